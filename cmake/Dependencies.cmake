@@ -1,0 +1,20 @@
+# Libraries come from the system. Each becomes a target PkgConfig::NAME.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(lws REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack) # Renamed in version 6.
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.37)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
+
+if(HERD_TESTS)
+    pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+endif()

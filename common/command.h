@@ -1,0 +1,62 @@
+// A command, checked and in the form that the server acts on. proto/table.c says which fields
+// each kind has; the rest are zero.
+#pragma once
+
+#include "common/limits.h"
+#include "common/maths.h"
+#include "common/species.h"
+
+typedef enum {
+    // Edits, which change the world.
+    CMD_SPAWN,
+    CMD_SCATTER,
+    CMD_OBSTACLE,
+    CMD_PAINT,
+    CMD_FILL,
+    CMD_SCULPT,
+    CMD_ERASE,
+    CMD_WAYPOINT,
+    CMD_CLEAR_WAYPOINT,
+    CMD_SET,
+    CMD_EDGE,
+    // The room's playhead.
+    CMD_PLAY,
+    CMD_PAUSE,
+    CMD_SEEK,
+    CMD_STEP,
+    CMD_CHECKOUT,
+    // The room's history.
+    CMD_NAME_BRANCH,
+    CMD_DELETE_BRANCH,
+    CMD_BOOKMARK,
+    CMD_DELETE_BOOKMARK,
+    CMD_TRIM,
+    // The sender's own connection.
+    CMD_HELLO,
+    CMD_PING,
+    CMD_REVIEW,
+    CMD_LIVE,
+    CMD_COUNT,
+} CommandKind;
+
+enum {
+    ABSENT = -1, // An optional integer or word that was left out. An absent number is NAN.
+    KEY_BYTES = 129,
+};
+
+typedef struct {
+    Point *points;
+    int count;
+} Path;
+
+// Owns its path.
+typedef struct {
+    CommandKind kind;
+    int species, obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
+    float x, y, radius, vx, vy, size, strength, value;
+    Path path;
+    int64_t count, speed, tick, ticks, seq, branch, bookmark, protocol;
+    int64_t epoch, gesture;
+    bool fork; // "branch": true, on an edit.
+    char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
+} Command;

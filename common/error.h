@@ -1,0 +1,37 @@
+// How a function says why it refused: it returns false or NULL, and fills in the caller's Error
+// with a sentence that can be shown to a user as it is.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    ERROR_INVALID,     // The input is wrong.
+    ERROR_FORBIDDEN,   // The sender may not do this.
+    ERROR_LIMIT,       // It would pass one of the stated limits.
+    ERROR_IN_PAST,     // An edit met a playhead that is not where the sender thinks.
+    ERROR_NOT_FOUND,   // No such room, terrain or file.
+    ERROR_CONFLICT,    // The name or the folder is taken.
+    ERROR_INTERRUPTED, // Someone else moved the playhead before a step was done.
+    ERROR_STORAGE,     // The disk failed, or is full.
+    ERROR_DAMAGED,     // Stored or received data makes no sense.
+    ERROR_NETWORK,     // The other end cannot be reached.
+    ERROR_CODE_COUNT,
+} ErrorCode;
+
+typedef struct {
+    ErrorCode code;
+    char message[400]; // Valid UTF-8 with no control characters, whatever was formatted into it.
+} Error;
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))
+
+PRINTF_LIKE(3) void error_set(Error *err, ErrorCode code, const char *format, ...);
+
+// Puts "context: " in front of the message.
+PRINTF_LIKE(2) void error_prefix(Error *err, const char *format, ...);
+
+// For `return FAIL(err, ERROR_INVALID, "...")` in a function that returns bool.
+#define FAIL(...) (error_set(__VA_ARGS__), false)
+
+// The code as the protocol spells it.
+const char *error_code_name(ErrorCode code);

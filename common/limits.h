@@ -1,0 +1,39 @@
+// The fixed measures of a world, and the limits that both ends know. docs/limits.md lists them.
+#pragma once
+
+enum {
+    TICKS_PER_SECOND = 30,
+    FRAMES_PER_SECOND = 15, // On the wire. The recording has every tick.
+    MAX_TICK = 2000000000,  // Two years of play.
+
+    MIN_WORLD_SIZE = 256, // Terrain pixels along each side.
+    MAX_WORLD_SIZE = 4096,
+    DEFAULT_WORLD_SIZE = 512,
+    DEFAULT_RELIEF = 128, // From the lowest ground to the highest, in terrain pixels.
+    MAX_RELIEF = 4096,
+    CONTOUR_BANDS = 15,
+
+    TILE_SHIFT = 6, // Ground is stored and sent in tiles of 64 by 64 pixels.
+    TILE_SIZE = 1 << TILE_SHIFT,
+    TILE_PIXELS = TILE_SIZE * TILE_SIZE,
+
+    MAX_ANIMALS = 250000,
+    MAX_OBSTACLES = 20000,
+    MAX_SPEED = 100, // Pixels a second.
+    MAX_BRUSH_SIZE = 200,
+    MAX_STROKE_POINTS = 1024,
+
+    MAX_NAME_LENGTH = 40, // Characters in a nickname, or in a branch's or a bookmark's name.
+    NAME_BYTES = 4 * MAX_NAME_LENGTH + 1,
+    MAX_SLUG_LENGTH = 40,         // Characters in a room's or a terrain's name.
+    MAX_MESSAGE_BYTES = 64 << 10, // From a client.
+
+    MAX_IMAGE_BYTES = 64 << 20,
+    MAX_IMAGE_SIDE = 8192,
+};
+
+// How many animals a world holds: one for every 16 pixels, and never too few for a pile-up.
+static inline int animal_limit(int world_size) {
+    int by_area = world_size * world_size / 16;
+    return by_area < 20000 ? 20000 : by_area > MAX_ANIMALS ? MAX_ANIMALS : by_area;
+}

@@ -1,0 +1,25 @@
+// Edits to the ground: strokes that paint and sculpt, and the fill of a contour band.
+// They use only exact arithmetic, so replaying one always gives the same pixels.
+#pragma once
+
+#include "common/command.h"
+#include "terrain/ground.h"
+
+// The area that a brush sweeps along a path. Borrows the path.
+typedef struct {
+    Shape shape;
+    float size; // The brush's width.
+    Path path;
+} Stroke;
+
+bool stroke_covers(const Stroke *stroke, Point point);
+
+// Paints each pixel whose centre the stroke covers. Even the finest brush leaves no gaps.
+void brush_paint(Ground *ground, const Stroke *stroke, Biome biome);
+
+// Paints the part of a contour band that is connected, side to side, with the pixel at `start`.
+void brush_fill(Ground *ground, Point start, Biome biome);
+
+// Raises, lowers or smooths, most along the middle of the stroke and not at all at its rim.
+// `strength` is from 0 to 1.
+void brush_sculpt(Ground *ground, const Stroke *stroke, SculptMode mode, float strength);

@@ -1,0 +1,117 @@
+#include "terrain/ground.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "common/memory.h"
+
+static size_t layer_bytes(Layer layer) {
+    return layer == LAYER_HEIGHT ? TILE_PIXELS * sizeof(uint16_t) : TILE_PIXELS;
+}
+
+static Tile *tile_new(Layer layer) {
+    Tile *tile = memory_new(1, sizeof *tile + layer_bytes(layer));
+    atomic_init(&tile->references, 1);
+    return tile;
+}
+
+static void tile_seal(Tile *tile, Layer layer) {
+    XXH128_hash_t hash = XXH3_128bits_withSeed(tile->pixels, layer_bytes(layer), layer);
+    tile->hash = (TileHash){hash.low64, hash.high64};
+    tile->sealed = true;
+}
+
+static Tile *tile_retain(Tile *tile) {
+    atomic_fetch_add(&tile->references, 1);
+    return tile;
+}
+
+static void tile_release(Tile *tile) {
+    if (atomic_fetch_sub(&tile->references, 1) == 1)
+        free(tile);
+}
+
+static Tile *even_tile(Layer layer, int value, int width, int height) {
+    Tile *tile = tile_new(layer);
+    for (int y = 0; value && y < height; y++)
+        memset((uint8_t *)tile->pixels + y * TILE_SIZE, value, (size_t)width);
+    tile_seal(tile, layer);
+    return tile;
+}
+
+Ground ground_new(int size, float relief, Biome biome) {
+    Ground ground = {size, relief, divide_up(size, TILE_SIZE)};
+    ground.tiles = NEW(Tile *, ground_slot_count(&ground));
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        int value = layer == LAYER_BIOME ? (int)biome : 0;
+        Tile *whole = even_tile(layer, value, TILE_SIZE, TILE_SIZE);
+        for (int y = 0; y < size; y += TILE_SIZE) {
+            for (int x = 0; x < size; x += TILE_SIZE) {
+                int width = MIN(size - x, TILE_SIZE), height = MIN(size - y, TILE_SIZE);
+                ground.tiles[ground_slot(&ground, layer, x, y)] =
+                    width * height == TILE_PIXELS ? tile_retain(whole)
+                                                  : even_tile(layer, value, width, height);
+            }
+        }
+        tile_release(whole);
+    }
+    return ground;
+}
+
+Ground ground_from_heightmap(const Heightmap *map, float relief, Biome biome) {
+    Ground ground = ground_new(map->size, relief, biome);
+    for (int y = 0; y < map->size; y++) {
+        for (int x = 0; x < map->size; x += TILE_SIZE) {
+            uint16_t *heights = ground_draft(&ground, ground_slot(&ground, LAYER_HEIGHT, x, y));
+            memcpy(heights + tile_offset(x, y), map->heights + y * map->size + x,
+                   MIN(map->size - x, TILE_SIZE) * sizeof *heights);
+        }
+    }
+    ground_seal(&ground);
+    return ground;
+}
+
+Ground ground_share(const Ground *ground) {
+    Ground copy = *ground;
+    copy.tiles = NEW(Tile *, ground_slot_count(ground));
+    for (int slot = 0; slot < ground_slot_count(ground); slot++)
+        copy.tiles[slot] = tile_retain(ground->tiles[slot]);
+    return copy;
+}
+
+void ground_free(Ground *ground) {
+    for (int slot = 0; slot < ground_slot_count(ground); slot++)
+        tile_release(ground->tiles[slot]);
+    free(ground->tiles);
+    *ground = (Ground){0};
+}
+
+void *ground_draft(Ground *ground, int slot) {
+    Tile *tile = ground->tiles[slot];
+    if (tile->sealed) {
+        Layer layer = ground_slot_layer(ground, slot);
+        ground->tiles[slot] = tile_new(layer);
+        memcpy(ground->tiles[slot]->pixels, tile->pixels, layer_bytes(layer));
+        tile_release(tile);
+    }
+    return ground->tiles[slot]->pixels;
+}
+
+void ground_seal(Ground *ground) {
+    for (int slot = 0; slot < ground_slot_count(ground); slot++)
+        if (!ground->tiles[slot]->sealed)
+            tile_seal(ground->tiles[slot], ground_slot_layer(ground, slot));
+}
+
+void ground_adopt(Ground *ground, int slot, const Ground *from) {
+    Tile *old = ground->tiles[slot];
+    ground->tiles[slot] = tile_retain(from->tiles[slot]);
+    tile_release(old);
+}
+
+void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]) {
+    memset(counts, 0, BIOME_COUNT * sizeof *counts);
+    for (int y = 0; y < ground->size; y++)
+        for (int x = 0; x < ground->size; x++)
+            counts[ground_biome(ground, x, y)]++;
+}

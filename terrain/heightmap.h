@@ -1,0 +1,15 @@
+// A square of heights, as imported or generated, before it becomes a world's ground.
+#pragma once
+
+#include <stdint.h>
+
+enum { MAX_HEIGHT = UINT16_MAX };
+
+// Owns its heights, which run in rows from the top left. The lowest is 0 and the highest
+// MAX_HEIGHT, unless it is flat: then all are 0.
+typedef struct {
+    int size;
+    uint16_t *heights;
+} Heightmap;
+
+void heightmap_free(Heightmap *map);
