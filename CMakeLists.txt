@@ -11,6 +11,8 @@ include(cmake/Library.cmake)
 
 add_subdirectory(common)
 add_subdirectory(terrain)
+add_subdirectory(proto)
+add_subdirectory(server/sim)
 
 if(HERD_TESTS)
     enable_testing()

@@ -15,3 +15,5 @@ function(herd_test name)
 endfunction()
 
 add_subdirectory(terrain)
+add_subdirectory(sim)
+add_subdirectory(proto)

@@ -1,0 +1,54 @@
+// A world's animals, as one array for each field, in rising order of id.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// X(type, name) for each field. Checkpoints store a field under its name, so names never change;
+// a field that an older checkpoint lacks starts as zeros.
+#define ANIMAL_FIELDS(X)                                                                           \
+    X(uint32_t, id)     /* From 1, and never used twice on a branch. */                            \
+    X(uint8_t, species) /* A Species. */                                                           \
+    X(float, x)                                                                                    \
+    X(float, y)                                                                                    \
+    X(float, z) /* Altitude: 0 for walkers. */                                                     \
+    X(float, vx)                                                                                   \
+    X(float, vy)                                                                                   \
+    X(float, vz)                                                                                   \
+    X(float, heading_x) /* A unit vector, which is kept while the animal stands still. */          \
+    X(float, heading_y)                                                                            \
+    X(uint32_t, herd)      /* The id of one living member of its herd: its own, if alone. */       \
+    X(float, hunger)       /* Seconds since a hunter last ate. */                                  \
+    X(uint32_t, target)    /* The id of the prey that a hunter is locked on, or 0. */              \
+    X(float, energy_spent) /* The work that it has done. */                                        \
+    X(uint32_t, luck)      /* Stands for the animal in random numbers, whatever else lives. */
+
+// Owns its arrays. Starts as {0}.
+typedef struct {
+    int count, capacity;
+#define DECLARE(type, name) type *name;
+    ANIMAL_FIELDS(DECLARE)
+#undef DECLARE
+} Animals;
+
+// One field, for code that treats them all alike.
+typedef struct {
+    const char *name;
+    size_t item_size;
+    void *items;
+} Column;
+
+#define COUNT_FIELD(type, name) +1 // NOLINT(bugprone-macro-parentheses): the terms of one sum.
+enum { ANIMAL_COLUMNS = 0 ANIMAL_FIELDS(COUNT_FIELD) };
+#undef COUNT_FIELD
+
+// The pointers last until the animals next grow.
+void animals_columns(const Animals *animals, Column columns[ANIMAL_COLUMNS]);
+
+// Sets the count. Animals that this adds are all zeros.
+void animals_resize(Animals *animals, int count);
+void animals_copy(Animals *to, const Animals *from);
+void animals_free(Animals *animals);
+
+// The index of the animal with this id, or -1.
+int animals_find(const Animals *animals, uint32_t id);

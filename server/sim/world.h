@@ -1,0 +1,39 @@
+// Everything that the next tick depends on.
+#pragma once
+
+#include "common/error.h"
+#include "common/obstacles.h"
+#include "common/settings.h"
+#include "sim/animals.h"
+#include "terrain/ground.h"
+
+// Rises whenever the same world and commands could give another result.
+enum { RULES_VERSION = 1 };
+
+// Owns its ground, animals and obstacles.
+typedef struct {
+    uint64_t seed;
+    int64_t tick;
+    Ground ground;
+    Settings settings;
+    Animals animals;
+    Obstacles obstacles;
+    uint32_t last_animal, last_obstacle; // The highest ids given out so far.
+    uint32_t spawned[SPECIES_COUNT];     // How many of each species there have ever been.
+} World;
+
+// An empty world at tick 0, which takes over the ground.
+World world_new(uint64_t seed, Ground ground);
+World world_copy(const World *world);
+void world_free(World *world);
+
+// Of every bit of the state.
+uint64_t world_hash(const World *world);
+
+// Whether a world that was read from outside is one that the step can take: ids in order, herds
+// and targets that exist, finite values in their ranges, and everything within the edges.
+bool world_check(const World *world, Error *err);
+
+// Gives a starting value to whatever is still zero and cannot be seen in a recorded frame
+// (heading, luck), and drops references to animals that are not there.
+void world_complete(World *world);

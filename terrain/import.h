@@ -1,0 +1,33 @@
+// Turns an image file, of any of the formats that heightmaps come in, into a Heightmap.
+#pragma once
+
+#include "common/bytes.h"
+#include "common/words.h"
+#include "terrain/heightmap.h"
+
+// How a pixel's colour stands for a height.
+typedef enum { ENCODING_GREY, ENCODING_TERRARIUM, ENCODING_TERRAIN_RGB, ENCODING_COUNT } Encoding;
+
+extern const Vocabulary encoding_words;
+
+typedef struct {
+    int size; // Of the result. With 0, the image's shorter side, brought within the world sizes.
+    Encoding encoding;
+    bool invert; // Dark is high.
+} ImportOptions;
+
+enum { MAX_IMPORT_NOTICES = 6 };
+
+// What the user should know about an import that worked, as whole sentences.
+typedef struct {
+    char lines[MAX_IMPORT_NOTICES][240];
+    int count;
+} ImportNotices;
+
+// Goes by the file's contents. The caller frees the heightmap.
+bool import_heightmap(Bytes file, const ImportOptions *options, Heightmap *out,
+                      ImportNotices *notices, Error *err);
+
+// The same for a file on disk, which errors name.
+bool import_heightmap_file(const char *path, const ImportOptions *options, Heightmap *out,
+                           ImportNotices *notices, Error *err);
