@@ -1,4 +1,4 @@
 herd_library(terrain
-    SOURCES ground.c heightmap.c
+    SOURCES brush.c ground.c heightmap.c stroke.c
     USES herd_common
     PRIVATE PkgConfig::xxhash)

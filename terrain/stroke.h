@@ -1,0 +1,22 @@
+// Finds the pixels under a stroke, each once, with their distances from its path.
+#pragma once
+
+#include "terrain/brush.h"
+
+enum { PATCH_SIZE = 8, PATCH_PIXELS = PATCH_SIZE * PATCH_SIZE };
+
+// A small square of pixels, all in one tile. It may reach past the world's edge.
+typedef struct {
+    int x, y;
+    float spread[PATCH_PIXELS]; // (distance from the path / radius)², so covered up to 1. In rows.
+} Patch;
+
+typedef void PatchVisitor(void *context, const Patch *patch);
+
+// Half the brush's width, but enough to cover each pixel that the path passes through.
+float stroke_radius(const Stroke *stroke);
+
+// Visits each patch of a world that the stroke may cover a part of. Which pixels are covered is
+// always exact; how far inside they are is only worked out if `graded`.
+void stroke_visit(const Stroke *stroke, int world_size, bool graded, PatchVisitor *visit,
+                  void *context);
