@@ -2,6 +2,8 @@
 // each kind has; the rest are zero.
 #pragma once
 
+#include <stdlib.h>
+
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/species.h"
@@ -60,3 +62,22 @@ typedef struct {
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
 } Command;
+
+static inline bool command_is_edit(CommandKind kind) {
+    return kind < CMD_PLAY;
+}
+
+// Whether it moves or stops the room's playhead.
+static inline bool command_is_transport(CommandKind kind) {
+    return kind >= CMD_PLAY && kind < CMD_NAME_BRANCH;
+}
+
+// Whether it concerns only the sender's connection, and so has no place in the room's order.
+static inline bool command_is_private(CommandKind kind) {
+    return kind >= CMD_HELLO;
+}
+
+static inline void command_free(Command *command) {
+    free(command->path.points);
+    command->path = (Path){0};
+}

@@ -1,0 +1,43 @@
+// What can be seen of a world at one moment, the ground aside: all that a frame carries.
+#pragma once
+
+#include "common/obstacles.h"
+#include "common/settings.h"
+
+enum {
+    AXES = 3,         // x, y and altitude.
+    SUBPIXELS = 8,    // Positions are in eighths of a pixel.
+    REGION_SHIFT = 9, // Animals travel in regions of 512 by 512 pixels.
+    MAX_REGIONS = 64,
+};
+
+typedef struct {
+    uint32_t id, herd;
+    uint16_t at[AXES];
+    uint8_t species;
+    float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
+} Sighting;
+
+// Owns its animals and obstacles. Starts as {0}.
+typedef struct {
+    Sighting *animals; // Ids rise within each region. scene_sort() makes them rise throughout.
+    int count, capacity;
+    Obstacles obstacles;
+    Settings settings;
+} Scene;
+
+void scene_free(Scene *scene);
+void scene_resize(Scene *scene, int count); // Animals that this adds are for the caller to fill.
+void scene_sort(Scene *scene);
+
+// Whether two sorted scenes show the same, velocities aside.
+bool scene_same(const Scene *a, const Scene *b);
+
+// The nearest position on the grid that is inside a world of this size.
+static inline uint16_t scene_quantise(float pixels, int world_size) {
+    return (uint16_t)CLAMP((int)(pixels * SUBPIXELS + 0.5F), 0, world_size * SUBPIXELS - 1);
+}
+
+static inline float scene_pixels(int position) {
+    return (float)position / SUBPIXELS;
+}

@@ -1,0 +1,15 @@
+// Squares of ground pixels, packed for the wire and for the room's file: see docs/frames.md.
+// Heights are uint16_t, and biomes are bytes.
+#pragma once
+
+#include "common/bytes.h"
+#include "common/words.h"
+
+typedef enum { SECTION_COARSE = 1, SECTION_TILE = 2 } GroundSection;
+
+enum { COARSE_SIDE = 128, MAX_COARSE_SIDE = 512 };
+
+void square_encode(Layer layer, int side, const void *pixels, Buffer *out);
+
+// Safe on any bytes. Fills all the pixels, or returns false.
+bool square_decode(Layer layer, int side, Bytes data, void *pixels);

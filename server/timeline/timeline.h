@@ -1,0 +1,143 @@
+// A room's history and its one playhead, kept in the room's file.
+//
+// It has no thread and no pace of its own: one caller gives it commands and ticks, and says when to
+// commit. What it is told shows at once, and is safe from a crash once timeline_commit() has passed.
+//
+// After a failure with ERROR_STORAGE from any call, memory is ahead of the file: close the timeline,
+// which drops all that was not committed, and open it again.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/command.h"
+#include "proto/scene.h"
+#include "proto/state.h"
+#include "sim/step.h"
+
+// A point in history. `seq` is the last edit that it includes; to ask for a point, ABSENT means all
+// the edits at its tick.
+typedef struct {
+    int64_t branch, tick, seq;
+} Moment;
+
+typedef struct {
+    Moment at;
+    int64_t head;     // The branch's last tick.
+    int64_t epoch;    // Rises with each jump, and with each opening.
+    int64_t last_seq; // Of any command in the room.
+    int64_t step_to;  // The tick that a step is making for, or ABSENT. It outlives a restart.
+    int speed;
+    bool paused; // Also true during a step.
+    bool past;
+} Playhead;
+
+// What a moment looks like. Borrowed, until its source is next used.
+typedef struct {
+    Moment at;
+    const Scene *scene;
+    const Ground *ground;
+} Picture;
+
+// What an accepted command is acknowledged with.
+typedef struct {
+    int64_t seq, tick, epoch, branch;
+    int64_t bookmark; // The one that it made, or ABSENT.
+} Receipt;
+
+enum { NO_MEMBER = 0 }; // The sender of a scenario's commands, and of the server's own.
+
+// A scenario's command, to be given whenever the live world reaches its tick.
+typedef struct {
+    int64_t tick;
+    Command command; // An edit, play or pause.
+} Cue;
+
+typedef struct Timeline Timeline;
+
+// Makes a room's file, whole or not at all, playing at speed 1. The cues are in order of tick, and
+// those at tick 0 are applied now: one that is refused fails the call. ERROR_CONFLICT if it exists.
+bool timeline_create(const char *path, const World *world, const Cue *cues, int cue_count,
+                     Error *err);
+
+// A file that is damaged, foreign or newer is refused by name, and left as it is. The timeline
+// borrows the stepper.
+Timeline *timeline_open(const char *path, Stepper *stepper, Error *err);
+
+// Makes the next opening quick, with a checkpoint at the head, and commits.
+bool timeline_settle(Timeline *timeline, Error *err);
+
+// Drops what was not committed. Close its reviews first.
+void timeline_close(Timeline *timeline);
+
+// Takes an edit, a transport or a history command, whose sender is allowed to give it. A refusal
+// changes nothing. A step into new ticks only sets `step_to`, which any later transport command
+// clears or replaces; its receipt has the tick that it will reach.
+bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
+                    Error *err);
+
+// Lets time pass, in the direction of play or of the step: up to `ticks` in the recording, or else
+// one new tick. `*done` is how many: 0 if paused, or abandoned (see stepper_step).
+bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon, int *done,
+                      Error *err);
+
+bool timeline_commit(Timeline *timeline, Error *err);
+
+// Commits a write big enough to show that a disk which failed has room again.
+bool timeline_probe(Timeline *timeline, Error *err);
+
+// Bytes of the file that are in use, which trimming and deleting bring down.
+int64_t timeline_bytes(Timeline *timeline);
+
+Playhead timeline_playhead(const Timeline *timeline);
+bool timeline_picture(Timeline *timeline, Picture *out, Error *err); // At the playhead.
+
+// The live world, at the head of the current branch.
+const World *timeline_world(const Timeline *timeline);
+
+// The "timeline" message of docs/protocol.md, which the caller owns. Its revision rises whenever
+// it changes, the growth of the current branch aside.
+json_t *timeline_outline(Timeline *timeline, Error *err);
+int64_t timeline_outline_revision(const Timeline *timeline);
+
+// Nicknames are stored once, apart from history. An unknown member's is "".
+bool timeline_set_name(Timeline *timeline, int64_t member, const char *name, Error *err);
+bool timeline_get_name(Timeline *timeline, int64_t member, char name[NAME_BYTES], Error *err);
+
+// The answers to the latest MAX_ANSWERS commands, under the caller's keys, committed with what they
+// answer. Putting replaces; getting appends nothing if there is none.
+enum { MAX_ANSWERS = 50000 };
+bool timeline_put_answer(Timeline *timeline, const char *key, Bytes answer, Error *err);
+bool timeline_get_answer(Timeline *timeline, const char *key, Buffer *answer, Error *err);
+
+// A private reader of the recording, for use on the timeline's thread.
+typedef struct Review Review;
+
+Review *review_new(Timeline *timeline);
+void review_free(Review *review);
+
+// Shows the nearest moment that the branch has, and gives the branch's first and last ticks and
+// whether the moment is before its end. ERROR_NOT_FOUND if there is no such branch.
+typedef struct {
+    Picture picture;
+    int64_t first, head;
+    bool past;
+} Reviewed;
+bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err);
+
+// The rest read a room's file as last committed, without writing to it, on any thread, and whether
+// or not a timeline has it open.
+
+// Appends the state's JSON. It is exact, with a hash, where the rules allow and that is quick, and
+// else as recorded. `place` gives the fields that the moment does not.
+bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *out, Error *err);
+
+// Writes a consistent copy, as one file, to a path that does not exist.
+bool archive_backup(const char *path, const char *copy, Error *err);
+
+typedef struct {
+    int64_t branches, ticks, edits, checkpoints;
+    int64_t ticks_of_other_rules; // Decoded, but not simulated again.
+} Verified;
+
+// Checks the file, and simulates it again against its recording. The error says where they part.
+bool archive_verify(const char *path, Verified *out, Error *err);
