@@ -1,4 +1,4 @@
 herd_library(terrain
-    SOURCES brush.c ground.c heightmap.c stroke.c
+    SOURCES brush.c field.c ground.c heightmap.c landscape.c noise.c picture.c stroke.c
     USES herd_common
-    PRIVATE PkgConfig::xxhash)
+    PRIVATE PkgConfig::xxhash PkgConfig::zlib)

@@ -13,3 +13,6 @@ typedef struct {
 } Heightmap;
 
 void heightmap_free(Heightmap *map);
+
+// A smooth copy at another size, stretched over the whole range again. The caller frees it.
+Heightmap heightmap_resize(const Heightmap *map, int size);

@@ -1,0 +1,249 @@
+#include "terrain/field.h"
+
+#include <string.h>
+
+#include "common/maths.h"
+#include "common/memory.h"
+
+Field field_new(int size) {
+    return (Field){size, memory_new(size * size, sizeof(float))};
+}
+
+void field_free(Field *field) {
+    free(field->values);
+    *field = (Field){0};
+}
+
+FieldRange field_range(const Field *field) {
+    FieldRange range = {INFINITY, -INFINITY};
+    for (int i = 0; i < field->size * field->size; i++) {
+        range.low = MIN(field->values[i], range.low); // In this order, both pass over a NAN.
+        range.high = MAX(field->values[i], range.high);
+    }
+    return range;
+}
+
+Heightmap field_to_heightmap(const Field *field) {
+    int count = field->size * field->size;
+    Heightmap map = {field->size, NEW(uint16_t, count)};
+    FieldRange range = field_range(field);
+    double scale = range.high > range.low ? MAX_HEIGHT / ((double)range.high - range.low) : 0;
+    for (int i = 0; i < count; i++) {
+        double rounded = ((double)field->values[i] - range.low) * scale + 0.5;
+        map.heights[i] = (uint16_t)rounded;
+    }
+    return map;
+}
+
+// How each pixel of a new row or column is mixed from `width` neighbouring pixels of the old.
+typedef struct {
+    int width;
+    int *first;
+    float *weights;
+} Filter;
+
+static double cubic_spline(double distance) {
+    double far = MAX(2 - fabs(distance), 0), near = MAX(1 - fabs(distance), 0);
+    return (far * far * far - 4 * near * near * near) / 6;
+}
+
+// A cubic B-spline has no creases. Corners map to corners, and the slope is carried on past each
+// end, so there is no level margin.
+static void weigh_to_enlarge(float *weights, int first, double centre, int from) {
+    for (int i = (int)centre - 1; i <= (int)centre + 2 && i <= from; i++) {
+        float weight = (float)cubic_spline(i - centre);
+        if (i >= 0 && i < from) {
+            weights[i - first] += weight;
+        } else {
+            weights[(i < 0 ? 0 : from - 1) - first] += 2 * weight;
+            weights[(i < 0 ? 1 : from - 2) - first] -= weight;
+        }
+    }
+}
+
+static double area_of_tent_before(double x) {
+    x = CLAMP(x, -1, 1);
+    return 0.5 + x - x * fabs(x) / 2;
+}
+
+// The mean, over the new pixel's width, of straight lines drawn between the old pixels.
+static void weigh_to_shrink(float *weights, int first, double centre, int from, double ratio) {
+    double left = centre - ratio / 2, right = centre + ratio / 2;
+    for (int i = (int)floor(left); i < right + 1; i++) {
+        double area = area_of_tent_before(right - i) - area_of_tent_before(left - i);
+        weights[CLAMP(i, 0, from - 1) - first] += (float)(area / ratio);
+    }
+}
+
+static Filter filter_new(int from, int to) {
+    double ratio = (double)from / to;
+    Filter filter = {MIN(to > from ? 4 : (int)ratio + 4, from), NEW(int, to)};
+    filter.weights = NEW(float, filter.width *to);
+    for (int i = 0; i < to; i++) {
+        double centre = to > from ? (double)i * (from - 1) / (to - 1) : (i + 0.5) * ratio - 0.5;
+        int first = (int)floor(centre - (to > from ? 1 : ratio / 2));
+        filter.first[i] = CLAMP(first, 0, from - filter.width);
+        float *weights = filter.weights + i * filter.width;
+        if (from == 1)
+            weights[0] = 1;
+        else if (to > from)
+            weigh_to_enlarge(weights, filter.first[i], centre, from);
+        else
+            weigh_to_shrink(weights, filter.first[i], centre, from, ratio);
+    }
+    return filter;
+}
+
+// Both passes mix differences from the first pixel, so that level ground stays exactly level.
+static void mix_rows(const Filter *filter, const Field *field, int y, float *restrict out) {
+    const float *weights = filter->weights + y * filter->width;
+    const float *base = field->values + filter->first[y] * field->size;
+    memset(out, 0, (size_t)field->size * sizeof *out);
+    for (int i = 1; i < filter->width; i++)
+        for (int x = 0; x < field->size; x++)
+            out[x] += weights[i] * (base[i * field->size + x] - base[x]);
+    for (int x = 0; x < field->size; x++)
+        out[x] += base[x];
+}
+
+static void mix_columns(const Filter *filter, const float *row, int size, float *restrict out) {
+    for (int x = 0; x < size; x++) {
+        const float *weights = filter->weights + x * filter->width, *base = row + filter->first[x];
+        float sum = 0;
+        for (int i = 1; i < filter->width; i++)
+            sum += weights[i] * (base[i] - base[0]);
+        out[x] = base[0] + sum;
+    }
+}
+
+void field_resize(Field *field, int size) {
+    if (size == field->size)
+        return;
+    Filter filter = filter_new(field->size, size);
+    Field resized = field_new(size);
+    float *row = NEW(float, field->size);
+    for (int y = 0; y < size; y++) {
+        mix_rows(&filter, field, y, row);
+        mix_columns(&filter, row, size, resized.values + y * size);
+    }
+    free(row);
+    free(filter.first);
+    free(filter.weights);
+    field_free(field);
+    *field = resized;
+}
+
+// Each value is the mean of those that are known among four.
+static Field halve_around_gaps(const Field *field) {
+    Field half = field_new(divide_up(field->size, 2));
+    for (int y = 0; y < half.size; y++) {
+        for (int x = 0; x < half.size; x++) {
+            double sum = 0;
+            int known = 0;
+            for (int i = 0; i < 4; i++) {
+                int column = MIN(2 * x + i % 2, field->size - 1);
+                int row = MIN(2 * y + i / 2, field->size - 1);
+                float value = field->values[row * field->size + column];
+                if (!isnan(value)) {
+                    sum += value;
+                    known++;
+                }
+            }
+            half.values[y * half.size + x] = known ? (float)(sum / known) : NAN;
+        }
+    }
+    return half;
+}
+
+static void relax_gaps(Field *field, const uint8_t *gaps) {
+    int size = field->size;
+    for (int y = 0; y < size; y++) {
+        float *row = field->values + y * size;
+        const float *above = y > 0 ? row - size : row, *below = y < size - 1 ? row + size : row;
+        for (int parity = 0; parity < 2; parity++) // So that no pixel waits for the one before.
+            for (int x = parity; x < size; x += 2)
+                if (gaps[y * size + x])
+                    row[x] =
+                        ((row[MAX(x - 1, 0)] + row[MIN(x + 1, size - 1)]) + (above[x] + below[x])) /
+                        4;
+    }
+}
+
+// Like a sheet stretched over the gaps: a copy of half the size is filled first, and gives the
+// starting values, which then settle towards the mean of their neighbours.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the size.
+void field_fill_gaps(Field *field) {
+    int size = field->size, missing = 0;
+    uint8_t *gaps = NEW(uint8_t, size * size);
+    for (int i = 0; i < size * size; i++)
+        missing += gaps[i] = isnan(field->values[i]) != 0;
+    if (missing > 0 && size > 1) {
+        Field half = halve_around_gaps(field);
+        field_fill_gaps(&half);
+        for (int y = 0; y < size; y++)
+            for (int x = 0; x < size; x++)
+                if (gaps[y * size + x])
+                    field->values[y * size + x] = half.values[y / 2 * half.size + x / 2];
+        field_free(&half);
+        for (int pass = 0; pass < (size > 1024 ? 4 : 16); pass++)
+            relax_gaps(field, gaps);
+    }
+    free(gaps);
+}
+
+// Both blurs narrow their window evenly near an edge, which leaves a plain slope alone.
+static int reach_within(int at, int size, int reach) {
+    return MIN(reach, MIN(at, size - 1 - at));
+}
+
+static void blur_across(float *row, int size, int reach, double *sums) {
+    sums[0] = 0;
+    for (int x = 0; x < size; x++)
+        sums[x + 1] = sums[x] + row[x];
+    for (int x = 0; x < size; x++) {
+        int near = reach_within(x, size, reach);
+        row[x] = (float)((sums[x + near + 1] - sums[x - near]) / (2 * near + 1));
+    }
+}
+
+static void blur_down(const Field *field, int reach, double *sums, Field *out) {
+    int size = field->size, top = 0, bottom = 0; // `sums` holds the rows from top, up to bottom.
+    memset(sums, 0, (size_t)size * sizeof *sums);
+    for (int y = 0; y < size; y++) {
+        int near = reach_within(y, size, reach);
+        for (; bottom <= y + near; bottom++)
+            for (int x = 0; x < size; x++)
+                sums[x] += field->values[bottom * size + x];
+        for (; top < y - near; top++)
+            for (int x = 0; x < size; x++)
+                sums[x] -= field->values[top * size + x];
+        for (int x = 0; x < size; x++)
+            out->values[y * size + x] = (float)(sums[x] / (2 * near + 1));
+    }
+}
+
+// Blurs, widely and then ever more finely, and each time pulls the result back to heights that
+// would round to those given. So wide terraces melt, while cliffs and fine detail stay.
+void field_melt_steps(Field *field, float step) {
+    static const int reaches[] = {16, 8, 4, 2, 2, 1};
+    int size = field->size;
+    Field melted = field_new(size), spare = field_new(size);
+    double *sums = NEW(double, size + 1);
+    for (size_t pass = 0; pass < COUNT_OF(reaches); pass++) {
+        blur_down(pass == 0 ? field : &melted, reaches[pass], sums, &spare);
+        SWAP(melted, spare);
+        for (int y = 0; y < size; y++) {
+            float *row = melted.values + y * size;
+            const float *given = field->values + y * size;
+            blur_across(row, size, reaches[pass], sums);
+            for (int x = 0; x < size; x++) {
+                float raised = MAX(row[x], given[x] - step / 2);
+                row[x] = MIN(raised, given[x] + step / 2);
+            }
+        }
+    }
+    free(sums);
+    field_free(&spare);
+    field_free(field);
+    *field = melted;
+}
