@@ -1,0 +1,46 @@
+// How the client's source is bundled: for the page, and for tests and benchmarks of its modules.
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const webDir = fileURLToPath(new URL(".", import.meta.url));
+export const artDir = join(webDir, "../../assets/art");
+
+/** Every drawing's SVG text, by names such as "animals/fox-0". */
+async function readArt() {
+  const art = {};
+  const entries = await readdir(artDir, { withFileTypes: true });
+  for (const { name: folder } of entries.filter((entry) => entry.isDirectory())) {
+    const files = (await readdir(join(artDir, folder))).filter((file) => file.endsWith(".svg"));
+    for (const file of files.sort()) {
+      const text = await readFile(join(artDir, folder, file), "utf8");
+      art[`${folder}/${file.slice(0, -".svg".length)}`] = text.replace(/>\s+</g, "><").trim();
+    }
+  }
+  return art;
+}
+
+const artModule = {
+  name: "art",
+  setup(hooks) {
+    hooks.onResolve({ filter: /^herdsim:art$/ }, ({ path }) => ({ path, namespace: "art" }));
+    hooks.onLoad({ filter: /.*/, namespace: "art" }, async () => ({
+      contents: JSON.stringify(await readArt()),
+      loader: "json",
+    }));
+  },
+};
+
+/** Runs esbuild from the client's folder, with `options` on top of the usual ones. */
+export function bundle(options) {
+  return build({
+    absWorkingDir: webDir,
+    bundle: true,
+    target: ["chrome100", "firefox100", "safari15.4"],
+    loader: { ".woff2": "binary" },
+    plugins: [artModule],
+    logLevel: "warning",
+    ...options,
+  });
+}
