@@ -1,4 +1,10 @@
 herd_library(terrain
-    SOURCES brush.c field.c ground.c heightmap.c landscape.c noise.c picture.c stroke.c
+    SOURCES brush.c decode.c decode_bmp.c decode_png_jpeg.c decode_tiff.c field.c ground.c
+            heightmap.c import.c landscape.c library.c noise.c picture.c raster.c sandbox.c stb.c
+            stroke.c tiff_source.c
     USES herd_common
-    PRIVATE PkgConfig::xxhash PkgConfig::zlib)
+    PRIVATE PkgConfig::tiff PkgConfig::xxhash PkgConfig::zlib)
+
+# stb_image is compiled here from its header, so its shared library is not linked.
+target_include_directories(herd_terrain SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/limits.h"
 #include "terrain/field.h"
 
 void heightmap_free(Heightmap *map) {
@@ -17,4 +18,10 @@ Heightmap heightmap_resize(const Heightmap *map, int size) {
     Heightmap resized = field_to_heightmap(&field);
     field_free(&field);
     return resized;
+}
+
+bool heightmap_check_size(int size, Error *err) {
+    return (size >= MIN_WORLD_SIZE && size <= MAX_WORLD_SIZE) ||
+           FAIL(err, ERROR_INVALID, "A terrain's size must be from %d to %d, not %d.",
+                MIN_WORLD_SIZE, MAX_WORLD_SIZE, size);
 }

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "common/error.h"
+
 enum { MAX_HEIGHT = UINT16_MAX };
 
 // Owns its heights, which run in rows from the top left. The lowest is 0 and the highest
@@ -16,3 +18,6 @@ void heightmap_free(Heightmap *map);
 
 // A smooth copy at another size, stretched over the whole range again. The caller frees it.
 Heightmap heightmap_resize(const Heightmap *map, int size);
+
+// Refuses a size that no world can have.
+bool heightmap_check_size(int size, Error *err);

@@ -31,3 +31,6 @@ bool import_heightmap(Bytes file, const ImportOptions *options, Heightmap *out,
 // The same for a file on disk, which errors name.
 bool import_heightmap_file(const char *path, const ImportOptions *options, Heightmap *out,
                            ImportNotices *notices, Error *err);
+
+// Refuses a file of more than MAX_IMAGE_BYTES, which lets a caller do so before it has the file.
+bool import_check_length(size_t bytes, Error *err);

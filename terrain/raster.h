@@ -1,0 +1,54 @@
+// What the image decoders share. A decoder hands its pixels to a Raster, which turns the image
+// upright, keeps the middle square, and reads each colour as a height.
+#pragma once
+
+#include "terrain/field.h"
+#include "terrain/import.h"
+
+// The last sentence of most refusals.
+#define SAVE_AS_PNG "Open it in an image editor and save it as a PNG."
+
+typedef struct {
+    double red, green, blue; // All the same for grey.
+    bool missing;
+} Pixel;
+
+// As a decoder describes its image.
+typedef struct {
+    int64_t width, height; // As stored.
+    int orientation;       // As in TIFF and EXIF, from 1 to 8. Anything else counts as 1.
+    double white;          // The value of a channel at full brightness.
+    bool lossy;
+} RasterShape;
+
+// Starts as {.encoding = ...}. Owns its field.
+typedef struct {
+    Encoding encoding;
+    RasterShape shape;
+    int width, height; // Once upright.
+    Field field;       // Heights above `origin`, so that a narrow range keeps its precision.
+    double origin;
+    int known, colourful; // Counts of pixels in the field.
+    bool fractional;      // Some height was no whole number.
+} Raster;
+
+// Refuses an image that is empty or has too long a side. Decoders call it before any real work.
+bool raster_check_size(int64_t width, int64_t height, Error *err);
+
+// Call this once, and then raster_put() for the pixels, in any order. Those left out are missing.
+bool raster_start(Raster *raster, RasterShape shape, Error *err);
+void raster_put(Raster *raster, int x, int y, Pixel pixel);
+
+// Each fills in the error for a file of the named format, and returns false.
+bool raster_cut_short(const char *format, Error *err);
+bool raster_damaged(const char *format, const char *detail, Error *err);
+
+// An unsigned number of up to four bytes, or 0 if it does not lie wholly within the file.
+uint32_t raster_number(Bytes file, size_t at, int bytes, bool big_endian);
+bool raster_has_text(Bytes file, size_t at, const char *text);
+
+bool decode_any(Bytes file, Raster *raster, Error *err); // Chooses among the four below.
+bool decode_bmp(Bytes file, Raster *raster, Error *err);
+bool decode_jpeg(Bytes file, Raster *raster, Error *err);
+bool decode_png(Bytes file, Raster *raster, Error *err);
+bool decode_tiff(Bytes file, Raster *raster, Error *err);
