@@ -50,5 +50,11 @@ void animals_resize(Animals *animals, int count);
 void animals_copy(Animals *to, const Animals *from);
 void animals_free(Animals *animals);
 
+// Takes out the animals at these indexes, which must rise. References to them are left as they are.
+void animals_remove(Animals *animals, const int *indexes, int count);
+
+// The same for one field of `length` animals, so that threads can share the work.
+void column_remove(Column column, int length, const int *indexes, int count);
+
 // The index of the animal with this id, or -1.
 int animals_find(const Animals *animals, uint32_t id);

@@ -25,3 +25,34 @@ void stepper_free(Stepper *stepper);
 // Moves the world on by a tick. If another thread sets `*abandon` meanwhile, this may soon return
 // false, with the world untouched. `abandon` may be NULL.
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon);
+
+// The steering rules, from the most urgent down.
+typedef enum {
+    RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
+    RULE_FLEE,
+    RULE_HUNT,
+    RULE_SEPARATE,
+    RULE_NOISE,
+    RULE_ALIGN,
+    RULE_COHERE,
+    RULE_SEEK,
+    RULE_CRUISE,
+    RULE_COUNT,
+} Rule;
+
+typedef struct {
+    float x, y, z;
+} Vector;
+
+// Why one animal moves as it does.
+typedef struct {
+    Vector asked[RULE_COUNT]; // Each at most 1 long.
+    Vector used[RULE_COUNT];  // What there was room for. Their sum is the steering.
+    Vector terrain;           // The force of the ground, and of an edge that repels.
+    Vector acceleration;      // After the limit that grip sets.
+    int flockmates;
+    uint32_t target; // The id of the prey that it is after, or 0.
+} Insight;
+
+// What the next step will do with the animal at this index, from the code that the step runs.
+Insight stepper_inspect(Stepper *stepper, const World *world, int index);

@@ -10,6 +10,9 @@
 // Rises whenever the same world and commands could give another result.
 enum { RULES_VERSION = 1 };
 
+// Fliers like to stay between the floor and the ceiling, and never pass the limit. In pixels.
+enum { FLIGHT_FLOOR = 40, FLIGHT_CEILING = 80, MAX_ALTITUDE = 120 };
+
 // Owns its ground, animals and obstacles.
 typedef struct {
     uint64_t seed;
@@ -35,5 +38,12 @@ uint64_t world_hash(const World *world);
 bool world_check(const World *world, Error *err);
 
 // Gives a starting value to whatever is still zero and cannot be seen in a recorded frame
-// (heading, luck), and drops references to animals that are not there.
+// (heading, luck), and drops references to animals that are not there. Positions and speeds that
+// rounding has put just out of range are brought back.
 void world_complete(World *world);
+
+// After animals have gone: renames the herds that were named after them, and calls off hunts.
+void world_mend_references(World *world);
+
+// The `luck` of the next animal of a species, which this counts as spawned.
+uint32_t world_draw_luck(World *world, Species species);

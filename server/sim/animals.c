@@ -1,0 +1,76 @@
+#include "sim/animals.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+void animals_columns(const Animals *animals, Column columns[ANIMAL_COLUMNS]) {
+    int next = 0;
+#define DESCRIBE(type, name) columns[next++] = (Column){#name, sizeof(type), animals->name};
+    ANIMAL_FIELDS(DESCRIBE)
+#undef DESCRIBE
+}
+
+static void reserve(Animals *animals, int count) {
+    if (animals->id && count <= animals->capacity)
+        return;
+    animals->capacity = (int)memory_headroom((size_t)count);
+#define GROW(type, name) RESIZE(animals->name, animals->capacity);
+    ANIMAL_FIELDS(GROW)
+#undef GROW
+}
+
+void animals_resize(Animals *animals, int count) {
+    reserve(animals, count);
+    if (count > animals->count) {
+        size_t added = (size_t)(count - animals->count);
+#define CLEAR(type, name) memset(animals->name + animals->count, 0, added * sizeof(type));
+        ANIMAL_FIELDS(CLEAR)
+#undef CLEAR
+    }
+    animals->count = count;
+}
+
+void animals_copy(Animals *to, const Animals *from) {
+    reserve(to, from->count);
+    to->count = from->count;
+    if (from->count == 0)
+        return;
+#define COPY(type, name) memcpy(to->name, from->name, (size_t)from->count * sizeof(type));
+    ANIMAL_FIELDS(COPY)
+#undef COPY
+}
+
+void animals_free(Animals *animals) {
+#define RELEASE(type, name) free(animals->name);
+    ANIMAL_FIELDS(RELEASE)
+#undef RELEASE
+    *animals = (Animals){0};
+}
+
+void column_remove(Column column, int length, const int *indexes, int count) {
+    char *items = column.items;
+    for (int gone = 1; gone <= count; gone++) {
+        size_t from = (size_t)indexes[gone - 1] + 1;
+        size_t end = (size_t)(gone < count ? indexes[gone] : length);
+        memmove(items + (from - (size_t)gone) * column.item_size, items + from * column.item_size,
+                (end - from) * column.item_size);
+    }
+}
+
+void animals_remove(Animals *animals, const int *indexes, int count) {
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, columns);
+    for (int i = 0; i < ANIMAL_COLUMNS; i++)
+        column_remove(columns[i], animals->count, indexes, count);
+    animals->count -= count;
+}
+
+int animals_find(const Animals *animals, uint32_t id) {
+    if (animals->count == 0)
+        return -1;
+    int first = 0;
+    for (int left = animals->count; left > 1; left -= left / 2)
+        first += animals->id[first + left / 2] <= id ? left / 2 : 0;
+    return animals->id[first] == id ? first : -1;
+}

@@ -1,0 +1,121 @@
+#include "sim/clearance.h"
+
+#include "common/memory.h"
+
+enum {
+    PUSHES = 4,
+    SEARCH_DIRECTIONS = 24,
+    REFUGE_SPACING = 16, // Pixels between the places that are tried.
+};
+
+void clearance_index(Grid *thicket, const World *world) {
+    Spot *spots = grid_begin(thicket, space_of(world), world->obstacles.count);
+    for (int i = 0; i < world->obstacles.count; i++) {
+        const Obstacle *obstacle = &world->obstacles.items[i];
+        spots[i] = (Spot){obstacle->at.x, obstacle->at.y,
+                          .radius = obstacle_info[obstacle->kind].radius, .index = i};
+    }
+    grid_sort(thicket, 16, 48);
+}
+
+float clearance_widest_radius(void) {
+    float widest = 0;
+    for (ObstacleKind kind = 0; kind < OBSTACLE_KIND_COUNT; kind++)
+        widest = MAX(widest, obstacle_info[kind].radius);
+    return widest;
+}
+
+const Spot *clearance_blocker(const Grid *thicket, Point point) {
+    Patches patches;
+    grid_search(thicket, (Box){point.x, point.y, point.x, point.y},
+                clearance_widest_radius() + CLEARANCE, &patches);
+    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+        for (int row = patch->first_row; row <= patch->last_row; row++) {
+            Run run = grid_run(thicket, patch, row);
+            for (const Spot *it = thicket->spots + run.first; it < thicket->spots + run.end; it++)
+                if (clearance_covers(thicket->space, (Point){it->x, it->y}, it->radius, point))
+                    return it;
+        }
+    }
+    return NULL;
+}
+
+bool clearance_push_out(const Grid *thicket, Point *point, Point *velocity) {
+    Point at = *point, moving = *velocity;
+    for (int push = 0; push <= PUSHES; push++) {
+        const Spot *blocker = clearance_blocker(thicket, at);
+        if (!blocker) {
+            *point = at;
+            *velocity = moving;
+            return true;
+        }
+        Point out = space_offset(thicket->space, (Point){blocker->x, blocker->y}, at);
+        float distance = sqrtf(squared(out.x) + squared(out.y));
+        if (distance < 1e-3F)
+            return false; // Dead centre, where no way is the way out.
+        out = (Point){out.x / distance, out.y / distance};
+        float rim = blocker->radius + CLEARANCE + 0.01F; // Beyond the reach of rounding.
+        at = space_admit(thicket->space,
+                         (Point){blocker->x + out.x * rim, blocker->y + out.y * rim});
+        float outward = MIN(moving.x * out.x + moving.y * out.y, 0);
+        moving = (Point){moving.x - outward * out.x, moving.y - outward * out.y};
+    }
+    return false;
+}
+
+bool clearance_search(const Grid *thicket, Point *point) {
+    if (clearance_push_out(thicket, point, &(Point){0}))
+        return true;
+    // Rings that grow by a fifth. Their spokes turn by the golden ratio, so never line up.
+    const Point turn = maths_direction(0.381966);
+    Point spoke = {1, 0};
+    for (int radius = 2; (float)radius < thicket->space.size; radius += 1 + radius / 5) {
+        for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
+            Point probe = space_admit(thicket->space, (Point){point->x + spoke.x * (float)radius,
+                                                              point->y + spoke.y * (float)radius});
+            if (!clearance_blocker(thicket, probe)) {
+                *point = probe;
+                return true;
+            }
+            spoke =
+                (Point){spoke.x * turn.x - spoke.y * turn.y, spoke.x * turn.y + spoke.y * turn.x};
+        }
+    }
+    return false;
+}
+
+static Point lattice_point(int column, int row) {
+    return (Point){((float)column + 0.5F) * REFUGE_SPACING, ((float)row + 0.5F) * REFUGE_SPACING};
+}
+
+static void mark_covered(bool *covered, int side, Space space, const Obstacle *obstacle) {
+    float radius = obstacle_info[obstacle->kind].radius;
+    int reach = (int)((radius + CLEARANCE) / REFUGE_SPACING + 0.5F);
+    int column = (int)obstacle->at.x / REFUGE_SPACING, row = (int)obstacle->at.y / REFUGE_SPACING;
+    for (int down = row - reach; down <= row + reach; down++) {
+        for (int over = column - reach; over <= column + reach; over++) {
+            int x = over < 0 ? over + side : over >= side ? over - side : over;
+            int y = down < 0 ? down + side : down >= side ? down - side : down;
+            covered[y * side + x] |=
+                clearance_covers(space, obstacle->at, radius, lattice_point(x, y));
+        }
+    }
+}
+
+bool clearance_refuge(const World *world, const Obstacle *extra, Point *refuge) {
+    Space space = {(float)world->ground.size, .wraps = true};
+    int side = world->ground.size / REFUGE_SPACING;
+    bool *covered = NEW(bool, side *side);
+    for (int i = 0; i < world->obstacles.count; i++)
+        mark_covered(covered, side, space, &world->obstacles.items[i]);
+    if (extra)
+        mark_covered(covered, side, space, extra);
+    int open = 0;
+    while (open < side * side && covered[open])
+        open++;
+    free(covered);
+    if (open == side * side)
+        return false;
+    *refuge = lattice_point(open % side, open / side);
+    return true;
+}

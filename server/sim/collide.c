@@ -1,0 +1,62 @@
+#include "sim/collide.h"
+
+#include "sim/clearance.h"
+
+// An animal's motion along x or along y.
+typedef struct {
+    float *position, *velocity, *heading;
+} Axis;
+
+static void bounce(Space space, Axis across) {
+    float inward = *across.position < 0 ? 1 : -1;
+    float mirrored = (inward > 0 ? 0 : 2 * space.size) - *across.position;
+    *across.position = space_clamp(space, mirrored);
+    *across.velocity = copysignf(*across.velocity, inward);
+    *across.heading = copysignf(*across.heading, inward);
+}
+
+// One that meets the edge head on takes the longer way along it, and so gets round corners.
+static void slide(Space space, Axis across, Axis along) {
+    *across.position = space_clamp(space, *across.position);
+    *across.velocity = *across.heading = 0;
+    float way = *along.velocity != 0 ? *along.velocity : space.size / 2 - *along.position;
+    *along.heading = copysignf(1, way);
+}
+
+Fate collide_with_edge(const World *world, Outcome *moved) {
+    Space space = space_of(world);
+    if (world->settings.edge == EDGE_VOID)
+        return FATE_FALLS;
+    if (space.wraps) {
+        Point at = space_admit(space, (Point){moved->x, moved->y});
+        moved->x = at.x;
+        moved->y = at.y;
+        return FATE_LIVES;
+    }
+    Axis axes[] = {{&moved->x, &moved->vx, &moved->heading_x},
+                   {&moved->y, &moved->vy, &moved->heading_y}};
+    for (int i = 0; i < 2; i++) {
+        if (space_spans(space, *axes[i].position))
+            continue;
+        if (world->settings.edge == EDGE_FOLLOW)
+            slide(space, axes[i], axes[1 - i]);
+        else
+            bounce(space, axes[i]); // Also for those that a repelling edge could not stop.
+    }
+    return FATE_LIVES;
+}
+
+void collide_with_obstacles(const Scene *scene, Point from, Outcome *moved) {
+    Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
+    if (!clearance_push_out(&scene->thicket, &at, &velocity)) {
+        // It is wedged, and stays where it was, which is nearly always open ground.
+        at = from;
+        velocity = (Point){0};
+        if (!clearance_search(&scene->thicket, &at))
+            clearance_refuge(scene->world, NULL, &at);
+    }
+    moved->x = at.x;
+    moved->y = at.y;
+    moved->vx = velocity.x;
+    moved->vy = velocity.y;
+}

@@ -1,0 +1,11 @@
+// What becomes of an animal whose move meets an edge or an obstacle. Few do in any one tick, so
+// this is done one animal at a time.
+#pragma once
+
+#include "sim/scene.h"
+
+// Applies the edge mode to an animal that has left the world.
+Fate collide_with_edge(const World *world, Outcome *moved);
+
+// Makes sure that a walker, which set out from `from`, does not end inside an obstacle.
+void collide_with_obstacles(const Scene *scene, Point from, Outcome *moved);

@@ -1,0 +1,153 @@
+#include "sim/edit.h"
+
+#include <assert.h>
+
+#include "sim/clearance.h"
+#include "sim/erase.h"
+#include "sim/spawn.h"
+
+#define DEFAULT_STRENGTH 0.5F
+
+static bool check_coordinate(const World *world, const char *field, float value, Error *err) {
+    if (value >= 0 && value <= (float)world->ground.size)
+        return true;
+    return FAIL(err, ERROR_INVALID, "\"%s\" must be from 0 to %d in this world, not %g.", field,
+                world->ground.size, value);
+}
+
+static bool check_point(const World *world, const Command *edit, Error *err) {
+    return check_coordinate(world, "x", edit->x, err) && check_coordinate(world, "y", edit->y, err);
+}
+
+static bool check_room_for_animals(const World *world, const Command *edit, Error *err) {
+    int limit = animal_limit(world->ground.size), room = limit - world->animals.count;
+    if (spawn_count(edit) > room)
+        return FAIL(err, ERROR_LIMIT,
+                    "\"count\" is too high: this world holds %d animals, and has room for %d more.",
+                    limit, room);
+    if (spawn_count(edit) > UINT32_MAX - world->last_animal)
+        return FAIL(err, ERROR_LIMIT, "This world has used up its ids for animals.");
+    return true;
+}
+
+static Obstacle obstacle_of(const World *world, const Command *edit) {
+    return (Obstacle){world->last_obstacle + 1, edit->obstacle, {edit->x, edit->y}};
+}
+
+static bool check_room_for_obstacle(const World *world, const Command *edit, Error *err) {
+    if (world->obstacles.count >= MAX_OBSTACLES)
+        return FAIL(err, ERROR_LIMIT, "A world holds at most %d obstacles.", MAX_OBSTACLES);
+    if (world->last_obstacle == UINT32_MAX)
+        return FAIL(err, ERROR_LIMIT, "This world has used up its ids for obstacles.");
+    Obstacle obstacle = obstacle_of(world, edit);
+    if (!clearance_refuge(world, &obstacle, &(Point){0}))
+        return FAIL(err, ERROR_LIMIT, "That obstacle would cover the last open ground.");
+    return true;
+}
+
+static bool check_param(const Command *edit, Error *err) {
+    const ParamInfo *info = &param_info[edit->param];
+    if (!species_has_param(edit->species, edit->param))
+        return FAIL(err, ERROR_INVALID, "\"param\" cannot be %s: the %s has no such parameter.",
+                    info->word.name, species_info[edit->species].word.name);
+    if (!(edit->value >= info->min && edit->value <= info->max))
+        return FAIL(err, ERROR_INVALID, "\"value\" must be from %g to %g for %s, not %g.",
+                    info->min, info->max, info->word.name, edit->value);
+    if (info->whole && edit->value != floorf(edit->value))
+        return FAIL(err, ERROR_INVALID, "\"value\" must be a whole number for %s, not %g.",
+                    info->word.name, edit->value);
+    return true;
+}
+
+bool edit_check(const World *world, const Command *edit, Error *err) {
+    switch (edit->kind) {
+    case CMD_SPAWN:
+        return check_point(world, edit, err) && check_room_for_animals(world, edit, err);
+    case CMD_SCATTER:
+        return check_room_for_animals(world, edit, err);
+    case CMD_OBSTACLE:
+        return check_point(world, edit, err) && check_room_for_obstacle(world, edit, err);
+    case CMD_FILL:
+    case CMD_WAYPOINT:
+        return check_point(world, edit, err);
+    case CMD_PAINT:
+    case CMD_SCULPT:
+    case CMD_ERASE:
+        return edit->path.count > 0 || FAIL(err, ERROR_INVALID, "\"points\" must not be empty.");
+    case CMD_SET:
+        return check_param(edit, err);
+    case CMD_CLEAR_WAYPOINT:
+    case CMD_EDGE:
+        return true;
+    default:
+        return FAIL(err, ERROR_INVALID, "\"cmd\" must be a command that changes the world.");
+    }
+}
+
+static void place_obstacle(World *world, const Command *edit) {
+    Obstacle obstacle = obstacle_of(world, edit);
+    obstacles_append(&world->obstacles, obstacle);
+    world->last_obstacle = obstacle.id;
+    // Looking at this one alone is much quicker, and mostly shows that nobody has to move.
+    const Animals *animals = &world->animals;
+    for (int i = 0; i < animals->count; i++) {
+        if (clearance_covers(space_of(world), obstacle.at, obstacle_info[obstacle.kind].radius,
+                             (Point){animals->x[i], animals->y[i]})) {
+            spawn_make_way(world);
+            return;
+        }
+    }
+}
+
+static void clear_waypoints(Settings *settings, int which) {
+    for (int species = 0; species < SPECIES_COUNT; species++)
+        if (which == ABSENT || which == species)
+            settings->waypoints[species] = (Waypoint){0};
+}
+
+void edit_apply(World *world, const Command *edit) {
+    Point point = {edit->x, edit->y};
+    Stroke stroke = {edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
+    switch (edit->kind) {
+    case CMD_SPAWN:
+    case CMD_SCATTER:
+        spawn_animals(world, edit);
+        break;
+    case CMD_OBSTACLE:
+        place_obstacle(world, edit);
+        break;
+    case CMD_PAINT:
+        brush_paint(&world->ground, &stroke, edit->biome);
+        break;
+    case CMD_FILL:
+        brush_fill(&world->ground, space_admit((Space){(float)world->ground.size}, point),
+                   edit->biome);
+        break;
+    case CMD_SCULPT:
+        brush_sculpt(&world->ground, &stroke, edit->sculpt,
+                     isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
+        break;
+    case CMD_ERASE:
+        if (edit->size > 0)
+            erase_under(world, &stroke);
+        else
+            erase_one(world, edit->path.points[0]);
+        break;
+    case CMD_WAYPOINT:
+        world->settings.waypoints[edit->species] = (Waypoint){true, point};
+        break;
+    case CMD_CLEAR_WAYPOINT:
+        clear_waypoints(&world->settings, edit->species);
+        break;
+    case CMD_SET:
+        settings_set_param(&world->settings, edit->species, edit->param, edit->value);
+        break;
+    case CMD_EDGE:
+        world->settings.edge = edit->edge;
+        spawn_make_way(world); // Obstacles may now reach across the seam.
+        break;
+    default:
+        assert(!"Not an edit");
+    }
+    ground_seal(&world->ground);
+}

@@ -1,0 +1,76 @@
+#include "sim/grid.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+enum { CELLS_PER_SPOT = 3 }; // At most, so that sorting costs no more than the spots do.
+
+Spot *grid_begin(Grid *grid, Space space, int count) {
+    if (!grid->given || count > grid->capacity) {
+        grid->capacity = (int)memory_headroom((size_t)count);
+        RESIZE(grid->given, grid->capacity);
+        RESIZE(grid->spots, grid->capacity);
+        RESIZE(grid->slots, grid->capacity);
+    }
+    grid->space = space;
+    grid->count = count;
+    return grid->given;
+}
+
+static void lay_out(Grid *grid, float cell_width, float cell_height) {
+    float size = grid->space.size;
+    float wanted = size / cell_width * (size / cell_height);
+    float coarseness = sqrtf(MAX(1, wanted / (float)(CELLS_PER_SPOT * grid->count + 1)));
+    grid->columns = MAX(1, (int)(size / (cell_width * coarseness)));
+    grid->rows = MAX(1, (int)(size / (cell_height * coarseness)));
+    grid->columns_per_pixel = (float)grid->columns / size;
+    grid->rows_per_pixel = (float)grid->rows / size;
+}
+
+// A counting sort, which keeps the given order within a cell.
+void grid_sort(Grid *grid, float cell_width, float cell_height) {
+    lay_out(grid, cell_width, cell_height);
+    int cells = grid->rows * grid->columns;
+    RESERVE(grid->starts, grid->starts_capacity, cells + 1);
+    memset(grid->starts, 0, (size_t)(cells + 1) * sizeof *grid->starts);
+
+    const Grid g = *grid; // A copy, which the compiler knows that no store below can change.
+    for (int i = 0; i < g.count; i++)
+        g.slots[i] = grid_row(&g, g.given[i].y) * g.columns + grid_column(&g, g.given[i].x);
+    for (int i = 0; i < g.count; i++)
+        g.starts[g.slots[i]]++;
+    for (int cell = 0, total = 0; cell <= cells; cell++)
+        g.starts[cell] = total += g.starts[cell];
+    for (int i = g.count - 1; i >= 0; i--)
+        g.slots[i] = --g.starts[g.slots[i]];
+    for (int i = 0; i < g.count; i++)
+        g.spots[g.slots[i]] = g.given[i];
+}
+
+void grid_free(Grid *grid) {
+    free(grid->given);
+    free(grid->spots);
+    free(grid->slots);
+    free(grid->starts);
+    *grid = (Grid){0};
+}
+
+void grid_search(const Grid *grid, Box box, float reach, Patches *found) {
+    found->count = 0;
+    if (grid->count == 0)
+        return;
+    reach += 0.01F; // More than any rounding in a distance.
+    box = (Box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
+    float size = grid->space.size;
+    bool wraps = grid->space.wraps;
+    for (int down = -(wraps && box.bottom >= size); down <= (wraps && box.top <= 0); down++) {
+        for (int over = -(wraps && box.right >= size); over <= (wraps && box.left <= 0); over++) {
+            Point shift = {(float)over * size, (float)down * size};
+            found->items[found->count++] =
+                (Patch){grid_row(grid, box.top + shift.y), grid_row(grid, box.bottom + shift.y),
+                        grid_column(grid, box.left + shift.x),
+                        grid_column(grid, box.right + shift.x), shift};
+        }
+    }
+}

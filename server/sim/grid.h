@@ -1,0 +1,75 @@
+// Things sorted by where they are, so that those near a place can be found without the rest.
+//
+// Cells lie in rows, and a row's things are contiguous. So a search reads one run for each row,
+// and cells can be narrow at no cost.
+#pragma once
+
+#include "sim/space.h"
+
+typedef struct {
+    float x, y;
+    union {
+        float z;      // Of an animal.
+        float radius; // Of an obstacle.
+    };
+    int index; // In the world's list of animals or of obstacles.
+} Spot;
+
+// Owns its arrays, which it keeps for the next use. Starts as {0}.
+typedef struct {
+    Space space;
+    int count, capacity;
+    Spot *given; // In the caller's order.
+    Spot *spots; // By row, then column, then the caller's order. A place in here is a slot.
+    int *slots;  // The slot of each of `given`.
+
+    int rows, columns;
+    float rows_per_pixel, columns_per_pixel;
+    int *starts; // The first slot of each cell, and then `count`.
+    int starts_capacity;
+} Grid;
+
+// Returns `count` spots for the caller to fill before grid_sort().
+Spot *grid_begin(Grid *grid, Space space, int count);
+
+// Cells are about this many pixels in size, or larger if that would leave most of them empty.
+void grid_sort(Grid *grid, float cell_width, float cell_height);
+void grid_free(Grid *grid);
+
+static inline int grid_row(const Grid *grid, float y) {
+    int row = (int)(y * grid->rows_per_pixel);
+    return CLAMP(row, 0, grid->rows - 1);
+}
+
+static inline int grid_column(const Grid *grid, float x) {
+    int column = (int)(x * grid->columns_per_pixel);
+    return CLAMP(column, 0, grid->columns - 1);
+}
+
+typedef struct {
+    float left, top, right, bottom;
+} Box;
+
+// The cells that one side of the seam has under a box.
+typedef struct {
+    int first_row, last_row, first_column, last_column;
+    Point shift; // Added to the box, it brings it over these cells.
+} Patch;
+
+typedef struct {
+    Patch items[9]; // The world, and its eight neighbouring images if it wraps.
+    int count;
+} Patches;
+
+// Finds every spot within `reach` of the box, and some more. Spots come in the same order whatever
+// the box, so a sum over those in range of one animal does not depend on who shares its search.
+void grid_search(const Grid *grid, Box box, float reach, Patches *found);
+
+typedef struct {
+    int first, end; // Slots.
+} Run;
+
+static inline Run grid_run(const Grid *grid, const Patch *patch, int row) {
+    const int *starts = grid->starts + row * grid->columns;
+    return (Run){starts[patch->first_column], starts[patch->last_column + 1]};
+}

@@ -1,0 +1,179 @@
+#include "sim/herds.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+enum { SPLIT_TICKS = TICKS_PER_SECOND / 2 };
+
+static void make_room(Herds *herds, int count) {
+    if (herds->numbers && count <= herds->capacity)
+        return;
+    herds->capacity = (int)memory_headroom((size_t)count);
+    RESIZE(herds->numbers, herds->capacity);
+    RESIZE(herds->sizes, herds->capacity);
+    RESIZE(herds->names, herds->capacity);
+    RESIZE(herds->claims, herds->capacity);
+    RESIZE(herds->parents, herds->capacity);
+    RESIZE(herds->queue, herds->capacity);
+}
+
+void herds_free(Herds *herds) {
+    free(herds->numbers);
+    free(herds->sizes);
+    free(herds->names);
+    free(herds->claims);
+    free(herds->parents);
+    free(herds->queue);
+    free(herds->table);
+    *herds = (Herds){0};
+}
+
+void herds_number(Herds *herds, const Scene *scene, Species species) {
+    const Animals *animals = &scene->world->animals;
+    const Population *population = &scene->populations[species];
+    make_room(herds, population->count);
+    int bits = 1;
+    while (1 << bits < 2 * population->count)
+        bits++;
+    uint32_t entries = 1U << bits;
+    RESERVE(herds->table, herds->table_capacity, entries);
+    memset(herds->table, NOBODY, entries * sizeof *herds->table);
+
+    herds->count = 0;
+    for (int rank = 0; rank < population->count; rank++) {
+        uint32_t name = animals->herd[population->members[rank]];
+        uint32_t entry = name * 0x9e3779b1U >> (32 - bits);
+        while (herds->table[entry] != NOBODY && herds->names[herds->table[entry]] != name)
+            entry = (entry + 1) & (entries - 1);
+        if (herds->table[entry] == NOBODY) {
+            herds->names[herds->count] = name;
+            herds->sizes[herds->count] = 0;
+            herds->table[entry] = herds->count++;
+        }
+        herds->numbers[rank] = herds->table[entry];
+        herds->sizes[herds->numbers[rank]]++;
+    }
+    for (int rank = 0; rank < population->count; rank++) {
+        int i = population->members[rank];
+        herds->claims[rank] =
+            herds->sizes[herds->numbers[rank]] * (animals->herd[i] == animals->id[i]);
+    }
+}
+
+static void leave(Herds *herds, const Population *population) {
+    for (int rank = 0; rank < population->count; rank++) {
+        const Encounter *encounter = &population->encounters[population->grid.slots[rank]];
+        int *number = &herds->numbers[rank];
+        if (encounter->fate != FATE_LIVES) {
+            herds->sizes[*number]--;
+            *number = NOBODY;
+        } else if (encounter->lonely & (herds->sizes[*number] > 1)) {
+            herds->sizes[*number]--;
+            *number = herds->count++;
+            herds->sizes[*number] = 1;
+        }
+    }
+}
+
+static int root_of(const Herds *herds, int number) {
+    while (herds->parents[number] != number)
+        number = herds->parents[number];
+    return number;
+}
+
+// Earlier merges may have filled a herd since an animal saw it, so the fit is checked again.
+static void merge(Herds *herds, const Scene *scene, const Population *population, int limit) {
+    for (int number = 0; number < herds->count; number++)
+        herds->parents[number] = number;
+    for (int rank = 0; rank < population->count; rank++) {
+        int slot = population->encounters[population->grid.slots[rank]].joins;
+        if (slot == NOBODY)
+            continue;
+        int other = scene->ranks[population->grid.spots[slot].index];
+        if (herds->numbers[rank] == NOBODY || herds->numbers[other] == NOBODY)
+            continue;
+        int large = root_of(herds, herds->numbers[rank]);
+        int small = root_of(herds, herds->numbers[other]);
+        if (large == small || herds->sizes[large] + herds->sizes[small] > limit)
+            continue;
+        if (herds->sizes[large] < herds->sizes[small])
+            SWAP(large, small);
+        herds->parents[small] = large;
+        herds->sizes[large] += herds->sizes[small];
+        herds->sizes[small] = 0;
+    }
+    for (int rank = 0; rank < population->count; rank++)
+        if (herds->numbers[rank] != NOBODY)
+            herds->numbers[rank] = root_of(herds, herds->numbers[rank]);
+}
+
+static bool in_touch(const Grid *grid, int rank, int other, float range) {
+    const Spot *a = &grid->given[rank], *b = &grid->given[other];
+    float level = space_distance_squared(grid->space, (Point){a->x, a->y}, (Point){b->x, b->y});
+    return level + squared(b->z - a->z) < squared(range);
+}
+
+// Moves to the front of `ranks` the first animal and those linked to it by a chain of neighbours,
+// but no more than `limit`. Returns how many that is.
+static int gather_linked(const Grid *grid, int *ranks, int count, float range, int limit) {
+    int found = 1;
+    for (int next = 0; next < found; next++) {
+        for (int i = found; i < count && found < limit; i++) {
+            if (in_touch(grid, ranks[next], ranks[i], range)) {
+                SWAP(ranks[found], ranks[i]);
+                found++;
+            }
+        }
+    }
+    return found;
+}
+
+static void split(Herds *herds, Scene *scene, const Population *population, float range,
+                  int limit) {
+    int *ends = herds->parents; // Of each herd's part of the queue, once that is filled.
+    for (int number = 0, total = 0; number < herds->count; total += herds->sizes[number++])
+        ends[number] = total;
+    for (int rank = 0; rank < population->count; rank++)
+        if (herds->numbers[rank] != NOBODY)
+            herds->queue[ends[herds->numbers[rank]]++] = rank;
+
+    int parts = 0;
+    for (int number = 0, next = 0; number < herds->count; number++) {
+        for (; next < ends[number] && !scene_abandoned(scene); parts++) {
+            int size = gather_linked(&population->grid, herds->queue + next, ends[number] - next,
+                                     range, limit);
+            while (size-- > 0)
+                herds->numbers[herds->queue[next++]] = parts;
+        }
+    }
+    herds->count = parts;
+}
+
+// Names change as little as they can: the namesake of the largest old herd wins, else the eldest.
+static void name(Herds *herds, const Animals *animals, const Population *population) {
+    int *best_claims = herds->parents;
+    for (int number = 0; number < herds->count; number++)
+        best_claims[number] = -1;
+    for (int rank = 0; rank < population->count; rank++) {
+        int number = herds->numbers[rank];
+        if (number != NOBODY && herds->claims[rank] > best_claims[number]) {
+            best_claims[number] = herds->claims[rank];
+            herds->names[number] = animals->id[population->members[rank]];
+        }
+    }
+}
+
+void herds_update(Herds *herds, Scene *scene, Species species) {
+    const World *world = scene->world;
+    const Population *population = &scene->populations[species];
+    const float *params = world->settings.params[species];
+    int limit = (int)params[PARAM_HERD_SIZE];
+    leave(herds, population);
+    merge(herds, scene, population, limit);
+    if (world->tick % SPLIT_TICKS == 0)
+        split(herds, scene, population, space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]),
+              limit);
+    if (!scene_abandoned(scene))
+        name(herds, &world->animals, population);
+}

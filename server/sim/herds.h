@@ -1,0 +1,28 @@
+// Who belongs with whom, for one species through one step.
+//
+// In the world, a herd is named by the id of a member, its namesake. Within a step it has a number,
+// which is below the species' count.
+#pragma once
+
+#include "sim/scene.h"
+
+// Owns its arrays, which it keeps for the next step. Starts as {0}.
+typedef struct {
+    int count, capacity; // Numbers in use, and the room in each array but the table.
+    int *numbers;        // By rank. NOBODY for the dead.
+    int *sizes;          // By number.
+    uint32_t *names;     // By number.
+
+    int *claims;  // By rank: the size of the herd that was named after it, or 0.
+    int *parents; // By number: the herd that it has merged into.
+    int *queue;   // Ranks, herd by herd.
+    int *table;   // From the hash of a name to a number.
+    int table_capacity;
+} Herds;
+
+// Numbers the herds as they are before the tick.
+void herds_number(Herds *herds, const Scene *scene, Species species);
+
+// Once every fate is known: the lonely leave, herds merge and split, and all are named.
+void herds_update(Herds *herds, Scene *scene, Species species);
+void herds_free(Herds *herds);

@@ -1,0 +1,51 @@
+#include "sim/hunt.h"
+
+static float distance_squared(const World *world, int a, int b) {
+    const Animals *animals = &world->animals;
+    return space_distance_squared(space_of(world), (Point){animals->x[a], animals->y[a]},
+                                  (Point){animals->x[b], animals->y[b]});
+}
+
+int hunt_kept_target(const World *world, int hunter) {
+    uint32_t target = world->animals.target[hunter];
+    int prey = target ? animals_find(&world->animals, target) : NOBODY;
+    if (prey == NOBODY || distance_squared(world, hunter, prey) > squared(CHASE_RANGE))
+        return NOBODY;
+    return prey;
+}
+
+bool hunt_touches(const World *world, int hunter, int prey) {
+    const uint8_t *species = world->animals.species;
+    float contact = (species_info[species[hunter]].size + species_info[species[prey]].size) / 2;
+    return distance_squared(world, hunter, prey) <= squared(contact);
+}
+
+// In order of id, so of two that arrive together, the elder eats.
+static void feed(const Scene *scene, Population *hunters) {
+    for (int rank = 0; rank < hunters->count; rank++) {
+        int slot = hunters->grid.slots[rank];
+        if (!hunters->encounters[slot].bites)
+            continue;
+        Encounter *prey = scene_encounter(scene, hunters->outcomes[slot].prey);
+        hunters->encounters[slot].bites = prey->fate == FATE_LIVES;
+        if (prey->fate == FATE_LIVES)
+            prey->fate = FATE_EATEN;
+    }
+}
+
+static void forget_the_dead(const Scene *scene, Population *hunters) {
+    for (int slot = 0; slot < hunters->count; slot++) {
+        int *prey = &hunters->outcomes[slot].prey;
+        if (*prey != NOBODY && scene_encounter(scene, *prey)->fate != FATE_LIVES)
+            *prey = NOBODY;
+    }
+}
+
+void hunt_settle(Scene *scene) {
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        if (species_is(species, TRAIT_HUNTS))
+            feed(scene, &scene->populations[species]);
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        if (species_is(species, TRAIT_HUNTS))
+            forget_the_dead(scene, &scene->populations[species]);
+}

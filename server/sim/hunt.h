@@ -1,0 +1,15 @@
+// A hunter's hold on its prey, and who eats whom.
+#pragma once
+
+#include "sim/scene.h"
+
+enum { CHASE_RANGE = 200 }; // Pixels. Prey that gets further away than this has escaped.
+
+// The index of the prey that a hunter is still locked on, or NOBODY.
+int hunt_kept_target(const World *world, int hunter);
+
+bool hunt_touches(const World *world, int hunter, int prey);
+
+// Once everyone has moved: marks the eaten, leaves `bites` set only for those that ate, and drops
+// targets that have died.
+void hunt_settle(Scene *scene);

@@ -1,0 +1,12 @@
+// The part of the step that senses, steers and moves. It is written once, in kernel/, with one
+// animal in each lane of a vector, and compiled for each width.
+#pragma once
+
+#include "sim/scene.h"
+#include "sim/step.h"
+
+// Fills in the outcomes and encounters of a run of one species' slots, and changes nothing else.
+// `insight` is NULL, or takes the workings of a run of one.
+typedef void Kernel(Scene *scene, Species species, Run run, Insight *insight);
+
+Kernel kernel_scalar, kernel_portable, kernel_avx2;

@@ -1,0 +1,87 @@
+// One tick for one block after another: look, steer, move, and write down what came of it.
+#pragma once
+
+#include "sim/collide.h"
+#include "sim/kernel/motion.h"
+#include "sim/kernel/rules.h"
+
+// What a block has found out that outlasts its steering.
+typedef struct {
+    Hazard hazard;
+    Kin kin;
+    Ints prey;
+} Findings;
+
+INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *under,
+                     const Findings *found, Insight *insight) {
+    Floats cruising_speed = at_most(breed->params[PARAM_CRUISING_SPEED] * (1 + under->haste),
+                                    floats(breed->params[PARAM_MAX_VELOCITY]));
+    Steering steering = {.insight = insight};
+    steering_add(&steering, RULE_AVOID,
+                 breed->flies ? rule_keep_altitude(block)
+                              : rule_avoid(block, breed, &found->hazard));
+    if (breed->hunted)
+        steering_add(&steering, RULE_FLEE, rule_flee(block, breed));
+    if (breed->hunts)
+        steering_add(&steering, RULE_HUNT, rule_hunt(block, breed, found->prey));
+    steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed));
+    if (breed->params[PARAM_NOISE] > 0)
+        steering_add(&steering, RULE_NOISE, rule_noise(block, breed));
+    steering_add(&steering, RULE_ALIGN, rule_align(breed, &found->kin));
+    steering_add(&steering, RULE_COHERE, rule_cohere(breed, &found->kin));
+    if (breed->waypoint->placed)
+        steering_add(&steering, RULE_SEEK, rule_seek(block, breed, cruising_speed));
+    steering_add(&steering, RULE_CRUISE, rule_cruise(block, breed, cruising_speed));
+    return steering.sum;
+}
+
+INLINE void write_down(const Block *block, const Breed *breed, const Findings *found,
+                       const Motion *next) {
+    const World *world = breed->scene->world;
+    for (int lane = 0; lane < block->count; lane++) {
+        int prey = found->prey[lane];
+        Outcome *outcome = &breed->population->outcomes[block->first + lane];
+        *outcome = (Outcome){next->position.x[lane], next->position.y[lane],
+                             next->position.z[lane], next->velocity.x[lane],
+                             next->velocity.y[lane], next->velocity.z[lane],
+                             next->heading.x[lane],  next->heading.y[lane],
+                             next->work[lane],       prey};
+        Fate fate = FATE_LIVES;
+        if (!space_holds(breed->space, (Point){next->position.x[lane], next->position.y[lane]}))
+            fate = collide_with_edge(world, outcome);
+        if (found->hazard.close[lane] && fate == FATE_LIVES)
+            collide_with_obstacles(
+                breed->scene, (Point){block->position.x[lane], block->position.y[lane]}, outcome);
+        breed->population->encounters[block->first + lane] = (Encounter){
+            .joins = found->kin.stranger.which[lane],
+            .lonely = found->kin.flockmates[lane] == 0,
+            .bites = prey != NOBODY && hunt_touches(world, block->index[lane], prey),
+            .fate = (uint8_t)fate,
+        };
+    }
+}
+
+INLINE void advance_block(const Block *block, const Breed *breed, Insight *insight) {
+    Underfoot under = underfoot_of(block, breed);
+    Findings found = {scan_obstacles(block, breed), scan_kin(block, breed),
+                      breed->hunts ? choose_prey(block, breed) : ints(NOBODY)};
+    Motion next = motion_of(block, breed, &under, steer(block, breed, &under, &found, insight));
+    write_down(block, breed, &found, &next);
+    if (insight) {
+        insight->terrain = first_lane(next.terrain);
+        insight->acceleration = first_lane(next.acceleration);
+        insight->flockmates = found.kin.flockmates[0];
+        insight->target =
+            found.prey[0] == NOBODY ? 0 : breed->scene->world->animals.id[found.prey[0]];
+    }
+}
+
+INLINE void advance_run(Scene *scene, Species species, Run run, Insight *insight) {
+    const Breed breed = breed_of(scene, species);
+    while (run.first < run.end && !scene_abandoned(scene)) {
+        Block block;
+        block_load(&block, breed.population, run);
+        advance_block(&block, &breed, insight);
+        run.first += block.count;
+    }
+}

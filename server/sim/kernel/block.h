@@ -1,0 +1,108 @@
+// A few animals of one species, close together, one in each lane.
+#pragma once
+
+#include "sim/kernel.h"
+#include "sim/kernel/lanes.h"
+
+// Pixels. Everyone in a block looks at everything near any of them, so a wide one wastes work.
+enum { MAX_BLOCK_WIDTH = 256 };
+
+// What all of a species have in common during one tick. Borrows its pointers.
+typedef struct {
+    const Scene *scene;
+    const Population *population;
+    const SpeciesInfo *info;
+    const float *params;
+    const Waypoint *waypoint;
+    Space space;
+    bool flies, hunts, hunted;
+    bool sees_all_round;
+    float cone;    // The cosine of the view angle, squared, but with its sign.
+    uint64_t seed; // For random numbers.
+} Breed;
+
+// Spare lanes repeat the last animal, and their results are dropped.
+typedef struct {
+    int first, count; // Slots.
+    Box box;
+    Vectors position, velocity, heading;
+    Ints index, herd, herd_size;
+    Bits luck;
+} Block;
+
+INLINE Breed breed_of(const Scene *scene, Species species) {
+    const World *world = scene->world;
+    const float *params = world->settings.params[species];
+    float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
+    return (Breed){
+        .scene = scene,
+        .population = &scene->populations[species],
+        .info = &species_info[species],
+        .params = params,
+        .waypoint = &world->settings.waypoints[species],
+        .space = space_of(world),
+        .flies = species_is(species, TRAIT_FLIES),
+        .hunts = species_is(species, TRAIT_HUNTS),
+        .hunted = species_is(species, TRAIT_HUNTED),
+        .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
+        .cone = cosine * fabsf(cosine),
+        .seed = maths_scramble(world->seed),
+    };
+}
+
+// Takes as many from the start of the run as are close enough together.
+INLINE void block_load(Block *block, const Population *population, Run run) {
+    const Spot *spots = population->grid.spots + run.first;
+    Box box = {spots->x, spots->y, spots->x, spots->y};
+    int count = 1;
+    for (; count < MIN(LANES, run.end - run.first); count++) {
+        const Spot *next = &spots[count];
+        if (fabsf(next->x - spots->x) > MAX_BLOCK_WIDTH)
+            break;
+        box = (Box){MIN(box.left, next->x), MIN(box.top, next->y), MAX(box.right, next->x),
+                    MAX(box.bottom, next->y)};
+    }
+    *block = (Block){run.first, count, box};
+    for (int lane = 0; lane < LANES; lane++) {
+        const Spot *spot = &spots[MIN(lane, count - 1)];
+        const Mover *mover = &population->movers[run.first + MIN(lane, count - 1)];
+        block->position.x[lane] = spot->x;
+        block->position.y[lane] = spot->y;
+        block->position.z[lane] = spot->z;
+        block->index[lane] = spot->index;
+        block->velocity.x[lane] = mover->vx;
+        block->velocity.y[lane] = mover->vy;
+        block->velocity.z[lane] = mover->vz;
+        block->heading.x[lane] = mover->heading_x;
+        block->heading.y[lane] = mover->heading_y;
+        block->herd[lane] = mover->herd;
+        block->herd_size[lane] = mover->herd_size;
+        block->luck[lane] = mover->luck;
+    }
+}
+
+typedef enum { DRAW_PARTING_X, DRAW_PARTING_Y, DRAW_PARTING_Z, DRAW_NOISE } Draw;
+
+// From -1 to 1: each animal's own number for this purpose and moment.
+INLINE Floats block_random(const Block *block, const Breed *breed, Draw draw, Bits moment) {
+    uint32_t salt = (uint32_t)maths_hash(breed->seed, draw);
+    return random_signed((block->luck ^ salt) + moment * 0x9e3779b1U);
+}
+
+// The level unit vector a quarter turn from the heading.
+INLINE Vectors block_sideways(const Block *block) {
+    return (Vectors){-block->heading.y, block->heading.x};
+}
+
+INLINE Floats shortest(Space space, Floats difference) {
+    if (!space.wraps)
+        return difference;
+    Floats size = floats(space.size);
+    return difference - only(difference > size / 2, size) + only(difference < -size / 2, size);
+}
+
+// The shortest level way to each lane's point.
+INLINE Vectors block_offset_to(const Block *block, const Breed *breed, Floats x, Floats y) {
+    return (Vectors){shortest(breed->space, x - block->position.x),
+                     shortest(breed->space, y - block->position.y)};
+}

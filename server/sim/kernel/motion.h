@@ -1,0 +1,114 @@
+// The ground's forces, and the move that all the forces make.
+#pragma once
+
+#include "sim/kernel/block.h"
+
+enum {
+    FASTEST_FLOW = 15,   // Pixels a second...
+    FLOW_PER_SLOPE = 60, // ...which water reaches at a slope of a quarter.
+    REPEL_RANGE = 100,   // Pixels from the edge.
+    REPEL_STRENGTH = 3,  // At the edge itself, in units of an animal's greatest effort.
+    GRAVITY = 30,        // Only for the energy that a climb costs. Pixels a second, each second.
+};
+
+#define DESCENT_SHARE 0.2F // Of the slope's drag on a climb.
+#define STANDSTILL 1e-3F   // Pixels a second, below which a velocity gives no heading.
+
+// The ground under each animal.
+typedef struct {
+    Vectors gradient;
+    Floats drag, grip, haste;
+    Mask resists, flows;
+} Underfoot;
+
+INLINE Underfoot underfoot_of(const Block *block, const Breed *breed) {
+    Underfoot under = {.grip = floats(1)};
+    if (breed->flies)
+        return under;
+    const Ground *ground = &breed->scene->world->ground;
+    Ints slope = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
+        Point gradient = ground_gradient(ground, x, y);
+        Biome biome = ground_biome(ground, x, y);
+        under.gradient.x[lane] = gradient.x;
+        under.gradient.y[lane] = gradient.y;
+        under.drag[lane] = breed->info->footing[biome].drag;
+        under.grip[lane] = breed->info->footing[biome].grip;
+        under.haste[lane] = breed->info->footing[biome].haste;
+        slope[lane] = (int32_t)biome_info[biome].slope;
+    }
+    under.resists = slope == SLOPE_RESISTS;
+    if (!(breed->info->traits & TRAIT_WADES))
+        under.flows = slope == SLOPE_FLOWS;
+    return under;
+}
+
+INLINE Vectors ground_force(const Block *block, const Breed *breed, const Underfoot *under) {
+    // A drag of this much stops an animal in one tick. Any more would turn it round.
+    Floats stopping = floats(breed->info->mass * TICKS_PER_SECOND);
+    Floats drag = at_most(under->drag, stopping);
+    Floats steepness = length(under->gradient);
+    Vectors uphill = times(under->gradient, 1 / at_least(steepness, floats(1e-6F)));
+
+    Floats current = only(under->flows, at_most(steepness * FLOW_PER_SLOPE, floats(FASTEST_FLOW)));
+    Vectors through_medium = plus(block->velocity, times(uphill, current));
+
+    Floats ascent = dot(block->velocity, uphill);
+    Floats slope_drag = breed->params[PARAM_DRAG_FACTOR] * steepness *
+                        pick(ascent > 0, floats(1), floats(DESCENT_SHARE));
+    slope_drag = only(under->resists, at_most(slope_drag, stopping - drag));
+    return minus(times(through_medium, -drag), times(uphill, slope_drag * ascent));
+}
+
+INLINE Floats repulsion(Floats coordinate, float size) {
+    Floats low = at_least(1 - coordinate / REPEL_RANGE, floats(0));
+    Floats high = at_least(1 - (size - coordinate) / REPEL_RANGE, floats(0));
+    return (low * low - high * high) * REPEL_STRENGTH;
+}
+
+// What ebbs away for ever would reach the subnormal numbers, which many processors are slow at.
+INLINE Floats settled(Floats value) {
+    return only(magnitude(value) > 1e-9F, value);
+}
+
+typedef struct {
+    Vectors position, velocity, heading;
+    Vectors terrain, acceleration;
+    Floats work;
+} Motion;
+
+INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot *under,
+                        Vectors steering) {
+    float mass = breed->info->mass, top_acceleration = breed->params[PARAM_MAX_ACCELERATION];
+    Floats strength = floats(top_acceleration * mass);
+    Motion next = {.terrain = ground_force(block, breed, under)};
+    if (breed->scene->world->settings.edge == EDGE_REPEL) {
+        next.terrain.x += repulsion(block->position.x, breed->space.size) * strength;
+        next.terrain.y += repulsion(block->position.y, breed->space.size) * strength;
+    }
+    Vectors effort = times(steering, strength);
+    Vectors wanted = times(plus(effort, next.terrain), floats(1 / mass));
+    Floats traction = shrinkage(wanted, top_acceleration * under->grip);
+    next.acceleration = times(wanted, traction);
+
+    Vectors velocity =
+        limited(plus(block->velocity, times(next.acceleration, floats(TICK_SECONDS))),
+                floats(breed->params[PARAM_MAX_VELOCITY]));
+    next.velocity = (Vectors){settled(velocity.x), settled(velocity.y), settled(velocity.z)};
+    Floats speed = length((Vectors){next.velocity.x, next.velocity.y});
+    next.heading.x = pick(speed > STANDSTILL, next.velocity.x / speed, block->heading.x);
+    next.heading.y = pick(speed > STANDSTILL, next.velocity.y / speed, block->heading.y);
+
+    Floats slope = dot(under->gradient, next.heading);
+    Vectors move = times(next.velocity, TICK_SECONDS / root(1 + slope * slope));
+    next.position = plus(block->position, move);
+    Mask airborne = (next.position.z >= 0) & (next.position.z <= MAX_ALTITUDE);
+    next.position.z = pick(airborne, next.position.z, block->position.z);
+    next.velocity.z = only(airborne, next.velocity.z);
+
+    Floats rise = dot(under->gradient, move) + move.z;
+    next.work = at_least(dot(effort, move) * traction, floats(0)) +
+                at_least(rise, floats(0)) * (mass * GRAVITY);
+    return next;
+}

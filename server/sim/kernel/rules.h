@@ -1,0 +1,172 @@
+// The steering rules. Each asks for a vector, in units of the animal's greatest effort.
+#pragma once
+
+#include "sim/hunt.h"
+#include "sim/kernel/scans.h"
+
+enum {
+    ALARM_RANGE = 150, // Pixels, from which prey begins to flee a hunter...
+    PANIC_RANGE = 50,  // ...and within which it flees with all that it has.
+    COHESION_SCALE = 50,
+    FLIGHT_MARGIN = 20, // Pixels beyond the floor or the ceiling that call for a full effort.
+    NOISE_TICKS = 16,   // How long one random turn is held.
+};
+
+#define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
+
+// For parameters that may be zero.
+INLINE float as_divisor(float value) {
+    return MAX(value, 0.01F);
+}
+
+// Asks for a change of velocity: in full, once that is half of the top speed.
+INLINE Vectors rule_change_velocity(const Breed *breed, Vectors change) {
+    return times(change, floats(2 / as_divisor(breed->params[PARAM_MAX_VELOCITY])));
+}
+
+INLINE Vectors rule_avoid(const Block *block, const Breed *breed, const Hazard *hazard) {
+    Floats nearness = 1 - hazard->gap / as_divisor(breed->params[PARAM_OBSTACLE_RANGE]);
+    Floats urgency = only(hazard->gap < INFINITY, nearness);
+    // With an obstacle dead ahead, each animal has a side that it prefers.
+    Mask turns_back = (hazard->beside > 0) | ((hazard->beside == 0) & ((block->luck & 1) == 0));
+    return times(block_sideways(block), pick(turns_back, -urgency, urgency));
+}
+
+INLINE Vectors rule_keep_altitude(const Block *block) {
+    Floats too_low = at_least(FLIGHT_FLOOR - block->position.z, floats(0));
+    Floats too_high = at_least(block->position.z - FLIGHT_CEILING, floats(0));
+    return (Vectors){.z = (too_low - too_high) / FLIGHT_MARGIN};
+}
+
+// A field of the animal at each lane's index. A lane with NOBODY gets its own.
+INLINE Floats field_of(const Block *block, const float *field, Ints others) {
+    Ints indexes = pick_ints(others == NOBODY, block->index, others);
+    Floats values = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        values[lane] = field[indexes[lane]];
+    return values;
+}
+
+INLINE Vectors offset_to_animal(const Block *block, const Breed *breed, Ints others) {
+    const Animals *animals = &breed->scene->world->animals;
+    return block_offset_to(block, breed, field_of(block, animals->x, others),
+                           field_of(block, animals->y, others));
+}
+
+INLINE Vectors rule_flee(const Block *block, const Breed *breed) {
+    Ints hunter = scan_for(block, breed, TRAIT_HUNTS, ALARM_RANGE);
+    if (!any(hunter != NOBODY))
+        return (Vectors){0};
+    Vectors offset = offset_to_animal(block, breed, hunter);
+    Floats urgency = (ALARM_RANGE - length(offset)) / (ALARM_RANGE - PANIC_RANGE);
+    return resized(offset, -at_most(urgency, floats(1)));
+}
+
+// The index of the prey that each hunter has, or now takes.
+INLINE Ints choose_prey(const Block *block, const Breed *breed) {
+    const World *world = breed->scene->world;
+    Ints prey = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        prey[lane] = hunt_kept_target(world, block->index[lane]);
+    Floats hunger = field_of(block, world->animals.hunger, block->index);
+    Mask looking = (prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
+    if (!any(looking))
+        return prey;
+    Ints nearest = scan_for(block, breed, TRAIT_HUNTED, breed->params[PARAM_FLOCKMATE_RANGE]);
+    return pick_ints(looking, nearest, prey);
+}
+
+INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Ints prey) {
+    const Animals *animals = &breed->scene->world->animals;
+    float top_speed = breed->params[PARAM_MAX_VELOCITY];
+    Vectors offset = offset_to_animal(block, breed, prey);
+    Vectors flight = {field_of(block, animals->vx, prey), field_of(block, animals->vy, prey)};
+    Floats lead = at_most(length(offset) / as_divisor(top_speed), floats(LONGEST_LEAD));
+    Vectors charge = resized(plus(offset, times(flight, lead)), floats(top_speed));
+    // Always a full effort, so that nothing less urgent makes it shy away at the last moment.
+    return resized(minus(charge, block->velocity), only(prey != NOBODY, floats(1)));
+}
+
+INLINE Vectors rule_separate(const Block *block, const Breed *breed) {
+    Crowd crowd = scan_crowd(block, breed);
+    Vectors away = minus((Vectors){0}, crowd.pressure);
+    Mask stacked = crowd.on_the_spot > 1;
+    if (any(stacked)) {
+        Bits tick = (Bits)ints((int32_t)breed->scene->world->tick);
+        Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
+                           block_random(block, breed, DRAW_PARTING_Y, tick)};
+        if (breed->flies)
+            parting.z = block_random(block, breed, DRAW_PARTING_Z, tick);
+        // As hard as a neighbour one pixel away would push.
+        add_where(&away, stacked, resized(parting, floats(crowd.danger)), true);
+    }
+    return times(away, floats(breed->params[PARAM_SEPARATION]));
+}
+
+// A turn that changed every tick would cancel itself out. Animals change theirs at different times.
+INLINE Vectors rule_noise(const Block *block, const Breed *breed) {
+    Bits spell = ((uint32_t)breed->scene->world->tick + block->luck % NOISE_TICKS) / NOISE_TICKS;
+    Floats turn = block_random(block, breed, DRAW_NOISE, spell) * breed->params[PARAM_NOISE];
+    return times(block_sideways(block), turn);
+}
+
+INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
+    Floats count = __builtin_convertvector(kin->flockmates, Floats);
+    return times(sum, weight / at_least(count, floats(1)));
+}
+
+INLINE Vectors rule_align(const Breed *breed, const Kin *kin) {
+    Vectors difference = weighted_mean(kin, kin->velocities, breed->params[PARAM_ALIGNMENT]);
+    return rule_change_velocity(breed, difference);
+}
+
+INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
+    return weighted_mean(kin, kin->offsets, breed->params[PARAM_COHESION] / COHESION_SCALE);
+}
+
+INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising_speed) {
+    Point goal = breed->waypoint->at;
+    Vectors way = block_offset_to(block, breed, floats(goal.x), floats(goal.y));
+    return rule_change_velocity(breed, minus(resized(way, cruising_speed), block->velocity));
+}
+
+// The heading is level, so a flier also eases out of a climb or a dive.
+INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruising_speed) {
+    Floats shortfall = at_least(cruising_speed - length(block->velocity), floats(0));
+    Vectors request = times(block->heading, shortfall / at_least(cruising_speed, floats(0.01F)));
+    request.z = -block->velocity.z / as_divisor(breed->params[PARAM_MAX_VELOCITY]);
+    return request;
+}
+
+// The sum of the requests so far.
+typedef struct {
+    Vectors sum;
+    Mask spent; // The sum has reached length 1.
+    Insight *insight;
+} Steering;
+
+INLINE Vector first_lane(Vectors vectors) {
+    return (Vector){vectors.x[0], vectors.y[0], vectors.z[0]};
+}
+
+// Adds a request, or as much of it as brings the sum to length 1.
+INLINE void steering_add(Steering *steering, Rule rule, Vectors request) {
+    const float full = 0.9999F; // A sum that is 1 but for rounding leaves no room either.
+    request = limited(request, floats(1));
+    Vectors whole = plus(steering->sum, request);
+    Floats square = dot(whole, whole);
+    Floats share = only(~steering->spent, floats(1));
+    Mask too_long = ~steering->spent & (square > 1);
+    if (any(too_long)) { // Solves |sum + share * request| = 1.
+        Floats a = dot(request, request), b = dot(steering->sum, request);
+        Floats room = 1 - dot(steering->sum, steering->sum);
+        share = pick(too_long, (root(b * b + a * room) - b) / a, share);
+    }
+    Vectors used = times(request, share);
+    steering->sum = plus(steering->sum, used);
+    steering->spent |= square >= full;
+    if (steering->insight) {
+        steering->insight->asked[rule] = first_lane(request);
+        steering->insight->used[rule] = first_lane(used);
+    }
+}

@@ -1,0 +1,211 @@
+// What a block sees. Each scan shows one nearby thing at a time to every lane. A lane that does
+// not see it adds zero, which changes nothing, so its sums are those that it would get alone.
+#pragma once
+
+#include "sim/clearance.h"
+#include "sim/kernel/block.h"
+
+#define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
+
+// One thing, from each lane's point of view.
+typedef struct {
+    int slot;
+    const Spot *spot;
+    Vectors offset;
+    Floats square; // Of the distance.
+    Mask in_view;  // Within both the range and the cone.
+} Sight;
+
+// Comparing signed squares spares a square root.
+INLINE Mask in_cone(const Block *block, const Breed *breed, const Sight *sight) {
+    Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
+    return ahead * magnitude(ahead) >= breed->cone * sight->square;
+}
+
+// How to look. The flags are constants wherever this is inlined, so each loop is only what it
+// needs.
+typedef struct {
+    const Grid *grid;
+    float range;
+    bool in_depth, all_round;
+} Lookout;
+
+typedef void Visitor(void *findings, const Block *block, const Breed *breed, const Sight *sight,
+                     bool in_depth);
+
+INLINE void scan_with(const Block *block, const Breed *breed, Lookout look, Visitor *visit,
+                      void *findings) {
+    float range = space_sight(breed->space, look.range);
+    Patches patches;
+    grid_search(look.grid, block->box, range, &patches);
+    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+        Floats x = block->position.x + patch->shift.x, y = block->position.y + patch->shift.y;
+        for (int row = patch->first_row; row <= patch->last_row; row++) {
+            Run run = grid_run(look.grid, patch, row);
+            for (int slot = run.first; slot < run.end; slot++) {
+                const Spot *spot = &look.grid->spots[slot];
+                Sight sight = {slot, spot, {spot->x - x, spot->y - y}};
+                sight.square = sight.offset.x * sight.offset.x + sight.offset.y * sight.offset.y;
+                if (look.in_depth) {
+                    sight.offset.z = spot->z - block->position.z;
+                    sight.square += sight.offset.z * sight.offset.z;
+                }
+                sight.in_view = sight.square < range * range;
+                if (!look.all_round)
+                    sight.in_view &= in_cone(block, breed, &sight);
+                visit(findings, block, breed, &sight, look.in_depth);
+            }
+        }
+    }
+}
+
+// Looks at animals as this breed does.
+INLINE void scan(const Block *block, const Breed *breed, const Grid *grid, float range,
+                 Visitor *visit, void *findings) {
+    if (breed->flies && breed->sees_all_round)
+        scan_with(block, breed, (Lookout){grid, range, true, true}, visit, findings);
+    else if (breed->flies)
+        scan_with(block, breed, (Lookout){grid, range, true, false}, visit, findings);
+    else if (breed->sees_all_round)
+        scan_with(block, breed, (Lookout){grid, range, false, true}, visit, findings);
+    else
+        scan_with(block, breed, (Lookout){grid, range, false, false}, visit, findings);
+}
+
+INLINE void add_where(Vectors *sum, Mask mask, Vectors term, bool in_depth) {
+    sum->x += only(mask, term.x);
+    sum->y += only(mask, term.y);
+    if (in_depth)
+        sum->z += only(mask, term.z);
+}
+
+typedef struct {
+    Floats square;
+    Ints which; // NOBODY until something is found.
+} Nearest;
+
+INLINE Nearest nearest_none(void) {
+    return (Nearest){floats(INFINITY), ints(NOBODY)};
+}
+
+INLINE void nearest_offer(Nearest *nearest, Mask mask, Floats square, int which) {
+    mask &= square < nearest->square;
+    nearest->square = pick(mask, square, nearest->square);
+    nearest->which = pick_ints(mask, ints(which), nearest->which);
+}
+
+// Those who are too close.
+typedef struct {
+    float comfort, danger; // Both squared.
+    Vectors pressure;      // Towards them.
+    Ints on_the_spot;      // The animal itself is one.
+} Crowd;
+
+INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, const Sight *sight,
+                        bool in_depth) {
+    (void)block, (void)breed;
+    Crowd *crowd = findings;
+    Mask same_spot = sight->square < SAME_SPOT;
+    crowd->on_the_spot -= same_spot;
+    Mask in_danger = sight->square < crowd->danger;
+    Floats above = pick(in_danger, floats(crowd->danger), crowd->comfort - sight->square);
+    Floats below = pick(in_danger, sight->square, floats(crowd->comfort - crowd->danger));
+    Vectors push = times(sight->offset, above / (below * root(sight->square)));
+    add_where(&crowd->pressure, sight->in_view & ~same_spot, push, in_depth);
+}
+
+static Crowd scan_crowd(const Block *block, const Breed *breed) {
+    float comfort = breed->params[PARAM_COMFORT_ZONE];
+    Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
+    const Grid *grid = breed->flies ? &breed->population->grid : &breed->scene->walkers;
+    scan(block, breed, grid, comfort, visit_crowd, &crowd);
+    return crowd;
+}
+
+// Its own species.
+typedef struct {
+    const Mover *movers;
+    Ints room; // How many more its herd can take.
+    Ints flockmates;
+    Vectors offsets, velocities; // Sums over flockmates, relative to its own.
+    Nearest stranger;            // A slot.
+} Kin;
+
+INLINE void visit_kin(void *findings, const Block *block, const Breed *breed, const Sight *sight,
+                      bool in_depth) {
+    (void)breed;
+    Kin *kin = findings;
+    const Mover *other = &kin->movers[sight->slot];
+    Mask same_herd = block->herd == other->herd;
+    Mask flockmate = sight->in_view & same_herd;
+    Vectors velocity = {floats(other->vx), floats(other->vy), floats(other->vz)};
+    kin->flockmates -= flockmate;
+    add_where(&kin->offsets, flockmate, sight->offset, in_depth);
+    add_where(&kin->velocities, flockmate, minus(velocity, block->velocity), in_depth);
+    Mask welcome = sight->in_view & ~same_herd & (kin->room >= other->herd_size);
+    if (any(welcome)) // Rare, since such herds merge at once.
+        nearest_offer(&kin->stranger, welcome, sight->square, sight->slot);
+}
+
+static Kin scan_kin(const Block *block, const Breed *breed) {
+    Kin kin = {breed->population->movers, (int)breed->params[PARAM_HERD_SIZE] - block->herd_size,
+               .stranger = nearest_none()};
+    if (!any((block->herd_size > 1) | (kin.room > 0)))
+        return kin; // Alone, and bound to stay so.
+    scan(block, breed, &breed->population->grid, breed->params[PARAM_FLOCKMATE_RANGE], visit_kin,
+         &kin);
+    kin.flockmates -= 1; // It has counted itself.
+    return kin;
+}
+
+INLINE void visit_nearest(void *findings, const Block *block, const Breed *breed,
+                          const Sight *sight, bool in_depth) {
+    (void)block, (void)breed, (void)in_depth;
+    nearest_offer(findings, sight->in_view, sight->square, sight->spot->index);
+}
+
+// The index of the nearest visible animal that has a trait.
+static Ints scan_for(const Block *block, const Breed *breed, Trait trait, float range) {
+    Nearest nearest = nearest_none();
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        if (species_is(species, trait))
+            scan(block, breed, &breed->scene->populations[species].grid, range, visit_nearest,
+                 &nearest);
+    return nearest.which;
+}
+
+// The nearest obstacle on its course.
+typedef struct {
+    Floats gap;    // From the animal's centre to the obstacle's rim. Infinite if there is none.
+    Floats beside; // How far the obstacle's centre is along block_sideways().
+    Mask close;    // One move could end inside some obstacle.
+} Hazard;
+
+#define LONGEST_MOVE (MAX_SPEED * TICK_SECONDS + 2 * CLEARANCE)
+
+INLINE void visit_obstacle(void *findings, const Block *block, const Breed *breed,
+                           const Sight *sight, bool in_depth) {
+    (void)in_depth;
+    Hazard *hazard = findings;
+    float radius = sight->spot->radius;
+    hazard->close |= sight->square < squared(radius + LONGEST_MOVE);
+    Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
+    Floats beside = sight->offset.y * block->heading.x - sight->offset.x * block->heading.y;
+    Floats gap = root(sight->square) - radius;
+    Mask in_the_way = sight->in_view & (ahead > 0) &
+                      (magnitude(beside) < radius + breed->info->size / 2) &
+                      (gap < breed->params[PARAM_OBSTACLE_RANGE]) & (gap < hazard->gap);
+    hazard->gap = pick(in_the_way, gap, hazard->gap);
+    hazard->beside = pick(in_the_way, beside, hazard->beside);
+}
+
+static Hazard scan_obstacles(const Block *block, const Breed *breed) {
+    Hazard hazard = {floats(INFINITY)};
+    if (breed->flies || breed->scene->thicket.count == 0)
+        return hazard;
+    float range =
+        MAX(breed->params[PARAM_OBSTACLE_RANGE], LONGEST_MOVE) + clearance_widest_radius();
+    scan_with(block, breed, (Lookout){&breed->scene->thicket, range, .all_round = true},
+              visit_obstacle, &hazard);
+    return hazard;
+}

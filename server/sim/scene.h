@@ -1,0 +1,79 @@
+// The step's working copy of a world: who is where, and what is to become of them.
+//
+// An animal has an `index` in the world, a `rank` among its own species in order of id, and a
+// `slot` in its species' grid.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "sim/grid.h"
+
+#define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
+
+enum { NOBODY = -1 }; // In place of an index or a slot.
+
+// What steering needs to know of an animal, beside its Spot.
+typedef struct {
+    float vx, vy, vz;
+    float heading_x, heading_y;
+    int32_t herd, herd_size; // The herd's number within this step.
+    uint32_t luck;
+} Mover;
+
+// An animal after the tick.
+typedef struct {
+    float x, y, z, vx, vy, vz;
+    float heading_x, heading_y;
+    float work;
+    int prey; // The index of its target.
+} Outcome;
+
+typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS } Fate;
+
+// What bears on others, and so is settled once everyone has moved.
+typedef struct {
+    int joins;    // The slot of the nearest visible kin whose herd would fit with its own.
+    bool lonely;  // It sees no flockmate.
+    bool bites;   // It touches its prey.
+    uint8_t fate; // A Fate.
+} Encounter;
+
+// One species. Owns its arrays.
+typedef struct {
+    int count, capacity;
+    int *members; // Indexes, by rank.
+    Grid grid;
+    Mover *movers; // These three by slot.
+    Outcome *outcomes;
+    Encounter *encounters;
+} Population;
+
+// Borrows the world and the flag, and owns the rest. Starts as {0}.
+typedef struct {
+    const World *world;
+    const atomic_bool *abandon;
+    atomic_bool abandoned; // Once work has been skipped, it is too late to lower the flag again.
+    Population populations[SPECIES_COUNT];
+    int *ranks; // By index.
+    int ranks_capacity;
+    Grid walkers, thicket;
+} Scene;
+
+// Sorts the world's animals by species. The two indexing functions may then run side by side.
+void scene_begin(Scene *scene, const World *world, const atomic_bool *abandon);
+void scene_index_walkers(Scene *scene);
+
+// Takes the herd number of each rank, and the size of each herd.
+void scene_index_species(Scene *scene, Species species, const int *herds, const int *herd_sizes);
+void scene_free(Scene *scene);
+
+static inline bool scene_abandoned(Scene *scene) {
+    if (scene->abandon && atomic_load(scene->abandon))
+        atomic_store(&scene->abandoned, true);
+    return atomic_load(&scene->abandoned);
+}
+
+static inline Encounter *scene_encounter(const Scene *scene, int index) {
+    const Population *population = &scene->populations[scene->world->animals.species[index]];
+    return &population->encounters[population->grid.slots[scene->ranks[index]]];
+}

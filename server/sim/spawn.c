@@ -1,0 +1,122 @@
+#include "sim/spawn.h"
+
+#include "sim/clearance.h"
+
+enum { TRIES = 16 }; // Random places, before one is moved to where it may be.
+
+// Where walkers may stand. Owns the thicket.
+typedef struct {
+    const World *world;
+    Grid thicket;
+    bool has_refuge;
+    Point refuge;
+} Site;
+
+static Site site_of(const World *world) {
+    Site site = {world};
+    clearance_index(&site.thicket, world);
+    return site;
+}
+
+static Point open_ground_near(Site *site, Point point) {
+    if (clearance_search(&site->thicket, &point))
+        return point;
+    if (!site->has_refuge)
+        site->has_refuge = clearance_refuge(site->world, NULL, &site->refuge);
+    return site->has_refuge ? site->refuge : point;
+}
+
+void spawn_make_way(World *world) {
+    Animals *animals = &world->animals;
+    if (animals->count == 0)
+        return;
+    Site site = site_of(world);
+    for (int i = 0; i < animals->count; i++) {
+        if (!species_is(animals->species[i], TRAIT_WALKS))
+            continue;
+        Point at = open_ground_near(&site, (Point){animals->x[i], animals->y[i]});
+        animals->x[i] = at.x;
+        animals->y[i] = at.y;
+    }
+    grid_free(&site.thicket);
+}
+
+// Left to itself, a group gets a square of its comfort zone for each animal.
+static float disc_radius(const World *world, const Command *edit) {
+    if (!isnan(edit->radius))
+        return edit->radius;
+    float comfort = world->settings.params[edit->species][PARAM_COMFORT_ZONE];
+    return spawn_count(edit) == 1 ? 0 : comfort * sqrtf((float)spawn_count(edit) / (float)M_PI);
+}
+
+// Evenly over the part of a disc that is in the world, or over all of it if the world wraps.
+static Point draw_in_disc(Space space, Point centre, float radius, Random *random) {
+    Box box = {centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+    if (!space.wraps)
+        box = (Box){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, space.size),
+                    MIN(box.bottom, space.size)};
+    for (int i = 0; i < TRIES; i++) {
+        Point at;
+        at.x = random_between(random, box.left, box.right);
+        at.y = random_between(random, box.top, box.bottom);
+        if (squared(at.x - centre.x) + squared(at.y - centre.y) <= squared(radius))
+            return space_admit(space, at);
+    }
+    return space_admit(space, centre);
+}
+
+static Point draw_place(Site *site, const Command *edit, Random *random) {
+    Space space = space_of(site->world);
+    bool scatters = edit->kind == CMD_SCATTER;
+    if (scatters)
+        space.wraps = false; // So that a disc larger than the world is cut to it.
+    Point centre = scatters ? (Point){0} : (Point){edit->x, edit->y};
+    float radius = scatters ? 2 * space.size : disc_radius(site->world, edit);
+
+    Point at = draw_in_disc(space, centre, radius, random);
+    if (!species_is(edit->species, TRAIT_WALKS))
+        return at;
+    for (int i = 0; i < TRIES && radius > 0 && clearance_blocker(&site->thicket, at); i++)
+        at = draw_in_disc(space, centre, radius, random);
+    return open_ground_near(site, at);
+}
+
+static void set_going(World *world, int i, const Command *edit, Point heading) {
+    const float *params = world->settings.params[edit->species];
+    float speed = params[PARAM_CRUISING_SPEED] / 2;
+    Point velocity = {heading.x * speed, heading.y * speed};
+    if (edit->kind == CMD_SPAWN && !(isnan(edit->vx) && isnan(edit->vy))) {
+        velocity = (Point){isnan(edit->vx) ? 0 : edit->vx, isnan(edit->vy) ? 0 : edit->vy};
+        double asked = sqrt((double)velocity.x * velocity.x + (double)velocity.y * velocity.y);
+        if (asked > 0)
+            heading = (Point){(float)(velocity.x / asked), (float)(velocity.y / asked)};
+        speed = params[PARAM_MAX_VELOCITY];
+        if (asked > speed)
+            velocity = (Point){heading.x * speed, heading.y * speed};
+    }
+    world->animals.vx[i] = velocity.x;
+    world->animals.vy[i] = velocity.y;
+    world->animals.heading_x[i] = heading.x;
+    world->animals.heading_y[i] = heading.y;
+}
+
+void spawn_animals(World *world, const Command *edit) {
+    Animals *animals = &world->animals;
+    Site site = site_of(world);
+    int first = animals->count;
+    animals_resize(animals, first + (int)spawn_count(edit));
+    for (int i = first; i < animals->count; i++) {
+        animals->id[i] = animals->herd[i] = ++world->last_animal;
+        animals->species[i] = (uint8_t)edit->species;
+        animals->luck[i] = world_draw_luck(world, edit->species);
+
+        Random random = {maths_hash(world->seed, animals->luck[i])};
+        set_going(world, i, edit, maths_direction(random_unit(&random)));
+        if (species_is(edit->species, TRAIT_FLIES))
+            animals->z[i] = random_between(&random, FLIGHT_FLOOR, FLIGHT_CEILING);
+        Point at = draw_place(&site, edit, &random);
+        animals->x[i] = at.x;
+        animals->y[i] = at.y;
+    }
+    grid_free(&site.thicket);
+}

@@ -1,0 +1,16 @@
+// Puts animals on the ground: new ones, and those that an obstacle has displaced.
+#pragma once
+
+#include "common/command.h"
+#include "sim/world.h"
+
+// How many animals a spawn or a scatter asks for.
+static inline int64_t spawn_count(const Command *edit) {
+    return edit->count == ABSENT ? 1 : edit->count;
+}
+
+// Carries out a spawn or a scatter.
+void spawn_animals(World *world, const Command *edit);
+
+// Moves every walker that is inside an obstacle to open ground.
+void spawn_make_way(World *world);

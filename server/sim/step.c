@@ -1,0 +1,219 @@
+#include "sim/step.h"
+
+#include <assert.h>
+
+#include "common/memory.h"
+#include "common/pool.h"
+#include "sim/clearance.h"
+#include "sim/herds.h"
+#include "sim/hunt.h"
+#include "sim/kernel.h"
+
+enum {
+    STEER_PIECE = 512, // Animals in one piece of work.
+    COMMIT_PIECE = 4096,
+    FEWEST_TO_SHARE = 2000, // With fewer animals, waking threads takes longer than it saves.
+};
+
+struct Stepper {
+    Pool *pool;
+    Kernel *kernel;
+    Scene scene;
+    Herds herds[SPECIES_COUNT];
+    Animals *animals; // Borrowed, while the results are written.
+    int *dead;        // Indexes.
+    int dead_count, dead_capacity;
+};
+
+static Kernel *kernel_for(StepPath path) {
+    Kernel *widest = NULL;
+#ifdef HERD_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        widest = kernel_avx2;
+#endif
+    switch (path) {
+    case PATH_SCALAR:
+        return kernel_scalar;
+    case PATH_PORTABLE:
+        return kernel_portable;
+    case PATH_AVX2:
+        return widest;
+    default:
+        return widest ? widest : kernel_portable;
+    }
+}
+
+bool step_path_available(StepPath path) {
+    return kernel_for(path) != NULL;
+}
+
+Stepper *stepper_new(int threads, StepPath path) {
+    assert(step_path_available(path));
+    Stepper *stepper = NEW(Stepper, 1);
+    stepper->pool = pool_new(threads);
+    stepper->kernel = kernel_for(path);
+    return stepper;
+}
+
+void stepper_free(Stepper *stepper) {
+    if (!stepper)
+        return;
+    pool_free(stepper->pool);
+    scene_free(&stepper->scene);
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        herds_free(&stepper->herds[species]);
+    free(stepper->dead);
+    free(stepper);
+}
+
+static void share_out(Stepper *stepper, int pieces, void (*work)(void *stepper, int piece)) {
+    if (stepper->scene.world->animals.count >= FEWEST_TO_SHARE) {
+        pool_run(stepper->pool, pieces, work, stepper);
+        return;
+    }
+    for (int piece = 0; piece < pieces; piece++)
+        work(stepper, piece);
+}
+
+// The largest comes first, so that threads finish together.
+enum {
+    INDEX_WALKERS,
+    INDEX_SPECIES,
+    INDEX_OBSTACLES = INDEX_SPECIES + SPECIES_COUNT,
+    INDEX_PIECES
+};
+
+static void index_piece(void *context, int piece) {
+    Stepper *stepper = context;
+    Scene *scene = &stepper->scene;
+    if (piece == INDEX_WALKERS) {
+        scene_index_walkers(scene);
+    } else if (piece == INDEX_OBSTACLES) {
+        clearance_index(&scene->thicket, scene->world);
+    } else {
+        Species species = piece - INDEX_SPECIES;
+        Herds *herds = &stepper->herds[species];
+        herds_number(herds, scene, species);
+        scene_index_species(scene, species, herds->numbers, herds->sizes);
+    }
+}
+
+static void survey(Stepper *stepper, const World *world, const atomic_bool *abandon) {
+    scene_begin(&stepper->scene, world, abandon);
+    share_out(stepper, INDEX_PIECES, index_piece);
+}
+
+static int count_steer_pieces(const Scene *scene) {
+    int pieces = 0;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        pieces += divide_up(scene->populations[species].count, STEER_PIECE);
+    return pieces;
+}
+
+static void steer_piece(void *context, int piece) {
+    Stepper *stepper = context;
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        int count = stepper->scene.populations[species].count, first = piece * STEER_PIECE;
+        if (first < count) {
+            stepper->kernel(&stepper->scene, species, (Run){first, MIN(first + STEER_PIECE, count)},
+                            NULL);
+            return;
+        }
+        piece -= divide_up(count, STEER_PIECE);
+    }
+}
+
+static void herd_piece(void *context, int species) {
+    Stepper *stepper = context;
+    herds_update(&stepper->herds[species], &stepper->scene, species);
+}
+
+static void commit_piece(void *context, int piece) {
+    const Stepper *stepper = context;
+    const Animals animals = *stepper->animals;
+    int end = MIN((piece + 1) * COMMIT_PIECE, animals.count);
+    for (int i = piece * COMMIT_PIECE; i < end; i++) {
+        Species species = animals.species[i];
+        const Population *population = &stepper->scene.populations[species];
+        const Herds *herds = &stepper->herds[species];
+        int rank = stepper->scene.ranks[i], slot = population->grid.slots[rank];
+        if (herds->numbers[rank] == NOBODY)
+            continue;
+        const Outcome *outcome = &population->outcomes[slot];
+        animals.x[i] = outcome->x;
+        animals.y[i] = outcome->y;
+        animals.z[i] = outcome->z;
+        animals.vx[i] = outcome->vx;
+        animals.vy[i] = outcome->vy;
+        animals.vz[i] = outcome->vz;
+        animals.heading_x[i] = outcome->heading_x;
+        animals.heading_y[i] = outcome->heading_y;
+        animals.energy_spent[i] += outcome->work;
+        animals.herd[i] = herds->names[herds->numbers[rank]];
+        if (species_is(species, TRAIT_HUNTS)) {
+            bool ate = population->encounters[slot].bites;
+            animals.hunger[i] = ate ? 0 : animals.hunger[i] + TICK_SECONDS;
+            animals.target[i] = outcome->prey == NOBODY ? 0 : animals.id[outcome->prey];
+        }
+    }
+}
+
+static int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+static void list_the_dead(Stepper *stepper) {
+    RESERVE(stepper->dead, stepper->dead_capacity, stepper->animals->count);
+    int count = 0;
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const Population *population = &stepper->scene.populations[species];
+        const int *numbers = stepper->herds[species].numbers;
+        for (int rank = 0, end = population->count; rank < end; rank++)
+            if (numbers[rank] == NOBODY)
+                stepper->dead[count++] = population->members[rank];
+    }
+    qsort(stepper->dead, (size_t)count, sizeof *stepper->dead, compare_ints);
+    stepper->dead_count = count;
+}
+
+static void bury_piece(void *context, int column) {
+    const Stepper *stepper = context;
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(stepper->animals, columns);
+    column_remove(columns[column], stepper->animals->count, stepper->dead, stepper->dead_count);
+}
+
+static void commit(Stepper *stepper, Animals *animals) {
+    stepper->animals = animals;
+    share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
+    list_the_dead(stepper);
+    if (stepper->dead_count > 0)
+        share_out(stepper, ANIMAL_COLUMNS, bury_piece);
+    animals->count -= stepper->dead_count;
+}
+
+bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
+    Scene *scene = &stepper->scene;
+    survey(stepper, world, abandon);
+    share_out(stepper, count_steer_pieces(scene), steer_piece);
+    if (scene_abandoned(scene))
+        return false;
+    hunt_settle(scene);
+    share_out(stepper, SPECIES_COUNT, herd_piece);
+    if (scene_abandoned(scene))
+        return false;
+    commit(stepper, &world->animals);
+    world->tick++;
+    return true;
+}
+
+Insight stepper_inspect(Stepper *stepper, const World *world, int index) {
+    assert(index >= 0 && index < world->animals.count);
+    Scene *scene = &stepper->scene;
+    survey(stepper, world, NULL);
+    Species species = world->animals.species[index];
+    int slot = scene->populations[species].grid.slots[scene->ranks[index]];
+    Insight insight = {0};
+    stepper->kernel(scene, species, (Run){slot, slot + 1}, &insight);
+    return insight;
+}

@@ -1,0 +1,256 @@
+#include "sim/world.h"
+
+#include <xxhash.h>
+
+#include "common/memory.h"
+#include "sim/space.h"
+
+World world_new(uint64_t seed, Ground ground) {
+    return (World){.seed = seed, .ground = ground, .settings = settings_initial()};
+}
+
+World world_copy(const World *world) {
+    World copy = *world;
+    copy.ground = ground_share(&world->ground);
+    copy.animals = (Animals){0};
+    copy.obstacles = (Obstacles){0};
+    animals_copy(&copy.animals, &world->animals);
+    obstacles_copy(&copy.obstacles, &world->obstacles);
+    return copy;
+}
+
+void world_free(World *world) {
+    ground_free(&world->ground);
+    animals_free(&world->animals);
+    obstacles_free(&world->obstacles);
+    *world = (World){0};
+}
+
+static void mix(uint64_t *hash, const void *data, size_t size) {
+    *hash = maths_hash(*hash, XXH3_64bits(data, size));
+}
+
+#define MIX(hash, value) mix(hash, &(value), sizeof(value))
+
+// Field by field wherever a struct has padding, whose bytes could be anything.
+uint64_t world_hash(const World *world) {
+    uint64_t hash = maths_hash(world->seed, (uint64_t)world->tick);
+    MIX(&hash, world->last_animal);
+    MIX(&hash, world->last_obstacle);
+    MIX(&hash, world->spawned);
+
+    MIX(&hash, world->ground.size);
+    MIX(&hash, world->ground.relief);
+    for (int slot = 0; slot < ground_slot_count(&world->ground); slot++)
+        MIX(&hash, world->ground.tiles[slot]->hash);
+
+    MIX(&hash, world->settings.params);
+    MIX(&hash, world->settings.edge);
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        MIX(&hash, world->settings.waypoints[species].placed);
+        MIX(&hash, world->settings.waypoints[species].at);
+    }
+
+    _Static_assert(sizeof(Obstacle) == 16, "An obstacle has no padding");
+    mix(&hash, world->obstacles.items, (size_t)world->obstacles.count * sizeof(Obstacle));
+
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(&world->animals, columns);
+    for (int i = 0; i < ANIMAL_COLUMNS; i++)
+        mix(&hash, columns[i].items, (size_t)world->animals.count * columns[i].item_size);
+    return hash;
+}
+
+uint32_t world_draw_luck(World *world, Species species) {
+    uint32_t luck = (uint32_t)maths_hash(species, world->spawned[species]++);
+    return luck ? luck : 1; // Zero means that it has none yet.
+}
+
+static bool herd_is_sound(const Animals *animals, int i) {
+    int namesake = animals_find(animals, animals->herd[i]);
+    return namesake >= 0 && animals->herd[namesake] == animals->herd[i] &&
+           animals->species[namesake] == animals->species[i];
+}
+
+static bool target_is_sound(const Animals *animals, int i) {
+    if (animals->target[i] == 0)
+        return true;
+    int prey = animals_find(animals, animals->target[i]);
+    return prey >= 0 && species_is(animals->species[i], TRAIT_HUNTS) &&
+           species_is(animals->species[prey], TRAIT_HUNTED);
+}
+
+// A member of a herd that needs a new name.
+typedef struct {
+    uint64_t herd; // Its species and the old name.
+    int index;
+} Orphan;
+
+static int compare_orphans(const void *left, const void *right) {
+    const Orphan *a = left, *b = right;
+    return a->herd != b->herd ? (a->herd > b->herd) - (a->herd < b->herd) : a->index - b->index;
+}
+
+void world_mend_references(World *world) {
+    Animals *animals = &world->animals;
+    Orphan *orphans = NEW(Orphan, animals->count);
+    size_t count = 0;
+    for (int i = 0; i < animals->count; i++) {
+        if (!target_is_sound(animals, i))
+            animals->target[i] = 0;
+        if (!herd_is_sound(animals, i))
+            orphans[count++] = (Orphan){(uint64_t)animals->species[i] << 32 | animals->herd[i], i};
+    }
+    qsort(orphans, count, sizeof *orphans, compare_orphans);
+    for (size_t i = 0, eldest = 0; i < count; i++) {
+        if (orphans[i].herd != orphans[eldest].herd)
+            eldest = i;
+        animals->herd[orphans[i].index] = animals->id[orphans[eldest].index];
+    }
+    free(orphans);
+}
+
+static float speed_of(const Animals *animals, int i) {
+    return sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]) + squared(animals->vz[i]));
+}
+
+// A speed that the step has limited may be a rounding above the limit.
+static bool speed_is_sound(const Animals *animals, int i) {
+    return speed_of(animals, i) <= MAX_SPEED + 1;
+}
+
+static void complete_motion(Animals *animals, int i, Space space) {
+    animals->x[i] = space_clamp(space, animals->x[i]);
+    animals->y[i] = space_clamp(space, animals->y[i]);
+    animals->z[i] = CLAMP(animals->z[i], 0, MAX_ALTITUDE);
+    if (!speed_is_sound(animals, i)) {
+        float scale = MAX_SPEED / speed_of(animals, i);
+        animals->vx[i] *= scale;
+        animals->vy[i] *= scale;
+        animals->vz[i] *= scale;
+    }
+    if (animals->heading_x[i] == 0 && animals->heading_y[i] == 0) {
+        float speed = sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]));
+        Point heading = speed > 1e-3F ? (Point){animals->vx[i] / speed, animals->vy[i] / speed}
+                                      : maths_direction(animals->luck[i] / 0x1p32);
+        animals->heading_x[i] = heading.x;
+        animals->heading_y[i] = heading.y;
+    }
+}
+
+void world_complete(World *world) {
+    Animals *animals = &world->animals;
+    for (int i = 0; i < animals->count; i++) {
+        if (animals->species[i] >= SPECIES_COUNT)
+            return; // Beyond mending: world_check() will say so.
+        if (animals->luck[i] == 0)
+            animals->luck[i] = world_draw_luck(world, animals->species[i]);
+        if (animals->herd[i] == 0)
+            animals->herd[i] = animals->id[i];
+        complete_motion(animals, i, space_of(world));
+        world->last_animal = MAX(world->last_animal, animals->id[i]);
+    }
+    for (int i = 0; i < world->obstacles.count; i++)
+        world->last_obstacle = MAX(world->last_obstacle, world->obstacles.items[i].id);
+    world_mend_references(world);
+}
+
+// False for NaN too.
+static bool within(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
+static bool on_map(const World *world, Point point) {
+    float size = (float)world->ground.size;
+    return within(point.x, 0, size) && within(point.y, 0, size);
+}
+
+static bool check_settings(const World *world, Error *err) {
+    const Settings *settings = &world->settings;
+    if ((unsigned)settings->edge >= EDGE_COUNT)
+        return FAIL(err, ERROR_DAMAGED, "The edge mode is unknown.");
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const char *name = species_info[species].word.name;
+        const float *params = settings->params[species];
+        for (Param param = 0; param < PARAM_COUNT; param++)
+            if (!within(params[param], param_info[param].min, param_info[param].max))
+                return FAIL(err, ERROR_DAMAGED, "The %s's %s is out of range.", name,
+                            param_info[param].word.name);
+        if (params[PARAM_DANGER_ZONE] >= params[PARAM_COMFORT_ZONE])
+            return FAIL(err, ERROR_DAMAGED, "The %s's danger-zone fills its comfort-zone.", name);
+        if (!on_map(world, settings->waypoints[species].at))
+            return FAIL(err, ERROR_DAMAGED, "The %s's waypoint is outside the world.", name);
+    }
+    return true;
+}
+
+static bool check_obstacles(const World *world, Error *err) {
+    if (world->obstacles.count > MAX_OBSTACLES)
+        return FAIL(err, ERROR_DAMAGED, "There are more than %d obstacles.", MAX_OBSTACLES);
+    uint32_t previous = 0;
+    for (int i = 0; i < world->obstacles.count; i++) {
+        const Obstacle *obstacle = &world->obstacles.items[i];
+        if (obstacle->id <= previous || obstacle->id > world->last_obstacle)
+            return FAIL(err, ERROR_DAMAGED, "Obstacle %u has an id out of order.", obstacle->id);
+        if ((unsigned)obstacle->kind >= OBSTACLE_KIND_COUNT)
+            return FAIL(err, ERROR_DAMAGED, "Obstacle %u is of an unknown kind.", obstacle->id);
+        if (!on_map(world, obstacle->at))
+            return FAIL(err, ERROR_DAMAGED, "Obstacle %u is outside the world.", obstacle->id);
+        previous = obstacle->id;
+    }
+    return true;
+}
+
+// Each of these says what is wrong with an animal, or gives NULL.
+static const char *fault_in_values(const World *world, int i) {
+    const Animals *animals = &world->animals;
+    if (animals->id[i] <= (i ? animals->id[i - 1] : 0) || animals->id[i] > world->last_animal)
+        return "an id out of order";
+    if (animals->species[i] >= SPECIES_COUNT)
+        return "an unknown species";
+    bool flies = species_is(animals->species[i], TRAIT_FLIES);
+    if (!space_holds(space_of(world), (Point){animals->x[i], animals->y[i]}))
+        return "a position outside the world";
+    if (!within(animals->z[i], 0, flies ? MAX_ALTITUDE : 0))
+        return "an impossible altitude";
+    if (!speed_is_sound(animals, i) || (!flies && animals->vz[i] != 0))
+        return "an impossible velocity";
+    if (!within(squared(animals->heading_x[i]) + squared(animals->heading_y[i]), 0.99F, 1.01F))
+        return "a heading that is no unit vector";
+    if (!within(animals->hunger[i], 0, 1e30F))
+        return "an impossible hunger";
+    if (!within(animals->energy_spent[i], 0, 1e30F))
+        return "an impossible total of energy";
+    return NULL;
+}
+
+static const char *fault_in_references(const World *world, int i) {
+    if (!herd_is_sound(&world->animals, i))
+        return "a herd that does not exist";
+    return target_is_sound(&world->animals, i) ? NULL : "a target that it cannot hunt";
+}
+
+static bool check_animals(const World *world, const char *(*find_fault)(const World *, int),
+                          Error *err) {
+    for (int i = 0; i < world->animals.count; i++) {
+        const char *fault = find_fault(world, i);
+        if (fault)
+            return FAIL(err, ERROR_DAMAGED, "Animal %u has %s.", world->animals.id[i], fault);
+    }
+    return true;
+}
+
+bool world_check(const World *world, Error *err) {
+    int size = world->ground.size;
+    if (size < MIN_WORLD_SIZE || size > MAX_WORLD_SIZE)
+        return FAIL(err, ERROR_DAMAGED, "The world's size, %d, is out of range.", size);
+    if (!within(world->ground.relief, 0, MAX_RELIEF))
+        return FAIL(err, ERROR_DAMAGED, "The world's relief is out of range.");
+    if (world->tick < 0 || world->tick > MAX_TICK)
+        return FAIL(err, ERROR_DAMAGED, "The world's tick is out of range.");
+    if (world->animals.count > animal_limit(size))
+        return FAIL(err, ERROR_DAMAGED, "There are more than %d animals.", animal_limit(size));
+    return check_settings(world, err) && check_obstacles(world, err) &&
+           check_animals(world, fault_in_values, err) &&
+           check_animals(world, fault_in_references, err);
+}
