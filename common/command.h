@@ -43,7 +43,7 @@ typedef enum {
 
 enum {
     ABSENT = -1, // An optional integer or word that was left out. An absent number is NAN.
-    KEY_BYTES = 129,
+    KEY_BYTES = 4 * MAX_KEY_LENGTH + 1,
 };
 
 typedef struct {
@@ -57,7 +57,8 @@ typedef struct {
     int species, obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
-    int64_t count, speed, tick, ticks, seq, branch, bookmark, protocol;
+    int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
+    int64_t tick, seq, branch, bookmark, protocol;
     int64_t epoch, gesture;
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];

@@ -22,9 +22,12 @@ enum {
     MAX_SPEED = 100, // Pixels a second.
     MAX_BRUSH_SIZE = 200,
     MAX_STROKE_POINTS = 1024,
+    MAX_STEP_TICKS = 1000000,
 
     MAX_NAME_LENGTH = 40, // Characters in a nickname, or in a branch's or a bookmark's name.
     NAME_BYTES = 4 * MAX_NAME_LENGTH + 1,
+    MAX_KEY_LENGTH = 128,         // Characters in a key or a token.
+    MAX_ID_BYTES = 64,            // In a command's id, if it is text.
     MAX_SLUG_LENGTH = 40,         // Characters in a room's or a terrain's name.
     MAX_MESSAGE_BYTES = 64 << 10, // From a client.
 

@@ -10,6 +10,18 @@ Settings settings_initial(void) {
     return settings;
 }
 
+bool settings_same(const Settings *a, const Settings *b) {
+    for (int species = 0; species < SPECIES_COUNT; species++) {
+        const Waypoint *one = &a->waypoints[species], *other = &b->waypoints[species];
+        if (one->placed != other->placed || one->at.x != other->at.x || one->at.y != other->at.y)
+            return false;
+        for (int param = 0; param < PARAM_COUNT; param++)
+            if (a->params[species][param] != b->params[species][param])
+                return false;
+    }
+    return a->edge == b->edge;
+}
+
 // Pairs that must stay in order, by at least `gap`. A chain is listed from its low end up.
 static const struct {
     Param low, high;

@@ -16,6 +16,7 @@ typedef struct {
 } Settings;
 
 Settings settings_initial(void);
+bool settings_same(const Settings *a, const Settings *b);
 
 // Sets a value that is within the parameter's range, and pushes others along so that
 // danger-zone < comfort-zone <= flockmate-range, and cruising-speed <= max-velocity.

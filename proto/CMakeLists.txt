@@ -1,0 +1,11 @@
+herd_library(proto
+    SOURCES coder.c command_form.c command_table.c field.c frame_decode.c frame_encode.c pack.c
+            region.c region_decode.c region_encode.c scene.c section.c square.c state.c tables.c
+    USES herd_common PkgConfig::jansson
+    PRIVATE PkgConfig::msgpack)
+
+if(HERD_TESTS)
+    add_executable(describe describe.c)
+    target_link_libraries(describe PRIVATE herd_proto)
+    set_target_properties(describe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()

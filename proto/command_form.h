@@ -6,6 +6,9 @@
 #include "common/command.h"
 #include "common/error.h"
 
+// A command with its defaults, and all its other fields absent.
+Command command_new(CommandKind kind);
+
 // Checks each field by itself, and fills in defaults. "id" is left to the caller. On success the
 // caller frees the command.
 bool command_from_map(const json_t *map, Command *out, Error *err);

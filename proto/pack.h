@@ -15,3 +15,7 @@ void pack_message(const json_t *map, const Bytes *data, Buffer *out);
 // "data" within `message`, or to nothing. Any other value that JSON cannot hold (binary, infinity,
 // text that is not UTF-8) becomes null, for whoever checks the fields to refuse by name.
 json_t *unpack_message(Bytes message, Bytes *data, Error *err);
+
+// Whether the bytes are one whole value, within the limits above. It allocates nothing, and must
+// pass before msgpack-c is given bytes from outside.
+bool pack_check(Bytes message, Error *err);

@@ -1,0 +1,3 @@
+add_executable(vectors vectors.c wander.c)
+target_link_libraries(vectors PRIVATE herd_proto)
+set_target_properties(vectors PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

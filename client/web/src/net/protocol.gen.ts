@@ -1,0 +1,239 @@
+// Made from proto/command_table.c by `./dev generate`. Do not edit.
+
+export const SUBPROTOCOL = "herdsim.v1";
+export const PROTOCOL_VERSION = 1;
+
+export type Speed = -4 | -1 | 1 | 2 | 4;
+
+export type Species =
+  | "sheep"
+  | "elephant"
+  | "fox"
+  | "penguin"
+  | "flamingo"
+  | "swallow";
+
+export type Param =
+  | "herd-size"
+  | "max-velocity"
+  | "max-acceleration"
+  | "view-angle"
+  | "drag-factor"
+  | "cruising-speed"
+  | "comfort-zone"
+  | "danger-zone"
+  | "flockmate-range"
+  | "obstacle-range"
+  | "separation"
+  | "alignment"
+  | "cohesion"
+  | "noise"
+  | "hunger-threshold";
+
+export type Biome =
+  | "grass"
+  | "sand"
+  | "snow"
+  | "rock"
+  | "ice"
+  | "water";
+
+export type ObstacleKind =
+  | "tree"
+  | "boulder"
+  | "bush";
+
+export type Edge =
+  | "bounce"
+  | "wrap"
+  | "follow"
+  | "void"
+  | "repel";
+
+export type Shape =
+  | "circle"
+  | "square";
+
+export type SculptMode =
+  | "raise"
+  | "lower"
+  | "smooth";
+
+export type Role =
+  | "observer"
+  | "student"
+  | "teacher";
+
+export type Edit =
+  | {
+      cmd: "spawn";
+      species: Species;
+      x: number;
+      y: number;
+      count?: number;
+      radius?: number;
+      vx?: number;
+      vy?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "scatter";
+      species: Species;
+      count?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "obstacle";
+      kind: ObstacleKind;
+      x: number;
+      y: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "paint";
+      biome: Biome;
+      shape?: Shape;
+      size: number;
+      points: [number, number][];
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "fill";
+      biome: Biome;
+      x: number;
+      y: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "sculpt";
+      mode: SculptMode;
+      shape?: Shape;
+      size: number;
+      points: [number, number][];
+      strength?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "erase";
+      shape?: Shape;
+      size: number;
+      points: [number, number][];
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "waypoint";
+      species: Species;
+      x: number;
+      y: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "clear_waypoint";
+      species?: Species;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "set";
+      species: Species;
+      param: Param;
+      value: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "edge";
+      mode: Edge;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    };
+
+export type Control =
+  | {
+      cmd: "play";
+      speed?: Speed;
+    }
+  | {
+      cmd: "pause";
+    }
+  | {
+      cmd: "seek";
+      tick: number;
+      seq?: number;
+    }
+  | {
+      cmd: "step";
+      ticks?: number;
+    }
+  | {
+      cmd: "checkout";
+      branch: number;
+      tick?: number;
+      seq?: number;
+    }
+  | {
+      cmd: "name_branch";
+      branch: number;
+      name: string;
+    }
+  | {
+      cmd: "delete_branch";
+      branch: number;
+    }
+  | {
+      cmd: "bookmark";
+      name?: string;
+      branch?: number;
+      tick?: number;
+      seq?: number;
+    }
+  | {
+      cmd: "delete_bookmark";
+      bookmark: number;
+    }
+  | {
+      cmd: "trim";
+      tick: number;
+    }
+  | {
+      cmd: "hello";
+      name?: string;
+      key?: string;
+      token?: string;
+      run?: string;
+      protocol?: number;
+    }
+  | {
+      cmd: "ping";
+    }
+  | {
+      cmd: "review";
+      branch?: number;
+      tick?: number;
+      seq?: number;
+      speed?: Speed | 0;
+    }
+  | {
+      cmd: "live";
+    };
+
+export type Command = Edit | Control;

@@ -1,0 +1,115 @@
+#include "proto/coder.h"
+
+#include <string.h>
+
+#include "common/maths.h"
+
+static const uint32_t extra_bits[] = {1, 2, 3, 4, 5, 7, 10, 16};
+static const uint32_t extra_base[] = {8, 10, 14, 22, 38, 70, 198, 1222, UINT32_MAX};
+
+static const Model fresh = {{0, 16384, 24576, 28672, 30720, 31744, 32256, 32512, 32640, 32704,
+                             32736, 32752, 32760, 32764, 32766, 32767}};
+
+void models_reset(Model *models, int count) {
+    for (int i = 0; i < count; i++)
+        models[i] = fresh;
+}
+
+bool model_is_fresh(const Model *model) {
+    return memcmp(model, &fresh, sizeof fresh) == 0;
+}
+
+static inline uint32_t model_width(const Model *model, int symbol) {
+    int above = symbol + 1 < MODEL_SYMBOLS ? model->below[symbol + 1] : MODEL_TOTAL;
+    return (uint32_t)(above - model->below[symbol]);
+}
+
+// Moves towards a model in which every other symbol has the least width, 1. The floor of a blend of
+// two strictly rising lists rises strictly too, so no width ever reaches 0.
+static inline void model_learn(Model *model, int symbol) {
+    typedef int16_t Half __attribute__((vector_size(16)));
+    Half index = {0, 1, 2, 3, 4, 5, 6, 7};
+    for (int half = 0; half < 2; half++, index += 8) {
+        Half below;
+        memcpy(&below, model->below + 8 * half, sizeof below);
+        Half target = index + ((index > (int16_t)symbol) & (MODEL_TOTAL - MODEL_SYMBOLS));
+        below += (target - below) >> MODEL_INERTIA;
+        memcpy(model->below + 8 * half, &below, sizeof below);
+    }
+}
+
+Coder coder_start(Buffer *out) {
+    return (Coder){.out = out, .range = UINT32_MAX};
+}
+
+// The whole code is below 1, so a carry always stops within the coder's own bytes.
+static inline void coder_add(Coder *coder, uint32_t amount) {
+    if (__builtin_add_overflow(coder->low, amount, &coder->low))
+        for (size_t i = coder->out->size - 1; ++coder->out->data[i] == 0;)
+            i--;
+}
+
+static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint32_t width) {
+    coder_add(coder, unit * from);
+    for (coder->range = unit * width; coder->range < CODER_FLOOR; coder->range <<= 8) {
+        buffer_put_byte(coder->out, (uint8_t)(coder->low >> 24));
+        coder->low <<= 8;
+    }
+}
+
+void coder_put(Coder *coder, Model *model, uint32_t number) {
+    int symbol = (int)MIN(number, DIRECT_SYMBOLS);
+    while (symbol >= DIRECT_SYMBOLS && number >= extra_base[symbol - DIRECT_SYMBOLS + 1])
+        symbol++;
+    coder_narrow(coder, coder->range >> MODEL_BITS, (uint32_t)model->below[symbol],
+                 model_width(model, symbol));
+    model_learn(model, symbol);
+    if (symbol >= DIRECT_SYMBOLS)
+        coder_narrow(coder, coder->range >> extra_bits[symbol - DIRECT_SYMBOLS],
+                     number - extra_base[symbol - DIRECT_SYMBOLS], 1);
+}
+
+// The range is at least CODER_FLOOR wide, so it holds a code whose last three bytes are zeros.
+void coder_finish(Coder *coder) {
+    coder_add(coder, CODER_FLOOR - 1);
+    if (coder->low >> 24)
+        buffer_put_byte(coder->out, (uint8_t)(coder->low >> 24));
+}
+
+static inline void decoder_shift(Decoder *decoder) {
+    decoder->code <<= 8;
+    if (decoder->left.size > 0) {
+        decoder->code |= *decoder->left.data++;
+        decoder->left.size--;
+    }
+}
+
+Decoder decoder_start(Bytes data) {
+    Decoder decoder = {.left = data, .range = UINT32_MAX};
+    for (int i = 0; i < 4; i++)
+        decoder_shift(&decoder);
+    return decoder;
+}
+
+static inline void decoder_narrow(Decoder *decoder, uint32_t unit, uint32_t from, uint32_t width) {
+    decoder->code -= unit * from;
+    for (decoder->range = unit * width; decoder->range < CODER_FLOOR; decoder->range <<= 8)
+        decoder_shift(decoder);
+}
+
+uint32_t decoder_take(Decoder *decoder, Model *model) {
+    uint32_t unit = decoder->range >> MODEL_BITS;
+    int symbol = 0;
+    while (symbol + 1 < MODEL_SYMBOLS && unit * (uint32_t)model->below[symbol + 1] <= decoder->code)
+        symbol++;
+    decoder_narrow(decoder, unit, (uint32_t)model->below[symbol], model_width(model, symbol));
+    model_learn(model, symbol);
+    if (symbol < DIRECT_SYMBOLS)
+        return (uint32_t)symbol;
+
+    uint32_t bits = extra_bits[symbol - DIRECT_SYMBOLS];
+    unit = decoder->range >> bits;
+    uint32_t extra = MIN(decoder->code / unit, (1U << bits) - 1);
+    decoder_narrow(decoder, unit, extra, 1);
+    return extra_base[symbol - DIRECT_SYMBOLS] + extra;
+}

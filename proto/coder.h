@@ -1,0 +1,40 @@
+// The range coder of docs/frames.md, for whole numbers that are mostly small.
+#pragma once
+
+#include "common/bytes.h"
+
+enum {
+    MODEL_SYMBOLS = 16,
+    MODEL_BITS = 15,
+    MODEL_TOTAL = 1 << MODEL_BITS,
+    MODEL_INERTIA = 6,  // A model forgets over about 2^6 symbols.
+    DIRECT_SYMBOLS = 8, // Stand for themselves. The others stand for ranges, and bits follow.
+    CODER_FLOOR = 1 << 24,
+};
+
+// How likely each symbol is: below[s] of MODEL_TOTAL are symbols before s.
+typedef struct {
+    int16_t below[MODEL_SYMBOLS];
+} Model;
+
+void models_reset(Model *models, int count);
+bool model_is_fresh(const Model *model);
+
+// Borrows `out`, which nothing else may add to until coder_finish().
+typedef struct {
+    Buffer *out;
+    uint32_t low, range;
+} Coder;
+
+Coder coder_start(Buffer *out);
+void coder_put(Coder *coder, Model *model, uint32_t number); // At most UINT16_MAX.
+void coder_finish(Coder *coder);
+
+// Borrows its bytes. Nonsense decodes to nonsense, but never out of bounds.
+typedef struct {
+    Bytes left;
+    uint32_t code, range;
+} Decoder;
+
+Decoder decoder_start(Bytes data);
+uint32_t decoder_take(Decoder *decoder, Model *model);

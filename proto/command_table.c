@@ -1,0 +1,93 @@
+#include "proto/command_table.h"
+
+#define MAX_WHOLE 9007199254740991.0 // Every client's numbers hold integers up to here exactly.
+
+// clang-format off
+#define NUMBER(name, min, max, ...) {#name, FIELD_NUMBER, offsetof(Command, name), min, max, NULL, __VA_ARGS__}
+#define INTEGER(name, min, max, ...) {#name, FIELD_INTEGER, offsetof(Command, name), min, max, NULL, __VA_ARGS__}
+#define TEXT(name, min, max, ...) {#name, FIELD_TEXT, offsetof(Command, name), min, max, NULL, __VA_ARGS__}
+#define WORD(name, member, words, ...) {name, FIELD_WORD, offsetof(Command, member), 0, 0, &(words), __VA_ARGS__}
+#define SPEED(...) {"speed", FIELD_SPEED, offsetof(Command, speed), -4, 4, NULL, FIELD_DEFAULTED, __VA_ARGS__}
+
+#define SPECIES(...) WORD("species", species, species_words, __VA_ARGS__)
+#define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
+#define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
+#define PLACE NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Rightwards, within the world."), \
+              NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Downwards, within the world.")
+#define STROKE WORD("shape", shape, shape_words, FIELD_DEFAULTED, "Of the brush.", SHAPE_CIRCLE), \
+               NUMBER(size, 0, MAX_BRUSH_SIZE, FIELD_REQUIRED, "The brush's width."), \
+               {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, \
+                FIELD_REQUIRED, "The brush's path, which may stray outside the world."}
+#define BRANCH(...) INTEGER(branch, 1, MAX_WHOLE, __VA_ARGS__)
+#define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
+#define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")
+#define EDIT {"branch", FIELD_FLAG, offsetof(Command, fork), 0, 0, NULL, FIELD_OPTIONAL, \
+              "If the playhead is in the past, start a new branch there."}, \
+             INTEGER(epoch, 0, MAX_WHOLE, FIELD_OPTIONAL, "That of the frame which the sender saw."), \
+             INTEGER(gesture, 0, MAX_WHOLE, FIELD_OPTIONAL, "The same for all the edits of one drag.")
+
+const CommandInfo command_info[CMD_COUNT] = {
+    [CMD_SPAWN] = {{"spawn", "Spawn", "Adds animals about a point."}, ROLE_STUDENT, {
+        SPECIES(FIELD_REQUIRED), PLACE, COUNT,
+        NUMBER(radius, 0, 2 * MAX_WORLD_SIZE, FIELD_OPTIONAL, "Of the disc that they land in. By default it suits the count."),
+        NUMBER(vx, -MAX_SPEED, MAX_SPEED, FIELD_OPTIONAL, "Pixels a second, held within max-velocity."),
+        NUMBER(vy, -MAX_SPEED, MAX_SPEED, FIELD_OPTIONAL, "With neither, each heads its own way."), EDIT}},
+    [CMD_SCATTER] = {{"scatter", "Scatter", "Adds animals anywhere in the world."}, ROLE_STUDENT, {
+        SPECIES(FIELD_REQUIRED), COUNT, EDIT}},
+    [CMD_OBSTACLE] = {{"obstacle", "Obstacle", "Places an obstacle."}, ROLE_STUDENT, {
+        WORD("kind", obstacle, obstacle_words, FIELD_REQUIRED), PLACE, EDIT}},
+    [CMD_PAINT] = {{"paint", "Paint", "Paints a biome along a path."}, ROLE_STUDENT, {
+        BIOME, STROKE, EDIT}},
+    [CMD_FILL] = {{"fill", "Fill", "Paints the connected part of one contour band."}, ROLE_STUDENT, {
+        BIOME, PLACE, EDIT}},
+    [CMD_SCULPT] = {{"sculpt", "Sculpt", "Raises, lowers or smooths the ground along a path."}, ROLE_STUDENT, {
+        WORD("mode", sculpt, sculpt_words, FIELD_REQUIRED), STROKE,
+        NUMBER(strength, 0, 1, FIELD_DEFAULTED, "How much.", 0.5), EDIT}},
+    [CMD_ERASE] = {{"erase", "Erase", "Removes the animals and obstacles along a path; with size 0, the one thing at its start."}, ROLE_STUDENT, {
+        STROKE, EDIT}},
+    [CMD_WAYPOINT] = {{"waypoint", "Waypoint", "Places or moves a species' waypoint."}, ROLE_STUDENT, {
+        SPECIES(FIELD_REQUIRED), PLACE, EDIT}},
+    [CMD_CLEAR_WAYPOINT] = {{"clear_waypoint", "Clear waypoint", "Removes a species' waypoint."}, ROLE_STUDENT, {
+        SPECIES(FIELD_OPTIONAL, "By default, all of them."), EDIT}},
+    [CMD_SET] = {{"set", "Set", "Sets a parameter of a species, which may push others along."}, ROLE_STUDENT, {
+        SPECIES(FIELD_REQUIRED), WORD("param", param, param_words, FIELD_REQUIRED),
+        NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."), EDIT}},
+    [CMD_EDGE] = {{"edge", "Edge", "Sets what happens at the world's edge."}, ROLE_STUDENT, {
+        WORD("mode", edge, edge_words, FIELD_REQUIRED), EDIT}},
+
+    [CMD_PLAY] = {{"play", "Play", "Sets the room's playhead going."}, ROLE_STUDENT, {
+        SPEED("Negative speeds rewind.", 1)}},
+    [CMD_PAUSE] = {{"pause", "Pause", "Stops the room's playhead."}, ROLE_STUDENT},
+    [CMD_SEEK] = {{"seek", "Seek", "Moves the playhead to the nearest point that the branch has, and pauses."}, ROLE_STUDENT, {
+        TICK(FIELD_REQUIRED), SEQ}},
+    [CMD_STEP] = {{"step", "Step", "Moves the playhead on by some ticks, as fast as can be, and pauses."}, ROLE_STUDENT, {
+        INTEGER(ticks, -MAX_STEP_TICKS, MAX_STEP_TICKS, FIELD_DEFAULTED, "Negative steps go back.", 1)}},
+    [CMD_CHECKOUT] = {{"checkout", "Check out", "Takes the room to another branch, and pauses."}, ROLE_STUDENT, {
+        BRANCH(FIELD_REQUIRED), TICK(FIELD_OPTIONAL, "By default, the branch's last."), SEQ}},
+
+    [CMD_NAME_BRANCH] = {{"name_branch", "Name branch", "Names a branch."}, ROLE_STUDENT, {
+        BRANCH(FIELD_REQUIRED), TEXT(name, 1, MAX_NAME_LENGTH, FIELD_REQUIRED)}},
+    [CMD_DELETE_BRANCH] = {{"delete_branch", "Delete branch", "Deletes a branch that the room is not on. What its descendants share is kept."}, ROLE_TEACHER, {
+        BRANCH(FIELD_REQUIRED)}},
+    [CMD_BOOKMARK] = {{"bookmark", "Bookmark", "Marks a point in history: by default, the playhead."}, ROLE_STUDENT, {
+        TEXT(name, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL), BRANCH(FIELD_OPTIONAL), TICK(FIELD_OPTIONAL), SEQ}},
+    [CMD_DELETE_BOOKMARK] = {{"delete_bookmark", "Delete bookmark", "Removes a bookmark."}, ROLE_STUDENT, {
+        INTEGER(bookmark, 1, MAX_WHOLE, FIELD_REQUIRED, "Its id.")}},
+    [CMD_TRIM] = {{"trim", "Trim", "Frees disk space by dropping old history for good."}, ROLE_TEACHER, {
+        TICK(FIELD_REQUIRED, "History from here on is kept.")}},
+
+    [CMD_HELLO] = {{"hello", "Hello", "Joins the room. It is a connection's first command."}, ROLE_OBSERVER, {
+        TEXT(name, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "A nickname."),
+        TEXT(key, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "The teacher key, or the room's join code."),
+        TEXT(token, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "From an earlier welcome."),
+        TEXT(run, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "Stands for this run of the client."),
+        INTEGER(protocol, 1, MAX_WHOLE, FIELD_DEFAULTED, "The version that the client speaks.", 1)}},
+    [CMD_PING] = {{"ping", "Ping", "Asks only for an answer."}, ROLE_OBSERVER},
+    [CMD_REVIEW] = {{"review", "Review", "Shows the sender alone another point in history."}, ROLE_OBSERVER, {
+        BRANCH(FIELD_OPTIONAL, "By default, the one that the sender sees."),
+        TICK(FIELD_OPTIONAL, "By default, the one that the sender sees."), SEQ, SPEED("0 holds still.", 0)}},
+    [CMD_LIVE] = {{"live", "Live", "Ends the sender's review."}, ROLE_OBSERVER},
+};
+// clang-format on
+
+const Vocabulary command_words = VOCABULARY("CommandName", command_info);

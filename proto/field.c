@@ -1,0 +1,75 @@
+#include "proto/field.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/text.h"
+
+bool field_number(const json_t *value, const char *name, double min, double max, double *out,
+                  Error *err) {
+    if (!json_is_number(value))
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a finite number", name);
+    *out = json_number_value(value);
+    if (*out < min || *out > max)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be from %.16g to %.16g, not %.15g", name, min,
+                    max, *out);
+    return true;
+}
+
+bool field_integer(const json_t *value, const char *name, double min, double max, int64_t *out,
+                   Error *err) {
+    double number;
+    if (!field_number(value, name, min, max, &number, err))
+        return false;
+    if (number != floor(number))
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a whole number, not %.15g", name, number);
+    *out = (int64_t)number;
+    return true;
+}
+
+// Text with a zero byte in it is not text, whatever comes before the zero.
+static const char *plain_text(const json_t *value) {
+    const char *text = json_string_value(value);
+    return text && strlen(text) == json_string_length(value) ? text : NULL;
+}
+
+bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
+                Error *err) {
+    const char *text = plain_text(value);
+    if (text && (*out = vocabulary_find(words, text)) >= 0)
+        return true;
+    char list[sizeof err->message];
+    vocabulary_list(words, list, sizeof list);
+    if (!text)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text: %s", name, list);
+    return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use %s", name, text, list);
+}
+
+bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err) {
+    const char *text = plain_text(value);
+    int length = text ? text_printable_length(text) : -1;
+    if (length < 0)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text, with no control characters", name);
+    size_t size = strlen(text);
+    for (; *text == ' '; text++, size--)
+        length--;
+    for (; size > 0 && text[size - 1] == ' '; size--)
+        length--;
+    if (length < min || length > max)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must have %d to %d characters, not %d", name, min,
+                    max, length);
+    memcpy(out, text, size);
+    out[size] = '\0';
+    return true;
+}
+
+json_t *field_find(const json_t *map, const char *name) {
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)map, key, value) {
+        if (strcasecmp(key, name) == 0)
+            return value;
+    }
+    return NULL;
+}

@@ -1,0 +1,25 @@
+// Checks on single values of a map, with errors that name the field.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/error.h"
+#include "common/words.h"
+
+bool field_number(const json_t *value, const char *name, double min, double max, double *out,
+                  Error *err);
+
+// A float with nothing after the point will do.
+bool field_integer(const json_t *value, const char *name, double min, double max, int64_t *out,
+                   Error *err);
+
+// In any letter case.
+bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
+                Error *err);
+
+// From `min` to `max` printable characters once the spaces round it are dropped. `out` has room for
+// 4 * max + 1 bytes.
+bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err);
+
+// The value under a key in any letter case, or NULL.
+json_t *field_find(const json_t *map, const char *name);

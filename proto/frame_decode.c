@@ -1,0 +1,180 @@
+#include "common/limits.h"
+#include "common/memory.h"
+#include "proto/frame.h"
+#include "proto/region.h"
+
+struct FrameDecoder {
+    int world_size, span;
+    bool started;
+    bool gathered; // Whether the scene's animals are those of the regions.
+    Scene scene;
+    Region regions[MAX_REGIONS];
+
+    RegionScratch scratch;
+    Obstacles kept;
+};
+
+FrameDecoder *frame_decoder_new(int world_size) {
+    FrameDecoder *decoder = NEW(FrameDecoder, 1);
+    decoder->world_size = world_size;
+    decoder->span = 1;
+    decoder->scene.settings = settings_initial();
+    return decoder;
+}
+
+void frame_decoder_free(FrameDecoder *decoder) {
+    if (!decoder)
+        return;
+    for (int i = 0; i < MAX_REGIONS; i++)
+        free(decoder->regions[i].tracks.items);
+    scene_free(&decoder->scene);
+    region_scratch_free(&decoder->scratch);
+    obstacles_free(&decoder->kept);
+    free(decoder);
+}
+
+static Point read_point(const FrameDecoder *decoder, Reader *reader) {
+    Point point = {.x = reader_float(reader)};
+    point.y = reader_float(reader);
+    if (MIN(point.x, point.y) < 0 || MAX(point.x, point.y) > (float)decoder->world_size)
+        reader->failed = true;
+    return point;
+}
+
+// An older stream has fewer parameters, and the rest keep their defaults. A newer one has more.
+static bool read_settings(FrameDecoder *decoder, Reader *reader) {
+    Settings settings = settings_initial();
+    settings.edge = reader_below(reader, EDGE_COUNT);
+    uint32_t species_count = reader_below(reader, UINT8_MAX);
+    uint32_t param_count = reader_below(reader, UINT8_MAX);
+    for (uint32_t species = 0; species < MIN(species_count, SPECIES_COUNT); species++) {
+        settings.waypoints[species].placed = reader_byte(reader);
+        settings.waypoints[species].at = read_point(decoder, reader);
+        for (uint32_t param = 0; param < param_count; param++) {
+            float value = reader_float(reader);
+            if (param < PARAM_COUNT)
+                settings.params[species][param] = value;
+        }
+    }
+    decoder->scene.settings = settings;
+    return !reader->failed;
+}
+
+static uint32_t read_next_id(Reader *reader, uint32_t last) {
+    uint32_t gap = reader_below(reader, UINT32_MAX - last);
+    reader->failed |= gap == 0;
+    return last + gap;
+}
+
+static bool read_obstacles(FrameDecoder *decoder, Reader *reader) {
+    Obstacles *all = &decoder->scene.obstacles, *kept = &decoder->kept;
+    kept->count = 0;
+    int next = 0;
+    for (uint32_t left = reader_below(reader, MAX_OBSTACLES + 1), id = 0; left > 0; left--) {
+        id = read_next_id(reader, id);
+        while (next < all->count && all->items[next].id < id)
+            obstacles_append(kept, all->items[next++]);
+        if (next == all->count || all->items[next++].id != id)
+            return false;
+    }
+    while (next < all->count)
+        obstacles_append(kept, all->items[next++]);
+
+    all->count = next = 0;
+    uint64_t room = (uint64_t)(MAX_OBSTACLES - kept->count);
+    for (uint32_t left = reader_below(reader, room + 1), id = 0; left > 0; left--) {
+        Obstacle added = {.id = id = read_next_id(reader, id)};
+        added.kind = reader_below(reader, OBSTACLE_KIND_COUNT);
+        added.at = read_point(decoder, reader);
+        while (next < kept->count && kept->items[next].id < id)
+            obstacles_append(all, kept->items[next++]);
+        if (reader->failed || (next < kept->count && kept->items[next].id == id))
+            return false;
+        obstacles_append(all, added);
+    }
+    while (next < kept->count)
+        obstacles_append(all, kept->items[next++]);
+    return !reader->failed;
+}
+
+static void forget_regions(FrameDecoder *decoder, unsigned from, unsigned to) {
+    for (unsigned region = from; region < to; region++)
+        decoder->regions[region].tracks.count = 0;
+    decoder->gathered = false;
+}
+
+static bool read_animals(FrameDecoder *decoder, Reader *reader) {
+    Stride stride = {unzigzag(reader_below(reader, 2 * MAX_SPAN + 1)), decoder->span};
+    stride.moved = reader_byte(reader);
+    if (stride.span == 0)
+        return false;
+    decoder->span = stride.span;
+
+    int side = regions_per_side(decoder->world_size), total = 0;
+    unsigned next = 0, region;
+    for (Bytes body; section_next(reader, &region, &body); next = region + 1) {
+        if (region < next || region >= (unsigned)(side * side))
+            return false;
+        forget_regions(decoder, next, region);
+        if (!region_decode(&decoder->regions[region], body, stride, decoder->world_size * SUBPIXELS,
+                           &decoder->scratch))
+            return false;
+        if ((total += decoder->regions[region].tracks.count) > MAX_ANIMALS)
+            return false;
+    }
+    forget_regions(decoder, next, MAX_REGIONS);
+    return !reader->failed;
+}
+
+static void forget_all(FrameDecoder *decoder) {
+    forget_regions(decoder, 0, MAX_REGIONS);
+    decoder->scene.obstacles.count = 0;
+    decoder->span = 1;
+}
+
+bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
+    if (key)
+        forget_all(decoder);
+    else if (!decoder->started)
+        return FAIL(err, ERROR_DAMAGED, "a frame came with no key frame before it");
+
+    Reader reader = {data};
+    bool sound = true;
+    unsigned kind = 0;
+    for (Bytes body; sound && section_next(&reader, &kind, &body);) {
+        if (kind == SECTION_SETTINGS)
+            sound = read_settings(decoder, &(Reader){body});
+        else if (kind == SECTION_OBSTACLES)
+            sound = read_obstacles(decoder, &(Reader){body});
+        else if (kind == SECTION_ANIMALS)
+            sound = read_animals(decoder, &(Reader){body});
+    }
+    decoder->started = sound && !reader.failed;
+    if (decoder->started)
+        return true;
+    forget_all(decoder);
+    return FAIL(err, ERROR_DAMAGED, "section %u of a frame makes no sense", kind);
+}
+
+Scene *frame_decoder_scene(FrameDecoder *decoder) {
+    Scene *scene = &decoder->scene;
+    if (decoder->gathered)
+        return scene;
+    float per_step = (float)TICKS_PER_SECOND / (float)(SUBPIXELS * decoder->span);
+    scene->count = 0;
+    for (int region = 0; region < MAX_REGIONS; region++) {
+        const Tracks *tracks = &decoder->regions[region].tracks;
+        scene_resize(scene, scene->count + tracks->count);
+        Sighting *animal = scene->animals + scene->count - tracks->count;
+        for (int i = 0; i < tracks->count; i++, animal++) {
+            const Track *track = &tracks->items[i];
+            *animal = (Sighting){.id = track->id, .herd = track->herd, .species = track->species};
+            for (int axis = 0; axis < AXES; axis++) {
+                animal->at[axis] = track->at[axis];
+                animal->velocity[axis] = (float)track->step[axis] * per_step;
+            }
+        }
+    }
+    decoder->gathered = true;
+    return scene;
+}

@@ -1,0 +1,98 @@
+#include "common/limits.h"
+#include "common/memory.h"
+#include "proto/region.h"
+
+static bool read_start(Region *region, Reader *reader) {
+    region->tracks.count = 0;
+    models_reset(region->models, REGION_MODELS);
+    for (uint32_t left = reader_below(reader, REGION_MODELS + 1); left > 0; left--) {
+        int16_t *below = region->models[reader_below(reader, REGION_MODELS)].below;
+        for (int symbol = 1; symbol < MODEL_SYMBOLS; symbol++) {
+            uint32_t gap = reader_below(reader, (uint64_t)(MODEL_TOTAL - below[symbol - 1]));
+            if (gap == 0)
+                return false;
+            below[symbol] = (int16_t)(below[symbol - 1] + (int)gap);
+        }
+    }
+    return true;
+}
+
+static bool read_leaves(Tracks *tracks, Reader *reader) {
+    int kept = 0, next = 0, index = 0;
+    for (uint32_t left = reader_below(reader, (uint64_t)tracks->count + 1); left > 0; left--) {
+        index += (int)reader_below(reader, (uint64_t)(tracks->count - index));
+        if (reader->failed || index < next)
+            return false;
+        while (next < index)
+            tracks->items[kept++] = tracks->items[next++];
+        next++;
+    }
+    while (kept < next && next < tracks->count)
+        tracks->items[kept++] = tracks->items[next++];
+    tracks->count -= next - kept;
+    return true;
+}
+
+static void read_herd(Track *track, Reader *reader) {
+    track->herd = track->id + (uint32_t)unzigzag(reader_below(reader, UINT32_MAX + 1ULL));
+}
+
+static bool read_herds(Tracks *tracks, Reader *reader) {
+    uint32_t index = 0;
+    for (uint32_t left = reader_below(reader, (uint64_t)tracks->count + 1); left > 0; left--) {
+        index += reader_below(reader, (uint32_t)tracks->count - index);
+        read_herd(&tracks->items[index], reader);
+    }
+    return !reader->failed;
+}
+
+static bool read_entering(Tracks *entering, Reader *reader, int limit) {
+    entering->count = (int)reader_below(reader, MIN(reader->left.size, MAX_ANIMALS) + 1);
+    RESERVE(entering->items, entering->capacity, entering->count);
+    uint32_t id = 0;
+    for (int i = 0; i < entering->count; i++) {
+        uint32_t gap = reader_below(reader, UINT32_MAX + 1ULL - id);
+        uint8_t kind = reader_byte(reader);
+        if (gap == 0 || kind / 2 >= SPECIES_COUNT)
+            return false;
+        id += gap;
+        Track *track = &entering->items[i];
+        *track = (Track){.id = id, .species = kind / 2, .axes = kind % 2 ? AXES : AXES - 1};
+        read_herd(track, reader);
+        for (int axis = 0; axis < track->axes; axis++) {
+            track->at[axis] = (uint16_t)reader_below(reader, (uint64_t)limit);
+            track->step[axis] = (int16_t)unzigzag(reader_below(reader, 2 * MAX_STEP + 1));
+            track->context[axis] = (uint8_t)reader_below(reader, CONTEXTS);
+        }
+    }
+    return !reader->failed;
+}
+
+static bool read_motion(Region *region, Bytes motion, Stride stride, int limit) {
+    Decoder decoder = decoder_start(motion);
+    for (int i = 0; i < region->tracks.count; i++) {
+        Track *track = &region->tracks.items[i];
+        for (int axis = 0; axis < track->axes; axis++) {
+            int step = stride_rescale(stride, track->step[axis]);
+            track->step[axis] = (int16_t)step;
+            if (!stride.moved)
+                continue;
+            int residual = unzigzag(decoder_take(&decoder, track_model(region, track, axis)));
+            if ((unsigned)(track->at[axis] + step + residual) >= (unsigned)limit)
+                return false;
+            track_move(track, axis, step, residual);
+        }
+    }
+    return true;
+}
+
+bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionScratch *scratch) {
+    Reader reader = {body};
+    bool starts = reader_below(&reader, 2);
+    if (starts ? !read_start(region, &reader) : region->tracks.count == 0)
+        return false;
+    return read_leaves(&region->tracks, &reader) && read_herds(&region->tracks, &reader) &&
+           read_entering(&scratch->entering, &reader, limit) &&
+           read_motion(region, reader.left, stride, limit) &&
+           tracks_merge(&region->tracks, &scratch->entering);
+}

@@ -1,0 +1,143 @@
+#include "common/limits.h"
+#include "common/memory.h"
+#include "proto/region.h"
+
+// An animal that is further than this from where it was expected has jumped: it leaves and enters.
+enum { MAX_RESIDUAL = 512 };
+
+// A rising list, written as gaps, whose length is only known at its end.
+typedef struct {
+    Buffer *gaps;
+    int count, last;
+} IndexList;
+
+static void list_add(IndexList *list, int index) {
+    buffer_put_varint(list->gaps, (uint64_t)(index - list->last));
+    list->last = index;
+    list->count++;
+}
+
+static void list_write(const IndexList *list, Buffer *out) {
+    buffer_put_varint(out, (uint64_t)list->count);
+    buffer_put(out, list->gaps->data, list->gaps->size);
+}
+
+static void write_herd(const Track *track, Buffer *out) {
+    buffer_put_varint(out, zigzag((int32_t)(track->herd - track->id)));
+}
+
+static void write_entering(const Tracks *tracks, Buffer *out) {
+    buffer_put_varint(out, (uint64_t)tracks->count);
+    for (int i = 0; i < tracks->count; i++) {
+        const Track *track = &tracks->items[i];
+        buffer_put_varint(out, track->id - (i > 0 ? track[-1].id : 0));
+        buffer_put_byte(out, (uint8_t)(track->species * 2 + (track->axes == AXES)));
+        write_herd(track, out);
+        for (int axis = 0; axis < track->axes; axis++) {
+            buffer_put_varint(out, track->at[axis]);
+            buffer_put_varint(out, zigzag(track->step[axis]));
+            buffer_put_byte(out, track->context[axis]);
+        }
+    }
+}
+
+static void write_start(const Region *region, Buffer *out) {
+    int learnt = 0;
+    for (int i = 0; i < REGION_MODELS; i++)
+        learnt += !model_is_fresh(&region->models[i]);
+    buffer_put_byte(out, 1);
+    buffer_put_varint(out, (uint64_t)learnt);
+    for (int i = 0; i < REGION_MODELS; i++) {
+        const int16_t *below = region->models[i].below;
+        if (model_is_fresh(&region->models[i]))
+            continue;
+        buffer_put_varint(out, (uint64_t)i);
+        for (int symbol = 1; symbol < MODEL_SYMBOLS; symbol++)
+            buffer_put_varint(out, (uint64_t)(below[symbol] - below[symbol - 1]));
+    }
+}
+
+void region_encode_key(const Region *region, Buffer *out) {
+    write_start(region, out);
+    buffer_put_varint(out, 0); // None leave,
+    buffer_put_varint(out, 0); // and none change herd.
+    write_entering(&region->tracks, out);
+}
+
+static void enter(Tracks *entering, const Sighting *animal, int span) {
+    RESERVE(entering->items, entering->capacity, entering->count + 1);
+    Track *track = &entering->items[entering->count++];
+    *track = (Track){.id = animal->id,
+                     .herd = animal->herd,
+                     .species = animal->species,
+                     .axes = species_is(animal->species, TRAIT_FLIES) ? AXES : AXES - 1};
+    for (int axis = 0; axis < track->axes; axis++) {
+        float step = animal->velocity[axis] * (float)(span * SUBPIXELS) / TICKS_PER_SECOND;
+        track->at[axis] = animal->at[axis];
+        track->step[axis] = (int16_t)lrintf(CLAMP(step, -MAX_STEP, MAX_STEP));
+        track->context[axis] = CALM_CONTEXT;
+    }
+}
+
+// Codes the animal's move, unless it has jumped.
+static bool follow(Region *region, Track *track, const Sighting *animal, Stride stride,
+                   Coder *coder) {
+    int steps[AXES], residuals[AXES];
+    int axes = MIN(track->axes, AXES);
+    for (int axis = 0; axis < axes; axis++) {
+        steps[axis] = stride_rescale(stride, track->step[axis]);
+        residuals[axis] = animal->at[axis] - track->at[axis] - (stride.moved ? steps[axis] : 0);
+        if (abs(residuals[axis]) > (stride.moved ? MAX_RESIDUAL : 0))
+            return false;
+    }
+    for (int axis = 0; axis < axes && stride.moved; axis++) {
+        coder_put(coder, track_model(region, track, axis), zigzag(residuals[axis]));
+        track_move(track, axis, steps[axis], residuals[axis]);
+    }
+    return true;
+}
+
+void region_encode(Region *region, const Sighting *const *animals, int count, Stride stride,
+                   RegionScratch *scratch, Buffer *out) {
+    Tracks *tracks = &region->tracks;
+    if (tracks->count == 0) { // The other end has forgotten an empty region.
+        models_reset(region->models, REGION_MODELS);
+        write_start(region, out);
+    } else {
+        buffer_put_byte(out, 0);
+    }
+
+    scratch->entering.count = 0;
+    scratch->leaves.size = scratch->herds.size = scratch->motion.size = 0;
+    IndexList leaves = {&scratch->leaves}, herds = {&scratch->herds};
+    Coder coder = coder_start(&scratch->motion);
+    int next = 0, kept = 0;
+    for (int i = 0; i < tracks->count; i++) {
+        Track track = tracks->items[i];
+        while (next < count && animals[next]->id < track.id)
+            enter(&scratch->entering, animals[next++], stride.span);
+        if (next == count || animals[next]->id != track.id ||
+            animals[next]->species != track.species ||
+            !follow(region, &track, animals[next], stride, &coder)) {
+            list_add(&leaves, i);
+            continue;
+        }
+        if (track.herd != animals[next]->herd) {
+            track.herd = animals[next]->herd;
+            list_add(&herds, kept);
+            write_herd(&track, herds.gaps);
+        }
+        tracks->items[kept++] = track;
+        next++;
+    }
+    while (next < count)
+        enter(&scratch->entering, animals[next++], stride.span);
+    coder_finish(&coder);
+    tracks->count = kept;
+    tracks_merge(tracks, &scratch->entering);
+
+    list_write(&leaves, out);
+    list_write(&herds, out);
+    write_entering(&scratch->entering, out);
+    buffer_put(out, scratch->motion.data, scratch->motion.size);
+}

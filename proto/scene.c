@@ -1,0 +1,42 @@
+#include "proto/scene.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+void scene_free(Scene *scene) {
+    free(scene->animals);
+    obstacles_free(&scene->obstacles);
+    *scene = (Scene){0};
+}
+
+void scene_resize(Scene *scene, int count) {
+    RESERVE(scene->animals, scene->capacity, count);
+    scene->count = count;
+}
+
+static int by_id(const void *left, const void *right) {
+    uint32_t a = ((const Sighting *)left)->id, b = ((const Sighting *)right)->id;
+    return (a > b) - (a < b);
+}
+
+void scene_sort(Scene *scene) {
+    if (scene->count > 1)
+        qsort(scene->animals, (size_t)scene->count, sizeof *scene->animals, by_id);
+}
+
+bool scene_same(const Scene *a, const Scene *b) {
+    if (a->count != b->count || a->obstacles.count != b->obstacles.count ||
+        !settings_same(&a->settings, &b->settings))
+        return false;
+    for (int i = 0; i < a->count; i++) {
+        const Sighting *one = &a->animals[i], *other = &b->animals[i];
+        if (one->id != other->id || one->herd != other->herd || one->species != other->species ||
+            memcmp(one->at, other->at, sizeof one->at) != 0)
+            return false;
+    }
+    for (int i = 0; i < a->obstacles.count; i++)
+        if (!obstacle_same(&a->obstacles.items[i], &b->obstacles.items[i]))
+            return false;
+    return true;
+}

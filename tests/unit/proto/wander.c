@@ -1,0 +1,97 @@
+#include "wander.h"
+
+#include "common/limits.h"
+
+static bool chance(Wander *wander, uint32_t one_in) {
+    return random_below(&wander->random, one_in) == 0;
+}
+
+static float anywhere(Wander *wander) {
+    return random_between(&wander->random, 0, (float)wander->size);
+}
+
+static int axes_of(const Sighting *animal) {
+    return species_is(animal->species, TRAIT_FLIES) ? AXES : AXES - 1;
+}
+
+static void add_animal(Wander *wander) {
+    scene_resize(&wander->scene, wander->scene.count + 1);
+    Sighting *animal = &wander->scene.animals[wander->scene.count - 1];
+    wander->last_id += 1 + random_below(&wander->random, 200);
+    *animal = (Sighting){.id = wander->last_id, .herd = wander->last_id};
+    animal->species = (uint8_t)random_below(&wander->random, SPECIES_COUNT);
+    for (int axis = 0; axis < axes_of(animal); axis++) {
+        animal->at[axis] = scene_quantise(anywhere(wander), wander->size);
+        animal->velocity[axis] = random_between(&wander->random, -MAX_SPEED, MAX_SPEED);
+    }
+}
+
+static void move_animal(Wander *wander, Sighting *animal, int ticks) {
+    for (int axis = 0; axis < axes_of(animal); axis++) {
+        float jolt = chance(wander, 20) ? 60 : 3;
+        animal->velocity[axis] += random_between(&wander->random, -jolt, jolt);
+        float to =
+            scene_pixels(animal->at[axis]) + animal->velocity[axis] * ticks / TICKS_PER_SECOND;
+        to -= floorf(to / wander->size) * wander->size;
+        animal->at[axis] =
+            scene_quantise(chance(wander, 100) ? anywhere(wander) : to, wander->size);
+    }
+    if (chance(wander, 15))
+        animal->herd = 1 + random_below(&wander->random, wander->last_id);
+}
+
+static void change_obstacles(Wander *wander) {
+    Obstacles *obstacles = &wander->scene.obstacles;
+    Obstacles next = {0};
+    for (uint32_t id = 1, i = 0; id < 12; id++) {
+        bool there = (int)i < obstacles->count && obstacles->items[i].id == id;
+        if (chance(wander, 8)) {
+            Obstacle obstacle = {id, random_below(&wander->random, OBSTACLE_KIND_COUNT)};
+            obstacle.at.x = anywhere(wander);
+            obstacle.at.y = anywhere(wander);
+            obstacles_append(&next, obstacle);
+        } else if (there && !chance(wander, 6)) {
+            obstacles_append(&next, obstacles->items[i]);
+        }
+        i += there;
+    }
+    obstacles_free(obstacles);
+    *obstacles = next;
+}
+
+static void change_settings(Wander *wander) {
+    Settings *settings = &wander->scene.settings;
+    Species species = random_below(&wander->random, SPECIES_COUNT);
+    float place = anywhere(wander);
+    settings->edge = random_below(&wander->random, EDGE_COUNT);
+    settings->waypoints[species] = chance(wander, 3) ? (Waypoint){0} : (Waypoint){true, {place, 7}};
+    settings->params[species][PARAM_NOISE] = random_unit(&wander->random);
+}
+
+Wander wander_new(uint64_t seed, int size, int crowd) {
+    Wander wander = {.random = {seed}, .size = size, .crowd = crowd};
+    wander.scene.settings = settings_initial();
+    while (wander.scene.count < crowd)
+        add_animal(&wander);
+    return wander;
+}
+
+int wander_on(Wander *wander) {
+    static const int strides[] = {2, 2, 2, 2, 2, 0, 1, 3, 8, -2, -8, 256};
+    int ticks = strides[random_below(&wander->random, sizeof strides / sizeof *strides)];
+    Scene *scene = &wander->scene;
+    int kept = 0;
+    for (int i = 0; i < scene->count; i++) {
+        move_animal(wander, &scene->animals[i], ticks);
+        if (!chance(wander, 40))
+            scene->animals[kept++] = scene->animals[i];
+    }
+    scene->count = kept;
+    while (scene->count < wander->crowd && !chance(wander, 10))
+        add_animal(wander);
+    if (chance(wander, 3))
+        change_obstacles(wander);
+    if (chance(wander, 8))
+        change_settings(wander);
+    return ticks;
+}

@@ -1,0 +1,16 @@
+// A scene that changes at random in every way that frames must carry, for tests and test vectors.
+#pragma once
+
+#include "proto/scene.h"
+
+typedef struct {
+    Random random;
+    int size, crowd; // The world's side, and about how many animals it keeps.
+    uint32_t last_id;
+    Scene scene;
+} Wander;
+
+Wander wander_new(uint64_t seed, int size, int crowd);
+
+// Changes the scene, and returns the ticks that passed.
+int wander_on(Wander *wander);
