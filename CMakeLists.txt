@@ -7,6 +7,7 @@ set(HERD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize="
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Library.cmake)
 
 add_subdirectory(common)

@@ -1,6 +1,6 @@
 #include "proto/command_table.h"
 
-#define MAX_WHOLE 9007199254740991.0 // Every client's numbers hold integers up to here exactly.
+#include "proto/field.h"
 
 // clang-format off
 #define NUMBER(name, min, max, ...) {#name, FIELD_NUMBER, offsetof(Command, name), min, max, NULL, __VA_ARGS__}

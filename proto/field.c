@@ -64,12 +64,24 @@ bool field_text(const json_t *value, const char *name, int min, int max, char *o
     return true;
 }
 
-json_t *field_find(const json_t *map, const char *name) {
+static const char *find_key(const json_t *map, const char *name) {
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)map, key, value) {
         if (strcasecmp(key, name) == 0)
-            return value;
+            return key;
     }
     return NULL;
+}
+
+json_t *field_find(const json_t *map, const char *name) {
+    return json_object_get(map, find_key(map, name));
+}
+
+json_t *field_take(json_t *map, const char *name) {
+    const char *key = find_key(map, name);
+    json_t *value = json_incref(json_object_get(map, key));
+    if (value)
+        json_object_del(map, key);
+    return value;
 }

@@ -6,6 +6,8 @@
 #include "common/error.h"
 #include "common/words.h"
 
+#define MAX_WHOLE 9007199254740991.0 // Every client's numbers hold integers up to here exactly.
+
 bool field_number(const json_t *value, const char *name, double min, double max, double *out,
                   Error *err);
 
@@ -23,3 +25,6 @@ bool field_text(const json_t *value, const char *name, int min, int max, char *o
 
 // The value under a key in any letter case, or NULL.
 json_t *field_find(const json_t *map, const char *name);
+
+// The same, but removes it from the map, and the caller owns it.
+json_t *field_take(json_t *map, const char *name);

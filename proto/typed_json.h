@@ -1,0 +1,11 @@
+// JSON as people type it.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/bytes.h"
+
+// Takes normalised text (see common/typed.h). Comments, a comma before a closing bracket, and a
+// word processor's quotes and spaces are accepted. A mistake is reported with its line, unless the
+// text has only one. The caller owns the result.
+json_t *typed_json_parse(Bytes text, Error *err);

@@ -1,0 +1,157 @@
+#include "lab/scenario.h"
+
+#include <libgen.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "common/typed.h"
+#include "proto/command_form.h"
+#include "proto/command_table.h"
+#include "proto/field.h"
+#include "proto/typed_json.h"
+#include "sim/edit.h"
+
+void scenario_free(Scenario *scenario) {
+    for (int i = 0; i < scenario->cue_count; i++)
+        command_free(&scenario->cues[i].command);
+    free(scenario->cues);
+    scenario->cues = NULL;
+    scenario->cue_count = 0;
+}
+
+static bool read_setting(Scenario *scenario, const char *key, const json_t *value, Error *err) {
+    int64_t whole = 0;
+    double number = 0;
+    int word = 0;
+    bool sound = true;
+    if (strcasecmp(key, "seed") == 0) {
+        sound = field_integer(value, key, 0, MAX_WHOLE, &whole, err);
+        scenario->seed = (uint64_t)whole;
+    } else if (strcasecmp(key, "size") == 0) {
+        sound = field_integer(value, key, MIN_WORLD_SIZE, MAX_WORLD_SIZE, &whole, err);
+        scenario->size = (int)whole;
+    } else if (strcasecmp(key, "relief") == 0) {
+        sound = field_number(value, key, 0, MAX_RELIEF, &number, err);
+        scenario->relief = (float)number;
+    } else if (strcasecmp(key, "biome") == 0) {
+        sound = field_word(value, key, &biome_words, &word, err);
+        scenario->biome = (Biome)word;
+    } else if (strcasecmp(key, "terrain") == 0) {
+        sound = field_text(value, key, 1, PATH_BYTES / 4 - 1, scenario->terrain, err);
+    } else if (strcasecmp(key, "commands") != 0) {
+        return FAIL(
+            err, ERROR_INVALID,
+            "a scenario has no \"%.40s\": use seed, terrain, size, relief, biome or commands", key);
+    } else if (!json_is_array(value)) {
+        return FAIL(err, ERROR_INVALID, "\"commands\" must be a list");
+    }
+    return sound;
+}
+
+// `empty` is a world of the right size, to catch now what could never be applied.
+static bool read_cue(const json_t *map, const World *empty, Cue *cue, Error *err) {
+    json_t *rest = json_copy((json_t *)map);
+    json_t *at = field_take(rest, "at");
+    *cue = (Cue){0};
+    bool sound = (!at || field_integer(at, "at", 0, MAX_TICK, &cue->tick, err)) &&
+                 command_from_map(rest, &cue->command, err);
+    json_decref(at);
+    json_decref(rest);
+    if (!sound)
+        return false;
+
+    Command *command = &cue->command;
+    if (command_is_edit(command->kind)) {
+        command->epoch = ABSENT;
+        sound = edit_check(empty, command, err);
+    } else if (command->kind != CMD_PAUSE && (command->kind != CMD_PLAY || command->speed < 0)) {
+        sound = FAIL(err, ERROR_INVALID, "a scenario can edit, pause and play forwards, but not %s",
+                     command->kind == CMD_PLAY ? "rewind" : command_info[command->kind].word.name);
+    }
+    if (!sound)
+        command_free(command);
+    return sound;
+}
+
+// qsort() may reorder equals, so they are told apart by where they lie.
+static int by_tick(const void *left, const void *right) {
+    const Cue *a = *(const Cue *const *)left, *b = *(const Cue *const *)right;
+    return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : (a > b) - (a < b);
+}
+
+static void sort_cues(Scenario *scenario) {
+    size_t count = (size_t)scenario->cue_count;
+    const Cue **order = NEW(const Cue *, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = &scenario->cues[i];
+    qsort(order, count, sizeof(const Cue *), by_tick);
+    Cue *sorted = NEW(Cue, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = *order[i];
+    free(order);
+    free(scenario->cues);
+    scenario->cues = sorted;
+}
+
+static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
+    size_t count = json_array_size(list);
+    if (count > MAX_CUES)
+        return FAIL(err, ERROR_LIMIT, "a scenario may have %d commands, not %zu", MAX_CUES, count);
+    scenario->cues = NEW(Cue, count);
+    World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
+    int *done = &scenario->cue_count;
+    while ((size_t)*done < count &&
+           read_cue(json_array_get(list, (size_t)*done), &empty, &scenario->cues[*done], err))
+        ++*done;
+    world_free(&empty);
+    if ((size_t)*done < count) {
+        error_prefix(err, "command %d", *done + 1);
+        scenario_free(scenario);
+        return false;
+    }
+    sort_cues(scenario);
+    return true;
+}
+
+bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
+    *out = (Scenario){.seed = 1,
+                      .terrain = "flat",
+                      .size = DEFAULT_WORLD_SIZE,
+                      .relief = DEFAULT_RELIEF,
+                      .biome = BIOME_GRASS};
+    if (!json_is_object(map))
+        return FAIL(err, ERROR_INVALID, "a scenario is a map, such as {\"commands\": [...]}");
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)map, key, value) {
+        if (field_find(map, key) != value)
+            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice", key);
+        if (!read_setting(out, key, value, err))
+            return false;
+    }
+    return read_cues(out, field_find(map, "commands"), err);
+}
+
+bool scenario_from_text(Bytes text, Scenario *out, Error *err) {
+    json_t *map = typed_json_parse(text, err);
+    bool sound = map && scenario_from_map(map, out, err);
+    json_decref(map);
+    return sound;
+}
+
+bool scenario_from_file(const char *path, Scenario *out, Error *err) {
+    Buffer text = {0};
+    bool read = typed_read_file(path, MAX_SCENARIO_BYTES, &text, err);
+    bool sound = read && scenario_from_text(buffer_bytes(&text), out, err);
+    buffer_free(&text);
+    if (read && !sound)
+        error_prefix(err, "%s", path);
+    if (sound) {
+        char *copy = memory_copy_text(path);
+        TEXT_COPY(out->folder, dirname(copy));
+        free(copy);
+    }
+    return sound;
+}

@@ -1,0 +1,33 @@
+// A world to start from, and commands to give it as time passes: see docs/scenarios.md.
+#pragma once
+
+#include "common/file.h"
+#include "timeline/timeline.h"
+
+enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
+
+// Owns its cues, which are in order of tick, and as written within a tick.
+typedef struct {
+    uint64_t seed;
+    char terrain[PATH_BYTES]; // A name in the terrain library, or else an image's path.
+    char folder[PATH_BYTES];  // What that path is relative to. Empty if no file may be read.
+    int size;
+    float relief;
+    Biome biome;
+    Cue *cues;
+    int cue_count;
+} Scenario;
+
+// Each checks everything but the terrain. On success the caller frees the scenario.
+bool scenario_from_map(const json_t *map, Scenario *out, Error *err);
+bool scenario_from_text(Bytes text, Scenario *out, Error *err);
+bool scenario_from_file(const char *path, Scenario *out, Error *err);
+void scenario_free(Scenario *scenario);
+
+// The empty world that it starts from, before any cue. `library` is the folder of uploaded
+// terrains, or NULL. An image's notices are logged. The caller frees the world.
+bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err);
+
+// Applies the edits that are due at the world's tick. `*next` is the first cue not yet given: 0 at
+// the start. With no playhead to act on, play and pause do nothing.
+bool scenario_give_cues(const Scenario *scenario, World *world, int *next, Error *err);

@@ -1,0 +1,69 @@
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/log.h"
+#include "common/text.h"
+#include "lab/scenario.h"
+#include "proto/command_table.h"
+#include "sim/edit.h"
+#include "terrain/import.h"
+#include "terrain/library.h"
+
+static bool import_image(const char *path, int size, Heightmap *out, Error *err) {
+    ImportNotices notices;
+    if (!import_heightmap_file(path, &(ImportOptions){.size = size}, out, &notices, err))
+        return false;
+    for (int i = 0; i < notices.count; i++)
+        log_line("%s: %s", path, notices.lines[i]);
+    return true;
+}
+
+// The library comes first, so that a stray file cannot change what a scenario means.
+static bool load_terrain(const Scenario *scenario, const char *library, Heightmap *out,
+                         Error *err) {
+    char name[PATH_BYTES], path[2 * PATH_BYTES];
+    TEXT_COPY(name, scenario->terrain);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    if (!scenario->folder[0] || text_is_slug(name)) {
+        bool loaded = library_load(library, name, scenario->size, out, err);
+        if (loaded || !scenario->folder[0] || err->code != ERROR_NOT_FOUND)
+            return loaded;
+    }
+
+    bool as_given = scenario->terrain[0] == '/' || strcmp(scenario->folder, ".") == 0;
+    snprintf(path, sizeof path, "%s%s%s", as_given ? "" : scenario->folder, as_given ? "" : "/",
+             scenario->terrain);
+    for (char *slash = path; !file_exists(path) && (slash = strchr(slash, '\\'));)
+        *slash = '/'; // It was typed on Windows.
+    if (text_is_slug(name) && !file_exists(path))
+        return false; // The library's refusal lists the names that there are.
+    return import_image(path, scenario->size, out, err);
+}
+
+bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {
+    Heightmap map;
+    if (!load_terrain(scenario, library, &map, err))
+        return false;
+    *out =
+        world_new(scenario->seed, ground_from_heightmap(&map, scenario->relief, scenario->biome));
+    heightmap_free(&map);
+    return true;
+}
+
+bool scenario_give_cues(const Scenario *scenario, World *world, int *next, Error *err) {
+    for (; *next < scenario->cue_count && scenario->cues[*next].tick <= world->tick; ++*next) {
+        const Command *command = &scenario->cues[*next].command;
+        if (!command_is_edit(command->kind))
+            continue;
+        if (!edit_check(world, command, err)) {
+            error_prefix(err, "%s at tick %" PRId64, command_info[command->kind].word.name,
+                         world->tick);
+            return false;
+        }
+        edit_apply(world, command);
+    }
+    return true;
+}
