@@ -43,7 +43,7 @@ const ParamInfo param_info[PARAM_COUNT] = {
     {{"danger-zone", "Danger zone", "It gets away from neighbours closer than this at all costs."},
      "px", 1, 99, 1, {9, 20, 9, 9, 9, 9}, .overlay = "ring"},
     {{"flockmate-range", "Flockmate range", "How far away it notices its neighbours."},
-     "px", 2, 200, 1, {40, 40, 100, 40, 40, 80}, .overlay = "ring"},
+     "px", 2, 200, 1, {40, 40, 150, 40, 40, 80}, .overlay = "ring"},
     {{"obstacle-range", "Obstacle range", "How far ahead it looks out for obstacles."},
      "px", 0, 200, 1, {40, 32, 50, 32, 32}, .overlay = "ring", .needs = TRAIT_WALKS},
     {{"separation", "Separation", "How much it minds being crowded."},

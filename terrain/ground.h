@@ -93,15 +93,29 @@ static inline int ground_band(int height) {
     return height * CONTOUR_BANDS / (MAX_HEIGHT + 1);
 }
 
+enum { GRADIENT_REACH = 3 }; // Pixels to each side.
+
 // Rise over run, pointing uphill. It is taken over several pixels, so that the steps of an 8-bit
 // heightmap are not felt.
 static inline Point ground_gradient(const Ground *ground, int x, int y) {
-    enum { REACH = 3 };
-    int left = MAX(x - REACH, 0), right = MIN(x + REACH, ground->size - 1);
-    int top = MAX(y - REACH, 0), bottom = MIN(y + REACH, ground->size - 1);
+    int left = MAX(x - GRADIENT_REACH, 0), right = MIN(x + GRADIENT_REACH, ground->size - 1);
+    int top = MAX(y - GRADIENT_REACH, 0), bottom = MIN(y + GRADIENT_REACH, ground->size - 1);
     float scale = ground->relief / MAX_HEIGHT;
     int across = ground_height(ground, right, y) - ground_height(ground, left, y);
     int down = ground_height(ground, x, bottom) - ground_height(ground, x, top);
     return (Point){scale * (float)across / (float)(right - left),
                    scale * (float)down / (float)(bottom - top)};
+}
+
+// Starts to load what ground_gradient() and ground_biome() will read for a pixel. Unless it is
+// inlined early, gcc takes this for a function with no effect, and drops it.
+__attribute__((always_inline)) static inline void ground_prefetch(const Ground *ground, int x,
+                                                                  int y) {
+    for (int down = -GRADIENT_REACH; down <= GRADIENT_REACH; down += GRADIENT_REACH) {
+        int row = CLAMP(y + down, 0, ground->size - 1);
+        const Tile *heights = ground->tiles[ground_slot(ground, LAYER_HEIGHT, x, row)];
+        __builtin_prefetch(heights->pixels + tile_offset(x, row));
+    }
+    const Tile *biomes = ground->tiles[ground_slot(ground, LAYER_BIOME, x, y)];
+    __builtin_prefetch((const uint8_t *)biomes->pixels + tile_offset(x, y));
 }

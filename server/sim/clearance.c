@@ -4,6 +4,7 @@
 
 enum {
     PUSHES = 4,
+    QUICK_TRIES = 8,
     SEARCH_DIRECTIONS = 24,
     REFUGE_SPACING = 16, // Pixels between the places that are tried.
 };
@@ -26,12 +27,12 @@ float clearance_widest_radius(void) {
 }
 
 const Spot *clearance_blocker(const Grid *thicket, Point point) {
-    Patches patches;
+    Areas areas;
     grid_search(thicket, (Box){point.x, point.y, point.x, point.y},
-                clearance_widest_radius() + CLEARANCE, &patches);
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
-        for (int row = patch->first_row; row <= patch->last_row; row++) {
-            Run run = grid_run(thicket, patch, row);
+                clearance_widest_radius() + CLEARANCE, &areas);
+    for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
+        for (int row = area->first_row; row <= area->last_row; row++) {
+            Run run = grid_run(thicket, area, row);
             for (const Spot *it = thicket->spots + run.first; it < thicket->spots + run.end; it++)
                 if (clearance_covers(thicket->space, (Point){it->x, it->y}, it->radius, point))
                     return it;
@@ -102,8 +103,26 @@ static void mark_covered(bool *covered, int side, Space space, const Obstacle *o
     }
 }
 
+static bool obstacle_covers(Space space, const Obstacle *obstacle, Point point) {
+    return clearance_covers(space, obstacle->at, obstacle_info[obstacle->kind].radius, point);
+}
+
+static bool is_open(Space space, const Obstacles *obstacles, const Obstacle *extra, Point point) {
+    for (int i = 0; i < obstacles->count; i++)
+        if (obstacle_covers(space, &obstacles->items[i], point))
+            return false;
+    return !extra || !obstacle_covers(space, extra, point);
+}
+
 bool clearance_refuge(const World *world, const Obstacle *extra, Point *refuge) {
     Space space = {(float)world->ground.size, .wraps = true};
+    // Nearly always, one of the first few will do, and the whole lattice need not be marked.
+    for (int column = 0; column < QUICK_TRIES; column++) {
+        if (is_open(space, &world->obstacles, extra, lattice_point(column, 0))) {
+            *refuge = lattice_point(column, 0);
+            return true;
+        }
+    }
     int side = world->ground.size / REFUGE_SPACING;
     bool *covered = NEW(bool, side *side);
     for (int i = 0; i < world->obstacles.count; i++)

@@ -99,6 +99,18 @@ static void place_obstacle(World *world, const Command *edit) {
     }
 }
 
+static void edit_ground(Ground *ground, const Command *edit, const Stroke *stroke) {
+    if (edit->kind == CMD_PAINT)
+        brush_paint(ground, stroke, edit->biome);
+    else if (edit->kind == CMD_FILL)
+        brush_fill(ground, space_admit((Space){(float)ground->size}, (Point){edit->x, edit->y}),
+                   edit->biome);
+    else
+        brush_sculpt(ground, stroke, edit->sculpt,
+                     isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
+    ground_seal(ground);
+}
+
 static void clear_waypoints(Settings *settings, int which) {
     for (int species = 0; species < SPECIES_COUNT; species++)
         if (which == ABSENT || which == species)
@@ -106,7 +118,6 @@ static void clear_waypoints(Settings *settings, int which) {
 }
 
 void edit_apply(World *world, const Command *edit) {
-    Point point = {edit->x, edit->y};
     Stroke stroke = {edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
     switch (edit->kind) {
     case CMD_SPAWN:
@@ -117,15 +128,9 @@ void edit_apply(World *world, const Command *edit) {
         place_obstacle(world, edit);
         break;
     case CMD_PAINT:
-        brush_paint(&world->ground, &stroke, edit->biome);
-        break;
     case CMD_FILL:
-        brush_fill(&world->ground, space_admit((Space){(float)world->ground.size}, point),
-                   edit->biome);
-        break;
     case CMD_SCULPT:
-        brush_sculpt(&world->ground, &stroke, edit->sculpt,
-                     isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
+        edit_ground(&world->ground, edit, &stroke);
         break;
     case CMD_ERASE:
         if (edit->size > 0)
@@ -134,7 +139,7 @@ void edit_apply(World *world, const Command *edit) {
             erase_one(world, edit->path.points[0]);
         break;
     case CMD_WAYPOINT:
-        world->settings.waypoints[edit->species] = (Waypoint){true, point};
+        world->settings.waypoints[edit->species] = (Waypoint){true, {edit->x, edit->y}};
         break;
     case CMD_CLEAR_WAYPOINT:
         clear_waypoints(&world->settings, edit->species);
@@ -149,5 +154,4 @@ void edit_apply(World *world, const Command *edit) {
     default:
         assert(!"Not an edit");
     }
-    ground_seal(&world->ground);
 }

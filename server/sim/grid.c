@@ -55,22 +55,3 @@ void grid_free(Grid *grid) {
     free(grid->starts);
     *grid = (Grid){0};
 }
-
-void grid_search(const Grid *grid, Box box, float reach, Patches *found) {
-    found->count = 0;
-    if (grid->count == 0)
-        return;
-    reach += 0.01F; // More than any rounding in a distance.
-    box = (Box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
-    float size = grid->space.size;
-    bool wraps = grid->space.wraps;
-    for (int down = -(wraps && box.bottom >= size); down <= (wraps && box.top <= 0); down++) {
-        for (int over = -(wraps && box.right >= size); over <= (wraps && box.left <= 0); over++) {
-            Point shift = {(float)over * size, (float)down * size};
-            found->items[found->count++] =
-                (Patch){grid_row(grid, box.top + shift.y), grid_row(grid, box.bottom + shift.y),
-                        grid_column(grid, box.left + shift.x),
-                        grid_column(grid, box.right + shift.x), shift};
-        }
-    }
-}

@@ -54,22 +54,39 @@ typedef struct {
 typedef struct {
     int first_row, last_row, first_column, last_column;
     Point shift; // Added to the box, it brings it over these cells.
-} Patch;
+} Area;
 
 typedef struct {
-    Patch items[9]; // The world, and its eight neighbouring images if it wraps.
+    Area items[9]; // The world, and its eight neighbouring images if it wraps.
     int count;
-} Patches;
+} Areas;
 
 // Finds every spot within `reach` of the box, and some more. Spots come in the same order whatever
 // the box, so a sum over those in range of one animal does not depend on who shares its search.
-void grid_search(const Grid *grid, Box box, float reach, Patches *found);
+static inline void grid_search(const Grid *grid, Box box, float reach, Areas *found) {
+    found->count = 0;
+    if (grid->count == 0)
+        return;
+    reach += 0.01F; // More than any rounding in a distance.
+    box = (Box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
+    float size = grid->space.size;
+    bool wraps = grid->space.wraps;
+    for (int down = -(wraps && box.bottom >= size); down <= (wraps && box.top <= 0); down++) {
+        for (int over = -(wraps && box.right >= size); over <= (wraps && box.left <= 0); over++) {
+            Point shift = {(float)over * size, (float)down * size};
+            found->items[found->count++] =
+                (Area){grid_row(grid, box.top + shift.y), grid_row(grid, box.bottom + shift.y),
+                       grid_column(grid, box.left + shift.x),
+                       grid_column(grid, box.right + shift.x), shift};
+        }
+    }
+}
 
 typedef struct {
     int first, end; // Slots.
 } Run;
 
-static inline Run grid_run(const Grid *grid, const Patch *patch, int row) {
+static inline Run grid_run(const Grid *grid, const Area *area, int row) {
     const int *starts = grid->starts + row * grid->columns;
-    return (Run){starts[patch->first_column], starts[patch->last_column + 1]};
+    return (Run){starts[area->first_column], starts[area->last_column + 1]};
 }

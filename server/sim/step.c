@@ -11,7 +11,7 @@
 
 enum {
     STEER_PIECE = 512, // Animals in one piece of work.
-    COMMIT_PIECE = 4096,
+    COMMIT_PIECE = 2048,
     FEWEST_TO_SHARE = 2000, // With fewer animals, waking threads takes longer than it saves.
 };
 
@@ -128,33 +128,40 @@ static void herd_piece(void *context, int species) {
     herds_update(&stepper->herds[species], &stepper->scene, species);
 }
 
+static void commit_hunter(const Animals *animals, int i, const Outcome *outcome, bool ate) {
+    animals->hunger[i] = ate ? 0 : animals->hunger[i] + TICK_SECONDS;
+    animals->target[i] = outcome->prey == NOBODY ? 0 : animals->id[outcome->prey];
+}
+
+// A few fields at a time: large arrays share their cache sets, so writing to all at once is slow.
 static void commit_piece(void *context, int piece) {
     const Stepper *stepper = context;
     const Animals animals = *stepper->animals;
-    int end = MIN((piece + 1) * COMMIT_PIECE, animals.count);
-    for (int i = piece * COMMIT_PIECE; i < end; i++) {
+    int first = piece * COMMIT_PIECE, count = MIN(COMMIT_PIECE, animals.count - first);
+    const Outcome *outcomes[COMMIT_PIECE];
+    for (int n = 0, i = first; n < count; n++, i++) {
         Species species = animals.species[i];
         const Population *population = &stepper->scene.populations[species];
         const Herds *herds = &stepper->herds[species];
         int rank = stepper->scene.ranks[i], slot = population->grid.slots[rank];
-        if (herds->numbers[rank] == NOBODY)
-            continue;
-        const Outcome *outcome = &population->outcomes[slot];
-        animals.x[i] = outcome->x;
-        animals.y[i] = outcome->y;
-        animals.z[i] = outcome->z;
-        animals.vx[i] = outcome->vx;
-        animals.vy[i] = outcome->vy;
-        animals.vz[i] = outcome->vz;
-        animals.heading_x[i] = outcome->heading_x;
-        animals.heading_y[i] = outcome->heading_y;
-        animals.energy_spent[i] += outcome->work;
-        animals.herd[i] = herds->names[herds->numbers[rank]];
-        if (species_is(species, TRAIT_HUNTS)) {
-            bool ate = population->encounters[slot].bites;
-            animals.hunger[i] = ate ? 0 : animals.hunger[i] + TICK_SECONDS;
-            animals.target[i] = outcome->prey == NOBODY ? 0 : animals.id[outcome->prey];
-        }
+        outcomes[n] = &population->outcomes[slot];
+        if (herds->numbers[rank] != NOBODY)
+            animals.herd[i] = herds->names[herds->numbers[rank]];
+        if (species_is(species, TRAIT_HUNTS))
+            commit_hunter(&animals, i, outcomes[n], population->encounters[slot].bites);
+    }
+    for (int n = 0, i = first; n < count; n++, i++) {
+        animals.x[i] = outcomes[n]->x;
+        animals.y[i] = outcomes[n]->y;
+        animals.z[i] = outcomes[n]->z;
+        animals.energy_spent[i] += outcomes[n]->work;
+    }
+    for (int n = 0, i = first; n < count; n++, i++) {
+        animals.vx[i] = outcomes[n]->vx;
+        animals.vy[i] = outcomes[n]->vy;
+        animals.vz[i] = outcomes[n]->vz;
+        animals.heading_x[i] = outcomes[n]->heading_x;
+        animals.heading_y[i] = outcomes[n]->heading_y;
     }
 }
 

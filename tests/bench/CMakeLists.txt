@@ -1,0 +1,2 @@
+add_executable(step_bench step_bench.c)
+target_link_libraries(step_bench PRIVATE herd_test_scenes)

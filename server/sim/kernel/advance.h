@@ -9,7 +9,7 @@
 typedef struct {
     Hazard hazard;
     Kin kin;
-    Ints prey;
+    Quarry quarry;
 } Findings;
 
 INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *under,
@@ -23,7 +23,7 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
     if (breed->hunted)
         steering_add(&steering, RULE_FLEE, rule_flee(block, breed));
     if (breed->hunts)
-        steering_add(&steering, RULE_HUNT, rule_hunt(block, breed, found->prey));
+        steering_add(&steering, RULE_HUNT, rule_hunt(block, breed, found->quarry, cruising_speed));
     steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed));
     if (breed->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, breed));
@@ -31,7 +31,8 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
     steering_add(&steering, RULE_COHERE, rule_cohere(breed, &found->kin));
     if (breed->waypoint->placed)
         steering_add(&steering, RULE_SEEK, rule_seek(block, breed, cruising_speed));
-    steering_add(&steering, RULE_CRUISE, rule_cruise(block, breed, cruising_speed));
+    Vectors pressure = plus(steering.sum, edge_push(block, breed));
+    steering_add(&steering, RULE_CRUISE, rule_cruise(block, breed, cruising_speed, pressure));
     return steering.sum;
 }
 
@@ -39,7 +40,7 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
                        const Motion *next) {
     const World *world = breed->scene->world;
     for (int lane = 0; lane < block->count; lane++) {
-        int prey = found->prey[lane];
+        int prey = found->quarry.prey[lane];
         Outcome *outcome = &breed->population->outcomes[block->first + lane];
         *outcome = (Outcome){next->position.x[lane], next->position.y[lane],
                              next->position.z[lane], next->velocity.x[lane],
@@ -64,15 +65,16 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
 INLINE void advance_block(const Block *block, const Breed *breed, Insight *insight) {
     Underfoot under = underfoot_of(block, breed);
     Findings found = {scan_obstacles(block, breed), scan_kin(block, breed),
-                      breed->hunts ? choose_prey(block, breed) : ints(NOBODY)};
+                      choose_quarry(block, breed)};
     Motion next = motion_of(block, breed, &under, steer(block, breed, &under, &found, insight));
     write_down(block, breed, &found, &next);
     if (insight) {
         insight->terrain = first_lane(next.terrain);
         insight->acceleration = first_lane(next.acceleration);
         insight->flockmates = found.kin.flockmates[0];
-        insight->target =
-            found.prey[0] == NOBODY ? 0 : breed->scene->world->animals.id[found.prey[0]];
+        insight->target = found.quarry.prey[0] == NOBODY
+                              ? 0
+                              : breed->scene->world->animals.id[found.quarry.prey[0]];
     }
 }
 
@@ -81,7 +83,8 @@ INLINE void advance_run(Scene *scene, Species species, Run run, Insight *insight
     while (run.first < run.end && !scene_abandoned(scene)) {
         Block block;
         block_load(&block, breed.population, run);
-        advance_block(&block, &breed, insight);
         run.first += block.count;
+        prefetch_ground(&breed, (Run){run.first, MIN(run.first + LANES, run.end)});
+        advance_block(&block, &breed, insight);
     }
 }

@@ -21,6 +21,14 @@ typedef struct {
     Mask resists, flows;
 } Underfoot;
 
+// The ground of a large world is far too big for the caches, so it is asked for a block ahead.
+INLINE void prefetch_ground(const Breed *breed, Run run) {
+    for (int slot = run.first; slot < run.end && !breed->flies; slot++) {
+        const Spot *spot = &breed->population->grid.spots[slot];
+        ground_prefetch(&breed->scene->world->ground, (int)spot->x, (int)spot->y);
+    }
+}
+
 INLINE Underfoot underfoot_of(const Block *block, const Breed *breed) {
     Underfoot under = {.grip = floats(1)};
     if (breed->flies)
@@ -67,6 +75,14 @@ INLINE Floats repulsion(Floats coordinate, float size) {
     return (low * low - high * high) * REPEL_STRENGTH;
 }
 
+// In units of the animal's greatest effort.
+INLINE Vectors edge_push(const Block *block, const Breed *breed) {
+    if (breed->scene->world->settings.edge != EDGE_REPEL)
+        return (Vectors){0};
+    return (Vectors){repulsion(block->position.x, breed->space.size),
+                     repulsion(block->position.y, breed->space.size)};
+}
+
 // What ebbs away for ever would reach the subnormal numbers, which many processors are slow at.
 INLINE Floats settled(Floats value) {
     return only(magnitude(value) > 1e-9F, value);
@@ -82,11 +98,9 @@ INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot 
                         Vectors steering) {
     float mass = breed->info->mass, top_acceleration = breed->params[PARAM_MAX_ACCELERATION];
     Floats strength = floats(top_acceleration * mass);
-    Motion next = {.terrain = ground_force(block, breed, under)};
-    if (breed->scene->world->settings.edge == EDGE_REPEL) {
-        next.terrain.x += repulsion(block->position.x, breed->space.size) * strength;
-        next.terrain.y += repulsion(block->position.y, breed->space.size) * strength;
-    }
+    Motion next;
+    next.terrain =
+        plus(ground_force(block, breed, under), times(edge_push(block, breed), strength));
     Vectors effort = times(steering, strength);
     Vectors wanted = times(plus(effort, next.terrain), floats(1 / mass));
     Floats traction = shrinkage(wanted, top_acceleration * under->grip);
@@ -97,6 +111,7 @@ INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot 
                 floats(breed->params[PARAM_MAX_VELOCITY]));
     next.velocity = (Vectors){settled(velocity.x), settled(velocity.y), settled(velocity.z)};
     Floats speed = length((Vectors){next.velocity.x, next.velocity.y});
+    next.heading = block->heading;
     next.heading.x = pick(speed > STANDSTILL, next.velocity.x / speed, block->heading.x);
     next.heading.y = pick(speed > STANDSTILL, next.velocity.y / speed, block->heading.y);
 

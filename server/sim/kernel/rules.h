@@ -5,11 +5,12 @@
 #include "sim/kernel/scans.h"
 
 enum {
-    ALARM_RANGE = 150, // Pixels, from which prey begins to flee a hunter...
-    PANIC_RANGE = 50,  // ...and within which it flees with all that it has.
-    COHESION_SCALE = 50,
-    FLIGHT_MARGIN = 20, // Pixels beyond the floor or the ceiling that call for a full effort.
-    NOISE_TICKS = 16,   // How long one random turn is held.
+    ALARM_RANGE = 150,   // Pixels, from which prey begins to flee a hunter...
+    PANIC_RANGE = 50,    // ...and within which it flees with all that it has.
+    GLIMPSE_RANGES = 3,  // How far a hungry hunter makes prey out, in multiples of its range.
+    COHESION_SCALE = 50, // Pixels from its flockmates' middle that call for a full effort.
+    FLIGHT_MARGIN = 20,  // Pixels beyond the floor or the ceiling that call for a full effort.
+    NOISE_TICKS = 16,    // How long one random turn is held.
 };
 
 #define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
@@ -20,16 +21,25 @@ INLINE float as_divisor(float value) {
 }
 
 // Asks for a change of velocity: in full, once that is half of the top speed.
-INLINE Vectors rule_change_velocity(const Breed *breed, Vectors change) {
+INLINE Vectors change_velocity(const Breed *breed, Vectors change) {
     return times(change, floats(2 / as_divisor(breed->params[PARAM_MAX_VELOCITY])));
+}
+
+INLINE Vectors head_along(const Block *block, const Breed *breed, Vectors way, Floats speed) {
+    return change_velocity(breed, minus(resized(way, speed), block->velocity));
+}
+
+// -1 or 1, along block_sideways(): the way that it turns when there is nothing to choose.
+INLINE Floats favourite_side(const Block *block) {
+    return pick((block->luck & 1) == 0, floats(-1), floats(1));
 }
 
 INLINE Vectors rule_avoid(const Block *block, const Breed *breed, const Hazard *hazard) {
     Floats nearness = 1 - hazard->gap / as_divisor(breed->params[PARAM_OBSTACLE_RANGE]);
     Floats urgency = only(hazard->gap < INFINITY, nearness);
-    // With an obstacle dead ahead, each animal has a side that it prefers.
-    Mask turns_back = (hazard->beside > 0) | ((hazard->beside == 0) & ((block->luck & 1) == 0));
-    return times(block_sideways(block), pick(turns_back, -urgency, urgency));
+    Floats side = pick(hazard->beside > 0, floats(-1), floats(1));
+    side = pick(hazard->beside == 0, favourite_side(block), side);
+    return times(block_sideways(block), side * urgency);
 }
 
 INLINE Vectors rule_keep_altitude(const Block *block) {
@@ -62,29 +72,51 @@ INLINE Vectors rule_flee(const Block *block, const Breed *breed) {
     return resized(offset, -at_most(urgency, floats(1)));
 }
 
-// The index of the prey that each hunter has, or now takes.
-INLINE Ints choose_prey(const Block *block, const Breed *breed) {
+// What each hunter is after. Both are indexes, or NOBODY.
+typedef struct {
+    Ints prey;    // It is locked on this one.
+    Ints glimpse; // It is hungry, has no prey, and can just make this one out.
+} Quarry;
+
+INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
+    Quarry quarry = {ints(NOBODY), ints(NOBODY)};
+    if (!breed->hunts)
+        return quarry;
     const World *world = breed->scene->world;
-    Ints prey = {0};
     for (int lane = 0; lane < LANES; lane++)
-        prey[lane] = hunt_kept_target(world, block->index[lane]);
+        quarry.prey[lane] = hunt_kept_target(world, block->index[lane]);
     Floats hunger = field_of(block, world->animals.hunger, block->index);
-    Mask looking = (prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
-    if (!any(looking))
-        return prey;
-    Ints nearest = scan_for(block, breed, TRAIT_HUNTED, breed->params[PARAM_FLOCKMATE_RANGE]);
-    return pick_ints(looking, nearest, prey);
+    float range = breed->params[PARAM_FLOCKMATE_RANGE];
+
+    Mask looking = (quarry.prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
+    if (any(looking))
+        quarry.prey = pick_ints(looking, scan_for(block, breed, TRAIT_HUNTED, range), quarry.prey);
+    looking &= quarry.prey == NOBODY;
+    if (any(looking))
+        quarry.glimpse = pick_ints(
+            looking, scan_for(block, breed, TRAIT_HUNTED, GLIMPSE_RANGES * range), quarry.glimpse);
+    return quarry;
 }
 
-INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Ints prey) {
+// Always a full effort, so that nothing less urgent makes it shy away at the last moment.
+INLINE Vectors charge(const Block *block, const Breed *breed, Ints prey) {
     const Animals *animals = &breed->scene->world->animals;
     float top_speed = breed->params[PARAM_MAX_VELOCITY];
     Vectors offset = offset_to_animal(block, breed, prey);
     Vectors flight = {field_of(block, animals->vx, prey), field_of(block, animals->vy, prey)};
     Floats lead = at_most(length(offset) / as_divisor(top_speed), floats(LONGEST_LEAD));
-    Vectors charge = resized(plus(offset, times(flight, lead)), floats(top_speed));
-    // Always a full effort, so that nothing less urgent makes it shy away at the last moment.
-    return resized(minus(charge, block->velocity), only(prey != NOBODY, floats(1)));
+    Vectors wanted = resized(plus(offset, times(flight, lead)), floats(top_speed));
+    return resized(minus(wanted, block->velocity), only(prey != NOBODY, floats(1)));
+}
+
+// Prey keeps out of a hunter's range, so one that only wandered would seldom find any.
+INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Quarry quarry,
+                         Floats cruising_speed) {
+    Vectors request = charge(block, breed, quarry.prey);
+    Vectors way = offset_to_animal(block, breed, quarry.glimpse);
+    add_where(&request, quarry.glimpse != NOBODY, head_along(block, breed, way, cruising_speed),
+              false);
+    return request;
 }
 
 INLINE Vectors rule_separate(const Block *block, const Breed *breed) {
@@ -117,7 +149,7 @@ INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
 
 INLINE Vectors rule_align(const Breed *breed, const Kin *kin) {
     Vectors difference = weighted_mean(kin, kin->velocities, breed->params[PARAM_ALIGNMENT]);
-    return rule_change_velocity(breed, difference);
+    return change_velocity(breed, difference);
 }
 
 INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
@@ -127,13 +159,21 @@ INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
 INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising_speed) {
     Point goal = breed->waypoint->at;
     Vectors way = block_offset_to(block, breed, floats(goal.x), floats(goal.y));
-    return rule_change_velocity(breed, minus(resized(way, cruising_speed), block->velocity));
+    return head_along(block, breed, way, cruising_speed);
 }
 
-// The heading is level, so a flier also eases out of a climb or a dive.
-INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruising_speed) {
+// `pressure` is whatever else is acting on the animal. If that pushes it exactly backwards, the two
+// would balance for ever, so it veers a little.
+INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruising_speed,
+                           Vectors pressure) {
+    const float veer = 0.01F;
+    Vectors sideways = block_sideways(block);
+    Mask thwarted = magnitude(dot(pressure, sideways)) < -1e-4F * dot(pressure, block->heading);
+    Vectors way =
+        plus(block->heading, times(sideways, only(thwarted, favourite_side(block) * veer)));
     Floats shortfall = at_least(cruising_speed - length(block->velocity), floats(0));
-    Vectors request = times(block->heading, shortfall / at_least(cruising_speed, floats(0.01F)));
+    Vectors request = times(way, shortfall / at_least(cruising_speed, floats(0.01F)));
+    // The heading is level, so a flier also eases out of a climb or a dive.
     request.z = -block->velocity.z / as_divisor(breed->params[PARAM_MAX_VELOCITY]);
     return request;
 }

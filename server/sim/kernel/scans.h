@@ -36,12 +36,12 @@ typedef void Visitor(void *findings, const Block *block, const Breed *breed, con
 INLINE void scan_with(const Block *block, const Breed *breed, Lookout look, Visitor *visit,
                       void *findings) {
     float range = space_sight(breed->space, look.range);
-    Patches patches;
-    grid_search(look.grid, block->box, range, &patches);
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
-        Floats x = block->position.x + patch->shift.x, y = block->position.y + patch->shift.y;
-        for (int row = patch->first_row; row <= patch->last_row; row++) {
-            Run run = grid_run(look.grid, patch, row);
+    Areas areas;
+    grid_search(look.grid, block->box, range, &areas);
+    for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
+        Floats x = block->position.x + area->shift.x, y = block->position.y + area->shift.y;
+        for (int row = area->first_row; row <= area->last_row; row++) {
+            Run run = grid_run(look.grid, area, row);
             for (int slot = run.first; slot < run.end; slot++) {
                 const Spot *spot = &look.grid->spots[slot];
                 Sight sight = {slot, spot, {spot->x - x, spot->y - y}};

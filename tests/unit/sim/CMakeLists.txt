@@ -1,0 +1,7 @@
+add_library(herd_test_scenes STATIC scenes.c)
+target_include_directories(herd_test_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(herd_test_scenes PUBLIC herd_sim)
+# EDIT() lists the defaults, and then the fields that replace them.
+target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
+
+herd_test(emergence USES herd_test_scenes)

@@ -1,0 +1,184 @@
+#include "scenes.h"
+
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "sim/space.h"
+
+World flat_world(uint64_t seed, int size, Biome biome, Edge edge) {
+    World world = world_new(seed, ground_new(size, DEFAULT_RELIEF, biome));
+    world.settings.edge = edge;
+    return world;
+}
+
+World sloping_world(uint64_t seed, int size, Biome biome, float slope) {
+    Ground ground = ground_new(size, slope * (float)(size - 1), biome);
+    for (int y = 0; y < size; y++)
+        for (int x = 0; x < size; x++)
+            ground_set_height(&ground, x, y, x * MAX_HEIGHT / (size - 1));
+    ground_seal(&ground);
+    return world_new(seed, ground);
+}
+
+World hilly_world(uint64_t seed, int size, Edge edge) {
+    Point *waves = NEW(Point, size);
+    for (int i = 0; i < size; i++)
+        waves[i] = maths_direction(i / 512.0);
+    World world = flat_world(seed, size, BIOME_GRASS, edge);
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            float height = (1 + waves[x].x * waves[y].y) / 2;
+            int patch = (int)(maths_hash(x / 48, y / 48) % 12);
+            ground_set_height(&world.ground, x, y, (int)(height * MAX_HEIGHT));
+            ground_set_biome(&world.ground, x, y, patch < BIOME_COUNT ? patch : BIOME_GRASS);
+        }
+    }
+    ground_seal(&world.ground);
+    free(waves);
+    return world;
+}
+
+static Point random_point(const World *world, Random *random) {
+    Point at;
+    at.x = random_between(random, 0, (float)world->ground.size);
+    at.y = random_between(random, 0, (float)world->ground.size);
+    return at;
+}
+
+void populate(World *world, int animals) {
+    static const int percent[SPECIES_COUNT] = {35, 8, 2, 25, 15, 15};
+    Random random = {world->seed};
+    for (int i = 0; i < animals / 20; i++)
+        add_obstacle(world, i % OBSTACLE_KIND_COUNT, random_point(world, &random));
+    for (int species = 0; species < SPECIES_COUNT; species++)
+        apply(world,
+              EDIT(CMD_SCATTER, .species = species, .count = animals * percent[species] / 100));
+}
+
+void apply(World *world, const Command *edit) {
+    Error err;
+    if (!edit_check(world, edit, &err)) {
+        fprintf(stderr, "An edit was refused: %s\n", err.message);
+        abort();
+    }
+    edit_apply(world, edit);
+}
+
+int add_animal(World *world, Species species, Point at, Point velocity) {
+    apply(world, EDIT(CMD_SPAWN, .species = species, .x = at.x, .y = at.y, .vx = velocity.x,
+                      .vy = velocity.y));
+    return world->animals.count - 1;
+}
+
+void add_group(World *world, Species species, int count, Point at, float radius) {
+    apply(world, EDIT(CMD_SPAWN, .species = species, .x = at.x, .y = at.y, .count = count,
+                      .radius = radius));
+}
+
+void add_obstacle(World *world, ObstacleKind kind, Point at) {
+    apply(world, EDIT(CMD_OBSTACLE, .obstacle = kind, .x = at.x, .y = at.y));
+}
+
+void set_param(World *world, Species species, Param param, float value) {
+    apply(world, EDIT(CMD_SET, .species = species, .param = param, .value = value));
+}
+
+void set_waypoint(World *world, Species species, Point at) {
+    apply(world, EDIT(CMD_WAYPOINT, .species = species, .x = at.x, .y = at.y));
+}
+
+void run_with(Stepper *stepper, World *world, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        if (!stepper_step(stepper, world, NULL))
+            abort();
+}
+
+void run_ticks(World *world, int ticks) {
+    Stepper *stepper = stepper_new(1, PATH_BEST);
+    run_with(stepper, world, ticks);
+    stepper_free(stepper);
+}
+
+void run_seconds(World *world, int seconds) {
+    run_ticks(world, seconds * TICKS_PER_SECOND);
+}
+
+Point position_of(const World *world, int index) {
+    return (Point){world->animals.x[index], world->animals.y[index]};
+}
+
+float speed_of(const World *world, int index) {
+    const Animals *animals = &world->animals;
+    return hypotf(hypotf(animals->vx[index], animals->vy[index]), animals->vz[index]);
+}
+
+float distance_to(const World *world, int index, Point point) {
+    return sqrtf(space_distance_squared(space_of(world), position_of(world, index), point));
+}
+
+int count_species(const World *world, Species species) {
+    int count = 0;
+    for (int i = 0; i < world->animals.count; i++)
+        count += world->animals.species[i] == species;
+    return count;
+}
+
+int count_herds(const World *world) {
+    int count = 0;
+    for (int i = 0; i < world->animals.count; i++)
+        count += world->animals.herd[i] == world->animals.id[i];
+    return count;
+}
+
+int herd_size_of(const World *world, int index) {
+    int count = 0;
+    for (int i = 0; i < world->animals.count; i++)
+        count += world->animals.herd[i] == world->animals.herd[index];
+    return count;
+}
+
+bool anyone_inside_an_obstacle(const World *world) {
+    for (int n = 0; n < world->obstacles.count; n++) {
+        const Obstacle *obstacle = &world->obstacles.items[n];
+        for (int i = 0; i < world->animals.count; i++)
+            if (species_is(world->animals.species[i], TRAIT_WALKS) &&
+                distance_to(world, i, obstacle->at) < obstacle_info[obstacle->kind].radius)
+                return true;
+    }
+    return false;
+}
+
+static float random_value(const ParamInfo *info, Random *random) {
+    float between = random_between(random, info->min, info->max);
+    float values[] = {info->min, info->max, info->whole ? floorf(between) : between};
+    return values[random_below(random, COUNT_OF(values))];
+}
+
+void apply_random_edit(World *world, Random *random) {
+    static const CommandKind kinds[] = {
+        CMD_SPAWN, CMD_SPAWN, CMD_SCATTER, CMD_OBSTACLE, CMD_OBSTACLE, CMD_OBSTACLE,
+        CMD_PAINT, CMD_FILL,  CMD_SCULPT,  CMD_ERASE,    CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
+        CMD_SET,   CMD_SET,   CMD_SET,     CMD_SET,      CMD_SET,      CMD_EDGE};
+    CommandKind kind = kinds[random_below(random, COUNT_OF(kinds))];
+    Point points[2];
+    points[0] = random_point(world, random);
+    points[1] = random_point(world, random);
+    if (random_below(random, 4) == 0) // On an edge.
+        points[0].x = (float)(random_below(random, 2) * world->ground.size);
+
+    Command edit = *EDIT(kind, .x = points[0].x, .y = points[0].y, .path = {points, 2});
+    edit.species = (int)random_below(random, SPECIES_COUNT);
+    edit.obstacle = (int)random_below(random, OBSTACLE_KIND_COUNT);
+    edit.biome = (int)random_below(random, BIOME_COUNT);
+    edit.shape = (int)random_below(random, SHAPE_COUNT);
+    edit.sculpt = (int)random_below(random, SCULPT_MODE_COUNT);
+    edit.edge = (int)random_below(random, EDGE_COUNT);
+    edit.param = (int)random_below(random, PARAM_COUNT);
+    edit.value = random_value(&param_info[edit.param], random);
+    edit.count = 1 + random_below(random, 20);
+    edit.radius = (float)random_below(random, 3) * 30;
+    edit.size = (float)random_below(random, 3) * 20;
+    Error err;
+    if (edit_check(world, &edit, &err))
+        edit_apply(world, &edit);
+}

@@ -1,0 +1,56 @@
+// Short ways to build and run worlds, for the tests and the benchmark.
+#pragma once
+
+#include "sim/edit.h"
+#include "sim/step.h"
+
+// An edit with every optional field left out, but for those given.
+#define EDIT(command, ...)                                                                         \
+    (&(Command){.kind = (command),                                                                 \
+                .species = ABSENT,                                                                 \
+                .shape = ABSENT,                                                                   \
+                .count = ABSENT,                                                                   \
+                .radius = NAN,                                                                     \
+                .vx = NAN,                                                                         \
+                .vy = NAN,                                                                         \
+                .strength = NAN,                                                                   \
+                __VA_ARGS__})
+
+#define PATH(...) ((Path){(Point[]){__VA_ARGS__}, sizeof((Point[]){__VA_ARGS__}) / sizeof(Point)})
+
+World flat_world(uint64_t seed, int size, Biome biome, Edge edge);
+
+// Rises with x, as evenly as the heights allow.
+World sloping_world(uint64_t seed, int size, Biome biome, float slope);
+
+// Rolling hills with patches of every biome. It uses no generator or brush, so that its hash
+// changes only with the rules.
+World hilly_world(uint64_t seed, int size, Edge edge);
+
+// Scatters every species, with few foxes, and an obstacle for every 20 animals.
+void populate(World *world, int animals);
+
+// Ends the program if the edit is refused.
+void apply(World *world, const Command *edit);
+
+// Returns the new animal's index.
+int add_animal(World *world, Species species, Point at, Point velocity);
+void add_group(World *world, Species species, int count, Point at, float radius);
+void add_obstacle(World *world, ObstacleKind kind, Point at);
+void set_param(World *world, Species species, Param param, float value);
+void set_waypoint(World *world, Species species, Point at);
+
+void run_with(Stepper *stepper, World *world, int ticks);
+void run_ticks(World *world, int ticks);
+void run_seconds(World *world, int seconds);
+
+Point position_of(const World *world, int index);
+float speed_of(const World *world, int index);
+float distance_to(const World *world, int index, Point point);
+int count_species(const World *world, Species species);
+int count_herds(const World *world);
+int herd_size_of(const World *world, int index);
+bool anyone_inside_an_obstacle(const World *world);
+
+// One edit of any kind, which the world may refuse. Parameters are often at their limits.
+void apply_random_edit(World *world, Random *random);
