@@ -47,6 +47,8 @@ static void read_colours(Layout *layout) {
     if (layout->photometric == PHOTOMETRIC_YCBCR && layout->compression == COMPRESSION_JPEG &&
         !layout->planar && TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB))
         layout->photometric = PHOTOMETRIC_RGB;
+    if (layout->photometric == PHOTOMETRIC_CIELAB) // Its first channel is the lightness.
+        layout->photometric = PHOTOMETRIC_MINISBLACK;
     layout->colours = layout->photometric == PHOTOMETRIC_RGB && layout->samples >= 3 ? 3 : 1;
     layout->white = layout->format == SAMPLEFORMAT_IEEEFP ? 1 : ldexp(1, layout->bits) - 1;
     if (layout->photometric == PHOTOMETRIC_PALETTE && layout->format == SAMPLEFORMAT_UINT &&

@@ -17,8 +17,11 @@ void field_free(Field *field) {
 FieldRange field_range(const Field *field) {
     FieldRange range = {INFINITY, -INFINITY};
     for (int i = 0; i < field->size * field->size; i++) {
-        range.low = MIN(field->values[i], range.low); // In this order, both pass over a NAN.
-        range.high = MAX(field->values[i], range.high);
+        float value = field->values[i];
+        if (value < range.low && isfinite(value))
+            range.low = value;
+        if (value > range.high && isfinite(value))
+            range.high = value;
     }
     return range;
 }

@@ -17,7 +17,7 @@ typedef struct {
 Field field_new(int size);
 void field_free(Field *field);
 
-// Leaves out the gaps. If there is nothing else, `low` is above `high`.
+// Of the finite values. If there are none, `low` is above `high`.
 FieldRange field_range(const Field *field);
 
 // Continues the ground smoothly across the gaps. At least one value must be known.

@@ -69,13 +69,21 @@ static inline bool tile_same(const Tile *a, const Tile *b) {
     return a == b || (a->hash.low == b->hash.low && a->hash.high == b->hash.high);
 }
 
+static inline const uint16_t *ground_height_cell(const Ground *ground, int x, int y) {
+    return ground->tiles[ground_slot(ground, LAYER_HEIGHT, x, y)]->pixels + tile_offset(x, y);
+}
+
+static inline const uint8_t *ground_biome_cell(const Ground *ground, int x, int y) {
+    const Tile *tile = ground->tiles[ground_slot(ground, LAYER_BIOME, x, y)];
+    return (const uint8_t *)tile->pixels + tile_offset(x, y);
+}
+
 static inline int ground_height(const Ground *ground, int x, int y) {
-    return ground->tiles[ground_slot(ground, LAYER_HEIGHT, x, y)]->pixels[tile_offset(x, y)];
+    return *ground_height_cell(ground, x, y);
 }
 
 static inline Biome ground_biome(const Ground *ground, int x, int y) {
-    const Tile *tile = ground->tiles[ground_slot(ground, LAYER_BIOME, x, y)];
-    return ((const uint8_t *)tile->pixels)[tile_offset(x, y)];
+    return *ground_biome_cell(ground, x, y);
 }
 
 static inline void ground_set_height(Ground *ground, int x, int y, int height) {
@@ -93,29 +101,33 @@ static inline int ground_band(int height) {
     return height * CONTOUR_BANDS / (MAX_HEIGHT + 1);
 }
 
-enum { GRADIENT_REACH = 3 }; // Pixels to each side.
+// Where the heights round a pixel are stored, so that they can be prefetched. They lie several
+// pixels apart, so that the steps of an 8-bit heightmap are not felt.
+typedef struct {
+    const uint16_t *left, *right, *top, *bottom;
+    int width, height;
+} Stencil;
 
-// Rise over run, pointing uphill. It is taken over several pixels, so that the steps of an 8-bit
-// heightmap are not felt.
-static inline Point ground_gradient(const Ground *ground, int x, int y) {
-    int left = MAX(x - GRADIENT_REACH, 0), right = MIN(x + GRADIENT_REACH, ground->size - 1);
-    int top = MAX(y - GRADIENT_REACH, 0), bottom = MIN(y + GRADIENT_REACH, ground->size - 1);
-    float scale = ground->relief / MAX_HEIGHT;
-    int across = ground_height(ground, right, y) - ground_height(ground, left, y);
-    int down = ground_height(ground, x, bottom) - ground_height(ground, x, top);
-    return (Point){scale * (float)across / (float)(right - left),
-                   scale * (float)down / (float)(bottom - top)};
+static inline Stencil ground_stencil(const Ground *ground, int x, int y) {
+    enum { REACH = 3 };
+    int left = MAX(x - REACH, 0), right = MIN(x + REACH, ground->size - 1);
+    int top = MAX(y - REACH, 0), bottom = MIN(y + REACH, ground->size - 1);
+    return (Stencil){ground_height_cell(ground, left, y),
+                     ground_height_cell(ground, right, y),
+                     ground_height_cell(ground, x, top),
+                     ground_height_cell(ground, x, bottom),
+                     right - left,
+                     bottom - top};
 }
 
-// Starts to load what ground_gradient() and ground_biome() will read for a pixel. Unless it is
-// inlined early, gcc takes this for a function with no effect, and drops it.
-__attribute__((always_inline)) static inline void ground_prefetch(const Ground *ground, int x,
-                                                                  int y) {
-    for (int down = -GRADIENT_REACH; down <= GRADIENT_REACH; down += GRADIENT_REACH) {
-        int row = CLAMP(y + down, 0, ground->size - 1);
-        const Tile *heights = ground->tiles[ground_slot(ground, LAYER_HEIGHT, x, row)];
-        __builtin_prefetch(heights->pixels + tile_offset(x, row));
-    }
-    const Tile *biomes = ground->tiles[ground_slot(ground, LAYER_BIOME, x, y)];
-    __builtin_prefetch((const uint8_t *)biomes->pixels + tile_offset(x, y));
+static inline Point stencil_gradient(const Stencil *stencil, float relief) {
+    float scale = relief / MAX_HEIGHT;
+    return (Point){scale * (float)(*stencil->right - *stencil->left) / (float)stencil->width,
+                   scale * (float)(*stencil->bottom - *stencil->top) / (float)stencil->height};
+}
+
+// Rise over run, pointing uphill.
+static inline Point ground_gradient(const Ground *ground, int x, int y) {
+    Stencil stencil = ground_stencil(ground, x, y);
+    return stencil_gradient(&stencil, ground->relief);
 }

@@ -26,29 +26,6 @@ static PRINTF_LIKE(2) void add_notice(ImportNotices *notices, const char *format
     va_end(arguments);
 }
 
-// Elevation files often mark gaps with one of a few numbers, and lose the tag that says so. Such a
-// number is taken for a mark if it lies further below the ground than the ground is tall.
-static void drop_unmarked_gaps(Raster *raster) {
-    static const double marks[] = {-9999, -32767, -32768, -99999, -999999, INT32_MIN};
-    Field *field = &raster->field;
-    FieldRange range = field_range(field);
-    bool suspect = false;
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        suspect |= range.low == (float)(marks[i] - raster->origin);
-    float next = range.high;
-    for (int i = 0; suspect && i < field->size * field->size; i++)
-        if (field->values[i] > range.low && field->values[i] < next)
-            next = field->values[i];
-    if (!suspect || next - range.low <= range.high - next)
-        return;
-    for (int i = 0; i < field->size * field->size; i++) {
-        if (field->values[i] == range.low) {
-            field->values[i] = NAN;
-            raster->known--;
-        }
-    }
-}
-
 static bool is_in_steps_of(const Field *field, int step) {
     for (int i = 0; i < field->size * field->size; i++)
         if (!isnan(field->values[i]) && (int)field->values[i] % step != 0)
@@ -116,7 +93,7 @@ static void resample(Field *field, int size, float step) {
 static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightmap *out,
                            ImportNotices *notices, Error *err) {
     Field *field = &raster->field;
-    drop_unmarked_gaps(raster);
+    raster_finish(raster);
     FieldRange range = field_range(field);
     if (range.low > range.high)
         return FAIL(err, ERROR_INVALID,

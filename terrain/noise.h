@@ -7,8 +7,9 @@
 // adds bumps half as wide, and less than half as tall.
 float noise_rolling(uint32_t seed, Point at, float frequency, int octaves);
 
-// From 0 to about 1, in branching crests.
-float noise_ridged(uint32_t seed, Point at, float frequency, int octaves);
-
 // Moves a point by up to about `distance`, which makes regular shapes look natural.
 Point noise_warp(uint32_t seed, Point at, float frequency, float distance);
+
+// From -1 to 1, in short stripes that follow a direction. The shorter that vector is
+// than 1, the wider they are.
+float noise_stripes(uint32_t seed, Point at, float frequency, Point direction);

@@ -78,13 +78,21 @@ static float light_at(const Heightmap *map, int x, int y) {
     float rise = (float)(row[right] - row[left]) / (float)(right - left) +
                  (float)(column[bottom * size] - column[top * size]) / (float)(bottom - top);
     float slope = rise * (float)size * DEFAULT_RELIEF / DEFAULT_WORLD_SIZE / MAX_HEIGHT;
-    return 1 + 0.17F * slope / sqrtf(1 + squared(slope));
+    return 1 + 0.12F * slope / sqrtf(1 + squared(slope));
+}
+
+static int band_at(const Heightmap *map, int x, int y) {
+    int last = map->size - 1;
+    return ground_band(map->heights[CLAMP(y, 0, last) * map->size + CLAMP(x, 0, last)]);
 }
 
 // Adds a share of the colour of one pixel of the map to `rgb`.
 static void add_colour(const Heightmap *map, Biome biome, int x, int y, float share, float *rgb) {
-    float along = (float)ground_band(map->heights[y * map->size + x]) / (CONTOUR_BANDS - 1);
-    float light = light_at(map, x, y);
+    int band = band_at(map, x, y);
+    bool below_step = band < band_at(map, x - 1, y) || band < band_at(map, x + 1, y) ||
+                      band < band_at(map, x, y - 1) || band < band_at(map, x, y + 1);
+    float along = (float)band / (CONTOUR_BANDS - 1);
+    float light = light_at(map, x, y) * (below_step ? 0.88F : 1);
     for (int channel = 0; channel < 3; channel++) {
         int shift = 16 - 8 * channel;
         float dark = (float)(biome_info[biome].dark >> shift & 0xff);

@@ -51,6 +51,12 @@ static bool is_colourful(Pixel pixel, double white) {
            fabs(pixel.green - pixel.blue) > white / 10 || fabs(pixel.blue - pixel.red) > white / 10;
 }
 
+// Elevation files often mark gaps with one of these, and lose the tag that says so.
+static bool is_common_mark(double height) {
+    return height <= -9999 && (height == -9999 || height == -32767 || height == -32768 ||
+                               height == -99999 || height == -999999 || height == INT32_MIN);
+}
+
 void raster_put(Raster *raster, int x, int y, Pixel pixel) {
     int orientation = raster->shape.orientation, size = raster->field.size;
     if (lies_on_its_side(orientation))
@@ -66,11 +72,32 @@ void raster_put(Raster *raster, int x, int y, Pixel pixel) {
     bool plausible = fabs(height) < 1e30; // Not NaN, nor the largest float, a common mark of gaps.
     if (pixel.missing || !plausible || x < 0 || y < 0 || x >= size || y >= size)
         return;
+    if (is_common_mark(height) && (raster->mark == 0 || raster->mark == height)) {
+        raster->mark = height;
+        raster->field.values[y * size + x] = -INFINITY;
+        return;
+    }
     if (raster->known++ == 0)
         raster->origin = height;
     raster->field.values[y * size + x] = (float)(height - raster->origin);
     raster->colourful += is_colourful(pixel, raster->shape.white);
     raster->fractional = raster->fractional || height != floor(height);
+}
+
+// The suspect number is a real height unless it lies further below the rest than the rest is tall.
+void raster_finish(Raster *raster) {
+    if (raster->mark == 0)
+        return;
+    Field *field = &raster->field;
+    FieldRange rest = field_range(field);
+    float mark = (float)(raster->mark - raster->origin);
+    bool real = raster->known == 0 || rest.low - mark <= MAX(rest.high - rest.low, 1);
+    for (int i = 0; i < field->size * field->size; i++) {
+        if (field->values[i] == -INFINITY) {
+            field->values[i] = real ? mark : NAN;
+            raster->known += real;
+        }
+    }
 }
 
 bool raster_cut_short(const char *format, Error *err) {

@@ -28,6 +28,7 @@ typedef struct {
     int width, height; // Once upright.
     Field field;       // Heights above `origin`, so that a narrow range keeps its precision.
     double origin;
+    double mark; // A number that often marks gaps, if one was met. It is -INFINITY in the field.
     int known, colourful; // Counts of pixels in the field.
     bool fractional;      // Some height was no whole number.
 } Raster;
@@ -38,6 +39,9 @@ bool raster_check_size(int64_t width, int64_t height, Error *err);
 // Call this once, and then raster_put() for the pixels, in any order. Those left out are missing.
 bool raster_start(Raster *raster, RasterShape shape, Error *err);
 void raster_put(Raster *raster, int x, int y, Pixel pixel);
+
+// Ends the decoding. Afterwards each value in the field is a height, or NAN.
+void raster_finish(Raster *raster);
 
 // Each fills in the error for a file of the named format, and returns false.
 bool raster_cut_short(const char *format, Error *err);
