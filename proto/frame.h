@@ -39,6 +39,9 @@ typedef struct FrameDecoder FrameDecoder;
 FrameDecoder *frame_decoder_new(int world_size);
 void frame_decoder_free(FrameDecoder *decoder);
 
+// Brings a decoder for the same world to the same place in the stream as another.
+void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from);
+
 // Safe on any bytes. After a failure, only a key frame is accepted.
 bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err);
 

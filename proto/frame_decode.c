@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "common/limits.h"
 #include "common/memory.h"
 #include "proto/frame.h"
@@ -31,6 +33,24 @@ void frame_decoder_free(FrameDecoder *decoder) {
     region_scratch_free(&decoder->scratch);
     obstacles_free(&decoder->kept);
     free(decoder);
+}
+
+void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from) {
+    to->span = from->span;
+    to->started = from->started;
+    to->gathered = false;
+    to->scene.settings = from->scene.settings;
+    obstacles_copy(&to->scene.obstacles, &from->scene.obstacles);
+    for (int i = 0; i < MAX_REGIONS; i++) {
+        const Region *region = &from->regions[i];
+        Tracks *tracks = &to->regions[i].tracks;
+        tracks->count = region->tracks.count;
+        if (tracks->count == 0)
+            continue;
+        RESERVE(tracks->items, tracks->capacity, tracks->count);
+        memcpy(tracks->items, region->tracks.items, (size_t)tracks->count * sizeof(Track));
+        memcpy(to->regions[i].models, region->models, sizeof region->models);
+    }
 }
 
 static Point read_point(const FrameDecoder *decoder, Reader *reader) {

@@ -103,10 +103,18 @@ void ground_seal(Ground *ground) {
             tile_seal(ground->tiles[slot], ground_slot_layer(ground, slot));
 }
 
-void ground_adopt(Ground *ground, int slot, const Ground *from) {
+static void share_tile(Ground *ground, int slot, Tile *tile) {
     Tile *old = ground->tiles[slot];
-    ground->tiles[slot] = tile_retain(from->tiles[slot]);
+    ground->tiles[slot] = tile_retain(tile);
     tile_release(old);
+}
+
+void ground_adopt(Ground *ground, int slot, const Ground *from) {
+    share_tile(ground, slot, from->tiles[slot]);
+}
+
+void ground_repeat(Ground *ground, int slot, int from_slot) {
+    share_tile(ground, slot, ground->tiles[from_slot]);
 }
 
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]) {

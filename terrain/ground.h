@@ -45,6 +45,9 @@ void ground_seal(Ground *ground);
 // Makes one slot share the tile that another ground of the same size has there.
 void ground_adopt(Ground *ground, int slot, const Ground *from);
 
+// Makes one slot share the sealed tile of another slot in the same layer.
+void ground_repeat(Ground *ground, int slot, int from_slot);
+
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]);
 
 static inline int ground_slot_count(const Ground *ground) {
