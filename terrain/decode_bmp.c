@@ -145,7 +145,7 @@ static bool read_runs(const Bitmap *bitmap, Raster *raster) {
 
 bool decode_bmp(Bytes file, Raster *raster, Error *err) {
     Bitmap bitmap = read_header(file);
-    if (file.size < bitmap.palette)
+    if (file.size < MAX(bitmap.palette, FILE_HEADER_BYTES + OLD_HEADER_BYTES))
         return raster_cut_short("BMP", err);
     if (!is_supported(&bitmap))
         return FAIL(err, ERROR_INVALID, "This kind of BMP is not supported. " SAVE_AS_PNG);

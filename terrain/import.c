@@ -26,28 +26,35 @@ static PRINTF_LIKE(2) void add_notice(ImportNotices *notices, const char *format
     va_end(arguments);
 }
 
-static bool is_in_steps_of(const Field *field, int step) {
+// The smallest difference between two heights, which are whole numbers within 16 bits of each
+// other. An image that was stretched, as the library's are, has more than 1 between its levels.
+static int spacing_of_levels(const Field *field, FieldRange range) {
+    enum { FEWEST_LEVELS = 12 }; // Fewer were painted as terraces on purpose.
+    bool *used = NEW(bool, MAX_HEIGHT + 1);
     for (int i = 0; i < field->size * field->size; i++)
-        if (!isnan(field->values[i]) && (int)field->values[i] % step != 0)
-            return false;
-    return true;
+        if (!isnan(field->values[i]))
+            used[(int)(field->values[i] - range.low)] = true;
+    int levels = 1, previous = 0, spacing = MAX_HEIGHT;
+    for (int level = 1; level <= MAX_HEIGHT; level++) {
+        if (used[level]) {
+            spacing = MIN(spacing, level - previous);
+            previous = level;
+            levels++;
+        }
+    }
+    free(used);
+    return levels >= FEWEST_LEVELS ? spacing : 1;
 }
 
-// The step that the heights were rounded to, or 0 if they are too fine for it to show, or so few
-// that they were meant as terraces. Programs scale 4 bits up to 8, and 8 to 16, by multiplying.
+// The step that the heights were rounded to, or 0 if melting such steps would do no good.
 static float rounding_step(const Raster *raster, FieldRange range) {
     enum { FEWEST_STEPS = 4, MOST_STEPS = 4096 };
-    static const int steps[] = {257, 256, 17, 1};
-    float span = range.high - range.low;
-    if (raster->fractional) // The brightness of colours, which are themselves rounded.
-        return raster->shape.white == UINT8_MAX && span >= FEWEST_STEPS ? 1 : 0;
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        float count = span / (float)steps[i];
-        if (count >= FEWEST_STEPS && count <= MOST_STEPS &&
-            is_in_steps_of(&raster->field, steps[i]))
-            return (float)steps[i];
-    }
-    return 0;
+    float span = range.high - range.low, step = 0;
+    if (raster->fractional) // The brightness of 8-bit colours is as coarse as they are.
+        step = raster->shape.white == UINT8_MAX ? 1 : 0;
+    else if (span <= MAX_HEIGHT)
+        step = (float)spacing_of_levels(&raster->field, range);
+    return span >= FEWEST_STEPS * step && span <= MOST_STEPS * step ? step : 0;
 }
 
 static void describe(const Raster *raster, FieldRange range, ImportNotices *notices) {

@@ -137,7 +137,7 @@ static float mesas(Point at) {
     float rock = mound(p, 0.28F, 0.3F, 0.42F) + 0.62F * mound(p, 0.76F, 0.74F, 0.36F) +
                  0.5F * mound(p, 0.82F, 0.2F, 0.2F) + 0.42F * mound(p, 0.24F, 0.84F, 0.17F) +
                  0.07F * noise_rolling(26, p, 6, 2);
-    return 0.36F * ease(0, 0.45F, rock) + 0.3F * ease(0.55F, 0.92F, rock) + 0.1F * rock +
+    return 0.29F * ease(0, 0.45F, rock) + 0.37F * ease(0.6F, 0.97F, rock) + 0.1F * rock +
            0.05F * noise_rolling(27, at, 2.5F, 3);
 }
 
@@ -165,7 +165,7 @@ static Point broad_slope(const Field *field, int x, int y) {
 }
 
 // Cuts gullies that run downhill. They fade out on low ground, to spare seas and riverbeds.
-static void erode(Field *field, float frequency, float depth) {
+static void erode(Field *field, float frequency, float depth, float spared) {
     FieldRange range = field_range(field);
     float span = range.high - range.low;
     Field eroded = field_new(SAMPLES);
@@ -176,7 +176,8 @@ static void erode(Field *field, float frequency, float depth) {
             float steepness = soft_abs(slope.x, slope.y), gentle = soft_abs(steepness, span / 2);
             float stripe = noise_stripes(30, sample_point(x, y), frequency,
                                          (Point){slope.x / gentle, slope.y / gentle});
-            float cut = depth * steepness / frequency * ease(0, 0.5F, (height - range.low) / span);
+            float cut =
+                depth * steepness / frequency * ease(spared, 0.5F, (height - range.low) / span);
             eroded.values[y * SAMPLES + x] = height + stripe * cut;
         }
     }
@@ -187,18 +188,22 @@ static void erode(Field *field, float frequency, float depth) {
 typedef struct {
     Word word;
     float (*height)(Point at);
-    float erosion;
+    float erosion; // How deep its gullies are.
+    float spared;  // Ground below this share of its height has none.
 } Landscape;
 
 static const Landscape landscapes[] = {
     {{"flat", "Flat", "Level ground, where only the animals' own rules are at work."}, NULL},
     {{"hills", "Rolling Hills", "Gentle hills, with winding ways between them."}, hills, 0.04F},
-    {{"valley", "River Valley", "A riverbed winds downhill from west to east."}, valley, 0.11F},
+    {{"valley", "River Valley", "A riverbed winds downhill from west to east."},
+     valley,
+     0.11F,
+     0.25F},
     {{"crater", "Crater", "A wide bowl with a central peak, and one gap in its rim."},
      crater,
      0.06F},
     {{"island", "Island", "Fill the lowest band with water to make the sea."}, island, 0.12F},
-    {{"canyon", "Canyon", "A stepped gorge cuts a plateau in two."}, canyon, 0.05F},
+    {{"canyon", "Canyon", "A stepped gorge cuts a plateau in two."}, canyon, 0.05F, 0.22F},
     {{"ridge", "Ridge", "A mountain wall, with one pass through it."}, ridge, 0.17F},
     {{"volcano", "Volcano", "One great cone, with a hollow at the top."}, volcano, 0.13F},
     {{"lakes", "Lakeland", "Level basins among hills, ready to be filled."}, lakes, 0.07F},
@@ -217,8 +222,8 @@ Heightmap landscape_generate(int landscape, int size) {
     for (int y = 0; y < SAMPLES; y++)
         for (int x = 0; x < SAMPLES; x++)
             field.values[y * SAMPLES + x] = recipe->height(sample_point(x, y));
-    erode(&field, 5.5F, recipe->erosion);
-    erode(&field, 12, 0.45F * recipe->erosion); // These branch off the first.
+    erode(&field, 5.5F, recipe->erosion, recipe->spared);
+    erode(&field, 12, 0.45F * recipe->erosion, recipe->spared); // Branches of the first.
     field_resize(&field, size);
     Heightmap map = field_to_heightmap(&field);
     field_free(&field);
