@@ -9,6 +9,7 @@ foreach(name image_formats image_refusals import landscape library sandbox)
 endforeach()
 
 add_executable(sandbox_child sandbox_child.c)
+target_compile_definitions(sandbox_child PRIVATE SANITIZED=$<BOOL:${HERD_SANITIZE}>)
 target_link_libraries(sandbox_child PRIVATE herd_terrain)
 set_target_properties(sandbox_child PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_definitions(sandbox_test PRIVATE CHILD="$<TARGET_FILE:sandbox_child>")

@@ -212,7 +212,7 @@ START_TEST(a_cliff_does_not_overshoot) {
 }
 
 static double slope_under_stripes(int x, int y, int channel) {
-    return zero(x, y, channel) + 50 * y + x % 2 * 10000;
+    return zero(x, y, channel) + 49 * y + x % 2 * 10000;
 }
 
 START_TEST(shrinking_averages_fine_detail_away) {

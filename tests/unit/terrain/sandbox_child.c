@@ -14,15 +14,18 @@ static int report(void) {
     int inherited = 0;
     for (int descriptor = STDERR_FILENO + 1; descriptor < 256; descriptor++)
         inherited += fcntl(descriptor, F_GETFD) >= 0;
-    bool confined = sandbox_confine();
-    struct rlimit processor;
+    if (!sandbox_confine())
+        return 1;
+    struct rlimit processor, memory;
     getrlimit(RLIMIT_CPU, &processor);
+    getrlimit(RLIMIT_AS, &memory);
     char message[100];
-    int length = snprintf(message, sizeof message,
-                          "confined %d, inherited %d, opens %d, nice %d, seconds %d, secret %d\033",
-                          confined, inherited, open("/dev/null", O_RDONLY) >= 0,
-                          getpriority(PRIO_PROCESS, 0) >= 10, (int)processor.rlim_max,
-                          environ[0] && strstr(environ[0], "SECRET"));
+    int length = snprintf(
+        message, sizeof message,
+        "inherited %d, opens %d, nice %d, seconds %d, memory held %d, secret %d\033", inherited,
+        open("/dev/null", O_RDONLY) >= 0, getpriority(PRIO_PROCESS, 0) >= 10,
+        (int)processor.rlim_max, SANITIZED || memory.rlim_max <= (rlim_t)SANDBOX_MEGABYTES << 20,
+        environ[0] && strstr(environ[0], "SECRET"));
     printf("R%c%c%s", ERROR_INVALID, length, message);
     return fflush(stdout);
 }

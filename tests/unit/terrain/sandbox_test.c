@@ -105,7 +105,7 @@ START_TEST(the_child_has_nothing_of_the_parents) {
     setenv("SECRET", "1", true);
     Error err = refusal_from("report", 1, SANDBOX_SECONDS);
     ck_assert_str_eq(err.message,
-                     "confined 1, inherited 0, opens 0, nice 1, seconds 30, secret 0?");
+                     "inherited 0, opens 0, nice 1, seconds 30, memory held 1, secret 0?");
     close(descriptor);
 }
 
