@@ -88,6 +88,7 @@ void ground_free(Ground *ground) {
 
 void *ground_draft(Ground *ground, int slot) {
     Tile *tile = ground->tiles[slot];
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyser cannot count references.
     if (tile->sealed) {
         Layer layer = ground_slot_layer(ground, slot);
         ground->tiles[slot] = tile_new(layer);

@@ -75,10 +75,12 @@ static float light_at(const Heightmap *map, int x, int y) {
     int left = MAX(x - reach, 0), right = MIN(x + reach, size - 1);
     int top = MAX(y - reach, 0), bottom = MIN(y + reach, size - 1);
     const uint16_t *row = map->heights + y * size, *column = map->heights + x;
-    float rise = (float)(row[right] - row[left]) / (float)(right - left) +
-                 (float)(column[bottom * size] - column[top * size]) / (float)(bottom - top);
-    float slope = rise * (float)size * DEFAULT_RELIEF / DEFAULT_WORLD_SIZE / MAX_HEIGHT;
-    return 1 + 0.12F * slope / sqrtf(1 + squared(slope));
+    float scale = (float)size * DEFAULT_RELIEF / DEFAULT_WORLD_SIZE / MAX_HEIGHT;
+    float across = scale * (float)(row[right] - row[left]) / (float)(right - left);
+    float down =
+        scale * (float)(column[bottom * size] - column[top * size]) / (float)(bottom - top);
+    float towards_light = (across + down) * (float)M_SQRT1_2;
+    return 1 + 0.13F * towards_light / (0.45F + sqrtf(squared(across) + squared(down)));
 }
 
 static int band_at(const Heightmap *map, int x, int y) {
@@ -92,12 +94,13 @@ static void add_colour(const Heightmap *map, Biome biome, int x, int y, float sh
     bool below_step = band < band_at(map, x - 1, y) || band < band_at(map, x + 1, y) ||
                       band < band_at(map, x, y - 1) || band < band_at(map, x, y + 1);
     float along = (float)band / (CONTOUR_BANDS - 1);
-    float light = light_at(map, x, y) * (below_step ? 0.88F : 1);
+    float light = light_at(map, x, y) * (below_step ? 0.82F : 1);
     for (int channel = 0; channel < 3; channel++) {
         int shift = 16 - 8 * channel;
         float dark = (float)(biome_info[biome].dark >> shift & 0xff);
         float pale = (float)(biome_info[biome].light >> shift & 0xff);
-        rgb[channel] += share * light * (dark + (pale - dark) * along);
+        float lit = channel == 2 && light < 1 ? 0.6F * light + 0.4F : light; // Shade is bluish.
+        rgb[channel] += share * lit * (dark + (pale - dark) * along);
     }
 }
 
