@@ -1,10 +1,11 @@
 // A room's history and its one playhead, kept in the room's file.
 //
 // It has no thread and no pace of its own: one caller gives it commands and ticks, and says when to
-// commit. What it is told shows at once, and is safe from a crash once timeline_commit() has passed.
+// commit. What it is told shows at once, and is safe from a crash once timeline_commit() has
+// passed.
 //
-// After a failure with ERROR_STORAGE from any call, memory is ahead of the file: close the timeline,
-// which drops all that was not committed, and open it again.
+// After a failure with ERROR_STORAGE from any call, memory is ahead of the file: close the
+// timeline, which drops all that was not committed, and open it again.
 #pragma once
 
 #include <jansson.h>

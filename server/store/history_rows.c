@@ -1,0 +1,204 @@
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "common/memory.h"
+#include "store/query.h"
+#include "store/rows.h"
+
+static XXH128_canonical_t hash_of(Bytes data) {
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(data.data, data.size));
+    return hash;
+}
+
+// Appends the blob in the column after a hash, and says whether the two agree.
+static bool append_hashed(Query *query, int hash_column, Buffer *out) {
+    Bytes stored = query_blob(query, hash_column), data = query_blob(query, hash_column + 1);
+    XXH128_canonical_t hash = hash_of(data);
+    buffer_put(out, data.data, data.size);
+    return stored.size == sizeof hash && memcmp(stored.data, &hash, sizeof hash) == 0;
+}
+
+static bool fail_at(Error *err, const char *what, int64_t branch, Mark at, const char *fault) {
+    return DAMAGED(err, "the %s for tick %" PRId64 " of branch %" PRId64 " %s", what, at.tick,
+                   branch, fault);
+}
+
+bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
+    return query_write(store,
+                       "INSERT INTO commands (branch, tick, seq, edit, member, gesture, rules,"
+                       " command, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
+                       VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
+                              INT(row->gesture), INT(row->rules), BLOB(row->command)),
+                       err);
+}
+
+bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err) {
+    return query_number(store,
+                        "SELECT seq FROM commands WHERE branch = ? AND edit = 1"
+                        " AND (tick, seq) <= (?, ?) ORDER BY tick DESC, seq DESC",
+                        VALUES(INT(branch), MARK(until)), seq, err);
+}
+
+bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
+                    Error *err) {
+    Query query = query_start(store,
+                              "SELECT seq, command FROM commands INDEXED BY commands_in_order"
+                              " WHERE branch = ? AND edit = 1 AND tick = ? AND seq > ?"
+                              " ORDER BY seq",
+                              VALUES(INT(branch), MARK(after)));
+    *seq = query_next(&query) ? query_int(&query, 0, after.seq + 1, MAX_SERIAL) : 0;
+    if (*seq)
+        query_append(&query, 1, command, MAX_MESSAGE_BYTES);
+    return query_end(&query, err);
+}
+
+bool rows_put_chunk(Store *store, const ChunkRow *row, Error *err) {
+    XXH128_canonical_t hash = hash_of(row->data);
+    Bytes digest = {hash.digest, sizeof hash};
+    return (row->part > 0 ||
+            query_write(store, "DELETE FROM chunks WHERE branch = ? AND tick = ? AND seq = ?",
+                        VALUES(INT(row->branch), MARK(row->start)), err)) &&
+           query_write(store, "INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                       VALUES(INT(row->branch), MARK(row->start), INT(row->part), BLOB(digest),
+                              BLOB(row->tiles), BLOB(row->data)),
+                       err);
+}
+
+static bool find_chunk(Store *store, int64_t branch, Mark at, Mark *start, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq FROM chunks WHERE branch = ?"
+                              " AND (tick, seq) <= (?, ?) ORDER BY tick DESC, seq DESC",
+                              VALUES(INT(branch), MARK(at)));
+    bool found = query_next(&query);
+    *start = found ? query_mark(&query, 0) : at;
+    return query_end(&query, err) && (found || fail_at(err, "recording", branch, at, "is missing"));
+}
+
+bool rows_get_chunk(Store *store, int64_t branch, Mark at, Mark *start, bool *finished,
+                    Buffer *data, Error *err) {
+    if (!find_chunk(store, branch, at, start, err))
+        return false;
+    Query query = query_start(store,
+                              "SELECT part, hash, data FROM chunks"
+                              " WHERE branch = ? AND tick = ? AND seq = ? ORDER BY part",
+                              VALUES(INT(branch), MARK(*start)));
+    bool sound = true;
+    *finished = false;
+    for (int row = 1; sound && query_next(&query); row++) {
+        *finished = query_int(&query, 0, row == 1 ? 0 : row, row) == 0;
+        sound = append_hashed(&query, 1, data) && data->size <= MAX_CHUNK_BYTES;
+    }
+    return query_end(&query, err) &&
+           (sound || fail_at(err, "recording", branch, at, "does not match its hash"));
+}
+
+bool rows_visit_chunk_tiles(Store *store, bool (*visit)(void *context, Bytes tiles), void *context,
+                            Error *err) {
+    Query query = query_start(store, "SELECT tiles FROM chunks", NULL);
+    while (query_next(&query))
+        query_require(&query, 0, visit(context, query_blob(&query, 0)));
+    return query_end(&query, err);
+}
+
+bool rows_put_checkpoint(Store *store, int64_t branch, const CheckpointRow *row, Bytes data,
+                         Error *err) {
+    XXH128_canonical_t hash = hash_of(data);
+    Bytes digest = {hash.digest, sizeof hash};
+    return query_write(store, "REPLACE INTO checkpoints VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                       VALUES(INT(branch), MARK(row->at), INT(row->rules), INT(row->rebuilt),
+                              BLOB(digest), BLOB(data)),
+                       err);
+}
+
+bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow *out, Buffer *data,
+                         Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq, rules, rebuilt FROM checkpoints WHERE branch = ?"
+                              " AND (tick, seq) <= (?, ?) ORDER BY tick DESC, seq DESC",
+                              VALUES(INT(branch), MARK(until)));
+    bool found = query_next(&query);
+    *out = (CheckpointRow){0};
+    if (found)
+        *out = (CheckpointRow){query_mark(&query, 0), (int)query_int(&query, 2, 0, INT32_MAX),
+                               query_int(&query, 3, 0, 1)};
+    if (!query_end(&query, err))
+        return false;
+    if (!found)
+        return fail_at(err, "checkpoint", branch, until, "is missing");
+    if (!data)
+        return true;
+    query = query_start(
+        store, "SELECT hash, data FROM checkpoints WHERE branch = ? AND tick = ? AND seq = ?",
+        VALUES(INT(branch), MARK(out->at)));
+    bool sound = query_next(&query) && append_hashed(&query, 0, data);
+    return query_end(&query, err) &&
+           (sound || fail_at(err, "checkpoint", branch, out->at, "does not match its hash"));
+}
+
+bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err) {
+    Mark start;
+    const Value *values = VALUES(INT(branch), MARK(first));
+    return find_chunk(store, branch, first, &start, err) &&
+           query_write(store, "DELETE FROM chunks WHERE branch = ? AND (tick, seq) < (?, ?)",
+                       VALUES(INT(branch), MARK(start)), err) &&
+           query_write(store, "DELETE FROM checkpoints WHERE branch = ? AND (tick, seq) < (?, ?)",
+                       values, err) &&
+           query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) <= (?, ?)",
+                       values, err);
+}
+
+bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err) {
+    const Value *values = VALUES(INT(branch), MARK(head));
+    return query_write(store, "DELETE FROM chunks WHERE branch = ? AND (tick, seq) > (?, ?)",
+                       values, err) &&
+           query_write(store, "DELETE FROM checkpoints WHERE branch = ? AND (tick, seq) > (?, ?)",
+                       values, err) &&
+           query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) > (?, ?)",
+                       values, err);
+}
+
+bool rows_find_tile(Store *store, Bytes hash, uint32_t *id, Error *err) {
+    Query query = query_start(store, "SELECT id FROM tiles WHERE hash = ?", VALUES(BLOB(hash)));
+    *id = query_next(&query) ? (uint32_t)query_int(&query, 0, 1, INT32_MAX) : 0;
+    return query_end(&query, err);
+}
+
+bool rows_put_tile(Store *store, Bytes hash, Bytes data, uint32_t *id, Error *err) {
+    return query_write(store, "INSERT INTO tiles (hash, data) VALUES (?, ?)",
+                       VALUES(BLOB(hash), BLOB(data)), err) &&
+           rows_find_tile(store, hash, id, err);
+}
+
+bool rows_get_tile(Store *store, uint32_t id, void *hash, size_t hash_size, Buffer *data,
+                   Error *err) {
+    Query query = query_start(store,
+                              data ? "SELECT hash, data FROM tiles WHERE id = ?"
+                                   : "SELECT hash FROM tiles WHERE id = ?",
+                              VALUES(INT(id)));
+    Bytes stored = query_next(&query) ? query_blob(&query, 0) : (Bytes){0};
+    bool found = stored.data && stored.size == hash_size;
+    if (found)
+        memcpy(hash, stored.data, hash_size);
+    if (found && data)
+        query_append(&query, 1, data, 16 * TILE_PIXELS);
+    return query_end(&query, err) && (found || DAMAGED(err, "ground tile %u is missing", id));
+}
+
+bool rows_delete_tile(Store *store, uint32_t id, Error *err) {
+    return query_write(store, "DELETE FROM tiles WHERE id = ?", VALUES(INT(id)), err);
+}
+
+bool rows_get_tile_ids(Store *store, uint32_t **out, size_t *count, Error *err) {
+    Query query = query_start(store, "SELECT id FROM tiles ORDER BY id", NULL);
+    int64_t last = 0;
+    *out = NULL;
+    *count = 0;
+    for (size_t capacity = 0; query_next(&query); ++*count) {
+        RESERVE(*out, capacity, *count + 1);
+        last = query_int(&query, 0, last + 1, INT32_MAX);
+        (*out)[*count] = (uint32_t)last;
+    }
+    return query_end(&query, err);
+}

@@ -1,0 +1,153 @@
+// The rows of a room's file: see docs/room-file.md. Each number that is read is checked against its
+// range, and each blob of history against its hash. Blobs are appended to the caller's buffer.
+#pragma once
+
+#include "common/bytes.h"
+#include "common/limits.h"
+#include "store/store.h"
+
+enum {
+    MAX_BRANCHES = 1000, // Deleted ones count for as long as others share their history.
+    MAX_BOOKMARKS = 1000,
+    MAX_CHUNK_BYTES = 32 << 20,
+};
+
+// Of seqs, epochs and ids. JavaScript can count to twice this.
+#define MAX_SERIAL ((int64_t)1 << 52)
+
+// A place on one branch: a tick, and the last edit made by then. Each tick and each edit leads to a
+// later mark than the last.
+typedef struct {
+    int64_t tick, seq;
+} Mark;
+
+static inline bool mark_before(Mark a, Mark b) {
+    return a.tick < b.tick || (a.tick == b.tick && a.seq < b.seq);
+}
+
+static inline bool mark_same(Mark a, Mark b) {
+    return a.tick == b.tick && a.seq == b.seq;
+}
+
+// ---- The room, its branches and its members: room_rows.c
+
+typedef struct {
+    int size;
+    float relief;
+    int64_t last_seq, last_branch, last_bookmark; // The highest given out so far.
+    int64_t epoch, branch;
+    Mark at;
+    int speed;
+    bool paused;
+    int64_t step_to; // Or -1.
+    int64_t moved_by;
+} RoomRow;
+
+bool rows_get_room(Store *store, RoomRow *out, Error *err);
+bool rows_put_room(Store *store, const RoomRow *room, Error *err);
+
+typedef struct {
+    int64_t id;
+    int64_t parent;   // A lower id, or 0.
+    Mark fork;        // Where it left its parent.
+    Mark first, head; // The ends of its own recording.
+    bool joined;      // Whether the parent's history still leads up to `first`.
+    bool hidden;      // Deleted, and kept only for its descendants.
+    char name[NAME_BYTES];
+} Branch;
+
+// In rising order of id. The caller frees the array, also after a failure.
+bool rows_get_branches(Store *store, Branch **out, int *count, Error *err);
+bool rows_put_branch(Store *store, const Branch *branch, Error *err);
+bool rows_delete_branch(Store *store, int64_t id, Error *err); // With all its history.
+
+typedef struct {
+    int64_t id, branch;
+    Mark at;
+    char name[NAME_BYTES];
+} Bookmark;
+
+// As for branches.
+bool rows_get_bookmarks(Store *store, Bookmark **out, int *count, Error *err);
+bool rows_put_bookmark(Store *store, const Bookmark *bookmark, Error *err);
+bool rows_delete_bookmark(Store *store, int64_t id, Error *err);
+
+bool rows_put_name(Store *store, int64_t member, const char *name, Error *err);
+bool rows_get_name(Store *store, int64_t member, char name[NAME_BYTES], Error *err);
+
+// Forgets all but the `keep` latest keys.
+bool rows_put_answer(Store *store, const char *key, Bytes answer, int keep, Error *err);
+bool rows_get_answer(Store *store, const char *key, Buffer *answer, Error *err);
+
+bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err);
+
+// The cue at this tick that follows the one with `*id`, or the first for 0. Sets `*id` to its id,
+// or to 0 if there are no more.
+bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Error *err);
+
+// ---- History: history_rows.c
+
+typedef struct {
+    int64_t branch;
+    Mark at; // With the command's own seq.
+    bool edit;
+    int64_t member, gesture;
+    int rules;
+    Bytes command;
+} CommandRow;
+
+bool rows_put_command(Store *store, const CommandRow *row, Error *err);
+
+// The seq of the branch's last edit up to the mark, or 0.
+bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
+
+// The branch's next edit within the mark's tick. `*seq` is 0 if there is none.
+bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
+                    Error *err);
+
+typedef struct {
+    int64_t branch;
+    Mark start;
+    int part;    // From 1 while the chunk grows. Part 0 is all of it, and replaces the rest.
+    Bytes tiles; // Names every tile that `data` does.
+    Bytes data;
+} ChunkRow;
+
+bool rows_put_chunk(Store *store, const ChunkRow *row, Error *err);
+
+// The last chunk that starts no later than the mark, with its parts joined. There must be one.
+bool rows_get_chunk(Store *store, int64_t branch, Mark at, Mark *start, bool *finished,
+                    Buffer *data, Error *err);
+
+// Calls `visit` with the `tiles` of every chunk, until it returns false, which means damage.
+bool rows_visit_chunk_tiles(Store *store, bool (*visit)(void *context, Bytes tiles), void *context,
+                            Error *err);
+
+typedef struct {
+    Mark at;
+    int rules;    // Under which the branch went on from here.
+    bool rebuilt; // It does not follow exactly from what came before.
+} CheckpointRow;
+
+bool rows_put_checkpoint(Store *store, int64_t branch, const CheckpointRow *row, Bytes data,
+                         Error *err);
+
+// The last checkpoint up to the mark. There must be one. `data` may be NULL.
+bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow *out, Buffer *data,
+                         Error *err);
+
+// Drops a branch's commands, checkpoints and whole chunks before a checkpoint, or after a mark.
+bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err);
+bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err);
+
+// `*id` is 0 if there is no such tile.
+bool rows_find_tile(Store *store, Bytes hash, uint32_t *id, Error *err);
+bool rows_put_tile(Store *store, Bytes hash, Bytes data, uint32_t *id, Error *err);
+
+// Fills `hash_size` bytes of `hash`. `data` may be NULL.
+bool rows_get_tile(Store *store, uint32_t id, void *hash, size_t hash_size, Buffer *data,
+                   Error *err);
+bool rows_delete_tile(Store *store, uint32_t id, Error *err);
+
+// In rising order. The caller frees the array, also after a failure.
+bool rows_get_tile_ids(Store *store, uint32_t **out, size_t *count, Error *err);

@@ -1,0 +1,58 @@
+#include "store/schema.h"
+
+#include "common/memory.h"
+
+// A file's tables must match, to the letter, what these steps make. So never edit a step that has
+// been released: add another.
+static const char *const steps[] = {
+    "CREATE TABLE room ("
+    " id INTEGER PRIMARY KEY, size INTEGER NOT NULL, relief REAL NOT NULL,"
+    " last_seq INTEGER NOT NULL, last_branch INTEGER NOT NULL, last_bookmark INTEGER NOT NULL,"
+    " epoch INTEGER NOT NULL, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
+    " seq INTEGER NOT NULL, speed INTEGER NOT NULL, paused INTEGER NOT NULL,"
+    " step_to INTEGER NOT NULL, moved_by INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE branches ("
+    " id INTEGER PRIMARY KEY, name TEXT NOT NULL, parent INTEGER NOT NULL,"
+    " fork_tick INTEGER NOT NULL, fork_seq INTEGER NOT NULL,"
+    " first_tick INTEGER NOT NULL, first_seq INTEGER NOT NULL,"
+    " head_tick INTEGER NOT NULL, head_seq INTEGER NOT NULL,"
+    " joined INTEGER NOT NULL, hidden INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE bookmarks ("
+    " id INTEGER PRIMARY KEY, name TEXT NOT NULL, branch INTEGER NOT NULL,"
+    " tick INTEGER NOT NULL, seq INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE commands ("
+    " seq INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
+    " edit INTEGER NOT NULL, member INTEGER NOT NULL, gesture INTEGER NOT NULL,"
+    " rules INTEGER NOT NULL, time INTEGER NOT NULL, command BLOB NOT NULL) STRICT;"
+    "CREATE INDEX commands_in_order ON commands (branch, edit, tick, seq);"
+
+    "CREATE TABLE chunks ("
+    " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
+    " seq INTEGER NOT NULL, part INTEGER NOT NULL, hash BLOB NOT NULL, tiles BLOB NOT NULL,"
+    " data BLOB NOT NULL, UNIQUE (branch, tick, seq, part)) STRICT;"
+
+    "CREATE TABLE checkpoints ("
+    " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
+    " seq INTEGER NOT NULL, rules INTEGER NOT NULL, rebuilt INTEGER NOT NULL,"
+    " hash BLOB NOT NULL, data BLOB NOT NULL, UNIQUE (branch, tick, seq)) STRICT;"
+
+    // Readers remember tiles by id, so an id is never given out twice.
+    "CREATE TABLE tiles ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT, hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL) STRICT;"
+
+    "CREATE TABLE cues ("
+    " id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, command BLOB NOT NULL) STRICT;"
+    "CREATE INDEX cues_in_order ON cues (tick);"
+
+    "CREATE TABLE members (id INTEGER PRIMARY KEY, name TEXT NOT NULL) STRICT;"
+
+    "CREATE TABLE answers ("
+    " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;"
+
+    "CREATE TABLE probe (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;",
+};
+
+const Schema room_schema = {steps, COUNT_OF(steps)};

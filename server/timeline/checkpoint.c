@@ -1,0 +1,141 @@
+#include "timeline/checkpoint.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "proto/frame.h"
+#include "proto/pack.h"
+
+// A frame holds settings and obstacles exactly, so a key frame with no animals stores them.
+static void write_surroundings(const World *world, const Tiling *tiling, Buffer *out) {
+    FrameEncoder *encoder = frame_encoder_new(world->ground.size);
+    Scene scene = {.obstacles = world->obstacles, .settings = world->settings};
+    Buffer frame = {0};
+    frame_encode(encoder, &scene, 0, false, &frame);
+    tiling_write_ids(tiling, NULL, &frame);
+    buffer_put_sized(out, buffer_bytes(&frame));
+    buffer_free(&frame);
+    frame_encoder_free(encoder);
+}
+
+bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
+                     const Tiling *tiling, Error *err) {
+    Buffer data = {0}, packed = {0};
+    write_surroundings(world, tiling, &data);
+    json_t *names = json_array(), *spawned = json_array();
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(&world->animals, columns);
+    for (int i = 0; i < ANIMAL_COLUMNS; i++) {
+        json_array_append_new(names, json_string(columns[i].name));
+        buffer_put_sized(&data,
+                         (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
+    }
+    for (int species = 0; species < SPECIES_COUNT; species++)
+        json_array_append_new(spawned, json_integer(world->spawned[species]));
+    json_t *map =
+        json_pack("{sI sI sI so si so}", "seed", (json_int_t)world->seed, "last_animal",
+                  (json_int_t)world->last_animal, "last_obstacle", (json_int_t)world->last_obstacle,
+                  "spawned", spawned, "animals", world->animals.count, "columns", names);
+    Bytes bytes = buffer_bytes(&data);
+    pack_message(map, &bytes, &packed);
+    json_decref(map);
+    buffer_free(&data);
+    bool ok = rows_put_checkpoint(store, branch, row, buffer_bytes(&packed), err);
+    buffer_free(&packed);
+    return ok;
+}
+
+static bool read_count(const json_t *value, int64_t limit, uint32_t *out) {
+    *out = (uint32_t)json_integer_value(value);
+    return json_is_integer(value) && json_integer_value(value) >= 0 &&
+           json_integer_value(value) <= limit;
+}
+
+static bool read_counters(const json_t *map, World *world) {
+    const json_t *seed = json_object_get(map, "seed"), *spawned = json_object_get(map, "spawned");
+    world->seed = (uint64_t)json_integer_value(seed);
+    for (size_t species = 0; species < MIN(json_array_size(spawned), SPECIES_COUNT); species++)
+        if (!read_count(json_array_get(spawned, species), UINT32_MAX, &world->spawned[species]))
+            return false;
+    return json_is_integer(seed) &&
+           read_count(json_object_get(map, "last_animal"), UINT32_MAX, &world->last_animal) &&
+           read_count(json_object_get(map, "last_obstacle"), UINT32_MAX, &world->last_obstacle);
+}
+
+static bool read_surroundings(Bytes frame, World *world, Tiling *tiling, uint32_t *ids) {
+    FrameDecoder *decoder = frame_decoder_new(tiling->ground.size);
+    Error ignored;
+    bool ok = frame_decode(decoder, frame, true, &ignored) &&
+              tiling_read_ids(frame, ids, ground_slot_count(&tiling->ground));
+    const Scene *scene = frame_decoder_scene(decoder);
+    world->settings = scene->settings;
+    obstacles_copy(&world->obstacles, &scene->obstacles);
+    frame_decoder_free(decoder);
+    return ok;
+}
+
+// A column that these rules do not know is skipped, and one that is not there stays zero.
+static bool read_animals(const json_t *map, Reader *data, Animals *animals) {
+    uint32_t count;
+    if (!read_count(json_object_get(map, "animals"), MAX_ANIMALS, &count))
+        return false;
+    animals_resize(animals, (int)count);
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, columns);
+    const json_t *names = json_object_get(map, "columns");
+    for (size_t stored = 0; stored < json_array_size(names); stored++) {
+        const char *name = json_string_value(json_array_get(names, stored));
+        Bytes items = reader_sized(data);
+        for (int i = 0; name && i < ANIMAL_COLUMNS; i++) {
+            if (strcmp(name, columns[i].name) != 0)
+                continue;
+            if (items.size != count * columns[i].item_size)
+                return false;
+            if (items.size)
+                memcpy(columns[i].items, items.data, items.size);
+        }
+    }
+    return !data->failed;
+}
+
+static bool read_world(const History *history, Bytes packed, const Ground *like, World *world,
+                       Error *err) {
+    Tiling tiling = tiling_new(&history->room);
+    uint32_t *ids = NEW(uint32_t, ground_slot_count(&tiling.ground));
+    Reader data = {0};
+    json_t *map = unpack_message(packed, &data.left, err);
+    bool ok = (map && read_counters(map, world) &&
+               read_surroundings(reader_sized(&data), world, &tiling, ids) &&
+               read_animals(map, &data, &world->animals)) ||
+              DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
+    ok = ok && tiling_load(&tiling, history->store, ids, like, err);
+    world->ground = ground_share(&tiling.ground);
+    json_decref(map);
+    free(ids);
+    tiling_free(&tiling);
+    return ok;
+}
+
+bool checkpoint_check(const World *world, int64_t branch, Error *err) {
+    if (world_check(world, err))
+        return true;
+    error_prefix(err, "The room's file is damaged at tick %" PRId64 " of branch %" PRId64,
+                 world->tick, branch);
+    return false;
+}
+
+bool checkpoint_load(const History *history, Spot until, const Ground *like, CheckpointRow *row,
+                     World *out, Error *err) {
+    Buffer packed = {0};
+    bool ok = rows_get_checkpoint(history->store, until.owner, until.mark, row, &packed, err);
+    *out = (World){.tick = row->at.tick};
+    ok = ok && read_world(history, buffer_bytes(&packed), like, out, err);
+    buffer_free(&packed);
+    if (ok && row->rules != RULES_VERSION)
+        world_complete(out);
+    if (ok && checkpoint_check(out, until.owner, err))
+        return true;
+    world_free(out);
+    return false;
+}

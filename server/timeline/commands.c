@@ -1,0 +1,174 @@
+// The room's one order: each accepted command gets the next seq and a line in the log. Edits, and
+// the branches that they start, are here too.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/clock.h"
+#include "common/log.h"
+#include "sim/edit.h"
+#include "timeline/parts.h"
+
+static bool check_epoch(const Timeline *timeline, const Command *edit, int64_t member, Error *err) {
+    const RoomRow *room = &timeline->history.room;
+    bool own_fork = timeline->forked && member == room->moved_by && edit->epoch == room->epoch - 1;
+    if (edit->epoch == ABSENT || edit->epoch == room->epoch || own_fork)
+        return true;
+    return FAIL(err, ERROR_IN_PAST, "The playhead has jumped since this edit was made.");
+}
+
+// Takes over the world, whatever comes of it.
+static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Error *err) {
+    History *history = &timeline->history;
+    RoomRow *room = &history->room;
+    if (!timeline_pack_up(timeline, err)) {
+        world_free(&start->world);
+        return false;
+    }
+    Branch branch = {
+        .id = ++room->last_branch,
+        .parent = history_origin(history, timeline_branch(timeline), room->at)->id,
+        .fork = room->at,
+        .first = room->at,
+        .head = room->at,
+        .joined = true,
+    };
+    snprintf(branch.name, sizeof branch.name, "Branch %" PRId64, branch.id);
+    timeline_turn(timeline, history_add(history, &branch), start);
+    transport_jump(timeline, room->at, member);
+    timeline->forked = true;
+    timeline->revision++;
+    room->speed = 1;
+    return recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
+           recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err);
+}
+
+static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
+    if (!edit->fork)
+        return FAIL(err, ERROR_IN_PAST,
+                    "The playhead is in the past. An edit here starts a new branch, and must say "
+                    "\"branch\":true.");
+    if (timeline->history.count >= MAX_BRANCHES)
+        return FAIL(err, ERROR_LIMIT,
+                    "A room holds at most %d branches. Delete some, or trim old history.",
+                    MAX_BRANCHES);
+    Rebuilt start;
+    if (!timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, &start,
+                          err))
+        return false;
+    if (edit_check(&start.world, edit, err))
+        return start_branch(timeline, &start, member, err);
+    world_free(&start.world);
+    return false;
+}
+
+static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
+    if (!check_epoch(timeline, edit, member, err) ||
+        !(timeline_in_past(timeline) ? fork_for(timeline, edit, member, err)
+                                     : edit_check(&timeline->world, edit, err)))
+        return false;
+    double start = clock_seconds();
+    edit_apply(&timeline->world, edit);
+    RoomRow *room = &timeline->history.room;
+    room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
+    return recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
+                         clock_seconds() - start, err);
+}
+
+static bool carry_out(Timeline *timeline, const Command *command, int64_t member, Error *err) {
+    if (command_is_edit(command->kind))
+        return apply_edit(timeline, command, member, err);
+    if (command_is_transport(command->kind))
+        return transport_apply(timeline, command, member, err);
+    switch (command->kind) {
+    case CMD_NAME_BRANCH:
+        return outline_name_branch(timeline, command, err);
+    case CMD_DELETE_BRANCH:
+        return prune_branch(timeline, command->branch, err);
+    case CMD_BOOKMARK:
+        return outline_add_bookmark(timeline, command, err);
+    case CMD_DELETE_BOOKMARK:
+        return outline_delete_bookmark(timeline, command->bookmark, err);
+    case CMD_TRIM:
+        return prune_before(timeline, command->tick, member, err);
+    default:
+        return FAIL(err, ERROR_INVALID, "That command has no place in a room's history.");
+    }
+}
+
+static bool log_command(Timeline *timeline, const Command *command, int64_t member, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    bool edit = command_is_edit(command->kind);
+    Buffer packed = {0};
+    history_pack(command, &packed);
+    CommandRow row = {
+        .branch = room->branch,
+        .at = {room->at.tick, ++room->last_seq},
+        .edit = edit,
+        .member = member,
+        .gesture = edit ? command->gesture : ABSENT,
+        .rules = RULES_VERSION,
+        .command = buffer_bytes(&packed),
+    };
+    timeline->changed = true;
+    bool ok = rows_put_command(timeline->history.store, &row, err);
+    buffer_free(&packed);
+    return ok;
+}
+
+bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
+                    Error *err) {
+    const RoomRow *room = &timeline->history.room;
+    if (room->last_seq == MAX_SERIAL)
+        return FAIL(err, ERROR_LIMIT, "This room has used up its numbers for commands.");
+    if (!timeline_resume(timeline, err) || !carry_out(timeline, command, member, err) ||
+        !log_command(timeline, command, member, err))
+        return false;
+    *receipt = (Receipt){
+        .seq = room->last_seq,
+        .tick =
+            command->kind == CMD_STEP && room->step_to != ABSENT ? room->step_to : room->at.tick,
+        .epoch = room->epoch,
+        .branch = room->branch,
+        .bookmark = command->kind == CMD_BOOKMARK ? room->last_bookmark : ABSENT,
+    };
+    return true;
+}
+
+static bool give_cue(Timeline *timeline, Bytes packed, Error *err) {
+    Command cue;
+    if (!history_unpack(packed, &cue, err))
+        return false;
+    RoomRow *room = &timeline->history.room;
+    int64_t step_to = room->step_to;
+    Receipt receipt;
+    cue.epoch = ABSENT;
+    bool ok = command_is_edit(cue.kind) || cue.kind == CMD_PLAY || cue.kind == CMD_PAUSE
+                  ? timeline_apply(timeline, &cue, NO_MEMBER, &receipt, err)
+                  : FAIL(err, ERROR_INVALID, "A scenario may only edit, play and pause.");
+    if (step_to != ABSENT) { // Only a person interrupts a step.
+        room->step_to = step_to;
+        room->paused = true;
+    }
+    command_free(&cue);
+    return ok;
+}
+
+bool commands_cue(Timeline *timeline, bool strict, Error *err) {
+    int64_t tick = timeline->world.tick, id = 0;
+    Buffer packed = {0};
+    bool ok;
+    while ((ok = rows_next_cue(timeline->history.store, tick, &id, &packed, err)) && id) {
+        ok = give_cue(timeline, buffer_bytes(&packed), err);
+        packed.size = 0;
+        if (ok)
+            continue;
+        if (err->code == ERROR_STORAGE)
+            break;
+        error_prefix(err, "The scenario's command at tick %" PRId64, tick);
+        if (strict)
+            break;
+        log_line("%s", err->message);
+    }
+    buffer_free(&packed);
+    return ok;
+}

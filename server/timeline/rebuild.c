@@ -1,0 +1,105 @@
+#include "timeline/rebuild.h"
+
+#include <inttypes.h>
+
+#include "common/clock.h"
+#include "common/log.h"
+#include "common/memory.h"
+#include "sim/edit.h"
+#include "timeline/checkpoint.h"
+#include "timeline/recorder.h"
+#include "timeline/world_scene.h"
+
+// The ticks and edits between two checkpoints, with much to spare.
+enum { MAX_REPLAY = 4 * (CHECKPOINT_TICKS + CHECKPOINT_EDITS) };
+
+bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *spot, Error *err) {
+    Command edit = {0};
+    if (!history_next(history, spot, &edit, err))
+        return false;
+    if (spot->mark.tick > world->tick)
+        return stepper_step(stepper, world, NULL);
+    Error cause;
+    bool ok = edit_check(world, &edit, &cause);
+    if (ok)
+        edit_apply(world, &edit);
+    command_free(&edit);
+    return ok || DAMAGED(err, "edit %" PRId64 " does not fit its world", spot->mark.seq);
+}
+
+// Returns whether the world has become the one that was recorded at `target`.
+static bool simulate(const Rebuilder *rebuilder, World *world, Spot spot, Mark target,
+                     const Recorded *recorded) {
+    double deadline = clock_seconds() + rebuilder->patience;
+    Error err;
+    bool ok = true;
+    for (int steps = 0; ok && mark_before(spot.mark, target); steps++) {
+        if (steps == MAX_REPLAY || clock_seconds() > deadline)
+            return false;
+        ok = rebuild_next(rebuilder->history, rebuilder->stepper, world, &spot, &err);
+    }
+    if (ok && mark_same(spot.mark, target) &&
+        world_scene_matches(world, recorded->scene, recorded->ground))
+        return true;
+    log_line("The log of branch %" PRId64 " does not lead to its frame of tick %" PRId64
+             ", so the frame is used.",
+             spot.owner, target.tick);
+    return false;
+}
+
+// What came and went between the checkpoint and the frame has used up its ids too.
+static void note_ids(World *world, const Scene *scene) {
+    for (int i = 0; i < scene->count; i++)
+        world->last_animal = MAX(world->last_animal, scene->animals[i].id);
+    for (int i = 0; i < scene->obstacles.count; i++)
+        world->last_obstacle = MAX(world->last_obstacle, scene->obstacles.items[i].id);
+}
+
+static bool take_from_recording(const Rebuilder *rebuilder, World *world, Spot spot, Mark target,
+                                Error *err) {
+    Recorded recorded;
+    for (int steps = 0; steps < MAX_REPLAY && mark_before(spot.mark, target); steps++) {
+        if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err) ||
+            !history_next(rebuilder->history, &spot, NULL, err))
+            return false;
+        note_ids(world, recorded.scene);
+    }
+    spot.mark = target;
+    if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err))
+        return false;
+    scene_sort(recorded.scene);
+    world_scene_impose(world, recorded.scene, recorded.ground);
+    world->tick = target.tick;
+    world_complete(world);
+    return checkpoint_check(world, spot.owner, err);
+}
+
+bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *err) {
+    Recorded recorded;
+    CheckpointRow row;
+    *out = (Rebuilt){0};
+    if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err) ||
+        !checkpoint_load(rebuilder->history, spot, recorded.ground, &row, &out->world, err))
+        return false;
+    scene_sort(recorded.scene);
+    bool same_rules = row.rules == RULES_VERSION;
+    if (mark_same(row.at, spot.mark) &&
+        world_scene_matches(&out->world, recorded.scene, recorded.ground)) {
+        out->current = same_rules;
+        out->exact = same_rules && !row.rebuilt;
+        return true;
+    }
+
+    Spot start = {spot.owner, row.at};
+    if (same_rules && !mark_same(row.at, spot.mark)) {
+        World world = world_copy(&out->world);
+        out->exact = simulate(rebuilder, &world, start, spot.mark, &recorded);
+        if (out->exact)
+            SWAP(world, out->world);
+        world_free(&world);
+    }
+    if (out->exact || take_from_recording(rebuilder, &out->world, start, spot.mark, err))
+        return true;
+    world_free(&out->world);
+    return false;
+}

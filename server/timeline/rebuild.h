@@ -1,0 +1,26 @@
+// The whole world at a spot in history, hidden state included.
+#pragma once
+
+#include "timeline/player.h"
+
+// What rebuilding works with. It borrows them all.
+typedef struct {
+    const History *history;
+    Player *player;
+    Stepper *stepper;
+    const Ground *like; // To share tiles with, or NULL.
+    double patience;    // The seconds that it may simulate for.
+} Rebuilder;
+
+typedef struct {
+    World world;  // The caller frees it.
+    bool exact;   // It is the world that was, and not one made from the recording.
+    bool current; // The file has it as a checkpoint under these rules.
+} Rebuilt;
+
+// Simulates from the last checkpoint. If that was made under other rules, or is too far back, or
+// does not lead to the recorded frame, takes the frame instead, with the checkpoint's hidden state.
+bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *err);
+
+// Takes a world, which stands at the spot, through the next edit or tick of the log.
+bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *spot, Error *err);

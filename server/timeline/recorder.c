@@ -1,0 +1,128 @@
+#include "timeline/recorder.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "timeline/checkpoint.h"
+#include "timeline/world_scene.h"
+
+// A seek decodes from the start of a chunk, and each start costs a key frame.
+enum { CHUNK_TICKS = 120, CHUNK_DELTA_BYTES = 3 << 20 };
+
+#define CHECKPOINT_SECONDS 1.5
+
+Recorder recorder_new(const History *history) {
+    Recorder recorder = {history->store, .tiling = tiling_new(&history->room),
+                         .encoder = frame_encoder_new(history->room.size)};
+    recorder.recorded_ids = NEW(uint32_t, ground_slot_count(&recorder.tiling.ground));
+    return recorder;
+}
+
+void recorder_free(Recorder *recorder) {
+    scene_free(&recorder->scene);
+    tiling_free(&recorder->tiling);
+    free(recorder->recorded_ids);
+    frame_encoder_free(recorder->encoder);
+    buffer_free(&recorder->frame);
+    chunk_free(&recorder->chunk);
+    *recorder = (Recorder){0};
+}
+
+void recorder_turn(Recorder *recorder, const World *world, Spot spot) {
+    world_scene_take(world, false, &recorder->scene);
+    frame_encoder_restart(recorder->encoder);
+    // Until the next frame, the tiles that it knows are in no live ground, and may be swept away.
+    memset(recorder->tiling.ids, 0, ground_slot_count(&world->ground) * sizeof(uint32_t));
+    chunk_clear(&recorder->chunk, spot.owner);
+    recorder->mark = recorder->checkpoint = spot.mark;
+    recorder->edits = 0;
+    recorder->seconds = 0;
+}
+
+bool recorder_flush(Recorder *recorder, Error *err) {
+    int from = recorder->saved_records;
+    recorder->saved_records = recorder->chunk.count;
+    return from == recorder->chunk.count ||
+           chunk_save(&recorder->chunk, recorder->store, from, ++recorder->saved_parts, err);
+}
+
+bool recorder_finish_chunk(Recorder *recorder, Error *err) {
+    Chunk *chunk = &recorder->chunk;
+    bool ok = chunk->count == 0 || chunk_save(chunk, recorder->store, 0, 0, err);
+    chunk_clear(chunk, chunk->branch);
+    recorder->saved_records = recorder->saved_parts = 0;
+    return ok;
+}
+
+static bool chunk_is_full(const Chunk *chunk, Mark next) {
+    return chunk->count > 0 && (chunk->count == MAX_CHUNK_RECORDS ||
+                                next.tick - chunk->records[0].mark.tick >= CHUNK_TICKS ||
+                                chunk->data.size - chunk->records[0].size >= CHUNK_DELTA_BYTES);
+}
+
+static bool record(Recorder *recorder, const World *world, Mark mark, bool same_animals,
+                   Error *err) {
+    if ((chunk_is_full(&recorder->chunk, mark) && !recorder_finish_chunk(recorder, err)) ||
+        !tiling_save(&recorder->tiling, recorder->store, &world->ground, err))
+        return false;
+    Buffer *frame = &recorder->frame;
+    frame->size = 0;
+    world_scene_take(world, same_animals, &recorder->scene);
+    frame_encode(recorder->encoder, &recorder->scene, (int)(mark.tick - recorder->mark.tick),
+                 same_animals, frame);
+    bool key = recorder->chunk.count == 0;
+    if (key) { // The encoder keeps what it has learnt, and the key frame passes that on.
+        frame->size = 0;
+        frame_encode_key(recorder->encoder, frame);
+    }
+    tiling_write_ids(&recorder->tiling, key ? NULL : recorder->recorded_ids, frame);
+    memcpy(recorder->recorded_ids, recorder->tiling.ids,
+           ground_slot_count(&world->ground) * sizeof(uint32_t));
+    chunk_append(&recorder->chunk, mark, buffer_bytes(frame));
+    recorder->mark = mark;
+    return true;
+}
+
+bool recorder_anchor(Recorder *recorder, const World *world, bool rebuilt, Error *err) {
+    recorder->checkpoint = recorder->mark;
+    recorder->edits = 0;
+    recorder->seconds = 0;
+    CheckpointRow row = {recorder->mark, RULES_VERSION, rebuilt};
+    return tiling_save(&recorder->tiling, recorder->store, &world->ground, err) &&
+           checkpoint_save(recorder->store, recorder->chunk.branch, &row, world, &recorder->tiling,
+                           err);
+}
+
+bool recorder_checkpoint(Recorder *recorder, const World *world, Error *err) {
+    return mark_same(recorder->checkpoint, recorder->mark) ||
+           recorder_anchor(recorder, world, false, err);
+}
+
+static bool checkpoint_if_due(Recorder *recorder, const World *world, double seconds, Error *err) {
+    recorder->seconds += seconds;
+    bool due = recorder->mark.tick - recorder->checkpoint.tick >= CHECKPOINT_TICKS ||
+               recorder->edits >= CHECKPOINT_EDITS || recorder->seconds >= CHECKPOINT_SECONDS;
+    return !due || recorder_checkpoint(recorder, world, err);
+}
+
+bool recorder_start_branch(Recorder *recorder, const World *world, Error *err) {
+    return record(recorder, world, recorder->mark, false, err);
+}
+
+bool recorder_tick(Recorder *recorder, const World *world, double seconds, Error *err) {
+    return record(recorder, world, (Mark){world->tick, recorder->mark.seq}, false, err) &&
+           checkpoint_if_due(recorder, world, seconds, err);
+}
+
+// Any other edit may add, remove or push aside an animal.
+static bool spares_animals(CommandKind kind) {
+    return kind == CMD_PAINT || kind == CMD_FILL || kind == CMD_SCULPT || kind == CMD_WAYPOINT ||
+           kind == CMD_CLEAR_WAYPOINT || kind == CMD_SET;
+}
+
+bool recorder_edit(Recorder *recorder, const World *world, CommandKind kind, int64_t seq,
+                   double seconds, Error *err) {
+    recorder->edits++;
+    return record(recorder, world, (Mark){world->tick, seq}, spares_animals(kind), err) &&
+           checkpoint_if_due(recorder, world, seconds, err);
+}

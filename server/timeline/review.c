@@ -1,0 +1,60 @@
+// Pictures of any moment: for the room's playhead, and for private reviews.
+#include "common/memory.h"
+#include "timeline/parts.h"
+
+struct Review {
+    Timeline *timeline;
+    Player *player;
+};
+
+static bool show(Timeline *timeline, Player *player, const Branch *branch, Mark mark, Picture *out,
+                 Error *err) {
+    Spot spot = history_spot(&timeline->history, branch, mark);
+    Recorder *recorder = &timeline->recorder;
+    Recorded recorded = {&recorder->scene, &timeline->world.ground};
+    bool live = branch == timeline_branch(timeline) && mark_same(mark, branch->head);
+    bool unsaved = chunk_find(&recorder->chunk, spot) >= recorder->saved_records;
+    if (!live && ((unsaved && !recorder_flush(recorder, err)) ||
+                  !player_show(player, spot, &timeline->world.ground, &recorded, err)))
+        return false;
+    *out = (Picture){{branch->id, mark.tick, mark.seq}, recorded.scene, recorded.ground};
+    return true;
+}
+
+bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    const Branch *branch = timeline_branch(timeline);
+    if (show(timeline, timeline->player, branch, room->at, out, err))
+        return true;
+    if (err->code == ERROR_DAMAGED) { // Or the room would be stuck there, after a restart too.
+        transport_jump(timeline, branch->head, NO_MEMBER);
+        room->paused = true;
+    }
+    return false;
+}
+
+Review *review_new(Timeline *timeline) {
+    Review *review = NEW(Review, 1);
+    *review = (Review){timeline, player_new(&timeline->history)};
+    return review;
+}
+
+void review_free(Review *review) {
+    if (!review)
+        return;
+    player_free(review->player);
+    free(review);
+}
+
+bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err) {
+    const History *history = &review->timeline->history;
+    const Branch *branch = history_visible(history, moment.branch, err);
+    Mark mark;
+    // A review that rewinds may ask for tick -1, which here is not ABSENT.
+    if (!branch || !history_nearest(history, branch, MAX(moment.tick, 0), moment.seq, &mark, err))
+        return false;
+    out->first = history_first(history, branch).tick;
+    out->head = branch->head.tick;
+    out->past = mark_before(mark, branch->head);
+    return show(review->timeline, review->player, branch, mark, &out->picture, err);
+}
