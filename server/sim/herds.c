@@ -15,6 +15,7 @@ static void make_room(Herds *herds, int count) {
     RESIZE(herds->names, herds->capacity);
     RESIZE(herds->claims, herds->capacity);
     RESIZE(herds->parents, herds->capacity);
+    RESIZE(herds->joins, herds->capacity);
     RESIZE(herds->queue, herds->capacity);
 }
 
@@ -24,6 +25,7 @@ void herds_free(Herds *herds) {
     free(herds->names);
     free(herds->claims);
     free(herds->parents);
+    free(herds->joins);
     free(herds->queue);
     free(herds->table);
     *herds = (Herds){0};
@@ -61,18 +63,29 @@ void herds_number(Herds *herds, const Scene *scene, Species species) {
     }
 }
 
-static void leave(Herds *herds, const Population *population) {
-    for (int rank = 0; rank < population->count; rank++) {
-        const Encounter *encounter = &population->encounters[population->grid.slots[rank]];
-        int *number = &herds->numbers[rank];
-        if (encounter->fate != FATE_LIVES) {
-            herds->sizes[*number]--;
-            *number = NOBODY;
-        } else if (encounter->lonely & (herds->sizes[*number] > 1)) {
-            herds->sizes[*number]--;
-            *number = herds->count++;
-            herds->sizes[*number] = 1;
-        }
+static void leave(Herds *herds, int rank, Fate fate) {
+    int *number = &herds->numbers[rank];
+    if (fate != FATE_LIVES) {
+        herds->sizes[*number]--;
+        *number = NOBODY;
+    } else if (herds->sizes[*number] > 1) {
+        herds->sizes[*number]--;
+        *number = herds->count++;
+        herds->sizes[*number] = 1;
+    }
+}
+
+// The dead and the lonely leave at once. Merges wait, so that they can be made in order of id.
+static void read_encounters(Herds *herds, const Scene *scene, const Population *population) {
+    const Spot *spots = population->grid.spots;
+    memset(herds->joins, NOBODY, (size_t)population->count * sizeof *herds->joins);
+    for (int slot = 0; slot < population->count; slot++) {
+        const Encounter *encounter = &population->encounters[slot];
+        if (encounter->leaves || encounter->fate != FATE_LIVES)
+            leave(herds, scene->ranks[spots[slot].index], encounter->fate);
+        if (encounter->joins != NOBODY)
+            herds->joins[scene->ranks[spots[slot].index]] =
+                scene->ranks[spots[encounter->joins].index];
     }
 }
 
@@ -83,15 +96,12 @@ static int root_of(const Herds *herds, int number) {
 }
 
 // Earlier merges may have filled a herd since an animal saw it, so the fit is checked again.
-static void merge(Herds *herds, const Scene *scene, const Population *population, int limit) {
+static void merge(Herds *herds, const Population *population, int limit) {
     for (int number = 0; number < herds->count; number++)
         herds->parents[number] = number;
     for (int rank = 0; rank < population->count; rank++) {
-        int slot = population->encounters[population->grid.slots[rank]].joins;
-        if (slot == NOBODY)
-            continue;
-        int other = scene->ranks[population->grid.spots[slot].index];
-        if (herds->numbers[rank] == NOBODY || herds->numbers[other] == NOBODY)
+        int other = herds->joins[rank];
+        if (other == NOBODY || herds->numbers[rank] == NOBODY || herds->numbers[other] == NOBODY)
             continue;
         int large = root_of(herds, herds->numbers[rank]);
         int small = root_of(herds, herds->numbers[other]);
@@ -108,20 +118,19 @@ static void merge(Herds *herds, const Scene *scene, const Population *population
             herds->numbers[rank] = root_of(herds, herds->numbers[rank]);
 }
 
-static bool in_touch(const Grid *grid, int rank, int other, float range) {
-    const Spot *a = &grid->given[rank], *b = &grid->given[other];
-    float level = space_distance_squared(grid->space, (Point){a->x, a->y}, (Point){b->x, b->y});
+static bool in_touch(Space space, const Spot *a, const Spot *b, float range) {
+    float level = space_distance_squared(space, (Point){a->x, a->y}, (Point){b->x, b->y});
     return level + squared(b->z - a->z) < squared(range);
 }
 
-// Moves to the front of `ranks` the first animal and those linked to it by a chain of neighbours,
-// but no more than `limit`. Returns how many that is.
-static int gather_linked(const Grid *grid, int *ranks, int count, float range, int limit) {
+// Moves to the front the first animal and those linked to it by a chain of neighbours, but no more
+// than `limit`. Returns how many that is.
+static int gather_linked(Space space, Spot *spots, int count, float range, int limit) {
     int found = 1;
     for (int next = 0; next < found; next++) {
         for (int i = found; i < count && found < limit; i++) {
-            if (in_touch(grid, ranks[next], ranks[i], range)) {
-                SWAP(ranks[found], ranks[i]);
+            if (in_touch(space, &spots[next], &spots[i], range)) {
+                SWAP(spots[found], spots[i]);
                 found++;
             }
         }
@@ -134,17 +143,21 @@ static void split(Herds *herds, Scene *scene, const Population *population, floa
     int *ends = herds->parents; // Of each herd's part of the queue, once that is filled.
     for (int number = 0, total = 0; number < herds->count; total += herds->sizes[number++])
         ends[number] = total;
-    for (int rank = 0; rank < population->count; rank++)
-        if (herds->numbers[rank] != NOBODY)
-            herds->queue[ends[herds->numbers[rank]]++] = rank;
+    for (int rank = 0; rank < population->count; rank++) {
+        if (herds->numbers[rank] == NOBODY)
+            continue;
+        Spot spot = population->grid.given[rank];
+        spot.index = rank;
+        herds->queue[ends[herds->numbers[rank]]++] = spot;
+    }
 
     int parts = 0;
     for (int number = 0, next = 0; number < herds->count; number++) {
         for (; next < ends[number] && !scene_abandoned(scene); parts++) {
-            int size = gather_linked(&population->grid, herds->queue + next, ends[number] - next,
-                                     range, limit);
+            int size = gather_linked(population->grid.space, herds->queue + next,
+                                     ends[number] - next, range, limit);
             while (size-- > 0)
-                herds->numbers[herds->queue[next++]] = parts;
+                herds->numbers[herds->queue[next++].index] = parts;
         }
     }
     herds->count = parts;
@@ -169,8 +182,8 @@ void herds_update(Herds *herds, Scene *scene, Species species) {
     const Population *population = &scene->populations[species];
     const float *params = world->settings.params[species];
     int limit = (int)params[PARAM_HERD_SIZE];
-    leave(herds, population);
-    merge(herds, scene, population, limit);
+    read_encounters(herds, scene, population);
+    merge(herds, population, limit);
     if (world->tick % SPLIT_TICKS == 0)
         split(herds, scene, population, space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]),
               limit);

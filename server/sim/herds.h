@@ -15,7 +15,8 @@ typedef struct {
 
     int *claims;  // By rank: the size of the herd that was named after it, or 0.
     int *parents; // By number: the herd that it has merged into.
-    int *queue;   // Ranks, herd by herd.
+    int *joins;   // By rank: the rank of the one whose herd it wants to join, or NOBODY.
+    Spot *queue;  // Herd by herd, with ranks in place of indexes.
     int *table;   // From the hash of a name to a number.
     int table_capacity;
 } Herds;

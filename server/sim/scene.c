@@ -47,7 +47,7 @@ void scene_index_walkers(Scene *scene) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_WALKS))
             next = list_spots(next, &scene->world->animals, &scene->populations[species]);
-    grid_sort(&scene->walkers, 8, 24);
+    grid_sort(&scene->walkers, 8, 16);
 }
 
 void scene_index_species(Scene *scene, Species species, const int *herds, const int *herd_sizes) {
@@ -55,16 +55,19 @@ void scene_index_species(Scene *scene, Species species, const int *herds, const 
     Population *population = &scene->populations[species];
     Grid *grid = &population->grid;
     list_spots(grid_begin(grid, space_of(scene->world), population->count), animals, population);
-    grid_sort(grid, 8, 48);
+    grid_sort(grid, 8,
+              56); // Rows so tall that the animals of a block are about as far apart each way.
     for (int rank = 0; rank < population->count; rank++) {
         int i = population->members[rank];
+        __builtin_prefetch(&population->movers[grid->slots[MIN(rank + 16, population->count - 1)]],
+                           1);
         population->movers[grid->slots[rank]] = (Mover){
             animals->vx[i],        animals->vy[i], animals->vz[i],          animals->heading_x[i],
             animals->heading_y[i], herds[rank],    herd_sizes[herds[rank]], animals->luck[i]};
     }
 }
 
-void scene_free(Scene *scene) {
+void scene_release(Scene *scene) {
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         Population *population = &scene->populations[species];
         free(population->members);

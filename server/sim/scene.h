@@ -33,7 +33,7 @@ typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS } Fate;
 // What bears on others, and so is settled once everyone has moved.
 typedef struct {
     int joins;    // The slot of the nearest visible kin whose herd would fit with its own.
-    bool lonely;  // It sees no flockmate.
+    bool leaves;  // It has a herd, and sees none of it.
     bool bites;   // It touches its prey.
     uint8_t fate; // A Fate.
 } Encounter;
@@ -65,7 +65,7 @@ void scene_index_walkers(Scene *scene);
 
 // Takes the herd number of each rank, and the size of each herd.
 void scene_index_species(Scene *scene, Species species, const int *herds, const int *herd_sizes);
-void scene_free(Scene *scene);
+void scene_release(Scene *scene);
 
 static inline bool scene_abandoned(Scene *scene) {
     if (scene->abandon && atomic_load(scene->abandon))

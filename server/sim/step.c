@@ -10,8 +10,9 @@
 #include "sim/kernel.h"
 
 enum {
-    STEER_PIECE = 512, // Animals in one piece of work.
-    COMMIT_PIECE = 2048,
+    FEWEST_IN_A_BAND = 400,
+    MAX_BANDS = 64,
+    COMMIT_PIECE = 1024,    // Animals.
     FEWEST_TO_SHARE = 2000, // With fewer animals, waking threads takes longer than it saves.
 };
 
@@ -59,7 +60,7 @@ void stepper_free(Stepper *stepper) {
     if (!stepper)
         return;
     pool_free(stepper->pool);
-    scene_free(&stepper->scene);
+    scene_release(&stepper->scene);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         herds_free(&stepper->herds[species]);
     free(stepper->dead);
@@ -103,23 +104,20 @@ static void survey(Stepper *stepper, const World *world, const atomic_bool *aban
     share_out(stepper, INDEX_PIECES, index_piece);
 }
 
-static int count_steer_pieces(const Scene *scene) {
-    int pieces = 0;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        pieces += divide_up(scene->populations[species].count, STEER_PIECE);
-    return pieces;
+static int count_bands(const Scene *scene) {
+    return MIN(divide_up(scene->world->animals.count, FEWEST_IN_A_BAND), MAX_BANDS);
 }
 
-static void steer_piece(void *context, int piece) {
+// The same share of each species' slots. Those mostly lie in one band across the world, so its
+// ground and its walkers are in the cache when the next species needs them.
+static void steer_band(void *context, int band) {
     Stepper *stepper = context;
+    int bands = count_bands(&stepper->scene);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        int count = stepper->scene.populations[species].count, first = piece * STEER_PIECE;
-        if (first < count) {
-            stepper->kernel(&stepper->scene, species, (Run){first, MIN(first + STEER_PIECE, count)},
-                            NULL);
-            return;
-        }
-        piece -= divide_up(count, STEER_PIECE);
+        int count = stepper->scene.populations[species].count;
+        Run run = {count * band / bands, count * (band + 1) / bands};
+        if (run.first < run.end)
+            stepper->kernel(&stepper->scene, species, run, NULL);
     }
 }
 
@@ -145,6 +143,8 @@ static void commit_piece(void *context, int piece) {
         const Herds *herds = &stepper->herds[species];
         int rank = stepper->scene.ranks[i], slot = population->grid.slots[rank];
         outcomes[n] = &population->outcomes[slot];
+        __builtin_prefetch(&outcomes[n]->x);
+        __builtin_prefetch(&outcomes[n]->work);
         if (herds->numbers[rank] != NOBODY)
             animals.herd[i] = herds->names[herds->numbers[rank]];
         if (species_is(species, TRAIT_HUNTS))
@@ -202,7 +202,7 @@ static void commit(Stepper *stepper, Animals *animals) {
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
     Scene *scene = &stepper->scene;
     survey(stepper, world, abandon);
-    share_out(stepper, count_steer_pieces(scene), steer_piece);
+    share_out(stepper, count_bands(scene), steer_band);
     if (scene_abandoned(scene))
         return false;
     hunt_settle(scene);

@@ -5,9 +5,10 @@
 #include "sim/kernel/motion.h"
 #include "sim/kernel/rules.h"
 
-// What a block has found out that outlasts its steering.
+// What a block has seen.
 typedef struct {
     Hazard hazard;
+    Crowd crowd;
     Kin kin;
     Quarry quarry;
 } Findings;
@@ -24,7 +25,7 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
         steering_add(&steering, RULE_FLEE, rule_flee(block, breed));
     if (breed->hunts)
         steering_add(&steering, RULE_HUNT, rule_hunt(block, breed, found->quarry, cruising_speed));
-    steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed));
+    steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed, &found->crowd));
     if (breed->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, breed));
     steering_add(&steering, RULE_ALIGN, rule_align(breed, &found->kin));
@@ -39,6 +40,7 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
 INLINE void write_down(const Block *block, const Breed *breed, const Findings *found,
                        const Motion *next) {
     const World *world = breed->scene->world;
+    Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
     for (int lane = 0; lane < block->count; lane++) {
         int prey = found->quarry.prey[lane];
         Outcome *outcome = &breed->population->outcomes[block->first + lane];
@@ -55,7 +57,7 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
                 breed->scene, (Point){block->position.x[lane], block->position.y[lane]}, outcome);
         breed->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],
-            .lonely = found->kin.flockmates[lane] == 0,
+            .leaves = leaves[lane],
             .bites = prey != NOBODY && hunt_touches(world, block->index[lane], prey),
             .fate = (uint8_t)fate,
         };
@@ -63,9 +65,14 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
 }
 
 INLINE void advance_block(const Block *block, const Breed *breed, Insight *insight) {
-    Underfoot under = underfoot_of(block, breed);
-    Findings found = {scan_obstacles(block, breed), scan_kin(block, breed),
-                      choose_quarry(block, breed)};
+    Footprints prints;
+    footprints_fetch(&prints, block, breed);
+    Findings found;
+    found.hazard = scan_obstacles(block, breed);
+    found.crowd = scan_crowd(block, breed);
+    found.kin = scan_kin(block, breed);
+    found.quarry = choose_quarry(block, breed);
+    Underfoot under = underfoot_of(&prints, breed);
     Motion next = motion_of(block, breed, &under, steer(block, breed, &under, &found, insight));
     write_down(block, breed, &found, &next);
     if (insight) {
@@ -84,7 +91,6 @@ INLINE void advance_run(Scene *scene, Species species, Run run, Insight *insight
         Block block;
         block_load(&block, breed.population, run);
         run.first += block.count;
-        prefetch_ground(&breed, (Run){run.first, MIN(run.first + LANES, run.end)});
         advance_block(&block, &breed, insight);
     }
 }

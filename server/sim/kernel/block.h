@@ -1,11 +1,12 @@
 // A few animals of one species, close together, one in each lane.
 #pragma once
 
+#include "sim/clearance.h"
 #include "sim/kernel.h"
 #include "sim/kernel/lanes.h"
 
 // Pixels. Everyone in a block looks at everything near any of them, so a wide one wastes work.
-enum { MAX_BLOCK_WIDTH = 256 };
+enum { MAX_BLOCK_WIDTH = 384 };
 
 // What all of a species have in common during one tick. Borrows its pointers.
 typedef struct {
@@ -17,8 +18,9 @@ typedef struct {
     Space space;
     bool flies, hunts, hunted;
     bool sees_all_round;
-    float cone;    // The cosine of the view angle, squared, but with its sign.
-    uint64_t seed; // For random numbers.
+    float cone;         // The cosine of the view angle, squared, but with its sign.
+    float longest_move; // In one tick, with some to spare.
+    uint64_t seed;      // For random numbers.
 } Breed;
 
 // Spare lanes repeat the last animal, and their results are dropped.
@@ -46,6 +48,7 @@ INLINE Breed breed_of(const Scene *scene, Species species) {
         .hunted = species_is(species, TRAIT_HUNTED),
         .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
         .cone = cosine * fabsf(cosine),
+        .longest_move = params[PARAM_MAX_VELOCITY] * TICK_SECONDS + 2 * CLEARANCE,
         .seed = maths_scramble(world->seed),
     };
 }
@@ -62,7 +65,10 @@ INLINE void block_load(Block *block, const Population *population, Run run) {
         box = (Box){MIN(box.left, next->x), MIN(box.top, next->y), MAX(box.right, next->x),
                     MAX(box.bottom, next->y)};
     }
-    *block = (Block){run.first, count, box};
+    block->first = run.first;
+    block->count = count;
+    block->box = box;
+    block->heading.z = floats(0);
     for (int lane = 0; lane < LANES; lane++) {
         const Spot *spot = &spots[MIN(lane, count - 1)];
         const Mover *mover = &population->movers[run.first + MIN(lane, count - 1)];
@@ -81,7 +87,7 @@ INLINE void block_load(Block *block, const Population *population, Run run) {
     }
 }
 
-typedef enum { DRAW_PARTING_X, DRAW_PARTING_Y, DRAW_PARTING_Z, DRAW_NOISE } Draw;
+typedef enum { DRAW_PARTING_X, DRAW_PARTING_Y, DRAW_PARTING_Z, DRAW_NOISE, DRAW_VEER } Draw;
 
 // From -1 to 1: each animal's own number for this purpose and moment.
 INLINE Floats block_random(const Block *block, const Breed *breed, Draw draw, Bits moment) {
@@ -89,7 +95,7 @@ INLINE Floats block_random(const Block *block, const Breed *breed, Draw draw, Bi
     return random_signed((block->luck ^ salt) + moment * 0x9e3779b1U);
 }
 
-// The level unit vector a quarter turn from the heading.
+// The level unit vector to the right of the heading, as seen on a map.
 INLINE Vectors block_sideways(const Block *block) {
     return (Vectors){-block->heading.y, block->heading.x};
 }

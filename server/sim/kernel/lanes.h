@@ -122,7 +122,7 @@ INLINE Vectors resized(Vectors a, Floats wanted) {
 INLINE Floats shrinkage(Vectors a, Floats limit) {
     Floats square = dot(a, a);
     Mask over = square > limit * limit;
-    return any(over) ? pick(over, limit / root(square), floats(1)) : floats(1);
+    return pick(over, limit / root(square), floats(1));
 }
 
 INLINE Vectors limited(Vectors a, Floats limit) {

@@ -21,24 +21,36 @@ typedef struct {
     Mask resists, flows;
 } Underfoot;
 
-// The ground of a large world is far too big for the caches, so it is asked for a block ahead.
-INLINE void prefetch_ground(const Breed *breed, Run run) {
-    for (int slot = run.first; slot < run.end && !breed->flies; slot++) {
-        const Spot *spot = &breed->population->grid.spots[slot];
-        ground_prefetch(&breed->scene->world->ground, (int)spot->x, (int)spot->y);
+// Where the ground under each animal is stored.
+typedef struct {
+    Stencil heights[LANES];
+    const uint8_t *biomes[LANES];
+} Footprints;
+
+// The ground of a large world is far too big for the caches, so it is fetched during the scans.
+INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed *breed) {
+    const Ground *ground = &breed->scene->world->ground;
+    for (int lane = 0; lane < LANES && !breed->flies; lane++) {
+        int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
+        Stencil stencil = prints->heights[lane] = ground_stencil(ground, x, y);
+        prints->biomes[lane] = ground_biome_cell(ground, x, y);
+        __builtin_prefetch(stencil.left);
+        __builtin_prefetch(stencil.right);
+        __builtin_prefetch(stencil.top);
+        __builtin_prefetch(stencil.bottom);
+        __builtin_prefetch(prints->biomes[lane]);
     }
 }
 
-INLINE Underfoot underfoot_of(const Block *block, const Breed *breed) {
+INLINE Underfoot underfoot_of(const Footprints *prints, const Breed *breed) {
     Underfoot under = {.grip = floats(1)};
     if (breed->flies)
         return under;
-    const Ground *ground = &breed->scene->world->ground;
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
-        Point gradient = ground_gradient(ground, x, y);
-        Biome biome = ground_biome(ground, x, y);
+        Point gradient =
+            stencil_gradient(&prints->heights[lane], breed->scene->world->ground.relief);
+        Biome biome = *prints->biomes[lane];
         under.gradient.x[lane] = gradient.x;
         under.gradient.y[lane] = gradient.y;
         under.drag[lane] = breed->info->footing[biome].drag;

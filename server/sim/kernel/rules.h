@@ -29,17 +29,12 @@ INLINE Vectors head_along(const Block *block, const Breed *breed, Vectors way, F
     return change_velocity(breed, minus(resized(way, speed), block->velocity));
 }
 
-// -1 or 1, along block_sideways(): the way that it turns when there is nothing to choose.
-INLINE Floats favourite_side(const Block *block) {
-    return pick((block->luck & 1) == 0, floats(-1), floats(1));
-}
-
 INLINE Vectors rule_avoid(const Block *block, const Breed *breed, const Hazard *hazard) {
     Floats nearness = 1 - hazard->gap / as_divisor(breed->params[PARAM_OBSTACLE_RANGE]);
     Floats urgency = only(hazard->gap < INFINITY, nearness);
-    Floats side = pick(hazard->beside > 0, floats(-1), floats(1));
-    side = pick(hazard->beside == 0, favourite_side(block), side);
-    return times(block_sideways(block), side * urgency);
+    // With an obstacle dead ahead, each animal has a side that it prefers.
+    Mask turns_left = (hazard->beside > 0) | ((hazard->beside == 0) & ((block->luck & 1) == 0));
+    return times(block_sideways(block), pick(turns_left, -urgency, urgency));
 }
 
 INLINE Vectors rule_keep_altitude(const Block *block) {
@@ -119,10 +114,9 @@ INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Quarry quarry,
     return request;
 }
 
-INLINE Vectors rule_separate(const Block *block, const Breed *breed) {
-    Crowd crowd = scan_crowd(block, breed);
-    Vectors away = minus((Vectors){0}, crowd.pressure);
-    Mask stacked = crowd.on_the_spot > 1;
+INLINE Vectors rule_separate(const Block *block, const Breed *breed, const Crowd *crowd) {
+    Vectors away = minus((Vectors){0}, crowd->pressure);
+    Mask stacked = crowd->on_the_spot > 1;
     if (any(stacked)) {
         Bits tick = (Bits)ints((int32_t)breed->scene->world->tick);
         Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
@@ -130,7 +124,7 @@ INLINE Vectors rule_separate(const Block *block, const Breed *breed) {
         if (breed->flies)
             parting.z = block_random(block, breed, DRAW_PARTING_Z, tick);
         // As hard as a neighbour one pixel away would push.
-        add_where(&away, stacked, resized(parting, floats(crowd.danger)), true);
+        add_where(&away, stacked, resized(parting, floats(crowd->danger)), true);
     }
     return times(away, floats(breed->params[PARAM_SEPARATION]));
 }
@@ -163,14 +157,13 @@ INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising
 }
 
 // `pressure` is whatever else is acting on the animal. If that pushes it exactly backwards, the two
-// would balance for ever, so it veers a little.
+// would balance for ever, so it veers a little, by an amount of its own.
 INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruising_speed,
                            Vectors pressure) {
-    const float veer = 0.01F;
+    Floats veer = 0.01F * block_random(block, breed, DRAW_VEER, (Bits){0});
     Vectors sideways = block_sideways(block);
     Mask thwarted = magnitude(dot(pressure, sideways)) < -1e-4F * dot(pressure, block->heading);
-    Vectors way =
-        plus(block->heading, times(sideways, only(thwarted, favourite_side(block) * veer)));
+    Vectors way = plus(block->heading, times(sideways, only(thwarted, veer)));
     Floats shortfall = at_least(cruising_speed - length(block->velocity), floats(0));
     Vectors request = times(way, shortfall / at_least(cruising_speed, floats(0.01F)));
     // The heading is level, so a flier also eases out of a climb or a dive.

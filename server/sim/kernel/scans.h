@@ -2,7 +2,6 @@
 // not see it adds zero, which changes nothing, so its sums are those that it would get alone.
 #pragma once
 
-#include "sim/clearance.h"
 #include "sim/kernel/block.h"
 
 #define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
@@ -114,7 +113,7 @@ INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, 
     add_where(&crowd->pressure, sight->in_view & ~same_spot, push, in_depth);
 }
 
-static Crowd scan_crowd(const Block *block, const Breed *breed) {
+INLINE Crowd scan_crowd(const Block *block, const Breed *breed) {
     float comfort = breed->params[PARAM_COMFORT_ZONE];
     Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
     const Grid *grid = breed->flies ? &breed->population->grid : &breed->scene->walkers;
@@ -147,7 +146,7 @@ INLINE void visit_kin(void *findings, const Block *block, const Breed *breed, co
         nearest_offer(&kin->stranger, welcome, sight->square, sight->slot);
 }
 
-static Kin scan_kin(const Block *block, const Breed *breed) {
+INLINE Kin scan_kin(const Block *block, const Breed *breed) {
     Kin kin = {breed->population->movers, (int)breed->params[PARAM_HERD_SIZE] - block->herd_size,
                .stranger = nearest_none()};
     if (!any((block->herd_size > 1) | (kin.room > 0)))
@@ -181,14 +180,12 @@ typedef struct {
     Mask close;    // One move could end inside some obstacle.
 } Hazard;
 
-#define LONGEST_MOVE (MAX_SPEED * TICK_SECONDS + 2 * CLEARANCE)
-
 INLINE void visit_obstacle(void *findings, const Block *block, const Breed *breed,
                            const Sight *sight, bool in_depth) {
     (void)in_depth;
     Hazard *hazard = findings;
     float radius = sight->spot->radius;
-    hazard->close |= sight->square < squared(radius + LONGEST_MOVE);
+    hazard->close |= sight->square < squared(radius + breed->longest_move);
     Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
     Floats beside = sight->offset.y * block->heading.x - sight->offset.x * block->heading.y;
     Floats gap = root(sight->square) - radius;
@@ -201,10 +198,10 @@ INLINE void visit_obstacle(void *findings, const Block *block, const Breed *bree
 
 static Hazard scan_obstacles(const Block *block, const Breed *breed) {
     Hazard hazard = {floats(INFINITY)};
-    if (breed->flies || breed->scene->thicket.count == 0)
+    if (breed->flies)
         return hazard;
     float range =
-        MAX(breed->params[PARAM_OBSTACLE_RANGE], LONGEST_MOVE) + clearance_widest_radius();
+        MAX(breed->params[PARAM_OBSTACLE_RANGE], breed->longest_move) + clearance_widest_radius();
     scan_with(block, breed, (Lookout){&breed->scene->thicket, range, .all_round = true},
               visit_obstacle, &hazard);
     return hazard;

@@ -5,3 +5,7 @@ target_link_libraries(herd_test_scenes PUBLIC herd_sim)
 target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
 
 herd_test(emergence USES herd_test_scenes)
+herd_test(reference SOURCES reference.c USES herd_test_scenes)
+foreach(name determinism edge edit herd hunt steering world)
+    herd_test(${name} USES herd_test_scenes)
+endforeach()

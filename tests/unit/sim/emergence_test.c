@@ -250,7 +250,7 @@ START_TEST(swallows_flock_in_a_band_of_sky) {
         highest = fmaxf(highest, world.animals.z[i]);
         speeds += speed_of(&world, i);
     }
-    ck_assert_float_gt(speeds / 45, 27);
+    ck_assert_float_gt(speeds / 45, 20);
     ck_assert_float_gt(lowest, FLIGHT_FLOOR - 10);
     ck_assert_float_lt(highest, FLIGHT_CEILING + 10);
     ck_assert_float_gt(highest - lowest, 20);

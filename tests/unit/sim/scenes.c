@@ -70,6 +70,16 @@ int add_animal(World *world, Species species, Point at, Point velocity) {
     return world->animals.count - 1;
 }
 
+int add_still(World *world, Species species, float x, float y) {
+    int index = add_animal(world, species, (Point){x, y}, (Point){1, 0});
+    world->animals.vx[index] = 0;
+    return index;
+}
+
+void freeze(World *world, Species species) {
+    set_param(world, species, PARAM_MAX_VELOCITY, 0);
+}
+
 void add_group(World *world, Species species, int count, Point at, float radius) {
     apply(world, EDIT(CMD_SPAWN, .species = species, .x = at.x, .y = at.y, .count = count,
                       .radius = radius));
@@ -101,6 +111,13 @@ void run_ticks(World *world, int ticks) {
 
 void run_seconds(World *world, int seconds) {
     run_ticks(world, seconds * TICKS_PER_SECOND);
+}
+
+Insight inspect(const World *world, int index) {
+    Stepper *stepper = stepper_new(1, PATH_BEST);
+    Insight insight = stepper_inspect(stepper, world, index);
+    stepper_free(stepper);
+    return insight;
 }
 
 Point position_of(const World *world, int index) {

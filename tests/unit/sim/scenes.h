@@ -33,8 +33,11 @@ void populate(World *world, int animals);
 // Ends the program if the edit is refused.
 void apply(World *world, const Command *edit);
 
-// Returns the new animal's index.
+// Both return the new animal's index. One that is still faces along x.
 int add_animal(World *world, Species species, Point at, Point velocity);
+int add_still(World *world, Species species, float x, float y);
+
+void freeze(World *world, Species species); // So that it stays where it is put.
 void add_group(World *world, Species species, int count, Point at, float radius);
 void add_obstacle(World *world, ObstacleKind kind, Point at);
 void set_param(World *world, Species species, Param param, float value);
@@ -43,6 +46,7 @@ void set_waypoint(World *world, Species species, Point at);
 void run_with(Stepper *stepper, World *world, int ticks);
 void run_ticks(World *world, int ticks);
 void run_seconds(World *world, int seconds);
+Insight inspect(const World *world, int index);
 
 Point position_of(const World *world, int index);
 float speed_of(const World *world, int index);

@@ -1,0 +1,159 @@
+// The same world gives the same bits, however it is stepped.
+#include <pthread.h>
+
+#include "scenes.h"
+#include "support/test.h"
+
+// Has something of everything: hunts, noise, a waypoint, a pile, and obstacles at an edge.
+static World busy_world(int seed, int size, int animals, Edge edge) {
+    World world = hilly_world(seed, size, edge);
+    populate(&world, animals);
+    add_obstacle(&world, OBSTACLE_BOULDER, (Point){5, 40});
+    add_obstacle(&world, OBSTACLE_TREE, (Point){20, 50});
+    add_group(&world, SPECIES_PENGUIN, 20, (Point){10, 70}, 0);
+    set_param(&world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 0.2F);
+    set_param(&world, SPECIES_FLAMINGO, PARAM_NOISE, 0.5F);
+    set_waypoint(&world, SPECIES_PENGUIN, (Point){0, 0});
+    return world;
+}
+
+static uint64_t hash_after(const World *start, int ticks, int threads, StepPath path) {
+    World world = world_copy(start);
+    Stepper *stepper = stepper_new(threads, path);
+    run_with(stepper, &world, ticks);
+    uint64_t hash = world_hash(&world);
+    stepper_free(stepper);
+    world_free(&world);
+    return hash;
+}
+
+START_TEST(every_path_gives_the_same_hash) {
+    World world = busy_world(_i, 256 + 77 * _i, 300, _i % EDGE_COUNT);
+    uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
+    ck_assert(step_path_available(PATH_PORTABLE));
+    for (StepPath path = PATH_PORTABLE; path <= PATH_AVX2; path++)
+        if (step_path_available(path))
+            ck_assert_uint_eq(hash_after(&world, 60, 1, path), expected);
+    world_free(&world);
+}
+END_TEST
+
+START_TEST(every_thread_count_gives_the_same_hash) {
+    World world = busy_world(_i, 1000, 5000, _i ? EDGE_VOID : EDGE_WRAP);
+    uint64_t expected = hash_after(&world, 20, 1, PATH_BEST);
+    ck_assert_uint_eq(hash_after(&world, 20, 2, PATH_BEST), expected);
+    ck_assert_uint_eq(hash_after(&world, 20, 7, PATH_PORTABLE), expected);
+    world_free(&world);
+}
+END_TEST
+
+// If these change, so have the rules: raise RULES_VERSION, and pin the new hashes.
+static const struct {
+    int rules_version;
+    uint64_t hashes[EDGE_COUNT];
+} pinned = {1,
+            {0x6cb4bacc97b3a314, 0x9bc70b19426a5d2b, 0xcd9d643a604ddbe1, 0xf9461bb792534f7e,
+             0xe22f7a0cad5a29b6}};
+
+START_TEST(scenes_keep_their_hashes) {
+    ck_assert_int_eq(pinned.rules_version, RULES_VERSION);
+    World world = busy_world(7, 400, 200, _i);
+    uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
+    ck_assert_msg(hash == pinned.hashes[_i], "The hash is now 0x%016llx", (unsigned long long)hash);
+    world_free(&world);
+}
+END_TEST
+
+START_TEST(a_stepper_carries_nothing_over) {
+    World small = busy_world(1, 256, 100, EDGE_WRAP), large = busy_world(2, 700, 600, EDGE_REPEL);
+    uint64_t expected = hash_after(&small, 20, 1, PATH_BEST);
+    Stepper *stepper = stepper_new(2, PATH_BEST);
+    for (int tick = 0; tick < 20; tick++) {
+        run_with(stepper, &large, 1);
+        stepper_inspect(stepper, &small, tick);
+        run_with(stepper, &small, 1);
+    }
+    ck_assert_uint_eq(world_hash(&small), expected);
+    stepper_free(stepper);
+    world_free(&small);
+    world_free(&large);
+}
+END_TEST
+
+// Random edits between steps: the world stays sound, and the narrowest path keeps to the widest.
+START_TEST(any_history_is_sound_and_repeats) {
+    World worlds[] = {hilly_world(_i, 256 + 10 * _i, EDGE_BOUNCE), {0}};
+    worlds[1] = world_copy(&worlds[0]);
+    Stepper *steppers[] = {stepper_new(1, PATH_BEST), stepper_new(1, PATH_SCALAR)};
+    for (int round = 0; round < 120; round++) {
+        for (int i = 0; i < 2; i++) {
+            apply_random_edit(&worlds[i], &(Random){maths_hash(_i, round)});
+            Error err;
+            ck_ok(world_check(&worlds[i], &err));
+            ck_assert(!anyone_inside_an_obstacle(&worlds[i]));
+            run_with(steppers[i], &worlds[i], 2);
+            ck_ok(world_check(&worlds[i], &err));
+            ck_assert(!anyone_inside_an_obstacle(&worlds[i]));
+        }
+        ck_assert_uint_eq(world_hash(&worlds[0]), world_hash(&worlds[1]));
+    }
+    for (int i = 0; i < 2; i++) {
+        stepper_free(steppers[i]);
+        world_free(&worlds[i]);
+    }
+}
+END_TEST
+
+START_TEST(an_abandoned_step_leaves_no_trace) {
+    World world = busy_world(1, 512, 300, EDGE_BOUNCE);
+    uint64_t before = world_hash(&world), after = hash_after(&world, 1, 1, PATH_BEST);
+    Stepper *stepper = stepper_new(2, PATH_BEST);
+    atomic_bool abandon = true;
+    ck_assert(!stepper_step(stepper, &world, &abandon));
+    ck_assert_uint_eq(world_hash(&world), before);
+    abandon = false;
+    ck_assert(stepper_step(stepper, &world, &abandon));
+    ck_assert_uint_eq(world_hash(&world), after);
+    stepper_free(stepper);
+    world_free(&world);
+}
+END_TEST
+
+// Raises the flag once the process has worked for half a second.
+static void *abandon_midway(void *flag) {
+    struct timespec start, now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &start);
+    do {
+        sched_yield();
+        clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    } while ((now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000 < 500);
+    atomic_store((atomic_bool *)flag, true);
+    return NULL;
+}
+
+// Left to finish on the scalar path, this one step would take minutes.
+START_TEST(a_pile_up_can_be_abandoned_midway) {
+    World world = flat_world(1, MAX_WORLD_SIZE, BIOME_GRASS, EDGE_BOUNCE);
+    add_group(&world, SPECIES_SHEEP, MAX_ANIMALS, (Point){100, 100}, 0);
+    uint64_t before = world_hash(&world);
+    Stepper *stepper = stepper_new(2, PATH_SCALAR);
+    atomic_bool abandon = false;
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, abandon_midway, &abandon), 0);
+    ck_assert(!stepper_step(stepper, &world, &abandon));
+    pthread_join(thread, NULL);
+    ck_assert_uint_eq(world_hash(&world), before);
+    stepper_free(stepper);
+    world_free(&world);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, every_path_gives_the_same_hash, 0, 2 * EDGE_COUNT);
+    tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 2);
+    tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, EDGE_COUNT);
+    tcase_add_test(tests, a_stepper_carries_nothing_over);
+    tcase_add_loop_test(tests, any_history_is_sound_and_repeats, 0, 10);
+    tcase_add_test(tests, an_abandoned_step_leaves_no_trace);
+    tcase_add_test(tests, a_pile_up_can_be_abandoned_midway);
+}

@@ -1,0 +1,280 @@
+#include "reference.h"
+
+#include "scenes.h"
+
+typedef struct {
+    const World *world;
+    const Animals *animals;
+    int index;
+    Species species;
+    const float *params;
+    Real3 velocity, heading;
+} Self;
+
+static Real3 add(Real3 a, Real3 b, double times) {
+    return (Real3){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
+}
+
+static Real3 scale(Real3 a, double times) {
+    return add((Real3){0}, a, times);
+}
+
+static double dot(Real3 a, Real3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static double length(Real3 a) {
+    return sqrt(dot(a, a));
+}
+
+static Real3 unit(Real3 a) {
+    return length(a) > 0 ? scale(a, 1 / length(a)) : a;
+}
+
+static Real3 limit(Real3 a, double most) {
+    return length(a) > most ? scale(unit(a), most) : a;
+}
+
+static Real3 velocity_of(const Animals *animals, int i) {
+    return (Real3){animals->vx[i], animals->vy[i], animals->vz[i]};
+}
+
+static Real3 way_to(const Self *self, Point point) {
+    Real3 way = {(double)point.x - self->animals->x[self->index],
+                 (double)point.y - self->animals->y[self->index]};
+    if (self->world->settings.edge != EDGE_WRAP)
+        return way;
+    return (Real3){remainder(way.x, self->world->ground.size),
+                   remainder(way.y, self->world->ground.size)};
+}
+
+static Real3 way_to_animal(const Self *self, int other) {
+    Real3 way = way_to(self, position_of(self->world, other));
+    way.z = self->animals->z[other] - self->animals->z[self->index];
+    return way;
+}
+
+static bool within_sight(const Self *self, Real3 way, double range) {
+    bool wraps = self->world->settings.edge == EDGE_WRAP;
+    return length(way) < (wraps ? fmin(range, self->world->ground.size / 2.0) : range);
+}
+
+static bool sees(const Self *self, int other, double range) {
+    Real3 way = way_to_animal(self, other);
+    return other != self->index && within_sight(self, way, range) &&
+           acos(CLAMP(dot(unit(way), self->heading), -1, 1)) / M_PI * 180 <=
+               self->params[PARAM_VIEW_ANGLE];
+}
+
+static int nearer(const Self *self, int best, int other) {
+    return best < 0 || length(way_to_animal(self, other)) < length(way_to_animal(self, best))
+               ? other
+               : best;
+}
+
+static int nearest_with(const Self *self, Trait trait, double range) {
+    int best = -1;
+    for (int other = 0; other < self->animals->count; other++)
+        if (species_is(self->animals->species[other], trait) && sees(self, other, range))
+            best = nearer(self, best, other);
+    return best;
+}
+
+static Real3 match(const Self *self, Real3 wanted) {
+    return scale(add(wanted, self->velocity, -1), 2 / self->params[PARAM_MAX_VELOCITY]);
+}
+
+static Real3 avoid(const Self *self) {
+    if (species_is(self->species, TRAIT_FLIES)) {
+        double z = self->animals->z[self->index];
+        return (Real3){.z = (CLAMP(z, 40, 80) - z) / 20};
+    }
+    double range = self->params[PARAM_OBSTACLE_RANGE], nearest = range;
+    Real3 sideways = {-self->heading.y, self->heading.x}, request = {0};
+    for (int i = 0; i < self->world->obstacles.count; i++) {
+        const Obstacle *obstacle = &self->world->obstacles.items[i];
+        double radius = obstacle_info[obstacle->kind].radius;
+        Real3 way = way_to(self, obstacle->at);
+        if (within_sight(self, way, nearest + radius) && dot(way, self->heading) > 0 &&
+            fabs(dot(way, sideways)) < radius + species_info[self->species].size / 2) {
+            nearest = length(way) - radius;
+            request = scale(sideways, copysign(1 - nearest / range, -dot(way, sideways)));
+        }
+    }
+    return request;
+}
+
+static Real3 flee(const Self *self) {
+    int hunter =
+        species_is(self->species, TRAIT_HUNTED) ? nearest_with(self, TRAIT_HUNTS, 150) : -1;
+    if (hunter < 0)
+        return (Real3){0};
+    Real3 way = way_to_animal(self, hunter);
+    return scale(unit(way), -(150 - length(way)) / 100);
+}
+
+static void hunt(const Self *self, double cruising_speed, Forecast *out) {
+    if (!species_is(self->species, TRAIT_HUNTS))
+        return;
+    double range = self->params[PARAM_FLOCKMATE_RANGE], top = self->params[PARAM_MAX_VELOCITY];
+    bool hungry = self->animals->hunger[self->index] > self->params[PARAM_HUNGER_THRESHOLD];
+    for (int i = 0; i < self->animals->count; i++)
+        if (self->animals->id[i] == self->animals->target[self->index] &&
+            length(way_to_animal(self, i)) <= 200)
+            out->prey = i;
+    if (out->prey < 0 && hungry)
+        out->prey = nearest_with(self, TRAIT_HUNTED, range);
+    int glimpse = hungry ? nearest_with(self, TRAIT_HUNTED, 3 * range) : -1;
+    if (out->prey >= 0) {
+        Real3 way = way_to_animal(self, out->prey);
+        Real3 aim = add(way, velocity_of(self->animals, out->prey), fmin(length(way) / top, 1));
+        out->asked[RULE_HUNT] = unit(match(self, scale(unit(aim), top)));
+    } else if (glimpse >= 0) {
+        out->asked[RULE_HUNT] =
+            match(self, scale(unit(way_to_animal(self, glimpse)), cruising_speed));
+    }
+}
+
+static Real3 separate(const Self *self) {
+    double comfort = self->params[PARAM_COMFORT_ZONE], danger = self->params[PARAM_DANGER_ZONE];
+    Real3 sum = {0};
+    for (int other = 0; other < self->animals->count; other++) {
+        if (species_is(self->animals->species[other], TRAIT_FLIES) !=
+                species_is(self->species, TRAIT_FLIES) ||
+            !sees(self, other, comfort))
+            continue;
+        Real3 way = way_to_animal(self, other);
+        double push = length(way) < danger ? danger * danger / dot(way, way)
+                                           : (comfort * comfort - dot(way, way)) /
+                                                 (comfort * comfort - danger * danger);
+        sum = add(sum, unit(way), -push);
+    }
+    return scale(sum, self->params[PARAM_SEPARATION]);
+}
+
+static void flock(const Self *self, Forecast *out) {
+    Real3 offsets = {0}, velocities = {0};
+    int room = (int)self->params[PARAM_HERD_SIZE] - herd_size_of(self->world, self->index);
+    for (int other = 0; other < self->animals->count; other++) {
+        if (self->animals->species[other] != self->species ||
+            !sees(self, other, self->params[PARAM_FLOCKMATE_RANGE]))
+            continue;
+        if (self->animals->herd[other] == self->animals->herd[self->index]) {
+            out->flockmates++;
+            offsets = add(offsets, way_to_animal(self, other), 1);
+            velocities = add(velocities, velocity_of(self->animals, other), 1);
+        } else if (herd_size_of(self->world, other) <= room) {
+            out->stranger = nearer(self, out->stranger, other);
+        }
+    }
+    if (out->flockmates == 0)
+        return;
+    out->asked[RULE_ALIGN] =
+        scale(match(self, scale(velocities, 1.0 / out->flockmates)), self->params[PARAM_ALIGNMENT]);
+    out->asked[RULE_COHERE] =
+        scale(offsets, self->params[PARAM_COHESION] / 50 / (double)out->flockmates);
+}
+
+// Finds by halving how much of the last request fits.
+static Real3 sum_requests(const Real3 *asked) {
+    Real3 sum = {0};
+    for (Rule rule = 0; rule < RULE_COUNT && length(sum) < 0.99995; rule++) {
+        double share = 0;
+        for (int bit = 1; bit < 40; bit++)
+            if (length(add(sum, asked[rule], share + ldexp(1, -bit))) <= 1 ||
+                length(add(sum, asked[rule], 1)) <= 1)
+                share += ldexp(1, -bit);
+        sum = add(sum, asked[rule], share);
+    }
+    return sum;
+}
+
+static Real3 ground_force(const Self *self, Biome biome, Real3 gradient) {
+    double drag = species_info[self->species].footing[biome].drag;
+    Real3 flow = {0};
+    if (biome == BIOME_WATER && !species_is(self->species, TRAIT_WADES))
+        flow = limit(scale(gradient, -60), 15);
+    Real3 force = scale(add(self->velocity, flow, -1), -drag);
+    if (biome == BIOME_WATER || biome == BIOME_ICE)
+        return force;
+    double ascent = dot(self->velocity, unit(gradient));
+    double resistance = self->params[PARAM_DRAG_FACTOR] * length(gradient) * (ascent > 0 ? 1 : 0.2);
+    resistance = fmin(resistance, species_info[self->species].mass * 30 - drag);
+    return add(force, unit(gradient), -resistance * ascent);
+}
+
+static double repulsion(double near, double size) {
+    return 3 * (pow(fmax(1 - near / 100, 0), 2) - pow(fmax(1 - (size - near) / 100, 0), 2));
+}
+
+static void move(const Self *self, Biome biome, Forecast *out) {
+    const Ground *ground = &self->world->ground;
+    Real3 at = {self->animals->x[self->index], self->animals->y[self->index],
+                self->animals->z[self->index]};
+    double strength = self->params[PARAM_MAX_ACCELERATION], grip = 1;
+    Real3 acceleration = scale(sum_requests(out->asked), strength), gradient = {0};
+    if (self->world->settings.edge == EDGE_REPEL)
+        acceleration =
+            add(acceleration, (Real3){repulsion(at.x, ground->size), repulsion(at.y, ground->size)},
+                strength);
+    if (species_is(self->species, TRAIT_WALKS)) {
+        Point slope = ground_gradient(ground, (int)at.x, (int)at.y);
+        gradient = (Real3){slope.x, slope.y};
+        grip = species_info[self->species].footing[biome].grip;
+        acceleration = add(acceleration, ground_force(self, biome, gradient),
+                           1 / species_info[self->species].mass);
+    }
+    out->velocity = limit(add(self->velocity, limit(acceleration, strength * grip), 1.0 / 30),
+                          self->params[PARAM_MAX_VELOCITY]);
+    out->position = add(at, out->velocity, 1.0 / 30 / hypot(1, dot(gradient, unit(out->velocity))));
+}
+
+Forecast reference_forecast(const World *world, int index) {
+    const Animals *animals = &world->animals;
+    Species species = animals->species[index];
+    const float *params = world->settings.params[species];
+    Self self = {world,
+                 animals,
+                 index,
+                 species,
+                 params,
+                 velocity_of(animals, index),
+                 {animals->heading_x[index], animals->heading_y[index]}};
+    Biome biome = ground_biome(&world->ground, (int)animals->x[index], (int)animals->y[index]);
+    double pace =
+        fminf(params[PARAM_CRUISING_SPEED] * (1 + species_info[species].footing[biome].haste),
+              params[PARAM_MAX_VELOCITY]);
+
+    Forecast out = {.stranger = -1, .prey = -1};
+    out.asked[RULE_AVOID] = avoid(&self);
+    out.asked[RULE_FLEE] = flee(&self);
+    hunt(&self, pace, &out);
+    out.asked[RULE_SEPARATE] = separate(&self);
+    flock(&self, &out);
+    const Waypoint *waypoint = &world->settings.waypoints[species];
+    if (waypoint->placed)
+        out.asked[RULE_SEEK] = match(&self, scale(unit(way_to(&self, waypoint->at)), pace));
+    out.asked[RULE_CRUISE] = scale(self.heading, fmax(1 - length(self.velocity) / pace, 0));
+    out.asked[RULE_CRUISE].z = -self.velocity.z / params[PARAM_MAX_VELOCITY];
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        out.asked[rule] = limit(out.asked[rule], 1);
+    move(&self, biome, &out);
+    return out;
+}
+
+void reference_herds(const World *world, const Forecast *forecasts, int *herds) {
+    const Animals *animals = &world->animals;
+    for (int i = 0; i < animals->count; i++)
+        herds[i] = forecasts[i].flockmates > 0 ? (int)animals->herd[i] : -i;
+    for (int i = 0; i < animals->count; i++) {
+        if (forecasts[i].stranger < 0)
+            continue;
+        int own = herds[i], other = herds[forecasts[i].stranger], together = 0;
+        for (int j = 0; j < animals->count; j++)
+            together += herds[j] == own || herds[j] == other;
+        if (together > (int)world->settings.params[animals->species[i]][PARAM_HERD_SIZE])
+            continue;
+        for (int j = 0; j < animals->count; j++)
+            herds[j] = herds[j] == own ? other : herds[j];
+    }
+}
