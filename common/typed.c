@@ -22,15 +22,22 @@ static bool convert(Buffer *text, const char *encoding) {
     return valid;
 }
 
+TypedUnits typed_units(Bytes text) {
+    if (text.size < 2)
+        return TYPED_BYTES;
+    // With no mark, UTF-16 shows by the zero half of its first character.
+    unsigned first = text.data[0], second = text.data[1];
+    if ((first == 0xff && second == 0xfe) || (first && !second))
+        return TYPED_LITTLE;
+    return (first == 0xfe && second == 0xff) || (!first && second) ? TYPED_BIG : TYPED_BYTES;
+}
+
 void typed_normalise(Buffer *text) {
     if (text->size < 2)
         return;
-    // With no mark, UTF-16 shows by the zero half of its first character.
-    unsigned first = text->data[0], second = text->data[1];
-    if ((first == 0xff && second == 0xfe) || (first && !second))
-        convert(text, "UTF-16LE");
-    else if ((first == 0xfe && second == 0xff) || (!first && second))
-        convert(text, "UTF-16BE");
+    TypedUnits units = typed_units(buffer_bytes(text));
+    if (units != TYPED_BYTES)
+        convert(text, units == TYPED_LITTLE ? "UTF-16LE" : "UTF-16BE");
     else if (!convert(text, "UTF-8"))
         convert(text, "WINDOWS-1252");
 

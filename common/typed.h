@@ -3,6 +3,12 @@
 
 #include "common/bytes.h"
 
+// Single bytes, or UTF-16 in one order or the other.
+typedef enum { TYPED_BYTES, TYPED_LITTLE, TYPED_BIG } TypedUnits;
+
+// Goes by the text's first two bytes.
+TypedUnits typed_units(Bytes text);
+
 // Rewrites a file's contents as UTF-8, with no byte order mark, and with "\n" to end each line.
 // They may be UTF-8, UTF-16 with or without a mark, or Windows-1252.
 void typed_normalise(Buffer *text);
