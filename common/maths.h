@@ -3,13 +3,12 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <sys/param.h> // MIN and MAX.
 
 typedef struct {
     float x, y;
 } Point;
 
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 static inline float squared(float value) {

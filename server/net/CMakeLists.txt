@@ -1,0 +1,22 @@
+herd_library(net
+    SOURCES announce.c feed.c folder.c hear.c http.c keys.c member.c metrics.c options.c routes.c
+            routes_rooms.c routes_terrains.c server.c venues.c
+    USES herd_lab herd_room PkgConfig::lws PkgConfig::uv
+    PRIVATE PkgConfig::inih PkgConfig::sodium)
+
+find_program(NODE NAMES node nodejs REQUIRED)
+set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
+set(page_files ${page}/index.html ${page}/app.js ${page}/app.css ${page}/icon.svg)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/client/web/* ${PROJECT_SOURCE_DIR}/assets/art/*.svg)
+add_custom_command(OUTPUT ${page_files}
+    COMMAND ${NODE} client/web/build.mjs ${page}
+    DEPENDS ${page_sources} ${PROJECT_SOURCE_DIR}/package-lock.json
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMENT "Bundling the page")
+herd_embed(herd_net page_files ${page} ${page_files})
+
+add_executable(herdd herdd.c)
+target_link_libraries(herdd PRIVATE herd_net)
+set(scenarios ${PROJECT_SOURCE_DIR}/assets/scenarios)
+herd_embed(herdd scenario_files ${scenarios} ${scenarios}/starter.json ${scenarios}/animals.json)

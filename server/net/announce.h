@@ -1,0 +1,10 @@
+// Tells people and scripts how to reach a server that is listening.
+#pragma once
+
+#include "net/server.h"
+
+// Writes DIR/server.json, and then prints the links.
+bool announce(const Server *server, Error *err);
+
+// Removes the last run's server.json, so that nobody takes it for this one's.
+void announce_retract(const Server *server);

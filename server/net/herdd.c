@@ -1,0 +1,77 @@
+// The server's program: prepares the data folder, says where it can be reached, and serves.
+#include <signal.h>
+#include <string.h>
+
+#include "common/embedded.h"
+#include "common/log.h"
+#include "common/text.h"
+#include "net/announce.h"
+#include "proto/tables.h"
+#include "terrain/sandbox.h"
+
+extern const Embedded scenario_files[];
+
+static bool read_scenario(const Options *options, Scenario *scenario, Error *err) {
+    // The usual starter is painted to suit its own landscape.
+    const char *starter = options->terrain[0] ? "animals.json" : "starter.json";
+    if (options->scenario[0]
+            ? !scenario_from_file(options->scenario, scenario, err)
+            : !scenario_from_text(embedded_find(scenario_files, starter), scenario, err))
+        return false;
+    if (options->terrain[0]) {
+        TEXT_COPY(scenario->terrain, options->terrain);
+        TEXT_COPY(scenario->folder, ".");
+    }
+    return true;
+}
+
+static bool make_main_room(const Server *server, Error *err) {
+    const Options *options = &server->options;
+    char path[PATH_BYTES];
+    if (folder_find_room(&server->folder, MAIN_ROOM, path, err)) {
+        if (options->scenario[0] || options->terrain[0])
+            log_line(
+                "the room \"" MAIN_ROOM
+                "\" goes on from %s, so --%s is not used; to start afresh, give another --data",
+                path, options->scenario[0] ? "scenario" : "terrain");
+        return true;
+    }
+    Scenario scenario;
+    if (!read_scenario(options, &scenario, err))
+        return false;
+    bool made = folder_create_room(&server->folder, MAIN_ROOM, &scenario, err);
+    scenario_free(&scenario);
+    return made;
+}
+
+static bool serve(Server *server, Error *err) {
+    announce_retract(server);
+    if (!keys_load(&server->keys, server->folder.root, err) || !make_main_room(server, err))
+        return false;
+    bool started = server_start(server, err) && announce(server, err);
+    if (started)
+        server_run(server);
+    server_finish(server);
+    return started;
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], SANDBOX_FLAG) == 0)
+        return sandbox_main();
+    Server server = {0};
+    int status;
+    if (!options_read(&server.options, argc, argv, &status))
+        return status;
+    signal(SIGPIPE, SIG_IGN); // With these two ignored, the write that caused one just fails.
+    signal(SIGXFSZ, SIG_IGN);
+    json_object_seed(0); // Before there are threads.
+
+    Error err;
+    bool opened = folder_open(&server.folder, server.options.data, &err);
+    bool served = opened && serve(&server, &err);
+    if (opened)
+        folder_close(&server.folder);
+    if (!served)
+        log_line("herdd: %s", err.message);
+    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,332 @@
+#include "net/http.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/mman.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "net/member.h"
+#include "net/routes.h"
+#include "proto/tables.h"
+#include "terrain/import.h"
+
+enum {
+    MAX_JOBS = 256,
+    MAX_UPLOADS_AT_ONCE = 2, // Fewer than libuv's four workers, so that other requests go on.
+    MAX_QUERY_VALUES = 16,
+    SPARE_CONNECTIONS = 64, // Past the limit: for teachers, and to tell others why not.
+    LINGER_SECONDS = 5,
+};
+
+static void free_exchange(Exchange *exchange) {
+    Response *response = &exchange->response;
+    if (response->mapped)
+        munmap((void *)response->body.data, response->body.size);
+    exchange->server->uploads -= exchange->uploading;
+    buffer_free(&response->text);
+    buffer_free(&exchange->body);
+    json_decref(exchange->query);
+    json_decref(exchange->notes);
+    free(exchange);
+}
+
+void http_give_json(Exchange *exchange, int status, json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    exchange->response.status = status;
+    exchange->response.type = "application/json";
+    exchange->response.text.size = 0;
+    buffer_printf(&exchange->response.text, "%s\n", text);
+    free(text);
+    json_decref(value);
+}
+
+void http_refuse(Exchange *exchange, const Error *err) {
+    static const int statuses[ERROR_CODE_COUNT] = {
+        [ERROR_INVALID] = 400,  [ERROR_FORBIDDEN] = 403, [ERROR_NOT_FOUND] = 404,
+        [ERROR_CONFLICT] = 409, [ERROR_LIMIT] = 413,     [ERROR_STORAGE] = 507,
+    };
+    http_give_json(
+        exchange, statuses[err->code] ? statuses[err->code] : 500,
+        json_pack("{ss ss}", "code", error_code_name(err->code), "message", err->message));
+}
+
+void http_send(Exchange *exchange) {
+    exchange->server->jobs -= exchange->held;
+    exchange->server->uploads -= exchange->uploading;
+    exchange->held = exchange->uploading = false;
+    exchange->ready = true;
+    if (!exchange->response.body.data)
+        exchange->response.body = buffer_bytes(&exchange->response.text);
+    if (!exchange->socket) {
+        free_exchange(exchange);
+        return;
+    }
+    lws_set_timeout(exchange->socket, PENDING_TIMEOUT_HTTP_CONTENT, HTTP_QUIET_SECONDS);
+    lws_callback_on_writable(exchange->socket);
+}
+
+static void do_work(uv_work_t *work) {
+    Exchange *exchange = work->data;
+    Error err;
+    if (!exchange->route->work(exchange, &err))
+        http_refuse(exchange, &err);
+}
+
+static void after_work(uv_work_t *work, int status) {
+    (void)status;
+    http_send(work->data);
+}
+
+void http_queue_work(Exchange *exchange) {
+    exchange->work.data = exchange;
+    uv_queue_work(&exchange->server->loop, &exchange->work, do_work, after_work);
+}
+
+static void refuse_with(Exchange *exchange, int status, const Error *err) {
+    http_refuse(exchange, err);
+    if (status)
+        exchange->response.status = status;
+    http_send(exchange);
+}
+
+// The request is whole.
+static void dispatch(Exchange *exchange) {
+    const Route *route = exchange->route;
+    Error err;
+    if (route->work && exchange->server->jobs >= MAX_JOBS) {
+        error_set(&err, ERROR_LIMIT, "the server is busy: try again soon");
+        refuse_with(exchange, 429, &err);
+        return;
+    }
+    exchange->held = route->work;
+    exchange->server->jobs += exchange->held;
+    lws_set_timeout(exchange->socket, NO_PENDING_TIMEOUT, 0);
+    if (!route->start)
+        http_queue_work(exchange);
+    else if (!route->start(exchange, &err))
+        refuse_with(exchange, 0, &err);
+    else if (!route->work)
+        http_send(exchange);
+}
+
+static const char *header(struct lws *socket, enum lws_token_indexes token, char *out,
+                          int capacity) {
+    if (lws_hdr_copy(socket, out, capacity, token) < 0)
+        text_copy(out, (size_t)capacity, "(too long)");
+    return out;
+}
+
+static json_t *read_query(struct lws *socket) {
+    json_t *query = json_object();
+    char pair[1024];
+    for (int i = 0; i < MAX_QUERY_VALUES && lws_hdr_copy_fragment(socket, pair, sizeof pair,
+                                                                  WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
+         i++) {
+        text_make_printable(pair);
+        size_t length = strcspn(pair, "=");
+        json_object_setn_new(query, pair, length,
+                             json_string(pair + length + (pair[length] == '=')));
+    }
+    return query;
+}
+
+static bool check_key(const Exchange *exchange, Error *err) {
+    char value[KEY_BYTES + 16] = "";
+    const char *key = header(exchange->socket, WSI_TOKEN_HTTP_AUTHORIZATION, value, sizeof value);
+    // Any other scheme is meant for a proxy in front.
+    key = strncasecmp(key, "Bearer ", strlen("Bearer ")) == 0 ? key + strlen("Bearer ") : "";
+    if (exchange->route->role == ROLE_OBSERVER && !exchange->route->in_room)
+        return true;
+    Role role;
+    if (!keys_role(&exchange->server->keys, exchange->route->in_room ? exchange->name : NULL,
+                   key + strspn(key, " "), &role, err))
+        return false;
+    return role >= exchange->route->role ||
+           FAIL(err, ERROR_FORBIDDEN,
+                "this needs the teacher key, as \"Authorization: Bearer KEY\"");
+}
+
+// Returns 0, or the status to refuse it with.
+static int check_body(Exchange *exchange, bool has_length, Error *err) {
+    size_t limit = exchange->route->body_limit;
+    if (limit > 0 && !has_length)
+        return error_set(err, ERROR_INVALID, "the request needs a Content-Length"), 411;
+    if (limit == MAX_IMAGE_BYTES && !import_check_length(exchange->body_left, err))
+        return 413;
+    if (exchange->body_left > limit)
+        return error_set(err, ERROR_LIMIT, "that is too large: %zu bytes, where the limit is %g MB",
+                         exchange->body_left, (double)limit / (1 << 20)),
+               413;
+    if (limit < MAX_IMAGE_BYTES)
+        return 0;
+    if (exchange->server->uploads >= MAX_UPLOADS_AT_ONCE)
+        return error_set(err, ERROR_LIMIT, "other uploads are under way: try again soon"), 429;
+    exchange->server->uploads += exchange->uploading = true;
+    return 0;
+}
+
+static Exchange *new_exchange(struct lws *socket) {
+    Exchange *exchange = NEW(Exchange, 1);
+    exchange->server = lws_context_user(lws_get_context(socket));
+    exchange->socket = socket;
+    lws_set_opaque_user_data(socket, exchange);
+    return exchange;
+}
+
+static void begin(struct lws *socket, const char *path) {
+    Exchange *exchange = new_exchange(socket);
+    exchange->query = read_query(socket);
+    char *uri, text[32] = "";
+    int uri_length, method = lws_http_get_uri_and_method(socket, &uri, &uri_length);
+    exchange->only_head = method == LWSHUMETH_HEAD;
+    long long length = 0;
+    bool has_length = text_to_integer(
+        header(socket, WSI_TOKEN_HTTP_CONTENT_LENGTH, text, sizeof text), 0, INT64_MAX, &length);
+    exchange->body_left = has_length ? (size_t)length : 0;
+
+    Error err;
+    int status = routes_find(exchange->only_head ? LWSHUMETH_GET : method, path, &exchange->route,
+                             exchange->name, &err);
+    if (!status && !check_key(exchange, &err))
+        status = 403;
+    if (!status)
+        status = check_body(exchange, has_length, &err);
+    if (status) {
+        refuse_with(exchange, status, &err);
+    } else if (exchange->body_left == 0) {
+        dispatch(exchange);
+    } else if (lws_hdr_total_length(socket, WSI_TOKEN_HTTP_EXPECT) > 0) {
+        uint8_t line[LWS_PRE + 32];
+        int size = snprintf((char *)line + LWS_PRE, sizeof line - LWS_PRE,
+                            "HTTP/1.1 100 Continue\r\n\r\n");
+        lws_write(socket, line + LWS_PRE, (size_t)size, LWS_WRITE_HTTP_HEADERS);
+    }
+}
+
+static void take_body(Exchange *exchange, const void *piece, size_t size) {
+    size = MIN(size, exchange->body_left);
+    if (size == 0)
+        return;
+    exchange->body_left -= size;
+    if (exchange->ready) { // It has been refused.
+        if (exchange->body_left == 0)
+            lws_callback_on_writable(exchange->socket);
+        return;
+    }
+    buffer_put(&exchange->body, piece, size);
+    if (exchange->body_left == 0)
+        dispatch(exchange);
+}
+
+static bool write_head(Exchange *exchange) {
+    static const char policy[] =
+        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'";
+    const Response *response = &exchange->response;
+    char length[24];
+    snprintf(length, sizeof length, "%zu", response->body.size);
+    const char *const headers[][2] = {
+        {"content-type:", response->type},
+        {"content-length:", length},
+        {"cache-control:", "no-cache"},
+        {"x-content-type-options:", "nosniff"},
+        {"referrer-policy:", "no-referrer"},
+        {"content-security-policy:", policy},
+        {"connection:", "close"},
+        {response->header, response->value},
+    };
+    uint8_t head[LWS_PRE + 1024], *at = head + LWS_PRE, *end = head + sizeof head;
+    int failed = lws_add_http_header_status(exchange->socket, (unsigned)response->status, &at, end);
+    for (size_t i = 0; i < COUNT_OF(headers) && headers[i][0]; i++)
+        failed |= lws_add_http_header_by_name(exchange->socket, (const uint8_t *)headers[i][0],
+                                              (const uint8_t *)headers[i][1],
+                                              (int)strlen(headers[i][1]), &at, end);
+    exchange->head_sent = true;
+    exchange->sent = exchange->only_head ? response->body.size : 0;
+    return !failed &&
+           lws_finalize_write_http_header(exchange->socket, head + LWS_PRE, &at, end) == 0;
+}
+
+// Returns false to close the connection, which carries one request.
+static bool write_more(Exchange *exchange) {
+    Bytes body = exchange->response.body;
+    if (!exchange->ready)
+        return true;
+    if (exchange->head_sent && exchange->sent == body.size) {
+        // Closing on a body that is still coming would reset the connection, and lose the answer.
+        lws_set_timeout(exchange->socket, PENDING_TIMEOUT_HTTP_CONTENT, LINGER_SECONDS);
+        return exchange->body_left > 0;
+    }
+    lws_set_timeout(exchange->socket, PENDING_TIMEOUT_HTTP_CONTENT, HTTP_QUIET_SECONDS);
+    lws_callback_on_writable(exchange->socket);
+    if (!exchange->head_sent)
+        return write_head(exchange);
+
+    Buffer *out = &exchange->server->outgoing;
+    size_t size = MIN(body.size - exchange->sent, HTTP_PIECE_BYTES);
+    out->size = 0;
+    memcpy(buffer_extend(out, LWS_PRE + size) + LWS_PRE, body.data + exchange->sent, size);
+    exchange->sent += size;
+    exchange->server->bytes_sent += size;
+    return lws_write(exchange->socket, out->data + LWS_PRE, size,
+                     exchange->sent == body.size ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) >= 0;
+}
+
+static void end(struct lws *socket) {
+    Exchange *exchange = lws_get_opaque_user_data(socket);
+    if (!exchange)
+        return;
+    lws_set_opaque_user_data(socket, NULL);
+    exchange->socket = NULL;
+    if (!exchange->held)
+        free_exchange(exchange);
+}
+
+// Returns 0 to let the upgrade go on, or 1 having refused it.
+static int confirm_upgrade(struct lws *socket, char *to) {
+    const Server *server = lws_context_user(lws_get_context(socket));
+    char text[256] = "", room[MAX_SLUG_LENGTH + 2];
+    if (strcasecmp(to, "websocket") != 0) {
+        to[0] = '\0'; // The only way to decline an offer of HTTP/2, and go on with the request.
+        return 0;
+    }
+    if (!member_room_of(header(socket, WSI_TOKEN_GET_URI, text, sizeof text), room))
+        lws_return_http_status(socket, 404, "The WebSocket is at /r/ROOM/ws.");
+    else if (!strstr(header(socket, WSI_TOKEN_PROTOCOL, text, sizeof text), SUBPROTOCOL))
+        lws_return_http_status(socket, 400, "Ask for the subprotocol " SUBPROTOCOL ".");
+    else if (server->connections >= server->options.max_connections + SPARE_CONNECTIONS)
+        lws_return_http_status(socket, 503, "The server is full.");
+    else
+        return 0;
+    return 1;
+}
+
+int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                  size_t size) {
+    (void)user;
+    switch (reason) {
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return confirm_upgrade(socket, in);
+    case LWS_CALLBACK_HTTP:
+        if (lws_get_opaque_user_data(socket))
+            return -1;
+        begin(socket, in);
+        return 0;
+    case LWS_CALLBACK_HTTP_BODY:
+        if (lws_get_opaque_user_data(socket))
+            take_body(lws_get_opaque_user_data(socket), in, size);
+        return 0;
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return !lws_get_opaque_user_data(socket) || write_more(lws_get_opaque_user_data(socket))
+                   ? 0
+                   : -1;
+    case LWS_CALLBACK_ESTABLISHED: // A WebSocket that asked for the protocol "http".
+        return -1;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        end(socket);
+        return 0;
+    default:
+        return 0;
+    }
+}

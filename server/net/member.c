@@ -1,0 +1,189 @@
+#include "net/member.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "net/routes.h"
+
+// Left alone, the kernel would queue megabytes for a slow reader, all of it stale when it arrived.
+enum { KERNEL_QUEUE_BYTES = 16 << 10 };
+
+bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]) {
+    return routes_match("/r/*/ws", path, room);
+}
+
+static void open_member(Server *server, struct lws *socket) {
+    Member *member = NEW(Member, 1);
+    member->server = server;
+    member->socket = socket;
+    char path[256] = "";
+    lws_hdr_copy(socket, path, sizeof path, WSI_TOKEN_GET_URI);
+    member_room_of(path, member->room);
+    lws_set_opaque_user_data(socket, member);
+    lws_set_timer_usecs(socket, HELLO_SECONDS * LWS_US_PER_SEC);
+    setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
+               &(int){KERNEL_QUEUE_BYTES}, sizeof(int));
+    server->connections++;
+}
+
+static void close_member(Member *member) {
+    if (member->link) {
+        *member->link = member->next;
+        if (member->next)
+            member->next->link = member->link;
+        member->venue->member_count--;
+    }
+    if (member->seat) {
+        member->seat->connection = NULL;
+        room_post(member->venue->room, letter_new(LETTER_LEAVE, member->venue->room, member->seat));
+    }
+    lws_set_opaque_user_data(member->socket, NULL);
+    member->server->connections--;
+    feed_free(&member->feed);
+    buffer_free(&member->incoming);
+    free(member);
+}
+
+static bool receive(Member *member, const void *piece, size_t size) {
+    member->incoming_size += size;
+    if (member->incoming_size > MAX_SKIPPED_BYTES) {
+        lws_close_reason(member->socket, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, NULL, 0);
+        return false;
+    }
+    if (member->incoming_size <= MAX_MESSAGE_BYTES)
+        buffer_put(&member->incoming, piece, size);
+    if (!lws_is_final_fragment(member->socket))
+        return true;
+
+    Error fault = {0};
+    if (member->incoming_size > MAX_MESSAGE_BYTES)
+        error_set(&fault, ERROR_LIMIT, "a message may have %d bytes, not %zu", MAX_MESSAGE_BYTES,
+                  member->incoming_size);
+    else if (!lws_frame_is_binary(member->socket))
+        error_set(&fault, ERROR_INVALID, "send MessagePack in a binary message, not text");
+    if (!member->parting)
+        member_hear(member, buffer_bytes(&member->incoming), fault.message[0] ? &fault : NULL);
+    member->incoming.size = member->incoming_size = 0;
+    if (member->unanswered >= MAX_UNANSWERED)
+        lws_rx_flow_control(member->socket, 0);
+    return true;
+}
+
+static bool write_one(Member *member) {
+    Buffer *out = &member->server->outgoing;
+    out->size = 0;
+    buffer_extend(out, LWS_PRE);
+    if (feed_take(&member->feed, out) && --member->unanswered == MAX_UNANSWERED / 2)
+        lws_rx_flow_control(member->socket, 1);
+    member->server->bytes_sent += out->size - LWS_PRE;
+    if (member->unanswered > MAX_UNANSWERED / 2) // Its pongs may be lying unread.
+        lws_validity_confirmed(member->socket);
+    return lws_write(member->socket, out->data + LWS_PRE, out->size - LWS_PRE, LWS_WRITE_BINARY) >=
+           0;
+}
+
+static bool write_feed(Member *member) {
+    enum { TURN = 16 }; // Messages, before the others have theirs.
+    Feed *feed = &member->feed;
+    if (member->parting && feed_is_empty(feed)) {
+        lws_close_reason(member->socket, LWS_CLOSE_STATUS_POLICY_VIOLATION, NULL, 0);
+        return false;
+    }
+    // A key is asked for only now that there is room for it, so a stalled reader costs nothing.
+    if (member->link && !feed->in_step && !feed->key_asked) {
+        feed->key_asked = true;
+        room_post(member->venue->room,
+                  letter_new(LETTER_KEY_WANTED, member->venue->room, member->seat));
+    }
+    for (int sent = 0; sent < TURN && !feed_is_empty(feed); sent++) {
+        if (sent > 0 && lws_send_pipe_choked(member->socket))
+            break;
+        if (!write_one(member))
+            return false;
+    }
+    if (member->parting || !feed_is_empty(feed))
+        lws_callback_on_writable(member->socket);
+    return true;
+}
+
+int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size) {
+    (void)user;
+    switch (reason) {
+    case LWS_CALLBACK_ESTABLISHED:
+        open_member(lws_context_user(lws_get_context(socket)), socket);
+        return 0;
+    case LWS_CALLBACK_RECEIVE:
+        return receive(lws_get_opaque_user_data(socket), in, size) ? 0 : -1;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return write_feed(lws_get_opaque_user_data(socket)) ? 0 : -1;
+    case LWS_CALLBACK_TIMER:
+        if (!((Member *)lws_get_opaque_user_data(socket))->seat)
+            lws_set_timeout(socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
+        return 0;
+    case LWS_CALLBACK_CLOSED:
+        if (lws_get_opaque_user_data(socket))
+            close_member(lws_get_opaque_user_data(socket));
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void show(Member *member, const Letter *letter) {
+    if (letter->seat && !member->reviewing)
+        member->reviewing = true;
+    else if (!letter->seat && member->reviewing)
+        return;
+    member->server->frames_skipped += (uint64_t)feed_offer(&member->feed, &letter->edition);
+}
+
+static void welcome(Member *member, const Letter *letter) {
+    Venue *venue = member->venue;
+    member->next = venue->members;
+    if (member->next)
+        member->next->link = &member->next;
+    member->link = &venue->members;
+    venue->members = member;
+    venue->member_count++;
+    member->unanswered--;
+    member->feed.key_asked = true; // The room knows that a newcomer needs one.
+    feed_set(&member->feed, SLOT_WELCOME, letter->message);
+}
+
+// Returns whether the member has kept the letter.
+static bool deliver(Member *member, Letter *letter) {
+    lws_callback_on_writable(member->socket);
+    member->at_room -= letter->kind == LETTER_JOIN || letter->kind == LETTER_COMMAND;
+    if (letter->kind == LETTER_EDITION) {
+        show(member, letter);
+    } else if (letter->kind == LETTER_LIVE && member->reviewing) {
+        member->reviewing = false;
+        feed_restart(&member->feed);
+    } else if (letter->kind == LETTER_OUTLINE || letter->kind == LETTER_NOTICE) {
+        feed_set(&member->feed, letter->kind == LETTER_OUTLINE ? SLOT_OUTLINE : SLOT_NOTICE,
+                 letter->message);
+    } else if (letter->kind == LETTER_JOIN && !letter->refused) {
+        welcome(member, letter);
+    } else if ((letter->kind == LETTER_JOIN || letter->kind == LETTER_COMMAND) && letter->message) {
+        member->parting |= letter->kind == LETTER_JOIN;
+        letters_push(&member->feed.answers, letter);
+        return true;
+    }
+    return false;
+}
+
+void members_deliver(Venue *venue, Letter *letter) {
+    if (!letter->seat) {
+        for (Member *member = venue->members; member; member = member->next)
+            deliver(member, letter);
+    } else if (letter->kind == LETTER_LEAVE) {
+        free(letter->seat);
+    } else if (letter->seat->connection && deliver(letter->seat->connection, letter)) {
+        return;
+    }
+    letter_free(letter);
+}

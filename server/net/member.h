@@ -1,0 +1,44 @@
+// One WebSocket, from its handshake to its close.
+#pragma once
+
+#include <libwebsockets.h>
+
+#include "net/feed.h"
+#include "net/server.h"
+
+enum {
+    HELLO_SECONDS = 10,
+    MAX_UNANSWERED = 256, // After so many, a connection is not read until answers have gone out.
+    MAX_SKIPPED_BYTES =
+        16 << 20, // A message too large is skipped; one past this ends the connection.
+};
+
+typedef struct Member {
+    Server *server;
+    struct lws *socket;
+    char room[MAX_SLUG_LENGTH + 2]; // As asked for: one letter too many is kept, to be refused.
+
+    Venue *venue; // These two are set by a hello that the network accepts.
+    Seat *seat;
+    struct Member *next, **link; // In the venue's list, once welcomed.
+    bool reviewing;
+    bool parting; // It is closed once its answers have gone out.
+
+    Buffer incoming;
+    size_t incoming_size; // Counts what was too much to keep, too.
+    int unanswered;       // Commands whose answers have not gone out.
+    int at_room;          // Those of them that the room has.
+    Feed feed;
+} Member;
+
+// The room that a path is the WebSocket of, or false.
+bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]);
+
+int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size);
+
+// Acts on one whole message. `fault`, unless NULL, is why it could not be read.
+void member_hear(Member *member, Bytes message, const Error *fault);
+
+// Takes a letter from a room, for one member or for all.
+void members_deliver(Venue *venue, Letter *letter);

@@ -1,0 +1,128 @@
+#include "net/routes.h"
+
+#include <string.h>
+
+#include "common/embedded.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "proto/field.h"
+
+extern const Embedded page_files[];
+
+static bool give_page_file(Exchange *exchange, Error *err) {
+    static const struct {
+        const char *extension, *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+    };
+    const char *name = strrchr(exchange->route->pattern, '/') + 1;
+    name = name[0] ? name : "index.html";
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (strcmp(strrchr(name, '.'), types[i].extension) == 0)
+            exchange->response =
+                (Response){200, types[i].type, .body = embedded_find(page_files, name)};
+    // The page itself says that there is no such room, in a way that people can act on.
+    if (exchange->name[0] && !venue_find(exchange->server, exchange->name, err) &&
+        strcmp(name, "index.html") == 0)
+        exchange->response.status = 404;
+    return true;
+}
+
+// The page's links are relative, so its path must end in a slash.
+static bool add_slash(Exchange *exchange, Error *err) {
+    if (!venue_find(exchange->server, exchange->name, err))
+        return false;
+    snprintf(exchange->scratch, sizeof exchange->scratch, "%s/", exchange->name);
+    exchange->response = (Response){302, "text/plain", "location:", exchange->scratch};
+    return true;
+}
+
+static bool give_health(Exchange *exchange, Error *err) {
+    (void)err;
+    exchange->response = (Response){200, "text/plain"};
+    buffer_put_text(&exchange->response.text, "ok\n");
+    return true;
+}
+
+static bool refuse_plain_request(Exchange *exchange, Error *err) {
+    (void)exchange;
+    return FAIL(err, ERROR_INVALID,
+                "this is a WebSocket: if there is a proxy, it must pass on the Upgrade header");
+}
+
+#define GET LWSHUMETH_GET
+#define POST LWSHUMETH_POST
+#define PAGE_FILE(name)                                                                            \
+    {GET, "/" name, .start = give_page_file}, {                                                    \
+        GET, "/r/*/" name, .start = give_page_file                                                 \
+    }
+
+static const Route routes[] = {
+    PAGE_FILE(""),
+    PAGE_FILE("app.js"),
+    PAGE_FILE("app.css"),
+    PAGE_FILE("icon.svg"),
+    {GET, "/r/*", .start = add_slash},
+    {GET, "/r/*/ws", .start = refuse_plain_request},
+    {GET, "/r/*/state", .in_room = true, .start = routes_ask_state, .work = routes_write_state},
+    {GET, "/r/*/backup", ROLE_TEACHER, .in_room = true, .work = routes_backup},
+    {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
+    {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
+    {POST, "/join", .body_limit = 1 << 10, .work = routes_join},
+    {GET, "/terrains", .work = routes_list_terrains},
+    {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload},
+    {GET, "/terrains/*/preview", .work = routes_preview},
+    {LWSHUMETH_DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
+    {GET, "/healthz", .start = give_health},
+    {GET, "/metrics", .start = routes_metrics},
+};
+
+bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]) {
+    size_t before = strcspn(pattern, "*");
+    name[0] = '\0';
+    if (!pattern[before])
+        return strcmp(pattern, path) == 0;
+    if (strncmp(pattern, path, before) != 0)
+        return false;
+    size_t length = strcspn(path + before, "/");
+    text_copy(name, MIN(length, MAX_SLUG_LENGTH + 1) + 1, path + before);
+    return length > 0 && strcmp(pattern + before + 1, path + before + length) == 0;
+}
+
+int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
+                Error *err) {
+    bool known = false;
+    for (*route = routes; *route < routes + COUNT_OF(routes); ++*route) {
+        if (!routes_match((*route)->pattern, path, name))
+            continue;
+        if ((*route)->method == method)
+            return 0;
+        known = true;
+    }
+    *route = NULL;
+    if (known)
+        return error_set(err, ERROR_INVALID, "%.100s does not take that method", path), 405;
+    return error_set(err, ERROR_NOT_FOUND, "there is nothing at %.100s", path), 404;
+}
+
+const char *routes_query(const Exchange *exchange, const char *name) {
+    return json_string_value(json_object_get(exchange->query, name));
+}
+
+bool routes_query_integer(const Exchange *exchange, const char *name, long long low, long long high,
+                          long long *out, Error *err) {
+    const char *text = routes_query(exchange, name);
+    return !text || text_to_integer(text, low, high, out) ||
+           FAIL(err, ERROR_INVALID,
+                "\"%s\" must be a whole number from %lld to %lld, not \"%.40s\"", name, low, high,
+                text);
+}
+
+bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
+                       int *out, Error *err) {
+    const json_t *value = json_object_get(exchange->query, name);
+    return !value || field_word(value, name, words, out, err);
+}

@@ -1,0 +1,46 @@
+// What each HTTP route does: see docs/http.md.
+#pragma once
+
+#include "net/http.h"
+
+// A step returns false to refuse the request.
+typedef bool RouteStep(Exchange *exchange, Error *err);
+
+struct Route {
+    int method;          // One of libwebsockets' LWSHUMETH.
+    const char *pattern; // A * stands for a name.
+    Role role;           // The least that may use it.
+    bool in_room;        // The name is a room's, whose join code counts as a key.
+    size_t body_limit;
+
+    // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the
+    // response in it. With both, `start` sees to it that http_queue_work() is called.
+    RouteStep *start, *work;
+};
+
+// A name that is too long is cut to one letter more than any can have.
+bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]);
+
+// Returns 0, or the status to refuse the request with.
+int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
+                Error *err);
+
+// The request's query value, or NULL.
+const char *routes_query(const Exchange *exchange, const char *name);
+
+// Each leaves `*out` alone if the value is not given.
+bool routes_query_integer(const Exchange *exchange, const char *name, long long low, long long high,
+                          long long *out, Error *err);
+bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
+                       int *out, Error *err);
+
+// routes_rooms.c
+RouteStep routes_ask_state, routes_write_state, routes_backup, routes_count_members,
+    routes_list_rooms, routes_create_room, routes_join;
+void routes_state_came(Letter *letter); // Takes the letter.
+
+// routes_terrains.c
+RouteStep routes_list_terrains, routes_preview, routes_upload, routes_delete_terrain;
+
+// metrics.c
+RouteStep routes_metrics;

@@ -1,0 +1,98 @@
+// What the parts of a room share. Private to this folder.
+#pragma once
+
+#include "common/clock.h"
+#include "common/file.h"
+#include "room/room.h"
+
+#define BEAT (1.0 / FRAMES_PER_SECOND) // Seconds. A playing room moves, then publishes, on each.
+#define NEVER HUGE_VAL
+
+enum { TICKS_PER_BEAT = TICKS_PER_SECOND / FRAMES_PER_SECOND };
+
+// Times are from clock_seconds().
+struct Room {
+    // Shared with the network's thread.
+    char name[MAX_SLUG_LENGTH + 1], path[PATH_BYTES];
+    RoomOptions options;
+    void *owner;
+    pthread_t thread;
+    Mailbox inbox, *replies;
+    pthread_cond_t posted;
+    bool stopping; // Under the inbox's lock, as are the next two.
+    Receipt standing;
+    double abandon_at;        // When the inbox will have waited long enough.
+    atomic_bool abandon;      // The tick in hand.
+    atomic_int ticks_dropped; // In a row, for letters that are not commands.
+    RoomCounters counters;
+
+    // storage.c
+    Stepper *stepper;
+    Timeline *timeline; // NULL while the file is closed.
+    Letters unsent;     // Answers, until what they promise is committed.
+    bool changed;       // There is something to commit.
+    bool broken;        // Writing fails, and nothing may change until it works again.
+    double committed_at, retry_at, close_at;
+    enum { QUOTA_FINE, QUOTA_NEAR, QUOTA_FULL } quota;
+
+    // serve.c
+    Letters waiting;  // Collected, and not yet served.
+    Letters stepping; // Steps whose last tick is not done.
+    int seats, editors;
+
+    // play.c
+    Channel live;
+    bool stale; // There may be news for the live channel.
+    bool moving;
+    bool heavy; // Its last tick took longer than a beat.
+    int owed;   // Ticks still to do in this beat.
+    double beat_at, published_at, editor_seen_at;
+    int64_t outline_revision;
+    struct {
+        double since, ticks; // At speed 1.
+        float share;
+    } pace;
+
+    // reviews.c
+    struct Reviewer *reviewers;
+    int reviewer_count;
+};
+
+// Each *_work() does what is due, and returns when more will be.
+
+void room_reply(Room *room, Letter *letter);
+
+// Sends a message to one seat, or with NULL to all. Takes over the blob.
+void room_tell(Room *room, LetterKind kind, Seat *seat, Blob *message);
+void room_show(Room *room, Seat *seat, Edition edition); // Takes over the edition.
+
+bool storage_open(Room *room, Error *err); // Does nothing if it is open.
+void storage_close(Room *room);
+double storage_work(Room *room);
+bool storage_commit(Room *room, Error *err);
+bool storage_allows(const Room *room, const Command *command, Error *err);
+void storage_warn(Room *room, Seat *seat); // Of a failing disk or a filling quota, if there is one.
+
+// Deals with a failure of the timeline, which may leave it closed.
+void storage_fault(Room *room, const Error *err);
+
+double serve_work(Room *room);
+
+// Answers each step that has reached its tick or, after a command, been cut short by it.
+void serve_end_steps(Room *room, bool by_command);
+
+// Where the playhead is, for a command that does not move it.
+Receipt serve_standing(const Room *room);
+
+// The server's own command.
+void serve_own(Room *room, Command command);
+
+double play_work(Room *room);
+double play_publish(Room *room);
+void play_send_outline(Room *room, Seat *newcomer); // And to everyone, if it has changed.
+
+bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err);
+void reviews_end(Room *room, Seat *seat); // Does nothing if it has none.
+void reviews_want_key(Room *room, Seat *seat);
+void reviews_detach(Room *room); // From a timeline that is about to close.
+double reviews_work(Room *room);

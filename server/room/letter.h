@@ -1,0 +1,93 @@
+// All that passes between the network's thread and a room's. Whoever holds a letter owns it.
+#pragma once
+
+#include <pthread.h>
+
+#include "room/channel.h"
+
+typedef struct Room Room;
+typedef struct Letter Letter;
+
+// One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has
+// come back: the room writes no letter about it after that.
+typedef struct {
+    int64_t member; // These three never change.
+    Role role;
+    char run[NAME_BYTES];
+
+    struct Member *connection; // The network's own. NULL once it has closed.
+
+    bool joined;  // The rest are the room's own.
+    Letter *step; // The step that it waits on.
+    struct Reviewer *reviewer;
+} Seat;
+
+// A request for the state. The room fills in `world`, `moment` or `err`.
+typedef struct {
+    int64_t tick; // ABSENT for the playhead's.
+    void *asker;
+    StatePlace place;
+    enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
+    World world; // A copy, for the asker to free.
+    Moment moment;
+    Error err;
+} StateQuery;
+
+typedef enum {
+    // To the room, which sends each one back. Those of one seat keep their order.
+    LETTER_JOIN,    // `command` is the hello, and `welcome` what the network can say of the answer.
+    LETTER_COMMAND, // One that already has a `message` only keeps its place among the answers.
+    LETTER_LEAVE,
+    LETTER_STATE,
+    // To the room.
+    LETTER_KEY_WANTED,
+    // From the room. With no seat, they are for everyone.
+    LETTER_EDITION,
+    LETTER_LIVE, // The seat's review is over.
+    LETTER_OUTLINE,
+    LETTER_NOTICE,
+} LetterKind;
+
+struct Letter {
+    Letter *next;
+    LetterKind kind;
+    Room *room;
+    Seat *seat;
+
+    json_t *id, *welcome;
+    Command command;
+    StateQuery *query; // Borrowed.
+
+    Blob *message;
+    bool refused;
+    bool promises;   // The answer speaks of something that must first be on disk.
+    int64_t step_to; // The tick that a step's answer waits for.
+    Edition edition;
+};
+
+Letter *letter_new(LetterKind kind, Room *room, Seat *seat);
+void letter_free(Letter *letter);
+
+// Each replaces any answer that the letter has. The first takes over the message.
+void letter_answer(Letter *letter, Blob *message);
+void letter_refuse(Letter *letter, const Error *err);
+
+// First in, first out. Starts as {0}.
+typedef struct {
+    Letter *first, *last;
+} Letters;
+
+void letters_push(Letters *letters, Letter *letter);
+Letter *letters_pop(Letters *letters);         // NULL if there is none.
+void letters_move(Letters *to, Letters *from); // Appends them all.
+
+// Letters that any thread may add to.
+typedef struct {
+    pthread_mutex_t lock;
+    Letters letters;
+    void (*wake)(void *context); // Tells the reader that there is something to collect.
+    void *context;
+} Mailbox;
+
+void mailbox_post(Mailbox *mailbox, Letter *letter);
+void mailbox_collect(Mailbox *mailbox, Letters *out); // Appends them all.

@@ -1,0 +1,33 @@
+#include "room/message.h"
+
+#include "proto/pack.h"
+
+Blob *message_seal(json_t *map, const Bytes *data) {
+    Buffer packed = {0};
+    pack_message(map, data, &packed);
+    Blob *blob = blob_new(buffer_bytes(&packed));
+    buffer_free(&packed);
+    json_decref(map);
+    return blob;
+}
+
+Blob *message_ack(json_t *id, const Receipt *receipt) {
+    json_t *bookmark = receipt->bookmark == ABSENT ? NULL : json_integer(receipt->bookmark);
+    return message_seal(json_pack("{ss sO* sI sI sI sI so*}", "type", "ack", "id", id, "seq",
+                                  (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick,
+                                  "epoch", (json_int_t)receipt->epoch, "branch",
+                                  (json_int_t)receipt->branch, "bookmark", bookmark),
+                        NULL);
+}
+
+Blob *message_error(json_t *id, const Error *err) {
+    return message_seal(json_pack("{ss sO* ss ss}", "type", "error", "id", id, "code",
+                                  error_code_name(err->code), "message", err->message),
+                        NULL);
+}
+
+Blob *message_notice(const char *level, const char *code, const char *text) {
+    return message_seal(
+        json_pack("{ss ss ss ss}", "type", "notice", "level", level, "code", code, "message", text),
+        NULL);
+}

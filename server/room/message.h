@@ -1,0 +1,13 @@
+// The server's messages, packed and ready to send: see docs/protocol.md. The caller owns each blob.
+// An `id` is that of the command being answered, or NULL; it is only borrowed.
+#pragma once
+
+#include "common/bytes.h"
+#include "timeline/timeline.h"
+
+// Packs any message, and releases the map.
+Blob *message_seal(json_t *map, const Bytes *data);
+
+Blob *message_ack(json_t *id, const Receipt *receipt);
+Blob *message_error(json_t *id, const Error *err);
+Blob *message_notice(const char *level, const char *code, const char *text);

@@ -1,0 +1,140 @@
+// The room's pace: moving the playhead on each beat, and publishing what it shows.
+#include "proto/command_form.h"
+#include "room/inside.h"
+#include "room/message.h"
+
+#define MAX_DEBT (4 * BEAT) // After a longer hold-up, the lost time is let go.
+#define PACE_SECONDS 2.0
+
+void play_send_outline(Room *room, Seat *newcomer) {
+    if (room->timeline && room->outline_revision != timeline_outline_revision(room->timeline)) {
+        room->outline_revision = timeline_outline_revision(room->timeline);
+        newcomer = NULL;
+    } else if (!newcomer || !room->timeline) {
+        return;
+    }
+    Error err;
+    json_t *outline = timeline_outline(room->timeline, &err);
+    if (outline)
+        room_tell(room, LETTER_OUTLINE, newcomer, message_seal(outline, NULL));
+    else
+        storage_fault(room, &err);
+}
+
+static void publish(Room *room) {
+    Picture picture;
+    Error err;
+    if (room->timeline && !timeline_picture(room->timeline, &picture, &err)) {
+        storage_fault(room, &err);
+        return;
+    }
+    room->stale = false;
+    room->published_at = clock_seconds();
+
+    Caption caption = room->live.caption;
+    caption.paused = true;
+    if (room->timeline) {
+        Playhead playhead = timeline_playhead(room->timeline);
+        room->live.cut |= playhead.epoch != caption.epoch;
+        caption = (Caption){playhead.epoch,   playhead.head,   playhead.speed,
+                            room->pace.share, playhead.paused, playhead.past};
+        room->counters.animals = timeline_world(room->timeline)->animals.count;
+    }
+    if (room->timeline || room->live.encoder)
+        room_show(room, NULL,
+                  channel_publish(&room->live, room->timeline ? &picture : NULL, caption, NULL));
+}
+
+static void measure_pace(Room *room, bool playing, double ticks) {
+    double now = clock_seconds(), elapsed = now - room->pace.since;
+    room->pace.ticks += ticks;
+    if (playing && elapsed < PACE_SECONDS)
+        return;
+    double share = playing ? room->pace.ticks / (elapsed * TICKS_PER_SECOND) : 1;
+    room->pace.share = share > 0.9 ? 1 : (float)share;
+    room->pace.since = now;
+    room->pace.ticks = 0;
+}
+
+static void advance(Room *room, int speed) {
+    double start = clock_seconds();
+    int done = 0;
+    Error err;
+    if (!timeline_advance(room->timeline, room->owed, &room->abandon, &done, &err)) {
+        room->owed = 0;
+        storage_fault(room, &err);
+        return;
+    }
+    room->changed = room->stale = true;
+    room->counters.ticks += done;
+    room->counters.tick_microseconds += (long long)((clock_seconds() - start) * 1e6);
+    room->heavy = clock_seconds() - start > BEAT;
+    room->ticks_dropped = done > 0 ? 0 : room->ticks_dropped + 1;
+    Playhead playhead = timeline_playhead(room->timeline);
+    bool same_pace = playhead.step_to != ABSENT || (!playhead.paused && playhead.speed == speed);
+    room->owed = same_pace ? MAX(room->owed - done, 0) : 0;
+    measure_pace(room, !playhead.paused, (double)done / abs(speed));
+    serve_end_steps(room, false);
+}
+
+static void pause_if_need_be(Room *room) {
+    Playhead playhead = timeline_playhead(room->timeline);
+    if (playhead.paused && playhead.step_to == ABSENT)
+        return;
+    if (room->quota == QUOTA_FULL && !playhead.past && (playhead.paused || playhead.speed > 0)) {
+        serve_own(room, command_new(CMD_PAUSE));
+    } else if (!playhead.paused && room->seats > 0 && room->editors == 0 &&
+               clock_seconds() - room->editor_seen_at > room->options.idle_seconds) {
+        room_tell(
+            room, LETTER_NOTICE, NULL,
+            message_notice(
+                "info", "idle",
+                "Paused, as only observers are left. A teacher or a student can play it again."));
+        serve_own(room, command_new(CMD_PAUSE));
+    }
+}
+
+// Notes whether the room is in motion, and returns whether it has just finished a beat.
+static bool keep_time(Room *room) {
+    Playhead playhead = timeline_playhead(room->timeline);
+    double now = clock_seconds();
+    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->seats > 0);
+    if (!room->moving) {
+        room->owed = 0;
+    } else if (playhead.step_to != ABSENT) {
+        room->owed = MAX_STEP_TICKS;
+    } else if (room->owed == 0 && now >= room->beat_at) {
+        room->owed = TICKS_PER_BEAT * abs(playhead.speed);
+        room->beat_at = fmax(room->beat_at, now - MAX_DEBT) + BEAT;
+    }
+    if (room->owed == 0)
+        return false;
+    advance(room, playhead.speed);
+    return room->owed == 0 && playhead.step_to == ABSENT;
+}
+
+// In motion, news waits for the end of the beat, which keeps the frames evenly spaced.
+double play_publish(Room *room) {
+    if (!room->stale || room->seats == 0)
+        return NEVER;
+    play_send_outline(room, NULL);
+    double due = room->published_at + (room->moving && !room->heavy ? 2 * BEAT : BEAT / 2);
+    if (clock_seconds() >= due)
+        publish(room);
+    return room->stale ? fmax(due, clock_seconds() + BEAT / 8) : NEVER;
+}
+
+double play_work(Room *room) {
+    if (!room->moving) { // The time that it stood still is not owed.
+        room->beat_at = clock_seconds();
+        measure_pace(room, false, 0);
+    }
+    if (room->timeline)
+        pause_if_need_be(room);
+    room->moving = false;
+    if (room->timeline && keep_time(room)) {
+        play_send_outline(room, NULL);
+        publish(room);
+    }
+    return !room->moving ? NEVER : room->owed > 0 ? 0 : room->beat_at;
+}

@@ -1,0 +1,142 @@
+// Private reviews: each is a reader of the recording with a channel of its own.
+#include "common/memory.h"
+#include "room/inside.h"
+
+#define STILL_SECONDS 0.5 // How often a review that holds still hears of its branch's growth.
+#define SLICE 0.02        // Seconds of reviewing, before the world has its turn.
+
+typedef struct Reviewer {
+    struct Reviewer *next;
+    Seat *seat;
+    Review *reader; // NULL while the timeline is closed.
+    Channel channel;
+    int speed;
+    double due;
+} Reviewer;
+
+static Reviewer **find_link(Room *room, const Reviewer *reviewer) {
+    Reviewer **link = &room->reviewers;
+    while (*link != reviewer)
+        link = &(*link)->next;
+    return link;
+}
+
+void reviews_end(Room *room, Seat *seat) {
+    Reviewer *reviewer = seat->reviewer;
+    if (!reviewer)
+        return;
+    *find_link(room, reviewer) = reviewer->next;
+    room->reviewer_count--;
+    if (reviewer->reader)
+        review_free(reviewer->reader);
+    channel_free(&reviewer->channel);
+    free(reviewer);
+    seat->reviewer = NULL;
+    room_tell(room, LETTER_LIVE, seat, NULL);
+    reviews_want_key(room, seat);
+}
+
+void reviews_want_key(Room *room, Seat *seat) {
+    if (seat->reviewer)
+        seat->reviewer->channel.key_wanted = true;
+    else
+        room->live.key_wanted = room->stale = true;
+}
+
+void reviews_detach(Room *room) {
+    for (Reviewer *reviewer = room->reviewers; reviewer; reviewer = reviewer->next) {
+        if (reviewer->reader)
+            review_free(reviewer->reader);
+        reviewer->reader = NULL;
+    }
+}
+
+// It may end the review, by catching up with the room.
+static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
+    if (!reviewer->reader)
+        reviewer->reader = review_new(room->timeline);
+    Reviewed seen;
+    if (!review_seek(reviewer->reader, moment, &seen, err))
+        return false;
+    Playhead playhead = timeline_playhead(room->timeline);
+    if (reviewer->speed > 0 && !seen.past && moment.branch == playhead.at.branch) {
+        reviews_end(room, reviewer->seat);
+        return true;
+    }
+    if (reviewer->speed > 0 ? !seen.past : seen.picture.at.tick <= seen.first)
+        reviewer->speed = 0;
+
+    Caption caption = {playhead.epoch,
+                       seen.head,
+                       reviewer->speed ? reviewer->speed : 1,
+                       .pace = 1,
+                       .paused = reviewer->speed == 0,
+                       .past = seen.past,
+                       .review = true};
+    seen.picture.at.branch = moment.branch;
+    room_show(room, reviewer->seat,
+              channel_publish(&reviewer->channel, &seen.picture, caption, &room->live));
+    double now = clock_seconds();
+    reviewer->due = reviewer->speed ? fmax(reviewer->due + BEAT, now) : now + STILL_SECONDS;
+    return true;
+}
+
+bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
+    Reviewer *reviewer = seat->reviewer;
+    Moment moment = reviewer ? reviewer->channel.at : timeline_playhead(room->timeline).at;
+    bool jumps = command->branch != ABSENT || command->tick != ABSENT || command->seq != ABSENT;
+    if (jumps)
+        moment = (Moment){command->branch == ABSENT ? moment.branch : command->branch,
+                          command->tick == ABSENT ? moment.tick : command->tick, command->seq};
+
+    bool is_new = !reviewer;
+    if (is_new) {
+        int animals = MAX(timeline_world(room->timeline)->animals.count, 1);
+        if (room->reviewer_count >= MIN(MAX_REVIEWERS, MAX_REVIEWED_ANIMALS / animals))
+            return FAIL(err, ERROR_LIMIT, "%d people are reviewing already: try again soon",
+                        room->reviewer_count);
+        reviewer = seat->reviewer = NEW(Reviewer, 1);
+        *reviewer = (Reviewer){.next = room->reviewers, .seat = seat};
+        room->reviewers = reviewer;
+        room->reviewer_count++;
+    }
+    int old_speed = reviewer->speed;
+    reviewer->speed = (int)command->speed;
+    reviewer->channel.cut |= jumps;
+    reviewer->due = clock_seconds();
+    if (show(room, reviewer, moment, err))
+        return true;
+    reviewer->speed = old_speed;
+    if (is_new)
+        reviews_end(room, seat);
+    if (err->code == ERROR_STORAGE)
+        storage_fault(room, err);
+    return false;
+}
+
+static Reviewer *soonest(const Room *room) {
+    Reviewer *found = room->reviewers;
+    for (Reviewer *reviewer = found; reviewer; reviewer = reviewer->next)
+        if (reviewer->due < found->due)
+            found = reviewer;
+    return found;
+}
+
+double reviews_work(Room *room) {
+    double end = clock_seconds() + SLICE;
+    for (Reviewer *reviewer; room->timeline && (reviewer = soonest(room));) {
+        if (reviewer->due > clock_seconds() || clock_seconds() > end)
+            return reviewer->due;
+        Moment moment = reviewer->channel.at;
+        if (reviewer->speed)
+            moment = (Moment){moment.branch, MAX(moment.tick + TICKS_PER_BEAT * reviewer->speed, 0),
+                              ABSENT};
+        Error err;
+        if (show(room, reviewer, moment, &err))
+            continue;
+        reviews_end(room, reviewer->seat); // Most likely, its branch has been deleted.
+        if (err.code == ERROR_STORAGE)
+            storage_fault(room, &err);
+    }
+    return NEVER;
+}

@@ -1,0 +1,149 @@
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "room/inside.h"
+#include "room/message.h"
+
+#define PATIENCE 0.3 // Seconds that a command waits for a tick to end.
+
+// A ping that follows this letter must not be told of an earlier playhead than the letter was.
+void room_reply(Room *room, Letter *letter) {
+    pthread_mutex_lock(&room->inbox.lock);
+    if (room->timeline)
+        room->standing = serve_standing(room);
+    pthread_mutex_unlock(&room->inbox.lock);
+    mailbox_post(room->replies, letter);
+}
+
+Blob *room_answer_ping(Room *room, json_t *id) {
+    pthread_mutex_lock(&room->inbox.lock);
+    Receipt standing = room->standing;
+    pthread_mutex_unlock(&room->inbox.lock);
+    return message_ack(id, &standing);
+}
+
+void room_tell(Room *room, LetterKind kind, Seat *seat, Blob *message) {
+    Letter *letter = letter_new(kind, room, seat);
+    letter->message = message;
+    room_reply(room, letter);
+}
+
+void room_show(Room *room, Seat *seat, Edition edition) {
+    Letter *letter = letter_new(LETTER_EDITION, room, seat);
+    letter->edition = edition;
+    if (edition.delta || edition.key)
+        room_reply(room, letter);
+    else
+        letter_free(letter);
+}
+
+// Returns false when it is time to stop.
+static bool collect_letters(Room *room, double deadline) {
+    double limit = fmin(deadline, clock_seconds() + 3600);
+    struct timespec until = {(time_t)limit, (long)(fmod(limit, 1) * 1e9)};
+    pthread_mutex_lock(&room->inbox.lock);
+    for (int timed_out = deadline <= clock_seconds();
+         !timed_out && !room->inbox.letters.first && !room->stopping;)
+        timed_out = pthread_cond_timedwait(&room->posted, &room->inbox.lock, &until);
+    letters_move(&room->waiting, &room->inbox.letters);
+    room->abandon_at = NEVER;
+    atomic_store(&room->abandon, false);
+    bool stopping = room->stopping;
+    pthread_mutex_unlock(&room->inbox.lock);
+    return !stopping;
+}
+
+static void send_back(Room *room, Letters *letters) {
+    for (Letter *letter; (letter = letters_pop(letters));) {
+        if (letter->kind == LETTER_LEAVE)
+            reviews_end(room, letter->seat);
+        room_reply(room, letter);
+    }
+}
+
+static void *run(void *argument) {
+    Room *room = argument;
+    Error err;
+    storage_open(room, &err);
+    for (double due = 0; collect_letters(room, due);) {
+        due = serve_work(room);
+        play_publish(room); // A command shows at once, and is answered before the next tick,
+        storage_work(room); // which may be a long one.
+        due = fmin(due, play_work(room));
+        due = fmin(due, reviews_work(room));
+        due = fmin(due, storage_work(room));
+        due = fmin(due, play_publish(room));
+    }
+    storage_close(room);
+    send_back(room, &room->unsent);
+    send_back(room, &room->stepping);
+    send_back(room, &room->waiting);
+    return NULL;
+}
+
+// Whatever is not a command waits twice as long after each tick that was dropped, so that polling
+// cannot stop a heavy world altogether.
+static void wake(void *argument) {
+    Room *room = argument;
+    int doublings = room->inbox.letters.last->kind == LETTER_COMMAND ? 0 : room->ticks_dropped;
+    room->abandon_at = fmin(room->abandon_at, clock_seconds() + ldexp(PATIENCE, doublings));
+    pthread_cond_signal(&room->posted);
+}
+
+Room *room_start(const char *name, const char *path, const RoomOptions *options, Mailbox *replies,
+                 void *owner, Error *err) {
+    Room *room = NEW(Room, 1);
+    TEXT_COPY(room->name, name);
+    TEXT_COPY(room->path, path);
+    room->options = *options;
+    room->replies = replies;
+    room->owner = owner;
+    room->inbox = (Mailbox){PTHREAD_MUTEX_INITIALIZER, .wake = wake, .context = room};
+    room->abandon_at = NEVER;
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&room->posted, &attributes);
+    pthread_condattr_destroy(&attributes);
+
+    int failure = pthread_create(&room->thread, NULL, run, room);
+    if (!failure)
+        return room;
+    error_set(err, ERROR_LIMIT, "no thread could be started for the room: %s", strerror(failure));
+    room_free(room);
+    return NULL;
+}
+
+void room_stop(Room *room) {
+    pthread_mutex_lock(&room->inbox.lock);
+    room->stopping = true;
+    atomic_store(&room->abandon, true);
+    pthread_cond_signal(&room->posted);
+    pthread_mutex_unlock(&room->inbox.lock);
+    pthread_join(room->thread, NULL);
+}
+
+void room_free(Room *room) {
+    pthread_cond_destroy(&room->posted);
+    free(room);
+}
+
+void room_post(Room *room, Letter *letter) {
+    mailbox_post(&room->inbox, letter);
+}
+
+void room_nudge(Room *room) {
+    pthread_mutex_lock(&room->inbox.lock);
+    if (clock_seconds() > room->abandon_at)
+        atomic_store(&room->abandon, true);
+    pthread_mutex_unlock(&room->inbox.lock);
+}
+
+void *room_owner(const Room *room) {
+    return room->owner;
+}
+
+const RoomCounters *room_counters(const Room *room) {
+    return &room->counters;
+}

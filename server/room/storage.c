@@ -1,0 +1,197 @@
+// The room's file: opening it, committing, the quota, and living through a disk that fails.
+#include "common/log.h"
+#include "proto/command_form.h"
+#include "room/inside.h"
+#include "room/message.h"
+
+#define COMMIT_SECONDS 1.0 // At most this much play is lost in a crash.
+#define RETRY_SECONDS 2.0
+#define CLOSE_SECONDS 120.0 // An empty room gives its memory back after this.
+#define QUOTA_WARNING 0.8
+
+void storage_warn(Room *room, Seat *seat) {
+    Blob *notice = NULL;
+    if (room->broken)
+        notice = message_notice("error", "storage",
+                                "The server cannot write to its disk, which may be full. The room "
+                                "is paused until it can.");
+    else if (room->quota == QUOTA_FULL)
+        notice = message_notice("error", "quota",
+                                "This room has used all its disk space. The teacher can trim old "
+                                "history or delete branches.");
+    else if (room->quota == QUOTA_NEAR)
+        notice = message_notice("warning", "quota",
+                                "This room has used most of its disk space. The teacher can trim "
+                                "old history or delete branches.");
+    if (notice)
+        room_tell(room, LETTER_NOTICE, seat, notice);
+}
+
+static void check_quota(Room *room) {
+    int64_t bytes = timeline_bytes(room->timeline), quota = room->options.quota_bytes;
+    room->counters.disk_bytes = bytes;
+    unsigned was = room->quota;
+    room->quota = bytes >= quota                                   ? QUOTA_FULL
+                  : (double)bytes >= QUOTA_WARNING * (double)quota ? QUOTA_NEAR
+                                                                   : QUOTA_FINE;
+    if (room->quota == was)
+        return;
+    log_line("room %s: %.1f MB of its %.1f MB quota are in use", room->name,
+             (double)bytes / (1 << 20), (double)quota / (1 << 20));
+    if (room->quota == QUOTA_FINE)
+        room_tell(room, LETTER_NOTICE, NULL,
+                  message_notice("info", "recovered", "The room has disk space again."));
+    storage_warn(room, NULL);
+}
+
+bool storage_allows(const Room *room, const Command *command, Error *err) {
+    CommandKind kind = command->kind;
+    if (kind == CMD_TRIM || kind == CMD_DELETE_BRANCH)
+        return true;
+    if (room->broken)
+        return FAIL(err, ERROR_STORAGE,
+                    "the server cannot write to its disk, so the room cannot change");
+    bool forwards =
+        (kind == CMD_PLAY && command->speed > 0) || (kind == CMD_STEP && command->ticks > 0);
+    if (room->quota == QUOTA_FULL &&
+        (command_is_edit(kind) || (forwards && !timeline_playhead(room->timeline).past)))
+        return FAIL(err, ERROR_LIMIT,
+                    "the room has used its %g MB of disk space: the teacher can trim old history",
+                    (double)room->options.quota_bytes / (1 << 20));
+    return true;
+}
+
+static void drop_timeline(Room *room) {
+    reviews_detach(room);
+    if (room->timeline)
+        timeline_close(room->timeline);
+    room->timeline = NULL;
+    room->changed = false;
+}
+
+static bool open_timeline(Room *room, Error *err) {
+    if (!room->stepper)
+        room->stepper = stepper_new(room->options.threads, PATH_BEST);
+    room->timeline = timeline_open(room->path, room->stepper, err);
+    Command pause = command_new(CMD_PAUSE);
+    if (room->timeline && room->broken &&
+        !timeline_apply(room->timeline, &pause, NO_MEMBER, &(Receipt){0}, err))
+        drop_timeline(room);
+    room->changed = room->timeline && !room->broken; // Opening has raised the epoch.
+    room->outline_revision = ABSENT;
+    room->stale = true;
+    return room->timeline;
+}
+
+bool storage_open(Room *room, Error *err) {
+    room->close_at = clock_seconds() + CLOSE_SECONDS;
+    if (room->timeline)
+        return true;
+    if (!open_timeline(room, err)) {
+        log_line("room %s cannot be opened: %s", room->name, err->message);
+        error_set(err, err->code,
+                  "the room's file, %s.herd, cannot be opened; the server's log says why",
+                  room->name);
+        return false;
+    }
+    check_quota(room);
+    return true;
+}
+
+void storage_close(Room *room) {
+    Error err;
+    if (room->timeline && !room->broken && !timeline_settle(room->timeline, &err))
+        storage_fault(room, &err);
+    drop_timeline(room);
+    channel_free(&room->live);
+    if (room->stepper)
+        stepper_free(room->stepper);
+    room->stepper = NULL;
+}
+
+// Goes back to what the file holds, which is all that was ever acknowledged.
+static void fall_back(Room *room, const Error *cause) {
+    Error err;
+    error_set(&err, ERROR_STORAGE,
+              "the server could not write this to its disk, so it was not done");
+    for (Letter *letter; (letter = letters_pop(&room->stepping));) {
+        letter->seat->step = NULL;
+        letters_push(&room->unsent, letter);
+    }
+    for (Letter *letter = room->unsent.first; letter; letter = letter->next)
+        if (letter->promises)
+            letter_refuse(letter, &err);
+
+    if (!room->broken) {
+        log_line("room %s is paused until it can be written: %s", room->name, cause->message);
+        room->broken = room->live.cut = true;
+        storage_warn(room, NULL);
+    }
+    drop_timeline(room);
+    open_timeline(room, &err);
+    room->retry_at = clock_seconds() + RETRY_SECONDS;
+}
+
+void storage_fault(Room *room, const Error *err) {
+    if (err->code == ERROR_STORAGE) {
+        fall_back(room, err);
+        return;
+    }
+    log_line("room %s: %s", room->name, err->message);
+    room_tell(
+        room, LETTER_NOTICE, NULL,
+        message_notice("error", "damaged", "That part of the room's history cannot be read."));
+    Command to_head = command_new(CMD_SEEK);
+    to_head.tick = MAX_TICK;
+    Error next;
+    if (!timeline_apply(room->timeline, &to_head, NO_MEMBER, &(Receipt){0}, &next))
+        fall_back(room, &next);
+    room->stale = true;
+}
+
+bool storage_commit(Room *room, Error *err) {
+    bool kept = !room->changed || timeline_commit(room->timeline, err);
+    if (!kept)
+        fall_back(room, err);
+    else if (room->changed)
+        check_quota(room);
+    room->changed = false;
+    room->committed_at = clock_seconds();
+    for (Letter *letter; (letter = letters_pop(&room->unsent));)
+        room_reply(room, letter);
+    return kept;
+}
+
+static void retry(Room *room) {
+    Error err;
+    if ((!room->timeline && !open_timeline(room, &err)) || !timeline_probe(room->timeline, &err)) {
+        fall_back(room, &err);
+        return;
+    }
+    room->broken = false;
+    log_line("room %s can be written again", room->name);
+    room_tell(room, LETTER_NOTICE, NULL,
+              message_notice("info", "recovered",
+                             "The server can write to its disk again. Press play to go on."));
+}
+
+double storage_work(Room *room) {
+    // Within a beat the ticks come first, so that a slow disk costs one wait, not one for each.
+    bool ticks_first = room->owed > 0 && !room->heavy;
+    double wait = !room->unsent.first ? COMMIT_SECONDS : ticks_first ? BEAT : 0;
+    Error err;
+    if (clock_seconds() >= room->committed_at + wait || !room->changed)
+        storage_commit(room, &err);
+    if (room->changed)
+        return room->committed_at + wait;
+
+    if (room->seats > 0 || room->owed > 0)
+        room->close_at = clock_seconds() + CLOSE_SECONDS;
+    if (clock_seconds() >= room->close_at) {
+        storage_close(room);
+        return NEVER;
+    }
+    if (room->broken && clock_seconds() >= room->retry_at)
+        retry(room);
+    return room->broken ? room->retry_at : room->close_at;
+}
