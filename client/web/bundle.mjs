@@ -8,7 +8,7 @@ export const webDir = fileURLToPath(new URL(".", import.meta.url));
 export const artDir = join(webDir, "../../assets/art");
 
 /** Every drawing's SVG text, by names such as "animals/fox-0". */
-async function readArt() {
+export async function readArt() {
   const art = {};
   const entries = await readdir(artDir, { withFileTypes: true });
   for (const { name: folder } of entries.filter((entry) => entry.isDirectory())) {

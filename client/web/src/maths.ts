@@ -1,0 +1,54 @@
+// Small arithmetic that every layer shares.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A rectangle. `right` and `bottom` are just outside it. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export const TURN = 2 * Math.PI;
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+export function mix(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** The remainder that is never negative. */
+export function wrap(value: number, period: number): number {
+  return value - Math.floor(value / period) * period;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function boxGrown(box: Box, margin: number): Box {
+  return {
+    left: box.left - margin,
+    top: box.top - margin,
+    right: box.right + margin,
+    bottom: box.bottom + margin,
+  };
+}
+
+export function boxHolds(box: Box, x: number, y: number): boolean {
+  return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
+
+/** A number from 0 up to 1 that looks random, but depends only on the three integers. */
+export function scatter(x: number, y: number, salt: number): number {
+  let bits = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(salt + 1, 0x9e3779b1);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}

@@ -1,0 +1,44 @@
+// What the page's address says: where the server is, which room is meant, and with which key.
+
+export interface Address {
+  /** The server's top level, with any proxy's prefix. It ends in a slash. */
+  root: string;
+  room: string;
+  /** Empty if the link has none. */
+  key: string;
+}
+
+export function addressParse(href: string): Address {
+  const folder = new URL(".", href);
+  const room = /\/r\/([^/]+)\/$/.exec(folder.pathname)?.[1];
+  return {
+    root: (room ? new URL("../..", folder) : folder).href,
+    room: room ?? "main",
+    key: new URLSearchParams(new URL(href).hash.slice(1)).get("key")?.trim() ?? "",
+  };
+}
+
+export function addressLink({ root, room, key }: Address): string {
+  return `${root}r/${room}/${key ? `#key=${encodeURIComponent(key)}` : ""}`;
+}
+
+export function addressSocket({ root, room }: Address): string {
+  return `${root.replace(/^http/, "ws")}r/${room}/ws`;
+}
+
+/** Whether the address means "this computer", and so is of no use to anyone else. */
+export function addressIsLocal({ root }: Address): boolean {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(root).hostname);
+}
+
+/** The nearest thing to `title` that can name a room. It may be empty. */
+export function roomName(title: string): string {
+  const plain = title
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
+  return plain
+    .replace(/[^a-z0-9_]+/g, "-")
+    .slice(0, 40)
+    .replace(/^-|-$/g, "");
+}

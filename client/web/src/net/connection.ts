@@ -1,0 +1,176 @@
+// One member's link to a room. It mends itself, and resends whatever was not answered.
+// Sockets and time are passed in, so it runs anywhere.
+import { decode, encode } from "@msgpack/msgpack";
+import type { Answer, News, Refusal } from "./messages";
+import { type Command, PROTOCOL_VERSION } from "./protocol.gen";
+
+const QUIET_MS = 4000; // Silence before a ping.
+const PATIENCE_MS = 8000; // Further silence before the link is given up.
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4000;
+const MAX_UNANSWERED = 512;
+
+export interface Socket {
+  send(bytes: Uint8Array<ArrayBuffer>): void;
+  close(): void;
+}
+
+export interface SocketEvents {
+  opened(): void;
+  received(bytes: Uint8Array): void;
+  closed(): void;
+}
+
+export interface Credentials {
+  name: string;
+  key: string;
+  token: string;
+}
+
+export type Status = "connecting" | "online" | "offline" | "refused";
+
+export interface ConnectionOptions {
+  credentials: Credentials;
+  dial(events: SocketEvents): Socket;
+  /** In milliseconds. */
+  now(): number;
+  /** If this throws, the link starts afresh, which brings a key frame. */
+  onNews(news: News): void;
+  onStatus(): void;
+}
+
+export class Connection {
+  status: Status = "connecting";
+  /** Why the room will not have this member, once the status is "refused". */
+  refusal: Refusal | null = null;
+
+  private readonly credentials: Credentials;
+  private readonly run = Math.random().toString(36).slice(2);
+  private readonly unanswered = new Map<
+    number,
+    { bytes: Uint8Array<ArrayBuffer>; settle(answer: Answer): void }
+  >();
+  private socket: Socket | null = null;
+  private dialled = 0;
+  private nextId = 1;
+  private retryMs = FIRST_RETRY_MS;
+  /** When to dial, to ping or to give up, whichever comes next. */
+  private deadline = 0;
+  private waiting = false;
+
+  constructor(private readonly options: ConnectionOptions) {
+    this.credentials = { ...options.credentials };
+  }
+
+  /** Resolves with the answer, however many reconnections that takes. */
+  send(command: Command): Promise<Answer> {
+    if (this.unanswered.size >= MAX_UNANSWERED) {
+      const message = "Too many changes are waiting for the server. Give it a moment.";
+      return Promise.resolve({ type: "error", code: "limit", message });
+    }
+    const id = this.nextId++;
+    const bytes = pack({ ...command, id });
+    if (this.status === "online") this.socket?.send(bytes);
+    return new Promise((settle) => this.unanswered.set(id, { bytes, settle }));
+  }
+
+  /** Call this a few times a second. Calls that come late, as in a hidden tab, do no harm. */
+  poll(): void {
+    if (this.status === "refused" || this.options.now() < this.deadline) return;
+    if (!this.socket) this.dial();
+    else if (this.waiting) this.drop();
+    else {
+      this.socket.send(pack({ cmd: "ping" }));
+      this.expectWord();
+    }
+  }
+
+  /** Checks the link at once, for when the device has woken or found its network. */
+  wake(): void {
+    if (!this.socket || !this.waiting) this.deadline = 0;
+    this.poll();
+  }
+
+  private dial(): void {
+    const attempt = ++this.dialled;
+    const current = () => attempt === this.dialled;
+    this.expectWord();
+    this.socket = this.options.dial({
+      opened: () => current() && this.greet(),
+      received: (bytes) => current() && this.receive(bytes),
+      closed: () => current() && this.drop(),
+    });
+  }
+
+  private greet(): void {
+    const given = Object.entries(this.credentials).filter(([, value]) => value !== "");
+    this.socket?.send(
+      pack({
+        cmd: "hello",
+        ...Object.fromEntries(given),
+        run: this.run,
+        protocol: PROTOCOL_VERSION,
+      }),
+    );
+  }
+
+  private expectWord(): void {
+    this.waiting = true;
+    this.deadline = this.options.now() + PATIENCE_MS;
+  }
+
+  private receive(bytes: Uint8Array): void {
+    this.waiting = false;
+    this.deadline = this.options.now() + QUIET_MS;
+    try {
+      const message = decode(bytes) as News | Answer;
+      if (message.type === "ack" || message.type === "error") this.answered(message);
+      else this.heard(message);
+    } catch (error) {
+      this.drop();
+      throw error;
+    }
+  }
+
+  private heard(news: News): void {
+    this.options.onNews(news);
+    if (news.type === "frame") this.retryMs = FIRST_RETRY_MS;
+    if (news.type !== "welcome") return;
+    this.credentials.token = news.token;
+    this.credentials.name = news.name;
+    for (const { bytes } of this.unanswered.values()) this.socket?.send(bytes);
+    this.setStatus("online");
+  }
+
+  private answered(answer: Answer): void {
+    if (answer.id !== undefined) {
+      this.unanswered.get(answer.id)?.settle(answer);
+      this.unanswered.delete(answer.id);
+    } else if (answer.type === "error" && this.status !== "online") {
+      // A member who was in already keeps trying while the trouble may pass.
+      const passing = answer.code === "limit" || answer.code === "storage";
+      if (passing && this.status === "offline" && this.credentials.token) return;
+      this.refusal = answer;
+      this.drop("refused");
+    }
+  }
+
+  private drop(status: Status = "offline"): void {
+    this.dialled++;
+    this.socket?.close();
+    this.socket = null;
+    // The spread keeps a whole class from dialling in the same instant.
+    this.deadline = this.options.now() + this.retryMs * (0.5 + Math.random() / 2);
+    this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS);
+    this.setStatus(status);
+  }
+
+  private setStatus(status: Status): void {
+    this.status = status;
+    this.options.onStatus();
+  }
+}
+
+function pack(message: object): Uint8Array<ArrayBuffer> {
+  return encode(message, { ignoreUndefined: true }).slice();
+}

@@ -1,0 +1,72 @@
+// Reads the plain parts of frame and ground data: see docs/frames.md for the terms.
+
+export function unzigzag(value: number): number {
+  return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+}
+
+/** Each method throws if the data ends too soon. */
+export class Reader {
+  private at = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  get done(): boolean {
+    return this.at >= this.bytes.length;
+  }
+
+  byte(): number {
+    this.need(1);
+    return this.bytes[this.at++];
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let weight = 1; weight <= Number.MAX_SAFE_INTEGER; weight *= 128) {
+      const byte = this.byte();
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+    throw new Error("A number in the data is too long");
+  }
+
+  signed(): number {
+    return unzigzag(this.varint());
+  }
+
+  float(): number {
+    const { buffer, byteOffset } = this.take(4);
+    return new DataView(buffer, byteOffset, 4).getFloat32(0, true);
+  }
+
+  sized(): Reader {
+    return new Reader(this.take(this.varint()));
+  }
+
+  rest(): Uint8Array {
+    return this.take(this.bytes.length - this.at);
+  }
+
+  /** Reads a count, and then that many items that each start with a gap. */
+  rising(readItem: (value: number) => void): void {
+    let value = 0;
+    for (let left = this.varint(); left > 0; left--) {
+      value += this.varint();
+      readItem(value);
+    }
+  }
+
+  /** Reads to the end, as pairs of a varint and a sized body. */
+  *sections(): Generator<[number, Reader]> {
+    while (!this.done) yield [this.varint(), this.sized()];
+  }
+
+  private take(count: number): Uint8Array {
+    this.need(count);
+    this.at += count;
+    return this.bytes.subarray(this.at - count, this.at);
+  }
+
+  private need(count: number): void {
+    if (this.at + count > this.bytes.length) throw new Error("The data ends too soon");
+  }
+}

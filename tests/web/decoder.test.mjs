@@ -1,0 +1,118 @@
+// The page's decoders against the vectors that the C encoder made.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { seeded, source } from "./source.mjs";
+
+const { Scene, Ground, Reader, readHeights, readBiomes } = await source(
+  "net/scene",
+  "net/ground",
+  "net/reader",
+);
+const vectors = JSON.parse(readFileSync(new URL("../fixtures/vectors.json", import.meta.url)));
+const bytes = (hex) => Buffer.from(hex, "hex");
+const byId = (a, b) => a[0] - b[0];
+const floats = (value) => (Array.isArray(value) ? value.map(floats) : value && Math.fround(value));
+const NOISE = 13;
+
+function varint(value) {
+  return value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))];
+}
+const sized = (body) => [...varint(body.length), ...body];
+const section = (kind, body) => Uint8Array.from([kind, ...sized(body)]);
+
+function check(scene, frame) {
+  // Adding 0 turns -0 into 0.
+  const animals = scene
+    .animals()
+    .map(({ id, species, herd, x, y, z, vx, vy }) => [
+      id,
+      species,
+      herd,
+      8 * x,
+      8 * y,
+      8 * z,
+      vx + 0,
+      vy + 0,
+    ]);
+  const obstacles = [...scene.obstacles.values()].map(({ id, kind, x, y }) => [id, kind, x, y]);
+  const { edge, waypoints, params } = scene.settings;
+  const expected = frame.animals.map((animal) => animal.map((value) => value + 0));
+  assert.deepEqual(floats(animals.sort(byId)), floats(expected.sort(byId)));
+  assert.deepEqual(obstacles.sort(byId), floats(frame.obstacles));
+  assert.deepEqual(
+    waypoints.map((point) => point && [point.x, point.y]),
+    floats(frame.waypoints),
+  );
+  assert.deepEqual(
+    params.map((values) => values[NOISE]),
+    floats(frame.noise),
+  );
+  assert.equal(edge, frame.edge);
+}
+
+test("every frame of the vectors decodes to its values", () => {
+  const scene = new Scene();
+  assert.ok(vectors.frames.length > 10);
+  for (const frame of vectors.frames) {
+    scene.decode(bytes(frame.data), frame.key);
+    check(scene, frame);
+  }
+});
+
+test("a late joiner can start at any key frame, and unknown sections are skipped", () => {
+  const scene = new Scene();
+  for (const frame of vectors.frames.slice(vectors.frames.findLastIndex(({ key }) => key))) {
+    scene.decode(Buffer.concat([section(99, [1, 2, 3]), bytes(frame.data)]), frame.key);
+    check(scene, frame);
+  }
+});
+
+test("every square of the vectors decodes to its pixels", () => {
+  for (const { layer, side, data, pixels } of vectors.squares) {
+    const read = layer === 0 ? readHeights : readBiomes;
+    assert.deepEqual([...read(new Reader(bytes(data)), side)], pixels);
+  }
+});
+
+test("coarse ground is stretched over the world", () => {
+  const [heights, biomes] = [0, 1].map((layer) =>
+    vectors.squares.find((square) => square.layer === layer && square.side === 24),
+  );
+  const ground = new Ground(72, 128);
+  const body = [24, ...sized(bytes(heights.data)), ...sized(bytes(biomes.data))];
+  assert.deepEqual(ground.decode(section(1, body)), [{ left: 0, top: 0, right: 72, bottom: 72 }]);
+  heights.pixels.forEach((height, i) => {
+    const [x, y] = [3 * (i % 24) + 1, 3 * Math.floor(i / 24) + 1];
+    assert.equal(ground.heightAt(x, y), height);
+    assert.equal(ground.biomeAt(x + 1, y - 1), biomes.pixels[i]);
+  });
+});
+
+test("a tile stops at the world's edge, and reports just what changed", () => {
+  const ground = new Ground(100, 128);
+  const tile = section(2, [1, 1, 1, 0, ...varint(64 * 3 + 30), 4, 20, 0, ...varint(64 * 61 - 50)]);
+  assert.deepEqual(ground.decode(tile), [{ left: 94, top: 67, right: 100, bottom: 68 }]);
+  assert.equal(ground.biomes.filter((biome) => biome === 4).length, 6);
+  assert.deepEqual(ground.decode(tile), []);
+});
+
+test("damaged data ends promptly, and a key frame puts it right", () => {
+  const random = seeded(1);
+  const [first] = vectors.frames;
+  const scene = new Scene();
+  assert.throws(() => scene.decode(bytes(first.data).subarray(0, -1), true), /ends too soon/);
+  for (let round = 0; round < 300; round++) {
+    for (const frame of vectors.frames.slice(0, 3)) {
+      const data = bytes(frame.data);
+      data[Math.floor(random(0, data.length))] = random(0, 256);
+      try {
+        scene.decode(data, frame.key);
+      } catch {
+        break;
+      }
+    }
+    scene.decode(bytes(first.data), true);
+    check(scene, first);
+  }
+});
