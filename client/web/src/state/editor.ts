@@ -1,0 +1,77 @@
+// Sends edits, grouped in gestures, and decides what an edit in the past should do.
+import type { Edit } from "../net/protocol.gen";
+import type { Link } from "./link";
+import type { Mirror } from "./mirror";
+import { Signal } from "./signal";
+
+/** The edits of one click or drag. */
+export interface Gesture {
+  /** Resolves with whether the edit was made. After one refusal, the rest are not sent. */
+  add(edit: Edit): Promise<boolean>;
+  /** The user has let go. Edits may still be added, to finish what was drawn. */
+  end(): void;
+}
+
+export class Editor {
+  /** While the user is being asked whether to start a branch, this takes the reply. */
+  question: ((agreed: boolean) => void) | null = null;
+  readonly changed = new Signal();
+  private gestures = Math.floor(Math.random() * 2 ** 30); // Apart from this member's other pages.
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly link: Link,
+  ) {}
+
+  /** Returns null, and tells the user why, if nothing can be edited now. */
+  begin(): Gesture | null {
+    const hindrance = this.hindrance();
+    if (hindrance) {
+      this.link.notices.show("info", hindrance);
+      return null;
+    }
+    const { epoch, past } = this.mirror.playhead;
+    const stamp = { epoch, gesture: ++this.gestures, branch: past || undefined };
+    let allowed = Promise.resolve(true);
+    let end = () => {};
+    if (past && !this.mirror.movedByMe) {
+      allowed = new Promise<void>((resolve) => {
+        end = resolve;
+      }).then(() => this.ask());
+    }
+    let refused = false;
+    const add = async (edit: Edit) => {
+      if (!(await allowed) || refused) return false;
+      const answer = await this.link.send({ ...edit, ...stamp });
+      refused ||= answer.type === "error";
+      return answer.type === "ack";
+    };
+    return { add, end };
+  }
+
+  async once(edit: Edit): Promise<boolean> {
+    const gesture = this.begin();
+    gesture?.end();
+    return gesture?.add(edit) ?? false;
+  }
+
+  private hindrance(): string | null {
+    if (!this.mirror.mayEdit) return "Observers can look, but not change the world.";
+    if (!this.link.online) return "The world cannot be changed until the connection is back.";
+    if (this.mirror.playhead.review)
+      return "This is your private review. Go back to the room to edit.";
+    return null;
+  }
+
+  private ask(): Promise<boolean> {
+    this.question?.(false);
+    return new Promise((resolve) => {
+      this.question = (agreed) => {
+        this.question = null;
+        this.changed.emit();
+        resolve(agreed);
+      };
+      this.changed.emit();
+    });
+  }
+}

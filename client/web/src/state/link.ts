@@ -1,0 +1,13 @@
+// What the parts of a room need of the connection to its server.
+import type { Answer } from "../net/messages";
+import type { Command } from "../net/protocol.gen";
+import type { Notices } from "./notices";
+
+export interface Link {
+  readonly online: boolean;
+  readonly notices: Notices;
+  /** In milliseconds. */
+  now(): number;
+  /** A refusal is shown to the user as well as returned. */
+  send(command: Command): Promise<Answer>;
+}

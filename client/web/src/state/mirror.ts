@@ -1,0 +1,73 @@
+// This client's copy of a room, as the server's messages describe it.
+import type { Box } from "../maths";
+import { Ground } from "../net/ground";
+import type { News, Playhead, Tables, Timeline, Welcome } from "../net/messages";
+import { Scene, type Settings } from "../net/scene";
+import { Motion } from "./motion";
+import { Signal } from "./signal";
+
+export class Mirror {
+  readonly scene = new Scene();
+  readonly ground: Ground;
+  readonly motion: Motion;
+  playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
+  timeline: Timeline = { branch: 0, branches: [], bookmarks: [] };
+  /** By species. */
+  populations: number[] = [];
+  /** Whether there is a picture yet. */
+  ready = false;
+  tilesToCome = 0;
+
+  readonly framed = new Signal();
+  readonly timelineChanged = new Signal();
+  readonly groundChanged = new Signal<Box>();
+  /** With the settings as they were. */
+  readonly settingsChanged = new Signal<Settings>();
+
+  constructor(public welcome: Welcome) {
+    this.ground = new Ground(welcome.size, welcome.relief);
+    this.motion = new Motion(welcome.size);
+  }
+
+  get tables(): Tables {
+    return this.welcome.tables;
+  }
+
+  get mayEdit(): boolean {
+    return this.welcome.role !== "observer";
+  }
+
+  get isTeacher(): boolean {
+    return this.welcome.role === "teacher";
+  }
+
+  /** Whether this member made the playhead's last jump. */
+  get movedByMe(): boolean {
+    return this.timeline.moved_by?.member === this.welcome.member;
+  }
+
+  receive(news: News, now: number): void {
+    if (news.type === "welcome") this.welcome = news;
+    else if (news.type === "frame") this.receiveFrame(news, now);
+    else if (news.type === "ground") {
+      this.tilesToCome = news.left;
+      for (const box of this.ground.decode(news.data)) this.groundChanged.emit(box);
+    } else if (news.type === "timeline") {
+      this.timeline = news;
+      this.timelineChanged.emit();
+    }
+  }
+
+  private receiveFrame({ data, ...playhead }: Playhead & { data: Uint8Array }, now: number): void {
+    const { settings } = this.scene;
+    this.scene.decode(data, playhead.key === true);
+    const animals = this.scene.animals();
+    this.playhead = playhead;
+    this.motion.push(playhead, animals, now);
+    this.populations = this.tables.species.map(() => 0);
+    for (const { species } of animals) this.populations[species]++;
+    this.ready = true;
+    if (this.scene.settings !== settings) this.settingsChanged.emit(settings);
+    this.framed.emit();
+  }
+}

@@ -1,0 +1,79 @@
+// One visit to a room, from the first hello: the connection, the room and the messages on show.
+import { Connection, type ConnectionOptions } from "../net/connection";
+import type { Answer, News, Welcome } from "../net/messages";
+import type { Command } from "../net/protocol.gen";
+import { sentence } from "./labels";
+import type { Link } from "./link";
+import { Notices } from "./notices";
+import { Room } from "./room";
+import { Signal } from "./signal";
+
+export class Session implements Link {
+  readonly connection: Connection;
+  readonly notices: Notices;
+  readonly now: () => number;
+  /** Null until the first welcome. */
+  room: Room | null = null;
+
+  /** The status, the role or the room. */
+  readonly changed = new Signal();
+  readonly welcomed = new Signal<Welcome>();
+  /** A command of this member's was carried out. */
+  readonly succeeded = new Signal<Command>();
+
+  constructor(options: Pick<ConnectionOptions, "credentials" | "dial" | "now">) {
+    this.now = options.now;
+    this.notices = new Notices(options.now);
+    this.connection = new Connection({
+      ...options,
+      onNews: (news) => this.receive(news),
+      onStatus: () => this.changed.emit(),
+    });
+  }
+
+  get online(): boolean {
+    return this.connection.status === "online";
+  }
+
+  async send(command: Command): Promise<Answer> {
+    const answer = await this.connection.send(command);
+    if (answer.type === "ack") this.succeeded.emit(command);
+    else if (answer.code === "in_past") {
+      this.notices.show(
+        "warning",
+        "The room moved in time just then, so your change was left out.",
+      );
+    } else if (answer.code !== "interrupted")
+      this.notices.show("warning", sentence(answer.message));
+    return answer;
+  }
+
+  /** Call this a few times a second. */
+  poll(): void {
+    this.connection.poll();
+    this.notices.poll();
+  }
+
+  private receive(news: News): void {
+    if (news.type === "notice") {
+      const topic = news.code === "recovered" ? "storage" : news.code;
+      this.notices.show(news.level, news.message, { topic, lasting: news.code !== "recovered" });
+      return;
+    }
+    if (news.type === "welcome") this.enter(news);
+    const wasReady = this.room?.mirror.ready;
+    this.room?.mirror.receive(news, this.now());
+    if (this.room?.mirror.ready !== wasReady) this.changed.emit();
+  }
+
+  /** A reconnection keeps the camera and the tools, unless it finds another world or role. */
+  private enter(welcome: Welcome): void {
+    const old = this.room?.mirror.welcome;
+    const same = (["size", "relief", "role", "server"] as const).every(
+      (key) => old?.[key] === welcome[key],
+    );
+    if (!same) this.room = new Room(welcome, this);
+    this.notices.dismiss("storage");
+    this.welcomed.emit(welcome);
+  }
+}

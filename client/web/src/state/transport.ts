@@ -1,0 +1,103 @@
+// The media bar's actions. They move the room's playhead, or else only this member's own review.
+import { clamp } from "../maths";
+import type { Moment } from "../net/messages";
+import type { Speed } from "../net/protocol.gen";
+import { Latest } from "./latest";
+import type { Link } from "./link";
+import type { Mirror } from "./mirror";
+import { Signal } from "./signal";
+
+export class Transport {
+  readonly changed = new Signal();
+  private readonly scrubbing = new Latest<number>((tick) => {
+    return this.goTo({ branch: this.mirror.playhead.branch, tick });
+  });
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly link: Link,
+  ) {}
+
+  get isPrivate(): boolean {
+    return !this.mirror.mayEdit || this.mirror.playhead.review === true;
+  }
+
+  /** Where the scrubber's knob belongs. */
+  get tick(): number {
+    return this.scrubbing.pending ?? this.mirror.playhead.tick;
+  }
+
+  /** The earliest tick that can be reached on the branch in view. */
+  get first(): number {
+    const { timeline, playhead } = this.mirror;
+    return timeline.branches.find(({ id }) => id === playhead.branch)?.first ?? 0;
+  }
+
+  /** A review only replays, so it has nothing to run forward into at a branch's end. */
+  canPlay(speed: Speed): boolean {
+    const { tick, past } = this.mirror.playhead;
+    return speed < 0 ? tick > this.first : !this.isPrivate || past === true;
+  }
+
+  play(speed: Speed): void {
+    void this.link.send({ cmd: this.isPrivate ? "review" : "play", speed });
+  }
+
+  pause(): void {
+    void this.link.send({ cmd: this.isPrivate ? "review" : "pause" });
+  }
+
+  pauseOrPlay(): void {
+    if (!this.mirror.playhead.paused) this.pause();
+    else if (this.canPlay(1)) this.play(1);
+    else void this.link.send({ cmd: "live" });
+  }
+
+  step(ticks: number): void {
+    if (this.isPrivate) void this.scrub(this.tick + ticks);
+    else void this.link.send({ cmd: "step", ticks });
+  }
+
+  async scrub(tick: number): Promise<void> {
+    const done = this.scrubbing.offer(
+      clamp(Math.round(tick), this.first, this.mirror.playhead.head),
+    );
+    this.changed.emit();
+    await done;
+    this.changed.emit();
+  }
+
+  /** With no tick, to the branch's end. */
+  goTo(moment: Partial<Moment> & { branch: number }): Promise<unknown> {
+    return this.isPrivate ? this.review(moment) : this.moveRoom(moment);
+  }
+
+  review({ branch, tick, seq }: Partial<Moment> = {}): Promise<unknown> {
+    const head = this.mirror.timeline.branches.find(({ id }) => id === branch)?.head;
+    return this.link.send({ cmd: "review", branch, tick: tick ?? head, seq });
+  }
+
+  /** Takes everyone there, and ends any review of this member's. */
+  moveRoom({ branch, tick, seq }: Partial<Moment> & { branch: number }): Promise<unknown> {
+    const near = branch === this.mirror.timeline.branch && tick !== undefined;
+    const moved = this.link.send(
+      near ? { cmd: "seek", tick, seq } : { cmd: "checkout", branch, tick, seq },
+    );
+    return this.mirror.playhead.review ? this.link.send({ cmd: "live" }) : moved;
+  }
+
+  freezeOrResume(): void {
+    void this.link.send({ cmd: this.mirror.playhead.review ? "live" : "review" });
+  }
+
+  /** From a review, back to the room. From the room's past, on to its present. */
+  goLive(): void {
+    if (this.isPrivate) {
+      void this.link.send({ cmd: "live" });
+      return;
+    }
+    const { past, head } = this.mirror.playhead;
+    if (past) void this.link.send({ cmd: "seek", tick: head });
+    this.play(1);
+  }
+}
