@@ -1,0 +1,195 @@
+// Every figure, drawn once for each pose at the size in use. Copying those to whole device pixels
+// is several times quicker than scaling and turning each one as it is needed.
+import { type Point, TURN } from "../maths";
+import type { Tables } from "../net/messages";
+import { INK, PAPER, type Pictures } from "./art";
+import { type Pen, penCreate } from "./view";
+
+export const FRAMES = 4;
+/** A walker's tilts, in radians, from heading up the map to heading down it. */
+export const TILTS = [-0.36, -0.18, 0, 0.18, 0.36];
+export const DIRECTIONS = 24;
+
+const BOX = 64; // The side of every drawing, in its own units.
+// The width of that box in terrain pixels, and the point of it that stands on the figure's place.
+const WIDTHS: Record<string, number> = {
+  elephant: 34,
+  penguin: 18,
+  tree: 32,
+  boulder: 40,
+  bush: 22,
+};
+const USUAL_WIDTH = 20;
+const WAYPOINT_WIDTH = 32;
+const MIDDLE = { x: 32, y: 32 };
+const FEET = { x: 32, y: 56 };
+const TRUNK = { x: 32, y: 54 };
+const TIP = { x: 32, y: 62 };
+
+/** A part of a sheet, and where its corner goes from the figure's place. In device pixels. */
+export interface Sprite {
+  sheet: CanvasImageSource;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  dx: number;
+  dy: number;
+}
+
+interface Figure {
+  art: string;
+  width: number;
+  anchor: Point;
+  angle?: number;
+  mirrored?: boolean;
+  /** A walker has a shadow at its feet, and a flier's shadow is a figure of its own. */
+  look?: "walker" | "flier" | "shadow";
+}
+
+export function figureWidth(name: string): number {
+  return WIDTHS[name] ?? USUAL_WIDTH;
+}
+
+export class Atlas {
+  private readonly sheets = new Map<string, Sprite[]>();
+
+  /** `scale` is in device pixels to a terrain pixel. */
+  constructor(
+    private readonly pictures: Pictures,
+    private readonly tables: Tables,
+    readonly scale: number,
+  ) {}
+
+  /** By facing (right, then left), then by tilt, then by frame. */
+  walker(name: string): Sprite[] {
+    return this.sheet(name, () =>
+      [false, true].flatMap((mirrored) =>
+        TILTS.flatMap((angle) => frames(name, { anchor: FEET, angle, mirrored, look: "walker" })),
+      ),
+    );
+  }
+
+  /** By direction, clockwise from the right, then by frame. */
+  flier(name: string, look: "flier" | "shadow"): Sprite[] {
+    const angles = Array.from({ length: DIRECTIONS }, (_, i) => (i * TURN) / DIRECTIONS);
+    return this.sheet(`${name} ${look}`, () =>
+      angles.flatMap((angle) => frames(name, { anchor: MIDDLE, angle, look })),
+    );
+  }
+
+  /** By the biome under it. */
+  obstacle(name: string): Sprite[] {
+    const place = { width: figureWidth(name), anchor: name === "tree" ? TRUNK : MIDDLE };
+    return this.sheet(name, () =>
+      this.tables.biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
+    );
+  }
+
+  /** By species. */
+  waypoints(): Sprite[] {
+    const place = { width: WAYPOINT_WIDTH, anchor: TIP };
+    return this.sheet("waypoints", () =>
+      this.tables.species.map(({ name }) => ({ art: `waypoints/${name}`, ...place })),
+    );
+  }
+
+  private sheet(key: string, list: () => Figure[]): Sprite[] {
+    const sprites = this.sheets.get(key) ?? this.render(list());
+    this.sheets.set(key, sprites);
+    return sprites;
+  }
+
+  private render(figures: Figure[]): Sprite[] {
+    const unit = (figures[0].width * this.scale) / BOX;
+    const cell = Math.ceil(1.5 * BOX * unit) + 4; // Room for any turn.
+    const columns = Math.ceil(Math.sqrt(figures.length));
+    const pen = penCreate(columns * cell, Math.ceil(figures.length / columns) * cell);
+    const places = figures.map((figure, i) => {
+      const [left, top] = [(i % columns) * cell, Math.floor(i / columns) * cell];
+      const x = left + Math.round(cell / 2 + (figure.anchor.x - MIDDLE.x) * unit);
+      const y = top + Math.round(cell / 2 + (figure.anchor.y - MIDDLE.y) * unit);
+      pen.setTransform(unit, 0, 0, unit, x, y);
+      this.drawFigure(pen, figure);
+      return { left, top, x, y };
+    });
+    finish(pen, figures[0], unit);
+    const { data, width } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+    const sprites = places.map(({ left, top, x, y }): Sprite => {
+      const box = inked(data, width, left, top, cell);
+      return { sheet: pen.canvas, ...box, dx: box.left - x, dy: box.top - y };
+    });
+    // A bitmap cannot change, which spares the browser some work at every copy.
+    void createImageBitmap(pen.canvas).then((bitmap) => {
+      for (const sprite of sprites) sprite.sheet = bitmap;
+    });
+    return sprites;
+  }
+
+  private drawFigure(pen: Pen, { art, anchor, angle = 0, mirrored, look }: Figure): void {
+    if (look === "walker") {
+      pen.fillStyle = `${INK}38`;
+      pen.beginPath();
+      pen.ellipse(0, 0, 23, 7, (mirrored ? -angle : angle) * 0.8, 0, TURN);
+      pen.fill();
+    }
+    pen.scale(mirrored ? -1 : 1, 1);
+    pen.rotate(angle);
+    const picture = this.pictures.get(art) ?? (this.pictures.get("tools/logo") as HTMLImageElement);
+    pen.drawImage(picture, -anchor.x, -anchor.y, BOX, BOX);
+  }
+}
+
+function frames(name: string, pose: Omit<Figure, "art" | "width">): Figure[] {
+  return Array.from({ length: FRAMES }, (_, i) => ({
+    art: `animals/${name}-${i}`,
+    width: figureWidth(name),
+    ...pose,
+  }));
+}
+
+/** Turns a sheet of fliers into their shadows, or gives it a pale rim that shows on dark water. */
+function finish(pen: Pen, { look }: Figure, unit: number): void {
+  const { width, height } = pen.canvas;
+  const tint = (target: Pen, colour: string) => {
+    target.globalCompositeOperation = "source-in";
+    target.fillStyle = colour;
+    target.fillRect(0, 0, width, height);
+  };
+  pen.resetTransform();
+  if (look === "shadow") tint(pen, `${INK}38`);
+  if (look !== "flier") return;
+  const rim = penCreate(width, height);
+  const reach = Math.max(Math.round(1.5 * unit), 1);
+  for (const [dx, dy] of [
+    [reach, 0],
+    [-reach, 0],
+    [0, reach],
+    [0, -reach],
+  ])
+    rim.drawImage(pen.canvas, dx, dy);
+  tint(rim, `${PAPER}b0`);
+  pen.globalCompositeOperation = "destination-over";
+  pen.drawImage(rim.canvas, 0, 0);
+}
+
+/** The smallest box round what shows in a cell. */
+function inked(
+  rgba: Uint8ClampedArray,
+  stride: number,
+  cellLeft: number,
+  cellTop: number,
+  cell: number,
+) {
+  let [left, top, right, bottom] = [cellLeft + cell, cellTop + cell, cellLeft, cellTop];
+  for (let y = cellTop; y < cellTop + cell; y++) {
+    for (let x = cellLeft; x < cellLeft + cell; x++) {
+      if (rgba[4 * (y * stride + x) + 3] < 8) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x + 1);
+      top = Math.min(top, y);
+      bottom = y + 1;
+    }
+  }
+  return { left, top, width: right - left, height: bottom - top };
+}

@@ -1,0 +1,167 @@
+// What is drawn over the world for the user's sake: strokes, the brush, the selection and ranges.
+import { boxHolds, clamp, type Point, TURN } from "../maths";
+import type { Shape } from "../net/protocol.gen";
+import { valueLabel } from "../state/labels";
+import type { Mirror } from "../state/mirror";
+import type { Pose } from "../state/motion";
+import type { Overlay } from "../state/overlays";
+import type { Stroke } from "../state/stroke";
+import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
+import { figureWidth } from "./atlas";
+import { inWorld, type Pen, type View } from "./view";
+
+const ANIMALS_PER_OVERLAY = 3;
+const FADE_MS = 600;
+
+/** Strokes the current path, pale on dark, so that it shows on any ground. */
+function outline(pen: Pen, pixel: number, colour = PAPER): void {
+  pen.strokeStyle = INK;
+  pen.lineWidth = 3.6 * pixel;
+  pen.stroke();
+  pen.strokeStyle = colour;
+  pen.lineWidth = 1.8 * pixel;
+  pen.stroke();
+}
+
+function traceBrush(pen: Pen, { x, y }: Point, shape: Shape, size: number): void {
+  if (shape === "square") pen.rect(x - size / 2, y - size / 2, size, size);
+  else {
+    pen.moveTo(x + size / 2, y);
+    pen.arc(x, y, size / 2, 0, TURN);
+  }
+}
+
+/** The area between a brush's two positions. It winds as the brush does, so overlaps stay filled. */
+function traceSweep(pen: Pen, from: Point, to: Point, shape: Shape, size: number): void {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const widest = (along: number) => ((shape === "square" ? Math.sign(along) : along) * size) / 2;
+  const [dx, dy] = [widest(Math.sin(angle)), widest(-Math.cos(angle))];
+  pen.moveTo(from.x + dx, from.y + dy);
+  pen.lineTo(to.x + dx, to.y + dy);
+  pen.lineTo(to.x - dx, to.y - dy);
+  pen.lineTo(from.x - dx, from.y - dy);
+}
+
+/** The user's own strokes, until the server's ground shows them. */
+export function drawStrokes(pen: Pen, view: View, { tables }: Mirror, strokes: Stroke[]): void {
+  inWorld(pen, view, () => {
+    for (const { brush, points } of strokes) {
+      const biome = tables.biomes.find(({ name }) => name === brush.tool.name);
+      const middle = biome && ((biome.dark & 0xfefefe) >> 1) + ((biome.light & 0xfefefe) >> 1);
+      pen.fillStyle = middle === undefined ? `${PAPER}40` : `${colourText(middle)}d0`;
+      pen.beginPath();
+      points.forEach((point, i) => {
+        traceBrush(pen, point, brush.shape, brush.size);
+        if (i > 0) traceSweep(pen, points[i - 1], point, brush.shape, brush.size);
+      });
+      pen.fill();
+    }
+  });
+}
+
+export function drawBrush(pen: Pen, view: View, at: Point, shape: Shape, size: number): void {
+  inWorld(pen, view, (pixel) => {
+    pen.beginPath();
+    traceBrush(pen, at, shape, size);
+    outline(pen, pixel);
+  });
+}
+
+/** Stands in for the mouse pointer when the keyboard is in use. */
+export function drawCrosshair(pen: Pen, view: View, { x, y }: Point): void {
+  inWorld(pen, view, (pixel) => {
+    pen.beginPath();
+    for (const [dx, dy] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ]) {
+      pen.moveTo(x + 5 * dx * pixel, y + 5 * dy * pixel);
+      pen.lineTo(x + 14 * dx * pixel, y + 14 * dy * pixel);
+    }
+    outline(pen, pixel, HIGHLIGHT);
+  });
+}
+
+/** A bright ring under the chosen animal, and faint ones under the rest of its herd. */
+export function drawSelection(
+  pen: Pen,
+  view: View,
+  { tables, motion }: Mirror,
+  chosen: Pose,
+): void {
+  const { name, traits } = tables.species[chosen.species];
+  const radius = 0.55 * figureWidth(name);
+  const ring = ({ x, y }: Point, size: number) => {
+    pen.beginPath();
+    pen.ellipse(x, y, size, traits.includes("flies") ? size : size / 2, 0, 0, TURN);
+  };
+  inWorld(pen, view, (pixel) => {
+    pen.fillStyle = `${HIGHLIGHT}90`;
+    for (const pose of motion.poses) {
+      if (pose.herd !== chosen.herd || pose.species !== chosen.species) continue;
+      ring(pose, 0.85 * radius);
+      pen.fill();
+    }
+    ring(chosen, 1.2 * radius);
+    outline(pen, 1.4 * pixel, HIGHLIGHT);
+  });
+}
+
+/** Each changed range as a ring, and each angle as a fan, round a few animals that are in view. */
+export function drawOverlays(
+  pen: Pen,
+  view: View,
+  mirror: Mirror,
+  overlays: Overlay[],
+  now: number,
+): void {
+  const { tables, scene } = mirror;
+  const rangeParam = tables.params.findIndex(({ name }) => name === "flockmate-range");
+  inWorld(pen, view, (pixel) => {
+    overlays.forEach(({ species, param, until }, order) => {
+      const { label, unit, overlay } = tables.params[param];
+      const values = scene.settings.params[species];
+      const radius = values[overlay === "cone" ? rangeParam : param];
+      const spread = overlay === "cone" ? (values[param] * Math.PI) / 180 : Math.PI;
+      const examples = examplesOf(mirror, view, species);
+      pen.globalAlpha = clamp((until - now) / FADE_MS, 0, 1);
+      for (const { x, y, heading } of examples) {
+        pen.beginPath();
+        if (spread < Math.PI) pen.moveTo(x, y);
+        pen.arc(x, y, radius, heading - spread, heading + spread);
+        pen.closePath();
+        pen.fillStyle = `${HIGHLIGHT}48`;
+        pen.fill();
+        outline(pen, pixel, HIGHLIGHT);
+      }
+      if (examples.length === 0) return;
+      const line = overlays.slice(0, order).filter((other) => other.species === species).length;
+      const y = examples[0].y - Math.max(radius, 20) - (8 + 16 * line) * pixel;
+      drawLabel(pen, `${label} ${valueLabel(values[param], unit)}`, { x: examples[0].x, y }, pixel);
+    });
+  });
+}
+
+/** A few of a species that are in view. Going by id keeps to the same ones from frame to frame. */
+function examplesOf({ motion }: Mirror, view: View, species: number): Pose[] {
+  const candidates = motion.poses
+    .filter((pose) => pose.species === species && boxHolds(view.visible, pose.x, pose.y))
+    .sort((a, b) => a.id - b.id);
+  const spread = Math.max(Math.floor(candidates.length / ANIMALS_PER_OVERLAY), 1);
+  return candidates.filter((_, i) => i % spread === 0).slice(0, ANIMALS_PER_OVERLAY);
+}
+
+function drawLabel(pen: Pen, text: string, { x, y }: Point, pixel: number): void {
+  pen.save();
+  pen.transform(pixel, 0, 0, pixel, x, y);
+  pen.font = `800 14px ${FONT}`;
+  pen.textAlign = "center";
+  pen.lineWidth = 4;
+  pen.strokeStyle = INK;
+  pen.strokeText(text, 0, 0);
+  pen.fillStyle = PAPER;
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}

@@ -1,0 +1,115 @@
+// Puts a room on a canvas, layer by layer, and only when something has changed.
+import type { Point } from "../maths";
+import { TICKS_PER_SECOND } from "../net/scene";
+import type { Room } from "../state/room";
+import { isBrush } from "../state/toolbox";
+import type { Pictures } from "./art";
+import { drawBorder } from "./border";
+import { Figures } from "./figures";
+import { drawBrush, drawCrosshair, drawOverlays, drawSelection, drawStrokes } from "./marks";
+import { drawStreaks } from "./streaks";
+import { Terrain } from "./terrain";
+import { type Pen, type View, viewOf } from "./view";
+
+const PAINT_BUDGET_MS = 8;
+
+/** Where the tool is held, in view pixels. */
+export interface Aim extends Point {
+  byKeyboard: boolean;
+}
+
+export interface Conditions {
+  now: number;
+  density: number;
+  /** False for those who ask for less motion. */
+  lively: boolean;
+  aim: Aim | null;
+}
+
+export class Renderer {
+  private readonly pen: Pen;
+  private readonly terrain: Terrain;
+  private readonly figures: Figures;
+  private readonly stops: (() => void)[];
+  private dirty = true;
+  private aim: Aim | null = null;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly room: Room,
+    pictures: Pictures,
+  ) {
+    const { mirror, camera, toolbox, selection } = room;
+    this.pen = canvas.getContext("2d") as Pen;
+    this.terrain = new Terrain(mirror);
+    this.figures = new Figures(pictures, mirror);
+    this.stops = [mirror.framed, camera.changed, toolbox.changed, selection.changed].map((signal) =>
+      signal.listen(() => {
+        this.dirty = true;
+      }),
+    );
+    this.stops.push(mirror.groundChanged.listen((box) => this.terrain.spoil(box)));
+  }
+
+  close(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  /** Call this for each frame of the display. Returns whether the ground is still being painted. */
+  frame(conditions: Conditions): boolean {
+    const { room, pen } = this;
+    const moved = room.advance(conditions.now);
+    const view = viewOf(room.camera, conditions.density);
+    const resized = pen.canvas.width !== view.width || pen.canvas.height !== view.height;
+    if (resized) Object.assign(pen.canvas, { width: view.width, height: view.height });
+    const painted = this.terrain.paint(view, !room.camera.pinching, PAINT_BUDGET_MS);
+    const fleeting = room.hand.strokes.length + room.overlays.active(conditions.now).length > 0;
+    if (this.dirty || moved || resized || painted || fleeting || conditions.aim !== this.aim) {
+      this.draw(view, conditions);
+    }
+    this.dirty = fleeting; // One more frame rubs them out.
+    this.aim = conditions.aim;
+    return painted;
+  }
+
+  private draw(view: View, { now, lively, aim }: Conditions): void {
+    const { pen, figures } = this;
+    const { mirror, camera, hand, selection, overlays } = this.room;
+    figures.prepare(view, !camera.pinching);
+    pen.clearRect(0, 0, view.width, view.height);
+    pen.save();
+    pen.beginPath();
+    pen.rect(view.left, view.top, view.side, view.side);
+    pen.clip();
+    this.terrain.draw(pen, view);
+    drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
+    drawStrokes(pen, view, mirror, hand.strokes);
+    pen.restore();
+
+    drawBorder(pen, view);
+    const chosen = selection.pose;
+    if (chosen) drawSelection(pen, view, mirror, chosen);
+    figures.draw(pen, view, lively);
+    drawOverlays(pen, view, mirror, overlays.active(now), now);
+    if (aim) this.drawAim(view, aim);
+  }
+
+  private drawAim(view: View, aim: Aim): void {
+    const { pen, figures } = this;
+    const { camera, toolbox, mirror } = this.room;
+    const { tool, shape, size } = toolbox;
+    const at = camera.toWorld(aim);
+    if (isBrush(tool) && size > 0) drawBrush(pen, view, at, shape, size);
+    else if (tool.kind === "obstacle" || tool.kind === "waypoint") {
+      const rows = tool.kind === "obstacle" ? mirror.tables.obstacles : mirror.tables.species;
+      figures.drawGhost(
+        pen,
+        view,
+        tool.kind,
+        rows.findIndex(({ name }) => name === tool.name),
+        at,
+      );
+    }
+    if (aim.byKeyboard) drawCrosshair(pen, view, at);
+  }
+}

@@ -1,0 +1,103 @@
+// The keys that work anywhere on the page. The help lists them from this table.
+import type { Room } from "../state/room";
+
+/** What the keys do to the page round the room. */
+export interface PageActions {
+  showHelp(): void;
+  addBookmark(): void;
+  readonly projector: boolean;
+  setProjector(on: boolean): void;
+  focusMap(): void;
+}
+
+export interface Shortcut {
+  /** As in KeyboardEvent.key, with letters in capitals. */
+  keys: string[];
+  /** How the keys are listed, if not one by one. */
+  label?: string;
+  does: string;
+  editorsOnly?: boolean;
+  repeats?: boolean;
+  /** `which` is the key's index. */
+  run(room: Room, page: PageActions, which: number): void;
+}
+
+function escapeFrom({ toolbox, selection }: Room, page: PageActions): void {
+  if (toolbox.tool.kind !== "none") toolbox.drop();
+  else if (page.projector) page.setProjector(false);
+  else selection.select(null);
+}
+
+function pickSpecies({ mirror, toolbox }: Room, _page: PageActions, which: number): void {
+  const species = mirror.tables.species[which];
+  if (species) toolbox.pick({ kind: "species", name: species.name });
+}
+
+export const SHORTCUTS: Shortcut[] = [
+  { keys: ["?"], does: "List the shortcuts", run: (_, page) => page.showHelp() },
+  { keys: ["Escape"], label: "Esc", does: "Drop the tool", run: escapeFrom },
+  { keys: ["P"], does: "Pause or play", run: (room) => room.transport.pauseOrPlay() },
+  {
+    keys: [",", "."],
+    does: "Step back or forward",
+    repeats: true,
+    run: (room, _, which) => room.transport.step(which ? 1 : -1),
+  },
+  { keys: ["L"], does: "Go live", run: (room) => room.transport.goLive() },
+  { keys: ["B"], does: "Add a bookmark", editorsOnly: true, run: (_, page) => page.addBookmark() },
+  {
+    keys: [..."123456"],
+    label: "1…6",
+    does: "Pick a species",
+    editorsOnly: true,
+    run: pickSpecies,
+  },
+  {
+    keys: ["E"],
+    does: "Pick the eraser",
+    editorsOnly: true,
+    run: (room) => room.toolbox.pick({ kind: "eraser" }),
+  },
+  {
+    keys: ["[", "]"],
+    does: "Shrink or grow the brush",
+    editorsOnly: true,
+    repeats: true,
+    run: (room, _, which) => room.toolbox.notch(which ? 1 : -1),
+  },
+  {
+    keys: ["-", "+", "="],
+    label: "- +",
+    does: "Zoom out or in",
+    run: (room, _, which) => room.camera.zoomBy(which ? 1 : -1),
+  },
+  { keys: ["0"], does: "Show the whole world", run: (room) => room.camera.showAll() },
+  { keys: ["N"], does: "Select the next animal", run: (room) => room.selection.selectNext() },
+  {
+    keys: ["F"],
+    does: "Follow the selected animal",
+    run: ({ selection }) => selection.follow(!selection.following),
+  },
+  { keys: ["M"], does: "Go to the map", run: (_, page) => page.focusMap() },
+  { keys: ["V"], does: "Projector view", run: (_, page) => page.setProjector(!page.projector) },
+];
+
+export function shortcutsFor({ mirror }: Room): Shortcut[] {
+  return SHORTCUTS.filter(({ editorsOnly }) => mirror.mayEdit || !editorsOnly);
+}
+
+/** Whether the key belongs to a dialog or to a box of text. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  const inText = target instanceof HTMLInputElement && target.type === "text";
+  return inText || document.querySelector("dialog[open]") !== null;
+}
+
+export function shortcutRun(event: KeyboardEvent, room: Room, page: PageActions): void {
+  // AltGr, which many keyboards need for brackets, may arrive as Ctrl with Alt.
+  if (event.metaKey || (event.ctrlKey && !event.altKey) || isTyping(event)) return;
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const shortcut = shortcutsFor(room).find(({ keys }) => keys.includes(key));
+  if (!shortcut || (event.altKey && /^[A-Z0-9]$/.test(key))) return;
+  event.preventDefault();
+  if (!event.repeat || shortcut.repeats) shortcut.run(room, page, shortcut.keys.indexOf(key));
+}

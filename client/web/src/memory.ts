@@ -1,0 +1,72 @@
+// What the browser remembers between visits. Where storage is switched off, it remembers nothing.
+import type { Address } from "./net/address";
+import type { Credentials } from "./net/connection";
+
+type Shelf = "localStorage" | "sessionStorage";
+
+function read<Value>(shelf: Shelf, name: string): Value | null {
+  try {
+    return JSON.parse(window[shelf].getItem(`herdsim ${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(shelf: Shelf, name: string, value: unknown): void {
+  try {
+    if (value === null) window[shelf].removeItem(`herdsim ${name}`);
+    else window[shelf].setItem(`herdsim ${name}`, JSON.stringify(value));
+  } catch {
+    // The page works without it.
+  }
+}
+
+interface Preferences {
+  nickname: string;
+  tutorial: number;
+}
+
+export function preferenceRead<Name extends keyof Preferences>(
+  name: Name,
+): Preferences[Name] | null {
+  return read("localStorage", name);
+}
+
+export function preferenceWrite<Name extends keyof Preferences>(
+  name: Name,
+  value: Preferences[Name],
+): void {
+  write("localStorage", name, value);
+}
+
+// A member is kept for the tab as well as for the browser, so that a teacher who tries the
+// students' link in a second tab is still the teacher in the first.
+const SHELVES: Shelf[] = ["sessionStorage", "localStorage"];
+
+function memberName({ root, room }: Address): string {
+  return `member ${root}r/${room}`;
+}
+
+/** Who this browser was in the room, unless the link's key makes it someone else. */
+export function memberRecall(address: Address): Credentials | null {
+  const known = SHELVES.map((shelf) => read<Credentials>(shelf, memberName(address)));
+  return known.find((member) => member && (!address.key || address.key === member.key)) ?? null;
+}
+
+export function memberKeep(address: Address, member: Credentials | null): void {
+  for (const shelf of SHELVES) write(shelf, memberName(address), member);
+}
+
+/** Forgets every room of a server: the teacher key is kept with each one that it opened. */
+export function membersForget({ root }: Address): void {
+  try {
+    for (const storage of SHELVES.map((shelf) => window[shelf])) {
+      const names = Object.keys(storage).filter((name) =>
+        name.startsWith(`herdsim member ${root}r/`),
+      );
+      for (const name of names) storage.removeItem(name);
+    }
+  } catch {
+    // Then nothing was kept.
+  }
+}

@@ -1,0 +1,61 @@
+// The Animals tab: the species to spawn, and their waypoints.
+import type { Room } from "../state/room";
+import { useSignals, useWatch } from "./hooks";
+import { ToolTile } from "./tool_tray";
+import { Art, Button, Section } from "./widgets";
+
+export function AnimalsTab({ room }: { room: Room }) {
+  const { mirror, toolbox, editor } = room;
+  const { species: rows } = mirror.tables;
+  useSignals(toolbox.changed, mirror.settingsChanged);
+  useWatch(mirror.framed, () => mirror.populations.join());
+  const { species } = toolbox;
+  const chosen = rows.findIndex(({ name }) => name === species);
+  const { waypoints } = mirror.scene.settings;
+  return (
+    <>
+      <Section title="Species">
+        <div class="tiles large">
+          {rows.map((word, i) => (
+            <ToolTile
+              key={word.name}
+              room={room}
+              tool={{ kind: "species", name: word.name }}
+              word={word}
+              art={`animals/${word.name}-0`}
+              count={mirror.populations[i]}
+            />
+          ))}
+        </div>
+        <p class="help about">
+          <b>{rows[chosen].label}.</b> {rows[chosen].help}
+        </p>
+      </Section>
+      <Section title={`${rows[chosen].label} waypoint`}>
+        <div class="row">
+          <Art name={`waypoints/${species}`} />
+          <p class="help grow">They drift towards it. A right click also places or clears it.</p>
+        </div>
+        <div class="row wrap">
+          <Button
+            label="Place waypoint"
+            pressed={toolbox.tool.kind === "waypoint"}
+            onClick={() => toolbox.pick({ kind: "waypoint", name: species })}
+          />
+          <Button
+            label="Clear"
+            detail="Clear waypoint"
+            disabled={!waypoints[chosen]}
+            onClick={() => editor.once({ cmd: "clear_waypoint", species })}
+          />
+          <Button
+            label="Clear all"
+            detail="Clear all waypoints"
+            disabled={!waypoints.some(Boolean)}
+            onClick={() => editor.once({ cmd: "clear_waypoint" })}
+          />
+        </div>
+      </Section>
+    </>
+  );
+}

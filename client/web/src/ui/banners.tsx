@@ -1,0 +1,82 @@
+// What is said over the map: that this is the past, that the link is down, and passing notices.
+import type { Notices } from "../state/notices";
+import type { Room } from "../state/room";
+import type { Session } from "../state/session";
+import { useSignals, useWatch } from "./hooks";
+import { Button, Icon } from "./widgets";
+
+const SLOW_PACE = 0.9;
+
+export function Banners({ room, session }: { room: Room; session: Session }) {
+  const { mirror, transport } = room;
+  useSignals(session.changed, mirror.timelineChanged);
+  const time = useWatch(mirror.framed, () =>
+    mirror.playhead.review ? "review" : mirror.playhead.past ? "past" : "now",
+  );
+  const percent = useWatch(mirror.framed, () => {
+    const { pace = 1, paused } = mirror.playhead;
+    return pace < SLOW_PACE && !paused ? Math.max(Math.round(pace * 20) * 5, 1) : 100;
+  });
+  const mover = mirror.movedByMe ? "You" : mirror.timeline.moved_by?.name || "Someone";
+  return (
+    <div class={`banners ${session.online ? time : "offline"}`} role="status">
+      {!session.online && (
+        <div class="banner offline">
+          <Icon name="warning" />
+          <p>
+            <b>Connection lost.</b> Reconnecting…
+          </p>
+        </div>
+      )}
+      {time === "past" && (
+        <div class="banner past">
+          <Icon name="review" />
+          <p>
+            <b>In the past.</b> <bdi>{mover}</bdi> moved the playhead.
+          </p>
+          {mirror.mayEdit && (
+            <Button label="Back to the present" onClick={() => transport.goLive()} />
+          )}
+        </div>
+      )}
+      {time === "review" && (
+        <div class="banner review">
+          <Icon name="eye" />
+          <p>
+            <b>Private review.</b> Only you see this.
+          </p>
+          {mirror.mayEdit && (
+            <Button
+              label="Bring the room here"
+              onClick={() => transport.moveRoom(mirror.playhead)}
+            />
+          )}
+          <Button label="Back to the room" onClick={() => transport.goLive()} />
+        </div>
+      )}
+      {percent < 100 && (
+        <div class="banner">
+          <Icon name="warning" />
+          <p>
+            This world is heavy, and runs at <span aria-live="off">{percent}%</span> of its speed.
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function NoticeList({ notices }: { notices: Notices }) {
+  useSignals(notices.changed);
+  return (
+    <div class="notices" role="log" aria-label="Notices">
+      {notices.shown.map(({ topic, level, message }) => (
+        <div key={topic} class={`notice ${level}`}>
+          {level !== "info" && <Icon name="warning" />}
+          <p>{message}</p>
+          <Button look="icon" icon="close" label="Dismiss" onClick={() => notices.dismiss(topic)} />
+        </div>
+      ))}
+    </div>
+  );
+}

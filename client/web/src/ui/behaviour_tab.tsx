@@ -1,0 +1,111 @@
+// The Behaviour tab: the edge mode, and a slider for each parameter that a species has.
+import { useRef, useState } from "preact/hooks";
+import type { ParamRow } from "../net/messages";
+import type { Species } from "../net/protocol.gen";
+import type { Gesture } from "../state/editor";
+import { Latest } from "../state/latest";
+import type { Room } from "../state/room";
+import { useSignals } from "./hooks";
+import { Button, Choice, Section, Slider } from "./widgets";
+
+const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
+
+export function BehaviourTab({ room }: { room: Room }) {
+  const { mirror, toolbox, editor } = room;
+  const { tables } = mirror;
+  const { species } = toolbox;
+  useSignals(toolbox.changed, mirror.settingsChanged, editor.changed);
+  const { edge, params } = mirror.scene.settings;
+  const chosen = tables.species.findIndex(({ name }) => name === species);
+  return (
+    <>
+      <Section title="At the edge of the world">
+        <Choice
+          legend="Edge mode"
+          options={tables.edges}
+          value={tables.edges[edge].name}
+          onChoose={(mode) => editor.once({ cmd: "edge", mode })}
+        />
+        <p class="help">{tables.edges[edge].help}</p>
+      </Section>
+      <Section title={`${tables.species[chosen].label} behaviour`}>
+        <Choice
+          legend="Species"
+          options={tables.species.map((row) => ({ ...row, art: `animals/${row.name}-0` }))}
+          value={species}
+          onChoose={(name) => toolbox.chooseSpecies(name)}
+        />
+        <div class="sliders">
+          {tables.params.map(
+            (row, i) =>
+              species in row.initial && (
+                <ParamSlider
+                  key={`${species} ${row.name}`}
+                  {...{ room, species, row }}
+                  value={params[chosen][i]}
+                />
+              ),
+          )}
+        </div>
+      </Section>
+    </>
+  );
+}
+
+interface ParamProps {
+  room: Room;
+  species: Species;
+  row: ParamRow;
+  value: number;
+}
+
+function ParamSlider({ room, species, row, value }: ParamProps) {
+  const { name: param, label, min, max, step, unit, help } = row;
+  const initial = row.initial[species] ?? min;
+  // The user's own value, shown until the server's has caught up.
+  const [draft, setDraft] = useState<number | null>(null);
+  const drag = useRef<{ gesture: Gesture | null; settling: number }>({
+    gesture: null,
+    settling: 0,
+  }).current;
+  const [sender] = useState(
+    () =>
+      new Latest<{ gesture: Gesture | null; value: number }>(async ({ gesture, value }) =>
+        gesture?.add({ cmd: "set", species, param, value }),
+      ),
+  );
+
+  const slide = async (wanted: number) => {
+    drag.gesture ??= room.editor.begin();
+    clearTimeout(drag.settling);
+    setDraft(wanted);
+    await sender.offer({ gesture: drag.gesture, value: wanted });
+    if (!sender.pending) drag.settling = setTimeout(() => setDraft(null), SETTLE_MS);
+  };
+  const release = () => {
+    drag.gesture?.end();
+    drag.gesture = null;
+  };
+  const reset = () => {
+    void slide(initial);
+    release();
+  };
+
+  const shown = draft ?? value;
+  return (
+    <Slider
+      {...{ label, min, max, step, unit, help }}
+      value={shown}
+      onInput={slide}
+      onRelease={release}
+    >
+      <Button
+        look="icon"
+        icon="reset"
+        label={`Reset ${label}`}
+        disabled={Math.abs(shown - initial) < step / 100}
+        onClick={reset}
+      />
+    </Slider>
+  );
+}

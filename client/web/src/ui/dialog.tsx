@@ -1,0 +1,92 @@
+// Modal dialogs. The browser's own element traps the focus, and closes on Esc.
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, Field, Form } from "./widgets";
+
+interface DialogProps {
+  title: string;
+  width?: "narrow" | "medium" | "broad";
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, width = "narrow", onClose, children }: DialogProps) {
+  const element = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    return () => dialog?.close(); // This hands the focus back.
+  }, []);
+  const closed = ({ currentTarget }: Event) => (currentTarget as Element).isConnected && onClose();
+  return (
+    <dialog ref={element} class={`dialog ${width}`} aria-labelledby={id} onClose={closed}>
+      <div class="dialog-top">
+        <h2 id={id}>{title}</h2>
+        <Button look="icon" icon="close" label="Close" onClick={onClose} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+export interface Question {
+  title: string;
+  text: ComponentChildren;
+  /** The label of the button that agrees. */
+  action: string;
+  /** Whether agreeing destroys something. */
+  danger?: boolean;
+  onAgree(): void;
+}
+
+export function Confirm({
+  title,
+  text,
+  action,
+  danger,
+  onAgree,
+  onClose,
+}: Question & { onClose(): void }) {
+  const agree = () => {
+    onAgree();
+    onClose();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{text}</p>
+      <div class="row end">
+        <Button label="Cancel" onClick={onClose} />
+        <Button look={danger ? "danger" : "main"} label={action} onClick={agree} />
+      </div>
+    </Dialog>
+  );
+}
+
+interface NamePromptProps {
+  title: string;
+  initial: string;
+  most: number;
+  required?: boolean;
+  onName(name: string): void;
+  onClose(): void;
+}
+
+export function NamePrompt({ title, initial, most, required, onName, onClose }: NamePromptProps) {
+  const [name, setName] = useState(initial);
+  const save = () => {
+    onName(name.trim());
+    onClose();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={save}>
+        <Field label="Name" value={name} most={most} first onInput={setName} />
+        <div class="row end">
+          <Button label="Cancel" onClick={onClose} />
+          <Button look="main" label="Save" disabled={required && !name.trim()} />
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,30 @@
+// The room's name, who the user is, and the ways to everything that is not a tool.
+import type { Room } from "../state/room";
+import type { DialogName } from "./room_page";
+import { Art, Button } from "./widgets";
+
+interface HeaderProps {
+  room: Room;
+  onOpen(dialog: DialogName): void;
+  onProjector(): void;
+}
+
+export function Header({ room, onOpen, onProjector }: HeaderProps) {
+  const { welcome, tables } = room.mirror;
+  const role = tables.roles.find(({ name }) => name === welcome.role)?.label;
+  return (
+    <header class="header">
+      <Art name="tools/logo" />
+      <div class="titles">
+        <h1>HerdSim</h1>
+        <p title={`${welcome.name}, ${role} in ${welcome.room}`}>
+          {welcome.room} · {role}
+        </p>
+      </div>
+      <Button look="icon" icon="qr" label="Invite" onClick={() => onOpen("invite")} />
+      <Button look="icon" icon="projector" label="Projector view" onClick={onProjector} />
+      <Button look="icon" icon="help" label="Help" onClick={() => onOpen("help")} />
+      <Button look="icon" icon="menu" label="Menu" onClick={() => onOpen("menu")} />
+    </header>
+  );
+}

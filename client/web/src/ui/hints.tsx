@@ -1,0 +1,61 @@
+// The tour, as a small card in the corner of the map.
+import { useEffect, useMemo } from "preact/hooks";
+import { preferenceRead, preferenceWrite } from "../memory";
+import type { Room } from "../state/room";
+import type { Session } from "../state/session";
+import { OFFERED, OVER, Tutorial } from "../state/tutorial";
+import { useSignals } from "./hooks";
+import { Button } from "./widgets";
+
+/** The tour, told of what the user does, and resumed where an earlier visit left it. */
+export function useTutorial(session: Session, room: Room): Tutorial {
+  const tutorial = useMemo(
+    () => new Tutorial(room.mirror.isTeacher, preferenceRead("tutorial") ?? OFFERED),
+    [room],
+  );
+  useEffect(() => {
+    const { camera } = room;
+    const stops = [
+      session.succeeded.listen((command) => tutorial.notice(command)),
+      camera.changed.listen(
+        () => camera.zoom > camera.levels[0] && tutorial.notice({ cmd: "zoom" }),
+      ),
+      tutorial.changed.listen(() => preferenceWrite("tutorial", tutorial.place)),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [tutorial]);
+  return tutorial;
+}
+
+export function Hints({ tutorial }: { tutorial: Tutorial }) {
+  useSignals(tutorial.changed);
+  const { hint, hints, place, tried } = tutorial;
+  if (!hint && place !== OFFERED) return null;
+  const next = !hint ? "Take the tour" : place === hints.length - 1 ? "Finish" : "Next";
+  return (
+    <section class="hints card" aria-label="Tour">
+      <div aria-live="polite">
+        {hint && (
+          <p class="step">{`Step ${place + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>
+        )}
+        <h2>{hint?.title ?? "New here?"}</h2>
+        <p>{hint?.text ?? "A few short hints show you round."}</p>
+      </div>
+      <div class="row">
+        <Button
+          look={tried || !hint?.goals.length ? "main" : "plain"}
+          label={next}
+          onClick={() => tutorial.goTo(place + 1)}
+        />
+        <Button
+          look="icon"
+          icon="close"
+          label={hint ? "End the tour" : "No, thanks"}
+          onClick={() => tutorial.goTo(OVER)}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,87 @@
+// The join code and its QR code, in a dialog and in the projector view.
+import { useMemo, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { addressIsLocal, addressLink } from "../net/address";
+import type { Room } from "../state/room";
+import type { Visit } from "../visit";
+import { Dialog } from "./dialog";
+import { Button, Message } from "./widgets";
+
+interface InviteProps {
+  visit: Visit;
+  room: Room;
+}
+
+function Invitation({ visit: { address }, room }: InviteProps) {
+  const { role, join_code } = room.mirror.welcome;
+  // A student passes on the code that they came with. The teacher key is never shown.
+  const code = join_code ?? (role === "student" ? address.key.toUpperCase() : "");
+  const link = addressLink({ ...address, key: code });
+  const typed = (code ? address.root : link).replace(/^http:\/\/|\/$/g, "");
+  const local =
+    "Only this computer can open this address. For a class, start herdd with --listen, and open the link that it prints.";
+  return (
+    <div class="invitation stack">
+      <QrCode text={link} />
+      <p>
+        {code ? "Scan it, or go to" : "To watch, scan it or go to"}{" "}
+        <a href={link} target="_blank" rel="noreferrer">
+          {typed}
+        </a>
+        {code && " and type"}
+      </p>
+      {code && <p class="join-code">{code}</p>}
+      {addressIsLocal(address) && <Message level="warning" text={local} />}
+    </div>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 3 }), [text]);
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+export function InviteDialog({ onClose, ...props }: InviteProps & { onClose(): void }) {
+  return (
+    <Dialog title="Invite" onClose={onClose}>
+      <Invitation {...props} />
+    </Dialog>
+  );
+}
+
+export function ProjectorControls({ onLeave, ...props }: InviteProps & { onLeave(): void }) {
+  const [inviting, setInviting] = useState(false);
+  const fillScreen = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return (
+    <div class="projector">
+      <div class="card row">
+        <Button
+          look="icon"
+          icon="qr"
+          label="Show the join code"
+          pressed={inviting}
+          onClick={() => setInviting(!inviting)}
+        />
+        {document.fullscreenEnabled && (
+          <Button look="icon" icon="fit" label="Full screen" onClick={fillScreen} />
+        )}
+        <Button look="icon" icon="close" label="Leave the projector view" onClick={onLeave} />
+      </div>
+      {inviting && (
+        <div class="card">
+          <Invitation {...props} />
+        </div>
+      )}
+    </div>
+  );
+}

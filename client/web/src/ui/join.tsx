@@ -1,0 +1,70 @@
+// What a visitor sees before the room: a meadow, and a card that asks for a nickname and a code.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { preferenceRead } from "../memory";
+import { useTask } from "./hooks";
+import { Art, Button, Field, Form, Message } from "./widgets";
+
+const NICKNAME_LENGTH = 40;
+const KEY_LENGTH = 128;
+const PARADE = ["elephant-1", "flamingo-1", "sheep-1", "fox-1", "penguin-1", "swallow-0"];
+
+export function Porch({ children }: { children: ComponentChildren }) {
+  return (
+    <main class="porch">
+      <div class="card stack">
+        <div class="parade">
+          {PARADE.map((name) => (
+            <Art key={name} name={`animals/${name}`} />
+          ))}
+        </div>
+        <h1>HerdSim</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+interface JoinProps {
+  room: string;
+  /** Whether the link brought a key, so that no code is needed. */
+  invited: boolean;
+  refusal: string;
+  onJoin(name: string, code: string): Promise<void>;
+}
+
+export function JoinCard({ room, invited, refusal, onJoin }: JoinProps) {
+  const [name, setName] = useState(preferenceRead("nickname") ?? "");
+  const [code, setCode] = useState("");
+  const { busy, error, run } = useTask();
+  const join = (typed: string) => run(() => onJoin(name.trim(), typed));
+  return (
+    <Porch>
+      <p class="help">
+        One living world, shared by the whole class.
+        {room !== "main" && (
+          <>
+            {" "}
+            This is the room <b>{room}</b>.
+          </>
+        )}
+      </p>
+      <Form onSubmit={() => join(invited ? "" : code.trim())}>
+        <Field
+          label="Nickname"
+          value={name}
+          most={NICKNAME_LENGTH}
+          required
+          first
+          onInput={setName}
+        />
+        {!invited && (
+          <Field label="Join code" value={code} most={KEY_LENGTH} required code onInput={setCode} />
+        )}
+        <Message level="error" text={error || refusal} />
+        <Button look="main" label="Join" disabled={busy} />
+        {!invited && <Button label="Just watch" disabled={busy} onClick={() => join("")} />}
+      </Form>
+    </Porch>
+  );
+}

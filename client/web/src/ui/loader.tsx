@@ -1,0 +1,174 @@
+// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and a name.
+import { useEffect, useState } from "preact/hooks";
+import { wrap } from "../maths";
+import { roomName } from "../net/address";
+import type { Routes, Terrain } from "../net/http";
+import type { BiomeRow } from "../net/messages";
+import type { Room } from "../state/room";
+import { type Visit, visitMove } from "../visit";
+import { Confirm, Dialog } from "./dialog";
+import { useTask } from "./hooks";
+import { Upload } from "./upload";
+import { Button, Choice, Field, Form, Message, Section } from "./widgets";
+
+const SIZES = [
+  { name: 256, label: "256", help: "A pen, for a close look at a few animals." },
+  { name: 512, label: "512", help: "Right for a few people." },
+  { name: 1024, label: "1024", help: "Suggested for a class." },
+  { name: 2048, label: "2048", help: "Room for a year group." },
+  { name: 4096, label: "4096", help: "The largest. It takes a moment to make." },
+];
+const NAME_LENGTH = 40;
+
+/** The first of "hills", "hills-2" and so on that no room has. */
+function freeName(terrain: string, taken: string[]): string {
+  const stem = terrain.slice(0, NAME_LENGTH - 4);
+  let name = stem;
+  for (let n = 2; taken.includes(name); n++) name = `${stem}-${n}`;
+  return name;
+}
+
+export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onClose(): void }) {
+  const { routes, address } = visit;
+  const { tables, welcome } = room.mirror;
+  const [terrains, setTerrains] = useState<Terrain[]>([]);
+  const [taken, setTaken] = useState<string[]>([]);
+  const [place, setPlace] = useState(0);
+  const [biome, setBiome] = useState(0);
+  const [size, setSize] = useState(512);
+  const [title, setTitle] = useState("");
+  const [deleting, setDeleting] = useState(false);
+  const { busy, error, run } = useTask();
+
+  const refresh = async (wanted?: string) => {
+    const [all, rooms] = await Promise.all([routes.terrains(), routes.rooms()]);
+    setTerrains(all);
+    setTaken(rooms.map(({ name }) => name));
+    setPlace(
+      Math.max(
+        all.findIndex(({ name }) => name === wanted),
+        0,
+      ),
+    );
+  };
+  useEffect(() => void run(refresh), []);
+
+  const terrain: Terrain | undefined = terrains[place];
+  const name = roomName(title) || freeName(terrain?.name ?? "", taken);
+  const start = async () => {
+    const made = await routes.createRoom({
+      name,
+      terrain: terrain.name,
+      biome: tables.biomes[biome].name,
+      size,
+    });
+    visitMove({ ...address, room: made.name }, welcome.name);
+  };
+  const remove = () => run(() => routes.deleteTerrain(terrain.name).then(() => refresh()));
+
+  return (
+    <Dialog title="New room" width="broad" onClose={onClose}>
+      <div class="loader">
+        <div class="stack">
+          <div class="row">
+            <Button
+              look="icon"
+              icon="left"
+              label="Previous terrain"
+              disabled={!terrain}
+              onClick={() => setPlace(wrap(place - 1, terrains.length))}
+            />
+            <div class="caption grow" aria-live="polite">
+              <h3>
+                <bdi>{terrain?.label ?? "Loading…"}</bdi>
+              </h3>
+              <p class="help">{terrain && `${place + 1} of ${terrains.length}. ${terrain.help}`}</p>
+            </div>
+            <Button
+              look="icon"
+              icon="right"
+              label="Next terrain"
+              disabled={!terrain}
+              onClick={() => setPlace(wrap(place + 1, terrains.length))}
+            />
+          </div>
+          {terrain && (
+            <Previews {...{ routes, terrain, biome }} biomes={tables.biomes} onBiome={setBiome} />
+          )}
+          {terrain?.uploaded && (
+            <Button icon="trash" label="Delete this upload" onClick={() => setDeleting(true)} />
+          )}
+        </div>
+        <div class="stack">
+          <Upload routes={routes} onUploaded={refresh} />
+          <Form onSubmit={() => run(start)}>
+            <Section title="Size, in pixels">
+              <Choice legend="Size" options={SIZES} value={size} onChoose={setSize} />
+              <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
+            </Section>
+            <Field
+              label="Room name"
+              value={title}
+              placeholder={name}
+              most={NAME_LENGTH}
+              onInput={setTitle}
+            />
+            {title && title !== name && (
+              <p class="help">
+                It will be called <b>{name}</b>.
+              </p>
+            )}
+            <Message level="error" text={error} />
+            <Button look="main" icon="play" label="Start Simulation" disabled={busy || !terrain} />
+          </Form>
+        </div>
+      </div>
+      {deleting && (
+        <Confirm
+          title="Delete this upload?"
+          text="Rooms that were made from it keep their own copy."
+          action="Delete"
+          danger
+          onAgree={remove}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+interface PreviewsProps {
+  routes: Routes;
+  terrain: Terrain;
+  biomes: BiomeRow[];
+  biome: number;
+  onBiome(biome: number): void;
+}
+
+/** The chosen biome, large, between its two neighbours. */
+function Previews({ routes, terrain, biomes, biome, onBiome }: PreviewsProps) {
+  const picture = ({ name, label }: BiomeRow, pixels: number, alt: string) => (
+    <>
+      <img
+        src={routes.previewUrl(terrain.name, name, devicePixelRatio > 1 ? 2 * pixels : pixels)}
+        alt={alt}
+      />
+      <span>{label}</span>
+    </>
+  );
+  const neighbour = (offset: number) => {
+    const index = wrap(biome + offset, biomes.length);
+    return (
+      <button type="button" class="preview" onClick={() => onBiome(index)}>
+        {picture(biomes[index], 128, "")}
+      </button>
+    );
+  };
+  return (
+    <div class="previews">
+      {neighbour(-1)}
+      <div class="preview large">{picture(biomes[biome], 384, `A map of ${terrain.label}`)}</div>
+      {neighbour(1)}
+    </div>
+  );
+}

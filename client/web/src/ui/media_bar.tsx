@@ -1,0 +1,99 @@
+// The bar under the map: rewind, play, step, the scrubber, and the ways into the history.
+import type { Speed } from "../net/protocol.gen";
+import { clockLabel } from "../state/history";
+import type { Room } from "../state/room";
+import { useSignals, useWatch } from "./hooks";
+import { Scrubber } from "./scrubber";
+import { Button } from "./widgets";
+
+interface MediaBarProps {
+  room: Room;
+  onBookmark(): void;
+  onHistory(): void;
+}
+
+export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
+  const { mirror, transport } = room;
+  const { paused, speed, past, review } = mirror.playhead;
+  useSignals(mirror.timelineChanged);
+  useWatch(mirror.framed, () => {
+    const now = mirror.playhead;
+    return [now.paused, now.speed, now.past, now.review, transport.canPlay(-1)].join();
+  });
+  const running = (at: Speed) => !paused && speed === at;
+  const speedButton = (at: Speed, icon: string, label: string) => (
+    <Button
+      look="icon"
+      {...{ icon, label }}
+      pressed={running(at)}
+      disabled={!transport.canPlay(at)}
+      onClick={() => transport.play(running(at) ? 1 : at)}
+    />
+  );
+  const live = !past && !review;
+  return (
+    <section class="media" aria-label="Media bar">
+      <div class="transport">
+        {speedButton(-4, "rewind-fast", "Rewind ×4")}
+        {speedButton(-1, "rewind", "Rewind")}
+        <Button
+          look="icon"
+          icon="step-back"
+          label="Step back"
+          disabled={!transport.canPlay(-1)}
+          onClick={() => transport.step(-1)}
+        />
+        <Button
+          look="icon main"
+          icon={paused ? "play" : "pause"}
+          label={paused ? "Play" : "Pause"}
+          onClick={() => transport.pauseOrPlay()}
+        />
+        <Button
+          look="icon"
+          icon="step-forward"
+          label="Step forward"
+          disabled={!transport.canPlay(1)}
+          onClick={() => transport.step(1)}
+        />
+        {speedButton(2, "forward", "Forward ×2")}
+        {speedButton(4, "forward-fast", "Forward ×4")}
+      </div>
+      <Clock room={room} />
+      <Scrubber room={room} />
+      <div class="extras">
+        <button
+          type="button"
+          class={`live ${live && !paused ? "on" : ""}`}
+          aria-disabled={live && (!paused || !mirror.mayEdit)}
+          onClick={() => transport.goLive()}
+        >
+          {!live ? "Go live" : paused ? "Paused" : "Live"}
+        </button>
+        {mirror.mayEdit && (
+          <Button
+            look="icon"
+            icon="eye"
+            label="Review privately"
+            pressed={review === true}
+            onClick={() => transport.freezeOrResume()}
+          />
+        )}
+        {mirror.mayEdit && (
+          <Button look="icon" icon="bookmark" label="Add a bookmark" onClick={onBookmark} />
+        )}
+        <Button look="icon" icon="branch" label="Branches and bookmarks" onClick={onHistory} />
+      </div>
+    </section>
+  );
+}
+
+function Clock({ room: { mirror } }: { room: Room }) {
+  const now = useWatch(mirror.framed, () => clockLabel(mirror.playhead.tick));
+  const end = useWatch(mirror.framed, () => clockLabel(mirror.playhead.head));
+  return (
+    <p class="clock" role="timer">
+      <b>{now}</b> <span>/ {end}</span>
+    </p>
+  );
+}

@@ -1,0 +1,149 @@
+// A room's page: the header, the tabs, the map, the media bar and whichever dialog is open.
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Pictures } from "../draw/art";
+import { type PageActions, shortcutRun } from "../input/shortcuts";
+import type { Moment } from "../net/messages";
+import { Soundtrack } from "../sound";
+import { clockLabel } from "../state/history";
+import type { Room } from "../state/room";
+import type { Visit } from "../visit";
+import { Banners, NoticeList } from "./banners";
+import { Confirm, NamePrompt } from "./dialog";
+import { Header } from "./header";
+import { HelpDialog } from "./help";
+import { Hints, useTutorial } from "./hints";
+import { HistoryDialog } from "./history_dialog";
+import { useSignals } from "./hooks";
+import { InviteDialog, ProjectorControls } from "./invite";
+import { Loader } from "./loader";
+import { MapCanvas } from "./map_canvas";
+import { AnimalCard, Legend, ZoomControls } from "./map_controls";
+import { MediaBar } from "./media_bar";
+import { MenuDialog } from "./menu";
+import { Panel } from "./panel";
+
+export type DialogName = "menu" | "help" | "invite" | "loader" | "history";
+
+export function RoomPage({
+  visit,
+  room,
+  pictures,
+}: {
+  visit: Visit;
+  room: Room;
+  pictures: Pictures;
+}) {
+  const { mirror } = room;
+  const [dialog, setDialog] = useState<DialogName | null>(null);
+  const [marking, setMarking] = useState<Moment | null>(null);
+  const [projector, setProjector] = useState(false);
+  const [soundtrack] = useState(() => new Soundtrack());
+  const tutorial = useTutorial(visit.session, room);
+
+  const page = useMemo<PageActions>(
+    () => ({
+      showHelp: () => setDialog("help"),
+      addBookmark: () => setMarking(mirror.playhead),
+      setProjector: (on) => {
+        room.toolbox.drop();
+        setProjector(on);
+      },
+      projector,
+      focusMap: () => document.querySelector<HTMLElement>(".map")?.focus(),
+    }),
+    [room, projector],
+  );
+  useLayoutEffect(() => {
+    const keyDown = (event: KeyboardEvent) => shortcutRun(event, room, page);
+    document.title = `${mirror.welcome.room} · HerdSim`;
+    window.addEventListener("keydown", keyDown);
+    return () => window.removeEventListener("keydown", keyDown);
+  }, [page]);
+
+  useLayoutEffect(() => () => soundtrack.play(false), []);
+
+  const onClose = () => setDialog(null);
+  const editing = mirror.mayEdit && !projector;
+  return (
+    <div class={`room ${editing ? "editing" : "watching"}`}>
+      {!projector && (
+        <Header room={room} onOpen={setDialog} onProjector={() => page.setProjector(true)} />
+      )}
+      {editing && <Panel room={room} />}
+      <main class="stage" aria-label="World">
+        <Legend room={room} />
+        <MapCanvas room={room} pictures={pictures} />
+        <Banners room={room} session={visit.session} />
+        {projector ? (
+          <ProjectorControls visit={visit} room={room} onLeave={() => page.setProjector(false)} />
+        ) : (
+          <>
+            <ZoomControls room={room} />
+            <AnimalCard room={room} />
+            {editing && <Hints tutorial={tutorial} />}
+          </>
+        )}
+        <NoticeList notices={visit.session.notices} />
+      </main>
+      {!projector && (
+        <MediaBar
+          room={room}
+          onBookmark={page.addBookmark}
+          onHistory={() => setDialog("history")}
+        />
+      )}
+
+      {dialog === "menu" && (
+        <MenuDialog {...{ visit, room, tutorial, soundtrack, onClose }} onOpen={setDialog} />
+      )}
+      {dialog === "help" && <HelpDialog {...{ room, onClose }} />}
+      {dialog === "invite" && <InviteDialog {...{ visit, room, onClose }} />}
+      {dialog === "loader" && <Loader {...{ visit, room, onClose }} />}
+      {dialog === "history" && <HistoryDialog {...{ room, onClose }} />}
+      {marking && <BookmarkPrompt room={room} moment={marking} onClose={() => setMarking(null)} />}
+      <BranchQuestion room={room} />
+    </div>
+  );
+}
+
+/** The moment is the one at which the user asked, however long the name takes to type. */
+function BookmarkPrompt({
+  room,
+  moment,
+  onClose,
+}: {
+  room: Room;
+  moment: Moment;
+  onClose(): void;
+}) {
+  const { branch, tick, seq } = moment;
+  return (
+    <NamePrompt
+      title={`Bookmark ${clockLabel(tick)}`}
+      initial=""
+      most={room.mirror.welcome.limits.name}
+      onName={(name) => room.link.send({ cmd: "bookmark", name, branch, tick, seq })}
+      onClose={onClose}
+    />
+  );
+}
+
+function BranchQuestion({ room: { editor, mirror } }: { room: Room }) {
+  useSignals(editor.changed);
+  if (!editor.question) return null;
+  const mover = <bdi>{mirror.timeline.moved_by?.name || "Someone"}</bdi>;
+  return (
+    <Confirm
+      title="Start a new branch?"
+      text={
+        <>
+          {mover} took the room into the past. Your change would start a new branch here, for
+          everyone. The old future is kept.
+        </>
+      }
+      action="Start a branch"
+      onAgree={() => editor.question?.(true)}
+      onClose={() => editor.question?.(false)}
+    />
+  );
+}

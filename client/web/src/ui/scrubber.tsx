@@ -1,0 +1,86 @@
+// The scrubber: the branch in view as a track, its bookmarks above, and other branches below.
+import { TICKS_PER_SECOND } from "../net/scene";
+import { bookmarkLabel, branchLabel, clockLabel, historyLayout } from "../state/history";
+import type { Room } from "../state/room";
+import { useSignals } from "./hooks";
+import { Icon } from "./widgets";
+
+const MOST_LANES = 3; // The history dialog lists them all.
+const KEY_SECONDS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+};
+
+export function Scrubber({ room: { mirror, transport } }: { room: Room }) {
+  useSignals(mirror.framed, mirror.timelineChanged, transport.changed);
+  const { playhead, timeline } = mirror;
+  const { start, end, lanes, bookmarks } = historyLayout(timeline, playhead);
+  const { tick, first } = transport;
+  const percent = (ticks: number) => `${(100 * ticks) / (end - start)}%`;
+  const span = (from: number, to: number) => ({
+    left: percent(from - start),
+    width: percent(to - from),
+  });
+  const branch = timeline.branches.find(({ id }) => id === playhead.branch);
+
+  const keyDown = (event: KeyboardEvent) => {
+    if (!(event.key in KEY_SECONDS)) return;
+    event.preventDefault();
+    void transport.scrub(transport.tick + KEY_SECONDS[event.key] * TICKS_PER_SECOND);
+  };
+  return (
+    <div class={`scrubber ${playhead.review ? "review" : playhead.past ? "past" : ""}`}>
+      <input
+        type="range"
+        aria-label="Playhead"
+        aria-valuetext={`${clockLabel(tick)} on ${branch ? branchLabel(branch) : "this branch"}`}
+        min={start}
+        max={end}
+        value={tick}
+        onInput={(event) => transport.scrub(event.currentTarget.valueAsNumber)}
+        onKeyDown={keyDown}
+      />
+      <div class="tracks">
+        {lanes.slice(0, MOST_LANES).map((lane, i) => {
+          const label = `Review ${branchLabel(lane.branch)}`;
+          const style = { ...span(lane.from, lane.branch.head), "--lane": String(i) };
+          return (
+            <button
+              key={lane.branch.id}
+              type="button"
+              class="lane"
+              style={style}
+              title={label}
+              aria-label={label}
+              onClick={() => transport.review({ branch: lane.branch.id, tick: lane.from })}
+            />
+          );
+        })}
+        <div class="track" style={span(first, playhead.head)} />
+        <div class="track played" style={span(first, tick)} />
+        {bookmarks.map((bookmark) => {
+          const label = `Go to ${bookmarkLabel(bookmark)}, ${clockLabel(bookmark.tick)}`;
+          const moment = { ...bookmark, branch: playhead.branch };
+          return (
+            <button
+              key={bookmark.id}
+              type="button"
+              class="flag"
+              style={{ left: percent(bookmark.tick - start) }}
+              title={label}
+              aria-label={label}
+              onClick={() => transport.goTo(moment)}
+            >
+              <Icon name="bookmark" />
+            </button>
+          );
+        })}
+        <div class="knob" style={{ left: percent(tick - start) }} />
+      </div>
+    </div>
+  );
+}

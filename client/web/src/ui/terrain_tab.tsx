@@ -1,0 +1,51 @@
+// The Terrain tab: biomes to paint, obstacles to place, and brushes that shape the ground.
+import type { Room } from "../state/room";
+import { ToolTile } from "./tool_tray";
+import { Section } from "./widgets";
+
+export function TerrainTab({ room }: { room: Room }) {
+  const { biomes, obstacles, sculpts } = room.mirror.tables;
+  return (
+    <>
+      <Section title="Biomes">
+        <div class="tiles">
+          {biomes.map((word) => (
+            <ToolTile
+              key={word.name}
+              room={room}
+              tool={{ kind: "biome", name: word.name }}
+              word={word}
+              art={`tools/biome-${word.name}`}
+            />
+          ))}
+        </div>
+      </Section>
+      <Section title="Obstacles">
+        <div class="tiles">
+          {obstacles.map((word) => (
+            <ToolTile
+              key={word.name}
+              room={room}
+              tool={{ kind: "obstacle", name: word.name }}
+              word={word}
+              art={`obstacles/${word.name}-grass`}
+            />
+          ))}
+        </div>
+      </Section>
+      <Section title="Sculpt">
+        <div class="tiles">
+          {sculpts.map((word) => (
+            <ToolTile
+              key={word.name}
+              room={room}
+              tool={{ kind: "sculpt", name: word.name }}
+              word={word}
+              art={`tools/${word.name}`}
+            />
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+// The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
+import type { Word } from "../net/messages";
+import type { Room } from "../state/room";
+import { isBrush, MAX_SPAWN_SIZE, type Tool, USUAL_SIZE } from "../state/toolbox";
+import { useSignals } from "./hooks";
+import { Button, Choice, Slider, Tile } from "./widgets";
+
+interface ToolTileProps {
+  room: Room;
+  tool: Tool;
+  word: Omit<Word, "name">;
+  art: string;
+  count?: number;
+}
+
+export function ToolTile({
+  room: { toolbox },
+  tool,
+  word: { label, help },
+  ...look
+}: ToolTileProps) {
+  useSignals(toolbox.changed);
+  return (
+    <Tile
+      {...{ label, help }}
+      {...look}
+      pressed={toolbox.holds(tool)}
+      onClick={() => toolbox.pick(tool)}
+    />
+  );
+}
+
+function instruction({ toolbox: { tool, size } }: Room): string {
+  switch (tool.kind) {
+    case "none":
+      return "Click an animal to select it. Drag to pan.";
+    case "species":
+      return "Click the map to add them.";
+    case "waypoint":
+      return "Click where they should head for.";
+    case "obstacle":
+      return `Click the map to place a ${tool.name}.`;
+    case "biome":
+      return size > 0
+        ? `Drag to paint ${tool.name}.`
+        : `Click a band to fill it with ${tool.name}.`;
+    case "sculpt":
+      return `Drag or hold to ${tool.name} the ground.`;
+    case "eraser":
+      return size > 0 ? "Drag over animals and obstacles." : "Click one animal or obstacle.";
+  }
+}
+
+export function ToolTray({ room }: { room: Room }) {
+  const { toolbox } = room;
+  const { tool } = toolbox;
+  useSignals(toolbox.changed);
+  return (
+    <section class="tray" aria-label="Tool in hand">
+      {tool.kind === "species" && (
+        <Slider
+          label="Spawn Size"
+          value={toolbox.spawnSize}
+          min={1}
+          max={Math.min(MAX_SPAWN_SIZE, room.mirror.welcome.limits.spawn)}
+          onInput={(spawnSize) => toolbox.adjust({ spawnSize })}
+        />
+      )}
+      {isBrush(tool) && <BrushSettings room={room} />}
+      <div class="row">
+        <ToolTile
+          room={room}
+          tool={{ kind: "none" }}
+          word={{ label: "Select", help: "Drop the tool (Esc)" }}
+          art="tools/select"
+        />
+        <ToolTile
+          room={room}
+          tool={{ kind: "eraser" }}
+          word={{ label: "Eraser", help: "Removes animals and obstacles (E)" }}
+          art="tools/eraser"
+        />
+        <p class="help grow" aria-live="polite">
+          {instruction(room)}
+        </p>
+      </div>
+    </section>
+  );
+}
+
+function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
+  const { tool, size, shape, strength } = toolbox;
+  return (
+    <>
+      <Slider
+        label="Size"
+        unit="px"
+        value={size}
+        min={toolbox.leastSize}
+        max={toolbox.mostSize}
+        onInput={(value) => toolbox.resize(value)}
+      />
+      <div class="row">
+        <Choice
+          legend="Shape"
+          options={mirror.tables.shapes.map((row) => ({ ...row, icon: row.name }))}
+          value={shape}
+          onChoose={(name) => toolbox.adjust({ shape: name })}
+        />
+        {tool.kind === "sculpt" ? (
+          <Slider
+            label="Strength"
+            unit="%"
+            value={100 * strength}
+            min={5}
+            max={100}
+            step={5}
+            onInput={(percent) => toolbox.adjust({ strength: percent / 100 })}
+          />
+        ) : (
+          <Button
+            label={tool.kind === "biome" ? "Fill" : "One at a time"}
+            pressed={size === 0}
+            onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}
+          />
+        )}
+      </div>
+    </>
+  );
+}

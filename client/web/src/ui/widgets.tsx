@@ -1,0 +1,242 @@
+// The small controls that every panel is made of.
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { artUrl } from "../draw/art";
+import type { Level } from "../net/messages";
+import { sentence, valueLabel } from "../state/labels";
+
+export function Icon({ name }: { name: string }) {
+  return <span class="icon" style={{ "--icon": `url("${artUrl(`icons/${name}`)}")` }} />;
+}
+
+export function Art({ name }: { name: string }) {
+  return <img class="art" src={artUrl(name)} alt="" draggable={false} />;
+}
+
+interface ButtonProps {
+  label: string;
+  icon?: string;
+  /** "icon" shows the label only as a tip. */
+  look?: "icon" | "icon main" | "plain" | "main" | "danger" | "wide";
+  /** A longer name, for those who cannot see what the button is next to. */
+  detail?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  /** Without this, the button submits its form. */
+  onClick?(): void;
+}
+
+/** A disabled button keeps the focus, which a keyboard user would otherwise lose. */
+export function Button({
+  label,
+  icon,
+  look = "plain",
+  detail,
+  pressed,
+  disabled,
+  onClick,
+}: ButtonProps) {
+  const bare = look.startsWith("icon");
+  return (
+    <button
+      type={onClick ? "button" : "submit"}
+      class={`button ${look.replace("icon", "bare")}`}
+      aria-label={detail ?? (bare ? label : undefined)}
+      title={bare ? label : undefined}
+      aria-pressed={pressed}
+      aria-disabled={disabled}
+      onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
+    >
+      {icon && <Icon name={icon} />}
+      {!bare && <span>{label}</span>}
+    </button>
+  );
+}
+
+interface TileProps {
+  art: string;
+  label: string;
+  help?: string;
+  count?: number;
+  pressed: boolean;
+  onClick(): void;
+}
+
+export function Tile({ art, label, help, count, pressed, onClick }: TileProps) {
+  return (
+    <button type="button" class="tile" title={help} aria-pressed={pressed} onClick={onClick}>
+      <Art name={art} />
+      <span class="tile-label">{label}</span>
+      {count ? <span class="count">{count.toLocaleString("en")}</span> : null}
+    </button>
+  );
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <section class="section" aria-labelledby={id}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  step?: number;
+  unit?: string;
+  help?: string;
+  onInput(value: number): void;
+  onRelease?(): void;
+  /** Shown after the value. */
+  children?: ComponentChildren;
+}
+
+export function Slider({
+  label,
+  value,
+  min,
+  max,
+  step = 1,
+  unit = "",
+  help,
+  onInput,
+  onRelease,
+  children,
+}: SliderProps) {
+  const id = useId();
+  return (
+    <div class="slider">
+      <label for={id}>{label}</label>
+      <span class="value">{valueLabel(value, unit)}</span>
+      {children}
+      <input
+        id={id}
+        type="range"
+        min={min}
+        max={max}
+        step={step}
+        value={value}
+        aria-valuetext={valueLabel(value, unit)}
+        aria-describedby={help && `${id}-help`}
+        style={{ "--share": String((value - min) / (max - min)) }}
+        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
+        onChange={onRelease}
+        onPointerUp={onRelease}
+        onBlur={onRelease}
+      />
+      {help && (
+        <p id={`${id}-help`} class="help">
+          {help}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface ChoiceProps<Name> {
+  legend: string;
+  options: { name: Name; label: string; help?: string; icon?: string; art?: string }[];
+  value: Name;
+  onChoose(name: NoInfer<Name>): void;
+}
+
+/** One of a few, side by side. An option with `art` shows only that. */
+export function Choice<Name extends string | number>({
+  legend,
+  options,
+  value,
+  onChoose,
+}: ChoiceProps<Name>) {
+  const group = useId();
+  return (
+    <fieldset class="choice">
+      <legend class="unseen">{legend}</legend>
+      {options.map(({ name, label, help, icon, art }) => (
+        <label key={name} title={art ? label : help}>
+          <input
+            type="radio"
+            name={group}
+            checked={name === value}
+            onChange={() => onChoose(name)}
+          />
+          <span class="option">
+            {icon && <Icon name={icon} />}
+            {art && <Art name={art} />}
+            <span class={art && "unseen"}>{label}</span>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string;
+  /** In characters. */
+  most: number;
+  required?: boolean;
+  placeholder?: string;
+  first?: boolean;
+  code?: boolean;
+  onInput(value: string): void;
+}
+
+export function Field({
+  label,
+  value,
+  most,
+  required,
+  placeholder,
+  first,
+  code,
+  onInput,
+}: FieldProps) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        dir="auto"
+        class={code ? "code" : undefined}
+        autocomplete="off"
+        autocapitalize={code ? "off" : undefined}
+        spellcheck={false}
+        autofocus={first}
+        maxLength={most}
+        {...{ value, required, placeholder }}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+/** Shows nothing if there is no text. */
+export function Message({ level, text }: { level: Level; text: string }) {
+  if (!text) return null;
+  return (
+    <p class={`message ${level}`} role={level === "error" ? "alert" : "status"}>
+      <Icon name={level === "info" ? "help" : "warning"} />
+      <span>{sentence(text)}</span>
+    </p>
+  );
+}
+
+export function Form({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }) {
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+    </form>
+  );
+}
