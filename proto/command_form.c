@@ -13,16 +13,16 @@
 static bool read_path(const json_t *value, const Field *field, Path *path, Error *err) {
     size_t count = json_array_size(value);
     if (count == 0)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be a list of [x, y] pairs", field->name);
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a list of [x, y] pairs.", field->name);
     if (count > MAX_STROKE_POINTS)
-        return FAIL(err, ERROR_LIMIT, "\"%s\" may hold %d points, not %zu", field->name,
+        return FAIL(err, ERROR_LIMIT, "\"%s\" may hold %d points, not %zu.", field->name,
                     MAX_STROKE_POINTS, count);
     *path = (Path){NEW(Point, count), (int)count};
     for (size_t i = 0; i < count; i++) {
         const json_t *pair = json_array_get(value, i);
         double x, y;
         if (json_array_size(pair) != 2)
-            return FAIL(err, ERROR_INVALID, "item %zu of \"%s\" must be a pair, [x, y]", i + 1,
+            return FAIL(err, ERROR_INVALID, "Item %zu of \"%s\" must be a pair, [x, y].", i + 1,
                         field->name);
         if (!field_number(json_array_get(pair, 0), "x", field->min, field->max, &x, err) ||
             !field_number(json_array_get(pair, 1), "y", field->min, field->max, &y, err)) {
@@ -37,7 +37,7 @@ static bool read_path(const json_t *value, const Field *field, Path *path, Error
 static bool read_speed(const json_t *value, const Field *field, int64_t *out, Error *err) {
     double speed = json_is_number(value) ? json_number_value(value) : NAN;
     if (speed != field->initial && fabs(speed) != 1 && fabs(speed) != 4 && speed != 2)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be -4, -1, %s1, 2 or 4", field->name,
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be -4, -1, %s1, 2 or 4.", field->name,
                     field->initial == 0 ? "0, " : "");
     *out = (int64_t)speed;
     return true;
@@ -62,7 +62,7 @@ static bool read_field(const json_t *value, const Field *field, Command *command
     case FIELD_FLAG:
         *SLOT(bool, command, field) = json_is_true(value);
         return json_is_boolean(value) ||
-               FAIL(err, ERROR_INVALID, "\"%s\" must be true or false", name);
+               FAIL(err, ERROR_INVALID, "\"%s\" must be true or false.", name);
     case FIELD_TEXT:
         return field_text(value, name, (int)field->min, (int)field->max, SLOT(char, command, field),
                           err);
@@ -98,16 +98,17 @@ static bool read_fields(const json_t *map, Command *command, Error *err) {
         while (info->fields[i].name && strcasecmp(info->fields[i].name, key) != 0)
             i++;
         if (!info->fields[i].name)
-            return FAIL(err, ERROR_INVALID, "%s has no field \"%.40s\"", info->word.name, key);
+            return FAIL(err, ERROR_INVALID, "The command %s has no field \"%.40s\".",
+                        info->word.name, key);
         if (given[i])
-            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice", key);
+            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", key);
         given[i] = true;
         if (!read_field(value, &info->fields[i], command, err))
             return false;
     }
     for (int i = 0; info->fields[i].name; i++)
         if (info->fields[i].need == FIELD_REQUIRED && !given[i])
-            return FAIL(err, ERROR_INVALID, "%s needs \"%s\"", info->word.name,
+            return FAIL(err, ERROR_INVALID, "The command %s needs \"%s\".", info->word.name,
                         info->fields[i].name);
     return true;
 }
@@ -116,7 +117,7 @@ bool command_from_map(const json_t *map, Command *out, Error *err) {
     const json_t *name = field_find(map, "cmd");
     int kind;
     if (!name)
-        return FAIL(err, ERROR_INVALID, "a command is a map with a \"cmd\"");
+        return FAIL(err, ERROR_INVALID, "A command is a map with a \"cmd\".");
     if (!field_word(name, "cmd", &command_words, &kind, err))
         return false;
     *out = command_new((CommandKind)kind);

@@ -9,10 +9,10 @@
 bool field_number(const json_t *value, const char *name, double min, double max, double *out,
                   Error *err) {
     if (!json_is_number(value))
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be a finite number", name);
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a finite number.", name);
     *out = json_number_value(value);
     if (*out < min || *out > max)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be from %.16g to %.16g, not %.15g", name, min,
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be from %.16g to %.16g, not %.15g.", name, min,
                     max, *out);
     return true;
 }
@@ -23,7 +23,7 @@ bool field_integer(const json_t *value, const char *name, double min, double max
     if (!field_number(value, name, min, max, &number, err))
         return false;
     if (number != floor(number))
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be a whole number, not %.15g", name, number);
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a whole number, not %.15g.", name, number);
     *out = (int64_t)number;
     return true;
 }
@@ -42,22 +42,22 @@ bool field_word(const json_t *value, const char *name, const Vocabulary *words, 
     char list[sizeof err->message];
     vocabulary_list(words, list, sizeof list);
     if (!text)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be text: %s", name, list);
-    return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use %s", name, text, list);
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text: %s.", name, list);
+    return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use %s.", name, text, list);
 }
 
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err) {
     const char *text = plain_text(value);
     int length = text ? text_printable_length(text) : -1;
     if (length < 0)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be text, with no control characters", name);
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text, with no control characters.", name);
     size_t size = strlen(text);
     for (; *text == ' '; text++, size--)
         length--;
     for (; size > 0 && text[size - 1] == ' '; size--)
         length--;
     if (length < min || length > max)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must have %d to %d characters, not %d", name, min,
+        return FAIL(err, ERROR_INVALID, "\"%s\" must have %d to %d characters, not %d.", name, min,
                     max, length);
     memcpy(out, text, size);
     out[size] = '\0';

@@ -156,7 +156,7 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
     if (key)
         forget_all(decoder);
     else if (!decoder->started)
-        return FAIL(err, ERROR_DAMAGED, "a frame came with no key frame before it");
+        return FAIL(err, ERROR_DAMAGED, "A frame came with no key frame before it.");
 
     Reader reader = {data};
     bool sound = true;
@@ -173,7 +173,7 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
     if (decoder->started)
         return true;
     forget_all(decoder);
-    return FAIL(err, ERROR_DAMAGED, "section %u of a frame makes no sense", kind);
+    return FAIL(err, ERROR_DAMAGED, "Section %u of a frame makes no sense.", kind);
 }
 
 Scene *frame_decoder_scene(FrameDecoder *decoder) {

@@ -107,16 +107,16 @@ bool pack_check(Bytes message, Error *err) {
         }
         uint64_t inside = skip_head(&reader);
         if (reader.failed || inside > reader.left.size)
-            return FAIL(err, ERROR_INVALID, "the message is not MessagePack, or is cut short");
+            return FAIL(err, ERROR_INVALID, "The message is not MessagePack, or is cut short.");
         if ((items += inside) > MAX_MESSAGE_ITEMS)
-            return FAIL(err, ERROR_LIMIT, "the message has over %d values", MAX_MESSAGE_ITEMS);
+            return FAIL(err, ERROR_LIMIT, "The message has over %d values.", MAX_MESSAGE_ITEMS);
         if (inside > 0 && depth == MAX_MESSAGE_DEPTH)
-            return FAIL(err, ERROR_LIMIT, "the message is nested over %d deep", MAX_MESSAGE_DEPTH);
+            return FAIL(err, ERROR_LIMIT, "The message is nested over %d deep.", MAX_MESSAGE_DEPTH);
         if (inside > 0)
             awaited[++depth] = inside;
     }
     if (reader.left.size > 0)
-        return FAIL(err, ERROR_INVALID, "the message is not one MessagePack map: more follows");
+        return FAIL(err, ERROR_INVALID, "The message is not one MessagePack map: more follows.");
     return true;
 }
 
@@ -129,15 +129,15 @@ static json_t *unpack_map(const msgpack_object_map *entries, Error *err) {
         const msgpack_object *key = &entries->ptr[i].key;
         const msgpack_object_str *name = &key->via.str;
         if (key->type != MSGPACK_OBJECT_STR || !name->size || memchr(name->ptr, 0, name->size)) {
-            error_set(err, ERROR_INVALID, "the keys of a map must be text");
+            error_set(err, ERROR_INVALID, "The keys of a map must be text.");
         } else if (json_object_getn(map, name->ptr, name->size)) {
-            error_set(err, ERROR_INVALID, "\"%.*s\" is given twice", (int)name->size, name->ptr);
+            error_set(err, ERROR_INVALID, "\"%.*s\" is given twice.", (int)name->size, name->ptr);
         } else {
             json_t *value = unpack_value(&entries->ptr[i].val, err);
             if (value && json_object_setn_new(map, name->ptr, name->size, value) == 0)
                 continue;
             if (value)
-                error_set(err, ERROR_INVALID, "the keys of a map must be UTF-8");
+                error_set(err, ERROR_INVALID, "The keys of a map must be UTF-8.");
         }
         json_decref(map);
         return NULL;
@@ -199,7 +199,7 @@ json_t *unpack_message(Bytes message, Bytes *data, Error *err) {
     if (msgpack_unpack_next(&unpacked, (const char *)message.data, message.size, NULL) !=
             MSGPACK_UNPACK_SUCCESS ||
         unpacked.data.type != MSGPACK_OBJECT_MAP)
-        error_set(err, ERROR_INVALID, "the message is not a MessagePack map");
+        error_set(err, ERROR_INVALID, "The message is not a MessagePack map.");
     else
         map = unpack_map(&unpacked.data.via.map, err);
     if (map && data)

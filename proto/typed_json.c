@@ -75,7 +75,7 @@ json_t *typed_json_parse(Bytes text, Error *err) {
     json_error_t mistake;
     json_t *value = json_loadb(source, strict.size, JSON_REJECT_DUPLICATES, &mistake);
     if (!value)
-        error_set(err, ERROR_INVALID, "this is not JSON: %s", mistake.text);
+        error_set(err, ERROR_INVALID, "This is not JSON: %s.", mistake.text);
     if (!value && strchr(source, '\n'))
         error_prefix(err, "line %d", mistake.line);
     buffer_free(&strict);

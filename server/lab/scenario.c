@@ -43,9 +43,10 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
     } else if (strcasecmp(key, "commands") != 0) {
         return FAIL(
             err, ERROR_INVALID,
-            "a scenario has no \"%.40s\": use seed, terrain, size, relief, biome or commands", key);
+            "A scenario has no \"%.40s\": use seed, terrain, size, relief, biome or commands.",
+            key);
     } else if (!json_is_array(value)) {
-        return FAIL(err, ERROR_INVALID, "\"commands\" must be a list");
+        return FAIL(err, ERROR_INVALID, "\"commands\" must be a list.");
     }
     return sound;
 }
@@ -67,8 +68,9 @@ static bool read_cue(const json_t *map, const World *empty, Cue *cue, Error *err
         command->epoch = ABSENT;
         sound = edit_check(empty, command, err);
     } else if (command->kind != CMD_PAUSE && (command->kind != CMD_PLAY || command->speed < 0)) {
-        sound = FAIL(err, ERROR_INVALID, "a scenario can edit, pause and play forwards, but not %s",
-                     command->kind == CMD_PLAY ? "rewind" : command_info[command->kind].word.name);
+        sound =
+            FAIL(err, ERROR_INVALID, "A scenario can edit, pause and play forwards, but not %s.",
+                 command->kind == CMD_PLAY ? "rewind" : command_info[command->kind].word.name);
     }
     if (!sound)
         command_free(command);
@@ -98,7 +100,7 @@ static void sort_cues(Scenario *scenario) {
 static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
     size_t count = json_array_size(list);
     if (count > MAX_CUES)
-        return FAIL(err, ERROR_LIMIT, "a scenario may have %d commands, not %zu", MAX_CUES, count);
+        return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands, not %zu.", MAX_CUES, count);
     scenario->cues = NEW(Cue, count);
     World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
     int *done = &scenario->cue_count;
@@ -122,12 +124,12 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
                       .relief = DEFAULT_RELIEF,
                       .biome = BIOME_GRASS};
     if (!json_is_object(map))
-        return FAIL(err, ERROR_INVALID, "a scenario is a map, such as {\"commands\": [...]}");
+        return FAIL(err, ERROR_INVALID, "A scenario is a map, such as {\"commands\": [...]}.");
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)map, key, value) {
         if (field_find(map, key) != value)
-            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice", key);
+            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", key);
         if (!read_setting(out, key, value, err))
             return false;
     }

@@ -18,13 +18,13 @@ static bool take_lock(Folder *folder, Error *err) {
     snprintf(path, sizeof path, "%s/lock", folder->root);
     folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (folder->lock < 0)
-        return FAIL(err, ERROR_STORAGE, "cannot write in the data folder %s: %s", folder->root,
+        return FAIL(err, ERROR_STORAGE, "Cannot write in the data folder %s: %s.", folder->root,
                     strerror(errno));
     if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     folder_close(folder);
     return FAIL(err, ERROR_CONFLICT,
-                "another server is using the data folder %s: stop it, or give another --data",
+                "Another server is using the data folder %s: stop it, or give another --data.",
                 folder->root);
 }
 
@@ -62,7 +62,7 @@ void folder_room_path(const Folder *folder, const char *room, char path[PATH_BYT
 bool folder_find_room(const Folder *folder, const char *room, char path[PATH_BYTES], Error *err) {
     folder_room_path(folder, room, path);
     return (text_is_slug(room) && file_exists(path)) ||
-           FAIL(err, ERROR_NOT_FOUND, "there is no room called \"%s\"", room);
+           FAIL(err, ERROR_NOT_FOUND, "There is no room called \"%s\".", room);
 }
 
 int folder_each_room(const Folder *folder, bool complain,
@@ -89,13 +89,13 @@ int folder_each_room(const Folder *folder, bool complain,
 bool folder_create_room(const Folder *folder, const char *room, const Scenario *scenario,
                         Error *err) {
     if (!text_is_slug(room))
-        return FAIL(err, ERROR_INVALID, "a room cannot be called \"%s\": " SLUG_RULE, room);
+        return FAIL(err, ERROR_INVALID, "A room cannot be called \"%s\": " SLUG_RULE ".", room);
     char path[PATH_BYTES];
     folder_room_path(folder, room, path);
     if (file_exists(path))
-        return FAIL(err, ERROR_CONFLICT, "there is a room called \"%s\" already", room);
+        return FAIL(err, ERROR_CONFLICT, "There is a room called \"%s\" already.", room);
     if (folder_each_room(folder, false, NULL, NULL) >= MAX_ROOMS)
-        return FAIL(err, ERROR_LIMIT, "a server holds %d rooms", MAX_ROOMS);
+        return FAIL(err, ERROR_LIMIT, "A server holds %d rooms.", MAX_ROOMS);
 
     World world;
     if (!scenario_world(scenario, folder->terrains, &world, err))

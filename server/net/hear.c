@@ -19,7 +19,7 @@ static bool read_command(Bytes message, Letter *letter, Error *err) {
     if (sound)
         letter->id = json_incref(id);
     else
-        error_set(err, ERROR_INVALID, "\"id\" must be a number, or text of up to %d bytes",
+        error_set(err, ERROR_INVALID, "\"id\" must be a number, or text of up to %d bytes.",
                   MAX_ID_BYTES);
     sound = sound && command_from_map(map, &letter->command, err);
     json_decref(map);
@@ -53,18 +53,18 @@ static bool greet(Member *member, Letter *letter, Error *err) {
     const Command *hello = &letter->command;
     Server *server = member->server;
     if (hello->kind != CMD_HELLO)
-        return FAIL(err, ERROR_FORBIDDEN, "the first command must be hello");
+        return FAIL(err, ERROR_FORBIDDEN, "The first command must be hello.");
     if (hello->protocol != PROTOCOL_VERSION)
         return FAIL(err, ERROR_INVALID,
-                    "this server, version " HERD_VERSION
-                    ", speaks \"protocol\" %d: use a client of the same version, or a browser",
+                    "This server, version " HERD_VERSION
+                    ", speaks \"protocol\" %d: use a client of the same version, or a browser.",
                     PROTOCOL_VERSION);
     Seat seat = {.connection = member};
     if (!(member->venue = venue_find(server, member->room, err)) ||
         !identify(member, hello, &seat, err))
         return false;
     if (server->connections > server->options.max_connections && seat.role != ROLE_TEACHER)
-        return FAIL(err, ERROR_LIMIT, "the server is full: it takes %d connections",
+        return FAIL(err, ERROR_LIMIT, "The server is full: it takes %d connections.",
                     server->options.max_connections);
 
     TEXT_COPY(seat.run, hello->run);
@@ -77,12 +77,13 @@ static bool greet(Member *member, Letter *letter, Error *err) {
 static bool permit(const Seat *seat, CommandKind kind, Error *err) {
     const CommandInfo *info = &command_info[kind];
     if (kind == CMD_HELLO)
-        return FAIL(err, ERROR_INVALID, "this connection has already said hello");
+        return FAIL(err, ERROR_INVALID, "This connection has already said hello.");
     if (seat->role >= info->role)
         return true;
     return FAIL(err, ERROR_FORBIDDEN,
-                info->role == ROLE_TEACHER ? "%s is for teachers only"
-                                           : "%s is not for observers: join with the room's code",
+                info->role == ROLE_TEACHER
+                    ? "Only a teacher can use \"%s\"."
+                    : "Observers cannot use \"%s\": join with the room's code.",
                 info->word.name);
 }
 

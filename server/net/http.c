@@ -95,7 +95,7 @@ static void dispatch(Exchange *exchange) {
     const Route *route = exchange->route;
     Error err;
     if (route->work && exchange->server->jobs >= MAX_JOBS) {
-        error_set(&err, ERROR_LIMIT, "the server is busy: try again soon");
+        error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
         refuse_with(exchange, 429, &err);
         return;
     }
@@ -144,24 +144,25 @@ static bool check_key(const Exchange *exchange, Error *err) {
         return false;
     return role >= exchange->route->role ||
            FAIL(err, ERROR_FORBIDDEN,
-                "this needs the teacher key, as \"Authorization: Bearer KEY\"");
+                "This needs the teacher key, as \"Authorization: Bearer KEY\".");
 }
 
 // Returns 0, or the status to refuse it with.
 static int check_body(Exchange *exchange, bool has_length, Error *err) {
     size_t limit = exchange->route->body_limit;
     if (limit > 0 && !has_length)
-        return error_set(err, ERROR_INVALID, "the request needs a Content-Length"), 411;
+        return error_set(err, ERROR_INVALID, "The request needs a Content-Length."), 411;
     if (limit == MAX_IMAGE_BYTES && !import_check_length(exchange->body_left, err))
         return 413;
     if (exchange->body_left > limit)
-        return error_set(err, ERROR_LIMIT, "that is too large: %zu bytes, where the limit is %g MB",
+        return error_set(err, ERROR_LIMIT,
+                         "That is too large: %zu bytes, where the limit is %g MB.",
                          exchange->body_left, (double)limit / (1 << 20)),
                413;
     if (limit < MAX_IMAGE_BYTES)
         return 0;
     if (exchange->server->uploads >= MAX_UPLOADS_AT_ONCE)
-        return error_set(err, ERROR_LIMIT, "other uploads are under way: try again soon"), 429;
+        return error_set(err, ERROR_LIMIT, "Other uploads are under way: try again soon."), 429;
     exchange->server->uploads += exchange->uploading = true;
     return 0;
 }

@@ -46,7 +46,7 @@ static bool read_keys(Keys *keys, Bytes text, Error *err) {
         sodium_hex2bin(keys->secret, SECRET_BYTES, hex, strlen(hex), NULL, &size, NULL) == 0 &&
         size == SECRET_BYTES;
     if (!sound)
-        error_set(err, ERROR_DAMAGED, "it is damaged; delete it to get new keys and join codes");
+        error_set(err, ERROR_DAMAGED, "It is damaged; delete it to get new keys and join codes.");
     sound = sound && field_text(json_object_get(map, "teacher_key"), "teacher_key",
                                 MIN_TEACHER_KEY_LENGTH, MAX_KEY_LENGTH, keys->teacher, err);
     json_decref(map);
@@ -55,7 +55,7 @@ static bool read_keys(Keys *keys, Bytes text, Error *err) {
 
 bool keys_load(Keys *keys, const char *folder, Error *err) {
     if (sodium_init() < 0)
-        return FAIL(err, ERROR_STORAGE, "this system has no source of random numbers");
+        return FAIL(err, ERROR_STORAGE, "This system has no source of random numbers.");
     char path[PATH_BYTES];
     snprintf(path, sizeof path, "%s/keys.json", folder);
     if (!file_exists(path))
@@ -111,9 +111,10 @@ bool keys_role(const Keys *keys, const char *room, const char *key, Role *role, 
     else if (room && is_join_code(keys, room, key))
         *role = ROLE_STUDENT;
     else
-        return FAIL(err, ERROR_FORBIDDEN, "%s",
-                    room ? "that key is neither this room's join code nor the teacher key"
-                         : "that is not the teacher key");
+        return FAIL(
+            err, ERROR_FORBIDDEN, "%s",
+            room ? "That is not this room's join code, or the teacher key. Check it, and try again."
+                 : "That is not the teacher key.");
     return true;
 }
 

@@ -60,10 +60,10 @@ static bool receive(Member *member, const void *piece, size_t size) {
 
     Error fault = {0};
     if (member->incoming_size > MAX_MESSAGE_BYTES)
-        error_set(&fault, ERROR_LIMIT, "a message may have %d bytes, not %zu", MAX_MESSAGE_BYTES,
+        error_set(&fault, ERROR_LIMIT, "A message may have %d bytes, not %zu.", MAX_MESSAGE_BYTES,
                   member->incoming_size);
     else if (!lws_frame_is_binary(member->socket))
-        error_set(&fault, ERROR_INVALID, "send MessagePack in a binary message, not text");
+        error_set(&fault, ERROR_INVALID, "Send MessagePack in a binary message, not text.");
     if (!member->parting)
         member_hear(member, buffer_bytes(&member->incoming), fault.message[0] ? &fault : NULL);
     member->incoming.size = member->incoming_size = 0;

@@ -38,7 +38,7 @@ static const struct Setting {
 
 static bool set_text(char *to, size_t capacity, const char *name, const char *text, Error *err) {
     text_copy(to, capacity, text);
-    return strlen(text) < capacity || FAIL(err, ERROR_INVALID, "%s is too long", name);
+    return strlen(text) < capacity || FAIL(err, ERROR_INVALID, "%s is too long.", name);
 }
 
 static bool set(Options *options, int which, const char *text, Error *err) {
@@ -46,10 +46,10 @@ static bool set(Options *options, int which, const char *text, Error *err) {
     double number = 0;
     if (it->max > 0 && (!text_to_number(text, it->min, it->max, &number) ||
                         (it->whole && number != floor(number))))
-        return FAIL(err, ERROR_INVALID, "%s must be a %snumber from %.10g to %.10g, not \"%s\"",
+        return FAIL(err, ERROR_INVALID, "%s must be a %snumber from %.10g to %.10g, not \"%s\".",
                     it->name, it->whole ? "whole " : "", it->min, it->max, text);
     if (!text[0] && it->initial[0])
-        return FAIL(err, ERROR_INVALID, "%s needs a value", it->name);
+        return FAIL(err, ERROR_INVALID, "%s needs a value.", it->name);
     switch (which) {
     case LISTEN:
         return set_text(options->listen, sizeof options->listen, it->name, text, err);
@@ -98,7 +98,7 @@ static char *next_line(char *line, int capacity, void *stream) {
     if (*start == '#' || *start == ';')
         length = 0;
     if (length >= (size_t)capacity) {
-        error_set(&config->err, ERROR_INVALID, "a line may have %d characters", capacity - 1);
+        error_set(&config->err, ERROR_INVALID, "A line may have %d characters.", capacity - 1);
         return NULL;
     }
     text_copy(line, length + 1, start);
@@ -130,11 +130,11 @@ static int take_line(void *user, const char *section, const char *name, const ch
         if (strcasecmp(key, settings[which].name) != 0)
             continue;
         if (config->seen[which])
-            return FAIL(&config->err, ERROR_INVALID, "%s is set twice", name);
+            return FAIL(&config->err, ERROR_INVALID, "%s is set twice.", name);
         config->seen[which] = true;
         return set(config->options, which, text, &config->err);
     }
-    return FAIL(&config->err, ERROR_INVALID, "there is no setting \"%s\"", name);
+    return FAIL(&config->err, ERROR_INVALID, "There is no setting \"%s\".", name);
 }
 
 static bool read_config(Options *options, const char *path, Error *err) {
@@ -144,10 +144,10 @@ static bool read_config(Options *options, const char *path, Error *err) {
     int bad_line = sound ? ini_parse_stream(next_line, &config, take_line, &config) : 0;
     buffer_free(&text);
     if (bad_line > 0 && (!config.err.message[0] || bad_line < config.line))
-        return FAIL(err, ERROR_INVALID, "%s: line %d: write a setting as name = value", path,
+        return FAIL(err, ERROR_INVALID, "%s: line %d: write a setting as name = value.", path,
                     bad_line);
     if (config.err.message[0])
-        return FAIL(err, ERROR_INVALID, "%s: line %d: %s", path, config.line, config.err.message);
+        return FAIL(err, ERROR_INVALID, "%s: line %d: %s.", path, config.line, config.err.message);
     return sound;
 }
 

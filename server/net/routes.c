@@ -50,7 +50,7 @@ static bool give_health(Exchange *exchange, Error *err) {
 static bool refuse_plain_request(Exchange *exchange, Error *err) {
     (void)exchange;
     return FAIL(err, ERROR_INVALID,
-                "this is a WebSocket: if there is a proxy, it must pass on the Upgrade header");
+                "This is a WebSocket: if there is a proxy, it must pass on the Upgrade header.");
 }
 
 #define GET LWSHUMETH_GET
@@ -104,8 +104,8 @@ int routes_find(int method, const char *path, const Route **route, char name[MAX
     }
     *route = NULL;
     if (known)
-        return error_set(err, ERROR_INVALID, "%.100s does not take that method", path), 405;
-    return error_set(err, ERROR_NOT_FOUND, "there is nothing at %.100s", path), 404;
+        return error_set(err, ERROR_INVALID, "%.100s does not take that method.", path), 405;
+    return error_set(err, ERROR_NOT_FOUND, "There is nothing at %.100s.", path), 404;
 }
 
 const char *routes_query(const Exchange *exchange, const char *name) {
@@ -117,7 +117,7 @@ bool routes_query_integer(const Exchange *exchange, const char *name, long long 
     const char *text = routes_query(exchange, name);
     return !text || text_to_integer(text, low, high, out) ||
            FAIL(err, ERROR_INVALID,
-                "\"%s\" must be a whole number from %lld to %lld, not \"%.40s\"", name, low, high,
+                "\"%s\" must be a whole number from %lld to %lld, not \"%.40s\".", name, low, high,
                 text);
 }
 

@@ -18,7 +18,7 @@ bool routes_ask_state(Exchange *exchange, Error *err) {
     if (!venue || !routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err))
         return false;
     exchange->state = (StateQuery){.tick = tick, .asker = exchange};
-    error_set(&exchange->state.err, ERROR_NETWORK, "the server is stopping");
+    error_set(&exchange->state.err, ERROR_NETWORK, "The server is stopping.");
     Letter *letter = letter_new(LETTER_STATE, venue->room, NULL);
     letter->query = &exchange->state;
     room_post(venue->room, letter);
@@ -52,7 +52,7 @@ static bool map_file(const char *path, Bytes *out, Error *err) {
                       ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
                       : MAP_FAILED;
     if (start == MAP_FAILED)
-        error_set(err, ERROR_STORAGE, "the copy cannot be read: %s", strerror(errno));
+        error_set(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
     else
         *out = (Bytes){start, (size_t)status.st_size};
     if (file >= 0)
@@ -172,5 +172,5 @@ bool routes_join(Exchange *exchange, Error *err) {
         http_give_json(exchange, 200, json_pack("{sO}", "room", name));
     json_decref(rooms);
     return found ||
-           FAIL(err, ERROR_NOT_FOUND, "no room has that join code: check it, and try again");
+           FAIL(err, ERROR_NOT_FOUND, "No room has that join code: check it, and try again.");
 }

@@ -53,7 +53,7 @@ bool routes_upload(Exchange *exchange, Error *err) {
     const char *file_name = routes_query(exchange, "name");
     if (!file_name)
         return FAIL(err, ERROR_INVALID,
-                    "an upload needs a \"name\", as in /terrains?name=hills.png");
+                    "An upload needs a \"name\", as in /terrains?name=hills.png.");
     long long invert = 0;
     int encoding = ENCODING_GREY;
     if (!routes_query_integer(exchange, "invert", 0, 1, &invert, err) ||

@@ -39,7 +39,7 @@ static bool try_address(const Options *options, char host[NI_MAXHOST], int *fami
     hints.ai_family = strchr(options->listen, ':') ? AF_INET6 : AF_INET;
     int failure = getaddrinfo(options->listen, port, &hints, &found);
     if (failure)
-        return FAIL(err, ERROR_NETWORK, "cannot listen on \"%s\": %s", options->listen,
+        return FAIL(err, ERROR_NETWORK, "Cannot listen on \"%s\": %s.", options->listen,
                     gai_strerror(failure));
     *family = found->ai_family;
     getnameinfo(found->ai_addr, found->ai_addrlen, host, NI_MAXHOST, NULL, 0, NI_NUMERICHOST);
@@ -52,7 +52,7 @@ static bool try_address(const Options *options, char host[NI_MAXHOST], int *fami
         close(probe);
     freeaddrinfo(found);
     if (failure)
-        return FAIL(err, ERROR_NETWORK, "cannot listen on port %s of %s: %s%s", port, host,
+        return FAIL(err, ERROR_NETWORK, "Cannot listen on port %s of %s: %s%s.", port, host,
                     strerror(failure), failure == EADDRINUSE ? ". Try another --port" : "");
     return true;
 }
@@ -102,10 +102,10 @@ static bool listen_on_port(Server *server, Error *err) {
     if (!server->context)
         return FAIL(
             err, ERROR_NETWORK,
-            "libwebsockets cannot start: is its libuv plug-in (libwebsockets-evlib-uv) installed?");
+            "Libwebsockets cannot start: is its libuv plug-in (libwebsockets-evlib-uv) installed?");
     struct lws_vhost *vhost = lws_create_vhost(server->context, &info);
     if (!vhost)
-        return FAIL(err, ERROR_NETWORK, "cannot listen on port %d of %s", server->options.port,
+        return FAIL(err, ERROR_NETWORK, "Cannot listen on port %d of %s.", server->options.port,
                     host);
     server->port = lws_get_vhost_listen_port(vhost);
     return true;

@@ -16,7 +16,7 @@ Venue *venue_find(Server *server, const char *name, Error *err) {
     if (!folder_find_room(&server->folder, name, path, err))
         return NULL;
     if (count >= MAX_ROOMS) {
-        error_set(err, ERROR_LIMIT, "a server holds %d rooms", MAX_ROOMS);
+        error_set(err, ERROR_LIMIT, "A server holds %d rooms.", MAX_ROOMS);
         return NULL;
     }
     Venue *venue = NEW(Venue, 1);

@@ -93,7 +93,7 @@ bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
     if (is_new) {
         int animals = MAX(timeline_world(room->timeline)->animals.count, 1);
         if (room->reviewer_count >= MIN(MAX_REVIEWERS, MAX_REVIEWED_ANIMALS / animals))
-            return FAIL(err, ERROR_LIMIT, "%d people are reviewing already: try again soon",
+            return FAIL(err, ERROR_LIMIT, "%d people are reviewing already: try again soon.",
                         room->reviewer_count);
         reviewer = seat->reviewer = NEW(Reviewer, 1);
         *reviewer = (Reviewer){.next = room->reviewers, .seat = seat};

@@ -110,7 +110,7 @@ Room *room_start(const char *name, const char *path, const RoomOptions *options,
     int failure = pthread_create(&room->thread, NULL, run, room);
     if (!failure)
         return room;
-    error_set(err, ERROR_LIMIT, "no thread could be started for the room: %s", strerror(failure));
+    error_set(err, ERROR_LIMIT, "No thread could be started for the room: %s.", strerror(failure));
     room_free(room);
     return NULL;
 }

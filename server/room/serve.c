@@ -118,10 +118,10 @@ static int64_t promised_tick(const Letter *letter) {
 
 static bool check_limits(const Room *room, const Command *command, Role role, Error *err) {
     if (role != ROLE_TEACHER && command->count > MAX_STUDENT_SPAWN)
-        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student",
+        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
                     MAX_STUDENT_SPAWN);
     if (command->ticks > step_limit(role))
-        return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student",
+        return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
                     MAX_STUDENT_STEP);
     return storage_allows(room, command, err);
 }
@@ -195,7 +195,7 @@ static void serve_command(Room *room, Letter *letter) {
     if (letter->message) {
         // The network has answered it.
     } else if (!room->timeline || !letter->seat->joined) {
-        error_set(&err, ERROR_STORAGE, "the room's file is not open");
+        error_set(&err, ERROR_STORAGE, "The room's file is not open.");
         letter_refuse(letter, &err);
     } else if (command_is_private(letter->command.kind)) {
         answer_privately(room, letter);
@@ -227,10 +227,10 @@ void serve_end_steps(Room *room, bool by_command) {
         Error cause;
         if (room->quota == QUOTA_FULL)
             error_set(&cause, ERROR_LIMIT,
-                      "the step was cut short: the room has used all its disk space");
+                      "The step was cut short: the room has used all its disk space.");
         else
             error_set(&cause, ERROR_INTERRUPTED,
-                      "the step was cut short: someone else moved the playhead");
+                      "The step was cut short: someone else moved the playhead.");
         letter_refuse(letter, &cause);
         sound = sound && remember_answer(room, letter, &err);
     }
@@ -254,7 +254,7 @@ static void serve_state(Room *room, StateQuery *query) {
     query->place =
         (StatePlace){query->moment.tick, playhead.head, playhead.at.branch, playhead.paused};
     if (query->tick > playhead.head) {
-        error_set(err, ERROR_NOT_FOUND, "tick %" PRId64 " has not happened: the last is %" PRId64,
+        error_set(err, ERROR_NOT_FOUND, "Tick %." PRId64 " has not happened: the last is %" PRId64,
                   query->tick, playhead.head);
     } else if (query->tick == ABSENT ? playhead.past : query->tick < playhead.head) {
         query->outcome = QUERY_PAST;

@@ -50,13 +50,13 @@ bool storage_allows(const Room *room, const Command *command, Error *err) {
         return true;
     if (room->broken)
         return FAIL(err, ERROR_STORAGE,
-                    "the server cannot write to its disk, so the room cannot change");
+                    "The server cannot write to its disk, so the room cannot change.");
     bool forwards =
         (kind == CMD_PLAY && command->speed > 0) || (kind == CMD_STEP && command->ticks > 0);
     if (room->quota == QUOTA_FULL &&
         (command_is_edit(kind) || (forwards && !timeline_playhead(room->timeline).past)))
         return FAIL(err, ERROR_LIMIT,
-                    "the room has used its %g MB of disk space: the teacher can trim old history",
+                    "The room has used its %g MB of disk space: the teacher can trim old history.",
                     (double)room->options.quota_bytes / (1 << 20));
     return true;
 }
@@ -90,7 +90,7 @@ bool storage_open(Room *room, Error *err) {
     if (!open_timeline(room, err)) {
         log_line("room %s cannot be opened: %s", room->name, err->message);
         error_set(err, err->code,
-                  "the room's file, %s.herd, cannot be opened; the server's log says why",
+                  "The room's file, %s.herd, cannot be opened; the server's log says why.",
                   room->name);
         return false;
     }
@@ -113,7 +113,7 @@ void storage_close(Room *room) {
 static void fall_back(Room *room, const Error *cause) {
     Error err;
     error_set(&err, ERROR_STORAGE,
-              "the server could not write this to its disk, so it was not done");
+              "The server could not write this to its disk, so it was not done.");
     for (Letter *letter; (letter = letters_pop(&room->stepping));) {
         letter->seat->step = NULL;
         letters_push(&room->unsent, letter);

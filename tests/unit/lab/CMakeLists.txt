@@ -1,0 +1,1 @@
+herd_test(scenario USES herd_lab)

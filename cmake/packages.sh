@@ -1,0 +1,86 @@
+# What ./dev installs, and how. Where releases name a package differently, "a|b" takes either.
+# shellcheck shell=bash disable=SC2034
+
+server_packages=(
+    gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libinih-dev libjansson-dev
+    "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev libsqlite3-dev libstb-dev libtiff-dev
+    libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev zlib1g-dev
+)
+desktop_packages=(libsdl2-dev libsdl2-ttf-dev)
+test_packages=(
+    check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
+    xvfb xdotool fonts-dejavu-core
+)
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "this needs root, and there is no sudo. As root, run: $*"
+    fi
+}
+
+is_installed() {
+    local name
+    for name in ${1//|/ }; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null)" != installed ] || return 0
+    done
+    return 1
+}
+
+# Prints the first of "a|b" that this release has.
+available_name() {
+    local name
+    for name in ${1//|/ }; do
+        if apt-cache policy "$name" 2>/dev/null | grep '^  Candidate: [0-9]' >/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+install_packages() {
+    local wanted=("$@") missing=() names=() package
+    if ! has_apt; then
+        say "This is not Debian or Ubuntu. If the build fails, install Node 18 or later, and:"
+        printf '%s\n' "${wanted[*]//|/ or }" | fold -s -w 100 >&2
+        return
+    fi
+    command -v node >/dev/null || wanted+=(nodejs)
+    command -v npm >/dev/null || wanted+=(npm)
+    for package in "${wanted[@]}"; do is_installed "$package" || missing+=("$package"); done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    say "Installing ${missing[*]}"
+    as_root apt-get update -qq >&2 || say "Some package lists could not be fetched"
+    for package in "${missing[@]}"; do
+        names+=("$(LC_ALL=C available_name "$package")") ||
+            fail "this release has no package $package: Debian 12 or Ubuntu 24.04, or later, is needed"
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${names[@]}" >/dev/null
+}
+
+install_node_modules() {
+    node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' ||
+        fail "the page is built with Node 18 or later, and this is $(node --version 2>&1)"
+    cmp -s package-lock.json node_modules/.installed-from && return
+    say "Installing the page's build tools"
+    npm ci --no-audit --no-fund --loglevel=error >&2
+    cp package-lock.json node_modules/.installed-from
+}
+
+# Ubuntu packages Chromium only as a snap, so there the tests use Playwright's own build.
+install_chromium() {
+    command -v chromium >/dev/null && return
+    if has_apt && grep -q '^ID=ubuntu' /etc/os-release; then
+        npx playwright-core install --with-deps chromium >&2
+    else
+        install_packages chromium
+    fi
+}
