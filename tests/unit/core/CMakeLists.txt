@@ -1,0 +1,8 @@
+add_library(herd_fake_server STATIC fake_server.c)
+target_link_libraries(herd_fake_server PUBLIC herd_core herd_test_main)
+
+herd_test(link USES herd_core)
+herd_test(connection USES herd_fake_server)
+herd_test(mirror USES herd_fake_server)
+target_compile_definitions(mirror_test PRIVATE
+    VECTORS="${PROJECT_SOURCE_DIR}/tests/fixtures/vectors.json")

@@ -1,0 +1,20 @@
+// The tables of a welcome, from which a client builds its panels. Rows that this build has no
+// number for are left out, and rows that the server lacks keep this build's own values.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/species.h"
+
+// Borrows its text from the tables' map.
+typedef struct {
+    SpeciesInfo species[SPECIES_COUNT];
+    ParamInfo params[PARAM_COUNT];
+    bool has_param[SPECIES_COUNT][PARAM_COUNT];
+    BiomeInfo biomes[BIOME_COUNT];
+    ObstacleInfo obstacles[OBSTACLE_KIND_COUNT];
+    Word edges[EDGE_COUNT], shapes[SHAPE_COUNT], sculpts[SCULPT_MODE_COUNT], roles[ROLE_COUNT];
+} Catalogue;
+
+// Safe on any value, and on NULL.
+void catalogue_read(const json_t *tables, Catalogue *out);

@@ -1,0 +1,51 @@
+// One member's link to a room. Once welcomed it mends itself, as the same member, and resends
+// whatever was not answered. It never blocks, and time is passed in, in seconds.
+#pragma once
+
+#include "core/message.h"
+#include "core/network.h"
+
+enum { MAX_UNANSWERED = 512 };
+
+// What carries the messages. Each call is like the channel's of the same name.
+typedef struct {
+    void *context;
+    void *(*open)(void *context, const Link *link);
+    void (*send)(void *socket, Bytes message);
+    ChannelEvent (*next)(void *socket, Buffer *data, Error *err);
+    void (*close)(void *socket);
+} Transport;
+
+Transport transport_of(Network *network);
+
+typedef enum {
+    CONNECTION_JOINING, // For the first time.
+    CONNECTION_ONLINE,
+    CONNECTION_MENDING,
+    CONNECTION_REFUSED, // For good: the first try failed, or the room will not have this member.
+} ConnectionState;
+
+typedef struct Connection Connection;
+
+// `name` and `token` may be empty.
+Connection *connection_new(Transport transport, const Link *link, const char *name,
+                           const char *token);
+void connection_free(Connection *connection);
+
+// Takes the command's map, and gives it an id. Returns that id, which its one answer will have, or
+// 0 if it cannot be sent.
+int64_t connection_send(Connection *connection, json_t *command, Error *err);
+
+// Moves the link on, and gives the next message, which lasts until the next call. Call it until it
+// returns false, whenever the network wakes, and a few times a second while the link is mending.
+bool connection_next(Connection *connection, double now, Message *out);
+
+// Starts the link afresh, as after a message that made no sense. That brings a key frame.
+void connection_drop(Connection *connection, double now, const Error *why);
+
+ConnectionState connection_state(const Connection *connection);
+const Error *connection_trouble(const Connection *connection); // Why it is not online.
+int connection_unanswered(const Connection *connection);
+
+// How long it has been since the link was last sound: 0 while it is.
+double connection_seconds_down(const Connection *connection, double now);

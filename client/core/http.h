@@ -1,0 +1,38 @@
+// One request to a server's HTTP routes (docs/http.md), from its start to its outcome.
+#pragma once
+
+#include <jansson.h>
+
+#include "core/network.h"
+
+enum { MAX_RESPONSE_BYTES = 256 << 20 }; // The state of the fullest world has under 40 MB.
+
+typedef enum { REQUEST_IDLE, REQUEST_WAITING, REQUEST_DONE, REQUEST_FAILED } RequestState;
+
+// Starts as {0}.
+typedef struct {
+    Channel *channel;
+    Buffer body; // The response so far. To take a long one in parts, empty this after each poll.
+    Buffer part, refusal;
+} Request;
+
+// Cancels whatever the request was doing. `route` starts with a slash.
+void request_start(Request *request, Network *network, const Link *link, const char *method,
+                   const char *route, Bytes body);
+
+// Takes in what has arrived. Gives REQUEST_DONE or REQUEST_FAILED once, and is idle from then on.
+// A refusal fails with the server's own code and message.
+RequestState request_poll(Request *request, Error *err);
+
+// Polls until the end.
+bool request_wait(Request *request, Network *network, Error *err);
+
+// The response as JSON, or NULL. The caller owns it.
+json_t *request_json(const Request *request);
+
+static inline bool request_is_waiting(const Request *request) {
+    return request->channel;
+}
+
+// Cancels it if need be, and leaves it as {0}.
+void request_free(Request *request);

@@ -1,0 +1,127 @@
+#include "core/land.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "proto/frame.h"
+#include "proto/square.h"
+
+static void stamp_all(Land *land) {
+    land->changes++;
+    for (int tile = 0; tile < land->ground.side * land->ground.side; tile++)
+        land->stamps[tile] = land->changes;
+}
+
+void land_reset(Land *land, int size, float relief) {
+    uint64_t changes = land->changes;
+    land_free(land);
+    *land = (Land){ground_new(size, relief, BIOME_GRASS), {[BIOME_GRASS] = size * size}, changes};
+    land->stamps = NEW(uint64_t, land->ground.side * land->ground.side);
+    stamp_all(land);
+}
+
+void land_free(Land *land) {
+    ground_free(&land->ground);
+    free(land->stamps);
+    *land = (Land){0};
+}
+
+static float blend(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+// Where a pixel's centre is among the samples along one side.
+static float sample_at(int pixel, int side, int size) {
+    float at = ((float)pixel + 0.5F) * (float)side / (float)size - 0.5F;
+    return CLAMP(at, 0, (float)(side - 1));
+}
+
+// Heights are blended, so that the stand-in has contours and not blocks.
+static void spread_coarse(Ground *ground, int side, const uint16_t *heights,
+                          const uint8_t *biomes) {
+    uint16_t *height_row = NULL;
+    uint8_t *biome_row = NULL;
+    for (int y = 0; y < ground->size; y++) {
+        float down = sample_at(y, side, ground->size);
+        const uint16_t *above = heights + (int)down * side;
+        const uint16_t *below = heights + MIN((int)down + 1, side - 1) * side;
+        for (int x = 0; x < ground->size; x++) {
+            if (x % TILE_SIZE == 0) {
+                height_row = ground_draft(ground, ground_slot(ground, LAYER_HEIGHT, x, y));
+                biome_row = ground_draft(ground, ground_slot(ground, LAYER_BIOME, x, y));
+            }
+            float across = sample_at(x, side, ground->size);
+            int left = (int)across, right = MIN(left + 1, side - 1);
+            height_row[tile_offset(x, y)] =
+                (uint16_t)blend(blend(above[left], above[right], across - left),
+                                blend(below[left], below[right], across - left), down - (int)down);
+            biome_row[tile_offset(x, y)] = biomes[(int)(down + 0.5F) * side + (int)(across + 0.5F)];
+        }
+    }
+}
+
+static bool take_coarse(Land *land, Reader *reader) {
+    int side = (int)reader_below(reader, MAX_COARSE_SIDE + 1);
+    Bytes packed_heights = reader_sized(reader), packed_biomes = reader_sized(reader);
+    if (reader->failed || side == 0)
+        return false;
+    uint16_t *heights = NEW(uint16_t, side * side);
+    uint8_t *biomes = NEW(uint8_t, side * side);
+    bool sound = square_decode(LAYER_HEIGHT, side, packed_heights, heights) &&
+                 square_decode(LAYER_BIOME, side, packed_biomes, biomes);
+    if (sound) {
+        spread_coarse(&land->ground, side, heights, biomes);
+        ground_count_biomes(&land->ground, land->biome_counts);
+        stamp_all(land);
+    }
+    free(heights);
+    free(biomes);
+    return sound;
+}
+
+// Adds the tile's pixels to the counts, or with a `sign` of -1 takes them off.
+static void count_tile(Land *land, int left, int top, int sign) {
+    const Ground *ground = &land->ground;
+    for (int y = top; y < MIN(top + TILE_SIZE, ground->size); y++)
+        for (int x = left; x < MIN(left + TILE_SIZE, ground->size); x++)
+            land->biome_counts[ground_biome(ground, x, y)] += sign;
+}
+
+static bool take_tile(Land *land, Reader *reader) {
+    Ground *ground = &land->ground;
+    uint64_t layer = reader_varint(reader);
+    int column = (int)reader_below(reader, (uint64_t)ground->side);
+    int row = (int)reader_below(reader, (uint64_t)ground->side);
+    if (layer >= LAYER_COUNT) // From a later release.
+        return !reader->failed;
+    uint16_t pixels[TILE_PIXELS];
+    if (reader->failed || !square_decode(layer, TILE_SIZE, reader->left, pixels))
+        return false;
+
+    int left = column * TILE_SIZE, top = row * TILE_SIZE;
+    void *tile = ground_draft(ground, ground_slot(ground, layer, left, top));
+    if (layer == LAYER_HEIGHT) {
+        memcpy(tile, pixels, sizeof pixels);
+    } else {
+        count_tile(land, left, top, -1);
+        memcpy(tile, pixels, TILE_PIXELS);
+        count_tile(land, left, top, 1);
+    }
+    land->stamps[row * ground->side + column] = ++land->changes;
+    return true;
+}
+
+bool land_take(Land *land, Bytes data, Error *err) {
+    Reader reader = {data};
+    bool sound = true;
+    unsigned kind = 0;
+    for (Bytes body; sound && section_next(&reader, &kind, &body);) {
+        if (kind == SECTION_COARSE)
+            sound = take_coarse(land, &(Reader){body});
+        else if (kind == SECTION_TILE)
+            sound = take_tile(land, &(Reader){body});
+    }
+    if (!sound || reader.failed)
+        return FAIL(err, ERROR_DAMAGED, "Section %u of the ground makes no sense.", kind);
+    return true;
+}

@@ -1,0 +1,56 @@
+#include "core/lineage.h"
+
+#include "common/memory.h"
+
+void lineage_read(Lineage *lineage, json_t *message) {
+    const json_t *branches = json_object_get(message, "branches");
+    const json_t *bookmarks = json_object_get(message, "bookmarks");
+    const json_t *mover = json_object_get(message, "moved_by");
+    lineage_free(lineage);
+    *lineage = (Lineage){.message = json_incref(message),
+                         .branch = message_whole(message, "branch"),
+                         .branches = NEW(Branch, json_array_size(branches)),
+                         .bookmarks = NEW(Bookmark, json_array_size(bookmarks)),
+                         .mover = message_whole(mover, "member"),
+                         .mover_name = message_text(mover, "name")};
+    size_t index;
+    const json_t *row;
+    json_array_foreach (branches, index, row) {
+        lineage->branches[lineage->branch_count++] = (Branch){
+            message_whole(row, "id"),  message_whole(row, "parent"), message_whole(row, "tick"),
+            message_whole(row, "seq"), message_whole(row, "first"),  message_whole(row, "head"),
+            message_text(row, "name")};
+    }
+    json_array_foreach (bookmarks, index, row) {
+        lineage->bookmarks[lineage->bookmark_count++] = (Bookmark){
+            message_whole(row, "id"), message_whole(row, "branch"), message_whole(row, "tick"),
+            message_whole(row, "seq"), message_text(row, "name")};
+    }
+}
+
+void lineage_free(Lineage *lineage) {
+    json_decref(lineage->message);
+    free(lineage->branches);
+    free(lineage->bookmarks);
+    *lineage = (Lineage){0};
+}
+
+Branch *lineage_branch(const Lineage *lineage, int64_t id) {
+    for (int i = 0; i < lineage->branch_count; i++)
+        if (lineage->branches[i].id == id)
+            return &lineage->branches[i];
+    return NULL;
+}
+
+bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmark *bookmark) {
+    const Branch *at = lineage_branch(lineage, branch);
+    // The count ends a loop of parents, which no sound server sends.
+    for (int left = lineage->branch_count; at && left > 0; left--) {
+        if (at->id == bookmark->branch)
+            return true;
+        if (bookmark->tick > at->tick || (bookmark->tick == at->tick && bookmark->seq > at->seq))
+            return false;
+        at = lineage_branch(lineage, at->parent);
+    }
+    return false;
+}

@@ -1,0 +1,42 @@
+#include "core/message.h"
+
+#include <string.h>
+
+#include "common/maths.h"
+#include "proto/field.h"
+
+const char *message_text(const json_t *map, const char *name) {
+    const char *text = json_string_value(json_object_get(map, name));
+    return text ? text : "";
+}
+
+double message_number(const json_t *map, const char *name, double low, double high) {
+    double number = json_number_value(json_object_get(map, name));
+    return CLAMP(number, low, high);
+}
+
+int64_t message_whole(const json_t *map, const char *name) {
+    return (int64_t)message_number(map, name, 0, MAX_WHOLE);
+}
+
+bool message_flag(const json_t *map, const char *name) {
+    return json_is_true(json_object_get(map, name));
+}
+
+bool message_is(const json_t *map, const char *type) {
+    return strcmp(message_text(map, "type"), type) == 0;
+}
+
+void message_error(const json_t *map, Error *err) {
+    ErrorCode code = ERROR_INVALID;
+    for (ErrorCode other = 0; other < ERROR_CODE_COUNT; other++)
+        if (strcmp(message_text(map, "code"), error_code_name(other)) == 0)
+            code = other;
+    const char *message = message_text(map, "message");
+    error_set(err, code, "%s", message[0] ? message : "The server refused, and gave no reason.");
+}
+
+json_t *message_from_error(const Error *err) {
+    return json_pack("{ss ss ss}", "type", "error", "code", error_code_name(err->code), "message",
+                     err->message);
+}

@@ -1,0 +1,91 @@
+#include "core/mirror.h"
+
+#include "proto/field.h"
+#include "proto/state.h"
+
+void mirror_free(Mirror *mirror) {
+    json_decref(mirror->welcome);
+    land_free(&mirror->land);
+    lineage_free(&mirror->lineage);
+    frame_decoder_free(mirror->decoder);
+    *mirror = (Mirror){0};
+}
+
+static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
+    int64_t size;
+    if (!field_integer(json_object_get(welcome, "size"), "size", MIN_WORLD_SIZE, MAX_WORLD_SIZE,
+                       &size, err))
+        return false;
+    json_decref(mirror->welcome);
+    mirror->welcome = json_incref(welcome);
+    mirror->member = message_whole(welcome, "member");
+    int role = vocabulary_find(&role_words, message_text(welcome, "role"));
+    mirror->role = role < 0 ? ROLE_OBSERVER : (Role)role;
+    const json_t *limits = json_object_get(welcome, "limits");
+    mirror->spawn_limit = (int)message_number(limits, "spawn", 1, MAX_ANIMALS);
+    mirror->brush_limit = (int)message_number(limits, "brush", 0, MAX_BRUSH_SIZE);
+    catalogue_read(json_object_get(welcome, "tables"), &mirror->catalogue);
+
+    land_reset(&mirror->land, (int)size, (float)message_number(welcome, "relief", 0, MAX_RELIEF));
+    frame_decoder_free(mirror->decoder);
+    mirror->decoder = frame_decoder_new((int)size);
+    mirror->ground_whole = mirror->framed = false;
+    return true;
+}
+
+static bool take_frame(Mirror *mirror, const Message *message, Error *err) {
+    const json_t *map = message->map;
+    if (!frame_decode(mirror->decoder, message->data, message_flag(map, "key"), err))
+        return false;
+    mirror->framed = true;
+    mirror->playhead = (Playhead){
+        .branch = message_whole(map, "branch"),
+        .tick = message_whole(map, "tick"),
+        .seq = message_whole(map, "seq"),
+        .head = message_whole(map, "head"),
+        .epoch = message_whole(map, "epoch"),
+        .speed = (int)message_number(map, "speed", -4, 4),
+        .pace = json_object_get(map, "pace") ? (float)message_number(map, "pace", 0, 1) : 1,
+        .paused = message_flag(map, "paused"),
+        .key = message_flag(map, "key"),
+        .past = message_flag(map, "past"),
+        .review = message_flag(map, "review"),
+    };
+    Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
+    if (branch)
+        branch->head = mirror->playhead.head;
+    return true;
+}
+
+static News sort_message(Mirror *mirror, const Message *message, Error *err) {
+    if (message_is(message->map, "welcome"))
+        return take_welcome(mirror, message->map, err) ? NEWS_WELCOME : NEWS_NONSENSE;
+    if (!mirror->welcome)
+        return NEWS_NONE;
+    if (message_is(message->map, "frame"))
+        return take_frame(mirror, message, err) ? NEWS_FRAME : NEWS_NONSENSE;
+    if (message_is(message->map, "ground")) {
+        bool sound = land_take(&mirror->land, message->data, err);
+        mirror->ground_whole = sound && message_whole(message->map, "left") == 0;
+        return sound ? NEWS_GROUND : NEWS_NONSENSE;
+    }
+    if (message_is(message->map, "timeline")) {
+        lineage_read(&mirror->lineage, message->map);
+        return NEWS_LINEAGE;
+    }
+    return NEWS_NONE;
+}
+
+News mirror_take(Mirror *mirror, const Message *message, Error *err) {
+    News news = sort_message(mirror, message, err);
+    if (news == NEWS_NONSENSE)
+        error_prefix(err, "Cannot follow the server");
+    return news;
+}
+
+void mirror_write_state(Mirror *mirror, Buffer *out) {
+    const Playhead *at = &mirror->playhead;
+    state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused},
+                      mirror->land.ground.size, mirror_scene(mirror), mirror->land.biome_counts,
+                      out);
+}

@@ -1,0 +1,16 @@
+// Small images for tests to import.
+
+/** A BMP file. `colourAt(x, y)` gives [red, green, blue], and `width` is a multiple of 4. */
+export function bitmap(width, height, colourAt) {
+  const header = 54;
+  const file = Buffer.alloc(header + 3 * width * height);
+  file.write("BM");
+  [file.length, 0, header, 40, width, height, (24 << 16) | 1].forEach((value, index) => {
+    file.writeUInt32LE(value, 2 + 4 * index);
+  });
+  for (let at = 0; at < width * height; at++) {
+    const [red, green, blue] = colourAt(at % width, height - 1 - Math.floor(at / width));
+    file.set([blue, green, red], header + 3 * at);
+  }
+  return file;
+}
