@@ -28,8 +28,7 @@ float clearance_widest_radius(void) {
 
 const Spot *clearance_blocker(const Grid *thicket, Point point) {
     Areas areas;
-    grid_search(thicket, (Box){point.x, point.y, point.x, point.y},
-                clearance_widest_radius() + CLEARANCE, &areas);
+    grid_search(thicket, box_at(point), clearance_widest_radius() + CLEARANCE, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(thicket, area, row);
@@ -97,21 +96,16 @@ static void mark_covered(bool *covered, int side, Space space, const Obstacle *o
         for (int over = column - reach; over <= column + reach; over++) {
             int x = over < 0 ? over + side : over >= side ? over - side : over;
             int y = down < 0 ? down + side : down >= side ? down - side : down;
-            covered[y * side + x] |=
-                clearance_covers(space, obstacle->at, radius, lattice_point(x, y));
+            covered[y * side + x] |= clearance_is_inside(space, obstacle, lattice_point(x, y));
         }
     }
 }
 
-static bool obstacle_covers(Space space, const Obstacle *obstacle, Point point) {
-    return clearance_covers(space, obstacle->at, obstacle_info[obstacle->kind].radius, point);
-}
-
 static bool is_open(Space space, const Obstacles *obstacles, const Obstacle *extra, Point point) {
     for (int i = 0; i < obstacles->count; i++)
-        if (obstacle_covers(space, &obstacles->items[i], point))
+        if (clearance_is_inside(space, &obstacles->items[i], point))
             return false;
-    return !extra || !obstacle_covers(space, extra, point);
+    return !extra || !clearance_is_inside(space, extra, point);
 }
 
 bool clearance_refuge(const World *world, const Obstacle *extra, Point *refuge) {

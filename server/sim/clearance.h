@@ -15,6 +15,10 @@ static inline bool clearance_covers(Space space, Point centre, float radius, Poi
     return space_distance_squared(space, centre, point) < squared(radius + CLEARANCE);
 }
 
+static inline bool clearance_is_inside(Space space, const Obstacle *obstacle, Point point) {
+    return clearance_covers(space, obstacle->at, obstacle_info[obstacle->kind].radius, point);
+}
+
 // An obstacle that the point is in, or NULL. The pointer is into the thicket.
 const Spot *clearance_blocker(const Grid *thicket, Point point);
 

@@ -88,15 +88,7 @@ static void place_obstacle(World *world, const Command *edit) {
     Obstacle obstacle = obstacle_of(world, edit);
     obstacles_append(&world->obstacles, obstacle);
     world->last_obstacle = obstacle.id;
-    // Looking at this one alone is much quicker, and mostly shows that nobody has to move.
-    const Animals *animals = &world->animals;
-    for (int i = 0; i < animals->count; i++) {
-        if (clearance_covers(space_of(world), obstacle.at, obstacle_info[obstacle.kind].radius,
-                             (Point){animals->x[i], animals->y[i]})) {
-            spawn_make_way(world);
-            return;
-        }
-    }
+    spawn_make_way(world, &obstacle);
 }
 
 static void edit_ground(Ground *ground, const Command *edit, const Stroke *stroke) {
@@ -149,7 +141,8 @@ void edit_apply(World *world, const Command *edit) {
         break;
     case CMD_EDGE:
         world->settings.edge = edit->edge;
-        spawn_make_way(world); // Obstacles may now reach across the seam.
+        if (edit->edge == EDGE_WRAP)
+            spawn_make_way(world, NULL); // Obstacles may now reach across the seam.
         break;
     default:
         assert(!"Not an edit");

@@ -1,6 +1,7 @@
 #include "sim/erase.h"
 
 #include "common/memory.h"
+#include "sim/space.h"
 
 enum { TOLERANCE = 3 }; // Pixels by which a click may miss.
 
@@ -16,12 +17,26 @@ static void remove_obstacle(Obstacles *obstacles, int index) {
                   obstacles->count--, &index, 1);
 }
 
+static Box bounds_of(const Stroke *stroke) {
+    Box box = box_at(stroke->path.points[0]);
+    for (int i = 1; i < stroke->path.count; i++)
+        box = box_including(box, stroke->path.points[i]);
+    return box_grown(box, stroke->size / 2 + 1);
+}
+
+// Most things are nowhere near, and are spared a look at every segment of the stroke.
+static bool is_under(const Stroke *stroke, Box bounds, Point point) {
+    return point.x >= bounds.left && point.x <= bounds.right && point.y >= bounds.top &&
+           point.y <= bounds.bottom && stroke_covers(stroke, point);
+}
+
 void erase_under(World *world, const Stroke *stroke) {
+    Box bounds = bounds_of(stroke);
     const Animals *animals = &world->animals;
     int *covered = NEW(int, animals->count);
     int count = 0;
     for (int i = 0; i < animals->count; i++)
-        if (stroke_covers(stroke, (Point){animals->x[i], animals->y[i]}))
+        if (is_under(stroke, bounds, (Point){animals->x[i], animals->y[i]}))
             covered[count++] = i;
     remove_animals(world, covered, count);
     free(covered);
@@ -29,7 +44,7 @@ void erase_under(World *world, const Stroke *stroke) {
     Obstacles *obstacles = &world->obstacles;
     int kept = 0;
     for (int i = 0; i < obstacles->count; i++)
-        if (!stroke_covers(stroke, obstacles->items[i].at))
+        if (!is_under(stroke, bounds, obstacles->items[i].at))
             obstacles->items[kept++] = obstacles->items[i];
     obstacles->count = kept;
 }

@@ -46,10 +46,6 @@ static inline int grid_column(const Grid *grid, float x) {
     return CLAMP(column, 0, grid->columns - 1);
 }
 
-typedef struct {
-    float left, top, right, bottom;
-} Box;
-
 // The cells that one side of the seam has under a box.
 typedef struct {
     int first_row, last_row, first_column, last_column;
@@ -67,8 +63,7 @@ static inline void grid_search(const Grid *grid, Box box, float reach, Areas *fo
     found->count = 0;
     if (grid->count == 0)
         return;
-    reach += 0.01F; // More than any rounding in a distance.
-    box = (Box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
+    box = box_grown(box, reach + 0.01F); // More than any rounding in a distance.
     float size = grid->space.size;
     bool wraps = grid->space.wraps;
     for (int down = -(wraps && box.bottom >= size); down <= (wraps && box.top <= 0); down++) {

@@ -54,3 +54,20 @@ static inline Point space_admit(Space space, Point point) {
     }
     return (Point){space_clamp(space, point.x), space_clamp(space, point.y)};
 }
+
+typedef struct {
+    float left, top, right, bottom;
+} Box;
+
+static inline Box box_at(Point point) {
+    return (Box){point.x, point.y, point.x, point.y};
+}
+
+static inline Box box_including(Box box, Point point) {
+    return (Box){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
+                 MAX(box.bottom, point.y)};
+}
+
+static inline Box box_grown(Box box, float margin) {
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}

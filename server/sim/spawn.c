@@ -26,15 +26,17 @@ static Point open_ground_near(Site *site, Point point) {
     return site->has_refuge ? site->refuge : point;
 }
 
-void spawn_make_way(World *world) {
+void spawn_make_way(World *world, const Obstacle *obstacle) {
     Animals *animals = &world->animals;
-    if (animals->count == 0)
-        return;
-    Site site = site_of(world);
+    Site site = {0}; // Made only once it is needed: mostly, nobody has to move.
     for (int i = 0; i < animals->count; i++) {
-        if (!species_is(animals->species[i], TRAIT_WALKS))
+        Point at = {animals->x[i], animals->y[i]};
+        if ((obstacle && !clearance_is_inside(space_of(world), obstacle, at)) ||
+            !species_is(animals->species[i], TRAIT_WALKS))
             continue;
-        Point at = open_ground_near(&site, (Point){animals->x[i], animals->y[i]});
+        if (!site.world)
+            site = site_of(world);
+        at = open_ground_near(&site, at);
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
@@ -51,7 +53,7 @@ static float disc_radius(const World *world, const Command *edit) {
 
 // Evenly over the part of a disc that is in the world, or over all of it if the world wraps.
 static Point draw_in_disc(Space space, Point centre, float radius, Random *random) {
-    Box box = {centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+    Box box = box_grown(box_at(centre), radius);
     if (!space.wraps)
         box = (Box){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, space.size),
                     MIN(box.bottom, space.size)};

@@ -12,5 +12,5 @@ static inline int64_t spawn_count(const Command *edit) {
 // Carries out a spawn or a scatter.
 void spawn_animals(World *world, const Command *edit);
 
-// Moves every walker that is inside an obstacle to open ground.
-void spawn_make_way(World *world);
+// Moves the walkers that are inside this obstacle to open ground. With NULL, inside any obstacle.
+void spawn_make_way(World *world, const Obstacle *obstacle);

@@ -56,14 +56,13 @@ INLINE Breed breed_of(const Scene *scene, Species species) {
 // Takes as many from the start of the run as are close enough together.
 INLINE void block_load(Block *block, const Population *population, Run run) {
     const Spot *spots = population->grid.spots + run.first;
-    Box box = {spots->x, spots->y, spots->x, spots->y};
+    Box box = box_at((Point){spots->x, spots->y});
     int count = 1;
     for (; count < MIN(LANES, run.end - run.first); count++) {
         const Spot *next = &spots[count];
         if (fabsf(next->x - spots->x) > MAX_BLOCK_WIDTH)
             break;
-        box = (Box){MIN(box.left, next->x), MIN(box.top, next->y), MAX(box.right, next->x),
-                    MAX(box.bottom, next->y)};
+        box = box_including(box, (Point){next->x, next->y});
     }
     block->first = run.first;
     block->count = count;

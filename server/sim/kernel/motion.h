@@ -25,12 +25,14 @@ typedef struct {
 typedef struct {
     Stencil heights[LANES];
     const uint8_t *biomes[LANES];
+    bool airborne; // Then there is nothing else here.
 } Footprints;
 
 // The ground of a large world is far too big for the caches, so it is fetched during the scans.
 INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed *breed) {
     const Ground *ground = &breed->scene->world->ground;
-    for (int lane = 0; lane < LANES && !breed->flies; lane++) {
+    prints->airborne = breed->flies;
+    for (int lane = 0; lane < LANES && !prints->airborne; lane++) {
         int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
         Stencil stencil = prints->heights[lane] = ground_stencil(ground, x, y);
         prints->biomes[lane] = ground_biome_cell(ground, x, y);
@@ -44,7 +46,7 @@ INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed
 
 INLINE Underfoot underfoot_of(const Footprints *prints, const Breed *breed) {
     Underfoot under = {.grip = floats(1)};
-    if (breed->flies)
+    if (prints->airborne)
         return under;
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
