@@ -7,7 +7,7 @@ import { type Pen, penCreate } from "./view";
 
 export const FRAMES = 4;
 /** A walker's tilts, in radians, from heading up the map to heading down it. */
-export const TILTS = [-0.36, -0.18, 0, 0.18, 0.36];
+export const TILTS = [-0.28, -0.14, 0, 0.14, 0.28];
 export const DIRECTIONS = 24;
 
 const BOX = 64; // The side of every drawing, in its own units.
@@ -41,6 +41,8 @@ interface Figure {
   art: string;
   width: number;
   anchor: Point;
+  /** Whether it must match its footprint at every zoom. */
+  toScale?: boolean;
   angle?: number;
   mirrored?: boolean;
   /** A walker has a shadow at its feet, and a flier's shadow is a figure of its own. */
@@ -51,14 +53,23 @@ export function figureWidth(name: string): number {
   return WIDTHS[name] ?? USUAL_WIDTH;
 }
 
+/**
+ * Animals and waypoints change size less than the map does. So they can still be named when it is
+ * small, and a herd opens up when it is large. This is their size, as a share of the true one.
+ */
+export function symbolGrowth({ scale, density }: { scale: number; density: number }): number {
+  return (density / scale) ** 0.25;
+}
+
 export class Atlas {
   private readonly sheets = new Map<string, Sprite[]>();
 
-  /** `scale` is in device pixels to a terrain pixel. */
+  /** `scale` is in device pixels to a terrain pixel, and `density` to a CSS pixel. */
   constructor(
     private readonly pictures: Pictures,
     private readonly tables: Tables,
     readonly scale: number,
+    readonly density: number,
   ) {}
 
   /** By facing (right, then left), then by tilt, then by frame. */
@@ -80,7 +91,11 @@ export class Atlas {
 
   /** By the biome under it. */
   obstacle(name: string): Sprite[] {
-    const place = { width: figureWidth(name), anchor: name === "tree" ? TRUNK : MIDDLE };
+    const place = {
+      width: figureWidth(name),
+      anchor: name === "tree" ? TRUNK : MIDDLE,
+      toScale: true,
+    };
     return this.sheet(name, () =>
       this.tables.biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
     );
@@ -101,7 +116,8 @@ export class Atlas {
   }
 
   private render(figures: Figure[]): Sprite[] {
-    const unit = (figures[0].width * this.scale) / BOX;
+    const { width: terrainWidth, toScale } = figures[0];
+    const unit = (terrainWidth * this.scale * (toScale ? 1 : symbolGrowth(this))) / BOX;
     const cell = Math.ceil(1.5 * BOX * unit) + 4; // Room for any turn.
     const columns = Math.ceil(Math.sqrt(figures.length));
     const pen = penCreate(columns * cell, Math.ceil(figures.length / columns) * cell);

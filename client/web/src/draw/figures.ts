@@ -34,15 +34,14 @@ export class Figures {
     private readonly pictures: Pictures,
     private readonly mirror: Mirror,
   ) {
-    this.atlas = new Atlas(pictures, mirror.tables, 1);
+    this.atlas = new Atlas(pictures, mirror.tables, 1, 1);
   }
 
   /** Call this first in each frame. */
-  prepare(view: View, steady: boolean): void {
-    // When the map is small, figures shrink less than it does, so that they can still be named.
-    const scale = Math.max(view.scale, view.density * Math.sqrt(view.scale / view.density));
-    if (steady && scale !== this.atlas.scale)
-      this.atlas = new Atlas(this.pictures, this.mirror.tables, scale);
+  prepare({ scale, density }: View, steady: boolean): void {
+    if (steady && (scale !== this.atlas.scale || density !== this.atlas.density)) {
+      this.atlas = new Atlas(this.pictures, this.mirror.tables, scale, density);
+    }
     this.stretch = scale / this.atlas.scale;
   }
 

@@ -1,5 +1,5 @@
 // What is drawn over the world for the user's sake: strokes, the brush, the selection and ranges.
-import { boxHolds, clamp, type Point, TURN } from "../maths";
+import { boxGrown, boxHolds, clamp, type Point, scatter, TURN } from "../maths";
 import type { Shape } from "../net/protocol.gen";
 import { valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
@@ -7,7 +7,7 @@ import type { Pose } from "../state/motion";
 import type { Overlay } from "../state/overlays";
 import type { Stroke } from "../state/stroke";
 import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
-import { figureWidth } from "./atlas";
+import { figureWidth, symbolGrowth } from "./atlas";
 import { inWorld, type Pen, type View } from "./view";
 
 const ANIMALS_PER_OVERLAY = 3;
@@ -92,7 +92,7 @@ export function drawSelection(
   chosen: Pose,
 ): void {
   const { name, traits } = tables.species[chosen.species];
-  const radius = 0.55 * figureWidth(name);
+  const radius = 0.55 * figureWidth(name) * symbolGrowth(view);
   const ring = ({ x, y }: Point, size: number) => {
     pen.beginPath();
     pen.ellipse(x, y, size, traits.includes("flies") ? size : size / 2, 0, 0, TURN);
@@ -138,19 +138,31 @@ export function drawOverlays(
       }
       if (examples.length === 0) return;
       const line = overlays.slice(0, order).filter((other) => other.species === species).length;
-      const y = examples[0].y - Math.max(radius, 20) - (8 + 16 * line) * pixel;
+      const above = examples[0].y - Math.max(radius, 20) - 8 * pixel;
+      const y = Math.max(above, view.visible.top + 80 * pixel) - 16 * line * pixel;
       drawLabel(pen, `${label} ${valueLabel(values[param], unit)}`, { x: examples[0].x, y }, pixel);
     });
   });
 }
 
-/** A few of a species that are in view. Going by id keeps to the same ones from frame to frame. */
-function examplesOf({ motion }: Mirror, view: View, species: number): Pose[] {
-  const candidates = motion.poses
-    .filter((pose) => pose.species === species && boxHolds(view.visible, pose.x, pose.y))
-    .sort((a, b) => a.id - b.id);
-  const spread = Math.max(Math.floor(candidates.length / ANIMALS_PER_OVERLAY), 1);
-  return candidates.filter((_, i) => i % spread === 0).slice(0, ANIMALS_PER_OVERLAY);
+/** A few of a species, clear of the view's edges if possible, and much the same from frame to frame. */
+function examplesOf({ motion, ground }: Mirror, { visible }: View, species: number): Pose[] {
+  const map = {
+    left: Math.max(visible.left, 0),
+    top: Math.max(visible.top, 0),
+    right: Math.min(visible.right, ground.size),
+    bottom: Math.min(visible.bottom, ground.size),
+  };
+  const middle = boxGrown(map, -(map.bottom - map.top) / 8);
+  return motion.poses
+    .filter((pose) => pose.species === species && boxHolds(map, pose.x, pose.y))
+    .map((pose) => ({
+      pose,
+      rank: scatter(pose.id, 0, 0) - Number(boxHolds(middle, pose.x, pose.y)),
+    }))
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, ANIMALS_PER_OVERLAY)
+    .map(({ pose }) => pose);
 }
 
 function drawLabel(pen: Pen, text: string, { x, y }: Point, pixel: number): void {

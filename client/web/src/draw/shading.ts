@@ -1,12 +1,12 @@
 // Colours the ground, pixel by pixel and at any scale: contour bands like layers of cut paper,
 // lit from the upper left, with smooth outlines between biomes. It needs no canvas.
-import { clamp } from "../maths";
+import { clamp, mix } from "../maths";
 import { CONTOUR_BANDS, type Ground, HEIGHT_STEPS } from "../net/ground";
 import type { BiomeRow } from "../net/messages";
 
-const HILL_SHADE = 0.13;
-const CONTOUR_LINE = 0.11;
-const BAND_SHADOW = 0.13;
+const HILL_SHADE = 0.11;
+const CONTOUR_LINE = 0.14;
+const BAND_SHADOW = 0.15;
 const BAND_GLINT = 0.09;
 const BIOME_LINE = 0.24;
 const FOAM = 0.6;
@@ -83,9 +83,10 @@ class Samples {
 }
 
 export class Shader {
-  /** By biome, then by channel: the lowest band's colour, and the change with each band. */
+  /** By biome, then by channel: the lowest band's colour, its change by band, and full shade. */
   private readonly base: Float32Array;
   private readonly perBand: Float32Array;
+  private readonly deep: Float32Array;
   private readonly shares: Float32Array;
   private readonly weights = new Float32Array(8);
 
@@ -97,6 +98,7 @@ export class Shader {
     const light = biomes.flatMap((biome) => channels(biome.light));
     this.base = Float32Array.from(biomes.flatMap((biome) => channels(biome.dark)));
     this.perBand = this.base.map((dark, i) => (light[i] - dark) / (CONTOUR_BANDS - 1));
+    this.deep = this.base.map((dark) => 225 * (dark / 255) ** 2.4);
     this.shares = new Float32Array(biomes.length);
   }
 
@@ -107,7 +109,7 @@ export class Shader {
     const { side, scale, density } = patch;
     const cell = scale * samples.stride; // Device pixels to a sample.
     const line = 0.5 * density * Math.min(0.7 + scale / density / 4, 1.6); // Half its width.
-    const shadow = 2.4 * Math.sqrt(scale * density);
+    const shadow = 3 * Math.sqrt(scale * density);
     const bandHeight = this.ground.relief / CONTOUR_BANDS;
     for (let row = 0, to = 0; row < side; row++) {
       const y = (patch.top + row + 0.5) / cell - 0.5 - samples.firstY;
@@ -132,7 +134,7 @@ export class Shader {
         const room = Math.min(bandWidth / (8 * line), 1); // Lines fade where they would crowd.
         light -= room * CONTOUR_LINE * clamp(line + 0.5 - Math.min(toAbove, toBelow), 0, 1);
         if (toAbove < shadow)
-          light -= room * BAND_SHADOW * (1 - toAbove / shadow) * (0.5 - facing / 2);
+          light -= room * BAND_SHADOW * (1 - toAbove / shadow) * (0.6 - 0.4 * facing);
         if (facing > 0 && toBelow < 4 * line)
           light += room * BAND_GLINT * facing * (1 - toBelow / (4 * line));
         band += Math.max(0.5 - toAbove, 0) - Math.max(0.5 - toBelow, 0);
@@ -144,6 +146,14 @@ export class Shader {
     }
   }
 
+  /** One channel of a band's colour. Shade deepens a biome's own hue, so that snow stays clean. */
+  private channel(index: number, band: number, light: number): number {
+    const plain = this.base[index] + this.perBand[index] * band;
+    return light < 1
+      ? plain + (this.deep[index] - plain) * (1 - light) * 1.5
+      : plain + (300 - plain) * (light - 1) * 1.1;
+  }
+
   private put(
     out: Uint8ClampedArray,
     to: number,
@@ -151,12 +161,9 @@ export class Shader {
     band: number,
     light: number,
   ): void {
-    const { base, perBand } = this;
-    const i = 3 * biome;
-    const cool = light < 1 ? 0.6 * light + 0.4 : light; // Shade keeps more of its blue.
-    out[to] = (base[i] + perBand[i] * band) * light;
-    out[to + 1] = (base[i + 1] + perBand[i + 1] * band) * light;
-    out[to + 2] = (base[i + 2] + perBand[i + 2] * band) * cool;
+    out[to] = this.channel(3 * biome, band, light);
+    out[to + 1] = this.channel(3 * biome + 1, band, light);
+    out[to + 2] = this.channel(3 * biome + 2, band, light);
     out[to + 3] = 255;
   }
 
@@ -194,15 +201,10 @@ export class Shader {
     const ink = clamp(line + 0.5 - inside, 0, 1);
     const foam = this.biomes[first].flows ? FOAM * clamp(3.5 * line + 0.5 - inside, 0, 1) : 0;
     const other = Math.max(0.5 - inside, 0);
-    const { base, perBand } = this;
-    for (let channel = 0; channel < 3; channel++) {
-      const a = 3 * first + channel;
-      const b = 3 * second + channel;
-      const own = base[a] + perBand[a] * band;
-      const value =
-        (own + (255 - own) * foam) * (1 - other) + (base[b] + perBand[b] * band) * other;
-      const lit = channel === 2 && light < 1 ? 0.6 * light + 0.4 : light;
-      out[to + channel] = value * lit * (1 - BIOME_LINE * ink);
+    const lit = light - BIOME_LINE * ink;
+    for (let i = 0; i < 3; i++) {
+      const own = mix(this.channel(3 * first + i, band, lit), 255, foam * (1 - ink));
+      out[to + i] = mix(own, this.channel(3 * second + i, band, lit), other);
     }
     out[to + 3] = 255;
   }

@@ -33,7 +33,12 @@ function pickSpecies({ mirror, toolbox }: Room, _page: PageActions, which: numbe
   if (species) toolbox.pick({ kind: "species", name: species.name });
 }
 
-export const SHORTCUTS: Shortcut[] = [
+function selectNext({ selection, camera }: Room): void {
+  selection.selectNext();
+  if (selection.pose) camera.lookAt(selection.pose);
+}
+
+const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], does: "List the shortcuts", run: (_, page) => page.showHelp() },
   { keys: ["Escape"], label: "Esc", does: "Drop the tool", run: escapeFrom },
   { keys: ["P"], does: "Pause or play", run: (room) => room.transport.pauseOrPlay() },
@@ -72,7 +77,7 @@ export const SHORTCUTS: Shortcut[] = [
     run: (room, _, which) => room.camera.zoomBy(which ? 1 : -1),
   },
   { keys: ["0"], does: "Show the whole world", run: (room) => room.camera.showAll() },
-  { keys: ["N"], does: "Select the next animal", run: (room) => room.selection.selectNext() },
+  { keys: ["N"], does: "Select the next animal", run: selectNext },
   {
     keys: ["F"],
     does: "Follow the selected animal",

@@ -4,7 +4,7 @@ import type { Mirror } from "./mirror";
 import type { Pose } from "./motion";
 import { Signal } from "./signal";
 
-const LIFT = 0.6; // A walker's picture stands on its position, and its middle is this many sizes up.
+const LIFT = 0.5; // A walker's picture stands on its position, and its middle is this many sizes up.
 
 export class Selection {
   id: number | null = null;

@@ -37,25 +37,21 @@ export function Hints({ tutorial }: { tutorial: Tutorial }) {
   return (
     <section class="hints card" aria-label="Tour">
       <div aria-live="polite">
-        {hint && (
-          <p class="step">{`Step ${place + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>
-        )}
+        {hint && <p class="step">{`${place + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>}
         <h2>{hint?.title ?? "New here?"}</h2>
         <p>{hint?.text ?? "A few short hints show you round."}</p>
       </div>
-      <div class="row">
-        <Button
-          look={tried || !hint?.goals.length ? "main" : "plain"}
-          label={next}
-          onClick={() => tutorial.goTo(place + 1)}
-        />
-        <Button
-          look="icon"
-          icon="close"
-          label={hint ? "End the tour" : "No, thanks"}
-          onClick={() => tutorial.goTo(OVER)}
-        />
-      </div>
+      <Button
+        look={tried || !hint?.goals.length ? "main" : "plain"}
+        label={next}
+        onClick={() => tutorial.goTo(place + 1)}
+      />
+      <Button
+        look="icon"
+        icon="close"
+        label={hint ? "End the tour" : "No, thanks"}
+        onClick={() => tutorial.goTo(OVER)}
+      />
     </section>
   );
 }

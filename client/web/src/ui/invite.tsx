@@ -15,7 +15,8 @@ interface InviteProps {
 function Invitation({ visit: { address }, room }: InviteProps) {
   const { role, join_code } = room.mirror.welcome;
   // A student passes on the code that they came with. The teacher key is never shown.
-  const code = join_code ?? (role === "student" ? address.key.toUpperCase() : "");
+  const code =
+    join_code ?? (role === "student" ? address.key.toUpperCase().replace(/[\s-]/g, "") : "");
   const link = addressLink({ ...address, key: code });
   const typed = (code ? address.root : link).replace(/^http:\/\/|\/$/g, "");
   const local =

@@ -19,6 +19,7 @@ const SIZES = [
   { name: 4096, label: "4096", help: "The largest. It takes a moment to make." },
 ];
 const NAME_LENGTH = 40;
+const FIRST_TERRAIN = "hills";
 
 /** The first of "hills", "hills-2" and so on that no room has. */
 function freeName(terrain: string, taken: string[]): string {
@@ -40,7 +41,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
   const [deleting, setDeleting] = useState(false);
   const { busy, error, run } = useTask();
 
-  const refresh = async (wanted?: string) => {
+  const refresh = async (wanted: string) => {
     const [all, rooms] = await Promise.all([routes.terrains(), routes.rooms()]);
     setTerrains(all);
     setTaken(rooms.map(({ name }) => name));
@@ -51,7 +52,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
       ),
     );
   };
-  useEffect(() => void run(refresh), []);
+  useEffect(() => void run(() => refresh(FIRST_TERRAIN)), []);
 
   const terrain: Terrain | undefined = terrains[place];
   const name = roomName(title) || freeName(terrain?.name ?? "", taken);
@@ -64,7 +65,8 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     });
     visitMove({ ...address, room: made.name }, welcome.name);
   };
-  const remove = () => run(() => routes.deleteTerrain(terrain.name).then(() => refresh()));
+  const remove = () =>
+    run(() => routes.deleteTerrain(terrain.name).then(() => refresh(FIRST_TERRAIN)));
 
   return (
     <Dialog title="New room" width="broad" onClose={onClose}>

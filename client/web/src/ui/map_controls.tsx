@@ -63,7 +63,7 @@ function SelectedAnimal({ room: { selection, mirror } }: { room: Room }) {
   const { pose, following } = selection;
   const species = pose && mirror.tables.species[pose.species];
   const facts = pose && {
-    Herd: mirror.motion.poses.filter(
+    "Herd size": mirror.motion.poses.filter(
       (other) => other.herd === pose.herd && other.species === pose.species,
     ).length,
     Speed: valueLabel(Math.round(pose.speed), "px/s"),
