@@ -38,8 +38,9 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
     timeline->forked = true;
     timeline->revision++;
     room->speed = 1;
-    return recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
-           recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err);
+    return (recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
+            recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err)) ||
+           timeline_spoil(timeline, err);
 }
 
 static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
@@ -71,7 +72,8 @@ static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, 
     RoomRow *room = &timeline->history.room;
     room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
     return recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
-                         clock_seconds() - start, err);
+                         clock_seconds() - start, err) ||
+           timeline_spoil(timeline, err);
 }
 
 static bool carry_out(Timeline *timeline, const Command *command, int64_t member, Error *err) {
@@ -112,7 +114,7 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
     timeline->changed = true;
     bool ok = rows_put_command(timeline->history.store, &row, err);
     buffer_free(&packed);
-    return ok;
+    return ok || timeline_spoil(timeline, err);
 }
 
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,

@@ -35,6 +35,10 @@ static inline bool timeline_in_past(const Timeline *timeline) {
 // Must come before any change.
 bool timeline_resume(Timeline *timeline, Error *err);
 
+// For a change that has failed half-way, whatever the cause: nothing more can be committed, and the
+// error becomes ERROR_STORAGE. Returns false.
+bool timeline_spoil(Timeline *timeline, Error *err);
+
 // The world at a mark in a branch's lineage. Changes nothing.
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err);

@@ -88,15 +88,6 @@ static bool move_bookmarks(Timeline *timeline, const Branch *deleted, Error *err
     return true;
 }
 
-// Dropping takes many writes, and damage may come to light between them. None may then be kept.
-static bool whole_or_spoilt(Timeline *timeline, bool ok, Error *err) {
-    if (!ok) {
-        store_spoil(timeline->history.store);
-        err->code = ERROR_STORAGE;
-    }
-    return ok;
-}
-
 bool prune_branch(Timeline *timeline, int64_t id, Error *err) {
     History *history = &timeline->history;
     Branch *branch = history_visible(history, id, err);
@@ -107,11 +98,9 @@ bool prune_branch(Timeline *timeline, int64_t id, Error *err) {
                     "The room is on branch %" PRId64 ". Check out another before deleting it.", id);
     branch->hidden = true;
     branch->name[0] = '\0';
-    return whole_or_spoilt(timeline,
-                           rows_put_branch(history->store, branch, err) &&
-                               move_bookmarks(timeline, branch, err) &&
-                               drop_unshared(timeline, err),
-                           err);
+    return (rows_put_branch(history->store, branch, err) && move_bookmarks(timeline, branch, err) &&
+            drop_unshared(timeline, err)) ||
+           timeline_spoil(timeline, err);
 }
 
 // Keeps from the last checkpoint from which all of the tick can be reached.
@@ -148,8 +137,8 @@ static bool trim_all(Timeline *timeline, int64_t tick, Error *err) {
 }
 
 bool prune_before(Timeline *timeline, int64_t tick, int64_t member, Error *err) {
-    if (!whole_or_spoilt(timeline, trim_all(timeline, tick, err), err))
-        return false;
+    if (!trim_all(timeline, tick, err))
+        return timeline_spoil(timeline, err);
     Mark first = history_first(&timeline->history, timeline_branch(timeline));
     if (mark_before(timeline->history.room.at, first))
         transport_jump(timeline, first, member);

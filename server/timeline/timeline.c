@@ -17,6 +17,12 @@ enum {
     SHRINK_SECONDS = 1,   // At one commit. The next goes on.
 };
 
+bool timeline_spoil(Timeline *timeline, Error *err) {
+    store_spoil(timeline->history.store);
+    err->code = ERROR_STORAGE;
+    return false;
+}
+
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err) {
     const Ground *live = timeline->world.ground.tiles ? &timeline->world.ground : NULL;
@@ -27,9 +33,10 @@ bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebui
 }
 
 bool timeline_pack_up(Timeline *timeline, Error *err) {
-    return recorder_checkpoint(&timeline->recorder, &timeline->world, err) &&
-           recorder_finish_chunk(&timeline->recorder, err) &&
-           rows_put_branch(timeline->history.store, timeline_branch(timeline), err);
+    return (recorder_checkpoint(&timeline->recorder, &timeline->world, err) &&
+            recorder_finish_chunk(&timeline->recorder, err) &&
+            rows_put_branch(timeline->history.store, timeline_branch(timeline), err)) ||
+           timeline_spoil(timeline, err);
 }
 
 void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head) {

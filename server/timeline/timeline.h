@@ -60,8 +60,8 @@ typedef struct Timeline Timeline;
 bool timeline_create(const char *path, const World *world, const Cue *cues, int cue_count,
                      Error *err);
 
-// A file that is damaged, foreign or newer is refused by name, and left as it is. The timeline
-// borrows the stepper.
+// A file that is damaged, foreign or newer is refused by name, and left as it is. One that cannot
+// be written to still opens, and fails at the first change. The timeline borrows the stepper.
 Timeline *timeline_open(const char *path, Stepper *stepper, Error *err);
 
 // Makes the next opening quick, with a checkpoint at the head, and commits.
@@ -90,7 +90,9 @@ bool timeline_probe(Timeline *timeline, Error *err);
 int64_t timeline_bytes(Timeline *timeline);
 
 Playhead timeline_playhead(const Timeline *timeline);
-bool timeline_picture(Timeline *timeline, Picture *out, Error *err); // At the playhead.
+
+// At the playhead. If the recording is damaged there, this fails, and pauses at the branch's head.
+bool timeline_picture(Timeline *timeline, Picture *out, Error *err);
 
 // The live world, at the head of the current branch.
 const World *timeline_world(const Timeline *timeline);

@@ -65,7 +65,9 @@ static bool change_branch(Timeline *timeline, const Branch *branch, Error *err) 
     }
     timeline_turn(timeline, branch, &head);
     timeline->revision++;
-    return head.current || recorder_anchor(&timeline->recorder, &timeline->world, !head.exact, err);
+    return head.current ||
+           recorder_anchor(&timeline->recorder, &timeline->world, !head.exact, err) ||
+           timeline_spoil(timeline, err);
 }
 
 static bool go_to(Timeline *timeline, int64_t id, const Command *place, int64_t member,
@@ -122,12 +124,12 @@ static bool live_one_tick(Timeline *timeline, const atomic_bool *abandon, int *d
         return true;
     *done = 1;
     room->at.tick = timeline_branch(timeline)->head.tick = world->tick;
-    if (!recorder_tick(&timeline->recorder, world, clock_seconds() - start, err) ||
-        !commands_cue(timeline, false, err))
-        return false;
+    if (!recorder_tick(&timeline->recorder, world, clock_seconds() - start, err))
+        return timeline_spoil(timeline, err);
+    bool ok = commands_cue(timeline, false, err);
     if (room->step_to == world->tick)
         room->step_to = ABSENT;
-    return true;
+    return ok;
 }
 
 bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon, int *done,

@@ -1,0 +1,10 @@
+add_library(herd_test_lesson STATIC lesson.c)
+target_link_libraries(herd_test_lesson
+    PUBLIC herd_timeline herd_store herd_test_main
+    PRIVATE PkgConfig::sqlite PkgConfig::xxhash)
+
+herd_test(branches USES herd_test_lesson)
+herd_test(damage USES herd_test_lesson)
+herd_test(model SOURCES model.c USES herd_test_lesson)
+herd_test(playhead USES herd_test_lesson)
+herd_test(storage USES herd_test_lesson Threads::Threads)

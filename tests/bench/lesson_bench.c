@@ -1,0 +1,256 @@
+// Records a lesson with 2,000 animals in a 1024 world, edited all along, and measures its history.
+//
+//     lesson_bench [MINUTES]     50 by default. The file is made in $TMPDIR, or /tmp.
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/file.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "proto/command_form.h"
+#include "terrain/landscape.h"
+#include "timeline/timeline.h"
+
+enum {
+    WORLD_SIZE = 1024,
+    ANIMALS = 2000,
+    TICKS_PER_EDIT = 10,
+    STROKE_POINTS = 6,
+    SEEKS = 300,
+    BRANCHES = 40,
+    RESTARTS = 3,
+    LAST_STRETCH = 299, // The furthest that a tick can be from its checkpoint.
+};
+
+typedef struct {
+    char path[PATH_BYTES];
+    Stepper *stepper;
+    Timeline *timeline;
+    Random random;
+    Error err;
+} Bench;
+
+typedef struct {
+    double wall, cpu;
+} Times;
+
+typedef struct {
+    Times started, worst, total;
+    int count;
+} Stopwatch;
+
+static Times times_now(void) {
+    return (Times){clock_seconds(), (double)clock() / CLOCKS_PER_SEC};
+}
+
+static void stopwatch_stop(Stopwatch *watch) {
+    Times now = times_now(), took = {now.wall - watch->started.wall, now.cpu - watch->started.cpu};
+    watch->worst = (Times){MAX(watch->worst.wall, took.wall), MAX(watch->worst.cpu, took.cpu)};
+    watch->total = (Times){watch->total.wall + took.wall, watch->total.cpu + took.cpu};
+    watch->count++;
+}
+
+static void stopwatch_print(const Stopwatch *watch, const char *what, const char *target) {
+    printf("%-24s %7.1f ms at worst, %6.1f on average; CPU %6.1f and %6.1f  %s\n", what,
+           1e3 * watch->worst.wall, 1e3 * watch->total.wall / watch->count, 1e3 * watch->worst.cpu,
+           1e3 * watch->total.cpu / watch->count, target);
+}
+
+static void require(const Bench *bench, bool ok) {
+    if (ok)
+        return;
+    fprintf(stderr, "lesson_bench: %s\n", bench->err.message);
+    exit(EXIT_FAILURE);
+}
+
+static int roll(Bench *bench, int64_t bound) {
+    return (int)random_below(&bench->random, (uint32_t)bound);
+}
+
+static void give(Bench *bench, Command command) {
+    require(bench, timeline_apply(bench->timeline, &command, 1, &(Receipt){0}, &bench->err));
+    command_free(&command);
+}
+
+static Command placed(Bench *bench, CommandKind kind) {
+    Command edit = command_new(kind);
+    edit.x = random_between(&bench->random, 0, WORLD_SIZE);
+    edit.y = random_between(&bench->random, 0, WORLD_SIZE);
+    edit.species = roll(bench, SPECIES_COUNT);
+    if (species_is(edit.species, TRAIT_HUNTS) && roll(bench, 20))
+        edit.species = SPECIES_SHEEP;
+    return edit;
+}
+
+static Command stroke(Bench *bench, CommandKind kind) {
+    Command edit = placed(bench, kind);
+    edit.size = random_between(&bench->random, 10, 60);
+    edit.path = (Path){NEW(Point, STROKE_POINTS), STROKE_POINTS};
+    Point heading = maths_direction(random_unit(&bench->random));
+    for (int i = 0; i < STROKE_POINTS; i++)
+        edit.path.points[i] = (Point){edit.x + 5 * i * heading.x, edit.y + 5 * i * heading.y};
+    edit.biome = roll(bench, 2) ? BIOME_GRASS : roll(bench, BIOME_COUNT);
+    edit.sculpt = roll(bench, SCULPT_MODE_COUNT);
+    return edit;
+}
+
+// Mostly painting. Spawning makes up for what is erased and eaten.
+static Command class_edit(Bench *bench) {
+    int missing = ANIMALS - timeline_world(bench->timeline)->animals.count, dice = roll(bench, 100);
+    if (missing >= 10) {
+        Command spawn = placed(bench, CMD_SPAWN);
+        spawn.count = MIN(missing, 50);
+        return spawn;
+    }
+    if (dice < 85)
+        return stroke(bench, dice < 72 ? CMD_PAINT : dice < 75 ? CMD_SCULPT : CMD_ERASE);
+    Command edit = placed(bench, dice < 91   ? CMD_OBSTACLE
+                                 : dice < 93 ? CMD_WAYPOINT
+                                 : dice < 96 ? CMD_CLEAR_WAYPOINT
+                                             : CMD_SET);
+    edit.obstacle = roll(bench, OBSTACLE_KIND_COUNT);
+    edit.param = PARAM_COHESION;
+    edit.value = random_between(&bench->random, 0.5F, 1.5F);
+    return edit;
+}
+
+static void open_room(Bench *bench) {
+    bench->timeline = timeline_open(bench->path, bench->stepper, &bench->err);
+    require(bench, bench->timeline);
+}
+
+static void create_room(Bench *bench) {
+    Heightmap hills = landscape_generate(vocabulary_find(&landscape_words, "hills"), WORLD_SIZE);
+    World world = world_new(1, ground_from_heightmap(&hills, DEFAULT_RELIEF, BIOME_GRASS));
+    heightmap_free(&hills);
+    require(bench, timeline_create(bench->path, &world, NULL, 0, &bench->err));
+    world_free(&world);
+    open_room(bench);
+    while (timeline_world(bench->timeline)->animals.count < ANIMALS)
+        give(bench, class_edit(bench));
+}
+
+// Returns the sum of the population over all the ticks.
+static double teach(Bench *bench, int64_t ticks) {
+    double animal_frames = 0;
+    for (int64_t tick = 1; tick <= ticks; tick++) {
+        int done;
+        require(bench, timeline_advance(bench->timeline, 1, NULL, &done, &bench->err));
+        if (tick % TICKS_PER_EDIT == 0)
+            give(bench, class_edit(bench));
+        if (tick % TICKS_PER_SECOND == 0 || tick == ticks)
+            require(bench, timeline_commit(bench->timeline, &bench->err));
+        animal_frames += timeline_world(bench->timeline)->animals.count;
+    }
+    return animal_frames;
+}
+
+static void look(Bench *bench) {
+    require(bench, timeline_picture(bench->timeline, &(Picture){0}, &bench->err));
+}
+
+static void seek(Bench *bench, int64_t tick) {
+    Command checkout = command_new(CMD_CHECKOUT);
+    checkout.branch = 1;
+    checkout.tick = tick;
+    give(bench, checkout);
+    look(bench);
+}
+
+// The first comes as after a crash, with the most ticks to simulate again.
+static void time_restarts(Bench *bench) {
+    Stopwatch watch = {0};
+    for (int i = 0; i < RESTARTS; i++) {
+        timeline_close(bench->timeline);
+        watch.started = times_now();
+        open_room(bench);
+        look(bench);
+        stopwatch_stop(&watch);
+    }
+    stopwatch_print(&watch, "restart", "(target 1000)");
+}
+
+static void time_seeks(Bench *bench, int64_t ticks) {
+    Stopwatch watch = {0};
+    for (int i = 0; i < SEEKS; i++) {
+        watch.started = times_now();
+        seek(bench, roll(bench, ticks));
+        stopwatch_stop(&watch);
+    }
+    stopwatch_print(&watch, "seek", "(target 50)");
+}
+
+static void time_rewinding(Bench *bench, int64_t ticks) {
+    seek(bench, ticks);
+    Command rewind = command_new(CMD_PLAY);
+    rewind.speed = -1;
+    give(bench, rewind);
+    Stopwatch watch = {0};
+    for (int i = 0, done; i < SEEKS; i++) {
+        watch.started = times_now();
+        require(bench, timeline_advance(bench->timeline, 2, NULL, &done, &bench->err));
+        look(bench);
+        stopwatch_stop(&watch);
+    }
+    stopwatch_print(&watch, "a frame of rewinding", "");
+}
+
+static void time_branches(Bench *bench, int64_t ticks) {
+    Stopwatch watch = {0};
+    for (int i = 0; i < BRANCHES; i++) {
+        seek(bench, i == 0 ? ticks - 1 : roll(bench, ticks));
+        Command edit = stroke(bench, CMD_PAINT);
+        edit.fork = true;
+        watch.started = times_now();
+        give(bench, edit);
+        require(bench, timeline_commit(bench->timeline, &bench->err));
+        stopwatch_stop(&watch);
+    }
+    stopwatch_print(&watch, "branch, and commit", "(target 250)");
+}
+
+static void print_disk(const Bench *bench, double animal_frames) {
+    struct stat file = {0};
+    stat(bench->path, &file);
+    printf("%-24s %7.3f bytes for each animal in each frame, %.1f MB in all  (target 1)\n", "disk",
+           (double)file.st_size / animal_frames, (double)file.st_size / 1e6);
+}
+
+int main(int argc, char **argv) {
+    long long minutes = 50;
+    if (argc > 2 || (argc == 2 && !text_to_integer(argv[1], 1, 1000, &minutes))) {
+        fputs("Usage: lesson_bench [MINUTES]\n", stderr);
+        return 2;
+    }
+    Bench bench = {.stepper = stepper_new(1, PATH_BEST)};
+    snprintf(bench.path, sizeof bench.path, "%s/lesson-bench-%d.herd",
+             getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", (int)getpid());
+    create_room(&bench);
+
+    int64_t ticks = minutes * 60 * TICKS_PER_SECOND;
+    Stopwatch watch = {times_now()};
+    double animal_frames = teach(&bench, ticks - LAST_STRETCH);
+    require(&bench, timeline_settle(bench.timeline, &bench.err));
+    animal_frames += teach(&bench, LAST_STRETCH);
+    stopwatch_stop(&watch);
+    printf(
+        "A lesson of %lld minutes, with %.0f animals and %lld commands, took %.0f s; CPU %.0f s\n",
+        minutes, animal_frames / (double)ticks,
+        (long long)timeline_playhead(bench.timeline).last_seq, watch.total.wall, watch.total.cpu);
+
+    time_restarts(&bench);
+    print_disk(&bench, animal_frames);
+    time_seeks(&bench, ticks);
+    time_rewinding(&bench, ticks);
+    time_branches(&bench, ticks);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("%-24s %7.1f MB at the peak  (target 100)\n", "memory", (double)usage.ru_maxrss / 1024);
+
+    timeline_close(bench.timeline);
+    stepper_free(bench.stepper);
+    return unlink(bench.path) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

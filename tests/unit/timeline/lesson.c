@@ -1,0 +1,233 @@
+#include "lesson.h"
+
+#include <dirent.h>
+#include <sqlite3.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#include "common/file.h"
+#include "proto/command_form.h"
+#include "timeline/world_scene.h"
+
+static json_t *load_json(char *text) {
+    for (char *c = text; *c; c++)
+        *c = *c == '\'' ? '"' : *c;
+    json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+    REQUIRE(value, "not JSON: %s", text);
+    return value;
+}
+
+static Command parse_list(const char *format, va_list args) {
+    char text[1000];
+    vsnprintf(text, sizeof text, format, args);
+    json_t *map = load_json(text);
+    Command command;
+    Error err;
+    REQUIRE(command_from_map(map, &command, &err), "%s: %s", text, err.message);
+    json_decref(map);
+    return command;
+}
+
+Command parse(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    Command command = parse_list(format, args);
+    va_end(args);
+    return command;
+}
+
+World small_world(uint64_t seed) {
+    Ground ground = ground_new(MIN_WORLD_SIZE, DEFAULT_RELIEF, BIOME_GRASS);
+    for (int y = 0; y < ground.size; y++)
+        for (int x = 0; x < ground.size; x++)
+            ground_set_height(&ground, x, y, abs(x - 100) * 150 + abs(y - 170) * 90);
+    ground_seal(&ground);
+    return world_new(seed, ground);
+}
+
+Lesson lesson_start(const char *name, const Cue *cues, int cue_count) {
+    Lesson lesson = {.stepper = stepper_new(1, PATH_BEST)};
+    snprintf(lesson.path, sizeof lesson.path, "%s/%s.herd", test_folder(), name);
+    World world = small_world(UINT64_MAX - 4);
+    Error err;
+    ck_ok(timeline_create(lesson.path, &world, cues, cue_count, &err));
+    world_free(&world);
+    lesson_open(&lesson);
+    return lesson;
+}
+
+Lesson lesson_with_animals(void) {
+    Lesson lesson = lesson_start("main", NULL, 0);
+    give(&lesson, "{'cmd':'pause'}");
+    give(&lesson, "{'cmd':'scatter','species':'sheep','count':30}");
+    give(&lesson, "{'cmd':'scatter','species':'swallow','count':8}");
+    give(&lesson, "{'cmd':'spawn','species':'fox','x':20,'y':20,'count':1}");
+    give(&lesson, "{'cmd':'obstacle','kind':'boulder','x':128,'y':128}");
+    return lesson;
+}
+
+void lesson_open(Lesson *lesson) {
+    Error err;
+    lesson->timeline = timeline_open(lesson->path, lesson->stepper, &err);
+    REQUIRE(lesson->timeline, "cannot open: %s", err.message);
+}
+
+void lesson_close(Lesson *lesson) {
+    timeline_close(lesson->timeline);
+    lesson->timeline = NULL;
+}
+
+void lesson_commit(Lesson *lesson) {
+    Error err;
+    REQUIRE(timeline_commit(lesson->timeline, &err), "cannot commit: %s", err.message);
+}
+
+void lesson_restart(Lesson *lesson) {
+    lesson_commit(lesson);
+    lesson_close(lesson);
+    lesson_open(lesson);
+}
+
+void lesson_end(Lesson *lesson) {
+    lesson_close(lesson);
+    stepper_free(lesson->stepper);
+}
+
+static bool offer_list(Lesson *lesson, int64_t member, Error *err, const char *format,
+                       va_list args) {
+    Command command = parse_list(format, args);
+    bool ok = timeline_apply(lesson->timeline, &command, member, &lesson->receipt, err);
+    command_free(&command);
+    return ok;
+}
+
+bool offer(Lesson *lesson, int64_t member, Error *err, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    bool ok = offer_list(lesson, member, err, format, args);
+    va_end(args);
+    return ok;
+}
+
+void give(Lesson *lesson, const char *format, ...) {
+    Error err;
+    va_list args;
+    va_start(args, format);
+    bool ok = offer_list(lesson, ADA, &err, format, args);
+    va_end(args);
+    REQUIRE(ok, "%s was refused: %s", format, err.message);
+}
+
+int advance(Lesson *lesson, int ticks) {
+    int done;
+    Error err;
+    REQUIRE(timeline_advance(lesson->timeline, ticks, NULL, &done, &err), "%s", err.message);
+    return done;
+}
+
+void step(Lesson *lesson, int ticks) {
+    give(lesson, "{'cmd':'step','ticks':%d}", ticks);
+    while (playhead(lesson).step_to != ABSENT)
+        REQUIRE(advance(lesson, 50) > 0, "the step is stuck");
+}
+
+Playhead playhead(const Lesson *lesson) {
+    return timeline_playhead(lesson->timeline);
+}
+
+uint64_t live_hash(const Lesson *lesson) {
+    return world_hash(timeline_world(lesson->timeline));
+}
+
+uint64_t picture_hash(const Picture *picture) {
+    const Scene *scene = picture->scene;
+    uint64_t hash = 0;
+    for (int i = 0; i < scene->count; i++) { // A sum, since the order is by region.
+        const Sighting *animal = &scene->animals[i];
+        hash +=
+            XXH3_64bits_withSeed(animal->at, sizeof animal->at,
+                                 maths_hash(maths_hash(animal->id, animal->herd), animal->species));
+    }
+    World rest = {
+        .ground = *picture->ground, .settings = scene->settings, .obstacles = scene->obstacles};
+    return maths_hash(hash, world_hash(&rest));
+}
+
+uint64_t looks_hash(const World *world) {
+    Scene scene = {0};
+    world_scene_take(world, false, &scene);
+    uint64_t hash = picture_hash(&(Picture){.scene = &scene, .ground = &world->ground});
+    scene_free(&scene);
+    return hash;
+}
+
+uint64_t shown_hash(Lesson *lesson) {
+    Picture picture;
+    Error err;
+    REQUIRE(timeline_picture(lesson->timeline, &picture, &err), "no picture: %s", err.message);
+    return picture_hash(&picture);
+}
+
+void expect_outline(Lesson *lesson, const char *key, const char *expected) {
+    char text[2000];
+    snprintf(text, sizeof text, "%s", expected);
+    Error err;
+    json_t *outline = timeline_outline(lesson->timeline, &err), *wanted = load_json(text);
+    ck_ok(outline);
+    const json_t *found = json_object_get(outline, key);
+    REQUIRE(json_equal(found ? found : json_null(), wanted), "wrong %s in %s", key,
+            json_dumps(outline, JSON_COMPACT));
+    json_decref(outline);
+    json_decref(wanted);
+}
+
+Verified expect_sound(const char *path) {
+    Verified verified;
+    Error err;
+    ck_ok(archive_verify(path, &verified, &err));
+    return verified;
+}
+
+static int keep_number(void *number, int columns, char **values, char **names) {
+    (void)names;
+    *(int64_t *)number = columns && values[0] ? strtoll(values[0], NULL, 10) : 0;
+    return 0;
+}
+
+int64_t run_sql(const char *path, const char *sql) {
+    sqlite3 *db;
+    int64_t number = 0;
+    REQUIRE(sqlite3_open(path, &db) == SQLITE_OK &&
+                sqlite3_exec(db, sql, keep_number, &number, NULL) == SQLITE_OK,
+            "%s: %s", sql, sqlite3_errmsg(db));
+    sqlite3_close(db);
+    return number;
+}
+
+uint64_t folder_hash(void) {
+    DIR *folder = opendir(test_folder());
+    REQUIRE(folder, "no folder");
+    uint64_t hash = 0;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        char path[PATH_BYTES];
+        snprintf(path, sizeof path, "%s/%s", test_folder(), entry->d_name);
+        Buffer contents = {0};
+        Error err;
+        buffer_put_text(&contents, entry->d_name);
+        // The index of a log is scratch memory, which any reader fills in.
+        if (entry->d_name[0] != '.' && !strstr(entry->d_name, "-shm"))
+            REQUIRE(file_read(path, 1 << 30, &contents, &err), "%s", err.message);
+        hash += XXH3_64bits(contents.data, contents.size);
+        buffer_free(&contents);
+    }
+    if (folder)
+        closedir(folder);
+    return hash;
+}
+
+int64_t file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_size : 0;
+}
