@@ -95,7 +95,7 @@ void connection_free(Connection *connection) {
 // The server could not say which command it was refusing, if it could not read as far as the id.
 static bool check_packed(Bytes packed, Error *err) {
     if (packed.size > MAX_MESSAGE_BYTES)
-        return FAIL(err, ERROR_LIMIT, "a command has at most %d bytes", MAX_MESSAGE_BYTES);
+        return FAIL(err, ERROR_LIMIT, "A command has at most %d bytes.", MAX_MESSAGE_BYTES);
     json_t *read_back = unpack_message(packed, NULL, err);
     bool readable = read_back;
     json_decref(read_back);

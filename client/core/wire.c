@@ -53,16 +53,19 @@ static void fail_to_connect(Channel *channel, const char *reason, int status) {
     else if (status > 0)
         fail(channel, ERROR_NETWORK, "",
              " answers, but not as this version of HerdSim. Check the address, or use a browser.");
-    else if (channel->link.secure && (mentions(reason, "cert") || mentions(reason, "verify")))
-        fail(channel, ERROR_FORBIDDEN, "The certificate of ",
-             " cannot be trusted. Check the address and this computer's date. For a school's own "
-             "authority, set SSL_CERT_FILE to its certificate.");
     else if (channel->link.secure && (mentions(reason, "tls") || mentions(reason, "ssl")))
         fail(channel, ERROR_NETWORK, "Cannot make a secure connection to ",
              ". If it has no certificate, try http in place of https.");
     else
         fail(channel, ERROR_NETWORK, "Cannot reach ",
              ". Check the address and the network, and that the server is running.");
+}
+
+static int distrust(Channel *channel) {
+    return fail(
+        channel, ERROR_FORBIDDEN, "The certificate of ",
+        " cannot be trusted. Check the address and this computer's date. For a school's own "
+        "authority, set SSL_CERT_FILE to its certificate.");
 }
 
 static void note_opening(Channel *channel, int status) {
@@ -155,6 +158,8 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     switch (reason) {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
         return add_headers(channel, wsi, in, *(unsigned char **)in + size);
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        return size ? 0 : distrust(channel); // `size` is OpenSSL's verdict.
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         fail_to_connect(channel, in, (int)lws_http_client_http_response(wsi));
         detach(channel, wsi);

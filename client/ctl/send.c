@@ -28,14 +28,14 @@ typedef struct {
 
 static json_t *parse_line(const Lines *lines, Error *err) {
     if (lines->too_long) {
-        error_set(err, ERROR_LIMIT, "a line has at most %d bytes", MAX_LINE_BYTES);
+        error_set(err, ERROR_LIMIT, "A line has at most %d bytes.", MAX_LINE_BYTES);
         return NULL;
     }
     json_t *value = typed_json_parse(buffer_bytes(&lines->text), err);
     if (!value || json_is_object(value))
         return value;
     json_decref(value);
-    error_set(err, ERROR_INVALID, "a command is a map, such as {\"cmd\":\"pause\"}");
+    error_set(err, ERROR_INVALID, "A command is a map, such as {\"cmd\":\"pause\"}.");
     return NULL;
 }
 
@@ -94,7 +94,7 @@ static bool print_answers(Sender *sender) {
 // Gives every line that still waits the same answer.
 static void give_up(Sender *sender, const Error *why) {
     Error err;
-    error_set(&err, ERROR_NETWORK, "no answer came, so this may or may not have been applied");
+    error_set(&err, ERROR_NETWORK, "No answer came, so this may or may not have been applied.");
     for (long line = sender->printed; line < sender->asked; line++)
         if (!sender->slots[line % WINDOW].answer)
             sender->slots[line % WINDOW].answer = message_from_error(&err);

@@ -134,7 +134,7 @@ test("state prints the server's own state, now or at a tick", async (t) => {
   }
   const late = await run("herdctl", ["state", "--url", server.url, "--tick", 31]);
   assert.deepEqual([late.status, late.stdout], [1, ""]);
-  assert.match(late.stderr, /tick/);
+  assert.match(late.stderr, /Tick 31/);
 });
 
 test("watch decodes the world that the server has, through edits and a rewind", async (t) => {
