@@ -77,7 +77,8 @@ static void time_round(Trial *trial) {
 }
 
 int main(void) {
-    World small = warm_world(1296, 10000), large = warm_world(4096, 100000);
+    // The same density, which gives about 30 neighbours.
+    World small = warm_world(1296, 8000), large = warm_world(4096, 80000);
     Trial trials[] = {
         {"scalar", &small, PATH_SCALAR, 1},    {"portable", &small, PATH_PORTABLE, 1},
         {"AVX2", &small, PATH_AVX2, 1},        {"two threads", &small, PATH_BEST, 2},
