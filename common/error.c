@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/text.h"
 
@@ -22,6 +23,13 @@ void error_prefix(Error *err, const char *format, ...) {
     va_end(args);
     Error cause = *err;
     error_set(err, cause.code, "%s: %s", context, cause.message);
+}
+
+void error_hide_folder(Error *err, const char *folder) {
+    size_t length = strlen(folder);
+    for (char *at = err->message; length > 0 && (at = strstr(at, folder)); at++)
+        if (at[length] == '/')
+            memmove(at, at + length + 1, strlen(at + length));
 }
 
 const char *error_code_name(ErrorCode code) {

@@ -30,6 +30,9 @@ PRINTF_LIKE(3) void error_set(Error *err, ErrorCode code, const char *format, ..
 // Puts "context: " in front of the message.
 PRINTF_LIKE(2) void error_prefix(Error *err, const char *format, ...);
 
+// Cuts a folder from the paths in the message, for showing it beyond this machine.
+void error_hide_folder(Error *err, const char *folder);
+
 // For `return FAIL(err, ERROR_INVALID, "...")` in a function that returns bool.
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 

@@ -102,8 +102,8 @@ static bool read_fields(const json_t *map, Command *command, Error *err) {
                         info->word.name, key);
         if (given[i])
             return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", key);
-        given[i] = true;
-        if (!read_field(value, &info->fields[i], command, err))
+        given[i] = !json_is_null(value); // Many languages send nil for what is left out.
+        if (given[i] && !read_field(value, &info->fields[i], command, err))
             return false;
     }
     for (int i = 0; info->fields[i].name; i++)

@@ -101,7 +101,9 @@ static void print_markdown(void) {
         "The same maps serve on the [wire](protocol.md), in `herdctl send` and in\n"
         "[scenarios](scenarios.md). `cmd` names the command, and `id` may be added to any. Names "
         "may\n"
-        "be in any letter case, and numbers integers or floats. Lengths are in terrain pixels.");
+        "be in any letter case, and numbers integers or floats. A field that is null counts as "
+        "left out.\n"
+        "Lengths are in terrain pixels.");
     for (int kind = 0; kind < CMD_COUNT; kind++) {
         const CommandInfo *info = &command_info[kind];
         int own = count_fields(kind) - (command_is_edit(kind) ? EDIT_FIELD_COUNT : 0);

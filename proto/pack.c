@@ -173,10 +173,12 @@ static json_t *unpack_value(const msgpack_object *value, Error *err) {
     case MSGPACK_OBJECT_STR:
         result = json_stringn(value->via.str.size ? value->via.str.ptr : "", value->via.str.size);
         break;
+    case MSGPACK_OBJECT_NIL:
+        return json_null();
     default:
         break;
     }
-    return result ? result : json_null();
+    return result ? result : json_object();
 }
 
 static Bytes find_data(const msgpack_object_map *entries) {

@@ -13,7 +13,7 @@ void pack_message(const json_t *map, const Bytes *data, Buffer *out);
 
 // Safe on any bytes. The caller owns the result. Unless `data` is NULL, it is set to the binary
 // "data" within `message`, or to nothing. Any other value that JSON cannot hold (binary, infinity,
-// text that is not UTF-8) becomes null, for whoever checks the fields to refuse by name.
+// text that is not UTF-8) becomes an empty map, which no field accepts, and so is refused by name.
 json_t *unpack_message(Bytes message, Bytes *data, Error *err);
 
 // Whether the bytes are one whole value, within the limits above. It allocates nothing, and must

@@ -14,6 +14,8 @@ static bool read_command(Bytes message, Letter *letter, Error *err) {
     if (!map)
         return false;
     json_t *id = json_object_get(map, "id");
+    if (json_is_null(id))
+        id = NULL;
     bool sound =
         !id || json_is_number(id) || (json_is_string(id) && json_string_length(id) <= MAX_ID_BYTES);
     if (sound)

@@ -46,9 +46,10 @@ static bool make_main_room(const Server *server, Error *err) {
 
 static bool serve(Server *server, Error *err) {
     announce_retract(server);
-    if (!keys_load(&server->keys, server->folder.root, err) || !make_main_room(server, err))
+    if (!keys_load(&server->keys, server->folder.root, err))
         return false;
-    bool started = server_start(server, err) && announce(server, err);
+    bool started =
+        server_listen(server, err) && make_main_room(server, err) && announce(server, err);
     if (started)
         server_run(server);
     server_finish(server);

@@ -69,8 +69,10 @@ void http_send(Exchange *exchange) {
 static void do_work(uv_work_t *work) {
     Exchange *exchange = work->data;
     Error err;
-    if (!exchange->route->work(exchange, &err))
-        http_refuse(exchange, &err);
+    if (exchange->route->work(exchange, &err))
+        return;
+    error_hide_folder(&err, exchange->server->folder.root);
+    http_refuse(exchange, &err);
 }
 
 static void after_work(uv_work_t *work, int status) {

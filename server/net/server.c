@@ -149,7 +149,7 @@ static void start_room(void *server, const char *name) {
         log_line("room %s: %s", name, err.message);
 }
 
-bool server_start(Server *server, Error *err) {
+bool server_listen(Server *server, Error *err) {
     uv_loop_init(&server->loop);
     server->loop.data = server;
     server->mail = (Mailbox){PTHREAD_MUTEX_INITIALIZER, .wake = wake, .context = server};
@@ -160,13 +160,11 @@ bool server_start(Server *server, Error *err) {
         uv_signal_init(&server->loop, &server->signals[i]);
         uv_signal_start(&server->signals[i], on_signal, i == 0 ? SIGINT : SIGTERM);
     }
-    if (!listen_on_port(server, err))
-        return false;
-    folder_each_room(&server->folder, true, start_room, server);
-    return true;
+    return listen_on_port(server, err);
 }
 
 void server_run(Server *server) {
+    folder_each_room(&server->folder, true, start_room, server);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 

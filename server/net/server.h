@@ -41,13 +41,13 @@ struct Server {
     uint64_t bytes_sent, frames_skipped;
 };
 
-// Listens, and starts the rooms. The options, the folder and the keys are already filled in.
-bool server_start(Server *server, Error *err);
+// The options, the folder and the keys are already filled in.
+bool server_listen(Server *server, Error *err);
 
-// Serves until SIGINT or SIGTERM.
+// Starts the rooms, and serves until SIGINT or SIGTERM.
 void server_run(Server *server);
 
-// Saves the rooms and frees everything, also after a start that failed.
+// Saves the rooms and frees everything, also if it could not listen.
 void server_finish(Server *server);
 
 // The room with this name, which is started if it has a file and no thread yet.

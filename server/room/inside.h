@@ -62,6 +62,9 @@ struct Room {
 
 void room_reply(Room *room, Letter *letter);
 
+// Letters that were collected but not served are as pressing as new ones.
+void room_keep_waiting(Room *room);
+
 // Sends a message to one seat, or with NULL to all. Takes over the blob.
 void room_tell(Room *room, LetterKind kind, Seat *seat, Blob *message);
 void room_show(Room *room, Seat *seat, Edition edition); // Takes over the edition.

@@ -38,6 +38,12 @@ void room_show(Room *room, Seat *seat, Edition edition) {
         letter_free(letter);
 }
 
+void room_keep_waiting(Room *room) {
+    pthread_mutex_lock(&room->inbox.lock);
+    room->abandon_at = fmin(room->abandon_at, clock_seconds() + PATIENCE);
+    pthread_mutex_unlock(&room->inbox.lock);
+}
+
 // Returns false when it is time to stop.
 static bool collect_letters(Room *room, double deadline) {
     double limit = fmin(deadline, clock_seconds() + 3600);

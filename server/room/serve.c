@@ -294,6 +294,8 @@ double serve_work(Room *room) {
         if (step && room->stepping.first != step)
             break; // Letters that were held for that step come before the rest.
     }
+    if (room->waiting.first)
+        room_keep_waiting(room);
     bool more = room->waiting.first || held.first;
     letters_move(&held, &room->waiting);
     room->waiting = held;

@@ -1,5 +1,8 @@
 // The room's file: opening it, committing, the quota, and living through a disk that fails.
+#include <libgen.h>
+
 #include "common/log.h"
+#include "common/text.h"
 #include "proto/command_form.h"
 #include "room/inside.h"
 #include "room/message.h"
@@ -89,9 +92,9 @@ bool storage_open(Room *room, Error *err) {
         return true;
     if (!open_timeline(room, err)) {
         log_line("room %s cannot be opened: %s", room->name, err->message);
-        error_set(err, err->code,
-                  "The room's file, %s.herd, cannot be opened; the server's log says why.",
-                  room->name);
+        char folder[PATH_BYTES];
+        TEXT_COPY(folder, room->path);
+        error_hide_folder(err, dirname(folder));
         return false;
     }
     check_quota(room);

@@ -30,6 +30,9 @@ static bool find_state(const History *history, Moment moment, StatePlace place, 
     Mark mark;
     if (!branch || !history_nearest(history, branch, moment.tick, moment.seq, &mark, err))
         return false;
+    if (mark.tick > moment.tick)
+        return FAIL(err, ERROR_NOT_FOUND, "History before tick %lld has been trimmed.",
+                    (long long)mark.tick);
     place.branch = branch->id;
     place.tick = mark.tick;
     return write_state(history, history_spot(history, branch, mark), place, out, err);

@@ -14,6 +14,7 @@ process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 export function programPath(name) {
   return resolve(process.env.HERD_BIN ?? join(repository, "build/bin"), name);

@@ -31,7 +31,7 @@ static const char *const bad_commands[][2] = {
     {"{'cmd':'spawn','species':'wolf','x':1,'y':1}", "\"wolf\": use sheep, elephant"},
     {"{'cmd':'spawn','species':'sheep\\u0000x','x':1,'y':1}", "\"species\""},
     {"{'cmd':'spawn','species':'sheep','x':'1','y':1}", "\"x\" must be a finite number"},
-    {"{'cmd':'spawn','species':'sheep','x':null,'y':1}", "\"x\" must be a finite number"},
+    {"{'cmd':'spawn','species':'sheep','x':null,'y':1}", "needs \"x\""},
     {"{'cmd':'spawn','species':'sheep','x':1,'X':2,'y':1}", "\"X\" is given twice"},
     {"{'cmd':'spawn','species':'sheep','x':1,'y':1e300}", "\"y\" must be from 0 to 4096"},
     {"{'cmd':'scatter','species':'fox','count':1.5}", "\"count\" must be a whole number"},
@@ -60,7 +60,8 @@ START_TEST(a_bad_command_is_refused_by_its_field) {
 }
 
 START_TEST(case_and_the_kind_of_number_do_not_matter) {
-    json_t *map = parse("{'Cmd':'SPAWN','id':3,'Species':'Fox','X':10,'y':2.5,'count':4.0}");
+    json_t *map =
+        parse("{'Cmd':'SPAWN','id':3,'Species':'Fox','X':10,'y':2.5,'count':4.0,'radius':null}");
     Command command;
     Error err;
     ck_ok(command_from_map(map, &command, &err));
@@ -152,9 +153,9 @@ START_TEST(hostile_messagepack_is_refused_before_anything_is_allocated) {
     // Not a number, infinity, bad UTF-8 and an extension.
     json_t *map = unpack_message(
         BYTES("\x81\xa1x\x94\xca\x7f\xc0\0\0\xca\x7f\x80\0\0\xa1\xff\xd4\1\1"), NULL, &err);
-    json_t *nulls = parse("{'x':[null,null,null,null]}");
-    ck_assert(json_equal(map, nulls));
-    json_decref(nulls);
+    json_t *unusable = parse("{'x':[{},{},{},{}]}");
+    ck_assert(json_equal(map, unusable));
+    json_decref(unusable);
     json_decref(map);
 }
 

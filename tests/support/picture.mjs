@@ -1,0 +1,74 @@
+// What a scripted member sees, decoded by the page's own code.
+import assert from "node:assert/strict";
+import { source } from "../web/source.mjs";
+import { until } from "./programs.mjs";
+
+const { Scene, Ground } = await source("net/scene", "net/ground");
+
+/** Decodes all that the client has been sent. `each(frame, scene)` is called after every frame. */
+export function decodeAll(client, each) {
+  const scene = new Scene();
+  const ground = new Ground(client.welcome.size, client.welcome.relief);
+  for (const message of client.messages) {
+    if (message.type === "ground") ground.decode(message.data);
+    if (message.type !== "frame") continue;
+    scene.decode(message.data, message.key === true);
+    each?.(message, scene);
+  }
+  return { scene, ground };
+}
+
+export const byId = (things) => [...things].sort((a, b) => a.id - b.id);
+
+function countBiomes(ground, { size, tables }) {
+  const counts = tables.biomes.map(() => 0);
+  for (let y = 0; y < size; y++) for (let x = 0; x < size; x++) counts[ground.biomeAt(x, y)]++;
+  return Object.fromEntries(tables.biomes.map(({ name }, i) => [name, counts[i]]));
+}
+
+/** Waits for a still frame that passes the test, and holds what the client sees to a state. */
+export async function assertSees(client, state, passes = () => true) {
+  await client.sees("frame", (frame) => frame.paused && frame.tick === state.tick && passes(frame));
+  await until("the whole ground", () => client.latest.ground.left === 0);
+  const { scene, ground } = decodeAll(client);
+  const { size, tables } = client.welcome;
+  const onGrid = (value) =>
+    Math.min(Math.floor(Math.fround(Math.fround(value) * 8 + 0.5)), size * 8 - 1) / 8;
+  assert.deepEqual(
+    byId(scene.animals()).map((it) => [
+      it.id,
+      tables.species[it.species].name,
+      it.herd,
+      it.x,
+      it.y,
+      it.z,
+    ]),
+    state.animals.map((it) => [
+      it.id,
+      it.species,
+      it.herd,
+      onGrid(it.x),
+      onGrid(it.y),
+      onGrid(it.z),
+    ]),
+  );
+  assert.deepEqual(
+    byId(scene.obstacles.values()).map((it) => [it.id, tables.obstacles[it.kind].name, it.x, it.y]),
+    state.obstacles.map((it) => [it.id, it.kind, Math.fround(it.x), Math.fround(it.y)]),
+  );
+  assert.equal(tables.edges[scene.settings.edge].name, state.edge);
+  for (const [species, { name }] of tables.species.entries()) {
+    const waypoint = scene.settings.waypoints[species];
+    assert.deepEqual(
+      waypoint ? [waypoint.x, waypoint.y] : undefined,
+      state.waypoints[name]?.map(Math.fround),
+    );
+    for (const [param, row] of tables.params.entries()) {
+      const value = state.params[name][row.name];
+      if (value !== undefined)
+        assert.equal(scene.settings.params[species][param], Math.fround(value));
+    }
+  }
+  assert.deepEqual(countBiomes(ground, client.welcome), state.biomes);
+  return { scene, ground };
+}

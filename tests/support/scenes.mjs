@@ -1,0 +1,52 @@
+// Scenarios and edits that many tests share.
+
+export const PAUSE = { cmd: "pause" };
+
+/** Flat, empty and paused. */
+export const EMPTY = { commands: [PAUSE] };
+
+/** Every species on hills, paused. */
+export function mixed(each = 15, more = {}) {
+  const species = ["sheep", "elephant", "fox", "penguin", "flamingo", "swallow"];
+  const herds = species.map((name) => ({
+    cmd: "scatter",
+    species: name,
+    count: name === "fox" ? 2 : each,
+  }));
+  return { terrain: "hills", commands: [...herds, PAUSE], ...more };
+}
+
+export const tree = (x, y = 100) => ({ cmd: "obstacle", kind: "tree", x, y });
+export const step = (ticks) => ({ cmd: "step", ticks });
+export const seek = (tick, seq) => ({ cmd: "seek", tick, ...(seq !== undefined && { seq }) });
+export const stripe = (biome, y = 100) => ({
+  cmd: "paint",
+  biome,
+  size: 40,
+  points: [
+    [10, y],
+    [240, y + 30],
+  ],
+});
+
+/** One of each edit. */
+export const EVERY_EDIT = [
+  { cmd: "spawn", species: "sheep", x: 200, y: 200, count: 10, radius: 30, vx: 3, vy: -2 },
+  { cmd: "scatter", species: "swallow", count: 12 },
+  tree(100.1),
+  { cmd: "obstacle", kind: "boulder", x: 200, y: 200 },
+  stripe("ice"),
+  { cmd: "fill", biome: "water", x: 220, y: 30 },
+  { cmd: "sculpt", mode: "raise", size: 90, strength: 1, points: [[128, 128]] },
+  { cmd: "erase", shape: "square", size: 40, points: [[100, 100]] },
+  { cmd: "waypoint", species: "sheep", x: 40, y: 90.5 },
+  { cmd: "waypoint", species: "fox", x: 1, y: 2 },
+  { cmd: "clear_waypoint", species: "fox" },
+  { cmd: "set", species: "sheep", param: "view-angle", value: 40 },
+  { cmd: "edge", mode: "wrap" },
+];
+
+/** The part of a state that does not depend on where the playhead is. */
+export function worldOf({ head, paused, branch, ...world }) {
+  return world;
+}
