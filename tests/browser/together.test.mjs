@@ -54,7 +54,8 @@ test("two editors and an observer", async (t) => {
     await guest.click(front.x, front.y - 8);
     await guest.sees(`Elephant ${front.id}`);
     await guest.press("Follow");
-    for (let i = 0; i < 4; i++) await guest.press("Zoom in");
+    await guest.sees("3×");
+    await guest.press("Zoom in");
     const middle = await guest.place(256, 256);
     await guest.press("Deselect");
     await guest.page.mouse.click(middle.x, middle.y - 8 * 4 * middle.scale);
@@ -149,4 +150,19 @@ test("two editors and an observer", async (t) => {
       .branches;
     await guest.page.locator(`.scrubber input[min="${first}"]`).waitFor();
   });
+});
+
+test("the server's notices are shown until they are dismissed", async (t) => {
+  const server = await serverFor(t, { scenario: {}, args: ["--quota-mb", 1] });
+  const user = await (await userFor(t, browser, server.url)).join("Guest", null);
+  const script = await teacher(server);
+  t.after(() => script.close());
+  await script.do({ cmd: "scatter", species: "swallow", count: 1000 });
+  await until("the disk to fill", async () => {
+    await script.send({ cmd: "step", ticks: 100 });
+    return script.latest.notice;
+  });
+  const notice = user.page.locator(".notice", { hasText: (await script.sees("notice")).message });
+  await notice.getByRole("button", { name: "Dismiss" }).click();
+  await notice.waitFor({ state: "detached" });
 });

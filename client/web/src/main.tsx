@@ -7,11 +7,13 @@ import { addressParse } from "./net/address";
 import { App } from "./ui/app";
 
 const address = addressParse(location.href);
+address.key ||= history.state?.key ?? "";
 
 // A link that differs only in its key does not load the page again by itself.
 window.addEventListener("hashchange", () => addressParse(location.href).key && location.reload());
 // The key must not stay where a projector, a bookmark or a copied address would give it away.
-if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+// Until it has been used, the tab's history keeps it out of sight, in case of a reload.
+history.replaceState({ key: address.key }, "", location.pathname + location.search);
 
 void artLoad().then((pictures) => {
   render(

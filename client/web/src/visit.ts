@@ -20,6 +20,7 @@ export interface Visit {
 
 export function visitStart(place: Address, credentials: Credentials): Visit {
   const address = { ...place, key: credentials.key };
+  history.replaceState(null, "");
   const session = new Session({
     credentials,
     dial: (events) => socketOpen(addressSocket(address), events),

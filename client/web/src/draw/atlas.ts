@@ -26,11 +26,11 @@ const FEET = { x: 32, y: 56 };
 const TRUNK = { x: 32, y: 54 };
 const TIP = { x: 32, y: 62 };
 
-/** A part of a sheet, and where its corner goes from the figure's place. In device pixels. */
+/** A picture, and where its corner goes from the figure's place. In device pixels. */
 export interface Sprite {
-  sheet: CanvasImageSource;
-  left: number;
-  top: number;
+  image: HTMLCanvasElement | ImageBitmap;
+  /** The same picture, in rows of RGBA. */
+  pixels: Int32Array;
   width: number;
   height: number;
   dx: number;
@@ -120,7 +120,9 @@ export class Atlas {
     const unit = (terrainWidth * this.scale * (toScale ? 1 : symbolGrowth(this))) / BOX;
     const cell = Math.ceil(1.5 * BOX * unit) + 4; // Room for any turn.
     const columns = Math.ceil(Math.sqrt(figures.length));
-    const pen = penCreate(columns * cell, Math.ceil(figures.length / columns) * cell);
+    const pen = penCreate(columns * cell, Math.ceil(figures.length / columns) * cell, {
+      willReadFrequently: true,
+    });
     const places = figures.map((figure, i) => {
       const [left, top] = [(i % columns) * cell, Math.floor(i / columns) * cell];
       const x = left + Math.round(cell / 2 + (figure.anchor.x - MIDDLE.x) * unit);
@@ -130,16 +132,9 @@ export class Atlas {
       return { left, top, x, y };
     });
     finish(pen, figures[0], unit);
-    const { data, width } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-    const sprites = places.map(({ left, top, x, y }): Sprite => {
-      const box = inked(data, width, left, top, cell);
-      return { sheet: pen.canvas, ...box, dx: box.left - x, dy: box.top - y };
-    });
-    // A bitmap cannot change, which spares the browser some work at every copy.
-    void createImageBitmap(pen.canvas).then((bitmap) => {
-      for (const sprite of sprites) sprite.sheet = bitmap;
-    });
-    return sprites;
+    return places.map(({ left, top, x, y }) =>
+      cutOut(pen.getImageData(left, top, cell, cell), x - left, y - top),
+    );
   }
 
   private drawFigure(pen: Pen, { art, anchor, angle = 0, mirrored, look }: Figure): void {
@@ -189,23 +184,35 @@ function finish(pen: Pen, { look }: Figure, unit: number): void {
   pen.drawImage(rim.canvas, 0, 0);
 }
 
-/** The smallest box round what shows in a cell. */
-function inked(
-  rgba: Uint8ClampedArray,
-  stride: number,
-  cellLeft: number,
-  cellTop: number,
-  cell: number,
-) {
-  let [left, top, right, bottom] = [cellLeft + cell, cellTop + cell, cellLeft, cellTop];
-  for (let y = cellTop; y < cellTop + cell; y++) {
-    for (let x = cellLeft; x < cellLeft + cell; x++) {
-      if (rgba[4 * (y * stride + x) + 3] < 8) continue;
+/** What shows in a cell, as a picture of its own: whole pictures copy faster than parts do. */
+function cutOut(cell: ImageData, anchorX: number, anchorY: number): Sprite {
+  let [left, top, right, bottom] = [anchorX, anchorY, anchorX + 1, anchorY + 1];
+  for (let y = 0, alpha = 3; y < cell.height; y++) {
+    for (let x = 0; x < cell.width; x++, alpha += 4) {
+      if (cell.data[alpha] < 8) continue;
       left = Math.min(left, x);
-      right = Math.max(right, x + 1);
       top = Math.min(top, y);
-      bottom = y + 1;
+      right = Math.max(right, x + 1);
+      bottom = Math.max(bottom, y + 1);
     }
   }
-  return { left, top, width: right - left, height: bottom - top };
+  const [width, height] = [right - left, bottom - top];
+  const whole = new Int32Array(cell.data.buffer);
+  const pixels = new Int32Array(width * height);
+  for (let y = 0, from = top * cell.width + left; y < height; y++, from += cell.width) {
+    pixels.set(whole.subarray(from, from + width), y * width);
+  }
+  const pen = penCreate(width, height);
+  pen.putImageData(cell, -left, -top);
+  const sprite: Sprite = {
+    image: pen.canvas,
+    pixels,
+    width,
+    height,
+    dx: left - anchorX,
+    dy: top - anchorY,
+  };
+  // A bitmap cannot change, which spares the browser some work at every copy.
+  void createImageBitmap(pen.canvas).then((image) => Object.assign(sprite, { image }));
+  return sprite;
 }

@@ -1,31 +1,28 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
-import { boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
+import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
 import type { Mirror } from "../state/mirror";
 import type { Pose } from "../state/motion";
-import { INK, PAPER, type Pictures } from "./art";
-import { Atlas, DIRECTIONS, FRAMES, figureWidth, type Sprite, TILTS } from "./atlas";
+import type { Pictures } from "./art";
+import { Atlas, DIRECTIONS, FRAMES, figureWidth, type Sprite, symbolGrowth, TILTS } from "./atlas";
+import { Crowd } from "./crowd";
 import type { Pen, View } from "./view";
 
 const MARGIN = 60; // Terrain pixels beyond the view from which a figure or a shadow may reach in.
+const WIDEST = 40; // Of any figure, in terrain pixels.
 const WALKING_SPEED = 1; // Pixels a second.
 const STRIDE = 0.075; // Of an animal's width, for each frame of its walk.
 const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
-/** With more animals in view than this, pictures would hide each other, and dots are drawn. */
-const MOST_PICTURES = 12000;
-const DOT_COLOURS: Record<string, string> = {
-  sheep: PAPER,
-  elephant: "#7d86a8",
-  fox: "#f07c22",
-  flamingo: "#ff8fb1",
-  swallow: "#3f66d0",
-};
+/** With a figure for every so many device pixels, they are quicker to draw as one picture. */
+const CROWDED_AREA = 600;
+const MOST_SORTED = 30000; // In a thicker crowd, nobody can tell who stands in front.
 
 interface Placed extends Point {
   sprite: Sprite;
 }
 
 export class Figures {
+  private readonly crowd = new Crowd();
   private atlas: Atlas;
   /** More than 1 during a pinch that zooms in, when the atlas is not yet at the view's scale. */
   private stretch = 1;
@@ -49,7 +46,6 @@ export class Figures {
   draw(pen: Pen, view: View, lively: boolean): void {
     const reach = boxGrown(view.visible, MARGIN);
     const poses = this.mirror.motion.poses.filter(({ x, y }) => boxHolds(reach, x, y));
-    const crowded = poses.length > MOST_PICTURES;
     const [standing, shadows, flying]: Placed[][] = [[], [], []];
     for (const obstacle of this.mirror.scene.obstacles.values()) {
       const { x, y, kind } = obstacle;
@@ -59,14 +55,16 @@ export class Figures {
     this.mirror.tables.species.forEach(({ name, traits }, species) => {
       const own = poses.filter((pose) => pose.species === species);
       if (own.length === 0) return;
-      if (crowded) drawDots(pen, view, own, DOT_COLOURS[name] ?? INK);
-      else if (traits.includes("flies")) this.placeFliers(name, own, lively, shadows, flying);
+      if (traits.includes("flies")) this.placeFliers(name, own, lively, shadows, flying);
       else this.placeWalkers(name, own, lively, standing);
     });
-    standing.sort((a, b) => a.y - b.y);
-    for (const layer of [standing, shadows, this.placeWaypoints(), flying]) {
-      for (const placed of layer) this.put(pen, view, placed);
-    }
+    pen.imageSmoothingEnabled = this.stretch !== 1; // It costs time even where it does nothing.
+    if (standing.length <= MOST_SORTED) standing.sort((a, b) => a.y - b.y);
+    const all = standing.concat(shadows, this.placeWaypoints(), flying);
+    const box = crowdBox(view);
+    const area = (box.right - box.left) * (box.bottom - box.top);
+    if (this.stretch === 1 && all.length * CROWDED_AREA > area) this.putCrowd(pen, view, all, box);
+    else for (const placed of all) this.put(pen, view, placed);
   }
 
   /** What a click would place, seen through. */
@@ -122,20 +120,36 @@ export class Figures {
     );
   }
 
+  private putCrowd(pen: Pen, { left, top, scale }: View, all: Placed[], box: Box): void {
+    this.crowd.begin(box);
+    for (const { x, y, sprite } of all) {
+      this.crowd.add(
+        sprite,
+        Math.round(left + x * scale) + sprite.dx,
+        Math.round(top + y * scale) + sprite.dy,
+      );
+    }
+    this.crowd.finish(pen);
+  }
+
   private put(pen: Pen, view: View, { x, y, sprite }: Placed): void {
-    const { sheet, left, top, width, height, dx, dy } = sprite;
+    const { image, dx, dy } = sprite;
     const { stretch } = this;
-    const toX = Math.round(view.left + x * view.scale) + dx * stretch;
-    const toY = Math.round(view.top + y * view.scale) + dy * stretch;
-    pen.drawImage(sheet, left, top, width, height, toX, toY, width * stretch, height * stretch);
+    const left = Math.round(view.left + x * view.scale) + dx * stretch;
+    const top = Math.round(view.top + y * view.scale) + dy * stretch;
+    if (stretch === 1) pen.drawImage(image, left, top);
+    else pen.drawImage(image, left, top, image.width * stretch, image.height * stretch);
   }
 }
 
-function drawDots(pen: Pen, view: View, poses: Pose[], colour: string): void {
-  const side = Math.round(Math.max(2 * view.density, 3 * view.scale));
-  const [left, top] = [view.left - side / 2, view.top - side / 2];
-  pen.fillStyle = colour;
-  for (const { x, y } of poses) {
-    pen.fillRect(Math.round(left + x * view.scale), Math.round(top + y * view.scale), side, side);
-  }
+/** The part of the canvas that the world covers, and room for the figures that are partly in it. */
+function crowdBox(view: View): Box {
+  const { left, top, side, width, height, scale } = view;
+  const map = {
+    left: Math.max(left, 0),
+    top: Math.max(top, 0),
+    right: Math.min(left + side, width),
+    bottom: Math.min(top + side, height),
+  };
+  return boxGrown(map, Math.ceil(WIDEST * scale * Math.max(symbolGrowth(view), 1)));
 }

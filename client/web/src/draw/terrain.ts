@@ -52,6 +52,7 @@ class Sheet {
   }
 
   draw(pen: Pen, view: View): void {
+    pen.imageSmoothingEnabled = view.side !== this.side;
     const place = (index: number) => Math.round((index * SIDE * view.side) / this.side);
     for (const key of this.keys(inView(view))) {
       const square = this.squares.get(key);
@@ -138,7 +139,7 @@ export class Terrain {
   }
 
   private paintSquare({ squares, scale, density }: Sheet, key: number): void {
-    const pen = squares.get(key)?.pen ?? penCreate(SIDE, SIDE);
+    const pen = squares.get(key)?.pen ?? penCreate(SIDE, SIDE, { alpha: false });
     const patch = {
       left: (key & 65535) * SIDE,
       top: (key >> 16) * SIDE,

@@ -44,9 +44,13 @@ export function inWorld(pen: Pen, view: View, draw: (pixel: number) => void): vo
   pen.restore();
 }
 
-export function penCreate(width: number, height: number): Pen {
+export function penCreate(
+  width: number,
+  height: number,
+  settings?: CanvasRenderingContext2DSettings,
+): Pen {
   const canvas = document.createElement("canvas");
   canvas.width = width;
   canvas.height = height;
-  return canvas.getContext("2d") as Pen;
+  return canvas.getContext("2d", settings) as Pen;
 }

@@ -81,7 +81,7 @@ const SHORTCUTS: Shortcut[] = [
   {
     keys: ["F"],
     does: "Follow the selected animal",
-    run: ({ selection }) => selection.follow(!selection.following),
+    run: (room) => room.follow(!room.selection.following),
   },
   { keys: ["M"], does: "Go to the map", run: (_, page) => page.focusMap() },
   { keys: ["V"], does: "Projector view", run: (_, page) => page.setProjector(!page.projector) },

@@ -27,6 +27,8 @@ export interface UploadOptions {
 }
 
 export class Routes {
+  private deletions = 0;
+
   constructor(
     private readonly root: string,
     private readonly key = "",
@@ -49,7 +51,8 @@ export class Routes {
   }
 
   previewUrl(terrain: string, biome: string, pixels: number): string {
-    return `${this.root}terrains/${terrain}/preview?biome=${biome}&pixels=${pixels}`;
+    // A page keeps the images that it has seen, and a deleted upload's name may be used again.
+    return `${this.root}terrains/${terrain}/preview?biome=${biome}&pixels=${pixels}&v=${this.deletions}`;
   }
 
   async upload(file: File, options: UploadOptions): Promise<{ name: string; notices: string[] }> {
@@ -67,6 +70,7 @@ export class Routes {
   }
 
   deleteTerrain(name: string): Promise<unknown> {
+    this.deletions++;
     return this.call("DELETE", `terrains/${name}`);
   }
 

@@ -6,6 +6,9 @@ import { Scene, type Settings } from "../net/scene";
 import { Motion } from "./motion";
 import { Signal } from "./signal";
 
+// With more animals than this, only some frames are shown, so that decoding can keep up.
+const ANIMALS_PER_FRAME = 25000;
+
 export class Mirror {
   readonly scene = new Scene();
   readonly ground: Ground;
@@ -17,6 +20,7 @@ export class Mirror {
   /** Whether there is a picture yet. */
   ready = false;
   tilesToCome = 0;
+  private unshown = 0;
 
   readonly framed = new Signal();
   readonly timelineChanged = new Signal();
@@ -61,13 +65,20 @@ export class Mirror {
   private receiveFrame({ data, ...playhead }: Playhead & { data: Uint8Array }, now: number): void {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
-    const animals = this.scene.animals();
     this.playhead = playhead;
-    this.motion.push(playhead, animals, now);
-    this.populations = this.tables.species.map(() => 0);
-    for (const { species } of animals) this.populations[species]++;
+    const population = this.populations.reduce((sum, count) => sum + count, 0);
+    if (playhead.key || playhead.paused || ++this.unshown * ANIMALS_PER_FRAME >= population)
+      this.show(now);
     this.ready = true;
     if (this.scene.settings !== settings) this.settingsChanged.emit(settings);
     this.framed.emit();
+  }
+
+  private show(now: number): void {
+    const animals = this.scene.animals();
+    this.motion.push(this.playhead, animals, now);
+    this.populations = this.tables.species.map(() => 0);
+    for (const { species } of animals) this.populations[species]++;
+    this.unshown = 0;
   }
 }

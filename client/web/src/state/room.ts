@@ -10,6 +10,8 @@ import { Selection } from "./selection";
 import { Toolbox } from "./toolbox";
 import { Transport } from "./transport";
 
+const FOLLOW_ZOOM = 3;
+
 export class Room {
   readonly mirror: Mirror;
   readonly camera: Camera;
@@ -40,6 +42,13 @@ export class Room {
     if (followed) this.camera.lookAt(followed);
     this.hand.poll();
     return moved;
+  }
+
+  /** With the whole world in view the camera has nowhere to go, so following moves in closer. */
+  follow(wanted: boolean): void {
+    const { selection, camera } = this;
+    selection.follow(wanted);
+    if (selection.following && camera.zoom === camera.levels[0]) camera.zoomTo(FOLLOW_ZOOM);
   }
 
   /** The user drags the ground, by so many view pixels, and so takes the camera back. */

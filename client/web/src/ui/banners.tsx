@@ -35,7 +35,9 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
             <b>In the past.</b> <bdi>{mover}</bdi> moved the playhead.
           </p>
           {mirror.mayEdit && (
-            <Button label="Back to the present" onClick={() => transport.goLive()} />
+            <span class="spare">
+              <Button label="Back to the present" onClick={() => transport.goLive()} />
+            </span>
           )}
         </div>
       )}
@@ -43,7 +45,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
         <div class="banner review">
           <Icon name="eye" />
           <p>
-            <b>Private review.</b> Only you see this.
+            <b>Private review.</b> <span class="spare">Only you see this.</span>
           </p>
           {mirror.mayEdit && (
             <Button
@@ -51,7 +53,9 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
               onClick={() => transport.moveRoom(mirror.playhead)}
             />
           )}
-          <Button label="Back to the room" onClick={() => transport.goLive()} />
+          <span class="spare">
+            <Button label="Back to the room" onClick={() => transport.goLive()} />
+          </span>
         </div>
       )}
       {percent < 100 && (

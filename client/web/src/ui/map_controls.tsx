@@ -58,7 +58,8 @@ export function AnimalCard({ room }: { room: Room }) {
   return room.selection.id === null ? null : <SelectedAnimal room={room} />;
 }
 
-function SelectedAnimal({ room: { selection, mirror } }: { room: Room }) {
+function SelectedAnimal({ room }: { room: Room }) {
+  const { selection, mirror } = room;
   useSignals(mirror.framed);
   const { pose, following } = selection;
   const species = pose && mirror.tables.species[pose.species];
@@ -94,7 +95,7 @@ function SelectedAnimal({ room: { selection, mirror } }: { room: Room }) {
           icon="follow"
           label="Follow"
           pressed={following}
-          onClick={() => selection.follow(!following)}
+          onClick={() => room.follow(!following)}
         />
         <Button look="icon" icon="close" label="Deselect" onClick={() => selection.select(null)} />
       </div>

@@ -61,15 +61,15 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
       </div>
       <Clock room={room} />
       <Scrubber room={room} />
+      <button
+        type="button"
+        class={`live ${live && !paused ? "on" : ""}`}
+        aria-disabled={live && (!paused || !mirror.mayEdit)}
+        onClick={() => transport.goLive()}
+      >
+        {!live ? "Go live" : paused ? "Paused" : "Live"}
+      </button>
       <div class="extras">
-        <button
-          type="button"
-          class={`live ${live && !paused ? "on" : ""}`}
-          aria-disabled={live && (!paused || !mirror.mayEdit)}
-          onClick={() => transport.goLive()}
-        >
-          {!live ? "Go live" : paused ? "Paused" : "Live"}
-        </button>
         {mirror.mayEdit && (
           <Button
             look="icon"

@@ -20,32 +20,34 @@ export function TerrainTab({ room }: { room: Room }) {
           ))}
         </div>
       </Section>
-      <Section title="Obstacles">
-        <div class="tiles">
-          {obstacles.map((word) => (
-            <ToolTile
-              key={word.name}
-              room={room}
-              tool={{ kind: "obstacle", name: word.name }}
-              word={word}
-              art={`obstacles/${word.name}-grass`}
-            />
-          ))}
-        </div>
-      </Section>
-      <Section title="Sculpt">
-        <div class="tiles">
-          {sculpts.map((word) => (
-            <ToolTile
-              key={word.name}
-              room={room}
-              tool={{ kind: "sculpt", name: word.name }}
-              word={word}
-              art={`tools/${word.name}`}
-            />
-          ))}
-        </div>
-      </Section>
+      <div class="pair">
+        <Section title="Obstacles">
+          <div class="tiles">
+            {obstacles.map((word) => (
+              <ToolTile
+                key={word.name}
+                room={room}
+                tool={{ kind: "obstacle", name: word.name }}
+                word={word}
+                art={`obstacles/${word.name}-grass`}
+              />
+            ))}
+          </div>
+        </Section>
+        <Section title="Sculpt">
+          <div class="tiles">
+            {sculpts.map((word) => (
+              <ToolTile
+                key={word.name}
+                room={room}
+                tool={{ kind: "sculpt", name: word.name }}
+                word={word}
+                art={`tools/${word.name}`}
+              />
+            ))}
+          </div>
+        </Section>
+      </div>
     </>
   );
 }

@@ -119,7 +119,7 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
           />
         ) : (
           <Button
-            label={tool.kind === "biome" ? "Fill" : "One at a time"}
+            label={tool.kind === "biome" ? "Fill" : "Single"}
             pressed={size === 0}
             onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}
           />
