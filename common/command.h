@@ -6,6 +6,7 @@
 
 #include "common/limits.h"
 #include "common/maths.h"
+#include "common/policy.h"
 #include "common/species.h"
 
 typedef enum {
@@ -21,6 +22,9 @@ typedef enum {
     CMD_CLEAR_WAYPOINT,
     CMD_SET,
     CMD_EDGE,
+    CMD_RESTORE,
+    CMD_UNDO, // A timeline resolves these two to a restore.
+    CMD_REVERT,
     // The room's playhead.
     CMD_PLAY,
     CMD_PAUSE,
@@ -33,11 +37,20 @@ typedef enum {
     CMD_BOOKMARK,
     CMD_DELETE_BOOKMARK,
     CMD_TRIM,
+    // The class, which is no part of history.
+    CMD_POLICY,
+    CMD_MEMBER,
+    CMD_REMOVE,
+    CMD_ANONYMISE,
+    CMD_NEW_CODE,
+    CMD_ANNOUNCE,
+    CMD_GATHER,
     // The sender's own connection.
     CMD_HELLO,
     CMD_PING,
     CMD_REVIEW,
     CMD_LIVE,
+    CMD_CURSOR,
     CMD_COUNT,
 } CommandKind;
 
@@ -52,16 +65,22 @@ typedef struct {
 } Path;
 
 // Owns its path.
-typedef struct {
+typedef struct Command {
     CommandKind kind;
     int species, obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
     int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
     int64_t tick, seq, branch, bookmark, protocol;
-    int64_t epoch, gesture;
+    int64_t epoch, gesture, member, seconds;
+    float camera_x, camera_y, camera_width;
+    Policy policy;      // With ABSENT for whatever stays as it is.
+    int preset, role;   // Words, too.
+    int muted, removed; // 1, 0 or ABSENT.
+    bool watch;
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
+    char text[ANNOUNCEMENT_BYTES];
 } Command;
 
 static inline bool command_is_edit(CommandKind kind) {
@@ -71,6 +90,10 @@ static inline bool command_is_edit(CommandKind kind) {
 // Whether it moves or stops the room's playhead.
 static inline bool command_is_transport(CommandKind kind) {
     return kind >= CMD_PLAY && kind < CMD_NAME_BRANCH;
+}
+
+static inline bool command_is_about_class(CommandKind kind) {
+    return kind >= CMD_POLICY && kind < CMD_HELLO;
 }
 
 // Whether it concerns only the sender's connection, and so has no place in the room's order.

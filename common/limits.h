@@ -26,6 +26,8 @@ enum {
 
     MAX_NAME_LENGTH = 40, // Characters in a nickname, or in a branch's or a bookmark's name.
     NAME_BYTES = 4 * MAX_NAME_LENGTH + 1,
+    MAX_ANNOUNCEMENT_LENGTH = 280,
+    ANNOUNCEMENT_BYTES = 4 * MAX_ANNOUNCEMENT_LENGTH + 1,
     MAX_KEY_LENGTH = 128,         // Characters in a key or a token.
     MAX_ID_BYTES = 64,            // In a command's id, if it is text.
     MAX_SLUG_LENGTH = 40,         // Characters in a room's or a terrain's name.

@@ -61,8 +61,10 @@ static bool read_field(const json_t *value, const Field *field, Command *command
         return field_word(value, name, field->words, SLOT(int, command, field), err);
     case FIELD_FLAG:
         *SLOT(bool, command, field) = json_is_true(value);
-        return json_is_boolean(value) ||
-               FAIL(err, ERROR_INVALID, "\"%s\" must be true or false.", name);
+        return field_is_flag(value, name, err);
+    case FIELD_SWITCH:
+        *SLOT(int, command, field) = json_is_true(value);
+        return field_is_flag(value, name, err);
     case FIELD_TEXT:
         return field_text(value, name, (int)field->min, (int)field->max, SLOT(char, command, field),
                           err);
@@ -80,7 +82,7 @@ Command command_new(CommandKind kind) {
             *SLOT(float, &command, field) = defaulted ? (float)field->initial : NAN;
         else if (field->type == FIELD_INTEGER || field->type == FIELD_SPEED)
             *SLOT(int64_t, &command, field) = defaulted ? (int64_t)field->initial : ABSENT;
-        else if (field->type == FIELD_WORD)
+        else if (field->type == FIELD_WORD || field->type == FIELD_SWITCH)
             *SLOT(int, &command, field) = defaulted ? (int)field->initial : ABSENT;
     }
     return command;
@@ -150,6 +152,10 @@ static json_t *field_to_value(const Command *command, const Field *field) {
     }
     case FIELD_FLAG:
         return *SLOT(const bool, command, field) ? json_true() : NULL;
+    case FIELD_SWITCH:
+        return *SLOT(const int, command, field) == ABSENT
+                   ? NULL
+                   : json_boolean(*SLOT(const int, command, field));
     case FIELD_TEXT:
         return *SLOT(const char, command, field) ? json_string(SLOT(const char, command, field))
                                                  : NULL;

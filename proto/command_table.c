@@ -9,6 +9,13 @@
 #define WORD(name, member, words, ...) {name, FIELD_WORD, offsetof(Command, member), 0, 0, &(words), __VA_ARGS__}
 #define SPEED(...) {"speed", FIELD_SPEED, offsetof(Command, speed), -4, 4, NULL, FIELD_DEFAULTED, __VA_ARGS__}
 
+#define SWITCH(name, member, help) {name, FIELD_SWITCH, offsetof(Command, member), 0, 1, NULL, FIELD_OPTIONAL, help}
+#define ALLOW(name, action) SWITCH(name, policy.allows[action], "Allows or forbids this action.")
+
+#define MEMBER INTEGER(member, 1, MAX_WHOLE, FIELD_REQUIRED)
+#define CAMERA NUMBER(camera_x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "The centre of the view."), \
+               NUMBER(camera_y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED), \
+               NUMBER(camera_width, 1, 4 * MAX_WORLD_SIZE, FIELD_REQUIRED, "What its shorter side spans.")
 #define SPECIES(...) WORD("species", species, species_words, __VA_ARGS__)
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
 #define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
@@ -54,6 +61,14 @@ const CommandInfo command_info[CMD_COUNT] = {
         NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."), EDIT}},
     [CMD_EDGE] = {{"edge", "Edge", "Sets what happens at the world's edge."}, ROLE_STUDENT, {
         WORD("mode", edge, edge_words, FIELD_REQUIRED), EDIT}},
+    [CMD_RESTORE] = {{"restore", "Restore", "What an undo came to, as a room's log holds it."}, ROLE_TEACHER, {
+        EDIT}},
+    [CMD_UNDO] = {{"undo", "Undo", "Takes back the sender's last gesture or edit."}, ROLE_STUDENT, {
+        EDIT}},
+    [CMD_REVERT] = {{"revert", "Revert", "Takes back a member's edits: by default, all of them."}, ROLE_TEACHER, {
+        MEMBER, INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "Only this one and those after it."),
+        TICK(FIELD_OPTIONAL, "Only those at this tick or later."),
+        INTEGER(seconds, 0, MAX_TICK, FIELD_OPTIONAL, "Only those made within so long, by the clock."), EDIT}},
 
     [CMD_PLAY] = {{"play", "Play", "Sets the room's playhead going."}, ROLE_STUDENT, {
         SPEED("Negative speeds rewind.", 1)}},
@@ -76,17 +91,43 @@ const CommandInfo command_info[CMD_COUNT] = {
     [CMD_TRIM] = {{"trim", "Trim", "Frees disk space by dropping old history for good."}, ROLE_TEACHER, {
         TICK(FIELD_REQUIRED, "History from here on is kept.")}},
 
+    [CMD_POLICY] = {{"policy", "Policy", "Sets what students may do. What is left out stays as it is."}, ROLE_TEACHER, {
+        WORD("preset", preset, preset_words, FIELD_OPTIONAL, "Sets the actions, the share and the brush."),
+        SWITCH("frozen", policy.frozen, "Students can change nothing."),
+        SWITCH("locked", policy.locked, "No new students may join."),
+        SWITCH("observers", policy.observers, "Anyone may watch with no key."),
+        ALLOW("spawn", ACTION_SPAWN), ALLOW("ground", ACTION_GROUND), ALLOW("erase", ACTION_ERASE),
+        ALLOW("waypoints", ACTION_WAYPOINTS), ALLOW("parameters", ACTION_PARAMETERS), ALLOW("edges", ACTION_EDGES),
+        ALLOW("fill", ACTION_FILL), ALLOW("clear_all", ACTION_CLEAR_ALL), ALLOW("time", ACTION_TIME),
+        {"share", FIELD_INTEGER, offsetof(Command, policy.share), 0, MAX_ANIMALS, NULL, FIELD_OPTIONAL, "Living animals for each student."},
+        {"brush", FIELD_INTEGER, offsetof(Command, policy.brush), 0, MAX_BRUSH_SIZE, NULL, FIELD_OPTIONAL, "A student's widest brush."}}},
+    [CMD_MEMBER] = {{"member", "Member", "Mutes, renames or promotes a member, or lets one back in."}, ROLE_TEACHER, {
+        MEMBER, SWITCH("muted", muted, NULL), TEXT(name, 1, MAX_NAME_LENGTH, FIELD_OPTIONAL),
+        WORD("role", role, role_words, FIELD_OPTIONAL, "Not observer."), SWITCH("removed", removed, NULL)}},
+    [CMD_REMOVE] = {{"remove", "Remove", "Sends a member away, and refuses their token."}, ROLE_TEACHER, {
+        MEMBER}},
+    [CMD_ANONYMISE] = {{"anonymise", "Anonymise", "Removes every nickname from the room."}, ROLE_TEACHER},
+    [CMD_NEW_CODE] = {{"new_code", "New code", "Changes the join code."}, ROLE_TEACHER},
+    [CMD_ANNOUNCE] = {{"announce", "Announce", "Posts a message to everyone."}, ROLE_TEACHER, {
+        TEXT(text, 0, MAX_ANNOUNCEMENT_LENGTH, FIELD_OPTIONAL, "With none, the last is taken down.")}},
+    [CMD_GATHER] = {{"gather", "Gather", "Calls everyone to a camera."}, ROLE_TEACHER, {
+        CAMERA}},
+
     [CMD_HELLO] = {{"hello", "Hello", "Joins the room. It is a connection's first command."}, ROLE_OBSERVER, {
         TEXT(name, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "A nickname."),
         TEXT(key, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "The teacher key, or the room's join code."),
         TEXT(token, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "From an earlier welcome."),
         TEXT(run, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "Stands for this run of the client."),
+        {"watch", FIELD_FLAG, offsetof(Command, watch), 0, 0, NULL, FIELD_OPTIONAL, "Only observe, whatever the key."},
         INTEGER(protocol, 1, MAX_WHOLE, FIELD_DEFAULTED, "The version that the client speaks.", 1)}},
     [CMD_PING] = {{"ping", "Ping", "Asks only for an answer."}, ROLE_OBSERVER},
     [CMD_REVIEW] = {{"review", "Review", "Shows the sender alone another point in history."}, ROLE_OBSERVER, {
         BRANCH(FIELD_OPTIONAL, "By default, the one that the sender sees."),
         TICK(FIELD_OPTIONAL, "By default, the one that the sender sees."), SEQ, SPEED("0 holds still.", 0)}},
     [CMD_LIVE] = {{"live", "Live", "Ends the sender's review."}, ROLE_OBSERVER},
+    [CMD_CURSOR] = {{"cursor", "Cursor", "Tells the others where the sender points and looks."}, ROLE_STUDENT, {
+        NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_OPTIONAL, "Left out if the pointer is off the map."),
+        NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_OPTIONAL), CAMERA}},
 };
 // clang-format on
 

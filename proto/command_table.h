@@ -10,6 +10,7 @@ typedef enum {
     FIELD_SPEED,   // An integer that is -4, -1, 1, 2 or 4, or else the field's default.
     FIELD_WORD,    // An int: a row of `words`.
     FIELD_FLAG,    // A bool.
+    FIELD_SWITCH,  // An int: 1 for true, 0 for false.
     FIELD_TEXT,    // A char array, for up to `max` printable characters.
     FIELD_PATH,    // A Path, whose coordinates are from `min` to `max`.
 } FieldType;
@@ -27,7 +28,7 @@ typedef struct {
     double initial; // If FIELD_DEFAULTED.
 } Field;
 
-enum { MAX_COMMAND_FIELDS = 15 };
+enum { MAX_COMMAND_FIELDS = 16 };
 
 typedef struct {
     Word word;

@@ -8,8 +8,13 @@
 
 static void print_type(const Field *field) {
     static const char *const types[] = {
-        [FIELD_NUMBER] = "number", [FIELD_INTEGER] = "number", [FIELD_SPEED] = "Speed",
-        [FIELD_FLAG] = "boolean",  [FIELD_TEXT] = "string",    [FIELD_PATH] = "[number, number][]",
+        [FIELD_NUMBER] = "number",
+        [FIELD_INTEGER] = "number",
+        [FIELD_SPEED] = "Speed",
+        [FIELD_FLAG] = "boolean",
+        [FIELD_SWITCH] = "boolean",
+        [FIELD_TEXT] = "string",
+        [FIELD_PATH] = "[number, number][]",
     };
     printf("      %s%s: %s%s;\n", field->name, field->need == FIELD_REQUIRED ? "" : "?",
            field->words ? field->words->title : types[field->type],
@@ -28,9 +33,9 @@ static void print_union(const char *name, int from, int to) {
 }
 
 static void print_typescript(void) {
-    const Vocabulary *vocabularies[] = {&species_words,  &param_words, &biome_words,
-                                        &obstacle_words, &edge_words,  &shape_words,
-                                        &sculpt_words,   &role_words};
+    const Vocabulary *vocabularies[] = {
+        &species_words, &param_words,  &biome_words, &obstacle_words, &edge_words,
+        &shape_words,   &sculpt_words, &role_words,  &action_words,   &preset_words};
     puts("// Made from proto/command_table.c by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
     printf("export const PROTOCOL_VERSION = %d;\n", PROTOCOL_VERSION);
@@ -58,7 +63,7 @@ static void print_values(const Field *field) {
         printf("-4, -1, %s1, 2 or 4", field->initial == 0 ? "0, " : "");
     else if (field->type == FIELD_WORD)
         printf("%s", vocabulary_list(field->words, list, sizeof list));
-    else if (field->type == FIELD_FLAG)
+    else if (field->type == FIELD_FLAG || field->type == FIELD_SWITCH)
         printf("true or false");
     else if (field->type == FIELD_TEXT)
         printf("text, %.0f to %.0f characters", field->min, field->max);
@@ -94,6 +99,7 @@ static void print_markdown(void) {
     static const char *const headings[CMD_COUNT] = {[CMD_SPAWN] = "Edits",
                                                     [CMD_PLAY] = "The playhead",
                                                     [CMD_NAME_BRANCH] = "History",
+                                                    [CMD_POLICY] = "The class",
                                                     [CMD_HELLO] = "The connection"};
     static const char *const who[ROLE_COUNT] = {"Anyone.", "Students and teachers.", "Teachers."};
     puts(

@@ -28,6 +28,11 @@ bool field_integer(const json_t *value, const char *name, double min, double max
     return true;
 }
 
+bool field_is_flag(const json_t *value, const char *name, Error *err) {
+    return json_is_boolean(value) ||
+           FAIL(err, ERROR_INVALID, "\"%s\" must be true or false.", name);
+}
+
 // Text with a zero byte in it is not text, whatever comes before the zero.
 static const char *plain_text(const json_t *value) {
     const char *text = json_string_value(value);

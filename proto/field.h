@@ -15,6 +15,8 @@ bool field_number(const json_t *value, const char *name, double min, double max,
 bool field_integer(const json_t *value, const char *name, double min, double max, int64_t *out,
                    Error *err);
 
+bool field_is_flag(const json_t *value, const char *name, Error *err);
+
 // In any letter case.
 bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
                 Error *err);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "common/memory.h"
+#include "common/policy.h"
 #include "common/species.h"
 
 // As it was written in the table: 0.05, and not the float's 0.0500000007.
@@ -57,6 +58,8 @@ json_t *tables_to_map(void) {
         {"shapes", &shape_words},
         {"sculpts", &sculpt_words},
         {"roles", &role_words},
+        {"actions", &action_words},
+        {"presets", &preset_words},
     };
     json_t *map = json_object();
     for (size_t table = 0; table < COUNT_OF(tables); table++) {

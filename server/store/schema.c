@@ -49,6 +49,14 @@ static const char *const steps[] = {
 
     "CREATE TABLE members (id INTEGER PRIMARY KEY, name TEXT NOT NULL) STRICT;"
 
+    "CREATE TABLE standings ("
+    " number INTEGER PRIMARY KEY, member INTEGER NOT NULL UNIQUE, has_key INTEGER NOT NULL,"
+    " promoted INTEGER NOT NULL, muted INTEGER NOT NULL, removed INTEGER NOT NULL,"
+    " named INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE class ("
+    " id INTEGER PRIMARY KEY, policy BLOB NOT NULL, announcement TEXT NOT NULL) STRICT;"
+
     "CREATE TABLE answers ("
     " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;"
 

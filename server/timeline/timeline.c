@@ -179,6 +179,10 @@ const World *timeline_world(const Timeline *timeline) {
     return &timeline->world;
 }
 
+Store *timeline_store(Timeline *timeline) {
+    return timeline->history.store;
+}
+
 bool timeline_set_name(Timeline *timeline, int64_t member, const char *name, Error *err) {
     char old[NAME_BYTES];
     if (!timeline_get_name(timeline, member, old, err))

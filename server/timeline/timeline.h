@@ -102,6 +102,12 @@ const World *timeline_world(const Timeline *timeline);
 json_t *timeline_outline(Timeline *timeline, Error *err);
 int64_t timeline_outline_revision(const Timeline *timeline);
 
+// How many of the animals at the playhead a member has spawned.
+bool timeline_count_animals(Timeline *timeline, int64_t member, int *count, Error *err);
+
+// The file, for what a room keeps beside its history. That is committed with the rest.
+struct Store *timeline_store(Timeline *timeline);
+
 // Nicknames are stored once, apart from history. An unknown member's is "".
 bool timeline_set_name(Timeline *timeline, int64_t member, const char *name, Error *err);
 bool timeline_get_name(Timeline *timeline, int64_t member, char name[NAME_BYTES], Error *err);
@@ -131,8 +137,12 @@ bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err);
 // or not a timeline has it open.
 
 // Appends the state's JSON. It is exact, with a hash, where the rules allow and that is quick, and
-// else as recorded. `place` gives the fields that the moment does not.
+// else as recorded. `place` gives the fields that the moment does not. ERROR_NOT_FOUND if its tick
+// has been trimmed.
 bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *out, Error *err);
+
+// The world at a moment, which the caller frees: exact where the rules allow.
+bool archive_world(const char *path, Moment moment, World *out, Error *err);
 
 // Writes a consistent copy, as one file, to a path that does not exist.
 bool archive_backup(const char *path, const char *copy, Error *err);

@@ -86,6 +86,8 @@ static json_t *any_value(const Field *field, Random *random) {
                 ->name);
     case FIELD_FLAG:
         return json_true();
+    case FIELD_SWITCH:
+        return json_boolean(number < 0.5);
     case FIELD_TEXT:
         return json_string("Ζωή <b>'羊'</b>");
     default:

@@ -64,6 +64,21 @@ export type Role =
   | "student"
   | "teacher";
 
+export type Action =
+  | "spawn"
+  | "ground"
+  | "erase"
+  | "waypoints"
+  | "parameters"
+  | "edges"
+  | "fill"
+  | "clear_all"
+  | "time";
+
+export type Preset =
+  | "sandbox"
+  | "lesson";
+
 export type Edit =
   | {
       cmd: "spawn";
@@ -165,6 +180,28 @@ export type Edit =
       branch?: boolean;
       epoch?: number;
       gesture?: number;
+    }
+  | {
+      cmd: "restore";
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "undo";
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "revert";
+      member: number;
+      seq?: number;
+      tick?: number;
+      seconds?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
     };
 
 export type Control =
@@ -215,11 +252,58 @@ export type Control =
       tick: number;
     }
   | {
+      cmd: "policy";
+      preset?: Preset;
+      frozen?: boolean;
+      locked?: boolean;
+      observers?: boolean;
+      spawn?: boolean;
+      ground?: boolean;
+      erase?: boolean;
+      waypoints?: boolean;
+      parameters?: boolean;
+      edges?: boolean;
+      fill?: boolean;
+      clear_all?: boolean;
+      time?: boolean;
+      share?: number;
+      brush?: number;
+    }
+  | {
+      cmd: "member";
+      member: number;
+      muted?: boolean;
+      name?: string;
+      role?: Role;
+      removed?: boolean;
+    }
+  | {
+      cmd: "remove";
+      member: number;
+    }
+  | {
+      cmd: "anonymise";
+    }
+  | {
+      cmd: "new_code";
+    }
+  | {
+      cmd: "announce";
+      text?: string;
+    }
+  | {
+      cmd: "gather";
+      camera_x: number;
+      camera_y: number;
+      camera_width: number;
+    }
+  | {
       cmd: "hello";
       name?: string;
       key?: string;
       token?: string;
       run?: string;
+      watch?: boolean;
       protocol?: number;
     }
   | {
@@ -234,6 +318,14 @@ export type Control =
     }
   | {
       cmd: "live";
+    }
+  | {
+      cmd: "cursor";
+      x?: number;
+      y?: number;
+      camera_x: number;
+      camera_y: number;
+      camera_width: number;
     };
 
 export type Command = Edit | Control;

@@ -1,0 +1,98 @@
+#include "common/policy.h"
+
+#include <string.h>
+
+#include "common/command.h"
+
+static const Word action_info[ACTION_COUNT] = {
+    {"spawn", "Add animals", "Spawn animals, up to their share."},
+    {"ground", "Change the ground", "Paint, sculpt, and place obstacles."},
+    {"erase", "Erase", "Remove animals and obstacles, whoever added them."},
+    {"waypoints", "Set waypoints", "Place or clear a species' waypoint."},
+    {"parameters", "Change behaviour", "Move the sliders of a species."},
+    {"edges", "Change the edges", "Choose what happens at the world's edge."},
+    {"fill", "Fill bands", "Paint a whole contour band with one click."},
+    {"clear_all", "Clear all waypoints", "Remove every waypoint at once."},
+    {"time", "Control time", "Pause, rewind and branch for the whole room."},
+};
+
+enum {
+    LESSON_FORBIDS = 1 << ACTION_PARAMETERS | 1 << ACTION_EDGES | 1 << ACTION_FILL |
+                     1 << ACTION_CLEAR_ALL | 1 << ACTION_TIME
+};
+
+static const struct {
+    Word word;
+    unsigned forbids;
+    int share, brush;
+} preset_info[PRESET_COUNT] = {
+    {{"sandbox", "Sandbox", "Students can do everything, rewinding included."},
+     0,
+     MAX_ANIMALS,
+     MAX_BRUSH_SIZE},
+    {{"lesson", "Lesson",
+      "The teacher keeps time and behaviour. Each student has 60 animals and a small brush."},
+     LESSON_FORBIDS,
+     60,
+     60},
+};
+
+const Vocabulary action_words = VOCABULARY("Action", action_info);
+const Vocabulary preset_words = VOCABULARY("Preset", preset_info);
+
+Policy policy_initial(void) {
+    Policy policy = {.observers = 1};
+    policy_take_preset(&policy, PRESET_SANDBOX);
+    return policy;
+}
+
+void policy_take_preset(Policy *policy, Preset preset) {
+    for (int action = 0; action < ACTION_COUNT; action++)
+        policy->allows[action] = !(preset_info[preset].forbids & 1U << action);
+    policy->share = preset_info[preset].share;
+    policy->brush = preset_info[preset].brush;
+}
+
+#define TAKE(field) (policy->field = change->field < 0 ? policy->field : change->field)
+
+void policy_change(Policy *policy, const Policy *change) {
+    TAKE(frozen);
+    TAKE(locked);
+    TAKE(observers);
+    TAKE(share);
+    TAKE(brush);
+    for (int action = 0; action < ACTION_COUNT; action++)
+        TAKE(allows[action]);
+}
+
+int policy_preset(const Policy *policy) {
+    for (Preset preset = 0; preset < PRESET_COUNT; preset++) {
+        Policy model;
+        policy_take_preset(&model, preset);
+        if (model.share == policy->share && model.brush == policy->brush &&
+            memcmp(model.allows, policy->allows, sizeof model.allows) == 0)
+            return (int)preset;
+    }
+    return -1;
+}
+
+unsigned policy_actions_of(const Command *command) {
+    static const unsigned actions[CMD_COUNT] = {
+        [CMD_SPAWN] = 1 << ACTION_SPAWN,
+        [CMD_SCATTER] = 1 << ACTION_SPAWN,
+        [CMD_OBSTACLE] = 1 << ACTION_GROUND,
+        [CMD_PAINT] = 1 << ACTION_GROUND,
+        [CMD_SCULPT] = 1 << ACTION_GROUND,
+        [CMD_FILL] = 1 << ACTION_GROUND | 1 << ACTION_FILL,
+        [CMD_ERASE] = 1 << ACTION_ERASE,
+        [CMD_WAYPOINT] = 1 << ACTION_WAYPOINTS,
+        [CMD_CLEAR_WAYPOINT] = 1 << ACTION_WAYPOINTS,
+        [CMD_SET] = 1 << ACTION_PARAMETERS,
+        [CMD_EDGE] = 1 << ACTION_EDGES,
+    };
+    CommandKind kind = command->kind;
+    if (kind >= CMD_PLAY && kind < CMD_POLICY)
+        return 1 << ACTION_TIME;
+    bool clears_all = kind == CMD_CLEAR_WAYPOINT && command->species == ABSENT;
+    return actions[kind] | (unsigned)clears_all << ACTION_CLEAR_ALL;
+}

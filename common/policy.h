@@ -1,0 +1,41 @@
+// What a teacher lets students do in a room: see docs/class.md.
+#pragma once
+
+#include <stdint.h>
+
+#include "common/words.h"
+
+typedef enum {
+    ACTION_SPAWN,
+    ACTION_GROUND,
+    ACTION_ERASE,
+    ACTION_WAYPOINTS,
+    ACTION_PARAMETERS,
+    ACTION_EDGES,
+    ACTION_FILL,
+    ACTION_CLEAR_ALL,
+    ACTION_TIME,
+    ACTION_COUNT,
+} Action;
+
+typedef enum { PRESET_SANDBOX, PRESET_LESSON, PRESET_COUNT } Preset;
+
+extern const Vocabulary action_words, preset_words;
+
+// Each int is 1 or 0. In a change to a policy, a negative value leaves that field as it is.
+typedef struct {
+    int frozen, locked, observers;
+    int allows[ACTION_COUNT];
+    int64_t share, brush;
+} Policy;
+
+Policy policy_initial(void);
+void policy_take_preset(Policy *policy, Preset preset);
+void policy_change(Policy *policy, const Policy *change);
+
+// The preset that it matches, or -1.
+int policy_preset(const Policy *policy);
+
+// The actions that a command is, as a set of bits: 1 << action.
+struct Command;
+unsigned policy_actions_of(const struct Command *command);
