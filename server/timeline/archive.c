@@ -30,7 +30,7 @@ static bool find_state(const History *history, Moment moment, StatePlace place, 
     Mark mark;
     if (!branch || !history_nearest(history, branch, moment.tick, moment.seq, &mark, err))
         return false;
-    if (mark.tick > moment.tick)
+    if (moment.tick != ABSENT && mark.tick > moment.tick)
         return FAIL(err, ERROR_NOT_FOUND, "History before tick %lld has been trimmed.",
                     (long long)mark.tick);
     place.branch = branch->id;

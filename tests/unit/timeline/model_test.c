@@ -238,7 +238,12 @@ static void read_archive(Game *game) {
     StatePlace place = {world->tick, line->head->world.tick, line->id, true};
     Buffer found = {0}, expected = {0};
     Error err;
-    AGREE(game, archive_state(game->lesson.path, moment, place, &found, &err));
+    bool given = archive_state(game->lesson.path, moment, place, &found, &err);
+    if (moment.tick < line->first->world.tick) {
+        AGREE(game, !given && err.code == ERROR_NOT_FOUND && found.size == 0);
+        return;
+    }
+    REQUIRE(given, "move %d: %s", game->move, err.message);
     world_state_write(world, place, &expected);
     AGREE(game, strcmp(buffer_text(&found), buffer_text(&expected)) == 0);
     buffer_free(&found);
