@@ -37,7 +37,7 @@ export function bundle(options) {
   return build({
     absWorkingDir: webDir,
     bundle: true,
-    target: ["chrome100", "firefox100", "safari15.4"],
+    target: ["chrome108", "firefox121", "safari16"],
     loader: { ".woff2": "binary" },
     plugins: [artModule],
     logLevel: "warning",

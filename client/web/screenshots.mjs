@@ -61,9 +61,9 @@ const OBSTACLES = {
     [330, 120],
     [215, 335],
     [235, 345],
-    [490, 385],
+    [492, 412],
     [350, 455],
-    [20, 215],
+    [470, 300],
   ],
   boulder: [
     [400, 50],
@@ -106,8 +106,21 @@ await script.do(
   ...Object.entries(OBSTACLES).flatMap(([kind, all]) =>
     all.map(([x, y]) => ({ cmd: "obstacle", kind, x, y })),
   ),
+  {
+    cmd: "paint",
+    biome: "water",
+    size: 15,
+    points: [
+      [0, 212],
+      [14, 221],
+      [30, 228],
+      [48, 232],
+      [64, 232],
+      [82, 229],
+    ],
+  },
   { cmd: "step", ticks: 2400 },
-  { cmd: "bookmark", name: "Before the ice" },
+  { cmd: "bookmark", name: "Before the ice", tick: 2100 },
   {
     cmd: "paint",
     biome: "ice",
@@ -174,6 +187,7 @@ await user.page.mouse.wheel(-400, -300);
 await shoot(user, "behaviour.jpg");
 
 await user.press("Show the whole world");
+await user.page.reload(); // This ends the drawing of the angle.
 await user.pick("Terrain", "Sand");
 await user.slide("Playhead", (await user.tick()) - 40);
 await user.sees("In the past.");

@@ -87,7 +87,7 @@ test("the tutorial", async (t) => {
     assert.equal((await when((state) => state.paused)).biomes.grass, 512 * 512);
     clock = await teacher(server, ROOM);
     t.after(() => clock.close());
-    await clock.do({ cmd: "step", ticks: 300 - (await server.state(ROOM)).tick });
+    await clock.do({ cmd: "step", ticks: 1800 - (await server.state(ROOM)).tick });
     await run(1);
   });
 
@@ -221,7 +221,7 @@ test("the tutorial", async (t) => {
     await user.sees("In the past.");
     const bar = await page.getByRole("slider", { name: "Playhead" }).boundingBox();
     await page.mouse.click(
-      bar.x + 9 + ((bar.width - 18) * (beforeIce - 30)) / old.head,
+      bar.x + 9 + ((bar.width - 18) * (beforeIce - 60)) / old.head,
       bar.y + bar.height / 2,
     );
     const past = await when((state) => state.paused && state.tick <= beforeIce);

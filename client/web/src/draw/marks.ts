@@ -109,6 +109,27 @@ export function drawSelection(
   });
 }
 
+/** An arrow over the chosen animal, whose ring a herd may hide. */
+export function drawPointer(
+  pen: Pen,
+  view: View,
+  { tables }: Mirror,
+  { x, y, species }: Pose,
+): void {
+  const { name, traits } = tables.species[species];
+  const tip = y - (traits.includes("flies") ? 0.6 : 0.9) * figureWidth(name) * symbolGrowth(view);
+  inWorld(pen, view, (pixel) => {
+    pen.beginPath();
+    pen.moveTo(x, tip);
+    pen.lineTo(x - 6 * pixel, tip - 10 * pixel);
+    pen.lineTo(x + 6 * pixel, tip - 10 * pixel);
+    pen.closePath();
+    outline(pen, 1.3 * pixel, HIGHLIGHT);
+    pen.fillStyle = HIGHLIGHT;
+    pen.fill();
+  });
+}
+
 /** Each changed range as a ring, and each angle as a fan, round a few animals that are in view. */
 export function drawOverlays(
   pen: Pen,
@@ -145,7 +166,10 @@ export function drawOverlays(
   });
 }
 
-/** A few of a species, clear of the view's edges if possible, and much the same from frame to frame. */
+/**
+ * A few of a species: one to a herd, clear of the view's edges if possible, and much the same from
+ * frame to frame.
+ */
 function examplesOf({ motion, ground }: Mirror, { visible }: View, species: number): Pose[] {
   const map = {
     left: Math.max(visible.left, 0),
@@ -154,15 +178,19 @@ function examplesOf({ motion, ground }: Mirror, { visible }: View, species: numb
     bottom: Math.min(visible.bottom, ground.size),
   };
   const middle = boxGrown(map, -(map.bottom - map.top) / 8);
-  return motion.poses
+  const candidates = motion.poses
     .filter((pose) => pose.species === species && boxHolds(map, pose.x, pose.y))
     .map((pose) => ({
       pose,
       rank: scatter(pose.id, 0, 0) - Number(boxHolds(middle, pose.x, pose.y)),
     }))
-    .sort((a, b) => a.rank - b.rank)
-    .slice(0, ANIMALS_PER_OVERLAY)
-    .map(({ pose }) => pose);
+    .sort((a, b) => a.rank - b.rank);
+  const examples: Pose[] = [];
+  for (const { pose } of candidates) {
+    if (examples.every(({ herd }) => herd !== pose.herd)) examples.push(pose);
+    if (examples.length === ANIMALS_PER_OVERLAY) break;
+  }
+  return examples;
 }
 
 function drawLabel(pen: Pen, text: string, { x, y }: Point, pixel: number): void {

@@ -6,7 +6,14 @@ import { isBrush } from "../state/toolbox";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
 import { Figures } from "./figures";
-import { drawBrush, drawCrosshair, drawOverlays, drawSelection, drawStrokes } from "./marks";
+import {
+  drawBrush,
+  drawCrosshair,
+  drawOverlays,
+  drawPointer,
+  drawSelection,
+  drawStrokes,
+} from "./marks";
 import { drawStreaks } from "./streaks";
 import { Terrain } from "./terrain";
 import { type Pen, type View, viewOf } from "./view";
@@ -90,6 +97,7 @@ export class Renderer {
     const chosen = selection.pose;
     if (chosen) drawSelection(pen, view, mirror, chosen);
     figures.draw(pen, view, lively);
+    if (chosen) drawPointer(pen, view, mirror, chosen);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     if (aim) this.drawAim(view, aim);
   }

@@ -1,94 +1,26 @@
 // Colours the ground, pixel by pixel and at any scale: contour bands like layers of cut paper,
 // lit from the upper left, with smooth outlines between biomes. It needs no canvas.
 import { clamp, mix } from "../maths";
-import { CONTOUR_BANDS, type Ground, HEIGHT_STEPS } from "../net/ground";
+import { CONTOUR_BANDS, type Ground } from "../net/ground";
 import type { BiomeRow } from "../net/messages";
+import { Outline } from "./outline";
+import { type Patch, Samples } from "./samples";
 
 const HILL_SHADE = 0.11;
 const CONTOUR_LINE = 0.14;
 const BAND_SHADOW = 0.15;
 const BAND_GLINT = 0.09;
-const BIOME_LINE = 0.24;
-const FOAM = 0.6;
+const BIOME_LINE = 0.14;
+const FOAM = 0.55;
 /** How far a change to the ground shows beyond itself, in terrain pixels at a scale of 1 or more. */
 export const SHADING_REACH = 4;
-
-/** A square of device pixels, measured from the world's corner. */
-export interface Patch {
-  left: number;
-  top: number;
-  side: number;
-  scale: number;
-  density: number;
-}
-
-/** The ground under a patch, thinned to no more than about one sample for each device pixel. */
-class Samples {
-  readonly stride: number;
-  readonly firstX: number;
-  readonly firstY: number;
-  readonly across: number;
-  /** Heights in bands, and their rise for each terrain pixel. */
-  readonly level: Float32Array;
-  readonly riseX: Float32Array;
-  readonly riseY: Float32Array;
-  readonly biome: Uint8Array;
-  /** Whether the 4 by 4 samples about the cell to the lower right are of more than one biome. */
-  readonly mixed: Uint8Array;
-
-  constructor(ground: Ground, { left, top, side, scale }: Patch) {
-    const stride = Math.max(Math.floor(1 / scale), 1);
-    const across = Math.ceil(side / scale / stride) + 6;
-    this.stride = stride;
-    this.across = across;
-    this.firstX = Math.floor(left / scale / stride) - 2;
-    this.firstY = Math.floor(top / scale / stride) - 2;
-    this.level = new Float32Array(across * across);
-    this.riseX = new Float32Array(across * across);
-    this.riseY = new Float32Array(across * across);
-    this.biome = new Uint8Array(across * across);
-    this.mixed = new Uint8Array(across * across);
-    this.read(ground);
-    this.markMixed();
-  }
-
-  private read(ground: Ground): void {
-    const { across, stride } = this;
-    const toBands = CONTOUR_BANDS / HEIGHT_STEPS;
-    const reach = 2 * stride;
-    const toRise = toBands / (2 * reach);
-    for (let row = 0, at = 0; row < across; row++) {
-      const y = (this.firstY + row) * stride + (stride >> 1);
-      for (let column = 0; column < across; column++, at++) {
-        const x = (this.firstX + column) * stride + (stride >> 1);
-        this.level[at] = ground.heightAt(x, y) * toBands;
-        this.riseX[at] = (ground.heightAt(x + reach, y) - ground.heightAt(x - reach, y)) * toRise;
-        this.riseY[at] = (ground.heightAt(x, y + reach) - ground.heightAt(x, y - reach)) * toRise;
-        this.biome[at] = ground.biomeAt(x, y);
-      }
-    }
-  }
-
-  private markMixed(): void {
-    const { across, biome, mixed } = this;
-    for (let at = 0; at < biome.length - across - 1; at++) {
-      const own = biome[at];
-      if (own === biome[at + 1] && own === biome[at + across] && own === biome[at + across + 1])
-        continue;
-      for (let row = at - across; row <= at + across; row += across) {
-        mixed.fill(1, Math.max(row - 1, 0), Math.max(row + 2, 0));
-      }
-    }
-  }
-}
 
 export class Shader {
   /** By biome, then by channel: the lowest band's colour, its change by band, and full shade. */
   private readonly base: Float32Array;
   private readonly perBand: Float32Array;
   private readonly deep: Float32Array;
-  private readonly shares: Float32Array;
-  private readonly weights = new Float32Array(8);
+  private readonly outline: Outline;
 
   constructor(
     private readonly ground: Ground,
@@ -99,7 +31,7 @@ export class Shader {
     this.base = Float32Array.from(biomes.flatMap((biome) => channels(biome.dark)));
     this.perBand = this.base.map((dark, i) => (light[i] - dark) / (CONTOUR_BANDS - 1));
     this.deep = this.base.map((dark) => 225 * (dark / 255) ** 2.4);
-    this.shares = new Float32Array(biomes.length);
+    this.outline = new Outline(biomes.length);
   }
 
   /** Fills `out` with the patch's rows, as RGBA. */
@@ -127,7 +59,7 @@ export class Shader {
         let light = 1 + (HILL_SHADE * facing * slope) / (0.45 + slope);
 
         // How far it is to the contours above and below, in device pixels.
-        let band = height | 0;
+        const band = height | 0;
         const bandWidth = scale / rise;
         const toAbove = band < CONTOUR_BANDS - 1 ? (band + 1 - height) * bandWidth : 1e9;
         const toBelow = band > 0 && rise > 1e-6 ? (height - band) * bandWidth : 1e9;
@@ -137,11 +69,12 @@ export class Shader {
           light -= room * BAND_SHADOW * (1 - toAbove / shadow) * (0.6 - 0.4 * facing);
         if (facing > 0 && toBelow < 4 * line)
           light += room * BAND_GLINT * facing * (1 - toBelow / (4 * line));
-        band += Math.max(0.5 - toAbove, 0) - Math.max(0.5 - toBelow, 0);
+        const blend = band + Math.max(0.5 - toAbove, 0) - Math.max(0.5 - toBelow, 0);
 
-        if (mixed[at])
-          this.putBorder(out, to, band, light, this.weigh(samples, at, u, v), cell, line);
-        else this.put(out, to, biome[at], band, light);
+        if (mixed[at]) {
+          this.outline.find(samples, at, u, v, band, Math.min(toAbove, toBelow) / cell);
+          this.putOutlined(out, to, blend, light, cell, line);
+        } else this.put(out, to, biome[at], blend, light);
       }
     }
   }
@@ -167,44 +100,28 @@ export class Shader {
     out[to + 3] = 255;
   }
 
-  /** Each biome's share of the neighbourhood. The blur rounds off the pixels' corners. */
-  private weigh({ across, biome }: Samples, at: number, u: number, v: number): Float32Array {
-    const { shares, weights } = this;
-    splineWeights(u, weights, 0);
-    splineWeights(v, weights, 4);
-    shares.fill(0);
-    for (let row = 0; row < 4; row++) {
-      for (let column = 0; column < 4; column++) {
-        shares[biome[at + (row - 1) * across + column - 1]] += weights[column] * weights[4 + row];
-      }
-    }
-    return shares;
-  }
-
-  private putBorder(
+  /** Near the outline that was last found. `cell` and `line` are in device pixels. */
+  private putOutlined(
     out: Uint8ClampedArray,
     to: number,
     band: number,
     light: number,
-    shares: Float32Array,
     cell: number,
     line: number,
   ): void {
-    let first = 0;
-    let second = 1;
-    for (let biome = 1; biome < shares.length; biome++) {
-      if (shares[biome] > shares[first]) [first, second] = [biome, first];
-      else if (shares[biome] > shares[second]) second = biome;
-    }
-    const lead = shares[first] - shares[second];
-    const inside = (cell * lead) / (1.3 * Math.sqrt(1.001 - lead)); // Device pixels from the border.
-    const ink = clamp(line + 0.5 - inside, 0, 1);
-    const foam = this.biomes[first].flows ? FOAM * clamp(3.5 * line + 0.5 - inside, 0, 1) : 0;
-    const other = Math.max(0.5 - inside, 0);
-    const lit = light - BIOME_LINE * ink;
+    const { biome, neighbour, distance } = this.outline;
+    const inside = distance * cell;
+    const foam = this.biomes[biome].flows ? FOAM * clamp(1.3 - inside / (3 * line), 0, 1) : 0;
+    const wet = this.biomes[biome].flows || this.biomes[neighbour].flows; // Foam in place of ink.
+    const lit = wet ? light : light - BIOME_LINE * clamp(line + 0.5 - inside, 0, 1);
     for (let i = 0; i < 3; i++) {
-      const own = mix(this.channel(3 * first + i, band, lit), 255, foam * (1 - ink));
-      out[to + i] = mix(own, this.channel(3 * second + i, band, lit), other);
+      const own = mix(this.channel(3 * biome + i, band, lit), 255, foam);
+      const other = this.channel(3 * neighbour + i, band, lit);
+      out[to + i] = mix(
+        own,
+        this.biomes[neighbour].flows ? mix(other, 255, FOAM) : other,
+        Math.max(0.5 - inside, 0),
+      );
     }
     out[to + 3] = 255;
   }
@@ -214,13 +131,4 @@ function between(values: Float32Array, at: number, across: number, u: number, v:
   const upper = values[at] + (values[at + 1] - values[at]) * u;
   const lower = values[at + across] + (values[at + across + 1] - values[at + across]) * u;
   return upper + (lower - upper) * v;
-}
-
-/** A cubic B-spline's four weights, for a point `t` of the way between the middle two samples. */
-function splineWeights(t: number, out: Float32Array, at: number): void {
-  const s = 1 - t;
-  out[at] = (s * s * s) / 6;
-  out[at + 1] = (3 * t * t * t - 6 * t * t + 4) / 6;
-  out[at + 2] = (3 * s * s * s - 6 * s * s + 4) / 6;
-  out[at + 3] = (t * t * t) / 6;
 }

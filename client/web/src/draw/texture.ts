@@ -1,7 +1,7 @@
 // The small marks that a map-maker scatters over each biome, so that none is known by colour alone.
 import { scatter } from "../maths";
 import type { Mirror } from "../state/mirror";
-import type { Patch } from "./shading";
+import type { Patch } from "./samples";
 import type { Pen } from "./view";
 
 const SPACING = 24; // Terrain pixels, at 1×.
@@ -12,7 +12,7 @@ const MARKS: Record<string, { path: string; colour: string }> = {
   sand: { path: "M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", colour: "#8a5a2066" },
   snow: { path: "M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", colour: "#6f88b066" },
   rock: { path: "M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", colour: "#2b223355" },
-  ice: { path: "M-3.4 2L1-2.6M-.2 2.4L2.8-.8", colour: "#ffffffd0" },
+  ice: { path: "M-3.4 2L1-2.6M-.2 2.4L2.8-.8", colour: "#3485b366" },
   water: { path: "M-4 0Q-2 2 0 0Q2 2 4 0", colour: "#ffffff66" },
 };
 /** Steeper water has moving streaks in place of marks. */

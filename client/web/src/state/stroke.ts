@@ -7,7 +7,6 @@ import type { BrushTool } from "./toolbox";
 const PIECE_MS = 70;
 const PIECE_POINTS = 256;
 const LEAST_MOVE = 0.5; // Terrain pixels.
-const SCULPT_SHARE = 0.3; // Of the chosen strength in each piece, as pieces build on each other.
 
 export interface Brush {
   tool: BrushTool;
@@ -73,5 +72,5 @@ export function brushEdit({ tool, shape, size, strength }: Brush, path: Point[])
   const area = { shape, size, points: path.map(({ x, y }): [number, number] => [x, y]) };
   if (tool.kind === "biome") return { cmd: "paint", biome: tool.name, ...area };
   if (tool.kind === "eraser") return { cmd: "erase", ...area };
-  return { cmd: "sculpt", mode: tool.name, strength: strength * SCULPT_SHARE, ...area };
+  return { cmd: "sculpt", mode: tool.name, strength, ...area };
 }

@@ -49,7 +49,7 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
         onClick={() => visitLeave(visit.address)}
       />
       <p class="help">
-        You are <bdi>{welcome.name || "a guest"}</bdi>. HerdSim {welcome.server}.
+        Joined as <bdi>{welcome.name || "a guest"}</bdi> · HerdSim {welcome.server}
       </p>
     </Dialog>
   );
