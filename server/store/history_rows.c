@@ -54,6 +54,26 @@ bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buff
     return query_end(&query, err);
 }
 
+bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, Litter litter,
+                     Error *err) {
+    return query_write(
+        store, "INSERT INTO litters VALUES (?, ?, ?, ?, ?)",
+        VALUES(INT(member), INT(branch), INT(seq), INT(litter.first), INT(litter.last)), err);
+}
+
+bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
+                        void (*visit)(void *context, Litter litter), void *context, Error *err) {
+    Query query = query_start(store,
+                              "SELECT first, last FROM litters"
+                              " WHERE member = ? AND branch = ? AND seq <= ? ORDER BY seq",
+                              VALUES(INT(member), INT(branch), INT(until)));
+    for (Litter litter = {0}; query_next(&query); visit(context, litter)) {
+        litter.first = (uint32_t)query_int(&query, 0, (int64_t)litter.last + 1, UINT32_MAX);
+        litter.last = (uint32_t)query_int(&query, 1, litter.first, UINT32_MAX);
+    }
+    return query_end(&query, err);
+}
+
 bool rows_put_chunk(Store *store, const ChunkRow *row, Error *err) {
     XXH128_canonical_t hash = hash_of(row->data);
     Bytes digest = {hash.digest, sizeof hash};
@@ -156,7 +176,9 @@ bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err) {
            query_write(store, "DELETE FROM checkpoints WHERE branch = ? AND (tick, seq) > (?, ?)",
                        values, err) &&
            query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) > (?, ?)",
-                       values, err);
+                       values, err) &&
+           query_write(store, "DELETE FROM litters WHERE branch = ? AND seq > ?",
+                       VALUES(INT(branch), INT(head.seq)), err);
 }
 
 bool rows_find_tile(Store *store, Bytes hash, uint32_t *id, Error *err) {

@@ -105,6 +105,18 @@ bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Erro
 bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
                     Error *err);
 
+// The ids of the animals that one edit made.
+typedef struct {
+    uint32_t first, last;
+} Litter;
+
+bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, Litter litter,
+                     Error *err);
+
+// Calls `visit` with each of the member's litters on one branch, up to a seq.
+bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
+                        void (*visit)(void *context, Litter litter), void *context, Error *err);
+
 typedef struct {
     int64_t branch;
     Mark start;
@@ -137,6 +149,7 @@ bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow
                          Error *err);
 
 // Drops a branch's commands, checkpoints and whole chunks before a checkpoint, or after a mark.
+// Litters are only dropped after one, since their animals may outlive a trim.
 bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err);
 bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err);
 

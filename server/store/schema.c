@@ -29,6 +29,11 @@ static const char *const steps[] = {
     " rules INTEGER NOT NULL, time INTEGER NOT NULL, command BLOB NOT NULL) STRICT;"
     "CREATE INDEX commands_in_order ON commands (branch, edit, tick, seq);"
 
+    "CREATE TABLE litters ("
+    " member INTEGER NOT NULL, branch INTEGER NOT NULL, seq INTEGER NOT NULL,"
+    " first INTEGER NOT NULL, last INTEGER NOT NULL,"
+    " PRIMARY KEY (member, branch, seq)) STRICT, WITHOUT ROWID;"
+
     "CREATE TABLE chunks ("
     " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
     " seq INTEGER NOT NULL, part INTEGER NOT NULL, hash BLOB NOT NULL, tiles BLOB NOT NULL,"

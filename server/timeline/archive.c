@@ -1,13 +1,21 @@
-// A room's file as last committed: the state at a moment, and backups.
+// A room's file as last committed: the state or the world at a moment, and backups.
 #include "timeline/rebuild.h"
 #include "timeline/world_state.h"
 
 #define STATE_SECONDS 2.0 // Of simulating, before the recorded state has to do.
 
+static Rebuilder rebuilder_new(const History *history, double patience) {
+    return (Rebuilder){history, player_new(history), stepper_new(1, PATH_BEST), NULL, patience};
+}
+
+static void rebuilder_free(Rebuilder *rebuilder) {
+    player_free(rebuilder->player);
+    stepper_free(rebuilder->stepper);
+}
+
 static bool write_state(const History *history, Spot spot, StatePlace place, Buffer *out,
                         Error *err) {
-    Rebuilder rebuilder = {history, player_new(history), stepper_new(1, PATH_BEST), NULL,
-                           STATE_SECONDS};
+    Rebuilder rebuilder = rebuilder_new(history, STATE_SECONDS);
     Rebuilt rebuilt;
     Recorded recorded;
     bool ok = rebuild_world(&rebuilder, spot, &rebuilt, err);
@@ -19,13 +27,14 @@ static bool write_state(const History *history, Spot spot, StatePlace place, Buf
         state_write_scene(place, history->room.size, recorded.scene, biome_counts, out);
     }
     world_free(&rebuilt.world);
-    player_free(rebuilder.player);
-    stepper_free(rebuilder.stepper);
+    rebuilder_free(&rebuilder);
     return ok;
 }
 
-static bool find_state(const History *history, Moment moment, StatePlace place, Buffer *out,
-                       Error *err) {
+// Close the history after a failure too.
+static bool open_at(History *history, const char *path, Moment moment, Spot *spot, Error *err) {
+    if (!history_open(history, path, STORE_READ, err))
+        return history_blame(path, err);
     const Branch *branch = history_visible(history, moment.branch, err);
     Mark mark;
     if (!branch || !history_nearest(history, branch, moment.tick, moment.seq, &mark, err))
@@ -33,15 +42,32 @@ static bool find_state(const History *history, Moment moment, StatePlace place, 
     if (moment.tick != ABSENT && mark.tick > moment.tick)
         return FAIL(err, ERROR_NOT_FOUND, "History before tick %lld has been trimmed.",
                     (long long)mark.tick);
-    place.branch = branch->id;
-    place.tick = mark.tick;
-    return write_state(history, history_spot(history, branch, mark), place, out, err);
+    *spot = history_spot(history, branch, mark);
+    return true;
 }
 
 bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *out, Error *err) {
     History history;
-    bool ok = (history_open(&history, path, STORE_READ, err) || history_blame(path, err)) &&
-              find_state(&history, moment, place, out, err);
+    Spot spot = {0};
+    bool ok = open_at(&history, path, moment, &spot, err);
+    place.branch = moment.branch;
+    place.tick = spot.mark.tick;
+    ok = ok && write_state(&history, spot, place, out, err);
+    history_close(&history);
+    return ok;
+}
+
+bool archive_world(const char *path, Moment moment, World *out, Error *err) {
+    History history;
+    Spot spot;
+    Rebuilt rebuilt = {0};
+    bool ok = open_at(&history, path, moment, &spot, err);
+    if (ok) {
+        Rebuilder rebuilder = rebuilder_new(&history, REBUILD_SECONDS);
+        ok = rebuild_world(&rebuilder, spot, &rebuilt, err);
+        rebuilder_free(&rebuilder);
+    }
+    *out = rebuilt.world;
     history_close(&history);
     return ok;
 }

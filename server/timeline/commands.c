@@ -68,11 +68,13 @@ static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, 
                                      : edit_check(&timeline->world, edit, err)))
         return false;
     double start = clock_seconds();
+    uint32_t last_animal = timeline->world.last_animal;
     edit_apply(&timeline->world, edit);
     RoomRow *room = &timeline->history.room;
     room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
-    return recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
-                         clock_seconds() - start, err) ||
+    return (recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
+                          clock_seconds() - start, err) &&
+            share_note(timeline, member, last_animal, err)) ||
            timeline_spoil(timeline, err);
 }
 

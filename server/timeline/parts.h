@@ -43,6 +43,9 @@ bool timeline_spoil(Timeline *timeline, Error *err);
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err);
 
+// The recording at a mark in the current branch's lineage.
+bool timeline_recorded(Timeline *timeline, Mark mark, Recorded *out, Error *err);
+
 // Leaves the current branch with a checkpoint at its head, and all of it in the store.
 bool timeline_pack_up(Timeline *timeline, Error *err);
 
@@ -53,6 +56,11 @@ void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head
 
 // Gives the cues of the live world's tick. If `strict`, a refusal fails the call.
 bool commands_cue(Timeline *timeline, bool strict, Error *err);
+
+// ---- share.c
+
+// Credits the member with the animals after `last_animal`, which the edit at the playhead made.
+bool share_note(Timeline *timeline, int64_t member, uint32_t last_animal, Error *err);
 
 // ---- transport.c
 

@@ -3,6 +3,8 @@
 
 #include "timeline/player.h"
 
+enum { REBUILD_SECONDS = 30 }; // Many times what checkpoints are spaced for.
+
 // What rebuilding works with. It borrows them all.
 typedef struct {
     const History *history;

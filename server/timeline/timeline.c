@@ -13,8 +13,7 @@ enum {
     // is checked against its hash.
     MAX_CHECKED_BYTES = 256 << 20,
 
-    REBUILD_SECONDS = 30, // Many times what checkpoints are spaced for.
-    SHRINK_SECONDS = 1,   // At one commit. The next goes on.
+    SHRINK_SECONDS = 1, // At one commit. The next goes on.
 };
 
 bool timeline_spoil(Timeline *timeline, Error *err) {
@@ -30,6 +29,12 @@ bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebui
                            REBUILD_SECONDS};
     return recorder_flush(&timeline->recorder, err) &&
            rebuild_world(&rebuilder, history_spot(&timeline->history, branch, mark), out, err);
+}
+
+bool timeline_recorded(Timeline *timeline, Mark mark, Recorded *out, Error *err) {
+    Spot spot = history_spot(&timeline->history, timeline_branch(timeline), mark);
+    return recorder_flush(&timeline->recorder, err) &&
+           player_show(timeline->player, spot, &timeline->world.ground, out, err);
 }
 
 bool timeline_pack_up(Timeline *timeline, Error *err) {
