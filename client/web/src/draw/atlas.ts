@@ -127,8 +127,8 @@ export class Atlas {
       const [left, top] = [(i % columns) * cell, Math.floor(i / columns) * cell];
       const x = left + Math.round(cell / 2 + (figure.anchor.x - MIDDLE.x) * unit);
       const y = top + Math.round(cell / 2 + (figure.anchor.y - MIDDLE.y) * unit);
-      pen.setTransform(unit, 0, 0, unit, x, y);
-      this.drawFigure(pen, figure);
+      pen.setTransform(1, 0, 0, 1, x, y);
+      this.drawFigure(pen, figure, unit);
       return { left, top, x, y };
     });
     finish(pen, figures[0], unit);
@@ -137,17 +137,22 @@ export class Atlas {
     );
   }
 
-  private drawFigure(pen: Pen, { art, anchor, angle = 0, mirrored, look }: Figure): void {
+  private drawFigure(
+    pen: Pen,
+    { art, anchor, angle = 0, mirrored, look }: Figure,
+    unit: number,
+  ): void {
     if (look === "walker") {
       pen.fillStyle = `${INK}38`;
       pen.beginPath();
-      pen.ellipse(0, 0, 23, 7, (mirrored ? -angle : angle) * 0.8, 0, TURN);
+      pen.ellipse(0, 0, 23 * unit, 7 * unit, (mirrored ? -angle : angle) * 0.8, 0, TURN);
       pen.fill();
     }
     pen.scale(mirrored ? -1 : 1, 1);
     pen.rotate(angle);
     const picture = this.pictures.get(art) ?? (this.pictures.get("tools/logo") as HTMLImageElement);
-    pen.drawImage(picture, -anchor.x, -anchor.y, BOX, BOX);
+    // Some browsers rasterise at the size given here, and would blur it under a scaled pen.
+    pen.drawImage(picture, -anchor.x * unit, -anchor.y * unit, BOX * unit, BOX * unit);
   }
 }
 

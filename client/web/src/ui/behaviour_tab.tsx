@@ -14,7 +14,8 @@ export function BehaviourTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor } = room;
   const { tables } = mirror;
   const { species } = toolbox;
-  useSignals(toolbox.changed, mirror.settingsChanged, editor.changed);
+  // The last two put the edge mode back if a change to it is declined or refused.
+  useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
   const { edge, params } = mirror.scene.settings;
   const chosen = tables.species.findIndex(({ name }) => name === species);
   return (
