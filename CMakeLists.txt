@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(HerdSim VERSION 1.0.0 LANGUAGES C)
 
+option(HERD_DESKTOP "Build the desktop client, which needs SDL2" ON)
 option(HERD_TESTS "Build the unit tests and benchmarks" OFF)
 option(HERD_WERROR "Treat warnings as errors" OFF)
 set(HERD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
@@ -21,6 +22,9 @@ add_subdirectory(server/room)
 add_subdirectory(server/net)
 add_subdirectory(client/core)
 add_subdirectory(client/ctl)
+if(HERD_DESKTOP)
+    add_subdirectory(client/desktop)
+endif()
 
 if(HERD_TESTS)
     enable_testing()

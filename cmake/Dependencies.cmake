@@ -15,6 +15,13 @@ pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
+if(HERD_DESKTOP)
+    pkg_check_modules(sdl REQUIRED IMPORTED_TARGET
+        sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image>=2.0.5 SDL2_mixer)
+    pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+    pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+endif()
+
 if(HERD_TESTS)
     pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
 endif()

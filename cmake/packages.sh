@@ -6,10 +6,12 @@ server_packages=(
     "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev libsqlite3-dev libstb-dev libtiff-dev
     libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev zlib1g-dev
 )
-desktop_packages=(libsdl2-dev libsdl2-ttf-dev)
+desktop_packages=(
+    libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev libqrencode-dev
+)
 test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
-    xvfb xdotool fonts-dejavu-core
+    xvfb xdotool xclip openssl fonts-dejavu-core
 )
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }

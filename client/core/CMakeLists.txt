@@ -1,5 +1,6 @@
 herd_library(core
-    SOURCES catalogue.c connection.c http.c land.c lineage.c link.c message.c mirror.c network.c
-            wire.c
+    SOURCES camera.c catalogue.c child.c connection.c editor.c hand.c http.c labels.c land.c
+            lineage.c link.c loader.c lobby.c message.c mirror.c motion.c network.c notices.c
+            playback.c recall.c selection.c session.c soundtrack.c toolbox.c tour.c wire.c
     USES herd_common herd_terrain herd_proto Threads::Threads
     PRIVATE PkgConfig::lws)

@@ -148,6 +148,14 @@ void connection_drop(Connection *connection, double now, const Error *why) {
     connection->retry_seconds = MIN(2 * connection->retry_seconds, LAST_RETRY_SECONDS);
 }
 
+void connection_rename(Connection *connection, const char *name, double now) {
+    TEXT_COPY(connection->name, name);
+    if (connection->state != CONNECTION_ONLINE)
+        return;
+    connection_drop(connection, now, &(Error){0});
+    connection->deadline = now;
+}
+
 static void say_hello(Connection *connection) {
     const char *name = connection->name, *key = connection->link.key, *token = connection->token;
     json_t *hello = json_pack("{ss ss si}", "cmd", "hello", "run", connection->run, "protocol",

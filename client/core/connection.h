@@ -43,6 +43,9 @@ bool connection_next(Connection *connection, double now, Message *out);
 // Starts the link afresh, as after a message that made no sense. That brings a key frame.
 void connection_drop(Connection *connection, double now, const Error *why);
 
+// A nickname is given only in a hello, so this says a new one, as the same member.
+void connection_rename(Connection *connection, const char *name, double now);
+
 ConnectionState connection_state(const Connection *connection);
 const Error *connection_trouble(const Connection *connection); // Why it is not online.
 int connection_unanswered(const Connection *connection);

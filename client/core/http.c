@@ -1,5 +1,7 @@
 #include "core/http.h"
 
+#include <string.h>
+
 #include "core/message.h"
 
 enum {
@@ -11,6 +13,14 @@ void request_start(Request *request, Network *network, const Link *link, const c
                    const char *route, Bytes body) {
     request_free(request);
     request->channel = channel_open_request(network, link, method, route, body);
+}
+
+void request_post(Request *request, Network *network, const Link *link, const char *route,
+                  json_t *map) {
+    char *text = json_dumps(map, JSON_COMPACT);
+    request_start(request, network, link, "POST", route, (Bytes){(uint8_t *)text, strlen(text)});
+    free(text);
+    json_decref(map);
 }
 
 static json_t *parse(const Buffer *text) {

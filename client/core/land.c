@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "core/geometry.h"
 #include "proto/frame.h"
 #include "proto/square.h"
 
@@ -24,10 +25,6 @@ void land_free(Land *land) {
     ground_free(&land->ground);
     free(land->stamps);
     *land = (Land){0};
-}
-
-static float blend(float from, float to, float share) {
-    return from + (to - from) * share;
 }
 
 // Where a pixel's centre is among the samples along one side.
@@ -53,8 +50,8 @@ static void spread_coarse(Ground *ground, int side, const uint16_t *heights,
             float across = sample_at(x, side, ground->size);
             int left = (int)across, right = MIN(left + 1, side - 1);
             height_row[tile_offset(x, y)] =
-                (uint16_t)blend(blend(above[left], above[right], across - left),
-                                blend(below[left], below[right], across - left), down - (int)down);
+                (uint16_t)mix(mix(above[left], above[right], across - left),
+                              mix(below[left], below[right], across - left), down - (int)down);
             biome_row[tile_offset(x, y)] = biomes[(int)(down + 0.5F) * side + (int)(across + 0.5F)];
         }
     }

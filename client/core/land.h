@@ -18,3 +18,16 @@ void land_free(Land *land);
 
 // Safe on any bytes.
 bool land_take(Land *land, Bytes data, Error *err);
+
+// The pixel at a point, or the nearest one if the point is outside the world.
+static inline int land_pixel(const Land *land, float at) {
+    return (int)CLAMP(at, 0, (float)(land->ground.size - 1));
+}
+
+static inline Biome land_biome(const Land *land, Point at) {
+    return ground_biome(&land->ground, land_pixel(land, at.x), land_pixel(land, at.y));
+}
+
+static inline Point land_gradient(const Land *land, Point at) {
+    return ground_gradient(&land->ground, land_pixel(land, at.x), land_pixel(land, at.y));
+}

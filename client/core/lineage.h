@@ -37,3 +37,6 @@ Branch *lineage_branch(const Lineage *lineage, int64_t id);
 
 // Whether a bookmark is on this branch, or in the past that it shares with its ancestors.
 bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmark *bookmark);
+
+// The tick at which another branch parts from this one.
+int64_t lineage_parting(const Lineage *lineage, int64_t branch, const Branch *other);

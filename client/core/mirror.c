@@ -26,9 +26,15 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
     mirror->brush_limit = (int)message_number(limits, "brush", 0, MAX_BRUSH_SIZE);
     catalogue_read(json_object_get(welcome, "tables"), &mirror->catalogue);
 
-    land_reset(&mirror->land, (int)size, (float)message_number(welcome, "relief", 0, MAX_RELIEF));
-    frame_decoder_free(mirror->decoder);
-    mirror->decoder = frame_decoder_new((int)size);
+    // After a reconnection the old world is the best guess, until the new has come.
+    float relief = (float)message_number(welcome, "relief", 0, MAX_RELIEF);
+    bool resized = size != mirror->land.ground.size;
+    if (resized || relief != mirror->land.ground.relief)
+        land_reset(&mirror->land, (int)size, relief);
+    if (resized) {
+        frame_decoder_free(mirror->decoder);
+        mirror->decoder = frame_decoder_new((int)size);
+    }
     mirror->ground_whole = mirror->framed = false;
     return true;
 }

@@ -1,0 +1,35 @@
+// Which part of the world is in view. The view is measured in points, the units of the layout.
+#pragma once
+
+#include "core/geometry.h"
+
+enum { MAX_ZOOM_LEVELS = 11 };
+
+typedef struct {
+    int size;                      // The world's.
+    Box view;                      // For the caller to set.
+    Point centre;                  // The point of the world at the middle of the view.
+    float levels[MAX_ZOOM_LEVELS]; // Rising. The first shows the whole world.
+    int level, level_count;
+} Camera;
+
+Camera camera_new(int world_size);
+
+// At 1, a world of the default size fills the view.
+static inline float camera_zoom(const Camera *camera) {
+    return camera->levels[camera->level];
+}
+
+float camera_scale(const Camera *camera); // Points to a terrain pixel.
+Point camera_to_world(const Camera *camera, Point in_view);
+Point camera_to_view(const Camera *camera, Point in_world);
+Box camera_visible(const Camera *camera); // In terrain pixels. It may reach past the world's edges.
+
+// Goes by whole levels. It keeps the ground at `anchor` where it is, even if that leaves some
+// margin in view.
+void camera_zoom_about(Camera *camera, int steps, Point anchor);
+void camera_zoom_by(Camera *camera, int steps); // About the middle.
+
+// Each goes as far as it can without bringing more of the margin into view.
+void camera_look_at(Camera *camera, Point in_world);
+void camera_pan(Camera *camera, float across, float down); // Drags the ground by so many points.

@@ -1,0 +1,113 @@
+#include "core/editor.h"
+
+#include "core/session.h"
+#include "proto/command_form.h"
+
+#define SETTLE_SECONDS 0.3 // An answer can come a little before the frame that shows its edit.
+
+void editor_free(Editor *editor) {
+    json_decref(editor->held);
+}
+
+static const char *hindrance(const Session *session) {
+    if (!session_may_edit(session))
+        return "Observers can look, but not change the world.";
+    if (!session_is_online(session))
+        return "The world cannot be changed until the connection is back.";
+    if (session->mirror.playhead.review)
+        return "This is your private review. Go back to the room to edit.";
+    return NULL;
+}
+
+Gesture editor_begin(Session *session) {
+    const char *why_not = hindrance(session);
+    if (why_not) {
+        notices_show(&session->notices, LEVEL_INFO, why_not, "", session->now);
+        return (Gesture){0};
+    }
+    const Playhead *at = &session->mirror.playhead;
+    editor_reply(session, false);
+    return (Gesture){++session->editor.last_gesture, at->epoch, at->past,
+                     .on_hold = at->past && !session_moved_by_me(session)};
+}
+
+int64_t editor_add(Session *session, const Gesture *gesture, Command edit) {
+    Editor *editor = &session->editor;
+    if (gesture->number == 0 || gesture->number == editor->refused_gesture)
+        return 0;
+    edit.gesture = gesture->number;
+    edit.epoch = gesture->epoch;
+    edit.fork = gesture->fork;
+    if (!gesture->on_hold)
+        return session_send(session, edit);
+    if (!editor->held)
+        editor->held = json_array();
+    json_array_append_new(editor->held, command_to_map(&edit));
+    return 0;
+}
+
+void editor_end(Session *session, const Gesture *gesture) {
+    session->editor.asking = gesture->on_hold && session->editor.held;
+}
+
+void editor_once(Session *session, Command edit) {
+    Gesture gesture = editor_begin(session);
+    editor_add(session, &gesture, edit);
+    editor_end(session, &gesture);
+}
+
+void editor_reply(Session *session, bool agreed) {
+    Editor *editor = &session->editor;
+    for (size_t i = 0; agreed && i < json_array_size(editor->held); i++)
+        session_send_map(session, json_incref(json_array_get(editor->held, i)));
+    json_decref(editor->held);
+    editor->held = NULL;
+    editor->asking = false;
+}
+
+static void send_dial(Session *session) {
+    Dial *dial = &session->editor.dial;
+    Command set = command_new(CMD_SET);
+    set.species = (int)dial->species;
+    set.param = (int)dial->param;
+    set.value = dial->value;
+    dial->ticket = editor_add(session, &dial->gesture, set);
+    dial->unsent = false;
+}
+
+void editor_turn(Session *session, Species species, Param param, float value) {
+    Dial *dial = &session->editor.dial;
+    if (dial->species != species || dial->param != param)
+        editor_let_go(session);
+    if (!dial->turning)
+        *dial = (Dial){species, param, .gesture = editor_begin(session), .turning = true};
+    dial->value = value;
+    dial->unsent = true;
+    editor_poll(session);
+}
+
+void editor_let_go(Session *session) {
+    Dial *dial = &session->editor.dial;
+    if (dial->unsent)
+        send_dial(session);
+    if (dial->turning)
+        editor_end(session, &dial->gesture);
+    dial->turning = false;
+}
+
+float editor_param(Session *session, Species species, Param param) {
+    const Dial *dial = &session->editor.dial;
+    if (dial->species == species && dial->param == param && session->now < dial->shown_until)
+        return dial->value;
+    return mirror_scene(&session->mirror)->settings.params[species][param];
+}
+
+bool editor_poll(Session *session) {
+    Dial *dial = &session->editor.dial;
+    bool answered = session_is_answered(session, dial->ticket);
+    if (dial->unsent && answered && !dial->gesture.on_hold)
+        send_dial(session);
+    if (dial->gesture.number && (dial->turning || !answered))
+        dial->shown_until = session->now + SETTLE_SECONDS;
+    return session->now < dial->shown_until;
+}

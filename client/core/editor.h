@@ -1,0 +1,62 @@
+// Sends edits, grouped in gestures, and decides what an edit in the past should do.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/command.h"
+
+typedef struct Session Session;
+
+// The edits of one click or drag. Its `number` is 0 if nothing could be edited when it began.
+typedef struct {
+    int64_t number, epoch;
+    bool fork;
+    bool on_hold; // Its edits wait for the user to agree to a new branch.
+} Gesture;
+
+// A parameter that the user is setting. Values that are overtaken are never sent.
+typedef struct {
+    Species species;
+    Param param;
+    float value;
+    Gesture gesture;
+    bool turning, unsent;
+    int64_t ticket;
+    double shown_until;
+} Dial;
+
+// Owns its held edits.
+typedef struct {
+    int64_t last_gesture, refused_gesture;
+    json_t *held;
+    bool asking; // Whether the user must now be asked about a new branch.
+    Dial dial;
+} Editor;
+
+void editor_free(Editor *editor);
+
+// Tells the user why, if nothing can be edited now.
+Gesture editor_begin(Session *session);
+
+// Returns the edit's ticket (see session.h), or 0 if it is held, or dropped because the gesture has
+// been refused.
+int64_t editor_add(Session *session, const Gesture *gesture, Command edit);
+
+// The user has let go.
+void editor_end(Session *session, const Gesture *gesture);
+
+// A whole gesture of one edit.
+void editor_once(Session *session, Command edit);
+
+// Takes the user's reply, while `asking`.
+void editor_reply(Session *session, bool agreed);
+
+// Moves a parameter's slider, and lets go of it.
+void editor_turn(Session *session, Species species, Param param, float value);
+void editor_let_go(Session *session);
+
+// What the slider should show: the user's own value, until the server's has caught up.
+float editor_param(Session *session, Species species, Param param);
+
+// Returns whether it needs to be polled again soon.
+bool editor_poll(Session *session);

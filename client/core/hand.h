@@ -1,0 +1,39 @@
+// What pressing, dragging and right-clicking on the world do with each tool. The mouse and the
+// keyboard both come through here, in terrain pixels.
+#pragma once
+
+#include "core/editor.h"
+#include "core/toolbox.h"
+
+enum { MAX_SWEEPS = 4, MAX_SWEEP_POINTS = 8192 };
+
+// One drag of a brush. It goes to the server in pieces that join end to end, so it has no gaps.
+typedef struct {
+    Toolbox brush;
+    Gesture gesture;
+    Point *points; // The part that the server's ground may not show yet, to be drawn in its place.
+    int count, capacity;
+    int sent;       // How many of the points.
+    int64_t ticket; // Of the last piece.
+    double next_piece_at;
+} Sweep;
+
+// Owns its sweeps, which are those that the server has not finished with. Starts as {0}.
+typedef struct {
+    Sweep sweeps[MAX_SWEEPS];
+    int count;
+    bool drawing; // Whether the last of them is still held.
+} Hand;
+
+void hand_free(Hand *hand);
+
+void hand_press(Session *session, Point at);
+void hand_drag(Session *session, Point to);
+void hand_release(Session *session);
+void hand_right_click(Session *session, Point at);
+
+// With ABSENT, every species'.
+void hand_clear_waypoint(Session *session, int species);
+
+// Returns whether it needs to be polled again soon.
+bool hand_poll(Session *session);

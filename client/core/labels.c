@@ -1,0 +1,76 @@
+#include "core/labels.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "common/maths.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+Label label(const char *format, ...) {
+    Label result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    text_make_printable(result.text);
+    return result;
+}
+
+Label label_value(double value, const char *unit) {
+    return label("%.10g%s%s", round(value * 100) / 100, isalpha((unsigned char)*unit) ? " " : "",
+                 unit);
+}
+
+Label label_count(int count) {
+    return count < 1000 ? label("%d", count) : label("%d,%03d", count / 1000, count % 1000);
+}
+
+Label label_clock(int64_t tick) {
+    int64_t seconds = tick / TICKS_PER_SECOND, minutes = seconds / 60;
+    if (minutes < 60)
+        return label("%d:%02d", (int)minutes, (int)(seconds % 60));
+    return label("%" PRId64 ":%02d:%02d", minutes / 60, (int)(minutes % 60), (int)(seconds % 60));
+}
+
+Label label_zoom(float zoom) {
+    static const struct {
+        float value;
+        const char *text;
+    } fractions[] = {{1 / 8.0F, "1/8"}, {1 / 6.0F, "1/6"}, {1 / 4.0F, "¼"},
+                     {1 / 3.0F, "1/3"}, {1 / 2.0F, "½"},   {3 / 4.0F, "¾"}};
+    for (size_t i = 0; i < COUNT_OF(fractions); i++)
+        if (fabsf(zoom - fractions[i].value) < 0.005F)
+            return label("%s×", fractions[i].text);
+    return label("%.2g×", zoom);
+}
+
+Label label_branch(const Branch *branch) {
+    if (!branch)
+        return label("a deleted branch");
+    return branch->name[0] ? label("%s", branch->name) : label("Branch %" PRId64, branch->id);
+}
+
+Label label_bookmark(const Bookmark *bookmark) {
+    return bookmark->name[0] ? label("%s", bookmark->name)
+                             : label("Bookmark %" PRId64, bookmark->id);
+}
+
+Label label_slug(const char *title) {
+    // U+00C0 to U+00FF without their accents.
+    static const char bare[] = "aaaaaa-ceeeeiiii-nooooo-ouuuuy--aaaaaa-ceeeeiiii-nooooo-ouuuuy-y";
+    Label slug = {""};
+    int length = 0;
+    for (const uint8_t *at = (const uint8_t *)title; *at && length < MAX_SLUG_LENGTH; at++) {
+        int letter = *at == 0xc3 && at[1] >= 0x80 ? bare[*++at & 63] : tolower(*at);
+        if (isalnum(letter) || (letter == '_' && length > 0))
+            slug.text[length++] = (char)letter;
+        else if (letter != '\'' && length > 0 && slug.text[length - 1] != '-')
+            slug.text[length++] = '-';
+    }
+    if (length > 0 && slug.text[length - 1] == '-')
+        slug.text[length - 1] = '\0';
+    return slug;
+}

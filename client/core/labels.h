@@ -1,0 +1,22 @@
+// How numbers and times read in the panels and on the map.
+#pragma once
+
+#include "common/error.h"
+#include "core/lineage.h"
+
+// A short text, returned by value so that it can be used in the middle of an expression.
+typedef struct {
+    char text[512];
+} Label;
+
+PRINTF_LIKE(1) Label label(const char *format, ...);
+
+Label label_value(double value, const char *unit); // Such as "40°" or "18 px/s".
+Label label_count(int count);                      // Such as "12,000".
+Label label_clock(int64_t tick);                   // Such as "1:05", or "1:01:05" after an hour.
+Label label_zoom(float zoom);                      // Such as "1.5×" or "½×".
+Label label_branch(const Branch *branch);          // Accepts NULL.
+Label label_bookmark(const Bookmark *bookmark);
+
+// The nearest thing to a title that can name a room. It may be empty.
+Label label_slug(const char *title);

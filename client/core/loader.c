@@ -1,0 +1,202 @@
+#include "core/loader.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/file.h"
+#include "common/memory.h"
+#include "core/geometry.h"
+
+#define FIRST_TERRAIN "hills"
+
+enum { MIN_PREVIEW_PIXELS = 32, MAX_PREVIEW_PIXELS = 1024 };
+
+static void ask(Loader *loader, Request *request, const char *method, const char *route,
+                Bytes body) {
+    request_start(request, loader->network, &loader->link, method, route, body);
+}
+
+static void list_terrains(Loader *loader, const char *wanted) {
+    loader->wanted = label("%s", wanted);
+    ask(loader, &loader->listing_terrains, "GET", "/terrains", (Bytes){0});
+}
+
+void loader_open(Loader *loader, Network *network, const Link *link) {
+    loader_free(loader);
+    loader->network = network;
+    loader->link = *link;
+    loader->size = DEFAULT_WORLD_SIZE;
+    list_terrains(loader, FIRST_TERRAIN);
+    ask(loader, &loader->listing_rooms, "GET", "/rooms", (Bytes){0});
+}
+
+void loader_free(Loader *loader) {
+    json_decref(loader->terrains);
+    json_decref(loader->rooms);
+    json_decref(loader->notices);
+    for (int i = 0; i < PREVIEW_COUNT; i++) {
+        request_free(&loader->previews[i].request);
+        buffer_free(&loader->previews[i].png);
+    }
+    request_free(&loader->listing_terrains);
+    request_free(&loader->listing_rooms);
+    request_free(&loader->work);
+    *loader = (Loader){0};
+}
+
+const json_t *loader_terrain(const Loader *loader) {
+    return json_array_get(loader->terrains, (size_t)loader->place);
+}
+
+// Safe as a part of a route, whatever the server called it.
+static Label terrain_name(const Loader *loader) {
+    Label name;
+    link_escape(message_text(loader_terrain(loader), "name"), name.text, sizeof name.text);
+    return name;
+}
+
+void loader_flip(Loader *loader, int direction) {
+    int count = (int)json_array_size(loader->terrains);
+    loader->place = wrap_index(loader->place + direction, MAX(count, 1));
+}
+
+Biome loader_preview_biome(const Loader *loader, int index) {
+    return wrap_index((int)loader->biome + index - CHOSEN_PREVIEW, BIOME_COUNT);
+}
+
+// The index of the row with this name, or -1.
+static int find_named(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (strcmp(message_text(json_array_get(list, i), "name"), name) == 0)
+            return (int)i;
+    return -1;
+}
+
+Label loader_room_name(const Loader *loader) {
+    Label name = label_slug(loader->title);
+    if (name.text[0])
+        return name;
+    Label stem = name = label("%.*s", MAX_SLUG_LENGTH - 4, terrain_name(loader).text);
+    for (int number = 2; find_named(loader->rooms, name.text) >= 0; number++)
+        name = label("%s-%d", stem.text, number);
+    return name;
+}
+
+void loader_want_previews(Loader *loader, int large_pixels, int small_pixels) {
+    for (int i = 0; i < PREVIEW_COUNT && loader_terrain(loader); i++) {
+        Preview *preview = &loader->previews[i];
+        int pixels = i == CHOSEN_PREVIEW ? large_pixels : small_pixels;
+        Label route = label("/terrains/%s/preview?biome=%s&pixels=%d", terrain_name(loader).text,
+                            biome_info[loader_preview_biome(loader, i)].word.name,
+                            CLAMP(pixels, MIN_PREVIEW_PIXELS, MAX_PREVIEW_PIXELS));
+        // One at a time, so that flipping quickly piles no work on the server.
+        if (strcmp(route.text, preview->route.text) == 0 || request_is_waiting(&preview->request))
+            continue;
+        preview->route = route;
+        ask(loader, &preview->request, "GET", route.text, (Bytes){0});
+    }
+}
+
+static bool begin_task(Loader *loader) {
+    if (loader->task != TASK_NONE)
+        return false;
+    json_decref(loader->notices);
+    loader->notices = NULL;
+    loader->trouble = (Error){0};
+    return true;
+}
+
+// A pipe or a device could keep the window waiting for ever.
+static bool read_image(const char *path, Buffer *out, Error *err) {
+    struct stat status = {.st_mode = S_IFREG};
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return FAIL(err, ERROR_INVALID, "%s is not a file. Choose an image.", path);
+    return import_check_length((size_t)status.st_size, err) &&
+           file_read(path, MAX_IMAGE_BYTES, out, err);
+}
+
+void loader_upload(Loader *loader, const char *path) {
+    Buffer image = {0};
+    if (begin_task(loader) && read_image(path, &image, &loader->trouble)) {
+        const char *slash = strrchr(path, '/');
+        const ImportOptions *options = &loader->options;
+        char name[300];
+        Label route = label(
+            "/terrains?name=%s%s%s%s", link_escape(slash ? slash + 1 : path, name, sizeof name),
+            options->invert ? "&invert=1" : "", options->encoding ? "&encoding=" : "",
+            options->encoding ? vocabulary_word(&encoding_words, options->encoding)->name : "");
+        loader->task = TASK_UPLOAD;
+        ask(loader, &loader->work, "POST", route.text, buffer_bytes(&image));
+    }
+    buffer_free(&image);
+}
+
+void loader_delete(Loader *loader) {
+    if (!loader_terrain(loader) || !begin_task(loader))
+        return;
+    loader->task = TASK_DELETE;
+    ask(loader, &loader->work, "DELETE", label("/terrains/%s", terrain_name(loader).text).text,
+        (Bytes){0});
+}
+
+void loader_create(Loader *loader) {
+    if (!loader_terrain(loader) || !begin_task(loader))
+        return;
+    loader->task = TASK_CREATE;
+    request_post(&loader->work, loader->network, &loader->link, "/rooms",
+                 json_pack("{ss ss ss si}", "name", loader_room_name(loader).text, "terrain",
+                           terrain_name(loader).text, "biome", biome_info[loader->biome].word.name,
+                           "size", loader->size));
+}
+
+// Replaces a list with the one under this key of a response.
+static void take_list(json_t **list, const json_t *response, const char *key) {
+    json_decref(*list);
+    *list = json_incref(json_object_get(response, key));
+}
+
+static void finish_task(Loader *loader, const json_t *response) {
+    if (loader->task == TASK_CREATE) {
+        loader->made = label("%s", message_text(response, "name"));
+        return;
+    }
+    take_list(&loader->notices, response, "notices");
+    list_terrains(loader,
+                  loader->task == TASK_UPLOAD ? message_text(response, "name") : FIRST_TERRAIN);
+}
+
+// Returns whether the request has just ended.
+static bool poll_request(Loader *loader, Request *request) {
+    RequestState state = request_poll(request, &loader->trouble);
+    json_t *response = state == REQUEST_DONE ? request_json(request) : NULL;
+    if (state == REQUEST_DONE && request == &loader->work) {
+        finish_task(loader, response);
+    } else if (state == REQUEST_DONE && request == &loader->listing_rooms) {
+        take_list(&loader->rooms, response, "rooms");
+    } else if (state == REQUEST_DONE) {
+        take_list(&loader->terrains, response, "terrains");
+        int place = find_named(loader->terrains, loader->wanted.text);
+        loader->place = MAX(place, 0);
+        for (int i = 0; i < PREVIEW_COUNT; i++) // An upload may have a name that was used before.
+            loader->previews[i].route = (Label){""};
+    }
+    json_decref(response);
+    return state >= REQUEST_DONE;
+}
+
+bool loader_poll(Loader *loader) {
+    bool changed = poll_request(loader, &loader->work);
+    if (changed)
+        loader->task = TASK_NONE;
+    changed |= poll_request(loader, &loader->listing_terrains);
+    changed |= poll_request(loader, &loader->listing_rooms);
+    for (Preview *it = loader->previews; it < loader->previews + PREVIEW_COUNT; it++) {
+        Error err;
+        RequestState state = request_poll(&it->request, &err);
+        if (state < REQUEST_DONE)
+            continue;
+        SWAP(it->png, it->request.body); // After a failure that is no picture, and so a blank.
+        changed = true;
+    }
+    return changed;
+}

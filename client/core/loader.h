@@ -1,0 +1,58 @@
+// What a teacher makes a room with: the server's terrains and rooms, previews, and uploads.
+#pragma once
+
+#include "core/http.h"
+#include "core/labels.h"
+#include "terrain/import.h"
+
+enum { PREVIEW_COUNT = 3, CHOSEN_PREVIEW = 1 }; // The chosen biome, between its two neighbours.
+
+typedef struct {
+    Label route; // What was last asked for.
+    Request request;
+    Buffer png; // The last that came, which stands in while another is on its way.
+} Preview;
+
+// Owns everything in it but the network. Starts as {0}.
+typedef struct {
+    // The user's choices.
+    int place;
+    Biome biome;
+    int size;
+    char title[NAME_BYTES];
+    ImportOptions options;
+
+    json_t *terrains, *rooms; // Lists as in docs/http.md, or NULL until they have come.
+    json_t *notices;          // About the last upload.
+    Preview previews[PREVIEW_COUNT];
+    enum { TASK_NONE, TASK_UPLOAD, TASK_DELETE, TASK_CREATE } task;
+    Error trouble; // Its message is empty if there is none.
+    Label made;    // The room's name, once it exists.
+
+    Network *network;
+    Link link;
+    Label wanted; // The terrain to turn to when the list comes.
+    Request listing_terrains, listing_rooms, work;
+} Loader;
+
+// Starts afresh, and asks for the lists.
+void loader_open(Loader *loader, Network *network, const Link *link);
+void loader_free(Loader *loader);
+
+const json_t *loader_terrain(const Loader *loader); // The chosen one, or NULL.
+void loader_flip(Loader *loader, int direction);
+Biome loader_preview_biome(const Loader *loader, int index);
+
+// From the title, or else the first of "hills", "hills-2" and so on that no room has.
+Label loader_room_name(const Loader *loader);
+
+// Asks for the previews of the present choice, at these sizes, unless it has them.
+void loader_want_previews(Loader *loader, int large_pixels, int small_pixels);
+
+// Each does nothing while there is a task.
+void loader_upload(Loader *loader, const char *path);
+void loader_delete(Loader *loader);
+void loader_create(Loader *loader);
+
+// Returns whether anything may look different.
+bool loader_poll(Loader *loader);

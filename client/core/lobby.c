@@ -1,0 +1,188 @@
+#include "core/lobby.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/log.h"
+#include "common/text.h"
+
+enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
+
+// A home folder that cannot be written is no reason to keep anyone out of a lesson.
+static void save(const Lobby *lobby) {
+    Error err;
+    if (!recall_save(&lobby->recall, &err))
+        log_line("%s", err.message);
+}
+
+static void end_session(Lobby *lobby) {
+    session_free(lobby->session);
+    lobby->session = NULL;
+    lobby->trouble = (Error){0};
+    request_free(&lobby->finding);
+}
+
+void lobby_leave(Lobby *lobby, bool forget) {
+    if (forget && lobby->session) {
+        recall_forget(&lobby->recall, &lobby->session->link);
+        lobby->recall.nickname[0] = '\0';
+        save(lobby);
+    }
+    end_session(lobby);
+    child_free(&lobby->server);
+    lobby->server_starting = lobby->fresh_start = false;
+}
+
+void lobby_free(Lobby *lobby) {
+    lobby_leave(lobby, false);
+}
+
+static void fail(Lobby *lobby, Error why) {
+    lobby_leave(lobby, false);
+    lobby->trouble = why;
+}
+
+void lobby_open(Lobby *lobby, const Link *link) {
+    const Recall *recall = &lobby->recall;
+    Link target = *link; // It may be the old session's.
+    // A token is known only to the room that gave it, and other rooms ignore it.
+    const char *token = lobby_is_alone(lobby) ? recall->own.token : recall_token(recall, &target);
+    end_session(lobby);
+    lobby->session = session_new(transport_of(lobby->network), &target, recall->nickname, token);
+    lobby->session->tour.place = recall->tour_place;
+    lobby->remembered = false;
+    lobby->visits++;
+}
+
+void lobby_move(Lobby *lobby, const char *room) {
+    Link link = lobby->session->link;
+    Error err;
+    if (link_set_room(&link, room, &err))
+        lobby_open(lobby, &link);
+    else
+        fail(lobby, err);
+}
+
+void lobby_rename(Lobby *lobby, const char *nickname) {
+    TEXT_COPY(lobby->recall.nickname, nickname);
+    if (lobby->session)
+        connection_rename(lobby->session->connection, nickname, lobby->session->now);
+    lobby->remembered = false;
+}
+
+void lobby_join(Lobby *lobby, const char *address, const char *code) {
+    Link *link = &lobby->wanted;
+    lobby_leave(lobby, false);
+    if (!link_parse(address, link, &lobby->trouble) ||
+        (code[0] && !link_set_key(link, code, &lobby->trouble)))
+        return;
+    if (!code[0] || !link->key[0] || strlen(link->key) > LONGEST_JOIN_CODE) {
+        lobby_open(lobby, link);
+        return;
+    }
+    Link server = *link;
+    server.key[0] = '\0';
+    request_post(&lobby->finding, lobby->network, &server, "/join",
+                 json_pack("{ss}", "code", link->key));
+}
+
+static bool poll_finding(Lobby *lobby) {
+    Error err;
+    RequestState state = request_poll(&lobby->finding, &err);
+    json_t *found = state == REQUEST_DONE ? request_json(&lobby->finding) : NULL;
+    if (state == REQUEST_FAILED)
+        fail(lobby, err);
+    else if (state == REQUEST_DONE &&
+             link_set_room(&lobby->wanted, message_text(found, "room"), &err))
+        lobby_open(lobby, &lobby->wanted);
+    else if (state == REQUEST_DONE)
+        fail(lobby, (Error){ERROR_DAMAGED, "That is not a HerdSim server. Check the address."});
+    json_decref(found);
+    return state >= REQUEST_DONE;
+}
+
+void lobby_play_alone(Lobby *lobby) {
+    lobby_leave(lobby, false);
+    char program[PATH_BYTES], data[PATH_BYTES];
+    snprintf(data, sizeof data, "%s/own", lobby->recall.folder);
+    const char *argv[] = {program, "--listen", "127.0.0.1", "--port", "0", "--data", data, NULL};
+    if (!child_find("herdd", program, sizeof program))
+        error_set(&lobby->trouble, ERROR_NOT_FOUND,
+                  "Playing on your own needs the program herdd, beside this one or on the PATH.");
+    else
+        lobby->server_starting = file_make_folder(data, 0700, &lobby->trouble) &&
+                                 child_start(&lobby->server, argv, &lobby->trouble);
+}
+
+static bool enter_own_server(Lobby *lobby, Error *err) {
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/own/server.json", lobby->recall.folder);
+    json_t *info = json_load_file(path, 0, NULL);
+    const char *last_room = lobby->recall.own.link.room;
+    Link link;
+    bool found = link_parse(message_text(info, "url"), &link, err) &&
+                 link_set_key(&link, message_text(info, "teacher_key"), err) &&
+                 (!last_room[0] || link_set_room(&link, last_room, err));
+    json_decref(info);
+    if (found)
+        lobby_open(lobby, &link);
+    lobby->fresh_start = !last_room[0];
+    return found;
+}
+
+static bool poll_server(Lobby *lobby) {
+    Child *server = &lobby->server;
+    Error err;
+    if (!server->pid)
+        return false;
+    if (!child_poll(server)) {
+        const char *said = buffer_text(&server->messages);
+        error_set(&err, ERROR_NETWORK, "Your own server has stopped. %.*s",
+                  (int)strcspn(said, "\n"), said);
+        fail(lobby, err);
+        return true;
+    }
+    // It prints its links once server.json is written.
+    if (!lobby->server_starting || !strstr(buffer_text(&server->output), "http://"))
+        return false;
+    lobby->server_starting = false;
+    if (!enter_own_server(lobby, &err))
+        fail(lobby, err);
+    return true;
+}
+
+static void remember(Lobby *lobby) {
+    const Session *session = lobby->session;
+    Recall *recall = &lobby->recall;
+    if (lobby->remembered && recall->tour_place == session->tour.place)
+        return;
+    const char *token = message_text(session->mirror.welcome, "token");
+    if (lobby_is_alone(lobby)) {
+        recall->own.link = session->link;
+        recall->own.link.key[0] = '\0';
+        TEXT_COPY(recall->own.token, token);
+    } else {
+        recall_visit(recall, &session->link, token);
+    }
+    recall->tour_place = session->tour.place;
+    lobby->remembered = true;
+    save(lobby);
+}
+
+bool lobby_poll(Lobby *lobby, double now) {
+    bool changed = poll_finding(lobby);
+    changed |= poll_server(lobby);
+    Session *session = lobby->session;
+    if (!session)
+        return changed;
+    changed |= session_poll(session, now);
+    ConnectionState state = connection_state(session->connection);
+    if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {
+        if (lobby_is_alone(lobby)) // Else a room that is gone would be tried for ever.
+            lobby->recall.own = (Recent){0};
+        fail(lobby, *connection_trouble(session->connection));
+    } else if (session->ready) {
+        remember(lobby);
+    }
+    return changed;
+}

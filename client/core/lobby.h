@@ -1,0 +1,58 @@
+// The way into a room: by a link, by an address and a code, or through a private server of the
+// user's own. Nothing here waits, but for that server to stop.
+#pragma once
+
+#include "core/child.h"
+#include "core/http.h"
+#include "core/recall.h"
+#include "core/session.h"
+
+// Owns everything in it but the network. Starts with that and `recall` set, and the rest zero.
+typedef struct {
+    Network *network;
+    Recall recall;
+    Session *session; // NULL while the user is in no room, and is not on the way into one.
+    int visits;       // Rises with each new session.
+    Error trouble;    // Why the last try failed. Its message is empty if it did not.
+    bool fresh_start; // Set when the user first gets into a server of their own.
+
+    bool remembered;
+    Link wanted;
+    Request finding; // The room that a code belongs to.
+    Child server;
+    bool server_starting;
+} Lobby;
+
+void lobby_free(Lobby *lobby);
+
+void lobby_open(Lobby *lobby, const Link *link);
+
+// `code` is a join code, the teacher key, or empty for whatever the address itself has.
+void lobby_join(Lobby *lobby, const char *address, const char *code);
+
+void lobby_play_alone(Lobby *lobby);
+
+// To another room of the same server, with the same key.
+void lobby_move(Lobby *lobby, const char *room);
+
+// Takes effect at once in the room that the user is in.
+void lobby_rename(Lobby *lobby, const char *nickname);
+
+// Also gives up on any way in. With `forget`, the server is struck from the recent ones.
+void lobby_leave(Lobby *lobby, bool forget);
+
+static inline bool lobby_is_alone(const Lobby *lobby) {
+    return lobby->server.pid;
+}
+
+static inline bool lobby_is_inside(const Lobby *lobby) {
+    return lobby->session && lobby->session->ready;
+}
+
+static inline bool lobby_is_busy(const Lobby *lobby) {
+    return lobby->server_starting || request_is_waiting(&lobby->finding) ||
+           (lobby->session && !lobby->session->ready);
+}
+
+// Polls the session too. Returns whether anything may look different.
+bool lobby_poll(Lobby *lobby, double now);

@@ -1,0 +1,111 @@
+#include "core/playback.h"
+
+#include "core/session.h"
+#include "proto/command_form.h"
+
+bool playback_is_private(const Session *session) {
+    return !session_may_edit(session) || session->mirror.playhead.review;
+}
+
+int64_t playback_tick(const Session *session) {
+    const Scrub *scrub = &session->scrub;
+    bool pending = scrub->unsent || !session_is_answered(session, scrub->ticket);
+    return pending ? scrub->tick : session->mirror.playhead.tick;
+}
+
+int64_t playback_first(const Session *session) {
+    const Mirror *mirror = &session->mirror;
+    const Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
+    return branch ? branch->first : 0;
+}
+
+Spot playback_spot(const Session *session) {
+    const Playhead *at = &session->mirror.playhead;
+    return (Spot){at->branch, at->tick, at->seq};
+}
+
+bool playback_can_play(const Session *session, int speed) {
+    const Playhead *at = &session->mirror.playhead;
+    return speed < 0 ? at->tick > playback_first(session)
+                     : !playback_is_private(session) || at->past;
+}
+
+void playback_play(Session *session, int speed) {
+    Command play = command_new(playback_is_private(session) ? CMD_REVIEW : CMD_PLAY);
+    play.speed = speed;
+    session_send(session, play);
+}
+
+void playback_pause_or_play(Session *session) {
+    if (!session->mirror.playhead.paused)
+        session_send(session, command_new(playback_is_private(session) ? CMD_REVIEW : CMD_PAUSE));
+    else if (playback_can_play(session, 1))
+        playback_play(session, 1);
+    else
+        session_send(session, command_new(CMD_LIVE));
+}
+
+void playback_step(Session *session, int ticks) {
+    Command step = command_new(CMD_STEP);
+    step.ticks = ticks;
+    if (playback_is_private(session))
+        playback_scrub(session, playback_tick(session) + ticks);
+    else
+        session_send(session, step);
+}
+
+void playback_scrub(Session *session, int64_t tick) {
+    session->scrub.tick = CLAMP(tick, playback_first(session), session->mirror.playhead.head);
+    session->scrub.unsent = true;
+    playback_poll(session);
+}
+
+void playback_poll(Session *session) {
+    Scrub *scrub = &session->scrub;
+    if (!scrub->unsent || !session_is_answered(session, scrub->ticket))
+        return;
+    scrub->unsent = false;
+    scrub->ticket =
+        playback_go_to(session, (Spot){session->mirror.playhead.branch, scrub->tick, ABSENT});
+}
+
+static int64_t send_spot(Session *session, CommandKind kind, Spot spot) {
+    Command command = command_new(kind);
+    command.branch = spot.branch;
+    command.tick = spot.tick;
+    command.seq = spot.seq;
+    return session_send(session, command);
+}
+
+int64_t playback_review(Session *session, Spot spot) {
+    const Branch *branch = lineage_branch(&session->mirror.lineage, spot.branch);
+    if (spot.tick == ABSENT && branch)
+        spot.tick = branch->head;
+    return send_spot(session, CMD_REVIEW, spot);
+}
+
+int64_t playback_move_room(Session *session, Spot spot) {
+    bool near = spot.branch == session->mirror.lineage.branch && spot.tick != ABSENT;
+    int64_t ticket = send_spot(session, near ? CMD_SEEK : CMD_CHECKOUT, spot);
+    return session->mirror.playhead.review ? session_send(session, command_new(CMD_LIVE)) : ticket;
+}
+
+int64_t playback_go_to(Session *session, Spot spot) {
+    return playback_is_private(session) ? playback_review(session, spot)
+                                        : playback_move_room(session, spot);
+}
+
+void playback_freeze_or_resume(Session *session) {
+    session_send(session, command_new(session->mirror.playhead.review ? CMD_LIVE : CMD_REVIEW));
+}
+
+void playback_go_live(Session *session) {
+    const Playhead *at = &session->mirror.playhead;
+    if (playback_is_private(session)) {
+        session_send(session, command_new(CMD_LIVE));
+        return;
+    }
+    if (at->past)
+        send_spot(session, CMD_SEEK, (Spot){at->branch, at->head, ABSENT});
+    playback_play(session, 1);
+}

@@ -1,0 +1,35 @@
+// What the desktop client remembers from one run to the next, in a file that only its user can
+// read.
+#pragma once
+
+#include "common/file.h"
+#include "core/link.h"
+
+enum { MAX_RECENT = 8 };
+
+// A room that the user has been in, and as whom.
+typedef struct {
+    Link link;
+    char token[KEY_BYTES];
+} Recent;
+
+typedef struct {
+    char folder[PATH_BYTES];
+    char nickname[NAME_BYTES];
+    int tour_place;
+    Recent recent[MAX_RECENT]; // The latest first.
+    int recent_count;
+    Recent own; // In the user's own server, whose port changes. Its room is empty if there is none.
+} Recall;
+
+// With a NULL folder, $XDG_DATA_HOME/herdsim. A missing or damaged file counts as an empty one.
+void recall_load(Recall *recall, const char *folder);
+bool recall_save(const Recall *recall, Error *err);
+
+// The token from an earlier visit to the same room with the same key, or "".
+const char *recall_token(const Recall *recall, const Link *link);
+
+void recall_visit(Recall *recall, const Link *link, const char *token);
+
+// Leaves nothing that would let the computer's next user into that server.
+void recall_forget(Recall *recall, const Link *link);

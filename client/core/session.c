@@ -1,0 +1,197 @@
+#include "core/session.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "proto/command_form.h"
+
+enum {
+    MESSAGES_PER_POLL = 256, // So that a flood cannot freeze the window.
+    FORK_TICKS = 8,          // A new branch's first frame is no further than this from its start.
+};
+
+Session *session_new(Transport transport, const Link *link, const char *name, const char *token) {
+    Session *session = NEW(Session, 1);
+    session->link = *link;
+    session->connection = connection_new(transport, link, name, token);
+    session->unanswered = json_array();
+    session->tour.place = TOUR_OFFERED;
+    // Apart from the gestures of this member's other windows.
+    session->editor.last_gesture = (int64_t)(maths_scramble((uint64_t)(network_now() * 1e9)) >> 34);
+    return session;
+}
+
+void session_free(Session *session) {
+    if (!session)
+        return;
+    connection_free(session->connection);
+    json_decref(session->unanswered);
+    mirror_free(&session->mirror);
+    motion_free(&session->motion);
+    editor_free(&session->editor);
+    hand_free(&session->hand);
+    free(session);
+}
+
+static void take_refusal(Session *session, const json_t *command, const Error *err) {
+    if (message_whole(command, "gesture"))
+        session->editor.refused_gesture = message_whole(command, "gesture");
+    const char *message = err->code == ERROR_IN_PAST
+                              ? "The room moved in time just then, so your change was left out."
+                              : err->message;
+    if (err->code != ERROR_INTERRUPTED)
+        notices_show(&session->notices, LEVEL_WARNING, message, "", session->now);
+}
+
+int64_t session_send_map(Session *session, json_t *map) {
+    Error err;
+    int64_t ticket = connection_send(session->connection, json_incref(map), &err);
+    if (ticket)
+        json_array_append(session->unanswered, map);
+    else
+        take_refusal(session, map, &err);
+    json_decref(map);
+    return ticket;
+}
+
+int64_t session_send(Session *session, Command command) {
+    return session_send_map(session, command_to_map(&command));
+}
+
+// Answers come in the order of the commands.
+static void take_answer(Session *session, const json_t *answer) {
+    const json_t *command = json_array_get(session->unanswered, 0);
+    session->answered = message_whole(answer, "id");
+    if (message_is(answer, "ack")) {
+        tour_notice(&session->tour, message_text(command, "cmd"), command);
+    } else {
+        Error err;
+        message_error(answer, &err);
+        take_refusal(session, command, &err);
+    }
+    json_array_remove(session->unanswered, 0);
+}
+
+static void take_notice(Session *session, const json_t *notice) {
+    const char *name = message_text(notice, "level"), *topic = message_text(notice, "code");
+    Level level = strcmp(name, "error") == 0     ? LEVEL_ERROR
+                  : strcmp(name, "warning") == 0 ? LEVEL_WARNING
+                                                 : LEVEL_INFO;
+    if (strcmp(topic, "recovered") == 0) {
+        notices_end_topic(&session->notices, "storage");
+        topic = "";
+    }
+    notices_show(&session->notices, level, message_text(notice, "message"), topic, session->now);
+}
+
+// A reconnection keeps the camera and the tools, unless it finds another world.
+static void take_welcome(Session *session) {
+    const Mirror *mirror = &session->mirror;
+    if (session->camera.size != mirror->land.ground.size) {
+        session->camera = camera_new(mirror->land.ground.size);
+        session->toolbox = toolbox_new(0);
+        session->ready = false;
+    }
+    session->toolbox.most_size = mirror->brush_limit;
+    session->toolbox.spawn_size = MIN(session->toolbox.spawn_size, mirror->spawn_limit);
+    if (!session_may_edit(session))
+        toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
+    session->tour.teacher = session_is_teacher(session);
+    notices_end_topic(&session->notices, "storage");
+}
+
+// A jump to another point in history may bring other values, but nobody changed them.
+static void note_overlays(Session *session, const Playhead *was, const Settings *old) {
+    const Playhead *at = &session->mirror.playhead;
+    bool forked = at->branch != was->branch && llabs(at->tick - was->tick) <= FORK_TICKS;
+    if (!session->ready || at->review != was->review || (at->epoch != was->epoch && !forked))
+        return;
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        for (Param param = 0; param < PARAM_COUNT; param++)
+            if (session->mirror.catalogue.params[param].overlay &&
+                settings->params[species][param] != old->params[species][param])
+                session->overlays[species][param] = session->now + OVERLAY_SECONDS;
+}
+
+static void take_frame(Session *session) {
+    motion_push(&session->motion, &session->mirror, session->now);
+    const Scene *scene = mirror_scene(&session->mirror);
+    memset(session->populations, 0, sizeof session->populations);
+    for (int i = 0; i < scene->count; i++)
+        session->populations[scene->animals[i].species]++;
+    session->ready = true;
+}
+
+static void take_message(Session *session, const Message *message) {
+    Mirror *mirror = &session->mirror;
+    Playhead was = mirror->playhead;
+    Settings old = session->ready ? mirror_scene(mirror)->settings : settings_initial();
+    Error err;
+    News news = mirror_take(mirror, message, &err);
+    if (news == NEWS_NONSENSE) {
+        connection_drop(session->connection, session->now, &err);
+    } else if (news == NEWS_WELCOME) {
+        take_welcome(session);
+    } else if (news == NEWS_FRAME) {
+        note_overlays(session, &was, &old);
+        take_frame(session);
+    } else if (message_is(message->map, "ack") || message_is(message->map, "error")) {
+        take_answer(session, message->map);
+    } else if (message_is(message->map, "notice")) {
+        take_notice(session, message->map);
+    }
+}
+
+static bool overlays_are_fading(const Session *session) {
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        for (Param param = 0; param < PARAM_COUNT; param++) {
+            double left = session->overlays[species][param] - session->now;
+            if (left > 0 && left < 2)
+                return true;
+        }
+    return false;
+}
+
+static bool advance(Session *session) {
+    bool moved = motion_advance(&session->motion, session->now);
+    const Pose *chosen = motion_find(&session->motion, session->selection.id);
+    if (chosen && session->selection.following && !session->hand.drawing)
+        camera_look_at(&session->camera, chosen->at);
+    if (session->camera.level > 0)
+        tour_notice(&session->tour, "zoom", NULL);
+    playback_poll(session);
+    bool turning = editor_poll(session), sweeping = hand_poll(session);
+    session->animated =
+        turning || sweeping || !session->motion.settled || overlays_are_fading(session);
+    return moved;
+}
+
+bool session_poll(Session *session, double now) {
+    session->now = now;
+    ConnectionState state = connection_state(session->connection);
+    bool was_animated = session->animated;
+    int taken = 0;
+    Message message;
+    for (; taken < MESSAGES_PER_POLL && connection_next(session->connection, now, &message);
+         taken++)
+        take_message(session, &message);
+    session->animated = false;
+    bool moved = session->ready && advance(session);
+    session->animated |= taken == MESSAGES_PER_POLL;
+    return notices_expire(&session->notices, now) || moved || taken > 0 || was_animated ||
+           session->animated || state != connection_state(session->connection);
+}
+
+bool session_has_waypoint(Session *session, int species) {
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    for (int other = 0; other < SPECIES_COUNT; other++)
+        if (settings->waypoints[other].placed && (species == ABSENT || species == other))
+            return true;
+    return false;
+}
+
+void session_pan(Session *session, float across, float down) {
+    session->selection.following = false;
+    camera_pan(&session->camera, across, down);
+}

@@ -1,0 +1,83 @@
+// One visit to a room, from the first hello: the connection, the world, the view of it and the
+// tools. It draws nothing and reads no input, and time is passed in.
+#pragma once
+
+#include "core/camera.h"
+#include "core/connection.h"
+#include "core/hand.h"
+#include "core/notices.h"
+#include "core/playback.h"
+#include "core/selection.h"
+#include "core/tour.h"
+
+#define OVERLAY_SECONDS 10.0
+
+// Owns everything in it.
+struct Session {
+    Link link;
+    Connection *connection;
+    json_t *unanswered; // This member's commands, oldest first.
+    int64_t answered;   // The latest ticket that has been.
+    double now;         // As of the last poll.
+    Notices notices;
+    Tour tour;
+
+    bool ready; // Whether there is a picture yet. Until then, the rest means nothing.
+    Mirror mirror;
+    Motion motion;
+    int populations[SPECIES_COUNT];
+    // Until when each range or angle is drawn round a few animals, because someone changed it.
+    double overlays[SPECIES_COUNT][PARAM_COUNT];
+
+    Camera camera;
+    Toolbox toolbox;
+    Editor editor;
+    Hand hand;
+    Scrub scrub;
+    Selection selection;
+
+    bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
+};
+
+Session *session_new(Transport transport, const Link *link, const char *name, const char *token);
+void session_free(Session *session); // Accepts NULL.
+
+// Takes in what has arrived, and moves everything on. Returns whether anything may look different.
+bool session_poll(Session *session, double now);
+
+// Each returns a ticket, which session_is_answered() takes. A refusal is shown to the user.
+int64_t session_send(Session *session, Command command);
+int64_t session_send_map(Session *session, json_t *map); // Takes the map.
+
+static inline bool session_is_answered(const Session *session, int64_t ticket) {
+    return ticket <= session->answered;
+}
+
+static inline bool session_is_online(const Session *session) {
+    return connection_state(session->connection) == CONNECTION_ONLINE;
+}
+
+static inline bool session_may_edit(const Session *session) {
+    return session->mirror.role != ROLE_OBSERVER;
+}
+
+static inline bool session_is_teacher(const Session *session) {
+    return session->mirror.role == ROLE_TEACHER;
+}
+
+// Whether this member made the playhead's last jump.
+static inline bool session_moved_by_me(const Session *session) {
+    return session->mirror.lineage.mover == session->mirror.member;
+}
+
+// The nickname of whoever did.
+static inline const char *session_mover(const Session *session) {
+    const char *name = session->mirror.lineage.mover_name;
+    return name && name[0] ? name : "Someone";
+}
+
+// With ABSENT, whether any species has.
+bool session_has_waypoint(Session *session, int species);
+
+// The user drags the ground, by so many points, and so takes the camera back.
+void session_pan(Session *session, float across, float down);

@@ -1,0 +1,88 @@
+// The whole desktop client: what it holds, and one turn of its loop.
+#pragma once
+
+#include "core/loader.h"
+#include "core/lobby.h"
+#include "desktop/map/map.h"
+#include "desktop/sound.h"
+#include "desktop/ui/frames.h"
+#include "desktop/window.h"
+
+typedef struct App App;
+
+// Something that the user is asked, over whatever else is open.
+typedef struct {
+    Label title, text;  // There is no question if the title is empty.
+    const char *action; // The label of the button that agrees.
+    bool danger;        // Whether agreeing destroys something.
+    const char *field;  // The label of a line to type in, or NULL.
+    int most;           // Characters in it.
+    bool required;
+    char typed[PATH_BYTES];
+    Command command; // With `typed` as its name, it is sent if the user agrees, unless there is
+                     // `agreed`.
+    void (*agreed)(App *app, const char *typed);
+} Question;
+
+// What the pointer and the keyboard are doing on the map.
+typedef struct {
+    enum {
+        GRIP_NONE,
+        GRIP_UNSURE,
+        GRIP_TOOL,
+        GRIP_PAN
+    } grip; // Unsure may become a click or a pan.
+    Point from;
+    Aim aim;
+    bool space_held;
+    float wheeled; // A touchpad's small steps add up to a notch.
+} MapInput;
+
+// A room's page. Each visit starts with {0}.
+typedef struct {
+    int tab;
+    void (*dialog)(App *app); // The one that is open, or NULL.
+    Question question;
+    bool projector, inviting, upload_options;
+    MapInput input;
+    int64_t closing_ticket; // The dialog closes once this is answered.
+    // The session is in use all through a pass, so it is left only afterwards.
+    enum { STAY, LEAVE, LEAVE_AND_FORGET, MOVE } departure;
+    Label next_room;
+} Page;
+
+// Owns everything in it, and must stay where it is. Starts as {0}.
+struct App {
+    Window window;
+    Ui ui;
+    Network *network;
+    Lobby lobby;
+    Loader loader;
+    Map map;
+    Sound sound;
+
+    char address[LINK_BYTES], code[KEY_BYTES]; // As typed in the start window.
+    Page page;
+    int visit; // The lobby's count when the page was started.
+
+    Child chooser; // The system's own dialog for picking a file or a folder.
+    void (*chosen)(App *app, const char *path);
+
+    bool stale, quitting;
+    double next_frame_at;
+    char *described; // The description that was printed last.
+};
+
+// Close the app even after a failure.
+bool app_open(App *app, const WindowOptions *options, Error *err);
+void app_close(App *app);
+
+// Waits for something to happen, deals with it, and draws a frame if one is due.
+void app_turn(App *app);
+
+// Draws a frame now, and shows it.
+void app_draw(App *app);
+
+static inline Session *app_session(const App *app) {
+    return app->lobby.session;
+}

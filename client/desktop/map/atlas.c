@@ -1,0 +1,173 @@
+#include "desktop/map/atlas.h"
+
+#include "core/labels.h"
+#include "desktop/draw/art.h"
+
+// Sizes and anchors are those of assets/art/README.md.
+#define BOX 64.0F
+#define MIDDLE ((Point){32, 32})
+#define FEET ((Point){32, 56})
+#define TRUNK ((Point){32, 54})
+#define TIP ((Point){32, 62})
+#define WAYPOINT_WIDTH 32.0F
+#define TILT_DEGREES 10.3F
+#define SHADOW colour_faded(INK, 0.22F)
+
+_Static_assert((int)OBSTACLE_KIND_COUNT <= SPECIES_COUNT && 2 * TILTS <= DIRECTIONS,
+               "Sprites must fit their table");
+
+typedef struct {
+    Label art;
+    float width; // In terrain pixels.
+    Point anchor;
+    float degrees;
+    bool mirrored, walks;
+} Drawing;
+
+float animal_width(Species species) {
+    static const float widths[SPECIES_COUNT] = {[SPECIES_ELEPHANT] = 34, [SPECIES_PENGUIN] = 18};
+    return widths[species] > 0 ? widths[species] : 20;
+}
+
+void atlas_free(Atlas *atlas) {
+    if (atlas->texture)
+        SDL_DestroyTexture(atlas->texture);
+    *atlas = (Atlas){0};
+}
+
+static void forget_sprites(Atlas *atlas) {
+    memset(atlas->sprites, 0, sizeof atlas->sprites);
+    atlas->shelf = (SDL_Rect){0};
+}
+
+void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
+    if (atlas->scale == view->scale && atlas->density == view->density)
+        return;
+    int side = view->scale > 4 ? 4096 : 2048;
+    if (side > atlas->side) {
+        atlas_free(atlas);
+        atlas->side = side;
+        atlas->texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                           SDL_TEXTUREACCESS_STREAMING, side, side);
+        SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
+    }
+    atlas->scale = view->scale;
+    atlas->density = view->density;
+    forget_sprites(atlas);
+}
+
+static Drawing drawing_of(const Atlas *atlas, Figure figure) {
+    static const float obstacle_widths[OBSTACLE_KIND_COUNT] = {
+        [OBSTACLE_TREE] = 32, [OBSTACLE_BOULDER] = 40, [OBSTACLE_BUSH] = 22};
+    if (figure.kind == FIGURE_OBSTACLE) // It must match its footprint at every zoom.
+        return (Drawing){label("obstacles/%s-%s", obstacle_info[figure.word].word.name,
+                               biome_info[figure.stance].word.name),
+                         obstacle_widths[figure.word],
+                         figure.word == OBSTACLE_TREE ? TRUNK : MIDDLE};
+    const char *name = species_info[figure.word].word.name;
+    float growth = symbol_growth(atlas->scale, atlas->density);
+    if (figure.kind == FIGURE_WAYPOINT)
+        return (Drawing){label("waypoints/%s", name), WAYPOINT_WIDTH * growth, TIP};
+
+    int turn = figure.stance / GAIT_FRAMES, tilt = turn % TILTS - TILTS / 2;
+    Label art = label("animals/%s-%d", name, figure.stance % GAIT_FRAMES);
+    float width = animal_width(figure.word) * growth;
+    if (species_is(figure.word, TRAIT_FLIES))
+        return (Drawing){art, width, MIDDLE, 360.0F * (float)turn / DIRECTIONS};
+    return (Drawing){art, width, FEET, TILT_DEGREES * (float)tilt, turn >= TILTS, true};
+}
+
+// `anchor` is set to where the figure stands in the surface.
+static SDL_Surface *render(const Drawing *drawing, float unit, SDL_Point *anchor) {
+    int cell = (int)ceilf(1.5F * BOX * unit) + 4; // Room for any turn.
+    *anchor = (SDL_Point){cell / 2, cell / 2 + (int)lroundf((drawing->anchor.y - MIDDLE.y) * unit)};
+    Buffer shapes = {0};
+    buffer_printf(&shapes, "<g transform=\"translate(%d %d) scale(%f %f)\">", anchor->x, anchor->y,
+                  drawing->mirrored ? -unit : unit, unit);
+    if (drawing->walks)
+        buffer_printf(
+            &shapes,
+            "<ellipse rx=\"23\" ry=\"7\" transform=\"rotate(%f)\" fill=\"#%06x\" opacity=\"%f\"/>",
+            0.8 * drawing->degrees, SHADOW & 0xffffff, colour_opacity(SHADOW));
+    buffer_printf(&shapes, "<g transform=\"rotate(%f) translate(%f %f)\">", drawing->degrees,
+                  -drawing->anchor.x, -drawing->anchor.y);
+    art_put_shapes(drawing->art.text, &shapes);
+    buffer_put_text(&shapes, "</g></g>");
+    SDL_Surface *surface = art_from_shapes(buffer_text(&shapes), cell, cell);
+    buffer_free(&shapes);
+    return surface;
+}
+
+// A pale rim lets a flier show on dark water. Takes the surface, and returns another.
+static SDL_Surface *add_rim(SDL_Surface *body, int reach) {
+    SDL_Surface *rimmed = surface_new(body->w, body->h);
+    for (int y = reach; y < body->h - reach; y++) {
+        for (int x = reach; x < body->w - reach; x++) {
+            const Colour *row = surface_row(body, y);
+            Colour near =
+                MAX(MAX(row[x - reach], row[x + reach]),
+                    MAX(surface_row(body, y - reach)[x], surface_row(body, y + reach)[x]));
+            surface_row(rimmed, y)[x] =
+                colour_over(row[x], colour_faded(WHITE, 0.7F * colour_opacity(near)));
+        }
+    }
+    SDL_FreeSurface(body);
+    return rimmed;
+}
+
+// The smallest box round what shows.
+static SDL_Rect inked(const SDL_Surface *surface) {
+    int left = surface->w, top = surface->h, right = 0, bottom = 0;
+    for (int y = 0; y < surface->h; y++) {
+        for (int x = 0; x < surface->w; x++) {
+            if (surface_row(surface, y)[x] >> 24 < 8)
+                continue;
+            left = MIN(left, x);
+            right = MAX(right, x + 1);
+            top = MIN(top, y);
+            bottom = y + 1;
+        }
+    }
+    return right > 0 ? (SDL_Rect){left, top, right - left, bottom - top} : (SDL_Rect){0};
+}
+
+// When the texture is full it starts again, and figures are drawn anew as they are needed.
+static SDL_Rect find_room(Atlas *atlas, int width, int height) {
+    SDL_Rect *shelf = &atlas->shelf;
+    if (shelf->x + width > atlas->side)
+        *shelf = (SDL_Rect){0, shelf->y + shelf->h};
+    if (shelf->y + height > atlas->side)
+        forget_sprites(atlas);
+    shelf->x += width;
+    shelf->h = MAX(shelf->h, height);
+    return (SDL_Rect){shelf->x - width, shelf->y, width, height};
+}
+
+static Sprite make_sprite(Atlas *atlas, Figure figure) {
+    Drawing drawing = drawing_of(atlas, figure);
+    float unit = drawing.width * atlas->scale / BOX;
+    SDL_Point anchor;
+    SDL_Surface *surface = render(&drawing, unit, &anchor);
+    if (figure.kind == FIGURE_SHADOW)
+        art_tint(surface, SHADOW);
+    else if (figure.kind == FIGURE_ANIMAL && !drawing.walks)
+        surface = add_rim(surface, (int)fmaxf(roundf(1.5F * unit), 1));
+
+    SDL_Rect ink = inked(surface);
+    Sprite sprite = {true,
+                     find_room(atlas, MIN(ink.w, atlas->side), MIN(ink.h, atlas->side)),
+                     {ink.x - anchor.x, ink.y - anchor.y}};
+    SDL_UpdateTexture(atlas->texture, &sprite.source, surface_row(surface, ink.y) + ink.x,
+                      surface->pitch);
+    SDL_FreeSurface(surface);
+    return sprite;
+}
+
+void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at) {
+    Sprite *sprite = &atlas->sprites[figure.kind][figure.word][figure.stance];
+    if (!sprite->drawn)
+        *sprite = make_sprite(atlas, figure);
+    SDL_RenderCopy(canvas->renderer, atlas->texture, &sprite->source,
+                   &(SDL_Rect){at.x + sprite->offset.x, at.y + sprite->offset.y, sprite->source.w,
+                               sprite->source.h});
+}

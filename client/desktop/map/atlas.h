@@ -1,0 +1,60 @@
+// Every figure, drawn once for each pose at the size in use, in one texture. Copying those to whole
+// device pixels is quick, and lets the renderer send all of a frame's figures as one batch.
+#pragma once
+
+#include "common/species.h"
+#include "desktop/map/view.h"
+
+enum {
+    GAIT_FRAMES = 4,
+    TILTS = 5,       // A walker's, from heading up the map to heading down it.
+    DIRECTIONS = 24, // A flier's, clockwise from the right.
+    STANCES = DIRECTIONS * GAIT_FRAMES,
+};
+
+typedef enum {
+    FIGURE_ANIMAL,
+    FIGURE_SHADOW,
+    FIGURE_OBSTACLE,
+    FIGURE_WAYPOINT,
+    FIGURE_KINDS
+} FigureKind;
+
+typedef struct {
+    uint8_t kind;
+    uint8_t word; // Which species or obstacle.
+    // For an obstacle, the biome under it. For an animal, its frame + GAIT_FRAMES × its direction,
+    // or for a walker, × (its tilt, plus TILTS if it faces left).
+    uint8_t stance;
+} Figure;
+
+typedef struct {
+    bool drawn;
+    SDL_Rect source;
+    SDL_Point offset; // Of its corner from the figure's place.
+} Sprite;
+
+// Owns its texture. Starts as {0}.
+typedef struct {
+    SDL_Texture *texture;
+    int side;
+    float scale, density;
+    SDL_Rect shelf; // The free end of the row that is being filled.
+    Sprite sprites[FIGURE_KINDS][SPECIES_COUNT][STANCES];
+} Atlas;
+
+void atlas_free(Atlas *atlas);
+
+// Starts afresh, unless the atlas is at this scale already.
+void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view);
+
+void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at);
+
+// The side of an animal's drawing, in terrain pixels.
+float animal_width(Species species);
+
+// Animals and waypoints change size less than the map does. So they can still be named when it is
+// small, and a herd opens up when it is large. This is their size, as a share of the true one.
+static inline float symbol_growth(float scale, float density) {
+    return powf(density / scale, 0.25F);
+}

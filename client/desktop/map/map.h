@@ -1,0 +1,22 @@
+// Puts a room's world on the canvas, layer by layer.
+#pragma once
+
+#include "desktop/map/figures.h"
+#include "desktop/map/sheet.h"
+
+// Owns everything in it. Starts as {0}.
+typedef struct {
+    Sheet sheet;
+    Sheet overview; // Small, and stands in while the sheet is being painted.
+    Figures figures;
+    bool unfinished; // Whether there is ground left to paint in the next frame.
+} Map;
+
+// Where the tool is held, in points.
+typedef struct {
+    Point at;
+    bool shown, by_keyboard;
+} Aim;
+
+void map_free(Map *map);
+void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim);

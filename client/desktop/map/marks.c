@@ -1,0 +1,139 @@
+#include "desktop/map/marks.h"
+
+#include "common/memory.h"
+#include "desktop/draw/lettering.h"
+#include "desktop/map/atlas.h"
+
+#define FADE_SECONDS 0.6
+
+enum { EXAMPLES = 3 }; // Animals that each overlay is drawn round.
+
+// Pale on dark, so that it shows on any ground.
+static Ink outline(float density, Colour colour, float opacity) {
+    return (Ink){.rim = colour_faded(INK, opacity),
+                 .rim_width = 3.6F * density,
+                 .line = colour_faded(colour, opacity),
+                 .line_width = 1.8F * density};
+}
+
+static Form brush_form(const View *view, const Toolbox *brush, Point from, Point to) {
+    return form_sweep(view_place(view, from), view_place(view, to),
+                      (float)toolbox_size(brush) * view->scale, brush->shape == SHAPE_SQUARE);
+}
+
+static Colour sweep_colour(const Session *session, Tool tool) {
+    if (tool.kind != TOOL_BIOME)
+        return colour_faded(WHITE, 0.25F);
+    const BiomeInfo *biome = &session->mirror.catalogue.biomes[tool.word];
+    return 0xd0000000 | (((biome->dark & 0xfefefe) >> 1) + ((biome->light & 0xfefefe) >> 1));
+}
+
+void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session) {
+    for (const Sweep *it = session->hand.sweeps; it < session->hand.sweeps + session->hand.count;
+         it++) {
+        Form *forms = NEW(Form, it->count);
+        int count = 0;
+        // Points that are close together add nothing that could be seen.
+        float least = (float)toolbox_size(&it->brush) / 8;
+        for (int from = 0, to = 0; to < it->count; to++) {
+            if (to < it->count - 1 && distance_between(it->points[from], it->points[to]) < least)
+                continue;
+            forms[count++] = brush_form(view, &it->brush, it->points[from], it->points[to]);
+            from = to;
+        }
+        canvas_forms(canvas, forms, count, (Ink){.fill = sweep_colour(session, it->brush.tool)});
+        free(forms);
+    }
+}
+
+void marks_draw_brush(Canvas *canvas, const View *view, const Toolbox *toolbox, Point at) {
+    Form form = brush_form(view, toolbox, at, at);
+    canvas_forms(canvas, &form, 1, outline(view->density, WHITE, 1));
+}
+
+void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {
+    static const Point arms[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    float near = 5 * view->density, far = 14 * view->density;
+    for (const Point *arm = arms; arm < arms + COUNT_OF(arms); arm++)
+        canvas_stamp_form(canvas,
+                          form_sweep((Point){arm->x * near, arm->y * near},
+                                     (Point){arm->x * far, arm->y * far}, 0, false),
+                          outline(view->density, SUN, 1), view_pixel(view, at), 1);
+}
+
+void marks_draw_selection(Canvas *canvas, const View *view, const Session *session) {
+    const Motion *motion = &session->motion;
+    const Pose *chosen = motion_find(motion, session->selection.id);
+    if (!chosen)
+        return;
+    float width = 1.1F * animal_width(chosen->species) * symbol_growth(view->scale, view->density) *
+                  view->scale;
+    float height = species_is(chosen->species, TRAIT_FLIES) ? width : width / 2;
+    for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
+        if (pose->herd == chosen->herd && pose->species == chosen->species)
+            canvas_stamp_form(
+                canvas, form_ellipse(box_about((Point){0}, 0.85F * width, 0.85F * height)),
+                (Ink){.fill = colour_faded(SUN, 0.56F)}, view_pixel(view, pose->at), 1);
+    canvas_stamp_form(canvas, form_ellipse(box_about((Point){0}, 1.2F * width, 1.2F * height)),
+                      outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at), 1);
+}
+
+// Going by id keeps to the same animals from frame to frame. Returns how many there are.
+static int find_examples(const Motion *motion, const View *view, Species species,
+                         const Pose *out[EXAMPLES]) {
+    int total = 0, count = 0;
+    for (int i = 0; i < motion->count; i++)
+        total +=
+            motion->poses[i].species == species && box_holds(view->visible, motion->poses[i].at);
+    for (int i = 0, seen = 0; i < motion->count && count < EXAMPLES; i++) {
+        const Pose *pose = &motion->poses[i];
+        if (pose->species == species && box_holds(view->visible, pose->at) &&
+            seen++ % MAX(total / EXAMPLES, 1) == 0)
+            out[count++] = pose;
+    }
+    return count;
+}
+
+static void draw_caption(Canvas *canvas, Point middle, const char *text, float opacity) {
+    Style style = {14, true, colour_faded(WHITE, opacity), ALIGN_MIDDLE};
+    Box box = box_about((Point){roundf(middle.x), roundf(middle.y)},
+                        ceilf(lettering_width(canvas, style, text) / 2) * 2 + 14, 20);
+    canvas_plate(canvas, box, (Plate){10, colour_faded(INK, 0.85F * opacity)});
+    lettering_line(canvas, box, style, text);
+}
+
+// `line` counts the captions that are above the same animal already.
+static void draw_overlay(Canvas *canvas, const View *view, Session *session, Species species,
+                         Param param, int line) {
+    const ParamInfo *info = &session->mirror.catalogue.params[param];
+    const float *values = mirror_scene(&session->mirror)->settings.params[species];
+    bool cone = strcmp(info->overlay, "cone") == 0;
+    float radius = CLAMP(values[cone ? PARAM_FLOCKMATE_RANGE : param], 0, MAX_WORLD_SIZE);
+    float opacity =
+        (float)fmin((session->overlays[species][param] - session->now) / FADE_SECONDS, 1);
+    Ink ink = outline(view->density, SUN, opacity);
+    ink.fill = colour_faded(SUN, 0.28F * opacity);
+
+    const Pose *examples[EXAMPLES];
+    int count = find_examples(&session->motion, view, species, examples);
+    for (int i = 0; i < count; i++) {
+        Form fan = form_fan(view_place(view, examples[i]->at), radius * view->scale,
+                            examples[i]->heading, TURN * (cone ? values[param] / 360 : 0.5F));
+        canvas_forms(canvas, &fan, 1, ink);
+    }
+    if (count == 0)
+        return;
+    Point top = view_place(view, (Point){examples[0]->at.x, examples[0]->at.y - fmaxf(radius, 20)});
+    draw_caption(canvas,
+                 (Point){top.x / view->density, top.y / view->density - 14 - 22 * (float)line},
+                 label("%s %s", info->word.label, label_value(values[param], info->unit).text).text,
+                 opacity);
+}
+
+void marks_draw_overlays(Canvas *canvas, const View *view, Session *session) {
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        for (int param = 0, line = 0; param < PARAM_COUNT; param++)
+            if (session->overlays[species][param] > session->now &&
+                session->mirror.catalogue.params[param].overlay)
+                draw_overlay(canvas, view, session, species, param, line++);
+}

@@ -1,0 +1,19 @@
+// What is drawn over the world for the user's sake.
+#pragma once
+
+#include "core/session.h"
+#include "desktop/map/view.h"
+
+// The user's own strokes, until the server's ground shows them.
+void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session);
+
+void marks_draw_brush(Canvas *canvas, const View *view, const Toolbox *toolbox, Point at);
+
+// Stands in for the pointer when the keyboard is in use.
+void marks_draw_crosshair(Canvas *canvas, const View *view, Point at);
+
+// A bright ring under the chosen animal, and faint ones under the rest of its herd.
+void marks_draw_selection(Canvas *canvas, const View *view, const Session *session);
+
+// Each changed range as a ring, and each angle as a fan, round a few animals that are in view.
+void marks_draw_overlays(Canvas *canvas, const View *view, Session *session);

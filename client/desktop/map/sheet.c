@@ -1,0 +1,194 @@
+#include "desktop/map/sheet.h"
+
+#include "common/memory.h"
+#include "core/labels.h"
+#include "core/network.h"
+#include "desktop/draw/art.h"
+#include "desktop/map/shading.h"
+
+enum {
+    SQUARE_SIDE = 128,   // Device pixels.
+    SPARE_SQUARES = 128, // Kept beyond those in view.
+    MARK_SPACING = 24,   // Terrain pixels, at 1×.
+    MARK_RADIUS = 5,     // No mark reaches further from its middle.
+};
+
+// The small marks that a map-maker scatters over each biome, so that none is known by colour alone.
+static const struct {
+    const char *path;
+    Colour colour;
+} marks[BIOME_COUNT] = {
+    [BIOME_GRASS] = {"M-1.3 1.5L-2.6-1M0 1.5V-2.2M1.3 1.5L2.6-1", 0x5524512b},
+    [BIOME_SAND] = {"M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", 0x668a5a20},
+    [BIOME_SNOW] = {"M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", 0x666f88b0},
+    [BIOME_ROCK] = {"M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", 0x552b2233},
+    [BIOME_ICE] = {"M-3.4 2L1-2.6M-.2 2.4L2.8-.8", 0xd0ffffff},
+    [BIOME_WATER] = {"M-4 0Q-2 2 0 0Q2 2 4 0", 0x66ffffff},
+};
+
+// Marks grow when the map is small, so that they stay in sight.
+static float mark_size(const Sheet *sheet) {
+    return fmaxf(sheet->density / sheet->scale, 1);
+}
+
+static void drop_square(Sheet *sheet, Square *square) {
+    if (!square->texture)
+        return;
+    SDL_DestroyTexture(square->texture);
+    square->texture = NULL;
+    sheet->kept--;
+}
+
+void sheet_free(Sheet *sheet) {
+    for (int i = 0; i < sheet->across * sheet->across; i++)
+        drop_square(sheet, &sheet->squares[i]);
+    for (int biome = 0; biome < BIOME_COUNT; biome++)
+        SDL_FreeSurface(sheet->marks[biome]);
+    free(sheet->squares);
+    *sheet = (Sheet){0};
+}
+
+void sheet_fit(Sheet *sheet, int side, int world_size, float density) {
+    float scale = (float)side / (float)world_size;
+    if (sheet->side == side && sheet->scale == scale && sheet->density == density)
+        return;
+    sheet_free(sheet);
+    int across = divide_up(side, SQUARE_SIDE);
+    *sheet = (Sheet){side, scale, density, NEW(Square, across * across), across};
+    float unit = scale * mark_size(sheet);
+    int half = (int)ceilf(MARK_RADIUS * unit);
+    for (int biome = 0; biome < BIOME_COUNT; biome++) {
+        Label shapes =
+            label("<path transform=\"translate(%d %d) scale(%f)\" d=\"%s\" fill=\"none\" "
+                  "stroke=\"#000\" stroke-width=\"%f\" stroke-linecap=\"round\" "
+                  "stroke-linejoin=\"round\"/>",
+                  half, half, unit, marks[biome].path, fmin(0.8, 2.2 * density / scale));
+        sheet->marks[biome] = art_from_shapes(shapes.text, 2 * half, 2 * half);
+        art_tint(sheet->marks[biome], marks[biome].colour);
+    }
+}
+
+// The cells of a grid that a box touches. `cell` is their side, and `count` how many there are each
+// way.
+static SDL_Rect cells_under(Box box, float cell, int count) {
+    int left = (int)fmaxf(box.x / cell, 0), top = (int)fmaxf(box.y / cell, 0);
+    int right = (int)fminf((box.x + box.width) / cell + 1, (float)count);
+    int bottom = (int)fminf((box.y + box.height) / cell + 1, (float)count);
+    return (SDL_Rect){left, top, MAX(right - left, 0), MAX(bottom - top, 0)};
+}
+
+static SDL_Point nth_cell(SDL_Rect cells, int index) {
+    return (SDL_Point){cells.x + index % cells.w, cells.y + index / cells.w};
+}
+
+static SDL_Rect squares_under(const Sheet *sheet, Box area) {
+    return cells_under(box_inset(area, -1 / sheet->scale, -1 / sheet->scale),
+                       SQUARE_SIDE / sheet->scale, sheet->across);
+}
+
+// The ground that has a part in how a square looks.
+static Box ground_of(const Sheet *sheet, SDL_Point square) {
+    float side = SQUARE_SIDE / sheet->scale;
+    float reach = fmaxf(SHADING_REACH / fminf(sheet->scale, 1), 2 * MARK_RADIUS * mark_size(sheet));
+    return box_inset((Box){(float)square.x * side, (float)square.y * side, side, side}, -reach,
+                     -reach);
+}
+
+static bool suits_a_mark(const Mirror *mirror, Point at, float reach) {
+    Biome biome = land_biome(&mirror->land, at);
+    for (int side = 0; side < 4; side++) {
+        float offset = side % 2 ? reach : -reach;
+        if (land_biome(&mirror->land, side < 2 ? (Point){at.x + offset, at.y}
+                                               : (Point){at.x, at.y + offset}) != biome)
+            return false;
+    }
+    Point slope = land_gradient(&mirror->land, at);
+    return mirror->catalogue.biomes[biome].slope != SLOPE_FLOWS ||
+           length_of(slope.x, slope.y) <= STILL_SLOPE;
+}
+
+static void paint_marks(const Sheet *sheet, const Mirror *mirror, SDL_Point square,
+                        SDL_Surface *out) {
+    float spacing = MARK_SPACING * mark_size(sheet);
+    SDL_Rect cells = cells_under(ground_of(sheet, square), spacing, MAX_WORLD_SIZE);
+    for (int i = 0; i < cells.w * cells.h; i++) {
+        SDL_Point cell = nth_cell(cells, i);
+        Point at = {((float)cell.x + 0.15F + 0.7F * scatter(cell.x, cell.y, 1)) * spacing,
+                    ((float)cell.y + 0.15F + 0.7F * scatter(cell.x, cell.y, 2)) * spacing};
+        if (scatter(cell.x, cell.y, 0) < 0.35F ||
+            !suits_a_mark(mirror, at, MARK_RADIUS * mark_size(sheet)))
+            continue;
+        SDL_Surface *mark = sheet->marks[land_biome(&mirror->land, at)];
+        SDL_BlitSurface(
+            mark, NULL, out,
+            &(SDL_Rect){(int)lroundf(at.x * sheet->scale) - square.x * SQUARE_SIDE - mark->w / 2,
+                        (int)lroundf(at.y * sheet->scale) - square.y * SQUARE_SIDE - mark->h / 2});
+    }
+}
+
+static Square *square_at(const Sheet *sheet, SDL_Point place) {
+    return &sheet->squares[place.y * sheet->across + place.x];
+}
+
+static void paint_square(Sheet *sheet, Canvas *canvas, const Mirror *mirror, SDL_Point place) {
+    Square *square = square_at(sheet, place);
+    SDL_Surface *surface = surface_new(SQUARE_SIDE, SQUARE_SIDE);
+    shading_paint(mirror, sheet->scale, sheet->density,
+                  (SDL_Point){place.x * SQUARE_SIDE, place.y * SQUARE_SIDE}, surface);
+    paint_marks(sheet, mirror, place, surface);
+    if (!square->texture) {
+        square->texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888,
+                                            SDL_TEXTUREACCESS_STREAMING, SQUARE_SIDE, SQUARE_SIDE);
+        sheet->kept += square->texture != NULL;
+    }
+    SDL_UpdateTexture(square->texture, NULL, surface->pixels, surface->pitch);
+    SDL_FreeSurface(surface);
+    square->changes = mirror->land.changes;
+    sheet->painted++;
+}
+
+static bool needs_paint(const Sheet *sheet, const Land *land, SDL_Point place) {
+    const Square *square = square_at(sheet, place);
+    SDL_Rect tiles = cells_under(ground_of(sheet, place), TILE_SIZE, land->ground.side);
+    for (int i = 0; square->changes < land->changes && i < tiles.w * tiles.h; i++) {
+        SDL_Point tile = nth_cell(tiles, i);
+        if (land->stamps[tile.y * land->ground.side + tile.x] > square->changes)
+            return true;
+    }
+    return !square->texture;
+}
+
+bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, double deadline) {
+    SDL_Rect wanted = squares_under(sheet, area);
+    int count = wanted.w * wanted.h;
+    bool crowded = sheet->kept > count + SPARE_SQUARES, started = false;
+    for (int i = 0; crowded && i < sheet->across * sheet->across; i++)
+        if (!SDL_PointInRect(&(SDL_Point){i % sheet->across, i / sheet->across}, &wanted))
+            drop_square(sheet, &sheet->squares[i]);
+
+    for (int i = 0; i < count; i++) {
+        SDL_Point place = nth_cell(wanted, (sheet->turn + i) % count);
+        if (!needs_paint(sheet, &mirror->land, place))
+            continue;
+        if (started && network_now() >= deadline) {
+            sheet->turn = (sheet->turn + i) % count;
+            return false;
+        }
+        paint_square(sheet, canvas, mirror, place);
+        started = true;
+    }
+    return true;
+}
+
+void sheet_draw(const Sheet *sheet, Canvas *canvas, const View *view) {
+    SDL_Rect wanted = squares_under(sheet, view->visible);
+    double side = (double)SQUARE_SIDE * view->world.w / sheet->side;
+    for (int i = 0; i < wanted.w * wanted.h; i++) {
+        SDL_Point place = nth_cell(wanted, i);
+        int x = (int)lround(place.x * side), y = (int)lround(place.y * side);
+        SDL_Rect to = {view->world.x + x, view->world.y + y, (int)lround((place.x + 1) * side) - x,
+                       (int)lround((place.y + 1) * side) - y};
+        if (square_at(sheet, place)->texture)
+            SDL_RenderCopy(canvas->renderer, square_at(sheet, place)->texture, NULL, &to);
+    }
+}

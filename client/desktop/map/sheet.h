@@ -1,0 +1,34 @@
+// The ground at one scale, kept as squares of texture. Only those whose ground has changed are
+// painted again.
+#pragma once
+
+#include "core/mirror.h"
+#include "desktop/map/view.h"
+
+typedef struct {
+    SDL_Texture *texture; // NULL until it is painted.
+    uint64_t changes;     // The land's, when it was.
+} Square;
+
+// Owns its squares and its marks. Starts as {0}.
+typedef struct {
+    int side; // Of the whole world, in device pixels.
+    float scale, density;
+    Square *squares;
+    int across, kept;
+    int turn; // Where painting goes on from, so that no square is starved.
+    SDL_Surface *marks[BIOME_COUNT];
+    int64_t painted; // How many squares it has, in all.
+} Sheet;
+
+void sheet_free(Sheet *sheet);
+
+// Starts afresh, unless the sheet is at this scale already.
+void sheet_fit(Sheet *sheet, int side, int world_size, float density);
+
+// Paints what needs it in a box of terrain pixels: at least one square, and then more until
+// network_now() reaches the deadline. Returns false if it had to stop early.
+bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, double deadline);
+
+// Draws what it has, stretched if the view is at another scale.
+void sheet_draw(const Sheet *sheet, Canvas *canvas, const View *view);

@@ -1,0 +1,131 @@
+// What is said over the map: that this is the past, that the link is down, and passing notices.
+#include "desktop/page/page.h"
+
+#define BANNER_HEIGHT 40.0F
+#define NOTICE_WIDTH 520.0F
+#define SLOW_PACE 0.9F
+#define FRAME_WIDTH 5.0F
+
+typedef struct {
+    Colour colour;
+    const char *icon, *title, *text;
+    const char *actions[2];
+} Banner;
+
+// Returns the action that was chosen, counting from 1, or else 0.
+static int banner(Ui *ui, Box *flow, Banner look) {
+    Canvas *canvas = &ui->canvas;
+    Style plain = {14, false, look.colour == AMBER ? INK : PURE_WHITE},
+          bold = {14, true, plain.colour};
+    float title = lettering_width(canvas, bold, look.title) + (look.title[0] ? 4 : 0), buttons = 0;
+    for (int i = 0; i < 2 && look.actions[i]; i++)
+        buttons += ui_button_width(ui, &(Button){look.actions[i]}) + 6;
+    float width = fminf(
+        ceilf(40 + title + lettering_width(canvas, plain, look.text) + 12 + buttons), flow->width);
+    Box box = box_about(box_middle(cut_top(flow, BANNER_HEIGHT)), width, BANNER_HEIGHT);
+    box.x = roundf(box.x);
+    cut_top(flow, 6);
+    canvas_plate(canvas, box, (Plate){14, look.colour, .lift = 5});
+    ui_block(ui, box);
+
+    box = box_inset(box, 0, 4);
+    canvas_icon(canvas, look.icon, cut_left(&box, 44), 20, plain.colour);
+    box.x -= 4;
+    box.width += 5;
+    Box row = cut_right(&box, buttons);
+    ui_line(ui, cut_left(&box, title), bold, look.title);
+    ui_line(ui, box, plain, look.text);
+    int chosen = 0;
+    for (int i = 0; i < 2 && look.actions[i]; i++)
+        if (ui_button_left(ui, &row, (Button){look.actions[i]}))
+            chosen = i + 1;
+    return chosen;
+}
+
+static void draw_frame(Ui *ui, Box box, Colour colour) {
+    canvas_fill(&ui->canvas, cut_top(&box, FRAME_WIDTH), colour);
+    canvas_fill(&ui->canvas, cut_bottom(&box, FRAME_WIDTH), colour);
+    canvas_fill(&ui->canvas, cut_left(&box, FRAME_WIDTH), colour);
+    canvas_fill(&ui->canvas, cut_right(&box, FRAME_WIDTH), colour);
+}
+
+static void time_banner(Ui *ui, Session *session, Box *flow) {
+    bool editor = session_may_edit(session);
+    if (session->mirror.playhead.review) {
+        const char *back = "Back to the room";
+        int chosen =
+            banner(ui, flow,
+                   (Banner){VIOLET,
+                            "eye",
+                            "Private review.",
+                            "Only you see this.",
+                            {editor ? "Bring the room here" : back, editor ? back : NULL}});
+        if (chosen == 1 && editor)
+            playback_move_room(session, playback_spot(session));
+        else if (chosen)
+            playback_go_live(session);
+        return;
+    }
+    Label text = label("%s moved the playhead.",
+                       session_moved_by_me(session) ? "You" : session_mover(session));
+    if (banner(ui, flow,
+               (Banner){AMBER,
+                        "review",
+                        "In the past.",
+                        text.text,
+                        {editor ? "Back to the present" : NULL}}))
+        playback_go_live(session);
+}
+
+// Takes its room off the bottom of the box. Returns whether it was dismissed.
+static bool notice(Ui *ui, Box *room, const Notice *it) {
+    Style style = {14, false, PURE_WHITE};
+    float before = it->level == LEVEL_INFO ? 12 : 40, after = CONTROL_HEIGHT + 13;
+    float width = fminf(ceilf(lettering_width(&ui->canvas, style, it->message.text)),
+                        fminf(NOTICE_WIDTH, room->width) - before - after);
+    float height = lettering_height(&ui->canvas, width, style, it->message.text);
+    Box box = cut_bottom(room, fmaxf(height + 12, CONTROL_HEIGHT + 8));
+    box = (Box){roundf(box_middle(box).x - (width + before + after) / 2), box.y,
+                width + before + after, box.height};
+    cut_bottom(room, 6);
+    canvas_plate(&ui->canvas, box, (Plate){14, it->level == LEVEL_ERROR ? RED : INK, .lift = 5});
+    ui_block(ui, box);
+
+    if (it->level != LEVEL_INFO)
+        canvas_icon(&ui->canvas, "warning", (Box){box.x + 12, box.y, 20, box.height}, 20,
+                    PURE_WHITE);
+    ui_text(ui, &(Box){box.x + before, box_middle(box).y - height / 2, width}, style,
+            it->message.text);
+    cut_right(&box, 5);
+    ui->scope = ui_id(ui, it->message.text);
+    bool dismissed =
+        ui_button_right(ui, &box, (Button){"Dismiss", "close", LOOK_BARE, .ink = PURE_WHITE});
+    ui->scope = 0;
+    return dismissed;
+}
+
+void banners(App *app, Box box) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    const Playhead *at = &session->mirror.playhead;
+    Box flow = box_inset(box, 10, 10);
+    if (!session_is_online(session)) {
+        canvas_fill(&ui->canvas, box, colour_faded(PARCHMENT, 0.5F));
+        banner(ui, &flow, (Banner){RED, "warning", "Connection lost.", "Reconnecting…"});
+    } else if (at->review || at->past) {
+        draw_frame(ui, box, at->review ? VIOLET : AMBER);
+    }
+    if (at->review || at->past)
+        time_banner(ui, session, &flow);
+    if (at->pace < SLOW_PACE && !at->paused)
+        banner(ui, &flow,
+               (Banner){INK, "warning", "",
+                        label("This world is heavy, and runs at %.0f%% of its speed.",
+                              fmaxf(roundf(at->pace * 20) * 5, 1))
+                            .text});
+
+    cut_bottom(&flow, 14);
+    for (int i = session->notices.count - 1; i >= 0; i--)
+        if (notice(ui, &flow, &session->notices.shown[i]))
+            notices_dismiss(&session->notices, i);
+}

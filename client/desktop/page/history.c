@@ -1,0 +1,144 @@
+// Every branch and bookmark of the room, and what can be done with each.
+#include <inttypes.h>
+
+#include "common/text.h"
+#include "desktop/page/page.h"
+#include "proto/command_form.h"
+
+// A row's buttons are laid from the right, but the Tab key should meet them from the left.
+static Box take_buttons(Ui *ui, ListRow *row, const char *wide, int icons) {
+    float width =
+        (float)icons * (CONTROL_HEIGHT + 3) + (wide ? ui_button_width(ui, &(Button){wide}) + 6 : 0);
+    Box buttons = cut_right(&row->room, width - 3);
+    cut_right(&row->room, 6);
+    return buttons;
+}
+
+static bool icon_button(Ui *ui, Box *buttons, const char *icon, Label name, bool disabled) {
+    return ui_button_left(ui, buttons, (Button){name.text, icon, LOOK_BARE, .disabled = disabled});
+}
+
+static void ask_to_destroy(App *app, Label title, Label text, const char *action, Command command) {
+    app->page.question = (Question){title, text, action, .danger = true, .command = command};
+}
+
+static void branch_buttons(App *app, Box buttons, const Branch *branch) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Label name = label_branch(branch);
+    bool editor = session_may_edit(session), current = branch->id == session->mirror.lineage.branch;
+    if (editor && !current &&
+        ui_button_left(ui, &buttons,
+                       (Button){"Check out", .name = label("Check out %s", name.text).text}))
+        app->page.closing_ticket = playback_move_room(session, (Spot){branch->id, ABSENT, ABSENT});
+    if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
+        app->page.closing_ticket =
+            playback_review(session, (Spot){branch->id, MAX(branch->tick, branch->first), ABSENT});
+
+    Command command = command_new(CMD_NAME_BRANCH);
+    command.branch = branch->id;
+    if (editor && icon_button(ui, &buttons, "edit", label("Rename %s", name.text), false)) {
+        app->page.question =
+            (Question){label("Name the branch"), .action = "Save", .field = "Name",
+                       .most = MAX_NAME_LENGTH,  .required = true, .command = command};
+        TEXT_COPY(app->page.question.typed, label("%s", branch->name).text);
+    }
+    command.kind = CMD_DELETE_BRANCH;
+    if (session_is_teacher(session) &&
+        icon_button(ui, &buttons, "trash", label("Delete %s", name.text), current))
+        ask_to_destroy(
+            app, label("Delete this branch?"),
+            label("%s will be gone for good. Branches that grew from it keep their past.",
+                  name.text),
+            "Delete", command);
+}
+
+static void branch_row(App *app, Box *flow, const Branch *branch) {
+    Ui *ui = &app->ui;
+    const Session *session = app_session(app);
+    bool editor = session_may_edit(session), current = branch->id == session->mirror.lineage.branch;
+    ListRow row = list_row_begin(ui, flow, "branch", label("Branch %" PRId64, branch->id).text);
+    branch_buttons(app,
+                   take_buttons(ui, &row, editor && !current ? "Check out" : NULL,
+                                1 + editor + session_is_teacher(session)),
+                   branch);
+    if (current)
+        ui_badge(ui, &row.room, "The room is here");
+    const Branch *parent = lineage_branch(&session->mirror.lineage, branch->parent);
+    Label start =
+        parent ? label("Leaves %s at %s", label_branch(parent).text, label_clock(branch->tick).text)
+               : label("Starts at %s", label_clock(branch->first).text);
+    list_row_end(ui, &row, label_branch(branch).text,
+                 label("%s, and runs to %s.", start.text, label_clock(branch->head).text).text);
+}
+
+static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    bool editor = session_may_edit(session);
+    Label name = label_bookmark(bookmark);
+    Spot spot = {bookmark->branch, bookmark->tick, bookmark->seq};
+    ListRow row =
+        list_row_begin(ui, flow, "bookmark", label("Bookmark %" PRId64, bookmark->id).text);
+    Box buttons = take_buttons(ui, &row, editor ? "Take the room" : NULL, 1 + editor);
+    if (editor && ui_button_left(ui, &buttons,
+                                 (Button){"Take the room",
+                                          .name = label("Take the room to %s", name.text).text}))
+        app->page.closing_ticket = playback_move_room(session, spot);
+    if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
+        app->page.closing_ticket = playback_review(session, spot);
+    if (editor && icon_button(ui, &buttons, "trash", label("Delete %s", name.text), false)) {
+        Command command = command_new(CMD_DELETE_BOOKMARK);
+        command.bookmark = bookmark->id;
+        ask_to_destroy(app, label("Delete this bookmark?"),
+                       label("%s will be gone for everyone. The history stays.", name.text),
+                       "Delete", command);
+    }
+    const Branch *branch = lineage_branch(&session->mirror.lineage, bookmark->branch);
+    list_row_end(
+        ui, &row, name.text,
+        label("%s on %s", label_clock(bookmark->tick).text, label_branch(branch).text).text);
+}
+
+static void trim_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    const Session *session = app_session(app);
+    Command trim = command_new(CMD_TRIM);
+    trim.tick = session->mirror.playhead.tick;
+    Label time = label_clock(trim.tick);
+    cut_top(flow, 8);
+    ui_heading(ui, flow, "Disk space");
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button_right(ui, &row,
+                        (Button){label("Trim before %s", time.text).text, "trash",
+                                 .name = "Trim history",
+                                 .disabled = trim.tick <= playback_first(session)}))
+        ask_to_destroy(app, label("Trim the history before %s?", time.text),
+                       label("Nobody will be able to rewind to before that, on any branch. This "
+                             "cannot be undone."),
+                       "Trim", trim);
+    ui_text(ui, &row, HELP_STYLE,
+            "To free some, move the playhead to the oldest moment that you want to keep.");
+}
+
+void history_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const Lineage *lineage = &app_session(app)->mirror.lineage;
+    Dialog dialog = dialog_begin(ui, "Branches and bookmarks", MEDIUM_DIALOG);
+    Box *flow = &dialog.flow;
+    page_repeat_notices(app, flow);
+    ui_heading(ui, flow, "Branches");
+    for (int i = 0; i < lineage->branch_count; i++)
+        branch_row(app, flow, &lineage->branches[i]);
+    if (lineage->branch_count == 1)
+        ui_text(ui, flow, HELP_STYLE, "A change made in the past starts a new branch.");
+    cut_top(flow, 8);
+    ui_heading(ui, flow, "Bookmarks");
+    for (int i = 0; i < lineage->bookmark_count; i++)
+        bookmark_row(app, flow, &lineage->bookmarks[i]);
+    if (lineage->bookmark_count == 0)
+        ui_text(ui, flow, HELP_STYLE, "There are none yet.");
+    if (session_is_teacher(app_session(app)))
+        trim_section(app, flow);
+    page_end_dialog(app, &dialog);
+}

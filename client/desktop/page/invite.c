@@ -1,0 +1,76 @@
+// The join code and its QR code, in a dialog and in the projector view.
+#include <ctype.h>
+#include <qrencode.h>
+
+#include "common/text.h"
+#include "desktop/page/page.h"
+
+enum { QUIET_SQUARES = 3 };
+
+static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
+    if (!canvas_shows(canvas, box))
+        return;
+    canvas_plate(canvas, box, (Plate){12, PURE_WHITE});
+    SDL_Rect pixels = canvas_pixels(canvas, box);
+    Stamp *stamp = STAMP(canvas, text, pixels.w);
+    QRcode *code = stamp->texture ? NULL : QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
+    if (code) {
+        int square = MAX(pixels.w / (code->width + 2 * QUIET_SQUARES), 1);
+        SDL_Surface *surface = surface_new(square * code->width, square * code->width);
+        for (int i = 0; i < code->width * code->width; i++)
+            if (code->data[i] & 1)
+                SDL_FillRect(
+                    surface,
+                    &(SDL_Rect){i % code->width * square, i / code->width * square, square, square},
+                    INK);
+        stamp_set(canvas, stamp, surface);
+        QRcode_free(code);
+    }
+    stamp_draw(canvas, stamp,
+               (SDL_Point){pixels.x + (pixels.w - stamp->width) / 2,
+                           pixels.y + (pixels.h - stamp->height) / 2},
+               1);
+}
+
+// A student passes on the code that they came with. The teacher key is never shown.
+static Link link_to_share(const Session *session) {
+    Link link = session->link;
+    if (session->mirror.role != ROLE_STUDENT)
+        TEXT_COPY(link.key, label("%s", message_text(session->mirror.welcome, "join_code")).text);
+    for (char *letter = link.key; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    return link;
+}
+
+void invitation(App *app, Box *flow, float code_side) {
+    Ui *ui = &app->ui;
+    Link link = link_to_share(app_session(app));
+    char whole[LINK_BYTES], root[LINK_BYTES];
+    link_text(&link, whole);
+    draw_qr_code(&ui->canvas, box_about(box_middle(cut_top(flow, code_side)), code_side, code_side),
+                 whole);
+    cut_top(flow, 12);
+
+    const char *typed = link.key[0] ? link_root(&link, root) : whole;
+    ui_text(ui, flow, centred(BODY_STYLE),
+            link.key[0] ? "Scan it, or go to" : "To watch, scan it or go to");
+    ui_link(ui, flow, centred(BOLD_STYLE(17)), link.secure ? typed : typed + strlen("http://"),
+            whole);
+    if (link.key[0]) {
+        ui_text(ui, flow, centred(BODY_STYLE), "and type");
+        ui_line(ui, cut_top(flow, 60), (Style){44, true, INK, ALIGN_MIDDLE, 0.06F}, link.key);
+    }
+    if (link_is_local(&link)) {
+        cut_top(flow, 8);
+        ui_message(ui, flow, LEVEL_WARNING,
+                   "Only this computer can open this address. For a class, start herdd with "
+                   "--listen, and open the link that it prints.");
+        flow->y -= 12;
+    }
+}
+
+void invite_dialog(App *app) {
+    Dialog dialog = dialog_begin(&app->ui, "Invite", NARROW_DIALOG);
+    invitation(app, &dialog.flow, 260);
+    page_end_dialog(app, &dialog);
+}

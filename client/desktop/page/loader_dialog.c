@@ -1,0 +1,202 @@
+// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and a name.
+#include "common/memory.h"
+#include "desktop/page/page.h"
+
+#define HEIGHTMAP_SITE "https://tangrams.github.io/heightmapper/"
+#define FORM_WIDTH 300.0F
+#define ARROW_SIZE 46.0F
+
+// Each is twice the one before.
+static const Option sizes[] = {
+    {"256", "A pen, for a close look at a few animals."},
+    {"512", "Right for a few people."},
+    {"1024", "Suggested for a class."},
+    {"2048", "Room for a year group."},
+    {"4096", "The largest. It takes a moment to make."},
+};
+
+static const Option encodings[ENCODING_COUNT] = {
+    {"Brightness", "Bright is high, as in most heightmaps."},
+    {"Terrarium", "Heights packed into colours, the Terrarium way."},
+    {"Terrain-RGB", "Heights packed into colours, the Terrain-RGB way."},
+};
+
+static void caption(Ui *ui, Loader *loader, Box row) {
+    const json_t *terrain = loader_terrain(loader);
+    Box previous = box_about(box_middle(cut_left(&row, ARROW_SIZE)), ARROW_SIZE, ARROW_SIZE);
+    Box next = box_about(box_middle(cut_right(&row, ARROW_SIZE)), ARROW_SIZE, ARROW_SIZE);
+    if (ui_button(ui, previous,
+                  (Button){"Previous terrain", "left", .disabled = !terrain, .round = true}))
+        loader_flip(loader, -1);
+    if (ui_button(ui, next, (Button){"Next terrain", "right", .disabled = !terrain, .round = true}))
+        loader_flip(loader, 1);
+    row = box_inset(row, 6, 0);
+    ui_line(ui, cut_top(&row, 30), centred(BOLD_STYLE(22)),
+            terrain ? label("%s", message_text(terrain, "label")).text : "Loading…");
+    if (terrain)
+        ui_text(ui, &row, centred(HELP_STYLE),
+                label("%d of %zu. %s", loader->place + 1, json_array_size(loader->terrains),
+                      message_text(terrain, "help"))
+                    .text);
+}
+
+static void preview(App *app, Box box, int index) {
+    Ui *ui = &app->ui;
+    Loader *loader = &app->loader;
+    Biome biome = loader_preview_biome(loader, index);
+    const char *name = app_session(app)->mirror.catalogue.biomes[biome].word.label;
+    bool chosen = index == CHOSEN_PREVIEW;
+    canvas_plate(&ui->canvas, box, (Plate){12, WELL, .lift = chosen ? 5 : 0});
+    canvas_png(&ui->canvas, box_inset(box, 1, 1), buffer_bytes(&loader->previews[index].png), 11);
+    canvas_plate(&ui->canvas, box, (Plate){12, 0, INK, 2});
+    ui_line(ui, (Box){box.x, box.y + box.height + 6, box.width, 22},
+            centred(BOLD_STYLE(chosen ? 17 : 14)), name);
+    if (chosen)
+        return;
+    Touch touch = ui_control(
+        ui, box,
+        (Control){index < CHOSEN_PREVIEW ? "Previous biome" : "Next biome", .value = name});
+    ui_focus_ring(ui, touch, box, 12);
+    if (touch.clicked)
+        loader->biome = biome;
+}
+
+static void delete_upload(App *app, const char *typed) {
+    (void)typed;
+    loader_delete(&app->loader);
+}
+
+// The chosen biome, large, between its two neighbours.
+static void landscape(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Loader *loader = &app->loader;
+    caption(ui, loader, cut_top(flow, 64));
+    cut_top(flow, 12);
+    float small = floorf((flow->width - 24) / 5.5F), large = flow->width - 24 - 2 * small;
+    Box row = cut_top(flow, large);
+    for (int i = 0; i < PREVIEW_COUNT; i++) {
+        float side = i == CHOSEN_PREVIEW ? large : small;
+        preview(app, (Box){row.x, row.y + floorf((large - side) / 2), side, side}, i);
+        cut_left(&row, side + 12);
+    }
+    loader_want_previews(loader, (int)((large - 2) * ui->canvas.density),
+                         (int)((small - 2) * ui->canvas.density));
+    cut_top(flow, 30);
+
+    Button remove = {"Delete this upload", "trash"};
+    if (!message_flag(loader_terrain(loader), "uploaded"))
+        return;
+    cut_top(flow, 10);
+    if (ui_button(ui,
+                  box_about(box_middle(cut_top(flow, CONTROL_HEIGHT)), ui_button_width(ui, &remove),
+                            CONTROL_HEIGHT),
+                  remove))
+        app->page.question = (Question){label("Delete this upload?"),
+                                        label("Rooms that were made from it keep their own copy."),
+                                        "Delete", .danger = true, .agreed = delete_upload};
+}
+
+static void upload_options(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    bool *open = &app->page.upload_options;
+    ImportOptions *options = &app->loader.options;
+    Box row = cut_top(flow, 28);
+    Touch touch = ui_control(ui, row, (Control){"Options for the next upload", .on = *open});
+    *open ^= touch.clicked;
+    ui_focus_ring(ui, touch, row, 4);
+    canvas_icon(&ui->canvas, *open ? "close" : "right", cut_left(&row, 18), 14, INK);
+    lettering_line(&ui->canvas, row, BOLD_STYLE(14), "Options for the next upload");
+    if (*open) {
+        int encoding = (int)options->encoding;
+        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "How heights are stored", encodings,
+                  ENCODING_COUNT, &encoding);
+        options->encoding = encoding;
+        ui_checkbox(ui, cut_top(flow, CONTROL_HEIGHT), "Invert: dark is high", &options->invert);
+    }
+    cut_top(flow, 8);
+}
+
+static void upload_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    const Loader *loader = &app->loader;
+    ui_heading(ui, flow, "Your own landscape");
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
+                  (Button){loader->task == TASK_UPLOAD ? "Uploading…" : "Upload Heightmap",
+                           "upload", .disabled = loader->task != TASK_NONE}))
+        chooser_open(app, "Choose a heightmap", false, loader_dialog_drop);
+    cut_top(flow, 8);
+    ui_text(ui, flow, HELP_STYLE, "PNG, JPEG, BMP or TIFF. Or drop one here.");
+    Box after = *flow;
+    cut_left(&after, lettering_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
+    ui_link(ui, flow, HELP_STYLE, "Heightmapper", HEIGHTMAP_SITE);
+    ui_text(ui, &after, HELP_STYLE, "makes them of real places.");
+    cut_top(flow, 6);
+    upload_options(app, flow);
+    for (size_t i = 0; i < json_array_size(loader->notices); i++) {
+        const char *notice = json_string_value(json_array_get(loader->notices, i));
+        ui_message(ui, flow, LEVEL_WARNING, label("%s", notice ? notice : "").text);
+    }
+}
+
+static void room_form(Ui *ui, Loader *loader, Box *flow) {
+    int size = 0;
+    while (MIN_WORLD_SIZE << size < loader->size)
+        size++;
+    ui_heading(ui, flow, "Size, in pixels");
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Size", sizes, COUNT_OF(sizes), &size);
+    loader->size = MIN_WORLD_SIZE << size;
+    cut_top(flow, 8);
+    ui_text(ui, flow, HELP_STYLE, sizes[size].help);
+    cut_top(flow, 12);
+
+    Label name = loader_room_name(loader);
+    bool start = ui_field(ui, flow, (TextField){"Room name", name.text, MAX_SLUG_LENGTH},
+                          loader->title, sizeof loader->title);
+    if (loader->title[0] && strcmp(loader->title, name.text) != 0) {
+        ui_text(ui, flow, HELP_STYLE, label("It will be called %s.", name.text).text);
+        cut_top(flow, 12);
+    }
+    ui_message(ui, flow, LEVEL_ERROR, loader->trouble.message);
+    start |= ui_button(ui, cut_top(flow, 48),
+                       (Button){"Start Simulation", "play", LOOK_MAIN, .size = 17,
+                                .disabled = loader->task != TASK_NONE || !loader_terrain(loader)});
+    if (start)
+        loader_create(loader);
+}
+
+static void loader_dialog(App *app) {
+    Ui *ui = &app->ui;
+    Dialog dialog = dialog_begin(ui, "New room", BROAD_DIALOG);
+    Box left = dialog.flow, right = cut_right(&left, FORM_WIDTH);
+    cut_right(&left, 32);
+    landscape(app, &left);
+    upload_section(app, &right);
+
+    // The form lies at the foot of its column.
+    ControlId form = ui_id(ui, "Form");
+    float top = right.y = fmaxf(right.y, left.y - ui_recall(ui, form));
+    room_form(ui, &app->loader, &right);
+    ui_keep(ui, form, right.y - top);
+    dialog.flow.y = fmaxf(left.y, right.y);
+    page_end_dialog(app, &dialog);
+    if (app->loader.made.text[0]) {
+        app->page.departure = MOVE;
+        app->page.next_room = app->loader.made;
+    }
+}
+
+void loader_dialog_open(App *app) {
+    loader_open(&app->loader, app->network, &app_session(app)->link);
+    app->page.dialog = loader_dialog;
+}
+
+void loader_dialog_drop(App *app, const char *path) {
+    if (!session_is_teacher(app_session(app))) {
+        page_complain(app, &(Error){ERROR_FORBIDDEN, "Only a teacher can upload a heightmap."});
+        return;
+    }
+    if (app->page.dialog != loader_dialog)
+        loader_dialog_open(app);
+    loader_upload(&app->loader, path);
+    app->page.question.title = (Label){""};
+}

@@ -1,0 +1,147 @@
+// The pointer and the keyboard on the map. With the focus, the arrows move a crosshair.
+#include "desktop/page/page.h"
+
+#define SLOP 8.0F // How far a press may wander and still be a click, in points.
+#define WHEEL_PAN 80.0F
+#define KEY_STEP 16.0F
+#define FINE_KEY_STEP 2.0F
+#define EDGE 40.0F // This near the view's edge, the map moves in place of the crosshair.
+
+static void press(Session *session, MapInput *state, const Input *input) {
+    Point at = camera_to_world(&session->camera, input->at);
+    if (input->button == SDL_BUTTON_RIGHT) {
+        hand_right_click(session, at);
+    } else if (state->grip != GRIP_NONE || input->button > SDL_BUTTON_RIGHT) {
+        return;
+    } else if (state->space_held || input->button == SDL_BUTTON_MIDDLE) {
+        state->grip = GRIP_PAN;
+    } else if (session->toolbox.tool.kind == TOOL_NONE) {
+        state->grip = GRIP_UNSURE;
+    } else {
+        state->grip = GRIP_TOOL;
+        hand_press(session, at);
+    }
+    state->from = input->at;
+}
+
+static void move(Session *session, MapInput *state, Point to) {
+    if ((state->grip == GRIP_UNSURE && distance_between(to, state->from) > SLOP) ||
+        (state->grip == GRIP_TOOL && state->space_held)) {
+        hand_release(session);
+        state->grip = GRIP_PAN;
+    }
+    if (state->grip == GRIP_PAN)
+        session_pan(session, to.x - state->from.x, to.y - state->from.y);
+    else if (state->grip == GRIP_TOOL)
+        hand_drag(session, camera_to_world(&session->camera, to));
+    if (state->grip != GRIP_UNSURE)
+        state->from = to;
+}
+
+static void release(Session *session, MapInput *state) {
+    if (state->grip == GRIP_UNSURE)
+        hand_press(session, camera_to_world(&session->camera, state->from));
+    hand_release(session);
+    state->grip = GRIP_NONE;
+}
+
+static void turn_wheel(Session *session, MapInput *state, const Input *input, Point at) {
+    if (!input->control && !tool_is_brush(session->toolbox.tool)) {
+        session_pan(session, -input->wheel.x * WHEEL_PAN, input->wheel.y * WHEEL_PAN);
+        return;
+    }
+    state->wheeled = input->wheel.y + (input->wheel.y * state->wheeled < 0 ? 0 : state->wheeled);
+    if (fabsf(state->wheeled) < 1)
+        return;
+    int direction = state->wheeled > 0 ? 1 : -1;
+    if (input->control)
+        camera_zoom_about(&session->camera, direction, at);
+    else
+        toolbox_notch(&session->toolbox, direction);
+    state->wheeled = 0;
+}
+
+static void move_crosshair(Session *session, MapInput *state, Point step) {
+    const Camera *camera = &session->camera;
+    if (state->space_held) {
+        session_pan(session, -3 * step.x, -3 * step.y);
+        return;
+    }
+    Point to = {state->aim.at.x + step.x, state->aim.at.y + step.y},
+          target = camera_to_world(camera, to);
+    Box inner = box_inset(camera->view, EDGE, EDGE);
+    if (!box_holds(inner, to))
+        session_pan(session, CLAMP(to.x, inner.x, inner.x + inner.width) - to.x,
+                    CLAMP(to.y, inner.y, inner.y + inner.height) - to.y);
+    float last = (float)camera->size - 0.01F;
+    target = (Point){CLAMP(target.x, 0, last), CLAMP(target.y, 0, last)};
+    state->aim.at = camera_to_view(camera, target);
+    hand_drag(session, target);
+}
+
+static void use_keys(Ui *ui, Session *session, MapInput *state) {
+    float step = ui->input.shift ? FINE_KEY_STEP : KEY_STEP;
+    Point arrow = {(float)(ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT)) * step,
+                   (float)(ui_take_key(ui, SDLK_DOWN) - ui_take_key(ui, SDLK_UP)) * step};
+    bool enter = ui_take_key(ui, SDLK_RETURN),
+         right_click = !ui->input.control && ui_take_key(ui, SDLK_w);
+    bool moves = arrow.x != 0 || arrow.y != 0;
+    ui->focus_shown |= moves || enter || right_click;
+    if (!ui->focus_shown)
+        return;
+    if (!box_holds(session->camera.view, state->aim.at))
+        state->aim.at = box_middle(session->camera.view);
+    if (moves)
+        move_crosshair(session, state, arrow);
+    else if (enter && !ui->input.repeat)
+        hand_press(session, camera_to_world(&session->camera, state->aim.at));
+    else if (right_click && !ui->input.repeat)
+        hand_right_click(session, camera_to_world(&session->camera, state->aim.at));
+}
+
+static void use_pointer(Ui *ui, Session *session, MapInput *state, bool hovered) {
+    const Input *input = &ui->input;
+    if (input->kind == INPUT_PRESS && hovered)
+        press(session, state, input);
+    else if (input->kind == INPUT_MOVE)
+        move(session, state, input->at);
+    else if (input->kind == INPUT_RELEASE && input->button != SDL_BUTTON_RIGHT)
+        release(session, state);
+    else if (input->kind == INPUT_WHEEL && hovered)
+        turn_wheel(session, state, input, ui->pointer);
+    // From here on Space pans, and does not press the button that had the keyboard.
+    if (input->kind == INPUT_MOVE && hovered)
+        ui->focus_shown = false;
+}
+
+void map_input(App *app, Box box) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    MapInput *state = &app->page.input;
+    const Input *input = &ui->input;
+    Touch touch = ui_control(ui, box, (Control){"Map"});
+    if (!ui_is_live(ui) || input->kind == INPUT_BLUR) {
+        hand_release(session);
+        *state = (MapInput){.aim.at = state->aim.at};
+        return;
+    }
+    if (input->key == SDLK_SPACE)
+        state->space_held = input->kind == INPUT_KEY;
+    if (input->key == SDLK_RETURN && input->kind == INPUT_KEY_UP)
+        hand_release(session);
+    use_pointer(ui, session, state, touch.hovered);
+    if (touch.focused)
+        use_keys(ui, session, state);
+
+    bool panning = state->grip == GRIP_PAN || state->space_held;
+    if (touch.focused && ui->focus_shown)
+        state->aim = (Aim){state->aim.at, true, true};
+    else if (touch.hovered || state->grip != GRIP_NONE)
+        state->aim = (Aim){ui->pointer, !panning};
+    else
+        state->aim.shown = false;
+    if (touch.hovered)
+        ui->cursor = panning                                   ? SDL_SYSTEM_CURSOR_SIZEALL
+                     : session->toolbox.tool.kind == TOOL_NONE ? SDL_SYSTEM_CURSOR_ARROW
+                                                               : SDL_SYSTEM_CURSOR_CROSSHAIR;
+}

@@ -1,0 +1,64 @@
+// The parts of the window, each of which is described afresh in every pass: see ui/ui.h. They have
+// the layout and the words of the parts in client/web/src/ui.
+#pragma once
+
+#include "desktop/app.h"
+
+void start_page(App *app);
+void room_page(App *app);
+
+// The parts of a room's page.
+void animals_tab(App *app, Box *flow);
+void terrain_tab(App *app, Box *flow);
+void behaviour_tab(App *app, Box *flow);
+void tool_tray(App *app, Box *flow);
+void stage(App *app, Box box);
+void map_input(App *app, Box box);
+void banners(App *app, Box box);
+void media_bar(App *app, Box box);
+
+// Picks the tool when it is clicked. The look's `on` is filled in.
+void tool_tile(App *app, Box box, Tool tool, TileLook look);
+
+// The join code, and its QR code.
+void invitation(App *app, Box *flow, float code_side);
+
+// For Page's `dialog`.
+
+void help_dialog(App *app);
+void invite_dialog(App *app);
+void history_dialog(App *app);
+
+void menu_dialog_open(App *app);
+void loader_dialog_open(App *app);
+void loader_dialog_drop(App *app, const char *path); // A file was dropped on the window.
+
+// Ends the page's dialog, and closes it if the user asked for that.
+void page_end_dialog(App *app, Dialog *dialog);
+
+// For a dialog, which hides the notices on the map.
+void page_repeat_notices(App *app, Box *flow);
+
+void page_set_projector(App *app, bool on);
+void page_complain(App *app, const Error *err);
+
+// A row of a list in a dialog, which is a scope for its buttons. They are taken off its `room`, and
+// list_row_end() puts the words in what is left.
+typedef struct {
+    Box room;
+    ControlId outer;
+} ListRow;
+
+ListRow list_row_begin(Ui *ui, Box *flow, const char *icon, const char *key);
+void list_row_end(Ui *ui, ListRow *row, const char *title, const char *help);
+
+// Whichever question is being asked.
+void question_dialog(App *app);
+void ask_bookmark_name(App *app);
+
+// Lets the user pick a file, or a folder, and later calls `chosen` with its path.
+void chooser_open(App *app, const char *title, bool folder, void (*chosen)(App *, const char *));
+bool chooser_poll(App *app); // Returns whether it has just closed.
+
+// The keys that work anywhere on a room's page.
+void shortcuts_run(App *app);

@@ -1,0 +1,115 @@
+// Small dialogs that ask one thing, over whatever else is open.
+#include "common/text.h"
+#include "desktop/page/page.h"
+#include "proto/command_form.h"
+
+typedef enum { REPLY_NONE, REPLY_NO, REPLY_YES } Reply;
+
+static bool is_blank(const char *text) {
+    return !text[strspn(text, " ")];
+}
+
+static Reply ask(Ui *ui, Question *question) {
+    Dialog dialog = dialog_begin(ui, question->title.text, NARROW_DIALOG);
+    Box *flow = &dialog.flow;
+    bool agreed = false;
+    if (question->text.text[0]) {
+        ui_text(ui, flow, BODY_STYLE, question->text.text);
+        cut_top(flow, 12);
+    }
+    if (question->field)
+        agreed =
+            ui_field(ui, flow, (TextField){question->field, .most = question->most, .first = true},
+                     question->typed, sizeof question->typed);
+    Button action = {question->action, .look = question->danger ? LOOK_DANGER : LOOK_MAIN,
+                     .disabled = question->required && is_blank(question->typed)};
+    Box row = cut_top(flow, CONTROL_HEIGHT), last = cut_right(&row, ui_button_width(ui, &action));
+    cut_right(&row, 6);
+    dialog.closed |= ui_button_right(ui, &row, (Button){"Cancel"});
+    agreed |= ui_button(ui, last, action);
+    return dialog_end(ui, &dialog) ? REPLY_NO : agreed && !action.disabled ? REPLY_YES : REPLY_NONE;
+}
+
+static void ask_about_branching(App *app) {
+    Session *session = app_session(app);
+    Reply reply =
+        ask(&app->ui, &(Question){label("Start a new branch?"),
+                                  label("%s took the room into the past. Your change would start a "
+                                        "new branch here, for everyone. The old future is kept.",
+                                        session_mover(session)),
+                                  "Start a branch"});
+    if (reply != REPLY_NONE)
+        editor_reply(session, reply == REPLY_YES);
+}
+
+void question_dialog(App *app) {
+    Question *question = &app->page.question;
+    if (app_session(app)->editor.asking) {
+        ask_about_branching(app);
+        return;
+    }
+    Reply reply = question->title.text[0] ? ask(&app->ui, question) : REPLY_NONE;
+    if (reply != REPLY_NONE)
+        question->title = (Label){""};
+    if (reply == REPLY_YES && question->agreed) {
+        question->agreed(app, question->typed);
+    } else if (reply == REPLY_YES) {
+        TEXT_COPY(question->command.name, question->typed);
+        session_send(app_session(app), question->command);
+    }
+}
+
+// The moment is the one at which the user asked, however long the name takes to type.
+void ask_bookmark_name(App *app) {
+    Spot spot = playback_spot(app_session(app));
+    Command mark = command_new(CMD_BOOKMARK);
+    mark.branch = spot.branch;
+    mark.tick = spot.tick;
+    mark.seq = spot.seq;
+    app->page.question =
+        (Question){label("Bookmark %s", label_clock(spot.tick).text), .action = "Save",
+                   .field = "Name", .most = MAX_NAME_LENGTH, .command = mark};
+}
+
+// As a file manager or a terminal would give it: perhaps quoted, or under "~".
+static void take_typed_path(App *app, const char *typed) {
+    char path[PATH_BYTES];
+    typed += strspn(typed, " '\"");
+    typed += strncmp(typed, "file://", strlen("file://")) == 0 ? strlen("file://") : 0;
+    const char *home = strncmp(typed, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    snprintf(path, sizeof path, "%s%s", home ? home : "", typed + (home != NULL));
+    for (size_t end = strlen(path); end > 0 && strchr(" '\"", path[end - 1]); end--)
+        path[end - 1] = '\0';
+    app->chosen(app, path);
+}
+
+void chooser_open(App *app, const char *title, bool folder, void (*chosen)(App *, const char *)) {
+    char program[PATH_BYTES];
+    const char *argv[] = {
+        program, "--file-selection", "--title", title, folder ? "--directory" : NULL, NULL};
+    Error err;
+    app->chosen = chosen;
+    if (child_find("zenity", program, sizeof program) && child_start(&app->chooser, argv, &err))
+        return;
+    app->page.question = (Question){
+        label("%s", title),
+        label(folder ? "Type or paste the folder's path."
+                     : "Type or paste the file's path, or drop the file on this window."),
+        "Open",
+        .field = "Path",
+        .most = PATH_BYTES,
+        .required = true,
+        .agreed = take_typed_path};
+}
+
+bool chooser_poll(App *app) {
+    Child *chooser = &app->chooser;
+    if (!chooser->pid || child_poll(chooser))
+        return false;
+    if (chooser->succeeded && chooser->output.size > 1) {
+        chooser->output.size--; // Its newline.
+        app->chosen(app, buffer_text(&chooser->output));
+    }
+    child_free(chooser);
+    return true;
+}

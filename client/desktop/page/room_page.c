@@ -1,0 +1,135 @@
+// A room's page: the header, the tabs, the map, the media bar and whichever dialog is open.
+#include "common/memory.h"
+#include "desktop/page/page.h"
+
+#define PANEL_WIDTH 328.0F
+#define HEADER_HEIGHT 55.0F
+#define TABS_HEIGHT 38.0F
+#define MEDIA_HEIGHT 63.0F
+
+static const struct {
+    const char *label;
+    void (*body)(App *app, Box *flow);
+} tabs[] = {{"Animals", animals_tab}, {"Terrain", terrain_tab}, {"Behaviour", behaviour_tab}};
+
+enum { TAB_COUNT = COUNT_OF(tabs) };
+
+void page_set_projector(App *app, bool on) {
+    toolbox_pick(&app_session(app)->toolbox, (Tool){TOOL_NONE});
+    app->page.projector = on;
+}
+
+void page_complain(App *app, const Error *err) {
+    notices_show(&app_session(app)->notices, LEVEL_WARNING, err->message, "", app->ui.now);
+    app->stale = true;
+}
+
+void page_repeat_notices(App *app, Box *flow) {
+    const Notices *notices = &app_session(app)->notices;
+    for (int i = 0; i < notices->count; i++)
+        ui_message(&app->ui, flow, notices->shown[i].level, notices->shown[i].message.text);
+}
+
+void page_end_dialog(App *app, Dialog *dialog) {
+    if (dialog_end(&app->ui, dialog))
+        app->page.dialog = NULL;
+}
+
+static void header(App *app, Box box) {
+    Ui *ui = &app->ui;
+    const Session *session = app_session(app);
+    canvas_art(&ui->canvas, "tools/logo", cut_left(&box, 36), 36);
+    cut_left(&box, 8);
+    Box buttons = cut_right(&box, 4 * CONTROL_HEIGHT);
+    buttons = box_about(box_middle(buttons), buttons.width, CONTROL_HEIGHT);
+    ui_line(ui, (Box){box.x, box_middle(box).y - 19, box.width, 22}, BOLD_STYLE(20), "HerdSim");
+    ui_line(ui, (Box){box.x, box_middle(box).y + 2, box.width, 16}, (Style){12, false, SOFT_INK},
+            label("%s · %s", session->link.room,
+                  session->mirror.catalogue.roles[session->mirror.role].label)
+                .text);
+
+    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT), (Button){"Invite", "qr", LOOK_BARE}))
+        app->page.dialog = invite_dialog;
+    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT),
+                  (Button){"Projector view", "projector", LOOK_BARE}))
+        page_set_projector(app, true);
+    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT), (Button){"Help", "help", LOOK_BARE}))
+        app->page.dialog = help_dialog;
+    if (ui_button(ui, buttons, (Button){"Menu", "menu", LOOK_BARE}))
+        menu_dialog_open(app);
+}
+
+static void tab_strip(App *app, Box box) {
+    Ui *ui = &app->ui;
+    canvas_fill(&ui->canvas, (Box){box.x, box.y + box.height - 1, box.width, 1}, LINE);
+    box = box_inset(box, 10, 0);
+    float spare = box.width;
+    for (int i = 0; i < TAB_COUNT; i++)
+        spare -= lettering_width(&ui->canvas, BOLD_STYLE(15), tabs[i].label);
+    for (int i = 0, open = app->page.tab; i < TAB_COUNT; i++) {
+        Box cell = cut_left(&box, lettering_width(&ui->canvas, BOLD_STYLE(15), tabs[i].label) +
+                                      spare / TAB_COUNT);
+        Touch touch =
+            ui_control(ui, cell, (Control){tabs[i].label, .on = i == open, .passive = i != open});
+        ui_focus_ring(ui, touch, box_inset(cell, 4, 4), 2);
+        canvas_fill(&ui->canvas, cut_bottom(&cell, 3), i == open ? GREEN : 0);
+        lettering_line(&ui->canvas, cell,
+                       (Style){15, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
+                       tabs[i].label);
+        int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
+        if (touch.clicked || step) {
+            app->page.tab = wrap_index(i + step, TAB_COUNT);
+            ui_focus(ui, ui_id(ui, tabs[app->page.tab].label));
+        }
+    }
+}
+
+static void side_panel(App *app, Box box) {
+    Ui *ui = &app->ui;
+    canvas_fill(&ui->canvas, cut_right(&box, 1), LINE);
+    canvas_fill(&ui->canvas, box, PAPER);
+    Box top = cut_top(&box, HEADER_HEIGHT);
+    header(app, (Box){top.x + 14, top.y + 10, top.width - 22, 37});
+    tab_strip(app, cut_top(&box, TABS_HEIGHT));
+
+    ControlId tray_id = ui_id(ui, "Tray");
+    Box tray = cut_bottom(&box, ui_recall(ui, tray_id));
+    ui->scope = ui_id(ui, tabs[app->page.tab].label);
+    Scroll body = scroll_begin(ui, "Body", box, (Point){14, 14});
+    tabs[app->page.tab].body(app, &body.flow);
+    scroll_end(ui, &body);
+    ui->scope = 0;
+
+    canvas_fill(&ui->canvas, tray, WHITE);
+    canvas_fill(&ui->canvas, (Box){tray.x, tray.y, tray.width, 1}, LINE);
+    Box flow = box_inset(tray, 14, 11);
+    tool_tray(app, &flow);
+    ui_keep(ui, tray_id, flow.y + 10 - tray.y);
+}
+
+void room_page(App *app) {
+    Ui *ui = &app->ui;
+    Page *page = &app->page;
+    bool editing = session_may_edit(app_session(app)) && !page->projector;
+    Box rest = ui->window, media = cut_bottom(&rest, page->projector ? 0 : MEDIA_HEIGHT);
+    if (editing)
+        side_panel(app, cut_left(&rest, PANEL_WIDTH));
+    stage(app, rest);
+    if (!editing && !page->projector) {
+        Box card = {12, 12, 316, 49};
+        canvas_plate(&ui->canvas, card, CARD_PLATE);
+        ui_block(ui, card);
+        header(app, box_inset(card, 7, 6));
+    }
+    if (!page->projector)
+        media_bar(app, media);
+    shortcuts_run(app);
+
+    if (page->closing_ticket && session_is_answered(app_session(app), page->closing_ticket)) {
+        page->closing_ticket = 0;
+        page->dialog = NULL;
+    }
+    if (page->dialog)
+        page->dialog(app);
+    question_dialog(app);
+}

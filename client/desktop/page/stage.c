@@ -1,0 +1,198 @@
+// The map, the paper round it, and the cards that float over its corners.
+#include "common/memory.h"
+#include "desktop/page/page.h"
+
+#define GRID 48.0F
+#define LONGEST_SCALE_BAR 140.0F
+#define CORNER_CARD_WIDTH 152.0F
+
+static void draw_paper(Ui *ui, Box box) {
+    float x = box.width / 2, y = box.height / 2;
+    Buffer shapes = {0};
+    buffer_printf(&shapes,
+                  "<defs><radialGradient id=\"paper\" gradientUnits=\"userSpaceOnUse\" cx=\"%f\" "
+                  "cy=\"%f\" r=\"%f\">"
+                  "<stop offset=\"0.55\" stop-color=\"#f1e7ce\"/><stop offset=\"1\" "
+                  "stop-color=\"#e2d3af\"/></radialGradient></defs>"
+                  "<rect width=\"%f\" height=\"%f\" fill=\"url(#paper)\"/><path stroke=\"#8a7338\" "
+                  "opacity=\"0.08\" d=\"",
+                  x, y, length_of(x, y), box.width + 1, box.height + 1);
+    for (int line = 0; (float)line * GRID < fmaxf(box.width, box.height); line++)
+        buffer_printf(&shapes, "M%.0f.5 0V9999M0 %.0f.5H9999", wrap(x, GRID) + (float)line * GRID,
+                      wrap(y, GRID) + (float)line * GRID);
+    buffer_put_text(&shapes, "\"/>");
+    canvas_backdrop(&ui->canvas, box, buffer_text(&shapes));
+    buffer_free(&shapes);
+}
+
+// It lies on the paper beside the map, which covers it as the view zooms in.
+static void draw_legend(Ui *ui, const Camera *camera) {
+    static const int lengths[] = {10, 20, 50, 100, 200, 500, 1000};
+    Box stage = camera->view, flow = {stage.x + stage.width - 158, stage.y + 20, LONGEST_SCALE_BAR};
+    if (stage.width - stage.height < 2 * 150)
+        return;
+    size_t best = 0;
+    while (best + 1 < COUNT_OF(lengths) &&
+           (float)lengths[best + 1] * camera_scale(camera) <= LONGEST_SCALE_BAR)
+        best++;
+    canvas_art(&ui->canvas, "tools/compass", cut_top(&flow, 104), 104);
+    cut_top(&flow, 14);
+    Box bar =
+        box_about(box_middle(cut_top(&flow, 7)), (float)lengths[best] * camera_scale(camera), 7);
+    canvas_fill(&ui->canvas, bar, SEPIA);
+    bar = box_inset(bar, 1, 1);
+    for (int quarter = 1; quarter < 4; quarter += 2)
+        canvas_fill(&ui->canvas,
+                    (Box){bar.x + (float)quarter * bar.width / 4, bar.y, bar.width / 4, bar.height},
+                    PAPER);
+    lettering_line(&ui->canvas, cut_top(&flow, 22), (Style){12, true, SEPIA, ALIGN_MIDDLE},
+                   label_value(lengths[best], "px").text);
+}
+
+static void zoom_card(Ui *ui, Camera *camera, Box room) {
+    Card card = card_begin(ui, "Zoom", cut_right(&room, CONTROL_HEIGHT + 8), 1, 4, CARD_PLATE);
+    Box *flow = &card.flow;
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
+                  (Button){"Zoom in", "zoom-in", LOOK_BARE,
+                           .disabled = camera->level == camera->level_count - 1}))
+        camera_zoom_by(camera, 1);
+    ui_line(ui, cut_top(flow, 18), centred(BOLD_STYLE(13)), label_zoom(camera_zoom(camera)).text);
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
+                  (Button){"Zoom out", "zoom-out", LOOK_BARE, .disabled = camera->level == 0}))
+        camera_zoom_by(camera, -1);
+    if (ui_button(
+            ui, cut_top(flow, CONTROL_HEIGHT),
+            (Button){"Show the whole world", "fit", LOOK_BARE, .disabled = camera->level == 0}))
+        camera_zoom_by(camera, -camera->level);
+    card_end(ui, &card);
+}
+
+static void fact(Ui *ui, Box *flow, const char *name, const char *value) {
+    Box line = cut_top(flow, 19);
+    ui_line(ui, line, (Style){14, false, SOFT_INK}, name);
+    ui_line(ui, line, (Style){14, false, INK, ALIGN_RIGHT}, value);
+}
+
+static void animal_facts(Ui *ui, Box *flow, const Session *session, const Pose *pose) {
+    int herd = 0;
+    for (int i = 0; i < session->motion.count; i++)
+        herd += session->motion.poses[i].herd == pose->herd &&
+                session->motion.poses[i].species == pose->species;
+    fact(ui, flow, "Herd", label_count(herd).text);
+    fact(ui, flow, "Speed",
+         label_value(roundf(length_of(pose->velocity.x, pose->velocity.y)), "px/s").text);
+    if (species_is(pose->species, TRAIT_FLIES))
+        fact(ui, flow, "Height", label_value(roundf(pose->z), "px").text);
+    else
+        fact(ui, flow, "Ground",
+             session->mirror.catalogue.biomes[land_biome(&session->mirror.land, pose->at)]
+                 .word.label);
+}
+
+static void animal_card(Ui *ui, Session *session, Box room) {
+    Selection *selection = &session->selection;
+    const Pose *pose = motion_find(&session->motion, selection->id);
+    const Word *word = pose ? &session->mirror.catalogue.species[pose->species].word : NULL;
+    Card card = card_begin(ui, "Selected animal", cut_left(&room, CORNER_CARD_WIDTH + 16), 0, 12,
+                           CARD_PLATE);
+    Box row = cut_top(&card.flow, 36);
+    if (word) {
+        canvas_art(&ui->canvas, label("animals/%s-0", word->name).text, cut_left(&row, 36), 36);
+        cut_left(&row, 6);
+    }
+    ui_line(ui, row, BOLD_STYLE(16),
+            label("%s %u", word ? word->label : "Animal", selection->id).text);
+    cut_top(&card.flow, 6);
+    if (pose)
+        animal_facts(ui, &card.flow, session, pose);
+    else
+        ui_text(ui, &card.flow, HELP_STYLE, "It is not in the world at this moment.");
+    cut_top(&card.flow, 6);
+
+    row = cut_top(&card.flow, CONTROL_HEIGHT);
+    Box close = cut_right(&row, CONTROL_HEIGHT);
+    cut_right(&row, 6);
+    if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
+        selection_toggle_following(selection);
+    if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
+        selection_set(selection, 0);
+    card_end(ui, &card);
+}
+
+static void tour_card(Ui *ui, Tour *tour, Box room) {
+    const Hint *hint = tour_hint(tour);
+    if (!hint && tour->place != TOUR_OFFERED)
+        return;
+    Card card = card_begin(ui, "Tour", cut_left(&room, CORNER_CARD_WIDTH), 1, 12, CARD_PLATE);
+    if (hint)
+        ui_line(ui, cut_top(&card.flow, 20), (Style){12, true, DEEP_GREEN},
+                label("%d of %d%s", tour->place + 1, tour_length(tour),
+                      tour_tried(tour) ? " · Done!" : "")
+                    .text);
+    ui_text(ui, &card.flow, BOLD_STYLE(16), hint ? hint->title : "New here?");
+    ui_text(ui, &card.flow, (Style){14, false, INK},
+            hint ? hint->text : "A few short hints show you round.");
+    cut_top(&card.flow, 8);
+    const char *next = !hint                                  ? "Take the tour"
+                       : tour->place == tour_length(tour) - 1 ? "Finish"
+                                                              : "Next";
+    bool urged = !hint || !hint->goals[0].cmd || tour_tried(tour);
+    if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
+                  (Button){next, .look = urged ? LOOK_MAIN : LOOK_PLAIN}))
+        tour_go_to(tour, tour->place + 1);
+    Box corner = {card.box.x + card.box.width - CONTROL_HEIGHT - 1, card.box.y + 3, CONTROL_HEIGHT,
+                  CONTROL_HEIGHT};
+    if (ui_button(ui, box_inset(corner, 3, 3),
+                  (Button){hint ? "End the tour" : "No, thanks", "close", LOOK_BARE}))
+        tour_go_to(tour, TOUR_OVER);
+    card_end(ui, &card);
+}
+
+static void projector_cards(App *app, Box room) {
+    Ui *ui = &app->ui;
+    Box top = cut_top(&room, CONTROL_HEIGHT + 18);
+    Card card =
+        card_begin(ui, "Projector", cut_right(&top, 3 * CONTROL_HEIGHT + 8), 0, 4, CARD_PLATE);
+    Box row = cut_top(&card.flow, CONTROL_HEIGHT);
+    app->page.inviting ^=
+        ui_button(ui, cut_left(&row, CONTROL_HEIGHT),
+                  (Button){"Show the join code", "qr", LOOK_BARE, .on = app->page.inviting});
+    if (ui_button(ui, cut_left(&row, CONTROL_HEIGHT), (Button){"Full screen", "fit", LOOK_BARE}))
+        window_toggle_full_screen(&app->window);
+    if (ui_button(ui, row, (Button){"Leave the projector view", "close", LOOK_BARE}))
+        page_set_projector(app, false);
+    card_end(ui, &card);
+    if (!app->page.inviting)
+        return;
+    float width = CLAMP((ui->window.width - ui->window.height) / 2 - 28, 240, 460);
+    card = card_begin(ui, "Invitation", cut_right(&room, width), 0, 16, CARD_PLATE);
+    invitation(app, &card.flow, card.flow.width);
+    card_end(ui, &card);
+}
+
+void stage(App *app, Box box) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    session->camera.view = box;
+    Box clip = canvas_narrow(&ui->canvas, box);
+    map_input(app, box);
+    if (canvas_shows(&ui->canvas, box)) {
+        draw_paper(ui, box);
+        draw_legend(ui, &session->camera);
+        map_draw(&app->map, &ui->canvas, session, app->page.input.aim);
+    }
+    Box room = box_inset(box, 10, 12);
+    if (app->page.projector) {
+        projector_cards(app, room);
+    } else {
+        zoom_card(ui, &session->camera, room);
+        if (session_may_edit(session))
+            tour_card(ui, &session->tour, room);
+        else
+            cut_top(&room, 64); // The header floats there.
+        if (session->selection.id)
+            animal_card(ui, session, room);
+    }
+    banners(app, box);
+    canvas_clip(&ui->canvas, clip);
+}

@@ -1,0 +1,148 @@
+// The tabs beside the map: Animals, Terrain and Behaviour.
+#include "desktop/page/page.h"
+#include "proto/command_form.h"
+
+#define SECTION_GAP 14.0F
+#define TILE_GAP 8.0F
+
+enum { TILE_COLUMNS = 3 };
+
+// Each row takes its room off the flow as its first tile is asked for.
+static Box tile_place(Box *flow, int index, float height) {
+    if (index % TILE_COLUMNS == 0)
+        cut_top(flow, height + (index > 0 ? TILE_GAP : 0));
+    float width = floorf((flow->width - (TILE_COLUMNS - 1) * TILE_GAP) / TILE_COLUMNS);
+    return (Box){flow->x + (float)(index % TILE_COLUMNS) * (width + TILE_GAP), flow->y - height,
+                 width, height};
+}
+
+static void waypoint_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    int species = (int)session->toolbox.species;
+    const Word *word = &session->mirror.catalogue.species[species].word;
+    ui_heading(ui, flow, label("%s waypoint", word->label).text);
+    Box row = cut_top(flow, 36);
+    canvas_art(&ui->canvas, label("waypoints/%s", word->name).text, cut_left(&row, 36), 36);
+    cut_left(&row, 6);
+    ui_text(ui, &row, HELP_STYLE, "They drift towards it. A right click also places or clears it.");
+    cut_top(flow, 8);
+
+    row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button_left(
+            ui, &row,
+            (Button){"Place waypoint", .on = session->toolbox.tool.kind == TOOL_WAYPOINT}))
+        toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
+    if (ui_button_left(ui, &row,
+                       (Button){"Clear", .name = "Clear waypoint",
+                                .disabled = !session_has_waypoint(session, species)}))
+        hand_clear_waypoint(session, species);
+    if (ui_button_left(ui, &row,
+                       (Button){"Clear all", .name = "Clear all waypoints",
+                                .disabled = !session_has_waypoint(session, ABSENT)}))
+        hand_clear_waypoint(session, ABSENT);
+}
+
+void animals_tab(App *app, Box *flow) {
+    const Session *session = app_session(app);
+    const SpeciesInfo *rows = session->mirror.catalogue.species;
+    ui_heading(&app->ui, flow, "Species");
+    for (int i = 0; i < SPECIES_COUNT; i++)
+        tool_tile(app, tile_place(flow, i, 90), (Tool){TOOL_SPECIES, i},
+                  (TileLook){rows[i].word.label, rows[i].word.help,
+                             label("animals/%s-0", rows[i].word.name).text, 60,
+                             session->populations[i]});
+    cut_top(flow, 8);
+    // Two lines at least, so that nothing moves when another species is chosen.
+    float least = flow->y + 2 * line_height(HELP_STYLE);
+    const Word *chosen = &rows[session->toolbox.species].word;
+    ui_text(&app->ui, flow, HELP_STYLE, label("%s. %s", chosen->label, chosen->help).text);
+    flow->y = fmaxf(flow->y, least) + SECTION_GAP;
+    waypoint_section(app, flow);
+}
+
+static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const char *before,
+                       const char *after) {
+    tool_tile(
+        app, tile_place(flow, tool.word, 66), tool,
+        (TileLook){word->label, word->help, label("%s%s%s", before, word->name, after).text, 36});
+}
+
+void terrain_tab(App *app, Box *flow) {
+    const Catalogue *catalogue = &app_session(app)->mirror.catalogue;
+    ui_heading(&app->ui, flow, "Biomes");
+    for (int i = 0; i < BIOME_COUNT; i++)
+        small_tile(app, flow, (Tool){TOOL_BIOME, i}, &catalogue->biomes[i].word, "tools/biome-",
+                   "");
+    cut_top(flow, SECTION_GAP);
+    ui_heading(&app->ui, flow, "Obstacles");
+    for (int i = 0; i < OBSTACLE_KIND_COUNT; i++)
+        small_tile(app, flow, (Tool){TOOL_OBSTACLE, i}, &catalogue->obstacles[i].word, "obstacles/",
+                   "-grass");
+    cut_top(flow, SECTION_GAP);
+    ui_heading(&app->ui, flow, "Sculpt");
+    for (int i = 0; i < SCULPT_MODE_COUNT; i++)
+        small_tile(app, flow, (Tool){TOOL_SCULPT, i}, &catalogue->sculpts[i], "tools/", "");
+}
+
+static void edge_section(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Word *edges = session->mirror.catalogue.edges;
+    Option options[EDGE_COUNT];
+    for (int i = 0; i < EDGE_COUNT; i++)
+        options[i] = (Option){edges[i].label, edges[i].help};
+    Command edit = command_new(CMD_EDGE);
+    edit.edge = (int)mirror_scene(&session->mirror)->settings.edge;
+    ui_heading(&app->ui, flow, "At the edge of the world");
+    if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Edge mode", options, EDGE_COUNT,
+                  &edit.edge))
+        editor_once(session, edit);
+    cut_top(flow, 7);
+    ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
+}
+
+static void param_slider(App *app, Box *flow, Species species, Param param) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    const ParamInfo *info = &session->mirror.catalogue.params[param];
+    double value = editor_param(session, species, param), initial = info->initial[species];
+    Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
+    Slide slide =
+        ui_slider(ui, flow, (Range){info->word.label, info->unit, info->min, info->max, info->step},
+                  &value, 30);
+    if (ui_button(ui, reset,
+                  (Button){label("Reset %s", info->word.label).text, "reset", LOOK_BARE,
+                           .disabled = fabs(value - initial) < info->step / 100})) {
+        value = initial;
+        slide = (Slide){true, true};
+    }
+    if (slide.changed)
+        editor_turn(session, species, param, (float)value);
+    if (slide.let_go)
+        editor_let_go(session);
+    ui_text(ui, flow, (Style){12, false, SOFT_INK}, info->word.help);
+}
+
+void behaviour_tab(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Catalogue *catalogue = &session->mirror.catalogue;
+    edge_section(app, flow);
+    cut_top(flow, SECTION_GAP);
+
+    Option options[SPECIES_COUNT];
+    Label art[SPECIES_COUNT];
+    for (int i = 0; i < SPECIES_COUNT; i++) {
+        art[i] = label("animals/%s-0", catalogue->species[i].word.name);
+        options[i] = (Option){catalogue->species[i].word.label, .art = art[i].text};
+    }
+    int species = (int)session->toolbox.species;
+    ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
+    if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, SPECIES_COUNT, &species))
+        toolbox_choose_species(&session->toolbox, species);
+    for (Param param = 0; param < PARAM_COUNT; param++) {
+        if (!catalogue->has_param[species][param])
+            continue;
+        cut_top(flow, param == 0 ? 8 : 11);
+        param_slider(app, flow, species, param);
+    }
+}

@@ -1,0 +1,97 @@
+// The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or
+// erase.
+#include "desktop/page/page.h"
+
+void tool_tile(App *app, Box box, Tool tool, TileLook look) {
+    Toolbox *toolbox = &app_session(app)->toolbox;
+    look.on = toolbox_holds(toolbox, tool);
+    if (ui_tile(&app->ui, box, look))
+        toolbox_pick(toolbox, tool);
+}
+
+static Label instruction(const Session *session) {
+    const Catalogue *catalogue = &session->mirror.catalogue;
+    Tool tool = session->toolbox.tool;
+    bool drags = toolbox_drags(&session->toolbox);
+    switch (tool.kind) {
+    case TOOL_SPECIES:
+        return label("Click the map to add them.");
+    case TOOL_WAYPOINT:
+        return label("Click where they should head for.");
+    case TOOL_OBSTACLE:
+        return label("Click the map to place a %s.", catalogue->obstacles[tool.word].word.name);
+    case TOOL_BIOME:
+        return label(drags ? "Drag to paint %s." : "Click a band to fill it with %s.",
+                     catalogue->biomes[tool.word].word.name);
+    case TOOL_SCULPT:
+        return label("Drag or hold to %s the ground.", catalogue->sculpts[tool.word].name);
+    case TOOL_ERASER:
+        return label(drags ? "Drag over animals and obstacles." : "Click one animal or obstacle.");
+    default:
+        return label("Click an animal to select it. Drag to pan.");
+    }
+}
+
+static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting) {
+    double value = shown;
+    if (ui_slider(ui, flow, range, &value, 0).changed)
+        *setting = (int)value;
+    cut_top(flow, 6);
+}
+
+static void brush_settings(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Toolbox *toolbox = &app_session(app)->toolbox;
+    whole_slider(ui, flow,
+                 (Range){"Size", "px", toolbox_least_size(toolbox), toolbox->most_size, 1},
+                 toolbox_size(toolbox), &toolbox->width);
+
+    Box row = cut_top(flow, toolbox->tool.kind == TOOL_SCULPT ? 41 : CONTROL_HEIGHT);
+    const Word *shapes = app_session(app)->mirror.catalogue.shapes;
+    Option options[SHAPE_COUNT];
+    for (int i = 0; i < SHAPE_COUNT; i++)
+        options[i] = (Option){shapes[i].label, shapes[i].help, shapes[i].name};
+    int shape = (int)toolbox->shape;
+    ui_choice(ui, box_about(box_middle(cut_left(&row, 156)), 156, CONTROL_HEIGHT), "Shape", options,
+              SHAPE_COUNT, &shape);
+    toolbox->shape = shape;
+    cut_left(&row, 6);
+
+    double percent = 100 * toolbox->strength;
+    bool pointwise = toolbox_size(toolbox) == 0;
+    if (toolbox->tool.kind == TOOL_SCULPT) {
+        cut_left(&row, 6);
+        ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);
+        toolbox->strength = (float)percent / 100;
+    } else if (ui_button(ui, row,
+                         (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "One at a time",
+                                  .on = pointwise})) {
+        toolbox->width = pointwise ? USUAL_BRUSH_SIZE : 0;
+    }
+    cut_top(flow, 6);
+}
+
+void tool_tray(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Toolbox *toolbox = &session->toolbox;
+    if (toolbox->tool.kind == TOOL_SPECIES)
+        whole_slider(
+            ui, flow,
+            (Range){"Spawn Size", "", 1, MIN(MAX_SPAWN_SIZE, session->mirror.spawn_limit), 1},
+            toolbox->spawn_size, &toolbox->spawn_size);
+    if (tool_is_brush(toolbox->tool))
+        brush_settings(app, flow);
+
+    Box row = cut_top(flow, 50);
+    tool_tile(app, cut_left(&row, 56), (Tool){TOOL_NONE},
+              (TileLook){"Select", "Drop the tool (Esc)", "tools/select", 26});
+    cut_left(&row, 6);
+    tool_tile(app, cut_left(&row, 56), (Tool){TOOL_ERASER},
+              (TileLook){"Eraser", "Removes animals and obstacles (E)", "tools/eraser", 26});
+    cut_left(&row, 12);
+    Label text = instruction(session);
+    row = box_about(box_middle(row), row.width,
+                    lettering_height(&ui->canvas, row.width, HELP_STYLE, text.text));
+    ui_text(ui, &row, HELP_STYLE, text.text);
+}

@@ -1,0 +1,45 @@
+// What holds controls: cards, scrolling areas and dialogs. Each is as tall as what is taken off
+// the top of its `flow` between its beginning and its end.
+#pragma once
+
+#include "desktop/ui/widgets.h"
+
+#define CARD_PLATE ((Plate){16, PAPER, LINE, .lift = 5})
+
+typedef struct {
+    Box flow;
+    Box box;
+    ControlId id;
+    float padding;
+} Card;
+
+// The card has the width of `room`, and lies at its top, middle or bottom for a `place` of 0, 0.5
+// or 1.
+Card card_begin(Ui *ui, const char *name, Box room, float place, float padding, Plate plate);
+void card_end(Ui *ui, const Card *card);
+
+typedef struct {
+    Box flow;
+    Box box, outer_clip;
+    ControlId id;
+    float offset;
+    Point padding;
+    int first_placed;
+} Scroll;
+
+Scroll scroll_begin(Ui *ui, const char *name, Box box, Point padding);
+float scroll_end(Ui *ui, const Scroll *scroll); // Returns the height of the contents, with padding.
+
+typedef struct {
+    Box flow;
+    Scroll scroll;
+    bool closed;
+} Dialog;
+
+#define NARROW_DIALOG 400.0F
+#define MEDIUM_DIALOG 620.0F
+#define BROAD_DIALOG 1000.0F
+
+// Until it is no longer described, nothing that came before it can be used.
+Dialog dialog_begin(Ui *ui, const char *title, float width);
+bool dialog_end(Ui *ui, Dialog *dialog); // Returns whether the user closed it.

@@ -1,0 +1,103 @@
+// The small controls that every panel is made of. One that takes a `flow` takes the room that it
+// needs off the top of that box.
+#pragma once
+
+#include "core/notices.h"
+#include "desktop/ui/ui.h"
+
+#define CONTROL_HEIGHT 36.0F
+#define SLIDER_HEIGHT 22.0F
+#define KNOB_SIZE 18.0F
+
+#define HELP_STYLE ((Style){13, false, SOFT_INK})
+#define BODY_STYLE ((Style){15, false, INK})
+#define BOLD_STYLE(size) ((Style){size, true, INK})
+
+static inline Style centred(Style style) {
+    style.align = ALIGN_MIDDLE;
+    return style;
+}
+
+typedef enum {
+    LOOK_PLAIN,
+    LOOK_WIDE, // Its label is at the left.
+    LOOK_BARE, // Only an icon, with the label as its tip.
+    LOOK_MAIN,
+    LOOK_DANGER,
+} Look;
+
+typedef struct {
+    const char *label, *icon;
+    Look look;
+    const char *name; // If the label alone does not say which it is.
+    bool on, disabled;
+    bool round; // A circle, with only its icon.
+    int size;   // Of its lettering: 14 by default.
+    Colour ink; // If not the look's own.
+} Button;
+
+bool ui_button(Ui *ui, Box box, Button button);
+
+// Each takes room for the button, and a gap, off one end of a row.
+bool ui_button_left(Ui *ui, Box *row, Button button);
+bool ui_button_right(Ui *ui, Box *row, Button button);
+float ui_button_width(Ui *ui, const Button *button);
+
+typedef struct {
+    const char *label, *help, *art;
+    float art_size;
+    int count; // Shown in a badge, unless 0.
+    bool on;
+} TileLook;
+
+bool ui_tile(Ui *ui, Box box, TileLook tile);
+
+typedef struct {
+    const char *label, *help, *icon;
+    const char *art; // Shown in place of the label.
+} Option;
+
+// One of a few, side by side. Returns whether the user chose another.
+bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen);
+
+bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked);
+
+typedef struct {
+    const char *label, *unit;
+    double min, max, step;
+} Range;
+
+typedef struct {
+    bool changed, let_go;
+} Slide;
+
+// The label and the value, above a track. `spare` is left free at the right of the first line.
+Slide ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare);
+
+// Only the workings of a slider, for a caller who draws it. The arrow keys move it by `stride`.
+Slide ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch);
+void ui_knob(Ui *ui, Point at, Touch touch);
+
+void ui_heading(Ui *ui, Box *flow, const char *title);
+void ui_badge(Ui *ui, Box *row, const char *text); // At the row's right.
+
+// Shows nothing if there is no text.
+void ui_message(Ui *ui, Box *flow, Level level, const char *text);
+
+// Text that opens in a browser.
+void ui_link(Ui *ui, Box *flow, Style style, const char *text, const char *url);
+
+typedef struct {
+    const char *label, *placeholder;
+    int most;   // Characters.
+    bool first; // It takes the focus if nothing has it.
+    bool code;  // Bold, and spaced out.
+} TextField;
+
+// Edits UTF-8 in a buffer of `capacity` bytes. Returns whether Enter was pressed in it.
+bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity);
+
+// Whether keys belong to a text field.
+static inline bool ui_is_typing(const Ui *ui) {
+    return ui->edited && ui->edited == ui->focus[ui->top_layer];
+}
