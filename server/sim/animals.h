@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/maths.h"
+
 // X(type, name) for each field. Checkpoints store a field under its name, so names never change;
 // a field that an older checkpoint lacks starts as zeros.
 #define ANIMAL_FIELDS(X)                                                                           \
@@ -58,3 +60,7 @@ void column_remove(Column column, int length, const int *indexes, int count);
 
 // The index of the animal with this id, or -1.
 int animals_find(const Animals *animals, uint32_t id);
+
+static inline float animals_speed(const Animals *animals, int i) {
+    return sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]) + squared(animals->vz[i]));
+}

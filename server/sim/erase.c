@@ -8,6 +8,8 @@ enum { TOLERANCE = 3 }; // Pixels by which a click may miss.
 static void remove_animals(World *world, const int *indexes, int count) {
     if (count == 0)
         return;
+    for (int i = 0; i < count; i++)
+        world_count_death(world, indexes[i], DEATH_ERASED);
     animals_remove(&world->animals, indexes, count);
     world_mend_references(world);
 }

@@ -190,10 +190,19 @@ static void bury_piece(void *context, int column) {
     column_remove(columns[column], stepper->animals->count, stepper->dead, stepper->dead_count);
 }
 
-static void commit(Stepper *stepper, Animals *animals) {
-    stepper->animals = animals;
+static void count_the_dead(const Stepper *stepper, World *world) {
+    static const Death causes[] = {[FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN};
+    for (int n = 0; n < stepper->dead_count; n++) {
+        int i = stepper->dead[n];
+        world_count_death(world, i, causes[scene_encounter(&stepper->scene, i)->fate]);
+    }
+}
+
+static void commit(Stepper *stepper, World *world) {
+    Animals *animals = stepper->animals = &world->animals;
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
+    count_the_dead(stepper, world);
     if (stepper->dead_count > 0)
         share_out(stepper, ANIMAL_COLUMNS, bury_piece);
     animals->count -= stepper->dead_count;
@@ -209,7 +218,7 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
     share_out(stepper, SPECIES_COUNT, herd_piece);
     if (scene_abandoned(scene))
         return false;
-    commit(stepper, &world->animals);
+    commit(stepper, world);
     world->tick++;
     return true;
 }

@@ -49,6 +49,9 @@ uint64_t world_hash(const World *world) {
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         MIX(&hash, world->settings.waypoints[species].placed);
         MIX(&hash, world->settings.waypoints[species].at);
+        MIX(&hash, world->tallies[species].births);
+        MIX(&hash, world->tallies[species].deaths);
+        MIX(&hash, world->tallies[species].work_of_the_dead);
     }
 
     _Static_assert(sizeof(Obstacle) == 16, "An obstacle has no padding");
@@ -64,6 +67,12 @@ uint64_t world_hash(const World *world) {
 uint32_t world_draw_luck(World *world, Species species) {
     uint32_t luck = (uint32_t)maths_hash(species, world->spawned[species]++);
     return luck ? luck : 1; // Zero means that it has none yet.
+}
+
+void world_count_death(World *world, int index, Death cause) {
+    Tally *tally = &world->tallies[world->animals.species[index]];
+    tally->deaths[cause]++;
+    tally->work_of_the_dead += world->animals.energy_spent[index];
 }
 
 static bool herd_is_sound(const Animals *animals, int i) {
@@ -110,13 +119,9 @@ void world_mend_references(World *world) {
     free(orphans);
 }
 
-static float speed_of(const Animals *animals, int i) {
-    return sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]) + squared(animals->vz[i]));
-}
-
 // A speed that the step has limited may be a rounding above the limit.
 static bool speed_is_sound(const Animals *animals, int i) {
-    return speed_of(animals, i) <= MAX_SPEED + 1;
+    return animals_speed(animals, i) <= MAX_SPEED + 1;
 }
 
 static void complete_motion(Animals *animals, int i, Space space) {
@@ -124,7 +129,7 @@ static void complete_motion(Animals *animals, int i, Space space) {
     animals->y[i] = space_clamp(space, animals->y[i]);
     animals->z[i] = CLAMP(animals->z[i], 0, MAX_ALTITUDE);
     if (!speed_is_sound(animals, i)) {
-        float scale = MAX_SPEED / speed_of(animals, i);
+        float scale = MAX_SPEED / animals_speed(animals, i);
         animals->vx[i] *= scale;
         animals->vy[i] *= scale;
         animals->vz[i] *= scale;

@@ -13,6 +13,14 @@ enum { RULES_VERSION = 1 };
 // Fliers like to stay between the floor and the ceiling, and never pass the limit. In pixels.
 enum { FLIGHT_FLOOR = 40, FLIGHT_CEILING = 80, MAX_ALTITUDE = 120 };
 
+typedef enum { DEATH_EATEN, DEATH_STARVED, DEATH_FALLEN, DEATH_ERASED, DEATH_COUNT } Death;
+
+// A species' running totals. No rule reads them.
+typedef struct {
+    uint32_t births, deaths[DEATH_COUNT];
+    double work_of_the_dead; // The living carry their own `energy_spent`.
+} Tally;
+
 // Owns its ground, animals and obstacles.
 typedef struct {
     uint64_t seed;
@@ -23,6 +31,7 @@ typedef struct {
     Obstacles obstacles;
     uint32_t last_animal, last_obstacle; // The highest ids given out so far.
     uint32_t spawned[SPECIES_COUNT];     // How many of each species there have ever been.
+    Tally tallies[SPECIES_COUNT];
 } World;
 
 // An empty world at tick 0, which takes over the ground.
@@ -41,6 +50,9 @@ bool world_check(const World *world, Error *err);
 // (heading, luck), and drops references to animals that are not there. Positions and speeds that
 // rounding has put just out of range are brought back.
 void world_complete(World *world);
+
+// Adds an animal that is about to be removed to its species' tally.
+void world_count_death(World *world, int index, Death cause);
 
 // After animals have gone: renames the herds that were named after them, and calls off hunts.
 void world_mend_references(World *world);

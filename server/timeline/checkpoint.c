@@ -19,6 +19,18 @@ static void write_surroundings(const World *world, const Tiling *tiling, Buffer 
     frame_encoder_free(encoder);
 }
 
+static json_t *write_tallies(const World *world) {
+    json_t *list = json_array();
+    for (const Tally *it = world->tallies; it < world->tallies + SPECIES_COUNT; it++) {
+        json_t *deaths = json_array();
+        for (Death cause = 0; cause < DEATH_COUNT; cause++)
+            json_array_append_new(deaths, json_integer(it->deaths[cause]));
+        json_array_append_new(list, json_pack("{sI so sf}", "births", (json_int_t)it->births,
+                                              "deaths", deaths, "work", it->work_of_the_dead));
+    }
+    return list;
+}
+
 bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
                      const Tiling *tiling, Error *err) {
     Buffer data = {0}, packed = {0};
@@ -37,6 +49,7 @@ bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, con
         json_pack("{sI sI sI so si so}", "seed", (json_int_t)world->seed, "last_animal",
                   (json_int_t)world->last_animal, "last_obstacle", (json_int_t)world->last_obstacle,
                   "spawned", spawned, "animals", world->animals.count, "columns", names);
+    json_object_set_new(map, "tallies", write_tallies(world));
     Bytes bytes = buffer_bytes(&data);
     pack_message(map, &bytes, &packed);
     json_decref(map);
@@ -61,6 +74,21 @@ static bool read_counters(const json_t *map, World *world) {
     return json_is_integer(seed) &&
            read_count(json_object_get(map, "last_animal"), UINT32_MAX, &world->last_animal) &&
            read_count(json_object_get(map, "last_obstacle"), UINT32_MAX, &world->last_obstacle);
+}
+
+static bool read_tallies(const json_t *list, World *world) {
+    for (size_t species = 0; species < MIN(json_array_size(list), SPECIES_COUNT); species++) {
+        const json_t *map = json_array_get(list, species), *deaths = json_object_get(map, "deaths");
+        Tally *tally = &world->tallies[species];
+        for (size_t cause = 0; cause < MIN(json_array_size(deaths), DEATH_COUNT); cause++)
+            if (!read_count(json_array_get(deaths, cause), UINT32_MAX, &tally->deaths[cause]))
+                return false;
+        tally->work_of_the_dead = json_number_value(json_object_get(map, "work"));
+        if (tally->work_of_the_dead < 0 ||
+            !read_count(json_object_get(map, "births"), UINT32_MAX, &tally->births))
+            return false;
+    }
+    return true;
 }
 
 static bool read_surroundings(Bytes frame, World *world, Tiling *tiling, uint32_t *ids) {
@@ -105,10 +133,11 @@ static bool read_world(const History *history, Bytes packed, const Ground *like,
     uint32_t *ids = NEW(uint32_t, ground_slot_count(&tiling.ground));
     Reader data = {0};
     json_t *map = unpack_message(packed, &data.left, err);
-    bool ok = (map && read_counters(map, world) &&
-               read_surroundings(reader_sized(&data), world, &tiling, ids) &&
-               read_animals(map, &data, &world->animals)) ||
-              DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
+    bool ok =
+        (map && read_counters(map, world) && read_tallies(json_object_get(map, "tallies"), world) &&
+         read_surroundings(reader_sized(&data), world, &tiling, ids) &&
+         read_animals(map, &data, &world->animals)) ||
+        DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
     ok = ok && tiling_load(&tiling, history->store, ids, like, err);
     world->ground = ground_share(&tiling.ground);
     json_decref(map);

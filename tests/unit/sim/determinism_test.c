@@ -52,8 +52,8 @@ static const struct {
     int rules_version;
     uint64_t hashes[EDGE_COUNT];
 } pinned = {1,
-            {0x6cb4bacc97b3a314, 0x9bc70b19426a5d2b, 0xcd9d643a604ddbe1, 0xf9461bb792534f7e,
-             0xe22f7a0cad5a29b6}};
+            {0xada7785d5deda376, 0xd4ab9c094e8b3b9d, 0x27f8d24cb870010e, 0xd27d232bda9e22da,
+             0xf9ac989da5ad7d50}};
 
 START_TEST(scenes_keep_their_hashes) {
     ck_assert_int_eq(pinned.rules_version, RULES_VERSION);

@@ -53,6 +53,9 @@ START_TEST(the_hash_covers_everything) {
     assert_hashed(&world.last_animal);
     assert_hashed(&world.last_obstacle);
     assert_hashed(&world.spawned[SPECIES_SWALLOW]);
+    assert_hashed(&world.tallies[SPECIES_SWALLOW].births);
+    assert_hashed(&world.tallies[SPECIES_SWALLOW].deaths[DEATH_ERASED]);
+    assert_hashed(&world.tallies[SPECIES_SWALLOW].work_of_the_dead);
     assert_hashed(&world.ground.relief);
     assert_hashed(&world.settings.edge);
     assert_hashed(&world.settings.params[SPECIES_SWALLOW][PARAM_NOISE]);

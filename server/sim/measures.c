@@ -1,0 +1,159 @@
+#include "sim/measures.h"
+
+#include "common/memory.h"
+#include "sim/grid.h"
+
+// clang-format off
+const MeasureInfo measure_info[MEASURE_COUNT] = {
+    {{"population", "Population", "How many are alive."}, "animals", .whole = true},
+    {{"herds", "Herds", "How many herds there are. An animal on its own counts as one."}, "herds", .whole = true},
+    {{"largest_herd", "Largest herd", "How many are in the largest herd."}, "animals", .whole = true},
+    {{"polarisation", "Polarisation", "1 when all head the same way, and near 0 when they head every way."}, ""},
+    {{"rotation", "Rotation", "1 when all circle their middle the same way round, and near 0 when they do not."}, ""},
+    {{"nearest_neighbour", "Nearest neighbour", "The mean distance to the nearest of the same species."}, "px"},
+    {{"mean_speed", "Mean speed", "How fast they are going, on average."}, "px/s"},
+    {{"energy_spent", "Energy spent", "All the work that they have done, the dead included."}, "units", .running = true},
+    {{"births", "Births", "How many have been born. Spawned animals do not count."}, "animals", true, true},
+    {{"deaths_eaten", "Eaten", "How many have been caught by a hunter."}, "animals", true, true},
+    {{"deaths_starved", "Starved", "How many have run out of energy."}, "animals", true, true},
+    {{"deaths_fallen", "Fallen", "How many have gone over the edge of the world."}, "animals", true, true},
+    {{"deaths_erased", "Erased", "How many have been removed with the eraser."}, "animals", true, true},
+};
+// clang-format on
+
+const Vocabulary measure_words = VOCABULARY("Measure", measure_info);
+
+static void measure_totals(const Tally *tally, double *values) {
+    values[MEASURE_ENERGY_SPENT] = tally->work_of_the_dead;
+    values[MEASURE_BIRTHS] = tally->births;
+    values[MEASURE_EATEN] = tally->deaths[DEATH_EATEN];
+    values[MEASURE_STARVED] = tally->deaths[DEATH_STARVED];
+    values[MEASURE_FALLEN] = tally->deaths[DEATH_FALLEN];
+    values[MEASURE_ERASED] = tally->deaths[DEATH_ERASED];
+}
+
+// Each herd is counted at its namesake.
+static void count_herds(const Animals *animals, Measures *measures) {
+    int *sizes = NEW(int, animals->count);
+    for (int i = 0, namesake = 0; i < animals->count; i++) {
+        if (animals->id[namesake] != animals->herd[i])
+            namesake = animals_find(animals, animals->herd[i]);
+        double *values = measures->values[animals->species[i]];
+        int size = ++sizes[namesake];
+        values[MEASURE_POPULATION]++;
+        values[MEASURE_HERDS] += size == 1;
+        values[MEASURE_LARGEST_HERD] = MAX(values[MEASURE_LARGEST_HERD], size);
+    }
+    free(sizes);
+}
+
+static void index_species(Grid *grid, const World *world, Species species, int count) {
+    const Animals *animals = &world->animals;
+    Spot *next = grid_begin(grid, space_of(world), count);
+    for (int i = 0; i < animals->count; i++)
+        if (animals->species[i] == species)
+            *next++ = (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+    grid_sort(grid, 1, 1); // As fine as the count allows.
+}
+
+static void measure_motion(const Grid *grid, const Animals *animals, double *values) {
+    double along_x = 0, along_y = 0, speeds = 0;
+    for (int n = 0; n < grid->count; n++) {
+        int i = grid->given[n].index;
+        along_x += animals->heading_x[i];
+        along_y += animals->heading_y[i];
+        speeds += animals_speed(animals, i);
+        values[MEASURE_ENERGY_SPENT] += animals->energy_spent[i];
+    }
+    double aligned = sqrt(along_x * along_x + along_y * along_y);
+    values[MEASURE_POLARISATION] = grid->count ? MIN(aligned / grid->count, 1) : NAN;
+    values[MEASURE_MEAN_SPEED] = grid->count ? speeds / grid->count : NAN;
+}
+
+// The mean of one coordinate. An axis that wraps is a ring, so that is first cut open at whichever
+// of some even places leaves the animals least spread out.
+static float middle_along(const Grid *grid, const float *coordinates) {
+    enum { CUTS = 64 };
+    double counts[CUTS] = {0}, sums[CUTS] = {0}, size = grid->space.size, sum = 0;
+    for (int n = 0; n < grid->count; n++) {
+        double at = coordinates[grid->given[n].index];
+        int part = (int)(at / size * CUTS);
+        counts[part]++;
+        sums[part] += at;
+        sum += at;
+    }
+    double best_sum = sum, added_squares = 0, least = -sum * sum / grid->count;
+    for (int part = 0; part < CUTS - 1 && grid->space.wraps; part++) {
+        added_squares += (2 * sums[part] + counts[part] * size) * size;
+        sum += counts[part] * size;
+        double spread = added_squares - sum * sum / grid->count; // But for a constant.
+        if (spread < least) {
+            least = spread;
+            best_sum = sum;
+        }
+    }
+    return (float)fmod(best_sum / grid->count, size);
+}
+
+static double rotation_of(const Grid *grid, const Animals *animals) {
+    Point middle = {middle_along(grid, animals->x), middle_along(grid, animals->y)};
+    double turning = 0;
+    for (const Spot *it = grid->given; it < grid->given + grid->count; it++) {
+        Point arm = space_offset(grid->space, middle, (Point){it->x, it->y});
+        float length = sqrtf(squared(arm.x) + squared(arm.y));
+        float moment =
+            arm.x * animals->heading_y[it->index] - arm.y * animals->heading_x[it->index];
+        if (length > 0.01F) // One in the very middle goes round nothing.
+            turning += moment / length;
+    }
+    return MIN(fabs(turning) / grid->count, 1);
+}
+
+// Squared. The search stops at 0, so that a pile on one spot costs no more than a spread.
+static float nearest_in_run(const Grid *grid, const Spot *own, Run run, float best) {
+    for (const Spot *it = grid->spots + run.first; it < grid->spots + run.end && best > 0; it++) {
+        float level =
+            space_distance_squared(grid->space, (Point){own->x, own->y}, (Point){it->x, it->y});
+        if (it != own)
+            best = MIN(best, level + squared(it->z - own->z));
+    }
+    return best;
+}
+
+// Looks ever further, until nothing beyond could be nearer.
+static float nearest_distance(const Grid *grid, const Spot *own) {
+    float best = INFINITY, reach = 0.5F / grid->rows_per_pixel;
+    for (;;) {
+        Areas areas;
+        grid_search(grid, box_at((Point){own->x, own->y}), reach, &areas);
+        for (const Area *area = areas.items; area < areas.items + areas.count; area++)
+            for (int row = area->first_row; row <= area->last_row; row++)
+                best = nearest_in_run(grid, own, grid_run(grid, area, row), best);
+        if (sqrtf(best) <= reach)
+            return sqrtf(best);
+        reach = MIN(2 * reach, sqrtf(best));
+    }
+}
+
+static double spacing_of(const Grid *grid) {
+    double sum = 0;
+    for (int slot = 0; slot < grid->count; slot++)
+        sum += nearest_distance(grid, &grid->spots[slot]);
+    return sum / grid->count;
+}
+
+Measures measures_take(const World *world) {
+    Measures measures = {0};
+    count_herds(&world->animals, &measures);
+    Grid grid = {0};
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        double *values = measures.values[species];
+        index_species(&grid, world, species, (int)values[MEASURE_POPULATION]);
+        measure_totals(&world->tallies[species], values);
+        measure_motion(&grid, &world->animals, values);
+        values[MEASURE_ROTATION] = grid.count > 1 ? rotation_of(&grid, &world->animals) : NAN;
+        values[MEASURE_NEAREST_NEIGHBOUR] = grid.count > 1 ? spacing_of(&grid) : NAN;
+    }
+    grid_free(&grid);
+    return measures;
+}
