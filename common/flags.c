@@ -43,7 +43,12 @@ static int read_flag(const Usage *usage, char **argv, int *next) {
             return flags_mistake(usage, "--%s takes no value", flag->name);
         if (flag->value && !word[length] && !argv[*next])
             return flags_mistake(usage, "--%s needs a value, %s", flag->name, flag->value);
-        *flag->out = !flag->value ? "" : word[length] ? word + length + 1 : argv[(*next)++];
+        const char **out = flag->out;
+        while (flag->repeats && *out)
+            if (++out == flag->out + flag->repeats)
+                return flags_mistake(usage, "--%s may be given at most %d times", flag->name,
+                                     flag->repeats);
+        *out = !flag->value ? "" : word[length] ? word + length + 1 : argv[(*next)++];
         return 0;
     }
     return flags_mistake(usage, "there is no flag %.*s", (int)length, word);

@@ -10,6 +10,7 @@ typedef struct {
     const char *value; // What the help calls its value, or NULL if it takes none.
     const char *help;
     const char **out; // Set, if the flag is given, to its value, or to "" if it takes none.
+    int repeats;      // If not 0, `out` is a list of so many NULLs, and each use fills the next.
 } Flag;
 
 typedef struct {

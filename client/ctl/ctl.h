@@ -8,12 +8,16 @@
 #include "common/flags.h"
 
 int run_main(int argc, char **argv);
+int sweep_main(int argc, char **argv);
 int terrain_main(int argc, char **argv);
 int verify_main(int argc, char **argv);
 int send_main(int argc, char **argv);
 int state_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
 int backup_main(int argc, char **argv);
+
+// How many threads to use unless told.
+int ctl_processors(void);
 
 // Reports the error, and returns EXIT_FAILURE.
 int ctl_fail(const Error *err);

@@ -3,9 +3,12 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/log.h"
+#include "common/maths.h"
 #include "common/memory.h"
+#include "common/pool.h"
 #include "ctl.h"
 
 static const struct {
@@ -14,6 +17,7 @@ static const struct {
     const char *help;
 } commands[] = {
     {"run", run_main, "Simulate a scenario, with no server, and print its state."},
+    {"sweep", sweep_main, "Run a scenario over values and seeds, and print its measures as CSV."},
     {"terrain", terrain_main, "Convert a heightmap as a server would import it."},
     {"verify", verify_main, "Check a room's file, and simulate it again against its recording."},
     {"send", send_main, "Send JSON lines to a room as commands, and print the answers."},
@@ -21,6 +25,11 @@ static const struct {
     {"watch", watch_main, "Print a room's state at every frame."},
     {"backup", backup_main, "Copy a room's file while it runs."},
 };
+
+int ctl_processors(void) {
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)CLAMP(processors, 1, MAX_THREADS);
+}
 
 int ctl_fail(const Error *err) {
     log_line("%s", err->message);

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "common/pool.h"
 #include "ctl.h"
 #include "lab/scenario.h"
@@ -37,8 +35,7 @@ static bool read_plan(int argc, char **argv, Plan *plan, int *status) {
     };
     if (!flags_read(&usage, argc, argv, status))
         return false;
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    *plan = (Plan){usage.operands[0], .seed = ABSENT, .threads = CLAMP(processors, 1, MAX_THREADS),
+    *plan = (Plan){usage.operands[0], .seed = ABSENT, .threads = ctl_processors(),
                    .path = vocabulary_find(&path_words, path)};
     *status = EXIT_USAGE;
     if (!ticks)

@@ -1,0 +1,99 @@
+#include "lab/sweep_axis.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/limits.h"
+#include "common/maths.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+static const ParamInfo crowd_info = {{"count"}, .min = 1, .max = MAX_ANIMALS, .whole = true};
+
+static const ParamInfo *info_of(const SweepAxis *axis) {
+    return axis->kind == AXIS_PARAM ? &param_info[axis->param] : &crowd_info;
+}
+
+// Takes what comes before the separator, without the spaces round it. After the last piece,
+// `*rest` is NULL.
+static char *take_piece(char **rest, const char *separator) {
+    char *piece = strsep(rest, separator);
+    while (isspace((unsigned char)*piece))
+        piece++;
+    for (char *end = strchr(piece, '\0'); end > piece && isspace((unsigned char)end[-1]);)
+        *--end = '\0';
+    return piece;
+}
+
+static bool read_name(const char *owner, const char *name, SweepAxis *axis, Error *err) {
+    char known[sizeof err->message];
+    int species = vocabulary_find(&species_words, owner);
+    int param = vocabulary_find(&param_words, name);
+    if (species < 0)
+        return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\": use %s", owner,
+                    vocabulary_list(&species_words, known, sizeof known));
+    axis->species = (Species)species;
+    owner = species_info[species].word.name;
+    if (strcasecmp(name, crowd_info.word.name) == 0)
+        axis->kind = AXIS_CROWD;
+    else if (param < 0)
+        return FAIL(err, ERROR_INVALID, "There is no parameter \"%.20s\": use count, %s", name,
+                    vocabulary_list(&param_words, known, sizeof known));
+    else if (!species_has_param(axis->species, (Param)param))
+        return FAIL(err, ERROR_INVALID, "The %s has no %s", owner, param_info[param].word.name);
+    else
+        axis->param = (Param)param;
+    snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis)->word.name);
+    return true;
+}
+
+// Rounded to what a row will show, so that `set` with that number gives the same world.
+static bool add_value(SweepAxis *axis, double number, Error *err) {
+    const ParamInfo *info = info_of(axis);
+    char shown[32];
+    snprintf(shown, sizeof shown, AXIS_VALUE_FORMAT, fabs(number) < 1e-9 ? 0 : number);
+    float value = (float)strtod(shown, NULL);
+    if (value < info->min || value > info->max || (info->whole && value != floorf(value)))
+        return FAIL(err, ERROR_INVALID, "%s must be %sfrom %g to %g, not %s", axis->name,
+                    info->whole ? "a whole number " : "", info->min, info->max, shown);
+    if (axis->count == MAX_AXIS_VALUES)
+        return FAIL(err, ERROR_LIMIT, "%s may take at most %d values", axis->name, MAX_AXIS_VALUES);
+    axis->values[axis->count++] = value;
+    return true;
+}
+
+static bool read_range(char *text, SweepAxis *axis, Error *err) {
+    double numbers[3] = {0};
+    int count = 0;
+    for (; text; count++) {
+        const char *piece = take_piece(&text, ":");
+        if (count == COUNT_OF(numbers))
+            return FAIL(err, ERROR_INVALID, "A range of %s is FROM:TO:STEP", axis->name);
+        if (!text_to_number(piece, -1e9, 1e9, &numbers[count]))
+            return FAIL(err, ERROR_INVALID, "%s needs a number, not \"%.40s\"", axis->name, piece);
+    }
+    double from = numbers[0], to = numbers[count > 1], step = count > 2 ? fabs(numbers[2]) : 1;
+    if (step == 0)
+        return FAIL(err, ERROR_INVALID, "The step of %s must not be 0", axis->name);
+    double steps = fabs(to - from) / step + 1e-6; // So that rounding does not lose the last.
+    for (int i = 0; i <= steps; i++)
+        if (!add_value(axis, from + copysign(i * step, to - from), err))
+            return false;
+    return true;
+}
+
+bool sweep_axis_read(const char *text, SweepAxis *out, Error *err) {
+    *out = (SweepAxis){.kind = AXIS_PARAM};
+    char *copy = memory_copy_text(text), *values = copy;
+    char *name = take_piece(&values, "=");
+    const char *owner = take_piece(&name, ".");
+    bool sound = name && values ? read_name(owner, name, out, err)
+                                : FAIL(err, ERROR_INVALID,
+                                       "\"%.80s\" is not like sheep.view-angle=20:180:20", text);
+    while (sound && values)
+        sound = read_range(take_piece(&values, ","), out, err);
+    free(copy);
+    return sound;
+}

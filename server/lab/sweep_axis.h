@@ -1,0 +1,27 @@
+// One thing that a sweep varies, and the values that it takes: "sheep.view-angle=20:180:20".
+#pragma once
+
+#include "common/error.h"
+#include "common/species.h"
+
+enum { MAX_AXIS_VALUES = 1000 };
+
+typedef enum {
+    AXIS_PARAM, // Of a species.
+    AXIS_CROWD, // The count in each of the scenario's spawns and scatters of a species.
+} AxisKind;
+
+typedef struct {
+    char name[64]; // In small letters, however it was typed.
+    AxisKind kind;
+    Species species;
+    Param param;
+    float values[MAX_AXIS_VALUES];
+    int count;
+} SweepAxis;
+
+// The format that gives each value back exactly.
+#define AXIS_VALUE_FORMAT "%.6g"
+
+// Reads NAME=VALUES, where the values are numbers or ranges FROM:TO[:STEP], with commas between.
+bool sweep_axis_read(const char *text, SweepAxis *out, Error *err);

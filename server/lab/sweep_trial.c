@@ -1,0 +1,129 @@
+// What each run of a sweep is.
+#include <inttypes.h>
+#include <string.h>
+
+#include "lab/sweep.h"
+#include "proto/field.h"
+
+int sweep_count_runs(const Sweep *sweep) {
+    int64_t runs = sweep->seeds;
+    for (int i = 0; i < sweep->axis_count; i++)
+        runs = MIN(runs * sweep->axes[i].count, MAX_RUNS + 1);
+    return (int)runs;
+}
+
+// Returns how many seeds come before that of the run.
+static int values_of(const Sweep *sweep, int run, float values[MAX_AXES]) {
+    for (int i = sweep->axis_count - 1; i >= 0; i--) {
+        values[i] = sweep->axes[i].values[run % sweep->axes[i].count];
+        run /= sweep->axes[i].count;
+    }
+    return run;
+}
+
+static void impose_values(const Sweep *sweep, const float *values, Settings *settings) {
+    for (int i = 0; i < sweep->axis_count; i++) {
+        const SweepAxis *axis = &sweep->axes[i];
+        if (axis->kind == AXIS_PARAM)
+            settings_set_param(settings, axis->species, axis->param, values[i]);
+    }
+}
+
+// Whether the command gives the very number that the axis varies.
+static bool axis_governs(const SweepAxis *axis, const Command *command) {
+    if (command->species != (int)axis->species)
+        return false;
+    if (axis->kind == AXIS_CROWD)
+        return command->kind == CMD_SPAWN || command->kind == CMD_SCATTER;
+    return command->kind == CMD_SET && command->param == (int)axis->param;
+}
+
+static bool check_axis(const Sweep *sweep, int index, Error *err) {
+    const SweepAxis *axis = &sweep->axes[index];
+    for (int i = 0; i < index; i++)
+        if (strcmp(sweep->axes[i].name, axis->name) == 0)
+            return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
+    bool has_effect = axis->kind != AXIS_CROWD;
+    for (int i = 0; i < sweep->scenario->cue_count; i++)
+        has_effect |= axis_governs(axis, &sweep->scenario->cues[i].command);
+    return has_effect || FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s",
+                              axis->name, species_info[axis->species].word.name);
+}
+
+// One parameter can push another along.
+static bool check_mix(const Sweep *sweep, int run, Error *err) {
+    float values[MAX_AXES];
+    values_of(sweep, run, values);
+    Settings settings = settings_initial();
+    impose_values(sweep, values, &settings);
+    for (int i = 0; i < sweep->axis_count; i++) {
+        const SweepAxis *axis = &sweep->axes[i];
+        float held = settings.params[axis->species][axis->param];
+        if (axis->kind == AXIS_PARAM && held != values[i])
+            return FAIL(err, ERROR_INVALID,
+                        "%s cannot be %g in every run: another varied parameter pushes it to %g",
+                        axis->name, values[i], held);
+    }
+    return true;
+}
+
+bool sweep_check(const Sweep *sweep, Error *err) {
+    int runs = sweep_count_runs(sweep);
+    if (runs > MAX_RUNS)
+        return FAIL(err, ERROR_LIMIT, "A sweep may have at most %d runs", MAX_RUNS);
+    if (sweep->every && sweep->ticks / sweep->every > MAX_SAMPLES)
+        return FAIL(err, ERROR_LIMIT, "A run may be measured at most %d times", MAX_SAMPLES);
+    if (sweep->scenario->seed + sweep->seeds - 1 > (uint64_t)MAX_WHOLE)
+        return FAIL(err, ERROR_LIMIT, "The last seed must be under 2^53");
+    for (int i = 0; i < sweep->axis_count; i++)
+        if (!check_axis(sweep, i, err))
+            return false;
+    for (int run = 0; run < runs / sweep->seeds; run++)
+        if (!check_mix(sweep, run, err))
+            return false;
+    return true;
+}
+
+Trial trial_new(const Sweep *sweep, int run) {
+    Trial trial = {sweep, .world = world_copy(sweep->start)};
+    trial.world.seed = sweep->scenario->seed + values_of(sweep, run, trial.values);
+    impose_values(sweep, trial.values, &trial.world.settings);
+    return trial;
+}
+
+void trial_free(Trial *trial) {
+    world_free(&trial->world);
+}
+
+// The values hold all through tick 0, where they bear on how animals are spawned. After that the
+// scenario may change them, as it could its own.
+static bool give_cue(Trial *trial, Cue cue, Error *err) {
+    const Sweep *sweep = trial->sweep;
+    bool at_start = trial->world.tick == 0;
+    for (int i = 0; i < sweep->axis_count; i++) {
+        if (!axis_governs(&sweep->axes[i], &cue.command))
+            continue;
+        if (sweep->axes[i].kind == AXIS_CROWD)
+            cue.command.count = (int64_t)trial->values[i];
+        else if (at_start)
+            cue.command.value = trial->values[i];
+    }
+    if (!scenario_give_cues(&(Scenario){.cues = &cue, .cue_count = 1}, &trial->world, &(int){0},
+                            err))
+        return false;
+    if (at_start)
+        impose_values(sweep, trial->values, &trial->world.settings);
+    return true;
+}
+
+bool trial_give_cues(Trial *trial, Error *err) {
+    const Scenario *scenario = trial->sweep->scenario;
+    while (trial->next_cue < scenario->cue_count &&
+           scenario->cues[trial->next_cue].tick <= trial->world.tick) {
+        if (!give_cue(trial, scenario->cues[trial->next_cue++], err)) {
+            error_prefix(err, "seed %" PRIu64, trial->world.seed);
+            return false;
+        }
+    }
+    return true;
+}
