@@ -4,7 +4,9 @@ import type { Box } from "../maths";
 import type { Sprite } from "./atlas";
 import { type Pen, penCreate } from "./view";
 
-const OPAQUE = 255;
+// Blending is the slow part, so an alpha this near to either end is taken for that end.
+const NEARLY = 24;
+const RECIPROCALS = Int32Array.from({ length: 256 }, (_, alpha) => Math.ceil(2 ** 24 / alpha));
 
 /** A sprite's pixels that show, as offsets into the picture and colours. Opaque ones come first. */
 interface Stamp {
@@ -62,12 +64,14 @@ export class Crowd {
     const { pixels, width } = sprite;
     const [solid, sheer]: number[][] = [[], []];
     pixels.forEach((colour, i) => {
-      if (colour >>> 24 > 0) (colour >>> 24 === OPAQUE ? solid : sheer).push(i);
+      if (colour >>> 24 > NEARLY) (colour >>> 24 >= 255 - NEARLY ? solid : sheer).push(i);
     });
     const order = Int32Array.from([...solid, ...sheer]);
     const stamp = {
       offsets: order.map((i) => Math.floor(i / width) * this.width + (i % width)),
-      colours: order.map((i) => pixels[i]),
+      colours: order.map((i, place) =>
+        place < solid.length ? pixels[i] | (255 << 24) : pixels[i],
+      ),
       opaque: solid.length,
     };
     this.stamps.set(sprite, stamp);
@@ -79,7 +83,7 @@ export class Crowd {
 export function over(upper: number, lower: number): number {
   const upperAlpha = upper >>> 24;
   const alpha = upperAlpha + (((lower >>> 24) * (256 - upperAlpha)) >> 8);
-  const share = ((upperAlpha << 8) / alpha) | 0;
+  const share = Math.imul(upperAlpha, RECIPROCALS[alpha]) >> 16;
   const redBlue = Math.imul(upper & 0xff00ff, share) + Math.imul(lower & 0xff00ff, 256 - share);
   const green = Math.imul(upper & 0xff00, share) + Math.imul(lower & 0xff00, 256 - share);
   return (alpha << 24) | ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
