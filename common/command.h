@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "common/bytes.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/policy.h"
@@ -64,12 +65,13 @@ typedef struct {
     int count;
 } Path;
 
-// Owns its path.
+// Owns its path and its effect.
 typedef struct Command {
     CommandKind kind;
     int species, obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
+    Buffer effect;               // Of a restore.
     int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
     int64_t tick, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
@@ -104,4 +106,5 @@ static inline bool command_is_private(CommandKind kind) {
 static inline void command_free(Command *command) {
     free(command->path.points);
     command->path = (Path){0};
+    buffer_free(&command->effect);
 }

@@ -32,6 +32,7 @@ enum {
     MAX_ID_BYTES = 64,            // In a command's id, if it is text.
     MAX_SLUG_LENGTH = 40,         // Characters in a room's or a terrain's name.
     MAX_MESSAGE_BYTES = 64 << 10, // From a client.
+    MAX_EFFECT_BYTES = 8 << 20,   // Of a restore, before it is written as base64.
 
     MAX_IMAGE_BYTES = 64 << 20,
     MAX_IMAGE_SIDE = 8192,

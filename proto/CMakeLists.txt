@@ -3,7 +3,7 @@ herd_library(proto
             region.c region_decode.c region_encode.c scene.c section.c square.c state.c tables.c
             typed_json.c
     USES herd_common PkgConfig::jansson
-    PRIVATE PkgConfig::msgpack)
+    PRIVATE PkgConfig::msgpack PkgConfig::sodium)
 
 if(HERD_TESTS)
     add_executable(describe describe.c)

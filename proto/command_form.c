@@ -1,5 +1,6 @@
 #include "proto/command_form.h"
 
+#include <sodium/utils.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,6 +33,18 @@ static bool read_path(const json_t *value, const Field *field, Path *path, Error
         path->points[i] = (Point){(float)x, (float)y};
     }
     return true;
+}
+
+static bool read_bytes(const json_t *value, const Field *field, Buffer *out, Error *err) {
+    size_t length = json_string_length(value), room = length / 4 * 3;
+    if (length == 0 ||
+        sodium_base642bin(buffer_extend(out, room + 1), room, json_string_value(value), length,
+                          " \r\n", &out->size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0 ||
+        out->size == 0)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text in base64.", field->name);
+    return (double)out->size <= field->max ||
+           FAIL(err, ERROR_LIMIT, "\"%s\" may hold %.0f bytes, not %zu.", field->name, field->max,
+                out->size);
 }
 
 static bool read_speed(const json_t *value, const Field *field, int64_t *out, Error *err) {
@@ -70,6 +83,8 @@ static bool read_field(const json_t *value, const Field *field, Command *command
                           err);
     case FIELD_PATH:
         return read_path(value, field, SLOT(Path, command, field), err);
+    case FIELD_BYTES:
+        return read_bytes(value, field, SLOT(Buffer, command, field), err);
     }
     return false;
 }
@@ -136,6 +151,15 @@ static json_t *path_to_list(const Path *path) {
     return list;
 }
 
+static json_t *bytes_to_text(const Buffer *bytes) {
+    size_t size = sodium_base64_encoded_len(bytes->size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = NEW(char, size);
+    json_t *value = json_string(
+        sodium_bin2base64(text, size, bytes->data, bytes->size, sodium_base64_VARIANT_ORIGINAL));
+    free(text);
+    return value;
+}
+
 // NULL if the field is absent.
 static json_t *field_to_value(const Command *command, const Field *field) {
     switch (field->type) {
@@ -161,6 +185,8 @@ static json_t *field_to_value(const Command *command, const Field *field) {
                                                  : NULL;
     case FIELD_PATH:
         return path_to_list(SLOT(const Path, command, field));
+    case FIELD_BYTES:
+        return bytes_to_text(SLOT(const Buffer, command, field));
     }
     return NULL;
 }

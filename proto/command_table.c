@@ -62,7 +62,9 @@ const CommandInfo command_info[CMD_COUNT] = {
     [CMD_EDGE] = {{"edge", "Edge", "Sets what happens at the world's edge."}, ROLE_STUDENT, {
         WORD("mode", edge, edge_words, FIELD_REQUIRED), EDIT}},
     [CMD_RESTORE] = {{"restore", "Restore", "What an undo came to, as a room's log holds it."}, ROLE_TEACHER, {
-        EDIT}},
+        {"effect", FIELD_BYTES, offsetof(Command, effect), 0, MAX_EFFECT_BYTES, NULL, FIELD_REQUIRED,
+         "All that it changes: see [the room file](room-file.md#undo)."},
+        INTEGER(member, 1, MAX_WHOLE, FIELD_OPTIONAL, "Whose edits a `revert` took back. Left out for an `undo`."), EDIT}},
     [CMD_UNDO] = {{"undo", "Undo", "Takes back the sender's last gesture or edit."}, ROLE_STUDENT, {
         EDIT}},
     [CMD_REVERT] = {{"revert", "Revert", "Takes back a member's edits: by default, all of them."}, ROLE_TEACHER, {

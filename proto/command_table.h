@@ -13,6 +13,7 @@ typedef enum {
     FIELD_SWITCH,  // An int: 1 for true, 0 for false.
     FIELD_TEXT,    // A char array, for up to `max` printable characters.
     FIELD_PATH,    // A Path, whose coordinates are from `min` to `max`.
+    FIELD_BYTES,   // A Buffer of up to `max` bytes, written as base64 text.
 } FieldType;
 
 typedef enum { FIELD_OPTIONAL, FIELD_REQUIRED, FIELD_DEFAULTED } FieldNeed;

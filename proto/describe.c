@@ -15,6 +15,7 @@ static void print_type(const Field *field) {
         [FIELD_SWITCH] = "boolean",
         [FIELD_TEXT] = "string",
         [FIELD_PATH] = "[number, number][]",
+        [FIELD_BYTES] = "string",
     };
     printf("      %s%s: %s%s;\n", field->name, field->need == FIELD_REQUIRED ? "" : "?",
            field->words ? field->words->title : types[field->type],
@@ -67,6 +68,8 @@ static void print_values(const Field *field) {
         printf("true or false");
     else if (field->type == FIELD_TEXT)
         printf("text, %.0f to %.0f characters", field->min, field->max);
+    else if (field->type == FIELD_BYTES)
+        printf("base64, of up to %d MB", (int)field->max >> 20);
     else
         printf("1 to %d pairs `[x, y]`, each %.0f to %.0f", MAX_STROKE_POINTS, field->min,
                field->max);

@@ -11,7 +11,7 @@
 #include "proto/command_table.h"
 #include "proto/field.h"
 #include "proto/typed_json.h"
-#include "sim/edit.h"
+#include "timeline/change.h"
 
 void scenario_free(Scenario *scenario) {
     for (int i = 0; i < scenario->cue_count; i++)
@@ -66,7 +66,7 @@ static bool read_cue(const json_t *map, const World *empty, Cue *cue, Error *err
     Command *command = &cue->command;
     if (command_is_edit(command->kind)) {
         command->epoch = ABSENT;
-        sound = edit_check(empty, command, err);
+        sound = change_check(empty, command, err);
     } else if (command->kind != CMD_PAUSE && (command->kind != CMD_PLAY || command->speed < 0)) {
         sound =
             FAIL(err, ERROR_INVALID, "A scenario can edit, pause and play forwards, but not %s.",

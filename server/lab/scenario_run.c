@@ -7,9 +7,9 @@
 #include "common/text.h"
 #include "lab/scenario.h"
 #include "proto/command_table.h"
-#include "sim/edit.h"
 #include "terrain/import.h"
 #include "terrain/library.h"
+#include "timeline/change.h"
 
 static bool import_image(const char *path, int size, Heightmap *out, Error *err) {
     ImportNotices notices;
@@ -58,12 +58,12 @@ bool scenario_give_cues(const Scenario *scenario, World *world, int *next, Error
         const Command *command = &scenario->cues[*next].command;
         if (!command_is_edit(command->kind))
             continue;
-        if (!edit_check(world, command, err)) {
+        if (!change_check(world, command, err)) {
             error_prefix(err, "%s at tick %" PRId64, command_info[command->kind].word.name,
                          world->tick);
             return false;
         }
-        edit_apply(world, command);
+        change_apply(world, command);
     }
     return true;
 }

@@ -28,10 +28,52 @@ static bool fail_at(Error *err, const char *what, int64_t branch, Mark at, const
 bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
     return query_write(store,
                        "INSERT INTO commands (branch, tick, seq, edit, member, gesture, rules,"
-                       " command, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
+                       " command, aspects, zones, takes_back, time)"
+                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
                        VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
-                              INT(row->gesture), INT(row->rules), BLOB(row->command)),
+                              INT(row->gesture), INT(row->rules), BLOB(row->command),
+                              INT(row->reach.aspects), INT((int64_t)row->reach.zones),
+                              BLOB(row->takes_back)),
                        err);
+}
+
+bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err) {
+    Query query =
+        query_start(store, "SELECT command FROM commands WHERE seq = ?", VALUES(INT(seq)));
+    if (query_next(&query))
+        query_append(&query, 0, command, MAX_COMMAND_BYTES);
+    return query_end(&query, err);
+}
+
+bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err) {
+    return query_number(store,
+                        "SELECT seq FROM commands INDEXED BY edits_by_member"
+                        " WHERE member = ? AND edit = 1 ORDER BY seq",
+                        VALUES(INT(member)), seq, err);
+}
+
+bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
+                      bool (*visit)(void *context, const EditRow *row), void *context, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq, member, gesture, time, aspects, zones, takes_back"
+                              " FROM commands INDEXED BY commands_in_order"
+                              " WHERE branch = ? AND edit = 1 AND (tick, seq) <= (?, ?)"
+                              " ORDER BY tick DESC, seq DESC LIMIT ?",
+                              VALUES(INT(branch), MARK(until), INT(limit)));
+    for (int64_t last = until.seq; query_next(&query);) {
+        EditRow row = {
+            .at = {query_int(&query, 0, 0, MAX_TICK), query_int(&query, 1, 1, last)},
+            .member = query_int(&query, 2, 0, INT64_MAX),
+            .gesture = query_int(&query, 3, -1, INT64_MAX),
+            .time = query_int(&query, 4, 0, INT64_MAX),
+            .reach = {(unsigned)query_int(&query, 5, 0, INT32_MAX),
+                      (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)},
+            .takes_back = query_blob(&query, 7),
+        };
+        query_require(&query, 7, visit(context, &row));
+        last = row.at.seq - 1;
+    }
+    return query_end(&query, err);
 }
 
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err) {
@@ -50,7 +92,7 @@ bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buff
                               VALUES(INT(branch), MARK(after)));
     *seq = query_next(&query) ? query_int(&query, 0, after.seq + 1, MAX_SERIAL) : 0;
     if (*seq)
-        query_append(&query, 1, command, MAX_MESSAGE_BYTES);
+        query_append(&query, 1, command, MAX_COMMAND_BYTES);
     return query_end(&query, err);
 }
 

@@ -149,6 +149,6 @@ bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Err
                     VALUES(INT(tick), INT(*id)));
     *id = query_next(&query) ? query_int(&query, 0, *id + 1, MAX_SERIAL) : 0;
     if (*id)
-        query_append(&query, 1, command, MAX_MESSAGE_BYTES);
+        query_append(&query, 1, command, MAX_COMMAND_BYTES);
     return query_end(&query, err);
 }

@@ -10,6 +10,7 @@ enum {
     MAX_BRANCHES = 1000, // Deleted ones count for as long as others share their history.
     MAX_BOOKMARKS = 1000,
     MAX_CHUNK_BYTES = 32 << 20,
+    MAX_COMMAND_BYTES = MAX_EFFECT_BYTES / 3 * 4 + MAX_MESSAGE_BYTES, // The largest is a restore.
 };
 
 // Of seqs, epochs and ids. JavaScript can count to twice this.
@@ -87,6 +88,12 @@ bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Err
 
 // ---- History: history_rows.c
 
+// What an edit may have changed, and where: see timeline/ledger.h.
+typedef struct {
+    unsigned aspects;
+    uint64_t zones;
+} Reach;
+
 typedef struct {
     int64_t branch;
     Mark at; // With the command's own seq.
@@ -94,9 +101,28 @@ typedef struct {
     int64_t member, gesture;
     int rules;
     Bytes command;
+    Reach reach;
+    Bytes takes_back; // The seqs of the edits that an undo took back.
 } CommandRow;
 
 bool rows_put_command(Store *store, const CommandRow *row, Error *err);
+
+bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err);
+
+// The seq of the member's first edit on any branch, or 0.
+bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err);
+
+typedef struct {
+    Mark at;
+    int64_t member, gesture, time;
+    Reach reach;
+    Bytes takes_back; // Lasts for the visit.
+} EditRow;
+
+// Calls `visit` with up to `limit` of the branch's edits, going back from a mark. If it returns
+// false, that means damage.
+bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
+                      bool (*visit)(void *context, const EditRow *row), void *context, Error *err);
 
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);

@@ -26,7 +26,9 @@ static const char *const steps[] = {
     "CREATE TABLE commands ("
     " seq INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
     " edit INTEGER NOT NULL, member INTEGER NOT NULL, gesture INTEGER NOT NULL,"
-    " rules INTEGER NOT NULL, time INTEGER NOT NULL, command BLOB NOT NULL) STRICT;"
+    " rules INTEGER NOT NULL, time INTEGER NOT NULL, aspects INTEGER NOT NULL,"
+    " zones INTEGER NOT NULL, takes_back BLOB NOT NULL, command BLOB NOT NULL) STRICT;"
+    "CREATE INDEX edits_by_member ON commands (member) WHERE edit = 1;"
     "CREATE INDEX commands_in_order ON commands (branch, edit, tick, seq);"
 
     "CREATE TABLE litters ("

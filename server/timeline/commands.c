@@ -5,15 +5,21 @@
 
 #include "common/clock.h"
 #include "common/log.h"
-#include "sim/edit.h"
+#include "timeline/change.h"
 #include "timeline/parts.h"
+#include "timeline/undo.h"
 
-static bool check_epoch(const Timeline *timeline, const Command *edit, int64_t member, Error *err) {
+// Whether the edit is meant for the playhead as it is.
+static bool check_aim(const Timeline *timeline, const Command *edit, int64_t member, Error *err) {
     const RoomRow *room = &timeline->history.room;
     bool own_fork = timeline->forked && member == room->moved_by && edit->epoch == room->epoch - 1;
-    if (edit->epoch == ABSENT || edit->epoch == room->epoch || own_fork)
-        return true;
-    return FAIL(err, ERROR_IN_PAST, "The playhead has jumped since this edit was made.");
+    if (edit->epoch != ABSENT && edit->epoch != room->epoch && !own_fork)
+        return FAIL(err, ERROR_IN_PAST, "The playhead has jumped since this edit was made.");
+    if (timeline_in_past(timeline) && !edit->fork)
+        return FAIL(err, ERROR_IN_PAST,
+                    "The playhead is in the past. An edit here starts a new branch, and must say "
+                    "\"branch\":true.");
+    return true;
 }
 
 // Takes over the world, whatever comes of it.
@@ -44,10 +50,6 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
 }
 
 static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
-    if (!edit->fork)
-        return FAIL(err, ERROR_IN_PAST,
-                    "The playhead is in the past. An edit here starts a new branch, and must say "
-                    "\"branch\":true.");
     if (timeline->history.count >= MAX_BRANCHES)
         return FAIL(err, ERROR_LIMIT,
                     "A room holds at most %d branches. Delete some, or trim old history.",
@@ -56,31 +58,73 @@ static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Er
     if (!timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, &start,
                           err))
         return false;
-    if (edit_check(&start.world, edit, err))
+    if (change_check(&start.world, edit, err))
         return start_branch(timeline, &start, member, err);
     world_free(&start.world);
     return false;
 }
 
-static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
-    if (!check_epoch(timeline, edit, member, err) ||
-        !(timeline_in_past(timeline) ? fork_for(timeline, edit, member, err)
-                                     : edit_check(&timeline->world, edit, err)))
+static bool log_command(Timeline *timeline, const Command *command, int64_t member, Reach reach,
+                        Bytes takes_back, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    bool edit = command_is_edit(command->kind);
+    Buffer packed = {0};
+    history_pack(command, &packed);
+    CommandRow row = {
+        .branch = room->branch,
+        .at = {room->at.tick, ++room->last_seq},
+        .edit = edit,
+        .member = member,
+        .gesture = edit ? command->gesture : ABSENT,
+        .rules = RULES_VERSION,
+        .command = buffer_bytes(&packed),
+        .reach = reach,
+        .takes_back = takes_back,
+    };
+    timeline->changed = true;
+    bool ok = rows_put_command(timeline->history.store, &row, err);
+    buffer_free(&packed);
+    return ok || timeline_spoil(timeline, err);
+}
+
+// `undoing` is NULL unless the edit is its restore.
+static bool make_edit(Timeline *timeline, const Command *edit, int64_t member,
+                      const Undoing *undoing, Error *err) {
+    World *world = &timeline->world;
+    if (!(timeline_in_past(timeline) ? fork_for(timeline, edit, member, err)
+                                     : change_check(world, edit, err)))
         return false;
     double start = clock_seconds();
-    uint32_t last_animal = timeline->world.last_animal;
-    edit_apply(&timeline->world, edit);
+    uint32_t last_animal = world->last_animal;
+    int things = world->animals.count + world->obstacles.count;
+    change_apply(world, edit);
+    Reach reach = undoing ? undoing->reach : ledger_reach(&world->ground, edit);
+    if (world->animals.count + world->obstacles.count != things)
+        reach.aspects |= ASPECT_THINGS;
+
     RoomRow *room = &timeline->history.room;
     room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
-    return (recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
-                          clock_seconds() - start, err) &&
-            share_note(timeline, member, last_animal, err)) ||
-           timeline_spoil(timeline, err);
+    if (!recorder_edit(&timeline->recorder, world, edit->kind, room->at.seq,
+                       clock_seconds() - start, err) ||
+        !share_note(timeline, member, last_animal, err))
+        return timeline_spoil(timeline, err);
+    return log_command(timeline, edit, member, reach,
+                       undoing ? buffer_bytes(&undoing->takes_back) : (Bytes){0}, err);
+}
+
+static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
+    if (!check_aim(timeline, edit, member, err))
+        return false;
+    if (edit->kind != CMD_UNDO && edit->kind != CMD_REVERT)
+        return make_edit(timeline, edit, member, NULL, err);
+    Undoing undoing;
+    bool ok = undo_resolve(timeline, edit, member, &undoing, err) &&
+              make_edit(timeline, &undoing.restore, member, &undoing, err);
+    undo_free(&undoing);
+    return ok;
 }
 
 static bool carry_out(Timeline *timeline, const Command *command, int64_t member, Error *err) {
-    if (command_is_edit(command->kind))
-        return apply_edit(timeline, command, member, err);
     if (command_is_transport(command->kind))
         return transport_apply(timeline, command, member, err);
     switch (command->kind) {
@@ -99,24 +143,9 @@ static bool carry_out(Timeline *timeline, const Command *command, int64_t member
     }
 }
 
-static bool log_command(Timeline *timeline, const Command *command, int64_t member, Error *err) {
-    RoomRow *room = &timeline->history.room;
-    bool edit = command_is_edit(command->kind);
-    Buffer packed = {0};
-    history_pack(command, &packed);
-    CommandRow row = {
-        .branch = room->branch,
-        .at = {room->at.tick, ++room->last_seq},
-        .edit = edit,
-        .member = member,
-        .gesture = edit ? command->gesture : ABSENT,
-        .rules = RULES_VERSION,
-        .command = buffer_bytes(&packed),
-    };
-    timeline->changed = true;
-    bool ok = rows_put_command(timeline->history.store, &row, err);
-    buffer_free(&packed);
-    return ok || timeline_spoil(timeline, err);
+static bool apply_other(Timeline *timeline, const Command *command, int64_t member, Error *err) {
+    return carry_out(timeline, command, member, err) &&
+           log_command(timeline, command, member, (Reach){0}, (Bytes){0}, err);
 }
 
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
@@ -124,8 +153,9 @@ bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, 
     const RoomRow *room = &timeline->history.room;
     if (room->last_seq == MAX_SERIAL)
         return FAIL(err, ERROR_LIMIT, "This room has used up its numbers for commands.");
-    if (!timeline_resume(timeline, err) || !carry_out(timeline, command, member, err) ||
-        !log_command(timeline, command, member, err))
+    if (!timeline_resume(timeline, err) ||
+        !(command_is_edit(command->kind) ? apply_edit : apply_other)(timeline, command, member,
+                                                                     err))
         return false;
     *receipt = (Receipt){
         .seq = room->last_seq,

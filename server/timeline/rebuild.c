@@ -5,7 +5,7 @@
 #include "common/clock.h"
 #include "common/log.h"
 #include "common/memory.h"
-#include "sim/edit.h"
+#include "timeline/change.h"
 #include "timeline/checkpoint.h"
 #include "timeline/recorder.h"
 #include "timeline/world_scene.h"
@@ -20,9 +20,9 @@ bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *
     if (spot->mark.tick > world->tick)
         return stepper_step(stepper, world, NULL);
     Error cause;
-    bool ok = edit_check(world, &edit, &cause);
+    bool ok = change_check(world, &edit, &cause);
     if (ok)
-        edit_apply(world, &edit);
+        change_apply(world, &edit);
     command_free(&edit);
     return ok || DAMAGED(err, "edit %" PRId64 " does not fit its world", spot->mark.seq);
 }

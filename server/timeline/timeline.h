@@ -72,7 +72,8 @@ void timeline_close(Timeline *timeline);
 
 // Takes an edit, a transport or a history command, whose sender is allowed to give it. A refusal
 // changes nothing. A step into new ticks only sets `step_to`, which any later transport command
-// clears or replaces; its receipt has the tick that it will reach.
+// clears or replaces; its receipt has the tick that it will reach. An undo or a revert is made,
+// and logged, as the restore that it comes to.
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
                     Error *err);
 

@@ -13,3 +13,6 @@ bool world_scene_matches(const World *world, const Scene *scene, const Ground *g
 // Makes the world what a sorted scene and a ground show. Each animal that it already has keeps
 // what cannot be seen; the others have zeros there, for world_complete().
 void world_scene_impose(World *world, const Scene *scene, const Ground *ground);
+
+// Adds animals that the world lacks, given in rising order of id. Call world_complete() next.
+void world_scene_insert(World *world, const Sighting *seen, int count);

@@ -90,6 +90,8 @@ static json_t *any_value(const Field *field, Random *random) {
         return json_boolean(number < 0.5);
     case FIELD_TEXT:
         return json_string("Ζωή <b>'羊'</b>");
+    case FIELD_BYTES:
+        return json_string("AP/+gA==");
     default:
         return json_pack("[[ff][ff]]", number, 0.5, 7.0, number);
     }

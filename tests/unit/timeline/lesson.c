@@ -111,13 +111,24 @@ bool offer(Lesson *lesson, int64_t member, Error *err, const char *format, ...) 
     return ok;
 }
 
-void give(Lesson *lesson, const char *format, ...) {
+static void give_list(Lesson *lesson, int64_t member, const char *format, va_list args) {
     Error err;
+    REQUIRE(offer_list(lesson, member, &err, format, args), "%s was refused: %s", format,
+            err.message);
+}
+
+void give(Lesson *lesson, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    bool ok = offer_list(lesson, ADA, &err, format, args);
+    give_list(lesson, ADA, format, args);
     va_end(args);
-    REQUIRE(ok, "%s was refused: %s", format, err.message);
+}
+
+void give_as(Lesson *lesson, int64_t member, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    give_list(lesson, member, format, args);
+    va_end(args);
 }
 
 int advance(Lesson *lesson, int ticks) {
@@ -137,8 +148,12 @@ Playhead playhead(const Lesson *lesson) {
     return timeline_playhead(lesson->timeline);
 }
 
+const World *live_world(const Lesson *lesson) {
+    return timeline_world(lesson->timeline);
+}
+
 uint64_t live_hash(const Lesson *lesson) {
-    return world_hash(timeline_world(lesson->timeline));
+    return world_hash(live_world(lesson));
 }
 
 uint64_t picture_hash(const Picture *picture) {

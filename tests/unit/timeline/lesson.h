@@ -42,11 +42,13 @@ void lesson_end(Lesson *lesson);
 
 PRINTF_LIKE(4) bool offer(Lesson *lesson, int64_t member, Error *err, const char *format, ...);
 PRINTF_LIKE(2) void give(Lesson *lesson, const char *format, ...); // From ADA. It must be accepted.
+PRINTF_LIKE(3) void give_as(Lesson *lesson, int64_t member, const char *format, ...);
 
 int advance(Lesson *lesson, int ticks);
 void step(Lesson *lesson, int ticks); // Gives the command, and sees it through.
 
 Playhead playhead(const Lesson *lesson);
+const World *live_world(const Lesson *lesson);
 uint64_t live_hash(const Lesson *lesson);
 
 // Of all that a picture shows, velocities aside; and the same for what a world would look like.

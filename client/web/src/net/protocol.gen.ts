@@ -183,6 +183,8 @@ export type Edit =
     }
   | {
       cmd: "restore";
+      effect: string;
+      member?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
