@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/file.h"
+
 // Takes the first of these, a list ended by NULL, that the text starts with.
 static bool take_any(Reader *text, const char *const *starts) {
     for (; *starts; starts++) {
@@ -80,4 +82,15 @@ json_t *typed_json_parse(Bytes text, Error *err) {
         error_prefix(err, "line %d", mistake.line);
     buffer_free(&strict);
     return value;
+}
+
+bool typed_json_write(const char *path, json_t *value, Error *err) {
+    char *text = json_dumps(value, 0);
+    Buffer line = {0};
+    buffer_printf(&line, "%s\n", text);
+    bool written = file_write(path, buffer_bytes(&line), 0600, err);
+    buffer_free(&line);
+    free(text);
+    json_decref(value);
+    return written;
 }

@@ -9,3 +9,6 @@
 // word processor's quotes and spaces are accepted. A mistake is reported with its line, unless the
 // text has only one. The caller owns the result.
 json_t *typed_json_parse(Bytes text, Error *err);
+
+// Writes a value, which it releases, to a file that only its owner can read.
+bool typed_json_write(const char *path, json_t *value, Error *err);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "proto/tables.h"
+#include "proto/typed_json.h"
 
 enum { URL_BYTES = 300 };
 
@@ -29,27 +30,17 @@ static void info_path(const Server *server, char path[PATH_BYTES]) {
     snprintf(path, PATH_BYTES, "%s/server.json", server->folder.root);
 }
 
-static bool write_info(const Server *server, const char *url, const char *code, Error *err) {
-    json_t *info =
-        json_pack("{ss ss ss}", "url", url, "teacher_key", server->keys.teacher, "join_code", code);
-    char path[PATH_BYTES], *text = json_dumps(info, 0);
-    Buffer line = {0};
-    buffer_printf(&line, "%s\n", text);
-    info_path(server, path);
-    bool written = file_write(path, buffer_bytes(&line), 0600, err);
-    buffer_free(&line);
-    free(text);
-    json_decref(info);
-    return written;
-}
-
-bool announce(const Server *server, Error *err) {
+bool announce(Server *server, Error *err) {
     const char *listen = server->options.listen;
     bool everywhere = strcmp(listen, "0.0.0.0") == 0 || strcmp(listen, "::") == 0;
-    char url[URL_BYTES], code[JOIN_CODE_LENGTH + 1];
+    char url[URL_BYTES], code[JOIN_CODE_BYTES], path[PATH_BYTES];
     format_url(everywhere ? "127.0.0.1" : listen, server->port, url);
     keys_join_code(&server->keys, MAIN_ROOM, code);
-    if (!write_info(server, url, code, err))
+    info_path(server, path);
+    if (!typed_json_write(path,
+                          json_pack("{ss ss ss}", "url", url, "teacher_key", server->keys.teacher,
+                                    "join_code", code),
+                          err))
         return false;
 
     if (everywhere)

@@ -4,7 +4,7 @@
 #include "net/server.h"
 
 // Writes DIR/server.json, and then prints the links.
-bool announce(const Server *server, Error *err);
+bool announce(Server *server, Error *err);
 
 // Removes the last run's server.json, so that nobody takes it for this one's.
 void announce_retract(const Server *server);

@@ -17,8 +17,8 @@ void feed_restart(Feed *feed) {
 }
 
 void feed_free(Feed *feed) {
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        blob_release(feed->slots[slot]);
+    for (News news = 0; news < NEWS_COUNT; news++)
+        blob_release(feed->news[news]);
     for (Letter *letter; (letter = letters_pop(&feed->answers));)
         letter_free(letter);
     feed_restart(feed);
@@ -26,9 +26,9 @@ void feed_free(Feed *feed) {
     free(feed->tiles);
 }
 
-void feed_set(Feed *feed, FeedSlot slot, Blob *message) {
-    blob_release(feed->slots[slot]);
-    feed->slots[slot] = blob_retain(message);
+void feed_set(Feed *feed, News news, Blob *message) {
+    blob_release(feed->news[news]);
+    feed->news[news] = blob_retain(message);
 }
 
 int feed_offer(Feed *feed, const Edition *edition) {
@@ -48,8 +48,8 @@ int feed_offer(Feed *feed, const Edition *edition) {
 }
 
 bool feed_is_empty(const Feed *feed) {
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (feed->slots[slot])
+    for (News news = 0; news < NEWS_COUNT; news++)
+        if (feed->news[news])
             return false;
     return !feed->answers.first && feed->frame_count == 0 && feed->tiles_left == 0;
 }
@@ -87,10 +87,10 @@ static void take_ground(Feed *feed, Buffer *out) {
 }
 
 bool feed_take(Feed *feed, Buffer *out) {
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (feed->slots[slot]) {
-            put_blob(out, feed->slots[slot]);
-            feed_set(feed, slot, NULL);
+    for (News news = 0; news < NEWS_COUNT; news++)
+        if (feed->news[news]) {
+            put_blob(out, feed->news[news]);
+            feed_set(feed, news, NULL);
             return false;
         }
     Letter *answer = letters_pop(&feed->answers);

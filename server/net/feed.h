@@ -1,5 +1,5 @@
 // What one connection has yet to be sent. However slowly it reads, this stays bounded: it misses
-// frames and then gets a key, and of the ground, the outline and the notices it gets the latest.
+// frames and then gets a key, and of the ground and of each kind of news it gets the latest.
 #pragma once
 
 #include "room/letter.h"
@@ -9,11 +9,9 @@ enum {
     FEED_GROUND_BYTES = 24 << 10, // In one message, so that frames need not wait long.
 };
 
-typedef enum { SLOT_WELCOME, SLOT_OUTLINE, SLOT_NOTICE, SLOT_COUNT } FeedSlot;
-
 // Starts as {0}.
 typedef struct {
-    Blob *slots[SLOT_COUNT];
+    Blob *news[NEWS_COUNT];
     Letters answers;
 
     struct {
@@ -31,7 +29,7 @@ typedef struct {
 
 void feed_free(Feed *feed);
 
-void feed_set(Feed *feed, FeedSlot slot, Blob *message); // Shares the message.
+void feed_set(Feed *feed, News news, Blob *message); // Shares the message.
 
 // Returns how many frames it will now never get.
 int feed_offer(Feed *feed, const Edition *edition);
@@ -40,6 +38,10 @@ int feed_offer(Feed *feed, const Edition *edition);
 void feed_restart(Feed *feed);
 
 bool feed_is_empty(const Feed *feed);
+
+static inline bool feed_needs_key(const Feed *feed) {
+    return !feed->in_step && !feed->key_asked;
+}
 
 // Appends the next message, of a feed that is not empty. Returns whether it was an answer.
 bool feed_take(Feed *feed, Buffer *out);

@@ -3,15 +3,21 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "common/log.h"
+#include "common/memory.h"
 #include "common/text.h"
 
 #define EXTENSION ".herd"
 #define SLUG_RULE "a room's name is 1 to 40 small letters, digits, - and _"
+
+// What SQLite leaves beside a file that was not closed cleanly. The first may hold committed work.
+static const char *const companions[] = {"-wal", "-shm"};
 
 static bool take_lock(Folder *folder, Error *err) {
     char path[PATH_BYTES];
@@ -38,14 +44,17 @@ static void empty_scratch(const Folder *folder) {
 }
 
 bool folder_open(Folder *folder, const char *root, Error *err) {
+    *folder = (Folder){.files = PTHREAD_RWLOCK_INITIALIZER};
     TEXT_COPY(folder->root, root);
-    snprintf(folder->rooms, sizeof folder->rooms, "%s/rooms", root);
-    snprintf(folder->terrains, sizeof folder->terrains, "%s/terrains", root);
-    snprintf(folder->scratch, sizeof folder->scratch, "%s/scratch", root);
+    snprintf(folder->shelves[SHELF_OPEN], PATH_BYTES, "%s/rooms", root);
+    snprintf(folder->shelves[SHELF_ARCHIVE], PATH_BYTES, "%s/archive", root);
+    snprintf(folder->terrains, PATH_BYTES, "%s/terrains", root);
+    snprintf(folder->scratch, PATH_BYTES, "%s/scratch", root);
     if (!file_make_folder(root, 0700, err) || !take_lock(folder, err))
         return false;
     empty_scratch(folder);
-    if (file_make_folder(folder->rooms, 0700, err) && file_make_folder(folder->scratch, 0700, err))
+    if (file_make_folder(folder->shelves[SHELF_OPEN], 0700, err) &&
+        file_make_folder(folder->scratch, 0700, err))
         return true;
     folder_close(folder);
     return false;
@@ -55,20 +64,18 @@ void folder_close(Folder *folder) {
     close(folder->lock);
 }
 
-void folder_room_path(const Folder *folder, const char *room, char path[PATH_BYTES]) {
-    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION, folder->rooms, room);
-}
-
-bool folder_find_room(const Folder *folder, const char *room, char path[PATH_BYTES], Error *err) {
-    folder_room_path(folder, room, path);
+bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char path[PATH_BYTES],
+                      Error *err) {
+    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION, folder->shelves[shelf], room);
     return (text_is_slug(room) && file_exists(path)) ||
-           FAIL(err, ERROR_NOT_FOUND, "There is no room called \"%s\".", room);
+           FAIL(err, ERROR_NOT_FOUND, "There is no %sroom called \"%s\".",
+                shelf == SHELF_ARCHIVE ? "archived " : "", room);
 }
 
-int folder_each_room(const Folder *folder, bool complain,
+int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
                      void (*each)(void *context, const char *room), void *context) {
     struct dirent **entries = NULL;
-    int count = scandir(folder->rooms, &entries, NULL, alphasort), rooms = 0;
+    int count = scandir(folder->shelves[shelf], &entries, NULL, versionsort), rooms = 0;
     for (int i = 0; i < count; i++) {
         char *name = entries[i]->d_name, *dot = strrchr(name, '.');
         if (dot && strcmp(dot, EXTENSION) == 0) {
@@ -77,8 +84,8 @@ int folder_each_room(const Folder *folder, bool complain,
             if (text_is_slug(name) && each)
                 each(context, name);
             else if (!text_is_slug(name) && complain)
-                log_line("%s/%s" EXTENSION " is left out: rename it, as " SLUG_RULE, folder->rooms,
-                         name);
+                log_line("%s/%s" EXTENSION " is left out: rename it, as " SLUG_RULE,
+                         folder->shelves[shelf], name);
         }
         free(entries[i]);
     }
@@ -86,21 +93,64 @@ int folder_each_room(const Folder *folder, bool complain,
     return rooms;
 }
 
-bool folder_create_room(const Folder *folder, const char *room, const Scenario *scenario,
+// `own`, unless NULL, is the file that is to take the name, and may have it already.
+static bool check_place(const Folder *folder, Shelf to, const char *room, const char *own,
                         Error *err) {
     if (!text_is_slug(room))
         return FAIL(err, ERROR_INVALID, "A room cannot be called \"%s\": " SLUG_RULE ".", room);
     char path[PATH_BYTES];
-    folder_room_path(folder, room, path);
-    if (file_exists(path))
-        return FAIL(err, ERROR_CONFLICT, "There is a room called \"%s\" already.", room);
-    if (folder_each_room(folder, false, NULL, NULL) >= MAX_ROOMS)
-        return FAIL(err, ERROR_LIMIT, "A server holds %d rooms.", MAX_ROOMS);
+    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++)
+        if (folder_find_room(folder, shelf, room, path, err) && (!own || strcmp(own, path) != 0))
+            return FAIL(err, ERROR_CONFLICT, "There is a%s room called \"%s\" already.",
+                        shelf == SHELF_ARCHIVE ? "n archived" : "", room);
+    return folder_each_room(folder, to, false, NULL, NULL) < MAX_ROOMS ||
+           FAIL(err, ERROR_LIMIT, "A server holds %d rooms, and as many archived ones.", MAX_ROOMS);
+}
 
-    World world;
-    if (!scenario_world(scenario, folder->terrains, &world, err))
-        return false;
-    bool made = timeline_create(path, &world, scenario->cues, scenario->cue_count, err);
-    world_free(&world);
-    return made;
+bool folder_check_name(const Folder *folder, const char *room, Error *err) {
+    return check_place(folder, SHELF_OPEN, room, NULL, err);
+}
+
+void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]) {
+    snprintf(path, PATH_BYTES, "%s/%08x%08x", folder->scratch, randombytes_random(),
+             randombytes_random());
+}
+
+// With no `to`, it is deleted. A companion is linked under both names while the file itself moves,
+// so that a crash cannot part them.
+static bool move_file(const char *from, const char *to, Error *err) {
+    char old[PATH_BYTES + 8], new[PATH_BYTES + 8];
+    for (size_t i = 0; to && i < COUNT_OF(companions); i++) {
+        snprintf(old, sizeof old, "%s%s", from, companions[i]);
+        snprintf(new, sizeof new, "%s%s", to, companions[i]);
+        unlink(new);
+        if (link(old, new) != 0 && errno != ENOENT)
+            return FAIL(err, ERROR_STORAGE, "Cannot move %s: %s.", old, strerror(errno));
+    }
+    if ((to ? rename(from, to) : unlink(from)) != 0)
+        return FAIL(err, ERROR_STORAGE, "Cannot %s %s: %s.", to ? "move" : "delete", from,
+                    strerror(errno));
+    file_sync_folder_of(to ? to : from);
+    for (size_t i = 0; i < COUNT_OF(companions); i++) {
+        snprintf(old, sizeof old, "%s%s", from, companions[i]);
+        unlink(old);
+    }
+    return true;
+}
+
+bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err) {
+    char place[PATH_BYTES];
+    pthread_rwlock_wrlock(&folder->files);
+    bool moved = check_place(folder, shelf, room, path, err) &&
+                 file_make_folder(folder->shelves[shelf], 0700, err) &&
+                 (folder_find_room(folder, shelf, room, place, err) || move_file(path, place, err));
+    pthread_rwlock_unlock(&folder->files);
+    return moved;
+}
+
+bool folder_discard(Folder *folder, const char *path, Error *err) {
+    pthread_rwlock_wrlock(&folder->files);
+    bool gone = move_file(path, NULL, err);
+    pthread_rwlock_unlock(&folder->files);
+    return gone;
 }

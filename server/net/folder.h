@@ -2,31 +2,45 @@
 // thread.
 #pragma once
 
-#include "lab/scenario.h"
+#include <pthread.h>
 
-enum { MAX_ROOMS = 500 };
+#include "common/file.h"
+#include "common/limits.h"
+
+enum { MAX_ROOMS = 500 }; // On each shelf.
+
+typedef enum { SHELF_OPEN, SHELF_ARCHIVE, SHELF_COUNT } Shelf;
 
 typedef struct {
     char root[PATH_BYTES / 2];
-    char rooms[PATH_BYTES], terrains[PATH_BYTES];
+    char shelves[SHELF_COUNT][PATH_BYTES], terrains[PATH_BYTES];
     char scratch[PATH_BYTES]; // Emptied at each start.
     int lock;                 // A descriptor, which keeps other servers out while it is open.
+
+    // A worker holds this, to read, while it has a room's file open: SQLite must not have a file
+    // moved from under it.
+    pthread_rwlock_t files;
 } Folder;
 
 // Makes what is missing, and takes the lock.
 bool folder_open(Folder *folder, const char *root, Error *err);
 void folder_close(Folder *folder);
 
-// `room` is a valid name.
-void folder_room_path(const Folder *folder, const char *room, char path[PATH_BYTES]);
+// The path of the room's file, if any name is that of a room on the shelf.
+bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char path[PATH_BYTES],
+                      Error *err);
 
-// The same for any name, if there is such a room.
-bool folder_find_room(const Folder *folder, const char *room, char path[PATH_BYTES], Error *err);
-
-// Calls `each` with every room's name, in order, and returns how many there are. With `complain`, a
-// file that is meant for a room but cannot be one is logged. `each` may be NULL.
-int folder_each_room(const Folder *folder, bool complain,
+// Calls `each`, unless it is NULL, with every room's name, in order, and returns how many there
+// are. With `complain`, a file that is meant for a room but cannot be one is logged.
+int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
                      void (*each)(void *context, const char *room), void *context);
 
-bool folder_create_room(const Folder *folder, const char *room, const Scenario *scenario,
-                        Error *err);
+// Whether a new room could have this name.
+bool folder_check_name(const Folder *folder, const char *room, Error *err);
+
+// A path in the scratch folder that nothing else will use.
+void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]);
+
+// Moves a room's file, which nothing has open, onto a shelf. It replaces no other room.
+bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err);
+bool folder_discard(Folder *folder, const char *path, Error *err);

@@ -1,11 +1,8 @@
 // A member's messages: checked here, and then passed to the room.
-#include <string.h>
-
-#include "common/memory.h"
+#include "common/clock.h"
 #include "common/text.h"
 #include "net/member.h"
 #include "proto/command_form.h"
-#include "proto/command_table.h"
 #include "proto/pack.h"
 #include "proto/tables.h"
 
@@ -28,27 +25,32 @@ static bool read_command(Bytes message, Letter *letter, Error *err) {
     return sound;
 }
 
-// A token says who someone is; a key, if they bring a right one too, what they now are.
+// A token says who someone is; a key, if they bring a right one too, what they now are. A teacher
+// who tries the students' link does so as someone else.
 static bool identify(const Member *member, const Command *hello, Seat *seat, Error *err) {
-    const Keys *keys = &member->server->keys;
-    bool known = keys_read_token(keys, member->room, hello->token, &seat->member, &seat->role);
-    if (known && !hello->key[0])
-        return true;
-    if (!known)
-        seat->member = keys_new_member();
-    return keys_role(keys, member->room, hello->key, &seat->role, err) || known;
+    Server *server = member->server;
+    Role by_key = ROLE_OBSERVER;
+    bool right = keys_role(&server->keys, member->room, hello->key, &by_key, err);
+    if (!keys_read_token(&server->keys, member->room, hello->token, &seat->member, &seat->key) ||
+        (by_key == ROLE_STUDENT && seat->key == ROLE_TEACHER))
+        *seat = (Seat){.member = keys_new_member(), .key = ROLE_OBSERVER};
+    seat->returning = seat->key != ROLE_OBSERVER;
+    if (!right && !seat->returning) {
+        guard_count_miss(&server->guesses, clock_seconds());
+        return false;
+    }
+    seat->key = MAX(seat->key, by_key);
+    return true;
 }
 
-static json_t *begin_welcome(const Member *member, json_t *id) {
-    const Keys *keys = &member->server->keys;
-    const Seat *seat = member->seat;
-    char token[KEY_BYTES], code[JOIN_CODE_LENGTH + 1];
-    keys_token(keys, member->room, seat->member, seat->role, token);
-    keys_join_code(keys, member->room, code);
-    return json_pack("{ss sO* si ss ss ss sI ss ss*}", "type", "welcome", "id", id, "protocol",
-                     PROTOCOL_VERSION, "server", HERD_VERSION, "room", member->room, "role",
-                     role_info[seat->role].name, "member", (json_int_t)seat->member, "token", token,
-                     "join_code", seat->role == ROLE_TEACHER ? code : NULL);
+// Whether its answer would tell if a join code is right.
+static bool tries_code(const Member *member, const Command *hello) {
+    Keys *keys = &member->server->keys;
+    int64_t id;
+    Role role;
+    return hello->kind == CMD_HELLO && hello->key[0] && !keys_is_teachers(keys, hello->key) &&
+           !(keys_read_token(keys, member->room, hello->token, &id, &role) &&
+             role != ROLE_OBSERVER);
 }
 
 static bool greet(Member *member, Letter *letter, Error *err) {
@@ -61,44 +63,26 @@ static bool greet(Member *member, Letter *letter, Error *err) {
                     "This server, version " HERD_VERSION
                     ", speaks \"protocol\" %d: use a client of the same version, or a browser.",
                     PROTOCOL_VERSION);
-    Seat seat = {.connection = member};
-    if (!(member->venue = venue_find(server, member->room, err)) ||
-        !identify(member, hello, &seat, err))
+    Seat seat = {0};
+    Venue *venue = venue_find(server, member->room, err);
+    if (!venue || !identify(member, hello, &seat, err))
         return false;
-    if (server->connections > server->options.max_connections && seat.role != ROLE_TEACHER)
+    if (server->connections > server->options.max_connections && seat.key != ROLE_TEACHER)
         return FAIL(err, ERROR_LIMIT, "The server is full: it takes %d connections.",
                     server->options.max_connections);
 
     TEXT_COPY(seat.run, hello->run);
-    member->seat = memory_copy(&seat, 1, sizeof seat);
+    member_seat(member, venue, &seat);
+    char token[KEY_BYTES];
+    keys_token(&server->keys, member->room, seat.member, seat.key, token);
     letter->kind = LETTER_JOIN;
-    letter->welcome = begin_welcome(member, letter->id);
+    letter->welcome = json_pack("{ss sO* si ss ss sI ss}", "type", "welcome", "id", letter->id,
+                                "protocol", PROTOCOL_VERSION, "server", HERD_VERSION, "room",
+                                member->room, "member", (json_int_t)seat.member, "token", token);
     return true;
 }
 
-static bool permit(const Seat *seat, CommandKind kind, Error *err) {
-    const CommandInfo *info = &command_info[kind];
-    if (kind == CMD_HELLO)
-        return FAIL(err, ERROR_INVALID, "This connection has already said hello.");
-    if (seat->role >= info->role)
-        return true;
-    return FAIL(err, ERROR_FORBIDDEN,
-                info->role == ROLE_TEACHER
-                    ? "Only a teacher can use \"%s\"."
-                    : "Observers cannot use \"%s\": join with the room's code.",
-                info->word.name);
-}
-
-void member_hear(Member *member, Bytes message, const Error *fault) {
-    Letter *letter = letter_new(LETTER_COMMAND, NULL, NULL);
-    Error err = fault ? *fault : (Error){0};
-    if (fault || !read_command(message, letter, &err) ||
-        !(member->seat ? permit(member->seat, letter->command.kind, &err)
-                       : greet(member, letter, &err)))
-        letter_refuse(letter, &err);
-    else if (letter->command.kind == CMD_PING && member->at_room == 0)
-        letter_answer(letter, room_answer_ping(member->venue->room, letter->id));
-
+static void pass_on(Member *member, Letter *letter) {
     member->unanswered++;
     member->parting = !member->seat;
     if (letter->message && member->at_room == 0) { // No earlier answer is still to come.
@@ -110,4 +94,37 @@ void member_hear(Member *member, Bytes message, const Error *fault) {
     letter->seat = member->seat;
     letter->room = member->venue->room;
     room_post(letter->room, letter);
+}
+
+void member_hear_hello(Member *member) {
+    Letter *letter = member->hello;
+    member->hello = NULL;
+    Error err;
+    if (!greet(member, letter, &err))
+        letter_refuse(letter, &err);
+    pass_on(member, letter);
+}
+
+void member_hear(Member *member, Bytes message, const Error *fault) {
+    Letter *letter = letter_new(LETTER_COMMAND, NULL, NULL);
+    Error err = fault ? *fault : (Error){0};
+    if (fault || !read_command(message, letter, &err)) {
+        letter_refuse(letter, &err);
+    } else if (!member->seat) {
+        double delay = tries_code(member, &letter->command)
+                           ? guard_delay(&member->server->guesses, clock_seconds())
+                           : 0;
+        member->hello = letter;
+        if (delay > 0)
+            lws_set_timer_usecs(member->socket, (lws_usec_t)(delay * LWS_US_PER_SEC));
+        else
+            member_hear_hello(member);
+        return;
+    } else if (letter->command.kind == CMD_HELLO) {
+        error_set(&err, ERROR_INVALID, "This connection has already said hello.");
+        letter_refuse(letter, &err);
+    } else if (letter->command.kind == CMD_PING && member->at_room == 0) {
+        letter_answer(letter, room_answer_ping(member->venue->room, letter->id));
+    }
+    pass_on(member, letter);
 }

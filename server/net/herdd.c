@@ -6,6 +6,7 @@
 #include "common/log.h"
 #include "common/text.h"
 #include "net/announce.h"
+#include "net/founding.h"
 #include "proto/tables.h"
 #include "terrain/sandbox.h"
 
@@ -25,10 +26,10 @@ static bool read_scenario(const Options *options, Scenario *scenario, Error *err
     return true;
 }
 
-static bool make_main_room(const Server *server, Error *err) {
+static bool make_main_room(Server *server, Error *err) {
     const Options *options = &server->options;
     char path[PATH_BYTES];
-    if (folder_find_room(&server->folder, MAIN_ROOM, path, err)) {
+    if (folder_find_room(&server->folder, SHELF_OPEN, MAIN_ROOM, path, err)) {
         if (options->scenario[0] || options->terrain[0])
             log_line(
                 "the room \"" MAIN_ROOM
@@ -39,7 +40,7 @@ static bool make_main_room(const Server *server, Error *err) {
     Scenario scenario;
     if (!read_scenario(options, &scenario, err))
         return false;
-    bool made = folder_create_room(&server->folder, MAIN_ROOM, &scenario, err);
+    bool made = found_from_scenario(&server->folder, MAIN_ROOM, &scenario, PRESET_SANDBOX, err);
     scenario_free(&scenario);
     return made;
 }
@@ -70,6 +71,7 @@ int main(int argc, char **argv) {
     Error err;
     bool opened = folder_open(&server.folder, server.options.data, &err);
     bool served = opened && serve(&server, &err);
+    keys_free(&server.keys);
     if (opened)
         folder_close(&server.folder);
     if (!served)

@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <sys/mman.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "net/member.h"
@@ -56,6 +57,10 @@ void http_send(Exchange *exchange) {
     exchange->server->uploads -= exchange->uploading;
     exchange->held = exchange->uploading = false;
     exchange->ready = true;
+    if (exchange->missed)
+        guard_count_miss(&exchange->server->guesses, clock_seconds());
+    if (exchange->closing)
+        venue_forget(exchange->closing);
     if (!exchange->response.body.data)
         exchange->response.body = buffer_bytes(&exchange->response.text);
     if (!exchange->socket) {
@@ -92,10 +97,28 @@ static void refuse_with(Exchange *exchange, int status, const Error *err) {
     http_send(exchange);
 }
 
-// The request is whole.
+static bool check_key(Exchange *exchange, Error *err) {
+    const Route *route = exchange->route;
+    if (route->role == ROLE_OBSERVER && !route->in_room)
+        return true;
+    // A join code is looked at only where it would do, so that no other route tells if it is right.
+    const char *room = route->role == ROLE_TEACHER ? NULL : exchange->name;
+    bool known = keys_role(&exchange->server->keys, room, exchange->key, &exchange->role, err);
+    exchange->missed = !known && room;
+    if (route->role == ROLE_TEACHER && (!known || exchange->role != ROLE_TEACHER))
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "This needs the teacher key, as \"Authorization: Bearer KEY\".");
+    return known;
+}
+
+// The request is whole, and has waited its turn.
 static void dispatch(Exchange *exchange) {
     const Route *route = exchange->route;
     Error err;
+    if (!check_key(exchange, &err)) {
+        refuse_with(exchange, 0, &err);
+        return;
+    }
     if (route->work && exchange->server->jobs >= MAX_JOBS) {
         error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
         refuse_with(exchange, 429, &err);
@@ -112,10 +135,22 @@ static void dispatch(Exchange *exchange) {
         http_send(exchange);
 }
 
+static void dispatch_in_turn(Exchange *exchange) {
+    Server *server = exchange->server;
+    const Route *route = exchange->route;
+    bool tries_code = route->tries_code || (route->in_room && exchange->key[0] &&
+                                            !keys_is_teachers(&server->keys, exchange->key));
+    double delay = tries_code ? guard_delay(&server->guesses, clock_seconds()) : 0;
+    if (delay > 0)
+        lws_set_timer_usecs(exchange->socket, (lws_usec_t)(delay * LWS_US_PER_SEC));
+    else
+        dispatch(exchange);
+}
+
 static const char *header(struct lws *socket, enum lws_token_indexes token, char *out,
                           int capacity) {
     if (lws_hdr_copy(socket, out, capacity, token) < 0)
-        text_copy(out, (size_t)capacity, "(too long)");
+        text_copy(out, (size_t)capacity, "too.long");
     return out;
 }
 
@@ -133,26 +168,27 @@ static json_t *read_query(struct lws *socket) {
     return query;
 }
 
-static bool check_key(const Exchange *exchange, Error *err) {
+static void read_key(Exchange *exchange) {
     char value[KEY_BYTES + 16] = "";
-    const char *key = header(exchange->socket, WSI_TOKEN_HTTP_AUTHORIZATION, value, sizeof value);
-    // Any other scheme is meant for a proxy in front.
-    key = strncasecmp(key, "Bearer ", strlen("Bearer ")) == 0 ? key + strlen("Bearer ") : "";
-    if (exchange->route->role == ROLE_OBSERVER && !exchange->route->in_room)
-        return true;
-    Role role;
-    if (!keys_role(&exchange->server->keys, exchange->route->in_room ? exchange->name : NULL,
-                   key + strspn(key, " "), &role, err))
-        return false;
-    return role >= exchange->route->role ||
-           FAIL(err, ERROR_FORBIDDEN,
-                "This needs the teacher key, as \"Authorization: Bearer KEY\".");
+    header(exchange->socket, WSI_TOKEN_HTTP_AUTHORIZATION, value, sizeof value);
+    size_t length = strlen("Bearer "); // Any other scheme is meant for a proxy in front.
+    if (strncasecmp(value, "Bearer ", length) == 0)
+        TEXT_COPY(exchange->key, value + length + strspn(value + length, " "));
+}
+
+static bool check_site(struct lws *socket, Error *err) {
+    const Server *server = lws_context_user(lws_get_context(socket));
+    char host[300] = "", origin[300] = "";
+    return guard_check_site(header(socket, WSI_TOKEN_HOST, host, sizeof host),
+                            header(socket, WSI_TOKEN_ORIGIN, origin, sizeof origin),
+                            server->options.hosts, err);
 }
 
 // Returns 0, or the status to refuse it with.
 static int check_body(Exchange *exchange, bool has_length, Error *err) {
     size_t limit = exchange->route->body_limit;
-    if (limit > 0 && !has_length)
+    if (limit > 0 && !has_length &&
+        lws_hdr_total_length(exchange->socket, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0)
         return error_set(err, ERROR_INVALID, "The request needs a Content-Length."), 411;
     if (limit == MAX_IMAGE_BYTES && !import_check_length(exchange->body_left, err))
         return 413;
@@ -180,6 +216,7 @@ static Exchange *new_exchange(struct lws *socket) {
 static void begin(struct lws *socket, const char *path) {
     Exchange *exchange = new_exchange(socket);
     exchange->query = read_query(socket);
+    read_key(exchange);
     char *uri, text[32] = "";
     int uri_length, method = lws_http_get_uri_and_method(socket, &uri, &uri_length);
     exchange->only_head = method == LWSHUMETH_HEAD;
@@ -191,14 +228,16 @@ static void begin(struct lws *socket, const char *path) {
     Error err;
     int status = routes_find(exchange->only_head ? LWSHUMETH_GET : method, path, &exchange->route,
                              exchange->name, &err);
-    if (!status && !check_key(exchange, &err))
+    // A teacher's route is refused before its body, which may be large, is read.
+    if (!status && (!check_site(socket, &err) ||
+                    (exchange->route->role == ROLE_TEACHER && !check_key(exchange, &err))))
         status = 403;
     if (!status)
         status = check_body(exchange, has_length, &err);
     if (status) {
         refuse_with(exchange, status, &err);
     } else if (exchange->body_left == 0) {
-        dispatch(exchange);
+        dispatch_in_turn(exchange);
     } else if (lws_hdr_total_length(socket, WSI_TOKEN_HTTP_EXPECT) > 0) {
         uint8_t line[LWS_PRE + 32];
         int size = snprintf((char *)line + LWS_PRE, sizeof line - LWS_PRE,
@@ -219,7 +258,7 @@ static void take_body(Exchange *exchange, const void *piece, size_t size) {
     }
     buffer_put(&exchange->body, piece, size);
     if (exchange->body_left == 0)
-        dispatch(exchange);
+        dispatch_in_turn(exchange);
 }
 
 static bool write_head(Exchange *exchange) {
@@ -293,7 +332,11 @@ static int confirm_upgrade(struct lws *socket, char *to) {
         to[0] = '\0'; // The only way to decline an offer of HTTP/2, and go on with the request.
         return 0;
     }
-    if (!member_room_of(header(socket, WSI_TOKEN_GET_URI, text, sizeof text), room))
+    Error err;
+    if (!check_site(socket, &err))
+        lws_return_http_status(socket, 403,
+                               "The Host or the Origin is not this server's: see --hosts.");
+    else if (!member_room_of(header(socket, WSI_TOKEN_GET_URI, text, sizeof text), room))
         lws_return_http_status(socket, 404, "The WebSocket is at /r/ROOM/ws.");
     else if (!strstr(header(socket, WSI_TOKEN_PROTOCOL, text, sizeof text), SUBPROTOCOL))
         lws_return_http_status(socket, 400, "Ask for the subprotocol " SUBPROTOCOL ".");
@@ -323,6 +366,10 @@ int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *us
         return !lws_get_opaque_user_data(socket) || write_more(lws_get_opaque_user_data(socket))
                    ? 0
                    : -1;
+    case LWS_CALLBACK_TIMER:
+        if (lws_get_opaque_user_data(socket))
+            dispatch(lws_get_opaque_user_data(socket));
+        return 0;
     case LWS_CALLBACK_ESTABLISHED: // A WebSocket that asked for the protocol "http".
         return -1;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:

@@ -30,11 +30,15 @@ typedef struct {
     const Route *route;
     char name[MAX_SLUG_LENGTH + 2]; // The part of the path that the route leaves open.
     json_t *query;                  // Its values are text.
+    char key[KEY_BYTES];
+    Role role; // That the key gives.
     Buffer body;
     size_t body_left;
     bool only_head;
 
     bool held, uploading;
+    bool missed;    // It tried a wrong join code.
+    Venue *closing; // To be forgotten when the work is done.
     uv_work_t work;
     StateQuery state; // These two pass from a route's start to its work.
     json_t *notes;

@@ -1,30 +1,43 @@
 // Who may do what. DIR/keys.json holds the teacher key and one secret, from which each room's join
 // code and its members' tokens are derived: so a room's own file holds no secret, and a room that
-// is dropped into the folder has its code at once.
+// is dropped into the folder has its code at once. The functions are safe on any thread.
 #pragma once
 
-#include "common/command.h"
-#include "common/error.h"
+#include "common/file.h"
+#include "room/room.h"
 
-enum { JOIN_CODE_LENGTH = 6, SECRET_BYTES = 32 };
+enum { SECRET_BYTES = 32 };
 
 typedef struct {
+    char path[PATH_BYTES];
     char teacher[KEY_BYTES];
     uint8_t secret[SECRET_BYTES];
+
+    // By name, for rooms whose keys no longer follow from their name: {"id": ..., "edition": ...}.
+    // It is replaced, never changed, so that no reader waits for the disk.
+    json_t *rooms;
+    pthread_mutex_t reading, writing;
 } Keys;
 
-// Makes the file if there is none.
+// Makes the file if there is none. Free the keys after a failure too.
 bool keys_load(Keys *keys, const char *folder, Error *err);
+void keys_free(Keys *keys);
 
-void keys_join_code(const Keys *keys, const char *room, char code[JOIN_CODE_LENGTH + 1]);
+void keys_join_code(Keys *keys, const char *room, char code[JOIN_CODE_BYTES]);
+bool keys_is_teachers(const Keys *keys, const char *key);
 
 // The role that a key gives in a room, or with NULL outside any. No key, "", gives ROLE_OBSERVER.
-bool keys_role(const Keys *keys, const char *room, const char *key, Role *role, Error *err);
+bool keys_role(Keys *keys, const char *room, const char *key, Role *role, Error *err);
 
 int64_t keys_new_member(void);
-void keys_token(const Keys *keys, const char *room, int64_t member, Role role,
-                char token[KEY_BYTES]);
+void keys_token(Keys *keys, const char *room, int64_t member, Role role, char token[KEY_BYTES]);
 
 // Whether this room gave out the token, and if so to whom.
-bool keys_read_token(const Keys *keys, const char *room, const char *token, int64_t *member,
-                     Role *role);
+bool keys_read_token(Keys *keys, const char *room, const char *token, int64_t *member, Role *role);
+
+// These wait for the disk. A new code leaves the tokens good.
+bool keys_renew_code(Keys *keys, const char *room, Error *err);
+
+// A room's code and tokens pass to its new name, or with NULL are gone. They will not open another
+// room that takes the old name.
+bool keys_move_room(Keys *keys, const char *room, const char *new_name, Error *err);

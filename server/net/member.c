@@ -2,10 +2,8 @@
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <string.h>
 
 #include "common/memory.h"
-#include "common/text.h"
 #include "net/routes.h"
 
 // Left alone, the kernel would queue megabytes for a slow reader, all of it stale when it arrived.
@@ -30,16 +28,9 @@ static void open_member(Server *server, struct lws *socket) {
 }
 
 static void close_member(Member *member) {
-    if (member->link) {
-        *member->link = member->next;
-        if (member->next)
-            member->next->link = member->link;
-        member->venue->member_count--;
-    }
-    if (member->seat) {
-        member->seat->connection = NULL;
-        room_post(member->venue->room, letter_new(LETTER_LEAVE, member->venue->room, member->seat));
-    }
+    member_unseat(member);
+    if (member->hello)
+        letter_free(member->hello);
     lws_set_opaque_user_data(member->socket, NULL);
     member->server->connections--;
     feed_free(&member->feed);
@@ -67,17 +58,31 @@ static bool receive(Member *member, const void *piece, size_t size) {
     if (!member->parting)
         member_hear(member, buffer_bytes(&member->incoming), fault.message[0] ? &fault : NULL);
     member->incoming.size = member->incoming_size = 0;
-    if (member->unanswered >= MAX_UNANSWERED)
+    if (member->unanswered >= MAX_UNANSWERED || member->hello)
         lws_rx_flow_control(member->socket, 0);
     return true;
+}
+
+void member_count_answer(Member *member) {
+    if (--member->unanswered == MAX_UNANSWERED / 2)
+        lws_rx_flow_control(member->socket, 1);
+}
+
+static void time_up(Member *member) {
+    if (member->hello) {
+        member_hear_hello(member);
+        lws_rx_flow_control(member->socket, 1);
+    } else if (!member->seat) {
+        lws_set_timeout(member->socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
+    }
 }
 
 static bool write_one(Member *member) {
     Buffer *out = &member->server->outgoing;
     out->size = 0;
     buffer_extend(out, LWS_PRE);
-    if (feed_take(&member->feed, out) && --member->unanswered == MAX_UNANSWERED / 2)
-        lws_rx_flow_control(member->socket, 1);
+    if (feed_take(&member->feed, out))
+        member_count_answer(member);
     member->server->bytes_sent += out->size - LWS_PRE;
     if (member->unanswered > MAX_UNANSWERED / 2) // Its pongs may be lying unread.
         lws_validity_confirmed(member->socket);
@@ -93,7 +98,7 @@ static bool write_feed(Member *member) {
         return false;
     }
     // A key is asked for only now that there is room for it, so a stalled reader costs nothing.
-    if (member->link && !feed->in_step && !feed->key_asked) {
+    if (member->welcomed && feed_needs_key(feed)) {
         feed->key_asked = true;
         room_post(member->venue->room,
                   letter_new(LETTER_KEY_WANTED, member->venue->room, member->seat));
@@ -121,8 +126,7 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return write_feed(lws_get_opaque_user_data(socket)) ? 0 : -1;
     case LWS_CALLBACK_TIMER:
-        if (!((Member *)lws_get_opaque_user_data(socket))->seat)
-            lws_set_timeout(socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
+        time_up(lws_get_opaque_user_data(socket));
         return 0;
     case LWS_CALLBACK_CLOSED:
         if (lws_get_opaque_user_data(socket))
@@ -131,59 +135,4 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
     default:
         return 0;
     }
-}
-
-static void show(Member *member, const Letter *letter) {
-    if (letter->seat && !member->reviewing)
-        member->reviewing = true;
-    else if (!letter->seat && member->reviewing)
-        return;
-    member->server->frames_skipped += (uint64_t)feed_offer(&member->feed, &letter->edition);
-}
-
-static void welcome(Member *member, const Letter *letter) {
-    Venue *venue = member->venue;
-    member->next = venue->members;
-    if (member->next)
-        member->next->link = &member->next;
-    member->link = &venue->members;
-    venue->members = member;
-    venue->member_count++;
-    member->unanswered--;
-    member->feed.key_asked = true; // The room knows that a newcomer needs one.
-    feed_set(&member->feed, SLOT_WELCOME, letter->message);
-}
-
-// Returns whether the member has kept the letter.
-static bool deliver(Member *member, Letter *letter) {
-    lws_callback_on_writable(member->socket);
-    member->at_room -= letter->kind == LETTER_JOIN || letter->kind == LETTER_COMMAND;
-    if (letter->kind == LETTER_EDITION) {
-        show(member, letter);
-    } else if (letter->kind == LETTER_LIVE && member->reviewing) {
-        member->reviewing = false;
-        feed_restart(&member->feed);
-    } else if (letter->kind == LETTER_OUTLINE || letter->kind == LETTER_NOTICE) {
-        feed_set(&member->feed, letter->kind == LETTER_OUTLINE ? SLOT_OUTLINE : SLOT_NOTICE,
-                 letter->message);
-    } else if (letter->kind == LETTER_JOIN && !letter->refused) {
-        welcome(member, letter);
-    } else if ((letter->kind == LETTER_JOIN || letter->kind == LETTER_COMMAND) && letter->message) {
-        member->parting |= letter->kind == LETTER_JOIN;
-        letters_push(&member->feed.answers, letter);
-        return true;
-    }
-    return false;
-}
-
-void members_deliver(Venue *venue, Letter *letter) {
-    if (!letter->seat) {
-        for (Member *member = venue->members; member; member = member->next)
-            deliver(member, letter);
-    } else if (letter->kind == LETTER_LEAVE) {
-        free(letter->seat);
-    } else if (letter->seat->connection && deliver(letter->seat->connection, letter)) {
-        return;
-    }
-    letter_free(letter);
 }

@@ -18,9 +18,11 @@ typedef struct Member {
     struct lws *socket;
     char room[MAX_SLUG_LENGTH + 2]; // As asked for: one letter too many is kept, to be refused.
 
-    Venue *venue; // These two are set by a hello that the network accepts.
-    Seat *seat;
-    struct Member *next, **link; // In the venue's list, once welcomed.
+    Letter *hello; // While it waits for its turn to try a code.
+    Seat *seat;    // With this, it is in a venue's list.
+    Venue *venue;
+    struct Member *next, **link;
+    bool welcomed;
     bool reviewing;
     bool parting; // It is closed once its answers have gone out.
 
@@ -39,6 +41,15 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
 
 // Acts on one whole message. `fault`, unless NULL, is why it could not be read.
 void member_hear(Member *member, Bytes message, const Error *fault);
+
+void member_hear_hello(Member *member); // The one that was waiting.
+
+// Notes that a command needs no more answering, which may make room to read another.
+void member_count_answer(Member *member);
+
+void member_seat(Member *member, Venue *venue, const Seat *seat); // Copies the seat.
+void member_unseat(Member *member);                               // Does nothing if it has none.
+void member_dismiss(Member *member, Blob *bye);                   // Shares the message.
 
 // Takes a letter from a room, for one member or for all.
 void members_deliver(Venue *venue, Letter *letter);

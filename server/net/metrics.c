@@ -36,6 +36,8 @@ bool routes_metrics(Exchange *exchange, Error *err) {
     for (size_t i = 0; i < COUNT_OF(room_metrics); i++) {
         put_heading(out, room_metrics[i].name, room_metrics[i].type, room_metrics[i].help);
         for (const Venue *venue = server->venues; venue; venue = venue->next) {
+            if (venue->closing)
+                continue;
             const RoomCounters *counters = room_counters(venue->room);
             double values[COUNT_OF(room_metrics)] = {
                 venue->member_count,        (double)counters->animals,

@@ -13,7 +13,19 @@
 #include "common/text.h"
 #include "common/typed.h"
 
-enum { LISTEN, PORT, DATA, SCENARIO, TERRAIN, QUOTA, IDLE, THREADS, CONNECTIONS, SETTING_COUNT };
+enum {
+    LISTEN,
+    PORT,
+    HOSTS,
+    DATA,
+    SCENARIO,
+    TERRAIN,
+    QUOTA,
+    IDLE,
+    THREADS,
+    CONNECTIONS,
+    SETTING_COUNT
+};
 enum { MAX_CONFIG_BYTES = 64 << 10 };
 
 // A number has a range, and text does not.
@@ -25,6 +37,7 @@ static const struct Setting {
     [LISTEN] = {"listen", "ADDRESS", "127.0.0.1",
                 "Where to listen: 127.0.0.1, or 0.0.0.0 for a class."},
     [PORT] = {"port", "N", "8080", "8080 by default; 0 picks a free one.", 0, 65535, true},
+    [HOSTS] = {"hosts", "NAME,...", "", "Public DNS names that it is reached by."},
     [DATA] = {"data", "DIR", "herd-data", "Where rooms and keys are kept: herd-data by default."},
     [SCENARIO] = {"scenario", "FILE", "", "What the room \"main\" starts from, when it is made."},
     [TERRAIN] = {"terrain", "NAME|IMAGE", "", "Its terrain, likewise: a landscape or a heightmap."},
@@ -53,6 +66,8 @@ static bool set(Options *options, int which, const char *text, Error *err) {
     switch (which) {
     case LISTEN:
         return set_text(options->listen, sizeof options->listen, it->name, text, err);
+    case HOSTS:
+        return set_text(options->hosts, sizeof options->hosts, it->name, text, err);
     case DATA:
         return set_text(options->data, sizeof options->data, it->name, text, err);
     case SCENARIO:

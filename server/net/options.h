@@ -8,6 +8,7 @@
 typedef struct {
     char listen[256];
     int port;
+    char hosts[1024]; // Its public names, with commas between.
     char data[PATH_BYTES / 2];
     char scenario[PATH_BYTES], terrain[PATH_BYTES]; // Empty unless given.
     int max_connections;

@@ -5,6 +5,7 @@
 #include "common/embedded.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "net/founding.h"
 #include "proto/field.h"
 
 extern const Embedded page_files[];
@@ -55,6 +56,9 @@ static bool refuse_plain_request(Exchange *exchange, Error *err) {
 
 #define GET LWSHUMETH_GET
 #define POST LWSHUMETH_POST
+#define PUT LWSHUMETH_PUT
+#define DELETE LWSHUMETH_DELETE
+#define SMALL (1 << 10)
 #define PAGE_FILE(name)                                                                            \
     {GET, "/" name, .start = give_page_file}, {                                                    \
         GET, "/r/*/" name, .start = give_page_file                                                 \
@@ -68,14 +72,24 @@ static const Route routes[] = {
     {GET, "/r/*", .start = add_slash},
     {GET, "/r/*/ws", .start = refuse_plain_request},
     {GET, "/r/*/state", .in_room = true, .start = routes_ask_state, .work = routes_write_state},
-    {GET, "/r/*/backup", ROLE_TEACHER, .in_room = true, .work = routes_backup},
+    {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
     {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
     {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
-    {POST, "/join", .body_limit = 1 << 10, .work = routes_join},
+    {PUT, "/rooms/*", ROLE_TEACHER, .body_limit = MAX_ROOM_UPLOAD_BYTES,
+     .work = routes_upload_room},
+    {DELETE, "/rooms/*", ROLE_TEACHER, .start = routes_clear_to_delete, .work = routes_delete_room},
+    {POST, "/rooms/*/groups", ROLE_TEACHER, .body_limit = SMALL, .start = routes_ask_state,
+     .work = routes_make_groups},
+    {POST, "/rooms/*/rename", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_rename,
+     .work = routes_rename_room},
+    {POST, "/rooms/*/archive", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_archive,
+     .work = routes_archive_room},
+    {POST, "/rooms/*/restore", ROLE_TEACHER, .body_limit = SMALL, .work = routes_restore_room},
+    {POST, "/join", .tries_code = true, .body_limit = SMALL, .work = routes_join},
     {GET, "/terrains", .work = routes_list_terrains},
     {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload},
     {GET, "/terrains/*/preview", .work = routes_preview},
-    {LWSHUMETH_DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
+    {DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
     {GET, "/healthz", .start = give_health},
     {GET, "/metrics", .start = routes_metrics},
 };

@@ -11,6 +11,7 @@ struct Route {
     const char *pattern; // A * stands for a name.
     Role role;           // The least that may use it.
     bool in_room;        // The name is a room's, whose join code counts as a key.
+    bool tries_code;     // In its body.
     size_t body_limit;
 
     // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the
@@ -34,10 +35,21 @@ bool routes_query_integer(const Exchange *exchange, const char *name, long long 
 bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
                        int *out, Error *err);
 
-// routes_rooms.c
-RouteStep routes_ask_state, routes_write_state, routes_backup, routes_count_members,
-    routes_list_rooms, routes_create_room, routes_join;
+// routes_state.c
+RouteStep routes_ask_state, routes_write_state, routes_backup;
 void routes_state_came(Letter *letter); // Takes the letter.
+
+// For work that follows routes_ask_state(), once. The caller frees the world.
+bool routes_take_world(Exchange *exchange, World *world, Error *err);
+
+// routes_rooms.c
+RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,
+    routes_upload_room, routes_make_groups;
+RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, routes_archive_room,
+    routes_restore_room, routes_clear_to_delete, routes_delete_room;
+
+// The file of the room that the path names, archived or not.
+bool routes_find_room(const Exchange *exchange, char path[PATH_BYTES], Error *err);
 
 // routes_terrains.c
 RouteStep routes_list_terrains, routes_preview, routes_upload, routes_delete_terrain;

@@ -1,111 +1,29 @@
-#include <errno.h>
-#include <fcntl.h>
+// Routes that list, make and put away rooms.
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/text.h"
 #include "common/typed.h"
+#include "net/founding.h"
 #include "net/routes.h"
+#include "proto/command_form.h"
 #include "proto/field.h"
+#include "proto/tables.h"
 #include "proto/typed_json.h"
-#include "timeline/world_state.h"
+#include "room/message.h"
 
-bool routes_ask_state(Exchange *exchange, Error *err) {
-    long long tick = ABSENT;
-    Venue *venue = venue_find(exchange->server, exchange->name, err);
-    if (!venue || !routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err))
-        return false;
-    exchange->state = (StateQuery){.tick = tick, .asker = exchange};
-    error_set(&exchange->state.err, ERROR_NETWORK, "The server is stopping.");
-    Letter *letter = letter_new(LETTER_STATE, venue->room, NULL);
-    letter->query = &exchange->state;
-    room_post(venue->room, letter);
-    return true;
-}
+enum { MAX_GROUPS = 20 };
 
-void routes_state_came(Letter *letter) {
-    http_queue_work(letter->query->asker);
-    letter_free(letter);
-}
-
-bool routes_write_state(Exchange *exchange, Error *err) {
-    StateQuery *query = &exchange->state;
-    exchange->response = (Response){200, "application/json"};
-    if (query->outcome == QUERY_LIVE) {
-        world_state_write(&query->world, query->place, &exchange->response.text);
-        world_free(&query->world);
-        return true;
-    }
-    char path[PATH_BYTES];
-    folder_room_path(&exchange->server->folder, exchange->name, path);
-    *err = query->err;
-    return query->outcome == QUERY_PAST &&
-           archive_state(path, query->moment, query->place, &exchange->response.text, err);
-}
-
-static bool map_file(const char *path, Bytes *out, Error *err) {
-    struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    void *start = file >= 0 && fstat(file, &status) == 0
-                      ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
-                      : MAP_FAILED;
-    if (start == MAP_FAILED)
-        error_set(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
-    else
-        *out = (Bytes){start, (size_t)status.st_size};
-    if (file >= 0)
-        close(file);
-    return start != MAP_FAILED;
-}
-
-bool routes_backup(Exchange *exchange, Error *err) {
-    const Folder *folder = &exchange->server->folder;
-    char path[PATH_BYTES], copy[PATH_BYTES];
-    if (!folder_find_room(folder, exchange->name, path, err))
-        return false;
-    snprintf(copy, sizeof copy, "%s/%lld", folder->scratch, (long long)keys_new_member());
-    Bytes body;
-    bool made = archive_backup(path, copy, err) && map_file(copy, &body, err);
-    unlink(copy);
-    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s.herd\"",
-             exchange->name);
-    if (made)
-        exchange->response = (Response){200,
-                                        "application/vnd.sqlite3",
-                                        "content-disposition:",
-                                        exchange->scratch,
-                                        .body = body,
-                                        .mapped = true};
-    return made;
-}
-
-static json_t *describe_room(const Server *server, const char *name) {
-    char code[JOIN_CODE_LENGTH + 1];
+static json_t *describe_room(Server *server, const char *name) {
+    char code[JOIN_CODE_BYTES];
     keys_join_code(&server->keys, name, code);
     return json_pack("{ss ss}", "name", name, "join_code", code);
 }
 
-typedef struct {
-    const Server *server;
-    const char *code; // Unless NULL, only the room with this join code is listed.
-    json_t *rooms;
-} Listing;
-
-static void list_room(void *context, const char *name) {
-    Listing *listing = context;
-    Role role;
-    if (!listing->code ||
-        (keys_role(&listing->server->keys, name, listing->code, &role, &(Error){0}) &&
-         role == ROLE_STUDENT))
-        json_array_append_new(listing->rooms, describe_room(listing->server, name));
-}
-
-static json_t *list_rooms(const Server *server, const char *code) {
-    Listing listing = {server, code, json_array()};
-    folder_each_room(&server->folder, false, list_room, &listing);
-    return listing.rooms;
+bool routes_find_room(const Exchange *exchange, char path[PATH_BYTES], Error *err) {
+    const Folder *folder = &exchange->server->folder;
+    return folder_find_room(folder, SHELF_ARCHIVE, exchange->name, path, err) ||
+           folder_find_room(folder, SHELF_OPEN, exchange->name, path, err);
 }
 
 // The venues belong to the network's thread, so their members are counted there.
@@ -118,59 +36,217 @@ bool routes_count_members(Exchange *exchange, Error *err) {
     return true;
 }
 
+typedef struct {
+    const Exchange *exchange;
+    Shelf shelf;
+    json_t *rooms;
+} Listing;
+
+static void list_room(void *context, const char *name) {
+    Listing *listing = context;
+    Server *server = listing->exchange->server;
+    char path[PATH_BYTES];
+    struct stat status;
+    if (!folder_find_room(&server->folder, listing->shelf, name, path, &(Error){0}) ||
+        stat(path, &status) != 0)
+        return;
+    json_t *room = describe_room(server, name);
+    json_object_update_new(
+        room,
+        json_pack("{sI sI sb}", "members",
+                  json_integer_value(json_object_get(listing->exchange->notes, name)), "bytes",
+                  (json_int_t)status.st_size, "archived", listing->shelf == SHELF_ARCHIVE));
+    json_array_append_new(listing->rooms, room);
+}
+
 bool routes_list_rooms(Exchange *exchange, Error *err) {
     (void)err;
-    json_t *rooms = list_rooms(exchange->server, NULL), *room;
-    size_t i;
-    json_array_foreach (rooms, i, room) {
-        const json_t *count =
-            json_object_get(exchange->notes, json_string_value(json_object_get(room, "name")));
-        json_object_set_new(room, "members", json_integer(json_integer_value(count)));
-    }
-    http_give_json(exchange, 200, json_pack("{so}", "rooms", rooms));
+    Listing listing = {exchange, .rooms = json_array()};
+    for (; listing.shelf < SHELF_COUNT; listing.shelf++)
+        folder_each_room(&exchange->server->folder, listing.shelf, false, list_room, &listing);
+    http_give_json(exchange, 200, json_pack("{so}", "rooms", listing.rooms));
     return true;
 }
 
-// Takes one text field out of the request's map, and returns the rest, which the caller owns.
-static json_t *read_body(Exchange *exchange, const char *field, char out[NAME_BYTES], Error *err) {
+// The request's map, which the exchange owns.
+static json_t *read_body(Exchange *exchange, Error *err) {
     typed_normalise(&exchange->body);
-    json_t *map = typed_json_parse(buffer_bytes(&exchange->body), err);
+    return exchange->notes = typed_json_parse(buffer_bytes(&exchange->body), err);
+}
+
+static bool take_text(json_t *map, const char *field, char out[NAME_BYTES], Error *err) {
     json_t *value = field_take(map, field);
-    bool sound = map && field_text(value, field, 1, MAX_NAME_LENGTH, out, err);
+    bool sound = field_text(value, field, 1, MAX_NAME_LENGTH, out, err);
     json_decref(value);
-    if (sound)
-        return map;
-    json_decref(map);
-    return NULL;
+    return sound;
+}
+
+typedef struct {
+    Keys *keys;
+    char code[NAME_BYTES], room[MAX_SLUG_LENGTH + 1];
+} Search;
+
+static void try_room(void *context, const char *name) {
+    Search *search = context;
+    Role role;
+    if (keys_role(search->keys, name, search->code, &role, &(Error){0}) && role == ROLE_STUDENT)
+        TEXT_COPY(search->room, name);
+}
+
+bool routes_join(Exchange *exchange, Error *err) {
+    Search search = {&exchange->server->keys};
+    if (!read_body(exchange, err) || !take_text(exchange->notes, "code", search.code, err))
+        return false;
+    folder_each_room(&exchange->server->folder, SHELF_OPEN, false, try_room, &search);
+    if ((exchange->missed = !search.room[0]))
+        return FAIL(err, ERROR_NOT_FOUND, "No room has that join code: check it, and try again.");
+    http_give_json(exchange, 200, json_pack("{ss}", "room", search.room));
+    return true;
 }
 
 bool routes_create_room(Exchange *exchange, Error *err) {
     char name[NAME_BYTES];
-    json_t *map = read_body(exchange, "name", name, err);
+    if (!read_body(exchange, err) || !take_text(exchange->notes, "name", name, err))
+        return false;
+    int preset = PRESET_SANDBOX;
+    json_t *choice = field_take(exchange->notes, "preset");
     Scenario scenario;
-    bool read = map && scenario_from_map(map, &scenario, err);
-    json_decref(map);
+    bool read = (!choice || field_word(choice, "preset", &preset_words, &preset, err)) &&
+                scenario_from_map(exchange->notes, &scenario, err);
+    json_decref(choice);
     if (!read)
         return false;
-    bool made = folder_create_room(&exchange->server->folder, name, &scenario, err);
+    bool made =
+        found_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
     scenario_free(&scenario);
     if (made)
         http_give_json(exchange, 201, describe_room(exchange->server, name));
     return made;
 }
 
-bool routes_join(Exchange *exchange, Error *err) {
-    char code[NAME_BYTES];
-    json_t *rest = read_body(exchange, "code", code, err);
-    if (!rest)
+bool routes_upload_room(Exchange *exchange, Error *err) {
+    if (!found_from_file(&exchange->server->folder, exchange->name, buffer_bytes(&exchange->body),
+                         err))
         return false;
-    json_decref(rest);
-    json_t *rooms = list_rooms(exchange->server, code);
-    json_t *name = json_object_get(json_array_get(rooms, 0), "name");
-    bool found = name;
-    if (found)
-        http_give_json(exchange, 200, json_pack("{sO}", "room", name));
+    http_give_json(exchange, 201, describe_room(exchange->server, exchange->name));
+    return true;
+}
+
+static bool make_groups(Exchange *exchange, const World *world, int64_t count, json_t *rooms,
+                        Error *err) {
+    Folder *folder = &exchange->server->folder;
+    Cue pause = {0, command_new(CMD_PAUSE)};
+    Policy policy = exchange->state.policy;
+    policy.locked = false; // Everyone is new to it.
+    for (int number = 1; (int64_t)json_array_size(rooms) < count; number++) {
+        char name[MAX_SLUG_LENGTH + 1];
+        snprintf(name, sizeof name, "%.*s-%d", MAX_SLUG_LENGTH - 5, exchange->name, number);
+        if (folder_check_name(folder, name, err) &&
+            found_from_world(folder, name, world, &pause, 1, &policy, err))
+            json_array_append_new(rooms, describe_room(exchange->server, name));
+        else if (err->code != ERROR_CONFLICT)
+            return false;
+    }
+    return true;
+}
+
+bool routes_make_groups(Exchange *exchange, Error *err) {
+    World world;
+    if (!routes_take_world(exchange, &world, err))
+        return false;
+    world.tick = 0;
+    int64_t count;
+    json_t *rooms = json_array();
+    bool made =
+        read_body(exchange, err) &&
+        field_integer(field_find(exchange->notes, "count"), "count", 1, MAX_GROUPS, &count, err) &&
+        make_groups(exchange, &world, count, rooms, err);
+    if (made)
+        http_give_json(exchange, 201, json_pack("{sO}", "rooms", rooms));
+    else if (json_array_size(rooms) > 0)
+        error_prefix(err, "Only %zu were made", json_array_size(rooms));
     json_decref(rooms);
-    return found ||
-           FAIL(err, ERROR_NOT_FOUND, "No room has that join code: check it, and try again.");
+    world_free(&world);
+    return made;
+}
+
+// Sends the room's members away. The work that follows stops the room before it moves the file.
+static bool clear_room(Exchange *exchange, const char *code, const char *text, const char *new_name,
+                       Error *err) {
+    char path[PATH_BYTES];
+    if (strcmp(exchange->name, MAIN_ROOM) == 0)
+        return FAIL(err, ERROR_CONFLICT,
+                    "The room \"" MAIN_ROOM
+                    "\" is where the server's own link leads, so it stays.");
+    if (!routes_find_room(exchange, path, err))
+        return false;
+    Blob *bye = message_bye(code, text, new_name);
+    exchange->closing = venue_close(exchange->server, exchange->name, bye, err);
+    blob_release(bye);
+    if (exchange->closing)
+        http_queue_work(exchange);
+    return exchange->closing;
+}
+
+bool routes_clear_to_rename(Exchange *exchange, Error *err) {
+    char name[NAME_BYTES], text[2 * NAME_BYTES], path[PATH_BYTES];
+    const Folder *folder = &exchange->server->folder;
+    if (!folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) ||
+        !read_body(exchange, err) || !take_text(exchange->notes, "name", name, err) ||
+        !folder_check_name(folder, name, err))
+        return false;
+    TEXT_COPY(exchange->scratch, name);
+    snprintf(text, sizeof text, "This room is now called %s.", name);
+    return clear_room(exchange, "renamed", text, name, err);
+}
+
+bool routes_clear_to_archive(Exchange *exchange, Error *err) {
+    return clear_room(exchange, "archived", "The teacher has archived this room.", NULL, err);
+}
+
+bool routes_clear_to_delete(Exchange *exchange, Error *err) {
+    return clear_room(exchange, "deleted", "The teacher has deleted this room.", NULL, err);
+}
+
+static bool move_room(Exchange *exchange, Shelf shelf, const char *name, Error *err) {
+    char path[PATH_BYTES];
+    if (!routes_find_room(exchange, path, err) ||
+        !folder_shelve(&exchange->server->folder, path, shelf, name, err))
+        return false;
+    http_give_json(exchange, 200, describe_room(exchange->server, name));
+    return true;
+}
+
+// The keys move first, so that those who come back at once under the new name find their tokens
+// good.
+bool routes_rename_room(Exchange *exchange, Error *err) {
+    Keys *keys = &exchange->server->keys;
+    venue_stop(exchange->closing);
+    if (!keys_move_room(keys, exchange->name, exchange->scratch, err))
+        return false;
+    if (move_room(exchange, SHELF_OPEN, exchange->scratch, err))
+        return true;
+    keys_move_room(keys, exchange->scratch, exchange->name, &(Error){0});
+    return false;
+}
+
+bool routes_archive_room(Exchange *exchange, Error *err) {
+    venue_stop(exchange->closing);
+    return move_room(exchange, SHELF_ARCHIVE, exchange->name, err);
+}
+
+bool routes_restore_room(Exchange *exchange, Error *err) {
+    return move_room(exchange, SHELF_OPEN, exchange->name, err);
+}
+
+bool routes_delete_room(Exchange *exchange, Error *err) {
+    char path[PATH_BYTES];
+    venue_stop(exchange->closing);
+    if (!routes_find_room(exchange, path, err) ||
+        !folder_discard(&exchange->server->folder, path, err))
+        return false;
+    keys_move_room(&exchange->server->keys, exchange->name, NULL,
+                   err); // At worst, its code lives on.
+    http_give_json(exchange, 200, json_object());
+    return true;
 }

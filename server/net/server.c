@@ -122,7 +122,8 @@ static void on_mail(uv_async_t *handle) {
 static void on_chores(uv_timer_t *handle) {
     const Server *server = handle->loop->data;
     for (Venue *venue = server->venues; venue; venue = venue->next)
-        room_nudge(venue->room);
+        if (!venue->closing)
+            room_nudge(venue->room);
 }
 
 // Once these are closed and the workers are done, the loop has nothing left to wait for.
@@ -164,7 +165,7 @@ bool server_listen(Server *server, Error *err) {
 }
 
 void server_run(Server *server) {
-    folder_each_room(&server->folder, true, start_room, server);
+    folder_each_room(&server->folder, SHELF_OPEN, true, start_room, server);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 

@@ -1,10 +1,11 @@
 // What the network's thread holds. Nothing here is touched from another, but for the parts that
-// never change, and the mailbox.
+// say so, and the mailbox.
 #pragma once
 
 #include <uv.h>
 
 #include "net/folder.h"
+#include "net/guard.h"
 #include "net/keys.h"
 #include "net/options.h"
 
@@ -13,14 +14,16 @@ typedef struct Server Server;
 // A room, as the network knows it.
 typedef struct Venue {
     struct Venue *next;
+    Server *server;
     char name[MAX_SLUG_LENGTH + 1];
     Room *room;
-    struct Member *members; // Those who have been welcomed.
+    bool closing; // A worker is stopping the room, if there is one, to move its file.
+    struct Member *members;
     int member_count;
 } Venue;
 
 struct Server {
-    Options options; // These three never change.
+    Options options; // These three are safe on any thread.
     Folder folder;
     Keys keys;
 
@@ -34,6 +37,7 @@ struct Server {
 
     Mailbox mail; // From the rooms.
     Venue *venues;
+    Guesses guesses;
     Buffer outgoing; // The message being written.
 
     int connections; // WebSockets.
@@ -52,6 +56,12 @@ void server_finish(Server *server);
 
 // The room with this name, which is started if it has a file and no thread yet.
 Venue *venue_find(Server *server, const char *name, Error *err);
+
+// Putting a room away takes three steps. Closing sends its members off with the message, and lets
+// nobody else in. Stopping waits, so is for a worker. Forgetting frees it.
+Venue *venue_close(Server *server, const char *name, Blob *bye, Error *err);
+void venue_stop(Venue *venue);
+void venue_forget(Venue *venue);
 
 // Passes on what the rooms have sent.
 void venues_deliver(Server *server);

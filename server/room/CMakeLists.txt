@@ -1,3 +1,5 @@
 herd_library(room
-    SOURCES channel.c letter.c message.c play.c reviews.c room.c serve.c sheet.c storage.c
-    USES herd_timeline)
+    SOURCES activity.c answers.c channel.c charter.c door.c letter.c message.c news.c people.c
+            permit.c play.c reviews.c room.c serve.c sheet.c storage.c teacher.c
+    USES herd_timeline
+    PRIVATE herd_store)

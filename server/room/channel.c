@@ -23,22 +23,18 @@ void channel_free(Channel *channel) {
     *channel = (Channel){0};
 }
 
-static json_t *if_true(bool flag) {
-    return flag ? json_true() : NULL;
-}
-
 static Blob *frame_message(const Channel *channel, bool key, const Buffer *data) {
     const Caption *caption = &channel->caption;
     Bytes bytes = buffer_bytes(data);
-    return message_seal(json_pack("{ss sI sI sI sI sI sb si so* so* so* so*}", "type", "frame",
-                                  "tick", (json_int_t)channel->at.tick, "seq",
-                                  (json_int_t)channel->at.seq, "epoch", (json_int_t)caption->epoch,
-                                  "branch", (json_int_t)channel->at.branch, "head",
-                                  (json_int_t)caption->head, "paused", caption->paused, "speed",
-                                  caption->speed, "key", if_true(key), "past",
-                                  if_true(caption->past), "review", if_true(caption->review),
-                                  "pace", caption->pace < 1 ? json_real(caption->pace) : NULL),
-                        &bytes);
+    return message_seal(
+        json_pack("{ss sI sI sI sI sI sb si so* so* so* so*}", "type", "frame", "tick",
+                  (json_int_t)channel->at.tick, "seq", (json_int_t)channel->at.seq, "epoch",
+                  (json_int_t)caption->epoch, "branch", (json_int_t)channel->at.branch, "head",
+                  (json_int_t)caption->head, "paused", caption->paused, "speed", caption->speed,
+                  "key", message_if_true(key), "past", message_if_true(caption->past), "review",
+                  message_if_true(caption->review), "pace",
+                  caption->pace < 1 ? json_real(caption->pace) : NULL),
+        &bytes);
 }
 
 static bool caption_same(const Caption *a, const Caption *b) {

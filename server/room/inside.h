@@ -3,6 +3,9 @@
 
 #include "common/clock.h"
 #include "common/file.h"
+#include "room/activity.h"
+#include "room/charter.h"
+#include "room/people.h"
 #include "room/room.h"
 
 #define BEAT (1.0 / FRAMES_PER_SECOND) // Seconds. A playing room moves, then publishes, on each.
@@ -15,9 +18,9 @@ struct Room {
     // Shared with the network's thread.
     char name[MAX_SLUG_LENGTH + 1], path[PATH_BYTES];
     RoomOptions options;
-    void *owner;
+    RoomHost host;
     pthread_t thread;
-    Mailbox inbox, *replies;
+    Mailbox inbox;
     pthread_cond_t posted;
     bool stopping; // Under the inbox's lock, as are the next two.
     Receipt standing;
@@ -38,7 +41,18 @@ struct Room {
     // serve.c
     Letters waiting;  // Collected, and not yet served.
     Letters stepping; // Steps whose last tick is not done.
-    int seats, editors;
+
+    // The class: door.c, teacher.c and news.c
+    Seat *seats;
+    int editors, observers; // Seats.
+    Charter charter;
+    People people;
+    Activity activity;
+    struct {
+        bool people, cursors; // Have changed since they were sent.
+        bool any_cursor;
+        double cursors_at, slow_at; // When they may next be.
+    } news;
 
     // play.c
     Channel live;
@@ -66,7 +80,7 @@ void room_reply(Room *room, Letter *letter);
 void room_keep_waiting(Room *room);
 
 // Sends a message to one seat, or with NULL to all. Takes over the blob.
-void room_tell(Room *room, LetterKind kind, Seat *seat, Blob *message);
+void room_tell(Room *room, News news, Seat *seat, Blob *message);
 void room_show(Room *room, Seat *seat, Edition edition); // Takes over the edition.
 
 bool storage_open(Room *room, Error *err); // Does nothing if it is open.
@@ -78,6 +92,26 @@ void storage_warn(Room *room, Seat *seat); // Of a failing disk or a filling quo
 
 // Deals with a failure of the timeline, which may leave it closed.
 void storage_fault(Room *room, const Error *err);
+
+void door_join(Room *room, Letter *letter);
+void door_leave(Room *room, Seat *seat); // Does nothing if it is not in.
+void door_enforce(Room *room);           // Sends away those who may no longer be there.
+bool door_admits(const Room *room, Role key, Error *err);
+Role door_role(const Seat *seat);
+
+bool permit_command(const Room *room, Seat *seat, const Command *command, Error *err);
+void permit_charge(Seat *seat, double seconds); // For the time that its command took.
+
+bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error *err);
+
+void news_greet(Room *room, Seat *seat);
+void news_send_standing(Room *room); // The policy and the people, now.
+void news_move_cursor(Room *room, Person *person, const Command *cursor);
+double news_work(Room *room);
+
+// These fail only if the timeline does. Recalling gives the letter its first answer, if it had one.
+bool answers_keep(Room *room, const Letter *letter, Error *err);
+bool answers_recall(Room *room, Letter *letter, Error *err);
 
 double serve_work(Room *room);
 

@@ -16,6 +16,7 @@ void letter_free(Letter *letter) {
     json_decref(letter->welcome);
     command_free(&letter->command);
     blob_release(letter->message);
+    blob_release(letter->in_full);
     edition_free(&letter->edition);
     free(letter);
 }

@@ -3,21 +3,31 @@
 
 #include <pthread.h>
 
+#include "common/bucket.h"
 #include "room/channel.h"
 
 typedef struct Room Room;
 typedef struct Letter Letter;
 
+// How much of the room a member has used lately.
+typedef struct {
+    Bucket commands, work;
+} Allowance;
+
 // One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has
 // come back: the room writes no letter about it after that.
-typedef struct {
+typedef struct Seat {
     int64_t member; // These three never change.
-    Role role;
+    Role key;       // What its key or its token gives. The room has the last word on its role.
     char run[NAME_BYTES];
 
     struct Member *connection; // The network's own. NULL once it has closed.
 
-    bool joined;  // The rest are the room's own.
+    bool returning; // It has been a student here before. This and the rest are the room's own.
+    bool joined;
+    struct Seat *next;
+    struct Person *person; // NULL for an observer, who has an allowance here in its place.
+    Allowance allowance;
     Letter *step; // The step that it waits on.
     struct Reviewer *reviewer;
 } Seat;
@@ -25,7 +35,9 @@ typedef struct {
 // A request for the state. The room fills in `world`, `moment` or `err`.
 typedef struct {
     int64_t tick; // ABSENT for the playhead's.
+    Role key;
     void *asker;
+    Policy policy;
     StatePlace place;
     enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
     World world; // A copy, for the asker to free.
@@ -44,9 +56,22 @@ typedef enum {
     // From the room. With no seat, they are for everyone.
     LETTER_EDITION,
     LETTER_LIVE, // The seat's review is over.
-    LETTER_OUTLINE,
-    LETTER_NOTICE,
+    LETTER_NEWS,
 } LetterKind;
+
+// Messages of which only the latest matters, in the order in which they go out.
+typedef enum {
+    NEWS_WELCOME,
+    NEWS_OUTLINE,
+    NEWS_POLICY,
+    NEWS_PEOPLE,
+    NEWS_ACTIVITY,
+    NEWS_NOTICE,
+    NEWS_GATHER,
+    NEWS_CURSORS,
+    NEWS_BYE,
+    NEWS_COUNT,
+} News;
 
 struct Letter {
     Letter *next;
@@ -59,6 +84,8 @@ struct Letter {
     StateQuery *query; // Borrowed.
 
     Blob *message;
+    News news;
+    Blob *in_full; // If the news builds on the last of its kind, this is for whoever missed that.
     bool refused;
     bool promises;   // The answer speaks of something that must first be on disk.
     int64_t step_to; // The tick that a step's answer waits for.

@@ -31,3 +31,9 @@ Blob *message_notice(const char *level, const char *code, const char *text) {
         json_pack("{ss ss ss ss}", "type", "notice", "level", level, "code", code, "message", text),
         NULL);
 }
+
+Blob *message_bye(const char *code, const char *text, const char *room) {
+    return message_seal(
+        json_pack("{ss ss ss ss*}", "type", "bye", "code", code, "message", text, "room", room),
+        NULL);
+}

@@ -10,4 +10,10 @@ Blob *message_seal(json_t *map, const Bytes *data);
 
 Blob *message_ack(json_t *id, const Receipt *receipt);
 Blob *message_error(json_t *id, const Error *err);
+Blob *message_bye(const char *code, const char *text, const char *room); // `room` may be NULL.
 Blob *message_notice(const char *level, const char *code, const char *text);
+
+// For a field that is left out unless it is true: see "o*" in json_pack().
+static inline json_t *message_if_true(bool flag) {
+    return flag ? json_true() : NULL;
+}

@@ -16,7 +16,7 @@ void play_send_outline(Room *room, Seat *newcomer) {
     Error err;
     json_t *outline = timeline_outline(room->timeline, &err);
     if (outline)
-        room_tell(room, LETTER_OUTLINE, newcomer, message_seal(outline, NULL));
+        room_tell(room, NEWS_OUTLINE, newcomer, message_seal(outline, NULL));
     else
         storage_fault(room, &err);
 }
@@ -83,10 +83,10 @@ static void pause_if_need_be(Room *room) {
         return;
     if (room->quota == QUOTA_FULL && !playhead.past && (playhead.paused || playhead.speed > 0)) {
         serve_own(room, command_new(CMD_PAUSE));
-    } else if (!playhead.paused && room->seats > 0 && room->editors == 0 &&
+    } else if (!playhead.paused && room->seats && room->editors == 0 &&
                clock_seconds() - room->editor_seen_at > room->options.idle_seconds) {
         room_tell(
-            room, LETTER_NOTICE, NULL,
+            room, NEWS_NOTICE, NULL,
             message_notice(
                 "info", "idle",
                 "Paused, as only observers are left. A teacher or a student can play it again."));
@@ -98,7 +98,7 @@ static void pause_if_need_be(Room *room) {
 static bool keep_time(Room *room) {
     Playhead playhead = timeline_playhead(room->timeline);
     double now = clock_seconds();
-    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->seats > 0);
+    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->seats);
     if (!room->moving) {
         room->owed = 0;
     } else if (playhead.step_to != ABSENT) {
@@ -115,7 +115,7 @@ static bool keep_time(Room *room) {
 
 // In motion, news waits for the end of the beat, which keeps the frames evenly spaced.
 double play_publish(Room *room) {
-    if (!room->stale || room->seats == 0)
+    if (!room->stale || !room->seats)
         return NEVER;
     play_send_outline(room, NULL);
     double due = room->published_at + (room->moving && !room->heavy ? 2 * BEAT : BEAT / 2);

@@ -32,7 +32,7 @@ void reviews_end(Room *room, Seat *seat) {
     channel_free(&reviewer->channel);
     free(reviewer);
     seat->reviewer = NULL;
-    room_tell(room, LETTER_LIVE, seat, NULL);
+    room_reply(room, letter_new(LETTER_LIVE, room, seat));
     reviews_want_key(room, seat);
 }
 

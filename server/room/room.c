@@ -13,7 +13,7 @@ void room_reply(Room *room, Letter *letter) {
     if (room->timeline)
         room->standing = serve_standing(room);
     pthread_mutex_unlock(&room->inbox.lock);
-    mailbox_post(room->replies, letter);
+    mailbox_post(room->host.replies, letter);
 }
 
 Blob *room_answer_ping(Room *room, json_t *id) {
@@ -23,8 +23,9 @@ Blob *room_answer_ping(Room *room, json_t *id) {
     return message_ack(id, &standing);
 }
 
-void room_tell(Room *room, LetterKind kind, Seat *seat, Blob *message) {
-    Letter *letter = letter_new(kind, room, seat);
+void room_tell(Room *room, News news, Seat *seat, Blob *message) {
+    Letter *letter = letter_new(LETTER_NEWS, room, seat);
+    letter->news = news;
     letter->message = message;
     room_reply(room, letter);
 }
@@ -62,8 +63,6 @@ static bool collect_letters(Room *room, double deadline) {
 
 static void send_back(Room *room, Letters *letters) {
     for (Letter *letter; (letter = letters_pop(letters));) {
-        if (letter->kind == LETTER_LEAVE)
-            reviews_end(room, letter->seat);
         room_reply(room, letter);
     }
 }
@@ -80,7 +79,10 @@ static void *run(void *argument) {
         due = fmin(due, reviews_work(room));
         due = fmin(due, storage_work(room));
         due = fmin(due, play_publish(room));
+        due = fmin(due, news_work(room));
     }
+    while (room->seats)
+        door_leave(room, room->seats);
     storage_close(room);
     send_back(room, &room->unsent);
     send_back(room, &room->stepping);
@@ -88,23 +90,26 @@ static void *run(void *argument) {
     return NULL;
 }
 
-// Whatever is not a command waits twice as long after each tick that was dropped, so that polling
+// Whatever changes nothing waits twice as long after each tick that was dropped, so that polling
 // cannot stop a heavy world altogether.
 static void wake(void *argument) {
     Room *room = argument;
-    int doublings = room->inbox.letters.last->kind == LETTER_COMMAND ? 0 : room->ticks_dropped;
-    room->abandon_at = fmin(room->abandon_at, clock_seconds() + ldexp(PATIENCE, doublings));
+    const Letter *letter = room->inbox.letters.last;
+    bool changes = letter->kind == LETTER_COMMAND && !letter->message &&
+                   !command_is_private(letter->command.kind);
+    if (letter->command.kind != CMD_CURSOR)
+        room->abandon_at = fmin(
+            room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));
     pthread_cond_signal(&room->posted);
 }
 
-Room *room_start(const char *name, const char *path, const RoomOptions *options, Mailbox *replies,
-                 void *owner, Error *err) {
+Room *room_start(const char *name, const char *path, const RoomOptions *options, RoomHost host,
+                 Error *err) {
     Room *room = NEW(Room, 1);
     TEXT_COPY(room->name, name);
     TEXT_COPY(room->path, path);
     room->options = *options;
-    room->replies = replies;
-    room->owner = owner;
+    room->host = host;
     room->inbox = (Mailbox){PTHREAD_MUTEX_INITIALIZER, .wake = wake, .context = room};
     room->abandon_at = NEVER;
     pthread_condattr_t attributes;
@@ -147,7 +152,7 @@ void room_nudge(Room *room) {
 }
 
 void *room_owner(const Room *room) {
-    return room->owner;
+    return room->host.owner;
 }
 
 const RoomCounters *room_counters(const Room *room) {

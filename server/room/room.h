@@ -1,5 +1,5 @@
 // A room: one thread that owns a timeline, keeps its pace, and answers letters.
-// These functions are for the network's thread, and none but room_stop() waits.
+// These functions are for the network's thread, but for room_stop(), which waits, and is for any.
 #pragma once
 
 #include "room/letter.h"
@@ -17,16 +17,25 @@ typedef struct {
     int threads;         // For the step.
 } RoomOptions;
 
+enum { JOIN_CODE_BYTES = 7 };
+
+// What a room needs of the server. The functions are called on the room's thread, with `owner`.
+typedef struct {
+    Mailbox *replies; // Letters go back here, marked with the room.
+    void *owner;
+    void (*join_code)(void *owner, char code[JOIN_CODE_BYTES]);
+    bool (*renew_code)(void *owner, Error *err);
+} RoomHost;
+
 // For /metrics.
 typedef struct {
     atomic_llong ticks, tick_microseconds, commands, animals, disk_bytes;
 } RoomCounters;
 
 // Opens the file at once, to report any fault in it, and again whenever someone comes; an empty
-// room closes it. Letters go back to `replies`, marked with the room. `owner` is only kept for the
-// caller.
-Room *room_start(const char *name, const char *path, const RoomOptions *options, Mailbox *replies,
-                 void *owner, Error *err);
+// room closes it.
+Room *room_start(const char *name, const char *path, const RoomOptions *options, RoomHost host,
+                 Error *err);
 
 // Saves the room, sends back the letters that it holds, and ends its thread.
 void room_stop(Room *room);

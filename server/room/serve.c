@@ -1,111 +1,11 @@
-// Letters to a room: who comes and goes, their commands, and requests for the state.
+// Letters to a room, each served in its turn.
 #include <inttypes.h>
-#include <string.h>
 
-#include "common/text.h"
 #include "proto/pack.h"
-#include "proto/tables.h"
 #include "room/inside.h"
 #include "room/message.h"
 
 #define SLICE 0.02 // Seconds of serving, before the world has its turn.
-
-static int64_t spawn_limit(const Room *room, Role role) {
-    return role == ROLE_TEACHER ? animal_limit(timeline_world(room->timeline)->ground.size)
-                                : MAX_STUDENT_SPAWN;
-}
-
-static int64_t step_limit(Role role) {
-    return role == ROLE_TEACHER ? MAX_STEP_TICKS : MAX_STUDENT_STEP;
-}
-
-static json_t *describe_world(const Room *room, Role role) {
-    const Ground *ground = &timeline_world(room->timeline)->ground;
-    return json_pack("{si sf s{si si sI sI si si si} so}", "size", ground->size, "relief",
-                     ground->relief, "limits", "animals", animal_limit(ground->size), "obstacles",
-                     MAX_OBSTACLES, "spawn", (json_int_t)spawn_limit(room, role), "step",
-                     (json_int_t)step_limit(role), "brush", MAX_BRUSH_SIZE, "stroke_points",
-                     MAX_STROKE_POINTS, "name", MAX_NAME_LENGTH, "tables", tables_to_map());
-}
-
-// Observers do nothing that is remembered, so their names are not stored.
-static bool settle_name(Room *room, const Seat *seat, char name[NAME_BYTES], Error *err) {
-    char known[NAME_BYTES] = "";
-    bool stored = seat->role != ROLE_OBSERVER;
-    bool sound = !stored || timeline_get_name(room->timeline, seat->member, known, err);
-    if (!name[0])
-        text_copy(name, NAME_BYTES, known[0] ? known : role_info[seat->role].label);
-    if (sound && stored && !room->broken && strcmp(name, known) != 0) {
-        room->changed = true;
-        sound = timeline_set_name(room->timeline, seat->member, name, err);
-    }
-    return sound;
-}
-
-static void serve_join(Room *room, Letter *letter) {
-    Seat *seat = letter->seat;
-    Error err;
-    if (storage_open(room, &err) && !settle_name(room, seat, letter->command.name, &err))
-        storage_fault(room, &err);
-    if (!room->timeline) {
-        letter_refuse(letter, &err);
-        room_reply(room, letter);
-        return;
-    }
-    json_object_set_new(letter->welcome, "name", json_string(letter->command.name));
-    json_object_update_new(letter->welcome, describe_world(room, seat->role));
-    letter_answer(letter, message_seal(json_incref(letter->welcome), NULL));
-    room_reply(room, letter);
-
-    if (room->seats++ == 0)
-        room->editor_seen_at = clock_seconds();
-    room->editors += seat->role != ROLE_OBSERVER;
-    seat->joined = true;
-    play_send_outline(room, seat);
-    storage_warn(room, seat);
-    reviews_want_key(room, seat);
-}
-
-static void serve_leave(Room *room, Seat *seat) {
-    if (!seat->joined)
-        return;
-    reviews_end(room, seat);
-    room->seats--;
-    if (seat->role != ROLE_OBSERVER && --room->editors == 0)
-        room->editor_seen_at = clock_seconds();
-}
-
-// What a resent command is known by. It is empty if the client did not ask for that.
-static const char *answer_key(const Letter *letter, Buffer *key) {
-    if (letter->id && letter->seat->run[0]) {
-        char *id = json_dumps(letter->id, JSON_ENCODE_ANY);
-        buffer_printf(key, "%" PRId64 "\n%s\n%s", letter->seat->member, letter->seat->run, id);
-        free(id);
-    }
-    return buffer_text(key);
-}
-
-static bool remember_answer(Room *room, Letter *letter, Error *err) {
-    Buffer key = {0};
-    bool sound =
-        !answer_key(letter, &key)[0] ||
-        timeline_put_answer(room->timeline, buffer_text(&key), blob_bytes(letter->message), err);
-    room->changed |= key.size > 0;
-    buffer_free(&key);
-    return sound;
-}
-
-// Gives the letter its first answer again, if it has had one.
-static bool recall_answer(Room *room, Letter *letter, Error *err) {
-    Buffer key = {0}, answer = {0};
-    bool sound = !answer_key(letter, &key)[0] ||
-                 timeline_get_answer(room->timeline, buffer_text(&key), &answer, err);
-    if (sound && answer.size > 0)
-        letter_answer(letter, blob_new(buffer_bytes(&answer)));
-    buffer_free(&key);
-    buffer_free(&answer);
-    return sound;
-}
 
 // The tick in a step's acknowledgement, or ABSENT if it was refused.
 static int64_t promised_tick(const Letter *letter) {
@@ -114,16 +14,6 @@ static int64_t promised_tick(const Letter *letter) {
     int64_t promised = tick ? json_integer_value(tick) : ABSENT;
     json_decref(answer);
     return promised;
-}
-
-static bool check_limits(const Room *room, const Command *command, Role role, Error *err) {
-    if (role != ROLE_TEACHER && command->count > MAX_STUDENT_SPAWN)
-        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
-                    MAX_STUDENT_SPAWN);
-    if (command->ticks > step_limit(role))
-        return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
-                    MAX_STUDENT_STEP);
-    return storage_allows(room, command, err);
 }
 
 static bool apply(Room *room, const Command *command, int64_t member, Receipt *receipt,
@@ -150,25 +40,28 @@ void serve_own(Room *room, Command command) {
 
 // Returns false only if the timeline has failed.
 static bool answer_in_order(Room *room, Letter *letter, Error *err) {
-    if (!recall_answer(room, letter, err))
+    if (!answers_recall(room, letter, err))
         return false;
     if (letter->message) {
         letter->promises = room->changed;
         return true;
     }
-    Receipt receipt;
-    if (!check_limits(room, &letter->command, letter->seat->role, err)) {
+    const Command *command = &letter->command;
+    Receipt receipt = serve_standing(room);
+    if (!permit_command(room, letter->seat, command, err)) {
         letter_refuse(letter, err);
         return true;
     }
     letter->promises = true;
-    if (apply(room, &letter->command, letter->seat->member, &receipt, err))
+    if (command_is_about_class(command->kind)
+            ? teacher_apply(room, letter->seat, command, err)
+            : apply(room, command, letter->seat->member, &receipt, err))
         letter_answer(letter, message_ack(letter->id, &receipt));
     else if (err->code == ERROR_STORAGE)
         return false;
     else
         letter_refuse(letter, err);
-    return !room->timeline || remember_answer(room, letter, err);
+    return !room->timeline || answers_keep(room, letter, err);
 }
 
 Receipt serve_standing(const Room *room) {
@@ -178,23 +71,30 @@ Receipt serve_standing(const Room *room) {
 }
 
 static void answer_privately(Room *room, Letter *letter) {
+    const Command *command = &letter->command;
     Error err;
-    if (letter->command.kind == CMD_LIVE)
-        reviews_end(room, letter->seat);
-    if (letter->command.kind == CMD_REVIEW &&
-        !reviews_start(room, letter->seat, &letter->command, &err)) {
+    if (!permit_command(room, letter->seat, command, &err) ||
+        (command->kind == CMD_REVIEW && !reviews_start(room, letter->seat, command, &err))) {
         letter_refuse(letter, &err);
         return;
     }
+    if (command->kind == CMD_LIVE)
+        reviews_end(room, letter->seat);
+    if (command->kind == CMD_CURSOR)
+        news_move_cursor(room, letter->seat->person, command);
     Receipt standing = serve_standing(room);
-    letter_answer(letter, message_ack(letter->id, &standing));
+    if (command->kind != CMD_CURSOR || letter->id)
+        letter_answer(letter, message_ack(letter->id, &standing));
 }
 
 static void serve_command(Room *room, Letter *letter) {
     Error err;
     if (letter->message) {
         // The network has answered it.
-    } else if (!room->timeline || !letter->seat->joined) {
+    } else if (!letter->seat->joined) {
+        error_set(&err, ERROR_FORBIDDEN, "You are not in the room.");
+        letter_refuse(letter, &err);
+    } else if (!room->timeline) {
         error_set(&err, ERROR_STORAGE, "The room's file is not open.");
         letter_refuse(letter, &err);
     } else if (command_is_private(letter->command.kind)) {
@@ -232,7 +132,7 @@ void serve_end_steps(Room *room, bool by_command) {
             error_set(&cause, ERROR_INTERRUPTED,
                       "The step was cut short: someone else moved the playhead.");
         letter_refuse(letter, &cause);
-        sound = sound && remember_answer(room, letter, &err);
+        sound = sound && answers_keep(room, letter, &err);
     }
     if (!sound)
         storage_fault(room, &err);
@@ -240,8 +140,9 @@ void serve_end_steps(Room *room, bool by_command) {
 
 static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
-    if (!storage_open(room, err))
+    if (!storage_open(room, err) || !door_admits(room, query->key, err))
         return;
+    query->policy = room->charter.policy;
     // The past is read from the file. If this fails, the room falls back to what the file holds.
     if (query->tick != ABSENT || timeline_playhead(room->timeline).past)
         storage_commit(room, err);
@@ -254,8 +155,9 @@ static void serve_state(Room *room, StateQuery *query) {
     query->place =
         (StatePlace){query->moment.tick, playhead.head, playhead.at.branch, playhead.paused};
     if (query->tick > playhead.head) {
-        error_set(err, ERROR_NOT_FOUND, "Tick %." PRId64 " has not happened: the last is %" PRId64,
-                  query->tick, playhead.head);
+        error_set(err, ERROR_NOT_FOUND,
+                  "Tick %" PRId64 " has not happened: the last is %" PRId64 ".", query->tick,
+                  playhead.head);
     } else if (query->tick == ABSENT ? playhead.past : query->tick < playhead.head) {
         query->outcome = QUERY_PAST;
     } else {
@@ -265,18 +167,21 @@ static void serve_state(Room *room, StateQuery *query) {
 }
 
 static void serve(Room *room, Letter *letter) {
+    Seat *seat = letter->seat;
     if (letter->kind == LETTER_JOIN) {
-        serve_join(room, letter);
+        door_join(room, letter);
     } else if (letter->kind == LETTER_COMMAND) {
+        double start = clock_seconds();
         serve_command(room, letter);
+        permit_charge(seat, clock_seconds() - start);
     } else if (letter->kind == LETTER_LEAVE) {
-        serve_leave(room, letter->seat);
+        door_leave(room, seat);
         letters_push(&room->unsent, letter);
     } else if (letter->kind == LETTER_STATE) {
         serve_state(room, letter->query);
         room_reply(room, letter);
     } else {
-        reviews_want_key(room, letter->seat);
+        reviews_want_key(room, seat);
         letter_free(letter);
     }
 }

@@ -27,7 +27,7 @@ void storage_warn(Room *room, Seat *seat) {
                                 "This room has used most of its disk space. The teacher can trim "
                                 "old history or delete branches.");
     if (notice)
-        room_tell(room, LETTER_NOTICE, seat, notice);
+        room_tell(room, NEWS_NOTICE, seat, notice);
 }
 
 static void check_quota(Room *room) {
@@ -42,14 +42,14 @@ static void check_quota(Room *room) {
     log_line("room %s: %.1f MB of its %.1f MB quota are in use", room->name,
              (double)bytes / (1 << 20), (double)quota / (1 << 20));
     if (room->quota == QUOTA_FINE)
-        room_tell(room, LETTER_NOTICE, NULL,
+        room_tell(room, NEWS_NOTICE, NULL,
                   message_notice("info", "recovered", "The room has disk space again."));
     storage_warn(room, NULL);
 }
 
 bool storage_allows(const Room *room, const Command *command, Error *err) {
     CommandKind kind = command->kind;
-    if (kind == CMD_TRIM || kind == CMD_DELETE_BRANCH)
+    if (kind == CMD_TRIM || kind == CMD_DELETE_BRANCH || kind == CMD_GATHER)
         return true;
     if (room->broken)
         return FAIL(err, ERROR_STORAGE,
@@ -77,8 +77,10 @@ static bool open_timeline(Room *room, Error *err) {
         room->stepper = stepper_new(room->options.threads, PATH_BEST);
     room->timeline = timeline_open(room->path, room->stepper, err);
     Command pause = command_new(CMD_PAUSE);
-    if (room->timeline && room->broken &&
-        !timeline_apply(room->timeline, &pause, NO_MEMBER, &(Receipt){0}, err))
+    if (room->timeline &&
+        (!charter_load(&room->charter, room->timeline, err) ||
+         !people_load(&room->people, room->timeline, err) ||
+         (room->broken && !timeline_apply(room->timeline, &pause, NO_MEMBER, &(Receipt){0}, err))))
         drop_timeline(room);
     room->changed = room->timeline && !room->broken; // Opening has raised the epoch.
     room->outline_revision = ABSENT;
@@ -107,6 +109,8 @@ void storage_close(Room *room) {
         storage_fault(room, &err);
     drop_timeline(room);
     channel_free(&room->live);
+    people_free(&room->people);
+    activity_free(&room->activity);
     if (room->stepper)
         stepper_free(room->stepper);
     room->stepper = NULL;
@@ -125,13 +129,17 @@ static void fall_back(Room *room, const Error *cause) {
         if (letter->promises)
             letter_refuse(letter, &err);
 
-    if (!room->broken) {
-        log_line("room %s is paused until it can be written: %s", room->name, cause->message);
-        room->broken = room->live.cut = true;
-        storage_warn(room, NULL);
-    }
+    bool is_news = !room->broken;
+    room->broken = true;
     drop_timeline(room);
     open_timeline(room, &err);
+    if (is_news) {
+        log_line("room %s is paused until it can be written: %s", room->name, cause->message);
+        room->live.cut = true;
+        activity_free(&room->activity);
+        storage_warn(room, NULL);
+        news_send_standing(room);
+    }
     room->retry_at = clock_seconds() + RETRY_SECONDS;
 }
 
@@ -142,7 +150,7 @@ void storage_fault(Room *room, const Error *err) {
     }
     log_line("room %s: %s", room->name, err->message);
     room_tell(
-        room, LETTER_NOTICE, NULL,
+        room, NEWS_NOTICE, NULL,
         message_notice("error", "damaged", "That part of the room's history cannot be read."));
     Command to_head = command_new(CMD_SEEK);
     to_head.tick = MAX_TICK;
@@ -173,7 +181,7 @@ static void retry(Room *room) {
     }
     room->broken = false;
     log_line("room %s can be written again", room->name);
-    room_tell(room, LETTER_NOTICE, NULL,
+    room_tell(room, NEWS_NOTICE, NULL,
               message_notice("info", "recovered",
                              "The server can write to its disk again. Press play to go on."));
 }
@@ -188,7 +196,7 @@ double storage_work(Room *room) {
     if (room->changed)
         return room->committed_at + wait;
 
-    if (room->seats > 0 || room->owed > 0)
+    if (room->seats || room->owed > 0)
         room->close_at = clock_seconds() + CLOSE_SECONDS;
     if (clock_seconds() >= room->close_at) {
         storage_close(room);

@@ -1,4 +1,4 @@
 herd_library(store
-    SOURCES history_rows.c query.c room_rows.c schema.c store.c upkeep.c
+    SOURCES class_rows.c history_rows.c query.c room_rows.c schema.c store.c upkeep.c
     USES herd_common
     PRIVATE PkgConfig::sqlite PkgConfig::xxhash)

@@ -109,10 +109,15 @@ test("a teacher makes a room from a terrain, a biome and a size", async (t) => {
     { room: "year-9" },
   );
   await student(server, { room: "year-9", key: made.join_code });
-  assert.deepEqual((await (await server.fetch("/rooms", { key })).json()).rooms, [
-    { name: "main", join_code: server.joinCode, members: 0 },
-    { ...made, members: 1 },
-  ]);
+  assert.deepEqual(
+    (await (await server.fetch("/rooms", { key })).json()).rooms.map(
+      ({ bytes, archived, ...room }) => room,
+    ),
+    [
+      { name: "main", join_code: server.joinCode, members: 0 },
+      { ...made, members: 1 },
+    ],
+  );
 
   await assertRefused(server.fetch("/join", { json: { code: key } }), 404, /join code/);
   await assertRefused(server.fetch("/rooms", { json, key }), 409, /already/);

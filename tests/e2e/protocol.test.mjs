@@ -4,18 +4,10 @@ import { once } from "node:events";
 import test from "node:test";
 import { encode } from "@msgpack/msgpack";
 import WebSocket from "ws";
-import { connect, join, student, teacher } from "../support/client.mjs";
+import { join, refusedHello, student, teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
-import { EMPTY, EVERY_EDIT, mixed, step, tree } from "../support/scenes.mjs";
+import { EMPTY, mixed, step, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-
-async function refusedHello(server, hello, room) {
-  const client = await connect(server, room);
-  const answer = await client.send(hello);
-  await client.closed;
-  assert.equal(answer.type, "error");
-  return answer;
-}
 
 test("a key gives the role, and a token brings the member back", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
@@ -97,28 +89,16 @@ test("a handshake needs the path and the subprotocol", async (t) => {
   }
 });
 
-test("observers change nothing, and students neither delete nor trim", async (t) => {
-  const server = await serverFor(t, { scenario: mixed() });
-  const [observer, pupil] = [await join(server), await student(server)];
-  const before = await server.state();
-  const teachers = [
-    { cmd: "trim", tick: 0 },
-    { cmd: "delete_branch", branch: 1 },
-  ];
-  const students = [
-    ...EVERY_EDIT,
-    { cmd: "play" },
-    step(1),
-    { cmd: "seek", tick: 0 },
-    { cmd: "bookmark" },
-  ];
-  for (const command of [...students, ...teachers])
-    assert.equal((await observer.send(command)).code, "forbidden");
-  for (const command of teachers) assert.equal((await pupil.send(command)).code, "forbidden");
-  assert.equal((await pupil.send({ cmd: "scatter", species: "fox", count: 1001 })).code, "limit");
-  assert.equal((await pupil.send(step(9001))).code, "limit");
-  await observer.do({ cmd: "ping" }, { cmd: "review" }, { cmd: "live" });
-  assert.deepEqual(await server.state(), before);
+test("a student's commands have smaller limits", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const pupil = await student(server);
+  const { spawn, step: ticks } = pupil.welcome.limits;
+  assert.equal(
+    (await pupil.send({ cmd: "scatter", species: "fox", count: spawn + 1 })).code,
+    "limit",
+  );
+  assert.equal((await pupil.send(step(ticks + 1))).code, "limit");
+  await pupil.do(step(ticks), { cmd: "scatter", species: "fox", count: spawn });
 });
 
 test("bad input gets an error that names the field, and changes nothing", async (t) => {

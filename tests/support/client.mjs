@@ -9,6 +9,7 @@ class Client {
   messages = [];
   latest = {}; // The last message of each type.
   #waiting = new Map();
+  #listeners = new Set();
   #lastId = 0;
 
   constructor(socket) {
@@ -18,6 +19,7 @@ class Client {
       const message = decode(bytes);
       this.messages.push(message);
       this.latest[message.type] = message;
+      for (const listener of this.#listeners) listener(message);
       this.#waiting.get(message.id)?.(message);
       this.#waiting.delete(message.id);
     });
@@ -33,6 +35,17 @@ class Client {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.resolve({ type: "closed" });
     this.socket.send(encode({ ...command, id }));
     return new Promise((resolve) => this.#waiting.set(id, resolve));
+  }
+
+  /** Calls the listener with each message, until the function that this returns is called. */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Sends a command with no id. */
+  tell(command) {
+    this.socket.send(encode(command));
   }
 
   /** Sends commands that must all be accepted, and resolves to the last acknowledgement. */
@@ -70,6 +83,15 @@ export async function join(server, { room, ...hello } = {}) {
   client.welcome = await client.send({ cmd: "hello", id: "hello", ...hello });
   assert.equal(client.welcome.type, "welcome", client.welcome.message);
   return client;
+}
+
+/** Resolves to the error, once the server has hung up. */
+export async function refusedHello(server, hello, room) {
+  const client = await connect(server, room);
+  const answer = await client.send({ cmd: "hello", ...hello });
+  assert.equal(answer.type, "error");
+  await client.closed;
+  return answer;
 }
 
 export const teacher = (server, hello) =>

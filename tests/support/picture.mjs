@@ -5,17 +5,18 @@ import { until } from "./programs.mjs";
 
 const { Scene, Ground } = await source("net/scene", "net/ground");
 
-/** Decodes all that the client has been sent. `each(frame, scene)` is called after every frame. */
+/** Decodes all that the client has been sent. `each(frame, scene)` is called after every frame, and `take` goes on with a later message. */
 export function decodeAll(client, each) {
   const scene = new Scene();
   const ground = new Ground(client.welcome.size, client.welcome.relief);
-  for (const message of client.messages) {
+  function take(message) {
     if (message.type === "ground") ground.decode(message.data);
-    if (message.type !== "frame") continue;
+    if (message.type !== "frame") return;
     scene.decode(message.data, message.key === true);
     each?.(message, scene);
   }
-  return { scene, ground };
+  client.messages.forEach(take);
+  return { scene, ground, take };
 }
 
 export const byId = (things) => [...things].sort((a, b) => a.id - b.id);

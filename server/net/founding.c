@@ -1,0 +1,51 @@
+#include "net/founding.h"
+
+#include <string.h>
+
+#include "room/charter.h"
+
+static bool finish(Folder *folder, const char *draft, const Policy *policy, const char *room,
+                   Error *err) {
+    if (charter_stamp(draft, policy, err) && folder_shelve(folder, draft, SHELF_OPEN, room, err))
+        return true;
+    const char *name = strrchr(draft, '/') + 1; // Which would mean nothing to anyone.
+    size_t length = strlen(name);
+    if (strncmp(err->message, name, length) == 0 && err->message[length] == ':')
+        memmove(err->message, err->message + length + 2, strlen(err->message + length + 1));
+    folder_discard(folder, draft, &(Error){0});
+    return false;
+}
+
+bool found_from_world(Folder *folder, const char *room, const World *world, const Cue *cues,
+                      int cue_count, const Policy *policy, Error *err) {
+    char draft[PATH_BYTES];
+    folder_scratch_path(folder, draft);
+    return timeline_create(draft, world, cues, cue_count, err) &&
+           finish(folder, draft, policy, room, err);
+}
+
+bool found_from_scenario(Folder *folder, const char *room, const Scenario *scenario, Preset preset,
+                         Error *err) {
+    World world;
+    if (!folder_check_name(folder, room, err) ||
+        !scenario_world(scenario, folder->terrains, &world, err))
+        return false;
+    Policy policy = policy_initial();
+    policy_take_preset(&policy, preset);
+    bool made =
+        found_from_world(folder, room, &world, scenario->cues, scenario->cue_count, &policy, err);
+    world_free(&world);
+    return made;
+}
+
+bool found_from_file(Folder *folder, const char *room, Bytes file, Error *err) {
+    char draft[PATH_BYTES];
+    folder_scratch_path(folder, draft);
+    if (!folder_check_name(folder, room, err) || !file_write(draft, file, 0600, err))
+        return false;
+    if (finish(folder, draft, NULL, room, err))
+        return true;
+    if (err->code == ERROR_DAMAGED) // The fault is the sender's, not the server's.
+        err->code = ERROR_INVALID;
+    return false;
+}

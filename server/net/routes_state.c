@@ -1,0 +1,99 @@
+// Routes that read a room: its state, and a copy of its file.
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "net/routes.h"
+#include "timeline/world_state.h"
+
+bool routes_ask_state(Exchange *exchange, Error *err) {
+    long long tick = ABSENT;
+    Venue *venue = venue_find(exchange->server, exchange->name, err);
+    if (!venue || !routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err))
+        return false;
+    exchange->state = (StateQuery){.tick = tick, .key = exchange->role, .asker = exchange};
+    error_set(&exchange->state.err, ERROR_CONFLICT, "The room is closing.");
+    Letter *letter = letter_new(LETTER_STATE, venue->room, NULL);
+    letter->query = &exchange->state;
+    room_post(venue->room, letter);
+    return true;
+}
+
+void routes_state_came(Letter *letter) {
+    http_queue_work(letter->query->asker);
+    letter_free(letter);
+}
+
+// Reads the moment that the room has named from its file: as a world, or with NULL as the response.
+static bool read_past(Exchange *exchange, World *world, Error *err) {
+    const StateQuery *query = &exchange->state;
+    Folder *folder = &exchange->server->folder;
+    char path[PATH_BYTES];
+    pthread_rwlock_rdlock(&folder->files);
+    bool read =
+        folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
+        (world ? archive_world(path, query->moment, world, err)
+               : archive_state(path, query->moment, query->place, &exchange->response.text, err));
+    pthread_rwlock_unlock(&folder->files);
+    return read;
+}
+
+bool routes_take_world(Exchange *exchange, World *world, Error *err) {
+    const StateQuery *query = &exchange->state;
+    *err = query->err;
+    *world = query->world;
+    return query->outcome == QUERY_LIVE ||
+           (query->outcome == QUERY_PAST && read_past(exchange, world, err));
+}
+
+bool routes_write_state(Exchange *exchange, Error *err) {
+    exchange->response = (Response){200, "application/json"};
+    if (exchange->state.outcome == QUERY_PAST)
+        return read_past(exchange, NULL, err);
+    World world;
+    if (!routes_take_world(exchange, &world, err))
+        return false;
+    world_state_write(&world, exchange->state.place, &exchange->response.text);
+    world_free(&world);
+    return true;
+}
+
+static bool map_file(const char *path, Bytes *out, Error *err) {
+    struct stat status;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    void *start = file >= 0 && fstat(file, &status) == 0
+                      ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
+                      : MAP_FAILED;
+    if (start == MAP_FAILED)
+        error_set(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
+    else
+        *out = (Bytes){start, (size_t)status.st_size};
+    if (file >= 0)
+        close(file);
+    return start != MAP_FAILED;
+}
+
+bool routes_backup(Exchange *exchange, Error *err) {
+    Folder *folder = &exchange->server->folder;
+    char path[PATH_BYTES], copy[PATH_BYTES];
+    folder_scratch_path(folder, copy);
+    Bytes body;
+    pthread_rwlock_rdlock(&folder->files);
+    bool made = routes_find_room(exchange, path, err) && archive_backup(path, copy, err) &&
+                map_file(copy, &body, err);
+    pthread_rwlock_unlock(&folder->files);
+    unlink(copy);
+    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s.herd\"",
+             exchange->name);
+    if (made)
+        exchange->response = (Response){200,
+                                        "application/vnd.sqlite3",
+                                        "content-disposition:",
+                                        exchange->scratch,
+                                        .body = body,
+                                        .mapped = true};
+    return made;
+}

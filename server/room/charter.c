@@ -1,0 +1,62 @@
+#include "room/charter.h"
+
+#include "proto/command_form.h"
+#include "proto/pack.h"
+#include "room/message.h"
+#include "store/class_rows.h"
+
+// The `policy` command that sets every field.
+static json_t *policy_to_map(const Policy *policy) {
+    Command command = command_new(CMD_POLICY);
+    command.policy = *policy;
+    command.preset = policy_preset(policy);
+    return command_to_map(&command);
+}
+
+bool charter_load(Charter *charter, Timeline *timeline, Error *err) {
+    charter->policy = policy_initial();
+    Buffer packed = {0};
+    bool sound = rows_get_class(timeline_store(timeline), &packed, charter->announcement, err);
+    if (sound && packed.size > 0) {
+        json_t *map = unpack_message(buffer_bytes(&packed), NULL, err);
+        Command command = {0};
+        sound = (map && command_from_map(map, &command, err) && command.kind == CMD_POLICY) ||
+                DAMAGED(err, "its policy makes no sense");
+        if (sound)
+            policy_change(&charter->policy, &command.policy);
+        command_free(&command);
+        json_decref(map);
+    }
+    buffer_free(&packed);
+    return sound;
+}
+
+bool charter_save(const Charter *charter, Timeline *timeline, Error *err) {
+    Blob *packed = message_seal(policy_to_map(&charter->policy), NULL);
+    bool saved =
+        rows_put_class(timeline_store(timeline), blob_bytes(packed), charter->announcement, err);
+    blob_release(packed);
+    return saved;
+}
+
+bool charter_stamp(const char *path, const Policy *policy, Error *err) {
+    Stepper *stepper = stepper_new(1, PATH_BEST);
+    Timeline *timeline = timeline_open(path, stepper, err);
+    Charter charter;
+    bool sound = timeline && charter_load(&charter, timeline, err);
+    if (sound && policy) {
+        charter.policy = *policy;
+        sound = charter_save(&charter, timeline, err) && timeline_commit(timeline, err);
+    }
+    timeline_close(timeline);
+    stepper_free(stepper);
+    return sound;
+}
+
+Blob *charter_message(const Charter *charter, const char *join_code) {
+    json_t *map = json_pack("{ss ss ss*}", "type", "policy", "announcement", charter->announcement,
+                            "join_code", join_code);
+    json_object_update_new(map, policy_to_map(&charter->policy));
+    json_object_del(map, "cmd");
+    return message_seal(map, NULL);
+}

@@ -1,0 +1,129 @@
+// Who comes into a room, and who goes.
+#include "common/text.h"
+#include "proto/tables.h"
+#include "room/inside.h"
+#include "room/message.h"
+
+Role door_role(const Seat *seat) {
+    return seat->person ? person_role(seat->person) : ROLE_OBSERVER;
+}
+
+bool door_admits(const Room *room, Role key, Error *err) {
+    return key != ROLE_OBSERVER || room->charter.policy.observers ||
+           FAIL(err, ERROR_FORBIDDEN, "This room is closed to observers. Join with its code.");
+}
+
+static bool may_enter(const Room *room, const Seat *seat, Error *err) {
+    const Person *person = people_find(&room->people, seat->member);
+    if (seat->key == ROLE_TEACHER)
+        return true;
+    if (person && person->standing.removed)
+        return FAIL(err, ERROR_FORBIDDEN, "The teacher has removed you from this room.");
+    if (seat->key == ROLE_STUDENT && !seat->returning && room->charter.policy.locked)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "This room is locked: ask the teacher to let new people in.");
+    return door_admits(room, seat->key, err);
+}
+
+// Observers do nothing that is remembered, so nothing is kept of them.
+static bool enrol(Room *room, Seat *seat, const Command *hello, Error *err) {
+    if (seat->key == ROLE_OBSERVER || hello->watch)
+        return true;
+    Timeline *file = room->broken ? NULL : room->timeline;
+    Person *person = people_find(&room->people, seat->member);
+    if (!person && !(person = people_add(&room->people, seat->member, file, err)))
+        return false;
+    person->standing.has_key = seat->key == ROLE_TEACHER;
+    if (hello->name[0] && !person->standing.named)
+        TEXT_COPY(person->name, hello->name);
+    if (!person->name[0])
+        TEXT_COPY(person->name, role_info[seat->key].label);
+    room->changed |= file != NULL;
+    room->stale = true;
+    if (file && !person_save(person, file, err))
+        return false;
+    seat->person = person;
+    return true;
+}
+
+static Blob *welcome(const Room *room, const Letter *letter) {
+    const Ground *ground = &timeline_world(room->timeline)->ground;
+    const Person *person = letter->seat->person;
+    Role role = door_role(letter->seat);
+    const char *name = person                    ? person->name
+                       : letter->command.name[0] ? letter->command.name
+                                                 : role_info[role].label;
+    json_t *limits = json_pack(
+        "{si si si si si si si}", "animals", animal_limit(ground->size), "obstacles", MAX_OBSTACLES,
+        "spawn", role == ROLE_TEACHER ? animal_limit(ground->size) : MAX_STUDENT_SPAWN, "step",
+        role == ROLE_TEACHER ? MAX_STEP_TICKS : MAX_STUDENT_STEP, "brush", MAX_BRUSH_SIZE,
+        "stroke_points", MAX_STROKE_POINTS, "name", MAX_NAME_LENGTH);
+    char code[JOIN_CODE_BYTES];
+    room->host.join_code(room->host.owner, code);
+    json_object_update_new(letter->welcome,
+                           json_pack("{ss ss ss* si sf so so}", "role", role_info[role].name,
+                                     "name", name, "join_code", role == ROLE_TEACHER ? code : NULL,
+                                     "size", ground->size, "relief", ground->relief, "limits",
+                                     limits, "tables", tables_to_map()));
+    return message_seal(json_incref(letter->welcome), NULL);
+}
+
+void door_join(Room *room, Letter *letter) {
+    Seat *seat = letter->seat;
+    Error err;
+    if (!storage_open(room, &err) || !may_enter(room, seat, &err) ||
+        !enrol(room, seat, &letter->command, &err)) {
+        letter_refuse(letter, &err);
+        room_reply(room, letter);
+        if (room->timeline && err.code == ERROR_STORAGE)
+            storage_fault(room, &err);
+        return;
+    }
+    letter_answer(letter, welcome(room, letter));
+    room_reply(room, letter);
+
+    if (!room->seats)
+        room->editor_seen_at = clock_seconds();
+    seat->joined = true;
+    seat->next = room->seats;
+    room->seats = seat;
+    if (seat->person)
+        seat->person->seats++;
+    *(seat->person ? &room->editors : &room->observers) += 1;
+
+    play_send_outline(room, seat);
+    news_greet(room, seat);
+    storage_warn(room, seat);
+    reviews_want_key(room, seat);
+}
+
+void door_leave(Room *room, Seat *seat) {
+    if (!seat->joined)
+        return;
+    reviews_end(room, seat);
+    Seat **link = &room->seats;
+    while (*link != seat)
+        link = &(*link)->next;
+    *link = seat->next;
+    if (seat->person) {
+        seat->person->seats--;
+        room->editor_seen_at = clock_seconds();
+    }
+    *(seat->person ? &room->editors : &room->observers) -= 1;
+    seat->joined = false;
+    seat->person = NULL;
+    room->news.people = room->news.cursors = true;
+}
+
+void door_enforce(Room *room) {
+    for (Seat *seat = room->seats, *next; seat; seat = next) {
+        next = seat->next;
+        seat->returning = true;
+        Error why;
+        if (may_enter(room, seat, &why))
+            continue;
+        const char *code = seat->key == ROLE_OBSERVER ? "closed" : "removed";
+        room_tell(room, NEWS_BYE, seat, message_bye(code, why.message, NULL));
+        door_leave(room, seat);
+    }
+}

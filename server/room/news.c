@@ -1,0 +1,79 @@
+// Keeping everyone up to date about the class: the policy, people, cursors and activity.
+#include "room/inside.h"
+
+#define SLOW_SECONDS 0.25 // Between lists of people, and between batches of activity.
+
+// To one seat, or with NULL to all.
+static void send_policy(Room *room, Seat *only) {
+    char code[JOIN_CODE_BYTES];
+    room->host.join_code(room->host.owner, code);
+    Blob *for_teachers = charter_message(&room->charter, code),
+         *for_others = charter_message(&room->charter, NULL);
+    for (Seat *seat = only ? only : room->seats; seat; seat = only ? NULL : seat->next)
+        room_tell(room, NEWS_POLICY, seat,
+                  blob_retain(door_role(seat) == ROLE_TEACHER ? for_teachers : for_others));
+    blob_release(for_teachers);
+    blob_release(for_others);
+}
+
+static void send_people(Room *room, Seat *seat) {
+    room_tell(room, NEWS_PEOPLE, seat, people_message(&room->people, room->observers));
+}
+
+void news_send_standing(Room *room) {
+    send_policy(room, NULL);
+    send_people(room, NULL);
+    room->news.cursors = true;
+}
+
+static void send_activity(Room *room) {
+    Error err;
+    if (!room->timeline || !activity_read(&room->activity, room->timeline, &err) ||
+        room->activity.fresh == 0)
+        return; // The feed can do without what cannot be read.
+    Letter *letter = letter_new(LETTER_NEWS, room, NULL);
+    letter->news = NEWS_ACTIVITY;
+    letter->message = activity_message(&room->activity, room->activity.fresh);
+    letter->in_full = activity_message(&room->activity, ACTIVITY_ENTRIES);
+    room_reply(room, letter);
+}
+
+void news_greet(Room *room, Seat *seat) {
+    send_policy(room, seat);
+    send_people(room, seat);
+    send_activity(room);
+    room_tell(room, NEWS_ACTIVITY, seat, activity_message(&room->activity, ACTIVITY_ENTRIES));
+    room->news.people = true;
+    room->news.cursors |= room->news.any_cursor;
+}
+
+void news_move_cursor(Room *room, Person *person, const Command *cursor) {
+    person->has_camera = room->news.cursors = room->news.any_cursor = true;
+    person->cursor = (Point){cursor->x, cursor->y};
+    person->camera = (Point){cursor->camera_x, cursor->camera_y};
+    person->camera_width = cursor->camera_width;
+}
+
+double news_work(Room *room) {
+    if (!room->seats)
+        return NEVER;
+    double now = clock_seconds();
+    room->news.cursors &= room->news.any_cursor;
+    if (room->news.cursors && now >= room->news.cursors_at) {
+        room_tell(room, NEWS_CURSORS, NULL, people_cursors_message(&room->people));
+        room->news.cursors = false;
+        room->news.cursors_at = now + BEAT;
+    }
+    bool slow =
+        room->news.people ||
+        (room->timeline && timeline_playhead(room->timeline).last_seq != room->activity.seq);
+    if (slow && now >= room->news.slow_at) {
+        if (room->news.people)
+            send_people(room, NULL);
+        send_activity(room);
+        slow = room->news.people = false;
+        room->news.slow_at = now + SLOW_SECONDS;
+    }
+    return fmin(room->news.cursors ? room->news.cursors_at : NEVER,
+                slow ? room->news.slow_at : NEVER);
+}

@@ -1,0 +1,117 @@
+#include "room/people.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "room/message.h"
+
+// Each is dark enough to carry white lettering, and far in hue from the one before it.
+static const char *const colours[] = {
+    "#c2334d", "#1f6fc4", "#a85a00", "#7b3fc4", "#0b7d6b", "#b8308f", "#5a7314", "#3d4fb8",
+    "#c23d14", "#0a7496", "#8f3fa3", "#237d35", "#8a5a3c", "#55657a", "#856a00", "#8f1f45",
+};
+
+void people_free(People *people) {
+    for (int i = 0; i < people->count; i++)
+        free(people->all[i]);
+    free(people->all);
+    *people = (People){0};
+}
+
+Person *people_find(const People *people, int64_t member) {
+    for (int i = 0; i < people->count; i++)
+        if (people->all[i]->standing.member == member)
+            return people->all[i];
+    return NULL;
+}
+
+static Person *append(People *people, int64_t member) {
+    Person *person = NEW(Person, 1);
+    person->standing.member = member;
+    for (int i = 0; i < people->count; i++)
+        person->standing.number = MAX(person->standing.number, people->all[i]->standing.number);
+    person->standing.number++;
+    RESERVE(people->all, people->capacity, people->count + 1);
+    return people->all[people->count++] = person;
+}
+
+bool people_load(People *people, Timeline *timeline, Error *err) {
+    for (int i = 0; i < people->count; i++) {
+        Standing *standing = &people->all[i]->standing;
+        standing->promoted = standing->muted = standing->removed = standing->named = false;
+    }
+    Standing *rows;
+    int count;
+    bool sound = rows_get_standings(timeline_store(timeline), MAX_PEOPLE, &rows, &count, err);
+    for (int i = 0; sound && i < count; i++) {
+        Person *person = people_find(people, rows[i].member);
+        person = person ? person : append(people, rows[i].member);
+        person->standing = rows[i];
+        sound = timeline_get_name(timeline, rows[i].member, person->name, err);
+    }
+    free(rows);
+    return sound;
+}
+
+// What a teacher has decided about someone is not forgotten.
+static bool forget_one(People *people, Timeline *timeline, Error *err) {
+    for (int i = 0; i < people->count; i++) {
+        Person *person = people->all[i];
+        Standing standing = person->standing;
+        if (person->seats > 0 || standing.promoted || standing.muted || standing.removed)
+            continue;
+        free(person);
+        memmove(&people->all[i], &people->all[i + 1],
+                (size_t)(--people->count - i) * sizeof(Person *));
+        return rows_delete_standing(timeline_store(timeline), standing.member, err);
+    }
+    return true;
+}
+
+Person *people_add(People *people, int64_t member, Timeline *timeline, Error *err) {
+    if (timeline && people->count >= PEOPLE_KEPT && !forget_one(people, timeline, err))
+        return NULL;
+    if (people->count < MAX_PEOPLE)
+        return append(people, member);
+    error_set(err, ERROR_LIMIT, "A room takes %d teachers and students.", MAX_PEOPLE);
+    return NULL;
+}
+
+bool person_save(const Person *person, Timeline *timeline, Error *err) {
+    return rows_put_standing(timeline_store(timeline), &person->standing, err) &&
+           timeline_set_name(timeline, person->standing.member, person->name, err);
+}
+
+Blob *people_message(const People *people, int observers) {
+    json_t *rows = json_array();
+    for (int i = 0; i < people->count; i++) {
+        const Person *person = people->all[i];
+        const Standing *standing = &person->standing;
+        json_array_append_new(
+            rows, json_pack("{sI ss ss ss sb so* so* so*}", "member", (json_int_t)standing->member,
+                            "name", person->name, "role", role_info[person_role(person)].name,
+                            "colour", colours[(size_t)standing->number % COUNT_OF(colours)], "here",
+                            person->seats > 0, "muted", message_if_true(standing->muted), "removed",
+                            message_if_true(standing->removed), "promoted",
+                            message_if_true(standing->promoted)));
+    }
+    return message_seal(
+        json_pack("{ss si so}", "type", "people", "observers", observers, "people", rows), NULL);
+}
+
+Blob *people_cursors_message(const People *people) {
+    json_t *rows = json_array();
+    for (int i = 0; i < people->count; i++) {
+        const Person *person = people->all[i];
+        if (person->seats == 0 || !person->has_camera)
+            continue;
+        bool shown = !person->standing.muted && !isnan(person->cursor.x + person->cursor.y);
+        json_array_append_new(rows,
+                              json_pack("[I oo fff]", (json_int_t)person->standing.member,
+                                        shown ? json_real(person->cursor.x) : json_null(),
+                                        shown ? json_real(person->cursor.y) : json_null(),
+                                        person->camera.x, person->camera.y, person->camera_width));
+    }
+    return message_seal(json_pack("{ss so}", "type", "cursors", "cursors", rows), NULL);
+}

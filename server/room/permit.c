@@ -1,0 +1,85 @@
+// Whether a member may give a command now: by role, by the teacher's policy, and by rate.
+#include <inttypes.h>
+
+#include "proto/command_table.h"
+#include "room/inside.h"
+
+// A drag sends 15 commands a second, and scrubbing a large world takes a tenth of the room's time.
+static const Rate command_rate = {.burst = 1000, .per_second = 100};
+static const Rate work_rate = {.burst = 10, .per_second = 0.25}; // Seconds of the room's thread.
+
+static Allowance *allowance_of(Seat *seat) {
+    return seat->person ? &seat->person->allowance : &seat->allowance;
+}
+
+static bool check_rate(Seat *seat, Error *err) {
+    Allowance *allowance = allowance_of(seat);
+    double now = clock_seconds();
+    if (bucket_is_full(&allowance->commands, command_rate, now) ||
+        bucket_is_full(&allowance->work, work_rate, now))
+        return FAIL(err, ERROR_LIMIT, "That is too much, too fast. Wait a moment, and try again.");
+    bucket_spend(&allowance->commands, command_rate, 1, now);
+    return true;
+}
+
+void permit_charge(Seat *seat, double seconds) {
+    if (door_role(seat) != ROLE_TEACHER)
+        bucket_spend(&allowance_of(seat)->work, work_rate, seconds, clock_seconds());
+}
+
+static bool check_share(const Room *room, const Seat *seat, int64_t count, Error *err) {
+    int64_t share = room->charter.policy.share;
+    int living = 0;
+    if (count > MAX_STUDENT_SPAWN)
+        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
+                    MAX_STUDENT_SPAWN);
+    if (count == 0 || share == MAX_ANIMALS)
+        return true;
+    return timeline_count_animals(room->timeline, seat->member, &living, err) &&
+           (living + count <= share ||
+            FAIL(err, ERROR_LIMIT,
+                 "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64
+                 " more. Erase some, or undo.",
+                 living, share, count));
+}
+
+static bool check_policy(const Room *room, const Seat *seat, const Command *command, Error *err) {
+    const Policy *policy = &room->charter.policy;
+    if (seat->person->standing.muted)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "The teacher has muted you, so you cannot change anything for now.");
+    if (policy->frozen)
+        return FAIL(err, ERROR_FORBIDDEN, "The teacher has frozen the room.");
+
+    unsigned actions = policy_actions_of(command);
+    if (command->fork && timeline_playhead(room->timeline).past)
+        actions |= 1 << ACTION_TIME;
+    for (int action = 0; action < ACTION_COUNT; action++)
+        if (actions & 1U << action && !policy->allows[action])
+            return FAIL(err, ERROR_FORBIDDEN, "The teacher has not allowed \"%s\".",
+                        vocabulary_word(&action_words, action)->label);
+
+    if (command->size > (float)policy->brush)
+        return FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",
+                    policy->brush);
+    if (command->ticks > MAX_STUDENT_STEP)
+        return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
+                    MAX_STUDENT_STEP);
+    return check_share(room, seat, command->count, err);
+}
+
+bool permit_command(const Room *room, Seat *seat, const Command *command, Error *err) {
+    const CommandInfo *info = &command_info[command->kind];
+    Role role = door_role(seat);
+    if (role < info->role)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    info->role == ROLE_TEACHER
+                        ? "Only a teacher can use \"%s\"."
+                        : "Observers cannot use \"%s\": join with the room's code.",
+                    info->word.name);
+    if (command_is_private(command->kind)) // The others cost nothing.
+        return command->kind != CMD_REVIEW || role == ROLE_TEACHER || check_rate(seat, err);
+    return (role == ROLE_TEACHER ||
+            (check_rate(seat, err) && check_policy(room, seat, command, err))) &&
+           storage_allows(room, command, err);
+}

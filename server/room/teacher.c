@@ -1,0 +1,104 @@
+// The teacher's commands about the class.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/text.h"
+#include "room/inside.h"
+#include "room/message.h"
+
+static bool set_policy(Room *room, const Command *command, Error *err) {
+    if (command->preset != ABSENT)
+        policy_take_preset(&room->charter.policy, (Preset)command->preset);
+    policy_change(&room->charter.policy, &command->policy);
+    return charter_save(&room->charter, room->timeline, err);
+}
+
+static void take_switch(bool *flag, int value) {
+    if (value != ABSENT)
+        *flag = value;
+}
+
+static bool change_member(Room *room, const Seat *sender, const Command *command, Error *err) {
+    Person *person = people_find(&room->people, command->member);
+    bool removes = command->kind == CMD_REMOVE;
+    if (!person)
+        return FAIL(err, ERROR_NOT_FOUND, "This room has no \"member\" %" PRId64 ".",
+                    command->member);
+    if (!removes && command->role == ROLE_OBSERVER)
+        return FAIL(err, ERROR_INVALID,
+                    "\"role\" must be student or teacher. Mute them, or remove them.");
+    bool demotes =
+        removes || command->muted == 1 || command->removed == 1 || command->role == ROLE_STUDENT;
+    if (demotes && person->standing.has_key)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "Someone with the teacher key cannot be muted, demoted or removed.");
+    if (demotes && person == sender->person)
+        return FAIL(err, ERROR_FORBIDDEN, "You cannot mute, demote or remove yourself.");
+
+    Standing *standing = &person->standing;
+    take_switch(&standing->removed, removes ? 1 : command->removed);
+    take_switch(&standing->muted, removes ? ABSENT : command->muted);
+    if (demotes) {
+        standing->promoted = false;
+    } else if (command->role == ROLE_TEACHER && !standing->has_key) {
+        standing->promoted = true;
+        standing->muted = false;
+    }
+    if (command->name[0]) {
+        TEXT_COPY(person->name, command->name);
+        standing->named = true;
+    }
+    return person_save(person, room->timeline, err);
+}
+
+static bool anonymise(Room *room, Error *err) {
+    bool sound = rows_wipe_names(timeline_store(room->timeline), err);
+    for (int i = 0; sound && i < room->people.count; i++) {
+        Person *person = room->people.all[i];
+        snprintf(person->name, sizeof person->name, "%s %" PRId64,
+                 role_info[person_role(person)].label, person->standing.number);
+        person->standing.named = true; // Or the next reconnection would bring the nickname back.
+        sound = person_save(person, room->timeline, err);
+    }
+    if (!sound || !timeline_commit(room->timeline, err))
+        return false;
+    store_shrink(timeline_store(room->timeline));
+    return true;
+}
+
+static bool gather(Room *room, const Seat *sender, const Command *command) {
+    room_tell(room, NEWS_GATHER, NULL,
+              message_seal(json_pack("{ss sI sf sf sf}", "type", "gather", "member",
+                                     (json_int_t)sender->member, "camera_x", command->camera_x,
+                                     "camera_y", command->camera_y, "camera_width",
+                                     command->camera_width),
+                           NULL));
+    return true;
+}
+
+static bool carry_out(Room *room, const Seat *sender, const Command *command, Error *err) {
+    switch (command->kind) {
+    case CMD_POLICY:
+        return set_policy(room, command, err);
+    case CMD_ANONYMISE:
+        return anonymise(room, err);
+    case CMD_NEW_CODE:
+        return room->host.renew_code(room->host.owner, err);
+    case CMD_ANNOUNCE:
+        TEXT_COPY(room->charter.announcement, command->text);
+        return charter_save(&room->charter, room->timeline, err);
+    default:
+        return change_member(room, sender, command, err);
+    }
+}
+
+bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error *err) {
+    if (command->kind == CMD_GATHER)
+        return gather(room, sender, command);
+    if (!carry_out(room, sender, command, err))
+        return false;
+    room->changed = room->stale = true;
+    door_enforce(room);
+    news_send_standing(room);
+    return true;
+}

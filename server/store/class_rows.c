@@ -1,0 +1,81 @@
+#include "store/class_rows.h"
+
+#include "common/memory.h"
+#include "store/query.h"
+
+bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Error *err) {
+    Query query = query_start(store,
+                              "SELECT number, member, has_key, promoted, muted, removed, named"
+                              " FROM standings ORDER BY number LIMIT ?",
+                              VALUES(INT(limit)));
+    *out = NULL;
+    *count = 0;
+    for (int capacity = 0; query_next(&query); ++*count) {
+        RESERVE(*out, capacity, *count + 1);
+        (*out)[*count] = (Standing){
+            .number = query_int(&query, 0, 1, MAX_SERIAL),
+            .member = query_int(&query, 1, 1, 2 * MAX_SERIAL),
+            .has_key = query_int(&query, 2, 0, 1),
+            .promoted = query_int(&query, 3, 0, 1),
+            .muted = query_int(&query, 4, 0, 1),
+            .removed = query_int(&query, 5, 0, 1),
+            .named = query_int(&query, 6, 0, 1),
+        };
+    }
+    return query_end(&query, err);
+}
+
+bool rows_put_standing(Store *store, const Standing *it, Error *err) {
+    return query_write(store, "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
+                       VALUES(INT(it->number), INT(it->member), INT(it->has_key), INT(it->promoted),
+                              INT(it->muted), INT(it->removed), INT(it->named)),
+                       err);
+}
+
+bool rows_delete_standing(Store *store, int64_t member, Error *err) {
+    return query_write(store, "DELETE FROM standings WHERE member = ?", VALUES(INT(member)), err);
+}
+
+// The usual setting leaves pages that are freed whole as they were.
+bool rows_wipe_names(Store *store, Error *err) {
+    return query_script(store, "PRAGMA secure_delete = ON", err) &&
+           query_write(store, "DELETE FROM members", NULL, err) &&
+           query_script(store, "PRAGMA secure_delete = FAST", err);
+}
+
+bool rows_get_class(Store *store, Buffer *policy, char announcement[ANNOUNCEMENT_BYTES],
+                    Error *err) {
+    Query query = query_start(store, "SELECT policy, announcement FROM class WHERE id = 1", NULL);
+    announcement[0] = '\0';
+    if (query_next(&query)) {
+        query_append(&query, 0, policy, MAX_MESSAGE_BYTES);
+        query_text(&query, 1, announcement, ANNOUNCEMENT_BYTES);
+    }
+    return query_end(&query, err);
+}
+
+bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error *err) {
+    return query_write(store, "REPLACE INTO class VALUES (1, ?, ?)",
+                       VALUES(BLOB(policy), TEXT(announcement)), err);
+}
+
+bool rows_visit_commands(Store *store, int64_t seq,
+                         void (*visit)(void *context, const CommandRow *row, int64_t time),
+                         void *context, Error *err) {
+    Query query = query_start(store,
+                              "SELECT branch, tick, seq, edit, member, gesture, command, time"
+                              " FROM commands WHERE seq > ? ORDER BY seq",
+                              VALUES(INT(seq)));
+    while (query_next(&query)) {
+        CommandRow row = {
+            .branch = query_int(&query, 0, 1, MAX_SERIAL),
+            .at = query_mark(&query, 1),
+            .edit = query_int(&query, 3, 0, 1),
+            .member = query_int(&query, 4, INT64_MIN, INT64_MAX),
+            .gesture = query_int(&query, 5, -1, INT64_MAX),
+            .command = query_blob(&query, 6),
+        };
+        visit(context, &row, query_int(&query, 7, INT64_MIN, INT64_MAX));
+    }
+    return query_end(&query, err);
+}

@@ -1,0 +1,31 @@
+// The rows that a room keeps beside its history: who may do what. See docs/room-file.md.
+#pragma once
+
+#include "store/rows.h"
+
+// Where a member stands with the teacher.
+typedef struct {
+    int64_t number; // In order of first arrival, from 1.
+    int64_t member;
+    bool has_key; // The teacher's.
+    bool promoted, muted, removed;
+    bool named; // By a teacher, so the member cannot change it.
+} Standing;
+
+// The first `limit`, in order of number. The caller frees the array, also after a failure.
+bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Error *err);
+bool rows_put_standing(Store *store, const Standing *standing, Error *err);
+bool rows_delete_standing(Store *store, int64_t member, Error *err);
+
+// Overwrites every nickname in the file's pages. Call store_shrink() after the commit, for its log.
+bool rows_wipe_names(Store *store, Error *err);
+
+// With no row, nothing is appended and the announcement is empty.
+bool rows_get_class(Store *store, Buffer *policy, char announcement[ANNOUNCEMENT_BYTES],
+                    Error *err);
+bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error *err);
+
+// Calls `visit` with each logged command after `seq`, in order, and its time.
+bool rows_visit_commands(Store *store, int64_t seq,
+                         void (*visit)(void *context, const CommandRow *row, int64_t time),
+                         void *context, Error *err);
