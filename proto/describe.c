@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/memory.h"
 #include "proto/command_table.h"
 #include "proto/tables.h"
 
@@ -35,13 +34,13 @@ static void print_union(const char *name, int from, int to) {
 
 static void print_typescript(void) {
     const Vocabulary *vocabularies[] = {
-        &species_words, &param_words,  &biome_words, &obstacle_words, &edge_words,
-        &shape_words,   &sculpt_words, &role_words,  &action_words,   &preset_words};
+        &species_words, &param_words, &biome_words,  &obstacle_words, &edge_words, &shape_words,
+        &sculpt_words,  &role_words,  &action_words, &preset_words,   NULL};
     puts("// Made from proto/command_table.c by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
     printf("export const PROTOCOL_VERSION = %d;\n", PROTOCOL_VERSION);
     puts("\nexport type Speed = -4 | -1 | 1 | 2 | 4;");
-    for (size_t i = 0; i < COUNT_OF(vocabularies); i++) {
+    for (size_t i = 0; vocabularies[i]; i++) {
         printf("\nexport type %s =", vocabularies[i]->title);
         for (int word = 0; word < vocabularies[i]->count; word++)
             printf("\n  | \"%s\"", vocabulary_word(vocabularies[i], word)->name);

@@ -90,6 +90,8 @@ void venues_deliver(Server *server) {
 void venues_stop(Server *server) {
     for (Venue *venue = server->venues; venue; venue = venue->next)
         venue_stop(venue);
-    while (server->venues)
-        venue_forget(server->venues);
+    for (Venue *venue = server->venues, *next; venue; venue = next) {
+        next = venue->next;
+        venue_forget(venue);
+    }
 }

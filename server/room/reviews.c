@@ -16,7 +16,7 @@ typedef struct Reviewer {
 
 static Reviewer **find_link(Room *room, const Reviewer *reviewer) {
     Reviewer **link = &room->reviewers;
-    while (*link != reviewer)
+    while (*link && *link != reviewer)
         link = &(*link)->next;
     return link;
 }

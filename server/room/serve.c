@@ -190,7 +190,8 @@ double serve_work(Room *room) {
     double end = clock_seconds() + SLICE;
     Letters held = {0};
     for (Letter *letter; clock_seconds() < end && (letter = letters_pop(&room->waiting));) {
-        if (letter->seat && letter->seat->step && letter->kind != LETTER_KEY_WANTED) {
+        if (letter->kind != LETTER_STATE && letter->kind != LETTER_KEY_WANTED &&
+            letter->seat->step) {
             letters_push(&held, letter);
             continue;
         }

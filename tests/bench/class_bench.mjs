@@ -13,7 +13,9 @@ const hooks = {
   joined(client) {
     const times = [];
     shown.set(client, times);
-    client.listen(decodeAll(client, (frame) => times.push([frame.seq, performance.now()])).take);
+    const { take } = decodeAll(client, (frame) => times.push([frame.seq, performance.now()]));
+    // One thread here stands in for thirty computers, so it is spared their ground.
+    client.listen((message) => message.type === "frame" && take(message));
   },
   async send(client, command) {
     // A hand does not keep time with the frames.
