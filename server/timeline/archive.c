@@ -59,7 +59,7 @@ bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *ou
 
 bool archive_world(const char *path, Moment moment, World *out, Error *err) {
     History history;
-    Spot spot;
+    Spot spot = {0};
     Rebuilt rebuilt = {0};
     bool ok = open_at(&history, path, moment, &spot, err);
     if (ok) {

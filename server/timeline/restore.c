@@ -9,7 +9,7 @@
 #include "timeline/repaint.h"
 #include "timeline/world_scene.h"
 
-// The sections of an effect. The first two are the ground's layers.
+// The kinds of section in an effect. The first two are the ground's layers.
 enum {
     PART_SETTINGS = LAYER_COUNT,
     PART_RETURNS,
@@ -23,7 +23,7 @@ typedef enum { SETTING_PARAM, SETTING_WAYPOINT, SETTING_NO_WAYPOINT, SETTING_EDG
 typedef struct {
     uint32_t world_size;
     Bytes parts[PART_COUNT];
-} Effect;
+} Sections;
 
 // ---- Writing
 
@@ -102,9 +102,9 @@ static bool senseless(const char *what, Error *err) {
     return FAIL(err, ERROR_INVALID, "\"effect\" has %s that make no sense.", what);
 }
 
-static bool split(Bytes bytes, Effect *out) {
-    Reader reader = {bytes};
-    *out = (Effect){reader_below(&reader, MAX_WORLD_SIZE + 1)};
+static bool split(Bytes effect, Sections *out) {
+    Reader reader = {effect};
+    *out = (Sections){reader_below(&reader, MAX_WORLD_SIZE + 1)};
     unsigned part, next = 0;
     for (Bytes body; section_next(&reader, &part, &body); next = part + 1) {
         if (part < next || part >= PART_COUNT)
@@ -134,8 +134,8 @@ static bool list_is_sound(Bytes runs) {
     return !list.runs.failed;
 }
 
-static void remove_obstacles(Obstacles *obstacles, const Effect *effect) {
-    IdList gone = {{effect->parts[PART_GONE_OBSTACLES]}};
+static void remove_obstacles(Obstacles *obstacles, const Sections *sections) {
+    IdList gone = {{sections->parts[PART_GONE_OBSTACLES]}};
     int kept = 0;
     for (int i = 0; i < obstacles->count; i++)
         if (!list_has(&gone, obstacles->items[i].id))
@@ -143,16 +143,16 @@ static void remove_obstacles(Obstacles *obstacles, const Effect *effect) {
     obstacles->count = kept;
 }
 
-void restore_withhold(Bytes bytes, Scene *scene) {
-    Effect effect;
-    split(bytes, &effect);
-    IdList gone = {{effect.parts[PART_GONE_ANIMALS]}};
+void restore_withhold(Bytes effect, Scene *scene) {
+    Sections sections;
+    split(effect, &sections);
+    IdList gone = {{sections.parts[PART_GONE_ANIMALS]}};
     int kept = 0;
     for (int i = 0; i < scene->count; i++)
         if (!list_has(&gone, scene->animals[i].id))
             scene->animals[kept++] = scene->animals[i];
     scene->count = kept;
-    remove_obstacles(&scene->obstacles, &effect);
+    remove_obstacles(&scene->obstacles, &sections);
 }
 
 // Each setting is given as the edit that makes it, and so is held to the same rules.
@@ -231,8 +231,8 @@ static bool put_back(World *world, Bytes frame, Error *err) {
     return ok;
 }
 
-static void take_away(World *world, const Effect *effect) {
-    IdList gone = {{effect->parts[PART_GONE_ANIMALS]}};
+static void take_away(World *world, const Sections *sections) {
+    IdList gone = {{sections->parts[PART_GONE_ANIMALS]}};
     int *indexes = NEW(int, world->animals.count);
     int count = 0;
     for (int i = 0; i < world->animals.count; i++)
@@ -240,7 +240,7 @@ static void take_away(World *world, const Effect *effect) {
             indexes[count++] = i;
     animals_remove(&world->animals, indexes, count);
     free(indexes);
-    remove_obstacles(&world->obstacles, effect);
+    remove_obstacles(&world->obstacles, sections);
 }
 
 static bool check_fit(const World *world, Error *err) {
@@ -254,47 +254,47 @@ static bool check_fit(const World *world, Error *err) {
            FAIL(err, ERROR_LIMIT, "%s: it would cover the last open ground.", refusal);
 }
 
-static bool check_returns(const World *world, const Effect *effect, Error *err) {
-    if (effect->parts[PART_RETURNS].size == 0)
+static bool check_returns(const World *world, const Sections *sections, Error *err) {
+    if (sections->parts[PART_RETURNS].size == 0)
         return true;
     World trial = world_copy(world);
-    bool ok = put_back(&trial, effect->parts[PART_RETURNS], err);
-    take_away(&trial, effect);
+    bool ok = put_back(&trial, sections->parts[PART_RETURNS], err);
+    take_away(&trial, sections);
     ok = ok && check_fit(&trial, err);
     world_free(&trial);
     return ok;
 }
 
-bool restore_check(const World *world, Bytes bytes, Error *err) {
-    Effect effect;
+bool restore_check(const World *world, Bytes effect, Error *err) {
+    Sections sections;
     int size = world->ground.size;
-    if (!split(bytes, &effect))
+    if (!split(effect, &sections))
         return senseless("sections", err);
-    if (effect.world_size != (uint32_t)size)
+    if (sections.world_size != (uint32_t)size)
         return FAIL(err, ERROR_INVALID, "\"effect\" is for a world of size %u, not %d.",
-                    effect.world_size, size);
+                    sections.world_size, size);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
-        if (!repaint_check(effect.parts[layer], layer, size))
+        if (!repaint_check(sections.parts[layer], layer, size))
             return senseless("pixels", err);
-    if (!list_is_sound(effect.parts[PART_GONE_ANIMALS]) ||
-        !list_is_sound(effect.parts[PART_GONE_OBSTACLES]))
+    if (!list_is_sound(sections.parts[PART_GONE_ANIMALS]) ||
+        !list_is_sound(sections.parts[PART_GONE_OBSTACLES]))
         return senseless("ids", err);
-    return check_settings(world, effect.parts[PART_SETTINGS], err) &&
-           check_returns(world, &effect, err);
+    return check_settings(world, sections.parts[PART_SETTINGS], err) &&
+           check_returns(world, &sections, err);
 }
 
-void restore_apply(World *world, Bytes bytes) {
-    Effect effect;
-    split(bytes, &effect);
+void restore_apply(World *world, Bytes effect) {
+    Sections sections;
+    split(effect, &sections);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
-        repaint_apply(effect.parts[layer], layer, &world->ground);
-    put_back(world, effect.parts[PART_RETURNS], &(Error){0});
-    take_away(world, &effect);
+        repaint_apply(sections.parts[layer], layer, &world->ground);
+    put_back(world, sections.parts[PART_RETURNS], &(Error){0});
+    take_away(world, &sections);
     world_complete(world);
 
-    Reader settings = {effect.parts[PART_SETTINGS]};
+    Reader settings = {sections.parts[PART_SETTINGS]};
     for (Command edit; read_setting(&settings, &edit);)
         edit_apply(world, &edit);
-    if (effect.parts[PART_RETURNS].size)
+    if (sections.parts[PART_RETURNS].size)
         spawn_make_way(world, NULL);
 }

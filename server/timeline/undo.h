@@ -24,6 +24,6 @@ typedef struct {
     int count, capacity;
 } Chosen;
 
-// Fills in the restore's effect and its reach, or gives up after so many seconds.
+// Fills in the restore's effect and its reach, or gives up after so many seconds of computing.
 bool unmake(Timeline *timeline, Ledger *ledger, const Chosen *chosen, int seconds, Undoing *out,
             Error *err);

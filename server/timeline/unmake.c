@@ -27,7 +27,7 @@ typedef struct {
 } Work;
 
 static bool in_time(const Work *work, Error *err) {
-    return clock_seconds() < work->deadline ||
+    return clock_worked() < work->deadline ||
            FAIL(err, ERROR_LIMIT,
                 "Too much has happened since to take that back within %d seconds. Take back less, "
                 "or rewind.",
@@ -257,9 +257,8 @@ bool unmake(Timeline *timeline, Ledger *ledger, const Chosen *chosen, int second
         return false;
     Ground ground = ground_share(now.ground);
     Settings settings = now.scene->settings;
-    Work work = {
-        timeline, ledger, chosen, seconds, clock_seconds() + seconds, ground_share(&ground),
-        settings};
+    Work work = {timeline, ledger, chosen, seconds, clock_worked() + seconds, ground_share(&ground),
+                 settings};
     Restoration restoration = {&ground,        &work.ground,       &settings,
                                &work.settings, &work.gone_animals, &work.gone_obstacles,
                                &work.returns};

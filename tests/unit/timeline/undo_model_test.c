@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "sim/edit.h"
 
-enum { SEEDS = 8, ROUNDS = 120, MEMBERS = 3, MAX_ENTRIES = 2 * ROUNDS + 2 };
+enum { SEEDS = 16, ROUNDS = 120, MEMBERS = 3, MAX_ENTRIES = 2 * ROUNDS + 2 };
 
 typedef struct {
     Command edit; // An undo or a revert, for those.
@@ -33,13 +33,13 @@ static bool stands(const Entry *entry) {
 
 static Command random_edit(Game *game) {
     static const CommandKind kinds[] = {
-        CMD_PAINT,  CMD_PAINT,    CMD_PAINT,    CMD_SCULPT,         CMD_SCULPT,
-        CMD_SCULPT, CMD_FILL,     CMD_SPAWN,    CMD_ERASE,          CMD_SET,
-        CMD_SET,    CMD_OBSTACLE, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE};
+        CMD_PAINT, CMD_PAINT,    CMD_PAINT,    CMD_SCULPT,         CMD_SCULPT, CMD_SCULPT,
+        CMD_FILL,  CMD_SPAWN,    CMD_SPAWN,    CMD_ERASE,          CMD_ERASE,  CMD_SET,
+        CMD_SET,   CMD_OBSTACLE, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE};
     Command edit = parse("{'cmd':'spawn','species':'sheep','x':%d,'y':%d,'count':3}",
                          roll(game, 256), roll(game, 256));
     edit.kind = kinds[roll(game, COUNT_OF(kinds))];
-    edit.size = (float)roll(game, edit.kind == CMD_ERASE ? 200 : 70);
+    edit.size = (float)roll(game, 70) + (edit.kind == CMD_ERASE ? 130.0F : 0);
     edit.path = (Path){NEW(Point, 2), 2};
     edit.path.points[0] = (Point){edit.x, edit.y};
     edit.path.points[1] = (Point){edit.x + (float)roll(game, 40), edit.y - (float)roll(game, 40)};

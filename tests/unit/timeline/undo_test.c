@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "common/memory.h"
+#include "timeline/parts.h"
+#include "timeline/undo.h"
 
 enum { TEACHER = 13 };
 
@@ -13,9 +15,7 @@ enum { TEACHER = 13 };
 #define DAB "{'cmd':'paint','biome':'ice','size':6,'points':[[%d,20]],'gesture':%d}"
 #define MOUND "{'cmd':'sculpt','mode':'raise','size':120,'strength':1,'points':[[100,150]]}"
 #define FILL "{'cmd':'fill','biome':'water','x':110,'y':150}"
-#define ERASE_ALL                                                                                  \
-    "{'cmd':'erase','shape':'square','size':200,'points':[[0,0],[256,0],[256,256],[0,256],[128,"   \
-    "128]]}"
+#define ERASE_ALL "{'cmd':'erase','size':200,'points':[[60,60],[196,60],[196,196],[60,196]]}"
 
 static Biome biome_at(const Lesson *lesson, int x, int y) {
     return ground_biome(&live_world(lesson)->ground, x, y);
@@ -146,6 +146,25 @@ START_TEST(sculpting_and_filling_leave_each_other_alone) {
     give_as(&lesson, TEACHER, UNDO);
     ck_assert_uint_eq(shown_hash(&lesson), first);
     end_sound(&lesson);
+}
+
+START_TEST(smoothing_carries_a_change_further) {
+    uint64_t hashes[2];
+    for (int undone = 0; undone < 2; undone++) {
+        Lesson lesson = lesson_start(undone ? "undone" : "never", NULL, 0);
+        if (undone) // Wholly within the first tile.
+            give(&lesson,
+                 "{'cmd':'sculpt','mode':'raise','size':30,'strength':1,'points':[[44,30]]}");
+        for (int x = 55; x < 200; x += 5)
+            give_as(&lesson, BEN,
+                    "{'cmd':'sculpt','mode':'smooth','size':40,'strength':1,'points':[[%d,30]]}",
+                    x);
+        if (undone)
+            give(&lesson, UNDO);
+        hashes[undone] = layer_hash(&lesson, LAYER_HEIGHT);
+        end_sound(&lesson);
+    }
+    ck_assert_uint_eq(hashes[1], hashes[0]);
 }
 
 START_TEST(a_later_setting_stays_without_what_was_pushed_along) {
@@ -304,6 +323,36 @@ START_TEST(what_was_trimmed_stays) {
     end_sound(&lesson);
 }
 
+START_TEST(work_that_runs_out_of_time_is_refused) {
+    Lesson lesson = lesson_with_animals();
+    give_as(&lesson, BEN, _i ? ERASE_ALL : STRIPE("ice", ""));
+    give(&lesson, STRIPE("sand", ""));
+    Ledger ledger = ledger_new(&lesson.timeline->history);
+    Undoing undoing = {0};
+    Error err;
+    ck_ok(ledger_read(&ledger, 1, &err));
+    ledger.deeds[1].undone = true;
+    ck_refused(unmake(lesson.timeline, &ledger, &(Chosen){&(int){1}, 1}, 0, &undoing, &err),
+               "Take back less, or rewind.");
+    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    undo_free(&undoing);
+    ledger_free(&ledger);
+    end_sound(&lesson);
+}
+
+START_TEST(an_undo_reaches_past_many_later_edits) {
+    Lesson lesson = empty_lesson();
+    give_as(&lesson, BEN, STRIPE("sand", ""));
+    for (int i = 0; i < 500; i++) // The log is read in several pages.
+        give(&lesson, "{'cmd':'paint','biome':'ice','size':9,'points':[[30,60]]}");
+    give_as(&lesson, TEACHER, "{'cmd':'revert','member':%d}", ADA);
+    ck_assert_int_eq(biome_at(&lesson, 30, 60), BIOME_SAND);
+    give_as(&lesson, BEN, UNDO);
+    ck_assert_int_eq(biome_at(&lesson, 30, 60), BIOME_GRASS);
+    expect_refusal(&lesson, ADA, UNDO, ERROR_NOT_FOUND, "nothing");
+    end_sound(&lesson);
+}
+
 START_TEST(a_damaged_log_is_refused) {
     static const char *const faults[] = {"takes_back = x'7f'", "takes_back = x'0180'",
                                          "gesture = -2", "command = x'c1'"};
@@ -374,6 +423,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_kind_of_edit_is_undone, 0, COUNT_OF(edits));
     tcase_add_loop_test(tests, later_paint_survives_and_the_first_ground_comes_back, 0, 2);
     tcase_add_test(tests, sculpting_and_filling_leave_each_other_alone);
+    tcase_add_test(tests, smoothing_carries_a_change_further);
     tcase_add_test(tests, a_later_setting_stays_without_what_was_pushed_along);
     tcase_add_test(tests, what_was_unmade_does_not_come_back_with_an_erase);
     tcase_add_loop_test(tests, nothing_comes_back_inside_an_obstacle, 0, 2);
@@ -382,6 +432,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_revert_covers_what_still_stands_since_a_point, 0, 4);
     tcase_add_test(tests, an_undo_in_the_past_starts_a_branch_from_that_moment);
     tcase_add_test(tests, what_was_trimmed_stays);
+    tcase_add_loop_test(tests, work_that_runs_out_of_time_is_refused, 0, 2);
+    tcase_add_test(tests, an_undo_reaches_past_many_later_edits);
     tcase_add_loop_test(tests, a_damaged_log_is_refused, 0, 4);
     tcase_add_test(tests, a_share_is_the_living_animals_spawned_on_this_lineage);
     tcase_add_test(tests, the_archive_gives_the_world_at_a_moment);
