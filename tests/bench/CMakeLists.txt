@@ -1,5 +1,14 @@
 add_executable(step_bench step_bench.c)
 target_link_libraries(step_bench PRIVATE herd_test_scenes)
 
+add_executable(wire_bench wire_bench.c)
+target_link_libraries(wire_bench PRIVATE herd_room herd_test_scenes)
+
 add_executable(lesson_bench lesson_bench.c)
 target_link_libraries(lesson_bench PRIVATE herd_timeline)
+
+if(HERD_DESKTOP)
+    add_executable(desktop_bench desktop_bench.c)
+    target_link_libraries(desktop_bench PRIVATE herd_desktop)
+    add_dependencies(desktop_bench herdd)
+endif()

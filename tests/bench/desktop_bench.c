@@ -1,0 +1,92 @@
+// Times the desktop client's software renderer, on a real window and a real server:
+//   xvfb-run -s "-screen 0 1366x768x24" build/strict/bin/desktop_bench [ANIMALS]
+#include <ftw.h>
+#include <time.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "desktop/app.h"
+#include "proto/command_form.h"
+
+#define MEASURED_SECONDS 5.0
+
+static double processor_seconds(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+// Runs the client's own loop, and returns how many frames it drew.
+static int run_for(App *app, double seconds) {
+    int frames = 0;
+    for (double end = network_now() + seconds; network_now() < end;) {
+        double due = app->next_frame_at;
+        app_turn(app);
+        frames += app->next_frame_at != due;
+    }
+    return frames;
+}
+
+static void measure(App *app, const char *what) {
+    run_for(app, 2);
+    double start = network_now(), used = processor_seconds();
+    int frames = run_for(app, MEASURED_SECONDS);
+    double seconds = network_now() - start;
+    used = processor_seconds() - used;
+    printf("%-22s %6d animals  %5.1f frames/s  %5.2f ms each  %5.2f%% of a core\n", what,
+           app_session(app)->motion.count, frames / seconds, frames ? 1000 * used / frames : 0,
+           100 * used / seconds);
+}
+
+static void populate(Session *session, int animals) {
+    Command scatter = command_new(CMD_SCATTER);
+    int missing = MAX(animals - session->motion.count, 0);
+    for (scatter.species = 0; scatter.species < SPECIES_COUNT; scatter.species++) {
+        scatter.count = divide_up(missing, SPECIES_COUNT - 1);
+        if (scatter.count > 0 && !species_is(scatter.species, TRAIT_HUNTS))
+            session_send(session, scatter);
+    }
+}
+
+static bool bench(App *app, int animals, Error *err) {
+    if (!app_open(app, &(WindowOptions){1366, 768, 1, .software = true}, err))
+        return false;
+    lobby_play_alone(&app->lobby);
+    while (lobby_is_busy(&app->lobby))
+        app_turn(app);
+    *err = app->lobby.trouble;
+    if (!lobby_is_inside(&app->lobby))
+        return false;
+    Session *session = app_session(app);
+    app->page.dialog = NULL;
+    populate(session, animals);
+    measure(app, "Playing, at 1x");
+    camera_zoom_by(&session->camera, 2);
+    measure(app, "Playing, at 2x");
+    playback_pause_or_play(session);
+    measure(app, "Paused");
+    return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int main(int argc, char **argv) {
+    long long animals = 2000;
+    char home[] = "/tmp/herdsim-bench-XXXXXX";
+    if ((argc > 1 && !text_to_integer(argv[1], 1, MAX_ANIMALS, &animals)) || !mkdtemp(home))
+        return EXIT_FAILURE;
+    setenv("XDG_DATA_HOME", home, true);
+    App *app = NEW(App, 1);
+    Error err;
+    bool done = bench(app, (int)animals, &err);
+    if (!done)
+        log_line("%s", err.message);
+    app_close(app);
+    free(app);
+    nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
