@@ -9,7 +9,6 @@
 #define PIECE_SECONDS 0.07
 #define LEAST_MOVE 0.5F    // Terrain pixels.
 #define MOST_STRAY 1000.0F // How far outside the world a drag is followed.
-#define SCULPT_SHARE 0.3F  // Of the chosen strength in each piece, as pieces build on each other.
 #define SELECT_SLACK 6.0F  // Points.
 
 void hand_free(Hand *hand) {
@@ -35,7 +34,7 @@ static Command tool_edit(const Toolbox *toolbox, Path path) {
     edit.count = toolbox->spawn_size;
     edit.shape = (int)toolbox->shape;
     edit.size = (float)toolbox_size(toolbox);
-    edit.strength = toolbox->strength * SCULPT_SHARE;
+    edit.strength = toolbox->strength;
     edit.path = path;
     edit.x = path.points[0].x;
     edit.y = path.points[0].y;

@@ -5,6 +5,16 @@
 #define LIFT                                                                                       \
     0.6F // A walker's picture stands on its position, and its middle is this many sizes up.
 
+#define FOLLOW_ZOOM 3.0F
+
+void selection_toggle_following(Session *session) {
+    Selection *selection = &session->selection;
+    selection->following = !selection->following && selection->id;
+    if (selection->following && session->camera.level == 0)
+        while (camera_zoom(&session->camera) < FOLLOW_ZOOM)
+            camera_zoom_by(&session->camera, 1);
+}
+
 uint32_t selection_near(const Session *session, Point at, float slack) {
     uint32_t nearest = 0;
     for (int i = 0; i < session->motion.count; i++) {

@@ -15,9 +15,8 @@ static inline void selection_set(Selection *selection, uint32_t id) {
     *selection = (Selection){id, selection->following && id};
 }
 
-static inline void selection_toggle_following(Selection *selection) {
-    selection->following = !selection->following && selection->id;
-}
+// With the whole world in view the camera has nowhere to go, so following moves in closer.
+void selection_toggle_following(Session *session);
 
 // The animal whose picture is nearest to a point, or 0 if none is within `slack` terrain pixels.
 uint32_t selection_near(const Session *session, Point at, float slack);

@@ -5,6 +5,8 @@
 #include "common/memory.h"
 #include "proto/command_form.h"
 
+#define FADING_SECONDS 1.2 // Longer than an overlay's fade, as an idle window is polled seldom.
+
 enum {
     MESSAGES_PER_POLL = 256, // So that a flood cannot freeze the window.
     FORK_TICKS = 8,          // A new branch's first frame is no further than this from its start.
@@ -147,7 +149,7 @@ static bool overlays_are_fading(const Session *session) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         for (Param param = 0; param < PARAM_COUNT; param++) {
             double left = session->overlays[species][param] - session->now;
-            if (left > 0 && left < 2)
+            if (left > 0 && left < FADING_SECONDS)
                 return true;
         }
     return false;
@@ -162,8 +164,8 @@ static bool advance(Session *session) {
         tour_notice(&session->tour, "zoom", NULL);
     playback_poll(session);
     bool turning = editor_poll(session), sweeping = hand_poll(session);
-    session->animated =
-        turning || sweeping || !session->motion.settled || overlays_are_fading(session);
+    session->animated = ((turning || sweeping) && session_is_online(session)) ||
+                        !session->motion.settled || overlays_are_fading(session);
     return moved;
 }
 

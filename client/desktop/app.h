@@ -33,6 +33,7 @@ typedef struct {
         GRIP_PAN
     } grip; // Unsure may become a click or a pan.
     Point from;
+    Point crosshair;
     Aim aim;
     bool space_held;
     float wheeled; // A touchpad's small steps add up to a notch.

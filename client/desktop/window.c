@@ -6,23 +6,26 @@
 
 enum { LEAST_WIDTH = 900, LEAST_HEIGHT = 560, USUAL_DPI = 96, ICON_SIDE = 128 };
 
+static bool is_x11(void) {
+    return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+}
+
 // Wayland and macOS scale a window themselves. On X11 it is left to the program, and what the
 // screen says of its size is so often wrong that it is heeded only where the result fits.
 static float screen_scale(void) {
     float dots = 0;
     SDL_Rect screen;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(0, NULL, &dots, NULL) != 0 || SDL_GetDisplayBounds(0, &screen) != 0)
+    if (!is_x11() || SDL_GetDisplayDPI(0, NULL, &dots, NULL) != 0 ||
+        SDL_GetDisplayBounds(0, &screen) != 0)
         return 1;
     float scale = fminf(dots / USUAL_DPI, fminf((float)screen.w / 1280, (float)screen.h / 720));
     return fmaxf(floorf(4 * scale + 0.1F) / 4, 1);
 }
 
 // With no graphics card, OpenGL is imitated, and is far slower at this work than SDL's own code.
-static bool is_imitation(SDL_Renderer *renderer) {
+static bool is_imitation(const SDL_RendererInfo *info) {
     enum { GL_RENDERER_NAME = 0x1f01 };
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || !strstr(info.name, "opengl"))
+    if (!strstr(info->name, "opengl"))
         return false;
     const char *(*get_string)(unsigned) = SDL_GL_GetProcAddress("glGetString");
     const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
@@ -32,7 +35,8 @@ static bool is_imitation(SDL_Renderer *renderer) {
 static bool create(Window *window, const WindowOptions *options, bool software) {
     SDL_Rect screen = {0, 0, INT_MAX, INT_MAX};
     SDL_GetDisplayUsableBounds(0, &screen);
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (is_x11()) // Else SDL would show its own drawing through OpenGL after all.
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     window->sdl =
         SDL_CreateWindow("HerdSim", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          MIN((int)((float)options->width * window->scale), screen.w),
@@ -43,8 +47,11 @@ static bool create(Window *window, const WindowOptions *options, bool software) 
             SDL_CreateRenderer(window->sdl, -1,
                                software ? SDL_RENDERER_SOFTWARE
                                         : SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
-    window->synchronised = !software;
-    return window->renderer && !is_imitation(window->renderer);
+    SDL_RendererInfo info;
+    if (!window->renderer || SDL_GetRendererInfo(window->renderer, &info) != 0)
+        return false;
+    window->accelerated = info.flags & SDL_RENDERER_ACCELERATED;
+    return software || !is_imitation(&info);
 }
 
 static void destroy(Window *window) {
@@ -100,7 +107,7 @@ Box window_measure(const Window *window, float *density) {
     SDL_GetWindowSize(window->sdl, &width, &height);
     SDL_GetRendererOutputSize(window->renderer, &pixels, NULL);
     // In eighths, so that rounding does not change it at each step of a resize.
-    float ratio = window->synchronised ? roundf(8 * (float)pixels / (float)width) / 8 : 1;
+    float ratio = window->accelerated ? roundf(8 * (float)pixels / (float)width) / 8 : 1;
     *density = window->scale * fmaxf(ratio, 1);
     return (Box){0, 0, (float)width / window->scale, (float)height / window->scale};
 }
@@ -109,7 +116,7 @@ double window_frame_seconds(const Window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->sdl), &mode);
     // The wait for the screen does the timing, if it works. This only keeps a failed one in check.
-    return window->synchronised ? 0.8 / MAX(mode.refresh_rate, 60) : 1 / 60.0;
+    return window->accelerated ? 0.8 / MAX(mode.refresh_rate, 60) : 1 / 60.0;
 }
 
 void window_toggle_full_screen(Window *window) {

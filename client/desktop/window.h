@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
     SDL_Window *sdl;
     SDL_Renderer *renderer;
-    bool synchronised; // Whether showing a frame waits for the screen.
-    float scale;       // The system's units to a point.
+    bool accelerated; // If so, showing a frame should wait for the screen.
+    float scale;      // The system's units to a point.
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
     SDL_SystemCursor cursor;
     int modifiers;

@@ -168,8 +168,15 @@ class Window {
     );
   }
 
+  kill() {
+    this.killed = true;
+    this.process.child.kill("SIGKILL");
+    return this.process.ended;
+  }
+
   /** Fails unless it ends cleanly. */
   async quit() {
+    if (this.killed) return;
     this.process.child.kill("SIGTERM");
     const { status, stderr } = await this.process.ended;
     assert.equal(status, 0, stderr);
@@ -195,11 +202,8 @@ export async function windowIn(test, server, key, { args = [], ...options } = {}
   return window;
 }
 
-/** Waits until the server's state passes a test, and returns it. */
-export function stateWhere(server, passes, options) {
-  const ask = async () => {
-    const state = await server.state(options);
-    return passes(state) && state;
-  };
-  return until(`a state where ${passes}`, ask, PATIENCE);
-}
+// For seesColour().
+export const GRASS = (red, green, blue) => green > red && green > blue + 20;
+export const SAND = (red, green, blue) => red > green && green > blue + 20;
+export const ICE = (red, green, blue) => blue > green && green > red && green > 185;
+export const WATER = (red, green, blue) => blue > green + 25 && green > red + 30;

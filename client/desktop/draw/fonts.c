@@ -7,7 +7,13 @@
 #include "common/log.h"
 #include "common/memory.h"
 
-enum { MAX_SIZE = 64, MAX_BORROWED = 48, POINTS_PER_INCH = 72, RUN_BYTES = 1024 };
+enum {
+    MAX_SIZE = 64,
+    MAX_BORROWED = 48,
+    POINTS_PER_INCH = 72,
+    RUN_BYTES = 1024,
+    LACKING_SLOTS = 1021
+};
 
 extern const Embedded font_files[];
 
@@ -20,6 +26,7 @@ struct Fonts {
         int size;
     } borrowed[MAX_BORROWED];
     int borrowed_count;
+    uint32_t lacking[LACKING_SLOTS]; // Characters that no font has, lest they be sought again.
 };
 
 // Characters that are set together, in one font.
@@ -108,7 +115,8 @@ static TTF_Font *open_system_font(Fonts *fonts, int size, uint32_t character) {
 
 static TTF_Font *font_for(Fonts *fonts, const Style *style, uint32_t character) {
     TTF_Font *own = own_font(fonts, style);
-    if (character < 0x80 || TTF_GlyphIsProvided32(own, character))
+    uint32_t *lacking = &fonts->lacking[character % LACKING_SLOTS];
+    if (character < 0x80 || *lacking == character || TTF_GlyphIsProvided32(own, character))
         return own;
     for (int i = 0; i < fonts->borrowed_count; i++)
         if (fonts->borrowed[i].size == style->size &&
@@ -119,6 +127,7 @@ static TTF_Font *font_for(Fonts *fonts, const Style *style, uint32_t character) 
                          : NULL;
     if (!font || !TTF_GlyphIsProvided32(font, character)) {
         TTF_CloseFont(font);
+        *lacking = character;
         return own;
     }
     fonts->borrowed[fonts->borrowed_count].size = style->size;
@@ -132,37 +141,42 @@ static uint32_t character_at(const char *text) {
 }
 
 // SDL_ttf joins and orders letters rightly only if it is told their script.
-static void set_script(TTF_Font *font, uint32_t character) {
-#if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
-    static const struct {
-        uint32_t first, last;
-        const char *name;
-        bool leftwards;
-    } scripts[] = {
+typedef struct {
+    uint32_t first, last;
+    const char *name;
+    bool leftwards;
+} Script;
+
+static const Script *script_of(uint32_t character) {
+    static const Script scripts[] = {
         {0x590, 0x5ff, "Hebr", true}, {0x600, 0x77f, "Arab", true}, {0x900, 0x97f, "Deva"},
         {0x980, 0x9ff, "Beng"},       {0xa00, 0xa7f, "Guru"},       {0xa80, 0xaff, "Gujr"},
         {0xb80, 0xbff, "Taml"},       {0xe00, 0xe7f, "Thai"},       {0, UINT32_MAX, "Latn"}};
-    size_t row = 0;
-    while (character < scripts[row].first || character > scripts[row].last)
-        row++;
-    TTF_SetFontScriptName(font, scripts[row].name);
-    TTF_SetFontDirection(font, scripts[row].leftwards ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-#else
-    (void)font, (void)character;
-#endif
+    const Script *script = scripts;
+    while (character < script->first || character > script->last)
+        script++;
+    return script;
 }
 
 // Takes the next run off the text, and returns its width. A space stays with what it follows.
 static int take_run(Fonts *fonts, const Style *style, const char **text, Run *run) {
     const char *start = *text;
+    const Script *script = script_of(character_at(start));
     size_t end = utf8_next(start, 0);
     run->font = font_for(fonts, style, character_at(start));
-    while (start[end] && style->spacing == 0 && end < RUN_BYTES - 8 &&
-           (start[end] == ' ' || font_for(fonts, style, character_at(start + end)) == run->font))
-        end = utf8_next(start, end);
+    for (; start[end] && style->spacing == 0 && end < RUN_BYTES - 8; end = utf8_next(start, end)) {
+        uint32_t next = character_at(start + end);
+        if (next != ' ' && (script_of(next) != script || font_for(fonts, style, next) != run->font))
+            break;
+    }
+    while (script->leftwards && start[end - 1] == ' ') // It would be drawn on the far side.
+        end--;
     snprintf(run->text, sizeof run->text, "%.*s", (int)end, start);
     *text += end;
-    set_script(run->font, character_at(start));
+#if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
+    TTF_SetFontScriptName(run->font, script->name);
+    TTF_SetFontDirection(run->font, script->leftwards ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+#endif
     int width = 0;
     TTF_SizeUTF8(run->font, run->text, &width, NULL);
     return width + (int)(style->spacing * (float)style->size * fonts->density);

@@ -137,6 +137,7 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     marks_draw_selection(canvas, &view, session);
     figures_draw(&map->figures, canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
+    marks_draw_arrow(canvas, &view, session);
     if (aim.shown)
         draw_aim(map, canvas, &view, session, aim);
 }

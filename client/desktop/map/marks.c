@@ -78,20 +78,38 @@ void marks_draw_selection(Canvas *canvas, const View *view, const Session *sessi
                       outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at), 1);
 }
 
-// Going by id keeps to the same animals from frame to frame. Returns how many there are.
-static int find_examples(const Motion *motion, const View *view, Species species,
-                         const Pose *out[EXAMPLES]) {
-    int total = 0, count = 0;
-    for (int i = 0; i < motion->count; i++)
-        total +=
-            motion->poses[i].species == species && box_holds(view->visible, motion->poses[i].at);
-    for (int i = 0, seen = 0; i < motion->count && count < EXAMPLES; i++) {
-        const Pose *pose = &motion->poses[i];
-        if (pose->species == species && box_holds(view->visible, pose->at) &&
-            seen++ % MAX(total / EXAMPLES, 1) == 0)
-            out[count++] = pose;
+void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) {
+    const Pose *chosen = motion_find(&session->motion, session->selection.id);
+    if (!chosen)
+        return;
+    float height = (species_is(chosen->species, TRAIT_FLIES) ? 0.6F : 0.9F) *
+                   animal_width(chosen->species) * symbol_growth(view->scale, view->density);
+    Ink ink = outline(1.2F * view->density, SUN, 1);
+    ink.fill = SUN;
+    canvas_stamp_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
+                      view_pixel(view, (Point){chosen->at.x, chosen->at.y - height}), 1);
+}
+
+// The next of a few animals: one to a herd, clear of the view's edges if possible, and much the
+// same from frame to frame. NULL if there are no more.
+static const Pose *find_example(const Session *session, const View *view, Species species,
+                                const Pose **others, int count) {
+    float size = (float)session->camera.size, least = INFINITY;
+    Box seen = box_overlap(view->visible, (Box){0, 0, size, size});
+    Box middle = box_inset(seen, seen.height / 8, seen.height / 8);
+    const Pose *best = NULL;
+    for (int i = 0; i < session->motion.count; i++) {
+        const Pose *pose = &session->motion.poses[i];
+        bool suits = pose->species == species && box_holds(seen, pose->at);
+        for (int other = 0; other < count; other++)
+            suits &= others[other]->herd != pose->herd;
+        float rank = scatter((int)pose->id, 0, 0) - (float)box_holds(middle, pose->at);
+        if (suits && rank < least) {
+            least = rank;
+            best = pose;
+        }
     }
-    return count;
+    return best;
 }
 
 static void draw_caption(Canvas *canvas, Point middle, const char *text, float opacity) {
@@ -115,10 +133,12 @@ static void draw_overlay(Canvas *canvas, const View *view, Session *session, Spe
     ink.fill = colour_faded(SUN, 0.28F * opacity);
 
     const Pose *examples[EXAMPLES];
-    int count = find_examples(&session->motion, view, species, examples);
-    for (int i = 0; i < count; i++) {
-        Form fan = form_fan(view_place(view, examples[i]->at), radius * view->scale,
-                            examples[i]->heading, TURN * (cone ? values[param] / 360 : 0.5F));
+    int count = 0;
+    for (const Pose *pose;
+         count < EXAMPLES && (pose = find_example(session, view, species, examples, count));) {
+        examples[count++] = pose;
+        Form fan = form_fan(view_place(view, pose->at), radius * view->scale, pose->heading,
+                            TURN * (cone ? values[param] / 360 : 0.5F));
         canvas_forms(canvas, &fan, 1, ink);
     }
     if (count == 0)

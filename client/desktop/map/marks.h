@@ -15,5 +15,8 @@ void marks_draw_crosshair(Canvas *canvas, const View *view, Point at);
 // A bright ring under the chosen animal, and faint ones under the rest of its herd.
 void marks_draw_selection(Canvas *canvas, const View *view, const Session *session);
 
+// An arrow over the chosen animal, whose ring a herd may hide.
+void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session);
+
 // Each changed range as a ring, and each angle as a fan, round a few animals that are in view.
 void marks_draw_overlays(Canvas *canvas, const View *view, Session *session);

@@ -6,9 +6,10 @@
 #define CONTOUR_LINE 0.14F
 #define BAND_SHADOW 0.15F
 #define BAND_GLINT 0.09F
-#define BIOME_LINE 0.24F
-#define FOAM 0.6F
+#define BIOME_LINE 0.14F
+#define FOAM 0.55F
 #define FAR 1e9F
+#define LEAST_VOTES 0.02F
 
 typedef struct {
     float level, rise_x, rise_y; // The height in bands, and its rise for each terrain pixel.
@@ -18,7 +19,9 @@ typedef struct {
 
 typedef struct {
     const BiomeInfo *biomes;
-    float base[BIOME_COUNT][3], per_band[BIOME_COUNT][3];
+    // By channel: the lowest band's colour, its change with each band, and the colour of full
+    // shade.
+    float base[BIOME_COUNT][3], per_band[BIOME_COUNT][3], deep[BIOME_COUNT][3];
     // The ground under the surface, thinned to no more than about one sample for each device pixel.
     Sample *samples;
     int across;
@@ -32,6 +35,20 @@ typedef struct {
     const Sample *at;
     float u, v;
 } Between;
+
+// What the heights make of a pixel.
+typedef struct {
+    int band;
+    float blended_band; // Fractional just at a contour.
+    float light;        // 1 on level ground.
+    float to_contour;   // In device pixels.
+} Lie;
+
+// Which biome a pixel is in, and how many device pixels it is from the next.
+typedef struct {
+    int biome, neighbour;
+    float distance;
+} Outline;
 
 static float level_at(const Ground *ground, int x, int y) {
     int height =
@@ -67,8 +84,7 @@ static void read_samples(Shader *shader, const Land *land, SDL_Point first, int 
     mix(mix((place).at[0].field, (place).at[1].field, (place).u),                                  \
         mix((place).at[across].field, (place).at[(across) + 1].field, (place).u), (place).v)
 
-// Returns how brightly the pixel is lit. Its band is fractional just at a contour.
-static float light_at(const Shader *shader, Between place, float *band) {
+static Lie lie_at(const Shader *shader, Between place) {
     float height = BLEND(place, shader->across, level);
     float dx = BLEND(place, shader->across, rise_x), dy = BLEND(place, shader->across, rise_y);
     float rise = length_of(dx, dy) + 1e-9F, slope = rise * shader->band_height, line = shader->line;
@@ -85,62 +101,88 @@ static float light_at(const Shader *shader, Between place, float *band) {
         light -= room * BAND_SHADOW * (1 - above / shader->shadow) * (0.6F - 0.4F * facing);
     if (facing > 0 && below < 4 * line)
         light += room * BAND_GLINT * facing * (1 - below / (4 * line));
-    *band = whole + MAX(0.5F - above, 0) - MAX(0.5F - below, 0);
-    return light;
+    return (Lie){(int)whole, whole + MAX(0.5F - above, 0) - MAX(0.5F - below, 0), light,
+                 MIN(above, below)};
 }
 
-// A cubic B-spline's weight for one of four samples, at `t` of the way between the middle two.
-static float spline_weight(int index, float t) {
-    t = index < 2 ? t : 1 - t;
-    return index == 0 || index == 3 ? (1 - t) * (1 - t) * (1 - t) / 6
-                                    : (3 * t * t * t - 6 * t * t + 4) / 6;
+// The widest blur that still leaves a line of one pixel in sight.
+static float closeness(float gap) {
+    float near = 1 - gap * gap / 4;
+    return near * near * near;
 }
 
-static Colour pack(const float channels[3], float light) {
+static int leader(const float votes[BIOME_COUNT], int except) {
+    int best = except == 0;
+    for (int biome = 0; biome < BIOME_COUNT; biome++)
+        if (biome != except && votes[biome] > votes[best])
+            best = biome;
+    return best;
+}
+
+// The samples round a pixel vote, which rounds off their corners. Only those of its own band count,
+// so that a filled band ends exactly at its contour.
+static Outline outline_at(const Shader *shader, Between place, Lie lie) {
+    float votes[2][BIOME_COUNT] = {0}, totals[2] = {0}; // From its own band, and from the others.
+    for (int row = -1; row <= 2; row++) {
+        for (int column = -1; column <= 2; column++) {
+            const Sample *sample = &place.at[row * shader->across + column];
+            float weight = closeness((float)column - place.u) * closeness((float)row - place.v);
+            int beyond = (int)sample->level != lie.band;
+            votes[beyond][sample->biome] += weight;
+            totals[beyond] += weight;
+        }
+    }
+    int counted = totals[0] < LEAST_VOTES; // On a cliff, a band may be too thin to hold any sample.
+    Outline outline = {leader(votes[counted], -1)};
+    outline.neighbour = leader(votes[counted], outline.biome);
+    float lead =
+        (votes[counted][outline.biome] - votes[counted][outline.neighbour]) / totals[counted];
+    outline.distance = shader->cell * lead / (1.1F * sqrtf(1.001F - lead));
+
+    int across = leader(votes[1], -1);
+    if (across != outline.biome && votes[1][across] > 0 && lie.to_contour < outline.distance)
+        return (Outline){outline.biome, across, lie.to_contour};
+    return outline;
+}
+
+// Shade deepens a biome's own hue, so that snow stays clean.
+static float channel_of(const Shader *shader, int biome, int channel, Lie lie) {
+    float plain =
+        shader->base[biome][channel] + shader->per_band[biome][channel] * lie.blended_band;
+    return lie.light < 1 ? mix(plain, shader->deep[biome][channel], 1.5F * (1 - lie.light))
+                         : mix(plain, 300, 1.1F * (lie.light - 1));
+}
+
+static Colour pack(const float channels[3]) {
     Colour colour = 0xff;
     for (int i = 0; i < 3; i++)
-        colour = colour << 8 | (Colour)CLAMP(channels[i] * light + 0.5F, 0, 255);
+        colour = colour << 8 | (Colour)CLAMP(channels[i] + 0.5F, 0, 255);
     return colour;
 }
 
-static float channel_of(const Shader *shader, int biome, int channel, float band) {
-    return shader->base[biome][channel] + shader->per_band[biome][channel] * band;
-}
-
-// Weighing each biome's share of the neighbourhood rounds off the terrain pixels' corners.
-static Colour border_colour(const Shader *shader, Between place, float band, float light) {
-    float shares[BIOME_COUNT] = {0};
-    for (int i = 0; i < 16; i++)
-        shares[place.at[(i / 4 - 1) * shader->across + i % 4 - 1].biome] +=
-            spline_weight(i % 4, place.u) * spline_weight(i / 4, place.v);
-    int first = 0, second = 1;
-    for (int biome = 1; biome < BIOME_COUNT; biome++) {
-        if (shares[biome] > shares[first]) {
-            second = first;
-            first = biome;
-        } else if (shares[biome] > shares[second]) {
-            second = biome;
-        }
-    }
-    float lead = shares[first] - shares[second], line = shader->line, channels[3];
-    float inside =
-        shader->cell * lead / (1.3F * sqrtf(1.001F - lead)); // Device pixels from the border.
-    float foam = shader->biomes[first].slope == SLOPE_FLOWS
-                     ? FOAM * CLAMP(3.5F * line + 0.5F - inside, 0, 1)
-                     : 0;
+// Water has foam along its edge, and the other biomes a line of ink.
+static Colour outlined_colour(const Shader *shader, Outline outline, Lie lie) {
+    bool wet = shader->biomes[outline.biome].slope == SLOPE_FLOWS;
+    bool shore = shader->biomes[outline.neighbour].slope == SLOPE_FLOWS;
+    float foam = wet ? FOAM * CLAMP(1.3F - outline.distance / (3 * shader->line), 0, 1) : 0;
+    if (!wet && !shore)
+        lie.light -= BIOME_LINE * CLAMP(shader->line + 0.5F - outline.distance, 0, 1);
+    float channels[3];
     for (int i = 0; i < 3; i++)
-        channels[i] = mix(mix(channel_of(shader, first, i, band), 255, foam),
-                          channel_of(shader, second, i, band), MAX(0.5F - inside, 0));
-    return pack(channels, light * (1 - BIOME_LINE * CLAMP(line + 0.5F - inside, 0, 1)));
+        channels[i] = mix(mix(channel_of(shader, outline.biome, i, lie), 255, foam),
+                          mix(channel_of(shader, outline.neighbour, i, lie), 255, shore ? FOAM : 0),
+                          MAX(0.5F - outline.distance, 0));
+    return pack(channels);
 }
 
 static Colour colour_at(const Shader *shader, Between place) {
-    float band, light = light_at(shader, place, &band), channels[3];
+    Lie lie = lie_at(shader, place);
     if (place.at->mixed)
-        return border_colour(shader, place, band, light);
+        return outlined_colour(shader, outline_at(shader, place, lie), lie);
+    float channels[3];
     for (int i = 0; i < 3; i++)
-        channels[i] = channel_of(shader, place.at->biome, i, band);
-    return pack(channels, light);
+        channels[i] = channel_of(shader, place.at->biome, i, lie);
+    return pack(channels);
 }
 
 void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point corner,
@@ -160,6 +202,7 @@ void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point c
         int biome = i / 3, shift = 16 - 8 * (i % 3);
         float dark = (float)(shader.biomes[biome].dark >> shift & 255);
         shader.base[biome][i % 3] = dark;
+        shader.deep[biome][i % 3] = 225 * powf(dark / 255, 2.4F);
         shader.per_band[biome][i % 3] =
             ((float)(shader.biomes[biome].light >> shift & 255) - dark) / (CONTOUR_BANDS - 1);
     }

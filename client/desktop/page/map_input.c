@@ -67,7 +67,7 @@ static void move_crosshair(Session *session, MapInput *state, Point step) {
         session_pan(session, -3 * step.x, -3 * step.y);
         return;
     }
-    Point to = {state->aim.at.x + step.x, state->aim.at.y + step.y},
+    Point to = {state->crosshair.x + step.x, state->crosshair.y + step.y},
           target = camera_to_world(camera, to);
     Box inner = box_inset(camera->view, EDGE, EDGE);
     if (!box_holds(inner, to))
@@ -75,7 +75,7 @@ static void move_crosshair(Session *session, MapInput *state, Point step) {
                     CLAMP(to.y, inner.y, inner.y + inner.height) - to.y);
     float last = (float)camera->size - 0.01F;
     target = (Point){CLAMP(target.x, 0, last), CLAMP(target.y, 0, last)};
-    state->aim.at = camera_to_view(camera, target);
+    state->crosshair = camera_to_view(camera, target);
     hand_drag(session, target);
 }
 
@@ -89,14 +89,14 @@ static void use_keys(Ui *ui, Session *session, MapInput *state) {
     ui->focus_shown |= moves || enter || right_click;
     if (!ui->focus_shown)
         return;
-    if (!box_holds(session->camera.view, state->aim.at))
-        state->aim.at = box_middle(session->camera.view);
+    if (!box_holds(box_inset(session->camera.view, 1, 1), state->crosshair))
+        state->crosshair = box_middle(session->camera.view);
     if (moves)
         move_crosshair(session, state, arrow);
     else if (enter && !ui->input.repeat)
-        hand_press(session, camera_to_world(&session->camera, state->aim.at));
+        hand_press(session, camera_to_world(&session->camera, state->crosshair));
     else if (right_click && !ui->input.repeat)
-        hand_right_click(session, camera_to_world(&session->camera, state->aim.at));
+        hand_right_click(session, camera_to_world(&session->camera, state->crosshair));
 }
 
 static void use_pointer(Ui *ui, Session *session, MapInput *state, bool hovered) {
@@ -122,7 +122,7 @@ void map_input(App *app, Box box) {
     Touch touch = ui_control(ui, box, (Control){"Map"});
     if (!ui_is_live(ui) || input->kind == INPUT_BLUR) {
         hand_release(session);
-        *state = (MapInput){.aim.at = state->aim.at};
+        *state = (MapInput){.crosshair = state->crosshair};
         return;
     }
     if (input->key == SDLK_SPACE)
@@ -135,7 +135,7 @@ void map_input(App *app, Box box) {
 
     bool panning = state->grip == GRIP_PAN || state->space_held;
     if (touch.focused && ui->focus_shown)
-        state->aim = (Aim){state->aim.at, true, true};
+        state->aim = (Aim){state->crosshair, true, true};
     else if (touch.hovered || state->grip != GRIP_NONE)
         state->aim = (Aim){ui->pointer, !panning};
     else

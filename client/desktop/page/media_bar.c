@@ -82,8 +82,7 @@ static void scrubber(Ui *ui, Session *session, Box box) {
     Touch touch;
     if (ui_drag(ui, box_about(box_middle(box), box.width, 32),
                 (Range){"Playhead", "", (double)axis.start, (double)axis.end, 1}, TICKS_PER_SECOND,
-                &tick, &touch)
-            .changed)
+                &tick, &touch))
         playback_scrub(session, (int64_t)tick);
 
     for (int i = lineage->branch_count - 1, lanes = 0; i >= 0 && lanes < MOST_LANES; i--)

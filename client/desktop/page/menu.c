@@ -28,25 +28,31 @@ static bool entry(Ui *ui, Box *flow, Button button) {
     return clicked;
 }
 
+static void room_row(App *app, Box *flow, Label name, const char *help) {
+    Ui *ui = &app->ui;
+    ListRow row = list_row_begin(ui, flow, NULL, name.text);
+    if (strcmp(name.text, app_session(app)->link.room) == 0) {
+        ui_badge(ui, &row.room, "You are here");
+    } else if (ui_button_right(ui, &row.room,
+                               (Button){"Open", .name = label("Open %s", name.text).text})) {
+        app->page.departure = MOVE;
+        app->page.next_room = name;
+    }
+    list_row_end(ui, &row, name.text, help);
+}
+
 static void room_list(App *app, Box *flow) {
     Ui *ui = &app->ui;
     ui_heading(ui, flow, "Rooms");
     ui_message(ui, flow, LEVEL_ERROR, app->loader.trouble.message);
     size_t index;
     const json_t *room;
+    if (!app->loader.rooms) // So that, with one room, nothing moves when the list comes.
+        room_row(app, flow, label("%s", app_session(app)->link.room), "");
     json_array_foreach (app->loader.rooms, index, room) {
-        Label name = label("%s", message_text(room, "name"));
         int members = (int)message_number(room, "members", 0, 999999);
-        ListRow row = list_row_begin(ui, flow, NULL, name.text);
-        if (strcmp(name.text, app_session(app)->link.room) == 0) {
-            ui_badge(ui, &row.room, "You are here");
-        } else if (ui_button_right(ui, &row.room,
-                                   (Button){"Open", .name = label("Open %s", name.text).text})) {
-            app->page.departure = MOVE;
-            app->page.next_room = name;
-        }
-        list_row_end(ui, &row, name.text,
-                     label("%s member%s", label_count(members).text, members == 1 ? "" : "s").text);
+        room_row(app, flow, label("%s", message_text(room, "name")),
+                 label("%s member%s", label_count(members).text, members == 1 ? "" : "s").text);
     }
     cut_top(flow, 6);
 }
@@ -113,7 +119,7 @@ static void menu_dialog(App *app) {
     leaving_entries(app, flow);
     const char *name = message_text(welcome, "name");
     ui_text(ui, flow, HELP_STYLE,
-            label("You are %s. HerdSim %s.", name[0] ? name : "a guest",
+            label("Joined as %s · HerdSim %s", name[0] ? name : "a guest",
                   message_text(welcome, "server"))
                 .text);
     page_end_dialog(app, &dialog);

@@ -124,6 +124,8 @@ void room_page(App *app) {
     if (!page->projector)
         media_bar(app, media);
     shortcuts_run(app);
+    if (!ui->active) // However the drag of a slider ended.
+        editor_let_go(app_session(app));
 
     if (page->closing_ticket && session_is_answered(app_session(app), page->closing_ticket)) {
         page->closing_ticket = 0;

@@ -96,7 +96,7 @@ static void act(App *app, Deed deed, int which) {
         selection_next(&session->selection, &session->motion);
         break;
     case DO_FOLLOW:
-        selection_toggle_following(&session->selection);
+        selection_toggle_following(session);
         break;
     case DO_MAP:
         ui_focus(&app->ui, ui_id(&app->ui, "Map"));

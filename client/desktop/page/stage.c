@@ -113,7 +113,7 @@ static void animal_card(Ui *ui, Session *session, Box room) {
     Box close = cut_right(&row, CONTROL_HEIGHT);
     cut_right(&row, 6);
     if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
-        selection_toggle_following(selection);
+        selection_toggle_following(session);
     if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
         selection_set(selection, 0);
     card_end(ui, &card);

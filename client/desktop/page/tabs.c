@@ -107,19 +107,17 @@ static void param_slider(App *app, Box *flow, Species species, Param param) {
     const ParamInfo *info = &session->mirror.catalogue.params[param];
     double value = editor_param(session, species, param), initial = info->initial[species];
     Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
-    Slide slide =
+    bool changed =
         ui_slider(ui, flow, (Range){info->word.label, info->unit, info->min, info->max, info->step},
                   &value, 30);
     if (ui_button(ui, reset,
                   (Button){label("Reset %s", info->word.label).text, "reset", LOOK_BARE,
                            .disabled = fabs(value - initial) < info->step / 100})) {
         value = initial;
-        slide = (Slide){true, true};
+        changed = true;
     }
-    if (slide.changed)
+    if (changed)
         editor_turn(session, species, param, (float)value);
-    if (slide.let_go)
-        editor_let_go(session);
     ui_text(ui, flow, (Style){12, false, SOFT_INK}, info->word.help);
 }
 

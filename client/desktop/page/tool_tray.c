@@ -34,7 +34,7 @@ static Label instruction(const Session *session) {
 
 static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting) {
     double value = shown;
-    if (ui_slider(ui, flow, range, &value, 0).changed)
+    if (ui_slider(ui, flow, range, &value, 0))
         *setting = (int)value;
     cut_top(flow, 6);
 }

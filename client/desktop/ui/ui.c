@@ -24,7 +24,7 @@ static ControlId control_under(const Ui *ui, Point point) {
 static void move_focus(Ui *ui, int direction) {
     int count = ui->placed_count, from = direction > 0 ? -1 : count;
     for (int i = 0; i < count; i++)
-        if (ui->placed[i].id == ui->focus[ui->top_layer])
+        if (ui->placed[i].id && ui->placed[i].id == ui->focus[ui->top_layer])
             from = i;
     for (int step = 1; step <= count; step++) {
         const Placed *next = &ui->placed[wrap_index(from + step * direction, count)];
@@ -81,7 +81,8 @@ static void draw_tip(Ui *ui) {
 }
 
 void ui_end(Ui *ui) {
-    if (ui->input.kind == INPUT_RELEASE && ui->input.button == SDL_BUTTON_LEFT)
+    if ((ui->input.kind == INPUT_RELEASE && ui->input.button == SDL_BUTTON_LEFT) ||
+        ui->input.kind == INPUT_BLUR)
         ui->active = 0;
     ui->unsettled |= ui->top_layer != ui->layer;
     ui->top_layer = ui->layer;
@@ -143,10 +144,10 @@ Touch ui_control(Ui *ui, Box box, Control control) {
         return (Touch){touch.id, .focused = touch.focused};
 
     touch.held = active;
-    touch.released = active && left && ui->input.kind == INPUT_RELEASE;
+    bool released = active && left && ui->input.kind == INPUT_RELEASE;
     bool keyed = touch.focused && ui->focus_shown && ui->input.kind == INPUT_KEY &&
                  !ui->input.repeat && (ui->input.key == SDLK_RETURN || ui->input.key == SDLK_SPACE);
-    touch.clicked = (touch.released && touch.hovered) || keyed;
+    touch.clicked = (released && touch.hovered) || keyed;
     if (touch.hovered)
         ui->cursor = SDL_SYSTEM_CURSOR_HAND;
     return touch;

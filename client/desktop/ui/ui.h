@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     ControlId id;
     bool hovered, focused;
-    bool pressed, held, released; // With the left button.
-    bool clicked;                 // Or worked from the keyboard.
+    bool pressed, held; // With the left button.
+    bool clicked;       // Or worked from the keyboard.
 } Touch;
 
 typedef struct {

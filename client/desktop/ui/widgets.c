@@ -187,7 +187,7 @@ static double take_slider_key(Ui *ui) {
     return 0;
 }
 
-Slide ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch) {
+bool ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch) {
     *touch =
         ui_control(ui, box, (Control){range.label, .value = label_value(*value, range.unit).text});
     double move = touch->focused ? take_slider_key(ui) : 0, wanted = *value + move * stride;
@@ -195,12 +195,12 @@ Slide ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch 
         double share = (ui->pointer.x - box.x - KNOB_SIZE / 2) / (box.width - KNOB_SIZE);
         wanted = range.min + share * (range.max - range.min);
     } else if (move == 0) {
-        return (Slide){.let_go = touch->released};
+        return false;
     }
     wanted = CLAMP(round(wanted / range.step) * range.step, range.min, range.max);
-    Slide slide = {fabs(wanted - *value) > range.step / 100, move != 0};
+    bool changed = fabs(wanted - *value) > range.step / 100;
     *value = wanted;
-    return slide;
+    return changed;
 }
 
 void ui_knob(Ui *ui, Point at, Touch touch) {
@@ -209,10 +209,10 @@ void ui_knob(Ui *ui, Point at, Touch touch) {
     ui_focus_ring(ui, touch, knob, KNOB_SIZE);
 }
 
-Slide ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
+bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
     Box top = cut_top(flow, spare > 0 ? 26 : 19), bar = cut_top(flow, SLIDER_HEIGHT);
     Touch touch;
-    Slide slide = ui_drag(ui, bar, range, range.step, value, &touch);
+    bool changed = ui_drag(ui, bar, range, range.step, value, &touch);
     cut_right(&top, spare);
     lettering_line(&ui->canvas, top, BOLD_STYLE(14), range.label);
     lettering_line(&ui->canvas, top, (Style){14, true, DEEP_GREEN, ALIGN_RIGHT},
@@ -226,7 +226,7 @@ Slide ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
     canvas_plate(&ui->canvas, track, (Plate){3, GREEN});
     canvas_clip(&ui->canvas, clip);
     ui_knob(ui, (Point){bar.x + filled.width, box_middle(bar).y}, touch);
-    return slide;
+    return changed;
 }
 
 void ui_heading(Ui *ui, Box *flow, const char *title) {

@@ -67,15 +67,12 @@ typedef struct {
     double min, max, step;
 } Range;
 
-typedef struct {
-    bool changed, let_go;
-} Slide;
-
+// Each returns whether the user changed the value.
 // The label and the value, above a track. `spare` is left free at the right of the first line.
-Slide ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare);
+bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare);
 
 // Only the workings of a slider, for a caller who draws it. The arrow keys move it by `stride`.
-Slide ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch);
+bool ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch);
 void ui_knob(Ui *ui, Point at, Touch touch);
 
 void ui_heading(Ui *ui, Box *flow, const char *title);
@@ -96,8 +93,3 @@ typedef struct {
 
 // Edits UTF-8 in a buffer of `capacity` bytes. Returns whether Enter was pressed in it.
 bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity);
-
-// Whether keys belong to a text field.
-static inline bool ui_is_typing(const Ui *ui) {
-    return ui->edited && ui->edited == ui->focus[ui->top_layer];
-}

@@ -206,6 +206,8 @@ START_TEST(a_branch_has_the_bookmarks_of_the_past_that_it_shares) {
     ck_assert(!lineage_leads_through(lineage, 1, &(Bookmark){.branch = 2, .tick = 55}));
     take(json_pack("{ss sb si si}", "type", "frame", "key", true, "branch", 2, "head", 70));
     ck_assert_int_eq(lineage_branch(lineage, 2)->head, 70);
+    ck_assert_int_eq(lineage_parting(lineage, 2, lineage_branch(lineage, 1)), 50);
+    ck_assert_int_eq(lineage_parting(lineage, 1, lineage_branch(lineage, 2)), 50);
 }
 
 void add_tests(TCase *tests) {

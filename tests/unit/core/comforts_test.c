@@ -1,0 +1,78 @@
+// Labels, what is remembered between runs, and the soundtrack.
+#include <sys/stat.h>
+
+#include "core/labels.h"
+#include "core/recall.h"
+#include "core/soundtrack.h"
+#include "support/test.h"
+
+START_TEST(labels_read_as_on_the_page) {
+    ck_assert_str_eq(label_value(40, "°").text, "40°");
+    ck_assert_str_eq(label_value(0.35F, "px/s").text, "0.35 px/s");
+    ck_assert_str_eq(label_count(12005).text, "12,005");
+    ck_assert_str_eq(label_clock(65 * 30 + 29).text, "1:05");
+    ck_assert_str_eq(label_clock(3665 * 30).text, "1:01:05");
+    ck_assert_str_eq(label_slug(" Zoë's Year 9 (B)!").text, "zoes-year-9-b");
+    ck_assert_str_eq(label_slug("羊").text, "");
+}
+
+static Link link_of(const char *text) {
+    Link link;
+    Error err;
+    ck_ok(link_parse(text, &link, &err));
+    return link;
+}
+
+static const char *token_for(const Recall *recall, const char *text) {
+    Link link = link_of(text);
+    return recall_token(recall, &link);
+}
+
+START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
+    static Recall recall;
+    Error err;
+    recall_load(&recall, test_folder());
+    for (int i = 0; i < 12; i++) {
+        Link link = link_of(label("%s/r/room-%d/#key=K", i % 2 ? "lab" : "home", MIN(i, 10)).text);
+        recall_visit(&recall, &link, label("token %d", i).text);
+    }
+    ck_ok(recall_save(&recall, &err));
+    recall_load(&recall, test_folder());
+    ck_assert_int_eq(recall.recent_count, MAX_RECENT);
+    ck_assert_str_eq(recall.recent[0].token, "token 11");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "token 9");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=OTHER"), "");
+    recall_forget(&recall, &recall.recent[0].link);
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "");
+    ck_assert_str_eq(token_for(&recall, "home/r/room-8/#key=K"), "token 8");
+
+    Label path = label("%s/desktop.json", test_folder());
+    struct stat status;
+    ck_assert_int_eq(stat(path.text, &status), 0);
+    ck_assert_int_eq(status.st_mode & 077, 0);
+    ck_ok(file_write(path.text, (Bytes){(const uint8_t *)"{\"recent\":[3,", 13}, 0600, &err));
+    recall_load(&recall, test_folder());
+    ck_assert_int_eq(recall.recent_count, 0);
+}
+
+START_TEST(the_soundtrack_is_quiet_and_has_no_clicks) {
+    enum { RATE = 22050 };
+    static int16_t samples[RATE];
+    Soundtrack track = soundtrack_new(RATE, 1);
+    for (int second = 0, last = 0; second < 40; second++) {
+        int loudest = 0, sharpest = 0;
+        soundtrack_play(&track, samples, RATE, 1);
+        for (int i = 0; i < RATE; last = samples[i++]) {
+            loudest = MAX(loudest, abs(samples[i]));
+            sharpest = MAX(sharpest, abs(samples[i] - last));
+        }
+        ck_assert(loudest > 200 && loudest < INT16_MAX / 5);
+        ck_assert_int_lt(sharpest, 700);
+    }
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, labels_read_as_on_the_page);
+    tcase_add_test(tests, recent_rooms_are_kept_privately_and_can_be_forgotten);
+    tcase_add_test(tests, the_soundtrack_is_quiet_and_has_no_clicks);
+}

@@ -1,0 +1,252 @@
+#include "common/memory.h"
+#include "stand_in.h"
+#include "support/test.h"
+
+static StandIn it;
+static Session *session;
+
+static void start_as(const char *role) {
+    stand_in_start(&it, role);
+    session = it.session;
+}
+
+static void start(void) {
+    start_as("student");
+}
+
+static void finish(void) {
+    stand_in_finish(&it);
+}
+
+static void click(Tool tool, float x, float y) {
+    toolbox_pick(&session->toolbox, tool);
+    hand_press(session, (Point){x, y});
+    hand_release(session);
+}
+
+static void rewound_by(int member) {
+    stand_in_say(&it, label("'type':'timeline','branch':1,'moved_by':{'member':%d}", member).text);
+    it.epoch++;
+    stand_in_frame(&it, 0, "'key':true,'past':true,'paused':true,'head':900");
+}
+
+static const char *last_notice(void) {
+    ck_assert_int_gt(session->notices.count, 0);
+    return session->notices.shown[session->notices.count - 1].message.text;
+}
+
+static const struct {
+    Tool tool;
+    int size;
+    const char *sent;
+} clicks[] = {
+    {{TOOL_SPECIES, SPECIES_FOX}, 0, "'cmd':'spawn','species':'fox','count':10,'x':5,'y':6"},
+    {{TOOL_WAYPOINT, SPECIES_FOX}, 0, "'cmd':'waypoint','species':'fox','x':5"},
+    {{TOOL_OBSTACLE, OBSTACLE_BUSH}, 40, "'cmd':'obstacle','kind':'bush','y':6"},
+    {{TOOL_BIOME, BIOME_ICE}, 40, "'cmd':'paint','biome':'ice','size':40,'points':[[5,6]]"},
+    {{TOOL_BIOME, BIOME_WATER}, 0, "'cmd':'fill','biome':'water','x':5"},
+    {{TOOL_SCULPT, SCULPT_LOWER}, 0, "'cmd':'sculpt','mode':'lower','size':10,'strength':0.5"},
+    {{TOOL_ERASER}, 0, "'cmd':'erase','size':0,'points':[[5,6]]"},
+};
+
+START_TEST(each_tool_sends_its_edit) {
+    session->toolbox.width = clicks[_i].size;
+    click(clicks[_i].tool, 5, 6);
+    ck_assert_int_eq(stand_in_count(&it), 1);
+    stand_in_expect(&it, 0, clicks[_i].sent);
+    stand_in_expect(&it, 0, "'epoch':3,'branch':null");
+}
+
+START_TEST(a_right_click_places_a_waypoint_or_clears_it) {
+    hand_right_click(session, (Point){5, 6});
+    click((Tool){TOOL_SPECIES, SPECIES_FOX}, -1, 6);
+    ck_assert_int_eq(stand_in_count(&it), 0);
+    hand_right_click(session, (Point){5, 6});
+    stand_in_expect(&it, -1, "'cmd':'waypoint','species':'fox'");
+    it.scene.settings.waypoints[SPECIES_FOX] = (Waypoint){true, {5, 6}};
+    stand_in_frame(&it, 0, "");
+    hand_right_click(session, (Point){50, 60});
+    stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':'fox'");
+    toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
+    hand_right_click(session, (Point){50, 60});
+    stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':null");
+}
+
+START_TEST(the_wheel_reaches_both_ends_and_comes_back_the_same_way) {
+    Toolbox toolbox = toolbox_new(MAX_BRUSH_SIZE);
+    static const int sizes[] = {30, 20, 16, 12, 8, 4, 0, 0, 4, 8, 12, 16, 20, 30};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        toolbox_notch(&toolbox, i < 8 ? -1 : 1);
+        ck_assert_int_eq(toolbox_size(&toolbox), sizes[i]);
+    }
+    for (int i = 0; i < 30; i++)
+        toolbox_notch(&toolbox, 1);
+    ck_assert_int_eq(toolbox_size(&toolbox), MAX_BRUSH_SIZE);
+}
+
+// The path is (0, 9), (1, 9), (2, 9) and so on, folded back at the world's edge.
+static float path_x(int index) {
+    return (float)abs((index + 500) % 1000 - 500);
+}
+
+START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
+    enum { POINTS = 3000 };
+    Random random = {(uint64_t)_i};
+    toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_ICE});
+    hand_press(session, (Point){0, 9});
+    for (int i = 1; i < POINTS; i++) {
+        hand_drag(session, (Point){path_x(i), 9});
+        stand_in_wait(&it, 0.004);
+        if (random_below(&random, 1000) < (uint32_t)(_i * _i)) // The first never gets one.
+            stand_in_answer(&it, NULL);
+    }
+    hand_release(session);
+
+    int reached = 0;
+    for (int piece = 1; piece <= stand_in_count(&it); piece++) {
+        const json_t *command = fake_heard(&it.server, piece),
+                     *points = json_object_get(command, "points");
+        ck_assert_int_le(json_array_size(points), MAX_STROKE_POINTS);
+        ck_assert_int_eq(message_whole(command, "gesture"), session->editor.last_gesture);
+        for (size_t i = 0; i < json_array_size(points); i++)
+            ck_assert_float_eq(json_number_value(json_array_get(json_array_get(points, i), 0)),
+                               path_x(reached + (int)i));
+        reached += (int)json_array_size(points) - 1;
+    }
+    ck_assert_int_eq(reached, POINTS - 1);
+
+    stand_in_wait(&it, 1);
+    ck_assert_int_eq(session->hand.count, 1); // It is still drawn, until the server has it.
+    stand_in_answer(&it, NULL);
+    ck_assert_int_eq(session->hand.count, 0);
+}
+
+START_TEST(a_refusal_is_shown_once_and_ends_the_stroke) {
+    toolbox_pick(&session->toolbox, (Tool){TOOL_ERASER});
+    hand_press(session, (Point){5, 6});
+    stand_in_answer(&it, NULL);
+    stand_in_wait(&it, 0.1); // Held still, it goes on erasing.
+    stand_in_answer(&it, "in_past");
+    hand_drag(session, (Point){50, 60});
+    stand_in_wait(&it, 1);
+    hand_release(session);
+    ck_assert_int_eq(stand_in_count(&it), 2);
+    ck_assert_int_eq(session->hand.count, 0);
+    ck_assert_ptr_nonnull(strstr(last_notice(), "moved in time"));
+    stand_in_wait(&it, 7);
+    ck_assert_int_eq(session->notices.count, 0);
+}
+
+START_TEST(whoever_rewound_branches_at_once_and_anyone_else_is_asked) {
+    rewound_by(7);
+    click((Tool){TOOL_OBSTACLE}, 5, 6);
+    stand_in_expect(&it, 0, "'branch':true,'epoch':4");
+    rewound_by(8);
+    for (int agreed = 0; agreed < 2; agreed++) {
+        toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_SAND});
+        hand_press(session, (Point){5, 6});
+        hand_drag(session, (Point){50, 60});
+        stand_in_wait(&it, 1);
+        ck_assert(!session->editor.asking);
+        hand_release(session);
+        ck_assert(session->editor.asking);
+        ck_assert_int_eq(stand_in_count(&it), 1);
+        editor_reply(session, agreed);
+    }
+    ck_assert_int_eq(stand_in_count(&it), 2);
+    stand_in_expect(&it, 1, "'points':[[5,6],[50,60]],'branch':true,'epoch':5");
+}
+
+START_TEST(nothing_is_edited_in_a_review_or_with_no_connection) {
+    stand_in_frame(&it, 0, "'review':true");
+    click((Tool){TOOL_SPECIES}, 5, 6);
+    ck_assert_ptr_nonnull(strstr(last_notice(), "private review"));
+    fake_event(&it.server, CHANNEL_FAILED, (Bytes){0});
+    stand_in_wait(&it, 0);
+    click((Tool){TOOL_ERASER}, 5, 6);
+    ck_assert_ptr_nonnull(strstr(last_notice(), "connection"));
+    ck_assert_int_eq(connection_unanswered(session->connection), 0);
+}
+
+START_TEST(sliders_skip_the_values_that_are_overtaken) {
+    for (int angle = 170; angle >= 40; angle -= 10)
+        editor_turn(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE, (float)angle);
+    ck_assert_float_eq(editor_param(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE), 40);
+    editor_let_go(session);
+    ck_assert_int_eq(stand_in_count(&it), 2);
+    stand_in_expect(&it, -1, "'cmd':'set','param':'view-angle','value':40");
+    stand_in_answer(&it, "forbidden");
+    stand_in_wait(&it, 1);
+    ck_assert_float_eq(editor_param(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE), 180);
+
+    stand_in_frame(&it, 0, "'head':500");
+    for (int tick = 10; tick <= 900; tick += 10)
+        playback_scrub(session, tick);
+    stand_in_answer(&it, NULL);
+    ck_assert_int_eq(stand_in_count(&it), 4);
+    stand_in_expect(&it, -1, "'cmd':'seek','tick':500");
+    ck_assert_int_eq(playback_tick(session), 500);
+}
+
+START_TEST(a_changed_range_is_drawn_for_ten_seconds_but_not_after_a_seek) {
+    float *params = it.scene.settings.params[SPECIES_FOX];
+    params[PARAM_VIEW_ANGLE] = params[PARAM_NOISE] = 1;
+    stand_in_frame(&it, 2, "");
+    ck_assert_double_eq(session->overlays[SPECIES_FOX][PARAM_VIEW_ANGLE], it.now + 10);
+    ck_assert_double_eq(session->overlays[SPECIES_FOX][PARAM_NOISE], 0);
+    params[PARAM_COMFORT_ZONE] = 20;
+    rewound_by(8);
+    ck_assert_double_eq(session->overlays[SPECIES_FOX][PARAM_COMFORT_ZONE], 0);
+}
+
+START_TEST(an_observer_only_reviews) {
+    finish();
+    start_as("observer");
+    stand_in_frame(&it, 200, "");
+    click((Tool){TOOL_NONE}, 400, 400);
+    stand_in_expect(&it, -1, "'cmd':'review','speed':0");
+    playback_play(session, -4);
+    stand_in_expect(&it, -1, "'cmd':'review','speed':-4");
+    playback_step(session, -1);
+    stand_in_expect(&it, -1, "'cmd':'review','tick':199");
+    stand_in_frame(&it, 0, "'review':true,'paused':true");
+    click((Tool){TOOL_NONE}, 400, 400);
+    stand_in_expect(&it, -1, "'cmd':'live'");
+}
+
+START_TEST(a_notice_stays_until_its_trouble_is_over) {
+    stand_in_say(&it, "'type':'notice','level':'error','code':'storage','message':'Disk full.'");
+    for (int i = 0; i < 5; i++)
+        notices_show(&session->notices, LEVEL_INFO, label("Number %d", i).text, "", it.now);
+    stand_in_wait(&it, 60);
+    ck_assert_str_eq(last_notice(), "Disk full.");
+    stand_in_say(&it, "'type':'notice','level':'info','code':'recovered','message':'Mended.'");
+    ck_assert_int_eq(session->notices.count, 1);
+    ck_assert_str_eq(last_notice(), "Mended.");
+}
+
+START_TEST(a_hint_is_done_when_the_server_has_carried_its_goals_out) {
+    tour_go_to(&session->tour, 0);
+    for (int i = 0; i < 5; i++) {
+        ck_assert(!tour_tried(&session->tour));
+        click((Tool){TOOL_SPECIES, i == 1 ? SPECIES_FOX : SPECIES_SHEEP}, 5, 6);
+        stand_in_answer(&it, i == 2 ? "limit" : NULL);
+    }
+    ck_assert(tour_tried(&session->tour));
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, start, finish);
+    tcase_add_loop_test(tests, each_tool_sends_its_edit, 0, COUNT_OF(clicks));
+    tcase_add_test(tests, a_right_click_places_a_waypoint_or_clears_it);
+    tcase_add_test(tests, the_wheel_reaches_both_ends_and_comes_back_the_same_way);
+    tcase_add_loop_test(tests, a_stroke_has_no_gaps_however_its_answers_come, 0, 8);
+    tcase_add_test(tests, a_refusal_is_shown_once_and_ends_the_stroke);
+    tcase_add_test(tests, whoever_rewound_branches_at_once_and_anyone_else_is_asked);
+    tcase_add_test(tests, nothing_is_edited_in_a_review_or_with_no_connection);
+    tcase_add_test(tests, sliders_skip_the_values_that_are_overtaken);
+    tcase_add_test(tests, a_changed_range_is_drawn_for_ten_seconds_but_not_after_a_seek);
+    tcase_add_test(tests, an_observer_only_reviews);
+    tcase_add_test(tests, a_notice_stays_until_its_trouble_is_over);
+    tcase_add_test(tests, a_hint_is_done_when_the_server_has_carried_its_goals_out);
+}

@@ -1,0 +1,63 @@
+// The desktop client's ground, drawn to memory.
+#include "desktop/map/sheet.h"
+#include "fake_server.h"
+#include "support/test.h"
+
+enum { SIZE = DEFAULT_WORLD_SIZE };
+
+static void change_pixel(Land *land, int x, int y, Random *random) {
+    ground_set_biome(&land->ground, x, y, random_below(random, BIOME_COUNT));
+    ground_set_height(&land->ground, x, y, (int)random_below(random, MAX_HEIGHT));
+    land->stamps[y / TILE_SIZE * land->ground.side + x / TILE_SIZE] = ++land->changes;
+}
+
+// The caller frees the picture.
+static SDL_Surface *draw(Sheet *sheet, Canvas *canvas, const Mirror *mirror,
+                         const SDL_Surface *screen) {
+    View view = {1, (float)screen->w / SIZE, {0, 0, screen->w, screen->w}, {0, 0, SIZE, SIZE}};
+    sheet_fit(sheet, screen->w, SIZE, 1);
+    ck_assert(sheet_paint(sheet, canvas, mirror, view.visible, INFINITY));
+    sheet_draw(sheet, canvas, &view);
+    SDL_RenderFlush(canvas->renderer);
+    return SDL_DuplicateSurface((SDL_Surface *)screen);
+}
+
+START_TEST(only_changed_ground_is_painted_again_and_nothing_is_missed) {
+    SDL_Surface *screen = surface_new((int[]){677, 1016}[_i], (int[]){677, 1016}[_i]);
+    Canvas canvas = {SDL_CreateSoftwareRenderer(screen), 1};
+    Mirror mirror = {0};
+    Error err;
+    json_t *welcome = fake_welcome(SIZE, "student");
+    mirror_take(&mirror, &(Message){welcome}, &err);
+
+    Sheet kept = {0}, fresh = {0};
+    SDL_FreeSurface(draw(&kept, &canvas, &mirror, screen));
+    int64_t all = kept.painted;
+    SDL_FreeSurface(draw(&kept, &canvas, &mirror, screen));
+    ck_assert_int_eq(kept.painted, all);
+
+    // The last column and row of a tile show in the squares beyond it.
+    Random random = {4};
+    for (int along = 128; along < 192; along++) {
+        change_pixel(&mirror.land, 191, along, &random);
+        change_pixel(&mirror.land, along, 191, &random);
+    }
+    SDL_Surface *mended = draw(&kept, &canvas, &mirror, screen);
+    SDL_Surface *whole = draw(&fresh, &canvas, &mirror, screen);
+    ck_assert(kept.painted > all && kept.painted <= all + 9);
+    ck_assert(memcmp(mended->pixels, whole->pixels, (size_t)(whole->pitch * whole->h)) == 0);
+
+    sheet_free(&kept);
+    sheet_free(&fresh);
+    SDL_DestroyRenderer(canvas.renderer);
+    SDL_FreeSurface(mended);
+    SDL_FreeSurface(whole);
+    SDL_FreeSurface(screen);
+    SDL_Quit();
+    mirror_free(&mirror);
+    json_decref(welcome);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, only_changed_ground_is_painted_again_and_nothing_is_missed, 0, 2);
+}
