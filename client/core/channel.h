@@ -61,6 +61,6 @@ void channel_free(Channel *channel);
 void network_ring(Network *network);
 
 struct lws_context *wire_start(void); // NULL if the system refuses.
-void *wire_run(void *network);        // The thread.
+void *wire_run(void *argument);       // The thread, which is given the network.
 void wire_nudge(Network *network);    // From any thread: the channels need looking at.
 void wire_stop(Network *network);     // Once the thread has ended.

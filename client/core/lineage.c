@@ -7,7 +7,7 @@ void lineage_read(Lineage *lineage, json_t *message) {
     const json_t *branches = json_object_get(message, "branches");
     const json_t *bookmarks = json_object_get(message, "bookmarks");
     const json_t *mover = json_object_get(message, "moved_by");
-    lineage_free(lineage);
+    Lineage old = *lineage;
     *lineage = (Lineage){.message = json_incref(message),
                          .branch = message_whole(message, "branch"),
                          .branches = NEW(Branch, json_array_size(branches)),
@@ -27,6 +27,7 @@ void lineage_read(Lineage *lineage, json_t *message) {
             message_whole(row, "id"), message_whole(row, "branch"), message_whole(row, "tick"),
             message_whole(row, "seq"), message_text(row, "name")};
     }
+    lineage_free(&old);
 }
 
 void lineage_free(Lineage *lineage) {
@@ -72,14 +73,15 @@ bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmar
 }
 
 int64_t lineage_parting(const Lineage *lineage, int64_t branch, const Branch *other) {
+    int64_t first = other->first;
     const Branch *at = other;
     for (int left = lineage->branch_count; at && left > 0; left--) {
         Reach mine = shared_with(lineage, branch, at->id);
         if (mine.tick >= 0) {
             int64_t tick = earlier(mine, shared_with(lineage, other->id, at->id)).tick;
-            return CLAMP(tick, other->first, other->head);
+            return CLAMP(tick, first, other->head);
         }
         at = lineage_branch(lineage, at->parent);
     }
-    return other->first;
+    return first;
 }

@@ -171,6 +171,6 @@ void app_turn(App *app) {
     double now = app->ui.now, frame = window_frame_seconds(&app->window);
     if (!app->stale || now < app->next_frame_at || !is_visible(app))
         return;
-    app->next_frame_at = fmax(app->next_frame_at, now - frame / 8) + frame;
+    app->next_frame_at = fmax(app->next_frame_at + frame, now); // A late frame is made up for.
     app_draw(app);
 }

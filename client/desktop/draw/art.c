@@ -1,6 +1,7 @@
 #include "desktop/draw/art.h"
 
 #include <SDL_image.h>
+#include <assert.h>
 
 #include "common/embedded.h"
 
@@ -12,6 +13,7 @@ float art_put_shapes(const char *name, Buffer *out) {
     Bytes svg = embedded_find(art_files, file);
     if (!svg.data)
         svg = embedded_find(art_files, "tools/logo.svg");
+    assert(svg.data);
     const uint8_t *start = (const uint8_t *)memchr(svg.data, '>', svg.size) + 1;
     const uint8_t *end = memrchr(svg.data, '<', svg.size);
     buffer_put(out, start, (size_t)(end - start));

@@ -178,7 +178,8 @@ void stage(App *app, Box box) {
     map_input(app, box);
     if (canvas_shows(&ui->canvas, box)) {
         draw_paper(ui, box);
-        draw_legend(ui, &session->camera);
+        if (!app->page.projector)
+            draw_legend(ui, &session->camera);
         map_draw(&app->map, &ui->canvas, session, app->page.input.aim);
     }
     Box room = box_inset(box, 10, 12);

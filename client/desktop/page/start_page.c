@@ -44,10 +44,11 @@ static void draw_parade(Ui *ui, Box card) {
                    {"animals/sheep-1", 53, -5},    {"animals/fox-1", 53, -5},
                    {"animals/penguin-1", 53, -5},  {"animals/swallow-0", 53, 36}};
     float x = card.x + 14;
-    for (size_t i = 0; i < COUNT_OF(animals); x += animals[i++].side + 1) {
+    for (size_t i = 0; i < COUNT_OF(animals); i++) {
         float side = animals[i].side;
         canvas_art(&ui->canvas, animals[i].art,
                    (Box){x, card.y - side - animals[i].lift, side, side}, side);
+        x += side + 1;
     }
 }
 
