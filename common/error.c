@@ -28,7 +28,7 @@ void error_prefix(Error *err, const char *format, ...) {
 void error_hide_folder(Error *err, const char *folder) {
     size_t length = strlen(folder);
     for (char *at = err->message; length > 0 && (at = strstr(at, folder)); at++)
-        if (at[length] == '/')
+        if (at[length] == '/' && (at == err->message || strchr(" \"", at[-1])))
             memmove(at, at + length + 1, strlen(at + length));
 }
 

@@ -1,1 +1,2 @@
 herd_test(feed USES herd_net)
+herd_test(refusal USES herd_net)
