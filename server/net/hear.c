@@ -74,7 +74,9 @@ static bool greet(Member *member, Letter *letter, Error *err) {
     TEXT_COPY(seat.run, hello->run);
     member_seat(member, venue, &seat);
     char token[KEY_BYTES];
-    keys_token(&server->keys, member->room, seat.member, seat.key, token);
+    // One who only watches is not listed, so must not get a token that passes a lock.
+    keys_token(&server->keys, member->room, seat.member,
+               hello->watch && !seat.returning ? ROLE_OBSERVER : seat.key, token);
     letter->kind = LETTER_JOIN;
     letter->welcome = json_pack("{ss sO* si ss ss sI ss}", "type", "welcome", "id", letter->id,
                                 "protocol", PROTOCOL_VERSION, "server", HERD_VERSION, "room",

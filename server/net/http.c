@@ -14,17 +14,22 @@
 
 enum {
     MAX_JOBS = 256,
+    MAX_COSTLY_JOBS = 192,   // Of those, so that there is room for whoever wants to join.
     MAX_UPLOADS_AT_ONCE = 2, // Fewer than libuv's four workers, so that other requests go on.
+    MAX_UNREAD_BYTES = 256 << 20,
     MAX_QUERY_VALUES = 16,
     SPARE_CONNECTIONS = 64, // Past the limit: for teachers, and to tell others why not.
     LINGER_SECONDS = 5,
 };
+
+static void give_turns(Server *server);
 
 static void free_exchange(Exchange *exchange) {
     Response *response = &exchange->response;
     if (response->mapped)
         munmap((void *)response->body.data, response->body.size);
     exchange->server->uploads -= exchange->uploading;
+    exchange->server->line.unread_bytes -= exchange->unread_bytes;
     buffer_free(&response->text);
     buffer_free(&exchange->body);
     json_decref(exchange->query);
@@ -55,6 +60,7 @@ void http_refuse(Exchange *exchange, const Error *err) {
 void http_send(Exchange *exchange) {
     exchange->server->jobs -= exchange->held;
     exchange->server->uploads -= exchange->uploading;
+    line_leave(&exchange->server->line, exchange);
     exchange->held = exchange->uploading = false;
     exchange->ready = true;
     if (exchange->missed)
@@ -82,7 +88,10 @@ static void do_work(uv_work_t *work) {
 
 static void after_work(uv_work_t *work, int status) {
     (void)status;
-    http_send(work->data);
+    Exchange *exchange = work->data;
+    Server *server = exchange->server;
+    http_send(exchange);
+    give_turns(server);
 }
 
 void http_queue_work(Exchange *exchange) {
@@ -111,7 +120,33 @@ static bool check_key(Exchange *exchange, Error *err) {
     return known;
 }
 
-// The request is whole, and has waited its turn.
+static void refuse_as_busy(Exchange *exchange) {
+    Error err;
+    error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
+    refuse_with(exchange, 429, &err);
+}
+
+static void start(Exchange *exchange) {
+    const Route *route = exchange->route;
+    Error err;
+    if (!route->start)
+        http_queue_work(exchange);
+    else if (!route->start(exchange, &err))
+        refuse_with(exchange, 0, &err);
+    else if (!route->work)
+        http_send(exchange);
+}
+
+static void give_turns(Server *server) {
+    for (Exchange *exchange; (exchange = line_next(&server->line));) {
+        if (exchange->socket && server->line.unread_bytes <= MAX_UNREAD_BYTES)
+            start(exchange);
+        else
+            refuse_as_busy(exchange);
+    }
+}
+
+// The request is whole, and has waited if it tries a code.
 static void dispatch(Exchange *exchange) {
     const Route *route = exchange->route;
     Error err;
@@ -119,20 +154,20 @@ static void dispatch(Exchange *exchange) {
         refuse_with(exchange, 0, &err);
         return;
     }
-    if (route->work && exchange->server->jobs >= MAX_JOBS) {
-        error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
-        refuse_with(exchange, 429, &err);
+    bool limited = route->work && exchange->role != ROLE_TEACHER;
+    if (limited && exchange->server->jobs >= (route->costly ? MAX_COSTLY_JOBS : MAX_JOBS)) {
+        refuse_as_busy(exchange);
         return;
     }
     exchange->held = route->work;
     exchange->server->jobs += exchange->held;
     lws_set_timeout(exchange->socket, NO_PENDING_TIMEOUT, 0);
-    if (!route->start)
-        http_queue_work(exchange);
-    else if (!route->start(exchange, &err))
-        refuse_with(exchange, 0, &err);
-    else if (!route->work)
-        http_send(exchange);
+    if (limited && route->costly) {
+        line_join(&exchange->server->line, exchange);
+        give_turns(exchange->server);
+    } else {
+        start(exchange);
+    }
 }
 
 static void dispatch_in_turn(Exchange *exchange) {
@@ -291,9 +326,9 @@ static bool write_head(Exchange *exchange) {
 
 // Returns false to close the connection, which carries one request.
 static bool write_more(Exchange *exchange) {
-    Bytes body = exchange->response.body;
     if (!exchange->ready)
         return true;
+    Bytes body = exchange->response.body;
     if (exchange->head_sent && exchange->sent == body.size) {
         // Closing on a body that is still coming would reset the connection, and lose the answer.
         lws_set_timeout(exchange->socket, PENDING_TIMEOUT_HTTP_CONTENT, LINGER_SECONDS);

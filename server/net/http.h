@@ -23,8 +23,8 @@ typedef struct {
     bool mapped; // The body is a file in memory, to be unmapped.
 } Response;
 
-// While it is held, by a worker or a room, the network's thread touches only `socket`.
-typedef struct {
+// While it is held, by a worker or a room, the network's thread changes only `socket` and `next`.
+typedef struct Exchange {
     Server *server;
     struct lws *socket; // NULL once the client has gone.
     const Route *route;
@@ -36,9 +36,11 @@ typedef struct {
     size_t body_left;
     bool only_head;
 
-    bool held, uploading;
-    bool missed;    // It tried a wrong join code.
-    Venue *closing; // To be forgotten when the work is done.
+    bool held, uploading, has_turn;
+    struct Exchange *next; // In the server's line.
+    size_t unread_bytes;   // Its part of the server's.
+    bool missed;           // It tried a wrong join code.
+    Venue *closing;        // To be forgotten when the work is done.
     uv_work_t work;
     StateQuery state; // These two pass from a route's start to its work.
     json_t *notes;

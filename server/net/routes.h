@@ -12,6 +12,7 @@ struct Route {
     Role role;           // The least that may use it.
     bool in_room;        // The name is a room's, whose join code counts as a key.
     bool tries_code;     // In its body.
+    bool costly;         // Anyone may ask, and the work is long or its result large.
     size_t body_limit;
 
     // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the

@@ -7,6 +7,7 @@
 #include "net/folder.h"
 #include "net/guard.h"
 #include "net/keys.h"
+#include "net/line.h"
 #include "net/options.h"
 
 typedef struct Server Server;
@@ -42,6 +43,7 @@ struct Server {
 
     int connections; // WebSockets.
     int jobs, uploads;
+    Line line;
     uint64_t bytes_sent, frames_skipped;
 };
 

@@ -34,7 +34,7 @@ static bool enrol(Room *room, Seat *seat, const Command *hello, Error *err) {
     if (!person && !(person = people_add(&room->people, seat->member, file, err)))
         return false;
     person->standing.has_key = seat->key == ROLE_TEACHER;
-    if (hello->name[0] && !person->standing.named)
+    if (hello->name[0] && !person->standing.named && !person->standing.muted)
         TEXT_COPY(person->name, hello->name);
     if (!person->name[0])
         TEXT_COPY(person->name, role_info[seat->key].label);

@@ -41,10 +41,12 @@ struct Room {
     // serve.c
     Letters waiting;  // Collected, and not yet served.
     Letters stepping; // Steps whose last tick is not done.
+    int64_t round;    // In each, every seat that is waiting has a turn.
 
     // The class: door.c, teacher.c and news.c
     Seat *seats;
     int editors, observers; // Seats.
+    Bucket observers_work;  // Nothing tells one observer with many seats from many observers.
     Charter charter;
     People people;
     Activity activity;
@@ -99,8 +101,8 @@ void door_enforce(Room *room);           // Sends away those who may no longer b
 bool door_admits(const Room *room, Role key, Error *err);
 Role door_role(const Seat *seat);
 
-bool permit_command(const Room *room, Seat *seat, const Command *command, Error *err);
-void permit_charge(Seat *seat, double seconds); // For the time that its command took.
+bool permit_command(Room *room, Seat *seat, const Command *command, Error *err);
+void permit_charge(Room *room, Seat *seat, double seconds); // For the time that its command took.
 
 bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error *err);
 
@@ -116,7 +118,7 @@ bool answers_recall(Room *room, Letter *letter, Error *err);
 double serve_work(Room *room);
 
 // Answers each step that has reached its tick or, after a command, been cut short by it.
-void serve_end_steps(Room *room, bool by_command);
+bool serve_end_steps(Room *room, bool by_command, Error *err);
 
 // Where the playhead is, for a command that does not move it.
 Receipt serve_standing(const Room *room);

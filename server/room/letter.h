@@ -28,7 +28,9 @@ typedef struct Seat {
     struct Seat *next;
     struct Person *person; // NULL for an observer, who has an allowance here in its place.
     Allowance allowance;
-    Letter *step; // The step that it waits on.
+    Letter *step;  // The step that it waits on.
+    int64_t round; // The last in which it was served,
+    double spent;  // and for how many seconds.
     struct Reviewer *reviewer;
 } Seat;
 

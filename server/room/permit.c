@@ -7,22 +7,26 @@
 // A drag sends 15 commands a second, and scrubbing a large world takes a tenth of the room's time.
 static const Rate command_rate = {.burst = 1000, .per_second = 100};
 static const Rate work_rate = {.burst = 10, .per_second = 0.25}; // Seconds of the room's thread.
+static const Rate observers_rate = {.burst = 15, .per_second = 0.5}; // Likewise, between them.
 
 static Allowance *allowance_of(Seat *seat) {
     return seat->person ? &seat->person->allowance : &seat->allowance;
 }
 
-static bool check_rate(Seat *seat, Error *err) {
+static bool check_rate(Room *room, Seat *seat, Error *err) {
     Allowance *allowance = allowance_of(seat);
     double now = clock_seconds();
     if (bucket_is_full(&allowance->commands, command_rate, now) ||
-        bucket_is_full(&allowance->work, work_rate, now))
+        bucket_is_full(&allowance->work, work_rate, now) ||
+        (!seat->person && bucket_is_full(&room->observers_work, observers_rate, now)))
         return FAIL(err, ERROR_LIMIT, "That is too much, too fast. Wait a moment, and try again.");
     bucket_spend(&allowance->commands, command_rate, 1, now);
     return true;
 }
 
-void permit_charge(Seat *seat, double seconds) {
+void permit_charge(Room *room, Seat *seat, double seconds) {
+    if (!seat->person)
+        bucket_spend(&room->observers_work, observers_rate, seconds, clock_seconds());
     if (door_role(seat) != ROLE_TEACHER)
         bucket_spend(&allowance_of(seat)->work, work_rate, seconds, clock_seconds());
 }
@@ -68,7 +72,7 @@ static bool check_policy(const Room *room, const Seat *seat, const Command *comm
     return check_share(room, seat, command->count, err);
 }
 
-bool permit_command(const Room *room, Seat *seat, const Command *command, Error *err) {
+bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) {
     const CommandInfo *info = &command_info[command->kind];
     Role role = door_role(seat);
     if (role < info->role)
@@ -78,8 +82,8 @@ bool permit_command(const Room *room, Seat *seat, const Command *command, Error 
                         : "Observers cannot use \"%s\": join with the room's code.",
                     info->word.name);
     if (command_is_private(command->kind)) // The others cost nothing.
-        return command->kind != CMD_REVIEW || role == ROLE_TEACHER || check_rate(seat, err);
+        return command->kind != CMD_REVIEW || role == ROLE_TEACHER || check_rate(room, seat, err);
     return (role == ROLE_TEACHER ||
-            (check_rate(seat, err) && check_policy(room, seat, command, err))) &&
+            (check_rate(room, seat, err) && check_policy(room, seat, command, err))) &&
            storage_allows(room, command, err);
 }

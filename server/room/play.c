@@ -74,7 +74,8 @@ static void advance(Room *room, int speed) {
     bool same_pace = playhead.step_to != ABSENT || (!playhead.paused && playhead.speed == speed);
     room->owed = same_pace ? MAX(room->owed - done, 0) : 0;
     measure_pace(room, !playhead.paused, (double)done / abs(speed));
-    serve_end_steps(room, false);
+    if (!serve_end_steps(room, false, &err))
+        storage_fault(room, &err);
 }
 
 static void pause_if_need_be(Room *room) {

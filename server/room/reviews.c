@@ -81,6 +81,14 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
     return true;
 }
 
+// Observers leave a quarter of the places to the class, and there is always one for a teacher.
+static bool has_place(const Room *room, Role role) {
+    int animals = MAX(timeline_world(room->timeline)->animals.count, 1);
+    int places = MIN(MAX_REVIEWERS, MAX_REVIEWED_ANIMALS / animals);
+    return role == ROLE_TEACHER ||
+           room->reviewer_count < (role == ROLE_STUDENT ? places : places * 3 / 4);
+}
+
 bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
     Reviewer *reviewer = seat->reviewer;
     Moment moment = reviewer ? reviewer->channel.at : timeline_playhead(room->timeline).at;
@@ -91,8 +99,7 @@ bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
 
     bool is_new = !reviewer;
     if (is_new) {
-        int animals = MAX(timeline_world(room->timeline)->animals.count, 1);
-        if (room->reviewer_count >= MIN(MAX_REVIEWERS, MAX_REVIEWED_ANIMALS / animals))
+        if (!has_place(room, door_role(seat)))
             return FAIL(err, ERROR_LIMIT, "%d people are reviewing already: try again soon.",
                         room->reviewer_count);
         reviewer = seat->reviewer = NEW(Reviewer, 1);

@@ -90,13 +90,13 @@ static void *run(void *argument) {
     return NULL;
 }
 
-// Whatever changes nothing waits twice as long after each tick that was dropped, so that polling
-// cannot stop a heavy world altogether.
+// Whatever may change nothing waits twice as long after each tick that was dropped, so that neither
+// polling nor commands that are refused can stop a heavy world altogether.
 static void wake(void *argument) {
     Room *room = argument;
     const Letter *letter = room->inbox.letters.last;
     bool changes = letter->kind == LETTER_COMMAND && !letter->message &&
-                   !command_is_private(letter->command.kind);
+                   letter->seat->key == ROLE_TEACHER && !command_is_private(letter->command.kind);
     if (letter->command.kind != CMD_CURSOR)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));

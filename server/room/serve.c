@@ -6,14 +6,52 @@
 #include "room/message.h"
 
 #define SLICE 0.02 // Seconds of serving, before the world has its turn.
+#define TURN 0.01  // Seconds for one seat's commands, before those of the others who are waiting.
 
-// The tick in a step's acknowledgement, or ABSENT if it was refused.
-static int64_t promised_tick(const Letter *letter) {
+// Where a step's acknowledgement says that it ends. Of a refusal, the tick is ABSENT.
+static Moment promised_end(const Letter *letter) {
     json_t *answer = unpack_message(blob_bytes(letter->message), NULL, &(Error){0});
     const json_t *tick = json_object_get(answer, "tick");
-    int64_t promised = tick ? json_integer_value(tick) : ABSENT;
+    Moment end = {json_integer_value(json_object_get(answer, "branch")),
+                  tick ? json_integer_value(tick) : ABSENT};
     json_decref(answer);
-    return promised;
+    return end;
+}
+
+static void refuse_step(const Room *room, Letter *letter) {
+    Error cause;
+    if (room->quota == QUOTA_FULL)
+        error_set(&cause, ERROR_LIMIT,
+                  "The step was cut short: the room has used all its disk space.");
+    else
+        error_set(&cause, ERROR_INTERRUPTED,
+                  "The step was cut short: someone else moved the playhead.");
+    letter_refuse(letter, &cause);
+}
+
+// Returns whether the step's answer must wait. A resent one may have been cut short meanwhile.
+static bool await_step(Room *room, Letter *letter) {
+    Playhead playhead = timeline_playhead(room->timeline);
+    Moment end = promised_end(letter);
+    if (end.tick <= playhead.head || end.branch != playhead.at.branch)
+        return false;
+    if (end.tick != playhead.step_to) {
+        refuse_step(room, letter);
+        return false;
+    }
+    letter->step_to = end.tick;
+    letter->promises = true;
+    letter->seat->step = letter;
+    letters_push(&room->stepping, letter);
+    return true;
+}
+
+// An answer that promises nothing, and has none to follow, need not cost a commit.
+static void send_in_turn(Room *room, Letter *letter) {
+    if (letter->promises || room->unsent.first)
+        letters_push(&room->unsent, letter);
+    else
+        room_reply(room, letter);
 }
 
 static bool apply(Room *room, const Command *command, int64_t member, Receipt *receipt,
@@ -28,8 +66,7 @@ static bool apply(Room *room, const Command *command, int64_t member, Receipt *r
         room->owed = 0;
         room->moving = false;
     }
-    serve_end_steps(room, true);
-    return true;
+    return serve_end_steps(room, true, err);
 }
 
 void serve_own(Room *room, Command command) {
@@ -50,7 +87,7 @@ static bool answer_in_order(Room *room, Letter *letter, Error *err) {
     Receipt receipt = serve_standing(room);
     if (!permit_command(room, letter->seat, command, err)) {
         letter_refuse(letter, err);
-        return true;
+        return err->code != ERROR_STORAGE || room->broken; // Counting a share may have to write.
     }
     letter->promises = true;
     if (command_is_about_class(command->kind)
@@ -102,40 +139,27 @@ static void serve_command(Room *room, Letter *letter) {
     } else if (!answer_in_order(room, letter, &err)) {
         letter_refuse(letter, &err);
         storage_fault(room, &err);
-    } else if (letter->command.kind == CMD_STEP && room->timeline) {
-        letter->step_to = timeline_playhead(room->timeline).step_to;
-        if (letter->step_to != ABSENT && letter->step_to == promised_tick(letter)) {
-            letter->promises = true;
-            letter->seat->step = letter;
-            letters_push(&room->stepping, letter);
-            return;
-        }
+    } else if (letter->command.kind == CMD_STEP && room->timeline && await_step(room, letter)) {
+        return;
     }
-    letters_push(&room->unsent, letter);
+    send_in_turn(room, letter);
 }
 
-void serve_end_steps(Room *room, bool by_command) {
+bool serve_end_steps(Room *room, bool by_command, Error *err) {
     Playhead playhead = timeline_playhead(room->timeline);
-    Error err;
-    bool sound = true;
     while (room->stepping.first && room->stepping.first->step_to != playhead.step_to) {
         Letter *letter = letters_pop(&room->stepping);
         letter->seat->step = NULL;
         letters_push(&room->unsent, letter);
         if (!by_command && playhead.at.tick == letter->step_to)
             continue;
-        Error cause;
-        if (room->quota == QUOTA_FULL)
-            error_set(&cause, ERROR_LIMIT,
-                      "The step was cut short: the room has used all its disk space.");
-        else
-            error_set(&cause, ERROR_INTERRUPTED,
-                      "The step was cut short: someone else moved the playhead.");
-        letter_refuse(letter, &cause);
-        sound = sound && answers_keep(room, letter, &err);
+        refuse_step(room, letter);
+        if (!answers_keep(room, letter, err)) {
+            err->code = ERROR_STORAGE; // Whatever the cause, the playhead's move is not kept.
+            return false;
+        }
     }
-    if (!sound)
-        storage_fault(room, &err);
+    return true;
 }
 
 static void serve_state(Room *room, StateQuery *query) {
@@ -173,10 +197,13 @@ static void serve(Room *room, Letter *letter) {
     } else if (letter->kind == LETTER_COMMAND) {
         double start = clock_seconds();
         serve_command(room, letter);
-        permit_charge(seat, clock_seconds() - start);
+        double seconds = clock_seconds() - start;
+        permit_charge(room, seat, seconds);
+        seat->spent = seconds + (seat->round == room->round ? seat->spent : 0);
+        seat->round = room->round;
     } else if (letter->kind == LETTER_LEAVE) {
         door_leave(room, seat);
-        letters_push(&room->unsent, letter);
+        send_in_turn(room, letter);
     } else if (letter->kind == LETTER_STATE) {
         serve_state(room, letter->query);
         room_reply(room, letter);
@@ -186,24 +213,47 @@ static void serve(Room *room, Letter *letter) {
     }
 }
 
-double serve_work(Room *room) {
+static bool must_wait(const Room *room, const Letter *letter, bool only_teachers) {
+    if (letter->kind == LETTER_KEY_WANTED) // Or its seat's LETTER_LEAVE could pass it.
+        return false;
+    if (letter->kind == LETTER_STATE)
+        return only_teachers;
+    const Seat *seat = letter->seat;
+    bool had_turn = seat->round == room->round && seat->spent > TURN;
+    return seat->step || (only_teachers ? seat->key != ROLE_TEACHER : had_turn);
+}
+
+// Returns whether it came to the end of the letters.
+static bool serve_some(Room *room, bool only_teachers) {
     double end = clock_seconds() + SLICE;
     Letters held = {0};
-    for (Letter *letter; clock_seconds() < end && (letter = letters_pop(&room->waiting));) {
-        if (letter->kind != LETTER_STATE && letter->kind != LETTER_KEY_WANTED &&
-            letter->seat->step) {
+    for (Letter *letter; (letter = letters_pop(&room->waiting));) {
+        if (must_wait(room, letter, only_teachers)) {
             letters_push(&held, letter);
             continue;
         }
         const Letter *step = room->stepping.first;
         serve(room, letter);
-        if (step && room->stepping.first != step)
-            break; // Letters that were held for that step come before the rest.
+        // Letters that were held for a step that has ended come before the rest.
+        if (clock_seconds() >= end || (step && room->stepping.first != step))
+            break;
     }
-    if (room->waiting.first)
-        room_keep_waiting(room);
-    bool more = room->waiting.first || held.first;
+    bool finished = !room->waiting.first;
     letters_move(&held, &room->waiting);
     room->waiting = held;
-    return more ? 0 : NEVER;
+    return finished;
+}
+
+// However much the others have asked for, a teacher can put a stop to it at once.
+double serve_work(Room *room) {
+    if (serve_some(room, false))
+        room->round++;
+    else
+        serve_some(room, true);
+    for (const Letter *letter = room->waiting.first; letter; letter = letter->next)
+        if (!letter->seat || !letter->seat->step) {
+            room_keep_waiting(room);
+            break;
+        }
+    return room->waiting.first ? 0 : NEVER;
 }

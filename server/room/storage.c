@@ -155,7 +155,8 @@ void storage_fault(Room *room, const Error *err) {
     Command to_head = command_new(CMD_SEEK);
     to_head.tick = MAX_TICK;
     Error next;
-    if (!timeline_apply(room->timeline, &to_head, NO_MEMBER, &(Receipt){0}, &next))
+    if (!timeline_apply(room->timeline, &to_head, NO_MEMBER, &(Receipt){0}, &next) ||
+        !serve_end_steps(room, true, &next))
         fall_back(room, &next);
     room->stale = true;
 }

@@ -60,7 +60,8 @@ static bool anonymise(Room *room, Error *err) {
         person->standing.named = true; // Or the next reconnection would bring the nickname back.
         sound = person_save(person, room->timeline, err);
     }
-    if (!sound || !timeline_commit(room->timeline, err))
+    room->changed = true;
+    if (!sound || !storage_commit(room, err))
         return false;
     store_shrink(timeline_store(room->timeline));
     return true;

@@ -187,13 +187,15 @@ test("a student's share counts their living animals", async (t) => {
 });
 
 test("freezing stops everyone, and muting one, but never their review", async (t) => {
-  const { boss, ada, bo } = await classroom(t);
+  const { server, boss, ada, bo } = await classroom(t);
   await ada.do(tree(1), { cmd: "cursor", x: 1, y: 1, ...CAMERA });
   await boss.do({ cmd: "policy", frozen: true }, tree(2));
   for (const command of [tree(3), { cmd: "play" }, { cmd: "undo" }])
     await assertRefused(ada, command, "forbidden", /frozen/);
   await boss.do({ cmd: "policy", frozen: false }, about(ada, { muted: true }));
   await assertRefused(ada, tree(3), "forbidden", /muted/);
+  const again = await student(server, { token: ada.welcome.token, name: "Unfair!" });
+  assert.equal(again.welcome.name, "Ada");
   await ada.do({ cmd: "review" });
   await bo.do(tree(3));
   await bo.sees("cursors", (it) => it.cursors[0][1] === null);
@@ -237,6 +239,7 @@ test("a member is renamed and promoted, but never over the teacher", async (t) =
 
 test("a removed member stays out of a locked room, while the others come and go", async (t) => {
   const { server, boss, ada, bo } = await classroom(t);
+  const { token: unlisted } = (await student(server, { watch: true })).welcome;
   await boss.do({ cmd: "policy", locked: true }, { cmd: "remove", member: bo.welcome.member });
   await bo.closed;
   assert.equal(bo.latest.bye.code, "removed");
@@ -244,6 +247,7 @@ test("a removed member stays out of a locked room, while the others come and go"
   const key = server.joinCode;
   assert.match((await refusedHello(server, { token: bo.welcome.token, key })).message, /removed/);
   assert.match((await refusedHello(server, { key })).message, /locked/);
+  assert.match((await refusedHello(server, { key, token: unlisted })).message, /locked/);
   assert.match(
     (await refusedHello(server, { key, token: (await join(server)).welcome.token })).message,
     /locked/,
@@ -314,4 +318,41 @@ test("a flood is refused for that member alone, over all their connections", asy
   assert.ok(answers.every((it) => it.type === "ack" || /too fast/.test(it.message)));
   await bo.do(...Array(50).fill(waypoint));
   await until("the limit to lift", async () => (await ada.send(waypoint)).type === "ack");
+});
+
+test("one student's slow commands wait their turn, and the teacher waits for nobody's", async (t) => {
+  const { server, boss, ada, bo } = await classroom(t);
+  const points = Array.from({ length: 16 }, (_, i) => [(i % 2) * 512, i * 32]);
+  const slow = { cmd: "sculpt", mode: "smooth", size: 200, points };
+  /** Resolves once all that they have sent is with the server. */
+  async function flood(clients, each) {
+    const answers = clients.flatMap((it) => Array.from({ length: each }, () => it.send(slow)));
+    await Promise.race(answers);
+    return answers;
+  }
+  const countAcks = async (answers, before = Infinity) =>
+    (await Promise.all(answers)).filter((it) => it.seq < before).length;
+
+  const adas = await flood([ada], 100);
+  const { seq } = await bo.do(tree(1));
+  await boss.do(about(ada, { muted: true }));
+  assert.ok((await countAcks(adas, seq)) < 50);
+
+  const gang = await Promise.all(Array.from({ length: 100 }, () => student(server)));
+  const theirs = await flood(gang, 1);
+  await boss.do({ cmd: "policy", frozen: true });
+  assert.ok((await countAcks(theirs)) < 50);
+});
+
+test("observers cannot take every place for reviewing", async (t) => {
+  const { server, boss, ada } = await classroom(t);
+  const review = { cmd: "review", tick: 0 };
+  async function countPlaces(count, enter) {
+    const clients = await Promise.all(Array.from({ length: count }, enter));
+    const answers = await Promise.all(clients.map((it) => it.send(review)));
+    return answers.filter((it) => it.type === "ack").length;
+  }
+  assert.equal(await countPlaces(160, () => join(server)), 150);
+  assert.equal(await countPlaces(60, () => join(server, { token: ada.welcome.token })), 50);
+  await boss.do(review);
 });

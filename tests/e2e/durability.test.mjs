@@ -137,6 +137,20 @@ test("a step that a crash cuts short is finished, and not begun again", async (t
   assert.equal((await server.state()).tick, 600);
 });
 
+test("a resent step that was interrupted meanwhile is not acknowledged", async (t) => {
+  const server = await serverFor(t, { scenario: mixed(60) });
+  const endless = { ...step(1000000), id: "long" };
+  const first = await teacher(server, { run: "one" });
+  first.send(endless);
+  const other = await student(server);
+  await other.sees("frame", (frame) => frame.tick > 0);
+  await other.do(tree(1));
+  await server.restart("SIGKILL");
+  await (await student(server)).do({ cmd: "pause" });
+  const second = await teacher(server, { run: "one", token: first.welcome.token });
+  assert.equal((await second.send(endless)).code, "interrupted");
+});
+
 test("a failing disk pauses the room, tells its members, and promises nothing", async (t) => {
   const server = await serverFor(t, { scenario: mixed() });
   const [member, observer] = [await teacher(server), await join(server)];

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { student, teacher } from "../support/client.mjs";
 import { assertSees } from "../support/picture.mjs";
+import { until } from "../support/programs.mjs";
 import { EMPTY, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
@@ -229,4 +230,27 @@ test("a bad upload is refused by its cause, and the room goes on", async (t) => 
     await (await teacher(server)).do(step(1));
   }
   assert.equal((await upload(slopeBitmap(64, 64))).status, 201);
+});
+
+test("a flood of costly requests holds up neither the teacher nor those who join", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const leaving = new AbortController();
+  const flood = Array.from({ length: 300 }, () =>
+    server.fetch("/terrains/hills/preview?pixels=512", { signal: leaving.signal }).then(
+      (response) => response.status,
+      () => "left",
+    ),
+  );
+  await Promise.any(flood.map(async (status) => assert.equal(await status, 429)));
+  const others = await Promise.all([
+    server.fetch("/rooms", { key: server.teacherKey }),
+    server.fetch("/join", { json: { code: server.joinCode } }),
+  ]);
+  leaving.abort();
+  assert.deepEqual(
+    others.map((it) => it.status),
+    [200, 200],
+  );
+  assert.ok((await Promise.all(flood)).filter((status) => status === "left").length > 96);
+  await until("the line to clear", async () => (await server.fetch("/r/main/state")).ok);
 });
