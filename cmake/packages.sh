@@ -7,6 +7,8 @@ server_packages=(
     libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev zlib1g-dev
 )
 desktop_packages=(
+    libfontconfig-dev libqrencode-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev
+)
     libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev libqrencode-dev
 )
 test_packages=(
