@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/memory.h"
 #include "common/text.h"
 
 bool field_number(const json_t *value, const char *name, double min, double max, double *out,
@@ -51,15 +52,28 @@ bool field_word(const json_t *value, const char *name, const Vocabulary *words, 
     return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use %s.", name, text, list);
 }
 
+// The bytes of the blank character that the text starts with, or ends with; else 0.
+static size_t blank_bytes(const char *text, size_t size, bool at_end) {
+    static const char *const blanks[] = {" ",      "\u00a0", "\u200b", "\u200c",
+                                         "\u200d", "\u200e", "\u200f", "\u2060",
+                                         "\u2800", "\u3000", "\u3164", "\ufeff"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        size_t bytes = strlen(blanks[i]);
+        if (bytes <= size && memcmp(at_end ? text + size - bytes : text, blanks[i], bytes) == 0)
+            return bytes;
+    }
+    return 0;
+}
+
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err) {
     const char *text = plain_text(value);
     int length = text ? text_printable_length(text) : -1;
     if (length < 0)
         return FAIL(err, ERROR_INVALID, "\"%s\" must be text, with no control characters.", name);
     size_t size = strlen(text);
-    for (; *text == ' '; text++, size--)
+    for (size_t bytes; (bytes = blank_bytes(text, size, false)); text += bytes, size -= bytes)
         length--;
-    for (; size > 0 && text[size - 1] == ' '; size--)
+    for (size_t bytes; (bytes = blank_bytes(text, size, true)); size -= bytes)
         length--;
     if (length < min || length > max)
         return FAIL(err, ERROR_INVALID, "\"%s\" must have %d to %d characters, not %d.", name, min,

@@ -21,7 +21,7 @@ bool field_is_flag(const json_t *value, const char *name, Error *err);
 bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
                 Error *err);
 
-// From `min` to `max` printable characters once the spaces round it are dropped. `out` has room for
+// From `min` to `max` printable characters once the blanks round it are dropped. `out` has room for
 // 4 * max + 1 bytes.
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err);
 

@@ -46,6 +46,7 @@ static const char *const bad_commands[][2] = {
     {"{'cmd':'play','speed':-2}", "\"speed\""},
     {"{'cmd':'hello','name':'a\\nb'}", "\"name\" must be text, with no control"},
     {"{'cmd':'name_branch','branch':1,'name':'   '}", "\"name\" must have 1 to 40"},
+    {"{'cmd':'name_branch','branch':1,'name':'\u200b \u3164'}", "\"name\" must have 1 to 40"},
 };
 
 START_TEST(a_bad_command_is_refused_by_its_field) {
