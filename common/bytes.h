@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "common/error.h"
 
@@ -17,6 +18,10 @@ typedef struct {
     const uint8_t *data;
     size_t size;
 } Bytes;
+
+static inline bool bytes_same(Bytes a, Bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
 
 // Owns its bytes. Starts as {0}.
 typedef struct {
@@ -41,6 +46,12 @@ const char *buffer_text(Buffer *buffer);
 
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};
+}
+
+// Replaces the contents with other bytes.
+static inline void buffer_set(Buffer *buffer, Bytes bytes) {
+    buffer->size = 0;
+    buffer_put(buffer, bytes.data, bytes.size);
 }
 
 // Past the end, a reader gives zeros and sets `failed`, so a parser can check once, at the end.

@@ -23,6 +23,7 @@ typedef enum {
     CMD_CLEAR_WAYPOINT,
     CMD_SET,
     CMD_EDGE,
+    CMD_FORAGING,
     CMD_RESTORE,
     CMD_UNDO, // A timeline resolves these two to a restore.
     CMD_REVERT,
@@ -79,7 +80,8 @@ typedef struct Command {
     Policy policy;      // With ABSENT for whatever stays as it is.
     int preset, role;   // Words, too.
     int muted, removed; // 1, 0 or ABSENT.
-    bool watch;
+    bool watch, on;
+    float regrowth;
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char text[ANNOUNCEMENT_BYTES];

@@ -88,6 +88,7 @@ unsigned policy_actions_of(const Command *command) {
         [CMD_WAYPOINT] = 1 << ACTION_WAYPOINTS,
         [CMD_CLEAR_WAYPOINT] = 1 << ACTION_WAYPOINTS,
         [CMD_SET] = 1 << ACTION_PARAMETERS,
+        [CMD_FORAGING] = 1 << ACTION_PARAMETERS,
         [CMD_EDGE] = 1 << ACTION_EDGES,
     };
     CommandKind kind = command->kind;

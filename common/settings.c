@@ -3,7 +3,7 @@
 #include "common/memory.h"
 
 Settings settings_initial(void) {
-    Settings settings = {.edge = EDGE_BOUNCE};
+    Settings settings = {.edge = EDGE_BOUNCE, .regrowth = DEFAULT_REGROWTH};
     for (int species = 0; species < SPECIES_COUNT; species++)
         for (int param = 0; param < PARAM_COUNT; param++)
             settings.params[species][param] = param_info[param].initial[species];
@@ -19,7 +19,7 @@ bool settings_same(const Settings *a, const Settings *b) {
             if (a->params[species][param] != b->params[species][param])
                 return false;
     }
-    return a->edge == b->edge;
+    return a->edge == b->edge && a->foraging == b->foraging && a->regrowth == b->regrowth;
 }
 
 // Pairs that must stay in order, by at least `gap`. A chain is listed from its low end up.

@@ -4,6 +4,8 @@
 #include "common/maths.h"
 #include "common/species.h"
 
+enum { MIN_REGROWTH = 1, DEFAULT_REGROWTH = 90, MAX_REGROWTH = 3600 };
+
 typedef struct {
     bool placed;
     Point at; // {0, 0} unless placed.
@@ -13,6 +15,8 @@ typedef struct {
     float params[SPECIES_COUNT][PARAM_COUNT];
     Waypoint waypoints[SPECIES_COUNT];
     Edge edge;
+    bool foraging;  // Whether animals eat, breed and starve.
+    float regrowth; // Seconds for bare ground to grow back in full.
 } Settings;
 
 Settings settings_initial(void);

@@ -4,24 +4,29 @@
 
 // clang-format off
 const SpeciesInfo species_info[SPECIES_COUNT] = {
-    // Footings: grass, sand, snow, rock, ice, water.
+    // Footings: grass, sand, snow, rock, ice, water. A hunter's diet is whatever is hunted.
     {{"sheep", "Sheep", "Keeps to its flock, and runs from foxes."},
      TRAIT_WALKS | TRAIT_HUNTED, .mass = 1.5F, .size = 12,
-     {{1.5F, 1}, {12, 0.5F}, {8, 0.5F}, {2, 0.8F}, {0, 0.1F}, {15, 0.3F}}},
+     {{1.5F, 1}, {12, 0.5F}, {8, 0.5F}, {2, 0.8F}, {0, 0.1F}, {15, 0.3F}},
+     .diet = {[BIOME_GRASS] = 1}},
     {{"elephant", "Elephant", "Travels in small families, and wades through rivers."},
      TRAIT_WALKS | TRAIT_WADES, .mass = 3, .size = 20,
-     {{1.5F, 1}, {1.5F, 0.8F}, {2, 0.8F}, {0, 1}, {0, 0.1F}, {1.5F, 1}}},
+     {{1.5F, 1}, {1.5F, 0.8F}, {2, 0.8F}, {0, 1}, {0, 0.1F}, {1.5F, 1}},
+     .diet = {[BIOME_GRASS] = 1, [BIOME_SAND] = 0.5F, [BIOME_WATER] = 0.5F}}, // Scrub, and reeds.
     {{"fox", "Fox", "Lives alone, and hunts sheep and penguins when it is hungry."},
      TRAIT_WALKS | TRAIT_HUNTS, .mass = 1.2F, .size = 10,
      {{1.5F, 1}, {6, 0.8F}, {4, 1}, {5, 0.7F}, {0, 0.5F}, {8, 0.3F}}},
     {{"penguin", "Penguin", "Forms huge colonies. Slow on land, quick on ice and in water."},
      TRAIT_WALKS | TRAIT_HUNTED, .mass = 0.8F, .size = 8,
-     {{1.5F, 1}, {12, 0.8F}, {4, 1}, {11, 0.5F}, {0, 0.4F, .haste = 1.5F}, {0.5F, 2, .haste = 3}}},
+     {{1.5F, 1}, {12, 0.8F}, {4, 1}, {11, 0.5F}, {0, 0.4F, .haste = 1.5F}, {0.5F, 2, .haste = 3}},
+     .diet = {[BIOME_ICE] = 0.5F, [BIOME_WATER] = 1}}, // Fish, also from under the ice.
     {{"flamingo", "Flamingo", "Strides along in flocks, and wades through rivers."},
      TRAIT_WALKS | TRAIT_WADES, .mass = 1, .size = 12,
-     {{1.5F, 1}, {4, 0.8F}, {15, 1}, {10, 0.7F}, {0, 0.1F}, {1.5F, 1}}},
+     {{1.5F, 1}, {4, 0.8F}, {15, 1}, {10, 0.7F}, {0, 0.1F}, {1.5F, 1}},
+     .diet = {[BIOME_WATER] = 1}}, // Algae.
     {{"swallow", "Swallow", "Flies over everything, and flocks in three dimensions."},
-     TRAIT_FLIES, .mass = 0.5F, .size = 12},
+     TRAIT_FLIES, .mass = 0.5F, .size = 12,
+     .diet = {1, 1, 1, 1, 1, 1}}, // Insects, which are the same over any ground.
 };
 
 const ParamInfo param_info[PARAM_COUNT] = {
@@ -56,6 +61,24 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "", 0, 1, 0.01F, {0}},
     {{"hunger-threshold", "Time between meals", "How long after a meal it starts to hunt."},
      "s", 0, 600, 1, {[SPECIES_FOX] = 30}, .needs = TRAIT_HUNTS},
+    {{"informed-share", "Informed share", "The part of the species that knows where its waypoint is."},
+     "", 0, 1, 0.01F, {1, 1, 1, 1, 1, 1}},
+    {{"metabolism", "Metabolism", "With foraging: the energy that it uses just to stay alive."},
+     "%/s", 0, 5, 0.05F, {0.6F, 0.3F, 1, 0.5F, 0.5F, 0.8F}, .foraging = true},
+    {{"effort-cost", "Cost of effort", "With foraging: the energy that 1000 units of running or climbing take."},
+     "%", 0, 20, 0.1F, {1, 1, 0.5F, 1, 0.5F, 1}, .foraging = true},
+    {{"appetite", "Appetite", "With foraging: it looks for food while its energy is below this."},
+     "%", 0, FULL_ENERGY, 1, {80, 80, 80, 80, 80, 80}, .foraging = true},
+    {{"food-range", "Food range", "With foraging: how far away it can spot food."},
+     "px", 0, 200, 1, {40, 60, 30, 80, 80, 40}, .overlay = "ring", .foraging = true},
+    {{"food-value", "Food value", "With foraging: the energy in one catch, or in one full patch of food."},
+     "%", 0, FULL_ENERGY, 1, {15, 4, 80, 25, 20, 8}, .foraging = true},
+    {{"breeding-energy", "Energy to breed", "With foraging: the least energy with which it can have young."},
+     "%", 1, FULL_ENERGY, 1, {60, 70, 60, 60, 60, 60}, .foraging = true},
+    {{"birth-rate", "Birth rate", "With foraging: how often it has young while it is well fed."},
+     "/min", 0, 10, 0.05F, {3, 0.3F, 2, 1, 1, 0.5F}, .foraging = true},
+    {{"crowd-limit", "Crowd limit", "With foraging: it has no young while so many of its kind are in range."},
+     "animals", 1, 200, 1, {30, 6, 4, 30, 30, 20}, .whole = true, .foraging = true},
 };
 // clang-format on
 

@@ -37,7 +37,10 @@ typedef struct {
     unsigned traits;
     float mass, size;
     Footing footing[BIOME_COUNT];
+    float diet[BIOME_COUNT]; // The good that it gets of what grows in each biome, from 0 to 1.
 } SpeciesInfo;
+
+enum { FULL_ENERGY = 100 }; // So parameters give energy in per cent.
 
 typedef enum {
     PARAM_HERD_SIZE,
@@ -55,6 +58,15 @@ typedef enum {
     PARAM_COHESION,
     PARAM_NOISE,
     PARAM_HUNGER_THRESHOLD,
+    PARAM_INFORMED_SHARE,
+    PARAM_METABOLISM,
+    PARAM_EFFORT_COST,
+    PARAM_APPETITE,
+    PARAM_FOOD_RANGE,
+    PARAM_FOOD_VALUE,
+    PARAM_BREEDING_ENERGY,
+    PARAM_BIRTH_RATE,
+    PARAM_CROWD_LIMIT,
     PARAM_COUNT,
 } Param;
 
@@ -67,6 +79,7 @@ typedef struct {
     const char *overlay; // How clients draw it round an animal: "ring", "cone" or NULL.
     unsigned needs;      // Only species with these traits have the parameter.
     bool whole;
+    bool foraging; // It matters only while foraging is on.
 } ParamInfo;
 
 extern const SpeciesInfo species_info[SPECIES_COUNT];

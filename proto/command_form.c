@@ -175,7 +175,9 @@ static json_t *field_to_value(const Command *command, const Field *field) {
         return word == ABSENT ? NULL : json_string(vocabulary_word(field->words, word)->name);
     }
     case FIELD_FLAG:
-        return *SLOT(const bool, command, field) ? json_true() : NULL;
+        if (*SLOT(const bool, command, field))
+            return json_true();
+        return field->need == FIELD_REQUIRED ? json_false() : NULL;
     case FIELD_SWITCH:
         return *SLOT(const int, command, field) == ABSENT
                    ? NULL

@@ -1,5 +1,6 @@
 #include "proto/command_table.h"
 
+#include "common/settings.h"
 #include "proto/field.h"
 
 // clang-format off
@@ -59,6 +60,9 @@ const CommandInfo command_info[CMD_COUNT] = {
     [CMD_SET] = {{"set", "Set", "Sets a parameter of a species, which may push others along."}, ROLE_STUDENT, {
         SPECIES(FIELD_REQUIRED), WORD("param", param, param_words, FIELD_REQUIRED),
         NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."), EDIT}},
+    [CMD_FORAGING] = {{"foraging", "Foraging", "Switches eating, breeding and starving on or off."}, ROLE_STUDENT, {
+        {"on", FIELD_FLAG, offsetof(Command, on), 0, 0, NULL, FIELD_REQUIRED},
+        NUMBER(regrowth, MIN_REGROWTH, MAX_REGROWTH, FIELD_OPTIONAL, "Seconds for bare ground to grow back. By default, as it was."), EDIT}},
     [CMD_EDGE] = {{"edge", "Edge", "Sets what happens at the world's edge."}, ROLE_STUDENT, {
         WORD("mode", edge, edge_words, FIELD_REQUIRED), EDIT}},
     [CMD_RESTORE] = {{"restore", "Restore", "What an undo came to, as a room's log holds it."}, ROLE_TEACHER, {

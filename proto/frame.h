@@ -9,6 +9,7 @@ typedef enum {
     SECTION_OBSTACLES = 2,
     SECTION_ANIMALS = 3,
     SECTION_TILE_IDS = 4, // Only in a room's file. The decoder skips it.
+    SECTION_GRASS = 5,
 } FrameSection;
 
 enum { MAX_SPAN = 256 }; // Ticks between two frames. After a longer gap, restart the encoder.

@@ -3,6 +3,7 @@
 #include "common/limits.h"
 #include "common/memory.h"
 #include "proto/frame.h"
+#include "proto/grass_section.h"
 #include "proto/region.h"
 
 struct FrameDecoder {
@@ -40,6 +41,7 @@ void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from) {
     to->started = from->started;
     to->gathered = false;
     to->scene.settings = from->scene.settings;
+    buffer_set(&to->scene.grass, buffer_bytes(&from->scene.grass));
     obstacles_copy(&to->scene.obstacles, &from->scene.obstacles);
     for (int i = 0; i < MAX_REGIONS; i++) {
         const Region *region = &from->regions[i];
@@ -76,7 +78,14 @@ static bool read_settings(FrameDecoder *decoder, Reader *reader) {
                 settings.params[species][param] = value;
         }
     }
+    for (uint32_t species = SPECIES_COUNT; species < species_count; species++)
+        reader_take(reader, 1 + (2 + param_count) * sizeof(float));
+    if (reader_has_more(reader)) {
+        settings.foraging = reader_byte(reader);
+        settings.regrowth = reader_float(reader);
+    }
     decoder->scene.settings = settings;
+    grass_section_fit(&decoder->scene.grass, decoder->world_size, settings.foraging);
     return !reader->failed;
 }
 
@@ -149,6 +158,7 @@ static bool read_animals(FrameDecoder *decoder, Reader *reader) {
 static void forget_all(FrameDecoder *decoder) {
     forget_regions(decoder, 0, MAX_REGIONS);
     decoder->scene.obstacles.count = 0;
+    decoder->scene.grass.size = 0;
     decoder->span = 1;
 }
 
@@ -168,6 +178,8 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
             sound = read_obstacles(decoder, &(Reader){body});
         else if (kind == SECTION_ANIMALS)
             sound = read_animals(decoder, &(Reader){body});
+        else if (kind == SECTION_GRASS)
+            sound = grass_section_read(&(Reader){body}, &decoder->scene.grass);
     }
     decoder->started = sound && !reader.failed;
     if (decoder->started)

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "proto/frame.h"
+#include "proto/grass_section.h"
 #include "proto/region.h"
 
 struct FrameEncoder {
@@ -10,6 +11,7 @@ struct FrameEncoder {
     bool started;
     Settings settings;
     Obstacles obstacles;
+    Buffer grass;
     Region regions[MAX_REGIONS];
 
     const Sighting **by_region;
@@ -31,6 +33,7 @@ void frame_encoder_free(FrameEncoder *encoder) {
     for (int i = 0; i < MAX_REGIONS; i++)
         free(encoder->regions[i].tracks.items);
     obstacles_free(&encoder->obstacles);
+    buffer_free(&encoder->grass);
     free(encoder->by_region);
     region_scratch_free(&encoder->scratch);
     buffer_free(&encoder->section);
@@ -42,6 +45,7 @@ void frame_encoder_restart(FrameEncoder *encoder) {
     encoder->started = false;
     encoder->span = 8; // Long enough for the first steps to show which way slow animals face.
     encoder->obstacles.count = 0;
+    encoder->grass.size = 0;
     for (int i = 0; i < MAX_REGIONS; i++)
         encoder->regions[i].tracks.count = 0;
 }
@@ -64,7 +68,15 @@ static void write_settings(FrameEncoder *encoder, Buffer *out) {
         for (int param = 0; param < PARAM_COUNT; param++)
             buffer_put_float(section, settings->params[species][param]);
     }
+    buffer_put_byte(section, settings->foraging);
+    buffer_put_float(section, settings->regrowth);
     end_section(encoder, SECTION_SETTINGS, out);
+}
+
+static void write_grass(FrameEncoder *encoder, Bytes old, Bytes now, Buffer *out) {
+    grass_section_write(old, now, &encoder->section);
+    if (encoder->section.size > 0)
+        end_section(encoder, SECTION_GRASS, out);
 }
 
 // Writes the list of obstacles that `these` has and `those` lacks, and returns its length.
@@ -155,6 +167,10 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
     }
     if (write_obstacles(encoder, &encoder->obstacles, &scene->obstacles, out))
         obstacles_copy(&encoder->obstacles, &scene->obstacles);
+    if (!bytes_same(buffer_bytes(&encoder->grass), buffer_bytes(&scene->grass))) {
+        write_grass(encoder, buffer_bytes(&encoder->grass), buffer_bytes(&scene->grass), out);
+        buffer_set(&encoder->grass, buffer_bytes(&scene->grass));
+    }
     if (!encoder->started || !same_animals)
         write_animals(encoder, scene, ticks, out);
     encoder->started = true;
@@ -163,6 +179,7 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
 void frame_encode_key(FrameEncoder *encoder, Buffer *out) {
     write_settings(encoder, out);
     write_obstacles(encoder, &(Obstacles){0}, &encoder->obstacles, out);
+    write_grass(encoder, (Bytes){0}, buffer_bytes(&encoder->grass), out);
     start_animals(encoder, false);
     for (int region = 0; region < MAX_REGIONS; region++)
         if (encoder->regions[region].tracks.count > 0) {

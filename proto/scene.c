@@ -7,6 +7,7 @@
 void scene_free(Scene *scene) {
     free(scene->animals);
     obstacles_free(&scene->obstacles);
+    buffer_free(&scene->grass);
     *scene = (Scene){0};
 }
 
@@ -27,7 +28,8 @@ void scene_sort(Scene *scene) {
 
 bool scene_same(const Scene *a, const Scene *b) {
     if (a->count != b->count || a->obstacles.count != b->obstacles.count ||
-        !settings_same(&a->settings, &b->settings))
+        !settings_same(&a->settings, &b->settings) ||
+        !bytes_same(buffer_bytes(&a->grass), buffer_bytes(&b->grass)))
         return false;
     for (int i = 0; i < a->count; i++) {
         const Sighting *one = &a->animals[i], *other = &b->animals[i];

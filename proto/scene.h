@@ -1,6 +1,8 @@
 // What can be seen of a world at one moment, the ground aside: all that a frame carries.
 #pragma once
 
+#include "common/bytes.h"
+#include "common/grass.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
 
@@ -18,12 +20,13 @@ typedef struct {
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
 } Sighting;
 
-// Owns its animals and obstacles. Starts as {0}.
+// Owns its animals, obstacles and grass. Starts as {0}.
 typedef struct {
     Sighting *animals; // Ids rise within each region. scene_sort() makes them rise throughout.
     int count, capacity;
     Obstacles obstacles;
     Settings settings;
+    Buffer grass; // Each cell's level: see common/grass.h. Empty while foraging is off.
 } Scene;
 
 void scene_free(Scene *scene);

@@ -83,6 +83,8 @@ void state_write(const State *state, Buffer *out) {
                   ",\"paused\":%s,\"size\":%d,\"edge\":\"%s\"",
                   place->tick, place->head, place->branch, place->paused ? "true" : "false",
                   state->size, edge_info[state->settings->edge].name);
+    buffer_printf(out, ",\"foraging\":%s", state->settings->foraging ? "true" : "false");
+    put_number(out, ",\"regrowth\":", state->settings->regrowth);
     if (state->hash)
         buffer_printf(out, ",\"hash\":\"%016" PRIx64 "\"", *state->hash);
     put_animals(state, out);

@@ -29,9 +29,9 @@ static json_t *describe_param(int index) {
         if (species_has_param(species, index))
             json_object_set_new(initial, species_info[species].word.name,
                                 json_real(tidy(info->initial[species])));
-    return json_pack("{ss sf sf sf sb ss* so}", "unit", info->unit, "min", tidy(info->min), "max",
-                     tidy(info->max), "step", tidy(info->step), "whole", info->whole, "overlay",
-                     info->overlay, "initial", initial);
+    return json_pack("{ss sf sf sf sb sb ss* so}", "unit", info->unit, "min", tidy(info->min),
+                     "max", tidy(info->max), "step", tidy(info->step), "whole", info->whole,
+                     "foraging", info->foraging, "overlay", info->overlay, "initial", initial);
 }
 
 static json_t *describe_biome(int index) {

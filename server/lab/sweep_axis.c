@@ -8,11 +8,15 @@
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
+#include "common/settings.h"
 #include "common/text.h"
 
 static const ParamInfo crowd_info = {{"count"}, .min = 1, .max = MAX_ANIMALS, .whole = true};
+static const ParamInfo regrowth_info = {{"regrowth"}, .min = MIN_REGROWTH, .max = MAX_REGROWTH};
 
 static const ParamInfo *info_of(const SweepAxis *axis) {
+    if (axis->kind == AXIS_REGROWTH)
+        return &regrowth_info;
     return axis->kind == AXIS_PARAM ? &param_info[axis->param] : &crowd_info;
 }
 
@@ -28,6 +32,12 @@ static char *take_piece(char **rest, const char *separator) {
 }
 
 static bool read_name(const char *owner, const char *name, SweepAxis *axis, Error *err) {
+    if (strcasecmp(owner, "foraging") == 0) {
+        axis->kind = AXIS_REGROWTH;
+        TEXT_COPY(axis->name, "foraging.regrowth");
+        return strcasecmp(name, regrowth_info.word.name) == 0 ||
+               FAIL(err, ERROR_INVALID, "Of foraging, only %s can be varied", axis->name);
+    }
     char known[sizeof err->message];
     int species = vocabulary_find(&species_words, owner);
     int param = vocabulary_find(&param_words, name);

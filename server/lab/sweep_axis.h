@@ -9,6 +9,7 @@ enum { MAX_AXIS_VALUES = 1000 };
 typedef enum {
     AXIS_PARAM, // Of a species.
     AXIS_CROWD, // The count in each of the scenario's spawns and scatters of a species.
+    AXIS_REGROWTH,
 } AxisKind;
 
 typedef struct {

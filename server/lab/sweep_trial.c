@@ -26,16 +26,23 @@ static void impose_values(const Sweep *sweep, const float *values, Settings *set
         const SweepAxis *axis = &sweep->axes[i];
         if (axis->kind == AXIS_PARAM)
             settings_set_param(settings, axis->species, axis->param, values[i]);
+        else if (axis->kind == AXIS_REGROWTH)
+            settings->regrowth = values[i];
     }
 }
 
-// Whether the command gives the very number that the axis varies.
+// Whether the command gives the very count or parameter that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
-    if (command->species != (int)axis->species)
+    if (axis->kind == AXIS_REGROWTH || command->species != (int)axis->species)
         return false;
     if (axis->kind == AXIS_CROWD)
         return command->kind == CMD_SPAWN || command->kind == CMD_SCATTER;
     return command->kind == CMD_SET && command->param == (int)axis->param;
+}
+
+static bool needs_foraging(const SweepAxis *axis) {
+    return axis->kind == AXIS_REGROWTH ||
+           (axis->kind == AXIS_PARAM && param_info[axis->param].foraging);
 }
 
 static bool check_axis(const Sweep *sweep, int index, Error *err) {
@@ -43,11 +50,18 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
     for (int i = 0; i < index; i++)
         if (strcmp(sweep->axes[i].name, axis->name) == 0)
             return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
-    bool has_effect = axis->kind != AXIS_CROWD;
-    for (int i = 0; i < sweep->scenario->cue_count; i++)
-        has_effect |= axis_governs(axis, &sweep->scenario->cues[i].command);
-    return has_effect || FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s",
-                              axis->name, species_info[axis->species].word.name);
+    bool governs = false, forages = false;
+    for (int i = 0; i < sweep->scenario->cue_count; i++) {
+        const Command *command = &sweep->scenario->cues[i].command;
+        governs |= axis_governs(axis, command);
+        forages |= command->kind == CMD_FORAGING && command->on;
+    }
+    if (axis->kind == AXIS_CROWD && !governs)
+        return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s", axis->name,
+                    species_info[axis->species].word.name);
+    return forages || !needs_foraging(axis) ||
+           FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario has foraging off",
+                axis->name);
 }
 
 // One parameter can push another along.

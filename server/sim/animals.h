@@ -23,6 +23,9 @@
     X(float, hunger)       /* Seconds since a hunter last ate. */                                  \
     X(uint32_t, target)    /* The id of the prey that a hunter is locked on, or 0. */              \
     X(float, energy_spent) /* The work that it has done. */                                        \
+    X(float, energy)       /* What it has left, up to FULL_ENERGY. Only foraging changes it. */    \
+    X(uint32_t, patch)     /* 1 + the cell of food that it is making for, or 0. */                 \
+    X(uint32_t, ordinal)   /* How many of its species there were before it. */                     \
     X(uint32_t, luck)      /* Stands for the animal in random numbers, whatever else lives. */
 
 // Owns its arrays. Starts as {0}.

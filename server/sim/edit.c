@@ -76,6 +76,10 @@ bool edit_check(const World *world, const Command *edit, Error *err) {
         return edit->path.count > 0 || FAIL(err, ERROR_INVALID, "\"points\" must not be empty.");
     case CMD_SET:
         return check_param(edit, err);
+    case CMD_FORAGING:
+        return !(edit->regrowth < MIN_REGROWTH || edit->regrowth > MAX_REGROWTH) ||
+               FAIL(err, ERROR_INVALID, "\"regrowth\" must be from %d to %d.", MIN_REGROWTH,
+                    MAX_REGROWTH);
     case CMD_CLEAR_WAYPOINT:
     case CMD_EDGE:
         return true;
@@ -107,6 +111,17 @@ static void clear_waypoints(Settings *settings, int which) {
     for (int species = 0; species < SPECIES_COUNT; species++)
         if (which == ABSENT || which == species)
             settings->waypoints[species] = (Waypoint){0};
+}
+
+static void switch_foraging(World *world, const Command *edit) {
+    world->settings.foraging = edit->on;
+    if (!isnan(edit->regrowth))
+        world->settings.regrowth = edit->regrowth;
+    if (edit->on)
+        return;
+    buffer_free(&world->pasture);
+    for (int i = 0; i < world->animals.count; i++)
+        world->animals.patch[i] = 0;
 }
 
 void edit_apply(World *world, const Command *edit) {
@@ -143,6 +158,9 @@ void edit_apply(World *world, const Command *edit) {
         world->settings.edge = edit->edge;
         if (edit->edge == EDGE_WRAP)
             spawn_make_way(world, NULL); // Obstacles may now reach across the seam.
+        break;
+    case CMD_FORAGING:
+        switch_foraging(world, edit);
         break;
     default:
         assert(!"Not an edit");

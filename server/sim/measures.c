@@ -18,6 +18,8 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"deaths_starved", "Starved", "How many have run out of energy."}, "animals", true, true},
     {{"deaths_fallen", "Fallen", "How many have gone over the edge of the world."}, "animals", true, true},
     {{"deaths_erased", "Erased", "How many have been removed with the eraser."}, "animals", true, true},
+    {{"mean_energy", "Mean energy", "How well fed they are. It changes only with foraging on."}, "%"},
+    {{"waypoint_distance", "Distance to waypoint", "How far they are from their waypoint, on average."}, "px"},
 };
 // clang-format on
 
@@ -56,18 +58,29 @@ static void index_species(Grid *grid, const World *world, Species species, int c
     grid_sort(grid, 1, 1); // As fine as the count allows.
 }
 
-static void measure_motion(const Grid *grid, const Animals *animals, double *values) {
-    double along_x = 0, along_y = 0, speeds = 0;
+static void measure_means(const Grid *grid, const Animals *animals, double *values) {
+    double along_x = 0, along_y = 0, speeds = 0, energy = 0;
     for (int n = 0; n < grid->count; n++) {
         int i = grid->given[n].index;
         along_x += animals->heading_x[i];
         along_y += animals->heading_y[i];
         speeds += animals_speed(animals, i);
+        energy += animals->energy[i];
         values[MEASURE_ENERGY_SPENT] += animals->energy_spent[i];
     }
     double aligned = sqrt(along_x * along_x + along_y * along_y);
     values[MEASURE_POLARISATION] = grid->count ? MIN(aligned / grid->count, 1) : NAN;
     values[MEASURE_MEAN_SPEED] = grid->count ? speeds / grid->count : NAN;
+    values[MEASURE_MEAN_ENERGY] = grid->count ? energy / grid->count : NAN;
+}
+
+static double distance_from(const Grid *grid, const Waypoint *waypoint) {
+    if (!waypoint->placed || grid->count == 0)
+        return NAN;
+    double sum = 0;
+    for (const Spot *it = grid->given; it < grid->given + grid->count; it++)
+        sum += sqrtf(space_distance_squared(grid->space, (Point){it->x, it->y}, waypoint->at));
+    return sum / grid->count;
 }
 
 // The mean of one coordinate. An axis that wraps is a ring, so that is first cut open at whichever
@@ -150,9 +163,11 @@ Measures measures_take(const World *world) {
         double *values = measures.values[species];
         index_species(&grid, world, species, (int)values[MEASURE_POPULATION]);
         measure_totals(&world->tallies[species], values);
-        measure_motion(&grid, &world->animals, values);
+        measure_means(&grid, &world->animals, values);
         values[MEASURE_ROTATION] = grid.count > 1 ? rotation_of(&grid, &world->animals) : NAN;
         values[MEASURE_NEAREST_NEIGHBOUR] = grid.count > 1 ? spacing_of(&grid) : NAN;
+        values[MEASURE_WAYPOINT_DISTANCE] =
+            distance_from(&grid, &world->settings.waypoints[species]);
     }
     grid_free(&grid);
     return measures;

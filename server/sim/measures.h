@@ -18,6 +18,8 @@ typedef enum {
     MEASURE_STARVED,
     MEASURE_FALLEN,
     MEASURE_ERASED,
+    MEASURE_MEAN_ENERGY,
+    MEASURE_WAYPOINT_DISTANCE,
     MEASURE_COUNT,
 } Measure;
 
@@ -31,7 +33,7 @@ typedef struct {
 extern const MeasureInfo measure_info[MEASURE_COUNT];
 extern const Vocabulary measure_words;
 
-// A value is NAN where there are too few animals for it to mean anything.
+// A value is NAN where there are too few animals for it to mean anything, or no waypoint.
 typedef struct {
     double values[SPECIES_COUNT][MEASURE_COUNT];
 } Measures;

@@ -28,7 +28,7 @@ typedef struct {
     int prey; // The index of its target.
 } Outcome;
 
-typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS } Fate;
+typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES } Fate;
 
 // What bears on others, and so is settled once everyone has moved.
 typedef struct {

@@ -110,7 +110,7 @@ void spawn_animals(World *world, const Command *edit) {
     for (int i = first; i < animals->count; i++) {
         animals->id[i] = animals->herd[i] = ++world->last_animal;
         animals->species[i] = (uint8_t)edit->species;
-        animals->luck[i] = world_draw_luck(world, edit->species);
+        world_enrol(world, i);
 
         Random random = {maths_hash(world->seed, animals->luck[i])};
         set_going(world, i, edit, maths_direction(random_unit(&random)));

@@ -8,6 +8,7 @@
 #include "sim/herds.h"
 #include "sim/hunt.h"
 #include "sim/kernel.h"
+#include "sim/life.h"
 
 enum {
     FEWEST_IN_A_BAND = 400,
@@ -191,7 +192,8 @@ static void bury_piece(void *context, int column) {
 }
 
 static void count_the_dead(const Stepper *stepper, World *world) {
-    static const Death causes[] = {[FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN};
+    static const Death causes[] = {
+        [FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN, [FATE_STARVES] = DEATH_STARVED};
     for (int n = 0; n < stepper->dead_count; n++) {
         int i = stepper->dead[n];
         world_count_death(world, i, causes[scene_encounter(&stepper->scene, i)->fate]);
@@ -203,6 +205,8 @@ static void commit(Stepper *stepper, World *world) {
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     count_the_dead(stepper, world);
+    if (world->settings.foraging)
+        life_go_on(&stepper->scene, world);
     if (stepper->dead_count > 0)
         share_out(stepper, ANIMAL_COLUMNS, bury_piece);
     animals->count -= stepper->dead_count;
@@ -214,6 +218,8 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
     share_out(stepper, count_bands(scene), steer_band);
     if (scene_abandoned(scene))
         return false;
+    if (world->settings.foraging)
+        life_mark_starved(scene);
     hunt_settle(scene);
     share_out(stepper, SPECIES_COUNT, herd_piece);
     if (scene_abandoned(scene))

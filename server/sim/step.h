@@ -33,6 +33,7 @@ typedef enum {
     RULE_HUNT,
     RULE_SEPARATE,
     RULE_NOISE,
+    RULE_FORAGE,
     RULE_ALIGN,
     RULE_COHERE,
     RULE_SEEK,

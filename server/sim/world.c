@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 #include "common/memory.h"
-#include "sim/space.h"
+#include "sim/pasture.h"
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial()};
@@ -14,6 +14,8 @@ World world_copy(const World *world) {
     copy.ground = ground_share(&world->ground);
     copy.animals = (Animals){0};
     copy.obstacles = (Obstacles){0};
+    copy.pasture = (Buffer){0};
+    buffer_set(&copy.pasture, buffer_bytes(&world->pasture));
     animals_copy(&copy.animals, &world->animals);
     obstacles_copy(&copy.obstacles, &world->obstacles);
     return copy;
@@ -23,6 +25,7 @@ void world_free(World *world) {
     ground_free(&world->ground);
     animals_free(&world->animals);
     obstacles_free(&world->obstacles);
+    buffer_free(&world->pasture);
     *world = (World){0};
 }
 
@@ -46,6 +49,9 @@ uint64_t world_hash(const World *world) {
 
     MIX(&hash, world->settings.params);
     MIX(&hash, world->settings.edge);
+    MIX(&hash, world->settings.foraging);
+    MIX(&hash, world->settings.regrowth);
+    mix(&hash, world->pasture.data, world->pasture.size);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         MIX(&hash, world->settings.waypoints[species].placed);
         MIX(&hash, world->settings.waypoints[species].at);
@@ -64,9 +70,15 @@ uint64_t world_hash(const World *world) {
     return hash;
 }
 
-uint32_t world_draw_luck(World *world, Species species) {
-    uint32_t luck = (uint32_t)maths_hash(species, world->spawned[species]++);
-    return luck ? luck : 1; // Zero means that it has none yet.
+void world_enrol(World *world, int index) {
+    enum { LEAST_ENERGY = 40, MOST_ENERGY = 80 }; // Uneven, so that a group does not starve as one.
+    Animals *animals = &world->animals;
+    Species species = animals->species[index];
+    animals->ordinal[index] = world->spawned[species]++;
+    uint64_t luck = maths_hash(species, animals->ordinal[index]);
+    animals->luck[index] = MAX((uint32_t)luck, 1); // Zero means that it has none yet.
+    Random random = {maths_hash(world->seed, luck)};
+    animals->energy[index] = random_between(&random, LEAST_ENERGY, MOST_ENERGY);
 }
 
 void world_count_death(World *world, int index, Death cause) {
@@ -149,7 +161,7 @@ void world_complete(World *world) {
         if (animals->species[i] >= SPECIES_COUNT)
             return; // Beyond mending: world_check() will say so.
         if (animals->luck[i] == 0)
-            animals->luck[i] = world_draw_luck(world, animals->species[i]);
+            world_enrol(world, i);
         if (animals->herd[i] == 0)
             animals->herd[i] = animals->id[i];
         complete_motion(animals, i, space_of(world));
@@ -174,6 +186,8 @@ static bool check_settings(const World *world, Error *err) {
     const Settings *settings = &world->settings;
     if ((unsigned)settings->edge >= EDGE_COUNT)
         return FAIL(err, ERROR_DAMAGED, "The edge mode is unknown.");
+    if (!within(settings->regrowth, MIN_REGROWTH, MAX_REGROWTH))
+        return FAIL(err, ERROR_DAMAGED, "The time for regrowth is out of range.");
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         const char *name = species_info[species].word.name;
         const float *params = settings->params[species];
@@ -226,6 +240,10 @@ static const char *fault_in_values(const World *world, int i) {
         return "an impossible hunger";
     if (!within(animals->energy_spent[i], 0, 1e30F))
         return "an impossible total of energy";
+    if (!within(animals->energy[i], 0, FULL_ENERGY))
+        return "an impossible store of energy";
+    if (animals->patch[i] > (uint32_t)grass_cell_count(world->ground.size))
+        return "a patch of food outside the world";
     return NULL;
 }
 
@@ -255,6 +273,8 @@ bool world_check(const World *world, Error *err) {
         return FAIL(err, ERROR_DAMAGED, "The world's tick is out of range.");
     if (world->animals.count > animal_limit(size))
         return FAIL(err, ERROR_DAMAGED, "There are more than %d animals.", animal_limit(size));
+    if (world->pasture.size != 0 && world->pasture.size != pasture_bytes(size))
+        return FAIL(err, ERROR_DAMAGED, "The pasture does not fit the world.");
     return check_settings(world, err) && check_obstacles(world, err) &&
            check_animals(world, fault_in_values, err) &&
            check_animals(world, fault_in_references, err);

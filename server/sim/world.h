@@ -1,6 +1,7 @@
 // Everything that the next tick depends on.
 #pragma once
 
+#include "common/bytes.h"
 #include "common/error.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
@@ -21,7 +22,7 @@ typedef struct {
     double work_of_the_dead; // The living carry their own `energy_spent`.
 } Tally;
 
-// Owns its ground, animals and obstacles.
+// Owns its ground, animals, obstacles and pasture.
 typedef struct {
     uint64_t seed;
     int64_t tick;
@@ -29,6 +30,7 @@ typedef struct {
     Settings settings;
     Animals animals;
     Obstacles obstacles;
+    Buffer pasture;                      // See sim/pasture.h.
     uint32_t last_animal, last_obstacle; // The highest ids given out so far.
     uint32_t spawned[SPECIES_COUNT];     // How many of each species there have ever been.
     Tally tallies[SPECIES_COUNT];
@@ -47,8 +49,8 @@ uint64_t world_hash(const World *world);
 bool world_check(const World *world, Error *err);
 
 // Gives a starting value to whatever is still zero and cannot be seen in a recorded frame
-// (heading, luck), and drops references to animals that are not there. Positions and speeds that
-// rounding has put just out of range are brought back.
+// (heading, luck, energy), and drops references to animals that are not there. Positions and speeds
+// that rounding has put just out of range are brought back.
 void world_complete(World *world);
 
 // Adds an animal that is about to be removed to its species' tally.
@@ -57,5 +59,13 @@ void world_count_death(World *world, int index, Death cause);
 // After animals have gone: renames the herds that were named after them, and calls off hunts.
 void world_mend_references(World *world);
 
-// The `luck` of the next animal of a species, which this counts as spawned.
-uint32_t world_draw_luck(World *world, Species species);
+// Counts a new animal, whose species is set, and gives it its ordinal, its luck and some energy.
+void world_enrol(World *world, int index);
+
+// Whether an animal is among the `informed-share` of its species. The informed are spread evenly
+// through the order of arrival, so that even a small herd has its share to the nearest animal.
+static inline bool world_is_informed(const World *world, int index) {
+    double share = world->settings.params[world->animals.species[index]][PARAM_INFORMED_SHARE];
+    double before = world->animals.ordinal[index];
+    return (int64_t)((before + 1) * share + 0.5) > (int64_t)(before * share + 0.5);
+}

@@ -43,6 +43,7 @@ bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, con
         buffer_put_sized(&data,
                          (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
     }
+    buffer_put_sized(&data, buffer_bytes(&world->pasture));
     for (int species = 0; species < SPECIES_COUNT; species++)
         json_array_append_new(spawned, json_integer(world->spawned[species]));
     json_t *map =
@@ -127,6 +128,12 @@ static bool read_animals(const json_t *map, Reader *data, Animals *animals) {
     return !data->failed;
 }
 
+static bool read_pasture(Reader *data, Buffer *pasture) {
+    if (reader_has_more(data))
+        buffer_set(pasture, reader_sized(data));
+    return !data->failed;
+}
+
 static bool read_world(const History *history, Bytes packed, const Ground *like, World *world,
                        Error *err) {
     Tiling tiling = tiling_new(&history->room);
@@ -136,7 +143,7 @@ static bool read_world(const History *history, Bytes packed, const Ground *like,
     bool ok =
         (map && read_counters(map, world) && read_tallies(json_object_get(map, "tallies"), world) &&
          read_surroundings(reader_sized(&data), world, &tiling, ids) &&
-         read_animals(map, &data, &world->animals)) ||
+         read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture)) ||
         DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
     ok = ok && tiling_load(&tiling, history->store, ids, like, err);
     world->ground = ground_share(&tiling.ground);

@@ -51,6 +51,7 @@ Reach ledger_reach(const Ground *ground, const Command *edit) {
     case CMD_CLEAR_WAYPOINT:
     case CMD_SET:
     case CMD_EDGE:
+    case CMD_FORAGING:
         return (Reach){ASPECT_SETTINGS, ALL_ZONES};
     case CMD_RESTORE:
         return (Reach){ASPECT_HEIGHTS | ASPECT_BIOMES | ASPECT_SETTINGS | ASPECT_THINGS, ALL_ZONES};

@@ -18,7 +18,13 @@ enum {
     PART_COUNT,
 };
 
-typedef enum { SETTING_PARAM, SETTING_WAYPOINT, SETTING_NO_WAYPOINT, SETTING_EDGE } SettingKind;
+typedef enum {
+    SETTING_PARAM,
+    SETTING_WAYPOINT,
+    SETTING_NO_WAYPOINT,
+    SETTING_EDGE,
+    SETTING_FORAGING
+} SettingKind;
 
 typedef struct {
     uint32_t world_size;
@@ -52,6 +58,10 @@ static void write_settings(const Settings *old, const Settings *now, Buffer *out
     }
     if (old->edge != now->edge)
         start_setting(out, SETTING_EDGE, (int)now->edge);
+    if (old->foraging != now->foraging || old->regrowth != now->regrowth) {
+        start_setting(out, SETTING_FORAGING, now->foraging);
+        buffer_put_float(out, now->regrowth);
+    }
 }
 
 static void write_returns(const Scene *returns, int world_size, Buffer *out) {
@@ -157,17 +167,22 @@ void restore_withhold(Bytes effect, Scene *scene) {
 
 // Each setting is given as the edit that makes it, and so is held to the same rules.
 static bool read_setting(Reader *reader, Command *edit) {
-    static const CommandKind kinds[] = {CMD_SET, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE};
+    static const CommandKind kinds[] = {CMD_SET, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE,
+                                        CMD_FORAGING};
     if (!reader_has_more(reader))
         return false;
     *edit = command_new(kinds[reader_below(reader, COUNT_OF(kinds))]);
     if (edit->kind == CMD_EDGE)
         edit->edge = (int)reader_below(reader, EDGE_COUNT);
+    else if (edit->kind == CMD_FORAGING)
+        edit->on = reader_below(reader, 2);
     else
         edit->species = (int)reader_below(reader, SPECIES_COUNT);
     if (edit->kind == CMD_SET) {
         edit->param = (int)reader_below(reader, PARAM_COUNT);
         edit->value = reader_float(reader);
+    } else if (edit->kind == CMD_FORAGING) {
+        edit->regrowth = reader_float(reader);
     } else if (edit->kind == CMD_WAYPOINT) {
         edit->x = reader_float(reader);
         edit->y = reader_float(reader);
@@ -176,7 +191,7 @@ static bool read_setting(Reader *reader, Command *edit) {
 }
 
 static bool check_settings(const World *world, Bytes settings, Error *err) {
-    enum { SETTING_COUNT = SPECIES_COUNT * (PARAM_COUNT + 1) + 1 };
+    enum { SETTING_COUNT = SPECIES_COUNT * (PARAM_COUNT + 1) + 2 };
     Reader reader = {settings};
     Command edit;
     for (int i = 0; i < SETTING_COUNT && read_setting(&reader, &edit); i++) {

@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "sim/pasture.h"
+
 void world_scene_take(const World *world, bool same_animals, Scene *scene) {
     scene->settings = world->settings;
     obstacles_copy(&scene->obstacles, &world->obstacles);
+    pasture_show(world, &scene->grass);
     if (same_animals)
         return;
     const Animals *animals = &world->animals;
@@ -88,6 +91,7 @@ void world_scene_impose(World *world, const Scene *scene, const Ground *ground) 
     world->animals = animals;
     world->settings = scene->settings;
     obstacles_copy(&world->obstacles, &scene->obstacles);
+    pasture_impose(world, buffer_bytes(&scene->grass));
     ground_free(&world->ground);
     world->ground = ground_share(ground);
 }

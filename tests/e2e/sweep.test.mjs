@@ -78,6 +78,15 @@ test("--every follows a run, through later commands and past extinction", async 
   );
 });
 
+test("regrowth can be varied, and more grass feeds more sheep", async () => {
+  const file = scenarioOf({ cmd: "foraging", on: true, regrowth: 9 }, { ...sheep, count: 60 });
+  const [lush, poor] = rowsOf(await sweep(file, "--ticks 3600 --vary foraging.regrowth=20,600"));
+  assert.equal(poor["foraging.regrowth"], "600");
+  assert.ok(Number(lush.population) > 1.5 * poor.population && poor.deaths_starved > 0);
+  for (const row of [lush, poor])
+    assert.equal(Number(row.population), 60 + Number(row.births) - row.deaths_starved);
+});
+
 test("values are numbers and ranges, in any mix", async () => {
   const args = ["sweep", scenarioOf(sheep), "--ticks", 0, "--vary"];
   const { stdout } = await run("herdctl", [...args, "sheep.cohesion = 3, 0:2, 0.3:0:0.1, 1:2:0.7"]);
@@ -90,6 +99,8 @@ test("a mistake is refused before any run", async () => {
     ["--vary noise=1", /like sheep\.view-angle/],
     ["--vary goat.noise=1", /no species "goat": use sheep/],
     ["--vary sheep.nose=1", /no parameter "nose".*noise/],
+    ["--vary foraging.on=1", /only foraging\.regrowth/],
+    ["--vary sheep.appetite=1", /has foraging off/],
     ["--vary swallow.drag-factor=1", /swallow has no drag-factor/],
     ["--vary sheep.noise=0:2:0.5", /from 0 to 1, not 1\.5/],
     ["--vary sheep.noise=0,nan", /not "nan"/],

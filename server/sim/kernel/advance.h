@@ -28,6 +28,8 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
     steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed, &found->crowd));
     if (breed->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, breed));
+    if (breed->forages)
+        steering_add(&steering, RULE_FORAGE, rule_forage(block, breed, cruising_speed));
     steering_add(&steering, RULE_ALIGN, rule_align(breed, &found->kin));
     steering_add(&steering, RULE_COHERE, rule_cohere(breed, &found->kin));
     if (breed->waypoint->placed)

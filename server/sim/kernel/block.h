@@ -16,7 +16,7 @@ typedef struct {
     const float *params;
     const Waypoint *waypoint;
     Space space;
-    bool flies, hunts, hunted;
+    bool flies, hunts, hunted, forages;
     bool sees_all_round;
     float cone;         // The cosine of the view angle, squared, but with its sign.
     float longest_move; // In one tick, with some to spare.
@@ -46,6 +46,7 @@ INLINE Breed breed_of(const Scene *scene, Species species) {
         .flies = species_is(species, TRAIT_FLIES),
         .hunts = species_is(species, TRAIT_HUNTS),
         .hunted = species_is(species, TRAIT_HUNTED),
+        .forages = world->settings.foraging,
         .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
         .cone = cosine * fabsf(cosine),
         .longest_move = params[PARAM_MAX_VELOCITY] * TICK_SECONDS + 2 * CLEARANCE,

@@ -3,6 +3,7 @@
 
 #include "sim/hunt.h"
 #include "sim/kernel/scans.h"
+#include "sim/pasture.h"
 
 enum {
     ALARM_RANGE = 150,   // Pixels, from which prey begins to flee a hunter...
@@ -63,7 +64,12 @@ INLINE Vectors rule_flee(const Block *block, const Breed *breed) {
     if (!any(hunter != NOBODY))
         return (Vectors){0};
     Vectors offset = offset_to_animal(block, breed, hunter);
-    Floats urgency = (ALARM_RANGE - length(offset)) / (ALARM_RANGE - PANIC_RANGE);
+    Floats distance = length(offset);
+    if (breed->forages) { // The hungry take risks: to them, a hunter seems further off.
+        Floats energy = field_of(block, breed->scene->world->animals.energy, block->index);
+        distance *= FULL_ENERGY / at_least(energy, floats(1));
+    }
+    Floats urgency = at_least(ALARM_RANGE - distance, floats(0)) / (ALARM_RANGE - PANIC_RANGE);
     return resized(offset, -at_most(urgency, floats(1)));
 }
 
@@ -81,13 +87,17 @@ INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
     for (int lane = 0; lane < LANES; lane++)
         quarry.prey[lane] = hunt_kept_target(world, block->index[lane]);
     Floats hunger = field_of(block, world->animals.hunger, block->index);
-    float range = breed->params[PARAM_FLOCKMATE_RANGE];
+    float range = breed->params[breed->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
 
     Mask looking = (quarry.prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
+    if (breed->forages)
+        looking &=
+            field_of(block, world->animals.energy, block->index) < breed->params[PARAM_APPETITE];
     if (any(looking))
         quarry.prey = pick_ints(looking, scan_for(block, breed, TRAIT_HUNTED, range), quarry.prey);
     looking &= quarry.prey == NOBODY;
-    if (any(looking))
+    // Hunters that breed, and find prey however scarce it is, would eat it all.
+    if (!breed->forages && any(looking))
         quarry.glimpse = pick_ints(
             looking, scan_for(block, breed, TRAIT_HUNTED, GLIMPSE_RANGES * range), quarry.glimpse);
     return quarry;
@@ -136,6 +146,20 @@ INLINE Vectors rule_noise(const Block *block, const Breed *breed) {
     return times(block_sideways(block), turn);
 }
 
+INLINE Vectors rule_forage(const Block *block, const Breed *breed, Floats cruising_speed) {
+    const World *world = breed->scene->world;
+    Floats x = {0}, y = {0}, keenness = {0};
+    for (int lane = 0; lane < block->count; lane++) {
+        uint32_t patch = world->animals.patch[block->index[lane]];
+        Point centre = patch ? pasture_patch_centre(world->ground.size, patch) : (Point){0};
+        x[lane] = centre.x;
+        y[lane] = centre.y;
+        keenness[lane] = patch != 0;
+    }
+    Vectors way = block_offset_to(block, breed, x, y);
+    return times(head_along(block, breed, way, cruising_speed), keenness);
+}
+
 INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
     Floats count = __builtin_convertvector(kin->flockmates, Floats);
     return times(sum, weight / at_least(count, floats(1)));
@@ -153,7 +177,13 @@ INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
 INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising_speed) {
     Point goal = breed->waypoint->at;
     Vectors way = block_offset_to(block, breed, floats(goal.x), floats(goal.y));
-    return head_along(block, breed, way, cruising_speed);
+    Vectors request = head_along(block, breed, way, cruising_speed);
+    if (breed->params[PARAM_INFORMED_SHARE] == 1)
+        return request;
+    Floats knowledge = {0};
+    for (int lane = 0; lane < block->count; lane++)
+        knowledge[lane] = world_is_informed(breed->scene->world, block->index[lane]);
+    return times(request, knowledge);
 }
 
 // `pressure` is whatever else is acting on the animal. If that pushes it exactly backwards, the two

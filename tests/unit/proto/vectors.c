@@ -18,6 +18,14 @@ static json_t *hex(const Buffer *data) {
     return value;
 }
 
+static json_t *describe_grass(const Scene *scene) {
+    json_t *grazed = json_array();
+    for (int cell = 0; cell < (int)scene->grass.size; cell++)
+        if (scene->grass.data[cell])
+            json_array_append_new(grazed, json_pack("[ii]", cell, scene->grass.data[cell]));
+    return grazed;
+}
+
 static json_t *describe_scene(Scene *scene) {
     json_t *animals = json_array(), *obstacles = json_array();
     json_t *waypoints = json_array(), *noise = json_array();
@@ -36,8 +44,10 @@ static json_t *describe_scene(Scene *scene) {
                               it->placed ? json_pack("[ff]", it->at.x, it->at.y) : json_null());
         json_array_append_new(noise, json_real(scene->settings.params[species][PARAM_NOISE]));
     }
-    return json_pack("{so so so so si}", "animals", animals, "obstacles", obstacles, "waypoints",
-                     waypoints, "noise", noise, "edge", scene->settings.edge);
+    return json_pack("{so so so so si sb sf so}", "animals", animals, "obstacles", obstacles,
+                     "waypoints", waypoints, "noise", noise, "edge", scene->settings.edge,
+                     "foraging", scene->settings.foraging, "regrowth", scene->settings.regrowth,
+                     "grass", describe_grass(scene));
 }
 
 static void print_item(json_t *item, bool last) {
@@ -97,7 +107,8 @@ int main(void) {
     printf(
         "{\"about\":\"Made by `./dev generate`. Data is hexadecimal. Each frame builds on the one "
         "before. An animal is [id, species, herd, x, y, z, vx, vy], placed in eighths of a pixel; "
-        "an obstacle is [id, kind, x, y]. Waypoints and the parameter noise go by species.\",\n"
+        "an obstacle is [id, kind, x, y]. Waypoints and the parameter noise go by species. Grass "
+        "is [cell, level] for each cell that is not lush.\",\n"
         "\"size\":%d,\n\"frames\":[\n",
         WORLD_SIZE);
     bool sound = print_frames();

@@ -1,6 +1,7 @@
 #include "wander.h"
 
 #include "common/limits.h"
+#include "proto/grass_section.h"
 
 static bool chance(Wander *wander, uint32_t one_in) {
     return random_below(&wander->random, one_in) == 0;
@@ -68,6 +69,21 @@ static void change_settings(Wander *wander) {
     settings->params[species][PARAM_NOISE] = random_unit(&wander->random);
 }
 
+static void change_grass(Wander *wander) {
+    Scene *scene = &wander->scene;
+    if (chance(wander, scene->settings.foraging ? 12 : 4)) {
+        scene->settings.foraging = !scene->settings.foraging;
+        scene->settings.regrowth = (float)(MIN_REGROWTH + random_below(&wander->random, 100));
+        grass_section_fit(&scene->grass, wander->size, scene->settings.foraging);
+    }
+    while (scene->grass.size > 0 && !chance(wander, 4)) {
+        uint32_t last = (uint32_t)scene->grass.size - 1;
+        uint32_t cell =
+            chance(wander, 4) ? last * chance(wander, 2) : random_below(&wander->random, last);
+        scene->grass.data[cell] = (uint8_t)random_below(&wander->random, GRASS_LEVELS);
+    }
+}
+
 Wander wander_new(uint64_t seed, int size, int crowd) {
     Wander wander = {.random = {seed}, .size = size, .crowd = crowd};
     wander.scene.settings = settings_initial();
@@ -93,5 +109,6 @@ int wander_on(Wander *wander) {
         change_obstacles(wander);
     if (chance(wander, 8))
         change_settings(wander);
+    change_grass(wander);
     return ticks;
 }

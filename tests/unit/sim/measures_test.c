@@ -115,6 +115,14 @@ START_TEST(a_pile_is_measured) {
     assert_sheep(MEASURE_NEAREST_NEIGHBOUR, 0);
 }
 
+START_TEST(the_distance_to_a_waypoint_is_a_mean) {
+    add_ring(places[_i], 60, 0);
+    add_ring(places[_i], 20, 0);
+    ck_assert_double_nan(measured(SPECIES_SHEEP, MEASURE_WAYPOINT_DISTANCE));
+    set_waypoint(&world, SPECIES_SHEEP, places[_i]);
+    assert_sheep(MEASURE_WAYPOINT_DISTANCE, 40);
+}
+
 START_TEST(herds_are_counted) {
     add_group(&world, SPECIES_SHEEP, 7, (Point){0, 0}, 15);
     add_group(&world, SPECIES_FLAMINGO, 9, (Point){200, 0}, 15);
@@ -169,6 +177,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_world_that_wraps_is_measured_across_its_edge);
     tcase_add_loop_test(tests, spacing_agrees_with_all_pairs, 0, 18);
     tcase_add_test(tests, a_pile_is_measured);
+    tcase_add_loop_test(tests, the_distance_to_a_waypoint_is_a_mean, 0, 3);
     tcase_add_test(tests, herds_are_counted);
     tcase_add_test(tests, energy_spent_outlives_the_spender);
     tcase_add_test(tests, deaths_are_counted_by_cause);

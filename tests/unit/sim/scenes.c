@@ -97,6 +97,10 @@ void set_waypoint(World *world, Species species, Point at) {
     apply(world, EDIT(CMD_WAYPOINT, .species = species, .x = at.x, .y = at.y));
 }
 
+void set_foraging(World *world, bool on, float regrowth) {
+    apply(world, EDIT(CMD_FORAGING, .on = on, .regrowth = regrowth));
+}
+
 void run_with(Stepper *stepper, World *world, int ticks) {
     for (int i = 0; i < ticks; i++)
         if (!stepper_step(stepper, world, NULL))
@@ -173,9 +177,10 @@ static float random_value(const ParamInfo *info, Random *random) {
 
 void apply_random_edit(World *world, Random *random) {
     static const CommandKind kinds[] = {
-        CMD_SPAWN, CMD_SPAWN, CMD_SCATTER, CMD_OBSTACLE, CMD_OBSTACLE, CMD_OBSTACLE,
-        CMD_PAINT, CMD_FILL,  CMD_SCULPT,  CMD_ERASE,    CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
-        CMD_SET,   CMD_SET,   CMD_SET,     CMD_SET,      CMD_SET,      CMD_EDGE};
+        CMD_SPAWN,   CMD_SPAWN, CMD_SCATTER, CMD_OBSTACLE, CMD_OBSTACLE, CMD_OBSTACLE,
+        CMD_PAINT,   CMD_FILL,  CMD_SCULPT,  CMD_ERASE,    CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
+        CMD_SET,     CMD_SET,   CMD_SET,     CMD_SET,      CMD_SET,      CMD_EDGE,
+        CMD_FORAGING};
     CommandKind kind = kinds[random_below(random, COUNT_OF(kinds))];
     Point points[2];
     points[0] = random_point(world, random);
@@ -195,6 +200,8 @@ void apply_random_edit(World *world, Random *random) {
     edit.count = 1 + random_below(random, 20);
     edit.radius = (float)random_below(random, 3) * 30;
     edit.size = (float)random_below(random, 3) * 20;
+    edit.on = random_below(random, 4);
+    edit.regrowth = random_between(random, MIN_REGROWTH, MAX_REGROWTH);
     Error err;
     if (edit_check(world, &edit, &err))
         edit_apply(world, &edit);

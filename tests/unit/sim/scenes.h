@@ -13,6 +13,7 @@
                 .radius = NAN,                                                                     \
                 .vx = NAN,                                                                         \
                 .vy = NAN,                                                                         \
+                .regrowth = NAN,                                                                   \
                 .strength = NAN,                                                                   \
                 __VA_ARGS__})
 
@@ -42,6 +43,7 @@ void add_group(World *world, Species species, int count, Point at, float radius)
 void add_obstacle(World *world, ObstacleKind kind, Point at);
 void set_param(World *world, Species species, Param param, float value);
 void set_waypoint(World *world, Species species, Point at);
+void set_foraging(World *world, bool on, float regrowth); // NAN leaves regrowth as it is.
 
 void run_with(Stepper *stepper, World *world, int ticks);
 void run_ticks(World *world, int ticks);

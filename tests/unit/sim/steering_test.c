@@ -210,6 +210,18 @@ START_TEST(drag_and_climbing_cost_energy) {
 }
 END_TEST
 
+// Gives a species food within reach, and a fair chance of young within a second.
+static void feed_and_breed(World *world, Species species) {
+    set_foraging(world, true, NAN);
+    apply(world, EDIT(CMD_PAINT, .biome = species == SPECIES_SHEEP ? BIOME_GRASS : BIOME_WATER,
+                      .size = 60, .path = PATH({150, 150})));
+    add_group(world, species, 40, (Point){150, 150}, 100);
+    add_group(world, SPECIES_SHEEP, 10, (Point){150, 150}, 12);
+    set_param(world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 0);
+    set_param(world, species, PARAM_BIRTH_RATE, 10);
+    set_param(world, species, PARAM_CROWD_LIMIT, 200);
+}
+
 START_TEST(every_parameter_matters) {
     World world = hilly_world(1, 300, EDGE_WRAP);
     populate(&world, 100);
@@ -220,6 +232,9 @@ START_TEST(every_parameter_matters) {
         add_group(&plain, species, 10, (Point){150, 150}, 12);
         add_obstacle(&plain, OBSTACLE_BOULDER, (Point){190, 150});
         set_param(&plain, species, PARAM_HERD_SIZE, 5);
+        set_waypoint(&plain, species, (Point){20, 20});
+        if (param_info[_i].foraging)
+            feed_and_breed(&plain, species);
         World changed = world_copy(&plain);
         const ParamInfo *info = &param_info[_i];
         set_param(&changed, species, _i,

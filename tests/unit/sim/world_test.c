@@ -57,6 +57,8 @@ START_TEST(the_hash_covers_everything) {
     assert_hashed(&world.tallies[SPECIES_SWALLOW].deaths[DEATH_ERASED]);
     assert_hashed(&world.tallies[SPECIES_SWALLOW].work_of_the_dead);
     assert_hashed(&world.ground.relief);
+    assert_hashed(&world.settings.foraging);
+    assert_hashed(&world.settings.regrowth);
     assert_hashed(&world.settings.edge);
     assert_hashed(&world.settings.params[SPECIES_SWALLOW][PARAM_NOISE]);
     assert_hashed(&world.settings.waypoints[SPECIES_FOX].placed);
@@ -65,6 +67,9 @@ START_TEST(the_hash_covers_everything) {
     uint64_t hash = world_hash(&world);
     apply(&world, EDIT(CMD_PAINT, .biome = BIOME_ICE, .size = 1, .path = PATH({255, 255})));
     ck_assert_uint_ne(world_hash(&world), hash);
+    set_foraging(&world, true, NAN);
+    run_ticks(&world, 1);
+    assert_hashed(&world.pasture.data[world.pasture.size - 1]);
 }
 END_TEST
 

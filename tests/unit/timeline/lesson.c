@@ -167,6 +167,7 @@ uint64_t picture_hash(const Picture *picture) {
     }
     World rest = {
         .ground = *picture->ground, .settings = scene->settings, .obstacles = scene->obstacles};
+    rest.pasture = scene->grass;
     return maths_hash(hash, world_hash(&rest));
 }
 

@@ -46,7 +46,7 @@ static Moment any_moment(Game *game, const Line *line) {
 static Command any_edit(Game *game) {
     const char *species = pick(game, &species_words), *biome = pick(game, &biome_words);
     int x = roll(game, 270), y = roll(game, 256), size = roll(game, 60); // Some x are outside.
-    switch (game->model.now.at->world.animals.count > 50 ? 5 : roll(game, 12)) {
+    switch (game->model.now.at->world.animals.count > 50 ? 5 : roll(game, 13)) {
     case 0:
         return parse("{'cmd':'scatter','species':'%s','count':%d}", species, 1 + size / 8);
     case 1:
@@ -71,6 +71,9 @@ static Command any_edit(Game *game) {
                      pick(game, &param_words), size);
     case 9:
         return parse("{'cmd':'edge','mode':'%s'}", pick(game, &edge_words));
+    case 10:
+        return parse("{'cmd':'foraging','on':%s,'regrowth':%d}", x % 4 ? "true" : "false",
+                     1 + size);
     default:
         return parse("{'cmd':'spawn','species':'%s','x':%d,'y':%d,'count':5}", species, x, y);
     }

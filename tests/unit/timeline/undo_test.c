@@ -83,6 +83,8 @@ static const char *const edits[] = {
     "{'cmd':'set','species':'sheep','param':'danger-zone','value':45.3}", // It pushes two along.
     "{'cmd':'set','species':'sheep','param':'max-velocity','value':2}",
     "{'cmd':'edge','mode':'wrap'}",
+    "{'cmd':'foraging','on':true}",
+    "{'cmd':'foraging','on':false,'regrowth':7.5}",
 };
 
 START_TEST(each_kind_of_edit_is_undone) {

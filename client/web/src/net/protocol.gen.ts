@@ -28,7 +28,16 @@ export type Param =
   | "alignment"
   | "cohesion"
   | "noise"
-  | "hunger-threshold";
+  | "hunger-threshold"
+  | "informed-share"
+  | "metabolism"
+  | "effort-cost"
+  | "appetite"
+  | "food-range"
+  | "food-value"
+  | "breeding-energy"
+  | "birth-rate"
+  | "crowd-limit";
 
 export type Biome =
   | "grass"
@@ -177,6 +186,14 @@ export type Edit =
   | {
       cmd: "edge";
       mode: Edge;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "foraging";
+      on: boolean;
+      regrowth?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;

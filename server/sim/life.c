@@ -1,0 +1,103 @@
+#include "sim/life.h"
+
+#include "sim/pasture.h"
+
+enum {
+    // An animal bites, looks round and may give birth once in so many ticks, at a time of its own.
+    TURN_TICKS = TICKS_PER_SECOND / 2,
+    TURNS_PER_MINUTE = 60 * TICKS_PER_SECOND / TURN_TICKS,
+    WORK_UNIT = 1000, // What effort-cost is the price of.
+};
+
+void life_mark_starved(Scene *scene) {
+    const Animals *animals = &scene->world->animals;
+    for (int i = 0; i < animals->count; i++) {
+        if (animals->energy[i] > 0)
+            continue;
+        Encounter *encounter = scene_encounter(scene, i);
+        encounter->fate = FATE_STARVES;
+        encounter->bites = false;
+    }
+}
+
+// Whether at least `limit` others of its kind were within its range as the tick began.
+static bool is_crowded(const Scene *scene, int index, const float *params) {
+    const Grid *grid = &scene->populations[scene->world->animals.species[index]].grid;
+    const Spot *own = &grid->given[scene->ranks[index]];
+    Point at = {own->x, own->y};
+    float range = space_sight(grid->space, params[PARAM_FLOCKMATE_RANGE]);
+    int room = (int)params[PARAM_CROWD_LIMIT];
+    Areas areas;
+    grid_search(grid, box_at(at), range, &areas);
+    for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
+        for (int row = area->first_row; row <= area->last_row; row++) {
+            Run run = grid_run(grid, area, row);
+            for (const Spot *it = grid->spots + run.first; it < grid->spots + run.end; it++) {
+                float square = squared(it->x - (at.x + area->shift.x)) +
+                               squared(it->y - (at.y + area->shift.y)) + squared(it->z - own->z);
+                if (it->index != index && square < squared(range) && --room == 0)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool breeds(const Scene *scene, int i, const float *params) {
+    const World *world = scene->world;
+    const Animals *animals = &world->animals;
+    if (animals->energy[i] < params[PARAM_BREEDING_ENERGY])
+        return false;
+    Random random = {maths_hash(maths_hash(world->seed, animals->luck[i]), (uint64_t)world->tick)};
+    return random_unit(&random) < params[PARAM_BIRTH_RATE] / TURNS_PER_MINUTE &&
+           animals->count < animal_limit(world->ground.size) && world->last_animal < UINT32_MAX &&
+           !is_crowded(scene, i, params);
+}
+
+// On the parent's very spot, which is known to be open ground. Separation soon parts them.
+static void give_birth(World *world, int parent) {
+    Animals *animals = &world->animals;
+    int young = animals->count;
+    animals_resize(animals, young + 1);
+    animals->id[young] = animals->herd[young] = ++world->last_animal;
+    animals->species[young] = animals->species[parent];
+    world_enrol(world, young);
+    float *inherited[] = {animals->x,  animals->y,  animals->z,         animals->vx,
+                          animals->vy, animals->vz, animals->heading_x, animals->heading_y};
+    for (size_t field = 0; field < sizeof inherited / sizeof *inherited; field++)
+        inherited[field][young] = inherited[field][parent];
+    animals->energy[young] = animals->energy[parent] /= 2;
+    world->tallies[animals->species[young]].births++;
+}
+
+static void take_turn(const Scene *scene, World *world, int i, const float *params) {
+    Animals *animals = &world->animals;
+    animals->patch[i] = 0;
+    if (animals->energy[i] < params[PARAM_APPETITE] &&
+        !species_is(animals->species[i], TRAIT_HUNTS)) {
+        float meal = pasture_graze(world, i) * params[PARAM_FOOD_VALUE];
+        animals->energy[i] = MIN(animals->energy[i] + meal, FULL_ENERGY);
+        animals->patch[i] = pasture_choose_patch(world, &scene->thicket, i);
+    }
+    if (breeds(scene, i, params))
+        give_birth(world, i);
+}
+
+// In order of id, so of two that bite one cell on the same tick, the elder gets more.
+void life_go_on(const Scene *scene, World *world) {
+    pasture_grow(world);
+    Animals *animals = &world->animals;
+    for (int i = 0, adults = animals->count; i < adults; i++) {
+        const float *params = world->settings.params[animals->species[i]];
+        const Population *population = &scene->populations[animals->species[i]];
+        int slot = population->grid.slots[scene->ranks[i]];
+        if (population->encounters[slot].fate != FATE_LIVES)
+            continue;
+        float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
+        float cost = params[PARAM_METABOLISM] * TICK_SECONDS +
+                     params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
+        animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
+        if ((world->tick + animals->luck[i]) % TURN_TICKS == 0)
+            take_turn(scene, world, i, params);
+    }
+}
