@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "common/typed.h"
+#include "lab/lesson_plan.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
@@ -19,6 +20,8 @@ void scenario_free(Scenario *scenario) {
     free(scenario->cues);
     scenario->cues = NULL;
     scenario->cue_count = 0;
+    json_decref(scenario->lesson);
+    scenario->lesson = NULL;
 }
 
 static bool read_setting(Scenario *scenario, const char *key, const json_t *value, Error *err) {
@@ -40,15 +43,30 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
         scenario->biome = (Biome)word;
     } else if (strcasecmp(key, "terrain") == 0) {
         sound = field_text(value, key, 1, PATH_BYTES / 4 - 1, scenario->terrain, err);
+    } else if (strcasecmp(key, "lesson") == 0) {
+        scenario->lesson = lesson_plan_read(value, err);
+        sound = scenario->lesson != NULL;
     } else if (strcasecmp(key, "commands") != 0) {
-        return FAIL(
-            err, ERROR_INVALID,
-            "A scenario has no \"%.40s\": use seed, terrain, size, relief, biome or commands.",
-            key);
+        return FAIL(err, ERROR_INVALID,
+                    "A scenario has no \"%.40s\": use seed, terrain, size, relief, biome, commands "
+                    "or lesson.",
+                    key);
     } else if (!json_is_array(value)) {
         return FAIL(err, ERROR_INVALID, "\"commands\" must be a list.");
     }
     return sound;
+}
+
+static bool read_settings(Scenario *scenario, const json_t *map, Error *err) {
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)map, key, value) {
+        if (field_find(map, key) != value)
+            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", key);
+        if (!read_setting(scenario, key, value, err))
+            return false;
+    }
+    return true;
 }
 
 // `empty` is a world of the right size, to catch now what could never be applied.
@@ -110,7 +128,6 @@ static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
     world_free(&empty);
     if ((size_t)*done < count) {
         error_prefix(err, "command %d", *done + 1);
-        scenario_free(scenario);
         return false;
     }
     sort_cues(scenario);
@@ -125,15 +142,10 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
                       .biome = BIOME_GRASS};
     if (!json_is_object(map))
         return FAIL(err, ERROR_INVALID, "A scenario is a map, such as {\"commands\": [...]}.");
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)map, key, value) {
-        if (field_find(map, key) != value)
-            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", key);
-        if (!read_setting(out, key, value, err))
-            return false;
-    }
-    return read_cues(out, field_find(map, "commands"), err);
+    bool sound = read_settings(out, map, err) && read_cues(out, field_find(map, "commands"), err);
+    if (!sound)
+        scenario_free(out);
+    return sound;
 }
 
 bool scenario_from_text(Bytes text, Scenario *out, Error *err) {

@@ -6,7 +6,7 @@
 
 enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
 
-// Owns its cues, which are in order of tick, and as written within a tick.
+// Owns its lesson, and its cues, which are in order of tick, and as written within a tick.
 typedef struct {
     uint64_t seed;
     char terrain[PATH_BYTES]; // A name in the terrain library, or else an image's path.
@@ -16,6 +16,7 @@ typedef struct {
     Biome biome;
     Cue *cues;
     int cue_count;
+    json_t *lesson; // From lesson_plan_read(), or NULL if it is not a lesson.
 } Scenario;
 
 // Each checks everything but the terrain. On success the caller frees the scenario.

@@ -49,12 +49,33 @@ START_TEST(cues_come_by_tick_and_then_as_written) {
     scenario_free(&scenario);
 }
 
+START_TEST(a_lesson_is_kept_in_one_form) {
+    Scenario scenario;
+    Error err;
+    ck_ok(load("{'Lesson':{'STEPS':['Play. ','Look.'],'Question':'Why?','title':' Ice'}}",
+               &scenario, &err));
+    char *text = json_dumps(scenario.lesson, JSON_COMPACT | JSON_SORT_KEYS);
+    ck_assert_str_eq(
+        text,
+        "{\"note\":\"\",\"question\":\"Why?\",\"steps\":[\"Play.\",\"Look.\"],\"title\":\"Ice\"}");
+    free(text);
+    scenario_free(&scenario);
+}
+
 static const char *const mistakes[][2] = {
     {"[]", "is a map"},
     {"{\n'seed':1\n'size':2}", "scene.json: line 3"},
     {"{'sead':1}", "no \"sead\""},
     {"{'seed':1,'Seed':2}", "\"Seed\" is given twice"},
     {"{'size':100}", "\"size\" must be from 256 to 4096"},
+    {"{'lesson':'Ice'}", "lesson: It must be a map"},
+    {"{'lesson':{'question':'Why?'}}", "lesson: \"title\" is needed"},
+    {"{'lesson':{'title':'A','titel':'B'}}", "no \"titel\""},
+    {"{'lesson':{'title':'A','Title':'B'}}", "given twice"},
+    {"{'lesson':{'title':'A','steps':'Play.'}}", "\"steps\" must be a list"},
+    {"{'lesson':{'title':'A','steps':['Play.',2]}}", "\"step 2\" must be text"},
+    {"{'lesson':{'title':'A'},'size':1}", "\"size\" must be"},
+    {"{'commands':[{'cmd':'foraging'}]}", "command 1: "},
     {"{'commands':{}}", "must be a list"},
     {"{'commands':[{'cmd':'pause'},7]}", "command 2: "},
     {"{'commands':[{'cmd':'pause','at':-1}]}", "command 1: \"at\""},
@@ -109,5 +130,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, cues_come_by_tick_and_then_as_written);
     tcase_add_loop_test(tests, a_mistake_is_reported_with_its_line_or_command, 0,
                         COUNT_OF(mistakes));
+    tcase_add_test(tests, a_lesson_is_kept_in_one_form);
     tcase_add_test(tests, an_image_is_found_beside_its_scenario);
 }

@@ -1,0 +1,231 @@
+// What each lesson's note tells the teacher to expect, from the lesson's own file. Unless a test
+// says otherwise, `_i` is the seed.
+#include <glob.h>
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "lab/sweep.h"
+#include "sim/measures.h"
+#include "sim/step.h"
+#include "support/test.h"
+
+enum { SEEDS = SANITIZED ? 1 : 6, MINUTE = 60, HALF_AN_HOUR = 30 * MINUTE };
+
+// The measures at each second of one run, from 0.
+static Measures seen[HALF_AN_HOUR + 1];
+
+static Scenario open_lesson(const char *name) {
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/%s.json", LESSONS, name);
+    Scenario scenario;
+    Error err;
+    ck_ok(scenario_from_file(path, &scenario, &err));
+    return scenario;
+}
+
+// Fills `seen`, and frees the scenario. `changes` are written as for --vary, and end with NULL.
+static void observe(Scenario scenario, int seed, int seconds, const char *const *changes) {
+    Error err;
+    World start;
+    scenario.seed = (uint64_t)seed;
+    ck_ok(scenario_world(&scenario, NULL, &start, &err));
+    Sweep sweep = {&scenario, &start, .seeds = 1};
+    for (; *changes; changes++)
+        ck_ok(sweep_axis_read(*changes, &sweep.axes[sweep.axis_count++], &err));
+    Trial trial = trial_new(&sweep, 0);
+    Stepper *stepper = stepper_new(1, PATH_BEST);
+    for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
+        if (!trial_give_cues(&trial, &err))
+            ck_abort_msg("%s", err.message);
+        if (tick % TICKS_PER_SECOND == 0)
+            seen[tick / TICKS_PER_SECOND] = measures_take(&trial.world);
+        stepper_step(stepper, &trial.world, NULL);
+    }
+    stepper_free(stepper);
+    trial_free(&trial);
+    world_free(&start);
+    scenario_free(&scenario);
+}
+
+#define OBSERVE(scenario, seed, seconds, ...)                                                      \
+    observe(scenario, seed, seconds, (const char *const[]){__VA_ARGS__, NULL})
+
+static double at(int second, Species species, Measure measure) {
+    return seen[second].values[species][measure];
+}
+
+// Over the seconds after `from`, up to `to`.
+static double mean(int from, int to, Species species, Measure measure) {
+    double sum = 0;
+    for (int second = from + 1; second <= to; second++)
+        sum += at(second, species, measure);
+    return sum / (to - from);
+}
+
+static double peak(int to, Species species, Measure measure) {
+    double most = 0;
+    for (int second = 0; second <= to; second++)
+        most = fmax(most, at(second, species, measure));
+    return most;
+}
+
+START_TEST(every_lesson_has_its_words_and_runs) {
+    glob_t files;
+    ck_assert_int_eq(glob(LESSONS "/*.json", 0, NULL, &files), 0);
+    ck_assert_uint_eq(files.gl_pathc, 6);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        Scenario scenario;
+        Error err;
+        ck_ok(scenario_from_file(files.gl_pathv[i], &scenario, &err));
+        ck_assert_uint_gt(json_string_length(json_object_get(scenario.lesson, "question")), 0);
+        ck_assert_uint_gt(json_string_length(json_object_get(scenario.lesson, "note")), 0);
+        ck_assert_uint_ge(json_array_size(json_object_get(scenario.lesson, "steps")), 3);
+        OBSERVE(scenario, 1, 5, NULL);
+        ck_assert_double_gt(at(5, SPECIES_SHEEP, MEASURE_ENERGY_SPENT) +
+                                at(5, SPECIES_ELEPHANT, MEASURE_ENERGY_SPENT),
+                            0);
+    }
+    globfree(&files);
+}
+
+static double herd_after_a_minute(int seed, const char *change, Measure measure) {
+    OBSERVE(open_lesson("1-herds"), seed, MINUTE, change);
+    return at(MINUTE, SPECIES_SHEEP, measure);
+}
+
+START_TEST(a_herd_needs_a_wide_view_and_takes_its_shape_from_the_rules) {
+    double herds = herd_after_a_minute(_i, NULL, MEASURE_HERDS);
+    ck_assert_double_le(herds, 2);
+    ck_assert_double_eq_tol(at(MINUTE, SPECIES_SHEEP, MEASURE_NEAREST_NEIGHBOUR), 12, 1);
+    ck_assert_double_lt(herd_after_a_minute(_i, "sheep.separation=0", MEASURE_NEAREST_NEIGHBOUR),
+                        1);
+    ck_assert_double_gt(herd_after_a_minute(_i, "sheep.cohesion=0", MEASURE_NEAREST_NEIGHBOUR), 15);
+    ck_assert_double_le(at(MINUTE, SPECIES_SHEEP, MEASURE_HERDS), 3);
+    ck_assert_double_ge(herd_after_a_minute(_i, "sheep.view-angle=40", MEASURE_HERDS), 3 * herds);
+}
+
+typedef struct {
+    double sheep_gain, elephant_gain; // Towards their waypoints.
+    double penguin_speed, flamingo_overshoot;
+} Crossing;
+
+static Crossing cross(int seed, bool all_grass) {
+    Scenario scenario = open_lesson("2-ice-and-rivers");
+    for (int i = 0; all_grass && i < scenario.cue_count; i++)
+        if (scenario.cues[i].command.kind == CMD_PAINT)
+            scenario.cues[i].command.biome = BIOME_GRASS;
+    OBSERVE(scenario, seed, 20, NULL);
+    Measure left = MEASURE_WAYPOINT_DISTANCE;
+    return (Crossing){at(0, SPECIES_SHEEP, left) - at(20, SPECIES_SHEEP, left),
+                      at(0, SPECIES_ELEPHANT, left) - at(20, SPECIES_ELEPHANT, left),
+                      mean(0, 20, SPECIES_PENGUIN, MEASURE_MEAN_SPEED),
+                      peak(20, SPECIES_FLAMINGO, left)};
+}
+
+START_TEST(ice_and_rivers_help_some_and_hinder_others) {
+    Crossing painted = cross(_i, false), grass = cross(_i, true);
+    ck_assert_double_lt(painted.sheep_gain, -50);
+    ck_assert_double_gt(grass.sheep_gain, 50);
+    ck_assert_double_gt(painted.elephant_gain, 20);
+    ck_assert_double_gt(painted.penguin_speed, 2 * grass.penguin_speed);
+    ck_assert_double_gt(painted.flamingo_overshoot, 2 * grass.flamingo_overshoot);
+}
+
+static double energy_per_pixel(int seed, const char *change) {
+    enum { END = 2 * MINUTE };
+    OBSERVE(open_lesson("3-hills"), seed, END, change);
+    double distance = at(END, SPECIES_ELEPHANT, MEASURE_POPULATION) * END *
+                      mean(0, END, SPECIES_ELEPHANT, MEASURE_MEAN_SPEED);
+    return at(END, SPECIES_ELEPHANT, MEASURE_ENERGY_SPENT) / distance;
+}
+
+START_TEST(the_slope_rule_saves_energy_on_hills) {
+    ck_assert_double_lt(energy_per_pixel(_i, "elephant.drag-factor=30"),
+                        0.75 * energy_per_pixel(_i, NULL));
+}
+
+static double order_at(int seed, const char *change) {
+    OBSERVE(open_lesson("4-order-and-noise"), seed, MINUTE, change);
+    return mean(MINUTE / 2, MINUTE, SPECIES_SHEEP, MEASURE_POLARISATION);
+}
+
+START_TEST(order_holds_and_then_collapses_as_noise_rises) {
+    ck_assert_double_gt(order_at(_i, NULL), 0.9);
+    ck_assert_double_gt(order_at(_i, "sheep.noise=0.5"), 0.8);
+    ck_assert_double_lt(order_at(_i, "sheep.noise=0.8"), 0.5);
+    ck_assert_double_lt(order_at(_i, "sheep.noise=1"), 0.3);
+}
+
+static int arrivals_in_ten(const char *count, const char *share) {
+    int arrivals = 0;
+    for (int seed = 1; seed <= 10; seed++) {
+        OBSERVE(open_lesson("5-informed-few"), seed, 90, count, share);
+        arrivals += at(90, SPECIES_SHEEP, MEASURE_WAYPOINT_DISTANCE) < 100;
+    }
+    return arrivals;
+}
+
+START_TEST(a_larger_herd_needs_a_smaller_informed_share) {
+    ck_assert_int_ge(arrivals_in_ten("sheep.count=100", NULL), 9);
+    ck_assert_int_le(arrivals_in_ten("sheep.count=100", "sheep.informed-share=0"), 2);
+    ck_assert_int_le(arrivals_in_ten("sheep.count=10", NULL), 2);
+    ck_assert_int_ge(arrivals_in_ten("sheep.count=10", "sheep.informed-share=0.1"), 9);
+}
+
+enum { SETTLING = 3 * MINUTE, LONGEST_LAG = 4 * MINUTE };
+
+// Of the number of sheep with the number of foxes `lag` seconds later.
+static double correlation(int lag) {
+    int from = SETTLING + MAX(0, -lag), to = HALF_AN_HOUR - MAX(0, lag);
+    double usual_sheep = mean(from, to, SPECIES_SHEEP, MEASURE_POPULATION);
+    double usual_foxes = mean(from + lag, to + lag, SPECIES_FOX, MEASURE_POPULATION);
+    double both = 0, sheep_squares = 0, fox_squares = 0;
+    for (int second = from + 1; second <= to; second++) {
+        double sheep = at(second, SPECIES_SHEEP, MEASURE_POPULATION) - usual_sheep;
+        double foxes = at(second + lag, SPECIES_FOX, MEASURE_POPULATION) - usual_foxes;
+        both += sheep * foxes;
+        sheep_squares += sheep * sheep;
+        fox_squares += foxes * foxes;
+    }
+    return both / sqrt(sheep_squares * fox_squares);
+}
+
+static bool foxes_follow_sheep(void) {
+    int best = -LONGEST_LAG;
+    for (int lag = best; lag <= LONGEST_LAG; lag += 10)
+        best = correlation(lag) > correlation(best) ? lag : best;
+    return best >= MINUTE && best <= 3 * MINUTE && correlation(best) > 0.5;
+}
+
+START_TEST(sheep_and_foxes_last_and_the_foxes_peak_later) {
+    int cycling = 0;
+    for (int seed = 1; seed <= 10; seed++) {
+        OBSERVE(open_lesson("6-predators-and-prey"), seed, HALF_AN_HOUR, NULL);
+        cycling += at(HALF_AN_HOUR, SPECIES_SHEEP, MEASURE_POPULATION) > 0 &&
+                   at(HALF_AN_HOUR, SPECIES_FOX, MEASURE_POPULATION) > 0 && foxes_follow_sheep();
+    }
+    ck_assert_int_ge(cycling, 8);
+}
+
+START_TEST(grass_limits_the_sheep_and_keen_foxes_die_out) {
+    enum { END = 8 * MINUTE };
+    OBSERVE(open_lesson("6-predators-and-prey"), _i, END, "fox.food-range=0");
+    ck_assert_double_eq_tol(at(END, SPECIES_SHEEP, MEASURE_POPULATION), 300, 60);
+    ck_assert_double_gt(at(END, SPECIES_SHEEP, MEASURE_STARVED), 50);
+    OBSERVE(open_lesson("6-predators-and-prey"), _i, END, "fox.food-range=100");
+    ck_assert_double_eq(at(END, SPECIES_FOX, MEASURE_POPULATION), 0);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, every_lesson_has_its_words_and_runs);
+    tcase_add_loop_test(tests, a_herd_needs_a_wide_view_and_takes_its_shape_from_the_rules, 1,
+                        SEEDS + 1);
+    tcase_add_loop_test(tests, ice_and_rivers_help_some_and_hinder_others, 1, SEEDS + 1);
+    tcase_add_loop_test(tests, the_slope_rule_saves_energy_on_hills, 1, SEEDS + 1);
+    if (SANITIZED) // The rest would take minutes, and the bits are the same.
+        return;
+    tcase_add_loop_test(tests, order_holds_and_then_collapses_as_noise_rises, 1, SEEDS + 1);
+    tcase_add_test(tests, a_larger_herd_needs_a_smaller_informed_share);
+    tcase_add_test(tests, sheep_and_foxes_last_and_the_foxes_peak_later);
+    tcase_add_loop_test(tests, grass_limits_the_sheep_and_keen_foxes_die_out, 1, 4);
+}
