@@ -7,13 +7,12 @@ server_packages=(
     libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev zlib1g-dev
 )
 desktop_packages=(
-    libfontconfig-dev libqrencode-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev
-)
-    libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev libqrencode-dev
+    libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
+    libqrencode-dev
 )
 test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
-    xvfb xdotool xclip openssl fonts-dejavu-core
+    xvfb xauth xdotool xclip openssl fonts-dejavu-core
 )
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
