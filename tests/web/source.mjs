@@ -34,6 +34,7 @@ export const WELCOME = {
   relief: 128,
   limits: { brush: 200 },
   tables: {
+    actions: [],
     species: [{ name: "sheep", size: 12, traits: ["walks"] }],
     params: [{ name: "view-angle", overlay: "cone" }, { name: "cohesion" }],
   },

@@ -47,7 +47,9 @@ export class PointerInput {
   get look(): string {
     if (this.mode === "pan") return "grabbing";
     if (this.cursor.spaceHeld) return "grab";
-    return this.room.toolbox.tool.kind === "none" ? "default" : "crosshair";
+    const { toolbox, mirror } = this.room;
+    if (mirror.rules.againstTool(toolbox.tool)) return "not-allowed";
+    return toolbox.tool.kind === "none" ? "default" : "crosshair";
   }
 
   private placeOf({ clientX, clientY }: MouseEvent): Point {

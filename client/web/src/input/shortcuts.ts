@@ -16,21 +16,25 @@ export interface Shortcut {
   /** How the keys are listed, if not one by one. */
   label?: string;
   does: string;
+  /** With Ctrl, or a Mac's Command key. */
+  control?: boolean;
   editorsOnly?: boolean;
+  teachersOnly?: boolean;
   repeats?: boolean;
   /** `which` is the key's index. */
   run(room: Room, page: PageActions, which: number): void;
 }
 
-function escapeFrom({ toolbox, selection }: Room, page: PageActions): void {
+function escapeFrom({ toolbox, selection, presence }: Room, page: PageActions): void {
   if (toolbox.tool.kind !== "none") toolbox.drop();
+  else if (presence.leader !== null) presence.follow(null);
   else if (page.projector) page.setProjector(false);
   else selection.select(null);
 }
 
-function pickSpecies({ mirror, toolbox }: Room, _page: PageActions, which: number): void {
-  const species = mirror.tables.species[which];
-  if (species) toolbox.pick({ kind: "species", name: species.name });
+function pickSpecies(room: Room, _page: PageActions, which: number): void {
+  const species = room.mirror.tables.species[which];
+  if (species) room.pick({ kind: "species", name: species.name });
 }
 
 function selectNext({ selection, camera }: Room): void {
@@ -40,7 +44,21 @@ function selectNext({ selection, camera }: Room): void {
 
 const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], does: "List the shortcuts", run: (_, page) => page.showHelp() },
-  { keys: ["Escape"], label: "Esc", does: "Drop the tool", run: escapeFrom },
+  { keys: ["Escape"], label: "Esc", does: "Drop the tool, or stop following", run: escapeFrom },
+  {
+    keys: ["Z"],
+    label: "Ctrl + Z",
+    does: "Undo your last change",
+    control: true,
+    editorsOnly: true,
+    run: (room) => room.undo(),
+  },
+  {
+    keys: ["X"],
+    does: "Freeze or unfreeze the class",
+    teachersOnly: true,
+    run: (room) => room.freezeOrThaw(),
+  },
   { keys: ["P"], does: "Pause or play", run: (room) => room.transport.pauseOrPlay() },
   {
     keys: [",", "."],
@@ -61,7 +79,7 @@ const SHORTCUTS: Shortcut[] = [
     keys: ["E"],
     does: "Pick the eraser",
     editorsOnly: true,
-    run: (room) => room.toolbox.pick({ kind: "eraser" }),
+    run: (room) => room.pick({ kind: "eraser" }),
   },
   {
     keys: ["[", "]"],
@@ -88,7 +106,10 @@ const SHORTCUTS: Shortcut[] = [
 ];
 
 export function shortcutsFor({ mirror }: Room): Shortcut[] {
-  return SHORTCUTS.filter(({ editorsOnly }) => mirror.mayEdit || !editorsOnly);
+  return SHORTCUTS.filter(
+    ({ editorsOnly, teachersOnly }) =>
+      (mirror.mayEdit || !editorsOnly) && (mirror.isTeacher || !teachersOnly),
+  );
 }
 
 /** Whether the key belongs to a dialog or to a box of text. */
@@ -99,9 +120,14 @@ export function isTyping({ target }: KeyboardEvent): boolean {
 
 export function shortcutRun(event: KeyboardEvent, room: Room, page: PageActions): void {
   // AltGr, which many keyboards need for brackets, may arrive as Ctrl with Alt.
-  if (event.metaKey || (event.ctrlKey && !event.altKey) || isTyping(event)) return;
-  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  const shortcut = shortcutsFor(room).find(({ keys }) => keys.includes(key));
+  const held = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (isTyping(event) || (held && event.shiftKey)) return; // Ctrl + Shift + Z is no undo.
+  // On a keyboard with no Latin letters, Ctrl goes with the key that is in the letter's place.
+  const typed = held && event.key > "~" ? event.code.replace("Key", "") : event.key;
+  const key = typed.length === 1 ? typed.toUpperCase() : typed;
+  const shortcut = shortcutsFor(room).find(
+    ({ keys, control = false }) => control === held && keys.includes(key),
+  );
   if (!shortcut || (event.altKey && /^[A-Z0-9]$/.test(key))) return;
   event.preventDefault();
   if (!event.repeat || shortcut.repeats) shortcut.run(room, page, shortcut.keys.indexOf(key));

@@ -1,13 +1,14 @@
 // One member's link to a room. It mends itself, and resends whatever was not answered.
 // Sockets and time are passed in, so it runs anywhere.
 import { decode, encode } from "@msgpack/msgpack";
-import type { Answer, News, Refusal } from "./messages";
+import type { Answer, Bye, News, Refusal } from "./messages";
 import { type Command, PROTOCOL_VERSION } from "./protocol.gen";
 
 const QUIET_MS = 4000; // Silence before a ping.
 const PATIENCE_MS = 8000; // Further silence before the link is given up.
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
+const ARRIVAL_MS = 15000; // How long a renamed room is given to appear.
 const MAX_UNANSWERED = 512;
 
 export interface Socket {
@@ -27,10 +28,14 @@ export interface Credentials {
   token: string;
 }
 
-export type Status = "connecting" | "online" | "offline" | "refused";
+export type Status = "connecting" | "online" | "offline" | "refused" | "closed";
 
 export interface ConnectionOptions {
   credentials: Credentials;
+  /** Joins as an observer, whatever the key. */
+  watch?: boolean;
+  /** The room has just been given this name, and may not answer to it yet. */
+  renamed?: boolean;
   dial(events: SocketEvents): Socket;
   /** In milliseconds. */
   now(): number;
@@ -42,7 +47,7 @@ export interface ConnectionOptions {
 export class Connection {
   status: Status = "connecting";
   /** Why the room will not have this member, once the status is "refused". */
-  refusal: Refusal | null = null;
+  refusal: Refusal | Bye | null = null;
 
   private readonly credentials: Credentials;
   private readonly run = Math.random().toString(36).slice(2);
@@ -50,6 +55,7 @@ export class Connection {
     number,
     { bytes: Uint8Array<ArrayBuffer>; settle(answer: Answer): void }
   >();
+  private readonly awaitedUntil: number;
   private socket: Socket | null = null;
   private dialled = 0;
   private nextId = 1;
@@ -60,6 +66,7 @@ export class Connection {
 
   constructor(private readonly options: ConnectionOptions) {
     this.credentials = { ...options.credentials };
+    this.awaitedUntil = options.renamed ? options.now() + ARRIVAL_MS : 0;
   }
 
   /** Resolves with the answer, however many reconnections that takes. */
@@ -74,9 +81,19 @@ export class Connection {
     return new Promise((settle) => this.unanswered.set(id, { bytes, settle }));
   }
 
+  /** For what needs no answer, and is not worth resending. */
+  tell(command: Command): void {
+    if (this.status === "online") this.socket?.send(pack(command));
+  }
+
+  close(): void {
+    this.drop("closed");
+  }
+
   /** Call this a few times a second. Calls that come late, as in a hidden tab, do no harm. */
   poll(): void {
-    if (this.status === "refused" || this.options.now() < this.deadline) return;
+    const over = this.status === "refused" || this.status === "closed";
+    if (over || this.options.now() < this.deadline) return;
     if (!this.socket) this.dial();
     else if (this.waiting) this.drop();
     else {
@@ -108,6 +125,7 @@ export class Connection {
       pack({
         cmd: "hello",
         ...Object.fromEntries(given),
+        watch: this.options.watch,
         run: this.run,
         protocol: PROTOCOL_VERSION,
       }),
@@ -125,6 +143,7 @@ export class Connection {
     try {
       const message = decode(bytes) as News | Answer;
       if (message.type === "ack" || message.type === "error") this.answered(message);
+      else if (message.type === "bye") this.refused(message);
       else this.heard(message);
     } catch (error) {
       this.drop();
@@ -150,9 +169,15 @@ export class Connection {
       // A member who was in already keeps trying while the trouble may pass.
       const passing = answer.code === "limit" || answer.code === "storage";
       if (passing && this.status === "offline" && this.credentials.token) return;
-      this.refusal = answer;
-      this.drop("refused");
+      const awaited = answer.code !== "forbidden" && this.options.now() < this.awaitedUntil;
+      if (awaited) this.drop("connecting");
+      else this.refused(answer);
     }
+  }
+
+  private refused(refusal: Refusal | Bye): void {
+    this.refusal = refusal;
+    this.drop("refused");
   }
 
   private drop(status: Status = "offline"): void {

@@ -1,9 +1,11 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
 import type {
+  Action,
   Biome,
   Edge,
   ObstacleKind,
   Param,
+  Preset,
   Role,
   SculptMode,
   Shape,
@@ -50,6 +52,8 @@ export interface Tables {
   shapes: Word<Shape>[];
   sculpts: Word<SculptMode>[];
   roles: Word<Role>[];
+  actions: Word<Action>[];
+  presets: Word<Preset>[];
 }
 
 export interface Welcome {
@@ -107,6 +111,61 @@ export interface Timeline {
   moved_by?: { member: number; name: string };
 }
 
+export interface Policy extends Record<Action, boolean> {
+  /** Left out if the teacher has made a mix of their own. */
+  preset?: Preset;
+  frozen: boolean;
+  locked: boolean;
+  observers: boolean;
+  share: number;
+  brush: number;
+  announcement?: string;
+  join_code?: string;
+}
+
+export interface Person {
+  member: number;
+  name: string;
+  role: Role;
+  colour: string;
+  here: boolean;
+  muted?: boolean;
+  removed?: boolean;
+  promoted?: boolean;
+}
+
+/** A line of the activity feed, with those of its command's fields that a sentence needs. */
+export interface Entry extends Required<Moment> {
+  member: number;
+  cmd: string;
+  species?: Species;
+  count?: number;
+  kind?: ObstacleKind;
+  biome?: Biome;
+  mode?: string;
+  param?: Param;
+  speed?: number;
+  whose?: number;
+}
+
+/** A camera: the middle of its view, and the terrain pixels that its shorter side spans. */
+export interface Outlook {
+  camera_x: number;
+  camera_y: number;
+  camera_width: number;
+}
+
+/** A member, their pointer, and their camera. */
+type CursorRow = [number, number | null, number | null, number, number, number];
+
+export interface Bye {
+  type: "bye";
+  code: string;
+  message: string;
+  /** The room's new name, if it was renamed. */
+  room?: string;
+}
+
 export type Level = "info" | "warning" | "error";
 
 export interface Refusal {
@@ -121,6 +180,12 @@ export type Answer = Refusal | { type: "ack"; id: number; tick: number; bookmark
 /** Whatever is not the answer to a command. */
 export type News =
   | Welcome
+  | Bye
+  | ({ type: "policy" } & Policy)
+  | { type: "people"; people: Person[]; observers: number }
+  | { type: "activity"; entries: Entry[] }
+  | { type: "cursors"; cursors: CursorRow[] }
+  | ({ type: "gather"; member: number } & Outlook)
   | ({ type: "frame"; data: Uint8Array } & Playhead)
   | ({ type: "timeline" } & Timeline)
   | { type: "ground"; left: number; data: Uint8Array }

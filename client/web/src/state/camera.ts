@@ -1,5 +1,6 @@
 // Which part of the world is in view. The view is measured in CSS pixels from its top left.
-import { type Box, clamp, type Point } from "../maths";
+import { type Box, clamp, distance, type Point } from "../maths";
+import type { Outlook } from "../net/messages";
 import { Signal } from "./signal";
 
 const SIDE_AT_1X = 512; // Terrain pixels across the shorter side of the view.
@@ -18,6 +19,8 @@ export class Camera {
   /** Rising. The first shows the whole world. */
   readonly levels: number[];
   readonly changed = new Signal();
+  /** The user has moved it, or tried to. */
+  readonly steered = new Signal();
 
   constructor(readonly size: number) {
     this.zoom = SIDE_AT_1X / size;
@@ -41,6 +44,11 @@ export class Camera {
     return { left, top, right, bottom };
   }
 
+  get outlook(): Outlook {
+    const { x, y } = this.centre;
+    return { camera_x: x, camera_y: y, camera_width: SIDE_AT_1X / this.zoom };
+  }
+
   toWorld({ x, y }: Point): Point {
     const { centre, middle, scale } = this;
     return { x: centre.x + (x - middle.x) / scale, y: centre.y + (y - middle.y) / scale };
@@ -54,7 +62,15 @@ export class Camera {
   resize(width: number, height: number): void {
     this.width = width;
     this.height = height;
-    this.zoomTo(this.zoom);
+    this.place(this.zoom, this.centre);
+    this.changed.emit();
+  }
+
+  /** Takes another's view, at the nearest level: each new scale means painting the ground again. */
+  adopt({ camera_x: x, camera_y: y, camera_width }: Outlook): void {
+    const { zoom, centre } = this;
+    this.place(this.levels[this.levelNear(SIDE_AT_1X / camera_width)], { x, y });
+    if (zoom !== this.zoom || distance(centre, this.centre) > 0) this.changed.emit();
   }
 
   /** Keeps the ground at `anchor` where it is, even if that leaves some margin in view. */
@@ -62,18 +78,15 @@ export class Camera {
     const held = this.toWorld(anchor);
     this.zoom = clamp(zoom, this.levels[0], this.levels[this.levels.length - 1]);
     const slipped = this.toWorld(anchor);
-    const reach = Math.min(this.side / 2 / this.scale, this.size / 2);
-    this.centre = {
-      x: clamp(this.centre.x + held.x - slipped.x, reach, this.size - reach),
-      y: clamp(this.centre.y + held.y - slipped.y, reach, this.size - reach),
-    };
+    const { x, y } = this.centre;
+    this.place(this.zoom, { x: x + held.x - slipped.x, y: y + held.y - slipped.y });
+    this.steered.emit();
     this.changed.emit();
   }
 
   /** Goes by whole levels. With 0, it settles on the nearest. */
   zoomBy(steps: number, anchor = this.middle): void {
-    const gaps = this.levels.map((level) => Math.abs(Math.log(level / this.zoom)));
-    const nearest = gaps.indexOf(Math.min(...gaps));
+    const nearest = this.levelNear(this.zoom);
     this.zoomTo(this.levels[clamp(nearest + steps, 0, this.levels.length - 1)], anchor);
   }
 
@@ -88,6 +101,7 @@ export class Camera {
 
   /** Goes as near as it can without bringing more of the margin into view. */
   lookAt({ x, y }: Point): void {
+    this.steered.emit();
     const was = this.centre;
     const centre = {
       x: this.confine(x, was.x, this.width),
@@ -100,6 +114,17 @@ export class Camera {
 
   private get side(): number {
     return Math.max(Math.min(this.width, this.height) - 2 * BORDER, 1);
+  }
+
+  private levelNear(zoom: number): number {
+    const gaps = this.levels.map((level) => Math.abs(Math.log(level / zoom)));
+    return gaps.indexOf(Math.min(...gaps));
+  }
+
+  private place(zoom: number, { x, y }: Point): void {
+    this.zoom = zoom;
+    const reach = Math.min(this.side / 2 / this.scale, this.size / 2);
+    this.centre = { x: clamp(x, reach, this.size - reach), y: clamp(y, reach, this.size - reach) };
   }
 
   private confine(wanted: number, current: number, extent: number): number {

@@ -1,7 +1,8 @@
 // Sends edits, grouped in gestures, and decides what an edit in the past should do.
-import type { Edit } from "../net/protocol.gen";
+import type { Action, Edit } from "../net/protocol.gen";
 import type { Link } from "./link";
 import type { Mirror } from "./mirror";
+import { actionsOf } from "./rules";
 import { Signal } from "./signal";
 
 /** The edits of one click or drag. */
@@ -23,9 +24,9 @@ export class Editor {
     private readonly link: Link,
   ) {}
 
-  /** Returns null, and tells the user why, if nothing can be edited now. */
-  begin(): Gesture | null {
-    const hindrance = this.hindrance();
+  /** Returns null, and tells the user why, if such an edit cannot be made now. */
+  begin(...actions: Action[]): Gesture | null {
+    const hindrance = this.hindrance(actions);
     if (hindrance) {
       this.link.notices.show("info", hindrance);
       return null;
@@ -50,16 +51,19 @@ export class Editor {
   }
 
   async once(edit: Edit): Promise<boolean> {
-    const gesture = this.begin();
+    const gesture = this.begin(...actionsOf(edit));
     gesture?.end();
     return gesture?.add(edit) ?? false;
   }
 
-  private hindrance(): string | null {
-    if (!this.mirror.mayEdit) return "Observers can look, but not change the world.";
+  private hindrance(actions: Action[]): string | null {
+    const { rules, playhead } = this.mirror;
+    const reason = rules.against(...actions);
+    if (reason) return reason;
     if (!this.link.online) return "The world cannot be changed until the connection is back.";
-    if (this.mirror.playhead.review)
-      return "This is your private review. Go back to the room to edit.";
+    if (playhead.review) return "This is your private review. Go back to the room to edit.";
+    if (playhead.past && !rules.keepsTime)
+      return "The room is in the past, which only the teacher can change.";
     return null;
   }
 

@@ -29,6 +29,7 @@ export class Hand {
     const { toolbox, editor, link } = this.room;
     const { tool, shape, size, strength } = toolbox;
     this.release();
+    if (!this.room.allows(tool)) return;
     if (isBrush(tool) && size > 0) {
       const gesture = editor.begin();
       if (!gesture) return;
@@ -74,7 +75,7 @@ export class Hand {
     this.strokes = this.strokes.filter((stroke) => !stroke.finished);
   }
 
-  private inWorld({ x, y }: Point): boolean {
+  inWorld({ x, y }: Point): boolean {
     return Math.min(x, y) >= 0 && Math.max(x, y) <= this.room.mirror.ground.size;
   }
 

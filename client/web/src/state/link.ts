@@ -10,4 +10,6 @@ export interface Link {
   now(): number;
   /** A refusal is shown to the user as well as returned. */
   send(command: Command): Promise<Answer>;
+  /** Expects no answer, and is lost if the link is down. */
+  tell(command: Command): void;
 }

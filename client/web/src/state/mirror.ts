@@ -1,9 +1,11 @@
 // This client's copy of a room, as the server's messages describe it.
 import type { Box } from "../maths";
 import { Ground } from "../net/ground";
-import type { News, Playhead, Tables, Timeline, Welcome } from "../net/messages";
+import type { News, Person, Playhead, Tables, Timeline, Welcome } from "../net/messages";
 import { Scene, type Settings } from "../net/scene";
+import { Classroom } from "./classroom";
 import { Motion } from "./motion";
+import { Rules } from "./rules";
 import { Signal } from "./signal";
 
 // With more animals than this, only some frames are shown, so that decoding can keep up.
@@ -11,6 +13,8 @@ const ANIMALS_PER_FRAME = 25000;
 
 export class Mirror {
   readonly scene = new Scene();
+  readonly classroom = new Classroom();
+  readonly rules = new Rules(this);
   readonly ground: Ground;
   readonly motion: Motion;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
@@ -28,6 +32,7 @@ export class Mirror {
   /** With the settings as they were. */
   readonly settingsChanged = new Signal<Settings>();
 
+  /** The welcome's role, name and join code are kept up to date. */
   constructor(public welcome: Welcome) {
     this.ground = new Ground(welcome.size, welcome.relief);
     this.motion = new Motion(welcome.size);
@@ -45,9 +50,25 @@ export class Mirror {
     return this.welcome.role === "teacher";
   }
 
+  /** A promoted student runs this room, but has no key to the server's rooms and uploads. */
+  get holdsKey(): boolean {
+    return this.isTeacher && !this.me?.promoted;
+  }
+
+  /** Undefined for an observer. */
+  get me(): Person | undefined {
+    return this.mayEdit ? this.classroom.person(this.welcome.member) : undefined;
+  }
+
   /** Whether this member made the playhead's last jump. */
   get movedByMe(): boolean {
     return this.timeline.moved_by?.member === this.welcome.member;
+  }
+
+  /** Who made that jump, by the name that they have now. */
+  get mover(): string {
+    const { member, name } = this.timeline.moved_by ?? {};
+    return this.classroom.person(member)?.name || name || "Someone";
   }
 
   receive(news: News, now: number): void {
@@ -59,7 +80,13 @@ export class Mirror {
     } else if (news.type === "timeline") {
       this.timeline = news;
       this.timelineChanged.emit();
+    } else if (news.type === "policy")
+      this.welcome = { ...this.welcome, join_code: news.join_code };
+    else if (news.type === "people") {
+      const me = news.people.find(({ member }) => member === this.welcome.member);
+      if (me && this.mayEdit) this.welcome = { ...this.welcome, name: me.name, role: me.role };
     }
+    this.classroom.receive(news);
   }
 
   private receiveFrame({ data, ...playhead }: Playhead & { data: Uint8Array }, now: number): void {

@@ -1,16 +1,21 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
-import type { Welcome } from "../net/messages";
+import type { News, Welcome } from "../net/messages";
+import type { Edit } from "../net/protocol.gen";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
 import { Hand } from "./hand";
 import type { Link } from "./link";
 import { Mirror } from "./mirror";
 import { Overlays } from "./overlays";
+import { Presence } from "./presence";
 import { Selection } from "./selection";
-import { Toolbox } from "./toolbox";
+import { type Tool, Toolbox } from "./toolbox";
 import { Transport } from "./transport";
 
 const FOLLOW_ZOOM = 3;
+
+/** Whose edits to take back, and since when. */
+export type Revert = Pick<Extract<Edit, { cmd: "revert" }>, "member" | "seq" | "seconds">;
 
 export class Room {
   readonly mirror: Mirror;
@@ -20,6 +25,7 @@ export class Room {
   readonly transport: Transport;
   readonly selection: Selection;
   readonly overlays: Overlays;
+  readonly presence: Presence;
   readonly hand = new Hand(this);
 
   constructor(
@@ -33,6 +39,41 @@ export class Room {
     this.transport = new Transport(this.mirror, link);
     this.selection = new Selection(this.mirror);
     this.overlays = new Overlays(this.mirror, () => link.now());
+    this.presence = new Presence(this);
+    const { classroom, rules } = this.mirror;
+    classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));
+  }
+
+  receive(news: News): void {
+    this.mirror.receive(news, this.link.now());
+    this.presence.receive(news);
+  }
+
+  /** Tells the user why, if the tool is not allowed. */
+  allows(tool: Tool): boolean {
+    const reason = this.mirror.rules.againstTool(tool);
+    if (reason) this.link.notices.show("info", reason);
+    return !reason;
+  }
+
+  pick(tool: Tool): void {
+    if (this.allows(tool)) this.toolbox.pick(tool);
+  }
+
+  /** A stroke that is still in hand would go on after its own undoing, so it must end first. */
+  undo(): void {
+    if (!this.hand.drawing) void this.editor.once({ cmd: "undo" });
+  }
+
+  /** A teacher often finds what to take back by reviewing it, so this ends a review. */
+  async revert(revert: Revert): Promise<void> {
+    await this.transport.rejoin();
+    if (await this.editor.once({ cmd: "revert", ...revert }))
+      this.link.notices.show("info", "Their changes are undone.");
+  }
+
+  freezeOrThaw(): void {
+    void this.link.send({ cmd: "policy", frozen: !this.mirror.classroom.policy?.frozen });
   }
 
   /** Call this before drawing. Returns whether any animal has moved. */
@@ -40,6 +81,7 @@ export class Room {
     const moved = this.mirror.motion.advance(now);
     const followed = this.selection.following && !this.hand.drawing && this.selection.pose;
     if (followed) this.camera.lookAt(followed);
+    this.presence.advance(now);
     this.hand.poll();
     return moved;
   }

@@ -21,7 +21,7 @@ export class Session implements Link {
   /** A command of this member's was carried out. */
   readonly succeeded = new Signal<Command>();
 
-  constructor(options: Pick<ConnectionOptions, "credentials" | "dial" | "now">) {
+  constructor(options: Omit<ConnectionOptions, "onNews" | "onStatus">) {
     this.now = options.now;
     this.notices = new Notices(options.now);
     this.connection = new Connection({
@@ -48,6 +48,10 @@ export class Session implements Link {
     return answer;
   }
 
+  tell(command: Command): void {
+    this.connection.tell(command);
+  }
+
   /** Call this a few times a second. */
   poll(): void {
     this.connection.poll();
@@ -62,7 +66,7 @@ export class Session implements Link {
     }
     if (news.type === "welcome") this.enter(news);
     const wasReady = this.room?.mirror.ready;
-    this.room?.mirror.receive(news, this.now());
+    this.room?.receive(news);
     if (this.room?.mirror.ready !== wasReady) this.changed.emit();
   }
 

@@ -3,9 +3,9 @@ import { clamp } from "../maths";
 import type { Biome, ObstacleKind, SculptMode, Shape, Species } from "../net/protocol.gen";
 import { Signal } from "./signal";
 
-export const MAX_SPAWN_SIZE = 50;
+const MAX_SPAWN_SIZE = 50;
 export const USUAL_SIZE = 40;
-const LEAST_SCULPT_SIZE = 10; // A finer brush moves the ground too little to see.
+export const LEAST_SCULPT_SIZE = 10; // A finer brush moves the ground too little to see.
 
 export type BrushTool =
   | { kind: "biome"; name: Biome }
@@ -27,6 +27,7 @@ export class Toolbox {
   /** The species chosen last, which the panels are about. */
   species: Species;
   spawnSize = 10;
+  mostSpawnSize = MAX_SPAWN_SIZE;
   shape: Shape = "circle";
   /** For sculpting, from 0 to 1. */
   strength = 0.5;
@@ -35,7 +36,7 @@ export class Toolbox {
 
   constructor(
     firstSpecies: Species,
-    readonly mostSize: number,
+    public mostSize: number,
   ) {
     this.species = firstSpecies;
   }
@@ -47,6 +48,13 @@ export class Toolbox {
   /** The brush's width in terrain pixels. */
   get size(): number {
     return clamp(this.width, this.leastSize, this.mostSize);
+  }
+
+  /** Holds the settings within a widest brush and a share of animals. */
+  limit(brush: number, share: number): void {
+    this.mostSize = brush;
+    this.mostSpawnSize = clamp(share, 1, MAX_SPAWN_SIZE);
+    this.adjust({ spawnSize: Math.min(this.spawnSize, this.mostSpawnSize) });
   }
 
   holds(tool: Tool): boolean {

@@ -19,7 +19,7 @@ export class Transport {
   ) {}
 
   get isPrivate(): boolean {
-    return !this.mirror.mayEdit || this.mirror.playhead.review === true;
+    return !this.mirror.rules.keepsTime || this.mirror.playhead.review === true;
   }
 
   /** Where the scrubber's knob belongs. */
@@ -88,6 +88,20 @@ export class Transport {
 
   freezeOrResume(): void {
     void this.link.send({ cmd: this.mirror.playhead.review ? "live" : "review" });
+  }
+
+  /** Ends any review, and resolves once the room's own picture is back. */
+  async rejoin(): Promise<void> {
+    const { mirror, link } = this;
+    if (!mirror.playhead.review) return;
+    void link.send({ cmd: "live" });
+    await new Promise<void>((resolve) => {
+      const stop = mirror.framed.listen(() => {
+        if (mirror.playhead.review) return;
+        stop();
+        resolve();
+      });
+    });
   }
 
   /** From a review, back to the room. From the room's past, on to its present. */

@@ -1,8 +1,10 @@
 // The Animals tab: the species to spawn, and their waypoints.
+import { countLabel } from "../state/labels";
 import type { Room } from "../state/room";
+import { ANY_SHARE } from "../state/rules";
 import { useSignals, useWatch } from "./hooks";
 import { ToolTile } from "./tool_tray";
-import { Art, Button, Section } from "./widgets";
+import { Art, Button, Reason, Section } from "./widgets";
 
 export function AnimalsTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor } = room;
@@ -12,9 +14,13 @@ export function AnimalsTab({ room }: { room: Room }) {
   const { species } = toolbox;
   const chosen = rows.findIndex(({ name }) => name === species);
   const { waypoints } = mirror.scene.settings;
+  const { rules } = mirror;
+  const noWaypoints = rules.against("waypoints");
+  const noClearing = rules.against("waypoints", "clear_all");
   return (
     <>
       <Section title="Species">
+        <Reason text={rules.against("spawn")} />
         <div class="tiles large">
           {rows.map((word, i) => (
             <ToolTile
@@ -29,6 +35,9 @@ export function AnimalsTab({ room }: { room: Room }) {
         </div>
         <p class="help about">
           <b>{rows[chosen].label}.</b> {rows[chosen].help}
+          {rules.share > 0 &&
+            rules.share < ANY_SHARE &&
+            ` You may have ${countLabel(rules.share, "animal")} in all.`}
         </p>
       </Section>
       <Section title={`${rows[chosen].label} waypoint`}>
@@ -39,22 +48,26 @@ export function AnimalsTab({ room }: { room: Room }) {
         <div class="row wrap">
           <Button
             label="Place waypoint"
+            reason={noWaypoints}
             pressed={toolbox.tool.kind === "waypoint"}
             onClick={() => toolbox.pick({ kind: "waypoint", name: species })}
           />
           <Button
             label="Clear"
             detail="Clear waypoint"
+            reason={noWaypoints}
             disabled={!waypoints[chosen]}
             onClick={() => editor.once({ cmd: "clear_waypoint", species })}
           />
           <Button
             label="Clear all"
             detail="Clear all waypoints"
+            reason={noClearing}
             disabled={!waypoints.some(Boolean)}
             onClick={() => editor.once({ cmd: "clear_waypoint" })}
           />
         </div>
+        <Reason text={noClearing} />
       </Section>
     </>
   );

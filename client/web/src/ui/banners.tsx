@@ -2,6 +2,7 @@
 import type { Notices } from "../state/notices";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
+import { ClassBanners } from "./class_banners";
 import { useSignals, useWatch } from "./hooks";
 import { Button, Icon } from "./widgets";
 
@@ -17,7 +18,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
     const { pace = 1, paused } = mirror.playhead;
     return pace < SLOW_PACE && !paused ? Math.max(Math.round(pace * 20) * 5, 1) : 100;
   });
-  const mover = mirror.movedByMe ? "You" : mirror.timeline.moved_by?.name || "Someone";
+  const mover = mirror.movedByMe ? "You" : mirror.mover;
   return (
     <div class={`banners ${session.online ? time : "offline"}`} role="status">
       {!session.online && (
@@ -28,13 +29,14 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
           </p>
         </div>
       )}
+      <ClassBanners room={room} />
       {time === "past" && (
         <div class="banner past">
           <Icon name="review" />
           <p>
             <b>In the past.</b> <bdi>{mover}</bdi> moved the playhead.
           </p>
-          {mirror.mayEdit && (
+          {mirror.rules.keepsTime && (
             <span class="spare">
               <Button label="Back to the present" onClick={() => transport.goLive()} />
             </span>
@@ -47,7 +49,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
           <p>
             <b>Private review.</b> <span class="spare">Only you see this.</span>
           </p>
-          {mirror.mayEdit && (
+          {mirror.rules.keepsTime && (
             <Button
               label="Bring the room here"
               onClick={() => transport.moveRoom(mirror.playhead)}

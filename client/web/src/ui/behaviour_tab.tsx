@@ -6,7 +6,7 @@ import type { Gesture } from "../state/editor";
 import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
-import { Button, Choice, Section, Slider } from "./widgets";
+import { Button, Choice, Reason, Section, Slider } from "./widgets";
 
 const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
 
@@ -18,11 +18,14 @@ export function BehaviourTab({ room }: { room: Room }) {
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
   const { edge, params } = mirror.scene.settings;
   const chosen = tables.species.findIndex(({ name }) => name === species);
+  const noEdges = mirror.rules.against("edges");
   return (
     <>
       <Section title="At the edge of the world">
+        <Reason text={noEdges} />
         <Choice
           legend="Edge mode"
+          disabled={noEdges !== ""}
           options={tables.edges}
           value={tables.edges[edge].name}
           onChoose={(mode) => editor.once({ cmd: "edge", mode })}
@@ -30,6 +33,7 @@ export function BehaviourTab({ room }: { room: Room }) {
         <p class="help">{tables.edges[edge].help}</p>
       </Section>
       <Section title={`${tables.species[chosen].label} behaviour`}>
+        <Reason text={mirror.rules.against("parameters")} />
         <Choice
           legend="Species"
           options={tables.species.map((row) => ({ ...row, art: `animals/${row.name}-0` }))}
@@ -77,7 +81,7 @@ function ParamSlider({ room, species, row, value }: ParamProps) {
   );
 
   const slide = async (wanted: number) => {
-    drag.gesture ??= room.editor.begin();
+    drag.gesture ??= room.editor.begin("parameters");
     clearTimeout(drag.settling);
     setDraft(wanted);
     await sender.offer({ gesture: drag.gesture, value: wanted });
@@ -92,17 +96,20 @@ function ParamSlider({ room, species, row, value }: ParamProps) {
     release();
   };
 
+  const reason = room.mirror.rules.against("parameters");
   const shown = draft ?? value;
   return (
     <Slider
       {...{ label, min, max, step, unit, help }}
       value={shown}
+      disabled={reason !== ""}
       onInput={slide}
       onRelease={release}
     >
       <Button
         look="icon"
         icon="reset"
+        reason={reason}
         label={`Reset ${label}`}
         disabled={Math.abs(shown - initial) < step / 100}
         onClick={reset}

@@ -1,7 +1,9 @@
 // Modal dialogs. The browser's own element traps the focus, and closes on Esc.
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, Field, Form } from "./widgets";
+import type { Notices } from "../state/notices";
+import { useSignals } from "./hooks";
+import { Button, Field, Form, Message } from "./widgets";
 
 interface DialogProps {
   title: string;
@@ -22,12 +24,22 @@ export function Dialog({ title, width = "narrow", onClose, children }: DialogPro
   return (
     <dialog ref={element} class={`dialog ${width}`} aria-labelledby={id} onClose={closed}>
       <div class="dialog-top">
-        <h2 id={id}>{title}</h2>
+        <h2 id={id}>
+          <bdi>{title}</bdi>
+        </h2>
         <Button look="icon" icon="close" label="Close" onClick={onClose} />
       </div>
       {children}
     </dialog>
   );
+}
+
+/** A dialog hides the notices on the map, so it repeats them. */
+export function DialogNotices({ notices }: { notices: Notices }) {
+  useSignals(notices.changed);
+  return notices.shown.map(({ topic, level, message }) => (
+    <Message key={topic} level={level} text={message} />
+  ));
 }
 
 export interface Question {
@@ -63,8 +75,16 @@ export function Confirm({
   );
 }
 
+/** Gives the dialog to show, while there is one, and the function that asks. */
+export function useQuestion(): [ComponentChildren, (question: Question) => void] {
+  const [question, ask] = useState<Question | null>(null);
+  return [question && <Confirm {...question} onClose={() => ask(null)} />, ask];
+}
+
 interface NamePromptProps {
   title: string;
+  label?: string;
+  action?: string;
   initial: string;
   most: number;
   required?: boolean;
@@ -72,7 +92,16 @@ interface NamePromptProps {
   onClose(): void;
 }
 
-export function NamePrompt({ title, initial, most, required, onName, onClose }: NamePromptProps) {
+export function NamePrompt({
+  title,
+  label = "Name",
+  action = "Save",
+  initial,
+  most,
+  required,
+  onName,
+  onClose,
+}: NamePromptProps) {
   const [name, setName] = useState(initial);
   const save = () => {
     onName(name.trim());
@@ -81,10 +110,10 @@ export function NamePrompt({ title, initial, most, required, onName, onClose }: 
   return (
     <Dialog title={title} onClose={onClose}>
       <Form onSubmit={save}>
-        <Field label="Name" value={name} most={most} first onInput={setName} />
+        <Field label={label} value={name} most={most} first onInput={setName} />
         <div class="row end">
           <Button label="Cancel" onClick={onClose} />
-          <Button look="main" label="Save" disabled={required && !name.trim()} />
+          <Button look="main" label={action} disabled={required && !name.trim()} />
         </div>
       </Form>
     </Dialog>

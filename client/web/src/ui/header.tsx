@@ -7,9 +7,12 @@ interface HeaderProps {
   room: Room;
   onOpen(dialog: DialogName): void;
   onProjector(): void;
+  /** For an observer, who has no tabs: whether the class is on show. */
+  showsClass: boolean;
+  onClass(): void;
 }
 
-export function Header({ room, onOpen, onProjector }: HeaderProps) {
+export function Header({ room, onOpen, onProjector, showsClass, onClass }: HeaderProps) {
   const { welcome, tables } = room.mirror;
   const role = tables.roles.find(({ name }) => name === welcome.role)?.label;
   return (
@@ -21,6 +24,9 @@ export function Header({ room, onOpen, onProjector }: HeaderProps) {
           {welcome.room} · {role}
         </p>
       </div>
+      {!room.mirror.mayEdit && (
+        <Button look="icon" icon="people" label="Class" pressed={showsClass} onClick={onClass} />
+      )}
       <Button look="icon" icon="qr" label="Invite" onClick={() => onOpen("invite")} />
       <Button look="icon" icon="projector" label="Projector view" onClick={onProjector} />
       <Button look="icon" icon="help" label="Help" onClick={() => onOpen("help")} />

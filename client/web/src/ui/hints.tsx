@@ -10,7 +10,7 @@ import { Button } from "./widgets";
 /** The tour, told of what the user does, and resumed where an earlier visit left it. */
 export function useTutorial(session: Session, room: Room): Tutorial {
   const tutorial = useMemo(
-    () => new Tutorial(room.mirror.isTeacher, preferenceRead("tutorial") ?? OFFERED),
+    () => new Tutorial(room.mirror.holdsKey, preferenceRead("tutorial") ?? OFFERED),
     [room],
   );
   useEffect(() => {

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { Bookmark, Branch } from "../net/messages";
 import { bookmarkLabel, branchLabel, clockLabel } from "../state/history";
 import type { Room } from "../state/room";
-import { Confirm, Dialog, NamePrompt, type Question } from "./dialog";
+import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
 import { useSignals, useWatch } from "./hooks";
-import { Button, Icon, Message, Section } from "./widgets";
+import { Button, Icon, Section } from "./widgets";
 
 interface RowProps {
   room: Room;
@@ -16,16 +16,13 @@ interface RowProps {
 export function HistoryDialog({ room, onClose }: { room: Room; onClose(): void }) {
   const { mirror, link } = room;
   const { branches, bookmarks } = mirror.timeline;
-  const [question, ask] = useState<Question | null>(null);
-  useSignals(mirror.timelineChanged, link.notices.changed);
+  const [question, ask] = useQuestion();
+  useSignals(mirror.timelineChanged);
   useWatch(mirror.framed, () => clockLabel(mirror.playhead.tick));
   const shared = { room, ask, onClose };
   return (
     <Dialog title="Branches and bookmarks" width="medium" onClose={onClose}>
-      {/* The dialog hides the notices on the map. */}
-      {link.notices.shown.map(({ topic, level, message }) => (
-        <Message key={topic} level={level} text={message} />
-      ))}
+      <DialogNotices notices={link.notices} />
       <Section title="Branches">
         <ul class="list">
           {branches.map((branch) => (
@@ -45,7 +42,7 @@ export function HistoryDialog({ room, onClose }: { room: Room; onClose(): void }
         {bookmarks.length === 0 && <p class="help">There are none yet.</p>}
       </Section>
       {mirror.isTeacher && <Trim {...shared} />}
-      {question && <Confirm {...question} onClose={() => ask(null)} />}
+      {question}
     </Dialog>
   );
 }
@@ -92,7 +89,7 @@ function BranchRow({
           {`, and runs to ${clockLabel(head)}.`}
         </p>
       </div>
-      {mirror.mayEdit && !current && (
+      {mirror.rules.keepsTime && !current && (
         <Button
           label="Check out"
           detail={`Check out ${label}`}
@@ -107,7 +104,7 @@ function BranchRow({
           transport.review({ branch: id, tick: Math.max(branch.tick, branch.first) }).then(onClose)
         }
       />
-      {mirror.mayEdit && (
+      {mirror.rules.keepsTime && (
         <Button look="icon" icon="edit" label={`Rename ${label}`} onClick={() => setNaming(true)} />
       )}
       {mirror.isTeacher && (
@@ -163,7 +160,7 @@ function BookmarkRow({
           {clockLabel(bookmark.tick)} on <bdi>{branch && branchLabel(branch)}</bdi>
         </p>
       </div>
-      {mirror.mayEdit && (
+      {mirror.rules.keepsTime && (
         <Button
           label="Take the room"
           detail={`Take the room to ${label}`}
@@ -176,7 +173,7 @@ function BookmarkRow({
         label={`Review ${label} privately`}
         onClick={() => transport.review(bookmark).then(onClose)}
       />
-      {mirror.mayEdit && (
+      {mirror.rules.keepsTime && (
         <Button look="icon" icon="trash" label={`Delete ${label}`} onClick={() => ask(remove)} />
       )}
     </li>

@@ -47,6 +47,7 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
       lively: !calm.matches,
       aim: cursor.aim,
     });
+    room.presence.report(cursor.aim);
     const busy = String(painting || room.mirror.tilesToCome > 0);
     if (canvas.getAttribute("aria-busy") !== busy) canvas.setAttribute("aria-busy", busy);
     canvas.style.cursor = pointer.look;

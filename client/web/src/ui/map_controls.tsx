@@ -1,4 +1,4 @@
-// What sits in the corners of the map: the zoom, the compass and scale, and the selected animal.
+// What sits in the corners of the map: undo and the zoom, the compass and scale, and the selected animal.
 import { zoomLabel } from "../state/camera";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
@@ -8,11 +8,22 @@ import { Art, Button } from "./widgets";
 const SCALE_LENGTHS = [10, 20, 50, 100, 200, 500, 1000]; // Terrain pixels.
 const LONGEST_SCALE_BAR = 140; // CSS pixels.
 
-export function ZoomControls({ room: { camera } }: { room: Room }) {
+export function ZoomControls({ room }: { room: Room }) {
+  const { camera, mirror } = room;
   const zoom = useWatch(camera.changed, () => camera.zoom);
   const whole = zoom <= camera.levels[0];
   return (
     <div class="zoom card">
+      {mirror.mayEdit && (
+        <div class="undo">
+          <Button
+            icon="undo"
+            label="Undo"
+            reason={mirror.rules.against()}
+            onClick={() => room.undo()}
+          />
+        </div>
+      )}
       <Button
         look="icon"
         icon="zoom-in"

@@ -64,7 +64,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
       <button
         type="button"
         class={`live ${live && !paused ? "on" : ""}`}
-        aria-disabled={live && (!paused || !mirror.mayEdit)}
+        aria-disabled={live && (!paused || !mirror.rules.keepsTime)}
         onClick={() => transport.goLive()}
       >
         {!live ? "Go live" : paused ? "Paused" : "Live"}
@@ -79,7 +79,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
             onClick={() => transport.freezeOrResume()}
           />
         )}
-        {mirror.mayEdit && (
+        {mirror.rules.keepsTime && (
           <Button look="icon" icon="bookmark" label="Add a bookmark" onClick={onBookmark} />
         )}
         <Button look="icon" icon="branch" label="Branches and bookmarks" onClick={onHistory} />
@@ -94,6 +94,7 @@ function Clock({ room: { mirror } }: { room: Room }) {
   return (
     <p class="clock" role="timer">
       <b>{now}</b> <span>/ {end}</span>
+      {!mirror.rules.keepsTime && <small>Your view only</small>}
     </p>
   );
 }

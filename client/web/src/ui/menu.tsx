@@ -21,7 +21,7 @@ interface MenuProps {
 }
 
 export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose }: MenuProps) {
-  const { welcome, isTeacher, mayEdit } = room.mirror;
+  const { welcome, holdsKey, mayEdit } = room.mirror;
   const { playing } = soundtrack;
   useSignals(soundtrack.changed);
   const startTour = () => {
@@ -30,10 +30,10 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
   };
   return (
     <Dialog title="Menu" onClose={onClose}>
-      {isTeacher && (
+      {holdsKey && (
         <Button look="main" icon="plus" label="New room" onClick={() => onOpen("loader")} />
       )}
-      {isTeacher && <RoomList visit={visit} name={welcome.name} />}
+      {holdsKey && <RoomList visit={visit} name={welcome.name} />}
       <Button
         look="wide"
         icon={playing ? "sound-on" : "sound-off"}

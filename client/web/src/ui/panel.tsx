@@ -5,6 +5,7 @@ import { wrap } from "../maths";
 import type { Room } from "../state/room";
 import { AnimalsTab } from "./animals_tab";
 import { BehaviourTab } from "./behaviour_tab";
+import { ClassTab } from "./class_tab";
 import { TerrainTab } from "./terrain_tab";
 import { ToolTray } from "./tool_tray";
 
@@ -12,7 +13,19 @@ const TABS: { label: string; Body: ComponentType<{ room: Room }> }[] = [
   { label: "Animals", Body: AnimalsTab },
   { label: "Terrain", Body: TerrainTab },
   { label: "Behaviour", Body: BehaviourTab },
+  { label: "Class", Body: ClassTab },
 ];
+
+/** An observer has no tools, and so no tabs. */
+export function ObserverPanel({ room }: { room: Room }) {
+  return (
+    <aside class="panel alone" aria-label="Class">
+      <div class="tab-body">
+        <ClassTab room={room} />
+      </div>
+    </aside>
+  );
+}
 
 export function Panel({ room }: { room: Room }) {
   const [open, setOpen] = useState(0);

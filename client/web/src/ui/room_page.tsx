@@ -8,6 +8,8 @@ import { clockLabel } from "../state/history";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { Banners, NoticeList } from "./banners";
+import { FreezeButton } from "./class_rules";
+import { Cursors } from "./cursors";
 import { Confirm, NamePrompt } from "./dialog";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
@@ -20,7 +22,7 @@ import { MapCanvas } from "./map_canvas";
 import { AnimalCard, Legend, ZoomControls } from "./map_controls";
 import { MediaBar } from "./media_bar";
 import { MenuDialog } from "./menu";
-import { Panel } from "./panel";
+import { ObserverPanel, Panel } from "./panel";
 
 export type DialogName = "menu" | "help" | "invite" | "loader" | "history";
 
@@ -37,13 +39,20 @@ export function RoomPage({
   const [dialog, setDialog] = useState<DialogName | null>(null);
   const [marking, setMarking] = useState<Moment | null>(null);
   const [projector, setProjector] = useState(false);
+  const [showsClass, setShowsClass] = useState(false);
   const [soundtrack] = useState(() => new Soundtrack());
   const tutorial = useTutorial(visit.session, room);
+  // The policy and one's own role bear on nearly every control, so they redraw the whole page.
+  useSignals(mirror.classroom.changed);
 
   const page = useMemo<PageActions>(
     () => ({
       showHelp: () => setDialog("help"),
-      addBookmark: () => setMarking(mirror.playhead),
+      addBookmark: () => {
+        const reason = mirror.rules.against("time");
+        if (reason) room.link.notices.show("info", reason);
+        else setMarking(mirror.playhead);
+      },
       setProjector: (on) => {
         room.toolbox.drop();
         setProjector(on);
@@ -64,20 +73,29 @@ export function RoomPage({
 
   const onClose = () => setDialog(null);
   const editing = mirror.mayEdit && !projector;
+  const observing = showsClass && !projector;
   return (
-    <div class={`room ${editing ? "editing" : "watching"}`}>
+    <div class={`room ${editing || observing ? "panelled" : "watching"}`}>
       {!projector && (
-        <Header room={room} onOpen={setDialog} onProjector={() => page.setProjector(true)} />
+        <Header
+          {...{ room, showsClass }}
+          onClass={() => setShowsClass(!showsClass)}
+          onOpen={setDialog}
+          onProjector={() => page.setProjector(true)}
+        />
       )}
       {editing && <Panel room={room} />}
+      {observing && <ObserverPanel room={room} />}
       <main class="stage" aria-label="World">
         <Legend room={room} />
         <MapCanvas room={room} pictures={pictures} />
+        <Cursors room={room} />
         <Banners room={room} session={visit.session} />
         {projector ? (
           <ProjectorControls visit={visit} room={room} onLeave={() => page.setProjector(false)} />
         ) : (
           <>
+            {mirror.isTeacher && <FreezeButton room={room} />}
             <ZoomControls room={room} />
             <AnimalCard room={room} />
             {editing && <Hints tutorial={tutorial} />}
@@ -131,7 +149,7 @@ function BookmarkPrompt({
 function BranchQuestion({ room: { editor, mirror } }: { room: Room }) {
   useSignals(editor.changed);
   if (!editor.question) return null;
-  const mover = <bdi>{mirror.timeline.moved_by?.name || "Someone"}</bdi>;
+  const mover = <bdi>{mirror.mover}</bdi>;
   return (
     <Confirm
       title="Start a new branch?"

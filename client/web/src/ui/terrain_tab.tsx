@@ -1,13 +1,14 @@
 // The Terrain tab: biomes to paint, obstacles to place, and brushes that shape the ground.
 import type { Room } from "../state/room";
 import { ToolTile } from "./tool_tray";
-import { Section } from "./widgets";
+import { Reason, Section } from "./widgets";
 
 export function TerrainTab({ room }: { room: Room }) {
   const { biomes, obstacles, sculpts } = room.mirror.tables;
   return (
     <>
       <Section title="Biomes">
+        <Reason text={room.mirror.rules.against("ground", "fill")} />
         <div class="tiles">
           {biomes.map((word) => (
             <ToolTile

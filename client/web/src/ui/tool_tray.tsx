@@ -1,7 +1,7 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
 import type { Word } from "../net/messages";
 import type { Room } from "../state/room";
-import { isBrush, MAX_SPAWN_SIZE, type Tool, USUAL_SIZE } from "../state/toolbox";
+import { isBrush, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";
 import { Button, Choice, Slider, Tile } from "./widgets";
 
@@ -13,24 +13,23 @@ interface ToolTileProps {
   count?: number;
 }
 
-export function ToolTile({
-  room: { toolbox },
-  tool,
-  word: { label, help },
-  ...look
-}: ToolTileProps) {
+export function ToolTile({ room, tool, word: { label, help }, ...look }: ToolTileProps) {
+  const { toolbox, mirror } = room;
   useSignals(toolbox.changed);
   return (
     <Tile
       {...{ label, help }}
       {...look}
       pressed={toolbox.holds(tool)}
-      onClick={() => toolbox.pick(tool)}
+      reason={mirror.rules.againstTool(tool)}
+      onClick={() => room.pick(tool)}
     />
   );
 }
 
-function instruction({ toolbox: { tool, size } }: Room): string {
+function instruction({ toolbox: { tool, size }, mirror: { rules } }: Room): string {
+  const reason = rules.againstTool(tool);
+  if (reason) return reason;
   switch (tool.kind) {
     case "none":
       return "Click an animal to select it. Drag to pan.";
@@ -43,7 +42,7 @@ function instruction({ toolbox: { tool, size } }: Room): string {
     case "biome":
       return size > 0
         ? `Drag to paint ${tool.name}.`
-        : `Click a band to fill it with ${tool.name}.`;
+        : rules.against("fill") || `Click a band to fill it with ${tool.name}.`;
     case "sculpt":
       return `Drag or hold to ${tool.name} the ground.`;
     case "eraser":
@@ -62,7 +61,7 @@ export function ToolTray({ room }: { room: Room }) {
           label="Spawn Size"
           value={toolbox.spawnSize}
           min={1}
-          max={Math.min(MAX_SPAWN_SIZE, room.mirror.welcome.limits.spawn)}
+          max={toolbox.mostSpawnSize}
           onInput={(spawnSize) => toolbox.adjust({ spawnSize })}
         />
       )}
@@ -121,6 +120,7 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
           <Button
             label={tool.kind === "biome" ? "Fill" : "Single"}
             pressed={size === 0}
+            reason={tool.kind === "biome" && size > 0 ? mirror.rules.against("fill") : ""}
             onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}
           />
         )}

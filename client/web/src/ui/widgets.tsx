@@ -22,6 +22,8 @@ interface ButtonProps {
   detail?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** Why it is not allowed, if it is not. */
+  reason?: string;
   /** Without this, the button submits its form. */
   onClick?(): void;
 }
@@ -33,16 +35,18 @@ export function Button({
   look = "plain",
   detail,
   pressed,
-  disabled,
+  disabled: idle,
+  reason,
   onClick,
 }: ButtonProps) {
+  const disabled = reason ? true : idle;
   const bare = look.startsWith("icon");
   return (
     <button
       type={onClick ? "button" : "submit"}
       class={`button ${look.replace("icon", "bare")}`}
       aria-label={detail ?? (bare ? label : undefined)}
-      title={bare ? label : undefined}
+      title={reason || (bare ? label : undefined)}
       aria-pressed={pressed}
       aria-disabled={disabled}
       onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
@@ -59,15 +63,69 @@ interface TileProps {
   help?: string;
   count?: number;
   pressed: boolean;
+  /** Why it is not allowed, if it is not. It still takes clicks, so that they can be explained. */
+  reason: string;
   onClick(): void;
 }
 
-export function Tile({ art, label, help, count, pressed, onClick }: TileProps) {
+export function Tile({ art, label, help, count, pressed, reason, onClick }: TileProps) {
   return (
-    <button type="button" class="tile" title={help} aria-pressed={pressed} onClick={onClick}>
+    <button
+      type="button"
+      class="tile"
+      title={reason || help}
+      aria-pressed={pressed}
+      aria-disabled={reason !== ""}
+      onClick={onClick}
+    >
       <Art name={art} />
       <span class="tile-label">{label}</span>
       {count ? <span class="count">{count.toLocaleString("en")}</span> : null}
+    </button>
+  );
+}
+
+/** Why the controls beside it are not allowed. Shows nothing if there is no text. */
+export function Reason({ text }: { text: string }) {
+  if (!text) return null;
+  return (
+    <p class="reason">
+      <Icon name="lock" />
+      {text}
+    </p>
+  );
+}
+
+/** A member's colour. It always stands beside their name. */
+export function Swatch({ colour }: { colour?: string }) {
+  return <span class="swatch" style={{ "--colour": colour }} />;
+}
+
+interface SwitchProps {
+  label: string;
+  help?: string;
+  on: boolean;
+  onFlip(on: boolean): void;
+}
+
+export function Switch({ label, help, on, onFlip }: SwitchProps) {
+  const id = useId();
+  return (
+    <button
+      type="button"
+      class="switch"
+      role="switch"
+      aria-checked={on}
+      aria-labelledby={id}
+      aria-describedby={help && `${id}-help`}
+      onClick={() => onFlip(!on)}
+    >
+      <b id={id}>{label}</b>
+      {help && (
+        <span id={`${id}-help`} class="help">
+          {help}
+        </span>
+      )}
     </button>
   );
 }
@@ -89,7 +147,10 @@ interface SliderProps {
   max: number;
   step?: number;
   unit?: string;
+  /** How the value reads, if not as a number and a unit. */
+  text?: string;
   help?: string;
+  disabled?: boolean;
   onInput(value: number): void;
   onRelease?(): void;
   /** Shown after the value. */
@@ -103,7 +164,9 @@ export function Slider({
   max,
   step = 1,
   unit = "",
+  text = valueLabel(value, unit),
   help,
+  disabled,
   onInput,
   onRelease,
   children,
@@ -112,7 +175,7 @@ export function Slider({
   return (
     <div class="slider">
       <label for={id}>{label}</label>
-      <span class="value">{valueLabel(value, unit)}</span>
+      <span class="value">{text}</span>
       {children}
       <input
         id={id}
@@ -121,7 +184,8 @@ export function Slider({
         max={max}
         step={step}
         value={value}
-        aria-valuetext={valueLabel(value, unit)}
+        disabled={disabled}
+        aria-valuetext={text}
         aria-describedby={help && `${id}-help`}
         style={{ "--share": String((value - min) / (max - min)) }}
         onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
@@ -142,6 +206,7 @@ interface ChoiceProps<Name> {
   legend: string;
   options: { name: Name; label: string; help?: string; icon?: string; art?: string }[];
   value: Name;
+  disabled?: boolean;
   onChoose(name: NoInfer<Name>): void;
 }
 
@@ -150,11 +215,12 @@ export function Choice<Name extends string | number>({
   legend,
   options,
   value,
+  disabled,
   onChoose,
 }: ChoiceProps<Name>) {
   const group = useId();
   return (
-    <fieldset class="choice">
+    <fieldset class="choice" disabled={disabled}>
       <legend class="unseen">{legend}</legend>
       {options.map(({ name, label, help, icon, art }) => (
         <label key={name} title={art ? label : help}>

@@ -1,0 +1,49 @@
+// The class as the server describes it: the teacher's policy, the people, and who did what.
+import type { Entry, News, Person, Policy } from "../net/messages";
+import { Signal } from "./signal";
+
+const MOST_ENTRIES = 100;
+
+export class Classroom {
+  /** Null only until the server has sent it, which it does before the first frame. */
+  policy: Policy | null = null;
+  people: Person[] = [];
+  observers = 0;
+  /** Newest first. */
+  entries: Entry[] = [];
+
+  /** The policy or the people. */
+  readonly changed = new Signal();
+  readonly entriesChanged = new Signal();
+
+  person(member: number | undefined): Person | undefined {
+    return this.people.find((person) => person.member === member);
+  }
+
+  /** A room forgets those who have long been away, but not what they did. */
+  nameOf(member: number | undefined): string {
+    return this.person(member)?.name ?? "Someone";
+  }
+
+  receive(news: News): void {
+    if (news.type === "activity") this.merge(news.entries);
+    else if (news.type === "policy") {
+      this.policy = news;
+      this.changed.emit();
+    } else if (news.type === "people") {
+      this.people = news.people;
+      this.observers = news.observers;
+      this.changed.emit();
+    }
+  }
+
+  /** What the scenario or the server did is nobody's doing, and is left out. */
+  private merge(fresh: Entry[]): void {
+    const bySeq = new Map([...this.entries, ...fresh].map((entry) => [entry.seq, entry]));
+    this.entries = [...bySeq.values()]
+      .filter(({ member }) => member !== 0)
+      .sort((a, b) => b.seq - a.seq)
+      .slice(0, MOST_ENTRIES);
+    this.entriesChanged.emit();
+  }
+}

@@ -1,0 +1,79 @@
+// The activity feed's sentences. Each is what follows the name of whoever did it.
+import type { Entry, Tables, Word } from "../net/messages";
+import type { Species } from "../net/protocol.gen";
+
+const PLURALS: Partial<Record<Species, string>> = { sheep: "sheep", fox: "foxes" };
+const SCULPTED: Record<string, string> = { raise: "raised", lower: "lowered", smooth: "smoothed" };
+const TIME_DEEDS: Record<string, string> = {
+  pause: "paused the room",
+  step: "stepped through time",
+  checkout: "took the room to another branch",
+  name_branch: "named a branch",
+  delete_branch: "deleted a branch",
+  bookmark: "added a bookmark",
+  delete_bookmark: "deleted a bookmark",
+  trim: "trimmed the history",
+};
+
+/** Whether the entry changed the world, and so could be taken back. */
+export function entryIsEdit({ cmd }: Entry): boolean {
+  return !(cmd in TIME_DEEDS) && !["play", "seek", "undo", "revert"].includes(cmd);
+}
+
+function label(words: Word[], name: string | undefined): string {
+  return (words.find((word) => word.name === name)?.label ?? name ?? "").toLowerCase();
+}
+
+function one(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+function animals({ species, count = 1 }: Entry, tables: Tables): string {
+  const noun = label(tables.species, species);
+  if (count === 1) return one(noun);
+  return `${count.toLocaleString("en")} ${(species && PLURALS[species]) ?? `${noun}s`}`;
+}
+
+function played(speed = 1): string {
+  if (speed === 1) return "pressed play";
+  return `${speed < 0 ? "rewound" : "ran ahead"}${speed === -1 ? "" : ` at ×${Math.abs(speed)}`}`;
+}
+
+/** Such as "added 10 sheep". */
+export function entryDeed(entry: Entry, tables: Tables, nameOf: (member?: number) => string) {
+  const species = label(tables.species, entry.species);
+  switch (entry.cmd) {
+    case "spawn":
+      return `added ${animals(entry, tables)}`;
+    case "scatter":
+      return `scattered ${animals(entry, tables)}`;
+    case "obstacle":
+      return `placed ${one(label(tables.obstacles, entry.kind))}`;
+    case "paint":
+      return `painted ${label(tables.biomes, entry.biome)}`;
+    case "fill":
+      return `filled a band with ${label(tables.biomes, entry.biome)}`;
+    case "sculpt":
+      return `${SCULPTED[entry.mode ?? ""] ?? "shaped"} the ground`;
+    case "erase":
+      return "used the eraser";
+    case "waypoint":
+      return `placed the ${species} waypoint`;
+    case "clear_waypoint":
+      return species ? `cleared the ${species} waypoint` : "cleared all waypoints";
+    case "set": // An entry has only the first value of a drag, so none is given.
+      return `changed the ${species}'s ${label(tables.params, entry.param)}`;
+    case "edge":
+      return `set the edge to ${label(tables.edges, entry.mode)}`;
+    case "undo":
+      return "undid a change";
+    case "revert": // The marks keep a name that runs right to left from turning the sentence.
+      return `undid changes by \u2068${nameOf(entry.whose)}\u2069`;
+    case "play":
+      return played(entry.speed);
+    case "seek":
+      return "moved the playhead";
+    default:
+      return TIME_DEEDS[entry.cmd] ?? "made a change";
+  }
+}

@@ -1,0 +1,78 @@
+// What the teacher's policy lets this member do, so that the page can say so before they try.
+// The server enforces it. A reason is a short sentence, and is empty if nothing is in the way.
+import type { Action, Edit } from "../net/protocol.gen";
+import type { Mirror } from "./mirror";
+import { LEAST_SCULPT_SIZE, type Tool } from "./toolbox";
+
+/** The share that means "no limit". */
+export const ANY_SHARE = 250000;
+
+const EDIT_ACTIONS: Partial<Record<Edit["cmd"], Action[]>> = {
+  spawn: ["spawn"],
+  scatter: ["spawn"],
+  obstacle: ["ground"],
+  paint: ["ground"],
+  sculpt: ["ground"],
+  fill: ["ground", "fill"],
+  erase: ["erase"],
+  waypoint: ["waypoints"],
+  clear_waypoint: ["waypoints"],
+  set: ["parameters"],
+  edge: ["edges"],
+};
+
+const TOOL_ACTIONS: Record<Exclude<Tool["kind"], "none">, Action> = {
+  species: "spawn",
+  waypoint: "waypoints",
+  obstacle: "ground",
+  biome: "ground",
+  sculpt: "ground",
+  eraser: "erase",
+};
+
+export function actionsOf(edit: Edit): Action[] {
+  const clearsAll = edit.cmd === "clear_waypoint" && !edit.species;
+  return clearsAll ? ["waypoints", "clear_all"] : (EDIT_ACTIONS[edit.cmd] ?? []);
+}
+
+export class Rules {
+  constructor(private readonly mirror: Mirror) {}
+
+  get brush(): number {
+    return this.binding?.brush ?? this.mirror.welcome.limits.brush;
+  }
+
+  get share(): number {
+    return this.binding?.share ?? ANY_SHARE;
+  }
+
+  /** Whether this member may move the room's playhead, and keep its bookmarks. */
+  get keepsTime(): boolean {
+    return !this.against("time");
+  }
+
+  /** With no actions, the reason why nothing at all can be changed. */
+  against(...actions: Action[]): string {
+    const { mirror, binding: policy } = this;
+    if (!mirror.mayEdit) return "Observers can look, but not change the world.";
+    if (!policy) return "";
+    if (mirror.me?.muted) return "The teacher has muted you.";
+    if (policy.frozen) return "The teacher has frozen the room.";
+    const off = actions.find((action) => !policy[action] || (action === "spawn" && !policy.share));
+    const word = mirror.tables.actions.find(({ name }) => name === off);
+    return word ? `The teacher has turned off “${word.label}”.` : "";
+  }
+
+  againstTool({ kind }: Pick<Tool, "kind">): string {
+    if (kind === "none") return "";
+    const cramped = kind === "sculpt" && this.brush < LEAST_SCULPT_SIZE;
+    return (
+      this.against(TOOL_ACTIONS[kind]) || (cramped ? "Your brush is too small to sculpt." : "")
+    );
+  }
+
+  /** The policy, unless this member is above it. */
+  private get binding() {
+    return this.mirror.isTeacher ? null : this.mirror.classroom.policy;
+  }
+}

@@ -1,0 +1,65 @@
+// What the class adds to the banners: the teacher's message, a freeze, and whom one follows.
+import { useState } from "preact/hooks";
+import type { Room } from "../state/room";
+import { useSignals } from "./hooks";
+import { Button, Icon } from "./widgets";
+
+export function ClassBanners({ room }: { room: Room }) {
+  const { mirror, presence } = room;
+  const { policy } = mirror.classroom;
+  useSignals(mirror.classroom.changed, presence.changed);
+  return (
+    <>
+      {policy?.announcement && (
+        <Announcement key={policy.announcement} room={room} text={policy.announcement} />
+      )}
+      {mirror.me?.muted ? (
+        <div class="banner">
+          <Icon name="mute" />
+          <p>
+            <b>The teacher has muted you.</b> <span class="spare">You can still look around.</span>
+          </p>
+        </div>
+      ) : (
+        policy?.frozen && (
+          <div class="banner frozen">
+            <Icon name="freeze" />
+            <p>
+              <b>Frozen.</b> Students cannot change anything.
+            </p>
+          </div>
+        )
+      )}
+      {presence.leader !== null && (
+        <div class="banner">
+          <Icon name="follow" />
+          <p>
+            Following <bdi class="name">{mirror.classroom.nameOf(presence.leader)}</bdi>
+          </p>
+          <Button label="Stop" detail="Stop following" onClick={() => presence.follow(null)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** It may cover much of a small map, so anyone can fold it away, and open it again. */
+function Announcement({ room: { mirror, link }, text }: { room: Room; text: string }) {
+  const [open, setOpen] = useState(true);
+  return (
+    <div class={`banner announcement ${open ? "" : "folded"}`}>
+      {open && <Icon name="message" />}
+      {open && <p dir="auto">{text}</p>}
+      {open && mirror.isTeacher ? (
+        <Button label="Take down" onClick={() => link.send({ cmd: "announce" })} />
+      ) : (
+        <Button
+          look="icon"
+          icon={open ? "close" : "message"}
+          label={open ? "Hide the message" : "Show the message"}
+          onClick={() => setOpen(!open)}
+        />
+      )}
+    </div>
+  );
+}

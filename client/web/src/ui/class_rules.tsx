@@ -1,0 +1,185 @@
+// The teacher's controls over the whole class.
+import { useState } from "preact/hooks";
+import type { Policy } from "../net/messages";
+import type { Command } from "../net/protocol.gen";
+import { valueLabel } from "../state/labels";
+import { Latest } from "../state/latest";
+import type { Room } from "../state/room";
+import { ANY_SHARE } from "../state/rules";
+import { NamePrompt, useQuestion } from "./dialog";
+import { Button, Section, Slider, Switch } from "./widgets";
+
+const MESSAGE_LENGTH = 280;
+const SHARES = [0, 5, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, ANY_SHARE];
+const BRUSHES = [10, 20, 30, 40, 60, 80, 100, 150, 200];
+
+type Change = Partial<Extract<Command, { cmd: "policy" }>>;
+
+/** It floats over the map, so that it is one press away whatever tab is open. */
+export function FreezeButton({ room }: { room: Room }) {
+  const frozen = room.mirror.classroom.policy?.frozen === true;
+  return (
+    <div class={`freeze ${frozen ? "on" : ""}`}>
+      <Button
+        icon="freeze"
+        label={frozen ? "Unfreeze" : "Freeze"}
+        onClick={() => room.freezeOrThaw()}
+      />
+    </div>
+  );
+}
+
+export function TeacherActions({ room: { mirror, presence, link } }: { room: Room }) {
+  const { policy } = mirror.classroom;
+  const { presets } = mirror.tables;
+  const [writing, setWriting] = useState(false);
+  return (
+    <div class="section">
+      <div class="row even">
+        {presets.map(({ name, label }) => (
+          <Button
+            key={name}
+            label={label}
+            pressed={name === policy?.preset}
+            onClick={() => link.send({ cmd: "policy", preset: name })}
+          />
+        ))}
+      </div>
+      <p class="help about">
+        {presets.find(({ name }) => name === policy?.preset)?.help ??
+          "Students follow your own mix, which is under Rules."}
+      </p>
+      <div class="row even">
+        <Button icon="call" label="Call everyone" onClick={() => presence.gather()} />
+        <Button icon="message" label="Message" onClick={() => setWriting(true)} />
+      </div>
+      {writing && (
+        <NamePrompt
+          title="Post a message"
+          label="Message"
+          action="Post"
+          initial={policy?.announcement ?? ""}
+          most={MESSAGE_LENGTH}
+          onName={(text) => link.send({ cmd: "announce", text })}
+          onClose={() => setWriting(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function RulesView({ room }: { room: Room }) {
+  const { policy } = room.mirror.classroom;
+  const change = (fields: Change) => room.link.send({ cmd: "policy", ...fields });
+  if (!policy) return null;
+  return (
+    <>
+      <Section title="Students may">
+        <div>
+          {room.mirror.tables.actions.map(({ name, label, help }) => (
+            <Switch
+              key={name}
+              {...{ label, help }}
+              on={policy[name]}
+              onFlip={(on) => change({ [name]: on })}
+            />
+          ))}
+        </div>
+        <Limit
+          label="Animals each"
+          stops={SHARES}
+          value={policy.share}
+          describe={(share) => (share === ANY_SHARE ? "No limit" : String(share))}
+          onChange={(share) => change({ share })}
+        />
+        <Limit
+          label="Widest brush"
+          stops={BRUSHES}
+          value={policy.brush}
+          describe={(brush) => valueLabel(brush, "px")}
+          onChange={(brush) => change({ brush })}
+        />
+      </Section>
+      <Door {...{ room, policy, change }} />
+    </>
+  );
+}
+
+function Door({ room, policy, change }: { room: Room; policy: Policy; change(to: Change): void }) {
+  const [question, ask] = useQuestion();
+  const newCode = {
+    title: "Change the join code?",
+    text: "The old code and its links will stop working for good. Those who are in stay in.",
+    action: "Change the code",
+    danger: true,
+    onAgree: () => room.link.send({ cmd: "new_code" }),
+  };
+  const anonymise = {
+    title: "Remove every name?",
+    text: "Everyone becomes “Student 1”, “Teacher 2” and so on, in the room's file too. This cannot be undone.",
+    action: "Remove every name",
+    danger: true,
+    onAgree: () => room.link.send({ cmd: "anonymise" }),
+  };
+  return (
+    <>
+      <Section title="Joining">
+        <div>
+          <Switch
+            label="Lock joins"
+            help="Nobody new can join. Those who have been here can come back."
+            on={policy.locked}
+            onFlip={(locked) => change({ locked })}
+          />
+          <Switch
+            label="Allow observers"
+            help="Anyone can watch, with no code."
+            on={policy.observers}
+            onFlip={(observers) => change({ observers })}
+          />
+        </div>
+        <div class="row">
+          <p class="grow">
+            Join code <b class="code">{policy.join_code}</b>
+          </p>
+          <Button label="Change" detail="Change the join code" onClick={() => ask(newCode)} />
+        </div>
+      </Section>
+      <Section title="Privacy">
+        <Button label="Remove names" onClick={() => ask(anonymise)} />
+      </Section>
+      {question}
+    </>
+  );
+}
+
+interface LimitProps {
+  label: string;
+  /** Rising. */
+  stops: number[];
+  value: number;
+  describe(value: number): string;
+  onChange(value: number): Promise<unknown>;
+}
+
+/** A slider over round numbers. It shows any other value that a script has set as it is. */
+function Limit({ label, stops, value, describe, onChange }: LimitProps) {
+  const [draft, setDraft] = useState<number | null>(null);
+  const [sender] = useState(() => new Latest(onChange));
+  const slide = async (index: number) => {
+    setDraft(stops[index]);
+    await sender.offer(stops[index]);
+    if (sender.pending === undefined) setDraft(null);
+  };
+  const shown = draft ?? value;
+  return (
+    <Slider
+      label={label}
+      text={describe(shown)}
+      value={stops.findIndex((stop) => stop >= shown)}
+      min={0}
+      max={stops.length - 1}
+      onInput={slide}
+    />
+  );
+}
