@@ -1,5 +1,6 @@
 // Takes the pictures in docs/images again, from the real page.
 // Usage: HERD_BIN=build/bin node client/web/screenshots.mjs
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   LAPTOP,
@@ -9,116 +10,19 @@ import {
   SCHOOL_HOST,
   User,
 } from "../../tests/browser/browser.mjs";
-import { teacher } from "../../tests/support/client.mjs";
+import { student, teacher } from "../../tests/support/client.mjs";
 import { repository, until } from "../../tests/support/programs.mjs";
 import { startServer } from "../../tests/support/server.mjs";
-import { source } from "../../tests/web/source.mjs";
 
-const { Ground } = await source("net/ground");
-const SIZE = 512;
-// The biome of each contour band that is not grass.
-const BANDS = {
-  0: "water",
-  1: "water",
-  2: "water",
-  3: "sand",
-  11: "rock",
-  12: "snow",
-  13: "snow",
-  14: "ice",
-};
-const ANIMALS = [
-  ["sheep", 16, 110, 130, 6, 1],
-  ["sheep", 14, 400, 385, -6, -1],
-  ["sheep", 9, 250, 150, -5, 2],
-  ["elephant", 4, 395, 165, -8, 3],
-  ["flamingo", 10, 210, 245, 9, 3],
-  ["penguin", 13, 120, 450, 5, 0],
-  ["swallow", 12, 60, 330, 28, -6],
-  ["fox", 1, 300, 385, 10, 0],
-];
-const OBSTACLES = {
-  tree: [
-    [30, 95],
-    [52, 112],
-    [28, 135],
-    [470, 130],
-    [492, 152],
-    [462, 178],
-    [300, 232],
-    [445, 262],
-    [40, 405],
-    [255, 470],
-    [282, 488],
-    [480, 440],
-    [215, 40],
-    [120, 290],
-    [150, 305],
-  ],
-  bush: [
-    [75, 70],
-    [190, 100],
-    [330, 120],
-    [215, 335],
-    [235, 345],
-    [492, 412],
-    [350, 455],
-    [470, 300],
-  ],
-  boulder: [
-    [400, 50],
-    [200, 420],
-    [330, 300],
-  ],
-};
-
-/** A fill for each connected part of the bands that BANDS names. */
-async function fills(script) {
-  await script.sees("ground", ({ left }) => left === 0);
-  const ground = new Ground(SIZE, 128);
-  for (const { type, data } of script.messages) if (type === "ground") ground.decode(data);
-  const bands = Int8Array.from(ground.heights, (height) => (height * 15) >> 16);
-  const commands = [];
-  bands.forEach((band, start) => {
-    if (!BANDS[band]) return;
-    commands.push({
-      cmd: "fill",
-      biome: BANDS[band],
-      x: start % SIZE,
-      y: Math.floor(start / SIZE),
-    });
-    for (const open = [start]; open.length > 0; ) {
-      const at = open.pop();
-      if (bands[at] !== band) continue;
-      bands[at] = -1;
-      open.push(at - SIZE, at + SIZE);
-      if (at % SIZE > 0) open.push(at - 1);
-      if (at % SIZE < SIZE - 1) open.push(at + 1);
-    }
-  });
-  return commands;
-}
-
-const server = await startServer({ scenario: { terrain: "valley" } });
-const script = await teacher(server);
-await script.do({ cmd: "pause" }, ...(await fills(script)));
+const starter = JSON.parse(readFileSync(join(repository, "assets/scenarios/starter.json"), "utf8"));
+// The animals come last, so that they are still where they were put.
+const isSpawn = ({ cmd }) => cmd === "spawn";
+const server = await startServer({
+  scenario: { ...starter, commands: starter.commands.filter((command) => !isSpawn(command)) },
+});
+const script = await teacher(server, { name: "Assistant" });
 await script.do(
-  ...Object.entries(OBSTACLES).flatMap(([kind, all]) =>
-    all.map(([x, y]) => ({ cmd: "obstacle", kind, x, y })),
-  ),
-  {
-    cmd: "paint",
-    biome: "water",
-    size: 15,
-    points: [
-      [0, 212],
-      [14, 221],
-      [30, 228],
-      [48, 232],
-      [64, 232],
-      [82, 229],
-    ],
-  },
+  { cmd: "pause" },
   { cmd: "step", ticks: 2400 },
   { cmd: "bookmark", name: "Before the ice", tick: 2100 },
   {
@@ -137,15 +41,7 @@ await script.do(
   { cmd: "step", ticks: 2200 },
   { cmd: "bookmark", name: "The herds arrive" },
   { cmd: "edge", mode: "bounce" },
-  ...ANIMALS.map(([species, count, x, y, vx, vy]) => ({
-    cmd: "spawn",
-    species,
-    count,
-    x,
-    y,
-    vx,
-    vy,
-  })),
+  ...starter.commands.filter(isSpawn),
   { cmd: "waypoint", species: "penguin", x: 330, y: 480 },
   { cmd: "step", ticks: 45 },
 );
@@ -203,7 +99,58 @@ await until("the previews", () =>
   user.page.locator(".preview img").evaluateAll((all) => all.every((image) => image.complete)),
 );
 await shoot(user, "loader.jpg");
+await user.press("Close");
+
+// A lesson, with scripts for students.
+await phone.close();
+await script.do(
+  { cmd: "seek", tick: 1e9 },
+  { cmd: "policy", preset: "lesson" },
+  { cmd: "announce", text: "Can you get a herd across the river?" },
+);
+await script.close();
+const POINTERS = { Ada: [165, 215], Kwame: [420, 330], 美咲: [310, 95], ليلى: [185, 400] };
+const students = [];
+for (const [name, [x, y]] of Object.entries(POINTERS)) {
+  const member = await student(server, { name });
+  await member.do({ cmd: "cursor", x, y, camera_x: 256, camera_y: 256, camera_width: 512 });
+  students.push(member);
+}
+await user.press("Select");
+await user.pick("Class");
+await user.sees("Kwame");
+await shoot(user, "class.jpg");
+
+await user.press("Menu");
+await user.press("Groups");
+await user.press("Make groups");
+await user.slide("Groups", 5);
+await user.press("Make 5 groups");
+await user.sees("main-5");
+const { rooms } = await (await server.fetch("/rooms", { key: server.teacherKey })).json();
+for (const [i, [name, [x, y]]] of Object.entries(POINTERS).entries()) {
+  const room = `main-${i + 1}`;
+  const key = rooms.find((each) => each.name === room).join_code;
+  const member = await student(server, { room, key, name });
+  const biome = ["ice", "sand", "rock", "water"][i];
+  await member.do({
+    cmd: "paint",
+    biome,
+    size: 60,
+    points: [
+      [x, y],
+      [512 - y, 512 - x],
+    ],
+  });
+  students.push(member);
+}
+await user.press("Play all");
+await user.page.waitForTimeout(4000); // For the groups' herds to go their own ways.
+await user.page.screenshot({
+  path: join(repository, "docs/images/groups.jpg"),
+  clip: { x: 0, y: 0, width: LAPTOP.viewport.width, height: 440 },
+});
 
 await browser.close();
-await script.close();
+await Promise.all(students.map((member) => member.close()));
 await server.stop();

@@ -1,12 +1,12 @@
 // The keyboard, screen readers, reduced motion, sound and the tour.
 import assert from "node:assert/strict";
 import test from "node:test";
-import axe from "axe-core";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
   assertNear,
+  audit,
   LAPTOP,
   launchBrowser,
   linkWith,
@@ -17,13 +17,6 @@ import {
 
 const browser = await launchBrowser();
 test.after(() => browser.close());
-
-async function audit({ page }, what) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
-  assert.deepEqual(found, [], what);
-}
 
 test("axe finds nothing on any screen", async (t) => {
   const server = await serverFor(t);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { until } from "../support/programs.mjs";
 
@@ -24,8 +25,7 @@ function findChromium() {
       return false;
     }
   });
-  assert.ok(found, "chromium is not on the PATH");
-  return found;
+  return found ?? chromium.executablePath(); // Playwright's own, where ./dev has had to fetch that.
 }
 
 /** It can reach nothing but this computer. */
@@ -211,4 +211,12 @@ export function inSteps(test) {
     });
     assert.ok(passed, name);
   };
+}
+
+/** Fails on whatever axe finds wrong with the user's page. */
+export async function audit({ page }, what) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
+  assert.deepEqual(found, [], what);
 }

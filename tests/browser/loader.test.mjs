@@ -1,6 +1,7 @@
 // A teacher's own heightmap, from the file to a room.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { join } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
 import { serverFor } from "../support/server.mjs";
 import { launchBrowser, linkWith, userFor } from "./browser.mjs";
@@ -61,6 +62,7 @@ test("a heightmap is uploaded with options, made into a room, and deleted", asyn
 
   await user.press("Sand");
   await page.getByRole("radio", { name: "1024" }).check();
+  await page.getByRole("radio", { name: "Lesson" }).check();
   await page.getByLabel("Room name").fill("main");
   await user.press("Start Simulation");
   assert.match(await page.getByRole("alert").textContent(), /main/);
@@ -71,6 +73,9 @@ test("a heightmap is uploaded with options, made into a room, and deleted", asyn
   await user.drawn();
   const { size, biomes } = await server.state({ room: "year-9" });
   assert.deepEqual([size, biomes.sand], [1024, 1024 * 1024]);
+  const script = await join(server, { room: "year-9" });
+  assert.deepEqual([script.welcome.relief, (await script.sees("policy")).preset], [256, "lesson"]);
+  await script.close();
   const [left, right] = await Promise.all(
     [40, 984].map(async (x) => user.pixels(await user.place(x, 512, 1024))),
   );
@@ -87,6 +92,7 @@ test("a heightmap is uploaded with options, made into a room, and deleted", asyn
 
   await user.press("Close");
   await user.press("Menu");
+  await user.press("Rooms");
   await user.press("Open main");
   await user.sees("main · Teacher");
 });

@@ -1,34 +1,38 @@
 // Starts and ends visits to rooms, with the browser's sockets, clock and memory.
 import { memberKeep, memberRecall, membersForget, preferenceWrite } from "./memory";
-import { type Address, addressLink, addressSocket } from "./net/address";
-import type { Credentials } from "./net/connection";
+import { type Address, addressLink, addressSocket, plainCode } from "./net/address";
+import type { ConnectionOptions, Credentials } from "./net/connection";
 import { Routes } from "./net/http";
+import type { Command } from "./net/protocol.gen";
 import { socketOpen } from "./net/socket";
 import { Session } from "./state/session";
 
 const POLL_MS = 200;
-const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
+export const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
 
 export interface Visit {
   /** With the key that was used. */
   address: Address;
   session: Session;
   routes: Routes;
-  /** Stops listening to the browser, once the room has refused. */
+  /** Hangs up, and stops listening to the browser. */
   close(): void;
 }
 
-export function visitStart(place: Address, credentials: Credentials): Visit {
+type Manner = Pick<ConnectionOptions, "watch" | "renamed">;
+
+export function visitStart(place: Address, credentials: Credentials, manner: Manner = {}): Visit {
   const address = { ...place, key: credentials.key };
   history.replaceState(null, "");
   const session = new Session({
     credentials,
+    ...manner,
     dial: (events) => socketOpen(addressSocket(address), events),
     now: () => performance.now(),
   });
-  session.welcomed.listen(({ name, token }) =>
-    memberKeep(address, { name, token, key: address.key }),
-  );
+  session.welcomed.listen(({ name, token }) => {
+    if (!manner.watch) memberKeep(address, { name, token, key: address.key });
+  });
 
   const listening = new AbortController();
   const wake = () => session.connection.wake();
@@ -39,8 +43,51 @@ export function visitStart(place: Address, credentials: Credentials): Visit {
   const close = () => {
     listening.abort();
     clearInterval(timer);
+    session.connection.close();
   };
   return { address, session, routes: new Routes(address.root, address.key), close };
+}
+
+function memberOf(address: Address, name: string): Credentials {
+  return memberRecall(address) ?? { name, key: address.key, token: visitToken(address) };
+}
+
+/** Looks into a room with the teacher key, and is no member of it. */
+export function visitWatch(address: Address): Visit {
+  return visitStart(address, { name: "", key: address.key, token: "" }, { watch: true });
+}
+
+/** Steps into another room just to give one command. Throws if that fails. */
+export async function visitCommand(address: Address, name: string, command: Command) {
+  const { session, close } = visitStart(address, memberOf(address, name));
+  const { connection } = session;
+  const failure = await new Promise<string>((resolve) => {
+    void connection
+      .send(command)
+      .then((answer) => resolve(answer.type === "error" ? answer.message : ""));
+    session.changed.listen(
+      () => session.online || resolve(connection.refusal?.message ?? "It cannot be reached."),
+    );
+  });
+  close();
+  if (failure) throw new Error(`In ${address.room}: ${failure}`);
+}
+
+/** Goes on to a room's new name, as the same member. */
+export function visitRename({ address, session }: Visit, room: string): Visit {
+  const { credentials } = session.connection;
+  const next = { ...address, room };
+  memberKeep(address, null);
+  memberKeep(next, credentials);
+  history.replaceState(null, "", addressLink({ ...next, key: "" }));
+  return visitStart(next, credentials, { renamed: true });
+}
+
+/** Someone who was refused, and then types the same code or just watches, is who they were. */
+export function visitToken(address: Address): string {
+  const kept = memberRecall({ ...address, key: "" });
+  if (!kept || kept.key.length > LONGEST_JOIN_CODE) return "";
+  return !address.key || plainCode(address.key) === plainCode(kept.key) ? kept.token : "";
 }
 
 /** Where a typed code leads. Throws if it leads nowhere. */
@@ -52,7 +99,7 @@ export async function visitFind(here: Address, code: string): Promise<Address> {
 /** Loads another room's page, which joins without asking for the nickname again. */
 export function visitMove(address: Address, name: string): void {
   preferenceWrite("nickname", name);
-  memberKeep(address, memberRecall(address) ?? { name, key: address.key, token: "" });
+  memberKeep(address, memberOf(address, name));
   location.assign(addressLink({ ...address, key: "" }));
 }
 

@@ -1,5 +1,8 @@
 // What the page's address says: where the server is, which room is meant, and with which key.
 
+export const ROOM_NAME_LENGTH = 40;
+const GROUP_STEM_LENGTH = 35; // How much of a room's name the server keeps in its groups' names.
+
 export interface Address {
   /** The server's top level, with any proxy's prefix. It ends in a slash. */
   root: string;
@@ -39,6 +42,31 @@ export function roomName(title: string): string {
     .toLowerCase();
   return plain
     .replace(/[^a-z0-9_]+/g, "-")
-    .slice(0, 40)
+    .slice(0, ROOM_NAME_LENGTH)
     .replace(/^-|-$/g, "");
+}
+
+/** The first of "hills", "hills-2" and so on that no room has. */
+export function freeName(wanted: string, taken: string[]): string {
+  const stem = wanted.slice(0, ROOM_NAME_LENGTH - 4);
+  let name = stem;
+  for (let n = 2; taken.includes(name); n++) name = `${stem}-${n}`;
+  return name;
+}
+
+/** A join code as the server reads it. */
+export function plainCode(typed: string): string {
+  return typed.toUpperCase().replace(/[\s-]/g, "");
+}
+
+/** A room's groups are called ROOM-1, ROOM-2 and so on. From within one, these are its fellows. */
+export function groupsOf<Named extends { name: string }>(room: string, rooms: Named[]) {
+  const parentOf = (name: string) => /^(.+)-\d+$/.exec(name)?.[1];
+  const under = (parent: string) => ({
+    parent,
+    groups: rooms.filter(({ name }) => parentOf(name) === parent.slice(0, GROUP_STEM_LENGTH)),
+  });
+  const own = under(room);
+  const above = rooms.find(({ name }) => name === parentOf(room));
+  return own.groups.length === 0 && above ? under(above.name) : own;
 }

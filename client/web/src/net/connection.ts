@@ -49,7 +49,9 @@ export class Connection {
   /** Why the room will not have this member, once the status is "refused". */
   refusal: Refusal | Bye | null = null;
 
-  private readonly credentials: Credentials;
+  /** With the token, once there has been a welcome. */
+  readonly credentials: Credentials;
+
   private readonly run = Math.random().toString(36).slice(2);
   private readonly unanswered = new Map<
     number,

@@ -13,3 +13,8 @@ export function countLabel(count: number, noun: string): string {
 export function sentence(message: string): string {
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
 }
+
+export function bytesLabel(bytes: number): string {
+  const megabytes = bytes / 2 ** 20;
+  return `${megabytes < 10 ? Math.max(megabytes, 0.1).toFixed(1) : Math.round(megabytes)} MB`;
+}

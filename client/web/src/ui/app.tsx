@@ -3,14 +3,24 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { memberKeep, memberRecall, preferenceWrite } from "../memory";
 import type { Address } from "../net/address";
-import { type Visit, visitFind, visitLeave, visitMove, visitStart } from "../visit";
+import type { Bye, Refusal } from "../net/messages";
+import {
+  type Visit,
+  visitFind,
+  visitLeave,
+  visitMove,
+  visitRename,
+  visitStart,
+  visitToken,
+} from "../visit";
 import { useSignals } from "./hooks";
 import { JoinCard, Porch } from "./join";
 import { RoomPage } from "./room_page";
 import { Button } from "./widgets";
 
-export function App({ address, pictures }: { address: Address; pictures: Pictures }) {
-  const [refusal, setRefusal] = useState("");
+export function App({ address: first, pictures }: { address: Address; pictures: Pictures }) {
+  const [address, setAddress] = useState(first);
+  const [refusal, setRefusal] = useState<Refusal | Bye | null>(null);
   const [visit, setVisit] = useState(() => {
     const member = memberRecall(address);
     return member && visitStart(address, member);
@@ -21,29 +31,57 @@ export function App({ address, pictures }: { address: Address; pictures: Picture
     const target = code ? await visitFind(address, code) : { ...address, key: linkKey };
     preferenceWrite("nickname", name);
     if (target.room === address.room)
-      setVisit(visitStart(target, { name, key: target.key, token: "" }));
+      setVisit(visitStart(target, { name, key: target.key, token: visitToken(target) }));
     else visitMove(target, name);
   };
 
-  const refused = (code: string, message: string) => {
-    visit?.close();
+  const refused = (ended: Visit, why: Refusal | Bye) => {
+    const mirror = ended.session.room?.mirror;
+    ended.close();
+    if (why.type === "bye" && why.room) {
+      const next = visitRename(ended, why.room);
+      setAddress(next.address);
+      setVisit(next);
+      return;
+    }
+    if (why.type === "bye" && mirror?.holdsKey)
+      visitMove({ ...ended.address, room: "main" }, mirror.welcome.name);
     setVisit(null);
-    setRefusal(message);
-    if (code !== "forbidden" && code !== "not_found") return;
+    setRefusal(why);
+    if (why.type === "error" && why.code !== "forbidden" && why.code !== "not_found") return;
     setLinkKey("");
-    // A wrong link must not cost someone the place that they already have.
-    if (visit && memberRecall({ ...address, key: "" })?.key === visit.address.key)
-      memberKeep(address, null);
+    // A wrong link must not cost someone the place that they already have. Nor is a member's
+    // token given up: they may be let back in, and must not return as someone new until then.
+    const kept = memberRecall({ ...address, key: "" });
+    if (kept?.key === ended.address.key && !(kept.key && kept.token)) memberKeep(address, null);
   };
 
-  if (visit) return <Visiting visit={visit} pictures={pictures} onRefused={refused} />;
-  return <JoinCard room={address.room} invited={linkKey !== ""} refusal={refusal} onJoin={join} />;
+  if (visit) return <Visiting {...{ visit, pictures }} onRefused={(why) => refused(visit, why)} />;
+  if (refusal?.type === "bye") {
+    return (
+      <Porch>
+        <p role="alert">{refusal.message}</p>
+        {refusal.code !== "deleted" && refusal.code !== "closed" && (
+          <Button look="main" label="Try again" onClick={() => location.reload()} />
+        )}
+        <Button label="Join with a code" onClick={() => setRefusal(null)} />
+      </Porch>
+    );
+  }
+  return (
+    <JoinCard
+      room={address.room}
+      invited={linkKey !== ""}
+      refusal={refusal?.message ?? ""}
+      onJoin={join}
+    />
+  );
 }
 
 interface VisitingProps {
   visit: Visit;
   pictures: Pictures;
-  onRefused(code: string, message: string): void;
+  onRefused(why: Refusal | Bye): void;
 }
 
 function Visiting({ visit, pictures, onRefused }: VisitingProps) {
@@ -52,7 +90,7 @@ function Visiting({ visit, pictures, onRefused }: VisitingProps) {
   const { refusal } = connection;
   useSignals(session.changed);
   useLayoutEffect(() => {
-    if (refusal) onRefused(refusal.code, refusal.message);
+    if (refusal) onRefused(refusal);
   }, [refusal]);
 
   if (room?.mirror.ready) return <RoomPage {...{ visit, room, pictures }} />;

@@ -17,12 +17,12 @@ export function useSignals(...signals: AnySignal[]): void {
 }
 
 /** For a signal that fires often: draws again only if what `read` gives has changed. */
-export function useWatch<Value>(signal: AnySignal, read: () => Value): Value {
+export function useWatch<Value>(signal: AnySignal | undefined, read: () => Value): Value {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const latest = useRef({ read, value: read() });
   latest.current = { read, value: read() };
   useLayoutEffect(() => {
-    return signal.listen(() => {
+    return signal?.listen(() => {
       if (latest.current.read() !== latest.current.value) redraw();
     });
   }, [signal]);

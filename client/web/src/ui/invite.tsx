@@ -1,22 +1,25 @@
 // The join code and its QR code, in a dialog and in the projector view.
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { addressIsLocal, addressLink } from "../net/address";
+import { type Address, addressIsLocal, addressLink, plainCode } from "../net/address";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { Dialog } from "./dialog";
 import { Button, Message } from "./widgets";
 
 interface InviteProps {
-  visit: Visit;
-  room: Room;
+  address: Address;
+  /** Empty to invite observers. */
+  code: string;
 }
 
-function Invitation({ visit: { address }, room }: InviteProps) {
+/** A student passes on the code that they came with. The teacher key is never shown. */
+export function inviteOf({ address }: Visit, room: Room): InviteProps {
   const { role, join_code } = room.mirror.welcome;
-  // A student passes on the code that they came with. The teacher key is never shown.
-  const code =
-    join_code ?? (role === "student" ? address.key.toUpperCase().replace(/[\s-]/g, "") : "");
+  return { address, code: join_code ?? (role === "student" ? plainCode(address.key) : "") };
+}
+
+function Invitation({ address, code }: InviteProps) {
   const link = addressLink({ ...address, key: code });
   const typed = (code ? address.root : link).replace(/^http:\/\/|\/$/g, "");
   const local =
@@ -70,6 +73,7 @@ export function ProjectorControls({ onLeave, ...props }: InviteProps & { onLeave
           look="icon"
           icon="qr"
           label="Show the join code"
+          first
           pressed={inviting}
           onClick={() => setInviting(!inviting)}
         />

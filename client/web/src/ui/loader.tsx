@@ -1,7 +1,7 @@
-// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and a name.
+// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and rules.
 import { useEffect, useState } from "preact/hooks";
 import { wrap } from "../maths";
-import { roomName } from "../net/address";
+import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { Routes, Terrain } from "../net/http";
 import type { BiomeRow } from "../net/messages";
 import type { Room } from "../state/room";
@@ -18,16 +18,8 @@ const SIZES = [
   { name: 2048, label: "2048", help: "Room for a year group." },
   { name: 4096, label: "4096", help: "The largest. It takes a moment to make." },
 ];
-const NAME_LENGTH = 40;
+const SIZE_PER_RELIEF = 4; // So that a landscape is as steep at any size.
 const FIRST_TERRAIN = "hills";
-
-/** The first of "hills", "hills-2" and so on that no room has. */
-function freeName(terrain: string, taken: string[]): string {
-  const stem = terrain.slice(0, NAME_LENGTH - 4);
-  let name = stem;
-  for (let n = 2; taken.includes(name); n++) name = `${stem}-${n}`;
-  return name;
-}
 
 export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onClose(): void }) {
   const { routes, address } = visit;
@@ -37,6 +29,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
   const [place, setPlace] = useState(0);
   const [biome, setBiome] = useState(0);
   const [size, setSize] = useState(512);
+  const [preset, setPreset] = useState(tables.presets[0].name);
   const [title, setTitle] = useState("");
   const [deleting, setDeleting] = useState(false);
   const { busy, error, run } = useTask();
@@ -62,6 +55,8 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
       terrain: terrain.name,
       biome: tables.biomes[biome].name,
       size,
+      relief: size / SIZE_PER_RELIEF,
+      preset,
     });
     visitMove({ ...address, room: made.name }, welcome.name);
   };
@@ -108,11 +103,15 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
               <Choice legend="Size" options={SIZES} value={size} onChoose={setSize} />
               <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
             </Section>
+            <Section title="Rules for students">
+              <Choice legend="Rules" options={tables.presets} value={preset} onChoose={setPreset} />
+              <p class="help about">{tables.presets.find((each) => each.name === preset)?.help}</p>
+            </Section>
             <Field
               label="Room name"
               value={title}
               placeholder={name}
-              most={NAME_LENGTH}
+              most={ROOM_NAME_LENGTH}
               onInput={setTitle}
             />
             {title && title !== name && (

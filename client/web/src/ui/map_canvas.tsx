@@ -57,5 +57,6 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
     sizes.disconnect();
     listening.abort();
     renderer.close();
+    room.presence.report(null);
   };
 }

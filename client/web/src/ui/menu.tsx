@@ -1,15 +1,13 @@
 // The menu: sound, the tour, leaving, and for a teacher the rooms.
-import { useEffect, useState } from "preact/hooks";
-import type { RoomSummary } from "../net/http";
+import { useState } from "preact/hooks";
 import type { Soundtrack } from "../sound";
-import { countLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import type { Tutorial } from "../state/tutorial";
-import { type Visit, visitLeave, visitMove } from "../visit";
+import { LONGEST_JOIN_CODE, type Visit, visitFind, visitLeave, visitMove } from "../visit";
 import { Dialog } from "./dialog";
 import { useSignals, useTask } from "./hooks";
 import type { DialogName } from "./room_page";
-import { Button, Message, Section } from "./widgets";
+import { Button, Field, Form, Message } from "./widgets";
 
 interface MenuProps {
   visit: Visit;
@@ -33,7 +31,15 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
       {holdsKey && (
         <Button look="main" icon="plus" label="New room" onClick={() => onOpen("loader")} />
       )}
-      {holdsKey && <RoomList visit={visit} name={welcome.name} />}
+      {holdsKey && (
+        <Button look="wide" icon="rooms" label="Rooms" onClick={() => onOpen("rooms")} />
+      )}
+      {holdsKey && (
+        <Button look="wide" icon="groups" label="Groups" onClick={() => onOpen("groups")} />
+      )}
+      {mayEdit && !holdsKey && (
+        <Button look="wide" icon="rooms" label="Join another room" onClick={() => onOpen("code")} />
+      )}
       <Button
         look="wide"
         icon={playing ? "sound-on" : "sound-off"}
@@ -55,32 +61,31 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
   );
 }
 
-function RoomList({ visit, name }: { visit: Visit; name: string }) {
-  const [rooms, setRooms] = useState<RoomSummary[]>([]);
-  const { error, run } = useTask();
-  useEffect(() => void run(async () => setRooms(await visit.routes.rooms())), []);
+/** For a student who is sent to a group: the browser would otherwise keep them where they are. */
+export function CodeDialog({
+  visit,
+  room,
+  onClose,
+}: Pick<MenuProps, "visit" | "room" | "onClose">) {
+  const [code, setCode] = useState("");
+  const { busy, error, run } = useTask();
+  const go = async () =>
+    visitMove(await visitFind(visit.address, code.trim()), room.mirror.welcome.name);
   return (
-    <Section title="Rooms">
-      <Message level="error" text={error} />
-      <ul class="list">
-        {rooms.map((room) => (
-          <li key={room.name}>
-            <div class="grow">
-              <b>{room.name}</b>
-              <p class="help">{countLabel(room.members, "member")}</p>
-            </div>
-            {room.name === visit.address.room ? (
-              <span class="badge">You are here</span>
-            ) : (
-              <Button
-                label="Open"
-                detail={`Open ${room.name}`}
-                onClick={() => visitMove({ ...visit.address, room: room.name }, name)}
-              />
-            )}
-          </li>
-        ))}
-      </ul>
-    </Section>
+    <Dialog title="Join another room" onClose={onClose}>
+      <Form onSubmit={() => run(go)}>
+        <Field
+          label="Join code"
+          value={code}
+          most={LONGEST_JOIN_CODE}
+          required
+          first
+          code
+          onInput={setCode}
+        />
+        <Message level="error" text={error} />
+        <Button look="main" label="Join" disabled={busy} />
+      </Form>
+    </Dialog>
   );
 }

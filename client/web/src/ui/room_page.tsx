@@ -11,20 +11,23 @@ import { Banners, NoticeList } from "./banners";
 import { FreezeButton } from "./class_rules";
 import { Cursors } from "./cursors";
 import { Confirm, NamePrompt } from "./dialog";
+import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
 import { Hints, useTutorial } from "./hints";
 import { HistoryDialog } from "./history_dialog";
 import { useSignals } from "./hooks";
-import { InviteDialog, ProjectorControls } from "./invite";
+import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
 import { Loader } from "./loader";
 import { MapCanvas } from "./map_canvas";
 import { AnimalCard, Legend, ZoomControls } from "./map_controls";
 import { MediaBar } from "./media_bar";
-import { MenuDialog } from "./menu";
+import { CodeDialog, MenuDialog } from "./menu";
 import { ObserverPanel, Panel } from "./panel";
+import { RoomsDialog } from "./rooms_dialog";
 
-export type DialogName = "menu" | "help" | "invite" | "loader" | "history";
+export type DialogName =
+  "menu" | "help" | "invite" | "loader" | "history" | "rooms" | "groups" | "code";
 
 export function RoomPage({
   visit,
@@ -45,6 +48,7 @@ export function RoomPage({
   // The policy and one's own role bear on nearly every control, so they redraw the whole page.
   useSignals(mirror.classroom.changed);
 
+  const overview = dialog === "groups"; // It takes the whole page, so that the map is not drawn.
   const page = useMemo<PageActions>(
     () => ({
       showHelp: () => setDialog("help"),
@@ -63,15 +67,16 @@ export function RoomPage({
     [room, projector],
   );
   useLayoutEffect(() => {
-    const keyDown = (event: KeyboardEvent) => shortcutRun(event, room, page);
+    const keyDown = (event: KeyboardEvent) => overview || shortcutRun(event, room, page);
     document.title = `${mirror.welcome.room} · HerdSim`;
     window.addEventListener("keydown", keyDown);
     return () => window.removeEventListener("keydown", keyDown);
-  }, [page]);
+  }, [page, overview]);
 
   useLayoutEffect(() => () => soundtrack.play(false), []);
 
   const onClose = () => setDialog(null);
+  if (overview) return <GroupsPage {...{ visit, room, pictures, onClose }} />;
   const editing = mirror.mayEdit && !projector;
   const observing = showsClass && !projector;
   return (
@@ -92,7 +97,7 @@ export function RoomPage({
         <Cursors room={room} />
         <Banners room={room} session={visit.session} />
         {projector ? (
-          <ProjectorControls visit={visit} room={room} onLeave={() => page.setProjector(false)} />
+          <ProjectorControls {...inviteOf(visit, room)} onLeave={() => page.setProjector(false)} />
         ) : (
           <>
             {mirror.isTeacher && <FreezeButton room={room} />}
@@ -115,7 +120,9 @@ export function RoomPage({
         <MenuDialog {...{ visit, room, tutorial, soundtrack, onClose }} onOpen={setDialog} />
       )}
       {dialog === "help" && <HelpDialog {...{ room, onClose }} />}
-      {dialog === "invite" && <InviteDialog {...{ visit, room, onClose }} />}
+      {dialog === "invite" && <InviteDialog {...inviteOf(visit, room)} onClose={onClose} />}
+      {dialog === "rooms" && <RoomsDialog {...{ visit, room, onClose }} />}
+      {dialog === "code" && <CodeDialog {...{ visit, room, onClose }} />}
       {dialog === "loader" && <Loader {...{ visit, room, onClose }} />}
       {dialog === "history" && <HistoryDialog {...{ room, onClose }} />}
       {marking && <BookmarkPrompt room={room} moment={marking} onClose={() => setMarking(null)} />}

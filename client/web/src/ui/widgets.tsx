@@ -1,6 +1,6 @@
 // The small controls that every panel is made of.
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { artUrl } from "../draw/art";
 import type { Level } from "../net/messages";
 import { sentence, valueLabel } from "../state/labels";
@@ -22,6 +22,8 @@ interface ButtonProps {
   detail?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** It takes the focus when it appears, as what had the focus has gone. */
+  first?: boolean;
   /** Why it is not allowed, if it is not. */
   reason?: string;
   /** Without this, the button submits its form. */
@@ -37,12 +39,18 @@ export function Button({
   pressed,
   disabled: idle,
   reason,
+  first,
   onClick,
 }: ButtonProps) {
+  const element = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (first) element.current?.focus();
+  }, []);
   const disabled = reason ? true : idle;
   const bare = look.startsWith("icon");
   return (
     <button
+      ref={element}
       type={onClick ? "button" : "submit"}
       class={`button ${look.replace("icon", "bare")}`}
       aria-label={detail ?? (bare ? label : undefined)}

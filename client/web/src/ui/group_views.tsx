@@ -1,0 +1,135 @@
+// One group, watched without joining it: as a card with a live thumbnail, or on the projector.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Pictures } from "../draw/art";
+import { THUMBNAIL_SIDE, Thumbnail } from "../draw/thumbnail";
+import type { Address } from "../net/address";
+import type { RoomSummary } from "../net/http";
+import type { Room } from "../state/room";
+import type { Session } from "../state/session";
+import { visitWatch } from "../visit";
+import { Banners } from "./banners";
+import { Cursors } from "./cursors";
+import { useSignals, useWatch } from "./hooks";
+import { ProjectorControls } from "./invite";
+import { MapCanvas } from "./map_canvas";
+import { Button } from "./widgets";
+
+const THUMBNAIL_MS = 200;
+
+/** `room` is null until there is a picture, and `status` says why, or what has gone wrong. */
+function useWatching(address: Address, wanted: boolean) {
+  const [session, setSession] = useState<Session | null>(null);
+  useLayoutEffect(() => {
+    const visit = wanted ? visitWatch(address) : null;
+    setSession(visit?.session ?? null);
+    return () => visit?.close();
+  }, [address.room, wanted]);
+  useWatch(session?.changed, () =>
+    [session?.connection.status, session?.room?.mirror.ready].join(),
+  );
+  const room = session?.room?.mirror.ready ? session.room : null;
+  const lost = session?.connection.status === "offline" && "Reconnecting…";
+  const status = session?.connection.refusal?.message || lost || (room ? "" : "Opening…");
+  return { session, room, status };
+}
+
+interface GroupProps {
+  address: Address;
+  group: RoomSummary;
+  pictures: Pictures;
+}
+
+export function GroupCard(props: GroupProps & { onProject(): void; onOpen(): void }) {
+  const { address, group, pictures, onProject, onOpen } = props;
+  const element = useRef<HTMLLIElement>(null);
+  // A server may have hundreds of rooms, so only the cards in view are connected.
+  const [inView, setInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((all) =>
+      setInView(all[all.length - 1].isIntersecting),
+    );
+    observer.observe(element.current as Element);
+    return () => observer.disconnect();
+  }, []);
+  const { room, status } = useWatching(address, inView);
+  return (
+    <li ref={element} class="group card" aria-label={group.name}>
+      <div class="row wrap">
+        <h2 class="grow">{group.name}</h2>
+        <b class="code">{group.join_code}</b>
+      </div>
+      <div class="thumbnail">
+        {room && <Picture {...{ room, pictures }} />}
+        {status ? <span class="badge">{status}</span> : room && <Standing room={room} />}
+      </div>
+      <p class="help members">{room && <Members room={room} />}</p>
+      <div class="row even">
+        <Button
+          icon="projector"
+          label="Project"
+          detail={`Project ${group.name}`}
+          onClick={onProject}
+        />
+        <Button label="Open" detail={`Open ${group.name}`} onClick={onOpen} />
+      </div>
+    </li>
+  );
+}
+
+function Picture({ room: { mirror }, pictures }: { room: Room; pictures: Pictures }) {
+  const element = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const thumbnail = new Thumbnail(element.current as HTMLCanvasElement, mirror, pictures);
+    const draw = () => document.hidden || thumbnail.draw(performance.now());
+    const timer = setInterval(draw, THUMBNAIL_MS);
+    draw();
+    return () => clearInterval(timer);
+  }, [mirror]);
+  return <canvas ref={element} width={THUMBNAIL_SIDE} height={THUMBNAIL_SIDE} />;
+}
+
+function Standing({ room: { mirror } }: { room: Room }) {
+  useSignals(mirror.classroom.changed);
+  const paused = useWatch(mirror.framed, () => mirror.playhead.paused);
+  const words = [mirror.classroom.policy?.frozen && "Frozen", paused && "Paused"].filter(Boolean);
+  return words.length > 0 ? <span class="badge">{words.join(" · ")}</span> : null;
+}
+
+function Members({ room: { mirror } }: { room: Room }) {
+  useSignals(mirror.classroom.changed);
+  const here = mirror.classroom.people.filter((person) => person.here);
+  if (here.length === 0) return "Nobody is here.";
+  return here.map(({ member, name }, i) => (
+    <span key={member}>
+      {i > 0 ? ", " : `${here.length} here: `}
+      <bdi>{name}</bdi>
+    </span>
+  ));
+}
+
+export function GroupProjector({
+  address,
+  group,
+  pictures,
+  onLeave,
+}: GroupProps & { onLeave(): void }) {
+  const { session, room, status } = useWatching(address, true);
+  return (
+    <div class="room watching">
+      <main class="stage" aria-label="World">
+        {session && room && (
+          <>
+            <MapCanvas {...{ room, pictures }} />
+            <Cursors room={room} />
+            <Banners {...{ room, session }} />
+          </>
+        )}
+        <div class="group-title card">
+          <h1>{group.name}</h1>
+          <p class="help">{status || (room && <Members room={room} />)}</p>
+        </div>
+        <ProjectorControls address={address} code={group.join_code} onLeave={onLeave} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,172 @@
+// Every room of the server, for the holder of the teacher key.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
+import type { RoomSummary } from "../net/http";
+import { bytesLabel, countLabel } from "../state/labels";
+import type { Room } from "../state/room";
+import { type Visit, visitMove } from "../visit";
+import { Dialog, NamePrompt, useQuestion } from "./dialog";
+import { useTask } from "./hooks";
+import { Button, Message, Section } from "./widgets";
+
+const SAVING_MS = 60000; // A browser may read a download's address well after the click.
+
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+export function RoomsDialog({
+  visit,
+  room,
+  onClose,
+}: {
+  visit: Visit;
+  room: Room;
+  onClose(): void;
+}) {
+  const { routes } = visit;
+  const picker = useRef<HTMLInputElement>(null);
+  const [rooms, setRooms] = useState<RoomSummary[]>([]);
+  const [news, setNews] = useState("");
+  const { busy, error, run } = useTask();
+  const act = (task: () => Promise<unknown>) =>
+    run(async () => {
+      setNews("");
+      await task();
+      setRooms(await routes.rooms());
+    });
+  useEffect(() => void act(async () => {}), []);
+
+  const upload = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const stem = roomName(file.name.replace(/\.herd$/i, "")) || "room";
+    const name = freeName(
+      stem,
+      rooms.map((each) => each.name),
+    );
+    await act(() => routes.uploadRoom(name, file).then(() => setNews(`Uploaded as ${name}.`)));
+    input.value = ""; // So that the same file can be chosen again.
+  };
+  const list = (archived: boolean) => (
+    <ul class="list">
+      {rooms
+        .filter((each) => each.archived === archived)
+        .map((summary) => (
+          <RoomRow key={summary.name} {...{ visit, room, summary, act }} />
+        ))}
+    </ul>
+  );
+  return (
+    <Dialog title="Rooms" width="medium" onClose={onClose}>
+      <div class="row">
+        <p class="help grow" role="status">
+          {busy ? "Working…" : news || "A downloaded room holds its whole history."}
+        </p>
+        <Button
+          icon="upload"
+          label="Upload a room"
+          disabled={busy}
+          onClick={() => picker.current?.click()}
+        />
+        <input ref={picker} type="file" hidden onChange={(event) => upload(event.currentTarget)} />
+      </div>
+      <Message level="error" text={error} />
+      {list(false)}
+      {rooms.some((each) => each.archived) && <Section title="Archived">{list(true)}</Section>}
+    </Dialog>
+  );
+}
+
+interface RowProps {
+  visit: Visit;
+  room: Room;
+  summary: RoomSummary;
+  /** Runs a call to the server, and lists the rooms again. */
+  act(task: () => Promise<unknown>): void;
+}
+
+function RoomRow({ visit: { routes, address }, room, summary, act }: RowProps) {
+  const { name, join_code, members, bytes, archived } = summary;
+  const [naming, setNaming] = useState(false);
+  const [question, ask] = useQuestion();
+  const fixed = name === "main" ? "The main room always stays." : "";
+  const archive = {
+    title: `Archive ${name}?`,
+    text: "Anyone in it is sent away. It keeps its history, and you can restore it.",
+    action: "Archive",
+    onAgree: () => act(() => routes.shelveRoom(name, "archive")),
+  };
+  const remove = {
+    title: `Delete ${name}?`,
+    text: "Its world and all its history will be gone for good, and anyone in it is sent away.",
+    action: "Delete",
+    danger: true,
+    onAgree: () => act(() => routes.deleteRoom(name)),
+  };
+  const download = () => act(async () => save(await routes.downloadRoom(name), `${name}.herd`));
+  const rename = (title: string) =>
+    title !== name && act(() => routes.renameRoom(name, roomName(title) || title));
+  const open = () => visitMove({ ...address, room: name }, room.mirror.welcome.name);
+  return (
+    <li>
+      <div class="grow">
+        <b>{name}</b> {name === address.room && <span class="badge">You are here</span>}
+        <p class="help">
+          {!archived && (
+            <>
+              <b class="code">{join_code}</b> · {countLabel(members, "member")} ·{" "}
+            </>
+          )}
+          {bytesLabel(bytes)}
+        </p>
+      </div>
+      {archived ? (
+        <Button
+          label="Restore"
+          detail={`Restore ${name}`}
+          onClick={() => act(() => routes.shelveRoom(name, "restore"))}
+        />
+      ) : (
+        <>
+          {name !== address.room && <Button label="Open" detail={`Open ${name}`} onClick={open} />}
+          <Button
+            look="icon"
+            icon="edit"
+            label={`Rename ${name}`}
+            reason={fixed}
+            onClick={() => setNaming(true)}
+          />
+          <Button
+            look="icon"
+            icon="archive"
+            label={`Archive ${name}`}
+            reason={fixed}
+            onClick={() => ask(archive)}
+          />
+        </>
+      )}
+      <Button look="icon" icon="download" label={`Download ${name}`} onClick={download} />
+      <Button
+        look="icon"
+        icon="trash"
+        label={`Delete ${name}`}
+        reason={fixed}
+        onClick={() => ask(remove)}
+      />
+      {naming && (
+        <NamePrompt
+          title="Rename the room"
+          initial={name}
+          most={ROOM_NAME_LENGTH}
+          required
+          onName={rename}
+          onClose={() => setNaming(false)}
+        />
+      )}
+      {question}
+    </li>
+  );
+}
