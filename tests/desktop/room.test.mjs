@@ -110,10 +110,12 @@ test("everything on the map can be done from the keyboard", async (t) => {
 
   await window.press("Escape");
   await window.choose("Behaviour");
-  await window.xdo("mousemove", 100, 400, "click", "--repeat", 20, "--delay", 5, 5);
-  await window.waitFor("the panel to scroll", ({ controls }) =>
-    controls.some(({ name, box }) => name === "Time between meals" && box[3] > 0),
-  );
+  const boxes = ({ controls }) => controls.map(({ box }) => box).join();
+  while ((await window.control("Time between meals")).box[3] <= 0) {
+    const before = boxes(window.shown);
+    await window.xdo("mousemove", 100, 400, "click", 5);
+    await window.waitFor("the panel to scroll", (shown) => boxes(shown) !== before);
+  }
   await window.click("Cohesion", 0.5);
   await window.press("Home", "Right");
   await when(({ params }) => params.fox.cohesion > 0 && params.fox.cohesion < 0.2);
