@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,4 +76,13 @@ void text_copy(char *to, size_t capacity, const char *text) {
     size_t length = strnlen(text, capacity - 1);
     memmove(to, text, length);
     to[length] = '\0';
+}
+
+const char *text_from_float(float value, char out[FLOAT_TEXT_BYTES]) {
+    for (int digits = 6; digits <= 9; digits++) {
+        snprintf(out, FLOAT_TEXT_BYTES, "%.*g", digits, (double)(value + 0.0F));
+        if (strtof(out, NULL) == value)
+            break;
+    }
+    return out;
 }

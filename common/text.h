@@ -19,6 +19,10 @@ bool text_is_slug(const char *text);
 bool text_to_number(const char *text, double low, double high, double *out);
 bool text_to_integer(const char *text, long long low, long long high, long long *out);
 
+// Writes the fewest digits that read back as the same float, and returns `out`.
+enum { FLOAT_TEXT_BYTES = 32 };
+const char *text_from_float(float value, char out[FLOAT_TEXT_BYTES]);
+
 // Copies into a char array, cutting the text to fit.
 #define TEXT_COPY(array, text) text_copy(array, sizeof(array), text)
 void text_copy(char *to, size_t capacity, const char *text);

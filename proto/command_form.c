@@ -35,18 +35,6 @@ static bool read_path(const json_t *value, const Field *field, Path *path, Error
     return true;
 }
 
-static bool read_bytes(const json_t *value, const Field *field, Buffer *out, Error *err) {
-    size_t length = json_string_length(value), room = length / 4 * 3;
-    if (length == 0 ||
-        sodium_base642bin(buffer_extend(out, room + 1), room, json_string_value(value), length,
-                          " \r\n", &out->size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0 ||
-        out->size == 0)
-        return FAIL(err, ERROR_INVALID, "\"%s\" must be text in base64.", field->name);
-    return (double)out->size <= field->max ||
-           FAIL(err, ERROR_LIMIT, "\"%s\" may hold %.0f bytes, not %zu.", field->name, field->max,
-                out->size);
-}
-
 static bool read_speed(const json_t *value, const Field *field, int64_t *out, Error *err) {
     double speed = json_is_number(value) ? json_number_value(value) : NAN;
     if (speed != field->initial && fabs(speed) != 1 && fabs(speed) != 4 && speed != 2)
@@ -84,7 +72,7 @@ static bool read_field(const json_t *value, const Field *field, Command *command
     case FIELD_PATH:
         return read_path(value, field, SLOT(Path, command, field), err);
     case FIELD_BYTES:
-        return read_bytes(value, field, SLOT(Buffer, command, field), err);
+        return field_bytes(value, field->name, field->max, SLOT(Buffer, command, field), err);
     }
     return false;
 }
@@ -151,15 +139,6 @@ static json_t *path_to_list(const Path *path) {
     return list;
 }
 
-static json_t *bytes_to_text(const Buffer *bytes) {
-    size_t size = sodium_base64_encoded_len(bytes->size, sodium_base64_VARIANT_ORIGINAL);
-    char *text = NEW(char, size);
-    json_t *value = json_string(
-        sodium_bin2base64(text, size, bytes->data, bytes->size, sodium_base64_VARIANT_ORIGINAL));
-    free(text);
-    return value;
-}
-
 // NULL if the field is absent.
 static json_t *field_to_value(const Command *command, const Field *field) {
     switch (field->type) {
@@ -188,7 +167,7 @@ static json_t *field_to_value(const Command *command, const Field *field) {
     case FIELD_PATH:
         return path_to_list(SLOT(const Path, command, field));
     case FIELD_BYTES:
-        return bytes_to_text(SLOT(const Buffer, command, field));
+        return field_from_bytes(buffer_bytes(SLOT(const Buffer, command, field)));
     }
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "proto/field.h"
 
 #include <math.h>
+#include <sodium.h>
 #include <string.h>
 #include <strings.h>
 
@@ -102,5 +103,25 @@ json_t *field_take(json_t *map, const char *name) {
     json_t *value = json_incref(json_object_get(map, key));
     if (value)
         json_object_del(map, key);
+    return value;
+}
+
+bool field_bytes(const json_t *value, const char *name, double max, Buffer *out, Error *err) {
+    size_t length = json_string_length(value), room = length / 4 * 3;
+    if (length == 0 ||
+        sodium_base642bin(buffer_extend(out, room + 1), room, json_string_value(value), length,
+                          " \r\n", &out->size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0 ||
+        out->size == 0)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text in base64.", name);
+    return (double)out->size <= max ||
+           FAIL(err, ERROR_LIMIT, "\"%s\" may hold %.0f bytes, not %zu.", name, max, out->size);
+}
+
+json_t *field_from_bytes(Bytes bytes) {
+    size_t size = sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = NEW(char, size);
+    json_t *value = json_string(
+        sodium_bin2base64(text, size, bytes.data, bytes.size, sodium_base64_VARIANT_ORIGINAL));
+    free(text);
     return value;
 }

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "common/error.h"
+#include "common/bytes.h"
 #include "common/words.h"
 
 #define MAX_WHOLE 9007199254740991.0 // Every client's numbers hold integers up to here exactly.
@@ -24,6 +24,10 @@ bool field_word(const json_t *value, const char *name, const Vocabulary *words, 
 // From `min` to `max` printable characters once the blanks round it are dropped. `out` has room for
 // 4 * max + 1 bytes.
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err);
+
+// Up to `max` bytes, as base64, into an empty buffer that the caller frees, also after a failure.
+bool field_bytes(const json_t *value, const char *name, double max, Buffer *out, Error *err);
+json_t *field_from_bytes(Bytes bytes); // The caller owns it.
 
 // The value under a key in any letter case, or NULL.
 json_t *field_find(const json_t *map, const char *name);

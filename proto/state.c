@@ -1,22 +1,16 @@
 #include "proto/state.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
+
+#include "common/text.h"
 
 // Jansson is not used here: it would print floats with a double's digits, and would need some
 // hundreds of bytes of memory for each animal. No text in a state comes from a user.
 
-// With the fewest digits that read back as the same float.
 static void put_number(Buffer *out, const char *before, float value) {
-    char text[32];
-    for (int digits = 6; digits <= 9; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, (double)(value + 0.0F));
-        if (strtof(text, NULL) == value)
-            break;
-    }
+    char text[FLOAT_TEXT_BYTES];
     buffer_put_text(out, before);
-    buffer_put_text(out, text);
+    buffer_put_text(out, text_from_float(value, text));
 }
 
 static void put_animals(const State *state, Buffer *out) {
