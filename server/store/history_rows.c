@@ -28,12 +28,12 @@ static bool fail_at(Error *err, const char *what, int64_t branch, Mark at, const
 bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
     return query_write(store,
                        "INSERT INTO commands (branch, tick, seq, edit, member, gesture, rules,"
-                       " command, aspects, zones, takes_back, time)"
-                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
+                       " command, aspects, zones, takes_back, kind, time)"
+                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
                        VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
                               INT(row->gesture), INT(row->rules), BLOB(row->command),
                               INT(row->reach.aspects), INT((int64_t)row->reach.zones),
-                              BLOB(row->takes_back)),
+                              BLOB(row->takes_back), TEXT(row->kind)),
                        err);
 }
 
@@ -52,6 +52,16 @@ bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err) 
                         VALUES(INT(member)), seq, err);
 }
 
+// From a query's first five columns.
+static EditRow read_edit(Query *query, int64_t low_seq, int64_t high_seq) {
+    return (EditRow){
+        .at = {query_int(query, 0, 0, MAX_TICK), query_int(query, 1, low_seq, high_seq)},
+        .member = query_int(query, 2, 0, INT64_MAX),
+        .gesture = query_int(query, 3, -1, INT64_MAX),
+        .time = query_int(query, 4, 0, INT64_MAX),
+    };
+}
+
 bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
                       bool (*visit)(void *context, const EditRow *row), void *context, Error *err) {
     Query query = query_start(store,
@@ -61,19 +71,33 @@ bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
                               " ORDER BY tick DESC, seq DESC LIMIT ?",
                               VALUES(INT(branch), MARK(until), INT(limit)));
     for (int64_t last = until.seq; query_next(&query);) {
-        EditRow row = {
-            .at = {query_int(&query, 0, 0, MAX_TICK), query_int(&query, 1, 1, last)},
-            .member = query_int(&query, 2, 0, INT64_MAX),
-            .gesture = query_int(&query, 3, -1, INT64_MAX),
-            .time = query_int(&query, 4, 0, INT64_MAX),
-            .reach = {(unsigned)query_int(&query, 5, 0, INT32_MAX),
-                      (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)},
-            .takes_back = query_blob(&query, 7),
-        };
+        EditRow row = read_edit(&query, 1, last);
+        row.reach = (Reach){(unsigned)query_int(&query, 5, 0, INT32_MAX),
+                            (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)};
+        row.takes_back = query_blob(&query, 7);
         query_require(&query, 7, visit(context, &row));
         last = row.at.seq - 1;
     }
     return query_end(&query, err);
+}
+
+bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
+                     bool (*visit)(void *context, const EditRow *row, const char *kind, Error *err),
+                     void *context, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq, member, gesture, time, kind"
+                              " FROM commands INDEXED BY commands_in_order"
+                              " WHERE branch = ? AND edit = 1 AND (tick, seq) > (?, ?)"
+                              " AND (tick, seq) <= (?, ?) ORDER BY tick, seq",
+                              VALUES(INT(branch), MARK(after), MARK(until)));
+    bool ok = true;
+    while (ok && query_next(&query)) {
+        EditRow row = read_edit(&query, 1, MAX_SERIAL);
+        char kind[NAME_BYTES];
+        query_text(&query, 5, kind, sizeof kind);
+        ok = query.bad_column || visit(context, &row, kind, err);
+    }
+    return query_end(&query, err) && ok;
 }
 
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err) {
@@ -174,6 +198,11 @@ bool rows_put_checkpoint(Store *store, int64_t branch, const CheckpointRow *row,
                        err);
 }
 
+static CheckpointRow read_checkpoint(Query *query) {
+    return (CheckpointRow){query_mark(query, 0), (int)query_int(query, 2, 0, INT32_MAX),
+                           query_int(query, 3, 0, 1)};
+}
+
 bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow *out, Buffer *data,
                          Error *err) {
     Query query = query_start(store,
@@ -181,10 +210,7 @@ bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow
                               " AND (tick, seq) <= (?, ?) ORDER BY tick DESC, seq DESC",
                               VALUES(INT(branch), MARK(until)));
     bool found = query_next(&query);
-    *out = (CheckpointRow){0};
-    if (found)
-        *out = (CheckpointRow){query_mark(&query, 0), (int)query_int(&query, 2, 0, INT32_MAX),
-                               query_int(&query, 3, 0, 1)};
+    *out = found ? read_checkpoint(&query) : (CheckpointRow){0};
     if (!query_end(&query, err))
         return false;
     if (!found)
@@ -199,6 +225,33 @@ bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow
            (sound || fail_at(err, "checkpoint", branch, out->at, "does not match its hash"));
 }
 
+bool rows_last_break(Store *store, int64_t branch, Mark after, Mark until, int rules,
+                     CheckpointRow *out, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq, rules, rebuilt FROM checkpoints WHERE branch = ?"
+                              " AND (tick, seq) > (?, ?) AND (tick, seq) <= (?, ?)"
+                              " AND (rebuilt OR rules != ?) ORDER BY tick DESC, seq DESC",
+                              VALUES(INT(branch), MARK(after), MARK(until), INT(rules)));
+    *out = query_next(&query) ? read_checkpoint(&query) : (CheckpointRow){{-1}};
+    return query_end(&query, err);
+}
+
+bool rows_put_sample(Store *store, int64_t branch, int64_t tick, Bytes data, Error *err) {
+    XXH128_canonical_t hash = hash_of(data);
+    Bytes digest = {hash.digest, sizeof hash};
+    return query_write(store, "REPLACE INTO samples VALUES (?, ?, ?, ?)",
+                       VALUES(INT(branch), INT(tick), BLOB(digest), BLOB(data)), err);
+}
+
+bool rows_get_sample(Store *store, int64_t branch, int64_t tick, Buffer *data, Error *err) {
+    Query query = query_start(store, "SELECT hash, data FROM samples WHERE branch = ? AND tick = ?",
+                              VALUES(INT(branch), INT(tick)));
+    bool found = query_next(&query), sound = found && append_hashed(&query, 0, data);
+    return query_end(&query, err) &&
+           (sound || fail_at(err, "sample", branch, (Mark){tick},
+                             found ? "does not match its hash" : "is missing"));
+}
+
 bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err) {
     Mark start;
     const Value *values = VALUES(INT(branch), MARK(first));
@@ -207,6 +260,8 @@ bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err) {
                        VALUES(INT(branch), MARK(start)), err) &&
            query_write(store, "DELETE FROM checkpoints WHERE branch = ? AND (tick, seq) < (?, ?)",
                        values, err) &&
+           query_write(store, "DELETE FROM samples WHERE branch = ? AND tick < ?",
+                       VALUES(INT(branch), INT(first.tick)), err) &&
            query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) <= (?, ?)",
                        values, err);
 }
@@ -219,6 +274,8 @@ bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err) {
                        values, err) &&
            query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) > (?, ?)",
                        values, err) &&
+           query_write(store, "DELETE FROM samples WHERE branch = ? AND tick > ?",
+                       VALUES(INT(branch), INT(head.tick)), err) &&
            query_write(store, "DELETE FROM litters WHERE branch = ? AND seq > ?",
                        VALUES(INT(branch), INT(head.seq)), err);
 }

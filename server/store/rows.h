@@ -103,6 +103,7 @@ typedef struct {
     Bytes command;
     Reach reach;
     Bytes takes_back; // The seqs of the edits that an undo took back.
+    const char *kind; // The name of the command as it was given.
 } CommandRow;
 
 bool rows_put_command(Store *store, const CommandRow *row, Error *err);
@@ -123,6 +124,12 @@ typedef struct {
 // false, that means damage.
 bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
                       bool (*visit)(void *context, const EditRow *row), void *context, Error *err);
+
+// The same going forwards, from just after one mark to another, and with no `reach` or
+// `takes_back`. A visitor that returns false has filled in the error.
+bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
+                     bool (*visit)(void *context, const EditRow *row, const char *kind, Error *err),
+                     void *context, Error *err);
 
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
@@ -174,7 +181,17 @@ bool rows_put_checkpoint(Store *store, int64_t branch, const CheckpointRow *row,
 bool rows_get_checkpoint(Store *store, int64_t branch, Mark until, CheckpointRow *out, Buffer *data,
                          Error *err);
 
-// Drops a branch's commands, checkpoints and whole chunks before a checkpoint, or after a mark.
+// The last checkpoint from just after one mark to another that is rebuilt, or of other rules than
+// these. Its tick is -1 if there is none.
+bool rows_last_break(Store *store, int64_t branch, Mark after, Mark until, int rules,
+                     CheckpointRow *out, Error *err);
+
+// A branch's measures at one tick. Putting replaces; to get, there must be one.
+bool rows_put_sample(Store *store, int64_t branch, int64_t tick, Bytes data, Error *err);
+bool rows_get_sample(Store *store, int64_t branch, int64_t tick, Buffer *data, Error *err);
+
+// Drops a branch's commands, samples, checkpoints and whole chunks before a checkpoint, or after a
+// mark.
 // Litters are only dropped after one, since their animals may outlive a trim.
 bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err);
 bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err);

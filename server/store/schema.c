@@ -27,7 +27,8 @@ static const char *const steps[] = {
     " seq INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
     " edit INTEGER NOT NULL, member INTEGER NOT NULL, gesture INTEGER NOT NULL,"
     " rules INTEGER NOT NULL, time INTEGER NOT NULL, aspects INTEGER NOT NULL,"
-    " zones INTEGER NOT NULL, takes_back BLOB NOT NULL, command BLOB NOT NULL) STRICT;"
+    " zones INTEGER NOT NULL, kind TEXT NOT NULL, takes_back BLOB NOT NULL,"
+    " command BLOB NOT NULL) STRICT;"
     "CREATE INDEX edits_by_member ON commands (member) WHERE edit = 1;"
     "CREATE INDEX commands_in_order ON commands (branch, edit, tick, seq);"
 
@@ -45,6 +46,10 @@ static const char *const steps[] = {
     " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
     " seq INTEGER NOT NULL, rules INTEGER NOT NULL, rebuilt INTEGER NOT NULL,"
     " hash BLOB NOT NULL, data BLOB NOT NULL, UNIQUE (branch, tick, seq)) STRICT;"
+
+    "CREATE TABLE samples ("
+    " branch INTEGER NOT NULL, tick INTEGER NOT NULL, hash BLOB NOT NULL, data BLOB NOT NULL,"
+    " PRIMARY KEY (branch, tick)) STRICT, WITHOUT ROWID;"
 
     // Readers remember tiles by id, so an id is never given out twice.
     "CREATE TABLE tiles ("

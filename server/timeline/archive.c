@@ -4,15 +4,6 @@
 
 #define STATE_SECONDS 2.0 // Of simulating, before the recorded state has to do.
 
-static Rebuilder rebuilder_new(const History *history, double patience) {
-    return (Rebuilder){history, player_new(history), stepper_new(1, PATH_BEST), NULL, patience};
-}
-
-static void rebuilder_free(Rebuilder *rebuilder) {
-    player_free(rebuilder->player);
-    stepper_free(rebuilder->stepper);
-}
-
 static bool write_state(const History *history, Spot spot, StatePlace place, Buffer *out,
                         Error *err) {
     Rebuilder rebuilder = rebuilder_new(history, STATE_SECONDS);
@@ -57,19 +48,34 @@ bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *ou
     return ok;
 }
 
-bool archive_world(const char *path, Moment moment, World *out, Error *err) {
+static bool read_world(const char *path, Moment moment, double patience, Glimpse *out, Error *err) {
     History history;
     Spot spot = {0};
     Rebuilt rebuilt = {0};
-    bool ok = open_at(&history, path, moment, &spot, err);
-    if (ok) {
-        Rebuilder rebuilder = rebuilder_new(&history, REBUILD_SECONDS);
-        ok = rebuild_world(&rebuilder, spot, &rebuilt, err);
-        rebuilder_free(&rebuilder);
-    }
-    *out = rebuilt.world;
+    bool ok = open_at(&history, path, moment, &spot, err) &&
+              rebuild_alone(&history, spot, patience, &rebuilt, err);
+    *out = (Glimpse){rebuilt.world,
+                     {moment.branch, spot.mark.tick, spot.mark.seq},
+                     rebuilt.exact || rebuilt.current};
     history_close(&history);
     return ok;
+}
+
+bool archive_world(const char *path, Moment moment, World *out, Error *err) {
+    Glimpse glimpse;
+    bool ok = read_world(path, moment, REBUILD_SECONDS, &glimpse, err);
+    *out = glimpse.world;
+    return ok;
+}
+
+bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err) {
+    if (!read_world(path, moment, STATE_SECONDS, out, err))
+        return false;
+    if (moment.tick <= out->at.tick)
+        return true;
+    world_free(&out->world);
+    return FAIL(err, ERROR_NOT_FOUND, "Tick %lld has not happened: the last is %lld.",
+                (long long)moment.tick, (long long)out->at.tick);
 }
 
 bool archive_backup(const char *path, const char *copy, Error *err) {

@@ -31,9 +31,8 @@ static json_t *write_tallies(const World *world) {
     return list;
 }
 
-bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
-                     const Tiling *tiling, Error *err) {
-    Buffer data = {0}, packed = {0};
+void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
+    Buffer data = {0};
     write_surroundings(world, tiling, &data);
     json_t *names = json_array(), *spawned = json_array();
     Column columns[ANIMAL_COLUMNS];
@@ -52,9 +51,15 @@ bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, con
                   "spawned", spawned, "animals", world->animals.count, "columns", names);
     json_object_set_new(map, "tallies", write_tallies(world));
     Bytes bytes = buffer_bytes(&data);
-    pack_message(map, &bytes, &packed);
+    pack_message(map, &bytes, out);
     json_decref(map);
     buffer_free(&data);
+}
+
+bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
+                     const Tiling *tiling, Error *err) {
+    Buffer packed = {0};
+    checkpoint_pack(world, tiling, &packed);
     bool ok = rows_put_checkpoint(store, branch, row, buffer_bytes(&packed), err);
     buffer_free(&packed);
     return ok;
@@ -134,20 +139,25 @@ static bool read_pasture(Reader *data, Buffer *pasture) {
     return !data->failed;
 }
 
+bool checkpoint_unpack(Bytes packed, Tiling *tiling, uint32_t *ids, World *world) {
+    Reader data = {0};
+    json_t *map = unpack_message(packed, &data.left, &(Error){0});
+    bool ok = map && read_counters(map, world) &&
+              read_tallies(json_object_get(map, "tallies"), world) &&
+              read_surroundings(reader_sized(&data), world, tiling, ids) &&
+              read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture);
+    json_decref(map);
+    return ok;
+}
+
 static bool read_world(const History *history, Bytes packed, const Ground *like, World *world,
                        Error *err) {
     Tiling tiling = tiling_new(&history->room);
     uint32_t *ids = NEW(uint32_t, ground_slot_count(&tiling.ground));
-    Reader data = {0};
-    json_t *map = unpack_message(packed, &data.left, err);
-    bool ok =
-        (map && read_counters(map, world) && read_tallies(json_object_get(map, "tallies"), world) &&
-         read_surroundings(reader_sized(&data), world, &tiling, ids) &&
-         read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture)) ||
-        DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
+    bool ok = checkpoint_unpack(packed, &tiling, ids, world) ||
+              DAMAGED(err, "the checkpoint at tick %" PRId64 " makes no sense", world->tick);
     ok = ok && tiling_load(&tiling, history->store, ids, like, err);
     world->ground = ground_share(&tiling.ground);
-    json_decref(map);
     free(ids);
     tiling_free(&tiling);
     return ok;

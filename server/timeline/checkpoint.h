@@ -4,6 +4,12 @@
 #include "timeline/history.h"
 #include "timeline/tiling.h"
 
+// A world but for its tick and its ground, of which only the tiles' ids are kept. A scenario's
+// starting world is packed by these too. Unpacking is safe on any bytes, and takes the world's size
+// from the tiling; the caller frees the world, also after a failure.
+void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out);
+bool checkpoint_unpack(Bytes packed, Tiling *tiling, uint32_t *ids, World *world);
+
 // The tiling holds the world's ground.
 bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
                      const Tiling *tiling, Error *err);

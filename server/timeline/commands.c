@@ -5,6 +5,7 @@
 
 #include "common/clock.h"
 #include "common/log.h"
+#include "proto/command_table.h"
 #include "timeline/change.h"
 #include "timeline/parts.h"
 #include "timeline/undo.h"
@@ -64,6 +65,12 @@ static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Er
     return false;
 }
 
+static CommandKind kind_given(const Command *logged, Bytes takes_back) {
+    if (takes_back.size == 0)
+        return logged->kind;
+    return logged->member == ABSENT ? CMD_UNDO : CMD_REVERT;
+}
+
 static bool log_command(Timeline *timeline, const Command *command, int64_t member, Reach reach,
                         Bytes takes_back, Error *err) {
     RoomRow *room = &timeline->history.room;
@@ -80,6 +87,7 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
         .command = buffer_bytes(&packed),
         .reach = reach,
         .takes_back = takes_back,
+        .kind = command_info[kind_given(command, takes_back)].word.name,
     };
     timeline->changed = true;
     bool ok = rows_put_command(timeline->history.store, &row, err);

@@ -139,6 +139,15 @@ bool history_next(const History *history, Spot *spot, Command *edit, Error *err)
     return ok;
 }
 
+bool history_sample(const History *history, Spot spot, Sample *out, Error *err) {
+    Buffer data = {0};
+    bool ok = rows_get_sample(history->store, spot.owner, spot.mark.tick, &data, err) &&
+              (sample_read(buffer_bytes(&data), out) ||
+               DAMAGED(err, "the sample for tick %" PRId64 " makes no sense", spot.mark.tick));
+    buffer_free(&data);
+    return ok;
+}
+
 void history_pack(const Command *command, Buffer *out) {
     json_t *map = command_to_map(command);
     pack_message(map, NULL, out);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "store/rows.h"
+#include "timeline/sample.h"
 #include "timeline/timeline.h"
 
 // Owns its store and branches.
@@ -56,6 +57,9 @@ bool history_nearest(const History *history, const Branch *branch, int64_t tick,
 // Moves a spot on by one edit, which the caller then frees, or else by one tick. `edit` may be
 // NULL.
 bool history_next(const History *history, Spot *spot, Command *edit, Error *err);
+
+// The measures of the spot's tick, which must be one that is sampled.
+bool history_sample(const History *history, Spot spot, Sample *out, Error *err);
 
 // Commands as they are stored.
 void history_pack(const Command *command, Buffer *out);

@@ -103,3 +103,19 @@ bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *e
     world_free(&out->world);
     return false;
 }
+
+Rebuilder rebuilder_new(const History *history, double patience) {
+    return (Rebuilder){history, player_new(history), stepper_new(1, PATH_BEST), NULL, patience};
+}
+
+void rebuilder_free(Rebuilder *rebuilder) {
+    player_free(rebuilder->player);
+    stepper_free(rebuilder->stepper);
+}
+
+bool rebuild_alone(const History *history, Spot spot, double patience, Rebuilt *out, Error *err) {
+    Rebuilder rebuilder = rebuilder_new(history, patience);
+    bool ok = rebuild_world(&rebuilder, spot, out, err);
+    rebuilder_free(&rebuilder);
+    return ok;
+}

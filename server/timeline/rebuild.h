@@ -24,5 +24,11 @@ typedef struct {
 // does not lead to the recorded frame, takes the frame instead, with the checkpoint's hidden state.
 bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *err);
 
+// For a reader with no timeline: a rebuilder that owns its player and its stepper, and a world from
+// one.
+Rebuilder rebuilder_new(const History *history, double patience);
+void rebuilder_free(Rebuilder *rebuilder);
+bool rebuild_alone(const History *history, Spot spot, double patience, Rebuilt *out, Error *err);
+
 // Takes a world, which stands at the spot, through the next edit or tick of the log.
 bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *spot, Error *err);

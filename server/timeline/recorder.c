@@ -37,6 +37,19 @@ void recorder_turn(Recorder *recorder, const World *world, Spot spot) {
     recorder->mark = recorder->checkpoint = spot.mark;
     recorder->edits = 0;
     recorder->seconds = 0;
+    recorder->sample_due = false;
+}
+
+bool recorder_sample(Recorder *recorder, const World *world, Error *err) {
+    if (!recorder->sample_due)
+        return true;
+    recorder->sample_due = false;
+    Buffer data = {0};
+    sample_write(world, &data);
+    bool ok = rows_put_sample(recorder->store, recorder->chunk.branch, world->tick,
+                              buffer_bytes(&data), err);
+    buffer_free(&data);
+    return ok;
 }
 
 bool recorder_flush(Recorder *recorder, Error *err) {
@@ -80,6 +93,7 @@ static bool record(Recorder *recorder, const World *world, Mark mark, bool same_
            ground_slot_count(&world->ground) * sizeof(uint32_t));
     chunk_append(&recorder->chunk, mark, buffer_bytes(frame));
     recorder->mark = mark;
+    recorder->sample_due = mark.tick % SAMPLE_TICKS == 0;
     return true;
 }
 
@@ -87,6 +101,7 @@ bool recorder_anchor(Recorder *recorder, const World *world, bool rebuilt, Error
     recorder->checkpoint = recorder->mark;
     recorder->edits = 0;
     recorder->seconds = 0;
+    recorder->sample_due |= rebuilt && recorder->mark.tick % SAMPLE_TICKS == 0;
     CheckpointRow row = {recorder->mark, RULES_VERSION, rebuilt};
     return tiling_save(&recorder->tiling, recorder->store, &world->ground, err) &&
            checkpoint_save(recorder->store, recorder->chunk.branch, &row, world, &recorder->tiling,

@@ -1,5 +1,5 @@
 // Writes down the live world as it changes: a frame for each tick and each edit, and now and then a
-// checkpoint.
+// checkpoint and a sample of its measures.
 #pragma once
 
 #include "proto/frame.h"
@@ -22,6 +22,7 @@ typedef struct {
     Mark mark, checkpoint;
     int edits; // Since the checkpoint.
     double seconds;
+    bool sample_due; // The tick is one to sample, and the world has changed since that was done.
 } Recorder;
 
 Recorder recorder_new(const History *history);
@@ -43,6 +44,10 @@ bool recorder_checkpoint(Recorder *recorder, const World *world, Error *err);
 
 // Writes one whatever has changed. `rebuilt` is as in CheckpointRow.
 bool recorder_anchor(Recorder *recorder, const World *world, bool rebuilt, Error *err);
+
+// Stores the tick's measures, if they are due. They follow its last edit, so call this before the
+// world is stepped, left or committed.
+bool recorder_sample(Recorder *recorder, const World *world, Error *err);
 
 // Stores the frames that are only in memory, as a further part of their chunk.
 bool recorder_flush(Recorder *recorder, Error *err);

@@ -39,6 +39,7 @@ bool timeline_recorded(Timeline *timeline, Mark mark, Recorded *out, Error *err)
 
 bool timeline_pack_up(Timeline *timeline, Error *err) {
     return (recorder_checkpoint(&timeline->recorder, &timeline->world, err) &&
+            recorder_sample(&timeline->recorder, &timeline->world, err) &&
             recorder_finish_chunk(&timeline->recorder, err) &&
             rows_put_branch(timeline->history.store, timeline_branch(timeline), err)) ||
            timeline_spoil(timeline, err);
@@ -142,7 +143,8 @@ Timeline *timeline_open(const char *path, Stepper *stepper, Error *err) {
 
 bool timeline_commit(Timeline *timeline, Error *err) {
     Store *store = timeline->history.store;
-    if (!timeline_resume(timeline, err) || !recorder_flush(&timeline->recorder, err))
+    if (!timeline_resume(timeline, err) || !recorder_flush(&timeline->recorder, err) ||
+        !recorder_sample(&timeline->recorder, &timeline->world, err))
         return false;
     if (timeline->changed && (!rows_put_branch(store, timeline_branch(timeline), err) ||
                               !rows_put_room(store, &timeline->history.room, err)))

@@ -145,6 +145,15 @@ bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *ou
 // The world at a moment, which the caller frees: exact where the rules allow.
 bool archive_world(const char *path, Moment moment, World *out, Error *err);
 
+// The same, but soon: if that is not enough to be exact, the world is made from the recording.
+// ERROR_NOT_FOUND if the branch lacks the tick.
+typedef struct {
+    World world;
+    Moment at;
+    bool exact;
+} Glimpse;
+bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err);
+
 // Writes a consistent copy, as one file, to a path that does not exist.
 bool archive_backup(const char *path, const char *copy, Error *err);
 

@@ -117,6 +117,8 @@ static bool replay(Timeline *timeline, int ticks, int *done, Error *err) {
 static bool live_one_tick(Timeline *timeline, const atomic_bool *abandon, int *done, Error *err) {
     RoomRow *room = &timeline->history.room;
     World *world = &timeline->world;
+    if (!recorder_sample(&timeline->recorder, world, err))
+        return timeline_spoil(timeline, err);
     double start = clock_seconds();
     if (world->tick == MAX_TICK)
         room->paused = true;

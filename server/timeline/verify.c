@@ -1,5 +1,5 @@
-// Goes through every frame of every branch, and holds the recording, the checkpoints and the
-// command log to one another.
+// Goes through every frame of every branch, and holds the recording, the checkpoints, the
+// samples and the command log to one another.
 #include <inttypes.h>
 
 #include "common/memory.h"
@@ -72,20 +72,50 @@ static bool pass_forks(const Audit *audit, Error *err) {
     return ok;
 }
 
-static bool pass_spot(Audit *audit, bool first, Error *err) {
+static bool has_populations(const Sample *sample, const Scene *scene) {
+    int counts[SPECIES_COUNT] = {0};
+    for (int i = 0; i < scene->count; i++)
+        counts[scene->animals[i].species]++;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        if (sample->measures.values[species][MEASURE_POPULATION] != counts[species])
+            return false;
+    return true;
+}
+
+// A sample follows its tick's last edit. A deleted branch may have been cut back to before that,
+// but then its last tick is read from a descendant.
+static bool pass_sample(const Audit *audit, const Branch *branch, Error *err) {
+    Mark at = audit->spot.mark, last;
+    if (at.tick % SAMPLE_TICKS != 0 || (branch->hidden && at.tick == branch->head.tick))
+        return true;
+    if (!history_nearest(&audit->history, branch, at.tick, ABSENT, &last, err))
+        return false;
+    if (!mark_same(at, last))
+        return true;
+    Sample sample;
+    if (!history_sample(&audit->history, audit->spot, &sample, err))
+        return false;
+    if (!has_populations(&sample, audit->recorded.scene))
+        return parted(audit, "the measures differ from the recording", err);
+    return !audit->simulating || sample_matches(&sample, &audit->world) ||
+           parted(audit, "the measures differ from the simulation", err);
+}
+
+static bool pass_spot(Audit *audit, const Branch *branch, Error *err) {
     if (!player_show(audit->player, audit->spot, NULL, &audit->recorded, err))
         return false;
     scene_sort(audit->recorded.scene);
     if (audit->simulating &&
         !world_scene_matches(&audit->world, audit->recorded.scene, audit->recorded.ground))
         return parted(audit, "the simulation differs from the recording", err);
-    return pass_checkpoint(audit, first, err) && pass_forks(audit, err);
+    return pass_checkpoint(audit, mark_same(audit->spot.mark, branch->first), err) &&
+           pass_forks(audit, err) && pass_sample(audit, branch, err);
 }
 
 static bool audit_branch(Audit *audit, const Branch *branch, Error *err) {
     audit->spot = (Spot){branch->id, branch->first};
     audit->simulating = false;
-    if (!pass_spot(audit, true, err))
+    if (!pass_spot(audit, branch, err))
         return false;
     while (mark_before(audit->spot.mark, branch->head)) {
         int64_t tick = audit->spot.mark.tick;
@@ -97,7 +127,7 @@ static bool audit_branch(Audit *audit, const Branch *branch, Error *err) {
         audit->counts->ticks += ticked;
         audit->counts->edits += !ticked;
         audit->counts->ticks_of_other_rules += ticked && !audit->simulating;
-        if (!pass_spot(audit, false, err))
+        if (!pass_spot(audit, branch, err))
             return false;
     }
     audit->counts->branches += !branch->hidden;

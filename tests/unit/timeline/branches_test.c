@@ -154,6 +154,7 @@ static void push_sheep(Lesson *lesson) {
 static Lesson old_lesson(uint64_t seen[OLD_TICKS + 1]) {
     Lesson lesson = lesson_with_animals();
     seen[0] = shown_hash(&lesson);
+    lesson_commit(&lesson); // Takes the tick's measures, before the hand moves anything.
     for (int tick = 1; tick <= OLD_TICKS; tick++) {
         push_sheep(&lesson);
         step(&lesson, 1);

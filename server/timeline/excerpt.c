@@ -1,0 +1,202 @@
+#include "timeline/excerpt.h"
+
+#include <inttypes.h>
+
+#include "common/memory.h"
+#include "proto/command_table.h"
+#include "timeline/rebuild.h"
+
+// The part of a lineage that lies in one branch's own recording.
+typedef struct {
+    int64_t owner;
+    Mark first, last;
+} Leg;
+
+struct Excerpt {
+    History history;
+    const Branch *branch;
+    Span span;
+    Mark after, until; // The edits between these are visited.
+    Leg *legs;         // The latest first.
+    int leg_count;
+};
+
+static Mark end_of(int64_t tick) {
+    return (Mark){tick, INT64_MAX};
+}
+
+static void find_legs(Excerpt *excerpt) {
+    excerpt->legs = NEW(Leg, excerpt->history.count);
+    Mark last = excerpt->branch->head;
+    for (const Branch *it = excerpt->branch; it;
+         it = history_joined_parent(&excerpt->history, it)) {
+        excerpt->legs[excerpt->leg_count++] = (Leg){it->id, it->first, last};
+        last = it->first;
+    }
+}
+
+Excerpt *excerpt_open(const char *path, Span wanted, Error *err) {
+    Excerpt *excerpt = NEW(Excerpt, 1);
+    History *history = &excerpt->history;
+    if (history_open(history, path, STORE_READ, err) || history_blame(path, err))
+        excerpt->branch = history_visible(
+            history, wanted.branch == ABSENT ? history->room.branch : wanted.branch, err);
+    if (!excerpt->branch) {
+        excerpt_close(excerpt);
+        return NULL;
+    }
+    int64_t first = history_first(history, excerpt->branch).tick, head = excerpt->branch->head.tick;
+    excerpt->span = (Span){excerpt->branch->id, MAX(wanted.from, first),
+                           wanted.to == ABSENT ? head : MIN(wanted.to, head), first, head};
+    excerpt->after = (Mark){excerpt->span.from, 0};
+    excerpt->until = end_of(excerpt->span.to);
+    find_legs(excerpt);
+    return excerpt;
+}
+
+void excerpt_close(Excerpt *excerpt) {
+    if (!excerpt)
+        return;
+    history_close(&excerpt->history);
+    free(excerpt->legs);
+    free(excerpt);
+}
+
+Span excerpt_span(const Excerpt *excerpt) {
+    return excerpt->span;
+}
+
+static int64_t first_multiple(Span span, int64_t every) {
+    return (span.from + every - 1) / every * every;
+}
+
+int64_t span_count(Span span, int64_t every) {
+    int64_t first = first_multiple(span, every);
+    return first > span.to ? 0 : (span.to - first) / every + 1;
+}
+
+bool excerpt_samples(Excerpt *excerpt, int64_t every, SampleVisitor *visit, void *context,
+                     Error *err) {
+    const History *history = &excerpt->history;
+    Span span = excerpt->span;
+    for (int64_t tick = first_multiple(span, every); tick <= span.to; tick += every) {
+        Sample sample;
+        if (!history_sample(history, history_spot(history, excerpt->branch, end_of(tick)), &sample,
+                            err) ||
+            !visit(context, tick, &sample, err))
+            return false;
+    }
+    return true;
+}
+
+bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *context,
+                    Error *err) {
+    const History *history = &excerpt->history;
+    Player *player = player_new(history);
+    Span span = excerpt->span;
+    bool ok = true;
+    for (int64_t tick = first_multiple(span, every); ok && tick <= span.to; tick += every) {
+        Mark mark;
+        Recorded recorded;
+        ok =
+            history_nearest(history, excerpt->branch, tick, ABSENT, &mark, err) &&
+            player_show(player, history_spot(history, excerpt->branch, mark), NULL, &recorded, err);
+        if (ok)
+            scene_sort(recorded.scene);
+        ok = ok && visit(context, tick, recorded.scene, err);
+    }
+    player_free(player);
+    return ok;
+}
+
+static Mark earlier(Mark a, Mark b) {
+    return mark_before(a, b) ? a : b;
+}
+
+typedef struct {
+    Store *store;
+    int64_t owner;
+    bool in_full;
+    EditVisitor *visit;
+    void *context;
+} EditTour;
+
+static bool pass_edit(void *context, const EditRow *row, const char *kind, Error *err) {
+    const EditTour *tour = context;
+    int number = vocabulary_find(&command_words, kind);
+    if (number < 0 || !command_is_edit(number))
+        return DAMAGED(err, "edit %" PRId64 " is of no known kind", row->at.seq);
+    LoggedEdit edit = {
+        {tour->owner, row->at.tick, row->at.seq}, row->member, row->gesture, row->time, number};
+    if (!tour->in_full)
+        return tour->visit(tour->context, &edit, err);
+
+    Buffer packed = {0};
+    Command command = {0};
+    char name[NAME_BYTES];
+    edit.command = &command;
+    edit.name = name;
+    bool ok = rows_get_name(tour->store, row->member, name, err) &&
+              rows_get_command(tour->store, row->at.seq, &packed, err) &&
+              history_unpack(buffer_bytes(&packed), &command, err) &&
+              tour->visit(tour->context, &edit, err);
+    command_free(&command);
+    buffer_free(&packed);
+    return ok;
+}
+
+bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *context, Error *err) {
+    for (int i = excerpt->leg_count - 1; i >= 0; i--) {
+        const Leg *leg = &excerpt->legs[i];
+        EditTour tour = {excerpt->history.store, leg->owner, in_full, visit, context};
+        if (!rows_tour_edits(tour.store, leg->owner, excerpt->after,
+                             earlier(leg->last, excerpt->until), pass_edit, &tour, err))
+            return false;
+    }
+    return true;
+}
+
+static bool refuse_other_rules(Error *err) {
+    return FAIL(err, ERROR_CONFLICT,
+                "That was recorded under other rules, so no scenario can reproduce it.");
+}
+
+// Fails at the latest checkpoint from `after` on that the log does not lead to, or lead on from.
+static bool check_unbroken(const Excerpt *excerpt, Error *err) {
+    for (const Leg *leg = excerpt->legs; leg < excerpt->legs + excerpt->leg_count; leg++) {
+        CheckpointRow row;
+        if (!rows_last_break(excerpt->history.store, leg->owner, excerpt->after,
+                             earlier(leg->last, excerpt->until), RULES_VERSION, &row, err))
+            return false;
+        if (row.at.tick == ABSENT)
+            continue;
+        if (row.rules != RULES_VERSION)
+            return refuse_other_rules(err);
+        return FAIL(err, ERROR_CONFLICT,
+                    "What came before tick %" PRId64 " was recorded under other rules, so no "
+                    "scenario can reproduce it. Set \"from\" to that tick or a later one.",
+                    row.at.tick);
+    }
+    return true;
+}
+
+bool excerpt_start(Excerpt *excerpt, World *out, Error *err) {
+    const History *history = &excerpt->history;
+    // From the very beginning, edits stay commands that people can read, if the rules allow.
+    excerpt->after = history_first(history, excerpt->branch);
+    if (excerpt->span.from > excerpt->span.first || !check_unbroken(excerpt, err)) {
+        if (!history_nearest(history, excerpt->branch, excerpt->span.from, ABSENT, &excerpt->after,
+                             err) ||
+            !check_unbroken(excerpt, err))
+            return false;
+    }
+    Rebuilt rebuilt;
+    if (!rebuild_alone(history, history_spot(history, excerpt->branch, excerpt->after),
+                       REBUILD_SECONDS, &rebuilt, err))
+        return false;
+    *out = rebuilt.world;
+    if (rebuilt.exact || rebuilt.current)
+        return true;
+    world_free(out);
+    return refuse_other_rules(err);
+}

@@ -1,0 +1,21 @@
+// The measures of one tick, as a room's file holds them: see docs/room-file.md.
+#pragma once
+
+#include "common/bytes.h"
+#include "sim/measures.h"
+
+enum { SAMPLE_TICKS = TICKS_PER_SECOND };
+
+typedef struct {
+    Measures measures;           // To four decimal places.
+    bool present[SPECIES_COUNT]; // It has been in the world, though it may have died out.
+    int known; // How many measures were stored. Those that came in a later release are NAN.
+} Sample;
+
+void sample_write(const World *world, Buffer *out);
+
+// Safe on any bytes.
+bool sample_read(Bytes data, Sample *out);
+
+// Whether the world would be stored as this, in the measures that it has.
+bool sample_matches(const Sample *sample, const World *world);
