@@ -1,5 +1,5 @@
 herd_library(sim
-    SOURCES animals.c clearance.c collide.c edit.c erase.c grid.c herds.c hunt.c life.c
+    SOURCES animals.c clearance.c collide.c edit.c erase.c grid.c herds.c hunt.c insight.c life.c
             measures.c pasture.c scene.c spawn.c step.c world.c
             kernel/portable.c kernel/scalar.c
     USES herd_common herd_terrain

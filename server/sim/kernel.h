@@ -2,11 +2,14 @@
 // animal in each lane of a vector, and compiled for each width.
 #pragma once
 
+#include "sim/insight.h"
 #include "sim/scene.h"
-#include "sim/step.h"
 
 // Fills in the outcomes and encounters of a run of one species' slots, and changes nothing else.
 // `insight` is NULL, or takes the workings of a run of one.
 typedef void Kernel(Scene *scene, Species species, Run run, Insight *insight);
 
 Kernel kernel_scalar, kernel_portable, kernel_avx2;
+
+// Adds whom the animal in one slot sees.
+void kernel_look(const Scene *scene, Species species, int slot, Seen seen[SEEN_KINDS]);

@@ -239,3 +239,12 @@ Insight stepper_inspect(Stepper *stepper, const World *world, int index) {
     stepper->kernel(scene, species, (Run){slot, slot + 1}, &insight);
     return insight;
 }
+
+void stepper_look(Stepper *stepper, const World *world, int index, Seen out[SEEN_KINDS]) {
+    const Scene *scene = &stepper->scene;
+    survey(stepper, world, NULL);
+    for (SeenKind kind = 0; kind < SEEN_KINDS; kind++)
+        out[kind] = (Seen){0};
+    Species species = world->animals.species[index];
+    kernel_look(scene, species, scene->populations[species].grid.slots[scene->ranks[index]], out);
+}

@@ -26,7 +26,7 @@ void stepper_free(Stepper *stepper);
 // false, with the world untouched. `abandon` may be NULL.
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon);
 
-// The steering rules, from the most urgent down.
+// The steering rules, from the most urgent down. Each has a row in insight.c.
 typedef enum {
     RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
     RULE_FLEE,
