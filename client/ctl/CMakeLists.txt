@@ -1,3 +1,3 @@
-add_executable(herdctl main.c backup.c lines.c remote.c run.c send.c state.c sweep.c terrain.c verify.c
-               watch.c)
+add_executable(herdctl main.c backup.c download.c export.c lines.c remote.c run.c send.c state.c
+               sweep.c terrain.c verify.c watch.c)
 target_link_libraries(herdctl PRIVATE herd_core herd_lab)

@@ -14,6 +14,7 @@ int verify_main(int argc, char **argv);
 int send_main(int argc, char **argv);
 int state_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
+int export_main(int argc, char **argv);
 int backup_main(int argc, char **argv);
 
 // How many threads to use unless told.

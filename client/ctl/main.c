@@ -23,6 +23,7 @@ static const struct {
     {"send", send_main, "Send JSON lines to a room as commands, and print the answers."},
     {"state", state_main, "Print a room's state."},
     {"watch", watch_main, "Print a room's state at every frame."},
+    {"export", export_main, "Print a room's measures, tracks or edits as CSV, or its scenario."},
     {"backup", backup_main, "Copy a room's file while it runs."},
 };
 

@@ -88,7 +88,8 @@ int run_main(int argc, char **argv) {
     if (plan.seed != ABSENT)
         scenario.seed = (uint64_t)plan.seed;
     World world;
-    if (scenario_world(&scenario, NULL, &world, &err)) {
+    if (scenario_check_end(&scenario, plan.ticks, &err) &&
+        scenario_world(&scenario, NULL, &world, &err)) {
         status = simulate(&plan, &scenario, &world);
         world_free(&world);
     } else {

@@ -13,6 +13,7 @@
 #include "proto/field.h"
 #include "proto/typed_json.h"
 #include "timeline/change.h"
+#include "timeline/snapshot.h"
 
 void scenario_free(Scenario *scenario) {
     for (int i = 0; i < scenario->cue_count; i++)
@@ -20,6 +21,10 @@ void scenario_free(Scenario *scenario) {
     free(scenario->cues);
     scenario->cues = NULL;
     scenario->cue_count = 0;
+    if (scenario->world)
+        world_free(scenario->world);
+    free(scenario->world);
+    scenario->world = NULL;
     json_decref(scenario->lesson);
     scenario->lesson = NULL;
 }
@@ -46,6 +51,8 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
     } else if (strcasecmp(key, "lesson") == 0) {
         scenario->lesson = lesson_plan_read(value, err);
         sound = scenario->lesson != NULL;
+    } else if (strcasecmp(key, "world") == 0) {
+        return true; // It is read once the size is known.
     } else if (strcasecmp(key, "commands") != 0) {
         return FAIL(err, ERROR_INVALID,
                     "A scenario has no \"%.40s\": use seed, terrain, size, relief, biome, commands "
@@ -131,7 +138,28 @@ static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
         return false;
     }
     sort_cues(scenario);
+    for (int i = 0; scenario->world && i < scenario->cue_count; i++)
+        scenario->cues[i].tick = MAX(scenario->cues[i].tick, scenario->world->tick);
     return true;
+}
+
+static bool read_world(Scenario *scenario, const json_t *map, Error *err) {
+    const json_t *text = field_find(map, "world");
+    if (!text)
+        return true;
+    if (field_find(map, "terrain") || field_find(map, "biome"))
+        return FAIL(err, ERROR_INVALID,
+                    "A \"world\" has its own ground, so leave out \"terrain\" and \"biome\".");
+    Buffer data = {0};
+    World world;
+    bool decoded = field_bytes(text, "world", MAX_SCENARIO_BYTES, &data, err);
+    if (decoded &&
+        snapshot_read(buffer_bytes(&data), scenario->size, scenario->relief, &world, err))
+        scenario->world = memory_copy(&world, 1, sizeof world);
+    else if (decoded)
+        error_prefix(err, "\"world\"");
+    buffer_free(&data);
+    return scenario->world;
 }
 
 bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
@@ -142,7 +170,8 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
                       .biome = BIOME_GRASS};
     if (!json_is_object(map))
         return FAIL(err, ERROR_INVALID, "A scenario is a map, such as {\"commands\": [...]}.");
-    bool sound = read_settings(out, map, err) && read_cues(out, field_find(map, "commands"), err);
+    bool sound = read_settings(out, map, err) && read_world(out, map, err) &&
+                 read_cues(out, field_find(map, "commands"), err);
     if (!sound)
         scenario_free(out);
     return sound;

@@ -6,7 +6,8 @@
 
 enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
 
-// Owns its lesson, and its cues, which are in order of tick, and as written within a tick.
+// Owns its world, its lesson, and its cues, which are in order of tick, and as written within a
+// tick.
 typedef struct {
     uint64_t seed;
     char terrain[PATH_BYTES]; // A name in the terrain library, or else an image's path.
@@ -14,6 +15,7 @@ typedef struct {
     int size;
     float relief;
     Biome biome;
+    World *world; // To start from, in place of the terrain and the biome; or NULL.
     Cue *cues;
     int cue_count;
     json_t *lesson; // From lesson_plan_read(), or NULL if it is not a lesson.
@@ -25,7 +27,10 @@ bool scenario_from_text(Bytes text, Scenario *out, Error *err);
 bool scenario_from_file(const char *path, Scenario *out, Error *err);
 void scenario_free(Scenario *scenario);
 
-// The empty world that it starts from, before any cue. `library` is the folder of uploaded
+// Refuses to run until a tick that is before the scenario's first.
+bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err);
+
+// The world that it starts from, before any cue. `library` is the folder of uploaded
 // terrains, or NULL. An image's notices are logged. The caller frees the world.
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err);
 

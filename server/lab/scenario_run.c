@@ -43,7 +43,19 @@ static bool load_terrain(const Scenario *scenario, const char *library, Heightma
     return import_image(path, scenario->size, out, err);
 }
 
+bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err) {
+    return !scenario->world || tick >= scenario->world->tick ||
+           FAIL(err, ERROR_INVALID,
+                "The scenario starts at tick %" PRId64 ", so --ticks must be at least that",
+                scenario->world->tick);
+}
+
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {
+    if (scenario->world) {
+        *out = world_copy(scenario->world);
+        out->seed = scenario->seed;
+        return true;
+    }
     Heightmap map;
     if (!load_terrain(scenario, library, &map, err))
         return false;

@@ -1,10 +1,10 @@
 #include "lab/sweep.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 
 #include "common/memory.h"
 #include "common/pool.h"
+#include "lab/csv.h"
 #include "sim/measures.h"
 #include "sim/step.h"
 
@@ -32,24 +32,14 @@ typedef struct {
     const Error *failure;
 } Batch;
 
-// No cell comes from a user's text or is negative, so none needs quoting or can run as a formula.
 static void put_header(const Sweep *sweep, Buffer *out) {
-    buffer_put_text(out, "seed,species");
+    buffer_put_text(out, "seed,species,");
     for (int i = 0; i < sweep->axis_count; i++)
-        buffer_printf(out, ",%s", sweep->axes[i].name);
+        csv_text(out, sweep->axes[i].name);
     if (sweep->every)
-        buffer_put_text(out, ",tick");
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        buffer_printf(out, ",%s", measure_info[measure].word.name);
-    buffer_put_byte(out, '\n');
-}
-
-static void put_measures(const double *values, Buffer *out) {
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        buffer_put_byte(out, ',');
-        if (!isnan(values[measure]))
-            buffer_printf(out, "%.*f", measure_info[measure].whole ? 0 : 4, values[measure]);
-    }
+        csv_text(out, "tick");
+    csv_measure_names(out);
+    csv_end_row(out);
 }
 
 // A species that has died out still gets its row.
@@ -59,13 +49,14 @@ static void put_rows(const Trial *trial, Buffer *out) {
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         if (world->spawned[species] == 0)
             continue;
-        buffer_printf(out, "%" PRIu64 ",%s", world->seed, species_info[species].word.name);
+        csv_integer(out, (int64_t)world->seed);
+        csv_text(out, species_info[species].word.name);
         for (int i = 0; i < trial->sweep->axis_count; i++)
-            buffer_printf(out, "," AXIS_VALUE_FORMAT, trial->values[i]);
+            buffer_printf(out, AXIS_VALUE_FORMAT ",", trial->values[i]);
         if (trial->sweep->every)
-            buffer_printf(out, ",%" PRId64, world->tick);
-        put_measures(measures.values[species], out);
-        buffer_put_byte(out, '\n');
+            csv_integer(out, world->tick);
+        csv_measures(out, measures.values[species]);
+        csv_end_row(out);
     }
 }
 

@@ -68,7 +68,8 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
 static bool check_mix(const Sweep *sweep, int run, Error *err) {
     float values[MAX_AXES];
     values_of(sweep, run, values);
-    Settings settings = settings_initial();
+    const World *carried = sweep->scenario->world;
+    Settings settings = carried ? carried->settings : settings_initial();
     impose_values(sweep, values, &settings);
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];
@@ -83,6 +84,8 @@ static bool check_mix(const Sweep *sweep, int run, Error *err) {
 
 bool sweep_check(const Sweep *sweep, Error *err) {
     int runs = sweep_count_runs(sweep);
+    if (!scenario_check_end(sweep->scenario, sweep->ticks, err))
+        return false;
     if (runs > MAX_RUNS)
         return FAIL(err, ERROR_LIMIT, "A sweep may have at most %d runs", MAX_RUNS);
     if (sweep->every && sweep->ticks / sweep->every > MAX_SAMPLES)
@@ -113,7 +116,7 @@ void trial_free(Trial *trial) {
 // scenario may change them, as it could its own.
 static bool give_cue(Trial *trial, Cue cue, Error *err) {
     const Sweep *sweep = trial->sweep;
-    bool at_start = trial->world.tick == 0;
+    bool at_start = trial->world.tick == sweep->start->tick;
     for (int i = 0; i < sweep->axis_count; i++) {
         if (!axis_governs(&sweep->axes[i], &cue.command))
             continue;

@@ -252,6 +252,8 @@ static void begin(struct lws *socket, const char *path) {
     Exchange *exchange = new_exchange(socket);
     exchange->query = read_query(socket);
     read_key(exchange);
+    const char *slash = strrchr(path, '/');
+    TEXT_COPY(exchange->leaf, slash ? slash + 1 : "");
     char *uri, text[32] = "";
     int uri_length, method = lws_http_get_uri_and_method(socket, &uri, &uri_length);
     exchange->only_head = method == LWSHUMETH_HEAD;

@@ -29,6 +29,7 @@ typedef struct Exchange {
     struct lws *socket; // NULL once the client has gone.
     const Route *route;
     char name[MAX_SLUG_LENGTH + 2]; // The part of the path that the route leaves open.
+    char leaf[MAX_SLUG_LENGTH + 2]; // Its last part.
     json_t *query;                  // Its values are text.
     char key[KEY_BYTES];
     Role role; // That the key gives.

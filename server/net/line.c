@@ -44,6 +44,6 @@ void line_leave(Line *line, Exchange *exchange) {
         return;
     *find_link(line, exchange) = exchange->next;
     exchange->has_turn = false;
-    exchange->unread_bytes = exchange->response.text.size;
+    exchange->unread_bytes = exchange->response.body.size + exchange->response.text.size;
     line->unread_bytes += exchange->unread_bytes;
 }

@@ -73,6 +73,12 @@ static const Route routes[] = {
     {GET, "/r/*/ws", .start = refuse_plain_request},
     {GET, "/r/*/state", .in_room = true, .costly = true, .start = routes_ask_state,
      .work = routes_write_state},
+    {GET, "/r/*/measures", .in_room = true, .costly = true, .start = routes_ask_measures,
+     .work = routes_write_measures},
+    {GET, "/r/*/animals/*", .in_room = true, .costly = true, .start = routes_ask_animal,
+     .work = routes_write_animal},
+    {GET, "/r/*/export/*", .in_room = true, .costly = true, .start = routes_ask_export,
+     .work = routes_write_export},
     {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
     {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
     {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
@@ -104,7 +110,10 @@ bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENG
         return false;
     size_t length = strcspn(path + before, "/");
     text_copy(name, MIN(length, MAX_SLUG_LENGTH + 1) + 1, path + before);
-    return length > 0 && strcmp(pattern + before + 1, path + before + length) == 0;
+    const char *wanted = pattern + before + 1, *rest = path + before + length;
+    size_t fixed = strcspn(wanted, "*");
+    return length > 0 && strncmp(wanted, rest, fixed) == 0 &&
+           (wanted[fixed] ? !strchr(rest + fixed, '/') : !rest[fixed]);
 }
 
 int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],

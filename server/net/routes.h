@@ -8,7 +8,7 @@ typedef bool RouteStep(Exchange *exchange, Error *err);
 
 struct Route {
     int method;          // One of libwebsockets' LWSHUMETH.
-    const char *pattern; // A * stands for a name.
+    const char *pattern; // A * stands for a name, and a second, at the end, for the leaf.
     Role role;           // The least that may use it.
     bool in_room;        // The name is a room's, whose join code counts as a key.
     bool tries_code;     // In its body.
@@ -40,8 +40,19 @@ bool routes_query_word(const Exchange *exchange, const char *name, const Vocabul
 RouteStep routes_ask_state, routes_write_state, routes_backup;
 void routes_state_came(Letter *letter); // Takes the letter.
 
+// Has the room admit the asker and answer the query, before the route's work.
+bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);
+
+// Responds with a file to save as the room's name and an ending. It can then be unlinked.
+bool routes_give_file(Exchange *exchange, const char *path, const char *type, const char *ending,
+                      Error *err);
+
 // For work that follows routes_ask_state(), once. The caller frees the world.
 bool routes_take_world(Exchange *exchange, World *world, Error *err);
+
+// routes_lab.c
+RouteStep routes_ask_measures, routes_write_measures, routes_ask_animal, routes_write_animal,
+    routes_ask_export, routes_write_export;
 
 // routes_rooms.c
 RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,

@@ -9,17 +9,24 @@
 #include "net/routes.h"
 #include "timeline/world_state.h"
 
-bool routes_ask_state(Exchange *exchange, Error *err) {
-    long long tick = ABSENT;
+bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
     Venue *venue = venue_find(exchange->server, exchange->name, err);
-    if (!venue || !routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err))
+    if (!venue)
         return false;
-    exchange->state = (StateQuery){.tick = tick, .key = exchange->role, .asker = exchange};
+    query.key = exchange->role;
+    query.asker = exchange;
+    exchange->state = query;
     error_set(&exchange->state.err, ERROR_CONFLICT, "The room is closing.");
     Letter *letter = letter_new(LETTER_STATE, venue->room, NULL);
     letter->query = &exchange->state;
     room_post(venue->room, letter);
     return true;
+}
+
+bool routes_ask_state(Exchange *exchange, Error *err) {
+    long long tick = ABSENT;
+    return routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err) &&
+           routes_ask_room(exchange, (StateQuery){.tick = tick}, err);
 }
 
 void routes_state_came(Letter *letter) {
@@ -76,24 +83,26 @@ static bool map_file(const char *path, Bytes *out, Error *err) {
     return start != MAP_FAILED;
 }
 
+bool routes_give_file(Exchange *exchange, const char *path, const char *type, const char *ending,
+                      Error *err) {
+    Bytes body;
+    if (!map_file(path, &body, err))
+        return false;
+    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s%s\"",
+             exchange->name, ending);
+    exchange->response = (Response){
+        200, type, "content-disposition:", exchange->scratch, .body = body, .mapped = true};
+    return true;
+}
+
 bool routes_backup(Exchange *exchange, Error *err) {
     Folder *folder = &exchange->server->folder;
     char path[PATH_BYTES], copy[PATH_BYTES];
     folder_scratch_path(folder, copy);
-    Bytes body;
     pthread_rwlock_rdlock(&folder->files);
     bool made = routes_find_room(exchange, path, err) && archive_backup(path, copy, err) &&
-                map_file(copy, &body, err);
+                routes_give_file(exchange, copy, "application/vnd.sqlite3", ".herd", err);
     pthread_rwlock_unlock(&folder->files);
     unlink(copy);
-    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s.herd\"",
-             exchange->name);
-    if (made)
-        exchange->response = (Response){200,
-                                        "application/vnd.sqlite3",
-                                        "content-disposition:",
-                                        exchange->scratch,
-                                        .body = body,
-                                        .mapped = true};
     return made;
 }

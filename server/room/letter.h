@@ -37,6 +37,11 @@ typedef struct Seat {
 // A request for the state. The room fills in `world`, `moment` or `err`.
 typedef struct {
     int64_t tick; // ABSENT for the playhead's.
+    enum {
+        WANT_STATE,
+        WANT_FILE,      // Only that the file be up to date. The outcome is the playhead, as past.
+        WANT_ADMISSION, // The same, of the file as it is.
+    } wants;
     Role key;
     void *asker;
     Policy policy;

@@ -168,7 +168,8 @@ static void serve_state(Room *room, StateQuery *query) {
         return;
     query->policy = room->charter.policy;
     // The past is read from the file. If this fails, the room falls back to what the file holds.
-    if (query->tick != ABSENT || timeline_playhead(room->timeline).past)
+    bool past = query->tick != ABSENT || timeline_playhead(room->timeline).past;
+    if (query->wants == WANT_FILE || (query->wants == WANT_STATE && past))
         storage_commit(room, err);
     if (!room->timeline)
         return;
@@ -182,7 +183,8 @@ static void serve_state(Room *room, StateQuery *query) {
         error_set(err, ERROR_NOT_FOUND,
                   "Tick %" PRId64 " has not happened: the last is %" PRId64 ".", query->tick,
                   playhead.head);
-    } else if (query->tick == ABSENT ? playhead.past : query->tick < playhead.head) {
+    } else if (query->wants != WANT_STATE ||
+               (query->tick == ABSENT ? playhead.past : query->tick < playhead.head)) {
         query->outcome = QUERY_PAST;
     } else {
         query->outcome = QUERY_LIVE;

@@ -1,0 +1,59 @@
+#include "lab/export.h"
+#include "download.h"
+#include "proto/field.h"
+#include "remote.h"
+
+// The flags that become the route's query, in the order of the usage.
+static const struct {
+    long long low, high;
+} ranges[] = {{1, (long long)MAX_WHOLE}, {0, MAX_TICK}, {0, MAX_TICK}, {1, MAX_TICK}};
+
+enum { QUERY_FLAGS = sizeof ranges / sizeof *ranges };
+
+static bool put_query(const Usage *usage, const char *const *texts, Buffer *route) {
+    for (int i = 0, count = 0; i < QUERY_FLAGS; i++) {
+        const char *name = usage->flags[i].name;
+        long long value = ABSENT;
+        if (!flags_integer(usage, name, texts[i], ranges[i].low, ranges[i].high, &value))
+            return false;
+        if (value != ABSENT)
+            buffer_printf(route, "%c%s=%lld", count++ ? '&' : '?', name, value);
+    }
+    return true;
+}
+
+int export_main(int argc, char **argv) {
+    const char *texts[QUERY_FLAGS] = {0}, *path = NULL;
+    Usage usage = {
+        "herdctl export",
+        "[measures|tracks|edits|scenario] --url URL [FLAGS]",
+        "Prints a room's measures (by default), its animals' tracks or its edits as CSV, or a\n"
+        "scenario that reproduces it.",
+        {{"branch", "N", "By default, the one that the room is on.", &texts[0]},
+         {"from", "TICK", "By default, the branch's first.", &texts[1]},
+         {"to", "TICK", "By default, the branch's last.", &texts[2]},
+         {"every", "K", "Ticks between rows of tracks or measures: 30 by default.", &texts[3]},
+         {"out", "FILE", "Write this file, in place of standard output.", &path}},
+        .most = 1,
+    };
+    Link link;
+    int status;
+    if (!remote_read_flags(&usage, argc, argv, &link, &status))
+        return status;
+    const char *given = usage.operands[0];
+    int kind = given ? vocabulary_find(&export_words, given) : EXPORT_MEASURES;
+    char list[100];
+    if (kind < 0)
+        return flags_mistake(&usage, "there is no export \"%s\": use %s", given,
+                             vocabulary_list(&export_words, list, sizeof list));
+
+    Buffer route = {0};
+    buffer_printf(&route, "/r/%s/export/%s", link.room, vocabulary_word(&export_words, kind)->name);
+    status = EXIT_USAGE;
+    if (put_query(&usage, texts, &route)) {
+        Download download = {&link, buffer_text(&route), "export"};
+        status = path ? download_to_file(&download, path, true) : download_to_output(&download);
+    }
+    buffer_free(&route);
+    return status;
+}

@@ -1,0 +1,102 @@
+// A branch's edits as a scenario that leads to the very same worlds, one command to a line.
+#include <inttypes.h>
+
+#include "lab/export.h"
+#include "lab/readable.h"
+#include "lab/scenario.h"
+#include "proto/command_form.h"
+#include "proto/field.h"
+#include "terrain/landscape.h"
+#include "timeline/snapshot.h"
+
+// The built-in landscape that the world is, with nothing yet done to it; or NULL.
+static const char *find_landscape(const World *world) {
+    const Ground *ground = &world->ground;
+    if (world->tick > 0 || world->last_animal > 0 || world->last_obstacle > 0)
+        return NULL;
+    uint64_t hash = world_hash(world);
+    for (int landscape = 0; landscape < landscape_words.count; landscape++) {
+        Heightmap map = landscape_generate(landscape, ground->size);
+        World plain = world_new(
+            world->seed, ground_from_heightmap(&map, ground->relief, ground_biome(ground, 0, 0)));
+        bool same = world_hash(&plain) == hash;
+        world_free(&plain);
+        heightmap_free(&map);
+        if (same)
+            return vocabulary_word(&landscape_words, landscape)->name;
+    }
+    return NULL;
+}
+
+static void put_start(const World *world, Buffer *out) {
+    buffer_printf(out, "{\n  \"seed\": %" PRIu64 ", \"size\": %d, \"relief\": ", world->seed,
+                  world->ground.size);
+    readable_put(readable_number(world->ground.relief), out);
+    const char *landscape = find_landscape(world);
+    if (landscape) {
+        buffer_printf(out, ", \"terrain\": \"%s\", \"biome\": \"%s\",\n", landscape,
+                      biome_info[ground_biome(&world->ground, 0, 0)].word.name);
+        return;
+    }
+    Buffer snapshot = {0};
+    snapshot_write(world, &snapshot);
+    buffer_put_text(out, ",\n  \"world\": ");
+    readable_put(field_from_bytes(buffer_bytes(&snapshot)), out);
+    buffer_put_text(out, ",\n");
+    buffer_free(&snapshot);
+}
+
+// A copy of a field's value, with short numbers.
+static json_t *shorten(json_t *value, Path path) {
+    if (json_is_real(value))
+        return readable_number((float)json_real_value(value));
+    if (!json_is_array(value))
+        return json_incref(value);
+    json_t *points = json_array();
+    for (const Point *it = path.points; it < path.points + path.count; it++)
+        json_array_append_new(points,
+                              json_pack("[oo]", readable_number(it->x), readable_number(it->y)));
+    return points;
+}
+
+typedef struct {
+    Export *export;
+    int count;
+} Script;
+
+static bool put_command(void *context, const LoggedEdit *edit, Error *err) {
+    Script *script = context;
+    if (++script->count == MAX_CUES) // The pause at the end is one too.
+        return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
+                    script->export->advice);
+    Command plain = *edit->command;
+    plain.epoch = plain.gesture = plain.member = ABSENT;
+    plain.fork = false;
+    json_t *fields = command_to_map(&plain),
+           *map = json_pack("{sI}", "at", (json_int_t)edit->at.tick);
+    json_object_del(fields, "branch");
+    const char *key;
+    json_t *value;
+    json_object_foreach (fields, key, value)
+        json_object_set_new(map, key, shorten(value, plain.path));
+    json_decref(fields);
+    Buffer *out = &script->export->text;
+    buffer_put_text(out, "    ");
+    readable_put(map, out);
+    buffer_put_text(out, ",\n");
+    return export_pass_on(script->export, err);
+}
+
+bool export_scenario(Export *export, Error *err) {
+    World world;
+    if (!excerpt_start(export->excerpt, &world, err))
+        return false;
+    put_start(&world, &export->text);
+    world_free(&world);
+    buffer_put_text(&export->text, "  \"commands\": [\n");
+    if (!excerpt_edits(export->excerpt, true, put_command, &(Script){export}, err))
+        return false;
+    buffer_printf(&export->text, "    {\"at\":%" PRId64 ",\"cmd\":\"pause\"}\n  ]\n}\n",
+                  excerpt_span(export->excerpt).to);
+    return true;
+}

@@ -1,0 +1,182 @@
+// The laboratory's routes: measures for charts, the inspector, and exports.
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/text.h"
+#include "lab/chart.h"
+#include "lab/export.h"
+#include "lab/inspector.h"
+#include "net/routes.h"
+#include "proto/field.h"
+
+// Leaves `*out` as ABSENT if the value is not given, or is empty, as a form leaves it.
+static bool read_optional(const Exchange *exchange, const char *name, long long low, long long high,
+                          int64_t *out, Error *err) {
+    const char *text = routes_query(exchange, name);
+    long long value = ABSENT;
+    bool sound = !text || !text[0] || routes_query_integer(exchange, name, low, high, &value, err);
+    *out = value;
+    return sound;
+}
+
+static bool read_branch(const Exchange *exchange, int64_t *out, Error *err) {
+    return read_optional(exchange, "branch", 1, (long long)MAX_WHOLE, out, err);
+}
+
+// With `sampled`, the ticks asked for must be ones that have measures.
+static bool read_span(const Exchange *exchange, bool sampled, Span *span, int64_t *every,
+                      Error *err) {
+    if (!read_branch(exchange, &span->branch, err) ||
+        !read_optional(exchange, "from", 0, MAX_TICK, &span->from, err) ||
+        !read_optional(exchange, "to", 0, MAX_TICK, &span->to, err) ||
+        !read_optional(exchange, "every", 1, MAX_TICK, every, err))
+        return false;
+    if (*every == ABSENT)
+        *every = SAMPLE_TICKS;
+    if (sampled && *every % SAMPLE_TICKS != 0)
+        return FAIL(err, ERROR_INVALID,
+                    "Measures are taken every %d ticks, so \"every\" must be a multiple of that.",
+                    SAMPLE_TICKS);
+    return span->to == ABSENT || span->from <= span->to ||
+           FAIL(err, ERROR_INVALID, "\"from\" must not be later than \"to\".");
+}
+
+// Each of these reads the room's file, at `path`, and sets the response.
+typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
+
+static bool work_on_file(Exchange *exchange, FileWork *work, Error *err) {
+    *err = exchange->state.err;
+    if (exchange->state.outcome == QUERY_REFUSED)
+        return false;
+    Folder *folder = &exchange->server->folder;
+    char path[PATH_BYTES];
+    pthread_rwlock_rdlock(&folder->files);
+    bool done = folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
+                work(exchange, path, err);
+    pthread_rwlock_unlock(&folder->files);
+    return done;
+}
+
+// A class polls this, so it costs the room no commit, and may be a second behind.
+bool routes_ask_measures(Exchange *exchange, Error *err) {
+    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_ADMISSION}, err);
+}
+
+static bool write_chart(Exchange *exchange, const char *path, Error *err) {
+    Span span;
+    int64_t every;
+    exchange->response = (Response){200, "application/json"};
+    Excerpt *excerpt =
+        read_span(exchange, true, &span, &every, err) ? excerpt_open(path, span, err) : NULL;
+    bool done = excerpt && chart_write(excerpt, every, &exchange->response.text, err);
+    excerpt_close(excerpt);
+    return done;
+}
+
+bool routes_write_measures(Exchange *exchange, Error *err) {
+    return work_on_file(exchange, write_chart, err);
+}
+
+typedef struct {
+    uint32_t id;
+    Moment moment;
+} Quest;
+
+static bool read_quest(const Exchange *exchange, Quest *quest, Error *err) {
+    long long id;
+    if (!text_to_integer(exchange->leaf, 1, UINT32_MAX, &id))
+        return FAIL(err, ERROR_INVALID, "An animal's id is a whole number from 1, not \"%s\".",
+                    exchange->leaf);
+    quest->id = (uint32_t)id;
+    Moment *moment = &quest->moment;
+    return read_branch(exchange, &moment->branch, err) &&
+           read_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
+           read_optional(exchange, "seq", 0, (long long)MAX_WHOLE, &moment->seq, err);
+}
+
+static bool is_playhead(Moment asked) {
+    return asked.branch == ABSENT && asked.tick == ABSENT && asked.seq == ABSENT;
+}
+
+bool routes_ask_animal(Exchange *exchange, Error *err) {
+    Quest quest;
+    if (!read_quest(exchange, &quest, err))
+        return false;
+    StateQuery query = {ABSENT, .wants = is_playhead(quest.moment) ? WANT_STATE : WANT_FILE};
+    return routes_ask_room(exchange, query, err);
+}
+
+// Frees the world.
+static bool inspect(Exchange *exchange, Glimpse *glimpse, Error *err) {
+    Quest quest;
+    exchange->response = (Response){200, "application/json"};
+    bool done = read_quest(exchange, &quest, err) &&
+                inspector_write(glimpse, quest.id, &exchange->response.text, err);
+    world_free(&glimpse->world);
+    return done;
+}
+
+static bool inspect_past(Exchange *exchange, const char *path, Error *err) {
+    Quest quest;
+    if (!read_quest(exchange, &quest, err))
+        return false;
+    Moment moment = quest.moment, playhead = exchange->state.moment;
+    if (moment.branch == ABSENT)
+        moment.branch = playhead.branch;
+    if (moment.branch == playhead.branch && moment.tick == ABSENT)
+        moment = (Moment){playhead.branch, playhead.tick,
+                          moment.seq == ABSENT ? playhead.seq : moment.seq};
+    Glimpse glimpse;
+    return archive_glimpse(path, moment, &glimpse, err) && inspect(exchange, &glimpse, err);
+}
+
+bool routes_write_animal(Exchange *exchange, Error *err) {
+    const StateQuery *query = &exchange->state;
+    if (query->outcome != QUERY_LIVE)
+        return work_on_file(exchange, inspect_past, err);
+    return inspect(exchange, &(Glimpse){query->world, query->moment, true}, err);
+}
+
+bool routes_ask_export(Exchange *exchange, Error *err) {
+    char list[100];
+    if (vocabulary_find(&export_words, exchange->leaf) < 0)
+        return FAIL(err, ERROR_NOT_FOUND, "There is no export \"%s\": use %s.", exchange->leaf,
+                    vocabulary_list(&export_words, list, sizeof list));
+    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_FILE}, err);
+}
+
+static bool export_to(const char *draft, Excerpt *excerpt, ExportKind kind, int64_t every,
+                      Error *err) {
+    FILE *file = fopen(draft, "wbxe");
+    if (!file)
+        return FAIL(err, ERROR_STORAGE, "The export cannot be started: %s.", strerror(errno));
+    bool done = export_write(excerpt, kind, every, file, err);
+    fclose(file);
+    return done;
+}
+
+static bool write_export(Exchange *exchange, const char *path, Error *err) {
+    ExportKind kind = vocabulary_find(&export_words, exchange->leaf);
+    Span span;
+    int64_t every;
+    if (!read_span(exchange, kind == EXPORT_MEASURES, &span, &every, err))
+        return false;
+    bool json = kind == EXPORT_SCENARIO;
+    char draft[PATH_BYTES], ending[32];
+    folder_scratch_path(&exchange->server->folder, draft);
+    snprintf(ending, sizeof ending, "-%s.%s", vocabulary_word(&export_words, kind)->name,
+             json ? "json" : "csv");
+    Excerpt *excerpt = excerpt_open(path, span, err);
+    bool done =
+        excerpt && export_to(draft, excerpt, kind, every, err) &&
+        routes_give_file(exchange, draft, json ? "application/json" : "text/csv; charset=utf-8",
+                         ending, err);
+    excerpt_close(excerpt);
+    unlink(draft);
+    return done;
+}
+
+bool routes_write_export(Exchange *exchange, Error *err) {
+    return work_on_file(exchange, write_export, err);
+}
