@@ -109,7 +109,7 @@ await script.do(
   { cmd: "announce", text: "Can you get a herd across the river?" },
 );
 await script.close();
-const POINTERS = { Ada: [165, 215], Kwame: [420, 330], 美咲: [310, 95], ليلى: [185, 400] };
+const POINTERS = { Ada: [165, 215], Kwame: [420, 330], Ελένη: [310, 95], ليلى: [235, 372] };
 const students = [];
 for (const [name, [x, y]] of Object.entries(POINTERS)) {
   const member = await student(server, { name });

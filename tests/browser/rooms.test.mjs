@@ -29,12 +29,12 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
     enter(server.joinCode, "Ada"),
   ]);
   const { page } = teacher;
-  const card = page.getByRole("listitem", { name: "main-2" });
+  const card = page.getByRole("listitem", { name: "main-2", exact: true });
 
   await step("each group has a live thumbnail, a code and its members", async () => {
     for (const name of ["Menu", "Groups", "Make groups"]) await teacher.press(name);
-    await teacher.slide("Groups", 2);
-    await teacher.press("Make 2 groups");
+    await teacher.slide("Groups", 20);
+    await teacher.press("Make 20 groups");
     const code = await card.locator(".code").textContent();
     for (const name of ["Menu", "Join another room"]) await ada.press(name);
     await ada.page.keyboard.type(`${code}\n`);
@@ -48,9 +48,11 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
       }),
     );
     await teacher.press("Play all");
-    await stateWhere(server, ({ paused }) => !paused, { room: "main-1" });
+    await stateWhere(server, ({ paused }) => !paused, { room: "main-20" });
     await teacher.press("Freeze all");
     await ada.sees("Frozen.");
+    await teacher.press("Pause all");
+    await page.getByText("Frozen · Paused").nth(15).waitFor();
     await audit(teacher, "the groups");
 
     await teacher.press("Project main-2");
@@ -92,13 +94,11 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
     await ada.sees(/deleted/);
     await teacher.button("Open red-team").waitFor({ state: "detached" });
     const upload = (buffer) =>
-      page
-        .locator("input[type=file]")
-        .setInputFiles({
-          name: download.suggestedFilename(),
-          buffer,
-          mimeType: "application/octet-stream",
-        });
+      page.locator("input[type=file]").setInputFiles({
+        name: download.suggestedFilename(),
+        buffer,
+        mimeType: "application/octet-stream",
+      });
     await upload(Buffer.from("not a room"));
     await page.getByRole("alert").waitFor();
     await upload(buffer);

@@ -6,12 +6,13 @@ import { source, WELCOME } from "./source.mjs";
 
 const { Connection } = await source("net/connection");
 
-function rig(onNews = () => {}) {
+function rig(onNews = () => {}, manner = {}) {
   const sockets = [];
   let time = 0;
   const connection = new Connection({
     credentials: { name: "Ada", key: "K7M2QX", token: "" },
     now: () => time,
+    ...manner,
     onNews,
     onStatus() {},
     dial(events) {
@@ -117,4 +118,19 @@ test("the commands that wait for an answer are bounded", async () => {
   const { connection } = rig();
   for (let i = 0; i < 512; i++) connection.send({ cmd: "step" });
   assert.equal((await connection.send({ cmd: "step" })).code, "limit");
+});
+
+test("a bye ends it for good, and a renamed room is waited for, but not for ever", () => {
+  const sent = rig();
+  sent.admit().hear({ type: "bye", code: "removed", message: "Out." });
+  sent.wait(60000);
+  assert.deepEqual([sent.connection.refusal.code, sent.sockets.length], ["removed", 1]);
+
+  const { connection, wait, admit } = rig(undefined, { renamed: true });
+  const missing = { type: "error", code: "not_found", message: "No such room." };
+  admit(missing);
+  assert.equal(connection.status, "connecting");
+  wait(60000);
+  admit(missing);
+  assert.equal(connection.status, "refused");
 });

@@ -8,6 +8,7 @@ import { socketOpen } from "./net/socket";
 import { Session } from "./state/session";
 
 const POLL_MS = 200;
+const COMMAND_MS = 20000; // How long another room is given to answer.
 export const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
 
 export interface Visit {
@@ -65,9 +66,8 @@ export async function visitCommand(address: Address, name: string, command: Comm
     void connection
       .send(command)
       .then((answer) => resolve(answer.type === "error" ? answer.message : ""));
-    session.changed.listen(
-      () => session.online || resolve(connection.refusal?.message ?? "It cannot be reached."),
-    );
+    session.changed.listen(() => connection.refusal && resolve(connection.refusal.message));
+    setTimeout(() => resolve("The server did not answer."), COMMAND_MS);
   });
   close();
   if (failure) throw new Error(`In ${address.room}: ${failure}`);

@@ -13,8 +13,11 @@ export function People({ room }: { room: Room }) {
   const [managed, setManaged] = useState<number>();
   useSignals(presence.changed);
   const person = mirror.isTeacher && classroom.person(managed);
-  const here = classroom.people.filter((each) => each.here);
-  const away = classroom.people.filter((each) => !each.here);
+  const sorted = [...classroom.people].sort((a, b) =>
+    a.name.localeCompare(b.name, undefined, { numeric: true }),
+  );
+  const here = sorted.filter((each) => each.here);
+  const away = sorted.filter((each) => !each.here);
   const list = (people: Person[]) => (
     <ul class="people">
       {people.map((each) => (
@@ -74,9 +77,8 @@ function PersonRow({ room: { mirror, presence, link }, person, onManage }: RowPr
       )}
       {mirror.isTeacher && here && role === "student" && (
         <Button
-          look="icon"
-          icon="mute"
-          label={`Mute ${name}`}
+          label="Mute"
+          detail={`Mute ${name}`}
           pressed={muted}
           onClick={() => link.send({ cmd: "member", member, muted: !muted })}
         />

@@ -61,17 +61,12 @@ export function GroupCard(props: GroupProps & { onProject(): void; onOpen(): voi
       <div class="thumbnail">
         {room && <Picture {...{ room, pictures }} />}
         {status ? <span class="badge">{status}</span> : room && <Standing room={room} />}
+        <div class="row even">
+          <Button label="Project" detail={`Project ${group.name}`} onClick={onProject} />
+          <Button label="Open" detail={`Open ${group.name}`} onClick={onOpen} />
+        </div>
       </div>
       <p class="help members">{room && <Members room={room} />}</p>
-      <div class="row even">
-        <Button
-          icon="projector"
-          label="Project"
-          detail={`Project ${group.name}`}
-          onClick={onProject}
-        />
-        <Button label="Open" detail={`Open ${group.name}`} onClick={onOpen} />
-      </div>
     </li>
   );
 }
@@ -91,7 +86,8 @@ function Picture({ room: { mirror }, pictures }: { room: Room; pictures: Picture
 function Standing({ room: { mirror } }: { room: Room }) {
   useSignals(mirror.classroom.changed);
   const paused = useWatch(mirror.framed, () => mirror.playhead.paused);
-  const words = [mirror.classroom.policy?.frozen && "Frozen", paused && "Paused"].filter(Boolean);
+  const { frozen, locked } = mirror.classroom.policy ?? {};
+  const words = [frozen && "Frozen", locked && "Locked", paused && "Paused"].filter(Boolean);
   return words.length > 0 ? <span class="badge">{words.join(" · ")}</span> : null;
 }
 

@@ -47,6 +47,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
           look="icon main"
           icon={paused ? "play" : "pause"}
           label={paused ? "Play" : "Pause"}
+          disabled={paused && !review && !transport.canPlay(1)}
           onClick={() => transport.pauseOrPlay()}
         />
         <Button

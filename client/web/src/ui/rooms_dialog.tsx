@@ -123,39 +123,43 @@ function RoomRow({ visit: { routes, address }, room, summary, act }: RowProps) {
           {bytesLabel(bytes)}
         </p>
       </div>
-      {archived ? (
+      <div class="row actions">
+        {archived ? (
+          <Button
+            label="Restore"
+            detail={`Restore ${name}`}
+            onClick={() => act(() => routes.shelveRoom(name, "restore"))}
+          />
+        ) : (
+          <>
+            {name !== address.room && (
+              <Button label="Open" detail={`Open ${name}`} onClick={open} />
+            )}
+            <Button
+              look="icon"
+              icon="edit"
+              label={`Rename ${name}`}
+              reason={fixed}
+              onClick={() => setNaming(true)}
+            />
+            <Button
+              look="icon"
+              icon="archive"
+              label={`Archive ${name}`}
+              reason={fixed}
+              onClick={() => ask(archive)}
+            />
+          </>
+        )}
+        <Button look="icon" icon="download" label={`Download ${name}`} onClick={download} />
         <Button
-          label="Restore"
-          detail={`Restore ${name}`}
-          onClick={() => act(() => routes.shelveRoom(name, "restore"))}
+          look="icon"
+          icon="trash"
+          label={`Delete ${name}`}
+          reason={fixed}
+          onClick={() => ask(remove)}
         />
-      ) : (
-        <>
-          {name !== address.room && <Button label="Open" detail={`Open ${name}`} onClick={open} />}
-          <Button
-            look="icon"
-            icon="edit"
-            label={`Rename ${name}`}
-            reason={fixed}
-            onClick={() => setNaming(true)}
-          />
-          <Button
-            look="icon"
-            icon="archive"
-            label={`Archive ${name}`}
-            reason={fixed}
-            onClick={() => ask(archive)}
-          />
-        </>
-      )}
-      <Button look="icon" icon="download" label={`Download ${name}`} onClick={download} />
-      <Button
-        look="icon"
-        icon="trash"
-        label={`Delete ${name}`}
-        reason={fixed}
-        onClick={() => ask(remove)}
-      />
+      </div>
       {naming && (
         <NamePrompt
           title="Rename the room"
