@@ -1,6 +1,6 @@
 #include "lab/csv.h"
 
-#include <inttypes.h>
+#include <assert.h>
 #include <string.h>
 
 #include "common/memory.h"
@@ -35,14 +35,35 @@ void csv_text(Buffer *out, const char *text) {
     buffer_put_text(out, quoted ? "\"," : ",");
 }
 
+// Tracks have tens of millions of numbers, which printf() would spend most of the time on.
+static void put_scaled(Buffer *out, int64_t scaled, int decimals) {
+    char text[32], *end = text + sizeof text, *at = end;
+    *--at = ',';
+    uint64_t left = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
+    for (int digits = 0; left > 0 || digits <= decimals; digits++, left /= 10) {
+        if (digits == decimals && decimals > 0)
+            *--at = '.';
+        *--at = (char)('0' + left % 10);
+    }
+    if (scaled < 0)
+        *--at = '-';
+    buffer_put(out, at, (size_t)(end - at));
+}
+
 void csv_integer(Buffer *out, int64_t value) {
-    buffer_printf(out, "%" PRId64 ",", value);
+    put_scaled(out, value, 0);
 }
 
 void csv_number(Buffer *out, double value, int decimals) {
-    if (!isnan(value))
-        buffer_printf(out, "%.*f", decimals, value + 0.0);
-    buffer_put_byte(out, ',');
+    static const double scales[MAX_DECIMALS + 1] = {1, 1e1, 1e2, 1e3, 1e4};
+    assert(decimals >= 0 && decimals <= MAX_DECIMALS);
+    double scaled = value * scales[decimals];
+    if (isnan(value))
+        buffer_put_byte(out, ',');
+    else if (fabs(scaled) < 1e18)
+        put_scaled(out, llrint(scaled), decimals);
+    else
+        buffer_printf(out, "%.*f,", decimals, value);
 }
 
 void csv_float(Buffer *out, float value) {
@@ -57,5 +78,5 @@ void csv_measure_names(Buffer *out) {
 
 void csv_measures(Buffer *out, const double *values) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        csv_number(out, values[measure], measure_info[measure].whole ? 0 : 4);
+        csv_number(out, values[measure], measure_info[measure].whole ? 0 : MAX_DECIMALS);
 }

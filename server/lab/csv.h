@@ -3,6 +3,8 @@
 
 #include "common/bytes.h"
 
+enum { MAX_DECIMALS = 4 };
+
 // Each cell is followed by a comma, which this turns into the row's end.
 void csv_end_row(Buffer *out);
 

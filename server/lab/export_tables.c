@@ -1,4 +1,5 @@
 // The exports that are CSV.
+#include <inttypes.h>
 #include <string.h>
 #include <time.h>
 
@@ -149,7 +150,9 @@ static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
     csv_integer(out, edit->at.seq);
     csv_integer(out, edit->at.branch);
     put_clock(out, edit->time);
-    csv_number(out, edit->member == NO_MEMBER ? NAN : (double)edit->member, 0);
+    if (edit->member != NO_MEMBER) // As a number, a spreadsheet would round so long an id.
+        buffer_printf(out, "m%" PRId64, edit->member);
+    buffer_put_byte(out, ',');
     csv_text(out, edit->name);
     csv_number(out, edit->gesture == ABSENT ? NAN : (double)edit->gesture, 0);
     csv_text(out, command_info[edit->kind].word.name);

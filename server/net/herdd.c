@@ -19,6 +19,11 @@ static bool read_scenario(const Options *options, Scenario *scenario, Error *err
             ? !scenario_from_file(options->scenario, scenario, err)
             : !scenario_from_text(embedded_find(scenario_files, starter), scenario, err))
         return false;
+    if (options->terrain[0] && scenario->world) {
+        scenario_free(scenario);
+        return FAIL(err, ERROR_INVALID, "%s has a \"world\" of its own, so leave out --terrain.",
+                    options->scenario);
+    }
     if (options->terrain[0]) {
         TEXT_COPY(scenario->terrain, options->terrain);
         TEXT_COPY(scenario->folder, ".");

@@ -64,7 +64,7 @@ bool routes_ask_measures(Exchange *exchange, Error *err) {
 }
 
 static bool write_chart(Exchange *exchange, const char *path, Error *err) {
-    Span span;
+    Span span = {0};
     int64_t every;
     exchange->response = (Response){200, "application/json"};
     Excerpt *excerpt =
@@ -158,7 +158,7 @@ static bool export_to(const char *draft, Excerpt *excerpt, ExportKind kind, int6
 
 static bool write_export(Exchange *exchange, const char *path, Error *err) {
     ExportKind kind = vocabulary_find(&export_words, exchange->leaf);
-    Span span;
+    Span span = {0};
     int64_t every;
     if (!read_span(exchange, kind == EXPORT_MEASURES, &span, &every, err))
         return false;

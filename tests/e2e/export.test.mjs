@@ -105,6 +105,7 @@ test("in the edits, names stay text and negative numbers stay numbers", async (t
   );
   assert.deepEqual([spawn.cmd, spawn.species, spawn.vy], ["spawn", "sheep", "-2"]);
   assert.deepEqual([paint.points, undo.cmd], ["'-5 1.5|20 30", "undo"]);
+  assert.deepEqual([spawn.member, spawn.seconds], [`m${boss.welcome.member}`, "0"]);
   assert.ok(Math.abs(Date.parse(`${undo.time_utc}Z`) - Date.now()) < 3600e3);
 
   const { headers } = await server.fetch("/r/main/export/edits", { method: "HEAD" });
@@ -136,6 +137,10 @@ test("a scenario reproduces a branch, a group's copy and a trimmed room", async 
   const cut = { ...JSON.parse(trimmed), world: JSON.parse(trimmed).world.slice(0, 400) };
   const damaged = await run("herdctl", ["run", newFile("s.json", cut), "--ticks", 500]);
   assert.match(damaged.stderr, /"world": It has been changed or cut short/);
+
+  const flags = ["--port", 0, "--data", newFolder(), "--terrain", "flat"];
+  const mixedUp = await run("herdd", [...flags, "--scenario", newFile("s.json", trimmed)]);
+  assert.match(mixedUp.stderr, /leave out --terrain/);
 
   // It makes a room too, which plays up to where the first one is.
   const json = { ...JSON.parse(trimmed), name: "again" };

@@ -1,0 +1,60 @@
+// Cells of CSV.
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/maths.h"
+#include "lab/csv.h"
+#include "support/test.h"
+
+START_TEST(numbers_are_written_plainly) {
+    Buffer row = {0};
+    csv_integer(&row, 0);
+    csv_integer(&row, INT64_MIN);
+    csv_number(&row, -0.05, 2);
+    csv_number(&row, -0.001, 2);
+    csv_number(&row, NAN, 4);
+    csv_number(&row, 9.99996, 4);
+    csv_number(&row, 1e20, 1);
+    csv_float(&row, 100.1F);
+    csv_end_row(&row);
+    ck_assert_str_eq(buffer_text(&row),
+                     "0,-9223372036854775808,-0.05,0.00,,10.0000,100000000000000000000.0,100.1\n");
+    buffer_free(&row);
+}
+END_TEST
+
+START_TEST(a_number_reads_back_within_its_last_digit) {
+    Buffer cell = {0};
+    for (uint64_t round = 0; round < 2000; round++, cell.size = 0) {
+        double value = (double)(int32_t)maths_hash(1, round) / (double)(1 << round % 31);
+        int decimals = (int)(round % (MAX_DECIMALS + 1));
+        csv_number(&cell, value, decimals);
+        char *end;
+        double error = fabs(strtod(buffer_text(&cell), &end) - value);
+        ck_assert(strcmp(end, ",") == 0 && error <= 0.51 * pow(10, -decimals));
+    }
+    buffer_free(&cell);
+}
+END_TEST
+
+START_TEST(text_never_starts_a_formula) {
+    static const char *const cases[][2] = {
+        {"", ","},
+        {"a-b", "a-b,"},
+        {" =1", "' =1,"},
+        {"\"=1", "\"'\"\"=1\","},
+        {"a,=1", "\"a,=1\","},
+        {"a\n@b", "\"a\n'@b\","},
+    };
+    Buffer cell = {0};
+    csv_text(&cell, cases[_i][0]);
+    ck_assert_str_eq(buffer_text(&cell), cases[_i][1]);
+    buffer_free(&cell);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, numbers_are_written_plainly);
+    tcase_add_test(tests, a_number_reads_back_within_its_last_digit);
+    tcase_add_loop_test(tests, text_never_starts_a_formula, 0, 6);
+}
