@@ -48,14 +48,27 @@ Box camera_visible(const Camera *camera) {
     return box_about(camera->centre, camera->view.width / scale, camera->view.height / scale);
 }
 
+static void place(Camera *camera, Point centre) {
+    float size = (float)camera->size;
+    float reach = fminf(camera_outlook(camera).width, size) / 2;
+    camera->centre =
+        (Point){CLAMP(centre.x, reach, size - reach), CLAMP(centre.y, reach, size - reach)};
+}
+
+void camera_adopt(Camera *camera, Outlook outlook) {
+    float zoom = DEFAULT_WORLD_SIZE / fmaxf(outlook.width, 1);
+    camera->level = 0;
+    while (camera->level + 1 < camera->level_count &&
+           camera_zoom(camera) * camera->levels[camera->level + 1] < zoom * zoom)
+        camera->level++;
+    place(camera, outlook.centre);
+}
+
 void camera_zoom_about(Camera *camera, int steps, Point anchor) {
-    Point held = camera_to_world(camera, anchor), *centre = &camera->centre;
+    Point held = camera_to_world(camera, anchor), centre = camera->centre;
     camera->level = CLAMP(camera->level + steps, 0, camera->level_count - 1);
     Point slipped = camera_to_world(camera, anchor);
-    float size = (float)camera->size;
-    float reach = fminf(shorter_side(camera) / camera_scale(camera), size) / 2;
-    centre->x = CLAMP(centre->x + held.x - slipped.x, reach, size - reach);
-    centre->y = CLAMP(centre->y + held.y - slipped.y, reach, size - reach);
+    place(camera, (Point){centre.x + held.x - slipped.x, centre.y + held.y - slipped.y});
 }
 
 void camera_zoom_by(Camera *camera, int steps) {

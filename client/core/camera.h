@@ -1,6 +1,7 @@
 // Which part of the world is in view. The view is measured in points, the units of the layout.
 #pragma once
 
+#include "common/limits.h"
 #include "core/geometry.h"
 
 enum { MAX_ZOOM_LEVELS = 11 };
@@ -13,11 +14,28 @@ typedef struct {
     int level, level_count;
 } Camera;
 
+// A view, in terms that suit a window of any size.
+typedef struct {
+    Point centre;
+    float width; // The terrain pixels that its shorter side spans.
+} Outlook;
+
 Camera camera_new(int world_size);
 
 // At 1, a world of the default size fills the view.
 static inline float camera_zoom(const Camera *camera) {
     return camera->levels[camera->level];
+}
+
+static inline Outlook camera_outlook(const Camera *camera) {
+    return (Outlook){camera->centre, DEFAULT_WORLD_SIZE / camera_zoom(camera)};
+}
+
+// Takes another's view, at the nearest level: each new scale means painting the ground again.
+void camera_adopt(Camera *camera, Outlook outlook);
+
+static inline bool camera_world_holds(const Camera *camera, Point at) {
+    return fminf(at.x, at.y) >= 0 && fmaxf(at.x, at.y) < (float)camera->size;
 }
 
 float camera_scale(const Camera *camera); // Points to a terrain pixel.

@@ -73,4 +73,6 @@ void catalogue_read(const json_t *tables, Catalogue *out) {
     read_words(tables, "shapes", &shape_words, out->shapes);
     read_words(tables, "sculpts", &sculpt_words, out->sculpts);
     read_words(tables, "roles", &role_words, out->roles);
+    read_words(tables, "actions", &action_words, out->actions);
+    read_words(tables, "presets", &preset_words, out->presets);
 }

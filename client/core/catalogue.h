@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "common/policy.h"
 #include "common/species.h"
 
 // Borrows its text from the tables' map.
@@ -14,6 +15,7 @@ typedef struct {
     BiomeInfo biomes[BIOME_COUNT];
     ObstacleInfo obstacles[OBSTACLE_KIND_COUNT];
     Word edges[EDGE_COUNT], shapes[SHAPE_COUNT], sculpts[SCULPT_MODE_COUNT], roles[ROLE_COUNT];
+    Word actions[ACTION_COUNT], presets[PRESET_COUNT];
 } Catalogue;
 
 // Safe on any value, and on NULL.

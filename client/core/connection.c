@@ -13,6 +13,7 @@
 #define FIRST_RETRY_SECONDS 0.25
 #define LAST_RETRY_SECONDS 4.0
 #define WELCOME_SECONDS 30.0 // From dialling. A room may have to be opened first.
+#define ARRIVAL_SECONDS 15.0 // How long a renamed room is given to appear.
 #define SOUND_SECONDS 1.0    // A link that fails sooner than this was never really mended.
 
 typedef struct {
@@ -28,6 +29,8 @@ struct Connection {
 
     ConnectionState state;
     Error trouble;
+    Farewell farewell;
+    double awaited_until; // Until then, a room that is not there may be on its way.
     void *socket;
     double deadline; // For dialling or, with a socket, for the welcome.
     double retry_seconds, online_since, down_since;
@@ -122,6 +125,19 @@ int64_t connection_send(Connection *connection, json_t *command, Error *err) {
     return sendable ? connection->last_id : 0;
 }
 
+static void send_map(Connection *connection, const json_t *map) {
+    Buffer packed = {0};
+    pack_message(map, NULL, &packed);
+    connection->transport.send(connection->socket, buffer_bytes(&packed));
+    buffer_free(&packed);
+}
+
+void connection_tell(Connection *connection, json_t *command) {
+    if (connection->state == CONNECTION_ONLINE)
+        send_map(connection, command);
+    json_decref(command);
+}
+
 static void refuse(Connection *connection, const Error *why) {
     hang_up(connection);
     connection->trouble = *why;
@@ -148,8 +164,21 @@ void connection_drop(Connection *connection, double now, const Error *why) {
     connection->retry_seconds = MIN(2 * connection->retry_seconds, LAST_RETRY_SECONDS);
 }
 
-void connection_rename(Connection *connection, const char *name, double now) {
+void connection_take_name(Connection *connection, const char *name) {
     TEXT_COPY(connection->name, name);
+}
+
+void connection_follow(Connection *connection, const Link *link, double now) {
+    connection->link = *link;
+    connection->farewell = (Farewell){0};
+    connection->awaited_until = now + ARRIVAL_SECONDS;
+    connection->state = CONNECTION_MENDING;
+    connection->down_since = NAN;
+    connection_drop(connection, now, &(Error){0});
+}
+
+void connection_rename(Connection *connection, const char *name, double now) {
+    connection_take_name(connection, name);
     if (connection->state != CONNECTION_ONLINE)
         return;
     connection_drop(connection, now, &(Error){0});
@@ -164,10 +193,7 @@ static void say_hello(Connection *connection) {
     for (size_t i = 0; i < COUNT_OF(given); i++)
         if (given[i][1][0])
             json_object_set_new(hello, given[i][0], json_string(given[i][1]));
-    Buffer packed = {0};
-    pack_message(hello, NULL, &packed);
-    connection->transport.send(connection->socket, buffer_bytes(&packed));
-    buffer_free(&packed);
+    send_map(connection, hello);
     json_decref(hello);
 }
 
@@ -197,10 +223,20 @@ static bool take_welcome(Connection *connection, double now, const json_t *welco
 static void take_refused_hello(Connection *connection, double now, const json_t *refusal) {
     Error err;
     message_error(refusal, &err);
-    if (err.code == ERROR_LIMIT || err.code == ERROR_STORAGE)
+    bool awaited = err.code != ERROR_FORBIDDEN && now < connection->awaited_until;
+    if (err.code == ERROR_LIMIT || err.code == ERROR_STORAGE || awaited)
         connection_drop(connection, now, &err);
     else
         refuse(connection, &err);
+}
+
+static void take_bye(Connection *connection, const json_t *bye) {
+    Error err;
+    message_error(bye, &err);
+    err.code = ERROR_FORBIDDEN;
+    TEXT_COPY(connection->farewell.code, message_text(bye, "code"));
+    TEXT_COPY(connection->farewell.room, message_text(bye, "room"));
+    refuse(connection, &err);
 }
 
 static bool take_answer(Connection *connection, const json_t *answer) {
@@ -225,6 +261,10 @@ static bool take_message(Connection *connection, double now, Message *out) {
     if (!map) {
         error_prefix(&err, "Cannot follow the server");
         connection_drop(connection, now, &err);
+        return false;
+    }
+    if (message_is(map, "bye")) {
+        take_bye(connection, map);
         return false;
     }
     if (connection->state == CONNECTION_ONLINE)
@@ -261,6 +301,10 @@ bool connection_next(Connection *connection, double now, Message *out) {
             return true;
     }
     return false;
+}
+
+const Farewell *connection_farewell(const Connection *connection) {
+    return &connection->farewell;
 }
 
 ConnectionState connection_state(const Connection *connection) {

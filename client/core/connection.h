@@ -25,6 +25,12 @@ typedef enum {
     CONNECTION_REFUSED, // For good: the first try failed, or the room will not have this member.
 } ConnectionState;
 
+// Why the server sent this member away: see "bye" in docs/class.md. Empty if it has not.
+typedef struct {
+    char code[32];
+    char room[MAX_SLUG_LENGTH + 1]; // The new name, if the room was renamed.
+} Farewell;
+
 typedef struct Connection Connection;
 
 // `name` and `token` may be empty.
@@ -36,6 +42,9 @@ void connection_free(Connection *connection);
 // 0 if it cannot be sent.
 int64_t connection_send(Connection *connection, json_t *command, Error *err);
 
+// Takes the map of a command that needs no answer, and is not worth resending.
+void connection_tell(Connection *connection, json_t *command);
+
 // Moves the link on, and gives the next message, which lasts until the next call. Call it until it
 // returns false, whenever the network wakes, and a few times a second while the link is mending.
 bool connection_next(Connection *connection, double now, Message *out);
@@ -46,6 +55,13 @@ void connection_drop(Connection *connection, double now, const Error *why);
 // A nickname is given only in a hello, so this says a new one, as the same member.
 void connection_rename(Connection *connection, const char *name, double now);
 
+// The room has changed the nickname, so a later hello must not bring the old one back.
+void connection_take_name(Connection *connection, const char *name);
+
+// After a farewell, goes on as the same member in the room that has been renamed to this link's.
+void connection_follow(Connection *connection, const Link *link, double now);
+
+const Farewell *connection_farewell(const Connection *connection);
 ConnectionState connection_state(const Connection *connection);
 const Error *connection_trouble(const Connection *connection); // Why it is not online.
 int connection_unanswered(const Connection *connection);

@@ -10,21 +10,19 @@ void editor_free(Editor *editor) {
 }
 
 static const char *hindrance(const Session *session) {
-    if (!session_may_edit(session))
-        return "Observers can look, but not change the world.";
     if (!session_is_online(session))
         return "The world cannot be changed until the connection is back.";
     if (session->mirror.playhead.review)
         return "This is your private review. Go back to the room to edit.";
-    return NULL;
+    if (session->mirror.playhead.past && !rules_keep_time(session))
+        return "The room is in the past, which only the teacher can change.";
+    return "";
 }
 
-Gesture editor_begin(Session *session) {
-    const char *why_not = hindrance(session);
-    if (why_not) {
-        notices_show(&session->notices, LEVEL_INFO, why_not, "", session->now);
+Gesture editor_begin(Session *session, unsigned actions) {
+    if (!rules_explain(session, rules_against(session, actions)) ||
+        !rules_explain(session, label("%s", hindrance(session))))
         return (Gesture){0};
-    }
     const Playhead *at = &session->mirror.playhead;
     editor_reply(session, false);
     return (Gesture){++session->editor.last_gesture, at->epoch, at->past,
@@ -51,9 +49,15 @@ void editor_end(Session *session, const Gesture *gesture) {
 }
 
 void editor_once(Session *session, Command edit) {
-    Gesture gesture = editor_begin(session);
+    Gesture gesture = editor_begin(session, policy_actions_of(&edit));
     editor_add(session, &gesture, edit);
     editor_end(session, &gesture);
+}
+
+// A gesture that is still in hand would go on after its own undoing.
+void editor_undo(Session *session) {
+    if (!session->hand.drawing && !session->editor.dial.turning)
+        editor_once(session, command_new(CMD_UNDO));
 }
 
 void editor_reply(Session *session, bool agreed) {
@@ -80,7 +84,8 @@ void editor_turn(Session *session, Species species, Param param, float value) {
     if (dial->species != species || dial->param != param)
         editor_let_go(session);
     if (!dial->turning)
-        *dial = (Dial){species, param, .gesture = editor_begin(session), .turning = true};
+        *dial = (Dial){species, param, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)),
+                       .turning = true};
     dial->value = value;
     dial->unsent = true;
     editor_poll(session);

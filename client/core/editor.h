@@ -35,8 +35,8 @@ typedef struct {
 
 void editor_free(Editor *editor);
 
-// Tells the user why, if nothing can be edited now.
-Gesture editor_begin(Session *session);
+// Tells the user why, if edits that are these actions (see rules.h) cannot be made now.
+Gesture editor_begin(Session *session, unsigned actions);
 
 // Returns the edit's ticket (see session.h), or 0 if it is held, or dropped because the gesture has
 // been refused.
@@ -47,6 +47,9 @@ void editor_end(Session *session, const Gesture *gesture);
 
 // A whole gesture of one edit.
 void editor_once(Session *session, Command edit);
+
+// Takes back this member's last gesture.
+void editor_undo(Session *session);
 
 // Takes the user's reply, while `asking`.
 void editor_reply(Session *session, bool agreed);

@@ -59,7 +59,7 @@ static void extend(Sweep *sweep, Point to) {
 
 static void start_sweep(Session *session, Point at) {
     Hand *hand = &session->hand;
-    Gesture gesture = editor_begin(session);
+    Gesture gesture = editor_begin(session, 0); // The tool has been allowed.
     if (gesture.number == 0)
         return;
     if (hand->count == MAX_SWEEPS)
@@ -72,26 +72,24 @@ static void start_sweep(Session *session, Point at) {
         send_pieces(session, sweep);
 }
 
-static bool in_world(const Session *session, Point at) {
-    return fminf(at.x, at.y) >= 0 && fmaxf(at.x, at.y) < (float)session->camera.size;
-}
-
 static void inspect(Session *session, Point at) {
     uint32_t id = selection_near(session, at, SELECT_SLACK / camera_scale(&session->camera));
     if (id || session_may_edit(session))
         selection_set(&session->selection, id);
-    else if (in_world(session, at))
+    else if (camera_world_holds(&session->camera, at))
         playback_freeze_or_resume(session);
 }
 
 void hand_press(Session *session, Point at) {
     Toolbox *toolbox = &session->toolbox;
     hand_release(session);
+    if (!rules_explain(session, rules_against_tool(session, toolbox->tool)))
+        return;
     if (toolbox_drags(toolbox))
         start_sweep(session, at);
     else if (toolbox->tool.kind == TOOL_NONE)
         inspect(session, at);
-    else if (in_world(session, at))
+    else if (camera_world_holds(&session->camera, at))
         editor_once(session, tool_edit(toolbox, (Path){&at, 1}));
     // A waypoint is placed once, and then the species is back in hand.
     if (toolbox->tool.kind == TOOL_WAYPOINT)
@@ -133,7 +131,7 @@ void hand_right_click(Session *session, Point at) {
         hand_clear_waypoint(session, ABSENT);
     else if (tool_is_for_species(tool) && session_has_waypoint(session, tool.word))
         hand_clear_waypoint(session, tool.word);
-    else if (tool_is_for_species(tool) && in_world(session, at))
+    else if (tool_is_for_species(tool) && camera_world_holds(&session->camera, at))
         editor_once(session, tool_edit(&(Toolbox){{TOOL_WAYPOINT, tool.word}}, (Path){&at, 1}));
 }
 

@@ -28,6 +28,15 @@ Label label_count(int count) {
     return count < 1000 ? label("%d", count) : label("%d,%03d", count / 1000, count % 1000);
 }
 
+Label label_counted(int count, const char *noun) {
+    return label("%s %s%s", label_count(count).text, noun, count == 1 ? "" : "s");
+}
+
+Label label_bytes(int64_t bytes) {
+    double megabytes = (double)bytes / (1 << 20);
+    return label("%.*f MB", megabytes < 10, fmax(megabytes, 0.1));
+}
+
 Label label_clock(int64_t tick) {
     int64_t seconds = tick / TICKS_PER_SECOND, minutes = seconds / 60;
     if (minutes < 60)

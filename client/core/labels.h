@@ -13,6 +13,8 @@ PRINTF_LIKE(1) Label label(const char *format, ...);
 
 Label label_value(double value, const char *unit); // Such as "40°" or "18 px/s".
 Label label_count(int count);                      // Such as "12,000".
+Label label_counted(int count, const char *noun);  // Such as "1 member" or "3 members".
+Label label_bytes(int64_t bytes);                  // Such as "0.3 MB".
 Label label_clock(int64_t tick);                   // Such as "1:05", or "1:01:05" after an hour.
 Label label_zoom(float zoom);                      // Such as "1.5×" or "½×".
 Label label_branch(const Branch *branch);          // Accepts NULL.

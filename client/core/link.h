@@ -4,6 +4,8 @@
 #include "common/command.h"
 #include "common/error.h"
 
+#define MAIN_ROOM "main" // Every server has it.
+
 enum { HOST_BYTES = 256, PREFIX_BYTES = 256, LINK_BYTES = 2048 };
 
 typedef struct {

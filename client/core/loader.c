@@ -6,10 +6,12 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "core/geometry.h"
+#include "core/rooms.h"
 
 #define FIRST_TERRAIN "hills"
 
 enum { MIN_PREVIEW_PIXELS = 32, MAX_PREVIEW_PIXELS = 1024 };
+enum { SIZE_PER_RELIEF = 4 }; // So that a landscape is as steep at any size.
 
 static void ask(Loader *loader, Request *request, const char *method, const char *route,
                 Bytes body) {
@@ -64,22 +66,9 @@ Biome loader_preview_biome(const Loader *loader, int index) {
     return wrap_index((int)loader->biome + index - CHOSEN_PREVIEW, BIOME_COUNT);
 }
 
-// The index of the row with this name, or -1.
-static int find_named(const json_t *list, const char *name) {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (strcmp(message_text(json_array_get(list, i), "name"), name) == 0)
-            return (int)i;
-    return -1;
-}
-
 Label loader_room_name(const Loader *loader) {
     Label name = label_slug(loader->title);
-    if (name.text[0])
-        return name;
-    Label stem = name = label("%.*s", MAX_SLUG_LENGTH - 4, terrain_name(loader).text);
-    for (int number = 2; find_named(loader->rooms, name.text) >= 0; number++)
-        name = label("%s-%d", stem.text, number);
-    return name;
+    return name.text[0] ? name : rooms_free_name(loader->rooms, terrain_name(loader).text);
 }
 
 void loader_want_previews(Loader *loader, int large_pixels, int small_pixels) {
@@ -144,9 +133,10 @@ void loader_create(Loader *loader) {
         return;
     loader->task = TASK_CREATE;
     request_post(&loader->work, loader->network, &loader->link, "/rooms",
-                 json_pack("{ss ss ss si}", "name", loader_room_name(loader).text, "terrain",
+                 json_pack("{ss ss ss si si ss}", "name", loader_room_name(loader).text, "terrain",
                            terrain_name(loader).text, "biome", biome_info[loader->biome].word.name,
-                           "size", loader->size));
+                           "size", loader->size, "relief", loader->size / SIZE_PER_RELIEF, "preset",
+                           vocabulary_word(&preset_words, (int)loader->preset)->name));
 }
 
 // Replaces a list with the one under this key of a response.
@@ -175,7 +165,7 @@ static bool poll_request(Loader *loader, Request *request) {
         take_list(&loader->rooms, response, "rooms");
     } else if (state == REQUEST_DONE) {
         take_list(&loader->terrains, response, "terrains");
-        int place = find_named(loader->terrains, loader->wanted.text);
+        int place = message_find_named(loader->terrains, loader->wanted.text);
         loader->place = MAX(place, 0);
         for (int i = 0; i < PREVIEW_COUNT; i++) // An upload may have a name that was used before.
             loader->previews[i].route = (Label){""};

@@ -19,6 +19,7 @@ typedef struct {
     int place;
     Biome biome;
     int size;
+    Preset preset;
     char title[NAME_BYTES];
     ImportOptions options;
 

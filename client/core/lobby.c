@@ -6,8 +6,6 @@
 #include "common/log.h"
 #include "common/text.h"
 
-enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
-
 // A home folder that cannot be written is no reason to keep anyone out of a lesson.
 static void save(const Lobby *lobby) {
     Error err;
@@ -70,20 +68,40 @@ void lobby_rename(Lobby *lobby, const char *nickname) {
     lobby->remembered = false;
 }
 
+// Asks which room the wanted link's key is the code of.
+static void find_room(Lobby *lobby) {
+    Link server = lobby->wanted;
+    server.key[0] = '\0';
+    request_post(&lobby->finding, lobby->network, &server, "/join",
+                 json_pack("{ss}", "code", lobby->wanted.key));
+}
+
+static void fail_to_find(Lobby *lobby, Error why) {
+    if (lobby->session)
+        notices_show(&lobby->session->notices, LEVEL_WARNING, why.message, "", lobby->session->now);
+    else
+        fail(lobby, why);
+}
+
+void lobby_move_by_code(Lobby *lobby, const char *code) {
+    Error err;
+    lobby->wanted = lobby->session->link;
+    if (link_set_key(&lobby->wanted, code, &err))
+        find_room(lobby);
+    else
+        fail_to_find(lobby, err);
+}
+
 void lobby_join(Lobby *lobby, const char *address, const char *code) {
     Link *link = &lobby->wanted;
     lobby_leave(lobby, false);
     if (!link_parse(address, link, &lobby->trouble) ||
         (code[0] && !link_set_key(link, code, &lobby->trouble)))
         return;
-    if (!code[0] || !link->key[0] || strlen(link->key) > LONGEST_JOIN_CODE) {
+    if (!code[0] || !link->key[0] || strlen(link->key) > LONGEST_JOIN_CODE)
         lobby_open(lobby, link);
-        return;
-    }
-    Link server = *link;
-    server.key[0] = '\0';
-    request_post(&lobby->finding, lobby->network, &server, "/join",
-                 json_pack("{ss}", "code", link->key));
+    else
+        find_room(lobby);
 }
 
 static bool poll_finding(Lobby *lobby) {
@@ -91,12 +109,13 @@ static bool poll_finding(Lobby *lobby) {
     RequestState state = request_poll(&lobby->finding, &err);
     json_t *found = state == REQUEST_DONE ? request_json(&lobby->finding) : NULL;
     if (state == REQUEST_FAILED)
-        fail(lobby, err);
+        fail_to_find(lobby, err);
     else if (state == REQUEST_DONE &&
              link_set_room(&lobby->wanted, message_text(found, "room"), &err))
         lobby_open(lobby, &lobby->wanted);
     else if (state == REQUEST_DONE)
-        fail(lobby, (Error){ERROR_DAMAGED, "That is not a HerdSim server. Check the address."});
+        fail_to_find(lobby,
+                     (Error){ERROR_DAMAGED, "That is not a HerdSim server. Check the address."});
     json_decref(found);
     return state >= REQUEST_DONE;
 }
@@ -169,6 +188,26 @@ static void remember(Lobby *lobby) {
     save(lobby);
 }
 
+// A renamed room is followed, and a teacher whose room has closed still has the main one. Anyone
+// else is left with the reason, and keeps their token: it is how a removed member is let back in.
+static void heed_farewell(Lobby *lobby, double now) {
+    Session *session = lobby->session;
+    const Farewell *farewell = connection_farewell(session->connection);
+    Error why = *connection_trouble(session->connection), err;
+    Link old = session->link;
+    if (farewell->room[0] && link_set_room(&session->link, farewell->room, &err)) {
+        recall_drop(&lobby->recall, &old);
+        lobby->remembered = false;
+        connection_follow(session->connection, &session->link, now);
+    } else if (session_holds_key(session) && strcmp(old.room, MAIN_ROOM) != 0) {
+        recall_drop(&lobby->recall, &old);
+        lobby_move(lobby, MAIN_ROOM);
+    } else {
+        return;
+    }
+    notices_show(&lobby->session->notices, LEVEL_INFO, why.message, "", now);
+}
+
 bool lobby_poll(Lobby *lobby, double now) {
     bool changed = poll_finding(lobby);
     changed |= poll_server(lobby);
@@ -176,6 +215,9 @@ bool lobby_poll(Lobby *lobby, double now) {
     if (!session)
         return changed;
     changed |= session_poll(session, now);
+    if (connection_farewell(session->connection)->code[0])
+        heed_farewell(lobby, now);
+    session = lobby->session;
     ConnectionState state = connection_state(session->connection);
     if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {
         if (lobby_is_alone(lobby)) // Else a room that is gone would be tried for ever.

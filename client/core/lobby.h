@@ -7,6 +7,8 @@
 #include "core/recall.h"
 #include "core/session.h"
 
+enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
+
 // Owns everything in it but the network. Starts with that and `recall` set, and the rest zero.
 typedef struct {
     Network *network;
@@ -34,6 +36,9 @@ void lobby_play_alone(Lobby *lobby);
 
 // To another room of the same server, with the same key.
 void lobby_move(Lobby *lobby, const char *room);
+
+// To the room of the same server that has this join code. If none has, the user stays, and is told.
+void lobby_move_by_code(Lobby *lobby, const char *code);
 
 // Takes effect at once in the room that the user is in.
 void lobby_rename(Lobby *lobby, const char *nickname);

@@ -27,6 +27,13 @@ bool message_is(const json_t *map, const char *type) {
     return strcmp(message_text(map, "type"), type) == 0;
 }
 
+int message_find_named(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (strcmp(message_text(json_array_get(list, i), "name"), name) == 0)
+            return (int)i;
+    return -1;
+}
+
 void message_error(const json_t *map, Error *err) {
     ErrorCode code = ERROR_INVALID;
     for (ErrorCode other = 0; other < ERROR_CODE_COUNT; other++)

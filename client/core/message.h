@@ -21,6 +21,9 @@ int64_t message_whole(const json_t *map, const char *name); // From 0 to MAX_WHO
 bool message_flag(const json_t *map, const char *name);
 bool message_is(const json_t *map, const char *type);
 
+// The index of the row of a list that has this "name", or -1.
+int message_find_named(const json_t *list, const char *name);
+
 // Reads a refusal's "code" and "message".
 void message_error(const json_t *map, Error *err);
 

@@ -4,7 +4,7 @@
 #include "proto/command_form.h"
 
 bool playback_is_private(const Session *session) {
-    return !session_may_edit(session) || session->mirror.playhead.review;
+    return !rules_keep_time(session) || session->mirror.playhead.review;
 }
 
 int64_t playback_tick(const Session *session) {
@@ -97,6 +97,11 @@ int64_t playback_go_to(Session *session, Spot spot) {
 
 void playback_freeze_or_resume(Session *session) {
     session_send(session, command_new(session->mirror.playhead.review ? CMD_LIVE : CMD_REVIEW));
+}
+
+void playback_end_review(Session *session) {
+    if (session->mirror.playhead.review)
+        session_send(session, command_new(CMD_LIVE));
 }
 
 void playback_go_live(Session *session) {

@@ -31,6 +31,8 @@ void playback_step(Session *session, int ticks);
 void playback_scrub(Session *session, int64_t tick);
 void playback_freeze_or_resume(Session *session);
 
+void playback_end_review(Session *session); // If there is one.
+
 // From a review, back to the room. From the room's past, on to its present.
 void playback_go_live(Session *session);
 

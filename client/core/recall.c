@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/text.h"
 #include "core/message.h"
@@ -83,7 +84,7 @@ static bool same_room(const Link *a, const Link *b) {
 
 const char *recall_token(const Recall *recall, const Link *link) {
     for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++)
-        if (same_room(&it->link, link) && strcmp(it->link.key, link->key) == 0)
+        if (same_room(&it->link, link) && strcasecmp(it->link.key, link->key) == 0)
             return it->token;
     return "";
 }
@@ -103,6 +104,10 @@ void recall_visit(Recall *recall, const Link *link, const char *token) {
     recall->recent_count = MIN(recall->recent_count + 1, MAX_RECENT);
     memmove(recall->recent + 1, recall->recent, (size_t)(recall->recent_count - 1) * sizeof latest);
     recall->recent[0] = latest;
+}
+
+void recall_drop(Recall *recall, const Link *link) {
+    drop_where(recall, same_room, link);
 }
 
 void recall_forget(Recall *recall, const Link *link) {

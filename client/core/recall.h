@@ -31,5 +31,8 @@ const char *recall_token(const Recall *recall, const Link *link);
 
 void recall_visit(Recall *recall, const Link *link, const char *token);
 
+// For a room that no longer has this name.
+void recall_drop(Recall *recall, const Link *link);
+
 // Leaves nothing that would let the computer's next user into that server.
 void recall_forget(Recall *recall, const Link *link);

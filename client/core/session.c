@@ -17,6 +17,7 @@ Session *session_new(Transport transport, const Link *link, const char *name, co
     session->link = *link;
     session->connection = connection_new(transport, link, name, token);
     session->unanswered = json_array();
+    session->classroom = classroom_new();
     session->tour.place = TOUR_OFFERED;
     // Apart from the gestures of this member's other windows.
     session->editor.last_gesture = (int64_t)(maths_scramble((uint64_t)(network_now() * 1e9)) >> 34);
@@ -32,6 +33,8 @@ void session_free(Session *session) {
     motion_free(&session->motion);
     editor_free(&session->editor);
     hand_free(&session->hand);
+    classroom_free(&session->classroom);
+    presence_free(&session->presence);
     free(session);
 }
 
@@ -65,7 +68,12 @@ static void take_answer(Session *session, const json_t *answer) {
     const json_t *command = json_array_get(session->unanswered, 0);
     session->answered = message_whole(answer, "id");
     if (message_is(answer, "ack")) {
-        tour_notice(&session->tour, message_text(command, "cmd"), command);
+        const char *name = message_text(command, "cmd");
+        tour_notice(&session->tour, name, command);
+        if (strcmp(name, "gather") == 0)
+            session_inform(session, "Everyone now has your view.");
+        else if (strcmp(name, "revert") == 0)
+            session_inform(session, "Their changes are undone.");
     } else {
         Error err;
         message_error(answer, &err);
@@ -86,6 +94,26 @@ static void take_notice(Session *session, const json_t *notice) {
     notices_show(&session->notices, level, message_text(notice, "message"), topic, session->now);
 }
 
+// Holds the tools within what the role and the policy allow.
+static void obey(Session *session) {
+    Toolbox *toolbox = &session->toolbox;
+    toolbox->most_size = rules_brush(session);
+    toolbox->spawn_size = MIN(toolbox->spawn_size, rules_most_spawn_size(session));
+    if (!session_may_edit(session))
+        toolbox_pick(toolbox, (Tool){TOOL_NONE});
+    session->tour.teacher = session_holds_key(session);
+}
+
+static void take_people(Session *session, const json_t *people) {
+    classroom_take_people(&session->classroom, people);
+    const Person *me = session_me(session);
+    if (me) {
+        session->mirror.role = me->role;
+        connection_take_name(session->connection, me->name);
+    }
+    obey(session);
+}
+
 // A reconnection keeps the camera and the tools, unless it finds another world.
 static void take_welcome(Session *session) {
     const Mirror *mirror = &session->mirror;
@@ -94,11 +122,7 @@ static void take_welcome(Session *session) {
         session->toolbox = toolbox_new(0);
         session->ready = false;
     }
-    session->toolbox.most_size = mirror->brush_limit;
-    session->toolbox.spawn_size = MIN(session->toolbox.spawn_size, mirror->spawn_limit);
-    if (!session_may_edit(session))
-        toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
-    session->tour.teacher = session_is_teacher(session);
+    obey(session);
     notices_end_topic(&session->notices, "storage");
 }
 
@@ -142,6 +166,17 @@ static void take_message(Session *session, const Message *message) {
         take_answer(session, message->map);
     } else if (message_is(message->map, "notice")) {
         take_notice(session, message->map);
+    } else if (message_is(message->map, "policy")) {
+        classroom_take_policy(&session->classroom, message->map);
+        obey(session);
+    } else if (message_is(message->map, "people")) {
+        take_people(session, message->map);
+    } else if (message_is(message->map, "activity")) {
+        classroom_take_activity(&session->classroom, message->map);
+    } else if (message_is(message->map, "cursors")) {
+        presence_take_cursors(session, message->map);
+    } else if (message_is(message->map, "gather")) {
+        presence_take_call(session, message->map);
     }
 }
 
@@ -163,8 +198,10 @@ static bool advance(Session *session) {
     if (session->camera.level > 0)
         tour_notice(&session->tour, "zoom", NULL);
     playback_poll(session);
+    teaching_poll(session);
+    bool gliding = presence_poll(session);
     bool turning = editor_poll(session), sweeping = hand_poll(session);
-    session->animated = ((turning || sweeping) && session_is_online(session)) ||
+    session->animated = ((turning || sweeping) && session_is_online(session)) || gliding ||
                         !session->motion.settled || overlays_are_fading(session);
     return moved;
 }
@@ -195,5 +232,6 @@ bool session_has_waypoint(Session *session, int species) {
 
 void session_pan(Session *session, float across, float down) {
     session->selection.following = false;
+    presence_follow(session, 0);
     camera_pan(&session->camera, across, down);
 }

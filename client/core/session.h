@@ -7,7 +7,10 @@
 #include "core/hand.h"
 #include "core/notices.h"
 #include "core/playback.h"
+#include "core/presence.h"
+#include "core/rules.h"
 #include "core/selection.h"
+#include "core/teaching.h"
 #include "core/tour.h"
 
 #define OVERLAY_SECONDS 10.0
@@ -21,6 +24,7 @@ struct Session {
     double now;         // As of the last poll.
     Notices notices;
     Tour tour;
+    Classroom classroom;
 
     bool ready; // Whether there is a picture yet. Until then, the rest means nothing.
     Mirror mirror;
@@ -35,6 +39,8 @@ struct Session {
     Hand hand;
     Scrub scrub;
     Selection selection;
+    Presence presence;
+    Teaching teaching;
 
     bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
 };
@@ -48,6 +54,10 @@ bool session_poll(Session *session, double now);
 // Each returns a ticket, which session_is_answered() takes. A refusal is shown to the user.
 int64_t session_send(Session *session, Command command);
 int64_t session_send_map(Session *session, json_t *map); // Takes the map.
+
+static inline void session_inform(Session *session, const char *message) {
+    notices_show(&session->notices, LEVEL_INFO, message, "", session->now);
+}
 
 static inline bool session_is_answered(const Session *session, int64_t ticket) {
     return ticket <= session->answered;
@@ -65,14 +75,27 @@ static inline bool session_is_teacher(const Session *session) {
     return session->mirror.role == ROLE_TEACHER;
 }
 
+// NULL for an observer.
+static inline const Person *session_me(const Session *session) {
+    return session_may_edit(session) ? classroom_person(&session->classroom, session->mirror.member)
+                                     : NULL;
+}
+
+// A promoted student runs this room, but has no key to the server's rooms and uploads.
+static inline bool session_holds_key(const Session *session) {
+    const Person *me = session_me(session);
+    return session_is_teacher(session) && !(me && me->promoted);
+}
+
 // Whether this member made the playhead's last jump.
 static inline bool session_moved_by_me(const Session *session) {
     return session->mirror.lineage.mover == session->mirror.member;
 }
 
-// The nickname of whoever did.
+// The nickname that whoever did has now.
 static inline const char *session_mover(const Session *session) {
-    const char *name = session->mirror.lineage.mover_name;
+    const Person *mover = classroom_person(&session->classroom, session->mirror.lineage.mover);
+    const char *name = mover ? mover->name : session->mirror.lineage.mover_name;
     return name && name[0] ? name : "Someone";
 }
 

@@ -2,8 +2,6 @@
 
 #include "common/maths.h"
 
-enum { LEAST_SCULPT_SIZE = 10 }; // A finer brush moves the ground too little to see.
-
 Toolbox toolbox_new(int most_size) {
     return (Toolbox){
         .spawn_size = 10, .strength = 0.5F, .width = USUAL_BRUSH_SIZE, .most_size = most_size};

@@ -4,6 +4,7 @@
 #include "common/species.h"
 
 enum { MAX_SPAWN_SIZE = 50, USUAL_BRUSH_SIZE = 40 };
+enum { LEAST_SCULPT_SIZE = 10 }; // A finer brush moves the ground too little to see.
 
 typedef enum {
     TOOL_NONE,

@@ -10,6 +10,9 @@ START_TEST(labels_read_as_on_the_page) {
     ck_assert_str_eq(label_value(40, "°").text, "40°");
     ck_assert_str_eq(label_value(0.35F, "px/s").text, "0.35 px/s");
     ck_assert_str_eq(label_count(12005).text, "12,005");
+    ck_assert_str_eq(label_counted(1, "member").text, "1 member");
+    ck_assert_str_eq(label_bytes(266240).text, "0.3 MB");
+    ck_assert_str_eq(label_bytes(25 << 20).text, "25 MB");
     ck_assert_str_eq(label_clock(65 * 30 + 29).text, "1:05");
     ck_assert_str_eq(label_clock(3665 * 30).text, "1:01:05");
     ck_assert_str_eq(label_slug(" Zoë's Year 9 (B)!").text, "zoes-year-9-b");

@@ -1,0 +1,166 @@
+#include "core/presence.h"
+
+#include "common/memory.h"
+#include "core/session.h"
+#include "proto/field.h"
+
+#define REPORT_SECONDS 0.07     // The server takes 15 a second.
+#define GLIDE_SECONDS 0.09      // About two thirds of a gap is closed in this time.
+#define LONGEST_GLIDE_STEP 0.05 // Seconds. An idle window is polled seldom.
+
+void presence_free(Presence *presence) {
+    free(presence->others);
+}
+
+const Whereabouts *presence_find(const Presence *presence, int64_t member) {
+    for (int i = 0; i < presence->count; i++)
+        if (presence->others[i].member == member)
+            return &presence->others[i];
+    return NULL;
+}
+
+static float length_at(const json_t *row, size_t index) {
+    double length = json_number_value(json_array_get(row, index));
+    return (float)CLAMP(length, 0, 4 * MAX_WORLD_SIZE);
+}
+
+static Whereabouts read_row(const Presence *presence, const json_t *row) {
+    double member = json_number_value(json_array_get(row, 0));
+    Whereabouts it = {
+        .member = (int64_t)CLAMP(member, 0, MAX_WHOLE),
+        .pointing = json_is_number(json_array_get(row, 1)),
+        .pointer = {length_at(row, 1), length_at(row, 2)},
+        .outlook = {{length_at(row, 3), length_at(row, 4)}, length_at(row, 5)},
+    };
+    const Whereabouts *was = presence_find(presence, it.member);
+    it.drawn = was && was->pointing && it.pointing ? was->drawn : it.pointer;
+    return it;
+}
+
+void presence_take_cursors(Session *session, const json_t *message) {
+    Presence *presence = &session->presence;
+    const json_t *rows = json_object_get(message, "cursors");
+    size_t size = MIN(json_array_size(rows), (size_t)MAX_PEOPLE);
+    Whereabouts *others = NEW(Whereabouts, size + 1);
+    int count = 0;
+    for (size_t i = 0; i < size; i++) {
+        others[count] = read_row(presence, json_array_get(rows, i));
+        count += others[count].member != session->mirror.member;
+    }
+    free(presence->others);
+    presence->others = others;
+    presence->count = count;
+}
+
+static void lead_to(Session *session, Outlook outlook) {
+    camera_adopt(&session->camera, outlook);
+    session->presence.led_to = camera_outlook(&session->camera);
+}
+
+void presence_take_call(Session *session, const json_t *message) {
+    int64_t caller = message_whole(message, "member");
+    if (caller == session->mirror.member || !session->ready)
+        return;
+    hand_release(session); // Or the jump would drag a stroke across the map.
+    session->selection.following = false;
+    if (session->presence.leader != caller)
+        session->presence.leader = 0;
+    lead_to(session, (Outlook){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
+                                (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
+                               (float)message_number(message, "camera_width", 1, MAX_WORLD_SIZE)});
+    playback_end_review(session);
+    session_inform(
+        session,
+        label("%s called everyone here.", classroom_name(&session->classroom, caller)).text);
+}
+
+void presence_follow(Session *session, int64_t member) {
+    session->selection.following &= member == 0;
+    session->presence.leader = member;
+    session->presence.led_to = camera_outlook(&session->camera);
+}
+
+void presence_aim(Presence *presence, bool aiming, Point aim) {
+    presence->viewing = true;
+    presence->aiming = aiming;
+    presence->aim = aim;
+}
+
+static json_t *outlook_command(const char *name, Outlook outlook) {
+    return json_pack("{ss sf sf sf}", "cmd", name, "camera_x", outlook.centre.x, "camera_y",
+                     outlook.centre.y, "camera_width", outlook.width);
+}
+
+void presence_gather(Session *session) {
+    session_send_map(session, outlook_command("gather", camera_outlook(&session->camera)));
+}
+
+static bool same_outlook(Outlook a, Outlook b) {
+    return a.width == b.width && distance_between(a.centre, b.centre) == 0;
+}
+
+// Only changes are sent. Returns whether one is still to be.
+static bool report(Session *session) {
+    Presence *presence = &session->presence;
+    Whereabouts *told = &presence->told;
+    if (!presence->viewing || !session_may_edit(session) || !session_is_online(session)) {
+        *told = (Whereabouts){0};
+        return false;
+    }
+    Point at = camera_to_world(&session->camera, presence->aim);
+    bool pointing = presence->aiming && camera_world_holds(&session->camera, at);
+    Outlook outlook = camera_outlook(&session->camera);
+    if (pointing == told->pointing && (!pointing || distance_between(at, told->pointer) == 0) &&
+        same_outlook(outlook, told->outlook))
+        return false;
+    if (session->now < presence->next_report_at)
+        return true;
+    *told = (Whereabouts){.pointing = pointing, .pointer = at, .outlook = outlook};
+    presence->next_report_at = session->now + REPORT_SECONDS;
+    json_t *cursor = outlook_command("cursor", outlook);
+    if (pointing)
+        json_object_update_new(cursor, json_pack("{sf sf}", "x", at.x, "y", at.y));
+    connection_tell(session->connection, cursor);
+    return false;
+}
+
+static Point glide(const Session *session, Point from, Point to, float share) {
+    bool near = distance_between(from, to) * camera_scale(&session->camera) < 1;
+    return near ? to : (Point){mix(from.x, to.x, share), mix(from.y, to.y, share)};
+}
+
+// The camera keeps still under a stroke. Returns whether it has further to go.
+static bool follow_leader(Session *session, float share) {
+    Presence *presence = &session->presence;
+    Outlook was = camera_outlook(&session->camera);
+    if (session->selection.following || !same_outlook(was, presence->led_to))
+        presence->leader = 0;
+    const Person *leader = classroom_person(&session->classroom, presence->leader);
+    if (presence->leader && !(leader && leader->here)) {
+        session_inform(session, "The person you were following has left.");
+        presence->leader = 0;
+        return true;
+    }
+    const Whereabouts *goal = presence->leader ? presence_find(presence, presence->leader) : NULL;
+    if (!goal || session->hand.drawing)
+        return false;
+    Camera there = session->camera;
+    camera_adopt(&there, goal->outlook);
+    lead_to(session,
+            (Outlook){glide(session, was.centre, there.centre, share), goal->outlook.width});
+    return !same_outlook(was, camera_outlook(&there));
+}
+
+bool presence_poll(Session *session) {
+    Presence *presence = &session->presence;
+    double passed = fmin(session->now - presence->glided_at, LONGEST_GLIDE_STEP);
+    float share = (float)(1 - exp(-passed / GLIDE_SECONDS));
+    presence->glided_at = session->now;
+    bool moving = follow_leader(session, share);
+    for (int i = 0; i < presence->count; i++) {
+        Whereabouts *it = &presence->others[i];
+        moving |= !presence->cursors_hidden && distance_between(it->drawn, it->pointer) > 0;
+        it->drawn = glide(session, it->drawn, it->pointer, share);
+    }
+    return report(session) || moving;
+}

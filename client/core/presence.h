@@ -1,0 +1,52 @@
+// Where the others point and look, following someone's camera, and telling them of one's own.
+#pragma once
+
+#include "core/camera.h"
+#include "core/message.h"
+
+typedef struct Session Session;
+
+typedef struct {
+    int64_t member;
+    bool pointing; // Whether their pointer is on the map.
+    Point pointer;
+    Point drawn; // It glides after the pointer, which is told of only now and then.
+    Outlook outlook;
+} Whereabouts;
+
+// Owns its list. Starts as {0}.
+typedef struct {
+    Whereabouts *others;
+    int count;
+    bool cursors_hidden;
+
+    int64_t leader; // The member whose camera this one follows, or 0.
+    Outlook led_to; // If the camera is anywhere else, the user has taken it back.
+    double glided_at;
+
+    bool viewing; // Whether there is a window, and so anything to tell.
+    bool aiming;
+    Point aim; // In the view.
+    Whereabouts told;
+    double next_report_at;
+} Presence;
+
+void presence_free(Presence *presence);
+
+// Each is safe on any message.
+void presence_take_cursors(Session *session, const json_t *message);
+void presence_take_call(Session *session, const json_t *message);
+
+// NULL if nothing is known of them.
+const Whereabouts *presence_find(const Presence *presence, int64_t member);
+
+void presence_follow(Session *session, int64_t member); // With 0, nobody.
+
+// Says where the user's pointer is in the view, if it is in it.
+void presence_aim(Presence *presence, bool aiming, Point aim);
+
+// A teacher calls everyone to their own camera.
+void presence_gather(Session *session);
+
+// Returns whether it needs to be polled again soon.
+bool presence_poll(Session *session);

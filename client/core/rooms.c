@@ -1,0 +1,158 @@
+#include "core/rooms.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "common/text.h"
+
+static void ask(Rooms *rooms, Request *request, const char *method, Label route, Bytes body) {
+    request_start(request, rooms->network, &rooms->link, method, route.text, body);
+}
+
+static void list_rooms(Rooms *rooms) {
+    ask(rooms, &rooms->listing, "GET", label("/rooms"), (Bytes){0});
+}
+
+static void clear_news(Rooms *rooms) {
+    rooms->news = (Label){""};
+    rooms->trouble = (Error){0};
+}
+
+void rooms_open(Rooms *rooms, Network *network, const Link *link) {
+    rooms->network = network;
+    rooms->link = *link;
+    clear_news(rooms);
+    list_rooms(rooms);
+}
+
+void rooms_free(Rooms *rooms) {
+    json_decref(rooms->list);
+    request_free(&rooms->listing);
+    request_free(&rooms->work);
+    download_free(&rooms->download);
+    *rooms = (Rooms){0};
+}
+
+Label rooms_free_name(const json_t *list, const char *stem) {
+    Label name = label("%s", stem);
+    for (int number = 2; message_find_named(list, name.text) >= 0; number++)
+        name = label("%.*s-%d", MAX_SLUG_LENGTH - 4, stem, number);
+    return name;
+}
+
+// The room's name becomes part of a route and of a path, whatever the server called it.
+static bool begin_task(Rooms *rooms, const char *room) {
+    if (rooms_are_busy(rooms))
+        return false;
+    clear_news(rooms);
+    rooms->outcome = (Label){""};
+    return text_is_slug(room) || FAIL(&rooms->trouble, ERROR_INVALID, "No room has such a name.");
+}
+
+static void post(Rooms *rooms, const char *room, const char *deed, json_t *map) {
+    if (begin_task(rooms, room))
+        request_post(&rooms->work, rooms->network, &rooms->link,
+                     label("/rooms/%s/%s", room, deed).text, json_incref(map));
+    json_decref(map);
+}
+
+// A title with no letters to make a name of is sent as it is, for the server to say what is wrong.
+void rooms_rename(Rooms *rooms, const char *room, const char *title) {
+    Label name = label_slug(title);
+    if (strcmp(name.text, room) != 0)
+        post(rooms, room, "rename", json_pack("{ss}", "name", name.text[0] ? name.text : title));
+}
+
+void rooms_archive(Rooms *rooms, const char *room) {
+    post(rooms, room, "archive", json_object());
+}
+
+void rooms_restore(Rooms *rooms, const char *room) {
+    post(rooms, room, "restore", json_object());
+}
+
+void rooms_make_groups(Rooms *rooms, const char *room, int count) {
+    if (rooms_are_busy(rooms))
+        return;
+    post(rooms, room, "groups", json_pack("{si}", "count", count));
+    rooms->outcome = label("Made %s.", label_counted(count, "group").text);
+}
+
+void rooms_delete(Rooms *rooms, const char *room) {
+    if (begin_task(rooms, room))
+        ask(rooms, &rooms->work, "DELETE", label("/rooms/%s", room), (Bytes){0});
+}
+
+void rooms_download(Rooms *rooms, const char *room, const char *folder) {
+    if (!begin_task(rooms, room) ||
+        !download_begin(&rooms->download, folder, room, &rooms->trouble))
+        return;
+    rooms->outcome = label("Saved as %s.", rooms->download.path);
+    ask(rooms, &rooms->work, "GET", label("/r/%s/backup", room), (Bytes){0});
+}
+
+static Label name_after_file(const Rooms *rooms, const char *path) {
+    const char *slash = strrchr(path, '/');
+    Label title = label("%s", slash ? slash + 1 : path);
+    char *dot = strrchr(title.text, '.');
+    if (dot && strcasecmp(dot, ".herd") == 0)
+        *dot = '\0';
+    Label stem = label_slug(title.text);
+    return rooms_free_name(rooms->list, stem.text[0] ? stem.text : "room");
+}
+
+// A pipe or a device could keep the window waiting for ever.
+static bool check_room_file(const char *path, Error *err) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return true; // Reading it will say why.
+    if (!S_ISREG(status.st_mode))
+        return FAIL(err, ERROR_INVALID, "%s is not a file. Choose a room's .herd file.", path);
+    return status.st_size <= MAX_ROOM_FILE_BYTES ||
+           FAIL(err, ERROR_LIMIT,
+                "An uploaded room has at most %d MB. Copy this one into the server's rooms folder.",
+                MAX_ROOM_FILE_BYTES >> 20);
+}
+
+void rooms_upload(Rooms *rooms, const char *path) {
+    Label name = name_after_file(rooms, path);
+    Buffer file = {0};
+    if (begin_task(rooms, name.text) && check_room_file(path, &rooms->trouble) &&
+        file_read(path, MAX_ROOM_FILE_BYTES, &file, &rooms->trouble)) {
+        rooms->outcome = label("Uploaded as %s.", name.text);
+        ask(rooms, &rooms->work, "PUT", label("/rooms/%s", name.text), buffer_bytes(&file));
+    }
+    buffer_free(&file);
+}
+
+static RequestState poll_work(Rooms *rooms) {
+    Request *work = &rooms->work;
+    Download *download = &rooms->download;
+    RequestState state = request_poll(work, &rooms->trouble);
+    if (!download->file || state == REQUEST_FAILED)
+        return state;
+    bool written = download_write(download, buffer_bytes(&work->body), &rooms->trouble) &&
+                   (state != REQUEST_DONE || download_finish(download, &rooms->trouble));
+    work->body.size = 0;
+    return written ? state : REQUEST_FAILED;
+}
+
+bool rooms_poll(Rooms *rooms) {
+    RequestState work = poll_work(rooms);
+    if (work == REQUEST_DONE)
+        rooms->news = rooms->outcome;
+    if (work >= REQUEST_DONE) {
+        request_free(&rooms->work);
+        download_free(&rooms->download);
+        list_rooms(rooms);
+    }
+    RequestState listing = request_poll(&rooms->listing, &rooms->trouble);
+    if (listing == REQUEST_DONE) {
+        json_t *response = request_json(&rooms->listing);
+        json_decref(rooms->list);
+        rooms->list = json_incref(json_object_get(response, "rooms"));
+        json_decref(response);
+    }
+    return work >= REQUEST_DONE || listing >= REQUEST_DONE;
+}
