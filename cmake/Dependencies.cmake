@@ -19,6 +19,7 @@ if(HERD_DESKTOP)
     pkg_check_modules(sdl REQUIRED IMPORTED_TARGET
         sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image>=2.0.5 SDL2_mixer)
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+    pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
     pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 endif()
 

@@ -8,7 +8,7 @@ server_packages=(
 )
 desktop_packages=(
     libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
-    libqrencode-dev
+    libfribidi-dev libqrencode-dev
 )
 test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux

@@ -2,12 +2,13 @@ herd_library(desktop
     SOURCES app.c sound.c window.c
             draw/art.c draw/canvas.c draw/fonts.c draw/form.c draw/lettering.c
             map/atlas.c map/figures.c map/map.c map/marks.c map/shading.c map/sheet.c
-            page/banners.c page/history.c page/invite.c page/loader_dialog.c page/map_input.c
-            page/media_bar.c page/menu.c page/questions.c page/room_page.c page/shortcuts.c
-            page/stage.c page/start_page.c page/tabs.c page/tool_tray.c
+            page/banners.c page/class_rules.c page/class_tab.c page/cursors.c page/history.c
+            page/invite.c page/loader_dialog.c page/map_input.c page/media_bar.c
+            page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
+            page/shortcuts.c page/stage.c page/start_page.c page/tabs.c page/tool_tray.c
             ui/field.c ui/frames.c ui/ui.c ui/widgets.c
     USES herd_core PkgConfig::sdl
-    PRIVATE PkgConfig::fontconfig PkgConfig::qrencode PkgConfig::xxhash)
+    PRIVATE PkgConfig::fontconfig PkgConfig::fribidi PkgConfig::qrencode PkgConfig::xxhash)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB_RECURSE drawings CONFIGURE_DEPENDS ${assets}/art/*.svg)

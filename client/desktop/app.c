@@ -28,6 +28,7 @@ void app_close(App *app) {
     sound_free(&app->sound);
     child_free(&app->chooser);
     loader_free(&app->loader);
+    rooms_free(&app->rooms);
     lobby_free(&app->lobby);
     if (app->network)
         network_free(app->network);
@@ -40,10 +41,15 @@ void app_close(App *app) {
 static void follow_lobby(App *app) {
     Lobby *lobby = &app->lobby;
     if (app->page.departure == MOVE)
-        lobby_move(lobby, app->page.next_room.text);
+        lobby_move(lobby, app->page.room.text);
     else if (app->page.departure != STAY)
         lobby_leave(lobby, app->page.departure == LEAVE_AND_FORGET);
     int visit = lobby_is_inside(lobby) ? lobby->visits : 0;
+    Label title = visit ? label("%s · HerdSim", lobby->session->link.room) : label("HerdSim");
+    if (strcmp(title.text, SDL_GetWindowTitle(app->window.sdl)) != 0)
+        SDL_SetWindowTitle(app->window.sdl, title.text);
+    if (!lobby->session && app->rooms.network) // From room to room, a download goes on.
+        rooms_free(&app->rooms);
     if (visit == app->visit)
         return;
     app->visit = visit;
@@ -53,8 +59,6 @@ static void follow_lobby(App *app) {
     map_free(&app->map);
     loader_free(&app->loader);
     child_free(&app->chooser);
-    SDL_SetWindowTitle(app->window.sdl,
-                       visit ? label("%s · HerdSim", lobby->session->link.room).text : "HerdSim");
     if (visit && lobby->fresh_start)
         loader_dialog_open(app);
     lobby->fresh_start &= !visit;
@@ -138,6 +142,7 @@ static void poll_all(App *app) {
     app->stale |= app->ui.tip[0] && app->ui.tip_due > before && app->ui.tip_due <= app->ui.now;
     app->stale |= lobby_poll(&app->lobby, app->ui.now);
     app->stale |= loader_poll(&app->loader);
+    app->stale |= rooms_poll(&app->rooms);
     follow_lobby(app);
     app->stale |= chooser_poll(app);
     if (!sound_poll(&app->sound, &err) && lobby_is_inside(&app->lobby))
@@ -153,7 +158,7 @@ static double seconds_to_wait(const App *app) {
     const Session *session = app_session(app);
     if (is_visible(app) && (app->stale || (session && session->animated)))
         return app->next_frame_at - network_now();
-    bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid ||
+    bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid || rooms_are_busy(&app->rooms) ||
                 (session && (session->animated || !session_is_online(session))) ||
                 (app->ui.tip[0] && app->ui.tip_due > app->ui.now && isfinite(app->ui.tip_due));
     return busy ? BUSY_SECONDS : IDLE_SECONDS;

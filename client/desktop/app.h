@@ -3,6 +3,7 @@
 
 #include "core/loader.h"
 #include "core/lobby.h"
+#include "core/rooms.h"
 #include "desktop/map/map.h"
 #include "desktop/sound.h"
 #include "desktop/ui/frames.h"
@@ -19,6 +20,8 @@ typedef struct {
     int most;           // Characters in it.
     bool required;
     char typed[PATH_BYTES];
+    const Word *option; // A switch, or NULL.
+    bool opted;
     Command command; // With `typed` as its name, it is sent if the user agrees, unless there is
                      // `agreed`.
     void (*agreed)(App *app, const char *typed);
@@ -41,7 +44,10 @@ typedef struct {
 
 // A room's page. Each visit starts with {0}.
 typedef struct {
-    int tab;
+    int tab, class_view;
+    bool shows_class;         // For an observer, who has no tabs.
+    int64_t managed;          // The member whom the dialog is about.
+    double groups;            // How many to make.
     void (*dialog)(App *app); // The one that is open, or NULL.
     Question question;
     bool projector, inviting, upload_options;
@@ -49,7 +55,7 @@ typedef struct {
     int64_t closing_ticket; // The dialog closes once this is answered.
     // The session is in use all through a pass, so it is left only afterwards.
     enum { STAY, LEAVE, LEAVE_AND_FORGET, MOVE } departure;
-    Label next_room;
+    Label room; // The one to move to, or that a question is about.
 } Page;
 
 // Owns everything in it, and must stay where it is. Starts as {0}.
@@ -59,6 +65,7 @@ struct App {
     Network *network;
     Lobby lobby;
     Loader loader;
+    Rooms rooms;
     Map map;
     Sound sound;
 

@@ -145,6 +145,13 @@ static Point place_of(const Window *window, int x, int y) {
     return (Point){((float)x + 0.5F) / window->scale, ((float)y + 0.5F) / window->scale};
 }
 
+// On a keyboard with no Latin letters, Ctrl goes with the key that is in the letter's place.
+static SDL_Keycode key_of(const SDL_Keysym *key) {
+    if (key->sym > '~' && key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z)
+        return SDLK_a + (int)(key->scancode - SDL_SCANCODE_A);
+    return key->sym == SDLK_KP_ENTER ? SDLK_RETURN : key->sym;
+}
+
 Input window_translate(Window *window, const SDL_Event *event) {
     Input input = {INPUT_NONE};
     switch (event->type) {
@@ -165,8 +172,7 @@ Input window_translate(Window *window, const SDL_Event *event) {
         window->modifiers = event->key.keysym.mod;
         window->repeating = event->key.repeat;
         input = (Input){event->key.state == SDL_PRESSED ? INPUT_KEY : INPUT_KEY_UP,
-                        .key = event->key.keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN
-                                                                      : event->key.keysym.sym};
+                        .key = key_of(&event->key.keysym)};
         break;
     case SDL_TEXTINPUT:
         input.kind = INPUT_TEXT;

@@ -109,7 +109,8 @@ test("wss works through a proxy, but only with a certificate that is trusted", a
   assert.ok(!JSON.stringify(refused.shown).includes(server.teacherKey));
   const trusted = await windowFor(t, [link], { env: { SSL_CERT_FILE: proxy.certificate } });
   await trusted.click("Menu");
-  await trusted.sees("1 member");
+  await trusted.click("Rooms");
+  await trusted.sees(/ · 1 member · /);
 });
 
 test("playing alone starts a server, takes an upload, and keeps the world", async (t) => {
@@ -153,7 +154,10 @@ test("playing alone starts a server, takes an upload, and keeps the world", asyn
   const { size, animals } = await state();
   assert.deepEqual([size, animals.length], [256, 10]);
   await second.click("Menu");
+  await second.click("Rooms");
   await second.control("Open main");
+  await second.click("Close");
+  await second.click("Menu");
   await second.click("New room");
   await second.sees("Rolling Hills");
   await second.click("Previous terrain");

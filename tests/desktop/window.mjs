@@ -104,6 +104,17 @@ class Window {
     }
   }
 
+  /** Turns the wheel over a point until a control is in sight. */
+  async scrollTo(name, over, button = 5) {
+    await this.control(name);
+    await this.waitFor(`"${name}" in sight`, async ({ controls }) => {
+      if (controls.some((it) => it.name === name && it.box[3] >= 22)) return true;
+      const before = this.shown;
+      await this.xdo("mousemove", ...over, "click", button);
+      await this.waitFor("it to scroll", (shown) => shown !== before);
+    });
+  }
+
   async fill(name, value) {
     await this.click(name);
     await this.xdo("key", "ctrl+a", "BackSpace", "type", "--delay", 2, "--", value);

@@ -2,18 +2,13 @@
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
+#include <fribidi.h>
 
 #include "common/embedded.h"
 #include "common/log.h"
 #include "common/memory.h"
 
-enum {
-    MAX_SIZE = 64,
-    MAX_BORROWED = 48,
-    POINTS_PER_INCH = 72,
-    RUN_BYTES = 1024,
-    LACKING_SLOTS = 1021
-};
+enum { MAX_SIZE = 64, MAX_BORROWED = 48, POINTS_PER_INCH = 72, LACKING_SLOTS = 1021 };
 
 extern const Embedded font_files[];
 
@@ -28,12 +23,6 @@ struct Fonts {
     int borrowed_count;
     uint32_t lacking[LACKING_SLOTS]; // Characters that no font has, lest they be sought again.
 };
-
-// Characters that are set together, in one font.
-typedef struct {
-    TTF_Font *font;
-    char text[RUN_BYTES];
-} Run;
 
 size_t utf8_next(const char *text, size_t at) {
     at += text[at] != '\0';
@@ -140,70 +129,113 @@ static uint32_t character_at(const char *text) {
     return character;
 }
 
-// SDL_ttf joins and orders letters rightly only if it is told their script.
-typedef struct {
-    uint32_t first, last;
-    const char *name;
-    bool leftwards;
-} Script;
-
-static const Script *script_of(uint32_t character) {
-    static const Script scripts[] = {
-        {0x590, 0x5ff, "Hebr", true}, {0x600, 0x77f, "Arab", true}, {0x900, 0x97f, "Deva"},
-        {0x980, 0x9ff, "Beng"},       {0xa00, 0xa7f, "Guru"},       {0xa80, 0xaff, "Gujr"},
-        {0xb80, 0xbff, "Taml"},       {0xe00, 0xe7f, "Thai"},       {0, UINT32_MAX, "Latn"}};
-    const Script *script = scripts;
-    while (character < script->first || character > script->last)
-        script++;
-    return script;
+// SDL_ttf joins letters rightly only if it is told their script.
+static const char *script_of(uint32_t character) {
+    static const struct {
+        uint32_t first, last;
+        const char *name;
+    } scripts[] = {{0x590, 0x5ff, "Hebr"},   {0x600, 0x6ff, "Arab"}, {0x700, 0x74f, "Syrc"},
+                   {0x750, 0x77f, "Arab"},   {0x900, 0x97f, "Deva"}, {0x980, 0x9ff, "Beng"},
+                   {0xa00, 0xa7f, "Guru"},   {0xa80, 0xaff, "Gujr"}, {0xb00, 0xb7f, "Orya"},
+                   {0xb80, 0xbff, "Taml"},   {0xc00, 0xc7f, "Telu"}, {0xc80, 0xcff, "Knda"},
+                   {0xd00, 0xd7f, "Mlym"},   {0xd80, 0xdff, "Sinh"}, {0xe00, 0xe7f, "Thai"},
+                   {0xe80, 0xeff, "Laoo"},   {0xf00, 0xfff, "Tibt"}, {0x1000, 0x109f, "Mymr"},
+                   {0x1780, 0x17ff, "Khmr"}, {0, UINT32_MAX, "Latn"}};
+    size_t i = 0;
+    while (character < scripts[i].first || character > scripts[i].last)
+        i++;
+    return scripts[i].name;
 }
 
-// Takes the next run off the text, and returns its width. A space stays with what it follows.
-static int take_run(Fonts *fonts, const Style *style, const char **text, Run *run) {
-    const char *start = *text;
-    const Script *script = script_of(character_at(start));
-    size_t end = utf8_next(start, 0);
-    run->font = font_for(fonts, style, character_at(start));
-    for (; start[end] && style->spacing == 0 && end < RUN_BYTES - 8; end = utf8_next(start, end)) {
-        uint32_t next = character_at(start + end);
-        if (next != ' ' && (script_of(next) != script || font_for(fonts, style, next) != run->font))
-            break;
+typedef struct {
+    size_t start, end; // In the text's bytes.
+    TTF_Font *font;
+    const char *script;
+    FriBidiLevel level; // Odd if it is read from right to left.
+} Letter;
+
+// The text's letters as they stand from left to right. The caller frees them.
+static Letter *arrange(Fonts *fonts, const Style *style, const char *text, int *count) {
+    size_t room = strlen(text) + 1;
+    Letter *typed = NEW(Letter, room), *shown = NEW(Letter, room);
+    FriBidiChar *characters = NEW(FriBidiChar, room);
+    int length = 0;
+    for (size_t at = 0; text[at]; at = typed[length++].end) {
+        uint32_t character = characters[length] = character_at(text + at);
+        // A space or a joiner stays with what it follows.
+        bool clings =
+            length > 0 && (character == ' ' || character == 0x200c || character == 0x200d);
+        typed[length] =
+            (Letter){at, utf8_next(text, at),
+                     clings ? typed[length - 1].font : font_for(fonts, style, character),
+                     clings ? typed[length - 1].script : script_of(character)};
     }
-    while (script->leftwards && start[end - 1] == ' ') // It would be drawn on the far side.
-        end--;
-    snprintf(run->text, sizeof run->text, "%.*s", (int)end, start);
-    *text += end;
+    FriBidiStrIndex *order = NEW(FriBidiStrIndex, room);
+    FriBidiLevel *levels = NEW(FriBidiLevel, room);
+    FriBidiParType way = style->foreign ? FRIBIDI_PAR_ON : FRIBIDI_PAR_LTR;
+    *count = fribidi_log2vis(characters, length, &way, NULL, NULL, order, levels) ? length : 0;
+    for (int i = 0; i < *count; i++) {
+        shown[i] = typed[order[i]];
+        shown[i].level = levels[order[i]];
+    }
+    free(typed);
+    free(characters);
+    free(order);
+    free(levels);
+    return shown;
+}
+
+static bool are_set_together(const Letter *a, const Letter *b) {
+    return a->font == b->font && a->script == b->script && a->level == b->level;
+}
+
+static void draw_run(TTF_Font *font, const char *run, Colour colour, SDL_Surface *line,
+                     SDL_Rect place) {
+    SDL_Surface *part = TTF_RenderUTF8_Blended(
+        font, run, (SDL_Color){colour >> 16, colour >> 8, colour, SDL_ALPHA_OPAQUE});
+    if (!part)
+        return;
+    SDL_SetSurfaceBlendMode(part, SDL_BLENDMODE_NONE);
+    SDL_BlitSurface(part, NULL, line, &place);
+    SDL_FreeSurface(part);
+}
+
+// Returns the text's width, and draws it unless `line` is NULL.
+static int set_line(Fonts *fonts, const Style *style, const char *text, SDL_Surface *line) {
+    int count, x = 0, ascent = TTF_FontAscent(own_font(fonts, style));
+    Letter *letters = arrange(fonts, style, text, &count);
+    char *run = NEW(char, strlen(text) + 1);
+    for (const Letter *first = letters, *last; first < letters + count; first = last + 1) {
+        last = first;
+        while (last + 1 < letters + count && style->spacing == 0 &&
+               are_set_together(first, last + 1))
+            last++;
+        size_t start = MIN(first->start, last->start), length = MAX(first->end, last->end) - start;
+        memcpy(run, text + start, length);
+        run[length] = '\0';
 #if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
-    TTF_SetFontScriptName(run->font, script->name);
-    TTF_SetFontDirection(run->font, script->leftwards ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+        TTF_SetFontScriptName(first->font, first->script);
+        TTF_SetFontDirection(first->font, first->level % 2 ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
 #endif
-    int width = 0;
-    TTF_SizeUTF8(run->font, run->text, &width, NULL);
-    return width + (int)(style->spacing * (float)style->size * fonts->density);
+        int width = 0;
+        TTF_SizeUTF8(first->font, run, &width, NULL);
+        if (line)
+            draw_run(first->font, run, style->colour, line,
+                     (SDL_Rect){x, ascent - TTF_FontAscent(first->font)});
+        x += width + (int)(style->spacing * (float)style->size * fonts->density);
+    }
+    free(run);
+    free(letters);
+    return x;
 }
 
 int fonts_measure(Fonts *fonts, const Style *style, const char *text) {
-    int width = 0;
-    for (Run run; *text;)
-        width += take_run(fonts, style, &text, &run);
-    return width;
+    return set_line(fonts, style, text, NULL);
 }
 
 SDL_Surface *fonts_render(Fonts *fonts, const Style *style, const char *text) {
-    TTF_Font *own = own_font(fonts, style);
-    SDL_Surface *line = surface_new(fonts_measure(fonts, style, text), TTF_FontHeight(own));
-    Run run;
-    for (int x = 0, width; *text; x += width) {
-        width = take_run(fonts, style, &text, &run);
-        SDL_Color colour = {style->colour >> 16, style->colour >> 8, style->colour,
-                            SDL_ALPHA_OPAQUE};
-        SDL_Surface *part = TTF_RenderUTF8_Blended(run.font, run.text, colour);
-        if (!part)
-            continue;
-        SDL_SetSurfaceBlendMode(part, SDL_BLENDMODE_NONE);
-        SDL_BlitSurface(part, NULL, line,
-                        &(SDL_Rect){x, TTF_FontAscent(own) - TTF_FontAscent(run.font)});
-        SDL_FreeSurface(part);
-    }
+    SDL_Surface *line =
+        surface_new(fonts_measure(fonts, style, text), TTF_FontHeight(own_font(fonts, style)));
+    set_line(fonts, style, text, line);
     return line;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Colour colour;
     enum { ALIGN_LEFT, ALIGN_MIDDLE, ALIGN_RIGHT } align;
     float spacing; // Added after each character, as a share of the size.
+    bool foreign;  // A user's own words, whose first letter says which way the line runs.
 } Style;
 
 typedef struct Fonts Fonts;

@@ -3,7 +3,7 @@
 enum { LINE_BYTES = 1024 };
 
 float lettering_width(Canvas *canvas, Style style, const char *text) {
-    Stamp *stamp = STAMP(canvas, text, style.size, style.bold, style.spacing);
+    Stamp *stamp = STAMP(canvas, text, style.size, style.bold, style.spacing, style.foreign);
     if (stamp->width == 0)
         stamp->width = fonts_measure(canvas->fonts, &style, text);
     return (float)stamp->width / canvas->density;
@@ -44,8 +44,8 @@ void lettering_line(Canvas *canvas, Box box, Style style, const char *text) {
         snprintf(shortened, sizeof shortened, "%.*s…", (int)length, text);
         text = shortened;
     }
-    Stamp *stamp =
-        STAMP(canvas, text, style.size, style.bold, style.spacing, style.colour & 0xffffff);
+    Stamp *stamp = STAMP(canvas, text, style.size, style.bold, style.spacing,
+                         style.colour & 0xffffff, style.foreign);
     if (!stamp->texture)
         stamp_set(canvas, stamp, fonts_render(canvas->fonts, &style, text));
     SDL_Rect pixels = canvas_pixels(canvas, box);

@@ -21,6 +21,9 @@ typedef uint32_t Colour; // 0xAARRGGBB, not premultiplied. 0 is no colour at all
 #define PALE_SUN 0xfffff1b8U
 #define AMBER 0xfff2a522U
 #define DEEP_AMBER 0xffcf8408U
+#define BROWN 0xff7a4a00U
+#define FROST 0xff1f64a8U
+#define PALE_VIOLET 0xffebe2fbU
 #define VIOLET 0xff6a48b8U
 #define PALE_RED 0xfffde3ddU
 #define RED 0xffb5322aU

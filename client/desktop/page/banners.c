@@ -1,8 +1,10 @@
-// What is said over the map: that this is the past, that the link is down, and passing notices.
+// What is said over the map: that this is the past, that the link is down, the teacher's message,
+// a freeze, and passing notices.
 #include "desktop/page/page.h"
 
 #define BANNER_HEIGHT 40.0F
 #define NOTICE_WIDTH 520.0F
+#define ANNOUNCEMENT_WIDTH 640.0F
 #define SLOW_PACE 0.9F
 #define FRAME_WIDTH 5.0F
 
@@ -50,7 +52,7 @@ static void draw_frame(Ui *ui, Box box, Colour colour) {
 }
 
 static void time_banner(Ui *ui, Session *session, Box *flow) {
-    bool editor = session_may_edit(session);
+    bool editor = rules_keep_time(session);
     if (session->mirror.playhead.review) {
         const char *back = "Back to the room";
         int chosen =
@@ -75,6 +77,56 @@ static void time_banner(Ui *ui, Session *session, Box *flow) {
                         text.text,
                         {editor ? "Back to the present" : NULL}}))
         playback_go_live(session);
+}
+
+// It may cover much of a small map, so a student can fold it away, and open it again.
+static void announcement(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    bool *folded = &session->classroom.folded;
+    const char *text = *folded ? "" : session->classroom.announcement;
+    Button button = *folded ? (Button){"Show the message", "message", LOOK_BARE}
+                    : session_is_teacher(session)
+                        ? (Button){"Take down"}
+                        : (Button){"Hide the message", "close", LOOK_BARE};
+    Style style = NAME_STYLE(app->page.projector ? CLAMP((int)ui->window.width / 50, 16, 34) : 16);
+    float before = *folded ? 4 : 42, after = ui_button_width(ui, &button) + (*folded ? 4 : 16);
+    float width = fminf(ceilf(lettering_width(&ui->canvas, style, text)),
+                        fminf(ANNOUNCEMENT_WIDTH, flow->width) - before - after);
+    float height = lettering_height(&ui->canvas, width, style, text);
+    Box box = cut_top(flow, fmaxf(height + 12, CONTROL_HEIGHT + 8));
+    box = box_about(box_middle(box), width + before + after, box.height);
+    box.x = roundf(box.x);
+    cut_top(flow, 6);
+    canvas_plate(&ui->canvas, box, (Plate){14, PALE_SUN, INK, 1.5F, 5});
+    ui_block(ui, box);
+    if (!*folded)
+        canvas_icon(&ui->canvas, "message", (Box){box.x + 12, box.y, 20, box.height}, 20, INK);
+    ui_text(ui, &(Box){box.x + before, box_middle(box).y - height / 2, width}, style, text);
+    cut_right(&box, 4);
+    if (!ui_button_right(ui, &box, button))
+        return;
+    if (button.icon)
+        *folded = !*folded;
+    else
+        teaching_announce(session, "");
+}
+
+static void class_banners(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    const Person *me = session_me(session);
+    if (session->classroom.announcement[0])
+        announcement(app, flow);
+    if (me && me->muted)
+        banner(ui, flow,
+               (Banner){INK, "mute", "The teacher has muted you.", "You can still look around."});
+    else if (session->classroom.policy.frozen)
+        banner(ui, flow, (Banner){FROST, "freeze", "Frozen.", "Students cannot change anything."});
+    const char *leader = classroom_name(&session->classroom, session->presence.leader);
+    if (session->presence.leader &&
+        banner(ui, flow, (Banner){INK, "follow", "", label("Following %s", leader).text, {"Stop"}}))
+        presence_follow(session, 0);
 }
 
 // Takes its room off the bottom of the box. Returns whether it was dismissed.
@@ -109,12 +161,17 @@ void banners(App *app, Box box) {
     Session *session = app_session(app);
     const Playhead *at = &session->mirror.playhead;
     Box flow = box_inset(box, 10, 10);
+    if (session_is_teacher(session) && !app->page.projector) { // Clear of the Freeze button.
+        cut_right(&flow, FREEZE_WIDTH + 8);
+        cut_left(&flow, CLAMP(flow.width - ANNOUNCEMENT_WIDTH, 0, FREEZE_WIDTH + 8));
+    }
     if (!session_is_online(session)) {
         canvas_fill(&ui->canvas, box, colour_faded(PARCHMENT, 0.5F));
         banner(ui, &flow, (Banner){RED, "warning", "Connection lost.", "Reconnecting…"});
     } else if (at->review || at->past) {
         draw_frame(ui, box, at->review ? VIOLET : AMBER);
     }
+    class_banners(app, &flow);
     if (at->review || at->past)
         time_banner(ui, session, &flow);
     if (at->pace < SLOW_PACE && !at->paused)

@@ -5,28 +5,15 @@
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
-// A row's buttons are laid from the right, but the Tab key should meet them from the left.
-static Box take_buttons(Ui *ui, ListRow *row, const char *wide, int icons) {
-    float width =
-        (float)icons * (CONTROL_HEIGHT + 3) + (wide ? ui_button_width(ui, &(Button){wide}) + 6 : 0);
-    Box buttons = cut_right(&row->room, width - 3);
-    cut_right(&row->room, 6);
-    return buttons;
-}
-
 static bool icon_button(Ui *ui, Box *buttons, const char *icon, Label name, bool disabled) {
     return ui_button_left(ui, buttons, (Button){name.text, icon, LOOK_BARE, .disabled = disabled});
-}
-
-static void ask_to_destroy(App *app, Label title, Label text, const char *action, Command command) {
-    app->page.question = (Question){title, text, action, .danger = true, .command = command};
 }
 
 static void branch_buttons(App *app, Box buttons, const Branch *branch) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Label name = label_branch(branch);
-    bool editor = session_may_edit(session), current = branch->id == session->mirror.lineage.branch;
+    bool editor = rules_keep_time(session), current = branch->id == session->mirror.lineage.branch;
     if (editor && !current &&
         ui_button_left(ui, &buttons,
                        (Button){"Check out", .name = label("Check out %s", name.text).text}))
@@ -56,11 +43,11 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
 static void branch_row(App *app, Box *flow, const Branch *branch) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
-    bool editor = session_may_edit(session), current = branch->id == session->mirror.lineage.branch;
+    bool editor = rules_keep_time(session), current = branch->id == session->mirror.lineage.branch;
     ListRow row = list_row_begin(ui, flow, "branch", label("Branch %" PRId64, branch->id).text);
     branch_buttons(app,
-                   take_buttons(ui, &row, editor && !current ? "Check out" : NULL,
-                                1 + editor + session_is_teacher(session)),
+                   list_row_buttons(ui, &row.room, editor && !current ? "Check out" : NULL,
+                                    1 + editor + session_is_teacher(session)),
                    branch);
     if (current)
         ui_badge(ui, &row.room, "The room is here");
@@ -75,12 +62,12 @@ static void branch_row(App *app, Box *flow, const Branch *branch) {
 static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool editor = session_may_edit(session);
+    bool editor = rules_keep_time(session);
     Label name = label_bookmark(bookmark);
     Spot spot = {bookmark->branch, bookmark->tick, bookmark->seq};
     ListRow row =
         list_row_begin(ui, flow, "bookmark", label("Bookmark %" PRId64, bookmark->id).text);
-    Box buttons = take_buttons(ui, &row, editor ? "Take the room" : NULL, 1 + editor);
+    Box buttons = list_row_buttons(ui, &row.room, editor ? "Take the room" : NULL, 1 + editor);
     if (editor && ui_button_left(ui, &buttons,
                                  (Button){"Take the room",
                                           .name = label("Take the room to %s", name.text).text}))

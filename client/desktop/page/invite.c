@@ -36,7 +36,7 @@ static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
 static Link link_to_share(const Session *session) {
     Link link = session->link;
     if (session->mirror.role != ROLE_STUDENT)
-        TEXT_COPY(link.key, label("%s", message_text(session->mirror.welcome, "join_code")).text);
+        TEXT_COPY(link.key, session->classroom.join_code);
     for (char *letter = link.key; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     return link;

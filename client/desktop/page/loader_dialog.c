@@ -1,4 +1,4 @@
-// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and a name.
+// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and rules.
 #include "common/memory.h"
 #include "desktop/page/page.h"
 
@@ -138,7 +138,20 @@ static void upload_section(App *app, Box *flow) {
     }
 }
 
-static void room_form(Ui *ui, Loader *loader, Box *flow) {
+static void rules_section(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
+    Option options[PRESET_COUNT];
+    for (int i = 0; i < PRESET_COUNT; i++)
+        options[i] = (Option){presets[i].label};
+    int preset = (int)loader->preset;
+    ui_heading(ui, flow, "Rules for students");
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Rules", options, PRESET_COUNT, &preset);
+    loader->preset = preset;
+    cut_top(flow, 8);
+    ui_about(ui, flow, presets[preset].help);
+    cut_top(flow, 12);
+}
+
+static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
     int size = 0;
     while (MIN_WORLD_SIZE << size < loader->size)
         size++;
@@ -148,6 +161,7 @@ static void room_form(Ui *ui, Loader *loader, Box *flow) {
     cut_top(flow, 8);
     ui_text(ui, flow, HELP_STYLE, sizes[size].help);
     cut_top(flow, 12);
+    rules_section(ui, loader, presets, flow);
 
     Label name = loader_room_name(loader);
     bool start = ui_field(ui, flow, (TextField){"Room name", name.text, MAX_SLUG_LENGTH},
@@ -175,13 +189,13 @@ static void loader_dialog(App *app) {
     // The form lies at the foot of its column.
     ControlId form = ui_id(ui, "Form");
     float top = right.y = fmaxf(right.y, left.y - ui_recall(ui, form));
-    room_form(ui, &app->loader, &right);
+    room_form(ui, &app->loader, app_session(app)->mirror.catalogue.presets, &right);
     ui_keep(ui, form, right.y - top);
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);
     if (app->loader.made.text[0]) {
         app->page.departure = MOVE;
-        app->page.next_room = app->loader.made;
+        app->page.room = app->loader.made;
     }
 }
 
@@ -191,12 +205,16 @@ void loader_dialog_open(App *app) {
 }
 
 void loader_dialog_drop(App *app, const char *path) {
-    if (!session_is_teacher(app_session(app))) {
+    if (!session_holds_key(app_session(app))) {
         page_complain(app, &(Error){ERROR_FORBIDDEN, "Only a teacher can upload a heightmap."});
         return;
     }
-    if (app->page.dialog != loader_dialog)
-        loader_dialog_open(app);
-    loader_upload(&app->loader, path);
+    if (rooms_dialog_is_open(app)) {
+        rooms_upload(&app->rooms, path);
+    } else {
+        if (app->page.dialog != loader_dialog)
+            loader_dialog_open(app);
+        loader_upload(&app->loader, path);
+    }
     app->page.question.title = (Label){""};
 }

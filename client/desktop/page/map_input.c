@@ -140,7 +140,9 @@ void map_input(App *app, Box box) {
         state->aim = (Aim){ui->pointer, !panning};
     else
         state->aim.shown = false;
-    if (touch.hovered)
+    if (touch.hovered && !panning && rules_against_tool(session, session->toolbox.tool).text[0])
+        ui->cursor = SDL_SYSTEM_CURSOR_NO;
+    else if (touch.hovered)
         ui->cursor = panning                                   ? SDL_SYSTEM_CURSOR_SIZEALL
                      : session->toolbox.tool.kind == TOOL_NONE ? SDL_SYSTEM_CURSOR_ARROW
                                                                : SDL_SYSTEM_CURSOR_CROSSHAIR;

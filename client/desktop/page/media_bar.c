@@ -136,10 +136,14 @@ static void transport(Ui *ui, Session *session, Box *row) {
 }
 
 // Its room depends on how many digits there are, and not on which, so the scrubber holds still.
-static void show_time(Ui *ui, const Playhead *at, Box *row) {
+static void show_time(Ui *ui, const Playhead *at, bool shared, Box *row) {
     Label end = label("/ %s", label_clock(at->head).text);
     Box box = cut_left(row, 19 * (float)strlen(end.text) - 9);
     Style small = {13, false, SOFT_INK, ALIGN_RIGHT};
+    if (!shared) {
+        box = box_inset(box, 0, 12);
+        ui_line(ui, cut_bottom(&box, 14), (Style){11, true, VIOLET, ALIGN_RIGHT}, "Your view only");
+    }
     Box after = cut_right(&box, lettering_width(&ui->canvas, small, end.text) + 4);
     after.y += 2;
     ui_line(ui, box, (Style){18, true, INK, ALIGN_RIGHT}, label_clock(at->tick).text);
@@ -149,7 +153,7 @@ static void show_time(Ui *ui, const Playhead *at, Box *row) {
 static void live_button(Ui *ui, Session *session, Box box) {
     const Playhead *at = &session->mirror.playhead;
     bool live = !at->past && !at->review, running = live && !at->paused;
-    bool idle = running || (live && !session_may_edit(session));
+    bool idle = running || (live && !rules_keep_time(session));
     const char *text = !live ? "Go live" : at->paused ? "Paused" : "Live";
     Touch touch = ui_control(ui, box, (Control){text, .disabled = idle});
     if (!idle)
@@ -168,13 +172,13 @@ static void live_button(Ui *ui, Session *session, Box box) {
 void media_bar(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool editor = session_may_edit(session);
+    bool editor = session_may_edit(session), keeper = rules_keep_time(session);
     canvas_fill(&ui->canvas, cut_top(&box, 1), LINE);
     canvas_fill(&ui->canvas, box, PAPER);
     Box row = box_inset(box, 14, 0);
     transport(ui, session, &row);
-    show_time(ui, &session->mirror.playhead, &row);
-    Box extras = cut_right(&row, 93 + (editor ? 3 : 1) * (CONTROL_HEIGHT + 3) - 3);
+    show_time(ui, &session->mirror.playhead, keeper, &row);
+    Box extras = cut_right(&row, 93 + (float)(1 + editor + keeper) * (CONTROL_HEIGHT + 3) - 3);
     scrubber(ui, session, box_inset(row, 16, 0));
 
     live_button(ui, session, box_about(box_middle(cut_left(&extras, 86)), 86, 32));
@@ -183,7 +187,7 @@ void media_bar(App *app, Box box) {
                                  (Button){"Review privately", "eye", LOOK_BARE,
                                           .on = session->mirror.playhead.review}))
         playback_freeze_or_resume(session);
-    if (editor && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
+    if (keeper && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
         ask_bookmark_name(app);
     if (ui_button_left(ui, &extras, (Button){"Branches and bookmarks", "branch", LOOK_BARE}))
         app->page.dialog = history_dialog;

@@ -22,39 +22,39 @@ void list_row_end(Ui *ui, ListRow *row, const char *title, const char *help) {
     ui->scope = row->outer;
 }
 
+Box list_row_buttons(Ui *ui, Box *row, const char *wide, int icons) {
+    float width =
+        (float)icons * (CONTROL_HEIGHT + 3) + (wide ? ui_button_width(ui, &(Button){wide}) + 6 : 0);
+    Box buttons = cut_right(row, width - 3);
+    cut_right(row, 6);
+    return buttons;
+}
+
 static bool entry(Ui *ui, Box *flow, Button button) {
     bool clicked = ui_button(ui, cut_top(flow, CONTROL_HEIGHT), button);
     cut_top(flow, GAP);
     return clicked;
 }
 
-static void room_row(App *app, Box *flow, Label name, const char *help) {
-    Ui *ui = &app->ui;
-    ListRow row = list_row_begin(ui, flow, NULL, name.text);
-    if (strcmp(name.text, app_session(app)->link.room) == 0) {
-        ui_badge(ui, &row.room, "You are here");
-    } else if (ui_button_right(ui, &row.room,
-                               (Button){"Open", .name = label("Open %s", name.text).text})) {
-        app->page.departure = MOVE;
-        app->page.next_room = name;
-    }
-    list_row_end(ui, &row, name.text, help);
+static void take_code(App *app, const char *typed) {
+    lobby_move_by_code(&app->lobby, typed);
 }
 
-static void room_list(App *app, Box *flow) {
+static void room_entries(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    ui_heading(ui, flow, "Rooms");
-    ui_message(ui, flow, LEVEL_ERROR, app->loader.trouble.message);
-    size_t index;
-    const json_t *room;
-    if (!app->loader.rooms) // So that, with one room, nothing moves when the list comes.
-        room_row(app, flow, label("%s", app_session(app)->link.room), "");
-    json_array_foreach (app->loader.rooms, index, room) {
-        int members = (int)message_number(room, "members", 0, 999999);
-        room_row(app, flow, label("%s", message_text(room, "name")),
-                 label("%s member%s", label_count(members).text, members == 1 ? "" : "s").text);
+    if (session_holds_key(app_session(app))) {
+        if (entry(ui, flow, (Button){"New room", "plus", LOOK_MAIN}))
+            loader_dialog_open(app);
+        if (entry(ui, flow, (Button){"Rooms", "rooms", LOOK_WIDE}))
+            rooms_dialog_open(app);
+        if (entry(ui, flow, (Button){"Groups", "groups", LOOK_WIDE}))
+            groups_dialog_open(app);
+    } else if (session_may_edit(app_session(app)) &&
+               entry(ui, flow, (Button){"Join another room", "rooms", LOOK_WIDE})) {
+        app->page.question =
+            (Question){label("Join another room"), .action = "Join", .field = "Join code",
+                       .most = LONGEST_JOIN_CODE,  .required = true, .agreed = take_code};
     }
-    cut_top(flow, 6);
 }
 
 // With "", the soundtrack.
@@ -101,11 +101,7 @@ static void menu_dialog(App *app) {
     Dialog dialog = dialog_begin(ui, "Menu", NARROW_DIALOG);
     Box *flow = &dialog.flow;
     page_repeat_notices(app, flow);
-    if (session_is_teacher(session)) {
-        if (entry(ui, flow, (Button){"New room", "plus", LOOK_MAIN}))
-            loader_dialog_open(app);
-        room_list(app, flow);
-    }
+    room_entries(app, flow);
     sound_entries(app, flow);
     if (session_may_edit(session) &&
         entry(ui, flow, (Button){"Take the tour", "help", LOOK_WIDE})) {
@@ -117,7 +113,8 @@ static void menu_dialog(App *app) {
             (Question){label("Change nickname"), .action = "Save", .field = "Nickname",
                        .most = MAX_NAME_LENGTH,  .required = true, .agreed = take_nickname};
     leaving_entries(app, flow);
-    const char *name = message_text(welcome, "name");
+    const Person *me = session_me(session);
+    const char *name = me ? me->name : message_text(welcome, "name");
     ui_text(ui, flow, HELP_STYLE,
             label("Joined as %s · HerdSim %s", name[0] ? name : "a guest",
                   message_text(welcome, "server"))
@@ -126,7 +123,5 @@ static void menu_dialog(App *app) {
 }
 
 void menu_dialog_open(App *app) {
-    if (session_is_teacher(app_session(app)))
-        loader_open(&app->loader, app->network, &app_session(app)->link);
     app->page.dialog = menu_dialog;
 }

@@ -4,6 +4,9 @@
 
 #include "desktop/app.h"
 
+#define SECTION_GAP 14.0F
+#define FREEZE_WIDTH 144.0F
+
 void start_page(App *app);
 void room_page(App *app);
 
@@ -11,13 +14,22 @@ void room_page(App *app);
 void animals_tab(App *app, Box *flow);
 void terrain_tab(App *app, Box *flow);
 void behaviour_tab(App *app, Box *flow);
+void class_tab(App *app, Box *flow);
+void teacher_actions(App *app, Box *flow);
+void rules_view(App *app, Box *flow);
 void tool_tray(App *app, Box *flow);
 void stage(App *app, Box box);
 void map_input(App *app, Box box);
+void cursors(App *app);
+void freeze_button(App *app, Box box);
 void banners(App *app, Box box);
 void media_bar(App *app, Box box);
 
-// Picks the tool when it is clicked. The look's `on` is filled in.
+static inline Colour person_colour(const Person *person) {
+    return 0xff000000U | person->colour;
+}
+
+// Picks the tool when it is clicked. The look's `on` and `reason` are filled in.
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
 
 // The join code, and its QR code.
@@ -28,8 +40,12 @@ void invitation(App *app, Box *flow, float code_side);
 void help_dialog(App *app);
 void invite_dialog(App *app);
 void history_dialog(App *app);
+void member_dialog(App *app);
 
 void menu_dialog_open(App *app);
+void rooms_dialog_open(App *app);
+bool rooms_dialog_is_open(const App *app); // Then a file that is dropped is taken for a room's.
+void groups_dialog_open(App *app);
 void loader_dialog_open(App *app);
 void loader_dialog_drop(App *app, const char *path); // A file was dropped on the window.
 
@@ -52,9 +68,17 @@ typedef struct {
 ListRow list_row_begin(Ui *ui, Box *flow, const char *icon, const char *key);
 void list_row_end(Ui *ui, ListRow *row, const char *title, const char *help);
 
+// Takes room off a row's right for a button with this label, unless NULL, and so many icons. They
+// are then laid from the left, which is how the Tab key should meet them.
+Box list_row_buttons(Ui *ui, Box *row, const char *wide, int icons);
+
 // Whichever question is being asked.
 void question_dialog(App *app);
 void ask_bookmark_name(App *app);
+void ask_to_destroy(App *app, Label title, Label text, const char *action, Command command);
+
+// `when` ends the sentence "This takes back all that they did…".
+void ask_to_revert(App *app, Command revert, const char *when);
 
 // Lets the user pick a file, or a folder, and later calls `chosen` with its path.
 void chooser_open(App *app, const char *title, bool folder, void (*chosen)(App *, const char *));

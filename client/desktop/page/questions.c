@@ -21,6 +21,11 @@ static Reply ask(Ui *ui, Question *question) {
         agreed =
             ui_field(ui, flow, (TextField){question->field, .most = question->most, .first = true},
                      question->typed, sizeof question->typed);
+    if (question->option) {
+        question->opted ^=
+            ui_switch(ui, flow, question->option->label, question->option->help, question->opted);
+        cut_top(flow, 12);
+    }
     Button action = {question->action, .look = question->danger ? LOOK_DANGER : LOOK_MAIN,
                      .disabled = question->required && is_blank(question->typed)};
     Box row = cut_top(flow, CONTROL_HEIGHT), last = cut_right(&row, ui_button_width(ui, &action));
@@ -59,8 +64,14 @@ void question_dialog(App *app) {
     }
 }
 
+void ask_to_destroy(App *app, Label title, Label text, const char *action, Command command) {
+    app->page.question = (Question){title, text, action, .danger = true, .command = command};
+}
+
 // The moment is the one at which the user asked, however long the name takes to type.
 void ask_bookmark_name(App *app) {
+    if (!rules_explain(app_session(app), rules_against(app_session(app), DOING(ACTION_TIME))))
+        return;
     Spot spot = playback_spot(app_session(app));
     Command mark = command_new(CMD_BOOKMARK);
     mark.branch = spot.branch;

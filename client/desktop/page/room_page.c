@@ -10,7 +10,10 @@
 static const struct {
     const char *label;
     void (*body)(App *app, Box *flow);
-} tabs[] = {{"Animals", animals_tab}, {"Terrain", terrain_tab}, {"Behaviour", behaviour_tab}};
+} tabs[] = {{"Animals", animals_tab},
+            {"Terrain", terrain_tab},
+            {"Behaviour", behaviour_tab},
+            {"Class", class_tab}};
 
 enum { TAB_COUNT = COUNT_OF(tabs) };
 
@@ -40,7 +43,9 @@ static void header(App *app, Box box) {
     const Session *session = app_session(app);
     canvas_art(&ui->canvas, "tools/logo", cut_left(&box, 36), 36);
     cut_left(&box, 8);
-    Box buttons = cut_right(&box, 4 * CONTROL_HEIGHT);
+    bool observer = !session_may_edit(session);
+    float each = observer ? 32 : CONTROL_HEIGHT;
+    Box buttons = cut_right(&box, (float)(4 + observer) * each);
     buttons = box_about(box_middle(buttons), buttons.width, CONTROL_HEIGHT);
     ui_line(ui, (Box){box.x, box_middle(box).y - 19, box.width, 22}, BOLD_STYLE(20), "HerdSim");
     ui_line(ui, (Box){box.x, box_middle(box).y + 2, box.width, 16}, (Style){12, false, SOFT_INK},
@@ -48,12 +53,14 @@ static void header(App *app, Box box) {
                   session->mirror.catalogue.roles[session->mirror.role].label)
                 .text);
 
-    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT), (Button){"Invite", "qr", LOOK_BARE}))
+    if (observer && ui_button(ui, cut_left(&buttons, each),
+                              (Button){"Class", "people", LOOK_BARE, .on = app->page.shows_class}))
+        app->page.shows_class ^= true;
+    if (ui_button(ui, cut_left(&buttons, each), (Button){"Invite", "qr", LOOK_BARE}))
         app->page.dialog = invite_dialog;
-    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT),
-                  (Button){"Projector view", "projector", LOOK_BARE}))
+    if (ui_button(ui, cut_left(&buttons, each), (Button){"Projector view", "projector", LOOK_BARE}))
         page_set_projector(app, true);
-    if (ui_button(ui, cut_left(&buttons, CONTROL_HEIGHT), (Button){"Help", "help", LOOK_BARE}))
+    if (ui_button(ui, cut_left(&buttons, each), (Button){"Help", "help", LOOK_BARE}))
         app->page.dialog = help_dialog;
     if (ui_button(ui, buttons, (Button){"Menu", "menu", LOOK_BARE}))
         menu_dialog_open(app);
@@ -84,21 +91,30 @@ static void tab_strip(App *app, Box box) {
     }
 }
 
+static void tab_body(App *app, Box box, const char *name, void (*fill)(App *app, Box *flow)) {
+    Ui *ui = &app->ui;
+    ui->scope = ui_id(ui, name);
+    Scroll body = scroll_begin(ui, "Body", box, (Point){14, 14});
+    fill(app, &body.flow);
+    scroll_end(ui, &body);
+    ui->scope = 0;
+}
+
 static void side_panel(App *app, Box box) {
     Ui *ui = &app->ui;
     canvas_fill(&ui->canvas, cut_right(&box, 1), LINE);
     canvas_fill(&ui->canvas, box, PAPER);
     Box top = cut_top(&box, HEADER_HEIGHT);
     header(app, (Box){top.x + 14, top.y + 10, top.width - 22, 37});
+    if (!session_may_edit(app_session(app))) { // No tools, and so no tabs.
+        tab_body(app, box, "Class", class_tab);
+        return;
+    }
     tab_strip(app, cut_top(&box, TABS_HEIGHT));
 
     ControlId tray_id = ui_id(ui, "Tray");
     Box tray = cut_bottom(&box, ui_recall(ui, tray_id));
-    ui->scope = ui_id(ui, tabs[app->page.tab].label);
-    Scroll body = scroll_begin(ui, "Body", box, (Point){14, 14});
-    tabs[app->page.tab].body(app, &body.flow);
-    scroll_end(ui, &body);
-    ui->scope = 0;
+    tab_body(app, box, tabs[app->page.tab].label, tabs[app->page.tab].body);
 
     canvas_fill(&ui->canvas, tray, WHITE);
     canvas_fill(&ui->canvas, (Box){tray.x, tray.y, tray.width, 1}, LINE);
@@ -110,13 +126,13 @@ static void side_panel(App *app, Box box) {
 void room_page(App *app) {
     Ui *ui = &app->ui;
     Page *page = &app->page;
-    bool editing = session_may_edit(app_session(app)) && !page->projector;
+    bool panelled = (session_may_edit(app_session(app)) || page->shows_class) && !page->projector;
     Box rest = ui->window, media = cut_bottom(&rest, page->projector ? 0 : MEDIA_HEIGHT);
-    if (editing)
+    if (panelled)
         side_panel(app, cut_left(&rest, PANEL_WIDTH));
     stage(app, rest);
-    if (!editing && !page->projector) {
-        Box card = {12, 12, 316, 49};
+    if (!panelled && !page->projector) {
+        Box card = {12, 12, 332, 49};
         canvas_plate(&ui->canvas, card, CARD_PLATE);
         ui_block(ui, card);
         header(app, box_inset(card, 7, 6));

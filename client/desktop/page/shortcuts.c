@@ -7,6 +7,8 @@ static void escape(App *app) {
     Session *session = app_session(app);
     if (session->toolbox.tool.kind != TOOL_NONE)
         toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
+    else if (session->presence.leader)
+        presence_follow(session, 0);
     else if (app->page.projector)
         page_set_projector(app, false);
     else
@@ -16,6 +18,8 @@ static void escape(App *app) {
 typedef enum {
     DO_HELP,
     DO_ESCAPE,
+    DO_UNDO,
+    DO_FREEZE,
     DO_PAUSE,
     DO_STEP,
     DO_LIVE,
@@ -35,10 +39,12 @@ typedef enum {
 static const struct {
     const char *keys; // As they are typed, in small letters.
     const char *label, *does;
-    bool editors_only, repeats;
+    bool editors_only, teachers_only, repeats;
 } shortcuts[DEED_COUNT] = {
     [DO_HELP] = {"?", "?", "List the shortcuts"},
-    [DO_ESCAPE] = {"\x1b", "Esc", "Drop the tool"},
+    [DO_ESCAPE] = {"\x1b", "Esc", "Drop the tool, or stop following"},
+    [DO_UNDO] = {"\x1a", "Ctrl + Z", "Undo your last change", .editors_only = true},
+    [DO_FREEZE] = {"x", "X", "Freeze or unfreeze the class", .teachers_only = true},
     [DO_PAUSE] = {"p", "P", "Pause or play"},
     [DO_STEP] = {",.", ", .", "Step back or forward", .repeats = true},
     [DO_LIVE] = {"l", "L", "Go live"},
@@ -65,6 +71,12 @@ static void act(App *app, Deed deed, int which) {
     case DO_ESCAPE:
         escape(app);
         break;
+    case DO_UNDO:
+        editor_undo(session);
+        break;
+    case DO_FREEZE:
+        teaching_freeze_or_thaw(session);
+        break;
     case DO_PAUSE:
         playback_pause_or_play(session);
         break;
@@ -78,10 +90,10 @@ static void act(App *app, Deed deed, int which) {
         ask_bookmark_name(app);
         break;
     case DO_SPECIES:
-        toolbox_pick(&session->toolbox, (Tool){TOOL_SPECIES, which});
+        rules_pick(session, (Tool){TOOL_SPECIES, which});
         break;
     case DO_ERASER:
-        toolbox_pick(&session->toolbox, (Tool){TOOL_ERASER});
+        rules_pick(session, (Tool){TOOL_ERASER});
         break;
     case DO_BRUSH:
         toolbox_notch(&session->toolbox, direction);
@@ -108,13 +120,16 @@ static void act(App *app, Deed deed, int which) {
 }
 
 static bool is_offered(const App *app, Deed deed) {
-    return !shortcuts[deed].editors_only || session_may_edit(app_session(app));
+    return (!shortcuts[deed].editors_only || session_may_edit(app_session(app))) &&
+           (!shortcuts[deed].teachers_only || session_is_teacher(app_session(app)));
 }
 
 // Going by the text that was typed makes them work on any keyboard's layout.
 void shortcuts_run(App *app) {
     Ui *ui = &app->ui;
     int key = ui_take_key(ui, SDLK_ESCAPE) ? '\x1b' : 0;
+    if (ui->input.control && !ui->input.shift && ui_take_key(ui, SDLK_z))
+        key = '\x1a';
     if (ui_is_live(ui) && ui->input.kind == INPUT_TEXT)
         key = tolower((unsigned char)ui->input.text[0]);
     for (Deed deed = 0; key && deed < DEED_COUNT; deed++) {

@@ -26,9 +26,10 @@ static void draw_paper(Ui *ui, Box box) {
 }
 
 // It lies on the paper beside the map, which covers it as the view zooms in.
-static void draw_legend(Ui *ui, const Camera *camera) {
+static void draw_legend(Ui *ui, const Camera *camera, float top) {
     static const int lengths[] = {10, 20, 50, 100, 200, 500, 1000};
-    Box stage = camera->view, flow = {stage.x + stage.width - 158, stage.y + 20, LONGEST_SCALE_BAR};
+    Box stage = camera->view,
+        flow = {stage.x + stage.width - 158, stage.y + top, LONGEST_SCALE_BAR};
     if (stage.width - stage.height < 2 * 150)
         return;
     size_t best = 0;
@@ -49,9 +50,31 @@ static void draw_legend(Ui *ui, const Camera *camera) {
                    label_value(lengths[best], "px").text);
 }
 
-static void zoom_card(Ui *ui, Camera *camera, Box room) {
+static void undo_button(Ui *ui, Session *session, Box *flow) {
+    Box box = cut_top(flow, 44);
+    Label reason = rules_against(session, 0);
+    bool refused = reason.text[0];
+    Touch touch =
+        ui_control(ui, box,
+                   (Control){"Undo", refused ? reason.text : "Undo your last change (Ctrl + Z)",
+                             .disabled = refused});
+    Style style = {11, true, colour_faded(INK, refused ? DISABLED_OPACITY : 1), ALIGN_MIDDLE};
+    canvas_plate(&ui->canvas, box, (Plate){10, touch.hovered ? WELL : PAPER});
+    ui_focus_ring(ui, touch, box, 10);
+    lettering_line(&ui->canvas, cut_bottom(&box, 18), style, "Undo");
+    canvas_icon(&ui->canvas, "undo", box, 20, style.colour);
+    canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
+    cut_top(flow, 3);
+    if (touch.clicked)
+        editor_undo(session);
+}
+
+static void zoom_card(Ui *ui, Session *session, Box room) {
+    Camera *camera = &session->camera;
     Card card = card_begin(ui, "Zoom", cut_right(&room, CONTROL_HEIGHT + 8), 1, 4, CARD_PLATE);
     Box *flow = &card.flow;
+    if (session_may_edit(session))
+        undo_button(ui, session, flow);
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                   (Button){"Zoom in", "zoom-in", LOOK_BARE,
                            .disabled = camera->level == camera->level_count - 1}))
@@ -176,20 +199,24 @@ void stage(App *app, Box box) {
     session->camera.view = box;
     Box clip = canvas_narrow(&ui->canvas, box);
     map_input(app, box);
+    presence_aim(&session->presence, app->page.input.aim.shown, app->page.input.aim.at);
     if (canvas_shows(&ui->canvas, box)) {
         draw_paper(ui, box);
         if (!app->page.projector)
-            draw_legend(ui, &session->camera);
+            draw_legend(ui, &session->camera, session_is_teacher(session) ? 76 : 20);
         map_draw(&app->map, &ui->canvas, session, app->page.input.aim);
+        cursors(app);
     }
     Box room = box_inset(box, 10, 12);
     if (app->page.projector) {
         projector_cards(app, room);
     } else {
-        zoom_card(ui, &session->camera, room);
+        if (session_is_teacher(session))
+            freeze_button(app, (Box){room.x + room.width - FREEZE_WIDTH, room.y, FREEZE_WIDTH, 46});
+        zoom_card(ui, session, room);
         if (session_may_edit(session))
             tour_card(ui, &session->tour, room);
-        else
+        else if (!app->page.shows_class)
             cut_top(&room, 64); // The header floats there.
         if (session->selection.id)
             animal_card(ui, session, room);

@@ -2,7 +2,6 @@
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
-#define SECTION_GAP 14.0F
 #define TILE_GAP 8.0F
 
 enum { TILE_COLUMNS = 3 };
@@ -28,36 +27,46 @@ static void waypoint_section(App *app, Box *flow) {
     ui_text(ui, &row, HELP_STYLE, "They drift towards it. A right click also places or clears it.");
     cut_top(flow, 8);
 
+    Label no_placing = rules_against(session, DOING(ACTION_WAYPOINTS));
+    Label no_clearing = rules_against(session, DOING(ACTION_WAYPOINTS) | DOING(ACTION_CLEAR_ALL));
     row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button_left(
-            ui, &row,
-            (Button){"Place waypoint", .on = session->toolbox.tool.kind == TOOL_WAYPOINT}))
+    if (ui_button_left(ui, &row,
+                       (Button){"Place waypoint", .on = session->toolbox.tool.kind == TOOL_WAYPOINT,
+                                .reason = no_placing.text}))
         toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
     if (ui_button_left(ui, &row,
                        (Button){"Clear", .name = "Clear waypoint",
-                                .disabled = !session_has_waypoint(session, species)}))
+                                .disabled = !session_has_waypoint(session, species),
+                                .reason = no_placing.text}))
         hand_clear_waypoint(session, species);
     if (ui_button_left(ui, &row,
                        (Button){"Clear all", .name = "Clear all waypoints",
-                                .disabled = !session_has_waypoint(session, ABSENT)}))
+                                .disabled = !session_has_waypoint(session, ABSENT),
+                                .reason = no_clearing.text}))
         hand_clear_waypoint(session, ABSENT);
+    cut_top(flow, 8);
+    ui_reason(ui, flow, no_clearing.text);
 }
 
 void animals_tab(App *app, Box *flow) {
     const Session *session = app_session(app);
     const SpeciesInfo *rows = session->mirror.catalogue.species;
     ui_heading(&app->ui, flow, "Species");
+    ui_reason(&app->ui, flow, rules_against(session, DOING(ACTION_SPAWN)).text);
     for (int i = 0; i < SPECIES_COUNT; i++)
         tool_tile(app, tile_place(flow, i, 90), (Tool){TOOL_SPECIES, i},
                   (TileLook){rows[i].word.label, rows[i].word.help,
                              label("animals/%s-0", rows[i].word.name).text, 60,
                              session->populations[i]});
     cut_top(flow, 8);
-    // Two lines at least, so that nothing moves when another species is chosen.
-    float least = flow->y + 2 * line_height(HELP_STYLE);
     const Word *chosen = &rows[session->toolbox.species].word;
-    ui_text(&app->ui, flow, HELP_STYLE, label("%s. %s", chosen->label, chosen->help).text);
-    flow->y = fmaxf(flow->y, least) + SECTION_GAP;
+    int share = rules_share(session);
+    Label limit = label(" You may have %s in all.", label_counted(share, "animal").text);
+    ui_about(&app->ui, flow,
+             label("%s. %s%s", chosen->label, chosen->help,
+                   share > 0 && share < ANY_SHARE ? limit.text : "")
+                 .text);
+    cut_top(flow, SECTION_GAP);
     waypoint_section(app, flow);
 }
 
@@ -71,6 +80,8 @@ static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const c
 void terrain_tab(App *app, Box *flow) {
     const Catalogue *catalogue = &app_session(app)->mirror.catalogue;
     ui_heading(&app->ui, flow, "Biomes");
+    ui_reason(&app->ui, flow,
+              rules_against(app_session(app), DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
     for (int i = 0; i < BIOME_COUNT; i++)
         small_tile(app, flow, (Tool){TOOL_BIOME, i}, &catalogue->biomes[i].word, "tools/biome-",
                    "");
@@ -88,12 +99,14 @@ void terrain_tab(App *app, Box *flow) {
 static void edge_section(App *app, Box *flow) {
     Session *session = app_session(app);
     const Word *edges = session->mirror.catalogue.edges;
+    Label reason = rules_against(session, DOING(ACTION_EDGES));
     Option options[EDGE_COUNT];
     for (int i = 0; i < EDGE_COUNT; i++)
-        options[i] = (Option){edges[i].label, edges[i].help};
+        options[i] = (Option){edges[i].label, edges[i].help, .disabled = reason.text[0]};
     Command edit = command_new(CMD_EDGE);
     edit.edge = (int)mirror_scene(&session->mirror)->settings.edge;
     ui_heading(&app->ui, flow, "At the edge of the world");
+    ui_reason(&app->ui, flow, reason.text);
     if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Edge mode", options, EDGE_COUNT,
                   &edit.edge))
         editor_once(session, edit);
@@ -101,18 +114,20 @@ static void edge_section(App *app, Box *flow) {
     ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
 }
 
-static void param_slider(App *app, Box *flow, Species species, Param param) {
+static void param_slider(App *app, Box *flow, Species species, Param param, const char *reason) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const ParamInfo *info = &session->mirror.catalogue.params[param];
     double value = editor_param(session, species, param), initial = info->initial[species];
     Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
-    bool changed =
-        ui_slider(ui, flow, (Range){info->word.label, info->unit, info->min, info->max, info->step},
-                  &value, 30);
+    bool changed = ui_slider(ui, flow,
+                             (Range){info->word.label, info->unit, info->min, info->max, info->step,
+                                     .disabled = reason[0]},
+                             &value, 30);
     if (ui_button(ui, reset,
                   (Button){label("Reset %s", info->word.label).text, "reset", LOOK_BARE,
-                           .disabled = fabs(value - initial) < info->step / 100})) {
+                           .disabled = fabs(value - initial) < info->step / 100,
+                           .reason = reason})) {
         value = initial;
         changed = true;
     }
@@ -135,12 +150,14 @@ void behaviour_tab(App *app, Box *flow) {
     }
     int species = (int)session->toolbox.species;
     ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
+    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    ui_reason(&app->ui, flow, reason.text);
     if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, SPECIES_COUNT, &species))
         toolbox_choose_species(&session->toolbox, species);
     for (Param param = 0; param < PARAM_COUNT; param++) {
         if (!catalogue->has_param[species][param])
             continue;
         cut_top(flow, param == 0 ? 8 : 11);
-        param_slider(app, flow, species, param);
+        param_slider(app, flow, species, param, reason.text);
     }
 }

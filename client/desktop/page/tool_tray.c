@@ -5,14 +5,21 @@
 void tool_tile(App *app, Box box, Tool tool, TileLook look) {
     Toolbox *toolbox = &app_session(app)->toolbox;
     look.on = toolbox_holds(toolbox, tool);
+    Label reason = rules_against_tool(app_session(app), tool);
+    look.reason = reason.text;
     if (ui_tile(&app->ui, box, look))
-        toolbox_pick(toolbox, tool);
+        rules_pick(app_session(app), tool);
 }
 
 static Label instruction(const Session *session) {
     const Catalogue *catalogue = &session->mirror.catalogue;
     Tool tool = session->toolbox.tool;
     bool drags = toolbox_drags(&session->toolbox);
+    Label reason = rules_against_tool(session, tool);
+    if (!reason.text[0] && tool.kind == TOOL_BIOME && !drags)
+        reason = rules_against(session, DOING(ACTION_FILL));
+    if (reason.text[0])
+        return reason;
     switch (tool.kind) {
     case TOOL_SPECIES:
         return label("Click the map to add them.");
@@ -59,13 +66,17 @@ static void brush_settings(App *app, Box *flow) {
 
     double percent = 100 * toolbox->strength;
     bool pointwise = toolbox_size(toolbox) == 0;
+    Label no_fill = rules_against(app_session(app), DOING(ACTION_FILL));
     if (toolbox->tool.kind == TOOL_SCULPT) {
         cut_left(&row, 6);
         ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);
         toolbox->strength = (float)percent / 100;
     } else if (ui_button(ui, row,
                          (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "One at a time",
-                                  .on = pointwise})) {
+                                  .on = pointwise,
+                                  .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise
+                                                ? no_fill.text
+                                                : ""})) {
         toolbox->width = pointwise ? USUAL_BRUSH_SIZE : 0;
     }
     cut_top(flow, 6);
@@ -76,10 +87,8 @@ void tool_tray(App *app, Box *flow) {
     Session *session = app_session(app);
     Toolbox *toolbox = &session->toolbox;
     if (toolbox->tool.kind == TOOL_SPECIES)
-        whole_slider(
-            ui, flow,
-            (Range){"Spawn Size", "", 1, MIN(MAX_SPAWN_SIZE, session->mirror.spawn_limit), 1},
-            toolbox->spawn_size, &toolbox->spawn_size);
+        whole_slider(ui, flow, (Range){"Spawn Size", "", 1, rules_most_spawn_size(session), 1},
+                     toolbox->spawn_size, &toolbox->spawn_size);
     if (tool_is_brush(toolbox->tool))
         brush_settings(app, flow);
 

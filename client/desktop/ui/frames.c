@@ -93,7 +93,7 @@ Dialog dialog_begin(Ui *ui, const char *title, float width) {
     Box top = cut_top(&box, TITLE_HEIGHT);
     top = (Box){top.x + 22, top.y + 14, top.width - 36, CONTROL_HEIGHT};
     Dialog dialog = {.closed = ui_button_right(ui, &top, (Button){"Close", "close", LOOK_BARE})};
-    ui_line(ui, top, BOLD_STYLE(21), title);
+    ui_line(ui, top, NAME_STYLE(21), title);
     cut_bottom(&box, 16);
     dialog.scroll = scroll_begin(ui, "Contents", box, (Point){22, 6});
     dialog.flow = dialog.scroll.flow;

@@ -140,7 +140,7 @@ Touch ui_control(Ui *ui, Box box, Control control) {
         TEXT_COPY(ui->tip, control.tip);
     if (described(ui, "controls"))
         describe(ui, box, &control, touch.focused);
-    if (control.disabled)
+    if (control.disabled && !control.explains)
         return (Touch){touch.id, .focused = touch.focused};
 
     touch.held = active;
@@ -149,7 +149,7 @@ Touch ui_control(Ui *ui, Box box, Control control) {
                  !ui->input.repeat && (ui->input.key == SDLK_RETURN || ui->input.key == SDLK_SPACE);
     touch.clicked = (released && touch.hovered) || keyed;
     if (touch.hovered)
-        ui->cursor = SDL_SYSTEM_CURSOR_HAND;
+        ui->cursor = control.disabled ? SDL_SYSTEM_CURSOR_NO : SDL_SYSTEM_CURSOR_HAND;
     return touch;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     const char *tip;
     const char *value;
     bool on, disabled;
-    bool passive; // The Tab key passes it by.
+    bool explains; // Though disabled, it takes clicks, so that the user can be told why.
+    bool passive;  // The Tab key passes it by.
 } Control;
 
 // What is happening to a control in this pass.

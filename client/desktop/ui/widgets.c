@@ -4,7 +4,6 @@
 
 #define ICON_SIZE 20.0F
 #define ICON_GAP 7.0F
-#define DISABLED_OPACITY 0.38F
 
 // A key that has worked a control must not also work whatever that control opens.
 static bool take_click(Ui *ui, Touch touch) {
@@ -28,7 +27,9 @@ static Style button_style(const Button *button) {
 
 static Plate button_plate(const Button *button, Touch touch, Box box) {
     Plate plate = plate_for(touch, button->on, button->round ? box.height / 2 : 10);
-    if (button->look == LOOK_MAIN)
+    if (button->plate.fill)
+        plate = button->plate;
+    else if (button->look == LOOK_MAIN)
         plate = (Plate){plate.radius, touch.hovered ? DEEP_GREEN : GREEN};
     else if (button->look == LOOK_DANGER)
         plate = (Plate){plate.radius, touch.hovered ? DEEP_RED : RED};
@@ -52,10 +53,14 @@ float ui_button_width(Ui *ui, const Button *button) {
 
 bool ui_button(Ui *ui, Box box, Button button) {
     bool bare = button.look == LOOK_BARE || button.round;
-    Touch touch =
-        ui_control(ui, box,
-                   (Control){button.name ? button.name : button.label, bare ? button.label : NULL,
-                             .on = button.on, .disabled = button.disabled});
+    bool refused = button.reason && button.reason[0];
+    button.disabled |= refused;
+    Touch touch = ui_control(ui, box,
+                             (Control){button.name ? button.name : button.label,
+                                       refused ? button.reason
+                                       : bare  ? button.label
+                                               : NULL,
+                                       .on = button.on, .disabled = button.disabled});
     Plate plate = button_plate(&button, touch, box);
     Style style = button_style(&button);
     canvas_plate(&ui->canvas, box, plate);
@@ -90,9 +95,22 @@ bool ui_button_right(Ui *ui, Box *row, Button button) {
     return button_in_row(ui, row, button, cut_right);
 }
 
+Box ui_cell(Box row, int index, int count) {
+    float stride = (row.width + 6) / (float)count;
+    return (Box){roundf(row.x + (float)index * stride), row.y, floorf(stride - 6), row.height};
+}
+
+// Fades what has been drawn in the box, on a panel.
+static void veil(Ui *ui, Box box, float radius) {
+    canvas_plate(&ui->canvas, box, (Plate){radius, colour_faded(PAPER, 1 - DISABLED_OPACITY)});
+}
+
 bool ui_tile(Ui *ui, Box box, TileLook tile) {
     Canvas *canvas = &ui->canvas;
-    Touch touch = ui_control(ui, box, (Control){tile.label, tile.help, .on = tile.on});
+    bool refused = tile.reason && tile.reason[0];
+    Touch touch = ui_control(ui, box,
+                             (Control){tile.label, refused ? tile.reason : tile.help, .on = tile.on,
+                                       .disabled = refused, .explains = true});
     canvas_plate(canvas, box, plate_for(touch, tile.on, 12));
     ui_focus_ring(ui, touch, box, 12);
     Box content = box_inset(box, 2, 3);
@@ -100,6 +118,8 @@ bool ui_tile(Ui *ui, Box box, TileLook tile) {
     lettering_line(canvas, cut_bottom(&content, line_height(style)), style, tile.label);
     cut_top(&content, 2);
     canvas_art(canvas, tile.art, content, tile.art_size);
+    if (refused)
+        veil(ui, box, 12);
     if (tile.count > 0) {
         Label count = label_count(tile.count);
         style = (Style){12, true, PURE_WHITE, ALIGN_MIDDLE};
@@ -142,16 +162,20 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
     for (int i = 0; i < count; i++) {
         const Option *option = &options[i];
         Box cell = cut_left(&box, option_width(ui, option) + spare / (float)count);
-        Touch touch =
-            ui_control(ui, cell,
-                       (Control){option->label, option->art ? option->label : option->help,
-                                 .on = i == before, .passive = i != before});
+        Touch touch = ui_control(
+            ui, cell,
+            (Control){option->label, option->art ? option->label : option->help, .on = i == before,
+                      .disabled = option->disabled, .passive = i != before});
         if (i == before || touch.hovered)
             canvas_plate(&ui->canvas, cell,
                          i == before ? (Plate){9, PALE_SUN, INK} : (Plate){9, PAPER});
         ui_focus_ring(ui, touch, box_inset(cell, 1, 1), 9);
         draw_option(ui, cell, option);
-        int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
+        if (option->disabled)
+            veil(ui, cell, 9);
+        int step = touch.focused && !option->disabled
+                       ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT)
+                       : 0;
         if (take_click(ui, touch) || step) {
             *chosen = wrap_index(i + step, count);
             ui_focus(ui, ui_id(ui, options[*chosen].label));
@@ -174,6 +198,26 @@ bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked) {
     return take_click(ui, touch);
 }
 
+bool ui_switch(Ui *ui, Box *flow, const char *label, const char *help, bool on) {
+    float width = flow->width - 52;
+    float height = 18 + lettering_height(&ui->canvas, width, HELP_STYLE, help);
+    Box box = cut_top(flow, fmaxf(height + 8, CONTROL_HEIGHT));
+    Touch touch = ui_control(ui, box, (Control){label, .on = on});
+    Box words = {box.x, roundf(box_middle(box).y - height / 2), width};
+    lettering_line(&ui->canvas, cut_top(&words, 18), BOLD_STYLE(14), label);
+    lettering_wrapped(&ui->canvas, words, HELP_STYLE, help);
+    Box track = box_about(box_middle(cut_right(&box, 42)), 42, 24);
+    canvas_plate(&ui->canvas, track, on ? (Plate){12, GREEN} : (Plate){12, WELL, SOFT_INK, 2});
+    canvas_plate(&ui->canvas, (Box){track.x + (on ? 22 : 4), track.y + 4, 16, 16},
+                 (Plate){8, on ? PURE_WHITE : SOFT_INK});
+    ui_focus_ring(ui, touch, track, 12);
+    return take_click(ui, touch);
+}
+
+static Label range_text(const Range *range, double value) {
+    return range->text ? label("%s", range->text) : label_value(value, range->unit);
+}
+
 // In strides.
 static double take_slider_key(Ui *ui) {
     static const struct {
@@ -188,9 +232,11 @@ static double take_slider_key(Ui *ui) {
 }
 
 bool ui_drag(Ui *ui, Box box, Range range, double stride, double *value, Touch *touch) {
-    *touch =
-        ui_control(ui, box, (Control){range.label, .value = label_value(*value, range.unit).text});
-    double move = touch->focused ? take_slider_key(ui) : 0, wanted = *value + move * stride;
+    *touch = ui_control(ui, box,
+                        (Control){range.label, .value = range_text(&range, *value).text,
+                                  .disabled = range.disabled});
+    double move = touch->focused && !range.disabled ? take_slider_key(ui) : 0,
+           wanted = *value + move * stride;
     if (touch->pressed || (touch->held && ui->input.kind == INPUT_MOVE)) {
         double share = (ui->pointer.x - box.x - KNOB_SIZE / 2) / (box.width - KNOB_SIZE);
         wanted = range.min + share * (range.max - range.min);
@@ -216,7 +262,7 @@ bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
     cut_right(&top, spare);
     lettering_line(&ui->canvas, top, BOLD_STYLE(14), range.label);
     lettering_line(&ui->canvas, top, (Style){14, true, DEEP_GREEN, ALIGN_RIGHT},
-                   label_value(*value, range.unit).text);
+                   range_text(&range, *value).text);
 
     double share = range.max > range.min ? (*value - range.min) / (range.max - range.min) : 0;
     Box track = box_about(box_middle(bar), bar.width, 6), filled = bar;
@@ -226,6 +272,8 @@ bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
     canvas_plate(&ui->canvas, track, (Plate){3, GREEN});
     canvas_clip(&ui->canvas, clip);
     ui_knob(ui, (Point){bar.x + filled.width, box_middle(bar).y}, touch);
+    if (range.disabled)
+        veil(ui, bar, 0);
     return changed;
 }
 
@@ -244,6 +292,22 @@ void ui_badge(Ui *ui, Box *row, const char *text) {
     canvas_plate(&ui->canvas, box, (Plate){10, PALE_GREEN});
     ui_line(ui, box, style, text);
     cut_right(row, 6);
+}
+
+void ui_about(Ui *ui, Box *flow, const char *text) {
+    float least = flow->y + 2 * line_height(HELP_STYLE);
+    ui_text(ui, flow, HELP_STYLE, text);
+    flow->y = fmaxf(flow->y, least);
+}
+
+void ui_reason(Ui *ui, Box *flow, const char *text) {
+    if (!text[0])
+        return;
+    Box words = *flow;
+    Box icon = cut_left(&words, 21);
+    canvas_icon(&ui->canvas, "lock", (Box){icon.x, icon.y, 15, 18}, 15, BROWN);
+    ui_text(ui, &words, (Style){13, true, BROWN}, text);
+    flow->y = words.y + 8;
 }
 
 void ui_message(Ui *ui, Box *flow, Level level, const char *text) {

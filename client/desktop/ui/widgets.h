@@ -8,10 +8,12 @@
 #define CONTROL_HEIGHT 36.0F
 #define SLIDER_HEIGHT 22.0F
 #define KNOB_SIZE 18.0F
+#define DISABLED_OPACITY 0.38F
 
 #define HELP_STYLE ((Style){13, false, SOFT_INK})
 #define BODY_STYLE ((Style){15, false, INK})
 #define BOLD_STYLE(size) ((Style){size, true, INK})
+#define NAME_STYLE(size) ((Style){size, true, INK, .foreign = true})
 
 static inline Style centred(Style style) {
     style.align = ALIGN_MIDDLE;
@@ -31,9 +33,11 @@ typedef struct {
     Look look;
     const char *name; // If the label alone does not say which it is.
     bool on, disabled;
-    bool round; // A circle, with only its icon.
-    int size;   // Of its lettering: 14 by default.
-    Colour ink; // If not the look's own.
+    bool round;         // A circle, with only its icon.
+    int size;           // Of its lettering: 14 by default.
+    Colour ink;         // If not the look's own.
+    Plate plate;        // Likewise.
+    const char *reason; // Why it is not allowed, unless this is NULL or empty.
 } Button;
 
 bool ui_button(Ui *ui, Box box, Button button);
@@ -43,11 +47,15 @@ bool ui_button_left(Ui *ui, Box *row, Button button);
 bool ui_button_right(Ui *ui, Box *row, Button button);
 float ui_button_width(Ui *ui, const Button *button);
 
+// One of so many equal parts of a row, with gaps between them.
+Box ui_cell(Box row, int index, int count);
+
 typedef struct {
     const char *label, *help, *art;
     float art_size;
     int count; // Shown in a badge, unless 0.
     bool on;
+    const char *reason; // As a button's, but it still takes clicks.
 } TileLook;
 
 bool ui_tile(Ui *ui, Box box, TileLook tile);
@@ -55,6 +63,7 @@ bool ui_tile(Ui *ui, Box box, TileLook tile);
 typedef struct {
     const char *label, *help, *icon;
     const char *art; // Shown in place of the label.
+    bool disabled;
 } Option;
 
 // One of a few, side by side. Returns whether the user chose another.
@@ -62,9 +71,14 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
 
 bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked);
 
+// Returns whether the user flipped it. `help` may be empty.
+bool ui_switch(Ui *ui, Box *flow, const char *label, const char *help, bool on);
+
 typedef struct {
     const char *label, *unit;
     double min, max, step;
+    const char *text; // How the value reads, if not as a number and a unit.
+    bool disabled;
 } Range;
 
 // Each returns whether the user changed the value.
@@ -78,7 +92,11 @@ void ui_knob(Ui *ui, Point at, Touch touch);
 void ui_heading(Ui *ui, Box *flow, const char *title);
 void ui_badge(Ui *ui, Box *row, const char *text); // At the row's right.
 
-// Shows nothing if there is no text.
+// Help that has room for two lines at least, so that nothing moves when it changes.
+void ui_about(Ui *ui, Box *flow, const char *text);
+
+// Each shows nothing if there is no text. A reason says why the controls by it are not allowed.
+void ui_reason(Ui *ui, Box *flow, const char *text);
 void ui_message(Ui *ui, Box *flow, Level level, const char *text);
 
 // Text that opens in a browser.

@@ -1,0 +1,105 @@
+// The teacher's controls over the whole class.
+#include "common/text.h"
+#include "desktop/page/page.h"
+#include "proto/command_form.h"
+
+void freeze_button(App *app, Box box) {
+    Ui *ui = &app->ui;
+    bool frozen = app_session(app)->classroom.policy.frozen;
+    canvas_plate(&ui->canvas, box, (Plate){16, FROST, .lift = 5});
+    if (ui_button(ui, box,
+                  (Button){frozen ? "Unfreeze" : "Freeze", "freeze", .size = 17,
+                           .ink = frozen ? FROST : PURE_WHITE,
+                           .plate = {16, frozen ? WHITE : FROST, FROST, 2}}))
+        teaching_freeze_or_thaw(app_session(app));
+}
+
+static void post_message(App *app, const char *typed) {
+    teaching_announce(app_session(app), typed);
+}
+
+void teacher_actions(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    const Word *presets = session->mirror.catalogue.presets;
+    int chosen = policy_preset(&session->classroom.policy);
+    Command change = command_new(CMD_POLICY);
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    for (change.preset = 0; change.preset < PRESET_COUNT; change.preset++)
+        if (ui_button(ui, ui_cell(row, change.preset, PRESET_COUNT),
+                      (Button){presets[change.preset].label, .on = change.preset == chosen}))
+            session_send(session, change);
+    cut_top(flow, 8);
+    ui_about(ui, flow,
+             chosen < 0 ? "Students follow your own mix, which is under Rules."
+                        : presets[chosen].help);
+    cut_top(flow, 8);
+
+    row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button(ui, ui_cell(row, 0, 2), (Button){"Call everyone", "call"}))
+        presence_gather(session);
+    if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Message", "message"})) {
+        app->page.question =
+            (Question){label("Post a message"), .action = "Post", .field = "Message",
+                       .most = MAX_ANNOUNCEMENT_LENGTH, .agreed = post_message};
+        TEXT_COPY(app->page.question.typed, session->classroom.announcement);
+    }
+    cut_top(flow, SECTION_GAP);
+}
+
+static void policy_switch(App *app, Box *flow, const Word *word, bool on) {
+    if (ui_switch(&app->ui, flow, word->label, word->help, on))
+        session_send_map(app_session(app), json_pack("{ss sb}", "cmd", "policy", word->name, !on));
+}
+
+static void limit_slider(App *app, Box *flow, const char *title, Limit limit) {
+    Session *session = app_session(app);
+    double stop = teaching_stop(session, limit);
+    Label text = teaching_limit_label(session, limit);
+    cut_top(flow, 8);
+    if (ui_slider(&app->ui, flow,
+                  (Range){title, "", 0, teaching_last_stop(limit), 1, .text = text.text}, &stop, 0))
+        teaching_slide(session, limit, (int)stop);
+}
+
+static void joining_section(App *app, Box *flow) {
+    static const Word lock = {"locked", "Lock joins",
+                              "Nobody new can join. Those who have been here can come back."},
+                      observers = {"observers", "Allow observers",
+                                   "Anyone can watch, with no code."};
+    Ui *ui = &app->ui;
+    const Classroom *classroom = &app_session(app)->classroom;
+    ui_heading(ui, flow, "Joining");
+    policy_switch(app, flow, &lock, classroom->policy.locked);
+    policy_switch(app, flow, &observers, classroom->policy.observers);
+    cut_top(flow, 8);
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button_right(ui, &row, (Button){"Change", .name = "Change the join code"}))
+        ask_to_destroy(
+            app, label("Change the join code?"),
+            label(
+                "The old code and its links will stop working for good. Those who are in stay in."),
+            "Change the code", command_new(CMD_NEW_CODE));
+    ui_line(ui, cut_left(&row, 70), BODY_STYLE, "Join code");
+    ui_line(ui, row, (Style){15, true, INK, .spacing = 0.08F}, classroom->join_code);
+}
+
+void rules_view(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    const Session *session = app_session(app);
+    ui_heading(ui, flow, "Students may");
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        policy_switch(app, flow, &session->mirror.catalogue.actions[action],
+                      session->classroom.policy.allows[action]);
+    limit_slider(app, flow, "Animals each", LIMIT_SHARE);
+    limit_slider(app, flow, "Widest brush", LIMIT_BRUSH);
+    cut_top(flow, SECTION_GAP);
+    joining_section(app, flow);
+    cut_top(flow, SECTION_GAP);
+    ui_heading(ui, flow, "Privacy");
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Remove names"}))
+        ask_to_destroy(app, label("Remove every name?"),
+                       label("Everyone becomes “Student 1”, “Teacher 2” and so on, in the room's "
+                             "file too. This cannot be undone."),
+                       "Remove every name", command_new(CMD_ANONYMISE));
+}

@@ -1,0 +1,171 @@
+// The Class tab: who is here and who did what, and for a teacher the rules.
+#include <inttypes.h>
+
+#include "core/feed.h"
+#include "desktop/page/page.h"
+
+#define PERSON_HEIGHT 42.0F
+#define ENTRY_STYLE ((Style){14, false, INK})
+
+static void swatch(Ui *ui, Box *row, const Person *person) {
+    Box dot = box_about(box_middle(cut_left(row, 14)), 14, 14);
+    canvas_plate(&ui->canvas, dot, (Plate){7, person ? person_colour(person) : WELL, INK, 1.5F});
+    cut_left(row, 9);
+}
+
+static void rule_off(Ui *ui, Box *flow) {
+    canvas_fill(&ui->canvas, cut_top(flow, 1), WELL);
+}
+
+static void person_buttons(App *app, Box *row, const Person *person) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    bool teacher = session_is_teacher(session),
+         followed = session->presence.leader == person->member;
+    bool followable = person->here && person->member != session->mirror.member;
+    bool mutable = teacher && person->here && person->role == ROLE_STUDENT;
+    Box buttons = list_row_buttons(ui, row, followable ? "Follow" : NULL, mutable + teacher);
+    if (followable &&
+        ui_button_left(
+            ui, &buttons,
+            (Button){"Follow", .name = label("Follow %s", person->name).text, .on = followed}))
+        presence_follow(session, followed ? 0 : person->member);
+    if (mutable && ui_button_left(ui, &buttons,
+                                  (Button){label("Mute %s", person->name).text, "mute", LOOK_BARE,
+                                           .on = person->muted}))
+        teaching_mute(session, person->member, !person->muted);
+    if (teacher &&
+        ui_button_left(ui, &buttons,
+                       (Button){label("Manage %s", person->name).text, "more", LOOK_BARE})) {
+        app->page.managed = person->member;
+        app->page.dialog = member_dialog;
+    }
+}
+
+static void person_row(App *app, Box *flow, const Person *person) {
+    Ui *ui = &app->ui;
+    const Mirror *mirror = &app_session(app)->mirror;
+    ControlId outer = ui->scope;
+    ui->scope = ui_id(ui, label("Member %" PRId64, person->member).text);
+    Box row = box_inset(cut_top(flow, PERSON_HEIGHT), 0, 4);
+    rule_off(ui, flow);
+    swatch(ui, &row, person);
+    person_buttons(app, &row, person);
+    ui_line(ui, cut_top(&row, 18), NAME_STYLE(14), person->name);
+    ui_line(ui, row, HELP_STYLE,
+            label("%s%s%s", mirror->catalogue.roles[person->role].label,
+                  person->member == mirror->member ? " · you" : "",
+                  person->removed ? " · removed"
+                  : person->muted ? " · muted"
+                                  : "")
+                .text);
+    ui->scope = outer;
+}
+
+static void people_section(App *app, Box *flow, Label title, bool here) {
+    const Classroom *classroom = &app_session(app)->classroom;
+    ui_heading(&app->ui, flow, title.text);
+    for (int i = 0; i < classroom->count; i++)
+        if (classroom->people[i].here == here)
+            person_row(app, flow, &classroom->people[i]);
+    cut_top(flow, SECTION_GAP);
+}
+
+static void people_view(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Classroom *classroom = &session->classroom;
+    int away = classroom->count - classroom->here;
+    people_section(app, flow,
+                   label("%d here · %s", classroom->here,
+                         label_counted(classroom->observers, "observer").text),
+                   true);
+    if (session_is_teacher(session) && away > 0)
+        people_section(app, flow, label("%d away", away), false);
+    session->presence.cursors_hidden ^=
+        ui_switch(&app->ui, flow, "Show their cursors", "", !session->presence.cursors_hidden);
+}
+
+// The deed follows the name if there is room, and else goes under it. Returns the height.
+static float sentence(Ui *ui, Box box, const char *name, const char *deed, bool measuring) {
+    Canvas *canvas = &ui->canvas;
+    float line = line_height(ENTRY_STYLE),
+          indent = lettering_width(canvas, NAME_STYLE(14), name) + 4;
+    bool beside = indent + lettering_width(canvas, ENTRY_STYLE, deed) <= box.width;
+    if (measuring)
+        return line + (beside ? 0 : lettering_height(canvas, box.width, ENTRY_STYLE, deed));
+    lettering_line(canvas, (Box){box.x, box.y, box.width, line}, NAME_STYLE(14), name);
+    if (beside)
+        cut_left(&box, indent);
+    else
+        cut_top(&box, line);
+    return lettering_wrapped(canvas, box, ENTRY_STYLE, deed) + (beside ? 0 : line);
+}
+
+static void entry_row(App *app, Box *flow, const json_t *entry) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Command revert = teaching_about(CMD_REVERT, message_whole(entry, "member"));
+    const char *name = classroom_name(&session->classroom, revert.member);
+    Spot spot = feed_spot(entry);
+    Label deed = feed_deed(session, entry), said = label("%s.", deed.text),
+          clock = label_clock(spot.tick);
+    bool revertible = session_is_teacher(session) && feed_is_edit(entry);
+    float button = revertible ? CONTROL_HEIGHT + 3 : 0;
+    float time = ceilf(lettering_width(&ui->canvas, HELP_STYLE, clock.text)) + 14;
+    Box words = {flow->x + 23, 0, flow->width - 23 - time - button};
+    words.height = sentence(ui, words, name, said.text, true);
+    Box row = cut_top(flow, fmaxf(words.height + 8, CONTROL_HEIGHT)), end = cut_right(&row, button);
+    rule_off(ui, flow);
+
+    Box whole = {row.x - 6, row.y, row.width + 6, row.height};
+    bool reviewed = session->mirror.playhead.review && session->mirror.playhead.seq == spot.seq;
+    Touch touch =
+        ui_control(ui, whole, (Control){label("%s %s", name, said.text).text, .on = reviewed});
+    if (reviewed || touch.hovered)
+        canvas_plate(&ui->canvas, whole,
+                     reviewed ? (Plate){8, PALE_VIOLET, VIOLET, 1.5F} : (Plate){8, WELL});
+    ui_focus_ring(ui, touch, box_inset(whole, 3, 3), 6);
+    swatch(ui, &row, classroom_person(&session->classroom, revert.member));
+    words.y = roundf(row.y + (row.height - words.height) / 2);
+    sentence(ui, words, name, said.text, false);
+    lettering_line(&ui->canvas, box_inset(cut_right(&row, time), 6, 0), HELP_STYLE, clock.text);
+    if (touch.clicked)
+        playback_review(session, spot);
+
+    revert.seq = spot.seq;
+    if (revertible && ui_button_right(ui, &end,
+                                      (Button){label("Undo %s's changes since here", name).text,
+                                               "undo", LOOK_BARE}))
+        ask_to_revert(app, revert,
+                      label("since they %s at %s, that included", deed.text, clock.text).text);
+}
+
+static void activity_view(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    const json_t *entries = app_session(app)->classroom.entries;
+    ui_text(ui, flow, HELP_STYLE,
+            json_array_size(entries) > 0 ? "Choose a line to review that moment by yourself."
+                                         : "Nobody has changed anything yet.");
+    cut_top(flow, 8);
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        ControlId outer = ui->scope;
+        ui->scope = ui_id(ui, label("Entry %" PRId64, feed_spot(entry).seq).text);
+        entry_row(app, flow, entry);
+        ui->scope = outer;
+    }
+}
+
+void class_tab(App *app, Box *flow) {
+    static const Option views[] = {{"People"}, {"Activity"}, {"Rules"}};
+    static void (*const bodies[])(App *, Box *) = {people_view, activity_view, rules_view};
+    bool teacher = session_is_teacher(app_session(app));
+    int count = teacher ? 3 : 2, *view = &app->page.class_view;
+    if (teacher)
+        teacher_actions(app, flow);
+    if (*view >= count)
+        *view = 0;
+    ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Show", views, count, view);
+    cut_top(flow, SECTION_GAP);
+    bodies[*view](app, flow);
+}

@@ -1,0 +1,115 @@
+// All that a teacher can do about one member.
+#include "common/memory.h"
+#include "common/text.h"
+#include "desktop/page/page.h"
+
+static void revert_changes(App *app, const char *typed) {
+    (void)typed;
+    teaching_revert(app_session(app), app->page.question.command);
+}
+
+void ask_to_revert(App *app, Command revert, const char *when) {
+    ask_to_destroy(app, label("Undo their changes?"),
+                   label("This takes back all that %s did %s. Everyone else's work stays.",
+                         classroom_name(&app_session(app)->classroom, revert.member), when),
+                   "Undo their changes", revert);
+    app->page.question.agreed = revert_changes;
+}
+
+static void undo_section(App *app, Box *flow, const Person *person) {
+    static const struct {
+        const char *label, *when;
+        int seconds;
+    } spans[] = {{"Last minute", "in the last minute", 60},
+                 {"Last 5 minutes", "in the last five minutes", 300},
+                 {"Everything", "in this room", ABSENT}};
+    ui_heading(&app->ui, flow, "Undo what they did");
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    Command revert = teaching_about(CMD_REVERT, person->member);
+    for (int i = 0; i < (int)COUNT_OF(spans); i++) {
+        revert.seconds = spans[i].seconds;
+        if (ui_button(&app->ui, ui_cell(row, i, COUNT_OF(spans)), (Button){spans[i].label}))
+            ask_to_revert(app, revert, spans[i].when);
+    }
+}
+
+static void standing_section(App *app, Box *flow, const Person *person) {
+    Ui *ui = &app->ui;
+    if (ui_switch(ui, flow, "Muted", "They can watch, but change nothing.", person->muted))
+        teaching_mute(app_session(app), person->member, !person->muted);
+    bool flipped =
+        ui_switch(ui, flow, "Teacher in this room",
+                  "They get these controls, but not your other rooms.", person->promoted);
+    Command change = teaching_about(CMD_MEMBER, person->member);
+    change.role = person->promoted ? ROLE_STUDENT : ROLE_TEACHER;
+    if (flipped && person->promoted)
+        session_send(app_session(app), change);
+    else if (flipped)
+        app->page.question = (Question){label("Make them a teacher?"),
+                                        label("They will have every control that you have in this "
+                                              "room, deleting history included."),
+                                        "Promote", .command = change};
+    cut_top(flow, SECTION_GAP);
+}
+
+static void remove_member(App *app, const char *typed) {
+    (void)typed;
+    teaching_remove(app_session(app), app->page.managed, app->page.question.opted);
+}
+
+static void ask_to_remove(App *app, const Person *person) {
+    static const Word lock = {.label = "Lock joins as well",
+                              .help = "Or they can join again as someone new."};
+    bool locked = app_session(app)->classroom.policy.locked;
+    app->page.question = (Question){
+        label("Remove them?"),
+        label(
+            "%s will be sent out of the room. What they made stays, and you can let them back in.",
+            person->name),
+        "Remove them",
+        .danger = true,
+        .option = locked ? NULL : &lock,
+        .opted = !locked,
+        .agreed = remove_member};
+}
+
+static void last_row(App *app, Box row, const Person *person) {
+    Ui *ui = &app->ui;
+    bool bound = teaching_binds(app_session(app), person);
+    Command change = teaching_about(CMD_MEMBER, person->member);
+    if (ui_button(ui, ui_cell(row, 0, 1 + bound), (Button){"Rename", "edit"})) {
+        app->page.question =
+            (Question){label("Rename them"),    .action = "Save", .field = "Name",
+                       .most = MAX_NAME_LENGTH, .required = true, .command = change};
+        TEXT_COPY(app->page.question.typed, person->name);
+    }
+    change.removed = false;
+    if (bound && person->removed) {
+        if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Let back in", .look = LOOK_MAIN}))
+            session_send(app_session(app), change);
+    } else if (bound &&
+               ui_button(ui, ui_cell(row, 1, 2), (Button){"Remove", .look = LOOK_DANGER})) {
+        ask_to_remove(app, person);
+    }
+}
+
+void member_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const Session *session = app_session(app);
+    const Person *person = classroom_person(&session->classroom, app->page.managed);
+    if (!person || !session_is_teacher(session)) {
+        app->page.dialog = NULL;
+        return;
+    }
+    Dialog dialog = dialog_begin(ui, person->name, NARROW_DIALOG);
+    Box *flow = &dialog.flow;
+    page_repeat_notices(app, flow);
+    if (teaching_binds(session, person) && !person->removed)
+        standing_section(app, flow, person);
+    undo_section(app, flow, person);
+    cut_top(flow, SECTION_GAP);
+    canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
+    cut_top(flow, SECTION_GAP);
+    last_row(app, cut_top(flow, CONTROL_HEIGHT), person);
+    page_end_dialog(app, &dialog);
+}
