@@ -44,7 +44,7 @@ static void empty_scratch(const Folder *folder) {
 }
 
 bool folder_open(Folder *folder, const char *root, Error *err) {
-    *folder = (Folder){.files = PTHREAD_RWLOCK_INITIALIZER};
+    *folder = (Folder){.files = PTHREAD_RWLOCK_INITIALIZER, .names = PTHREAD_MUTEX_INITIALIZER};
     TEXT_COPY(folder->root, root);
     snprintf(folder->shelves[SHELF_OPEN], PATH_BYTES, "%s/rooms", root);
     snprintf(folder->shelves[SHELF_ARCHIVE], PATH_BYTES, "%s/archive", root);
@@ -138,19 +138,36 @@ static bool move_file(const char *from, const char *to, Error *err) {
     return true;
 }
 
+// No worker reads a draft, so a new room need not wait for someone's long export.
+static bool is_draft(const Folder *folder, const char *path) {
+    return strncmp(path, folder->scratch, strlen(folder->scratch)) == 0;
+}
+
+static void begin_move(Folder *folder, const char *path) {
+    if (!is_draft(folder, path))
+        pthread_rwlock_wrlock(&folder->files);
+    pthread_mutex_lock(&folder->names);
+}
+
+static void end_move(Folder *folder, const char *path) {
+    pthread_mutex_unlock(&folder->names);
+    if (!is_draft(folder, path))
+        pthread_rwlock_unlock(&folder->files);
+}
+
 bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err) {
     char place[PATH_BYTES];
-    pthread_rwlock_wrlock(&folder->files);
+    begin_move(folder, path);
     bool moved = check_place(folder, shelf, room, path, err) &&
                  file_make_folder(folder->shelves[shelf], 0700, err) &&
                  (folder_find_room(folder, shelf, room, place, err) || move_file(path, place, err));
-    pthread_rwlock_unlock(&folder->files);
+    end_move(folder, path);
     return moved;
 }
 
 bool folder_discard(Folder *folder, const char *path, Error *err) {
-    pthread_rwlock_wrlock(&folder->files);
+    begin_move(folder, path);
     bool gone = move_file(path, NULL, err);
-    pthread_rwlock_unlock(&folder->files);
+    end_move(folder, path);
     return gone;
 }

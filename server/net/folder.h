@@ -20,6 +20,7 @@ typedef struct {
     // A worker holds this, to read, while it has a room's file open: SQLite must not have a file
     // moved from under it.
     pthread_rwlock_t files;
+    pthread_mutex_t names; // From finding that a name is free until it is taken.
 } Folder;
 
 // Makes what is missing, and takes the lock.

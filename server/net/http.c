@@ -2,9 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
 
-#include "common/clock.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "net/member.h"
@@ -13,174 +11,11 @@
 #include "terrain/import.h"
 
 enum {
-    MAX_JOBS = 256,
-    MAX_COSTLY_JOBS = 192,   // Of those, so that there is room for whoever wants to join.
     MAX_UPLOADS_AT_ONCE = 2, // Fewer than libuv's four workers, so that other requests go on.
-    MAX_UNREAD_BYTES = 256 << 20,
     MAX_QUERY_VALUES = 16,
     SPARE_CONNECTIONS = 64, // Past the limit: for teachers, and to tell others why not.
     LINGER_SECONDS = 5,
 };
-
-static void give_turns(Server *server);
-
-static void free_exchange(Exchange *exchange) {
-    Response *response = &exchange->response;
-    if (response->mapped)
-        munmap((void *)response->body.data, response->body.size);
-    exchange->server->uploads -= exchange->uploading;
-    exchange->server->line.unread_bytes -= exchange->unread_bytes;
-    buffer_free(&response->text);
-    buffer_free(&exchange->body);
-    json_decref(exchange->query);
-    json_decref(exchange->notes);
-    free(exchange);
-}
-
-void http_give_json(Exchange *exchange, int status, json_t *value) {
-    char *text = json_dumps(value, JSON_COMPACT);
-    exchange->response.status = status;
-    exchange->response.type = "application/json";
-    exchange->response.text.size = 0;
-    buffer_printf(&exchange->response.text, "%s\n", text);
-    free(text);
-    json_decref(value);
-}
-
-void http_refuse(Exchange *exchange, const Error *err) {
-    static const int statuses[ERROR_CODE_COUNT] = {
-        [ERROR_INVALID] = 400,  [ERROR_FORBIDDEN] = 403, [ERROR_NOT_FOUND] = 404,
-        [ERROR_CONFLICT] = 409, [ERROR_LIMIT] = 413,     [ERROR_STORAGE] = 507,
-    };
-    http_give_json(
-        exchange, statuses[err->code] ? statuses[err->code] : 500,
-        json_pack("{ss ss}", "code", error_code_name(err->code), "message", err->message));
-}
-
-void http_send(Exchange *exchange) {
-    exchange->server->jobs -= exchange->held;
-    exchange->server->uploads -= exchange->uploading;
-    line_leave(&exchange->server->line, exchange);
-    exchange->held = exchange->uploading = false;
-    exchange->ready = true;
-    if (exchange->missed)
-        guard_count_miss(&exchange->server->guesses, clock_seconds());
-    if (exchange->closing)
-        venue_forget(exchange->closing);
-    if (!exchange->response.body.data)
-        exchange->response.body = buffer_bytes(&exchange->response.text);
-    if (!exchange->socket) {
-        free_exchange(exchange);
-        return;
-    }
-    lws_set_timeout(exchange->socket, PENDING_TIMEOUT_HTTP_CONTENT, HTTP_QUIET_SECONDS);
-    lws_callback_on_writable(exchange->socket);
-}
-
-static void do_work(uv_work_t *work) {
-    Exchange *exchange = work->data;
-    Error err;
-    if (exchange->route->work(exchange, &err))
-        return;
-    error_hide_folder(&err, exchange->server->folder.root);
-    http_refuse(exchange, &err);
-}
-
-static void after_work(uv_work_t *work, int status) {
-    (void)status;
-    Exchange *exchange = work->data;
-    Server *server = exchange->server;
-    http_send(exchange);
-    give_turns(server);
-}
-
-void http_queue_work(Exchange *exchange) {
-    exchange->work.data = exchange;
-    uv_queue_work(&exchange->server->loop, &exchange->work, do_work, after_work);
-}
-
-static void refuse_with(Exchange *exchange, int status, const Error *err) {
-    http_refuse(exchange, err);
-    if (status)
-        exchange->response.status = status;
-    http_send(exchange);
-}
-
-static bool check_key(Exchange *exchange, Error *err) {
-    const Route *route = exchange->route;
-    if (route->role == ROLE_OBSERVER && !route->in_room)
-        return true;
-    // A join code is looked at only where it would do, so that no other route tells if it is right.
-    const char *room = route->role == ROLE_TEACHER ? NULL : exchange->name;
-    bool known = keys_role(&exchange->server->keys, room, exchange->key, &exchange->role, err);
-    exchange->missed = !known && room;
-    if (route->role == ROLE_TEACHER && (!known || exchange->role != ROLE_TEACHER))
-        return FAIL(err, ERROR_FORBIDDEN,
-                    "This needs the teacher key, as \"Authorization: Bearer KEY\".");
-    return known;
-}
-
-static void refuse_as_busy(Exchange *exchange) {
-    Error err;
-    error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
-    refuse_with(exchange, 429, &err);
-}
-
-static void start(Exchange *exchange) {
-    const Route *route = exchange->route;
-    Error err;
-    if (!route->start)
-        http_queue_work(exchange);
-    else if (!route->start(exchange, &err))
-        refuse_with(exchange, 0, &err);
-    else if (!route->work)
-        http_send(exchange);
-}
-
-static void give_turns(Server *server) {
-    for (Exchange *exchange; (exchange = line_next(&server->line));) {
-        if (exchange->socket && server->line.unread_bytes <= MAX_UNREAD_BYTES)
-            start(exchange);
-        else
-            refuse_as_busy(exchange);
-    }
-}
-
-// The request is whole, and has waited if it tries a code.
-static void dispatch(Exchange *exchange) {
-    const Route *route = exchange->route;
-    Error err;
-    if (!check_key(exchange, &err)) {
-        refuse_with(exchange, 0, &err);
-        return;
-    }
-    bool limited = route->work && exchange->role != ROLE_TEACHER;
-    if (limited && exchange->server->jobs >= (route->costly ? MAX_COSTLY_JOBS : MAX_JOBS)) {
-        refuse_as_busy(exchange);
-        return;
-    }
-    exchange->held = route->work;
-    exchange->server->jobs += exchange->held;
-    lws_set_timeout(exchange->socket, NO_PENDING_TIMEOUT, 0);
-    if (limited && route->costly) {
-        line_join(&exchange->server->line, exchange);
-        give_turns(exchange->server);
-    } else {
-        start(exchange);
-    }
-}
-
-static void dispatch_in_turn(Exchange *exchange) {
-    Server *server = exchange->server;
-    const Route *route = exchange->route;
-    bool tries_code = route->tries_code || (route->in_room && exchange->key[0] &&
-                                            !keys_is_teachers(&server->keys, exchange->key));
-    double delay = tries_code ? guard_delay(&server->guesses, clock_seconds()) : 0;
-    if (delay > 0)
-        lws_set_timer_usecs(exchange->socket, (lws_usec_t)(delay * LWS_US_PER_SEC));
-    else
-        dispatch(exchange);
-}
 
 static const char *header(struct lws *socket, enum lws_token_indexes token, char *out,
                           int capacity) {
@@ -267,14 +102,14 @@ static void begin(struct lws *socket, const char *path) {
                              exchange->name, &err);
     // A teacher's route is refused before its body, which may be large, is read.
     if (!status && (!check_site(socket, &err) ||
-                    (exchange->route->role == ROLE_TEACHER && !check_key(exchange, &err))))
+                    (exchange->route->role == ROLE_TEACHER && !exchange_check_key(exchange, &err))))
         status = 403;
     if (!status)
         status = check_body(exchange, has_length, &err);
     if (status) {
-        refuse_with(exchange, status, &err);
+        exchange_refuse_with(exchange, status, &err);
     } else if (exchange->body_left == 0) {
-        dispatch_in_turn(exchange);
+        exchange_dispatch_in_turn(exchange);
     } else if (lws_hdr_total_length(socket, WSI_TOKEN_HTTP_EXPECT) > 0) {
         uint8_t line[LWS_PRE + 32];
         int size = snprintf((char *)line + LWS_PRE, sizeof line - LWS_PRE,
@@ -295,7 +130,7 @@ static void take_body(Exchange *exchange, const void *piece, size_t size) {
     }
     buffer_put(&exchange->body, piece, size);
     if (exchange->body_left == 0)
-        dispatch_in_turn(exchange);
+        exchange_dispatch_in_turn(exchange);
 }
 
 static bool write_head(Exchange *exchange) {
@@ -358,7 +193,7 @@ static void end(struct lws *socket) {
     lws_set_opaque_user_data(socket, NULL);
     exchange->socket = NULL;
     if (!exchange->held)
-        free_exchange(exchange);
+        exchange_free(exchange);
 }
 
 // Returns 0 to let the upgrade go on, or 1 having refused it.
@@ -405,7 +240,7 @@ int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *us
                    : -1;
     case LWS_CALLBACK_TIMER:
         if (lws_get_opaque_user_data(socket))
-            dispatch(lws_get_opaque_user_data(socket));
+            exchange_dispatch(lws_get_opaque_user_data(socket));
         return 0;
     case LWS_CALLBACK_ESTABLISHED: // A WebSocket that asked for the protocol "http".
         return -1;

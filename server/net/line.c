@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "net/http.h"
+#include "net/exchange.h"
 
 enum {
     MAX_TURNS = 8,

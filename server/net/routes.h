@@ -1,7 +1,7 @@
 // What each HTTP route does: see docs/http.md.
 #pragma once
 
-#include "net/http.h"
+#include "net/exchange.h"
 
 // A step returns false to refuse the request.
 typedef bool RouteStep(Exchange *exchange, Error *err);
@@ -16,7 +16,7 @@ struct Route {
     size_t body_limit;
 
     // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the
-    // response in it. With both, `start` sees to it that http_queue_work() is called.
+    // response in it. With both, `start` sees to it that exchange_queue_work() is called.
     RouteStep *start, *work;
 };
 

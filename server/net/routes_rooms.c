@@ -32,7 +32,7 @@ bool routes_count_members(Exchange *exchange, Error *err) {
     exchange->notes = json_object();
     for (const Venue *venue = exchange->server->venues; venue; venue = venue->next)
         json_object_set_new(exchange->notes, venue->name, json_integer(venue->member_count));
-    http_queue_work(exchange);
+    exchange_queue_work(exchange);
     return true;
 }
 
@@ -64,7 +64,7 @@ bool routes_list_rooms(Exchange *exchange, Error *err) {
     Listing listing = {exchange, .rooms = json_array()};
     for (; listing.shelf < SHELF_COUNT; listing.shelf++)
         folder_each_room(&exchange->server->folder, listing.shelf, false, list_room, &listing);
-    http_give_json(exchange, 200, json_pack("{so}", "rooms", listing.rooms));
+    exchange_give_json(exchange, 200, json_pack("{so}", "rooms", listing.rooms));
     return true;
 }
 
@@ -100,7 +100,7 @@ bool routes_join(Exchange *exchange, Error *err) {
     folder_each_room(&exchange->server->folder, SHELF_OPEN, false, try_room, &search);
     if ((exchange->missed = !search.room[0]))
         return FAIL(err, ERROR_NOT_FOUND, "No room has that join code: check it, and try again.");
-    http_give_json(exchange, 200, json_pack("{ss}", "room", search.room));
+    exchange_give_json(exchange, 200, json_pack("{ss}", "room", search.room));
     return true;
 }
 
@@ -120,7 +120,7 @@ bool routes_create_room(Exchange *exchange, Error *err) {
         found_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
     scenario_free(&scenario);
     if (made)
-        http_give_json(exchange, 201, describe_room(exchange->server, name));
+        exchange_give_json(exchange, 201, describe_room(exchange->server, name));
     return made;
 }
 
@@ -128,7 +128,7 @@ bool routes_upload_room(Exchange *exchange, Error *err) {
     if (!found_from_file(&exchange->server->folder, exchange->name, buffer_bytes(&exchange->body),
                          err))
         return false;
-    http_give_json(exchange, 201, describe_room(exchange->server, exchange->name));
+    exchange_give_json(exchange, 201, describe_room(exchange->server, exchange->name));
     return true;
 }
 
@@ -162,7 +162,7 @@ bool routes_make_groups(Exchange *exchange, Error *err) {
         field_integer(field_find(exchange->notes, "count"), "count", 1, MAX_GROUPS, &count, err) &&
         make_groups(exchange, &world, count, rooms, err);
     if (made)
-        http_give_json(exchange, 201, json_pack("{sO}", "rooms", rooms));
+        exchange_give_json(exchange, 201, json_pack("{sO}", "rooms", rooms));
     else if (json_array_size(rooms) > 0)
         error_prefix(err, "Only %zu were made", json_array_size(rooms));
     json_decref(rooms);
@@ -184,7 +184,7 @@ static bool clear_room(Exchange *exchange, const char *code, const char *text, c
     exchange->closing = venue_close(exchange->server, exchange->name, bye, err);
     blob_release(bye);
     if (exchange->closing)
-        http_queue_work(exchange);
+        exchange_queue_work(exchange);
     return exchange->closing;
 }
 
@@ -213,7 +213,7 @@ static bool move_room(Exchange *exchange, Shelf shelf, const char *name, Error *
     if (!routes_find_room(exchange, path, err) ||
         !folder_shelve(&exchange->server->folder, path, shelf, name, err))
         return false;
-    http_give_json(exchange, 200, describe_room(exchange->server, name));
+    exchange_give_json(exchange, 200, describe_room(exchange->server, name));
     return true;
 }
 
@@ -247,6 +247,6 @@ bool routes_delete_room(Exchange *exchange, Error *err) {
         return false;
     keys_move_room(&exchange->server->keys, exchange->name, NULL,
                    err); // At worst, its code lives on.
-    http_give_json(exchange, 200, json_object());
+    exchange_give_json(exchange, 200, json_object());
     return true;
 }

@@ -30,7 +30,7 @@ bool routes_ask_state(Exchange *exchange, Error *err) {
 }
 
 void routes_state_came(Letter *letter) {
-    http_queue_work(letter->query->asker);
+    exchange_queue_work(letter->query->asker);
     letter_free(letter);
 }
 

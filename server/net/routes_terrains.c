@@ -16,7 +16,7 @@ bool routes_list_terrains(Exchange *exchange, Error *err) {
                               json_pack("{ss ss ss sb}", "name", it->name, "label", it->label,
                                         "help", it->help, "uploaded", it->uploaded));
     library_list_free(&list);
-    http_give_json(exchange, 200, json_pack("{so}", "terrains", terrains));
+    exchange_give_json(exchange, 200, json_pack("{so}", "terrains", terrains));
     return true;
 }
 
@@ -75,13 +75,13 @@ bool routes_upload(Exchange *exchange, Error *err) {
     json_t *lines = json_array();
     for (int i = 0; i < notices.count; i++)
         json_array_append_new(lines, json_string(notices.lines[i]));
-    http_give_json(exchange, 201, json_pack("{ss so}", "name", name, "notices", lines));
+    exchange_give_json(exchange, 201, json_pack("{ss so}", "name", name, "notices", lines));
     return true;
 }
 
 bool routes_delete_terrain(Exchange *exchange, Error *err) {
     if (!library_remove(exchange->server->folder.terrains, exchange->name, err))
         return false;
-    http_give_json(exchange, 200, json_object());
+    exchange_give_json(exchange, 200, json_object());
     return true;
 }

@@ -9,6 +9,7 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "net/exchange.h"
 #include "net/http.h"
 #include "net/member.h"
 #include "proto/tables.h"
