@@ -148,7 +148,7 @@ await user.press("Play all");
 await user.page.waitForTimeout(4000); // For the groups' herds to go their own ways.
 await user.page.screenshot({
   path: join(repository, "docs/images/groups.jpg"),
-  clip: { x: 0, y: 0, width: LAPTOP.viewport.width, height: 440 },
+  clip: { x: 0, y: 0, width: LAPTOP.viewport.width, height: 376 },
 });
 
 await browser.close();

@@ -1,7 +1,7 @@
 // Starts and ends visits to rooms, with the browser's sockets, clock and memory.
 import { memberKeep, memberRecall, membersForget, preferenceWrite } from "./memory";
 import { type Address, addressLink, addressSocket, plainCode } from "./net/address";
-import type { ConnectionOptions, Credentials } from "./net/connection";
+import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
 import { Routes } from "./net/http";
 import type { Command } from "./net/protocol.gen";
 import { socketOpen } from "./net/socket";
@@ -22,15 +22,17 @@ export interface Visit {
 
 type Manner = Pick<ConnectionOptions, "watch" | "renamed">;
 
+function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
+  return {
+    dial: (events) => socketOpen(addressSocket(address), events),
+    now: () => performance.now(),
+  };
+}
+
 export function visitStart(place: Address, credentials: Credentials, manner: Manner = {}): Visit {
   const address = { ...place, key: credentials.key };
   history.replaceState(null, "");
-  const session = new Session({
-    credentials,
-    ...manner,
-    dial: (events) => socketOpen(addressSocket(address), events),
-    now: () => performance.now(),
-  });
+  const session = new Session({ ...wiring(address), ...manner, credentials });
   session.welcomed.listen(({ name, token }) => {
     if (!manner.watch) memberKeep(address, { name, token, key: address.key });
   });
@@ -58,18 +60,30 @@ export function visitWatch(address: Address): Visit {
   return visitStart(address, { name: "", key: address.key, token: "" }, { watch: true });
 }
 
-/** Steps into another room just to give one command. Throws if that fails. */
+/** Steps into another room just to give one command, and decodes none of it. Throws on failure. */
 export async function visitCommand(address: Address, name: string, command: Command) {
-  const { session, close } = visitStart(address, memberOf(address, name));
-  const { connection } = session;
-  const failure = await new Promise<string>((resolve) => {
-    void connection
-      .send(command)
-      .then((answer) => resolve(answer.type === "error" ? answer.message : ""));
-    session.changed.listen(() => connection.refusal && resolve(connection.refusal.message));
-    setTimeout(() => resolve("The server did not answer."), COMMAND_MS);
+  let settle = (_failure: string) => {};
+  const outcome = new Promise<string>((resolve) => {
+    settle = resolve;
   });
-  close();
+  const connection: Connection = new Connection({
+    ...wiring(address),
+    credentials: memberOf(address, name),
+    onNews() {},
+    onStatus() {
+      if (connection.status === "online") memberKeep(address, connection.credentials);
+      else if (connection.refusal) settle(connection.refusal.message);
+    },
+  });
+  void connection
+    .send(command)
+    .then((answer) => settle(answer.type === "error" ? answer.message : ""));
+  setTimeout(() => settle("The server did not answer."), COMMAND_MS);
+  const timer = setInterval(() => connection.poll(), POLL_MS);
+  connection.poll();
+  const failure = await outcome;
+  clearInterval(timer);
+  connection.close();
   if (failure) throw new Error(`In ${address.room}: ${failure}`);
 }
 

@@ -75,10 +75,14 @@ function Picture({ room: { mirror }, pictures }: { room: Room; pictures: Picture
   const element = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const thumbnail = new Thumbnail(element.current as HTMLCanvasElement, mirror, pictures);
-    const draw = () => document.hidden || thumbnail.draw(performance.now());
-    const timer = setInterval(draw, THUMBNAIL_MS);
+    let timer = 0;
+    const draw = () => {
+      if (!document.hidden) thumbnail.draw(performance.now());
+      // All the cards keep one beat, so that the browser repaints once for the lot.
+      timer = setTimeout(draw, THUMBNAIL_MS - (performance.now() % THUMBNAIL_MS));
+    };
     draw();
-    return () => clearInterval(timer);
+    return () => clearTimeout(timer);
   }, [mirror]);
   return <canvas ref={element} width={THUMBNAIL_SIDE} height={THUMBNAIL_SIDE} />;
 }
