@@ -46,14 +46,14 @@ Fate collide_with_edge(const World *world, Outcome *moved) {
     return FATE_LIVES;
 }
 
-void collide_with_obstacles(const Scene *scene, Point from, Outcome *moved) {
+void collide_with_obstacles(const Survey *survey, Point from, Outcome *moved) {
     Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
-    if (!clearance_push_out(&scene->thicket, &at, &velocity)) {
+    if (!clearance_push_out(&survey->thicket, &at, &velocity)) {
         // It is wedged, and stays where it was, which is nearly always open ground.
         at = from;
         velocity = (Point){0};
-        if (!clearance_search(&scene->thicket, &at))
-            clearance_refuge(scene->world, NULL, &at);
+        if (!clearance_search(&survey->thicket, &at))
+            clearance_refuge(survey->world, NULL, &at);
     }
     moved->x = at.x;
     moved->y = at.y;

@@ -2,10 +2,10 @@
 // this is done one animal at a time.
 #pragma once
 
-#include "sim/scene.h"
+#include "sim/survey.h"
 
 // Applies the edge mode to an animal that has left the world.
 Fate collide_with_edge(const World *world, Outcome *moved);
 
 // Makes sure that a walker, which set out from `from`, does not end inside an obstacle.
-void collide_with_obstacles(const Scene *scene, Point from, Outcome *moved);
+void collide_with_obstacles(const Survey *survey, Point from, Outcome *moved);

@@ -31,9 +31,9 @@ void herds_free(Herds *herds) {
     *herds = (Herds){0};
 }
 
-void herds_number(Herds *herds, const Scene *scene, Species species) {
-    const Animals *animals = &scene->world->animals;
-    const Population *population = &scene->populations[species];
+void herds_number(Herds *herds, const Survey *survey, Species species) {
+    const Animals *animals = &survey->world->animals;
+    const Population *population = &survey->populations[species];
     make_room(herds, population->count);
     int bits = 1;
     while (1 << bits < 2 * population->count)
@@ -76,16 +76,16 @@ static void leave(Herds *herds, int rank, Fate fate) {
 }
 
 // The dead and the lonely leave at once. Merges wait, so that they can be made in order of id.
-static void read_encounters(Herds *herds, const Scene *scene, const Population *population) {
+static void read_encounters(Herds *herds, const Survey *survey, const Population *population) {
     const Spot *spots = population->grid.spots;
     memset(herds->joins, NOBODY, (size_t)population->count * sizeof *herds->joins);
     for (int slot = 0; slot < population->count; slot++) {
         const Encounter *encounter = &population->encounters[slot];
         if (encounter->leaves || encounter->fate != FATE_LIVES)
-            leave(herds, scene->ranks[spots[slot].index], encounter->fate);
+            leave(herds, survey->ranks[spots[slot].index], encounter->fate);
         if (encounter->joins != NOBODY)
-            herds->joins[scene->ranks[spots[slot].index]] =
-                scene->ranks[spots[encounter->joins].index];
+            herds->joins[survey->ranks[spots[slot].index]] =
+                survey->ranks[spots[encounter->joins].index];
     }
 }
 
@@ -138,7 +138,7 @@ static int gather_linked(Space space, Spot *spots, int count, float range, int l
     return found;
 }
 
-static void split(Herds *herds, Scene *scene, const Population *population, float range,
+static void split(Herds *herds, Survey *survey, const Population *population, float range,
                   int limit) {
     int *ends = herds->parents; // Of each herd's part of the queue, once that is filled.
     for (int number = 0, total = 0; number < herds->count; total += herds->sizes[number++])
@@ -153,7 +153,7 @@ static void split(Herds *herds, Scene *scene, const Population *population, floa
 
     int parts = 0;
     for (int number = 0, next = 0; number < herds->count; number++) {
-        for (; next < ends[number] && !scene_abandoned(scene); parts++) {
+        for (; next < ends[number] && !survey_abandoned(survey); parts++) {
             int size = gather_linked(population->grid.space, herds->queue + next,
                                      ends[number] - next, range, limit);
             while (size-- > 0)
@@ -177,16 +177,16 @@ static void name(Herds *herds, const Animals *animals, const Population *populat
     }
 }
 
-void herds_update(Herds *herds, Scene *scene, Species species) {
-    const World *world = scene->world;
-    const Population *population = &scene->populations[species];
+void herds_update(Herds *herds, Survey *survey, Species species) {
+    const World *world = survey->world;
+    const Population *population = &survey->populations[species];
     const float *params = world->settings.params[species];
     int limit = (int)params[PARAM_HERD_SIZE];
-    read_encounters(herds, scene, population);
+    read_encounters(herds, survey, population);
     merge(herds, population, limit);
     if (world->tick % SPLIT_TICKS == 0)
-        split(herds, scene, population, space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]),
-              limit);
-    if (!scene_abandoned(scene))
+        split(herds, survey, population,
+              space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]), limit);
+    if (!survey_abandoned(survey))
         name(herds, &world->animals, population);
 }

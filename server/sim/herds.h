@@ -4,7 +4,7 @@
 // which is below the species' count.
 #pragma once
 
-#include "sim/scene.h"
+#include "sim/survey.h"
 
 // Owns its arrays, which it keeps for the next step. Starts as {0}.
 typedef struct {
@@ -22,8 +22,8 @@ typedef struct {
 } Herds;
 
 // Numbers the herds as they are before the tick.
-void herds_number(Herds *herds, const Scene *scene, Species species);
+void herds_number(Herds *herds, const Survey *survey, Species species);
 
 // Once every fate is known: the lonely leave, herds merge and split, and all are named.
-void herds_update(Herds *herds, Scene *scene, Species species);
+void herds_update(Herds *herds, Survey *survey, Species species);
 void herds_free(Herds *herds);

@@ -21,31 +21,31 @@ bool hunt_touches(const World *world, int hunter, int prey) {
 }
 
 // In order of id, so of two that arrive together, the elder eats.
-static void feed(const Scene *scene, Population *hunters) {
+static void feed(const Survey *survey, Population *hunters) {
     for (int rank = 0; rank < hunters->count; rank++) {
         int slot = hunters->grid.slots[rank];
         if (!hunters->encounters[slot].bites)
             continue;
-        Encounter *prey = scene_encounter(scene, hunters->outcomes[slot].prey);
+        Encounter *prey = survey_encounter(survey, hunters->outcomes[slot].prey);
         hunters->encounters[slot].bites = prey->fate == FATE_LIVES;
         if (prey->fate == FATE_LIVES)
             prey->fate = FATE_EATEN;
     }
 }
 
-static void forget_the_dead(const Scene *scene, Population *hunters) {
+static void forget_the_dead(const Survey *survey, Population *hunters) {
     for (int slot = 0; slot < hunters->count; slot++) {
         int *prey = &hunters->outcomes[slot].prey;
-        if (*prey != NOBODY && scene_encounter(scene, *prey)->fate != FATE_LIVES)
+        if (*prey != NOBODY && survey_encounter(survey, *prey)->fate != FATE_LIVES)
             *prey = NOBODY;
     }
 }
 
-void hunt_settle(Scene *scene) {
+void hunt_settle(Survey *survey) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_HUNTS))
-            feed(scene, &scene->populations[species]);
+            feed(survey, &survey->populations[species]);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_HUNTS))
-            forget_the_dead(scene, &scene->populations[species]);
+            forget_the_dead(survey, &survey->populations[species]);
 }

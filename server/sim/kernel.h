@@ -3,13 +3,13 @@
 #pragma once
 
 #include "sim/insight.h"
-#include "sim/scene.h"
+#include "sim/survey.h"
 
 // Fills in the outcomes and encounters of a run of one species' slots, and changes nothing else.
 // `insight` is NULL, or takes the workings of a run of one.
-typedef void Kernel(Scene *scene, Species species, Run run, Insight *insight);
+typedef void Kernel(Survey *survey, Species species, Run run, Insight *insight);
 
 Kernel kernel_scalar, kernel_portable, kernel_avx2;
 
 // Adds whom the animal in one slot sees.
-void kernel_look(const Scene *scene, Species species, int slot, Seen seen[SEEN_KINDS]);
+void kernel_look(const Survey *survey, Species species, int slot, Seen seen[SEEN_KINDS]);

@@ -9,21 +9,21 @@ enum {
     WORK_UNIT = 1000, // What effort-cost is the price of.
 };
 
-void life_mark_starved(Scene *scene) {
-    const Animals *animals = &scene->world->animals;
+void life_mark_starved(Survey *survey) {
+    const Animals *animals = &survey->world->animals;
     for (int i = 0; i < animals->count; i++) {
         if (animals->energy[i] > 0)
             continue;
-        Encounter *encounter = scene_encounter(scene, i);
+        Encounter *encounter = survey_encounter(survey, i);
         encounter->fate = FATE_STARVES;
         encounter->bites = false;
     }
 }
 
 // Whether at least `limit` others of its kind were within its range as the tick began.
-static bool is_crowded(const Scene *scene, int index, const float *params) {
-    const Grid *grid = &scene->populations[scene->world->animals.species[index]].grid;
-    const Spot *own = &grid->given[scene->ranks[index]];
+static bool is_crowded(const Survey *survey, int index, const float *params) {
+    const Grid *grid = &survey->populations[survey->world->animals.species[index]].grid;
+    const Spot *own = &grid->given[survey->ranks[index]];
     Point at = {own->x, own->y};
     float range = space_sight(grid->space, params[PARAM_FLOCKMATE_RANGE]);
     int room = (int)params[PARAM_CROWD_LIMIT];
@@ -43,15 +43,15 @@ static bool is_crowded(const Scene *scene, int index, const float *params) {
     return false;
 }
 
-static bool breeds(const Scene *scene, int i, const float *params) {
-    const World *world = scene->world;
+static bool breeds(const Survey *survey, int i, const float *params) {
+    const World *world = survey->world;
     const Animals *animals = &world->animals;
     if (animals->energy[i] < params[PARAM_BREEDING_ENERGY])
         return false;
     Random random = {maths_hash(maths_hash(world->seed, animals->luck[i]), (uint64_t)world->tick)};
     return random_unit(&random) < params[PARAM_BIRTH_RATE] / TURNS_PER_MINUTE &&
            animals->count < animal_limit(world->ground.size) && world->last_animal < UINT32_MAX &&
-           !is_crowded(scene, i, params);
+           !is_crowded(survey, i, params);
 }
 
 // On the parent's very spot, which is known to be open ground. Separation soon parts them.
@@ -70,27 +70,27 @@ static void give_birth(World *world, int parent) {
     world->tallies[animals->species[young]].births++;
 }
 
-static void take_turn(const Scene *scene, World *world, int i, const float *params) {
+static void take_turn(const Survey *survey, World *world, int i, const float *params) {
     Animals *animals = &world->animals;
     animals->patch[i] = 0;
     if (animals->energy[i] < params[PARAM_APPETITE] &&
         !species_is(animals->species[i], TRAIT_HUNTS)) {
         float meal = pasture_graze(world, i) * params[PARAM_FOOD_VALUE];
         animals->energy[i] = MIN(animals->energy[i] + meal, FULL_ENERGY);
-        animals->patch[i] = pasture_choose_patch(world, &scene->thicket, i);
+        animals->patch[i] = pasture_choose_patch(world, &survey->thicket, i);
     }
-    if (breeds(scene, i, params))
+    if (breeds(survey, i, params))
         give_birth(world, i);
 }
 
 // In order of id, so of two that bite one cell on the same tick, the elder gets more.
-void life_go_on(const Scene *scene, World *world) {
+void life_go_on(const Survey *survey, World *world) {
     pasture_grow(world);
     Animals *animals = &world->animals;
     for (int i = 0, adults = animals->count; i < adults; i++) {
         const float *params = world->settings.params[animals->species[i]];
-        const Population *population = &scene->populations[animals->species[i]];
-        int slot = population->grid.slots[scene->ranks[i]];
+        const Population *population = &survey->populations[animals->species[i]];
+        int slot = population->grid.slots[survey->ranks[i]];
         if (population->encounters[slot].fate != FATE_LIVES)
             continue;
         float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
@@ -98,6 +98,6 @@ void life_go_on(const Scene *scene, World *world) {
                      params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
         if ((world->tick + animals->luck[i]) % TURN_TICKS == 0)
-            take_turn(scene, world, i, params);
+            take_turn(survey, world, i, params);
     }
 }

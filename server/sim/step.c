@@ -20,7 +20,7 @@ enum {
 struct Stepper {
     Pool *pool;
     Kernel *kernel;
-    Scene scene;
+    Survey survey;
     Herds herds[SPECIES_COUNT];
     Animals *animals; // Borrowed, while the results are written.
     int *dead;        // Indexes.
@@ -61,7 +61,7 @@ void stepper_free(Stepper *stepper) {
     if (!stepper)
         return;
     pool_free(stepper->pool);
-    scene_release(&stepper->scene);
+    survey_release(&stepper->survey);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         herds_free(&stepper->herds[species]);
     free(stepper->dead);
@@ -69,7 +69,7 @@ void stepper_free(Stepper *stepper) {
 }
 
 static void share_out(Stepper *stepper, int pieces, void (*work)(void *stepper, int piece)) {
-    if (stepper->scene.world->animals.count >= FEWEST_TO_SHARE) {
+    if (stepper->survey.world->animals.count >= FEWEST_TO_SHARE) {
         pool_run(stepper->pool, pieces, work, stepper);
         return;
     }
@@ -87,44 +87,44 @@ enum {
 
 static void index_piece(void *context, int piece) {
     Stepper *stepper = context;
-    Scene *scene = &stepper->scene;
+    Survey *survey = &stepper->survey;
     if (piece == INDEX_WALKERS) {
-        scene_index_walkers(scene);
+        survey_index_walkers(survey);
     } else if (piece == INDEX_OBSTACLES) {
-        clearance_index(&scene->thicket, scene->world);
+        clearance_index(&survey->thicket, survey->world);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];
-        herds_number(herds, scene, species);
-        scene_index_species(scene, species, herds->numbers, herds->sizes);
+        herds_number(herds, survey, species);
+        survey_index_species(survey, species, herds->numbers, herds->sizes);
     }
 }
 
-static void survey(Stepper *stepper, const World *world, const atomic_bool *abandon) {
-    scene_begin(&stepper->scene, world, abandon);
+static void take_survey(Stepper *stepper, const World *world, const atomic_bool *abandon) {
+    survey_begin(&stepper->survey, world, abandon);
     share_out(stepper, INDEX_PIECES, index_piece);
 }
 
-static int count_bands(const Scene *scene) {
-    return MIN(divide_up(scene->world->animals.count, FEWEST_IN_A_BAND), MAX_BANDS);
+static int count_bands(const Survey *survey) {
+    return MIN(divide_up(survey->world->animals.count, FEWEST_IN_A_BAND), MAX_BANDS);
 }
 
 // The same share of each species' slots. Those mostly lie in one band across the world, so its
 // ground and its walkers are in the cache when the next species needs them.
 static void steer_band(void *context, int band) {
     Stepper *stepper = context;
-    int bands = count_bands(&stepper->scene);
+    int bands = count_bands(&stepper->survey);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        int count = stepper->scene.populations[species].count;
+        int count = stepper->survey.populations[species].count;
         Run run = {count * band / bands, count * (band + 1) / bands};
         if (run.first < run.end)
-            stepper->kernel(&stepper->scene, species, run, NULL);
+            stepper->kernel(&stepper->survey, species, run, NULL);
     }
 }
 
 static void herd_piece(void *context, int species) {
     Stepper *stepper = context;
-    herds_update(&stepper->herds[species], &stepper->scene, species);
+    herds_update(&stepper->herds[species], &stepper->survey, species);
 }
 
 static void commit_hunter(const Animals *animals, int i, const Outcome *outcome, bool ate) {
@@ -140,9 +140,9 @@ static void commit_piece(void *context, int piece) {
     const Outcome *outcomes[COMMIT_PIECE];
     for (int n = 0, i = first; n < count; n++, i++) {
         Species species = animals.species[i];
-        const Population *population = &stepper->scene.populations[species];
+        const Population *population = &stepper->survey.populations[species];
         const Herds *herds = &stepper->herds[species];
-        int rank = stepper->scene.ranks[i], slot = population->grid.slots[rank];
+        int rank = stepper->survey.ranks[i], slot = population->grid.slots[rank];
         outcomes[n] = &population->outcomes[slot];
         __builtin_prefetch(&outcomes[n]->x);
         __builtin_prefetch(&outcomes[n]->work);
@@ -174,7 +174,7 @@ static void list_the_dead(Stepper *stepper) {
     RESERVE(stepper->dead, stepper->dead_capacity, stepper->animals->count);
     int count = 0;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const Population *population = &stepper->scene.populations[species];
+        const Population *population = &stepper->survey.populations[species];
         const int *numbers = stepper->herds[species].numbers;
         for (int rank = 0, end = population->count; rank < end; rank++)
             if (numbers[rank] == NOBODY)
@@ -196,7 +196,7 @@ static void count_the_dead(const Stepper *stepper, World *world) {
         [FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN, [FATE_STARVES] = DEATH_STARVED};
     for (int n = 0; n < stepper->dead_count; n++) {
         int i = stepper->dead[n];
-        world_count_death(world, i, causes[scene_encounter(&stepper->scene, i)->fate]);
+        world_count_death(world, i, causes[survey_encounter(&stepper->survey, i)->fate]);
     }
 }
 
@@ -206,23 +206,23 @@ static void commit(Stepper *stepper, World *world) {
     list_the_dead(stepper);
     count_the_dead(stepper, world);
     if (world->settings.foraging)
-        life_go_on(&stepper->scene, world);
+        life_go_on(&stepper->survey, world);
     if (stepper->dead_count > 0)
         share_out(stepper, ANIMAL_COLUMNS, bury_piece);
     animals->count -= stepper->dead_count;
 }
 
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
-    Scene *scene = &stepper->scene;
-    survey(stepper, world, abandon);
-    share_out(stepper, count_bands(scene), steer_band);
-    if (scene_abandoned(scene))
+    Survey *survey = &stepper->survey;
+    take_survey(stepper, world, abandon);
+    share_out(stepper, count_bands(survey), steer_band);
+    if (survey_abandoned(survey))
         return false;
     if (world->settings.foraging)
-        life_mark_starved(scene);
-    hunt_settle(scene);
+        life_mark_starved(survey);
+    hunt_settle(survey);
     share_out(stepper, SPECIES_COUNT, herd_piece);
-    if (scene_abandoned(scene))
+    if (survey_abandoned(survey))
         return false;
     commit(stepper, world);
     world->tick++;
@@ -231,20 +231,21 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
 
 Insight stepper_inspect(Stepper *stepper, const World *world, int index) {
     assert(index >= 0 && index < world->animals.count);
-    Scene *scene = &stepper->scene;
-    survey(stepper, world, NULL);
+    Survey *survey = &stepper->survey;
+    take_survey(stepper, world, NULL);
     Species species = world->animals.species[index];
-    int slot = scene->populations[species].grid.slots[scene->ranks[index]];
+    int slot = survey->populations[species].grid.slots[survey->ranks[index]];
     Insight insight = {0};
-    stepper->kernel(scene, species, (Run){slot, slot + 1}, &insight);
+    stepper->kernel(survey, species, (Run){slot, slot + 1}, &insight);
     return insight;
 }
 
 void stepper_look(Stepper *stepper, const World *world, int index, Seen out[SEEN_KINDS]) {
-    const Scene *scene = &stepper->scene;
-    survey(stepper, world, NULL);
+    const Survey *survey = &stepper->survey;
+    take_survey(stepper, world, NULL);
     for (SeenKind kind = 0; kind < SEEN_KINDS; kind++)
         out[kind] = (Seen){0};
     Species species = world->animals.species[index];
-    kernel_look(scene, species, scene->populations[species].grid.slots[scene->ranks[index]], out);
+    kernel_look(survey, species, survey->populations[species].grid.slots[survey->ranks[index]],
+                out);
 }

@@ -41,7 +41,7 @@ INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *un
 
 INLINE void write_down(const Block *block, const Breed *breed, const Findings *found,
                        const Motion *next) {
-    const World *world = breed->scene->world;
+    const World *world = breed->survey->world;
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
     for (int lane = 0; lane < block->count; lane++) {
         int prey = found->quarry.prey[lane];
@@ -56,7 +56,7 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
             fate = collide_with_edge(world, outcome);
         if (found->hazard.close[lane] && fate == FATE_LIVES)
             collide_with_obstacles(
-                breed->scene, (Point){block->position.x[lane], block->position.y[lane]}, outcome);
+                breed->survey, (Point){block->position.x[lane], block->position.y[lane]}, outcome);
         breed->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],
             .leaves = leaves[lane],
@@ -83,13 +83,13 @@ INLINE void advance_block(const Block *block, const Breed *breed, Insight *insig
         insight->flockmates = found.kin.flockmates[0];
         insight->target = found.quarry.prey[0] == NOBODY
                               ? 0
-                              : breed->scene->world->animals.id[found.quarry.prey[0]];
+                              : breed->survey->world->animals.id[found.quarry.prey[0]];
     }
 }
 
-INLINE void advance_run(Scene *scene, Species species, Run run, Insight *insight) {
-    const Breed breed = breed_of(scene, species);
-    while (run.first < run.end && !scene_abandoned(scene)) {
+INLINE void advance_run(Survey *survey, Species species, Run run, Insight *insight) {
+    const Breed breed = breed_of(survey, species);
+    while (run.first < run.end && !survey_abandoned(survey)) {
         Block block;
         block_load(&block, breed.population, run);
         run.first += block.count;

@@ -10,7 +10,7 @@ enum { MAX_BLOCK_WIDTH = 384 };
 
 // What all of a species have in common during one tick. Borrows its pointers.
 typedef struct {
-    const Scene *scene;
+    const Survey *survey;
     const Population *population;
     const SpeciesInfo *info;
     const float *params;
@@ -32,13 +32,13 @@ typedef struct {
     Bits luck;
 } Block;
 
-INLINE Breed breed_of(const Scene *scene, Species species) {
-    const World *world = scene->world;
+INLINE Breed breed_of(const Survey *survey, Species species) {
+    const World *world = survey->world;
     const float *params = world->settings.params[species];
     float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
     return (Breed){
-        .scene = scene,
-        .population = &scene->populations[species],
+        .survey = survey,
+        .population = &survey->populations[species],
         .info = &species_info[species],
         .params = params,
         .waypoint = &world->settings.waypoints[species],

@@ -11,7 +11,7 @@ INLINE void visit_roll(void *findings, const Block *block, const Breed *breed, c
                        bool in_depth) {
     (void)in_depth;
     const Roll *roll = findings;
-    const Animals *animals = &breed->scene->world->animals;
+    const Animals *animals = &breed->survey->world->animals;
     int own = block->index[0], other = sight->spot->index;
     if (!sight->in_view[0] || other == own)
         return;
@@ -28,14 +28,14 @@ static void look_at(const Block *block, const Breed *breed, const Grid *grid, fl
 }
 
 static void look_round(const Block *block, const Breed *breed, Seen seen[SEEN_KINDS]) {
-    const Scene *scene = breed->scene;
+    const Survey *survey = breed->survey;
     float range = breed->params[PARAM_FLOCKMATE_RANGE];
     look_at(block, breed, &breed->population->grid, range,
             (Roll){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
-    look_at(block, breed, breed->flies ? &breed->population->grid : &scene->walkers,
+    look_at(block, breed, breed->flies ? &breed->population->grid : &survey->walkers,
             breed->params[PARAM_COMFORT_ZONE], (Roll){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const Grid *grid = &scene->populations[species].grid;
+        const Grid *grid = &survey->populations[species].grid;
         if (breed->hunted && species_is(species, TRAIT_HUNTS))
             look_at(block, breed, grid, ALARM_RANGE,
                     (Roll){&seen[SEEN_HUNTERS], &seen[SEEN_HUNTERS]});

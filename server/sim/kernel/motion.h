@@ -30,7 +30,7 @@ typedef struct {
 
 // The ground of a large world is far too big for the caches, so it is fetched during the scans.
 INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed *breed) {
-    const Ground *ground = &breed->scene->world->ground;
+    const Ground *ground = &breed->survey->world->ground;
     prints->airborne = breed->flies;
     for (int lane = 0; lane < LANES && !prints->airborne; lane++) {
         int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
@@ -51,7 +51,7 @@ INLINE Underfoot underfoot_of(const Footprints *prints, const Breed *breed) {
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
         Point gradient =
-            stencil_gradient(&prints->heights[lane], breed->scene->world->ground.relief);
+            stencil_gradient(&prints->heights[lane], breed->survey->world->ground.relief);
         Biome biome = *prints->biomes[lane];
         under.gradient.x[lane] = gradient.x;
         under.gradient.y[lane] = gradient.y;
@@ -91,7 +91,7 @@ INLINE Floats repulsion(Floats coordinate, float size) {
 
 // In units of the animal's greatest effort.
 INLINE Vectors edge_push(const Block *block, const Breed *breed) {
-    if (breed->scene->world->settings.edge != EDGE_REPEL)
+    if (breed->survey->world->settings.edge != EDGE_REPEL)
         return (Vectors){0};
     return (Vectors){repulsion(block->position.x, breed->space.size),
                      repulsion(block->position.y, breed->space.size)};

@@ -54,7 +54,7 @@ INLINE Floats field_of(const Block *block, const float *field, Ints others) {
 }
 
 INLINE Vectors offset_to_animal(const Block *block, const Breed *breed, Ints others) {
-    const Animals *animals = &breed->scene->world->animals;
+    const Animals *animals = &breed->survey->world->animals;
     return block_offset_to(block, breed, field_of(block, animals->x, others),
                            field_of(block, animals->y, others));
 }
@@ -66,7 +66,7 @@ INLINE Vectors rule_flee(const Block *block, const Breed *breed) {
     Vectors offset = offset_to_animal(block, breed, hunter);
     Floats distance = length(offset);
     if (breed->forages) { // The hungry take risks: to them, a hunter seems further off.
-        Floats energy = field_of(block, breed->scene->world->animals.energy, block->index);
+        Floats energy = field_of(block, breed->survey->world->animals.energy, block->index);
         distance *= FULL_ENERGY / at_least(energy, floats(1));
     }
     Floats urgency = at_least(ALARM_RANGE - distance, floats(0)) / (ALARM_RANGE - PANIC_RANGE);
@@ -83,7 +83,7 @@ INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
     Quarry quarry = {ints(NOBODY), ints(NOBODY)};
     if (!breed->hunts)
         return quarry;
-    const World *world = breed->scene->world;
+    const World *world = breed->survey->world;
     for (int lane = 0; lane < LANES; lane++)
         quarry.prey[lane] = hunt_kept_target(world, block->index[lane]);
     Floats hunger = field_of(block, world->animals.hunger, block->index);
@@ -105,7 +105,7 @@ INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
 
 // Always a full effort, so that nothing less urgent makes it shy away at the last moment.
 INLINE Vectors charge(const Block *block, const Breed *breed, Ints prey) {
-    const Animals *animals = &breed->scene->world->animals;
+    const Animals *animals = &breed->survey->world->animals;
     float top_speed = breed->params[PARAM_MAX_VELOCITY];
     Vectors offset = offset_to_animal(block, breed, prey);
     Vectors flight = {field_of(block, animals->vx, prey), field_of(block, animals->vy, prey)};
@@ -128,7 +128,7 @@ INLINE Vectors rule_separate(const Block *block, const Breed *breed, const Crowd
     Vectors away = minus((Vectors){0}, crowd->pressure);
     Mask stacked = crowd->on_the_spot > 1;
     if (any(stacked)) {
-        Bits tick = (Bits)ints((int32_t)breed->scene->world->tick);
+        Bits tick = (Bits)ints((int32_t)breed->survey->world->tick);
         Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
                            block_random(block, breed, DRAW_PARTING_Y, tick)};
         if (breed->flies)
@@ -141,13 +141,13 @@ INLINE Vectors rule_separate(const Block *block, const Breed *breed, const Crowd
 
 // A turn that changed every tick would cancel itself out. Animals change theirs at different times.
 INLINE Vectors rule_noise(const Block *block, const Breed *breed) {
-    Bits spell = ((uint32_t)breed->scene->world->tick + block->luck % NOISE_TICKS) / NOISE_TICKS;
+    Bits spell = ((uint32_t)breed->survey->world->tick + block->luck % NOISE_TICKS) / NOISE_TICKS;
     Floats turn = block_random(block, breed, DRAW_NOISE, spell) * breed->params[PARAM_NOISE];
     return times(block_sideways(block), turn);
 }
 
 INLINE Vectors rule_forage(const Block *block, const Breed *breed, Floats cruising_speed) {
-    const World *world = breed->scene->world;
+    const World *world = breed->survey->world;
     Floats x = {0}, y = {0}, keenness = {0};
     for (int lane = 0; lane < block->count; lane++) {
         uint32_t patch = world->animals.patch[block->index[lane]];
@@ -182,7 +182,7 @@ INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising
         return request;
     Floats knowledge = {0};
     for (int lane = 0; lane < block->count; lane++)
-        knowledge[lane] = world_is_informed(breed->scene->world, block->index[lane]);
+        knowledge[lane] = world_is_informed(breed->survey->world, block->index[lane]);
     return times(request, knowledge);
 }
 

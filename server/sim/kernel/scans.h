@@ -116,7 +116,7 @@ INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, 
 INLINE Crowd scan_crowd(const Block *block, const Breed *breed) {
     float comfort = breed->params[PARAM_COMFORT_ZONE];
     Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
-    const Grid *grid = breed->flies ? &breed->population->grid : &breed->scene->walkers;
+    const Grid *grid = breed->flies ? &breed->population->grid : &breed->survey->walkers;
     scan(block, breed, grid, comfort, visit_crowd, &crowd);
     return crowd;
 }
@@ -168,7 +168,7 @@ static Ints scan_for(const Block *block, const Breed *breed, Trait trait, float 
     Nearest nearest = nearest_none();
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, trait))
-            scan(block, breed, &breed->scene->populations[species].grid, range, visit_nearest,
+            scan(block, breed, &breed->survey->populations[species].grid, range, visit_nearest,
                  &nearest);
     return nearest.which;
 }
@@ -202,7 +202,7 @@ static Hazard scan_obstacles(const Block *block, const Breed *breed) {
         return hazard;
     float range =
         MAX(breed->params[PARAM_OBSTACLE_RANGE], breed->longest_move) + clearance_widest_radius();
-    scan_with(block, breed, (Lookout){&breed->scene->thicket, range, .all_round = true},
+    scan_with(block, breed, (Lookout){&breed->survey->thicket, range, .all_round = true},
               visit_obstacle, &hazard);
     return hazard;
 }

@@ -57,23 +57,23 @@ typedef struct {
     int *ranks; // By index.
     int ranks_capacity;
     Grid walkers, thicket;
-} Scene;
+} Survey;
 
 // Sorts the world's animals by species. The two indexing functions may then run side by side.
-void scene_begin(Scene *scene, const World *world, const atomic_bool *abandon);
-void scene_index_walkers(Scene *scene);
+void survey_begin(Survey *survey, const World *world, const atomic_bool *abandon);
+void survey_index_walkers(Survey *survey);
 
 // Takes the herd number of each rank, and the size of each herd.
-void scene_index_species(Scene *scene, Species species, const int *herds, const int *herd_sizes);
-void scene_release(Scene *scene);
+void survey_index_species(Survey *survey, Species species, const int *herds, const int *herd_sizes);
+void survey_release(Survey *survey);
 
-static inline bool scene_abandoned(Scene *scene) {
-    if (scene->abandon && atomic_load(scene->abandon))
-        atomic_store(&scene->abandoned, true);
-    return atomic_load(&scene->abandoned);
+static inline bool survey_abandoned(Survey *survey) {
+    if (survey->abandon && atomic_load(survey->abandon))
+        atomic_store(&survey->abandoned, true);
+    return atomic_load(&survey->abandoned);
 }
 
-static inline Encounter *scene_encounter(const Scene *scene, int index) {
-    const Population *population = &scene->populations[scene->world->animals.species[index]];
-    return &population->encounters[population->grid.slots[scene->ranks[index]]];
+static inline Encounter *survey_encounter(const Survey *survey, int index) {
+    const Population *population = &survey->populations[survey->world->animals.species[index]];
+    return &population->encounters[population->grid.slots[survey->ranks[index]]];
 }

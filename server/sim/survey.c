@@ -1,4 +1,4 @@
-#include "sim/scene.h"
+#include "sim/survey.h"
 
 #include "common/memory.h"
 
@@ -13,22 +13,22 @@ static void make_room(Population *population, int count) {
     population->count = count;
 }
 
-void scene_begin(Scene *scene, const World *world, const atomic_bool *abandon) {
-    scene->world = world;
-    scene->abandon = abandon;
-    atomic_store(&scene->abandoned, false);
+void survey_begin(Survey *survey, const World *world, const atomic_bool *abandon) {
+    survey->world = world;
+    survey->abandon = abandon;
+    atomic_store(&survey->abandoned, false);
     const uint8_t *species = world->animals.species;
     int total = world->animals.count;
-    RESERVE(scene->ranks, scene->ranks_capacity, total);
-    int *ranks = scene->ranks;
+    RESERVE(survey->ranks, survey->ranks_capacity, total);
+    int *ranks = survey->ranks;
 
     int counts[SPECIES_COUNT] = {0};
     for (int i = 0; i < total; i++)
         ranks[i] = counts[species[i]]++;
     for (Species each = 0; each < SPECIES_COUNT; each++)
-        make_room(&scene->populations[each], counts[each]);
+        make_room(&survey->populations[each], counts[each]);
     for (int i = 0; i < total; i++)
-        scene->populations[species[i]].members[ranks[i]] = i;
+        survey->populations[species[i]].members[ranks[i]] = i;
 }
 
 static Spot *list_spots(Spot *spots, const Animals *animals, const Population *population) {
@@ -39,22 +39,23 @@ static Spot *list_spots(Spot *spots, const Animals *animals, const Population *p
     return spots + population->count;
 }
 
-void scene_index_walkers(Scene *scene) {
+void survey_index_walkers(Survey *survey) {
     int count = 0;
     for (Species species = 0; species < SPECIES_COUNT; species++)
-        count += species_is(species, TRAIT_WALKS) ? scene->populations[species].count : 0;
-    Spot *next = grid_begin(&scene->walkers, space_of(scene->world), count);
+        count += species_is(species, TRAIT_WALKS) ? survey->populations[species].count : 0;
+    Spot *next = grid_begin(&survey->walkers, space_of(survey->world), count);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_WALKS))
-            next = list_spots(next, &scene->world->animals, &scene->populations[species]);
-    grid_sort(&scene->walkers, 8, 16);
+            next = list_spots(next, &survey->world->animals, &survey->populations[species]);
+    grid_sort(&survey->walkers, 8, 16);
 }
 
-void scene_index_species(Scene *scene, Species species, const int *herds, const int *herd_sizes) {
-    const Animals *animals = &scene->world->animals;
-    Population *population = &scene->populations[species];
+void survey_index_species(Survey *survey, Species species, const int *herds,
+                          const int *herd_sizes) {
+    const Animals *animals = &survey->world->animals;
+    Population *population = &survey->populations[species];
     Grid *grid = &population->grid;
-    list_spots(grid_begin(grid, space_of(scene->world), population->count), animals, population);
+    list_spots(grid_begin(grid, space_of(survey->world), population->count), animals, population);
     grid_sort(grid, 8,
               56); // Rows so tall that the animals of a block are about as far apart each way.
     for (int rank = 0; rank < population->count; rank++) {
@@ -67,17 +68,17 @@ void scene_index_species(Scene *scene, Species species, const int *herds, const 
     }
 }
 
-void scene_release(Scene *scene) {
+void survey_release(Survey *survey) {
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        Population *population = &scene->populations[species];
+        Population *population = &survey->populations[species];
         free(population->members);
         free(population->movers);
         free(population->outcomes);
         free(population->encounters);
         grid_free(&population->grid);
     }
-    free(scene->ranks);
-    grid_free(&scene->walkers);
-    grid_free(&scene->thicket);
-    *scene = (Scene){0};
+    free(survey->ranks);
+    grid_free(&survey->walkers);
+    grid_free(&survey->thicket);
+    *survey = (Survey){0};
 }
