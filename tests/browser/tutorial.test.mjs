@@ -269,6 +269,16 @@ test("the tutorial", async (t) => {
   await step("9. a narrower view shows its arc, and each edge mode is taken", async () => {
     assert.equal(await yellowPixels(user), 0);
     await user.pick("Behaviour");
+    // The sliders of foraging show only while it is on.
+    const forForaging = clock.welcome.tables.params.find(
+      (row) => row.foraging && "sheep" in row.initial,
+    );
+    for (const on of [true, false]) {
+      await clock.do({ cmd: "foraging", on });
+      await page
+        .getByRole("slider", { name: forForaging.label, exact: true })
+        .waitFor({ state: on ? "attached" : "detached" });
+    }
     const slider = page.getByRole("slider", { name: "View angle" });
     await slider.scrollIntoViewIfNeeded();
     const box = await slider.boundingBox();

@@ -30,6 +30,8 @@ export interface ParamRow extends Word<Param> {
   max: number;
   step: number;
   overlay?: "ring" | "cone";
+  /** It matters only while foraging is on. */
+  foraging?: boolean;
   initial: Partial<Record<Species, number>>;
 }
 

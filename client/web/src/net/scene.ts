@@ -12,6 +12,7 @@ const ANIMALS = 3;
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
   edge: number;
+  foraging: boolean;
   waypoints: (Point | null)[];
   /** By species, then by parameter. */
   params: number[][];
@@ -34,7 +35,7 @@ export interface Animal extends Point {
 
 export class Scene {
   /** Replaced, never changed, so that the old one can be compared with the new. */
-  settings: Settings = { edge: 0, waypoints: [], params: [] };
+  settings: Settings = { edge: 0, foraging: false, waypoints: [], params: [] };
   readonly obstacles = new Map<number, Obstacle>();
   private regions = new Map<number, Region>();
   private span = 1;
@@ -94,7 +95,7 @@ export class Scene {
 }
 
 function readSettings(body: Reader): Settings {
-  const settings: Settings = { edge: body.byte(), waypoints: [], params: [] };
+  const settings: Settings = { edge: body.byte(), foraging: false, waypoints: [], params: [] };
   const speciesCount = body.varint();
   const paramCount = body.varint();
   for (let species = 0; species < speciesCount; species++) {
@@ -103,5 +104,6 @@ function readSettings(body: Reader): Settings {
     settings.waypoints.push(placed ? point : null);
     settings.params.push(Array.from({ length: paramCount }, () => body.float()));
   }
+  settings.foraging = body.byte() === 1;
   return settings;
 }

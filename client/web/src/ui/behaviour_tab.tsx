@@ -16,7 +16,7 @@ export function BehaviourTab({ room }: { room: Room }) {
   const { species } = toolbox;
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
-  const { edge, params } = mirror.scene.settings;
+  const { edge, foraging, params } = mirror.scene.settings;
   const chosen = tables.species.findIndex(({ name }) => name === species);
   const noEdges = mirror.rules.against("edges");
   return (
@@ -43,7 +43,8 @@ export function BehaviourTab({ room }: { room: Room }) {
         <div class="sliders">
           {tables.params.map(
             (row, i) =>
-              species in row.initial && (
+              species in row.initial &&
+              (foraging || !row.foraging) && (
                 <ParamSlider
                   key={`${species} ${row.name}`}
                   {...{ room, species, row }}
