@@ -1,5 +1,6 @@
 #include "core/classroom.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "common/memory.h"
@@ -52,6 +53,20 @@ static Person read_person(const json_t *row) {
     return person;
 }
 
+static const char *in_small_letters(const Person *person, char out[NAME_BYTES]) {
+    for (int i = 0; i < NAME_BYTES; i++)
+        out[i] = (char)tolower((unsigned char)person->name[i]);
+    return out;
+}
+
+// "Student 2" comes before "Student 10".
+static int by_name(const void *left, const void *right) {
+    const Person *a = left, *b = right;
+    char one[NAME_BYTES], other[NAME_BYTES];
+    int order = strverscmp(in_small_letters(a, one), in_small_letters(b, other));
+    return order ? order : (a->member > b->member) - (a->member < b->member);
+}
+
 void classroom_take_people(Classroom *classroom, const json_t *message) {
     const json_t *rows = json_object_get(message, "people");
     classroom->observers = (int)message_number(message, "observers", 0, 999999);
@@ -62,6 +77,7 @@ void classroom_take_people(Classroom *classroom, const json_t *message) {
         classroom->people[i] = read_person(json_array_get(rows, (size_t)i));
         classroom->here += classroom->people[i].here;
     }
+    qsort(classroom->people, (size_t)classroom->count, sizeof(Person), by_name);
 }
 
 static void merge(json_t *entries, json_t *entry) {

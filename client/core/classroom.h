@@ -22,7 +22,7 @@ typedef struct {
     bool folded;               // Whether the user has put the announcement away. A new one opens.
     char join_code[KEY_BYTES]; // Only a teacher is told it.
 
-    Person *people;
+    Person *people; // In order of name.
     int count, here, observers;
 
     json_t *entries; // The feed, newest first.

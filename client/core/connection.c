@@ -174,7 +174,8 @@ void connection_follow(Connection *connection, const Link *link, double now) {
     connection->awaited_until = now + ARRIVAL_SECONDS;
     connection->state = CONNECTION_MENDING;
     connection->down_since = NAN;
-    connection_drop(connection, now, &(Error){0});
+    Error why = connection->trouble;
+    connection_drop(connection, now, &why);
 }
 
 void connection_rename(Connection *connection, const char *name, double now) {

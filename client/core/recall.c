@@ -98,6 +98,9 @@ static void drop_where(Recall *recall, bool (*same)(const Link *, const Link *),
 }
 
 void recall_visit(Recall *recall, const Link *link, const char *token) {
+    for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++)
+        if (!link->key[0] && it->link.key[0] && same_room(&it->link, link))
+            return;
     Recent latest = {*link};
     TEXT_COPY(latest.token, token);
     drop_where(recall, same_room, &latest.link);

@@ -29,6 +29,7 @@ bool recall_save(const Recall *recall, Error *err);
 // The token from an earlier visit to the same room with the same key, or "".
 const char *recall_token(const Recall *recall, const Link *link);
 
+// Watching a room does not cost a member their place in it.
 void recall_visit(Recall *recall, const Link *link, const char *token);
 
 // For a room that no longer has this name.

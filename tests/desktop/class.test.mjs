@@ -73,11 +73,13 @@ test("a student undoes, sees the others, and is held to the teacher's rules", as
   await window.control("Fill", { disabled: true });
   await window.choose("Behaviour");
   await window.control("Wrap", { disabled: true });
-  await window.click("Play or pause");
+  await boss.do({ cmd: "step", ticks: 30 });
+  await window.click("Step back");
+  await window.sees("Private review.");
+  assert.equal((await server.state()).tick, 30);
   await boss.do({ cmd: "policy", frozen: true });
   await window.sees("Frozen.");
   await window.control("Eraser", { disabled: true });
-  assert.ok((await server.state()).paused);
   await boss.do({ cmd: "member", member, muted: true });
   await window.sees("The teacher has muted you.");
   await boss.do({ cmd: "member", member, muted: false, role: "teacher", name: "Ada L" });
@@ -92,6 +94,14 @@ test("a student undoes, sees the others, and is held to the teacher's rules", as
   await window.click("Open main");
   await window.sees("main · Student");
   await boss.sees("people", ({ people }) => people.length === 2 && people[1].here);
+
+  const made = await server.fetch("/rooms", { key: server.teacherKey, json: { name: "group" } });
+  await clicks(window, "Menu", "Join another room");
+  await answer(window, "Join code", "WRONG1");
+  await window.sees(/^(?!Join code).* code/);
+  await window.click("Join another room");
+  await answer(window, "Join code", (await made.json()).join_code);
+  await window.sees("group · Student");
 });
 
 test("a teacher runs the class", async (t) => {
@@ -106,23 +116,15 @@ test("a teacher runs the class", async (t) => {
   await policy(({ frozen }) => !frozen);
   await window.choose("Class", "Lesson");
   await policy(({ preset }) => preset === "lesson");
-  await window.click("Call everyone");
-  await bo.sees("gather", ({ camera_width }) => camera_width === 512);
   await window.click("Message");
   await answer(window, "Message", "Look north");
   await policy(({ announcement }) => announcement === "Look north");
   await window.click("Take down");
   await policy(({ announcement }) => !announcement);
 
-  await window.choose("Activity");
-  await clicks(window, "Undo Bo's changes since here", "Undo their changes");
-  await when(({ obstacles }) => obstacles.length === 2);
-  await window.choose("People", "Mute Bo");
+  await window.choose("Mute Bo");
   await person(({ muted }) => muted);
-  await clicks(window, "Manage Bo", "Muted", "Everything", "Undo their changes");
-  await when(({ obstacles }) => obstacles.length === 0);
-  await window.sees("Their changes are undone.");
-  await clicks(window, "Teacher in this room", "Promote");
+  await clicks(window, "Manage Bo", "Muted", "Teacher in this room", "Promote");
   await person(({ role, muted }) => role === "teacher" && !muted);
   await window.click("Rename");
   await answer(window, "Name", "Bob");
@@ -137,6 +139,8 @@ test("a teacher runs the class", async (t) => {
   await window.click("Widest brush", 1);
   await window.click("Allow observers");
   await policy(({ share, brush, observers }) => share === 0 && brush === 200 && !observers);
+  await window.control("Allow observers", { on: false });
+  await window.choose("Allow observers"); // The state is read as an observer.
   await clicks(window, "Change the join code", "Change the code");
   await window.seesNo(server.joinCode);
   const [{ join_code: key }] = await listRooms(server);
@@ -144,14 +148,31 @@ test("a teacher runs the class", async (t) => {
   await clicks(window, "Remove names", "Remove every name");
   await person(({ name }) => name !== "Bob");
 
-  await window.scrollTo("People", PANEL, 4);
+  await window.scrollTo("Lesson", PANEL, 4);
   await window.choose("People");
   await clicks(window, `Manage ${bo.latest.people.people[0].name}`, "Remove", "Remove them");
   await bo.sees("bye", ({ code }) => code === "removed");
   assert.ok(bo.latest.policy.locked);
   await window.click("Let back in");
   await window.control("Remove");
-  await (await student(server, { key, token: bo.latest.welcome.token })).close();
+  await clicks(window, "Everything", "Undo their changes");
+  await when(({ obstacles }) => obstacles.length === 0);
+  await window.sees("Their changes are undone.");
+  await window.press("Escape");
+
+  const back = await student(server, { key, token: bo.latest.welcome.token });
+  t.after(() => back.close());
+  await back.do(tree(100), tree(200));
+  const { name } = back.latest.welcome;
+  await window.choose("Activity");
+  await window.waitFor(
+    "five trees",
+    ({ controls }) => controls.filter((it) => it.name === `${name} placed a tree.`).length === 5,
+  );
+  await clicks(window, `Undo ${name}'s changes since here`, "Undo their changes");
+  await when(({ obstacles }) => obstacles.length === 1);
+  await window.click("Call everyone");
+  await back.sees("gather", ({ camera_width }) => camera_width === 512);
 });
 
 test("the holder of the key manages rooms, and their members follow or are told", async (t) => {

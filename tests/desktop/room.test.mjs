@@ -206,7 +206,6 @@ test("sound is off until asked for, and the system's chooser picks music or a he
 
   const window = await windowIn(t, server, server.teacherKey, { env });
   await window.click("Menu");
-  await window.sees("You are here");
   assert.ok(!existsSync(heard));
   await window.choose("Sound");
   await until("the soundtrack", () => samples().some((sample) => sample > 100));

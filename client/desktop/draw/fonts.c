@@ -8,7 +8,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 
-enum { MAX_SIZE = 64, MAX_BORROWED = 48, POINTS_PER_INCH = 72, LACKING_SLOTS = 1021 };
+enum { MAX_SIZE = 64, MAX_BORROWED = 128, POINTS_PER_INCH = 72, LACKING_SLOTS = 1021 };
 
 extern const Embedded font_files[];
 
@@ -19,6 +19,7 @@ struct Fonts {
     struct {
         TTF_Font *font;
         int size;
+        bool bold;
     } borrowed[MAX_BORROWED];
     int borrowed_count;
     uint32_t lacking[LACKING_SLOTS]; // Characters that no font has, lest they be sought again.
@@ -79,11 +80,12 @@ static TTF_Font *own_font(Fonts *fonts, const Style *style) {
     return *font;
 }
 
-static TTF_Font *open_system_font(Fonts *fonts, int size, uint32_t character) {
+static TTF_Font *open_system_font(Fonts *fonts, const Style *style, uint32_t character) {
     if (!fonts->system && !(fonts->system = FcInitLoadConfigAndFonts()))
         return NULL;
     char query[80];
-    snprintf(query, sizeof query, "sans-serif:outline=true:charset=%x", character);
+    snprintf(query, sizeof query, "sans-serif:outline=true%s:charset=%x",
+             style->bold ? ":bold" : "", character);
     FcPattern *wanted = FcNameParse((const FcChar8 *)query);
     FcConfigSubstitute(fonts->system, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
@@ -94,7 +96,7 @@ static TTF_Font *open_system_font(Fonts *fonts, int size, uint32_t character) {
     TTF_Font *font = NULL;
     if (found && FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch) {
         FcPatternGetInteger(found, FC_INDEX, 0, &face);
-        font = open_font(fonts, SDL_RWFromFile((const char *)path, "rb"), size, face);
+        font = open_font(fonts, SDL_RWFromFile((const char *)path, "rb"), style->size, face);
     }
     if (found)
         FcPatternDestroy(found);
@@ -108,18 +110,18 @@ static TTF_Font *font_for(Fonts *fonts, const Style *style, uint32_t character) 
     if (character < 0x80 || *lacking == character || TTF_GlyphIsProvided32(own, character))
         return own;
     for (int i = 0; i < fonts->borrowed_count; i++)
-        if (fonts->borrowed[i].size == style->size &&
+        if (fonts->borrowed[i].size == style->size && fonts->borrowed[i].bold == style->bold &&
             TTF_GlyphIsProvided32(fonts->borrowed[i].font, character))
             return fonts->borrowed[i].font;
-    TTF_Font *font = fonts->borrowed_count < MAX_BORROWED
-                         ? open_system_font(fonts, style->size, character)
-                         : NULL;
+    TTF_Font *font =
+        fonts->borrowed_count < MAX_BORROWED ? open_system_font(fonts, style, character) : NULL;
     if (!font || !TTF_GlyphIsProvided32(font, character)) {
         TTF_CloseFont(font);
         *lacking = character;
         return own;
     }
     fonts->borrowed[fonts->borrowed_count].size = style->size;
+    fonts->borrowed[fonts->borrowed_count].bold = style->bold;
     return fonts->borrowed[fonts->borrowed_count++].font = font;
 }
 

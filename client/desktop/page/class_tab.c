@@ -22,21 +22,22 @@ static void person_buttons(App *app, Box *row, const Person *person) {
     Session *session = app_session(app);
     bool teacher = session_is_teacher(session),
          followed = session->presence.leader == person->member;
+    Label following = label("Follow %s", person->name), muting = label("Mute %s", person->name);
+    Button follow = {"Follow", .name = following.text, .on = followed, .size = 13};
+    Button mute = {"Mute", .name = muting.text, .on = person->muted, .size = 13};
     bool followable = person->here && person->member != session->mirror.member;
     bool mutable = teacher && person->here && person->role == ROLE_STUDENT;
-    Box buttons = list_row_buttons(ui, row, followable ? "Follow" : NULL, mutable + teacher);
-    if (followable &&
-        ui_button_left(
-            ui, &buttons,
-            (Button){"Follow", .name = label("Follow %s", person->name).text, .on = followed}))
+    float width = (followable ? ui_button_width(ui, &follow) + 6 : 0) +
+                  (mutable ? ui_button_width(ui, &mute) + 6 : 0) +
+                  (teacher ? CONTROL_HEIGHT - 6 : 0);
+    Box buttons = box_inset(cut_right(row, width), 0, 2);
+    cut_right(row, 4);
+    if (followable && ui_button_left(ui, &buttons, follow))
         presence_follow(session, followed ? 0 : person->member);
-    if (mutable && ui_button_left(ui, &buttons,
-                                  (Button){label("Mute %s", person->name).text, "mute", LOOK_BARE,
-                                           .on = person->muted}))
+    if (mutable && ui_button_left(ui, &buttons, mute))
         teaching_mute(session, person->member, !person->muted);
-    if (teacher &&
-        ui_button_left(ui, &buttons,
-                       (Button){label("Manage %s", person->name).text, "more", LOOK_BARE})) {
+    if (teacher && ui_button(ui, buttons,
+                             (Button){label("Manage %s", person->name).text, "more", LOOK_BARE})) {
         app->page.managed = person->member;
         app->page.dialog = member_dialog;
     }

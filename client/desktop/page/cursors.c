@@ -1,7 +1,7 @@
 // The others' pointers on the map, each with its name.
 #include "desktop/page/page.h"
 
-#define ARROW_LENGTH 16.0F
+#define ARROW_LENGTH 17.0F
 #define WIDEST_NAME 114.0F
 
 static void draw_cursor(Ui *ui, Point at, const Person *person) {
@@ -13,9 +13,10 @@ static void draw_cursor(Ui *ui, Point at, const Person *person) {
     if (!canvas_shows(canvas, (Box){at.x, at.y, tag.width + 10, tag.height + 13}))
         return;
     SDL_Rect tip = canvas_pixels(canvas, (Box){at.x, at.y});
-    canvas_stamp_form(canvas, form_fan((Point){0}, ARROW_LENGTH * canvas->density, 0.95F, 0.42F),
-                      (Ink){.fill = colour, .line = INK, .line_width = 1.5F * canvas->density},
-                      (SDL_Point){tip.x, tip.y}, 1);
+    canvas_stamp_form(
+        canvas, form_fan((Point){0}, ARROW_LENGTH * canvas->density, 0.95F, 0.42F),
+        (Ink){.fill = colour, .line = PURE_WHITE, .line_width = 1.5F * canvas->density},
+        (SDL_Point){tip.x, tip.y}, 1);
     canvas_plate(canvas, tag, (Plate){8, WHITE, colour, 2});
     ui_line(ui, box_inset(tag, 8, 0), NAME_STYLE(12), person->name);
 }

@@ -121,13 +121,14 @@ static void step_button(Ui *ui, Session *session, Box *row, int ticks, const cha
 
 static void transport(Ui *ui, Session *session, Box *row) {
     bool paused = session->mirror.playhead.paused;
+    bool stuck = paused && !session->mirror.playhead.review && !playback_can_play(session, 1);
     speed_button(ui, session, row, -4, "rewind-fast", "Rewind ×4");
     speed_button(ui, session, row, -1, "rewind", "Rewind");
     step_button(ui, session, row, -1, "step-back", "Step back");
     Box middle = box_about(box_middle(cut_left(row, 56)), 46, 46);
     if (ui_button(ui, middle,
                   (Button){paused ? "Play" : "Pause", paused ? "play" : "pause", LOOK_MAIN,
-                           "Play or pause", .on = !paused, .round = true}))
+                           "Play or pause", .on = !paused, .disabled = stuck, .round = true}))
         playback_pause_or_play(session);
     cut_left(row, 3);
     step_button(ui, session, row, 1, "step-forward", "Step forward");

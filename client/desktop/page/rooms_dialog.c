@@ -26,13 +26,18 @@ static void upload_room(App *app, const char *path) {
     rooms_upload(&app->rooms, path);
 }
 
+// The rows may be about to move, so a click could land on the wrong room.
+static bool are_changing(const Rooms *rooms) {
+    return rooms_are_busy(rooms) || request_is_waiting(&rooms->listing);
+}
+
 // A click makes the room the one that the next question is about.
 static bool room_button(App *app, Box *buttons, Button button, Label room) {
     Label name = label("%s %s", button.label, room.text);
     button.name = name.text;
     button.label = button.icon ? name.text : button.label;
     button.look = button.icon ? LOOK_BARE : LOOK_PLAIN;
-    button.disabled = rooms_are_busy(&app->rooms) || app->chooser.pid;
+    button.disabled = are_changing(&app->rooms) || app->chooser.pid;
     bool clicked = ui_button_left(&app->ui, buttons, button);
     if (clicked)
         app->page.room = room;
@@ -107,7 +112,7 @@ static void room_list(App *app, Box *flow, bool archived) {
 static void rooms_dialog(App *app) {
     Ui *ui = &app->ui;
     const Rooms *rooms = &app->rooms;
-    bool busy = rooms_are_busy(rooms) || request_is_waiting(&rooms->listing);
+    bool busy = are_changing(rooms);
     Dialog dialog = dialog_begin(ui, "Rooms", MEDIUM_DIALOG);
     Box *flow = &dialog.flow, row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_right(ui, &row, (Button){"Upload a room", "upload", .disabled = busy}))

@@ -154,8 +154,9 @@ void behaviour_tab(App *app, Box *flow) {
     ui_reason(&app->ui, flow, reason.text);
     if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, SPECIES_COUNT, &species))
         toolbox_choose_species(&session->toolbox, species);
+    bool foraging = mirror_scene(&session->mirror)->settings.foraging;
     for (Param param = 0; param < PARAM_COUNT; param++) {
-        if (!catalogue->has_param[species][param])
+        if (!catalogue->has_param[species][param] || (param_info[param].foraging && !foraging))
             continue;
         cut_top(flow, param == 0 ? 8 : 11);
         param_slider(app, flow, species, param, reason.text);

@@ -48,7 +48,9 @@ static float content_width(Ui *ui, const Button *button) {
 }
 
 float ui_button_width(Ui *ui, const Button *button) {
-    return button->look == LOOK_BARE ? CONTROL_HEIGHT : content_width(ui, button) + 26;
+    return button->look == LOOK_BARE
+               ? CONTROL_HEIGHT
+               : content_width(ui, button) + (button->size && button->size < 14 ? 16 : 26);
 }
 
 bool ui_button(Ui *ui, Box box, Button button) {

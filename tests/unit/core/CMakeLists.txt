@@ -13,5 +13,6 @@ herd_test(classroom USES herd_fake_server)
 herd_test(comforts USES herd_core)
 
 if(HERD_DESKTOP)
+    herd_test(fonts USES herd_desktop)
     herd_test(sheet USES herd_desktop herd_fake_server)
 endif()

@@ -79,6 +79,14 @@ START_TEST(a_freeze_or_a_mute_stops_a_student_until_they_are_promoted) {
     ck_assert_int_eq(session->toolbox.most_size, MAX_BRUSH_SIZE);
 }
 
+START_TEST(people_are_in_order_of_name) {
+    const Classroom *classroom = &start("student")->classroom;
+    stand_in_say(
+        &it, "'type':'people','people':[{'name':'Student 10'},{'name':'Student 2'},{'name':'bo'}]");
+    ck_assert_str_eq(classroom->people[0].name, "bo");
+    ck_assert_str_eq(classroom->people[1].name, "Student 2");
+}
+
 START_TEST(undo_waits_for_the_stroke_to_end) {
     Session *session = start("student");
     rules_pick(session, (Tool){TOOL_BIOME});
@@ -271,6 +279,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, finish);
     tcase_add_test(tests, a_lesson_binds_a_student_before_anything_is_sent);
     tcase_add_test(tests, a_freeze_or_a_mute_stops_a_student_until_they_are_promoted);
+    tcase_add_test(tests, people_are_in_order_of_name);
     tcase_add_test(tests, undo_waits_for_the_stroke_to_end);
     tcase_add_loop_test(tests, the_feed_keeps_the_latest_in_order_however_they_come, 0, 3);
     tcase_add_loop_test(tests, entries_read_as_on_the_page, 0, COUNT_OF(deeds));

@@ -45,6 +45,9 @@ START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
     ck_assert_str_eq(recall.recent[0].token, "token 11");
     ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "token 9");
     ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=OTHER"), "");
+    Link watched = link_of("lab/r/room-9/");
+    recall_visit(&recall, &watched, "an observer's");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=k"), "token 9");
     recall_forget(&recall, &recall.recent[0].link);
     ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "");
     ck_assert_str_eq(token_for(&recall, "home/r/room-8/#key=K"), "token 8");
