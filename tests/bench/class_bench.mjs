@@ -9,13 +9,20 @@ const FRAME_MILLISECONDS = 1000 / 15;
 const shown = new Map(); // For each editor's connection: when each frame had been decoded.
 const sent = [];
 
+// Keeping every message of 130 clients would measure this script's garbage collector.
+function forget(client) {
+  client.messages = null;
+}
+
 const hooks = {
+  watching: forget,
   joined(client) {
     const times = [];
     shown.set(client, times);
     const { take } = decodeAll(client, (frame) => times.push([frame.seq, performance.now()]));
     // One thread here stands in for thirty computers, so it is spared their ground.
     client.listen((message) => message.type === "frame" && take(message));
+    forget(client);
   },
   async send(client, command) {
     // A hand does not keep time with the frames.

@@ -11,7 +11,7 @@ test("after a lesson of 30 editors and 100 observers, everyone has the server's 
   const server = await serverFor(t, { scenario: mixed(10, { size: 256 }) });
   const { members, flood, seq } = await runLesson(server, { edits: 12 });
   assert.equal(members.length, 132);
-  assert.ok(flood.every((answer) => answer.type === "ack" || answer.code === "limit"));
+  assert.deepEqual([...flood].sort(), ["ack", "limit"]);
 
   const state = await server.state();
   assert.ok(

@@ -6,7 +6,7 @@ import WebSocket from "ws";
 import { until } from "./programs.mjs";
 
 class Client {
-  messages = [];
+  messages = []; // Set this to null to keep none.
   latest = {}; // The last message of each type.
   #waiting = new Map();
   #listeners = new Set();
@@ -17,7 +17,7 @@ class Client {
     socket.on("error", () => {}); // A close follows.
     socket.on("message", (bytes) => {
       const message = decode(bytes);
-      this.messages.push(message);
+      this.messages?.push(message);
       this.latest[message.type] = message;
       for (const listener of this.#listeners) listener(message);
       this.#waiting.get(message.id)?.(message);

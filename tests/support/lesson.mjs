@@ -41,8 +41,9 @@ function frames(client, count) {
 
 /**
  * Each editor makes `edits` edits, a few frames apart. `hooks.joined(client)` is told of each of an
- * editor's connections, and `hooks.send(client, edit)` may stand in for sending. Resolves, with the
- * room paused, to everyone who is still connected, and the flood's answers.
+ * editor's connections, and `hooks.watching(client)` of the observers' and the flood's.
+ * `hooks.send(client, edit)` may stand in for sending. Resolves, with the room paused, to everyone
+ * who is still connected, and the kinds of answer that the flood got.
  */
 export async function runLesson(server, { editors = 30, observers = 100, edits, hooks = {} }) {
   const boss = await teacher(server);
@@ -86,13 +87,19 @@ export async function runLesson(server, { editors = 30, observers = 100, edits, 
     return client;
   }
 
+  async function watch() {
+    const client = await join(server);
+    hooks.watching?.(client);
+    return client;
+  }
+
   async function observe(number) {
     if (number % 4 === 0) await frames(boss, 1 + ((number * 7) % (3 * edits)));
-    const client = await join(server);
+    const client = await watch();
     if (number % 10 !== 1) return client;
     await frames(client, edits);
     await client.close();
-    return join(server);
+    return watch();
   }
 
   const editing = Promise.all(Array.from({ length: editors }, (_, i) => edit(i)));
@@ -100,12 +107,13 @@ export async function runLesson(server, { editors = 30, observers = 100, edits, 
   let over = false;
   const flooding = (async () => {
     const client = await student(server, { name: "Flood" });
-    const answers = [];
-    while (!over || !answers.some((it) => it.code === "limit")) {
+    hooks.watching?.(client);
+    const answers = new Set(); // Their codes, and "ack".
+    while (!over || !answers.has("limit")) {
       const batch = Array.from({ length: 100 }, (_, x) =>
         client.send({ cmd: "waypoint", species: "fox", x, y: 1 }),
       );
-      answers.push(...(await Promise.all(batch)));
+      for (const answer of await Promise.all(batch)) answers.add(answer.code ?? answer.type);
       await frames(client, 1);
     }
     return { client, answers };
