@@ -33,31 +33,55 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *err) {
     return ok;
 }
 
-static bool write_all(int descriptor, Bytes contents) {
-    for (size_t done = 0; done < contents.size;) {
-        ssize_t wrote = write(descriptor, contents.data + done, contents.size - done);
-        if (wrote < 0 && errno != EINTR)
-            return false;
-        done += wrote < 0 ? 0 : (size_t)wrote;
-    }
+bool draft_begin(Draft *draft, const char *path, Error *err) {
+    draft_free(draft);
+    snprintf(draft->path, sizeof draft->path, "%s", path);
+    snprintf(draft->own_path, sizeof draft->own_path, "%s.XXXXXX", path);
+    int descriptor = mkostemp(draft->own_path, O_CLOEXEC);
+    draft->file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+    return draft->file || fail_with_errno(err, "write", path);
+}
+
+bool draft_write(Draft *draft, Bytes part, Error *err) {
+    return part.size == 0 ||
+           (fwrite(part.data, part.size, 1, draft->file) && fflush(draft->file) == 0) ||
+           fail_with_errno(err, "write", draft->path);
+}
+
+static bool take_name(const Draft *draft, bool replace) {
+    if (replace)
+        return rename(draft->own_path, draft->path) == 0;
+    if (renameat2(AT_FDCWD, draft->own_path, AT_FDCWD, draft->path, RENAME_NOREPLACE) == 0)
+        return true;
+    // Network file systems have no such move.
+    return errno == EINVAL && link(draft->own_path, draft->path) == 0 &&
+           unlink(draft->own_path) == 0;
+}
+
+bool draft_finish(Draft *draft, bool replace, Error *err) {
+    if (fsync(fileno(draft->file)) != 0 || !take_name(draft, replace))
+        return fail_with_errno(err, "write", draft->path);
+    fclose(draft->file);
+    draft->file = NULL;
+    file_sync_folder_of(draft->path);
     return true;
 }
 
+void draft_free(Draft *draft) {
+    if (!draft->file)
+        return;
+    fclose(draft->file);
+    unlink(draft->own_path);
+    draft->file = NULL;
+}
+
 bool file_write(const char *path, Bytes contents, mode_t mode, Error *err) {
-    char draft[PATH_BYTES];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int descriptor = mkostemp(draft, O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_with_errno(err, "write", path);
-    bool ok = (fchmod(descriptor, mode) == 0 && write_all(descriptor, contents) &&
-               fsync(descriptor) == 0 && rename(draft, path) == 0) ||
-              fail_with_errno(err, "write", path);
-    close(descriptor);
-    if (ok)
-        file_sync_folder_of(path);
-    else
-        unlink(draft);
-    return ok;
+    Draft draft = {0};
+    bool written = draft_begin(&draft, path, err) &&
+                   (fchmod(fileno(draft.file), mode) == 0 || fail_with_errno(err, "write", path)) &&
+                   draft_write(&draft, contents, err) && draft_finish(&draft, true, err);
+    draft_free(&draft);
+    return written;
 }
 
 bool file_make_folder(const char *path, mode_t mode, Error *err) {

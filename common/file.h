@@ -1,6 +1,7 @@
 // Whole files, read and written with errors that name the path.
 #pragma once
 
+#include <stdio.h>
 #include <sys/types.h>
 
 #include "common/bytes.h"
@@ -12,6 +13,18 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *err);
 
 // Replaces the file in one move, once the new contents are safely on disk.
 bool file_write(const char *path, Bytes contents, mode_t mode, Error *err);
+
+// A file that is written in parts under a name of its own, and takes its real one only once it is
+// whole and on disk. Only its owner can read it. Starts as {0}.
+typedef struct {
+    FILE *file; // NULL unless it has been begun, and not finished.
+    char path[PATH_BYTES], own_path[PATH_BYTES];
+} Draft;
+
+bool draft_begin(Draft *draft, const char *path, Error *err);
+bool draft_write(Draft *draft, Bytes part, Error *err);
+bool draft_finish(Draft *draft, bool replace, Error *err);
+void draft_free(Draft *draft); // Removes it, unless it was finished.
 
 // Makes the folder, and those above it, if they are not there.
 bool file_make_folder(const char *path, mode_t mode, Error *err);

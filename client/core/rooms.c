@@ -30,7 +30,7 @@ void rooms_free(Rooms *rooms) {
     json_decref(rooms->list);
     request_free(&rooms->listing);
     request_free(&rooms->work);
-    download_free(&rooms->download);
+    draft_free(&rooms->download);
     *rooms = (Rooms){0};
 }
 
@@ -128,12 +128,12 @@ void rooms_upload(Rooms *rooms, const char *path) {
 
 static RequestState poll_work(Rooms *rooms) {
     Request *work = &rooms->work;
-    Download *download = &rooms->download;
+    Draft *download = &rooms->download;
     RequestState state = request_poll(work, &rooms->trouble);
     if (!download->file || state == REQUEST_FAILED)
         return state;
-    bool written = download_write(download, buffer_bytes(&work->body), &rooms->trouble) &&
-                   (state != REQUEST_DONE || download_finish(download, &rooms->trouble));
+    bool written = draft_write(download, buffer_bytes(&work->body), &rooms->trouble) &&
+                   (state != REQUEST_DONE || draft_finish(download, false, &rooms->trouble));
     work->body.size = 0;
     return written ? state : REQUEST_FAILED;
 }
@@ -144,7 +144,7 @@ bool rooms_poll(Rooms *rooms) {
         rooms->news = rooms->outcome;
     if (work >= REQUEST_DONE) {
         request_free(&rooms->work);
-        download_free(&rooms->download);
+        draft_free(&rooms->download);
         list_rooms(rooms);
     }
     RequestState listing = request_poll(&rooms->listing, &rooms->trouble);

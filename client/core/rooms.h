@@ -17,7 +17,7 @@ typedef struct {
     Link link;
     Request listing, work;
     Label outcome; // The news, should the task succeed.
-    Download download;
+    Draft download;
 } Rooms;
 
 // Asks for the list. A task that is under way goes on.

@@ -1,23 +1,13 @@
 #include "download.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/file.h"
 #include "common/memory.h"
 #include "ctl.h"
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
-static bool fail_to_write(const char *path, Error *err) {
-    if (errno == EEXIST)
-        return FAIL(err, ERROR_CONFLICT, "%s exists already. To replace it, add --force.", path);
-    return FAIL(err, ERROR_STORAGE, "Cannot write %s: %s.", path, strerror(errno));
-}
 
 static bool stop_is_pending(void) {
     sigset_t pending;
@@ -29,7 +19,7 @@ static bool stop_is_pending(void) {
 }
 
 // With no file, it goes to standard output, and `*status` is as for ctl_print().
-static bool fetch(const Download *download, FILE *file, const char *path, int *status, Error *err) {
+static bool fetch(const Download *download, Draft *file, int *status, Error *err) {
     Network *network = network_new(NULL, NULL);
     Request request = {0};
     request_start(&request, network, download->link, "GET", download->route, (Bytes){0});
@@ -40,7 +30,7 @@ static bool fetch(const Download *download, FILE *file, const char *path, int *s
         if (request.body.size > 0 && !file)
             wanted = ctl_print(&request.body, status);
         else if (request.body.size > 0)
-            ok = fwrite(request.body.data, request.body.size, 1, file) || fail_to_write(path, err);
+            ok = draft_write(file, buffer_bytes(&request.body), err);
         else if (state == REQUEST_WAITING)
             network_wait(network, NULL, 0.1);
         request.body.size = 0;
@@ -52,39 +42,18 @@ static bool fetch(const Download *download, FILE *file, const char *path, int *s
     return ok && state != REQUEST_FAILED;
 }
 
-static bool move_into_place(const char *draft, const char *path, bool force) {
-    if (force)
-        return rename(draft, path) == 0;
-    if (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0)
-        return true;
-    // Network file systems have no such move.
-    return errno == EINVAL && link(draft, path) == 0 && unlink(draft) == 0;
-}
-
 static bool save(const Download *download, const char *path, bool force, Error *err) {
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return FAIL(err, ERROR_INVALID, "%s is not an ordinary file. Name a file to write.", path);
-    if (!force && file_exists(path)) {
-        errno = EEXIST;
-        return fail_to_write(path, err);
-    }
-    char draft[PATH_BYTES];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int descriptor = mkstemp(draft);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    if (!file)
-        return fail_to_write(path, err);
-    bool ok = fetch(download, file, path, NULL, err) &&
-              ((fflush(file) == 0 && fsync(descriptor) == 0) || fail_to_write(path, err)) &&
-              (!download->check || download->check(file, err)) &&
-              (move_into_place(draft, path, force) || fail_to_write(path, err));
-    fclose(file);
-    if (ok)
-        file_sync_folder_of(path);
-    else
-        unlink(draft);
-    return ok;
+    if (!force && file_exists(path))
+        return FAIL(err, ERROR_CONFLICT, "%s exists already. To replace it, add --force.", path);
+    Draft draft = {0};
+    bool saved = draft_begin(&draft, path, err) && fetch(download, &draft, NULL, err) &&
+                 (!download->check || download->check(draft.file, err)) &&
+                 draft_finish(&draft, force, err);
+    draft_free(&draft);
+    return saved;
 }
 
 int download_to_file(const Download *download, const char *path, bool force) {
@@ -107,5 +76,5 @@ int download_to_file(const Download *download, const char *path, bool force) {
 int download_to_output(const Download *download) {
     Error err;
     int status = EXIT_SUCCESS;
-    return fetch(download, NULL, NULL, &status, &err) ? status : ctl_fail(&err);
+    return fetch(download, NULL, &status, &err) ? status : ctl_fail(&err);
 }

@@ -259,19 +259,19 @@ START_TEST(a_renamed_room_is_followed_and_a_removed_member_keeps_their_token) {
 
 START_TEST(a_download_replaces_nothing_and_leaves_no_draft) {
     start("teacher");
-    static Download download;
+    static Draft download;
     Error err;
     Label folder = label("%s", test_folder());
     for (int i = 0; i < 2; i++) {
         ck_ok(download_begin(&download, folder.text, "main", &err));
-        ck_ok(download_write(&download, (Bytes){(const uint8_t *)"room", 4}, &err));
+        ck_ok(draft_write(&download, (Bytes){(const uint8_t *)"room", 4}, &err));
         ck_assert(!file_exists(download.path));
-        ck_ok(download_finish(&download, &err));
+        ck_ok(draft_finish(&download, false, &err));
     }
     ck_assert(file_exists(label("%s/main-2.herd", folder.text).text));
     ck_ok(download_begin(&download, folder.text, "main", &err));
-    download_free(&download);
-    ck_assert(!file_exists(download.draft) && !file_exists(download.path));
+    draft_free(&download);
+    ck_assert(!file_exists(download.own_path) && !file_exists(download.path));
     ck_assert(!download_begin(&download, label("%s/missing", folder.text).text, "main", &err));
 }
 
