@@ -4,6 +4,8 @@ import { seeded } from "../web/source.mjs";
 import { join, student, teacher } from "./client.mjs";
 import { PAUSE } from "./scenes.mjs";
 
+const EDITORS = 30;
+const OBSERVERS = 100;
 const BIOMES = ["grass", "sand", "snow", "rock", "ice", "water"];
 
 function anyEdit(random, size, gesture) {
@@ -39,13 +41,36 @@ function frames(client, count) {
   });
 }
 
+/** Resolves to the observers, once the last has come. `joined(client)` is told of each connection. */
+export async function runAudience(server, edits, joined) {
+  async function watch() {
+    const client = await join(server);
+    joined?.(client);
+    return client;
+  }
+
+  const first = await watch();
+  async function observe(number) {
+    if (number % 4 === 0) await frames(first, 1 + ((number * 7) % (3 * edits))); // Late.
+    const client = await watch();
+    if (number % 10 !== 1) return client;
+    await frames(client, edits);
+    await client.close();
+    return watch();
+  }
+  return [
+    first,
+    ...(await Promise.all(Array.from({ length: OBSERVERS - 1 }, (_, i) => observe(i)))),
+  ];
+}
+
 /**
  * Each editor makes `edits` edits, a few frames apart. `hooks.joined(client)` is told of each of an
- * editor's connections, and `hooks.watching(client)` of the observers' and the flood's.
+ * editor's connections, and `audience` may run the observers somewhere else.
  * `hooks.send(client, edit)` may stand in for sending. Resolves, with the room paused, to everyone
  * who is still connected, and the kinds of answer that the flood got.
  */
-export async function runLesson(server, { editors = 30, observers = 100, edits, hooks = {} }) {
+export async function runLesson(server, { edits, audience = runAudience, hooks = {} }) {
   const boss = await teacher(server);
   const { size } = boss.welcome;
   const send = hooks.send ?? ((client, edit) => client.send(edit));
@@ -87,27 +112,11 @@ export async function runLesson(server, { editors = 30, observers = 100, edits, 
     return client;
   }
 
-  async function watch() {
-    const client = await join(server);
-    hooks.watching?.(client);
-    return client;
-  }
-
-  async function observe(number) {
-    if (number % 4 === 0) await frames(boss, 1 + ((number * 7) % (3 * edits)));
-    const client = await watch();
-    if (number % 10 !== 1) return client;
-    await frames(client, edits);
-    await client.close();
-    return watch();
-  }
-
-  const editing = Promise.all(Array.from({ length: editors }, (_, i) => edit(i)));
-  const observing = Promise.all(Array.from({ length: observers }, (_, i) => observe(i)));
+  const editing = Promise.all(Array.from({ length: EDITORS }, (_, i) => edit(i)));
+  const observing = audience(server, edits);
   let over = false;
   const flooding = (async () => {
     const client = await student(server, { name: "Flood" });
-    hooks.watching?.(client);
     const answers = new Set(); // Their codes, and "ack".
     while (!over || !answers.has("limit")) {
       const batch = Array.from({ length: 100 }, (_, x) =>
