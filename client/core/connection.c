@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "proto/pack.h"
@@ -73,7 +74,7 @@ Connection *connection_new(Transport transport, const Link *link, const char *na
     TEXT_COPY(connection->name, name);
     TEXT_COPY(connection->token, token);
     if (getentropy(&connection->random, sizeof connection->random) != 0)
-        connection->random.state = (uint64_t)(network_now() * 1e9);
+        connection->random.state = (uint64_t)(clock_seconds() * 1e9);
     snprintf(connection->run, sizeof connection->run, "%" PRIx64, random_next(&connection->random));
     return connection;
 }

@@ -1,7 +1,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/log.h"
@@ -73,12 +72,6 @@ void network_wait(Network *network, struct pollfd *other, double seconds) {
         other->revents = both[1].revents;
     for (char rings[256]; read(network->bell[0], rings, sizeof rings) > 0;)
         continue;
-}
-
-double network_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 Channel *channel_open_request(Network *network, const Link *link, const char *method,

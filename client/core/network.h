@@ -22,9 +22,6 @@ void network_free(Network *network); // Close its channels first.
 // Sleeps until a channel has something new, `other` (unless NULL) is ready, or the time has passed.
 void network_wait(Network *network, struct pollfd *other, double seconds);
 
-// Seconds on a clock that never jumps.
-double network_now(void);
-
 // The WebSocket of the link's room.
 Channel *channel_open_socket(Network *network, const Link *link);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "proto/command_form.h"
 
@@ -20,7 +21,8 @@ Session *session_new(Transport transport, const Link *link, const char *name, co
     session->classroom = classroom_new();
     session->tour.place = TOUR_OFFERED;
     // Apart from the gestures of this member's other windows.
-    session->editor.last_gesture = (int64_t)(maths_scramble((uint64_t)(network_now() * 1e9)) >> 34);
+    session->editor.last_gesture =
+        (int64_t)(maths_scramble((uint64_t)(clock_seconds() * 1e9)) >> 34);
     return session;
 }
 

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "common/clock.h"
 #include "common/log.h"
 #include "common/text.h"
 
@@ -71,7 +72,7 @@ void visit_end(Visit *visit) {
 }
 
 bool visit_next(Visit *visit, Message *out) {
-    if (!connection_next(visit->connection, network_now(), out))
+    if (!connection_next(visit->connection, clock_seconds(), out))
         return false;
     if (message_is(out->map, "notice"))
         log_line("%s", message_text(out->map, "message"));
@@ -81,7 +82,7 @@ bool visit_next(Visit *visit, Message *out) {
 bool visit_wait(Visit *visit, struct pollfd *other, Error *err) {
     ConnectionState state = connection_state(visit->connection);
     if (state == CONNECTION_REFUSED ||
-        connection_seconds_down(visit->connection, network_now()) > (double)visit->patience) {
+        connection_seconds_down(visit->connection, clock_seconds()) > (double)visit->patience) {
         *err = *connection_trouble(visit->connection);
         return false;
     }

@@ -1,6 +1,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "core/mirror.h"
 #include "remote.h"
 
@@ -19,7 +20,7 @@ static bool take_messages(Watch *watch) {
     for (Message message; visit_next(&watch->visit, &message);) {
         News news = mirror_take(&watch->mirror, &message, &err);
         if (news == NEWS_NONSENSE)
-            connection_drop(watch->visit.connection, network_now(), &err);
+            connection_drop(watch->visit.connection, clock_seconds(), &err);
         watch->frame_waiting |= news == NEWS_FRAME;
         watch->frame_waiting &= watch->mirror.framed && news != NEWS_NONSENSE;
         if (!watch->frame_waiting || !watch->mirror.ground_whole)

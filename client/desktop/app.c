@@ -1,5 +1,6 @@
 #include "desktop/app.h"
 
+#include "common/clock.h"
 #include "desktop/page/page.h"
 
 #define BUSY_SECONDS 0.05 // Between looks at whatever cannot wake the window.
@@ -138,7 +139,7 @@ static void poll_all(App *app) {
     Error err;
     atomic_store(&app->window.woken, false);
     double before = app->ui.now;
-    app->ui.now = network_now();
+    app->ui.now = clock_seconds();
     app->stale |= app->ui.tip[0] && app->ui.tip_due > before && app->ui.tip_due <= app->ui.now;
     app->stale |= lobby_poll(&app->lobby, app->ui.now);
     app->stale |= loader_poll(&app->loader);
@@ -157,7 +158,7 @@ static bool is_visible(const App *app) {
 static double seconds_to_wait(const App *app) {
     const Session *session = app_session(app);
     if (is_visible(app) && (app->stale || (session && session->animated)))
-        return app->next_frame_at - network_now();
+        return app->next_frame_at - clock_seconds();
     bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid || rooms_are_busy(&app->rooms) ||
                 (session && (session->animated || !session_is_online(session))) ||
                 (app->ui.tip[0] && app->ui.tip_due > app->ui.now && isfinite(app->ui.tip_due));

@@ -1,8 +1,8 @@
 // Times the desktop client's software renderer, on a real window and a real server:
 //   xvfb-run -s "-screen 0 1366x768x24" build/strict/bin/desktop_bench [ANIMALS]
 #include <ftw.h>
-#include <time.h>
 
+#include "common/clock.h"
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -11,16 +11,10 @@
 
 #define MEASURED_SECONDS 5.0
 
-static double processor_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-}
-
 // Runs the client's own loop, and returns how many frames it drew.
 static int run_for(App *app, double seconds) {
     int frames = 0;
-    for (double end = network_now() + seconds; network_now() < end;) {
+    for (double end = clock_seconds() + seconds; clock_seconds() < end;) {
         double due = app->next_frame_at;
         app_turn(app);
         frames += app->next_frame_at != due;
@@ -30,10 +24,10 @@ static int run_for(App *app, double seconds) {
 
 static void measure(App *app, const char *what) {
     run_for(app, 2);
-    double start = network_now(), used = processor_seconds();
+    double start = clock_seconds(), used = clock_read(CLOCK_PROCESS_CPUTIME_ID);
     int frames = run_for(app, MEASURED_SECONDS);
-    double seconds = network_now() - start;
-    used = processor_seconds() - used;
+    double seconds = clock_seconds() - start;
+    used = clock_read(CLOCK_PROCESS_CPUTIME_ID) - used;
     printf("%-22s %6d animals  %5.1f frames/s  %5.2f ms each  %5.2f%% of a core\n", what,
            app_session(app)->motion.count, frames / seconds, frames ? 1000 * used / frames : 0,
            100 * used / seconds);

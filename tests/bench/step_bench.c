@@ -1,7 +1,7 @@
 // Times the whole step on each path: mixed species on hills, with obstacles.
 #include <stdio.h>
-#include <time.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "scenes.h"
 #include "sim/space.h"
@@ -57,19 +57,13 @@ static double mean_neighbours(const World *world) {
     return sum / SAMPLES;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
 static void time_round(Trial *trial) {
     Stepper *stepper = stepper_new(trial->threads, trial->path);
     World world = world_copy(trial->world);
     run_with(stepper, &world, 1); // Allocates the scratch memory.
-    double steps = (double)world.animals.count * TIMED_TICKS, start = now();
+    double steps = (double)world.animals.count * TIMED_TICKS, start = clock_seconds();
     run_with(stepper, &world, TIMED_TICKS);
-    double each = (now() - start) / steps;
+    double each = 1e9 * (clock_seconds() - start) / steps;
     trial->nanoseconds = trial->nanoseconds > 0 ? MIN(trial->nanoseconds, each) : each;
     trial->hash = world_hash(&world);
     world_free(&world);

@@ -1,5 +1,6 @@
 #include "desktop/map/map.h"
 
+#include "common/clock.h"
 #include "desktop/map/marks.h"
 
 #define PAINT_SECONDS 0.008  // In each frame.
@@ -23,7 +24,7 @@ static void draw_ground(Map *map, Canvas *canvas, const View *view, const Mirror
     int size = mirror->land.ground.size;
     sheet_fit(&map->sheet, view->world.w, size, view->density);
     map->unfinished =
-        !sheet_paint(&map->sheet, canvas, mirror, view->visible, network_now() + PAINT_SECONDS);
+        !sheet_paint(&map->sheet, canvas, mirror, view->visible, clock_seconds() + PAINT_SECONDS);
     if (map->unfinished) {
         sheet_fit(&map->overview, OVERVIEW_SIDE, size, 0.5F);
         sheet_paint(&map->overview, canvas, mirror, view->visible, INFINITY);

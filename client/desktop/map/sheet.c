@@ -1,5 +1,6 @@
 #include "desktop/map/sheet.h"
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "core/labels.h"
 #include "core/network.h"
@@ -170,7 +171,7 @@ bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, d
         SDL_Point place = nth_cell(wanted, (sheet->turn + i) % count);
         if (!needs_paint(sheet, &mirror->land, place))
             continue;
-        if (started && network_now() >= deadline) {
+        if (started && clock_seconds() >= deadline) {
             sheet->turn = (sheet->turn + i) % count;
             return false;
         }

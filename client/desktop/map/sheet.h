@@ -27,7 +27,7 @@ void sheet_free(Sheet *sheet);
 void sheet_fit(Sheet *sheet, int side, int world_size, float density);
 
 // Paints what needs it in a box of terrain pixels: at least one square, and then more until
-// network_now() reaches the deadline. Returns false if it had to stop early.
+// clock_seconds() reaches the deadline. Returns false if it had to stop early.
 bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, double deadline);
 
 // Draws what it has, stretched if the view is at another scale.

@@ -1,6 +1,7 @@
 // The same world gives the same bits, however it is stepped.
 #include <pthread.h>
 
+#include "common/clock.h"
 #include "scenes.h"
 #include "support/test.h"
 
@@ -137,12 +138,9 @@ END_TEST
 
 // Raises the flag once the process has worked for half a second.
 static void *abandon_midway(void *flag) {
-    struct timespec start, now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &start);
-    do {
+    double start = clock_read(CLOCK_PROCESS_CPUTIME_ID);
+    while (clock_read(CLOCK_PROCESS_CPUTIME_ID) - start < 0.5)
         sched_yield();
-        clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    } while ((now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000 < 500);
     atomic_store((atomic_bool *)flag, true);
     return NULL;
 }
