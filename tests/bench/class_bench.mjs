@@ -6,6 +6,7 @@ import { runAudience, runLesson } from "../support/lesson.mjs";
 import { decodeAll } from "../support/picture.mjs";
 import { mixed } from "../support/scenes.mjs";
 import { startServer } from "../support/server.mjs";
+import { atMost, percentile, report, scene } from "./report.mjs";
 
 const EDITS = 80;
 const FRAME_MILLISECONDS = 1000 / 15;
@@ -16,12 +17,10 @@ function forget(client) {
   client.messages = null;
 }
 
-function report(what, times) {
-  times.sort((a, b) => a - b);
-  const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(0);
-  console.log(
-    `${what}: median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms, worst ${at(1)} ms (${times.length} commands)`,
-  );
+function reportTimes(what, times, target) {
+  const where = `${scene(1024, 2002)}, 131 members`;
+  report(`${what}, median`, where, percentile(times, 0.5), "ms");
+  report(`${what}, 99th percentile`, where, percentile(times, 0.99), "ms", target);
 }
 
 async function measure() {
@@ -54,11 +53,12 @@ async function measure() {
   await server.stop();
 
   const shownAt = ({ client, seq }) => shown.get(client).find(([shows]) => shows >= seq)[1];
-  report(
-    "Command to decoded frame",
+  reportTimes(
+    "Command to frame",
     sent.map((it) => shownAt(it) - it.at),
+    atMost(100),
   );
-  report(
+  reportTimes(
     "Command to answer",
     sent.map((it) => it.answered - it.at),
   );

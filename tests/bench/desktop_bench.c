@@ -8,6 +8,7 @@
 #include "common/text.h"
 #include "desktop/app.h"
 #include "proto/command_form.h"
+#include "report.h"
 
 #define MEASURED_SECONDS 5.0
 
@@ -28,9 +29,11 @@ static void measure(App *app, const char *what) {
     int frames = run_for(app, MEASURED_SECONDS);
     double seconds = clock_seconds() - start;
     used = clock_read(CLOCK_PROCESS_CPUTIME_ID) - used;
-    printf("%-22s %6d animals  %5.1f frames/s  %5.2f ms each  %5.2f%% of a core\n", what,
-           app_session(app)->motion.count, frames / seconds, frames ? 1000 * used / frames : 0,
-           100 * used / seconds);
+    const Session *session = app_session(app);
+    SceneLabel scene = report_scene(session->mirror.land.ground.size, session->motion.count, 0);
+    if (frames > 0)
+        report(what, scene, frames / seconds, "frames/s", NO_TARGET);
+    report(what, scene, 100 * used / seconds, "% of a core", NO_TARGET);
 }
 
 static void populate(Session *session, int animals) {
@@ -55,11 +58,11 @@ static bool bench(App *app, int animals, Error *err) {
     Session *session = app_session(app);
     app->page.dialog = NULL;
     populate(session, animals);
-    measure(app, "Playing, at 1x");
+    measure(app, "Desktop: playing at 1×");
     camera_zoom_by(&session->camera, 2);
-    measure(app, "Playing, at 2x");
+    measure(app, "Desktop: playing at 2×");
     playback_pause_or_play(session);
-    measure(app, "Paused");
+    measure(app, "Desktop: paused");
     return true;
 }
 

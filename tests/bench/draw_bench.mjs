@@ -2,13 +2,14 @@
 // Usage: HERD_BIN=build/bin node tests/bench/draw_bench.mjs
 import { LAPTOP, launchBrowser, linkWith, User } from "../browser/browser.mjs";
 import { startServer } from "../support/server.mjs";
+import { atMost, percentile, report, scene } from "./report.mjs";
 
-const GOAL_MS = 8;
+const TARGET = atMost(8);
 const FRAMES = 200;
 const MIX = { sheep: 0.5, penguin: 0.2, flamingo: 0.1, swallow: 0.15, elephant: 0.04, fox: 0.01 };
 const CASES = [
-  { animals: 2000, size: 512, biome: "grass", goal: true },
-  { animals: 2000, size: 1024, biome: "grass", goal: true },
+  { animals: 2000, size: 512, biome: "grass", target: TARGET },
+  { animals: 2000, size: 1024, biome: "grass", target: TARGET },
   { animals: 2000, size: 512, biome: "water" },
   { animals: 2000, size: 512, biome: "grass", zoomSteps: 4 },
   { animals: 2000, size: 512, biome: "grass", density: 2 },
@@ -40,7 +41,7 @@ function timeFrames(count) {
   });
 }
 
-async function measure(browser, { animals, size, biome, zoomSteps = 0, density = 1 }) {
+async function measure(browser, { animals, size, biome, zoomSteps = 0, density = 1, target }) {
   const commands = Object.entries(MIX).map(([species, share]) => ({
     cmd: "scatter",
     species,
@@ -58,29 +59,19 @@ async function measure(browser, { animals, size, biome, zoomSteps = 0, density =
   // Time on the processor leaves out other programs' turns, and takes in decoding and the panels.
   const devTools = await user.page.context().newCDPSession(user.page);
   await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const times = (await user.page.evaluate(timeFrames, FRAMES)).sort((a, b) => a - b);
+  const times = await user.page.evaluate(timeFrames, FRAMES);
   const { metrics } = await devTools.send("Performance.getMetrics");
   const scriptMs = 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
   await user.close();
   await server.stop();
-  const at = (share) => Number(times[Math.floor(share * times.length)].toFixed(1));
-  return {
-    animals,
-    size,
-    biome,
-    zoom,
-    density,
-    "median ms": at(0.5),
-    "95% ms": at(0.95),
-    "CPU ms": Number((scriptMs / times.length).toFixed(1)),
-  };
+  const what = `Page: a frame of ${biome} at ${zoom}${density > 1 ? ", dense pixels" : ""}`;
+  report(what, scene(size, animals), percentile(times, 0.5), "ms", target);
+  const [slow, used] = [percentile(times, 0.95), scriptMs / times.length].map((ms) =>
+    ms.toFixed(1),
+  );
+  console.error(`${what}: 95th percentile ${slow} ms; processor time ${used} ms`);
 }
 
 const browser = await launchBrowser();
-const rows = [];
-for (const each of CASES) rows.push(await measure(browser, each));
+for (const each of CASES) await measure(browser, each);
 await browser.close();
-console.table(rows);
-const missed = rows.some((row, i) => CASES[i].goal && row["median ms"] >= GOAL_MS);
-console.log(`2,000 animals in under ${GOAL_MS} ms a frame: ${missed ? "missed" : "met"}`);
-process.exitCode = missed ? 1 : 0;

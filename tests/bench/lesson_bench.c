@@ -11,6 +11,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "proto/command_form.h"
+#include "report.h"
 #include "terrain/landscape.h"
 #include "timeline/timeline.h"
 
@@ -53,10 +54,15 @@ static void stopwatch_stop(Stopwatch *watch) {
     watch->count++;
 }
 
-static void stopwatch_print(const Stopwatch *watch, const char *what, const char *target) {
-    printf("%-24s %7.1f ms at worst, %6.1f on average; CPU %6.1f and %6.1f  %s\n", what,
-           1e3 * watch->worst.wall, 1e3 * watch->total.wall / watch->count, 1e3 * watch->worst.cpu,
-           1e3 * watch->total.cpu / watch->count, target);
+static void report_history(const char *what, double figure, const char *unit, Target target) {
+    report(what, report_scene(WORLD_SIZE, ANIMALS, 0), figure, unit, target);
+}
+
+static void stopwatch_report(const Stopwatch *watch, const char *what, Target target) {
+    report_history(what, 1e3 * watch->worst.wall, "ms at worst", target);
+    fprintf(stderr, "%s: %.1f ms on average; processor time %.1f, and %.1f at worst\n", what,
+            1e3 * watch->total.wall / watch->count, 1e3 * watch->total.cpu / watch->count,
+            1e3 * watch->worst.cpu);
 }
 
 static void require(const Bench *bench, bool ok) {
@@ -170,7 +176,7 @@ static void time_restarts(Bench *bench) {
         look(bench);
         stopwatch_stop(&watch);
     }
-    stopwatch_print(&watch, "restart", "(target 1000)");
+    stopwatch_report(&watch, "History: opening after a crash", AT_MOST(1000));
 }
 
 static void time_seeks(Bench *bench, int64_t ticks) {
@@ -180,7 +186,7 @@ static void time_seeks(Bench *bench, int64_t ticks) {
         seek(bench, roll(bench, ticks));
         stopwatch_stop(&watch);
     }
-    stopwatch_print(&watch, "seek", "(target 50)");
+    stopwatch_report(&watch, "History: a seek", AT_MOST(50));
 }
 
 static void time_rewinding(Bench *bench, int64_t ticks) {
@@ -195,7 +201,7 @@ static void time_rewinding(Bench *bench, int64_t ticks) {
         look(bench);
         stopwatch_stop(&watch);
     }
-    stopwatch_print(&watch, "a frame of rewinding", "");
+    stopwatch_report(&watch, "History: a frame of rewinding", NO_TARGET);
 }
 
 static void time_branches(Bench *bench, int64_t ticks) {
@@ -209,14 +215,14 @@ static void time_branches(Bench *bench, int64_t ticks) {
         require(bench, timeline_commit(bench->timeline, &bench->err));
         stopwatch_stop(&watch);
     }
-    stopwatch_print(&watch, "branch, and commit", "(target 250)");
+    stopwatch_report(&watch, "History: a branch, committed", AT_MOST(250));
 }
 
-static void print_disk(const Bench *bench, double animal_frames) {
+static void report_disk(const Bench *bench, double animal_frames) {
     struct stat file = {0};
     stat(bench->path, &file);
-    printf("%-24s %7.3f bytes for each animal in each frame, %.1f MB in all  (target 1)\n", "disk",
-           (double)file.st_size / animal_frames, (double)file.st_size / 1e6);
+    report_history("History: disk", (double)file.st_size / animal_frames, "B/animal/tick",
+                   AT_MOST(1));
 }
 
 int main(int argc, char **argv) {
@@ -236,19 +242,20 @@ int main(int argc, char **argv) {
     require(&bench, timeline_settle(bench.timeline, &bench.err));
     animal_frames += teach(&bench, LAST_STRETCH);
     stopwatch_stop(&watch);
-    printf(
+    fprintf(
+        stderr,
         "A lesson of %lld minutes, with %.0f animals and %lld commands, took %.0f s; CPU %.0f s\n",
         minutes, animal_frames / (double)ticks,
         (long long)timeline_playhead(bench.timeline).last_seq, watch.total.wall, watch.total.cpu);
 
     time_restarts(&bench);
-    print_disk(&bench, animal_frames);
+    report_disk(&bench, animal_frames);
     time_seeks(&bench, ticks);
     time_rewinding(&bench, ticks);
     time_branches(&bench, ticks);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("%-24s %7.1f MB at the peak  (target 100)\n", "memory", (double)usage.ru_maxrss / 1024);
+    report_history("History: peak memory", (double)usage.ru_maxrss / 1024, "MB", AT_MOST(100));
 
     timeline_close(bench.timeline);
     stepper_free(bench.stepper);

@@ -3,18 +3,17 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "scenes.h"
-#include "sim/space.h"
+#include "crowding.h"
 
 enum {
     WARM_UP_TICKS = 20 * TICKS_PER_SECOND, // Herds clump, which changes the cost.
     TIMED_TICKS = 15,                      // One round of splitting herds.
     ROUNDS = 7,                            // The best one counts, as machines are noisy.
-    SAMPLES = 500,
 };
 
+enum { SCALAR, PORTABLE, BEST, SHARED, LARGE, LARGE_SHARED, TRIALS };
+
 typedef struct {
-    const char *name;
     const World *world;
     StepPath path;
     int threads;
@@ -32,31 +31,6 @@ static World warm_world(int size, int animals) {
     return world;
 }
 
-// Walkers count walkers, and fliers count fliers, within flockmate-range and view-angle.
-static int count_neighbours(const World *world, int i) {
-    const Animals *animals = &world->animals;
-    const float *params = world->settings.params[animals->species[i]];
-    float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360).x;
-    int count = 0;
-    for (int j = 0; j < animals->count; j++) {
-        Point way = space_offset(space_of(world), position_of(world, i), position_of(world, j));
-        float distance =
-            sqrtf(squared(way.x) + squared(way.y) + squared(animals->z[j] - animals->z[i]));
-        count += j != i && distance < params[PARAM_FLOCKMATE_RANGE] &&
-                 species_is(animals->species[j], TRAIT_FLIES) ==
-                     species_is(animals->species[i], TRAIT_FLIES) &&
-                 way.x * animals->heading_x[i] + way.y * animals->heading_y[i] >= cosine * distance;
-    }
-    return count;
-}
-
-static double mean_neighbours(const World *world) {
-    double sum = 0;
-    for (int sample = 0; sample < SAMPLES; sample++)
-        sum += count_neighbours(world, sample * world->animals.count / SAMPLES);
-    return sum / SAMPLES;
-}
-
 static void time_round(Trial *trial) {
     Stepper *stepper = stepper_new(trial->threads, trial->path);
     World world = world_copy(trial->world);
@@ -70,35 +44,44 @@ static void time_round(Trial *trial) {
     stepper_free(stepper);
 }
 
+static void report_trials(const Trial trials[TRIALS]) {
+    SceneLabel small = crowding_label(trials[BEST].world),
+               large = crowding_label(trials[LARGE].world);
+    double ns[TRIALS];
+    for (int i = 0; i < TRIALS; i++)
+        ns[i] = trials[i].nanoseconds;
+    report("Step: scalar", small, ns[SCALAR], "ns/animal", NO_TARGET);
+    report("Step: portable vectors", small, ns[PORTABLE], "ns/animal", NO_TARGET);
+    report("Step: widest vectors", small, ns[BEST], "ns/animal", AT_MOST(150));
+    report("Step: widest against scalar", small, ns[SCALAR] / ns[BEST], "×", AT_LEAST(4));
+    report("Step: two threads against one", small, ns[BEST] / ns[SHARED], "×", AT_LEAST(1.7));
+    report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
+    report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
+           AT_LEAST(1.7));
+    report("Step: ten times the animals", large, 10 * ns[LARGE] / ns[BEST], "× the time",
+           AT_MOST(12));
+}
+
 int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000), large = warm_world(4096, 80000);
-    Trial trials[] = {
-        {"scalar", &small, PATH_SCALAR, 1},    {"portable", &small, PATH_PORTABLE, 1},
-        {"AVX2", &small, PATH_AVX2, 1},        {"two threads", &small, PATH_BEST, 2},
-        {"10x animals", &large, PATH_BEST, 1}, {"10x, two threads", &large, PATH_BEST, 2},
+    Trial trials[TRIALS] = {
+        [SCALAR] = {&small, PATH_SCALAR, 1}, [PORTABLE] = {&small, PATH_PORTABLE, 1},
+        [BEST] = {&small, PATH_BEST, 1},     [SHARED] = {&small, PATH_BEST, 2},
+        [LARGE] = {&large, PATH_BEST, 1},    [LARGE_SHARED] = {&large, PATH_BEST, 2},
     };
-    const Trial *end = trials + COUNT_OF(trials);
     for (int round = 0; round < ROUNDS; round++)
-        for (Trial *trial = trials; trial < end; trial++)
-            if (step_path_available(trial->path))
-                time_round(trial);
+        for (int i = 0; i < TRIALS; i++)
+            time_round(&trials[i]);
 
     bool agree = true;
-    printf("%-18s %6s %8s %11s %15s  %s\n", "step", "world", "animals", "neighbours",
-           "ns/animal-step", "hash");
-    for (const Trial *trial = trials, *first = trials; trial < end; trial++) {
-        if (!step_path_available(trial->path))
-            continue;
-        first = trial->world == first->world ? first : trial;
-        agree &= trial->hash == first->hash;
-        printf("%-18s %6d %8d %11.1f %15.1f  %016llx\n", trial->name, trial->world->ground.size,
-               trial->world->animals.count, mean_neighbours(trial->world), trial->nanoseconds,
-               (unsigned long long)trial->hash);
-    }
+    for (int i = 0; i < TRIALS; i++)
+        agree &= trials[i].hash == trials[i < LARGE ? SCALAR : LARGE].hash;
+    if (agree)
+        report_trials(trials);
+    else
+        fputs("The paths do not give the same hash.\n", stderr);
     world_free(&small);
     world_free(&large);
-    if (!agree)
-        fputs("The paths do not give the same hash.\n", stderr);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

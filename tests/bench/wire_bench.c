@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "common/clock.h"
+#include "crowding.h"
 #include "proto/pack.h"
 #include "room/channel.h"
-#include "scenes.h"
 #include "timeline/world_scene.h"
 
 enum {
@@ -52,11 +52,13 @@ int main(void) {
         sound = sound && scene_same(seen, &scene);
         edition_free(&edition);
     }
-    printf("Wire: %.2f bits for each animal in each frame, %.0f kbit/s; a key frame, %.1f bytes "
-           "each\n",
-           8 * bytes / animals, 8e-3 * bytes / FRAMES * FRAMES_PER_SECOND, key_bytes);
-    printf("Encoding: %.1f ns for each animal; decoding, %.1f ns\n", 1e9 * encoding / animals,
-           1e9 * decoding / animals);
+    SceneLabel label = crowding_label(&world);
+    report("Wire: a frame, with all headers", label, 8 * bytes / animals, "bits/animal",
+           AT_MOST(4));
+    report("Wire: a key frame", label, key_bytes, "B/animal", NO_TARGET);
+    report("Wire: encoding, world to message", label, 1e9 * encoding / animals, "ns/animal",
+           AT_MOST(20));
+    report("Wire: decoding, in C", label, 1e9 * decoding / animals, "ns/animal", NO_TARGET);
 
     frame_decoder_free(decoder);
     channel_free(&channel);

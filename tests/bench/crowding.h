@@ -1,0 +1,33 @@
+// How crowded a world is, which is what the cost of a step depends on.
+#pragma once
+
+#include "report.h"
+#include "scenes.h"
+#include "sim/space.h"
+
+enum { CROWDING_SAMPLES = 500 };
+
+// Walkers count walkers, and fliers count fliers, within flockmate-range and view-angle.
+static inline int crowding_at(const World *world, int i) {
+    const Animals *animals = &world->animals;
+    const float *params = world->settings.params[animals->species[i]];
+    float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360).x;
+    int count = 0;
+    for (int j = 0; j < animals->count; j++) {
+        Point way = space_offset(space_of(world), position_of(world, i), position_of(world, j));
+        float distance =
+            sqrtf(squared(way.x) + squared(way.y) + squared(animals->z[j] - animals->z[i]));
+        count += j != i && distance < params[PARAM_FLOCKMATE_RANGE] &&
+                 species_is(animals->species[j], TRAIT_FLIES) ==
+                     species_is(animals->species[i], TRAIT_FLIES) &&
+                 way.x * animals->heading_x[i] + way.y * animals->heading_y[i] >= cosine * distance;
+    }
+    return count;
+}
+
+static inline SceneLabel crowding_label(const World *world) {
+    double sum = 0;
+    for (int sample = 0; sample < CROWDING_SAMPLES; sample++)
+        sum += crowding_at(world, sample * world->animals.count / CROWDING_SAMPLES);
+    return report_scene(world->ground.size, world->animals.count, sum / CROWDING_SAMPLES);
+}
