@@ -1,4 +1,8 @@
 herd_library(lab
     SOURCES chart.c csv.c export.c export_scenario.c export_tables.c inspector.c readable.c
-            lesson_plan.c scenario.c scenario_run.c sweep.c sweep_axis.c sweep_trial.c
+            lessons.c scenario.c scenario_run.c sweep.c sweep_axis.c sweep_trial.c
     USES herd_timeline)
+
+set(lessons ${PROJECT_SOURCE_DIR}/assets/lessons)
+file(GLOB lesson_files CONFIGURE_DEPENDS ${lessons}/*.json)
+herd_embed(herd_lab lesson_files ${lessons} ${lesson_files})

@@ -7,11 +7,12 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "common/typed.h"
-#include "lab/lesson_plan.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
+#include "proto/lesson_plan.h"
 #include "proto/typed_json.h"
+#include "sim/measures.h"
 #include "timeline/change.h"
 #include "timeline/snapshot.h"
 
@@ -49,7 +50,7 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
     } else if (strcasecmp(key, "terrain") == 0) {
         sound = field_text(value, key, 1, PATH_BYTES / 4 - 1, scenario->terrain, err);
     } else if (strcasecmp(key, "lesson") == 0) {
-        scenario->lesson = lesson_plan_read(value, err);
+        scenario->lesson = lesson_plan_read(value, &measure_words, err);
         sound = scenario->lesson != NULL;
     } else if (strcasecmp(key, "world") == 0) {
         return true; // It is read once the size is known.

@@ -23,6 +23,7 @@ void exchange_free(Exchange *exchange) {
     buffer_free(&exchange->body);
     json_decref(exchange->query);
     json_decref(exchange->notes);
+    charter_free(&exchange->state.charter);
     free(exchange);
 }
 

@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-#include "room/charter.h"
-
-static bool finish(Folder *folder, const char *draft, const Policy *policy, const char *room,
+static bool finish(Folder *folder, const char *draft, const Charter *charter, const char *room,
                    Error *err) {
-    if (charter_stamp(draft, policy, err) && folder_shelve(folder, draft, SHELF_OPEN, room, err))
+    if (charter_stamp(draft, charter, err) && folder_shelve(folder, draft, SHELF_OPEN, room, err))
         return true;
     const char *name = strrchr(draft, '/') + 1; // Which would mean nothing to anyone.
     size_t length = strlen(name);
@@ -17,11 +15,11 @@ static bool finish(Folder *folder, const char *draft, const Policy *policy, cons
 }
 
 bool found_from_world(Folder *folder, const char *room, const World *world, const Cue *cues,
-                      int cue_count, const Policy *policy, Error *err) {
+                      int cue_count, const Charter *charter, Error *err) {
     char draft[PATH_BYTES];
     folder_scratch_path(folder, draft);
     return timeline_create(draft, world, cues, cue_count, err) &&
-           finish(folder, draft, policy, room, err);
+           finish(folder, draft, charter, room, err);
 }
 
 bool found_from_scenario(Folder *folder, const char *room, const Scenario *scenario, Preset preset,
@@ -30,10 +28,10 @@ bool found_from_scenario(Folder *folder, const char *room, const Scenario *scena
     if (!folder_check_name(folder, room, err) ||
         !scenario_world(scenario, folder->terrains, &world, err))
         return false;
-    Policy policy = policy_initial();
-    policy_take_preset(&policy, preset);
+    Charter charter = {policy_initial(), .lesson = scenario->lesson};
+    policy_take_preset(&charter.policy, preset);
     bool made =
-        found_from_world(folder, room, &world, scenario->cues, scenario->cue_count, &policy, err);
+        found_from_world(folder, room, &world, scenario->cues, scenario->cue_count, &charter, err);
     world_free(&world);
     return made;
 }

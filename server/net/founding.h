@@ -4,11 +4,12 @@
 
 #include "lab/scenario.h"
 #include "net/folder.h"
+#include "room/charter.h"
 
 enum { MAX_ROOM_UPLOAD_BYTES = 512 << 20 };
 
 bool found_from_world(Folder *folder, const char *room, const World *world, const Cue *cues,
-                      int cue_count, const Policy *policy, Error *err);
+                      int cue_count, const Charter *charter, Error *err);
 bool found_from_scenario(Folder *folder, const char *room, const Scenario *scenario, Preset preset,
                          Error *err);
 

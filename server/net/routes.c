@@ -93,6 +93,7 @@ static const Route routes[] = {
      .work = routes_archive_room},
     {POST, "/rooms/*/restore", ROLE_TEACHER, .body_limit = SMALL, .work = routes_restore_room},
     {POST, "/join", .tries_code = true, .body_limit = SMALL, .work = routes_join},
+    {GET, "/lessons", .work = routes_list_lessons},
     {GET, "/terrains", .work = routes_list_terrains},
     {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload},
     {GET, "/terrains/*/preview", .costly = true, .work = routes_preview},

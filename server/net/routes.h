@@ -52,7 +52,7 @@ bool routes_take_world(Exchange *exchange, World *world, Error *err);
 
 // routes_lab.c
 RouteStep routes_ask_measures, routes_write_measures, routes_ask_animal, routes_write_animal,
-    routes_ask_export, routes_write_export;
+    routes_ask_export, routes_write_export, routes_list_lessons;
 
 // routes_rooms.c
 RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,

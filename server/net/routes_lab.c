@@ -1,4 +1,4 @@
-// The laboratory's routes: measures for charts, the inspector, and exports.
+// The laboratory's routes: measures for charts, the inspector, exports and lessons.
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,6 +7,7 @@
 #include "lab/chart.h"
 #include "lab/export.h"
 #include "lab/inspector.h"
+#include "lab/lessons.h"
 #include "net/routes.h"
 #include "proto/field.h"
 
@@ -179,4 +180,11 @@ static bool write_export(Exchange *exchange, const char *path, Error *err) {
 
 bool routes_write_export(Exchange *exchange, Error *err) {
     return work_on_file(exchange, write_export, err);
+}
+
+bool routes_list_lessons(Exchange *exchange, Error *err) {
+    json_t *lessons = lessons_list(keys_is_teachers(&exchange->server->keys, exchange->key), err);
+    if (lessons)
+        exchange_give_json(exchange, 200, json_pack("{so}", "lessons", lessons));
+    return lessons;
 }

@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "common/typed.h"
+#include "lab/lessons.h"
 #include "net/founding.h"
 #include "net/routes.h"
 #include "proto/command_form.h"
@@ -112,6 +113,7 @@ bool routes_create_room(Exchange *exchange, Error *err) {
     json_t *choice = field_take(exchange->notes, "preset");
     Scenario scenario;
     bool read = (!choice || field_word(choice, "preset", &preset_words, &preset, err)) &&
+                lessons_fill_in(exchange->notes, err) &&
                 scenario_from_map(exchange->notes, &scenario, err);
     json_decref(choice);
     if (!read)
@@ -136,13 +138,13 @@ static bool make_groups(Exchange *exchange, const World *world, int64_t count, j
                         Error *err) {
     Folder *folder = &exchange->server->folder;
     Cue pause = {0, command_new(CMD_PAUSE)};
-    Policy policy = exchange->state.policy;
-    policy.locked = false; // Everyone is new to it.
+    Charter *charter = &exchange->state.charter;
+    charter->policy.locked = false; // Everyone is new to it.
     for (int number = 1; (int64_t)json_array_size(rooms) < count; number++) {
         char name[MAX_SLUG_LENGTH + 1];
         snprintf(name, sizeof name, "%.*s-%d", MAX_SLUG_LENGTH - 5, exchange->name, number);
         if (folder_check_name(folder, name, err) &&
-            found_from_world(folder, name, world, &pause, 1, &policy, err))
+            found_from_world(folder, name, world, &pause, 1, charter, err))
             json_array_append_new(rooms, describe_room(exchange->server, name));
         else if (err->code != ERROR_CONFLICT)
             return false;

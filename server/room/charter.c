@@ -1,8 +1,10 @@
 #include "room/charter.h"
 
 #include "proto/command_form.h"
+#include "proto/lesson_plan.h"
 #include "proto/pack.h"
 #include "room/message.h"
+#include "sim/measures.h"
 #include "store/class_rows.h"
 
 // The `policy` command that sets every field.
@@ -13,7 +15,34 @@ static json_t *policy_to_map(const Policy *policy) {
     return command_to_map(&command);
 }
 
+void charter_free(Charter *charter) {
+    json_decref(charter->lesson);
+    charter->lesson = NULL;
+}
+
+static bool load_lesson(Charter *charter, Timeline *timeline, Error *err) {
+    Buffer packed = {0};
+    bool sound = rows_get_lesson(timeline_store(timeline), &packed, err);
+    if (sound && packed.size > 0) {
+        json_t *map = unpack_message(buffer_bytes(&packed), NULL, err);
+        charter->lesson = map ? lesson_plan_read(map, &measure_words, err) : NULL;
+        sound = charter->lesson || DAMAGED(err, "its lesson makes no sense");
+        json_decref(map);
+    }
+    buffer_free(&packed);
+    return sound;
+}
+
+static bool save_lesson(const Charter *charter, Timeline *timeline, Error *err) {
+    Buffer packed = {0};
+    pack_message(charter->lesson, NULL, &packed);
+    bool saved = rows_put_lesson(timeline_store(timeline), buffer_bytes(&packed), err);
+    buffer_free(&packed);
+    return saved;
+}
+
 bool charter_load(Charter *charter, Timeline *timeline, Error *err) {
+    charter_free(charter);
     charter->policy = policy_initial();
     Buffer packed = {0};
     bool sound = rows_get_class(timeline_store(timeline), &packed, charter->announcement, err);
@@ -28,7 +57,7 @@ bool charter_load(Charter *charter, Timeline *timeline, Error *err) {
         json_decref(map);
     }
     buffer_free(&packed);
-    return sound;
+    return sound && load_lesson(charter, timeline, err);
 }
 
 bool charter_save(const Charter *charter, Timeline *timeline, Error *err) {
@@ -39,15 +68,16 @@ bool charter_save(const Charter *charter, Timeline *timeline, Error *err) {
     return saved;
 }
 
-bool charter_stamp(const char *path, const Policy *policy, Error *err) {
+bool charter_stamp(const char *path, const Charter *first, Error *err) {
     Stepper *stepper = stepper_new(1, PATH_BEST);
     Timeline *timeline = timeline_open(path, stepper, err);
-    Charter charter;
-    bool sound = timeline && charter_load(&charter, timeline, err);
-    if (sound && policy) {
-        charter.policy = *policy;
-        sound = charter_save(&charter, timeline, err) && timeline_commit(timeline, err);
-    }
+    Charter stored = {0};
+    bool sound = timeline && charter_load(&stored, timeline, err);
+    if (sound && first)
+        sound = charter_save(first, timeline, err) &&
+                (!first->lesson || save_lesson(first, timeline, err)) &&
+                timeline_commit(timeline, err);
+    charter_free(&stored);
     timeline_close(timeline);
     stepper_free(stepper);
     return sound;

@@ -1,5 +1,6 @@
 // Who comes into a room, and who goes.
 #include "common/text.h"
+#include "proto/lesson_plan.h"
 #include "proto/tables.h"
 #include "room/inside.h"
 #include "room/message.h"
@@ -65,6 +66,9 @@ static Blob *welcome(const Room *room, const Letter *letter) {
                                      "name", name, "join_code", role == ROLE_TEACHER ? code : NULL,
                                      "size", ground->size, "relief", ground->relief, "limits",
                                      limits, "tables", tables_to_map()));
+    if (room->charter.lesson)
+        json_object_set_new(letter->welcome, "lesson",
+                            lesson_plan_show(room->charter.lesson, role == ROLE_TEACHER));
     return message_seal(json_incref(letter->welcome), NULL);
 }
 

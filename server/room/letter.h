@@ -5,6 +5,7 @@
 
 #include "common/bucket.h"
 #include "room/channel.h"
+#include "room/charter.h"
 
 typedef struct Room Room;
 typedef struct Letter Letter;
@@ -44,7 +45,7 @@ typedef struct {
     } wants;
     Role key;
     void *asker;
-    Policy policy;
+    Charter charter; // A copy, for the asker to free.
     StatePlace place;
     enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
     World world; // A copy, for the asker to free.

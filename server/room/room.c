@@ -136,6 +136,7 @@ void room_stop(Room *room) {
 }
 
 void room_free(Room *room) {
+    charter_free(&room->charter);
     pthread_cond_destroy(&room->posted);
     free(room);
 }

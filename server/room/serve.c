@@ -166,7 +166,8 @@ static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
     if (!storage_open(room, err) || !door_admits(room, query->key, err))
         return;
-    query->policy = room->charter.policy;
+    query->charter =
+        (Charter){room->charter.policy, .lesson = json_deep_copy(room->charter.lesson)};
     // The past is read from the file. If this fails, the room falls back to what the file holds.
     bool past = query->tick != ABSENT || timeline_playhead(room->timeline).past;
     if (query->wants == WANT_FILE || (query->wants == WANT_STATE && past))

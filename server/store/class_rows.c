@@ -59,6 +59,17 @@ bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error 
                        VALUES(BLOB(policy), TEXT(announcement)), err);
 }
 
+bool rows_get_lesson(Store *store, Buffer *plan, Error *err) {
+    Query query = query_start(store, "SELECT plan FROM lesson WHERE id = 1", NULL);
+    if (query_next(&query))
+        query_append(&query, 0, plan, MAX_MESSAGE_BYTES);
+    return query_end(&query, err);
+}
+
+bool rows_put_lesson(Store *store, Bytes plan, Error *err) {
+    return query_write(store, "REPLACE INTO lesson VALUES (1, ?)", VALUES(BLOB(plan)), err);
+}
+
 bool rows_visit_commands(Store *store, int64_t seq,
                          void (*visit)(void *context, const CommandRow *row, int64_t time),
                          void *context, Error *err) {

@@ -25,6 +25,10 @@ bool rows_get_class(Store *store, Buffer *policy, char announcement[ANNOUNCEMENT
                     Error *err);
 bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error *err);
 
+// With no row, nothing is appended.
+bool rows_get_lesson(Store *store, Buffer *plan, Error *err);
+bool rows_put_lesson(Store *store, Bytes plan, Error *err);
+
 // Calls `visit` with each logged command after `seq`, in order, and its time.
 bool rows_visit_commands(Store *store, int64_t seq,
                          void (*visit)(void *context, const CommandRow *row, int64_t time),

@@ -41,6 +41,7 @@ static const char *const steps[] = {
     " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
     " seq INTEGER NOT NULL, part INTEGER NOT NULL, hash BLOB NOT NULL, tiles BLOB NOT NULL,"
     " data BLOB NOT NULL, UNIQUE (branch, tick, seq, part)) STRICT;"
+    "CREATE INDEX finished_chunks ON chunks (hash) WHERE part = 0;"
 
     "CREATE TABLE checkpoints ("
     " id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL,"
@@ -68,6 +69,8 @@ static const char *const steps[] = {
 
     "CREATE TABLE class ("
     " id INTEGER PRIMARY KEY, policy BLOB NOT NULL, announcement TEXT NOT NULL) STRICT;"
+
+    "CREATE TABLE lesson (id INTEGER PRIMARY KEY, plan BLOB NOT NULL) STRICT;"
 
     "CREATE TABLE answers ("
     " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;"

@@ -52,12 +52,12 @@ START_TEST(cues_come_by_tick_and_then_as_written) {
 START_TEST(a_lesson_is_kept_in_one_form) {
     Scenario scenario;
     Error err;
-    ck_ok(load("{'Lesson':{'STEPS':['Play. ','Look.'],'Question':'Why?','title':' Ice'}}",
+    ck_ok(load("{'Lesson':{'STEPS':['Play. ','Look.'],'Question':'Why?','title':' Ice',"
+               "'measures':['HERDS']}}",
                &scenario, &err));
     char *text = json_dumps(scenario.lesson, JSON_COMPACT | JSON_SORT_KEYS);
-    ck_assert_str_eq(
-        text,
-        "{\"note\":\"\",\"question\":\"Why?\",\"steps\":[\"Play.\",\"Look.\"],\"title\":\"Ice\"}");
+    ck_assert_str_eq(text, "{\"measures\":[\"herds\"],\"note\":\"\",\"question\":\"Why?\","
+                           "\"steps\":[\"Play.\",\"Look.\"],\"title\":\"Ice\"}");
     free(text);
     scenario_free(&scenario);
 }
@@ -74,6 +74,8 @@ static const char *const mistakes[][2] = {
     {"{'lesson':{'title':'A','Title':'B'}}", "given twice"},
     {"{'lesson':{'title':'A','steps':'Play.'}}", "\"steps\" must be a list"},
     {"{'lesson':{'title':'A','steps':['Play.',2]}}", "\"step 2\" must be text"},
+    {"{'lesson':{'title':'A','measures':['mood']}}", "mood"},
+    {"{'lesson':{'title':'A','measures':'herds'}}", "\"measures\" must be a list"},
     {"{'lesson':{'title':'A'},'size':1}", "\"size\" must be"},
     {"{'commands':[{'cmd':'foraging'}]}", "command 1: "},
     {"{'commands':{}}", "must be a list"},
