@@ -1,6 +1,7 @@
 herd_library(net
     SOURCES announce.c deliver.c exchange.c feed.c folder.c founding.c guard.c hear.c http.c keys.c
-            line.c member.c metrics.c options.c routes.c routes_lab.c routes_rooms.c routes_state.c
+            line.c member.c metrics.c options.c routes.c routes_lab.c
+            routes_recording.c routes_rooms.c routes_state.c
             routes_terrains.c server.c venues.c
     USES herd_lab herd_room PkgConfig::lws PkgConfig::uv
     PRIVATE PkgConfig::inih PkgConfig::sodium)

@@ -15,8 +15,9 @@ typedef struct {
     const char *type;
     const char *header, *value; // One more header, or NULL.
     Buffer text;
-    Bytes body;  // If it is not the text.
-    bool mapped; // The body is a file in memory, to be unmapped.
+    Bytes body;          // If it is not the text.
+    bool mapped;         // The body is a file in memory, to be unmapped.
+    const char *caching; // For Cache-Control, if the response may be kept.
 } Response;
 
 // While it is held, by a worker or a room, the network's thread changes only `socket` and `next`.

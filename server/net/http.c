@@ -142,7 +142,7 @@ static bool write_head(Exchange *exchange) {
     const char *const headers[][2] = {
         {"content-type:", response->type},
         {"content-length:", length},
-        {"cache-control:", "no-cache"},
+        {"cache-control:", response->caching ? response->caching : "no-cache"},
         {"x-content-type-options:", "nosniff"},
         {"referrer-policy:", "no-referrer"},
         {"content-security-policy:", policy},

@@ -73,12 +73,18 @@ static const Route routes[] = {
     {GET, "/r/*/ws", .start = refuse_plain_request},
     {GET, "/r/*/state", .in_room = true, .costly = true, .start = routes_ask_state,
      .work = routes_write_state},
-    {GET, "/r/*/measures", .in_room = true, .costly = true, .start = routes_ask_measures,
+    {GET, "/r/*/measures", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_measures},
     {GET, "/r/*/animals/*", .in_room = true, .costly = true, .start = routes_ask_animal,
      .work = routes_write_animal},
     {GET, "/r/*/export/*", .in_room = true, .costly = true, .start = routes_ask_export,
      .work = routes_write_export},
+    {GET, "/r/*/chunks", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_playlist},
+    {GET, "/r/*/chunks/*", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_chunk},
+    {GET, "/r/*/tiles/*", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_tile},
     {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
     {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
     {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
@@ -144,6 +150,24 @@ bool routes_query_integer(const Exchange *exchange, const char *name, long long 
            FAIL(err, ERROR_INVALID,
                 "\"%s\" must be a whole number from %lld to %lld, not \"%.40s\".", name, low, high,
                 text);
+}
+
+bool routes_query_optional(const Exchange *exchange, const char *name, long long low,
+                           long long high, int64_t *out, Error *err) {
+    const char *text = routes_query(exchange, name);
+    long long value = ABSENT;
+    bool sound = !text || !text[0] || routes_query_integer(exchange, name, low, high, &value, err);
+    *out = value;
+    return sound;
+}
+
+bool routes_query_span(const Exchange *exchange, Span *out, Error *err) {
+    *out = (Span){0};
+    return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &out->branch, err) &&
+           routes_query_optional(exchange, "from", 0, MAX_TICK, &out->from, err) &&
+           routes_query_optional(exchange, "to", 0, MAX_TICK, &out->to, err) &&
+           (out->to == ABSENT || out->from <= out->to ||
+            FAIL(err, ERROR_INVALID, "\"from\" must not be later than \"to\"."));
 }
 
 bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/exchange.h"
+#include "timeline/excerpt.h"
 
 // A step returns false to refuse the request.
 typedef bool RouteStep(Exchange *exchange, Error *err);
@@ -36,12 +37,22 @@ bool routes_query_integer(const Exchange *exchange, const char *name, long long 
 bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
                        int *out, Error *err);
 
+// Each sets ABSENT for a value that is not given, or is empty, as a form leaves it.
+bool routes_query_optional(const Exchange *exchange, const char *name, long long low,
+                           long long high, int64_t *out, Error *err);
+bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
+
 // routes_state.c
-RouteStep routes_ask_state, routes_write_state, routes_backup;
+RouteStep routes_ask_admission, routes_ask_state, routes_write_state, routes_backup;
 void routes_state_came(Letter *letter); // Takes the letter.
 
 // Has the room admit the asker and answer the query, before the route's work.
 bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);
+
+// For work that follows routes_ask_room(): calls `work` with the room's file, unless the room has
+// refused. The file is not moved meanwhile.
+typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
+bool routes_read_file(Exchange *exchange, FileWork *work, Error *err);
 
 // Responds with a file to save as the room's name and an ending. It can then be unlinked.
 bool routes_give_file(Exchange *exchange, const char *path, const char *type, const char *ending,
@@ -51,8 +62,11 @@ bool routes_give_file(Exchange *exchange, const char *path, const char *type, co
 bool routes_take_world(Exchange *exchange, World *world, Error *err);
 
 // routes_lab.c
-RouteStep routes_ask_measures, routes_write_measures, routes_ask_animal, routes_write_animal,
-    routes_ask_export, routes_write_export, routes_list_lessons;
+RouteStep routes_write_measures, routes_ask_animal, routes_write_animal, routes_ask_export,
+    routes_write_export, routes_list_lessons;
+
+// routes_recording.c
+RouteStep routes_write_playlist, routes_write_chunk, routes_write_tile;
 
 // routes_rooms.c
 RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,

@@ -11,57 +11,18 @@
 #include "net/routes.h"
 #include "proto/field.h"
 
-// Leaves `*out` as ABSENT if the value is not given, or is empty, as a form leaves it.
-static bool read_optional(const Exchange *exchange, const char *name, long long low, long long high,
-                          int64_t *out, Error *err) {
-    const char *text = routes_query(exchange, name);
-    long long value = ABSENT;
-    bool sound = !text || !text[0] || routes_query_integer(exchange, name, low, high, &value, err);
-    *out = value;
-    return sound;
-}
-
-static bool read_branch(const Exchange *exchange, int64_t *out, Error *err) {
-    return read_optional(exchange, "branch", 1, (long long)MAX_WHOLE, out, err);
-}
-
 // With `sampled`, the ticks asked for must be ones that have measures.
 static bool read_span(const Exchange *exchange, bool sampled, Span *span, int64_t *every,
                       Error *err) {
-    if (!read_branch(exchange, &span->branch, err) ||
-        !read_optional(exchange, "from", 0, MAX_TICK, &span->from, err) ||
-        !read_optional(exchange, "to", 0, MAX_TICK, &span->to, err) ||
-        !read_optional(exchange, "every", 1, MAX_TICK, every, err))
+    if (!routes_query_span(exchange, span, err) ||
+        !routes_query_optional(exchange, "every", 1, MAX_TICK, every, err))
         return false;
     if (*every == ABSENT)
         *every = SAMPLE_TICKS;
-    if (sampled && *every % SAMPLE_TICKS != 0)
-        return FAIL(err, ERROR_INVALID,
-                    "Measures are taken every %d ticks, so \"every\" must be a multiple of that.",
-                    SAMPLE_TICKS);
-    return span->to == ABSENT || span->from <= span->to ||
-           FAIL(err, ERROR_INVALID, "\"from\" must not be later than \"to\".");
-}
-
-// Each of these reads the room's file, at `path`, and sets the response.
-typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
-
-static bool work_on_file(Exchange *exchange, FileWork *work, Error *err) {
-    *err = exchange->state.err;
-    if (exchange->state.outcome == QUERY_REFUSED)
-        return false;
-    Folder *folder = &exchange->server->folder;
-    char path[PATH_BYTES];
-    pthread_rwlock_rdlock(&folder->files);
-    bool done = folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
-                work(exchange, path, err);
-    pthread_rwlock_unlock(&folder->files);
-    return done;
-}
-
-// A class polls this, so it costs the room no commit, and may be a second behind.
-bool routes_ask_measures(Exchange *exchange, Error *err) {
-    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_ADMISSION}, err);
+    return !sampled || *every % SAMPLE_TICKS == 0 ||
+           FAIL(err, ERROR_INVALID,
+                "Measures are taken every %d ticks, so \"every\" must be a multiple of that.",
+                SAMPLE_TICKS);
 }
 
 static bool write_chart(Exchange *exchange, const char *path, Error *err) {
@@ -76,7 +37,7 @@ static bool write_chart(Exchange *exchange, const char *path, Error *err) {
 }
 
 bool routes_write_measures(Exchange *exchange, Error *err) {
-    return work_on_file(exchange, write_chart, err);
+    return routes_read_file(exchange, write_chart, err);
 }
 
 typedef struct {
@@ -91,9 +52,10 @@ static bool read_quest(const Exchange *exchange, Quest *quest, Error *err) {
                     exchange->leaf);
     quest->id = (uint32_t)id;
     Moment *moment = &quest->moment;
-    return read_branch(exchange, &moment->branch, err) &&
-           read_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
-           read_optional(exchange, "seq", 0, (long long)MAX_WHOLE, &moment->seq, err);
+    return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &moment->branch,
+                                 err) &&
+           routes_query_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
+           routes_query_optional(exchange, "seq", 0, (long long)MAX_WHOLE, &moment->seq, err);
 }
 
 static bool is_playhead(Moment asked) {
@@ -135,7 +97,7 @@ static bool inspect_past(Exchange *exchange, const char *path, Error *err) {
 bool routes_write_animal(Exchange *exchange, Error *err) {
     const StateQuery *query = &exchange->state;
     if (query->outcome != QUERY_LIVE)
-        return work_on_file(exchange, inspect_past, err);
+        return routes_read_file(exchange, inspect_past, err);
     return inspect(exchange, &(Glimpse){query->world, query->moment, true}, err);
 }
 
@@ -179,7 +141,7 @@ static bool write_export(Exchange *exchange, const char *path, Error *err) {
 }
 
 bool routes_write_export(Exchange *exchange, Error *err) {
-    return work_on_file(exchange, write_export, err);
+    return routes_read_file(exchange, write_export, err);
 }
 
 bool routes_list_lessons(Exchange *exchange, Error *err) {

@@ -23,6 +23,11 @@ bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
     return true;
 }
 
+// Many poll such routes, so they cost the room no commit, and may be a second behind.
+bool routes_ask_admission(Exchange *exchange, Error *err) {
+    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_ADMISSION}, err);
+}
+
 bool routes_ask_state(Exchange *exchange, Error *err) {
     long long tick = ABSENT;
     return routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err) &&
@@ -32,6 +37,19 @@ bool routes_ask_state(Exchange *exchange, Error *err) {
 void routes_state_came(Letter *letter) {
     exchange_queue_work(letter->query->asker);
     letter_free(letter);
+}
+
+bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
+    *err = exchange->state.err;
+    if (exchange->state.outcome == QUERY_REFUSED)
+        return false;
+    Folder *folder = &exchange->server->folder;
+    char path[PATH_BYTES];
+    pthread_rwlock_rdlock(&folder->files);
+    bool done = folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
+                work(exchange, path, err);
+    pthread_rwlock_unlock(&folder->files);
+    return done;
 }
 
 // Reads the moment that the room has named from its file: as a world, or with NULL as the response.

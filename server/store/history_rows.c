@@ -180,6 +180,35 @@ bool rows_get_chunk(Store *store, int64_t branch, Mark at, Mark *start, bool *fi
            (sound || fail_at(err, "recording", branch, at, "does not match its hash"));
 }
 
+bool rows_visit_chunks(Store *store, int64_t branch, Mark from, Mark until, int limit,
+                       void (*visit)(void *context, const ChunkLabel *label), void *context,
+                       Error *err) {
+    if (!find_chunk(store, branch, from, &from, err))
+        return false;
+    Query query = query_start(store,
+                              "SELECT tick, seq, hash, tiles, length(data) FROM chunks"
+                              " WHERE branch = ? AND (tick, seq) BETWEEN (?, ?) AND (?, ?)"
+                              " AND part = 0 ORDER BY tick, seq LIMIT ?",
+                              VALUES(INT(branch), MARK(from), MARK(until), INT(limit)));
+    while (query_next(&query)) {
+        ChunkLabel label = {query_mark(&query, 0), query_blob(&query, 2), query_blob(&query, 3),
+                            query_int(&query, 4, 0, MAX_CHUNK_BYTES)};
+        query_require(&query, 2, label.hash.size == HASH_BYTES);
+        if (!query.bad_column)
+            visit(context, &label);
+    }
+    return query_end(&query, err);
+}
+
+bool rows_get_named_chunk(Store *store, Bytes hash, Buffer *data, Error *err) {
+    Query query = query_start(store, "SELECT hash, data FROM chunks WHERE hash = ? AND part = 0",
+                              VALUES(BLOB(hash)));
+    bool found = query_next(&query), sound = found && append_hashed(&query, 0, data);
+    return query_end(&query, err) &&
+           (found || FAIL(err, ERROR_NOT_FOUND, "The room has no such chunk.")) &&
+           (sound || DAMAGED(err, "that chunk does not match its hash"));
+}
+
 bool rows_visit_chunk_tiles(Store *store, bool (*visit)(void *context, Bytes tiles), void *context,
                             Error *err) {
     Query query = query_start(store, "SELECT tiles FROM chunks", NULL);

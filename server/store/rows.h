@@ -10,6 +10,7 @@ enum {
     MAX_BRANCHES = 1000, // Deleted ones count for as long as others share their history.
     MAX_BOOKMARKS = 1000,
     MAX_CHUNK_BYTES = 32 << 20,
+    HASH_BYTES = 16,
     MAX_COMMAND_BYTES = MAX_EFFECT_BYTES / 3 * 4 + MAX_MESSAGE_BYTES, // The largest is a restore.
 };
 
@@ -24,6 +25,10 @@ typedef struct {
 
 static inline bool mark_before(Mark a, Mark b) {
     return a.tick < b.tick || (a.tick == b.tick && a.seq < b.seq);
+}
+
+static inline Mark mark_earlier(Mark a, Mark b) {
+    return mark_before(a, b) ? a : b;
 }
 
 static inline bool mark_same(Mark a, Mark b) {
@@ -163,6 +168,22 @@ bool rows_put_chunk(Store *store, const ChunkRow *row, Error *err);
 // The last chunk that starts no later than the mark, with its parts joined. There must be one.
 bool rows_get_chunk(Store *store, int64_t branch, Mark at, Mark *start, bool *finished,
                     Buffer *data, Error *err);
+
+// What a row says of a finished chunk. Its pointers last for the visit.
+typedef struct {
+    Mark start;
+    Bytes hash, tiles;
+    int64_t size;
+} ChunkLabel;
+
+// Visits, in order, up to `limit` finished chunks of a branch that may have records between two
+// marks.
+bool rows_visit_chunks(Store *store, int64_t branch, Mark from, Mark until, int limit,
+                       void (*visit)(void *context, const ChunkLabel *label), void *context,
+                       Error *err);
+
+// ERROR_NOT_FOUND unless a finished chunk has that hash.
+bool rows_get_named_chunk(Store *store, Bytes hash, Buffer *data, Error *err);
 
 // Calls `visit` with the `tiles` of every chunk, until it returns false, which means damage.
 bool rows_visit_chunk_tiles(Store *store, bool (*visit)(void *context, Bytes tiles), void *context,

@@ -4,22 +4,8 @@
 
 #include "common/memory.h"
 #include "proto/command_table.h"
+#include "timeline/excerpt_inside.h"
 #include "timeline/rebuild.h"
-
-// The part of a lineage that lies in one branch's own recording.
-typedef struct {
-    int64_t owner;
-    Mark first, last;
-} Leg;
-
-struct Excerpt {
-    History history;
-    const Branch *branch;
-    Span span;
-    Mark after, until; // The edits between these are visited.
-    Leg *legs;         // The latest first.
-    int leg_count;
-};
 
 static Mark end_of(int64_t tick) {
     return (Mark){tick, INT64_MAX};
@@ -109,10 +95,6 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
     return ok;
 }
 
-static Mark earlier(Mark a, Mark b) {
-    return mark_before(a, b) ? a : b;
-}
-
 typedef struct {
     Store *store;
     int64_t owner;
@@ -150,7 +132,7 @@ bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *con
         const Leg *leg = &excerpt->legs[i];
         EditTour tour = {excerpt->history.store, leg->owner, in_full, visit, context};
         if (!rows_tour_edits(tour.store, leg->owner, excerpt->after,
-                             earlier(leg->last, excerpt->until), pass_edit, &tour, err))
+                             mark_earlier(leg->last, excerpt->until), pass_edit, &tour, err))
             return false;
     }
     return true;
@@ -166,7 +148,7 @@ static bool check_unbroken(const Excerpt *excerpt, Error *err) {
     for (const Leg *leg = excerpt->legs; leg < excerpt->legs + excerpt->leg_count; leg++) {
         CheckpointRow row;
         if (!rows_last_break(excerpt->history.store, leg->owner, excerpt->after,
-                             earlier(leg->last, excerpt->until), RULES_VERSION, &row, err))
+                             mark_earlier(leg->last, excerpt->until), RULES_VERSION, &row, err))
             return false;
         if (row.at.tick == ABSENT)
             continue;

@@ -66,6 +66,30 @@ static bool fetch_tile(Ground *ground, int slot, Store *store, uint32_t id, cons
     return ok;
 }
 
+// The file does not say which layer a tile is of, but its hash does.
+static bool square_has_hash(Bytes square, TileHash hash) {
+    Ground ground = ground_new(MIN_WORLD_SIZE, 0, BIOME_GRASS);
+    bool has = false;
+    for (Layer layer = 0; !has && layer < LAYER_COUNT; layer++) {
+        int slot = ground_slot(&ground, layer, 0, 0);
+        bool decoded = square_decode(layer, TILE_SIZE, square, ground_draft(&ground, slot));
+        ground_seal(&ground);
+        has = decoded && has_hash(ground.tiles[slot], hash);
+    }
+    ground_free(&ground);
+    return has;
+}
+
+bool tiling_get_square(Store *store, Bytes name, Buffer *square, Error *err) {
+    uint32_t id;
+    TileHash hash;
+    return rows_find_tile(store, name, &id, err) &&
+           (id || FAIL(err, ERROR_NOT_FOUND, "The room has no such tile.")) &&
+           rows_get_tile(store, id, &hash, sizeof hash, square, err) &&
+           (square_has_hash(buffer_bytes(square), hash) ||
+            DAMAGED(err, "ground tile %u does not match its hash", id));
+}
+
 // Most of a biome layer is one tile over and over.
 static bool repeats(const Ground *ground, const uint32_t *ids, int slot) {
     return slot > 0 && ids[slot] == ids[slot - 1] &&
@@ -200,16 +224,45 @@ static bool mark_used(void *context, Bytes runs) {
     return !reader.failed;
 }
 
+static bool sweep_start(Sweep *sweep, Store *store, Error *err) {
+    bool ok = rows_get_tile_ids(store, &sweep->ids, &sweep->count, err);
+    sweep->used_until = NEW(size_t, sweep->count + 1);
+    return ok;
+}
+
+static bool sweep_visit(const Sweep *sweep, bool used, TileVisitor *visit, void *context,
+                        Error *err) {
+    for (size_t i = 0, until = 0; i < sweep->count; i++) {
+        until = MAX(until, sweep->used_until[i]);
+        if ((i < until) == used && !visit(context, sweep->ids[i], err))
+            return false;
+    }
+    return true;
+}
+
+static void sweep_free(Sweep *sweep) {
+    free(sweep->ids);
+    free(sweep->used_until);
+}
+
+bool tiling_visit_named(Store *store, Bytes runs, TileVisitor *visit, void *context, Error *err) {
+    Sweep sweep;
+    bool ok = sweep_start(&sweep, store, err) &&
+              (mark_used(&sweep, runs) || DAMAGED(err, "a chunk's list of tiles makes no sense")) &&
+              sweep_visit(&sweep, true, visit, context, err);
+    sweep_free(&sweep);
+    return ok;
+}
+
+static bool delete_tile(void *store, uint32_t id, Error *err) {
+    return rows_delete_tile(store, id, err);
+}
+
 bool tiling_sweep(Store *store, Error *err) {
     Sweep sweep;
-    bool ok = rows_get_tile_ids(store, &sweep.ids, &sweep.count, err);
-    sweep.used_until = NEW(size_t, sweep.count + 1);
-    ok = ok && rows_visit_chunk_tiles(store, mark_used, &sweep, err);
-    for (size_t i = 0, until = 0; ok && i < sweep.count; i++) {
-        until = MAX(until, sweep.used_until[i]);
-        ok = i < until || rows_delete_tile(store, sweep.ids[i], err);
-    }
-    free(sweep.ids);
-    free(sweep.used_until);
+    bool ok = sweep_start(&sweep, store, err) &&
+              rows_visit_chunk_tiles(store, mark_used, &sweep, err) &&
+              sweep_visit(&sweep, false, delete_tile, store, err);
+    sweep_free(&sweep);
     return ok;
 }

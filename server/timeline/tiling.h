@@ -20,6 +20,9 @@ bool tiling_save(Tiling *tiling, Store *store, const Ground *ground, Error *err)
 // NULL.
 bool tiling_load(Tiling *tiling, Store *store, const uint32_t *ids, const Ground *like, Error *err);
 
+// The stored form of the tile that has this hash, into an empty buffer; or ERROR_NOT_FOUND.
+bool tiling_get_square(Store *store, Bytes name, Buffer *square, Error *err);
+
 // Appends to a frame a section with the ids that differ from `old`, if any do. NULL means all.
 void tiling_write_ids(const Tiling *tiling, const uint32_t *old, Buffer *frame);
 
@@ -28,6 +31,10 @@ bool tiling_read_ids(Bytes frame, uint32_t *ids, int count);
 
 // Appends the body of a frame's section, if it has one.
 void tiling_collect(Bytes frame, Buffer *out);
+
+// Visits each stored tile that such bodies name, once, until the visitor fails.
+typedef bool TileVisitor(void *context, uint32_t id, Error *err);
+bool tiling_visit_named(Store *store, Bytes runs, TileVisitor *visit, void *context, Error *err);
 
 // Deletes the tiles that no chunk names. A checkpoint names only those that its chunk does.
 bool tiling_sweep(Store *store, Error *err);
