@@ -4,17 +4,22 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
+
+// Loops come in quick succession, and waking a thread takes about this long. So a thread that
+// waits stays awake for a moment first.
+#define LINGER_SECONDS 100e-6
 
 struct Pool {
     pthread_t helpers[MAX_THREADS];
     int helper_count;
 
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; // Only to sleep and to wake.
     pthread_cond_t started, finished;
-    unsigned round; // Rises with each loop, so that a helper joins each one once.
-    int busy;       // Helpers that have not finished this round.
-    bool closing;
+    atomic_bool open; // A loop has pieces that nobody has taken.
+    atomic_int busy;  // Helpers that may be in a loop. One that is slow to wake is not waited for.
+    atomic_bool closing;
 
     void (*work)(void *context, int piece);
     void *context;
@@ -22,26 +27,47 @@ struct Pool {
     atomic_int next;
 };
 
+static bool needs_help(Pool *pool) {
+    return atomic_load(&pool->open) || atomic_load(&pool->closing);
+}
+
+static bool is_idle(Pool *pool) {
+    return atomic_load(&pool->busy) == 0;
+}
+
+static void wait_until(Pool *pool, bool (*holds)(Pool *), pthread_cond_t *news) {
+    for (double end = clock_seconds() + LINGER_SECONDS; clock_seconds() < end;)
+        if (holds(pool))
+            return;
+    pthread_mutex_lock(&pool->lock);
+    while (!holds(pool))
+        pthread_cond_wait(news, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void announce(Pool *pool, pthread_cond_t *news) {
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(news);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 static void take_pieces(Pool *pool) {
     for (int piece; (piece = atomic_fetch_add(&pool->next, 1)) < pool->count;)
         pool->work(pool->context, piece);
+    atomic_store(&pool->open, false);
 }
 
+// A helper counts itself as busy before it looks at the loop, which then cannot be replaced.
 static void *help(void *argument) {
     Pool *pool = argument;
-    pthread_mutex_lock(&pool->lock);
-    for (unsigned done = 0;; done++) {
-        while (pool->round == done && !pool->closing)
-            pthread_cond_wait(&pool->started, &pool->lock);
-        if (pool->closing)
-            break;
-        pthread_mutex_unlock(&pool->lock);
-        take_pieces(pool);
-        pthread_mutex_lock(&pool->lock);
-        if (--pool->busy == 0)
-            pthread_cond_signal(&pool->finished);
+    while (!atomic_load(&pool->closing)) {
+        wait_until(pool, needs_help, &pool->started);
+        atomic_fetch_add(&pool->busy, 1);
+        if (atomic_load(&pool->open))
+            take_pieces(pool);
+        if (atomic_fetch_sub(&pool->busy, 1) == 1)
+            announce(pool, &pool->finished);
     }
-    pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
@@ -58,10 +84,8 @@ Pool *pool_new(int threads) {
 }
 
 void pool_free(Pool *pool) {
-    pthread_mutex_lock(&pool->lock);
-    pool->closing = true;
-    pthread_cond_broadcast(&pool->started);
-    pthread_mutex_unlock(&pool->lock);
+    atomic_store(&pool->closing, true);
+    announce(pool, &pool->started);
     for (int i = 0; i < pool->helper_count; i++)
         pthread_join(pool->helpers[i], NULL);
     pthread_cond_destroy(&pool->finished);
@@ -71,20 +95,12 @@ void pool_free(Pool *pool) {
 }
 
 void pool_run(Pool *pool, int count, void (*work)(void *context, int piece), void *context) {
-    pthread_mutex_lock(&pool->lock);
     pool->work = work;
     pool->context = context;
     pool->count = count;
     atomic_store(&pool->next, 0);
-    pool->busy = pool->helper_count;
-    pool->round++;
-    pthread_cond_broadcast(&pool->started);
-    pthread_mutex_unlock(&pool->lock);
-
+    atomic_store(&pool->open, true);
+    announce(pool, &pool->started);
     take_pieces(pool);
-
-    pthread_mutex_lock(&pool->lock);
-    while (pool->busy > 0)
-        pthread_cond_wait(&pool->finished, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    wait_until(pool, is_idle, &pool->finished);
 }

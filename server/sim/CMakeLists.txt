@@ -5,9 +5,10 @@ herd_library(sim
     USES herd_common herd_terrain
     PRIVATE PkgConfig::xxhash)
 
-# Only this one file may use AVX2, and the step runs it only where the processor has it.
+# Only these files may use AVX, and the step runs each only where the processor has what it needs.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-    target_sources(herd_sim PRIVATE kernel/avx2.c)
+    target_sources(herd_sim PRIVATE kernel/avx2.c kernel/avx512.c)
     set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
-    target_compile_definitions(herd_sim PRIVATE HERD_AVX2)
+    set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS -mavx512dq)
+    target_compile_definitions(herd_sim PRIVATE HERD_AVX)
 endif()

@@ -9,7 +9,7 @@
 // `insight` is NULL, or takes the workings of a run of one.
 typedef void Kernel(Survey *survey, Species species, Run run, Insight *insight);
 
-Kernel kernel_scalar, kernel_portable, kernel_avx2;
+Kernel kernel_scalar, kernel_portable, kernel_avx2, kernel_avx512;
 
 // Adds whom the animal in one slot sees.
 void kernel_look(const Survey *survey, Species species, int slot, Seen seen[SEEN_KINDS]);

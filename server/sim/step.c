@@ -28,21 +28,18 @@ struct Stepper {
 };
 
 static Kernel *kernel_for(StepPath path) {
-    Kernel *widest = NULL;
-#ifdef HERD_AVX2
+    Kernel *kernels[PATH_COUNT] = {
+        [PATH_SCALAR] = kernel_scalar, [PATH_PORTABLE] = kernel_portable};
+#ifdef HERD_AVX
     if (__builtin_cpu_supports("avx2"))
-        widest = kernel_avx2;
+        kernels[PATH_AVX2] = kernel_avx2;
+    if (__builtin_cpu_supports("avx512dq"))
+        kernels[PATH_AVX512] = kernel_avx512;
 #endif
-    switch (path) {
-    case PATH_SCALAR:
-        return kernel_scalar;
-    case PATH_PORTABLE:
-        return kernel_portable;
-    case PATH_AVX2:
-        return widest;
-    default:
-        return widest ? widest : kernel_portable;
-    }
+    for (StepPath each = PATH_SCALAR; each < PATH_COUNT; each++)
+        if (kernels[each])
+            kernels[PATH_BEST] = kernels[each];
+    return kernels[path];
 }
 
 bool step_path_available(StepPath path) {

@@ -11,6 +11,8 @@ typedef enum {
     PATH_SCALAR,   // One.
     PATH_PORTABLE, // Four, with whatever the compiler targets.
     PATH_AVX2,     // Eight.
+    PATH_AVX512,   // Sixteen.
+    PATH_COUNT,
 } StepPath;
 
 bool step_path_available(StepPath path);

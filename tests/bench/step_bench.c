@@ -8,16 +8,16 @@
 enum {
     WARM_UP_TICKS = 20 * TICKS_PER_SECOND, // Herds clump, which changes the cost.
     TIMED_TICKS = 15,                      // One round of splitting herds.
-    ROUNDS = 7,                            // The best one counts, as machines are noisy.
+    ROUNDS = 9,                            // Each tick counts at its best, as machines are noisy.
 };
 
-enum { SCALAR, PORTABLE, BEST, SHARED, LARGE, LARGE_SHARED, TRIALS };
+enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, TRIALS };
 
 typedef struct {
     const World *world;
     StepPath path;
     int threads;
-    double nanoseconds; // For each animal and step.
+    double seconds[TIMED_TICKS];
     uint64_t hash;
 } Trial;
 
@@ -35,10 +35,12 @@ static void time_round(Trial *trial) {
     Stepper *stepper = stepper_new(trial->threads, trial->path);
     World world = world_copy(trial->world);
     run_with(stepper, &world, 1); // Allocates the scratch memory.
-    double steps = (double)world.animals.count * TIMED_TICKS, start = clock_seconds();
-    run_with(stepper, &world, TIMED_TICKS);
-    double each = 1e9 * (clock_seconds() - start) / steps;
-    trial->nanoseconds = trial->nanoseconds > 0 ? MIN(trial->nanoseconds, each) : each;
+    for (double *best = trial->seconds; best < trial->seconds + TIMED_TICKS; best++) {
+        double start = clock_seconds();
+        run_with(stepper, &world, 1);
+        double took = clock_seconds() - start;
+        *best = *best > 0 ? MIN(*best, took) : took;
+    }
     trial->hash = world_hash(&world);
     world_free(&world);
     stepper_free(stepper);
@@ -47,11 +49,14 @@ static void time_round(Trial *trial) {
 static void report_trials(const Trial trials[TRIALS]) {
     SceneLabel small = crowding_label(trials[BEST].world),
                large = crowding_label(trials[LARGE].world);
-    double ns[TRIALS];
+    double ns[TRIALS] = {0}; // For each animal and tick.
     for (int i = 0; i < TRIALS; i++)
-        ns[i] = trials[i].nanoseconds;
+        for (int tick = 0; tick < TIMED_TICKS; tick++)
+            ns[i] += 1e9 * trials[i].seconds[tick] / TIMED_TICKS / trials[i].world->animals.count;
     report("Step: scalar", small, ns[SCALAR], "ns/animal", NO_TARGET);
     report("Step: portable vectors", small, ns[PORTABLE], "ns/animal", NO_TARGET);
+    if (step_path_available(PATH_AVX2))
+        report("Step: AVX2", small, ns[AVX2], "ns/animal", NO_TARGET);
     report("Step: widest vectors", small, ns[BEST], "ns/animal", AT_MOST(150));
     report("Step: widest against scalar", small, ns[SCALAR] / ns[BEST], "×", AT_LEAST(4));
     report("Step: two threads against one", small, ns[BEST] / ns[SHARED], "×", AT_LEAST(1.7));
@@ -66,17 +71,20 @@ int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000), large = warm_world(4096, 80000);
     Trial trials[TRIALS] = {
-        [SCALAR] = {&small, PATH_SCALAR, 1}, [PORTABLE] = {&small, PATH_PORTABLE, 1},
-        [BEST] = {&small, PATH_BEST, 1},     [SHARED] = {&small, PATH_BEST, 2},
-        [LARGE] = {&large, PATH_BEST, 1},    [LARGE_SHARED] = {&large, PATH_BEST, 2},
+        [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
+        [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
+        [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
+        [LARGE_SHARED] = {&large, PATH_BEST, 2},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
-            time_round(&trials[i]);
+            if (step_path_available(trials[i].path))
+                time_round(&trials[i]);
 
     bool agree = true;
     for (int i = 0; i < TRIALS; i++)
-        agree &= trials[i].hash == trials[i < LARGE ? SCALAR : LARGE].hash;
+        agree &= !step_path_available(trials[i].path) ||
+                 trials[i].hash == trials[i < LARGE ? SCALAR : LARGE].hash;
     if (agree)
         report_trials(trials);
     else

@@ -17,6 +17,9 @@
 // Even where the optimiser would not: a constant argument then removes a branch from a hot loop.
 #define INLINE static inline __attribute__((always_inline))
 
+// For a hot loop, which the compiler then gives all the registers.
+#define APART static __attribute__((noinline))
+
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
@@ -56,7 +59,9 @@ INLINE Floats magnitude(Floats value) {
 }
 
 INLINE bool any(Mask mask) {
-#if LANES == 8 && defined(__AVX2__)
+#if LANES == 16 && defined(__AVX512DQ__)
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif LANES == 8 && defined(__AVX2__)
     return _mm256_movemask_ps((__m256)mask);
 #elif LANES == 4 && defined(__SSE2__)
     return _mm_movemask_ps((__m128)mask);
@@ -69,7 +74,9 @@ INLINE bool any(Mask mask) {
 }
 
 INLINE Floats root(Floats value) {
-#if LANES == 8 && defined(__AVX2__)
+#if LANES == 16 && defined(__AVX512F__)
+    return _mm512_sqrt_ps(value);
+#elif LANES == 8 && defined(__AVX2__)
     return _mm256_sqrt_ps(value);
 #elif LANES == 4 && defined(__SSE2__)
     return _mm_sqrt_ps(value);

@@ -113,7 +113,7 @@ INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, 
     add_where(&crowd->pressure, sight->in_view & ~same_spot, push, in_depth);
 }
 
-INLINE Crowd scan_crowd(const Block *block, const Breed *breed) {
+APART Crowd scan_crowd(const Block *block, const Breed *breed) {
     float comfort = breed->params[PARAM_COMFORT_ZONE];
     Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
     const Grid *grid = breed->flies ? &breed->population->grid : &breed->survey->walkers;
@@ -146,7 +146,7 @@ INLINE void visit_kin(void *findings, const Block *block, const Breed *breed, co
         nearest_offer(&kin->stranger, welcome, sight->square, sight->slot);
 }
 
-INLINE Kin scan_kin(const Block *block, const Breed *breed) {
+APART Kin scan_kin(const Block *block, const Breed *breed) {
     Kin kin = {breed->population->movers, (int)breed->params[PARAM_HERD_SIZE] - block->herd_size,
                .stranger = nearest_none()};
     if (!any((block->herd_size > 1) | (kin.room > 0)))
@@ -164,7 +164,7 @@ INLINE void visit_nearest(void *findings, const Block *block, const Breed *breed
 }
 
 // The index of the nearest visible animal that has a trait.
-static Ints scan_for(const Block *block, const Breed *breed, Trait trait, float range) {
+APART Ints scan_for(const Block *block, const Breed *breed, Trait trait, float range) {
     Nearest nearest = nearest_none();
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, trait))
@@ -196,7 +196,7 @@ INLINE void visit_obstacle(void *findings, const Block *block, const Breed *bree
     hazard->beside = pick(in_the_way, beside, hazard->beside);
 }
 
-static Hazard scan_obstacles(const Block *block, const Breed *breed) {
+APART Hazard scan_obstacles(const Block *block, const Breed *breed) {
     Hazard hazard = {floats(INFINITY)};
     if (breed->flies)
         return hazard;

@@ -44,7 +44,7 @@ START_TEST(every_path_gives_the_same_hash) {
         add_foraging(&world);
     uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
     ck_assert(step_path_available(PATH_PORTABLE));
-    for (StepPath path = PATH_PORTABLE; path <= PATH_AVX2; path++)
+    for (StepPath path = PATH_PORTABLE; path < PATH_COUNT; path++)
         if (step_path_available(path))
             ck_assert_uint_eq(hash_after(&world, 60, 1, path), expected);
     world_free(&world);
