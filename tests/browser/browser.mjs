@@ -49,7 +49,7 @@ export class User {
 
   constructor(page) {
     this.page = page;
-    this.map = page.locator("canvas");
+    this.map = page.locator("canvas.map");
     page.setDefaultTimeout(30000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {

@@ -184,7 +184,8 @@ test("a teacher runs a lesson", async (t) => {
 
   await step("an observer can follow, until the room is closed to them", async () => {
     const guest = await (await userFor(t, browser, server.url)).join("Guest", null);
-    await guest.press("Class");
+    await guest.press("Measure and Class");
+    await guest.pick("Class");
     await guest.sees("3 here · 1 observer");
     await guest.press("Follow Student 3");
     await zooms(guest, "2×");

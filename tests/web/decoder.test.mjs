@@ -36,7 +36,7 @@ function check(scene, frame) {
       vy + 0,
     ]);
   const obstacles = [...scene.obstacles.values()].map(({ id, kind, x, y }) => [id, kind, x, y]);
-  const { edge, waypoints, params } = scene.settings;
+  const { edge, foraging, regrowth, waypoints, params } = scene.settings;
   const expected = frame.animals.map((animal) => animal.map((value) => value + 0));
   assert.deepEqual(floats(animals.sort(byId)), floats(expected.sort(byId)));
   assert.deepEqual(obstacles.sort(byId), floats(frame.obstacles));
@@ -48,12 +48,14 @@ function check(scene, frame) {
     params.map((values) => values[NOISE]),
     floats(frame.noise),
   );
-  assert.equal(edge, frame.edge);
+  assert.deepEqual([edge, foraging, regrowth], [frame.edge, frame.foraging, frame.regrowth]);
+  assert.deepEqual([...scene.grass].sort(byId), frame.grass);
 }
 
 test("every frame of the vectors decodes to its values", () => {
   const scene = new Scene();
   assert.ok(vectors.frames.length > 10);
+  assert.ok(vectors.frames.some(({ grass }) => grass.length > 0));
   for (const frame of vectors.frames) {
     scene.decode(bytes(frame.data), frame.key);
     check(scene, frame);

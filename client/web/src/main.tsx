@@ -1,6 +1,6 @@
-/*! HerdSim, MIT licence. Includes Preact (MIT, © Jason Miller), uqr (MIT, © Project Nayuki and
- * Anthony Fu), @msgpack/msgpack (ISC, © The MessagePack Community) and the Nunito typeface
- * (SIL Open Font License 1.1, © The Nunito Project Authors). */
+/*! HerdSim, MIT licence. Includes Preact (MIT, © Jason Miller), uPlot (MIT, © Leon Sorokin),
+ * uqr (MIT, © Project Nayuki and Anthony Fu), @msgpack/msgpack (ISC, © The MessagePack Community)
+ * and the Nunito typeface (SIL Open Font License 1.1, © The Nunito Project Authors). */
 import { render } from "preact";
 import { artLoad } from "./draw/art";
 import { addressParse } from "./net/address";

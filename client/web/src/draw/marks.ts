@@ -14,13 +14,27 @@ const ANIMALS_PER_OVERLAY = 3;
 const FADE_MS = 600;
 
 /** Strokes the current path, pale on dark, so that it shows on any ground. */
-function outline(pen: Pen, pixel: number, colour = PAPER): void {
+export function outline(pen: Pen, pixel: number, colour = PAPER): void {
   pen.strokeStyle = INK;
   pen.lineWidth = 3.6 * pixel;
   pen.stroke();
   pen.strokeStyle = colour;
   pen.lineWidth = 1.8 * pixel;
   pen.stroke();
+}
+
+/** Begins a path that reaches `spread` radians to each side of a heading. */
+export function traceFan(
+  pen: Pen,
+  { x, y }: Point,
+  radius: number,
+  heading: number,
+  spread: number,
+): void {
+  pen.beginPath();
+  if (spread < Math.PI) pen.moveTo(x, y);
+  pen.arc(x, y, radius, heading - spread, heading + spread);
+  pen.closePath();
 }
 
 function traceBrush(pen: Pen, { x, y }: Point, shape: Shape, size: number): void {
@@ -148,11 +162,8 @@ export function drawOverlays(
       const spread = overlay === "cone" ? (values[param] * Math.PI) / 180 : Math.PI;
       const examples = examplesOf(mirror, view, species);
       pen.globalAlpha = clamp((until - now) / FADE_MS, 0, 1);
-      for (const { x, y, heading } of examples) {
-        pen.beginPath();
-        if (spread < Math.PI) pen.moveTo(x, y);
-        pen.arc(x, y, radius, heading - spread, heading + spread);
-        pen.closePath();
+      for (const pose of examples) {
+        traceFan(pen, pose, radius, pose.heading, spread);
         pen.fillStyle = `${HIGHLIGHT}48`;
         pen.fill();
         outline(pen, pixel, HIGHLIGHT);

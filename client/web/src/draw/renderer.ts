@@ -3,9 +3,12 @@ import type { Point } from "../maths";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
 import { isBrush } from "../state/toolbox";
+import { Trails } from "../state/trails";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
+import { Density } from "./density";
 import { Figures } from "./figures";
+import { drawCone, drawInsight } from "./insight";
 import {
   drawBrush,
   drawCrosshair,
@@ -16,6 +19,7 @@ import {
 } from "./marks";
 import { drawStreaks } from "./streaks";
 import { Terrain } from "./terrain";
+import { drawTrails } from "./trails";
 import { type Pen, type View, viewOf } from "./view";
 
 const PAINT_BUDGET_MS = 8;
@@ -37,6 +41,8 @@ export class Renderer {
   private readonly pen: Pen;
   private readonly terrain: Terrain;
   private readonly figures: Figures;
+  private readonly density: Density;
+  private readonly trails = new Trails();
   private readonly stops: (() => void)[];
   private dirty = true;
   private aim: Aim | null = null;
@@ -46,11 +52,13 @@ export class Renderer {
     private readonly room: Room,
     pictures: Pictures,
   ) {
-    const { mirror, camera, toolbox, selection } = room;
+    const { mirror, camera, toolbox, selection, inspector, lab } = room;
     this.pen = canvas.getContext("2d") as Pen;
     this.terrain = new Terrain(mirror);
     this.figures = new Figures(pictures, mirror);
-    this.stops = [mirror.framed, camera.changed, toolbox.changed, selection.changed].map((signal) =>
+    this.density = new Density(mirror.ground.size);
+    const changes = [camera, toolbox, selection, inspector].map(({ changed }) => changed);
+    this.stops = [mirror.framed, lab.chosen, ...changes].map((signal) =>
       signal.listen(() => {
         this.dirty = true;
       }),
@@ -81,7 +89,7 @@ export class Renderer {
 
   private draw(view: View, { now, lively, aim }: Conditions): void {
     const { pen, figures } = this;
-    const { mirror, camera, hand, selection, overlays } = this.room;
+    const { mirror, camera, hand, selection, overlays, inspector } = this.room;
     figures.prepare(view, !camera.pinching);
     pen.clearRect(0, 0, view.width, view.height);
     pen.save();
@@ -90,16 +98,30 @@ export class Renderer {
     pen.clip();
     this.terrain.draw(pen, view);
     drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
+    this.drawMeasures(view);
     drawStrokes(pen, view, mirror, hand.strokes);
     pen.restore();
 
     drawBorder(pen, view);
     const chosen = selection.pose;
+    const insight = inspector.finding?.insight;
+    if (chosen && insight) drawCone(pen, view, mirror, chosen, insight);
     if (chosen) drawSelection(pen, view, mirror, chosen);
     figures.draw(pen, view, lively);
     if (chosen) drawPointer(pen, view, mirror, chosen);
+    if (chosen && insight) drawInsight(pen, view, mirror, chosen, insight);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     if (aim) this.drawAim(view, aim);
+  }
+
+  private drawMeasures(view: View): void {
+    const { mirror, lab, selection } = this.room;
+    const { poses, tick } = mirror.motion;
+    if (lab.choices.density) this.density.draw(this.pen, view, poses);
+    if (lab.choices.trails) {
+      this.trails.follow(poses, mirror.playhead.branch, tick, selection.id);
+      drawTrails(this.pen, view, mirror, this.trails);
+    } else this.trails.clear();
   }
 
   private drawAim(view: View, aim: Aim): void {

@@ -1,5 +1,6 @@
 // The ground under one square of the screen, in the form that shading reads.
 import { CONTOUR_BANDS, type Ground, HEIGHT_STEPS } from "../net/ground";
+import type { Grazing } from "../state/grazing";
 
 /** A square of device pixels, measured from the world's corner. */
 export interface Patch {
@@ -23,8 +24,10 @@ export class Samples {
   readonly biome: Uint8Array;
   /** Whether the 4 by 4 samples about the cell to the lower right are of more than one biome. */
   readonly mixed: Uint8Array;
+  /** From 0, lush, to 3, bare. Null if all is lush. */
+  readonly grazed: Float32Array | null;
 
-  constructor(ground: Ground, { left, top, side, scale }: Patch) {
+  constructor(ground: Ground, grazing: Grazing, { left, top, side, scale }: Patch) {
     const stride = Math.max(Math.floor(1 / scale), 1);
     const across = Math.ceil(side / scale / stride) + 6;
     this.stride = stride;
@@ -36,12 +39,13 @@ export class Samples {
     this.riseY = new Float32Array(across * across);
     this.biome = new Uint8Array(across * across);
     this.mixed = new Uint8Array(across * across);
-    this.read(ground);
+    this.grazed = grazing.worn ? new Float32Array(across * across) : null;
+    this.read(ground, grazing);
     this.markMixed();
   }
 
-  private read(ground: Ground): void {
-    const { across, stride } = this;
+  private read(ground: Ground, grazing: Grazing): void {
+    const { across, stride, grazed } = this;
     const toBands = CONTOUR_BANDS / HEIGHT_STEPS;
     const reach = 2 * stride;
     const toRise = toBands / (2 * reach);
@@ -53,6 +57,7 @@ export class Samples {
         this.riseX[at] = (ground.heightAt(x + reach, y) - ground.heightAt(x - reach, y)) * toRise;
         this.riseY[at] = (ground.heightAt(x, y + reach) - ground.heightAt(x, y - reach)) * toRise;
         this.biome[at] = ground.biomeAt(x, y);
+        if (grazed) grazed[at] = grazing.at(x, y);
       }
     }
   }

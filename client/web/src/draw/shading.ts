@@ -3,6 +3,7 @@
 import { clamp, mix } from "../maths";
 import { CONTOUR_BANDS, type Ground } from "../net/ground";
 import type { BiomeRow } from "../net/messages";
+import type { Grazing } from "../state/grazing";
 import { Outline } from "./outline";
 import { type Patch, Samples } from "./samples";
 
@@ -12,6 +13,9 @@ const BAND_SHADOW = 0.15;
 const BAND_GLINT = 0.09;
 const BIOME_LINE = 0.14;
 const FOAM = 0.55;
+/** What grass turns to as it is grazed, and the levels at which it has done so. */
+const STRAW = { dark: 0xa39a4a, light: 0xe9dc96, level: 1.8 };
+const EARTH = { dark: 0x7d5c3c, light: 0xc7a67c, level: 3 };
 /** How far a change to the ground shows beyond itself, in terrain pixels at a scale of 1 or more. */
 export const SHADING_REACH = 4;
 
@@ -21,23 +25,29 @@ export class Shader {
   private readonly perBand: Float32Array;
   private readonly deep: Float32Array;
   private readonly outline: Outline;
+  private readonly grass: number;
+  /** At the pixel in hand. */
+  private grazed = 0;
 
   constructor(
     private readonly ground: Ground,
     private readonly biomes: BiomeRow[],
+    private readonly grazing: Grazing,
   ) {
     const channels = (rgb: number) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
-    const light = biomes.flatMap((biome) => channels(biome.light));
-    this.base = Float32Array.from(biomes.flatMap((biome) => channels(biome.dark)));
+    const ramps = [...biomes, STRAW, EARTH];
+    const light = ramps.flatMap((biome) => channels(biome.light));
+    this.base = Float32Array.from(ramps.flatMap((biome) => channels(biome.dark)));
     this.perBand = this.base.map((dark, i) => (light[i] - dark) / (CONTOUR_BANDS - 1));
     this.deep = this.base.map((dark) => 225 * (dark / 255) ** 2.4);
+    this.grass = biomes.findIndex(({ name }) => name === "grass");
     this.outline = new Outline(biomes.length);
   }
 
   /** Fills `out` with the patch's rows, as RGBA. */
   shade(patch: Patch, out: Uint8ClampedArray): void {
-    const samples = new Samples(this.ground, patch);
-    const { across, level, riseX, riseY, biome, mixed } = samples;
+    const samples = new Samples(this.ground, this.grazing, patch);
+    const { across, level, riseX, riseY, biome, mixed, grazed } = samples;
     const { side, scale, density } = patch;
     const cell = scale * samples.stride; // Device pixels to a sample.
     const line = 0.5 * density * Math.min(0.7 + scale / density / 4, 1.6); // Half its width.
@@ -71,6 +81,7 @@ export class Shader {
           light += room * BAND_GLINT * facing * (1 - toBelow / (4 * line));
         const blend = band + Math.max(0.5 - toAbove, 0) - Math.max(0.5 - toBelow, 0);
 
+        this.grazed = grazed ? between(grazed, at, across, u, v) : 0;
         if (mixed[at]) {
           this.outline.find(samples, at, u, v, band, Math.min(toAbove, toBelow) / cell);
           this.putOutlined(out, to, blend, light, cell, line);
@@ -87,6 +98,19 @@ export class Shader {
       : plain + (300 - plain) * (light - 1) * 1.1;
   }
 
+  /** The same for a biome, as grazed as the pixel in hand is. */
+  private colour(biome: number, i: number, band: number, light: number): number {
+    const { grazed } = this;
+    if (grazed === 0 || biome !== this.grass) return this.channel(3 * biome + i, band, light);
+    const straw = 3 * this.biomes.length + i;
+    const dry = grazed > STRAW.level;
+    return mix(
+      this.channel(straw, band, light),
+      this.channel(dry ? straw + 3 : 3 * biome + i, band, light),
+      (grazed - STRAW.level) / ((dry ? EARTH.level : 0) - STRAW.level),
+    );
+  }
+
   private put(
     out: Uint8ClampedArray,
     to: number,
@@ -94,9 +118,9 @@ export class Shader {
     band: number,
     light: number,
   ): void {
-    out[to] = this.channel(3 * biome, band, light);
-    out[to + 1] = this.channel(3 * biome + 1, band, light);
-    out[to + 2] = this.channel(3 * biome + 2, band, light);
+    out[to] = this.colour(biome, 0, band, light);
+    out[to + 1] = this.colour(biome, 1, band, light);
+    out[to + 2] = this.colour(biome, 2, band, light);
     out[to + 3] = 255;
   }
 
@@ -115,8 +139,8 @@ export class Shader {
     const wet = this.biomes[biome].flows || this.biomes[neighbour].flows; // Foam in place of ink.
     const lit = wet ? light : light - BIOME_LINE * clamp(line + 0.5 - inside, 0, 1);
     for (let i = 0; i < 3; i++) {
-      const own = mix(this.channel(3 * biome + i, band, lit), 255, foam);
-      const other = this.channel(3 * neighbour + i, band, lit);
+      const own = mix(this.colour(biome, i, band, lit), 255, foam);
+      const other = this.colour(neighbour, i, band, lit);
       out[to + i] = mix(
         own,
         this.biomes[neighbour].flows ? mix(other, 255, FOAM) : other,

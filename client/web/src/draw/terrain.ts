@@ -82,7 +82,7 @@ export class Terrain {
   private current: Sheet;
 
   constructor(private readonly mirror: Mirror) {
-    this.shader = new Shader(mirror.ground, mirror.tables.biomes);
+    this.shader = new Shader(mirror.ground, mirror.tables.biomes, mirror.grazing);
     this.overview = new Sheet(OVERVIEW_SIDE, OVERVIEW_SIDE / mirror.ground.size, 0.5);
     this.current = this.overview;
   }

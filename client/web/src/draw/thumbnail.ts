@@ -37,7 +37,7 @@ export class Thumbnail {
     private readonly pictures: Pictures,
   ) {
     this.pen = canvas.getContext("2d") as Pen;
-    this.shader = new Shader(mirror.ground, mirror.tables.biomes);
+    this.shader = new Shader(mirror.ground, mirror.tables.biomes, mirror.grazing);
     this.scale = THUMBNAIL_SIDE / mirror.ground.size;
     mirror.groundChanged.listen(() => {
       this.stale.ground = true;

@@ -101,6 +101,16 @@ const SHORTCUTS: Shortcut[] = [
     does: "Follow the selected animal",
     run: (room) => room.follow(!room.selection.following),
   },
+  {
+    keys: ["T"],
+    does: "Show or hide trails",
+    run: ({ lab }) => lab.choose({ trails: !lab.choices.trails }),
+  },
+  {
+    keys: ["D"],
+    does: "Show or hide density",
+    run: ({ lab }) => lab.choose({ density: !lab.choices.density }),
+  },
   { keys: ["M"], does: "Go to the map", run: (_, page) => page.focusMap() },
   { keys: ["V"], does: "Projector view", run: (_, page) => page.setProjector(!page.projector) },
 ];
@@ -112,10 +122,11 @@ export function shortcutsFor({ mirror }: Room): Shortcut[] {
   );
 }
 
-/** Whether the key belongs to a dialog or to a box of text. */
+/** Whether the key belongs to a dialog, a box of text or a list that letters choose from. */
 export function isTyping({ target }: KeyboardEvent): boolean {
   const inText = target instanceof HTMLInputElement && target.type === "text";
-  return inText || document.querySelector("dialog[open]") !== null;
+  const inList = target instanceof HTMLSelectElement;
+  return inText || inList || document.querySelector("dialog[open]") !== null;
 }
 
 export function shortcutRun(event: KeyboardEvent, room: Room, page: PageActions): void {

@@ -1,5 +1,6 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
-import type { Word } from "./messages";
+import type { ExportName, Insight, ListedLesson, Measures, Stretch } from "./lab";
+import type { Moment, Word } from "./messages";
 
 const MAX_UPLOAD_MB = 64;
 const MAX_ROOM_MB = 512;
@@ -16,14 +17,10 @@ export interface RoomSummary {
   archived: boolean;
 }
 
-export interface RoomPlan {
-  name: string;
-  terrain: string;
-  biome: string;
-  size: number;
-  relief: number;
-  preset: string;
-}
+export type RoomPlan = { name: string; preset: string } & (
+  | { lesson: string }
+  | { terrain: string; biome: string; size: number; relief: number }
+);
 
 export interface UploadOptions {
   invert: boolean;
@@ -40,6 +37,27 @@ function unreachable(): never {
   throw new Error("The server cannot be reached. Check the network, and try again.");
 }
 
+/** Leaves out what is undefined. */
+function query(values: object): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
+
+/** The server was reached, and said no. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+    private readonly status: number,
+  ) {
+    super(message);
+  }
+
+  get tooLarge(): boolean {
+    return this.status === 413;
+  }
+}
+
 export class Routes {
   private deletions = 0;
 
@@ -54,7 +72,7 @@ export class Routes {
 
   /** By name, with "year-9" before "year-10". */
   async rooms(): Promise<RoomSummary[]> {
-    const { rooms } = await this.call<{ rooms: RoomSummary[] }>("GET", "rooms");
+    const { rooms } = await this.read<{ rooms: RoomSummary[] }>("rooms");
     return rooms.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   }
 
@@ -78,8 +96,8 @@ export class Routes {
     return this.call("DELETE", `rooms/${room}`);
   }
 
-  async downloadRoom(room: string): Promise<Blob> {
-    return (await this.request("GET", `r/${room}/backup`)).blob().catch(unreachable);
+  downloadRoom(room: string): Promise<Blob> {
+    return this.download(`r/${room}/backup`);
   }
 
   async uploadRoom(name: string, file: File): Promise<unknown> {
@@ -87,8 +105,24 @@ export class Routes {
     return this.call("PUT", `rooms/${name}`, file);
   }
 
+  measures(room: string, stretch: Stretch): Promise<Measures> {
+    return this.read(`r/${room}/measures${query(stretch)}`);
+  }
+
+  insight(room: string, animal: number, moment: Partial<Moment>): Promise<Insight> {
+    return this.read(`r/${room}/animals/${animal}${query(moment)}`);
+  }
+
+  exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {
+    return this.download(`r/${room}/export/${name}${query(stretch)}`);
+  }
+
+  async lessons(): Promise<ListedLesson[]> {
+    return (await this.read<{ lessons: ListedLesson[] }>("lessons")).lessons;
+  }
+
   async terrains(): Promise<Terrain[]> {
-    return (await this.call<{ terrains: Terrain[] }>("GET", "terrains")).terrains;
+    return (await this.read<{ terrains: Terrain[] }>("terrains")).terrains;
   }
 
   previewUrl(terrain: string, biome: string, pixels: number): string {
@@ -112,6 +146,14 @@ export class Routes {
     return this.call("DELETE", `terrains/${name}`);
   }
 
+  private async read<Result>(path: string): Promise<Result> {
+    return (await this.request("GET", path)).json().catch(unreachable);
+  }
+
+  private async download(path: string): Promise<Blob> {
+    return (await this.request("GET", path)).blob().catch(unreachable);
+  }
+
   private async call<Result>(method: string, path: string, body?: BodyInit): Promise<Result> {
     return (await this.request(method, path, body)).json().catch(() => ({}));
   }
@@ -122,6 +164,7 @@ export class Routes {
     if (response.ok) return response;
     // A proxy's own refusal is no JSON.
     const answer = await response.json().catch(() => ({}));
-    throw new Error(answer.message ?? `The server refused that, with status ${response.status}.`);
+    const message = answer.message ?? `The server refused that, with status ${response.status}.`;
+    throw new Refused(message, answer.code ?? "", response.status);
   }
 }

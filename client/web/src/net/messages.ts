@@ -1,4 +1,5 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
+import type { Lesson } from "./lab";
 import type {
   Action,
   Biome,
@@ -71,6 +72,7 @@ export interface Welcome {
   join_code?: string;
   limits: { spawn: number; brush: number; stroke_points: number; name: number };
   tables: Tables;
+  lesson?: Lesson;
 }
 
 /** A point in history. With no `seq`, it is after all the edits made at its tick. */
@@ -148,6 +150,8 @@ export interface Entry extends Required<Moment> {
   param?: Param;
   speed?: number;
   whose?: number;
+  on?: boolean;
+  regrowth?: number;
 }
 
 /** A camera: the middle of its view, and the terrain pixels that its shorter side spans. */

@@ -8,11 +8,15 @@ const GRID = 8; // Positions to a pixel.
 const SETTINGS = 1;
 const OBSTACLES = 2;
 const ANIMALS = 3;
+const GRASS = 5;
+const GRASS_LEVELS = 4;
 
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
   edge: number;
   foraging: boolean;
+  /** Seconds for bare ground to grow back. */
+  regrowth: number;
   waypoints: (Point | null)[];
   /** By species, then by parameter. */
   params: number[][];
@@ -35,8 +39,10 @@ export interface Animal extends Point {
 
 export class Scene {
   /** Replaced, never changed, so that the old one can be compared with the new. */
-  settings: Settings = { edge: 0, foraging: false, waypoints: [], params: [] };
+  settings: Settings = { edge: 0, foraging: false, regrowth: 0, waypoints: [], params: [] };
   readonly obstacles = new Map<number, Obstacle>();
+  /** How grazed each cell is, from 1 to 3, by its number. Lush ones are left out. */
+  readonly grass = new Map<number, number>();
   private regions = new Map<number, Region>();
   private span = 1;
 
@@ -45,12 +51,15 @@ export class Scene {
     if (key) {
       this.obstacles.clear();
       this.regions.clear();
+      this.grass.clear();
     }
     for (const [kind, body] of new Reader(data).sections()) {
       if (kind === SETTINGS) this.settings = readSettings(body);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
       else if (kind === ANIMALS) this.decodeAnimals(body);
+      else if (kind === GRASS) this.decodeGrass(body);
     }
+    if (!this.settings.foraging) this.grass.clear();
   }
 
   /** A copy that later frames leave alone, region by region. */
@@ -81,6 +90,16 @@ export class Scene {
     });
   }
 
+  private decodeGrass(body: Reader): void {
+    for (let cell = 0; !body.done; ) {
+      const change = body.varint();
+      const level = change % GRASS_LEVELS;
+      cell += Math.floor(change / GRASS_LEVELS);
+      if (level === 0) this.grass.delete(cell);
+      else this.grass.set(cell, level);
+    }
+  }
+
   private decodeAnimals(body: Reader): void {
     const timing = { span: body.signed(), oldSpan: this.span, moved: body.byte() === 1 };
     const listed = new Map<number, Region>();
@@ -95,7 +114,13 @@ export class Scene {
 }
 
 function readSettings(body: Reader): Settings {
-  const settings: Settings = { edge: body.byte(), foraging: false, waypoints: [], params: [] };
+  const settings: Settings = {
+    edge: body.byte(),
+    foraging: false,
+    regrowth: 0,
+    waypoints: [],
+    params: [],
+  };
   const speciesCount = body.varint();
   const paramCount = body.varint();
   for (let species = 0; species < speciesCount; species++) {
@@ -105,5 +130,6 @@ function readSettings(body: Reader): Settings {
     settings.params.push(Array.from({ length: paramCount }, () => body.float()));
   }
   settings.foraging = body.byte() === 1;
+  settings.regrowth = body.float();
   return settings;
 }

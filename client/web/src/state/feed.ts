@@ -15,6 +15,27 @@ const TIME_DEEDS: Record<string, string> = {
   trim: "trimmed the history",
 };
 
+const EDIT_NAMES: Record<string, string> = {
+  spawn: "Animals added",
+  scatter: "Animals added",
+  obstacle: "Obstacle placed",
+  paint: "Ground painted",
+  fill: "Band filled",
+  sculpt: "Ground shaped",
+  erase: "Eraser used",
+  waypoint: "Waypoint placed",
+  clear_waypoint: "Waypoint cleared",
+  set: "Behaviour changed",
+  edge: "Edge changed",
+  foraging: "Foraging changed",
+  restore: "Change undone",
+};
+
+/** For a mark on a chart, which knows only the name of the command. */
+export function editName(cmd: string): string {
+  return EDIT_NAMES[cmd] ?? "World changed";
+}
+
 /** Whether the entry changed the world, and so could be taken back. */
 export function entryIsEdit({ cmd }: Entry): boolean {
   return !(cmd in TIME_DEEDS) && !["play", "seek", "undo", "revert"].includes(cmd);
@@ -65,6 +86,9 @@ export function entryDeed(entry: Entry, tables: Tables, nameOf: (member?: number
       return `changed the ${species}'s ${label(tables.params, entry.param)}`;
     case "edge":
       return `set the edge to ${label(tables.edges, entry.mode)}`;
+    case "foraging":
+      if (entry.on && entry.regrowth) return "set how fast food grows back";
+      return `turned foraging ${entry.on ? "on" : "off"}`;
     case "undo":
       return "undid a change";
     case "revert": // The marks keep a name that runs right to left from turning the sentence.

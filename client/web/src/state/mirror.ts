@@ -4,6 +4,7 @@ import { Ground } from "../net/ground";
 import type { News, Person, Playhead, Tables, Timeline, Welcome } from "../net/messages";
 import { Scene, type Settings } from "../net/scene";
 import { Classroom } from "./classroom";
+import { Grazing } from "./grazing";
 import { Motion } from "./motion";
 import { Rules } from "./rules";
 import { Signal } from "./signal";
@@ -16,6 +17,7 @@ export class Mirror {
   readonly classroom = new Classroom();
   readonly rules = new Rules(this);
   readonly ground: Ground;
+  readonly grazing: Grazing;
   readonly motion: Motion;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
   timeline: Timeline = { branch: 0, branches: [], bookmarks: [] };
@@ -35,6 +37,7 @@ export class Mirror {
   /** The welcome's role, name and join code are kept up to date. */
   constructor(public welcome: Welcome) {
     this.ground = new Ground(welcome.size, welcome.relief);
+    this.grazing = new Grazing(welcome.size);
     this.motion = new Motion(welcome.size);
   }
 
@@ -96,6 +99,8 @@ export class Mirror {
     const population = this.populations.reduce((sum, count) => sum + count, 0);
     if (playhead.key || playhead.paused || ++this.unshown * ANIMALS_PER_FRAME >= population)
       this.show(now);
+    for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))
+      this.groundChanged.emit(box);
     this.ready = true;
     if (this.scene.settings !== settings) this.settingsChanged.emit(settings);
     this.framed.emit();

@@ -4,6 +4,8 @@ import type { Edit } from "../net/protocol.gen";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
 import { Hand } from "./hand";
+import { Inspector } from "./inspector";
+import { Lab } from "./lab";
 import type { Link } from "./link";
 import { Mirror } from "./mirror";
 import { Overlays } from "./overlays";
@@ -26,6 +28,8 @@ export class Room {
   readonly selection: Selection;
   readonly overlays: Overlays;
   readonly presence: Presence;
+  readonly inspector: Inspector;
+  readonly lab: Lab;
   readonly hand = new Hand(this);
 
   constructor(
@@ -39,6 +43,8 @@ export class Room {
     this.transport = new Transport(this.mirror, link);
     this.selection = new Selection(this.mirror);
     this.overlays = new Overlays(this.mirror, () => link.now());
+    this.inspector = new Inspector(this.mirror, this.selection, () => link.now());
+    this.lab = new Lab(this.mirror, () => link.now());
     this.presence = new Presence(this);
     const { classroom, rules } = this.mirror;
     classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));

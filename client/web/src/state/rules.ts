@@ -18,6 +18,7 @@ const EDIT_ACTIONS: Partial<Record<Edit["cmd"], Action[]>> = {
   waypoint: ["waypoints"],
   clear_waypoint: ["waypoints"],
   set: ["parameters"],
+  foraging: ["parameters"],
   edge: ["edges"],
 };
 

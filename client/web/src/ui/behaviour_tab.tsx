@@ -1,14 +1,16 @@
-// The Behaviour tab: the edge mode, and a slider for each parameter that a species has.
+// The Behaviour tab: the edge mode, foraging, and a slider for each parameter that a species has.
 import { useRef, useState } from "preact/hooks";
 import type { ParamRow } from "../net/messages";
-import type { Species } from "../net/protocol.gen";
+import type { Edit, Species } from "../net/protocol.gen";
 import type { Gesture } from "../state/editor";
+import { valueLabel } from "../state/labels";
 import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
-import { Button, Choice, Reason, Section, Slider } from "./widgets";
+import { Button, Choice, Reason, Section, Slider, Switch } from "./widgets";
 
 const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
+const REGROWTH_SECONDS = [1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600];
 
 export function BehaviourTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor } = room;
@@ -32,6 +34,7 @@ export function BehaviourTab({ room }: { room: Room }) {
         />
         <p class="help">{tables.edges[edge].help}</p>
       </Section>
+      <Foraging room={room} />
       <Section title={`${tables.species[chosen].label} behaviour`}>
         <Reason text={mirror.rules.against("parameters")} />
         <Choice
@@ -58,16 +61,43 @@ export function BehaviourTab({ room }: { room: Room }) {
   );
 }
 
-interface ParamProps {
-  room: Room;
-  species: Species;
-  row: ParamRow;
-  value: number;
+function Foraging({ room }: { room: Room }) {
+  const { foraging, regrowth } = room.mirror.scene.settings;
+  const { draft, slide, release } = useSliding(room, (seconds) => ({
+    cmd: "foraging",
+    on: true,
+    regrowth: seconds,
+  }));
+  const disabled = room.mirror.rules.against("parameters") !== "";
+  const shown = draft ?? regrowth;
+  return (
+    <div class="section">
+      <Switch
+        label="Foraging and life cycle"
+        help="Animals eat, breed and starve. Grass is grazed down, and grows back."
+        on={foraging}
+        disabled={disabled}
+        onFlip={(on) => room.editor.once({ cmd: "foraging", on })}
+      />
+      {foraging && (
+        <Slider
+          label="Regrowth"
+          help="How long bare ground takes to grow back."
+          min={0}
+          max={REGROWTH_SECONDS.length - 1}
+          value={REGROWTH_SECONDS.findIndex((seconds) => seconds >= shown)}
+          text={valueLabel(shown, "s")}
+          disabled={disabled}
+          onInput={(notch) => slide(REGROWTH_SECONDS[notch])}
+          onRelease={release}
+        />
+      )}
+    </div>
+  );
 }
 
-function ParamSlider({ room, species, row, value }: ParamProps) {
-  const { name: param, label, min, max, step, unit, help } = row;
-  const initial = row.initial[species] ?? min;
+/** Sends a slider's values as edits, with each drag as one gesture. */
+function useSliding(room: Room, editOf: (value: number) => Edit) {
   // The user's own value, shown until the server's has caught up.
   const [draft, setDraft] = useState<number | null>(null);
   const drag = useRef<{ gesture: Gesture | null; settling: number }>({
@@ -77,7 +107,7 @@ function ParamSlider({ room, species, row, value }: ParamProps) {
   const [sender] = useState(
     () =>
       new Latest<{ gesture: Gesture | null; value: number }>(async ({ gesture, value }) =>
-        gesture?.add({ cmd: "set", species, param, value }),
+        gesture?.add(editOf(value)),
       ),
   );
 
@@ -92,6 +122,25 @@ function ParamSlider({ room, species, row, value }: ParamProps) {
     drag.gesture?.end();
     drag.gesture = null;
   };
+  return { draft, slide, release };
+}
+
+interface ParamProps {
+  room: Room;
+  species: Species;
+  row: ParamRow;
+  value: number;
+}
+
+function ParamSlider({ room, species, row, value }: ParamProps) {
+  const { name: param, label, min, max, step, unit, help } = row;
+  const initial = row.initial[species] ?? min;
+  const { draft, slide, release } = useSliding(room, (value) => ({
+    cmd: "set",
+    species,
+    param,
+    value,
+  }));
   const reset = () => {
     void slide(initial);
     release();

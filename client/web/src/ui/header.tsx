@@ -7,12 +7,12 @@ interface HeaderProps {
   room: Room;
   onOpen(dialog: DialogName): void;
   onProjector(): void;
-  /** For an observer, who has no tabs: whether the class is on show. */
-  showsClass: boolean;
-  onClass(): void;
+  /** For an observer, whose panel is shut at first: whether it is open. */
+  showsPanel: boolean;
+  onPanel(): void;
 }
 
-export function Header({ room, onOpen, onProjector, showsClass, onClass }: HeaderProps) {
+export function Header({ room, onOpen, onProjector, showsPanel, onPanel }: HeaderProps) {
   const { welcome, tables } = room.mirror;
   const role = tables.roles.find(({ name }) => name === welcome.role)?.label;
   return (
@@ -25,7 +25,13 @@ export function Header({ room, onOpen, onProjector, showsClass, onClass }: Heade
         </p>
       </div>
       {!room.mirror.mayEdit && (
-        <Button look="icon" icon="people" label="Class" pressed={showsClass} onClick={onClass} />
+        <Button
+          look="icon"
+          icon="chart"
+          label="Measure and Class"
+          pressed={showsPanel}
+          onClick={onPanel}
+        />
       )}
       <Button look="icon" icon="qr" label="Invite" onClick={() => onOpen("invite")} />
       <Button look="icon" icon="projector" label="Projector view" onClick={onProjector} />

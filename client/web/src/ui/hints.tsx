@@ -9,10 +9,11 @@ import { Button } from "./widgets";
 
 /** The tour, told of what the user does, and resumed where an earlier visit left it. */
 export function useTutorial(session: Session, room: Room): Tutorial {
-  const tutorial = useMemo(
-    () => new Tutorial(room.mirror.holdsKey, preferenceRead("tutorial") ?? OFFERED),
-    [room],
-  );
+  const tutorial = useMemo(() => {
+    const { holdsKey, welcome } = room.mirror;
+    // A lesson has steps of its own.
+    return new Tutorial(holdsKey, welcome.lesson ? OVER : (preferenceRead("tutorial") ?? OFFERED));
+  }, [room]);
   useEffect(() => {
     const { camera } = room;
     const stops = [

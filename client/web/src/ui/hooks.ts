@@ -1,6 +1,8 @@
 // Ties panels to the state's signals.
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
+const POLL_MS = 100;
+
 interface AnySignal {
   listen(listener: () => void): () => void;
 }
@@ -27,6 +29,18 @@ export function useWatch<Value>(signal: AnySignal | undefined, read: () => Value
     });
   }, [signal]);
   return latest.current.value;
+}
+
+/** Calls the latest `poll` at once and then often, but never while the browser's tab is hidden. */
+export function usePolling(poll: () => unknown): void {
+  const latest = useRef(poll);
+  latest.current = poll;
+  useLayoutEffect(() => {
+    const beat = () => document.hidden || latest.current();
+    const timer = setInterval(beat, POLL_MS);
+    beat();
+    return () => clearInterval(timer);
+  }, []);
 }
 
 /** Runs calls to the server, and keeps whether one is under way and why the last one failed. */

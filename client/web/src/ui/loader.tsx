@@ -1,13 +1,15 @@
-// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and rules.
+// The terrain loader, with which a teacher makes a room: from a landscape, or from a lesson.
 import { useEffect, useState } from "preact/hooks";
 import { wrap } from "../maths";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { Routes, Terrain } from "../net/http";
+import type { ListedLesson } from "../net/lab";
 import type { BiomeRow } from "../net/messages";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Confirm, Dialog } from "./dialog";
 import { useTask } from "./hooks";
+import { LessonList, LessonText } from "./lesson";
 import { Upload } from "./upload";
 import { Button, Choice, Field, Form, Message, Section } from "./widgets";
 
@@ -20,11 +22,17 @@ const SIZES = [
 ];
 const SIZE_PER_RELIEF = 4; // So that a landscape is as steep at any size.
 const FIRST_TERRAIN = "hills";
+const STARTS = [
+  { name: "landscape", label: "Landscape" },
+  { name: "lesson", label: "Lesson" },
+];
 
 export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onClose(): void }) {
   const { routes, address } = visit;
   const { tables, welcome } = room.mirror;
   const [terrains, setTerrains] = useState<Terrain[]>([]);
+  const [lessons, setLessons] = useState<ListedLesson[]>([]);
+  const [lesson, setLesson] = useState<ListedLesson | null>(null);
   const [taken, setTaken] = useState<string[]>([]);
   const [place, setPlace] = useState(0);
   const [biome, setBiome] = useState(0);
@@ -45,19 +53,23 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
       ),
     );
   };
-  useEffect(() => void run(() => refresh(FIRST_TERRAIN)), []);
+  useEffect(
+    () => void run(() => Promise.all([refresh(FIRST_TERRAIN), routes.lessons().then(setLessons)])),
+    [],
+  );
 
   const terrain: Terrain | undefined = terrains[place];
-  const name = roomName(title) || freeName(terrain?.name ?? "", taken);
+  const name = roomName(title) || freeName((lesson ?? terrain)?.name ?? "", taken);
   const start = async () => {
-    const made = await routes.createRoom({
-      name,
-      terrain: terrain.name,
-      biome: tables.biomes[biome].name,
-      size,
-      relief: size / SIZE_PER_RELIEF,
-      preset,
-    });
+    const world = lesson
+      ? { lesson: lesson.name }
+      : {
+          terrain: terrain.name,
+          biome: tables.biomes[biome].name,
+          size,
+          relief: size / SIZE_PER_RELIEF,
+        };
+    const made = await routes.createRoom({ name, preset, ...world });
     visitMove({ ...address, room: made.name }, welcome.name);
   };
   const remove = () =>
@@ -65,47 +77,82 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
 
   return (
     <Dialog title="New room" width="broad" onClose={onClose}>
+      <div class="starts">
+        <Choice
+          legend="Start from"
+          options={STARTS}
+          value={lesson ? "lesson" : "landscape"}
+          disabled={lessons.length === 0}
+          onChoose={(start) => setLesson(start === "lesson" ? lessons[0] : null)}
+        />
+      </div>
       <div class="loader">
-        <div class="stack">
-          <div class="row">
-            <Button
-              look="icon"
-              icon="left"
-              label="Previous terrain"
-              disabled={!terrain}
-              onClick={() => setPlace(wrap(place - 1, terrains.length))}
-            />
-            <div class="caption grow" aria-live="polite">
-              <h3>
-                <bdi>{terrain?.label ?? "Loading…"}</bdi>
-              </h3>
-              <p class="help">{terrain && `${place + 1} of ${terrains.length}. ${terrain.help}`}</p>
-            </div>
-            <Button
-              look="icon"
-              icon="right"
-              label="Next terrain"
-              disabled={!terrain}
-              onClick={() => setPlace(wrap(place + 1, terrains.length))}
-            />
+        {lesson ? (
+          <div class="stack">
+            <LessonList {...{ routes, lessons }} chosen={lesson} onChoose={setLesson} />
+            <LessonText key={lesson.name} lesson={lesson} />
           </div>
-          {terrain && (
-            <Previews {...{ routes, terrain, biome }} biomes={tables.biomes} onBiome={setBiome} />
-          )}
-          {terrain?.uploaded && (
-            <Button icon="trash" label="Delete this upload" onClick={() => setDeleting(true)} />
-          )}
-        </div>
+        ) : (
+          <div class="stack">
+            <div class="row">
+              <Button
+                look="icon"
+                icon="left"
+                label="Previous terrain"
+                disabled={!terrain}
+                onClick={() => setPlace(wrap(place - 1, terrains.length))}
+              />
+              <div class="caption grow" aria-live="polite">
+                <h3>
+                  <bdi>{terrain?.label ?? "Loading…"}</bdi>
+                </h3>
+                <p class="help">
+                  {terrain && `${place + 1} of ${terrains.length}. ${terrain.help}`}
+                </p>
+              </div>
+              <Button
+                look="icon"
+                icon="right"
+                label="Next terrain"
+                disabled={!terrain}
+                onClick={() => setPlace(wrap(place + 1, terrains.length))}
+              />
+            </div>
+            {terrain && (
+              <Previews {...{ routes, terrain, biome }} biomes={tables.biomes} onBiome={setBiome} />
+            )}
+            {terrain?.uploaded && (
+              <Button icon="trash" label="Delete this upload" onClick={() => setDeleting(true)} />
+            )}
+          </div>
+        )}
         <div class="stack">
-          <Upload routes={routes} onUploaded={refresh} />
+          {lesson ? (
+            <div class="preview lesson-ground">
+              <img
+                src={routes.previewUrl(lesson.terrain, lesson.biome, 384)}
+                alt={`The ground of ${lesson.title}`}
+              />
+            </div>
+          ) : (
+            <Upload routes={routes} onUploaded={refresh} />
+          )}
           <Form onSubmit={() => run(start)}>
-            <Section title="Size, in pixels">
-              <Choice legend="Size" options={SIZES} value={size} onChoose={setSize} />
-              <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
-            </Section>
+            {!lesson && (
+              <Section title="Size, in pixels">
+                <Choice legend="Size" options={SIZES} value={size} onChoose={setSize} />
+                <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
+              </Section>
+            )}
             <Section title="Rules for students">
               <Choice legend="Rules" options={tables.presets} value={preset} onChoose={setPreset} />
               <p class="help about">{tables.presets.find((each) => each.name === preset)?.help}</p>
+              {lesson && preset === "lesson" && (
+                <Message
+                  level="info"
+                  text="The steps need rewinding and sliders, which these rules keep for you. For students to do them, choose Sandbox."
+                />
+              )}
             </Section>
             <Field
               label="Room name"

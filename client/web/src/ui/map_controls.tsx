@@ -1,8 +1,8 @@
-// What sits in the corners of the map: undo and the zoom, the compass and scale, and the selected animal.
+// What sits in the corners of the map: undo and the zoom, and the compass and scale.
 import { zoomLabel } from "../state/camera";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
-import { useSignals, useWatch } from "./hooks";
+import { useWatch } from "./hooks";
 import { Art, Button } from "./widgets";
 
 const SCALE_LENGTHS = [10, 20, 50, 100, 200, 500, 1000]; // Terrain pixels.
@@ -61,55 +61,5 @@ export function Legend({ room: { camera } }: { room: Room }) {
       <div class="scale-bar" style={{ width: `${length * scale}px` }} />
       {valueLabel(length, "px")}
     </div>
-  );
-}
-
-export function AnimalCard({ room }: { room: Room }) {
-  useSignals(room.selection.changed);
-  return room.selection.id === null ? null : <SelectedAnimal room={room} />;
-}
-
-function SelectedAnimal({ room }: { room: Room }) {
-  const { selection, mirror } = room;
-  useSignals(mirror.framed);
-  const { pose, following } = selection;
-  const species = pose && mirror.tables.species[pose.species];
-  const facts = pose && {
-    "Herd size": mirror.motion.poses.filter(
-      (other) => other.herd === pose.herd && other.species === pose.species,
-    ).length,
-    Speed: valueLabel(Math.round(pose.speed), "px/s"),
-    ...(species?.traits.includes("flies")
-      ? { Height: valueLabel(Math.round(pose.z), "px") }
-      : { Ground: mirror.tables.biomes[mirror.ground.biomeAt(pose.x, pose.y)].label }),
-  };
-  return (
-    <section class="animal card stack" aria-label="Selected animal">
-      <div class="row">
-        {species && <Art name={`animals/${species.name}-0`} />}
-        <h2 class="grow">{`${species?.label ?? "Animal"} ${selection.id}`}</h2>
-      </div>
-      {facts ? (
-        <dl class="facts">
-          {Object.entries(facts).map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      ) : (
-        <p class="help">It is not in the world at this moment.</p>
-      )}
-      <div class="row">
-        <Button
-          icon="follow"
-          label="Follow"
-          pressed={following}
-          onClick={() => room.follow(!following)}
-        />
-        <Button look="icon" icon="close" label="Deselect" onClick={() => selection.select(null)} />
-      </div>
-    </section>
   );
 }

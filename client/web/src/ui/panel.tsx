@@ -2,34 +2,33 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { wrap } from "../maths";
+import type { Routes } from "../net/http";
 import type { Room } from "../state/room";
 import { AnimalsTab } from "./animals_tab";
 import { BehaviourTab } from "./behaviour_tab";
 import { ClassTab } from "./class_tab";
+import { MeasureTab } from "./measure_tab";
 import { TerrainTab } from "./terrain_tab";
 import { ToolTray } from "./tool_tray";
 
-const TABS: { label: string; Body: ComponentType<{ room: Room }> }[] = [
-  { label: "Animals", Body: AnimalsTab },
-  { label: "Terrain", Body: TerrainTab },
-  { label: "Behaviour", Body: BehaviourTab },
+interface PanelProps {
+  room: Room;
+  routes: Routes;
+}
+
+const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: boolean }[] = [
+  { label: "Animals", Body: AnimalsTab, edits: true },
+  { label: "Terrain", Body: TerrainTab, edits: true },
+  { label: "Behaviour", Body: BehaviourTab, edits: true },
+  { label: "Measure", Body: MeasureTab },
   { label: "Class", Body: ClassTab },
 ];
 
-/** An observer has no tools, and so no tabs. */
-export function ObserverPanel({ room }: { room: Room }) {
-  return (
-    <aside class="panel alone" aria-label="Class">
-      <div class="tab-body">
-        <ClassTab room={room} />
-      </div>
-    </aside>
-  );
-}
-
-export function Panel({ room }: { room: Room }) {
+export function Panel({ room, routes }: PanelProps) {
+  const { mayEdit } = room.mirror;
+  const tabs = TABS.filter(({ edits }) => mayEdit || !edits);
   const [open, setOpen] = useState(0);
-  const { Body } = TABS[open];
+  const { Body } = tabs[open];
   const keyDown = (event: KeyboardEvent) => {
     const moves: Record<string, number> = {
       ArrowLeft: open - 1,
@@ -38,15 +37,15 @@ export function Panel({ room }: { room: Room }) {
       End: -1,
     };
     if (!(event.key in moves)) return;
-    const next = wrap(moves[event.key], TABS.length);
+    const next = wrap(moves[event.key], tabs.length);
     event.preventDefault();
     setOpen(next);
     document.getElementById(`tab-${next}`)?.focus();
   };
   return (
-    <aside class="panel" aria-label="Tools">
+    <aside class={mayEdit ? "panel" : "panel alone"} aria-label="Tools">
       <div class="tabs" role="tablist" aria-label="Tool tabs" onKeyDown={keyDown}>
-        {TABS.map(({ label }, i) => (
+        {tabs.map(({ label }, i) => (
           <button
             key={label}
             id={`tab-${i}`}
@@ -68,9 +67,9 @@ export function Panel({ room }: { room: Room }) {
         role="tabpanel"
         aria-labelledby={`tab-${open}`}
       >
-        <Body room={room} />
+        <Body {...{ room, routes }} />
       </div>
-      <ToolTray room={room} />
+      {mayEdit && <ToolTray room={room} />}
     </aside>
   );
 }

@@ -7,6 +7,7 @@ import { Soundtrack } from "../sound";
 import { clockLabel } from "../state/history";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
+import { AnimalCard } from "./animal_card";
 import { Banners, NoticeList } from "./banners";
 import { FreezeButton } from "./class_rules";
 import { Cursors } from "./cursors";
@@ -16,14 +17,15 @@ import { Header } from "./header";
 import { HelpDialog } from "./help";
 import { Hints, useTutorial } from "./hints";
 import { HistoryDialog } from "./history_dialog";
-import { useSignals } from "./hooks";
+import { usePolling, useSignals } from "./hooks";
 import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
+import { LessonCard } from "./lesson";
 import { Loader } from "./loader";
 import { MapCanvas } from "./map_canvas";
-import { AnimalCard, Legend, ZoomControls } from "./map_controls";
+import { Legend, ZoomControls } from "./map_controls";
 import { MediaBar } from "./media_bar";
 import { CodeDialog, MenuDialog } from "./menu";
-import { ObserverPanel, Panel } from "./panel";
+import { Panel } from "./panel";
 import { RoomsDialog } from "./rooms_dialog";
 
 export type DialogName =
@@ -42,13 +44,14 @@ export function RoomPage({
   const [dialog, setDialog] = useState<DialogName | null>(null);
   const [marking, setMarking] = useState<Moment | null>(null);
   const [projector, setProjector] = useState(false);
-  const [showsClass, setShowsClass] = useState(false);
+  const [showsPanel, setShowsPanel] = useState(false);
   const [soundtrack] = useState(() => new Soundtrack());
   const tutorial = useTutorial(visit.session, room);
   // The policy and one's own role bear on nearly every control, so they redraw the whole page.
   useSignals(mirror.classroom.changed);
 
   const overview = dialog === "groups"; // It takes the whole page, so that the map is not drawn.
+  usePolling(() => overview || room.inspector.poll(visit.routes));
   const page = useMemo<PageActions>(
     () => ({
       showHelp: () => setDialog("help"),
@@ -77,20 +80,20 @@ export function RoomPage({
 
   const onClose = () => setDialog(null);
   if (overview) return <GroupsPage {...{ visit, room, pictures, onClose }} />;
+  const { lesson } = mirror.welcome;
   const editing = mirror.mayEdit && !projector;
-  const observing = showsClass && !projector;
+  const observing = showsPanel && !projector;
   return (
     <div class={`room ${editing || observing ? "panelled" : "watching"}`}>
       {!projector && (
         <Header
-          {...{ room, showsClass }}
-          onClass={() => setShowsClass(!showsClass)}
+          {...{ room, showsPanel }}
+          onPanel={() => setShowsPanel(!showsPanel)}
           onOpen={setDialog}
           onProjector={() => page.setProjector(true)}
         />
       )}
-      {editing && <Panel room={room} />}
-      {observing && <ObserverPanel room={room} />}
+      {(editing || observing) && <Panel key={editing} room={room} routes={visit.routes} />}
       <main class="stage" aria-label="World">
         <Legend room={room} />
         <MapCanvas room={room} pictures={pictures} />
@@ -102,8 +105,11 @@ export function RoomPage({
           <>
             {mirror.isTeacher && <FreezeButton room={room} />}
             <ZoomControls room={room} />
-            <AnimalCard room={room} />
-            {editing && <Hints tutorial={tutorial} />}
+            <div class="side">
+              {lesson && <LessonCard lesson={lesson} />}
+              <AnimalCard room={room} />
+              {editing && <Hints tutorial={tutorial} />}
+            </div>
           </>
         )}
         <NoticeList notices={visit.session.notices} />

@@ -7,15 +7,8 @@ import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Dialog, NamePrompt, useQuestion } from "./dialog";
 import { useTask } from "./hooks";
+import { save } from "./save";
 import { Button, Message, Section } from "./widgets";
-
-const SAVING_MS = 60000; // A browser may read a download's address well after the click.
-
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
-}
 
 export function RoomsDialog({
   visit,

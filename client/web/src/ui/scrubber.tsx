@@ -13,9 +13,19 @@ const KEY_SECONDS: Record<string, number> = {
   ArrowUp: 1,
   PageDown: -10,
   PageUp: 10,
+  Home: Number.NEGATIVE_INFINITY,
+  End: Number.POSITIVE_INFINITY,
 };
 
-export function Scrubber({ room: { mirror, transport } }: { room: Room }) {
+/** The keys of a slider through time. */
+export function scrubByKey(event: KeyboardEvent, { transport }: Room): void {
+  if (!(event.key in KEY_SECONDS)) return;
+  event.preventDefault();
+  void transport.scrub(transport.tick + KEY_SECONDS[event.key] * TICKS_PER_SECOND);
+}
+
+export function Scrubber({ room }: { room: Room }) {
+  const { mirror, transport } = room;
   useSignals(mirror.framed, mirror.timelineChanged, transport.changed);
   const { playhead, timeline } = mirror;
   const { start, end, lanes, bookmarks } = historyLayout(timeline, playhead);
@@ -27,11 +37,6 @@ export function Scrubber({ room: { mirror, transport } }: { room: Room }) {
   });
   const branch = timeline.branches.find(({ id }) => id === playhead.branch);
 
-  const keyDown = (event: KeyboardEvent) => {
-    if (!(event.key in KEY_SECONDS)) return;
-    event.preventDefault();
-    void transport.scrub(transport.tick + KEY_SECONDS[event.key] * TICKS_PER_SECOND);
-  };
   return (
     <div class={`scrubber ${playhead.review ? "review" : playhead.past ? "past" : ""}`}>
       <input
@@ -42,7 +47,7 @@ export function Scrubber({ room: { mirror, transport } }: { room: Room }) {
         max={end}
         value={tick}
         onInput={(event) => transport.scrub(event.currentTarget.valueAsNumber)}
-        onKeyDown={keyDown}
+        onKeyDown={(event) => scrubByKey(event, room)}
       />
       <div class="tracks">
         {lanes.slice(0, MOST_LANES).map((lane, i) => {

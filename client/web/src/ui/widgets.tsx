@@ -113,10 +113,11 @@ interface SwitchProps {
   label: string;
   help?: string;
   on: boolean;
+  disabled?: boolean;
   onFlip(on: boolean): void;
 }
 
-export function Switch({ label, help, on, onFlip }: SwitchProps) {
+export function Switch({ label, help, on, disabled, onFlip }: SwitchProps) {
   const id = useId();
   return (
     <button
@@ -124,9 +125,10 @@ export function Switch({ label, help, on, onFlip }: SwitchProps) {
       class="switch"
       role="switch"
       aria-checked={on}
+      aria-disabled={disabled}
       aria-labelledby={id}
       aria-describedby={help && `${id}-help`}
-      onClick={() => onFlip(!on)}
+      onClick={() => disabled || onFlip(!on)}
     >
       <b id={id}>{label}</b>
       {help && (

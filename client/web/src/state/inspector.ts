@@ -1,0 +1,58 @@
+// What the server says of the selected animal, at the moment in view.
+import { Refused, type Routes } from "../net/http";
+import type { Insight } from "../net/lab";
+import type { Mirror } from "./mirror";
+import { Poller } from "./poller";
+import type { Selection } from "./selection";
+import { Signal } from "./signal";
+
+const PLAYING_GAP_MS = 250;
+
+interface Finding {
+  id: number;
+  insight?: Insight;
+  /** Why there is no insight. */
+  reason?: string;
+}
+
+export class Inspector {
+  readonly changed = new Signal();
+  private latest: Finding | null = null;
+  private readonly poller: Poller;
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly selection: Selection,
+    now: () => number,
+  ) {
+    this.poller = new Poller(now);
+  }
+
+  /** Null until the server has answered about the animal that is selected now. */
+  get finding(): Finding | null {
+    return this.latest?.id === this.selection.id ? this.latest : null;
+  }
+
+  /** Call this often. */
+  async poll(routes: Pick<Routes, "insight">): Promise<void> {
+    const { id } = this.selection;
+    if (id === null) return;
+    const { branch, tick, seq, paused, review } = this.mirror.playhead;
+    // The server has the playhead's world at hand, and must simulate its way to any other.
+    const moment = paused || review ? { branch, tick, seq } : {};
+    const subject = [id, branch, tick, seq, paused].join();
+    await this.poller.poll(subject, paused ? 0 : PLAYING_GAP_MS, async () => {
+      try {
+        this.latest = { id, insight: await routes.insight(this.mirror.welcome.room, id, moment) };
+      } catch (error) {
+        const absent = error instanceof Refused && error.code === "not_found";
+        const reason = absent ? "It is not in the world at this moment." : (error as Error).message;
+        this.latest = { id, reason };
+        if (!absent) throw error;
+      } finally {
+        this.changed.emit();
+      }
+      return true;
+    });
+  }
+}

@@ -1,0 +1,130 @@
+// The Measure tab's choices, which are this member's own, and the measures that its charts show.
+import { groupsOf } from "../net/address";
+import type { Routes } from "../net/http";
+import type { Measures } from "../net/lab";
+import type { Species } from "../net/protocol.gen";
+import { TICKS_PER_SECOND } from "../net/scene";
+import { MeasureLog } from "./measure_log";
+import type { Mirror } from "./mirror";
+import { Poller } from "./poller";
+import { Signal } from "./signal";
+
+export const MOST_CHARTS = 4;
+const USUAL_CHARTS = ["population", "polarisation"];
+const PAUSED_GAP_MS = 200;
+const PLAYING_GAP_MS = 1000;
+const GROUPS_GAP_MS = 3000; // Other rooms send this page no news, so they are asked by the clock.
+
+export interface Choices {
+  /** The name of each chart's measure. */
+  charts: string[];
+  hidden: Species[];
+  /** Groups are compared in one species at a time. */
+  groupSpecies: Species | null;
+  /** A branch's id, or all the group rooms. */
+  compare: number | "groups" | null;
+  trails: boolean;
+  density: boolean;
+}
+
+export class Lab {
+  choices: Choices;
+  /** Of the branch in view, and of the one that it is compared with. */
+  own: Measures | null = null;
+  other: Measures | null = null;
+  /** Null until the rooms have been listed. */
+  groups: MeasureLog[] | null = null;
+  /** Why the charts are not up to date. */
+  failure = "";
+  readonly chosen = new Signal();
+  readonly measured = new Signal();
+
+  private logs: MeasureLog[] = [];
+  private readonly poller: Poller;
+  /** Of the latest edit that any picture has shown. Rewinding does not lower it. */
+  private seq = 0;
+
+  constructor(
+    private readonly mirror: Mirror,
+    now: () => number,
+  ) {
+    const wanted = mirror.welcome.lesson?.measures ?? [];
+    this.choices = {
+      charts: wanted.length > 0 ? wanted.slice(0, MOST_CHARTS) : USUAL_CHARTS,
+      hidden: [],
+      groupSpecies: null,
+      compare: null,
+      trails: false,
+      density: false,
+    };
+    this.poller = new Poller(now);
+    mirror.framed.listen(() => {
+      this.seq = Math.max(this.seq, mirror.playhead.seq ?? 0);
+    });
+  }
+
+  /** The choice, unless that branch has been deleted or is now the one in view. */
+  get compare(): Choices["compare"] {
+    const { compare } = this.choices;
+    const { timeline, playhead, holdsKey } = this.mirror;
+    if (compare === "groups") return holdsKey ? compare : null;
+    const exists = timeline.branches.some(({ id }) => id === compare);
+    return exists && compare !== playhead.branch ? compare : null;
+  }
+
+  choose(choices: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...choices };
+    this.chosen.emit();
+  }
+
+  /** Call this often while the charts are on show. */
+  poll(routes: Routes): Promise<void> {
+    const { playhead, timeline, classroom } = this.mirror;
+    const { compare } = this;
+    if (compare === "groups") {
+      const gap = this.groups ? GROUPS_GAP_MS : 0;
+      return this.poller.poll(compare, gap, () => this.report(this.askGroups(routes)));
+    }
+    const second = Math.floor(playhead.head / TICKS_PER_SECOND);
+    const seq = Math.max(this.seq, classroom.entries[0]?.seq ?? 0);
+    const { first } = timeline.branches.find(({ id }) => id === playhead.branch) ?? {};
+    const subject = [playhead.branch, first, second, seq, compare].join();
+    const gap = playhead.paused && !playhead.review ? PAUSED_GAP_MS : PLAYING_GAP_MS;
+    return this.poller.poll(subject, gap, () => this.report(this.askBranches(routes, compare)));
+  }
+
+  private async askBranches(routes: Routes, compare: number | null): Promise<boolean> {
+    const { welcome, playhead, timeline } = this.mirror;
+    this.logs = [playhead.branch, ...(compare === null ? [] : [compare])].map(
+      (id) => this.logs.find(({ branch }) => branch === id) ?? new MeasureLog(welcome.room, id),
+    );
+    const [own, other = null] = await Promise.all(this.logs.map((log) => log.update(routes)));
+    const otherGrows = compare === timeline.branch && other?.head !== this.other?.head;
+    Object.assign(this, { own, other, groups: null });
+    // The answer may be a second behind the picture.
+    return !otherGrows && own.head >= playhead.head - (playhead.head % TICKS_PER_SECOND);
+  }
+
+  private async askGroups(routes: Routes): Promise<boolean> {
+    const open = (await routes.rooms()).filter(({ archived }) => !archived);
+    const groups = groupsOf(this.mirror.welcome.room, open).groups.map(
+      ({ name }) => this.groups?.find(({ room }) => room === name) ?? new MeasureLog(name),
+    );
+    await Promise.all(groups.map((log) => log.update(routes)));
+    this.groups = groups;
+    return false;
+  }
+
+  private async report(asking: Promise<boolean>): Promise<boolean> {
+    try {
+      const whole = await asking;
+      this.failure = "";
+      return whole;
+    } catch (error) {
+      this.failure = (error as Error).message;
+      throw error;
+    } finally {
+      this.measured.emit();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// The measures of one branch, kept up to date by asking only for what is new.
+import type { Routes } from "../net/http";
+import type { Measures } from "../net/lab";
+import type { Species } from "../net/protocol.gen";
+
+const MOST_TICKS = 2000; // With more, it is all fetched again, and the server thins it out.
+
+/** The two as one, or null if `tail` does not carry on from the last tick of `old`. */
+export function measuresJoined(old: Measures, tail: Measures): Measures | null {
+  const species = Object.keys(tail.series) as Species[];
+  const [from] = tail.ticks;
+  const alike =
+    (["branch", "first", "every"] as const).every((key) => old[key] === tail[key]) &&
+    species.join() === Object.keys(old.series).join();
+  if (!alike || from !== old.ticks.at(-1) || old.ticks.length > MOST_TICKS) return null;
+  const series: Measures["series"] = {};
+  for (const name of species) {
+    const [before = {}, after = {}] = [old.series[name], tail.series[name]];
+    series[name] = Object.fromEntries(
+      Object.keys(after).map((key) => [key, [...before[key].slice(0, -1), ...after[key]]]),
+    );
+  }
+  return {
+    ...tail,
+    series,
+    ticks: [...old.ticks.slice(0, -1), ...tail.ticks],
+    edits: [...old.edits.filter(({ tick }) => tick < from), ...tail.edits],
+  };
+}
+
+export class MeasureLog {
+  /** Replaced, never changed. */
+  measures: Measures | null = null;
+
+  /** With no branch, it follows whichever the room is on. */
+  constructor(
+    readonly room: string,
+    readonly branch?: number,
+  ) {}
+
+  async update(routes: Pick<Routes, "measures">): Promise<Measures> {
+    const { room, branch, measures: old } = this;
+    const from = old?.ticks.at(-1);
+    const joined =
+      old &&
+      from !== undefined &&
+      // A room that has gone to a shorter branch may refuse a tick that it does not have.
+      (await routes.measures(room, { branch, from, every: old.every }).then(
+        (tail) => measuresJoined(old, tail),
+        () => null,
+      ));
+    this.measures = joined || (await routes.measures(room, { branch }));
+    return this.measures;
+  }
+}

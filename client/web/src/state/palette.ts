@@ -1,0 +1,42 @@
+// The colours that stand for species, rules, neighbours and groups in charts and on the map.
+
+const OTHER = "#645767";
+
+function palette(colours: Record<string, string>): (name: string) => string {
+  return (name) => colours[name] ?? OTHER;
+}
+
+export const speciesColour = palette({
+  sheep: "#2b7040",
+  elephant: "#7a6fb0",
+  fox: "#e0661b",
+  penguin: "#2b2233",
+  flamingo: "#e0478c",
+  swallow: "#2f7fd8",
+});
+
+export const ruleColour = palette({
+  avoid: "#c9a27a",
+  flee: "#ff5a4d",
+  hunt: "#ff5a4d",
+  separate: "#ff9f2e",
+  noise: "#d0d0d8",
+  forage: "#b6e84a",
+  align: "#4db8ff",
+  cohere: "#c98bff",
+  seek: "#ff8fc7",
+  cruise: "#4fe0c0",
+});
+
+export const neighbourColour = palette({
+  flockmates: "#4db8ff",
+  strangers: "#fffdf5",
+  crowd: "#ff9f2e",
+  hunters: "#ff5a4d",
+  prey: "#b6e84a",
+});
+
+/** Each hue is a golden angle on from the last, so that any number of groups stay apart. */
+export function groupColour(index: number): string {
+  return `hsl(${Math.round(215 + 137.5 * index) % 360} 75% ${index % 16 < 8 ? 40 : 26}%)`;
+}

@@ -1,0 +1,114 @@
+// What a chart shows, worked out from the measures: its lines, its marks and its words.
+import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
+import type { Tables } from "../net/messages";
+import type { Species } from "../net/protocol.gen";
+import { TICKS_PER_SECOND } from "../net/scene";
+import { editName } from "./feed";
+import { branchLabel, clockLabel } from "./history";
+import type { Lab } from "./lab";
+import type { Mirror } from "./mirror";
+import { groupColour, speciesColour } from "./palette";
+
+const LEAST_SPAN = 10 * TICKS_PER_SECOND;
+const MARK_PLACES = 40; // Along the time axis. Edits in one place share a mark.
+
+export interface Line {
+  label: string;
+  colour: string;
+  dashed: boolean;
+  measures: Measures;
+  species: Species;
+}
+
+/** The species that have been in any of the worlds on show, in the table's order. */
+export function speciesOnShow(lab: Lab, { species }: Tables) {
+  const all =
+    lab.compare === "groups"
+      ? (lab.groups ?? []).map(({ measures }) => measures)
+      : [lab.own, lab.compare === null ? null : lab.other];
+  return species.filter(({ name }) => all.some((measures) => measures?.series[name]));
+}
+
+export function linesOf(lab: Lab, { tables, timeline }: Mirror): Line[] {
+  const { own, other, compare, choices } = lab;
+  const present = speciesOnShow(lab, tables);
+  if (compare === "groups") {
+    const species = (present.find(({ name }) => name === choices.groupSpecies) ?? present[0])?.name;
+    return (lab.groups ?? []).flatMap(({ room, measures }, i) =>
+      measures && species
+        ? [{ label: room, colour: groupColour(i), dashed: false, measures, species }]
+        : [],
+    );
+  }
+  const rival = timeline.branches.find(({ id }) => id === compare && id === other?.branch);
+  return present
+    .filter(({ name }) => !choices.hidden.includes(name))
+    .flatMap(({ name: species, label }) => {
+      const line = { label, species, colour: speciesColour(species), dashed: false };
+      const lines: Line[] = own ? [{ ...line, measures: own }] : [];
+      if (rival && other)
+        lines.push({
+          ...line,
+          label: `${label}, ${branchLabel(rival)}`,
+          dashed: true,
+          measures: other,
+        });
+      return lines;
+    });
+}
+
+export function lineValues({ measures, species }: Line, measure: string): Values {
+  return measures.series[species]?.[measure] ?? measures.ticks.map(() => null);
+}
+
+/** The ticks at the two ends of the time axis. */
+export function spanOf(all: Measures[]): [number, number] {
+  const start = Math.min(...all.map(({ first }) => first));
+  return [start, Math.max(start + LEAST_SPAN, ...all.map(({ head }) => head))];
+}
+
+/** The last value taken by a tick. A branch that had ended by then has none. */
+export function lineValueAt(line: Line, measure: string, tick: number): number | null {
+  const { ticks, head } = line.measures;
+  if (line.dashed && tick > head) return null;
+  return lineValues(line, measure)[ticks.findLastIndex((each) => each <= tick)] ?? null;
+}
+
+export function figureLabel(value: number | null, { whole, unit }: MeasureRow): string {
+  if (value === null) return "–";
+  const digits = whole || value >= 1000 ? 0 : unit ? 1 : 2;
+  return value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}
+
+/** A line in words, for those who cannot see it. */
+export function lineSummary(line: Line, row: MeasureRow): string {
+  const points = lineValues(line, row.name).flatMap((value, i) =>
+    value === null ? [] : [{ value, tick: line.measures.ticks[i] }],
+  );
+  if (points.length === 0) return `${line.label} has no values.`;
+  const [first, least, most, last] = [
+    points[0],
+    points.reduce((a, b) => (b.value < a.value ? b : a)),
+    points.reduce((a, b) => (b.value > a.value ? b : a)),
+    points[points.length - 1],
+  ].map(({ value, tick }) => `${figureLabel(value, row)} at ${clockLabel(tick)}`);
+  return `${line.label} goes from ${first} to ${last}. Lowest ${least}, highest ${most}.`;
+}
+
+/** Each with a name such as "0:12 Animals added ×3, Ground painted". */
+export function marksOf(edits: EditMark[], [start, end]: [number, number]) {
+  const places = new Map<number, { tick: number; counts: Map<string, number> }>();
+  for (const { tick, kind, count } of edits) {
+    const place = Math.floor(((tick - start) / (end - start)) * MARK_PLACES);
+    const mark = places.get(place) ?? { tick, counts: new Map<string, number>() };
+    mark.counts.set(editName(kind), (mark.counts.get(editName(kind)) ?? 0) + count);
+    places.set(place, mark);
+  }
+  return [...places.values()].map(({ tick, counts }) => {
+    const names = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+    return { tick, name: `${clockLabel(tick)} ${names.join(", ")}` };
+  });
+}

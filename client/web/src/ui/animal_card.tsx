@@ -1,0 +1,125 @@
+// The inspector's card: the selected animal's state, its neighbours, and the rules that steer it.
+import { useState } from "preact/hooks";
+import type { Insight, RuleUse } from "../net/lab";
+import { sentence, valueLabel } from "../state/labels";
+import type { Mirror } from "../state/mirror";
+import { neighbourColour, ruleColour } from "../state/palette";
+import type { Room } from "../state/room";
+import { useSignals } from "./hooks";
+import { Art, Button, Swatch } from "./widgets";
+
+const ROOMY = "(min-width: 700px) and (min-height: 500px)";
+
+export function AnimalCard({ room }: { room: Room }) {
+  const { selection, inspector, mirror } = room;
+  useSignals(selection.changed, inspector.changed);
+  // On a phone the whole card would hide the animal.
+  const [open, setOpen] = useState(() => matchMedia(ROOMY).matches);
+  if (selection.id === null) return null;
+  const { following, pose } = selection;
+  const { insight, reason } = inspector.finding ?? {};
+  const species = mirror.tables.species.find(({ name }, i) =>
+    insight ? name === insight.animal.species : i === pose?.species,
+  );
+  return (
+    <section class="animal card stack" aria-label="Selected animal">
+      <div class="row">
+        {species && <Art name={`animals/${species.name}-0`} />}
+        <h2 class="grow">{`${species?.label ?? "Animal"} ${selection.id}`}</h2>
+      </div>
+      <div class="row">
+        <Button
+          icon="follow"
+          label="Follow"
+          pressed={following}
+          onClick={() => room.follow(!following)}
+        />
+        <Button look="icon" icon="close" label="Deselect" onClick={() => selection.select(null)} />
+      </div>
+      {insight ? (
+        <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+          <summary>Inspector</summary>
+          <Findings {...{ mirror, insight }} />
+        </details>
+      ) : (
+        <p class="help">{reason ? sentence(reason) : "Looking…"}</p>
+      )}
+    </section>
+  );
+}
+
+function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Insight) {
+  const index = tables.species.findIndex(({ name }) => name === animal.species);
+  const { traits } = tables.species[index];
+  const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
+  return {
+    Speed: tenths(Math.hypot(animal.vx, animal.vy, animal.vz), "px/s"),
+    ...(traits.includes("flies") && { Altitude: valueLabel(Math.round(animal.z), "px") }),
+    Herd: `no. ${animal.herd}`,
+    Energy: valueLabel(Math.round(animal.energy), "%"),
+    ...(traits.includes("hunts") && {
+      Hunger: valueLabel(Math.round(animal.hunger), "s"),
+      Target: target ? `no. ${target}` : "None",
+    }),
+    ...(scene.settings.waypoints[index] && { Informed: animal.informed ? "Yes" : "No" }),
+    Ground: tables.biomes.find(({ name }) => name === ground.biome)?.label,
+    Height: valueLabel(Math.round(ground.height), "px"),
+    Slope: valueLabel(Math.round(100 * Math.hypot(...ground.slope)), "%"),
+  };
+}
+
+function Findings({ mirror, insight }: { mirror: Mirror; insight: Insight }) {
+  // Rules come and go from step to step. Each keeps its row once it has one, so that none jumps.
+  const [seen] = useState(() => new Set<string>());
+  const key = ({ name }: RuleUse) => `${insight.animal.id} ${name}`;
+  for (const rule of insight.rules) if (Math.hypot(...rule.asked) > 0) seen.add(key(rule));
+  const rules = insight.rules.filter((rule) => seen.has(key(rule)));
+  return (
+    <div class="findings">
+      <dl class="facts">
+        {Object.entries(factsOf(mirror, insight)).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div>
+        <h3>It sees</h3>
+        <dl class="facts">
+          {insight.neighbours.map(({ name, label, help, count }) => (
+            <div key={name} title={help}>
+              <dt>
+                <Swatch colour={neighbourColour(name)} />
+                {label}
+              </dt>
+              <dd>{count}</dd>
+            </div>
+          ))}
+        </dl>
+        <h3>Rules: used / asked</h3>
+        {rules.length === 0 && <p class="help">None is acting.</p>}
+        <dl class="facts">
+          {rules.map((rule) => (
+            <RuleBar key={rule.name} rule={rule} />
+          ))}
+        </dl>
+        {!insight.exact && <p class="help">Worked out from the recording, so not exact.</p>}
+      </div>
+    </div>
+  );
+}
+
+function RuleBar({ rule }: { rule: RuleUse }) {
+  const [used, asked] = [rule.used, rule.asked].map((pull) => Math.hypot(...pull).toFixed(2));
+  return (
+    <div
+      class="rule"
+      title={rule.help}
+      style={{ "--colour": ruleColour(rule.name), "--used": used, "--asked": asked }}
+    >
+      <dt>{rule.label}</dt>
+      <dd>{`${used} / ${asked}`}</dd>
+    </div>
+  );
+}

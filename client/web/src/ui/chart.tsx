@@ -1,0 +1,128 @@
+// One chart of the Measure tab: its measure, its graph with the playhead and edits, and its figures.
+import { useId, useMemo, useState } from "preact/hooks";
+import { clamp, mix } from "../maths";
+import type { MeasureRow, Measures } from "../net/lab";
+import { clockLabel, historyLayout } from "../state/history";
+import { figureLabel, type Line, lineSummary, lineValueAt, marksOf, spanOf } from "../state/plot";
+import type { Room } from "../state/room";
+import { Graph } from "./graph";
+import { useSignals } from "./hooks";
+import { scrubByKey } from "./scrubber";
+import { Button } from "./widgets";
+
+interface ChartProps {
+  room: Room;
+  rows: MeasureRow[];
+  row: MeasureRow;
+  lines: Line[];
+  /** The branch in view. Null in a chart of other rooms, whose time is not this room's. */
+  own: Measures | null;
+  onChoose(name: string): void;
+  onRemove(): void;
+}
+
+export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: ChartProps) {
+  const { mirror, transport, lab } = room;
+  useSignals(mirror.framed, transport.changed);
+  const id = useId();
+  const [hovered, setHovered] = useState<number | null>(null);
+  const span = spanOf([...(own ? [own] : []), ...lines.map(({ measures }) => measures)]);
+  const [start, end] = span;
+  const summary = useMemo(
+    () => lines.map((line) => lineSummary(line, row)).join(" "),
+    [lines, row],
+  );
+  const marks = useMemo(() => marksOf(own?.edits ?? [], span), [own, start, end]);
+
+  const at = (tick: number) => ({ left: `${100 * clamp((tick - start) / (end - start), 0, 1)}%` });
+  const tickUnder = ({ clientX, currentTarget }: MouseEvent) => {
+    const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+    return mix(start, end, clamp((clientX - left) / width, 0, 1));
+  };
+  const hovering = {
+    onPointerMove: (event: PointerEvent) =>
+      setHovered(event.pointerType === "mouse" ? tickUnder(event) : null),
+    onPointerLeave: () => setHovered(null),
+  };
+  const wanted = hovered ?? (own ? transport.tick : end);
+  const tick = own?.ticks.findLast((each) => each <= wanted) ?? wanted;
+  const figures = lines.map((line) => ({
+    ...line,
+    text: figureLabel(lineValueAt(line, row.name, tick), row),
+  }));
+  const when = own || hovered !== null ? `At ${clockLabel(tick)}` : "Latest";
+  const fork = historyLayout(mirror.timeline, mirror.playhead).lanes.find(
+    ({ branch }) => branch.id === lab.compare,
+  );
+  return (
+    <section class="chart" aria-label={row.label}>
+      <div class="row">
+        <select
+          aria-label="Measure"
+          value={row.name}
+          onChange={(event) => onChoose(event.currentTarget.value)}
+        >
+          {rows.map(({ name, label, unit }) => (
+            <option key={name} value={name}>{`${label} (${unit || "0 to 1"})`}</option>
+          ))}
+        </select>
+        <Button
+          look="icon"
+          icon="close"
+          label={`Remove the chart of ${row.label}`}
+          onClick={onRemove}
+        />
+      </div>
+      <p class="help">{row.help}</p>
+      <Graph {...{ row, lines, span }}>
+        {own && <div class="future" style={at(transport.tick)} />}
+        {fork && (
+          <div class="fork" style={at(fork.from)}>
+            <span>Fork</span>
+          </div>
+        )}
+        {hovered !== null && <div class="hovered" style={at(hovered)} />}
+        {own ? (
+          <div
+            class="touch"
+            role="slider"
+            tabIndex={0}
+            aria-label={`Time in the chart of ${row.label}`}
+            aria-describedby={id}
+            aria-valuemin={start}
+            aria-valuemax={Math.max(end, transport.tick)}
+            aria-valuenow={transport.tick}
+            aria-valuetext={`${when}: ${figures.map(({ label, text }) => `${label} ${text}`).join(", ")}`}
+            onClick={(event) => transport.scrub(tickUnder(event))}
+            onKeyDown={(event) => scrubByKey(event, room)}
+            {...hovering}
+          />
+        ) : (
+          <div class="touch" role="img" aria-labelledby={id} {...hovering} />
+        )}
+        {marks.map(({ tick, name }) => (
+          <span
+            key={tick}
+            class="edit-mark"
+            role="img"
+            aria-label={name}
+            title={name}
+            style={at(tick)}
+          />
+        ))}
+      </Graph>
+      <p id={id} hidden>
+        {summary}
+      </p>
+      <ul class="figures">
+        <li class="when">{when}</li>
+        {figures.map(({ label, colour, dashed, text }) => (
+          <li key={label}>
+            <span class={`stroke ${dashed ? "dashed" : ""}`} style={{ "--colour": colour }} />
+            <bdi>{label}</bdi> <b>{text}</b>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

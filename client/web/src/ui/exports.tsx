@@ -1,0 +1,75 @@
+// "Take it home": the branch in view as files, and the map as a picture.
+import { useState } from "preact/hooks";
+import { PAPER } from "../draw/art";
+import { penCreate } from "../draw/view";
+import { Refused, type Routes } from "../net/http";
+import type { ExportName } from "../net/lab";
+import { TICKS_PER_SECOND } from "../net/scene";
+import type { Room } from "../state/room";
+import { useTask } from "./hooks";
+import { save } from "./save";
+import { Button, Message, Section } from "./widgets";
+
+const THINNING = 10; // Tracks that are too long are offered again with this many times fewer rows.
+const FILES: { name: ExportName; label: string; ending: string }[] = [
+  { name: "measures", label: "Measures (CSV)", ending: "csv" },
+  { name: "tracks", label: "Tracks (CSV)", ending: "csv" },
+  { name: "edits", label: "Edit log (CSV)", ending: "csv" },
+  { name: "scenario", label: "Scenario", ending: "json" },
+];
+
+/** The canvas is clear round the world, which many viewers would show as black. */
+function mapPicture(): Promise<Blob> {
+  const map = document.querySelector(".map") as HTMLCanvasElement;
+  const pen = penCreate(map.width, map.height);
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, map.width, map.height);
+  pen.drawImage(map, 0, 0);
+  return new Promise((resolve, reject) =>
+    pen.canvas.toBlob((blob) =>
+      blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")),
+    ),
+  );
+}
+
+export function Exports({ room: { mirror }, routes }: { room: Room; routes: Routes }) {
+  const { busy, error, run } = useTask();
+  const [seconds, setSeconds] = useState(1); // Between an animal's rows in the tracks.
+  const { room } = mirror.welcome;
+  const download = async (name: ExportName, ending: string) => {
+    const every = name === "tracks" ? seconds * TICKS_PER_SECOND : undefined;
+    try {
+      const file = await routes.exported(room, name, { branch: mirror.playhead.branch, every });
+      save(file, `${room}-${name}.${ending}`);
+    } catch (failure) {
+      if (!every || !(failure instanceof Refused) || !failure.tooLarge) throw failure;
+      setSeconds(seconds * THINNING);
+      throw new Error("Those tracks are too long for one file. Try again, for fewer rows.");
+    }
+  };
+  return (
+    <Section title="Take it home">
+      <div class="exports">
+        {FILES.map(({ name, label, ending }) => (
+          <Button
+            key={name}
+            label={label}
+            disabled={busy}
+            onClick={() => run(() => download(name, ending))}
+          />
+        ))}
+        <Button
+          label="Picture (PNG)"
+          disabled={busy}
+          onClick={() => run(async () => save(await mapPicture(), `${room}.png`))}
+        />
+      </div>
+      <Message level="error" text={error} />
+      <p class="help" role="status">
+        {busy
+          ? "Working…"
+          : `The files are of the branch in view. Tracks have each animal every ${seconds === 1 ? "second" : `${seconds} seconds`}.`}
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,110 @@
+// The axes and lines of a chart, drawn by uPlot. What moves or takes input is laid over it.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { FONT } from "../draw/art";
+import type { MeasureRow } from "../net/lab";
+import { TICKS_PER_SECOND } from "../net/scene";
+import { clockLabel } from "../state/history";
+import { type Line, lineValues } from "../state/plot";
+
+const HEIGHT = 118;
+const MARGIN = { top: 8, right: 14, bottom: 26, left: 38 }; // Round the area of the lines.
+const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
+const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+function optionsOf(row: MeasureRow, lines: Line[], width: number): uPlot.Options {
+  const axis = {
+    font: `700 11px ${FONT}`,
+    stroke: "#645767",
+    grid: { stroke: "#dbcdab90", width: 1 },
+    ticks: { show: false },
+  };
+  return {
+    width,
+    height: HEIGHT,
+    padding: [MARGIN.top, MARGIN.right, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: {
+      x: { time: false, auto: false },
+      // A measure with no unit is a share.
+      y: { range: (_, __, most) => [0, row.unit ? Math.max(1.08 * most, 1) : 1] },
+    },
+    axes: [
+      {
+        ...axis,
+        size: MARGIN.bottom,
+        gap: 11,
+        space: 46,
+        incrs: TIME_STEPS.map((seconds) => seconds * TICKS_PER_SECOND),
+        values: (_, ticks) => ticks.map(clockLabel),
+      },
+      {
+        ...axis,
+        size: MARGIN.left,
+        gap: 4,
+        space: 20,
+        ...(row.whole && { incrs: WHOLE_STEPS }),
+        values: (_, values) => values.map(compact.format),
+      },
+    ],
+    series: [
+      {},
+      ...lines.map(({ colour, dashed }) => ({
+        stroke: colour,
+        width: 2,
+        dash: dashed ? [5 * devicePixelRatio, 4 * devicePixelRatio] : undefined,
+        points: { show: (plot: uPlot) => plot.data[0].length === 1, fill: colour, size: 6 },
+      })),
+    ],
+  };
+}
+
+interface GraphProps {
+  row: MeasureRow;
+  /** The graph is drawn again whenever this is another array. */
+  lines: Line[];
+  span: [number, number];
+  /** These cover just the area of the lines. */
+  children: ComponentChildren;
+}
+
+export function Graph({ row, lines, span: [min, max], children }: GraphProps) {
+  const element = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot | null>(null);
+  const look = [row.name, ...lines.map(({ colour, dashed }) => colour + dashed)].join();
+  useLayoutEffect(() => {
+    const holder = element.current as HTMLDivElement;
+    const made = new uPlot(optionsOf(row, lines, holder.clientWidth), undefined, holder);
+    const sizes = new ResizeObserver(() =>
+      made.setSize({ width: holder.clientWidth, height: HEIGHT }),
+    );
+    sizes.observe(holder);
+    plot.current = made;
+    return () => {
+      sizes.disconnect();
+      made.destroy();
+    };
+  }, [look]);
+  useLayoutEffect(() => {
+    const tables = lines.map(
+      (line): uPlot.AlignedData => [line.measures.ticks, lineValues(line, row.name)],
+    );
+    plot.current?.batch(() => {
+      plot.current?.setData(tables.length > 0 ? uPlot.join(tables) : [[]], false);
+      plot.current?.setScale("x", { min, max });
+    });
+  }, [look, lines, min, max]);
+
+  const { top, right, bottom, left } = MARGIN;
+  return (
+    <div class="graph" style={{ height: `${HEIGHT}px` }}>
+      <div ref={element} aria-hidden="true" />
+      <div class="area" style={{ inset: `${top}px ${right}px ${bottom}px ${left}px` }}>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+// Lessons: the card beside the map, and the list in the loader.
+import { useState } from "preact/hooks";
+import type { Routes } from "../net/http";
+import type { Lesson, ListedLesson } from "../net/lab";
+
+export function LessonText({ lesson: { question, steps = [], note } }: { lesson: Lesson }) {
+  return (
+    <div class="lesson-text">
+      {question && (
+        <p class="question" dir="auto">
+          {question}
+        </p>
+      )}
+      {steps.length > 0 && (
+        <ol>
+          {steps.map((step, i) => (
+            <li key={i} dir="auto">
+              {step}
+            </li>
+          ))}
+        </ol>
+      )}
+      {note && (
+        <details class="note">
+          <summary>Teacher's note</summary>
+          <p dir="auto">{note}</p>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function LessonCard({ lesson }: { lesson: Lesson }) {
+  const [open, setOpen] = useState(true);
+  return (
+    <section class="lesson card" aria-label="Lesson">
+      <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          <bdi>{lesson.title}</bdi>
+        </summary>
+        <LessonText lesson={lesson} />
+      </details>
+    </section>
+  );
+}
+
+interface ListProps {
+  routes: Routes;
+  lessons: ListedLesson[];
+  chosen: ListedLesson;
+  onChoose(lesson: ListedLesson): void;
+}
+
+export function LessonList({ routes, lessons, chosen, onChoose }: ListProps) {
+  return (
+    <fieldset class="lessons">
+      <legend class="unseen">Lessons</legend>
+      {lessons.map((lesson) => (
+        <button
+          key={lesson.name}
+          type="button"
+          class="tile"
+          aria-pressed={lesson === chosen}
+          onClick={() => onChoose(lesson)}
+        >
+          <img src={routes.previewUrl(lesson.terrain, lesson.biome, 128)} alt="" />
+          <bdi>{lesson.title}</bdi>
+        </button>
+      ))}
+    </fieldset>
+  );
+}

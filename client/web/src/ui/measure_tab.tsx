@@ -1,0 +1,146 @@
+// The Measure tab: charts of the measures, what to draw on the map, and what to take home.
+import { useMemo } from "preact/hooks";
+import type { Routes } from "../net/http";
+import type { Species } from "../net/protocol.gen";
+import { branchLabel } from "../state/history";
+import { MOST_CHARTS } from "../state/lab";
+import { speciesColour } from "../state/palette";
+import { type Line, linesOf, speciesOnShow } from "../state/plot";
+import type { Room } from "../state/room";
+import { Chart } from "./chart";
+import { Exports } from "./exports";
+import { usePolling, useSignals, useWatch } from "./hooks";
+import { Button, Message, Section, Switch } from "./widgets";
+
+export function MeasureTab({ room, routes }: { room: Room; routes: Routes }) {
+  const { lab, mirror } = room;
+  const { choices, own, other, groups } = lab;
+  useSignals(lab.chosen, lab.measured, mirror.timelineChanged);
+  const compare = useWatch(mirror.framed, () => lab.compare);
+  usePolling(() => lab.poll(routes));
+  const lines = useMemo(
+    () => linesOf(lab, mirror),
+    [choices, own, other, groups, compare, mirror.timeline],
+  );
+  const empty = speciesOnShow(lab, mirror.tables).length === 0;
+  return (
+    <div class="measure-tab stack">
+      <Message level="error" text={lab.failure} />
+      {empty ? <p class="help">{emptyAdvice(room)}</p> : <Charts {...{ room, lines }} />}
+      <Compare room={room} />
+      <Section title="On the map">
+        <Switch
+          label="Trails"
+          help="Where they have just been. Only you see this."
+          on={choices.trails}
+          onFlip={(trails) => lab.choose({ trails })}
+        />
+        <Switch
+          label="Density"
+          help="Red where they are thickest. Only you see this."
+          on={choices.density}
+          onFlip={(density) => lab.choose({ density })}
+        />
+      </Section>
+      <Exports {...{ room, routes }} />
+    </div>
+  );
+}
+
+function emptyAdvice({ lab, mirror }: Room): string {
+  const ofGroups = lab.compare === "groups";
+  if (!(ofGroups ? lab.groups : lab.own)) return "Loading…";
+  if (ofGroups && lab.groups?.length === 0)
+    return "This room has no groups. Make some under Menu, Groups.";
+  return mirror.mayEdit && !ofGroups
+    ? "Nothing to measure yet. Add some animals under Animals, and press Play."
+    : "Nothing to measure yet. Charts appear once there are animals.";
+}
+
+function Charts({ room, lines }: { room: Room; lines: Line[] }) {
+  const { lab, mirror } = room;
+  const { charts, hidden } = lab.choices;
+  const ofGroups = lab.compare === "groups";
+  const own = ofGroups ? null : lab.own;
+  const rows = (own ?? lines[0]?.measures)?.measures ?? [];
+  const isOn = (name: Species) => lines.some(({ species }) => species === name);
+  const flip = (name: Species) => {
+    if (ofGroups) lab.choose({ groupSpecies: name });
+    else
+      lab.choose({
+        hidden: isOn(name) ? [...hidden, name] : hidden.filter((each) => each !== name),
+      });
+  };
+  const add = () => {
+    const fresh = rows.find(({ name }) => !charts.includes(name)) ?? rows[0];
+    lab.choose({ charts: [...charts, fresh.name] });
+  };
+  return (
+    <>
+      <fieldset class="chips">
+        <legend class="unseen">Species in the charts</legend>
+        {speciesOnShow(lab, mirror.tables).map(({ name, label }) => (
+          <button
+            key={name}
+            type="button"
+            class="chip"
+            style={{ "--colour": speciesColour(name) }}
+            aria-pressed={isOn(name)}
+            onClick={() => flip(name)}
+          >
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <div class="charts">
+        {charts.map((measure, i) => (
+          <Chart
+            key={i}
+            {...{ room, rows, lines, own }}
+            row={rows.find(({ name }) => name === measure) ?? rows[0]}
+            onChoose={(name) =>
+              lab.choose({ charts: charts.map((old, j) => (j === i ? name : old)) })
+            }
+            onRemove={() => lab.choose({ charts: charts.filter((_, j) => j !== i) })}
+          />
+        ))}
+      </div>
+      <Button
+        icon="plus"
+        label="Add a chart"
+        reason={charts.length < MOST_CHARTS ? "" : `There is room for ${MOST_CHARTS} charts.`}
+        onClick={add}
+      />
+    </>
+  );
+}
+
+function Compare({ room: { lab, mirror } }: { room: Room }) {
+  const others = mirror.timeline.branches.filter(({ id }) => id !== mirror.playhead.branch);
+  const choose = (value: string) =>
+    lab.choose({ compare: value === "groups" ? value : Number(value) || null });
+  const help =
+    lab.compare === "groups"
+      ? "Each group has a line, for one species at a time."
+      : others.length > 0
+        ? "The other branch is dashed, and this one is solid."
+        : "Rewind and change something, and you can compare the two branches.";
+  return (
+    <Section title="Compare">
+      <select
+        aria-label="Compare with"
+        value={String(lab.compare ?? "")}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
+        <option value="">Nothing</option>
+        {others.map((branch) => (
+          <option key={branch.id} value={branch.id}>
+            {branchLabel(branch)}
+          </option>
+        ))}
+        {mirror.holdsKey && <option value="groups">All the groups</option>}
+      </select>
+      <p class="help">{help}</p>
+    </Section>
+  );
+}
