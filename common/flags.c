@@ -13,7 +13,7 @@ int flags_mistake(const Usage *usage, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    log_line("%s. Try \"%s --help\".", message, usage->command);
+    log_at(LOG_FAILURE, "%s. Try \"%s --help\".", message, usage->command);
     return EXIT_USAGE;
 }
 

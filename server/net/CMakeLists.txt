@@ -2,9 +2,9 @@ herd_library(net
     SOURCES announce.c deliver.c exchange.c feed.c folder.c founding.c guard.c hear.c http.c keys.c
             line.c member.c metrics.c options.c routes.c routes_lab.c
             routes_recording.c routes_rooms.c routes_state.c
-            routes_terrains.c server.c venues.c
-    USES herd_lab herd_room PkgConfig::lws PkgConfig::uv
-    PRIVATE PkgConfig::inih PkgConfig::sodium)
+            routes_terrains.c reach.c server.c service.c survey.c tls.c venues.c
+    USES herd_lab herd_room PkgConfig::lws PkgConfig::openssl PkgConfig::uv
+    PRIVATE PkgConfig::inih PkgConfig::qrencode PkgConfig::sodium)
 
 find_program(NODE NAMES node nodejs REQUIRED)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)

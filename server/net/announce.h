@@ -3,7 +3,7 @@
 
 #include "net/server.h"
 
-// Writes DIR/server.json, and then prints the links.
+// Writes DIR/server.json, prints the links, and tells a service manager that all is ready.
 bool announce(Server *server, Error *err);
 
 // Removes the last run's server.json, so that nobody takes it for this one's.

@@ -33,6 +33,7 @@ typedef struct Exchange {
     Buffer body;
     size_t body_left;
     bool only_head;
+    bool pins_tls; // The answer tells browsers to keep to HTTPS.
 
     bool held, uploading, has_turn;
     struct Exchange *next; // In the server's line.

@@ -28,7 +28,11 @@ static bool take_lock(Folder *folder, Error *err) {
                     strerror(errno));
     if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
         return true;
+    int cause = errno;
     folder_close(folder);
+    if (cause != EWOULDBLOCK)
+        return FAIL(err, ERROR_STORAGE, "Cannot lock the data folder %s: %s.", folder->root,
+                    strerror(cause));
     return FAIL(err, ERROR_CONFLICT,
                 "Another server is using the data folder %s: stop it, or give another --data.",
                 folder->root);
@@ -43,6 +47,18 @@ static void empty_scratch(const Folder *folder) {
     closedir(scratch);
 }
 
+// As when a backup has been put back by root.
+static bool check_writable(const Folder *folder, Error *err) {
+    const char *const paths[] = {folder->root, folder->shelves[SHELF_OPEN],
+                                 folder->shelves[SHELF_ARCHIVE], folder->terrains, folder->scratch};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (access(paths[i], R_OK | W_OK | X_OK) != 0 && errno != ENOENT)
+            return FAIL(err, ERROR_STORAGE,
+                        "Cannot write in %s: %s. The data folder must be the server's own.",
+                        paths[i], strerror(errno));
+    return true;
+}
+
 bool folder_open(Folder *folder, const char *root, Error *err) {
     *folder = (Folder){.files = PTHREAD_RWLOCK_INITIALIZER, .names = PTHREAD_MUTEX_INITIALIZER};
     TEXT_COPY(folder->root, root);
@@ -50,7 +66,8 @@ bool folder_open(Folder *folder, const char *root, Error *err) {
     snprintf(folder->shelves[SHELF_ARCHIVE], PATH_BYTES, "%s/archive", root);
     snprintf(folder->terrains, PATH_BYTES, "%s/terrains", root);
     snprintf(folder->scratch, PATH_BYTES, "%s/scratch", root);
-    if (!file_make_folder(root, 0700, err) || !take_lock(folder, err))
+    if (!file_make_folder(root, 0700, err) || !check_writable(folder, err) ||
+        !take_lock(folder, err))
         return false;
     empty_scratch(folder);
     if (file_make_folder(folder->shelves[SHELF_OPEN], 0700, err) &&

@@ -27,14 +27,14 @@ double guard_delay(Guesses *guesses, double now) {
 }
 
 typedef struct {
-    char name[256];
+    char name[HOST_BYTES];
     const char *port; // With its colon, or "".
 } Site;
 
 static Site split_site(const char *text) {
     Site site;
     bool bracketed = text[0] == '[';
-    size_t length = strcspn(text + bracketed, bracketed ? "]" : ":");
+    size_t length = strcspn(text + bracketed, bracketed ? "]" : ":/");
     site.port = text + bracketed + length;
     site.port += *site.port == ']';
     length -= length > 0 && text[bracketed + length - 1] == '.';
@@ -42,12 +42,24 @@ static Site split_site(const char *text) {
     return site;
 }
 
+void guard_name_of(const char *site, char name[HOST_BYTES]) {
+    const char *scheme_end = strstr(site, "://");
+    Site split = split_site(scheme_end ? scheme_end + 3 : site);
+    text_copy(name, HOST_BYTES, split.name);
+}
+
+bool guard_next_name(const char **names, char name[HOST_BYTES]) {
+    *names += strspn(*names, ", ");
+    size_t length = strcspn(*names, ", ");
+    text_copy(name, length < HOST_BYTES ? length + 1 : HOST_BYTES, *names);
+    *names += length;
+    return length > 0;
+}
+
 static bool is_listed(const char *name, const char *names) {
-    for (size_t length; *(names += strspn(names, ", ")); names += length) {
-        length = strcspn(names, ", ");
-        if (length == strlen(name) && strncasecmp(names, name, length) == 0)
+    for (char listed[HOST_BYTES]; guard_next_name(&names, listed);)
+        if (strcasecmp(listed, name) == 0)
             return true;
-    }
     return false;
 }
 
@@ -66,6 +78,11 @@ static bool is_local(const char *name) {
     return (length > 0 && !strchr(name, '.')) || strcasecmp(name, own) == 0 ||
            inet_pton(AF_INET, name, &(struct in_addr){0}) == 1 ||
            inet_pton(AF_INET6, name, &(struct in6_addr){0}) == 1;
+}
+
+bool guard_may_pin(const char *host, const char *names) {
+    Site asked = split_site(host);
+    return !asked.port[0] && !is_local(asked.name) && is_listed(asked.name, names);
 }
 
 bool guard_check_site(const char *host, const char *origin, const char *names, Error *err) {

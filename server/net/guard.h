@@ -20,6 +20,18 @@ void guard_count_miss(Guesses *guesses, double now);
 // How long the next try at a code must wait before it is looked at.
 double guard_delay(Guesses *guesses, double now);
 
+enum { HOST_BYTES = 256 };
+
+// Takes the next from a list of names with commas between, and moves the list on.
+bool guard_next_name(const char **names, char name[HOST_BYTES]);
+
+// The name alone, from a Host header or a URL.
+void guard_name_of(const char *site, char name[HOST_BYTES]);
+
+// Whether a browser can safely be told to use only HTTPS with this Host from now on. That holds for
+// every port of the name, so it must be a public one, whose own HTTPS port is the server's.
+bool guard_may_pin(const char *host, const char *names);
+
 // Checks a request's Host, which a page can aim at this server through its own DNS, and its Origin,
 // which is the page that sent it. Either may be "". `names` are the server's public ones, with
 // commas between.

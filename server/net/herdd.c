@@ -80,6 +80,6 @@ int main(int argc, char **argv) {
     if (opened)
         folder_close(&server.folder);
     if (!served)
-        log_line("herdd: %s", err.message);
+        log_at(LOG_FAILURE, "herdd: %s", err.message);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;
 }

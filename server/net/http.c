@@ -17,6 +17,16 @@ enum {
     LINGER_SECONDS = 5,
 };
 
+const struct lws_protocol_vhost_options http_safety_headers[] = {
+    {http_safety_headers + 1, .name = "content-security-policy:",
+     .value = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+              "form-action 'self'; frame-ancestors 'self'"},
+    {http_safety_headers + 2, .name = "x-content-type-options:", .value = "nosniff"},
+    {http_safety_headers + 3, .name = "referrer-policy:", .value = "no-referrer"},
+    {http_safety_headers + 4, .name = "cross-origin-resource-policy:", .value = "same-origin"},
+    {.name = "permissions-policy:", .value = "camera=(), microphone=(), geolocation=()"},
+};
+
 static const char *header(struct lws *socket, enum lws_token_indexes token, char *out,
                           int capacity) {
     if (lws_hdr_copy(socket, out, capacity, token) < 0)
@@ -50,8 +60,24 @@ static bool check_site(struct lws *socket, Error *err) {
     const Server *server = lws_context_user(lws_get_context(socket));
     char host[300] = "", origin[300] = "";
     return guard_check_site(header(socket, WSI_TOKEN_HOST, host, sizeof host),
-                            header(socket, WSI_TOKEN_ORIGIN, origin, sizeof origin),
-                            server->options.hosts, err);
+                            header(socket, WSI_TOKEN_ORIGIN, origin, sizeof origin), server->names,
+                            err);
+}
+
+static bool lacks_tls(struct lws *socket) {
+    const Server *server = lws_context_user(lws_get_context(socket));
+    return server->tls.certificate && !lws_is_ssl(socket);
+}
+
+// For those who type the address with no "https". The path has been unescaped, so goes into a
+// header only if it is plain.
+static void lead_to_tls(Exchange *exchange, const char *host, const char *path) {
+    Response *response = &exchange->response;
+    bool plain = path[0] == '/' && !path[strspn(path, "abcdefghijklmnopqrstuvwxyz0123456789/-_.")];
+    buffer_printf(&response->text, "https://%s%.200s", host, plain ? path : "/");
+    *response =
+        (Response){307, "text/plain", "location:", buffer_text(&response->text), response->text};
+    exchange_send(exchange);
 }
 
 // Returns 0, or the status to refuse it with.
@@ -98,6 +124,13 @@ static void begin(struct lws *socket, const char *path) {
     exchange->body_left = has_length ? (size_t)length : 0;
 
     Error err;
+    char host[300] = "";
+    header(socket, WSI_TOKEN_HOST, host, sizeof host);
+    if (lacks_tls(socket) && check_site(socket, &err)) {
+        lead_to_tls(exchange, host, path);
+        return;
+    }
+    exchange->pins_tls = lws_is_ssl(socket) && guard_may_pin(host, exchange->server->names);
     int status = routes_find(exchange->only_head ? LWSHUMETH_GET : method, path, &exchange->route,
                              exchange->name, &err);
     // A teacher's route is refused before its body, which may be large, is read.
@@ -134,8 +167,6 @@ static void take_body(Exchange *exchange, const void *piece, size_t size) {
 }
 
 static bool write_head(Exchange *exchange) {
-    static const char policy[] =
-        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'";
     const Response *response = &exchange->response;
     char length[24];
     snprintf(length, sizeof length, "%zu", response->body.size);
@@ -143,16 +174,15 @@ static bool write_head(Exchange *exchange) {
         {"content-type:", response->type},
         {"content-length:", length},
         {"cache-control:", response->caching ? response->caching : "no-cache"},
-        {"x-content-type-options:", "nosniff"},
-        {"referrer-policy:", "no-referrer"},
-        {"content-security-policy:", policy},
+        {"strict-transport-security:", exchange->pins_tls ? "max-age=2592000" : NULL}, // 30 days.
         {"connection:", "close"},
         {response->header, response->value},
     };
-    uint8_t head[LWS_PRE + 1024], *at = head + LWS_PRE, *end = head + sizeof head;
+    uint8_t head[LWS_PRE + 2048], *at = head + LWS_PRE, *end = head + sizeof head;
     int failed = lws_add_http_header_status(exchange->socket, (unsigned)response->status, &at, end);
-    for (size_t i = 0; i < COUNT_OF(headers) && headers[i][0]; i++)
-        failed |= lws_add_http_header_by_name(exchange->socket, (const uint8_t *)headers[i][0],
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        failed |= headers[i][1] &&
+                  lws_add_http_header_by_name(exchange->socket, (const uint8_t *)headers[i][0],
                                               (const uint8_t *)headers[i][1],
                                               (int)strlen(headers[i][1]), &at, end);
     exchange->head_sent = true;
@@ -205,7 +235,9 @@ static int confirm_upgrade(struct lws *socket, char *to) {
         return 0;
     }
     Error err;
-    if (!check_site(socket, &err))
+    if (lacks_tls(socket))
+        lws_return_http_status(socket, 400, "This server has TLS: use wss.");
+    else if (!check_site(socket, &err))
         lws_return_http_status(socket, 403,
                                "The Host or the Origin is not this server's: see --hosts.");
     else if (!member_room_of(header(socket, WSI_TOKEN_GET_URI, text, sizeof text), room))
@@ -221,8 +253,10 @@ static int confirm_upgrade(struct lws *socket, char *to) {
 
 int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                   size_t size) {
-    (void)user;
     switch (reason) {
+    case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS: // Once, with OpenSSL's context.
+        tls_serve(&((Server *)lws_context_user(lws_get_context(socket)))->tls, user);
+        return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return confirm_upgrade(socket, in);
     case LWS_CALLBACK_HTTP:

@@ -5,5 +5,8 @@
 
 enum { MAX_HEADER_BYTES = 16 << 10, HTTP_PIECE_BYTES = 32 << 10 };
 
+// For libwebsockets to put on every answer, its own refusals included.
+extern const struct lws_protocol_vhost_options http_safety_headers[];
+
 int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                   size_t size);

@@ -1,3 +1,5 @@
+#include <sys/statvfs.h>
+
 #include "common/memory.h"
 #include "net/routes.h"
 
@@ -32,6 +34,10 @@ bool routes_metrics(Exchange *exchange, Error *err) {
                (double)server->bytes_sent);
     put_metric(out, "skipped_frames_total", "counter", "Frames that slow readers missed.",
                (double)server->frames_skipped);
+    struct statvfs disk;
+    if (statvfs(server->folder.root, &disk) == 0)
+        put_metric(out, "disk_free_bytes", "gauge", "Left on the data folder's disk.",
+                   (double)disk.f_bavail * (double)disk.f_frsize);
 
     for (size_t i = 0; i < COUNT_OF(room_metrics); i++) {
         put_heading(out, room_metrics[i].name, room_metrics[i].type, room_metrics[i].help);

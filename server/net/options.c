@@ -17,6 +17,10 @@ enum {
     LISTEN,
     PORT,
     HOSTS,
+    PUBLIC_URL,
+    TLS_CERT,
+    TLS_KEY,
+    SHOW_KEYS,
     DATA,
     SCENARIO,
     TERRAIN,
@@ -38,6 +42,10 @@ static const struct Setting {
                 "Where to listen: 127.0.0.1, or 0.0.0.0 for a class."},
     [PORT] = {"port", "N", "8080", "8080 by default; 0 picks a free one.", 0, 65535, true},
     [HOSTS] = {"hosts", "NAME,...", "", "Public DNS names that it is reached by."},
+    [PUBLIC_URL] = {"public-url", "URL", "", "Where people find it, if that is behind a proxy."},
+    [TLS_CERT] = {"tls-cert", "FILE", "", "Serve HTTPS, with this PEM certificate and its chain."},
+    [TLS_KEY] = {"tls-key", "FILE", "", "The certificate's private key."},
+    [SHOW_KEYS] = {"show-keys", "yes|no", "yes", "With no, the links that it prints have no keys."},
     [DATA] = {"data", "DIR", "herd-data", "Where rooms and keys are kept: herd-data by default."},
     [SCENARIO] = {"scenario", "FILE", "", "What the room \"main\" starts from, when it is made."},
     [TERRAIN] = {"terrain", "NAME|IMAGE", "", "Its terrain, likewise: a landscape or a heightmap."},
@@ -54,6 +62,37 @@ static bool set_text(char *to, size_t capacity, const char *name, const char *te
     return strlen(text) < capacity || FAIL(err, ERROR_INVALID, "%s is too long.", name);
 }
 
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
+
+static bool set_hosts(Options *options, const char *text, Error *err) {
+    if (text[strspn(text, NAME_LETTERS ", ")])
+        return FAIL(err, ERROR_INVALID,
+                    "hosts must be bare names, such as herd.school.example, not \"%s\".", text);
+    return set_text(options->hosts, sizeof options->hosts, "hosts", text, err);
+}
+
+static bool set_public_url(Options *options, const char *text, Error *err) {
+    char *url = options->public_url;
+    if (!set_text(url, sizeof options->public_url, "public-url", text, err))
+        return false;
+    for (size_t end = strlen(url); end > 0 && url[end - 1] == '/'; end--)
+        url[end - 1] = '\0';
+    bool has_scheme = strcasestr(url, "http://") == url || strcasestr(url, "https://") == url;
+    return !text[0] || (has_scheme && !url[strspn(url, NAME_LETTERS ":/[]~%")]) ||
+           FAIL(err, ERROR_INVALID,
+                "public-url must be like https://herd.school.example, not \"%s\".", text);
+}
+
+static bool set_switch(bool *to, const char *name, const char *text, Error *err) {
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(text, words[i]) == 0) {
+            *to = i % 2;
+            return true;
+        }
+    return FAIL(err, ERROR_INVALID, "%s must be yes or no, not \"%s\".", name, text);
+}
+
 static bool set(Options *options, int which, const char *text, Error *err) {
     const struct Setting *it = &settings[which];
     double number = 0;
@@ -67,7 +106,15 @@ static bool set(Options *options, int which, const char *text, Error *err) {
     case LISTEN:
         return set_text(options->listen, sizeof options->listen, it->name, text, err);
     case HOSTS:
-        return set_text(options->hosts, sizeof options->hosts, it->name, text, err);
+        return set_hosts(options, text, err);
+    case PUBLIC_URL:
+        return set_public_url(options, text, err);
+    case TLS_CERT:
+        return set_text(options->tls_cert, sizeof options->tls_cert, it->name, text, err);
+    case TLS_KEY:
+        return set_text(options->tls_key, sizeof options->tls_key, it->name, text, err);
+    case SHOW_KEYS:
+        return set_switch(&options->show_keys, it->name, text, err);
     case DATA:
         return set_text(options->data, sizeof options->data, it->name, text, err);
     case SCENARIO:
@@ -162,7 +209,7 @@ static bool read_config(Options *options, const char *path, Error *err) {
         return FAIL(err, ERROR_INVALID, "%s: line %d: write a setting as name = value.", path,
                     bad_line);
     if (config.err.message[0])
-        return FAIL(err, ERROR_INVALID, "%s: line %d: %s.", path, config.line, config.err.message);
+        return FAIL(err, ERROR_INVALID, "%s: line %d: %s", path, config.line, config.err.message);
     return sound;
 }
 
@@ -183,7 +230,7 @@ bool options_read(Options *options, int argc, char **argv, int *status) {
     for (int which = 0; which < SETTING_COUNT; which++)
         set(options, which, settings[which].initial, &err);
     if (config && !read_config(options, config, &err)) {
-        log_line("herdd: %s", err.message);
+        log_at(LOG_FAILURE, "herdd: %s", err.message);
         *status = EXIT_FAILURE;
         return false;
     }
@@ -192,5 +239,8 @@ bool options_read(Options *options, int argc, char **argv, int *status) {
             *status = flags_mistake(&usage, "--%s", err.message);
             return false;
         }
-    return true;
+    if (!options->tls_cert[0] == !options->tls_key[0])
+        return true;
+    *status = flags_mistake(&usage, "TLS needs both tls-cert and tls-key");
+    return false;
 }

@@ -12,11 +12,15 @@
 #include "net/exchange.h"
 #include "net/http.h"
 #include "net/member.h"
+#include "net/service.h"
+#include "net/survey.h"
 #include "proto/tables.h"
 
 enum {
     CHORES_MILLISECONDS = 100,
-    HTTP_CONNECTIONS = 1024,              // Beside the WebSockets.
+    GRACE_MILLISECONDS = 2000, // On stopping, for the requests that workers have in hand.
+    STOP_SECONDS = 8,          // For all of it. A container is killed after ten.
+    HTTP_CONNECTIONS = 1024,   // Beside the WebSockets.
     OWN_DESCRIPTORS = 64 + 4 * MAX_ROOMS, // For files.
 };
 
@@ -32,9 +36,17 @@ static const struct lws_protocols protocols[] = {
 // Well within the minute after which a proxy hangs up on a quiet connection.
 static const lws_retry_bo_t pings = {.secs_since_valid_ping = 20, .secs_since_valid_hangup = 90};
 
+static const char *advice_on(int failure) {
+    return failure == EADDRINUSE      ? ". Try another --port"
+           : failure == EACCES        ? ". A port below 1024 needs CAP_NET_BIND_SERVICE"
+           : failure == EADDRNOTAVAIL ? ". Give --listen one of this computer's, or 0.0.0.0"
+                                      : "";
+}
+
 // Finds the address's numeric form, and tries it, because libwebsockets does not say why it cannot.
-static bool try_address(const Options *options, char host[NI_MAXHOST], int *family, Error *err) {
-    char port[8];
+static bool try_address(Server *server, int *family, Error *err) {
+    const Options *options = &server->options;
+    char port[8], *host = server->address;
     snprintf(port, sizeof port, "%d", options->port);
     struct addrinfo *found, hints = {.ai_socktype = SOCK_STREAM};
     hints.ai_family = strchr(options->listen, ':') ? AF_INET6 : AF_INET;
@@ -43,7 +55,8 @@ static bool try_address(const Options *options, char host[NI_MAXHOST], int *fami
         return FAIL(err, ERROR_NETWORK, "Cannot listen on \"%s\": %s.", options->listen,
                     gai_strerror(failure));
     *family = found->ai_family;
-    getnameinfo(found->ai_addr, found->ai_addrlen, host, NI_MAXHOST, NULL, 0, NI_NUMERICHOST);
+    getnameinfo(found->ai_addr, found->ai_addrlen, host, sizeof server->address, NULL, 0,
+                NI_NUMERICHOST);
 
     int probe = socket(found->ai_family, SOCK_STREAM, 0);
     if (probe < 0 || setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
@@ -54,7 +67,7 @@ static bool try_address(const Options *options, char host[NI_MAXHOST], int *fami
     freeaddrinfo(found);
     if (failure)
         return FAIL(err, ERROR_NETWORK, "Cannot listen on port %s of %s: %s%s.", port, host,
-                    strerror(failure), failure == EADDRINUSE ? ". Try another --port" : "");
+                    strerror(failure), advice_on(failure));
     return true;
 }
 
@@ -74,23 +87,51 @@ static unsigned socket_limit(Options *options) {
     return (unsigned)(limit.rlim_cur * 3 / 4);
 }
 
+bool server_is_everywhere(const Server *server) {
+    return strcmp(server->address, "0.0.0.0") == 0 || strcmp(server->address, "::") == 0;
+}
+
+// Reads the certificate, if there is to be one. Its names are the server's, like those it is given.
+static bool load_identity(Server *server, Error *err) {
+    const Options *options = &server->options;
+    char public[HOST_BYTES], certified[HOSTS_BYTES] = "";
+    if (options->tls_cert[0]) {
+        if (!tls_load(&server->tls, options->tls_cert, options->tls_key, err))
+            return false;
+        tls_names(&server->tls, certified, sizeof certified);
+    }
+    guard_name_of(options->public_url, public);
+    snprintf(server->names, sizeof server->names, "%s,%s,%s", public, options->hosts, certified);
+    return true;
+}
+
+// Plain requests are let in only so that http.c can send them on to https.
+static uint64_t tls_options(const Server *server) {
+    return !server->tls.certificate
+               ? 0
+               : LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX |
+                     LWS_SERVER_OPTION_ALLOW_NON_SSL_ON_SSL_PORT |
+                     LWS_SERVER_OPTION_ALLOW_HTTP_ON_HTTPS_LISTENER;
+}
+
 static bool listen_on_port(Server *server, Error *err) {
-    char host[NI_MAXHOST];
+    const char *host = server->address;
     int family;
-    if (!try_address(&server->options, host, &family, err))
+    if (!load_identity(server, err) || !try_address(server, &family, err))
         return false;
     lws_set_log_level(0, NULL);
-    bool everywhere = strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0;
     struct lws_context_creation_info info = {
         .port = server->options.port,
-        .iface = everywhere ? NULL : host,
+        .iface = server_is_everywhere(server) ? NULL : host,
         .protocols = protocols,
         .gid = -1,
         .uid = -1,
         // With IPv6 left on, an IPv4 address would listen on every interface.
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
-                   (family == AF_INET ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0),
+                   (family == AF_INET ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) | tls_options(server),
+        .alpn = "http/1.1",
+        .headers = http_safety_headers,
         .foreign_loops = (void *[]){&server->loop},
         .user = server,
         .fd_limit_per_thread = socket_limit(&server->options),
@@ -127,12 +168,19 @@ static void on_chores(uv_timer_t *handle) {
             room_nudge(venue->room);
 }
 
+static void on_grace_over(uv_timer_t *handle) {
+    uv_stop(handle->loop);
+}
+
 // Once these are closed and the workers are done, the loop has nothing left to wait for.
 static void begin_stopping(Server *server) {
     if (server->stopping)
         return;
     server->stopping = true;
-    uv_close((uv_handle_t *)&server->chores, NULL);
+    service_notify("STOPPING=1");
+    service_set_deadline(STOP_SECONDS);
+    uv_timer_start(&server->chores, on_grace_over, GRACE_MILLISECONDS, 0);
+    uv_unref((uv_handle_t *)&server->chores);
     for (size_t i = 0; i < COUNT_OF(server->signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     uv_unref((uv_handle_t *)&server->mail_came);
@@ -140,15 +188,21 @@ static void begin_stopping(Server *server) {
         lws_context_destroy(server->context);
 }
 
-static void on_signal(uv_signal_t *handle, int number) {
+static void on_stop_signal(uv_signal_t *handle, int number) {
     (void)number;
     begin_stopping(handle->loop->data);
 }
 
-static void start_room(void *server, const char *name) {
+static void on_reload_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    Server *server = handle->loop->data;
     Error err;
-    if (!venue_find(server, name, &err))
-        log_line("room %s: %s", name, err.message);
+    if (!server->tls.certificate)
+        log_at(LOG_NEWS, "there is no certificate to read again; other settings need a restart");
+    else if (load_identity(server, &err))
+        log_at(LOG_NEWS, "read the certificate in %s again", server->options.tls_cert);
+    else
+        log_at(LOG_FAILURE, "the old certificate stays in use: %s", err.message);
 }
 
 bool server_listen(Server *server, Error *err) {
@@ -158,26 +212,48 @@ bool server_listen(Server *server, Error *err) {
     uv_async_init(&server->loop, &server->mail_came, on_mail);
     uv_timer_init(&server->loop, &server->chores);
     uv_timer_start(&server->chores, on_chores, CHORES_MILLISECONDS, CHORES_MILLISECONDS);
-    for (size_t i = 0; i < COUNT_OF(server->signals); i++) {
+    const int numbers[COUNT_OF(server->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        bool reloads = numbers[i] == SIGHUP && !isatty(STDERR_FILENO);
         uv_signal_init(&server->loop, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, i == 0 ? SIGINT : SIGTERM);
+        uv_signal_start(&server->signals[i], reloads ? on_reload_signal : on_stop_signal,
+                        numbers[i]);
     }
     return listen_on_port(server, err);
 }
 
 void server_run(Server *server) {
-    folder_each_room(&server->folder, SHELF_OPEN, true, start_room, server);
+    Error err;
+    if (!venue_find(server, MAIN_ROOM, &err))
+        log_line("room " MAIN_ROOM ": %s", err.message);
+    survey_start(server);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 
+// A worker cannot be interrupted, and may be using anything, so nothing is freed. Whatever it has
+// half made is a draft, and nobody is left to take its answer.
+static void leave_workers(Server *server) {
+    for (Venue *venue = server->venues; venue; venue = venue->next)
+        if (!venue->closing)
+            venue_stop(venue);
+    log_at(LOG_NEWS, "stopping without finishing %d requests", server->jobs);
+    _exit(EXIT_SUCCESS);
+}
+
 void server_finish(Server *server) {
-    begin_stopping(server);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
+    if (!server->stopping) {
+        begin_stopping(server);
+        uv_run(&server->loop, UV_RUN_DEFAULT);
+    }
+    if (uv_loop_alive(&server->loop))
+        leave_workers(server);
     if (server->context) // On a loop that is not its own, libwebsockets is destroyed in two calls.
         lws_context_destroy(server->context);
     venues_stop(server);
+    uv_close((uv_handle_t *)&server->chores, NULL);
     uv_close((uv_handle_t *)&server->mail_came, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
     buffer_free(&server->outgoing);
+    tls_free(&server->tls);
 }

@@ -2,6 +2,7 @@
 // say so, and the mailbox.
 #pragma once
 
+#include <stdatomic.h>
 #include <uv.h>
 
 #include "net/folder.h"
@@ -9,6 +10,7 @@
 #include "net/keys.h"
 #include "net/line.h"
 #include "net/options.h"
+#include "net/tls.h"
 
 typedef struct Server Server;
 
@@ -31,10 +33,14 @@ struct Server {
     uv_loop_t loop;
     uv_async_t mail_came;
     uv_timer_t chores;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
+    uv_work_t survey;
     struct lws_context *context;
+    char address[64]; // That it listens on, in numbers.
     int port;
-    bool stopping;
+    Tls tls;
+    char names[3 * HOSTS_BYTES]; // That it answers to, with commas between.
+    atomic_bool stopping;
 
     Mailbox mail; // From the rooms.
     Venue *venues;
@@ -50,10 +56,15 @@ struct Server {
 // The options, the folder and the keys are already filled in.
 bool server_listen(Server *server, Error *err);
 
-// Starts the rooms, and serves until SIGINT or SIGTERM.
+// Whether it listens on all of the machine's addresses.
+bool server_is_everywhere(const Server *server);
+
+// Serves until SIGINT or SIGTERM. SIGHUP reads the certificate again, unless it is from a terminal
+// that has closed.
 void server_run(Server *server);
 
-// Saves the rooms and frees everything, also if it could not listen.
+// Saves the rooms and frees everything, also if it could not listen. If a worker is still busy with
+// someone's request, it saves the rooms and ends the program.
 void server_finish(Server *server);
 
 // The room with this name, which is started if it has a file and no thread yet.

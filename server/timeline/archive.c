@@ -78,6 +78,13 @@ bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err) 
                 (long long)moment.tick, (long long)out->at.tick);
 }
 
+bool archive_identify(const char *path, Error *err) {
+    History history;
+    bool ok = history_open(&history, path, STORE_READ, err) || history_blame(path, err);
+    history_close(&history);
+    return ok;
+}
+
 bool archive_backup(const char *path, const char *copy, Error *err) {
     History history;
     bool ok = (history_open(&history, path, STORE_READ, err) || history_blame(path, err)) &&

@@ -154,6 +154,9 @@ typedef struct {
 } Glimpse;
 bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err);
 
+// Whether it is a room's file that this release can read, from a quick look.
+bool archive_identify(const char *path, Error *err);
+
 // Writes a consistent copy, as one file, to a path that does not exist.
 bool archive_backup(const char *path, const char *copy, Error *err);
 

@@ -1,0 +1,38 @@
+#include "net/survey.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/log.h"
+#include "proto/tables.h"
+#include "timeline/timeline.h"
+
+static bool check_file(const char *path, Error *err) {
+    if (access(path, R_OK | W_OK) != 0)
+        return FAIL(err, ERROR_STORAGE, "%s: %s. It must belong to the server's user.", path,
+                    strerror(errno));
+    return archive_identify(path, err);
+}
+
+static void look_at(void *context, const char *room) {
+    Server *server = context;
+    if (server->stopping || strcmp(room, MAIN_ROOM) == 0) // That one is opened at once.
+        return;
+    char path[PATH_BYTES];
+    Error err;
+    pthread_rwlock_rdlock(&server->folder.files);
+    if (folder_find_room(&server->folder, SHELF_OPEN, room, path, &err) && !check_file(path, &err))
+        log_line("room %s cannot be opened: %s", room, err.message);
+    pthread_rwlock_unlock(&server->folder.files);
+}
+
+static void look_at_all(uv_work_t *work) {
+    Server *server = work->data;
+    folder_each_room(&server->folder, SHELF_OPEN, true, look_at, server);
+}
+
+void survey_start(Server *server) {
+    server->survey.data = server;
+    uv_queue_work(&server->loop, &server->survey, look_at_all, NULL);
+}
