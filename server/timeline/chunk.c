@@ -36,7 +36,7 @@ void chunk_append(Chunk *chunk, Mark mark, Bytes frame) {
     add_record(chunk, mark, chunk->data.size, frame.size);
 }
 
-static bool read_records(Chunk *chunk) {
+bool chunk_read_records(Chunk *chunk) {
     Reader reader = {buffer_bytes(&chunk->data)};
     Mark mark = {reader_below(&reader, MAX_TICK + 1)};
     while (reader_has_more(&reader)) {
@@ -56,7 +56,7 @@ bool chunk_load(Chunk *chunk, Store *store, Spot spot, Error *err) {
     Mark start;
     bool ok =
         rows_get_chunk(store, spot.owner, spot.mark, &start, &chunk->finished, &chunk->data, err);
-    if (ok && !(read_records(chunk) && mark_same(chunk->records[0].mark, start) &&
+    if (ok && !(chunk_read_records(chunk) && mark_same(chunk->records[0].mark, start) &&
                 chunk_find(chunk, spot) >= 0))
         ok = DAMAGED(err, "the recording of branch %" PRId64 " lacks a frame of tick %" PRId64,
                      spot.owner, spot.mark.tick);

@@ -25,6 +25,9 @@ void chunk_clear(Chunk *chunk, int64_t branch);
 // The mark must be one tick or one edit on from the last, if there is a last.
 void chunk_append(Chunk *chunk, Mark mark, Bytes frame);
 
+// Finds the records in the data of a chunk that has none yet. Safe on any bytes.
+bool chunk_read_records(Chunk *chunk);
+
 // Reads the chunk that holds the spot. After a failure, it is empty.
 bool chunk_load(Chunk *chunk, Store *store, Spot spot, Error *err);
 

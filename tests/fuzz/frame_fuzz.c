@@ -1,0 +1,29 @@
+// A stream of frames' data: for each, a byte whose lowest bit marks a key, then the sized data.
+#include "fuzz.h"
+#include "proto/frame.h"
+
+enum { WORLD_SIZE = 1024 }; // Of several regions.
+
+// Whoever draws a scene indexes tables by these.
+static void check_scene(Scene *scene) {
+    scene_sort(scene);
+    for (const Sighting *it = scene->animals; it && it < scene->animals + scene->count; it++)
+        assert(it->species < SPECIES_COUNT && it->at[0] < WORLD_SIZE * SUBPIXELS &&
+               it->at[1] < WORLD_SIZE * SUBPIXELS);
+    for (int i = 0; i < scene->obstacles.count; i++)
+        assert(scene->obstacles.items[i].kind < OBSTACLE_KIND_COUNT);
+    assert(scene->settings.edge < EDGE_COUNT);
+}
+
+void fuzz(Bytes input) {
+    FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
+    for (Reader stream = {input}; reader_has_more(&stream);) {
+        bool key = reader_byte(&stream) & 1;
+        Error err;
+        if (frame_decode(decoder, reader_sized(&stream), key, &err))
+            check_scene(frame_decoder_scene(decoder));
+        else
+            fuzz_check_refusal(&err);
+    }
+    frame_decoder_free(decoder);
+}
