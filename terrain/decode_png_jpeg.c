@@ -109,6 +109,22 @@ static int next_marker(Bytes file, size_t *at) {
     return 0;
 }
 
+// Each table is a byte to name it, 16 counts, and that many codes. stb_image 2.27 trusts the
+// counts, and writes past its arrays if they are too large.
+static bool huffman_tables_fit(Bytes segment) {
+    enum { COUNTS = 16, MOST_CODES = 256 };
+    size_t at = 2;
+    while (at < segment.size) {
+        size_t codes = 0;
+        for (size_t i = 1; i <= COUNTS; i++)
+            codes += raster_number(segment, at + i, 1, true);
+        if (codes > MOST_CODES)
+            return false;
+        at += 1 + COUNTS + codes;
+    }
+    return at == segment.size;
+}
+
 bool decode_jpeg(Bytes file, Raster *raster, Error *err) {
     RasterShape shape = {.lossy = true};
     size_t at = 0;
@@ -127,6 +143,8 @@ bool decode_jpeg(Bytes file, Raster *raster, Error *err) {
             shape.width = raster_number(segment, 5, 2, true);
             if (!raster_check_size(shape.width, shape.height, err))
                 return false;
+        } else if (marker == JPEG_HUFFMAN_TABLE && !huffman_tables_fit(segment)) {
+            return raster_damaged("JPEG", "a table of codes is the wrong size", err);
         } else if (marker == JPEG_EXIF && length > 8 && raster_has_text(segment, 2, "Exif")) {
             shape.orientation = exif_orientation((Bytes){segment.data + 8, length - 8});
         }
