@@ -8,7 +8,7 @@ const EDITORS = 30;
 const OBSERVERS = 100;
 const BIOMES = ["grass", "sand", "snow", "rock", "ice", "water"];
 
-function anyEdit(random, size, gesture) {
+export function anyEdit(random, size, gesture) {
   const pick = (items) => items[Math.floor(random(0, items.length))];
   const [x, y] = [random(0, size), random(0, size)];
   const stroke = {
@@ -32,7 +32,7 @@ function anyEdit(random, size, gesture) {
 }
 
 /** Resolves after the client's next few frames, which is what paces a scripted hand. */
-function frames(client, count) {
+export function frames(client, count) {
   let left = count;
   return new Promise((resolve) => {
     const stop = client.listen((message) => {
