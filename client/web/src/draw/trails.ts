@@ -3,9 +3,17 @@ import type { Point } from "../maths";
 import type { Mirror } from "../state/mirror";
 import { speciesColour } from "../state/palette";
 import type { Trails } from "../state/trails";
+import { PAPER } from "./art";
 import { inWorld, type Pen, type View } from "./view";
 
 const FADES = [0.3, 0.6, 0.95]; // For the oldest part of a trail, and on to the newest.
+// With no graphics card, a line of one device pixel is many times quicker than a wider one. So a
+// trail is three thin ones, this far apart. The pale one shows it on ground of its own colour.
+const STRANDS = [
+  { dx: -0.9, dy: -0.9, colour: PAPER },
+  { dx: 0.5, dy: -0.2 },
+  { dx: -0.2, dy: 0.5 },
+];
 
 export function drawTrails(pen: Pen, view: View, mirror: Mirror, { all }: Trails): void {
   const { tables, motion, ground } = mirror;
@@ -23,13 +31,12 @@ export function drawTrails(pen: Pen, view: View, mirror: Mirror, { all }: Trails
   }
   inWorld(pen, view, () => {
     pen.lineCap = "butt";
-    // With no graphics card, a line of one device pixel is many times quicker than a wider one.
     pen.lineWidth = 0.99 / view.scale;
     paths.forEach((parts, species) => {
-      pen.strokeStyle = speciesColour(tables.species[species].name);
       parts.forEach((path, age) => {
         pen.globalAlpha = FADES[age];
-        for (const [dx, dy] of NUDGES) {
+        for (const { dx, dy, colour } of STRANDS) {
+          pen.strokeStyle = colour ?? speciesColour(tables.species[species].name);
           pen.setTransform(view.scale, 0, 0, view.scale, view.left + dx, view.top + dy);
           pen.stroke(path);
         }
@@ -37,10 +44,3 @@ export function drawTrails(pen: Pen, view: View, mirror: Mirror, { all }: Trails
     });
   });
 }
-
-/** So a wider line is made of thin ones, this many device pixels apart. */
-const NUDGES = [
-  [-0.5, -0.3],
-  [0.5, -0.3],
-  [0, 0.6],
-];

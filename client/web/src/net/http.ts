@@ -63,11 +63,21 @@ export class Routes {
 
   constructor(
     private readonly root: string,
-    private readonly key = "",
+    private key = "",
   ) {}
 
   async roomOfCode(code: string): Promise<string> {
     return (await this.call<{ room: string }>("POST", "join", JSON.stringify({ code }))).room;
+  }
+
+  /** Whether the teacher has changed the join code that is this key. Students are not told. */
+  async codeLapsed(): Promise<boolean> {
+    try {
+      if (this.key) await this.roomOfCode(this.key);
+    } catch (error) {
+      if (error instanceof Refused && error.code === "not_found") this.key = "";
+    }
+    return this.key === "";
   }
 
   /** By name, with "year-9" before "year-10". */
@@ -106,15 +116,15 @@ export class Routes {
   }
 
   measures(room: string, stretch: Stretch): Promise<Measures> {
-    return this.read(`r/${room}/measures${query(stretch)}`);
+    return this.asMember(() => this.read(`r/${room}/measures${query(stretch)}`));
   }
 
   insight(room: string, animal: number, moment: Partial<Moment>): Promise<Insight> {
-    return this.read(`r/${room}/animals/${animal}${query(moment)}`);
+    return this.asMember(() => this.read(`r/${room}/animals/${animal}${query(moment)}`));
   }
 
   exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {
-    return this.download(`r/${room}/export/${name}${query(stretch)}`);
+    return this.asMember(() => this.download(`r/${room}/export/${name}${query(stretch)}`));
   }
 
   async lessons(): Promise<ListedLesson[]> {
@@ -144,6 +154,18 @@ export class Routes {
   deleteTerrain(name: string): Promise<unknown> {
     this.deletions++;
     return this.call("DELETE", `terrains/${name}`);
+  }
+
+  /** A student whose join code has been changed stays in the room, and may still read as anyone. */
+  private async asMember<Result>(ask: () => Promise<Result>): Promise<Result> {
+    const { key } = this;
+    try {
+      return await ask();
+    } catch (error) {
+      if (!key || !(error instanceof Refused) || error.code !== "forbidden") throw error;
+      this.key = "";
+      return ask();
+    }
   }
 
   private async read<Result>(path: string): Promise<Result> {

@@ -74,4 +74,5 @@ export interface ListedLesson extends Lesson {
   name: string;
   terrain: string;
   biome: Biome;
+  size: number;
 }

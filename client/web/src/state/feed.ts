@@ -36,9 +36,13 @@ export function editName(cmd: string): string {
   return EDIT_NAMES[cmd] ?? "World changed";
 }
 
-/** Whether the entry changed the world, and so could be taken back. */
-export function entryIsEdit({ cmd }: Entry): boolean {
-  return !(cmd in TIME_DEEDS) && !["play", "seek", "undo", "revert"].includes(cmd);
+export function entryChangesWorld({ cmd }: Entry): boolean {
+  return !(cmd in TIME_DEEDS) && cmd !== "play" && cmd !== "seek";
+}
+
+/** Whether the entry could be taken back. */
+export function entryIsEdit(entry: Entry): boolean {
+  return entryChangesWorld(entry) && entry.cmd !== "undo" && entry.cmd !== "revert";
 }
 
 function label(words: Word[], name: string | undefined): string {

@@ -4,6 +4,7 @@ import type { Routes } from "../net/http";
 import type { Measures } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { entryChangesWorld } from "./feed";
 import { MeasureLog } from "./measure_log";
 import type { Mirror } from "./mirror";
 import { Poller } from "./poller";
@@ -86,7 +87,7 @@ export class Lab {
       return this.poller.poll(compare, gap, () => this.report(this.askGroups(routes)));
     }
     const second = Math.floor(playhead.head / TICKS_PER_SECOND);
-    const seq = Math.max(this.seq, classroom.entries[0]?.seq ?? 0);
+    const seq = Math.max(this.seq, classroom.entries.find(entryChangesWorld)?.seq ?? 0);
     const { first } = timeline.branches.find(({ id }) => id === playhead.branch) ?? {};
     const subject = [playhead.branch, first, second, seq, compare].join();
     const gap = playhead.paused && !playhead.review ? PAUSED_GAP_MS : PLAYING_GAP_MS;

@@ -8,11 +8,11 @@ function palette(colours: Record<string, string>): (name: string) => string {
 
 export const speciesColour = palette({
   sheep: "#2b7040",
-  elephant: "#7a6fb0",
-  fox: "#e0661b",
+  elephant: "#7d6a9e",
+  fox: "#d95f0e",
   penguin: "#2b2233",
-  flamingo: "#e0478c",
-  swallow: "#2f7fd8",
+  flamingo: "#d6407f",
+  swallow: "#2f66d0",
 });
 
 export const ruleColour = palette({
@@ -29,11 +29,11 @@ export const ruleColour = palette({
 });
 
 export const neighbourColour = palette({
-  flockmates: "#4db8ff",
+  flockmates: "#ffd84d",
   strangers: "#fffdf5",
-  crowd: "#ff9f2e",
+  crowd: "#ff8a3d",
   hunters: "#ff5a4d",
-  prey: "#b6e84a",
+  prey: "#6fe0ff",
 });
 
 /** Each hue is a golden angle on from the last, so that any number of groups stay apart. */

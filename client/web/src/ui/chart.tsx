@@ -2,7 +2,7 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { clamp, mix } from "../maths";
 import type { MeasureRow, Measures } from "../net/lab";
-import { clockLabel, historyLayout } from "../state/history";
+import { branchLabel, clockLabel, historyLayout } from "../state/history";
 import { figureLabel, type Line, lineSummary, lineValueAt, marksOf, spanOf } from "../state/plot";
 import type { Room } from "../state/room";
 import { Graph } from "./graph";
@@ -114,12 +114,15 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
       <p id={id} hidden>
         {summary}
       </p>
-      <ul class="figures">
-        <li class="when">{when}</li>
+      <ul class={fork ? "figures paired" : "figures"}>
+        <li class="when">
+          {when}
+          {fork && <bdi>{`. Dashed: ${branchLabel(fork.branch)}`}</bdi>}
+        </li>
         {figures.map(({ label, colour, dashed, text }) => (
-          <li key={label}>
-            <span class={`stroke ${dashed ? "dashed" : ""}`} style={{ "--colour": colour }} />
-            <bdi>{label}</bdi> <b>{text}</b>
+          <li key={label} class={dashed ? "dashed" : undefined} title={label}>
+            <span class="stroke" style={{ "--colour": colour }} />
+            <bdi class={dashed ? "unseen" : undefined}>{label}</bdi> <b>{text}</b>
           </li>
         ))}
       </ul>

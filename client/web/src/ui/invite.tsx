@@ -1,5 +1,5 @@
 // The join code and its QR code, in a dialog and in the projector view.
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { type Address, addressIsLocal, addressLink, plainCode } from "../net/address";
 import type { Room } from "../state/room";
@@ -11,15 +11,21 @@ interface InviteProps {
   address: Address;
   /** Empty to invite observers. */
   code: string;
+  /** Finds out if the code is out of date, where it may be. */
+  lapsed?(): Promise<boolean>;
 }
 
 /** A student passes on the code that they came with. The teacher key is never shown. */
-export function inviteOf({ address }: Visit, room: Room): InviteProps {
+export function inviteOf({ address, routes }: Visit, room: Room): InviteProps {
   const { role, join_code } = room.mirror.welcome;
-  return { address, code: join_code ?? (role === "student" ? plainCode(address.key) : "") };
+  if (join_code || role !== "student") return { address, code: join_code ?? "" };
+  return { address, code: plainCode(address.key), lapsed: () => routes.codeLapsed() };
 }
 
-function Invitation({ address, code }: InviteProps) {
+function Invitation({ address, code: known, lapsed }: InviteProps) {
+  const [changed, setChanged] = useState(false);
+  useEffect(() => void lapsed?.().then(setChanged), []);
+  const code = changed ? "" : known;
   const link = addressLink({ ...address, key: code });
   const typed = (code ? address.root : link).replace(/^http:\/\/|\/$/g, "");
   const local =
@@ -35,6 +41,9 @@ function Invitation({ address, code }: InviteProps) {
         {code && " and type"}
       </p>
       {code && <p class="join-code">{code}</p>}
+      {changed && (
+        <Message level="info" text="The join code has changed. Ask the teacher for the new one." />
+      )}
       {addressIsLocal(address) && <Message level="warning" text={local} />}
     </div>
   );

@@ -1,7 +1,7 @@
 // Lessons: the card beside the map, and the list in the loader.
 import { useState } from "preact/hooks";
-import type { Routes } from "../net/http";
 import type { Lesson, ListedLesson } from "../net/lab";
+import { Button } from "./widgets";
 
 export function LessonText({ lesson: { question, steps = [], note } }: { lesson: Lesson }) {
   return (
@@ -45,27 +45,23 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
 }
 
 interface ListProps {
-  routes: Routes;
   lessons: ListedLesson[];
   chosen: ListedLesson;
   onChoose(lesson: ListedLesson): void;
 }
 
-export function LessonList({ routes, lessons, chosen, onChoose }: ListProps) {
+export function LessonList({ lessons, chosen, onChoose }: ListProps) {
   return (
     <fieldset class="lessons">
       <legend class="unseen">Lessons</legend>
-      {lessons.map((lesson) => (
-        <button
+      {lessons.map((lesson, i) => (
+        <Button
           key={lesson.name}
-          type="button"
-          class="tile"
-          aria-pressed={lesson === chosen}
+          look="wide"
+          label={`${i + 1}. ${lesson.title}`}
+          pressed={lesson === chosen}
           onClick={() => onChoose(lesson)}
-        >
-          <img src={routes.previewUrl(lesson.terrain, lesson.biome, 128)} alt="" />
-          <bdi>{lesson.title}</bdi>
-        </button>
+        />
       ))}
     </fieldset>
   );

@@ -89,7 +89,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
       <div class="loader">
         {lesson ? (
           <div class="stack">
-            <LessonList {...{ routes, lessons }} chosen={lesson} onChoose={setLesson} />
+            <LessonList lessons={lessons} chosen={lesson} onChoose={setLesson} />
             <LessonText key={lesson.name} lesson={lesson} />
           </div>
         ) : (
@@ -131,8 +131,9 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
             <div class="preview lesson-ground">
               <img
                 src={routes.previewUrl(lesson.terrain, lesson.biome, 384)}
-                alt={`The ground of ${lesson.title}`}
+                alt="The lesson's terrain"
               />
+              {`${terrains.find((each) => each.name === lesson.terrain)?.label ?? ""}, ${lesson.size} px`}
             </div>
           ) : (
             <Upload routes={routes} onUploaded={refresh} />
