@@ -1,9 +1,110 @@
 #include "core/download.h"
 
-bool download_begin(Draft *draft, const char *folder, const char *room, Error *err) {
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SETTINGS_BYTES = 64 << 10 };
+
+// Desktops name the folder, in the user's language, in a line such as
+// XDG_DOWNLOAD_DIR="$HOME/Téléchargements".
+static void read_named_folder(const char *home, char out[PATH_BYTES]) {
+    static const char key[] = "XDG_DOWNLOAD_DIR=\"", under_home[] = "$HOME";
+    const char *config = getenv("XDG_CONFIG_HOME");
+    bool elsewhere = config && config[0];
     char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/%s.herd", folder, room);
+    snprintf(path, sizeof path, "%s%s/user-dirs.dirs", elsewhere ? config : home,
+             elsewhere ? "" : "/.config");
+    Buffer text = {0};
+    Error err;
+    const char *value =
+        file_read(path, MAX_SETTINGS_BYTES, &text, &err) ? strstr(buffer_text(&text), key) : NULL;
+    while (value && value > buffer_text(&text) && value[-1] == '#')
+        value = strstr(value + 1, key);
+    if (value) {
+        value += strlen(key);
+        bool relative = strncmp(value, under_home, strlen(under_home)) == 0;
+        value += relative ? strlen(under_home) : 0;
+        snprintf(out, PATH_BYTES, "%s%.*s", relative ? home : "", (int)strcspn(value, "\"\n"),
+                 value);
+    }
+    buffer_free(&text);
+}
+
+void download_usual_folder(char out[PATH_BYTES]) {
+    const char *home = getenv("HOME");
+    home = home && home[0] ? home : ".";
+    snprintf(out, PATH_BYTES, "%s/Downloads", home);
+    read_named_folder(home, out);
+    if (!file_exists(out))
+        snprintf(out, PATH_BYTES, "%s", home);
+}
+
+bool download_begin(Download *download, const char *folder, const char *stem, const char *extension,
+                    Error *err) {
+    download_free(download);
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/%s.%s", folder, stem, extension);
+    if (strlen(path) > PATH_BYTES / 2) // Numbers that were cut off would never give a new name.
+        return FAIL(err, ERROR_LIMIT, "That folder's path is too long.");
     for (int number = 2; file_exists(path); number++)
-        snprintf(path, sizeof path, "%s/%s-%d.herd", folder, room, number);
-    return draft_begin(draft, path, err);
+        snprintf(path, sizeof path, "%s/%s-%d.%s", folder, stem, number, extension);
+    return draft_begin(&download->draft, path, err);
+}
+
+void download_fetch(Download *download, Network *network, const Link *link, const char *route) {
+    request_start(&download->request, network, link, "GET", route, (Bytes){0});
+}
+
+static void *finish(void *context) {
+    Download *download = context;
+    Error *err = &download->trouble;
+    Buffer made = {0};
+    if ((!download->make || download->make(download->context, &made, err)) &&
+        draft_write(&download->draft, buffer_bytes(&made), err))
+        draft_finish(&download->draft, false, err);
+    buffer_free(&made);
+    atomic_store(&download->finished, true);
+    return NULL;
+}
+
+void download_make(Download *download, Maker *make, void *context) {
+    download->make = make;
+    download->context = context;
+    download->trouble = (Error){0};
+    atomic_store(&download->finished, false);
+    if (pthread_create(&download->thread, NULL, finish, download) != 0)
+        abort(); // As when memory runs out.
+    download->finishing = true;
+}
+
+RequestState download_poll(Download *download, Error *err) {
+    if (download->finishing) {
+        if (!atomic_load(&download->finished))
+            return REQUEST_WAITING;
+        download_free(download);
+        if (!download->trouble.message[0])
+            return REQUEST_DONE;
+        *err = download->trouble;
+        return REQUEST_FAILED;
+    }
+    Buffer *body = &download->request.body;
+    RequestState state = request_poll(&download->request, err);
+    if (state == REQUEST_IDLE)
+        return state;
+    if (state == REQUEST_FAILED || !draft_write(&download->draft, buffer_bytes(body), err)) {
+        download_free(download);
+        return REQUEST_FAILED;
+    }
+    body->size = 0;
+    if (state == REQUEST_DONE)
+        download_make(download, NULL, NULL);
+    return REQUEST_WAITING;
+}
+
+void download_free(Download *download) {
+    if (download->finishing)
+        pthread_join(download->thread, NULL);
+    download->finishing = false;
+    request_free(&download->request);
+    draft_free(&download->draft);
 }

@@ -69,13 +69,22 @@ void editor_reply(Session *session, bool agreed) {
     editor->asking = false;
 }
 
+static Command edit_of(const Dial *dial) {
+    Command edit = command_new(dial->param == REGROWTH_DIAL ? CMD_FORAGING : CMD_SET);
+    if (edit.kind == CMD_FORAGING) {
+        edit.on = true;
+        edit.regrowth = dial->value;
+    } else {
+        edit.species = (int)dial->species;
+        edit.param = (int)dial->param;
+        edit.value = dial->value;
+    }
+    return edit;
+}
+
 static void send_dial(Session *session) {
     Dial *dial = &session->editor.dial;
-    Command set = command_new(CMD_SET);
-    set.species = (int)dial->species;
-    set.param = (int)dial->param;
-    set.value = dial->value;
-    dial->ticket = editor_add(session, &dial->gesture, set);
+    dial->ticket = editor_add(session, &dial->gesture, edit_of(dial));
     dial->unsent = false;
 }
 
@@ -104,7 +113,8 @@ float editor_param(Session *session, Species species, Param param) {
     const Dial *dial = &session->editor.dial;
     if (dial->species == species && dial->param == param && session->now < dial->shown_until)
         return dial->value;
-    return mirror_scene(&session->mirror)->settings.params[species][param];
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    return param == REGROWTH_DIAL ? settings->regrowth : settings->params[species][param];
 }
 
 bool editor_poll(Session *session) {

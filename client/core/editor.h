@@ -14,6 +14,9 @@ typedef struct {
     bool on_hold; // Its edits wait for the user to agree to a new branch.
 } Gesture;
 
+// Turned and read like a parameter of the first species, though it is the whole world's.
+#define REGROWTH_DIAL PARAM_COUNT
+
 // A parameter that the user is setting. Values that are overtaken are never sent.
 typedef struct {
     Species species;

@@ -88,6 +88,10 @@ Label feed_deed(const Session *session, const json_t *entry) {
         return label("changed the %s's %s", species.text, noun(entry, "param", &param_words).text);
     case CMD_EDGE:
         return label("set the edge to %s", noun(entry, "mode", &edge_words).text);
+    case CMD_FORAGING:
+        return label(!message_flag(entry, "on")           ? "turned foraging off"
+                     : json_object_get(entry, "regrowth") ? "set how fast food grows back"
+                                                          : "turned foraging on");
     case CMD_REVERT:
         return label("undid changes by %s",
                      classroom_name(&session->classroom, message_whole(entry, "whose")));
@@ -96,4 +100,31 @@ Label feed_deed(const Session *session, const json_t *entry) {
     default:
         return label("%s", kind >= 0 && plain_deeds[kind] ? plain_deeds[kind] : "made a change");
     }
+}
+
+Label feed_edits(const EditMark *edits, int count, int most) {
+    static const char *const names[CMD_UNDO + 1] = {
+        [CMD_SPAWN] = "Animals added",       [CMD_OBSTACLE] = "Obstacle placed",
+        [CMD_PAINT] = "Ground painted",      [CMD_FILL] = "Band filled",
+        [CMD_SCULPT] = "Ground shaped",      [CMD_ERASE] = "Eraser used",
+        [CMD_WAYPOINT] = "Waypoint placed",  [CMD_CLEAR_WAYPOINT] = "Waypoint cleared",
+        [CMD_SET] = "Behaviour changed",     [CMD_EDGE] = "Edge changed",
+        [CMD_FORAGING] = "Foraging changed", [CMD_RESTORE] = "Change undone",
+        [CMD_UNDO] = "World changed",
+    };
+    int64_t totals[CMD_UNDO + 1] = {0};
+    for (const EditMark *edit = edits; edit < edits + count; edit++) {
+        int kind = edit->kind == CMD_SCATTER ? CMD_SPAWN : edit->kind;
+        totals[kind < 0 ? CMD_UNDO : MIN(kind, CMD_UNDO)] += edit->count;
+    }
+    Label text = {""};
+    for (int kind = 0, named = 0; kind <= CMD_UNDO; kind++) {
+        if (totals[kind] == 0)
+            continue;
+        if (named++ == most)
+            return label("%s, and more", text.text);
+        text = label("%s%s%s%s", text.text, text.text[0] ? ", " : "", names[kind],
+                     totals[kind] > 1 ? label(" ×%.0f", (double)totals[kind]).text : "");
+    }
+    return text;
 }

@@ -1,8 +1,9 @@
-// The entries of the activity feed, in words.
+// The entries of the activity feed, and the edits that charts mark, in words.
 #pragma once
 
 #include "core/labels.h"
 #include "core/playback.h"
+#include "core/series.h"
 
 // What follows the name of whoever did it, such as "added 10 sheep". Safe on any value.
 Label feed_deed(const Session *session, const json_t *entry);
@@ -11,3 +12,6 @@ Label feed_deed(const Session *session, const json_t *entry);
 bool feed_is_edit(const json_t *entry);
 
 Spot feed_spot(const json_t *entry);
+
+// Such as "Animals added, Ground painted ×3". It names at most so many kinds.
+Label feed_edits(const EditMark *edits, int count, int most);

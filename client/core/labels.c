@@ -25,6 +25,8 @@ Label label_value(double value, const char *unit) {
 }
 
 Label label_count(int count) {
+    if (count >= 1000000)
+        return label("%d,%03d,%03d", count / 1000000, count / 1000 % 1000, count % 1000);
     return count < 1000 ? label("%d", count) : label("%d,%03d", count / 1000, count % 1000);
 }
 
@@ -54,6 +56,24 @@ Label label_zoom(float zoom) {
         if (fabsf(zoom - fractions[i].value) < 0.005F)
             return label("%s×", fractions[i].text);
     return label("%.2g×", zoom);
+}
+
+Label label_brief(double value) {
+    static const char *const endings[] = {"", "k", "M", "G"};
+    size_t ending = 0;
+    for (; value >= 1000 && ending + 1 < COUNT_OF(endings); ending++)
+        value /= 1000;
+    return label("%.3g%s", value, endings[ending]);
+}
+
+Label label_measured(double value, const json_t *measure) {
+    if (isnan(value))
+        return label("–");
+    if (value >= 1e9)
+        return label_brief(value);
+    if (message_flag(measure, "whole") || value >= 1000)
+        return label_count((int)lround(value));
+    return label("%.*f", message_text(measure, "unit")[0] ? 1 : 2, value);
 }
 
 Label label_branch(const Branch *branch) {

@@ -17,8 +17,13 @@ Label label_counted(int count, const char *noun);  // Such as "1 member" or "3 m
 Label label_bytes(int64_t bytes);                  // Such as "0.3 MB".
 Label label_clock(int64_t tick);                   // Such as "1:05", or "1:01:05" after an hour.
 Label label_zoom(float zoom);                      // Such as "1.5×" or "½×".
+Label label_brief(double value);                   // For an axis, such as "0.5", "20k" or "1.5M".
 Label label_branch(const Branch *branch);          // Accepts NULL.
 Label label_bookmark(const Bookmark *bookmark);
+
+// A value of a measure that is described as in docs/http.md, such as "0.93" or "1,250". NAN is a
+// dash.
+Label label_measured(double value, const json_t *measure);
 
 // The nearest thing to a title that can name a room. It may be empty.
 Label label_slug(const char *title);

@@ -29,11 +29,13 @@ void loader_open(Loader *loader, Network *network, const Link *link) {
     loader->link = *link;
     loader->size = DEFAULT_WORLD_SIZE;
     list_terrains(loader, FIRST_TERRAIN);
+    ask(loader, &loader->listing_lessons, "GET", "/lessons", (Bytes){0});
     ask(loader, &loader->listing_rooms, "GET", "/rooms", (Bytes){0});
 }
 
 void loader_free(Loader *loader) {
     json_decref(loader->terrains);
+    json_decref(loader->lessons);
     json_decref(loader->rooms);
     json_decref(loader->notices);
     for (int i = 0; i < PREVIEW_COUNT; i++) {
@@ -41,6 +43,7 @@ void loader_free(Loader *loader) {
         buffer_free(&loader->previews[i].png);
     }
     request_free(&loader->listing_terrains);
+    request_free(&loader->listing_lessons);
     request_free(&loader->listing_rooms);
     request_free(&loader->work);
     *loader = (Loader){0};
@@ -50,11 +53,23 @@ const json_t *loader_terrain(const Loader *loader) {
     return json_array_get(loader->terrains, (size_t)loader->place);
 }
 
+const json_t *loader_lesson(const Loader *loader) {
+    return json_array_get(loader->lessons, (size_t)loader->lesson_place);
+}
+
+const json_t *loader_choice(const Loader *loader) {
+    return loader->from_lesson ? loader_lesson(loader) : loader_terrain(loader);
+}
+
 // Safe as a part of a route, whatever the server called it.
-static Label terrain_name(const Loader *loader) {
+static Label choice_field(const Loader *loader, const char *field) {
     Label name;
-    link_escape(message_text(loader_terrain(loader), "name"), name.text, sizeof name.text);
+    link_escape(message_text(loader_choice(loader), field), name.text, sizeof name.text);
     return name;
+}
+
+static Label terrain_name(const Loader *loader) {
+    return choice_field(loader, loader->from_lesson ? "terrain" : "name");
 }
 
 void loader_flip(Loader *loader, int direction) {
@@ -63,16 +78,21 @@ void loader_flip(Loader *loader, int direction) {
 }
 
 Biome loader_preview_biome(const Loader *loader, int index) {
-    return wrap_index((int)loader->biome + index - CHOSEN_PREVIEW, BIOME_COUNT);
+    int biome = loader->from_lesson
+                    ? vocabulary_find(&biome_words, message_text(loader_lesson(loader), "biome"))
+                    : (int)loader->biome;
+    return wrap_index(MAX(biome, 0) + index - CHOSEN_PREVIEW, BIOME_COUNT);
 }
 
 Label loader_room_name(const Loader *loader) {
     Label name = label_slug(loader->title);
-    return name.text[0] ? name : rooms_free_name(loader->rooms, terrain_name(loader).text);
+    return name.text[0] ? name : rooms_free_name(loader->rooms, choice_field(loader, "name").text);
 }
 
 void loader_want_previews(Loader *loader, int large_pixels, int small_pixels) {
-    for (int i = 0; i < PREVIEW_COUNT && loader_terrain(loader); i++) {
+    for (int i = 0; i < PREVIEW_COUNT && loader_choice(loader); i++) {
+        if (loader->from_lesson && i != CHOSEN_PREVIEW)
+            continue;
         Preview *preview = &loader->previews[i];
         int pixels = i == CHOSEN_PREVIEW ? large_pixels : small_pixels;
         Label route = label("/terrains/%s/preview?biome=%s&pixels=%d", terrain_name(loader).text,
@@ -106,6 +126,7 @@ static bool read_image(const char *path, Buffer *out, Error *err) {
 
 void loader_upload(Loader *loader, const char *path) {
     Buffer image = {0};
+    loader->from_lesson = false;
     if (begin_task(loader) && read_image(path, &image, &loader->trouble)) {
         const char *slash = strrchr(path, '/');
         const ImportOptions *options = &loader->options;
@@ -129,14 +150,18 @@ void loader_delete(Loader *loader) {
 }
 
 void loader_create(Loader *loader) {
-    if (!loader_terrain(loader) || !begin_task(loader))
+    if (!loader_choice(loader) || !begin_task(loader))
         return;
     loader->task = TASK_CREATE;
-    request_post(&loader->work, loader->network, &loader->link, "/rooms",
-                 json_pack("{ss ss ss si si ss}", "name", loader_room_name(loader).text, "terrain",
-                           terrain_name(loader).text, "biome", biome_info[loader->biome].word.name,
-                           "size", loader->size, "relief", loader->size / SIZE_PER_RELIEF, "preset",
-                           vocabulary_word(&preset_words, (int)loader->preset)->name));
+    json_t *room = loader->from_lesson
+                       ? json_pack("{ss}", "lesson", choice_field(loader, "name").text)
+                       : json_pack("{ss ss si si}", "terrain", terrain_name(loader).text, "biome",
+                                   biome_info[loader->biome].word.name, "size", loader->size,
+                                   "relief", loader->size / SIZE_PER_RELIEF);
+    json_object_update_new(room,
+                           json_pack("{ss ss}", "name", loader_room_name(loader).text, "preset",
+                                     vocabulary_word(&preset_words, (int)loader->preset)->name));
+    request_post(&loader->work, loader->network, &loader->link, "/rooms", room);
 }
 
 // Replaces a list with the one under this key of a response.
@@ -161,6 +186,8 @@ static bool poll_request(Loader *loader, Request *request) {
     json_t *response = state == REQUEST_DONE ? request_json(request) : NULL;
     if (state == REQUEST_DONE && request == &loader->work) {
         finish_task(loader, response);
+    } else if (state == REQUEST_DONE && request == &loader->listing_lessons) {
+        take_list(&loader->lessons, response, "lessons");
     } else if (state == REQUEST_DONE && request == &loader->listing_rooms) {
         take_list(&loader->rooms, response, "rooms");
     } else if (state == REQUEST_DONE) {
@@ -179,6 +206,7 @@ bool loader_poll(Loader *loader) {
     if (changed)
         loader->task = TASK_NONE;
     changed |= poll_request(loader, &loader->listing_terrains);
+    changed |= poll_request(loader, &loader->listing_lessons);
     changed |= poll_request(loader, &loader->listing_rooms);
     for (Preview *it = loader->previews; it < loader->previews + PREVIEW_COUNT; it++) {
         Error err;

@@ -1,4 +1,5 @@
-// What a teacher makes a room with: the server's terrains and rooms, previews, and uploads.
+// What a teacher makes a room with: the server's terrains, lessons and rooms, previews, and
+// uploads.
 #pragma once
 
 #include "core/http.h"
@@ -16,15 +17,16 @@ typedef struct {
 // Owns everything in it but the network. Starts as {0}.
 typedef struct {
     // The user's choices.
-    int place;
+    bool from_lesson;
+    int place, lesson_place;
     Biome biome;
     int size;
     Preset preset;
     char title[NAME_BYTES];
     ImportOptions options;
 
-    json_t *terrains, *rooms; // Lists as in docs/http.md, or NULL until they have come.
-    json_t *notices;          // About the last upload.
+    json_t *terrains, *lessons, *rooms; // Lists as in docs/http.md, or NULL until they have come.
+    json_t *notices;                    // About the last upload.
     Preview previews[PREVIEW_COUNT];
     enum { TASK_NONE, TASK_UPLOAD, TASK_DELETE, TASK_CREATE } task;
     Error trouble; // Its message is empty if there is none.
@@ -33,7 +35,7 @@ typedef struct {
     Network *network;
     Link link;
     Label wanted; // The terrain to turn to when the list comes.
-    Request listing_terrains, listing_rooms, work;
+    Request listing_terrains, listing_lessons, listing_rooms, work;
 } Loader;
 
 // Starts afresh, and asks for the lists.
@@ -41,6 +43,8 @@ void loader_open(Loader *loader, Network *network, const Link *link);
 void loader_free(Loader *loader);
 
 const json_t *loader_terrain(const Loader *loader); // The chosen one, or NULL.
+const json_t *loader_lesson(const Loader *loader);  // Likewise.
+const json_t *loader_choice(const Loader *loader);  // Whichever the room is to be made from.
 void loader_flip(Loader *loader, int direction);
 Biome loader_preview_biome(const Loader *loader, int index);
 

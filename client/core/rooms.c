@@ -30,7 +30,7 @@ void rooms_free(Rooms *rooms) {
     json_decref(rooms->list);
     request_free(&rooms->listing);
     request_free(&rooms->work);
-    draft_free(&rooms->download);
+    download_free(&rooms->download);
     *rooms = (Rooms){0};
 }
 
@@ -86,10 +86,11 @@ void rooms_delete(Rooms *rooms, const char *room) {
 
 void rooms_download(Rooms *rooms, const char *room, const char *folder) {
     if (!begin_task(rooms, room) ||
-        !download_begin(&rooms->download, folder, room, &rooms->trouble))
+        !download_begin(&rooms->download, folder, room, "herd", &rooms->trouble))
         return;
-    rooms->outcome = label("Saved as %s.", rooms->download.path);
-    ask(rooms, &rooms->work, "GET", label("/r/%s/backup", room), (Bytes){0});
+    rooms->outcome = label("Saved as %s.", rooms->download.draft.path);
+    download_fetch(&rooms->download, rooms->network, &rooms->link,
+                   label("/r/%s/backup", room).text);
 }
 
 static Label name_after_file(const Rooms *rooms, const char *path) {
@@ -126,25 +127,14 @@ void rooms_upload(Rooms *rooms, const char *path) {
     buffer_free(&file);
 }
 
-static RequestState poll_work(Rooms *rooms) {
-    Request *work = &rooms->work;
-    Draft *download = &rooms->download;
-    RequestState state = request_poll(work, &rooms->trouble);
-    if (!download->file || state == REQUEST_FAILED)
-        return state;
-    bool written = draft_write(download, buffer_bytes(&work->body), &rooms->trouble) &&
-                   (state != REQUEST_DONE || draft_finish(download, false, &rooms->trouble));
-    work->body.size = 0;
-    return written ? state : REQUEST_FAILED;
-}
-
 bool rooms_poll(Rooms *rooms) {
-    RequestState work = poll_work(rooms);
+    RequestState work = download_is_busy(&rooms->download)
+                            ? download_poll(&rooms->download, &rooms->trouble)
+                            : request_poll(&rooms->work, &rooms->trouble);
     if (work == REQUEST_DONE)
         rooms->news = rooms->outcome;
     if (work >= REQUEST_DONE) {
         request_free(&rooms->work);
-        draft_free(&rooms->download);
         list_rooms(rooms);
     }
     RequestState listing = request_poll(&rooms->listing, &rooms->trouble);

@@ -17,7 +17,7 @@ typedef struct {
     Link link;
     Request listing, work;
     Label outcome; // The news, should the task succeed.
-    Draft download;
+    Download download;
 } Rooms;
 
 // Asks for the list. A task that is under way goes on.
@@ -25,7 +25,7 @@ void rooms_open(Rooms *rooms, Network *network, const Link *link);
 void rooms_free(Rooms *rooms);
 
 static inline bool rooms_are_busy(const Rooms *rooms) {
-    return request_is_waiting(&rooms->work);
+    return request_is_waiting(&rooms->work) || download_is_busy(&rooms->download);
 }
 
 // The first of "hills", "hills-2" and so on that no room in the list has.

@@ -37,6 +37,9 @@ void session_free(Session *session) {
     hand_free(&session->hand);
     classroom_free(&session->classroom);
     presence_free(&session->presence);
+    traces_free(&session->traces);
+    charts_free(&session->charts);
+    inspection_free(&session->inspection);
     free(session);
 }
 
@@ -199,6 +202,8 @@ static bool advance(Session *session) {
         camera_look_at(&session->camera, chosen->at);
     if (session->camera.level > 0)
         tour_notice(&session->tour, "zoom", NULL);
+    moved |= traces_follow(&session->traces, &session->motion, &session->mirror.playhead,
+                           camera_visible(&session->camera));
     playback_poll(session);
     teaching_poll(session);
     bool gliding = presence_poll(session);

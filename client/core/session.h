@@ -3,8 +3,10 @@
 #pragma once
 
 #include "core/camera.h"
+#include "core/charts.h"
 #include "core/connection.h"
 #include "core/hand.h"
+#include "core/inspection.h"
 #include "core/notices.h"
 #include "core/playback.h"
 #include "core/presence.h"
@@ -12,6 +14,7 @@
 #include "core/selection.h"
 #include "core/teaching.h"
 #include "core/tour.h"
+#include "core/traces.h"
 
 #define OVERLAY_SECONDS 10.0
 
@@ -41,6 +44,10 @@ struct Session {
     Selection selection;
     Presence presence;
     Teaching teaching;
+
+    Traces traces;
+    Charts charts; // These two use HTTP, so they are polled by whoever has the network.
+    Inspection inspection;
 
     bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
 };
@@ -97,6 +104,12 @@ static inline const char *session_mover(const Session *session) {
     const Person *mover = classroom_person(&session->classroom, session->mirror.lineage.mover);
     const char *name = mover ? mover->name : session->mirror.lineage.mover_name;
     return name && name[0] ? name : "Someone";
+}
+
+// As in the welcome, or NULL if the room has none.
+static inline const json_t *session_lesson(const Session *session) {
+    const json_t *lesson = json_object_get(session->mirror.welcome, "lesson");
+    return message_text(lesson, "title")[0] ? lesson : NULL;
 }
 
 // With ABSENT, whether any species has.

@@ -13,13 +13,20 @@ bool app_open(App *app, const WindowOptions *options, Error *err) {
         return false;
     app->lobby.network = app->network = network_new(window_wake, &app->window);
     recall_load(&app->lobby.recall, NULL);
+    download_usual_folder(app->folder);
     app->ui.pointer = (Point){-1, -1};
     app->stale = true;
     return true;
 }
 
-static void drop_textures(App *app) {
+static void drop_room_textures(App *app) {
     map_free(&app->map);
+    for (int chart = 0; chart < MAX_CHARTS; chart++)
+        film_free(&app->chart_lines[chart]);
+}
+
+static void drop_textures(App *app) {
+    drop_room_textures(app);
     canvas_free(&app->ui.canvas);
 }
 
@@ -30,6 +37,7 @@ void app_close(App *app) {
     child_free(&app->chooser);
     loader_free(&app->loader);
     rooms_free(&app->rooms);
+    download_free(&app->download);
     lobby_free(&app->lobby);
     if (app->network)
         network_free(app->network);
@@ -57,7 +65,7 @@ static void follow_lobby(App *app) {
     app->page = (Page){0};
     app->ui.focus[0] = 0;
     app->code[0] = '\0';
-    map_free(&app->map);
+    drop_room_textures(app);
     loader_free(&app->loader);
     child_free(&app->chooser);
     if (visit && lobby->fresh_start)
@@ -135,6 +143,10 @@ static void take_event(App *app, const SDL_Event *event) {
     app->stale |= event->type != SDL_USEREVENT;
 }
 
+static bool is_visible(const App *app) {
+    return !(SDL_GetWindowFlags(app->window.sdl) & SDL_WINDOW_MINIMIZED);
+}
+
 static void poll_all(App *app) {
     Error err;
     atomic_store(&app->window.woken, false);
@@ -145,13 +157,17 @@ static void poll_all(App *app) {
     app->stale |= loader_poll(&app->loader);
     app->stale |= rooms_poll(&app->rooms);
     follow_lobby(app);
+    if (lobby_is_inside(&app->lobby)) {
+        Session *session = app_session(app);
+        app->stale |= charts_poll(&session->charts, session, app->network,
+                                  app->page.shows_charts && is_visible(app));
+        app->stale |=
+            is_visible(app) && inspection_poll(&session->inspection, session, app->network);
+    }
+    app->stale |= exports_poll(app);
     app->stale |= chooser_poll(app);
     if (!sound_poll(&app->sound, &err) && lobby_is_inside(&app->lobby))
         page_complain(app, &err);
-}
-
-static bool is_visible(const App *app) {
-    return !(SDL_GetWindowFlags(app->window.sdl) & SDL_WINDOW_MINIMIZED);
 }
 
 // With nothing moving, the loop sleeps until the user or the network wakes it.
@@ -160,6 +176,7 @@ static double seconds_to_wait(const App *app) {
     if (is_visible(app) && (app->stale || (session && session->animated)))
         return app->next_frame_at - clock_seconds();
     bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid || rooms_are_busy(&app->rooms) ||
+                download_is_busy(&app->download) ||
                 (session && (session->animated || !session_is_online(session))) ||
                 (app->ui.tip[0] && app->ui.tip_due > app->ui.now && isfinite(app->ui.tip_due));
     return busy ? BUSY_SECONDS : IDLE_SECONDS;

@@ -45,7 +45,13 @@ typedef struct {
 // A room's page. Each visit starts with {0}.
 typedef struct {
     int tab, class_view;
-    bool shows_class;         // For an observer, who has no tabs.
+    bool shows_panel;   // For an observer, who starts without it.
+    bool shows_charts;  // As of the last pass.
+    bool wants_picture; // Of the map, once the next frame has drawn it.
+    bool inspector_folded, lesson_folded, note_open, loader_note_open;
+    bool exporting_tracks;
+    int thinnings;            // How often the tracks have been too long to export.
+    int chart;                // The one whose measure is being chosen.
     int64_t managed;          // The member whom the dialog is about.
     double groups;            // How many to make.
     void (*dialog)(App *app); // The one that is open, or NULL.
@@ -67,7 +73,11 @@ struct App {
     Loader loader;
     Rooms rooms;
     Map map;
+    Film chart_lines[MAX_CHARTS];
     Sound sound;
+
+    Download download;       // An export, which goes on from room to room.
+    char folder[PATH_BYTES]; // Where they are saved.
 
     char address[LINK_BYTES], code[KEY_BYTES]; // As typed in the start window.
     Page page;

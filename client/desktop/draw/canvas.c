@@ -152,6 +152,16 @@ void canvas_icon(Canvas *canvas, const char *name, Box box, float side, Colour c
     draw_art(canvas, path, box, side, colour);
 }
 
+void canvas_wedge(Canvas *canvas, Box box, float turns, Colour colour) {
+    if (!canvas_shows(canvas, box))
+        return;
+    float length = 8 * canvas->density, angle = turns * TURN;
+    Point tip = {cosf(angle) * length / 2, sinf(angle) * length / 2};
+    SDL_Rect middle = canvas_pixels(canvas, box_about(box_middle(box), 0, 0));
+    canvas_stamp_form(canvas, form_fan(tip, length, angle + TURN / 2, TURN / 11),
+                      (Ink){.fill = colour}, (SDL_Point){middle.x, middle.y}, 1);
+}
+
 void canvas_backdrop(Canvas *canvas, Box box, const char *shapes) {
     if (!canvas_shows(canvas, box))
         return;

@@ -53,6 +53,9 @@ void canvas_plate(Canvas *canvas, Box box, Plate plate);
 void canvas_art(Canvas *canvas, const char *name, Box box, float side);
 void canvas_icon(Canvas *canvas, const char *name, Box box, float side, Colour colour);
 
+// A small triangle in the middle of the box, which points so many turns clockwise from the right.
+void canvas_wedge(Canvas *canvas, Box box, float turns, Colour colour);
+
 // An opaque picture, from SVG shapes in points.
 void canvas_backdrop(Canvas *canvas, Box box, const char *shapes);
 

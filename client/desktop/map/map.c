@@ -1,7 +1,9 @@
 #include "desktop/map/map.h"
 
 #include "common/clock.h"
+#include "desktop/map/insight.h"
 #include "desktop/map/marks.h"
+#include "desktop/map/tracing.h"
 
 #define PAINT_SECONDS 0.008  // In each frame.
 #define STREAK_SPACING 24.0F // Points, at the least.
@@ -16,6 +18,7 @@ enum { OVERVIEW_SIDE = 256, STREAK_DIRECTIONS = 32 };
 void map_free(Map *map) {
     sheet_free(&map->sheet);
     sheet_free(&map->overview);
+    film_free(&map->traces);
     figures_free(&map->figures);
     map->unfinished = false;
 }
@@ -132,13 +135,16 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     draw_ground(map, canvas, &view, &session->mirror);
     draw_streaks(canvas, &view, session);
     marks_draw_sweeps(canvas, &view, session);
+    tracing_draw(&map->traces, canvas, &view, &session->traces);
     canvas_clip(canvas, whole);
 
     draw_border(canvas, &view);
+    insight_draw_under(canvas, &view, session);
     marks_draw_selection(canvas, &view, session);
     figures_draw(&map->figures, canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
     marks_draw_arrow(canvas, &view, session);
+    insight_draw_over(canvas, &view, session);
     if (aim.shown)
         draw_aim(map, canvas, &view, session, aim);
 }

@@ -1,6 +1,7 @@
 // Puts a room's world on the canvas, layer by layer.
 #pragma once
 
+#include "desktop/draw/film.h"
 #include "desktop/map/figures.h"
 #include "desktop/map/sheet.h"
 
@@ -8,6 +9,7 @@
 typedef struct {
     Sheet sheet;
     Sheet overview; // Small, and stands in while the sheet is being painted.
+    Film traces;
     Figures figures;
     bool unfinished; // Whether there is ground left to paint in the next frame.
 } Map;

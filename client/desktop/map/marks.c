@@ -8,8 +8,7 @@
 
 enum { EXAMPLES = 3 }; // Animals that each overlay is drawn round.
 
-// Pale on dark, so that it shows on any ground.
-static Ink outline(float density, Colour colour, float opacity) {
+Ink marks_outline(float density, Colour colour, float opacity) {
     return (Ink){.rim = colour_faded(INK, opacity),
                  .rim_width = 3.6F * density,
                  .line = colour_faded(colour, opacity),
@@ -48,7 +47,7 @@ void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session)
 
 void marks_draw_brush(Canvas *canvas, const View *view, const Toolbox *toolbox, Point at) {
     Form form = brush_form(view, toolbox, at, at);
-    canvas_forms(canvas, &form, 1, outline(view->density, WHITE, 1));
+    canvas_forms(canvas, &form, 1, marks_outline(view->density, WHITE, 1));
 }
 
 void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {
@@ -58,7 +57,7 @@ void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {
         canvas_stamp_form(canvas,
                           form_sweep((Point){arm->x * near, arm->y * near},
                                      (Point){arm->x * far, arm->y * far}, 0, false),
-                          outline(view->density, SUN, 1), view_pixel(view, at), 1);
+                          marks_outline(view->density, SUN, 1), view_pixel(view, at), 1);
 }
 
 void marks_draw_selection(Canvas *canvas, const View *view, const Session *session) {
@@ -75,7 +74,7 @@ void marks_draw_selection(Canvas *canvas, const View *view, const Session *sessi
                 canvas, form_ellipse(box_about((Point){0}, 0.85F * width, 0.85F * height)),
                 (Ink){.fill = colour_faded(SUN, 0.56F)}, view_pixel(view, pose->at), 1);
     canvas_stamp_form(canvas, form_ellipse(box_about((Point){0}, 1.2F * width, 1.2F * height)),
-                      outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at), 1);
+                      marks_outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at), 1);
 }
 
 void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) {
@@ -84,7 +83,7 @@ void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) 
         return;
     float height = (species_is(chosen->species, TRAIT_FLIES) ? 0.6F : 0.9F) *
                    animal_width(chosen->species) * symbol_growth(view->scale, view->density);
-    Ink ink = outline(1.2F * view->density, SUN, 1);
+    Ink ink = marks_outline(1.2F * view->density, SUN, 1);
     ink.fill = SUN;
     canvas_stamp_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
                       view_pixel(view, (Point){chosen->at.x, chosen->at.y - height}), 1);
@@ -129,7 +128,7 @@ static void draw_overlay(Canvas *canvas, const View *view, Session *session, Spe
     float radius = CLAMP(values[cone ? PARAM_FLOCKMATE_RANGE : param], 0, MAX_WORLD_SIZE);
     float opacity =
         (float)fmin((session->overlays[species][param] - session->now) / FADE_SECONDS, 1);
-    Ink ink = outline(view->density, SUN, opacity);
+    Ink ink = marks_outline(view->density, SUN, opacity);
     ink.fill = colour_faded(SUN, 0.28F * opacity);
 
     const Pose *examples[EXAMPLES];

@@ -4,6 +4,9 @@
 #include "core/session.h"
 #include "desktop/map/view.h"
 
+// Pale on dark, so that it shows on any ground.
+Ink marks_outline(float density, Colour colour, float opacity);
+
 // The user's own strokes, until the server's ground shows them.
 void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session);
 

@@ -175,10 +175,16 @@ static Colour outlined_colour(const Shader *shader, Outline outline, Lie lie) {
     return pack(channels);
 }
 
-static Colour colour_at(const Shader *shader, Between place) {
+static Colour colour_at(const Shader *shader, Between place, uint8_t *grassy) {
     Lie lie = lie_at(shader, place);
-    if (place.at->mixed)
-        return outlined_colour(shader, outline_at(shader, place, lie), lie);
+    if (place.at->mixed) {
+        Outline outline = outline_at(shader, place, lie);
+        *grassy = (uint8_t)mix(outline.biome == BIOME_GRASS ? 255 : 0,
+                               outline.neighbour == BIOME_GRASS ? 255 : 0,
+                               CLAMP(0.5F - outline.distance, 0, 1));
+        return outlined_colour(shader, outline, lie);
+    }
+    *grassy = place.at->biome == BIOME_GRASS ? 255 : 0;
     float channels[3];
     for (int i = 0; i < 3; i++)
         channels[i] = channel_of(shader, place.at->biome, i, lie);
@@ -186,7 +192,7 @@ static Colour colour_at(const Shader *shader, Between place) {
 }
 
 void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point corner,
-                   SDL_Surface *out) {
+                   SDL_Surface *out, uint8_t *grassy) {
     int stride = MAX((int)(1 / scale), 1);
     float cell = scale * (float)stride;
     Shader shader = {
@@ -216,7 +222,7 @@ void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point c
             float x = ((float)(corner.x + column) + 0.5F) / cell - 0.5F - (float)first.x;
             const Sample *at = &shader.samples[(int)y * shader.across + (int)x];
             pixels[column] =
-                colour_at(&shader, (Between){at, x - (float)(int)x, y - (float)(int)y});
+                colour_at(&shader, (Between){at, x - (float)(int)x, y - (float)(int)y}, grassy++);
         }
     }
     free(shader.samples);

@@ -5,7 +5,10 @@
 #include "core/labels.h"
 #include "core/network.h"
 #include "desktop/draw/art.h"
+#include "desktop/map/grazing.h"
 #include "desktop/map/shading.h"
+
+#define HASH_FACTOR 0x100000001b3U
 
 enum {
     SQUARE_SIDE = 128,   // Device pixels.
@@ -33,10 +36,13 @@ static float mark_size(const Sheet *sheet) {
 }
 
 static void drop_square(Sheet *sheet, Square *square) {
-    if (!square->texture)
+    if (!square->lush)
         return;
-    SDL_DestroyTexture(square->texture);
-    square->texture = NULL;
+    if (square->texture)
+        SDL_DestroyTexture(square->texture);
+    SDL_FreeSurface(square->lush);
+    free(square->grassy);
+    *square = (Square){0};
     sheet->kept--;
 }
 
@@ -131,19 +137,50 @@ static Square *square_at(const Sheet *sheet, SDL_Point place) {
     return &sheet->squares[place.y * sheet->across + place.x];
 }
 
+static uint64_t hash_grass(Cells levels, SDL_Point place) {
+    Box square = {(float)place.x * SQUARE_SIDE, (float)place.y * SQUARE_SIDE, SQUARE_SIDE,
+                  SQUARE_SIDE};
+    float reach = BLEND_REACH * levels.cell;
+    SDL_Rect cells = cells_under(box_inset(square, -reach, -reach), levels.cell, levels.side);
+    uint64_t hash = 0;
+    for (int row = cells.y; row < cells.y + cells.h; row++)
+        for (int i = row * levels.side + cells.x, end = i + cells.w; i < end; i++)
+            hash = hash * HASH_FACTOR + levels.values[i];
+    return hash;
+}
+
+// Brings the texture up to date with the grass, and if `repainted`, with the ground.
+static void show_grass(Sheet *sheet, const Mirror *mirror, SDL_Point place, bool repainted) {
+    Square *square = square_at(sheet, place);
+    const Buffer *grass = &frame_decoder_scene(mirror->decoder)->grass;
+    Cells levels = {grass->data, grass_side(mirror->land.ground.size), GRASS_CELL * sheet->scale};
+    uint64_t grazing = grass->size > 0 ? hash_grass(levels, place) : 0;
+    if (!repainted && grazing == square->grazing)
+        return;
+    square->grazing = grazing;
+    SDL_Surface *shown = SDL_DuplicateSurface(square->lush);
+    if (grazing)
+        grazing_paint(levels, square->grassy,
+                      (SDL_Point){place.x * SQUARE_SIDE, place.y * SQUARE_SIDE}, shown);
+    SDL_UpdateTexture(square->texture, NULL, shown->pixels, shown->pitch);
+    SDL_FreeSurface(shown);
+}
+
 static void paint_square(Sheet *sheet, Canvas *canvas, const Mirror *mirror, SDL_Point place) {
     Square *square = square_at(sheet, place);
-    SDL_Surface *surface = surface_new(SQUARE_SIDE, SQUARE_SIDE);
-    shading_paint(mirror, sheet->scale, sheet->density,
-                  (SDL_Point){place.x * SQUARE_SIDE, place.y * SQUARE_SIDE}, surface);
-    paint_marks(sheet, mirror, place, surface);
-    if (!square->texture) {
+    if (!square->lush) {
+        square->lush = surface_new(SQUARE_SIDE, SQUARE_SIDE);
+        square->grassy = NEW(uint8_t, SQUARE_SIDE * SQUARE_SIDE);
+        sheet->kept++;
+    }
+    if (!square->texture)
         square->texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888,
                                             SDL_TEXTUREACCESS_STREAMING, SQUARE_SIDE, SQUARE_SIDE);
-        sheet->kept += square->texture != NULL;
-    }
-    SDL_UpdateTexture(square->texture, NULL, surface->pixels, surface->pitch);
-    SDL_FreeSurface(surface);
+    shading_paint(mirror, sheet->scale, sheet->density,
+                  (SDL_Point){place.x * SQUARE_SIDE, place.y * SQUARE_SIDE}, square->lush,
+                  square->grassy);
+    paint_marks(sheet, mirror, place, square->lush);
+    show_grass(sheet, mirror, place, true);
     square->changes = mirror->land.changes;
     sheet->painted++;
 }
@@ -169,8 +206,10 @@ bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, d
 
     for (int i = 0; i < count; i++) {
         SDL_Point place = nth_cell(wanted, (sheet->turn + i) % count);
-        if (!needs_paint(sheet, &mirror->land, place))
+        if (!needs_paint(sheet, &mirror->land, place)) {
+            show_grass(sheet, mirror, place, false);
             continue;
+        }
         if (started && clock_seconds() >= deadline) {
             sheet->turn = (sheet->turn + i) % count;
             return false;

@@ -8,6 +8,10 @@
 typedef struct {
     SDL_Texture *texture; // NULL until it is painted.
     uint64_t changes;     // The land's, when it was.
+    // Grass changes all the time, and is quickly laid over the ground as it was painted.
+    SDL_Surface *lush;
+    uint8_t *grassy;  // As from shading_paint().
+    uint64_t grazing; // A hash of the grass that the texture shows, or 0 if it is all lush.
 } Square;
 
 // Owns its squares and its marks. Starts as {0}.

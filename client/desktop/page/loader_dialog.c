@@ -1,10 +1,13 @@
-// The terrain loader, with which a teacher makes a room: a landscape, a biome, a size and rules.
+// The terrain loader, with which a teacher makes a room: from a landscape or from a lesson.
 #include "common/memory.h"
 #include "desktop/page/page.h"
 
 #define HEIGHTMAP_SITE "https://tangrams.github.io/heightmapper/"
 #define FORM_WIDTH 300.0F
 #define ARROW_SIZE 46.0F
+#define LESSON_PREVIEW_SIDE 200.0F
+
+enum { MOST_LESSONS = 100, LESSON_COLUMNS = 3 };
 
 // Each is twice the one before.
 static const Option sizes[] = {
@@ -14,6 +17,8 @@ static const Option sizes[] = {
     {"2048", "Room for a year group."},
     {"4096", "The largest. It takes a moment to make."},
 };
+
+static const Option sources[] = {{"Landscape"}, {"Lesson"}};
 
 static const Option encodings[ENCODING_COUNT] = {
     {"Brightness", "Bright is high, as in most heightmaps."},
@@ -49,6 +54,8 @@ static void preview(App *app, Box box, int index) {
     canvas_plate(&ui->canvas, box, (Plate){12, WELL, .lift = chosen ? 5 : 0});
     canvas_png(&ui->canvas, box_inset(box, 1, 1), buffer_bytes(&loader->previews[index].png), 11);
     canvas_plate(&ui->canvas, box, (Plate){12, 0, INK, 2});
+    if (loader->from_lesson)
+        return;
     ui_line(ui, (Box){box.x, box.y + box.height + 6, box.width, 22},
             centred(BOLD_STYLE(chosen ? 17 : 14)), name);
     if (chosen)
@@ -96,17 +103,45 @@ static void landscape(App *app, Box *flow) {
                                         "Delete", .danger = true, .agreed = delete_upload};
 }
 
+// The list, and under it the words of the chosen one.
+static void lessons(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Loader *loader = &app->loader;
+    Box row = {0};
+    for (int i = 0; i < (int)MIN(json_array_size(loader->lessons), MOST_LESSONS); i++) {
+        Label title =
+            label("%d. %s", i + 1, message_text(json_array_get(loader->lessons, i), "title"));
+        if (ui_button(ui, ui_grid_cell(flow, &row, i, LESSON_COLUMNS, CONTROL_HEIGHT),
+                      (Button){title.text, .look = LOOK_WIDE, .on = i == loader->lesson_place}))
+            loader->lesson_place = i;
+    }
+    cut_top(flow, 6);
+    if (!loader->lessons)
+        ui_text(ui, flow, HELP_STYLE, "Loading…");
+    lesson_words(ui, flow, loader_lesson(loader), &app->page.loader_note_open);
+}
+
+static void lesson_preview(App *app, Box *flow) {
+    Box row = cut_top(flow, LESSON_PREVIEW_SIDE);
+    preview(app, box_about(box_middle(row), row.height, row.height), CHOSEN_PREVIEW);
+    loader_want_previews(&app->loader, (int)((row.height - 2) * app->ui.canvas.density), 0);
+    const json_t *lesson = loader_lesson(&app->loader), *terrains = app->loader.terrains;
+    int terrain = message_find_named(terrains, message_text(lesson, "terrain"));
+    cut_top(flow, 8);
+    ui_line(&app->ui, cut_top(flow, 22), centred(BOLD_STYLE(14)),
+            terrain < 0
+                ? ""
+                : label("%s, %d px", message_text(json_array_get(terrains, terrain), "label"),
+                        (int)message_number(lesson, "size", 0, MAX_WORLD_SIZE))
+                      .text);
+    cut_top(flow, 12);
+}
+
 static void upload_options(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    bool *open = &app->page.upload_options;
     ImportOptions *options = &app->loader.options;
-    Box row = cut_top(flow, 28);
-    Touch touch = ui_control(ui, row, (Control){"Options for the next upload", .on = *open});
-    *open ^= touch.clicked;
-    ui_focus_ring(ui, touch, row, 4);
-    canvas_icon(&ui->canvas, *open ? "close" : "right", cut_left(&row, 18), 14, INK);
-    lettering_line(&ui->canvas, row, BOLD_STYLE(14), "Options for the next upload");
-    if (*open) {
+    if (ui_disclosure(ui, flow, BOLD_STYLE(14), "Options for the next upload",
+                      &app->page.upload_options)) {
         int encoding = (int)options->encoding;
         ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "How heights are stored", encodings,
                   ENCODING_COUNT, &encoding);
@@ -149,9 +184,13 @@ static void rules_section(Ui *ui, Loader *loader, const Word *presets, Box *flow
     cut_top(flow, 8);
     ui_about(ui, flow, presets[preset].help);
     cut_top(flow, 12);
+    if (loader->from_lesson && preset == PRESET_LESSON)
+        ui_message(ui, flow, LEVEL_INFO,
+                   "The steps need rewinding and sliders, which these rules keep for you. For "
+                   "students to do them, choose Sandbox.");
 }
 
-static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
+static void size_section(Ui *ui, Loader *loader, Box *flow) {
     int size = 0;
     while (MIN_WORLD_SIZE << size < loader->size)
         size++;
@@ -161,6 +200,11 @@ static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
     cut_top(flow, 8);
     ui_text(ui, flow, HELP_STYLE, sizes[size].help);
     cut_top(flow, 12);
+}
+
+static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
+    if (!loader->from_lesson)
+        size_section(ui, loader, flow);
     rules_section(ui, loader, presets, flow);
 
     Label name = loader_room_name(loader);
@@ -173,7 +217,7 @@ static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
     ui_message(ui, flow, LEVEL_ERROR, loader->trouble.message);
     start |= ui_button(ui, cut_top(flow, 48),
                        (Button){"Start Simulation", "play", LOOK_MAIN, .size = 17,
-                                .disabled = loader->task != TASK_NONE || !loader_terrain(loader)});
+                                .disabled = loader->task != TASK_NONE || !loader_choice(loader)});
     if (start)
         loader_create(loader);
 }
@@ -183,8 +227,18 @@ static void loader_dialog(App *app) {
     Dialog dialog = dialog_begin(ui, "New room", BROAD_DIALOG);
     Box left = dialog.flow, right = cut_right(&left, FORM_WIDTH);
     cut_right(&left, 32);
-    landscape(app, &left);
-    upload_section(app, &right);
+    int source = app->loader.from_lesson;
+    ui_choice(ui, cut_top(&left, CONTROL_HEIGHT), "Start from", sources, COUNT_OF(sources),
+              &source);
+    app->loader.from_lesson = source;
+    cut_top(&left, 10);
+    if (source) {
+        lessons(app, &left);
+        lesson_preview(app, &right);
+    } else {
+        landscape(app, &left);
+        upload_section(app, &right);
+    }
 
     // The form lies at the foot of its column.
     ControlId form = ui_id(ui, "Form");

@@ -14,11 +14,16 @@ void room_page(App *app);
 void animals_tab(App *app, Box *flow);
 void terrain_tab(App *app, Box *flow);
 void behaviour_tab(App *app, Box *flow);
+void measure_tab(App *app, Box *flow);
+void chart_plot(App *app, Box *flow, int chart);
+void exports_section(App *app, Box *flow);
 void class_tab(App *app, Box *flow);
 void teacher_actions(App *app, Box *flow);
 void rules_view(App *app, Box *flow);
 void tool_tray(App *app, Box *flow);
 void stage(App *app, Box box);
+void animal_card(App *app, Box room);
+float lesson_card(App *app, Box room); // Returns its height.
 void map_input(App *app, Box box);
 void cursors(App *app);
 void freeze_button(App *app, Box box);
@@ -31,6 +36,12 @@ static inline Colour person_colour(const Person *person) {
 
 // Picks the tool when it is clicked. The look's `on` and `reason` are filled in.
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
+
+// A lesson's question, steps and note. Safe on any value.
+void lesson_words(Ui *ui, Box *flow, const json_t *lesson, bool *note_open);
+
+void exports_take_picture(App *app); // If one is wanted, of the map that has just been drawn.
+bool exports_poll(App *app);         // Returns whether one has just ended.
 
 // The join code, and its QR code.
 void invitation(App *app, Box *flow, float code_side);

@@ -13,9 +13,10 @@ static const struct {
 } tabs[] = {{"Animals", animals_tab},
             {"Terrain", terrain_tab},
             {"Behaviour", behaviour_tab},
+            {"Measure", measure_tab},
             {"Class", class_tab}};
 
-enum { TAB_COUNT = COUNT_OF(tabs) };
+enum { TAB_COUNT = COUNT_OF(tabs), OBSERVERS_TABS = 2 }; // Theirs are the last.
 
 void page_set_projector(App *app, bool on) {
     toolbox_pick(&app_session(app)->toolbox, (Tool){TOOL_NONE});
@@ -53,9 +54,10 @@ static void header(App *app, Box box) {
                   session->mirror.catalogue.roles[session->mirror.role].label)
                 .text);
 
-    if (observer && ui_button(ui, cut_left(&buttons, each),
-                              (Button){"Class", "people", LOOK_BARE, .on = app->page.shows_class}))
-        app->page.shows_class ^= true;
+    if (observer &&
+        ui_button(ui, cut_left(&buttons, each),
+                  (Button){"Measure and Class", "chart", LOOK_BARE, .on = app->page.shows_panel}))
+        app->page.shows_panel ^= true;
     if (ui_button(ui, cut_left(&buttons, each), (Button){"Invite", "qr", LOOK_BARE}))
         app->page.dialog = invite_dialog;
     if (ui_button(ui, cut_left(&buttons, each), (Button){"Projector view", "projector", LOOK_BARE}))
@@ -69,23 +71,26 @@ static void header(App *app, Box box) {
 static void tab_strip(App *app, Box box) {
     Ui *ui = &app->ui;
     canvas_fill(&ui->canvas, (Box){box.x, box.y + box.height - 1, box.width, 1}, LINE);
-    box = box_inset(box, 10, 0);
+    box = box_inset(box, 6, 0);
+    int count = session_may_edit(app_session(app)) ? TAB_COUNT : OBSERVERS_TABS,
+        first = TAB_COUNT - count;
+    app->page.tab = MAX(app->page.tab, first);
     float spare = box.width;
-    for (int i = 0; i < TAB_COUNT; i++)
-        spare -= lettering_width(&ui->canvas, BOLD_STYLE(15), tabs[i].label);
-    for (int i = 0, open = app->page.tab; i < TAB_COUNT; i++) {
-        Box cell = cut_left(&box, lettering_width(&ui->canvas, BOLD_STYLE(15), tabs[i].label) +
-                                      spare / TAB_COUNT);
+    for (int i = first; i < TAB_COUNT; i++)
+        spare -= lettering_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label);
+    for (int i = first, open = app->page.tab; i < TAB_COUNT; i++) {
+        Box cell = cut_left(&box, lettering_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label) +
+                                      spare / (float)count);
         Touch touch =
             ui_control(ui, cell, (Control){tabs[i].label, .on = i == open, .passive = i != open});
         ui_focus_ring(ui, touch, box_inset(cell, 4, 4), 2);
         canvas_fill(&ui->canvas, cut_bottom(&cell, 3), i == open ? GREEN : 0);
         lettering_line(&ui->canvas, cell,
-                       (Style){15, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
+                       (Style){14, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
                        tabs[i].label);
         int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
         if (touch.clicked || step) {
-            app->page.tab = wrap_index(i + step, TAB_COUNT);
+            app->page.tab = first + wrap_index(i - first + step, count);
             ui_focus(ui, ui_id(ui, tabs[app->page.tab].label));
         }
     }
@@ -106,11 +111,11 @@ static void side_panel(App *app, Box box) {
     canvas_fill(&ui->canvas, box, PAPER);
     Box top = cut_top(&box, HEADER_HEIGHT);
     header(app, (Box){top.x + 14, top.y + 10, top.width - 22, 37});
-    if (!session_may_edit(app_session(app))) { // No tools, and so no tabs.
-        tab_body(app, box, "Class", class_tab);
+    tab_strip(app, cut_top(&box, TABS_HEIGHT));
+    if (!session_may_edit(app_session(app))) { // No tools, and so no tray.
+        tab_body(app, box, tabs[app->page.tab].label, tabs[app->page.tab].body);
         return;
     }
-    tab_strip(app, cut_top(&box, TABS_HEIGHT));
 
     ControlId tray_id = ui_id(ui, "Tray");
     Box tray = cut_bottom(&box, ui_recall(ui, tray_id));
@@ -126,8 +131,9 @@ static void side_panel(App *app, Box box) {
 void room_page(App *app) {
     Ui *ui = &app->ui;
     Page *page = &app->page;
-    bool panelled = (session_may_edit(app_session(app)) || page->shows_class) && !page->projector;
+    bool panelled = (session_may_edit(app_session(app)) || page->shows_panel) && !page->projector;
     Box rest = ui->window, media = cut_bottom(&rest, page->projector ? 0 : MEDIA_HEIGHT);
+    page->shows_charts = false;
     if (panelled)
         side_panel(app, cut_left(&rest, PANEL_WIDTH));
     stage(app, rest);

@@ -31,6 +31,8 @@ typedef enum {
     DO_SHOW_ALL,
     DO_NEXT,
     DO_FOLLOW,
+    DO_TRAILS,
+    DO_DENSITY,
     DO_MAP,
     DO_PROJECTOR,
     DEED_COUNT,
@@ -56,6 +58,8 @@ static const struct {
     [DO_SHOW_ALL] = {"0", "0", "Show the whole world"},
     [DO_NEXT] = {"n", "N", "Select the next animal"},
     [DO_FOLLOW] = {"f", "F", "Follow the selected animal"},
+    [DO_TRAILS] = {"t", "T", "Show or hide trails"},
+    [DO_DENSITY] = {"d", "D", "Show or hide density"},
     [DO_MAP] = {"m", "M", "Go to the map"},
     [DO_PROJECTOR] = {"v", "V", "Projector view"},
 };
@@ -109,6 +113,12 @@ static void act(App *app, Deed deed, int which) {
         break;
     case DO_FOLLOW:
         selection_toggle_following(session);
+        break;
+    case DO_TRAILS:
+        session->traces.shows_trails ^= true;
+        break;
+    case DO_DENSITY:
+        session->traces.shows_density ^= true;
         break;
     case DO_MAP:
         ui_focus(&app->ui, ui_id(&app->ui, "Map"));

@@ -5,6 +5,9 @@
 #define GRID 48.0F
 #define LONGEST_SCALE_BAR 140.0F
 #define CORNER_CARD_WIDTH 152.0F
+#define ANIMAL_CARD_WIDTH 160.0F
+#define LESSON_WIDTH 280.0F
+#define ROOMY_WIDTH 1200.0F // Of a window whose map can move over for a lesson.
 
 static void draw_paper(Ui *ui, Box box) {
     float x = box.width / 2, y = box.height / 2;
@@ -90,62 +93,11 @@ static void zoom_card(Ui *ui, Session *session, Box room) {
     card_end(ui, &card);
 }
 
-static void fact(Ui *ui, Box *flow, const char *name, const char *value) {
-    Box line = cut_top(flow, 19);
-    ui_line(ui, line, (Style){14, false, SOFT_INK}, name);
-    ui_line(ui, line, (Style){14, false, INK, ALIGN_RIGHT}, value);
-}
-
-static void animal_facts(Ui *ui, Box *flow, const Session *session, const Pose *pose) {
-    int herd = 0;
-    for (int i = 0; i < session->motion.count; i++)
-        herd += session->motion.poses[i].herd == pose->herd &&
-                session->motion.poses[i].species == pose->species;
-    fact(ui, flow, "Herd", label_count(herd).text);
-    fact(ui, flow, "Speed",
-         label_value(roundf(length_of(pose->velocity.x, pose->velocity.y)), "px/s").text);
-    if (species_is(pose->species, TRAIT_FLIES))
-        fact(ui, flow, "Height", label_value(roundf(pose->z), "px").text);
-    else
-        fact(ui, flow, "Ground",
-             session->mirror.catalogue.biomes[land_biome(&session->mirror.land, pose->at)]
-                 .word.label);
-}
-
-static void animal_card(Ui *ui, Session *session, Box room) {
-    Selection *selection = &session->selection;
-    const Pose *pose = motion_find(&session->motion, selection->id);
-    const Word *word = pose ? &session->mirror.catalogue.species[pose->species].word : NULL;
-    Card card = card_begin(ui, "Selected animal", cut_left(&room, CORNER_CARD_WIDTH + 16), 0, 12,
-                           CARD_PLATE);
-    Box row = cut_top(&card.flow, 36);
-    if (word) {
-        canvas_art(&ui->canvas, label("animals/%s-0", word->name).text, cut_left(&row, 36), 36);
-        cut_left(&row, 6);
-    }
-    ui_line(ui, row, BOLD_STYLE(16),
-            label("%s %u", word ? word->label : "Animal", selection->id).text);
-    cut_top(&card.flow, 6);
-    if (pose)
-        animal_facts(ui, &card.flow, session, pose);
-    else
-        ui_text(ui, &card.flow, HELP_STYLE, "It is not in the world at this moment.");
-    cut_top(&card.flow, 6);
-
-    row = cut_top(&card.flow, CONTROL_HEIGHT);
-    Box close = cut_right(&row, CONTROL_HEIGHT);
-    cut_right(&row, 6);
-    if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
-        selection_toggle_following(session);
-    if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
-        selection_set(selection, 0);
-    card_end(ui, &card);
-}
-
-static void tour_card(Ui *ui, Tour *tour, Box room) {
+// Returns the height that it takes.
+static float tour_card(Ui *ui, Tour *tour, Box room) {
     const Hint *hint = tour_hint(tour);
     if (!hint && tour->place != TOUR_OFFERED)
-        return;
+        return 0;
     Card card = card_begin(ui, "Tour", cut_left(&room, CORNER_CARD_WIDTH), 1, 12, CARD_PLATE);
     if (hint)
         ui_line(ui, cut_top(&card.flow, 20), (Style){12, true, DEEP_GREEN},
@@ -169,6 +121,7 @@ static void tour_card(Ui *ui, Tour *tour, Box room) {
                   (Button){hint ? "End the tour" : "No, thanks", "close", LOOK_BARE}))
         tour_go_to(tour, TOUR_OVER);
     card_end(ui, &card);
+    return card.box.height + 8;
 }
 
 static void projector_cards(App *app, Box room) {
@@ -193,19 +146,48 @@ static void projector_cards(App *app, Box room) {
     card_end(ui, &card);
 }
 
+static bool lesson_is_open(const App *app) {
+    return session_lesson(app_session(app)) && !app->page.lesson_folded && !app->page.projector;
+}
+
+// They share the height. The animal's is the wider where the map has made room for a lesson.
+static void left_cards(App *app, Box room, bool wide) {
+    Session *session = app_session(app);
+    bool lesson = session_lesson(session);
+    if (!session_may_edit(session) && !app->page.shows_panel)
+        cut_top(&room, 64); // The header floats there.
+    if (session_may_edit(session) &&
+        (session->tour.place != TOUR_OFFERED || !(lesson || session->selection.id)))
+        cut_bottom(&room, tour_card(&app->ui, &session->tour, room));
+    float share = session->selection.id ? 0.55F : 1;
+    if (lesson)
+        cut_top(&room,
+                lesson_card(app, (Box){room.x, room.y, LESSON_WIDTH, floorf(share * room.height)}) +
+                    8);
+    if (session->selection.id)
+        animal_card(app, cut_left(&room, wide ? LESSON_WIDTH : ANIMAL_CARD_WIDTH));
+}
+
 void stage(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    session->camera.view = box;
+    Box beside = box;
+    bool moved_over =
+        lesson_is_open(app) && ui->window.width >= fmaxf(ROOMY_WIDTH, 1.5F * ui->window.height);
+    cut_left(&beside, moved_over ? LESSON_WIDTH + 14 : 0);
+    session->camera.view = beside;
     Box clip = canvas_narrow(&ui->canvas, box);
-    map_input(app, box);
+    map_input(app, beside);
     presence_aim(&session->presence, app->page.input.aim.shown, app->page.input.aim.at);
     if (canvas_shows(&ui->canvas, box)) {
         draw_paper(ui, box);
         if (!app->page.projector)
             draw_legend(ui, &session->camera, session_is_teacher(session) ? 76 : 20);
+        canvas_narrow(&ui->canvas, beside);
         map_draw(&app->map, &ui->canvas, session, app->page.input.aim);
+        exports_take_picture(app);
         cursors(app);
+        canvas_clip(&ui->canvas, box);
     }
     Box room = box_inset(box, 10, 12);
     if (app->page.projector) {
@@ -214,13 +196,8 @@ void stage(App *app, Box box) {
         if (session_is_teacher(session))
             freeze_button(app, (Box){room.x + room.width - FREEZE_WIDTH, room.y, FREEZE_WIDTH, 46});
         zoom_card(ui, session, room);
-        if (session_may_edit(session))
-            tour_card(ui, &session->tour, room);
-        else if (!app->page.shows_class)
-            cut_top(&room, 64); // The header floats there.
-        if (session->selection.id)
-            animal_card(ui, session, room);
+        left_cards(app, room, moved_over);
     }
-    banners(app, box);
+    banners(app, beside);
     canvas_clip(&ui->canvas, clip);
 }

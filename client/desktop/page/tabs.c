@@ -1,4 +1,5 @@
 // The tabs beside the map: Animals, Terrain and Behaviour.
+#include "common/memory.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
@@ -114,6 +115,39 @@ static void edge_section(App *app, Box *flow) {
     ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
 }
 
+// Each stop is a little more than the last, so that seconds and an hour are both within reach.
+static void regrowth_slider(Ui *ui, Box *flow, Session *session, bool disabled) {
+    static const float stops[] = {1,  2,   5,   10,  15,  20,  30,   45,          60,
+                                  90, 120, 180, 300, 600, 900, 1800, MAX_REGROWTH};
+    float seconds = editor_param(session, 0, REGROWTH_DIAL);
+    size_t nearest = 0;
+    while (nearest + 1 < COUNT_OF(stops) && stops[nearest] < seconds)
+        nearest++;
+    double stop = (double)nearest;
+    if (ui_slider(ui, flow,
+                  (Range){"Regrowth", "", 0, COUNT_OF(stops) - 1, 1, label_value(seconds, "s").text,
+                          disabled},
+                  &stop, 0))
+        editor_turn(session, 0, REGROWTH_DIAL, stops[(int)stop]);
+    ui_text(ui, flow, (Style){12, false, SOFT_INK}, "How long bare ground takes to grow back.");
+}
+
+static void foraging_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    bool on = mirror_scene(&session->mirror)->settings.foraging;
+    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    if (ui_switch(ui, flow, "Foraging and life cycle",
+                  "Animals eat, breed and starve. Grass is grazed down, and grows back.", on)) {
+        Command edit = command_new(CMD_FORAGING);
+        edit.on = !on;
+        editor_once(session, edit);
+    }
+    ui_reason(ui, flow, reason.text);
+    if (on)
+        regrowth_slider(ui, flow, session, reason.text[0]);
+}
+
 static void param_slider(App *app, Box *flow, Species species, Param param, const char *reason) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
@@ -140,6 +174,8 @@ void behaviour_tab(App *app, Box *flow) {
     Session *session = app_session(app);
     const Catalogue *catalogue = &session->mirror.catalogue;
     edge_section(app, flow);
+    cut_top(flow, 8);
+    foraging_section(app, flow);
     cut_top(flow, SECTION_GAP);
 
     Option options[SPECIES_COUNT];

@@ -78,6 +78,26 @@ float scroll_end(Ui *ui, const Scroll *scroll) {
     return height;
 }
 
+Scroll card_scroll_begin(Ui *ui, const Card *card, Box room) {
+    ControlId outer = ui->scope;
+    ui->scope = card->id;
+    float most = fmaxf(room.y + room.height - card->padding - card->flow.y, 0);
+    Box box = {card->box.x, card->flow.y, card->box.width,
+               fminf(ui_recall(ui, ui_id(ui, "Height")), most)};
+    Scroll scroll = scroll_begin(ui, "Contents", box, (Point){card->padding, 0});
+    ui->scope = outer;
+    return scroll;
+}
+
+void card_scroll_end(Ui *ui, Card *card, const Scroll *scroll) {
+    ControlId outer = ui->scope;
+    ui->scope = card->id;
+    ui_keep(ui, ui_id(ui, "Height"), scroll_end(ui, scroll));
+    ui->scope = outer;
+    cut_top(&card->flow, scroll->box.height);
+    card_end(ui, card);
+}
+
 Dialog dialog_begin(Ui *ui, const char *title, float width) {
     assert(ui->layer + 1 < MAX_LAYERS);
     ui->layer++;

@@ -30,6 +30,10 @@ typedef struct {
 Scroll scroll_begin(Ui *ui, const char *name, Box box, Point padding);
 float scroll_end(Ui *ui, const Scroll *scroll); // Returns the height of the contents, with padding.
 
+// The rest of a card, which scrolls if it would reach below `room`. The second also ends the card.
+Scroll card_scroll_begin(Ui *ui, const Card *card, Box room);
+void card_scroll_end(Ui *ui, Card *card, const Scroll *scroll);
+
 typedef struct {
     Box flow;
     Scroll scroll;

@@ -102,6 +102,14 @@ Box ui_cell(Box row, int index, int count) {
     return (Box){roundf(row.x + (float)index * stride), row.y, floorf(stride - 6), row.height};
 }
 
+Box ui_grid_cell(Box *flow, Box *row, int index, int columns, float height) {
+    if (index % columns == 0) {
+        *row = cut_top(flow, height);
+        cut_top(flow, 6);
+    }
+    return ui_cell(*row, index % columns, columns);
+}
+
 // Fades what has been drawn in the box, on a panel.
 static void veil(Ui *ui, Box box, float radius) {
     canvas_plate(&ui->canvas, box, (Plate){radius, colour_faded(PAPER, 1 - DISABLED_OPACITY)});
@@ -198,6 +206,17 @@ bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked) {
     lettering_line(&ui->canvas, box, BODY_STYLE, label);
     *checked ^= touch.clicked;
     return take_click(ui, touch);
+}
+
+bool ui_disclosure(Ui *ui, Box *flow, Style style, const char *label, bool *open) {
+    Box row = cut_top(flow, 28);
+    Touch touch = ui_control(ui, row, (Control){label, .on = *open});
+    *open ^= take_click(ui, touch);
+    ui_focus_ring(ui, touch, row, 4);
+    canvas_wedge(&ui->canvas, cut_left(&row, 12), *open ? 0.25F : 0, INK);
+    cut_left(&row, 5);
+    lettering_line(&ui->canvas, row, style, label);
+    return *open;
 }
 
 bool ui_switch(Ui *ui, Box *flow, const char *label, const char *help, bool on) {

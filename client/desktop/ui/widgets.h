@@ -50,6 +50,9 @@ float ui_button_width(Ui *ui, const Button *button);
 // One of so many equal parts of a row, with gaps between them.
 Box ui_cell(Box row, int index, int count);
 
+// The same in a grid, asked for in order. Each `row` takes its room, and a gap, off the flow.
+Box ui_grid_cell(Box *flow, Box *row, int index, int columns, float height);
+
 typedef struct {
     const char *label, *help, *art;
     float art_size;
@@ -70,6 +73,9 @@ typedef struct {
 bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen);
 
 bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked);
+
+// A heading that folds and unfolds what follows it. Returns `*open`.
+bool ui_disclosure(Ui *ui, Box *flow, Style style, const char *label, bool *open);
 
 // Returns whether the user flipped it. `help` may be empty.
 bool ui_switch(Ui *ui, Box *flow, const char *label, const char *help, bool on);

@@ -1,4 +1,4 @@
-add_library(herd_fake_server STATIC fake_server.c stand_in.c)
+add_library(herd_fake_server STATIC fake_server.c nonsense.c stand_in.c)
 target_link_libraries(herd_fake_server PUBLIC herd_core herd_test_main)
 
 herd_test(link USES herd_core)
@@ -11,6 +11,10 @@ herd_test(motion USES herd_fake_server)
 herd_test(session USES herd_fake_server)
 herd_test(classroom USES herd_fake_server)
 herd_test(comforts USES herd_core)
+herd_test(charts USES herd_fake_server)
+herd_test(inspection USES herd_fake_server)
+herd_test(traces USES herd_core)
+herd_test(download USES herd_core)
 
 if(HERD_DESKTOP)
     herd_test(fonts USES herd_desktop)

@@ -1,6 +1,5 @@
 // The class, as one member meets it: the rules, the people, the feed, presence and farewells.
 #include "common/memory.h"
-#include "core/download.h"
 #include "core/feed.h"
 #include "core/lobby.h"
 #include "stand_in.h"
@@ -126,6 +125,9 @@ static const struct {
     {"'cmd':'clear_waypoint'", "cleared all waypoints", true},
     {"'cmd':'from-a-later-release'", "made a change", true},
     {"'cmd':'revert','whose':7", "undid changes by Ada"},
+    {"'cmd':'foraging','on':true", "turned foraging on", true},
+    {"'cmd':'foraging','on':false", "turned foraging off", true},
+    {"'cmd':'foraging','on':true,'regrowth':30", "set how fast food grows back", true},
     {"'cmd':'play','speed':-4", "rewound at ×4"},
 };
 
@@ -257,24 +259,6 @@ START_TEST(a_renamed_room_is_followed_and_a_removed_member_keeps_their_token) {
     ck_assert_str_eq(lobby.recall.recent[0].token, "secret");
 }
 
-START_TEST(a_download_replaces_nothing_and_leaves_no_draft) {
-    start("teacher");
-    static Draft download;
-    Error err;
-    Label folder = label("%s", test_folder());
-    for (int i = 0; i < 2; i++) {
-        ck_ok(download_begin(&download, folder.text, "main", &err));
-        ck_ok(draft_write(&download, (Bytes){(const uint8_t *)"room", 4}, &err));
-        ck_assert(!file_exists(download.path));
-        ck_ok(draft_finish(&download, false, &err));
-    }
-    ck_assert(file_exists(label("%s/main-2.herd", folder.text).text));
-    ck_ok(download_begin(&download, folder.text, "main", &err));
-    draft_free(&download);
-    ck_assert(!file_exists(download.own_path) && !file_exists(download.path));
-    ck_assert(!download_begin(&download, label("%s/missing", folder.text).text, "main", &err));
-}
-
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, finish);
     tcase_add_test(tests, a_lesson_binds_a_student_before_anything_is_sent);
@@ -290,5 +274,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_limit_skips_the_values_that_are_overtaken);
     tcase_add_test(tests, nonsense_about_the_class_does_no_harm);
     tcase_add_test(tests, a_renamed_room_is_followed_and_a_removed_member_keeps_their_token);
-    tcase_add_test(tests, a_download_replaces_nothing_and_leaves_no_draft);
 }

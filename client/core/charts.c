@@ -1,0 +1,131 @@
+#include "core/charts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/text.h"
+#include "core/session.h"
+
+#define FOLLOW_SECONDS 1.0 // Between questions, while the branch grows.
+#define HASTY_SECONDS 0.25 // The same, after an edit or a change of branch.
+#define RETRY_SECONDS 3.0
+
+void charts_free(Charts *charts) {
+    series_free(&charts->series);
+    request_free(&charts->request);
+    *charts = (Charts){0};
+}
+
+// How long to leave after the last question. INFINITY if there is nothing to ask.
+static double patience(const Charts *charts, const Session *session) {
+    const Series *series = &charts->series;
+    const Playhead *at = &session->mirror.playhead;
+    if (at->branch != charts->branch)
+        return HASTY_SECONDS;
+    if (charts->trouble.message[0])
+        return RETRY_SECONDS;
+    if (charts->whole || at->seq > charts->seq)
+        return at->paused || charts->whole ? HASTY_SECONDS : FOLLOW_SECONDS;
+    bool grown = at->head / series->every > series_last_tick(series) / series->every;
+    return grown || charts->unsure || playback_first(session) != series->first ? FOLLOW_SECONDS
+                                                                               : INFINITY;
+}
+
+Label charts_next_query(Charts *charts, const Session *session) {
+    const Series *series = &charts->series;
+    const Playhead *at = &session->mirror.playhead;
+    charts->whole |= !series->measures;
+    if (session->now - charts->asked_at < patience(charts, session))
+        return (Label){""};
+    bool same_branch = at->branch == charts->branch;
+    charts->whole |= !same_branch || series->count == 0;
+    charts->unsure = !same_branch || at->seq > charts->seq;
+    charts->seq = same_branch ? MAX(charts->seq, at->seq) : at->seq;
+    charts->branch = at->branch;
+    charts->asked_at = session->now;
+    if (charts->whole)
+        return label("branch=%" PRId64, at->branch);
+    return label("branch=%" PRId64 "&from=%" PRId64 "&every=%" PRId64, at->branch,
+                 series_last_tick(series), series->every);
+}
+
+static void add_named(Charts *charts, const char *name) {
+    int measure = name ? series_find(&charts->series, name) : -1;
+    if (measure >= 0 && charts->count < MAX_CHARTS)
+        charts_choose(charts, charts->count++, measure);
+}
+
+static void choose_first_charts(Charts *charts, const Session *session) {
+    const json_t *wanted = json_object_get(session_lesson(session), "measures");
+    for (size_t i = 0; i < json_array_size(wanted); i++)
+        add_named(charts, json_string_value(json_array_get(wanted, i)));
+    if (charts->count > 0)
+        return;
+    add_named(charts, "population");
+    add_named(charts, "polarisation");
+}
+
+void charts_take(Charts *charts, const Session *session, const json_t *answer) {
+    bool first = !charts->series.measures;
+    charts->trouble = (Error){0};
+    if (!charts->whole)
+        charts->whole = !series_extend(&charts->series, answer);
+    else if (series_replace(&charts->series, answer))
+        charts->whole = false;
+    else
+        error_set(&charts->trouble, ERROR_DAMAGED, "The server's measures make no sense.");
+    if (first && charts->series.measures)
+        choose_first_charts(charts, session);
+}
+
+bool charts_poll(Charts *charts, const Session *session, Network *network, bool on_show) {
+    Request *request = &charts->request;
+    RequestState state = request_poll(request, &charts->trouble);
+    if (state == REQUEST_DONE) {
+        json_t *answer = request_json(request);
+        charts_take(charts, session, answer);
+        json_decref(answer);
+    }
+    if (on_show && state != REQUEST_WAITING && session_is_online(session)) {
+        Label query = charts_next_query(charts, session);
+        if (query.text[0])
+            request_start(request, network, &session->link, "GET",
+                          label("/r/%s/measures?%s", session->link.room, query.text).text,
+                          (Bytes){0});
+    }
+    return state >= REQUEST_DONE;
+}
+
+int charts_measure(const Charts *charts, int chart) {
+    int measure = series_find(&charts->series, charts->names[chart]);
+    return MAX(measure, 0);
+}
+
+void charts_choose(Charts *charts, int chart, int measure) {
+    TEXT_COPY(charts->names[chart],
+              message_text(json_array_get(charts->series.measures, measure), "name"));
+}
+
+void charts_add(Charts *charts) {
+    uint64_t taken = 0;
+    for (int chart = 0; chart < charts->count; chart++)
+        taken |= 1ULL << charts_measure(charts, chart);
+    int measure = 0;
+    while (taken >> measure & 1)
+        measure++;
+    if (charts->count < MAX_CHARTS)
+        charts_choose(charts, charts->count++, measure);
+}
+
+void charts_remove(Charts *charts, int chart) {
+    charts->count--;
+    memmove(charts->names + chart, charts->names + chart + 1,
+            (size_t)(charts->count - chart) * sizeof *charts->names);
+}
+
+unsigned charts_species(const Charts *charts) {
+    unsigned species = 0;
+    for (Species one = 0; one < SPECIES_COUNT; one++)
+        species |= (unsigned)charts->series.has_species[one] << one;
+    return species & ~charts->hidden;
+}

@@ -1,0 +1,156 @@
+#include "core/inspection.h"
+
+#include <inttypes.h>
+
+#include "core/session.h"
+
+#define PLAYING_SECONDS 0.25 // Between questions.
+#define RETRY_SECONDS 2.0
+#define GREATEST 1e9
+
+void inspection_free(Inspection *inspection) {
+    json_decref(inspection->answer);
+    request_free(&inspection->request);
+    *inspection = (Inspection){0};
+}
+
+// How long to leave after the last question. INFINITY if there is nothing to ask.
+static double patience(const Inspection *inspection, const Session *session) {
+    Spot spot = playback_spot(session), old = inspection->spot;
+    bool paused = session->mirror.playhead.paused;
+    if (!session->selection.id)
+        return INFINITY;
+    if (session->selection.id != inspection->id || paused != inspection->paused)
+        return 0;
+    if (spot.branch != old.branch || spot.tick != old.tick || spot.seq != old.seq)
+        return paused ? 0 : PLAYING_SECONDS;
+    bool passing = inspection->trouble.message[0] && inspection->trouble.code != ERROR_NOT_FOUND;
+    return passing ? RETRY_SECONDS : INFINITY;
+}
+
+Label inspection_next_route(Inspection *inspection, const Session *session) {
+    if (session->now - inspection->asked_at < patience(inspection, session))
+        return (Label){""};
+    if (session->selection.id != inspection->id) {
+        inspection->trouble = (Error){0};
+        inspection->acted = 0;
+    }
+    Spot spot = inspection->spot = playback_spot(session);
+    inspection->id = session->selection.id;
+    inspection->paused = session->mirror.playhead.paused;
+    inspection->asked_at = session->now;
+    Label route = label("/r/%s/animals/%u", session->link.room, inspection->id);
+    // The room's own world is at hand, while any other moment has to be worked out again.
+    if (!session->mirror.playhead.review)
+        return route;
+    return label("%s?branch=%" PRId64 "&tick=%" PRId64 "&seq=%" PRId64, route.text, spot.branch,
+                 spot.tick, spot.seq);
+}
+
+static float number(const json_t *map, const char *name) {
+    return (float)message_number(map, name, -GREATEST, GREATEST);
+}
+
+static uint32_t identity(const json_t *value) {
+    return (uint32_t)CLAMP(json_number_value(value), 0, UINT32_MAX);
+}
+
+static float component(const json_t *vector, size_t axis, double most) {
+    return (float)CLAMP(json_number_value(json_array_get(vector, axis)), -most, most);
+}
+
+static float size_of(const json_t *vector, double most) {
+    return length_of(length_of(component(vector, 0, most), component(vector, 1, most)),
+                     component(vector, 2, most));
+}
+
+static Word word_of(const json_t *row) {
+    return (Word){message_text(row, "name"), message_text(row, "label"), message_text(row, "help")};
+}
+
+static void read_neighbours(const json_t *kinds, Findings *out) {
+    out->kind_count = (int)MIN(json_array_size(kinds), MAX_NEIGHBOUR_KINDS);
+    for (int kind = 0; kind < out->kind_count; kind++) {
+        const json_t *row = json_array_get(kinds, kind), *ids = json_object_get(row, "ids");
+        Neighbours *it = &out->neighbours[kind];
+        it->word = word_of(row);
+        it->count = (int)message_number(row, "count", 0, MAX_ANIMALS);
+        it->range = (float)message_number(row, "range", 0, MAX_WORLD_SIZE);
+        it->listed = (int)MIN(json_array_size(ids), MAX_NEIGHBOUR_IDS);
+        for (int i = 0; i < it->listed; i++)
+            it->ids[i] = identity(json_array_get(ids, i));
+    }
+}
+
+static void read_urges(const json_t *rules, unsigned *acted, Findings *out) {
+    for (size_t i = 0; i < MIN(json_array_size(rules), MAX_RULES); i++) {
+        const json_t *row = json_array_get(rules, i), *used = json_object_get(row, "used");
+        Urge urge = {word_of(row),
+                     {component(used, 0, 1), component(used, 1, 1)},
+                     fminf(size_of(json_object_get(row, "asked"), 1), 1),
+                     fminf(size_of(used, 1), 1)};
+        *acted |= (unsigned)(urge.asked_size > 0) << i;
+        if (*acted >> i & 1)
+            out->urges[out->urge_count++] = urge;
+    }
+}
+
+static bool read_findings(const json_t *answer, unsigned *acted, Findings *out) {
+    const json_t *animal = json_object_get(answer, "animal"),
+                 *view = json_object_get(answer, "view"),
+                 *ground = json_object_get(answer, "ground");
+    int species = vocabulary_find(&species_words, message_text(animal, "species"));
+    if (species < 0)
+        return false;
+    *out = (Findings){
+        .id = identity(json_object_get(animal, "id")),
+        .herd = identity(json_object_get(animal, "herd")),
+        .target = identity(json_object_get(answer, "target")),
+        .species = species,
+        .exact = message_flag(answer, "exact"),
+        .informed = message_flag(animal, "informed"),
+        .speed =
+            length_of(length_of(number(animal, "vx"), number(animal, "vy")), number(animal, "vz")),
+        .altitude = number(animal, "z"),
+        .hunger = number(animal, "hunger"),
+        .energy = number(animal, "energy"),
+        .heading = atan2f(number(animal, "heading_y"), number(animal, "heading_x")),
+        .view_angle = (float)message_number(view, "angle", 0, 180),
+        .view_range = (float)message_number(view, "range", 0, MAX_WORLD_SIZE),
+        .biome = vocabulary_find(&biome_words, message_text(ground, "biome")),
+        .height = number(ground, "height"),
+        .slope = size_of(json_object_get(ground, "slope"), GREATEST),
+    };
+    read_neighbours(json_object_get(answer, "neighbours"), out);
+    read_urges(json_object_get(answer, "rules"), acted, out);
+    return out->id;
+}
+
+void inspection_take(Inspection *inspection, json_t *answer) {
+    json_decref(inspection->answer);
+    inspection->answer = json_incref(answer);
+    inspection->trouble = (Error){0};
+    if (read_findings(answer, &inspection->acted, &inspection->findings) &&
+        inspection->findings.id == inspection->id)
+        return;
+    inspection->findings.id = 0;
+    error_set(&inspection->trouble, ERROR_DAMAGED, "The server's answer makes no sense.");
+}
+
+bool inspection_poll(Inspection *inspection, const Session *session, Network *network) {
+    Request *request = &inspection->request;
+    RequestState state = request_poll(request, &inspection->trouble);
+    if (state == REQUEST_DONE) {
+        json_t *answer = request_json(request);
+        inspection_take(inspection, answer);
+        json_decref(answer);
+    } else if (state == REQUEST_FAILED) {
+        inspection->findings.id = 0;
+    }
+    if (state != REQUEST_WAITING && session_is_online(session)) {
+        Label route = inspection_next_route(inspection, session);
+        if (route.text[0])
+            request_start(request, network, &session->link, "GET", route.text, (Bytes){0});
+    }
+    return state >= REQUEST_DONE;
+}

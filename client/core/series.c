@@ -1,0 +1,108 @@
+#include "core/series.h"
+
+#include "common/limits.h"
+#include "common/memory.h"
+#include "proto/command_table.h"
+
+#define GREATEST_VALUE 1e18
+
+void series_free(Series *series) {
+    json_decref(series->measures);
+    free(series->readings);
+    free(series->edits);
+    *series = (Series){0};
+}
+
+static const json_t *columns_of(const json_t *answer, Species species) {
+    return json_object_get(json_object_get(answer, "series"), species_info[species].word.name);
+}
+
+static void read_values(const Series *series, const json_t *answer, size_t row, Reading *out) {
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const json_t *columns = columns_of(answer, species);
+        for (int measure = 0; measure < series_measure_count(series); measure++) {
+            const char *name = message_text(json_array_get(series->measures, measure), "name");
+            const json_t *value = json_array_get(json_object_get(columns, name), row);
+            out->values[species][measure] =
+                json_is_number(value) ? CLAMP(json_number_value(value), 0, GREATEST_VALUE) : NAN;
+        }
+    }
+}
+
+static void append(Series *series, const json_t *answer) {
+    const json_t *ticks = json_object_get(answer, "ticks");
+    for (size_t row = 0; row < json_array_size(ticks) && series->count < MAX_SAMPLES; row++) {
+        int64_t tick = (int64_t)CLAMP(json_number_value(json_array_get(ticks, row)), 0, MAX_TICK);
+        if (series->count > 0 && tick <= series_last_tick(series))
+            continue;
+        RESERVE(series->readings, series->capacity, series->count + 1);
+        Reading *reading = &series->readings[series->count++];
+        reading->tick = tick;
+        read_values(series, answer, row, reading);
+    }
+    const json_t *edits = json_object_get(answer, "edits");
+    for (size_t i = 0; i < json_array_size(edits) && series->edit_count < MAX_EDIT_MARKS; i++) {
+        const json_t *edit = json_array_get(edits, i);
+        RESERVE(series->edits, series->edit_capacity, series->edit_count + 1);
+        series->edits[series->edit_count++] =
+            (EditMark){(int64_t)message_number(edit, "tick", 0, MAX_TICK),
+                       vocabulary_find(&command_words, message_text(edit, "kind")),
+                       (int)message_number(edit, "count", 1, MAX_ANIMALS)};
+    }
+    series->changes++;
+}
+
+bool series_replace(Series *series, const json_t *answer) {
+    json_t *measures = json_object_get(answer, "measures");
+    if (json_array_size(measures) == 0 || message_whole(answer, "every") == 0)
+        return false;
+    json_decref(series->measures);
+    series->measures = json_incref(measures);
+    series->branch = message_whole(answer, "branch");
+    series->first = (int64_t)message_number(answer, "first", 0, MAX_TICK);
+    series->every = (int64_t)message_number(answer, "every", 1, MAX_TICK);
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        series->has_species[species] = columns_of(answer, species);
+    series->count = series->edit_count = 0;
+    append(series, answer);
+    return true;
+}
+
+bool series_extend(Series *series, const json_t *answer) {
+    size_t rows = json_array_size(json_object_get(answer, "ticks"));
+    bool fits = series->count > 0 && rows > 0 && series->count - 1 + rows <= MAX_SAMPLES &&
+                message_whole(answer, "branch") == series->branch &&
+                message_whole(answer, "first") == series->first &&
+                message_whole(answer, "every") == series->every;
+    // A newcomer has values for the time before it came, too.
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        fits &= series->has_species[species] == (columns_of(answer, species) != NULL);
+    if (!fits)
+        return false;
+    int64_t from = series->readings[--series->count].tick;
+    while (series->edit_count > 0 && series->edits[series->edit_count - 1].tick >= from)
+        series->edit_count--;
+    append(series, answer);
+    return true;
+}
+
+int series_find(const Series *series, const char *name) {
+    int measure = message_find_named(series->measures, name);
+    return measure < MAX_MEASURES ? measure : -1;
+}
+
+const Reading *series_reading_at(const Series *series, int64_t tick) {
+    int after = series->count;
+    while (after > 0 && series->readings[after - 1].tick > tick)
+        after--;
+    return after > 0 ? &series->readings[after - 1] : NULL;
+}
+
+double series_peak(const Series *series, int measure, unsigned species) {
+    double peak = 0;
+    for (int row = 0; row < series->count; row++)
+        for (Species one = 0; one < SPECIES_COUNT; one++)
+            if (species >> one & 1 && series->readings[row].values[one][measure] > peak)
+                peak = series->readings[row].values[one][measure];
+    return peak;
+}

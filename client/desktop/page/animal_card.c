@@ -1,0 +1,143 @@
+// The inspector's card: the selected animal's state, whom it sees, and the rules that steer it.
+#include "desktop/draw/legend.h"
+#include "desktop/page/page.h"
+
+#define ROW_HEIGHT 19.0F
+#define COLUMN_WIDTH 120.0F // At the least.
+
+static void fact(Ui *ui, Box line, const char *name, const char *value, const char *help) {
+    ui_control(ui, line, (Control){name, help, value, .disabled = true, .passive = true});
+    lettering_line(&ui->canvas, line, HELP_STYLE, name);
+    lettering_line(&ui->canvas, line, (Style){13, true, INK, ALIGN_RIGHT}, value);
+}
+
+static void plain_fact(Ui *ui, Box *flow, const char *name, Label value) {
+    fact(ui, cut_top(flow, ROW_HEIGHT), name, value.text, NULL);
+}
+
+static Label animal_name(const Session *session, uint32_t id, const Findings *found) {
+    const Pose *pose = motion_find(&session->motion, id);
+    const SpeciesInfo *rows = session->mirror.catalogue.species;
+    return label("%s %u",
+                 found  ? rows[found->species].word.label
+                 : pose ? rows[pose->species].word.label
+                        : "Animal",
+                 id);
+}
+
+static void state_facts(Ui *ui, Box *flow, Session *session, const Findings *found) {
+    bool foraging = mirror_scene(&session->mirror)->settings.foraging;
+    plain_fact(ui, flow, "Speed", label("%.1f px/s", found->speed));
+    if (species_is(found->species, TRAIT_FLIES))
+        plain_fact(ui, flow, "Altitude", label_value(roundf(found->altitude), "px"));
+    plain_fact(ui, flow, "Herd", label("no. %u", found->herd));
+    fact(ui, cut_top(flow, ROW_HEIGHT), "Energy", label_value(roundf(found->energy), "%").text,
+         foraging ? NULL : "It changes only with foraging on.");
+    if (species_is(found->species, TRAIT_HUNTS)) {
+        plain_fact(ui, flow, "Hunger", label_value(roundf(found->hunger), "s"));
+        plain_fact(ui, flow, "Target",
+                   found->target ? label("no. %u", found->target) : label("None"));
+    }
+    if (session_has_waypoint(session, (int)found->species))
+        plain_fact(ui, flow, "Informed", label(found->informed ? "Yes" : "No"));
+    plain_fact(ui, flow, "Ground",
+               label("%s", found->biome < 0
+                               ? "Unknown"
+                               : session->mirror.catalogue.biomes[found->biome].word.label));
+    plain_fact(ui, flow, "Height", label_value(roundf(found->height), "px"));
+    plain_fact(ui, flow, "Slope", label_value(roundf(100 * found->slope), "%"));
+}
+
+static void neighbour_facts(Ui *ui, Box *flow, const Findings *found) {
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "It sees");
+    for (const Neighbours *kind = found->neighbours; kind < found->neighbours + found->kind_count;
+         kind++) {
+        Box line = cut_top(flow, ROW_HEIGHT);
+        canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&line, 10)), 10, 10),
+                     (Plate){5, legend_neighbours(kind->word.name), INK});
+        cut_left(&line, 5);
+        fact(ui, line, label("%s", kind->word.label).text, label_count(kind->count).text,
+             label("%s", kind->word.help).text);
+    }
+}
+
+// The bar of what was used lies in the outline of what was asked for.
+static void urge_bar(Ui *ui, Box *flow, const Urge *urge) {
+    fact(ui, cut_top(flow, ROW_HEIGHT - 2), label("%s", urge->word.label).text,
+         label("%.2f / %.2f", urge->used_size, urge->asked_size).text,
+         label("%s", urge->word.help).text);
+    Box whole = cut_top(flow, 7), asked = whole, used = whole;
+    cut_top(flow, 2);
+    asked.width = ceilf(whole.width * urge->asked_size);
+    used.width = ceilf(whole.width * urge->used_size);
+    canvas_fill(&ui->canvas, whole, WELL);
+    canvas_fill(&ui->canvas, asked, INK);
+    asked = box_inset(asked, 1, 1);
+    canvas_fill(&ui->canvas, asked, WELL);
+    canvas_fill(&ui->canvas, box_overlap(asked, used), legend_rule(urge->word.name));
+}
+
+static void urge_facts(Ui *ui, Box *flow, const Findings *found) {
+    cut_top(flow, 6);
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "Rules: used / asked");
+    for (int i = 0; i < found->urge_count; i++)
+        urge_bar(ui, flow, &found->urges[i]);
+    if (found->urge_count == 0)
+        ui_text(ui, flow, HELP_STYLE, "None is acting.");
+    if (!found->exact)
+        ui_text(ui, flow, HELP_STYLE, "Worked out from the recording, so not exact.");
+}
+
+static void findings(Ui *ui, Box *flow, Session *session, const Findings *found) {
+    const Error *trouble = &session->inspection.trouble;
+    if (!found) {
+        ui_text(ui, flow, HELP_STYLE,
+                !trouble->message[0]               ? "Looking…"
+                : trouble->code == ERROR_NOT_FOUND ? "It is not in the world at this moment."
+                                                   : label("%s", trouble->message).text);
+        return;
+    }
+    Box second = *flow, first = second;
+    bool side_by_side = flow->width > 2 * COLUMN_WIDTH;
+    if (side_by_side) {
+        first = cut_left(&second, flow->width / 2 - 10);
+        cut_left(&second, 12);
+    }
+    state_facts(ui, &first, session, found);
+    second.y = side_by_side ? second.y : first.y + 6;
+    neighbour_facts(ui, &second, found);
+    urge_facts(ui, &second, found);
+    flow->y = fmaxf(first.y, second.y);
+}
+
+void animal_card(App *app, Box room) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Selection *selection = &session->selection;
+    const Findings *found = inspection_of(&session->inspection, selection->id);
+    Card card = card_begin(ui, "Selected animal", room, 0, 10, CARD_PLATE);
+    Box row = cut_top(&card.flow, 30);
+    if (found) {
+        canvas_art(&ui->canvas, label("animals/%s-0", species_info[found->species].word.name).text,
+                   cut_left(&row, 30), 30);
+        cut_left(&row, 4);
+    }
+    ui_line(ui, row, BOLD_STYLE(16), animal_name(session, selection->id, found).text);
+
+    // The buttons come first, where the rules' coming and going does not move them.
+    cut_top(&card.flow, 4);
+    row = cut_top(&card.flow, 30);
+    Box close = cut_right(&row, 30);
+    cut_right(&row, 6);
+    if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
+        selection_toggle_following(session);
+    if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
+        selection_set(selection, 0);
+    bool open = !app->page.inspector_folded;
+    app->page.inspector_folded = !ui_disclosure(ui, &card.flow, BOLD_STYLE(14), "Inspector", &open);
+
+    Scroll body = card_scroll_begin(ui, &card, room);
+    if (open)
+        findings(ui, &body.flow, session, found);
+    card_scroll_end(ui, &card, &body);
+}

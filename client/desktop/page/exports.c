@@ -1,0 +1,120 @@
+// "Take it home": the room's tables and scenario, and a picture of the map, saved as files.
+#include <SDL_image.h>
+#include <inttypes.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "desktop/page/page.h"
+
+static const struct {
+    const char *label, *name, *extension;
+} exports[] = {{"Measures (CSV)", "measures", "csv"},
+               {"Tracks (CSV)", "tracks", "csv"},
+               {"Edit log (CSV)", "edits", "csv"},
+               {"Scenario", "scenario", "json"}};
+
+// Tracks that are too long are offered again with this many times fewer rows.
+enum { TRACKS = 1, THINNING = 10, MOST_THINNINGS = 4 };
+
+static int seconds_between_tracks(const App *app) {
+    return (int)pow(THINNING, app->page.thinnings);
+}
+
+static bool begin_file(App *app, const char *stem, const char *extension) {
+    Error err;
+    bool begun = download_begin(&app->download, app->folder, stem, extension, &err);
+    if (!begun)
+        page_complain(app, &err);
+    return begun;
+}
+
+static void fetch(App *app, int export) {
+    const Session *session = app_session(app);
+    const char *room = session->link.room, *name = exports[export].name;
+    Label route = label("/r/%s/export/%s?branch=%" PRId64 "&every=%d", room, name,
+                        session->mirror.playhead.branch,
+                        TICKS_PER_SECOND * (export == TRACKS ? seconds_between_tracks(app) : 1));
+    app->page.exporting_tracks = export == TRACKS;
+    if (begin_file(app, label("%s-%s", room, name).text, exports[export].extension))
+        download_fetch(&app->download, app->network, &session->link, route.text);
+}
+
+static bool make_png(void *picture, Buffer *out, Error *err) {
+    char *data = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&data, &size);
+    bool made = memory && IMG_SavePNG_RW(picture, SDL_RWFromFP(memory, SDL_TRUE), true) == 0;
+    buffer_put(out, data, size);
+    free(data);
+    SDL_FreeSurface(picture);
+    return made || FAIL(err, ERROR_STORAGE, "Cannot make the picture: %s.", SDL_GetError());
+}
+
+void exports_take_picture(App *app) {
+    Canvas *canvas = &app->ui.canvas;
+    if (!app->page.wants_picture || app->map.unfinished)
+        return;
+    app->page.wants_picture = false;
+    SDL_Rect world = view_of(&app_session(app)->camera, canvas->density).world,
+             stage = canvas_pixels(canvas, canvas->clip), area;
+    if (!SDL_IntersectRect(&world, &stage, &area) ||
+        !begin_file(app, app_session(app)->link.room, "png"))
+        return;
+    SDL_Surface *picture = surface_new(area.w, area.h);
+    SDL_RenderReadPixels(canvas->renderer, &area, picture->format->format, picture->pixels,
+                         picture->pitch);
+    download_make(&app->download, make_png, picture);
+}
+
+static void take_folder(App *app, const char *folder) {
+    TEXT_COPY(app->folder, folder);
+}
+
+void exports_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    bool busy = download_is_busy(&app->download) || app->page.wants_picture;
+    ui_heading(ui, flow, "Take it home");
+    Box row = {0};
+    for (int i = 0; i <= (int)COUNT_OF(exports); i++) {
+        bool picture = i == COUNT_OF(exports);
+        if (!ui_button(ui, ui_grid_cell(flow, &row, i, 2, CONTROL_HEIGHT),
+                       (Button){picture ? "Picture (PNG)" : exports[i].label, "download",
+                                .disabled = busy, .size = 13}))
+            continue;
+        if (picture)
+            app->page.wants_picture = true;
+        else
+            fetch(app, i);
+    }
+    if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Change folder", .size = 13}))
+        chooser_open(app, "Choose a folder to save in", true, take_folder);
+    int seconds = seconds_between_tracks(app);
+    Label help = label(
+        "The files are of the branch in view, and go to %s. Tracks have each animal every %s.",
+        app->folder, seconds == 1 ? "second" : label_counted(seconds, "second").text);
+    ui_text(ui, flow, HELP_STYLE, help.text);
+    ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? "Working…" : "");
+}
+
+// A server that is only busy has the same code.
+static bool is_too_long(const Error *err) {
+    return err->code == ERROR_LIMIT && strstr(err->message, " rows");
+}
+
+bool exports_poll(App *app) {
+    Error err;
+    RequestState state = download_poll(&app->download, &err);
+    if (state < REQUEST_DONE || !lobby_is_inside(&app->lobby))
+        return false;
+    if (state == REQUEST_FAILED && app->page.exporting_tracks && is_too_long(&err) &&
+        app->page.thinnings < MOST_THINNINGS) {
+        app->page.thinnings++;
+        error_set(&err, ERROR_LIMIT,
+                  "Those tracks are too long for one file. Try again, for fewer rows.");
+    }
+    if (state == REQUEST_DONE)
+        session_inform(app_session(app), label("Saved as %s", app->download.draft.path).text);
+    else
+        page_complain(app, &err);
+    return true;
+}

@@ -1,0 +1,138 @@
+// The Measure tab: the charts, what can be laid over the map, and the exports.
+#include "desktop/draw/legend.h"
+#include "desktop/page/page.h"
+
+#define CHIP_HEIGHT 28.0F
+#define CHIP_GAP 5.0F
+
+enum { MEASURE_COLUMNS = 3 };
+
+static bool chip(Ui *ui, Box box, const char *name, Colour colour, bool on) {
+    Touch touch = ui_control(ui, box, (Control){name, .on = on});
+    canvas_plate(&ui->canvas, box,
+                 (Plate){14,
+                         touch.hovered ? WELL
+                         : on          ? WHITE
+                                       : 0,
+                         on ? colour : LINE});
+    ui_focus_ring(ui, touch, box, 14);
+    canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&box, 26)), 12, 12),
+                 (Plate){6, on ? colour : 0, colour, 2});
+    lettering_line(&ui->canvas, box, (Style){13, true, on ? INK : SOFT_INK}, name);
+    return touch.clicked;
+}
+
+// Returns whether there are any.
+static bool species_chips(Ui *ui, Box *flow, Session *session) {
+    Charts *charts = &session->charts;
+    Box row = {0};
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        if (!charts->series.has_species[species])
+            continue;
+        const char *name = session->mirror.catalogue.species[species].word.label;
+        float width = ceilf(lettering_width(&ui->canvas, BOLD_STYLE(13), name)) + 37;
+        if (row.width < width) {
+            row = cut_top(flow, CHIP_HEIGHT);
+            cut_top(flow, CHIP_GAP);
+        }
+        if (chip(ui, cut_left(&row, width), name, legend_species(species),
+                 !(charts->hidden >> species & 1)))
+            charts->hidden ^= 1U << species;
+        cut_left(&row, CHIP_GAP);
+    }
+    return row.height > 0;
+}
+
+static bool measure_tile(Ui *ui, Box box, const json_t *measure, bool on) {
+    Label name = label("%s", message_text(measure, "label"));
+    bool clicked = ui_button(ui, box, (Button){"", .name = name.text, .on = on});
+    box = box_inset(box, 11, 7);
+    lettering_line(&ui->canvas, cut_top(&box, 20), BOLD_STYLE(15), name.text);
+    lettering_wrapped(&ui->canvas, box, (Style){12, false, SOFT_INK},
+                      label("%.140s", message_text(measure, "help")).text);
+    return clicked;
+}
+
+static void measures_dialog(App *app) {
+    Ui *ui = &app->ui;
+    Charts *charts = &app_session(app)->charts;
+    Dialog dialog = dialog_begin(ui, "Choose a measure", BROAD_DIALOG);
+    Box row = {0};
+    for (int i = 0; i < series_measure_count(&charts->series); i++) {
+        if (!measure_tile(ui, ui_grid_cell(&dialog.flow, &row, i, MEASURE_COLUMNS, 68),
+                          json_array_get(charts->series.measures, i),
+                          i == charts_measure(charts, app->page.chart)))
+            continue;
+        charts_choose(charts, app->page.chart, i);
+        dialog.closed = true;
+    }
+    page_end_dialog(app, &dialog);
+}
+
+// Returns whether the user wants it removed.
+static bool chart_section(App *app, Box *flow, int chart) {
+    Ui *ui = &app->ui;
+    const Charts *charts = &app_session(app)->charts;
+    const json_t *measure = json_array_get(charts->series.measures, charts_measure(charts, chart));
+    ControlId outer = ui->scope;
+    ui->scope = ui_id(ui, label("Chart %d", chart).text);
+    cut_top(flow, 5);
+    Box row = cut_top(flow, 30), remove = cut_right(&row, 30);
+    cut_right(&row, 6);
+    const char *unit = message_text(measure, "unit");
+    Label title = label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : "0 to 1");
+    if (ui_button(ui, row, (Button){title.text, .look = LOOK_WIDE})) {
+        app->page.chart = chart;
+        app->page.dialog = measures_dialog;
+    }
+    canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
+    Label removal = label("Remove the chart of %s", message_text(measure, "label"));
+    bool removed = ui_button(ui, remove, (Button){removal.text, "close", LOOK_BARE});
+    cut_top(flow, 4);
+    ui_text(ui, flow, (Style){12, false, SOFT_INK},
+            label("%s", message_text(measure, "help")).text);
+    chart_plot(app, flow, chart);
+    cut_top(flow, 8);
+    ui->scope = outer;
+    return removed;
+}
+
+static void charts_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Charts *charts = &session->charts;
+    ui_message(ui, flow, LEVEL_ERROR, label("%s", charts->trouble.message).text);
+    if (!species_chips(ui, flow, session)) {
+        ui_text(ui, flow, BODY_STYLE,
+                !charts->series.measures    ? (charts->trouble.message[0] ? "" : "Loading…")
+                : session->motion.count > 0 ? "Press Play. The animals are measured once a second."
+                : session_may_edit(session)
+                    ? "Nothing to measure yet. Add some animals under Animals, and press Play."
+                    : "Nothing to measure yet. Charts appear once there are animals.");
+        return;
+    }
+    for (int chart = 0; chart < charts->count; chart++)
+        if (chart_section(app, flow, chart))
+            charts_remove(charts, chart);
+    if (charts->count < MAX_CHARTS &&
+        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Add a chart", "plus"}))
+        charts_add(charts);
+}
+
+void measure_tab(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Traces *traces = &app_session(app)->traces;
+    app->page.shows_charts = true;
+    charts_section(app, flow);
+
+    cut_top(flow, SECTION_GAP);
+    ui_heading(ui, flow, "On the map");
+    traces->shows_trails ^= ui_switch(
+        ui, flow, "Trails", "Where they have just been. Only you see this.", traces->shows_trails);
+    traces->shows_density ^=
+        ui_switch(ui, flow, "Density", "Red where they are thickest. Only you see this.",
+                  traces->shows_density);
+
+    cut_top(flow, SECTION_GAP);
+    exports_section(app, flow);
+}
