@@ -151,6 +151,32 @@ await user.page.screenshot({
   clip: { x: 0, y: 0, width: LAPTOP.viewport.width, height: 376 },
 });
 
+// The lesson of the foxes, some way back from its end.
+const room = "foxes";
+await server.fetch("/rooms", {
+  key: server.teacherKey,
+  json: { name: room, lesson: "predators-and-prey" },
+});
+const keeper = await teacher(server, { room, name: "Assistant" });
+await keeper.do(...[1, 2, 3].map(() => ({ cmd: "step", ticks: 9000 })));
+await keeper.close();
+await user.page.goto(link.replace("/r/main/", `/r/${room}/`));
+await user.join("Teacher");
+await user.pick("Measure");
+await user.page.getByText("Predators and prey").click();
+await user.slide("Playhead", 19500);
+await user.seesTick(19500);
+await user.drawn();
+const offCentre = ({ x, y }) => Math.hypot(x - 256, y - 256);
+const [sheep] = (await server.state({ room })).animals
+  .filter(({ species }) => species === "sheep")
+  .sort((a, b) => offCentre(a) - offCentre(b));
+await user.click(sheep.x, sheep.y - 6);
+await user.sees("It sees");
+await user.press("Follow");
+await user.press("Zoom out");
+await shoot(user, "measure.jpg");
+
 await browser.close();
 await Promise.all(students.map((member) => member.close()));
 await server.stop();

@@ -3,10 +3,8 @@ import type { Point } from "../maths";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
 import { isBrush } from "../state/toolbox";
-import { Trails } from "../state/trails";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
-import { Density } from "./density";
 import { Figures } from "./figures";
 import { drawCone, drawInsight } from "./insight";
 import {
@@ -19,7 +17,7 @@ import {
 } from "./marks";
 import { drawStreaks } from "./streaks";
 import { Terrain } from "./terrain";
-import { drawTrails } from "./trails";
+import { Traces } from "./traces";
 import { type Pen, type View, viewOf } from "./view";
 
 const PAINT_BUDGET_MS = 8;
@@ -41,8 +39,7 @@ export class Renderer {
   private readonly pen: Pen;
   private readonly terrain: Terrain;
   private readonly figures: Figures;
-  private readonly density: Density;
-  private readonly trails = new Trails();
+  private readonly traces: Traces;
   private readonly stops: (() => void)[];
   private dirty = true;
   private aim: Aim | null = null;
@@ -56,7 +53,7 @@ export class Renderer {
     this.pen = canvas.getContext("2d") as Pen;
     this.terrain = new Terrain(mirror);
     this.figures = new Figures(pictures, mirror);
-    this.density = new Density(mirror.ground.size);
+    this.traces = new Traces(room);
     const changes = [camera, toolbox, selection, inspector].map(({ changed }) => changed);
     this.stops = [mirror.framed, lab.chosen, ...changes].map((signal) =>
       signal.listen(() => {
@@ -98,7 +95,7 @@ export class Renderer {
     pen.clip();
     this.terrain.draw(pen, view);
     drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
-    this.drawMeasures(view);
+    this.traces.draw(pen, view, now);
     drawStrokes(pen, view, mirror, hand.strokes);
     pen.restore();
 
@@ -112,16 +109,6 @@ export class Renderer {
     if (chosen && insight) drawInsight(pen, view, mirror, chosen, insight);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     if (aim) this.drawAim(view, aim);
-  }
-
-  private drawMeasures(view: View): void {
-    const { mirror, lab, selection } = this.room;
-    const { poses, tick } = mirror.motion;
-    if (lab.choices.density) this.density.draw(this.pen, view, poses);
-    if (lab.choices.trails) {
-      this.trails.follow(poses, mirror.playhead.branch, tick, selection.id);
-      drawTrails(this.pen, view, mirror, this.trails);
-    } else this.trails.clear();
   }
 
   private drawAim(view: View, aim: Aim): void {
