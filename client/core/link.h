@@ -15,6 +15,7 @@ typedef struct {
     char prefix[PREFIX_BYTES]; // A proxy's, such as "/biology", or empty.
     char room[MAX_SLUG_LENGTH + 1];
     char key[KEY_BYTES]; // Empty if there is none.
+    bool as_page;        // Its requests have an Origin, as those of a page at this address would.
 } Link;
 
 // Takes [http|https|ws|wss://]HOST[:PORT][/PREFIX][/r/ROOM/][#key=KEY]. With no room it means the

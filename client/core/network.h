@@ -43,7 +43,7 @@ typedef enum {
 // With CHANNEL_DATA, replaces the contents of `data`.
 ChannelEvent channel_next(Channel *channel, Buffer *data, Error *err);
 
-// The response's HTTP status, once it has opened.
+// The response's HTTP status, once it has opened, or that with which a WebSocket was refused.
 int channel_status(Channel *channel);
 
 // Hangs up, and frees the channel. Accepts NULL.

@@ -44,7 +44,15 @@ static bool mentions(const char *text, const char *word) {
 
 // libwebsockets gives its reason only as text.
 static void fail_to_connect(Channel *channel, const char *reason, int status) {
-    if (status == HTTP_STATUS_NOT_FOUND)
+    pthread_mutex_lock(&channel->network->lock);
+    channel->status = is_socket(channel) ? status : channel->status;
+    pthread_mutex_unlock(&channel->network->lock);
+    if (status == HTTP_STATUS_FORBIDDEN)
+        fail(channel, ERROR_NETWORK, "",
+             " refuses that name. Its administrator can add it to --hosts.");
+    else if (status == HTTP_STATUS_SERVICE_UNAVAILABLE)
+        fail(channel, ERROR_NETWORK, "", " is full, or HerdSim is not running behind it.");
+    else if (status == HTTP_STATUS_NOT_FOUND)
         fail(channel, ERROR_NOT_FOUND, "", " has no such room, or is not HerdSim. Check the link.");
     else if (status >= HTTP_STATUS_INTERNAL_SERVER_ERROR)
         fail(channel, ERROR_NETWORK, "", " answers, but HerdSim is not running behind it.");
@@ -119,6 +127,13 @@ static int write_next(Channel *channel, struct lws *wsi) {
 
 static int add_headers(Channel *channel, struct lws *wsi, unsigned char **at,
                        unsigned char *limit) {
+    Link site = channel->link;
+    site.prefix[0] = '\0';
+    char origin[LINK_BYTES];
+    if (site.as_page &&
+        lws_add_http_header_by_token(wsi, WSI_TOKEN_ORIGIN, (const uint8_t *)origin,
+                                     (int)strlen(link_root(&site, origin)), at, limit))
+        return -1;
     if (is_socket(channel))
         return 0;
     char value[sizeof "Bearer " + KEY_BYTES];

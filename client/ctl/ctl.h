@@ -16,6 +16,8 @@ int state_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
 int export_main(int argc, char **argv);
 int backup_main(int argc, char **argv);
+int snapshot_main(int argc, char **argv);
+int doctor_main(int argc, char **argv);
 
 // How many threads to use unless told.
 int ctl_processors(void);

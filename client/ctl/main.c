@@ -25,6 +25,8 @@ static const struct {
     {"watch", watch_main, "Print a room's state at every frame."},
     {"export", export_main, "Print a room's measures, tracks or edits as CSV, or its scenario."},
     {"backup", backup_main, "Copy a room's file while it runs."},
+    {"snapshot", snapshot_main, "Copy a server's whole data folder, and remove old copies."},
+    {"doctor", doctor_main, "Find out why a room cannot be reached."},
 };
 
 int ctl_processors(void) {
@@ -33,7 +35,7 @@ int ctl_processors(void) {
 }
 
 int ctl_fail(const Error *err) {
-    log_line("%s", err->message);
+    log_at(LOG_FAILURE, "%s", err->message);
     return EXIT_FAILURE;
 }
 

@@ -236,7 +236,7 @@ static void leave_workers(Server *server) {
     for (Venue *venue = server->venues; venue; venue = venue->next)
         if (!venue->closing)
             venue_stop(venue);
-    log_at(LOG_NEWS, "stopping without finishing %d requests", server->jobs);
+    log_at(LOG_NEWS, "stopping without waiting for requests: %d in hand", server->jobs);
     _exit(EXIT_SUCCESS);
 }
 

@@ -1,26 +1,19 @@
 // The server as its administrator meets it: flags, files, and what it says when it cannot start.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { launch, newFile, newFolder, run, until } from "../support/programs.mjs";
 import { EMPTY } from "../support/scenes.mjs";
-import { serverFor } from "../support/server.mjs";
-
-async function assertFails(args, status, words) {
-  const result = await run("herdd", ["--port", 0, "--data", newFolder(), ...args]);
-  assert.deepEqual([result.status, result.stdout], [status, ""], result.stderr);
-  assert.match(result.stderr, words);
-  assert.equal(result.stderr.trim().split("\n").length, 1, result.stderr);
-}
+import { assertCannotStart, serverFor } from "../support/server.mjs";
 
 test("it has help and a version, and refuses wrong usage", async () => {
   assert.match((await run("herdd", ["--help"])).stdout, /--terrain NAME\|IMAGE/);
   assert.match((await run("herdd", ["--version"])).stdout, /^herdd \d+\.\d+\.\d+\n$/);
-  await assertFails(["--colour"], 2, /--colour/);
-  await assertFails(["--port", 70000], 2, /--port must be/);
-  await assertFails(["--port"], 2, /needs a value/);
-  await assertFails(["extra"], 2, /"extra"/);
+  await assertCannotStart(["--colour"], 2, /--colour/);
+  await assertCannotStart(["--port", 70000], 2, /--port must be/);
+  await assertCannotStart(["--port"], 2, /needs a value/);
+  await assertCannotStart(["extra"], 2, /"extra"/);
 });
 
 test("it prints its links, keeps its keys private, and listens on loopback alone", async (t) => {
@@ -45,13 +38,13 @@ test("it prints its links, keeps its keys private, and listens on loopback alone
 
 test("what stops it starting is said in one line", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
-  await assertFails(["--port", server.port], 1, /in use.*another --port/);
-  await assertFails(["--data", server.data], 1, /Another server is using/);
+  await assertCannotStart(["--port", server.port], 1, /in use.*another --port/);
+  await assertCannotStart(["--data", server.data], 1, /Another server is using/);
   assert.equal(JSON.parse(readFileSync(join(server.data, "server.json"))).url, server.url);
-  await assertFails(["--data", join(newFile("plain", ""), "below")], 1, /plain/);
-  await assertFails(["--terrain", "hils"], 1, /hills/);
-  await assertFails(["--terrain", newFile("map.png", "not a picture")], 1, /map\.png/);
-  await assertFails(
+  await assertCannotStart(["--data", join(newFile("plain", ""), "below")], 1, /plain/);
+  await assertCannotStart(["--terrain", "hils"], 1, /hills/);
+  await assertCannotStart(["--terrain", newFile("map.png", "not a picture")], 1, /map\.png/);
+  await assertCannotStart(
     ["--scenario", newFile("s.json", { commands: [{ cmd: "fly" }] })],
     1,
     /s\.json: command 1/,
@@ -59,12 +52,12 @@ test("what stops it starting is said in one line", async (t) => {
 
   const data = newFolder();
   writeFileSync(join(data, "keys.json"), '{"teacher_key": "SECRETSECRETSECRET" oops');
-  await assertFails(["--data", data], 1, /^(?!.*SECRET).*keys\.json.*damaged/);
+  await assertCannotStart(["--data", data], 1, /^(?!.*SECRET).*keys\.json.*damaged/);
 });
 
 test("a start that failed leaves no room behind to spoil the next", async (t) => {
   const [busy, data] = [await serverFor(t, { scenario: EMPTY }), newFolder()];
-  await assertFails(["--port", busy.port, "--data", data], 1, /in use/);
+  await assertCannotStart(["--port", busy.port, "--data", data], 1, /in use/);
   const server = await serverFor(t, { data, scenario: { size: 256 } });
   assert.equal((await server.state()).size, 256);
 });
@@ -104,16 +97,71 @@ test("a configuration file is read as people write it, and flags win", async () 
   assert.equal((await ended).status, 0, output.stderr);
   assert.ok(existsSync(join(data, "rooms/main.herd")));
 
-  await assertFails(["--config", newFile("c", "port = 0\nprot = 1\n")], 1, /line 2: .*"prot"/);
-  await assertFails(["--config", newFile("c", "\nport = eighty\n")], 1, /line 2: port must be/);
-  await assertFails(
+  await assertCannotStart(
+    ["--config", newFile("c", "port = 0\nprot = 1\n")],
+    1,
+    /line 2: .*"prot"/,
+  );
+  await assertCannotStart(
+    ["--config", newFile("c", "\nport = eighty\n")],
+    1,
+    /line 2: port must be/,
+  );
+  await assertCannotStart(
     ["--config", newFile("c", "port 80\nprot = 1\n")],
     1,
     /line 1: write a setting/,
   );
-  await assertFails(
+  await assertCannotStart(
     ["--config", newFile("c", "port = 0\nport = 1\n")],
     1,
     /line 2: port is set twice/,
   );
+});
+
+test("a bad setting or an unwritable folder is one line, which says what to do", async () => {
+  await assertCannotStart(["--hosts", "https://herd.school.example/"], 2, /bare names/);
+  await assertCannotStart(["--public-url", "herd.school.example"], 2, /like https:/);
+  await assertCannotStart(["--show-keys", "maybe"], 2, /yes or no/);
+  await assertCannotStart(["--config", newFile("c", "threads = x")], 1, /line 1: .*"x"\.\n/);
+
+  // Root can write anywhere, unless it gives that up.
+  const through = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+  for (const part of [".", "rooms"]) {
+    const data = newFolder();
+    mkdirSync(join(data, "rooms"));
+    chmodSync(join(data, part), 0o500);
+    await assertCannotStart(["--data", data], 1, /Cannot write in .*denied.*own/, { through });
+    chmodSync(join(data, part), 0o700);
+  }
+});
+
+test("behind a proxy, its links are the public ones, and that name is accepted", async (t) => {
+  const args = ["--public-url", "https://herd.school.example/sim/", "--show-keys", "no"];
+  const server = await serverFor(t, { scenario: EMPTY, args });
+  const { stdout } = server.process.output;
+  assert.match(stdout, /^[^\n]* https:\/\/herd\.school\.example\/sim\/ [^\n]*server\.json\n$/);
+  assert.ok(!stdout.includes(server.teacherKey) && !stdout.includes(server.joinCode));
+  assert.equal(
+    JSON.parse(readFileSync(join(server.data, "server.json"))).teacher_link,
+    `https://herd.school.example/sim/r/main/#key=${server.teacherKey}`,
+  );
+  const origin = "https://herd.school.example";
+  assert.equal((await server.fetch("/", { headers: { origin } })).status, 200);
+});
+
+test("a room is opened only when someone comes to it", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  await server.fetch("/rooms", { key: server.teacherKey, json: { name: "old", size: 256 } });
+  await server.stop();
+  const changed = () => statSync(join(server.data, "rooms/old.herd")).mtimeMs;
+  const before = changed();
+  await server.start();
+  const metrics = async () => (await server.fetch("/metrics")).text();
+  assert.match(await metrics(), /^herdsim_disk_free_bytes \d+$/m);
+  assert.doesNotMatch(await metrics(), /room="old"/);
+  await server.restart();
+  assert.equal(changed(), before);
+  assert.equal((await server.state({ room: "old" })).size, 256);
+  assert.match(await metrics(), /room="old"/);
 });

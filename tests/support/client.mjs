@@ -71,7 +71,11 @@ class Client {
 
 /** Connected, with no hello said yet. */
 export async function connect(server, room = "main") {
-  const socket = new WebSocket(`${server.url.replace("http", "ws")}/r/${room}/ws`, "herdsim.v1");
+  const socket = new WebSocket(
+    `${server.url.replace("http", "ws")}/r/${room}/ws`,
+    "herdsim.v1",
+    server.trust,
+  );
   const client = new Client(socket);
   await once(socket, "open");
   return client;

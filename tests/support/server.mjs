@@ -1,22 +1,28 @@
 // A real herdd, on a free port of the loopback address.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
-import { launch, newFile, newFolder, until } from "./programs.mjs";
+import { launch, newFile, newFolder, run, until } from "./programs.mjs";
 
 class Server {
-  constructor({ scenario, data = newFolder(), port = 0, args = [], through }) {
-    Object.assign(this, { data, port, through });
+  constructor({ scenario, data = newFolder(), port = 0, args = [], program = "herdd", ...how }) {
+    Object.assign(this, { data, port, program, ...how });
     this.args = scenario ? ["--scenario", newFile("scenario.json", scenario), ...args] : args;
   }
 
   async start() {
     const args = ["--port", this.port, "--data", this.data, ...this.args];
-    this.process = launch("herdd", args, { through: this.through });
+    this.process = launch(this.program, args, {
+      through: this.through,
+      cwd: this.cwd,
+      env: this.env,
+    });
     const { child, output } = this.process;
     await until("herdd to print its links", () => {
       assert.equal(child.exitCode ?? child.signalCode, null, output.stderr);
-      return output.stdout.includes("http://");
+      return /https?:\/\//.test(output.stdout);
     });
     const info = JSON.parse(readFileSync(join(this.data, "server.json"), "utf8"));
     Object.assign(this, { url: info.url, teacherKey: info.teacher_key, joinCode: info.join_code });
@@ -74,4 +80,33 @@ export async function serverFor(test, options) {
   const server = await startServer(options);
   test.after(() => server.stop());
   return server;
+}
+
+/** Asserts that herdd refuses to start, with this status and one line that has these words. */
+export async function assertCannotStart(args, status, words, options) {
+  const result = await run("herdd", ["--port", 0, "--data", newFolder(), ...args], options);
+  assert.deepEqual([result.status, result.stdout], [status, ""], result.stderr);
+  assert.match(result.stderr, words);
+  assert.equal(result.stderr.trim().split("\n").length, 1, result.stderr);
+}
+
+/** Has a mock listen on a free port of the loopback address until the test ends, and gives the port. */
+export async function listening(test, mock) {
+  const sockets = [];
+  mock.on("connection", (socket) => sockets.push(socket.on("error", () => {})));
+  await once(mock.listen(0, "127.0.0.1"), "listening");
+  test.after(() => {
+    for (const socket of sockets) socket.destroy();
+    mock.close();
+  });
+  return mock.address().port;
+}
+
+/** A port that nothing listens on, for now. */
+export async function freePort() {
+  const holder = createServer();
+  await once(holder.listen(0, "127.0.0.1"), "listening");
+  const { port } = holder.address();
+  await once(holder.close(), "close");
+  return port;
 }
