@@ -25,6 +25,7 @@ add_subdirectory(client/ctl)
 if(HERD_DESKTOP)
     add_subdirectory(client/desktop)
 endif()
+add_subdirectory(deploy)
 
 if(HERD_TESTS)
     enable_testing()

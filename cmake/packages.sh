@@ -15,6 +15,7 @@ test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
     xvfb xauth xdotool xclip openssl fonts-dejavu-core
 )
+deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
@@ -77,6 +78,21 @@ install_node_modules() {
     say "Installing the page's build tools"
     npm ci --no-audit --no-fund --loglevel=error >&2
     cp package-lock.json node_modules/.installed-from
+}
+
+# Installing nginx would start a web server on port 80, so its program is only unpacked, in build/.
+install_nginx() {
+    PATH=$PATH:/usr/sbin:$PWD/build/nginx/usr/sbin
+    command -v nginx >/dev/null && return
+    has_apt || fail "these tests need nginx"
+    say "Unpacking nginx"
+    rm -rf build/nginx
+    mkdir -p build/nginx
+    (
+        cd build/nginx || exit
+        apt-get download -qq nginx || { as_root apt-get update -qq && apt-get download -qq nginx; }
+        dpkg-deb --extract nginx_*.deb .
+    ) >&2
 }
 
 # Ubuntu packages Chromium only as a snap, so there the tests use Playwright's own build.
