@@ -1,6 +1,6 @@
 herd_library(sim
     SOURCES animals.c clearance.c collide.c edit.c erase.c grid.c herds.c hunt.c insight.c life.c
-            measures.c pasture.c survey.c spawn.c step.c world.c
+            measures.c pasture.c spacing.c spawn.c step.c survey.c thicket.c tree.c world.c
             kernel/portable.c kernel/scalar.c
     USES herd_common herd_terrain
     PRIVATE PkgConfig::xxhash)

@@ -69,8 +69,11 @@ void animals_remove(Animals *animals, const int *indexes, int count) {
 int animals_find(const Animals *animals, uint32_t id) {
     if (animals->count == 0)
         return -1;
-    int first = 0;
-    for (int left = animals->count; left > 1; left -= left / 2)
+    // Ids rise by at least 1, so both ends bound where one can be: closely, while few have died.
+    int64_t last = animals->count - 1;
+    int first = (int)CLAMP(last - ((int64_t)animals->id[last] - id), 0, last);
+    int end = (int)CLAMP((int64_t)id - animals->id[0], first, last) + 1;
+    for (int left = end - first; left > 1; left -= left / 2)
         first += animals->id[first + left / 2] <= id ? left / 2 : 0;
     return animals->id[first] == id ? first : -1;
 }

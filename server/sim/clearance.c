@@ -9,53 +9,22 @@ enum {
     REFUGE_SPACING = 16, // Pixels between the places that are tried.
 };
 
-void clearance_index(Grid *thicket, const World *world) {
-    Spot *spots = grid_begin(thicket, space_of(world), world->obstacles.count);
-    for (int i = 0; i < world->obstacles.count; i++) {
-        const Obstacle *obstacle = &world->obstacles.items[i];
-        spots[i] = (Spot){obstacle->at.x, obstacle->at.y,
-                          .radius = obstacle_info[obstacle->kind].radius, .index = i};
-    }
-    grid_sort(thicket, 16, 48);
-}
-
-float clearance_widest_radius(void) {
-    float widest = 0;
-    for (ObstacleKind kind = 0; kind < OBSTACLE_KIND_COUNT; kind++)
-        widest = MAX(widest, obstacle_info[kind].radius);
-    return widest;
-}
-
-const Spot *clearance_blocker(const Grid *thicket, Point point) {
-    Areas areas;
-    grid_search(thicket, box_at(point), clearance_widest_radius() + CLEARANCE, &areas);
-    for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
-        for (int row = area->first_row; row <= area->last_row; row++) {
-            Run run = grid_run(thicket, area, row);
-            for (const Spot *it = thicket->spots + run.first; it < thicket->spots + run.end; it++)
-                if (clearance_covers(thicket->space, (Point){it->x, it->y}, it->radius, point))
-                    return it;
-        }
-    }
-    return NULL;
-}
-
-bool clearance_push_out(const Grid *thicket, Point *point, Point *velocity) {
+bool clearance_push_out(const Thicket *thicket, Point *point, Point *velocity) {
     Point at = *point, moving = *velocity;
     for (int push = 0; push <= PUSHES; push++) {
-        const Spot *blocker = clearance_blocker(thicket, at);
+        const Spot *blocker = thicket_blocker(thicket, at);
         if (!blocker) {
             *point = at;
             *velocity = moving;
             return true;
         }
-        Point out = space_offset(thicket->space, (Point){blocker->x, blocker->y}, at);
+        Point out = space_offset(thicket->grid.space, (Point){blocker->x, blocker->y}, at);
         float distance = sqrtf(squared(out.x) + squared(out.y));
         if (distance < 1e-3F)
             return false; // Dead centre, where no way is the way out.
         out = (Point){out.x / distance, out.y / distance};
         float rim = blocker->radius + CLEARANCE + 0.01F; // Beyond the reach of rounding.
-        at = space_admit(thicket->space,
+        at = space_admit(thicket->grid.space,
                          (Point){blocker->x + out.x * rim, blocker->y + out.y * rim});
         float outward = MIN(moving.x * out.x + moving.y * out.y, 0);
         moving = (Point){moving.x - outward * out.x, moving.y - outward * out.y};
@@ -63,17 +32,18 @@ bool clearance_push_out(const Grid *thicket, Point *point, Point *velocity) {
     return false;
 }
 
-bool clearance_search(const Grid *thicket, Point *point) {
+bool clearance_search(const Thicket *thicket, Point *point) {
     if (clearance_push_out(thicket, point, &(Point){0}))
         return true;
     // Rings that grow by a fifth. Their spokes turn by the golden ratio, so never line up.
     const Point turn = maths_direction(0.381966);
     Point spoke = {1, 0};
-    for (int radius = 2; (float)radius < thicket->space.size; radius += 1 + radius / 5) {
+    for (int radius = 2; (float)radius < thicket->grid.space.size; radius += 1 + radius / 5) {
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
-            Point probe = space_admit(thicket->space, (Point){point->x + spoke.x * (float)radius,
-                                                              point->y + spoke.y * (float)radius});
-            if (!clearance_blocker(thicket, probe)) {
+            Point probe =
+                space_admit(thicket->grid.space, (Point){point->x + spoke.x * (float)radius,
+                                                         point->y + spoke.y * (float)radius});
+            if (thicket_is_open(thicket, probe)) {
                 *point = probe;
                 return true;
             }

@@ -1,7 +1,7 @@
 #include "sim/measures.h"
 
 #include "common/memory.h"
-#include "sim/grid.h"
+#include "sim/spacing.h"
 
 // clang-format off
 const MeasureInfo measure_info[MEASURE_COUNT] = {
@@ -49,19 +49,28 @@ static void count_herds(const Animals *animals, Measures *measures) {
     free(sizes);
 }
 
-static void index_species(Grid *grid, const World *world, Species species, int count) {
+// The animals of one species. Borrows the spots.
+typedef struct {
+    Space space;
+    Spot *spots;
+    int count;
+} Group;
+
+// `spots` has room for every animal.
+static Group group_of(const World *world, Species species, Spot *spots) {
     const Animals *animals = &world->animals;
-    Spot *next = grid_begin(grid, space_of(world), count);
+    Group group = {space_of(world), spots};
     for (int i = 0; i < animals->count; i++)
         if (animals->species[i] == species)
-            *next++ = (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
-    grid_sort(grid, 1, 1); // As fine as the count allows.
+            spots[group.count++] =
+                (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+    return group;
 }
 
-static void measure_means(const Grid *grid, const Animals *animals, double *values) {
+static void measure_means(const Group *group, const Animals *animals, double *values) {
     double along_x = 0, along_y = 0, speeds = 0, energy = 0;
-    for (int n = 0; n < grid->count; n++) {
-        int i = grid->given[n].index;
+    for (int n = 0; n < group->count; n++) {
+        int i = group->spots[n].index;
         along_x += animals->heading_x[i];
         along_y += animals->heading_y[i];
         speeds += animals_speed(animals, i);
@@ -69,106 +78,74 @@ static void measure_means(const Grid *grid, const Animals *animals, double *valu
         values[MEASURE_ENERGY_SPENT] += animals->energy_spent[i];
     }
     double aligned = sqrt(along_x * along_x + along_y * along_y);
-    values[MEASURE_POLARISATION] = grid->count ? MIN(aligned / grid->count, 1) : NAN;
-    values[MEASURE_MEAN_SPEED] = grid->count ? speeds / grid->count : NAN;
-    values[MEASURE_MEAN_ENERGY] = grid->count ? energy / grid->count : NAN;
+    values[MEASURE_POLARISATION] = group->count ? MIN(aligned / group->count, 1) : NAN;
+    values[MEASURE_MEAN_SPEED] = group->count ? speeds / group->count : NAN;
+    values[MEASURE_MEAN_ENERGY] = group->count ? energy / group->count : NAN;
 }
 
-static double distance_from(const Grid *grid, const Waypoint *waypoint) {
-    if (!waypoint->placed || grid->count == 0)
+static double distance_from(const Group *group, const Waypoint *waypoint) {
+    if (!waypoint->placed || group->count == 0)
         return NAN;
     double sum = 0;
-    for (const Spot *it = grid->given; it < grid->given + grid->count; it++)
-        sum += sqrtf(space_distance_squared(grid->space, (Point){it->x, it->y}, waypoint->at));
-    return sum / grid->count;
+    for (const Spot *it = group->spots; it < group->spots + group->count; it++)
+        sum += sqrtf(space_distance_squared(group->space, (Point){it->x, it->y}, waypoint->at));
+    return sum / group->count;
 }
 
 // The mean of one coordinate. An axis that wraps is a ring, so that is first cut open at whichever
 // of some even places leaves the animals least spread out.
-static float middle_along(const Grid *grid, const float *coordinates) {
+static float middle_along(const Group *group, const float *coordinates) {
     enum { CUTS = 64 };
-    double counts[CUTS] = {0}, sums[CUTS] = {0}, size = grid->space.size, sum = 0;
-    for (int n = 0; n < grid->count; n++) {
-        double at = coordinates[grid->given[n].index];
+    double counts[CUTS] = {0}, sums[CUTS] = {0}, size = group->space.size, sum = 0;
+    for (int n = 0; n < group->count; n++) {
+        double at = coordinates[group->spots[n].index];
         int part = (int)(at / size * CUTS);
         counts[part]++;
         sums[part] += at;
         sum += at;
     }
-    double best_sum = sum, added_squares = 0, least = -sum * sum / grid->count;
-    for (int part = 0; part < CUTS - 1 && grid->space.wraps; part++) {
+    double best_sum = sum, added_squares = 0, least = -sum * sum / group->count;
+    for (int part = 0; part < CUTS - 1 && group->space.wraps; part++) {
         added_squares += (2 * sums[part] + counts[part] * size) * size;
         sum += counts[part] * size;
-        double spread = added_squares - sum * sum / grid->count; // But for a constant.
+        double spread = added_squares - sum * sum / group->count; // But for a constant.
         if (spread < least) {
             least = spread;
             best_sum = sum;
         }
     }
-    return (float)fmod(best_sum / grid->count, size);
+    return (float)fmod(best_sum / group->count, size);
 }
 
-static double rotation_of(const Grid *grid, const Animals *animals) {
-    Point middle = {middle_along(grid, animals->x), middle_along(grid, animals->y)};
+static double rotation_of(const Group *group, const Animals *animals) {
+    Point middle = {middle_along(group, animals->x), middle_along(group, animals->y)};
     double turning = 0;
-    for (const Spot *it = grid->given; it < grid->given + grid->count; it++) {
-        Point arm = space_offset(grid->space, middle, (Point){it->x, it->y});
+    for (const Spot *it = group->spots; it < group->spots + group->count; it++) {
+        Point arm = space_offset(group->space, middle, (Point){it->x, it->y});
         float length = sqrtf(squared(arm.x) + squared(arm.y));
         float moment =
             arm.x * animals->heading_y[it->index] - arm.y * animals->heading_x[it->index];
         if (length > 0.01F) // One in the very middle goes round nothing.
             turning += moment / length;
     }
-    return MIN(fabs(turning) / grid->count, 1);
-}
-
-// Squared. The search stops at 0, so that a pile on one spot costs no more than a spread.
-static float nearest_in_run(const Grid *grid, const Spot *own, Run run, float best) {
-    for (const Spot *it = grid->spots + run.first; it < grid->spots + run.end && best > 0; it++) {
-        float level =
-            space_distance_squared(grid->space, (Point){own->x, own->y}, (Point){it->x, it->y});
-        if (it != own)
-            best = MIN(best, level + squared(it->z - own->z));
-    }
-    return best;
-}
-
-// Looks ever further, until nothing beyond could be nearer.
-static float nearest_distance(const Grid *grid, const Spot *own) {
-    float best = INFINITY, reach = 0.5F / grid->rows_per_pixel;
-    for (;;) {
-        Areas areas;
-        grid_search(grid, box_at((Point){own->x, own->y}), reach, &areas);
-        for (const Area *area = areas.items; area < areas.items + areas.count; area++)
-            for (int row = area->first_row; row <= area->last_row; row++)
-                best = nearest_in_run(grid, own, grid_run(grid, area, row), best);
-        if (sqrtf(best) <= reach)
-            return sqrtf(best);
-        reach = MIN(2 * reach, sqrtf(best));
-    }
-}
-
-static double spacing_of(const Grid *grid) {
-    double sum = 0;
-    for (int slot = 0; slot < grid->count; slot++)
-        sum += nearest_distance(grid, &grid->spots[slot]);
-    return sum / grid->count;
+    return MIN(fabs(turning) / group->count, 1);
 }
 
 Measures measures_take(const World *world) {
     Measures measures = {0};
     count_herds(&world->animals, &measures);
-    Grid grid = {0};
+    Spot *spots = NEW(Spot, world->animals.count);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         double *values = measures.values[species];
-        index_species(&grid, world, species, (int)values[MEASURE_POPULATION]);
+        Group group = group_of(world, species, spots);
         measure_totals(&world->tallies[species], values);
-        measure_means(&grid, &world->animals, values);
-        values[MEASURE_ROTATION] = grid.count > 1 ? rotation_of(&grid, &world->animals) : NAN;
-        values[MEASURE_NEAREST_NEIGHBOUR] = grid.count > 1 ? spacing_of(&grid) : NAN;
+        measure_means(&group, &world->animals, values);
+        values[MEASURE_ROTATION] = group.count > 1 ? rotation_of(&group, &world->animals) : NAN;
         values[MEASURE_WAYPOINT_DISTANCE] =
-            distance_from(&grid, &world->settings.waypoints[species]);
+            distance_from(&group, &world->settings.waypoints[species]);
+        values[MEASURE_NEAREST_NEIGHBOUR] =
+            group.count > 1 ? spacing_mean(group.space, spots, group.count) : NAN;
     }
-    grid_free(&grid);
+    free(spots);
     return measures;
 }

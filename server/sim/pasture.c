@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "sim/clearance.h"
-
 enum {
     LEVEL_DEPTH = (FULL_CELL + 1) / GRASS_LEVELS,
     BITES_IN_A_CELL = 8, // A bite is this part of what is left, so thin grass feeds slowly.
@@ -80,7 +78,7 @@ float pasture_graze(World *world, int index) {
 // One animal's look round, and the best that it has seen so far.
 typedef struct {
     const World *world;
-    const Grid *thicket;
+    const Thicket *thicket;
     const uint8_t *eaten;
     Species species;
     Point at, heading;
@@ -104,7 +102,7 @@ static void consider(Search *search, int column, int row) {
     appeal *= yield_at(search->world, search->species, centre);
     // Grass under an obstacle stays lush, and would hold a walker there until it starved.
     if (appeal > search->appeal &&
-        (species_is(search->species, TRAIT_FLIES) || !clearance_blocker(search->thicket, centre))) {
+        (species_is(search->species, TRAIT_FLIES) || thicket_is_open(search->thicket, centre))) {
         search->appeal = appeal;
         search->patch = (uint32_t)cell + 1;
     }
@@ -117,7 +115,7 @@ static int line_in_world(int line, int side, bool wraps) {
     return wraps ? (line + side) % side : -1;
 }
 
-uint32_t pasture_choose_patch(const World *world, const Grid *thicket, int index) {
+uint32_t pasture_choose_patch(const World *world, const Thicket *thicket, int index) {
     const Animals *animals = &world->animals;
     Species species = animals->species[index];
     const float *params = world->settings.params[species];

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/grass.h"
-#include "sim/grid.h"
+#include "sim/thicket.h"
 
 // Walkers feed on what grows on the ground or in the water, and fliers on the insects above.
 typedef enum { STOREY_GROUND, STOREY_AIR, STOREY_COUNT } Storey;
@@ -29,8 +29,8 @@ void pasture_grow(World *world);
 // Has an animal take a bite where it is. Returns how much it got, in full cells of its best food.
 float pasture_graze(World *world, int index);
 
-// The best cell that an animal can see, as its `patch`. `thicket` is a grid of the obstacles.
-uint32_t pasture_choose_patch(const World *world, const Grid *thicket, int index);
+// The best cell that an animal can see, as its `patch`.
+uint32_t pasture_choose_patch(const World *world, const Thicket *thicket, int index);
 
 static inline Point pasture_centre(int world_size, int column, int row) {
     return (Point){(float)MIN(column * GRASS_CELL + GRASS_CELL / 2, world_size - 1),

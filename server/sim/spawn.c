@@ -7,23 +7,31 @@ enum { TRIES = 16 }; // Random places, before one is moved to where it may be.
 // Where walkers may stand. Owns the thicket.
 typedef struct {
     const World *world;
-    Grid thicket;
+    Thicket thicket;
     bool has_refuge;
     Point refuge;
+    Point asked, answer; // The last search, which those on one spot share.
 } Site;
 
 static Site site_of(const World *world) {
-    Site site = {world};
-    clearance_index(&site.thicket, world);
+    Site site = {world, .asked = {NAN, NAN}};
+    thicket_index(&site.thicket, world);
     return site;
 }
 
-static Point open_ground_near(Site *site, Point point) {
+static Point find_open_ground(Site *site, Point point) {
     if (clearance_search(&site->thicket, &point))
         return point;
     if (!site->has_refuge)
         site->has_refuge = clearance_refuge(site->world, NULL, &site->refuge);
     return site->has_refuge ? site->refuge : point;
+}
+
+static Point open_ground_near(Site *site, Point point) {
+    if (point.x != site->asked.x || point.y != site->asked.y)
+        site->answer = find_open_ground(site, point);
+    site->asked = point;
+    return site->answer;
 }
 
 void spawn_make_way(World *world, const Obstacle *obstacle) {
@@ -40,7 +48,7 @@ void spawn_make_way(World *world, const Obstacle *obstacle) {
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    grid_free(&site.thicket);
+    thicket_free(&site.thicket);
 }
 
 // Left to itself, a group gets a square of its comfort zone for each animal.
@@ -78,7 +86,7 @@ static Point draw_place(Site *site, const Command *edit, Random *random) {
     Point at = draw_in_disc(space, centre, radius, random);
     if (!species_is(edit->species, TRAIT_WALKS))
         return at;
-    for (int i = 0; i < TRIES && radius > 0 && clearance_blocker(&site->thicket, at); i++)
+    for (int i = 0; i < TRIES && radius > 0 && !thicket_is_open(&site->thicket, at); i++)
         at = draw_in_disc(space, centre, radius, random);
     return open_ground_near(site, at);
 }
@@ -120,5 +128,5 @@ void spawn_animals(World *world, const Command *edit) {
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    grid_free(&site.thicket);
+    thicket_free(&site.thicket);
 }

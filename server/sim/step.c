@@ -4,7 +4,6 @@
 
 #include "common/memory.h"
 #include "common/pool.h"
-#include "sim/clearance.h"
 #include "sim/herds.h"
 #include "sim/hunt.h"
 #include "sim/kernel.h"
@@ -88,7 +87,7 @@ static void index_piece(void *context, int piece) {
     if (piece == INDEX_WALKERS) {
         survey_index_walkers(survey);
     } else if (piece == INDEX_OBSTACLES) {
-        clearance_index(&survey->thicket, survey->world);
+        thicket_index(&survey->thicket, survey->world);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];

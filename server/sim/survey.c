@@ -79,6 +79,6 @@ void survey_release(Survey *survey) {
     }
     free(survey->ranks);
     grid_free(&survey->walkers);
-    grid_free(&survey->thicket);
+    thicket_free(&survey->thicket);
     *survey = (Survey){0};
 }

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "sim/grid.h"
+#include "sim/thicket.h"
 
 #define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
 
@@ -56,7 +56,8 @@ typedef struct {
     Population populations[SPECIES_COUNT];
     int *ranks; // By index.
     int ranks_capacity;
-    Grid walkers, thicket;
+    Grid walkers;
+    Thicket thicket;
 } Survey;
 
 // Sorts the world's animals by species. The two indexing functions may then run side by side.

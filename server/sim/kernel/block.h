@@ -1,7 +1,6 @@
 // A few animals of one species, close together, one in each lane.
 #pragma once
 
-#include "sim/clearance.h"
 #include "sim/kernel.h"
 #include "sim/kernel/lanes.h"
 

@@ -201,8 +201,8 @@ APART Hazard scan_obstacles(const Block *block, const Breed *breed) {
     if (breed->flies)
         return hazard;
     float range =
-        MAX(breed->params[PARAM_OBSTACLE_RANGE], breed->longest_move) + clearance_widest_radius();
-    scan_with(block, breed, (Lookout){&breed->survey->thicket, range, .all_round = true},
+        MAX(breed->params[PARAM_OBSTACLE_RANGE], breed->longest_move) + thicket_widest_radius();
+    scan_with(block, breed, (Lookout){&breed->survey->thicket.grid, range, .all_round = true},
               visit_obstacle, &hazard);
     return hazard;
 }

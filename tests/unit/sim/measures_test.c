@@ -115,6 +115,24 @@ START_TEST(a_pile_is_measured) {
     assert_sheep(MEASURE_NEAREST_NEIGHBOUR, 0);
 }
 
+// One above another, on a line, and in a speck across the seam. No grid could tell these apart.
+START_TEST(a_pile_that_is_not_quite_on_one_spot_is_measured) {
+    enum { COUNT = 1 << 17, SIDE = 512 };
+    const float gap = 0x1p-12F;
+    world_free(&world);
+    world = flat_world(1, 2048, BIOME_GRASS, EDGE_WRAP);
+    add_group(&world, SPECIES_SWALLOW, COUNT, (Point){9, 9}, 0);
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / SIDE - 100, column = i % SIDE - 100;
+        Point at[] = {{9, 9}, {0, (float)i * gap}, {(float)column * gap, (float)row * gap}};
+        Point admitted = space_admit(space_of(&world), at[_i]);
+        world.animals.x[i] = admitted.x;
+        world.animals.y[i] = admitted.y;
+        world.animals.z[i] = _i == 0 ? (float)i * gap : 50;
+    }
+    ck_assert_double_eq(measured(SPECIES_SWALLOW, MEASURE_NEAREST_NEIGHBOUR), gap);
+}
+
 START_TEST(the_distance_to_a_waypoint_is_a_mean) {
     add_ring(places[_i], 60, 0);
     add_ring(places[_i], 20, 0);
@@ -177,6 +195,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_world_that_wraps_is_measured_across_its_edge);
     tcase_add_loop_test(tests, spacing_agrees_with_all_pairs, 0, 18);
     tcase_add_test(tests, a_pile_is_measured);
+    tcase_add_loop_test(tests, a_pile_that_is_not_quite_on_one_spot_is_measured, 0, 3);
     tcase_add_loop_test(tests, the_distance_to_a_waypoint_is_a_mean, 0, 3);
     tcase_add_test(tests, herds_are_counted);
     tcase_add_test(tests, energy_spent_outlives_the_spender);

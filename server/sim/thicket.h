@@ -1,0 +1,29 @@
+// A world's obstacles, sorted so that it is quick to tell which of them covers a point.
+#pragma once
+
+#include "sim/tree.h"
+
+// A walker's centre stays this far outside an obstacle, so that it is still outside once a frame
+// has rounded its position. In pixels.
+#define CLEARANCE 0.125F
+
+// Owns both, and keeps them for the next use. Starts as {0}.
+typedef struct {
+    Grid grid;
+    Tree tree; // Empty unless obstacles are piled up. Its indexes are the grid's slots.
+} Thicket;
+
+void thicket_index(Thicket *thicket, const World *world);
+void thicket_free(Thicket *thicket);
+
+float thicket_widest_radius(void);
+
+// The first obstacle, in the grid's order, that the point is in, or NULL. It points into the grid.
+const Spot *thicket_blocker(const Thicket *thicket, Point point);
+
+// Whether there is none, which is quicker to tell.
+bool thicket_is_open(const Thicket *thicket, Point point);
+
+static inline bool thicket_covers(Space space, Point centre, float radius, Point point) {
+    return space_distance_squared(space, centre, point) < squared(radius + CLEARANCE);
+}
