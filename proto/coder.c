@@ -4,6 +4,8 @@
 
 #include "common/maths.h"
 
+enum { MOST_HELD = 24 }; // Bits.
+
 static const uint32_t extra_bits[] = {1, 2, 3, 4, 5, 7, 10, 16};
 static const uint32_t extra_base[] = {8, 10, 14, 22, 38, 70, 198, 1222, UINT32_MAX};
 
@@ -43,21 +45,28 @@ Coder coder_start(Buffer *out) {
 }
 
 // The whole code is below 1, so a carry always stops within the coder's own bytes.
-static inline void coder_add(Coder *coder, uint32_t amount) {
-    if (__builtin_add_overflow(coder->low, amount, &coder->low))
+static inline void coder_write_held(Coder *coder) {
+    if (coder->low >> (32 + coder->held))
         for (size_t i = coder->out->size - 1; ++coder->out->data[i] == 0;)
             i--;
+    uint8_t *bytes = buffer_extend(coder->out, (size_t)coder->held / 8);
+    for (; coder->held > 0; coder->held -= 8)
+        *bytes++ = (uint8_t)(coder->low >> (24 + coder->held));
+    coder->low &= UINT32_MAX;
 }
 
+// No branch could guess when a byte is due, so bytes are shifted out by arithmetic, and held.
 static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint32_t width) {
-    coder_add(coder, unit * from);
-    for (coder->range = unit * width; coder->range < CODER_FLOOR; coder->range <<= 8) {
-        buffer_put_byte(coder->out, (uint8_t)(coder->low >> 24));
-        coder->low <<= 8;
-    }
+    uint32_t range = unit * width;
+    int shift = 8 * ((range < CODER_FLOOR) + (range < CODER_FLOOR >> 8));
+    if (coder->held + shift > MOST_HELD)
+        coder_write_held(coder);
+    coder->low = (coder->low + (uint64_t)unit * from) << shift;
+    coder->range = range << shift;
+    coder->held += shift;
 }
 
-void coder_put(Coder *coder, Model *model, uint32_t number) {
+static inline void put_one(Coder *coder, Model *model, uint32_t number) {
     int symbol = (int)MIN(number, DIRECT_SYMBOLS);
     while (symbol >= DIRECT_SYMBOLS && number >= extra_base[symbol - DIRECT_SYMBOLS + 1])
         symbol++;
@@ -69,9 +78,21 @@ void coder_put(Coder *coder, Model *model, uint32_t number) {
                      number - extra_base[symbol - DIRECT_SYMBOLS], 1);
 }
 
+void coder_put_all(Coder *coder, const Code *codes, int count) {
+    Coder copy = *coder; // Which can stay in registers.
+    for (int i = 0; i < count; i++)
+        put_one(&copy, codes[i].model, codes[i].number);
+    *coder = copy;
+}
+
+void coder_put(Coder *coder, Model *model, uint32_t number) {
+    coder_put_all(coder, &(Code){model, number}, 1);
+}
+
 // The range is at least CODER_FLOOR wide, so it holds a code whose last three bytes are zeros.
 void coder_finish(Coder *coder) {
-    coder_add(coder, CODER_FLOOR - 1);
+    coder->low += CODER_FLOOR - 1;
+    coder_write_held(coder);
     if (coder->low >> 24)
         buffer_put_byte(coder->out, (uint8_t)(coder->low >> 24));
 }

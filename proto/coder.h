@@ -23,11 +23,21 @@ bool model_is_fresh(const Model *model);
 // Borrows `out`, which nothing else may add to until coder_finish().
 typedef struct {
     Buffer *out;
-    uint32_t low, range;
+    uint64_t low; // 32 bits, and above them `held` bits that are yet to be written, and a carry.
+    uint32_t range;
+    int held;
 } Coder;
 
 Coder coder_start(Buffer *out);
 void coder_put(Coder *coder, Model *model, uint32_t number); // At most UINT16_MAX.
+
+// The same for many numbers, at less cost for each.
+typedef struct {
+    Model *model;
+    uint32_t number;
+} Code;
+
+void coder_put_all(Coder *coder, const Code *codes, int count);
 void coder_finish(Coder *coder);
 
 // Borrows its bytes. Nonsense decodes to nonsense, but never out of bounds.

@@ -5,6 +5,18 @@
 // An animal that is further than this from where it was expected has jumped: it leaves and enters.
 enum { MAX_RESIDUAL = 512 };
 
+// Residuals on their way to the coder, which is quicker with many at once.
+typedef struct {
+    Coder coder;
+    Code codes[256];
+    int count;
+} Batch;
+
+static void batch_flush(Batch *batch) {
+    coder_put_all(&batch->coder, batch->codes, batch->count);
+    batch->count = 0;
+}
+
 // A rising list, written as gaps, whose length is only known at its end.
 typedef struct {
     Buffer *gaps;
@@ -79,22 +91,49 @@ static void enter(Tracks *entering, const Sighting *animal, int span) {
     }
 }
 
-// Codes the animal's move, unless it has jumped.
-static bool follow(Region *region, Track *track, const Sighting *animal, Stride stride,
-                   Coder *coder) {
+// Codes the animal's move, unless it has jumped. `axes` is a constant, so that the loops unroll.
+static inline bool follow_along(int axes, Region *region, Track *track, const Sighting *animal,
+                                Stride stride, Batch *batch) {
     int steps[AXES], residuals[AXES];
-    int axes = MIN(track->axes, AXES);
     for (int axis = 0; axis < axes; axis++) {
         steps[axis] = stride_rescale(stride, track->step[axis]);
-        residuals[axis] = animal->at[axis] - track->at[axis] - (stride.moved ? steps[axis] : 0);
-        if (abs(residuals[axis]) > (stride.moved ? MAX_RESIDUAL : 0))
+        residuals[axis] = animal->at[axis] - track->at[axis] - steps[axis];
+        if (abs(residuals[axis]) > MAX_RESIDUAL)
             return false;
     }
-    for (int axis = 0; axis < axes && stride.moved; axis++) {
-        coder_put(coder, track_model(region, track, axis), zigzag(residuals[axis]));
+    if (batch->count + axes > (int)COUNT_OF(batch->codes))
+        batch_flush(batch);
+    Code *codes = batch->codes + batch->count;
+    batch->count += axes;
+    for (int axis = 0; axis < axes; axis++) {
+        codes[axis] = (Code){track_model(region, track, axis), zigzag(residuals[axis])};
         track_move(track, axis, steps[axis], residuals[axis]);
     }
     return true;
+}
+
+// Returns whether the track is still that of the animal.
+static bool follow(Region *region, Track *track, const Sighting *animal, Stride stride,
+                   Batch *batch) {
+    if (animal->id != track->id || animal->species != track->species)
+        return false;
+    if (!stride.moved)
+        return memcmp(animal->at, track->at, track->axes * sizeof *track->at) == 0;
+    return track->axes == AXES ? follow_along(AXES, region, track, animal, stride, batch)
+                               : follow_along(AXES - 1, region, track, animal, stride, batch);
+}
+
+// Moves whole runs, and only at the end: a processor is slow to copy what it has just written.
+static void drop_leavers(Tracks *tracks, const IndexList *leaves) {
+    Reader gaps = {buffer_bytes(leaves->gaps)};
+    int index = leaves->count > 0 ? (int)reader_varint(&gaps) : 0;
+    for (int gone = 1; gone <= leaves->count; gone++) {
+        int next = gone < leaves->count ? index + (int)reader_varint(&gaps) : tracks->count;
+        Track *run = tracks->items + index + 1;
+        memmove(run - gone, run, (size_t)(next - index - 1) * sizeof *run);
+        index = next;
+    }
+    tracks->count -= leaves->count;
 }
 
 void region_encode(Region *region, const Sighting *const *animals, int count, Stride stride,
@@ -110,30 +149,28 @@ void region_encode(Region *region, const Sighting *const *animals, int count, St
     scratch->entering.count = 0;
     scratch->leaves.size = scratch->herds.size = scratch->motion.size = 0;
     IndexList leaves = {&scratch->leaves}, herds = {&scratch->herds};
-    Coder coder = coder_start(&scratch->motion);
-    int next = 0, kept = 0;
+    Batch batch = {coder_start(&scratch->motion)};
+    int next = 0;
     for (int i = 0; i < tracks->count; i++) {
-        Track track = tracks->items[i];
-        while (next < count && animals[next]->id < track.id)
+        Track *track = &tracks->items[i];
+        while (next < count && animals[next]->id < track->id)
             enter(&scratch->entering, animals[next++], stride.span);
-        if (next == count || animals[next]->id != track.id ||
-            animals[next]->species != track.species ||
-            !follow(region, &track, animals[next], stride, &coder)) {
+        if (next == count || !follow(region, track, animals[next], stride, &batch)) {
             list_add(&leaves, i);
             continue;
         }
-        if (track.herd != animals[next]->herd) {
-            track.herd = animals[next]->herd;
-            list_add(&herds, kept);
-            write_herd(&track, herds.gaps);
+        if (track->herd != animals[next]->herd) {
+            track->herd = animals[next]->herd;
+            list_add(&herds, i - leaves.count);
+            write_herd(track, herds.gaps);
         }
-        tracks->items[kept++] = track;
         next++;
     }
     while (next < count)
         enter(&scratch->entering, animals[next++], stride.span);
-    coder_finish(&coder);
-    tracks->count = kept;
+    batch_flush(&batch);
+    coder_finish(&batch.coder);
+    drop_leavers(tracks, &leaves);
     tracks_merge(tracks, &scratch->entering);
 
     list_write(&leaves, out);
