@@ -81,6 +81,11 @@ void room_reply(Room *room, Letter *letter);
 // Letters that were collected but not served are as pressing as new ones.
 void room_keep_waiting(Room *room);
 
+// The commands that end a pile-up, and so must not wait for its tick.
+static inline bool room_is_brake(CommandKind kind) {
+    return kind == CMD_ERASE || kind == CMD_PAUSE;
+}
+
 // Sends a message to one seat, or with NULL to all. Takes over the blob.
 void room_tell(Room *room, News news, Seat *seat, Blob *message);
 void room_show(Room *room, Seat *seat, Edition edition); // Takes over the edition.

@@ -24,6 +24,8 @@ typedef struct Seat {
 
     struct Member *connection; // The network's own. NULL once it has closed.
 
+    atomic_bool brake_refused; // Its last erase or pause came to nothing. The room sets this.
+
     bool returning; // It has been a student here before. This and the rest are the room's own.
     bool joined;
     struct Seat *next;

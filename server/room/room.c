@@ -90,13 +90,21 @@ static void *run(void *argument) {
     return NULL;
 }
 
+static bool is_sure_to_change(const Letter *letter) {
+    if (letter->kind != LETTER_COMMAND || letter->message)
+        return false;
+    if (letter->seat->key == ROLE_TEACHER)
+        return !command_is_private(letter->command.kind);
+    return letter->seat->key == ROLE_STUDENT && room_is_brake(letter->command.kind) &&
+           !atomic_load(&letter->seat->brake_refused);
+}
+
 // Whatever may change nothing waits twice as long after each tick that was dropped, so that neither
 // polling nor commands that are refused can stop a heavy world altogether.
 static void wake(void *argument) {
     Room *room = argument;
     const Letter *letter = room->inbox.letters.last;
-    bool changes = letter->kind == LETTER_COMMAND && !letter->message &&
-                   letter->seat->key == ROLE_TEACHER && !command_is_private(letter->command.kind);
+    bool changes = is_sure_to_change(letter);
     if (letter->command.kind != CMD_CURSOR)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));

@@ -126,6 +126,7 @@ static void answer_privately(Room *room, Letter *letter) {
 
 static void serve_command(Room *room, Letter *letter) {
     Error err;
+    long long accepted = room->counters.commands;
     if (letter->message) {
         // The network has answered it.
     } else if (!letter->seat->joined) {
@@ -142,6 +143,8 @@ static void serve_command(Room *room, Letter *letter) {
     } else if (letter->command.kind == CMD_STEP && room->timeline && await_step(room, letter)) {
         return;
     }
+    if (room_is_brake(letter->command.kind))
+        atomic_store(&letter->seat->brake_refused, room->counters.commands == accepted);
     send_in_turn(room, letter);
 }
 
