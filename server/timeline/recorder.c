@@ -9,8 +9,6 @@
 // A seek decodes from the start of a chunk, and each start costs a key frame.
 enum { CHUNK_TICKS = 120, CHUNK_DELTA_BYTES = 3 << 20 };
 
-#define CHECKPOINT_SECONDS 1.5
-
 Recorder recorder_new(const History *history) {
     Recorder recorder = {history->store, .tiling = tiling_new(&history->room),
                          .encoder = frame_encoder_new(history->room.size)};
@@ -113,10 +111,17 @@ bool recorder_checkpoint(Recorder *recorder, const World *world, Error *err) {
            recorder_anchor(recorder, world, false, err);
 }
 
+// A branch may hold the room for as long as this. Sooner would be better, but a checkpoint's size
+// grows with the animals, and at this spacing it already takes more disk than their frames do.
+static double seconds_between_checkpoints(const World *world) {
+    return CLAMP(world->animals.count * 10e-6, 0.5, 1.5);
+}
+
 static bool checkpoint_if_due(Recorder *recorder, const World *world, double seconds, Error *err) {
     recorder->seconds += seconds;
     bool due = recorder->mark.tick - recorder->checkpoint.tick >= CHECKPOINT_TICKS ||
-               recorder->edits >= CHECKPOINT_EDITS || recorder->seconds >= CHECKPOINT_SECONDS;
+               recorder->edits >= CHECKPOINT_EDITS ||
+               recorder->seconds >= seconds_between_checkpoints(world);
     return !due || recorder_checkpoint(recorder, world, err);
 }
 
