@@ -53,6 +53,7 @@ typedef enum {
     CMD_REVIEW,
     CMD_LIVE,
     CMD_CURSOR,
+    CMD_VIEW,
     CMD_COUNT,
 } CommandKind;
 
@@ -77,10 +78,11 @@ typedef struct Command {
     int64_t tick, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
     float camera_x, camera_y, camera_width;
-    Policy policy;      // With ABSENT for whatever stays as it is.
-    int preset, role;   // Words, too.
-    int muted, removed; // 1, 0 or ABSENT.
-    bool watch, on;
+    float width, height, pixels; // Of a view.
+    Policy policy;               // With ABSENT for whatever stays as it is.
+    int preset, role;            // Words, too.
+    int muted, removed;          // 1, 0 or ABSENT.
+    bool watch, on, all;
     float regrowth;
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];

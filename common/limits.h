@@ -4,7 +4,8 @@
 enum {
     TICKS_PER_SECOND = 30,
     FRAMES_PER_SECOND = 15, // On the wire. The recording has every tick.
-    MAX_TICK = 2000000000,  // Two years of play.
+    TICKS_PER_BEAT = TICKS_PER_SECOND / FRAMES_PER_SECOND,
+    MAX_TICK = 2000000000, // Two years of play.
 
     MIN_WORLD_SIZE = 256, // Terrain pixels along each side.
     MAX_WORLD_SIZE = 4096,

@@ -17,6 +17,12 @@
 #define CAMERA NUMBER(camera_x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "The centre of the view."), \
                NUMBER(camera_y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED), \
                NUMBER(camera_width, 1, 4 * MAX_WORLD_SIZE, FIELD_REQUIRED, "What its shorter side spans.")
+#define VIEW NUMBER(x, -16 * MAX_WORLD_SIZE, MAX_WORLD_SIZE, FIELD_OPTIONAL, "The top left of what is in view. By default, the whole world is."), \
+             NUMBER(y, -16 * MAX_WORLD_SIZE, MAX_WORLD_SIZE, FIELD_OPTIONAL), \
+             NUMBER(width, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL, "In terrain pixels."), \
+             NUMBER(height, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL), \
+             NUMBER(pixels, 1, 65536, FIELD_OPTIONAL, "Screen pixels across the width. By default, 1024."), \
+             {"all", FIELD_FLAG, offsetof(Command, all), 0, 0, NULL, FIELD_OPTIONAL, "Every animal and tile, with no budget."}
 #define SPECIES(...) WORD("species", species, species_words, __VA_ARGS__)
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
 #define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
@@ -125,7 +131,7 @@ const CommandInfo command_info[CMD_COUNT] = {
         TEXT(token, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "From an earlier welcome."),
         TEXT(run, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "Stands for this run of the client."),
         {"watch", FIELD_FLAG, offsetof(Command, watch), 0, 0, NULL, FIELD_OPTIONAL, "Only observe, whatever the key."},
-        INTEGER(protocol, 1, MAX_WHOLE, FIELD_DEFAULTED, "The version that the client speaks.", 1)}},
+        INTEGER(protocol, 1, MAX_WHOLE, FIELD_DEFAULTED, "The version that the client speaks.", 1), VIEW}},
     [CMD_PING] = {{"ping", "Ping", "Asks only for an answer."}, ROLE_OBSERVER},
     [CMD_REVIEW] = {{"review", "Review", "Shows the sender alone another point in history."}, ROLE_OBSERVER, {
         BRANCH(FIELD_OPTIONAL, "By default, the one that the sender sees."),
@@ -134,6 +140,8 @@ const CommandInfo command_info[CMD_COUNT] = {
     [CMD_CURSOR] = {{"cursor", "Cursor", "Tells the others where the sender points and looks."}, ROLE_STUDENT, {
         NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_OPTIONAL, "Left out if the pointer is off the map."),
         NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_OPTIONAL), CAMERA}},
+    [CMD_VIEW] = {{"view", "View", "Says what the sender has in view, so that it is sent only that."}, ROLE_OBSERVER, {
+        VIEW}},
 };
 // clang-format on
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/bytes.h"
-#include "proto/scene.h"
+#include "proto/overview.h"
 
 typedef enum {
     SECTION_SETTINGS = 1,
@@ -10,14 +10,20 @@ typedef enum {
     SECTION_ANIMALS = 3,
     SECTION_TILE_IDS = 4, // Only in a room's file. The decoder skips it.
     SECTION_GRASS = 5,
+    SECTION_CENSUS = 6, // These two are only on the wire.
+    SECTION_HERDS = 7,
 } FrameSection;
 
 enum { MAX_SPAN = 256 }; // Ticks between two frames. After a longer gap, restart the encoder.
 
 void section_put(Buffer *out, unsigned kind, Bytes body);
+void section_end(Buffer *out, unsigned kind, Buffer *body); // Also frees the body.
 
 // Takes the next section. At the end, or at damage, returns false; `data->failed` tells which.
 bool section_next(Reader *data, unsigned *kind, Bytes *body);
+
+// Finds each region's body in a sound list of them. Those that it lacks are empty.
+void section_index(Bytes list, Bytes bodies[MAX_REGIONS]);
 
 typedef struct FrameEncoder FrameEncoder;
 
@@ -35,12 +41,27 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
 // Appends a key frame of the last scene. The frames that follow build on it just as well.
 void frame_encode_key(FrameEncoder *encoder, Buffer *out);
 
+// The rest of the encoder is for a stream in which each viewer has regions of its own choosing.
+// The lists that it appends are of regions' bodies, as in an animals section.
+
+// Like frame_encode(), for the animals of these regions alone. If time has passed, forget the
+// others.
+void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet regions,
+                          Buffer *list);
+void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, Buffer *list);
+void frame_encoder_forget(FrameEncoder *encoder, RegionSet regions);
+int frame_encoder_span(const FrameEncoder *encoder);
+
+void frame_start_animals(int span, bool moved, Buffer *body); // What comes before the list.
+Bytes frame_still_region(
+    void); // The body of one that stays as it is, in a frame that has not moved.
+
 typedef struct FrameDecoder FrameDecoder;
 
 FrameDecoder *frame_decoder_new(int world_size);
 void frame_decoder_free(FrameDecoder *decoder);
 
-// Brings a decoder for the same world to the same place in the stream as another.
+// Brings a decoder for the same world to the same place in a recording as another.
 void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from);
 
 // Safe on any bytes. After a failure, only a key frame is accepted.
@@ -48,3 +69,6 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err);
 
 // The scene so far, which the caller may sort. It lasts until the decoder is next used.
 Scene *frame_decoder_scene(FrameDecoder *decoder);
+
+// Which regions that scene has, and what is known of the rest. It lasts as long.
+const Overview *frame_decoder_overview(FrameDecoder *decoder);

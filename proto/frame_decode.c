@@ -10,7 +10,9 @@ struct FrameDecoder {
     int world_size, span;
     bool started;
     bool gathered; // Whether the scene's animals are those of the regions.
+    bool partial;  // Whether a census has come since the last animals.
     Scene scene;
+    Overview overview;
     Region regions[MAX_REGIONS];
 
     RegionScratch scratch;
@@ -31,6 +33,7 @@ void frame_decoder_free(FrameDecoder *decoder) {
     for (int i = 0; i < MAX_REGIONS; i++)
         free(decoder->regions[i].tracks.items);
     scene_free(&decoder->scene);
+    free(decoder->overview.samples);
     region_scratch_free(&decoder->scratch);
     obstacles_free(&decoder->kept);
     free(decoder);
@@ -138,6 +141,7 @@ static bool read_animals(FrameDecoder *decoder, Reader *reader) {
     if (stride.span == 0)
         return false;
     decoder->span = stride.span;
+    decoder->partial = false;
 
     int side = regions_per_side(decoder->world_size), total = 0;
     unsigned next = 0, region;
@@ -159,6 +163,8 @@ static void forget_all(FrameDecoder *decoder) {
     forget_regions(decoder, 0, MAX_REGIONS);
     decoder->scene.obstacles.count = 0;
     decoder->scene.grass.size = 0;
+    decoder->partial = false;
+    decoder->overview.count = 0;
     decoder->span = 1;
 }
 
@@ -180,7 +186,14 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
             sound = read_animals(decoder, &(Reader){body});
         else if (kind == SECTION_GRASS)
             sound = grass_section_read(&(Reader){body}, &decoder->scene.grass);
+        else if (kind == SECTION_CENSUS)
+            sound = decoder->partial = overview_read_census(&decoder->overview, &(Reader){body});
+        else if (kind == SECTION_HERDS)
+            sound = overview_read_herds(&decoder->overview, decoder->world_size, &(Reader){body});
     }
+    if (!decoder->partial)
+        decoder->overview.exact = regions_all(decoder->world_size);
+    overview_drop_exact(&decoder->overview, decoder->world_size);
     decoder->started = sound && !reader.failed;
     if (decoder->started)
         return true;
@@ -209,4 +222,17 @@ Scene *frame_decoder_scene(FrameDecoder *decoder) {
     }
     decoder->gathered = true;
     return scene;
+}
+
+const Overview *frame_decoder_overview(FrameDecoder *decoder) {
+    Overview *overview = &decoder->overview;
+    if (decoder->partial)
+        return overview;
+    memset(overview->population, 0, sizeof overview->population);
+    for (int region = 0; region < MAX_REGIONS; region++) {
+        const Tracks *tracks = &decoder->regions[region].tracks;
+        for (int i = 0; i < tracks->count; i++)
+            overview->population[tracks->items[i].species]++;
+    }
+    return overview;
 }

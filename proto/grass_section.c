@@ -5,10 +5,14 @@
 #include "common/grass.h"
 
 void grass_section_fit(Buffer *levels, int world_size, bool foraging) {
-    size_t count = (size_t)grass_cell_count(world_size);
-    if (!foraging)
+    if (foraging)
+        grass_section_widen(levels, (size_t)grass_cell_count(world_size));
+    else
         levels->size = 0;
-    else if (levels->size == 0)
+}
+
+void grass_section_widen(Buffer *levels, size_t count) {
+    if (levels->size == 0 && count > 0)
         memset(buffer_extend(levels, count), 0, count);
 }
 

@@ -52,16 +52,30 @@ static void pack_value(msgpack_packer *packer, const json_t *value) {
     }
 }
 
-void pack_message(const json_t *map, const Bytes *data, Buffer *out) {
+static void pack_map(const json_t *map, bool with_data, Buffer *out) {
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, write_to_buffer);
-    msgpack_pack_map(&packer, json_object_size(map) + (data != NULL));
+    msgpack_pack_map(&packer, json_object_size(map) + with_data);
     pack_entries(&packer, map);
-    if (data) {
+    if (with_data)
         pack_text(&packer, "data", strlen("data"));
-        msgpack_pack_bin(&packer, data->size);
-        msgpack_pack_bin_body(&packer, data->data, data->size);
-    }
+}
+
+void pack_head(const json_t *map, Buffer *out) {
+    pack_map(map, true, out);
+}
+
+void pack_data(Bytes data, Buffer *out) {
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, write_to_buffer);
+    msgpack_pack_bin(&packer, data.size);
+    msgpack_pack_bin_body(&packer, data.data, data.size);
+}
+
+void pack_message(const json_t *map, const Bytes *data, Buffer *out) {
+    pack_map(map, data != NULL, out);
+    if (data)
+        pack_data(*data, out);
 }
 
 static uint64_t read_length(Reader *reader, int bytes) {

@@ -57,10 +57,6 @@ bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionS
 // Merges two lists into the first. Returns false if they share an id.
 bool tracks_merge(Tracks *tracks, const Tracks *entering);
 
-static inline int regions_per_side(int world_size) {
-    return divide_up(world_size, 1 << REGION_SHIFT);
-}
-
 static inline int stride_rescale(Stride stride, int step) {
     if (stride.span == stride.old_span)
         return step;

@@ -20,6 +20,36 @@ typedef struct {
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
 } Sighting;
 
+// A bit for each region, which are numbered in rows from the top left.
+typedef uint64_t RegionSet;
+
+static inline int regions_per_side(int world_size) {
+    return divide_up(world_size, 1 << REGION_SHIFT);
+}
+
+static inline RegionSet regions_all(int world_size) {
+    int side = regions_per_side(world_size);
+    return UINT64_MAX >> (MAX_REGIONS - side * side);
+}
+
+static inline RegionSet region_bit(int region) {
+    return (RegionSet)1 << region;
+}
+
+static inline bool regions_have(RegionSet regions, int region) {
+    return regions & region_bit(region);
+}
+
+static inline int regions_first(RegionSet regions) { // Of a set that is not empty.
+    return __builtin_ctzll(regions);
+}
+
+// `side` is from regions_per_side().
+static inline int region_of(const Sighting *animal, int side) {
+    return (animal->at[1] / SUBPIXELS >> REGION_SHIFT) * side +
+           (animal->at[0] / SUBPIXELS >> REGION_SHIFT);
+}
+
 // Owns its animals, obstacles and grass. Starts as {0}.
 typedef struct {
     Sighting *animals; // Ids rise within each region. scene_sort() makes them rise throughout.

@@ -5,9 +5,10 @@
 #include "common/bytes.h"
 #include "common/words.h"
 
-typedef enum { SECTION_COARSE = 1, SECTION_TILE = 2 } GroundSection;
+typedef enum { SECTION_COARSE = 1, SECTION_TILE = 2, SECTION_PATCH = 3 } GroundSection;
 
 enum { COARSE_SIDE = 128, MAX_COARSE_SIDE = 512 };
+enum { PATCH_SIDE = 65, MAX_PATCH_SHIFT = 6, PATCH_HEIGHT_STEP = 16 };
 
 void square_encode(Layer layer, int side, const void *pixels, Buffer *out);
 

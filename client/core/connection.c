@@ -27,6 +27,8 @@ struct Connection {
     Link link;
     char name[NAME_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     Random random;
+    json_t *view;      // The fields of the last, or NULL.
+    bool view_is_news; // It has changed since the hello.
 
     ConnectionState state;
     Error trouble;
@@ -93,6 +95,7 @@ void connection_free(Connection *connection) {
         blob_release(connection->unanswered[i].packed);
     buffer_free(&connection->received);
     json_decref(connection->latest);
+    json_decref(connection->view);
     free(connection);
 }
 
@@ -137,6 +140,37 @@ void connection_tell(Connection *connection, json_t *command) {
     if (connection->state == CONNECTION_ONLINE)
         send_map(connection, command);
     json_decref(command);
+}
+
+static void tell_view(Connection *connection) {
+    json_t *command = json_pack("{ss}", "cmd", "view");
+    json_object_update(command, connection->view);
+    connection_tell(connection, command);
+}
+
+static void set_view(Connection *connection, json_t *fields) {
+    bool same = json_equal(fields, connection->view);
+    json_decref(connection->view);
+    connection->view = fields;
+    connection->view_is_news |= !same && connection->state != CONNECTION_ONLINE;
+    if (!same)
+        tell_view(connection);
+}
+
+void connection_view(Connection *connection, Point corner, float width, float height, int pixels) {
+    const float far = 16 * MAX_WORLD_SIZE;
+    set_view(connection, json_pack("{sf sf sf sf si}", "x", CLAMP(corner.x, -far, MAX_WORLD_SIZE),
+                                   "y", CLAMP(corner.y, -far, MAX_WORLD_SIZE), "width",
+                                   CLAMP(width, 1, 2 * far), "height", CLAMP(height, 1, 2 * far),
+                                   "pixels", CLAMP(pixels, 1, UINT16_MAX)));
+}
+
+void connection_view_whole(Connection *connection, int pixels) {
+    set_view(connection, json_pack("{si}", "pixels", CLAMP(pixels, 1, UINT16_MAX)));
+}
+
+void connection_view_all(Connection *connection) {
+    set_view(connection, json_pack("{sb}", "all", true));
 }
 
 static void refuse(Connection *connection, const Error *why) {
@@ -195,6 +229,8 @@ static void say_hello(Connection *connection) {
     for (size_t i = 0; i < COUNT_OF(given); i++)
         if (given[i][1][0])
             json_object_set_new(hello, given[i][0], json_string(given[i][1]));
+    json_object_update(hello, connection->view);
+    connection->view_is_news = false;
     send_map(connection, hello);
     json_decref(hello);
 }
@@ -215,6 +251,8 @@ static bool take_welcome(Connection *connection, double now, const json_t *welco
     TEXT_COPY(connection->name, message_text(welcome, "name"));
     connection->state = CONNECTION_ONLINE;
     connection->online_since = now;
+    if (connection->view_is_news)
+        tell_view(connection);
     for (int i = 0; i < connection->unanswered_count; i++)
         connection->transport.send(connection->socket,
                                    blob_bytes(connection->unanswered[i].packed));

@@ -45,6 +45,12 @@ int64_t connection_send(Connection *connection, json_t *command, Error *err);
 // Takes the map of a command that needs no answer, and is not worth resending.
 void connection_tell(Connection *connection, json_t *command);
 
+// Each says what is in view, in place of the last: see "Views" in docs/protocol.md. They may be
+// called at any time. Nothing is sent unless it has changed, and every hello repeats it.
+void connection_view(Connection *connection, Point corner, float width, float height, int pixels);
+void connection_view_whole(Connection *connection, int pixels); // Such as a thumbnail.
+void connection_view_all(Connection *connection);               // Every animal, with no budget.
+
 // Moves the link on, and gives the next message, which lasts until the next call. Call it until it
 // returns false, whenever the network wakes, and a few times a second while the link is mending.
 bool connection_next(Connection *connection, double now, Message *out);

@@ -84,6 +84,20 @@ static void count_tile(Land *land, int left, int top, int sign) {
             land->biome_counts[ground_biome(ground, x, y)] += sign;
 }
 
+static void put_tile(Land *land, Layer layer, int column, int row, const void *pixels) {
+    Ground *ground = &land->ground;
+    int left = column * TILE_SIZE, top = row * TILE_SIZE;
+    void *tile = ground_draft(ground, ground_slot(ground, layer, left, top));
+    if (layer == LAYER_HEIGHT) {
+        memcpy(tile, pixels, TILE_PIXELS * sizeof(uint16_t));
+    } else {
+        count_tile(land, left, top, -1);
+        memcpy(tile, pixels, TILE_PIXELS);
+        count_tile(land, left, top, 1);
+    }
+    land->stamps[row * ground->side + column] = ++land->changes;
+}
+
 static bool take_tile(Land *land, Reader *reader) {
     Ground *ground = &land->ground;
     uint64_t layer = reader_varint(reader);
@@ -94,17 +108,48 @@ static bool take_tile(Land *land, Reader *reader) {
     uint16_t pixels[TILE_PIXELS];
     if (reader->failed || !square_decode(layer, TILE_SIZE, reader->left, pixels))
         return false;
+    put_tile(land, layer, column, row, pixels);
+    return true;
+}
 
-    int left = column * TILE_SIZE, top = row * TILE_SIZE;
-    void *tile = ground_draft(ground, ground_slot(ground, layer, left, top));
-    if (layer == LAYER_HEIGHT) {
-        memcpy(tile, pixels, sizeof pixels);
-    } else {
-        count_tile(land, left, top, -1);
-        memcpy(tile, pixels, TILE_PIXELS);
-        count_tile(land, left, top, 1);
+// Fills one tile from the samples of a patch, whose top left is at `left` and `top` from the
+// tile's.
+static void spread_patch(Layer layer, int shift, const uint16_t *samples, int left, int top,
+                         void *tile) {
+    int step = 1 << shift;
+    for (int i = 0; i < TILE_PIXELS; i++) {
+        int x = i % TILE_SIZE - left, y = i / TILE_SIZE - top;
+        if (layer == LAYER_BIOME) {
+            ((uint8_t *)tile)[i] =
+                ((const uint8_t *)
+                     samples)[((y + step / 2) >> shift) * PATCH_SIDE + ((x + step / 2) >> shift)];
+            continue;
+        }
+        const uint16_t *at = samples + (y >> shift) * PATCH_SIDE + (x >> shift);
+        int across = x & (step - 1), down = y & (step - 1);
+        int64_t above = at[0] * (step - across) + at[1] * across;
+        int64_t below = at[PATCH_SIDE] * (step - across) + at[PATCH_SIDE + 1] * across;
+        ((uint16_t *)tile)[i] =
+            (uint16_t)((above * (step - down) + below * down) * PATCH_HEIGHT_STEP >> 2 * shift);
     }
-    land->stamps[row * ground->side + column] = ++land->changes;
+}
+
+static bool take_patch(Land *land, Reader *reader) {
+    uint64_t layer = reader_varint(reader);
+    int shift = (int)reader_below(reader, MAX_PATCH_SHIFT + 1), tiles = land->ground.side;
+    int left = (int)reader_below(reader, (uint64_t)divide_up(tiles, 1 << shift)) << shift;
+    int top = (int)reader_below(reader, (uint64_t)divide_up(tiles, 1 << shift)) << shift;
+    if (layer >= LAYER_COUNT)
+        return !reader->failed;
+    uint16_t samples[PATCH_SIDE * PATCH_SIDE], pixels[TILE_PIXELS];
+    if (reader->failed || !square_decode(layer, PATCH_SIDE, reader->left, samples))
+        return false;
+    for (int row = top; row < MIN(top + (1 << shift), tiles); row++)
+        for (int column = left; column < MIN(left + (1 << shift), tiles); column++) {
+            spread_patch(layer, shift, samples, (left - column) * TILE_SIZE,
+                         (top - row) * TILE_SIZE, pixels);
+            put_tile(land, layer, column, row, pixels);
+        }
     return true;
 }
 
@@ -117,6 +162,8 @@ bool land_take(Land *land, Bytes data, Error *err) {
             sound = take_coarse(land, &(Reader){body});
         else if (kind == SECTION_TILE)
             sound = take_tile(land, &(Reader){body});
+        else if (kind == SECTION_PATCH)
+            sound = take_patch(land, &(Reader){body});
     }
     if (!sound || reader.failed)
         return FAIL(err, ERROR_DAMAGED, "Section %u of the ground makes no sense.", kind);

@@ -23,7 +23,7 @@ typedef struct {
     Catalogue catalogue;
 
     Land land;
-    bool ground_whole; // Whether every tile is exact.
+    bool ground_whole; // Whether nothing more of it is due, for this view.
     Lineage lineage;
 
     FrameDecoder *decoder;
@@ -48,6 +48,11 @@ News mirror_take(Mirror *mirror, const Message *message, Error *err);
 // It lasts until the next message.
 static inline Scene *mirror_scene(Mirror *mirror) {
     return frame_decoder_scene(mirror->decoder);
+}
+
+// The regions that the scene has, the population, and the herds elsewhere. It lasts as long.
+static inline const Overview *mirror_overview(Mirror *mirror) {
+    return frame_decoder_overview(mirror->decoder);
 }
 
 // Appends the state's line of JSON.

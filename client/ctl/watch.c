@@ -44,6 +44,7 @@ int watch_main(int argc, char **argv) {
     Watch watch = {.lines_left = LLONG_MAX};
     if (!visit_start(&watch.visit, &usage, argc, argv, &watch.status))
         return watch.status;
+    connection_view_all(watch.visit.connection);
     if (!flags_integer(&usage, "count", count, 1, MAX_TICK, &watch.lines_left))
         watch.status = EXIT_USAGE;
 

@@ -3,6 +3,7 @@ herd_library(net
             line.c member.c metrics.c options.c routes.c routes_lab.c
             routes_recording.c routes_rooms.c routes_state.c
             routes_terrains.c reach.c server.c service.c survey.c tls.c venues.c
+            gauge.c mosaic.c speak.c viewer.c
     USES herd_lab herd_room PkgConfig::lws PkgConfig::openssl PkgConfig::uv
     PRIVATE PkgConfig::inih PkgConfig::qrencode PkgConfig::sodium)
 

@@ -1,4 +1,5 @@
 // A member's place in a room, and the room's letters on their way to its feed.
+#include "common/clock.h"
 #include "common/memory.h"
 #include "net/member.h"
 
@@ -20,7 +21,9 @@ void member_unseat(Member *member) {
     *member->link = member->next;
     if (member->next)
         member->next->link = member->link;
-    member->venue->member_count--;
+    if (--member->venue->member_count == 0)
+        atlas_free(&member->venue->atlas);
+    feed_restart(&member->feed);
     member->seat->connection = NULL;
     room_post(member->venue->room, letter_new(LETTER_LEAVE, member->venue->room, member->seat));
     member->seat = NULL;
@@ -30,17 +33,20 @@ void member_unseat(Member *member) {
 
 void member_dismiss(Member *member, Blob *bye) {
     member_unseat(member);
-    feed_restart(&member->feed);
-    member->feed.tiles_left = 0;
     feed_set(&member->feed, NEWS_BYE, bye);
     lws_callback_on_writable(member->socket);
 }
 
 static void show(Member *member, const Letter *letter) {
-    if (letter->seat)
+    Feed *feed = &member->feed;
+    if (letter->seat && !member->reviewing) {
         member->reviewing = true;
-    if (letter->seat || !member->reviewing)
-        member->server->frames_skipped += (uint64_t)feed_offer(&member->feed, &letter->edition);
+        feed_restart(feed);
+    }
+    if (member->seat && (letter->seat || !member->reviewing))
+        feed_offer(feed, letter->edition, clock_seconds());
+    member->server->frames_skipped += feed->skipped;
+    feed->skipped = 0;
 }
 
 static void tell(Member *member, const Letter *letter) {
@@ -56,7 +62,6 @@ static bool answer(Member *member, Letter *letter) {
     member->at_room--;
     if (letter->kind == LETTER_JOIN && letter->message && !letter->refused) {
         member->welcomed = true;
-        member->feed.key_asked = true; // The room knows that a newcomer needs one.
         feed_set(&member->feed, NEWS_WELCOME, letter->message);
     } else if (letter->message) {
         letters_push(&member->feed.answers, letter);
@@ -77,12 +82,16 @@ static bool deliver(Member *member, Letter *letter) {
         show(member, letter);
     } else if (letter->kind == LETTER_NEWS) {
         tell(member, letter);
+    } else if (letter->kind == LETTER_WISH) {
+        member->wishing = false;
     } else if (letter->kind == LETTER_LIVE && member->reviewing) {
         member->reviewing = false;
         feed_restart(&member->feed);
     }
-    if (!feed_is_empty(&member->feed) || feed_needs_key(&member->feed))
+    if (kept) // Answers come in bunches, which may as well go together.
         lws_callback_on_writable(member->socket);
+    else if (!letter->can_wait || member->seat->key != ROLE_OBSERVER)
+        member_speak(member);
     return kept;
 }
 

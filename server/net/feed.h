@@ -1,12 +1,18 @@
-// What one connection has yet to be sent. However slowly it reads, this stays bounded: it misses
-// frames and then gets a key, and of the ground and of each kind of news it gets the latest.
+// What one connection has yet to be sent, and when it may be: see "The budget" and "Slow links" in
+// docs/protocol.md. However slowly it reads, this stays bounded: it misses frames, and of the
+// ground and of each kind of news it gets the latest. Times are in seconds.
 #pragma once
 
+#include "net/gauge.h"
+#include "net/mosaic.h"
+#include "net/viewer.h"
 #include "room/letter.h"
 
 enum {
-    FEED_FRAMES = 8,              // Half a second.
-    FEED_GROUND_BYTES = 24 << 10, // In one message, so that frames need not wait long.
+    FEED_FRAMES = 12,
+    FEED_SLOW_FRAMES = 8,
+    FEED_BURST_BYTES = 192 << 10,
+    FEED_OPENING_BYTES = 2 << 20, // Of a classroom world's ground, outside the budget.
 };
 
 // Starts as {0}.
@@ -14,34 +20,38 @@ typedef struct {
     Blob *news[NEWS_COUNT];
     Letters answers;
 
-    struct {
-        Blob *message;
-        Sheet *sheet;
-    } frames[FEED_FRAMES];
-    int first_frame, frame_count;
-    bool in_step;   // It has, or has queued, every frame since a key.
-    bool key_asked; // Since it fell out of step.
+    Edition *frames[FEED_FRAMES]; // The editions with news that it has not had, oldest first.
+    int frame_count;
+    Edition *latest;
+    Viewer viewer;
+    Mosaic mosaic;
+    bool waiting;     // Something is held back, which time alone may release.
+    uint64_t skipped; // Frames that it will never get. The caller may reset this.
 
-    Sheet *sheet;    // The ground that it is being brought to.
-    uint64_t *tiles; // The hash of each tile that it has. NULL until it has the coarse picture.
-    int tiles_left;
+    Gauge gauge;
+    Bucket budget, herds, cursors;
+    size_t opening_spent;
+    double behind_at; // When it last missed frames, or 0.
+    double full_at;   // When its link was last full.
+    double best_rate; // That it has shown since.
+    double patience;  // How long the link must be clear for it to leave the slow stream.
 } Feed;
 
 void feed_free(Feed *feed);
 
 void feed_set(Feed *feed, News news, Blob *message); // Shares the message.
-
-// Returns how many frames it will now never get.
-int feed_offer(Feed *feed, const Edition *edition);
+void feed_look(Feed *feed, View view);
+void feed_offer(Feed *feed, Edition *edition, double now); // Shares the edition.
+void feed_hear_pong(Feed *feed, uint8_t number, double now);
 
 // Drops the queued frames, as it is to follow another channel.
 void feed_restart(Feed *feed);
 
-bool feed_is_empty(const Feed *feed);
-
-static inline bool feed_needs_key(const Feed *feed) {
-    return !feed->in_step && !feed->key_asked;
+static inline bool feed_is_slow(const Feed *feed) {
+    return feed->viewer.wish.slow_rate > 0;
 }
 
-// Appends the next message, of a feed that is not empty. Returns whether it was an answer.
-bool feed_take(Feed *feed, Buffer *out);
+typedef enum { TAKEN_NOTHING, TAKEN_ANSWER, TAKEN_OTHER } Taken;
+
+// Appends the next message, if one is due. Call it only when the socket has room.
+Taken feed_take(Feed *feed, Atlas *atlas, double now, Buffer *out);

@@ -64,14 +64,17 @@ static bool greet(Member *member, Letter *letter, Error *err) {
                     ", speaks \"protocol\" %d: use a client of the same version, or a browser.",
                     PROTOCOL_VERSION);
     Seat seat = {0};
+    View view;
     Venue *venue = venue_find(server, member->room, err);
-    if (!venue || !identify(member, hello, &seat, err))
+    if (!venue || !view_read(hello, &view, err) || !identify(member, hello, &seat, err))
         return false;
     if (server->connections > server->options.max_connections && seat.key != ROLE_TEACHER)
         return FAIL(err, ERROR_LIMIT, "The server is full: it takes %d connections.",
                     server->options.max_connections);
 
     TEXT_COPY(seat.run, hello->run);
+    feed_look(&member->feed, view);
+    seat.wish = member->wished = member->feed.viewer.wish;
     member_seat(member, venue, &seat);
     char token[KEY_BYTES];
     // One who only watches is not listed, so must not get a token that passes a lock.
@@ -107,6 +110,19 @@ void member_hear_hello(Member *member) {
     pass_on(member, letter);
 }
 
+// Returns whether the command needs an answer.
+static bool look(Member *member, Letter *letter) {
+    View view;
+    Error err;
+    if (!view_read(&letter->command, &view, &err)) {
+        letter_refuse(letter, &err);
+        return true;
+    }
+    feed_look(&member->feed, view);
+    member_speak(member);
+    return letter->id;
+}
+
 void member_hear(Member *member, Bytes message, const Error *fault) {
     Letter *letter = letter_new(LETTER_COMMAND, NULL, NULL);
     Error err = fault ? *fault : (Error){0};
@@ -125,7 +141,11 @@ void member_hear(Member *member, Bytes message, const Error *fault) {
     } else if (letter->command.kind == CMD_HELLO) {
         error_set(&err, ERROR_INVALID, "This connection has already said hello.");
         letter_refuse(letter, &err);
-    } else if (letter->command.kind == CMD_PING && member->at_room == 0) {
+    } else if (letter->command.kind == CMD_VIEW && !look(member, letter)) {
+        letter_free(letter);
+        return;
+    } else if ((letter->command.kind == CMD_PING || letter->command.kind == CMD_VIEW) &&
+               !letter->message && member->at_room == 0) {
         letter_answer(letter, room_answer_ping(member->venue->room, letter->id));
     }
     pass_on(member, letter);

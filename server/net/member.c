@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "net/routes.h"
 
@@ -77,41 +78,18 @@ static void time_up(Member *member) {
     }
 }
 
-static bool write_one(Member *member) {
-    Buffer *out = &member->server->outgoing;
-    out->size = 0;
-    buffer_extend(out, LWS_PRE);
-    if (feed_take(&member->feed, out))
-        member_count_answer(member);
-    member->server->bytes_sent += out->size - LWS_PRE;
-    if (member->unanswered > MAX_UNANSWERED / 2) // Its pongs may be lying unread.
-        lws_validity_confirmed(member->socket);
-    return lws_write(member->socket, out->data + LWS_PRE, out->size - LWS_PRE, LWS_WRITE_BINARY) >=
-           0;
+static void hear_pong(Member *member, const uint8_t *payload, size_t size) {
+    if (size != 1) // It answers a ping of libwebsockets' own.
+        return;
+    feed_hear_pong(&member->feed, payload[0], clock_seconds());
+    member_speak(member);
 }
 
 static bool write_feed(Member *member) {
-    enum { TURN = 16 }; // Messages, before the others have theirs.
-    Feed *feed = &member->feed;
-    if (member->parting && feed_is_empty(feed)) {
-        lws_close_reason(member->socket, LWS_CLOSE_STATUS_POLICY_VIOLATION, NULL, 0);
-        return false;
-    }
-    // A key is asked for only now that there is room for it, so a stalled reader costs nothing.
-    if (member->welcomed && feed_needs_key(feed)) {
-        feed->key_asked = true;
-        room_post(member->venue->room,
-                  letter_new(LETTER_KEY_WANTED, member->venue->room, member->seat));
-    }
-    for (int sent = 0; sent < TURN && !feed_is_empty(feed); sent++) {
-        if (sent > 0 && lws_send_pipe_choked(member->socket))
-            break;
-        if (!write_one(member))
-            return false;
-    }
-    if (member->parting || !feed_is_empty(feed))
-        lws_callback_on_writable(member->socket);
-    return true;
+    if (!member_speak(member) || !member->parting)
+        return true;
+    lws_close_reason(member->socket, LWS_CLOSE_STATUS_POLICY_VIOLATION, NULL, 0);
+    return false;
 }
 
 int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
@@ -123,6 +101,9 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
         return 0;
     case LWS_CALLBACK_RECEIVE:
         return receive(lws_get_opaque_user_data(socket), in, size) ? 0 : -1;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        hear_pong(lws_get_opaque_user_data(socket), in, size);
+        return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return write_feed(lws_get_opaque_user_data(socket)) ? 0 : -1;
     case LWS_CALLBACK_TIMER:

@@ -31,6 +31,8 @@ typedef struct Member {
     int unanswered;       // Commands whose answers have not gone out.
     int at_room;          // Those of them that the room has.
     Feed feed;
+    Wish wished;  // What the room was last told.
+    bool wishing; // It has yet to hear.
 } Member;
 
 // The room that a path is the WebSocket of, or false.
@@ -43,6 +45,12 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
 void member_hear(Member *member, Bytes message, const Error *fault);
 
 void member_hear_hello(Member *member); // The one that was waiting.
+
+// Sends what is due, as far as the socket has room. Returns whether there was nothing.
+bool member_speak(Member *member);
+
+// Call this often, for what members were made to wait for.
+void members_nudge(Venue *venue);
 
 // Notes that a command needs no more answering, which may make room to read another.
 void member_count_answer(Member *member);

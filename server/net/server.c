@@ -164,8 +164,10 @@ static void on_mail(uv_async_t *handle) {
 static void on_chores(uv_timer_t *handle) {
     const Server *server = handle->loop->data;
     for (Venue *venue = server->venues; venue; venue = venue->next)
-        if (!venue->closing)
+        if (!venue->closing) {
             room_nudge(venue->room);
+            members_nudge(venue);
+        }
 }
 
 static void on_grace_over(uv_timer_t *handle) {
@@ -254,6 +256,7 @@ void server_finish(Server *server) {
     uv_close((uv_handle_t *)&server->mail_came, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    buffer_free(&server->message);
     buffer_free(&server->outgoing);
     tls_free(&server->tls);
 }

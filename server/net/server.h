@@ -9,6 +9,7 @@
 #include "net/guard.h"
 #include "net/keys.h"
 #include "net/line.h"
+#include "net/mosaic.h"
 #include "net/options.h"
 #include "net/tls.h"
 
@@ -23,6 +24,7 @@ typedef struct Venue {
     bool closing; // A worker is stopping the room, if there is one, to move its file.
     struct Member *members;
     int member_count;
+    Atlas atlas;
 } Venue;
 
 struct Server {
@@ -45,7 +47,7 @@ struct Server {
     Mailbox mail; // From the rooms.
     Venue *venues;
     Guesses guesses;
-    Buffer outgoing; // The message being written.
+    Buffer message, outgoing; // The one being made, and all that are about to be written.
 
     int connections; // WebSockets.
     int jobs, uploads;

@@ -73,6 +73,7 @@ void venue_forget(Venue *venue) {
     *find_link(venue->server, venue->name) = venue->next;
     if (venue->room)
         room_free(venue->room);
+    atlas_free(&venue->atlas);
     free(venue);
 }
 

@@ -1,20 +1,11 @@
-// One stream of frames, encoded once for all who follow it: the room's own, or a private review.
+// One stream of frames, encoded once for all who follow it: one of the room's two, or a private
+// review. It encodes only what some follower's plan calls for.
 #pragma once
 
 #include "proto/frame.h"
-#include "room/sheet.h"
+#include "room/edition.h"
+#include "room/census.h"
 #include "timeline/timeline.h"
-
-// What a channel gives out at one moment. Holds a reference to each part.
-typedef struct {
-    Blob *delta; // The "frame" message for whoever has all before it. NULL if there is no news.
-    Blob *key;   // The same moment, standing alone. NULL unless someone needs it.
-    bool cut;    // It does not follow from the last, so everyone needs the key.
-    Sheet *sheet;
-} Edition;
-
-Edition edition_share(const Edition *edition);
-void edition_free(Edition *edition);
 
 // What a frame says beside its picture.
 typedef struct {
@@ -26,17 +17,20 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
+    bool slow; // Set this if its frames are SLOW_BEATS apart.
+    bool cut;  // Set this when the next picture does not follow from the last.
+
     FrameEncoder *encoder;
-    Sheet *sheet;
+    Edition *last;
+    int64_t run;
     Moment at; // Of the last picture.
     Caption caption;
-    bool cut;        // Set this when the next picture does not follow from the last.
-    bool key_wanted; // Set this when someone has joined, or has missed a frame.
+    Prices prices;
 } Channel;
 
-void channel_free(Channel *channel);
+void channel_free(Channel *channel); // It can be used again.
 
-// The caller owns the edition. With no picture, the last one stands. `other` may save packing
-// tiles.
-Edition channel_publish(Channel *channel, const Picture *picture, Caption caption,
-                        const Channel *other);
+// The caller owns a reference to the edition. With no picture, the last one stands: there must have
+// been one.
+Edition *channel_publish(Channel *channel, const Picture *picture, Caption caption,
+                         const Wish *wishes, int wish_count);

@@ -98,7 +98,7 @@ void door_join(Room *room, Letter *letter) {
     play_send_outline(room, seat);
     news_greet(room, seat);
     storage_warn(room, seat);
-    reviews_want_key(room, seat);
+    reviews_refresh(room, seat);
 }
 
 void door_leave(Room *room, Seat *seat) {

@@ -11,8 +11,6 @@
 #define BEAT (1.0 / FRAMES_PER_SECOND) // Seconds. A playing room moves, then publishes, on each.
 #define NEVER HUGE_VAL
 
-enum { TICKS_PER_BEAT = TICKS_PER_SECOND / FRAMES_PER_SECOND };
-
 // Times are from clock_seconds().
 struct Room {
     // Shared with the network's thread.
@@ -57,12 +55,13 @@ struct Room {
     } news;
 
     // play.c
-    Channel live;
-    bool stale; // There may be news for the live channel.
+    Channel live, slow;
+    bool stale;      // There may be news for the live channel.
+    bool slow_stale; // The slow one has yet to hear of it.
     bool moving;
     bool heavy; // Its last tick took longer than a beat.
     int owed;   // Ticks still to do in this beat.
-    double beat_at, published_at, editor_seen_at;
+    double beat_at, published_at, slow_at, editor_seen_at;
     int64_t outline_revision;
     struct {
         double since, ticks; // At speed 1.
@@ -88,7 +87,8 @@ static inline bool room_is_brake(CommandKind kind) {
 
 // Sends a message to one seat, or with NULL to all. Takes over the blob.
 void room_tell(Room *room, News news, Seat *seat, Blob *message);
-void room_show(Room *room, Seat *seat, Edition edition); // Takes over the edition.
+Letter *room_news(Room *room, News news, Seat *seat, Blob *message); // The same, not yet sent.
+void room_show(Room *room, Seat *seat, Edition *edition);            // Takes over the edition.
 
 bool storage_open(Room *room, Error *err); // Does nothing if it is open.
 void storage_close(Room *room);
@@ -136,7 +136,7 @@ double play_publish(Room *room);
 void play_send_outline(Room *room, Seat *newcomer); // And to everyone, if it has changed.
 
 bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err);
-void reviews_end(Room *room, Seat *seat); // Does nothing if it has none.
-void reviews_want_key(Room *room, Seat *seat);
-void reviews_detach(Room *room); // From a timeline that is about to close.
+void reviews_end(Room *room, Seat *seat);     // Does nothing if it has none.
+void reviews_refresh(Room *room, Seat *seat); // It needs another edition, of whatever it follows.
+void reviews_detach(Room *room);              // From a timeline that is about to close.
 double reviews_work(Room *room);

@@ -17,7 +17,7 @@ void letter_free(Letter *letter) {
     command_free(&letter->command);
     blob_release(letter->message);
     blob_release(letter->in_full);
-    edition_free(&letter->edition);
+    edition_release(letter->edition);
     free(letter);
 }
 

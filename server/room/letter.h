@@ -35,6 +35,7 @@ typedef struct Seat {
     int64_t round; // The last in which it was served,
     double spent;  // and for how many seconds.
     struct Reviewer *reviewer;
+    Wish wish;
 } Seat;
 
 // A request for the state. The room fills in `world`, `moment` or `err`.
@@ -61,8 +62,7 @@ typedef enum {
     LETTER_COMMAND, // One that already has a `message` only keeps its place among the answers.
     LETTER_LEAVE,
     LETTER_STATE,
-    // To the room.
-    LETTER_KEY_WANTED,
+    LETTER_WISH, // It may pass the seat's commands.
     // From the room. With no seat, they are for everyone.
     LETTER_EDITION,
     LETTER_LIVE, // The seat's review is over.
@@ -96,10 +96,12 @@ struct Letter {
     Blob *message;
     News news;
     Blob *in_full; // If the news builds on the last of its kind, this is for whoever missed that.
+    bool can_wait; // For observers, the news may go with the next frame, which is near.
     bool refused;
     bool promises;   // The answer speaks of something that must first be on disk.
     int64_t step_to; // The tick that a step's answer waits for.
-    Edition edition;
+    Edition *edition;
+    Wish wish;
 };
 
 Letter *letter_new(LetterKind kind, Room *room, Seat *seat);

@@ -31,9 +31,8 @@ static void send_activity(Room *room) {
     if (!room->timeline || !activity_read(&room->activity, room->timeline, &err) ||
         room->activity.fresh == 0)
         return; // The feed can do without what cannot be read.
-    Letter *letter = letter_new(LETTER_NEWS, room, NULL);
-    letter->news = NEWS_ACTIVITY;
-    letter->message = activity_message(&room->activity, room->activity.fresh);
+    Letter *letter = room_news(room, NEWS_ACTIVITY, NULL,
+                               activity_message(&room->activity, room->activity.fresh));
     letter->in_full = activity_message(&room->activity, ACTIVITY_ENTRIES);
     room_reply(room, letter);
 }

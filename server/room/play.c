@@ -1,4 +1,5 @@
 // The room's pace: moving the playhead on each beat, and publishing what it shows.
+#include "common/memory.h"
 #include "proto/command_form.h"
 #include "room/inside.h"
 #include "room/message.h"
@@ -21,6 +22,21 @@ void play_send_outline(Room *room, Seat *newcomer) {
         storage_fault(room, &err);
 }
 
+// A slow channel that nobody follows is put away.
+static void publish_on(Room *room, Channel *channel, const Picture *picture, Caption caption) {
+    Wish *wishes = NEW(Wish, room->editors + room->observers);
+    int count = 0;
+    for (const Seat *seat = room->seats; seat; seat = seat->next)
+        if (!seat->reviewer && (seat->wish.slow_rate > 0) == channel->slow)
+            wishes[count++] = seat->wish;
+    channel->cut |= caption.epoch != channel->caption.epoch;
+    if (channel->slow && count == 0)
+        channel_free(channel);
+    else if (picture || channel->last)
+        room_show(room, NULL, channel_publish(channel, picture, caption, wishes, count));
+    free(wishes);
+}
+
 static void publish(Room *room) {
     Picture picture;
     Error err;
@@ -35,14 +51,18 @@ static void publish(Room *room) {
     caption.paused = true;
     if (room->timeline) {
         Playhead playhead = timeline_playhead(room->timeline);
-        room->live.cut |= playhead.epoch != caption.epoch;
         caption = (Caption){playhead.epoch,   playhead.head,   playhead.speed,
                             room->pace.share, playhead.paused, playhead.past};
         room->counters.animals = timeline_world(room->timeline)->animals.count;
     }
-    if (room->timeline || room->live.encoder)
-        room_show(room, NULL,
-                  channel_publish(&room->live, room->timeline ? &picture : NULL, caption, NULL));
+    const Picture *shown = room->timeline ? &picture : NULL;
+    publish_on(room, &room->live, shown, caption);
+    room->slow_stale = room->published_at < room->slow_at;
+    if (room->slow_stale)
+        return;
+    publish_on(room, &room->slow, shown, caption);
+    if (room->slow.last)
+        room->slow_at = room->published_at + (SLOW_BEATS - 0.5) * BEAT;
 }
 
 static void measure_pace(Room *room, bool playing, double ticks) {
@@ -116,13 +136,17 @@ static bool keep_time(Room *room) {
 
 // In motion, news waits for the end of the beat, which keeps the frames evenly spaced.
 double play_publish(Room *room) {
+    bool slow_waits = room->slow_stale && !room->moving && room->seats;
+    room->stale |= slow_waits && clock_seconds() >= room->slow_at;
     if (!room->stale || !room->seats)
-        return NEVER;
+        return slow_waits ? room->slow_at : NEVER;
     play_send_outline(room, NULL);
     double due = room->published_at + (room->moving && !room->heavy ? 2 * BEAT : BEAT / 2);
     if (clock_seconds() >= due)
         publish(room);
-    return room->stale ? fmax(due, clock_seconds() + BEAT / 8) : NEVER;
+    if (room->stale)
+        return fmax(due, clock_seconds() + BEAT / 8);
+    return room->slow_stale && !room->moving ? room->slow_at : NEVER;
 }
 
 double play_work(Room *room) {

@@ -11,7 +11,7 @@ typedef struct Reviewer {
     Review *reader; // NULL while the timeline is closed.
     Channel channel;
     int speed;
-    double due;
+    double shown_at, due;
 } Reviewer;
 
 static Reviewer **find_link(Room *room, const Reviewer *reviewer) {
@@ -33,14 +33,19 @@ void reviews_end(Room *room, Seat *seat) {
     free(reviewer);
     seat->reviewer = NULL;
     room_reply(room, letter_new(LETTER_LIVE, room, seat));
-    reviews_want_key(room, seat);
+    reviews_refresh(room, seat);
 }
 
-void reviews_want_key(Room *room, Seat *seat) {
-    if (seat->reviewer)
-        seat->reviewer->channel.key_wanted = true;
-    else
-        room->live.key_wanted = room->stale = true;
+void reviews_refresh(Room *room, Seat *seat) {
+    Reviewer *reviewer = seat->reviewer;
+    if (!reviewer)
+        room->stale = true;
+    else if (reviewer->speed == 0)
+        reviewer->due = fmin(reviewer->due, reviewer->shown_at + BEAT);
+}
+
+static int beats_between_frames(const Reviewer *reviewer) {
+    return reviewer->seat->wish.slow_rate > 0 ? SLOW_BEATS : 1;
 }
 
 void reviews_detach(Room *room) {
@@ -74,10 +79,14 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
                        .past = seen.past,
                        .review = true};
     seen.picture.at.branch = moment.branch;
+    const Wish *wish = &reviewer->seat->wish;
+    reviewer->channel.slow = wish->slow_rate > 0;
     room_show(room, reviewer->seat,
-              channel_publish(&reviewer->channel, &seen.picture, caption, &room->live));
-    double now = clock_seconds();
-    reviewer->due = reviewer->speed ? fmax(reviewer->due + BEAT, now) : now + STILL_SECONDS;
+              channel_publish(&reviewer->channel, &seen.picture, caption, wish, 1));
+    double now = reviewer->shown_at = clock_seconds();
+    reviewer->due = reviewer->speed
+                        ? fmax(reviewer->due + BEAT * beats_between_frames(reviewer), now)
+                        : now + STILL_SECONDS;
     return true;
 }
 
@@ -135,9 +144,9 @@ double reviews_work(Room *room) {
         if (reviewer->due > clock_seconds() || clock_seconds() > end)
             return reviewer->due;
         Moment moment = reviewer->channel.at;
-        if (reviewer->speed)
-            moment = (Moment){moment.branch, MAX(moment.tick + TICKS_PER_BEAT * reviewer->speed, 0),
-                              ABSENT};
+        int ticks = TICKS_PER_BEAT * beats_between_frames(reviewer) * reviewer->speed;
+        if (ticks != 0)
+            moment = (Moment){moment.branch, MAX(moment.tick + ticks, 0), ABSENT};
         Error err;
         if (show(room, reviewer, moment, &err))
             continue;

@@ -23,20 +23,23 @@ Blob *room_answer_ping(Room *room, json_t *id) {
     return message_ack(id, &standing);
 }
 
-void room_tell(Room *room, News news, Seat *seat, Blob *message) {
+Letter *room_news(Room *room, News news, Seat *seat, Blob *message) {
     Letter *letter = letter_new(LETTER_NEWS, room, seat);
     letter->news = news;
     letter->message = message;
-    room_reply(room, letter);
+    letter->can_wait = !seat && room->moving && !room->heavy &&
+                       (news == NEWS_CURSORS || news == NEWS_PEOPLE || news == NEWS_ACTIVITY);
+    return letter;
 }
 
-void room_show(Room *room, Seat *seat, Edition edition) {
+void room_tell(Room *room, News news, Seat *seat, Blob *message) {
+    room_reply(room, room_news(room, news, seat, message));
+}
+
+void room_show(Room *room, Seat *seat, Edition *edition) {
     Letter *letter = letter_new(LETTER_EDITION, room, seat);
     letter->edition = edition;
-    if (edition.delta || edition.key)
-        room_reply(room, letter);
-    else
-        letter_free(letter);
+    room_reply(room, letter);
 }
 
 void room_keep_waiting(Room *room) {
@@ -105,7 +108,7 @@ static void wake(void *argument) {
     Room *room = argument;
     const Letter *letter = room->inbox.letters.last;
     bool changes = is_sure_to_change(letter);
-    if (letter->command.kind != CMD_CURSOR)
+    if (letter->command.kind != CMD_CURSOR && letter->kind != LETTER_WISH)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));
     pthread_cond_signal(&room->posted);
@@ -120,6 +123,7 @@ Room *room_start(const char *name, const char *path, const RoomOptions *options,
     room->host = host;
     room->inbox = (Mailbox){PTHREAD_MUTEX_INITIALIZER, .wake = wake, .context = room};
     room->abandon_at = NEVER;
+    room->slow.slow = true;
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);

@@ -214,13 +214,14 @@ static void serve(Room *room, Letter *letter) {
         serve_state(room, letter->query);
         room_reply(room, letter);
     } else {
-        reviews_want_key(room, seat);
-        letter_free(letter);
+        seat->wish = letter->wish;
+        reviews_refresh(room, seat);
+        room_reply(room, letter);
     }
 }
 
 static bool must_wait(const Room *room, const Letter *letter, bool only_teachers) {
-    if (letter->kind == LETTER_KEY_WANTED) // Or its seat's LETTER_LEAVE could pass it.
+    if (letter->kind == LETTER_WISH) // Or its seat's LETTER_LEAVE could pass it.
         return false;
     if (letter->kind == LETTER_STATE)
         return only_teachers;

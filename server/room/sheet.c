@@ -2,73 +2,102 @@
 
 #include "common/memory.h"
 #include "proto/frame.h"
-#include "proto/square.h"
 
-static Blob *seal_section(GroundSection kind, Buffer *body) {
-    Buffer section = {0};
-    section_put(&section, kind, buffer_bytes(body));
-    Blob *blob = blob_new(buffer_bytes(&section));
-    buffer_free(&section);
-    buffer_free(body);
-    return blob;
-}
-
-static Blob *pack_tile(const Ground *ground, int slot) {
-    Layer layer = ground_slot_layer(ground, slot);
-    Buffer body = {0};
-    buffer_put_varint(&body, layer);
-    buffer_put_varint(&body, (uint64_t)(slot % ground->side));
-    buffer_put_varint(&body, (uint64_t)(slot / ground->side % ground->side));
-    square_encode(layer, TILE_SIZE, ground->tiles[slot]->pixels, &body);
-    return seal_section(SECTION_TILE, &body);
-}
-
-static Blob *pack_coarse(const Ground *ground) {
+// Appends the square of the pixels at which these columns and rows, which are alike, cross.
+static void write_samples(const Ground *ground, Layer layer, int side, const int *xs, const int *ys,
+                          int height_step, Buffer *out) {
     uint16_t heights[COARSE_SIDE * COARSE_SIDE];
     uint8_t biomes[COARSE_SIDE * COARSE_SIDE];
-    for (int i = 0; i < COARSE_SIDE * COARSE_SIDE; i++) {
-        int x = (i % COARSE_SIDE * 2 + 1) * ground->size / (2 * COARSE_SIDE);
-        int y = (i / COARSE_SIDE * 2 + 1) * ground->size / (2 * COARSE_SIDE);
-        heights[i] = (uint16_t)ground_height(ground, x, y);
-        biomes[i] = (uint8_t)ground_biome(ground, x, y);
-    }
+    for (int row = 0, i = 0; row < side; row++)
+        for (int column = 0; column < side; column++, i++) {
+            if (layer == LAYER_HEIGHT)
+                heights[i] = (uint16_t)(ground_height(ground, xs[column], ys[row]) / height_step);
+            else
+                biomes[i] = (uint8_t)ground_biome(ground, xs[column], ys[row]);
+        }
+    square_encode(layer, side, layer == LAYER_HEIGHT ? (void *)heights : biomes, out);
+}
+
+void sheet_write_coarse(const Sheet *sheet, Buffer *out) {
+    int places[COARSE_SIDE];
+    for (int i = 0; i < COARSE_SIDE; i++)
+        places[i] = (2 * i + 1) * sheet->ground.size / (2 * COARSE_SIDE);
     Buffer body = {0}, square = {0};
     buffer_put_varint(&body, COARSE_SIDE);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         square.size = 0;
-        square_encode(layer, COARSE_SIDE, layer == LAYER_HEIGHT ? (void *)heights : biomes,
-                      &square);
+        write_samples(&sheet->ground, layer, COARSE_SIDE, places, places, 1, &square);
         buffer_put_sized(&body, buffer_bytes(&square));
     }
     buffer_free(&square);
-    return seal_section(SECTION_COARSE, &body);
+    section_end(out, SECTION_COARSE, &body);
+}
+
+void sheet_write_piece(const Sheet *sheet, Piece piece, Buffer *out) {
+    const Ground *ground = &sheet->ground;
+    Buffer body = {0};
+    buffer_put_varint(&body, piece.layer);
+    if (piece.shift > 0)
+        buffer_put_varint(&body, (uint64_t)piece.shift);
+    buffer_put_varint(&body, (uint64_t)piece.column);
+    buffer_put_varint(&body, (uint64_t)piece.row);
+    if (piece.shift == 0) {
+        square_encode(piece.layer, TILE_SIZE, ground->tiles[sheet_index(sheet, piece)]->pixels,
+                      &body);
+        section_end(out, SECTION_TILE, &body);
+        return;
+    }
+    int xs[PATCH_SIDE], ys[PATCH_SIDE];
+    for (int i = 0; i < PATCH_SIDE; i++) {
+        xs[i] = MIN((piece.column * TILE_SIZE + i) << piece.shift, ground->size - 1);
+        ys[i] = MIN((piece.row * TILE_SIZE + i) << piece.shift, ground->size - 1);
+    }
+    write_samples(ground, piece.layer, PATCH_SIDE, xs, ys, PATCH_HEIGHT_STEP, &body);
+    section_end(out, SECTION_PATCH, &body);
 }
 
 static uint64_t tile_hash(const Ground *ground, int slot) {
     return ground->tiles[slot]->hash.low | 1;
 }
 
-static Blob *find_tile(const Sheet *sheet, const Ground *ground, int slot) {
-    return sheet && sheet->tiles[slot].hash == tile_hash(ground, slot) ? sheet->tiles[slot].section
-                                                                       : NULL;
+// Its last line of samples lies in the tiles beyond it.
+static uint64_t patch_hash(const Sheet *sheet, Piece patch) {
+    int last = sheet->ground.side - 1, shift = patch.shift;
+    uint64_t hash = (uint64_t)shift;
+    for (int row = patch.row << shift; row <= MIN((patch.row + 1) << shift, last); row++)
+        for (int column = patch.column << shift; column <= MIN((patch.column + 1) << shift, last);
+             column++)
+            hash = maths_hash(
+                hash, sheet->hashes[sheet_index(sheet, (Piece){patch.layer, 0, column, row})]);
+    return hash | 1;
 }
 
-Sheet *sheet_of(const Ground *ground, Sheet *last, const Sheet *other) {
-    int count = ground_slot_count(ground), same = 0;
-    while (same < count && find_tile(last, ground, same))
+Sheet *sheet_of(const Ground *ground, Sheet *last) {
+    int tiles = ground_slot_count(ground), same = 0;
+    while (last && same < tiles && last->hashes[same] == tile_hash(ground, same))
         same++;
-    if (last && same == count)
+    if (last && same == tiles)
         return sheet_retain(last);
 
-    Sheet *sheet = memory_new(1, sizeof(Sheet) + (size_t)count * sizeof(SheetTile));
+    int first[MAX_PATCH_SHIFT + 2] = {0};
+    for (int shift = 0; shift <= MAX_PATCH_SHIFT; shift++) {
+        int side = divide_up(ground->side, 1 << shift);
+        first[shift + 1] = first[shift] + LAYER_COUNT * side * side;
+    }
+    Sheet *sheet =
+        memory_new(1, sizeof(Sheet) + (size_t)first[MAX_PATCH_SHIFT + 1] * sizeof(uint64_t));
     atomic_init(&sheet->references, 1);
-    sheet->coarse = pack_coarse(ground);
-    sheet->count = count;
-    for (int slot = 0; slot < count; slot++) {
-        Blob *known = find_tile(last, ground, slot);
-        known = known ? known : find_tile(other, ground, slot);
-        sheet->tiles[slot] = (SheetTile){tile_hash(ground, slot),
-                                         known ? blob_retain(known) : pack_tile(ground, slot)};
+    memcpy(sheet->first, first, sizeof first);
+    sheet->ground = ground_share(ground);
+    for (int slot = 0; slot < tiles; slot++) {
+        sheet->hashes[slot] = tile_hash(ground, slot);
+        sheet->hash = maths_hash(sheet->hash, sheet->hashes[slot]) | 1;
+    }
+    for (int shift = 1; shift <= MAX_PATCH_SHIFT; shift++) {
+        int side = divide_up(ground->side, 1 << shift);
+        for (int i = 0; i < LAYER_COUNT * side * side; i++)
+            sheet->hashes[first[shift] + i] = patch_hash(
+                sheet, (Piece){(Layer)(i / (side * side)), shift, i % side, i / side % side});
     }
     return sheet;
 }
@@ -81,8 +110,6 @@ Sheet *sheet_retain(Sheet *sheet) {
 void sheet_release(Sheet *sheet) {
     if (!sheet || atomic_fetch_sub(&sheet->references, 1) > 1)
         return;
-    for (int slot = 0; slot < sheet->count; slot++)
-        blob_release(sheet->tiles[slot].section);
-    blob_release(sheet->coarse);
+    ground_free(&sheet->ground);
     free(sheet);
 }

@@ -109,6 +109,7 @@ void storage_close(Room *room) {
         storage_fault(room, &err);
     drop_timeline(room);
     channel_free(&room->live);
+    channel_free(&room->slow);
     people_free(&room->people);
     activity_free(&room->activity);
     if (room->stepper)
@@ -135,7 +136,7 @@ static void fall_back(Room *room, const Error *cause) {
     open_timeline(room, &err);
     if (is_news) {
         log_line("room %s is paused until it can be written: %s", room->name, cause->message);
-        room->live.cut = true;
+        room->live.cut = room->slow.cut = true;
         activity_free(&room->activity);
         storage_warn(room, NULL);
         news_send_standing(room);

@@ -3,6 +3,7 @@
 
 #include "common/clock.h"
 #include "crowding.h"
+#include "net/viewer.h"
 #include "proto/pack.h"
 #include "room/channel.h"
 #include "timeline/world_scene.h"
@@ -23,6 +24,7 @@ int main(void) {
 
     Scene scene = {0};
     Channel channel = {0};
+    Viewer viewer = {0};
     FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
     double animals = 0, bytes = 0, key_bytes = 0, encoding = 0, decoding = 0;
     bool sound = true;
@@ -30,27 +32,29 @@ int main(void) {
         run_with(stepper, &world, TICKS_PER_SECOND / FRAMES_PER_SECOND);
         double start = clock_worked();
         world_scene_take(&world, false, &scene);
-        Edition edition =
-            channel_publish(&channel, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
-                            (Caption){1000, world.tick, 1, .pace = 1}, NULL);
+        Edition *edition = channel_publish(
+            &channel, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
+            (Caption){1000, world.tick, 1, .pace = 1}, &(Wish){.held = regions_all(WORLD_SIZE)}, 1);
         double encoded = clock_worked();
-        const Blob *message = edition.cut ? edition.key : edition.delta;
+        Buffer message = {0};
+        viewer_take(&viewer, edition, (Ration){.scenery = SIZE_MAX}, &message);
         Bytes data;
         Error err;
-        json_decref(unpack_message(blob_bytes(message), &data, &err));
-        sound = frame_decode(decoder, data, edition.cut, &err);
+        json_decref(unpack_message(buffer_bytes(&message), &data, &err));
+        sound = frame_decode(decoder, data, edition->cut, &err);
         Scene *seen = frame_decoder_scene(decoder);
-        if (edition.cut) {
-            key_bytes = (double)message->size / scene.count;
+        if (edition->cut) {
+            key_bytes = (double)message.size / scene.count;
         } else {
             decoding += clock_worked() - encoded;
             encoding += encoded - start;
             animals += scene.count;
-            bytes += (double)message->size + WEBSOCKET_HEADER_BYTES;
+            bytes += (double)message.size + WEBSOCKET_HEADER_BYTES;
         }
         scene_sort(seen);
         sound = sound && scene_same(seen, &scene);
-        edition_free(&edition);
+        buffer_free(&message);
+        edition_release(edition);
     }
     SceneLabel label = crowding_label(&world);
     report("Wire: a frame, with all headers", label, 8 * bytes / animals, "bits/animal",
@@ -61,6 +65,7 @@ int main(void) {
     report("Wire: decoding, in C", label, 1e9 * decoding / animals, "ns/animal", NO_TARGET);
 
     frame_decoder_free(decoder);
+    viewer_free(&viewer);
     channel_free(&channel);
     scene_free(&scene);
     stepper_free(stepper);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { join, student, teacher } from "../support/client.mjs";
+import { metric } from "../support/load.mjs";
 import { assertSees, byId, decodeAll } from "../support/picture.mjs";
 import { jsonLines, newFile, run, until } from "../support/programs.mjs";
 import {
@@ -15,11 +16,6 @@ import {
   worldOf,
 } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-
-async function metric(server, name) {
-  const text = await (await server.fetch("/metrics")).text();
-  return Number(text.match(new RegExp(`^herdsim_${name}\\S* (\\S+)$`, "m"))[1]);
-}
 
 test("with no scenario, the world has every species in it, and they move", async (t) => {
   const server = await serverFor(t);

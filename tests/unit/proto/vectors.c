@@ -3,7 +3,9 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
+#include "core/land.h"
 #include "proto/frame.h"
+#include "proto/scenery.h"
 #include "proto/square.h"
 #include "wander.h"
 
@@ -85,6 +87,120 @@ static bool print_frames(void) {
     return sound;
 }
 
+static json_t *describe_overview(const Overview *overview) {
+    json_t *exact = json_array(), *population = json_array(), *samples = json_array();
+    for (RegionSet left = overview->exact; left; left &= left - 1)
+        json_array_append_new(exact, json_integer(regions_first(left)));
+    for (int species = 0; species < SPECIES_COUNT; species++)
+        json_array_append_new(population, json_integer(overview->population[species]));
+    for (const Sighting *it = overview->samples; it < overview->samples + overview->count; it++)
+        json_array_append_new(samples, json_pack("[iiiiiff]", it->id, it->species,
+                                                 overview->weights[it->species], it->at[0],
+                                                 it->at[1], it->velocity[0], it->velocity[1]));
+    return json_pack("{so so so sI}", "exact", exact, "population", population, "samples", samples,
+                     "sampled_at", (json_int_t)overview->tick);
+}
+
+typedef struct {
+    RegionSet exact, sampled;
+} Look;
+
+// The frame for a viewer who had `held`.
+static void write_look(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet held,
+                       Look look, int64_t tick, Buffer *data) {
+    Buffer deltas = {0}, keys = {0}, body = {0};
+    frame_encode_regions(encoder, scene, ticks, UINT64_MAX, &deltas);
+    frame_encode_keys(encoder, UINT64_MAX, &keys);
+    Bytes bodies[2][MAX_REGIONS];
+    section_index(buffer_bytes(&keys), bodies[false]);
+    section_index(buffer_bytes(&deltas), bodies[true]);
+    frame_start_animals(frame_encoder_span(encoder), ticks != 0, &body);
+    for (int region = 0; region < MAX_REGIONS; region++)
+        if (regions_have(look.exact, region) && bodies[false][region].size > 0)
+            section_put(&body, (unsigned)region, bodies[regions_have(held, region)][region]);
+    section_end(data, SECTION_ANIMALS, &body);
+    buffer_free(&deltas);
+    buffer_free(&keys);
+
+    int population[SPECIES_COUNT] = {0};
+    for (int i = 0; i < scene->count; i++)
+        population[scene->animals[i].species]++;
+    if (look.exact != regions_all(WORLD_SIZE)) {
+        overview_write_census(look.exact, population, &body);
+        section_end(data, SECTION_CENSUS, &body);
+    }
+    if (look.sampled) {
+        overview_write_herds(scene, WORLD_SIZE, tick, population, look.sampled, 4, &body);
+        section_end(data, SECTION_HERDS, &body);
+    }
+}
+
+// Herds alone; regions that take their place, and go again; and at last the whole world.
+static bool print_views(void) {
+    static const Look looks[] = {{0, 15}, {0}, {8}, {8, 7}, {10}, {2, 13}, {15}, {4}};
+    Wander wander = wander_new(2, WORLD_SIZE, 60);
+    for (int i = 0; i < 30; i++)
+        wander_on(&wander);
+    FrameEncoder *encoder = frame_encoder_new(WORLD_SIZE);
+    FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
+    bool sound = true;
+    for (size_t frame = 0; frame < COUNT_OF(looks); frame++) {
+        Buffer data = {0};
+        int ticks = wander_on(&wander);
+        if (frame == 0)
+            scenery_write_settings(&wander.scene.settings, &data);
+        write_look(encoder, &wander.scene, ticks, frame ? looks[frame - 1].exact : 0, looks[frame],
+                   900 + (int64_t)frame, &data);
+        sound &= frame_decode(decoder, buffer_bytes(&data), frame == 0, &(Error){0});
+        json_t *item = json_pack("{sb so}", "key", frame == 0, "data", hex(&data));
+        json_object_update_new(item, describe_scene(frame_decoder_scene(decoder)));
+        json_object_update_new(item, describe_overview(frame_decoder_overview(decoder)));
+        print_item(item, frame == COUNT_OF(looks) - 1);
+        buffer_free(&data);
+    }
+    frame_decoder_free(decoder);
+    frame_encoder_free(encoder);
+    scene_free(&wander.scene);
+    return sound;
+}
+
+static void write_patch(Layer layer, int shift, int column, int row, Buffer *data) {
+    uint16_t heights[PATCH_SIDE * PATCH_SIDE];
+    uint8_t biomes[PATCH_SIDE * PATCH_SIDE];
+    for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
+        heights[i] = (uint16_t)(i % PATCH_SIDE * (i / PATCH_SIDE) / 2 + i % PATCH_SIDE * 9);
+        biomes[i] = (uint8_t)(heights[i] / 500 % BIOME_COUNT);
+    }
+    Buffer body = {0};
+    const int head[] = {(int)layer, shift, column, row};
+    for (size_t i = 0; i < COUNT_OF(head); i++)
+        buffer_put_varint(&body, (uint64_t)head[i]);
+    square_encode(layer, PATCH_SIDE, layer == LAYER_HEIGHT ? (void *)heights : biomes, &body);
+    section_end(data, SECTION_PATCH, &body);
+}
+
+// The second pair reaches beyond the world's edge.
+static bool print_patches(void) {
+    Buffer data = {0};
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        write_patch(layer, 1, 1, 0, &data);
+        write_patch(layer, 3, 0, 1, &data);
+    }
+    Land land = {0};
+    land_reset(&land, WORLD_SIZE, DEFAULT_RELIEF);
+    bool sound = land_take(&land, buffer_bytes(&data), &(Error){0});
+    json_t *pixels = json_array();
+    for (int y = 3; y < WORLD_SIZE; y += 58)
+        for (int x = 0; x < WORLD_SIZE; x += 43)
+            json_array_append_new(pixels,
+                                  json_pack("[iiii]", x, y, ground_height(&land.ground, x, y),
+                                            ground_biome(&land.ground, x, y)));
+    print_item(json_pack("{so so}", "data", hex(&data), "pixels", pixels), true);
+    land_free(&land);
+    buffer_free(&data);
+    return sound;
+}
+
 static void print_square(Layer layer, int side, uint32_t roughness, bool last) {
     uint16_t heights[TILE_PIXELS];
     uint8_t biomes[TILE_PIXELS];
@@ -108,10 +224,16 @@ int main(void) {
         "{\"about\":\"Made by `./dev generate`. Data is hexadecimal. Each frame builds on the one "
         "before. An animal is [id, species, herd, x, y, z, vx, vy], placed in eighths of a pixel; "
         "an obstacle is [id, kind, x, y]. Waypoints and the parameter noise go by species. Grass "
-        "is [cell, level] for each cell that is not lush.\",\n"
+        "is [cell, level] for each cell that is not lush. Views are frames too, of a stream of "
+        "their own; a sample is [id, species, weight, x, y, vx, vy]. Patches are ground data, for "
+        "level grass; a pixel is [x, y, height, biome].\",\n"
         "\"size\":%d,\n\"frames\":[\n",
         WORLD_SIZE);
     bool sound = print_frames();
+    puts("],\n\"views\":[");
+    sound &= print_views();
+    puts("],\n\"patches\":[");
+    sound &= print_patches();
     puts("],\n\"squares\":[");
     print_square(LAYER_HEIGHT, 24, 6, false);
     print_square(LAYER_HEIGHT, 12, 65536, false);

@@ -324,6 +324,12 @@ export type Control =
       run?: string;
       watch?: boolean;
       protocol?: number;
+      x?: number;
+      y?: number;
+      width?: number;
+      height?: number;
+      pixels?: number;
+      all?: boolean;
     }
   | {
       cmd: "ping";
@@ -345,6 +351,15 @@ export type Control =
       camera_x: number;
       camera_y: number;
       camera_width: number;
+    }
+  | {
+      cmd: "view";
+      x?: number;
+      y?: number;
+      width?: number;
+      height?: number;
+      pixels?: number;
+      all?: boolean;
     };
 
 export type Command = Edit | Control;
