@@ -59,6 +59,9 @@ static bool bench(App *app, int animals, Error *err) {
     app->page.dialog = NULL;
     populate(session, animals);
     measure(app, "Desktop: playing at 1×");
+    session->traces.shows_trails = session->traces.shows_density = true;
+    measure(app, "Desktop: with trails and density");
+    session->traces.shows_trails = session->traces.shows_density = false;
     camera_zoom_by(&session->camera, 2);
     measure(app, "Desktop: playing at 2×");
     playback_pause_or_play(session);

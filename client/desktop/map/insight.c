@@ -11,9 +11,12 @@
 #define LONGEST_ARROW 110.0F
 #define ARROW_HEAD 12.0F
 #define MARK_SIZE 9.0F
+#define DASH_SPACING 13.0F
 
 #define LEAST_PULL 0.005F
 #define TAG_STYLE ((Style){12, true, INK, ALIGN_MIDDLE})
+
+enum { MOST_DASHES = 100 };
 
 // NULL unless there are findings too.
 static const Pose *subject_of(const Session *session) {
@@ -30,6 +33,21 @@ static Point seen_from(const Session *session, Point from, Point other) {
                    from.y + remainderf(other.y - from.y, size)};
 }
 
+static Point along(Point from, Point direction, float length) {
+    return (Point){from.x + direction.x * length, from.y + direction.y * length};
+}
+
+static void draw_dashes(Canvas *canvas, Point from, Point to, Colour colour) {
+    Form dashes[MOST_DASHES];
+    int count =
+        (int)CLAMP(distance_between(from, to) / (DASH_SPACING * canvas->density), 1, MOST_DASHES);
+    Point stride = {(to.x - from.x) / (float)count, (to.y - from.y) / (float)count};
+    for (int i = 0; i < count; i++)
+        dashes[i] = form_sweep(along(from, stride, (float)i + 0.5F),
+                               along(from, stride, (float)i + 1), 0, false);
+    canvas_forms(canvas, dashes, count, marks_outline(1.2F * canvas->density, colour, 1));
+}
+
 void insight_draw_under(Canvas *canvas, const View *view, const Session *session) {
     const Pose *pose = subject_of(session);
     if (!pose)
@@ -44,11 +62,10 @@ void insight_draw_under(Canvas *canvas, const View *view, const Session *session
     canvas_forms(canvas, &cone, 1, ink);
 
     const Pose *target = motion_find(&session->motion, found->target);
-    if (!target)
-        return;
-    Form line = form_sweep(view_place(view, pose->at),
-                           view_place(view, seen_from(session, pose->at, target->at)), 0, false);
-    canvas_forms(canvas, &line, 1, marks_outline(1.2F * view->density, legend_rule("hunt"), 1));
+    if (target)
+        draw_dashes(canvas, view_place(view, pose->at),
+                    view_place(view, seen_from(session, pose->at, target->at)),
+                    legend_rule("hunt"));
 }
 
 // A later kind is the more urgent, and is drawn over an earlier.
@@ -67,10 +84,6 @@ static void draw_neighbours(Canvas *canvas, const View *view, const Session *ses
                 canvas_stamp_form(canvas, dot, ink, view_pixel(view, other->at), 1);
         }
     }
-}
-
-static Point along(Point from, Point direction, float length) {
-    return (Point){from.x + direction.x * length, from.y + direction.y * length};
 }
 
 static Point scaled(Point point, float factor) {

@@ -62,12 +62,11 @@ static void neighbour_facts(Ui *ui, Box *flow, const Findings *found) {
 }
 
 // The bar of what was used lies in the outline of what was asked for.
-static void urge_bar(Ui *ui, Box *flow, const Urge *urge) {
-    fact(ui, cut_top(flow, ROW_HEIGHT - 2), label("%s", urge->word.label).text,
+static void urge_bar(Ui *ui, Box box, const Urge *urge) {
+    fact(ui, cut_top(&box, ROW_HEIGHT - 2), label("%s", urge->word.label).text,
          label("%.2f / %.2f", urge->used_size, urge->asked_size).text,
          label("%s", urge->word.help).text);
-    Box whole = cut_top(flow, 7), asked = whole, used = whole;
-    cut_top(flow, 2);
+    Box whole = cut_top(&box, 7), asked = whole, used = whole;
     asked.width = ceilf(whole.width * urge->asked_size);
     used.width = ceilf(whole.width * urge->used_size);
     canvas_fill(&ui->canvas, whole, WELL);
@@ -77,11 +76,15 @@ static void urge_bar(Ui *ui, Box *flow, const Urge *urge) {
     canvas_fill(&ui->canvas, box_overlap(asked, used), legend_rule(urge->word.name));
 }
 
-static void urge_facts(Ui *ui, Box *flow, const Findings *found) {
+static void urge_facts(Ui *ui, Box *flow, const Findings *found, int columns) {
     cut_top(flow, 6);
     ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "Rules: used / asked");
-    for (int i = 0; i < found->urge_count; i++)
-        urge_bar(ui, flow, &found->urges[i]);
+    Box row = {0};
+    for (int i = 0; i < found->urge_count; i++) {
+        Box cell = ui_grid_cell(flow, &row, i, columns, ROW_HEIGHT + 2);
+        cut_right(&cell, i % columns < columns - 1 ? 4 : 0); // So that two rows do not read as one.
+        urge_bar(ui, cell, &found->urges[i]);
+    }
     if (found->urge_count == 0)
         ui_text(ui, flow, HELP_STYLE, "None is acting.");
     if (!found->exact)
@@ -100,14 +103,14 @@ static void findings(Ui *ui, Box *flow, Session *session, const Findings *found)
     Box second = *flow, first = second;
     bool side_by_side = flow->width > 2 * COLUMN_WIDTH;
     if (side_by_side) {
-        first = cut_left(&second, flow->width / 2 - 10);
+        first = cut_left(&second, flow->width / 2 - 9);
         cut_left(&second, 12);
     }
     state_facts(ui, &first, session, found);
     second.y = side_by_side ? second.y : first.y + 6;
     neighbour_facts(ui, &second, found);
-    urge_facts(ui, &second, found);
     flow->y = fmaxf(first.y, second.y);
+    urge_facts(ui, flow, found, side_by_side ? 2 : 1);
 }
 
 void animal_card(App *app, Box room) {

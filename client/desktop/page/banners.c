@@ -156,11 +156,12 @@ static bool notice(Ui *ui, Box *room, const Notice *it) {
     return dismissed;
 }
 
-void banners(App *app, Box box) {
+float banners(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Playhead *at = &session->mirror.playhead;
     Box flow = box_inset(box, 10, 10);
+    float top = flow.y;
     if (session_is_teacher(session) && !app->page.projector) { // Clear of the Freeze button.
         cut_right(&flow, FREEZE_WIDTH + 8);
         cut_left(&flow, CLAMP(flow.width - ANNOUNCEMENT_WIDTH, 0, FREEZE_WIDTH + 8));
@@ -185,4 +186,5 @@ void banners(App *app, Box box) {
     for (int i = session->notices.count - 1; i >= 0; i--)
         if (notice(ui, &flow, &session->notices.shown[i]))
             notices_dismiss(&session->notices, i);
+    return flow.y - top;
 }

@@ -40,6 +40,10 @@ static void fetch(App *app, int export) {
 }
 
 static bool make_png(void *picture, Buffer *out, Error *err) {
+    const SDL_Surface *surface = picture;
+    for (int y = 0; y < surface->h; y++) // A graphics card may give any opacity.
+        for (int x = 0; x < surface->w; x++)
+            surface_row(surface, y)[x] |= 0xff000000U;
     char *data = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&data, &size);

@@ -42,8 +42,11 @@ float lesson_card(App *app, Box room) {
     const json_t *lesson = session_lesson(app_session(app));
     bool open = !app->page.lesson_folded;
     Label title = label("%s", message_text(lesson, "title"));
+    Style style = NAME_STYLE(open ? 16 : 14);
+    if (!open)
+        room.width = fminf(ceilf(lettering_width(&ui->canvas, style, title.text)) + 38, room.width);
     Card card = card_begin(ui, "Lesson", room, 0, 10, CARD_PLATE);
-    app->page.lesson_folded = !ui_disclosure(ui, &card.flow, NAME_STYLE(16), title.text, &open);
+    app->page.lesson_folded = !ui_disclosure(ui, &card.flow, style, title.text, &open);
     Scroll body = card_scroll_begin(ui, &card, room);
     if (open)
         lesson_words(ui, &body.flow, lesson, &app->page.note_open);

@@ -18,7 +18,7 @@ static const Option sizes[] = {
     {"4096", "The largest. It takes a moment to make."},
 };
 
-static const Option sources[] = {{"Landscape"}, {"Lesson"}};
+static const Option sources[] = {{"Landscape"}, {"Lesson", .name = "Start from a lesson"}};
 
 static const Option encodings[ENCODING_COUNT] = {
     {"Brightness", "Bright is high, as in most heightmaps."},

@@ -27,7 +27,7 @@ float lesson_card(App *app, Box room); // Returns its height.
 void map_input(App *app, Box box);
 void cursors(App *app);
 void freeze_button(App *app, Box box);
-void banners(App *app, Box box);
+float banners(App *app, Box box); // Returns the height of those at the top.
 void media_bar(App *app, Box box);
 
 static inline Colour person_colour(const Person *person) {

@@ -7,7 +7,8 @@
 #define CORNER_CARD_WIDTH 152.0F
 #define ANIMAL_CARD_WIDTH 160.0F
 #define LESSON_WIDTH 280.0F
-#define ROOMY_WIDTH 1200.0F // Of a window whose map can move over for a lesson.
+#define CLEAR_OF_BANNERS 1000.0F // In a narrower stage, the cards start below them.
+#define ROOMY_WIDTH 1200.0F      // Of a window whose map can move over for a lesson.
 
 static void draw_paper(Ui *ui, Box box) {
     float x = box.width / 2, y = box.height / 2;
@@ -196,8 +197,10 @@ void stage(App *app, Box box) {
         if (session_is_teacher(session))
             freeze_button(app, (Box){room.x + room.width - FREEZE_WIDTH, room.y, FREEZE_WIDTH, 46});
         zoom_card(ui, session, room);
+        if (!moved_over && (lesson_is_open(app) || box.width < CLEAR_OF_BANNERS))
+            cut_top(&room, ui_recall(ui, ui_id(ui, "Banners")));
         left_cards(app, room, moved_over);
     }
-    banners(app, beside);
+    ui_keep(ui, ui_id(ui, "Banners"), banners(app, beside));
     canvas_clip(&ui->canvas, clip);
 }

@@ -141,6 +141,10 @@ bool ui_tile(Ui *ui, Box box, TileLook tile) {
     return take_click(ui, touch);
 }
 
+static const char *option_name(const Option *option) {
+    return option->name ? option->name : option->label;
+}
+
 static float option_width(Ui *ui, const Option *option) {
     if (option->art)
         return 32;
@@ -174,8 +178,8 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
         Box cell = cut_left(&box, option_width(ui, option) + spare / (float)count);
         Touch touch = ui_control(
             ui, cell,
-            (Control){option->label, option->art ? option->label : option->help, .on = i == before,
-                      .disabled = option->disabled, .passive = i != before});
+            (Control){option_name(option), option->art ? option->label : option->help,
+                      .on = i == before, .disabled = option->disabled, .passive = i != before});
         if (i == before || touch.hovered)
             canvas_plate(&ui->canvas, cell,
                          i == before ? (Plate){9, PALE_SUN, INK} : (Plate){9, PAPER});
@@ -188,7 +192,7 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
                        : 0;
         if (take_click(ui, touch) || step) {
             *chosen = wrap_index(i + step, count);
-            ui_focus(ui, ui_id(ui, options[*chosen].label));
+            ui_focus(ui, ui_id(ui, option_name(&options[*chosen])));
         }
     }
     ui->scope = outer;

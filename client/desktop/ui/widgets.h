@@ -67,6 +67,7 @@ typedef struct {
     const char *label, *help, *icon;
     const char *art; // Shown in place of the label.
     bool disabled;
+    const char *name; // If the label alone does not say which it is.
 } Option;
 
 // One of a few, side by side. Returns whether the user chose another.

@@ -58,6 +58,51 @@ START_TEST(only_changed_ground_is_painted_again_and_nothing_is_missed) {
     json_decref(welcome);
 }
 
+START_TEST(grazed_grass_is_redrawn_wherever_it_shows_and_nothing_else_changes) {
+    SDL_Surface *screen = surface_new(677, 677);
+    Canvas canvas = {SDL_CreateSoftwareRenderer(screen), 1};
+    Mirror mirror = {0};
+    Error err;
+    json_t *welcome = fake_welcome(SIZE, "student");
+    mirror_take(&mirror, &(Message){welcome}, &err);
+    for (int i = 0; i < SIZE * 100; i++)
+        ground_set_biome(&mirror.land.ground, i % SIZE, i / SIZE, BIOME_SNOW);
+    Sheet kept = {0}, fresh = {0};
+    SDL_Surface *lush = draw(&kept, &canvas, &mirror, screen);
+    int64_t painted = kept.painted;
+
+    Buffer *grass = &mirror_scene(&mirror)->grass;
+    for (int i = 0; i < grass_cell_count(SIZE); i++)
+        buffer_put(grass, &(uint8_t){0}, 1);
+    Random random = {6};
+    SDL_Surface *grazed = NULL;
+    for (int round = 0; round < 40; round++) {
+        grass->data[random_below(&random, grass->size)] = GRASS_LEVELS - 1;
+        SDL_FreeSurface(grazed);
+        grazed = draw(&kept, &canvas, &mirror, screen);
+    }
+    SDL_Surface *whole = draw(&fresh, &canvas, &mirror, screen);
+    size_t bytes = (size_t)(lush->pitch * lush->h);
+    ck_assert(memcmp(grazed->pixels, whole->pixels, bytes) == 0);
+    ck_assert(memcmp(grazed->pixels, lush->pixels, bytes) != 0);
+    ck_assert(memcmp(grazed->pixels, lush->pixels, (size_t)(lush->pitch * 128)) == 0); // The snow.
+    grass->size = 0;
+    SDL_Surface *regrown = draw(&kept, &canvas, &mirror, screen);
+    ck_assert(memcmp(regrown->pixels, lush->pixels, bytes) == 0);
+    ck_assert_int_eq(kept.painted, painted);
+
+    sheet_free(&kept);
+    sheet_free(&fresh);
+    SDL_DestroyRenderer(canvas.renderer);
+    SDL_Surface *pictures[] = {lush, grazed, whole, regrown, screen};
+    for (size_t i = 0; i < SDL_arraysize(pictures); i++)
+        SDL_FreeSurface(pictures[i]);
+    SDL_Quit();
+    mirror_free(&mirror);
+    json_decref(welcome);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, grazed_grass_is_redrawn_wherever_it_shows_and_nothing_else_changes);
     tcase_add_loop_test(tests, only_changed_ground_is_painted_again_and_nothing_is_missed, 0, 2);
 }
