@@ -75,11 +75,12 @@ await shoot(user, "projector.jpg");
 await user.press("Leave the projector view");
 
 await user.pick("Behaviour");
-await user.slide("View angle", 50);
 await user.press("Zoom in");
 await user.press("Zoom in");
 await user.map.hover();
 await user.page.mouse.wheel(-400, -300);
+await user.drawn();
+await user.slide("View angle", 50); // Last, as it is drawn for only ten seconds.
 await shoot(user, "behaviour.jpg");
 
 await user.press("Show the whole world");

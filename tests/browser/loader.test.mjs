@@ -62,7 +62,7 @@ test("a heightmap is uploaded with options, made into a room, and deleted", asyn
 
   await user.press("Sand");
   await page.getByRole("radio", { name: "1024" }).check();
-  await page.getByRole("radio", { name: "Lesson" }).check();
+  await page.getByRole("group", { name: "Rules" }).getByLabel("Lesson").check();
   await page.getByLabel("Room name").fill("main");
   await user.press("Start Simulation");
   assert.match(await page.getByRole("alert").textContent(), /main/);
