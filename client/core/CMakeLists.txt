@@ -5,4 +5,4 @@ herd_library(core
             recall.c rooms.c rules.c scale.c selection.c series.c session.c soundtrack.c teaching.c
             toolbox.c tour.c traces.c wire.c
     USES herd_common herd_terrain herd_proto Threads::Threads
-    PRIVATE PkgConfig::lws)
+    PRIVATE PkgConfig::lws PkgConfig::openssl)

@@ -1,5 +1,6 @@
 // The network's thread: all that touches libwebsockets.
 #include <libwebsockets.h>
+#include <openssl/x509v3.h>
 
 #include "core/channel.h"
 #include "proto/tables.h"
@@ -74,6 +75,15 @@ static int distrust(Channel *channel) {
         channel, ERROR_FORBIDDEN, "The certificate of ",
         " cannot be trusted. Check the address and this computer's date. For a school's own "
         "authority, set SSL_CERT_FILE to its certificate.");
+}
+
+// libwebsockets cuts the host at its first colon, and so compares no IPv6 address properly.
+static int reconsider(Channel *channel, X509_STORE_CTX *check) {
+    if (X509_STORE_CTX_get_error(check) != X509_V_ERR_HOSTNAME_MISMATCH ||
+        X509_check_ip_asc(X509_STORE_CTX_get0_cert(check), channel->link.host, 0) != 1)
+        return distrust(channel);
+    X509_STORE_CTX_set_error(check, X509_V_OK);
+    return 0;
 }
 
 static void note_opening(Channel *channel, int status) {
@@ -166,7 +176,6 @@ static void detach(Channel *channel, struct lws *wsi) {
 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
-    (void)user;
     Channel *channel = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     if (!channel)
         return 0;
@@ -174,7 +183,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
         return add_headers(channel, wsi, in, *(unsigned char **)in + size);
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
-        return size ? 0 : distrust(channel); // `size` is OpenSSL's verdict.
+        return size ? 0 : reconsider(channel, user); // `size` is OpenSSL's verdict.
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         fail_to_connect(channel, in, (int)lws_http_client_http_response(wsi));
         detach(channel, wsi);

@@ -31,13 +31,24 @@ static void format_url(const Server *server, const char *host, char url[URL_BYTE
 // The first of the server's public names that its certificate is good for.
 static bool find_certified_name(const Server *server, char name[HOST_BYTES]) {
     for (const char *names = server->names; guard_next_name(&names, name);)
-        if (server->tls.certificate && tls_covers(&server->tls, name))
+        if (tls_covers(&server->tls, name))
             return true;
     return false;
 }
 
 static bool is_loopback(const char *address) {
     return strncmp(address, "127.", strlen("127.")) == 0 || strcmp(address, "::1") == 0;
+}
+
+// An address that the certificate is good for comes first, as the others bring a warning.
+static void add_reachable(const Server *server, Urls *urls) {
+    Reach reach = reach_find(strchr(server->address, ':'));
+    for (int certified = 1; certified >= 0; certified--)
+        for (int i = 0; i < reach.count; i++)
+            if (tls_covers(&server->tls, reach.hosts[i]) == certified)
+                format_url(server, reach.hosts[i], urls->shared[urls->count++]);
+    if (urls->count > 0 && server->tls.certificate && !tls_covers(&server->tls, "127.0.0.1"))
+        TEXT_COPY(urls->own, urls->shared[0]);
 }
 
 static Urls find_urls(const Server *server) {
@@ -48,9 +59,7 @@ static Urls find_urls(const Server *server) {
     if (server->options.public_url[0]) {
         TEXT_COPY(urls.shared[urls.count++], server->options.public_url);
     } else if (everywhere && !named) {
-        Reach reach = reach_find(strchr(server->address, ':'));
-        for (; urls.count < reach.count; urls.count++)
-            format_url(server, reach.hosts[urls.count], urls.shared[urls.count]);
+        add_reachable(server, &urls);
     } else if (!is_loopback(server->address)) {
         TEXT_COPY(urls.shared[urls.count++], urls.own);
     }

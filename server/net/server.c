@@ -28,7 +28,9 @@ static const struct lws_protocols protocols[] = {
     {.name = "http", .callback = http_callback},
     {.name = SUBPROTOCOL,
      .callback = member_callback,
-     .rx_buffer_size = 4096,
+     // A whole TLS record. With part of one left unread, libwebsockets 4.1 loops for ever as soon
+     // as reading from that member is paused.
+     .rx_buffer_size = SSL3_RT_MAX_PLAIN_LENGTH,
      .tx_packet_size = 1 << 20},
     {0},
 };
@@ -171,7 +173,9 @@ static void on_chores(uv_timer_t *handle) {
 }
 
 static void on_grace_over(uv_timer_t *handle) {
-    uv_stop(handle->loop);
+    const Server *server = handle->loop->data;
+    if (server->jobs > 0)
+        uv_stop(handle->loop);
 }
 
 // Once these are closed and the workers are done, the loop has nothing left to wait for.

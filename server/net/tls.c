@@ -114,6 +114,8 @@ void tls_names(const Tls *tls, char *out, size_t capacity) {
 }
 
 bool tls_covers(const Tls *tls, const char *host) {
+    if (!tls->certificate)
+        return false;
     bool covers = X509_check_ip_asc(tls->certificate, host, 0) == 1 ||
                   X509_check_host(tls->certificate, host, 0, 0, NULL) == 1;
     ERR_clear_error();

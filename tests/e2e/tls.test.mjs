@@ -1,6 +1,7 @@
 // herdd with a certificate of its own, and the headers that keep browsers safe.
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import { certify, openssl, request, trust, trusting } from "../support/certificates.mjs";
@@ -31,6 +32,34 @@ test("a class, an upload and a backup all go over TLS", async (t) => {
   assert.equal((await request(`${plain.url}/a%20b`)).headers.location, `${server.url}/`);
   await assert.rejects(teacher(plain), /400/);
   assert.equal(server.process.output.stderr, "");
+});
+
+test("a burst that fills whole TLS records, and must wait, is all answered", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY, args: pair.args, trust });
+  const member = await teacher(server);
+  const burst = Array.from({ length: 1500 }, (_, at) => ({ cmd: "seek", tick: 0, id: `n${at}` }));
+  member.socket._socket.cork();
+  const done = member.do(...burst);
+  member.socket._socket.uncork();
+  await done;
+});
+
+const hasIpv6 = Object.values(networkInterfaces())
+  .flat()
+  .some((it) => it.address === "::1");
+
+test("an IPv6 address is checked against the certificate", { skip: !hasIpv6 }, async (t) => {
+  for (const [names, env, status] of [
+    ["IP:::1", trusting, 0],
+    ["IP:::1", {}, 1],
+    ["IP:::2", trusting, 1],
+  ]) {
+    const args = ["--listen", "::1", ...certify(names).args];
+    const { url } = await serverFor(t, { scenario: EMPTY, args });
+    const result = await run("herdctl", ["state", "--url", url], { env });
+    assert.equal(result.status, status, result.stderr);
+    assert.match(result.stderr, status ? /cannot be trusted/ : /^$/);
+  }
 });
 
 test("every answer has the security headers, and HSTS only on a public name's own port", async (t) => {
