@@ -36,25 +36,28 @@ static float sample_at(int pixel, int side, int size) {
 // Heights are blended, so that the stand-in has contours and not blocks.
 static void spread_coarse(Ground *ground, int side, const uint16_t *heights,
                           const uint8_t *biomes) {
-    uint16_t *height_row = NULL;
-    uint8_t *biome_row = NULL;
+    float *places = NEW(float, ground->size), line[MAX_COARSE_SIDE + 1] = {0};
+    for (int i = 0; i < ground->size; i++)
+        places[i] = sample_at(i, side, ground->size);
     for (int y = 0; y < ground->size; y++) {
-        float down = sample_at(y, side, ground->size);
-        const uint16_t *above = heights + (int)down * side;
-        const uint16_t *below = heights + MIN((int)down + 1, side - 1) * side;
-        for (int x = 0; x < ground->size; x++) {
-            if (x % TILE_SIZE == 0) {
-                height_row = ground_draft(ground, ground_slot(ground, LAYER_HEIGHT, x, y));
-                biome_row = ground_draft(ground, ground_slot(ground, LAYER_BIOME, x, y));
+        int above = (int)places[y], below = MIN(above + 1, side - 1);
+        for (int i = 0; i <= side; i++) // The last sample is there twice.
+            line[i] = mix(heights[above * side + MIN(i, side - 1)],
+                          heights[below * side + MIN(i, side - 1)], places[y] - (float)above);
+        const uint8_t *nearest = biomes + (int)(places[y] + 0.5F) * side;
+        for (int left = 0; left < ground->size; left += TILE_SIZE) {
+            uint16_t *height = ground_draft(ground, ground_slot(ground, LAYER_HEIGHT, left, y));
+            uint8_t *biome = ground_draft(ground, ground_slot(ground, LAYER_BIOME, left, y));
+            for (int x = left, at = tile_offset(x, y), end = MIN(left + TILE_SIZE, ground->size);
+                 x < end; x++, at++) {
+                int before = (int)places[x];
+                height[at] =
+                    (uint16_t)mix(line[before], line[before + 1], places[x] - (float)before);
+                biome[at] = nearest[(int)(places[x] + 0.5F)];
             }
-            float across = sample_at(x, side, ground->size);
-            int left = (int)across, right = MIN(left + 1, side - 1);
-            height_row[tile_offset(x, y)] =
-                (uint16_t)mix(mix(above[left], above[right], across - left),
-                              mix(below[left], below[right], across - left), down - (int)down);
-            biome_row[tile_offset(x, y)] = biomes[(int)(down + 0.5F) * side + (int)(across + 0.5F)];
         }
     }
+    free(places);
 }
 
 static bool take_coarse(Land *land, Reader *reader) {

@@ -15,8 +15,9 @@ enum {
 };
 
 // How full the budget may be for each thing to go. Frames go until it is quite full.
-#define KEYS_BELOW 0.875
-#define EDITS_BELOW 0.75 // Ground that has just changed.
+#define HERDS_BELOW 0.875
+#define KEYS_BELOW 0.8
+#define EDITS_BELOW 0.7 // Ground that has just changed.
 #define REST_BELOW 0.5
 #define LARGE_KEY_BELOW 0.125
 
@@ -25,7 +26,7 @@ static Rate share_of(const Feed *feed, double share, double burst) {
 }
 
 static Rate cursors_rate(const Feed *feed) {
-    return share_of(feed, 0.15, 4 << 10);
+    return share_of(feed, 0.2, 4 << 10);
 }
 
 static Rate herds_rate(const Feed *feed) {
@@ -178,7 +179,7 @@ static Ration ration_for(Feed *feed, double now) {
         .scenery = at_ease && used < REST_BELOW
                        ? (size_t)CLAMP(room / 2, LEAST_SCENERY_BYTES, SCENERY_BYTES)
                        : least,
-        .herds = !bucket_is_full(&feed->herds, herds_rate(feed), now),
+        .herds = used < HERDS_BELOW && !bucket_is_full(&feed->herds, herds_rate(feed), now),
     };
 }
 

@@ -56,8 +56,10 @@ static Choice choose(const Viewer *viewer, const Edition *edition, Ration ration
                      .key = viewer->run != edition->run};
     choice.again = !choice.key && viewer->serial == edition->serial;
     RegionSet exact = choice.plan.exact, peopled = edition->census.peopled;
+    // The room may not yet know that the view has widened. Until it does, animals beat bare ground.
+    RegionSet unsampled = choice.plan.seen & ~edition->herds[choice.plan.level].regions;
     if (choice.again || (!choice.key && viewer->serial + 1 == edition->serial))
-        choice.kept = exact & viewer->wish.held & (edition->encoded | ~peopled);
+        choice.kept = (exact | unsampled) & viewer->wish.held & (edition->encoded | ~peopled);
     RegionSet offered = exact & ~choice.kept & peopled & edition->keyed;
     choice.fresh = choice.plan.whole ? offered : afford(viewer, edition, offered, ration);
     choice.keys_wait = choice.fresh != offered;
@@ -78,8 +80,9 @@ static void write_herds(Viewer *viewer, const Edition *edition, const Choice *ch
     RegionSet exact = choice->kept | choice->fresh, regions = choice->lacking & herds->regions;
     bool news = regions ? herds->body != had->body || regions & ~had->regions
                         : !choice->lacking && had->regions & ~exact;
-    helping->wanting |= news && regions && !ration.herds && !choice->key;
-    if (!news || (regions && !ration.herds && !choice->key)) {
+    bool waits = regions && !ration.herds && !choice->key && !(regions & viewer->wish.held);
+    helping->wanting |= news && waits;
+    if (!news || waits) {
         viewer->herds.regions &= ~exact;
         return;
     }

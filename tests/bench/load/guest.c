@@ -83,6 +83,20 @@ void guest_free(Guest *guest) {
     free(guest->mirror);
 }
 
+// Links differ in how many pieces go in one message, so these are known one by one.
+static bool take_new_pieces(Ledger *ledger, Bytes data, Error *err) {
+    Reader reader = {data};
+    unsigned kind;
+    for (Bytes rest = data, body; section_next(&reader, &kind, &body); rest = reader.left) {
+        Bytes piece = {rest.data, rest.size - reader.left.size};
+        Entry *entry = ledger_enter(ledger, piece);
+        if (!entry->decoded && !land_take(&ledger->scratch.land, piece, err))
+            return false;
+        entry->decoded = true;
+    }
+    return !reader.failed || FAIL(err, ERROR_DAMAGED, "The ground is cut short.");
+}
+
 static bool take(Guest *guest, const Message *message, double now, Error *err) {
     Entry *entry = guest->entry;
     if (!entry->known)
@@ -94,6 +108,11 @@ static bool take(Guest *guest, const Message *message, double now, Error *err) {
                          .ground = message_is(message->map, "ground"),
                          .ground_whole = message_whole(message->map, "left") == 0};
     guest->counts.refusals += message_is(message->map, "error");
+    if (!guest->mirror && entry->ground) {
+        count_message(guest, entry);
+        guest->counts.decoded++;
+        return take_new_pieces(guest->ledger, message->data, err);
+    }
     if (guest->mirror || !entry->frame || entry->key) {
         Mirror *mirror = guest->mirror ? guest->mirror : &guest->ledger->scratch;
         if (mirror_take(mirror, message, err) == NEWS_NONSENSE)

@@ -15,7 +15,7 @@
 #define LAST_SECONDS 1.0       // A twin may have a frame this long before a mirror does.
 
 enum {
-    ARRIVING_AT_ONCE = 8,
+    ARRIVING_AT_ONCE = 100,
     EDIT_BEATS = 2 * FRAMES_PER_SECOND, // Between the edits of each editor.
     SCREEN_WIDTH = 1366,
     SCREEN_HEIGHT = 768,
@@ -23,7 +23,7 @@ enum {
 
 typedef struct {
     long long editors, observers, mirrors, seconds, width, pan;
-    bool cold;
+    bool cold, arrived;
     Link link;
 
     int poller;
@@ -71,14 +71,14 @@ static json_t *any_edit(Random *random, Point at) {
     }
 }
 
-// Editors move their pointers on every beat.
+// Once everyone has arrived, editors move their pointers on every beat.
 static void act(Load *load) {
     load->beat++;
     for (int i = 0; i < load->count; i++) {
         Connection *connection = load->guests[i].connection;
         if (load->width > 0)
             look(load, i);
-        if (i >= load->editors || connection_state(connection) != CONNECTION_ONLINE)
+        if (i >= load->editors || !load->arrived)
             continue;
         Point at = place_of(load, i, 100);
         connection_tell(connection,
@@ -173,6 +173,7 @@ static bool run(Load *load, Error *err) {
         load->guests[i].counts = (Counts){0};
         load->guests[i].socket.bytes = 0;
     }
+    load->arrived = true;
     puts("{\"ready\":true}");
     fflush(stdout);
     double start = clock_seconds(), worked = clock_worked();

@@ -75,6 +75,10 @@ START_TEST(only_what_is_in_view_is_encoded_and_a_pan_needs_no_key_frame) {
     ck_assert_int_eq(watcher->keys, 1);
 
     feed_look(&watcher->feed, (View){0});
+    watcher->deaf = true;
+    step_by(2);
+    ck_assert_uint_eq(exact_of(watcher), 3);
+    watcher->deaf = false;
     audience_play(audience, 0.2);
     ck_assert_uint_eq(exact_of(watcher) | audience->channels[0].last->encoded, 0);
     const Overview *overview = frame_decoder_overview(watcher->decoder);
@@ -158,6 +162,25 @@ static void change_scenery(void) {
     paint((int)random_below(random, (uint32_t)size), 9);
 }
 
+START_TEST(endless_panning_over_changing_scenery_keeps_to_the_budget_and_skips_no_frame) {
+    enum { SECONDS = 10 };
+    audience = audience_new(1, 2048);
+    audience_scatter(audience, 30000, 2048);
+    Watcher *watcher = audience_join(audience, view_at(0, 0, 500), FAST);
+    int with_animals = 0;
+    for (int beat = 0; beat < SECONDS * FRAMES_PER_SECOND; beat++) {
+        Point way = maths_direction(beat / 100.0);
+        feed_look(&watcher->feed, view_at(750 + 700 * way.x, 750 + 700 * way.y, 500));
+        if (beat % 5 == 0)
+            change_scenery();
+        step_by(TICKS_PER_BEAT);
+        with_animals += watcher->had_exact;
+    }
+    ck_assert_double_lt(8 * watcher->bytes / SECONDS, 1e6);
+    ck_assert_int_eq(watcher->frames, SECONDS * FRAMES_PER_SECOND);
+    ck_assert_int_gt(with_animals, watcher->frames * 9 / 10);
+}
+
 static void change_room(void) {
     const int speeds[] = {-4, -1, 1, 1, 2, 4};
     Random *random = &audience->random;
@@ -226,6 +249,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_what_is_in_view_is_encoded_and_a_pan_needs_no_key_frame);
     tcase_add_test(tests, a_crowd_that_hovers_about_the_limit_does_not_flap);
     tcase_add_test(tests, a_stalled_reader_costs_nothing_and_starts_again_from_a_key);
+    tcase_add_test(tests,
+                   endless_panning_over_changing_scenery_keeps_to_the_budget_and_skips_no_frame);
     tcase_add_loop_test(tests, a_slow_link_gets_fewer_frames_and_no_delay_and_comes_back, 0, 3);
     tcase_add_loop_test(
         tests, whatever_happens_a_viewer_has_its_regions_exactly_and_keeps_to_the_budget, 0, 6);
