@@ -109,6 +109,8 @@ static bool copy_file(const Likeness *likeness, const char *name, bool is_room, 
     char from[PATH_BYTES], to[PATH_BYTES];
     path_in(likeness->data, name, from);
     path_in(likeness->to, name, to);
+    if (access(from, R_OK) != 0) // One file that root has left there must not stop the rest.
+        return FAIL(err, ERROR_DAMAGED, "%s.", strerror(errno));
     struct timespec changed = {0};
     bool settled = is_settled(from, &changed);
     if (settled && share(likeness, name, changed, to)) {

@@ -11,7 +11,7 @@ typedef struct {
     const char *earlier; // A copy on the same disk, whose files may be shared; or NULL.
 
     int rooms, terrains;
-    int unreadable; // Rooms that were left out, each of which has been logged.
+    int unreadable; // Files that were left out, each of which has been logged.
 } Likeness;
 
 // Fails with ERROR_INTERRUPTED if rooms were moved or keys changed meanwhile: then try again.

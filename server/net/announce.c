@@ -57,11 +57,11 @@ static Urls find_urls(const Server *server) {
     bool named = find_certified_name(server, name), everywhere = server_is_everywhere(server);
     format_url(server, named ? name : everywhere ? "127.0.0.1" : server->address, urls.own);
     if (server->options.public_url[0]) {
-        TEXT_COPY(urls.shared[urls.count++], server->options.public_url);
+        text_copy(urls.shared[urls.count++], URL_BYTES, server->options.public_url);
     } else if (everywhere && !named) {
         add_reachable(server, &urls);
     } else if (!is_loopback(server->address)) {
-        TEXT_COPY(urls.shared[urls.count++], urls.own);
+        text_copy(urls.shared[urls.count++], URL_BYTES, urls.own);
     }
     return urls;
 }

@@ -65,10 +65,14 @@ static bool set_text(char *to, size_t capacity, const char *name, const char *te
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
 
 static bool set_hosts(Options *options, const char *text, Error *err) {
-    if (text[strspn(text, NAME_LETTERS ", ")])
-        return FAIL(err, ERROR_INVALID,
-                    "hosts must be bare names, such as herd.school.example, not \"%s\".", text);
-    return set_text(options->hosts, sizeof options->hosts, "hosts", text, err);
+    char *hosts = options->hosts;
+    if (!set_text(hosts, sizeof options->hosts, "hosts", text, err))
+        return false;
+    for (char *space; (space = strstr(hosts, "\u00a0"));) // As pasted from a page.
+        space[0] = space[1] = ' ';
+    return !hosts[strspn(hosts, NAME_LETTERS ", ")] ||
+           FAIL(err, ERROR_INVALID,
+                "hosts must be bare names, such as herd.school.example, not \"%s\".", text);
 }
 
 static bool set_public_url(Options *options, const char *text, Error *err) {

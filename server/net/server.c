@@ -109,11 +109,12 @@ static bool load_identity(Server *server, Error *err) {
 
 // Plain requests are let in only so that http.c can send them on to https.
 static uint64_t tls_options(const Server *server) {
-    return !server->tls.certificate
-               ? 0
-               : LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX |
-                     LWS_SERVER_OPTION_ALLOW_NON_SSL_ON_SSL_PORT |
-                     LWS_SERVER_OPTION_ALLOW_HTTP_ON_HTTPS_LISTENER;
+    if (!server->tls.certificate)
+        return 0;
+    uint64_t options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    options |= LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX;
+    options |= LWS_SERVER_OPTION_ALLOW_NON_SSL_ON_SSL_PORT;
+    return options | LWS_SERVER_OPTION_ALLOW_HTTP_ON_HTTPS_LISTENER;
 }
 
 static bool listen_on_port(Server *server, Error *err) {

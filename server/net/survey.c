@@ -12,7 +12,8 @@ static bool check_file(const char *path, Error *err) {
     if (access(path, R_OK | W_OK) != 0)
         return FAIL(err, ERROR_STORAGE, "%s: %s. It must belong to the server's user.", path,
                     strerror(errno));
-    return archive_identify(path, err);
+    // Any other failure may pass, as when someone is opening the room just now.
+    return archive_identify(path, err) || err->code != ERROR_DAMAGED;
 }
 
 static void look_at(void *context, const char *room) {

@@ -89,6 +89,7 @@ test("a configuration file is read as people write it, and flags win", async () 
     "quota_mb=50 ; enough",
     "",
     "terrain = flat",
+    "hosts = a.example,\u00a0b.example",
   ];
   const config = newFile("herdd.conf", Buffer.from(`\ufeff${lines.join("\r\n")}`, "utf16le"));
   const { child, output, ended } = launch("herdd", ["--config", config, "--port", 0]);
