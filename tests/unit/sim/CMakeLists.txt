@@ -6,6 +6,6 @@ target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
 
 herd_test(emergence USES herd_test_scenes)
 herd_test(reference SOURCES reference.c USES herd_test_scenes)
-foreach(name determinism edge edit forage herd hunt measures steering thicket world)
+foreach(name determinism edge edit forage herd hunt measures pool steering thicket world)
     herd_test(${name} USES herd_test_scenes)
 endforeach()

@@ -197,7 +197,26 @@ START_TEST(an_empty_world_only_ages) {
 }
 END_TEST
 
+START_TEST(an_animal_is_found_whatever_gaps_there_are_in_the_ids) {
+    Animals animals = {0};
+    animals_resize(&animals, 1 + 7 * _i);
+    Random random = {_i};
+    uint32_t id = _i % 2 ? UINT32_MAX - 1000 : 0;
+    for (int i = 0; i < animals.count; i++)
+        animals.id[i] = id += 1 + random_below(&random, 1 + _i % 4);
+    for (int i = 0; i < animals.count; i++) {
+        ck_assert_int_eq(animals_find(&animals, animals.id[i]), i);
+        if (i + 1 == animals.count || animals.id[i + 1] > animals.id[i] + 1)
+            ck_assert_int_eq(animals_find(&animals, animals.id[i] + 1), -1);
+    }
+    ck_assert_int_eq(animals_find(&animals, 0), -1);
+    ck_assert_int_eq(animals_find(&animals, UINT32_MAX), -1);
+    animals_free(&animals);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, an_animal_is_found_whatever_gaps_there_are_in_the_ids, 0, 8);
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, a_copy_is_equal_and_independent);
     tcase_add_test(tests, the_hash_covers_everything);
