@@ -120,14 +120,14 @@ static void regrowth_slider(Ui *ui, Box *flow, Session *session, bool disabled) 
     static const float stops[] = {1,  2,   5,   10,  15,  20,  30,   45,          60,
                                   90, 120, 180, 300, 600, 900, 1800, MAX_REGROWTH};
     float seconds = editor_param(session, 0, REGROWTH_DIAL);
-    size_t nearest = 0;
-    while (nearest + 1 < COUNT_OF(stops) && stops[nearest] < seconds)
+    size_t nearest = 0, last = COUNT_OF(stops) - 1;
+    while (nearest < last && stops[nearest] < seconds)
         nearest++;
     double stop = (double)nearest;
-    if (ui_slider(ui, flow,
-                  (Range){"Regrowth", "", 0, COUNT_OF(stops) - 1, 1, label_value(seconds, "s").text,
-                          disabled},
-                  &stop, 0))
+    if (ui_slider(
+            ui, flow,
+            (Range){"Regrowth", "", 0, (double)last, 1, label_value(seconds, "s").text, disabled},
+            &stop, 0))
         editor_turn(session, 0, REGROWTH_DIAL, stops[(int)stop]);
     ui_text(ui, flow, (Style){12, false, SOFT_INK}, "How long bare ground takes to grow back.");
 }

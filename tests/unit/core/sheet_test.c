@@ -82,7 +82,7 @@ START_TEST(grazed_grass_is_redrawn_wherever_it_shows_and_nothing_else_changes) {
         grazed = draw(&kept, &canvas, &mirror, screen);
     }
     SDL_Surface *whole = draw(&fresh, &canvas, &mirror, screen);
-    size_t bytes = (size_t)(lush->pitch * lush->h);
+    size_t bytes = (size_t)lush->pitch * (size_t)lush->h;
     ck_assert(memcmp(grazed->pixels, whole->pixels, bytes) == 0);
     ck_assert(memcmp(grazed->pixels, lush->pixels, bytes) != 0);
     ck_assert(memcmp(grazed->pixels, lush->pixels, (size_t)(lush->pitch * 128)) == 0); // The snow.
