@@ -33,12 +33,14 @@ static World warm_world(int size, int animals) {
 
 static void time_round(Trial *trial) {
     Stepper *stepper = stepper_new(trial->threads, trial->path);
+    // One thread is timed by its own work, which leaves out other programs' turns.
+    double (*now)(void) = trial->threads == 1 ? clock_worked : clock_seconds;
     World world = world_copy(trial->world);
     run_with(stepper, &world, 1); // Allocates the scratch memory.
     for (double *best = trial->seconds; best < trial->seconds + TIMED_TICKS; best++) {
-        double start = clock_seconds();
+        double start = now();
         run_with(stepper, &world, 1);
-        double took = clock_seconds() - start;
+        double took = now() - start;
         *best = *best > 0 ? MIN(*best, took) : took;
     }
     trial->hash = world_hash(&world);
