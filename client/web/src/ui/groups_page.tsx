@@ -16,6 +16,8 @@ import { Button, Choice, Form, Message, Slider } from "./widgets";
 const MOST_GROUPS = 20;
 const USUAL_GROUPS = 6;
 const LISTING_MS = 5000; // Between looks at the server's rooms, for new ones and new codes.
+// A browser opens its sockets in turn, so the last of twenty could run out of time while it waits.
+const TOLD_AT_ONCE = 4;
 const TO_ALL: { label: string; icon?: string; command: Command }[] = [
   { label: "Play all", icon: "play", command: { cmd: "play" } },
   { label: "Pause all", icon: "pause", command: { cmd: "pause" } },
@@ -63,7 +65,14 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
   const shown = scope === "all" ? (rooms ?? []) : groups;
   const placeOf = (group: RoomSummary) => ({ ...address, room: group.name });
   const tellAll = (command: Command) =>
-    run(() => Promise.all(shown.map((group) => visitCommand(placeOf(group), name, command))));
+    run(async () => {
+      const told: Promise<void>[] = [];
+      for (const group of shown) {
+        told.push(visitCommand(placeOf(group), name, command));
+        if (told.length % TOLD_AT_ONCE === 0) await Promise.allSettled(told);
+      }
+      await Promise.all(told);
+    });
 
   const onShow = rooms?.find((each) => each.name === projected);
   if (onShow) {
