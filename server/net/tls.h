@@ -23,5 +23,6 @@ void tls_serve(Tls *tls, SSL_CTX *context);
 // The certificate's DNS names, but for wildcards, with commas between.
 void tls_names(const Tls *tls, char *out, size_t capacity);
 
-// Whether a client that asks for this name or address would accept the certificate, if there is one.
+// Whether a client that asks for this name or address would accept the certificate, if there is
+// one.
 bool tls_covers(const Tls *tls, const char *host);
