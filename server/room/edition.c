@@ -18,10 +18,11 @@ Edition *edition_retain(Edition *edition) {
 void edition_release(Edition *edition) {
     if (!edition || atomic_fetch_sub(&edition->references, 1) > 1)
         return;
-    Buffer *buffers[] = {&edition->heads[0], &edition->heads[1], &edition->deltas, &edition->keys,
-                         &edition->whole};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    buffer_free(&edition->heads[false]);
+    buffer_free(&edition->heads[true]);
+    buffer_free(&edition->deltas);
+    buffer_free(&edition->keys);
+    buffer_free(&edition->whole);
     for (int level = 0; level < HERD_LEVELS; level++)
         blob_release(edition->herds[level].body);
     scenery_free(&edition->scenery);

@@ -14,7 +14,8 @@ typedef struct Printed {
 
 static Printed print_of(const Scene *scene, int size) {
     Printed print = {0};
-    for (const Sighting *it = scene->animals; it < scene->animals + scene->count; it++) {
+    for (int i = 0; i < scene->count; i++) {
+        const Sighting *it = &scene->animals[i];
         uint64_t place = it->at[0] | (uint64_t)it->at[1] << 16 | (uint64_t)it->at[2] << 32;
         print.sums[region_of(it, regions_per_side(size))] +=
             maths_hash(it->id | (uint64_t)it->herd << 32, place | (uint64_t)it->species << 48);

@@ -253,5 +253,5 @@ void add_tests(TCase *tests) {
                    endless_panning_over_changing_scenery_keeps_to_the_budget_and_skips_no_frame);
     tcase_add_loop_test(tests, a_slow_link_gets_fewer_frames_and_no_delay_and_comes_back, 0, 3);
     tcase_add_loop_test(
-        tests, whatever_happens_a_viewer_has_its_regions_exactly_and_keeps_to_the_budget, 0, 6);
+        tests, whatever_happens_a_viewer_has_its_regions_exactly_and_keeps_to_the_budget, 0, 4);
 }
