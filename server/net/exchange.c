@@ -96,9 +96,21 @@ void exchange_refuse_with(Exchange *exchange, int status, const Error *err) {
     exchange_send(exchange);
 }
 
+// Sets the role and the member, if the key is a token of the room that the route reads.
+static bool take_token(Exchange *exchange) {
+    int64_t member;
+    Role role;
+    if (!exchange->route->in_room ||
+        !keys_read_token(&exchange->server->keys, exchange->name, exchange->key, &member, &role))
+        return false;
+    exchange->member = member;
+    exchange->role = role;
+    return true;
+}
+
 bool exchange_check_key(Exchange *exchange, Error *err) {
     const Route *route = exchange->route;
-    if (route->role == ROLE_OBSERVER && !route->in_room)
+    if ((route->role == ROLE_OBSERVER && !route->in_room) || take_token(exchange))
         return true;
     // A join code is looked at only where it would do, so that no other route tells if it is right.
     const char *room = route->role == ROLE_TEACHER ? NULL : exchange->name;
@@ -163,8 +175,9 @@ void exchange_dispatch(Exchange *exchange) {
 void exchange_dispatch_in_turn(Exchange *exchange) {
     Server *server = exchange->server;
     const Route *route = exchange->route;
-    bool tries_code = route->tries_code || (route->in_room && exchange->key[0] &&
-                                            !keys_is_teachers(&server->keys, exchange->key));
+    bool tries_code = route->tries_code ||
+                      (route->in_room && exchange->key[0] &&
+                       !keys_is_teachers(&server->keys, exchange->key) && !take_token(exchange));
     double delay = tries_code ? guard_delay(&server->guesses, clock_seconds()) : 0;
     if (delay > 0)
         lws_set_timer_usecs(exchange->socket, (lws_usec_t)(delay * LWS_US_PER_SEC));

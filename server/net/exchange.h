@@ -29,7 +29,8 @@ typedef struct Exchange {
     char leaf[MAX_SLUG_LENGTH + 2]; // Its last part.
     json_t *query;                  // Its values are text.
     char key[KEY_BYTES];
-    Role role; // That the key gives.
+    Role role;      // That the key gives.
+    int64_t member; // If the key is a token, or else NO_MEMBER.
     Buffer body;
     size_t body_left;
     bool only_head;

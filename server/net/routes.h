@@ -11,7 +11,7 @@ struct Route {
     int method;          // One of libwebsockets' LWSHUMETH.
     const char *pattern; // A * stands for a name, and a second, at the end, for the leaf.
     Role role;           // The least that may use it.
-    bool in_room;        // The name is a room's, whose join code counts as a key.
+    bool in_room;        // The name is a room's, whose join code and tokens count as keys.
     bool tries_code;     // In its body.
     bool costly;         // Anyone may ask, and the work is long or its result large.
     size_t body_limit;

@@ -14,6 +14,7 @@ bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
     if (!venue)
         return false;
     query.key = exchange->role;
+    query.member = exchange->member;
     query.asker = exchange;
     exchange->state = query;
     error_set(&exchange->state.err, ERROR_CONFLICT, "The room is closing.");

@@ -9,21 +9,19 @@ Role door_role(const Seat *seat) {
     return seat->person ? person_role(seat->person) : ROLE_OBSERVER;
 }
 
-bool door_admits(const Room *room, Role key, Error *err) {
+bool door_admits(const Room *room, Role key, int64_t member, Error *err) {
+    const Person *person = people_find(&room->people, member);
+    if (key != ROLE_TEACHER && person && person->standing.removed)
+        return FAIL(err, ERROR_FORBIDDEN, "The teacher has removed you from this room.");
     return key != ROLE_OBSERVER || room->charter.policy.observers ||
            FAIL(err, ERROR_FORBIDDEN, "This room is closed to observers. Join with its code.");
 }
 
 static bool may_enter(const Room *room, const Seat *seat, Error *err) {
-    const Person *person = people_find(&room->people, seat->member);
-    if (seat->key == ROLE_TEACHER)
-        return true;
-    if (person && person->standing.removed)
-        return FAIL(err, ERROR_FORBIDDEN, "The teacher has removed you from this room.");
     if (seat->key == ROLE_STUDENT && !seat->returning && room->charter.policy.locked)
         return FAIL(err, ERROR_FORBIDDEN,
                     "This room is locked: ask the teacher to let new people in.");
-    return door_admits(room, seat->key, err);
+    return door_admits(room, seat->key, seat->member, err);
 }
 
 // Observers do nothing that is remembered, so nothing is kept of them.

@@ -103,7 +103,7 @@ void storage_fault(Room *room, const Error *err);
 void door_join(Room *room, Letter *letter);
 void door_leave(Room *room, Seat *seat); // Does nothing if it is not in.
 void door_enforce(Room *room);           // Sends away those who may no longer be there.
-bool door_admits(const Room *room, Role key, Error *err);
+bool door_admits(const Room *room, Role key, int64_t member, Error *err);
 Role door_role(const Seat *seat);
 
 bool permit_command(Room *room, Seat *seat, const Command *command, Error *err);

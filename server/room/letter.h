@@ -47,6 +47,7 @@ typedef struct {
         WANT_ADMISSION, // The same, of the file as it is.
     } wants;
     Role key;
+    int64_t member; // Or NO_MEMBER.
     void *asker;
     Charter charter; // A copy, for the asker to free.
     StatePlace place;

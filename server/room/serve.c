@@ -167,7 +167,7 @@ bool serve_end_steps(Room *room, bool by_command, Error *err) {
 
 static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
-    if (!storage_open(room, err) || !door_admits(room, query->key, err))
+    if (!storage_open(room, err) || !door_admits(room, query->key, query->member, err))
         return;
     query->charter =
         (Charter){room->charter.policy, .lesson = json_deep_copy(room->charter.lesson)};

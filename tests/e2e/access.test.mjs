@@ -181,3 +181,19 @@ test("guessing makes every try at a code wait, but locks nobody out", async (t) 
   assert.equal((await server.fetch("/join", { json: { code: server.joinCode } })).status, 200);
   assert.equal(server.process.output.stderr, "");
 });
+
+test("a member's token reads a closed room after its code has changed, and does no more", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [boss, pupil, visitor] = [await teacher(server), await student(server), await join(server)];
+  await server.fetch("/rooms", { key: server.teacherKey, json: { name: "other", size: 256 } });
+  await boss.do({ cmd: "policy", observers: false }, { cmd: "new_code" });
+  const status = async (path, { welcome }) =>
+    (await server.fetch(path, { key: welcome.token })).status;
+  assert.equal((await server.fetch("/r/main/measures", { key: server.joinCode })).status, 403);
+  assert.equal(await status("/r/main/measures", pupil), 200);
+  assert.equal(await status("/r/main/measures", visitor), 403);
+  assert.equal(await status("/r/other/measures", pupil), 403);
+  assert.equal(await status("/r/main/backup", boss), 403);
+  await boss.do({ cmd: "remove", member: pupil.welcome.member });
+  assert.equal(await status("/r/main/measures", pupil), 403);
+});
