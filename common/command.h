@@ -77,7 +77,7 @@ typedef struct Command {
     int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
     int64_t tick, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
-    float camera_x, camera_y, camera_width;
+    float camera_x, camera_y, camera_span;
     float width, height, pixels; // Of a view.
     Policy policy;               // With ABSENT for whatever stays as it is.
     int preset, role;            // Words, too.

@@ -16,7 +16,7 @@
 #define MEMBER INTEGER(member, 1, MAX_WHOLE, FIELD_REQUIRED)
 #define CAMERA NUMBER(camera_x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "The centre of the view."), \
                NUMBER(camera_y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED), \
-               NUMBER(camera_width, 1, 4 * MAX_WORLD_SIZE, FIELD_REQUIRED, "What its shorter side spans.")
+               NUMBER(camera_span, 1, 4 * MAX_WORLD_SIZE, FIELD_REQUIRED, "What its shorter side spans.")
 #define VIEW NUMBER(x, -16 * MAX_WORLD_SIZE, MAX_WORLD_SIZE, FIELD_OPTIONAL, "The top left of what is in view. By default, the whole world is."), \
              NUMBER(y, -16 * MAX_WORLD_SIZE, MAX_WORLD_SIZE, FIELD_OPTIONAL), \
              NUMBER(width, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL, "In terrain pixels."), \

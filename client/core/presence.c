@@ -67,7 +67,7 @@ void presence_take_call(Session *session, const json_t *message) {
         session->presence.leader = 0;
     lead_to(session, (Outlook){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
                                 (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
-                               (float)message_number(message, "camera_width", 1, MAX_WORLD_SIZE)});
+                               (float)message_number(message, "camera_span", 1, MAX_WORLD_SIZE)});
     playback_end_review(session);
     session_inform(
         session,
@@ -88,7 +88,7 @@ void presence_aim(Presence *presence, bool aiming, Point aim) {
 
 static json_t *outlook_command(const char *name, Outlook outlook) {
     return json_pack("{ss sf sf sf}", "cmd", name, "camera_x", outlook.centre.x, "camera_y",
-                     outlook.centre.y, "camera_width", outlook.width);
+                     outlook.centre.y, "camera_span", outlook.width);
 }
 
 void presence_gather(Session *session) {

@@ -6,11 +6,8 @@
 #include "timeline/world_state.h"
 
 static const Word paths[] = {
-    [PATH_BEST] = {"best"},
-    [PATH_SCALAR] = {"scalar"},
-    [PATH_PORTABLE] = {"portable"},
-    [PATH_AVX2] = {"avx2"},
-    [PATH_AVX512] = {"avx512"},
+    [PATH_BEST] = {"best"}, [PATH_SCALAR] = {"scalar"}, [PATH_PORTABLE] = {"portable"},
+    [PATH_AVX2] = {"avx2"}, [PATH_AVX512] = {"avx512"},
 };
 static const Vocabulary path_words = VOCABULARY("StepPath", paths);
 

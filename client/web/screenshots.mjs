@@ -114,7 +114,7 @@ const POINTERS = { Ada: [165, 215], Kwame: [420, 330], Ελένη: [310, 95], ل
 const students = [];
 for (const [name, [x, y]] of Object.entries(POINTERS)) {
   const member = await student(server, { name });
-  await member.do({ cmd: "cursor", x, y, camera_x: 256, camera_y: 256, camera_width: 512 });
+  await member.do({ cmd: "cursor", x, y, camera_x: 256, camera_y: 256, camera_span: 512 });
   students.push(member);
 }
 await user.press("Select");

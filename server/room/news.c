@@ -50,7 +50,7 @@ void news_move_cursor(Room *room, Person *person, const Command *cursor) {
     person->has_camera = room->news.cursors = room->news.any_cursor = true;
     person->cursor = (Point){cursor->x, cursor->y};
     person->camera = (Point){cursor->camera_x, cursor->camera_y};
-    person->camera_width = cursor->camera_width;
+    person->camera_span = cursor->camera_span;
 }
 
 double news_work(Room *room) {

@@ -111,7 +111,7 @@ Blob *people_cursors_message(const People *people) {
                               json_pack("[I oo fff]", (json_int_t)person->standing.member,
                                         shown ? json_real(person->cursor.x) : json_null(),
                                         shown ? json_real(person->cursor.y) : json_null(),
-                                        person->camera.x, person->camera.y, person->camera_width));
+                                        person->camera.x, person->camera.y, person->camera_span));
     }
     return message_seal(json_pack("{ss so}", "type", "cursors", "cursors", rows), NULL);
 }

@@ -17,7 +17,7 @@ typedef struct Person {
     Allowance allowance;
     bool has_camera;
     Point cursor, camera; // The cursor is NAN when it is off the map.
-    float camera_width;
+    float camera_span;
 } Person;
 
 // Owns its persons, which do not move. Starts as {0}.

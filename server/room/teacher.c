@@ -68,12 +68,12 @@ static bool anonymise(Room *room, Error *err) {
 }
 
 static bool gather(Room *room, const Seat *sender, const Command *command) {
-    room_tell(room, NEWS_GATHER, NULL,
-              message_seal(json_pack("{ss sI sf sf sf}", "type", "gather", "member",
-                                     (json_int_t)sender->member, "camera_x", command->camera_x,
-                                     "camera_y", command->camera_y, "camera_width",
-                                     command->camera_width),
-                           NULL));
+    room_tell(
+        room, NEWS_GATHER, NULL,
+        message_seal(json_pack("{ss sI sf sf sf}", "type", "gather", "member",
+                               (json_int_t)sender->member, "camera_x", command->camera_x,
+                               "camera_y", command->camera_y, "camera_span", command->camera_span),
+                     NULL));
     return true;
 }
 

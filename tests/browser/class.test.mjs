@@ -47,7 +47,7 @@ test("a teacher runs a lesson", async (t) => {
       y: 400,
       camera_x: 140,
       camera_y: 380,
-      camera_width: 256,
+      camera_span: 256,
     };
     await mate.do(looking);
     const cursor = teacher.page.locator(".cursor", { hasText: ODD_NAME });

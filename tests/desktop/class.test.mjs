@@ -11,7 +11,7 @@ import { serverFor } from "../support/server.mjs";
 import { windowIn } from "./window.mjs";
 
 const PANEL = [160, 400];
-const CLOSE_UP = { camera_x: 128, camera_y: 128, camera_width: 256 };
+const CLOSE_UP = { camera_x: 128, camera_y: 128, camera_span: 256 };
 
 /** A paused room with a scripted member in it, and a window that has joined with this key. */
 async function classFor(t, role, name, keyName) {
@@ -59,7 +59,7 @@ test("a student undoes, sees the others, and is held to the teacher's rules", as
   await window.seesNo("Private review.");
   await window.click("Hide the message");
   await window.seesNo("Where do they go?");
-  boss.tell({ cmd: "cursor", x: 128, y: 128, ...CLOSE_UP, camera_width: 128 });
+  boss.tell({ cmd: "cursor", x: 128, y: 128, ...CLOSE_UP, camera_span: 128 });
   await window.sees("معلم");
   await window.choose("People", "Follow معلم");
   await window.sees("4×");
@@ -172,7 +172,7 @@ test("a teacher runs the class", async (t) => {
   await clicks(window, `Undo ${name}'s changes since here`, "Undo their changes");
   await when(({ obstacles }) => obstacles.length === 1);
   await window.click("Call everyone");
-  await back.sees("gather", ({ camera_width }) => camera_width === 512);
+  await back.sees("gather", ({ camera_span }) => camera_span === 512);
 });
 
 test("the holder of the key manages rooms, and their members follow or are told", async (t) => {

@@ -8,7 +8,7 @@ import { until } from "../support/programs.mjs";
 import { EMPTY, PAUSE, seek, step, stripe, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
-const CAMERA = { camera_x: 100, camera_y: 200, camera_width: 256 };
+const CAMERA = { camera_x: 100, camera_y: 200, camera_span: 256 };
 const sheep = (count) => ({ cmd: "spawn", species: "sheep", x: 100, y: 100, count });
 const rowOf = (people, client) => people.people.find((it) => it.member === client.welcome.member);
 const about = (client, change) => ({ cmd: "member", member: client.welcome.member, ...change });

@@ -94,7 +94,7 @@ export async function runLesson(server, { edits, audience = runAudience, hooks =
         y: 9,
         camera_x: 9,
         camera_y: 9,
-        camera_width: size,
+        camera_span: size,
       });
       let answer;
       if (number % 4 === 1 && id === edits >> 1) {

@@ -114,7 +114,7 @@ test("a cursor is reported at most 15 times a second, and its last place always 
   const before = link.told.length;
   for (; link.time < 2000; link.time += 4) presence.report({ x: 1, y: 1 }); // On the border.
   assert.deepEqual(link.told.slice(before), [
-    { cmd: "cursor", camera_x: 256, camera_y: 256, camera_width: 512 },
+    { cmd: "cursor", camera_x: 256, camera_y: 256, camera_span: 512 },
   ]);
 });
 

@@ -83,7 +83,7 @@ static void act(Load *load) {
         Point at = place_of(load, i, 100);
         connection_tell(connection,
                         json_pack("{ss sf sf si si si}", "cmd", "cursor", "x", at.x, "y", at.y,
-                                  "camera_x", 128, "camera_y", 128, "camera_width", 256));
+                                  "camera_x", 128, "camera_y", 128, "camera_span", 256));
         if ((load->beat + i) % EDIT_BEATS == 0)
             connection_send(connection, any_edit(&load->random, at), &(Error){0});
     }

@@ -149,7 +149,7 @@ START_TEST(the_cursor_is_told_only_when_it_changes_and_not_too_often) {
     }
     let_time_pass();
     ck_assert_int_le(stand_in_count(&it), 16);
-    stand_in_expect(&it, -1, "'cmd':'cursor','id':null,'x':256,'y':256,'camera_width':512");
+    stand_in_expect(&it, -1, "'cmd':'cursor','id':null,'x':256,'y':256,'camera_span':512");
     presence_aim(&session->presence, true, (Point){-50, 0});
     let_time_pass();
     stand_in_expect(&it, -1, "'cmd':'cursor','x':null");
@@ -179,7 +179,7 @@ START_TEST(a_call_ends_a_review_and_takes_the_camera) {
     Session *session = start("student");
     stand_in_frame(&it, 0, "'review':true");
     stand_in_say(&it,
-                 "'type':'gather','member':8,'camera_x':300,'camera_y':200,'camera_width':256");
+                 "'type':'gather','member':8,'camera_x':300,'camera_y':200,'camera_span':256");
     ck_assert(session->camera.centre.x == 300 && camera_zoom(&session->camera) == 2);
     stand_in_expect(&it, -1, "'cmd':'live'");
     ck_assert_str_eq(last_notice(), "Bo called everyone here.");

@@ -158,7 +158,7 @@ export interface Entry extends Required<Moment> {
 export interface Outlook {
   camera_x: number;
   camera_y: number;
-  camera_width: number;
+  camera_span: number;
 }
 
 /** A member, their pointer, and their camera. */

@@ -314,7 +314,7 @@ export type Control =
       cmd: "gather";
       camera_x: number;
       camera_y: number;
-      camera_width: number;
+      camera_span: number;
     }
   | {
       cmd: "hello";
@@ -350,7 +350,7 @@ export type Control =
       y?: number;
       camera_x: number;
       camera_y: number;
-      camera_width: number;
+      camera_span: number;
     }
   | {
       cmd: "view";

@@ -46,7 +46,7 @@ export class Camera {
 
   get outlook(): Outlook {
     const { x, y } = this.centre;
-    return { camera_x: x, camera_y: y, camera_width: SIDE_AT_1X / this.zoom };
+    return { camera_x: x, camera_y: y, camera_span: SIDE_AT_1X / this.zoom };
   }
 
   toWorld({ x, y }: Point): Point {
@@ -67,9 +67,9 @@ export class Camera {
   }
 
   /** Takes another's view, at the nearest level: each new scale means painting the ground again. */
-  adopt({ camera_x: x, camera_y: y, camera_width }: Outlook): void {
+  adopt({ camera_x: x, camera_y: y, camera_span }: Outlook): void {
     const { zoom, centre } = this;
-    this.place(this.levels[this.levelNear(SIDE_AT_1X / camera_width)], { x, y });
+    this.place(this.levels[this.levelNear(SIDE_AT_1X / camera_span)], { x, y });
     if (zoom !== this.zoom || distance(centre, this.centre) > 0) this.changed.emit();
   }
 

@@ -54,9 +54,9 @@ export class Presence {
     else if (news.type === "gather" && news.member !== mirror.welcome.member) this.answer(news);
     else if (news.type === "cursors") {
       this.others = new Map(
-        news.cursors.map(([member, x, y, camera_x, camera_y, camera_width]) => {
+        news.cursors.map(([member, x, y, camera_x, camera_y, camera_span]) => {
           const pointer = x === null || y === null ? null : { x, y };
-          return [member, { pointer, outlook: { camera_x, camera_y, camera_width } }];
+          return [member, { pointer, outlook: { camera_x, camera_y, camera_span } }];
         }),
       );
       this.others.delete(mirror.welcome.member);
@@ -80,7 +80,7 @@ export class Presence {
     camera.adopt({
       camera_x: near ? goal.camera_x : mix(centre.x, goal.camera_x, share),
       camera_y: near ? goal.camera_y : mix(centre.y, goal.camera_y, share),
-      camera_width: goal.camera_width,
+      camera_span: goal.camera_span,
     });
   }
 
