@@ -4,7 +4,7 @@
 
 enum { MOST_PIXELS_A_SIDE = 128 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 bool __real_raster_check_size(int64_t width, int64_t height, Error *err);
 bool __wrap_raster_check_size(int64_t width, int64_t height, Error *err);
 
@@ -13,7 +13,7 @@ bool __wrap_raster_check_size(int64_t width, int64_t height, Error *err) {
     return __real_raster_check_size(width, height, err) &&
            (MAX(width, height) <= MOST_PIXELS_A_SIDE || FAIL(err, ERROR_LIMIT, "Too slow."));
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 void fuzz(Bytes input) {
     // Resampling takes far longer than decoding, so only some inputs go the whole way.
