@@ -5,11 +5,16 @@
 enum { WORLD_SIZE = 1024 }; // Of several regions.
 
 // Whoever draws a scene indexes tables by these.
-static void check_scene(Scene *scene) {
+static void check_animals(const Sighting *animals, int count) {
+    for (int i = 0; i < count; i++)
+        assert(animals[i].species < SPECIES_COUNT &&
+               MAX(animals[i].at[0], animals[i].at[1]) < WORLD_SIZE * SUBPIXELS);
+}
+
+static void check_scene(Scene *scene, const Overview *overview) {
     scene_sort(scene);
-    for (const Sighting *it = scene->animals; it && it < scene->animals + scene->count; it++)
-        assert(it->species < SPECIES_COUNT && it->at[0] < WORLD_SIZE * SUBPIXELS &&
-               it->at[1] < WORLD_SIZE * SUBPIXELS);
+    check_animals(scene->animals, scene->count);
+    check_animals(overview->samples, overview->count);
     for (int i = 0; i < scene->obstacles.count; i++)
         assert(scene->obstacles.items[i].kind < OBSTACLE_KIND_COUNT);
     assert(scene->settings.edge < EDGE_COUNT);
@@ -21,7 +26,7 @@ void fuzz(Bytes input) {
         bool key = reader_byte(&stream) & 1;
         Error err;
         if (frame_decode(decoder, reader_sized(&stream), key, &err))
-            check_scene(frame_decoder_scene(decoder));
+            check_scene(frame_decoder_scene(decoder), frame_decoder_overview(decoder));
         else
             fuzz_check_refusal(&err);
     }

@@ -46,6 +46,15 @@ async function teach(server, room) {
   return boss;
 }
 
+/** What only a large world is sent, in a world small enough to be quick. */
+function viewedWorld(welcome) {
+  const { size, views, patches } = JSON.parse(
+    readFileSync(join(repository, "tests/fixtures/vectors.json")),
+  );
+  const carry = (type) => (it) => ({ type, key: it.key, data: Buffer.from(it.data, "hex") });
+  return [{ ...welcome, size }, ...views.map(carry("frame")), ...patches.map(carry("ground"))];
+}
+
 function runsOfFrames(messages) {
   const runs = [];
   for (const { type, key, data } of messages) {
@@ -76,10 +85,11 @@ export async function makeSeeds() {
   const worlds = [1, 9, 100].map((tick) => json(`/r/main/export/scenario?from=${tick}`));
   const wide = { name: "wide", ...mixed(4, { size: 1024, terrain: "flat" }) };
   await server.fetch("/rooms", { key: server.teacherKey, json: wide });
+  const viewed = viewedWorld(boss.welcome);
   const seeds = {
     checkpoint: (await Promise.all(worlds)).map((it) => Buffer.from(it.world, "base64")),
     chunk: await Promise.all(chunks.map((it) => bytes(`/r/main/chunks/${it.hash}`))),
-    frame: runsOfFrames((await teach(server, "wide")).messages),
+    frame: runsOfFrames([...(await teach(server, "wide")).messages, ...viewed]),
     image: [
       await bytes("/terrains/hills/preview?pixels=32"),
       ...filesIn("tests/unit/terrain/fixtures"),
@@ -96,7 +106,7 @@ export async function makeSeeds() {
     typing: TYPED,
   };
   await boss.do(seek(5), { ...tree(9), branch: true });
-  seeds.client = conversations(boss.messages);
+  seeds.client = [boss.messages, viewed].flatMap(conversations);
   await server.stop();
   return seeds;
 }
