@@ -62,6 +62,30 @@ test("every frame of the vectors decodes to its values", () => {
   }
 });
 
+test("every view of the vectors decodes to its animals, census and herds", () => {
+  const scene = new Scene({ size: vectors.size, species: 6, obstacles: 3, edges: 5 });
+  for (const frame of vectors.views) {
+    scene.decode(bytes(frame.data), frame.key);
+    check(scene, frame);
+    const samples = [...scene.herds.samples.values()]
+      .flat()
+      .map(({ id, species, weight, x, y, vx, vy }) => [id, species, weight, 8 * x, 8 * y, vx, vy]);
+    assert.deepEqual(samples.sort(byId), frame.samples.sort(byId));
+    if (samples.length > 0) assert.equal(scene.herds.tick, frame.sampled_at);
+    const census = { exact: new Set(frame.exact), populations: frame.population };
+    assert.deepEqual(scene.census, frame.exact.length === 4 ? null : census);
+  }
+});
+
+test("every patch of the vectors is read between its samples", () => {
+  for (const { data, pixels } of vectors.patches) {
+    const ground = new Ground(vectors.size, 128);
+    ground.decode(bytes(data));
+    const read = pixels.map(([x, y]) => [x, y, ground.heightAt(x, y), ground.biomeAt(x, y)]);
+    assert.deepEqual(read, pixels);
+  }
+});
+
 test("a late joiner can start at any key frame, and unknown sections are skipped", () => {
   const scene = new Scene();
   for (const frame of vectors.frames.slice(vectors.frames.findLastIndex(({ key }) => key))) {
@@ -94,8 +118,10 @@ test("coarse ground is stretched over the world", () => {
 test("a tile stops at the world's edge, and reports just what changed", () => {
   const ground = new Ground(100, 128);
   const tile = section(2, [1, 1, 1, 0, ...varint(64 * 3 + 30), 4, 20, 0, ...varint(64 * 61 - 50)]);
+  const grass = section(2, [1, 1, 1, 0, ...varint(64 * 64)]);
+  assert.deepEqual(ground.decode(grass), [{ left: 64, top: 64, right: 100, bottom: 100 }]);
   assert.deepEqual(ground.decode(tile), [{ left: 94, top: 67, right: 100, bottom: 68 }]);
-  assert.equal(ground.biomes.filter((biome) => biome === 4).length, 6);
+  assert.deepEqual([ground.biomeAt(93, 67), ground.biomeAt(94, 67)], [0, 4]);
   assert.deepEqual(ground.decode(tile), []);
 });
 

@@ -35,6 +35,9 @@ export const WELCOME = {
   limits: { brush: 200 },
   tables: {
     actions: [],
+    biomes: [],
+    obstacles: [],
+    edges: [{ name: "bounce" }],
     species: [{ name: "sheep", size: 12, traits: ["walks"] }],
     params: [{ name: "view-angle", overlay: "cone" }, { name: "cohesion" }],
   },

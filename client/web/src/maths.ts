@@ -41,6 +41,16 @@ export function boxGrown(box: Box, margin: number): Box {
   };
 }
 
+/** The part of a box that lies in a world of this size. */
+export function boxWithin({ left, top, right, bottom }: Box, size: number): Box {
+  return {
+    left: Math.max(left, 0),
+    top: Math.max(top, 0),
+    right: Math.min(right, size),
+    bottom: Math.min(bottom, size),
+  };
+}
+
 export function boxHolds(box: Box, x: number, y: number): boolean {
   return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 }

@@ -20,7 +20,7 @@ export interface Visit {
   close(): void;
 }
 
-type Manner = Pick<ConnectionOptions, "watch" | "renamed">;
+export type Manner = Pick<ConnectionOptions, "watch" | "renamed" | "sight">;
 
 function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
   return {
@@ -32,7 +32,9 @@ function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
 export function visitStart(place: Address, credentials: Credentials, manner: Manner = {}): Visit {
   const address = { ...place, key: credentials.key };
   history.replaceState(null, "");
-  const session = new Session({ ...wiring(address), ...manner, credentials });
+  // The camera starts on the whole world, which nearly fills the window.
+  const sight = { pixels: Math.max(Math.min(innerWidth, innerHeight), 1) };
+  const session = new Session({ ...wiring(address), sight, ...manner, credentials });
   session.welcomed.listen(({ name, token }) => {
     if (!manner.watch) memberKeep(address, { name, token, key: address.key });
   });
@@ -48,7 +50,8 @@ export function visitStart(place: Address, credentials: Credentials, manner: Man
     clearInterval(timer);
     session.connection.close();
   };
-  return { address, session, routes: new Routes(address.root, address.key), close };
+  const member = { room: address.room, token: () => session.connection.credentials.token };
+  return { address, session, routes: new Routes(address.root, address.key, member), close };
 }
 
 function memberOf(address: Address, name: string): Credentials {
@@ -56,8 +59,8 @@ function memberOf(address: Address, name: string): Credentials {
 }
 
 /** Looks into a room with the teacher key, and is no member of it. */
-export function visitWatch(address: Address): Visit {
-  return visitStart(address, { name: "", key: address.key, token: "" }, { watch: true });
+export function visitWatch(address: Address, manner: Manner): Visit {
+  return visitStart(address, { name: "", key: address.key, token: "" }, { ...manner, watch: true });
 }
 
 /** Steps into another room just to give one command, and decodes none of it. Throws on failure. */
@@ -69,6 +72,7 @@ export async function visitCommand(address: Address, name: string, command: Comm
   const connection: Connection = new Connection({
     ...wiring(address),
     credentials: memberOf(address, name),
+    sight: { pixels: 1 },
     onNews() {},
     onStatus() {
       if (connection.status === "online") memberKeep(address, connection.credentials);

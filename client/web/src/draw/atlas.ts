@@ -190,7 +190,7 @@ function finish(pen: Pen, { look }: Figure, unit: number): void {
 }
 
 /** What shows in a cell, as a picture of its own: whole pictures copy faster than parts do. */
-function cutOut(cell: ImageData, anchorX: number, anchorY: number): Sprite {
+export function cutOut(cell: ImageData, anchorX: number, anchorY: number): Sprite {
   let [left, top, right, bottom] = [anchorX, anchorY, anchorX + 1, anchorY + 1];
   for (let y = 0, alpha = 3; y < cell.height; y++) {
     for (let x = 0; x < cell.width; x++, alpha += 4) {

@@ -40,7 +40,7 @@ export class Crowd {
   }
 
   /** `x` and `y` are its corner on the canvas. It is left out unless all of it is in the box. */
-  add(sprite: Sprite, x: number, y: number): void {
+  add(sprite: Sprite, x: number, y: number, opacity = 1): void {
     const { pixels, width, height } = this;
     const column = x - this.left;
     const row = y - this.top;
@@ -48,10 +48,13 @@ export class Crowd {
       return;
     const { offsets, colours, opaque } = this.stamps.get(sprite) ?? this.cut(sprite);
     const corner = (row * width + column) | 0;
-    for (let i = 0; i < opaque; i++) pixels[corner + offsets[i]] = colours[i];
-    for (let i = opaque; i < offsets.length; i++) {
+    const solid = opacity === 1 ? opaque : 0;
+    const share = (256 * opacity) | 0;
+    for (let i = 0; i < solid; i++) pixels[corner + offsets[i]] = colours[i];
+    for (let i = solid; i < offsets.length; i++) {
       const at = corner + offsets[i];
-      pixels[at] = over(colours[i], pixels[at]);
+      const alpha = ((colours[i] >>> 24) * share) >> 8;
+      if (alpha > 0) pixels[at] = over((alpha << 24) | (colours[i] & 0xffffff), pixels[at]);
     }
   }
 

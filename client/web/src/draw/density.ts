@@ -1,6 +1,6 @@
 // The density map: a glow over the ground, from yellow where animals are few to red where most are.
 import { clamp, mix } from "../maths";
-import type { Pose } from "../state/motion";
+import type { Pose } from "../state/track";
 import { type Pen, penCreate, type View } from "./view";
 
 const FINEST_CELL = 8; // Terrain pixels.
@@ -36,7 +36,7 @@ export class Density {
     pen.drawImage(this.pen.canvas, view.left, view.top, view.side, view.side);
   }
 
-  /** Each animal is shared among the four cells about it, so that the glow glides with it. */
+  /** Each pose is shared among the four cells about it, so that the glow glides with it. */
   private count(poses: Pose[]): Float32Array {
     const { across, size } = this;
     const place = (at: number) => clamp((at * across) / size - 0.5, 0, across - 1.001);
@@ -45,10 +45,11 @@ export class Density {
       const [x, y] = [place(pose.x), place(pose.y)];
       const [u, v] = [x % 1, y % 1];
       const cell = Math.floor(y) * across + Math.floor(x);
-      counts[cell] += (1 - u) * (1 - v);
-      counts[cell + 1] += u * (1 - v);
-      counts[cell + across] += (1 - u) * v;
-      counts[cell + across + 1] += u * v;
+      const [upper, lower] = [pose.weight * (1 - v), pose.weight * v];
+      counts[cell] += (1 - u) * upper;
+      counts[cell + 1] += u * upper;
+      counts[cell + across] += (1 - u) * lower;
+      counts[cell + across + 1] += u * lower;
     }
     for (let pass = 0; pass < 2 * BLURS; pass++) counts = blurredAndTurned(counts, across);
     return counts;

@@ -1,11 +1,11 @@
 // What is drawn over the world for the user's sake: strokes, the brush, the selection and ranges.
-import { boxGrown, boxHolds, clamp, type Point, scatter, TURN } from "../maths";
+import { boxGrown, boxHolds, boxWithin, clamp, type Point, scatter, TURN } from "../maths";
 import type { Shape } from "../net/protocol.gen";
 import { valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
-import type { Pose } from "../state/motion";
 import type { Overlay } from "../state/overlays";
 import type { Stroke } from "../state/stroke";
+import type { Pose } from "../state/track";
 import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
 import { figureWidth, symbolGrowth } from "./atlas";
 import { inWorld, type Pen, type View } from "./view";
@@ -182,12 +182,7 @@ export function drawOverlays(
  * frame to frame.
  */
 function examplesOf({ motion, ground }: Mirror, { visible }: View, species: number): Pose[] {
-  const map = {
-    left: Math.max(visible.left, 0),
-    top: Math.max(visible.top, 0),
-    right: Math.min(visible.right, ground.size),
-    bottom: Math.min(visible.bottom, ground.size),
-  };
+  const map = boxWithin(visible, ground.size);
   const middle = boxGrown(map, -(map.bottom - map.top) / 8);
   const candidates = motion.poses
     .filter((pose) => pose.species === species && boxHolds(map, pose.x, pose.y))

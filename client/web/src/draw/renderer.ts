@@ -119,7 +119,7 @@ export class Renderer {
     if (isBrush(tool) && size > 0) drawBrush(pen, view, at, shape, size);
     else if (tool.kind === "obstacle" || tool.kind === "waypoint") {
       const rows = tool.kind === "obstacle" ? mirror.tables.obstacles : mirror.tables.species;
-      figures.drawGhost(
+      figures.drawPreview(
         pen,
         view,
         tool.kind,

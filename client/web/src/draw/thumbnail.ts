@@ -65,7 +65,8 @@ export class Thumbnail {
       const biome = mirror.tables.biomes[mirror.ground.biomeAt(x, y)];
       return `obstacles/${obstacles[kind].name}-${biome.name}`;
     });
-    this.put(mirror.scene.animals(), (animal) => `animals/${species[animal.species].name}-0`);
+    mirror.motion.advance(Number.POSITIVE_INFINITY);
+    this.put(mirror.motion.poses, (animal) => `animals/${species[animal.species].name}-0`);
   }
 
   private put<Figure extends Point & { id: number }>(

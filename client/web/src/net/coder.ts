@@ -1,4 +1,5 @@
 // The range decoder and its adaptive models: "Coded numbers" in docs/frames.md.
+import { Nonsense } from "./nonsense";
 
 export const SYMBOLS = 16;
 const TOTAL = 32768;
@@ -44,7 +45,7 @@ export class RangeDecoder {
   }
 
   private take(unit: number, from: number, width: number): void {
-    if (width <= 0) throw new Error("A model in the data does not rise");
+    if (width <= 0) throw new Nonsense("A model in the data does not rise");
     this.code -= unit * from;
     for (this.range = unit * width; this.range < 2 ** 24; this.range *= 256) this.shiftIn();
   }

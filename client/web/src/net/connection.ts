@@ -12,6 +12,7 @@ const ARRIVAL_MS = 15000; // How long a renamed room is given to appear.
 const MAX_UNANSWERED = 512;
 
 export interface Socket {
+  /** Does nothing until it has opened. */
   send(bytes: Uint8Array<ArrayBuffer>): void;
   close(): void;
 }
@@ -28,10 +29,15 @@ export interface Credentials {
   token: string;
 }
 
+/** What is in view: "Views" in docs/protocol.md. With no rectangle, it is the whole world. */
+export type Sight = Omit<Extract<Command, { cmd: "view" }>, "cmd" | "all">;
+
 export type Status = "connecting" | "online" | "offline" | "refused" | "closed";
 
 export interface ConnectionOptions {
   credentials: Credentials;
+  /** Until `look` gives another. */
+  sight?: Sight;
   /** Joins as an observer, whatever the key. */
   watch?: boolean;
   /** The room has just been given this name, and may not answer to it yet. */
@@ -58,6 +64,7 @@ export class Connection {
     { bytes: Uint8Array<ArrayBuffer>; settle(answer: Answer): void }
   >();
   private readonly awaitedUntil: number;
+  private sight: Sight | undefined;
   private socket: Socket | null = null;
   private dialled = 0;
   private nextId = 1;
@@ -68,6 +75,7 @@ export class Connection {
 
   constructor(private readonly options: ConnectionOptions) {
     this.credentials = { ...options.credentials };
+    this.sight = options.sight;
     this.awaitedUntil = options.renamed ? options.now() + ARRIVAL_MS : 0;
   }
 
@@ -86,6 +94,12 @@ export class Connection {
   /** For what needs no answer, and is not worth resending. */
   tell(command: Command): void {
     if (this.status === "online") this.socket?.send(pack(command));
+  }
+
+  /** It holds for later connections too. */
+  look(sight: Sight): void {
+    this.sight = sight;
+    this.socket?.send(pack({ cmd: "view", ...sight }));
   }
 
   close(): void {
@@ -127,6 +141,7 @@ export class Connection {
       pack({
         cmd: "hello",
         ...Object.fromEntries(given),
+        ...this.sight,
         watch: this.options.watch,
         run: this.run,
         protocol: PROTOCOL_VERSION,

@@ -61,9 +61,11 @@ export class Refused extends Error {
 export class Routes {
   private deletions = 0;
 
+  /** A `member` reads its own room by its token, which outlives a change of the join code. */
   constructor(
     private readonly root: string,
-    private key = "",
+    private readonly key = "",
+    private readonly member?: { room: string; token(): string },
   ) {}
 
   async roomOfCode(code: string): Promise<string> {
@@ -72,12 +74,11 @@ export class Routes {
 
   /** Whether the teacher has changed the join code that is this key. Students are not told. */
   async codeLapsed(): Promise<boolean> {
-    try {
-      if (this.key) await this.roomOfCode(this.key);
-    } catch (error) {
-      if (error instanceof Refused && error.code === "not_found") this.key = "";
-    }
-    return this.key === "";
+    if (!this.key) return true;
+    return this.roomOfCode(this.key).then(
+      () => false,
+      (error) => error instanceof Refused && error.code === "not_found",
+    );
   }
 
   /** By name, with "year-9" before "year-10". */
@@ -116,15 +117,15 @@ export class Routes {
   }
 
   measures(room: string, stretch: Stretch): Promise<Measures> {
-    return this.asMember(() => this.read(`r/${room}/measures${query(stretch)}`));
+    return this.read(`r/${room}/measures${query(stretch)}`, this.keyTo(room));
   }
 
   insight(room: string, animal: number, moment: Partial<Moment>): Promise<Insight> {
-    return this.asMember(() => this.read(`r/${room}/animals/${animal}${query(moment)}`));
+    return this.read(`r/${room}/animals/${animal}${query(moment)}`, this.keyTo(room));
   }
 
   exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {
-    return this.asMember(() => this.download(`r/${room}/export/${name}${query(stretch)}`));
+    return this.download(`r/${room}/export/${name}${query(stretch)}`, this.keyTo(room));
   }
 
   async lessons(): Promise<ListedLesson[]> {
@@ -156,32 +157,29 @@ export class Routes {
     return this.call("DELETE", `terrains/${name}`);
   }
 
-  /** A student whose join code has been changed stays in the room, and may still read as anyone. */
-  private async asMember<Result>(ask: () => Promise<Result>): Promise<Result> {
-    const { key } = this;
-    try {
-      return await ask();
-    } catch (error) {
-      if (!key || !(error instanceof Refused) || error.code !== "forbidden") throw error;
-      this.key = "";
-      return ask();
-    }
+  private keyTo(room: string): string {
+    return (room === this.member?.room && this.member.token()) || this.key;
   }
 
-  private async read<Result>(path: string): Promise<Result> {
-    return (await this.request("GET", path)).json().catch(unreachable);
+  private async read<Result>(path: string, key = this.key): Promise<Result> {
+    return (await this.request("GET", path, key)).json().catch(unreachable);
   }
 
-  private async download(path: string): Promise<Blob> {
-    return (await this.request("GET", path)).blob().catch(unreachable);
+  private async download(path: string, key = this.key): Promise<Blob> {
+    return (await this.request("GET", path, key)).blob().catch(unreachable);
   }
 
   private async call<Result>(method: string, path: string, body?: BodyInit): Promise<Result> {
-    return (await this.request(method, path, body)).json().catch(() => ({}));
+    return (await this.request(method, path, this.key, body)).json().catch(() => ({}));
   }
 
-  private async request(method: string, path: string, body?: BodyInit): Promise<Response> {
-    const headers: HeadersInit = this.key ? { Authorization: `Bearer ${this.key}` } : {};
+  private async request(
+    method: string,
+    path: string,
+    key: string,
+    body?: BodyInit,
+  ): Promise<Response> {
+    const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
     const response = await fetch(this.root + path, { method, headers, body }).catch(unreachable);
     if (response.ok) return response;
     // A proxy's own refusal is no JSON.

@@ -1,10 +1,11 @@
 // Reads the plain parts of frame and ground data: see docs/frames.md for the terms.
+import { Nonsense } from "./nonsense";
 
 export function unzigzag(value: number): number {
   return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
 }
 
-/** Each method throws if the data ends too soon. */
+/** Each method throws Nonsense if the data ends too soon. */
 export class Reader {
   private at = 0;
 
@@ -19,6 +20,10 @@ export class Reader {
     return this.bytes[this.at++];
   }
 
+  signedByte(): number {
+    return (this.byte() << 24) >> 24;
+  }
+
   varint(): number {
     let value = 0;
     for (let weight = 1; weight <= Number.MAX_SAFE_INTEGER; weight *= 128) {
@@ -26,7 +31,14 @@ export class Reader {
       value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
-    throw new Error("A number in the data is too long");
+    throw new Nonsense("A number in the data is too long");
+  }
+
+  /** Reads a count, and then that many. */
+  varints(): number[] {
+    const values: number[] = [];
+    for (let left = this.varint(); left > 0; left--) values.push(this.varint());
+    return values;
   }
 
   signed(): number {
@@ -35,7 +47,9 @@ export class Reader {
 
   float(): number {
     const { buffer, byteOffset } = this.take(4);
-    return new DataView(buffer, byteOffset, 4).getFloat32(0, true);
+    const value = new DataView(buffer, byteOffset, 4).getFloat32(0, true);
+    if (!Number.isFinite(value)) throw new Nonsense("A number in the data is not finite");
+    return value;
   }
 
   sized(): Reader {
@@ -67,6 +81,6 @@ export class Reader {
   }
 
   private need(count: number): void {
-    if (this.at + count > this.bytes.length) throw new Error("The data ends too soon");
+    if (this.at + count > this.bytes.length) throw new Nonsense("The data ends too soon");
   }
 }

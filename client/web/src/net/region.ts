@@ -1,8 +1,11 @@
 // Decodes the animals of one region of the world, frame after frame.
-import { clamp } from "../maths";
+import { clamp, type Point } from "../maths";
 import { freshModels, RangeDecoder, SYMBOLS } from "./coder";
+import { indexBelow } from "./nonsense";
 import { type Reader, unzigzag } from "./reader";
 
+export const REGION_SIZE = 512;
+export const GRID = 8; // Positions to a pixel.
 const CONTEXTS = 25;
 const MAX_STEP = 32767;
 
@@ -28,20 +31,46 @@ export interface Timing {
   moved: boolean;
 }
 
+/** How the regions of a world are numbered. */
+export class RegionGrid {
+  private readonly across: number;
+
+  constructor(size: number) {
+    this.across = Math.ceil(size / REGION_SIZE);
+  }
+
+  /** Returns the number, unless the world has no such region. */
+  known(region: number): number {
+    return indexBelow(this.across ** 2, region, "region");
+  }
+
+  cornerOf(region: number): Point {
+    const row = Math.floor(this.known(region) / this.across);
+    return { x: (region % this.across) * REGION_SIZE, y: row * REGION_SIZE };
+  }
+
+  regionAt({ x, y }: Point): number {
+    const index = (at: number) => clamp(Math.floor(at / REGION_SIZE), 0, this.across - 1);
+    return index(y) * this.across + index(x);
+  }
+}
+
 export class Region {
   /** In rising order of id. */
   animals: CodedAnimal[] = [];
   private models = freshModels(2 * CONTEXTS);
 
+  constructor(private readonly speciesCount: number) {}
+
   decode(body: Reader, timing: Timing): void {
     if (body.byte() === 1) this.restart(body);
     this.removeLeavers(body);
     body.rising((index) => {
-      const animal = this.animals[index];
+      const animal = this.animals[indexBelow(this.animals.length, index, "animal")];
       animal.herd = animal.id + body.signed();
     });
     const entering: CodedAnimal[] = [];
-    body.rising((id) => entering.push(readAnimal(body, id)));
+    body.rising((id) => entering.push(readAnimal(body, id, this.speciesCount)));
     if (timing.span !== timing.oldSpan) this.rescaleSteps(timing);
     if (timing.moved) this.move(new RangeDecoder(body.rest()));
     if (entering.length > 0) {
@@ -53,7 +82,7 @@ export class Region {
     this.animals = [];
     this.models = freshModels(2 * CONTEXTS);
     for (let left = body.varint(); left > 0; left--) {
-      const below = this.models[body.varint()];
+      const below = this.models[indexBelow(this.models.length, body.varint(), "model")];
       for (let i = 1; i < SYMBOLS; i++) below[i] = below[i - 1] + body.varint();
     }
   }
@@ -85,12 +114,16 @@ export class Region {
   }
 }
 
-function readAnimal(body: Reader, id: number): CodedAnimal {
+function readAnimal(body: Reader, id: number, speciesCount: number): CodedAnimal {
   const kind = body.byte();
   const herd = id + body.signed();
   const axes: Axis[] = [];
   for (let left = 2 + (kind & 1); left > 0; left--) {
-    axes.push({ position: body.varint(), step: body.signed(), context: body.byte() });
+    axes.push({
+      position: body.varint(),
+      step: body.signed(),
+      context: indexBelow(CONTEXTS, body.byte(), "context"),
+    });
   }
-  return { id, species: kind >> 1, herd, axes };
+  return { id, species: indexBelow(speciesCount, kind >> 1, "species"), herd, axes };
 }

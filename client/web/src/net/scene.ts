@@ -1,15 +1,17 @@
 // Everything that frames describe, kept up to date by decoding each frame's data in turn.
 import type { Point } from "../maths";
+import { type Census, type Herds, readCensus, readHerds } from "./herds";
+import { indexBelow, Nonsense } from "./nonsense";
 import { Reader } from "./reader";
-import { Region } from "./region";
+import { GRID, Region, RegionGrid } from "./region";
 
 export const TICKS_PER_SECOND = 30;
-const GRID = 8; // Positions to a pixel.
-const SETTINGS = 1;
-const OBSTACLES = 2;
-const ANIMALS = 3;
-const GRASS = 5;
+const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS] = [1, 2, 3, 5, 6, 7];
 const GRASS_LEVELS = 4;
+
+/** The world's size, and the length of each table that frames refer to. */
+export type Bounds = Record<"size" | "species" | "obstacles" | "edges", number>;
+const WIDEST: Bounds = { size: 4096, species: 128, obstacles: 256, edges: 256 };
 
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
@@ -43,26 +45,47 @@ export class Scene {
   readonly obstacles = new Map<number, Obstacle>();
   /** How grazed each cell is, from 1 to 3, by its number. Lush ones are left out. */
   readonly grass = new Map<number, number>();
+  /** Null if the frame has every animal. */
+  census: Census | null = null;
+  /** Of the regions that the census leaves out. */
+  herds: Herds = { tick: 0, samples: new Map() };
+  private readonly grid: RegionGrid;
   private regions = new Map<number, Region>();
   private span = 1;
 
-  /** Throws if the data is damaged. Only a key frame can follow that. */
+  /** Samples are placed rightly only if `bounds` has the world's own size. */
+  constructor(private readonly bounds = WIDEST) {
+    this.grid = new RegionGrid(bounds.size);
+  }
+
+  /** Throws Nonsense if the data is damaged. Only a key frame can follow that. */
   decode(data: Uint8Array, key: boolean): void {
     if (key) {
       this.obstacles.clear();
       this.regions.clear();
       this.grass.clear();
+      this.herds.samples.clear();
+      this.census = null;
     }
     for (const [kind, body] of new Reader(data).sections()) {
-      if (kind === SETTINGS) this.settings = readSettings(body);
+      if (kind === SETTINGS) this.settings = readSettings(body, this.bounds);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
       else if (kind === ANIMALS) this.decodeAnimals(body);
       else if (kind === GRASS) this.decodeGrass(body);
+      else if (kind === CENSUS) this.census = readCensus(body);
+      else if (kind === HERDS) this.herds = readHerds(body, this.grid, this.bounds.species);
     }
+    const { samples } = this.herds;
+    for (const region of this.census?.exact ?? samples.keys()) samples.delete(region);
     if (!this.settings.foraging) this.grass.clear();
   }
 
-  /** A copy that later frames leave alone, region by region. */
+  /** Whether the frame has every animal about a point. */
+  isExactAt(point: Point): boolean {
+    return this.census?.exact.has(this.grid.regionAt(point)) ?? true;
+  }
+
+  /** Those of the exact regions, region by region, as a copy that later frames leave alone. */
   animals(): Animal[] {
     const perSecond = TICKS_PER_SECOND / (GRID * this.span);
     const all: Animal[] = [];
@@ -86,7 +109,8 @@ export class Scene {
   private decodeObstacles(body: Reader): void {
     body.rising((id) => this.obstacles.delete(id));
     body.rising((id) => {
-      this.obstacles.set(id, { id, kind: body.byte(), x: body.float(), y: body.float() });
+      const kind = indexBelow(this.bounds.obstacles, body.byte(), "kind of obstacle");
+      this.obstacles.set(id, { id, kind, x: body.float(), y: body.float() });
     });
   }
 
@@ -102,32 +126,37 @@ export class Scene {
 
   private decodeAnimals(body: Reader): void {
     const timing = { span: body.signed(), oldSpan: this.span, moved: body.byte() === 1 };
+    if (timing.span === 0) throw new Nonsense("A step stands for no time");
     const listed = new Map<number, Region>();
     for (const [number, regionBody] of body.sections()) {
-      const region = this.regions.get(number) ?? new Region();
+      const region = this.regions.get(this.grid.known(number)) ?? new Region(this.bounds.species);
       region.decode(regionBody, timing);
       listed.set(number, region);
     }
     this.regions = listed;
     this.span = timing.span;
+    this.census = null;
   }
 }
 
-function readSettings(body: Reader): Settings {
+function readSettings(body: Reader, bounds: Bounds): Settings {
   const settings: Settings = {
-    edge: body.byte(),
+    edge: indexBelow(bounds.edges, body.byte(), "edge mode"),
     foraging: false,
     regrowth: 0,
     waypoints: [],
     params: [],
   };
   const speciesCount = body.varint();
+  if (speciesCount > bounds.species) throw new Nonsense("The settings have too many species");
   const paramCount = body.varint();
   for (let species = 0; species < speciesCount; species++) {
     const placed = body.byte() === 1;
     const point = { x: body.float(), y: body.float() };
     settings.waypoints.push(placed ? point : null);
-    settings.params.push(Array.from({ length: paramCount }, () => body.float()));
+    const params: number[] = [];
+    while (params.length < paramCount) params.push(body.float());
+    settings.params.push(params);
   }
   settings.foraging = body.byte() === 1;
   settings.regrowth = body.float();

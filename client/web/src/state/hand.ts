@@ -1,7 +1,8 @@
 // What pressing, dragging and right-clicking on the world do with each tool. The mouse, fingers
 // and the keyboard all come through here, in terrain pixels.
-import { clamp, type Point } from "../maths";
+import { clamp, distance, type Point } from "../maths";
 import type { Edit } from "../net/protocol.gen";
+import type { Obstacle } from "../net/scene";
 import type { Room } from "./room";
 import { brushEdit, Stroke } from "./stroke";
 import { isBrush } from "./toolbox";
@@ -36,6 +37,8 @@ export class Hand {
       this.current = new Stroke({ tool, shape, size, strength }, point, gesture, () => link.now());
       this.strokes.push(this.current);
     } else if (tool.kind === "none") this.inspect(point);
+    else if (tool.kind === "eraser" && !this.showsAllAt(point))
+      link.notices.show("info", "Zoom in to erase one animal, or use a wider eraser.");
     else if (this.inWorld(point)) void editor.once(this.clickEdit(point));
     // A waypoint is placed once, and then the species is back in hand.
     if (tool.kind === "waypoint") toolbox.pick({ kind: "species", name: tool.name });
@@ -77,6 +80,13 @@ export class Hand {
 
   inWorld({ x, y }: Point): boolean {
     return Math.min(x, y) >= 0 && Math.max(x, y) <= this.room.mirror.ground.size;
+  }
+
+  /** Among the herds' sample, the animal at a point is seldom one that is drawn. */
+  private showsAllAt(point: Point): boolean {
+    const { scene, tables } = this.room.mirror;
+    const under = (it: Obstacle) => distance(it, point) <= tables.obstacles[it.kind].radius;
+    return scene.isExactAt(point) || [...scene.obstacles.values()].some(under);
   }
 
   private inspect(point: Point): void {

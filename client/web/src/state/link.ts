@@ -1,4 +1,5 @@
 // What the parts of a room need of the connection to its server.
+import type { Sight } from "../net/connection";
 import type { Answer } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
 import type { Notices } from "./notices";
@@ -12,4 +13,6 @@ export interface Link {
   send(command: Command): Promise<Answer>;
   /** Expects no answer, and is lost if the link is down. */
   tell(command: Command): void;
+  /** Says what is in view from now on. */
+  look(sight: Sight): void;
 }

@@ -1,32 +1,32 @@
 // This client's copy of a room, as the server's messages describe it.
-import type { Box } from "../maths";
+import { type Box, clamp } from "../maths";
 import { Ground } from "../net/ground";
 import type { News, Person, Playhead, Tables, Timeline, Welcome } from "../net/messages";
-import { Scene, type Settings } from "../net/scene";
+import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
 import { Motion } from "./motion";
 import { Rules } from "./rules";
 import { Signal } from "./signal";
+import type { Sighting } from "./track";
 
-// With more animals than this, only some frames are shown, so that decoding can keep up.
-const ANIMALS_PER_FRAME = 25000;
+const LONGEST_GUESS = 3; // Seconds for which a sample is taken to keep its course.
 
 export class Mirror {
-  readonly scene = new Scene();
   readonly classroom = new Classroom();
   readonly rules = new Rules(this);
+  readonly scene: Scene;
   readonly ground: Ground;
   readonly grazing: Grazing;
   readonly motion: Motion;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
   timeline: Timeline = { branch: 0, branches: [], bookmarks: [] };
-  /** By species. */
+  /** By species, in the whole world. */
   populations: number[] = [];
   /** Whether there is a picture yet. */
   ready = false;
-  tilesToCome = 0;
-  private unshown = 0;
+  /** Pieces of ground in view that the server has yet to send. */
+  groundToCome = 0;
 
   readonly framed = new Signal();
   readonly timelineChanged = new Signal();
@@ -36,9 +36,16 @@ export class Mirror {
 
   /** The welcome's role, name and join code are kept up to date. */
   constructor(public welcome: Welcome) {
-    this.ground = new Ground(welcome.size, welcome.relief);
-    this.grazing = new Grazing(welcome.size);
-    this.motion = new Motion(welcome.size);
+    const { size, relief, tables } = welcome;
+    this.scene = new Scene({
+      size,
+      species: tables.species.length,
+      obstacles: tables.obstacles.length,
+      edges: tables.edges.length,
+    });
+    this.ground = new Ground(size, relief, tables.biomes.length);
+    this.grazing = new Grazing(size);
+    this.motion = new Motion(size);
   }
 
   get tables(): Tables {
@@ -78,7 +85,7 @@ export class Mirror {
     if (news.type === "welcome") this.welcome = news;
     else if (news.type === "frame") this.receiveFrame(news, now);
     else if (news.type === "ground") {
-      this.tilesToCome = news.left;
+      this.groundToCome = news.left;
       for (const box of this.ground.decode(news.data)) this.groundChanged.emit(box);
     } else if (news.type === "timeline") {
       this.timeline = news;
@@ -96,9 +103,7 @@ export class Mirror {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
     this.playhead = playhead;
-    const population = this.populations.reduce((sum, count) => sum + count, 0);
-    if (playhead.key || playhead.paused || ++this.unshown * ANIMALS_PER_FRAME >= population)
-      this.show(now);
+    this.show(now);
     for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))
       this.groundChanged.emit(box);
     this.ready = true;
@@ -107,10 +112,21 @@ export class Mirror {
   }
 
   private show(now: number): void {
+    const { census } = this.scene;
     const animals = this.scene.animals();
-    this.motion.push(this.playhead, animals, now);
-    this.populations = this.tables.species.map(() => 0);
-    for (const { species } of animals) this.populations[species]++;
-    this.unshown = 0;
+    this.populations = this.tables.species.map((_, species) => census?.populations[species] ?? 0);
+    if (!census) for (const { species } of animals) this.populations[species]++;
+    this.motion.push(this.playhead, [...animals, ...this.samples()], now, census !== null);
+  }
+
+  /** The herds' sample, carried on to the tick in view. Each is a herd of its own. */
+  private samples(): Sighting[] {
+    const { tick, samples } = this.scene.herds;
+    const age = (this.playhead.tick - tick) / TICKS_PER_SECOND;
+    const seconds = clamp(age, -LONGEST_GUESS, LONGEST_GUESS);
+    const carried = (at: number, speed: number) => clamp(at + speed * seconds, 0, this.ground.size);
+    return [...samples.values()].flat().map(({ id, species, weight, x, y, vx, vy }) => {
+      return { id, species, herd: -id, x: carried(x, vx), y: carried(y, vy), z: 0, vx, vy, weight };
+    });
   }
 }

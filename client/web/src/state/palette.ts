@@ -15,6 +15,16 @@ export const speciesColour = palette({
   swallow: "#2f66d0",
 });
 
+/** On the map, where a dot has the colour of the animal itself. */
+export const dotColour = palette({
+  sheep: "#ffffff",
+  elephant: "#7d86a8",
+  fox: "#f07c22",
+  penguin: "#2b2233",
+  flamingo: "#ff8fb1",
+  swallow: "#3f66d0",
+});
+
 export const ruleColour = palette({
   avoid: "#c9a27a",
   flee: "#ff5a4d",

@@ -1,4 +1,5 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
+import type { Point } from "../maths";
 import type { News, Welcome } from "../net/messages";
 import type { Edit } from "../net/protocol.gen";
 import { Camera } from "./camera";
@@ -7,6 +8,7 @@ import { Hand } from "./hand";
 import { Inspector } from "./inspector";
 import { Lab } from "./lab";
 import type { Link } from "./link";
+import { Lookout } from "./lookout";
 import { Mirror } from "./mirror";
 import { Overlays } from "./overlays";
 import { Presence } from "./presence";
@@ -22,6 +24,7 @@ export type Revert = Pick<Extract<Edit, { cmd: "revert" }>, "member" | "seq" | "
 export class Room {
   readonly mirror: Mirror;
   readonly camera: Camera;
+  readonly lookout: Lookout;
   readonly toolbox: Toolbox;
   readonly editor: Editor;
   readonly transport: Transport;
@@ -38,6 +41,7 @@ export class Room {
   ) {
     this.mirror = new Mirror(welcome);
     this.camera = new Camera(welcome.size);
+    this.lookout = new Lookout(this.camera, link);
     this.toolbox = new Toolbox(welcome.tables.species[0].name, welcome.limits.brush);
     this.editor = new Editor(this.mirror, link);
     this.transport = new Transport(this.mirror, link);
@@ -85,18 +89,28 @@ export class Room {
   /** Call this before drawing. Returns whether any animal has moved. */
   advance(now: number): boolean {
     const moved = this.mirror.motion.advance(now);
-    const followed = this.selection.following && !this.hand.drawing && this.selection.pose;
+    const followed = this.selection.following && !this.hand.drawing && this.whereSelected;
     if (followed) this.camera.lookAt(followed);
     this.presence.advance(now);
     this.hand.poll();
     return moved;
   }
 
-  /** With the whole world in view the camera has nowhere to go, so following moves in closer. */
+  /**
+   * With the whole world in view the camera has nowhere to go, and among the herds' sample the
+   * animal's place is a guess. So then following moves in closer.
+   */
   follow(wanted: boolean): void {
     const { selection, camera } = this;
     selection.follow(wanted);
-    if (selection.following && camera.zoom === camera.levels[0]) camera.zoomTo(FOLLOW_ZOOM);
+    const far = camera.zoom === camera.levels[0] || selection.pose?.sampled;
+    if (selection.following && far) camera.zoomTo(Math.max(camera.zoom, FOLLOW_ZOOM));
+  }
+
+  /** An animal that has left the regions held is still known to the inspector. */
+  get whereSelected(): Point | undefined {
+    const told = this.mirror.scene.census ? this.inspector.finding?.insight?.animal : undefined;
+    return this.selection.pose ?? told;
   }
 
   /** The user drags the ground, by so many view pixels, and so takes the camera back. */

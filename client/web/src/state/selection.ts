@@ -1,8 +1,8 @@
 // The animal that the user has picked out, and whether the camera follows it.
 import type { Point } from "../maths";
 import type { Mirror } from "./mirror";
-import type { Pose } from "./motion";
 import { Signal } from "./signal";
+import type { Pose } from "./track";
 
 const LIFT = 0.5; // A walker's picture stands on its position, and its middle is this many sizes up.
 

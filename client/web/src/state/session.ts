@@ -1,5 +1,5 @@
 // One visit to a room, from the first hello: the connection, the room and the messages on show.
-import { Connection, type ConnectionOptions } from "../net/connection";
+import { Connection, type ConnectionOptions, type Sight } from "../net/connection";
 import type { Answer, News, Welcome } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
 import { sentence } from "./labels";
@@ -50,6 +50,10 @@ export class Session implements Link {
 
   tell(command: Command): void {
     this.connection.tell(command);
+  }
+
+  look(sight: Sight): void {
+    this.connection.look(sight);
   }
 
   /** Call this a few times a second. */

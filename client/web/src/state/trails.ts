@@ -1,6 +1,6 @@
 // Where animals have lately been on this screen. A crowd has shorter trails, and only for some.
 import { clamp, type Point } from "../maths";
-import type { Pose } from "./motion";
+import type { Pose } from "./track";
 
 const TICKS_APART = 15;
 const LONGEST_GAP = 120; // In ticks. More than this is a jump, and the way between is not known.

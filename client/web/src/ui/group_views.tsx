@@ -6,7 +6,7 @@ import type { Address } from "../net/address";
 import type { RoomSummary } from "../net/http";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
-import { visitWatch } from "../visit";
+import { type Manner, visitWatch } from "../visit";
 import { Banners } from "./banners";
 import { Cursors } from "./cursors";
 import { useSignals, useWatch } from "./hooks";
@@ -17,10 +17,10 @@ import { Button } from "./widgets";
 const THUMBNAIL_MS = 200;
 
 /** `room` is null until there is a picture, and `status` says why, or what has gone wrong. */
-function useWatching(address: Address, wanted: boolean) {
+function useWatching(address: Address, wanted: boolean, manner: Manner = {}) {
   const [session, setSession] = useState<Session | null>(null);
   useLayoutEffect(() => {
-    const visit = wanted ? visitWatch(address) : null;
+    const visit = wanted ? visitWatch(address, manner) : null;
     setSession(visit?.session ?? null);
     return () => visit?.close();
   }, [address.room, wanted]);
@@ -51,7 +51,7 @@ export function GroupCard(props: GroupProps & { onProject(): void; onOpen(): voi
     observer.observe(element.current as Element);
     return () => observer.disconnect();
   }, []);
-  const { room, status } = useWatching(address, inView);
+  const { room, status } = useWatching(address, inView, { sight: { pixels: THUMBNAIL_SIDE } });
   return (
     <li ref={element} class="group card" aria-label={group.name}>
       <div class="row wrap">

@@ -48,7 +48,8 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
       aim: cursor.aim,
     });
     room.presence.report(cursor.aim);
-    const busy = String(painting || room.mirror.tilesToCome > 0);
+    room.lookout.report();
+    const busy = String(painting || room.mirror.groundToCome > 0);
     if (canvas.getAttribute("aria-busy") !== busy) canvas.setAttribute("aria-busy", busy);
     canvas.style.cursor = pointer.look;
   });

@@ -1,4 +1,4 @@
-// What sits in the corners of the map: undo and the zoom, and the compass and scale.
+// What sits in the corners of the map: undo and the zoom, the compass and scale, and a note.
 import { zoomLabel } from "../state/camera";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
@@ -47,6 +47,20 @@ export function ZoomControls({ room }: { room: Room }) {
         onClick={() => camera.showAll()}
       />
     </div>
+  );
+}
+
+/** Says so while some of the animals in view are only a sample. */
+export function SampleNote({ room: { camera, mirror } }: { room: Room }) {
+  const sampled = useWatch(mirror.framed, () => mirror.scene.herds.samples.size > 0);
+  const closest = useWatch(camera.changed, () => camera.zoom === camera.levels.at(-1));
+  if (!sampled) return null;
+  return (
+    <p class="sample-note">
+      {closest
+        ? "This is a sample. There are too many animals here to show them all."
+        : "This is a sample of the herds. Zoom in to see every animal."}
+    </p>
   );
 }
 

@@ -22,7 +22,7 @@ import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
 import { LessonCard } from "./lesson";
 import { Loader } from "./loader";
 import { MapCanvas } from "./map_canvas";
-import { Legend, ZoomControls } from "./map_controls";
+import { Legend, SampleNote, ZoomControls } from "./map_controls";
 import { MediaBar } from "./media_bar";
 import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
@@ -98,6 +98,7 @@ export function RoomPage({
         <Legend room={room} />
         <MapCanvas room={room} pictures={pictures} />
         <Cursors room={room} />
+        <SampleNote room={room} />
         <Banners room={room} session={visit.session} />
         {projector ? (
           <ProjectorControls {...inviteOf(visit, room)} onLeave={() => page.setProjector(false)} />
