@@ -13,7 +13,7 @@ desktop_packages=(
 )
 test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
-    xvfb xauth xdotool xclip openssl fonts-dejavu-core
+    xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack python3-websockets
 )
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 
