@@ -88,8 +88,9 @@ bool charts_poll(Charts *charts, const Session *session, Network *network, bool 
     }
     if (on_show && state != REQUEST_WAITING && session_is_online(session)) {
         Label query = charts_next_query(charts, session);
+        Link link = session_room_link(session);
         if (query.text[0])
-            request_start(request, network, &session->link, "GET",
+            request_start(request, network, &link, "GET",
                           label("/r/%s/measures?%s", session->link.room, query.text).text,
                           (Bytes){0});
     }

@@ -109,6 +109,10 @@ static bool read_findings(const json_t *answer, unsigned *acted, Findings *out) 
         .species = species,
         .exact = message_flag(answer, "exact"),
         .informed = message_flag(animal, "informed"),
+        .tick = message_whole(answer, "tick"),
+        .at = {(float)message_number(animal, "x", 0, MAX_WORLD_SIZE),
+               (float)message_number(animal, "y", 0, MAX_WORLD_SIZE)},
+        .velocity = {number(animal, "vx"), number(animal, "vy")},
         .speed =
             length_of(length_of(number(animal, "vx"), number(animal, "vy")), number(animal, "vz")),
         .altitude = number(animal, "z"),
@@ -149,8 +153,9 @@ bool inspection_poll(Inspection *inspection, const Session *session, Network *ne
     }
     if (state != REQUEST_WAITING && session_is_online(session)) {
         Label route = inspection_next_route(inspection, session);
+        Link link = session_room_link(session);
         if (route.text[0])
-            request_start(request, network, &session->link, "GET", route.text, (Bytes){0});
+            request_start(request, network, &link, "GET", route.text, (Bytes){0});
     }
     return state >= REQUEST_DONE;
 }

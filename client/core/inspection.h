@@ -24,8 +24,10 @@ typedef struct {
 
 // Borrows its words from the answer.
 typedef struct {
-    uint32_t id, herd,
-        target; // `id` is 0 if the answer was senseless, and `target` if it has none.
+    uint32_t id, herd; // `id` is 0 if the answer was senseless.
+    uint32_t target;   // 0 if it has none.
+    int64_t tick;
+    Point at, velocity;
     Species species;
     bool exact, informed;
     float speed, altitude, hunger, energy;

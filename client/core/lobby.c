@@ -47,6 +47,8 @@ void lobby_open(Lobby *lobby, const Link *link) {
     const char *token = lobby_is_alone(lobby) ? recall->own.token : recall_token(recall, &target);
     end_session(lobby);
     lobby->session = session_new(transport_of(lobby->network), &target, recall->nickname, token);
+    if (lobby->pixels > 0)
+        connection_view_whole(lobby->session->connection, lobby->pixels);
     lobby->session->tour.place = recall->tour_place;
     lobby->remembered = false;
     lobby->visits++;

@@ -13,6 +13,7 @@ enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key
 typedef struct {
     Network *network;
     Recall recall;
+    int pixels;       // About how large a whole world is first shown, or 0 if that is not known.
     Session *session; // NULL while the user is in no room, and is not on the way into one.
     int visits;       // Rises with each new session.
     Error trouble;    // Why the last try failed. Its message is empty if it did not.

@@ -2,8 +2,12 @@
 //
 // Each frame is given a time at which it is due on screen: one frame's worth after the last, and
 // nudged towards a short delay after its arrival. The delay grows when frames come late.
+//
+// Where a large world sends only a sample of its animals, those are moved along their velocities to
+// each frame's tick. They are then treated like the rest, so one that turns exact just walks on.
 #pragma once
 
+#include "core/geometry.h"
 #include "core/mirror.h"
 
 enum { MAX_LEGS = 16 };
@@ -18,7 +22,14 @@ typedef struct {
     float heading;   // Radians clockwise from the right. It is kept while the animal stands still.
     float travelled; // Pixels along its path, which drive its legs.
     bool faces_left;
+    int weight; // How many animals it stands for: more than 1 in a sample.
 } Pose;
+
+// Where an animal was at some tick. With an id of 0 it is nothing.
+typedef struct {
+    Sighting seen;
+    int64_t tick;
+} Fix;
 
 // An animal at one frame, and how it got there from the frame before.
 typedef struct {
@@ -43,6 +54,8 @@ typedef struct {
 
     Leg legs[MAX_LEGS + 1]; // A ring, with a spare for the next to be built in.
     int first, queued;
+    Sighting *samples; // Scratch, for putting them in order of id.
+    int sample_capacity;
     float size;
     double delay;
     bool settled; // Whether the poses are those of the last frame.
@@ -50,11 +63,19 @@ typedef struct {
 
 void motion_free(Motion *motion);
 
-// Takes the mirror's latest frame.
-void motion_push(Motion *motion, Mirror *mirror, double now);
+// Takes the mirror's latest frame. The `kept` animal stays in the picture where that frame leaves
+// animals out, even if it is not in the sample.
+void motion_push(Motion *motion, Mirror *mirror, Fix kept, double now);
 
 // Brings the poses up to this time. Returns whether they may have changed.
 bool motion_advance(Motion *motion, double now);
 
 // NULL if the animal is not in the picture.
 const Pose *motion_find(const Motion *motion, uint32_t id);
+
+// Of the poses in a box of terrain pixels.
+typedef struct {
+    int shown, stood_for;
+} Headcount;
+
+Headcount motion_count(const Motion *motion, Box area);

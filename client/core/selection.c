@@ -2,15 +2,56 @@
 
 #include "core/session.h"
 
-#define LIFT                                                                                       \
-    0.6F // A walker's picture stands on its position, and its middle is this many sizes up.
-
+#define LIFT 0.6F // The middle of a walker's picture is this many sizes above its position.
 #define FOLLOW_ZOOM 3.0F
+
+static void fix_from(Selection *selection, const Sighting *animals, int count, int64_t tick) {
+    for (int i = 0; selection->id && i < count; i++)
+        if (animals[i].id == selection->id)
+            selection->fix = (Fix){animals[i], tick};
+}
+
+void selection_take_frame(Session *session) {
+    Selection *selection = &session->selection;
+    const Playhead *at = &session->mirror.playhead;
+    const Overview *overview = mirror_overview(&session->mirror);
+    const Scene *scene = mirror_scene(&session->mirror);
+    if (!selection->fix.seen.id ||
+        llabs(at->tick - overview->tick) <= llabs(at->tick - selection->fix.tick))
+        fix_from(selection, overview->samples, overview->count, overview->tick);
+    fix_from(selection, scene->animals, scene->count, at->tick);
+}
+
+bool selection_poll(Session *session) {
+    Selection *selection = &session->selection;
+    const Inspection *inspection = &session->inspection;
+    if (!selection->id ||
+        mirror_overview(&session->mirror)->exact == regions_all(session->camera.size))
+        return false;
+    if (inspection->id == selection->id && inspection->trouble.code == ERROR_NOT_FOUND) {
+        bool had = selection->fix.seen.id;
+        selection->fix = (Fix){0};
+        return had;
+    }
+    const Findings *found = inspection_of(inspection, selection->id);
+    int64_t tick = session->mirror.playhead.tick;
+    if (!found ||
+        (selection->fix.seen.id && llabs(tick - found->tick) >= llabs(tick - selection->fix.tick)))
+        return false;
+    int size = session->camera.size;
+    selection->fix =
+        (Fix){{.id = found->id,
+               .at = {scene_quantise(found->at.x, size), scene_quantise(found->at.y, size)},
+               .species = (uint8_t)found->species,
+               .velocity = {found->velocity.x, found->velocity.y}},
+              found->tick};
+    return true;
+}
 
 void selection_toggle_following(Session *session) {
     Selection *selection = &session->selection;
     selection->following = !selection->following && selection->id;
-    if (selection->following && session->camera.level == 0)
+    if (selection->following && (session->camera.level == 0 || session->viewport.sampled))
         while (camera_zoom(&session->camera) < FOLLOW_ZOOM)
             camera_zoom_by(&session->camera, 1);
 }

@@ -9,13 +9,20 @@ typedef struct Session Session;
 typedef struct {
     uint32_t id; // 0 for none. The animal may be out of the picture: eaten, or not yet born.
     bool following;
+    Fix fix; // Its last known place, from a frame or the inspector. A large world may not send it.
 } Selection;
 
 static inline void selection_set(Selection *selection, uint32_t id) {
-    *selection = (Selection){id, selection->following && id};
+    if (id != selection->id)
+        *selection = (Selection){id, selection->following && id};
 }
 
-// With the whole world in view the camera has nowhere to go, so following moves in closer.
+// Each brings the fix up to date: from the mirror's latest frame, and from the inspector. The
+// second returns whether that changes the picture.
+void selection_take_frame(Session *session);
+bool selection_poll(Session *session);
+
+// With the whole world in view, or only a sample of its animals, following moves in closer.
 void selection_toggle_following(Session *session);
 
 // The animal whose picture is nearest to a point, or 0 if none is within `slack` terrain pixels.

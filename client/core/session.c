@@ -33,6 +33,7 @@ void session_free(Session *session) {
     json_decref(session->unanswered);
     mirror_free(&session->mirror);
     motion_free(&session->motion);
+    fading_free(&session->fading);
     editor_free(&session->editor);
     hand_free(&session->hand);
     classroom_free(&session->classroom);
@@ -145,12 +146,17 @@ static void note_overlays(Session *session, const Playhead *was, const Settings 
                 session->overlays[species][param] = session->now + OVERLAY_SECONDS;
 }
 
+static void show_frame(Session *session) {
+    motion_push(&session->motion, &session->mirror, session->selection.fix, session->now);
+    if (mirror_overview(&session->mirror)->exact != regions_all(session->camera.size))
+        fading_expect(&session->fading, session->now);
+}
+
 static void take_frame(Session *session) {
-    motion_push(&session->motion, &session->mirror, session->now);
-    const Scene *scene = mirror_scene(&session->mirror);
-    memset(session->populations, 0, sizeof session->populations);
-    for (int i = 0; i < scene->count; i++)
-        session->populations[scene->animals[i].species]++;
+    selection_take_frame(session);
+    show_frame(session);
+    memcpy(session->populations, mirror_overview(&session->mirror)->population,
+           sizeof session->populations);
     session->ready = true;
 }
 
@@ -196,7 +202,12 @@ static bool overlays_are_fading(const Session *session) {
 }
 
 static bool advance(Session *session) {
-    bool moved = motion_advance(&session->motion, session->now);
+    // While the world is paused, no frame comes to show what the inspector has found.
+    if (selection_poll(session) && session->mirror.playhead.paused && session->mirror.framed)
+        show_frame(session);
+    bool moved = motion_advance(&session->motion, session->now) || session->fading.unfinished;
+    if (moved)
+        fading_follow(&session->fading, &session->motion, session->now);
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
     if (chosen && session->selection.following && !session->hand.drawing)
         camera_look_at(&session->camera, chosen->at);
@@ -208,8 +219,10 @@ static bool advance(Session *session) {
     teaching_poll(session);
     bool gliding = presence_poll(session);
     bool turning = editor_poll(session), sweeping = hand_poll(session);
+    moved |= viewport_poll(session);
     session->animated = ((turning || sweeping) && session_is_online(session)) || gliding ||
-                        !session->motion.settled || overlays_are_fading(session);
+                        !session->motion.settled || session->fading.unfinished ||
+                        overlays_are_fading(session);
     return moved;
 }
 
@@ -227,6 +240,13 @@ bool session_poll(Session *session, double now) {
     session->animated |= taken == MESSAGES_PER_POLL;
     return notices_expire(&session->notices, now) || moved || taken > 0 || was_animated ||
            session->animated || state != connection_state(session->connection);
+}
+
+Link session_room_link(const Session *session) {
+    Link link = session->link;
+    Error err;
+    const char *token = message_text(session->mirror.welcome, "token");
+    return token[0] && link_set_key(&link, token, &err) ? link : session->link;
 }
 
 bool session_has_waypoint(Session *session, int species) {

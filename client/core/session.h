@@ -5,6 +5,7 @@
 #include "core/camera.h"
 #include "core/charts.h"
 #include "core/connection.h"
+#include "core/fading.h"
 #include "core/hand.h"
 #include "core/inspection.h"
 #include "core/notices.h"
@@ -15,6 +16,7 @@
 #include "core/teaching.h"
 #include "core/tour.h"
 #include "core/traces.h"
+#include "core/viewport.h"
 
 #define OVERLAY_SECONDS 10.0
 
@@ -32,11 +34,13 @@ struct Session {
     bool ready; // Whether there is a picture yet. Until then, the rest means nothing.
     Mirror mirror;
     Motion motion;
+    Fading fading;
     int populations[SPECIES_COUNT];
     // Until when each range or angle is drawn round a few animals, because someone changed it.
     double overlays[SPECIES_COUNT][PARAM_COUNT];
 
     Camera camera;
+    Viewport viewport;
     Toolbox toolbox;
     Editor editor;
     Hand hand;
@@ -111,6 +115,9 @@ static inline const json_t *session_lesson(const Session *session) {
     const json_t *lesson = json_object_get(session->mirror.welcome, "lesson");
     return message_text(lesson, "title")[0] ? lesson : NULL;
 }
+
+// For the room's own routes. Its key is the member's token, which outlives a join code.
+Link session_room_link(const Session *session);
 
 // With ABSENT, whether any species has.
 bool session_has_waypoint(Session *session, int species);

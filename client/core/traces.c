@@ -34,9 +34,7 @@ static void follow_trails(Traces *traces, const Motion *motion, Box visible, int
         traces->trails = NEW(Trail, MAX_TRAILS);
         traces->spare = NEW(Trail, MAX_TRAILS);
     }
-    int in_view = 0, count = 0, old = 0;
-    for (int i = 0; i < motion->count; i++)
-        in_view += box_holds(visible, motion->poses[i].at);
+    int in_view = motion_count(motion, visible).shown, count = 0, old = 0;
     uint32_t every = 1; // A power of two, so that much the same animals keep theirs.
     while ((uint32_t)in_view > every * MAX_TRAILS)
         every *= 2;
@@ -71,7 +69,7 @@ static void measure_density(Traces *traces, const Motion *motion) {
     float *cells = NEW(float, side *side), per_pixel = (float)side / fmaxf(motion->size, 1);
     for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
         cells[CLAMP((int)(pose->at.y * per_pixel), 0, side - 1) * side +
-              CLAMP((int)(pose->at.x * per_pixel), 0, side - 1)]++;
+              CLAMP((int)(pose->at.x * per_pixel), 0, side - 1)] += (float)pose->weight;
     for (int pass = 0; pass < BLUR_PASSES; pass++) {
         blur(cells, side, 1);
         blur(cells, side, side);

@@ -12,6 +12,9 @@ bool app_open(App *app, const WindowOptions *options, Error *err) {
     if (!window_open(&app->window, options, err))
         return false;
     app->lobby.network = app->network = network_new(window_wake, &app->window);
+    float density;
+    Box window = window_measure(&app->window, &density);
+    app->lobby.pixels = (int)(window.height * density);
     recall_load(&app->lobby.recall, NULL);
     download_usual_folder(app->folder);
     app->ui.pointer = (Point){-1, -1};
@@ -177,7 +180,8 @@ static double seconds_to_wait(const App *app) {
         return app->next_frame_at - clock_seconds();
     bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid || rooms_are_busy(&app->rooms) ||
                 download_is_busy(&app->download) ||
-                (session && (session->animated || !session_is_online(session))) ||
+                (session &&
+                 (session->animated || !session_is_online(session) || viewport_is_busy(session))) ||
                 (app->ui.tip[0] && app->ui.tip_due > app->ui.now && isfinite(app->ui.tip_due));
     return busy ? BUSY_SECONDS : IDLE_SECONDS;
 }

@@ -2,6 +2,7 @@
 
 #include "core/labels.h"
 #include "desktop/draw/art.h"
+#include "desktop/draw/legend.h"
 
 // Sizes and anchors are those of assets/art/README.md.
 #define BOX 64.0F
@@ -11,6 +12,9 @@
 #define TIP ((Point){32, 62})
 #define WAYPOINT_WIDTH 32.0F
 #define TILT_DEGREES 10.3F
+#define LEAST_DOT 1.5F // These three are in points.
+#define DOT_STEP 0.3F
+#define DOT_RIM 0.7F
 #define SHADOW colour_faded(INK, 0.22F)
 
 _Static_assert((int)OBSTACLE_KIND_COUNT <= SPECIES_COUNT && 2 * TILTS <= DIRECTIONS,
@@ -143,16 +147,34 @@ static SDL_Rect find_room(Atlas *atlas, int width, int height) {
     return (SDL_Rect){shelf->x - width, shelf->y, width, height};
 }
 
-static Sprite make_sprite(Atlas *atlas, Figure figure) {
+// The pale rim shows it on ground of its own colour.
+static SDL_Surface *render_dot(const Atlas *atlas, Figure figure, SDL_Point *anchor) {
+    float radius = (LEAST_DOT + DOT_STEP * (float)figure.stance) * atlas->density;
+    float rim = DOT_RIM * atlas->density;
+    int half = (int)ceilf(radius + rim) + 1;
+    *anchor = (SDL_Point){half, half};
+    Label shapes = label("<g transform=\"translate(%d %d)\"><circle r=\"%f\" fill=\"#%06x\" "
+                         "opacity=\"0.75\"/><circle r=\"%f\" fill=\"#%06x\"/></g>",
+                         half, half, radius + rim, PAPER & 0xffffff, radius,
+                         legend_species(figure.word) & 0xffffff);
+    return art_from_shapes(shapes.text, 2 * half, 2 * half);
+}
+
+static SDL_Surface *render_figure(const Atlas *atlas, Figure figure, SDL_Point *anchor) {
     Drawing drawing = drawing_of(atlas, figure);
     float unit = drawing.width * atlas->scale / BOX;
-    SDL_Point anchor;
-    SDL_Surface *surface = render(&drawing, unit, &anchor);
+    SDL_Surface *surface = render(&drawing, unit, anchor);
     if (figure.kind == FIGURE_SHADOW)
         art_tint(surface, SHADOW);
     else if (figure.kind == FIGURE_ANIMAL && !drawing.walks)
         surface = add_rim(surface, (int)fmaxf(roundf(1.5F * unit), 1));
+    return surface;
+}
 
+static Sprite make_sprite(Atlas *atlas, Figure figure) {
+    SDL_Point anchor;
+    SDL_Surface *surface =
+        (figure.kind == FIGURE_DOT ? render_dot : render_figure)(atlas, figure, &anchor);
     SDL_Rect ink = inked(surface);
     Sprite sprite = {true,
                      find_room(atlas, MIN(ink.w, atlas->side), MIN(ink.h, atlas->side)),
@@ -163,10 +185,11 @@ static Sprite make_sprite(Atlas *atlas, Figure figure) {
     return sprite;
 }
 
-void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at) {
+void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity) {
     Sprite *sprite = &atlas->sprites[figure.kind][figure.word][figure.stance];
     if (!sprite->drawn)
         *sprite = make_sprite(atlas, figure);
+    SDL_SetTextureAlphaMod(atlas->texture, (Uint8)(opacity * SDL_ALPHA_OPAQUE));
     SDL_RenderCopy(canvas->renderer, atlas->texture, &sprite->source,
                    &(SDL_Rect){at.x + sprite->offset.x, at.y + sprite->offset.y, sprite->source.w,
                                sprite->source.h});

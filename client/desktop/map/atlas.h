@@ -9,6 +9,7 @@ enum {
     GAIT_FRAMES = 4,
     TILTS = 5,       // A walker's, from heading up the map to heading down it.
     DIRECTIONS = 24, // A flier's, clockwise from the right.
+    DOT_SIZES = 4,   // For one animal, and for each four times as many.
     STANCES = DIRECTIONS * GAIT_FRAMES,
 };
 
@@ -17,6 +18,7 @@ typedef enum {
     FIGURE_SHADOW,
     FIGURE_OBSTACLE,
     FIGURE_WAYPOINT,
+    FIGURE_DOT, // An animal seen from far away.
     FIGURE_KINDS
 } FigureKind;
 
@@ -24,7 +26,7 @@ typedef struct {
     uint8_t kind;
     uint8_t word; // Which species or obstacle.
     // For an obstacle, the biome under it. For an animal, its frame + GAIT_FRAMES × its direction,
-    // or for a walker, × (its tilt, plus TILTS if it faces left).
+    // or for a walker, × (its tilt, plus TILTS if it faces left). For a dot, its size.
     uint8_t stance;
 } Figure;
 
@@ -48,7 +50,7 @@ void atlas_free(Atlas *atlas);
 // Starts afresh, unless the atlas is at this scale already.
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view);
 
-void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at);
+void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity);
 
 // The side of an animal's drawing, in terrain pixels.
 float animal_width(Species species);

@@ -8,14 +8,14 @@
 #define WING_BEAT 3.2F     // Pixels flown for each frame.
 #define SHADOW_SLANT ((Point){0.16F, 0.3F}) // For each pixel of altitude.
 
-// With more animals in view than this, pictures would hide each other, and dots are drawn.
-enum { MOST_PICTURES = 12000 };
-enum { ON_GROUND, SHADOWS, WAYPOINTS, IN_AIR };
+#define DOTS_BELOW 0.4F // Points to a terrain pixel. Smaller pictures would be mere specks.
+#define PREVIEW_OPACITY 0.6F
+
+enum { ON_GROUND, DOTS, SHADOWS, WAYPOINTS, IN_AIR };
 
 void figures_free(Figures *figures) {
     atlas_free(&figures->atlas);
     free(figures->all);
-    free(figures->dots);
     *figures = (Figures){0};
 }
 
@@ -28,63 +28,63 @@ static int gait_frame(const Pose *pose, float pixels_per_frame) {
     return wrap_index((int)floorf(pose->travelled / pixels_per_frame), GAIT_FRAMES);
 }
 
-static void add_walker(Figures *figures, const View *view, const Pose *pose) {
+static void add_walker(Figures *figures, const View *view, const Pose *pose, float opacity) {
     int tilt = (int)lroundf((sinf(pose->heading) * 0.9F + 1) * (TILTS - 1) / 2);
     bool walking = length_of(pose->velocity.x, pose->velocity.y) > WALKING_SPEED;
     int stance = ((pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES +
                  (walking ? gait_frame(pose, STRIDE * animal_width(pose->species)) : 0);
-    add(figures, (Standing){ON_GROUND,
-                            pose->at.y,
-                            pose->id,
-                            view_pixel(view, pose->at),
-                            {FIGURE_ANIMAL, pose->species, stance}});
+    Figure body = {FIGURE_ANIMAL, pose->species, stance};
+    add(figures,
+        (Standing){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
-static void add_flier(Figures *figures, const View *view, const Pose *pose) {
+static void add_flier(Figures *figures, const View *view, const Pose *pose, float opacity) {
     int direction = wrap_index((int)lroundf(pose->heading / TURN * DIRECTIONS), DIRECTIONS);
     int stance = direction * GAIT_FRAMES + gait_frame(pose, WING_BEAT);
     Point below = {pose->at.x + pose->z * SHADOW_SLANT.x, pose->at.y + pose->z * SHADOW_SLANT.y};
-    add(figures,
-        (Standing){
-            SHADOWS, 0, pose->id, view_pixel(view, below), {FIGURE_SHADOW, pose->species, stance}});
-    add(figures, (Standing){IN_AIR,
-                            pose->z,
-                            pose->id,
-                            view_pixel(view, pose->at),
-                            {FIGURE_ANIMAL, pose->species, stance}});
+    Figure shadow = {FIGURE_SHADOW, pose->species, stance};
+    Figure body = {FIGURE_ANIMAL, pose->species, stance};
+    add(figures, (Standing){SHADOWS, 0, pose->id, view_pixel(view, below), shadow, opacity});
+    add(figures, (Standing){IN_AIR, pose->z, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
-static void draw_dots(Figures *figures, Canvas *canvas, const View *view, const Motion *motion) {
-    static const Colour colours[SPECIES_COUNT] = {
-        [SPECIES_SHEEP] = WHITE, [SPECIES_ELEPHANT] = 0xff7d86a8, [SPECIES_FOX] = 0xfff07c22,
-        [SPECIES_PENGUIN] = INK, [SPECIES_FLAMINGO] = 0xffff8fb1, [SPECIES_SWALLOW] = 0xff3f66d0};
-    int side = (int)lroundf(fmaxf(2 * view->density, 3 * view->scale));
-    RESERVE(figures->dots, figures->dot_capacity, motion->count);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        int count = 0;
-        for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++) {
-            if (pose->species != species || !box_holds(view->visible, pose->at))
-                continue;
-            SDL_Point at = view_pixel(view, pose->at);
-            figures->dots[count++] = (SDL_Rect){at.x - side / 2, at.y - side / 2, side, side};
-        }
-        canvas_fill_pixels(canvas, figures->dots, count, colours[species]);
-    }
+// Their order is mixed but steady, so that no species hides the others.
+static void add_dot(Figures *figures, const View *view, const Pose *pose, float opacity) {
+    Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight) / 2, DOT_SIZES - 1)};
+    float depth = scatter((int)pose->id, 0, 0);
+    add(figures, (Standing){DOTS, depth, pose->id, view_pixel(view, pose->at), dot, opacity});
 }
 
-static void add_animals(Figures *figures, Canvas *canvas, const View *view, const Motion *motion) {
+static void add_animals(Figures *figures, const View *view, const Fading *animals) {
     Box reach = box_inset(view->visible, -MARGIN, -MARGIN);
-    int in_view = 0;
-    for (int i = 0; i < motion->count; i++)
-        in_view += box_holds(reach, motion->poses[i].at);
-    if (in_view > MOST_PICTURES) {
-        draw_dots(figures, canvas, view, motion);
-        return;
+    for (int i = 0; i < animals->count; i++) {
+        const Apparition *it = &animals->all[i];
+        if (!box_holds(reach, it->pose.at))
+            continue;
+        if (view->scale / view->density < DOTS_BELOW)
+            add_dot(figures, view, &it->pose, it->opacity);
+        else if (species_is(it->pose.species, TRAIT_FLIES))
+            add_flier(figures, view, &it->pose, it->opacity);
+        else
+            add_walker(figures, view, &it->pose, it->opacity);
     }
-    for (int i = 0; i < motion->count; i++) {
-        const Pose *pose = &motion->poses[i];
-        if (box_holds(reach, pose->at))
-            (species_is(pose->species, TRAIT_FLIES) ? add_flier : add_walker)(figures, view, pose);
+}
+
+static void add_scenery(Figures *figures, const View *view, Mirror *mirror) {
+    const Scene *scene = mirror_scene(mirror);
+    for (int i = 0; i < scene->obstacles.count; i++) {
+        const Obstacle *it = &scene->obstacles.items[i];
+        if (!box_holds(box_inset(view->visible, -MARGIN, -MARGIN), it->at))
+            continue;
+        Figure figure = {FIGURE_OBSTACLE, it->kind, land_biome(&mirror->land, it->at)};
+        add(figures, (Standing){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
+    }
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const Waypoint *it = &scene->settings.waypoints[species];
+        Figure pin = {FIGURE_WAYPOINT, species};
+        if (it->placed)
+            add(figures,
+                (Standing){WAYPOINTS, it->at.y, species, view_pixel(view, it->at), pin, 1});
     }
 }
 
@@ -98,33 +98,16 @@ static int compare_depth(const void *one, const void *other) {
 }
 
 void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *session) {
-    const Scene *scene = mirror_scene(&session->mirror);
     atlas_fit(&figures->atlas, canvas, view);
     figures->count = 0;
-    add_animals(figures, canvas, view, &session->motion);
-    for (int i = 0; i < scene->obstacles.count; i++) {
-        const Obstacle *it = &scene->obstacles.items[i];
-        if (box_holds(box_inset(view->visible, -MARGIN, -MARGIN), it->at))
-            add(figures,
-                (Standing){ON_GROUND,
-                           it->at.y,
-                           it->id,
-                           view_pixel(view, it->at),
-                           {FIGURE_OBSTACLE, it->kind, land_biome(&session->mirror.land, it->at)}});
-    }
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const Waypoint *it = &scene->settings.waypoints[species];
-        if (it->placed)
-            add(figures, (Standing){WAYPOINTS,
-                                    it->at.y,
-                                    species,
-                                    view_pixel(view, it->at),
-                                    {FIGURE_WAYPOINT, species}});
-    }
+    add_animals(figures, view, &session->fading);
+    add_scenery(figures, view, &session->mirror);
     if (figures->count > 0)
         qsort(figures->all, (size_t)figures->count, sizeof *figures->all, compare_depth);
-    for (int i = 0; i < figures->count; i++)
-        atlas_draw(&figures->atlas, canvas, figures->all[i].figure, figures->all[i].at);
+    for (int i = 0; i < figures->count; i++) {
+        const Standing *it = &figures->all[i];
+        atlas_draw(&figures->atlas, canvas, it->figure, it->at, it->opacity);
+    }
 }
 
 void figures_draw_ghost(Figures *figures, Canvas *canvas, const View *view, const Session *session,
@@ -133,7 +116,5 @@ void figures_draw_ghost(Figures *figures, Canvas *canvas, const View *view, cons
     Figure figure = {FIGURE_WAYPOINT, tool.word};
     if (tool.kind == TOOL_OBSTACLE)
         figure = (Figure){FIGURE_OBSTACLE, tool.word, land_biome(&session->mirror.land, at)};
-    SDL_SetTextureAlphaMod(figures->atlas.texture, 150);
-    atlas_draw(&figures->atlas, canvas, figure, view_pixel(view, at));
-    SDL_SetTextureAlphaMod(figures->atlas.texture, SDL_ALPHA_OPAQUE);
+    atlas_draw(&figures->atlas, canvas, figure, view_pixel(view, at), PREVIEW_OPACITY);
 }

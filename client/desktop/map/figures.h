@@ -10,15 +10,14 @@ typedef struct {
     uint32_t id;
     SDL_Point at;
     Figure figure;
+    float opacity;
 } Standing;
 
-// Owns its atlas, and lists that it uses again in each frame. Starts as {0}.
+// Owns its atlas, and a list that it uses again in each frame. Starts as {0}.
 typedef struct {
     Atlas atlas;
     Standing *all;
     int count, capacity;
-    SDL_Rect *dots;
-    int dot_capacity;
 } Figures;
 
 void figures_free(Figures *figures);

@@ -1,5 +1,5 @@
 // What is said over the map: that this is the past, that the link is down, the teacher's message,
-// a freeze, and passing notices.
+// a freeze, a heavy world, and passing notices.
 #include "desktop/page/page.h"
 
 #define BANNER_HEIGHT 40.0F
@@ -156,6 +156,18 @@ static bool notice(Ui *ui, Box *room, const Notice *it) {
     return dismissed;
 }
 
+static void sample_note(Ui *ui, const Camera *camera, Box *room) {
+    const char *text = camera->level == camera->level_count - 1
+                           ? "Showing a sample: there are too many animals here to show them all."
+                           : "Showing a sample of the herds. Zoom in to see every animal.";
+    Style style = centred(HELP_STYLE);
+    Box box = box_about(box_middle(cut_bottom(room, 24)),
+                        ceilf(lettering_width(&ui->canvas, style, text)) + 24, 24);
+    box.x = roundf(box.x);
+    canvas_plate(&ui->canvas, box, (Plate){12, PAPER});
+    ui_line(ui, box, style, text);
+}
+
 float banners(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
@@ -182,6 +194,8 @@ float banners(App *app, Box box) {
                               fmaxf(roundf(at->pace * 20) * 5, 1))
                             .text});
 
+    if (session->viewport.sampled)
+        sample_note(ui, &session->camera, &flow);
     cut_bottom(&flow, 14);
     for (int i = session->notices.count - 1; i >= 0; i--)
         if (notice(ui, &flow, &session->notices.shown[i]))

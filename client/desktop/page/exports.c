@@ -35,8 +35,9 @@ static void fetch(App *app, int export) {
                         session->mirror.playhead.branch,
                         TICKS_PER_SECOND * (export == TRACKS ? seconds_between_tracks(app) : 1));
     app->page.exporting_tracks = export == TRACKS;
+    Link link = session_room_link(session);
     if (begin_file(app, label("%s-%s", room, name).text, exports[export].extension))
-        download_fetch(&app->download, app->network, &session->link, route.text);
+        download_fetch(&app->download, app->network, &link, route.text);
 }
 
 static bool make_png(void *picture, Buffer *out, Error *err) {

@@ -177,6 +177,7 @@ void stage(App *app, Box box) {
         lesson_is_open(app) && ui->window.width >= fmaxf(ROOMY_WIDTH, 1.5F * ui->window.height);
     cut_left(&beside, moved_over ? LESSON_WIDTH + 14 : 0);
     session->camera.view = beside;
+    session->viewport.density = ui->canvas.density;
     Box clip = canvas_narrow(&ui->canvas, box);
     map_input(app, beside);
     presence_aim(&session->presence, app->page.input.aim.shown, app->page.input.aim.at);

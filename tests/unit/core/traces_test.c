@@ -15,7 +15,7 @@ static void finish(void) {
 
 // The first animal walks rightwards, a pixel a tick.
 static bool show(int count, int tick, int branch) {
-    poses[0] = (Pose){1, .at = {(float)tick, 100}};
+    poses[0] = (Pose){1, .at = {(float)tick, 100}, .weight = 1};
     Motion motion = {poses, count, .tick = tick, .size = SIZE};
     return traces_follow(&traces, &motion, &(Playhead){branch}, (Box){0, 0, SIZE, SIZE});
 }
@@ -45,7 +45,7 @@ START_TEST(a_trail_is_the_recent_past_and_never_the_future) {
 
 START_TEST(a_crowd_has_some_trails_and_is_densest_where_it_is) {
     for (int i = 1; i < CROWD; i++)
-        poses[i] = (Pose){i + 1, .at = i % 3 ? (Point){400, 200} : (Point){200, 400}};
+        poses[i] = (Pose){i + 1, .at = i % 3 ? (Point){400, 200} : (Point){200, 400}, .weight = 1};
     traces.shows_trails = traces.shows_density = true;
     ck_assert(show(CROWD, 0, 1));
     ck_assert_int_eq(traces.count, CROWD / 4);
