@@ -9,7 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_with_errno(Error *err, const char *action, const char *path) {
+bool file_fail(Error *err, const char *action, const char *path) {
+    if (errno == EEXIST)
+        return FAIL(err, ERROR_CONFLICT, "%s already exists.", path);
     return FAIL(err, errno == ENOENT ? ERROR_NOT_FOUND : ERROR_STORAGE, "Cannot %s %s: %s.", action,
                 path, strerror(errno));
 }
@@ -17,7 +19,7 @@ static bool fail_with_errno(Error *err, const char *action, const char *path) {
 bool file_read(const char *path, size_t limit, Buffer *out, Error *err) {
     FILE *file = fopen(path, "rbe");
     if (!file)
-        return fail_with_errno(err, "read", path);
+        return file_fail(err, "read", path);
     size_t total = 0;
     uint8_t block[1 << 16];
     while (total <= limit && !feof(file) && !ferror(file)) {
@@ -25,7 +27,7 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *err) {
         buffer_put(out, block, got);
         total += got;
     }
-    bool ok = !ferror(file) || fail_with_errno(err, "read", path);
+    bool ok = !ferror(file) || file_fail(err, "read", path);
     fclose(file);
     if (ok && total > limit)
         return FAIL(err, ERROR_LIMIT, "%s is larger than the limit of %g MB.", path,
@@ -39,13 +41,13 @@ bool draft_begin(Draft *draft, const char *path, Error *err) {
     snprintf(draft->own_path, sizeof draft->own_path, "%s.XXXXXX", path);
     int descriptor = mkostemp(draft->own_path, O_CLOEXEC);
     draft->file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    return draft->file || fail_with_errno(err, "write", path);
+    return draft->file || file_fail(err, "write", path);
 }
 
 bool draft_write(Draft *draft, Bytes part, Error *err) {
     return part.size == 0 ||
            (fwrite(part.data, part.size, 1, draft->file) && fflush(draft->file) == 0) ||
-           fail_with_errno(err, "write", draft->path);
+           file_fail(err, "write", draft->path);
 }
 
 static bool take_name(const Draft *draft, bool replace) {
@@ -53,18 +55,26 @@ static bool take_name(const Draft *draft, bool replace) {
         return rename(draft->own_path, draft->path) == 0;
     if (renameat2(AT_FDCWD, draft->own_path, AT_FDCWD, draft->path, RENAME_NOREPLACE) == 0)
         return true;
-    // Network file systems have no such move.
-    return errno == EINVAL && link(draft->own_path, draft->path) == 0 &&
-           unlink(draft->own_path) == 0;
+    if (errno != EINVAL)
+        return false;
+    // Network file systems have no such move, and some have no links either.
+    if (link(draft->own_path, draft->path) == 0)
+        return unlink(draft->own_path) == 0;
+    return errno != EEXIST && rename(draft->own_path, draft->path) == 0;
 }
 
+// It is closed before anyone can find it, as closing drops all of this process's locks on a file.
 bool draft_finish(Draft *draft, bool replace, Error *err) {
-    if (fsync(fileno(draft->file)) != 0 || !take_name(draft, replace))
-        return fail_with_errno(err, "write", draft->path);
+    if (fsync(fileno(draft->file)) != 0)
+        return file_fail(err, "write", draft->path);
     fclose(draft->file);
     draft->file = NULL;
-    file_sync_folder_of(draft->path);
-    return true;
+    bool named = take_name(draft, replace) || file_fail(err, "write", draft->path);
+    if (named)
+        file_sync_folder_of(draft->path);
+    else
+        unlink(draft->own_path);
+    return named;
 }
 
 void draft_free(Draft *draft) {
@@ -78,7 +88,7 @@ void draft_free(Draft *draft) {
 bool file_write(const char *path, Bytes contents, mode_t mode, Error *err) {
     Draft draft = {0};
     bool written = draft_begin(&draft, path, err) &&
-                   (fchmod(fileno(draft.file), mode) == 0 || fail_with_errno(err, "write", path)) &&
+                   (fchmod(fileno(draft.file), mode) == 0 || file_fail(err, "write", path)) &&
                    draft_write(&draft, contents, err) && draft_finish(&draft, true, err);
     draft_free(&draft);
     return written;
@@ -91,7 +101,7 @@ bool file_make_folder(const char *path, mode_t mode, Error *err) {
             continue;
         snprintf(partial, sizeof partial, "%.*s", (int)end, path);
         if (mkdir(partial, mode) != 0 && errno != EEXIST)
-            return fail_with_errno(err, "make the folder", partial);
+            return file_fail(err, "make the folder", partial);
     }
     return true;
 }

@@ -23,8 +23,8 @@ typedef struct {
 
 bool draft_begin(Draft *draft, const char *path, Error *err);
 bool draft_write(Draft *draft, Bytes part, Error *err);
-bool draft_finish(Draft *draft, bool replace, Error *err);
-void draft_free(Draft *draft); // Removes it, unless it was finished.
+bool draft_finish(Draft *draft, bool replace, Error *err); // Else ERROR_CONFLICT, if it exists.
+void draft_free(Draft *draft);                             // Removes it, unless it was finished.
 
 // Makes the folder, and those above it, if they are not there.
 bool file_make_folder(const char *path, mode_t mode, Error *err);
@@ -33,3 +33,6 @@ bool file_make_folder(const char *path, mode_t mode, Error *err);
 void file_sync_folder_of(const char *path);
 
 bool file_exists(const char *path);
+
+// Puts `errno` into words, as "Cannot ACTION PATH: ...", and returns false.
+bool file_fail(Error *err, const char *action, const char *path);

@@ -20,7 +20,7 @@ struct Store {
     bool writing; // A transaction has been started.
     bool spoilt;  // Something in it failed.
     char path[PATH_BYTES];
-    char draft[PATH_BYTES]; // Where a new file is until it is published, or "".
+    Draft draft; // A new file, until it is published.
 };
 
 typedef struct {

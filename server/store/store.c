@@ -2,8 +2,6 @@
 // this process holds on it.
 #include "store/store.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,13 +17,6 @@ enum {
     MAX_SQL_BYTES = 64 << 10,
     BUSY_MILLISECONDS = 5000,
 };
-
-static bool fail_on_path(Error *err, const char *action, const char *path) {
-    if (errno == EEXIST)
-        return FAIL(err, ERROR_CONFLICT, "%s already exists.", path);
-    return FAIL(err, errno == ENOENT ? ERROR_NOT_FOUND : ERROR_STORAGE, "Cannot %s %s: %s.", action,
-                path, strerror(errno));
-}
 
 // The settings for a file that anyone may have made.
 static bool connect_to(Store *store, const char *name, Error *err) {
@@ -105,8 +96,7 @@ static bool check_tables(Store *store, const Schema *schema, int version, Error 
     Buffer expected = {0}, found = {0};
     bool ok = connect_to(model, ":memory:", err) && migrate(model, schema, 0, version, err) &&
               describe_tables(model, &expected, err) && describe_tables(store, &found, err);
-    if (ok && (found.size != expected.size ||
-               memcmp(buffer_text(&found), buffer_text(&expected), found.size) != 0))
+    if (ok && !bytes_same(buffer_bytes(&found), buffer_bytes(&expected)))
         ok = DAMAGED(err, "its tables have been altered");
     buffer_free(&expected);
     buffer_free(&found);
@@ -149,7 +139,7 @@ static bool open_file(Store *store, const char *path, StoreMode mode, const Sche
                       Error *err) {
     struct stat status;
     if (!realpath(path, store->path) || stat(store->path, &status) != 0)
-        return fail_on_path(err, "open", "the file");
+        return file_fail(err, "open", "the file");
     if (!S_ISREG(status.st_mode) || status.st_size == 0)
         return FAIL(err, ERROR_DAMAGED, "This is not a HerdSim room file.");
     int64_t version;
@@ -174,20 +164,14 @@ bool store_claim(Store *store, Error *err) {
     return store_commit(store, err) && query_script(store, "PRAGMA journal_mode = WAL", err);
 }
 
-// Makes an empty file beside `path`. Its name is absolute, so SQLite cannot take it for a URI.
-static bool start_draft(Store *store, const char *path, Error *err) {
-    if (file_exists(path))
-        return FAIL(err, ERROR_CONFLICT, "%s already exists.", path);
-    char name[PATH_BYTES];
-    snprintf(name, sizeof name, "%s.XXXXXX", path);
-    int descriptor = mkostemp(name, O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_on_path(err, "write", path);
-    close(descriptor);
-    TEXT_COPY(store->path, path);
-    if (!realpath(name, store->draft))
-        TEXT_COPY(store->draft, name);
-    return true;
+static bool check_absent(const char *path, Error *err) {
+    return !file_exists(path) || FAIL(err, ERROR_CONFLICT, "%s already exists.", path);
+}
+
+// Makes an empty file beside `path`. Its `name` is absolute, so SQLite cannot take it for a URI.
+static bool start_draft(Store *store, const char *path, char name[PATH_BYTES], Error *err) {
+    return check_absent(path, err) && draft_begin(&store->draft, path, err) &&
+           (realpath(store->draft.own_path, name) || file_fail(err, "write", path));
 }
 
 // A log that outlived an earlier file of this name would be read as part of the new one.
@@ -202,28 +186,16 @@ static void remove_logs(const char *path) {
 
 // SQLite must have closed the draft.
 static bool publish_draft(Store *store, Error *err) {
-    int descriptor = open(store->draft, O_RDONLY | O_CLOEXEC);
-    bool ok =
-        (descriptor >= 0 && fsync(descriptor) == 0) || fail_on_path(err, "write", store->path);
-    if (descriptor >= 0)
-        close(descriptor);
-    if (!ok)
+    if (!check_absent(store->draft.path, err))
         return false;
-    if (file_exists(store->path))
-        return FAIL(err, ERROR_CONFLICT, "%s already exists.", store->path);
-    remove_logs(store->path);
-    // Some file systems do not know the flag.
-    if (renameat2(AT_FDCWD, store->draft, AT_FDCWD, store->path, RENAME_NOREPLACE) != 0 &&
-        (errno != EINVAL || rename(store->draft, store->path) != 0))
-        return fail_on_path(err, "write", store->path);
-    store->draft[0] = '\0';
-    file_sync_folder_of(store->path);
-    return true;
+    remove_logs(store->draft.path);
+    return draft_finish(&store->draft, false, err);
 }
 
 Store *store_create(const char *path, const Schema *schema, Error *err) {
     Store *store = NEW(Store, 1);
-    if (start_draft(store, path, err) && connect_to(store, store->draft, err) &&
+    char name[PATH_BYTES];
+    if (start_draft(store, path, name, err) && connect_to(store, name, err) &&
         query_script(store,
                      "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY;"
                      "PRAGMA auto_vacuum = INCREMENTAL",
@@ -242,10 +214,11 @@ bool store_publish(Store *store, Error *err) {
 }
 
 bool store_copy(Store *store, const char *path, Error *err) {
+    char name[PATH_BYTES];
     if (!query_script(store, "COMMIT; PRAGMA query_only = OFF", err) ||
-        !start_draft(store, path, err))
+        !start_draft(store, path, name, err))
         return false;
-    Query query = query_start(store, "VACUUM INTO ?", VALUES(TEXT(store->draft)));
+    Query query = query_start(store, "VACUUM INTO ?", VALUES(TEXT(name)));
     query_next(&query);
     return query_end(&query, err) && publish_draft(store, err);
 }
@@ -254,9 +227,8 @@ void store_close(Store *store) {
     if (!store)
         return;
     query_disconnect(store);
-    if (store->draft[0]) {
-        unlink(store->draft);
-        remove_logs(store->draft);
-    }
+    if (store->draft.file)
+        remove_logs(store->draft.own_path);
+    draft_free(&store->draft);
     free(store);
 }
