@@ -69,24 +69,3 @@ bool rows_get_lesson(Store *store, Buffer *plan, Error *err) {
 bool rows_put_lesson(Store *store, Bytes plan, Error *err) {
     return query_write(store, "REPLACE INTO lesson VALUES (1, ?)", VALUES(BLOB(plan)), err);
 }
-
-bool rows_visit_commands(Store *store, int64_t seq,
-                         void (*visit)(void *context, const CommandRow *row, int64_t time),
-                         void *context, Error *err) {
-    Query query = query_start(store,
-                              "SELECT branch, tick, seq, edit, member, gesture, command, time"
-                              " FROM commands WHERE seq > ? ORDER BY seq",
-                              VALUES(INT(seq)));
-    while (query_next(&query)) {
-        CommandRow row = {
-            .branch = query_int(&query, 0, 1, MAX_SERIAL),
-            .at = query_mark(&query, 1),
-            .edit = query_int(&query, 3, 0, 1),
-            .member = query_int(&query, 4, INT64_MIN, INT64_MAX),
-            .gesture = query_int(&query, 5, -1, INT64_MAX),
-            .command = query_blob(&query, 6),
-        };
-        visit(context, &row, query_int(&query, 7, INT64_MIN, INT64_MAX));
-    }
-    return query_end(&query, err);
-}

@@ -1,4 +1,5 @@
-// The rows that a room keeps beside its history: who may do what. See docs/room-file.md.
+// The rows that a room keeps beside its history: who may do what, and the lesson. See
+// docs/room-file.md.
 #pragma once
 
 #include "store/rows.h"
@@ -28,8 +29,3 @@ bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error 
 // With no row, nothing is appended.
 bool rows_get_lesson(Store *store, Buffer *plan, Error *err);
 bool rows_put_lesson(Store *store, Bytes plan, Error *err);
-
-// Calls `visit` with each logged command after `seq`, in order, and its time.
-bool rows_visit_commands(Store *store, int64_t seq,
-                         void (*visit)(void *context, const CommandRow *row, int64_t time),
-                         void *context, Error *err);

@@ -1,8 +1,8 @@
+// What a branch records, each under its hash: chunks, checkpoints and samples.
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
 
-#include "common/memory.h"
 #include "store/query.h"
 #include "store/rows.h"
 
@@ -23,121 +23,6 @@ static bool append_hashed(Query *query, int hash_column, Buffer *out) {
 static bool fail_at(Error *err, const char *what, int64_t branch, Mark at, const char *fault) {
     return DAMAGED(err, "the %s for tick %" PRId64 " of branch %" PRId64 " %s", what, at.tick,
                    branch, fault);
-}
-
-bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
-    return query_write(store,
-                       "INSERT INTO commands (branch, tick, seq, edit, member, gesture, rules,"
-                       " command, aspects, zones, takes_back, kind, time)"
-                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
-                       VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
-                              INT(row->gesture), INT(row->rules), BLOB(row->command),
-                              INT(row->reach.aspects), INT((int64_t)row->reach.zones),
-                              BLOB(row->takes_back), TEXT(row->kind)),
-                       err);
-}
-
-bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err) {
-    Query query =
-        query_start(store, "SELECT command FROM commands WHERE seq = ?", VALUES(INT(seq)));
-    if (query_next(&query))
-        query_append(&query, 0, command, MAX_COMMAND_BYTES);
-    return query_end(&query, err);
-}
-
-bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err) {
-    return query_number(store,
-                        "SELECT seq FROM commands INDEXED BY edits_by_member"
-                        " WHERE member = ? AND edit = 1 ORDER BY seq",
-                        VALUES(INT(member)), seq, err);
-}
-
-// From a query's first five columns.
-static EditRow read_edit(Query *query, int64_t low_seq, int64_t high_seq) {
-    return (EditRow){
-        .at = {query_int(query, 0, 0, MAX_TICK), query_int(query, 1, low_seq, high_seq)},
-        .member = query_int(query, 2, 0, INT64_MAX),
-        .gesture = query_int(query, 3, -1, INT64_MAX),
-        .time = query_int(query, 4, 0, INT64_MAX),
-    };
-}
-
-bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
-                      bool (*visit)(void *context, const EditRow *row), void *context, Error *err) {
-    Query query = query_start(store,
-                              "SELECT tick, seq, member, gesture, time, aspects, zones, takes_back"
-                              " FROM commands INDEXED BY commands_in_order"
-                              " WHERE branch = ? AND edit = 1 AND (tick, seq) <= (?, ?)"
-                              " ORDER BY tick DESC, seq DESC LIMIT ?",
-                              VALUES(INT(branch), MARK(until), INT(limit)));
-    for (int64_t last = until.seq; query_next(&query);) {
-        EditRow row = read_edit(&query, 1, last);
-        row.reach = (Reach){(unsigned)query_int(&query, 5, 0, INT32_MAX),
-                            (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)};
-        row.takes_back = query_blob(&query, 7);
-        query_require(&query, 7, visit(context, &row));
-        last = row.at.seq - 1;
-    }
-    return query_end(&query, err);
-}
-
-bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
-                     bool (*visit)(void *context, const EditRow *row, const char *kind, Error *err),
-                     void *context, Error *err) {
-    Query query = query_start(store,
-                              "SELECT tick, seq, member, gesture, time, kind"
-                              " FROM commands INDEXED BY commands_in_order"
-                              " WHERE branch = ? AND edit = 1 AND (tick, seq) > (?, ?)"
-                              " AND (tick, seq) <= (?, ?) ORDER BY tick, seq",
-                              VALUES(INT(branch), MARK(after), MARK(until)));
-    bool ok = true;
-    while (ok && query_next(&query)) {
-        EditRow row = read_edit(&query, 1, MAX_SERIAL);
-        char kind[NAME_BYTES];
-        query_text(&query, 5, kind, sizeof kind);
-        ok = query.bad_column || visit(context, &row, kind, err);
-    }
-    return query_end(&query, err) && ok;
-}
-
-bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err) {
-    return query_number(store,
-                        "SELECT seq FROM commands WHERE branch = ? AND edit = 1"
-                        " AND (tick, seq) <= (?, ?) ORDER BY tick DESC, seq DESC",
-                        VALUES(INT(branch), MARK(until)), seq, err);
-}
-
-bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
-                    Error *err) {
-    Query query = query_start(store,
-                              "SELECT seq, command FROM commands INDEXED BY commands_in_order"
-                              " WHERE branch = ? AND edit = 1 AND tick = ? AND seq > ?"
-                              " ORDER BY seq",
-                              VALUES(INT(branch), MARK(after)));
-    *seq = query_next(&query) ? query_int(&query, 0, after.seq + 1, MAX_SERIAL) : 0;
-    if (*seq)
-        query_append(&query, 1, command, MAX_COMMAND_BYTES);
-    return query_end(&query, err);
-}
-
-bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, Litter litter,
-                     Error *err) {
-    return query_write(
-        store, "INSERT INTO litters VALUES (?, ?, ?, ?, ?)",
-        VALUES(INT(member), INT(branch), INT(seq), INT(litter.first), INT(litter.last)), err);
-}
-
-bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
-                        void (*visit)(void *context, Litter litter), void *context, Error *err) {
-    Query query = query_start(store,
-                              "SELECT first, last FROM litters"
-                              " WHERE member = ? AND branch = ? AND seq <= ? ORDER BY seq",
-                              VALUES(INT(member), INT(branch), INT(until)));
-    for (Litter litter = {0}; query_next(&query); visit(context, litter)) {
-        litter.first = (uint32_t)query_int(&query, 0, (int64_t)litter.last + 1, UINT32_MAX);
-        litter.last = (uint32_t)query_int(&query, 1, litter.first, UINT32_MAX);
-    }
-    return query_end(&query, err);
 }
 
 bool rows_put_chunk(Store *store, const ChunkRow *row, Error *err) {
@@ -307,48 +192,4 @@ bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err) {
                        VALUES(INT(branch), INT(head.tick)), err) &&
            query_write(store, "DELETE FROM litters WHERE branch = ? AND seq > ?",
                        VALUES(INT(branch), INT(head.seq)), err);
-}
-
-bool rows_find_tile(Store *store, Bytes hash, uint32_t *id, Error *err) {
-    Query query = query_start(store, "SELECT id FROM tiles WHERE hash = ?", VALUES(BLOB(hash)));
-    *id = query_next(&query) ? (uint32_t)query_int(&query, 0, 1, INT32_MAX) : 0;
-    return query_end(&query, err);
-}
-
-bool rows_put_tile(Store *store, Bytes hash, Bytes data, uint32_t *id, Error *err) {
-    return query_write(store, "INSERT INTO tiles (hash, data) VALUES (?, ?)",
-                       VALUES(BLOB(hash), BLOB(data)), err) &&
-           rows_find_tile(store, hash, id, err);
-}
-
-bool rows_get_tile(Store *store, uint32_t id, void *hash, size_t hash_size, Buffer *data,
-                   Error *err) {
-    Query query = query_start(store,
-                              data ? "SELECT hash, data FROM tiles WHERE id = ?"
-                                   : "SELECT hash FROM tiles WHERE id = ?",
-                              VALUES(INT(id)));
-    Bytes stored = query_next(&query) ? query_blob(&query, 0) : (Bytes){0};
-    bool found = stored.data && stored.size == hash_size;
-    if (found)
-        memcpy(hash, stored.data, hash_size);
-    if (found && data)
-        query_append(&query, 1, data, 16 * TILE_PIXELS);
-    return query_end(&query, err) && (found || DAMAGED(err, "ground tile %u is missing", id));
-}
-
-bool rows_delete_tile(Store *store, uint32_t id, Error *err) {
-    return query_write(store, "DELETE FROM tiles WHERE id = ?", VALUES(INT(id)), err);
-}
-
-bool rows_get_tile_ids(Store *store, uint32_t **out, size_t *count, Error *err) {
-    Query query = query_start(store, "SELECT id FROM tiles ORDER BY id", NULL);
-    int64_t last = 0;
-    *out = NULL;
-    *count = 0;
-    for (size_t capacity = 0; query_next(&query); ++*count) {
-        RESERVE(*out, capacity, *count + 1);
-        last = query_int(&query, 0, last + 1, INT32_MAX);
-        (*out)[*count] = (uint32_t)last;
-    }
-    return query_end(&query, err);
 }

@@ -1,3 +1,4 @@
+// The room, its branches and bookmarks, and the nicknames, answers and cues.
 #include "common/memory.h"
 #include "store/query.h"
 #include "store/rows.h"

@@ -91,7 +91,7 @@ bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err);
 // or to 0 if there are no more.
 bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Error *err);
 
-// ---- History: history_rows.c
+// ---- The command log: log_rows.c
 
 // What an edit may have changed, and where: see timeline/ledger.h.
 typedef struct {
@@ -115,6 +115,10 @@ bool rows_put_command(Store *store, const CommandRow *row, Error *err);
 
 bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err);
 
+// Calls `visit` with each logged command after `seq`, in order, and its time.
+bool rows_visit_commands(Store *store, int64_t seq,
+                         void (*visit)(void *context, const CommandRow *row, int64_t time),
+                         void *context, Error *err);
 // The seq of the member's first edit on any branch, or 0.
 bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err);
 
@@ -154,6 +158,8 @@ bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, 
 // Calls `visit` with each of the member's litters on one branch, up to a seq.
 bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
                         void (*visit)(void *context, Litter litter), void *context, Error *err);
+
+// ---- The recording, checkpoints and samples: history_rows.c
 
 typedef struct {
     int64_t branch;
@@ -212,10 +218,11 @@ bool rows_put_sample(Store *store, int64_t branch, int64_t tick, Bytes data, Err
 bool rows_get_sample(Store *store, int64_t branch, int64_t tick, Buffer *data, Error *err);
 
 // Drops a branch's commands, samples, checkpoints and whole chunks before a checkpoint, or after a
-// mark.
-// Litters are only dropped after one, since their animals may outlive a trim.
+// mark. Litters are only dropped after one, since their animals may outlive a trim.
 bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err);
 bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err);
+
+// ---- The ground: tile_rows.c
 
 // `*id` is 0 if there is no such tile.
 bool rows_find_tile(Store *store, Bytes hash, uint32_t *id, Error *err);
