@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/ids.h"
 #include "common/memory.h"
 
 void scene_free(Scene *scene) {
@@ -16,14 +17,9 @@ void scene_resize(Scene *scene, int count) {
     scene->count = count;
 }
 
-static int by_id(const void *left, const void *right) {
-    uint32_t a = ((const Sighting *)left)->id, b = ((const Sighting *)right)->id;
-    return (a > b) - (a < b);
-}
-
 void scene_sort(Scene *scene) {
     if (scene->count > 1)
-        qsort(scene->animals, (size_t)scene->count, sizeof *scene->animals, by_id);
+        qsort(scene->animals, (size_t)scene->count, sizeof *scene->animals, ids_compare);
 }
 
 bool scene_same(const Scene *a, const Scene *b) {

@@ -58,6 +58,11 @@ static inline Layer ground_slot_layer(const Ground *ground, int slot) {
     return (Layer)(slot / (ground->side * ground->side));
 }
 
+// Whether the slot before this one is of the same layer.
+static inline bool ground_slot_follows(const Ground *ground, int slot) {
+    return slot % (ground->side * ground->side) != 0;
+}
+
 // Where in `tiles` a pixel's tile is.
 static inline int ground_slot(const Ground *ground, Layer layer, int x, int y) {
     return ((int)layer * ground->side + (y >> TILE_SHIFT)) * ground->side + (x >> TILE_SHIFT);
@@ -68,8 +73,12 @@ static inline int tile_offset(int x, int y) {
     return (y & (TILE_SIZE - 1)) * TILE_SIZE + (x & (TILE_SIZE - 1));
 }
 
+static inline bool tile_has_hash(const Tile *tile, TileHash hash) {
+    return tile->hash.low == hash.low && tile->hash.high == hash.high;
+}
+
 static inline bool tile_same(const Tile *a, const Tile *b) {
-    return a == b || (a->hash.low == b->hash.low && a->hash.high == b->hash.high);
+    return a == b || tile_has_hash(a, b->hash);
 }
 
 static inline const uint16_t *ground_height_cell(const Ground *ground, int x, int y) {

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "common/ids.h"
 #include "common/memory.h"
 #include "lab/readable.h"
 #include "sim/insight.h"
@@ -34,11 +35,6 @@ static json_t *describe_animal(const World *world, int i) {
     return map;
 }
 
-static int compare_ids(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static json_t *describe_neighbours(Stepper *stepper, const World *world, int index) {
     Seen seen[SEEN_KINDS];
     stepper_look(stepper, world, index, seen);
@@ -48,7 +44,7 @@ static json_t *describe_neighbours(Stepper *stepper, const World *world, int ind
         if (it->range == 0)
             continue;
         size_t listed = (size_t)MIN(it->count, MAX_SEEN);
-        qsort(it->ids, listed, sizeof *it->ids, compare_ids);
+        qsort(it->ids, listed, sizeof *it->ids, ids_compare);
         json_t *map = readable_word(&seen_info[kind]), *ids = json_array();
         for (size_t i = 0; i < listed; i++)
             json_array_append_new(ids, json_integer(it->ids[i]));

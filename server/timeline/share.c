@@ -1,5 +1,6 @@
 // Whose animals are whose. That is kept beside the world, so that the world and its hash do not
 // depend on who did what.
+#include "common/ids.h"
 #include "timeline/parts.h"
 
 bool share_note(Timeline *timeline, int64_t member, uint32_t last_animal, Error *err) {
@@ -14,22 +15,14 @@ typedef struct {
     int count;
 } Census;
 
-static int count_up_to(const Scene *scene, uint32_t id) {
-    int low = 0;
-    for (int high = scene->count; low < high;) {
-        int middle = (low + high) / 2;
-        if (scene->animals[middle].id <= id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+static int count_below(const Scene *scene, uint64_t id) {
+    return (int)ids_count_below(scene->animals, (size_t)scene->count, sizeof(Sighting), id);
 }
 
 static void count_litter(void *context, Litter litter) {
     Census *census = context;
     census->count +=
-        count_up_to(census->scene, litter.last) - count_up_to(census->scene, litter.first - 1);
+        count_below(census->scene, litter.last + 1ULL) - count_below(census->scene, litter.first);
 }
 
 bool timeline_count_animals(Timeline *timeline, int64_t member, int *count, Error *err) {

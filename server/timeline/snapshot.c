@@ -3,10 +3,6 @@
 #include "proto/square.h"
 #include "timeline/checkpoint.h"
 
-static bool follows_in_layer(const Ground *ground, int slot) {
-    return slot > 0 && ground_slot_layer(ground, slot) == ground_slot_layer(ground, slot - 1);
-}
-
 void snapshot_write(const World *world, Buffer *out) {
     const Ground *ground = &world->ground;
     buffer_put_varint(out, RULES_VERSION);
@@ -19,7 +15,7 @@ void snapshot_write(const World *world, Buffer *out) {
     for (int slot = 0; slot < ground_slot_count(ground); slot++) {
         const Tile *tile = ground->tiles[slot];
         part.size = 0;
-        if (!follows_in_layer(ground, slot) || !tile_same(tile, ground->tiles[slot - 1]))
+        if (!ground_slot_follows(ground, slot) || !tile_same(tile, ground->tiles[slot - 1]))
             square_encode(ground_slot_layer(ground, slot), TILE_SIZE, tile->pixels, &part);
         buffer_put_sized(out, buffer_bytes(&part));
     }
@@ -32,7 +28,7 @@ static bool read_tiles(Reader *reader, Ground *ground) {
     bool ok = true;
     for (int slot = 0; ok && slot < ground_slot_count(ground); slot++) {
         Bytes given = reader_sized(reader);
-        if (given.size > 0 || !follows_in_layer(ground, slot))
+        if (given.size > 0 || !ground_slot_follows(ground, slot))
             square = given;
         ok = !reader->failed && square_decode(ground_slot_layer(ground, slot), TILE_SIZE, square,
                                               ground_draft(ground, slot));

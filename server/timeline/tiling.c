@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/ids.h"
 #include "common/memory.h"
 #include "proto/frame.h"
 #include "proto/square.h"
@@ -44,16 +45,12 @@ bool tiling_save(Tiling *tiling, Store *store, const Ground *ground, Error *err)
     return true;
 }
 
-static bool has_hash(const Tile *tile, TileHash hash) {
-    return tile->hash.low == hash.low && tile->hash.high == hash.high;
-}
-
 // Shares the tile if `like` has it, or else decodes it into a draft.
 static bool fetch_tile(Ground *ground, int slot, Store *store, uint32_t id, const Ground *like,
                        TileHash *hash, Error *err) {
     if (like && !rows_get_tile(store, id, hash, sizeof *hash, NULL, err))
         return false;
-    if (like && has_hash(like->tiles[slot], *hash)) {
+    if (like && tile_has_hash(like->tiles[slot], *hash)) {
         ground_adopt(ground, slot, like);
         return true;
     }
@@ -74,7 +71,7 @@ static bool square_has_hash(Bytes square, TileHash hash) {
         int slot = ground_slot(&ground, layer, 0, 0);
         bool decoded = square_decode(layer, TILE_SIZE, square, ground_draft(&ground, slot));
         ground_seal(&ground);
-        has = decoded && has_hash(ground.tiles[slot], hash);
+        has = decoded && tile_has_hash(ground.tiles[slot], hash);
     }
     ground_free(&ground);
     return has;
@@ -92,8 +89,7 @@ bool tiling_get_square(Store *store, Bytes name, Buffer *square, Error *err) {
 
 // Most of a biome layer is one tile over and over.
 static bool repeats(const Ground *ground, const uint32_t *ids, int slot) {
-    return slot > 0 && ids[slot] == ids[slot - 1] &&
-           ground_slot_layer(ground, slot) == ground_slot_layer(ground, slot - 1);
+    return ground_slot_follows(ground, slot) && ids[slot] == ids[slot - 1];
 }
 
 bool tiling_load(Tiling *tiling, Store *store, const uint32_t *ids, const Ground *like,
@@ -121,7 +117,7 @@ bool tiling_load(Tiling *tiling, Store *store, const uint32_t *ids, const Ground
             continue;
         if (repeats(ground, ids, slot))
             ground_repeat(ground, slot, slot - 1);
-        else if (!has_hash(ground->tiles[slot], hashes[slot]))
+        else if (!tile_has_hash(ground->tiles[slot], hashes[slot]))
             ok = DAMAGED(err, "ground tile %u does not match its hash", ids[slot]);
         tiling->ids[slot] = ok ? ids[slot] : 0;
     }
@@ -202,15 +198,7 @@ typedef struct {
 } Sweep;
 
 static size_t count_below(const Sweep *sweep, uint32_t id) {
-    size_t low = 0, high = sweep->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (sweep->ids[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ids_count_below(sweep->ids, sweep->count, sizeof *sweep->ids, id);
 }
 
 static bool mark_used(void *context, Bytes runs) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "common/clock.h"
+#include "common/ids.h"
 #include "common/memory.h"
 #include "timeline/change.h"
 #include "timeline/parts.h"
@@ -199,20 +200,14 @@ static bool compare_frames(Work *work, const Deed *deed, Scene *before, Error *e
     return true;
 }
 
-// An id, a sighting and an obstacle all start with their id.
-static int by_id(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-// Sorts such items, and drops those whose id comes again.
+// Sorts ids, sightings or obstacles, and drops those whose id comes again.
 static void tidy(void *items, int *count, size_t size) {
     if (*count == 0)
         return;
-    qsort(items, (size_t)*count, size, by_id);
+    qsort(items, (size_t)*count, size, ids_compare);
     char *first = items, *last = first;
     for (const char *item = first; item < first + *count * size; item += size)
-        if (by_id(item, last) != 0)
+        if (ids_compare(item, last) != 0)
             memmove(last += size, item, size);
     *count = (int)((size_t)(last - first) / size) + 1;
 }
