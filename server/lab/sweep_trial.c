@@ -50,7 +50,8 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
     for (int i = 0; i < index; i++)
         if (strcmp(sweep->axes[i].name, axis->name) == 0)
             return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
-    bool governs = false, forages = false;
+    const World *carried = sweep->scenario->world;
+    bool governs = false, forages = carried && carried->settings.foraging;
     for (int i = 0; i < sweep->scenario->cue_count; i++) {
         const Command *command = &sweep->scenario->cues[i].command;
         governs |= axis_governs(axis, command);

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "lab/scenario.h"
+#include "lab/sweep.h"
 #include "support/test.h"
 #include "terrain/landscape.h"
 #include "terrain/picture.h"
@@ -127,6 +128,19 @@ START_TEST(an_image_is_found_beside_its_scenario) {
     buffer_free(&png);
 }
 
+START_TEST(a_carried_world_that_forages_can_be_swept) {
+    World world = world_new(1, ground_new(MIN_WORLD_SIZE, 0, BIOME_GRASS));
+    Scenario scenario = {.world = &world};
+    Sweep sweep = {&scenario, .axis_count = 2, .seeds = 1};
+    Error err;
+    ck_ok(sweep_axis_read("sheep.appetite=50", &sweep.axes[0], &err));
+    ck_ok(sweep_axis_read("foraging.regrowth=10", &sweep.axes[1], &err));
+    ck_refused(sweep_check(&sweep, &err), "foraging off");
+    world.settings.foraging = true;
+    ck_ok(sweep_check(&sweep, &err));
+    world_free(&world);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_key_is_optional);
     tcase_add_test(tests, cues_come_by_tick_and_then_as_written);
@@ -134,4 +148,5 @@ void add_tests(TCase *tests) {
                         COUNT_OF(mistakes));
     tcase_add_test(tests, a_lesson_is_kept_in_one_form);
     tcase_add_test(tests, an_image_is_found_beside_its_scenario);
+    tcase_add_test(tests, a_carried_world_that_forages_can_be_swept);
 }
