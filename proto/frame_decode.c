@@ -168,6 +168,25 @@ static void forget_all(FrameDecoder *decoder) {
     decoder->span = 1;
 }
 
+static bool read_section(FrameDecoder *decoder, unsigned kind, Reader *body) {
+    switch (kind) {
+    case SECTION_SETTINGS:
+        return read_settings(decoder, body);
+    case SECTION_OBSTACLES:
+        return read_obstacles(decoder, body);
+    case SECTION_ANIMALS:
+        return read_animals(decoder, body);
+    case SECTION_GRASS:
+        return grass_section_read(body, &decoder->scene.grass);
+    case SECTION_CENSUS:
+        return decoder->partial = overview_read_census(&decoder->overview, body);
+    case SECTION_HERDS:
+        return overview_read_herds(&decoder->overview, decoder->world_size, body);
+    default:
+        return true;
+    }
+}
+
 bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
     if (key)
         forget_all(decoder);
@@ -176,20 +195,12 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
 
     Reader reader = {data};
     bool sound = true;
-    unsigned kind = 0;
+    unsigned kind = 0, seen = 0;
     for (Bytes body; sound && section_next(&reader, &kind, &body);) {
-        if (kind == SECTION_SETTINGS)
-            sound = read_settings(decoder, &(Reader){body});
-        else if (kind == SECTION_OBSTACLES)
-            sound = read_obstacles(decoder, &(Reader){body});
-        else if (kind == SECTION_ANIMALS)
-            sound = read_animals(decoder, &(Reader){body});
-        else if (kind == SECTION_GRASS)
-            sound = grass_section_read(&(Reader){body}, &decoder->scene.grass);
-        else if (kind == SECTION_CENSUS)
-            sound = decoder->partial = overview_read_census(&decoder->overview, &(Reader){body});
-        else if (kind == SECTION_HERDS)
-            sound = overview_read_herds(&decoder->overview, decoder->world_size, &(Reader){body});
+        // A few bytes can call for work on every animal or obstacle, so they may do so only once.
+        unsigned bit = kind <= SECTION_HERDS ? 1U << kind : 0;
+        sound = !(seen & bit) && read_section(decoder, kind, &(Reader){body});
+        seen |= bit;
     }
     if (!decoder->partial)
         decoder->overview.exact = regions_all(decoder->world_size);

@@ -174,6 +174,34 @@ START_TEST(a_damaged_frame_is_refused_or_stays_within_the_world) {
     scene_free(&wander.scene);
 }
 
+// Or a small frame could ask for the work of thousands.
+START_TEST(a_section_that_comes_twice_is_refused) {
+    static const struct {
+        unsigned kind;
+        uint8_t body[9];
+        size_t size;
+    } sections[] = {
+        {SECTION_SETTINGS, {0, 0, 0}, 3}, {SECTION_OBSTACLES, {0, 0}, 2},
+        {SECTION_ANIMALS, {2, 1}, 2},     {SECTION_GRASS, {0}, 0},
+        {SECTION_CENSUS, {0}, 9},         {SECTION_HERDS, {0, 0}, 2},
+    };
+    FrameDecoder *decoder = frame_decoder_new(512);
+    Buffer data = {0};
+    Error err;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        Bytes body = {sections[i].body, sections[i].size};
+        data.size = 0;
+        section_put(&data, sections[i].kind, body);
+        for (int copy = 0; copy < 2; copy++)
+            section_put(&data, 99, body); // A later release may repeat kinds of its own.
+        ck_ok(frame_decode(decoder, buffer_bytes(&data), true, &err));
+        section_put(&data, sections[i].kind, body);
+        ck_refused(frame_decode(decoder, buffer_bytes(&data), true, &err), "makes no sense");
+    }
+    buffer_free(&data);
+    frame_decoder_free(decoder);
+}
+
 START_TEST(squares_come_back_exactly) {
     uint16_t heights[TILE_PIXELS], heights_back[TILE_PIXELS];
     uint8_t biomes[TILE_PIXELS], biomes_back[TILE_PIXELS];
@@ -205,5 +233,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_region_decodes_without_the_others);
     tcase_add_test(tests, a_key_frame_shows_which_way_an_animal_faces);
     tcase_add_loop_test(tests, a_damaged_frame_is_refused_or_stays_within_the_world, 0, 4);
+    tcase_add_test(tests, a_section_that_comes_twice_is_refused);
     tcase_add_loop_test(tests, squares_come_back_exactly, 0, 17);
 }
