@@ -1,5 +1,5 @@
-// A command, checked and in the form that the server acts on. proto/table.c says which fields
-// each kind has; the rest are zero.
+// A command, checked and in the form that the server acts on. proto/command_table.c says which
+// fields each kind has; the rest are zero.
 #pragma once
 
 #include <stdlib.h>

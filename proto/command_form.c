@@ -1,6 +1,5 @@
 #include "proto/command_form.h"
 
-#include <sodium/utils.h>
 #include <string.h>
 #include <strings.h>
 

@@ -53,8 +53,8 @@ void frame_encoder_forget(FrameEncoder *encoder, RegionSet regions);
 int frame_encoder_span(const FrameEncoder *encoder);
 
 void frame_start_animals(int span, bool moved, Buffer *body); // What comes before the list.
-Bytes frame_still_region(
-    void); // The body of one that stays as it is, in a frame that has not moved.
+// The body of a region that stays as it is, in a frame that has not moved.
+Bytes frame_still_region(void);
 
 typedef struct FrameDecoder FrameDecoder;
 

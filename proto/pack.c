@@ -110,8 +110,9 @@ static uint64_t skip_head(Reader *reader) {
     return 0;
 }
 
-// msgpack-c allocates for the counts that a message declares, before it sees what follows them.
-bool pack_check(Bytes message, Error *err) {
+// Whether the bytes are one whole value, within the limits. msgpack-c cannot be left to tell, as it
+// allocates for the counts that a message declares, before it sees what follows them.
+static bool check_message(Bytes message, Error *err) {
     Reader reader = {message};
     uint64_t awaited[MAX_MESSAGE_DEPTH + 1] = {1}, items = 0;
     for (int depth = 0; depth >= 0;) {
@@ -136,7 +137,7 @@ bool pack_check(Bytes message, Error *err) {
 
 static json_t *unpack_value(const msgpack_object *value, Error *err);
 
-// NOLINTNEXTLINE(misc-no-recursion): pack_check() has bounded the depth.
+// NOLINTNEXTLINE(misc-no-recursion): check_message() has bounded the depth.
 static json_t *unpack_map(const msgpack_object_map *entries, Error *err) {
     json_t *map = json_object();
     for (uint32_t i = 0; i < entries->size; i++) {
@@ -207,7 +208,7 @@ static Bytes find_data(const msgpack_object_map *entries) {
 }
 
 json_t *unpack_message(Bytes message, Bytes *data, Error *err) {
-    if (!pack_check(message, err))
+    if (!check_message(message, err))
         return NULL;
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);

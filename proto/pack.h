@@ -19,7 +19,3 @@ void pack_data(Bytes data, Buffer *out);
 // "data" within `message`, or to nothing. Any other value that JSON cannot hold (binary, infinity,
 // text that is not UTF-8) becomes an empty map, which no field accepts, and so is refused by name.
 json_t *unpack_message(Bytes message, Bytes *data, Error *err);
-
-// Whether the bytes are one whole value, within the limits above. It allocates nothing, and must
-// pass before msgpack-c is given bytes from outside.
-bool pack_check(Bytes message, Error *err);

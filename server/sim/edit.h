@@ -1,4 +1,4 @@
-// The commands that change a world. The message table has already checked each field by itself.
+// The commands that change a world. The command table has already checked each field by itself.
 #pragma once
 
 #include "common/command.h"

@@ -1,5 +1,6 @@
 #include "sim/life.h"
 
+#include "common/memory.h"
 #include "sim/pasture.h"
 
 enum {
@@ -64,7 +65,7 @@ static void give_birth(World *world, int parent) {
     world_enrol(world, young);
     float *inherited[] = {animals->x,  animals->y,  animals->z,         animals->vx,
                           animals->vy, animals->vz, animals->heading_x, animals->heading_y};
-    for (size_t field = 0; field < sizeof inherited / sizeof *inherited; field++)
+    for (size_t field = 0; field < COUNT_OF(inherited); field++)
         inherited[field][young] = inherited[field][parent];
     animals->energy[young] = animals->energy[parent] /= 2;
     world->tallies[animals->species[young]].births++;

@@ -56,8 +56,8 @@ void survey_index_species(Survey *survey, Species species, const int *herds,
     Population *population = &survey->populations[species];
     Grid *grid = &population->grid;
     list_spots(grid_begin(grid, space_of(survey->world), population->count), animals, population);
-    grid_sort(grid, 8,
-              56); // Rows so tall that the animals of a block are about as far apart each way.
+    // Rows so tall that the animals of a block are about as far apart each way.
+    grid_sort(grid, 8, 56);
     for (int rank = 0; rank < population->count; rank++) {
         int i = population->members[rank];
         __builtin_prefetch(&population->movers[grid->slots[MIN(rank + 16, population->count - 1)]],

@@ -1,8 +1,7 @@
 herd_library(timeline
     SOURCES archive.c checkpoint.c chunk.c commands.c excerpt.c history.c ledger.c outline.c
-            player.c playlist.c
-            prune.c rebuild.c recorder.c repaint.c restore.c review.c sample.c share.c
-            snapshot.c tiling.c timeline.c transport.c undo.c unmake.c verify.c
+            player.c playlist.c prune.c rebuild.c recorder.c repaint.c restore.c review.c sample.c
+            share.c snapshot.c tiling.c timeline.c transport.c undo.c unmake.c verify.c
             world_scene.c world_state.c
     USES herd_sim herd_proto
     PRIVATE herd_store PkgConfig::sodium)
