@@ -12,7 +12,7 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/memory.h"
-#include "timeline/timeline.h"
+#include "timeline/archive.h"
 
 #define KEYS "keys.json"
 

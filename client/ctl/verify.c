@@ -2,7 +2,7 @@
 
 #include "common/log.h"
 #include "ctl.h"
-#include "timeline/timeline.h"
+#include "timeline/archive.h"
 
 int verify_main(int argc, char **argv) {
     Usage usage = {

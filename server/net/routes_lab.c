@@ -10,6 +10,7 @@
 #include "lab/lessons.h"
 #include "net/routes.h"
 #include "proto/field.h"
+#include "timeline/archive.h"
 
 // With `sampled`, the ticks asked for must be ones that have measures.
 static bool read_span(const Exchange *exchange, bool sampled, Span *span, int64_t *every,

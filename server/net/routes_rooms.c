@@ -12,6 +12,7 @@
 #include "proto/tables.h"
 #include "proto/typed_json.h"
 #include "room/message.h"
+#include "timeline/archive.h"
 
 enum { MAX_GROUPS = 20 };
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "net/routes.h"
+#include "timeline/archive.h"
 #include "timeline/world_state.h"
 
 bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {

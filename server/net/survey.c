@@ -6,7 +6,7 @@
 
 #include "common/log.h"
 #include "proto/tables.h"
-#include "timeline/timeline.h"
+#include "timeline/archive.h"
 
 static bool check_file(const char *path, Error *err) {
     if (access(path, R_OK | W_OK) != 0)

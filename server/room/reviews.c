@@ -1,6 +1,7 @@
 // Private reviews: each is a reader of the recording with a channel of its own.
 #include "common/memory.h"
 #include "room/inside.h"
+#include "timeline/review.h"
 
 #define STILL_SECONDS 0.5 // How often a review that holds still hears of its branch's growth.
 #define SLICE 0.02        // Seconds of reviewing, before the world has its turn.

@@ -1,4 +1,5 @@
-// A room's file as last committed: the state or the world at a moment, and backups.
+#include "timeline/archive.h"
+
 #include "timeline/rebuild.h"
 #include "timeline/world_state.h"
 

@@ -1,4 +1,6 @@
 // Pictures of any moment: for the room's playhead, and for private reviews.
+#include "timeline/review.h"
+
 #include "common/memory.h"
 #include "timeline/parts.h"
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/memory.h"
+#include "timeline/archive.h"
 #include "timeline/checkpoint.h"
 #include "timeline/rebuild.h"
 #include "timeline/world_scene.h"

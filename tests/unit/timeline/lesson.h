@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "support/test.h"
-#include "timeline/timeline.h"
+#include "timeline/archive.h"
+#include "timeline/review.h"
 
 enum { ADA = 11, BEN = 12 }; // Members.
 
