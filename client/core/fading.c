@@ -3,7 +3,7 @@
 #include "common/memory.h"
 
 #define FADE_SECONDS 0.3
-#define LONGEST_STEP 0.05    // Seconds. An idle window is polled seldom.
+#define LONGEST_STEP 0.1     // Seconds. An idle window is polled seldom.
 #define EXPECTED_SECONDS 1.5 // Longer than a frame can wait to be shown, and then fade.
 
 void fading_free(Fading *fading) {

@@ -1,6 +1,7 @@
 #include "desktop/map/map.h"
 
 #include "common/clock.h"
+#include "common/memory.h"
 #include "desktop/map/insight.h"
 #include "desktop/map/marks.h"
 #include "desktop/map/tracing.h"
@@ -17,6 +18,7 @@ enum { OVERVIEW_SIDE = 256, STREAK_DIRECTIONS = 32 };
 
 void map_free(Map *map) {
     sheet_free(&map->sheet);
+    sheet_free(&map->former);
     sheet_free(&map->overview);
     film_free(&map->traces);
     figures_free(&map->figures);
@@ -25,6 +27,8 @@ void map_free(Map *map) {
 
 static void draw_ground(Map *map, Canvas *canvas, const View *view, const Mirror *mirror) {
     int size = mirror->land.ground.size;
+    if (map->sheet.side != view->world.w && !map->former.squares)
+        SWAP(map->former, map->sheet);
     sheet_fit(&map->sheet, view->world.w, size, view->density);
     map->unfinished =
         !sheet_paint(&map->sheet, canvas, mirror, view->visible, clock_seconds() + PAINT_SECONDS);
@@ -32,6 +36,9 @@ static void draw_ground(Map *map, Canvas *canvas, const View *view, const Mirror
         sheet_fit(&map->overview, OVERVIEW_SIDE, size, 0.5F);
         sheet_paint(&map->overview, canvas, mirror, view->visible, INFINITY);
         sheet_draw(&map->overview, canvas, view);
+        sheet_draw(&map->former, canvas, view);
+    } else {
+        sheet_free(&map->former);
     }
     sheet_draw(&map->sheet, canvas, view);
 }

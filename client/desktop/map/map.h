@@ -8,7 +8,9 @@
 // Owns everything in it. Starts as {0}.
 typedef struct {
     Sheet sheet;
-    Sheet overview; // Small, and stands in while the sheet is being painted.
+    // These stand in while it is being painted: the sheet from before a zoom, over a small one of
+    // the whole world.
+    Sheet former, overview;
     Film traces;
     Figures figures;
     bool unfinished; // Whether there is ground left to paint in the next frame.

@@ -50,25 +50,41 @@ typedef struct {
     float distance;
 } Outline;
 
-static float level_at(const Ground *ground, int x, int y) {
-    int height =
-        ground_height(ground, CLAMP(x, 0, ground->size - 1), CLAMP(y, 0, ground->size - 1));
-    return (float)height * CONTOUR_BANDS / (MAX_HEIGHT + 1);
+// In bands, for a square of samples. The caller frees them.
+static float *read_levels(const Land *land, SDL_Point first, int across, int stride) {
+    float *levels = NEW(float, across *across);
+    int last = land->ground.size - 1;
+    for (int row = 0; row < across; row++) {
+        int y = CLAMP((first.y + row) * stride + stride / 2, 0, last);
+        for (int column = 0; column < across; column++) {
+            int x = CLAMP((first.x + column) * stride + stride / 2, 0, last);
+            levels[row * across + column] =
+                (float)land_pixel_height(land, x, y) * CONTOUR_BANDS / (MAX_HEIGHT + 1);
+        }
+    }
+    return levels;
 }
 
 static void read_samples(Shader *shader, const Land *land, SDL_Point first, int stride) {
-    const Ground *ground = &land->ground;
-    int across = shader->across, reach = 2 * stride;
-    Sample *samples = shader->samples = NEW(Sample, across * across);
-    for (int i = 0; i < across * across; i++) {
-        int x = (first.x + i % across) * stride + stride / 2,
-            y = (first.y + i / across) * stride + stride / 2;
-        samples[i] = (Sample){
-            level_at(ground, x, y),
-            (level_at(ground, x + reach, y) - level_at(ground, x - reach, y)) / (float)(2 * reach),
-            (level_at(ground, x, y + reach) - level_at(ground, x, y - reach)) / (float)(2 * reach),
-            land_biome(land, (Point){(float)x, (float)y})};
+    enum { REACH = 2 }; // Samples to each side, between which a rise is measured.
+    int across = shader->across, wider = across + 2 * REACH;
+    float *levels = read_levels(land, (SDL_Point){first.x - REACH, first.y - REACH}, wider, stride);
+    float run = (float)(2 * REACH * stride);
+    shader->samples = NEW(Sample, across * across);
+    for (int row = 0; row < across; row++) {
+        for (int column = 0; column < across; column++) {
+            const float *at = levels + (row + REACH) * wider + column + REACH;
+            int x = (first.x + column) * stride + stride / 2,
+                y = (first.y + row) * stride + stride / 2;
+            shader->samples[row * across + column] = (Sample){
+                *at, (at[REACH] - at[-REACH]) / run, (at[REACH * wider] - at[-REACH * wider]) / run,
+                land_biome(land, (Point){(float)x, (float)y})};
+        }
     }
+    free(levels);
+}
+
+static void mark_mixed(Sample *samples, int across) {
     for (int i = 0; i < across * (across - 1) - 1; i++) {
         uint8_t own = samples[i].biome;
         if (own == samples[i + 1].biome && own == samples[i + across].biome &&
@@ -214,6 +230,7 @@ void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point c
     }
     SDL_Point first = {(int)((float)corner.x / cell) - 2, (int)((float)corner.y / cell) - 2};
     read_samples(&shader, &mirror->land, first, stride);
+    mark_mixed(shader.samples, shader.across);
 
     for (int row = 0; row < out->h; row++) {
         float y = ((float)(corner.y + row) + 0.5F) / cell - 0.5F - (float)first.y;

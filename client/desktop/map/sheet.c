@@ -220,15 +220,26 @@ bool sheet_paint(Sheet *sheet, Canvas *canvas, const Mirror *mirror, Box area, d
     return true;
 }
 
+// Only the texels in view are copied, as the software renderer would first stretch all of them.
 void sheet_draw(const Sheet *sheet, Canvas *canvas, const View *view) {
+    if (!sheet->squares)
+        return;
     SDL_Rect wanted = squares_under(sheet, view->visible);
-    double side = (double)SQUARE_SIDE * view->world.w / sheet->side;
+    SDL_Rect texels = cells_under(box_inset(view->visible, -1 / view->scale, -1 / view->scale),
+                                  1 / sheet->scale, sheet->side);
+    double stretch = (double)view->world.w / sheet->side;
     for (int i = 0; i < wanted.w * wanted.h; i++) {
         SDL_Point place = nth_cell(wanted, i);
-        int x = (int)lround(place.x * side), y = (int)lround(place.y * side);
-        SDL_Rect to = {view->world.x + x, view->world.y + y, (int)lround((place.x + 1) * side) - x,
-                       (int)lround((place.y + 1) * side) - y};
-        if (square_at(sheet, place)->texture)
-            SDL_RenderCopy(canvas->renderer, square_at(sheet, place)->texture, NULL, &to);
+        SDL_Texture *texture = square_at(sheet, place)->texture;
+        SDL_Rect square = {place.x * SQUARE_SIDE, place.y * SQUARE_SIDE, SQUARE_SIDE, SQUARE_SIDE};
+        SDL_Rect part;
+        if (!texture || !SDL_IntersectRect(&square, &texels, &part))
+            continue;
+        int x = (int)lround(part.x * stretch), y = (int)lround(part.y * stretch);
+        SDL_RenderCopy(canvas->renderer, texture,
+                       &(SDL_Rect){part.x - square.x, part.y - square.y, part.w, part.h},
+                       &(SDL_Rect){view->world.x + x, view->world.y + y,
+                                   (int)lround((part.x + part.w) * stretch) - x,
+                                   (int)lround((part.y + part.h) * stretch) - y});
     }
 }

@@ -114,10 +114,9 @@ START_TEST(the_shared_squares_decode_as_stated) {
     ck_assert(!mirror.ground_whole);
     for (int i = 0; i < side * side; i++) {
         int x = i % side * SCALE + SCALE / 2, y = i / side * SCALE + SCALE / 2;
-        const Ground *ground = &mirror.land.ground;
         int value = message_whole(square, "layer") == LAYER_HEIGHT
-                        ? ground_height(ground, x, y)
-                        : (int)ground_biome(ground, x, y);
+                        ? land_pixel_height(&mirror.land, x, y)
+                        : (int)land_pixel_biome(&mirror.land, x, y);
         ck_assert_int_eq(value,
                          json_integer_value(json_array_get(json_object_get(square, "pixels"), i)));
     }

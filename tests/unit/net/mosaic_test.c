@@ -64,11 +64,11 @@ static void assert_shows(View view, int step) {
     Extent extent = view_extent(&view, SIZE);
     for (int y = extent.top; y <= extent.bottom; y += 3)
         for (int x = extent.left; x <= extent.right; x++) {
-            int miss = abs(ground_height(&land.ground, x, y) - ground_height(&ground, x, y));
+            int miss = abs(land_pixel_height(&land, x, y) - ground_height(&ground, x, y));
             bool sampled = x % step == 0 && y % step == 0;
             bool by_edge = MAX(x, y) >= SIZE - step;
             if (miss > (step == 1 ? 0 : PATCH_HEIGHT_STEP + 5 + (by_edge ? 47 * step : 0)) ||
-                (sampled && ground_biome(&land.ground, x, y) != ground_biome(&ground, x, y)))
+                (sampled && land_pixel_biome(&land, x, y) != ground_biome(&ground, x, y)))
                 ck_abort_msg("The ground is wrong at %d, %d.", x, y);
         }
 }
@@ -79,10 +79,10 @@ START_TEST(the_middle_of_the_view_comes_first) {
     look(view, 1, 1);
     paint(0, 0, SIZE, BIOME_ICE);
     look(view, 1, 1);
-    ck_assert_int_eq(ground_biome(&land.ground, 800, 800), BIOME_ICE);
+    ck_assert_int_eq(land_pixel_biome(&land, 800, 800), BIOME_ICE);
     ck_assert_int_eq(land.biome_counts[BIOME_ICE], TILE_PIXELS);
     look_fully(view);
-    ck_assert_int_eq(ground_biome(&land.ground, 100, 100), BIOME_SAND);
+    ck_assert_int_eq(land_pixel_biome(&land, 100, 100), BIOME_SAND);
 }
 
 START_TEST(a_thumbnail_is_cheap_and_shows_painting) {
@@ -90,7 +90,7 @@ START_TEST(a_thumbnail_is_cheap_and_shows_painting) {
     size_t small = look_fully(thumbnail);
     paint(500, 500, 20, BIOME_WATER);
     ck_assert_uint_lt(look_fully(thumbnail), 400);
-    ck_assert_int_eq(ground_biome(&land.ground, 510, 510), BIOME_WATER);
+    ck_assert_int_eq(land_pixel_biome(&land, 510, 510), BIOME_WATER);
     ck_assert_uint_gt(look_fully((View){.all = true}), 20 * small);
     ck_assert_uint_eq(look_fully(thumbnail), 0);
 }

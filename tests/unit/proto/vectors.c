@@ -192,9 +192,8 @@ static bool print_patches(void) {
     json_t *pixels = json_array();
     for (int y = 3; y < WORLD_SIZE; y += 58)
         for (int x = 0; x < WORLD_SIZE; x += 43)
-            json_array_append_new(pixels,
-                                  json_pack("[iiii]", x, y, ground_height(&land.ground, x, y),
-                                            ground_biome(&land.ground, x, y)));
+            json_array_append_new(pixels, json_pack("[iiii]", x, y, land_pixel_height(&land, x, y),
+                                                    land_pixel_biome(&land, x, y)));
     print_item(json_pack("{so so}", "data", hex(&data), "pixels", pixels), true);
     land_free(&land);
     buffer_free(&data);
