@@ -16,6 +16,7 @@ enum {
     MAX_ROW_BYTES = 64 << 20, // A checkpoint of the fullest world takes about 15 MB.
     MAX_SQL_BYTES = 64 << 10,
     BUSY_MILLISECONDS = 5000,
+    CLAIM_MILLISECONDS = 25000, // Within the time that clients wait for a welcome.
 };
 
 // The settings for a file that anyone may have made.
@@ -161,7 +162,11 @@ Store *store_open(const char *path, StoreMode mode, const Schema *schema, Error 
 
 bool store_claim(Store *store, Error *err) {
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    return store_commit(store, err) && query_script(store, "PRAGMA journal_mode = WAL", err);
+    // If another program has left the file with no log, every reader has to finish first.
+    sqlite3_busy_timeout(store->db, CLAIM_MILLISECONDS);
+    bool ok = store_commit(store, err) && query_script(store, "PRAGMA journal_mode = WAL", err);
+    sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
+    return ok;
 }
 
 static bool check_absent(const char *path, Error *err) {
@@ -220,7 +225,12 @@ bool store_copy(Store *store, const char *path, Error *err) {
         return false;
     Query query = query_start(store, "VACUUM INTO ?", VALUES(TEXT(name)));
     query_next(&query);
-    return query_end(&query, err) && publish_draft(store, err);
+    if (!query_end(&query, err))
+        return false;
+    // SQLite has made it with no log. Left so, a reader would keep a server from ever starting one.
+    query_disconnect(store);
+    store->writing = false; // A migration has been committed above.
+    return connect_to(store, name, err) && store_publish(store, err);
 }
 
 void store_close(Store *store) {

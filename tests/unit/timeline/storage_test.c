@@ -223,6 +223,47 @@ START_TEST(readers_see_a_whole_room_while_it_is_written_and_trimmed) {
 }
 END_TEST
 
+// A reader that came first must not keep a room from opening, be it from a backup.
+START_TEST(a_room_opens_and_is_written_while_it_is_being_read) {
+    Lesson lesson = lesson_with_animals(), copy = {.stepper = lesson.stepper};
+    Error err;
+    lesson_commit(&lesson);
+    lesson_close(&lesson);
+    snprintf(copy.path, sizeof copy.path, "%s/copy.herd", test_folder());
+    ck_ok(archive_backup(lesson.path, copy.path, &err));
+    Lesson *room = _i ? &copy : &lesson;
+    Store *reader = store_open(room->path, STORE_READ, &room_schema, &err);
+    ck_ok(reader);
+    lesson_open(room);
+    ck_ok(teach(room, &err));
+    lesson_commit(room);
+    ck_ok(store_check(reader, true, &err));
+    store_close(reader);
+    lesson_end(room);
+}
+END_TEST
+
+static void *identify_repeatedly(void *context) {
+    Archivist *archivist = context;
+    while (archivist->ok && !archivist->finished)
+        archivist->ok = archive_identify(archivist->path, &archivist->err);
+    return NULL;
+}
+
+START_TEST(a_room_opens_while_readers_come_and_go) {
+    Lesson lesson = lesson_start("main", NULL, 0);
+    Archivist archivist = {lesson.path, .ok = true};
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, identify_repeatedly, &archivist), 0);
+    for (int round = 0; round < 20; round++)
+        lesson_restart(&lesson);
+    archivist.finished = true;
+    pthread_join(thread, NULL);
+    ck_assert_msg(archivist.ok, "%s", archivist.err.message);
+    lesson_end(&lesson);
+}
+END_TEST
+
 // Today's steps, and two more.
 static Schema later_schema(const char **steps, const char *last) {
     memcpy(steps, room_schema.steps, room_schema.count * sizeof *steps);
@@ -258,6 +299,13 @@ START_TEST(migrations_run_in_order_once_and_only_for_a_claimed_file) {
         store_close(store);
         ck_assert(folder_hash() == files);
     }
+    char copy[PATH_BYTES];
+    snprintf(copy, sizeof copy, "%s.copy", lesson.path);
+    Store *reader = store_open(lesson.path, STORE_READ, &schema, &err);
+    ck_ok(reader && store_copy(reader, copy, &err));
+    store_close(reader);
+    ck_assert_int_eq(run_sql(copy, "PRAGMA user_version"), schema.count);
+
     for (int opening = 0; opening < 2; opening++) {
         Store *store = store_open(lesson.path, STORE_WRITE, &schema, &err);
         ck_ok(store && store_claim(store, &err));
@@ -287,6 +335,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_full_disk_leaves_no_half_made_file);
     tcase_add_test(tests, a_backup_is_one_file_that_opens_elsewhere);
     tcase_add_test(tests, readers_see_a_whole_room_while_it_is_written_and_trimmed);
+    tcase_add_loop_test(tests, a_room_opens_and_is_written_while_it_is_being_read, 0, 2);
+    tcase_add_test(tests, a_room_opens_while_readers_come_and_go);
     tcase_add_test(tests, migrations_run_in_order_once_and_only_for_a_claimed_file);
     tcase_add_test(tests, released_steps_never_change);
 }
