@@ -8,8 +8,6 @@
 
 enum { MAX_ANSWER_BYTES = 1 << 20 };
 
-static const char full_advice[] = "Wait for someone to leave, or raise herdd's --max-connections.";
-
 // Gives CHANNEL_QUIET only once the deadline has passed.
 static ChannelEvent wait_for(Checkup *checkup, Channel *channel, double deadline, Buffer *data,
                              Error *err) {
@@ -104,8 +102,6 @@ bool checkup_page(Checkup *checkup) {
 }
 
 static bool judge_upgrade(Checkup *checkup, int status) {
-    if (status == 503)
-        return FAULT(checkup, full_advice, "The server is full.");
     if (status >= 502)
         return FAULT(checkup, "Start the herdd that the proxy has for this room.",
                      "The proxy has no server for this room: status %d.", status);
@@ -128,7 +124,7 @@ static bool judge_greeting(Checkup *checkup, const json_t *map) {
     if (why.code == ERROR_NOT_FOUND)
         advice = "It may have been renamed or archived. Ask the teacher for its link.";
     else if (why.code == ERROR_LIMIT)
-        advice = full_advice;
+        advice = "Wait for someone to leave, or raise herdd's --max-connections.";
     else if (why.code == ERROR_FORBIDDEN)
         advice = link->key[0] ? "Ask the teacher, who can see the room's join code and its lock."
                               : "Give its join code with --key.";

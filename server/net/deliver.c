@@ -1,41 +1,6 @@
-// A member's place in a room, and the room's letters on their way to its feed.
+// A room's letters, on their way to its members' feeds.
 #include "common/clock.h"
-#include "common/memory.h"
 #include "net/member.h"
-
-void member_seat(Member *member, Venue *venue, const Seat *seat) {
-    member->venue = venue;
-    member->seat = memory_copy(seat, 1, sizeof *seat);
-    member->seat->connection = member;
-    member->next = venue->members;
-    if (member->next)
-        member->next->link = &member->next;
-    member->link = &venue->members;
-    venue->members = member;
-    venue->member_count++;
-}
-
-void member_unseat(Member *member) {
-    if (!member->seat)
-        return;
-    *member->link = member->next;
-    if (member->next)
-        member->next->link = member->link;
-    if (--member->venue->member_count == 0)
-        atlas_free(&member->venue->atlas);
-    feed_restart(&member->feed);
-    member->seat->connection = NULL;
-    room_post(member->venue->room, letter_new(LETTER_LEAVE, member->venue->room, member->seat));
-    member->seat = NULL;
-    member->welcomed = false;
-    member->parting = true;
-}
-
-void member_dismiss(Member *member, Blob *bye) {
-    member_unseat(member);
-    feed_set(&member->feed, NEWS_BYE, bye);
-    lws_callback_on_writable(member->socket);
-}
 
 static void show(Member *member, const Letter *letter) {
     Feed *feed = &member->feed;
@@ -65,8 +30,10 @@ static bool answer(Member *member, Letter *letter) {
         feed_set(&member->feed, NEWS_WELCOME, letter->message);
     } else if (letter->message) {
         letters_push(&member->feed.answers, letter);
-        if (letter->kind == LETTER_JOIN)
+        if (letter->kind == LETTER_JOIN) {
             member_unseat(member);
+            member_to_porch(member);
+        }
         return true;
     }
     member_count_answer(member);

@@ -6,7 +6,7 @@ static bool finish(Folder *folder, const char *draft, const Charter *charter, co
                    Error *err) {
     if (charter_stamp(draft, charter, err) && folder_shelve(folder, draft, SHELF_OPEN, room, err))
         return true;
-    const char *name = strrchr(draft, '/') + 1; // Which would mean nothing to anyone.
+    const char *name = strrchr(draft, '/') + 1; // It would mean nothing in a message.
     size_t length = strlen(name);
     if (strncmp(err->message, name, length) == 0 && err->message[length] == ':')
         memmove(err->message, err->message + length + 2, strlen(err->message + length + 1));

@@ -66,11 +66,9 @@ static bool greet(Member *member, Letter *letter, Error *err) {
     Seat seat = {0};
     View view;
     Venue *venue = venue_find(server, member->room, err);
-    if (!venue || !view_read(hello, &view, err) || !identify(member, hello, &seat, err))
+    if (!venue || !view_read(hello, &view, err) || !identify(member, hello, &seat, err) ||
+        !members_make_place(server, seat.key, err))
         return false;
-    if (server->connections > server->options.max_connections && seat.key != ROLE_TEACHER)
-        return FAIL(err, ERROR_LIMIT, "The server is full: it takes %d connections.",
-                    server->options.max_connections);
 
     TEXT_COPY(seat.run, hello->run);
     feed_look(&member->feed, view);

@@ -13,7 +13,6 @@
 enum {
     MAX_UPLOADS_AT_ONCE = 2, // Fewer than libuv's four workers, so that other requests go on.
     MAX_QUERY_VALUES = 16,
-    SPARE_CONNECTIONS = 64, // Past the limit: for teachers, and to tell others why not.
     LINGER_SECONDS = 5,
 };
 
@@ -57,7 +56,7 @@ static void read_key(Exchange *exchange) {
 }
 
 static bool check_site(struct lws *socket, Error *err) {
-    const Server *server = lws_context_user(lws_get_context(socket));
+    const Server *server = server_of(socket);
     char host[300] = "", origin[300] = "";
     return guard_check_site(header(socket, WSI_TOKEN_HOST, host, sizeof host),
                             header(socket, WSI_TOKEN_ORIGIN, origin, sizeof origin), server->names,
@@ -65,7 +64,7 @@ static bool check_site(struct lws *socket, Error *err) {
 }
 
 static bool lacks_tls(struct lws *socket) {
-    const Server *server = lws_context_user(lws_get_context(socket));
+    const Server *server = server_of(socket);
     return server->tls.certificate && !lws_is_ssl(socket);
 }
 
@@ -103,7 +102,7 @@ static int check_body(Exchange *exchange, bool has_length, Error *err) {
 
 static Exchange *new_exchange(struct lws *socket) {
     Exchange *exchange = NEW(Exchange, 1);
-    exchange->server = lws_context_user(lws_get_context(socket));
+    exchange->server = server_of(socket);
     exchange->socket = socket;
     lws_set_opaque_user_data(socket, exchange);
     return exchange;
@@ -113,6 +112,8 @@ static void begin(struct lws *socket, const char *path) {
     Exchange *exchange = new_exchange(socket);
     exchange->query = read_query(socket);
     read_key(exchange);
+    if (keys_is_teachers(&exchange->server->keys, exchange->key)) // Its upload may be a long one.
+        porch_leave(&exchange->server->porch, socket);
     const char *slash = strrchr(path, '/');
     TEXT_COPY(exchange->leaf, slash ? slash + 1 : "");
     char *uri, text[32] = "";
@@ -228,7 +229,6 @@ static void end(struct lws *socket) {
 
 // Returns 0 to let the upgrade go on, or 1 having refused it.
 static int confirm_upgrade(struct lws *socket, char *to) {
-    const Server *server = lws_context_user(lws_get_context(socket));
     char text[256] = "", room[MAX_SLUG_LENGTH + 2];
     if (strcasecmp(to, "websocket") != 0) {
         to[0] = '\0'; // The only way to decline an offer of HTTP/2, and go on with the request.
@@ -244,8 +244,6 @@ static int confirm_upgrade(struct lws *socket, char *to) {
         lws_return_http_status(socket, 404, "The WebSocket is at /r/ROOM/ws.");
     else if (!strstr(header(socket, WSI_TOKEN_PROTOCOL, text, sizeof text), SUBPROTOCOL))
         lws_return_http_status(socket, 400, "Ask for the subprotocol " SUBPROTOCOL ".");
-    else if (server->connections >= server->options.max_connections + SPARE_CONNECTIONS)
-        lws_return_http_status(socket, 503, "The server is full.");
     else
         return 0;
     return 1;
@@ -255,7 +253,13 @@ int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *us
                   size_t size) {
     switch (reason) {
     case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS: // Once, with OpenSSL's context.
-        tls_serve(&((Server *)lws_context_user(lws_get_context(socket)))->tls, user);
+        tls_serve(&server_of(socket)->tls, user);
+        return 0;
+    case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
+        porch_accept(&server_of(socket)->porch, socket, server_of(socket)->seated);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY: // Of WebSockets too.
+        porch_leave(&server_of(socket)->porch, socket);
         return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return confirm_upgrade(socket, in);

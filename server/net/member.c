@@ -14,6 +14,11 @@ bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]) {
     return routes_match("/r/*/ws", path, room);
 }
 
+void member_to_porch(Member *member) {
+    porch_enter(&member->server->porch, member->socket);
+    lws_set_timer_usecs(member->socket, PORCH_SECONDS * LWS_US_PER_SEC);
+}
+
 static void open_member(Server *server, struct lws *socket) {
     Member *member = NEW(Member, 1);
     member->server = server;
@@ -22,7 +27,7 @@ static void open_member(Server *server, struct lws *socket) {
     lws_hdr_copy(socket, path, sizeof path, WSI_TOKEN_GET_URI);
     member_room_of(path, member->room);
     lws_set_opaque_user_data(socket, member);
-    lws_set_timer_usecs(socket, HELLO_SECONDS * LWS_US_PER_SEC);
+    member_to_porch(member);
     setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
                &(int){KERNEL_QUEUE_BYTES}, sizeof(int));
     server->connections++;
@@ -71,6 +76,7 @@ void member_count_answer(Member *member) {
 
 static void time_up(Member *member) {
     if (member->hello) {
+        member_to_porch(member); // Its timer has been spent on the wait.
         member_hear_hello(member);
         lws_rx_flow_control(member->socket, 1);
     } else if (!member->seat) {
@@ -97,7 +103,7 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
     (void)user;
     switch (reason) {
     case LWS_CALLBACK_ESTABLISHED:
-        open_member(lws_context_user(lws_get_context(socket)), socket);
+        open_member(server_of(socket), socket);
         return 0;
     case LWS_CALLBACK_RECEIVE:
         return receive(lws_get_opaque_user_data(socket), in, size) ? 0 : -1;

@@ -7,10 +7,9 @@
 #include "net/server.h"
 
 enum {
-    HELLO_SECONDS = 10,
+    PORCH_SECONDS = 10,   // To say hello, or to read a farewell.
     MAX_UNANSWERED = 256, // After so many, a connection is not read until answers have gone out.
-    MAX_SKIPPED_BYTES =
-        16 << 20, // A message too large is skipped; one past this ends the connection.
+    MAX_SKIPPED_BYTES = 16 << 20, // A message that is larger still ends the connection.
 };
 
 typedef struct Member {
@@ -22,6 +21,7 @@ typedef struct Member {
     Seat *seat;    // With this, it is in a venue's list.
     Venue *venue;
     struct Member *next, **link;
+    double seated_at;
     bool welcomed;
     bool reviewing;
     bool parting; // It is closed once its answers have gone out.
@@ -54,6 +54,12 @@ void members_nudge(Venue *venue);
 
 // Notes that a command needs no more answering, which may make room to read another.
 void member_count_answer(Member *member);
+
+// For a socket that has no place in a room, and is closed if it stays so for long.
+void member_to_porch(Member *member);
+
+// Whether there is a place for someone with such a key. An observer may be sent away to make one.
+bool members_make_place(Server *server, Role key, Error *err);
 
 void member_seat(Member *member, Venue *venue, const Seat *seat); // Copies the seat.
 void member_unseat(Member *member);                               // Does nothing if it has none.

@@ -6,7 +6,6 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "net/founding.h"
-#include "proto/field.h"
 
 extern const Embedded page_files[];
 
@@ -101,8 +100,8 @@ static const Route routes[] = {
     {POST, "/join", .tries_code = true, .body_limit = SMALL, .work = routes_join},
     {GET, "/lessons", .work = routes_list_lessons},
     {GET, "/terrains", .work = routes_list_terrains},
-    {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload},
-    {GET, "/terrains/*/preview", .costly = true, .work = routes_preview},
+    {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload_terrain},
+    {GET, "/terrains/*/preview", .costly = true, .work = routes_preview_terrain},
     {DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
     {GET, "/healthz", .start = give_health},
     {GET, "/metrics", .start = routes_metrics},
@@ -137,41 +136,4 @@ int routes_find(int method, const char *path, const Route **route, char name[MAX
     if (known)
         return error_set(err, ERROR_INVALID, "%.100s does not take that method.", path), 405;
     return error_set(err, ERROR_NOT_FOUND, "There is nothing at %.100s.", path), 404;
-}
-
-const char *routes_query(const Exchange *exchange, const char *name) {
-    return json_string_value(json_object_get(exchange->query, name));
-}
-
-bool routes_query_integer(const Exchange *exchange, const char *name, long long low, long long high,
-                          long long *out, Error *err) {
-    const char *text = routes_query(exchange, name);
-    return !text || text_to_integer(text, low, high, out) ||
-           FAIL(err, ERROR_INVALID,
-                "\"%s\" must be a whole number from %lld to %lld, not \"%.40s\".", name, low, high,
-                text);
-}
-
-bool routes_query_optional(const Exchange *exchange, const char *name, long long low,
-                           long long high, int64_t *out, Error *err) {
-    const char *text = routes_query(exchange, name);
-    long long value = ABSENT;
-    bool sound = !text || !text[0] || routes_query_integer(exchange, name, low, high, &value, err);
-    *out = value;
-    return sound;
-}
-
-bool routes_query_span(const Exchange *exchange, Span *out, Error *err) {
-    *out = (Span){0};
-    return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &out->branch, err) &&
-           routes_query_optional(exchange, "from", 0, MAX_TICK, &out->from, err) &&
-           routes_query_optional(exchange, "to", 0, MAX_TICK, &out->to, err) &&
-           (out->to == ABSENT || out->from <= out->to ||
-            FAIL(err, ERROR_INVALID, "\"from\" must not be later than \"to\"."));
-}
-
-bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
-                       int *out, Error *err) {
-    const json_t *value = json_object_get(exchange->query, name);
-    return !value || field_word(value, name, words, out, err);
 }

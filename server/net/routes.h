@@ -28,6 +28,8 @@ bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENG
 int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
                 Error *err);
 
+// routes_query.c
+
 // The request's query value, or NULL.
 const char *routes_query(const Exchange *exchange, const char *name);
 
@@ -78,7 +80,8 @@ RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, r
 bool routes_find_room(const Exchange *exchange, char path[PATH_BYTES], Error *err);
 
 // routes_terrains.c
-RouteStep routes_list_terrains, routes_preview, routes_upload, routes_delete_terrain;
+RouteStep routes_list_terrains, routes_preview_terrain, routes_upload_terrain,
+    routes_delete_terrain;
 
 // metrics.c
 RouteStep routes_metrics;

@@ -248,8 +248,8 @@ bool routes_delete_room(Exchange *exchange, Error *err) {
     if (!routes_find_room(exchange, path, err) ||
         !folder_discard(&exchange->server->folder, path, err))
         return false;
-    keys_move_room(&exchange->server->keys, exchange->name, NULL,
-                   err); // At worst, its code lives on.
+    // If this fails, the room is gone all the same, and its code lives on.
+    keys_move_room(&exchange->server->keys, exchange->name, NULL, &(Error){0});
     exchange_give_json(exchange, 200, json_object());
     return true;
 }

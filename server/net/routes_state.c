@@ -54,37 +54,29 @@ bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
     return done;
 }
 
-// Reads the moment that the room has named from its file: as a world, or with NULL as the response.
-static bool read_past(Exchange *exchange, World *world, Error *err) {
-    const StateQuery *query = &exchange->state;
-    Folder *folder = &exchange->server->folder;
-    char path[PATH_BYTES];
-    pthread_rwlock_rdlock(&folder->files);
-    bool read =
-        folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
-        (world ? archive_world(path, query->moment, world, err)
-               : archive_state(path, query->moment, query->place, &exchange->response.text, err));
-    pthread_rwlock_unlock(&folder->files);
-    return read;
+static bool read_past_world(Exchange *exchange, const char *path, Error *err) {
+    return archive_world(path, exchange->state.moment, &exchange->state.world, err);
 }
 
 bool routes_take_world(Exchange *exchange, World *world, Error *err) {
+    bool found =
+        exchange->state.outcome == QUERY_LIVE || routes_read_file(exchange, read_past_world, err);
+    *world = exchange->state.world;
+    return found;
+}
+
+static bool write_past_state(Exchange *exchange, const char *path, Error *err) {
     const StateQuery *query = &exchange->state;
-    *err = query->err;
-    *world = query->world;
-    return query->outcome == QUERY_LIVE ||
-           (query->outcome == QUERY_PAST && read_past(exchange, world, err));
+    return archive_state(path, query->moment, query->place, &exchange->response.text, err);
 }
 
 bool routes_write_state(Exchange *exchange, Error *err) {
+    StateQuery *query = &exchange->state;
     exchange->response = (Response){200, "application/json"};
-    if (exchange->state.outcome == QUERY_PAST)
-        return read_past(exchange, NULL, err);
-    World world;
-    if (!routes_take_world(exchange, &world, err))
-        return false;
-    world_state_write(&world, exchange->state.place, &exchange->response.text);
-    world_free(&world);
+    if (query->outcome != QUERY_LIVE)
+        return routes_read_file(exchange, write_past_state, err);
+    world_state_write(&query->world, query->place, &exchange->response.text);
+    world_free(&query->world);
     return true;
 }
 

@@ -1,3 +1,4 @@
+// Routes for the library of terrains.
 #include "common/text.h"
 #include "net/routes.h"
 #include "terrain/library.h"
@@ -20,7 +21,7 @@ bool routes_list_terrains(Exchange *exchange, Error *err) {
     return true;
 }
 
-bool routes_preview(Exchange *exchange, Error *err) {
+bool routes_preview_terrain(Exchange *exchange, Error *err) {
     int biome = BIOME_GRASS;
     long long pixels = DEFAULT_PREVIEW;
     Heightmap map;
@@ -49,7 +50,7 @@ static bool add_under_free_name(const char *folder, const char *file_name, const
     return true;
 }
 
-bool routes_upload(Exchange *exchange, Error *err) {
+bool routes_upload_terrain(Exchange *exchange, Error *err) {
     const char *file_name = routes_query(exchange, "name");
     if (!file_name)
         return FAIL(err, ERROR_INVALID,

@@ -11,6 +11,7 @@
 #include "net/line.h"
 #include "net/mosaic.h"
 #include "net/options.h"
+#include "net/porch.h"
 #include "net/tls.h"
 
 typedef struct Server Server;
@@ -49,7 +50,8 @@ struct Server {
     Guesses guesses;
     Buffer message, outgoing; // The one being made, and all that are about to be written.
 
-    int connections; // WebSockets.
+    Porch porch;
+    int connections, seated; // WebSockets, and those of them that have a place in a room.
     int jobs, uploads;
     Line line;
     uint64_t bytes_sent, frames_skipped;
@@ -57,6 +59,8 @@ struct Server {
 
 // The options, the folder and the keys are already filled in.
 bool server_listen(Server *server, Error *err);
+
+Server *server_of(struct lws *socket);
 
 // Whether it listens on all of the machine's addresses.
 bool server_is_everywhere(const Server *server);
@@ -80,4 +84,8 @@ void venue_forget(Venue *venue);
 
 // Passes on what the rooms have sent.
 void venues_deliver(Server *server);
+
+// Call this often. It prods rooms and members that are waiting, and forgets rooms that have closed.
+void venues_tend(Server *server);
+
 void venues_stop(Server *server);

@@ -61,14 +61,16 @@ static void post_wish(Member *member) {
 }
 
 bool member_speak(Member *member) {
-    if (member->unanswered > MAX_UNANSWERED / 2) { // Its pongs may be lying unread.
+    // While it is not being read from, nor are its pongs. That it reads must do in their place.
+    bool reads = !lws_partial_buffered(member->socket);
+    if (reads && member->unanswered > MAX_UNANSWERED / 2) {
         lws_validity_confirmed(member->socket);
         gauge_waive(&member->feed.gauge);
     }
     Buffer *out = &member->server->outgoing;
     out->size = 0;
     buffer_extend(out, LWS_PRE);
-    bool done = !lws_partial_buffered(member->socket) && gather(member, out);
+    bool done = reads && gather(member, out);
     size_t size = out->size - LWS_PRE;
     if (size > 0 && lws_write(member->socket, out->data + LWS_PRE, size, LWS_WRITE_RAW) < 0)
         lws_set_timeout(member->socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);

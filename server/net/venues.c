@@ -88,6 +88,21 @@ void venues_deliver(Server *server) {
     }
 }
 
+void venues_tend(Server *server) {
+    for (Venue *venue = server->venues, *next; venue; venue = next) {
+        next = venue->next;
+        if (venue->closing)
+            continue;
+        if (venue->members || !room_is_closed(venue->room)) {
+            room_nudge(venue->room);
+            members_nudge(venue);
+        } else {
+            venue_stop(venue);
+            venue_forget(venue);
+        }
+    }
+}
+
 void venues_stop(Server *server) {
     for (Venue *venue = server->venues; venue; venue = venue->next)
         venue_stop(venue);

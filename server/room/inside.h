@@ -20,7 +20,8 @@ struct Room {
     pthread_t thread;
     Mailbox inbox;
     pthread_cond_t posted;
-    bool stopping; // Under the inbox's lock, as are the next two.
+    bool stopping; // Under the inbox's lock, as are the next three.
+    bool closed;
     Receipt standing;
     double abandon_at;        // When the inbox will have waited long enough.
     atomic_bool abandon;      // The tick in hand.

@@ -53,9 +53,11 @@ static bool collect_letters(Room *room, double deadline) {
     double limit = fmin(deadline, clock_seconds() + 3600);
     struct timespec until = {(time_t)limit, (long)(fmod(limit, 1) * 1e9)};
     pthread_mutex_lock(&room->inbox.lock);
+    room->closed = !room->stepper && !room->waiting.first;
     for (int timed_out = deadline <= clock_seconds();
          !timed_out && !room->inbox.letters.first && !room->stopping;)
         timed_out = pthread_cond_timedwait(&room->posted, &room->inbox.lock, &until);
+    room->closed = false;
     letters_move(&room->waiting, &room->inbox.letters);
     room->abandon_at = NEVER;
     atomic_store(&room->abandon, false);
@@ -65,9 +67,8 @@ static bool collect_letters(Room *room, double deadline) {
 }
 
 static void send_back(Room *room, Letters *letters) {
-    for (Letter *letter; (letter = letters_pop(letters));) {
+    for (Letter *letter; (letter = letters_pop(letters));)
         room_reply(room, letter);
-    }
 }
 
 static void *run(void *argument) {
@@ -162,6 +163,13 @@ void room_nudge(Room *room) {
     if (clock_seconds() > room->abandon_at)
         atomic_store(&room->abandon, true);
     pthread_mutex_unlock(&room->inbox.lock);
+}
+
+bool room_is_closed(Room *room) {
+    pthread_mutex_lock(&room->inbox.lock);
+    bool closed = room->closed && !room->inbox.letters.first;
+    pthread_mutex_unlock(&room->inbox.lock);
+    return closed;
 }
 
 void *room_owner(const Room *room) {

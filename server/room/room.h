@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     int64_t quota_bytes;
-    double idle_seconds; // How long it plays on for observers alone.
+    double idle_seconds; // How long it plays on for observers alone, or at most stays open empty.
     int threads;         // For the step.
 } RoomOptions;
 
@@ -32,8 +32,7 @@ typedef struct {
     atomic_llong ticks, tick_microseconds, commands, animals, disk_bytes;
 } RoomCounters;
 
-// Opens the file at once, to report any fault in it, and again whenever someone comes; an empty
-// room closes it.
+// Opens the file at once, to report any fault in it. An empty room closes it after a while.
 Room *room_start(const char *name, const char *path, const RoomOptions *options, RoomHost host,
                  Error *err);
 
@@ -45,6 +44,10 @@ void room_post(Room *room, Letter *letter);
 
 // Call this often. If one tick has kept letters waiting for long, the room drops it to read them.
 void room_nudge(Room *room);
+
+// Whether it has been empty for long enough to close its file, and has no letter to read. It can
+// then be stopped with no wait.
+bool room_is_closed(Room *room);
 
 // From the playhead as the room last left it, so that the answer waits for no tick.
 Blob *room_answer_ping(Room *room, json_t *id);

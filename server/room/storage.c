@@ -9,7 +9,7 @@
 
 #define COMMIT_SECONDS 1.0 // At most this much play is lost in a crash.
 #define RETRY_SECONDS 2.0
-#define CLOSE_SECONDS 120.0 // An empty room gives its memory back after this.
+#define CLOSE_SECONDS 120.0 // An empty room gives back all that it holds after this, at the latest.
 #define QUOTA_WARNING 0.8
 
 void storage_warn(Room *room, Seat *seat) {
@@ -88,8 +88,12 @@ static bool open_timeline(Room *room, Error *err) {
     return room->timeline;
 }
 
+static void keep_open(Room *room) {
+    room->close_at = clock_seconds() + CLAMP(room->options.idle_seconds, 1, CLOSE_SECONDS);
+}
+
 bool storage_open(Room *room, Error *err) {
-    room->close_at = clock_seconds() + CLOSE_SECONDS;
+    keep_open(room);
     if (room->timeline)
         return true;
     if (!open_timeline(room, err)) {
@@ -199,7 +203,7 @@ double storage_work(Room *room) {
         return room->committed_at + wait;
 
     if (room->seats || room->owed > 0)
-        room->close_at = clock_seconds() + CLOSE_SECONDS;
+        keep_open(room);
     if (clock_seconds() >= room->close_at) {
         storage_close(room);
         return NEVER;

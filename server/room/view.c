@@ -1,8 +1,7 @@
 #include "room/view.h"
 
-#define STICKINESS 1.25F // What is held may grow this much dearer than it took to get it.
-#define SLOW_KEY_SECONDS                                                                           \
-    3 // The longest that a slow link may be tied up by regions that stand alone.
+#define STICKINESS 1.25F   // What is held may grow this much dearer than it took to get it.
+#define SLOW_KEY_SECONDS 3 // The longest that regions which stand alone may tie up a slow link.
 
 // Of a viewer's rate.
 #define ANIMALS_SHARE 0.8F

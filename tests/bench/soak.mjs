@@ -1,7 +1,7 @@
 // Usage: soak.mjs MINUTES. Keeps a real server in constant use, and compares its memory, descriptors
 // and threads in the last third of the time with the middle third. The first is for caches to fill.
-import { readdirSync, readFileSync } from "node:fs";
 import { churn, churnWorld } from "../support/churn.mjs";
+import { descriptors, residentMegabytes, threads } from "../support/load.mjs";
 import { startServer } from "../support/server.mjs";
 import { atMost, percentile, report, scene } from "./report.mjs";
 
@@ -10,16 +10,10 @@ const seconds = 60 * Number(process.argv[2]);
 if (!(seconds > 0)) throw new Error("Give the number of minutes.");
 
 const server = await startServer({ scenario: churnWorld(ANIMALS) });
-const folder = `/proc/${server.process.child.pid}`;
 const gauges = [
-  {
-    what: "resident memory",
-    unit: "MB",
-    leeway: 0.1,
-    read: () => readFileSync(`${folder}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1] / 1024,
-  },
-  { what: "descriptors", unit: "", leeway: 0.1, read: () => readdirSync(`${folder}/fd`).length },
-  { what: "threads", unit: "", leeway: 0, read: () => readdirSync(`${folder}/task`).length },
+  { what: "resident memory", unit: "MB", leeway: 0.1, read: () => residentMegabytes(server) },
+  { what: "descriptors", unit: "", leeway: 0.1, read: () => descriptors(server) },
+  { what: "threads", unit: "", leeway: 0, read: () => threads(server) },
 ];
 
 const thirds = [[], [], []];

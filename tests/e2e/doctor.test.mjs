@@ -90,11 +90,11 @@ test("a proxy at fault", async (t) => {
   await assertFinds(await through(proxy(server, { host: inner })), "page", /pass the Host header/);
   await assertFinds(await through(proxy(server)), "room", /WebSockets do not.*Upgrade/);
 
-  const [filter, full] = [proxy(server), proxy(server)];
+  const [filter, lost] = [proxy(server), proxy(server)];
   new WebSocketServer({ server: filter }).on("connection", (socket) => socket.close());
   await assertFinds(await through(filter), "room", /opens, but no answer/);
-  full.on("upgrade", (_, socket) => socket.end("HTTP/1.1 503 Full\r\ncontent-length: 0\r\n\r\n"));
-  await assertFinds(await through(full), "room", /is full.*--max-connections/);
+  lost.on("upgrade", (_, socket) => socket.end("HTTP/1.1 503 Gone\r\ncontent-length: 0\r\n\r\n"));
+  await assertFinds(await through(lost), "room", /proxy has no server/);
 });
 
 test("the room will not have the visitor", async (t) => {

@@ -1,6 +1,6 @@
 // The load generator, and what a benchmark needs to know of the server that it loads.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { jsonLines, launch, until } from "./programs.mjs";
 
 export async function metric(server, name) {
@@ -12,6 +12,12 @@ const ownFile = (server, name) => readFileSync(`/proc/${server.process.child.pid
 
 export const peakMegabytes = (server) =>
   ownFile(server, "status").match(/VmHWM:\s*(\d+)/)[1] / 1024;
+
+export const residentMegabytes = (server) =>
+  ownFile(server, "status").match(/VmRSS:\s*(\d+)/)[1] / 1024;
+
+export const descriptors = (server) => readdirSync(`/proc/${server.process.child.pid}/fd`).length;
+export const threads = (server) => readdirSync(`/proc/${server.process.child.pid}/task`).length;
 
 async function reading(server) {
   const [user, system] = ownFile(server, "stat").split(") ")[1].split(" ").slice(11, 13);
