@@ -14,6 +14,7 @@ function(herd_test name)
     add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
+add_subdirectory(common)
 add_subdirectory(terrain)
 add_subdirectory(sim)
 add_subdirectory(proto)
