@@ -1,5 +1,6 @@
 // The room's file: opening it, committing, the quota, and living through a disk that fails.
 #include <libgen.h>
+#include <malloc.h>
 
 #include "common/log.h"
 #include "common/text.h"
@@ -206,6 +207,9 @@ double storage_work(Room *room) {
         keep_open(room);
     if (clock_seconds() >= room->close_at) {
         storage_close(room);
+#ifdef __GLIBC__
+        malloc_trim(0); // Or it would keep most of what the room has freed.
+#endif
         return NEVER;
     }
     if (room->broken && clock_seconds() >= room->retry_at)
