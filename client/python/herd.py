@@ -86,7 +86,8 @@ class Room:
             with urllib.request.urlopen(request, timeout=60) as response:
                 return json.load(response)
         except urllib.error.HTTPError as refusal:
-            raise Trouble(json.load(refusal)["message"])
+            ours = refusal.headers["Content-Type"] == "application/json"
+            raise Trouble(json.load(refusal)["message"] if ours else refusal)
 
 
 def read_link(link):
