@@ -53,8 +53,8 @@ static const struct Setting {
     [IDLE] = {"idle-minutes", "N", "30", "How long a room plays for observers alone: 30.", 0, 1e6},
     [THREADS] = {"threads", "N", "0", "For a room's step. 0, the default, suits the machine.", 0,
                  MAX_THREADS, true},
-    [CONNECTIONS] = {"max-connections", "N", "2000", "Members at once: 2000 by default.", 1,
-                     100000, true},
+    [CONNECTIONS] = {"max-connections", "N", "2000", "Members at once: 2000 by default.", 1, 100000,
+                     true},
 };
 
 static bool set_text(char *to, size_t capacity, const char *name, const char *text, Error *err) {

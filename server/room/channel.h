@@ -3,8 +3,8 @@
 #pragma once
 
 #include "proto/frame.h"
-#include "room/edition.h"
 #include "room/census.h"
+#include "room/edition.h"
 #include "timeline/timeline.h"
 
 // What a frame says beside its picture.
