@@ -3,12 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/text.h"
+#include "common/typed.h"
+
 enum { MAX_SETTINGS_BYTES = 64 << 10 };
 
+// Moves past a word, if that is what comes next.
+static bool skip(const char **text, const char *word) {
+    bool found = strncmp(*text, word, strlen(word)) == 0;
+    *text += found ? strlen(word) : 0;
+    return found;
+}
+
+// As a shell reads it, but with no variable other than the home.
+static void read_value(const char *at, const char *home, char out[PATH_BYTES]) {
+    char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
+    bool under_home = skip(&at, "$HOME") || skip(&at, "${HOME}") || skip(&at, "~");
+    text_copy(out, PATH_BYTES, under_home ? home : "");
+    size_t length = strlen(out);
+    for (; *at && *at != '\n' && *at != (quote ? quote : ' ') && length < PATH_BYTES - 1; at++) {
+        at += at[0] == '\\' && at[1];
+        out[length++] = *at;
+    }
+    out[length] = '\0';
+}
+
 // Desktops name the folder, in the user's language, in a line such as
-// XDG_DOWNLOAD_DIR="$HOME/Téléchargements".
+// XDG_DOWNLOAD_DIR="$HOME/Téléchargements". The last such line counts.
 static void read_named_folder(const char *home, char out[PATH_BYTES]) {
-    static const char key[] = "XDG_DOWNLOAD_DIR=\"", under_home[] = "$HOME";
     const char *config = getenv("XDG_CONFIG_HOME");
     bool elsewhere = config && config[0];
     char path[PATH_BYTES];
@@ -16,16 +38,12 @@ static void read_named_folder(const char *home, char out[PATH_BYTES]) {
              elsewhere ? "" : "/.config");
     Buffer text = {0};
     Error err;
-    const char *value =
-        file_read(path, MAX_SETTINGS_BYTES, &text, &err) ? strstr(buffer_text(&text), key) : NULL;
-    while (value && value > buffer_text(&text) && value[-1] == '#')
-        value = strstr(value + 1, key);
-    if (value) {
-        value += strlen(key);
-        bool relative = strncmp(value, under_home, strlen(under_home)) == 0;
-        value += relative ? strlen(under_home) : 0;
-        snprintf(out, PATH_BYTES, "%s%.*s", relative ? home : "", (int)strcspn(value, "\"\n"),
-                 value);
+    const char *at =
+        typed_read_file(path, MAX_SETTINGS_BYTES, &text, &err) ? buffer_text(&text) : "";
+    for (; *at; at += strcspn(at, "\n")) {
+        at += strspn(at, " \t\n");
+        if (skip(&at, "XDG_DOWNLOAD_DIR") && strspn(at, " \t=") > 0)
+            read_value(at + strspn(at, " \t="), home, out);
     }
     buffer_free(&text);
 }
@@ -52,6 +70,7 @@ bool download_begin(Download *download, const char *folder, const char *stem, co
 }
 
 void download_fetch(Download *download, Network *network, const Link *link, const char *route) {
+    download->started = false;
     request_start(&download->request, network, link, "GET", route, (Bytes){0});
 }
 
@@ -91,6 +110,10 @@ RequestState download_poll(Download *download, Error *err) {
     RequestState state = request_poll(&download->request, err);
     if (state == REQUEST_IDLE)
         return state;
+    // No file of a room's is empty, or starts as a page does.
+    if (!download->started && (body->size > 0 ? body->data[0] == '<' : state == REQUEST_DONE))
+        state = request_fail_as_nonsense(err);
+    download->started |= body->size > 0;
     if (state == REQUEST_FAILED || !draft_write(&download->draft, buffer_bytes(body), err)) {
         download_free(download);
         return REQUEST_FAILED;

@@ -14,6 +14,7 @@ typedef bool Maker(void *context, Buffer *out, Error *err);
 typedef struct {
     Draft draft; // Its `path` is where the file will be, or is.
     Request request;
+    bool started; // Whether any of the response has come.
 
     // The last step, which waits for the disk.
     bool finishing;

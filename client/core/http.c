@@ -78,6 +78,38 @@ RequestState request_poll(Request *request, Error *err) {
     return state;
 }
 
+RequestState request_fail_as_nonsense(Error *err) {
+    error_set(err, ERROR_DAMAGED, "The server's answer makes no sense.");
+    return REQUEST_FAILED;
+}
+
+RequestState request_poll_map(Request *request, json_t **map, Error *err) {
+    *map = NULL;
+    RequestState state = request_poll(request, err);
+    if (state != REQUEST_DONE)
+        return state;
+    json_t *response = request->body.size > 0 ? request_json(request) : json_object();
+    if (json_is_object(response))
+        *map = response;
+    else
+        json_decref(response);
+    return *map ? REQUEST_DONE : request_fail_as_nonsense(err);
+}
+
+RequestState request_poll_list(Request *request, const char *key, json_t **list, Error *err) {
+    json_t *map;
+    RequestState state = request_poll_map(request, &map, err);
+    json_t *found = json_object_get(map, key);
+    if (json_is_array(found)) {
+        json_decref(*list);
+        *list = json_incref(found);
+    } else if (state == REQUEST_DONE) {
+        state = request_fail_as_nonsense(err);
+    }
+    json_decref(map);
+    return state;
+}
+
 bool request_wait(Request *request, Network *network, Error *err) {
     RequestState state;
     while ((state = request_poll(request, err)) == REQUEST_WAITING)

@@ -28,6 +28,16 @@ void request_post(Request *request, Network *network, const Link *link, const ch
 // A refusal fails with the server's own code and message.
 RequestState request_poll(Request *request, Error *err);
 
+// The same for a response that must be a JSON map, or else empty. The caller owns `*map`, which is
+// NULL unless the request is done.
+RequestState request_poll_map(Request *request, json_t **map, Error *err);
+
+// The same for a map with a list under this key, which then replaces `*list`.
+RequestState request_poll_list(Request *request, const char *key, json_t **list, Error *err);
+
+// Says that a response is not what was asked for, as when a network shows its own page instead.
+RequestState request_fail_as_nonsense(Error *err);
+
 // Polls until the end.
 bool request_wait(Request *request, Network *network, Error *err);
 

@@ -138,7 +138,7 @@ void inspection_take(Inspection *inspection, json_t *answer) {
         inspection->findings.id == inspection->id)
         return;
     inspection->findings.id = 0;
-    error_set(&inspection->trouble, ERROR_DAMAGED, "The server's answer makes no sense.");
+    request_fail_as_nonsense(&inspection->trouble);
 }
 
 bool inspection_poll(Inspection *inspection, const Session *session, Network *network) {

@@ -164,50 +164,50 @@ void loader_create(Loader *loader) {
     request_post(&loader->work, loader->network, &loader->link, "/rooms", room);
 }
 
-// Replaces a list with the one under this key of a response.
-static void take_list(json_t **list, const json_t *response, const char *key) {
-    json_decref(*list);
-    *list = json_incref(json_object_get(response, key));
-}
-
 static void finish_task(Loader *loader, const json_t *response) {
-    if (loader->task == TASK_CREATE) {
-        loader->made = label("%s", message_text(response, "name"));
-        return;
+    const char *name = message_text(response, "name");
+    if (loader->task != TASK_DELETE && !name[0]) {
+        request_fail_as_nonsense(&loader->trouble);
+    } else if (loader->task == TASK_CREATE) {
+        loader->made = label("%s", name);
+    } else {
+        json_decref(loader->notices);
+        loader->notices = json_incref(json_object_get(response, "notices"));
+        list_terrains(loader, loader->task == TASK_UPLOAD ? name : FIRST_TERRAIN);
     }
-    take_list(&loader->notices, response, "notices");
-    list_terrains(loader,
-                  loader->task == TASK_UPLOAD ? message_text(response, "name") : FIRST_TERRAIN);
 }
 
-// Returns whether the request has just ended.
-static bool poll_request(Loader *loader, Request *request) {
-    RequestState state = request_poll(request, &loader->trouble);
-    json_t *response = state == REQUEST_DONE ? request_json(request) : NULL;
-    if (state == REQUEST_DONE && request == &loader->work) {
+// Each returns whether its request has just ended.
+static bool poll_task(Loader *loader) {
+    json_t *response;
+    RequestState state = request_poll_map(&loader->work, &response, &loader->trouble);
+    if (state == REQUEST_DONE)
         finish_task(loader, response);
-    } else if (state == REQUEST_DONE && request == &loader->listing_lessons) {
-        take_list(&loader->lessons, response, "lessons");
-    } else if (state == REQUEST_DONE && request == &loader->listing_rooms) {
-        take_list(&loader->rooms, response, "rooms");
-    } else if (state == REQUEST_DONE) {
-        take_list(&loader->terrains, response, "terrains");
+    if (state >= REQUEST_DONE)
+        loader->task = TASK_NONE;
+    json_decref(response);
+    return state >= REQUEST_DONE;
+}
+
+static bool poll_terrains(Loader *loader) {
+    RequestState state = request_poll_list(&loader->listing_terrains, "terrains", &loader->terrains,
+                                           &loader->trouble);
+    if (state == REQUEST_DONE) {
         int place = message_find_named(loader->terrains, loader->wanted.text);
         loader->place = MAX(place, 0);
         for (int i = 0; i < PREVIEW_COUNT; i++) // An upload may have a name that was used before.
             loader->previews[i].route = (Label){""};
     }
-    json_decref(response);
     return state >= REQUEST_DONE;
 }
 
 bool loader_poll(Loader *loader) {
-    bool changed = poll_request(loader, &loader->work);
-    if (changed)
-        loader->task = TASK_NONE;
-    changed |= poll_request(loader, &loader->listing_terrains);
-    changed |= poll_request(loader, &loader->listing_lessons);
-    changed |= poll_request(loader, &loader->listing_rooms);
+    bool changed = poll_task(loader);
+    changed |= poll_terrains(loader);
+    changed |= request_poll_list(&loader->listing_lessons, "lessons", &loader->lessons,
+                                 &loader->trouble) >= REQUEST_DONE;
+    changed |= request_poll_list(&loader->listing_rooms, "rooms", &loader->rooms,
+                                 &loader->trouble) >= REQUEST_DONE;
     for (Preview *it = loader->previews; it < loader->previews + PREVIEW_COUNT; it++) {
         Error err;
         RequestState state = request_poll(&it->request, &err);

@@ -128,21 +128,18 @@ void rooms_upload(Rooms *rooms, const char *path) {
 }
 
 bool rooms_poll(Rooms *rooms) {
+    json_t *response = NULL;
     RequestState work = download_is_busy(&rooms->download)
                             ? download_poll(&rooms->download, &rooms->trouble)
-                            : request_poll(&rooms->work, &rooms->trouble);
+                            : request_poll_map(&rooms->work, &response, &rooms->trouble);
+    json_decref(response);
     if (work == REQUEST_DONE)
         rooms->news = rooms->outcome;
     if (work >= REQUEST_DONE) {
         request_free(&rooms->work);
         list_rooms(rooms);
     }
-    RequestState listing = request_poll(&rooms->listing, &rooms->trouble);
-    if (listing == REQUEST_DONE) {
-        json_t *response = request_json(&rooms->listing);
-        json_decref(rooms->list);
-        rooms->list = json_incref(json_object_get(response, "rooms"));
-        json_decref(response);
-    }
+    RequestState listing =
+        request_poll_list(&rooms->listing, "rooms", &rooms->list, &rooms->trouble);
     return work >= REQUEST_DONE || listing >= REQUEST_DONE;
 }

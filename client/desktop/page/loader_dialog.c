@@ -26,6 +26,10 @@ static const Option encodings[ENCODING_COUNT] = {
     {"Terrain-RGB", "Heights packed into colours, the Terrain-RGB way."},
 };
 
+static const char *waiting_words(const Loader *loader) {
+    return loader->trouble.message[0] ? "" : "Loading…";
+}
+
 static void caption(Ui *ui, Loader *loader, Box row) {
     const json_t *terrain = loader_terrain(loader);
     Box previous = box_about(box_middle(cut_left(&row, ARROW_SIZE)), ARROW_SIZE, ARROW_SIZE);
@@ -37,7 +41,7 @@ static void caption(Ui *ui, Loader *loader, Box row) {
         loader_flip(loader, 1);
     row = box_inset(row, 6, 0);
     ui_line(ui, cut_top(&row, 30), centred(BOLD_STYLE(22)),
-            terrain ? label("%s", message_text(terrain, "label")).text : "Loading…");
+            terrain ? label("%s", message_text(terrain, "label")).text : waiting_words(loader));
     if (terrain)
         ui_text(ui, &row, centred(HELP_STYLE),
                 label("%d of %zu. %s", loader->place + 1, json_array_size(loader->terrains),
@@ -117,7 +121,7 @@ static void lessons(App *app, Box *flow) {
     }
     cut_top(flow, 6);
     if (!loader->lessons)
-        ui_text(ui, flow, HELP_STYLE, "Loading…");
+        ui_text(ui, flow, HELP_STYLE, waiting_words(loader));
     lesson_words(ui, flow, loader_lesson(loader), &app->page.loader_note_open);
 }
 

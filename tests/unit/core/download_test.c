@@ -62,6 +62,10 @@ static const struct {
     {"\xef\xbb\xbfXDG_DOWNLOAD_DIR=\"$HOME/Télé chargements\"\r\n", "/Télé chargements"},
     {"#XDG_DOWNLOAD_DIR=\"/\"\r\nXDG_DOWNLOAD_DIR=\"$HOME/Télé chargements\"\r\n",
      "/Télé chargements"},
+    {"XDG_DOWNLOAD_DIR=\"$HOME/T\xe9l\xe9 chargements\"\r", "/Télé chargements"},
+    {"# XDG_DOWNLOAD_DIR=\"/\"\nOLD_XDG_DOWNLOAD_DIR=\"/\"\n", "/Downloads"},
+    {"XDG_DOWNLOAD_DIR=\"/\"\n XDG_DOWNLOAD_DIR = '${HOME}/Télé chargements'", "/Télé chargements"},
+    {"XDG_DOWNLOAD_DIR=~/Télé\\ chargements # Mine.", "/Télé chargements"},
     {"XDG_DOWNLOAD_DIR=\"$HOME/gone\"\n", ""},
 };
 
