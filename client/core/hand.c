@@ -80,6 +80,11 @@ static void inspect(Session *session, Point at) {
         playback_freeze_or_resume(session);
 }
 
+// There, the animal nearest to a click is likely to be one that is not drawn.
+static bool only_a_sample_at(Session *session, Point at) {
+    return camera_world_holds(&session->camera, at) && !mirror_has_all_at(&session->mirror, at);
+}
+
 void hand_press(Session *session, Point at) {
     Toolbox *toolbox = &session->toolbox;
     hand_release(session);
@@ -89,6 +94,8 @@ void hand_press(Session *session, Point at) {
         start_sweep(session, at);
     else if (toolbox->tool.kind == TOOL_NONE)
         inspect(session, at);
+    else if (toolbox->tool.kind == TOOL_ERASER && only_a_sample_at(session, at))
+        session_inform(session, "Zoom in to erase one animal, or use a wider eraser.");
     else if (camera_world_holds(&session->camera, at))
         editor_once(session, tool_edit(toolbox, (Path){&at, 1}));
     // A waypoint is placed once, and then the species is back in hand.

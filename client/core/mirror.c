@@ -89,6 +89,16 @@ News mirror_take(Mirror *mirror, const Message *message, Error *err) {
     return news;
 }
 
+bool mirror_has_all(Mirror *mirror) {
+    return mirror_overview(mirror)->exact == regions_all(mirror->land.ground.size);
+}
+
+bool mirror_has_all_at(Mirror *mirror, Point at) {
+    int size = mirror->land.ground.size;
+    Sighting there = {.at = {scene_quantise(at.x, size), scene_quantise(at.y, size)}};
+    return regions_have(mirror_overview(mirror)->exact, region_of(&there, regions_per_side(size)));
+}
+
 void mirror_write_state(Mirror *mirror, Buffer *out) {
     const Playhead *at = &mirror->playhead;
     state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused},

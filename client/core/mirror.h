@@ -55,5 +55,9 @@ static inline const Overview *mirror_overview(Mirror *mirror) {
     return frame_decoder_overview(mirror->decoder);
 }
 
+// Whether the scene has every animal: of the world, or round its nearest point to this one.
+bool mirror_has_all(Mirror *mirror);
+bool mirror_has_all_at(Mirror *mirror, Point at);
+
 // Appends the state's line of JSON.
 void mirror_write_state(Mirror *mirror, Buffer *out);

@@ -114,16 +114,14 @@ static Sighting guess(Fix fix, const Pose *before, const Leg *leg, float size) {
 }
 
 // Whether the frame could lack the animal though it lives.
-static bool may_be_left_out(Fix fix, const Overview *overview, const Leg *leg, float size) {
+static bool may_be_left_out(Fix fix, Mirror *mirror, const Leg *leg, float size) {
     if (!fix.seen.id || fabsf(seconds_between(fix.tick, leg->playhead.tick)) > OLDEST_SAMPLE)
         return false;
-    Sighting there = guess(fix, NULL, leg, size), corner = there;
-    for (int i = 0; i < 4; i++) {
-        for (int axis = 0; axis < 2; axis++) {
-            float slack = i >> axis & 1 ? BORDER_SLACK : -BORDER_SLACK;
-            corner.at[axis] = scene_quantise(scene_pixels(there.at[axis]) + slack, (int)size);
-        }
-        if (!regions_have(overview->exact, region_of(&corner, regions_per_side((int)size))))
+    Sighting there = guess(fix, NULL, leg, size);
+    for (int corner = 0; corner < 4; corner++) {
+        Point near = {scene_pixels(there.at[0]) + (corner % 2 ? BORDER_SLACK : -BORDER_SLACK),
+                      scene_pixels(there.at[1]) + (corner / 2 ? BORDER_SLACK : -BORDER_SLACK)};
+        if (!mirror_has_all_at(mirror, near))
             return true;
     }
     return false;
@@ -156,7 +154,7 @@ static void fill_leg(Motion *motion, Leg *leg, const Leg *last, Mirror *mirror, 
     const Overview *overview = mirror_overview(mirror);
     Scene *exact = mirror_scene(mirror);
     scene_sort(exact);
-    if (!may_be_left_out(kept, overview, leg, motion->size))
+    if (!may_be_left_out(kept, mirror, leg, motion->size))
         kept = (Fix){0};
     Scene samples = gather_samples(motion, overview, kept);
     RESERVE(leg->passages, leg->capacity, exact->count + samples.count);

@@ -25,8 +25,7 @@ void selection_take_frame(Session *session) {
 bool selection_poll(Session *session) {
     Selection *selection = &session->selection;
     const Inspection *inspection = &session->inspection;
-    if (!selection->id ||
-        mirror_overview(&session->mirror)->exact == regions_all(session->camera.size))
+    if (!selection->id || mirror_has_all(&session->mirror))
         return false;
     if (inspection->id == selection->id && inspection->trouble.code == ERROR_NOT_FOUND) {
         bool had = selection->fix.seen.id;

@@ -148,7 +148,7 @@ static void note_overlays(Session *session, const Playhead *was, const Settings 
 
 static void show_frame(Session *session) {
     motion_push(&session->motion, &session->mirror, session->selection.fix, session->now);
-    if (mirror_overview(&session->mirror)->exact != regions_all(session->camera.size))
+    if (!mirror_has_all(&session->mirror))
         fading_expect(&session->fading, session->now);
 }
 
@@ -247,6 +247,13 @@ Link session_room_link(const Session *session) {
     Error err;
     const char *token = message_text(session->mirror.welcome, "token");
     return token[0] && link_set_key(&link, token, &err) ? link : session->link;
+}
+
+int session_population(const Session *session) {
+    int count = 0;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        count += session->populations[species];
+    return count;
 }
 
 bool session_has_waypoint(Session *session, int species) {

@@ -119,6 +119,8 @@ static inline const json_t *session_lesson(const Session *session) {
 // For the room's own routes. Its key is the member's token, which outlives a join code.
 Link session_room_link(const Session *session);
 
+int session_population(const Session *session); // Of the whole world.
+
 // With ABSENT, whether any species has.
 bool session_has_waypoint(Session *session, int species);
 

@@ -22,6 +22,14 @@ Colour legend_species(Species species) {
     return colours[species];
 }
 
+Colour legend_dot(Species species) {
+    static const Colour colours[SPECIES_COUNT] = {
+        [SPECIES_SHEEP] = PURE_WHITE,    [SPECIES_ELEPHANT] = 0xff7d86a8,
+        [SPECIES_FOX] = 0xfff07c22,      [SPECIES_PENGUIN] = INK,
+        [SPECIES_FLAMINGO] = 0xffff8fb1, [SPECIES_SWALLOW] = 0xff3f66d0};
+    return colours[species];
+}
+
 Colour legend_rule(const char *name) {
     static const Key keys[] = {
         {"avoid", 0xffc9a27a},    {"flee", 0xffff5a4d},   {"hunt", 0xffff5a4d},

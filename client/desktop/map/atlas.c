@@ -1,5 +1,6 @@
 #include "desktop/map/atlas.h"
 
+#include "common/clock.h"
 #include "core/labels.h"
 #include "desktop/draw/art.h"
 #include "desktop/draw/legend.h"
@@ -11,9 +12,11 @@
 #define TRUNK ((Point){32, 54})
 #define TIP ((Point){32, 62})
 #define WAYPOINT_WIDTH 32.0F
+#define MAKING_SECONDS 0.008 // In each frame.
 #define TILT_DEGREES 10.3F
-#define LEAST_DOT 1.5F // These three are in points.
-#define DOT_STEP 0.3F
+#define DOT_RADIUS 2.2F // Terrain pixels, for one animal.
+#define LEAST_DOT 1.2F  // These three are in points.
+#define GREATEST_DOT 3.0F
 #define DOT_RIM 0.7F
 #define SHADOW colour_faded(INK, 0.22F)
 
@@ -45,6 +48,8 @@ static void forget_sprites(Atlas *atlas) {
 }
 
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
+    atlas->seconds_left = MAKING_SECONDS;
+    atlas->unfinished = false;
     if (atlas->scale == view->scale && atlas->density == view->density)
         return;
     int side = view->scale > 4 ? 4096 : 2048;
@@ -147,16 +152,18 @@ static SDL_Rect find_room(Atlas *atlas, int width, int height) {
     return (SDL_Rect){shelf->x - width, shelf->y, width, height};
 }
 
-// The pale rim shows it on ground of its own colour.
+// Its area is that of the animals that it stands for, within what can be seen and told apart.
 static SDL_Surface *render_dot(const Atlas *atlas, Figure figure, SDL_Point *anchor) {
-    float radius = (LEAST_DOT + DOT_STEP * (float)figure.stance) * atlas->density;
+    float radius = CLAMP(DOT_RADIUS * atlas->scale * exp2f((float)figure.stance / 2),
+                         LEAST_DOT * atlas->density, GREATEST_DOT * atlas->density);
     float rim = DOT_RIM * atlas->density;
     int half = (int)ceilf(radius + rim) + 1;
     *anchor = (SDL_Point){half, half};
+    Colour fill = legend_dot(figure.word);
     Label shapes = label("<g transform=\"translate(%d %d)\"><circle r=\"%f\" fill=\"#%06x\" "
-                         "opacity=\"0.75\"/><circle r=\"%f\" fill=\"#%06x\"/></g>",
-                         half, half, radius + rim, PAPER & 0xffffff, radius,
-                         legend_species(figure.word) & 0xffffff);
+                         "opacity=\"0.6\"/><circle r=\"%f\" fill=\"#%06x\"/></g>",
+                         half, half, radius + rim, (fill == INK ? PURE_WHITE : INK) & 0xffffff,
+                         radius, fill & 0xffffff);
     return art_from_shapes(shapes.text, 2 * half, 2 * half);
 }
 
@@ -185,10 +192,27 @@ static Sprite make_sprite(Atlas *atlas, Figure figure) {
     return sprite;
 }
 
+// A zoom calls for hundreds of stances at once. When time is up, the nearest that is ready serves.
+static const Sprite *sprite_for(Atlas *atlas, Figure figure) {
+    Sprite *stances = atlas->sprites[figure.kind][figure.word];
+    if (stances[figure.stance].drawn)
+        return &stances[figure.stance];
+    bool posed = figure.kind == FIGURE_ANIMAL || figure.kind == FIGURE_SHADOW;
+    for (int gap = 1; posed && atlas->seconds_left <= 0 && gap < STANCES; gap++) {
+        int near = wrap_index(figure.stance + (gap % 2 ? gap + 1 : -gap) / 2, STANCES);
+        atlas->unfinished = true;
+        if (stances[near].drawn)
+            return &stances[near];
+    }
+    double start = clock_seconds();
+    Sprite sprite = make_sprite(atlas, figure);
+    atlas->seconds_left -= clock_seconds() - start;
+    stances[figure.stance] = sprite;
+    return &stances[figure.stance];
+}
+
 void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity) {
-    Sprite *sprite = &atlas->sprites[figure.kind][figure.word][figure.stance];
-    if (!sprite->drawn)
-        *sprite = make_sprite(atlas, figure);
+    const Sprite *sprite = sprite_for(atlas, figure);
     SDL_SetTextureAlphaMod(atlas->texture, (Uint8)(opacity * SDL_ALPHA_OPAQUE));
     SDL_RenderCopy(canvas->renderer, atlas->texture, &sprite->source,
                    &(SDL_Rect){at.x + sprite->offset.x, at.y + sprite->offset.y, sprite->source.w,

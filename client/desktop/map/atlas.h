@@ -9,7 +9,7 @@ enum {
     GAIT_FRAMES = 4,
     TILTS = 5,       // A walker's, from heading up the map to heading down it.
     DIRECTIONS = 24, // A flier's, clockwise from the right.
-    DOT_SIZES = 4,   // For one animal, and for each four times as many.
+    DOT_SIZES = 8,   // For one animal, and for each twice as many.
     STANCES = DIRECTIONS * GAIT_FRAMES,
 };
 
@@ -18,7 +18,7 @@ typedef enum {
     FIGURE_SHADOW,
     FIGURE_OBSTACLE,
     FIGURE_WAYPOINT,
-    FIGURE_DOT, // An animal seen from far away.
+    FIGURE_DOT, // An animal in a multitude.
     FIGURE_KINDS
 } FigureKind;
 
@@ -43,11 +43,13 @@ typedef struct {
     float scale, density;
     SDL_Rect shelf; // The free end of the row that is being filled.
     Sprite sprites[FIGURE_KINDS][SPECIES_COUNT][STANCES];
+    double seconds_left; // For making sprites, in this frame.
+    bool unfinished;     // Whether one has had to stand in for another, in this frame.
 } Atlas;
 
 void atlas_free(Atlas *atlas);
 
-// Starts afresh, unless the atlas is at this scale already.
+// Call it first in each frame. It starts afresh, unless the atlas is at this scale already.
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view);
 
 void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity);

@@ -8,9 +8,12 @@
 #define WING_BEAT 3.2F     // Pixels flown for each frame.
 #define SHADOW_SLANT ((Point){0.16F, 0.3F}) // For each pixel of altitude.
 
-#define DOTS_BELOW 0.4F // Points to a terrain pixel. Smaller pictures would be mere specks.
+#define FADE_SHARE 0.1F
 #define PREVIEW_OPACITY 0.6F
 
+// With more animals in view than this, pictures would hide each other, and dots are drawn.
+// Pictures come back only at a lower number, so that the two do not take turns.
+enum { MOST_PICTURES = 12000, FEWEST_DOTS = 11000 };
 enum { ON_GROUND, DOTS, SHADOWS, WAYPOINTS, IN_AIR };
 
 void figures_free(Figures *figures) {
@@ -50,23 +53,31 @@ static void add_flier(Figures *figures, const View *view, const Pose *pose, floa
 
 // Their order is mixed but steady, so that no species hides the others.
 static void add_dot(Figures *figures, const View *view, const Pose *pose, float opacity) {
-    Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight) / 2, DOT_SIZES - 1)};
+    Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight), DOT_SIZES - 1)};
     float depth = scatter((int)pose->id, 0, 0);
     add(figures, (Standing){DOTS, depth, pose->id, view_pixel(view, pose->at), dot, opacity});
+}
+
+// Each takes its own turn within a fade, since the software renderer is ten times slower at a
+// figure that can be seen through.
+static float opacity_of(const Apparition *it) {
+    float start = scatter((int)it->pose.id, 0, 1) * (1 - FADE_SHARE);
+    return it->opacity == 1 ? 1 : CLAMP((it->opacity - start) / FADE_SHARE, 0, 1);
 }
 
 static void add_animals(Figures *figures, const View *view, const Fading *animals) {
     Box reach = box_inset(view->visible, -MARGIN, -MARGIN);
     for (int i = 0; i < animals->count; i++) {
         const Apparition *it = &animals->all[i];
-        if (!box_holds(reach, it->pose.at))
+        float opacity = opacity_of(it);
+        if (opacity == 0 || !box_holds(reach, it->pose.at))
             continue;
-        if (view->scale / view->density < DOTS_BELOW)
-            add_dot(figures, view, &it->pose, it->opacity);
+        if (figures->dotted)
+            add_dot(figures, view, &it->pose, opacity);
         else if (species_is(it->pose.species, TRAIT_FLIES))
-            add_flier(figures, view, &it->pose, it->opacity);
+            add_flier(figures, view, &it->pose, opacity);
         else
-            add_walker(figures, view, &it->pose, it->opacity);
+            add_walker(figures, view, &it->pose, opacity);
     }
 }
 
@@ -100,6 +111,9 @@ static int compare_depth(const void *one, const void *other) {
 void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *session) {
     atlas_fit(&figures->atlas, canvas, view);
     figures->count = 0;
+    // It goes by the true number, so the look is the same whether or not that is a sample.
+    figures->dotted = motion_count(&session->motion, view->visible).stood_for >
+                      (figures->dotted ? FEWEST_DOTS : MOST_PICTURES);
     add_animals(figures, view, &session->fading);
     add_scenery(figures, view, &session->mirror);
     if (figures->count > 0)
@@ -110,8 +124,8 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
     }
 }
 
-void figures_draw_ghost(Figures *figures, Canvas *canvas, const View *view, const Session *session,
-                        Point at) {
+void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,
+                          const Session *session, Point at) {
     Tool tool = session->toolbox.tool;
     Figure figure = {FIGURE_WAYPOINT, tool.word};
     if (tool.kind == TOOL_OBSTACLE)

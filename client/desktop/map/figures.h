@@ -18,11 +18,12 @@ typedef struct {
     Atlas atlas;
     Standing *all;
     int count, capacity;
+    bool dotted; // Whether the animals were last drawn as dots.
 } Figures;
 
 void figures_free(Figures *figures);
 void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *session);
 
 // The obstacle or the waypoint that a click would place, seen through.
-void figures_draw_ghost(Figures *figures, Canvas *canvas, const View *view, const Session *session,
-                        Point at);
+void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,
+                          const Session *session, Point at);

@@ -127,7 +127,7 @@ static void draw_aim(Map *map, Canvas *canvas, const View *view, const Session *
     if (toolbox_drags(&session->toolbox))
         marks_draw_brush(canvas, view, &session->toolbox, at);
     else if (kind == TOOL_OBSTACLE || kind == TOOL_WAYPOINT)
-        figures_draw_ghost(&map->figures, canvas, view, session, at);
+        figures_draw_preview(&map->figures, canvas, view, session, at);
     if (aim.by_keyboard)
         marks_draw_crosshair(canvas, view, at);
 }
@@ -149,6 +149,7 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     insight_draw_under(canvas, &view, session);
     marks_draw_selection(canvas, &view, session);
     figures_draw(&map->figures, canvas, &view, session);
+    map->unfinished |= map->figures.atlas.unfinished;
     marks_draw_overlays(canvas, &view, session);
     marks_draw_arrow(canvas, &view, session);
     insight_draw_over(canvas, &view, session);

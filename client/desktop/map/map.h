@@ -13,7 +13,7 @@ typedef struct {
     Sheet former, overview;
     Film traces;
     Figures figures;
-    bool unfinished; // Whether there is ground left to paint in the next frame.
+    bool unfinished; // Whether there is ground or a figure left to paint in the next frame.
 } Map;
 
 // Where the tool is held, in points.

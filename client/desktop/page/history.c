@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "desktop/page/page.h"
+#include "desktop/ui/list.h"
 #include "proto/command_form.h"
 
 static bool icon_button(Ui *ui, Box *buttons, const char *icon, Label name, bool disabled) {

@@ -104,8 +104,9 @@ static void charts_section(App *app, Box *flow) {
     ui_message(ui, flow, LEVEL_ERROR, label("%s", charts->trouble.message).text);
     if (!species_chips(ui, flow, session)) {
         ui_text(ui, flow, BODY_STYLE,
-                !charts->series.measures    ? (charts->trouble.message[0] ? "" : "Loading…")
-                : session->motion.count > 0 ? "Press Play. The animals are measured once a second."
+                !charts->series.measures ? (charts->trouble.message[0] ? "" : "Loading…")
+                : session_population(session) > 0
+                    ? "Press Play. The animals are measured once a second."
                 : session_may_edit(session)
                     ? "Nothing to measure yet. Add some animals under Animals, and press Play."
                     : "Nothing to measure yet. Charts appear once there are animals.");

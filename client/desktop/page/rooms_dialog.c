@@ -1,6 +1,7 @@
 // Every room of the server, and the making of groups, for the holder of the teacher key.
 #include "common/text.h"
 #include "desktop/page/page.h"
+#include "desktop/ui/list.h"
 
 enum { MOST_GROUPS = 20, USUAL_GROUPS = 6 };
 

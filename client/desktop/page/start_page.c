@@ -1,6 +1,7 @@
 // What the user sees before a room: a meadow, and a card that asks where to go.
 #include "common/memory.h"
 #include "desktop/page/page.h"
+#include "desktop/ui/list.h"
 
 #define CARD_WIDTH 380.0F
 #define RECENT_WIDTH 300.0F

@@ -118,8 +118,10 @@ static void veil(Ui *ui, Box box, float radius) {
 bool ui_tile(Ui *ui, Box box, TileLook tile) {
     Canvas *canvas = &ui->canvas;
     bool refused = tile.reason && tile.reason[0];
+    Label count = label_count(tile.count);
     Touch touch = ui_control(ui, box,
-                             (Control){tile.label, refused ? tile.reason : tile.help, .on = tile.on,
+                             (Control){tile.label, refused ? tile.reason : tile.help,
+                                       tile.count > 0 ? count.text : NULL, .on = tile.on,
                                        .disabled = refused, .explains = true});
     canvas_plate(canvas, box, plate_for(touch, tile.on, 12));
     ui_focus_ring(ui, touch, box, 12);
@@ -131,7 +133,6 @@ bool ui_tile(Ui *ui, Box box, TileLook tile) {
     if (refused)
         veil(ui, box, 12);
     if (tile.count > 0) {
-        Label count = label_count(tile.count);
         style = (Style){12, true, PURE_WHITE, ALIGN_MIDDLE};
         float width = fmaxf(lettering_width(canvas, style, count.text) + 12, 22);
         Box badge = {box.x + box.width + 3 - width, box.y - 5, width, 18};

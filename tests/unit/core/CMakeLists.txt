@@ -8,6 +8,7 @@ target_compile_definitions(mirror_test PRIVATE
     VECTORS="${PROJECT_SOURCE_DIR}/tests/fixtures/vectors.json")
 herd_test(camera USES herd_core)
 herd_test(motion USES herd_fake_server)
+herd_test(views USES herd_fake_server)
 herd_test(session USES herd_fake_server)
 herd_test(classroom USES herd_fake_server)
 herd_test(comforts USES herd_core)

@@ -37,7 +37,8 @@ void stand_in_wait(StandIn *it, double seconds) {
     session_poll(it->session, it->now += seconds);
 }
 
-void stand_in_frame(StandIn *it, int ticks, const char *fields) {
+// `more` is the sections that follow the scene's.
+static void send_frame(StandIn *it, const Scene *scene, int ticks, const char *fields, Bytes more) {
     it->tick += ticks;
     json_t *frame = json_pack("{ss si si si si si}", "type", "frame", "branch", 1, "tick", it->tick,
                               "head", it->tick, "epoch", it->epoch, "speed", 1);
@@ -45,10 +46,31 @@ void stand_in_frame(StandIn *it, int ticks, const char *fields) {
     if (message_flag(frame, "key"))
         frame_encoder_restart(it->encoder);
     Buffer data = {0};
-    frame_encode(it->encoder, &it->scene, ticks, false, &data);
+    frame_encode(it->encoder, scene, ticks, false, &data);
+    buffer_put(&data, more.data, more.size);
     fake_say(&it->server, frame, &(Bytes){data.data, data.size});
     buffer_free(&data);
     stand_in_wait(it, 0);
+}
+
+void stand_in_frame(StandIn *it, int ticks, const char *fields) {
+    send_frame(it, &it->scene, ticks, fields, (Bytes){0});
+}
+
+void stand_in_sample(StandIn *it, int ticks, int level, const char *fields) {
+    int population[SPECIES_COUNT] = {0};
+    for (int i = 0; i < it->scene.count; i++)
+        population[it->scene.animals[i].species]++;
+    Buffer more = {0}, body = {0};
+    overview_write_census(0, population, &body);
+    section_end(&more, SECTION_CENSUS, &body);
+    if (level != ABSENT) {
+        overview_write_herds(&it->scene, DEFAULT_WORLD_SIZE, it->tick + ticks, population,
+                             regions_all(DEFAULT_WORLD_SIZE), level, &body);
+        section_end(&more, SECTION_HERDS, &body);
+    }
+    send_frame(it, &(Scene){.settings = it->scene.settings}, ticks, fields, buffer_bytes(&more));
+    buffer_free(&more);
 }
 
 void stand_in_say(StandIn *it, const char *fields) {

@@ -23,6 +23,9 @@ void stand_in_wait(StandIn *it, double seconds);
 
 // Sends the scene, so many ticks on.
 void stand_in_frame(StandIn *it, int ticks, const char *fields);
+// The same with none of the animals exact, and a sample of one in 2^level of them.
+// With a `level` of ABSENT, the last sample still serves.
+void stand_in_sample(StandIn *it, int ticks, int level, const char *fields);
 void stand_in_say(StandIn *it, const char *fields);
 
 // Answers all that is waiting: with acknowledgements, or with an error if there is a code.

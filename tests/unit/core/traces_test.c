@@ -55,6 +55,15 @@ START_TEST(a_crowd_has_some_trails_and_is_densest_where_it_is) {
     ck_assert_int_eq(traces.density[10 * 64 + 30], 0);
 }
 
+START_TEST(a_sample_counts_for_all_that_it_stands_for) {
+    poses[1] = (Pose){2, .at = {400, 200}, .weight = 64};
+    poses[2] = (Pose){3, .at = {200, 400}, .weight = 16};
+    traces.shows_density = true;
+    show(3, 0, 1);
+    ck_assert_int_eq(traces.density[25 * 64 + 50], 255);
+    ck_assert_int_eq(traces.density[50 * 64 + 25], 64);
+}
+
 START_TEST(blended_cells_have_no_steps_and_keep_their_level) {
     enum { SIDE = 6, WIDTH = 127 };
     uint8_t values[SIDE * SIDE];
@@ -80,5 +89,6 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, finish);
     tcase_add_loop_test(tests, a_trail_is_the_recent_past_and_never_the_future, 0, 2);
     tcase_add_test(tests, a_crowd_has_some_trails_and_is_densest_where_it_is);
+    tcase_add_test(tests, a_sample_counts_for_all_that_it_stands_for);
     tcase_add_test(tests, blended_cells_have_no_steps_and_keep_their_level);
 }
