@@ -1,10 +1,13 @@
-// How long the real page takes to draw a frame, in headless Chromium with no GPU.
+// How long the real page takes to draw a frame, and to open a large world, in headless Chromium with no GPU.
 // Usage: HERD_BIN=build/bin node tests/bench/draw_bench.mjs
 import { LAPTOP, launchBrowser, linkWith, User } from "../browser/browser.mjs";
+import { PAUSE } from "../support/scenes.mjs";
 import { startServer } from "../support/server.mjs";
 import { atMost, percentile, report, scene } from "./report.mjs";
+import { crowdOf, warmServer } from "./warm.mjs";
 
 const TARGET = atMost(8);
+const LARGE_TARGET = atMost(16);
 const FRAMES = 200;
 const MIX = { sheep: 0.5, penguin: 0.2, flamingo: 0.1, swallow: 0.15, elephant: 0.04, fox: 0.01 };
 const CASES = [
@@ -13,7 +16,7 @@ const CASES = [
   { animals: 2000, size: 512, biome: "water" },
   { animals: 2000, size: 512, biome: "grass", zoomSteps: 4 },
   { animals: 2000, size: 512, biome: "grass", density: 2 },
-  { animals: 20000, size: 2048, biome: "grass" },
+  { animals: 6000, size: 2048, biome: "grass" },
 ];
 
 /**
@@ -36,9 +39,61 @@ function timeFrames(count) {
         drew = false;
         frame(now);
         pen.getImageData(0, 0, 1, 1);
-        if (drew && times.push(performance.now() - start) === count) done(times);
+        if (!drew || times.push(performance.now() - start) < count) return;
+        window.requestAnimationFrame = request;
+        done(times);
       });
   });
+}
+
+/** Runs in the page. Resolves with the time from joining to the first picture, and the longest stall. */
+function timeArrival() {
+  return new Promise((done) => {
+    const times = { first: 0, stall: 0 };
+    let [start, last] = [0, 0];
+    const look = () => {
+      const now = performance.now();
+      const busy = document.querySelector("canvas.map")?.getAttribute("aria-busy");
+      if (times.first) times.stall = Math.max(times.stall, now - last);
+      else if (busy) times.first = now - start;
+      last = now;
+      if (busy === "false") done(times);
+      else requestAnimationFrame(look);
+    };
+    document.addEventListener("submit", () => {
+      start = performance.now();
+      look();
+    });
+  });
+}
+
+/** Runs in the page, and sweeps the camera to and fro with the wheel, at 600 pixels a second. */
+function keepPanning() {
+  const map = document.querySelector("canvas.map");
+  setInterval(() => {
+    const deltaX = performance.now() % 4000 < 2000 ? 10 : -10;
+    map.dispatchEvent(new WheelEvent("wheel", { deltaX }));
+  }, 1000 / 60);
+}
+
+async function reportFrames(user, what, where, target) {
+  const zoom = await user.page.getByRole("status", { name: "Zoom level" }).textContent();
+  // Time on the processor leaves out other programs' turns, and takes in decoding and the panels.
+  const devTools = await user.page.context().newCDPSession(user.page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const times = await user.page.evaluate(timeFrames, FRAMES);
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  await devTools.detach();
+  const scriptMs = 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
+  const title = `Page: a frame at ${zoom}, ${what}`;
+  report(title, where, percentile(times, 0.5), "ms", target);
+  const [slow, used] = [percentile(times, 0.95), scriptMs / FRAMES].map((ms) => ms.toFixed(1));
+  console.error(`${title}: 95th percentile ${slow} ms; processor time ${used} ms`);
+}
+
+async function zoomIn(user, steps) {
+  for (let i = 0; i < steps; i++) await user.press("Zoom in");
+  await user.drawn();
 }
 
 async function measure(browser, { animals, size, biome, zoomSteps = 0, density = 1, target }) {
@@ -52,26 +107,39 @@ async function measure(browser, { animals, size, biome, zoomSteps = 0, density =
     ...LAPTOP,
     deviceScaleFactor: density,
   });
-  await user.join("Bench");
-  for (let i = 0; i < zoomSteps; i++) await user.press("Zoom in");
-  await user.drawn();
-  const zoom = await user.page.getByRole("status", { name: "Zoom level" }).textContent();
-  // Time on the processor leaves out other programs' turns, and takes in decoding and the panels.
-  const devTools = await user.page.context().newCDPSession(user.page);
-  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const times = await user.page.evaluate(timeFrames, FRAMES);
-  const { metrics } = await devTools.send("Performance.getMetrics");
-  const scriptMs = 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
+  await zoomIn(await user.join("Bench"), zoomSteps);
+  const what = `${biome}${density > 1 ? ", dense pixels" : ""}`;
+  await reportFrames(user, what, scene(size, animals), target);
   await user.close();
   await server.stop();
-  const what = `Page: a frame of ${biome} at ${zoom}${density > 1 ? ", dense pixels" : ""}`;
-  report(what, scene(size, animals), percentile(times, 0.5), "ms", target);
-  const [slow, used] = [percentile(times, 0.95), scriptMs / times.length].map((ms) =>
-    ms.toFixed(1),
-  );
-  console.error(`${what}: 95th percentile ${slow} ms; processor time ${used} ms`);
+}
+
+/** The room plays only while frames are timed, as it takes most of two cores. */
+async function measureLarge(browser) {
+  const { server, boss, label } = await warmServer(crowdOf(100002, 4096), 150);
+  const where = await label();
+  const user = await User.open(browser, linkWith(server, server.joinCode));
+  const [{ first, stall }] = await Promise.all([
+    user.page.evaluate(timeArrival),
+    user.join("Bench"),
+  ]);
+  report("Page: the first picture", where, first / 1000, "s", atMost(1));
+  report("Page: the longest stall while ground arrives", where, stall, "ms", atMost(100));
+  const play = async (what) => {
+    await boss.do({ cmd: "play" });
+    await reportFrames(user, what, where, LARGE_TARGET);
+    await boss.do(PAUSE);
+  };
+  await play("the herds' sample");
+  await zoomIn(user, 8);
+  await play("every animal in view");
+  await user.page.evaluate(keepPanning);
+  await play("panning");
+  await user.close();
+  await server.stop();
 }
 
 const browser = await launchBrowser();
 for (const each of CASES) await measure(browser, each);
+await measureLarge(browser);
 await browser.close();

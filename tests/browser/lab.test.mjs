@@ -199,14 +199,9 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
     assert.ok(asked.every((url) => !url.includes(server.joinCode)));
   });
 
-  await step("a changed join code is not passed on, and the charts go on", async () => {
-    await script.do({ cmd: "new_code" });
-    await user.press("Scenario");
-    await user.sees("This room is closed to observers.");
-    await script.do(
-      { cmd: "policy", observers: true },
-      { cmd: "scatter", species: "sheep", count: 2 },
-    );
+  await step("a changed join code is not passed on, and the charts and files go on", async () => {
+    await script.do({ cmd: "new_code" }, { cmd: "scatter", species: "sheep", count: 2 });
+    assert.equal((await download(user, "Scenario")).name, "main-scenario.json");
     await seesFigures(user, "Population", [14, 17]);
     await user.press("Invite");
     await user.sees("The join code has changed.");
@@ -253,9 +248,10 @@ test("a teacher starts a lesson, and compares its groups", async (t) => {
     const browned = () =>
       user.map.evaluate((canvas) => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        return data.filter(
-          (red, i) => i % 4 === 0 && red > data[i + 1] && data[i + 1] > data[i + 2] + 28,
-        ).length;
+        let count = 0;
+        for (let i = 0; i < data.length; i += 4)
+          if (data[i] > data[i + 1] && data[i + 1] > data[i + 2] + 28) count++;
+        return count;
       });
     await user.drawn();
     const lush = await browned();

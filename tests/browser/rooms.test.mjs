@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { join } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { PAUSE } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
   audit,
@@ -19,7 +20,7 @@ const browser = await launchBrowser();
 test.after(() => browser.close());
 
 test("a teacher makes groups, watches them, and tidies up", async (t) => {
-  const scenario = { size: 256, commands: [{ cmd: "scatter", species: "sheep", count: 7 }] };
+  const scenario = { size: 256, commands: [{ cmd: "scatter", species: "sheep", count: 7 }, PAUSE] };
   const server = await serverFor(t, { scenario });
   const step = inSteps(t);
   const enter = async (key, name, device) =>

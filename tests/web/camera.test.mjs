@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { seeded, source } from "./source.mjs";
 
-const { Camera, BORDER, zoomLabel } = await source("state/camera");
+const { Camera, BORDER, zoomLabel, Lookout } = await source("state/camera", "state/lookout");
 
 function cameraFor(size, width = 1038, height = 704) {
   const camera = new Camera(size);
@@ -65,4 +65,21 @@ test("a pinch settles on the nearest level", () => {
   assert.equal(camera.zoom, 3);
   camera.zoomTo(99);
   assert.equal(camera.zoom, 4);
+});
+
+test("the server is told of a moving view ten times a second, and of where it stops", () => {
+  const camera = new Camera(4096);
+  camera.resize(1000, 540);
+  const told = [];
+  let time = 0;
+  const lookout = new Lookout(camera, { now: () => time, look: (sight) => told.push(sight) });
+  lookout.report();
+  assert.deepEqual(told, [{ x: 0, y: 0, width: 4096, height: 4096, pixels: 512 }]);
+  camera.zoomTo(1);
+  for (time = 10; time < 2000; time += 10) {
+    if (time <= 950) camera.panBy(-4, 0);
+    lookout.report();
+  }
+  assert.equal(told.length, 11);
+  assert.deepEqual(told.at(-1), { x: 1880, y: 1730, width: 1096, height: 636, pixels: 1096 });
 });

@@ -58,7 +58,7 @@ test("it resumes as the same member and run, and resends only what was not answe
     { cmd: "play", id: 3 },
   ]);
   second.hear({ type: "ack", id: 2 });
-  second.hear({ type: "error", id: 3 });
+  second.hear({ type: "error", id: 3, code: "invalid", message: "No." });
   assert.deepEqual(
     (await Promise.all(answers)).map(({ type }) => type),
     ["ack", "ack", "error"],
@@ -105,13 +105,24 @@ test("a refused hello is final, unless a member is coming back to a full room", 
   assert.equal(connection.status, "online");
 });
 
-test("a frame that cannot be decoded starts the link afresh", () => {
-  const { connection, admit } = rig(({ type }) => assert.notEqual(type, "frame"));
+test("the latest view goes in every hello", () => {
+  const { connection, wait, admit } = rig(undefined, { sight: { pixels: 288 } });
+  const first = admit();
+  const sight = { x: 1, y: 2, width: 30, height: 40, pixels: 50 };
+  connection.look(sight);
+  assert.deepEqual([first.sent[0].pixels, first.sent[1]], [288, { cmd: "view", ...sight }]);
+  first.events.closed();
+  wait(1000);
+  assert.deepEqual(admit().sent, [{ ...first.sent[0], ...sight, token: WELCOME.token }]);
+});
+
+test("a type of a later release is let be, but a fault of the page's own is not hidden", () => {
+  const { connection, admit } = rig(({ type }) => assert.notEqual(type, "people"));
   const socket = admit();
   socket.hear({ type: "from-a-later-release" });
   assert.equal(connection.status, "online");
-  assert.throws(() => socket.hear({ type: "frame" }));
-  assert.equal(connection.status, "offline");
+  assert.throws(() => socket.hear({ type: "people", people: [], observers: 0 }));
+  assert.deepEqual([connection.status, connection.garbled], ["offline", false]);
 });
 
 test("the commands that wait for an answer are bounded", async () => {

@@ -4,9 +4,10 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { seeded, source } from "./source.mjs";
 
-const { Scene, Ground, Reader, readHeights, readBiomes } = await source(
+const { Scene, Ground, Reader, readHeights, readBiomes, Nonsense } = await source(
   "net/scene",
   "net/ground",
+  "net/nonsense",
   "net/reader",
 );
 const vectors = JSON.parse(readFileSync(new URL("../fixtures/vectors.json", import.meta.url)));
@@ -63,7 +64,7 @@ test("every frame of the vectors decodes to its values", () => {
 });
 
 test("every view of the vectors decodes to its animals, census and herds", () => {
-  const scene = new Scene({ size: vectors.size, species: 6, obstacles: 3, edges: 5 });
+  const scene = new Scene({ size: vectors.size });
   for (const frame of vectors.views) {
     scene.decode(bytes(frame.data), frame.key);
     check(scene, frame);
@@ -131,12 +132,13 @@ test("damaged data ends promptly, and a key frame puts it right", () => {
   const scene = new Scene();
   assert.throws(() => scene.decode(bytes(first.data).subarray(0, -1), true), /ends too soon/);
   for (let round = 0; round < 300; round++) {
-    for (const frame of vectors.frames.slice(0, 3)) {
+    for (const frame of (round % 2 ? vectors.frames : vectors.views).slice(0, 3)) {
       const data = bytes(frame.data);
       data[Math.floor(random(0, data.length))] = random(0, 256);
       try {
         scene.decode(data, frame.key);
-      } catch {
+      } catch (error) {
+        assert.ok(error instanceof Nonsense, error.stack);
         break;
       }
     }

@@ -9,7 +9,9 @@ export async function source(...modules) {
     format: "esm",
     write: false,
   });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  // With no name of its own, each line of a stack trace would quote the whole module.
+  const code = `${outputFiles[0].text}\n//# sourceURL=page.js`;
+  return import(`data:text/javascript,${encodeURIComponent(code)}`);
 }
 
 /** A seeded source of numbers from `least` up to `most`. */
@@ -24,21 +26,33 @@ export function seeded(seed) {
 /** Lets every promise that can settle do so. */
 export const settled = () => new Promise((resolve) => setImmediate(resolve));
 
+/** A row of one of the server's tables. */
+export const word = (name, more) => ({ name, label: name, help: "", ...more });
+
+const param = (name, more) =>
+  word(name, { unit: "", min: 0, max: 9, step: 1, initial: {}, ...more });
+
 export const WELCOME = {
   type: "welcome",
+  server: "1.0",
+  room: "main",
   role: "student",
   member: 7,
   name: "Ada",
   token: "token-1",
   size: 512,
   relief: 128,
-  limits: { brush: 200 },
+  limits: { brush: 200, name: 40 },
   tables: {
-    actions: [],
-    biomes: [],
-    obstacles: [],
-    edges: [{ name: "bounce" }],
-    species: [{ name: "sheep", size: 12, traits: ["walks"] }],
-    params: [{ name: "view-angle", overlay: "cone" }, { name: "cohesion" }],
+    species: [word("sheep", { size: 12, traits: ["walks"] })],
+    params: [param("view-angle", { overlay: "cone" }), param("cohesion")],
+    biomes: [word("grass", { dark: 0, light: 0xffffff, flows: false })],
+    obstacles: [word("tree", { radius: 8 })],
+    edges: [word("bounce")],
+    shapes: [word("circle")],
+    sculpts: [word("raise")],
+    roles: [word("student")],
+    actions: [word("spawn")],
+    presets: [word("sandbox")],
   },
 };

@@ -1,7 +1,7 @@
 // Every figure, drawn once for each pose at the size in use. Copying those to whole device pixels
 // is several times quicker than scaling and turning each one as it is needed.
 import { type Point, TURN } from "../maths";
-import type { Tables } from "../net/messages";
+import type { Tables } from "../net/tables";
 import { INK, PAPER, type Pictures } from "./art";
 import { type Pen, penCreate } from "./view";
 

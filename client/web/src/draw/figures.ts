@@ -152,9 +152,11 @@ export class Figures {
     const { stretch } = this;
     const left = Math.round(view.left + x * view.scale) + dx * stretch;
     const top = Math.round(view.top + y * view.scale) + dy * stretch;
+    const [width, height] = [sprite.width * stretch, sprite.height * stretch];
+    if (left >= view.width || top >= view.height || left + width <= 0 || top + height <= 0) return;
     if (opacity < 1) pen.globalAlpha = opacity;
     if (stretch === 1) pen.drawImage(image, left, top);
-    else pen.drawImage(image, left, top, image.width * stretch, image.height * stretch);
+    else pen.drawImage(image, left, top, width, height);
     if (opacity < 1) pen.globalAlpha = 1;
   }
 }

@@ -33,7 +33,7 @@ export function traceFan(
 ): void {
   pen.beginPath();
   if (spread < Math.PI) pen.moveTo(x, y);
-  pen.arc(x, y, radius, heading - spread, heading + spread);
+  pen.arc(x, y, Math.max(radius, 0), heading - spread, heading + spread);
   pen.closePath();
 }
 

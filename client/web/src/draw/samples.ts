@@ -3,7 +3,7 @@ import { CONTOUR_BANDS, type Ground, HEIGHT_STEPS } from "../net/ground";
 import type { Grazing } from "../state/grazing";
 
 /** A square of device pixels, measured from the world's corner. */
-export interface Patch {
+export interface Pane {
   left: number;
   top: number;
   side: number;
@@ -11,7 +11,7 @@ export interface Patch {
   density: number;
 }
 
-/** The ground under a patch, thinned to no more than about one sample for each device pixel. */
+/** The ground under a pane, thinned to no more than about one sample for each device pixel. */
 export class Samples {
   readonly stride: number;
   readonly firstX: number;
@@ -27,7 +27,7 @@ export class Samples {
   /** From 0, lush, to 3, bare. Null if all is lush. */
   readonly grazed: Float32Array | null;
 
-  constructor(ground: Ground, grazing: Grazing, { left, top, side, scale }: Patch) {
+  constructor(ground: Ground, grazing: Grazing, { left, top, side, scale }: Pane) {
     const stride = Math.max(Math.floor(1 / scale), 1);
     const across = Math.ceil(side / scale / stride) + 6;
     this.stride = stride;

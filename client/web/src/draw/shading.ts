@@ -2,10 +2,10 @@
 // lit from the upper left, with smooth outlines between biomes. It needs no canvas.
 import { clamp, mix } from "../maths";
 import { CONTOUR_BANDS, type Ground } from "../net/ground";
-import type { BiomeRow } from "../net/messages";
+import type { BiomeRow } from "../net/tables";
 import type { Grazing } from "../state/grazing";
 import { Outline } from "./outline";
-import { type Patch, Samples } from "./samples";
+import { type Pane, Samples } from "./samples";
 
 const HILL_SHADE = 0.11;
 const CONTOUR_LINE = 0.14;
@@ -44,20 +44,20 @@ export class Shader {
     this.outline = new Outline(biomes.length);
   }
 
-  /** Fills `out` with the patch's rows, as RGBA. */
-  shade(patch: Patch, out: Uint8ClampedArray): void {
-    const samples = new Samples(this.ground, this.grazing, patch);
+  /** Fills `out` with the pane's rows, as RGBA. */
+  shade(pane: Pane, out: Uint8ClampedArray): void {
+    const samples = new Samples(this.ground, this.grazing, pane);
     const { across, level, riseX, riseY, biome, mixed, grazed } = samples;
-    const { side, scale, density } = patch;
+    const { side, scale, density } = pane;
     const cell = scale * samples.stride; // Device pixels to a sample.
     const line = 0.5 * density * Math.min(0.7 + scale / density / 4, 1.6); // Half its width.
     const shadow = 3 * Math.sqrt(scale * density);
     const bandHeight = this.ground.relief / CONTOUR_BANDS;
     for (let row = 0, to = 0; row < side; row++) {
-      const y = (patch.top + row + 0.5) / cell - 0.5 - samples.firstY;
+      const y = (pane.top + row + 0.5) / cell - 0.5 - samples.firstY;
       const v = y - (y | 0);
       for (let column = 0; column < side; column++, to += 4) {
-        const x = (patch.left + column + 0.5) / cell - 0.5 - samples.firstX;
+        const x = (pane.left + column + 0.5) / cell - 0.5 - samples.firstX;
         const u = x - (x | 0);
         const at = (y | 0) * across + (x | 0);
         const height = between(level, at, across, u, v);

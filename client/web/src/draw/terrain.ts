@@ -140,16 +140,16 @@ export class Terrain {
 
   private paintSquare({ squares, scale, density }: Sheet, key: number): void {
     const pen = squares.get(key)?.pen ?? penCreate(SIDE, SIDE, { alpha: false });
-    const patch = {
+    const pane = {
       left: (key & 65535) * SIDE,
       top: (key >> 16) * SIDE,
       side: SIDE,
       scale,
       density,
     };
-    this.shader.shade(patch, this.pixels.data);
+    this.shader.shade(pane, this.pixels.data);
     pen.putImageData(this.pixels, 0, 0);
-    drawTexture(pen, this.mirror, patch);
+    drawTexture(pen, this.mirror, pane);
     squares.delete(key);
     squares.set(key, { pen, stale: false });
   }

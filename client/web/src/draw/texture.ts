@@ -1,7 +1,7 @@
 // The small marks that a map-maker scatters over each biome, so that none is known by colour alone.
 import { scatter } from "../maths";
 import type { Mirror } from "../state/mirror";
-import type { Patch } from "./samples";
+import type { Pane } from "./samples";
 import type { Pen } from "./view";
 
 const SPACING = 24; // Terrain pixels, at 1×.
@@ -19,25 +19,25 @@ const MARKS: Record<string, { path: string; colour: string }> = {
 export const STILL_SLOPE = 0.02;
 
 /** Marks grow when the map is small, so that they stay in sight. */
-function markSize({ scale, density }: Pick<Patch, "scale" | "density">): number {
+function markSize({ scale, density }: Pick<Pane, "scale" | "density">): number {
   return Math.max(density / scale, 1);
 }
 
 /** How far a change to the ground can alter the marks, in terrain pixels. */
-export function textureReach(patch: Pick<Patch, "scale" | "density">): number {
-  return 2 * RADIUS * markSize(patch);
+export function textureReach(pane: Pick<Pane, "scale" | "density">): number {
+  return 2 * RADIUS * markSize(pane);
 }
 
-export function drawTexture(pen: Pen, { ground, tables }: Mirror, patch: Patch): void {
-  const { left, top, side, scale } = patch;
-  const size = markSize(patch);
+export function drawTexture(pen: Pen, { ground, tables }: Mirror, pane: Pane): void {
+  const { left, top, side, scale } = pane;
+  const size = markSize(pane);
   const spacing = SPACING * size;
   const reach = RADIUS * size;
   const cellOf = (pixel: number, margin: number) => Math.floor((pixel / scale + margin) / spacing);
   const paths = tables.biomes.map(({ name }) => new Path2D(MARKS[name]?.path));
   pen.lineCap = "round";
   pen.lineJoin = "round";
-  pen.lineWidth = Math.min(0.8, (2.2 * patch.density) / scale);
+  pen.lineWidth = Math.min(0.8, (2.2 * pane.density) / scale);
   for (let row = cellOf(top, -reach); row <= cellOf(top + side, reach); row++) {
     for (let column = cellOf(left, -reach); column <= cellOf(left + side, reach); column++) {
       if (scatter(column, row, 0) < 0.35) continue;

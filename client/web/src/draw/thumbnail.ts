@@ -1,8 +1,10 @@
 // A small picture of a whole world, cheap enough to draw twenty at once. It does not glide or
 // animate: the ground is shaded seldom, and each species has one tiny sprite.
-import type { Point } from "../maths";
+import { type Point, scatter } from "../maths";
 import type { Mirror } from "../state/mirror";
 import type { Pictures } from "./art";
+import type { Sprite } from "./atlas";
+import { dotSize, dotsOf, dotsWanted } from "./dots";
 import { Shader } from "./shading";
 import { type Pen, penCreate } from "./view";
 
@@ -22,12 +24,19 @@ function spriteOf(picture: HTMLImageElement): HTMLCanvasElement {
   return pen.canvas;
 }
 
+function thinned<Figure extends { id: number }>(figures: Figure[]): Figure[] {
+  const share = MOST_FIGURES / figures.length;
+  return figures.filter(({ id }) => scatter(id, 0, 0) < share);
+}
+
 /** It lives as long as its mirror. */
 export class Thumbnail {
   private readonly pen: Pen;
   private readonly shader: Shader;
   private readonly ground = new ImageData(THUMBNAIL_SIDE, THUMBNAIL_SIDE);
   private readonly scale: number;
+  /** By species and then by size, while the animals are too many for pictures. */
+  private dots: Sprite[][] | null = null;
   private stale = { ground: true, figures: true };
   private nextShadingAt = 0;
 
@@ -53,30 +62,45 @@ export class Thumbnail {
     const shading = stale.ground && now >= this.nextShadingAt;
     if (!shading && !stale.figures) return;
     if (shading) {
-      const patch = { left: 0, top: 0, side: THUMBNAIL_SIDE, scale, density: 0.5 };
-      this.shader.shade(patch, this.ground.data);
+      const pane = { left: 0, top: 0, side: THUMBNAIL_SIDE, scale, density: 0.5 };
+      this.shader.shade(pane, this.ground.data);
       this.nextShadingAt = now + SHADING_MS;
       stale.ground = false;
     }
     stale.figures = false;
-    const { obstacles, species } = mirror.tables;
+    const { obstacles } = mirror.tables;
     this.pen.putImageData(this.ground, 0, 0);
     this.put([...mirror.scene.obstacles.values()], ({ kind, x, y }) => {
       const biome = mirror.tables.biomes[mirror.ground.biomeAt(x, y)];
       return `obstacles/${obstacles[kind].name}-${biome.name}`;
     });
-    mirror.motion.advance(Number.POSITIVE_INFINITY);
-    this.put(mirror.motion.poses, (animal) => `animals/${species[animal.species].name}-0`);
+    this.putAnimals();
+  }
+
+  private putAnimals(): void {
+    const { scale } = this;
+    const { motion, ground, tables } = this.mirror;
+    const world = { left: 0, top: 0, right: ground.size, bottom: ground.size };
+    motion.advance(Number.POSITIVE_INFINITY);
+    if (!dotsWanted(motion.poses, world, this.dots !== null)) {
+      this.dots = null;
+      this.put(motion.poses, ({ species }) => `animals/${tables.species[species].name}-0`);
+      return;
+    }
+    this.dots ??= tables.species.map(({ name }) => dotsOf(name, { scale, density: 1 }));
+    for (const { x, y, species, weight } of thinned(motion.poses)) {
+      const { image, dx, dy } = this.dots[species][dotSize(weight)];
+      this.pen.drawImage(image, Math.round(x * scale) + dx, Math.round(y * scale) + dy);
+    }
   }
 
   private put<Figure extends Point & { id: number }>(
     figures: Figure[],
     artOf: (figure: Figure) => string,
   ): void {
-    const stride = Math.ceil(figures.length / MOST_FIGURES);
     const place = (at: number) => Math.round(at * this.scale - SPRITE_SIDE / 2);
-    for (const figure of figures) {
-      const picture = figure.id % stride === 0 && this.pictures.get(artOf(figure));
+    for (const figure of thinned(figures)) {
+      const picture = this.pictures.get(artOf(figure));
       if (picture) this.pen.drawImage(spriteOf(picture), place(figure.x), place(figure.y));
     }
   }

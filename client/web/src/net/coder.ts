@@ -40,6 +40,7 @@ export class RangeDecoder {
   private readLarge(bracket: number): number {
     const unit = Math.floor(this.range / 2 ** EXTRA_BITS[bracket]);
     const extra = Math.floor(this.code / unit);
+    if (extra >= 2 ** EXTRA_BITS[bracket]) throw new Nonsense("A coded number is out of range");
     this.take(unit, extra, 1);
     return EXTRA_BASE[bracket] + extra;
   }

@@ -1,7 +1,8 @@
 // One member's link to a room. It mends itself, and resends whatever was not answered.
 // Sockets and time are passed in, so it runs anywhere.
-import { decode, encode } from "@msgpack/msgpack";
-import type { Answer, Bye, News, Refusal } from "./messages";
+import { encode } from "@msgpack/msgpack";
+import { type Answer, type Bye, messageRead, type News, type Refusal } from "./messages";
+import { Nonsense } from "./nonsense";
 import { type Command, PROTOCOL_VERSION } from "./protocol.gen";
 
 const QUIET_MS = 4000; // Silence before a ping.
@@ -9,6 +10,7 @@ const PATIENCE_MS = 8000; // Further silence before the link is given up.
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const ARRIVAL_MS = 15000; // How long a renamed room is given to appear.
+const WARY_MS = 10000; // After nonsense, for how long a good frame does not speed up retries.
 const MAX_UNANSWERED = 512;
 
 export interface Socket {
@@ -54,6 +56,8 @@ export class Connection {
   status: Status = "connecting";
   /** Why the room will not have this member, once the status is "refused". */
   refusal: Refusal | Bye | null = null;
+  /** Whether the link is down because the server sent something that made no sense. */
+  garbled = false;
 
   /** With the token, once there has been a welcome. */
   readonly credentials: Credentials;
@@ -69,6 +73,7 @@ export class Connection {
   private dialled = 0;
   private nextId = 1;
   private retryMs = FIRST_RETRY_MS;
+  private waryUntil = 0;
   /** When to dial, to ping or to give up, whichever comes next. */
   private deadline = 0;
   private waiting = false;
@@ -158,19 +163,23 @@ export class Connection {
     this.waiting = false;
     this.deadline = this.options.now() + QUIET_MS;
     try {
-      const message = decode(bytes) as News | Answer;
+      const message = messageRead(bytes);
+      if (!message) return;
       if (message.type === "ack" || message.type === "error") this.answered(message);
       else if (message.type === "bye") this.refused(message);
       else this.heard(message);
     } catch (error) {
-      this.drop();
-      throw error;
+      this.waryUntil = this.options.now() + WARY_MS;
+      this.drop("offline", error instanceof Nonsense);
+      if (!this.garbled) throw error;
+      console.warn((error as Nonsense).message);
     }
   }
 
   private heard(news: News): void {
     this.options.onNews(news);
-    if (news.type === "frame") this.retryMs = FIRST_RETRY_MS;
+    if (news.type === "frame" && this.options.now() >= this.waryUntil)
+      this.retryMs = FIRST_RETRY_MS;
     if (news.type !== "welcome") return;
     this.credentials.token = news.token;
     this.credentials.name = news.name;
@@ -197,17 +206,18 @@ export class Connection {
     this.drop("refused");
   }
 
-  private drop(status: Status = "offline"): void {
+  private drop(status: Status = "offline", garbled = false): void {
     this.dialled++;
     this.socket?.close();
     this.socket = null;
     // The spread keeps a whole class from dialling in the same instant.
     this.deadline = this.options.now() + this.retryMs * (0.5 + Math.random() / 2);
     this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS);
-    this.setStatus(status);
+    this.setStatus(status, garbled);
   }
 
-  private setStatus(status: Status): void {
+  private setStatus(status: Status, garbled = false): void {
+    this.garbled = garbled;
     this.status = status;
     this.options.onStatus();
   }

@@ -1,11 +1,10 @@
 // The height and the biome of every pixel, kept up to date by decoding ground data. Each piece is
 // kept as it came and read between its samples, so a large world costs only what has been seen.
-import { type Box, boxGrown, boxWithin, clamp, mix, type Point } from "../maths";
+import { type Box, boxWithin, type Point } from "../maths";
+import { freshModels, RangeDecoder } from "./coder";
 import { indexBelow, Nonsense } from "./nonsense";
-import { Reader } from "./reader";
-import { readBiomes, readHeights } from "./squares";
-
-export { readBiomes, readHeights };
+import { Piece } from "./piece";
+import { Reader, unzigzag } from "./reader";
 
 export const CONTOUR_BANDS = 15;
 export const HEIGHT_STEPS = 65536;
@@ -17,61 +16,6 @@ const PATCH_HEIGHT_UNIT = 16;
 const [COARSE, TILE, PATCH] = [1, 2, 3];
 const [HEIGHTS, BIOMES] = [0, 1];
 
-/** A square of samples, `step` pixels apart, the first of which is at `left` and `top`. */
-class Piece {
-  private readonly perPixel: number;
-
-  constructor(
-    readonly samples: Uint16Array,
-    readonly side: number,
-    readonly step: number,
-    readonly left: number,
-    readonly top: number,
-  ) {
-    this.perPixel = 1 / step;
-  }
-
-  nearest(x: number, y: number): number {
-    const column = (this.place(x - this.left) + 0.5) | 0;
-    const row = (this.place(y - this.top) + 0.5) | 0;
-    return this.samples[row * this.side + column];
-  }
-
-  blended(x: number, y: number): number {
-    const { samples, side } = this;
-    if (this.step === 1) return samples[(y - this.top) * side + x - this.left];
-    const u = this.place(x - this.left);
-    const v = this.place(y - this.top);
-    const at = (v | 0) * side + (u | 0);
-    const across = u - (u | 0);
-    const down = v - (v | 0);
-    const right = across > 0 ? 1 : 0;
-    const below = down > 0 ? at + side : at;
-    const upper = mix(samples[at], samples[at + right], across);
-    return mix(upper, mix(samples[below], samples[below + right], across), down) | 0;
-  }
-
-  /** The box round the pixels that differ from those of an earlier piece on the same grid. */
-  changeFrom(old: Piece): Box | null {
-    const { samples, side, step } = this;
-    const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
-    for (let at = 0; at < samples.length; at++) {
-      if (samples[at] === old.samples[at]) continue;
-      const x = this.left + (at % side) * step;
-      const y = this.top + Math.floor(at / side) * step;
-      box.left = Math.min(box.left, x);
-      box.top = Math.min(box.top, y);
-      box.right = Math.max(box.right, x + 1);
-      box.bottom = y + 1;
-    }
-    return box.bottom > 0 ? boxGrown(box, step - 1) : null;
-  }
-
-  private place(offset: number): number {
-    return clamp(offset * this.perPixel, 0, this.side - 1);
-  }
-}
-
 export class Ground {
   /** For each layer, and each tile in rows from the top left, the latest piece that covers it. */
   private readonly layers: Piece[][];
@@ -80,7 +24,7 @@ export class Ground {
   constructor(
     readonly size: number,
     readonly relief: number,
-    private readonly biomeCount = 256,
+    private readonly biomeCount?: number,
   ) {
     this.across = Math.ceil(size / TILE_SIZE);
     const level = new Piece(new Uint16Array(1), 1, Number.POSITIVE_INFINITY, 0, 0);
@@ -176,4 +120,32 @@ export class Ground {
     const change = alike ? piece.changeFrom(old) : area;
     return change && boxWithin(change, this.size);
   }
+}
+
+export function readBiomes(body: Reader, side: number, biomeCount?: number): Uint16Array {
+  const square = new Uint16Array(side * side);
+  for (let at = 0; at < square.length; ) {
+    const biome = indexBelow(biomeCount, body.byte(), "biome");
+    const end = at + body.varint();
+    square.fill(biome, at, end);
+    at = end;
+  }
+  return square;
+}
+
+export function readHeights(body: Reader, side: number): Uint16Array {
+  const square = new Uint16Array(side * side);
+  const decoder = new RangeDecoder(body.rest());
+  const models = freshModels(9);
+  let number = 0;
+  for (let y = 0, at = 0; y < side; y++) {
+    for (let x = 0; x < side; x++, at++) {
+      const left = x > 0 ? square[at - 1] : 0;
+      const above = y > 0 ? square[at - side] : 0;
+      const aboveLeft = x > 0 && y > 0 ? square[at - side - 1] : 0;
+      number = decoder.read(models[(32 - Math.clz32(number)) >> 1]);
+      square[at] = left + above - aboveLeft + unzigzag(number); // The array takes it mod 65536.
+    }
+  }
+  return square;
 }

@@ -40,7 +40,7 @@ export function readCensus(body: Reader): Census {
   return { exact, populations: body.varints() };
 }
 
-export function readHerds(body: Reader, grid: RegionGrid, speciesCount: number): Herds {
+export function readHerds(body: Reader, grid: RegionGrid, speciesCount?: number): Herds {
   const herds: Herds = { tick: body.varint(), samples: new Map() };
   const weights = body.varints();
   for (const [region, list] of body.sections()) {

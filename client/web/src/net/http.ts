@@ -1,21 +1,32 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
-import type { ExportName, Insight, ListedLesson, Measures, Stretch } from "./lab";
-import type { Moment, Word } from "./messages";
+import {
+  type ExportName,
+  INSIGHT,
+  type Insight,
+  LISTED_LESSON,
+  type ListedLesson,
+  MEASURES,
+  type Measures,
+  type Stretch,
+} from "./lab";
+import type { Moment } from "./messages";
+import { type Ask, Refused, request, requestFile, requestJson } from "./request";
+import { count, type Fit, flag, list, record, text } from "./shape";
+import { plainName, secret, wordFields } from "./tables";
 
 const MAX_UPLOAD_MB = 64;
 const MAX_ROOM_MB = 512;
 
-export interface Terrain extends Word {
-  uploaded: boolean;
-}
-
-export interface RoomSummary {
-  name: string;
-  join_code: string;
-  members: number;
-  bytes: number;
-  archived: boolean;
-}
+const TERRAIN = record({ ...wordFields(), name: plainName, uploaded: flag });
+const ROOM_SUMMARY = record({
+  name: plainName,
+  join_code: secret,
+  members: count,
+  bytes: count,
+  archived: flag,
+});
+export type Terrain = Fit<typeof TERRAIN>;
+export type RoomSummary = Fit<typeof ROOM_SUMMARY>;
 
 export type RoomPlan = { name: string; preset: string } & (
   | { lesson: string }
@@ -33,29 +44,10 @@ function checkSize({ name, size }: File, mostMb: number, advice: string): void {
   if (size > mostMb * 2 ** 20) throw new Error(`${name} is over ${mostMb} MB. ${advice}`);
 }
 
-function unreachable(): never {
-  throw new Error("The server cannot be reached. Check the network, and try again.");
-}
-
 /** Leaves out what is undefined. */
 function query(values: object): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
-}
-
-/** The server was reached, and said no. */
-export class Refused extends Error {
-  constructor(
-    message: string,
-    readonly code: string,
-    private readonly status: number,
-  ) {
-    super(message);
-  }
-
-  get tooLarge(): boolean {
-    return this.status === 413;
-  }
 }
 
 export class Routes {
@@ -69,7 +61,7 @@ export class Routes {
   ) {}
 
   async roomOfCode(code: string): Promise<string> {
-    return (await this.call<{ room: string }>("POST", "join", JSON.stringify({ code }))).room;
+    return (await requestJson(this.post("join", { code }), record({ room: plainName }))).room;
   }
 
   /** Whether the teacher has changed the join code that is this key. Students are not told. */
@@ -83,108 +75,89 @@ export class Routes {
 
   /** By name, with "year-9" before "year-10". */
   async rooms(): Promise<RoomSummary[]> {
-    const { rooms } = await this.read<{ rooms: RoomSummary[] }>("rooms");
+    const { rooms } = await requestJson(this.at("rooms"), record({ rooms: list(ROOM_SUMMARY) }));
     return rooms.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   }
 
   createRoom(plan: RoomPlan): Promise<{ name: string }> {
-    return this.call("POST", "rooms", JSON.stringify(plan));
+    return requestJson(this.post("rooms", plan), record({ name: plainName }));
   }
 
   makeGroups(room: string, count: number): Promise<unknown> {
-    return this.call("POST", `rooms/${room}/groups`, JSON.stringify({ count }));
+    return request(this.post(`rooms/${room}/groups`, { count }));
   }
 
   renameRoom(room: string, name: string): Promise<unknown> {
-    return this.call("POST", `rooms/${room}/rename`, JSON.stringify({ name }));
+    return request(this.post(`rooms/${room}/rename`, { name }));
   }
 
   shelveRoom(room: string, way: "archive" | "restore"): Promise<unknown> {
-    return this.call("POST", `rooms/${room}/${way}`);
+    return request(this.at(`rooms/${room}/${way}`, "POST"));
   }
 
   deleteRoom(room: string): Promise<unknown> {
-    return this.call("DELETE", `rooms/${room}`);
+    return request(this.at(`rooms/${room}`, "DELETE"));
   }
 
   downloadRoom(room: string): Promise<Blob> {
-    return this.download(`r/${room}/backup`);
+    return requestFile(this.at(`r/${room}/backup`));
   }
 
   async uploadRoom(name: string, file: File): Promise<unknown> {
     checkSize(file, MAX_ROOM_MB, "Copy it into the server's rooms folder.");
-    return this.call("PUT", `rooms/${name}`, file);
+    return request(this.at(`rooms/${name}`, "PUT", file));
   }
 
   measures(room: string, stretch: Stretch): Promise<Measures> {
-    return this.read(`r/${room}/measures${query(stretch)}`, this.keyTo(room));
+    return requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
   }
 
   insight(room: string, animal: number, moment: Partial<Moment>): Promise<Insight> {
-    return this.read(`r/${room}/animals/${animal}${query(moment)}`, this.keyTo(room));
+    return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSIGHT);
   }
 
   exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {
-    return this.download(`r/${room}/export/${name}${query(stretch)}`, this.keyTo(room));
+    return requestFile(this.inRoom(room, `export/${name}${query(stretch)}`));
   }
 
   async lessons(): Promise<ListedLesson[]> {
-    return (await this.read<{ lessons: ListedLesson[] }>("lessons")).lessons;
+    const shape = record({ lessons: list(LISTED_LESSON) });
+    return (await requestJson(this.at("lessons"), shape)).lessons;
   }
 
   async terrains(): Promise<Terrain[]> {
-    return (await this.read<{ terrains: Terrain[] }>("terrains")).terrains;
+    return (await requestJson(this.at("terrains"), record({ terrains: list(TERRAIN) }))).terrains;
   }
 
   previewUrl(terrain: string, biome: string, pixels: number): string {
     // A page keeps the images that it has seen, and a deleted upload's name may be used again.
-    return `${this.root}terrains/${terrain}/preview?biome=${biome}&pixels=${pixels}&v=${this.deletions}`;
+    return `${this.root}terrains/${terrain}/preview${query({ biome, pixels, v: this.deletions })}`;
   }
 
   async upload(file: File, options: UploadOptions): Promise<{ name: string; notices: string[] }> {
     checkSize(file, MAX_UPLOAD_MB, "Save a smaller copy of it.");
     const invert = options.invert ? "&invert=1" : "";
     const encoding = options.encoding ? `&encoding=${options.encoding}` : "";
-    return this.call(
-      "POST",
-      `terrains?name=${encodeURIComponent(file.name)}${invert}${encoding}`,
-      file,
-    );
+    const path = `terrains?name=${encodeURIComponent(file.name)}${invert}${encoding}`;
+    const shape = record({ name: plainName, notices: list(text) });
+    return requestJson(this.at(path, "POST", file), shape);
   }
 
   deleteTerrain(name: string): Promise<unknown> {
     this.deletions++;
-    return this.call("DELETE", `terrains/${name}`);
+    return request(this.at(`terrains/${name}`, "DELETE"));
   }
 
-  private keyTo(room: string): string {
-    return (room === this.member?.room && this.member.token()) || this.key;
+  private at(path: string, method?: Ask["method"], body?: BodyInit): Ask {
+    return { url: this.root + path, key: this.key, method, body };
   }
 
-  private async read<Result>(path: string, key = this.key): Promise<Result> {
-    return (await this.request("GET", path, key)).json().catch(unreachable);
+  private post(path: string, json: object): Ask {
+    return this.at(path, "POST", JSON.stringify(json));
   }
 
-  private async download(path: string, key = this.key): Promise<Blob> {
-    return (await this.request("GET", path, key)).blob().catch(unreachable);
-  }
-
-  private async call<Result>(method: string, path: string, body?: BodyInit): Promise<Result> {
-    return (await this.request(method, path, this.key, body)).json().catch(() => ({}));
-  }
-
-  private async request(
-    method: string,
-    path: string,
-    key: string,
-    body?: BodyInit,
-  ): Promise<Response> {
-    const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
-    const response = await fetch(this.root + path, { method, headers, body }).catch(unreachable);
-    if (response.ok) return response;
-    // A proxy's own refusal is no JSON.
-    const answer = await response.json().catch(() => ({}));
-    const message = answer.message ?? `The server refused that, with status ${response.status}.`;
-    throw new Refused(message, answer.code ?? "", response.status);
+  private inRoom(room: string, path: string): Ask {
+    const token = room === this.member?.room && this.member.token();
+    return { url: `${this.root}r/${room}/${path}`, key: token || this.key };
   }
 }

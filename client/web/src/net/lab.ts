@@ -1,31 +1,91 @@
 // What the routes of the laboratory answer: docs/http.md.
-import type { Word } from "./messages";
 import type { Biome, Species } from "./protocol.gen";
+import {
+  amount,
+  count,
+  type Fit,
+  flag,
+  list,
+  mapOf,
+  number,
+  orNull,
+  record,
+  text,
+  tuple,
+  word,
+} from "./shape";
+import { plainName, wordFields } from "./tables";
 
-export interface MeasureRow extends Word {
-  unit: string;
-  whole: boolean;
-}
-
-export interface EditMark {
-  tick: number;
-  kind: string;
-  count: number;
-}
-
+const MEASURE_ROW = record({ ...wordFields(), unit: text, whole: flag });
+const EDIT_MARK = record({ tick: count, kind: text, count });
 /** One for each tick, and null where the measure has no value. */
-export type Values = (number | null)[];
+const VALUES = list(orNull(number));
 
-export interface Measures {
-  branch: number;
-  first: number;
-  head: number;
-  every: number;
-  measures: MeasureRow[];
-  ticks: number[];
-  series: Partial<Record<Species, Record<string, Values>>>;
-  edits: EditMark[];
-}
+export const MEASURES = record({
+  branch: count,
+  first: count,
+  head: count,
+  every: count,
+  measures: list(MEASURE_ROW, 1),
+  ticks: list(count),
+  /** By species, then by measure. */
+  series: mapOf(mapOf(VALUES)),
+  edits: list(EDIT_MARK),
+});
+
+const VECTOR = tuple(number, number, number);
+const RULE_USE = record({ ...wordFields(), asked: VECTOR, used: VECTOR });
+const MOST_RULES = 64;
+
+/** What one animal sees, and why it moves as it does. */
+export const INSIGHT = record({
+  exact: flag,
+  animal: record({
+    id: count,
+    species: word<Species>(),
+    herd: count,
+    x: number,
+    y: number,
+    z: number,
+    vx: number,
+    vy: number,
+    vz: number,
+    heading_x: number,
+    heading_y: number,
+    hunger: number,
+    energy: number,
+    informed: flag,
+  }),
+  view: record({ angle: amount, range: amount }),
+  neighbours: list(record({ ...wordFields(), count, ids: list(count) })),
+  rules: list(RULE_USE, 0, MOST_RULES),
+  ground: record({ biome: word<Biome>(), height: number, slope: tuple(number, number) }),
+  /** An id, or 0. */
+  target: count,
+});
+
+/** All of it is a user's text. Only teachers are sent the note. */
+const LESSON_PARTS = {
+  question: text,
+  steps: list(text),
+  note: text,
+  /** The charts to start with. */
+  measures: list(text),
+};
+export const LESSON = record({ title: text }, LESSON_PARTS);
+export const LISTED_LESSON = record(
+  { title: text, name: plainName, terrain: plainName, biome: word<Biome>(), size: count },
+  LESSON_PARTS,
+);
+
+export type MeasureRow = Fit<typeof MEASURE_ROW>;
+export type EditMark = Fit<typeof EDIT_MARK>;
+export type Values = Fit<typeof VALUES>;
+export type Measures = Fit<typeof MEASURES>;
+export type RuleUse = Fit<typeof RULE_USE>;
+export type Insight = Fit<typeof INSIGHT>;
+export type Lesson = Fit<typeof LESSON>;
+export type ListedLesson = Fit<typeof LISTED_LESSON>;
 
 /** Part of a branch's history. What is left out is the server's to choose. */
 export interface Stretch {
@@ -35,44 +95,3 @@ export interface Stretch {
 }
 
 export type ExportName = "measures" | "tracks" | "edits" | "scenario";
-
-export type Vector = [x: number, y: number, z: number];
-
-export interface RuleUse extends Word {
-  asked: Vector;
-  used: Vector;
-}
-
-/** What one animal sees, and why it moves as it does. */
-export interface Insight {
-  tick: number;
-  exact: boolean;
-  animal: Record<"id" | "herd" | "hunger" | "energy" | "energy_spent", number> &
-    Record<"x" | "y" | "z" | "vx" | "vy" | "vz" | "heading_x" | "heading_y", number> & {
-      species: Species;
-      informed: boolean;
-    };
-  view: { angle: number; range: number };
-  neighbours: (Word & { count: number; ids: number[] })[];
-  rules: RuleUse[];
-  ground: { biome: Biome; height: number; slope: [number, number] };
-  /** An id, or 0. */
-  target: number;
-}
-
-/** All of it is a user's text. Only teachers are sent the note. */
-export interface Lesson {
-  title: string;
-  question?: string;
-  steps?: string[];
-  note?: string;
-  /** The charts to start with. */
-  measures?: string[];
-}
-
-export interface ListedLesson extends Lesson {
-  name: string;
-  terrain: string;
-  biome: Biome;
-  size: number;
-}

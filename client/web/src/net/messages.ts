@@ -1,79 +1,45 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
-import type { Lesson } from "./lab";
-import type {
-  Action,
-  Biome,
-  Edge,
-  ObstacleKind,
-  Param,
-  Preset,
-  Role,
-  SculptMode,
-  Shape,
-  Species,
-} from "./protocol.gen";
+import { decode } from "@msgpack/msgpack";
+import { LESSON } from "./lab";
+import { Nonsense } from "./nonsense";
+import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
+import {
+  amount,
+  between,
+  count,
+  type Fit,
+  fitted,
+  flag,
+  LONGEST_LIST,
+  list,
+  number,
+  orNull,
+  record,
+  type Shape,
+  text,
+  tuple,
+  whole,
+  word,
+} from "./shape";
+import { plainName, secret, TABLES } from "./tables";
 
-export interface Word<Name extends string = string> {
-  name: Name;
-  label: string;
-  help: string;
-}
+const data = (value: unknown): value is Uint8Array => value instanceof Uint8Array;
 
-export interface SpeciesRow extends Word<Species> {
-  size: number;
-  mass: number;
-  traits: string[];
-}
-
-export interface ParamRow extends Word<Param> {
-  unit: string;
-  min: number;
-  max: number;
-  step: number;
-  overlay?: "ring" | "cone";
-  /** It matters only while foraging is on. */
-  foraging?: boolean;
-  initial: Partial<Record<Species, number>>;
-}
-
-export interface BiomeRow extends Word<Biome> {
-  dark: number;
-  light: number;
-  flows: boolean;
-}
-
-export interface ObstacleRow extends Word<ObstacleKind> {
-  radius: number;
-}
-
-export interface Tables {
-  species: SpeciesRow[];
-  params: ParamRow[];
-  biomes: BiomeRow[];
-  obstacles: ObstacleRow[];
-  edges: Word<Edge>[];
-  shapes: Word<Shape>[];
-  sculpts: Word<SculptMode>[];
-  roles: Word<Role>[];
-  actions: Word<Action>[];
-  presets: Word<Preset>[];
-}
-
-export interface Welcome {
-  type: "welcome";
-  server: string;
-  room: string;
-  role: Role;
-  member: number;
-  name: string;
-  token: string;
-  size: number;
-  relief: number;
-  join_code?: string;
-  limits: { spawn: number; brush: number; stroke_points: number; name: number };
-  tables: Tables;
-  lesson?: Lesson;
-}
+const WELCOME = record(
+  {
+    server: text,
+    room: plainName,
+    role: word<Role>(),
+    member: count,
+    name: text,
+    token: secret,
+    size: whole(256, 4096),
+    relief: amount,
+    limits: record({ brush: amount, name: count }),
+    tables: TABLES,
+  },
+  { join_code: secret, lesson: LESSON },
+);
 
 /** A point in history. With no `seq`, it is after all the edits made at its tick. */
 export interface Moment {
@@ -82,117 +48,137 @@ export interface Moment {
   seq?: number;
 }
 
-export interface Playhead extends Moment {
-  epoch: number;
-  head: number;
-  paused: boolean;
-  speed: number;
-  key?: boolean;
-  past?: boolean;
-  review?: boolean;
-  pace?: number;
-}
+const MOMENT = { branch: count, tick: count };
 
-export interface Branch {
-  id: number;
-  name: string;
-  parent?: number;
-  /** Where it leaves its parent. */
-  tick: number;
-  first: number;
-  head: number;
-}
+const FRAME = record(
+  { ...MOMENT, epoch: count, head: count, paused: flag, speed: between(-4, 4), data },
+  { seq: count, key: flag, past: flag, review: flag, pace: amount },
+);
 
-export interface Bookmark extends Moment {
-  id: number;
-  name: string;
-}
+const BRANCH = record(
+  {
+    id: count,
+    name: text,
+    /** Where it leaves its parent. */
+    tick: count,
+    first: count,
+    head: count,
+  },
+  { parent: count },
+);
 
-export interface Timeline {
-  branch: number;
-  branches: Branch[];
-  bookmarks: Bookmark[];
-  moved_by?: { member: number; name: string };
-}
+const BOOKMARK = record({ ...MOMENT, id: count, name: text }, { seq: count });
 
-export interface Policy extends Record<Action, boolean> {
-  /** Left out if the teacher has made a mix of their own. */
-  preset?: Preset;
-  frozen: boolean;
-  locked: boolean;
-  observers: boolean;
-  share: number;
-  brush: number;
-  announcement?: string;
-  join_code?: string;
-}
+const TIMELINE = record(
+  { branch: count, branches: list(BRANCH), bookmarks: list(BOOKMARK) },
+  { moved_by: record({ member: count, name: text }) },
+);
 
-export interface Person {
-  member: number;
-  name: string;
-  role: Role;
-  colour: string;
-  here: boolean;
-  muted?: boolean;
-  removed?: boolean;
-  promoted?: boolean;
-}
+const ALLOWED = {
+  spawn: flag,
+  ground: flag,
+  erase: flag,
+  waypoints: flag,
+  parameters: flag,
+  edges: flag,
+  fill: flag,
+  clear_all: flag,
+  time: flag,
+} satisfies Record<Action, unknown>;
+
+const POLICY = record(
+  { ...ALLOWED, frozen: flag, locked: flag, observers: flag, share: count, brush: amount },
+  {
+    /** Left out if the teacher has made a mix of their own. */
+    preset: word<Preset>(),
+    announcement: text,
+    join_code: secret,
+  },
+);
+
+const PERSON = record(
+  { member: count, name: text, role: word<Role>(), colour: text, here: flag },
+  { muted: flag, removed: flag, promoted: flag },
+);
 
 /** A line of the activity feed, with those of its command's fields that a sentence needs. */
-export interface Entry extends Required<Moment> {
-  member: number;
-  cmd: string;
-  species?: Species;
-  count?: number;
-  kind?: ObstacleKind;
-  biome?: Biome;
-  mode?: string;
-  param?: Param;
-  speed?: number;
-  whose?: number;
-  on?: boolean;
-  regrowth?: number;
-}
+const ENTRY = record(
+  { ...MOMENT, seq: count, member: count, cmd: text },
+  {
+    species: word<Species>(),
+    count: amount,
+    kind: word<ObstacleKind>(),
+    biome: word<Biome>(),
+    mode: text,
+    param: word<Param>(),
+    speed: number,
+    whose: count,
+    on: flag,
+    regrowth: amount,
+  },
+);
 
 /** A camera: the middle of its view, and the terrain pixels that its shorter side spans. */
-export interface Outlook {
-  camera_x: number;
-  camera_y: number;
-  camera_span: number;
-}
+const OUTLOOK = { camera_x: number, camera_y: number, camera_span: amount };
+export type Outlook = Record<keyof typeof OUTLOOK, number>;
 
 /** A member, their pointer, and their camera. */
-type CursorRow = [number, number | null, number | null, number, number, number];
-
-export interface Bye {
-  type: "bye";
-  code: string;
-  message: string;
-  /** The room's new name, if it was renamed. */
-  room?: string;
-}
+const CURSOR = tuple(count, orNull(number), orNull(number), number, number, amount);
 
 export type Level = "info" | "warning" | "error";
+const REASON = { code: text, message: text };
 
-export interface Refusal {
-  type: "error";
-  id?: number;
-  code: string;
-  message: string;
+const MESSAGES = {
+  ack: record({}, { id: count }),
+  error: record(REASON, { id: count }),
+  /** `room` is the room's new name, if it was renamed. */
+  bye: record(REASON, { room: plainName }),
+  welcome: WELCOME,
+  policy: POLICY,
+  people: record({ people: list(PERSON), observers: count }),
+  activity: record({ entries: list(ENTRY) }),
+  cursors: record({ cursors: list(CURSOR) }),
+  gather: record({ member: count, ...OUTLOOK }),
+  frame: FRAME,
+  timeline: TIMELINE,
+  ground: record({ left: count, data }),
+  notice: record({ ...REASON, level: word<Level>() }),
+};
+const TYPED = record({ type: text });
+
+type Type = keyof typeof MESSAGES;
+type Message<Of extends Type = Type> = Of extends Type
+  ? { type: Of } & Fit<(typeof MESSAGES)[Of]>
+  : never;
+
+export type Welcome = Message<"welcome">;
+export type Refusal = Message<"error">;
+export type Bye = Message<"bye">;
+export type Answer = Message<"ack" | "error">;
+/** Whatever is not the answer to a command. */
+export type News = Exclude<Message, Answer>;
+export type Frame = Fit<typeof FRAME>;
+export type Playhead = Omit<Frame, "data">;
+export type Branch = Fit<typeof BRANCH>;
+export type Bookmark = Fit<typeof BOOKMARK>;
+export type Timeline = Fit<typeof TIMELINE>;
+export type Policy = Fit<typeof POLICY>;
+export type Person = Fit<typeof PERSON>;
+export type Entry = Fit<typeof ENTRY>;
+
+/** Null for a type that this page does not know. Throws Nonsense if it is not as it should be. */
+export function messageRead(bytes: Uint8Array): Message | null {
+  const message = fitted(TYPED, unpack(bytes), "message");
+  if (!Object.hasOwn(MESSAGES, message.type)) return null;
+  const shape: Shape<unknown> = MESSAGES[message.type as Type];
+  return fitted(shape, message, message.type) as Message;
 }
 
-export type Answer = Refusal | { type: "ack"; id: number; tick: number; bookmark?: number };
-
-/** Whatever is not the answer to a command. */
-export type News =
-  | Welcome
-  | Bye
-  | ({ type: "policy" } & Policy)
-  | { type: "people"; people: Person[]; observers: number }
-  | { type: "activity"; entries: Entry[] }
-  | { type: "cursors"; cursors: CursorRow[] }
-  | ({ type: "gather"; member: number } & Outlook)
-  | ({ type: "frame"; data: Uint8Array } & Playhead)
-  | ({ type: "timeline" } & Timeline)
-  | { type: "ground"; left: number; data: Uint8Array }
-  | { type: "notice"; level: Level; code: string; message: string };
+function unpack(bytes: Uint8Array): unknown {
+  try {
+    // Room for a list is set aside before its items are read.
+    return decode(bytes, { maxArrayLength: Math.min(bytes.length, LONGEST_LIST) });
+  } catch {
+    throw new Nonsense("A message is not MessagePack");
+  }
+}

@@ -2,8 +2,8 @@
 
 export class Nonsense extends Error {}
 
-/** Returns `index`, unless a list of `count` such things does not have it. */
-export function indexBelow(count: number, index: number, thing: string): number {
-  if (index >= count) throw new Nonsense(`There is no ${thing} ${index}`);
+/** Returns `index`, unless it is beyond `count` such things, where that is known. */
+export function indexBelow(count: number | undefined, index: number, thing: string): number {
+  if (count !== undefined && index >= count) throw new Nonsense(`There is no ${thing} ${index}`);
   return index;
 }

@@ -60,7 +60,7 @@ export class Region {
   animals: CodedAnimal[] = [];
   private models = freshModels(2 * CONTEXTS);
 
-  constructor(private readonly speciesCount: number) {}
+  constructor(private readonly speciesCount?: number) {}
 
   decode(body: Reader, timing: Timing): void {
     if (body.byte() === 1) this.restart(body);
@@ -114,7 +114,7 @@ export class Region {
   }
 }
 
-function readAnimal(body: Reader, id: number, speciesCount: number): CodedAnimal {
+function readAnimal(body: Reader, id: number, speciesCount?: number): CodedAnimal {
   const kind = body.byte();
   const herd = id + body.signed();
   const axes: Axis[] = [];

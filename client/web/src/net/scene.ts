@@ -7,11 +7,11 @@ import { GRID, Region, RegionGrid } from "./region";
 
 export const TICKS_PER_SECOND = 30;
 const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS] = [1, 2, 3, 5, 6, 7];
+const LARGEST_WORLD = 4096;
 const GRASS_LEVELS = 4;
 
-/** The world's size, and the length of each table that frames refer to. */
-export type Bounds = Record<"size" | "species" | "obstacles" | "edges", number>;
-const WIDEST: Bounds = { size: 4096, species: 128, obstacles: 256, edges: 256 };
+/** The world's size, and the length of each table that frames refer to, where they are known. */
+type Bounds = Partial<Record<"size" | "species" | "params" | "obstacles" | "edges", number>>;
 
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
@@ -54,8 +54,8 @@ export class Scene {
   private span = 1;
 
   /** Samples are placed rightly only if `bounds` has the world's own size. */
-  constructor(private readonly bounds = WIDEST) {
-    this.grid = new RegionGrid(bounds.size);
+  constructor(private readonly bounds: Bounds = {}) {
+    this.grid = new RegionGrid(bounds.size ?? LARGEST_WORLD);
   }
 
   /** Throws Nonsense if the data is damaged. Only a key frame can follow that. */
@@ -148,15 +148,17 @@ function readSettings(body: Reader, bounds: Bounds): Settings {
     params: [],
   };
   const speciesCount = body.varint();
-  if (speciesCount > bounds.species) throw new Nonsense("The settings have too many species");
   const paramCount = body.varint();
-  for (let species = 0; species < speciesCount; species++) {
+  const { species = speciesCount, params = paramCount } = bounds;
+  if (speciesCount !== species || paramCount !== params)
+    throw new Nonsense("The settings do not match the tables");
+  for (let left = speciesCount; left > 0; left--) {
     const placed = body.byte() === 1;
     const point = { x: body.float(), y: body.float() };
     settings.waypoints.push(placed ? point : null);
-    const params: number[] = [];
-    while (params.length < paramCount) params.push(body.float());
-    settings.params.push(params);
+    const values: number[] = [];
+    while (values.length < paramCount) values.push(body.float());
+    settings.params.push(values);
   }
   settings.foraging = body.byte() === 1;
   settings.regrowth = body.float();

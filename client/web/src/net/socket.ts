@@ -16,7 +16,8 @@ export function socketOpen(url: string, events: SocketEvents): Socket {
     socket.addEventListener("open", done);
     socket.addEventListener("close", done);
     socket.onopen = () => events.opened();
-    socket.onmessage = ({ data }) => events.received(new Uint8Array(data));
+    socket.onmessage = ({ data }) =>
+      events.received(typeof data === "string" ? new Uint8Array() : new Uint8Array(data));
     socket.onclose = () => events.closed();
   };
   lastTurn = lastTurn.then(() => new Promise<void>(open)).catch(() => events.closed());

@@ -69,7 +69,7 @@ export class Camera {
   /** Takes another's view, at the nearest level: each new scale means painting the ground again. */
   adopt({ camera_x: x, camera_y: y, camera_span }: Outlook): void {
     const { zoom, centre } = this;
-    this.place(this.levels[this.levelNear(SIDE_AT_1X / camera_span)], { x, y });
+    this.place(this.levels[this.levelNear(SIDE_AT_1X / Math.max(camera_span, 1))], { x, y });
     if (zoom !== this.zoom || distance(centre, this.centre) > 0) this.changed.emit();
   }
 

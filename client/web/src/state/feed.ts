@@ -1,6 +1,7 @@
 // The activity feed's sentences. Each is what follows the name of whoever did it.
-import type { Entry, Tables, Word } from "../net/messages";
+import type { Entry } from "../net/messages";
 import type { Species } from "../net/protocol.gen";
+import type { Tables, Word } from "../net/tables";
 
 const PLURALS: Partial<Record<Species, string>> = { sheep: "sheep", fox: "foxes" };
 const SCULPTED: Record<string, string> = { raise: "raised", lower: "lowered", smooth: "smoothed" };

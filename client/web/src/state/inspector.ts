@@ -1,6 +1,7 @@
 // What the server says of the selected animal, at the moment in view.
-import { Refused, type Routes } from "../net/http";
+import type { Routes } from "../net/http";
 import type { Insight } from "../net/lab";
+import { Refused } from "../net/request";
 import type { Mirror } from "./mirror";
 import { Poller } from "./poller";
 import type { Selection } from "./selection";

@@ -8,7 +8,7 @@ const GAP_MS = 100;
 const MARGIN = 48; // View pixels, which give regions time to arrive during a pan.
 
 /** The part of the world in the camera's view, and a margin. */
-export function sightOf({ visible, scale, size }: Camera): Sight {
+function sightOf({ visible, scale, size }: Camera): Sight {
   const { left, top, right, bottom } = boxWithin(boxGrown(visible, MARGIN / scale), size);
   const [x, y] = [Math.floor(left), Math.floor(top)];
   const [width, height] = [Math.ceil(right) - x, Math.ceil(bottom) - y];

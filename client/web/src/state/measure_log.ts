@@ -1,13 +1,12 @@
 // The measures of one branch, kept up to date by asking only for what is new.
 import type { Routes } from "../net/http";
 import type { Measures } from "../net/lab";
-import type { Species } from "../net/protocol.gen";
 
 const MOST_TICKS = 2000; // With more, it is all fetched again, and the server thins it out.
 
 /** The two as one, or null if `tail` does not carry on from the last tick of `old`. */
-export function measuresJoined(old: Measures, tail: Measures): Measures | null {
-  const species = Object.keys(tail.series) as Species[];
+function measuresJoined(old: Measures, tail: Measures): Measures | null {
+  const species = Object.keys(tail.series);
   const [from] = tail.ticks;
   const alike =
     (["branch", "first", "every"] as const).every((key) => old[key] === tail[key]) &&
@@ -17,7 +16,10 @@ export function measuresJoined(old: Measures, tail: Measures): Measures | null {
   for (const name of species) {
     const [before = {}, after = {}] = [old.series[name], tail.series[name]];
     series[name] = Object.fromEntries(
-      Object.keys(after).map((key) => [key, [...before[key].slice(0, -1), ...after[key]]]),
+      Object.entries(after).map(([key, values = []]) => [
+        key,
+        [...(before[key] ?? []).slice(0, -1), ...values],
+      ]),
     );
   }
   return {

@@ -1,8 +1,10 @@
 // This client's copy of a room, as the server's messages describe it.
 import { type Box, clamp } from "../maths";
 import { Ground } from "../net/ground";
-import type { News, Person, Playhead, Tables, Timeline, Welcome } from "../net/messages";
+import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
+import { Nonsense } from "../net/nonsense";
 import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
+import type { Tables } from "../net/tables";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
 import { Motion } from "./motion";
@@ -40,6 +42,7 @@ export class Mirror {
     this.scene = new Scene({
       size,
       species: tables.species.length,
+      params: tables.params.length,
       obstacles: tables.obstacles.length,
       edges: tables.edges.length,
     });
@@ -99,9 +102,10 @@ export class Mirror {
     this.classroom.receive(news);
   }
 
-  private receiveFrame({ data, ...playhead }: Playhead & { data: Uint8Array }, now: number): void {
+  private receiveFrame({ data, ...playhead }: Frame, now: number): void {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
+    if (this.scene.settings.params.length === 0) throw new Nonsense("There are no settings");
     this.playhead = playhead;
     this.show(now);
     for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))

@@ -112,7 +112,7 @@ export class Motion {
       ghost.place(track, 0, this.size);
       ghost.x += track.vx * seconds;
       ghost.y += track.vy * seconds;
-      ghost.opacity = clamp((Math.min(until, now + (now - track.since)) - now) / FADE_MS, 0, 1);
+      ghost.opacity = clamp(Math.min(until - now, now - track.since) / FADE_MS, 0, 1);
       return ghost;
     });
   }

@@ -23,15 +23,8 @@ export class Notices {
   show(level: Level, message: string, { topic = message, lasting = false } = {}): void {
     const until = lasting ? Number.POSITIVE_INFINITY : this.now() + SHOW_MS;
     const all = [...this.without(topic), { topic, level, message, until }];
-    if (all.length > MOST_SHOWN) {
-      all.splice(
-        Math.max(
-          all.findIndex((notice) => Number.isFinite(notice.until)),
-          0,
-        ),
-        1,
-      );
-    }
+    const oldestPassing = all.findIndex((notice) => Number.isFinite(notice.until));
+    if (all.length > MOST_SHOWN) all.splice(Math.max(oldestPassing, 0), 1);
     this.replace(all);
   }
 

@@ -1,8 +1,8 @@
 // The ranges and angles that were changed lately, by anyone, and so are drawn round a few animals.
-import type { Settings } from "../net/scene";
 import type { Mirror } from "./mirror";
 
-export const OVERLAY_MS = 10000;
+const OVERLAY_MS = 10000;
+const FORK_TICKS = 8; // A change of branch this near the last frame is an edit in the past.
 
 export interface Overlay {
   species: number;
@@ -15,10 +15,10 @@ export class Overlays {
 
   constructor(mirror: Mirror, now: () => number) {
     let seen = mirror.playhead;
-    mirror.settingsChanged.listen((before: Settings) => {
+    mirror.settingsChanged.listen((before) => {
       // A jump to another point in history may bring other values, but nobody changed them.
       const { branch, tick, epoch, review } = mirror.playhead;
-      const forked = branch !== seen.branch && Math.abs(tick - seen.tick) <= 8;
+      const forked = branch !== seen.branch && Math.abs(tick - seen.tick) <= FORK_TICKS;
       if (review !== seen.review || (epoch !== seen.epoch && !forked)) return;
       before.params.forEach((values, species) => {
         mirror.tables.params.forEach(({ overlay }, param) => {

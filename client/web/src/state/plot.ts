@@ -1,8 +1,8 @@
 // What a chart shows, worked out from the measures: its lines, its marks and its words.
 import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
-import type { Tables } from "../net/messages";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
+import type { Tables } from "../net/tables";
 import { editName } from "./feed";
 import { branchLabel, clockLabel } from "./history";
 import type { Lab } from "./lab";

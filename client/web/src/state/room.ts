@@ -108,7 +108,7 @@ export class Room {
   }
 
   /** An animal that has left the regions held is still known to the inspector. */
-  get whereSelected(): Point | undefined {
+  private get whereSelected(): Point | undefined {
     const told = this.mirror.scene.census ? this.inspector.finding?.insight?.animal : undefined;
     return this.selection.pose ?? told;
   }

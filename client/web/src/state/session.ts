@@ -76,11 +76,10 @@ export class Session implements Link {
 
   /** A reconnection keeps the camera and the tools, unless it finds another world or role. */
   private enter(welcome: Welcome): void {
-    const old = this.room?.mirror.welcome;
-    const same = (["size", "relief", "role", "server"] as const).every(
-      (key) => old?.[key] === welcome[key],
-    );
-    if (!same) this.room = new Room(welcome, this);
+    const footing = ({ size, relief, role, tables }: Welcome) =>
+      JSON.stringify([size, relief, role, tables]);
+    if (!this.room || footing(this.room.mirror.welcome) !== footing(welcome))
+      this.room = new Room(welcome, this);
     this.notices.dismiss("storage");
     this.welcomed.emit(welcome);
   }

@@ -50,7 +50,7 @@ export function AnimalCard({ room }: { room: Room }) {
 
 function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Insight) {
   const index = tables.species.findIndex(({ name }) => name === animal.species);
-  const { traits } = tables.species[index];
+  const traits = tables.species[index]?.traits ?? [];
   const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
   return {
     Speed: tenths(Math.hypot(animal.vx, animal.vy, animal.vz), "px/s"),

@@ -1,5 +1,5 @@
 // The page: a card to join with, and then the room.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { memberKeep, memberRecall, preferenceWrite } from "../memory";
 import type { Address } from "../net/address";
@@ -13,12 +13,30 @@ import {
   visitStart,
   visitToken,
 } from "../visit";
+import { GARBLED } from "./banners";
 import { useSignals } from "./hooks";
 import { JoinCard, Porch } from "./join";
 import { RoomPage } from "./room_page";
 import { Button } from "./widgets";
 
-export function App({ address: first, pictures }: { address: Address; pictures: Pictures }) {
+interface AppProps {
+  address: Address;
+  pictures: Pictures;
+}
+
+/** A fault in a panel would otherwise leave the page blank, or stuck with no word of why. */
+export function App(props: AppProps) {
+  const [fault] = useErrorBoundary((error) => reportError(error));
+  if (!fault) return <Doorway {...props} />;
+  return (
+    <Porch>
+      <p role="alert">Something went wrong on this page. The room's world is safe.</p>
+      <Button look="main" label="Reload" onClick={() => location.reload()} />
+    </Porch>
+  );
+}
+
+function Doorway({ address: first, pictures }: AppProps) {
   const [address, setAddress] = useState(first);
   const [refusal, setRefusal] = useState<Refusal | Bye | null>(null);
   const [visit, setVisit] = useState(() => {
@@ -95,11 +113,10 @@ function Visiting({ visit, pictures, onRefused }: VisitingProps) {
 
   if (room?.mirror.ready) return <RoomPage {...{ visit, room, pictures }} />;
   const lost = connection.status === "offline";
+  const trouble = connection.garbled ? GARBLED : "The server cannot be reached.";
   return (
     <Porch>
-      <p role="status">
-        {lost ? "The server cannot be reached. Still trying…" : "Opening the room…"}
-      </p>
+      <p role="status">{lost ? `${trouble} Still trying…` : "Opening the room…"}</p>
       {lost && <Button label="Start again" onClick={() => visitLeave(address)} />}
     </Porch>
   );

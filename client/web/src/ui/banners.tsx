@@ -7,6 +7,7 @@ import { useSignals, useWatch } from "./hooks";
 import { Button, Icon } from "./widgets";
 
 const SLOW_PACE = 0.9;
+export const GARBLED = "The server sent something that made no sense.";
 
 export function Banners({ room, session }: { room: Room; session: Session }) {
   const { mirror, transport } = room;
@@ -25,7 +26,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
         <div class="banner offline">
           <Icon name="warning" />
           <p>
-            <b>Connection lost.</b> Reconnecting…
+            <b>{session.connection.garbled ? GARBLED : "Connection lost."}</b> Reconnecting…
           </p>
         </div>
       )}

@@ -1,7 +1,7 @@
 // The Behaviour tab: the edge mode, foraging, and a slider for each parameter that a species has.
 import { useRef, useState } from "preact/hooks";
-import type { ParamRow } from "../net/messages";
 import type { Edit, Species } from "../net/protocol.gen";
+import type { ParamRow } from "../net/tables";
 import type { Gesture } from "../state/editor";
 import { valueLabel } from "../state/labels";
 import { Latest } from "../state/latest";

@@ -2,12 +2,13 @@
 import { useState } from "preact/hooks";
 import { PAPER } from "../draw/art";
 import { penCreate } from "../draw/view";
-import { Refused, type Routes } from "../net/http";
+import type { Routes } from "../net/http";
 import type { ExportName } from "../net/lab";
+import { Refused } from "../net/request";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
+import { save } from "./files";
 import { useTask } from "./hooks";
-import { save } from "./save";
 import { Button, Message, Section } from "./widgets";
 
 const THINNING = 10; // Tracks that are too long are offered again with this many times fewer rows.

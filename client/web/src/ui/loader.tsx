@@ -1,14 +1,13 @@
 // The terrain loader, with which a teacher makes a room: from a landscape, or from a lesson.
 import { useEffect, useState } from "preact/hooks";
-import { wrap } from "../maths";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
-import type { Routes, Terrain } from "../net/http";
+import type { Terrain } from "../net/http";
 import type { ListedLesson } from "../net/lab";
-import type { BiomeRow } from "../net/messages";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Confirm, Dialog } from "./dialog";
 import { useTask } from "./hooks";
+import { Flipper, Previews } from "./landscapes";
 import { LessonList, LessonText } from "./lesson";
 import { Upload } from "./upload";
 import { Button, Choice, Field, Form, Message, Section } from "./widgets";
@@ -46,12 +45,8 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     const [all, rooms] = await Promise.all([routes.terrains(), routes.rooms()]);
     setTerrains(all);
     setTaken(rooms.map(({ name }) => name));
-    setPlace(
-      Math.max(
-        all.findIndex(({ name }) => name === wanted),
-        0,
-      ),
-    );
+    const index = all.findIndex(({ name }) => name === wanted);
+    setPlace(Math.max(index, 0));
   };
   useEffect(
     () => void run(() => Promise.all([refresh(FIRST_TERRAIN), routes.lessons().then(setLessons)])),
@@ -94,30 +89,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
           </div>
         ) : (
           <div class="stack">
-            <div class="row">
-              <Button
-                look="icon"
-                icon="left"
-                label="Previous terrain"
-                disabled={!terrain}
-                onClick={() => setPlace(wrap(place - 1, terrains.length))}
-              />
-              <div class="caption grow" aria-live="polite">
-                <h3>
-                  <bdi>{terrain?.label ?? "Loading…"}</bdi>
-                </h3>
-                <p class="help">
-                  {terrain && `${place + 1} of ${terrains.length}. ${terrain.help}`}
-                </p>
-              </div>
-              <Button
-                look="icon"
-                icon="right"
-                label="Next terrain"
-                disabled={!terrain}
-                onClick={() => setPlace(wrap(place + 1, terrains.length))}
-              />
-            </div>
+            <Flipper {...{ terrains, place }} onPlace={setPlace} />
             {terrain && (
               <Previews {...{ routes, terrain, biome }} biomes={tables.biomes} onBiome={setBiome} />
             )}
@@ -183,41 +155,5 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
         />
       )}
     </Dialog>
-  );
-}
-
-interface PreviewsProps {
-  routes: Routes;
-  terrain: Terrain;
-  biomes: BiomeRow[];
-  biome: number;
-  onBiome(biome: number): void;
-}
-
-/** The chosen biome, large, between its two neighbours. */
-function Previews({ routes, terrain, biomes, biome, onBiome }: PreviewsProps) {
-  const picture = ({ name, label }: BiomeRow, pixels: number, alt: string) => (
-    <>
-      <img
-        src={routes.previewUrl(terrain.name, name, devicePixelRatio > 1 ? 2 * pixels : pixels)}
-        alt={alt}
-      />
-      <span>{label}</span>
-    </>
-  );
-  const neighbour = (offset: number) => {
-    const index = wrap(biome + offset, biomes.length);
-    return (
-      <button type="button" class="preview" onClick={() => onBiome(index)}>
-        {picture(biomes[index], 128, "")}
-      </button>
-    );
-  };
-  return (
-    <div class="previews">
-      {neighbour(-1)}
-      <div class="preview large">{picture(biomes[biome], 384, `A map of ${terrain.label}`)}</div>
-      {neighbour(1)}
-    </div>
   );
 }

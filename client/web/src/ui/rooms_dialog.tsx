@@ -1,13 +1,13 @@
 // Every room of the server, for the holder of the teacher key.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { RoomSummary } from "../net/http";
 import { bytesLabel, countLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Dialog, NamePrompt, useQuestion } from "./dialog";
+import { save, UploadButton } from "./files";
 import { useTask } from "./hooks";
-import { save } from "./save";
 import { Button, Message, Section } from "./widgets";
 
 export function RoomsDialog({
@@ -20,7 +20,6 @@ export function RoomsDialog({
   onClose(): void;
 }) {
   const { routes } = visit;
-  const picker = useRef<HTMLInputElement>(null);
   const [rooms, setRooms] = useState<RoomSummary[]>([]);
   const [news, setNews] = useState("");
   const { busy, error, run } = useTask();
@@ -32,16 +31,13 @@ export function RoomsDialog({
     });
   useEffect(() => void act(async () => {}), []);
 
-  const upload = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
+  const upload = (file: File) => {
     const stem = roomName(file.name.replace(/\.herd$/i, "")) || "room";
     const name = freeName(
       stem,
       rooms.map((each) => each.name),
     );
-    await act(() => routes.uploadRoom(name, file).then(() => setNews(`Uploaded as ${name}.`)));
-    input.value = ""; // So that the same file can be chosen again.
+    return act(() => routes.uploadRoom(name, file).then(() => setNews(`Uploaded as ${name}.`)));
   };
   const list = (archived: boolean) => (
     <ul class="list">
@@ -58,13 +54,7 @@ export function RoomsDialog({
         <p class="help grow" role="status">
           {busy ? "Working…" : news || "A downloaded room holds its whole history."}
         </p>
-        <Button
-          icon="upload"
-          label="Upload a room"
-          disabled={busy}
-          onClick={() => picker.current?.click()}
-        />
-        <input ref={picker} type="file" hidden onChange={(event) => upload(event.currentTarget)} />
+        <UploadButton label="Upload a room" disabled={busy} onFile={upload} />
       </div>
       <Message level="error" text={error} />
       {list(false)}

@@ -1,5 +1,5 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
-import type { Word } from "../net/messages";
+import type { Word } from "../net/tables";
 import type { Room } from "../state/room";
 import { isBrush, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";

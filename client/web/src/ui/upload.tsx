@@ -1,8 +1,9 @@
 // The loader's corner for a teacher's own heightmap.
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Routes } from "../net/http";
+import { UploadButton } from "./files";
 import { useTask } from "./hooks";
-import { Button, Choice, Message, Section } from "./widgets";
+import { Choice, Message, Section } from "./widgets";
 
 const HEIGHTMAP_SITE = "https://tangrams.github.io/heightmapper/";
 const ENCODINGS = [
@@ -26,32 +27,25 @@ export function Upload({
   routes: Routes;
   onUploaded(name: string): Promise<void>;
 }) {
-  const picker = useRef<HTMLInputElement>(null);
   const [invert, setInvert] = useState(false);
   const [encoding, setEncoding] = useState("");
   const [notices, setNotices] = useState<string[]>([]);
   const { busy, error, run } = useTask();
 
-  const upload = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    setNotices([]);
-    await run(async () => {
+  const upload = (file: File) =>
+    run(async () => {
+      setNotices([]);
       const answer = await routes.upload(file, { invert, encoding });
       await onUploaded(answer.name);
       setNotices(answer.notices);
     });
-    input.value = ""; // So that the same file can be tried again with other options.
-  };
   return (
     <Section title="Your own landscape">
-      <Button
-        icon="upload"
+      <UploadButton
         label={busy ? "Uploading…" : "Upload Heightmap"}
         disabled={busy}
-        onClick={() => picker.current?.click()}
+        onFile={upload}
       />
-      <input ref={picker} type="file" hidden onChange={(event) => upload(event.currentTarget)} />
       <p class="help">
         PNG, JPEG, BMP or TIFF.{" "}
         <a href={HEIGHTMAP_SITE} target="_blank" rel="noreferrer">

@@ -1,0 +1,67 @@
+// One HTTP request to the server. A failure throws an Error whose message is for the user.
+import { record, type Shape, text } from "./shape";
+
+const PATIENCE_MS = 60000; // For a JSON answer to a GET. Files may take as long as they need.
+const REFUSAL = record({ code: text, message: text });
+
+export interface Ask {
+  url: string;
+  /** Empty for none. */
+  key: string;
+  method?: "POST" | "PUT" | "DELETE";
+  body?: BodyInit;
+}
+
+/** The server was reached, and said no. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+    private readonly status: number,
+  ) {
+    super(message);
+  }
+
+  get tooLarge(): boolean {
+    return this.status === 413;
+  }
+}
+
+function unreachable(): never {
+  throw new Error("The server cannot be reached. Check the network, and try again.");
+}
+
+function senseless(): never {
+  throw new Error("The server's answer made no sense. Try again, or reload the page.");
+}
+
+async function jsonOf(response: Response): Promise<unknown> {
+  const body = await response.text().catch(unreachable);
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function request(ask: Ask, signal?: AbortSignal): Promise<Response> {
+  const { url, key, method, body } = ask;
+  const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
+  const response = await fetch(url, { method, headers, body, signal }).catch(unreachable);
+  const { ok, status } = response;
+  // No route answers with a page, but a network's own sign-in may.
+  if (ok) return /html/.test(response.headers.get("Content-Type") ?? "") ? senseless() : response;
+  const answer = await jsonOf(response);
+  if (REFUSAL(answer) && answer.message) throw new Refused(answer.message, answer.code, status);
+  throw new Refused(`The server refused that, with status ${status}.`, "", status);
+}
+
+export async function requestJson<Answer>(ask: Ask, shape: Shape<Answer>): Promise<Answer> {
+  const signal = ask.method ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const answer = await jsonOf(await request(ask, signal));
+  return shape(answer) ? answer : senseless();
+}
+
+export async function requestFile(ask: Ask): Promise<Blob> {
+  return (await request(ask)).blob().catch(unreachable);
+}
