@@ -27,7 +27,7 @@ static bool read_plan(int argc, char **argv, Plan *plan, int *status) {
          {"every", "K", "Also print the state at ticks 0, K, 2K and so on.", &every},
          {"seed", "S", "In place of the scenario's seed.", &seed},
          {"threads", "T", "By default, one for each processor. The result is the same.", &threads},
-         {"path", "NAME", "scalar, portable, avx2 or avx512. The result is the same.", &path}},
+         {"kernel", "NAME", "scalar, portable, avx2 or avx512. The result is the same.", &path}},
         .least = 1,
         .most = 1,
     };
@@ -39,7 +39,8 @@ static bool read_plan(int argc, char **argv, Plan *plan, int *status) {
     if (!ticks)
         flags_mistake(&usage, "--ticks is needed");
     if (plan->path < 0)
-        flags_mistake(&usage, "--path must be scalar, portable, avx2 or avx512, not \"%s\"", path);
+        flags_mistake(&usage, "--kernel must be scalar, portable, avx2 or avx512, not \"%s\"",
+                      path);
     return ticks && plan->path >= 0 &&
            flags_integer(&usage, "ticks", ticks, 0, MAX_TICK, &plan->ticks) &&
            flags_integer(&usage, "every", every, 1, MAX_TICK, &plan->every) &&

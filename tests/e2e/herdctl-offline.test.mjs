@@ -39,7 +39,7 @@ test("wrong usage gives status 2, and says what is wrong", async () => {
     [["run", scenario], /--ticks/],
     [["run", scenario, "--ticks", "-1"], /--ticks/],
     [["run", scenario, "--ticks", 1, "--every", 0], /--every/],
-    [["run", scenario, "--ticks", 1, "--path", "gpu"], /"gpu"/],
+    [["run", scenario, "--ticks", 1, "--kernel", "gpu"], /"gpu"/],
     [["terrain", "a.png"], /--out/],
     [["terrain", "a.png", "--out", "b.png", "--size", 5], /256 to 4096/],
     [["terrain", "a.png", "--out", "b.png", "--encoding", "x"], /terrarium/],
@@ -70,8 +70,8 @@ test("run prints the last tick, and with --every those before it", async () => {
 test("only the seed changes the outcome of a run", async () => {
   const hash = async (...args) => (await states("--ticks", 60, ...args))[0].hash;
   const usual = await hash();
-  assert.equal(await hash("--threads", 3, "--path", "scalar"), usual);
-  assert.equal(await hash("--threads", 1, "--path", "portable", "--seed", 1), usual);
+  assert.equal(await hash("--threads", 3, "--kernel", "scalar"), usual);
+  assert.equal(await hash("--threads", 1, "--kernel", "portable", "--seed", 1), usual);
   assert.notEqual(await hash("--seed", 2), usual);
 });
 

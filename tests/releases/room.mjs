@@ -9,7 +9,12 @@ const MOMENTS = [
   [2, 60],
 ];
 
-const digest = (pixels) => createHash("sha256").update(pixels).digest("hex");
+function digest(size, pixelAt) {
+  const pixels = Uint16Array.from({ length: size * size }, (_, i) =>
+    pixelAt(i % size, Math.floor(i / size)),
+  );
+  return createHash("sha256").update(pixels).digest("hex");
+}
 
 async function readMoment(client, [branch, tick]) {
   await client.do({ cmd: "review", branch, tick });
@@ -19,8 +24,8 @@ async function readMoment(client, [branch, tick]) {
   return {
     settings: scene.settings,
     obstacles: [...scene.obstacles.values()],
-    heights: digest(ground.heights),
-    biomes: digest(ground.biomes),
+    heights: digest(ground.size, (x, y) => ground.heightAt(x, y)),
+    biomes: digest(ground.size, (x, y) => ground.biomeAt(x, y)),
   };
 }
 
