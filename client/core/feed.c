@@ -24,7 +24,7 @@ bool feed_is_edit(const json_t *entry) {
 }
 
 Spot feed_spot(const json_t *entry) {
-    return (Spot){message_whole(entry, "branch"), message_whole(entry, "tick"),
+    return (Spot){message_whole(entry, "branch"), message_tick(entry, "tick"),
                   message_whole(entry, "seq")};
 }
 

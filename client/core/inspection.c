@@ -109,7 +109,7 @@ static bool read_findings(const json_t *answer, unsigned *acted, Findings *out) 
         .species = species,
         .exact = message_flag(answer, "exact"),
         .informed = message_flag(animal, "informed"),
-        .tick = message_whole(answer, "tick"),
+        .tick = message_tick(answer, "tick"),
         .at = {(float)message_number(animal, "x", 0, MAX_WORLD_SIZE),
                (float)message_number(animal, "y", 0, MAX_WORLD_SIZE)},
         .velocity = {number(animal, "vx"), number(animal, "vy")},

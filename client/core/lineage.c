@@ -18,13 +18,13 @@ void lineage_read(Lineage *lineage, json_t *message) {
     const json_t *row;
     json_array_foreach (branches, index, row) {
         lineage->branches[lineage->branch_count++] = (Branch){
-            message_whole(row, "id"),  message_whole(row, "parent"), message_whole(row, "tick"),
-            message_whole(row, "seq"), message_whole(row, "first"),  message_whole(row, "head"),
+            message_whole(row, "id"),  message_whole(row, "parent"), message_tick(row, "tick"),
+            message_whole(row, "seq"), message_tick(row, "first"),   message_tick(row, "head"),
             message_text(row, "name")};
     }
     json_array_foreach (bookmarks, index, row) {
         lineage->bookmarks[lineage->bookmark_count++] = (Bookmark){
-            message_whole(row, "id"), message_whole(row, "branch"), message_whole(row, "tick"),
+            message_whole(row, "id"), message_whole(row, "branch"), message_tick(row, "tick"),
             message_whole(row, "seq"), message_text(row, "name")};
     }
     lineage_free(&old);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/limits.h"
 #include "common/maths.h"
 #include "proto/field.h"
 
@@ -17,6 +18,10 @@ double message_number(const json_t *map, const char *name, double low, double hi
 
 int64_t message_whole(const json_t *map, const char *name) {
     return (int64_t)message_number(map, name, 0, MAX_WHOLE);
+}
+
+int64_t message_tick(const json_t *map, const char *name) {
+    return (int64_t)message_number(map, name, 0, MAX_TICK);
 }
 
 bool message_flag(const json_t *map, const char *name) {

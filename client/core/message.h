@@ -17,6 +17,7 @@ const char *message_text(const json_t *map, const char *name);
 // Each is brought within its range. What is not there counts as 0.
 double message_number(const json_t *map, const char *name, double low, double high);
 int64_t message_whole(const json_t *map, const char *name); // From 0 to MAX_WHOLE.
+int64_t message_tick(const json_t *map, const char *name);  // From 0 to MAX_TICK.
 
 bool message_flag(const json_t *map, const char *name);
 bool message_is(const json_t *map, const char *type);

@@ -46,9 +46,9 @@ static bool take_frame(Mirror *mirror, const Message *message, Error *err) {
     mirror->framed = true;
     mirror->playhead = (Playhead){
         .branch = message_whole(map, "branch"),
-        .tick = message_whole(map, "tick"),
+        .tick = message_tick(map, "tick"),
         .seq = message_whole(map, "seq"),
-        .head = message_whole(map, "head"),
+        .head = message_tick(map, "head"),
         .epoch = message_whole(map, "epoch"),
         .speed = (int)message_number(map, "speed", -4, 4),
         .pace = json_object_get(map, "pace") ? (float)message_number(map, "pace", 0, 1) : 1,

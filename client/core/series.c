@@ -44,10 +44,9 @@ static void append(Series *series, const json_t *answer) {
     for (size_t i = 0; i < json_array_size(edits) && series->edit_count < MAX_EDIT_MARKS; i++) {
         const json_t *edit = json_array_get(edits, i);
         RESERVE(series->edits, series->edit_capacity, series->edit_count + 1);
-        series->edits[series->edit_count++] =
-            (EditMark){(int64_t)message_number(edit, "tick", 0, MAX_TICK),
-                       vocabulary_find(&command_words, message_text(edit, "kind")),
-                       (int)message_number(edit, "count", 1, MAX_ANIMALS)};
+        series->edits[series->edit_count++] = (EditMark){
+            message_tick(edit, "tick"), vocabulary_find(&command_words, message_text(edit, "kind")),
+            (int)message_number(edit, "count", 1, MAX_ANIMALS)};
     }
     series->changes++;
 }
@@ -59,7 +58,7 @@ bool series_replace(Series *series, const json_t *answer) {
     json_decref(series->measures);
     series->measures = json_incref(measures);
     series->branch = message_whole(answer, "branch");
-    series->first = (int64_t)message_number(answer, "first", 0, MAX_TICK);
+    series->first = message_tick(answer, "first");
     series->every = (int64_t)message_number(answer, "every", 1, MAX_TICK);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         series->has_species[species] = columns_of(answer, species);
@@ -72,7 +71,7 @@ bool series_extend(Series *series, const json_t *answer) {
     size_t rows = json_array_size(json_object_get(answer, "ticks"));
     bool fits = series->count > 0 && rows > 0 && series->count - 1 + rows <= MAX_SAMPLES &&
                 message_whole(answer, "branch") == series->branch &&
-                message_whole(answer, "first") == series->first &&
+                message_tick(answer, "first") == series->first &&
                 message_whole(answer, "every") == series->every;
     // A newcomer has values for the time before it came, too.
     for (Species species = 0; species < SPECIES_COUNT; species++)

@@ -6,7 +6,8 @@
 #include "common/memory.h"
 #include "proto/command_form.h"
 
-#define FADING_SECONDS 1.2 // Longer than an overlay's fade, as an idle window is polled seldom.
+#define FADING_SECONDS 1.2   // Longer than an overlay's fade, as an idle window is polled seldom.
+#define PICTURE_SECONDS 30.0 // From a welcome to its first frame, at the most.
 
 enum {
     MESSAGES_PER_POLL = 256, // So that a flood cannot freeze the window.
@@ -123,6 +124,7 @@ static void take_people(Session *session, const json_t *people) {
 // A reconnection keeps the camera and the tools, unless it finds another world.
 static void take_welcome(Session *session) {
     const Mirror *mirror = &session->mirror;
+    session->welcomed_at = session->now;
     if (session->camera.size != mirror->land.ground.size) {
         session->camera = camera_new(mirror->land.ground.size);
         session->toolbox = toolbox_new(0);
@@ -235,6 +237,10 @@ bool session_poll(Session *session, double now) {
     for (; taken < MESSAGES_PER_POLL && connection_next(session->connection, now, &message);
          taken++)
         take_message(session, &message);
+    if (session_is_online(session) && !session->mirror.framed &&
+        now > session->welcomed_at + PICTURE_SECONDS)
+        connection_drop(session->connection, now,
+                        &(Error){ERROR_NETWORK, "The server sends no picture of the room."});
     session->animated = false;
     bool moved = session->ready && advance(session);
     session->animated |= taken == MESSAGES_PER_POLL;

@@ -27,6 +27,7 @@ struct Session {
     json_t *unanswered; // This member's commands, oldest first.
     int64_t answered;   // The latest ticket that has been.
     double now;         // As of the last poll.
+    double welcomed_at;
     Notices notices;
     Tour tour;
     Classroom classroom;

@@ -54,7 +54,7 @@ async function mockOf(t, server, truth) {
 }
 
 function oddAnswer(body) {
-  if (body[0] !== "{".charCodeAt(0)) return body.subarray(0, random(0, body.length));
+  if (body[0] !== "{".charCodeAt(0)) return body.subarray(0, random(0, 2 * body.length));
   return JSON.stringify(
     warped(JSON.parse(body), random, random(1, 40), (it) => it?.constructor === Object),
   );

@@ -53,7 +53,15 @@ SDL_Surface *art_render(const char *name, int side) {
     return surface;
 }
 
+// The decoder would make room for whatever size the file claims.
 SDL_Surface *art_from_png(Bytes png) {
+    enum { SIZE_OFFSET = 16, MOST_SIDE = 2048 };
+    uint32_t size[2];
+    if (png.size < SIZE_OFFSET + sizeof size)
+        return NULL;
+    memcpy(size, png.data + SIZE_OFFSET, sizeof size);
+    if (SDL_SwapBE32(size[0]) > MOST_SIDE || SDL_SwapBE32(size[1]) > MOST_SIDE)
+        return NULL;
     return decode(png, IMG_LoadPNG_RW);
 }
 

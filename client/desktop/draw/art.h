@@ -13,7 +13,7 @@ SDL_Surface *art_from_shapes(const char *shapes, int width, int height);
 
 SDL_Surface *art_render(const char *name, int side);
 
-// NULL if the bytes are no picture.
+// NULL if the bytes are no picture, or a far larger one than any preview.
 SDL_Surface *art_from_png(Bytes png);
 
 // Gives every pixel this colour, and keeps its outline.

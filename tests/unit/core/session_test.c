@@ -235,6 +235,23 @@ START_TEST(a_hint_is_done_when_the_server_has_carried_its_goals_out) {
     ck_assert(tour_tried(&session->tour));
 }
 
+START_TEST(a_tick_beyond_all_reason_is_held_to_the_limit) {
+    it.session->traces.shows_trails = true;
+    stand_in_frame(&it, 2, "'key':true,'tick':9e15,'head':9e15");
+    ck_assert_int_eq(it.session->mirror.playhead.tick, MAX_TICK);
+    ck_assert_int_eq(it.session->mirror.playhead.head, MAX_TICK);
+}
+
+START_TEST(a_welcome_with_no_picture_is_not_waited_on_for_ever) {
+    fake_say(&it.server, fake_welcome(DEFAULT_WORLD_SIZE, "student"), NULL);
+    stand_in_wait(&it, 0);
+    stand_in_wait(&it, 29);
+    ck_assert(session_is_online(it.session));
+    stand_in_wait(&it, 2);
+    ck_assert_str_eq(connection_trouble(it.session->connection)->message,
+                     "The server sends no picture of the room.");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, start, finish);
     tcase_add_loop_test(tests, each_tool_sends_its_edit, 0, COUNT_OF(clicks));
@@ -249,4 +266,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_observer_only_reviews);
     tcase_add_test(tests, a_notice_stays_until_its_trouble_is_over);
     tcase_add_test(tests, a_hint_is_done_when_the_server_has_carried_its_goals_out);
+    tcase_add_test(tests, a_tick_beyond_all_reason_is_held_to_the_limit);
+    tcase_add_test(tests, a_welcome_with_no_picture_is_not_waited_on_for_ever);
 }
