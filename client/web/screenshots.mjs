@@ -2,6 +2,7 @@
 // Usage: HERD_BIN=build/bin node client/web/screenshots.mjs
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { crowdOf, warmServer } from "../../tests/bench/warm.mjs";
 import {
   LAPTOP,
   launchBrowser,
@@ -178,6 +179,13 @@ await user.press("Follow");
 await user.press("Zoom out");
 await shoot(user, "measure.jpg");
 
+// A large world, from afar.
+const large = await warmServer(crowdOf(100002, 4096));
+const visitor = await User.open(browser, linkWith(large.server, large.server.joinCode));
+await (await visitor.join("Ada")).sees("Zoom in to see every animal.");
+await shoot(visitor, "large.jpg");
+
 await browser.close();
+await large.server.stop();
 await Promise.all(students.map((member) => member.close()));
 await server.stop();

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
   assertNear,
@@ -184,7 +185,7 @@ test("water moves, but not for those who ask for less motion", async (t) => {
 });
 
 test("sound is off until asked for, and then quiet", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const user = await userFor(t, browser, server.url);
   const { page } = user;
   // Listens in on whatever goes to the loudspeaker.

@@ -117,6 +117,18 @@ export class User {
     });
   }
 
+  /** How many of the canvas's pixels pass a test of red, green and blue, which runs in the page. */
+  countPixels(passes) {
+    const count = (passes) => {
+      const map = document.querySelector("canvas.map");
+      const { data } = map.getContext("2d").getImageData(0, 0, map.width, map.height);
+      let found = 0;
+      for (let i = 0; i < data.length; i += 4) found += passes(data[i], data[i + 1], data[i + 2]);
+      return found;
+    };
+    return this.page.evaluate(`(${count})(${passes})`);
+  }
+
   /** Waits until the ground in view is all painted. */
   async drawn() {
     await this.map.waitFor();

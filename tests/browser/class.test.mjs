@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { student } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
   assertNear,
@@ -21,7 +22,7 @@ test.after(() => browser.close());
 const ODD_NAME = "<b>ليلى</b> 美咲";
 
 test("a teacher runs a lesson", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const step = inSteps(t);
   const enter = async (key, name, device) =>
     (await userFor(t, browser, linkWith(server, key), device)).join(name);
@@ -31,7 +32,6 @@ test("a teacher runs a lesson", async (t) => {
   ]);
   const mate = await student(server, { name: ODD_NAME });
   t.after(() => mate.close());
-  await mate.do({ cmd: "pause" });
   const animals = (count) => stateWhere(server, (state) => state.animals.length === count);
   const policy = (passes) => mate.sees("policy", passes);
   const flip = (name) => teacher.page.getByRole("switch", { name, exact: true }).click();

@@ -10,6 +10,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { newFolder } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { LAPTOP, launchBrowser, linkWith, SCHOOL_HOST, stateWhere, userFor } from "./browser.mjs";
 
@@ -116,7 +117,7 @@ test("a member is the same after a reload, a sleep and a restart", async (t) => 
 });
 
 test("a wrong code or link says so, and a code finds its own room", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const made = await (
     await server.fetch("/rooms", { key: server.teacherKey, json: { name: "year-9", size: 1024 } })
   ).json();
@@ -148,7 +149,7 @@ test("a wrong code or link says so, and a code finds its own room", async (t) =>
 });
 
 test("a teacher who tries the students' link in another tab stays the teacher", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const user = await (await userFor(t, browser, server.url)).join("Teacher", server.teacherKey);
   const tab = await user.page.context().newPage();
   await tab.goto(linkWith(server, server.joinCode));
@@ -160,7 +161,7 @@ test("a teacher who tries the students' link in another tab stays the teacher", 
 
 for (const secure of [false, true]) {
   test(`it works under a proxy's prefix, over ${secure ? "HTTPS" : "plain HTTP"}`, async (t) => {
-    const server = await serverFor(t, { scenario: {} });
+    const server = await serverFor(t, { scenario: EMPTY });
     const proxy = await proxyFor(t, server, secure ? selfSigned() : undefined);
     const user = await userFor(t, browser, `${proxy.url}/`, { ...LAPTOP, ignoreHTTPSErrors: true });
     const requested = [];

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { source } from "../web/source.mjs";
 import {
@@ -210,7 +211,7 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
 });
 
 test("a teacher starts a lesson, and compares its groups", async (t) => {
-  const server = await serverFor(t, { scenario: { commands: [{ cmd: "pause" }] } });
+  const server = await serverFor(t, { scenario: EMPTY });
   const key = server.teacherKey;
   const user = await (await userFor(t, browser, linkWith(server, key))).join("Teacher");
   const { page } = user;
@@ -245,14 +246,7 @@ test("a teacher starts a lesson, and compares its groups", async (t) => {
   });
 
   await step("grazing shows on the ground, and goes with foraging", async () => {
-    const browned = () =>
-      user.map.evaluate((canvas) => {
-        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        let count = 0;
-        for (let i = 0; i < data.length; i += 4)
-          if (data[i] > data[i + 1] && data[i + 1] > data[i + 2] + 28) count++;
-        return count;
-      });
+    const browned = () => user.countPixels((r, g, b) => r > g && g > b + 28);
     await user.drawn();
     const lush = await browned();
     await user.pick("Behaviour");

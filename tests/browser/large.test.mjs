@@ -10,10 +10,11 @@ import { inSteps, launchBrowser, linkWith, userFor } from "./browser.mjs";
 const browser = await launchBrowser();
 test.after(() => browser.close());
 
-// The least that needs patches, and a sample even while paused.
+// Enough for patches, and for a sample even while paused.
 const SIZE = 1536;
 const SHEEP = 25500;
 const FOX = { x: 1020, y: 1300 }; // Four pixels short of a region's border.
+const SMALL = { viewport: { width: 1000, height: 600 } };
 const scenario = {
   size: SIZE,
   commands: [
@@ -34,7 +35,9 @@ test("a student looks over a large world, paints it, and follows one animal", as
   const server = await serverFor(t, { scenario });
   const script = await teacher(server, { pixels: 1 });
   t.after(() => script.close());
-  const user = await (await userFor(t, browser, linkWith(server, server.joinCode))).join("Ada");
+  const user = await (await userFor(t, browser, linkWith(server, server.joinCode), SMALL)).join(
+    "Ada",
+  );
   const { page } = user;
   const note = page.getByText("Zoom in to see every animal.");
   const place = (x, y) => user.place(x, y, SIZE);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { join } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { launchBrowser, linkWith, userFor } from "./browser.mjs";
 
@@ -24,7 +25,7 @@ async function slopePng(page) {
 }
 
 test("a heightmap is uploaded with options, made into a room, and deleted", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const user = await (await userFor(t, browser, linkWith(server, server.teacherKey))).join(
     "Teacher",
   );

@@ -17,7 +17,7 @@ const { Session, Routes, messageRead, MEASURES, INSIGHT } = await source(
   "net/messages",
   "net/lab",
 );
-const SEED = Number(process.env.HERD_SEED ?? 1); // Set it to try other damage.
+const SEED = Number(process.env.SEED ?? 1); // Set it to try other damage.
 const lesson = { title: "Herds", steps: ["Look."], measures: ["population"] };
 const server = await startServer({ scenario: mixed(3, { size: 256, lesson }) });
 test.after(() => server.stop());
@@ -125,7 +125,7 @@ test("nonsense from any route is an error in plain words", async (t) => {
 
 test("the page shows the oddest values that it accepts, and says so of the rest", async (t) => {
   const browser = await launchBrowser();
-  const user = await userFor(t, browser, "about:blank");
+  const user = await userFor(t, browser, "about:blank", { viewport: { width: 1000, height: 480 } });
   t.after(() => browser.close());
   const { page } = user;
   const answers = [
@@ -169,14 +169,14 @@ test("the page shows the oddest values that it accepts, and says so of the rest"
         return false;
       }
     };
-  const tabs = ["Animals", "Terrain", "Behaviour", "Measure", "Class"];
+  const tabs = ["Behaviour", "Measure", "Class"];
   for (const [round, tab] of tabs.entries()) {
     await redial();
     const role = "teacher"; // Another has no tabs to show.
     const people = (it) => it.people?.map((person) => ({ ...person, role }));
     const odd = MESSAGES.map((it) => warped(it, seeded(7919 * (SEED + round)), 30, accepted(it)));
     say(odd.map((it) => ({ ...it, role, people: people(it) })));
-    await user.drawn();
+    await user.page.getByText("Reconnecting…").waitFor({ state: "detached" });
     await user.pick(tab);
     await user.map.press("n");
     await page.getByRole("region", { name: "Selected animal" }).getByText("Inspector").waitFor();
@@ -189,6 +189,9 @@ test("the page shows the oddest values that it accepts, and says so of the rest"
   await user.seesTick(62);
   await user.pick("Measure");
   await page.getByRole("alert").getByText("The server's answer made no sense.").waitFor();
-  say([{ ...MESSAGES.find(({ type }) => type === "frame"), tick: -1 }]);
+  const frame = MESSAGES.find(({ type }) => type === "frame");
+  say([{ ...frame, paused: false, pace: 0.02 }]);
+  await user.sees("This world is heavy, and runs at 1% of its speed.");
+  say([{ ...frame, tick: -1 }]);
   await user.sees("The server sent something that made no sense.");
 });

@@ -19,6 +19,8 @@ import {
 const browser = await launchBrowser();
 test.after(() => browser.close());
 
+const GROUPS = 6; // More than are given a command at once.
+
 test("a teacher makes groups, watches them, and tidies up", async (t) => {
   const scenario = { size: 256, commands: [{ cmd: "scatter", species: "sheep", count: 7 }, PAUSE] };
   const server = await serverFor(t, { scenario });
@@ -34,8 +36,8 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
 
   await step("each group has a live thumbnail, a code and its members", async () => {
     for (const name of ["Menu", "Groups", "Make groups"]) await teacher.press(name);
-    await teacher.slide("Groups", 20);
-    await teacher.press("Make 20 groups");
+    await teacher.slide("Groups", GROUPS);
+    await teacher.press(`Make ${GROUPS} groups`);
     const code = await card.locator(".code").textContent();
     for (const name of ["Menu", "Join another room"]) await ada.press(name);
     await ada.page.keyboard.type(`${code}\n`);
@@ -49,11 +51,14 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
       }),
     );
     await teacher.press("Play all");
-    await stateWhere(server, ({ paused }) => !paused, { room: "main-20" });
+    await stateWhere(server, ({ paused }) => !paused, { room: `main-${GROUPS}` });
     await teacher.press("Freeze all");
     await ada.sees("Frozen.");
     await teacher.press("Pause all");
-    await page.getByText("Frozen · Paused").nth(15).waitFor();
+    await page
+      .getByText("Frozen · Paused")
+      .nth(GROUPS - 1)
+      .waitFor();
     await audit(teacher, "the groups");
 
     await teacher.press("Project main-2");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { inSteps, launchBrowser, linkWith, stateWhere, userFor } from "./browser.mjs";
 
@@ -153,7 +154,7 @@ test("two editors and an observer", async (t) => {
 });
 
 test("the server's notices are shown until they are dismissed", async (t) => {
-  const server = await serverFor(t, { scenario: {}, args: ["--quota-mb", 1] });
+  const server = await serverFor(t, { scenario: EMPTY, args: ["--quota-mb", 1] });
   const user = await (await userFor(t, browser, server.url)).join("Guest", null);
   const script = await teacher(server);
   t.after(() => script.close());

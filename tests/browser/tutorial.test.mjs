@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { assertNear, inSteps, launchBrowser, linkWith, stateWhere, userFor } from "./browser.mjs";
 
@@ -36,17 +37,10 @@ function shareInHerds(state) {
 }
 
 /** How many of the map's pixels have the yellow of a range that was just changed. */
-function yellowPixels(user) {
-  return user.map.evaluate((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return data.filter(
-      (red, i) => i % 4 === 0 && red > 235 && data[i + 1] > 195 && data[i + 2] < 110,
-    ).length;
-  });
-}
+const yellowPixels = (user) => user.countPixels((r, g, b) => r > 235 && g > 195 && b < 110);
 
 test("the tutorial", async (t) => {
-  const server = await serverFor(t, { scenario: {} });
+  const server = await serverFor(t, { scenario: EMPTY });
   const user = await userFor(t, browser, linkWith(server, server.teacherKey));
   const { page } = user;
   const when = (passes) => stateWhere(server, passes, ROOM);

@@ -39,6 +39,7 @@ const MOST_RULES = 64;
 
 /** What one animal sees, and why it moves as it does. */
 export const INSIGHT = record({
+  tick: count,
   exact: flag,
   animal: record({
     id: count,

@@ -1,6 +1,8 @@
 // This client's copy of a room, as the server's messages describe it.
 import { type Box, clamp } from "../maths";
 import { Ground } from "../net/ground";
+import type { Sample } from "../net/herds";
+import type { Insight } from "../net/lab";
 import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
 import { Nonsense } from "../net/nonsense";
 import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
@@ -29,6 +31,7 @@ export class Mirror {
   ready = false;
   /** Pieces of ground in view that the server has yet to send. */
   groundToCome = 0;
+  private kept: Insight | undefined;
 
   readonly framed = new Signal();
   readonly timelineChanged = new Signal();
@@ -102,6 +105,13 @@ export class Mirror {
     this.classroom.receive(news);
   }
 
+  /** Keeps the inspector's animal in the picture, even where the herds' sample leaves it out. */
+  keep(insight: Insight | undefined, now: number): void {
+    if (insight === this.kept) return;
+    this.kept = insight;
+    if (this.scene.census && this.playhead.paused) this.show(now); // No frame will come to do it.
+  }
+
   private receiveFrame({ data, ...playhead }: Frame, now: number): void {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
@@ -123,14 +133,21 @@ export class Mirror {
     this.motion.push(this.playhead, [...animals, ...this.samples()], now, census !== null);
   }
 
-  /** The herds' sample, carried on to the tick in view. Each is a herd of its own. */
   private samples(): Sighting[] {
     const { tick, samples } = this.scene.herds;
+    const all = [...samples.values()].flat().map((sample) => this.carriedOn(sample, tick));
+    if (!this.kept || this.scene.isExactAt(this.kept.animal)) return all;
+    const { animal } = this.kept;
+    const species = this.tables.species.findIndex(({ name }) => name === animal.species);
+    if (species >= 0) all.push(this.carriedOn({ ...animal, species, weight: 1 }, this.kept.tick));
+    return all;
+  }
+
+  /** Where a sample that was taken at a tick should be by now. Each is a herd of its own. */
+  private carriedOn({ id, species, weight, x, y, vx, vy }: Sample, tick: number): Sighting {
     const age = (this.playhead.tick - tick) / TICKS_PER_SECOND;
     const seconds = clamp(age, -LONGEST_GUESS, LONGEST_GUESS);
     const carried = (at: number, speed: number) => clamp(at + speed * seconds, 0, this.ground.size);
-    return [...samples.values()].flat().map(({ id, species, weight, x, y, vx, vy }) => {
-      return { id, species, herd: -id, x: carried(x, vx), y: carried(y, vy), z: 0, vx, vy, weight };
-    });
+    return { id, species, herd: -id, x: carried(x, vx), y: carried(y, vy), z: 0, vx, vy, weight };
   }
 }

@@ -1,5 +1,4 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
-import type { Point } from "../maths";
 import type { News, Welcome } from "../net/messages";
 import type { Edit } from "../net/protocol.gen";
 import { Camera } from "./camera";
@@ -51,6 +50,8 @@ export class Room {
     this.lab = new Lab(this.mirror, () => link.now());
     this.presence = new Presence(this);
     const { classroom, rules } = this.mirror;
+    for (const { changed } of [this.selection, this.inspector])
+      changed.listen(() => this.mirror.keep(this.inspector.finding?.insight, link.now()));
     classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));
   }
 
@@ -89,7 +90,7 @@ export class Room {
   /** Call this before drawing. Returns whether any animal has moved. */
   advance(now: number): boolean {
     const moved = this.mirror.motion.advance(now);
-    const followed = this.selection.following && !this.hand.drawing && this.whereSelected;
+    const followed = this.selection.following && !this.hand.drawing && this.selection.pose;
     if (followed) this.camera.lookAt(followed);
     this.presence.advance(now);
     this.hand.poll();
@@ -105,12 +106,6 @@ export class Room {
     selection.follow(wanted);
     const far = camera.zoom === camera.levels[0] || selection.pose?.sampled;
     if (selection.following && far) camera.zoomTo(Math.max(camera.zoom, FOLLOW_ZOOM));
-  }
-
-  /** An animal that has left the regions held is still known to the inspector. */
-  private get whereSelected(): Point | undefined {
-    const told = this.mirror.scene.census ? this.inspector.finding?.insight?.animal : undefined;
-    return this.selection.pose ?? told;
   }
 
   /** The user drags the ground, by so many view pixels, and so takes the camera back. */

@@ -58,8 +58,8 @@ export function SampleNote({ room: { camera, mirror } }: { room: Room }) {
   return (
     <p class="sample-note">
       {closest
-        ? "This is a sample. There are too many animals here to show them all."
-        : "This is a sample of the herds. Zoom in to see every animal."}
+        ? "Showing a sample: there are too many animals here to show them all."
+        : "Showing a sample of the herds. Zoom in to see every animal."}
     </p>
   );
 }
