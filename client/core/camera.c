@@ -50,13 +50,13 @@ Box camera_visible(const Camera *camera) {
 
 static void place(Camera *camera, Point centre) {
     float size = (float)camera->size;
-    float reach = fminf(camera_outlook(camera).width, size) / 2;
+    float reach = fminf(camera_outlook(camera).span, size) / 2;
     camera->centre =
         (Point){CLAMP(centre.x, reach, size - reach), CLAMP(centre.y, reach, size - reach)};
 }
 
 void camera_adopt(Camera *camera, Outlook outlook) {
-    float zoom = DEFAULT_WORLD_SIZE / fmaxf(outlook.width, 1);
+    float zoom = DEFAULT_WORLD_SIZE / fmaxf(outlook.span, 1);
     camera->level = 0;
     while (camera->level + 1 < camera->level_count &&
            camera_zoom(camera) * camera->levels[camera->level + 1] < zoom * zoom)

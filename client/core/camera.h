@@ -17,7 +17,7 @@ typedef struct {
 // A view, in terms that suit a window of any size.
 typedef struct {
     Point centre;
-    float width; // The terrain pixels that its shorter side spans.
+    float span; // The terrain pixels along its shorter side.
 } Outlook;
 
 Camera camera_new(int world_size);

@@ -45,9 +45,10 @@ typedef struct {
 typedef struct {
     json_t *answer;
     Findings findings;
-    unsigned acted; // A bit for each rule that has asked this animal for something. Only those are
-                    // among the findings, and they stay there, so that no row jumps about.
-    Error trouble;  // Why there are none. Its message is empty if they are only on their way.
+    // A bit for each rule that has asked this animal for something. Only those are among the
+    // findings, and they stay there, so that no row jumps about.
+    unsigned acted;
+    Error trouble; // Why there are none. Its message is empty if they are only on their way.
 
     Request request;
     uint32_t id; // What was last asked about,

@@ -88,7 +88,7 @@ void presence_aim(Presence *presence, bool aiming, Point aim) {
 
 static json_t *outlook_command(const char *name, Outlook outlook) {
     return json_pack("{ss sf sf sf}", "cmd", name, "camera_x", outlook.centre.x, "camera_y",
-                     outlook.centre.y, "camera_span", outlook.width);
+                     outlook.centre.y, "camera_span", outlook.span);
 }
 
 void presence_gather(Session *session) {
@@ -96,7 +96,7 @@ void presence_gather(Session *session) {
 }
 
 static bool same_outlook(Outlook a, Outlook b) {
-    return a.width == b.width && distance_between(a.centre, b.centre) == 0;
+    return a.span == b.span && distance_between(a.centre, b.centre) == 0;
 }
 
 // Only changes are sent. Returns whether one is still to be.
@@ -147,7 +147,7 @@ static bool follow_leader(Session *session, float share) {
     Camera there = session->camera;
     camera_adopt(&there, goal->outlook);
     lead_to(session,
-            (Outlook){glide(session, was.centre, there.centre, share), goal->outlook.width});
+            (Outlook){glide(session, was.centre, there.centre, share), goal->outlook.span});
     return !same_outlook(was, camera_outlook(&there));
 }
 

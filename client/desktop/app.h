@@ -22,19 +22,15 @@ typedef struct {
     char typed[PATH_BYTES];
     const Word *option; // A switch, or NULL.
     bool opted;
-    Command command; // With `typed` as its name, it is sent if the user agrees, unless there is
-                     // `agreed`.
+    // If the user agrees, this is called. With none, the command is sent, named by what was typed.
     void (*agreed)(App *app, const char *typed);
+    Command command;
 } Question;
 
 // What the pointer and the keyboard are doing on the map.
 typedef struct {
-    enum {
-        GRIP_NONE,
-        GRIP_UNSURE,
-        GRIP_TOOL,
-        GRIP_PAN
-    } grip; // Unsure may become a click or a pan.
+    // An unsure grip may become a click or a pan.
+    enum { GRIP_NONE, GRIP_UNSURE, GRIP_TOOL, GRIP_PAN } grip;
     Point from;
     Point crosshair;
     Aim aim;

@@ -163,7 +163,7 @@ START_TEST(following_lasts_until_the_user_steers_or_the_leader_leaves) {
     presence_follow(session, 8);
     let_time_pass();
     Outlook outlook = camera_outlook(&session->camera);
-    ck_assert(outlook.centre.x == 100 && outlook.centre.y == 64 && outlook.width == 128);
+    ck_assert(outlook.centre.x == 100 && outlook.centre.y == 64 && outlook.span == 128);
     ck_assert(!session->animated && session->presence.leader == 8);
     camera_zoom_by(&session->camera, -1);
     let_time_pass();
