@@ -3,6 +3,7 @@
 // file, and never again for that folder.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { assertSees } from "../support/picture.mjs";
 import { EVERY_EDIT, mixed, PAUSE, seek, step, stripe, tree } from "../support/scenes.mjs";
 import { startServer } from "../support/server.mjs";
 import { Conversation, toJson } from "./conversation.mjs";
@@ -30,6 +31,7 @@ const turns = [
   ...says("stranger", { cmd: "hello", key: "WRONG1" }),
   ...says("Zoë", ...EVERY_EDIT, { ...tree(50), gesture: 7 }, { cmd: "undo" }),
   ...says("Zoë", { cmd: "cursor", x: 1, y: 2, ...camera }, { cmd: "trim", tick: 0 }),
+  ...hears("Ada", "cursors"),
   ...says(
     "Ada",
     { cmd: "spawn", species: "dodo", x: 1, y: 1 },
@@ -64,8 +66,7 @@ const turns = [
     { cmd: "review", branch: 1, tick: 100, speed: 0 },
     { cmd: "live" },
   ),
-  ...hears("Ada", "policy", "people", "timeline", "cursors"),
-  ...hears("again", "frame", "ground"),
+  ...hears("again", "policy", "people", "timeline", "frame", "ground"), // Who came last, has the latest.
   ...hears("visitor", "gather"),
   ...gets("/healthz", "/metrics", "/terrains", "/terrains/flat/preview", "/lessons", "/nowhere"),
   ...gets(
@@ -110,8 +111,13 @@ for (const turn of turns)
   recorded.push({ turn, outcome: JSON.parse(toJson(await conversation.take(turn)), shorten) });
 save("conversation.jsonl", lines([scenario, ...recorded]));
 
-const [stream, state] = [conversation.clients.Ada.messages, await server.state()];
-save("stream.jsonl", lines([state, ...stream]));
+const [teacher, state] = [conversation.clients.Ada, await server.state()];
+await assertSees(
+  teacher,
+  state,
+  (frame) => frame.seq === conversation.clients.again.latest.frame.seq,
+);
+save("stream.jsonl", lines([state, ...teacher.messages]));
 
 const backup = await server.fetch("/r/main/backup", { key: server.teacherKey });
 save("room.herd", Buffer.from(await backup.arrayBuffer()));
