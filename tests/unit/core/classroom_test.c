@@ -178,8 +178,7 @@ START_TEST(following_lasts_until_the_user_steers_or_the_leader_leaves) {
 START_TEST(a_call_ends_a_review_and_takes_the_camera) {
     Session *session = start("student");
     stand_in_frame(&it, 0, "'review':true");
-    stand_in_say(&it,
-                 "'type':'gather','member':8,'camera_x':300,'camera_y':200,'camera_span':256");
+    stand_in_say(&it, "'type':'gather','member':8,'camera_x':300,'camera_y':200,'camera_span':256");
     ck_assert(session->camera.centre.x == 300 && camera_zoom(&session->camera) == 2);
     stand_in_expect(&it, -1, "'cmd':'live'");
     ck_assert_str_eq(last_notice(), "Bo called everyone here.");
