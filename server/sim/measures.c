@@ -6,7 +6,7 @@
 // clang-format off
 const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"population", "Population", "How many are alive."}, "animals", .whole = true},
-    {{"herds", "Herds", "How many herds there are. An animal on its own counts as one."}, "herds", .whole = true},
+    {{"herds", "Herds", "How many herds there are. An animal on its own counts as one."}, "count", .whole = true},
     {{"largest_herd", "Largest herd", "How many are in the largest herd."}, "animals", .whole = true},
     {{"polarisation", "Polarisation", "1 when all head the same way, and near 0 when they head every way."}, ""},
     {{"rotation", "Rotation", "1 when all circle their middle the same way round, and near 0 when they do not."}, ""},
