@@ -20,6 +20,8 @@ pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 if(HERD_DESKTOP)
     pkg_check_modules(sdl REQUIRED IMPORTED_TARGET
         sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image>=2.0.5 SDL2_mixer)
+    # SDL.h would include every x86 intrinsic, which takes longer than the rest of a file.
+    target_compile_definitions(PkgConfig::sdl INTERFACE SDL_DISABLE_IMMINTRIN_H)
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
     pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
 endif()
