@@ -95,6 +95,16 @@ test("a late joiner can start at any key frame, and unknown sections are skipped
   }
 });
 
+test("a section that comes twice is refused, and so is a region", () => {
+  const data = bytes(vectors.frames[0].data);
+  const twice = Buffer.concat([data, data]);
+  assert.throws(() => new Scene().decode(twice, true), /A section comes twice/);
+  const animals = new Map(new Reader(data).sections()).get(3).rest();
+  const regionsTwice = section(3, [...animals, ...animals.subarray(2)]);
+  new Scene().decode(section(3, animals), true);
+  assert.throws(() => new Scene().decode(regionsTwice, true), /regions are out of order/);
+});
+
 test("every square of the vectors decodes to its pixels", () => {
   for (const { layer, side, data, pixels } of vectors.squares) {
     const read = layer === 0 ? readHeights : readBiomes;

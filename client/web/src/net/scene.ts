@@ -67,7 +67,10 @@ export class Scene {
       this.herds.samples.clear();
       this.census = null;
     }
+    const seen = new Set<number>();
     for (const [kind, body] of new Reader(data).sections()) {
+      if (seen.has(kind)) throw new Nonsense("A section comes twice");
+      if (kind <= HERDS) seen.add(kind);
       if (kind === SETTINGS) this.settings = readSettings(body, this.bounds);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
       else if (kind === ANIMALS) this.decodeAnimals(body);
@@ -128,7 +131,10 @@ export class Scene {
     const timing = { span: body.signed(), oldSpan: this.span, moved: body.byte() === 1 };
     if (timing.span === 0) throw new Nonsense("A step stands for no time");
     const listed = new Map<number, Region>();
+    let last = -1;
     for (const [number, regionBody] of body.sections()) {
+      if (number <= last) throw new Nonsense("The regions are out of order");
+      last = number;
       const region = this.regions.get(this.grid.known(number)) ?? new Region(this.bounds.species);
       region.decode(regionBody, timing);
       listed.set(number, region);
