@@ -60,6 +60,7 @@ void download_usual_folder(char out[PATH_BYTES]) {
 bool download_begin(Download *download, const char *folder, const char *stem, const char *extension,
                     Error *err) {
     download_free(download);
+    download->too_large = false;
     char path[PATH_BYTES];
     snprintf(path, sizeof path, "%s/%s.%s", folder, stem, extension);
     if (strlen(path) > PATH_BYTES / 2) // Numbers that were cut off would never give a new name.
@@ -110,6 +111,7 @@ RequestState download_poll(Download *download, Error *err) {
     RequestState state = request_poll(&download->request, err);
     if (state == REQUEST_IDLE)
         return state;
+    download->too_large = download->request.too_large;
     // No file of a room's is empty, or starts as a page does.
     if (!download->started && (body->size > 0 ? body->data[0] == '<' : state == REQUEST_DONE))
         state = request_fail_as_nonsense(err);

@@ -14,7 +14,8 @@ typedef bool Maker(void *context, Buffer *out, Error *err);
 typedef struct {
     Draft draft; // Its `path` is where the file will be, or is.
     Request request;
-    bool started; // Whether any of the response has come.
+    bool started;   // Whether any of the response has come.
+    bool too_large; // As the request's, and kept until the next file is begun.
 
     // The last step, which waits for the disk.
     bool finishing;

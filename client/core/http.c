@@ -54,6 +54,7 @@ static RequestState take_events(Request *request, Error *err) {
         }
         if (refused && (event >= CHANNEL_DONE || request->refusal.size > MAX_REFUSAL_BYTES)) {
             read_refusal(request, status, err);
+            request->too_large = status == 413;
             return REQUEST_FAILED;
         }
         if (request->body.size > MAX_RESPONSE_BYTES) {

@@ -14,6 +14,7 @@ typedef struct {
     Channel *channel;
     Buffer body; // The response so far. To take a long one in parts, empty this after each poll.
     Buffer part, refusal;
+    bool too_large; // It was refused for its size. A server that is only busy gives the same code.
 } Request;
 
 // Cancels whatever the request was doing. `route` starts with a slash.

@@ -1,6 +1,6 @@
 // Real Chromium on the real page, driven as a user would.
 import assert from "node:assert/strict";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -85,6 +85,12 @@ export class User {
 
   press(name) {
     return this.button(name).click();
+  }
+
+  /** Presses a button, and resolves to the name and the bytes of the file that it saves. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
   }
 
   /** Opens a tab, and picks a tool in it. A species' button also shows its number. */

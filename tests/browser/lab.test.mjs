@@ -1,6 +1,5 @@
 // The laboratory: charts, the inspector, foraging, exports and lessons, against the server's values.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
@@ -61,11 +60,6 @@ async function clickChart(user, share) {
   const slider = chartOf(user, "Population").getByRole("slider");
   await slider.click({ position: { x: share * (await slider.boundingBox()).width, y: 20 } });
   await user.page.mouse.move(0, 0);
-}
-
-async function download(user, label) {
-  const [file] = await Promise.all([user.page.waitForEvent("download"), user.press(label)]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
 test("a student measures, inspects and takes it home, on plain HTTP", async (t) => {
@@ -191,9 +185,9 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
       const expected = await get(`export/${name.split(".")[0]}`);
       assert.equal(expected.status, 200);
       const bytes = Buffer.from(await expected.arrayBuffer());
-      assert.deepEqual(await download(user, label), { name: `main-${name}`, bytes });
+      assert.deepEqual(await user.download(label), { name: `main-${name}`, bytes });
     }
-    const { bytes } = await download(user, "Picture (PNG)");
+    const { bytes } = await user.download("Picture (PNG)");
     const { width, height } = await user.map.boundingBox();
     const header = [bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
     assert.deepEqual(header, ["PNG", Math.round(width), Math.round(height)]);
@@ -202,7 +196,7 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
 
   await step("a changed join code is not passed on, and the charts and files go on", async () => {
     await script.do({ cmd: "new_code" }, { cmd: "scatter", species: "sheep", count: 2 });
-    assert.equal((await download(user, "Scenario")).name, "main-scenario.json");
+    assert.equal((await user.download("Scenario")).name, "main-scenario.json");
     await seesFigures(user, "Population", [14, 17]);
     await user.press("Invite");
     await user.sees("The join code has changed.");

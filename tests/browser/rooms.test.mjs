@@ -1,6 +1,5 @@
 // Groups and rooms, with a teacher on a tablet and one student.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 import { join } from "../support/client.mjs";
 import { until } from "../support/programs.mjs";
@@ -88,23 +87,19 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
     await ada.press("Try again");
     await ada.sees("red-team · Student");
 
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      teacher.press("Download red-team"),
-    ]);
-    const buffer = readFileSync(await download.path());
+    const download = await teacher.download("Download red-team");
     for (const name of ["Delete red-team", "Delete"]) await teacher.press(name);
     await ada.sees(/deleted/);
     await teacher.button("Open red-team").waitFor({ state: "detached" });
     const upload = (buffer) =>
       page.locator("input[type=file]").setInputFiles({
-        name: download.suggestedFilename(),
+        name: download.name,
         buffer,
         mimeType: "application/octet-stream",
       });
     await upload(Buffer.from("not a room"));
     await page.getByRole("alert").waitFor();
-    await upload(buffer);
+    await upload(download.bytes);
     await teacher.sees("Uploaded as red-team.");
     const { animals, biomes } = await server.state({ room: "red-team" });
     assert.deepEqual([animals.length, biomes.water > 0], [7, true]);

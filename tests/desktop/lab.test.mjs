@@ -4,9 +4,10 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import test from "node:test";
 import { constants, inflateSync } from "node:zlib";
-import { inSteps, stateWhere } from "../browser/browser.mjs";
+import { inSteps, launchBrowser, linkWith, stateWhere, userFor } from "../browser/browser.mjs";
 import { teacher } from "../support/client.mjs";
 import { newFolder } from "../support/programs.mjs";
+import { CROWD, EMPTY, LONG_TRACKS } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { GRASS, windowFor, windowIn } from "./window.mjs";
 
@@ -155,6 +156,37 @@ test("a teacher measures, inspects, lets the sheep graze, and takes it home", as
     await window.click("Scenario");
     await window.sees(/^Cannot write .*main-scenario\.json: No such file/);
   });
+});
+
+test("tracks that are too long are offered thinner, here and on the page", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const clock = await teacher(server);
+  t.after(() => clock.close());
+  await clock.do(...LONG_TRACKS);
+  const expected = await (await server.fetch("/r/main/export/tracks?every=300")).text();
+  assert.equal(expected.trimEnd().split("\n").length, 1 + CROWD);
+  const advice = "Those tracks are too long for one file. Try again, for fewer rows.";
+
+  const home = newFolder();
+  const env = { HOME: home, XDG_CONFIG_HOME: home };
+  const window = await windowIn(t, server, server.teacherKey, { env });
+  await window.choose("Measure");
+  await window.scrollTo("Picture (PNG)", PANEL);
+  await window.click("Tracks (CSV)");
+  await window.sees(advice);
+  await window.click("Tracks (CSV)");
+  await window.sees(`Saved as ${join(home, "main-tracks.csv")}`);
+  assert.equal(readFileSync(join(home, "main-tracks.csv"), "utf8"), expected);
+
+  const browser = await launchBrowser();
+  const user = await userFor(t, browser, linkWith(server, server.teacherKey));
+  t.after(() => browser.close());
+  await user.join("Teacher");
+  await user.pick("Measure");
+  await user.press("Tracks (CSV)");
+  await user.sees(advice);
+  await user.sees("Tracks have each animal every 10 seconds.");
+  assert.equal(`${(await user.download("Tracks (CSV)")).bytes}`, expected);
 });
 
 test("an observer measures and inspects in a private review", async (t) => {

@@ -5,7 +5,17 @@ import { join } from "node:path";
 import test from "node:test";
 import { student, teacher } from "../support/client.mjs";
 import { newFile, newFolder, run } from "../support/programs.mjs";
-import { EMPTY, EVERY_EDIT, mixed, seek, step, stripe, tree } from "../support/scenes.mjs";
+import {
+  briefCrowds,
+  CROWD,
+  EMPTY,
+  EVERY_EDIT,
+  mixed,
+  seek,
+  step,
+  stripe,
+  tree,
+} from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
 const attempt = (server, ...args) => run("herdctl", ["export", ...args, "--url", server.url]);
@@ -166,11 +176,7 @@ test("a scenario carries an uploaded terrain with it", async (t) => {
 test("an export that is too long is refused, and leaves no file harmed", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
   const boss = await teacher(server);
-  const crowd = { cmd: "scatter", species: "penguin", count: 20000 };
-  const everywhere = [0, 1, 2, 3].flatMap((row) => [0, 512].map((x) => [x, row * 170]));
-  const clear = { cmd: "erase", shape: "square", size: 200, points: everywhere };
-  // Rows are estimated from the samples, so a crowd need only be there on those ticks.
-  for (let second = 0; second < 8; second++) await boss.do(crowd, step(1), clear, step(29));
+  await boss.do(...briefCrowds(8, 30));
   const folder = newFolder();
   const path = join(folder, "tracks.csv");
   writeFileSync(path, "old");
@@ -180,7 +186,7 @@ test("an export that is too long is refused, and leaves no file harmed", async (
   assert.equal(readFileSync(path, "utf8"), "old");
 
   assert.equal(await exported(server, "tracks", "--to", 0, "--out", path), "");
-  assert.equal(table(readFileSync(path, "utf8")).length, 20000);
+  assert.equal(table(readFileSync(path, "utf8")).length, CROWD);
   assert.deepEqual(readdirSync(folder), ["tracks.csv"]);
   assert.equal((await attempt(server, "photos")).status, 2);
   assert.equal((await attempt(server, "--every", 0)).status, 2);

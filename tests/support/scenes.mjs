@@ -46,6 +46,22 @@ export const EVERY_EDIT = [
   { cmd: "edge", mode: "wrap" },
 ];
 
+export const CROWD = 20000;
+
+/**
+ * Edits that put a crowd in an empty world for one tick in `every`, so many times. An export's rows
+ * are estimated from samples, so this is a quick way to have too many.
+ */
+export function briefCrowds(times, every) {
+  const crowd = { cmd: "scatter", species: "penguin", count: CROWD };
+  const everywhere = [0, 1, 2, 3].flatMap((row) => [0, 512].map((x) => [x, row * 170]));
+  const clear = { cmd: "erase", shape: "square", size: 200, points: everywhere };
+  return Array.from({ length: times }, () => [crowd, step(1), clear, step(every - 1)]).flat();
+}
+
+/** Edits after which tracks are too long at every second, and have one crowd at every tenth. */
+export const LONG_TRACKS = [...briefCrowds(10, 21 * 30), step(3980 * 30)];
+
 /** The part of a state that does not depend on where the playhead is. */
 export function worldOf({ head, paused, branch, ...world }) {
   return world;

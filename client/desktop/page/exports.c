@@ -101,17 +101,12 @@ void exports_section(App *app, Box *flow) {
     ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? "Working…" : "");
 }
 
-// A server that is only busy has the same code.
-static bool is_too_long(const Error *err) {
-    return err->code == ERROR_LIMIT && strstr(err->message, " rows");
-}
-
 bool exports_poll(App *app) {
     Error err;
     RequestState state = download_poll(&app->download, &err);
     if (state < REQUEST_DONE || !lobby_is_inside(&app->lobby))
         return false;
-    if (state == REQUEST_FAILED && app->page.exporting_tracks && is_too_long(&err) &&
+    if (app->page.exporting_tracks && app->download.too_large &&
         app->page.thinnings < MOST_THINNINGS) {
         app->page.thinnings++;
         error_set(&err, ERROR_LIMIT,
