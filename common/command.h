@@ -24,6 +24,9 @@ typedef enum {
     CMD_SET,
     CMD_EDGE,
     CMD_FORAGING,
+    CMD_HABITAT,
+    CMD_NEWCOMERS,
+    CMD_MODEL,
     CMD_RESTORE,
     CMD_UNDO, // A timeline resolves these two to a restore.
     CMD_REVERT,
@@ -84,6 +87,8 @@ typedef struct Command {
     int muted, removed;          // 1, 0 or ABSENT.
     bool watch, on, all;
     float regrowth;
+    float habitat[HABITAT_COUNT];
+    int64_t model;
     bool fork; // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char text[ANNOUNCEMENT_BYTES];

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+enum { ERROR_BYTES = 640 }; // Enough to list every parameter.
+
 typedef enum {
     ERROR_INVALID,     // The input is wrong.
     ERROR_FORBIDDEN,   // The sender may not do this.
@@ -20,7 +22,8 @@ typedef enum {
 
 typedef struct {
     ErrorCode code;
-    char message[400]; // Valid UTF-8 with no control characters, whatever was formatted into it.
+    char message[ERROR_BYTES]; // Valid UTF-8 with no control characters, whatever was formatted
+                               // into it.
 } Error;
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))

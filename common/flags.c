@@ -8,7 +8,7 @@
 #include "common/text.h"
 
 int flags_mistake(const Usage *usage, const char *format, ...) {
-    char message[400];
+    char message[ERROR_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);

@@ -21,6 +21,8 @@ enum {
     MAX_ANIMALS = 250000,
     MAX_OBSTACLES = 20000,
     MAX_SPEED = 100, // Pixels a second.
+    MAX_DRAG = 50,
+    MAX_GRIP = 3,
     MAX_BRUSH_SIZE = 200,
     MAX_STROKE_POINTS = 1024,
     MAX_STEP_TICKS = 1000000,

@@ -89,6 +89,8 @@ unsigned policy_actions_of(const Command *command) {
         [CMD_CLEAR_WAYPOINT] = 1 << ACTION_WAYPOINTS,
         [CMD_SET] = 1 << ACTION_PARAMETERS,
         [CMD_FORAGING] = 1 << ACTION_PARAMETERS,
+        [CMD_HABITAT] = 1 << ACTION_PARAMETERS,
+        [CMD_NEWCOMERS] = 1 << ACTION_PARAMETERS,
         [CMD_EDGE] = 1 << ACTION_EDGES,
     };
     CommandKind kind = command->kind;

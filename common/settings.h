@@ -12,15 +12,22 @@ typedef struct {
 } Waypoint;
 
 typedef struct {
+    int model; // Whose defaults the rest started from. No rule reads it.
     float params[SPECIES_COUNT][PARAM_COUNT];
+    float habitats[SPECIES_COUNT][HABITAT_COUNT][BIOME_COUNT];
     Waypoint waypoints[SPECIES_COUNT];
     Edge edge;
     bool foraging;  // Whether animals eat, breed and starve.
     float regrowth; // Seconds for bare ground to grow back in full.
+    bool newcomers; // Whether animals come in at the edge while their species is scarce.
 } Settings;
 
-Settings settings_initial(void);
+Settings settings_initial(int model);
 bool settings_same(const Settings *a, const Settings *b);
+
+// Moves every value that is still at its default to the default of another model, unless that
+// would push another along.
+void settings_set_model(Settings *settings, int model);
 
 // Sets a value that is within the parameter's range, and pushes others along so that
 // danger-zone < comfort-zone <= flockmate-range, and cruising-speed <= max-velocity.

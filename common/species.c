@@ -4,29 +4,49 @@
 
 // clang-format off
 const SpeciesInfo species_info[SPECIES_COUNT] = {
-    // Footings: grass, sand, snow, rock, ice, water. A hunter's diet is whatever is hunted.
+    // Each list is for grass, sand, snow, rock, ice and water.
     {{"sheep", "Sheep", "Keeps to its flock, and runs from foxes."},
      TRAIT_WALKS | TRAIT_HUNTED, .mass = 1.5F, .size = 12,
-     {{1.5F, 1}, {12, 0.5F}, {8, 0.5F}, {2, 0.8F}, {0, 0.1F}, {15, 0.3F}},
-     .diet = {[BIOME_GRASS] = 1}},
+     .liking = {0, -0.3F, -0.3F, -0.1F, 0, -1},
+     .habitat = {[HABITAT_DRAG] = {1.5F, 12, 8, 2, 0, 15},
+                 [HABITAT_GRIP] = {1, 0.5F, 0.5F, 0.8F, 0.1F, 0.3F},
+                 [HABITAT_FOOD] = {[BIOME_GRASS] = 1}}},
     {{"elephant", "Elephant", "Travels in small families, and wades through rivers."},
      TRAIT_WALKS | TRAIT_WADES, .mass = 3, .size = 20,
-     {{1.5F, 1}, {1.5F, 0.8F}, {2, 0.8F}, {0, 1}, {0, 0.1F}, {1.5F, 1}},
-     .diet = {[BIOME_GRASS] = 1, [BIOME_SAND] = 0.5F, [BIOME_WATER] = 0.5F}}, // Scrub, and reeds.
+     .liking = {0, 0, -0.3F, 0, -0.4F, 0},
+     .habitat = {[HABITAT_DRAG] = {1.5F, 1.5F, 2, 0, 0, 1.5F},
+                 [HABITAT_GRIP] = {1, 0.8F, 0.8F, 1, 0.1F, 1},
+                 [HABITAT_FOOD] = {[BIOME_GRASS] = 1, [BIOME_SAND] = 0.5F, [BIOME_WATER] = 0.5F}}}, // Scrub, and reeds.
     {{"fox", "Fox", "Lives alone, and hunts sheep and penguins when it is hungry."},
      TRAIT_WALKS | TRAIT_HUNTS, .mass = 1.2F, .size = 10,
-     {{1.5F, 1}, {6, 0.8F}, {4, 1}, {5, 0.7F}, {0, 0.5F}, {8, 0.3F}}},
+     .liking = {0, 0, 0, 0, 0, -0.4F},
+     .habitat = {[HABITAT_DRAG] = {1.5F, 6, 4, 5, 0, 8},
+                 [HABITAT_GRIP] = {1, 0.8F, 1, 0.7F, 0.5F, 0.3F}}},
     {{"penguin", "Penguin", "Forms huge colonies. Slow on land, quick on ice and in water."},
      TRAIT_WALKS | TRAIT_HUNTED, .mass = 0.8F, .size = 8,
-     {{1.5F, 1}, {12, 0.8F}, {4, 1}, {11, 0.5F}, {0, 0.4F, .haste = 1.5F}, {0.5F, 2, .haste = 3}},
-     .diet = {[BIOME_ICE] = 0.5F, [BIOME_WATER] = 1}}, // Fish, also from under the ice.
+     .liking = {0, 0, 0, 0, 0.6F, 0.6F},
+     .habitat = {[HABITAT_DRAG] = {1.5F, 12, 4, 11, 0, 0.5F},
+                 [HABITAT_GRIP] = {1, 0.8F, 1, 0.5F, 0.4F, 2},
+                 [HABITAT_FOOD] = {[BIOME_ICE] = 0.5F, [BIOME_WATER] = 1}}, // Fish, also from under the ice.
+     .haste = {[BIOME_ICE] = 1.5F, [BIOME_WATER] = 3}},
     {{"flamingo", "Flamingo", "Strides along in flocks, and wades through rivers."},
      TRAIT_WALKS | TRAIT_WADES, .mass = 1, .size = 12,
-     {{1.5F, 1}, {4, 0.8F}, {15, 1}, {10, 0.7F}, {0, 0.1F}, {1.5F, 1}},
-     .diet = {[BIOME_WATER] = 1}}, // Algae.
+     .liking = {0, 0, -0.4F, -0.4F, 0, 0.3F},
+     .habitat = {[HABITAT_DRAG] = {1.5F, 4, 15, 10, 0, 1.5F},
+                 [HABITAT_GRIP] = {1, 0.8F, 1, 0.7F, 0.1F, 1},
+                 [HABITAT_FOOD] = {[BIOME_WATER] = 1}}}, // Algae.
     {{"swallow", "Swallow", "Flies over everything, and flocks in three dimensions."},
      TRAIT_FLIES, .mass = 0.5F, .size = 12,
-     .diet = {1, 1, 1, 1, 1, 1}}, // Insects, which are the same over any ground.
+     .habitat = {[HABITAT_FOOD] = {1, 1, 1, 1, 1, 1}}}, // Insects, which are the same over any ground.
+};
+
+const HabitatInfo habitat_info[HABITAT_COUNT] = {
+    {{"liking", "Liking", "Above 0 it seeks this ground out. At -0.5 or less it goes round, even to flee."},
+     -1, 1, 0.05F, TRAIT_WALKS},
+    {{"drag", "Drag", "How much this ground slows it down."}, 0, MAX_DRAG, 0.5F, TRAIT_WALKS},
+    {{"grip", "Grip", "How well it can speed up, stop and turn here."}, 0, MAX_GRIP, 0.05F, TRAIT_WALKS},
+    {{"food", "Food", "With foraging: how much good it gets of what grows here."},
+     0, 1, 0.05F, .bars = TRAIT_HUNTS},
 };
 
 const ParamInfo param_info[PARAM_COUNT] = {
@@ -48,7 +68,7 @@ const ParamInfo param_info[PARAM_COUNT] = {
     {{"danger-zone", "Danger zone", "It gets away from neighbours closer than this at all costs."},
      "px", 1, 99, 1, {9, 20, 9, 9, 9, 9}, .overlay = "ring"},
     {{"flockmate-range", "Flockmate range", "How far away it notices its neighbours."},
-     "px", 2, 200, 1, {40, 40, 150, 40, 40, 80}, .overlay = "ring"},
+     "px", 2, 200, 1, {40, 40, 150, 40, 40, 80}, .overlay = "ring", .revised = {[SPECIES_ELEPHANT] = 70}},
     {{"obstacle-range", "Obstacle range", "How far ahead it looks out for obstacles."},
      "px", 0, 200, 1, {40, 32, 50, 32, 32}, .overlay = "ring", .needs = TRAIT_WALKS},
     {{"separation", "Separation", "How much it minds being crowded."},
@@ -79,8 +99,21 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "/min", 0, 10, 0.05F, {3, 0.3F, 2, 1, 1, 0.5F}, .foraging = true},
     {{"crowd-limit", "Crowd limit", "With foraging: it has no young while so many of its kind are in range."},
      "animals", 1, 200, 1, {30, 6, 4, 30, 30, 20}, .whole = true, .foraging = true},
+    {{"body", "Body", "How much of its size is solid. At 0 it passes through others, and any gap."},
+     "×", 0, 1, 0.05F, {0}, .needs = TRAIT_WALKS, .revised = {1, 1, 1, 1, 1}},
+    {{"ground-range", "Ground range", "How far away it minds the ground. For better ground it looks further."},
+     "px", 0, 50, 1, {20, 20, 20, 20, 20}, .overlay = "ring", .needs = TRAIT_WALKS},
+    {{"wall-range", "Wall range", "How near an edge or a hedge must be for it to run along it, not into it."},
+     "px", 0, 100, 1, {0}, .overlay = "ring", .revised = {25, 25, 25, 25, 25, 70}},
+    {{"swimming", "Swimming", "How quickly it gets the better of a current, once it makes for the bank."},
+     "%/s", 0, 100, 1, {0}, .needs = TRAIT_WALKS, .bars = TRAIT_WADES, .revised = {5, 0, 10, 10}},
+    {{"patience", "Patience", "How long it gets nowhere before it tries another way. At 0 it never does."},
+     "s", 0, 120, 1, {0}, .needs = TRAIT_WALKS, .revised = {20, 10, 10, 12, 10}},
+    {{"usual-number", "Usual number", "With newcomers: more walk in while there are fewer than this."},
+     "animals", 0, 1000, 1, {36, 4, 1, 12, 10, 12}, .whole = true, .newcomers = true},
 };
 // clang-format on
 
 const Vocabulary species_words = VOCABULARY("Species", species_info);
 const Vocabulary param_words = VOCABULARY("Param", param_info);
+const Vocabulary habitat_words = VOCABULARY("Habitat", habitat_info);

@@ -25,19 +25,32 @@ typedef enum {
     TRAIT_WADES = 1 << 4, // Feels no current.
 } Trait;
 
-// How a species gets on in one biome.
+// A model is only a set of defaults. Each behaviour that the second brought is off at 0, which is
+// what the first has.
+enum { FIRST_MODEL = 1, LATEST_MODEL = 2 };
+
+// How a species gets on in a biome: it has one of each of these for each.
+typedef enum {
+    HABITAT_LIKING,
+    HABITAT_DRAG, // Force for each unit of speed.
+    HABITAT_GRIP, // Multiplies max-acceleration.
+    HABITAT_FOOD,
+    HABITAT_COUNT,
+} Habitat;
+
 typedef struct {
-    float drag;  // Force for each unit of speed.
-    float grip;  // Multiplies max-acceleration.
-    float haste; // Adds this share to the cruising speed.
-} Footing;
+    Word word;
+    float min, max, step;
+    unsigned needs, bars; // Only species with the first traits, and not the second, have it.
+} HabitatInfo;
 
 typedef struct {
     Word word;
     unsigned traits;
     float mass, size;
-    Footing footing[BIOME_COUNT];
-    float diet[BIOME_COUNT]; // The good that it gets of what grows in each biome, from 0 to 1.
+    float habitat[HABITAT_COUNT][BIOME_COUNT]; // The first model's defaults...
+    float liking[BIOME_COUNT];                 // ...to which the second adds these.
+    float haste[BIOME_COUNT];                  // Adds this share to the cruising speed.
 } SpeciesInfo;
 
 enum { FULL_ENERGY = 100 }; // So parameters give energy in per cent.
@@ -67,6 +80,12 @@ typedef enum {
     PARAM_BREEDING_ENERGY,
     PARAM_BIRTH_RATE,
     PARAM_CROWD_LIMIT,
+    PARAM_BODY,
+    PARAM_GROUND_RANGE,
+    PARAM_WALL_RANGE,
+    PARAM_SWIMMING,
+    PARAM_PATIENCE,
+    PARAM_USUAL_NUMBER,
     PARAM_COUNT,
 } Param;
 
@@ -76,20 +95,31 @@ typedef struct {
     float min, max;
     float step; // For sliders. Values between steps are allowed, unless `whole`.
     float initial[SPECIES_COUNT];
-    const char *overlay; // How clients draw it round an animal: "ring", "cone" or NULL.
-    unsigned needs;      // Only species with these traits have the parameter.
+    const char *overlay;  // How clients draw it round an animal: "ring", "cone" or NULL.
+    unsigned needs, bars; // Only species with the first traits, and not the second, have it.
     bool whole;
-    bool foraging; // It matters only while foraging is on.
+    bool foraging;                // It matters only while foraging is on.
+    bool newcomers;               // It matters only while newcomers are let in.
+    float revised[SPECIES_COUNT]; // The second model's defaults. A 0 here leaves the first's.
 } ParamInfo;
 
 extern const SpeciesInfo species_info[SPECIES_COUNT];
 extern const ParamInfo param_info[PARAM_COUNT];
-extern const Vocabulary species_words, param_words;
+extern const HabitatInfo habitat_info[HABITAT_COUNT];
+extern const Vocabulary species_words, param_words, habitat_words;
 
 static inline bool species_is(Species species, unsigned traits) {
     return (species_info[species].traits & traits) == traits;
 }
 
+static inline bool species_fits(Species species, unsigned needs, unsigned bars) {
+    return species_is(species, needs) && !(species_info[species].traits & bars);
+}
+
 static inline bool species_has_param(Species species, Param param) {
-    return species_is(species, param_info[param].needs);
+    return species_fits(species, param_info[param].needs, param_info[param].bars);
+}
+
+static inline bool species_has_habitat(Species species, Habitat habitat) {
+    return species_fits(species, habitat_info[habitat].needs, habitat_info[habitat].bars);
 }

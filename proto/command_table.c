@@ -25,6 +25,8 @@
              {"all", FIELD_FLAG, offsetof(Command, all), 0, 0, NULL, FIELD_OPTIONAL, "Every animal and tile, with no budget."}
 #define SPECIES(...) WORD("species", species, species_words, __VA_ARGS__)
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
+#define HABITAT(name, which, min, max, help) {name, FIELD_NUMBER, offsetof(Command, habitat[which]), min, max, NULL, FIELD_OPTIONAL, help}
+#define ON {"on", FIELD_FLAG, offsetof(Command, on), 0, 0, NULL, FIELD_REQUIRED}
 #define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
 #define PLACE NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Rightwards, within the world."), \
               NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Downwards, within the world.")
@@ -67,8 +69,18 @@ const CommandInfo command_info[CMD_COUNT] = {
         SPECIES(FIELD_REQUIRED), WORD("param", param, param_words, FIELD_REQUIRED),
         NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."), EDIT}},
     [CMD_FORAGING] = {{"foraging", "Foraging", "Switches eating, breeding and starving on or off."}, ROLE_STUDENT, {
-        {"on", FIELD_FLAG, offsetof(Command, on), 0, 0, NULL, FIELD_REQUIRED},
+        ON,
         NUMBER(regrowth, MIN_REGROWTH, MAX_REGROWTH, FIELD_OPTIONAL, "Seconds for bare ground to grow back. By default, as it was."), EDIT}},
+    [CMD_HABITAT] = {{"habitat", "Habitat", "Sets how a species gets on in a biome. What is left out stays as it is."}, ROLE_STUDENT, {
+        SPECIES(FIELD_REQUIRED), BIOME,
+        HABITAT("liking", HABITAT_LIKING, -1, 1, "It steers towards ground that it likes better."),
+        HABITAT("drag", HABITAT_DRAG, 0, MAX_DRAG, "Force for each unit of speed."),
+        HABITAT("grip", HABITAT_GRIP, 0, MAX_GRIP, "Multiplies max-acceleration."),
+        HABITAT("food", HABITAT_FOOD, 0, 1, "Multiplies food-value."), EDIT}},
+    [CMD_NEWCOMERS] = {{"newcomers", "Newcomers", "Lets animals come in at the edge while their species is below its usual-number, or stops them."}, ROLE_STUDENT, {
+        ON, EDIT}},
+    [CMD_MODEL] = {{"model", "Model", "Moves every setting that is still at its default to another [model's](model.md#models)."}, ROLE_TEACHER, {
+        INTEGER(model, FIRST_MODEL, LATEST_MODEL, FIELD_REQUIRED), EDIT}},
     [CMD_EDGE] = {{"edge", "Edge", "Sets what happens at the world's edge."}, ROLE_STUDENT, {
         WORD("mode", edge, edge_words, FIELD_REQUIRED), EDIT}},
     [CMD_RESTORE] = {{"restore", "Restore", "What an undo came to, as a room's log holds it."}, ROLE_TEACHER, {

@@ -34,10 +34,11 @@ static void print_union(const char *name, int from, int to) {
 
 static void print_typescript(void) {
     const Vocabulary *vocabularies[] = {
-        &species_words, &param_words, &biome_words,  &obstacle_words, &edge_words, &shape_words,
-        &sculpt_words,  &role_words,  &action_words, &preset_words,   NULL};
+        &species_words, &param_words, &biome_words,  &obstacle_words, &edge_words,    &shape_words,
+        &sculpt_words,  &role_words,  &action_words, &preset_words,   &habitat_words, NULL};
     puts("// Made from proto/command_table.c by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
+    printf("export const LATEST_MODEL = %d;\n", LATEST_MODEL);
     printf("export const PROTOCOL_VERSION = %d;\n", PROTOCOL_VERSION);
     puts("\nexport type Speed = -4 | -1 | 1 | 2 | 4;");
     for (size_t i = 0; vocabularies[i]; i++) {

@@ -23,7 +23,7 @@ FrameDecoder *frame_decoder_new(int world_size) {
     FrameDecoder *decoder = NEW(FrameDecoder, 1);
     decoder->world_size = world_size;
     decoder->span = 1;
-    decoder->scene.settings = settings_initial();
+    decoder->scene.settings = settings_initial(FIRST_MODEL);
     return decoder;
 }
 
@@ -66,9 +66,24 @@ static Point read_point(const FrameDecoder *decoder, Reader *reader) {
     return point;
 }
 
-// An older stream has fewer parameters, and the rest keep their defaults. A newer one has more.
+static void read_habitats(Reader *reader, uint32_t species_count, Settings *settings) {
+    uint32_t habitat_count = reader_below(reader, UINT8_MAX);
+    uint32_t biome_count = reader_below(reader, 32);
+    for (uint32_t species = 0; species < species_count; species++) {
+        for (uint32_t habitat = 0; habitat < habitat_count && !reader->failed; habitat++) {
+            uint64_t given = reader_varint(reader);
+            for (uint32_t biome = 0; biome < biome_count; biome++) {
+                float value = given >> biome & 1 ? reader_float(reader) : 0;
+                if (species < SPECIES_COUNT && habitat < HABITAT_COUNT && biome < BIOME_COUNT)
+                    settings->habitats[species][habitat][biome] = value;
+            }
+        }
+    }
+}
+
+// An older stream has fewer settings, and the rest keep their defaults. A newer one has more.
 static bool read_settings(FrameDecoder *decoder, Reader *reader) {
-    Settings settings = settings_initial();
+    Settings settings = settings_initial(FIRST_MODEL);
     settings.edge = reader_below(reader, EDGE_COUNT);
     uint32_t species_count = reader_below(reader, UINT8_MAX);
     uint32_t param_count = reader_below(reader, UINT8_MAX);
@@ -86,6 +101,11 @@ static bool read_settings(FrameDecoder *decoder, Reader *reader) {
     if (reader_has_more(reader)) {
         settings.foraging = reader_byte(reader);
         settings.regrowth = reader_float(reader);
+    }
+    if (reader_has_more(reader)) {
+        settings.model = (int)reader_below(reader, UINT8_MAX);
+        settings.newcomers = reader_byte(reader);
+        read_habitats(reader, species_count, &settings);
     }
     decoder->scene.settings = settings;
     grass_section_fit(&decoder->scene.grass, decoder->world_size, settings.foraging);

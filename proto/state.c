@@ -70,6 +70,27 @@ static void put_params(const Settings *settings, Buffer *out) {
     buffer_put_text(out, "}");
 }
 
+static void put_habitat(const Settings *settings, Species species, Biome biome, Buffer *out) {
+    buffer_printf(out, "%s\"%s\":{", biome ? "," : "", biome_info[biome].word.name);
+    for (int habitat = 0, count = 0; habitat < HABITAT_COUNT; habitat++)
+        if (species_has_habitat(species, habitat)) {
+            buffer_printf(out, "%s\"%s\"", count++ ? "," : "", habitat_info[habitat].word.name);
+            put_number(out, ":", settings->habitats[species][habitat][biome]);
+        }
+    buffer_put_text(out, "}");
+}
+
+static void put_habitats(const Settings *settings, Buffer *out) {
+    buffer_put_text(out, ",\"habitats\":{");
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        buffer_printf(out, "%s\"%s\":{", species ? "," : "", species_info[species].word.name);
+        for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+            put_habitat(settings, species, biome, out);
+        buffer_put_text(out, "}");
+    }
+    buffer_put_text(out, "}");
+}
+
 void state_write(const State *state, Buffer *out) {
     const StatePlace *place = &state->place;
     buffer_printf(out,
@@ -89,6 +110,9 @@ void state_write(const State *state, Buffer *out) {
                       biome_info[biome].word.name, state->biome_counts[biome]);
     buffer_put_text(out, "}");
     put_params(state->settings, out);
+    buffer_printf(out, ",\"model\":%d,\"newcomers\":%s", state->settings->model,
+                  state->settings->newcomers ? "true" : "false");
+    put_habitats(state->settings, out);
     buffer_put_text(out, "}\n");
 }
 

@@ -18,6 +18,10 @@ static Tile *tile_new(Layer layer) {
 static void tile_seal(Tile *tile, Layer layer) {
     XXH128_hash_t hash = XXH3_128bits_withSeed(tile->pixels, layer_bytes(layer), layer);
     tile->hash = (TileHash){hash.low64, hash.high64};
+    unsigned biomes = 0;
+    for (int i = 0; layer == LAYER_BIOME && i < TILE_PIXELS; i++)
+        biomes |= 1U << ((const uint8_t *)tile->pixels)[i];
+    tile->biomes = (uint8_t)biomes;
     tile->sealed = true;
 }
 
@@ -116,6 +120,14 @@ void ground_adopt(Ground *ground, int slot, const Ground *from) {
 
 void ground_repeat(Ground *ground, int slot, int from_slot) {
     share_tile(ground, slot, ground->tiles[from_slot]);
+}
+
+unsigned ground_biomes(const Ground *ground) {
+    unsigned biomes = 0;
+    for (int slot = ground_slot(ground, LAYER_BIOME, 0, 0); slot < ground_slot_count(ground);
+         slot++)
+        biomes |= ground->tiles[slot]->biomes;
+    return biomes;
 }
 
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]) {

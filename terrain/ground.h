@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     atomic_int references;
     bool sealed;
+    uint8_t biomes;    // A bit for each that it has, once sealed.
     TileHash hash;     // Of the layer and the pixels, once sealed.
     uint16_t pixels[]; // Heights, or two biomes to an item. Zero beyond the world's edge.
 } Tile;
@@ -48,6 +49,8 @@ void ground_adopt(Ground *ground, int slot, const Ground *from);
 // Makes one slot share the sealed tile of another slot in the same layer.
 void ground_repeat(Ground *ground, int slot, int from_slot);
 
+// A bit for each biome in a sealed ground. The first may be there only beyond the edge.
+unsigned ground_biomes(const Ground *ground);
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]);
 
 static inline int ground_slot_count(const Ground *ground) {
@@ -113,33 +116,16 @@ static inline int ground_band(int height) {
     return height * CONTOUR_BANDS / (MAX_HEIGHT + 1);
 }
 
-// Where the heights round a pixel are stored, so that they can be prefetched. They lie several
-// pixels apart, so that the steps of an 8-bit heightmap are not felt.
-typedef struct {
-    const uint16_t *left, *right, *top, *bottom;
-    int width, height;
-} Stencil;
-
-static inline Stencil ground_stencil(const Ground *ground, int x, int y) {
-    enum { REACH = 3 };
-    int left = MAX(x - REACH, 0), right = MIN(x + REACH, ground->size - 1);
-    int top = MAX(y - REACH, 0), bottom = MIN(y + REACH, ground->size - 1);
-    return (Stencil){ground_height_cell(ground, left, y),
-                     ground_height_cell(ground, right, y),
-                     ground_height_cell(ground, x, top),
-                     ground_height_cell(ground, x, bottom),
-                     right - left,
-                     bottom - top};
-}
-
-static inline Point stencil_gradient(const Stencil *stencil, float relief) {
-    float scale = relief / MAX_HEIGHT;
-    return (Point){scale * (float)(*stencil->right - *stencil->left) / (float)stencil->width,
-                   scale * (float)(*stencil->bottom - *stencil->top) / (float)stencil->height};
-}
+// A slope is measured this far to each side, so that the steps of an 8-bit heightmap are not felt.
+enum { SLOPE_REACH = 3 };
 
 // Rise over run, pointing uphill.
 static inline Point ground_gradient(const Ground *ground, int x, int y) {
-    Stencil stencil = ground_stencil(ground, x, y);
-    return stencil_gradient(&stencil, ground->relief);
+    int left = MAX(x - SLOPE_REACH, 0), right = MIN(x + SLOPE_REACH, ground->size - 1);
+    int top = MAX(y - SLOPE_REACH, 0), bottom = MIN(y + SLOPE_REACH, ground->size - 1);
+    int across = ground_height(ground, right, y) - ground_height(ground, left, y);
+    int down = ground_height(ground, x, bottom) - ground_height(ground, x, top);
+    float scale = ground->relief / MAX_HEIGHT;
+    return (Point){scale * (float)across / (float)(right - left),
+                   scale * (float)down / (float)(bottom - top)};
 }

@@ -33,7 +33,11 @@ static void read_param(const json_t *tables, Param param, Catalogue *out) {
         const json_t *initial = json_object_get(row, "initial");
         const char *name = species_info[species].word.name;
         out->has_param[species][param] = json_is_number(json_object_get(initial, name));
-        info->initial[species] = message_number(initial, name, -MAX_VALUE, MAX_VALUE);
+        for (size_t model = 0; model < LATEST_MODEL; model++) {
+            const json_t *values = json_array_get(json_object_get(row, "defaults"), model);
+            out->defaults[model].params[species][param] =
+                message_number(values ? values : initial, name, -MAX_VALUE, MAX_VALUE);
+        }
     }
     if (!row)
         return;
@@ -43,6 +47,26 @@ static void read_param(const json_t *tables, Param param, Catalogue *out) {
     info->step = message_number(row, "step", 1e-4, MAX_VALUE);
     info->min = message_number(row, "min", -MAX_VALUE, MAX_VALUE);
     info->max = message_number(row, "max", info->min, MAX_VALUE);
+}
+
+static void read_habitat(const json_t *tables, Habitat habitat, Catalogue *out) {
+    HabitatInfo *info = &out->habitats[habitat];
+    const json_t *row = read_word(tables, "habitats", &habitat_words, habitat, &info->word);
+    info->step = message_number(row, "step", 1e-4, MAX_VALUE);
+    info->min = message_number(row, "min", -MAX_VALUE, MAX_VALUE);
+    info->max = message_number(row, "max", info->min, MAX_VALUE);
+    for (size_t model = 0; model < LATEST_MODEL; model++) {
+        const json_t *defaults = json_array_get(json_object_get(row, "defaults"), model);
+        for (Species species = 0; species < SPECIES_COUNT; species++) {
+            const json_t *values = json_object_get(defaults, species_info[species].word.name);
+            out->has_habitat[species][habitat] = json_is_array(values);
+            for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
+                double value = json_number_value(json_array_get(values, biome));
+                out->defaults[model].habitats[species][habitat][biome] =
+                    (float)CLAMP(value, info->min, info->max);
+            }
+        }
+    }
 }
 
 void catalogue_read(const json_t *tables, Catalogue *out) {
@@ -55,6 +79,8 @@ void catalogue_read(const json_t *tables, Catalogue *out) {
     }
     for (Param param = 0; param < PARAM_COUNT; param++)
         read_param(tables, param, out);
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+        read_habitat(tables, habitat, out);
     for (int i = 0; i < BIOME_COUNT; i++) {
         BiomeInfo *info = &out->biomes[i];
         *info = biome_info[i];

@@ -5,13 +5,16 @@
 #include <jansson.h>
 
 #include "common/policy.h"
-#include "common/species.h"
+#include "common/settings.h"
 
 // Borrows its text from the tables' map.
 typedef struct {
     SpeciesInfo species[SPECIES_COUNT];
     ParamInfo params[PARAM_COUNT];
     bool has_param[SPECIES_COUNT][PARAM_COUNT];
+    HabitatInfo habitats[HABITAT_COUNT];
+    bool has_habitat[SPECIES_COUNT][HABITAT_COUNT];
+    Settings defaults[LATEST_MODEL]; // Of the parameters and habitats, from the first model.
     BiomeInfo biomes[BIOME_COUNT];
     ObstacleInfo obstacles[OBSTACLE_KIND_COUNT];
     Word edges[EDGE_COUNT], shapes[SHAPE_COUNT], sculpts[SCULPT_MODE_COUNT], roles[ROLE_COUNT];

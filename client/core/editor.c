@@ -69,16 +69,26 @@ void editor_reply(Session *session, bool agreed) {
     editor->asking = false;
 }
 
+float setting_value(const Settings *settings, Setting setting) {
+    if (setting.kind == CMD_HABITAT)
+        return settings->habitats[setting.species][setting.habitat][setting.biome];
+    return setting.kind == CMD_SET ? settings->params[setting.species][setting.param]
+                                   : settings->regrowth;
+}
+
+static bool same_setting(Setting a, Setting b) {
+    return a.kind == b.kind && a.species == b.species && a.param == b.param &&
+           a.habitat == b.habitat && a.biome == b.biome;
+}
+
+// A command has only the fields of its kind, so the others do no harm.
 static Command edit_of(const Dial *dial) {
-    Command edit = command_new(dial->param == REGROWTH_DIAL ? CMD_FORAGING : CMD_SET);
-    if (edit.kind == CMD_FORAGING) {
-        edit.on = true;
-        edit.regrowth = dial->value;
-    } else {
-        edit.species = (int)dial->species;
-        edit.param = (int)dial->param;
-        edit.value = dial->value;
-    }
+    Command edit = command_new(dial->setting.kind);
+    edit.on = true;
+    edit.species = (int)dial->setting.species;
+    edit.param = (int)dial->setting.param;
+    edit.biome = (int)dial->setting.biome;
+    edit.value = edit.regrowth = edit.habitat[dial->setting.habitat] = dial->value;
     return edit;
 }
 
@@ -88,12 +98,12 @@ static void send_dial(Session *session) {
     dial->unsent = false;
 }
 
-void editor_turn(Session *session, Species species, Param param, float value) {
+void editor_turn(Session *session, Setting setting, float value) {
     Dial *dial = &session->editor.dial;
-    if (dial->species != species || dial->param != param)
+    if (!same_setting(dial->setting, setting))
         editor_let_go(session);
     if (!dial->turning)
-        *dial = (Dial){species, param, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)),
+        *dial = (Dial){setting, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)),
                        .turning = true};
     dial->value = value;
     dial->unsent = true;
@@ -109,12 +119,11 @@ void editor_let_go(Session *session) {
     dial->turning = false;
 }
 
-float editor_param(Session *session, Species species, Param param) {
+float editor_value(Session *session, Setting setting) {
     const Dial *dial = &session->editor.dial;
-    if (dial->species == species && dial->param == param && session->now < dial->shown_until)
+    if (same_setting(dial->setting, setting) && session->now < dial->shown_until)
         return dial->value;
-    const Settings *settings = &mirror_scene(&session->mirror)->settings;
-    return param == REGROWTH_DIAL ? settings->regrowth : settings->params[species][param];
+    return setting_value(&mirror_scene(&session->mirror)->settings, setting);
 }
 
 bool editor_poll(Session *session) {

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "common/command.h"
+#include "common/settings.h"
 
 typedef struct Session Session;
 
@@ -14,13 +15,20 @@ typedef struct {
     bool on_hold; // Its edits wait for the user to agree to a new branch.
 } Gesture;
 
-// Turned and read like a parameter of the first species, though it is the whole world's.
-#define REGROWTH_DIAL PARAM_COUNT
-
-// A parameter that the user is setting. Values that are overtaken are never sent.
+// One number in a world's settings. What it does not need is 0.
 typedef struct {
+    CommandKind kind; // CMD_SET, CMD_HABITAT, or CMD_FORAGING for the regrowth.
     Species species;
     Param param;
+    Habitat habitat;
+    Biome biome;
+} Setting;
+
+float setting_value(const Settings *settings, Setting setting);
+
+// A setting that the user is changing. Values that are overtaken are never sent.
+typedef struct {
+    Setting setting;
     float value;
     Gesture gesture;
     bool turning, unsent;
@@ -57,12 +65,12 @@ void editor_undo(Session *session);
 // Takes the user's reply, while `asking`.
 void editor_reply(Session *session, bool agreed);
 
-// Moves a parameter's slider, and lets go of it.
-void editor_turn(Session *session, Species species, Param param, float value);
+// Moves a setting's slider, and lets go of it.
+void editor_turn(Session *session, Setting setting, float value);
 void editor_let_go(Session *session);
 
 // What the slider should show: the user's own value, until the server's has caught up.
-float editor_param(Session *session, Species species, Param param);
+float editor_value(Session *session, Setting setting);
 
 // Returns whether it needs to be polled again soon.
 bool editor_poll(Session *session);

@@ -12,7 +12,7 @@ static const char *const plain_deeds[CMD_COUNT] = {
     [CMD_STEP] = "stepped through time",  [CMD_CHECKOUT] = "took the room to another branch",
     [CMD_NAME_BRANCH] = "named a branch", [CMD_DELETE_BRANCH] = "deleted a branch",
     [CMD_BOOKMARK] = "added a bookmark",  [CMD_DELETE_BOOKMARK] = "deleted a bookmark",
-    [CMD_TRIM] = "trimmed the history",
+    [CMD_TRIM] = "trimmed the history",   [CMD_MODEL] = "changed the world's model",
 };
 
 static int kind_of(const json_t *entry) {
@@ -92,6 +92,11 @@ Label feed_deed(const Session *session, const json_t *entry) {
         return label(!message_flag(entry, "on")           ? "turned foraging off"
                      : json_object_get(entry, "regrowth") ? "set how fast food grows back"
                                                           : "turned foraging on");
+    case CMD_HABITAT:
+        return label("changed how the %s gets on with %s", species.text,
+                     noun(entry, "biome", &biome_words).text);
+    case CMD_NEWCOMERS:
+        return label("turned newcomers %s", message_flag(entry, "on") ? "on" : "off");
     case CMD_REVERT:
         return label("undid changes by %s",
                      classroom_name(&session->classroom, message_whole(entry, "whose")));
@@ -110,7 +115,8 @@ Label feed_edits(const EditMark *edits, int count, int most) {
         [CMD_WAYPOINT] = "Waypoint placed",  [CMD_CLEAR_WAYPOINT] = "Waypoint cleared",
         [CMD_SET] = "Behaviour changed",     [CMD_EDGE] = "Edge changed",
         [CMD_FORAGING] = "Foraging changed", [CMD_RESTORE] = "Change undone",
-        [CMD_UNDO] = "World changed",
+        [CMD_HABITAT] = "Habitat changed",   [CMD_NEWCOMERS] = "Newcomers changed",
+        [CMD_MODEL] = "Model changed",       [CMD_UNDO] = "World changed",
     };
     int64_t totals[CMD_UNDO + 1] = {0};
     for (const EditMark *edit = edits; edit < edits + count; edit++) {

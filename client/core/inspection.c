@@ -88,10 +88,15 @@ static void read_urges(const json_t *rules, unsigned *acted, Findings *out) {
         Urge urge = {word_of(row),
                      {component(used, 0, 1), component(used, 1, 1)},
                      fminf(size_of(json_object_get(row, "asked"), 1), 1),
-                     fminf(size_of(used, 1), 1)};
+                     fminf(size_of(used, 1), 1),
+                     (int)message_number(row, "priority", 0, MAX_RULES)};
         *acted |= (unsigned)(urge.asked_size > 0) << i;
-        if (*acted >> i & 1)
-            out->urges[out->urge_count++] = urge;
+        if (!(*acted >> i & 1))
+            continue;
+        int place = out->urge_count++;
+        for (; place > 0 && out->urges[place - 1].priority > urge.priority; place--)
+            out->urges[place] = out->urges[place - 1];
+        out->urges[place] = urge;
     }
 }
 

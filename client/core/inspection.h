@@ -12,6 +12,7 @@ typedef struct {
     Word word;
     Point used;                  // As seen on the map.
     float asked_size, used_size; // From 0 to 1, in three dimensions.
+    int priority;                // The most urgent has the lowest.
 } Urge;
 
 typedef struct {

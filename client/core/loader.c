@@ -153,11 +153,12 @@ void loader_create(Loader *loader) {
     if (!loader_choice(loader) || !begin_task(loader))
         return;
     loader->task = TASK_CREATE;
-    json_t *room = loader->from_lesson
-                       ? json_pack("{ss}", "lesson", choice_field(loader, "name").text)
-                       : json_pack("{ss ss si si}", "terrain", terrain_name(loader).text, "biome",
-                                   biome_info[loader->biome].word.name, "size", loader->size,
-                                   "relief", loader->size / SIZE_PER_RELIEF);
+    json_t *room =
+        loader->from_lesson
+            ? json_pack("{ss}", "lesson", choice_field(loader, "name").text)
+            : json_pack("{si ss ss si si}", "model", LATEST_MODEL, "terrain",
+                        terrain_name(loader).text, "biome", biome_info[loader->biome].word.name,
+                        "size", loader->size, "relief", loader->size / SIZE_PER_RELIEF);
     json_object_update_new(room,
                            json_pack("{ss ss}", "name", loader_room_name(loader).text, "preset",
                                      vocabulary_word(&preset_words, (int)loader->preset)->name));

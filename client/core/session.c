@@ -141,6 +141,8 @@ static void note_overlays(Session *session, const Playhead *was, const Settings 
     if (!session->ready || at->review != was->review || (at->epoch != was->epoch && !forked))
         return;
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    if (settings->model != old->model) // That moves many at once.
+        return;
     for (Species species = 0; species < SPECIES_COUNT; species++)
         for (Param param = 0; param < PARAM_COUNT; param++)
             if (session->mirror.catalogue.params[param].overlay &&
@@ -165,7 +167,7 @@ static void take_frame(Session *session) {
 static void take_message(Session *session, const Message *message) {
     Mirror *mirror = &session->mirror;
     Playhead was = mirror->playhead;
-    Settings old = session->ready ? mirror_scene(mirror)->settings : settings_initial();
+    Settings old = session->ready ? mirror_scene(mirror)->settings : settings_initial(FIRST_MODEL);
     Error err;
     News news = mirror_take(mirror, message, &err);
     if (news == NEWS_NONSENSE) {

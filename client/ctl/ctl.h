@@ -22,6 +22,10 @@ int doctor_main(int argc, char **argv);
 // How many threads to use unless told.
 int ctl_processors(void);
 
+// Reads a scenario, and mentions it if that runs on the first model only for want of naming one.
+struct Scenario;
+bool ctl_read_scenario(const char *path, struct Scenario *out, Error *err);
+
 // Reports the error, and returns EXIT_FAILURE.
 int ctl_fail(const Error *err);
 

@@ -10,6 +10,7 @@
 #include "common/memory.h"
 #include "common/pool.h"
 #include "ctl.h"
+#include "lab/scenario.h"
 
 static const struct {
     const char *name;
@@ -32,6 +33,15 @@ static const struct {
 int ctl_processors(void) {
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
     return (int)CLAMP(processors, 1, MAX_THREADS);
+}
+
+bool ctl_read_scenario(const char *path, Scenario *out, Error *err) {
+    if (!scenario_from_file(path, out, err))
+        return false;
+    if (out->model == ABSENT && scenario_settings(out).model == FIRST_MODEL)
+        log_line("%s names no model, so it runs on model %d; for the latest, add \"model\": %d",
+                 path, FIRST_MODEL, LATEST_MODEL);
+    return true;
 }
 
 int ctl_fail(const Error *err) {

@@ -82,7 +82,7 @@ int run_main(int argc, char **argv) {
         return ctl_fail(&err);
     }
     Scenario scenario;
-    if (!scenario_from_file(plan.file, &scenario, &err))
+    if (!ctl_read_scenario(plan.file, &scenario, &err))
         return ctl_fail(&err);
     if (plan.seed != ABSENT)
         scenario.seed = (uint64_t)plan.seed;

@@ -144,7 +144,7 @@ int sweep_main(int argc, char **argv) {
         return EXIT_USAGE;
     Scenario scenario;
     Error err;
-    if (!scenario_from_file(usage.operands[0], &scenario, &err))
+    if (!ctl_read_scenario(usage.operands[0], &scenario, &err))
         return ctl_fail(&err);
     if (plan.seed != ABSENT)
         scenario.seed = (uint64_t)plan.seed;

@@ -44,7 +44,8 @@ typedef struct {
     bool shows_panel;   // For an observer, who starts without it.
     bool shows_charts;  // As of the last pass.
     bool wants_picture; // Of the map, once the next frame has drawn it.
-    bool inspector_folded, lesson_folded, note_open, loader_note_open;
+    bool inspector_folded, lesson_folded, note_open, loader_note_open, habitat_open;
+    int habitat_biome;
     bool exporting_tracks;
     int thinnings;            // How often the tracks have been too long to export.
     int chart;                // The one whose measure is being chosen.

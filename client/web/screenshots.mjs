@@ -18,8 +18,9 @@ import { startServer } from "../../tests/support/server.mjs";
 const starter = JSON.parse(readFileSync(join(repository, "assets/scenarios/starter.json"), "utf8"));
 // The animals come last, so that they are still where they were put.
 const isSpawn = ({ cmd }) => cmd === "spawn";
+const isGround = (command) => !isSpawn(command) && command.cmd !== "newcomers";
 const server = await startServer({
-  scenario: { ...starter, commands: starter.commands.filter((command) => !isSpawn(command)) },
+  scenario: { ...starter, commands: starter.commands.filter(isGround) },
 });
 const script = await teacher(server, { name: "Assistant" });
 await script.do(
@@ -63,10 +64,23 @@ async function shoot(who, file) {
   });
 }
 
-await user.pick("Animals", "Sheep");
-await user.press("Play");
-await shoot(user, "herdsim.png");
-await user.press("Pause");
+// The first world, untouched for a whole lesson.
+const first = await startServer({
+  scenario: { ...starter, commands: [...starter.commands, { cmd: "pause" }] },
+});
+const clock = await teacher(first);
+await clock.do({ cmd: "step", ticks: 49 * 60 * 30 });
+const watcher = await (await User.open(browser, linkWith(first, first.teacherKey), LAPTOP)).join(
+  "Teacher",
+);
+await watcher.pick("Animals", "Sheep");
+await watcher.press("Play");
+await until("it to play", async () => (await watcher.tick()) > 49 * 60 * 30 + 10);
+await shoot(watcher, "herdsim.png");
+await watcher.close();
+await clock.close();
+await first.stop();
+
 await phone.pick("Terrain", "Water");
 await shoot(phone, "phone.jpg");
 

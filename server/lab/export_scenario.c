@@ -19,6 +19,7 @@ static const char *find_landscape(const World *world) {
         Heightmap map = landscape_generate(landscape, ground->size);
         World plain = world_new(
             world->seed, ground_from_heightmap(&map, ground->relief, ground_biome(ground, 0, 0)));
+        plain.settings = settings_initial(world->settings.model);
         bool same = world_hash(&plain) == hash;
         world_free(&plain);
         heightmap_free(&map);
@@ -29,8 +30,8 @@ static const char *find_landscape(const World *world) {
 }
 
 static void put_start(const World *world, Buffer *out) {
-    buffer_printf(out, "{\n  \"seed\": %" PRIu64 ", \"size\": %d, \"relief\": ", world->seed,
-                  world->ground.size);
+    buffer_printf(out, "{\n  \"seed\": %" PRIu64 ", \"model\": %d, \"size\": %d, \"relief\": ",
+                  world->seed, world->settings.model, world->ground.size);
     readable_put(readable_number(world->ground.relief), out);
     const char *landscape = find_landscape(world);
     if (landscape) {

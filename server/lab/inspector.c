@@ -29,7 +29,9 @@ static json_t *describe_animal(const World *world, int i) {
 #undef DESCRIBE
     json_object_set_new(map, "species", json_string(species_info[animals->species[i]].word.name));
     json_object_set_new(map, "informed", json_boolean(world_is_informed(world, i)));
-    static const char *const bookkeeping[] = {"luck", "ordinal", "patch"};
+    static const char *const bookkeeping[] = {"luck",     "ordinal", "patch",   "anchor_x",
+                                              "anchor_y", "haunt_x", "haunt_y", "stayed",
+                                              "better_x", "better_y"};
     for (size_t n = 0; n < COUNT_OF(bookkeeping); n++)
         json_object_del(map, bookkeeping[n]);
     return map;
@@ -56,9 +58,16 @@ static json_t *describe_neighbours(Stepper *stepper, const World *world, int ind
 }
 
 static json_t *describe_rules(const Insight *insight) {
+    // Programs rely on this order, so a new rule goes at its end, however urgent it is.
+    static const Rule listed[] = {RULE_AVOID, RULE_FLEE,   RULE_HUNT,    RULE_SEPARATE,
+                                  RULE_NOISE, RULE_FORAGE, RULE_ALIGN,   RULE_COHERE,
+                                  RULE_SEEK,  RULE_CRUISE, RULE_HABITAT, RULE_DETOUR};
+    _Static_assert(COUNT_OF(listed) == RULE_COUNT, "Every rule is listed");
     json_t *list = json_array();
-    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+    for (int i = 0; i < RULE_COUNT; i++) {
+        Rule rule = listed[i];
         json_t *map = readable_word(&rule_info[rule]);
+        json_object_set_new(map, "priority", json_integer(rule + 1));
         json_object_update_new(map,
                                json_pack("{so so}", "asked", describe_vector(insight->asked[rule]),
                                          "used", describe_vector(insight->used[rule])));
@@ -77,11 +86,12 @@ static json_t *describe_ground(const World *world, int index) {
     json_t *map = json_pack("{ss so s[oo]}", "biome", biome_info[biome].word.name, "height",
                             readable_number(height), "slope", readable_number(slope.x),
                             readable_number(slope.y));
-    const Footing *footing = &species_info[species].footing[biome];
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+        if (species_has_habitat(species, habitat))
+            json_object_set_new(map, habitat_info[habitat].word.name,
+                                readable_number(world->settings.habitats[species][habitat][biome]));
     if (species_is(species, TRAIT_WALKS))
-        json_object_update_new(map, json_pack("{so so so}", "drag", readable_number(footing->drag),
-                                              "grip", readable_number(footing->grip), "haste",
-                                              readable_number(footing->haste)));
+        json_object_set_new(map, "haste", readable_number(species_info[species].haste[biome]));
     return map;
 }
 

@@ -38,6 +38,9 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
     if (strcasecmp(key, "seed") == 0) {
         sound = field_integer(value, key, 0, MAX_WHOLE, &whole, err);
         scenario->seed = (uint64_t)whole;
+    } else if (strcasecmp(key, "model") == 0) {
+        sound = field_integer(value, key, FIRST_MODEL, LATEST_MODEL, &whole, err);
+        scenario->model = (int)whole;
     } else if (strcasecmp(key, "size") == 0) {
         sound = field_integer(value, key, MIN_WORLD_SIZE, MAX_WORLD_SIZE, &whole, err);
         scenario->size = (int)whole;
@@ -56,8 +59,8 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
         return true; // It is read once the size is known.
     } else if (strcasecmp(key, "commands") != 0) {
         return FAIL(err, ERROR_INVALID,
-                    "A scenario has no \"%.40s\": use seed, terrain, size, relief, biome, commands "
-                    "or lesson.",
+                    "A scenario has no \"%.40s\": use model, seed, terrain, size, relief, biome, "
+                    "commands or lesson.",
                     key);
     } else if (!json_is_array(value)) {
         return FAIL(err, ERROR_INVALID, "\"commands\" must be a list.");
@@ -165,6 +168,7 @@ static bool read_world(Scenario *scenario, const json_t *map, Error *err) {
 
 bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
     *out = (Scenario){.seed = 1,
+                      .model = ABSENT,
                       .terrain = "flat",
                       .size = DEFAULT_WORLD_SIZE,
                       .relief = DEFAULT_RELIEF,

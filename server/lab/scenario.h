@@ -8,8 +8,9 @@ enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
 
 // Owns its world, its lesson, and its cues, which are in order of tick, and as written within a
 // tick.
-typedef struct {
+typedef struct Scenario {
     uint64_t seed;
+    int model;                // ABSENT if it names none.
     char terrain[PATH_BYTES]; // A name in the terrain library, or else an image's path.
     char folder[PATH_BYTES];  // What that path is relative to. Empty if no file may be read.
     int size;
@@ -26,6 +27,9 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err);
 bool scenario_from_text(Bytes text, Scenario *out, Error *err);
 bool scenario_from_file(const char *path, Scenario *out, Error *err);
 void scenario_free(Scenario *scenario);
+
+// The settings that it starts with, before any cue.
+Settings scenario_settings(const Scenario *scenario);
 
 // Refuses to run until a tick that is before the scenario's first.
 bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err);

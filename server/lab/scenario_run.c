@@ -50,18 +50,25 @@ bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err) {
                 scenario->world->tick);
 }
 
+Settings scenario_settings(const Scenario *scenario) {
+    Settings settings = scenario->world ? scenario->world->settings : settings_initial(FIRST_MODEL);
+    if (scenario->model != ABSENT)
+        settings_set_model(&settings, scenario->model);
+    return settings;
+}
+
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {
+    Heightmap map;
     if (scenario->world) {
         *out = world_copy(scenario->world);
-        out->seed = scenario->seed;
-        return true;
-    }
-    Heightmap map;
-    if (!load_terrain(scenario, library, &map, err))
+    } else if (load_terrain(scenario, library, &map, err)) {
+        *out = world_new(0, ground_from_heightmap(&map, scenario->relief, scenario->biome));
+        heightmap_free(&map);
+    } else {
         return false;
-    *out =
-        world_new(scenario->seed, ground_from_heightmap(&map, scenario->relief, scenario->biome));
-    heightmap_free(&map);
+    }
+    out->seed = scenario->seed;
+    out->settings = scenario_settings(scenario);
     return true;
 }
 

@@ -14,10 +14,13 @@
 static const ParamInfo crowd_info = {{"count"}, .min = 1, .max = MAX_ANIMALS, .whole = true};
 static const ParamInfo regrowth_info = {{"regrowth"}, .min = MIN_REGROWTH, .max = MAX_REGROWTH};
 
-static const ParamInfo *info_of(const SweepAxis *axis) {
+static ParamInfo info_of(const SweepAxis *axis) {
+    const HabitatInfo *habitat = &habitat_info[axis->habitat];
+    if (axis->kind == AXIS_HABITAT)
+        return (ParamInfo){habitat->word, .min = habitat->min, .max = habitat->max};
     if (axis->kind == AXIS_REGROWTH)
-        return &regrowth_info;
-    return axis->kind == AXIS_PARAM ? &param_info[axis->param] : &crowd_info;
+        return regrowth_info;
+    return axis->kind == AXIS_PARAM ? param_info[axis->param] : crowd_info;
 }
 
 // Takes what comes before the separator, without the spaces round it. After the last piece,
@@ -31,7 +34,27 @@ static char *take_piece(char **rest, const char *separator) {
     return piece;
 }
 
-static bool read_name(const char *owner, const char *name, SweepAxis *axis, Error *err) {
+static bool read_habitat(const char *biome_name, const char *name, SweepAxis *axis, Error *err) {
+    char known[sizeof err->message];
+    const char *owner = species_info[axis->species].word.name;
+    int biome = vocabulary_find(&biome_words, biome_name);
+    int habitat = vocabulary_find(&habitat_words, name);
+    if (biome < 0)
+        return FAIL(err, ERROR_INVALID, "There is no biome \"%.40s\": use %s", biome_name,
+                    vocabulary_list(&biome_words, known, sizeof known));
+    if (habitat < 0)
+        return FAIL(err, ERROR_INVALID, "A habitat has no \"%.40s\": use %s", name,
+                    vocabulary_list(&habitat_words, known, sizeof known));
+    axis->kind = AXIS_HABITAT;
+    axis->biome = (Biome)biome;
+    axis->habitat = (Habitat)habitat;
+    name = habitat_info[habitat].word.name;
+    snprintf(axis->name, sizeof axis->name, "%s.%s.%s", owner, biome_info[biome].word.name, name);
+    return species_has_habitat(axis->species, axis->habitat) ||
+           FAIL(err, ERROR_INVALID, "The %s has no %s", owner, name);
+}
+
+static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err) {
     if (strcasecmp(owner, "foraging") == 0) {
         axis->kind = AXIS_REGROWTH;
         TEXT_COPY(axis->name, "foraging.regrowth");
@@ -46,6 +69,10 @@ static bool read_name(const char *owner, const char *name, SweepAxis *axis, Erro
                     vocabulary_list(&species_words, known, sizeof known));
     axis->species = (Species)species;
     owner = species_info[species].word.name;
+    if (strchr(name, '.')) {
+        const char *biome = take_piece(&name, ".");
+        return read_habitat(biome, name, axis, err);
+    }
     if (strcasecmp(name, crowd_info.word.name) == 0)
         axis->kind = AXIS_CROWD;
     else if (param < 0)
@@ -55,19 +82,19 @@ static bool read_name(const char *owner, const char *name, SweepAxis *axis, Erro
         return FAIL(err, ERROR_INVALID, "The %s has no %s", owner, param_info[param].word.name);
     else
         axis->param = (Param)param;
-    snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis)->word.name);
+    snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis).word.name);
     return true;
 }
 
 // Rounded to what a row will show, so that `set` with that number gives the same world.
 static bool add_value(SweepAxis *axis, double number, Error *err) {
-    const ParamInfo *info = info_of(axis);
+    ParamInfo info = info_of(axis);
     char shown[32];
     snprintf(shown, sizeof shown, AXIS_VALUE_FORMAT, fabs(number) < 1e-9 ? 0 : number);
     float value = (float)strtod(shown, NULL);
-    if (value < info->min || value > info->max || (info->whole && value != floorf(value)))
+    if (value < info.min || value > info.max || (info.whole && value != floorf(value)))
         return FAIL(err, ERROR_INVALID, "%s must be %sfrom %g to %g, not %s", axis->name,
-                    info->whole ? "a whole number " : "", info->min, info->max, shown);
+                    info.whole ? "a whole number " : "", info.min, info.max, shown);
     if (axis->count == MAX_AXIS_VALUES)
         return FAIL(err, ERROR_LIMIT, "%s may take at most %d values", axis->name, MAX_AXIS_VALUES);
     axis->values[axis->count++] = value;

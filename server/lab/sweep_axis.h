@@ -10,6 +10,7 @@ typedef enum {
     AXIS_PARAM, // Of a species.
     AXIS_CROWD, // The count in each of the scenario's spawns and scatters of a species.
     AXIS_REGROWTH,
+    AXIS_HABITAT, // Of a species in a biome: "sheep.water.liking".
 } AxisKind;
 
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
     AxisKind kind;
     Species species;
     Param param;
+    Biome biome;
+    Habitat habitat;
     float values[MAX_AXIS_VALUES];
     int count;
 } SweepAxis;

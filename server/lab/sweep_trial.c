@@ -28,12 +28,15 @@ static void impose_values(const Sweep *sweep, const float *values, Settings *set
             settings_set_param(settings, axis->species, axis->param, values[i]);
         else if (axis->kind == AXIS_REGROWTH)
             settings->regrowth = values[i];
+        else if (axis->kind == AXIS_HABITAT)
+            settings->habitats[axis->species][axis->habitat][axis->biome] = values[i];
     }
 }
 
 // Whether the command gives the very count or parameter that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
-    if (axis->kind == AXIS_REGROWTH || command->species != (int)axis->species)
+    if (axis->kind == AXIS_REGROWTH || axis->kind == AXIS_HABITAT ||
+        command->species != (int)axis->species)
         return false;
     if (axis->kind == AXIS_CROWD)
         return command->kind == CMD_SPAWN || command->kind == CMD_SCATTER;
@@ -42,6 +45,7 @@ static bool axis_governs(const SweepAxis *axis, const Command *command) {
 
 static bool needs_foraging(const SweepAxis *axis) {
     return axis->kind == AXIS_REGROWTH ||
+           (axis->kind == AXIS_HABITAT && axis->habitat == HABITAT_FOOD) ||
            (axis->kind == AXIS_PARAM && param_info[axis->param].foraging);
 }
 
@@ -50,16 +54,20 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
     for (int i = 0; i < index; i++)
         if (strcmp(sweep->axes[i].name, axis->name) == 0)
             return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
-    const World *carried = sweep->scenario->world;
-    bool governs = false, forages = carried && carried->settings.foraging;
+    Settings start = scenario_settings(sweep->scenario);
+    bool governs = false, forages = start.foraging, admits = start.newcomers;
     for (int i = 0; i < sweep->scenario->cue_count; i++) {
         const Command *command = &sweep->scenario->cues[i].command;
         governs |= axis_governs(axis, command);
         forages |= command->kind == CMD_FORAGING && command->on;
+        admits |= command->kind == CMD_NEWCOMERS && command->on;
     }
     if (axis->kind == AXIS_CROWD && !governs)
         return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s", axis->name,
                     species_info[axis->species].word.name);
+    if (axis->kind == AXIS_PARAM && param_info[axis->param].newcomers && !admits)
+        return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario has newcomers off",
+                    axis->name);
     return forages || !needs_foraging(axis) ||
            FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario has foraging off",
                 axis->name);
@@ -69,8 +77,7 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
 static bool check_mix(const Sweep *sweep, int run, Error *err) {
     float values[MAX_AXES];
     values_of(sweep, run, values);
-    const World *carried = sweep->scenario->world;
-    Settings settings = carried ? carried->settings : settings_initial();
+    Settings settings = scenario_settings(sweep->scenario);
     impose_values(sweep, values, &settings);
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];

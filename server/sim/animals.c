@@ -48,6 +48,12 @@ void animals_free(Animals *animals) {
     *animals = (Animals){0};
 }
 
+bool column_is_blank(Column column, int length) {
+    const char *bytes = column.items;
+    return length == 0 ||
+           (bytes[0] == 0 && memcmp(bytes, bytes + 1, (size_t)length * column.item_size - 1) == 0);
+}
+
 void column_remove(Column column, int length, const int *indexes, int count) {
     char *items = column.items;
     for (int gone = 1; gone <= count; gone++) {

@@ -1,6 +1,7 @@
 // A world's animals, as one array for each field, in rising order of id.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -26,7 +27,18 @@
     X(float, energy)       /* What it has left, up to FULL_ENERGY. Only foraging changes it. */    \
     X(uint32_t, patch)     /* 1 + the cell of food that it is making for, or 0. */                 \
     X(uint32_t, ordinal)   /* How many of its species there were before it. */                     \
-    X(uint32_t, luck)      /* Stands for the animal in random numbers, whatever else lives. */
+    X(uint32_t, luck)      /* Stands for the animal in random numbers, whatever else lives. */     \
+    X(float, swim)         /* The share of a current that it withstands. */                        \
+    X(float, anchor_x)     /* Where it last was getting somewhere: see sim/traps.h. */             \
+    X(float, anchor_y)                                                                             \
+    X(float, waited)  /* Seconds since then. */                                                    \
+    X(float, haunt_x) /* The same three, on a larger scale. */                                     \
+    X(float, haunt_y)                                                                              \
+    X(float, stayed)                                                                               \
+    X(float, detour_x) /* What is left of a detour, in pixels. */                                  \
+    X(float, detour_y)                                                                             \
+    X(float, better_x) /* The way to better ground: see habitat_find_better(). */                  \
+    X(float, better_y)
 
 // Owns its arrays. Starts as {0}.
 typedef struct {
@@ -58,7 +70,10 @@ void animals_free(Animals *animals);
 // Takes out the animals at these indexes, which must rise. References to them are left as they are.
 void animals_remove(Animals *animals, const int *indexes, int count);
 
-// The same for one field of `length` animals, so that threads can share the work.
+// Whether a field is zero in all of `length` animals.
+bool column_is_blank(Column column, int length);
+
+// animals_remove() for one field of `length` animals, so that threads can share the work.
 void column_remove(Column column, int length, const int *indexes, int count);
 
 // The index of the animal with this id, or -1.

@@ -9,10 +9,10 @@ enum {
     REFUGE_SPACING = 16, // Pixels between the places that are tried.
 };
 
-bool clearance_push_out(const Thicket *thicket, Point *point, Point *velocity) {
+bool clearance_push_out(const Thicket *thicket, float body, Point *point, Point *velocity) {
     Point at = *point, moving = *velocity;
     for (int push = 0; push <= PUSHES; push++) {
-        const Spot *blocker = thicket_blocker(thicket, at);
+        const Spot *blocker = thicket_blocker(thicket, at, body);
         if (!blocker) {
             *point = at;
             *velocity = moving;
@@ -23,7 +23,7 @@ bool clearance_push_out(const Thicket *thicket, Point *point, Point *velocity) {
         if (distance < 1e-3F)
             return false; // Dead centre, where no way is the way out.
         out = (Point){out.x / distance, out.y / distance};
-        float rim = blocker->radius + CLEARANCE + 0.01F; // Beyond the reach of rounding.
+        float rim = blocker->radius + body + CLEARANCE + 0.01F; // Beyond the reach of rounding.
         at = space_admit(thicket->grid.space,
                          (Point){blocker->x + out.x * rim, blocker->y + out.y * rim});
         float outward = MIN(moving.x * out.x + moving.y * out.y, 0);
@@ -32,8 +32,8 @@ bool clearance_push_out(const Thicket *thicket, Point *point, Point *velocity) {
     return false;
 }
 
-bool clearance_search(const Thicket *thicket, Point *point) {
-    if (clearance_push_out(thicket, point, &(Point){0}))
+bool clearance_search(const Thicket *thicket, float body, Point *point) {
+    if (clearance_push_out(thicket, body, point, &(Point){0}))
         return true;
     // Rings that grow by a fifth. Their spokes turn by the golden ratio, so never line up.
     const Point turn = maths_direction(0.381966);
@@ -43,7 +43,7 @@ bool clearance_search(const Thicket *thicket, Point *point) {
             Point probe =
                 space_admit(thicket->grid.space, (Point){point->x + spoke.x * (float)radius,
                                                          point->y + spoke.y * (float)radius});
-            if (thicket_is_open(thicket, probe)) {
+            if (thicket_is_open(thicket, probe, body)) {
                 *point = probe;
                 return true;
             }
@@ -66,16 +66,16 @@ static void mark_covered(bool *covered, int side, Space space, const Obstacle *o
         for (int over = column - reach; over <= column + reach; over++) {
             int x = over < 0 ? over + side : over >= side ? over - side : over;
             int y = down < 0 ? down + side : down >= side ? down - side : down;
-            covered[y * side + x] |= clearance_is_inside(space, obstacle, lattice_point(x, y));
+            covered[y * side + x] |= clearance_is_inside(space, obstacle, lattice_point(x, y), 0);
         }
     }
 }
 
 static bool is_open(Space space, const Obstacles *obstacles, const Obstacle *extra, Point point) {
     for (int i = 0; i < obstacles->count; i++)
-        if (clearance_is_inside(space, &obstacles->items[i], point))
+        if (clearance_is_inside(space, &obstacles->items[i], point, 0))
             return false;
-    return !extra || !clearance_is_inside(space, extra, point);
+    return !extra || !clearance_is_inside(space, extra, point, 0);
 }
 
 bool clearance_refuge(const World *world, const Obstacle *extra, Point *refuge) {

@@ -46,13 +46,18 @@ Fate collide_with_edge(const World *world, Outcome *moved) {
     return FATE_LIVES;
 }
 
-void collide_with_obstacles(const Survey *survey, Point from, Outcome *moved) {
+void collide_with_obstacles(const Survey *survey, float body, Point from, Outcome *moved) {
+    const Thicket *thicket = &survey->thicket;
     Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
-    if (!clearance_push_out(&survey->thicket, &at, &velocity)) {
+    bool clear = clearance_push_out(thicket, body, &at, &velocity);
+    // Only an edit can leave a body where it does not fit. It squeezes on until it does.
+    if (!clear && body > 0 && !thicket_is_open(thicket, from, body))
+        clear = clearance_push_out(thicket, 0, &at, &velocity);
+    if (!clear) {
         // It is wedged, and stays where it was, which is nearly always open ground.
         at = from;
         velocity = (Point){0};
-        if (!clearance_search(&survey->thicket, &at))
+        if (!clearance_search(thicket, 0, &at))
             clearance_refuge(survey->world, NULL, &at);
     }
     moved->x = at.x;

@@ -7,5 +7,6 @@
 // Applies the edge mode to an animal that has left the world.
 Fate collide_with_edge(const World *world, Outcome *moved);
 
-// Makes sure that a walker, which set out from `from`, does not end inside an obstacle.
-void collide_with_obstacles(const Survey *survey, Point from, Outcome *moved);
+// Makes sure that a walker, which set out from `from`, does not end inside an obstacle. `body`
+// is the radius of its solid body.
+void collide_with_obstacles(const Survey *survey, float body, Point from, Outcome *moved);

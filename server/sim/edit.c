@@ -59,6 +59,27 @@ static bool check_param(const Command *edit, Error *err) {
     return true;
 }
 
+static bool check_habitat(const Command *edit, Error *err) {
+    bool given = false;
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
+        const HabitatInfo *info = &habitat_info[habitat];
+        float value = edit->habitat[habitat];
+        if (isnan(value))
+            continue;
+        given = true;
+        if (!species_has_habitat(edit->species, habitat))
+            return FAIL(err, ERROR_INVALID, "\"%s\" cannot be set for the %s, which %s.",
+                        info->word.name, species_info[edit->species].word.name,
+                        species_is(edit->species, info->needs) ? "eats only what it catches"
+                                                               : "flies over any ground");
+        if (value < info->min || value > info->max)
+            return FAIL(err, ERROR_INVALID, "\"%s\" must be from %g to %g, not %g.",
+                        info->word.name, info->min, info->max, value);
+    }
+    return given || FAIL(err, ERROR_INVALID,
+                         "The command habitat needs \"liking\", \"drag\", \"grip\" or \"food\".");
+}
+
 bool edit_check(const World *world, const Command *edit, Error *err) {
     switch (edit->kind) {
     case CMD_SPAWN:
@@ -80,8 +101,15 @@ bool edit_check(const World *world, const Command *edit, Error *err) {
         return !(edit->regrowth < MIN_REGROWTH || edit->regrowth > MAX_REGROWTH) ||
                FAIL(err, ERROR_INVALID, "\"regrowth\" must be from %d to %d.", MIN_REGROWTH,
                     MAX_REGROWTH);
+    case CMD_HABITAT:
+        return check_habitat(edit, err);
+    case CMD_MODEL:
+        return (edit->model >= FIRST_MODEL && edit->model <= LATEST_MODEL) ||
+               FAIL(err, ERROR_INVALID, "\"model\" must be from %d to %d.", FIRST_MODEL,
+                    LATEST_MODEL);
     case CMD_CLEAR_WAYPOINT:
     case CMD_EDGE:
+    case CMD_NEWCOMERS:
         return true;
     default:
         return FAIL(err, ERROR_INVALID, "\"cmd\" must be a command that changes the world.");
@@ -124,6 +152,12 @@ static void switch_foraging(World *world, const Command *edit) {
         world->animals.patch[i] = 0;
 }
 
+static void set_habitat(Settings *settings, const Command *edit) {
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+        if (!isnan(edit->habitat[habitat]))
+            settings->habitats[edit->species][habitat][edit->biome] = edit->habitat[habitat];
+}
+
 void edit_apply(World *world, const Command *edit) {
     Stroke stroke = {edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
     switch (edit->kind) {
@@ -161,6 +195,15 @@ void edit_apply(World *world, const Command *edit) {
         break;
     case CMD_FORAGING:
         switch_foraging(world, edit);
+        break;
+    case CMD_HABITAT:
+        set_habitat(&world->settings, edit);
+        break;
+    case CMD_NEWCOMERS:
+        world->settings.newcomers = edit->on;
+        break;
+    case CMD_MODEL:
+        settings_set_model(&world->settings, (int)edit->model);
         break;
     default:
         assert(!"Not an edit");

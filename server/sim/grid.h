@@ -9,8 +9,8 @@
 typedef struct {
     float x, y;
     union {
-        float z;      // Of an animal.
-        float radius; // Of an obstacle.
+        float z;      // Of an animal among its own species.
+        float radius; // Of an obstacle, or of a walker's body among all walkers.
     };
     int index; // In the world's list of animals or of obstacles.
 } Spot;

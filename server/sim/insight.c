@@ -4,8 +4,10 @@
 const Word rule_info[RULE_COUNT] = {
     [RULE_AVOID] = {"avoid", "Avoid", "Steer round an obstacle; in the air, keep to a good height."},
     [RULE_FLEE] = {"flee", "Flee", "Run from the nearest hunter in sight."},
+    [RULE_DETOUR] = {"detour", "Detour", "After getting nowhere for a while, try another way."},
     [RULE_HUNT] = {"hunt", "Hunt", "Go after prey."},
     [RULE_SEPARATE] = {"separate", "Separate", "Move away from those who are too close."},
+    [RULE_HABITAT] = {"habitat", "Habitat", "Keep to ground that it likes, and off ground that it does not."},
     [RULE_NOISE] = {"noise", "Noise", "Turn at random."},
     [RULE_FORAGE] = {"forage", "Forage", "When hungry, head for food in sight."},
     [RULE_ALIGN] = {"align", "Align", "Match the flockmates' velocity."},

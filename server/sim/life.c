@@ -4,8 +4,6 @@
 #include "sim/pasture.h"
 
 enum {
-    // An animal bites, looks round and may give birth once in so many ticks, at a time of its own.
-    TURN_TICKS = TICKS_PER_SECOND / 2,
     TURNS_PER_MINUTE = 60 * TICKS_PER_SECOND / TURN_TICKS,
     WORK_UNIT = 1000, // What effort-cost is the price of.
 };
@@ -98,7 +96,7 @@ void life_go_on(const Survey *survey, World *world) {
         float cost = params[PARAM_METABOLISM] * TICK_SECONDS +
                      params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
-        if ((world->tick + animals->luck[i]) % TURN_TICKS == 0)
+        if (has_turn(world, i))
             take_turn(survey, world, i, params);
     }
 }

@@ -59,7 +59,8 @@ static uint8_t *storey_of(const World *world, Species species) {
 
 // What grows in a cell goes by the biome at its centre.
 static float yield_at(const World *world, Species species, Point centre) {
-    return species_info[species].diet[ground_biome(&world->ground, (int)centre.x, (int)centre.y)];
+    Biome biome = ground_biome(&world->ground, (int)centre.x, (int)centre.y);
+    return world->settings.habitats[species][HABITAT_FOOD][biome];
 }
 
 float pasture_graze(World *world, int index) {
@@ -102,7 +103,7 @@ static void consider(Search *search, int column, int row) {
     appeal *= yield_at(search->world, search->species, centre);
     // Grass under an obstacle stays lush, and would hold a walker there until it starved.
     if (appeal > search->appeal &&
-        (species_is(search->species, TRAIT_FLIES) || thicket_is_open(search->thicket, centre))) {
+        (species_is(search->species, TRAIT_FLIES) || thicket_is_open(search->thicket, centre, 0))) {
         search->appeal = appeal;
         search->patch = (uint32_t)cell + 1;
     }

@@ -10,7 +10,8 @@ typedef struct {
     Thicket thicket;
     bool has_refuge;
     Point refuge;
-    Point asked, answer; // The last search, which those on one spot share.
+    Point asked, answer; // The last search, which those of one width on one spot share.
+    float asked_body;
 } Site;
 
 static Site site_of(const World *world) {
@@ -19,18 +20,20 @@ static Site site_of(const World *world) {
     return site;
 }
 
-static Point find_open_ground(Site *site, Point point) {
-    if (clearance_search(&site->thicket, &point))
+static Point find_open_ground(Site *site, Point point, float body) {
+    if (clearance_search(&site->thicket, body, &point) ||
+        (body > 0 && clearance_search(&site->thicket, 0, &point)))
         return point;
     if (!site->has_refuge)
         site->has_refuge = clearance_refuge(site->world, NULL, &site->refuge);
     return site->has_refuge ? site->refuge : point;
 }
 
-static Point open_ground_near(Site *site, Point point) {
-    if (point.x != site->asked.x || point.y != site->asked.y)
-        site->answer = find_open_ground(site, point);
+static Point open_ground_near(Site *site, Point point, float body) {
+    if (point.x != site->asked.x || point.y != site->asked.y || body != site->asked_body)
+        site->answer = find_open_ground(site, point, body);
     site->asked = point;
+    site->asked_body = body;
     return site->answer;
 }
 
@@ -39,24 +42,27 @@ void spawn_make_way(World *world, const Obstacle *obstacle) {
     Site site = {0}; // Made only once it is needed: mostly, nobody has to move.
     for (int i = 0; i < animals->count; i++) {
         Point at = {animals->x[i], animals->y[i]};
-        if ((obstacle && !clearance_is_inside(space_of(world), obstacle, at)) ||
+        float body = world_body_radius(world, animals->species[i]);
+        if ((obstacle && !clearance_is_inside(space_of(world), obstacle, at, body)) ||
             !species_is(animals->species[i], TRAIT_WALKS))
             continue;
         if (!site.world)
             site = site_of(world);
-        at = open_ground_near(&site, at);
+        at = open_ground_near(&site, at, body);
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
     thicket_free(&site.thicket);
 }
 
-// Left to itself, a group gets a square of its comfort zone for each animal.
+float spawn_radius(const World *world, Species species, int64_t count) {
+    return world->settings.params[species][PARAM_COMFORT_ZONE] * sqrtf((float)count / (float)M_PI);
+}
+
 static float disc_radius(const World *world, const Command *edit) {
     if (!isnan(edit->radius))
         return edit->radius;
-    float comfort = world->settings.params[edit->species][PARAM_COMFORT_ZONE];
-    return spawn_count(edit) == 1 ? 0 : comfort * sqrtf((float)spawn_count(edit) / (float)M_PI);
+    return spawn_count(edit) == 1 ? 0 : spawn_radius(world, edit->species, spawn_count(edit));
 }
 
 // Evenly over the part of a disc that is in the world, or over all of it if the world wraps.
@@ -86,9 +92,10 @@ static Point draw_place(Site *site, const Command *edit, Random *random) {
     Point at = draw_in_disc(space, centre, radius, random);
     if (!species_is(edit->species, TRAIT_WALKS))
         return at;
-    for (int i = 0; i < TRIES && radius > 0 && !thicket_is_open(&site->thicket, at); i++)
+    float body = world_body_radius(site->world, edit->species);
+    for (int i = 0; i < TRIES && radius > 0 && !thicket_is_open(&site->thicket, at, body); i++)
         at = draw_in_disc(space, centre, radius, random);
-    return open_ground_near(site, at);
+    return open_ground_near(site, at, body);
 }
 
 static void set_going(World *world, int i, const Command *edit, Point heading) {

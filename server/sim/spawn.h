@@ -9,6 +9,9 @@ static inline int64_t spawn_count(const Command *edit) {
     return edit->count == ABSENT ? 1 : edit->count;
 }
 
+// Of a disc in which each of so many has a square of its comfort zone.
+float spawn_radius(const World *world, Species species, int64_t count);
+
 // Carries out a spawn or a scatter.
 void spawn_animals(World *world, const Command *edit);
 

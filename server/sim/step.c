@@ -8,6 +8,8 @@
 #include "sim/hunt.h"
 #include "sim/kernel.h"
 #include "sim/life.h"
+#include "sim/newcomers.h"
+#include "sim/traps.h"
 
 enum {
     FEWEST_IN_A_BAND = 400,
@@ -21,8 +23,8 @@ struct Stepper {
     Kernel *kernel;
     Survey survey;
     Herds herds[SPECIES_COUNT];
-    Animals *animals; // Borrowed, while the results are written.
-    int *dead;        // Indexes.
+    World *world; // Borrowed, while the results are written.
+    int *dead;    // Indexes.
     int dead_count, dead_capacity;
 };
 
@@ -131,7 +133,7 @@ static void commit_hunter(const Animals *animals, int i, const Outcome *outcome,
 // A few fields at a time: large arrays share their cache sets, so writing to all at once is slow.
 static void commit_piece(void *context, int piece) {
     const Stepper *stepper = context;
-    const Animals animals = *stepper->animals;
+    const Animals animals = stepper->world->animals;
     int first = piece * COMMIT_PIECE, count = MIN(COMMIT_PIECE, animals.count - first);
     const Outcome *outcomes[COMMIT_PIECE];
     for (int n = 0, i = first; n < count; n++, i++) {
@@ -160,6 +162,13 @@ static void commit_piece(void *context, int piece) {
         animals.heading_x[i] = outcomes[n]->heading_x;
         animals.heading_y[i] = outcomes[n]->heading_y;
     }
+    for (int i = first; i < first + count; i++) {
+        if (!has_turn(stepper->world, i))
+            continue;
+        const Encounter *encounter = survey_encounter(&stepper->survey, i);
+        if (encounter->fate == FATE_LIVES)
+            traps_take_turn(&stepper->survey, stepper->world, i, encounter->current);
+    }
 }
 
 static int compare_ints(const void *a, const void *b) {
@@ -167,7 +176,7 @@ static int compare_ints(const void *a, const void *b) {
 }
 
 static void list_the_dead(Stepper *stepper) {
-    RESERVE(stepper->dead, stepper->dead_capacity, stepper->animals->count);
+    RESERVE(stepper->dead, stepper->dead_capacity, stepper->world->animals.count);
     int count = 0;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         const Population *population = &stepper->survey.populations[species];
@@ -183,8 +192,9 @@ static void list_the_dead(Stepper *stepper) {
 static void bury_piece(void *context, int column) {
     const Stepper *stepper = context;
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(stepper->animals, columns);
-    column_remove(columns[column], stepper->animals->count, stepper->dead, stepper->dead_count);
+    animals_columns(&stepper->world->animals, columns);
+    column_remove(columns[column], stepper->world->animals.count, stepper->dead,
+                  stepper->dead_count);
 }
 
 static void count_the_dead(const Stepper *stepper, World *world) {
@@ -197,7 +207,8 @@ static void count_the_dead(const Stepper *stepper, World *world) {
 }
 
 static void commit(Stepper *stepper, World *world) {
-    Animals *animals = stepper->animals = &world->animals;
+    stepper->world = world;
+    Animals *animals = &world->animals;
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     count_the_dead(stepper, world);
@@ -206,6 +217,8 @@ static void commit(Stepper *stepper, World *world) {
     if (stepper->dead_count > 0)
         share_out(stepper, ANIMAL_COLUMNS, bury_piece);
     animals->count -= stepper->dead_count;
+    if (world->settings.newcomers)
+        newcomers_arrive(world);
 }
 
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {

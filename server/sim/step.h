@@ -32,8 +32,10 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon);
 typedef enum {
     RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
     RULE_FLEE,
+    RULE_DETOUR,
     RULE_HUNT,
     RULE_SEPARATE,
+    RULE_HABITAT,
     RULE_NOISE,
     RULE_FORAGE,
     RULE_ALIGN,

@@ -16,6 +16,7 @@ static void make_room(Population *population, int count) {
 void survey_begin(Survey *survey, const World *world, const atomic_bool *abandon) {
     survey->world = world;
     survey->abandon = abandon;
+    survey->biomes = ground_biomes(&world->ground);
     atomic_store(&survey->abandoned, false);
     const uint8_t *species = world->animals.species;
     int total = world->animals.count;
@@ -25,16 +26,22 @@ void survey_begin(Survey *survey, const World *world, const atomic_bool *abandon
     int counts[SPECIES_COUNT] = {0};
     for (int i = 0; i < total; i++)
         ranks[i] = counts[species[i]]++;
-    for (Species each = 0; each < SPECIES_COUNT; each++)
+    survey->widest_body = 0;
+    for (Species each = 0; each < SPECIES_COUNT; each++) {
         make_room(&survey->populations[each], counts[each]);
+        survey->widest_body = MAX(survey->widest_body, world_body_radius(world, each));
+    }
     for (int i = 0; i < total; i++)
         survey->populations[species[i]].members[ranks[i]] = i;
 }
 
-static Spot *list_spots(Spot *spots, const Animals *animals, const Population *population) {
+static Spot *list_bodies(Spot *spots, const Survey *survey, Species species) {
+    const Animals *animals = &survey->world->animals;
+    const Population *population = &survey->populations[species];
+    float radius = world_body_radius(survey->world, species);
     for (int rank = 0; rank < population->count; rank++) {
         int i = population->members[rank];
-        spots[rank] = (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+        spots[rank] = (Spot){animals->x[i], animals->y[i], .radius = radius, .index = i};
     }
     return spots + population->count;
 }
@@ -46,7 +53,7 @@ void survey_index_walkers(Survey *survey) {
     Spot *next = grid_begin(&survey->walkers, space_of(survey->world), count);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_WALKS))
-            next = list_spots(next, &survey->world->animals, &survey->populations[species]);
+            next = list_bodies(next, survey, species);
     grid_sort(&survey->walkers, 8, 16);
 }
 
@@ -55,7 +62,11 @@ void survey_index_species(Survey *survey, Species species, const int *herds,
     const Animals *animals = &survey->world->animals;
     Population *population = &survey->populations[species];
     Grid *grid = &population->grid;
-    list_spots(grid_begin(grid, space_of(survey->world), population->count), animals, population);
+    Spot *spots = grid_begin(grid, space_of(survey->world), population->count);
+    for (int rank = 0; rank < population->count; rank++) {
+        int i = population->members[rank];
+        spots[rank] = (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+    }
     // Rows so tall that the animals of a block are about as far apart each way.
     grid_sort(grid, 8, 56);
     for (int rank = 0; rank < population->count; rank++) {

@@ -12,6 +12,13 @@
 
 enum { NOBODY = -1 }; // In place of an index or a slot.
 
+// What an animal does less often than it steers, it does in its turn. Each has a time of its own.
+enum { TURN_TICKS = TICKS_PER_SECOND / 2 };
+
+static inline bool has_turn(const World *world, int index) {
+    return (world->tick + world->animals.luck[index]) % TURN_TICKS == 0;
+}
+
 // What steering needs to know of an animal, beside its Spot.
 typedef struct {
     float vx, vy, vz;
@@ -30,12 +37,15 @@ typedef struct {
 
 typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES } Fate;
 
+typedef enum { CURRENT_NONE, CURRENT_CARRIES, CURRENT_FOUGHT } Current;
+
 // What bears on others, and so is settled once everyone has moved.
 typedef struct {
-    int joins;    // The slot of the nearest visible kin whose herd would fit with its own.
-    bool leaves;  // It has a herd, and sees none of it.
-    bool bites;   // It touches its prey.
-    uint8_t fate; // A Fate.
+    int joins;       // The slot of the nearest visible kin whose herd would fit with its own.
+    bool leaves;     // It has a herd, and sees none of it.
+    bool bites;      // It touches its prey.
+    uint8_t fate;    // A Fate.
+    uint8_t current; // A Current.
 } Encounter;
 
 // One species. Owns its arrays.
@@ -56,7 +66,9 @@ typedef struct {
     Population populations[SPECIES_COUNT];
     int *ranks; // By index.
     int ranks_capacity;
+    unsigned biomes; // From ground_biomes().
     Grid walkers;
+    float widest_body; // The radius of the largest among them.
     Thicket thicket;
 } Survey;
 

@@ -41,67 +41,75 @@ float thicket_widest_radius(void) {
     return widest;
 }
 
-static bool blocks(const Grid *grid, const Spot *obstacle, Point point) {
-    return thicket_covers(grid->space, (Point){obstacle->x, obstacle->y}, obstacle->radius, point);
+typedef struct {
+    Point at;
+    float radius;
+} Body;
+
+static bool blocks(const Grid *grid, const Spot *obstacle, Body body) {
+    return thicket_covers(grid->space, (Point){obstacle->x, obstacle->y},
+                          obstacle->radius + body.radius, body.at);
 }
 
-// These three give the first slot whose obstacle blocks the point, or else the grid's count.
-static int first_in_run(const Grid *grid, Run run, Point point) {
+// These three give the first slot whose obstacle blocks the body, or else the grid's count.
+static int first_in_run(const Grid *grid, Run run, Body body) {
     for (int slot = run.first; slot < run.end; slot++)
-        if (blocks(grid, &grid->spots[slot], point))
+        if (blocks(grid, &grid->spots[slot], body))
             return slot;
     return grid->count;
 }
 
-static int first_in_area(const Grid *grid, const Area *area, Point point) {
+static int first_in_area(const Grid *grid, const Area *area, Body body) {
     int first = grid->count;
     for (int row = area->first_row; row <= area->last_row && first == grid->count; row++)
-        first = first_in_run(grid, grid_run(grid, area, row), point);
+        first = first_in_run(grid, grid_run(grid, area, row), body);
     return first;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a tree's depth is bounded.
-static int first_under(const Thicket *thicket, const Node *node, Point point, Point shift,
+static int first_under(const Thicket *thicket, const Node *node, Body body, Point shift,
                        int first) {
-    Point at = {point.x + shift.x, point.y + shift.y};
+    Point at = {body.at.x + shift.x, body.at.y + shift.y};
     float square = squared(at.x - CLAMP(at.x, node->low[0], node->high[0])) +
                    squared(at.y - CLAMP(at.y, node->low[1], node->high[1]));
     if (node->least >= first ||
-        square > squared(node->high[2] + CLEARANCE + 0.002F)) // For rounding.
+        square > squared(node->high[2] + body.radius + CLEARANCE + 0.002F)) // For rounding.
         return first;
     if (node->halves) {
         const Node *halves = &thicket->tree.nodes[node->halves];
         int earlier = halves[1].least < halves[0].least;
-        first = first_under(thicket, &halves[earlier], point, shift, first);
-        return first_under(thicket, &halves[!earlier], point, shift, first);
+        first = first_under(thicket, &halves[earlier], body, shift, first);
+        return first_under(thicket, &halves[!earlier], body, shift, first);
     }
-    if (blocks(&thicket->grid, &thicket->grid.spots[node->least], point))
+    if (blocks(&thicket->grid, &thicket->grid.spots[node->least], body))
         return node->least;
     Run run = tree_leaf_run(node);
     for (const Spot *it = thicket->tree.spots + run.first; it < thicket->tree.spots + run.end; it++)
-        if (it->index < first && blocks(&thicket->grid, it, point))
+        if (it->index < first && blocks(&thicket->grid, it, body))
             first = it->index;
     return first;
 }
 
-const Spot *thicket_blocker(const Thicket *thicket, Point point) {
+const Spot *thicket_blocker(const Thicket *thicket, Point point, float radius) {
     const Grid *grid = &thicket->grid;
+    Body body = {point, radius};
     Areas areas;
-    grid_search(grid, box_at(point), thicket_widest_radius() + CLEARANCE, &areas);
+    grid_search(grid, box_at(point), thicket_widest_radius() + radius + CLEARANCE, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         int slot = thicket->tree.count > 0
-                       ? first_under(thicket, thicket->tree.nodes, point, area->shift, grid->count)
-                       : first_in_area(grid, area, point);
+                       ? first_under(thicket, thicket->tree.nodes, body, area->shift, grid->count)
+                       : first_in_area(grid, area, body);
         if (slot < grid->count)
             return &grid->spots[slot];
     }
     return NULL;
 }
 
-bool thicket_is_open(const Thicket *thicket, Point point) {
+bool thicket_is_open(const Thicket *thicket, Point point, float radius) {
     const Grid *grid = &thicket->grid;
     const int *cell =
         grid->starts + grid_row(grid, point.y) * grid->columns + grid_column(grid, point.x);
     Run likeliest = {cell[0], MIN(cell[1], cell[0] + LIKELIEST)};
-    return first_in_run(grid, likeliest, point) == grid->count && !thicket_blocker(thicket, point);
+    return first_in_run(grid, likeliest, (Body){point, radius}) == grid->count &&
+           !thicket_blocker(thicket, point, radius);
 }

@@ -18,11 +18,12 @@ void thicket_free(Thicket *thicket);
 
 float thicket_widest_radius(void);
 
-// The first obstacle, in the grid's order, that the point is in, or NULL. It points into the grid.
-const Spot *thicket_blocker(const Thicket *thicket, Point point);
+// The first obstacle, in the grid's order, that a body of this radius at the point would be in, or
+// NULL. It points into the grid.
+const Spot *thicket_blocker(const Thicket *thicket, Point point, float radius);
 
 // Whether there is none, which is quicker to tell.
-bool thicket_is_open(const Thicket *thicket, Point point);
+bool thicket_is_open(const Thicket *thicket, Point point, float radius);
 
 static inline bool thicket_covers(Space space, Point centre, float radius, Point point) {
     return space_distance_squared(space, centre, point) < squared(radius + CLEARANCE);

@@ -1,12 +1,10 @@
 #include "sim/world.h"
 
-#include <xxhash.h>
-
 #include "common/memory.h"
 #include "sim/pasture.h"
 
 World world_new(uint64_t seed, Ground ground) {
-    return (World){.seed = seed, .ground = ground, .settings = settings_initial()};
+    return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};
 }
 
 World world_copy(const World *world) {
@@ -27,47 +25,6 @@ void world_free(World *world) {
     obstacles_free(&world->obstacles);
     buffer_free(&world->pasture);
     *world = (World){0};
-}
-
-static void mix(uint64_t *hash, const void *data, size_t size) {
-    *hash = maths_hash(*hash, XXH3_64bits(data, size));
-}
-
-#define MIX(hash, value) mix(hash, &(value), sizeof(value))
-
-// Field by field wherever a struct has padding, whose bytes could be anything.
-uint64_t world_hash(const World *world) {
-    uint64_t hash = maths_hash(world->seed, (uint64_t)world->tick);
-    MIX(&hash, world->last_animal);
-    MIX(&hash, world->last_obstacle);
-    MIX(&hash, world->spawned);
-
-    MIX(&hash, world->ground.size);
-    MIX(&hash, world->ground.relief);
-    for (int slot = 0; slot < ground_slot_count(&world->ground); slot++)
-        MIX(&hash, world->ground.tiles[slot]->hash);
-
-    MIX(&hash, world->settings.params);
-    MIX(&hash, world->settings.edge);
-    MIX(&hash, world->settings.foraging);
-    MIX(&hash, world->settings.regrowth);
-    mix(&hash, world->pasture.data, world->pasture.size);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        MIX(&hash, world->settings.waypoints[species].placed);
-        MIX(&hash, world->settings.waypoints[species].at);
-        MIX(&hash, world->tallies[species].births);
-        MIX(&hash, world->tallies[species].deaths);
-        MIX(&hash, world->tallies[species].work_of_the_dead);
-    }
-
-    _Static_assert(sizeof(Obstacle) == 16, "An obstacle has no padding");
-    mix(&hash, world->obstacles.items, (size_t)world->obstacles.count * sizeof(Obstacle));
-
-    Column columns[ANIMAL_COLUMNS];
-    animals_columns(&world->animals, columns);
-    for (int i = 0; i < ANIMAL_COLUMNS; i++)
-        mix(&hash, columns[i].items, (size_t)world->animals.count * columns[i].item_size);
-    return hash;
 }
 
 void world_enrol(World *world, int index) {
@@ -182,8 +139,22 @@ static bool on_map(const World *world, Point point) {
     return within(point.x, 0, size) && within(point.y, 0, size);
 }
 
+static bool check_habitats(const Settings *settings, Species species, Error *err) {
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
+        const HabitatInfo *info = &habitat_info[habitat];
+        for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+            if (!within(settings->habitats[species][habitat][biome], info->min, info->max))
+                return FAIL(err, ERROR_DAMAGED, "The %s's %s on %s is out of range.",
+                            species_info[species].word.name, info->word.name,
+                            biome_info[biome].word.name);
+    }
+    return true;
+}
+
 static bool check_settings(const World *world, Error *err) {
     const Settings *settings = &world->settings;
+    if (settings->model < FIRST_MODEL || settings->model > LATEST_MODEL)
+        return FAIL(err, ERROR_DAMAGED, "Model %d is unknown.", settings->model);
     if ((unsigned)settings->edge >= EDGE_COUNT)
         return FAIL(err, ERROR_DAMAGED, "The edge mode is unknown.");
     if (!within(settings->regrowth, MIN_REGROWTH, MAX_REGROWTH))
@@ -199,6 +170,8 @@ static bool check_settings(const World *world, Error *err) {
             return FAIL(err, ERROR_DAMAGED, "The %s's danger-zone fills its comfort-zone.", name);
         if (!on_map(world, settings->waypoints[species].at))
             return FAIL(err, ERROR_DAMAGED, "The %s's waypoint is outside the world.", name);
+        if (!check_habitats(settings, species, err))
+            return false;
     }
     return true;
 }
@@ -244,6 +217,15 @@ static const char *fault_in_values(const World *world, int i) {
         return "an impossible store of energy";
     if (animals->patch[i] > (uint32_t)grass_cell_count(world->ground.size))
         return "a patch of food outside the world";
+    if (!within(animals->swim[i], 0, 1))
+        return "an impossible strength against the current";
+    if (!on_map(world, (Point){animals->anchor_x[i], animals->anchor_y[i]}) ||
+        !on_map(world, (Point){animals->haunt_x[i], animals->haunt_y[i]}) ||
+        !within(animals->waited[i], 0, 1e30F) || !within(animals->stayed[i], 0, 1e30F) ||
+        !within(fabsf(animals->detour_x[i]) + fabsf(animals->detour_y[i]), 0, MAX_WORLD_SIZE))
+        return "an impossible detour";
+    if (!within(fabsf(animals->better_x[i]) + fabsf(animals->better_y[i]), 0, 3))
+        return "an impossible wish for better ground";
     return NULL;
 }
 

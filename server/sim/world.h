@@ -36,12 +36,12 @@ typedef struct {
     Tally tallies[SPECIES_COUNT];
 } World;
 
-// An empty world at tick 0, which takes over the ground.
+// An empty world of the first model at tick 0, which takes over the ground.
 World world_new(uint64_t seed, Ground ground);
 World world_copy(const World *world);
 void world_free(World *world);
 
-// Of every bit of the state.
+// Of all the state. Unused additions leave it as earlier releases had it: see hash.c.
 uint64_t world_hash(const World *world);
 
 // Whether a world that was read from outside is one that the step can take: ids in order, herds
@@ -61,6 +61,12 @@ void world_mend_references(World *world);
 
 // Counts a new animal, whose species is set, and gives it its ordinal, its luck and some energy.
 void world_enrol(World *world, int index);
+
+// How far a species' solid body reaches from its centre. It is 0 if it has none.
+static inline float world_body_radius(const World *world, Species species) {
+    bool walks = species_is(species, TRAIT_WALKS);
+    return walks ? world->settings.params[species][PARAM_BODY] * species_info[species].size / 2 : 0;
+}
 
 // Whether an animal is among the `informed-share` of its species. The informed are spread evenly
 // through the order of arrival, so that even a small herd has its share to the nearest animal.

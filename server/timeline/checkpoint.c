@@ -38,6 +38,8 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
     Column columns[ANIMAL_COLUMNS];
     animals_columns(&world->animals, columns);
     for (int i = 0; i < ANIMAL_COLUMNS; i++) {
+        if (column_is_blank(columns[i], world->animals.count))
+            continue;
         json_array_append_new(names, json_string(columns[i].name));
         buffer_put_sized(&data,
                          (Bytes){columns[i].items, world->animals.count * columns[i].item_size});

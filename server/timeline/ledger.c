@@ -52,6 +52,9 @@ Reach ledger_reach(const Ground *ground, const Command *edit) {
     case CMD_SET:
     case CMD_EDGE:
     case CMD_FORAGING:
+    case CMD_HABITAT:
+    case CMD_NEWCOMERS:
+    case CMD_MODEL:
         return (Reach){ASPECT_SETTINGS, ALL_ZONES};
     case CMD_RESTORE:
         return (Reach){ASPECT_HEIGHTS | ASPECT_BIOMES | ASPECT_SETTINGS | ASPECT_THINGS, ALL_ZONES};

@@ -137,7 +137,8 @@ bool recorder_tick(Recorder *recorder, const World *world, double seconds, Error
 // Any other edit may add, remove or push aside an animal.
 static bool spares_animals(CommandKind kind) {
     return kind == CMD_PAINT || kind == CMD_FILL || kind == CMD_SCULPT || kind == CMD_WAYPOINT ||
-           kind == CMD_CLEAR_WAYPOINT || kind == CMD_SET || kind == CMD_FORAGING;
+           kind == CMD_CLEAR_WAYPOINT || kind == CMD_SET || kind == CMD_FORAGING ||
+           kind == CMD_HABITAT || kind == CMD_NEWCOMERS || kind == CMD_MODEL;
 }
 
 bool recorder_edit(Recorder *recorder, const World *world, CommandKind kind, int64_t seq,

@@ -23,7 +23,10 @@ typedef enum {
     SETTING_WAYPOINT,
     SETTING_NO_WAYPOINT,
     SETTING_EDGE,
-    SETTING_FORAGING
+    SETTING_FORAGING,
+    SETTING_HABITAT,
+    SETTING_NEWCOMERS,
+    SETTING_MODEL,
 } SettingKind;
 
 typedef struct {
@@ -38,8 +41,31 @@ static void start_setting(Buffer *out, SettingKind kind, int subject) {
     buffer_put_varint(out, (uint64_t)subject);
 }
 
-static void write_settings(const Settings *old, const Settings *now, Buffer *out) {
+static void write_habitats(const Settings *old, const Settings *now, int species, Buffer *out) {
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
+        for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
+            float value = now->habitats[species][habitat][biome];
+            if (old->habitats[species][habitat][biome] == value)
+                continue;
+            start_setting(out, SETTING_HABITAT, species);
+            buffer_put_varint(out, habitat);
+            buffer_put_varint(out, biome);
+            buffer_put_float(out, value);
+        }
+    }
+}
+
+static void write_settings(const Settings *first, const Settings *now, Buffer *out) {
+    // A change of model moves other settings, so it comes first, and the rest go on from there.
+    Settings moved = *first;
+    const Settings *old = &moved;
+    settings_set_model(&moved, now->model);
+    if (first->model != now->model)
+        start_setting(out, SETTING_MODEL, now->model);
+    if (old->newcomers != now->newcomers)
+        start_setting(out, SETTING_NEWCOMERS, now->newcomers);
     for (int species = 0; species < SPECIES_COUNT; species++) {
+        write_habitats(old, now, species, out);
         for (int param = 0; param < PARAM_COUNT; param++) {
             if (old->params[species][param] == now->params[species][param])
                 continue;
@@ -167,15 +193,17 @@ void restore_withhold(Bytes effect, Scene *scene) {
 
 // Each setting is given as the edit that makes it, and so is held to the same rules.
 static bool read_setting(Reader *reader, Command *edit) {
-    static const CommandKind kinds[] = {CMD_SET, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE,
-                                        CMD_FORAGING};
+    static const CommandKind kinds[] = {CMD_SET,      CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE,
+                                        CMD_FORAGING, CMD_HABITAT,  CMD_NEWCOMERS,      CMD_MODEL};
     if (!reader_has_more(reader))
         return false;
     *edit = command_new(kinds[reader_below(reader, COUNT_OF(kinds))]);
     if (edit->kind == CMD_EDGE)
         edit->edge = (int)reader_below(reader, EDGE_COUNT);
-    else if (edit->kind == CMD_FORAGING)
+    else if (edit->kind == CMD_FORAGING || edit->kind == CMD_NEWCOMERS)
         edit->on = reader_below(reader, 2);
+    else if (edit->kind == CMD_MODEL)
+        edit->model = reader_below(reader, LATEST_MODEL + 1);
     else
         edit->species = (int)reader_below(reader, SPECIES_COUNT);
     if (edit->kind == CMD_SET) {
@@ -183,6 +211,10 @@ static bool read_setting(Reader *reader, Command *edit) {
         edit->value = reader_float(reader);
     } else if (edit->kind == CMD_FORAGING) {
         edit->regrowth = reader_float(reader);
+    } else if (edit->kind == CMD_HABITAT) {
+        Habitat habitat = reader_below(reader, HABITAT_COUNT);
+        edit->biome = (int)reader_below(reader, BIOME_COUNT);
+        edit->habitat[habitat] = reader_float(reader);
     } else if (edit->kind == CMD_WAYPOINT) {
         edit->x = reader_float(reader);
         edit->y = reader_float(reader);
@@ -191,7 +223,7 @@ static bool read_setting(Reader *reader, Command *edit) {
 }
 
 static bool check_settings(const World *world, Bytes settings, Error *err) {
-    enum { SETTING_COUNT = SPECIES_COUNT * (PARAM_COUNT + 1) + 2 };
+    enum { SETTING_COUNT = SPECIES_COUNT * (PARAM_COUNT + HABITAT_COUNT * BIOME_COUNT + 1) + 4 };
     Reader reader = {settings};
     Command edit;
     for (int i = 0; i < SETTING_COUNT && read_setting(&reader, &edit); i++) {

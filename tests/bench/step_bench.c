@@ -11,7 +11,7 @@ enum {
     ROUNDS = 9,                            // Each tick counts at its best, as machines are noisy.
 };
 
-enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, TRIALS };
+enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, SECOND_MODEL, TRIALS };
 
 typedef struct {
     const World *world;
@@ -21,8 +21,9 @@ typedef struct {
     uint64_t hash;
 } Trial;
 
-static World warm_world(int size, int animals) {
+static World warm_world(int size, int animals, int model) {
     World world = hilly_world(1, size, EDGE_WRAP);
+    set_model(&world, model);
     populate(&world, animals);
     set_param(&world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 18); // So that they hunt while timed.
     Stepper *stepper = stepper_new(2, PATH_BEST);
@@ -62,6 +63,9 @@ static void report_trials(const Trial trials[TRIALS]) {
     report("Step: widest vectors", small, ns[BEST], "ns/animal", AT_MOST(150));
     report("Step: widest against scalar", small, ns[SCALAR] / ns[BEST], "×", AT_LEAST(4));
     report("Step: two threads against one", small, ns[BEST] / ns[SHARED], "×", AT_LEAST(1.7));
+    SceneLabel second = crowding_label(trials[SECOND_MODEL].world);
+    report("Step: model 2", second, ns[SECOND_MODEL], "ns/animal", NO_TARGET);
+    report("Step: model 2 against model 1", second, ns[SECOND_MODEL] / ns[BEST], "×", AT_MOST(1.3));
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
            AT_LEAST(1.7));
@@ -71,12 +75,13 @@ static void report_trials(const Trial trials[TRIALS]) {
 
 int main(void) {
     // The same density, which gives about 30 neighbours.
-    World small = warm_world(1296, 8000), large = warm_world(4096, 80000);
+    World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
+    World second = warm_world(1296, 8000, 2);
     Trial trials[TRIALS] = {
         [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
         [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
         [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
-        [LARGE_SHARED] = {&large, PATH_BEST, 2},
+        [LARGE_SHARED] = {&large, PATH_BEST, 2}, [SECOND_MODEL] = {&second, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -84,7 +89,7 @@ int main(void) {
                 time_round(&trials[i]);
 
     bool agree = true;
-    for (int i = 0; i < TRIALS; i++)
+    for (int i = 0; i < SECOND_MODEL; i++)
         agree &= !step_path_available(trials[i].path) ||
                  trials[i].hash == trials[i < LARGE ? SCALAR : LARGE].hash;
     if (agree)
@@ -93,5 +98,6 @@ int main(void) {
         fputs("The paths do not give the same hash.\n", stderr);
     world_free(&small);
     world_free(&large);
+    world_free(&second);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -79,6 +79,7 @@ test("the tutorial", async (t) => {
     await user.drawn();
     await user.press("Pause");
     assert.equal((await when((state) => state.paused)).biomes.grass, 512 * 512);
+    assert.equal((await server.state(ROOM)).model, 2);
     clock = await teacher(server, ROOM);
     t.after(() => clock.close());
     await clock.do({ cmd: "step", ticks: 1800 - (await server.state(ROOM)).tick });

@@ -174,6 +174,7 @@ test("the tutorial", async (t) => {
     };
     await window.choose("Behaviour");
     assert.equal(yellowPixels(), 0);
+    await window.scrollTo("View angle", [6, 400]);
     await window.drag(
       await window.along("View angle", 0.9),
       await window.along("View angle", 0.25),
@@ -182,6 +183,7 @@ test("the tutorial", async (t) => {
     await window.waitFor("the arc", () => yellowPixels() > 50);
     await window.click("Reset View angle");
     await when((state) => state.params.sheep["view-angle"] === 180);
+    await window.scrollTo("Wrap", [6, 400], 4);
     for (const mode of ["Wrap", "Follow", "Void", "Repel", "Bounce"]) {
       await window.choose(mode);
       assert.equal((await server.state(ROOM)).edge, mode.toLowerCase());

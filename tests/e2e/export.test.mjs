@@ -56,7 +56,7 @@ async function assertReproduced(server, room = "main", ...args) {
 }
 
 test("the measures are those of a sweep, and the tracks those of the state", async (t) => {
-  const scenario = mixed(8);
+  const scenario = mixed(8, { model: 2 });
   const server = await serverFor(t, { scenario });
   await (await teacher(server)).do(step(130));
 

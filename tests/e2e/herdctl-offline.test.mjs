@@ -8,6 +8,7 @@ import { bitmap } from "../support/bitmap.mjs";
 import { jsonLines, launch, newFile, newFolder, run, until } from "../support/programs.mjs";
 
 const scenario = newFile("flock.json", {
+  model: 2,
   commands: [
     { cmd: "spawn", species: "sheep", x: 256, y: 256, count: 30 },
     { at: 10, cmd: "obstacle", kind: "tree", x: 100, y: 80 },
@@ -76,7 +77,10 @@ test("only the seed changes the outcome of a run", async () => {
 });
 
 test("run names a scenario's mistake, and ends quietly when its reader has had enough", async () => {
-  const bad = newFile("bad.json", { commands: [{ cmd: "spawn", species: "fox", x: 900, y: 1 }] });
+  const bad = newFile("bad.json", {
+    model: 2,
+    commands: [{ cmd: "spawn", species: "fox", x: 900, y: 1 }],
+  });
   for (const [file, words] of [
     [bad, /bad\.json.*"x"/],
     ["missing.json", /missing\.json/],

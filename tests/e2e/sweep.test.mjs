@@ -7,7 +7,7 @@ import { launch, newFile, programPath, run, until } from "../support/programs.mj
 const sheep = { cmd: "spawn", species: "sheep", x: 128, y: 128, count: 12 };
 const fox = { cmd: "scatter", species: "fox" };
 const set = (param, value) => ({ cmd: "set", species: "sheep", param, value });
-const scenarioOf = (...commands) => newFile("flock.json", { size: 256, commands });
+const scenarioOf = (...commands) => newFile("flock.json", { model: 2, size: 256, commands });
 const scenario = scenarioOf(sheep, fox);
 
 async function sweep(file, flags) {

@@ -58,6 +58,13 @@ export async function assertSees(client, state, passes = () => true) {
     state.obstacles.map((it) => [it.id, it.kind, Math.fround(it.x), Math.fround(it.y)]),
   );
   assert.equal(tables.edges[scene.settings.edge].name, state.edge);
+  assert.equal(scene.settings.model, state.model ?? 1);
+  for (const [species, byRow] of scene.settings.habitats.entries())
+    for (const [row, byBiome] of byRow.entries())
+      for (const [biome, value] of byBiome.entries()) {
+        const stated = state.habitats[tables.species[species].name][tables.biomes[biome].name];
+        assert.equal(value, Math.fround(stated[tables.habitats[row].name] ?? 0));
+      }
   for (const [species, { name }] of tables.species.entries()) {
     const waypoint = scene.settings.waypoints[species];
     assert.deepEqual(

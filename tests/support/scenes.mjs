@@ -29,6 +29,15 @@ export const stripe = (biome, y = 100) => ({
   ],
 });
 
+/** On model 1. The sheep faces the shore, which is 10 pixels away. */
+export const SHEEP_BY_A_LAKE = {
+  commands: [
+    { cmd: "paint", biome: "water", shape: "square", size: 200, points: [[366, 256]] },
+    { cmd: "spawn", species: "sheep", x: 256, y: 256, vx: 5 },
+    PAUSE,
+  ],
+};
+
 /** One of each edit. */
 export const EVERY_EDIT = [
   { cmd: "spawn", species: "sheep", x: 200, y: 200, count: 10, radius: 30, vx: 3, vy: -2 },
@@ -43,6 +52,8 @@ export const EVERY_EDIT = [
   { cmd: "waypoint", species: "fox", x: 1, y: 2 },
   { cmd: "clear_waypoint", species: "fox" },
   { cmd: "set", species: "sheep", param: "view-angle", value: 40 },
+  { cmd: "habitat", species: "sheep", biome: "ice", liking: -0.5, grip: 0.3 },
+  { cmd: "newcomers", on: true },
   { cmd: "edge", mode: "wrap" },
 ];
 

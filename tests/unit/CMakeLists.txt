@@ -3,6 +3,8 @@
 add_library(herd_test_main STATIC support/main.c)
 target_include_directories(herd_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(herd_test_main PUBLIC herd_common PkgConfig::check)
+string(COMPARE NOTEQUAL "${HERD_SANITIZE}" "" sanitized)
+target_compile_definitions(herd_test_main PUBLIC SANITIZED=${sanitized})
 # Check's own macros pass printf a spare argument.
 target_compile_options(herd_test_main PUBLIC -Wno-format-extra-args)
 

@@ -51,6 +51,13 @@ function check(scene, frame) {
   );
   assert.deepEqual([edge, foraging, regrowth], [frame.edge, frame.foraging, frame.regrowth]);
   assert.deepEqual([...scene.grass].sort(byId), frame.grass);
+  const { model, newcomers, habitats } = scene.settings;
+  const [GRIP, ICE] = [2, 4];
+  assert.deepEqual([model, newcomers], [frame.model, frame.newcomers]);
+  assert.deepEqual(
+    habitats.map((rows) => rows[GRIP][ICE]),
+    floats(frame.ice_grip),
+  );
 }
 
 test("every frame of the vectors decodes to its values", () => {

@@ -31,11 +31,13 @@ Colour legend_dot(Species species) {
 }
 
 Colour legend_rule(const char *name) {
-    static const Key keys[] = {
-        {"avoid", 0xffc9a27a},    {"flee", 0xffff5a4d},   {"hunt", 0xffff5a4d},
-        {"separate", 0xffff9f2e}, {"noise", 0xffd0d0d8},  {"forage", 0xffb6e84a},
-        {"align", 0xff4db8ff},    {"cohere", 0xffc98bff}, {"seek", 0xffff8fc7},
-        {"cruise", 0xff4fe0c0},   {NULL, WHITE}};
+    static const Key keys[] = {{"avoid", 0xffc9a27a},  {"flee", 0xffff5a4d},
+                               {"hunt", 0xffff5a4d},   {"separate", 0xffff9f2e},
+                               {"noise", 0xffd0d0d8},  {"forage", 0xffb6e84a},
+                               {"align", 0xff4db8ff},  {"cohere", 0xffc98bff},
+                               {"seek", 0xffff8fc7},   {"cruise", 0xff4fe0c0},
+                               {"detour", PURE_WHITE}, {"habitat", 0xffffe14d},
+                               {NULL, WHITE}};
     return find(keys, name);
 }
 

@@ -11,38 +11,55 @@ typedef struct {
     Crowd crowd;
     Kin kin;
     Quarry quarry;
+    Outlook outlook;
+    Ints edges; // The directions in which one is near.
+    Vectors detour;
+    Mask bound, detours;
 } Findings;
 
 INLINE Vectors steer(const Block *block, const Breed *breed, const Underfoot *under,
                      const Findings *found, Insight *insight) {
     Floats cruising_speed = at_most(breed->params[PARAM_CRUISING_SPEED] * (1 + under->haste),
                                     floats(breed->params[PARAM_MAX_VELOCITY]));
+    Ints blocked = found->outlook.blocked | found->hazard.blocked | found->edges;
     Steering steering = {.insight = insight};
     steering_add(&steering, RULE_AVOID,
                  breed->flies ? rule_keep_altitude(block)
                               : rule_avoid(block, breed, &found->hazard));
     if (breed->hunted)
-        steering_add(&steering, RULE_FLEE, rule_flee(block, breed));
+        steering_add(&steering, RULE_FLEE, rule_flee(block, breed, blocked));
+    if (any(found->detours))
+        steering_add(
+            &steering, RULE_DETOUR,
+            rule_detour(block, breed, found->detour, found->detours, blocked, cruising_speed));
     if (breed->hunts)
         steering_add(&steering, RULE_HUNT, rule_hunt(block, breed, found->quarry, cruising_speed));
     steering_add(&steering, RULE_SEPARATE, rule_separate(block, breed, &found->crowd));
+    if (any(minds_ground(&found->outlook) | (found->edges != 0)))
+        steering_add(&steering, RULE_HABITAT,
+                     rule_habitat(block, breed, &found->outlook, found->edges & ~found->bound,
+                                  cruising_speed));
     if (breed->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, breed));
     if (breed->forages)
-        steering_add(&steering, RULE_FORAGE, rule_forage(block, breed, cruising_speed));
+        steering_add(&steering, RULE_FORAGE, rule_forage(block, breed, blocked, cruising_speed));
     steering_add(&steering, RULE_ALIGN, rule_align(breed, &found->kin));
     steering_add(&steering, RULE_COHERE, rule_cohere(breed, &found->kin));
     if (breed->waypoint->placed)
-        steering_add(&steering, RULE_SEEK, rule_seek(block, breed, cruising_speed));
+        steering_add(&steering, RULE_SEEK,
+                     rule_seek(block, breed, found->bound & ~found->detours,
+                               blocked | scan_shores(block, breed, under->liking), cruising_speed));
     Vectors pressure = plus(steering.sum, edge_push(block, breed));
     steering_add(&steering, RULE_CRUISE, rule_cruise(block, breed, cruising_speed, pressure));
     return steering.sum;
 }
 
 INLINE void write_down(const Block *block, const Breed *breed, const Findings *found,
-                       const Motion *next) {
+                       const Underfoot *under, const Motion *next) {
     const World *world = breed->survey->world;
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
+    Mask wants_out = minds_ground(&found->outlook) | found->detours | (found->edges != 0);
+    Ints current = pick_ints(wants_out, ints(CURRENT_FOUGHT), ints(CURRENT_CARRIES)) & under->flows;
     for (int lane = 0; lane < block->count; lane++) {
         int prey = found->quarry.prey[lane];
         Outcome *outcome = &breed->population->outcomes[block->first + lane];
@@ -55,28 +72,42 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
         if (!space_holds(breed->space, (Point){next->position.x[lane], next->position.y[lane]}))
             fate = collide_with_edge(world, outcome);
         if (found->hazard.close[lane] && fate == FATE_LIVES)
-            collide_with_obstacles(
-                breed->survey, (Point){block->position.x[lane], block->position.y[lane]}, outcome);
+            collide_with_obstacles(breed->survey, breed->body,
+                                   (Point){block->position.x[lane], block->position.y[lane]},
+                                   outcome);
         breed->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],
             .leaves = leaves[lane],
             .bites = prey != NOBODY && hunt_touches(world, block->index[lane], prey),
             .fate = (uint8_t)fate,
+            .current = (uint8_t)current[lane],
         };
     }
 }
 
 INLINE void advance_block(const Block *block, const Breed *breed, Insight *insight) {
     Footprints prints;
-    footprints_fetch(&prints, block, breed);
+    if (!breed->flies)
+        footprints_fetch(&prints, block, breed);
     Findings found;
-    found.hazard = scan_obstacles(block, breed);
+    found.bound = bound_for_waypoint(block, breed);
+    found.detour = detour_of(block, breed);
+    found.detours = (found.detour.x != 0) | (found.detour.y != 0);
+    found.hazard = scan_obstacles(
+        block, breed, found.bound | found.detours | ints(-(breed->hunted || breed->forages)));
+    Probes probes;
+    if (breed->is_choosy)
+        probes_fetch(&probes, block, breed, 0);
     found.crowd = scan_crowd(block, breed);
     found.kin = scan_kin(block, breed);
     found.quarry = choose_quarry(block, breed);
-    Underfoot under = underfoot_of(&prints, breed);
+    Underfoot under = underfoot_of(block, &prints, breed, found.detours);
+    found.outlook = scan_ground(block, breed, &probes, under.liking, found.bound | found.detours);
+    found.edges = scan_edges(block, breed);
     Motion next = motion_of(block, breed, &under, steer(block, breed, &under, &found, insight));
-    write_down(block, breed, &found, &next);
+    if (breed->body > 0)
+        motion_give_way(&next, shove_of(block, breed, &found.crowd));
+    write_down(block, breed, &found, &under, &next);
     if (insight) {
         insight->terrain = first_lane(next.terrain);
         insight->acceleration = first_lane(next.acceleration);

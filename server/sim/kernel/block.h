@@ -1,11 +1,15 @@
 // A few animals of one species, close together, one in each lane.
 #pragma once
 
+#include "sim/habitat.h"
 #include "sim/kernel.h"
 #include "sim/kernel/lanes.h"
 
 // Pixels. Everyone in a block looks at everything near any of them, so a wide one wastes work.
 enum { MAX_BLOCK_WIDTH = 384 };
+
+// Pixels that others can push a body in one tick: too few to force it through a hedge.
+enum { LONGEST_SHOVE = 2 };
 
 // What all of a species have in common during one tick. Borrows its pointers.
 typedef struct {
@@ -13,12 +17,15 @@ typedef struct {
     const Population *population;
     const SpeciesInfo *info;
     const float *params;
+    const float (*habitat)[BIOME_COUNT];
     const Waypoint *waypoint;
     Space space;
     bool flies, hunts, hunted, forages;
     bool sees_all_round;
+    bool is_choosy;     // It likes some of this world's ground better than the rest.
     float cone;         // The cosine of the view angle, squared, but with its sign.
     float longest_move; // In one tick, with some to spare.
+    float body;         // The radius of its solid body, or 0.
     uint64_t seed;      // For random numbers.
 } Breed;
 
@@ -35,11 +42,14 @@ INLINE Breed breed_of(const Survey *survey, Species species) {
     const World *world = survey->world;
     const float *params = world->settings.params[species];
     float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
+    float body = world_body_radius(world, species);
+    Likings likings = habitat_likings(world, species, survey->biomes);
     return (Breed){
         .survey = survey,
         .population = &survey->populations[species],
         .info = &species_info[species],
         .params = params,
+        .habitat = world->settings.habitats[species],
         .waypoint = &world->settings.waypoints[species],
         .space = space_of(world),
         .flies = species_is(species, TRAIT_FLIES),
@@ -47,8 +57,11 @@ INLINE Breed breed_of(const Survey *survey, Species species) {
         .hunted = species_is(species, TRAIT_HUNTED),
         .forages = world->settings.foraging,
         .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
+        .is_choosy = likings.least < likings.most,
         .cone = cosine * fabsf(cosine),
-        .longest_move = params[PARAM_MAX_VELOCITY] * TICK_SECONDS + 2 * CLEARANCE,
+        .longest_move = params[PARAM_MAX_VELOCITY] * TICK_SECONDS + 2 * CLEARANCE +
+                        (body > 0 ? LONGEST_SHOVE : 0),
+        .body = body,
         .seed = maths_scramble(world->seed),
     };
 }
@@ -92,6 +105,22 @@ typedef enum { DRAW_PARTING_X, DRAW_PARTING_Y, DRAW_PARTING_Z, DRAW_NOISE, DRAW_
 INLINE Floats block_random(const Block *block, const Breed *breed, Draw draw, Bits moment) {
     uint32_t salt = (uint32_t)maths_hash(breed->seed, draw);
     return random_signed((block->luck ^ salt) + moment * 0x9e3779b1U);
+}
+
+// A field of the animal at each lane's index. A lane with NOBODY gets its own.
+INLINE Floats field_of(const Block *block, const float *field, Ints others) {
+    Ints indexes = pick_ints(others == NOBODY, block->index, others);
+    Floats values = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        values[lane] = field[indexes[lane]];
+    return values;
+}
+
+INLINE Floats own_field(const Block *block, const float *field) {
+    Floats values = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        values[lane] = field[block->index[lane]];
+    return values;
 }
 
 // The level unit vector to the right of the heading, as seen on a map.

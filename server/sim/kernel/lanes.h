@@ -37,6 +37,11 @@ INLINE Ints pick_ints(Mask mask, Ints yes, Ints no) {
     return (yes & mask) | (no & ~mask);
 }
 
+// To between 0 and `most`.
+INLINE Ints clamp_ints(Ints value, int32_t most) {
+    return pick_ints(value > most, ints(most), value & (value > 0));
+}
+
 INLINE Floats pick(Mask mask, Floats yes, Floats no) {
     return (Floats)pick_ints(mask, (Ints)yes, (Ints)no);
 }
@@ -110,6 +115,11 @@ INLINE Vectors minus(Vectors a, Vectors b) {
 
 INLINE Vectors times(Vectors a, Floats factor) {
     return (Vectors){a.x * factor, a.y * factor, a.z * factor};
+}
+
+// For vectors along the ground: z is 0.
+INLINE Vectors pick_level(Mask mask, Vectors yes, Vectors no) {
+    return (Vectors){pick(mask, yes.x, no.x), pick(mask, yes.y, no.y)};
 }
 
 INLINE Floats dot(Vectors a, Vectors b) {

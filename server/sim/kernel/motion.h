@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/kernel/block.h"
+#include "sim/kernel/pixels.h"
 
 enum {
     FASTEST_FLOW = 15,   // Pixels a second...
@@ -11,58 +12,74 @@ enum {
     GRAVITY = 30,        // Only for the energy that a climb costs. Pixels a second, each second.
 };
 
-#define DESCENT_SHARE 0.2F // Of the slope's drag on a climb.
-#define STANDSTILL 1e-3F   // Pixels a second, below which a velocity gives no heading.
+#define DESCENT_SHARE 0.2F   // Of the slope's drag on a climb.
+#define SCRAMBLE_SHARE 0.25F // Of the slope's drag, on a detour: else a steep hollow is a pit.
+#define STANDSTILL 1e-3F     // Pixels a second, below which a velocity gives no heading.
 
 // The ground under each animal.
 typedef struct {
     Vectors gradient;
-    Floats drag, grip, haste;
+    Floats liking, drag, grip, haste;
     Mask resists, flows;
+    Floats drag_factor; // Of the slope.
+    Floats swim;        // The share of a current that it withstands.
 } Underfoot;
 
-// Where the ground under each animal is stored.
+// Where the ground under each animal is stored: its biome, and the heights of ground_gradient().
 typedef struct {
-    Stencil heights[LANES];
-    const uint8_t *biomes[LANES];
-    bool airborne; // Then there is nothing else here.
+    Pixels biomes, left, right, top, bottom;
+    Ints width, height;
 } Footprints;
 
-// The ground of a large world is far too big for the caches, so it is fetched during the scans.
 INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed *breed) {
     const Ground *ground = &breed->survey->world->ground;
-    prints->airborne = breed->flies;
-    for (int lane = 0; lane < LANES && !prints->airborne; lane++) {
-        int x = (int)block->position.x[lane], y = (int)block->position.y[lane];
-        Stencil stencil = prints->heights[lane] = ground_stencil(ground, x, y);
-        prints->biomes[lane] = ground_biome_cell(ground, x, y);
-        __builtin_prefetch(stencil.left);
-        __builtin_prefetch(stencil.right);
-        __builtin_prefetch(stencil.top);
-        __builtin_prefetch(stencil.bottom);
-        __builtin_prefetch(prints->biomes[lane]);
-    }
+    Ints x = __builtin_convertvector(block->position.x, Ints),
+         y = __builtin_convertvector(block->position.y, Ints);
+    Ints left = clamp_ints(x - SLOPE_REACH, ground->size - 1),
+         right = clamp_ints(x + SLOPE_REACH, ground->size - 1);
+    Ints top = clamp_ints(y - SLOPE_REACH, ground->size - 1),
+         bottom = clamp_ints(y + SLOPE_REACH, ground->size - 1);
+    prints->width = right - left;
+    prints->height = bottom - top;
+    pixels_fetch(&prints->biomes, ground, LAYER_BIOME, x, y);
+    pixels_fetch(&prints->left, ground, LAYER_HEIGHT, left, y);
+    pixels_fetch(&prints->right, ground, LAYER_HEIGHT, right, y);
+    pixels_fetch(&prints->top, ground, LAYER_HEIGHT, x, top);
+    pixels_fetch(&prints->bottom, ground, LAYER_HEIGHT, x, bottom);
 }
 
-INLINE Underfoot underfoot_of(const Footprints *prints, const Breed *breed) {
+INLINE Floats slope_between(const Pixels *from, const Pixels *to, Ints run, float relief) {
+    Ints rise = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        rise[lane] = *(const uint16_t *)to->at[lane] - *(const uint16_t *)from->at[lane];
+    return relief / MAX_HEIGHT * __builtin_convertvector(rise, Floats) /
+           __builtin_convertvector(run, Floats);
+}
+
+INLINE Underfoot underfoot_of(const Block *block, const Footprints *prints, const Breed *breed,
+                              Mask detours) {
     Underfoot under = {.grip = floats(1)};
-    if (prints->airborne)
+    if (breed->flies)
         return under;
+    float relief = breed->survey->world->ground.relief;
+    under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
+    under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        Point gradient =
-            stencil_gradient(&prints->heights[lane], breed->survey->world->ground.relief);
-        Biome biome = *prints->biomes[lane];
-        under.gradient.x[lane] = gradient.x;
-        under.gradient.y[lane] = gradient.y;
-        under.drag[lane] = breed->info->footing[biome].drag;
-        under.grip[lane] = breed->info->footing[biome].grip;
-        under.haste[lane] = breed->info->footing[biome].haste;
+        Biome biome = pixels_biome(&prints->biomes, lane);
+        under.liking[lane] = breed->habitat[HABITAT_LIKING][biome];
+        under.drag[lane] = breed->habitat[HABITAT_DRAG][biome];
+        under.grip[lane] = breed->habitat[HABITAT_GRIP][biome];
+        under.haste[lane] = breed->info->haste[biome];
         slope[lane] = (int32_t)biome_info[biome].slope;
     }
+    under.drag_factor =
+        breed->params[PARAM_DRAG_FACTOR] * pick(detours, floats(SCRAMBLE_SHARE), floats(1));
     under.resists = slope == SLOPE_RESISTS;
     if (!(breed->info->traits & TRAIT_WADES))
         under.flows = slope == SLOPE_FLOWS;
+    if (breed->params[PARAM_SWIMMING] > 0 && any(under.flows))
+        under.swim = own_field(block, breed->survey->world->animals.swim);
     return under;
 }
 
@@ -74,11 +91,11 @@ INLINE Vectors ground_force(const Block *block, const Breed *breed, const Underf
     Vectors uphill = times(under->gradient, 1 / at_least(steepness, floats(1e-6F)));
 
     Floats current = only(under->flows, at_most(steepness * FLOW_PER_SLOPE, floats(FASTEST_FLOW)));
-    Vectors through_medium = plus(block->velocity, times(uphill, current));
+    Vectors through_medium = plus(block->velocity, times(uphill, current * (1 - under->swim)));
 
     Floats ascent = dot(block->velocity, uphill);
-    Floats slope_drag = breed->params[PARAM_DRAG_FACTOR] * steepness *
-                        pick(ascent > 0, floats(1), floats(DESCENT_SHARE));
+    Floats slope_drag =
+        under->drag_factor * steepness * pick(ascent > 0, floats(1), floats(DESCENT_SHARE));
     slope_drag = only(under->resists, at_most(slope_drag, stopping - drag));
     return minus(times(through_medium, -drag), times(uphill, slope_drag * ascent));
 }
@@ -140,4 +157,18 @@ INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot 
     next.work = at_least(dot(effort, move) * traction, floats(0)) +
                 at_least(rise, floats(0)) * (mass * GRAVITY);
     return next;
+}
+
+// A walker that is pushed also loses speed against the push, though it gains none from it. If it
+// kept its speed, those at the back of a crowd would press the front rank into each other.
+INLINE void motion_give_way(Motion *next, Vectors shove) {
+    Floats square = dot(shove, shove);
+    Mask pushed = square > 1e-12F;
+    if (!any(pushed))
+        return;
+    Floats checked = at_most(at_least(-dot(next->velocity, shove) / square, floats(0)),
+                             floats(TICKS_PER_SECOND));
+    next->position = pick_level(pushed, plus(next->position, shove), next->position);
+    next->velocity =
+        pick_level(pushed, plus(next->velocity, times(shove, checked)), next->velocity);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/hunt.h"
+#include "sim/kernel/probes.h"
 #include "sim/kernel/scans.h"
 #include "sim/pasture.h"
 
@@ -14,6 +15,7 @@ enum {
     NOISE_TICKS = 16,    // How long one random turn is held.
 };
 
+#define EDGE_LIKING -0.5F
 #define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
 
 // For parameters that may be zero.
@@ -44,33 +46,39 @@ INLINE Vectors rule_keep_altitude(const Block *block) {
     return (Vectors){.z = (too_low - too_high) / FLIGHT_MARGIN};
 }
 
-// A field of the animal at each lane's index. A lane with NOBODY gets its own.
-INLINE Floats field_of(const Block *block, const float *field, Ints others) {
-    Ints indexes = pick_ints(others == NOBODY, block->index, others);
-    Floats values = {0};
-    for (int lane = 0; lane < LANES; lane++)
-        values[lane] = field[indexes[lane]];
-    return values;
-}
-
 INLINE Vectors offset_to_animal(const Block *block, const Breed *breed, Ints others) {
     const Animals *animals = &breed->survey->world->animals;
     return block_offset_to(block, breed, field_of(block, animals->x, others),
                            field_of(block, animals->y, others));
 }
 
-INLINE Vectors rule_flee(const Block *block, const Breed *breed) {
+INLINE Vectors rule_flee(const Block *block, const Breed *breed, Ints blocked) {
     Ints hunter = scan_for(block, breed, TRAIT_HUNTS, ALARM_RANGE);
     if (!any(hunter != NOBODY))
         return (Vectors){0};
     Vectors offset = offset_to_animal(block, breed, hunter);
     Floats distance = length(offset);
     if (breed->forages) { // The hungry take risks: to them, a hunter seems further off.
-        Floats energy = field_of(block, breed->survey->world->animals.energy, block->index);
+        Floats energy = own_field(block, breed->survey->world->animals.energy);
         distance *= FULL_ENERGY / at_least(energy, floats(1));
     }
     Floats urgency = at_least(ALARM_RANGE - distance, floats(0)) / (ALARM_RANGE - PANIC_RANGE);
-    return resized(offset, -at_most(urgency, floats(1)));
+    Vectors way = compass_open_way(block, blocked, times(offset, floats(-1)));
+    return resized(way, at_most(urgency, floats(1)));
+}
+
+// What is left of each one's detour.
+INLINE Vectors detour_of(const Block *block, const Breed *breed) {
+    const Animals *animals = &breed->survey->world->animals;
+    if (breed->params[PARAM_PATIENCE] == 0)
+        return (Vectors){0};
+    return (Vectors){own_field(block, animals->detour_x), own_field(block, animals->detour_y)};
+}
+
+INLINE Vectors rule_detour(const Block *block, const Breed *breed, Vectors detour, Mask detours,
+                           Ints blocked, Floats cruising_speed) {
+    Vectors way = compass_open_way(block, blocked & detours, detour);
+    return pick_level(detours, head_along(block, breed, way, cruising_speed), (Vectors){0});
 }
 
 // What each hunter is after. Both are indexes, or NOBODY.
@@ -86,13 +94,12 @@ INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
     const World *world = breed->survey->world;
     for (int lane = 0; lane < LANES; lane++)
         quarry.prey[lane] = hunt_kept_target(world, block->index[lane]);
-    Floats hunger = field_of(block, world->animals.hunger, block->index);
+    Floats hunger = own_field(block, world->animals.hunger);
     float range = breed->params[breed->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
 
     Mask looking = (quarry.prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
     if (breed->forages)
-        looking &=
-            field_of(block, world->animals.energy, block->index) < breed->params[PARAM_APPETITE];
+        looking &= own_field(block, world->animals.energy) < breed->params[PARAM_APPETITE];
     if (any(looking))
         quarry.prey = pick_ints(looking, scan_for(block, breed, TRAIT_HUNTED, range), quarry.prey);
     looking &= quarry.prey == NOBODY;
@@ -124,19 +131,49 @@ INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Quarry quarry,
     return request;
 }
 
+// For animals on one spot, which have no way that leads apart. It is not of any one length.
+INLINE Vectors random_parting(const Block *block, const Breed *breed) {
+    Bits tick = (Bits)ints((int32_t)breed->survey->world->tick);
+    Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
+                       block_random(block, breed, DRAW_PARTING_Y, tick)};
+    if (breed->flies)
+        parting.z = block_random(block, breed, DRAW_PARTING_Z, tick);
+    return parting;
+}
+
 INLINE Vectors rule_separate(const Block *block, const Breed *breed, const Crowd *crowd) {
     Vectors away = minus((Vectors){0}, crowd->pressure);
     Mask stacked = crowd->on_the_spot > 1;
-    if (any(stacked)) {
-        Bits tick = (Bits)ints((int32_t)breed->survey->world->tick);
-        Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
-                           block_random(block, breed, DRAW_PARTING_Y, tick)};
-        if (breed->flies)
-            parting.z = block_random(block, breed, DRAW_PARTING_Z, tick);
-        // As hard as a neighbour one pixel away would push.
-        add_where(&away, stacked, resized(parting, floats(crowd->danger)), true);
-    }
+    if (any(stacked)) // As hard as a neighbour one pixel away would push.
+        add_where(&away, stacked, resized(random_parting(block, breed), floats(crowd->danger)),
+                  true);
     return times(away, floats(breed->params[PARAM_SEPARATION]));
+}
+
+// How far the bodies that it is in push a walker. This is no request: it takes no effort or grip.
+INLINE Vectors shove_of(const Block *block, const Breed *breed, const Crowd *crowd) {
+    Vectors shove = minus((Vectors){0}, crowd->overlap);
+    Mask stacked = crowd->on_the_spot > 1;
+    if (any(stacked))
+        add_where(&shove, stacked, random_parting(block, breed), false);
+    return limited(shove, floats(LONGEST_SHOVE));
+}
+
+// Herds that only bounced would string out along the edge, so what lies beyond it counts as poor
+// ground.
+INLINE Vectors rule_habitat(const Block *block, const Breed *breed, const Outlook *outlook,
+                            Ints edges, Floats cruising_speed) {
+    Floats keenness = length(outlook->better);
+    Vectors request =
+        plus(outlook->preference,
+             times(head_along(block, breed, outlook->better, cruising_speed), keenness));
+    if (breed->survey->world->settings.edge != EDGE_BOUNCE || !any(edges != 0))
+        return request;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        add_where(&request, compass_has(edges, direction),
+                  times(compass_vector(block, direction), floats(EDGE_LIKING * PROBE_WEIGHT)),
+                  false);
+    return request;
 }
 
 // A turn that changed every tick would cancel itself out. Animals change theirs at different times.
@@ -146,7 +183,8 @@ INLINE Vectors rule_noise(const Block *block, const Breed *breed) {
     return times(block_sideways(block), turn);
 }
 
-INLINE Vectors rule_forage(const Block *block, const Breed *breed, Floats cruising_speed) {
+INLINE Vectors rule_forage(const Block *block, const Breed *breed, Ints blocked,
+                           Floats cruising_speed) {
     const World *world = breed->survey->world;
     Floats x = {0}, y = {0}, keenness = {0};
     for (int lane = 0; lane < block->count; lane++) {
@@ -156,7 +194,7 @@ INLINE Vectors rule_forage(const Block *block, const Breed *breed, Floats cruisi
         y[lane] = centre.y;
         keenness[lane] = patch != 0;
     }
-    Vectors way = block_offset_to(block, breed, x, y);
+    Vectors way = compass_open_way(block, blocked, block_offset_to(block, breed, x, y));
     return times(head_along(block, breed, way, cruising_speed), keenness);
 }
 
@@ -174,16 +212,26 @@ INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
     return weighted_mean(kin, kin->offsets, breed->params[PARAM_COHESION] / COHESION_SCALE);
 }
 
-INLINE Vectors rule_seek(const Block *block, const Breed *breed, Floats cruising_speed) {
+// Those who have a waypoint, and know of it.
+INLINE Mask bound_for_waypoint(const Block *block, const Breed *breed) {
+    if (!breed->waypoint->placed || breed->params[PARAM_INFORMED_SHARE] == 1)
+        return ints(-breed->waypoint->placed);
+    Mask informed = {0};
+    for (int lane = 0; lane < block->count; lane++)
+        informed[lane] = -world_is_informed(breed->survey->world, block->index[lane]);
+    return informed;
+}
+
+// Walls beyond the waypoint are not in its way, so within their range it heads straight there.
+INLINE Vectors rule_seek(const Block *block, const Breed *breed, Mask seeks, Ints blocked,
+                         Floats cruising_speed) {
     Point goal = breed->waypoint->at;
     Vectors way = block_offset_to(block, breed, floats(goal.x), floats(goal.y));
-    Vectors request = head_along(block, breed, way, cruising_speed);
-    if (breed->params[PARAM_INFORMED_SHARE] == 1)
-        return request;
-    Floats knowledge = {0};
-    for (int lane = 0; lane < block->count; lane++)
-        knowledge[lane] = world_is_informed(breed->survey->world, block->index[lane]);
-    return times(request, knowledge);
+    float range =
+        MAX(habitat_ring_radius(breed->space, breed->params, 1), breed->params[PARAM_WALL_RANGE]);
+    blocked &= dot(way, way) > range * range;
+    way = compass_open_way(block, blocked, way);
+    return times(head_along(block, breed, way, cruising_speed), only(seeks, floats(1)));
 }
 
 // `pressure` is whatever else is acting on the animal. If that pushes it exactly backwards, the two

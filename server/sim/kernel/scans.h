@@ -2,9 +2,13 @@
 // not see it adds zero, which changes nothing, so its sums are those that it would get alone.
 #pragma once
 
-#include "sim/kernel/block.h"
+#include "sim/kernel/compass.h"
 
 #define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
+#define FIRMNESS 0.75F  // Among walkers, only this share of a body's radius is firm.
+#define GIVING_WAY 0.7F // The share of an overlap that two walkers undo between them in a tick.
+
+enum { SHORTLIST = 64 };
 
 // One thing, from each lane's point of view.
 typedef struct {
@@ -27,32 +31,62 @@ typedef struct {
     const Grid *grid;
     float range;
     bool in_depth, all_round;
+    bool sifts;  // It pays for a short range and a costly visitor: see shortlist().
+    float touch; // What is this near is visited too, though it may be out of range.
 } Lookout;
 
 typedef void Visitor(void *findings, const Block *block, const Breed *breed, const Sight *sight,
                      bool in_depth);
 
+// From lanes that stand at `from`, which differs from their position across a seam.
+INLINE Sight sight_of(Lookout look, int slot, Vectors from) {
+    const Spot *spot = &look.grid->spots[slot];
+    Sight sight = {slot, spot, {spot->x - from.x, spot->y - from.y}};
+    sight.square = sight.offset.x * sight.offset.x + sight.offset.y * sight.offset.y;
+    if (look.in_depth) {
+        sight.offset.z = spot->z - from.z;
+        sight.square += sight.offset.z * sight.offset.z;
+    }
+    return sight;
+}
+
+// Takes slots from the start of a run, and lists those within reach of any lane. Many are not, and
+// to leave them out like this takes no branch that could be mispredicted.
+INLINE int shortlist(Lookout look, Run *run, Vectors from, float reach, int slots[SHORTLIST]) {
+    int count = 0;
+    for (int end = MIN(run->end, run->first + SHORTLIST); run->first < end; run->first++) {
+        slots[count] = run->first;
+        count += any(sight_of(look, run->first, from).square < reach * reach);
+    }
+    return count;
+}
+
+INLINE void visit_slot(const Block *block, const Breed *breed, Lookout look, int slot, Vectors from,
+                       Visitor *visit, void *findings) {
+    Sight sight = sight_of(look, slot, from);
+    sight.in_view = sight.square < look.range * look.range;
+    if (!look.all_round)
+        sight.in_view &= in_cone(block, breed, &sight);
+    visit(findings, block, breed, &sight, look.in_depth);
+}
+
 INLINE void scan_with(const Block *block, const Breed *breed, Lookout look, Visitor *visit,
                       void *findings) {
-    float range = space_sight(breed->space, look.range);
+    look.range = space_sight(breed->space, look.range);
+    float reach = MAX(look.range, look.touch);
     Areas areas;
-    grid_search(look.grid, block->box, range, &areas);
+    grid_search(look.grid, block->box, reach, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
-        Floats x = block->position.x + area->shift.x, y = block->position.y + area->shift.y;
+        Vectors from = {block->position.x + area->shift.x, block->position.y + area->shift.y,
+                        block->position.z};
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(look.grid, area, row);
-            for (int slot = run.first; slot < run.end; slot++) {
-                const Spot *spot = &look.grid->spots[slot];
-                Sight sight = {slot, spot, {spot->x - x, spot->y - y}};
-                sight.square = sight.offset.x * sight.offset.x + sight.offset.y * sight.offset.y;
-                if (look.in_depth) {
-                    sight.offset.z = spot->z - block->position.z;
-                    sight.square += sight.offset.z * sight.offset.z;
-                }
-                sight.in_view = sight.square < range * range;
-                if (!look.all_round)
-                    sight.in_view &= in_cone(block, breed, &sight);
-                visit(findings, block, breed, &sight, look.in_depth);
+            for (; !look.sifts && run.first < run.end; run.first++)
+                visit_slot(block, breed, look, run.first, from, visit, findings);
+            for (int slots[SHORTLIST]; look.sifts && run.first < run.end;) {
+                int count = shortlist(look, &run, from, reach, slots);
+                for (int i = 0; i < count; i++)
+                    visit_slot(block, breed, look, slots[i], from, visit, findings);
             }
         }
     }
@@ -98,6 +132,7 @@ typedef struct {
     float comfort, danger; // Both squared.
     Vectors pressure;      // Towards them.
     Ints on_the_spot;      // The animal itself is one.
+    Vectors overlap; // Towards those whose bodies are in its own, by how far it must give way.
 } Crowd;
 
 INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, const Sight *sight,
@@ -113,11 +148,33 @@ INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, 
     add_where(&crowd->pressure, sight->in_view & ~same_spot, push, in_depth);
 }
 
+// A body is felt whether or not it is seen. Of two, the smaller gives way more.
+INLINE void visit_solid_crowd(void *findings, const Block *block, const Breed *breed,
+                              const Sight *sight, bool in_depth) {
+    visit_crowd(findings, block, breed, sight, in_depth);
+    float both = breed->body + sight->spot->radius, reach = both * FIRMNESS;
+    Mask touches = (sight->square < reach * reach) & ~(sight->square < SAME_SPOT);
+    if (!any(touches))
+        return;
+    float share = GIVING_WAY * sight->spot->radius / both;
+    add_where(&((Crowd *)findings)->overlap, touches,
+              times(sight->offset, (reach / root(sight->square) - 1) * share), false);
+}
+
 APART Crowd scan_crowd(const Block *block, const Breed *breed) {
     float comfort = breed->params[PARAM_COMFORT_ZONE];
     Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
     const Grid *grid = breed->flies ? &breed->population->grid : &breed->survey->walkers;
-    scan(block, breed, grid, comfort, visit_crowd, &crowd);
+    float touch = (breed->body + breed->survey->widest_body) * FIRMNESS;
+    if (breed->body == 0)
+        scan(block, breed, grid, comfort, visit_crowd, &crowd);
+    else if (breed->sees_all_round)
+        scan_with(block, breed,
+                  (Lookout){grid, comfort, .all_round = true, .sifts = true, .touch = touch},
+                  visit_solid_crowd, &crowd);
+    else
+        scan_with(block, breed, (Lookout){grid, comfort, .sifts = true, .touch = touch},
+                  visit_solid_crowd, &crowd);
     return crowd;
 }
 
@@ -175,17 +232,33 @@ APART Ints scan_for(const Block *block, const Breed *breed, Trait trait, float r
 
 // The nearest obstacle on its course.
 typedef struct {
-    Floats gap;    // From the animal's centre to the obstacle's rim. Infinite if there is none.
-    Floats beside; // How far the obstacle's centre is along block_sideways().
-    Mask close;    // One move could end inside some obstacle.
+    Floats gap;        // From the animal's centre to the obstacle's rim. Infinite if there is none.
+    Floats beside;     // How far the obstacle's centre is along block_sideways().
+    Mask close;        // One move could end inside some obstacle.
+    Floats wall_range; // Or minus infinity, if it has no use for...
+    Ints blocked;      // ...the directions in which its body would meet one within that.
 } Hazard;
+
+// For an obstacle that lies so far ahead and to the right, and that its centre must pass by
+// `width`.
+INLINE Ints directions_blocked(Floats ahead, Floats beside, float width) {
+    Ints blocked = {0};
+    for (int direction = 0; direction < DIRECTIONS / 2; direction++) {
+        Point way = compass[direction];
+        Floats along = ahead * way.x + beside * way.y;
+        Mask meets = magnitude(beside * way.x - ahead * way.y) < width;
+        blocked |= compass_bit(meets & (along > 0), direction) |
+                   compass_bit(meets & (along < 0), direction + DIRECTIONS / 2);
+    }
+    return blocked;
+}
 
 INLINE void visit_obstacle(void *findings, const Block *block, const Breed *breed,
                            const Sight *sight, bool in_depth) {
     (void)in_depth;
     Hazard *hazard = findings;
     float radius = sight->spot->radius;
-    hazard->close |= sight->square < squared(radius + breed->longest_move);
+    hazard->close |= sight->square < squared(radius + breed->body + breed->longest_move);
     Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
     Floats beside = sight->offset.y * block->heading.x - sight->offset.x * block->heading.y;
     Floats gap = root(sight->square) - radius;
@@ -194,14 +267,19 @@ INLINE void visit_obstacle(void *findings, const Block *block, const Breed *bree
                       (gap < breed->params[PARAM_OBSTACLE_RANGE]) & (gap < hazard->gap);
     hazard->gap = pick(in_the_way, gap, hazard->gap);
     hazard->beside = pick(in_the_way, beside, hazard->beside);
+    Mask is_wall = gap < hazard->wall_range;
+    if (any(is_wall))
+        hazard->blocked |= is_wall & directions_blocked(ahead, beside, radius + breed->body);
 }
 
-APART Hazard scan_obstacles(const Block *block, const Breed *breed) {
-    Hazard hazard = {floats(INFINITY)};
+APART Hazard scan_obstacles(const Block *block, const Breed *breed, Mask minds_walls) {
+    float wall_range = breed->params[PARAM_WALL_RANGE];
+    Hazard hazard = {floats(INFINITY), .wall_range = pick(minds_walls & ints(-(wall_range > 0)),
+                                                          floats(wall_range), floats(-INFINITY))};
     if (breed->flies)
         return hazard;
-    float range =
-        MAX(breed->params[PARAM_OBSTACLE_RANGE], breed->longest_move) + thicket_widest_radius();
+    float sight = MAX(breed->params[PARAM_OBSTACLE_RANGE], wall_range);
+    float range = MAX(sight, breed->body + breed->longest_move) + thicket_widest_radius();
     scan_with(block, breed, (Lookout){&breed->survey->thicket.grid, range, .all_round = true},
               visit_obstacle, &hazard);
     return hazard;

@@ -44,7 +44,7 @@ START_TEST(a_lesson_binds_a_student_before_anything_is_sent) {
     stand_in_say(&it, LESSON);
     ck_assert_int_eq(toolbox_size(&session->toolbox), 30);
     ck_assert_int_eq(session->toolbox.spawn_size, 5);
-    editor_turn(session, 0, 0, 3);
+    editor_turn(session, (Setting){CMD_SET}, 3);
     editor_let_go(session);
     ck_assert_ptr_nonnull(strstr(last_notice(), "The teacher has turned off"));
     hand_clear_waypoint(session, ABSENT);

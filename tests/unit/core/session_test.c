@@ -170,14 +170,16 @@ START_TEST(nothing_is_edited_in_a_review_or_with_no_connection) {
 
 START_TEST(sliders_skip_the_values_that_are_overtaken) {
     for (int angle = 170; angle >= 40; angle -= 10)
-        editor_turn(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE, (float)angle);
-    ck_assert_float_eq(editor_param(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE), 40);
+        editor_turn(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}, (float)angle);
+    ck_assert_float_eq(editor_value(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}),
+                       40);
     editor_let_go(session);
     ck_assert_int_eq(stand_in_count(&it), 2);
     stand_in_expect(&it, -1, "'cmd':'set','param':'view-angle','value':40");
     stand_in_answer(&it, "forbidden");
     stand_in_wait(&it, 1);
-    ck_assert_float_eq(editor_param(session, SPECIES_SHEEP, PARAM_VIEW_ANGLE), 180);
+    ck_assert_float_eq(editor_value(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}),
+                       180);
 
     stand_in_frame(&it, 0, "'head':500");
     for (int tick = 10; tick <= 900; tick += 10)

@@ -14,7 +14,7 @@ static json_t *parse_fields(const char *fields) {
 void stand_in_start(StandIn *it, const char *role) {
     *it = (StandIn){
         .now = 100, .encoder = frame_encoder_new(DEFAULT_WORLD_SIZE), .epoch = 3, .answered = 1};
-    it->scene.settings = settings_initial();
+    it->scene.settings = settings_initial(FIRST_MODEL);
     scene_resize(&it->scene, 1);
     it->scene.animals[0] = (Sighting){1, 1, {100 * SUBPIXELS, 100 * SUBPIXELS}};
     it->session = session_new(fake_transport(&it->server), &(Link){0}, "Ada", "");

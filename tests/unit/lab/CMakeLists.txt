@@ -1,7 +1,7 @@
 herd_test(scenario USES herd_lab)
 
 herd_test(lessons USES herd_lab)
-string(COMPARE NOTEQUAL "${HERD_SANITIZE}" "" sanitized)
-target_compile_definitions(lessons_test PRIVATE LESSONS="${PROJECT_SOURCE_DIR}/assets/lessons"
-                           SANITIZED=${sanitized})
+target_compile_definitions(lessons_test PRIVATE LESSONS="${PROJECT_SOURCE_DIR}/assets/lessons")
+herd_test(lasting USES herd_lab herd_test_scenes)
+target_compile_definitions(lasting_test PRIVATE SCENARIOS="${PROJECT_SOURCE_DIR}/assets/scenarios")
 herd_test(csv USES herd_lab)

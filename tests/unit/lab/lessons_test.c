@@ -9,10 +9,11 @@
 #include "sim/step.h"
 #include "support/test.h"
 
-enum { SEEDS = SANITIZED ? 1 : 6, MINUTE = 60, HALF_AN_HOUR = 30 * MINUTE };
+enum { MINUTE = 60, CYCLING = 20 * MINUTE };
+enum { FRESH_SEED = 2001 }; // No tuning used those from here on.
 
 // The measures at each second of one run, from 0.
-static Measures seen[HALF_AN_HOUR + 1];
+static Measures seen[CYCLING + 1];
 
 static Scenario open_lesson(const char *name) {
     char path[PATH_BYTES];
@@ -97,8 +98,10 @@ START_TEST(a_herd_needs_a_wide_view_and_takes_its_shape_from_the_rules) {
     double herds = herd_after_a_minute(_i, NULL, MEASURE_HERDS);
     ck_assert_double_le(herds, 2);
     ck_assert_double_eq_tol(at(MINUTE, SPECIES_SHEEP, MEASURE_NEAREST_NEIGHBOUR), 12, 1);
-    ck_assert_double_lt(herd_after_a_minute(_i, "sheep.separation=0", MEASURE_NEAREST_NEIGHBOUR),
-                        1);
+    ck_assert_double_eq_tol(
+        herd_after_a_minute(_i, "sheep.separation=0", MEASURE_NEAREST_NEIGHBOUR), 9, 1.2);
+    OBSERVE(open_lesson("1-herds"), _i, MINUTE, "sheep.separation=0", "sheep.body=0");
+    ck_assert_double_lt(at(MINUTE, SPECIES_SHEEP, MEASURE_NEAREST_NEIGHBOUR), 1);
     ck_assert_double_gt(herd_after_a_minute(_i, "sheep.cohesion=0", MEASURE_NEAREST_NEIGHBOUR), 15);
     ck_assert_double_le(at(MINUTE, SPECIES_SHEEP, MEASURE_HERDS), 3);
     ck_assert_double_ge(herd_after_a_minute(_i, "sheep.view-angle=40", MEASURE_HERDS), 3 * herds);
@@ -172,60 +175,91 @@ START_TEST(a_larger_herd_needs_a_smaller_informed_share) {
     ck_assert_int_ge(arrivals_in_ten("sheep.count=10", "sheep.informed-share=0.1"), 9);
 }
 
-enum { SETTLING = 3 * MINUTE, LONGEST_LAG = 4 * MINUTE };
+enum { MAX_PEAKS = 20 };
 
-// Of the number of sheep with the number of foxes `lag` seconds later.
-static double correlation(int lag) {
-    int from = SETTLING + MAX(0, -lag), to = HALF_AN_HOUR - MAX(0, lag);
-    double usual_sheep = mean(from, to, SPECIES_SHEEP, MEASURE_POPULATION);
-    double usual_foxes = mean(from + lag, to + lag, SPECIES_FOX, MEASURE_POPULATION);
-    double both = 0, sheep_squares = 0, fox_squares = 0;
-    for (int second = from + 1; second <= to; second++) {
-        double sheep = at(second, SPECIES_SHEEP, MEASURE_POPULATION) - usual_sheep;
-        double foxes = at(second + lag, SPECIES_FOX, MEASURE_POPULATION) - usual_foxes;
-        both += sheep * foxes;
-        sheep_squares += sheep * sheep;
-        fox_squares += foxes * foxes;
+typedef struct {
+    int count, seconds[MAX_PEAKS];
+} Peaks;
+
+// Only those that nobody could miss on a chart: the number doubles before each, and halves after.
+static Peaks peaks_of(Species species) {
+    Peaks peaks = {0};
+    bool rising = true;
+    int turn = 0; // The highest point while rising, and else the lowest.
+    for (int second = 1; second <= CYCLING; second++) {
+        double now = at(second, species, MEASURE_POPULATION),
+               then = at(turn, species, MEASURE_POPULATION);
+        bool has_turned = rising ? now < then / 2 : now > then * 2;
+        if (has_turned && rising && peaks.count < MAX_PEAKS)
+            peaks.seconds[peaks.count++] = turn;
+        rising ^= has_turned;
+        if (has_turned || (rising ? now > then : now < then))
+            turn = second;
     }
-    return both / sqrt(sheep_squares * fox_squares);
+    return peaks;
+}
+
+static bool dies_out(Species species) {
+    for (int second = 0; second <= CYCLING; second++)
+        if (at(second, species, MEASURE_POPULATION) == 0)
+            return true;
+    return false;
 }
 
 static bool foxes_follow_sheep(void) {
-    int best = -LONGEST_LAG;
-    for (int lag = best; lag <= LONGEST_LAG; lag += 10)
-        best = correlation(lag) > correlation(best) ? lag : best;
-    return best >= MINUTE && best <= 3 * MINUTE && correlation(best) > 0.5;
+    Peaks sheep = peaks_of(SPECIES_SHEEP), foxes = peaks_of(SPECIES_FOX);
+    int followed = 0;
+    for (int i = 0; i < sheep.count; i++)
+        for (int j = 0; j < foxes.count; j++)
+            followed +=
+                foxes.seconds[j] > sheep.seconds[i] && foxes.seconds[j] < sheep.seconds[i] + 90;
+    bool follow =
+        sheep.count >= 5 && sheep.count <= 7 && followed >= sheep.count - 1; // The run ends.
+    // They share the chart's axis.
+    return follow && peak(CYCLING, SPECIES_FOX, MEASURE_POPULATION) >
+                         peak(CYCLING, SPECIES_SHEEP, MEASURE_POPULATION) / 6;
 }
 
-START_TEST(sheep_and_foxes_last_and_the_foxes_peak_later) {
+START_TEST(sheep_and_foxes_last_in_cycles_that_can_be_counted) {
     int cycling = 0;
-    for (int seed = 1; seed <= 10; seed++) {
-        OBSERVE(open_lesson("6-predators-and-prey"), seed, HALF_AN_HOUR, NULL);
-        cycling += at(HALF_AN_HOUR, SPECIES_SHEEP, MEASURE_POPULATION) > 0 &&
-                   at(HALF_AN_HOUR, SPECIES_FOX, MEASURE_POPULATION) > 0 && foxes_follow_sheep();
+    for (int seed = FRESH_SEED; seed < FRESH_SEED + 10; seed++) {
+        OBSERVE(open_lesson("6-predators-and-prey"), seed, CYCLING, NULL);
+        cycling += !dies_out(SPECIES_SHEEP) && !dies_out(SPECIES_FOX) && foxes_follow_sheep();
     }
     ck_assert_int_ge(cycling, 8);
 }
 
-START_TEST(grass_limits_the_sheep_and_keen_foxes_die_out) {
-    enum { END = 8 * MINUTE };
-    OBSERVE(open_lesson("6-predators-and-prey"), _i, END, "fox.food-range=0");
-    ck_assert_double_eq_tol(at(END, SPECIES_SHEEP, MEASURE_POPULATION), 300, 60);
-    ck_assert_double_gt(at(END, SPECIES_SHEEP, MEASURE_STARVED), 50);
-    OBSERVE(open_lesson("6-predators-and-prey"), _i, END, "fox.food-range=100");
-    ck_assert_double_eq(at(END, SPECIES_FOX, MEASURE_POPULATION), 0);
+START_TEST(with_no_newcomers_they_still_cycle_but_the_foxes_often_die_out) {
+    int ended = 0, cycles = 0;
+    for (int seed = FRESH_SEED; seed < FRESH_SEED + 6; seed++) {
+        OBSERVE(open_lesson("6-predators-and-prey"), seed, CYCLING, "fox.usual-number=0",
+                "sheep.usual-number=0");
+        ended += dies_out(SPECIES_FOX);
+        cycles += peaks_of(SPECIES_FOX).count;
+    }
+    ck_assert_int_ge(ended, 2);
+    ck_assert_int_ge(cycles, 6 * 2);
+}
+
+START_TEST(grass_limits_the_sheep) {
+    enum { END = 10 * MINUTE };
+    OBSERVE(open_lesson("6-predators-and-prey"), _i, END, "fox.food-range=0", "fox.usual-number=0");
+    ck_assert_double_eq_tol(peak(END, SPECIES_SHEEP, MEASURE_POPULATION), 700, 60);
+    ck_assert_double_eq_tol(at(END, SPECIES_SHEEP, MEASURE_POPULATION), 450, 60);
+    ck_assert_double_gt(at(END, SPECIES_SHEEP, MEASURE_STARVED), 200);
 }
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_lesson_has_its_words_and_runs);
     tcase_add_loop_test(tests, a_herd_needs_a_wide_view_and_takes_its_shape_from_the_rules, 1,
-                        SEEDS + 1);
-    tcase_add_loop_test(tests, ice_and_rivers_help_some_and_hinder_others, 1, SEEDS + 1);
-    tcase_add_loop_test(tests, the_slope_rule_saves_energy_on_hills, 1, SEEDS + 1);
+                        LONG_SEEDS + 1);
+    tcase_add_loop_test(tests, ice_and_rivers_help_some_and_hinder_others, 1, LONG_SEEDS + 1);
+    tcase_add_loop_test(tests, the_slope_rule_saves_energy_on_hills, 1, LONG_SEEDS + 1);
     if (SANITIZED) // The rest would take minutes, and the bits are the same.
         return;
-    tcase_add_loop_test(tests, order_holds_and_then_collapses_as_noise_rises, 1, SEEDS + 1);
+    tcase_add_loop_test(tests, order_holds_and_then_collapses_as_noise_rises, 1, LONG_SEEDS + 1);
     tcase_add_test(tests, a_larger_herd_needs_a_smaller_informed_share);
-    tcase_add_test(tests, sheep_and_foxes_last_and_the_foxes_peak_later);
-    tcase_add_loop_test(tests, grass_limits_the_sheep_and_keen_foxes_die_out, 1, 4);
+    tcase_add_test(tests, sheep_and_foxes_last_in_cycles_that_can_be_counted);
+    tcase_add_test(tests, with_no_newcomers_they_still_cycle_but_the_foxes_often_die_out);
+    tcase_add_loop_test(tests, grass_limits_the_sheep, FRESH_SEED, FRESH_SEED + 2);
 }

@@ -28,7 +28,7 @@ Audience *audience_new(uint64_t seed, int size) {
     Audience *audience = NEW(Audience, 1);
     audience->random.state = seed;
     audience->ground = ground_new(size, DEFAULT_RELIEF, BIOME_GRASS);
-    audience->scene.settings = settings_initial();
+    audience->scene.settings = settings_initial(FIRST_MODEL);
     audience->at.branch = 1;
     audience->caption = (Caption){.speed = 1, .pace = 1};
     audience->now = 1000;

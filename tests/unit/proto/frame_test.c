@@ -123,7 +123,7 @@ START_TEST(a_region_decodes_without_the_others) {
 
 START_TEST(a_key_frame_shows_which_way_an_animal_faces) {
     Sighting sheep = {.id = 1, .herd = 1, .at = {800, 800}, .velocity = {-6, 1}};
-    Scene scene = {&sheep, 1, .settings = settings_initial()};
+    Scene scene = {&sheep, 1, .settings = settings_initial(FIRST_MODEL)};
     FrameEncoder *encoder = frame_encoder_new(512);
     FrameDecoder *decoder = frame_decoder_new(512);
     Buffer data = {0};

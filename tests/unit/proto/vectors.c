@@ -30,7 +30,7 @@ static json_t *describe_grass(const Scene *scene) {
 
 static json_t *describe_scene(Scene *scene) {
     json_t *animals = json_array(), *obstacles = json_array();
-    json_t *waypoints = json_array(), *noise = json_array();
+    json_t *waypoints = json_array(), *noise = json_array(), *grips = json_array();
     scene_sort(scene);
     for (const Sighting *it = scene->animals; it < scene->animals + scene->count; it++)
         json_array_append_new(animals,
@@ -45,11 +45,15 @@ static json_t *describe_scene(Scene *scene) {
         json_array_append_new(waypoints,
                               it->placed ? json_pack("[ff]", it->at.x, it->at.y) : json_null());
         json_array_append_new(noise, json_real(scene->settings.params[species][PARAM_NOISE]));
+        json_array_append_new(
+            grips, json_real(scene->settings.habitats[species][HABITAT_GRIP][BIOME_ICE]));
     }
-    return json_pack("{so so so so si sb sf so}", "animals", animals, "obstacles", obstacles,
-                     "waypoints", waypoints, "noise", noise, "edge", scene->settings.edge,
-                     "foraging", scene->settings.foraging, "regrowth", scene->settings.regrowth,
-                     "grass", describe_grass(scene));
+    return json_pack("{so so so so si sb sf so si sb so}", "animals", animals, "obstacles",
+                     obstacles, "waypoints", waypoints, "noise", noise, "edge",
+                     scene->settings.edge, "foraging", scene->settings.foraging, "regrowth",
+                     scene->settings.regrowth, "grass", describe_grass(scene), "model",
+                     scene->settings.model, "newcomers", scene->settings.newcomers, "ice_grip",
+                     grips);
 }
 
 static void print_item(json_t *item, bool last) {

@@ -67,6 +67,10 @@ static void change_settings(Wander *wander) {
     settings->edge = random_below(&wander->random, EDGE_COUNT);
     settings->waypoints[species] = chance(wander, 3) ? (Waypoint){0} : (Waypoint){true, {place, 7}};
     settings->params[species][PARAM_NOISE] = random_unit(&wander->random);
+    settings->habitats[species][HABITAT_GRIP][BIOME_ICE] =
+        settings->params[species][PARAM_NOISE] / 2;
+    settings->model = FIRST_MODEL + species % LATEST_MODEL;
+    settings->newcomers = species % 3;
 }
 
 static void change_grass(Wander *wander) {
@@ -86,7 +90,7 @@ static void change_grass(Wander *wander) {
 
 Wander wander_new(uint64_t seed, int size, int crowd) {
     Wander wander = {.random = {seed}, .size = size, .crowd = crowd};
-    wander.scene.settings = settings_initial();
+    wander.scene.settings = settings_initial(FIRST_MODEL);
     while (wander.scene.count < crowd)
         add_animal(&wander);
     return wander;

@@ -6,8 +6,9 @@
 #include "support/test.h"
 
 // Has something of everything: hunts, noise, a waypoint, a pile, and obstacles at an edge.
-static World busy_world(int seed, int size, int animals, Edge edge) {
+static World busy_world(int seed, int size, int animals, Edge edge, int model) {
     World world = hilly_world(seed, size, edge);
+    set_model(&world, model);
     populate(&world, animals);
     add_obstacle(&world, OBSTACLE_BOULDER, (Point){5, 40});
     add_obstacle(&world, OBSTACLE_TREE, (Point){20, 50});
@@ -15,6 +16,12 @@ static World busy_world(int seed, int size, int animals, Edge edge) {
     set_param(&world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 0.2F);
     set_param(&world, SPECIES_FLAMINGO, PARAM_NOISE, 0.5F);
     set_waypoint(&world, SPECIES_PENGUIN, (Point){0, 0});
+    if (model > 1) {
+        set_param(&world, SPECIES_SHEEP, PARAM_PATIENCE, 0.5F);
+        set_param(&world, SPECIES_FOX, PARAM_USUAL_NUMBER, 20);
+        set_param(&world, SPECIES_SHEEP, PARAM_USUAL_NUMBER, 100);
+        apply(&world, EDIT(CMD_NEWCOMERS, .on = true));
+    }
     return world;
 }
 
@@ -39,7 +46,7 @@ static uint64_t hash_after(const World *start, int ticks, int threads, StepPath 
 }
 
 START_TEST(every_path_gives_the_same_hash) {
-    World world = busy_world(_i, 256 + 77 * _i, 300, _i % EDGE_COUNT);
+    World world = busy_world(_i, 256 + 77 * (_i % 10), 300, _i % EDGE_COUNT, 1 + _i / 10);
     if (_i % 2)
         add_foraging(&world);
     uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
@@ -52,7 +59,7 @@ START_TEST(every_path_gives_the_same_hash) {
 END_TEST
 
 START_TEST(every_thread_count_gives_the_same_hash) {
-    World world = busy_world(_i, 1000, 5000, _i % 2 ? EDGE_VOID : EDGE_WRAP);
+    World world = busy_world(_i, 1000, 5000, _i % 2 ? EDGE_VOID : EDGE_WRAP, _i < 3 ? 1 : 2);
     if (_i >= 2)
         add_foraging(&world);
     uint64_t expected = hash_after(&world, 20, 1, PATH_BEST);
@@ -65,24 +72,29 @@ END_TEST
 // If these change, so have the rules: raise RULES_VERSION, and pin the new hashes.
 static const struct {
     int rules_version;
-    uint64_t hashes[EDGE_COUNT + 1]; // The last is with foraging.
+    uint64_t hashes[LATEST_MODEL][EDGE_COUNT + 1]; // The last of each is with foraging.
 } pinned = {1,
-            {0xa0c60776e2ea8403, 0x0aa38dd589d16a72, 0x811ca0c1f5cdc80d, 0x081092589ad93eaa,
-             0xb8b0336819031e44, 0x88c118b350bb447e}};
+            {{0xa0c60776e2ea8403, 0x0aa38dd589d16a72, 0x811ca0c1f5cdc80d, 0x081092589ad93eaa,
+              0xb8b0336819031e44, 0x88c118b350bb447e},
+             {0x6550734ccc64eb44, 0x96a9d369596788c7, 0xfeec771b9e1533cc, 0xe15f78c60a21a213,
+              0x33f82888ef8b4d8d, 0x2d475604b42f6763}}};
 
 START_TEST(scenes_keep_their_hashes) {
     ck_assert_int_eq(pinned.rules_version, RULES_VERSION);
-    World world = busy_world(7, 400, 200, _i < EDGE_COUNT ? _i : EDGE_WRAP);
-    if (_i == EDGE_COUNT)
+    int model = _i / (EDGE_COUNT + 1), scene = _i % (EDGE_COUNT + 1);
+    World world = busy_world(7, 400, 200, scene < EDGE_COUNT ? scene : EDGE_WRAP, 1 + model);
+    if (scene == EDGE_COUNT)
         add_foraging(&world);
     uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
-    ck_assert_msg(hash == pinned.hashes[_i], "The hash is now 0x%016llx", (unsigned long long)hash);
+    ck_assert_msg(hash == pinned.hashes[model][scene], "The hash is now 0x%016llx",
+                  (unsigned long long)hash);
     world_free(&world);
 }
 END_TEST
 
 START_TEST(a_stepper_carries_nothing_over) {
-    World small = busy_world(1, 256, 100, EDGE_WRAP), large = busy_world(2, 700, 600, EDGE_REPEL);
+    World small = busy_world(1, 256, 100, EDGE_WRAP, 2),
+          large = busy_world(2, 700, 600, EDGE_REPEL, 1);
     uint64_t expected = hash_after(&small, 20, 1, PATH_BEST);
     Stepper *stepper = stepper_new(2, PATH_BEST);
     for (int tick = 0; tick < 20; tick++) {
@@ -122,7 +134,7 @@ START_TEST(any_history_is_sound_and_repeats) {
 END_TEST
 
 START_TEST(an_abandoned_step_leaves_no_trace) {
-    World world = busy_world(1, 512, 300, EDGE_BOUNCE);
+    World world = busy_world(1, 512, 300, EDGE_BOUNCE, 2);
     uint64_t before = world_hash(&world), after = hash_after(&world, 1, 1, PATH_BEST);
     Stepper *stepper = stepper_new(2, PATH_BEST);
     atomic_bool abandon = true;
@@ -163,9 +175,9 @@ START_TEST(a_pile_up_can_be_abandoned_midway) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_path_gives_the_same_hash, 0, 2 * EDGE_COUNT);
-    tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 3);
-    tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, EDGE_COUNT + 1);
+    tcase_add_loop_test(tests, every_path_gives_the_same_hash, 0, 4 * EDGE_COUNT);
+    tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 5);
+    tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, LATEST_MODEL * (EDGE_COUNT + 1));
     tcase_add_test(tests, a_stepper_carries_nothing_over);
     tcase_add_loop_test(tests, any_history_is_sound_and_repeats, 0, 10);
     tcase_add_test(tests, an_abandoned_step_leaves_no_trace);

@@ -130,7 +130,7 @@ START_TEST(a_herd_outlives_its_namesake) {
 END_TEST
 
 START_TEST(no_herd_ever_passes_its_limit) {
-    world.settings = settings_initial();
+    world.settings = settings_initial(FIRST_MODEL);
     populate(&world, 300);
     for (int tick = 0; tick < 100; tick++) {
         run_ticks(&world, 1);

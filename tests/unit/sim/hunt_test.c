@@ -62,7 +62,7 @@ START_TEST(it_keeps_its_target_up_to_200_away) {
 END_TEST
 
 START_TEST(it_walks_towards_prey_that_is_too_far_to_lock_on) {
-    world.settings = settings_initial();
+    world.settings = settings_initial(FIRST_MODEL);
     add_still(&world, SPECIES_SHEEP, 100, _i ? 560 : 540);
     Insight insight = inspect(&world, 0);
     ck_assert_uint_eq(insight.target, 0);
@@ -73,7 +73,7 @@ START_TEST(it_walks_towards_prey_that_is_too_far_to_lock_on) {
 END_TEST
 
 START_TEST(it_aims_ahead_of_its_target) {
-    world.settings = settings_initial();
+    world.settings = settings_initial(FIRST_MODEL);
     add_animal(&world, SPECIES_SHEEP, (Point){135, 100}, (Point){0, 15});
     Vector request = inspect(&world, 0).asked[RULE_HUNT];
     ck_assert_float_eq_tol(request.y / request.x, 15.0F / 35, 1e-3F);

@@ -9,6 +9,8 @@ typedef struct {
     Species species;
     const float *params;
     Real3 velocity, heading;
+    bool detours;
+    bool walled[8]; // In each direction, by an edge, an obstacle or shunned ground.
 } Self;
 
 static Real3 add(Real3 a, Real3 b, double times) {
@@ -104,13 +106,119 @@ static Real3 avoid(const Self *self) {
     return request;
 }
 
+static double body_of(const World *world, int i) {
+    Species species = world->animals.species[i];
+    return world->settings.params[species][PARAM_BODY] * species_info[species].size / 2;
+}
+
+// Eighths of a turn to the right of the heading.
+static Real3 direction_of(const Self *self, int eighths) {
+    double angle = atan2(self->heading.y, self->heading.x) + eighths * M_PI / 4;
+    return (Real3){cos(angle), sin(angle)};
+}
+
+static Real3 point_towards(const Self *self, int eighths, double distance) {
+    Real3 at = {self->animals->x[self->index], self->animals->y[self->index]};
+    return add(at, direction_of(self, eighths), distance);
+}
+
+static double liking_towards(const Self *self, int eighths, double distance) {
+    if (45 * MIN(eighths, 8 - eighths) > self->params[PARAM_VIEW_ANGLE])
+        distance = 0;
+    Real3 at = point_towards(self, eighths, distance);
+    int size = self->world->ground.size, x = (int)floor(at.x), y = (int)floor(at.y);
+    Biome biome =
+        self->world->settings.edge == EDGE_WRAP
+            ? ground_biome(&self->world->ground, (x + size) % size, (y + size) % size)
+            : ground_biome(&self->world->ground, CLAMP(x, 0, size - 1), CLAMP(y, 0, size - 1));
+    return self->world->settings.habitats[self->species][HABITAT_LIKING][biome];
+}
+
+static bool shuns(const Self *self, int eighths, double distance) {
+    double there = liking_towards(self, eighths, distance);
+    return there <= -0.5 && there < liking_towards(self, 0, 0);
+}
+
+static bool meets_edge(const Self *self, int eighths) {
+    Real3 end = point_towards(self, eighths, self->params[PARAM_WALL_RANGE]);
+    Edge edge = self->world->settings.edge;
+    return edge != EDGE_WRAP && edge != EDGE_VOID &&
+           (fmin(end.x, end.y) < 0 || fmax(end.x, end.y) > self->world->ground.size);
+}
+
+static bool meets_obstacle(const Self *self, int eighths) {
+    if (species_is(self->species, TRAIT_FLIES))
+        return false;
+    for (int i = 0; i < self->world->obstacles.count && self->params[PARAM_WALL_RANGE] > 0; i++) {
+        const Obstacle *obstacle = &self->world->obstacles.items[i];
+        double radius = obstacle_info[obstacle->kind].radius;
+        Real3 way = way_to(self, obstacle->at);
+        if (length(way) - radius < self->params[PARAM_WALL_RANGE] &&
+            dot(way, direction_of(self, eighths)) > 0 &&
+            fabs(dot(way, direction_of(self, eighths + 2))) <
+                radius + body_of(self->world, self->index))
+            return true;
+    }
+    return false;
+}
+
+// A unit vector.
+static Real3 open_way(const Self *self, const bool walled[8], Real3 way) {
+    int nearest = 0, best = -1;
+    double scores[8];
+    for (int i = 0; i < 8; i++) {
+        double closeness = dot(unit(way), direction_of(self, i)), onward = cos(i * M_PI / 4);
+        scores[i] = closeness + onward * (onward > 0 ? 0.5 : 2.5);
+        if (closeness > dot(unit(way), direction_of(self, nearest)))
+            nearest = i;
+        if (!walled[i] && (best < 0 || scores[i] > scores[best]))
+            best = i;
+    }
+    return walled[nearest] && best >= 0 ? direction_of(self, best) : unit(way);
+}
+
+static Real3 habitat(const Self *self, double pace) {
+    bool has_waypoint = self->world->settings.waypoints[self->species].placed;
+    double ceiling = has_waypoint || self->detours ? 0 : 1;
+    Real3 better = {self->animals->better_x[self->index], self->animals->better_y[self->index]};
+    Real3 sum = scale(match(self, scale(unit(better), pace)), length(better));
+    for (int i = 0; i < 8; i++) {
+        double gain = fmin(liking_towards(self, i, self->params[PARAM_GROUND_RANGE]), ceiling) -
+                      fmin(liking_towards(self, 0, 0), ceiling);
+        if (self->world->settings.edge == EDGE_BOUNCE && !has_waypoint && meets_edge(self, i))
+            gain -= 0.5;
+        sum = add(sum, direction_of(self, i), 0.414 * gain);
+    }
+    return sum;
+}
+
+static Real3 seek(const Self *self, Point goal, double pace) {
+    Real3 way = way_to(self, goal);
+    double far_ring = 2.25 * self->params[PARAM_GROUND_RANGE];
+    bool walled[8], is_far = length(way) > fmax(far_ring, self->params[PARAM_WALL_RANGE]);
+    for (int i = 0; i < 8; i++)
+        walled[i] = is_far && (self->walled[i] || shuns(self, i, far_ring));
+    return match(self, scale(open_way(self, walled, way), pace));
+}
+
+static Real3 shove(const Self *self) {
+    double own = body_of(self->world, self->index);
+    Real3 sum = {0};
+    for (int other = 0; other < self->animals->count && own > 0; other++) {
+        double both = own + body_of(self->world, other);
+        Real3 way = way_to_animal(self, other);
+        sum = add(sum, unit(way), -fmax(0.75 * both - length(way), 0) * 0.7 * (both - own) / both);
+    }
+    return limit(sum, 2);
+}
+
 static Real3 flee(const Self *self) {
     int hunter =
         species_is(self->species, TRAIT_HUNTED) ? nearest_with(self, TRAIT_HUNTS, 150) : -1;
     if (hunter < 0)
         return (Real3){0};
     Real3 way = way_to_animal(self, hunter);
-    return scale(unit(way), -(150 - length(way)) / 100);
+    return scale(open_way(self, self->walled, scale(way, -1)), (150 - length(way)) / 100);
 }
 
 static void hunt(const Self *self, double cruising_speed, Forecast *out) {
@@ -190,16 +298,17 @@ static Real3 sum_requests(const Real3 *asked) {
 }
 
 static Real3 ground_force(const Self *self, Biome biome, Real3 gradient) {
-    double drag = species_info[self->species].footing[biome].drag;
+    double drag = self->world->settings.habitats[self->species][HABITAT_DRAG][biome];
     Real3 flow = {0};
     if (biome == BIOME_WATER && !species_is(self->species, TRAIT_WADES))
-        flow = limit(scale(gradient, -60), 15);
+        flow = scale(limit(scale(gradient, -60), 15), 1 - self->animals->swim[self->index]);
     Real3 force = scale(add(self->velocity, flow, -1), -drag);
     if (biome == BIOME_WATER || biome == BIOME_ICE)
         return force;
     double ascent = dot(self->velocity, unit(gradient));
     double resistance = self->params[PARAM_DRAG_FACTOR] * length(gradient) * (ascent > 0 ? 1 : 0.2);
-    resistance = fmin(resistance, species_info[self->species].mass * 30 - drag);
+    resistance =
+        fmin(resistance / (self->detours ? 4 : 1), species_info[self->species].mass * 30 - drag);
     return add(force, unit(gradient), -resistance * ascent);
 }
 
@@ -220,13 +329,17 @@ static void move(const Self *self, Biome biome, Forecast *out) {
     if (species_is(self->species, TRAIT_WALKS)) {
         Point slope = ground_gradient(ground, (int)at.x, (int)at.y);
         gradient = (Real3){slope.x, slope.y};
-        grip = species_info[self->species].footing[biome].grip;
+        grip = self->world->settings.habitats[self->species][HABITAT_GRIP][biome];
         acceleration = add(acceleration, ground_force(self, biome, gradient),
                            1 / species_info[self->species].mass);
     }
     out->velocity = limit(add(self->velocity, limit(acceleration, strength * grip), 1.0 / 30),
                           self->params[PARAM_MAX_VELOCITY]);
     out->position = add(at, out->velocity, 1.0 / 30 / hypot(1, dot(gradient, unit(out->velocity))));
+    Real3 pushed = shove(self);
+    double against = -dot(out->velocity, unit(pushed));
+    out->position = add(out->position, pushed, 1);
+    out->velocity = add(out->velocity, unit(pushed), CLAMP(against, 0, 30 * length(pushed)));
 }
 
 Forecast reference_forecast(const World *world, int index) {
@@ -241,19 +354,27 @@ Forecast reference_forecast(const World *world, int index) {
                  velocity_of(animals, index),
                  {animals->heading_x[index], animals->heading_y[index]}};
     Biome biome = ground_biome(&world->ground, (int)animals->x[index], (int)animals->y[index]);
-    double pace =
-        fminf(params[PARAM_CRUISING_SPEED] * (1 + species_info[species].footing[biome].haste),
-              params[PARAM_MAX_VELOCITY]);
+    double pace = fminf(params[PARAM_CRUISING_SPEED] * (1 + species_info[species].haste[biome]),
+                        params[PARAM_MAX_VELOCITY]);
+
+    Real3 detour = {animals->detour_x[index], animals->detour_y[index]};
+    self.detours = length(detour) > 0;
+    for (int i = 0; i < 8; i++)
+        self.walled[i] = shuns(&self, i, params[PARAM_GROUND_RANGE]) || meets_edge(&self, i) ||
+                         meets_obstacle(&self, i);
 
     Forecast out = {.stranger = -1, .prey = -1};
     out.asked[RULE_AVOID] = avoid(&self);
     out.asked[RULE_FLEE] = flee(&self);
+    if (self.detours)
+        out.asked[RULE_DETOUR] = match(&self, scale(open_way(&self, self.walled, detour), pace));
+    out.asked[RULE_HABITAT] = habitat(&self, pace);
     hunt(&self, pace, &out);
     out.asked[RULE_SEPARATE] = separate(&self);
     flock(&self, &out);
     const Waypoint *waypoint = &world->settings.waypoints[species];
-    if (waypoint->placed)
-        out.asked[RULE_SEEK] = match(&self, scale(unit(way_to(&self, waypoint->at)), pace));
+    if (waypoint->placed && !self.detours)
+        out.asked[RULE_SEEK] = seek(&self, waypoint->at, pace);
     out.asked[RULE_CRUISE] = scale(self.heading, fmax(1 - length(self.velocity) / pace, 0));
     out.asked[RULE_CRUISE].z = -self.velocity.z / params[PARAM_MAX_VELOCITY];
     for (Rule rule = 0; rule < RULE_COUNT; rule++)

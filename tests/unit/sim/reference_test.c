@@ -17,6 +17,25 @@ static const struct {
     {PARAM_COHESION, 0, 3},
 };
 
+enum { SEEDS_OF_A_MODEL = 24 };
+
+// With so little patience, many are soon on a detour.
+static void vary_the_second_model(World *world, Random *random) {
+    set_model(world, 2);
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        if (!species_is(species, TRAIT_WALKS))
+            continue;
+        set_param(world, species, PARAM_PATIENCE, (float)random_below(random, 3));
+        set_param(world, species, PARAM_BODY, random_between(random, 0, 1));
+        set_param(world, species, PARAM_WALL_RANGE, random_between(random, 0, 100));
+        set_param(world, species, PARAM_GROUND_RANGE, random_between(random, 0, 50));
+        for (Habitat habitat = 0; habitat < HABITAT_FOOD; habitat++)
+            set_habitat(
+                world, species, random_below(random, BIOME_COUNT), habitat,
+                random_between(random, habitat_info[habitat].min, habitat_info[habitat].max / 2));
+    }
+}
+
 // Half of them wrap. Each has a group astride the corner, where both seams cross.
 static World random_world(int seed) {
     Random random = {seed};
@@ -25,6 +44,8 @@ static World random_world(int seed) {
                               seed % 2   ? EDGE_WRAP
                               : seed % 4 ? EDGE_REPEL
                                          : EDGE_BOUNCE);
+    if (seed >= SEEDS_OF_A_MODEL)
+        vary_the_second_model(&world, &random);
     populate(&world, 150);
     add_obstacle(&world, OBSTACLE_BOULDER, (Point){2, 70});
     set_param(&world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 0);
@@ -55,34 +76,41 @@ static bool collides(const World *world, int i, Point at) {
     for (int n = 0; n < world->obstacles.count && walks; n++) {
         const Obstacle *it = &world->obstacles.items[n];
         if (space_distance_squared(space, it->at, at) <
-            squared(obstacle_info[it->kind].radius + 0.2F))
+            squared(obstacle_info[it->kind].radius +
+                    world_body_radius(world, world->animals.species[i]) + 0.2F))
             return true;
     }
     return !space.wraps && !space_holds(space, at);
 }
 
-static void compare_requests(Stepper *stepper, const World *world, int i,
-                             const Forecast *forecast) {
+// Returns the change of velocity that is due to Cruise's random veer, which the reference lacks.
+static double compare_requests(Stepper *stepper, const World *world, int i,
+                               const Forecast *forecast) {
     Insight insight = stepper_inspect(stepper, world, i);
     ck_assert_int_eq(insight.flockmates, forecast->flockmates);
     ck_assert_uint_eq(insight.target, forecast->prey < 0 ? 0 : world->animals.id[forecast->prey]);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         assert_close(insight.asked[rule], forecast->asked[rule], rule == RULE_CRUISE ? 0.02 : 2e-3,
                      "request", i);
+    Vector cruise = insight.asked[RULE_CRUISE];
+    return (fabs(cruise.x - forecast->asked[RULE_CRUISE].x) +
+            fabs(cruise.y - forecast->asked[RULE_CRUISE].y)) *
+           world->settings.params[world->animals.species[i]][PARAM_MAX_ACCELERATION] /
+           TICKS_PER_SECOND;
 }
 
 // Returns whether there was anything to compare.
-static bool compare_motion(const World *after, uint32_t id, const Forecast *forecast) {
+static bool compare_motion(const World *after, uint32_t id, const Forecast *forecast, double veer) {
     const Animals *animals = &after->animals;
     int i = animals_find(animals, id);
     Point expected = {(float)forecast->position.x, (float)forecast->position.y};
     if (i < 0 || collides(after, i, expected))
         return false;
-    assert_close((Vector){animals->vx[i], animals->vy[i], animals->vz[i]}, forecast->velocity, 0.02,
-                 "velocity", i);
+    assert_close((Vector){animals->vx[i], animals->vy[i], animals->vz[i]}, forecast->velocity,
+                 0.02 + veer, "velocity", i);
     Point miss = space_offset(space_of(after), expected, position_of(after, i));
-    assert_close((Vector){miss.x, miss.y, animals->z[i]}, (Real3){.z = forecast->position.z}, 1e-3,
-                 "position", i);
+    assert_close((Vector){miss.x, miss.y, animals->z[i]}, (Real3){.z = forecast->position.z},
+                 1e-3 + veer / TICKS_PER_SECOND, "position", i);
     return true;
 }
 
@@ -109,8 +137,8 @@ START_TEST(the_grid_agrees_with_all_pairs) {
         Forecast *forecasts = NEW(Forecast, count);
         for (int i = 0; i < count; i++) {
             forecasts[i] = reference_forecast(&before, i);
-            compare_requests(stepper, &before, i, &forecasts[i]);
-            compared += compare_motion(&world, before.animals.id[i], &forecasts[i]);
+            double veer = compare_requests(stepper, &before, i, &forecasts[i]);
+            compared += compare_motion(&world, before.animals.id[i], &forecasts[i], veer);
         }
         ck_assert_int_gt(compared, count * 8 / 10);
         if (world.animals.count == count) {
@@ -127,5 +155,5 @@ START_TEST(the_grid_agrees_with_all_pairs) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0, 24);
+    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0, 2 * SEEDS_OF_A_MODEL);
 }

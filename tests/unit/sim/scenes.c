@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "sim/space.h"
+#include "terrain/landscape.h"
 
 World flat_world(uint64_t seed, int size, Biome biome, Edge edge) {
     World world = world_new(seed, ground_new(size, DEFAULT_RELIEF, biome));
@@ -35,6 +36,14 @@ World hilly_world(uint64_t seed, int size, Edge edge) {
     }
     ground_seal(&world.ground);
     free(waves);
+    return world;
+}
+
+World landscape_world(uint64_t seed, const char *name) {
+    Heightmap map = landscape_generate(vocabulary_find(&landscape_words, name), 512);
+    World world = world_new(seed, ground_from_heightmap(&map, DEFAULT_RELIEF, BIOME_GRASS));
+    heightmap_free(&map);
+    set_model(&world, 2);
     return world;
 }
 
@@ -93,6 +102,20 @@ void set_param(World *world, Species species, Param param, float value) {
     apply(world, EDIT(CMD_SET, .species = species, .param = param, .value = value));
 }
 
+void set_habitat(World *world, Species species, Biome biome, Habitat habitat, float value) {
+    Command edit = *EDIT(CMD_HABITAT, .species = species, .biome = biome);
+    edit.habitat[habitat] = value;
+    apply(world, &edit);
+}
+
+void set_model(World *world, int model) {
+    apply(world, EDIT(CMD_MODEL, .model = model));
+}
+
+void paint(World *world, Biome biome, float size, Path path) {
+    apply(world, EDIT(CMD_PAINT, .biome = biome, .size = size, .path = path));
+}
+
 void set_waypoint(World *world, Species species, Point at) {
     apply(world, EDIT(CMD_WAYPOINT, .species = species, .x = at.x, .y = at.y));
 }
@@ -126,6 +149,10 @@ Insight inspect(const World *world, int index) {
 
 Point position_of(const World *world, int index) {
     return (Point){world->animals.x[index], world->animals.y[index]};
+}
+
+Biome biome_under(const World *world, int index) {
+    return ground_biome(&world->ground, (int)world->animals.x[index], (int)world->animals.y[index]);
 }
 
 float speed_of(const World *world, int index) {
@@ -169,18 +196,18 @@ bool anyone_inside_an_obstacle(const World *world) {
     return false;
 }
 
-static float random_value(const ParamInfo *info, Random *random) {
-    float between = random_between(random, info->min, info->max);
-    float values[] = {info->min, info->max, info->whole ? floorf(between) : between};
+static float random_value(float min, float max, bool whole, Random *random) {
+    float between = random_between(random, min, max);
+    float values[] = {min, max, whole ? floorf(between) : between};
     return values[random_below(random, COUNT_OF(values))];
 }
 
 void apply_random_edit(World *world, Random *random) {
     static const CommandKind kinds[] = {
-        CMD_SPAWN,   CMD_SPAWN, CMD_SCATTER, CMD_OBSTACLE, CMD_OBSTACLE, CMD_OBSTACLE,
-        CMD_PAINT,   CMD_FILL,  CMD_SCULPT,  CMD_ERASE,    CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
-        CMD_SET,     CMD_SET,   CMD_SET,     CMD_SET,      CMD_SET,      CMD_EDGE,
-        CMD_FORAGING};
+        CMD_SPAWN,    CMD_SPAWN,   CMD_SCATTER, CMD_OBSTACLE,  CMD_OBSTACLE, CMD_OBSTACLE,
+        CMD_PAINT,    CMD_FILL,    CMD_SCULPT,  CMD_ERASE,     CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
+        CMD_SET,      CMD_SET,     CMD_SET,     CMD_SET,       CMD_SET,      CMD_EDGE,
+        CMD_FORAGING, CMD_HABITAT, CMD_HABITAT, CMD_NEWCOMERS, CMD_MODEL};
     CommandKind kind = kinds[random_below(random, COUNT_OF(kinds))];
     Point points[2];
     points[0] = random_point(world, random);
@@ -196,7 +223,12 @@ void apply_random_edit(World *world, Random *random) {
     edit.sculpt = (int)random_below(random, SCULPT_MODE_COUNT);
     edit.edge = (int)random_below(random, EDGE_COUNT);
     edit.param = (int)random_below(random, PARAM_COUNT);
-    edit.value = random_value(&param_info[edit.param], random);
+    const ParamInfo *info = &param_info[edit.param];
+    edit.value = random_value(info->min, info->max, info->whole, random);
+    Habitat habitat = random_below(random, HABITAT_COUNT);
+    edit.habitat[habitat] =
+        random_value(habitat_info[habitat].min, habitat_info[habitat].max, false, random);
+    edit.model = random_below(random, 4) ? LATEST_MODEL : FIRST_MODEL;
     edit.count = 1 + random_below(random, 20);
     edit.radius = (float)random_below(random, 3) * 30;
     edit.size = (float)random_below(random, 3) * 20;

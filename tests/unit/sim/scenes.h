@@ -14,6 +14,7 @@
                 .vx = NAN,                                                                         \
                 .vy = NAN,                                                                         \
                 .regrowth = NAN,                                                                   \
+                .habitat = {NAN, NAN, NAN, NAN},                                                   \
                 .strength = NAN,                                                                   \
                 __VA_ARGS__})
 
@@ -27,6 +28,9 @@ World sloping_world(uint64_t seed, int size, Biome biome, float slope);
 // Rolling hills with patches of every biome. It uses no generator or brush, so that its hash
 // changes only with the rules.
 World hilly_world(uint64_t seed, int size, Edge edge);
+
+// A built-in landscape of 512 pixels, on model 2. The worlds above are on model 1.
+World landscape_world(uint64_t seed, const char *name);
 
 // Scatters every species, with few foxes, and an obstacle for every 20 animals.
 void populate(World *world, int animals);
@@ -42,6 +46,9 @@ void freeze(World *world, Species species); // So that it stays where it is put.
 void add_group(World *world, Species species, int count, Point at, float radius);
 void add_obstacle(World *world, ObstacleKind kind, Point at);
 void set_param(World *world, Species species, Param param, float value);
+void set_habitat(World *world, Species species, Biome biome, Habitat habitat, float value);
+void set_model(World *world, int model);
+void paint(World *world, Biome biome, float size, Path path);
 void set_waypoint(World *world, Species species, Point at);
 void set_foraging(World *world, bool on, float regrowth); // NAN leaves regrowth as it is.
 
@@ -51,6 +58,7 @@ void run_seconds(World *world, int seconds);
 Insight inspect(const World *world, int index);
 
 Point position_of(const World *world, int index);
+Biome biome_under(const World *world, int index);
 float speed_of(const World *world, int index);
 float distance_to(const World *world, int index, Point point);
 int count_species(const World *world, Species species);

@@ -222,6 +222,19 @@ static void feed_and_breed(World *world, Species species) {
     set_param(world, species, PARAM_CROWD_LIMIT, 200);
 }
 
+// Gives a species a bank to swim to, a hedge on the way to its waypoint, and a turn for newcomers.
+static void add_hardships(World *world, Species species) {
+    paint(world, BIOME_WATER, 30, PATH({150, 150}));
+    add_obstacle(world, OBSTACLE_BOULDER, (Point){120, 120});
+    apply(world, EDIT(CMD_NEWCOMERS, .on = true));
+    set_param(world, species, PARAM_USUAL_NUMBER, 100);
+    if (species_is(species, TRAIT_WALKS))
+        set_habitat(world, species, BIOME_WATER, HABITAT_LIKING, -1);
+    else
+        apply(world, EDIT(CMD_EDGE, .edge = EDGE_BOUNCE));
+    world->tick = (species + 1) * 5 * TICKS_PER_SECOND - 10;
+}
+
 START_TEST(every_parameter_matters) {
     World world = hilly_world(1, 300, EDGE_WRAP);
     populate(&world, 100);
@@ -235,6 +248,8 @@ START_TEST(every_parameter_matters) {
         set_waypoint(&plain, species, (Point){20, 20});
         if (param_info[_i].foraging)
             feed_and_breed(&plain, species);
+        if (_i >= PARAM_BODY)
+            add_hardships(&plain, species);
         World changed = world_copy(&plain);
         const ParamInfo *info = &param_info[_i];
         set_param(&changed, species, _i,

@@ -10,9 +10,9 @@ static Point near(const World *world, Point centre, float reach, Random *random)
     return space_admit(space_of(world), centre);
 }
 
-static bool is_covered(const World *world, Point point) {
+static bool is_covered(const World *world, Point point, float body) {
     for (int i = 0; i < world->obstacles.count; i++)
-        if (clearance_is_inside(space_of(world), &world->obstacles.items[i], point))
+        if (clearance_is_inside(space_of(world), &world->obstacles.items[i], point, body))
             return true;
     return false;
 }
@@ -33,10 +33,11 @@ START_TEST(a_pile_gives_the_blocker_that_the_grid_gives) {
     int open = 0;
     for (int i = 0; i < PROBES; i++) {
         Point point = near(&world, centre, i % 2 ? 25 : 90, &random);
-        const Spot *blocker = thicket_blocker(&thicket, point);
-        ck_assert_ptr_eq(blocker, thicket_blocker(&plain, point));
-        ck_assert(!blocker == !is_covered(&world, point));
-        ck_assert(!blocker == thicket_is_open(&thicket, point));
+        float body = (float)(i % 3 * 5);
+        const Spot *blocker = thicket_blocker(&thicket, point, body);
+        ck_assert_ptr_eq(blocker, thicket_blocker(&plain, point, body));
+        ck_assert(!blocker == !is_covered(&world, point, body));
+        ck_assert(!blocker == thicket_is_open(&thicket, point, body));
         open += !blocker;
     }
     ck_assert(open > 0 && open < PROBES);
@@ -55,7 +56,7 @@ START_TEST(a_crowd_is_placed_round_a_pile) {
     }
     add_group(&world, SPECIES_SHEEP, 100000, (Point){128, 128}, 30);
     for (int i = 0; i < world.animals.count; i += 1000)
-        ck_assert(!is_covered(&world, position_of(&world, i)));
+        ck_assert(!is_covered(&world, position_of(&world, i), 0));
     world_free(&world);
 }
 END_TEST

@@ -5,6 +5,9 @@
 
 #include "common/error.h"
 
+// For findings that take long runs. Under the sanitizers those are slow, and give the same bits.
+enum { LONG_SEEDS = SANITIZED ? 1 : 6 };
+
 // Each test program defines this, and adds its tests to the case.
 void add_tests(TCase *tests);
 

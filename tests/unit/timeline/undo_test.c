@@ -171,7 +171,7 @@ START_TEST(smoothing_carries_a_change_further) {
 
 START_TEST(a_later_setting_stays_without_what_was_pushed_along) {
     Lesson lesson = empty_lesson();
-    Settings expected = settings_initial();
+    Settings expected = settings_initial(FIRST_MODEL);
     give_as(&lesson, ADA, "{'cmd':'set','species':'sheep','param':'danger-zone','value':45}");
     give_as(&lesson, BEN, "{'cmd':'set','species':'sheep','param':'comfort-zone','value':20}");
     give_as(&lesson, ADA, UNDO);

@@ -30,7 +30,7 @@ export type RoomSummary = Fit<typeof ROOM_SUMMARY>;
 
 export type RoomPlan = { name: string; preset: string } & (
   | { lesson: string }
-  | { terrain: string; biome: string; size: number; relief: number }
+  | { model: number; terrain: string; biome: string; size: number; relief: number }
 );
 
 export interface UploadOptions {

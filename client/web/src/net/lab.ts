@@ -34,7 +34,7 @@ export const MEASURES = record({
 });
 
 const VECTOR = tuple(number, number, number);
-const RULE_USE = record({ ...wordFields(), asked: VECTOR, used: VECTOR });
+const RULE_USE = record({ ...wordFields(), asked: VECTOR, used: VECTOR, priority: count });
 const MOST_RULES = 64;
 
 /** What one animal sees, and why it moves as it does. */

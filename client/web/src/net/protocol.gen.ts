@@ -1,6 +1,7 @@
 // Made from proto/command_table.c by `./dev generate`. Do not edit.
 
 export const SUBPROTOCOL = "herdsim.v1";
+export const LATEST_MODEL = 2;
 export const PROTOCOL_VERSION = 1;
 
 export type Speed = -4 | -1 | 1 | 2 | 4;
@@ -37,7 +38,13 @@ export type Param =
   | "food-value"
   | "breeding-energy"
   | "birth-rate"
-  | "crowd-limit";
+  | "crowd-limit"
+  | "body"
+  | "ground-range"
+  | "wall-range"
+  | "swimming"
+  | "patience"
+  | "usual-number";
 
 export type Biome =
   | "grass"
@@ -87,6 +94,12 @@ export type Action =
 export type Preset =
   | "sandbox"
   | "lesson";
+
+export type Habitat =
+  | "liking"
+  | "drag"
+  | "grip"
+  | "food";
 
 export type Edit =
   | {
@@ -194,6 +207,32 @@ export type Edit =
       cmd: "foraging";
       on: boolean;
       regrowth?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "habitat";
+      species: Species;
+      biome: Biome;
+      liking?: number;
+      drag?: number;
+      grip?: number;
+      food?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "newcomers";
+      on: boolean;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "model";
+      model: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;

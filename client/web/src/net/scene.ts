@@ -9,12 +9,14 @@ export const TICKS_PER_SECOND = 30;
 const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS] = [1, 2, 3, 5, 6, 7];
 const LARGEST_WORLD = 4096;
 const GRASS_LEVELS = 4;
+const MOST_ROWS = 255;
 
 /** The world's size, and the length of each table that frames refer to, where they are known. */
 type Bounds = Partial<Record<"size" | "species" | "params" | "obstacles" | "edges", number>>;
 
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
+  model: number;
   edge: number;
   foraging: boolean;
   /** Seconds for bare ground to grow back. */
@@ -22,6 +24,9 @@ export interface Settings {
   waypoints: (Point | null)[];
   /** By species, then by parameter. */
   params: number[][];
+  newcomers: boolean;
+  /** By species, then by row of the habitats' table, then by biome. */
+  habitats: number[][][];
 }
 
 export interface Obstacle extends Point {
@@ -41,7 +46,7 @@ export interface Animal extends Point {
 
 export class Scene {
   /** Replaced, never changed, so that the old one can be compared with the new. */
-  settings: Settings = { edge: 0, foraging: false, regrowth: 0, waypoints: [], params: [] };
+  settings = blankSettings();
   readonly obstacles = new Map<number, Obstacle>();
   /** How grazed each cell is, from 1 to 3, by its number. Lush ones are left out. */
   readonly grass = new Map<number, number>();
@@ -145,14 +150,32 @@ export class Scene {
   }
 }
 
-function readSettings(body: Reader, bounds: Bounds): Settings {
-  const settings: Settings = {
-    edge: indexBelow(bounds.edges, body.byte(), "edge mode"),
+function blankSettings(): Settings {
+  return {
+    model: 1,
+    edge: 0,
     foraging: false,
     regrowth: 0,
     waypoints: [],
     params: [],
+    newcomers: false,
+    habitats: [],
   };
+}
+
+function readHabitats(body: Reader, speciesCount: number): number[][][] {
+  const rows = indexBelow(MOST_ROWS, body.varint(), "count of habitats");
+  const biomes = indexBelow(32, body.varint(), "count of biomes");
+  const readRow = () => {
+    const given = body.varint();
+    return Array.from({ length: biomes }, (_, biome) => ((given >> biome) & 1 ? body.float() : 0));
+  };
+  return Array.from({ length: speciesCount }, () => Array.from({ length: rows }, readRow));
+}
+
+function readSettings(body: Reader, bounds: Bounds): Settings {
+  const settings = blankSettings();
+  settings.edge = indexBelow(bounds.edges, body.byte(), "edge mode");
   const speciesCount = body.varint();
   const paramCount = body.varint();
   const { species = speciesCount, params = paramCount } = bounds;
@@ -168,5 +191,9 @@ function readSettings(body: Reader, bounds: Bounds): Settings {
   }
   settings.foraging = body.byte() === 1;
   settings.regrowth = body.float();
+  if (body.done) return settings;
+  settings.model = body.varint();
+  settings.newcomers = body.byte() === 1;
+  settings.habitats = readHabitats(body, speciesCount);
   return settings;
 }

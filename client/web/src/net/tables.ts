@@ -50,23 +50,39 @@ const PARAM_ROW = record(
     overlay: word<"ring" | "cone">(),
     /** It matters only while foraging is on. */
     foraging: flag,
+    /** It matters only while newcomers are let in. */
+    newcomers: flag,
+    /** Like `initial`, for each model from the first. */
+    defaults: list(mapOf(number)),
   },
 );
 
+const HABITAT_ROW = record({
+  ...wordFields<wire.Habitat>(),
+  min: number,
+  max: number,
+  step: amount,
+  /** For each model from the first: by species, for those that have it, and then by biome. */
+  defaults: list(mapOf(list(number)), 1),
+});
+
 const BIOME_ROW = record({ ...wordFields<wire.Biome>(), dark: colour, light: colour, flows: flag });
 
-export const TABLES = record({
-  species: table(record({ ...wordFields<wire.Species>(), size: amount, traits: list(text) })),
-  params: table(PARAM_ROW),
-  biomes: table(BIOME_ROW),
-  obstacles: table(record({ ...wordFields<wire.ObstacleKind>(), radius: amount })),
-  edges: words<wire.Edge>(),
-  shapes: words<wire.Shape>(),
-  sculpts: words<wire.SculptMode>(),
-  roles: words<wire.Role>(),
-  actions: words<wire.Action>(),
-  presets: words<wire.Preset>(),
-});
+export const TABLES = record(
+  {
+    species: table(record({ ...wordFields<wire.Species>(), size: amount, traits: list(text) })),
+    params: table(PARAM_ROW),
+    biomes: table(BIOME_ROW),
+    obstacles: table(record({ ...wordFields<wire.ObstacleKind>(), radius: amount })),
+    edges: words<wire.Edge>(),
+    shapes: words<wire.Shape>(),
+    sculpts: words<wire.SculptMode>(),
+    roles: words<wire.Role>(),
+    actions: words<wire.Action>(),
+    presets: words<wire.Preset>(),
+  },
+  { habitats: table(HABITAT_ROW) },
+);
 
 export type Tables = Fit<typeof TABLES>;
 export type ParamRow = Fit<typeof PARAM_ROW>;

@@ -29,6 +29,9 @@ const EDIT_NAMES: Record<string, string> = {
   set: "Behaviour changed",
   edge: "Edge changed",
   foraging: "Foraging changed",
+  habitat: "Habitat changed",
+  newcomers: "Newcomers changed",
+  model: "Model changed",
   restore: "Change undone",
 };
 
@@ -94,6 +97,12 @@ export function entryDeed(entry: Entry, tables: Tables, nameOf: (member?: number
     case "foraging":
       if (entry.on && entry.regrowth) return "set how fast food grows back";
       return `turned foraging ${entry.on ? "on" : "off"}`;
+    case "habitat":
+      return `changed how the ${species} gets on with ${label(tables.biomes, entry.biome)}`;
+    case "newcomers":
+      return `turned newcomers ${entry.on ? "on" : "off"}`;
+    case "model":
+      return "changed the world's model";
     case "undo":
       return "undid a change";
     case "revert": // The marks keep a name that runs right to left from turning the sentence.

@@ -20,6 +20,7 @@ export class Overlays {
       const { branch, tick, epoch, review } = mirror.playhead;
       const forked = branch !== seen.branch && Math.abs(tick - seen.tick) <= FORK_TICKS;
       if (review !== seen.review || (epoch !== seen.epoch && !forked)) return;
+      if (before.model !== mirror.scene.settings.model) return; // That moves many at once.
       before.params.forEach((values, species) => {
         mirror.tables.params.forEach(({ overlay }, param) => {
           if (!overlay || values[param] === mirror.scene.settings.params[species][param]) return;

@@ -30,6 +30,8 @@ export const ruleColour = palette({
   flee: "#ff5a4d",
   hunt: "#ff5a4d",
   separate: "#ff9f2e",
+  detour: "#ffffff",
+  habitat: "#ffe14d",
   noise: "#d0d0d8",
   forage: "#b6e84a",
   align: "#4db8ff",

@@ -19,6 +19,8 @@ const EDIT_ACTIONS: Partial<Record<Edit["cmd"], Action[]>> = {
   clear_waypoint: ["waypoints"],
   set: ["parameters"],
   foraging: ["parameters"],
+  habitat: ["parameters"],
+  newcomers: ["parameters"],
   edge: ["edges"],
 };
 

@@ -73,7 +73,9 @@ function Findings({ mirror, insight }: { mirror: Mirror; insight: Insight }) {
   const [seen] = useState(() => new Set<string>());
   const key = ({ name }: RuleUse) => `${insight.animal.id} ${name}`;
   for (const rule of insight.rules) if (Math.hypot(...rule.asked) > 0) seen.add(key(rule));
-  const rules = insight.rules.filter((rule) => seen.has(key(rule)));
+  const rules = insight.rules
+    .filter((rule) => seen.has(key(rule)))
+    .sort((a, b) => a.priority - b.priority);
   return (
     <div class="findings">
       <dl class="facts">

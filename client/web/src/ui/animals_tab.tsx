@@ -3,6 +3,7 @@ import { countLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { ANY_SHARE } from "../state/rules";
 import { useSignals, useWatch } from "./hooks";
+import { ModelOffer } from "./model_offer";
 import { ToolTile } from "./tool_tray";
 import { Art, Button, Reason, Section } from "./widgets";
 
@@ -69,6 +70,7 @@ export function AnimalsTab({ room }: { room: Room }) {
         </div>
         <Reason text={noClearing} />
       </Section>
+      <ModelOffer room={room} />
     </>
   );
 }

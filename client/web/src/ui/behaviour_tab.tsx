@@ -1,15 +1,11 @@
-// The Behaviour tab: the edge mode, foraging, and a slider for each parameter that a species has.
-import { useRef, useState } from "preact/hooks";
-import type { Edit, Species } from "../net/protocol.gen";
-import type { ParamRow } from "../net/tables";
-import type { Gesture } from "../state/editor";
+// The Behaviour tab: the world's switches, and a slider for each setting that a species has.
+import { useState } from "preact/hooks";
 import { valueLabel } from "../state/labels";
-import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
-import { Button, Choice, Reason, Section, Slider, Switch } from "./widgets";
+import { SettingSlider, useSliding } from "./setting_slider";
+import { Choice, Reason, Section, Slider, Switch } from "./widgets";
 
-const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
 const REGROWTH_SECONDS = [1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600];
 
 export function BehaviourTab({ room }: { room: Room }) {
@@ -18,7 +14,7 @@ export function BehaviourTab({ room }: { room: Room }) {
   const { species } = toolbox;
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
-  const { edge, foraging, params } = mirror.scene.settings;
+  const { model, edge, foraging, newcomers, params } = mirror.scene.settings;
   const chosen = tables.species.findIndex(({ name }) => name === species);
   const noEdges = mirror.rules.against("edges");
   return (
@@ -34,6 +30,15 @@ export function BehaviourTab({ room }: { room: Room }) {
         />
         <p class="help">{tables.edges[edge].help}</p>
       </Section>
+      <div class="section">
+        <Switch
+          label="Newcomers"
+          help="Animals come in at the edge while their species is below its usual number."
+          on={newcomers}
+          disabled={mirror.rules.against("parameters") !== ""}
+          onFlip={(on) => editor.once({ cmd: "newcomers", on })}
+        />
+      </div>
       <Foraging room={room} />
       <Section title={`${tables.species[chosen].label} behaviour`}>
         <Reason text={mirror.rules.against("parameters")} />
@@ -43,14 +48,18 @@ export function BehaviourTab({ room }: { room: Room }) {
           value={species}
           onChoose={(name) => toolbox.chooseSpecies(name)}
         />
+        <Habitat {...{ room, chosen }} />
         <div class="sliders">
           {tables.params.map(
             (row, i) =>
               species in row.initial &&
-              (foraging || !row.foraging) && (
-                <ParamSlider
+              (foraging || !row.foraging) &&
+              (newcomers || !row.newcomers) && (
+                <SettingSlider
                   key={`${species} ${row.name}`}
-                  {...{ room, species, row }}
+                  {...{ room, row }}
+                  initial={(row.defaults?.[model - 1] ?? row.initial)[species] ?? row.min}
+                  editOf={(value) => ({ cmd: "set", species, param: row.name, value })}
                   value={params[chosen][i]}
                 />
               ),
@@ -96,74 +105,47 @@ function Foraging({ room }: { room: Room }) {
   );
 }
 
-/** Sends a slider's values as edits, with each drag as one gesture. */
-function useSliding(room: Room, editOf: (value: number) => Edit) {
-  // The user's own value, shown until the server's has caught up.
-  const [draft, setDraft] = useState<number | null>(null);
-  const drag = useRef<{ gesture: Gesture | null; settling: number }>({
-    gesture: null,
-    settling: 0,
-  }).current;
-  const [sender] = useState(
-    () =>
-      new Latest<{ gesture: Gesture | null; value: number }>(async ({ gesture, value }) =>
-        gesture?.add(editOf(value)),
-      ),
-  );
-
-  const slide = async (wanted: number) => {
-    drag.gesture ??= room.editor.begin("parameters");
-    clearTimeout(drag.settling);
-    setDraft(wanted);
-    await sender.offer({ gesture: drag.gesture, value: wanted });
-    if (!sender.pending) drag.settling = setTimeout(() => setDraft(null), SETTLE_MS);
-  };
-  const release = () => {
-    drag.gesture?.end();
-    drag.gesture = null;
-  };
-  return { draft, slide, release };
-}
-
-interface ParamProps {
-  room: Room;
-  species: Species;
-  row: ParamRow;
-  value: number;
-}
-
-function ParamSlider({ room, species, row, value }: ParamProps) {
-  const { name: param, label, min, max, step, unit, help } = row;
-  const initial = row.initial[species] ?? min;
-  const { draft, slide, release } = useSliding(room, (value) => ({
-    cmd: "set",
-    species,
-    param,
-    value,
-  }));
-  const reset = () => {
-    void slide(initial);
-    release();
-  };
-
-  const reason = room.mirror.rules.against("parameters");
-  const shown = draft ?? value;
+function Habitat({ room, chosen }: { room: Room; chosen: number }) {
+  const { tables, scene } = room.mirror;
+  const [biome, setBiome] = useState(0);
+  const species = tables.species[chosen].name;
+  const ground = tables.biomes[biome];
   return (
-    <Slider
-      {...{ label, min, max, step, unit, help }}
-      value={shown}
-      disabled={reason !== ""}
-      onInput={slide}
-      onRelease={release}
-    >
-      <Button
-        look="icon"
-        icon="reset"
-        reason={reason}
-        label={`Reset ${label}`}
-        disabled={Math.abs(shown - initial) < step / 100}
-        onClick={reset}
-      />
-    </Slider>
+    <details class="habitat">
+      <summary>Habitat</summary>
+      <div class="stack">
+        <Choice
+          legend="Biome"
+          options={tables.biomes.map(({ name, label }, i) => ({
+            name: i,
+            label,
+            art: `tools/biome-${name}`,
+          }))}
+          value={biome}
+          onChoose={setBiome}
+        />
+        <p class="help">{`How the ${tables.species[chosen].label.toLowerCase()} gets on with ${ground.label.toLowerCase()}.`}</p>
+        <div class="sliders">
+          {tables.habitats?.map((row, i) => {
+            const initial = row.defaults[scene.settings.model - 1]?.[species]?.[biome];
+            return (
+              initial !== undefined && (
+                <SettingSlider
+                  key={`${species} ${ground.name} ${row.name}`}
+                  {...{ room, row, initial }}
+                  value={scene.settings.habitats[chosen]?.[i]?.[biome] ?? initial}
+                  editOf={(value) => ({
+                    cmd: "habitat",
+                    species,
+                    biome: ground.name,
+                    [row.name]: value,
+                  })}
+                />
+              )
+            );
+          })}
+        </div>
+      </div>
+    </details>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { Terrain } from "../net/http";
 import type { ListedLesson } from "../net/lab";
+import { LATEST_MODEL } from "../net/protocol.gen";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Confirm, Dialog } from "./dialog";
@@ -59,6 +60,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     const world = lesson
       ? { lesson: lesson.name }
       : {
+          model: LATEST_MODEL,
           terrain: terrain.name,
           biome: tables.biomes[biome].name,
           size,

@@ -1,0 +1,151 @@
+// The Behaviour tab: the world's switches, and a slider for each setting that a species has.
+#include "common/memory.h"
+#include "desktop/page/page.h"
+#include "proto/command_form.h"
+
+static void edge_section(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Word *edges = session->mirror.catalogue.edges;
+    Label reason = rules_against(session, DOING(ACTION_EDGES));
+    Option options[EDGE_COUNT];
+    for (int i = 0; i < EDGE_COUNT; i++)
+        options[i] = (Option){edges[i].label, edges[i].help, .disabled = reason.text[0]};
+    Command edit = command_new(CMD_EDGE);
+    edit.edge = (int)mirror_scene(&session->mirror)->settings.edge;
+    ui_heading(&app->ui, flow, "At the edge of the world");
+    ui_reason(&app->ui, flow, reason.text);
+    if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Edge mode", options, EDGE_COUNT,
+                  &edit.edge))
+        editor_once(session, edit);
+    cut_top(flow, 7);
+    ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
+}
+
+// Each stop is a little more than the last, so that seconds and an hour are both within reach.
+static void regrowth_slider(Ui *ui, Box *flow, Session *session, bool disabled) {
+    static const float stops[] = {1,  2,   5,   10,  15,  20,  30,   45,          60,
+                                  90, 120, 180, 300, 600, 900, 1800, MAX_REGROWTH};
+    float seconds = editor_value(session, (Setting){CMD_FORAGING});
+    size_t nearest = 0, last = COUNT_OF(stops) - 1;
+    while (nearest < last && stops[nearest] < seconds)
+        nearest++;
+    double stop = (double)nearest;
+    if (ui_slider(
+            ui, flow,
+            (Range){"Regrowth", "", 0, (double)last, 1, label_value(seconds, "s").text, disabled},
+            &stop, 0))
+        editor_turn(session, (Setting){CMD_FORAGING}, stops[(int)stop]);
+    ui_text(ui, flow, (Style){12, false, SOFT_INK}, "How long bare ground takes to grow back.");
+}
+
+static void foraging_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    bool on = mirror_scene(&session->mirror)->settings.foraging;
+    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    if (ui_switch(ui, flow, "Foraging and life cycle",
+                  "Animals eat, breed and starve. Grass is grazed down, and grows back.", on)) {
+        Command edit = command_new(CMD_FORAGING);
+        edit.on = !on;
+        editor_once(session, edit);
+    }
+    ui_reason(ui, flow, reason.text);
+    if (on)
+        regrowth_slider(ui, flow, session, reason.text[0]);
+}
+
+static void newcomers_switch(App *app, Box *flow) {
+    Session *session = app_session(app);
+    Command edit = command_new(CMD_NEWCOMERS);
+    edit.on = !mirror_scene(&session->mirror)->settings.newcomers;
+    if (ui_switch(&app->ui, flow, "Newcomers",
+                  "Animals come in at the edge while their species is below its usual number.",
+                  !edit.on))
+        editor_once(session, edit);
+}
+
+static void setting_slider(App *app, Box *flow, Setting setting, Range range, const char *help) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    int model = CLAMP(mirror_scene(&session->mirror)->settings.model, FIRST_MODEL, LATEST_MODEL);
+    double initial =
+        setting_value(&session->mirror.catalogue.defaults[model - FIRST_MODEL], setting);
+    double value = editor_value(session, setting);
+    cut_top(flow, 11);
+    Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
+    range.disabled = reason.text[0];
+    bool changed = ui_slider(ui, flow, range, &value, 30);
+    if (ui_button(ui, reset,
+                  (Button){label("Reset %s", range.label).text, "reset", LOOK_BARE,
+                           .disabled = fabs(value - initial) < range.step / 100,
+                           .reason = reason.text})) {
+        value = initial;
+        changed = true;
+    }
+    if (changed)
+        editor_turn(session, setting, (float)value);
+    ui_text(ui, flow, (Style){12, false, SOFT_INK}, help);
+}
+
+static void habitat_section(App *app, Box *flow, Species species) {
+    const Catalogue *catalogue = &app_session(app)->mirror.catalogue;
+    cut_top(flow, 8);
+    if (!ui_disclosure(&app->ui, flow, BOLD_STYLE(14), "Habitat", &app->page.habitat_open))
+        return;
+    Option options[BIOME_COUNT];
+    Label art[BIOME_COUNT];
+    for (int i = 0; i < BIOME_COUNT; i++) {
+        art[i] = label("tools/biome-%s", catalogue->biomes[i].word.name);
+        options[i] = (Option){catalogue->biomes[i].word.label, .art = art[i].text};
+    }
+    ui_choice(&app->ui, cut_top(flow, 44), "Biome", options, BIOME_COUNT, &app->page.habitat_biome);
+    Biome biome = app->page.habitat_biome;
+    cut_top(flow, 7);
+    ui_text(&app->ui, flow, HELP_STYLE,
+            label("How the %s gets on with %s.", catalogue->species[species].word.name,
+                  catalogue->biomes[biome].word.name)
+                .text);
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
+        const HabitatInfo *info = &catalogue->habitats[habitat];
+        if (catalogue->has_habitat[species][habitat])
+            setting_slider(
+                app, flow, (Setting){CMD_HABITAT, species, .habitat = habitat, .biome = biome},
+                (Range){info->word.label, "", info->min, info->max, info->step}, info->word.help);
+    }
+    cut_top(flow, 10);
+    canvas_fill(&app->ui.canvas, cut_top(flow, 1), colour_faded(INK, 0.2F));
+}
+
+void behaviour_tab(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Catalogue *catalogue = &session->mirror.catalogue;
+    edge_section(app, flow);
+    cut_top(flow, 8);
+    newcomers_switch(app, flow);
+    foraging_section(app, flow);
+    cut_top(flow, SECTION_GAP);
+
+    Option options[SPECIES_COUNT];
+    Label art[SPECIES_COUNT];
+    for (int i = 0; i < SPECIES_COUNT; i++) {
+        art[i] = label("animals/%s-0", catalogue->species[i].word.name);
+        options[i] = (Option){catalogue->species[i].word.label, .art = art[i].text};
+    }
+    int species = (int)session->toolbox.species;
+    ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
+    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    ui_reason(&app->ui, flow, reason.text);
+    if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, SPECIES_COUNT, &species))
+        toolbox_choose_species(&session->toolbox, species);
+    habitat_section(app, flow, species);
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    for (Param param = 0; param < PARAM_COUNT; param++) {
+        const ParamInfo *info = &catalogue->params[param];
+        if (catalogue->has_param[species][param] && (settings->foraging || !info->foraging) &&
+            (settings->newcomers || !info->newcomers))
+            setting_slider(app, flow, (Setting){CMD_SET, species, param},
+                           (Range){info->word.label, info->unit, info->min, info->max, info->step},
+                           info->word.help);
+    }
+}

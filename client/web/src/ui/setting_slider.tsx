@@ -1,0 +1,78 @@
+// A slider for one of the world's settings, which every client sees move.
+import { useRef, useState } from "preact/hooks";
+import type { Edit } from "../net/protocol.gen";
+import type { Gesture } from "../state/editor";
+import { Latest } from "../state/latest";
+import type { Room } from "../state/room";
+import { Button, Slider } from "./widgets";
+
+const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
+
+/** Sends a slider's values as edits, with each drag as one gesture. */
+export function useSliding(room: Room, editOf: (value: number) => Edit) {
+  // The user's own value, shown until the server's has caught up.
+  const [draft, setDraft] = useState<number | null>(null);
+  const drag = useRef<{ gesture: Gesture | null; settling: number }>({
+    gesture: null,
+    settling: 0,
+  }).current;
+  const [sender] = useState(
+    () =>
+      new Latest<{ gesture: Gesture | null; value: number }>(async ({ gesture, value }) =>
+        gesture?.add(editOf(value)),
+      ),
+  );
+
+  const slide = async (wanted: number) => {
+    drag.gesture ??= room.editor.begin("parameters");
+    clearTimeout(drag.settling);
+    setDraft(wanted);
+    await sender.offer({ gesture: drag.gesture, value: wanted });
+    if (!sender.pending) drag.settling = setTimeout(() => setDraft(null), SETTLE_MS);
+  };
+  const release = () => {
+    drag.gesture?.end();
+    drag.gesture = null;
+  };
+  return { draft, slide, release };
+}
+
+interface SettingProps {
+  room: Room;
+  row: { label: string; help: string; min: number; max: number; step: number; unit?: string };
+  value: number;
+  /** What its button puts back. */
+  initial: number;
+  editOf(value: number): Edit;
+}
+
+/** Give it a key that says which setting it is for: it keeps the first `editOf`. */
+export function SettingSlider({ room, row, value, initial, editOf }: SettingProps) {
+  const { label, min, max, step, unit, help } = row;
+  const { draft, slide, release } = useSliding(room, editOf);
+  const reset = () => {
+    void slide(initial);
+    release();
+  };
+
+  const reason = room.mirror.rules.against("parameters");
+  const shown = draft ?? value;
+  return (
+    <Slider
+      {...{ label, min, max, step, unit, help }}
+      value={shown}
+      disabled={reason !== ""}
+      onInput={slide}
+      onRelease={release}
+    >
+      <Button
+        look="icon"
+        icon="reset"
+        reason={reason}
+        label={`Reset ${label}`}
+        disabled={Math.abs(shown - initial) < step / 100}
+        onClick={reset}
+      />
+    </Slider>
+  );
+}

@@ -1,0 +1,101 @@
+// A world's hash is part of what a release promises, so new state must not change it while that
+// state is unused. What release 1 had is hashed as it lay in memory then. Whatever came later is
+// hashed under its name, and only where it differs from its default.
+#include <string.h>
+#include <xxhash.h>
+
+#include "sim/world.h"
+
+enum { FIRST_PARAMS = PARAM_CROWD_LIMIT + 1, FIRST_COLUMNS = 18 }; // How many release 1 had.
+
+static void mix(uint64_t *hash, const void *data, size_t size) {
+    *hash = maths_hash(*hash, XXH3_64bits(data, size));
+}
+
+#define MIX(hash, value) mix(hash, &(value), sizeof(value))
+
+static void mix_name(uint64_t *hash, const char *name) {
+    mix(hash, name, strlen(name));
+}
+
+static void mix_column(uint64_t *hash, Column column, int count) {
+    mix(hash, column.items, (size_t)count * column.item_size);
+}
+
+// Field by field wherever a struct has padding, whose bytes could be anything.
+static uint64_t hash_first_state(const World *world, const Column *columns) {
+    uint64_t hash = maths_hash(world->seed, (uint64_t)world->tick);
+    MIX(&hash, world->last_animal);
+    MIX(&hash, world->last_obstacle);
+    MIX(&hash, world->spawned);
+
+    MIX(&hash, world->ground.size);
+    MIX(&hash, world->ground.relief);
+    for (int slot = 0; slot < ground_slot_count(&world->ground); slot++)
+        MIX(&hash, world->ground.tiles[slot]->hash);
+
+    float params[SPECIES_COUNT][FIRST_PARAMS];
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        memcpy(params[species], world->settings.params[species], sizeof params[species]);
+    MIX(&hash, params);
+    MIX(&hash, world->settings.edge);
+    MIX(&hash, world->settings.foraging);
+    MIX(&hash, world->settings.regrowth);
+    mix(&hash, world->pasture.data, world->pasture.size);
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        MIX(&hash, world->settings.waypoints[species].placed);
+        MIX(&hash, world->settings.waypoints[species].at);
+        MIX(&hash, world->tallies[species].births);
+        MIX(&hash, world->tallies[species].deaths);
+        MIX(&hash, world->tallies[species].work_of_the_dead);
+    }
+
+    _Static_assert(sizeof(Obstacle) == 16, "An obstacle has no padding");
+    mix(&hash, world->obstacles.items, (size_t)world->obstacles.count * sizeof(Obstacle));
+    for (int i = 0; i < FIRST_COLUMNS; i++)
+        mix_column(&hash, columns[i], world->animals.count);
+    return hash;
+}
+
+// A setting's name has up to three parts, such as sheep, water and liking. The rest are "".
+static void mix_setting(uint64_t *hash, const char *species, const char *biome, const char *name,
+                        float value, float initial) {
+    if (value == initial)
+        return;
+    mix_name(hash, species);
+    mix_name(hash, biome);
+    mix_name(hash, name);
+    MIX(hash, value);
+}
+
+static void mix_later_settings(uint64_t *hash, const Settings *settings) {
+    const Settings initial = settings_initial(settings->model);
+    mix_setting(hash, "", "", "model", (float)settings->model, FIRST_MODEL);
+    mix_setting(hash, "", "", "newcomers", settings->newcomers, initial.newcomers);
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const char *name = species_info[species].word.name;
+        for (int param = FIRST_PARAMS; param < PARAM_COUNT; param++)
+            mix_setting(hash, name, "", param_info[param].word.name,
+                        settings->params[species][param], initial.params[species][param]);
+        for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+            for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+                mix_setting(hash, name, biome_info[biome].word.name,
+                            habitat_info[habitat].word.name,
+                            settings->habitats[species][habitat][biome],
+                            initial.habitats[species][habitat][biome]);
+    }
+}
+
+uint64_t world_hash(const World *world) {
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(&world->animals, columns);
+    uint64_t hash = hash_first_state(world, columns);
+    mix_later_settings(&hash, &world->settings);
+    for (int i = FIRST_COLUMNS; i < ANIMAL_COLUMNS; i++) {
+        if (column_is_blank(columns[i], world->animals.count))
+            continue;
+        mix_name(&hash, columns[i].name);
+        mix_column(&hash, columns[i], world->animals.count);
+    }
+    return hash;
+}
