@@ -15,9 +15,11 @@ static const Point compass[DIRECTIONS] = {
     {1, 0},  {DIAGONAL, DIAGONAL},   {0, 1},  {-DIAGONAL, DIAGONAL},
     {-1, 0}, {-DIAGONAL, -DIAGONAL}, {0, -1}, {DIAGONAL, -DIAGONAL}};
 
+// However narrow its view, it has the three in front: with one alone it could not tell which way to
+// turn.
 static inline bool compass_in_view(const float *params, int direction) {
-    int degrees = 360 / DIRECTIONS * MIN(direction, DIRECTIONS - direction);
-    return (float)degrees <= params[PARAM_VIEW_ANGLE];
+    int steps = MIN(direction, DIRECTIONS - direction);
+    return steps <= 1 || 360.0F / DIRECTIONS * (float)steps <= params[PARAM_VIEW_ANGLE];
 }
 
 enum { RINGS = 4 };

@@ -76,6 +76,10 @@ static const char *const steps[] = {
     " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;"
 
     "CREATE TABLE probe (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;",
+
+    // No table changes, but release 1 would misread a world of model 2, and so must refuse the
+    // file.
+    "",
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};

@@ -6,6 +6,8 @@
 
 #define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
 #define FIRMNESS 0.75F  // Among walkers, only this share of a body's radius is firm.
+#define SQUEEZE                                                                                    \
+    0.25F // Of its width, for a gap to be worth a try. Were it 1, few would find a narrow gate.
 #define GIVING_WAY 0.7F // The share of an overlap that two walkers undo between them in a tick.
 
 enum { SHORTLIST = 64 };
@@ -236,7 +238,7 @@ typedef struct {
     Floats beside;     // How far the obstacle's centre is along block_sideways().
     Mask close;        // One move could end inside some obstacle.
     Floats wall_range; // Or minus infinity, if it has no use for...
-    Ints blocked;      // ...the directions in which its body would meet one within that.
+    Ints blocked;      // ...the directions in which it would meet one within that.
 } Hazard;
 
 // For an obstacle that lies so far ahead and to the right, and that its centre must pass by
@@ -269,7 +271,8 @@ INLINE void visit_obstacle(void *findings, const Block *block, const Breed *bree
     hazard->beside = pick(in_the_way, beside, hazard->beside);
     Mask is_wall = gap < hazard->wall_range;
     if (any(is_wall))
-        hazard->blocked |= is_wall & directions_blocked(ahead, beside, radius + breed->body);
+        hazard->blocked |=
+            is_wall & directions_blocked(ahead, beside, radius + breed->body * SQUEEZE);
 }
 
 APART Hazard scan_obstacles(const Block *block, const Breed *breed, Mask minds_walls) {

@@ -110,6 +110,23 @@ START_TEST(a_row_of_bushes_stops_whatever_is_too_wide_for_the_gaps) {
 }
 END_TEST
 
+START_TEST(a_herd_files_through_a_narrow_gate) {
+    World world = plain(_i, BIOME_GRASS);
+    for (int y = 17; y <= 256; y += 14) {
+        add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 - (float)y});
+        add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 + (float)y});
+    }
+    add_group(&world, SPECIES_SHEEP, 12, (Point){120, 256}, 30);
+    set_waypoint(&world, SPECIES_SHEEP, (Point){420, 256});
+    run_seconds(&world, 400);
+    int through = 0;
+    for (int i = 0; i < 12; i++)
+        through += world.animals.x[i] > 256;
+    ck_assert_int_ge(through, 11);
+    world_free(&world);
+}
+END_TEST
+
 START_TEST(new_animals_and_new_obstacles_leave_room_for_bodies) {
     World world = plain(_i, BIOME_GRASS);
     add_group(&world, SPECIES_ELEPHANT, 10, centre, 30);
@@ -148,6 +165,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_frightened_herd_in_a_corner_does_not_overlap, 1, LONG_SEEDS + 1);
     tcase_add_loop_test(tests, a_row_of_bushes_stops_whatever_is_too_wide_for_the_gaps, 1,
                         LONG_SEEDS + 1);
+    tcase_add_loop_test(tests, a_herd_files_through_a_narrow_gate, 1, LONG_SEEDS + 1);
     tcase_add_loop_test(tests, new_animals_and_new_obstacles_leave_room_for_bodies, 1, 6);
     tcase_add_loop_test(tests, a_body_that_does_not_fit_squeezes_out, 1, 6);
 }

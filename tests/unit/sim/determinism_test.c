@@ -76,8 +76,8 @@ static const struct {
 } pinned = {1,
             {{0xa0c60776e2ea8403, 0x0aa38dd589d16a72, 0x811ca0c1f5cdc80d, 0x081092589ad93eaa,
               0xb8b0336819031e44, 0x88c118b350bb447e},
-             {0x6550734ccc64eb44, 0x96a9d369596788c7, 0xfeec771b9e1533cc, 0xe15f78c60a21a213,
-              0x33f82888ef8b4d8d, 0x2d475604b42f6763}}};
+             {0x5af0f66630040ed3, 0x5484c464dcf52409, 0xa98cab10863f87db, 0x78150b8d6a9c41a3,
+              0x613f5377ab186c5d, 0x02dd39d7195c22ce}}};
 
 START_TEST(scenes_keep_their_hashes) {
     ck_assert_int_eq(pinned.rules_version, RULES_VERSION);

@@ -92,6 +92,8 @@ START_TEST(sheep_keep_out_of_lakes_and_penguins_seek_them) {
     add_group(&world, SPECIES_SHEEP, 30, (Point){330, 170}, 40);
     add_group(&world, SPECIES_PENGUIN, 15, (Point){330, 170}, 40);
     add_group(&world, SPECIES_FOX, 1, (Point){450, 60}, 0);
+    if (_i % 2 == 0)
+        set_param(&world, SPECIES_SHEEP, PARAM_VIEW_ANGLE, 40);
     Findings findings = watch_world(&world, 30, 600);
     ck_assert_double_lt(findings.in_water[SPECIES_SHEEP], share / 4);
     ck_assert_double_gt(findings.in_water[SPECIES_PENGUIN], 2 * share);

@@ -123,7 +123,7 @@ static Real3 point_towards(const Self *self, int eighths, double distance) {
 }
 
 static double liking_towards(const Self *self, int eighths, double distance) {
-    if (45 * MIN(eighths, 8 - eighths) > self->params[PARAM_VIEW_ANGLE])
+    if (45 * MIN(eighths, 8 - eighths) > fmax(self->params[PARAM_VIEW_ANGLE], 45))
         distance = 0;
     Real3 at = point_towards(self, eighths, distance);
     int size = self->world->ground.size, x = (int)floor(at.x), y = (int)floor(at.y);
@@ -156,7 +156,7 @@ static bool meets_obstacle(const Self *self, int eighths) {
         if (length(way) - radius < self->params[PARAM_WALL_RANGE] &&
             dot(way, direction_of(self, eighths)) > 0 &&
             fabs(dot(way, direction_of(self, eighths + 2))) <
-                radius + body_of(self->world, self->index))
+                radius + body_of(self->world, self->index) / 4)
             return true;
     }
     return false;

@@ -182,7 +182,7 @@ START_TEST(walkers_keep_moving_among_piles_of_obstacles) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         apply(&world,
               EDIT(CMD_SCATTER, .species = species, .count = species == SPECIES_FOX ? 1 : 20));
-    assert_lively(&world, 60, 400);
+    assert_lively(&world, 60, 900);
 }
 END_TEST
 
