@@ -57,6 +57,11 @@ void collide_with_obstacles(const Survey *survey, float body, Point from, Outcom
         // It is wedged, and stays where it was, which is nearly always open ground.
         at = from;
         velocity = (Point){0};
+        if (body > 0) { // It turns round, as a gap that is too narrow for it may look open.
+            moved->heading_x = -moved->heading_x;
+            moved->heading_y = -moved->heading_y;
+            velocity = (Point){-moved->vx / 2, -moved->vy / 2};
+        }
         if (!clearance_search(thicket, 0, &at))
             clearance_refuge(survey->world, NULL, &at);
     }

@@ -77,7 +77,7 @@ static const struct {
             {{0xa0c60776e2ea8403, 0x0aa38dd589d16a72, 0x811ca0c1f5cdc80d, 0x081092589ad93eaa,
               0xb8b0336819031e44, 0x88c118b350bb447e},
              {0x5af0f66630040ed3, 0x5484c464dcf52409, 0xa98cab10863f87db, 0x78150b8d6a9c41a3,
-              0x613f5377ab186c5d, 0x02dd39d7195c22ce}}};
+              0x613f5377ab186c5d, 0xfd9474d6d7e03a44}}};
 
 START_TEST(scenes_keep_their_hashes) {
     ck_assert_int_eq(pinned.rules_version, RULES_VERSION);

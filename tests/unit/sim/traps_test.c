@@ -186,6 +186,21 @@ START_TEST(walkers_keep_moving_among_piles_of_obstacles) {
 }
 END_TEST
 
+// The gap is wide enough to look open, and too narrow to pass.
+START_TEST(a_fox_does_not_stay_wedged_between_two_obstacles) {
+    World world = flat_world(_i, 512, BIOME_GRASS, EDGE_BOUNCE);
+    set_model(&world, 2);
+    set_param(&world, SPECIES_FOX, PARAM_OBSTACLE_RANGE, 0); // So that it walks straight in.
+    float apart = obstacle_info[OBSTACLE_BUSH].radius + species_info[SPECIES_FOX].size / 3;
+    add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 - apart});
+    add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 + apart});
+    add_animal(&world, SPECIES_FOX, (Point){225, 256}, (Point){10, 0});
+    run_seconds(&world, 9);
+    ck_assert_float_gt(distance_to(&world, 0, centre), 40);
+    world_free(&world);
+}
+END_TEST
+
 // It is in a lake, or in a ring of bushes.
 START_TEST(a_waypoint_out_of_reach_does_not_hold_a_herd) {
     World world = landscape_world(_i, "flat");
@@ -246,6 +261,7 @@ void add_tests(TCase *tests) {
         elephants_scramble_out_of_a_pit,
         a_herd_does_not_circle_a_basin_for_ever,
         walkers_keep_moving_among_piles_of_obstacles,
+        a_fox_does_not_stay_wedged_between_two_obstacles,
         a_waypoint_out_of_reach_does_not_hold_a_herd,
         sheep_find_their_way_out_of_a_cup_of_bushes,
         a_herd_stays_at_a_waypoint_that_it_has_reached,
