@@ -37,6 +37,8 @@ const char *error_code_name(ErrorCode code) {
         [ERROR_INVALID] = "invalid",
         [ERROR_FORBIDDEN] = "forbidden",
         [ERROR_LIMIT] = "limit",
+        [ERROR_TOO_FAST] = "limit",
+        [ERROR_FULL] = "limit",
         [ERROR_IN_PAST] = "in_past",
         [ERROR_NOT_FOUND] = "not_found",
         [ERROR_CONFLICT] = "conflict",
@@ -45,5 +47,11 @@ const char *error_code_name(ErrorCode code) {
         [ERROR_DAMAGED] = "damaged",
         [ERROR_NETWORK] = "network",
     };
+    return names[code];
+}
+
+const char *error_limit_name(ErrorCode code) {
+    static const char *const names[ERROR_CODE_COUNT] = {
+        [ERROR_LIMIT] = "too_big", [ERROR_TOO_FAST] = "too_fast", [ERROR_FULL] = "full"};
     return names[code];
 }

@@ -9,7 +9,9 @@ enum { ERROR_BYTES = 640 }; // Enough to list every parameter.
 typedef enum {
     ERROR_INVALID,     // The input is wrong.
     ERROR_FORBIDDEN,   // The sender may not do this.
-    ERROR_LIMIT,       // It would pass one of the stated limits.
+    ERROR_LIMIT,       // It is too big for one of the stated limits, and always will be.
+    ERROR_TOO_FAST,    // It passes a rate, and may be tried again in a moment.
+    ERROR_FULL,        // There is no room for it until something else goes.
     ERROR_IN_PAST,     // An edit met a playhead that is not where the sender thinks.
     ERROR_NOT_FOUND,   // No such room, terrain or file.
     ERROR_CONFLICT,    // The name or the folder is taken.
@@ -41,3 +43,6 @@ void error_hide_folder(Error *err, const char *folder);
 
 // The code as the protocol spells it.
 const char *error_code_name(ErrorCode code);
+
+// Three codes are spelled "limit". This tells them apart, and is NULL for the rest.
+const char *error_limit_name(ErrorCode code);

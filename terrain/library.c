@@ -157,7 +157,7 @@ static bool store_upload(const char *folder, const char *name, const char *path,
     int uploads = list.count - landscape_words.count;
     library_list_free(&list);
     if (uploads >= MAX_UPLOADS)
-        return FAIL(err, ERROR_LIMIT, "The library is full, at %d uploads. Delete one first.",
+        return FAIL(err, ERROR_FULL, "The library is full, at %d uploads. Delete one first.",
                     MAX_UPLOADS);
     return file_write(path, png, 0644, err);
 }

@@ -41,9 +41,10 @@ int message_find_named(const json_t *list, const char *name) {
 
 void message_error(const json_t *map, Error *err) {
     ErrorCode code = ERROR_INVALID;
-    for (ErrorCode other = 0; other < ERROR_CODE_COUNT; other++)
-        if (strcmp(message_text(map, "code"), error_code_name(other)) == 0)
-            code = other;
+    // Backwards, so that every kind of limit is ERROR_LIMIT: clients here treat them alike.
+    for (int other = ERROR_CODE_COUNT - 1; other >= 0; other--)
+        if (strcmp(message_text(map, "code"), error_code_name((ErrorCode)other)) == 0)
+            code = (ErrorCode)other;
     const char *message = message_text(map, "message");
     error_set(err, code, "%s", message[0] ? message : "The server refused, and gave no reason.");
 }

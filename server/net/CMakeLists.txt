@@ -1,14 +1,16 @@
 herd_library(net
     SOURCES announce.c deliver.c exchange.c feed.c folder.c founding.c gauge.c guard.c hear.c http.c
-            keys.c line.c listener.c member.c metrics.c mosaic.c options.c porch.c reach.c routes.c
-            routes_lab.c routes_query.c routes_recording.c routes_rooms.c routes_state.c
+            keys.c line.c listener.c member.c metrics.c mosaic.c options.c page.c porch.c reach.c
+            routes.c routes_lab.c routes_query.c routes_recording.c routes_rooms.c routes_state.c
             routes_terrains.c seating.c server.c service.c speak.c survey.c tls.c venues.c viewer.c
     USES herd_lab herd_room PkgConfig::lws PkgConfig::openssl PkgConfig::uv
-    PRIVATE PkgConfig::inih PkgConfig::qrencode PkgConfig::sodium)
+    PRIVATE PkgConfig::inih PkgConfig::qrencode PkgConfig::sodium PkgConfig::xxhash)
 
 find_program(NODE NAMES node nodejs REQUIRED)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
 set(page_files ${page}/index.html ${page}/app.js ${page}/app.css ${page}/icon.svg)
+list(TRANSFORM page_files APPEND .gz OUTPUT_VARIABLE packed_files)
+list(APPEND page_files ${packed_files})
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/client/web/* ${PROJECT_SOURCE_DIR}/assets/art/*.svg)
 add_custom_command(OUTPUT ${page_files}

@@ -3,12 +3,13 @@
 #include <sys/mman.h>
 
 #include "common/clock.h"
+#include "net/page.h"
 #include "net/routes.h"
+#include "room/message.h"
 
 enum {
     MAX_JOBS = 256,
     MAX_COSTLY_JOBS = 192, // Of those, so that there is room for whoever wants to join.
-    MAX_UNREAD_BYTES = 256 << 20,
 };
 
 static void give_turns(Server *server);
@@ -18,7 +19,7 @@ void exchange_free(Exchange *exchange) {
     if (response->mapped)
         munmap((void *)response->body.data, response->body.size);
     exchange->server->uploads -= exchange->uploading;
-    exchange->server->line.unread_bytes -= exchange->unread_bytes;
+    line_leave(&exchange->server->line, exchange);
     buffer_free(&response->text);
     buffer_free(&exchange->body);
     json_decref(exchange->query);
@@ -41,16 +42,16 @@ void exchange_refuse(Exchange *exchange, const Error *err) {
     static const int statuses[ERROR_CODE_COUNT] = {
         [ERROR_INVALID] = 400,  [ERROR_FORBIDDEN] = 403, [ERROR_NOT_FOUND] = 404,
         [ERROR_CONFLICT] = 409, [ERROR_LIMIT] = 413,     [ERROR_STORAGE] = 507,
+        [ERROR_TOO_FAST] = 429, [ERROR_FULL] = 413,
     };
-    exchange_give_json(
-        exchange, statuses[err->code] ? statuses[err->code] : 500,
-        json_pack("{ss ss}", "code", error_code_name(err->code), "message", err->message));
+    exchange_give_json(exchange, statuses[err->code] ? statuses[err->code] : 500,
+                       message_refusal(err));
 }
 
 void exchange_send(Exchange *exchange) {
     exchange->server->jobs -= exchange->held;
     exchange->server->uploads -= exchange->uploading;
-    line_leave(&exchange->server->line, exchange);
+    line_end_turn(&exchange->server->line, exchange);
     exchange->held = exchange->uploading = false;
     exchange->ready = true;
     if (exchange->missed)
@@ -93,6 +94,8 @@ void exchange_refuse_with(Exchange *exchange, int status, const Error *err) {
     exchange_refuse(exchange, err);
     if (status)
         exchange->response.status = status;
+    if (exchange->wants_page && exchange->response.status == 404)
+        page_say_missing(exchange, err);
     exchange_send(exchange);
 }
 
@@ -124,8 +127,8 @@ bool exchange_check_key(Exchange *exchange, Error *err) {
 
 static void refuse_as_busy(Exchange *exchange) {
     Error err;
-    error_set(&err, ERROR_LIMIT, "The server is busy: try again soon.");
-    exchange_refuse_with(exchange, 429, &err);
+    error_set(&err, ERROR_TOO_FAST, "The server is busy: try again soon.");
+    exchange_refuse_with(exchange, 0, &err);
 }
 
 static void start(Exchange *exchange) {
@@ -141,7 +144,8 @@ static void start(Exchange *exchange) {
 
 static void give_turns(Server *server) {
     for (Exchange *exchange; (exchange = line_next(&server->line));) {
-        if (exchange->socket && server->line.unread_bytes <= MAX_UNREAD_BYTES)
+        if (exchange->socket &&
+            (!exchange->route->bulky || line_has_room(&server->line, exchange->name)))
             start(exchange);
         else
             refuse_as_busy(exchange);

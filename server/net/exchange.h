@@ -15,9 +15,11 @@ typedef struct {
     const char *type;
     const char *header, *value; // One more header, or NULL.
     Buffer text;
-    Bytes body;          // If it is not the text.
-    bool mapped;         // The body is a file in memory, to be unmapped.
-    const char *caching; // For Cache-Control, if the response may be kept.
+    Bytes body;           // If it is not the text.
+    bool mapped;          // The body is a file in memory, to be unmapped.
+    const char *caching;  // For Cache-Control, if the response may be kept.
+    const char *encoding; // For Content-Encoding, or NULL.
+    char tag[20];         // For ETag, or empty. A response that has one varies by Accept-Encoding.
 } Response;
 
 // While it is held, by a worker or a room, the network's thread changes only `socket` and `next`.
@@ -34,11 +36,13 @@ typedef struct Exchange {
     Buffer body;
     size_t body_left;
     bool only_head;
-    bool pins_tls; // The answer tells browsers to keep to HTTPS.
+    bool wants_page, takes_gzip; // From Accept and Accept-Encoding.
+    char known_tags[128];        // From If-None-Match.
+    bool pins_tls;               // The answer tells browsers to keep to HTTPS.
 
     bool held, uploading, has_turn;
     struct Exchange *next; // In the server's line.
-    size_t unread_bytes;   // Its part of the server's.
+    size_t unread_bytes;   // As the line counts them.
     bool missed;           // It tried a wrong join code.
     Venue *closing;        // To be forgotten when the work is done.
     uv_work_t work;

@@ -60,7 +60,7 @@ static bool check_writable(const Folder *folder, Error *err) {
 }
 
 bool folder_open(Folder *folder, const char *root, Error *err) {
-    *folder = (Folder){.files = PTHREAD_RWLOCK_INITIALIZER, .names = PTHREAD_MUTEX_INITIALIZER};
+    *folder = (Folder){.names = PTHREAD_MUTEX_INITIALIZER, .released = PTHREAD_COND_INITIALIZER};
     TEXT_COPY(folder->root, root);
     snprintf(folder->shelves[SHELF_OPEN], PATH_BYTES, "%s/rooms", root);
     snprintf(folder->shelves[SHELF_ARCHIVE], PATH_BYTES, "%s/archive", root);
@@ -89,6 +89,12 @@ bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char 
                 shelf == SHELF_ARCHIVE ? "archived " : "", room);
 }
 
+bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
+                          Error *err) {
+    return folder_find_room(folder, SHELF_ARCHIVE, room, path, err) ||
+           folder_find_room(folder, SHELF_OPEN, room, path, err);
+}
+
 int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
                      void (*each)(void *context, const char *room), void *context) {
     struct dirent **entries = NULL;
@@ -111,8 +117,7 @@ int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
 }
 
 // `own`, unless NULL, is the file that is to take the name, and may have it already.
-static bool check_place(const Folder *folder, Shelf to, const char *room, const char *own,
-                        Error *err) {
+static bool check_free(const Folder *folder, const char *room, const char *own, Error *err) {
     if (!text_is_slug(room))
         return FAIL(err, ERROR_INVALID, "A room cannot be called \"%s\": " SLUG_RULE ".", room);
     char path[PATH_BYTES];
@@ -120,12 +125,24 @@ static bool check_place(const Folder *folder, Shelf to, const char *room, const 
         if (folder_find_room(folder, shelf, room, path, err) && (!own || strcmp(own, path) != 0))
             return FAIL(err, ERROR_CONFLICT, "There is a%s room called \"%s\" already.",
                         shelf == SHELF_ARCHIVE ? "n archived" : "", room);
-    return folder_each_room(folder, to, false, NULL, NULL) < MAX_ROOMS ||
-           FAIL(err, ERROR_LIMIT, "A server holds %d rooms, and as many archived ones.", MAX_ROOMS);
+    return true;
+}
+
+static bool check_place(const Folder *folder, Shelf to, const char *room, const char *own,
+                        Error *err) {
+    if (!check_free(folder, room, own, err))
+        return false;
+    bool is_there = own && strncmp(own, folder->shelves[to], strlen(folder->shelves[to])) == 0;
+    return is_there || folder_each_room(folder, to, false, NULL, NULL) < MAX_ROOMS ||
+           FAIL(err, ERROR_FULL, "A server holds %d rooms, and as many archived ones.", MAX_ROOMS);
 }
 
 bool folder_check_name(const Folder *folder, const char *room, Error *err) {
     return check_place(folder, SHELF_OPEN, room, NULL, err);
+}
+
+bool folder_check_new_name(const Folder *folder, const char *room, Error *err) {
+    return check_free(folder, room, NULL, err);
 }
 
 void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]) {
@@ -155,21 +172,39 @@ static bool move_file(const char *from, const char *to, Error *err) {
     return true;
 }
 
-// No worker reads a draft, so a new room need not wait for someone's long export.
-static bool is_draft(const Folder *folder, const char *path) {
-    return strncmp(path, folder->scratch, strlen(folder->scratch)) == 0;
-}
-
-static void begin_move(Folder *folder, const char *path) {
-    if (!is_draft(folder, path))
-        pthread_rwlock_wrlock(&folder->files);
+bool folder_hold_room(Folder *folder, Shelf shelf, const char *room, FileHold *hold, Error *err) {
     pthread_mutex_lock(&folder->names);
+    bool found = folder_find_room(folder, shelf, room, hold->path, err);
+    if (found) {
+        hold->next = folder->holds;
+        folder->holds = hold;
+    }
+    pthread_mutex_unlock(&folder->names);
+    return found;
 }
 
-static void end_move(Folder *folder, const char *path) {
+void folder_release(Folder *folder, FileHold *hold) {
+    pthread_mutex_lock(&folder->names);
+    FileHold **link = &folder->holds;
+    while (*link != hold)
+        link = &(*link)->next;
+    *link = hold->next;
+    pthread_cond_broadcast(&folder->released);
     pthread_mutex_unlock(&folder->names);
-    if (!is_draft(folder, path))
-        pthread_rwlock_unlock(&folder->files);
+}
+
+static bool is_held(const Folder *folder, const char *path) {
+    const FileHold *hold = folder->holds;
+    while (hold && strcmp(hold->path, path) != 0)
+        hold = hold->next;
+    return hold;
+}
+
+// Returns with the lock.
+static void begin_move(Folder *folder, const char *path) {
+    pthread_mutex_lock(&folder->names);
+    while (is_held(folder, path))
+        pthread_cond_wait(&folder->released, &folder->names);
 }
 
 bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err) {
@@ -178,13 +213,13 @@ bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *ro
     bool moved = check_place(folder, shelf, room, path, err) &&
                  file_make_folder(folder->shelves[shelf], 0700, err) &&
                  (folder_find_room(folder, shelf, room, place, err) || move_file(path, place, err));
-    end_move(folder, path);
+    pthread_mutex_unlock(&folder->names);
     return moved;
 }
 
 bool folder_discard(Folder *folder, const char *path, Error *err) {
     begin_move(folder, path);
     bool gone = move_file(path, NULL, err);
-    end_move(folder, path);
+    pthread_mutex_unlock(&folder->names);
     return gone;
 }

@@ -11,16 +11,23 @@ enum { MAX_ROOMS = 500 }; // On each shelf.
 
 typedef enum { SHELF_OPEN, SHELF_ARCHIVE, SHELF_COUNT } Shelf;
 
+// A worker has one while it has a room's file open: SQLite must not have a file moved from under
+// it.
+typedef struct FileHold {
+    struct FileHold *next;
+    char path[PATH_BYTES];
+} FileHold;
+
 typedef struct {
     char root[PATH_BYTES / 2];
     char shelves[SHELF_COUNT][PATH_BYTES], terrains[PATH_BYTES];
     char scratch[PATH_BYTES]; // Emptied at each start.
     int lock;                 // A descriptor, which keeps other servers out while it is open.
 
-    // A worker holds this, to read, while it has a room's file open: SQLite must not have a file
-    // moved from under it.
-    pthread_rwlock_t files;
-    pthread_mutex_t names; // From finding that a name is free until it is taken.
+    pthread_mutex_t
+        names; // Held for the list, and from finding that a name is free until it is taken.
+    pthread_cond_t released;
+    FileHold *holds;
 } Folder;
 
 // Makes what is missing, and takes the lock.
@@ -31,6 +38,14 @@ void folder_close(Folder *folder);
 bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char path[PATH_BYTES],
                       Error *err);
 
+// The same, of either shelf.
+bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
+                          Error *err);
+
+// As folder_find_room(), and keeps that one file from being moved or deleted until it is released.
+bool folder_hold_room(Folder *folder, Shelf shelf, const char *room, FileHold *hold, Error *err);
+void folder_release(Folder *folder, FileHold *hold);
+
 // Calls `each`, unless it is NULL, with every room's name, in order, and returns how many there
 // are. With `complain`, a file that is meant for a room but cannot be one is logged.
 int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
@@ -39,9 +54,13 @@ int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
 // Whether a new room could have this name.
 bool folder_check_name(const Folder *folder, const char *room, Error *err);
 
+// Whether an open room could take it, which needs no room for one more.
+bool folder_check_new_name(const Folder *folder, const char *room, Error *err);
+
 // A path in the scratch folder that nothing else will use.
 void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]);
 
-// Moves a room's file, which nothing has open, onto a shelf. It replaces no other room.
+// Moves a room's file, which no room has open, onto a shelf. It replaces no other room. Both wait
+// for that file's holds.
 bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err);
 bool folder_discard(Folder *folder, const char *path, Error *err);

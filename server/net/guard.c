@@ -82,7 +82,8 @@ static bool is_local(const char *name) {
 
 bool guard_may_pin(const char *host, const char *names) {
     Site asked = split_site(host);
-    return !asked.port[0] && !is_local(asked.name) && is_listed(asked.name, names);
+    return (!asked.port[0] || strcmp(asked.port, ":443") == 0) && !is_local(asked.name) &&
+           is_listed(asked.name, names);
 }
 
 bool guard_check_site(const char *host, const char *origin, const char *names, Error *err) {
@@ -98,8 +99,9 @@ bool guard_check_site(const char *host, const char *origin, const char *names, E
     // A proxy may have left the port out of Host.
     const char *scheme_end = strstr(origin, "://");
     Site page = split_site(scheme_end ? scheme_end + 3 : "");
+    const char *usual_port = strncasecmp(origin, "https:", strlen("https:")) == 0 ? ":443" : ":80";
     bool same = page.name[0] && strcasecmp(page.name, asked.name) == 0 &&
-                (!asked.port[0] || strcmp(page.port, asked.port) == 0);
+                (!asked.port[0] || strcmp(page.port[0] ? page.port : usual_port, asked.port) == 0);
     return same || is_listed(page.name, names) ||
            FAIL(err, ERROR_FORBIDDEN,
                 "A page from %.100s may not use this server. Its administrator can add that name "

@@ -40,6 +40,8 @@ static bool identify(const Member *member, const Command *hello, Seat *seat, Err
         return false;
     }
     seat->key = MAX(seat->key, by_key);
+    seat->has_code = by_key != ROLE_OBSERVER;
+    seat->watches = hello->watch;
     return true;
 }
 
@@ -67,7 +69,7 @@ static bool greet(Member *member, Letter *letter, Error *err) {
     View view;
     Venue *venue = venue_find(server, member->room, err);
     if (!venue || !view_read(hello, &view, err) || !identify(member, hello, &seat, err) ||
-        !members_make_place(server, seat.key, err))
+        !members_make_place(venue, &seat, err))
         return false;
 
     TEXT_COPY(seat.run, hello->run);

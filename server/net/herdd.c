@@ -52,7 +52,8 @@ static bool make_main_room(Server *server, Error *err) {
 
 static bool serve(Server *server, Error *err) {
     announce_retract(server);
-    if (!keys_load(&server->keys, server->folder.root, err))
+    if (!keys_load(&server->keys, server->folder.root, err) ||
+        !keys_settle(&server->keys, &server->folder, err))
         return false;
     bool started =
         server_listen(server, err) && make_main_room(server, err) && announce(server, err);

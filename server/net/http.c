@@ -6,12 +6,13 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "net/member.h"
+#include "net/page.h"
 #include "net/routes.h"
 #include "proto/tables.h"
 #include "terrain/import.h"
 
 enum {
-    MAX_UPLOADS_AT_ONCE = 2, // Fewer than libuv's four workers, so that other requests go on.
+    MAX_UPLOADS_AT_ONCE = 2, // Fewer than the workers, so that other requests go on.
     MAX_QUERY_VALUES = 16,
     LINGER_SECONDS = 5,
 };
@@ -55,6 +56,18 @@ static void read_key(Exchange *exchange) {
         TEXT_COPY(exchange->key, value + length + strspn(value + length, " "));
 }
 
+static void read_wishes(Exchange *exchange) {
+    char value[256] = "";
+    struct lws *socket = exchange->socket;
+    exchange->wants_page =
+        strstr(header(socket, WSI_TOKEN_HTTP_ACCEPT, value, sizeof value), "text/html");
+    const char *gzip =
+        strstr(header(socket, WSI_TOKEN_HTTP_ACCEPT_ENCODING, value, sizeof value), "gzip");
+    const char *weight = gzip ? gzip + strlen("gzip") + strspn(gzip + strlen("gzip"), "; ") : "";
+    exchange->takes_gzip = gzip && (strncmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0);
+    header(socket, WSI_TOKEN_HTTP_IF_NONE_MATCH, exchange->known_tags, sizeof exchange->known_tags);
+}
+
 static bool check_site(struct lws *socket, Error *err) {
     const Server *server = server_of(socket);
     char host[300] = "", origin[300] = "";
@@ -89,13 +102,14 @@ static int check_body(Exchange *exchange, bool has_length, Error *err) {
         return 413;
     if (exchange->body_left > limit)
         return error_set(err, ERROR_LIMIT,
-                         "That is too large: %zu bytes, where the limit is %g MB.",
-                         exchange->body_left, (double)limit / (1 << 20)),
+                         "That is too large: %zu bytes, where the limit is %zu %s.",
+                         exchange->body_left, limit >> (limit < 1 << 20 ? 10 : 20),
+                         limit < 1 << 20 ? "KB" : "MB"),
                413;
     if (limit < MAX_IMAGE_BYTES)
         return 0;
     if (exchange->server->uploads >= MAX_UPLOADS_AT_ONCE)
-        return error_set(err, ERROR_LIMIT, "Other uploads are under way: try again soon."), 429;
+        return error_set(err, ERROR_TOO_FAST, "Other uploads are under way: try again soon."), 429;
     exchange->server->uploads += exchange->uploading = true;
     return 0;
 }
@@ -112,6 +126,7 @@ static void begin(struct lws *socket, const char *path) {
     Exchange *exchange = new_exchange(socket);
     exchange->query = read_query(socket);
     read_key(exchange);
+    read_wishes(exchange);
     if (keys_is_teachers(&exchange->server->keys, exchange->key)) // Its upload may be a long one.
         porch_leave(&exchange->server->porch, socket);
     const char *slash = strrchr(path, '/');
@@ -132,8 +147,16 @@ static void begin(struct lws *socket, const char *path) {
         return;
     }
     exchange->pins_tls = lws_is_ssl(socket) && guard_may_pin(host, exchange->server->names);
+    if (method == LWSHUMETH_GET && page_mend_link(exchange, path)) {
+        exchange_send(exchange);
+        return;
+    }
     int status = routes_find(exchange->only_head ? LWSHUMETH_GET : method, path, &exchange->route,
                              exchange->name, &err);
+    if (status == 405) {
+        routes_list_methods(path, exchange->scratch, sizeof exchange->scratch);
+        exchange->response = (Response){.header = "allow:", .value = exchange->scratch};
+    }
     // A teacher's route is refused before its body, which may be large, is read.
     if (!status && (!check_site(socket, &err) ||
                     (exchange->route->role == ROLE_TEACHER && !exchange_check_key(exchange, &err))))
@@ -173,7 +196,10 @@ static bool write_head(Exchange *exchange) {
     snprintf(length, sizeof length, "%zu", response->body.size);
     const char *const headers[][2] = {
         {"content-type:", response->type},
-        {"content-length:", length},
+        {"content-length:", response->status == 304 ? NULL : length},
+        {"content-encoding:", response->encoding},
+        {"etag:", response->tag[0] ? response->tag : NULL},
+        {"vary:", response->tag[0] ? "accept-encoding" : NULL},
         {"cache-control:", response->caching ? response->caching : "no-cache"},
         {"strict-transport-security:", exchange->pins_tls ? "max-age=2592000" : NULL}, // 30 days.
         {"connection:", "close"},

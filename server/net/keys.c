@@ -123,16 +123,49 @@ bool keys_renew_code(Keys *keys, const char *room, Error *err) {
     return written;
 }
 
-bool keys_move_room(Keys *keys, const char *room, const char *new_name, Error *err) {
+bool keys_begin_move(Keys *keys, const char *room, const char *new_name, Error *err) {
     pthread_mutex_lock(&keys->writing);
     RoomKeys now = room_keys(keys, room);
-    char fresh[RANDOM_LETTERS + 1];
-    json_t *changes = json_pack("{so}", room, describe(random_text(fresh), 0));
+    json_t *entry = describe(now.id, now.edition), *changes = json_pack("{so}", room, entry);
+    json_object_set_new(entry, "moving", json_true());
     if (new_name)
-        json_object_set_new(changes, new_name, describe(now.id, now.edition));
+        json_object_set(changes, new_name, entry);
     bool written = change_rooms(keys, changes, err);
     pthread_mutex_unlock(&keys->writing);
     return written;
+}
+
+static void settle_name(Keys *keys, const char *room, bool keeps, json_t *changes) {
+    RoomKeys now = room_keys(keys, room);
+    char fresh[RANDOM_LETTERS + 1];
+    json_object_set_new(changes, room,
+                        keeps ? describe(now.id, now.edition) : describe(random_text(fresh), 0));
+}
+
+bool keys_end_move(Keys *keys, const char *room, const char *new_name, const char *keeper,
+                   Error *err) {
+    pthread_mutex_lock(&keys->writing);
+    json_t *changes = json_object();
+    settle_name(keys, room, keeper == room, changes);
+    if (new_name)
+        settle_name(keys, new_name, keeper == new_name, changes);
+    bool written = change_rooms(keys, changes, err);
+    pthread_mutex_unlock(&keys->writing);
+    return written;
+}
+
+// Before there are other threads.
+bool keys_settle(Keys *keys, const Folder *folder, Error *err) {
+    json_t *changes = json_object(), *entry;
+    const char *room;
+    char path[PATH_BYTES];
+    json_object_foreach (keys->rooms, room, entry)
+        if (json_is_true(json_object_get(entry, "moving")))
+            settle_name(keys, room, folder_find_anywhere(folder, room, path, err), changes);
+    if (json_object_size(changes) > 0)
+        return change_rooms(keys, changes, err);
+    json_decref(changes);
+    return true;
 }
 
 static void sign(const Keys *keys, const char *claim, uint8_t mac[crypto_auth_BYTES]) {

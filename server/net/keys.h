@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/file.h"
+#include "net/folder.h"
 #include "room/room.h"
 
 enum { SECRET_BYTES = 32 };
@@ -13,7 +14,8 @@ typedef struct {
     char teacher[KEY_BYTES];
     uint8_t secret[SECRET_BYTES];
 
-    // By name, for rooms whose keys no longer follow from their name: {"id": ..., "edition": ...}.
+    // By name, for rooms whose keys no longer follow from their name: {"id": ..., "edition": ...},
+    // with "moving" while its file is.
     // It is replaced, never changed, so that no reader waits for the disk.
     json_t *rooms;
     pthread_mutex_t reading, writing;
@@ -38,6 +40,13 @@ bool keys_read_token(Keys *keys, const char *room, const char *token, int64_t *m
 // These wait for the disk. A new code leaves the tokens good.
 bool keys_renew_code(Keys *keys, const char *room, Error *err);
 
-// A room's code and tokens pass to its new name, or with NULL are gone. They will not open another
-// room that takes the old name.
-bool keys_move_room(Keys *keys, const char *room, const char *new_name, Error *err);
+// A room's file and its keys cannot move in one step, so the keys go round the file's move. First
+// both names get them, marked as moving; `new_name` is NULL for a deletion. Afterwards, `keeper`,
+// which is whichever of those two has the file, or NULL, keeps them. The other gets fresh ones, so
+// that the old code and tokens will not open a room that takes it.
+bool keys_begin_move(Keys *keys, const char *room, const char *new_name, Error *err);
+bool keys_end_move(Keys *keys, const char *room, const char *new_name, const char *keeper,
+                   Error *err);
+
+// Ends the moves that a crash cut short, by where the files are.
+bool keys_settle(Keys *keys, const Folder *folder, Error *err);

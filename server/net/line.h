@@ -2,14 +2,17 @@
 // memory, and other requests wait behind only a few. The line borrows its exchanges.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+
+enum { MAX_TURNS = 8 }; // At once.
 
 struct Exchange;
 
 // Starts as {0}.
 typedef struct {
-    struct Exchange *first; // In order of arrival, both those that wait and those under way.
-    size_t unread_bytes;    // Of the responses to those that have left.
+    struct Exchange *first;  // In order of arrival, both those that wait and those under way.
+    struct Exchange *unread; // Those whose responses are still going out.
 } Line;
 
 void line_join(Line *line, struct Exchange *exchange);
@@ -17,5 +20,9 @@ void line_join(Line *line, struct Exchange *exchange);
 // Gives a turn to the next that may have one, or returns NULL.
 struct Exchange *line_next(Line *line);
 
-// Ends its turn, once it has a response. Does nothing if it has no turn.
+// Whether so little is waiting to be read, for this room and for all, that more may be made.
+bool line_has_room(const Line *line, const char *name);
+
+// Once it has a response, and once it is freed. Each does nothing if the exchange was not in line.
+void line_end_turn(Line *line, struct Exchange *exchange);
 void line_leave(Line *line, struct Exchange *exchange);

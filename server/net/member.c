@@ -30,6 +30,7 @@ static void open_member(Server *server, struct lws *socket) {
     member_to_porch(member);
     setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
                &(int){KERNEL_QUEUE_BYTES}, sizeof(int));
+    server->member_protocol = lws_get_protocol(socket);
     server->connections++;
 }
 
@@ -47,7 +48,7 @@ static void close_member(Member *member) {
 static bool receive(Member *member, const void *piece, size_t size) {
     member->incoming_size += size;
     if (member->incoming_size > MAX_SKIPPED_BYTES) {
-        lws_close_reason(member->socket, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, NULL, 0);
+        member_say_close(member, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
         return false;
     }
     if (member->incoming_size <= MAX_MESSAGE_BYTES)
@@ -80,6 +81,7 @@ static void time_up(Member *member) {
         member_hear_hello(member);
         lws_rx_flow_control(member->socket, 1);
     } else if (!member->seat) {
+        member_say_close(member, LWS_CLOSE_STATUS_POLICY_VIOLATION);
         lws_set_timeout(member->socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
     }
 }
@@ -94,8 +96,13 @@ static void hear_pong(Member *member, const uint8_t *payload, size_t size) {
 static bool write_feed(Member *member) {
     if (!member_speak(member) || !member->parting)
         return true;
-    lws_close_reason(member->socket, LWS_CLOSE_STATUS_POLICY_VIOLATION, NULL, 0);
+    member_say_close(member, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     return false;
+}
+
+void members_say_going_away(Server *server) {
+    if (server->connections > 0)
+        lws_callback_all_protocol(server->context, server->member_protocol, LWS_CALLBACK_USER);
 }
 
 int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
@@ -114,6 +121,10 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
         return write_feed(lws_get_opaque_user_data(socket)) ? 0 : -1;
     case LWS_CALLBACK_TIMER:
         time_up(lws_get_opaque_user_data(socket));
+        return 0;
+    case LWS_CALLBACK_USER:
+        if (lws_get_opaque_user_data(socket))
+            member_say_close(lws_get_opaque_user_data(socket), LWS_CLOSE_STATUS_GOINGAWAY);
         return 0;
     case LWS_CALLBACK_CLOSED:
         if (lws_get_opaque_user_data(socket))

@@ -25,6 +25,7 @@ typedef struct Member {
     bool welcomed;
     bool reviewing;
     bool parting; // It is closed once its answers have gone out.
+    bool said_close;
 
     Buffer incoming;
     size_t incoming_size; // Counts what was too much to keep, too.
@@ -49,6 +50,10 @@ void member_hear_hello(Member *member); // The one that was waiting.
 // Sends what is due, as far as the socket has room. Returns whether there was nothing.
 bool member_speak(Member *member);
 
+// Sends a close frame, for a socket that is about to be closed. libwebsockets would drop its own.
+void member_say_close(Member *member, enum lws_close_status status);
+void members_say_going_away(Server *server); // To all.
+
 // Call this often, for what members were made to wait for.
 void members_nudge(Venue *venue);
 
@@ -58,8 +63,9 @@ void member_count_answer(Member *member);
 // For a socket that has no place in a room, and is closed if it stays so for long.
 void member_to_porch(Member *member);
 
-// Whether there is a place for someone with such a key. An observer may be sent away to make one.
-bool members_make_place(Server *server, Role key, Error *err);
+// Whether there is a place for someone who is about to be seated. Another may be sent away to make
+// one.
+bool members_make_place(Venue *venue, const Seat *seat, Error *err);
 
 void member_seat(Member *member, Venue *venue, const Seat *seat); // Copies the seat.
 void member_unseat(Member *member);                               // Does nothing if it has none.

@@ -2,43 +2,10 @@
 
 #include <string.h>
 
-#include "common/embedded.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "net/founding.h"
-
-extern const Embedded page_files[];
-
-static bool give_page_file(Exchange *exchange, Error *err) {
-    static const struct {
-        const char *extension, *type;
-    } types[] = {
-        {".html", "text/html; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".svg", "image/svg+xml"},
-    };
-    const char *name = strrchr(exchange->route->pattern, '/') + 1;
-    name = name[0] ? name : "index.html";
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (strcmp(strrchr(name, '.'), types[i].extension) == 0)
-            exchange->response =
-                (Response){200, types[i].type, .body = embedded_find(page_files, name)};
-    // The page itself says that there is no such room, in a way that people can act on.
-    if (exchange->name[0] && !venue_find(exchange->server, exchange->name, err) &&
-        strcmp(name, "index.html") == 0)
-        exchange->response.status = 404;
-    return true;
-}
-
-// The page's links are relative, so its path must end in a slash.
-static bool add_slash(Exchange *exchange, Error *err) {
-    if (!venue_find(exchange->server, exchange->name, err))
-        return false;
-    snprintf(exchange->scratch, sizeof exchange->scratch, "%s/", exchange->name);
-    exchange->response = (Response){302, "text/plain", "location:", exchange->scratch};
-    return true;
-}
+#include "net/page.h"
 
 static bool give_health(Exchange *exchange, Error *err) {
     (void)err;
@@ -59,8 +26,8 @@ static bool refuse_plain_request(Exchange *exchange, Error *err) {
 #define DELETE LWSHUMETH_DELETE
 #define SMALL (1 << 10)
 #define PAGE_FILE(name)                                                                            \
-    {GET, "/" name, .start = give_page_file}, {                                                    \
-        GET, "/r/*/" name, .start = give_page_file                                                 \
+    {GET, "/" name, .start = page_give_file}, {                                                    \
+        GET, "/r/*/" name, .start = page_give_file                                                 \
     }
 
 static const Route routes[] = {
@@ -68,20 +35,20 @@ static const Route routes[] = {
     PAGE_FILE("app.js"),
     PAGE_FILE("app.css"),
     PAGE_FILE("icon.svg"),
-    {GET, "/r/*", .start = add_slash},
+    {GET, "/r/*", .start = page_add_slash},
     {GET, "/r/*/ws", .start = refuse_plain_request},
-    {GET, "/r/*/state", .in_room = true, .costly = true, .start = routes_ask_state,
+    {GET, "/r/*/state", .in_room = true, .bulky = true, .costly = true, .start = routes_ask_state,
      .work = routes_write_state},
     {GET, "/r/*/measures", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_measures},
     {GET, "/r/*/animals/*", .in_room = true, .costly = true, .start = routes_ask_animal,
      .work = routes_write_animal},
-    {GET, "/r/*/export/*", .in_room = true, .costly = true, .start = routes_ask_export,
-     .work = routes_write_export},
+    {GET, "/r/*/export/*", .in_room = true, .bulky = true, .costly = true,
+     .start = routes_ask_export, .work = routes_write_export},
     {GET, "/r/*/chunks", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_playlist},
-    {GET, "/r/*/chunks/*", .in_room = true, .costly = true, .start = routes_ask_admission,
-     .work = routes_write_chunk},
+    {GET, "/r/*/chunks/*", .in_room = true, .bulky = true, .costly = true,
+     .start = routes_ask_admission, .work = routes_write_chunk},
     {GET, "/r/*/tiles/*", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_tile},
     {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
@@ -101,7 +68,7 @@ static const Route routes[] = {
     {GET, "/lessons", .work = routes_list_lessons},
     {GET, "/terrains", .work = routes_list_terrains},
     {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload_terrain},
-    {GET, "/terrains/*/preview", .costly = true, .work = routes_preview_terrain},
+    {GET, "/terrains/*/preview", .costly = true, .bulky = true, .work = routes_preview_terrain},
     {DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
     {GET, "/healthz", .start = give_health},
     {GET, "/metrics", .start = routes_metrics},
@@ -136,4 +103,14 @@ int routes_find(int method, const char *path, const Route **route, char name[MAX
     if (known)
         return error_set(err, ERROR_INVALID, "%.100s does not take that method.", path), 405;
     return error_set(err, ERROR_NOT_FOUND, "There is nothing at %.100s.", path), 404;
+}
+
+void routes_list_methods(const char *path, char *out, size_t capacity) {
+    static const char *const names[] = {
+        [GET] = "GET, HEAD", [POST] = "POST", [PUT] = "PUT", [DELETE] = "DELETE"};
+    size_t used = 0;
+    for (const Route *route = routes; route < routes + COUNT_OF(routes) && used < capacity; route++)
+        if (routes_match(route->pattern, path, (char[MAX_SLUG_LENGTH + 2]){0}))
+            used += (size_t)snprintf(out + used, capacity - used, "%s%s", used ? ", " : "",
+                                     names[route->method]);
 }

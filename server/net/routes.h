@@ -14,6 +14,7 @@ struct Route {
     bool in_room;        // The name is a room's, whose join code and tokens count as keys.
     bool tries_code;     // In its body.
     bool costly;         // Anyone may ask, and the work is long or its result large.
+    bool bulky;          // Of those, its result may be megabytes.
     size_t body_limit;
 
     // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the
@@ -27,6 +28,9 @@ bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENG
 // Returns 0, or the status to refuse the request with.
 int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
                 Error *err);
+
+// For an Allow header.
+void routes_list_methods(const char *path, char *out, size_t capacity);
 
 // routes_query.c
 
@@ -75,9 +79,6 @@ RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_ro
     routes_upload_room, routes_make_groups;
 RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, routes_archive_room,
     routes_restore_room, routes_clear_to_delete, routes_delete_room;
-
-// The file of the room that the path names, archived or not.
-bool routes_find_room(const Exchange *exchange, char path[PATH_BYTES], Error *err);
 
 // routes_terrains.c
 RouteStep routes_list_terrains, routes_preview_terrain, routes_upload_terrain,

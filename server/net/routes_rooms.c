@@ -22,18 +22,13 @@ static json_t *describe_room(Server *server, const char *name) {
     return json_pack("{ss ss}", "name", name, "join_code", code);
 }
 
-bool routes_find_room(const Exchange *exchange, char path[PATH_BYTES], Error *err) {
-    const Folder *folder = &exchange->server->folder;
-    return folder_find_room(folder, SHELF_ARCHIVE, exchange->name, path, err) ||
-           folder_find_room(folder, SHELF_OPEN, exchange->name, path, err);
-}
-
 // The venues belong to the network's thread, so their members are counted there.
 bool routes_count_members(Exchange *exchange, Error *err) {
     (void)err;
     exchange->notes = json_object();
     for (const Venue *venue = exchange->server->venues; venue; venue = venue->next)
-        json_object_set_new(exchange->notes, venue->name, json_integer(venue->member_count));
+        json_object_set_new(exchange->notes, venue->name,
+                            json_integer(venue->member_count - venue->watcher_count));
     exchange_queue_work(exchange);
     return true;
 }
@@ -181,7 +176,7 @@ static bool clear_room(Exchange *exchange, const char *code, const char *text, c
         return FAIL(err, ERROR_CONFLICT,
                     "The room \"" MAIN_ROOM
                     "\" is where the server's own link leads, so it stays.");
-    if (!routes_find_room(exchange, path, err))
+    if (!folder_find_anywhere(&exchange->server->folder, exchange->name, path, err))
         return false;
     Blob *bye = message_bye(code, text, new_name);
     exchange->closing = venue_close(exchange->server, exchange->name, bye, err);
@@ -196,7 +191,7 @@ bool routes_clear_to_rename(Exchange *exchange, Error *err) {
     const Folder *folder = &exchange->server->folder;
     if (!folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) ||
         !read_body(exchange, err) || !take_text(exchange->notes, "name", name, err) ||
-        !folder_check_name(folder, name, err))
+        !folder_check_new_name(folder, name, err))
         return false;
     TEXT_COPY(exchange->scratch, name);
     snprintf(text, sizeof text, "This room is now called %s.", name);
@@ -213,24 +208,24 @@ bool routes_clear_to_delete(Exchange *exchange, Error *err) {
 
 static bool move_room(Exchange *exchange, Shelf shelf, const char *name, Error *err) {
     char path[PATH_BYTES];
-    if (!routes_find_room(exchange, path, err) ||
+    if (!folder_find_anywhere(&exchange->server->folder, exchange->name, path, err) ||
         !folder_shelve(&exchange->server->folder, path, shelf, name, err))
         return false;
     exchange_give_json(exchange, 200, describe_room(exchange->server, name));
     return true;
 }
 
-// The keys move first, so that those who come back at once under the new name find their tokens
-// good.
+// If a move of keys cannot be ended, the room is where it is all the same, and the next start ends
+// it.
 bool routes_rename_room(Exchange *exchange, Error *err) {
     Keys *keys = &exchange->server->keys;
+    const char *old = exchange->name, *new = exchange->scratch;
     venue_stop(exchange->closing);
-    if (!keys_move_room(keys, exchange->name, exchange->scratch, err))
+    if (!keys_begin_move(keys, old, new, err))
         return false;
-    if (move_room(exchange, SHELF_OPEN, exchange->scratch, err))
-        return true;
-    keys_move_room(keys, exchange->scratch, exchange->name, &(Error){0});
-    return false;
+    bool moved = move_room(exchange, SHELF_OPEN, new, err);
+    keys_end_move(keys, old, new, moved ? new : old, &(Error){0});
+    return moved;
 }
 
 bool routes_archive_room(Exchange *exchange, Error *err) {
@@ -243,13 +238,16 @@ bool routes_restore_room(Exchange *exchange, Error *err) {
 }
 
 bool routes_delete_room(Exchange *exchange, Error *err) {
+    Server *server = exchange->server;
     char path[PATH_BYTES];
     venue_stop(exchange->closing);
-    if (!routes_find_room(exchange, path, err) ||
-        !folder_discard(&exchange->server->folder, path, err))
+    if (!folder_find_anywhere(&server->folder, exchange->name, path, err))
         return false;
-    // If this fails, the room is gone all the same, and its code lives on.
-    keys_move_room(&exchange->server->keys, exchange->name, NULL, &(Error){0});
-    exchange_give_json(exchange, 200, json_object());
-    return true;
+    // Deleting is the way out of a full disk, so it goes on even if the keys cannot be written.
+    keys_begin_move(&server->keys, exchange->name, NULL, &(Error){0});
+    bool gone = folder_discard(&server->folder, path, err);
+    keys_end_move(&server->keys, exchange->name, NULL, gone ? NULL : exchange->name, &(Error){0});
+    if (gone)
+        exchange_give_json(exchange, 200, json_object());
+    return gone;
 }

@@ -46,11 +46,11 @@ bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
     if (exchange->state.outcome == QUERY_REFUSED)
         return false;
     Folder *folder = &exchange->server->folder;
-    char path[PATH_BYTES];
-    pthread_rwlock_rdlock(&folder->files);
-    bool done = folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) &&
-                work(exchange, path, err);
-    pthread_rwlock_unlock(&folder->files);
+    FileHold hold;
+    if (!folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
+        return false;
+    bool done = work(exchange, hold.path, err);
+    folder_release(folder, &hold);
     return done;
 }
 
@@ -109,12 +109,15 @@ bool routes_give_file(Exchange *exchange, const char *path, const char *type, co
 
 bool routes_backup(Exchange *exchange, Error *err) {
     Folder *folder = &exchange->server->folder;
-    char path[PATH_BYTES], copy[PATH_BYTES];
+    FileHold hold;
+    if (!folder_hold_room(folder, SHELF_ARCHIVE, exchange->name, &hold, err) &&
+        !folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
+        return false;
+    char copy[PATH_BYTES];
     folder_scratch_path(folder, copy);
-    pthread_rwlock_rdlock(&folder->files);
-    bool made = routes_find_room(exchange, path, err) && archive_backup(path, copy, err) &&
+    bool made = archive_backup(hold.path, copy, err) &&
                 routes_give_file(exchange, copy, "application/vnd.sqlite3", ".herd", err);
-    pthread_rwlock_unlock(&folder->files);
+    folder_release(folder, &hold);
     unlink(copy);
     return made;
 }

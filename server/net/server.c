@@ -7,11 +7,13 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "net/listener.h"
+#include "net/member.h"
 #include "net/service.h"
 #include "net/survey.h"
 #include "proto/tables.h"
 
 enum {
+    WORKERS = MAX_TURNS + 6, // So that a rename or a join never waits behind others' exports.
     CHORES_MILLISECONDS = 100,
     GRACE_MILLISECONDS = 2000, // On stopping, for the requests that workers have in hand.
     STOP_SECONDS = 8,          // For all of it. A container is killed after ten.
@@ -55,6 +57,7 @@ static void begin_stopping(Server *server) {
     for (size_t i = 0; i < COUNT_OF(server->signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     uv_unref((uv_handle_t *)&server->mail_came);
+    members_say_going_away(server);
     if (server->context)
         lws_context_destroy(server->context);
 }
@@ -77,6 +80,9 @@ static void on_reload_signal(uv_signal_t *handle, int number) {
 }
 
 bool server_listen(Server *server, Error *err) {
+    char workers[8];
+    snprintf(workers, sizeof workers, "%d", WORKERS);
+    setenv("UV_THREADPOOL_SIZE", workers, 1); // libuv has no other way to be told.
     uv_loop_init(&server->loop);
     server->loop.data = server;
     server->mail = (Mailbox){PTHREAD_MUTEX_INITIALIZER, .wake = wake, .context = server};
@@ -104,9 +110,7 @@ void server_run(Server *server) {
 // A worker cannot be interrupted, and may be using anything, so nothing is freed. Whatever it has
 // half made is a draft, and nobody is left to take its answer.
 static void leave_workers(Server *server) {
-    for (Venue *venue = server->venues; venue; venue = venue->next)
-        if (!venue->closing)
-            venue_stop(venue);
+    venues_stop(server);
     log_at(LOG_NEWS, "stopping without waiting for requests: %d in hand", server->jobs);
     _exit(EXIT_SUCCESS);
 }
@@ -121,6 +125,7 @@ void server_finish(Server *server) {
     if (server->context) // On a loop that is not its own, libwebsockets is destroyed in two calls.
         lws_context_destroy(server->context);
     venues_stop(server);
+    venues_forget(server);
     uv_close((uv_handle_t *)&server->chores, NULL);
     uv_close((uv_handle_t *)&server->mail_came, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -24,7 +24,7 @@ typedef struct Venue {
     Room *room;
     bool closing; // A worker is stopping the room, if there is one, to move its file.
     struct Member *members;
-    int member_count;
+    int member_count, watcher_count; // The second are some of the first.
     Atlas atlas;
 } Venue;
 
@@ -39,7 +39,8 @@ struct Server {
     uv_signal_t signals[3];
     uv_work_t survey;
     struct lws_context *context;
-    char address[64]; // That it listens on, in numbers.
+    const struct lws_protocols *member_protocol; // Once there has been a WebSocket.
+    char address[64];                            // That it listens on, in numbers.
     int port;
     Tls tls;
     char names[3 * HOSTS_BYTES]; // That it answers to, with commas between.
@@ -88,4 +89,6 @@ void venues_deliver(Server *server);
 // Call this often. It prods rooms and members that are waiting, and forgets rooms that have closed.
 void venues_tend(Server *server);
 
+// Saves every room that no worker is stopping, side by side.
 void venues_stop(Server *server);
+void venues_forget(Server *server);

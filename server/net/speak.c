@@ -8,6 +8,7 @@
 enum {
     TURN_BYTES = 64 << 10, // Before the others have theirs.
     FINAL_BINARY = 0x82,   // The first byte of a frame, in RFC 6455.
+    FINAL_CLOSE = 0x88,
     FINAL_PING = 0x89,
 };
 
@@ -62,7 +63,7 @@ static void post_wish(Member *member) {
 
 bool member_speak(Member *member) {
     // While it is not being read from, nor are its pongs. That it reads must do in their place.
-    bool reads = !lws_partial_buffered(member->socket);
+    bool reads = !lws_partial_buffered(member->socket) && !member->said_close;
     if (reads && member->unanswered > MAX_UNANSWERED / 2) {
         lws_validity_confirmed(member->socket);
         gauge_waive(&member->feed.gauge);
@@ -78,6 +79,16 @@ bool member_speak(Member *member) {
         lws_callback_on_writable(member->socket);
     post_wish(member);
     return done && size == 0;
+}
+
+void member_say_close(Member *member, enum lws_close_status status) {
+    Buffer *out = &member->server->outgoing;
+    out->size = 0;
+    buffer_extend(out, LWS_PRE);
+    put_frame(out, FINAL_CLOSE, (Bytes){(uint8_t[]){(uint8_t)(status >> 8), (uint8_t)status}, 2});
+    if (!member->said_close && !lws_partial_buffered(member->socket))
+        lws_write(member->socket, out->data + LWS_PRE, out->size - LWS_PRE, LWS_WRITE_RAW);
+    member->said_close = true;
 }
 
 void members_nudge(Venue *venue) {

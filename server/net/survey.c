@@ -20,12 +20,13 @@ static void look_at(void *context, const char *room) {
     Server *server = context;
     if (server->stopping || strcmp(room, MAIN_ROOM) == 0) // That one is opened at once.
         return;
-    char path[PATH_BYTES];
+    FileHold hold;
     Error err;
-    pthread_rwlock_rdlock(&server->folder.files);
-    if (folder_find_room(&server->folder, SHELF_OPEN, room, path, &err) && !check_file(path, &err))
+    if (!folder_hold_room(&server->folder, SHELF_OPEN, room, &hold, &err))
+        return;
+    if (!check_file(hold.path, &err))
         log_line("room %s cannot be opened: %s", room, err.message);
-    pthread_rwlock_unlock(&server->folder.files);
+    folder_release(&server->folder, &hold);
 }
 
 static void look_at_all(uv_work_t *work) {

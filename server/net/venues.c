@@ -105,7 +105,14 @@ void venues_tend(Server *server) {
 
 void venues_stop(Server *server) {
     for (Venue *venue = server->venues; venue; venue = venue->next)
-        venue_stop(venue);
+        if (!venue->closing)
+            room_ask_to_stop(venue->room);
+    for (Venue *venue = server->venues; venue; venue = venue->next)
+        if (!venue->closing)
+            venue_stop(venue);
+}
+
+void venues_forget(Server *server) {
     for (Venue *venue = server->venues, *next; venue; venue = next) {
         next = venue->next;
         venue_forget(venue);

@@ -11,17 +11,31 @@ Role door_role(const Seat *seat) {
 
 bool door_admits(const Room *room, Role key, int64_t member, Error *err) {
     const Person *person = people_find(&room->people, member);
+    if (key == ROLE_STUDENT && member != NO_MEMBER && !person)
+        key =
+            ROLE_OBSERVER; // The teacher could not remove them, so their token counts for nothing.
     if (key != ROLE_TEACHER && person && person->standing.removed)
         return FAIL(err, ERROR_FORBIDDEN, "The teacher has removed you from this room.");
     return key != ROLE_OBSERVER || room->charter.policy.observers ||
            FAIL(err, ERROR_FORBIDDEN, "This room is closed to observers. Join with its code.");
 }
 
+static bool is_stranger(const Room *room, const Seat *seat) {
+    return seat->key == ROLE_STUDENT && !people_find(&room->people, seat->member);
+}
+
+static bool may_stay(const Room *room, const Seat *seat, Error *err) {
+    return (is_stranger(room, seat) && seat->has_code && !seat->lapsed) ||
+           door_admits(room, seat->key, seat->member, err);
+}
+
 static bool may_enter(const Room *room, const Seat *seat, Error *err) {
-    if (seat->key == ROLE_STUDENT && !seat->returning && room->charter.policy.locked)
+    if (is_stranger(room, seat) && room->charter.policy.locked)
         return FAIL(err, ERROR_FORBIDDEN,
                     "This room is locked: ask the teacher to let new people in.");
-    return door_admits(room, seat->key, seat->member, err);
+    if (is_stranger(room, seat) && !seat->has_code)
+        return FAIL(err, ERROR_FORBIDDEN, "This room no longer knows you. Join with its code.");
+    return may_stay(room, seat, err);
 }
 
 // Observers do nothing that is remembered, so nothing is kept of them.
@@ -120,11 +134,11 @@ void door_leave(Room *room, Seat *seat) {
 void door_enforce(Room *room) {
     for (Seat *seat = room->seats, *next; seat; seat = next) {
         next = seat->next;
-        seat->returning = true;
         Error why;
-        if (may_enter(room, seat, &why))
+        if (may_stay(room, seat, &why))
             continue;
-        const char *code = seat->key == ROLE_OBSERVER ? "closed" : "removed";
+        const Person *person = people_find(&room->people, seat->member);
+        const char *code = person && person->standing.removed ? "removed" : "closed";
         room_tell(room, NEWS_BYE, seat, message_bye(code, why.message, NULL));
         door_leave(room, seat);
     }

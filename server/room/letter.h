@@ -18,15 +18,18 @@ typedef struct {
 // One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has
 // come back: the room writes no letter about it after that.
 typedef struct Seat {
-    int64_t member; // These three never change.
+    int64_t member; // These six never change.
     Role key;       // What its key or its token gives. The room has the last word on its role.
     char run[NAME_BYTES];
+    bool has_code;  // It brought a key that is right today, and not only a token.
+    bool returning; // It brought a student's or a teacher's token.
+    bool watches;   // It asked only to observe.
 
     struct Member *connection; // The network's own. NULL once it has closed.
 
     atomic_bool brake_refused; // Its last erase or pause came to nothing. The room sets this.
 
-    bool returning; // It has been a student here before. This and the rest are the room's own.
+    bool lapsed; // The join code has changed since it came. This and the rest are the room's own.
     bool joined;
     struct Seat *next;
     struct Person *person; // NULL for an observer, who has an allowance here in its place.

@@ -20,10 +20,15 @@ Blob *message_ack(json_t *id, const Receipt *receipt) {
                         NULL);
 }
 
+json_t *message_refusal(const Error *err) {
+    return json_pack("{ss ss ss*}", "code", error_code_name(err->code), "message", err->message,
+                     "limit", error_limit_name(err->code));
+}
+
 Blob *message_error(json_t *id, const Error *err) {
-    return message_seal(json_pack("{ss sO* ss ss}", "type", "error", "id", id, "code",
-                                  error_code_name(err->code), "message", err->message),
-                        NULL);
+    json_t *map = json_pack("{ss sO*}", "type", "error", "id", id);
+    json_object_update_new(map, message_refusal(err));
+    return message_seal(map, NULL);
 }
 
 Blob *message_notice(const char *level, const char *code, const char *text) {

@@ -74,7 +74,7 @@ Person *people_add(People *people, int64_t member, Timeline *timeline, Error *er
         return NULL;
     if (people->count < MAX_PEOPLE)
         return append(people, member);
-    error_set(err, ERROR_LIMIT, "A room takes %d teachers and students.", MAX_PEOPLE);
+    error_set(err, ERROR_FULL, "A room takes %d teachers and students.", MAX_PEOPLE);
     return NULL;
 }
 

@@ -19,7 +19,8 @@ static bool check_rate(Room *room, Seat *seat, Error *err) {
     if (bucket_is_full(&allowance->commands, command_rate, now) ||
         bucket_is_full(&allowance->work, work_rate, now) ||
         (!seat->person && bucket_is_full(&room->observers_work, observers_rate, now)))
-        return FAIL(err, ERROR_LIMIT, "That is too much, too fast. Wait a moment, and try again.");
+        return FAIL(err, ERROR_TOO_FAST,
+                    "That is too much, too fast. Wait a moment, and try again.");
     bucket_spend(&allowance->commands, command_rate, 1, now);
     return true;
 }
@@ -41,7 +42,7 @@ static bool check_share(const Room *room, const Seat *seat, int64_t count, Error
         return true;
     return timeline_count_animals(room->timeline, seat->member, &living, err) &&
            (living + count <= share ||
-            FAIL(err, ERROR_LIMIT,
+            FAIL(err, ERROR_FULL,
                  "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64
                  " more. Erase some, or undo.",
                  living, share, count));

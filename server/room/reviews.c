@@ -91,6 +91,13 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
     return true;
 }
 
+static bool has_own_place(const Room *room, const Seat *seat) {
+    int count = 0;
+    for (const Reviewer *reviewer = room->reviewers; reviewer; reviewer = reviewer->next)
+        count += reviewer->seat->member == seat->member;
+    return door_role(seat) == ROLE_TEACHER || count < REVIEWS_OF_A_MEMBER;
+}
+
 // Observers leave a quarter of the places to the class, and there is always one for a teacher.
 static bool has_place(const Room *room, Role role) {
     int animals = MAX(timeline_world(room->timeline)->animals.count, 1);
@@ -109,8 +116,11 @@ bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
 
     bool is_new = !reviewer;
     if (is_new) {
+        if (!has_own_place(room, seat))
+            return FAIL(err, ERROR_FULL, "You are reviewing in %d other windows already.",
+                        REVIEWS_OF_A_MEMBER);
         if (!has_place(room, door_role(seat)))
-            return FAIL(err, ERROR_LIMIT, "%d people are reviewing already: try again soon.",
+            return FAIL(err, ERROR_FULL, "%d people are reviewing already: try again soon.",
                         room->reviewer_count);
         reviewer = seat->reviewer = NEW(Reviewer, 1);
         *reviewer = (Reviewer){.next = room->reviewers, .seat = seat};

@@ -134,17 +134,21 @@ Room *room_start(const char *name, const char *path, const RoomOptions *options,
     int failure = pthread_create(&room->thread, NULL, run, room);
     if (!failure)
         return room;
-    error_set(err, ERROR_LIMIT, "No thread could be started for the room: %s.", strerror(failure));
+    error_set(err, ERROR_FULL, "No thread could be started for the room: %s.", strerror(failure));
     room_free(room);
     return NULL;
 }
 
-void room_stop(Room *room) {
+void room_ask_to_stop(Room *room) {
     pthread_mutex_lock(&room->inbox.lock);
     room->stopping = true;
     atomic_store(&room->abandon, true);
     pthread_cond_signal(&room->posted);
     pthread_mutex_unlock(&room->inbox.lock);
+}
+
+void room_stop(Room *room) {
+    room_ask_to_stop(room);
     pthread_join(room->thread, NULL);
 }
 

@@ -9,6 +9,7 @@ enum {
     MAX_STUDENT_STEP = 9000,  // Ticks: five minutes.
     MAX_REVIEWERS = 200,      // In one room. Each costs memory for every animal, and so:
     MAX_REVIEWED_ANIMALS = 2000000,
+    REVIEWS_OF_A_MEMBER = 3,
 };
 
 typedef struct {
@@ -38,6 +39,7 @@ Room *room_start(const char *name, const char *path, const RoomOptions *options,
 
 // Saves the room, sends back the letters that it holds, and ends its thread.
 void room_stop(Room *room);
+void room_ask_to_stop(Room *room); // Starts that, and does not wait. room_stop() must follow.
 void room_free(Room *room);
 
 void room_post(Room *room, Letter *letter);

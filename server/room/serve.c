@@ -21,7 +21,7 @@ static Moment promised_end(const Letter *letter) {
 static void refuse_step(const Room *room, Letter *letter) {
     Error cause;
     if (room->quota == QUOTA_FULL)
-        error_set(&cause, ERROR_LIMIT,
+        error_set(&cause, ERROR_FULL,
                   "The step was cut short: the room has used all its disk space.");
     else
         error_set(&cause, ERROR_INTERRUPTED,

@@ -59,7 +59,7 @@ bool storage_allows(const Room *room, const Command *command, Error *err) {
         (kind == CMD_PLAY && command->speed > 0) || (kind == CMD_STEP && command->ticks > 0);
     if (room->quota == QUOTA_FULL &&
         (command_is_edit(kind) || (forwards && !timeline_playhead(room->timeline).past)))
-        return FAIL(err, ERROR_LIMIT,
+        return FAIL(err, ERROR_FULL,
                     "The room has used its %g MB of disk space: the teacher can trim old history.",
                     (double)room->options.quota_bytes / (1 << 20));
     return true;

@@ -67,6 +67,14 @@ static bool anonymise(Room *room, Error *err) {
     return true;
 }
 
+static bool renew_code(Room *room, Error *err) {
+    if (!room->host.renew_code(room->host.owner, err))
+        return false;
+    for (Seat *seat = room->seats; seat; seat = seat->next)
+        seat->lapsed = true;
+    return true;
+}
+
 static bool gather(Room *room, const Seat *sender, const Command *command) {
     room_tell(
         room, NEWS_GATHER, NULL,
@@ -84,7 +92,7 @@ static bool carry_out(Room *room, const Seat *sender, const Command *command, Er
     case CMD_ANONYMISE:
         return anonymise(room, err);
     case CMD_NEW_CODE:
-        return room->host.renew_code(room->host.owner, err);
+        return renew_code(room, err);
     case CMD_ANNOUNCE:
         TEXT_COPY(room->charter.announcement, command->text);
         return charter_save(&room->charter, room->timeline, err);

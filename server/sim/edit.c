@@ -22,11 +22,11 @@ static bool check_point(const World *world, const Command *edit, Error *err) {
 static bool check_room_for_animals(const World *world, const Command *edit, Error *err) {
     int limit = animal_limit(world->ground.size), room = limit - world->animals.count;
     if (spawn_count(edit) > room)
-        return FAIL(err, ERROR_LIMIT,
+        return FAIL(err, ERROR_FULL,
                     "\"count\" is too high: this world holds %d animals, and has room for %d more.",
                     limit, room);
     if (spawn_count(edit) > UINT32_MAX - world->last_animal)
-        return FAIL(err, ERROR_LIMIT, "This world has used up its ids for animals.");
+        return FAIL(err, ERROR_FULL, "This world has used up its ids for animals.");
     return true;
 }
 
@@ -36,12 +36,12 @@ static Obstacle obstacle_of(const World *world, const Command *edit) {
 
 static bool check_room_for_obstacle(const World *world, const Command *edit, Error *err) {
     if (world->obstacles.count >= MAX_OBSTACLES)
-        return FAIL(err, ERROR_LIMIT, "A world holds at most %d obstacles.", MAX_OBSTACLES);
+        return FAIL(err, ERROR_FULL, "A world holds at most %d obstacles.", MAX_OBSTACLES);
     if (world->last_obstacle == UINT32_MAX)
-        return FAIL(err, ERROR_LIMIT, "This world has used up its ids for obstacles.");
+        return FAIL(err, ERROR_FULL, "This world has used up its ids for obstacles.");
     Obstacle obstacle = obstacle_of(world, edit);
     if (!clearance_refuge(world, &obstacle, &(Point){0}))
-        return FAIL(err, ERROR_LIMIT, "That obstacle would cover the last open ground.");
+        return FAIL(err, ERROR_FULL, "That obstacle would cover the last open ground.");
     return true;
 }
 

@@ -52,7 +52,7 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
 
 static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
     if (timeline->history.count >= MAX_BRANCHES)
-        return FAIL(err, ERROR_LIMIT,
+        return FAIL(err, ERROR_FULL,
                     "A room holds at most %d branches. Delete some, or trim old history.",
                     MAX_BRANCHES);
     Rebuilt start;
@@ -160,7 +160,7 @@ bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, 
                     Error *err) {
     const RoomRow *room = &timeline->history.room;
     if (room->last_seq == MAX_SERIAL)
-        return FAIL(err, ERROR_LIMIT, "This room has used up its numbers for commands.");
+        return FAIL(err, ERROR_FULL, "This room has used up its numbers for commands.");
     if (!timeline_resume(timeline, err) ||
         !(command_is_edit(command->kind) ? apply_edit : apply_other)(timeline, command, member,
                                                                      err))

@@ -24,7 +24,7 @@ bool outline_add_bookmark(Timeline *timeline, const Command *command, Error *err
     if (!branch)
         return false;
     if (timeline->bookmark_count >= MAX_BOOKMARKS)
-        return FAIL(err, ERROR_LIMIT, "A room holds at most %d bookmarks.", MAX_BOOKMARKS);
+        return FAIL(err, ERROR_FULL, "A room holds at most %d bookmarks.", MAX_BOOKMARKS);
     Mark wanted = {command->tick, command->seq};
     if (wanted.tick == ABSENT && bookmark.branch == room->branch)
         wanted = (Mark){room->at.tick, wanted.seq == ABSENT ? room->at.seq : wanted.seq};

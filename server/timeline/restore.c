@@ -293,12 +293,12 @@ static void take_away(World *world, const Sections *sections) {
 static bool check_fit(const World *world, Error *err) {
     const char *refusal = "There is no room to bring back what was erased";
     if (world->animals.count > animal_limit(world->ground.size))
-        return FAIL(err, ERROR_LIMIT, "%s: this world holds %d animals.", refusal,
+        return FAIL(err, ERROR_FULL, "%s: this world holds %d animals.", refusal,
                     animal_limit(world->ground.size));
     if (world->obstacles.count > MAX_OBSTACLES)
-        return FAIL(err, ERROR_LIMIT, "%s: a world holds %d obstacles.", refusal, MAX_OBSTACLES);
+        return FAIL(err, ERROR_FULL, "%s: a world holds %d obstacles.", refusal, MAX_OBSTACLES);
     return clearance_refuge(world, NULL, &(Point){0}) ||
-           FAIL(err, ERROR_LIMIT, "%s: it would cover the last open ground.", refusal);
+           FAIL(err, ERROR_FULL, "%s: it would cover the last open ground.", refusal);
 }
 
 static bool check_returns(const World *world, const Sections *sections, Error *err) {

@@ -41,7 +41,7 @@ static bool step(Timeline *timeline, int64_t ticks, int64_t member, int64_t *ste
     RoomRow *room = &timeline->history.room;
     int64_t target = room->at.tick + ticks;
     if (target > MAX_TICK)
-        return FAIL(err, ERROR_LIMIT, "A branch cannot go beyond tick %d.", MAX_TICK);
+        return FAIL(err, ERROR_FULL, "A branch cannot go beyond tick %d.", MAX_TICK);
     if (target > timeline_branch(timeline)->head.tick) {
         *step_to = target;
         return true;

@@ -345,7 +345,7 @@ test("one student's slow commands wait their turn, and the teacher waits for nob
 });
 
 test("observers cannot take every place for reviewing", async (t) => {
-  const { server, boss, ada } = await classroom(t);
+  const { server, boss } = await classroom(t);
   const review = { cmd: "review", tick: 0 };
   async function countPlaces(count, enter) {
     const clients = await Promise.all(Array.from({ length: count }, enter));
@@ -353,6 +353,6 @@ test("observers cannot take every place for reviewing", async (t) => {
     return answers.filter((it) => it.type === "ack").length;
   }
   assert.equal(await countPlaces(160, () => join(server)), 150);
-  assert.equal(await countPlaces(60, () => join(server, { token: ada.welcome.token })), 50);
+  assert.equal(await countPlaces(60, () => student(server)), 50);
   await boss.do(review);
 });

@@ -140,7 +140,7 @@ START_TEST(the_last_open_ground_is_kept) {
             if (edit_check(&world, edit, &err))
                 edit_apply(&world, edit);
             else
-                refused += err.code == ERROR_LIMIT && strstr(err.message, "open ground");
+                refused += err.code == ERROR_FULL && strstr(err.message, "open ground");
         }
     }
     ck_assert_int_eq(refused, 4); // The four round one point of the lattice.
@@ -268,7 +268,7 @@ START_TEST(animals_have_a_limit) {
     ck_refused(edit_check(&world, EDIT(CMD_SCATTER, .count = limit + 1), &err), "\"count\"");
     apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = limit));
     ck_refused(edit_check(&world, EDIT(CMD_SPAWN, .x = 1), &err), "20000 animals");
-    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    ck_assert_int_eq(err.code, ERROR_FULL);
     erase_at(world.animals.x[0], world.animals.y[0]);
     ck_ok(edit_check(&world, EDIT(CMD_SPAWN, .x = 1), &err));
     world.last_animal = UINT32_MAX;
@@ -282,7 +282,7 @@ START_TEST(obstacles_have_a_limit) {
                          (Obstacle){++world.last_obstacle, OBSTACLE_TREE, {9, 9}});
     add_obstacle(&world, OBSTACLE_TREE, (Point){50, 50});
     ck_refused(edit_check(&world, EDIT(CMD_OBSTACLE, .x = 1), &err), "20000 obstacles");
-    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    ck_assert_int_eq(err.code, ERROR_FULL);
 }
 END_TEST
 

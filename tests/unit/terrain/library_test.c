@@ -148,7 +148,7 @@ START_TEST(of_rivals_for_a_name_or_the_last_place_one_wins) {
     }
     ck_assert_int_eq(add_at_once((char *[]){"b", "c", "d", "e"}), 1);
     ck_refused(library_add(folder, "f", &sample, &err), "full, at 200 uploads");
-    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    ck_assert_int_eq(err.code, ERROR_FULL);
     ck_refused(library_load(folder, "f", 0, &loaded, &err), " more.");
 }
 

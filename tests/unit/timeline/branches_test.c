@@ -84,9 +84,9 @@ START_TEST(branches_and_bookmarks_have_limits) {
     Error err;
     give(&lesson, "{'cmd':'seek','tick':0,'seq':0}");
     ck_refused(offer(&lesson, ADA, &err, "{'cmd':'edge','mode':'void','branch':true}"), "1000 br");
-    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    ck_assert_int_eq(err.code, ERROR_FULL);
     ck_refused(offer(&lesson, ADA, &err, "{'cmd':'bookmark'}"), "1000 bookmarks");
-    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    ck_assert_int_eq(err.code, ERROR_FULL);
     give(&lesson, "{'cmd':'delete_branch','branch':2}");
     give(&lesson, "{'cmd':'edge','mode':'void','branch':true}");
     ck_assert_int_eq(lesson.receipt.branch, MAX_BRANCHES + 1);

@@ -214,7 +214,7 @@ START_TEST(a_full_world_refuses_until_there_is_room) {
     give_as(&lesson, ADA, "{'cmd':'scatter','species':'sheep','count':2}");
     give_as(&lesson, BEN, ERASE_ALL);
     give_as(&lesson, ADA, "{'cmd':'scatter','species':'swallow','count':19999}");
-    expect_refusal(&lesson, BEN, UNDO, ERROR_LIMIT, "this world holds 20000 animals");
+    expect_refusal(&lesson, BEN, UNDO, ERROR_FULL, "this world holds 20000 animals");
     give_as(&lesson, ADA, UNDO);
     give_as(&lesson, BEN, UNDO);
     ck_assert_int_eq(live_world(&lesson)->animals.count, 2);

@@ -1,0 +1,144 @@
+// No member and no room can take what the others need, and no credential outlives the teacher's reach.
+import assert from "node:assert/strict";
+import { linkSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join as joinPath } from "node:path";
+import test from "node:test";
+import { join, refusedHello, student, teacher } from "../support/client.mjs";
+import { EMPTY, step } from "../support/scenes.mjs";
+import { serverFor } from "../support/server.mjs";
+
+async function post(server, path, json = {}) {
+  const response = await server.fetch(path, { key: server.teacherKey, json });
+  const body = await response.json();
+  assert.ok(response.ok, body.message);
+  return body;
+}
+
+const makeRoom = (server, name) => post(server, "/rooms", { name, ...EMPTY });
+const listRooms = async (server) =>
+  (await (await server.fetch("/rooms", { key: server.teacherKey })).json()).rooms;
+
+async function inTurn(count, make) {
+  const made = [];
+  while (made.length < count) made.push(await make());
+  return made;
+}
+
+test("on a full server, watchers make way, and then the largest room's newest", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY, args: ["--max-connections", 8] });
+  const other = { room: "other", key: (await makeRoom(server, "other")).join_code };
+  const crowd = await inTurn(6, () => student(server));
+  const watchers = await inTurn(2, () => student(server, { watch: true }));
+  assert.equal((await listRooms(server))[0].members, 6);
+  assert.equal((await refusedHello(server, { key: server.joinCode, watch: true })).limit, "full");
+
+  await inTurn(4, () => join(server, other));
+  for (const gone of [...watchers, ...crowd.slice(4)])
+    assert.equal((await gone.sees("bye")).code, "full");
+  assert.equal((await refusedHello(server, { key: other.key }, "other")).limit, "full");
+  for (const kept of crowd.slice(0, 4)) await kept.do({ cmd: "ping" });
+  await teacher(server);
+});
+
+test("a student has a share of the connections and of the reviews", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const ada = await student(server);
+  const { token } = ada.welcome;
+  const tabs = await inTurn(15, () => join(server, { token }));
+  assert.match((await refusedHello(server, { token })).message, /open 16 times/);
+
+  const REVIEW = { cmd: "review", tick: 0 };
+  for (const tab of tabs.slice(0, 3)) await tab.do(REVIEW);
+  assert.equal((await ada.send(REVIEW)).limit, "full");
+  await (await student(server)).do(REVIEW);
+  await tabs[0].do({ cmd: "live" });
+  await ada.do(REVIEW);
+});
+
+test("those whom the room has forgotten, or never listed, can be kept out", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const boss = await teacher(server);
+  const watcher = await student(server, { watch: true });
+  const welcomes = await inTurn(210, async () => {
+    const it = await student(server);
+    await it.close();
+    return it.welcome;
+  });
+  const { people } = await boss.sees(
+    "people",
+    (it) => it.people.at(-1).member === welcomes.at(-1).member,
+  );
+  const [first, second] = welcomes;
+  assert.ok(!people.some(({ member }) => member === second.member));
+  assert.equal((await student(server, { token: second.token })).welcome.member, second.member);
+
+  await boss.do({ cmd: "policy", observers: false });
+  await watcher.do({ cmd: "ping" });
+  await boss.do({ cmd: "new_code" });
+  assert.equal((await watcher.sees("bye")).code, "closed");
+  assert.match((await refusedHello(server, { token: first.token })).message, /no longer knows you/);
+  assert.equal((await server.fetch("/r/main/state", { key: first.token })).status, 403);
+  await boss.do({ cmd: "policy", locked: true });
+  const { join_code: key } = await boss.sees("policy", (it) => it.locked);
+  assert.match((await refusedHello(server, { token: first.token, key })).message, /locked/);
+  await join(server, { token: welcomes.at(-1).token });
+});
+
+test("a room is renamed, archived and deleted while another is exported", async (t) => {
+  const commands = [{ cmd: "scatter", species: "swallow", count: 2000 }, { cmd: "pause" }];
+  const server = await serverFor(t, { scenario: { size: 4096, commands } });
+  await makeRoom(server, "other");
+  await (await teacher(server)).do(step(150));
+  let exported = 0;
+  const exports = Array.from({ length: 6 }, async () => {
+    const response = await server.fetch("/r/main/export/tracks?every=1", {
+      key: server.teacherKey,
+    });
+    exported++;
+    assert.equal(response.status, 200);
+    await response.body.cancel();
+  });
+  await server.state(); // The exports have begun.
+  await post(server, "/rooms/other/rename", { name: "renamed" });
+  await post(server, "/rooms/renamed/archive");
+  assert.ok(
+    (await server.fetch("/rooms/renamed", { key: server.teacherKey, method: "DELETE" })).ok,
+  );
+  assert.equal(exported, 0);
+  await Promise.all(exports);
+});
+
+// A rename writes the keys, moves the file, and writes the keys again.
+for (const [name, where] of [
+  ["before", "old"],
+  ["after", "new"],
+])
+  test(`a crash ${name} a renamed room's file moves leaves it its code and its tokens`, async (t) => {
+    const server = await serverFor(t, { scenario: EMPTY });
+    const { join_code: key } = await makeRoom(server, "old");
+    const { token, member } = (await join(server, { room: "old", key })).welcome;
+    await server.stop();
+    const path = (...parts) => joinPath(server.data, ...parts);
+    const moving = { id: "old", edition: 0, moving: true };
+    const keys = {
+      ...JSON.parse(readFileSync(path("keys.json"))),
+      rooms: { old: moving, new: moving },
+    };
+    writeFileSync(path("keys.json"), JSON.stringify(keys));
+    renameSync(path("rooms/old.herd"), path(`rooms/${where}.herd`));
+
+    await server.start();
+    assert.equal((await listRooms(server)).find((it) => it.name === where).join_code, key);
+    assert.equal((await join(server, { room: where, token })).welcome.member, member);
+    assert.notEqual((await makeRoom(server, where === "old" ? "new" : "old")).join_code, key);
+  });
+
+test("a room can be renamed on a server that has all the rooms it can hold", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  await makeRoom(server, "old");
+  const file = (name) => joinPath(server.data, `rooms/${name}.herd`);
+  for (let i = 0; i < 498; i++) linkSync(file("old"), file(`filler-${i}`));
+  const refused = await server.fetch("/rooms", { key: server.teacherKey, json: { name: "more" } });
+  assert.equal((await refused.json()).limit, "full");
+  await post(server, "/rooms/old/rename", { name: "new" });
+});
