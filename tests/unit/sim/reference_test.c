@@ -29,10 +29,12 @@ static void vary_the_second_model(World *world, Random *random) {
         set_param(world, species, PARAM_BODY, random_between(random, 0, 1));
         set_param(world, species, PARAM_WALL_RANGE, random_between(random, 0, 100));
         set_param(world, species, PARAM_GROUND_RANGE, random_between(random, 0, 50));
-        for (Habitat habitat = 0; habitat < HABITAT_FOOD; habitat++)
+        for (Habitat habitat = 0; habitat < HABITAT_FOOD; habitat++) {
+            Biome biome = random_below(random, BIOME_COUNT);
             set_habitat(
-                world, species, random_below(random, BIOME_COUNT), habitat,
+                world, species, biome, habitat,
                 random_between(random, habitat_info[habitat].min, habitat_info[habitat].max / 2));
+        }
     }
 }
 
