@@ -25,8 +25,13 @@ static Rate share_of(const Feed *feed, double share, double burst) {
     return (Rate){burst, share * wish_rate(&feed->viewer.wish)};
 }
 
-static Rate cursors_rate(const Feed *feed) {
-    return share_of(feed, 0.2, 4 << 10);
+// Each list is sent whole, however little of it has changed, and one member can keep changing it.
+static bool is_list(News news) {
+    return news == NEWS_OUTLINE || news == NEWS_PEOPLE;
+}
+
+static Rate news_rate(const Feed *feed, News news) {
+    return is_list(news) ? share_of(feed, 0.1, 32 << 10) : share_of(feed, 0.2, 4 << 10);
 }
 
 static Rate herds_rate(const Feed *feed) {
@@ -139,19 +144,32 @@ void feed_offer(Feed *feed, Edition *edition, double now) {
     feed->latest = edition_retain(edition);
 }
 
+// Then the lists must be up to date before it goes.
+static bool may_speak_of_lists(const Letter *answer) {
+    const Command *command = answer ? &answer->command : NULL;
+    return command && !command_is_private(command->kind) &&
+           (!command_is_edit(command->kind) || command->fork);
+}
+
+static bool must_wait(Feed *feed, News news, double now) {
+    if (news == NEWS_CURSORS)
+        return gauge_room(&feed->gauge, now) <= 0 ||
+               bucket_is_full(&feed->paced[news], news_rate(feed, news), now);
+    return is_list(news) && !feed->viewer.wish.view.all &&
+           !may_speak_of_lists(feed->answers.first) &&
+           bucket_is_full(&feed->paced[news], news_rate(feed, news), now);
+}
+
 static bool take_news(Feed *feed, double now, Buffer *out) {
     for (News news = 0; news < NEWS_COUNT; news++) {
         const Blob *message = feed->news[news];
         if (!message)
             continue;
-        if (news == NEWS_CURSORS) {
-            if (bucket_is_full(&feed->cursors, cursors_rate(feed), now) ||
-                gauge_room(&feed->gauge, now) <= 0) {
-                feed->waiting = true;
-                continue;
-            }
-            bucket_spend(&feed->cursors, cursors_rate(feed), (double)message->size, now);
+        if (must_wait(feed, news, now)) {
+            feed->waiting = true;
+            continue;
         }
+        bucket_spend(&feed->paced[news], news_rate(feed, news), (double)message->size, now);
         buffer_put(out, message->data, message->size);
         feed_set(feed, news, NULL);
         return true;

@@ -29,7 +29,8 @@ typedef struct {
     uint64_t skipped; // Frames that it will never get. The caller may reset this.
 
     Gauge gauge;
-    Bucket budget, herds, cursors;
+    Bucket budget, herds;
+    Bucket paced[NEWS_COUNT]; // For the kinds of news that have a share of the budget.
     size_t opening_spent;
     double behind_at; // When it last missed frames, or 0.
     double full_at;   // When its link was last full.
