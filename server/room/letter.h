@@ -12,7 +12,7 @@ typedef struct Letter Letter;
 
 // How much of the room a member has used lately.
 typedef struct {
-    Bucket commands, work;
+    Bucket commands, work, branches, bookmarks;
 } Allowance;
 
 // One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has

@@ -9,6 +9,10 @@ static const Rate command_rate = {.burst = 1000, .per_second = 100};
 static const Rate work_rate = {.burst = 10, .per_second = 0.25}; // Seconds of the room's thread.
 static const Rate observers_rate = {.burst = 15, .per_second = 0.5}; // Likewise, between them.
 
+// Of branches, and likewise of bookmarks.
+static const Rate outline_rate = {.burst = 60, .per_second = 1.0 / 60};
+enum { KEPT_FOR_TEACHERS = 100 };
+
 static Allowance *allowance_of(Seat *seat) {
     return seat->person ? &seat->person->allowance : &seat->allowance;
 }
@@ -48,6 +52,32 @@ static bool check_share(const Room *room, const Seat *seat, int64_t count, Error
                  living, share, count));
 }
 
+static bool take_outline_share(Bucket *made, int spare, const char *things, Error *err) {
+    double now = clock_seconds();
+    if (spare <= KEPT_FOR_TEACHERS)
+        return FAIL(err, ERROR_FULL, "This room has too many %s: ask the teacher to delete some.",
+                    things);
+    if (bucket_is_full(made, outline_rate, now))
+        return FAIL(err, ERROR_TOO_FAST, "You have made a lot of %s. Try again in a minute.",
+                    things);
+    bucket_spend(made, outline_rate, 1, now);
+    return true;
+}
+
+static bool starts_branch(const Room *room, const Command *command) {
+    return command->fork && timeline_playhead(room->timeline).past;
+}
+
+static bool check_outline(const Room *room, Seat *seat, const Command *command, Error *err) {
+    Allowance *allowance = allowance_of(seat);
+    if (command->kind == CMD_BOOKMARK)
+        return take_outline_share(&allowance->bookmarks, timeline_spare_bookmarks(room->timeline),
+                                  "bookmarks", err);
+    return !starts_branch(room, command) ||
+           take_outline_share(&allowance->branches, timeline_spare_branches(room->timeline),
+                              "branches", err);
+}
+
 static bool check_policy(const Room *room, const Seat *seat, const Command *command, Error *err) {
     const Policy *policy = &room->charter.policy;
     if (seat->person->standing.muted)
@@ -57,7 +87,7 @@ static bool check_policy(const Room *room, const Seat *seat, const Command *comm
         return FAIL(err, ERROR_FORBIDDEN, "The teacher has frozen the room.");
 
     unsigned actions = policy_actions_of(command);
-    if (command->fork && timeline_playhead(room->timeline).past)
+    if (starts_branch(room, command))
         actions |= 1 << ACTION_TIME;
     for (int action = 0; action < ACTION_COUNT; action++)
         if (actions & 1U << action && !policy->allows[action])
@@ -85,6 +115,7 @@ bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) 
     if (command_is_private(command->kind)) // The others cost nothing.
         return command->kind != CMD_REVIEW || role == ROLE_TEACHER || check_rate(room, seat, err);
     return (role == ROLE_TEACHER ||
-            (check_rate(room, seat, err) && check_policy(room, seat, command, err))) &&
+            (check_rate(room, seat, err) && check_policy(room, seat, command, err) &&
+             check_outline(room, seat, command, err))) &&
            storage_allows(room, command, err);
 }

@@ -96,3 +96,11 @@ json_t *timeline_outline(Timeline *timeline, Error *err) {
 int64_t timeline_outline_revision(const Timeline *timeline) {
     return timeline->revision;
 }
+
+int timeline_spare_branches(const Timeline *timeline) {
+    return MAX_BRANCHES - timeline->history.count;
+}
+
+int timeline_spare_bookmarks(const Timeline *timeline) {
+    return MAX_BOOKMARKS - timeline->bookmark_count;
+}

@@ -103,6 +103,10 @@ const World *timeline_world(const Timeline *timeline);
 json_t *timeline_outline(Timeline *timeline, Error *err);
 int64_t timeline_outline_revision(const Timeline *timeline);
 
+// How many more the room can hold.
+int timeline_spare_branches(const Timeline *timeline);
+int timeline_spare_bookmarks(const Timeline *timeline);
+
 // How many of the animals at the playhead a member has spawned.
 bool timeline_count_animals(Timeline *timeline, int64_t member, int *count, Error *err);
 
