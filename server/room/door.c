@@ -48,7 +48,7 @@ static bool enrol(Room *room, Seat *seat, const Command *hello, Error *err) {
         return false;
     person->standing.has_key = seat->key == ROLE_TEACHER;
     if (hello->name[0] && !person->standing.named && !person->standing.muted)
-        TEXT_COPY(person->name, hello->name);
+        people_name(&room->people, person, hello->name);
     if (!person->name[0])
         TEXT_COPY(person->name, role_info[seat->key].label);
     room->changed |= file != NULL;

@@ -1,6 +1,8 @@
 #include "room/people.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/memory.h"
 #include "common/text.h"
@@ -76,6 +78,33 @@ Person *people_add(People *people, int64_t member, Timeline *timeline, Error *er
         return append(people, member);
     error_set(err, ERROR_FULL, "A room takes %d teachers and students.", MAX_PEOPLE);
     return NULL;
+}
+
+static bool is_taken(const People *people, const Person *asker) {
+    for (int i = 0; i < people->count; i++)
+        if (people->all[i] != asker && strcasecmp(people->all[i]->name, asker->name) == 0)
+            return true;
+    return false;
+}
+
+// In bytes, of its first so many characters.
+static int length_of_start(const char *text, int characters) {
+    int length = 0;
+    while (text[length] && ((text[length] & 0xC0) == 0x80 || characters-- > 0))
+        length++;
+    return length;
+}
+
+void people_name(const People *people, Person *person, const char *wanted) {
+    bool is_student = person_role(person) == ROLE_STUDENT;
+    if (is_student && strcasecmp(wanted, role_info[ROLE_TEACHER].label) == 0)
+        wanted = role_info[ROLE_STUDENT].label;
+    TEXT_COPY(person->name, wanted);
+    for (int number = 2; is_student && is_taken(people, person); number++) {
+        int room = MAX_NAME_LENGTH - snprintf(NULL, 0, " %d", number);
+        snprintf(person->name, sizeof person->name, "%.*s %d", length_of_start(wanted, room),
+                 wanted, number);
+    }
 }
 
 bool person_save(const Person *person, Timeline *timeline, Error *err) {

@@ -36,6 +36,10 @@ Person *people_find(const People *people, int64_t member); // Or NULL.
 // Adds a person, who is not yet saved. With a timeline, it may forget another to make room.
 Person *people_add(People *people, int64_t member, Timeline *timeline, Error *err);
 
+// Gives a person the nickname that they ask for. A student's gets a number after it if it is
+// someone else's, and cannot be the word for a teacher.
+void people_name(const People *people, Person *person, const char *wanted);
+
 bool person_save(const Person *person, Timeline *timeline, Error *err);
 
 static inline Role person_role(const Person *person) {

@@ -142,3 +142,53 @@ test("a room can be renamed on a server that has all the rooms it can hold", asy
   assert.equal((await refused.json()).limit, "full");
   await post(server, "/rooms/old/rename", { name: "new" });
 });
+
+test("a student has a share of the bookmarks and the branches, and a teacher has the last", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [boss, ada, bo] = [await teacher(server), await student(server), await student(server)];
+  await boss.do(step(2));
+  const BOOKMARK = { cmd: "bookmark" };
+  async function fork(client) {
+    await boss.do({ cmd: "checkout", branch: 1, tick: 1 });
+    return client.send({ cmd: "spawn", species: "sheep", x: 99, y: 99, branch: true });
+  }
+  for (const make of [(client) => client.send(BOOKMARK), fork]) {
+    const answers = await inTurn(63, () => make(ada));
+    assert.equal(answers[59].type, "ack");
+    assert.equal(answers.at(-1).limit, "too_fast");
+    assert.equal((await make(bo)).type, "ack");
+  }
+  await Promise.all(Array.from({ length: 850 }, () => boss.do(BOOKMARK)));
+  assert.equal((await bo.send(BOOKMARK)).limit, "full");
+  await boss.do(BOOKMARK);
+});
+
+test("a list that keeps changing is gathered up for classmates, and ends right", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const boss = await teacher(server);
+  await Promise.all(Array.from({ length: 150 }, () => boss.do({ cmd: "bookmark" })));
+  const ada = await student(server);
+  const started = performance.now();
+  for (let i = 1; i <= 60; i++) await boss.do({ cmd: "name_branch", branch: 1, name: `Take ${i}` });
+  await ada.sees("timeline", (it) => it.branches[0].name === "Take 60");
+  const lists = ada.messages.filter(({ type }) => type === "timeline");
+  // Each is over 6 KB, of a share of 10 KB a second and 32 KB at once.
+  assert.ok(
+    lists.length <= 8 + (2 * (performance.now() - started)) / 1000,
+    `${lists.length} lists`,
+  );
+});
+
+test("students' names can be told apart, and stay as they were given", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const long = "羊".repeat(40);
+  const names = ["Sam", "sam", "Sam", "Sam 2", "teacher", long, long];
+  const welcomes = [];
+  for (const name of names) welcomes.push((await student(server, { name })).welcome);
+  assert.deepEqual(
+    welcomes.map(({ name }) => name),
+    ["Sam", "sam 2", "Sam 3", "Sam 2 2", "Student", long, `${"羊".repeat(38)} 2`],
+  );
+  for (const [i, { token, name }] of welcomes.entries())
+    assert.equal((await join(server, { token, name: names[i] })).welcome.name, name);
+});
