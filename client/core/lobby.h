@@ -7,8 +7,6 @@
 #include "core/recall.h"
 #include "core/session.h"
 
-enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
-
 // Owns everything in it but the network. Starts with that and `recall` set, and the rest zero.
 typedef struct {
     Network *network;

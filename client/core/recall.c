@@ -82,11 +82,21 @@ static bool same_room(const Link *a, const Link *b) {
     return same_server(a, b) && strcmp(a->room, b->room) == 0;
 }
 
+static bool has_join_code(const Link *link) {
+    return link->key[0] && strlen(link->key) <= LONGEST_JOIN_CODE;
+}
+
 const char *recall_token(const Recall *recall, const Link *link) {
-    for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++)
-        if (same_room(&it->link, link) && strcasecmp(it->link.key, link->key) == 0)
+    const char *likely = "";
+    for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++) {
+        bool room = same_room(&it->link, link), key = strcasecmp(it->link.key, link->key) == 0;
+        if (room && key)
             return it->token;
-    return "";
+        if (has_join_code(link) && has_join_code(&it->link) && same_server(&it->link, link) &&
+            (key || (room && !likely[0])))
+            likely = it->token;
+    }
+    return likely;
 }
 
 static void drop_where(Recall *recall, bool (*same)(const Link *, const Link *), const Link *link) {

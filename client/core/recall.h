@@ -6,6 +6,7 @@
 #include "core/link.h"
 
 enum { MAX_RECENT = 8 };
+enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
 
 // A room that the user has been in, and as whom.
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
 void recall_load(Recall *recall, const char *folder);
 bool recall_save(const Recall *recall, Error *err);
 
-// The token from an earlier visit to the same room with the same key, or "".
+// The token from an earlier visit, or "". A student's holds though the room has had a new code
+// since, or a new name.
 const char *recall_token(const Recall *recall, const Link *link);
 
 // Watching a room does not cost a member their place in it.

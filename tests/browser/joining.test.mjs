@@ -148,6 +148,37 @@ test("a wrong code or link says so, and a code finds its own room", async (t) =>
   );
 });
 
+test("a student stays the same person through a new code and a rename, and can hand over", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const post = (path, json) => server.fetch(path, { key: server.teacherKey, json });
+  const made = await (await post("/rooms", { name: "old", ...EMPTY })).json();
+  const user = await (await userFor(t, browser, server.url)).join("Ada", made.join_code);
+  const boss = await teacher(server, { room: "old" });
+  await boss.do({ cmd: "policy", locked: true }, { cmd: "new_code" });
+  const { join_code: code } = await boss.sees("policy", (it) => it.join_code !== made.join_code);
+  await user.page.goto(server.url);
+  await user.join("Ada", code);
+  await user.sees("old · Student");
+
+  await user.page.goto(server.url);
+  assert.ok((await post("/rooms/old/rename", { name: "new" })).ok);
+  await user.join("Ada", code);
+  await user.sees("new · Student");
+  const again = await teacher(server, { room: "new" });
+  const students = async (count) => {
+    const of = ({ people }) => people.filter(({ role }) => role === "student");
+    return of(await again.sees("people", (it) => of(it).length === count));
+  };
+  const [ada] = await students(1);
+
+  await again.do({ cmd: "remove", member: ada.member }, { cmd: "policy", locked: false });
+  await user.press("Try again");
+  await user.sees("The teacher has removed you");
+  await Promise.all([user.page.waitForEvent("load"), user.press("I am someone else")]);
+  await user.join("Bo", code);
+  assert.equal((await students(2))[1].name, "Bo");
+});
+
 test("a teacher who tries the students' link in another tab stays the teacher", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
   const user = await (await userFor(t, browser, server.url)).join("Teacher", server.teacherKey);

@@ -57,16 +57,19 @@ export function memberKeep(address: Address, member: Credentials | null): void {
   for (const shelf of SHELVES) write(shelf, memberName(address), member);
 }
 
-/** Forgets every room of a server: the teacher key is kept with each one that it opened. */
-export function membersForget({ root }: Address): void {
+/** Each room of the same server in which this browser has been someone. */
+export function memberRooms(address: Address): Address[] {
+  const prefix = `herdsim ${memberName({ ...address, room: "" })}`;
   try {
-    for (const storage of SHELVES.map((shelf) => window[shelf])) {
-      const names = Object.keys(storage).filter((name) =>
-        name.startsWith(`herdsim member ${root}r/`),
-      );
-      for (const name of names) storage.removeItem(name);
-    }
+    return SHELVES.flatMap((shelf) => Object.keys(window[shelf]))
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => ({ ...address, room: name.slice(prefix.length), key: "" }));
   } catch {
-    // Then nothing was kept.
+    return []; // Then nothing was kept.
   }
+}
+
+/** Forgets every room of a server: the teacher key is kept with each one that it opened. */
+export function membersForget(address: Address): void {
+  for (const room of memberRooms(address)) memberKeep(room, null);
 }

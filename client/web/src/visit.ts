@@ -1,5 +1,5 @@
 // Starts and ends visits to rooms, with the browser's sockets, clock and memory.
-import { memberKeep, memberRecall, membersForget, preferenceWrite } from "./memory";
+import { memberKeep, memberRecall, memberRooms, membersForget, preferenceWrite } from "./memory";
 import { type Address, addressLink, addressSocket, plainCode } from "./net/address";
 import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
 import { Routes } from "./net/http";
@@ -101,11 +101,18 @@ export function visitRename({ address, session }: Visit, room: string): Visit {
   return visitStart(next, credentials, { renamed: true });
 }
 
-/** Someone who was refused, and then types the same code or just watches, is who they were. */
+/**
+ * A student is who they were, though the room has had a new code since, or a new name. Nobody takes
+ * over a teacher's place, or gives a student's the teacher key.
+ */
 export function visitToken(address: Address): string {
-  const kept = memberRecall({ ...address, key: "" });
-  if (!kept || kept.key.length > LONGEST_JOIN_CODE) return "";
-  return !address.key || plainCode(address.key) === plainCode(kept.key) ? kept.token : "";
+  const here = { ...address, key: "" };
+  const sameCode = [here, ...memberRooms(address)]
+    .map(memberRecall)
+    .find((it) => address.key && it?.token && plainCode(it.key) === plainCode(address.key));
+  const kept = sameCode ?? memberRecall(here);
+  const longestKey = Math.max(address.key.length, kept?.key.length ?? 0);
+  return kept && longestKey <= LONGEST_JOIN_CODE ? kept.token : "";
 }
 
 /** Where a typed code leads. Throws if it leads nowhere. */

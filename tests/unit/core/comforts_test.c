@@ -44,7 +44,9 @@ START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
     ck_assert_int_eq(recall.recent_count, MAX_RECENT);
     ck_assert_str_eq(recall.recent[0].token, "token 11");
     ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "token 9");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=OTHER"), "");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=NEWCODE"), "token 9");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=as-long-as-a-teachers-key"), "");
+    ck_assert_str_eq(token_for(&recall, "lab/r/room-8/#key=OTHER"), "");
     Link watched = link_of("lab/r/room-9/");
     recall_visit(&recall, &watched, "an observer's");
     ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=k"), "token 9");
@@ -59,6 +61,16 @@ START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
     ck_ok(file_write(path.text, (Bytes){(const uint8_t *)"{\"recent\":[3,", 13}, 0600, &err));
     recall_load(&recall, test_folder());
     ck_assert_int_eq(recall.recent_count, 0);
+}
+
+START_TEST(a_students_token_follows_the_code_to_a_renamed_room) {
+    static Recall recall;
+    Link old = link_of("lab/r/old/#key=K"), taught = link_of("lab/#key=as-long-as-a-teachers-key");
+    recall_visit(&recall, &old, "a student's");
+    recall_visit(&recall, &taught, "a teacher's");
+    ck_assert_str_eq(token_for(&recall, "lab/r/new/#key=k"), "a student's");
+    ck_assert_str_eq(token_for(&recall, "home/r/new/#key=K"), "");
+    ck_assert_str_eq(token_for(&recall, "lab/#key=OTHER"), "");
 }
 
 START_TEST(the_soundtrack_is_quiet_and_has_no_clicks) {
@@ -80,5 +92,6 @@ START_TEST(the_soundtrack_is_quiet_and_has_no_clicks) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, labels_read_as_on_the_page);
     tcase_add_test(tests, recent_rooms_are_kept_privately_and_can_be_forgotten);
+    tcase_add_test(tests, a_students_token_follows_the_code_to_a_renamed_room);
     tcase_add_test(tests, the_soundtrack_is_quiet_and_has_no_clicks);
 }

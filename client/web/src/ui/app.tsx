@@ -92,6 +92,7 @@ function Doorway({ address: first, pictures }: AppProps) {
       invited={linkKey !== ""}
       refusal={refusal?.message ?? ""}
       onJoin={join}
+      onForget={refusal && visitToken(address) ? () => visitLeave(address) : undefined}
     />
   );
 }

@@ -31,9 +31,11 @@ interface JoinProps {
   invited: boolean;
   refusal: string;
   onJoin(name: string, code: string): Promise<void>;
+  /** Given when the one who was refused may be this computer's last user. */
+  onForget: (() => void) | undefined;
 }
 
-export function JoinCard({ room, invited, refusal, onJoin }: JoinProps) {
+export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps) {
   const [name, setName] = useState(preferenceRead("nickname") ?? "");
   const [code, setCode] = useState("");
   const { busy, error, run } = useTask();
@@ -64,6 +66,7 @@ export function JoinCard({ room, invited, refusal, onJoin }: JoinProps) {
         <Message level="error" text={error || refusal} />
         <Button look="main" label="Join" disabled={busy} />
         {!invited && <Button label="Just watch" disabled={busy} onClick={() => join("")} />}
+        {onForget && <Button label="I am someone else" disabled={busy} onClick={onForget} />}
       </Form>
     </Porch>
   );
