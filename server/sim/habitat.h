@@ -29,7 +29,7 @@ static inline float habitat_ring_radius(Space space, const float *params, int ri
     return space_sight(space, params[PARAM_GROUND_RANGE] * multiples[ring]);
 }
 
-#define SHUNNED -0.5F // Ground that is liked no more than this is as good as a wall.
+#define SHUNNED (-0.5F) // Ground that is liked no more than this is as good as a wall.
 
 // Beyond a closed edge, the ground is taken to go on as it is there.
 float habitat_liking_at(const World *world, Species species, Point at);

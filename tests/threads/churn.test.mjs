@@ -18,8 +18,8 @@ test("the server's threads share nothing unguarded", async (t) => {
 });
 
 test("nor do the step's and the sweep's", async () => {
-  const crowd = newFile("crowd.json", mixed(2000, { size: 1024, terrain: "flat" }));
-  const few = newFile("few.json", mixed(5, { size: 256 }));
+  const crowd = newFile("crowd.json", mixed(2000, { model: 2, size: 1024, terrain: "flat" }));
+  const few = newFile("few.json", mixed(5, { model: 2, size: 256 }));
   for (const args of [
     ["run", crowd, "--ticks", 3, "--threads", 3],
     ["sweep", few, "--ticks", 10, "--seeds", 6, "--threads", 3],

@@ -86,8 +86,9 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
 }
 
 INLINE void advance_block(const Block *block, const Breed *breed, Insight *insight) {
+    const bool walks = !breed->flies, is_choosy = breed->is_choosy;
     Footprints prints;
-    if (!breed->flies)
+    if (walks)
         footprints_fetch(&prints, block, breed);
     Findings found;
     found.bound = bound_for_waypoint(block, breed);
@@ -96,13 +97,16 @@ INLINE void advance_block(const Block *block, const Breed *breed, Insight *insig
     found.hazard = scan_obstacles(
         block, breed, found.bound | found.detours | ints(-(breed->hunted || breed->forages)));
     Probes probes;
-    if (breed->is_choosy)
+    if (is_choosy)
         probes_fetch(&probes, block, breed, 0);
     found.crowd = scan_crowd(block, breed);
     found.kin = scan_kin(block, breed);
     found.quarry = choose_quarry(block, breed);
-    Underfoot under = underfoot_of(block, &prints, breed, found.detours);
-    found.outlook = scan_ground(block, breed, &probes, under.liking, found.bound | found.detours);
+    Underfoot under =
+        walks ? underfoot_of(block, &prints, breed, found.detours) : (Underfoot){.grip = floats(1)};
+    found.outlook =
+        is_choosy ? scan_ground(block, breed, &probes, under.liking, found.bound | found.detours)
+                  : (Outlook){0};
     found.edges = scan_edges(block, breed);
     Motion next = motion_of(block, breed, &under, steer(block, breed, &under, &found, insight));
     if (breed->body > 0)

@@ -58,9 +58,7 @@ INLINE Floats slope_between(const Pixels *from, const Pixels *to, Ints run, floa
 
 INLINE Underfoot underfoot_of(const Block *block, const Footprints *prints, const Breed *breed,
                               Mask detours) {
-    Underfoot under = {.grip = floats(1)};
-    if (breed->flies)
-        return under;
+    Underfoot under = {0};
     float relief = breed->survey->world->ground.relief;
     under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
     under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);

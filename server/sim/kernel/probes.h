@@ -59,8 +59,6 @@ INLINE Mask is_shunned(Floats there, Floats here) {
 APART Outlook scan_ground(const Block *block, const Breed *breed, const Probes *probes, Floats here,
                           Mask bound) {
     Outlook outlook = {0};
-    if (!breed->is_choosy)
-        return outlook;
     Floats ceiling = only(~bound, floats(1)), ahead = {0}, beside = {0};
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         Floats there = probes_liking(probes, breed, direction, here);

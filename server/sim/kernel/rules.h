@@ -15,7 +15,7 @@ enum {
     NOISE_TICKS = 16,    // How long one random turn is held.
 };
 
-#define EDGE_LIKING -0.5F
+#define EDGE_LIKING (-0.5F)
 #define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
 
 // For parameters that may be zero.

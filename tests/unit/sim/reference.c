@@ -298,8 +298,8 @@ static Real3 sum_requests(const Real3 *asked) {
 }
 
 static Real3 ground_force(const Self *self, Biome biome, Real3 gradient) {
-    double drag = fmin(self->world->settings.habitats[self->species][HABITAT_DRAG][biome],
-                       species_info[self->species].mass * 30);
+    double drag = fminf(self->world->settings.habitats[self->species][HABITAT_DRAG][biome],
+                        species_info[self->species].mass * 30);
     Real3 flow = {0};
     if (biome == BIOME_WATER && !species_is(self->species, TRAIT_WADES))
         flow = scale(limit(scale(gradient, -60), 15), 1 - self->animals->swim[self->index]);

@@ -265,7 +265,8 @@ void add_tests(TCase *tests) {
         a_waypoint_out_of_reach_does_not_hold_a_herd,
         sheep_find_their_way_out_of_a_cup_of_bushes,
         a_herd_stays_at_a_waypoint_that_it_has_reached,
+        NULL,
     };
-    for (size_t i = 0; i < COUNT_OF(seeded); i++)
-        tcase_add_loop_test(tests, seeded[i], 1, LONG_SEEDS + 1);
+    for (const TTest **test = seeded; *test; test++)
+        tcase_add_loop_test(tests, *test, 1, LONG_SEEDS + 1);
 }
