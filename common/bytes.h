@@ -19,6 +19,10 @@ typedef struct {
     size_t size;
 } Bytes;
 
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
 static inline bool bytes_same(Bytes a, Bytes b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }

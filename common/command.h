@@ -89,7 +89,8 @@ typedef struct Command {
     float regrowth;
     float habitat[HABITAT_COUNT];
     int64_t model;
-    bool fork; // "branch": true, on an edit.
+    int64_t owner; // Of the animals that it adds. This is no field: it is whoever sent it.
+    bool fork;     // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char text[ANNOUNCEMENT_BYTES];
 } Command;

@@ -41,6 +41,8 @@ enum {
     MAX_IMAGE_SIDE = 8192,
 };
 
+#define MAX_MEMBER (1LL << 53) // JavaScript counts exactly up to here.
+
 // How many animals a world holds: one for every 16 pixels, and never too few for a pile-up.
 static inline int animal_limit(int world_size) {
     int by_area = world_size * world_size / 16;

@@ -20,6 +20,7 @@ typedef struct {
 
 void obstacles_free(Obstacles *obstacles);
 void obstacles_append(Obstacles *obstacles, Obstacle obstacle);
+void obstacles_insert(Obstacles *obstacles, Obstacle obstacle); // Unless its id is there.
 void obstacles_copy(Obstacles *to, const Obstacles *from);
 
 static inline bool obstacle_same(const Obstacle *a, const Obstacle *b) {

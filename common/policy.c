@@ -99,3 +99,11 @@ unsigned policy_actions_of(const Command *command) {
     bool clears_all = kind == CMD_CLEAR_WAYPOINT && command->species == ABSENT;
     return actions[kind] | (unsigned)clears_all << ACTION_CLEAR_ALL;
 }
+
+bool policy_check_actions(const Policy *policy, unsigned actions, Error *err) {
+    for (int action = 0; action < ACTION_COUNT; action++)
+        if (actions & 1U << action && !policy->allows[action])
+            return FAIL(err, ERROR_FORBIDDEN, "The teacher has not allowed \"%s\".",
+                        action_info[action].label);
+    return true;
+}

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "common/error.h"
 #include "common/words.h"
 
 typedef enum {
@@ -39,3 +40,6 @@ int policy_preset(const Policy *policy);
 // The actions that a command is, as a set of bits: 1 << action.
 struct Command;
 unsigned policy_actions_of(const struct Command *command);
+
+// Refuses the first of such a set that is not allowed.
+bool policy_check_actions(const Policy *policy, unsigned actions, Error *err);

@@ -24,7 +24,10 @@ static void put_animals(const State *state, Buffer *out) {
         put_number(out, ",\"z\":", animal.z);
         put_number(out, ",\"vx\":", animal.vx);
         put_number(out, ",\"vy\":", animal.vy);
-        buffer_printf(out, ",\"herd\":%" PRIu32 "}", animal.herd);
+        buffer_printf(out, ",\"herd\":%" PRIu32, animal.herd);
+        if (animal.owner)
+            buffer_printf(out, ",\"owner\":%" PRId64, animal.owner);
+        buffer_put_text(out, "}");
     }
     buffer_put_text(out, "]");
 }

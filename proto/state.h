@@ -14,6 +14,7 @@ typedef struct {
     uint32_t id, herd;
     Species species;
     float x, y, z, vx, vy;
+    int64_t owner; // Or 0.
 } StateAnimal;
 
 // Borrows everything.

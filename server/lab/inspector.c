@@ -29,9 +29,9 @@ static json_t *describe_animal(const World *world, int i) {
 #undef DESCRIBE
     json_object_set_new(map, "species", json_string(species_info[animals->species[i]].word.name));
     json_object_set_new(map, "informed", json_boolean(world_is_informed(world, i)));
-    static const char *const bookkeeping[] = {"luck",     "ordinal", "patch",   "anchor_x",
-                                              "anchor_y", "haunt_x", "haunt_y", "stayed",
-                                              "better_x", "better_y"};
+    static const char *const bookkeeping[] = {"luck",     "ordinal",  "patch",   "anchor_x",
+                                              "anchor_y", "haunt_x",  "haunt_y", "stayed",
+                                              "better_x", "better_y", "founder"};
     for (size_t n = 0; n < COUNT_OF(bookkeeping); n++)
         json_object_del(map, bookkeeping[n]);
     return map;

@@ -108,6 +108,7 @@ bool door_admits(const Room *room, Role key, int64_t member, Error *err);
 Role door_role(const Seat *seat);
 
 bool permit_command(Room *room, Seat *seat, const Command *command, Error *err);
+Bounds permit_bounds(const Room *room); // The rest of what binds a student, for the timeline.
 void permit_charge(Room *room, Seat *seat, double seconds); // For the time that its command took.
 
 bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error *err);

@@ -13,6 +13,8 @@ typedef struct Letter Letter;
 // How much of the room a member has used lately.
 typedef struct {
     Bucket commands, work, branches, bookmarks;
+    int64_t gesture; // Of their last stroke,
+    float swept;     // and its area so far.
 } Allowance;
 
 // One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has

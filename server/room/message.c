@@ -11,12 +11,51 @@ Blob *message_seal(json_t *map, const Bytes *data) {
     return blob;
 }
 
+// NULL if there are none.
+static json_t *describe_leftovers(const Leftovers *left) {
+    json_t *list = json_array();
+    if (left->way_back)
+        json_array_append_new(
+            list, json_pack("{ss ss sI}", "code", "branch", "message",
+                            "One of those edits began a new branch, so the later work of the class "
+                            "is on another.",
+                            "branch", (json_int_t)left->way_back));
+    if (left->trimmed)
+        json_array_append_new(
+            list, json_pack("{ss ss}", "code", "trimmed", "message",
+                            "Whatever was done in the history that was trimmed stays."));
+    if (left->deaths)
+        json_array_append_new(
+            list,
+            json_pack("{ss ss}", "code", "deaths", "message",
+                      "Animals that died meanwhile stay dead: only rewinding brings them back."));
+    if (left->over_share)
+        json_array_append_new(
+            list,
+            json_pack("{ss so si}", "code", "share", "message",
+                      json_sprintf("%d of the animals stayed away, as their owner's share is full.",
+                                   left->over_share),
+                      "count", left->over_share));
+    if (left->afresh)
+        json_array_append_new(
+            list, json_pack("{ss so si}", "code", "afresh", "message",
+                            json_sprintf("%d of the animals came back with new energy, as an "
+                                         "earlier release erased them.",
+                                         left->afresh),
+                            "count", left->afresh));
+    if (json_array_size(list) > 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
 Blob *message_ack(json_t *id, const Receipt *receipt) {
     json_t *bookmark = receipt->bookmark == ABSENT ? NULL : json_integer(receipt->bookmark);
-    return message_seal(json_pack("{ss sO* sI sI sI sI so*}", "type", "ack", "id", id, "seq",
+    return message_seal(json_pack("{ss sO* sI sI sI sI so* so*}", "type", "ack", "id", id, "seq",
                                   (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick,
                                   "epoch", (json_int_t)receipt->epoch, "branch",
-                                  (json_int_t)receipt->branch, "bookmark", bookmark),
+                                  (json_int_t)receipt->branch, "bookmark", bookmark, "left",
+                                  describe_leftovers(&receipt->left)),
                         NULL);
 }
 

@@ -36,20 +36,22 @@ void permit_charge(Room *room, Seat *seat, double seconds) {
         bucket_spend(&allowance_of(seat)->work, work_rate, seconds, clock_seconds());
 }
 
-static bool check_share(const Room *room, const Seat *seat, int64_t count, Error *err) {
-    int64_t share = room->charter.policy.share;
-    int living = 0;
-    if (count > MAX_STUDENT_SPAWN)
-        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
-                    MAX_STUDENT_SPAWN);
-    if (count == 0 || share == MAX_ANIMALS)
+// Where the brush is limited, so is the ground that one drag may sweep: to a quarter of the world.
+static bool take_stroke_share(const Room *room, Seat *seat, const Command *command, Error *err) {
+    const Path *path = &command->path;
+    if (path->count == 0 || room->charter.policy.brush == MAX_BRUSH_SIZE)
         return true;
-    return timeline_count_animals(room->timeline, seat->member, &living, err) &&
-           (living + count <= share ||
-            FAIL(err, ERROR_FULL,
-                 "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64
-                 " more. Erase some, or undo.",
-                 living, share, count));
+    Allowance *allowance = allowance_of(seat);
+    bool goes_on = command->gesture != ABSENT && command->gesture == allowance->gesture;
+    float swept = goes_on ? allowance->swept : 0;
+    for (const Point *to = path->points + 1; to < path->points + path->count; to++)
+        swept += hypotf(to->x - to[-1].x, to->y - to[-1].y) * command->size;
+    allowance->gesture = command->gesture;
+    allowance->swept = swept;
+    return swept <= squared((float)timeline_world(room->timeline)->ground.size) / 4 ||
+           FAIL(err, ERROR_LIMIT,
+                "One stroke can cover at most a quarter of the world here. Let go, and start "
+                "another.");
 }
 
 static bool take_outline_share(Bucket *made, int spare, const char *things, Error *err) {
@@ -78,7 +80,7 @@ static bool check_outline(const Room *room, Seat *seat, const Command *command, 
                               "branches", err);
 }
 
-static bool check_policy(const Room *room, const Seat *seat, const Command *command, Error *err) {
+static bool check_policy(const Room *room, Seat *seat, const Command *command, Error *err) {
     const Policy *policy = &room->charter.policy;
     if (seat->person->standing.muted)
         return FAIL(err, ERROR_FORBIDDEN,
@@ -89,10 +91,8 @@ static bool check_policy(const Room *room, const Seat *seat, const Command *comm
     unsigned actions = policy_actions_of(command);
     if (starts_branch(room, command))
         actions |= 1 << ACTION_TIME;
-    for (int action = 0; action < ACTION_COUNT; action++)
-        if (actions & 1U << action && !policy->allows[action])
-            return FAIL(err, ERROR_FORBIDDEN, "The teacher has not allowed \"%s\".",
-                        vocabulary_word(&action_words, action)->label);
+    if (!policy_check_actions(policy, actions, err))
+        return false;
 
     if (command->size > (float)policy->brush)
         return FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",
@@ -100,7 +100,10 @@ static bool check_policy(const Room *room, const Seat *seat, const Command *comm
     if (command->ticks > MAX_STUDENT_STEP)
         return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
                     MAX_STUDENT_STEP);
-    return check_share(room, seat, command->count, err);
+    if (command->count > MAX_STUDENT_SPAWN)
+        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
+                    MAX_STUDENT_SPAWN);
+    return take_stroke_share(room, seat, command, err);
 }
 
 bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) {
@@ -118,4 +121,14 @@ bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) 
             (check_rate(room, seat, err) && check_policy(room, seat, command, err) &&
              check_outline(room, seat, command, err))) &&
            storage_allows(room, command, err);
+}
+
+// Someone whom the room has forgotten was most likely one.
+static bool is_student(const void *people, int64_t member) {
+    const Person *person = people_find(people, member);
+    return person ? person_role(person) == ROLE_STUDENT : member != NO_MEMBER;
+}
+
+Bounds permit_bounds(const Room *room) {
+    return (Bounds){&room->charter.policy, &room->people, is_student};
 }

@@ -54,9 +54,13 @@ static void send_in_turn(Room *room, Letter *letter) {
         room_reply(room, letter);
 }
 
-static bool apply(Room *room, const Command *command, int64_t member, Receipt *receipt,
+// With no seat, the command is the server's own.
+static bool apply(Room *room, const Command *command, const Seat *seat, Receipt *receipt,
                   Error *err) {
-    if (!timeline_apply(room->timeline, command, member, receipt, err))
+    Bounds bounds = permit_bounds(room);
+    bool is_bound = seat && door_role(seat) != ROLE_TEACHER;
+    if (!timeline_apply_within(room->timeline, command, seat ? seat->member : NO_MEMBER,
+                               is_bound ? &bounds : NULL, receipt, err))
         return false;
     room->changed = room->stale = true;
     room->counters.commands++;
@@ -71,7 +75,7 @@ static bool apply(Room *room, const Command *command, int64_t member, Receipt *r
 
 void serve_own(Room *room, Command command) {
     Error err;
-    if (!apply(room, &command, NO_MEMBER, &(Receipt){0}, &err))
+    if (!apply(room, &command, NULL, &(Receipt){0}, &err))
         storage_fault(room, &err);
 }
 
@@ -87,12 +91,11 @@ static bool answer_in_order(Room *room, Letter *letter, Error *err) {
     Receipt receipt = serve_standing(room);
     if (!permit_command(room, letter->seat, command, err)) {
         letter_refuse(letter, err);
-        return err->code != ERROR_STORAGE || room->broken; // Counting a share may have to write.
+        return true;
     }
     letter->promises = true;
-    if (command_is_about_class(command->kind)
-            ? teacher_apply(room, letter->seat, command, err)
-            : apply(room, command, letter->seat->member, &receipt, err))
+    if (command_is_about_class(command->kind) ? teacher_apply(room, letter->seat, command, err)
+                                              : apply(room, command, letter->seat, &receipt, err))
         letter_answer(letter, message_ack(letter->id, &receipt));
     else if (err->code == ERROR_STORAGE)
         return false;

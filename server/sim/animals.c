@@ -48,6 +48,57 @@ void animals_free(Animals *animals) {
     *animals = (Animals){0};
 }
 
+void animals_append(Animals *to, const Animals *from, int index) {
+    reserve(to, to->count + 1);
+#define APPEND(type, name) to->name[to->count] = from->name[index];
+    ANIMAL_FIELDS(APPEND)
+#undef APPEND
+    to->count++;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+void animals_merge(Animals *animals, const Animals *more) {
+    if (more->count == 0)
+        return;
+    uint64_t *order = NEW(uint64_t, more->count); // Each is an id, and then an index.
+    for (int i = 0; i < more->count; i++)
+        order[i] = (uint64_t)more->id[i] << 32 | (uint32_t)i;
+    qsort(order, (size_t)more->count, sizeof *order, compare_keys);
+    Animals all = {0};
+    reserve(&all, animals->count + more->count);
+    int next = 0;
+    for (int i = 0; i < more->count; i++) {
+        uint32_t id = (uint32_t)(order[i] >> 32);
+        while (next < animals->count && animals->id[next] <= id)
+            animals_append(&all, animals, next++);
+        if (all.count == 0 || all.id[all.count - 1] != id)
+            animals_append(&all, more, (int)(order[i] & UINT32_MAX));
+    }
+    while (next < animals->count)
+        animals_append(&all, animals, next++);
+    free(order);
+    animals_free(animals);
+    *animals = all;
+}
+
+bool animals_fill_column(Animals *animals, Bytes name, Bytes items) {
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, columns);
+    for (const Column *column = columns; column < columns + ANIMAL_COLUMNS; column++) {
+        if (!bytes_same(name, bytes_of_text(column->name)))
+            continue;
+        if (items.size != (size_t)animals->count * column->item_size)
+            return false;
+        if (items.size)
+            memcpy(column->items, items.data, items.size);
+    }
+    return true;
+}
+
 bool column_is_blank(Column column, int length) {
     const char *bytes = column.items;
     return length == 0 ||

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/bytes.h"
 #include "common/maths.h"
 
 // X(type, name) for each field. Checkpoints store a field under its name, so names never change;
@@ -38,7 +39,9 @@
     X(float, detour_x) /* What is left of a detour, in pixels. */                                  \
     X(float, detour_y)                                                                             \
     X(float, better_x) /* The way to better ground: see habitat_find_better(). */                  \
-    X(float, better_y)
+    X(float, better_y)                                                                             \
+    X(int64_t, owner)    /* The member who placed it or its founder, or 0. */                      \
+    X(uint32_t, founder) /* The id of the ancestor that was placed, or 0 if it was itself. */
 
 // Owns its arrays. Starts as {0}.
 typedef struct {
@@ -69,6 +72,17 @@ void animals_free(Animals *animals);
 
 // Takes out the animals at these indexes, which must rise. References to them are left as they are.
 void animals_remove(Animals *animals, const int *indexes, int count);
+
+// Adds a copy of one of another list's animals, at the end.
+void animals_append(Animals *to, const Animals *from, int index);
+
+// Adds those of `more` whose ids it lacks, each in its place. `more` may be in any order, and of
+// two with one id the first is taken.
+void animals_merge(Animals *animals, const Animals *more);
+
+// Fills the field of this name from its stored form, and says whether the size is right. A name
+// that is no field's is passed over.
+bool animals_fill_column(Animals *animals, Bytes name, Bytes items);
 
 // Whether a field is zero in all of `length` animals.
 bool column_is_blank(Column column, int length);

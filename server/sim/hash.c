@@ -86,13 +86,19 @@ static void mix_later_settings(uint64_t *hash, const Settings *settings) {
     }
 }
 
+// No rule reads these, so a world's hash does not depend on who made it.
+static bool is_about_people(const Animals *animals, Column column) {
+    return column.items == animals->owner || column.items == animals->founder;
+}
+
 uint64_t world_hash(const World *world) {
     Column columns[ANIMAL_COLUMNS];
     animals_columns(&world->animals, columns);
     uint64_t hash = hash_first_state(world, columns);
     mix_later_settings(&hash, &world->settings);
     for (int i = FIRST_COLUMNS; i < ANIMAL_COLUMNS; i++) {
-        if (column_is_blank(columns[i], world->animals.count))
+        if (is_about_people(&world->animals, columns[i]) ||
+            column_is_blank(columns[i], world->animals.count))
             continue;
         mix_name(&hash, columns[i].name);
         mix_column(&hash, columns[i], world->animals.count);

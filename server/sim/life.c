@@ -65,6 +65,9 @@ static void give_birth(World *world, int parent) {
                           animals->vy, animals->vz, animals->heading_x, animals->heading_y};
     for (size_t field = 0; field < COUNT_OF(inherited); field++)
         inherited[field][young] = inherited[field][parent];
+    animals->owner[young] = animals->owner[parent];
+    animals->founder[young] =
+        animals->founder[parent] ? animals->founder[parent] : animals->id[parent];
     animals->energy[young] = animals->energy[parent] /= 2;
     world->tallies[animals->species[young]].births++;
 }

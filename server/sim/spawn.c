@@ -55,6 +55,20 @@ void spawn_make_way(World *world, const Obstacle *obstacle) {
     thicket_free(&site.thicket);
 }
 
+void spawn_free_the_trapped(World *world) {
+    Animals *animals = &world->animals;
+    Site site = site_of(world);
+    for (int i = 0; i < animals->count; i++) {
+        Point at = {animals->x[i], animals->y[i]};
+        if (!species_is(animals->species[i], TRAIT_WALKS) || thicket_is_open(&site.thicket, at, 0))
+            continue;
+        at = open_ground_near(&site, at, world_body_radius(world, animals->species[i]));
+        animals->x[i] = at.x;
+        animals->y[i] = at.y;
+    }
+    thicket_free(&site.thicket);
+}
+
 float spawn_radius(const World *world, Species species, int64_t count) {
     return world->settings.params[species][PARAM_COMFORT_ZONE] * sqrtf((float)count / (float)M_PI);
 }
@@ -125,6 +139,7 @@ void spawn_animals(World *world, const Command *edit) {
     for (int i = first; i < animals->count; i++) {
         animals->id[i] = animals->herd[i] = ++world->last_animal;
         animals->species[i] = (uint8_t)edit->species;
+        animals->owner[i] = edit->owner;
         world_enrol(world, i);
 
         Random random = {maths_hash(world->seed, animals->luck[i])};

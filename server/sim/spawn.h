@@ -17,3 +17,6 @@ void spawn_animals(World *world, const Command *edit);
 
 // Moves the walkers that are inside this obstacle to open ground. With NULL, inside any obstacle.
 void spawn_make_way(World *world, const Obstacle *obstacle);
+
+// The same, but only those whose very centre is inside one, which the step never leaves so.
+void spawn_free_the_trapped(World *world);

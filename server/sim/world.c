@@ -226,6 +226,9 @@ static const char *fault_in_values(const World *world, int i) {
         return "an impossible detour";
     if (!within(fabsf(animals->better_x[i]) + fabsf(animals->better_y[i]), 0, 3))
         return "an impossible wish for better ground";
+    if (animals->owner[i] < 0 || animals->owner[i] > MAX_MEMBER ||
+        animals->founder[i] >= animals->id[i])
+        return "an impossible origin";
     return NULL;
 }
 

@@ -176,6 +176,10 @@ bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err) {
                        values, err) &&
            query_write(store, "DELETE FROM samples WHERE branch = ? AND tick < ?",
                        VALUES(INT(branch), INT(first.tick)), err) &&
+           query_write(store,
+                       "DELETE FROM reversals WHERE seq IN (SELECT seq FROM commands"
+                       " WHERE branch = ? AND edit = 1 AND (tick, seq) <= (?, ?))",
+                       values, err) &&
            query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) <= (?, ?)",
                        values, err);
 }
@@ -185,6 +189,10 @@ bool rows_drop_after(Store *store, int64_t branch, Mark head, Error *err) {
     return query_write(store, "DELETE FROM chunks WHERE branch = ? AND (tick, seq) > (?, ?)",
                        values, err) &&
            query_write(store, "DELETE FROM checkpoints WHERE branch = ? AND (tick, seq) > (?, ?)",
+                       values, err) &&
+           query_write(store,
+                       "DELETE FROM reversals WHERE seq IN (SELECT seq FROM commands"
+                       " WHERE branch = ? AND edit = 1 AND (tick, seq) > (?, ?))",
                        values, err) &&
            query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) > (?, ?)",
                        values, err) &&

@@ -1,4 +1,4 @@
-// The command log, and the litters that its edits made.
+// The command log, and what is kept beside its edits for taking them back.
 #include "store/query.h"
 #include "store/rows.h"
 
@@ -105,35 +105,57 @@ bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Erro
                         VALUES(INT(branch), MARK(until)), seq, err);
 }
 
-bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
-                    Error *err) {
+bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,
+                    Buffer *command, Error *err) {
     Query query = query_start(store,
-                              "SELECT seq, command FROM commands INDEXED BY commands_in_order"
+                              "SELECT seq, member, command FROM commands"
+                              " INDEXED BY commands_in_order"
                               " WHERE branch = ? AND edit = 1 AND tick = ? AND seq > ?"
                               " ORDER BY seq",
                               VALUES(INT(branch), MARK(after)));
     *seq = query_next(&query) ? query_int(&query, 0, after.seq + 1, MAX_SERIAL) : 0;
-    if (*seq)
-        query_append(&query, 1, command, MAX_COMMAND_BYTES);
+    if (*seq) {
+        *member = query_int(&query, 1, 0, MAX_MEMBER);
+        query_append(&query, 2, command, MAX_COMMAND_BYTES);
+    }
     return query_end(&query, err);
 }
 
-bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, Litter litter,
-                     Error *err) {
-    return query_write(
-        store, "INSERT INTO litters VALUES (?, ?, ?, ?, ?)",
-        VALUES(INT(member), INT(branch), INT(seq), INT(litter.first), INT(litter.last)), err);
+bool rows_first_edit(Store *store, int64_t branch, EditRow *out, int64_t *left, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, seq, member, gesture, time, (SELECT branch"
+                              " FROM commands WHERE seq < first.seq ORDER BY seq DESC LIMIT 1)"
+                              " FROM commands AS first WHERE branch = ? AND edit = 1"
+                              " ORDER BY tick, seq LIMIT 1",
+                              VALUES(INT(branch)));
+    bool found = query_next(&query);
+    *out = found ? read_edit(&query, 1, MAX_SERIAL) : (EditRow){0};
+    *left = found ? query_int(&query, 5, 0, MAX_SERIAL) : 0;
+    return query_end(&query, err);
 }
 
-bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
-                        void (*visit)(void *context, Litter litter), void *context, Error *err) {
-    Query query = query_start(store,
-                              "SELECT first, last FROM litters"
-                              " WHERE member = ? AND branch = ? AND seq <= ? ORDER BY seq",
-                              VALUES(INT(member), INT(branch), INT(until)));
-    for (Litter litter = {0}; query_next(&query); visit(context, litter)) {
-        litter.first = (uint32_t)query_int(&query, 0, (int64_t)litter.last + 1, UINT32_MAX);
-        litter.last = (uint32_t)query_int(&query, 1, litter.first, UINT32_MAX);
+bool rows_put_reversal(Store *store, int64_t seq, Bytes data, Error *err) {
+    return query_write(store, "INSERT INTO reversals VALUES (?, ?)", VALUES(INT(seq), BLOB(data)),
+                       err);
+}
+
+bool rows_get_reversal(Store *store, int64_t seq, Buffer *data, Error *err) {
+    Query query = query_start(store, "SELECT data FROM reversals WHERE seq = ?", VALUES(INT(seq)));
+    if (query_next(&query))
+        query_append(&query, 0, data, SIZE_MAX);
+    return query_end(&query, err);
+}
+
+bool rows_visit_litters(Store *store, void (*visit)(void *context, const Litter *litter),
+                        void *context, Error *err) {
+    Query query = query_start(
+        store, "SELECT member, branch, seq, first, last FROM litters WHERE member > 0", NULL);
+    while (query_next(&query)) {
+        Litter litter = {query_int(&query, 0, 1, MAX_MEMBER), query_int(&query, 1, 1, MAX_SERIAL),
+                         query_int(&query, 2, 0, MAX_SERIAL),
+                         (uint32_t)query_int(&query, 3, 1, UINT32_MAX)};
+        litter.last = (uint32_t)query_int(&query, 4, litter.first, UINT32_MAX);
+        visit(context, &litter);
     }
     return query_end(&query, err);
 }

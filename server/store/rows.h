@@ -143,21 +143,26 @@ bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
 
-// The branch's next edit within the mark's tick. `*seq` is 0 if there is none.
-bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, Buffer *command,
-                    Error *err);
+// The branch's next edit within the mark's tick, and its sender. `*seq` is 0 if there is none.
+bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,
+                    Buffer *command, Error *err);
 
-// The ids of the animals that one edit made.
+// The branch's first edit, and the branch that the room was on just before. Each is 0 if the log
+// does not have it.
+bool rows_first_edit(Store *store, int64_t branch, EditRow *out, int64_t *left, Error *err);
+
+// What takes back an edit's changes to animals and obstacles. With none, nothing is appended.
+bool rows_put_reversal(Store *store, int64_t seq, Bytes data, Error *err);
+bool rows_get_reversal(Store *store, int64_t seq, Buffer *data, Error *err);
+
+// The ids of the animals that one member's edit made, as release 1 noted them.
 typedef struct {
+    int64_t member, branch, seq;
     uint32_t first, last;
 } Litter;
 
-bool rows_put_litter(Store *store, int64_t member, int64_t branch, int64_t seq, Litter litter,
-                     Error *err);
-
-// Calls `visit` with each of the member's litters on one branch, up to a seq.
-bool rows_visit_litters(Store *store, int64_t member, int64_t branch, int64_t until,
-                        void (*visit)(void *context, Litter litter), void *context, Error *err);
+bool rows_visit_litters(Store *store, void (*visit)(void *context, const Litter *litter),
+                        void *context, Error *err);
 
 // ---- The recording, checkpoints and samples: history_rows.c
 

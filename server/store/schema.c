@@ -77,9 +77,10 @@ static const char *const steps[] = {
 
     "CREATE TABLE probe (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;",
 
-    // No table changes, but release 1 would misread a world of model 2, and so must refuse the
-    // file.
-    "",
+    "CREATE TABLE reversals ("
+    " seq INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;"
+    "CREATE INDEX commands_by_member ON commands (member);"
+    "CREATE TABLE idle (id INTEGER PRIMARY KEY) STRICT;",
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};

@@ -1,6 +1,6 @@
 herd_library(timeline
-    SOURCES archive.c checkpoint.c chunk.c commands.c excerpt.c history.c ledger.c outline.c
-            player.c playlist.c prune.c rebuild.c recorder.c repaint.c restore.c review.c sample.c
+    SOURCES archive.c checkpoint.c chunk.c commands.c excerpt.c history.c id_set.c ledger.c outline.c
+            player.c playlist.c prune.c rebuild.c recorder.c repaint.c restore.c reversal.c review.c sample.c
             share.c snapshot.c tiling.c timeline.c transport.c undo.c unmake.c verify.c
             world_scene.c world_state.c
     USES herd_sim herd_proto

@@ -6,6 +6,7 @@
 #include "common/memory.h"
 #include "proto/frame.h"
 #include "proto/pack.h"
+#include "timeline/share.h"
 
 // A frame holds settings and obstacles exactly, so a key frame with no animals stores them.
 static void write_surroundings(const World *world, const Tiling *tiling, Buffer *out) {
@@ -117,20 +118,12 @@ static bool read_animals(const json_t *map, Reader *data, Animals *animals) {
     if (!read_count(json_object_get(map, "animals"), MAX_ANIMALS, &count))
         return false;
     animals_resize(animals, (int)count);
-    Column columns[ANIMAL_COLUMNS];
-    animals_columns(animals, columns);
     const json_t *names = json_object_get(map, "columns");
     for (size_t stored = 0; stored < json_array_size(names); stored++) {
         const char *name = json_string_value(json_array_get(names, stored));
         Bytes items = reader_sized(data);
-        for (int i = 0; name && i < ANIMAL_COLUMNS; i++) {
-            if (strcmp(name, columns[i].name) != 0)
-                continue;
-            if (items.size != count * columns[i].item_size)
-                return false;
-            if (items.size)
-                memcpy(columns[i].items, items.data, items.size);
-        }
+        if (name && !animals_fill_column(animals, bytes_of_text(name), items))
+            return false;
     }
     return !data->failed;
 }
@@ -182,7 +175,8 @@ bool checkpoint_load(const History *history, Spot until, const Ground *like, Che
     buffer_free(&packed);
     if (ok && row->rules != RULES_VERSION)
         world_complete(out);
-    if (ok && checkpoint_check(out, until.owner, err))
+    if (ok && checkpoint_check(out, until.owner, err) &&
+        share_credit_litters(history, (Spot){until.owner, row->at}, &out->animals, err))
         return true;
     world_free(out);
     return false;

@@ -5,9 +5,11 @@
 
 #include "common/clock.h"
 #include "common/log.h"
+#include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "timeline/change.h"
 #include "timeline/parts.h"
+#include "timeline/share.h"
 #include "timeline/undo.h"
 
 // Whether the edit is meant for the playhead as it is.
@@ -50,21 +52,6 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
            timeline_spoil(timeline, err);
 }
 
-static bool fork_for(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
-    if (timeline->history.count >= MAX_BRANCHES)
-        return FAIL(err, ERROR_FULL,
-                    "A room holds at most %d branches. Delete some, or trim old history.",
-                    MAX_BRANCHES);
-    Rebuilt start;
-    if (!timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, &start,
-                          err))
-        return false;
-    if (change_check(&start.world, edit, err))
-        return start_branch(timeline, &start, member, err);
-    world_free(&start.world);
-    return false;
-}
-
 static CommandKind kind_given(const Command *logged, Bytes takes_back) {
     if (takes_back.size == 0)
         return logged->kind;
@@ -95,39 +82,102 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
     return ok || timeline_spoil(timeline, err);
 }
 
-// `undoing` is NULL unless the edit is its restore.
-static bool make_edit(Timeline *timeline, const Command *edit, int64_t member,
-                      const Undoing *undoing, Error *err) {
-    World *world = &timeline->world;
-    if (!(timeline_in_past(timeline) ? fork_for(timeline, edit, member, err)
-                                     : change_check(world, edit, err)))
-        return false;
-    double start = clock_seconds();
-    uint32_t last_animal = world->last_animal;
-    int things = world->animals.count + world->obstacles.count;
-    change_apply(world, edit);
-    Reach reach = undoing ? undoing->reach : ledger_reach(&world->ground, edit);
-    if (world->animals.count + world->obstacles.count != things)
-        reach.aspects |= ASPECT_THINGS;
-
-    RoomRow *room = &timeline->history.room;
-    room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
-    if (!recorder_edit(&timeline->recorder, world, edit->kind, room->at.seq,
-                       clock_seconds() - start, err) ||
-        !share_note(timeline, member, last_animal, err))
-        return timeline_spoil(timeline, err);
-    return log_command(timeline, edit, member, reach,
-                       undoing ? buffer_bytes(&undoing->takes_back) : (Bytes){0}, err);
+static bool keep_reversal(Timeline *timeline, const Reversal *reversal, Reach *reach, Error *err) {
+    Buffer data = {0};
+    reversal_write(reversal, &data);
+    bool ok = data.size == 0 ||
+              rows_put_reversal(timeline->history.store, timeline->history.room.last_seq + 1,
+                                buffer_bytes(&data), err);
+    reach->aspects |= data.size ? ASPECT_THINGS : 0;
+    buffer_free(&data);
+    return ok;
 }
 
-static bool apply_edit(Timeline *timeline, const Command *edit, int64_t member, Error *err) {
-    if (!check_aim(timeline, edit, member, err))
+// Changes the live world, and keeps what will be needed to take that back.
+static bool change_reversibly(Timeline *timeline, const Command *edit, Reach *reach, Error *err) {
+    World *world = &timeline->world;
+    *reach = ledger_reach(&world->ground, edit);
+    if (change_spares_things(edit->kind)) {
+        change_apply(world, edit);
+        return true;
+    }
+    World before = world_copy(world);
+    change_apply(world, edit);
+    Reversal reversal = {0};
+    reversal_of_animals(&before.animals, &world->animals, &reversal);
+    reversal_of_obstacles(&before.obstacles, &world->obstacles, &reversal);
+    bool ok = keep_reversal(timeline, &reversal, reach, err);
+    reversal_free(&reversal);
+    world_free(&before);
+    return ok;
+}
+
+// For an edit that has just changed the live world, having been begun at `start`.
+static bool record_edit(Timeline *timeline, const Command *edit, Reach reach, Bytes takes_back,
+                        double start, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
+    return recorder_edit(&timeline->recorder, &timeline->world, edit->kind, room->at.seq,
+                         clock_seconds() - start, err) &&
+           log_command(timeline, edit, edit->owner, reach, takes_back, err);
+}
+
+static bool make_edit(Timeline *timeline, const Command *edit, Error *err) {
+    double start = clock_seconds();
+    Reach reach;
+    return change_reversibly(timeline, edit, &reach, err) &&
+           record_edit(timeline, edit, reach, (Bytes){0}, start, err);
+}
+
+static bool make_restores(Timeline *timeline, const Command *undo, const Undoing *undoing,
+                          Error *err) {
+    Command restore = command_new(CMD_RESTORE);
+    restore.fork = undo->fork;
+    restore.member = undo->kind == CMD_UNDO ? ABSENT : undo->member;
+    restore.owner = undo->owner;
+    for (int i = 0; i < undoing->effects.count; i++) {
+        double start = clock_seconds();
+        restore.effect = undoing->effects.items[i];
+        change_apply(&timeline->world, &restore);
+        const Buffer *takes_back = i == 0 ? &undoing->takes_back : &undoing->oldest;
+        if (!record_edit(timeline, &restore, undoing->reach, buffer_bytes(takes_back), start, err))
+            return false;
+    }
+    return true;
+}
+
+// The world that a new branch at the playhead would start with.
+static bool rebuild_for_fork(Timeline *timeline, Rebuilt *start, Error *err) {
+    if (timeline->history.count >= MAX_BRANCHES)
+        return FAIL(err, ERROR_FULL,
+                    "A room holds at most %d branches. Delete some, or trim old history.",
+                    MAX_BRANCHES);
+    return timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, start,
+                            err);
+}
+
+// The edit's `owner` is its sender.
+static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bounds,
+                       Leftovers *left, Error *err) {
+    bool forks = timeline_in_past(timeline);
+    Rebuilt start = {0};
+    if (!check_aim(timeline, edit, edit->owner, err) ||
+        (forks && !rebuild_for_fork(timeline, &start, err)))
         return false;
-    if (edit->kind != CMD_UNDO && edit->kind != CMD_REVERT)
-        return make_edit(timeline, edit, member, NULL, err);
-    Undoing undoing;
-    bool ok = undo_resolve(timeline, edit, member, &undoing, err) &&
-              make_edit(timeline, &undoing.restore, member, &undoing, err);
+    const World *world = forks ? &start.world : &timeline->world;
+    bool undoes = edit->kind == CMD_UNDO || edit->kind == CMD_REVERT;
+    Undoing undoing = {0};
+    bool ok = undoes ? undo_resolve(timeline, world, edit, bounds, &undoing, err)
+                     : (!bounds || share_check(world, edit, bounds->policy, err)) &&
+                           change_check(world, edit, err);
+    if (ok && forks)
+        ok = start_branch(timeline, &start, edit->owner, err);
+    else
+        world_free(&start.world);
+    if (ok &&
+        !(undoes ? make_restores(timeline, edit, &undoing, err) : make_edit(timeline, edit, err)))
+        ok = timeline_spoil(timeline, err);
+    *left = undoing.left;
     undo_free(&undoing);
     return ok;
 }
@@ -158,12 +208,21 @@ static bool apply_other(Timeline *timeline, const Command *command, int64_t memb
 
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
                     Error *err) {
+    return timeline_apply_within(timeline, command, member, NULL, receipt, err);
+}
+
+bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t member,
+                           const Bounds *bounds, Receipt *receipt, Error *err) {
+    enum { MOST_SEQS = 100 }; // Many more than the largest undo takes.
     const RoomRow *room = &timeline->history.room;
-    if (room->last_seq == MAX_SERIAL)
+    if (room->last_seq > MAX_SERIAL - MOST_SEQS)
         return FAIL(err, ERROR_FULL, "This room has used up its numbers for commands.");
+    Command signed_edit = *command;
+    signed_edit.owner = member;
+    Leftovers left = {0};
     if (!timeline_resume(timeline, err) ||
-        !(command_is_edit(command->kind) ? apply_edit : apply_other)(timeline, command, member,
-                                                                     err))
+        !(command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)
+                                         : apply_other(timeline, command, member, err)))
         return false;
     *receipt = (Receipt){
         .seq = room->last_seq,
@@ -172,6 +231,7 @@ bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, 
         .epoch = room->epoch,
         .branch = room->branch,
         .bookmark = command->kind == CMD_BOOKMARK ? room->last_bookmark : ABSENT,
+        .left = left,
     };
     return true;
 }

@@ -128,10 +128,13 @@ bool history_nearest(const History *history, const Branch *branch, int64_t tick,
 
 bool history_next(const History *history, Spot *spot, Command *edit, Error *err) {
     Buffer packed = {0};
-    int64_t seq;
-    bool ok = rows_next_edit(history->store, spot->owner, spot->mark, &seq, &packed, err) &&
-              (!seq || !edit || history_unpack(buffer_bytes(&packed), edit, err));
+    int64_t seq, member = NO_MEMBER;
+    bool ok =
+        rows_next_edit(history->store, spot->owner, spot->mark, &seq, &member, &packed, err) &&
+        (!seq || !edit || history_unpack(buffer_bytes(&packed), edit, err));
     buffer_free(&packed);
+    if (edit)
+        edit->owner = member;
     if (ok && seq)
         spot->mark.seq = seq;
     else if (ok)

@@ -57,11 +57,6 @@ void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head
 // Gives the cues of the live world's tick. If `strict`, a refusal fails the call.
 bool commands_cue(Timeline *timeline, bool strict, Error *err);
 
-// ---- share.c
-
-// Credits the member with the animals after `last_animal`, which the edit at the playhead made.
-bool share_note(Timeline *timeline, int64_t member, uint32_t last_animal, Error *err);
-
 // ---- transport.c
 
 bool transport_apply(Timeline *timeline, const Command *command, int64_t member, Error *err);

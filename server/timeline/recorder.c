@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "timeline/change.h"
 #include "timeline/checkpoint.h"
 #include "timeline/world_scene.h"
 
@@ -134,16 +135,9 @@ bool recorder_tick(Recorder *recorder, const World *world, double seconds, Error
            checkpoint_if_due(recorder, world, seconds, err);
 }
 
-// Any other edit may add, remove or push aside an animal.
-static bool spares_animals(CommandKind kind) {
-    return kind == CMD_PAINT || kind == CMD_FILL || kind == CMD_SCULPT || kind == CMD_WAYPOINT ||
-           kind == CMD_CLEAR_WAYPOINT || kind == CMD_SET || kind == CMD_FORAGING ||
-           kind == CMD_HABITAT || kind == CMD_NEWCOMERS || kind == CMD_MODEL;
-}
-
 bool recorder_edit(Recorder *recorder, const World *world, CommandKind kind, int64_t seq,
                    double seconds, Error *err) {
     recorder->edits++;
-    return record(recorder, world, (Mark){world->tick, seq}, spares_animals(kind), err) &&
+    return record(recorder, world, (Mark){world->tick, seq}, change_spares_things(kind), err) &&
            checkpoint_if_due(recorder, world, seconds, err);
 }

@@ -34,9 +34,12 @@ static int value_at(const Ground *ground, Layer layer, int x, int y) {
     return layer == LAYER_HEIGHT ? ground_height(ground, x, y) : (int)ground_biome(ground, x, y);
 }
 
-void repaint_write(const Ground *old, const Ground *now, Layer layer, size_t limit, Buffer *out) {
+int repaint_write(const Ground *old, const Ground *now, Layer layer, int row, size_t limit,
+                  Buffer *out) {
+    enum { ROW_BYTES = 8 * MAX_WORLD_SIZE }; // At the most.
     Writer writer = {out};
-    for (int y = 0; y < now->size && out->size <= limit; y++) {
+    int y = row;
+    for (; y < now->size && out->size + writer.values.size + ROW_BYTES <= limit; y++) {
         for (int left = 0; left < now->size; left += TILE_SIZE) {
             int slot = ground_slot(now, layer, left, y);
             if (tile_same(old->tiles[slot], now->tiles[slot]))
@@ -50,6 +53,7 @@ void repaint_write(const Ground *old, const Ground *now, Layer layer, size_t lim
     }
     end_run(&writer);
     buffer_free(&writer.values);
+    return y;
 }
 
 static void set_pixels(Ground *ground, Layer layer, int first, int count, int value) {

@@ -4,8 +4,10 @@
 #include "common/bytes.h"
 #include "terrain/ground.h"
 
-// Appends nothing if they are the same, and stops soon after `out` has passed `limit` bytes.
-void repaint_write(const Ground *old, const Ground *now, Layer layer, size_t limit, Buffer *out);
+// Fills an empty buffer with the rows from `row` on, as far as `limit` bytes allow, and returns the
+// next. It stays empty if they are the same.
+int repaint_write(const Ground *old, const Ground *now, Layer layer, int row, size_t limit,
+                  Buffer *out);
 
 // Whether the runs suit a world of this size. Safe on any bytes.
 bool repaint_check(Bytes runs, Layer layer, int size);

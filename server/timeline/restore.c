@@ -9,13 +9,12 @@
 #include "timeline/repaint.h"
 #include "timeline/world_scene.h"
 
-// The kinds of section in an effect. The first two are the ground's layers.
+// The kinds of section in an effect. The first two are the ground's layers, and a reversal's
+// follow.
 enum {
     PART_SETTINGS = LAYER_COUNT,
-    PART_RETURNS,
-    PART_GONE_ANIMALS,
-    PART_GONE_OBSTACLES,
-    PART_COUNT,
+    PART_FRAME,     // These two are only read: release 1 put things back as a frame shows them,
+    PART_FORGOTTEN, // and removed animals with no trace in the tallies.
 };
 
 typedef enum {
@@ -31,7 +30,7 @@ typedef enum {
 
 typedef struct {
     uint32_t world_size;
-    Bytes parts[PART_COUNT];
+    Bytes all, parts[PART_COUNT];
 } Sections;
 
 // ---- Writing
@@ -90,46 +89,52 @@ static void write_settings(const Settings *first, const Settings *now, Buffer *o
     }
 }
 
-static void write_returns(const Scene *returns, int world_size, Buffer *out) {
-    if (returns->count == 0 && returns->obstacles.count == 0)
-        return;
-    FrameEncoder *encoder = frame_encoder_new(world_size);
-    frame_encode(encoder, returns, 0, false, out);
-    frame_encoder_free(encoder);
+void effects_free(Effects *effects) {
+    for (int i = 0; i < effects->count; i++)
+        buffer_free(&effects->items[i]);
+    free(effects->items);
+    *effects = (Effects){0};
 }
 
-static void write_ids(const Ids *ids, Buffer *out) {
-    uint64_t done = 0;
-    for (int start = 0, end = 1; start < ids->count; start = end++) {
-        while (end < ids->count && ids->items[end] - ids->items[end - 1] <= 1)
-            end++;
-        buffer_put_varint(out, ids->items[start] - done);
-        done = (uint64_t)ids->items[end - 1] + 1;
-        buffer_put_varint(out, done - ids->items[start]);
-    }
-}
-
-bool restore_write(const Restoration *restoration, Buffer *effect, Error *err) {
+// Every section, in order, with a kind repeated where one would be too large.
+static void write_sections(const Restoration *restoration, Buffer *out) {
     const Ground *ground = restoration->new_ground;
-    Buffer parts[PART_COUNT] = {0};
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
-        repaint_write(restoration->old_ground, ground, layer, MAX_EFFECT_BYTES, &parts[layer]);
-    write_settings(restoration->old_settings, restoration->new_settings, &parts[PART_SETTINGS]);
-    write_returns(restoration->returns, ground->size, &parts[PART_RETURNS]);
-    write_ids(restoration->gone_animals, &parts[PART_GONE_ANIMALS]);
-    write_ids(restoration->gone_obstacles, &parts[PART_GONE_OBSTACLES]);
-
-    buffer_put_varint(effect, (uint64_t)ground->size);
-    for (unsigned part = 0; part < PART_COUNT; part++) {
-        if (parts[part].size)
-            section_put(effect, part, buffer_bytes(&parts[part]));
-        buffer_free(&parts[part]);
+    Buffer body = {0};
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int row = 0; row < ground->size; body.size = 0) {
+            row = repaint_write(restoration->old_ground, ground, layer, row, MAX_PART_BYTES, &body);
+            if (body.size)
+                section_put(out, layer, buffer_bytes(&body));
+        }
     }
-    return effect->size <= MAX_EFFECT_BYTES ||
-           FAIL(err, ERROR_LIMIT,
-                "That is too much to take back at once: the change would be over %d MB. Take back "
-                "less, or rewind.",
-                MAX_EFFECT_BYTES >> 20);
+    write_settings(restoration->old_settings, restoration->new_settings, &body);
+    if (body.size)
+        section_put(out, PART_SETTINGS, buffer_bytes(&body));
+    buffer_free(&body);
+    reversal_write(restoration->things, out);
+}
+
+static Buffer *start_effect(Effects *effects, int world_size) {
+    RESERVE(effects->items, effects->capacity, effects->count + 1);
+    Buffer *effect = &effects->items[effects->count++];
+    *effect = (Buffer){0};
+    buffer_put_varint(effect, (uint64_t)world_size);
+    return effect;
+}
+
+void restore_write(const Restoration *restoration, Effects *out) {
+    enum { HEAD_BYTES = 8 }; // Of a section.
+    Buffer sections = {0};
+    write_sections(restoration, &sections);
+    Reader reader = {buffer_bytes(&sections)};
+    Buffer *effect = start_effect(out, restoration->new_ground->size);
+    unsigned part, next = 0;
+    for (Bytes body; section_next(&reader, &part, &body); next = part + 1) {
+        if (part < next || effect->size + HEAD_BYTES + body.size > MAX_EFFECT_BYTES)
+            effect = start_effect(out, restoration->new_ground->size);
+        section_put(effect, part, body);
+    }
+    buffer_free(&sections);
 }
 
 // ---- Reading
@@ -141,6 +146,7 @@ static bool senseless(const char *what, Error *err) {
 static bool split(Bytes effect, Sections *out) {
     Reader reader = {effect};
     *out = (Sections){reader_below(&reader, MAX_WORLD_SIZE + 1)};
+    out->all = reader.left;
     unsigned part, next = 0;
     for (Bytes body; section_next(&reader, &part, &body); next = part + 1) {
         if (part < next || part >= PART_COUNT)
@@ -150,45 +156,12 @@ static bool split(Bytes effect, Sections *out) {
     return !reader.failed;
 }
 
-// Runs of ids, to be asked about in rising order.
-typedef struct {
-    Reader runs;
-    uint64_t start, end;
-} IdList;
-
-static bool list_has(IdList *list, uint64_t id) {
-    while (list->end <= id && reader_has_more(&list->runs)) {
-        list->start = list->end + reader_below(&list->runs, 1ULL << 32);
-        list->end = list->start + reader_below(&list->runs, 1ULL << 32);
-    }
-    return id >= list->start && id < list->end;
-}
-
-static bool list_is_sound(Bytes runs) {
-    IdList list = {{runs}};
-    list_has(&list, UINT64_MAX);
-    return !list.runs.failed;
-}
-
-static void remove_obstacles(Obstacles *obstacles, const Sections *sections) {
-    IdList gone = {{sections->parts[PART_GONE_OBSTACLES]}};
-    int kept = 0;
-    for (int i = 0; i < obstacles->count; i++)
-        if (!list_has(&gone, obstacles->items[i].id))
-            obstacles->items[kept++] = obstacles->items[i];
-    obstacles->count = kept;
-}
-
-void restore_withhold(Bytes effect, Scene *scene) {
+void restore_list_gone(Bytes effect, IdSet *animals, IdSet *obstacles) {
     Sections sections;
     split(effect, &sections);
-    IdList gone = {{sections.parts[PART_GONE_ANIMALS]}};
-    int kept = 0;
-    for (int i = 0; i < scene->count; i++)
-        if (!list_has(&gone, scene->animals[i].id))
-            scene->animals[kept++] = scene->animals[i];
-    scene->count = kept;
-    remove_obstacles(&scene->obstacles, &sections);
+    id_set_read(sections.parts[PART_FORGOTTEN], animals);
+    id_set_read(sections.parts[PART_GONE_ANIMALS], animals);
+    id_set_read(sections.parts[PART_GONE_OBSTACLES], obstacles);
 }
 
 // Each setting is given as the edit that makes it, and so is held to the same rules.
@@ -236,80 +209,95 @@ static bool check_settings(const World *world, Bytes settings, Error *err) {
 }
 
 // Only what this world has had, and no longer has, can come back.
-static void return_obstacles(World *world, const Obstacles *returns) {
-    Obstacles old = world->obstacles, *all = &world->obstacles;
-    *all = (Obstacles){0};
-    int next = 0;
-    for (int i = 0; i < returns->count && returns->items[i].id <= world->last_obstacle; i++) {
-        while (next < old.count && old.items[next].id <= returns->items[i].id)
-            obstacles_append(all, old.items[next++]);
-        if (all->count == 0 || all->items[all->count - 1].id != returns->items[i].id)
-            obstacles_append(all, returns->items[i]);
-    }
-    while (next < old.count)
-        obstacles_append(all, old.items[next++]);
-    obstacles_free(&old);
-}
-
-static void return_animals(World *world, Scene *returns) {
-    scene_sort(returns);
-    int kept = 0;
-    for (int i = 0; i < returns->count; i++) {
-        uint32_t id = returns->animals[i].id;
+static void return_scene(World *world, Scene *scene) {
+    for (int i = 0; i < scene->obstacles.count; i++)
+        if (scene->obstacles.items[i].id <= world->last_obstacle)
+            obstacles_insert(&world->obstacles, scene->obstacles.items[i]);
+    scene_sort(scene);
+    Animals returns = {0};
+    for (int i = 0; i < scene->count; i++) {
+        uint32_t id = scene->animals[i].id;
         // Of two with one id, sorting could put either first, so neither is taken.
-        bool twin = (i > 0 && returns->animals[i - 1].id == id) ||
-                    (i + 1 < returns->count && returns->animals[i + 1].id == id);
-        if (id > 0 && id <= world->last_animal && !twin && animals_find(&world->animals, id) < 0)
-            returns->animals[kept++] = returns->animals[i];
+        bool twin = (i > 0 && scene->animals[i - 1].id == id) ||
+                    (i + 1 < scene->count && scene->animals[i + 1].id == id);
+        if (id > 0 && id <= world->last_animal && !twin)
+            world_scene_append(&returns, &scene->animals[i]);
     }
-    world_scene_insert(world, returns->animals, kept);
+    animals_merge(&world->animals, &returns);
+    animals_free(&returns);
 }
 
-static bool put_back(World *world, Bytes frame, Error *err) {
+static bool return_frame(World *world, Bytes frame) {
     if (frame.size == 0)
         return true;
     FrameDecoder *decoder = frame_decoder_new(world->ground.size);
-    bool ok = frame_decode(decoder, frame, true, err) || senseless("animals or obstacles", err);
-    if (ok) {
-        return_obstacles(world, &frame_decoder_scene(decoder)->obstacles);
-        return_animals(world, frame_decoder_scene(decoder));
-    }
+    bool sound = frame_decode(decoder, frame, true, &(Error){0});
+    if (sound)
+        return_scene(world, frame_decoder_scene(decoder));
     frame_decoder_free(decoder);
-    return ok;
+    return sound;
 }
 
-static void take_away(World *world, const Sections *sections) {
-    IdList gone = {{sections->parts[PART_GONE_ANIMALS]}};
-    int *indexes = NEW(int, world->animals.count);
+static void forget_animals(Animals *animals, Bytes runs) {
+    IdSet gone = {0};
+    id_set_read(runs, &gone);
+    int *indexes = NEW(int, animals->count);
     int count = 0;
-    for (int i = 0; i < world->animals.count; i++)
-        if (list_has(&gone, world->animals.id[i]))
+    for (int i = 0; i < animals->count; i++)
+        if (id_set_has(&gone, animals->id[i]))
             indexes[count++] = i;
-    animals_remove(&world->animals, indexes, count);
+    animals_remove(animals, indexes, count);
     free(indexes);
-    remove_obstacles(&world->obstacles, sections);
+    id_set_free(&gone);
 }
 
-static bool check_fit(const World *world, Error *err) {
-    const char *refusal = "There is no room to bring back what was erased";
-    if (world->animals.count > animal_limit(world->ground.size))
-        return FAIL(err, ERROR_FULL, "%s: this world holds %d animals.", refusal,
-                    animal_limit(world->ground.size));
+static bool change_things(World *world, const Sections *sections) {
+    Reversal reversal = {0};
+    bool sound =
+        reversal_read(sections->all, &reversal) && return_frame(world, sections->parts[PART_FRAME]);
+    if (sound) {
+        forget_animals(&world->animals, sections->parts[PART_FORGOTTEN]);
+        reversal_apply(&reversal, world);
+        world_complete(world);
+    }
+    reversal_free(&reversal);
+    return sound;
+}
+
+#define NO_ROOM "There is no room to bring back what was erased: "
+
+bool restore_check_count(int world_size, int animals, Error *err) {
+    return animals <= animal_limit(world_size) ||
+           FAIL(err, ERROR_FULL, NO_ROOM "this world holds %d animals.", animal_limit(world_size));
+}
+
+static bool check_outcome(const World *world, Error *err) {
+    if (!restore_check_count(world->ground.size, world->animals.count, err))
+        return false;
     if (world->obstacles.count > MAX_OBSTACLES)
-        return FAIL(err, ERROR_FULL, "%s: a world holds %d obstacles.", refusal, MAX_OBSTACLES);
+        return FAIL(err, ERROR_FULL, NO_ROOM "a world holds %d obstacles.", MAX_OBSTACLES);
+    if (!world_check(world, err))
+        return senseless("animals or obstacles", err);
     return clearance_refuge(world, NULL, &(Point){0}) ||
-           FAIL(err, ERROR_FULL, "%s: it would cover the last open ground.", refusal);
+           FAIL(err, ERROR_FULL, NO_ROOM "it would cover the last open ground.");
 }
 
-static bool check_returns(const World *world, const Sections *sections, Error *err) {
-    if (sections->parts[PART_RETURNS].size == 0)
+static bool check_things(const World *world, const Sections *sections, Error *err) {
+    IdSet ids = {0};
+    bool sound = id_set_read(sections->parts[PART_FORGOTTEN], &ids);
+    id_set_free(&ids);
+    if (!sound)
+        return senseless("ids", err);
+    size_t size = 0;
+    for (unsigned part = PART_FRAME; part < PART_COUNT; part++)
+        size += sections->parts[part].size;
+    if (size == 0)
         return true;
     World trial = world_copy(world);
-    bool ok = put_back(&trial, sections->parts[PART_RETURNS], err);
-    take_away(&trial, sections);
-    ok = ok && check_fit(&trial, err);
+    sound = change_things(&trial, sections) ? check_outcome(&trial, err)
+                                            : senseless("animals or obstacles", err);
     world_free(&trial);
-    return ok;
+    return sound;
 }
 
 bool restore_check(const World *world, Bytes effect, Error *err) {
@@ -323,11 +311,8 @@ bool restore_check(const World *world, Bytes effect, Error *err) {
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
         if (!repaint_check(sections.parts[layer], layer, size))
             return senseless("pixels", err);
-    if (!list_is_sound(sections.parts[PART_GONE_ANIMALS]) ||
-        !list_is_sound(sections.parts[PART_GONE_OBSTACLES]))
-        return senseless("ids", err);
     return check_settings(world, sections.parts[PART_SETTINGS], err) &&
-           check_returns(world, &sections, err);
+           check_things(world, &sections, err);
 }
 
 void restore_apply(World *world, Bytes effect) {
@@ -335,13 +320,13 @@ void restore_apply(World *world, Bytes effect) {
     split(effect, &sections);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
         repaint_apply(sections.parts[layer], layer, &world->ground);
-    put_back(world, sections.parts[PART_RETURNS], &(Error){0});
-    take_away(world, &sections);
-    world_complete(world);
+    change_things(world, &sections);
 
     Reader settings = {sections.parts[PART_SETTINGS]};
     for (Command edit; read_setting(&settings, &edit);)
         edit_apply(world, &edit);
-    if (sections.parts[PART_RETURNS].size)
+    if (sections.parts[PART_FRAME].size)
         spawn_make_way(world, NULL);
+    else if (sections.parts[PART_ANIMALS].size || sections.parts[PART_OBSTACLES].size)
+        spawn_free_the_trapped(world);
 }

@@ -4,28 +4,32 @@
 #pragma once
 
 #include "common/command.h"
-#include "proto/scene.h"
-#include "sim/world.h"
-
-// Starts as {0}, and owns its items.
-typedef struct {
-    uint32_t *items;
-    int count, capacity;
-} Ids;
+#include "timeline/reversal.h"
 
 // How a world is to change. It only borrows.
 typedef struct {
     const Ground *old_ground, *new_ground;
     const Settings *old_settings, *new_settings;
-    const Ids *gone_animals, *gone_obstacles; // Rising.
-    const Scene *returns;                     // The animals and obstacles to put back, sorted.
+    const Reversal *things;
 } Restoration;
 
-bool restore_write(const Restoration *restoration, Buffer *effect, Error *err);
+// Owns its effects. Starts as {0}.
+typedef struct {
+    Buffer *items;
+    int count, capacity;
+} Effects;
 
-// Drops from a sorted scene the animals and obstacles that an effect removes.
-void restore_withhold(Bytes effect, Scene *scene);
+void effects_free(Effects *effects);
+
+// Gives one effect, or if that would be over MAX_EFFECT_BYTES, several to apply in turn.
+void restore_write(const Restoration *restoration, Effects *out);
+
+// Adds the ids of what an effect removes.
+void restore_list_gone(Bytes effect, IdSet *animals, IdSet *obstacles);
 
 // As edit_check() and edit_apply(). The check is safe on any bytes.
 bool restore_check(const World *world, Bytes effect, Error *err);
 void restore_apply(World *world, Bytes effect);
+
+// Whether a world of this size can hold so many animals, once some have come back.
+bool restore_check_count(int world_size, int animals, Error *err);

@@ -1,48 +1,97 @@
-// Whose animals are whose. That is kept beside the world, so that the world and its hash do not
-// depend on who did what.
-#include "common/ids.h"
-#include "timeline/parts.h"
+#include "timeline/share.h"
 
-bool share_note(Timeline *timeline, int64_t member, uint32_t last_animal, Error *err) {
-    const RoomRow *room = &timeline->history.room;
-    Litter litter = {last_animal + 1, timeline->world.last_animal};
-    return litter.last == last_animal || rows_put_litter(timeline->history.store, member,
-                                                         room->branch, room->at.seq, litter, err);
+#include <inttypes.h>
+
+#include "common/ids.h"
+#include "common/memory.h"
+
+static bool was_placed_by(const Animals *animals, int i, int64_t member) {
+    return animals->owner[i] == member && animals->founder[i] == 0;
+}
+
+int share_count(const Animals *animals, int64_t member) {
+    int count = 0;
+    for (int i = 0; i < animals->count; i++)
+        count += was_placed_by(animals, i, member);
+    return count;
+}
+
+bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
+    int living = edit->count > 0 ? share_count(&world->animals, edit->owner) : 0;
+    return living + edit->count <= policy->share || policy->share == MAX_ANIMALS ||
+           FAIL(err, ERROR_FULL,
+                "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64
+                " more. Erase some, or undo.",
+                living, policy->share, edit->count);
 }
 
 typedef struct {
-    const Scene *scene; // Sorted.
-    int count;
-} Census;
+    int64_t member, spare;
+} Account;
 
-static int count_below(const Scene *scene, uint64_t id) {
-    return (int)ids_count_below(scene->animals, (size_t)scene->count, sizeof(Sighting), id);
+static int64_t spare_of(const World *world, const Bounds *bounds, const IdSet *gone,
+                        int64_t member) {
+    if (!bounds->is_student(bounds->people, member))
+        return MAX_ANIMALS;
+    int64_t spare = bounds->policy->share;
+    for (int i = 0; i < world->animals.count; i++)
+        spare -=
+            was_placed_by(&world->animals, i, member) && !id_set_has(gone, world->animals.id[i]);
+    return spare;
 }
 
-static void count_litter(void *context, Litter litter) {
-    Census *census = context;
-    census->count +=
-        count_below(census->scene, litter.last + 1ULL) - count_below(census->scene, litter.first);
-}
-
-bool timeline_count_animals(Timeline *timeline, int64_t member, int *count, Error *err) {
-    const History *history = &timeline->history;
-    const Branch *branch = timeline_branch(timeline);
-    Recorded recorded = {&timeline->recorder.scene};
-    if (timeline_in_past(timeline)) {
-        if (!timeline_recorded(timeline, history->room.at, &recorded, err))
-            return false;
-        scene_sort(recorded.scene);
+int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal) {
+    Animals *returns = &reversal->animals;
+    Account *accounts = NEW(Account, returns->count);
+    int *excess = NEW(int, returns->count);
+    int account_count = 0, count = 0;
+    for (int i = 0; i < returns->count; i++) {
+        int64_t member = returns->owner[i];
+        if (!was_placed_by(returns, i, member))
+            continue;
+        int own = account_count - 1;
+        while (own >= 0 && accounts[own].member != member)
+            own--;
+        if (own < 0)
+            accounts[own = account_count++] =
+                (Account){member, spare_of(world, bounds, &reversal->gone_animals, member)};
+        if (accounts[own].spare-- <= 0)
+            excess[count++] = i;
     }
-    Census census = {recorded.scene};
-    // Animals outlive a trim, so this goes on past branches that are no longer joined.
-    for (int64_t until = history->room.at.seq; branch;
-         branch = history_branch(history, branch->parent)) {
-        if (!rows_visit_litters(history->store, member, branch->id, until, count_litter, &census,
-                                err))
-            return false;
+    animals_remove(returns, excess, count);
+    free(accounts);
+    free(excess);
+    return count;
+}
+
+typedef struct {
+    const History *history;
+    Spot spot;
+    Animals *animals;
+} Credit;
+
+// Animals outlive a trim, so this goes on past branches that are no longer joined.
+static bool leads_to_spot(const Credit *credit, const Litter *litter) {
+    const Branch *branch = history_branch(credit->history, credit->spot.owner);
+    int64_t until = credit->spot.mark.seq;
+    for (; branch && branch->id > litter->branch;
+         branch = history_branch(credit->history, branch->parent))
         until = MIN(until, branch->fork.seq);
-    }
-    *count = census.count;
-    return true;
+    return branch && branch->id == litter->branch && litter->seq <= until;
+}
+
+static void credit_litter(void *context, const Litter *litter) {
+    const Credit *credit = context;
+    Animals *animals = credit->animals;
+    int i = (int)ids_count_below(animals->id, (size_t)animals->count, sizeof *animals->id,
+                                 litter->first);
+    if (i == animals->count || animals->id[i] > litter->last || !leads_to_spot(credit, litter))
+        return;
+    for (; i < animals->count && animals->id[i] <= litter->last; i++)
+        animals->owner[i] = animals->owner[i] ? animals->owner[i] : litter->member;
+}
+
+bool share_credit_litters(const History *history, Spot spot, Animals *animals, Error *err) {
+    return rows_visit_litters(history->store, credit_litter, &(Credit){history, spot, animals},
+                              err);
 }

@@ -39,10 +39,20 @@ typedef struct {
     const Ground *ground;
 } Picture;
 
+// What an undo or a revert could not take back. All zeros if there is nothing.
+typedef struct {
+    bool deaths;      // Animals have died meanwhile, perhaps because of those edits.
+    int over_share;   // Erased animals that would take a student past their share.
+    int afresh;       // Animals that came back with no more than the recording shows of them.
+    bool trimmed;     // It was asked to reach back to before the history that is left.
+    int64_t way_back; // The branch that the room was on, if the member began another.
+} Leftovers;
+
 // What an accepted command is acknowledged with.
 typedef struct {
     int64_t seq, tick, epoch, branch;
     int64_t bookmark; // The one that it made, or ABSENT.
+    Leftovers left;
 } Receipt;
 
 enum { NO_MEMBER = 0 }; // The sender of a scenario's commands, and of the server's own.
@@ -73,9 +83,21 @@ void timeline_close(Timeline *timeline);
 // Takes an edit, a transport or a history command, whose sender is allowed to give it. A refusal
 // changes nothing. A step into new ticks only sets `step_to`, which any later transport command
 // clears or replaces; its receipt has the tick that it will reach. An undo or a revert is made,
-// and logged, as the restore that it comes to.
+// and logged, as the restore that it comes to: or as several, if it is very large.
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
                     Error *err);
+
+// What holds a student back, where that depends on the world or on its history. It only borrows.
+typedef struct {
+    const Policy *policy;
+    const void *people;
+    bool (*is_student)(const void *people, int64_t member);
+} Bounds;
+
+// The same for a student, whose edits must keep to the shares, and whose undo to the actions that
+// are allowed. With no bounds, it is timeline_apply().
+bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t member,
+                           const Bounds *bounds, Receipt *receipt, Error *err);
 
 // Lets time pass, in the direction of play or of the step: up to `ticks` in the recording, or else
 // one new tick. `*done` is how many: 0 if paused, or abandoned (see stepper_step).
@@ -106,9 +128,6 @@ int64_t timeline_outline_revision(const Timeline *timeline);
 // How many more the room can hold.
 int timeline_spare_branches(const Timeline *timeline);
 int timeline_spare_bookmarks(const Timeline *timeline);
-
-// How many of the animals at the playhead a member has spawned.
-bool timeline_count_animals(Timeline *timeline, int64_t member, int *count, Error *err);
 
 // The file, for what a room keeps beside its history. That is committed with the rest.
 struct Store *timeline_store(Timeline *timeline);

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "common/memory.h"
-#include "proto/command_form.h"
+#include "proto/command_table.h"
 #include "timeline/parts.h"
 
 enum {
@@ -20,7 +20,8 @@ enum {
 // Goes back through one member's edits.
 typedef struct {
     Ledger ledger;
-    Chosen chosen;
+    int *chosen;
+    int count, capacity;
     int64_t member;
     int64_t seq, tick, time; // It stops at an edit, anyone's, from before any of these.
     int next;
@@ -45,9 +46,8 @@ static bool search_on(Search *search, const EditRow **found, Error *err) {
 }
 
 static void choose_found(Search *search) {
-    Chosen *chosen = &search->chosen;
-    RESERVE(chosen->items, chosen->capacity, chosen->count + 1);
-    chosen->items[chosen->count++] = search->next - 1;
+    RESERVE(search->chosen, search->capacity, search->count + 1);
+    search->chosen[search->count++] = search->next - 1;
     search->ledger.deeds[search->next - 1].undone = true;
 }
 
@@ -86,34 +86,162 @@ static bool choose_all(Search *search, const Command *revert, Error *err) {
     bool ok;
     while ((ok = search_on(search, &edit, err)) && edit)
         choose_found(search);
-    return ok && (search->chosen.count > 0 ||
-                  FAIL(err, ERROR_NOT_FOUND, "That member has no edits to take back."));
+    return ok;
 }
 
-bool undo_resolve(Timeline *timeline, const Command *command, int64_t member, Undoing *out,
-                  Error *err) {
-    bool own = command->kind == CMD_UNDO;
-    *out = (Undoing){command_new(CMD_RESTORE)};
-    out->restore.fork = command->fork;
-    out->restore.member = own ? ABSENT : command->member;
+static const EditRow *chosen_row(const Search *search, int i) {
+    return &search->ledger.deeds[search->chosen[i]].row;
+}
 
-    Search search = {ledger_new(&timeline->history), .member = own ? member : command->member};
-    bool ok = rows_first_edit_by(timeline->history.store, search.member, &search.seq, err);
-    if (search.seq == 0)
-        search.seq = INT64_MAX;
-    ok = ok && (own ? choose_gesture(&search, err) : choose_all(&search, command, err)) &&
-         unmake(timeline, &search.ledger, &search.chosen, own ? UNDO_SECONDS : REVERT_SECONDS, out,
-                err);
+// To take an edit back is to use its tool again.
+static bool check_allowed(const Search *search, const Policy *policy, Error *err) {
+    bool ok = true;
+    for (int i = 0; ok && i < search->count; i++) {
+        Command edit;
+        ok =
+            ledger_command(&search->ledger, &search->ledger.deeds[search->chosen[i]], &edit, err) &&
+            (command_info[edit.kind].role < ROLE_TEACHER ||
+             FAIL(err, ERROR_FORBIDDEN, "Only a teacher can change that.")) &&
+            policy_check_actions(policy, policy_actions_of(&edit), err);
+        command_free(&edit);
+    }
+    if (!ok && err->code == ERROR_FORBIDDEN)
+        error_prefix(err, "That cannot be undone now");
+    return ok;
+}
+
+// Follows the room back through the branches that it has left, to the first that it left because of
+// an edit of the member's. That need not be the new branch's parent.
+static bool find_way_back(const Search *search, int64_t *way_back, Error *err) {
+    const History *history = search->ledger.history;
+    for (const Branch *branch = history_branch(history, history->room.branch); branch->joined;) {
+        EditRow first;
+        int64_t left;
+        if (!rows_first_edit(history->store, branch->id, &first, &left, err))
+            return false;
+        if (first.at.seq < search->seq || first.at.tick < search->tick || first.time < search->time)
+            break;
+        const Branch *before = left < branch->id ? history_branch(history, left) : NULL;
+        branch = before ? before : history_joined_parent(history, branch);
+        if (first.member == search->member && !branch->hidden)
+            *way_back = branch->id;
+    }
+    return true;
+}
+
+// Only to the second, as the samples have it.
+static bool find_deaths(const History *history, const World *world, int64_t since, bool *any,
+                        Error *err) {
+    const Branch *branch = history_branch(history, history->room.branch);
+    Mark mark = {since - since % SAMPLE_TICKS, INT64_MAX};
+    Sample then = {0};
+    if (since == world->tick)
+        return true;
+    if (mark.tick >= history_first(history, branch).tick &&
+        !history_sample(history, history_spot(history, branch, mark), &then, err))
+        return false;
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const uint32_t *now = world->tallies[species].deaths;
+        const double *was = then.measures.values[species];
+        double before = was[MEASURE_EATEN] + was[MEASURE_STARVED] + was[MEASURE_FALLEN];
+        *any |= (double)now[DEATH_EATEN] + now[DEATH_STARVED] + now[DEATH_FALLEN] >
+                (then.present[species] ? before : 0);
+    }
+    return true;
+}
+
+// Whether a revert asks for more than the log still has.
+static bool reaches_trim(Search *search, const Command *revert, bool *trimmed, Error *err) {
+    Ledger *ledger = &search->ledger;
+    const History *history = ledger->history;
+    Mark first = history_first(history, history_branch(history, history->room.branch));
+    if (first.seq == 0 || revert->seq > first.seq || revert->tick > first.tick)
+        return true;
+    int index = 0;
+    for (; revert->seconds != ABSENT; index++) {
+        if (!ledger_read(ledger, index, err))
+            return false;
+        if (index == ledger->count)
+            break;
+        if (ledger->deeds[index].row.time < search->time)
+            return true;
+    }
+    *trimmed = true;
+    return true;
+}
+
+static bool refuse_empty_revert(const Search *search, const Leftovers *left, Error *err) {
+    const Branch *other = history_branch(search->ledger.history, left->way_back);
+    if (other)
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "That member has no edits to take back, but led the room off the branch "
+                    "\"%s\", which is still in the history.",
+                    other->name);
+    return FAIL(err, ERROR_NOT_FOUND, "That member has no edits to take back%s.",
+                left->trimmed ? " in the history that is left since it was trimmed" : "");
+}
+
+static bool choose(Search *search, const Command *command, Leftovers *left, Error *err) {
+    if (!rows_first_edit_by(search->ledger.history->store, search->member, &search->seq, err))
+        return false;
+    if (search->seq == 0)
+        search->seq = INT64_MAX;
+    if (command->kind == CMD_REVERT)
+        return choose_all(search, command, err) && find_way_back(search, &left->way_back, err) &&
+               reaches_trim(search, command, &left->trimmed, err) &&
+               (search->count > 0 || refuse_empty_revert(search, left, err));
+    if (!choose_gesture(search, err))
+        return false;
+    search->seq = chosen_row(search, search->count - 1)->at.seq;
+    return find_way_back(search, &left->way_back, err);
+}
+
+// Each restore must fit the world that those before it leave.
+static bool check_effects(const World *world, const Effects *effects, Error *err) {
+    if (effects->count == 1)
+        return restore_check(world, buffer_bytes(effects->items), err);
+    World trial = world_copy(world);
+    bool ok = true;
+    for (int i = 0; ok && i < effects->count; i++)
+        if ((ok = restore_check(&trial, buffer_bytes(&effects->items[i]), err)))
+            restore_apply(&trial, buffer_bytes(&effects->items[i]));
+    world_free(&trial);
+    return ok;
+}
+
+static bool take_back(Unmaking job, Search *search, bool own, Undoing *out, Error *err) {
+    job.ledger = &search->ledger;
+    job.chosen = search->chosen;
+    job.count = search->count;
+    job.seconds = own ? UNDO_SECONDS : REVERT_SECONDS;
+    bool takes_hunters = false;
+    if (!unmake(&job, out, &takes_hunters, err) || !check_effects(job.world, &out->effects, err))
+        return false;
     int64_t last = 0;
-    for (int i = 0; ok && i < search.chosen.count; i++)
-        ledger_put_taken(&out->takes_back, &last,
-                         search.ledger.deeds[search.chosen.items[i]].row.at.seq);
-    free(search.chosen.items);
+    for (int i = 0; i < search->count; i++)
+        ledger_put_taken(&out->takes_back, &last, chosen_row(search, i)->at.seq);
+    ledger_put_taken(&out->oldest, &(int64_t){0}, last);
+    // In a living world something has always died, and that is no news after every stroke.
+    return (own && !takes_hunters) ||
+           find_deaths(search->ledger.history, job.world,
+                       chosen_row(search, search->count - 1)->at.tick, &out->left.deaths, err);
+}
+
+bool undo_resolve(Timeline *timeline, const World *world, const Command *command,
+                  const Bounds *bounds, Undoing *out, Error *err) {
+    bool own = command->kind == CMD_UNDO;
+    Search search = {ledger_new(&timeline->history),
+                     .member = own ? command->owner : command->member};
+    bool ok = choose(&search, command, &out->left, err) &&
+              (!bounds || check_allowed(&search, bounds->policy, err)) &&
+              take_back((Unmaking){timeline, world, bounds}, &search, own, out, err);
+    free(search.chosen);
     ledger_free(&search.ledger);
     return ok;
 }
 
 void undo_free(Undoing *undoing) {
-    command_free(&undoing->restore);
+    effects_free(&undoing->effects);
     buffer_free(&undoing->takes_back);
+    buffer_free(&undoing->oldest);
 }

@@ -1,29 +1,36 @@
 // Works out what an `undo` or a `revert` comes to, at the playhead. It changes nothing.
 //
-// No effect is stored with an edit, since the recording has it already. undo.c chooses the edits,
-// and unmake.c finds what the world would be without them.
+// undo.c chooses the edits, and unmake.c finds what the world would be without them.
 #pragma once
 
 #include "timeline/ledger.h"
+#include "timeline/restore.h"
 
-// Owns its parts.
+// Owns its parts. Starts as {0}.
 typedef struct {
-    Command restore;
+    Effects effects; // Of the restores, which the world can take.
     Reach reach;
     Buffer takes_back; // As the log holds it.
+    Buffer oldest;     // Only the first of those edits, for any restore that follows.
+    Leftovers left;
 } Undoing;
 
-// Free it after a failure too.
-bool undo_resolve(Timeline *timeline, const Command *command, int64_t member, Undoing *out,
-                  Error *err);
+// `world` is the one at the playhead, and the command's `owner` its sender. There may be no bounds.
+// Free the outcome after a failure too.
+bool undo_resolve(Timeline *timeline, const World *world, const Command *command,
+                  const Bounds *bounds, Undoing *out, Error *err);
 void undo_free(Undoing *undoing);
 
-// The edits to take back, as rising indexes into the ledger, where they are marked as undone.
+// The edits to take back. It only borrows.
 typedef struct {
-    int *items;
-    int count, capacity;
-} Chosen;
+    Timeline *timeline;
+    const World *world;
+    const Bounds *bounds;
+    Ledger *ledger;
+    const int *chosen; // Rising indexes into the ledger, where they are marked as undone.
+    int count;
+    int seconds; // Of computing, after which it gives up.
+} Unmaking;
 
-// Fills in the restore's effect and its reach, or gives up after so many seconds of computing.
-bool unmake(Timeline *timeline, Ledger *ledger, const Chosen *chosen, int seconds, Undoing *out,
-            Error *err);
+// Fills in the effects and their reach. `*takes_hunters` is whether it removes any.
+bool unmake(const Unmaking *job, Undoing *out, bool *takes_hunters, Error *err);

@@ -1,30 +1,28 @@
 // What the world would be without some edits.
 //
 // The ground and the settings are taken from the recording before those edits, and the edits that
-// still stand are made again. Animals cannot be run again, so for them and for obstacles it is the
-// difference that each edit made to its frame.
+// still stand are made again. Animals cannot be run again, so for them and for obstacles the
+// edits' reversals are joined into one.
 #include <inttypes.h>
-#include <string.h>
 
 #include "common/clock.h"
-#include "common/ids.h"
-#include "common/memory.h"
 #include "timeline/change.h"
 #include "timeline/parts.h"
+#include "timeline/share.h"
 #include "timeline/undo.h"
+#include "timeline/world_scene.h"
 
 typedef struct {
-    Timeline *timeline;
-    Ledger *ledger;
-    const Chosen *chosen;
-    int seconds;
+    Unmaking job;
     double deadline;
 
     Ground ground; // As they are to be.
     Settings settings;
-    Ids gone_animals, gone_obstacles;
-    Scene returns;
+    Reversal things;
     Reach reach;
+
+    // What is not to come back, because the edit that made it has been taken back too.
+    IdSet unmade_animals, unmade_obstacles;
 } Work;
 
 static bool in_time(const Work *work, Error *err) {
@@ -32,15 +30,15 @@ static bool in_time(const Work *work, Error *err) {
            FAIL(err, ERROR_LIMIT,
                 "Too much has happened since to take that back within %d seconds. Take back less, "
                 "or rewind.",
-                work->seconds);
+                work->job.seconds);
 }
 
 static const Deed *chosen_deed(const Work *work, int i) {
-    return &work->ledger->deeds[work->chosen->items[i]];
+    return &work->job.ledger->deeds[work->job.chosen[i]];
 }
 
 static bool show_before(const Work *work, const Deed *deed, Recorded *out, Error *err) {
-    Timeline *timeline = work->timeline;
+    Timeline *timeline = work->job.timeline;
     Mark before;
     return history_nearest(&timeline->history, timeline_branch(timeline), deed->row.at.tick,
                            deed->row.at.seq - 1, &before, err) &&
@@ -62,7 +60,7 @@ static bool touches(const Deed *deed, Reach reach) {
 // A span must start before any edit that an undo within it took back, or that edit would be in the
 // ground that it starts from. It must also cover all that a smoothing within it read.
 static bool widen(const Work *work, Span *span, Error *err) {
-    Ledger *ledger = work->ledger;
+    Ledger *ledger = work->job.ledger;
     int64_t seq = ledger->deeds[span->oldest].row.at.seq;
     for (int i = 0;; i++) {
         if (!ledger_read(ledger, i, err))
@@ -96,7 +94,7 @@ static void adopt(Ground *ground, const Ground *from, Reach reach) {
 static bool redo(const Work *work, const Deed *deed, World *bare, bool *heights_moved, Error *err) {
     Command edit;
     Recorded then;
-    bool ok = in_time(work, err) && ledger_command(work->ledger, deed, &edit, err);
+    bool ok = in_time(work, err) && ledger_command(work->job.ledger, deed, &edit, err);
     if (!ok)
         return false;
     if (edit.kind == CMD_FILL && *heights_moved && (ok = show_before(work, deed, &then, err))) {
@@ -112,7 +110,7 @@ static bool redo(const Work *work, const Deed *deed, World *bare, bool *heights_
 }
 
 static bool redo_span(Work *work, Span span, Error *err) {
-    const Deed *deeds = work->ledger->deeds;
+    const Deed *deeds = work->job.ledger->deeds;
     Recorded start;
     if (!show_before(work, &deeds[span.oldest], &start, err))
         return false;
@@ -133,10 +131,10 @@ static bool redo_span(Work *work, Span span, Error *err) {
 
 static bool unmake_aspect(Work *work, unsigned aspect, Error *err) {
     Span span = {{aspect}};
-    for (int i = 0; i < work->chosen->count; i++) {
+    for (int i = 0; i < work->job.count; i++) {
         Reach reach = chosen_deed(work, i)->row.reach;
         if (reach.aspects & aspect)
-            span = (Span){{aspect, span.reach.zones | reach.zones}, work->chosen->items[i]};
+            span = (Span){{aspect, span.reach.zones | reach.zones}, work->job.chosen[i]};
     }
     if (!span.reach.zones)
         return true;
@@ -149,123 +147,191 @@ static bool unmake_aspect(Work *work, unsigned aspect, Error *err) {
 
 // ---- Animals and obstacles
 
-static void add_id(Ids *ids, uint32_t id) {
-    RESERVE(ids->items, ids->capacity, ids->count + 1);
-    ids->items[ids->count++] = id;
-}
-
-static void compare_animals(Work *work, const Scene *before, const Scene *after) {
-    Scene *returns = &work->returns;
-    for (int i = 0, j = 0; i < before->count || j < after->count;) {
-        uint64_t was = i < before->count ? before->animals[i].id : UINT64_MAX;
-        uint64_t is = j < after->count ? after->animals[j].id : UINT64_MAX;
-        if (was < is) {
-            scene_resize(returns, returns->count + 1);
-            returns->animals[returns->count - 1] = before->animals[i];
-        } else if (is < was) {
-            add_id(&work->gone_animals, (uint32_t)is);
-        }
-        i += was <= is;
-        j += is <= was;
-    }
-}
-
-static void compare_obstacles(Work *work, const Obstacles *before, const Obstacles *after) {
-    for (int i = 0, j = 0; i < before->count || j < after->count;) {
-        uint64_t was = i < before->count ? before->items[i].id : UINT64_MAX;
-        uint64_t is = j < after->count ? after->items[j].id : UINT64_MAX;
-        if (was < is)
-            obstacles_append(&work->returns.obstacles, before->items[i]);
-        else if (is < was)
-            add_id(&work->gone_obstacles, (uint32_t)is);
-        i += was <= is;
-        j += is <= was;
-    }
-}
-
-static bool compare_frames(Work *work, const Deed *deed, Scene *before, Error *err) {
-    Recorded frame;
-    if (!in_time(work, err) || !show_before(work, deed, &frame, err))
-        return false;
-    scene_sort(frame.scene);
-    scene_resize(before, frame.scene->count);
-    for (int i = 0; i < before->count; i++)
-        before->animals[i] = frame.scene->animals[i];
-    obstacles_copy(&before->obstacles, &frame.scene->obstacles);
-    if (!timeline_recorded(work->timeline, deed->row.at, &frame, err))
-        return false;
-    scene_sort(frame.scene);
-    compare_animals(work, before, frame.scene);
-    compare_obstacles(work, &before->obstacles, &frame.scene->obstacles);
+static bool copy_things(const Recorded *frame, World *out) {
+    scene_sort(frame->scene);
+    for (int i = 0; i < frame->scene->count; i++)
+        world_scene_append(&out->animals, &frame->scene->animals[i]);
+    obstacles_copy(&out->obstacles, &frame->scene->obstacles);
     return true;
 }
 
-// Sorts ids, sightings or obstacles, and drops those whose id comes again.
-static void tidy(void *items, int *count, size_t size) {
-    if (*count == 0)
-        return;
-    qsort(items, (size_t)*count, size, ids_compare);
-    char *first = items, *last = first;
-    for (const char *item = first; item < first + *count * size; item += size)
-        if (ids_compare(item, last) != 0)
-            memmove(last += size, item, size);
-    *count = (int)((size_t)(last - first) / size) + 1;
+// Release 1 stored no reversals, so for its edits the frames before and after are compared.
+static bool compare_frames(const Work *work, const Deed *deed, Reversal *out, Error *err) {
+    Timeline *timeline = work->job.timeline;
+    World before = {0}, after = {0};
+    Recorded frame;
+    bool ok = show_before(work, deed, &frame, err) && copy_things(&frame, &before) &&
+              timeline_recorded(timeline, deed->row.at, &frame, err) && copy_things(&frame, &after);
+    if (ok) {
+        reversal_of_animals(&before.animals, &after.animals, out);
+        reversal_of_obstacles(&before.obstacles, &after.obstacles, out);
+    }
+    world_free(&before);
+    world_free(&after);
+    const History *history = &timeline->history;
+    Spot spot = history_spot(history, timeline_branch(timeline), deed->row.at);
+    return ok && share_credit_litters(history, spot, &out->animals, err);
 }
 
-// What was erased stays away if the edit that made it has been taken back since.
-static bool withhold(Work *work, int oldest, Error *err) {
+static bool changed_things(const Deed *deed) {
+    return deed->row.reach.aspects & ASPECT_THINGS;
+}
+
+// The caller frees it, also after a failure.
+static bool read_reversal(const Work *work, const Deed *deed, Reversal *out, Error *err) {
+    Buffer data = {0};
+    bool ok = in_time(work, err) &&
+              rows_get_reversal(work->job.timeline->history.store, deed->row.at.seq, &data, err);
+    if (ok && data.size == 0)
+        ok = compare_frames(work, deed, out, err);
+    else if (ok && !reversal_read(buffer_bytes(&data), out))
+        ok = DAMAGED(err, "what edit %" PRId64 " changed makes no sense", deed->row.at.seq);
+    buffer_free(&data);
+    return ok;
+}
+
+// From the undos since the oldest edit that is being taken back.
+static bool list_unmade(Work *work, Error *err) {
     bool ok = true;
-    for (int i = 0; ok && i < oldest && work->returns.count + work->returns.obstacles.count; i++) {
-        const Deed *deed = &work->ledger->deeds[i];
-        if (!deed->oldest || !(deed->row.reach.aspects & ASPECT_THINGS))
+    for (int i = work->job.chosen[work->job.count - 1]; ok && i >= 0; i--) {
+        const Deed *deed = &work->job.ledger->deeds[i];
+        if (!deed->oldest || !changed_things(deed))
             continue;
         Command restore = {0};
-        ok = in_time(work, err) && ledger_command(work->ledger, deed, &restore, err);
-        restore_withhold(buffer_bytes(&restore.effect), &work->returns);
+        ok = in_time(work, err) && ledger_command(work->job.ledger, deed, &restore, err);
+        restore_list_gone(buffer_bytes(&restore.effect), &work->unmade_animals,
+                          &work->unmade_obstacles);
         command_free(&restore);
     }
     return ok;
 }
 
-static bool unmake_things(Work *work, Error *err) {
-    Scene before = {0}, *returns = &work->returns;
-    bool ok = true;
-    for (int i = work->chosen->count - 1; ok && i >= 0; i--) { // Frames decode forwards.
-        if (!(chosen_deed(work, i)->row.reach.aspects & ASPECT_THINGS))
-            continue;
-        work->reach.aspects |= ASPECT_THINGS;
-        ok = compare_frames(work, chosen_deed(work, i), &before, err);
-    }
-    scene_free(&before);
-    tidy(work->gone_animals.items, &work->gone_animals.count, sizeof(uint32_t));
-    tidy(work->gone_obstacles.items, &work->gone_obstacles.count, sizeof(uint32_t));
-    tidy(returns->animals, &returns->count, sizeof(Sighting));
-    tidy(returns->obstacles.items, &returns->obstacles.count, sizeof(Obstacle));
-    return ok && withhold(work, work->chosen->items[work->chosen->count - 1], err);
+static bool descends_from(const IdSet *founders, const Animals *animals, int i) {
+    return id_set_has(founders, animals->founder[i] ? animals->founder[i] : animals->id[i]);
 }
 
-bool unmake(Timeline *timeline, Ledger *ledger, const Chosen *chosen, int seconds, Undoing *out,
-            Error *err) {
-    Recorded now = {&timeline->recorder.scene, &timeline->world.ground};
-    if (timeline_in_past(timeline) &&
-        !timeline_recorded(timeline, timeline->history.room.at, &now, err))
+// Animals are gathered in `returns`, in no order.
+static void join(Work *work, const Reversal *one, Animals *returns) {
+    id_set_add_all(&work->things.gone_animals, &one->gone_animals);
+    id_set_add_all(&work->things.gone_obstacles, &one->gone_obstacles);
+    id_set_add_all(&work->unmade_animals, &one->gone_animals);
+    id_set_add_all(&work->unmade_obstacles, &one->gone_obstacles);
+    for (int i = 0; i < one->animals.count; i++)
+        if (!id_set_has(&work->unmade_animals, one->animals.id[i]) &&
+            !descends_from(&work->unmade_animals, &one->animals, i) &&
+            animals_find(&work->job.world->animals, one->animals.id[i]) < 0)
+            animals_append(returns, &one->animals, i);
+    for (int i = 0; i < one->obstacles.count; i++)
+        if (!id_set_has(&work->unmade_obstacles, one->obstacles.items[i].id))
+            obstacles_insert(&work->things.obstacles, one->obstacles.items[i]);
+}
+
+// Oldest first, so that what an edit made is known before any later one that erased it.
+static bool join_reversals(Work *work, bool *this_tick, Error *err) {
+    Animals returns = {0};
+    bool ok = true;
+    for (int i = work->job.count - 1; ok && i >= 0; i--) {
+        const Deed *deed = chosen_deed(work, i);
+        if (!changed_things(deed))
+            continue;
+        Reversal one = {0};
+        ok = read_reversal(work, deed, &one, err);
+        if (ok)
+            join(work, &one, &returns);
+        *this_tick |= one.animals.count > 0 && deed->row.at.tick == work->job.world->tick;
+        reversal_free(&one);
+        ok = ok && restore_check_count(work->ground.size, returns.count, err);
+    }
+    animals_merge(&work->things.animals, &returns);
+    animals_free(&returns);
+    return ok;
+}
+
+static void add_young(Work *work, bool *takes_hunters) {
+    const Animals *animals = &work->job.world->animals;
+    IdSet *gone = &work->things.gone_animals, young = {0};
+    for (int i = 0; i < animals->count; i++) {
+        if (!descends_from(gone, animals, i))
+            continue;
+        id_set_add_one(&young, animals->id[i]);
+        *takes_hunters |= species_is(animals->species[i], TRAIT_HUNTS);
+    }
+    id_set_add_all(gone, &young);
+    id_set_free(&young);
+}
+
+// Keeps the first ties that it is given for each animal that there will be.
+static void keep_ties(Work *work, const Reversal *one, IdSet *tied) {
+    Reversal *things = &work->things;
+    for (const Ties *ties = one->ties; ties < one->ties + one->tie_count; ties++) {
+        if (id_set_has(tied, ties->id) || (animals_find(&work->job.world->animals, ties->id) < 0 &&
+                                           animals_find(&things->animals, ties->id) < 0))
+            continue;
+        id_set_add_one(tied, ties->id);
+        reversal_add_ties(things, *ties);
+    }
+}
+
+// While no time has passed, herds and hunts go back to what they were before anything was erased at
+// this tick. The world then mends them for whatever is still missing, just as erasing only that
+// would have. So it does not matter in what order the erases are taken back.
+static bool retie(Work *work, Error *err) {
+    Ledger *ledger = work->job.ledger;
+    int count = 0;
+    for (;; count++) {
+        if (!ledger_read(ledger, count, err))
+            return false;
+        if (count == ledger->count || ledger->deeds[count].row.at.tick < work->job.world->tick)
+            break;
+    }
+    IdSet tied = {0};
+    bool ok = true;
+    for (int i = count - 1; ok && i >= 0; i--) {
+        if (ledger->deeds[i].oldest || !changed_things(&ledger->deeds[i]))
+            continue;
+        Reversal one = {0};
+        ok = read_reversal(work, &ledger->deeds[i], &one, err);
+        for (int erased = 0; erased < one.animals.count; erased++)
+            reversal_add_ties(&one, ties_of(&one.animals, erased));
+        if (ok && one.tie_count > 0)
+            keep_ties(work, &one, &tied);
+        reversal_free(&one);
+    }
+    id_set_free(&tied);
+    return ok;
+}
+
+static bool unmake_things(Work *work, Leftovers *left, bool *takes_hunters, Error *err) {
+    for (int i = 0; i < work->job.count; i++)
+        work->reach.aspects |= chosen_deed(work, i)->row.reach.aspects & ASPECT_THINGS;
+    if (!(work->reach.aspects & ASPECT_THINGS))
+        return true;
+    bool this_tick = false;
+    if (!list_unmade(work, err) || !join_reversals(work, &this_tick, err))
         return false;
-    Ground ground = ground_share(now.ground);
-    Settings settings = now.scene->settings;
-    Work work = {timeline, ledger, chosen, seconds, clock_worked() + seconds, ground_share(&ground),
-                 settings};
-    Restoration restoration = {&ground,        &work.ground,       &settings,
-                               &work.settings, &work.gone_animals, &work.gone_obstacles,
-                               &work.returns};
+    add_young(work, takes_hunters);
+    if (work->job.bounds)
+        left->over_share = share_withhold(work->job.world, work->job.bounds, &work->things);
+    for (int i = 0; i < work->things.animals.count; i++)
+        left->afresh += work->things.animals.luck[i] == 0;
+    return !this_tick || retie(work, err);
+}
+
+bool unmake(const Unmaking *job, Undoing *out, bool *takes_hunters, Error *err) {
+    const World *now = job->world;
+    Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings};
     bool ok = unmake_aspect(&work, ASPECT_HEIGHTS, err) &&
               unmake_aspect(&work, ASPECT_BIOMES, err) &&
-              unmake_aspect(&work, ASPECT_SETTINGS, err) && unmake_things(&work, err) &&
-              restore_write(&restoration, &out->restore.effect, err);
+              unmake_aspect(&work, ASPECT_SETTINGS, err) &&
+              unmake_things(&work, &out->left, takes_hunters, err);
+    if (ok)
+        restore_write(&(Restoration){&now->ground, &work.ground, &now->settings, &work.settings,
+                                     &work.things},
+                      &out->effects);
     out->reach = work.reach;
-    ground_free(&ground);
     ground_free(&work.ground);
-    free(work.gone_animals.items);
-    free(work.gone_obstacles.items);
-    scene_free(&work.returns);
+    reversal_free(&work.things);
+    id_set_free(&work.unmade_animals);
+    id_set_free(&work.unmade_obstacles);
     return ok;
 }

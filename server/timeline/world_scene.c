@@ -49,27 +49,12 @@ static void impose_animal(Animals *animals, int i, const Sighting *seen) {
         animals->heading_x[i] = animals->heading_y[i] = 0;
 }
 
-void world_scene_insert(World *world, const Sighting *seen, int count) {
-    Animals *animals = &world->animals;
-    int old = animals->count; // Those from here on have made way.
-    animals_resize(animals, old + count);
-    Column columns[ANIMAL_COLUMNS];
-    animals_columns(animals, columns);
-    for (int i = count - 1; i >= 0; i--) {
-        int from = old;
-        while (from > 0 && animals->id[from - 1] > seen[i].id)
-            from--;
-        for (int column = 0; column < ANIMAL_COLUMNS; column++) {
-            size_t size = columns[column].item_size;
-            char *items = columns[column].items;
-            memmove(items + (from + i + 1) * size, items + from * size, (old - from) * size);
-            memset(items + (from + i) * size, 0, size);
-        }
-        impose_animal(animals, from + i, &seen[i]);
-        if (!species_is(seen[i].species, TRAIT_FLIES))
-            animals->z[from + i] = animals->vz[from + i] = 0;
-        old = from;
-    }
+void world_scene_append(Animals *animals, const Sighting *seen) {
+    int i = animals->count;
+    animals_resize(animals, i + 1);
+    impose_animal(animals, i, seen);
+    if (!species_is(seen->species, TRAIT_FLIES))
+        animals->z[i] = animals->vz[i] = 0;
 }
 
 void world_scene_impose(World *world, const Scene *scene, const Ground *ground) {

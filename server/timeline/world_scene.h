@@ -14,5 +14,5 @@ bool world_scene_matches(const World *world, const Scene *scene, const Ground *g
 // what cannot be seen; the others have zeros there, for world_complete().
 void world_scene_impose(World *world, const Scene *scene, const Ground *ground);
 
-// Adds animals that the world lacks, given in rising order of id. Call world_complete() next.
-void world_scene_insert(World *world, const Sighting *seen, int count);
+// Adds an animal at the end, with zeros for what cannot be seen.
+void world_scene_append(Animals *animals, const Sighting *seen);

@@ -11,6 +11,7 @@ static StateAnimal animal_at(const void *source, int index) {
         .z = animals->z[index],
         .vx = animals->vx[index],
         .vy = animals->vy[index],
+        .owner = animals->owner[index],
     };
 }
 

@@ -46,8 +46,12 @@ static void assert_hashed(void *byte) {
 START_TEST(the_hash_covers_everything) {
     Column columns[ANIMAL_COLUMNS];
     animals_columns(&world.animals, columns);
+    uint64_t unowned = world_hash(&world);
+    world.animals.owner[SWALLOW] = world.animals.founder[SWALLOW] = 1; // But for who made it.
+    ck_assert_uint_eq(world_hash(&world), unowned);
     for (int i = 0; i < ANIMAL_COLUMNS; i++)
-        assert_hashed((char *)columns[i].items + SWALLOW * columns[i].item_size);
+        if (columns[i].items != world.animals.owner && columns[i].items != world.animals.founder)
+            assert_hashed((char *)columns[i].items + SWALLOW * columns[i].item_size);
     assert_hashed(&world.seed);
     assert_hashed(&world.tick);
     assert_hashed(&world.last_animal);

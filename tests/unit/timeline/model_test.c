@@ -86,6 +86,7 @@ static void edit(Game *game) {
     int64_t branch = book->branch;
     Error err;
     Receipt receipt;
+    command.owner = ADA;
     bool accepted = timeline_apply(game->lesson.timeline, &command, ADA, &receipt, &err);
     AGREE(game, accepted == model_edit(&game->model, &command));
     AGREE(game, !accepted || (receipt.seq == book->last_seq && receipt.branch == book->branch &&

@@ -106,7 +106,7 @@ static const struct {
     const char *words;
 } nonsense[] = {
     {{(const uint8_t *)"\x80\4", 2}, "for a world of size 512, not 256"},
-    EFFECT("\6\0", "sections"),
+    EFFECT("\x0a\0", "sections"),
     EFFECT("\1\0\1\0", "sections"),
     EFFECT("\1\5\0", "sections"),
     EFFECT("\1\3\0\1\x0c", "pixels"),       // A seventh biome.
@@ -119,6 +119,11 @@ static const struct {
     EFFECT("\2\x0a\1\0\0\0\0\x7f\0\0\0\0", "\"x\" must be from"),
     EFFECT("\3\2\2\1", "animals or obstacles"),
     EFFECT("\4\1\1", "ids"),
+    EFFECT("\5\1\1", "animals or obstacles"),
+    EFFECT("\6\2\1\x09", "animals or obstacles"),       // A tenth kind of obstacle.
+    EFFECT("\x08\1\1", "animals or obstacles"),         // An animal with no id.
+    EFFECT("\x08\6\1\2id\1\1", "animals or obstacles"), // An id of one byte.
+    EFFECT("\x09\2\1\1", "animals or obstacles"),
 };
 
 START_TEST(nonsense_is_refused_by_name) {
@@ -151,20 +156,20 @@ START_TEST(an_effect_is_base64) {
 
 START_TEST(obstacles_that_come_back_leave_some_open_ground) {
     World world = small_world(1);
-    Scene forest = {0};
+    Reversal forest = {0};
     for (int y = 0; y <= MIN_WORLD_SIZE; y += 16)
         for (int x = 0; x <= MIN_WORLD_SIZE; x += 16)
             obstacles_append(
                 &forest.obstacles,
                 (Obstacle){++world.last_obstacle, OBSTACLE_BOULDER, {(float)x, (float)y}});
     Restoration restoration = {&world.ground, &world.ground, &world.settings, &world.settings,
-                               &(Ids){0},     &(Ids){0},     &forest};
-    Buffer effect = {0};
+                               &forest};
+    Effects effects = {0};
     Error err;
-    ck_ok(restore_write(&restoration, &effect, &err));
-    ck_refused(restore_check(&world, buffer_bytes(&effect), &err), "last open ground");
-    buffer_free(&effect);
-    scene_free(&forest);
+    restore_write(&restoration, &effects);
+    ck_refused(restore_check(&world, buffer_bytes(effects.items), &err), "last open ground");
+    effects_free(&effects);
+    reversal_free(&forest);
     world_free(&world);
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "timeline/parts.h"
+#include "timeline/share.h"
 #include "timeline/undo.h"
 
 enum { TEACHER = 13 };
@@ -334,8 +335,9 @@ START_TEST(work_that_runs_out_of_time_is_refused) {
     Error err;
     ck_ok(ledger_read(&ledger, 1, &err));
     ledger.deeds[1].undone = true;
-    ck_refused(unmake(lesson.timeline, &ledger, &(Chosen){&(int){1}, 1}, 0, &undoing, &err),
-               "Take back less, or rewind.");
+    Unmaking job = {lesson.timeline, live_world(&lesson), NULL, &ledger, &(int){1}, 1,
+                    .seconds = 0};
+    ck_refused(unmake(&job, &undoing, &(bool){0}, &err), "Take back less, or rewind.");
     ck_assert_int_eq(err.code, ERROR_LIMIT);
     undo_free(&undoing);
     ledger_free(&ledger);
@@ -373,9 +375,13 @@ START_TEST(a_damaged_log_is_refused) {
 }
 
 static int share_of(Lesson *lesson, int64_t member) {
-    int count;
+    Rebuilt now;
     Error err;
-    ck_ok(timeline_count_animals(lesson->timeline, member, &count, &err));
+    Timeline *timeline = lesson->timeline;
+    ck_ok(timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, &now,
+                           &err));
+    int count = share_count(&now.world.animals, member);
+    world_free(&now.world);
     return count;
 }
 

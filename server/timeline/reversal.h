@@ -1,0 +1,56 @@
+// What must happen to a world's animals and obstacles to take some edits back.
+//
+// A frame shows where an animal was, but not its energy, its luck or its owner. So an edit that
+// makes or removes things has its reversal stored beside it, and an undo joins those into one.
+#pragma once
+
+#include "sim/world.h"
+#include "timeline/id_set.h"
+
+// An animal's references to others. When it loses those others, its herd is renamed and its hunt is
+// called off, and so these have to be put back too.
+typedef struct {
+    uint32_t id, herd, target;
+} Ties;
+
+static inline Ties ties_of(const Animals *animals, int index) {
+    return (Ties){animals->id[index], animals->herd[index], animals->target[index]};
+}
+
+// Owns its parts. Starts as {0}.
+typedef struct {
+    IdSet gone_animals, gone_obstacles; // To remove.
+    Animals animals;                    // To put back, like the obstacles, in rising order of id.
+    Obstacles obstacles;
+    Ties *ties;
+    int tie_count, tie_capacity;
+} Reversal;
+
+void reversal_free(Reversal *reversal);
+void reversal_add_ties(Reversal *reversal, Ties ties);
+
+// Fills in an empty one with what leads from `after` back to `before`.
+void reversal_of_animals(const Animals *before, const Animals *after, Reversal *out);
+void reversal_of_obstacles(const Obstacles *before, const Obstacles *after, Reversal *out);
+
+// The kinds of section that hold one, in a restore's effect and in a room's file alike: see
+// docs/room-file.md.
+enum {
+    PART_GONE_OBSTACLES = 5,
+    PART_OBSTACLES,
+    PART_GONE_ANIMALS,
+    PART_ANIMALS,
+    PART_TIES,
+    PART_COUNT,
+};
+
+// Appends its sections, in order. None is over MAX_PART_BYTES: many animals take several.
+enum { MAX_PART_BYTES = 6 << 20 };
+void reversal_write(const Reversal *reversal, Buffer *out);
+
+// Adds what such sections hold, and passes over those of earlier kinds. Safe on any bytes.
+bool reversal_read(Bytes sections, Reversal *reversal);
+
+// Only what this world has had, and no longer has, comes back. Call world_complete() next. What was
+// read from outside may leave a world that world_check() refuses.
+void reversal_apply(const Reversal *reversal, World *world);

@@ -1,0 +1,19 @@
+// A student's share: how many of the living animals they may have placed. The young that those
+// have had are theirs too, but do not count.
+#pragma once
+
+#include "timeline/history.h"
+#include "timeline/reversal.h"
+
+int share_count(const Animals *animals, int64_t member);
+
+// Whether the animals that an edit adds fit in its owner's share.
+bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err);
+
+// Drops from a reversal the animals that would take some student past their share, and returns how
+// many that is.
+int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal);
+
+// Release 1 kept owners beside the world, as ranges of ids. This gives them to the animals of a
+// spot that have none.
+bool share_credit_litters(const History *history, Spot spot, Animals *animals, Error *err);
