@@ -50,6 +50,7 @@ typedef enum {
     CMD_NEW_CODE,
     CMD_ANNOUNCE,
     CMD_GATHER,
+    CMD_RECALL,
     // The sender's own connection.
     CMD_HELLO,
     CMD_PING,
@@ -57,6 +58,8 @@ typedef enum {
     CMD_LIVE,
     CMD_CURSOR,
     CMD_VIEW,
+    CMD_ACTIVITY,
+    CMD_ACTIVE,
     CMD_COUNT,
 } CommandKind;
 
@@ -85,14 +88,14 @@ typedef struct Command {
     Policy policy;               // With ABSENT for whatever stays as it is.
     int preset, role;            // Words, too.
     int muted, removed;          // 1, 0 or ABSENT.
-    bool watch, on, all;
+    bool watch, on, all, groups, interactive, changes;
     float regrowth;
     float habitat[HABITAT_COUNT];
     int64_t model;
     int64_t owner; // Of the animals that it adds. This is no field: it is whoever sent it.
     bool fork;     // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
-    char text[ANNOUNCEMENT_BYTES];
+    char text[ANNOUNCEMENT_BYTES]; // An announcement, or a hello's other tokens.
 } Command;
 
 static inline bool command_is_edit(CommandKind kind) {

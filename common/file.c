@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 bool file_fail(Error *err, const char *action, const char *path) {
@@ -114,6 +115,11 @@ void file_sync_folder_of(const char *path) {
         fsync(folder);
         close(folder);
     }
+}
+
+int64_t file_free_bytes(int descriptor) {
+    struct statvfs disk;
+    return fstatvfs(descriptor, &disk) == 0 ? (int64_t)(disk.f_bavail * disk.f_frsize) : 0;
 }
 
 bool file_exists(const char *path) {

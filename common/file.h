@@ -34,5 +34,8 @@ void file_sync_folder_of(const char *path);
 
 bool file_exists(const char *path);
 
+// What is left for this program on the disk that holds an open file: 0 if that cannot be told.
+int64_t file_free_bytes(int descriptor);
+
 // Puts `errno` into words, as "Cannot ACTION PATH: ...", and returns false.
 bool file_fail(Error *err, const char *action, const char *path);

@@ -32,6 +32,7 @@ enum {
     MAX_ANNOUNCEMENT_LENGTH = 280,
     ANNOUNCEMENT_BYTES = 4 * MAX_ANNOUNCEMENT_LENGTH + 1,
     MAX_KEY_LENGTH = 128,         // Characters in a key or a token.
+    MAX_OTHER_TOKENS = 5,         // In a hello.
     MAX_ID_BYTES = 64,            // In a command's id, if it is text.
     MAX_SLUG_LENGTH = 40,         // Characters in a room's or a terrain's name.
     MAX_MESSAGE_BYTES = 64 << 10, // From a client.

@@ -59,6 +59,7 @@ void policy_change(Policy *policy, const Policy *change) {
     TAKE(frozen);
     TAKE(locked);
     TAKE(observers);
+    TAKE(display);
     TAKE(share);
     TAKE(brush);
     for (int action = 0; action < ACTION_COUNT; action++)

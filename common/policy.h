@@ -25,7 +25,7 @@ extern const Vocabulary action_words, preset_words;
 
 // Each int is 1 or 0. In a change to a policy, a negative value leaves that field as it is.
 typedef struct {
-    int frozen, locked, observers;
+    int frozen, locked, observers, display;
     int allows[ACTION_COUNT];
     int64_t share, brush;
 } Policy;

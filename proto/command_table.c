@@ -13,6 +13,8 @@
 #define SWITCH(name, member, help) {name, FIELD_SWITCH, offsetof(Command, member), 0, 1, NULL, FIELD_OPTIONAL, help}
 #define ALLOW(name, action) SWITCH(name, policy.allows[action], "Allows or forbids this action.")
 
+#define FLAG(name, help) {#name, FIELD_FLAG, offsetof(Command, name), 0, 0, NULL, FIELD_OPTIONAL, help}
+#define GROUPS FLAG(groups, "In the room and all its [groups](class.md#groups).")
 #define MEMBER INTEGER(member, 1, MAX_WHOLE, FIELD_REQUIRED)
 #define CAMERA NUMBER(camera_x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "The centre of the view."), \
                NUMBER(camera_y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED), \
@@ -22,7 +24,7 @@
              NUMBER(width, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL, "In terrain pixels."), \
              NUMBER(height, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL), \
              NUMBER(pixels, 1, 65536, FIELD_OPTIONAL, "Screen pixels across the width. By default, 1024."), \
-             {"all", FIELD_FLAG, offsetof(Command, all), 0, 0, NULL, FIELD_OPTIONAL, "Every animal and tile, with no budget."}
+             FLAG(all, "Every animal and tile, with no budget.")
 #define SPECIES(...) WORD("species", species, species_words, __VA_ARGS__)
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
 #define HABITAT(name, which, min, max, help) {name, FIELD_NUMBER, offsetof(Command, habitat[which]), min, max, NULL, FIELD_OPTIONAL, help}
@@ -113,13 +115,15 @@ const CommandInfo command_info[CMD_COUNT] = {
     [CMD_DELETE_BOOKMARK] = {{"delete_bookmark", "Delete bookmark", "Removes a bookmark."}, ROLE_STUDENT, {
         INTEGER(bookmark, 1, MAX_WHOLE, FIELD_REQUIRED, "Its id.")}},
     [CMD_TRIM] = {{"trim", "Trim", "Frees disk space by dropping old history for good."}, ROLE_TEACHER, {
-        TICK(FIELD_REQUIRED, "History from here on is kept.")}},
+        TICK(FIELD_REQUIRED, "History from here on is kept."),
+        INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "Cuts exactly after this edit. Without it, up to 300 earlier ticks remain.")}},
 
     [CMD_POLICY] = {{"policy", "Policy", "Sets what students may do. What is left out stays as it is."}, ROLE_TEACHER, {
         WORD("preset", preset, preset_words, FIELD_OPTIONAL, "Sets the actions, the share and the brush."),
         SWITCH("frozen", policy.frozen, "Students can change nothing."),
         SWITCH("locked", policy.locked, "No new students may join."),
         SWITCH("observers", policy.observers, "Anyone may watch with no key."),
+        SWITCH("display", policy.display, "It plays on though nobody uses it."),
         ALLOW("spawn", ACTION_SPAWN), ALLOW("ground", ACTION_GROUND), ALLOW("erase", ACTION_ERASE),
         ALLOW("waypoints", ACTION_WAYPOINTS), ALLOW("parameters", ACTION_PARAMETERS), ALLOW("edges", ACTION_EDGES),
         ALLOW("fill", ACTION_FILL), ALLOW("clear_all", ACTION_CLEAR_ALL), ALLOW("time", ACTION_TIME),
@@ -130,19 +134,24 @@ const CommandInfo command_info[CMD_COUNT] = {
         WORD("role", role, role_words, FIELD_OPTIONAL, "Not observer."), SWITCH("removed", removed, NULL)}},
     [CMD_REMOVE] = {{"remove", "Remove", "Sends a member away, and refuses their token."}, ROLE_TEACHER, {
         MEMBER}},
-    [CMD_ANONYMISE] = {{"anonymise", "Anonymise", "Removes every nickname from the room."}, ROLE_TEACHER},
+    [CMD_ANONYMISE] = {{"anonymise", "Anonymise", "Removes every nickname from the room."}, ROLE_TEACHER, {
+        GROUPS}},
     [CMD_NEW_CODE] = {{"new_code", "New code", "Changes the join code."}, ROLE_TEACHER},
     [CMD_ANNOUNCE] = {{"announce", "Announce", "Posts a message to everyone."}, ROLE_TEACHER, {
-        TEXT(text, 0, MAX_ANNOUNCEMENT_LENGTH, FIELD_OPTIONAL, "With none, the last is taken down.")}},
+        TEXT(text, 0, MAX_ANNOUNCEMENT_LENGTH, FIELD_OPTIONAL, "With none, the last is taken down."), GROUPS}},
     [CMD_GATHER] = {{"gather", "Gather", "Calls everyone to a camera."}, ROLE_TEACHER, {
-        CAMERA}},
+        CAMERA, BRANCH(FIELD_OPTIONAL, "With `tick`, a moment for them to review."), TICK(FIELD_OPTIONAL), SEQ}},
+    [CMD_RECALL] = {{"recall", "Recall", "Calls the students back from all the groups to their room."}, ROLE_TEACHER},
 
     [CMD_HELLO] = {{"hello", "Hello", "Joins the room. It is a connection's first command."}, ROLE_OBSERVER, {
         TEXT(name, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "A nickname."),
         TEXT(key, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "The teacher key, or the room's join code."),
         TEXT(token, 0, MAX_KEY_LENGTH, FIELD_OPTIONAL, "From an earlier welcome."),
         TEXT(run, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "Stands for this run of the client."),
-        {"watch", FIELD_FLAG, offsetof(Command, watch), 0, 0, NULL, FIELD_OPTIONAL, "Only observe, whatever the key."},
+        FLAG(watch, "Only observe, whatever the key."),
+        {"tokens", FIELD_TEXT, offsetof(Command, text), 0, MAX_ANNOUNCEMENT_LENGTH, NULL, FIELD_OPTIONAL, "A student's tokens from other rooms, with spaces between."},
+        FLAG(interactive, "It keeps the room playing only while it is [in use](class.md#idle-rooms)."),
+        FLAG(changes, "Send [lists as changes](protocol.md#lists-as-changes)."),
         INTEGER(protocol, 1, MAX_WHOLE, FIELD_DEFAULTED, "The version that the client speaks.", 1), VIEW}},
     [CMD_PING] = {{"ping", "Ping", "Asks only for an answer."}, ROLE_OBSERVER},
     [CMD_REVIEW] = {{"review", "Review", "Shows the sender alone another point in history."}, ROLE_OBSERVER, {
@@ -154,6 +163,10 @@ const CommandInfo command_info[CMD_COUNT] = {
         NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_OPTIONAL), CAMERA}},
     [CMD_VIEW] = {{"view", "View", "Says what the sender has in view, so that it is sent only that."}, ROLE_OBSERVER, {
         VIEW}},
+    [CMD_ACTIVITY] = {{"activity", "Activity", "Asks for a page of [who did what](class.md#activity)."}, ROLE_OBSERVER, {
+        INTEGER(member, 0, MAX_WHOLE, FIELD_OPTIONAL, "Only theirs."),
+        {"before", FIELD_INTEGER, offsetof(Command, seq), 0, MAX_WHOLE, NULL, FIELD_OPTIONAL, "Only what began before this `seq`."}}},
+    [CMD_ACTIVE] = {{"active", "Active", "Says that someone is using this client."}, ROLE_OBSERVER},
 };
 // clang-format on
 

@@ -1,6 +1,6 @@
 herd_library(lab
     SOURCES chart.c csv.c export.c export_scenario.c export_tables.c inspector.c readable.c
-            lessons.c scenario.c scenario_run.c sweep.c sweep_axis.c sweep_trial.c
+            lessons.c reseed.c scenario.c scenario_run.c sweep.c sweep_axis.c sweep_trial.c
     USES herd_timeline)
 
 set(lessons ${PROJECT_SOURCE_DIR}/assets/lessons)

@@ -35,13 +35,18 @@ bool export_pass_on(Export *export, Error *err) {
     if (export->written > export->limit)
         return FAIL(err, ERROR_LIMIT, "That export would pass the limit of %zu MB. %s",
                     export->limit >> 20, export->advice);
+    int64_t spare = file_free_bytes(fileno(export->file)); // None, for a file in memory.
+    if (spare > 0 && (int64_t) export->written > spare)
+        return FAIL(err, ERROR_STORAGE, "The server's disk has no room for that export. %s",
+                    export->advice);
     if (clock_seconds() > export->deadline)
         return FAIL(err, ERROR_LIMIT, "That export would pass the limit of %d seconds. %s",
                     MAX_EXPORT_SECONDS, export->advice);
     return size == 0 || fwrite(export->text.data, size, 1, export->file) == 1 || fail_to_write(err);
 }
 
-bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, FILE *file, Error *err) {
+bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit, FILE *file,
+                  Error *err) {
     Span span = excerpt_span(excerpt);
     if (span.from > span.to)
         return FAIL(err, ERROR_NOT_FOUND,
@@ -51,7 +56,7 @@ bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, FILE *file, 
         .excerpt = excerpt,
         .every = every,
         .file = file,
-        .limit = kinds[kind].limit,
+        .limit = MIN(kinds[kind].limit, limit),
         .deadline = clock_seconds() + MAX_EXPORT_SECONDS,
         .advice = kinds[kind].advice,
     };

@@ -19,8 +19,10 @@ typedef enum {
 extern const Vocabulary export_words;
 
 // `every` is for tracks and measures, and for those a multiple of SAMPLE_TICKS. After a failure,
-// the file holds only a part.
-bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, FILE *file, Error *err);
+// the file holds only a part. It takes at most `limit` bytes, and never more than it leaves free on
+// the file's disk.
+bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit, FILE *file,
+                  Error *err);
 
 // ---- For the files that write each kind.
 

@@ -15,11 +15,10 @@ static void show(Member *member, const Letter *letter) {
 }
 
 static void tell(Member *member, const Letter *letter) {
-    bool has_missed_some = letter->in_full && member->feed.news[letter->news];
     if (letter->news == NEWS_BYE)
         member_dismiss(member, letter->message);
     else
-        feed_set(&member->feed, letter->news, has_missed_some ? letter->in_full : letter->message);
+        feed_tell(&member->feed, letter);
 }
 
 // Returns whether the member has kept the letter.
@@ -63,6 +62,7 @@ static bool deliver(Member *member, Letter *letter) {
 }
 
 void members_deliver(Venue *venue, Letter *letter) {
+    relay_start(venue, letter);
     if (!letter->seat) {
         for (Member *member = venue->members; member; member = member->next)
             if (member->welcomed)

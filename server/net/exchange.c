@@ -56,8 +56,10 @@ void exchange_send(Exchange *exchange) {
     exchange->ready = true;
     if (exchange->missed)
         guard_count_miss(&exchange->server->guesses, clock_seconds());
-    if (exchange->closing)
-        venue_forget(exchange->closing);
+    for (Venue *venue = exchange->closing, *next; venue; venue = next) {
+        next = venue->next_closing;
+        venue_forget(venue);
+    }
     if (!exchange->response.body.data)
         exchange->response.body = buffer_bytes(&exchange->response.text);
     if (!exchange->socket) {
@@ -143,9 +145,10 @@ static void start(Exchange *exchange) {
 }
 
 static void give_turns(Server *server) {
+    size_t limit = folder_download_limit(server->options.room.quota_bytes);
     for (Exchange *exchange; (exchange = line_next(&server->line));) {
         if (exchange->socket &&
-            (!exchange->route->bulky || line_has_room(&server->line, exchange->name)))
+            (!exchange->route->bulky || line_has_room(&server->line, exchange->name, limit)))
             start(exchange);
         else
             refuse_as_busy(exchange);

@@ -25,7 +25,7 @@ static Rate share_of(const Feed *feed, double share, double burst) {
     return (Rate){burst, share * wish_rate(&feed->viewer.wish)};
 }
 
-// Each list is sent whole, however little of it has changed, and one member can keep changing it.
+// A list may be long, and one member can keep changing it.
 static bool is_list(News news) {
     return news == NEWS_OUTLINE || news == NEWS_PEOPLE;
 }
@@ -73,6 +73,15 @@ void feed_free(Feed *feed) {
 void feed_set(Feed *feed, News news, Blob *message) {
     blob_release(feed->news[news]);
     feed->news[news] = blob_retain(message);
+}
+
+void feed_tell(Feed *feed, const Letter *letter) {
+    News news = letter->news;
+    bool follows =
+        !feed->news[news] && (!is_list(news) || (feed->takes_changes && feed->in_step[news]));
+    feed->in_step[news] = !letter->seat;
+    feed->is_change[news] = letter->in_full && follows;
+    feed_set(feed, news, letter->in_full && !follows ? letter->in_full : letter->message);
 }
 
 void feed_look(Feed *feed, View view) {
@@ -146,9 +155,14 @@ void feed_offer(Feed *feed, Edition *edition, double now) {
 
 // Then the lists must be up to date before it goes.
 static bool may_speak_of_lists(const Letter *answer) {
-    const Command *command = answer ? &answer->command : NULL;
+    const Command *command = answer && !answer->refused ? &answer->command : NULL;
     return command && !command_is_private(command->kind) &&
            (!command_is_edit(command->kind) || command->fork);
+}
+
+// Changes have a share of their own, or after one whole list they would wait, and become another.
+static Bucket *pace_of(Feed *feed, News news) {
+    return is_list(news) && feed->is_change[news] ? &feed->changes : &feed->paced[news];
 }
 
 static bool must_wait(Feed *feed, News news, double now) {
@@ -157,7 +171,7 @@ static bool must_wait(Feed *feed, News news, double now) {
                bucket_is_full(&feed->paced[news], news_rate(feed, news), now);
     return is_list(news) && !feed->viewer.wish.view.all &&
            !may_speak_of_lists(feed->answers.first) &&
-           bucket_is_full(&feed->paced[news], news_rate(feed, news), now);
+           bucket_is_full(pace_of(feed, news), news_rate(feed, news), now);
 }
 
 static bool take_news(Feed *feed, double now, Buffer *out) {
@@ -169,7 +183,7 @@ static bool take_news(Feed *feed, double now, Buffer *out) {
             feed->waiting = true;
             continue;
         }
-        bucket_spend(&feed->paced[news], news_rate(feed, news), (double)message->size, now);
+        bucket_spend(pace_of(feed, news), news_rate(feed, news), (double)message->size, now);
         buffer_put(out, message->data, message->size);
         feed_set(feed, news, NULL);
         return true;
@@ -271,10 +285,11 @@ static bool take_picture(Feed *feed, Atlas *atlas, double now, size_t *free_byte
 Taken feed_take(Feed *feed, Atlas *atlas, double now, Buffer *out) {
     size_t start = out->size, free_bytes = 0;
     Taken taken = TAKEN_OTHER;
-    feed->waiting = false;
+    feed->waiting = feed->answers.first && feed->answers.first->relay;
+    bool may_answer = feed->answers.first && !feed->answers.first->relay;
     if (take_news(feed, now, out)) {
         // It comes before the answers, which may speak of it.
-    } else if (feed->answers.first) {
+    } else if (may_answer) {
         Letter *answer = letters_pop(&feed->answers);
         buffer_put(out, answer->message->data, answer->message->size);
         letter_free(answer);

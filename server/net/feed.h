@@ -19,6 +19,9 @@ enum {
 typedef struct {
     Blob *news[NEWS_COUNT];
     Letters answers;
+    bool takes_changes;         // To lists.
+    bool in_step[NEWS_COUNT];   // The last list that it was given is the one that everyone was.
+    bool is_change[NEWS_COUNT]; // Of the news that is waiting.
 
     Edition *frames[FEED_FRAMES]; // The editions with news that it has not had, oldest first.
     int frame_count;
@@ -31,6 +34,7 @@ typedef struct {
     Gauge gauge;
     Bucket budget, herds;
     Bucket paced[NEWS_COUNT]; // For the kinds of news that have a share of the budget.
+    Bucket changes;           // And for lists that go as changes.
     size_t opening_spent;
     double behind_at; // When it last missed frames, or 0.
     double full_at;   // When its link was last full.
@@ -41,6 +45,7 @@ typedef struct {
 void feed_free(Feed *feed);
 
 void feed_set(Feed *feed, News news, Blob *message); // Shares the message.
+void feed_tell(Feed *feed, const Letter *news);      // As a change, if it can take that.
 void feed_look(Feed *feed, View view);
 void feed_offer(Feed *feed, Edition *edition, double now); // Shares the edition.
 void feed_hear_pong(Feed *feed, uint8_t number, double now);

@@ -7,14 +7,18 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "common/log.h"
+#include "common/maths.h"
 #include "common/memory.h"
 #include "common/text.h"
 
 #define EXTENSION ".herd"
 #define SLUG_RULE "a room's name is 1 to 40 small letters, digits, - and _"
+
+enum { DOWNLOAD_IN_MEMORY_BYTES = 32 << 20 };
 
 // What SQLite leaves beside a file that was not closed cleanly. The first may hold committed work.
 static const char *const companions[] = {"-wal", "-shm"};
@@ -148,6 +152,32 @@ bool folder_check_new_name(const Folder *folder, const char *room, Error *err) {
 void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]) {
     snprintf(path, PATH_BYTES, "%s/%08x%08x", folder->scratch, randombytes_random(),
              randombytes_random());
+}
+
+bool folder_check_space(const Folder *folder, int64_t bytes, Error *err) {
+    int64_t spare = file_free_bytes(folder->lock);
+    return bytes <= spare / 2 ||
+           FAIL(err, ERROR_STORAGE,
+                "The server's disk has no room for that: it takes %.0f MB, and would leave too "
+                "little of the %.0f MB that are free.",
+                ceil((double)bytes / (1 << 20)), floor((double)spare / (1 << 20)));
+}
+
+size_t folder_download_limit(int64_t quota) {
+    return (size_t)MAX(quota / 2, DOWNLOAD_IN_MEMORY_BYTES);
+}
+
+FILE *folder_open_download(const Folder *folder, int64_t quota, size_t *limit, Error *err) {
+    *limit = folder_download_limit(MIN(quota, file_free_bytes(folder->lock)));
+    char path[PATH_BYTES];
+    folder_scratch_path(folder, path);
+    FILE *file = *limit == DOWNLOAD_IN_MEMORY_BYTES
+                     ? fdopen(memfd_create("download", MFD_CLOEXEC), "w+b")
+                     : fopen(path, "w+bxe");
+    if (!file)
+        error_set(err, ERROR_STORAGE, "The download cannot be started: %s.", strerror(errno));
+    unlink(path);
+    return file;
 }
 
 // With no `to`, it is deleted. A companion is linked under both names while the file itself moves,

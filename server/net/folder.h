@@ -60,6 +60,16 @@ bool folder_check_new_name(const Folder *folder, const char *room, Error *err);
 // A path in the scratch folder that nothing else will use.
 void folder_scratch_path(const Folder *folder, char path[PATH_BYTES]);
 
+// Refuses a file of this size if it would take over half of what is free, which the rooms need.
+bool folder_check_space(const Folder *folder, int64_t bytes, Error *err);
+
+// A file with no name, to hold a download of up to `*limit` bytes. That is half of a room's quota,
+// or of what is free. Where that is very little, the file is in memory. The caller closes it.
+FILE *folder_open_download(const Folder *folder, int64_t quota, size_t *limit, Error *err);
+
+// The same limit, going only by the quota.
+size_t folder_download_limit(int64_t quota);
+
 // Moves a room's file, which no room has open, onto a shelf. It replaces no other room. Both wait
 // for that file's holds.
 bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err);

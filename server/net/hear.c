@@ -1,4 +1,6 @@
 // A member's messages: checked here, and then passed to the room.
+#include <string.h>
+
 #include "common/clock.h"
 #include "common/text.h"
 #include "net/member.h"
@@ -25,14 +27,27 @@ static bool read_command(Bytes message, Letter *letter, Error *err) {
     return sound;
 }
 
+// The hello's own token or, failing that, a student's from another room of the class.
+static bool read_tokens(const Member *member, const Command *hello, Seat *seat) {
+    Keys *keys = &member->server->keys;
+    if (keys_read_token(keys, member->room, hello->token, &seat->member, &seat->key))
+        return true;
+    char list[sizeof hello->text], *rest = list;
+    TEXT_COPY(list, hello->text);
+    for (int tries = 0; tries < MAX_OTHER_TOKENS && rest && hello->key[0]; tries++)
+        if (keys_read_token(keys, member->room, strsep(&rest, " "), &seat->member, &seat->key) &&
+            seat->key == ROLE_STUDENT && !keys_is_teachers(keys, hello->key))
+            return true;
+    return false;
+}
+
 // A token says who someone is; a key, if they bring a right one too, what they now are. A teacher
 // who tries the students' link does so as someone else.
 static bool identify(const Member *member, const Command *hello, Seat *seat, Error *err) {
     Server *server = member->server;
     Role by_key = ROLE_OBSERVER;
     bool right = keys_role(&server->keys, member->room, hello->key, &by_key, err);
-    if (!keys_read_token(&server->keys, member->room, hello->token, &seat->member, &seat->key) ||
-        (by_key == ROLE_STUDENT && seat->key == ROLE_TEACHER))
+    if (!read_tokens(member, hello, seat) || (by_key == ROLE_STUDENT && seat->key == ROLE_TEACHER))
         *seat = (Seat){.member = keys_new_member(), .key = ROLE_OBSERVER};
     seat->returning = seat->key != ROLE_OBSERVER;
     if (!right && !seat->returning) {
@@ -42,6 +57,7 @@ static bool identify(const Member *member, const Command *hello, Seat *seat, Err
     seat->key = MAX(seat->key, by_key);
     seat->has_code = by_key != ROLE_OBSERVER;
     seat->watches = hello->watch;
+    seat->interactive = hello->interactive;
     return true;
 }
 
@@ -73,6 +89,7 @@ static bool greet(Member *member, Letter *letter, Error *err) {
         return false;
 
     TEXT_COPY(seat.run, hello->run);
+    member->feed.takes_changes = hello->changes;
     feed_look(&member->feed, view);
     seat.wish = member->wished = member->feed.viewer.wish;
     member_seat(member, venue, &seat);

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "net/announce.h"
 #include "net/founding.h"
+#include "net/groups.h"
 #include "proto/tables.h"
 #include "terrain/sandbox.h"
 
@@ -53,13 +54,18 @@ static bool make_main_room(Server *server, Error *err) {
 static bool serve(Server *server, Error *err) {
     announce_retract(server);
     if (!keys_load(&server->keys, server->folder.root, err) ||
-        !keys_settle(&server->keys, &server->folder, err))
+        !keys_settle(&server->keys, &server->folder, err) ||
+        !groups_migrate(&server->keys, &server->folder, err))
         return false;
+    char path[PATH_BYTES];
+    folder_scratch_path(&server->folder, path);
+    reserve_open(&server->reserve, path, server->options.room.quota_bytes);
     bool started =
         server_listen(server, err) && make_main_room(server, err) && announce(server, err);
     if (started)
         server_run(server);
     server_finish(server);
+    reserve_close(&server->reserve);
     return started;
 }
 

@@ -5,6 +5,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "common/memory.h"
+#include "common/text.h"
 #include "common/typed.h"
 #include "proto/field.h"
 #include "proto/typed_json.h"
@@ -28,11 +30,11 @@ static const char *random_text(char text[RANDOM_LETTERS + 1]) {
     return text;
 }
 
-static bool write_keys(const Keys *keys, json_t *rooms, Error *err) {
+static bool write_keys(const Keys *keys, json_t *records, Error *err) {
     char hex[2 * SECRET_BYTES + 1];
     sodium_bin2hex(hex, sizeof hex, keys->secret, sizeof keys->secret);
-    json_t *map =
-        json_pack("{ss ss sO}", "teacher_key", keys->teacher, "secret", hex, "rooms", rooms);
+    json_t *map = json_pack("{ss ss}", "teacher_key", keys->teacher, "secret", hex);
+    json_object_update(map, records);
     return typed_json_write(keys->path, map, err);
 }
 
@@ -48,13 +50,16 @@ static bool read_keys(Keys *keys, Bytes text, Error *err) {
         error_set(err, ERROR_DAMAGED, "It is damaged; delete it to get new keys and join codes.");
     sound = sound && field_text(json_object_get(map, "teacher_key"), "teacher_key",
                                 MIN_TEACHER_KEY_LENGTH, MAX_KEY_LENGTH, keys->teacher, err);
-    json_object_update(keys->rooms, json_object_get(map, "rooms"));
+    static const char *const kinds[] = {"rooms", "groups", "rulings"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (json_is_object(json_object_get(map, kinds[i])))
+            json_object_set(keys->records, kinds[i], json_object_get(map, kinds[i]));
     json_decref(map);
     return sound;
 }
 
 bool keys_load(Keys *keys, const char *folder, Error *err) {
-    *keys = (Keys){.rooms = json_object(),
+    *keys = (Keys){.records = json_pack("{s{} s{}}", "rooms", "rulings"),
                    .reading = PTHREAD_MUTEX_INITIALIZER,
                    .writing = PTHREAD_MUTEX_INITIALIZER};
     if (sodium_init() < 0)
@@ -63,7 +68,7 @@ bool keys_load(Keys *keys, const char *folder, Error *err) {
     if (!file_exists(keys->path)) {
         random_text(keys->teacher);
         randombytes_buf(keys->secret, sizeof keys->secret);
-        return write_keys(keys, keys->rooms, err);
+        return write_keys(keys, keys->records, err);
     }
     Buffer text = {0};
     bool read = typed_read_file(keys->path, MAX_KEYS_FILE_BYTES, &text, err);
@@ -75,97 +80,122 @@ bool keys_load(Keys *keys, const char *folder, Error *err) {
 }
 
 void keys_free(Keys *keys) {
-    json_decref(keys->rooms);
+    json_decref(keys->records);
+}
+
+const json_t *keys_lock(Keys *keys) {
+    pthread_mutex_lock(&keys->reading);
+    return keys->records;
+}
+
+void keys_unlock(Keys *keys) {
+    pthread_mutex_unlock(&keys->reading);
+}
+
+json_t *keys_begin_change(Keys *keys) {
+    pthread_mutex_lock(&keys->writing);
+    json_t *copy = json_deep_copy(keys_lock(keys));
+    keys_unlock(keys);
+    return copy;
+}
+
+bool keys_end_change(Keys *keys, json_t *records, Error *err) {
+    bool same = json_equal(records, keys_lock(keys));
+    keys_unlock(keys);
+    bool written = same || write_keys(keys, records, err);
+    if (written) {
+        keys_lock(keys);
+        SWAP(keys->records, records);
+        keys_unlock(keys);
+    }
+    json_decref(records);
+    pthread_mutex_unlock(&keys->writing);
+    return written;
+}
+
+static json_t *entry_of(const json_t *records, const char *room) {
+    return json_object_get(json_object_get(records, "rooms"), room);
+}
+
+// At first, it is the room's name.
+const char *keys_room_id(const json_t *records, const char *room) {
+    const char *id = json_string_value(json_object_get(entry_of(records, room), "id"));
+    return id ? id : room;
+}
+
+const char *keys_class_id(const json_t *records, const char *room) {
+    const char *id = keys_room_id(records, room);
+    const json_t *link = json_object_get(json_object_get(records, "groups"), id);
+    const char *parent = json_string_value(json_object_get(link, "of"));
+    return parent ? parent : id;
 }
 
 typedef struct {
-    char id[MAX_SLUG_LENGTH + 2]; // What the room's keys are derived from: at first, its name.
-    long long edition;            // Of its join code.
+    char id[MAX_SLUG_LENGTH + 2], class_id[MAX_SLUG_LENGTH + 2];
+    long long edition; // Of its join code.
 } RoomKeys;
 
-static RoomKeys room_keys(Keys *keys, const char *room) {
+static RoomKeys keys_in(const json_t *records, const char *room) {
     RoomKeys found;
-    pthread_mutex_lock(&keys->reading);
-    const json_t *entry = json_object_get(keys->rooms, room);
-    const char *id = json_string_value(json_object_get(entry, "id"));
-    snprintf(found.id, sizeof found.id, "%s", id ? id : room);
-    found.edition = json_integer_value(json_object_get(entry, "edition"));
-    pthread_mutex_unlock(&keys->reading);
+    TEXT_COPY(found.id, keys_room_id(records, room));
+    TEXT_COPY(found.class_id, keys_class_id(records, room));
+    found.edition = json_integer_value(json_object_get(entry_of(records, room), "edition"));
     return found;
 }
 
-// Takes over the changes, a map like `rooms`. The caller holds `writing`.
-static bool change_rooms(Keys *keys, json_t *changes, Error *err) {
-    json_t *rooms = json_deep_copy(keys->rooms);
-    json_object_update_new(rooms, changes);
-    bool written = write_keys(keys, rooms, err);
-    if (written) {
-        pthread_mutex_lock(&keys->reading);
-        json_t *old = keys->rooms;
-        keys->rooms = rooms;
-        rooms = old;
-        pthread_mutex_unlock(&keys->reading);
-    }
-    json_decref(rooms);
-    return written;
+static RoomKeys room_keys(Keys *keys, const char *room) {
+    RoomKeys found = keys_in(keys_lock(keys), room);
+    keys_unlock(keys);
+    return found;
 }
 
-static json_t *describe(const char *id, long long edition) {
-    return json_pack("{ss sI}", "id", id, "edition", (json_int_t)edition);
+static void set_entry(json_t *records, const char *room, RoomKeys own, bool moving) {
+    json_object_set_new(json_object_get(records, "rooms"), room,
+                        json_pack("{ss sI so*}", "id", own.id, "edition", (json_int_t)own.edition,
+                                  "moving", moving ? json_true() : NULL));
 }
 
 bool keys_renew_code(Keys *keys, const char *room, Error *err) {
-    pthread_mutex_lock(&keys->writing);
-    RoomKeys now = room_keys(keys, room);
-    bool written =
-        change_rooms(keys, json_pack("{so}", room, describe(now.id, now.edition + 1)), err);
-    pthread_mutex_unlock(&keys->writing);
-    return written;
+    json_t *records = keys_begin_change(keys);
+    RoomKeys own = keys_in(records, room);
+    own.edition++;
+    set_entry(records, room, own, false);
+    return keys_end_change(keys, records, err);
 }
 
 bool keys_begin_move(Keys *keys, const char *room, const char *new_name, Error *err) {
-    pthread_mutex_lock(&keys->writing);
-    RoomKeys now = room_keys(keys, room);
-    json_t *entry = describe(now.id, now.edition), *changes = json_pack("{so}", room, entry);
-    json_object_set_new(entry, "moving", json_true());
+    json_t *records = keys_begin_change(keys);
+    RoomKeys own = keys_in(records, room);
+    set_entry(records, room, own, true);
     if (new_name)
-        json_object_set(changes, new_name, entry);
-    bool written = change_rooms(keys, changes, err);
-    pthread_mutex_unlock(&keys->writing);
-    return written;
+        set_entry(records, new_name, own, true);
+    return keys_end_change(keys, records, err);
 }
 
-static void settle_name(Keys *keys, const char *room, bool keeps, json_t *changes) {
-    RoomKeys now = room_keys(keys, room);
-    char fresh[RANDOM_LETTERS + 1];
-    json_object_set_new(changes, room,
-                        keeps ? describe(now.id, now.edition) : describe(random_text(fresh), 0));
+static void settle_name(json_t *records, const char *room, bool keeps) {
+    RoomKeys fresh = {0};
+    random_text(fresh.id);
+    set_entry(records, room, keeps ? keys_in(records, room) : fresh, false);
 }
 
 bool keys_end_move(Keys *keys, const char *room, const char *new_name, const char *keeper,
                    Error *err) {
-    pthread_mutex_lock(&keys->writing);
-    json_t *changes = json_object();
-    settle_name(keys, room, keeper == room, changes);
+    json_t *records = keys_begin_change(keys);
+    settle_name(records, room, keeper == room);
     if (new_name)
-        settle_name(keys, new_name, keeper == new_name, changes);
-    bool written = change_rooms(keys, changes, err);
-    pthread_mutex_unlock(&keys->writing);
-    return written;
+        settle_name(records, new_name, keeper == new_name);
+    return keys_end_change(keys, records, err);
 }
 
 // Before there are other threads.
 bool keys_settle(Keys *keys, const Folder *folder, Error *err) {
-    json_t *changes = json_object(), *entry;
+    json_t *records = keys_begin_change(keys), *entry;
     const char *room;
     char path[PATH_BYTES];
-    json_object_foreach (keys->rooms, room, entry)
+    json_object_foreach (json_object_get(keys->records, "rooms"), room, entry)
         if (json_is_true(json_object_get(entry, "moving")))
-            settle_name(keys, room, folder_find_anywhere(folder, room, path, err), changes);
-    if (json_object_size(changes) > 0)
-        return change_rooms(keys, changes, err);
-    json_decref(changes);
-    return true;
+            settle_name(records, room, folder_find_anywhere(folder, room, path, err));
+    return keys_end_change(keys, records, err);
 }
 
 static void sign(const Keys *keys, const char *claim, uint8_t mac[crypto_auth_BYTES]) {
@@ -228,25 +258,38 @@ int64_t keys_new_member(void) {
     return (int64_t)(number >> 12) + 1;
 }
 
-void keys_token(Keys *keys, const char *room, int64_t member, Role role, char token[KEY_BYTES]) {
+static void make_token(const Keys *keys, const char *id, int64_t member, Role role,
+                       char token[KEY_BYTES]) {
     // A teacher's token dies with the key that it was given for.
-    RoomKeys own = room_keys(keys, room);
     char claim[KEY_BYTES + 128], hex[2 * TOKEN_MAC_BYTES + 1];
     uint8_t mac[crypto_auth_BYTES];
-    snprintf(claim, sizeof claim, "token %s %" PRId64 " %d %s", own.id, member, role,
+    snprintf(claim, sizeof claim, "token %s %" PRId64 " %d %s", id, member, role,
              role == ROLE_TEACHER ? keys->teacher : "");
     sign(keys, claim, mac);
     snprintf(token, KEY_BYTES, "%" PRId64 ".%s", member,
              sodium_bin2hex(hex, sizeof hex, mac, TOKEN_MAC_BYTES));
 }
 
-bool keys_read_token(Keys *keys, const char *room, const char *token, int64_t *member, Role *role) {
-    *member = strtoll(token, NULL, 10);
+void keys_token(Keys *keys, const char *room, int64_t member, Role role, char token[KEY_BYTES]) {
+    RoomKeys own = room_keys(keys, room);
+    make_token(keys, own.class_id, member, role, token);
+}
+
+static bool is_token_of(const Keys *keys, const char *id, const char *token, int64_t member,
+                        Role *role) {
     for (*role = 0; *role < ROLE_COUNT; ++*role) {
         char expected[KEY_BYTES];
-        keys_token(keys, room, *member, *role, expected);
+        make_token(keys, id, member, *role, expected);
         if (same_secret(token, expected))
             return true;
     }
     return false;
+}
+
+// A group that release 1 made gave out tokens of its own.
+bool keys_read_token(Keys *keys, const char *room, const char *token, int64_t *member, Role *role) {
+    RoomKeys own = room_keys(keys, room);
+    *member = strtoll(token, NULL, 10);
+    return is_token_of(keys, own.class_id, token, *member, role) ||
+           is_token_of(keys, own.id, token, *member, role);
 }

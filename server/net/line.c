@@ -39,13 +39,13 @@ Exchange *line_next(Line *line) {
     return next;
 }
 
-bool line_has_room(const Line *line, const char *name) {
+bool line_has_room(const Line *line, const char *name, size_t limit) {
     size_t own = 0, all = 0;
     for (const Exchange *it = line->unread; it; it = it->next) {
         all += it->unread_bytes;
         own += strcmp(it->name, name) == 0 ? it->unread_bytes : 0;
     }
-    return own <= MAX_UNREAD_BYTES_FOR_NAME && all <= MAX_UNREAD_BYTES;
+    return own <= MIN(limit, MAX_UNREAD_BYTES_FOR_NAME) && all <= MAX_UNREAD_BYTES;
 }
 
 void line_end_turn(Line *line, Exchange *exchange) {

@@ -21,7 +21,8 @@ void line_join(Line *line, struct Exchange *exchange);
 struct Exchange *line_next(Line *line);
 
 // Whether so little is waiting to be read, for this room and for all, that more may be made.
-bool line_has_room(const Line *line, const char *name);
+// `limit` may lower what one room can have.
+bool line_has_room(const Line *line, const char *name, size_t limit);
 
 // Once it has a response, and once it is freed. Each does nothing if the exchange was not in line.
 void line_end_turn(Line *line, struct Exchange *exchange);

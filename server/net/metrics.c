@@ -1,5 +1,3 @@
-#include <sys/statvfs.h>
-
 #include "common/memory.h"
 #include "net/routes.h"
 
@@ -34,10 +32,8 @@ bool routes_metrics(Exchange *exchange, Error *err) {
                (double)server->bytes_sent);
     put_metric(out, "skipped_frames_total", "counter", "Frames that slow readers missed.",
                (double)server->frames_skipped);
-    struct statvfs disk;
-    if (statvfs(server->folder.root, &disk) == 0)
-        put_metric(out, "disk_free_bytes", "gauge", "Left on the data folder's disk.",
-                   (double)disk.f_bavail * (double)disk.f_frsize);
+    put_metric(out, "disk_free_bytes", "gauge", "Left on the data folder's disk.",
+               (double)file_free_bytes(server->folder.lock));
 
     for (size_t i = 0; i < COUNT_OF(room_metrics); i++) {
         put_heading(out, room_metrics[i].name, room_metrics[i].type, room_metrics[i].help);

@@ -49,7 +49,8 @@ bool routes_query_optional(const Exchange *exchange, const char *name, long long
 bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
 
 // routes_state.c
-RouteStep routes_ask_admission, routes_ask_state, routes_write_state, routes_backup;
+RouteStep routes_ask_admission, routes_ask_state, routes_ask_for_groups, routes_write_state,
+    routes_backup;
 void routes_state_came(Letter *letter); // Takes the letter.
 
 // Has the room admit the asker and answer the query, before the route's work.
@@ -60,8 +61,8 @@ bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);
 typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
 bool routes_read_file(Exchange *exchange, FileWork *work, Error *err);
 
-// Responds with a file to save as the room's name and an ending. It can then be unlinked.
-bool routes_give_file(Exchange *exchange, const char *path, const char *type, const char *ending,
+// Responds with a file to save as the room's name and an ending. It can then be closed.
+bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
                       Error *err);
 
 // For work that follows routes_ask_state(), once. The caller frees the world.
@@ -76,9 +77,15 @@ RouteStep routes_write_playlist, routes_write_chunk, routes_write_tile;
 
 // routes_rooms.c
 RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,
-    routes_upload_room, routes_make_groups;
-RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, routes_archive_room,
-    routes_restore_room, routes_clear_to_delete, routes_delete_room;
+    routes_upload_room;
+RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, routes_archive_rooms,
+    routes_clear_to_restore, routes_restore_rooms, routes_clear_to_delete,
+    routes_clear_to_delete_groups, routes_delete_rooms;
+json_t *routes_read_body(Exchange *exchange, Error *err);       // A map, which the exchange owns.
+json_t *routes_describe_room(Server *server, const char *name); // The caller owns it.
+
+// routes_groups.c
+RouteStep routes_make_groups;
 
 // routes_terrains.c
 RouteStep routes_list_terrains, routes_preview_terrain, routes_upload_terrain,

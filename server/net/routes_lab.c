@@ -1,7 +1,5 @@
 // The laboratory's routes: measures for charts, the inspector, exports and lessons.
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/text.h"
 #include "lab/chart.h"
@@ -110,12 +108,23 @@ bool routes_ask_export(Exchange *exchange, Error *err) {
     return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_FILE}, err);
 }
 
-static bool export_to(const char *draft, Excerpt *excerpt, ExportKind kind, int64_t every,
-                      Error *err) {
-    FILE *file = fopen(draft, "wbxe");
+// Makes it in a file with no name, and responds with that.
+static bool give_export(Exchange *exchange, Excerpt *excerpt, ExportKind kind, int64_t every,
+                        Error *err) {
+    Server *server = exchange->server;
+    size_t limit;
+    FILE *file =
+        folder_open_download(&server->folder, server->options.room.quota_bytes, &limit, err);
     if (!file)
-        return FAIL(err, ERROR_STORAGE, "The export cannot be started: %s.", strerror(errno));
-    bool done = export_write(excerpt, kind, every, file, err);
+        return false;
+    bool json = kind == EXPORT_SCENARIO;
+    char ending[32];
+    snprintf(ending, sizeof ending, "-%s.%s", vocabulary_word(&export_words, kind)->name,
+             json ? "json" : "csv");
+    bool done =
+        export_write(excerpt, kind, every, limit, file, err) &&
+        routes_give_file(exchange, fileno(file),
+                         json ? "application/json" : "text/csv; charset=utf-8", ending, err);
     fclose(file);
     return done;
 }
@@ -126,18 +135,9 @@ static bool write_export(Exchange *exchange, const char *path, Error *err) {
     int64_t every;
     if (!read_span(exchange, kind == EXPORT_MEASURES, &span, &every, err))
         return false;
-    bool json = kind == EXPORT_SCENARIO;
-    char draft[PATH_BYTES], ending[32];
-    folder_scratch_path(&exchange->server->folder, draft);
-    snprintf(ending, sizeof ending, "-%s.%s", vocabulary_word(&export_words, kind)->name,
-             json ? "json" : "csv");
     Excerpt *excerpt = excerpt_open(path, span, err);
-    bool done =
-        excerpt && export_to(draft, excerpt, kind, every, err) &&
-        routes_give_file(exchange, draft, json ? "application/json" : "text/csv; charset=utf-8",
-                         ending, err);
+    bool done = excerpt && give_export(exchange, excerpt, kind, every, err);
     excerpt_close(excerpt);
-    unlink(draft);
     return done;
 }
 

@@ -6,20 +6,19 @@
 #include "common/typed.h"
 #include "lab/lessons.h"
 #include "net/founding.h"
+#include "net/groups.h"
 #include "net/routes.h"
-#include "proto/command_form.h"
 #include "proto/field.h"
 #include "proto/tables.h"
 #include "proto/typed_json.h"
 #include "room/message.h"
-#include "timeline/archive.h"
 
-enum { MAX_GROUPS = 20 };
-
-static json_t *describe_room(Server *server, const char *name) {
+json_t *routes_describe_room(Server *server, const char *name) {
     char code[JOIN_CODE_BYTES];
     keys_join_code(&server->keys, name, code);
-    return json_pack("{ss ss}", "name", name, "join_code", code);
+    json_t *map = json_pack("{ss ss}", "name", name, "join_code", code);
+    groups_describe(&server->keys, &server->folder, name, map);
+    return map;
 }
 
 // The venues belong to the network's thread, so their members are counted there.
@@ -47,7 +46,7 @@ static void list_room(void *context, const char *name) {
     if (!folder_find_room(&server->folder, listing->shelf, name, path, &(Error){0}) ||
         stat(path, &status) != 0)
         return;
-    json_t *room = describe_room(server, name);
+    json_t *room = routes_describe_room(server, name);
     json_object_update_new(
         room,
         json_pack("{sI sI sb}", "members",
@@ -65,8 +64,7 @@ bool routes_list_rooms(Exchange *exchange, Error *err) {
     return true;
 }
 
-// The request's map, which the exchange owns.
-static json_t *read_body(Exchange *exchange, Error *err) {
+json_t *routes_read_body(Exchange *exchange, Error *err) {
     typed_normalise(&exchange->body);
     return exchange->notes = typed_json_parse(buffer_bytes(&exchange->body), err);
 }
@@ -92,18 +90,29 @@ static void try_room(void *context, const char *name) {
 
 bool routes_join(Exchange *exchange, Error *err) {
     Search search = {&exchange->server->keys};
-    if (!read_body(exchange, err) || !take_text(exchange->notes, "code", search.code, err))
+    if (!routes_read_body(exchange, err) || !take_text(exchange->notes, "code", search.code, err))
         return false;
     folder_each_room(&exchange->server->folder, SHELF_OPEN, false, try_room, &search);
+    if (!search.room[0]) {
+        folder_each_room(&exchange->server->folder, SHELF_ARCHIVE, false, try_room, &search);
+        if (search.room[0])
+            return FAIL(err, ERROR_NOT_FOUND, ARCHIVED_ROOM, search.room);
+    }
     if ((exchange->missed = !search.room[0]))
         return FAIL(err, ERROR_NOT_FOUND, "No room has that join code: check it, and try again.");
     exchange_give_json(exchange, 200, json_pack("{ss}", "room", search.room));
     return true;
 }
 
+// A group's file may have been removed by hand, and its link left behind.
+static bool claim_name(Server *server, const char *name, Error *err) {
+    return folder_check_name(&server->folder, name, err) &&
+           groups_link(&server->keys, name, NULL, NULL, err);
+}
+
 bool routes_create_room(Exchange *exchange, Error *err) {
     char name[NAME_BYTES];
-    if (!read_body(exchange, err) || !take_text(exchange->notes, "name", name, err))
+    if (!routes_read_body(exchange, err) || !take_text(exchange->notes, "name", name, err))
         return false;
     int preset = PRESET_SANDBOX;
     json_t *choice = field_take(exchange->notes, "preset");
@@ -115,139 +124,184 @@ bool routes_create_room(Exchange *exchange, Error *err) {
     if (!read)
         return false;
     bool made =
+        claim_name(exchange->server, name, err) &&
         found_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
     scenario_free(&scenario);
     if (made)
-        exchange_give_json(exchange, 201, describe_room(exchange->server, name));
+        exchange_give_json(exchange, 201, routes_describe_room(exchange->server, name));
     return made;
 }
 
 bool routes_upload_room(Exchange *exchange, Error *err) {
-    if (!found_from_file(&exchange->server->folder, exchange->name, buffer_bytes(&exchange->body),
+    if (!claim_name(exchange->server, exchange->name, err) ||
+        !folder_check_space(&exchange->server->folder, (int64_t)exchange->body.size, err) ||
+        !found_from_file(&exchange->server->folder, exchange->name, buffer_bytes(&exchange->body),
                          err))
         return false;
-    exchange_give_json(exchange, 201, describe_room(exchange->server, exchange->name));
+    exchange_give_json(exchange, 201, routes_describe_room(exchange->server, exchange->name));
     return true;
 }
 
-static bool make_groups(Exchange *exchange, const World *world, int64_t count, json_t *rooms,
-                        Error *err) {
-    Folder *folder = &exchange->server->folder;
-    Cue pause = {0, command_new(CMD_PAUSE)};
-    Charter *charter = &exchange->state.charter;
-    charter->policy.locked = false; // Everyone is new to it.
-    for (int number = 1; (int64_t)json_array_size(rooms) < count; number++) {
-        char name[MAX_SLUG_LENGTH + 1];
-        snprintf(name, sizeof name, "%.*s-%d", MAX_SLUG_LENGTH - 5, exchange->name, number);
-        if (folder_check_name(folder, name, err) &&
-            found_from_world(folder, name, world, &pause, 1, charter, err))
-            json_array_append_new(rooms, describe_room(exchange->server, name));
-        else if (err->code != ERROR_CONFLICT)
-            return false;
+// Sends the members of some rooms away. The work that follows stops each before it moves its file.
+static bool clear_rooms(Exchange *exchange, const json_t *names, Blob *bye, Error *err) {
+    bool can = true;
+    for (size_t i = 0; can && i < json_array_size(names); i++)
+        can = venue_can_close(exchange->server, json_string_value(json_array_get(names, i)), err);
+    for (size_t i = json_array_size(names); can && i-- > 0;) {
+        Venue *venue =
+            venue_close(exchange->server, json_string_value(json_array_get(names, i)), bye);
+        venue->next_closing = exchange->closing;
+        exchange->closing = venue;
     }
-    return true;
+    blob_release(bye);
+    if (can)
+        exchange_queue_work(exchange);
+    return can;
 }
 
-bool routes_make_groups(Exchange *exchange, Error *err) {
-    World world;
-    if (!routes_take_world(exchange, &world, err))
-        return false;
-    world.tick = 0;
-    int64_t count;
-    json_t *rooms = json_array();
-    bool made =
-        read_body(exchange, err) &&
-        field_integer(field_find(exchange->notes, "count"), "count", 1, MAX_GROUPS, &count, err) &&
-        make_groups(exchange, &world, count, rooms, err);
-    if (made)
-        exchange_give_json(exchange, 201, json_pack("{sO}", "rooms", rooms));
-    else if (json_array_size(rooms) > 0)
-        error_prefix(err, "Only %zu were made", json_array_size(rooms));
-    json_decref(rooms);
-    world_free(&world);
-    return made;
-}
-
-// Sends the room's members away. The work that follows stops the room before it moves the file.
-static bool clear_room(Exchange *exchange, const char *code, const char *text, const char *new_name,
-                       Error *err) {
-    char path[PATH_BYTES];
+static bool check_movable(const Exchange *exchange, Error *err) {
     if (strcmp(exchange->name, MAIN_ROOM) == 0)
         return FAIL(err, ERROR_CONFLICT,
                     "The room \"" MAIN_ROOM
                     "\" is where the server's own link leads, so it stays.");
-    if (!folder_find_anywhere(&exchange->server->folder, exchange->name, path, err))
-        return false;
-    Blob *bye = message_bye(code, text, new_name);
-    exchange->closing = venue_close(exchange->server, exchange->name, bye, err);
-    blob_release(bye);
-    if (exchange->closing)
-        exchange_queue_work(exchange);
-    return exchange->closing;
+    return folder_find_anywhere(&exchange->server->folder, exchange->name, (char[PATH_BYTES]){0},
+                                err);
+}
+
+// The rooms that a request is about, which the caller owns, or NULL. The groups come first, so that
+// if it is cut short, their room is still there to ask again.
+static json_t *list_targets(const Exchange *exchange, Error *err) {
+    const char *flag = routes_query(exchange, "groups");
+    bool with_groups = flag && (strcmp(flag, "true") == 0 || strcmp(flag, "1") == 0);
+    if (flag && !with_groups && strcmp(flag, "false") != 0 && strcmp(flag, "0") != 0) {
+        error_set(err, ERROR_INVALID, "\"groups\" must be true or false, not \"%.40s\".", flag);
+        return NULL;
+    }
+    Server *server = exchange->server;
+    json_t *names =
+        with_groups ? groups_of(&server->keys, &server->folder, exchange->name) : json_array();
+    json_array_append_new(names, json_string(exchange->name));
+    return names;
+}
+
+static bool clear_targets(Exchange *exchange, const char *code, const char *text, Error *err) {
+    exchange->notes = check_movable(exchange, err) ? list_targets(exchange, err) : NULL;
+    return exchange->notes &&
+           clear_rooms(exchange, exchange->notes, message_bye(code, text, NULL), err);
+}
+
+#define DELETED "The teacher has deleted this room."
+
+bool routes_clear_to_archive(Exchange *exchange, Error *err) {
+    return clear_targets(exchange, "archived", "The teacher has archived this room.", err);
+}
+
+bool routes_clear_to_delete(Exchange *exchange, Error *err) {
+    return clear_targets(exchange, "deleted", DELETED, err);
+}
+
+bool routes_clear_to_delete_groups(Exchange *exchange, Error *err) {
+    Server *server = exchange->server;
+    exchange->notes = groups_of(&server->keys, &server->folder, exchange->name);
+    return folder_find_anywhere(&server->folder, exchange->name, (char[PATH_BYTES]){0}, err) &&
+           clear_rooms(exchange, exchange->notes, message_bye("deleted", DELETED, NULL), err);
+}
+
+// Nobody is in an archived room, but it may be running. The others are left alone.
+bool routes_clear_to_restore(Exchange *exchange, Error *err) {
+    const Folder *folder = &exchange->server->folder;
+    char path[PATH_BYTES];
+    json_t *names = exchange->notes = folder_find_anywhere(folder, exchange->name, path, err)
+                                          ? list_targets(exchange, err)
+                                          : NULL;
+    for (size_t i = json_array_size(names); i-- > 0;)
+        if (!folder_find_room(folder, SHELF_ARCHIVE, json_string_value(json_array_get(names, i)),
+                              path, err))
+            json_array_remove(names, i);
+    return names && clear_rooms(exchange, names, NULL, err);
 }
 
 bool routes_clear_to_rename(Exchange *exchange, Error *err) {
     char name[NAME_BYTES], text[2 * NAME_BYTES], path[PATH_BYTES];
     const Folder *folder = &exchange->server->folder;
     if (!folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) ||
-        !read_body(exchange, err) || !take_text(exchange->notes, "name", name, err) ||
-        !folder_check_new_name(folder, name, err))
+        !routes_read_body(exchange, err) || !take_text(exchange->notes, "name", name, err) ||
+        !folder_check_new_name(folder, name, err) || !check_movable(exchange, err))
         return false;
     TEXT_COPY(exchange->scratch, name);
     snprintf(text, sizeof text, "This room is now called %s.", name);
-    return clear_room(exchange, "renamed", text, name, err);
+    json_t *names = json_pack("[s]", exchange->name);
+    bool cleared = clear_rooms(exchange, names, message_bye("renamed", text, name), err);
+    json_decref(names);
+    return cleared;
 }
 
-bool routes_clear_to_archive(Exchange *exchange, Error *err) {
-    return clear_room(exchange, "archived", "The teacher has archived this room.", NULL, err);
+static void stop_rooms(const Exchange *exchange) {
+    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
+        if (venue->room)
+            room_ask_to_stop(venue->room);
+    for (Venue *venue = exchange->closing; venue; venue = venue->next_closing)
+        venue_stop(venue);
 }
 
-bool routes_clear_to_delete(Exchange *exchange, Error *err) {
-    return clear_room(exchange, "deleted", "The teacher has deleted this room.", NULL, err);
-}
-
-static bool move_room(Exchange *exchange, Shelf shelf, const char *name, Error *err) {
+static bool move_room(Folder *folder, const char *room, Shelf shelf, const char *name, Error *err) {
     char path[PATH_BYTES];
-    if (!folder_find_anywhere(&exchange->server->folder, exchange->name, path, err) ||
-        !folder_shelve(&exchange->server->folder, path, shelf, name, err))
-        return false;
-    exchange_give_json(exchange, 200, describe_room(exchange->server, name));
-    return true;
+    return folder_find_anywhere(folder, room, path, err) &&
+           folder_shelve(folder, path, shelf, name, err);
 }
 
 // If a move of keys cannot be ended, the room is where it is all the same, and the next start ends
 // it.
 bool routes_rename_room(Exchange *exchange, Error *err) {
-    Keys *keys = &exchange->server->keys;
+    Server *server = exchange->server;
     const char *old = exchange->name, *new = exchange->scratch;
-    venue_stop(exchange->closing);
-    if (!keys_begin_move(keys, old, new, err))
+    stop_rooms(exchange);
+    if (!keys_begin_move(&server->keys, old, new, err))
         return false;
-    bool moved = move_room(exchange, SHELF_OPEN, new, err);
-    keys_end_move(keys, old, new, moved ? new : old, &(Error){0});
+    bool moved = move_room(&server->folder, old, SHELF_OPEN, new, err);
+    keys_end_move(&server->keys, old, new, moved ? new : old, &(Error){0});
+    if (moved)
+        exchange_give_json(exchange, 200, routes_describe_room(server, new));
     return moved;
 }
 
-bool routes_archive_room(Exchange *exchange, Error *err) {
-    venue_stop(exchange->closing);
-    return move_room(exchange, SHELF_ARCHIVE, exchange->name, err);
+static bool shelve_rooms(Exchange *exchange, Shelf shelf, Error *err) {
+    stop_rooms(exchange);
+    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
+        if (!move_room(&exchange->server->folder, venue->name, shelf, venue->name, err))
+            return false;
+    exchange_give_json(exchange, 200, routes_describe_room(exchange->server, exchange->name));
+    return true;
 }
 
-bool routes_restore_room(Exchange *exchange, Error *err) {
-    return move_room(exchange, SHELF_OPEN, exchange->name, err);
+bool routes_archive_rooms(Exchange *exchange, Error *err) {
+    return shelve_rooms(exchange, SHELF_ARCHIVE, err);
 }
 
-bool routes_delete_room(Exchange *exchange, Error *err) {
-    Server *server = exchange->server;
-    char path[PATH_BYTES];
-    venue_stop(exchange->closing);
-    if (!folder_find_anywhere(&server->folder, exchange->name, path, err))
+bool routes_restore_rooms(Exchange *exchange, Error *err) {
+    return shelve_rooms(exchange, SHELF_OPEN, err);
+}
+
+// Deleting is the way out of a full disk, so it goes on even if the keys cannot be written.
+static bool delete_room(Server *server, const char *room, Error *err) {
+    char path[PATH_BYTES], id[MAX_SLUG_LENGTH + 2];
+    if (!folder_find_anywhere(&server->folder, room, path, err))
         return false;
-    // Deleting is the way out of a full disk, so it goes on even if the keys cannot be written.
-    keys_begin_move(&server->keys, exchange->name, NULL, &(Error){0});
+    TEXT_COPY(id, keys_room_id(keys_lock(&server->keys), room));
+    keys_unlock(&server->keys);
+    keys_begin_move(&server->keys, room, NULL, &(Error){0});
     bool gone = folder_discard(&server->folder, path, err);
-    keys_end_move(&server->keys, exchange->name, NULL, gone ? NULL : exchange->name, &(Error){0});
+    keys_end_move(&server->keys, room, NULL, gone ? NULL : room, &(Error){0});
     if (gone)
-        exchange_give_json(exchange, 200, json_object());
+        groups_forget(&server->keys, &server->folder, id, &(Error){0});
     return gone;
+}
+
+bool routes_delete_rooms(Exchange *exchange, Error *err) {
+    stop_rooms(exchange);
+    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
+        if (!delete_room(exchange->server, venue->name, err))
+            return false;
+    exchange_give_json(exchange, 200, json_object());
+    return true;
 }

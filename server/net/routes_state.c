@@ -30,10 +30,18 @@ bool routes_ask_admission(Exchange *exchange, Error *err) {
     return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_ADMISSION}, err);
 }
 
-bool routes_ask_state(Exchange *exchange, Error *err) {
+static bool ask_world(Exchange *exchange, bool for_groups, Error *err) {
     long long tick = ABSENT;
     return routes_query_integer(exchange, "tick", 0, MAX_TICK, &tick, err) &&
-           routes_ask_room(exchange, (StateQuery){.tick = tick}, err);
+           routes_ask_room(exchange, (StateQuery){.tick = tick, .for_groups = for_groups}, err);
+}
+
+bool routes_ask_state(Exchange *exchange, Error *err) {
+    return ask_world(exchange, false, err);
+}
+
+bool routes_ask_for_groups(Exchange *exchange, Error *err) {
+    return ask_world(exchange, true, err);
 }
 
 void routes_state_came(Letter *letter) {
@@ -80,31 +88,36 @@ bool routes_write_state(Exchange *exchange, Error *err) {
     return true;
 }
 
-static bool map_file(const char *path, Bytes *out, Error *err) {
+bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
+                      Error *err) {
     struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    void *start = file >= 0 && fstat(file, &status) == 0
+    void *start = fstat(file, &status) == 0
                       ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
                       : MAP_FAILED;
     if (start == MAP_FAILED)
-        error_set(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
-    else
-        *out = (Bytes){start, (size_t)status.st_size};
-    if (file >= 0)
-        close(file);
-    return start != MAP_FAILED;
-}
-
-bool routes_give_file(Exchange *exchange, const char *path, const char *type, const char *ending,
-                      Error *err) {
-    Bytes body;
-    if (!map_file(path, &body, err))
-        return false;
+        return FAIL(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
+    Bytes body = {start, (size_t)status.st_size};
     snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s%s\"",
              exchange->name, ending);
     exchange->response = (Response){
         200, type, "content-disposition:", exchange->scratch, .body = body, .mapped = true};
     return true;
+}
+
+static bool give_backup(Exchange *exchange, const char *path, Error *err) {
+    const Folder *folder = &exchange->server->folder;
+    char copy[PATH_BYTES];
+    struct stat status;
+    folder_scratch_path(folder, copy);
+    if (!folder_check_space(folder, stat(path, &status) == 0 ? status.st_size : 0, err) ||
+        !archive_backup(path, copy, err))
+        return false;
+    int file = open(copy, O_RDONLY | O_CLOEXEC);
+    bool given = routes_give_file(exchange, file, "application/vnd.sqlite3", ".herd", err);
+    if (file >= 0)
+        close(file);
+    unlink(copy);
+    return given;
 }
 
 bool routes_backup(Exchange *exchange, Error *err) {
@@ -113,11 +126,7 @@ bool routes_backup(Exchange *exchange, Error *err) {
     if (!folder_hold_room(folder, SHELF_ARCHIVE, exchange->name, &hold, err) &&
         !folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
         return false;
-    char copy[PATH_BYTES];
-    folder_scratch_path(folder, copy);
-    bool made = archive_backup(hold.path, copy, err) &&
-                routes_give_file(exchange, copy, "application/vnd.sqlite3", ".herd", err);
+    bool given = give_backup(exchange, hold.path, err);
     folder_release(folder, &hold);
-    unlink(copy);
-    return made;
+    return given;
 }

@@ -14,6 +14,8 @@
 #include "net/porch.h"
 #include "net/tls.h"
 
+#define ARCHIVED_ROOM "The room \"%s\" has been archived. The teacher can restore it."
+
 typedef struct Server Server;
 
 // A room, as the network knows it.
@@ -22,16 +24,19 @@ typedef struct Venue {
     Server *server;
     char name[MAX_SLUG_LENGTH + 1];
     Room *room;
-    bool closing; // A worker is stopping the room, if there is one, to move its file.
+    bool closing;               // A worker is stopping the room, if there is one, to move its file.
+    struct Venue *next_closing; // That the same request has closed.
+    bool archived;              // It is open only for a relay, and nobody can join it.
     struct Member *members;
     int member_count, watcher_count; // The second are some of the first.
     Atlas atlas;
 } Venue;
 
 struct Server {
-    Options options; // These three are safe on any thread.
+    Options options; // These four are safe on any thread.
     Folder folder;
     Keys keys;
+    Reserve reserve;
 
     uv_loop_t loop;
     uv_async_t mail_came;
@@ -77,11 +82,25 @@ void server_finish(Server *server);
 // The room with this name, which is started if it has a file and no thread yet.
 Venue *venue_find(Server *server, const char *name, Error *err);
 
+// The same, but it may be archived.
+Venue *venue_find_anywhere(Server *server, const char *name, Error *err);
+
+// Or NULL, if it has no thread.
+Venue *venue_running(Server *server, const char *name);
+
+// Whether nobody else is closing it.
+bool venue_can_close(Server *server, const char *name, Error *err);
+
 // Putting a room away takes three steps. Closing sends its members off with the message, and lets
 // nobody else in. Stopping waits, so is for a worker. Forgetting frees it.
-Venue *venue_close(Server *server, const char *name, Blob *bye, Error *err);
+Venue *venue_close(Server *server, const char *name, Blob *bye);
 void venue_stop(Venue *venue);
 void venue_forget(Venue *venue);
+
+// Passes a teacher's command, which its own room has answered, to the rest of the class if it
+// concerns them. The answer may then be held back, or become a refusal.
+void relay_start(Venue *venue, Letter *answer);
+void relay_came_back(Letter *letter); // Takes the letter.
 
 // Passes on what the rooms have sent.
 void venues_deliver(Server *server);

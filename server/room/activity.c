@@ -4,11 +4,12 @@
 
 #include "proto/pack.h"
 #include "room/message.h"
+#include "sim/space.h"
 #include "store/class_rows.h"
 
 enum {
     MAX_COMMANDS_READ = 3000, // At once. Those before them would not stay in the list for long.
-    REPEAT_SECONDS = 3,       // Within which another seek or step is the same scrubbing.
+    REPEAT_SECONDS = 3,       // Within which another seek, step or restore is of the same deed.
 };
 
 void activity_free(Activity *activity) {
@@ -25,19 +26,68 @@ static bool is_command(const json_t *map, const char *name) {
     return text && strcmp(text, name) == 0;
 }
 
-// Whether it only goes on with its member's last entry.
-static bool continues(const Activity *activity, const json_t *entry) {
-    for (size_t i = json_array_size(activity->entries); i-- > 0;) {
-        const json_t *last = json_array_get(activity->entries, i);
-        if (integer_at(last, "member") != integer_at(entry, "member"))
+// An entry's last edit, which is its first unless it has grown.
+static const json_t *end_of(const json_t *entry) {
+    const json_t *until = json_object_get(entry, "until");
+    return until ? until : entry;
+}
+
+static bool have_same(const json_t *a, const json_t *b, const char *key) {
+    return json_equal(json_object_get(a, key), json_object_get(b, key));
+}
+
+// Its member's last entry, if it only goes on with that; or else NULL.
+static json_t *find_beginning(const json_t *entries, const json_t *entry) {
+    for (size_t i = json_array_size(entries); i-- > 0;) {
+        json_t *last = json_array_get(entries, i);
+        if (!have_same(last, entry, "member"))
             continue;
-        bool scrubs = (is_command(entry, "seek") || is_command(entry, "step")) &&
-                      integer_at(entry, "time") <= integer_at(last, "time") + REPEAT_SECONDS;
-        return json_equal(json_object_get(last, "cmd"), json_object_get(entry, "cmd")) &&
-               (scrubs ||
-                json_equal(json_object_get(last, "gesture"), json_object_get(entry, "gesture")));
+        bool repeats = is_command(entry, "seek") || is_command(entry, "step") ||
+                       (is_command(entry, "revert") && have_same(last, entry, "whose"));
+        bool goes_on = repeats
+                           ? integer_at(entry, "time") <= integer_at(last, "time") + REPEAT_SECONDS
+                           : have_same(last, entry, "gesture");
+        return goes_on && have_same(last, entry, "cmd") && !json_object_get(entry, "began") ? last
+                                                                                            : NULL;
     }
-    return false;
+    return NULL;
+}
+
+static Point point_at(const json_t *list, size_t index) {
+    return (Point){(float)json_number_value(json_array_get(list, index)),
+                   (float)json_number_value(json_array_get(list, index + 1))};
+}
+
+static void set_box(json_t *entry, Box box) {
+    json_object_set_new(entry, "box",
+                        json_pack("[iiii]", (int)floorf(box.left), (int)floorf(box.top),
+                                  (int)ceilf(box.right), (int)ceilf(box.bottom)));
+}
+
+static void grow(json_t *entry, const json_t *more) {
+    json_object_set_new(entry, "until",
+                        json_pack("{sO sO}", "tick", json_object_get(more, "tick"), "seq",
+                                  json_object_get(more, "seq")));
+    json_object_set_new(entry, "edits", json_integer(MAX(integer_at(entry, "edits"), 1) + 1));
+    const json_t *own = json_object_get(entry, "box"), *other = json_object_get(more, "box");
+    if (own && other) {
+        Box box = box_including(box_at(point_at(own, 0)), point_at(own, 2));
+        set_box(entry, box_including(box_including(box, point_at(other, 0)), point_at(other, 2)));
+    }
+}
+
+// What a stroke or a click covers.
+static void add_box(json_t *entry) {
+    const json_t *points = json_object_get(entry, "points");
+    const json_t *x = json_object_get(entry, "x"), *y = json_object_get(entry, "y");
+    if (!x || !y)
+        return;
+    Box box = box_at((Point){(float)json_number_value(x), (float)json_number_value(y)});
+    for (size_t i = 1; i < json_array_size(points); i++)
+        box = box_including(box, point_at(json_array_get(points, i), 0));
+    box = box_grown(box, (float)json_number_value(json_object_get(entry, "size")) / 2);
+    if (fabsf(box.left) + fabsf(box.top) + fabsf(box.right) + fabsf(box.bottom) < 1e6F)
+        set_box(entry, box); // The log is a file's, and may hold anything.
 }
 
 // Keeps what can be put in a sentence, and clears the way for the entry's own fields.
@@ -53,28 +103,39 @@ static void summarise(json_t *entry) {
         json_object_update_new(
             entry, json_pack("{ss so*}", "cmd", whose ? "revert" : "undo", "whose", whose));
     }
+    add_box(entry);
     json_object_del(entry, "points");
     json_object_del(entry, "epoch");
 }
 
-static void add_entry(void *context, const CommandRow *row, int64_t time) {
-    Activity *activity = context;
+typedef struct {
+    json_t *entries;
+    int64_t before; // Later commands only add to the entries that there are.
+    bool dropped;   // There were more than a list holds.
+} Reading;
+
+static void add_entry(void *context, const LoggedRow *logged) {
+    Reading *reading = context;
+    const CommandRow *row = &logged->row;
     json_t *entry = unpack_message(row->command, NULL, &(Error){0});
     if (!entry)
         return;
     summarise(entry);
     json_object_update_new(
-        entry, json_pack("{sI sI sI sI sI}", "seq", (json_int_t)row->at.seq, "branch",
+        entry, json_pack("{sI sI sI sI sI so*}", "seq", (json_int_t)row->at.seq, "branch",
                          (json_int_t)row->branch, "tick", (json_int_t)row->at.tick, "member",
-                         (json_int_t)row->member, "time", (json_int_t)MIN(time, MAX_SERIAL)));
-    if (continues(activity, entry)) {
-        json_decref(entry);
-        return;
+                         (json_int_t)row->member, "time", (json_int_t)MIN(logged->time, MAX_SERIAL),
+                         "began", message_if_true(logged->begins)));
+    json_t *beginning = find_beginning(reading->entries, entry);
+    if (beginning)
+        grow(beginning, entry);
+    else if (row->at.seq < reading->before)
+        json_array_append(reading->entries, entry);
+    json_decref(entry);
+    if (json_array_size(reading->entries) > ACTIVITY_ENTRIES) {
+        json_array_remove(reading->entries, 0);
+        reading->dropped = true;
     }
-    json_array_append_new(activity->entries, entry);
-    if (json_array_size(activity->entries) > ACTIVITY_ENTRIES)
-        json_array_remove(activity->entries, 0);
-    activity->fresh++;
 }
 
 bool activity_read(Activity *activity, Timeline *timeline, Error *err) {
@@ -83,15 +144,34 @@ bool activity_read(Activity *activity, Timeline *timeline, Error *err) {
     int64_t last = timeline_playhead(timeline).last_seq,
             after = MAX(activity->seq, last - MAX_COMMANDS_READ);
     activity->seq = last;
-    activity->fresh = 0;
     return after >= last ||
-           rows_visit_commands(timeline_store(timeline), after, add_entry, activity, err);
+           rows_visit_commands(timeline_store(timeline), (LogRange){after, last, ABSENT},
+                               MAX_COMMANDS_READ, add_entry,
+                               &(Reading){activity->entries, INT64_MAX}, err);
 }
 
-Blob *activity_message(const Activity *activity, int count) {
-    json_t *latest = json_array();
-    int size = (int)json_array_size(activity->entries);
-    for (int i = MAX(size - count, 0); i < size; i++)
-        json_array_append(latest, json_array_get(activity->entries, (size_t)i));
-    return message_seal(json_pack("{ss so}", "type", "activity", "entries", latest), NULL);
+Blob *activity_message(const Activity *activity, int64_t since) {
+    json_t *news = json_array(), *entry;
+    size_t i;
+    json_array_foreach (activity->entries, i, entry)
+        if (integer_at(end_of(entry), "seq") > since)
+            json_array_append(news, entry);
+    return message_seal(json_pack("{ss so}", "type", "activity", "entries", news), NULL);
+}
+
+json_t *activity_page(Timeline *timeline, int64_t member, int64_t before, Error *err) {
+    Store *store = timeline_store(timeline);
+    Reading reading = {json_array(), before == ABSENT ? INT64_MAX : before};
+    int64_t after;
+    // It reads on past the page, for the ends of the strokes that began on it.
+    bool ok = rows_count_back(store, (LogRange){0, reading.before - 1, member}, MAX_COMMANDS_READ,
+                              &after, err) &&
+              rows_visit_commands(store, (LogRange){after, INT64_MAX, member},
+                                  MAX_COMMANDS_READ * 3 / 2, add_entry, &reading, err);
+    json_t *earlier = json_object_get(json_array_get(reading.entries, 0), "seq");
+    json_t *page = ok ? json_pack("{sO sO*}", "entries", reading.entries, "before",
+                                  reading.dropped || after > 0 ? earlier : NULL)
+                      : NULL;
+    json_decref(reading.entries);
+    return page;
 }

@@ -10,11 +10,15 @@ enum { ACTIVITY_ENTRIES = 100 };
 typedef struct {
     json_t *entries;
     int64_t seq; // The last command read.
-    int fresh;   // How many entries the last reading added.
 } Activity;
 
 void activity_free(Activity *activity);
 bool activity_read(Activity *activity, Timeline *timeline, Error *err);
 
-// The "activity" message with the latest `count` entries, which the caller owns.
-Blob *activity_message(const Activity *activity, int count);
+// The "activity" message, which the caller owns, with the entries that have begun or grown since a
+// seq.
+Blob *activity_message(const Activity *activity, int64_t since);
+
+// The latest `entries` that began before a seq, and if there may be earlier ones, the `before` that
+// asks for them. Either number may be ABSENT. The caller owns the map.
+json_t *activity_page(Timeline *timeline, int64_t member, int64_t before, Error *err);

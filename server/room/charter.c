@@ -57,7 +57,8 @@ bool charter_load(Charter *charter, Timeline *timeline, Error *err) {
         json_decref(map);
     }
     buffer_free(&packed);
-    return sound && load_lesson(charter, timeline, err);
+    return sound && rows_get_idle(timeline_store(timeline), &charter->idle, err) &&
+           load_lesson(charter, timeline, err);
 }
 
 bool charter_save(const Charter *charter, Timeline *timeline, Error *err) {
@@ -83,9 +84,10 @@ bool charter_stamp(const char *path, const Charter *first, Error *err) {
     return sound;
 }
 
-Blob *charter_message(const Charter *charter, const char *join_code) {
-    json_t *map = json_pack("{ss ss ss*}", "type", "policy", "announcement", charter->announcement,
-                            "join_code", join_code);
+Blob *charter_message(const Charter *charter, int64_t announcements, const char *join_code) {
+    json_t *map = json_pack("{ss ss sI so* ss*}", "type", "policy", "announcement",
+                            charter->announcement, "announcements", (json_int_t)announcements,
+                            "idle", message_if_true(charter->idle), "join_code", join_code);
     json_object_update_new(map, policy_to_map(&charter->policy));
     json_object_del(map, "cmd");
     return message_seal(map, NULL);

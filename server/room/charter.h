@@ -7,6 +7,7 @@
 typedef struct {
     Policy policy;
     char announcement[ANNOUNCEMENT_BYTES];
+    bool idle;      // It has paused itself, and anyone with a key may play it again.
     json_t *lesson; // From lesson_plan_read(), or NULL. It is set when the room is made.
 } Charter;
 
@@ -20,4 +21,4 @@ bool charter_save(const Charter *charter, Timeline *timeline, Error *err);
 bool charter_stamp(const char *path, const Charter *first, Error *err);
 
 // The "policy" message, which the caller owns. `join_code` may be NULL.
-Blob *charter_message(const Charter *charter, const char *join_code);
+Blob *charter_message(const Charter *charter, int64_t announcements, const char *join_code);

@@ -9,19 +9,24 @@ Role door_role(const Seat *seat) {
     return seat->person ? person_role(seat->person) : ROLE_OBSERVER;
 }
 
-bool door_admits(const Room *room, Role key, int64_t member, Error *err) {
+static bool is_removed(const Room *room, int64_t member) {
     const Person *person = people_find(&room->people, member);
-    if (key == ROLE_STUDENT && member != NO_MEMBER && !person)
-        key =
-            ROLE_OBSERVER; // The teacher could not remove them, so their token counts for nothing.
-    if (key != ROLE_TEACHER && person && person->standing.removed)
+    return person ? person->standing.removed : rulings_keep_out(room, member);
+}
+
+bool door_admits(const Room *room, Role key, int64_t member, Error *err) {
+    // The teacher could not remove someone who is not listed, so their token counts for nothing.
+    if (key == ROLE_STUDENT && member != NO_MEMBER && !people_find(&room->people, member))
+        key = ROLE_OBSERVER;
+    if (key != ROLE_TEACHER && is_removed(room, member))
         return FAIL(err, ERROR_FORBIDDEN, "The teacher has removed you from this room.");
     return key != ROLE_OBSERVER || room->charter.policy.observers ||
            FAIL(err, ERROR_FORBIDDEN, "This room is closed to observers. Join with its code.");
 }
 
 static bool is_stranger(const Room *room, const Seat *seat) {
-    return seat->key == ROLE_STUDENT && !people_find(&room->people, seat->member);
+    return seat->key == ROLE_STUDENT && !people_find(&room->people, seat->member) &&
+           !is_removed(room, seat->member);
 }
 
 static bool may_stay(const Room *room, const Seat *seat, Error *err) {
@@ -34,7 +39,7 @@ static bool may_enter(const Room *room, const Seat *seat, Error *err) {
         return FAIL(err, ERROR_FORBIDDEN,
                     "This room is locked: ask the teacher to let new people in.");
     if (is_stranger(room, seat) && !seat->has_code)
-        return FAIL(err, ERROR_FORBIDDEN, "This room no longer knows you. Join with its code.");
+        return FAIL(err, ERROR_FORBIDDEN, "This room does not know you. Join with its code.");
     return may_stay(room, seat, err);
 }
 
@@ -47,7 +52,9 @@ static bool enrol(Room *room, Seat *seat, const Command *hello, Error *err) {
     if (!person && !(person = people_add(&room->people, seat->member, file, err)))
         return false;
     person->standing.has_key = seat->key == ROLE_TEACHER;
-    if (hello->name[0] && !person->standing.named && !person->standing.muted)
+    bool is_new = !person->name[0];
+    rulings_adopt(room, person);
+    if (hello->name[0] && !person->standing.named && (is_new || !person->standing.muted))
         people_name(&room->people, person, hello->name);
     if (!person->name[0])
         TEXT_COPY(person->name, role_info[seat->key].label);
@@ -57,6 +64,21 @@ static bool enrol(Room *room, Seat *seat, const Command *hello, Error *err) {
         return false;
     seat->person = person;
     return true;
+}
+
+bool door_admit(Room *room, int64_t member, Error *err) {
+    if (people_find(&room->people, member))
+        return true;
+    Person *person = people_add(&room->people, member, room->timeline, err);
+    if (!person)
+        return false;
+    people_name(&room->people, person, role_info[ROLE_STUDENT].label);
+    rulings_adopt(room, person);
+    return person_save(person, room->timeline, err);
+}
+
+static bool keeps_playing(const Seat *seat) {
+    return seat->person && !seat->interactive;
 }
 
 static Blob *welcome(const Room *room, const Letter *letter) {
@@ -98,8 +120,9 @@ void door_join(Room *room, Letter *letter) {
     letter_answer(letter, welcome(room, letter));
     room_reply(room, letter);
 
-    if (!room->seats)
-        room->editor_seen_at = clock_seconds();
+    if (!room->seats || (seat->person && !seat->returning))
+        room->used_at = clock_seconds();
+    room->keepers += keeps_playing(seat);
     seat->joined = true;
     seat->next = room->seats;
     room->seats = seat;
@@ -121,9 +144,11 @@ void door_leave(Room *room, Seat *seat) {
     while (*link != seat)
         link = &(*link)->next;
     *link = seat->next;
-    if (seat->person) {
+    if (seat->person)
         seat->person->seats--;
-        room->editor_seen_at = clock_seconds();
+    if (keeps_playing(seat)) {
+        room->keepers--;
+        room->used_at = clock_seconds();
     }
     *(seat->person ? &room->editors : &room->observers) -= 1;
     seat->joined = false;
@@ -137,8 +162,7 @@ void door_enforce(Room *room) {
         Error why;
         if (may_stay(room, seat, &why))
             continue;
-        const Person *person = people_find(&room->people, seat->member);
-        const char *code = person && person->standing.removed ? "removed" : "closed";
+        const char *code = is_removed(room, seat->member) ? "removed" : "closed";
         room_tell(room, NEWS_BYE, seat, message_bye(code, why.message, NULL));
         door_leave(room, seat);
     }

@@ -12,6 +12,8 @@ Letter *letter_new(LetterKind kind, Room *room, Seat *seat) {
 }
 
 void letter_free(Letter *letter) {
+    if (letter->relay && letter->relay->answer == letter)
+        letter->relay->answer = NULL;
     json_decref(letter->id);
     json_decref(letter->welcome);
     command_free(&letter->command);

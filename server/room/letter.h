@@ -20,12 +20,13 @@ typedef struct {
 // One connection's place in a room. The network makes it, and frees it when its LETTER_LEAVE has
 // come back: the room writes no letter about it after that.
 typedef struct Seat {
-    int64_t member; // These six never change.
+    int64_t member; // These seven never change.
     Role key;       // What its key or its token gives. The room has the last word on its role.
     char run[NAME_BYTES];
-    bool has_code;  // It brought a key that is right today, and not only a token.
-    bool returning; // It brought a student's or a teacher's token.
-    bool watches;   // It asked only to observe.
+    bool has_code;    // It brought a key that is right today, and not only a token.
+    bool returning;   // It brought a student's or a teacher's token.
+    bool watches;     // It asked only to observe.
+    bool interactive; // It keeps the room playing only while it is in use.
 
     struct Member *connection; // The network's own. NULL once it has closed.
 
@@ -51,6 +52,7 @@ typedef struct {
         WANT_FILE,      // Only that the file be up to date. The outcome is the playhead, as past.
         WANT_ADMISSION, // The same, of the file as it is.
     } wants;
+    bool for_groups; // They are about to be made from it.
     Role key;
     int64_t member; // Or NO_MEMBER.
     void *asker;
@@ -68,7 +70,8 @@ typedef enum {
     LETTER_COMMAND, // One that already has a `message` only keeps its place among the answers.
     LETTER_LEAVE,
     LETTER_STATE,
-    LETTER_WISH, // It may pass the seat's commands.
+    LETTER_WISH,  // It may pass the seat's commands.
+    LETTER_RELAY, // A teacher's `command` from another room of the class. It has no seat.
     // From the room. With no seat, they are for everyone.
     LETTER_EDITION,
     LETTER_LIVE, // The seat's review is over.
@@ -89,6 +92,12 @@ typedef enum {
     NEWS_COUNT,
 } News;
 
+// A teacher's command on its way to the other rooms of a class. The network's own.
+typedef struct {
+    int awaited;    // Letters that have not come back.
+    Letter *answer; // Held back until they have. NULL if its connection has closed.
+} Relay;
+
 struct Letter {
     Letter *next;
     LetterKind kind;
@@ -101,9 +110,11 @@ struct Letter {
 
     Blob *message;
     News news;
-    Blob *in_full; // If the news builds on the last of its kind, this is for whoever missed that.
+    Blob *in_full; // If the news builds on the last of its kind, this is for whoever cannot.
     bool can_wait; // For observers, the news may go with the next frame, which is near.
     bool refused;
+    bool by_teacher; // It is about the class, and its sender may give it.
+    Relay *relay;
     bool promises;   // The answer speaks of something that must first be on disk.
     int64_t step_to; // The tick that a step's answer waits for.
     Edition *edition;

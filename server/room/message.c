@@ -49,14 +49,18 @@ static json_t *describe_leftovers(const Leftovers *left) {
     return NULL;
 }
 
-Blob *message_ack(json_t *id, const Receipt *receipt) {
+Blob *message_ack_with(json_t *id, const Receipt *receipt, json_t *more) {
     json_t *bookmark = receipt->bookmark == ABSENT ? NULL : json_integer(receipt->bookmark);
-    return message_seal(json_pack("{ss sO* sI sI sI sI so* so*}", "type", "ack", "id", id, "seq",
-                                  (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick,
-                                  "epoch", (json_int_t)receipt->epoch, "branch",
-                                  (json_int_t)receipt->branch, "bookmark", bookmark, "left",
-                                  describe_leftovers(&receipt->left)),
-                        NULL);
+    json_t *map = json_pack("{ss sO* sI sI sI sI so* so*}", "type", "ack", "id", id, "seq",
+                            (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick, "epoch",
+                            (json_int_t)receipt->epoch, "branch", (json_int_t)receipt->branch,
+                            "bookmark", bookmark, "left", describe_leftovers(&receipt->left));
+    json_object_update_new(map, more);
+    return message_seal(map, NULL);
+}
+
+Blob *message_ack(json_t *id, const Receipt *receipt) {
+    return message_ack_with(id, receipt, NULL);
 }
 
 json_t *message_refusal(const Error *err) {

@@ -9,6 +9,7 @@
 Blob *message_seal(json_t *map, const Bytes *data);
 
 Blob *message_ack(json_t *id, const Receipt *receipt);
+Blob *message_ack_with(json_t *id, const Receipt *receipt, json_t *more); // Releases the map.
 json_t *message_refusal(const Error *err); // What an error says, over HTTP too.
 Blob *message_error(json_t *id, const Error *err);
 Blob *message_bye(const char *code, const char *text, const char *room); // `room` may be NULL.

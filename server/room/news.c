@@ -1,5 +1,6 @@
 // Keeping everyone up to date about the class: the policy, people, cursors and activity.
 #include "room/inside.h"
+#include "room/message.h"
 
 #define SLOW_SECONDS 0.25 // Between lists of people, and between batches of activity.
 
@@ -7,8 +8,8 @@
 static void send_policy(Room *room, Seat *only) {
     char code[JOIN_CODE_BYTES];
     room->host.join_code(room->host.owner, code);
-    Blob *for_teachers = charter_message(&room->charter, code),
-         *for_others = charter_message(&room->charter, NULL);
+    Blob *for_teachers = charter_message(&room->charter, room->announcements, code),
+         *for_others = charter_message(&room->charter, room->announcements, NULL);
     for (Seat *seat = only ? only : room->seats; seat; seat = only ? NULL : seat->next)
         room_tell(room, NEWS_POLICY, seat,
                   blob_retain(door_role(seat) == ROLE_TEACHER ? for_teachers : for_others));
@@ -17,7 +18,12 @@ static void send_policy(Room *room, Seat *only) {
 }
 
 static void send_people(Room *room, Seat *seat) {
-    room_tell(room, NEWS_PEOPLE, seat, people_message(&room->people, room->observers));
+    room_tell_list(room, NEWS_PEOPLE, seat, people_list(&room->people, room->observers),
+                   &room->last_people);
+}
+
+void news_send_policy(Room *room) {
+    send_policy(room, NULL);
 }
 
 void news_send_standing(Room *room) {
@@ -27,21 +33,27 @@ void news_send_standing(Room *room) {
 }
 
 static void send_activity(Room *room) {
+    int64_t told = room->activity.seq;
     Error err;
     if (!room->timeline || !activity_read(&room->activity, room->timeline, &err) ||
-        room->activity.fresh == 0)
+        room->activity.seq == told)
         return; // The feed can do without what cannot be read.
-    Letter *letter = room_news(room, NEWS_ACTIVITY, NULL,
-                               activity_message(&room->activity, room->activity.fresh));
-    letter->in_full = activity_message(&room->activity, ACTIVITY_ENTRIES);
+    Letter *letter = room_news(room, NEWS_ACTIVITY, NULL, activity_message(&room->activity, told));
+    letter->in_full = activity_message(&room->activity, 0);
     room_reply(room, letter);
+}
+
+Blob *news_page(Room *room, json_t *id, const Command *activity, Error *err) {
+    json_t *page = activity_page(room->timeline, activity->member, activity->seq, err);
+    Receipt standing = serve_standing(room);
+    return page ? message_ack_with(id, &standing, page) : NULL;
 }
 
 void news_greet(Room *room, Seat *seat) {
     send_policy(room, seat);
     send_people(room, seat);
     send_activity(room);
-    room_tell(room, NEWS_ACTIVITY, seat, activity_message(&room->activity, ACTIVITY_ENTRIES));
+    room_tell(room, NEWS_ACTIVITY, seat, activity_message(&room->activity, 0));
     room->news.people = true;
     room->news.cursors |= room->news.any_cursor;
 }

@@ -112,7 +112,7 @@ bool person_save(const Person *person, Timeline *timeline, Error *err) {
            timeline_set_name(timeline, person->standing.member, person->name, err);
 }
 
-Blob *people_message(const People *people, int observers) {
+json_t *people_list(const People *people, int observers) {
     json_t *rows = json_array();
     for (int i = 0; i < people->count; i++) {
         const Person *person = people->all[i];
@@ -125,8 +125,7 @@ Blob *people_message(const People *people, int observers) {
                             message_if_true(standing->removed), "promoted",
                             message_if_true(standing->promoted)));
     }
-    return message_seal(
-        json_pack("{ss si so}", "type", "people", "observers", observers, "people", rows), NULL);
+    return json_pack("{ss si so}", "type", "people", "observers", observers, "people", rows);
 }
 
 Blob *people_cursors_message(const People *people) {

@@ -47,5 +47,5 @@ static inline Role person_role(const Person *person) {
 }
 
 // The "people" and "cursors" messages, which the caller owns.
-Blob *people_message(const People *people, int observers);
+json_t *people_list(const People *people, int observers);
 Blob *people_cursors_message(const People *people);

@@ -82,6 +82,10 @@ static bool check_outline(const Room *room, Seat *seat, const Command *command, 
 
 static bool check_policy(const Room *room, Seat *seat, const Command *command, Error *err) {
     const Policy *policy = &room->charter.policy;
+    // This only gives back what the teacher had set going.
+    if (room->charter.idle && command->kind == CMD_PLAY &&
+        command->speed == timeline_playhead(room->timeline).speed)
+        return true;
     if (seat->person->standing.muted)
         return FAIL(err, ERROR_FORBIDDEN,
                     "The teacher has muted you, so you cannot change anything for now.");
@@ -115,8 +119,9 @@ bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) 
                         ? "Only a teacher can use \"%s\"."
                         : "Observers cannot use \"%s\": join with the room's code.",
                     info->word.name);
+    bool reads_history = command->kind == CMD_REVIEW || command->kind == CMD_ACTIVITY;
     if (command_is_private(command->kind)) // The others cost nothing.
-        return command->kind != CMD_REVIEW || role == ROLE_TEACHER || check_rate(room, seat, err);
+        return !reads_history || role == ROLE_TEACHER || check_rate(room, seat, err);
     return (role == ROLE_TEACHER ||
             (check_rate(room, seat, err) && check_policy(room, seat, command, err) &&
              check_outline(room, seat, command, err))) &&

@@ -17,7 +17,7 @@ void play_send_outline(Room *room, Seat *newcomer) {
     Error err;
     json_t *outline = timeline_outline(room->timeline, &err);
     if (outline)
-        room_tell(room, NEWS_OUTLINE, newcomer, message_seal(outline, NULL));
+        room_tell_list(room, NEWS_OUTLINE, newcomer, outline, &room->last_outline);
     else
         storage_fault(room, &err);
 }
@@ -98,21 +98,50 @@ static void advance(Room *room, int speed) {
         storage_fault(room, &err);
 }
 
+// A camera that follows an animal moves its pointer over the map with nobody there.
+void play_note_use(Room *room, const Seat *seat, const Command *command) {
+    const Person *person = seat->person;
+    if (!person || command->kind == CMD_PING || command->kind == CMD_VIEW)
+        return;
+    if (command->kind != CMD_CURSOR || !person->has_camera ||
+        (command->camera_x == person->camera.x && command->camera_y == person->camera.y))
+        room->used_at = clock_seconds();
+}
+
+bool play_set_idle(Room *room, bool idle, Error *err) {
+    if (room->charter.idle == idle)
+        return true;
+    room->charter.idle = idle;
+    news_send_policy(room);
+    return rows_put_idle(timeline_store(room->timeline), idle, err);
+}
+
+static bool is_unused(const Room *room) {
+    return room->seats && room->keepers == 0 && !room->charter.policy.display &&
+           clock_seconds() - room->used_at > room->options.idle_seconds;
+}
+
+static void pause_as_idle(Room *room) {
+    room_tell(room, NEWS_NOTICE, NULL,
+              message_notice("info", "idle",
+                             room->editors > 0
+                                 ? "Paused, as nobody has used the room for a while."
+                                 : "Paused, as only observers are left. A teacher or a student can "
+                                   "play it again."));
+    serve_own(room, command_new(CMD_PAUSE));
+    Error err;
+    if (room->timeline && !room->broken && !play_set_idle(room, true, &err))
+        storage_fault(room, &err);
+}
+
 static void pause_if_need_be(Room *room) {
     Playhead playhead = timeline_playhead(room->timeline);
     if (playhead.paused && playhead.step_to == ABSENT)
         return;
-    if (room->quota == QUOTA_FULL && !playhead.past && (playhead.paused || playhead.speed > 0)) {
+    if (room->quota == QUOTA_FULL && !playhead.past && (playhead.paused || playhead.speed > 0))
         serve_own(room, command_new(CMD_PAUSE));
-    } else if (!playhead.paused && room->seats && room->editors == 0 &&
-               clock_seconds() - room->editor_seen_at > room->options.idle_seconds) {
-        room_tell(
-            room, NEWS_NOTICE, NULL,
-            message_notice(
-                "info", "idle",
-                "Paused, as only observers are left. A teacher or a student can play it again."));
-        serve_own(room, command_new(CMD_PAUSE));
-    }
+    else if (!playhead.paused && is_unused(room))
+        pause_as_idle(room);
 }
 
 // Notes whether the room is in motion, and returns whether it has just finished a beat.

@@ -36,6 +36,18 @@ void room_tell(Room *room, News news, Seat *seat, Blob *message) {
     room_reply(room, room_news(room, news, seat, message));
 }
 
+void room_tell_list(Room *room, News news, Seat *seat, json_t *list, json_t **last) {
+    Letter *letter = room_news(room, news, seat, message_seal(json_incref(list), NULL));
+    if (!seat && *last) {
+        letter->in_full = letter->message;
+        letter->message = message_seal(list_changes(*last, list), NULL);
+    }
+    if (!seat)
+        SWAP(*last, list);
+    json_decref(list);
+    room_reply(room, letter);
+}
+
 void room_show(Room *room, Seat *seat, Edition *edition) {
     Letter *letter = letter_new(LETTER_EDITION, room, seat);
     letter->edition = edition;
@@ -109,7 +121,8 @@ static void wake(void *argument) {
     Room *room = argument;
     const Letter *letter = room->inbox.letters.last;
     bool changes = is_sure_to_change(letter);
-    if (letter->command.kind != CMD_CURSOR && letter->kind != LETTER_WISH)
+    CommandKind kind = letter->command.kind;
+    if (kind != CMD_CURSOR && kind != CMD_ACTIVE && letter->kind != LETTER_WISH)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));
     pthread_cond_signal(&room->posted);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "room/letter.h"
+#include "room/reserve.h"
 
 enum {
     MAX_STUDENT_SPAWN = 1000, // Animals in one command.
@@ -14,7 +15,7 @@ enum {
 
 typedef struct {
     int64_t quota_bytes;
-    double idle_seconds; // How long it plays on for observers alone, or at most stays open empty.
+    double idle_seconds; // How long it plays on unused, or at most stays open empty.
     int threads;         // For the step.
 } RoomOptions;
 
@@ -23,9 +24,15 @@ enum { JOIN_CODE_BYTES = 7 };
 // What a room needs of the server. The functions are called on the room's thread, with `owner`.
 typedef struct {
     Mailbox *replies; // Letters go back here, marked with the room.
+    Reserve *reserve;
     void *owner;
     void (*join_code)(void *owner, char code[JOIN_CODE_BYTES]);
     bool (*renew_code)(void *owner, Error *err);
+
+    // See rulings.c. The first gives a copy, or NULL for a room that has had nothing to do with
+    // groups. The second borrows its changes, and has put them on disk when it returns.
+    json_t *(*rulings)(void *owner);
+    bool (*rule)(void *owner, json_t *changes, Error *err);
 } RoomHost;
 
 // For /metrics.
@@ -56,3 +63,6 @@ Blob *room_answer_ping(Room *room, json_t *id);
 
 void *room_owner(const Room *room);
 const RoomCounters *room_counters(const Room *room);
+
+// The rulings that a room's file alone would give, which the caller owns. None if it is unreadable.
+json_t *room_read_rulings(const char *path);

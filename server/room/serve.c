@@ -70,7 +70,8 @@ static bool apply(Room *room, const Command *command, const Seat *seat, Receipt 
         room->owed = 0;
         room->moving = false;
     }
-    return serve_end_steps(room, true, err);
+    return (!command_is_transport(command->kind) || play_set_idle(room, false, err)) &&
+           serve_end_steps(room, true, err);
 }
 
 void serve_own(Room *room, Command command) {
@@ -87,13 +88,14 @@ static bool answer_in_order(Room *room, Letter *letter, Error *err) {
         letter->promises = room->changed;
         return true;
     }
-    const Command *command = &letter->command;
+    Command *command = &letter->command;
     Receipt receipt = serve_standing(room);
     if (!permit_command(room, letter->seat, command, err)) {
         letter_refuse(letter, err);
         return true;
     }
     letter->promises = true;
+    storage_prepare(room, command);
     if (command_is_about_class(command->kind) ? teacher_apply(room, letter->seat, command, err)
                                               : apply(room, command, letter->seat, &receipt, err))
         letter_answer(letter, message_ack(letter->id, &receipt));
@@ -101,7 +103,10 @@ static bool answer_in_order(Room *room, Letter *letter, Error *err) {
         return false;
     else
         letter_refuse(letter, err);
-    return !room->timeline || answers_keep(room, letter, err);
+    // Moving the playhead twice does no harm, and a full room has no space to remember it.
+    bool is_cheap = command_is_transport(command->kind) && command->kind != CMD_STEP;
+    return !room->timeline || (is_cheap && room->quota == QUOTA_FULL) ||
+           answers_keep(room, letter, err);
 }
 
 Receipt serve_standing(const Room *room) {
@@ -118,18 +123,27 @@ static void answer_privately(Room *room, Letter *letter) {
         letter_refuse(letter, &err);
         return;
     }
+    if (command->kind == CMD_ACTIVITY) {
+        letter_answer(letter, news_page(room, letter->id, command, &err));
+        if (!letter->message)
+            letter_refuse(letter, &err);
+        return;
+    }
     if (command->kind == CMD_LIVE)
         reviews_end(room, letter->seat);
     if (command->kind == CMD_CURSOR)
         news_move_cursor(room, letter->seat->person, command);
     Receipt standing = serve_standing(room);
-    if (command->kind != CMD_CURSOR || letter->id)
+    if ((command->kind != CMD_CURSOR && command->kind != CMD_ACTIVE) || letter->id)
         letter_answer(letter, message_ack(letter->id, &standing));
 }
 
 static void serve_command(Room *room, Letter *letter) {
     Error err;
     long long accepted = room->counters.commands;
+    bool is_read = !letter->message && letter->seat->joined;
+    if (is_read)
+        play_note_use(room, letter->seat, &letter->command);
     if (letter->message) {
         // The network has answered it.
     } else if (!letter->seat->joined) {
@@ -146,6 +160,8 @@ static void serve_command(Room *room, Letter *letter) {
     } else if (letter->command.kind == CMD_STEP && room->timeline && await_step(room, letter)) {
         return;
     }
+    letter->by_teacher = is_read && command_is_about_class(letter->command.kind) &&
+                         door_role(letter->seat) == ROLE_TEACHER;
     if (room_is_brake(letter->command.kind))
         atomic_store(&letter->seat->brake_refused, room->counters.commands == accepted);
     send_in_turn(room, letter);
@@ -168,15 +184,33 @@ bool serve_end_steps(Room *room, bool by_command, Error *err) {
     return true;
 }
 
+static void serve_relay(Room *room, Letter *letter) {
+    Error err;
+    if (!storage_open(room, &err) ||
+        (letter->command.kind != CMD_MEMBER && !storage_allows(room, &letter->command, &err))) {
+        letter_refuse(letter, &err);
+    } else if (teacher_apply(room, NULL, &letter->command, &err)) {
+        Receipt standing = serve_standing(room);
+        letter_answer(letter, message_ack(NULL, &standing));
+        letter->promises = true;
+    } else {
+        letter_refuse(letter, &err);
+        if (room->timeline && err.code == ERROR_STORAGE)
+            storage_fault(room, &err);
+    }
+    send_in_turn(room, letter);
+}
+
 static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
-    if (!storage_open(room, err) || !door_admits(room, query->key, query->member, err))
+    if (!storage_open(room, err) || !door_admits(room, query->key, query->member, err) ||
+        (query->for_groups && !rulings_sync(room, true, err)))
         return;
     query->charter =
         (Charter){room->charter.policy, .lesson = json_deep_copy(room->charter.lesson)};
     // The past is read from the file. If this fails, the room falls back to what the file holds.
     bool past = query->tick != ABSENT || timeline_playhead(room->timeline).past;
-    if (query->wants == WANT_FILE || (query->wants == WANT_STATE && past))
+    if (query->wants == WANT_FILE || query->for_groups || (query->wants == WANT_STATE && past))
         storage_commit(room, err);
     if (!room->timeline)
         return;
@@ -213,6 +247,8 @@ static void serve(Room *room, Letter *letter) {
     } else if (letter->kind == LETTER_LEAVE) {
         door_leave(room, seat);
         send_in_turn(room, letter);
+    } else if (letter->kind == LETTER_RELAY) {
+        serve_relay(room, letter);
     } else if (letter->kind == LETTER_STATE) {
         serve_state(room, letter->query);
         room_reply(room, letter);
@@ -224,7 +260,8 @@ static void serve(Room *room, Letter *letter) {
 }
 
 static bool must_wait(const Room *room, const Letter *letter, bool only_teachers) {
-    if (letter->kind == LETTER_WISH) // Or its seat's LETTER_LEAVE could pass it.
+    // A wish, because its seat's LETTER_LEAVE could pass it.
+    if (letter->kind == LETTER_WISH || letter->kind == LETTER_RELAY)
         return false;
     if (letter->kind == LETTER_STATE)
         return only_teachers;

@@ -18,7 +18,8 @@ void storage_warn(Room *room, Seat *seat) {
     if (room->broken)
         notice = message_notice("error", "storage",
                                 "The server cannot write to its disk, which may be full. The room "
-                                "is paused until it can.");
+                                "is paused until it can. The teacher can trim old history, or "
+                                "delete branches or rooms.");
     else if (room->quota == QUOTA_FULL)
         notice = message_notice("error", "quota",
                                 "This room has used all its disk space. The teacher can trim old "
@@ -31,21 +32,62 @@ void storage_warn(Room *room, Seat *seat) {
         room_tell(room, NEWS_NOTICE, seat, notice);
 }
 
+static int64_t usual_log_bytes(const Room *room) {
+    return CLAMP(room->options.quota_bytes / 8, 128 << 10, 4 << 20);
+}
+
+// The write-ahead log counts too, when a reader has made it grow and it cannot be emptied.
+static bool is_over_quota(Room *room, int64_t bytes) {
+    Store *store = timeline_store(room->timeline);
+    int64_t most_log = room->options.quota_bytes - bytes + 2 * usual_log_bytes(room);
+    if (!room->broken && store_log_bytes(store) > most_log)
+        store_drain_log(store);
+    return bytes >= room->options.quota_bytes || store_log_bytes(store) > most_log;
+}
+
 static void check_quota(Room *room) {
     int64_t bytes = timeline_bytes(room->timeline), quota = room->options.quota_bytes;
     room->counters.disk_bytes = bytes;
     unsigned was = room->quota;
-    room->quota = bytes >= quota                                   ? QUOTA_FULL
+    room->quota = is_over_quota(room, bytes)                       ? QUOTA_FULL
                   : (double)bytes >= QUOTA_WARNING * (double)quota ? QUOTA_NEAR
                                                                    : QUOTA_FINE;
+    timeline_spare_log(room->timeline, room->quota == QUOTA_FULL);
     if (room->quota == was)
         return;
     log_line("room %s: %.1f MB of its %.1f MB quota are in use", room->name,
              (double)bytes / (1 << 20), (double)quota / (1 << 20));
-    if (room->quota == QUOTA_FINE)
+    if (room->quota == QUOTA_FINE || was == QUOTA_FULL)
         room_tell(room, NEWS_NOTICE, NULL,
                   message_notice("info", "recovered", "The room has disk space again."));
     storage_warn(room, NULL);
+}
+
+static void borrow(Room *room) {
+    if (!room->borrowing)
+        reserve_borrow(room->host.reserve);
+    room->borrowing = true;
+}
+
+static void give_back(Room *room) {
+    if (room->borrowing)
+        reserve_give_back(room->host.reserve);
+    room->borrowing = false;
+}
+
+void storage_prepare(Room *room, Command *command) {
+    enum { LAST_ANSWERS = 500 };
+    if (command->kind != CMD_TRIM && command->kind != CMD_DELETE_BRANCH)
+        return;
+    borrow(room);
+    Playhead playhead = timeline_playhead(room->timeline);
+    if (command->kind != CMD_TRIM || command->tick < playhead.head ||
+        (!room->broken && room->quota != QUOTA_FULL))
+        return;
+    // A room may have filled up while paused, and then nothing less would free anything.
+    if (command->seq == ABSENT)
+        command->seq = playhead.last_seq;
+    rows_forget_answers(timeline_store(room->timeline), LAST_ANSWERS, &(Error){0});
 }
 
 bool storage_allows(const Room *room, const Command *command, Error *err) {
@@ -57,7 +99,7 @@ bool storage_allows(const Room *room, const Command *command, Error *err) {
                     "The server cannot write to its disk, so the room cannot change.");
     bool forwards =
         (kind == CMD_PLAY && command->speed > 0) || (kind == CMD_STEP && command->ticks > 0);
-    if (room->quota == QUOTA_FULL &&
+    if (room->quota == QUOTA_FULL && kind != CMD_REVERT &&
         (command_is_edit(kind) || (forwards && !timeline_playhead(room->timeline).past)))
         return FAIL(err, ERROR_FULL,
                     "The room has used its %g MB of disk space: the teacher can trim old history.",
@@ -77,10 +119,16 @@ static bool open_timeline(Room *room, Error *err) {
     if (!room->stepper)
         room->stepper = stepper_new(room->options.threads, PATH_BEST);
     room->timeline = timeline_open(room->path, room->stepper, err);
+    if (!room->timeline && err->code == ERROR_STORAGE && !room->borrowing) {
+        borrow(room); // It must open, to be trimmed.
+        room->timeline = timeline_open(room->path, room->stepper, err);
+    }
+    if (room->timeline)
+        store_limit_log(timeline_store(room->timeline), usual_log_bytes(room));
     Command pause = command_new(CMD_PAUSE);
     if (room->timeline &&
         (!charter_load(&room->charter, room->timeline, err) ||
-         !people_load(&room->people, room->timeline, err) ||
+         !people_load(&room->people, room->timeline, err) || !rulings_sync(room, false, err) ||
          (room->broken && !timeline_apply(room->timeline, &pause, NO_MEMBER, &(Receipt){0}, err))))
         drop_timeline(room);
     room->changed = room->timeline && !room->broken; // Opening has raised the epoch.
@@ -117,6 +165,11 @@ void storage_close(Room *room) {
     channel_free(&room->slow);
     people_free(&room->people);
     activity_free(&room->activity);
+    json_decref(room->rulings);
+    json_decref(room->last_people);
+    json_decref(room->last_outline);
+    room->rulings = room->last_people = room->last_outline = NULL;
+    give_back(room);
     if (room->stepper)
         stepper_free(room->stepper);
     room->stepper = NULL;
@@ -203,6 +256,12 @@ double storage_work(Room *room) {
     if (room->changed)
         return room->committed_at + wait;
 
+    if (room->timeline && timeline_is_shrinking(room->timeline)) {
+        room->changed = true;
+        return room->committed_at = 0;
+    }
+    give_back(room);
+
     if (room->seats || room->owed > 0)
         keep_open(room);
     if (clock_seconds() >= room->close_at) {
@@ -214,5 +273,10 @@ double storage_work(Room *room) {
     }
     if (room->broken && clock_seconds() >= room->retry_at)
         retry(room);
-    return room->broken ? room->retry_at : room->close_at;
+    if (room->quota == QUOTA_FULL && room->timeline && clock_seconds() >= room->retry_at) {
+        check_quota(room); // A reader may have let go of the log.
+        room->retry_at = clock_seconds() + RETRY_SECONDS;
+    }
+    bool waits = room->broken || (room->timeline && room->quota == QUOTA_FULL);
+    return waits ? room->retry_at : room->close_at;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/text.h"
+#include "proto/command_form.h"
 #include "room/inside.h"
 #include "room/message.h"
 
@@ -48,11 +49,13 @@ static bool change_member(Room *room, const Seat *sender, const Command *command
         TEXT_COPY(person->name, command->name);
         standing->named = true;
     }
-    return person_save(person, room->timeline, err);
+    return rulings_publish(room, person, command->name[0], err) &&
+           person_save(person, room->timeline, err);
 }
 
 static bool anonymise(Room *room, Error *err) {
-    bool sound = rows_wipe_names(timeline_store(room->timeline), err);
+    bool sound =
+        rulings_forget_names(room, err) && rows_wipe_names(timeline_store(room->timeline), err);
     for (int i = 0; sound && i < room->people.count; i++) {
         Person *person = room->people.all[i];
         snprintf(person->name, sizeof person->name, "%s %" PRId64,
@@ -76,12 +79,10 @@ static bool renew_code(Room *room, Error *err) {
 }
 
 static bool gather(Room *room, const Seat *sender, const Command *command) {
-    room_tell(
-        room, NEWS_GATHER, NULL,
-        message_seal(json_pack("{ss sI sf sf sf}", "type", "gather", "member",
-                               (json_int_t)sender->member, "camera_x", command->camera_x,
-                               "camera_y", command->camera_y, "camera_span", command->camera_span),
-                     NULL));
+    json_t *map = json_pack("{ss sI}", "type", "gather", "member", (json_int_t)sender->member);
+    json_object_update_new(map, command_to_map(command));
+    json_object_del(map, "cmd");
+    room_tell(room, NEWS_GATHER, NULL, message_seal(map, NULL));
     return true;
 }
 
@@ -95,9 +96,12 @@ static bool carry_out(Room *room, const Seat *sender, const Command *command, Er
         return renew_code(room, err);
     case CMD_ANNOUNCE:
         TEXT_COPY(room->charter.announcement, command->text);
+        room->announcements++;
         return charter_save(&room->charter, room->timeline, err);
+    case CMD_RECALL: // The network sends them, and then tells their room whom to expect.
+        return sender || door_admit(room, command->member, err);
     default:
-        return change_member(room, sender, command, err);
+        return sender ? change_member(room, sender, command, err) : rulings_sync(room, false, err);
     }
 }
 
@@ -106,7 +110,8 @@ bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error
         return gather(room, sender, command);
     if (!carry_out(room, sender, command, err))
         return false;
-    room->changed = room->stale = true;
+    room->changed |= !room->broken;
+    room->stale = true;
     door_enforce(room);
     news_send_standing(room);
     return true;

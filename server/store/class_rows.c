@@ -59,6 +59,18 @@ bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error 
                        VALUES(BLOB(policy), TEXT(announcement)), err);
 }
 
+bool rows_get_idle(Store *store, bool *idle, Error *err) {
+    int64_t count;
+    bool ok = query_number(store, "SELECT count(*) FROM idle", NULL, &count, err);
+    *idle = count > 0;
+    return ok;
+}
+
+bool rows_put_idle(Store *store, bool idle, Error *err) {
+    return query_write(store, idle ? "REPLACE INTO idle VALUES (1)" : "DELETE FROM idle", NULL,
+                       err);
+}
+
 bool rows_get_lesson(Store *store, Buffer *plan, Error *err) {
     Query query = query_start(store, "SELECT plan FROM lesson WHERE id = 1", NULL);
     if (query_next(&query))

@@ -26,6 +26,10 @@ bool rows_get_class(Store *store, Buffer *policy, char announcement[ANNOUNCEMENT
                     Error *err);
 bool rows_put_class(Store *store, Bytes policy, const char *announcement, Error *err);
 
+// Whether the room has paused itself because nobody was using it.
+bool rows_get_idle(Store *store, bool *idle, Error *err);
+bool rows_put_idle(Store *store, bool idle, Error *err);
+
 // With no row, nothing is appended.
 bool rows_get_lesson(Store *store, Buffer *plan, Error *err);
 bool rows_put_lesson(Store *store, Bytes plan, Error *err);

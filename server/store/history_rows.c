@@ -180,7 +180,9 @@ bool rows_drop_before(Store *store, int64_t branch, Mark first, Error *err) {
                        "DELETE FROM reversals WHERE seq IN (SELECT seq FROM commands"
                        " WHERE branch = ? AND edit = 1 AND (tick, seq) <= (?, ?))",
                        values, err) &&
-           query_write(store, "DELETE FROM commands WHERE branch = ? AND (tick, seq) <= (?, ?)",
+           query_write(store,
+                       "DELETE FROM commands WHERE branch = ?1"
+                       " AND ((tick, seq) <= (?2, ?3) OR (edit = 0 AND tick = ?2))",
                        values, err);
 }
 

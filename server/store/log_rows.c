@@ -22,13 +22,25 @@ bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err) {
     return query_end(&query, err);
 }
 
-bool rows_visit_commands(Store *store, int64_t seq,
-                         void (*visit)(void *context, const CommandRow *row, int64_t time),
-                         void *context, Error *err) {
+// Each has two forms, so that the one for a member can use its index.
+#define IN_RANGE " FROM commands AS it WHERE seq > ?1 AND seq <= ?2"
+#define BY_MEMBER " AND member = ?4"
+#define RANGE_VALUES(range, count)                                                                 \
+    VALUES(INT((range).after), INT((range).until), INT(count),                                     \
+           (range).member < 0 ? (Value){VALUE_END} : INT((range).member))
+
+#define LOGGED_ROWS                                                                                \
+    "SELECT branch, tick, seq, edit, member, gesture, command, time, edit AND seq = (SELECT seq"   \
+    " FROM commands WHERE branch = it.branch AND edit = 1 ORDER BY tick, seq LIMIT 1)"             \
+    " AND EXISTS (SELECT 1 FROM branches WHERE id = it.branch AND joined)" IN_RANGE
+
+bool rows_visit_commands(Store *store, LogRange range, int limit,
+                         void (*visit)(void *context, const LoggedRow *row), void *context,
+                         Error *err) {
     Query query = query_start(store,
-                              "SELECT branch, tick, seq, edit, member, gesture, command, time"
-                              " FROM commands WHERE seq > ? ORDER BY seq",
-                              VALUES(INT(seq)));
+                              range.member < 0 ? LOGGED_ROWS " ORDER BY seq LIMIT ?3"
+                                               : LOGGED_ROWS BY_MEMBER " ORDER BY seq LIMIT ?3",
+                              RANGE_VALUES(range, limit));
     while (query_next(&query)) {
         CommandRow row = {
             .branch = query_int(&query, 0, 1, MAX_SERIAL),
@@ -38,9 +50,22 @@ bool rows_visit_commands(Store *store, int64_t seq,
             .gesture = query_int(&query, 5, -1, INT64_MAX),
             .command = query_blob(&query, 6),
         };
-        visit(context, &row, query_int(&query, 7, INT64_MIN, INT64_MAX));
+        visit(context, &(LoggedRow){row, query_int(&query, 7, INT64_MIN, INT64_MAX),
+                                    query_int(&query, 8, 0, 1)});
     }
     return query_end(&query, err);
+}
+
+bool rows_count_back(Store *store, LogRange range, int count, int64_t *after, Error *err) {
+    return query_number(
+        store,
+        range.member < 0 ? "SELECT seq" IN_RANGE " ORDER BY seq DESC LIMIT 1 OFFSET ?3"
+                         : "SELECT seq" IN_RANGE BY_MEMBER " ORDER BY seq DESC LIMIT 1 OFFSET ?3",
+        RANGE_VALUES(range, count), after, err);
+}
+
+bool rows_first_time(Store *store, int64_t *time, Error *err) {
+    return query_number(store, "SELECT time FROM commands ORDER BY seq LIMIT 1", NULL, time, err);
 }
 
 bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err) {

@@ -128,7 +128,11 @@ bool rows_put_answer(Store *store, const char *key, Bytes answer, int keep, Erro
                        "INSERT INTO answers (key, answer) VALUES (?1, ?2)"
                        " ON CONFLICT (key) DO UPDATE SET answer = ?2",
                        VALUES(TEXT(key), BLOB(answer)), err) &&
-           query_write(store, "DELETE FROM answers WHERE id <= (SELECT max(id) FROM answers) - ?",
+           rows_forget_answers(store, keep, err);
+}
+
+bool rows_forget_answers(Store *store, int keep, Error *err) {
+    return query_write(store, "DELETE FROM answers WHERE id <= (SELECT max(id) FROM answers) - ?",
                        VALUES(INT(keep)), err);
 }
 
@@ -137,6 +141,10 @@ bool rows_get_answer(Store *store, const char *key, Buffer *answer, Error *err) 
     if (query_next(&query))
         query_append(&query, 0, answer, MAX_MESSAGE_BYTES);
     return query_end(&query, err);
+}
+
+bool rows_count_cues(Store *store, int64_t *count, Error *err) {
+    return query_number(store, "SELECT count(*) FROM cues", NULL, count, err);
 }
 
 bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err) {

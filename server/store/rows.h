@@ -85,6 +85,9 @@ bool rows_get_name(Store *store, int64_t member, char name[NAME_BYTES], Error *e
 bool rows_put_answer(Store *store, const char *key, Bytes answer, int keep, Error *err);
 bool rows_get_answer(Store *store, const char *key, Buffer *answer, Error *err);
 
+bool rows_forget_answers(Store *store, int keep, Error *err);
+
+bool rows_count_cues(Store *store, int64_t *count, Error *err);
 bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err);
 
 // The cue at this tick that follows the one with `*id`, or the first for 0. Sets `*id` to its id,
@@ -115,10 +118,29 @@ bool rows_put_command(Store *store, const CommandRow *row, Error *err);
 
 bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err);
 
-// Calls `visit` with each logged command after `seq`, in order, and its time.
-bool rows_visit_commands(Store *store, int64_t seq,
-                         void (*visit)(void *context, const CommandRow *row, int64_t time),
-                         void *context, Error *err);
+// Seqs, of which the first is not included.
+typedef struct {
+    int64_t after, until;
+    int64_t member; // Or -1 for anyone.
+} LogRange;
+
+typedef struct {
+    CommandRow row; // Without `rules`, `reach`, `takes_back` and `kind`.
+    int64_t time;
+    bool begins; // It is the first edit of a branch that another leads up to.
+} LoggedRow;
+
+// Calls `visit` with up to `limit` logged commands, in order.
+bool rows_visit_commands(Store *store, LogRange range, int limit,
+                         void (*visit)(void *context, const LoggedRow *row), void *context,
+                         Error *err);
+
+// The `after` that leaves the last `count` commands in a range: 0 if it has no more than those.
+bool rows_count_back(Store *store, LogRange range, int count, int64_t *after, Error *err);
+
+// When the earliest command that the log still has was given, or 0.
+bool rows_first_time(Store *store, int64_t *time, Error *err);
+
 // The seq of the member's first edit on any branch, or 0.
 bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err);
 

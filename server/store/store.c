@@ -61,7 +61,7 @@ static bool connect_gently(Store *store, StoreMode mode, Error *err) {
     buffer_put_text(&name, "file:");
     for (const char *c = store->path; *c; c++)
         buffer_printf(&name, strchr("%?#", *c) ? "%%%02x" : "%c", *c);
-    if (mode == STORE_READ && !has_log && !may_write_beside(store->path))
+    if (mode != STORE_WRITE && !has_log && !may_write_beside(store->path))
         buffer_put_text(&name, "?immutable=1");
     bool ok = connect_to(store, buffer_text(&name), err);
     buffer_free(&name);
@@ -145,11 +145,12 @@ static bool open_file(Store *store, const char *path, StoreMode mode, const Sche
         return FAIL(err, ERROR_DAMAGED, "This is not a HerdSim room file.");
     int64_t version;
     if (!connect_gently(store, mode, err) ||
-        (mode == STORE_READ && !query_script(store, "PRAGMA query_only = ON; BEGIN", err)) ||
+        (mode != STORE_WRITE && !query_script(store, "PRAGMA query_only = ON; BEGIN", err)) ||
         !identify(store, schema, &version, err))
         return false;
-    return version == schema->count || ((mode == STORE_WRITE || move_to_copy(store, err)) &&
-                                        migrate(store, schema, (int)version, schema->count, err));
+    return version == schema->count || mode == STORE_PEEK ||
+           ((mode == STORE_WRITE || move_to_copy(store, err)) &&
+            migrate(store, schema, (int)version, schema->count, err));
 }
 
 Store *store_open(const char *path, StoreMode mode, const Schema *schema, Error *err) {

@@ -18,6 +18,7 @@ PRINTF_LIKE(2) void store_damage(Error *err, const char *format, ...);
 typedef enum {
     STORE_READ,  // Sees the file as it was on opening, whatever a writer does meanwhile.
     STORE_WRITE, // Leaves the file as it is until store_claim().
+    STORE_PEEK,  // Reads, but does not migrate an older file, so only its own tables are there.
 } StoreMode;
 
 // Refuses a file that is foreign, newer, or has other tables than its version should. An older one
@@ -48,6 +49,15 @@ bool store_check(Store *store, bool thorough, Error *err);
 
 // The bytes of the pages that are in use.
 int64_t store_bytes(Store *store);
+
+// Keeps the write-ahead log to about this size, while no reader holds it back.
+void store_limit_log(Store *store, int64_t bytes);
+int64_t store_log_bytes(const Store *store);
+void store_drain_log(Store *store); // Between transactions. It waits for no reader.
+
+// For a reader with long work. From now on each query sees the latest commit, so that it does not
+// keep the log from being emptied meanwhile.
+void store_follow(Store *store);
 
 // Between transactions, gives some free pages back to the disk. Returns whether to call it again.
 // A failure loses nothing, and leaves them for new rows.

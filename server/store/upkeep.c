@@ -1,6 +1,8 @@
 // The part of store.h that concerns a file which is open: transactions, soundness and space.
 #include <string.h>
+#include <sys/stat.h>
 
+#include "common/maths.h"
 #include "store/query.h"
 
 bool store_commit(Store *store, Error *err) {
@@ -57,6 +59,29 @@ static bool drain_log(Store *store, Error *err) {
     int status = sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     sqlite3_busy_timeout(store->db, patience);
     return status == SQLITE_OK || status == SQLITE_BUSY || query_fail(store, status, err);
+}
+
+void store_drain_log(Store *store) {
+    drain_log(store, &(Error){0});
+}
+
+void store_limit_log(Store *store, int64_t bytes) {
+    char sql[64];
+    snprintf(sql, sizeof sql, "PRAGMA journal_size_limit = %lld", (long long)bytes);
+    query_script(store, sql, &(Error){0});
+    sqlite3_wal_autocheckpoint(store->db,
+                               (int)(bytes / MAX(measure(store, "PRAGMA page_size"), 1)));
+}
+
+int64_t store_log_bytes(const Store *store) {
+    struct stat status;
+    const char *path = sqlite3_filename_wal(sqlite3_db_filename(store->db, "main"));
+    return stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+void store_follow(Store *store) {
+    if (!store->writing && !sqlite3_get_autocommit(store->db))
+        query_script(store, "COMMIT", &(Error){0});
 }
 
 bool store_shrink(Store *store) {

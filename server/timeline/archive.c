@@ -1,5 +1,6 @@
 #include "timeline/archive.h"
 
+#include "timeline/checkpoint.h"
 #include "timeline/rebuild.h"
 #include "timeline/world_state.h"
 
@@ -81,9 +82,66 @@ bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err) 
 
 bool archive_identify(const char *path, Error *err) {
     History history;
-    bool ok = history_open(&history, path, STORE_READ, err) || history_blame(path, err);
+    bool ok = history_open(&history, path, STORE_PEEK, err) || history_blame(path, err);
     history_close(&history);
     return ok;
+}
+
+// Its first command was given no sooner than the other room's, and is its only cue: a pause.
+static bool was_cued_as_group(const History *group, const History *parent, bool *yes, Error *err) {
+    int64_t own, others, cues;
+    CommandKind first = CMD_COUNT;
+    Buffer packed = {0};
+    Command cue = {0};
+    bool ok = rows_first_time(group->store, &own, err) &&
+              rows_first_time(parent->store, &others, err) &&
+              rows_count_cues(group->store, &cues, err) &&
+              rows_next_cue(group->store, 0, &(int64_t){0}, &packed, err);
+    if (ok && packed.size > 0 && history_unpack(buffer_bytes(&packed), &cue, err))
+        first = cue.kind;
+    command_free(&cue);
+    buffer_free(&packed);
+    *yes = ok && cues == 1 && first == CMD_PAUSE && own >= others;
+    return ok;
+}
+
+static bool has_ground(const History *history, const Ground *ground) {
+    uint32_t id = 1;
+    for (int slot = 0; id && slot < ground_slot_count(ground); slot++) {
+        const Tile *tile = ground->tiles[slot];
+        if (!rows_find_tile(history->store,
+                            (Bytes){(const uint8_t *)&tile->hash, sizeof tile->hash}, &id,
+                            &(Error){0}))
+            return false;
+    }
+    return id;
+}
+
+static bool starts_from(const History *group, const History *parent) {
+    const Branch *current = history_branch(parent, parent->room.branch);
+    World start = {0}, other = {0};
+    CheckpointRow row;
+    Error err;
+    bool same =
+        checkpoint_load(group, (Spot){1}, NULL, &row, &start, &err) &&
+        checkpoint_load(parent, (Spot){current->id, current->head}, NULL, &row, &other, &err) &&
+        (start.last_animal > 0 || start.last_obstacle > 0) && start.seed == other.seed &&
+        start.ground.size == other.ground.size && has_ground(parent, &start.ground);
+    world_free(&start);
+    world_free(&other);
+    return same;
+}
+
+bool archive_is_group_of(const char *path, const char *parent_path) {
+    History group = {0}, parent = {0};
+    Error err;
+    bool cued = false, yes = history_open(&group, path, STORE_PEEK, &err) &&
+                             history_open(&parent, parent_path, STORE_PEEK, &err) &&
+                             was_cued_as_group(&group, &parent, &cued, &err) && cued &&
+                             starts_from(&group, &parent);
+    history_close(&group);
+    history_close(&parent);
+    return yes;
 }
 
 bool archive_backup(const char *path, const char *copy, Error *err) {

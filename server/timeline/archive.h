@@ -24,6 +24,11 @@ bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err);
 // Whether it is a room's file that this release can read, from a quick look.
 bool archive_identify(const char *path, Error *err);
 
+// Whether all the signs say that release 1, which stored no link, made one room as a group of the
+// other: it is the younger, and begins paused, with the other's seed, ground that the other has
+// had, and things already placed. In any doubt, or on any failure, it is not.
+bool archive_is_group_of(const char *path, const char *parent_path);
+
 // Writes a consistent copy, as one file, to a path that does not exist.
 bool archive_backup(const char *path, const char *copy, Error *err);
 

@@ -77,7 +77,7 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
         .kind = command_info[kind_given(command, takes_back)].word.name,
     };
     timeline->changed = true;
-    bool ok = rows_put_command(timeline->history.store, &row, err);
+    bool ok = (timeline->sparing && !edit) || rows_put_command(timeline->history.store, &row, err);
     buffer_free(&packed);
     return ok || timeline_spoil(timeline, err);
 }
@@ -195,7 +195,7 @@ static bool carry_out(Timeline *timeline, const Command *command, int64_t member
     case CMD_DELETE_BOOKMARK:
         return outline_delete_bookmark(timeline, command->bookmark, err);
     case CMD_TRIM:
-        return prune_before(timeline, command->tick, member, err);
+        return prune_before(timeline, command, member, err);
     default:
         return FAIL(err, ERROR_INVALID, "That command has no place in a room's history.");
     }

@@ -75,9 +75,23 @@ bool excerpt_samples(Excerpt *excerpt, int64_t every, SampleVisitor *visit, void
     return true;
 }
 
+// What seems to be damage may be history that was dropped after the excerpt was opened.
+static void explain_loss(const Excerpt *excerpt, Error *err) {
+    History now = {excerpt->history.store};
+    bool known = rows_get_branches(now.store, &now.branches, &now.count, &(Error){0});
+    for (const Leg *leg = excerpt->legs; known && leg < excerpt->legs + excerpt->leg_count; leg++) {
+        const Branch *branch = history_branch(&now, leg->owner);
+        if (!branch || !mark_same(branch->first, leg->first) ||
+            mark_before(branch->head, leg->last))
+            error_set(err, ERROR_CONFLICT, "That history was trimmed or deleted meanwhile.");
+    }
+    free(now.branches);
+}
+
 bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *context,
                     Error *err) {
     const History *history = &excerpt->history;
+    store_follow(history->store); // This is the one that takes long.
     Player *player = player_new(history);
     Span span = excerpt->span;
     bool ok = true;
@@ -91,6 +105,8 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
             scene_sort(recorded.scene);
         ok = ok && visit(context, tick, recorded.scene, err);
     }
+    if (!ok && err->code == ERROR_DAMAGED)
+        explain_loss(excerpt, err);
     player_free(player);
     return ok;
 }

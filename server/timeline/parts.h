@@ -16,6 +16,7 @@ struct Timeline {
 
     bool forked;    // The last jump was a fork by `moved_by`.
     bool changed;   // The playhead or the head, since the last commit.
+    bool sparing;   // Only edits are logged.
     bool shrinking; // History has been dropped, and its pages are still in the file.
 
     // Opening has some things to write. If the disk is full, they wait for the first change.
@@ -73,4 +74,4 @@ bool outline_delete_bookmark(Timeline *timeline, int64_t id, Error *err);
 // ---- prune.c
 
 bool prune_branch(Timeline *timeline, int64_t id, Error *err);
-bool prune_before(Timeline *timeline, int64_t tick, int64_t member, Error *err);
+bool prune_before(Timeline *timeline, const Command *trim, int64_t member, Error *err);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "timeline/checkpoint.h"
 #include "timeline/parts.h"
 
 // Whether any branch shares this one's history, and if so, how far.
@@ -103,13 +104,13 @@ bool prune_branch(Timeline *timeline, int64_t id, Error *err) {
            timeline_spoil(timeline, err);
 }
 
-// Keeps from the last checkpoint from which all of the tick can be reached.
-static bool trim_branch(History *history, Branch *branch, int64_t tick, Error *err) {
-    if (branch->first.tick >= tick)
+// Keeps from the last checkpoint from which the mark can be reached.
+static bool trim_branch(History *history, Branch *branch, Mark until, Error *err) {
+    if (!mark_before(branch->first, until))
         return true;
     Mark needed;
     CheckpointRow keep;
-    if (!history_nearest(history, branch, tick, 0, &needed, err) ||
+    if (!history_nearest(history, branch, until.tick, until.seq, &needed, err) ||
         !rows_get_checkpoint(history->store, branch->id, needed, &keep, NULL, err))
         return false;
     if (mark_before(branch->first, keep.at))
@@ -119,25 +120,58 @@ static bool trim_branch(History *history, Branch *branch, int64_t tick, Error *e
            rows_put_branch(history->store, branch, err);
 }
 
-static bool trim_all(Timeline *timeline, int64_t tick, Error *err) {
-    History *history = &timeline->history;
-    if (!timeline_pack_up(timeline, err))
-        return false;
-    for (int i = 0; i < history->count; i++)
-        if (!trim_branch(history, &history->branches[i], tick, err))
-            return false;
+// Lets the current lineage start at one of its marks. At the head, a new chunk starts there too, so
+// that no older frame keeps its ground in the file. Where the world cannot be had exactly, as in
+// damaged history, the cut falls at the checkpoint before.
+static bool prepare_cut(Timeline *timeline, Mark mark, Error *err) {
+    const Branch *branch = timeline_branch(timeline);
+    Store *store = timeline->history.store;
+    if (mark_same(mark, branch->head))
+        return recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
+               recorder_finish_chunk(&timeline->recorder, err);
+    Rebuilt there;
+    if (!timeline_rebuild(timeline, branch, mark, &there, err))
+        return err->code != ERROR_STORAGE;
+    Tiling tiling = tiling_new(&timeline->history.room);
+    bool ok = there.current || !there.exact ||
+              (tiling_save(&tiling, store, &there.world.ground, err) &&
+               checkpoint_save(store, history_spot(&timeline->history, branch, mark).owner,
+                               &(CheckpointRow){mark, RULES_VERSION}, &there.world, &tiling, err));
+    tiling_free(&tiling);
+    world_free(&there.world);
+    return ok;
+}
+
+// Those before `cut` go, and any others whose moments have.
+static bool trim_bookmarks(Timeline *timeline, Mark cut, Error *err) {
+    const History *history = &timeline->history;
     for (int i = timeline->bookmark_count - 1; i >= 0; i--) {
         const Bookmark *bookmark = &timeline->bookmarks[i];
         Mark first = history_first(history, history_branch(history, bookmark->branch));
-        if (mark_before(bookmark->at, first) &&
+        if ((mark_before(bookmark->at, first) || mark_before(bookmark->at, cut)) &&
             !outline_delete_bookmark(timeline, bookmark->id, err))
             return false;
     }
-    return drop_unshared(timeline, err);
+    return true;
 }
 
-bool prune_before(Timeline *timeline, int64_t tick, int64_t member, Error *err) {
-    if (!trim_all(timeline, tick, err))
+static bool trim_all(Timeline *timeline, const Command *trim, Error *err) {
+    History *history = &timeline->history;
+    Mark cut = {0};
+    if (!timeline_pack_up(timeline, err) ||
+        (trim->seq != ABSENT &&
+         (!history_nearest(history, timeline_branch(timeline), trim->tick, trim->seq, &cut, err) ||
+          !prepare_cut(timeline, cut, err))))
+        return false;
+    Mark until = {trim->tick, cut.tick == trim->tick ? cut.seq : MAX(trim->seq, 0)};
+    for (int i = 0; i < history->count; i++)
+        if (!trim_branch(history, &history->branches[i], until, err))
+            return false;
+    return trim_bookmarks(timeline, mark_earlier(cut, until), err) && drop_unshared(timeline, err);
+}
+
+bool prune_before(Timeline *timeline, const Command *trim, int64_t member, Error *err) {
+    if (!trim_all(timeline, trim, err))
         return timeline_spoil(timeline, err);
     Mark first = history_first(&timeline->history, timeline_branch(timeline));
     if (mark_before(timeline->history.room.at, first))

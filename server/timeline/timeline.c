@@ -182,6 +182,14 @@ int64_t timeline_bytes(Timeline *timeline) {
     return store_bytes(timeline->history.store);
 }
 
+bool timeline_is_shrinking(const Timeline *timeline) {
+    return timeline->shrinking;
+}
+
+void timeline_spare_log(Timeline *timeline, bool sparing) {
+    timeline->sparing = sparing;
+}
+
 const World *timeline_world(const Timeline *timeline) {
     return &timeline->world;
 }

@@ -112,6 +112,13 @@ bool timeline_probe(Timeline *timeline, Error *err);
 // Bytes of the file that are in use, which trimming and deleting bring down.
 int64_t timeline_bytes(Timeline *timeline);
 
+// Whether dropped history still has pages to give back to the disk, as each commit does for a
+// while.
+bool timeline_is_shrinking(const Timeline *timeline);
+
+// While there is no room for them, commands that are not edits can be left out of the log.
+void timeline_spare_log(Timeline *timeline, bool sparing);
+
 Playhead timeline_playhead(const Timeline *timeline);
 
 // At the playhead. If the recording is damaged there, this fails, and pauses at the branch's head.

@@ -99,7 +99,7 @@ test("the feed tells who did what, once for each gesture, and outlasts a restart
       [boss.welcome.member, "revert"],
     ],
   );
-  const { time, ...paint } = entries[1];
+  const { time, until: end, ...paint } = entries[1];
   assert.deepEqual(paint, {
     seq: first.seq,
     branch: 1,
@@ -112,7 +112,10 @@ test("the feed tells who did what, once for each gesture, and outlasts a restart
     gesture: 1,
     x: 10,
     y: 100,
+    edits: 2,
+    box: [-10, 80, 260, 250],
   });
+  assert.ok(end.seq > first.seq);
   assert.ok(Math.abs(time - Date.now() / 1000) < 600);
   assert.equal(entries.at(-1).whose, b);
 

@@ -4,18 +4,9 @@ import { readdirSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import test from "node:test";
 import { join, refusedHello, student, teacher } from "../support/client.mjs";
+import { manage, POST, roomNames } from "../support/rooms.mjs";
 import { EMPTY, EVERY_EDIT, mixed, seek, step, tree, worldOf } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-
-async function manage(server, path, options, status = 200) {
-  const response = await server.fetch(`/rooms${path}`, { key: server.teacherKey, ...options });
-  const body = await response.json();
-  assert.equal(response.status, status, body.message);
-  return body;
-}
-const names = async (server) =>
-  (await manage(server, "")).rooms.map((it) => (it.archived ? `(${it.name})` : it.name));
-const POST = { method: "POST" };
 
 test("a room is renamed, archived, restored and deleted, with its members told", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
@@ -51,7 +42,7 @@ test("a room is renamed, archived, restored and deleted, with its members told",
   assert.equal((await server.fetch("/r/new/backup", { key: server.teacherKey })).status, 200);
   await manage(server, "", { json: { name: "new" } }, 409);
   await server.restart();
-  assert.deepEqual(await names(server), ["main", "old", "(new)"]);
+  assert.deepEqual(await roomNames(server), ["main", "old", "(new)"]);
   await manage(server, "/new/restore", POST);
   assert.deepEqual(await server.state({ room: "new" }), world);
 
@@ -96,7 +87,7 @@ test("a downloaded room is uploaded whole, and anything else is refused", async 
     (await manage(server, "/bad", { method: "PUT", body: body.subarray(0, 30000) }, 400)).message,
     /damaged/,
   );
-  assert.deepEqual(await names(server), ["copy", "main"]);
+  assert.deepEqual(await roomNames(server), ["copy", "main"]);
   assert.deepEqual(readdirSync(joinPath(server.data, "scratch")), []);
 });
 

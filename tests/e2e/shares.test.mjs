@@ -3,20 +3,13 @@ import assert from "node:assert/strict";
 import { linkSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import test from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { join, refusedHello, student, teacher } from "../support/client.mjs";
-import { EMPTY, step } from "../support/scenes.mjs";
+import { until } from "../support/programs.mjs";
+import { DELETE, listRooms, makeRoom, manage, POST, renameRoom } from "../support/rooms.mjs";
+import { EMPTY, seek, step, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-
-async function post(server, path, json = {}) {
-  const response = await server.fetch(path, { key: server.teacherKey, json });
-  const body = await response.json();
-  assert.ok(response.ok, body.message);
-  return body;
-}
-
-const makeRoom = (server, name) => post(server, "/rooms", { name, ...EMPTY });
-const listRooms = async (server) =>
-  (await (await server.fetch("/rooms", { key: server.teacherKey })).json()).rooms;
+import { seeded } from "../web/source.mjs";
 
 async function inTurn(count, make) {
   const made = [];
@@ -76,7 +69,7 @@ test("those whom the room has forgotten, or never listed, can be kept out", asyn
   await watcher.do({ cmd: "ping" });
   await boss.do({ cmd: "new_code" });
   assert.equal((await watcher.sees("bye")).code, "closed");
-  assert.match((await refusedHello(server, { token: first.token })).message, /no longer knows you/);
+  assert.match((await refusedHello(server, { token: first.token })).message, /does not know you/);
   assert.equal((await server.fetch("/r/main/state", { key: first.token })).status, 403);
   await boss.do({ cmd: "policy", locked: true });
   const { join_code: key } = await boss.sees("policy", (it) => it.locked);
@@ -99,11 +92,9 @@ test("a room is renamed, archived and deleted while another is exported", async 
     await response.body.cancel();
   });
   await server.state(); // The exports have begun.
-  await post(server, "/rooms/other/rename", { name: "renamed" });
-  await post(server, "/rooms/renamed/archive");
-  assert.ok(
-    (await server.fetch("/rooms/renamed", { key: server.teacherKey, method: "DELETE" })).ok,
-  );
+  await renameRoom(server, "other", "renamed");
+  await manage(server, "/renamed/archive", POST);
+  await manage(server, "/renamed", DELETE);
   assert.equal(exported, 0);
   await Promise.all(exports);
 });
@@ -140,7 +131,7 @@ test("a room can be renamed on a server that has all the rooms it can hold", asy
   for (let i = 0; i < 498; i++) linkSync(file("old"), file(`filler-${i}`));
   const refused = await server.fetch("/rooms", { key: server.teacherKey, json: { name: "more" } });
   assert.equal((await refused.json()).limit, "full");
-  await post(server, "/rooms/old/rename", { name: "new" });
+  await renameRoom(server, "old", "new");
 });
 
 test("a student has a share of the bookmarks and the branches, and a teacher has the last", async (t) => {
@@ -177,6 +168,56 @@ test("a list that keeps changing is gathered up for classmates, and ends right",
     lists.length <= 8 + (2 * (performance.now() - started)) / 1000,
     `${lists.length} lists`,
   );
+});
+
+test("lists that travel as changes add up to the whole lists", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [boss, thrifty] = [await teacher(server), await join(server, { changes: true })];
+  await boss.do(step(9));
+  const random = seeded(5);
+  const some = (most) => Math.floor(random(1, most));
+  const deeds = [
+    () => boss.send({ cmd: "bookmark" }),
+    () => boss.send({ cmd: "delete_bookmark", bookmark: some(20) }),
+    () => boss.send({ cmd: "name_branch", branch: some(9), name: `Take ${some(99)}` }),
+    () => boss.send({ cmd: "delete_branch", branch: some(9) }),
+    () => boss.do(seek(some(9) - 1), { ...tree(9), branch: true }, step(9)),
+    async () => (await student(server)).close(),
+    () => boss.do({ cmd: "policy", frozen: random() < 0.5 }), // The people follow at once.
+  ];
+  for (let i = 0; i < 150; i++) await deeds[some(deeds.length + 1) - 1]();
+  await boss.do({ cmd: "bookmark", name: "Last" }, { cmd: "anonymise" });
+
+  const idOf = (row) => row.id ?? row.member;
+  const addUp = (type, list) =>
+    thrifty.messages
+      .filter((it) => it.type === type)
+      .reduce((rows, { gone, [list]: fresh }) => {
+        const kept = gone ? rows.filter((row) => !gone[list].includes(idOf(row))) : [];
+        return [...new Map([...kept, ...fresh].map((row) => [idOf(row), row])).values()];
+      }, []);
+  for (const [type, list] of [
+    ["timeline", "branches"],
+    ["timeline", "bookmarks"],
+    ["people", "people"],
+  ]) {
+    await until(list, () => isDeepStrictEqual(addUp(type, list), boss.latest[type][list]));
+    assert.ok(thrifty.messages.some((it) => it.type === type && it.gone));
+  }
+  assert.ok(!boss.messages.some((it) => it.gone));
+});
+
+test("under a limited brush, one gesture sweeps at most a quarter of the world", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [boss, ada] = [await teacher(server), await student(server)];
+  await boss.do({ cmd: "policy", preset: "lesson" });
+  const across = (y, gesture) => {
+    return { cmd: "erase", size: 60, points: [0, 500].map((x) => [x, y]), gesture };
+  };
+  await ada.do(across(0, 1), across(60, 1));
+  assert.match((await ada.send(across(120, 1))).message, /quarter of the world/);
+  await ada.do(across(120, 2));
+  await boss.do(across(0, 1), across(60, 1), across(120, 1));
 });
 
 test("students' names can be told apart, and stay as they were given", async (t) => {

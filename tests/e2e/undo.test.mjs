@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { student, teacher } from "../support/client.mjs";
 import { assertSees } from "../support/picture.mjs";
-import { EMPTY } from "../support/scenes.mjs";
+import { EMPTY, seek, step, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
 const UNDO = { cmd: "undo" };
@@ -51,4 +51,60 @@ test("a teacher takes back all that one student did, and a student cannot", asyn
   await boss.do(revert);
   assert.deepEqual(looks(await server.state()), looks(wanted));
   assert.equal((await ben.send(UNDO)).code, "not_found");
+});
+
+test("a revert takes the young too, and says the way back from the member's branch", async (t) => {
+  const server = await serverFor(t, { scenario: { size: 256, ...EMPTY } });
+  const [ada, ben, boss] = [await student(server), await student(server), await teacher(server)];
+  await ben.do({ cmd: "scatter", species: "sheep", count: 5 });
+  await boss.do({ cmd: "foraging", on: true }, step(1800));
+  assert.ok((await server.state()).animals.length > 5);
+  await ada.do(tree(7));
+  await ben.do(seek(9), { ...tree(8), branch: true });
+  await boss.sees("activity", (it) => it.entries.some(({ began }) => began));
+
+  const revert = { cmd: "revert", member: ben.welcome.member };
+  const { left } = await boss.do(revert);
+  assert.deepEqual(
+    left.map(({ code, branch }) => [code, branch]),
+    [["branch", 1]],
+  );
+  await boss.do({ cmd: "checkout", branch: 1 }, revert);
+  const { animals, obstacles } = await server.state();
+  assert.deepEqual([animals, obstacles.map(({ x }) => x)], [[], [7]]);
+});
+
+test("undo gets round neither a share nor a tool that is switched off", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [ada, boss] = [await student(server), await teacher(server)];
+  await ada.do({ cmd: "set", species: "sheep", param: "view-angle", value: 10 });
+  await boss.do({ cmd: "policy", preset: "lesson" });
+  assert.equal((await ada.send(UNDO)).code, "forbidden");
+  for (let turn = 0; turn < 5; turn++)
+    await ada.do(
+      { cmd: "spawn", species: "sheep", x: 99, y: 99, radius: 9, count: 60, gesture: 1 },
+      { cmd: "erase", size: 60, points: [[99, 99]], gesture: 2 },
+    );
+  assert.equal((await ada.do(UNDO)).left[0].count, 240);
+  assert.equal((await server.state()).animals.length, 60);
+});
+
+test("activity is paged, for one member or for all", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [ada, ben] = [await student(server), await student(server)];
+  for (let x = 0; x < 130; x++) await Promise.all([ada.do(tree(x, 1)), ben.do(tree(x, 2))]);
+  async function pages(member) {
+    const all = [await ben.do({ cmd: "activity", ...member })];
+    while (all[0].before)
+      all.unshift(await ben.do({ cmd: "activity", ...member, before: all[0].before }));
+    return all.map(({ entries }) => entries);
+  }
+  assert.deepEqual(
+    (await pages()).map((it) => it.length),
+    [61, 100, 100],
+  );
+  assert.deepEqual(
+    (await pages({ member: ada.welcome.member })).flat().map(({ x, y }) => [x, y]),
+    Array.from({ length: 130 }, (_, x) => [x, 1]),
+  );
 });

@@ -6,6 +6,18 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { launch, newFile, newFolder, run, until } from "./programs.mjs";
 
+/** A command that runs another with a small disk on a folder, which nothing else sees. */
+export function onOwnDisk(folder, mb) {
+  return [
+    "unshare",
+    "-rm",
+    "sh",
+    "-c",
+    `mount -t tmpfs -o size=${mb}m none "$0" && exec "$@"`,
+    folder,
+  ];
+}
+
 class Server {
   constructor({ scenario, data = newFolder(), port = 0, args = [], program = "herdd", ...how }) {
     Object.assign(this, { data, port, program, ...how });
@@ -15,7 +27,7 @@ class Server {
   async start() {
     const args = ["--port", this.port, "--data", this.data, ...this.args];
     this.process = launch(this.program, args, {
-      through: this.through,
+      through: this.diskMb ? onOwnDisk(this.data, this.diskMb) : this.through,
       cwd: this.cwd,
       env: this.env,
     });
@@ -24,10 +36,15 @@ class Server {
       assert.equal(child.exitCode ?? child.signalCode, null, output.stderr);
       return /https?:\/\//.test(output.stdout);
     });
-    const info = JSON.parse(readFileSync(join(this.data, "server.json"), "utf8"));
+    const info = JSON.parse(readFileSync(this.path("server.json"), "utf8"));
     Object.assign(this, { url: info.url, teacherKey: info.teacher_key, joinCode: info.join_code });
     this.port = Number(new URL(this.url).port);
     return this;
+  }
+
+  /** Of a file in the data folder, as the running server sees it. */
+  path(...parts) {
+    return join(this.diskMb ? `/proc/${this.process.child.pid}/root` : "", this.data, ...parts);
   }
 
   /** Fails unless the server ends cleanly, so a sanitizer's report fails the test. */

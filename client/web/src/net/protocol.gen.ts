@@ -308,6 +308,7 @@ export type Control =
   | {
       cmd: "trim";
       tick: number;
+      seq?: number;
     }
   | {
       cmd: "policy";
@@ -315,6 +316,7 @@ export type Control =
       frozen?: boolean;
       locked?: boolean;
       observers?: boolean;
+      display?: boolean;
       spawn?: boolean;
       ground?: boolean;
       erase?: boolean;
@@ -341,6 +343,7 @@ export type Control =
     }
   | {
       cmd: "anonymise";
+      groups?: boolean;
     }
   | {
       cmd: "new_code";
@@ -348,12 +351,19 @@ export type Control =
   | {
       cmd: "announce";
       text?: string;
+      groups?: boolean;
     }
   | {
       cmd: "gather";
       camera_x: number;
       camera_y: number;
       camera_span: number;
+      branch?: number;
+      tick?: number;
+      seq?: number;
+    }
+  | {
+      cmd: "recall";
     }
   | {
       cmd: "hello";
@@ -362,6 +372,9 @@ export type Control =
       token?: string;
       run?: string;
       watch?: boolean;
+      tokens?: string;
+      interactive?: boolean;
+      changes?: boolean;
       protocol?: number;
       x?: number;
       y?: number;
@@ -399,6 +412,14 @@ export type Control =
       height?: number;
       pixels?: number;
       all?: boolean;
+    }
+  | {
+      cmd: "activity";
+      member?: number;
+      before?: number;
+    }
+  | {
+      cmd: "active";
     };
 
 export type Command = Edit | Control;

@@ -1,0 +1,9 @@
+// A room's world again, with other luck.
+#pragma once
+
+#include "timeline/timeline.h"
+
+// Changes `world`, which is that of a moment in the room's file, to have this seed. The seed mostly
+// places the animals. So at tick 0, the room's edits are made again with it, and `*afresh` is set.
+// At a later tick, or in a room that began with animals, only what is still to come can differ.
+bool reseed(const char *path, Moment moment, uint64_t seed, World *world, bool *afresh, Error *err);
