@@ -1,5 +1,6 @@
 herd_library(core
-    SOURCES blend.c callout.c camera.c catalogue.c charts.c child.c classroom.c connection.c
+    SOURCES activity_list.c blend.c callout.c camera.c catalogue.c charts.c child.c classroom.c
+            connection.c
             download.c editor.c fading.c feed.c hand.c http.c inspection.c labels.c land.c lineage.c
             link.c loader.c lobby.c message.c mirror.c motion.c network.c notices.c playback.c
             presence.c recall.c rooms.c rules.c scale.c selection.c series.c session.c sketch.c

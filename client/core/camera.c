@@ -75,6 +75,15 @@ void camera_zoom_by(Camera *camera, int steps) {
     camera_zoom_about(camera, steps, box_middle(camera->view));
 }
 
+void camera_show(Camera *camera, Point one, Point other) {
+    for (int level = camera->level; level >= 0; level--) {
+        if (box_holds(camera_visible(camera), one) && box_holds(camera_visible(camera), other))
+            return;
+        camera->level = level;
+        place(camera, (Point){(one.x + other.x) / 2, (one.y + other.y) / 2});
+    }
+}
+
 static float confine(const Camera *camera, float wanted, float current, float extent) {
     float size = (float)camera->size;
     float reach = fminf((extent / 2 - BORDER) / camera_scale(camera), size / 2);

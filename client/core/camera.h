@@ -48,6 +48,9 @@ Box camera_visible(const Camera *camera); // In terrain pixels. It may reach pas
 void camera_zoom_about(Camera *camera, int steps, Point anchor);
 void camera_zoom_by(Camera *camera, int steps); // About the middle.
 
+// Moves, and zooms out, only if one of these corners is out of view.
+void camera_show(Camera *camera, Point one, Point other);
+
 // Each goes as far as it can without bringing more of the margin into view.
 void camera_look_at(Camera *camera, Point in_world);
 void camera_pan(Camera *camera, float across, float down); // Drags the ground by so many points.

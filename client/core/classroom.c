@@ -12,6 +12,7 @@ Classroom classroom_new(void) {
 
 void classroom_free(Classroom *classroom) {
     free(classroom->people);
+    json_decref(classroom->people_message);
     json_decref(classroom->entries);
 }
 
@@ -25,6 +26,7 @@ void classroom_take_policy(Classroom *classroom, const json_t *message) {
         .frozen = message_flag(message, "frozen"),
         .locked = message_flag(message, "locked"),
         .observers = message_flag(message, "observers"),
+        .display = message_flag(message, "display"),
         .share = (int64_t)message_number(message, "share", 0, MAX_ANIMALS),
         .brush = (int64_t)message_number(message, "brush", 0, MAX_BRUSH_SIZE),
     };
@@ -32,7 +34,10 @@ void classroom_take_policy(Classroom *classroom, const json_t *message) {
         classroom->policy.allows[action] =
             message_flag(message, vocabulary_word(&action_words, action)->name);
     classroom->folded &=
-        strcmp(classroom->announcement, message_text(message, "announcement")) == 0;
+        strcmp(classroom->announcement, message_text(message, "announcement")) == 0 &&
+        classroom->announcements == message_whole(message, "announcements");
+    classroom->announcements = message_whole(message, "announcements");
+    classroom->idle = message_flag(message, "idle");
     read_text(message, "announcement", classroom->announcement, sizeof classroom->announcement);
     read_text(message, "join_code", classroom->join_code, sizeof classroom->join_code);
 }
@@ -67,7 +72,10 @@ static int by_name(const void *left, const void *right) {
     return order ? order : (a->member > b->member) - (a->member < b->member);
 }
 
-void classroom_take_people(Classroom *classroom, const json_t *message) {
+void classroom_take_people(Classroom *classroom, json_t *message) {
+    message_make_whole(message, classroom->people_message);
+    json_decref(classroom->people_message);
+    classroom->people_message = json_incref(message);
     const json_t *rows = json_object_get(message, "people");
     classroom->observers = (int)message_number(message, "observers", 0, 999999);
     classroom->count = (int)MIN(json_array_size(rows), (size_t)MAX_PEOPLE);
@@ -88,15 +96,20 @@ static void merge(json_t *entries, json_t *entry) {
     if (message_whole(json_array_get(entries, place), "seq") == seq)
         json_array_remove(entries, place);
     json_array_insert(entries, place, entry);
-    json_array_remove(entries, MAX_ENTRIES);
 }
 
 // What the scenario or the server did is nobody's doing, and is left out.
+void entries_merge(json_t *entries, const json_t *fresh, int64_t member, size_t most) {
+    for (size_t i = 0; i < json_array_size(fresh); i++) {
+        int64_t doer = message_whole(json_array_get(fresh, i), "member");
+        if (doer != 0 && (member == 0 || doer == member))
+            merge(entries, json_array_get(fresh, i));
+        json_array_remove(entries, most);
+    }
+}
+
 void classroom_take_activity(Classroom *classroom, const json_t *message) {
-    const json_t *fresh = json_object_get(message, "entries");
-    for (size_t i = 0; i < json_array_size(fresh); i++)
-        if (message_whole(json_array_get(fresh, i), "member") != 0)
-            merge(classroom->entries, json_array_get(fresh, i));
+    entries_merge(classroom->entries, json_object_get(message, "entries"), 0, MAX_ENTRIES);
 }
 
 const Person *classroom_person(const Classroom *classroom, int64_t member) {

@@ -20,8 +20,11 @@ typedef struct {
     Policy policy;
     char announcement[ANNOUNCEMENT_BYTES];
     bool folded;               // Whether the user has put the announcement away. A new one opens.
+    int64_t announcements;     // Changes with each that is posted.
+    bool idle;                 // The room has paused itself.
     char join_code[KEY_BYTES]; // Only a teacher is told it.
 
+    json_t *people_message;
     Person *people; // In order of name.
     int count, here, observers;
 
@@ -33,8 +36,12 @@ void classroom_free(Classroom *classroom);
 
 // Each is safe on any message.
 void classroom_take_policy(Classroom *classroom, const json_t *message);
-void classroom_take_people(Classroom *classroom, const json_t *message);
+void classroom_take_people(Classroom *classroom, json_t *message);
 void classroom_take_activity(Classroom *classroom, const json_t *message);
+
+// Adds entries to a list that has the newest first, and keeps at most so many. With a member other
+// than 0, only theirs.
+void entries_merge(json_t *entries, const json_t *fresh, int64_t member, size_t most);
 
 // It lasts until the next message. NULL for an observer, and for someone who has long been away.
 const Person *classroom_person(const Classroom *classroom, int64_t member);

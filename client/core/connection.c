@@ -27,6 +27,7 @@ struct Connection {
     Link link;
     char name[NAME_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     Random random;
+    json_t *more_hello;
     json_t *view;      // The fields of the last, or NULL.
     bool view_is_news; // It has changed since the hello.
 
@@ -71,6 +72,7 @@ Connection *connection_new(Transport transport, const Link *link, const char *na
     Connection *connection = NEW(Connection, 1);
     connection->transport = transport;
     connection->link = *link;
+    connection->more_hello = json_object();
     connection->retry_seconds = FIRST_RETRY_SECONDS;
     connection->down_since = NAN;
     TEXT_COPY(connection->name, name);
@@ -96,7 +98,12 @@ void connection_free(Connection *connection) {
     buffer_free(&connection->received);
     json_decref(connection->latest);
     json_decref(connection->view);
+    json_decref(connection->more_hello);
     free(connection);
+}
+
+void connection_add_to_hello(Connection *connection, json_t *fields) {
+    json_object_update_new(connection->more_hello, fields);
 }
 
 // The server could not say which command it was refusing, if it could not read as far as the id.
@@ -229,6 +236,7 @@ static void say_hello(Connection *connection) {
     for (size_t i = 0; i < COUNT_OF(given); i++)
         if (given[i][1][0])
             json_object_set_new(hello, given[i][0], json_string(given[i][1]));
+    json_object_update(hello, connection->more_hello);
     json_object_update(hello, connection->view);
     connection->view_is_news = false;
     send_map(connection, hello);

@@ -28,7 +28,7 @@ typedef enum {
 // Why the server sent this member away: see "bye" in docs/class.md. Empty if it has not.
 typedef struct {
     char code[32];
-    char room[MAX_SLUG_LENGTH + 1]; // The new name, if the room was renamed.
+    char room[MAX_SLUG_LENGTH + 1]; // Where to go: the room's new name, or a group's room.
 } Farewell;
 
 typedef struct Connection Connection;
@@ -37,6 +37,9 @@ typedef struct Connection Connection;
 Connection *connection_new(Transport transport, const Link *link, const char *name,
                            const char *token);
 void connection_free(Connection *connection);
+
+// Takes a map of more fields for each hello.
+void connection_add_to_hello(Connection *connection, json_t *fields);
 
 // Takes the command's map, and gives it an id. Returns that id, which its one answer will have, or
 // 0 if it cannot be sent.

@@ -63,7 +63,7 @@ static Label played(int speed) {
     return label("%s at ×%d", speed < 0 ? "rewound" : "ran ahead", abs(speed));
 }
 
-Label feed_deed(const Session *session, const json_t *entry) {
+static Label command_deed(const Session *session, const json_t *entry) {
     Label species = noun(entry, "species", &species_words);
     int kind = kind_of(entry);
     switch (kind) {
@@ -133,4 +133,16 @@ Label feed_edits(const EditMark *edits, int count, int most) {
                      totals[kind] > 1 ? label(" ×%.0f", (double)totals[kind]).text : "");
     }
     return text;
+}
+
+Label feed_deed(const Session *session, const json_t *entry) {
+    return label("%s%s", command_deed(session, entry).text,
+                 message_flag(entry, "began") ? " in the past, and so began a branch" : "");
+}
+
+Spot feed_end(const json_t *entry) {
+    const json_t *until = json_object_get(entry, "until");
+    Spot end = feed_spot(until ? until : entry);
+    end.branch = message_whole(entry, "branch");
+    return end;
 }

@@ -11,7 +11,9 @@ Label feed_deed(const Session *session, const json_t *entry);
 // Whether the entry changed the world, and so could be taken back.
 bool feed_is_edit(const json_t *entry);
 
+// The moment of its first edit, and the one at which all of it has been done.
 Spot feed_spot(const json_t *entry);
+Spot feed_end(const json_t *entry);
 
 // Such as "Animals added, Ground painted ×3". It names at most so many kinds.
 Label feed_edits(const EditMark *edits, int count, int most);

@@ -31,7 +31,10 @@ Label label_count(int count) {
 }
 
 Label label_counted(int count, const char *noun) {
-    return label("%s %s%s", label_count(count).text, noun, count == 1 ? "" : "s");
+    return label("%s %s%s", label_count(count).text, noun,
+                 count == 1                    ? ""
+                 : strcmp(noun, "branch") == 0 ? "es"
+                                               : "s");
 }
 
 Label label_bytes(int64_t bytes) {
@@ -102,4 +105,19 @@ Label label_slug(const char *title) {
     if (length > 0 && slug.text[length - 1] == '-')
         slug.text[length - 1] = '\0';
     return slug;
+}
+
+enum { MOST_NAMED = 3 };
+
+void name_list_add(NameList *list, Label name) {
+    if (list->count < MOST_NAMED)
+        list->names = label("%s%s%s", list->names.text, list->count ? ", " : "", name.text);
+    list->count++;
+}
+
+Label label_name_list(const char *lead, const NameList *list) {
+    return list->count == 0
+               ? label("%s", "")
+               : label(" %s %s: %s%s.", lead, label_counted(list->count, list->noun).text,
+                       list->names.text, list->count > MOST_NAMED ? ", and more" : "");
 }

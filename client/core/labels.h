@@ -21,6 +21,18 @@ Label label_brief(double value);                   // For an axis, such as "0.5"
 Label label_branch(const Branch *branch);          // Accepts NULL.
 Label label_bookmark(const Bookmark *bookmark);
 
+// Names of things of one kind, for a sentence. Starts with only `noun` set.
+typedef struct {
+    const char *noun;
+    int count;
+    Label names;
+} NameList;
+
+void name_list_add(NameList *list, Label name);
+
+// Such as " It deletes 2 bookmarks: Dawn, Dusk.", or empty if the list is.
+Label label_name_list(const char *lead, const NameList *list);
+
 // A value of a measure that is described as in docs/http.md, such as "0.93" or "1,250". NAN is a
 // dash.
 Label label_measured(double value, const json_t *measure);

@@ -72,6 +72,14 @@ bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmar
     return first.tick == mark.tick && first.seq == mark.seq;
 }
 
+bool lineage_is_alone_on_branch(const Lineage *lineage, const Bookmark *bookmark) {
+    for (const Branch *it = lineage->branches; it < lineage->branches + lineage->branch_count; it++)
+        if (it->parent && (it->id == bookmark->branch || it->parent == bookmark->branch) &&
+            (bookmark->tick < it->tick || (bookmark->tick == it->tick && bookmark->seq <= it->seq)))
+            return false;
+    return true;
+}
+
 int64_t lineage_parting(const Lineage *lineage, int64_t branch, const Branch *other) {
     int64_t first = other->first;
     const Branch *at = other;

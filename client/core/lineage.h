@@ -38,5 +38,8 @@ Branch *lineage_branch(const Lineage *lineage, int64_t id);
 // Whether a bookmark is on this branch, or in the past that it shares with its ancestors.
 bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmark *bookmark);
 
+// Whether deleting its branch takes the bookmark too, as no other branch has its moment.
+bool lineage_is_alone_on_branch(const Lineage *lineage, const Bookmark *bookmark);
+
 // The tick at which another branch parts from this one.
 int64_t lineage_parting(const Lineage *lineage, int64_t branch, const Branch *other);

@@ -17,15 +17,23 @@ static void end_session(Lobby *lobby) {
     session_free(lobby->session);
     lobby->session = NULL;
     lobby->trouble = (Error){0};
+    lobby->was_known = lobby->code_lapsed = false;
+    lobby->check_at = 0;
     request_free(&lobby->finding);
+    request_free(&lobby->checking);
+}
+
+void lobby_forget(Lobby *lobby) {
+    recall_forget(&lobby->recall, &lobby->wanted);
+    lobby->recall.nickname[0] = '\0';
+    lobby->recall.tour_place = TOUR_OFFERED;
+    save(lobby);
+    end_session(lobby);
 }
 
 void lobby_leave(Lobby *lobby, bool forget) {
-    if (forget && lobby->session) {
-        recall_forget(&lobby->recall, &lobby->session->link);
-        lobby->recall.nickname[0] = '\0';
-        save(lobby);
-    }
+    if (forget && lobby->session)
+        lobby_forget(lobby);
     end_session(lobby);
     child_free(&lobby->server);
     lobby->server_starting = lobby->fresh_start = false;
@@ -43,10 +51,16 @@ static void fail(Lobby *lobby, Error why) {
 void lobby_open(Lobby *lobby, const Link *link) {
     const Recall *recall = &lobby->recall;
     Link target = *link; // It may be the old session's.
-    // A token is known only to the room that gave it, and other rooms ignore it.
+    // A token is known only to the class that gave it, and other rooms ignore it.
     const char *token = lobby_is_alone(lobby) ? recall->own.token : recall_token(recall, &target);
     end_session(lobby);
     lobby->session = session_new(transport_of(lobby->network), &target, recall->nickname, token);
+    Label others = recall_other_tokens(recall, &target);
+    if (others.text[0])
+        connection_add_to_hello(lobby->session->connection,
+                                json_pack("{so*}", "tokens", json_string(others.text)));
+    lobby->wanted = target;
+    lobby->brought_token = token[0] || others.text[0];
     if (lobby->pixels > 0)
         connection_view_whole(lobby->session->connection, lobby->pixels);
     lobby->session->tour.place = recall->tour_place;
@@ -70,12 +84,37 @@ void lobby_rename(Lobby *lobby, const char *nickname) {
     lobby->remembered = false;
 }
 
-// Asks which room the wanted link's key is the code of.
-static void find_room(Lobby *lobby) {
-    Link server = lobby->wanted;
+// Asks which room the link's key is the code of.
+static void ask_about_code(Lobby *lobby, Request *request, const Link *link) {
+    Link server = *link;
     server.key[0] = '\0';
-    request_post(&lobby->finding, lobby->network, &server, "/join",
-                 json_pack("{ss}", "code", lobby->wanted.key));
+    request_post(request, lobby->network, &server, "/join", json_pack("{ss}", "code", link->key));
+}
+
+static void find_room(Lobby *lobby) {
+    ask_about_code(lobby, &lobby->finding, &lobby->wanted);
+}
+
+void lobby_check_code(Lobby *lobby) {
+    enum { GAP_SECONDS = 5 };
+    const Session *session = lobby->session;
+    if (lobby->code_lapsed || session->now < lobby->check_at ||
+        request_is_waiting(&lobby->checking))
+        return;
+    lobby->check_at = session->now + GAP_SECONDS;
+    ask_about_code(lobby, &lobby->checking, &session->link);
+}
+
+static bool poll_checking(Lobby *lobby) {
+    json_t *found;
+    Error err;
+    RequestState state = request_poll_map(&lobby->checking, &found, &err);
+    if (state == REQUEST_DONE)
+        lobby->code_lapsed = strcmp(message_text(found, "room"), lobby->session->link.room) != 0;
+    else if (state == REQUEST_FAILED)
+        lobby->code_lapsed = err.code == ERROR_NOT_FOUND;
+    json_decref(found);
+    return state >= REQUEST_DONE;
 }
 
 static void fail_to_find(Lobby *lobby, Error why) {
@@ -190,14 +229,27 @@ static void remember(Lobby *lobby) {
     save(lobby);
 }
 
-// A renamed room is followed, and a teacher whose room has closed still has the main one. Anyone
-// else is left with the reason, and keeps their token: it is how a removed member is let back in.
+// It is another world, so this is a new session, but as the same member.
+static void go_back(Lobby *lobby, Link link) {
+    const char *code = recall_code(&lobby->recall, &link);
+    if (code[0])
+        TEXT_COPY(link.key, code);
+    recall_visit(&lobby->recall, &link, message_text(lobby->session->mirror.welcome, "token"));
+    lobby_open(lobby, &link);
+}
+
+// A renamed room is followed, as is a call back from a group, and a teacher whose room has closed
+// still has the main one. Anyone else is left with the reason, and keeps their token: it is how a
+// removed member is let back in.
 static void heed_farewell(Lobby *lobby, double now) {
     Session *session = lobby->session;
     const Farewell *farewell = connection_farewell(session->connection);
     Error why = *connection_trouble(session->connection), err;
     Link old = session->link;
-    if (farewell->room[0] && link_set_room(&session->link, farewell->room, &err)) {
+    bool moves = farewell->room[0] && link_set_room(&session->link, farewell->room, &err);
+    if (moves && strcmp(farewell->code, "renamed") != 0) {
+        go_back(lobby, session->link);
+    } else if (moves) {
         recall_drop(&lobby->recall, &old);
         lobby->remembered = false;
         connection_follow(session->connection, &session->link, now);
@@ -213,6 +265,7 @@ static void heed_farewell(Lobby *lobby, double now) {
 bool lobby_poll(Lobby *lobby, double now) {
     bool changed = poll_finding(lobby);
     changed |= poll_server(lobby);
+    changed |= poll_checking(lobby);
     Session *session = lobby->session;
     if (!session)
         return changed;
@@ -224,7 +277,9 @@ bool lobby_poll(Lobby *lobby, double now) {
     if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {
         if (lobby_is_alone(lobby)) // Else a room that is gone would be tried for ever.
             lobby->recall.own = (Recent){0};
+        bool was_known = lobby->brought_token || session->ready;
         fail(lobby, *connection_trouble(session->connection));
+        lobby->was_known = was_known && lobby->trouble.code == ERROR_FORBIDDEN;
     } else if (session->ready) {
         remember(lobby);
     }

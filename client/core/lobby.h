@@ -16,8 +16,12 @@ typedef struct {
     int visits;       // Rises with each new session.
     Error trouble;    // Why the last try failed. Its message is empty if it did not.
     bool fresh_start; // Set when the user first gets into a server of their own.
+    bool was_known;   // The last try was as someone who had been there, and was forbidden.
+    bool code_lapsed; // The session's key is no longer its room's join code.
 
-    bool remembered;
+    bool remembered, brought_token;
+    Request checking; // Whether it has.
+    double check_at;
     Link wanted;
     Request finding; // The room that a code belongs to.
     Child server;
@@ -38,6 +42,12 @@ void lobby_move(Lobby *lobby, const char *room);
 
 // To the room of the same server that has this join code. If none has, the user stays, and is told.
 void lobby_move_by_code(Lobby *lobby, const char *code);
+
+// Call this while a student's own code is on show. They are not told when it changes.
+void lobby_check_code(Lobby *lobby);
+
+// After `was_known`, lets the computer's next user join that server as themselves.
+void lobby_forget(Lobby *lobby);
 
 // Takes effect at once in the room that the user is in.
 void lobby_rename(Lobby *lobby, const char *nickname);

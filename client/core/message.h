@@ -25,6 +25,10 @@ bool message_is(const json_t *map, const char *type);
 // The index of the row of a list that has this "name", or -1.
 int message_find_named(const json_t *list, const char *name);
 
+// If the message's lists are changes to those of the last of its type, makes them whole: see "Lists
+// as changes" in docs/protocol.md. `last` may be NULL.
+void message_make_whole(json_t *map, const json_t *last);
+
 // Reads a refusal's "code" and "message".
 void message_error(const json_t *map, Error *err);
 

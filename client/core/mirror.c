@@ -76,6 +76,7 @@ static News sort_message(Mirror *mirror, const Message *message, Error *err) {
         return sound ? NEWS_GROUND : NEWS_NONSENSE;
     }
     if (message_is(message->map, "timeline")) {
+        message_make_whole(message->map, mirror->lineage.message);
         lineage_read(&mirror->lineage, message->map);
         return NEWS_LINEAGE;
     }

@@ -99,6 +99,12 @@ void playback_freeze_or_resume(Session *session) {
     session_send(session, command_new(session->mirror.playhead.review ? CMD_LIVE : CMD_REVIEW));
 }
 
+void playback_resume(Session *session) {
+    Command play = command_new(CMD_PLAY);
+    play.speed = session->mirror.playhead.speed;
+    session_send(session, play);
+}
+
 void playback_end_review(Session *session) {
     if (session->mirror.playhead.review)
         session_send(session, command_new(CMD_LIVE));

@@ -31,6 +31,9 @@ void playback_step(Session *session, int ticks);
 void playback_scrub(Session *session, int64_t tick);
 void playback_freeze_or_resume(Session *session);
 
+// Anyone with a key may set an idle room going again, as it was. Not from a review.
+void playback_resume(Session *session);
+
 void playback_end_review(Session *session); // If there is one.
 
 // From a review, back to the room. From the room's past, on to its present.

@@ -1,6 +1,7 @@
 #include "core/presence.h"
 
 #include "common/memory.h"
+#include "core/feed.h"
 #include "core/session.h"
 #include "proto/field.h"
 
@@ -68,7 +69,10 @@ void presence_take_call(Session *session, const json_t *message) {
     lead_to(session, (Outlook){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
                                 (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
                                (float)message_number(message, "camera_span", 1, MAX_WORLD_SIZE)});
-    playback_end_review(session);
+    if (json_object_get(message, "tick"))
+        playback_review(session, feed_spot(message));
+    else
+        playback_end_review(session);
     session_inform(
         session,
         label("%s called everyone here.", classroom_name(&session->classroom, caller)).text);
@@ -92,7 +96,13 @@ static json_t *outlook_command(const char *name, Outlook outlook) {
 }
 
 void presence_gather(Session *session) {
-    session_send_map(session, outlook_command("gather", camera_outlook(&session->camera)));
+    json_t *call = outlook_command("gather", camera_outlook(&session->camera));
+    const Playhead *at = &session->mirror.playhead;
+    if (at->review)
+        json_object_update_new(call,
+                               json_pack("{sI sI sI}", "branch", (json_int_t)at->branch, "tick",
+                                         (json_int_t)at->tick, "seq", (json_int_t)at->seq));
+    session_send_map(session, call);
 }
 
 static bool same_outlook(Outlook a, Outlook b) {

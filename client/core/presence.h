@@ -45,7 +45,7 @@ void presence_follow(Session *session, int64_t member); // With 0, nobody.
 // Says where the user's pointer is in the view, if it is in it.
 void presence_aim(Presence *presence, bool aiming, Point aim);
 
-// A teacher calls everyone to their own camera.
+// A teacher calls everyone to their own camera, and to the moment that they are reviewing.
 void presence_gather(Session *session);
 
 // Returns whether it needs to be polled again soon.

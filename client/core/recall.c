@@ -99,6 +99,23 @@ const char *recall_token(const Recall *recall, const Link *link) {
     return likely;
 }
 
+Label recall_other_tokens(const Recall *recall, const Link *link) {
+    Label tokens = {""};
+    int count = 0;
+    for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++)
+        if (has_join_code(link) && has_join_code(&it->link) && same_server(&it->link, link) &&
+            !strstr(tokens.text, it->token) && count < MAX_OTHER_TOKENS)
+            tokens = label("%s%s%.55s", tokens.text, count++ ? " " : "", it->token);
+    return tokens;
+}
+
+const char *recall_code(const Recall *recall, const Link *link) {
+    for (const Recent *it = recall->recent; it < recall->recent + recall->recent_count; it++)
+        if (same_room(&it->link, link) && has_join_code(&it->link))
+            return it->link.key;
+    return "";
+}
+
 static void drop_where(Recall *recall, bool (*same)(const Link *, const Link *), const Link *link) {
     int kept = 0;
     for (int i = 0; i < recall->recent_count; i++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/file.h"
+#include "core/labels.h"
 #include "core/link.h"
 
 enum { MAX_RECENT = 8 };
@@ -30,6 +31,13 @@ bool recall_save(const Recall *recall, Error *err);
 // The token from an earlier visit, or "". A student's holds though the room has had a new code
 // since, or a new name.
 const char *recall_token(const Recall *recall, const Link *link);
+
+// A student's latest tokens from that server, with spaces between. Only the server knows which of
+// those rooms are this one's groups, or this one under an old name.
+Label recall_other_tokens(const Recall *recall, const Link *link);
+
+// The join code with which the user last entered the link's room, or "".
+const char *recall_code(const Recall *recall, const Link *link);
 
 // Watching a room does not cost a member their place in it.
 void recall_visit(Recall *recall, const Link *link, const char *token);

@@ -41,6 +41,18 @@ Label rooms_free_name(const json_t *list, const char *stem) {
     return name;
 }
 
+const char *rooms_parent(const Rooms *rooms, const char *room) {
+    const json_t *row = json_array_get(rooms->list, (size_t)message_find_named(rooms->list, room));
+    return message_text(row, "parent")[0] ? message_text(row, "parent") : room;
+}
+
+int rooms_count_groups(const Rooms *rooms, const char *room) {
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(rooms->list); i++)
+        count += strcmp(message_text(json_array_get(rooms->list, i), "parent"), room) == 0;
+    return count;
+}
+
 // The room's name becomes part of a route and of a path, whatever the server called it.
 static bool begin_task(Rooms *rooms, const char *room) {
     if (rooms_are_busy(rooms))
@@ -65,23 +77,28 @@ void rooms_rename(Rooms *rooms, const char *room, const char *title) {
 }
 
 void rooms_archive(Rooms *rooms, const char *room) {
-    post(rooms, room, "archive", json_object());
+    post(rooms, room, "archive?groups=true", json_object());
 }
 
 void rooms_restore(Rooms *rooms, const char *room) {
-    post(rooms, room, "restore", json_object());
+    post(rooms, room, "restore?groups=true", json_object());
 }
 
-void rooms_make_groups(Rooms *rooms, const char *room, int count) {
+void rooms_make_groups(Rooms *rooms, const char *room, int count, bool vary_seed) {
     if (rooms_are_busy(rooms))
         return;
-    post(rooms, room, "groups", json_pack("{si}", "count", count));
+    post(rooms, room, "groups", json_pack("{si sb}", "count", count, "vary_seed", vary_seed));
     rooms->outcome = label("Made %s.", label_counted(count, "group").text);
 }
 
 void rooms_delete(Rooms *rooms, const char *room) {
     if (begin_task(rooms, room))
-        ask(rooms, &rooms->work, "DELETE", label("/rooms/%s", room), (Bytes){0});
+        ask(rooms, &rooms->work, "DELETE", label("/rooms/%s?groups=true", room), (Bytes){0});
+}
+
+void rooms_delete_groups(Rooms *rooms, const char *room) {
+    if (begin_task(rooms, room))
+        ask(rooms, &rooms->work, "DELETE", label("/rooms/%s/groups", room), (Bytes){0});
 }
 
 void rooms_download(Rooms *rooms, const char *room, const char *folder) {

@@ -31,12 +31,17 @@ static inline bool rooms_are_busy(const Rooms *rooms) {
 // The first of "hills", "hills-2" and so on that no room in the list has.
 Label rooms_free_name(const json_t *list, const char *stem);
 
-// Each does nothing while they are busy.
+// The room whose groups these would be: its parent, or else itself.
+const char *rooms_parent(const Rooms *rooms, const char *room);
+int rooms_count_groups(const Rooms *rooms, const char *room);
+
+// Each does nothing while they are busy. Archiving, restoring and deleting take the groups too.
 void rooms_rename(Rooms *rooms, const char *room, const char *title);
 void rooms_archive(Rooms *rooms, const char *room);
 void rooms_restore(Rooms *rooms, const char *room);
 void rooms_delete(Rooms *rooms, const char *room);
-void rooms_make_groups(Rooms *rooms, const char *room, int count);
+void rooms_make_groups(Rooms *rooms, const char *room, int count, bool vary_seed);
+void rooms_delete_groups(Rooms *rooms, const char *room);
 void rooms_download(Rooms *rooms, const char *room, const char *folder);
 void rooms_upload(Rooms *rooms, const char *path); // The room is named after the file.
 

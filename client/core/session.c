@@ -6,7 +6,8 @@
 #include "common/memory.h"
 #include "proto/command_form.h"
 
-#define FADING_SECONDS 1.2   // Longer than an overlay's fade, as an idle window is polled seldom.
+#define FADING_SECONDS 1.2 // Longer than an overlay's fade, as an idle window is polled seldom.
+#define USE_GAP_SECONDS 1.0
 #define PICTURE_SECONDS 30.0 // From a welcome to its first frame, at the most.
 
 enum {
@@ -18,6 +19,8 @@ Session *session_new(Transport transport, const Link *link, const char *name, co
     Session *session = NEW(Session, 1);
     session->link = *link;
     session->connection = connection_new(transport, link, name, token);
+    connection_add_to_hello(session->connection,
+                            json_pack("{sb sb}", "interactive", true, "changes", true));
     session->unanswered = json_array();
     session->classroom = classroom_new();
     session->tour.place = TOUR_OFFERED;
@@ -38,6 +41,7 @@ void session_free(Session *session) {
     editor_free(&session->editor);
     hand_free(&session->hand);
     classroom_free(&session->classroom);
+    activity_list_free(&session->activity);
     presence_free(&session->presence);
     traces_free(&session->traces);
     charts_free(&session->charts);
@@ -70,17 +74,31 @@ int64_t session_send(Session *session, Command command) {
     return session_send_map(session, command_to_map(&command));
 }
 
+void session_note_use(Session *session) {
+    if (!session->ready || !session_may_edit(session) ||
+        session->now < session->used_at + USE_GAP_SECONDS)
+        return;
+    session->used_at = session->now;
+    connection_tell(session->connection, json_pack("{ss}", "cmd", "active"));
+}
+
 // Answers come in the order of the commands.
 static void take_answer(Session *session, const json_t *answer) {
     const json_t *command = json_array_get(session->unanswered, 0);
     session->answered = message_whole(answer, "id");
-    if (message_is(answer, "ack")) {
+    if (message_is(answer, "ack") || (session->answered == session->teaching.again_ticket &&
+                                      strcmp(message_text(answer, "code"), "not_found") == 0)) {
         const char *name = message_text(command, "cmd");
         tour_notice(&session->tour, name, command);
         if (strcmp(name, "gather") == 0)
             session_inform(session, "Everyone now has your view.");
-        else if (strcmp(name, "revert") == 0)
-            session_inform(session, "Their changes are undone.");
+        else if (strcmp(name, "recall") == 0)
+            session_inform(session, "Everyone has been called back.");
+        else if (strcmp(name, "announce") == 0 && message_flag(command, "groups"))
+            session_inform(session, "Every group has the message.");
+        else if (strcmp(name, "revert") == 0 || strcmp(name, "undo") == 0)
+            teaching_take_undone(session, answer, strcmp(name, "revert") == 0);
+        activity_list_take(&session->activity, answer);
     } else {
         Error err;
         message_error(answer, &err);
@@ -94,6 +112,8 @@ static void take_notice(Session *session, const json_t *notice) {
     Level level = strcmp(name, "error") == 0     ? LEVEL_ERROR
                   : strcmp(name, "warning") == 0 ? LEVEL_WARNING
                                                  : LEVEL_INFO;
+    if (strcmp(topic, "idle") == 0) // The policy says so too, for as long as it is true.
+        return;
     if (strcmp(topic, "recovered") == 0) {
         notices_end_topic(&session->notices, "storage");
         topic = "";
@@ -111,7 +131,7 @@ static void obey(Session *session) {
     session->tour.teacher = session_holds_key(session);
 }
 
-static void take_people(Session *session, const json_t *people) {
+static void take_people(Session *session, json_t *people) {
     classroom_take_people(&session->classroom, people);
     const Person *me = session_me(session);
     if (me) {
@@ -188,6 +208,7 @@ static void take_message(Session *session, const Message *message) {
         take_people(session, message->map);
     } else if (message_is(message->map, "activity")) {
         classroom_take_activity(&session->classroom, message->map);
+        activity_list_take(&session->activity, message->map);
     } else if (message_is(message->map, "cursors")) {
         presence_take_cursors(session, message->map);
     } else if (message_is(message->map, "gather")) {

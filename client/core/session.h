@@ -2,6 +2,7 @@
 // tools. It draws nothing and reads no input, and time is passed in.
 #pragma once
 
+#include "core/activity_list.h"
 #include "core/camera.h"
 #include "core/charts.h"
 #include "core/connection.h"
@@ -27,10 +28,11 @@ struct Session {
     json_t *unanswered; // This member's commands, oldest first.
     int64_t answered;   // The latest ticket that has been.
     double now;         // As of the last poll.
-    double welcomed_at;
+    double welcomed_at, used_at;
     Notices notices;
     Tour tour;
     Classroom classroom;
+    ActivityList activity;
 
     bool ready; // Whether there is a picture yet. Until then, the rest means nothing.
     Mirror mirror;
@@ -66,6 +68,9 @@ bool session_poll(Session *session, double now);
 // Each returns a ticket, which session_is_answered() takes. A refusal is shown to the user.
 int64_t session_send(Session *session, Command command);
 int64_t session_send_map(Session *session, json_t *map); // Takes the map.
+
+// Someone is at this window, so the room should play on.
+void session_note_use(Session *session);
 
 static inline void session_inform(Session *session, const char *message) {
     notices_show(&session->notices, LEVEL_INFO, message, "", session->now);

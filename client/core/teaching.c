@@ -108,6 +108,36 @@ void teaching_revert(Session *session, Command revert) {
     teaching_poll(session);
 }
 
+void teaching_take_undone(Session *session, const json_t *answer, bool was_revert) {
+    Teaching *teaching = &session->teaching;
+    const json_t *left = json_object_get(answer, "left");
+    Label rest = {""};
+    for (size_t i = 0; i < json_array_size(left); i++) {
+        const json_t *it = json_array_get(left, i);
+        if (message_whole(it, "branch") && rules_keep_time(session))
+            teaching->way_back = message_whole(it, "branch");
+        else
+            rest = label("%s %s", rest.text, message_text(it, "message"));
+    }
+    teaching->way_back_reverts = was_revert;
+    Label said = was_revert && !teaching->way_back
+                     ? label("Their changes are undone.%s", rest.text)
+                     : label("%s", rest.text + strspn(rest.text, " "));
+    if (said.text[0])
+        notices_show(&session->notices, LEVEL_INFO, said.text,
+                     was_revert && rest.text[0] ? "undo" : "", session->now);
+}
+
+// They may have changed that branch too, before they left it.
+void teaching_reply(Session *session, bool goes_back) {
+    Teaching *teaching = &session->teaching;
+    if (goes_back)
+        playback_move_room(session, (Spot){teaching->way_back, ABSENT, ABSENT});
+    if (goes_back && teaching->way_back_reverts)
+        teaching->again_ticket = session_send(session, teaching->revert);
+    teaching->way_back = 0;
+}
+
 void teaching_poll(Session *session) {
     Teaching *teaching = &session->teaching;
     if (teaching->unsent && session_is_answered(session, teaching->ticket))

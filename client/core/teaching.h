@@ -18,6 +18,10 @@ typedef struct {
 
     bool reverting; // Whether `revert` is waiting for a review to end.
     Command revert;
+
+    int64_t way_back;      // The branch that the user is being asked about going back to, or 0.
+    bool way_back_reverts; // Whether `revert` is then made there too.
+    int64_t again_ticket;  // Of that, which may well find nothing.
 } Teaching;
 
 void teaching_freeze_or_thaw(Session *session);
@@ -40,5 +44,9 @@ void teaching_remove(Session *session, int64_t member, bool lock);
 
 // A teacher often finds what to take back by reviewing it, so this first ends any review.
 void teaching_revert(Session *session, Command revert);
+
+// Says what an undo or a revert left, and offers any way back from a branch that it began.
+void teaching_take_undone(Session *session, const json_t *answer, bool was_revert);
+void teaching_reply(Session *session, bool goes_back);
 
 void teaching_poll(Session *session);

@@ -5,7 +5,8 @@ herd_library(desktop
             map/atlas.c map/figures.c map/grazing.c map/insight.c map/map.c map/marks.c
             map/shading.c map/sheet.c map/tracing.c
             page/animal_card.c page/banners.c page/behaviour_tab.c page/chart.c page/class_rules.c
-            page/class_tab.c page/cursors.c page/exports.c page/history.c page/invite.c page/lesson.c
+            page/class_tab.c page/cursors.c page/exports.c page/groups_dialog.c page/history.c
+            page/invite.c page/lesson.c
             page/loader_dialog.c page/map_input.c page/measure_tab.c page/media_bar.c
             page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
             page/shortcuts.c page/stage.c page/start_page.c page/tabs.c page/tool_tray.c

@@ -131,6 +131,8 @@ void app_draw(App *app) {
 static void take_event(App *app, const SDL_Event *event) {
     Input input = window_translate(&app->window, event);
     if (input.kind != INPUT_NONE) {
+        if (app_session(app))
+            session_note_use(app_session(app));
         pass(app, &input, false);
         if (input.kind != INPUT_MOVE)
             settle(app);

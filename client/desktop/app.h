@@ -51,6 +51,7 @@ typedef struct {
     int chart;                // The one whose measure is being chosen.
     int64_t managed;          // The member whom the dialog is about.
     double groups;            // How many to make.
+    int luck;                 // Theirs: 0 for different, and 1 for the same.
     void (*dialog)(App *app); // The one that is open, or NULL.
     Question question;
     bool projector, inviting, upload_options;

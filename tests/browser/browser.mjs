@@ -233,6 +233,8 @@ export function inSteps(test) {
 
 /** Fails on whatever axe finds wrong with the user's page. */
 export async function audit({ page }, what) {
+  if (process.env.HERD_SHOTS)
+    await page.screenshot({ path: `${process.env.HERD_SHOTS}/${what}.png` });
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);

@@ -141,6 +141,7 @@ test("a wrong code or link says so, and a code finds its own room", async (t) =>
 
   await user.press("Menu");
   await user.press("Leave, and forget me here");
+  await user.press("Leave");
   await page.getByLabel("Join code").waitFor();
   assert.doesNotMatch(
     await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])),

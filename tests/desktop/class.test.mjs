@@ -6,6 +6,7 @@ import test from "node:test";
 import { stateWhere } from "../browser/browser.mjs";
 import { student, teacher } from "../support/client.mjs";
 import { launch, newFile, newFolder, until } from "../support/programs.mjs";
+import { listRooms } from "../support/rooms.mjs";
 import { EMPTY, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { windowIn } from "./window.mjs";
@@ -22,19 +23,6 @@ async function classFor(t, role, name, keyName) {
   await window.click("No, thanks");
   return { server, other, window, when: (passes) => stateWhere(server, passes) };
 }
-
-async function clicks(window, ...names) {
-  for (const name of names) await window.click(name);
-}
-
-/** Types the answer to the question that is open. */
-async function answer(window, field, text) {
-  await window.fill(field, text);
-  await window.press("Return");
-}
-
-const listRooms = async (server) =>
-  (await (await server.fetch("/rooms", { key: server.teacherKey })).json()).rooms;
 
 test("a student undoes, sees the others, and is held to the teacher's rules", async (t) => {
   const { server, other: boss, window, when } = await classFor(t, teacher, "معلم", "joinCode");
@@ -96,11 +84,11 @@ test("a student undoes, sees the others, and is held to the teacher's rules", as
   await boss.sees("people", ({ people }) => people.length === 2 && people[1].here);
 
   const made = await server.fetch("/rooms", { key: server.teacherKey, json: { name: "group" } });
-  await clicks(window, "Menu", "Join another room");
-  await answer(window, "Join code", "WRONG1");
+  await window.clicks("Menu", "Join another room");
+  await window.answer("Join code", "WRONG1");
   await window.sees(/^(?!Join code).* code/);
   await window.click("Join another room");
-  await answer(window, "Join code", (await made.json()).join_code);
+  await window.answer("Join code", (await made.json()).join_code);
   await window.sees("group · Student");
 });
 
@@ -117,17 +105,17 @@ test("a teacher runs the class", async (t) => {
   await window.choose("Class", "Lesson");
   await policy(({ preset }) => preset === "lesson");
   await window.click("Message");
-  await answer(window, "Message", "Look north");
+  await window.answer("Message", "Look north");
   await policy(({ announcement }) => announcement === "Look north");
   await window.click("Take down");
   await policy(({ announcement }) => !announcement);
 
   await window.choose("Mute Bo");
   await person(({ muted }) => muted);
-  await clicks(window, "Manage Bo", "Muted", "Teacher in this room", "Promote");
+  await window.clicks("Manage Bo", "Muted", "Teacher in this room", "Promote");
   await person(({ role, muted }) => role === "teacher" && !muted);
   await window.click("Rename");
-  await answer(window, "Name", "Bob");
+  await window.answer("Name", "Bob");
   await person(({ name }) => name === "Bob");
   await window.click("Close");
 
@@ -141,21 +129,21 @@ test("a teacher runs the class", async (t) => {
   await policy(({ share, brush, observers }) => share === 0 && brush === 200 && !observers);
   await window.control("Allow observers", { on: false });
   await window.choose("Allow observers"); // The state is read as an observer.
-  await clicks(window, "Change the join code", "Change the code");
+  await window.clicks("Change the join code", "Change the code");
   await window.seesNo(server.joinCode);
   const [{ join_code: key }] = await listRooms(server);
   await window.sees(key);
-  await clicks(window, "Remove names", "Remove every name");
+  await window.clicks("Remove names", "Remove every name");
   await person(({ name }) => name !== "Bob");
 
   await window.scrollTo("Lesson", PANEL, 4);
   await window.choose("People");
-  await clicks(window, `Manage ${bo.latest.people.people[0].name}`, "Remove", "Remove them");
+  await window.clicks(`Manage ${bo.latest.people.people[0].name}`, "Remove", "Remove them");
   await bo.sees("bye", ({ code }) => code === "removed");
   assert.ok(bo.latest.policy.locked);
   await window.click("Let back in");
   await window.control("Remove");
-  await clicks(window, "Everything", "Undo their changes");
+  await window.clicks("Everything", "Undo their changes");
   await when(({ obstacles }) => obstacles.length === 0);
   await window.sees("Their changes are undone.");
   await window.press("Escape");
@@ -169,7 +157,7 @@ test("a teacher runs the class", async (t) => {
     "five trees",
     ({ controls }) => controls.filter((it) => it.name === `${name} placed a tree.`).length === 5,
   );
-  await clicks(window, `Undo ${name}'s changes since here`, "Undo their changes");
+  await window.clicks(`Undo ${name}'s changes since here`, "Undo their changes");
   await when(({ obstacles }) => obstacles.length === 1);
   await window.click("Call everyone");
   await back.sees("gather", ({ camera_span }) => camera_span === 512);
@@ -182,7 +170,7 @@ test("the holder of the key manages rooms, and their members follow or are told"
       const list = (await listRooms(server)).map((it) => it.name + (it.archived ? "*" : ""));
       return list.sort().join(" ") === names;
     });
-  await clicks(window, "Menu", "New room");
+  await window.clicks("Menu", "New room");
   await window.choose("256", "Lesson");
   await window.click("Start Simulation");
   await window.sees("hills · Teacher");
@@ -190,7 +178,7 @@ test("the holder of the key manages rooms, and their members follow or are told"
   t.after(() => other.close());
   await other.sees("policy", ({ preset }) => preset === "lesson");
   assert.equal(other.latest.welcome.relief, 64);
-  await clicks(window, "Menu", "Groups");
+  await window.clicks("Menu", "Groups");
   await window.sees(/overview .* only in the browser/);
   await window.click("Groups", 0);
   await window.click("Make 1 group");
@@ -201,7 +189,7 @@ test("the holder of the key manages rooms, and their members follow or are told"
   t.after(() => scripts.map(({ child }) => child.kill()));
   await other.sees("people", ({ people }) => people.length === 4);
   await window.click("Rename hills");
-  await answer(window, "Name", "Year 9");
+  await window.answer("Name", "Year 9");
   await window.sees("year-9 · Teacher");
   for (const { ended } of scripts) {
     const { status, stderr } = await ended;
@@ -211,23 +199,23 @@ test("the holder of the key manages rooms, and their members follow or are told"
 
   const folder = newFolder();
   await window.click("Download year-9");
-  await answer(window, "Path", folder);
+  await window.answer("Path", folder);
   await window.sees(/^Saved as /);
   assert.deepEqual(readdirSync(folder), ["year-9.herd"]);
   await window.click("Upload a room");
-  await answer(window, "Path", join(folder, "year-9.herd"));
+  await window.answer("Path", join(folder, "year-9.herd"));
   await window.sees("Uploaded as year-9-2.");
   assert.equal((await server.state({ room: "year-9-2" })).size, 256);
   await window.control("Delete year-9-2");
-  await clicks(window, "Delete hills-1", "Delete");
+  await window.clicks("Delete hills-1", "Delete");
   await window.seesNo("hills-1");
-  await clicks(window, "Archive year-9", "Archive");
+  await window.clicks("Archive year-9", "Archive");
   await window.sees("main · Teacher");
   await rooms("main year-9* year-9-2");
-  await clicks(window, "Menu", "Rooms", "Restore year-9");
+  await window.clicks("Menu", "Rooms", "Restore year-9");
   await window.control("Open year-9");
   await window.click("Upload a room");
-  await answer(window, "Path", newFile("notes.herd", "Not a room"));
+  await window.answer("Path", newFile("notes.herd", "Not a room"));
   await window.sees(/not a .*room/i);
   await rooms("main year-9 year-9-2");
 });

@@ -64,6 +64,7 @@ test("the start window says what to try, joins by code, and remembers the room",
   await again.sees(/^Joined as oë Ωμέγα ·/);
   assert.ok(!again.shown.texts.includes("New here?"));
   await again.click("Leave, and forget me here");
+  await again.click("Forget me");
   await again.control("Nickname", { value: "" });
   assert.ok(!again.has("Open year-9"));
   assert.doesNotMatch(readFileSync(join(window.home, "herdsim/desktop.json"), "utf8"), /key=/);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { launch, newFolder, until } from "../support/programs.mjs";
@@ -96,6 +96,16 @@ class Window {
     await this.xdo("mousemove", ...(await this.along(name, share)), "click", 1);
   }
 
+  async clicks(...names) {
+    for (const name of names) await this.click(name);
+  }
+
+  /** Types the answer to the question that is open. */
+  async answer(field, text) {
+    await this.fill(field, text);
+    await this.press("Return");
+  }
+
   /** Clicks a tab, a tool or an option, and waits until it is the chosen one. */
   async choose(...names) {
     for (const name of names) {
@@ -170,6 +180,12 @@ class Window {
       const at = start + y * file.readUInt32BE(48) + 4 * x;
       return [file[at + 2], file[at + 1], file[at]];
     };
+  }
+
+  /** Keeps a copy of the screen, if HERD_SHOTS names a folder for such things. */
+  shoot(name) {
+    if (process.env.HERD_SHOTS)
+      copyFileSync(this.screen.image, join(process.env.HERD_SHOTS, `${name}.xwd`));
   }
 
   /** Waits until the colour at a point of the world passes a test. */

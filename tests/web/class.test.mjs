@@ -119,15 +119,49 @@ test("a cursor is reported at most 15 times a second, and its last place always 
 });
 
 test("a room's groups are found from it, and from any of them", () => {
-  const long = "x".repeat(40);
-  const names = ["main", "year-9", "year-9-1", "year-9-2", "year-90", long, `${long.slice(5)}-1`];
-  const found = (room) =>
-    groupsOf(
-      room,
-      names.map((name) => ({ name })),
-    ).groups.map(({ name }) => name);
-  assert.deepEqual(found("year-9"), ["year-9-1", "year-9-2"]);
-  assert.deepEqual(found("year-9-2"), ["year-9-1", "year-9-2"]);
-  assert.deepEqual(found("year-90"), []);
-  assert.deepEqual(found(long), [names.at(-1)]);
+  const rooms = [
+    { name: "year-9" },
+    { name: "year-9-1", parent: "year-9" },
+    { name: "year-9-2" },
+    { name: "owls", parent: "year-9" },
+  ];
+  const found = (room) => groupsOf(room, rooms).groups.map(({ name }) => name);
+  assert.deepEqual(found("year-9"), ["year-9-1", "owls"]);
+  assert.deepEqual(found("owls"), ["year-9-1", "owls"]);
+  assert.deepEqual(found("year-9-2"), []);
+});
+
+test("a list's changes are added to it", () => {
+  const { room, mirror } = rig();
+  const people = [
+    { member: 9, name: "Cy" },
+    { member: 7, name: "Ada L", role: "student" },
+  ];
+  room.receive({ type: "people", people, gone: { people: [8] } });
+  assert.deepEqual(
+    mirror.classroom.people.map(({ name }) => name),
+    ["Ada L", "Cy"],
+  );
+  room.receive({ type: "timeline", branches: [{ id: 1 }, { id: 2 }], bookmarks: [{ id: 1 }] });
+  const gone = { branches: [1], bookmarks: [] };
+  room.receive({ type: "timeline", branches: [{ id: 3 }], bookmarks: [], gone });
+  const { branches, bookmarks } = mirror.timeline;
+  assert.deepEqual([branches, bookmarks], [[{ id: 2 }, { id: 3 }], [{ id: 1 }]]);
+});
+
+test("the camera shows all of any stroke, and keeps still if it already does", () => {
+  const random = seeded(2);
+  for (let round = 0; round < 30; round++) {
+    const { camera } = rig(2048);
+    camera.resize(900, 700);
+    camera.zoomBy(Math.floor(random(0, 9)));
+    const [left, top] = [random(0, 1000), random(0, 1000)];
+    const box = { left, top, right: left + random(0, 1000), bottom: top + random(0, 1000) };
+    camera.show(box);
+    const { visible, outlook } = camera;
+    assert.ok(visible.left <= left && visible.right >= box.right);
+    assert.ok(visible.top <= top && visible.bottom >= box.bottom);
+    camera.show({ ...box, right: left, bottom: top });
+    assert.deepEqual(camera.outlook, outlook);
+  }
 });

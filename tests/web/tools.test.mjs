@@ -98,7 +98,7 @@ test("a refusal ends the stroke, and takes its preview away", async () => {
 
 test("whoever rewound branches at once", async () => {
   const { editor, sent } = rig({ playhead: { past: true }, mover: WELCOME.member });
-  assert.equal(await editor.once({ cmd: "edge", mode: "wrap" }), true);
+  assert.ok(await editor.once({ cmd: "edge", mode: "wrap" }));
   assert.equal(sent[0].branch, true);
 });
 
@@ -124,7 +124,7 @@ for (const agreed of [true, false]) {
 
 test("an edit in a private review is not sent, and the user is told why", async () => {
   const { editor, link, sent } = rig({ playhead: { review: true } });
-  assert.equal(await editor.once({ cmd: "edge", mode: "wrap" }), false);
+  assert.equal(await editor.once({ cmd: "edge", mode: "wrap" }), null);
   assert.deepEqual(sent, []);
   assert.match(link.notices.shown[0].message, /private review/);
 });

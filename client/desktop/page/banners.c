@@ -1,5 +1,5 @@
 // What is said over the map: that this is the past, that the link is down, the teacher's message,
-// a freeze, a heavy world, and passing notices.
+// a freeze, an idle room, a heavy world, and passing notices.
 #include "desktop/page/page.h"
 
 #define BANNER_HEIGHT 40.0F
@@ -123,6 +123,14 @@ static void class_banners(App *app, Box *flow) {
                (Banner){INK, "mute", "The teacher has muted you.", "You can still look around."});
     else if (session->classroom.policy.frozen)
         banner(ui, flow, (Banner){FROST, "freeze", "Frozen.", "Students cannot change anything."});
+    bool may_resume = session_may_edit(session) && !session->mirror.playhead.review;
+    if (session->classroom.idle && banner(ui, flow,
+                                          (Banner){INK,
+                                                   "pause",
+                                                   "Paused,",
+                                                   "as nobody was using the room.",
+                                                   {may_resume ? "Resume" : NULL}}))
+        playback_resume(session);
     const char *leader = classroom_name(&session->classroom, session->presence.leader);
     if (session->presence.leader &&
         banner(ui, flow, (Banner){INK, "follow", "", label("Following %s", leader).text, {"Stop"}}))

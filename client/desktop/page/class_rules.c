@@ -96,10 +96,18 @@ void rules_view(App *app, Box *flow) {
     cut_top(flow, SECTION_GAP);
     joining_section(app, flow);
     cut_top(flow, SECTION_GAP);
+    static const Word display = {"display", "Keep playing",
+                                 "For a room that is on display. It goes on filling the disk."};
+    ui_heading(ui, flow, "When nobody is using it");
+    policy_switch(app, flow, &display, session->classroom.policy.display);
+    cut_top(flow, SECTION_GAP);
     ui_heading(ui, flow, "Privacy");
+    Command anonymise = command_new(CMD_ANONYMISE);
+    anonymise.groups = true;
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Remove names"}))
-        ask_to_destroy(app, label("Remove every name?"),
-                       label("Everyone becomes “Student 1”, “Teacher 2” and so on, in the room's "
-                             "file too. This cannot be undone."),
-                       "Remove every name", command_new(CMD_ANONYMISE));
+        ask_to_destroy(
+            app, label("Remove every name?"),
+            label("Everyone becomes “Student 1”, “Teacher 2” and so on, in this room and its "
+                  "groups, and in their files too. This cannot be undone."),
+            "Remove every name", anonymise);
 }

@@ -119,7 +119,8 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
     rule_off(ui, flow);
 
     Box whole = {row.x - 6, row.y, row.width + 6, row.height};
-    bool reviewed = session->mirror.playhead.review && session->mirror.playhead.seq == spot.seq;
+    bool reviewed =
+        session->mirror.playhead.review && session->mirror.playhead.seq == feed_end(entry).seq;
     Touch touch =
         ui_control(ui, whole, (Control){label("%s %s", name, said.text).text, .on = reviewed});
     if (reviewed || touch.hovered)
@@ -131,7 +132,7 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
     sentence(ui, words, name, said.text, false);
     lettering_line(&ui->canvas, box_inset(cut_right(&row, time), 6, 0), HELP_STYLE, clock.text);
     if (touch.clicked)
-        playback_review(session, spot);
+        activity_list_review(session, entry);
 
     revert.seq = spot.seq;
     if (revertible && ui_button_right(ui, &end,
@@ -141,11 +142,41 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
                       label("since they %s at %s, that included", deed.text, clock.text).text);
 }
 
+static void whose_dialog(App *app) {
+    enum { COLUMNS = 3 };
+    Session *session = app_session(app);
+    Dialog dialog = dialog_begin(&app->ui, "Whose activity?", MEDIUM_DIALOG);
+    Box row = {0};
+    for (int i = 0; i <= session->classroom.count; i++) {
+        const Person *person = i > 0 ? &session->classroom.people[i - 1] : NULL;
+        int64_t member = person ? person->member : 0;
+        if (!ui_button(&app->ui, ui_grid_cell(&dialog.flow, &row, i, COLUMNS, CONTROL_HEIGHT),
+                       (Button){person ? person->name : "Everyone",
+                                .on = member == session->activity.member}))
+            continue;
+        activity_list_show(session, member);
+        dialog.closed = true;
+    }
+    page_end_dialog(app, &dialog);
+}
+
 static void activity_view(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    const json_t *entries = app_session(app)->classroom.entries;
+    Session *session = app_session(app);
+    if (!session->activity.entries)
+        activity_list_show(session, 0);
+    const json_t *entries = session->activity.entries;
+    int64_t whose = session->activity.member;
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button(ui, row,
+                  (Button){whose ? classroom_name(&session->classroom, whose) : "Everyone",
+                           .look = LOOK_WIDE, .name = "Whose activity"}))
+        app->page.dialog = whose_dialog;
+    canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
+    cut_top(flow, 8);
     ui_text(ui, flow, HELP_STYLE,
             json_array_size(entries) > 0 ? "Choose a line to review that moment by yourself."
+            : whose                      ? "They have not changed anything yet."
                                          : "Nobody has changed anything yet.");
     cut_top(flow, 8);
     for (size_t i = 0; i < json_array_size(entries); i++) {
@@ -155,6 +186,10 @@ static void activity_view(App *app, Box *flow) {
         entry_row(app, flow, entry);
         ui->scope = outer;
     }
+    cut_top(flow, 8);
+    if (activity_list_has_older(&session->activity) &&
+        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show older"}))
+        activity_list_load_older(session);
 }
 
 void class_tab(App *app, Box *flow) {

@@ -10,6 +10,28 @@ static bool icon_button(Ui *ui, Box *buttons, const char *icon, Label name, bool
     return ui_button_left(ui, buttons, (Button){name.text, icon, LOOK_BARE, .disabled = disabled});
 }
 
+static Label deletion_loss(const Lineage *lineage, const Branch *branch) {
+    NameList lost = {"bookmark"};
+    for (const Bookmark *it = lineage->bookmarks; it < lineage->bookmarks + lineage->bookmark_count;
+         it++)
+        if (it->branch == branch->id && lineage_is_alone_on_branch(lineage, it))
+            name_list_add(&lost, label_bookmark(it));
+    return label_name_list("It takes", &lost);
+}
+
+static Label trim_loss(const Lineage *lineage, Spot cut) {
+    NameList bookmarks = {"bookmark"}, branches = {"branch"};
+    for (const Bookmark *it = lineage->bookmarks; it < lineage->bookmarks + lineage->bookmark_count;
+         it++)
+        if (it->tick < cut.tick || (it->tick == cut.tick && it->seq < cut.seq))
+            name_list_add(&bookmarks, label_bookmark(it));
+    for (const Branch *it = lineage->branches; it < lineage->branches + lineage->branch_count; it++)
+        if (it->id != lineage->branch && it->first < it->head && it->head <= cut.tick)
+            name_list_add(&branches, label_branch(it));
+    return label("%s%s", label_name_list("It deletes", &bookmarks).text,
+                 label_name_list("It leaves only the end of", &branches).text);
+}
+
 static void branch_buttons(App *app, Box buttons, const Branch *branch) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
@@ -36,8 +58,8 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
         icon_button(ui, &buttons, "trash", label("Delete %s", name.text), current))
         ask_to_destroy(
             app, label("Delete this branch?"),
-            label("%s will be gone for good. Branches that grew from it keep their past.",
-                  name.text),
+            label("%s will be gone for good. Branches that grew from it keep their past.%s",
+                  name.text, deletion_loss(&session->mirror.lineage, branch).text),
             "Delete", command);
 }
 
@@ -54,8 +76,9 @@ static void branch_row(App *app, Box *flow, const Branch *branch) {
         ui_badge(ui, &row.room, "The room is here");
     const Branch *parent = lineage_branch(&session->mirror.lineage, branch->parent);
     Label start =
-        parent ? label("Leaves %s at %s", label_branch(parent).text, label_clock(branch->tick).text)
-               : label("Starts at %s", label_clock(branch->first).text);
+        parent && branch->first <= branch->tick
+            ? label("Leaves %s at %s", label_branch(parent).text, label_clock(branch->tick).text)
+            : label("Starts at %s", label_clock(branch->first).text);
     list_row_end(ui, &row, label_branch(branch).text,
                  label("%s, and runs to %s.", start.text, label_clock(branch->head).text).text);
 }
@@ -92,18 +115,21 @@ static void trim_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
     Command trim = command_new(CMD_TRIM);
-    trim.tick = session->mirror.playhead.tick;
+    const Playhead *at = &session->mirror.playhead;
+    trim.tick = at->tick;
+    trim.seq = at->seq;
     Label time = label_clock(trim.tick);
     cut_top(flow, 8);
     ui_heading(ui, flow, "Disk space");
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button_right(ui, &row,
-                        (Button){label("Trim before %s", time.text).text, "trash",
-                                 .name = "Trim history",
-                                 .disabled = trim.tick <= playback_first(session)}))
+    if (ui_button_right(
+            ui, &row,
+            (Button){label("Trim before %s", time.text).text, "trash", .name = "Trim history",
+                     .disabled = at->tick <= playback_first(session) && (at->past || !at->seq)}))
         ask_to_destroy(app, label("Trim the history before %s?", time.text),
-                       label("Nobody will be able to rewind to before that, on any branch. This "
-                             "cannot be undone."),
+                       label("Nobody will be able to rewind to before that, on any branch, or to "
+                             "undo what was done before it. This is for good.%s",
+                             trim_loss(&session->mirror.lineage, playback_spot(session)).text),
                        "Trim", trim);
     ui_text(ui, &row, HELP_STYLE,
             "To free some, move the playhead to the oldest moment that you want to keep.");

@@ -33,10 +33,15 @@ static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
 }
 
 // A student passes on the code that they came with. The teacher key is never shown.
-static Link link_to_share(const Session *session) {
+static Link link_to_share(Lobby *lobby) {
+    const Session *session = lobby->session;
     Link link = session->link;
     if (session->mirror.role != ROLE_STUDENT)
         TEXT_COPY(link.key, session->classroom.join_code);
+    else if (lobby->code_lapsed)
+        link.key[0] = '\0';
+    else
+        lobby_check_code(lobby);
     for (char *letter = link.key; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     return link;
@@ -44,7 +49,7 @@ static Link link_to_share(const Session *session) {
 
 void invitation(App *app, Box *flow, float code_side) {
     Ui *ui = &app->ui;
-    Link link = link_to_share(app_session(app));
+    Link link = link_to_share(&app->lobby);
     char whole[LINK_BYTES], root[LINK_BYTES];
     link_text(&link, whole);
     draw_qr_code(&ui->canvas, box_about(box_middle(cut_top(flow, code_side)), code_side, code_side),
@@ -59,6 +64,12 @@ void invitation(App *app, Box *flow, float code_side) {
     if (link.key[0]) {
         ui_text(ui, flow, centred(BODY_STYLE), "and type");
         ui_line(ui, cut_top(flow, 60), (Style){44, true, INK, ALIGN_MIDDLE, 0.06F}, link.key);
+    }
+    if (app->lobby.code_lapsed && !link.key[0]) {
+        cut_top(flow, 8);
+        ui_message(ui, flow, LEVEL_INFO,
+                   "The join code has changed. Ask the teacher for the new one.");
+        flow->y -= 12;
     }
     if (link_is_local(&link)) {
         cut_top(flow, 8);

@@ -58,13 +58,29 @@ static void take_nickname(App *app, const char *typed) {
     lobby_rename(&app->lobby, typed);
 }
 
+static void leave_and_forget(App *app, const char *typed) {
+    (void)typed;
+    app->page.departure = LEAVE_AND_FORGET;
+}
+
+static const char *forfeit(const Session *session) {
+    if (session_holds_key(session))
+        return "You will need the teacher's link to come back.";
+    return session->classroom.policy.locked
+               ? "Joins are locked, so you cannot come back until the teacher unlocks them."
+               : "If you come back, it is as someone new, who cannot undo what you did.";
+}
+
 static void leaving_entries(App *app, Box *flow) {
     bool editor = session_may_edit(app_session(app)), alone = lobby_is_alone(&app->lobby);
     if (entry(&app->ui, flow, (Button){editor ? "Leave" : "Join with a code", "left", LOOK_WIDE}))
         app->page.departure = LEAVE;
     if (editor && !alone &&
         entry(&app->ui, flow, (Button){"Leave, and forget me here", "trash", LOOK_WIDE}))
-        app->page.departure = LEAVE_AND_FORGET;
+        app->page.question = (Question){
+            label("Leave, and be forgotten?"),
+            label("This computer will be ready for someone else. %s", forfeit(app_session(app))),
+            "Forget me", .danger = true, .agreed = leave_and_forget};
 }
 
 static void menu_dialog(App *app) {

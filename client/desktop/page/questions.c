@@ -47,10 +47,30 @@ static void ask_about_branching(App *app) {
         editor_reply(session, reply == REPLY_YES);
 }
 
+static void ask_about_going_back(App *app, const Branch *branch) {
+    Session *session = app_session(app);
+    bool theirs = session->teaching.way_back_reverts;
+    Reply reply =
+        ask(&app->ui, &(Question){label("Go back to the class's branch?"),
+                                  label("%s began this branch, and the later work of the class is "
+                                        "on %s. This takes everyone there%s.",
+                                        theirs ? "They" : "You", label_branch(branch).text,
+                                        theirs ? ", and undoes their changes there too" : ""),
+                                  "Go back"});
+    if (reply != REPLY_NONE)
+        teaching_reply(session, reply == REPLY_YES);
+}
+
 void question_dialog(App *app) {
+    const Session *session = app_session(app);
     Question *question = &app->page.question;
-    if (app_session(app)->editor.asking) {
+    if (session->editor.asking) {
         ask_about_branching(app);
+        return;
+    }
+    if (session->teaching.way_back) {
+        ask_about_going_back(app,
+                             lineage_branch(&session->mirror.lineage, session->teaching.way_back));
         return;
     }
     Reply reply = question->title.text[0] ? ask(&app->ui, question) : REPLY_NONE;

@@ -1,9 +1,7 @@
-// Every room of the server, and the making of groups, for the holder of the teacher key.
+// Every room of the server, for the holder of the teacher key.
 #include "common/text.h"
 #include "desktop/page/page.h"
 #include "desktop/ui/list.h"
-
-enum { MOST_GROUPS = 20, USUAL_GROUPS = 6 };
 
 static void rename_room(App *app, const char *typed) {
     rooms_rename(&app->rooms, app->page.room.text, typed);
@@ -48,6 +46,9 @@ static bool room_button(App *app, Box *buttons, Button button, Label room) {
 static void room_buttons(App *app, Box *row, Label name, bool archived, bool here) {
     Page *page = &app->page;
     const char *fixed = strcmp(name.text, MAIN_ROOM) == 0 ? "The main room always stays." : "";
+    int groups = rooms_count_groups(&app->rooms, name.text);
+    Label whole =
+        groups ? label("%s and its %s", name.text, label_counted(groups, "group").text) : name;
     Box buttons = list_row_buttons(&app->ui, row,
                                    archived ? "Restore"
                                    : here   ? NULL
@@ -67,13 +68,13 @@ static void room_buttons(App *app, Box *row, Label name, bool archived, bool her
     if (!archived &&
         room_button(app, &buttons, (Button){"Archive", "archive", .reason = fixed}, name))
         page->question = (Question){
-            label("Archive %s?", name.text),
+            label("Archive %s?", whole.text),
             label("Anyone in it is sent away. It keeps its history, and you can restore it."),
             "Archive", .agreed = archive_room};
     if (room_button(app, &buttons, (Button){"Download", "download"}, name))
         chooser_open(app, "Choose a folder to save it in", true, download_room);
     if (room_button(app, &buttons, (Button){"Delete", "trash", .reason = fixed}, name))
-        page->question = (Question){label("Delete %s?", name.text),
+        page->question = (Question){label("Delete %s?", whole.text),
                                     label("Its world and all its history will be gone for good, "
                                           "and anyone in it is sent away."),
                                     "Delete", .danger = true, .agreed = delete_room};
@@ -89,6 +90,8 @@ static void room_row(App *app, Box *flow, const json_t *room) {
         facts = label("%s · %s · %s", message_text(room, "join_code"),
                       label_counted((int)message_number(room, "members", 0, 999999), "member").text,
                       facts.text);
+    if (message_text(room, "parent")[0])
+        facts = label("%s · a group of %s", facts.text, message_text(room, "parent"));
     ListRow row = list_row_begin(ui, flow, NULL, name.text);
     room_buttons(app, &row.room, name, archived, here);
     if (here)
@@ -139,34 +142,4 @@ void rooms_dialog_open(App *app) {
 
 bool rooms_dialog_is_open(const App *app) {
     return app->page.dialog == rooms_dialog;
-}
-
-static void groups_dialog(App *app) {
-    Ui *ui = &app->ui;
-    const char *room = app_session(app)->link.room;
-    Dialog dialog = dialog_begin(ui, "Make groups", NARROW_DIALOG);
-    Box *flow = &dialog.flow;
-    ui_text(
-        ui, flow, BODY_STYLE,
-        label("Each gets a copy of %s as it is now, with the same rules. They start paused.", room)
-            .text);
-    cut_top(flow, 12);
-    ui_slider(ui, flow, (Range){"Groups", "", 1, MOST_GROUPS, 1}, &app->page.groups, 0);
-    cut_top(flow, 12);
-    ui_message(
-        ui, flow, LEVEL_INFO,
-        "The live overview of all the groups is only in the browser. Here, open each from Rooms.");
-    int count = (int)app->page.groups;
-    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
-                  (Button){label("Make %s", label_counted(count, "group").text).text,
-                           .look = LOOK_MAIN, .disabled = rooms_are_busy(&app->rooms)})) {
-        rooms_dialog_open(app);
-        rooms_make_groups(&app->rooms, room, count);
-    }
-    page_end_dialog(app, &dialog);
-}
-
-void groups_dialog_open(App *app) {
-    app->page.groups = USUAL_GROUPS;
-    app->page.dialog = groups_dialog;
 }

@@ -68,6 +68,11 @@ static void join_form(App *app, Box *flow) {
     join |= ui_field(ui, flow, (TextField){"Join code", .most = MAX_KEY_LENGTH, .code = true},
                      app->code, sizeof app->code);
     ui_message(ui, flow, LEVEL_ERROR, lobby->trouble.message);
+    if (lobby->was_known) {
+        if (ui_button(ui, cut_top(flow, BUTTON_HEIGHT), (Button){"I am someone else", .size = 16}))
+            lobby_forget(lobby);
+        cut_top(flow, 10);
+    }
 
     join |= ui_button(ui, cut_top(flow, BUTTON_HEIGHT),
                       (Button){"Join", .look = LOOK_MAIN, .size = 16});

@@ -34,7 +34,7 @@ export function preferenceRead<Name extends keyof Preferences>(
 
 export function preferenceWrite<Name extends keyof Preferences>(
   name: Name,
-  value: Preferences[Name],
+  value: Preferences[Name] | null,
 ): void {
   write("localStorage", name, value);
 }
@@ -47,14 +47,18 @@ function memberName({ root, room }: Address): string {
   return `member ${root}r/${room}`;
 }
 
+/** With when it was last kept, in milliseconds since 1970. */
+type Member = Credentials & { at?: number };
+
 /** Who this browser was in the room, unless the link's key makes it someone else. */
-export function memberRecall(address: Address): Credentials | null {
-  const known = SHELVES.map((shelf) => read<Credentials>(shelf, memberName(address)));
+export function memberRecall(address: Address): Member | null {
+  const known = SHELVES.map((shelf) => read<Member>(shelf, memberName(address)));
   return known.find((member) => member && (!address.key || address.key === member.key)) ?? null;
 }
 
 export function memberKeep(address: Address, member: Credentials | null): void {
-  for (const shelf of SHELVES) write(shelf, memberName(address), member);
+  for (const shelf of SHELVES)
+    write(shelf, memberName(address), member && { ...member, at: Date.now() });
 }
 
 /** Each room of the same server in which this browser has been someone. */

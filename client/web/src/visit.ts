@@ -9,6 +9,8 @@ import { Session } from "./state/session";
 
 const POLL_MS = 200;
 const COMMAND_MS = 20000; // How long another room is given to answer.
+const MOST_OTHER_TOKENS = 5;
+const SIGNS_OF_USE = ["pointerdown", "pointermove", "keydown", "wheel"];
 export const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
 
 export interface Visit {
@@ -34,7 +36,13 @@ export function visitStart(place: Address, credentials: Credentials, manner: Man
   history.replaceState(null, "");
   // The camera starts on the whole world, which nearly fills the window.
   const sight = { pixels: Math.max(Math.min(innerWidth, innerHeight), 1) };
-  const session = new Session({ ...wiring(address), sight, ...manner, credentials });
+  const session = new Session({
+    ...wiring(address),
+    sight,
+    ...manner,
+    credentials,
+    otherTokens: visitOtherTokens(address),
+  });
   session.welcomed.listen(({ name, token }) => {
     if (!manner.watch) memberKeep(address, { name, token, key: address.key });
   });
@@ -43,6 +51,12 @@ export function visitStart(place: Address, credentials: Credentials, manner: Man
   const wake = () => session.connection.wake();
   window.addEventListener("online", wake, { signal: listening.signal });
   document.addEventListener("visibilitychange", wake, { signal: listening.signal });
+  for (const type of SIGNS_OF_USE)
+    window.addEventListener(type, () => session.noteUse(), {
+      signal: listening.signal,
+      capture: true,
+      passive: true,
+    });
   const timer = setInterval(() => session.poll(), POLL_MS);
   session.poll();
   const close = () => {
@@ -63,7 +77,7 @@ export function visitWatch(address: Address, manner: Manner): Visit {
   return visitStart(address, { name: "", key: address.key, token: "" }, { ...manner, watch: true });
 }
 
-/** Steps into another room just to give one command, and decodes none of it. Throws on failure. */
+/** Steps into another room just to give one command, and decodes none of it. Resolves to why it failed, or to "". */
 export async function visitCommand(address: Address, name: string, command: Command) {
   let settle = (_failure: string) => {};
   const outcome = new Promise<string>((resolve) => {
@@ -88,31 +102,40 @@ export async function visitCommand(address: Address, name: string, command: Comm
   const failure = await outcome;
   clearInterval(timer);
   connection.close();
-  if (failure) throw new Error(`In ${address.room}: ${failure}`);
+  return failure;
 }
 
-/** Goes on to a room's new name, as the same member. */
-export function visitRename({ address, session }: Visit, room: string): Visit {
-  const { credentials } = session.connection;
-  const next = { ...address, room };
-  memberKeep(address, null);
+/** Goes on, as the same member, to a room's new name, or back from a group to its room. */
+export function visitFollow({ address, session }: Visit, room: string, renamed: boolean): Visit {
+  const next = { ...address, room, key: "" };
+  const credentials = { ...session.connection.credentials };
+  if (renamed) memberKeep(address, null);
+  else credentials.key = studentKey(memberRecall(next)) || credentials.key;
   memberKeep(next, credentials);
-  history.replaceState(null, "", addressLink({ ...next, key: "" }));
-  return visitStart(next, credentials, { renamed: true });
+  history.replaceState(null, "", addressLink(next));
+  return visitStart(next, credentials, { renamed });
 }
 
-/**
- * A student is who they were, though the room has had a new code since, or a new name. Nobody takes
- * over a teacher's place, or gives a student's the teacher key.
- */
+/** Nobody takes over a teacher's place, or gives a student's the teacher key. */
+function studentKey(holder: { key: string } | null): string {
+  return holder && holder.key.length <= LONGEST_JOIN_CODE ? holder.key : "";
+}
+
+/** A student is who they were, though the room has had a new code since. */
 export function visitToken(address: Address): string {
-  const here = { ...address, key: "" };
-  const sameCode = [here, ...memberRooms(address)]
-    .map(memberRecall)
-    .find((it) => address.key && it?.token && plainCode(it.key) === plainCode(address.key));
-  const kept = sameCode ?? memberRecall(here);
-  const longestKey = Math.max(address.key.length, kept?.key.length ?? 0);
-  return kept && longestKey <= LONGEST_JOIN_CODE ? kept.token : "";
+  const kept = memberRecall({ ...address, key: "" });
+  return studentKey(kept) && address.key === studentKey(address) ? (kept?.token ?? "") : "";
+}
+
+/** And in its groups, and under its new name. Only the server knows which rooms those are. */
+export function visitOtherTokens(address: Address): string[] {
+  if (!studentKey(address)) return [];
+  const hasCode = ({ key }: Credentials) => Number(plainCode(key) === plainCode(address.key));
+  const students = memberRooms(address)
+    .flatMap((room) => memberRecall(room) ?? [])
+    .filter((member) => studentKey(member) && member.token)
+    .sort((a, b) => hasCode(b) - hasCode(a) || (b.at ?? 0) - (a.at ?? 0));
+  return [...new Set(students.map(({ token }) => token))].slice(0, MOST_OTHER_TOKENS);
 }
 
 /** Where a typed code leads. Throws if it leads nowhere. */
@@ -131,6 +154,7 @@ export function visitMove(address: Address, name: string): void {
 /** Leaves nothing on a shared computer that would let its next user in. */
 export function visitLeave(address: Address): void {
   membersForget(address);
-  preferenceWrite("nickname", "");
+  preferenceWrite("nickname", null);
+  preferenceWrite("tutorial", null);
   location.reload();
 }

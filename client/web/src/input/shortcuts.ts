@@ -51,7 +51,7 @@ const SHORTCUTS: Shortcut[] = [
     does: "Undo your last change",
     control: true,
     editorsOnly: true,
-    run: (room) => room.undo(),
+    run: (room) => room.undoing.undo(),
   },
   {
     keys: ["X"],

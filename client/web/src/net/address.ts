@@ -1,7 +1,6 @@
 // What the page's address says: where the server is, which room is meant, and with which key.
 
 export const ROOM_NAME_LENGTH = 40;
-const GROUP_STEM_LENGTH = 35; // How much of a room's name the server keeps in its groups' names.
 
 export interface Address {
   /** The server's top level, with any proxy's prefix. It ends in a slash. */
@@ -59,14 +58,11 @@ export function plainCode(typed: string): string {
   return typed.toUpperCase().replace(/[\s-]/g, "");
 }
 
-/** A room's groups are called ROOM-1, ROOM-2 and so on. From within one, these are its fellows. */
-export function groupsOf<Named extends { name: string }>(room: string, rooms: Named[]) {
-  const parentOf = (name: string) => /^(.+)-\d+$/.exec(name)?.[1];
-  const under = (parent: string) => ({
-    parent,
-    groups: rooms.filter(({ name }) => parentOf(name) === parent.slice(0, GROUP_STEM_LENGTH)),
-  });
-  const own = under(room);
-  const above = rooms.find(({ name }) => name === parentOf(room));
-  return own.groups.length === 0 && above ? under(above.name) : own;
+/** From within a group, these are its fellows. */
+export function groupsOf<Room extends { name: string; parent?: string }>(
+  room: string,
+  rooms: Room[],
+) {
+  const parent = rooms.find(({ name }) => name === room)?.parent ?? room;
+  return { parent, groups: rooms.filter((each) => each.parent === parent) };
 }

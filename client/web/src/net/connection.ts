@@ -38,6 +38,8 @@ export type Status = "connecting" | "online" | "offline" | "refused" | "closed";
 
 export interface ConnectionOptions {
   credentials: Credentials;
+  /** A student's from other rooms, any of which may be this one's group, or its old name. */
+  otherTokens?: string[];
   /** Until `look` gives another. */
   sight?: Sight;
   /** Joins as an observer, whatever the key. */
@@ -79,7 +81,8 @@ export class Connection {
   private waiting = false;
 
   constructor(private readonly options: ConnectionOptions) {
-    this.credentials = { ...options.credentials };
+    const { name, key, token } = options.credentials;
+    this.credentials = { name, key, token };
     this.sight = options.sight;
     this.awaitedUntil = options.renamed ? options.now() + ARRIVAL_MS : 0;
   }
@@ -147,7 +150,10 @@ export class Connection {
         cmd: "hello",
         ...Object.fromEntries(given),
         ...this.sight,
+        tokens: this.options.otherTokens?.join(" ") || undefined,
         watch: this.options.watch,
+        interactive: true,
+        changes: true,
         run: this.run,
         protocol: PROTOCOL_VERSION,
       }),

@@ -11,20 +11,23 @@ import {
 } from "./lab";
 import type { Moment } from "./messages";
 import { type Ask, Refused, request, requestFile, requestJson } from "./request";
-import { count, type Fit, flag, list, record, text } from "./shape";
+import { count, type Fit, flag, list, record, text, word } from "./shape";
 import { plainName, secret, wordFields } from "./tables";
 
 const MAX_UPLOAD_MB = 64;
 const MAX_ROOM_MB = 512;
 
 const TERRAIN = record({ ...wordFields(), name: plainName, uploaded: flag });
-const ROOM_SUMMARY = record({
-  name: plainName,
-  join_code: secret,
-  members: count,
-  bytes: count,
-  archived: flag,
-});
+const ROOM_SUMMARY = record(
+  {
+    name: plainName,
+    join_code: secret,
+    members: count,
+    bytes: count,
+    archived: flag,
+  },
+  { parent: plainName, luck: word<"same" | "different" | "shared_start">() },
+);
 export type Terrain = Fit<typeof TERRAIN>;
 export type RoomSummary = Fit<typeof ROOM_SUMMARY>;
 
@@ -64,11 +67,11 @@ export class Routes {
     return (await requestJson(this.post("join", { code }), record({ room: plainName }))).room;
   }
 
-  /** Whether the teacher has changed the join code that is this key. Students are not told. */
+  /** Whether this key has ceased to be the member's room's join code. Students are not told. */
   async codeLapsed(): Promise<boolean> {
     if (!this.key) return true;
     return this.roomOfCode(this.key).then(
-      () => false,
+      (room) => room !== this.member?.room,
       (error) => error instanceof Refused && error.code === "not_found",
     );
   }
@@ -83,20 +86,25 @@ export class Routes {
     return requestJson(this.post("rooms", plan), record({ name: plainName }));
   }
 
-  makeGroups(room: string, count: number): Promise<unknown> {
-    return request(this.post(`rooms/${room}/groups`, { count }));
+  makeGroups(room: string, count: number, varySeed: boolean): Promise<unknown> {
+    return request(this.post(`rooms/${room}/groups`, { count, vary_seed: varySeed }));
+  }
+
+  deleteGroups(room: string): Promise<unknown> {
+    return request(this.at(`rooms/${room}/groups`, "DELETE"));
   }
 
   renameRoom(room: string, name: string): Promise<unknown> {
     return request(this.post(`rooms/${room}/rename`, { name }));
   }
 
+  /** This and deleting take the room's groups too. */
   shelveRoom(room: string, way: "archive" | "restore"): Promise<unknown> {
-    return request(this.at(`rooms/${room}/${way}`, "POST"));
+    return request(this.at(`rooms/${room}/${way}?groups=true`, "POST"));
   }
 
   deleteRoom(room: string): Promise<unknown> {
-    return request(this.at(`rooms/${room}`, "DELETE"));
+    return request(this.at(`rooms/${room}?groups=true`, "DELETE"));
   }
 
   downloadRoom(room: string): Promise<Blob> {

@@ -64,14 +64,17 @@ const BRANCH = record(
     first: count,
     head: count,
   },
-  { parent: count },
+  { parent: count, seq: count },
 );
 
 const BOOKMARK = record({ ...MOMENT, id: count, name: text }, { seq: count });
 
 const TIMELINE = record(
   { branch: count, branches: list(BRANCH), bookmarks: list(BOOKMARK) },
-  { moved_by: record({ member: count, name: text }) },
+  {
+    moved_by: record({ member: count, name: text }),
+    gone: record({ branches: list(count), bookmarks: list(count) }),
+  },
 );
 
 const ALLOWED = {
@@ -92,6 +95,11 @@ const POLICY = record(
     /** Left out if the teacher has made a mix of their own. */
     preset: word<Preset>(),
     announcement: text,
+    /** Changes with each one that is posted. */
+    announcements: count,
+    display: flag,
+    /** The room has paused itself. */
+    idle: flag,
     join_code: secret,
   },
 );
@@ -115,6 +123,12 @@ const ENTRY = record(
     whose: count,
     on: flag,
     regrowth: amount,
+    /** The last edit of its gesture. */
+    until: record({ tick: count, seq: count }),
+    /** Left, top, right and bottom. */
+    box: tuple(number, number, number, number),
+    /** It started its branch. */
+    began: flag,
   },
 );
 
@@ -129,16 +143,28 @@ export type Level = "info" | "warning" | "error";
 const REASON = { code: text, message: text };
 
 const MESSAGES = {
-  ack: record({}, { id: count }),
+  /** `left` is what an undo could not take back. `entries` and `before` are a page of activity. */
+  ack: record(
+    {},
+    {
+      id: count,
+      left: list(record(REASON, { branch: count })),
+      entries: list(ENTRY),
+      before: count,
+    },
+  ),
   error: record(REASON, { id: count }),
-  /** `room` is the room's new name, if it was renamed. */
+  /** `room` is where to go: the room's new name, or the room that its groups are called back to. */
   bye: record(REASON, { room: plainName }),
   welcome: WELCOME,
   policy: POLICY,
-  people: record({ people: list(PERSON), observers: count }),
+  people: record(
+    { people: list(PERSON), observers: count },
+    { gone: record({ people: list(count) }) },
+  ),
   activity: record({ entries: list(ENTRY) }),
   cursors: record({ cursors: list(CURSOR) }),
-  gather: record({ member: count, ...OUTLOOK }),
+  gather: record({ member: count, ...OUTLOOK }, { ...MOMENT, seq: count }),
   frame: FRAME,
   timeline: TIMELINE,
   ground: record({ left: count, data }),
@@ -154,6 +180,8 @@ type Message<Of extends Type = Type> = Of extends Type
 export type Welcome = Message<"welcome">;
 export type Refusal = Message<"error">;
 export type Bye = Message<"bye">;
+export type Ack = Message<"ack">;
+export type Gather = Message<"gather">;
 export type Answer = Message<"ack" | "error">;
 /** Whatever is not the answer to a command. */
 export type News = Exclude<Message, Answer>;

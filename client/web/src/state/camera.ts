@@ -1,5 +1,5 @@
 // Which part of the world is in view. The view is measured in CSS pixels from its top left.
-import { type Box, clamp, distance, type Point } from "../maths";
+import { type Box, boxWithin, clamp, distance, type Point } from "../maths";
 import type { Outlook } from "../net/messages";
 import { Signal } from "./signal";
 
@@ -71,6 +71,19 @@ export class Camera {
     const { zoom, centre } = this;
     this.place(this.levels[this.levelNear(SIDE_AT_1X / Math.max(camera_span, 1))], { x, y });
     if (zoom !== this.zoom || distance(centre, this.centre) > 0) this.changed.emit();
+  }
+
+  /** Moves, and zooms out, only if some of the box is out of view. */
+  show(wanted: Box): void {
+    const { left, top, right, bottom } = boxWithin(wanted, this.size);
+    const isInView = ({ visible } = this) =>
+      visible.left <= left &&
+      visible.top <= top &&
+      visible.right >= right &&
+      visible.bottom >= bottom;
+    for (let level = this.levels.indexOf(this.zoom); level >= 0 && !isInView(); level--)
+      this.place(this.levels[level], { x: (left + right) / 2, y: (top + bottom) / 2 });
+    this.changed.emit();
   }
 
   /** Keeps the ground at `anchor` where it is, even if that leaves some margin in view. */

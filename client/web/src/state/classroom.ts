@@ -4,6 +4,12 @@ import { Signal } from "./signal";
 
 const MOST_ENTRIES = 100;
 
+/** Newest first. What the scenario or the server did is nobody's doing, and is left out. */
+export function entriesMerged(old: Entry[], fresh: Entry[]): Entry[] {
+  const bySeq = new Map([...old, ...fresh].map((entry) => [entry.seq, entry]));
+  return [...bySeq.values()].filter(({ member }) => member !== 0).sort((a, b) => b.seq - a.seq);
+}
+
 export class Classroom {
   /** Null only until the server has sent it, which it does before the first frame. */
   policy: Policy | null = null;
@@ -15,6 +21,12 @@ export class Classroom {
   /** The policy or the people. */
   readonly changed = new Signal();
   readonly entriesChanged = new Signal();
+
+  get peopleByName(): Person[] {
+    return [...this.people].sort((a, b) =>
+      a.name.localeCompare(b.name, undefined, { numeric: true }),
+    );
+  }
 
   person(member: number | undefined): Person | undefined {
     return this.people.find((person) => person.member === member);
@@ -37,13 +49,8 @@ export class Classroom {
     }
   }
 
-  /** What the scenario or the server did is nobody's doing, and is left out. */
   private merge(fresh: Entry[]): void {
-    const bySeq = new Map([...this.entries, ...fresh].map((entry) => [entry.seq, entry]));
-    this.entries = [...bySeq.values()]
-      .filter(({ member }) => member !== 0)
-      .sort((a, b) => b.seq - a.seq)
-      .slice(0, MOST_ENTRIES);
+    this.entries = entriesMerged(this.entries, fresh).slice(0, MOST_ENTRIES);
     this.entriesChanged.emit();
   }
 }

@@ -1,4 +1,5 @@
 // Sends edits, grouped in gestures, and decides what an edit in the past should do.
+import type { Ack } from "../net/messages";
 import type { Action, Edit } from "../net/protocol.gen";
 import type { Link } from "./link";
 import type { Mirror } from "./mirror";
@@ -7,8 +8,8 @@ import { Signal } from "./signal";
 
 /** The edits of one click or drag. */
 export interface Gesture {
-  /** Resolves with whether the edit was made. After one refusal, the rest are not sent. */
-  add(edit: Edit): Promise<boolean>;
+  /** Resolves with null if the edit was not made. After one refusal, the rest are not sent. */
+  add(edit: Edit): Promise<Ack | null>;
   /** The user has let go. Edits may still be added, to finish what was drawn. */
   end(): void;
 }
@@ -42,18 +43,18 @@ export class Editor {
     }
     let refused = false;
     const add = async (edit: Edit) => {
-      if (!(await allowed) || refused) return false;
+      if (!(await allowed) || refused) return null;
       const answer = await this.link.send({ ...edit, ...stamp });
       refused ||= answer.type === "error";
-      return answer.type === "ack";
+      return answer.type === "ack" ? answer : null;
     };
     return { add, end };
   }
 
-  async once(edit: Edit): Promise<boolean> {
+  async once(edit: Edit): Promise<Ack | null> {
     const gesture = this.begin(...actionsOf(edit));
     gesture?.end();
-    return gesture?.add(edit) ?? false;
+    return gesture?.add(edit) ?? null;
   }
 
   private hindrance(actions: Action[]): string | null {

@@ -68,8 +68,15 @@ function played(speed = 1): string {
   return `${speed < 0 ? "rewound" : "ran ahead"}${speed === -1 ? "" : ` at ×${Math.abs(speed)}`}`;
 }
 
+type Namer = (member?: number) => string;
+
 /** Such as "added 10 sheep". */
-export function entryDeed(entry: Entry, tables: Tables, nameOf: (member?: number) => string) {
+export function entryDeed(entry: Entry, tables: Tables, nameOf: Namer): string {
+  const deed = commandDeed(entry, tables, nameOf);
+  return entry.began ? `${deed} in the past, and so began a branch` : deed;
+}
+
+function commandDeed(entry: Entry, tables: Tables, nameOf: Namer): string {
   const species = label(tables.species, entry.species);
   switch (entry.cmd) {
     case "spawn":

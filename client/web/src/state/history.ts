@@ -33,6 +33,30 @@ function ancestry(branches: Branch[], id: number): Map<number, number> {
   return shared;
 }
 
+type Mark = { tick: number; seq?: number };
+
+function isBefore(a: Mark, b: Mark): boolean {
+  return a.tick < b.tick || (a.tick === b.tick && (a.seq ?? 0) < (b.seq ?? 0));
+}
+
+/** What a trim at a mark takes: some bookmarks, and all but the last moment of some branches. */
+export function trimLoss({ branch, branches, bookmarks }: Timeline, cut: Mark) {
+  return {
+    bookmarks: bookmarks.filter((each) => isBefore(each, cut)),
+    branches: branches.filter(
+      ({ id, first, head }) => id !== branch && first < head && head <= cut.tick,
+    ),
+  };
+}
+
+/** The bookmarks that go with a branch, as no other has their moments. */
+export function deletionLoss({ branches, bookmarks }: Timeline, branch: Branch): Bookmark[] {
+  const forks = branches.filter(({ id, parent }) => parent && [id, parent].includes(branch.id));
+  return bookmarks.filter(
+    (each) => each.branch === branch.id && forks.every((fork) => isBefore(fork, each)),
+  );
+}
+
 export interface Lane {
   branch: Branch;
   /** Where it parts from the branch in view. */

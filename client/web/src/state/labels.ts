@@ -6,7 +6,7 @@ export function valueLabel(value: number, unit: string): string {
 }
 
 export function countLabel(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : noun.endsWith("ch") ? "es" : "s"}`;
 }
 
 /** The server's messages also serve scripts, and may lack a capital or a full stop. */

@@ -9,8 +9,8 @@ export interface Link {
   readonly notices: Notices;
   /** In milliseconds. */
   now(): number;
-  /** A refusal is shown to the user as well as returned. */
-  send(command: Command): Promise<Answer>;
+  /** A refusal is shown to the user as well as returned, unless it has the `expected` code. */
+  send(command: Command, expected?: string): Promise<Answer>;
   /** Expects no answer, and is lost if the link is down. */
   tell(command: Command): void;
   /** Says what is in view from now on. */

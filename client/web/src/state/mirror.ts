@@ -3,6 +3,7 @@ import { type Box, clamp } from "../maths";
 import { Ground } from "../net/ground";
 import type { Sample } from "../net/herds";
 import type { Insight } from "../net/lab";
+import { listsWhole } from "../net/lists";
 import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
 import { Nonsense } from "../net/nonsense";
 import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
@@ -87,7 +88,8 @@ export class Mirror {
     return this.classroom.person(member)?.name || name || "Someone";
   }
 
-  receive(news: News, now: number): void {
+  receive(sent: News, now: number): void {
+    const news = listsWhole(sent, this.timeline, this.classroom.people);
     if (news.type === "welcome") this.welcome = news;
     else if (news.type === "frame") this.receiveFrame(news, now);
     else if (news.type === "ground") {

@@ -1,6 +1,6 @@
 // Where the others point and look, following someone's camera, and telling them of one's own.
 import { distance, mix, type Point } from "../maths";
-import type { News, Outlook } from "../net/messages";
+import type { Gather, News, Outlook } from "../net/messages";
 import type { Room } from "./room";
 import { Signal } from "./signal";
 
@@ -41,10 +41,12 @@ export class Presence {
     this.changed.emit();
   }
 
-  /** Calls everyone to this member's camera. */
+  /** Calls everyone to this member's camera, and to the moment that they are reviewing. */
   async gather(): Promise<void> {
-    const { link, camera } = this.room;
-    const { type } = await link.send({ cmd: "gather", ...camera.outlook });
+    const { link, camera, mirror } = this.room;
+    const { review, branch, tick, seq } = mirror.playhead;
+    const moment = review ? { branch, tick, seq } : {};
+    const { type } = await link.send({ cmd: "gather", ...camera.outlook, ...moment });
     if (type === "ack") link.notices.show("info", "Everyone now has your view.");
   }
 
@@ -97,13 +99,13 @@ export class Presence {
     link.tell({ cmd: "cursor", ...fields });
   }
 
-  private answer(call: Outlook & { member: number }): void {
+  private answer(call: Gather): void {
     const { mirror, camera, selection, hand, transport, link } = this.room;
     hand.release(); // Or the jump would drag a stroke across the map.
     selection.follow(false);
     if (this.leader !== call.member) this.follow(null);
     camera.adopt(call);
-    void transport.rejoin();
+    void (call.tick === undefined ? transport.rejoin() : transport.review(call));
     const caller = mirror.classroom.nameOf(call.member);
     link.notices.show("info", `\u2068${caller}\u2069 called everyone here.`);
   }

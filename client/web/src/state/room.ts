@@ -1,6 +1,5 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
 import type { News, Welcome } from "../net/messages";
-import type { Edit } from "../net/protocol.gen";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
 import { Hand } from "./hand";
@@ -14,11 +13,9 @@ import { Presence } from "./presence";
 import { Selection } from "./selection";
 import { type Tool, Toolbox } from "./toolbox";
 import { Transport } from "./transport";
+import { Undoing } from "./undoing";
 
 const FOLLOW_ZOOM = 3;
-
-/** Whose edits to take back, and since when. */
-export type Revert = Pick<Extract<Edit, { cmd: "revert" }>, "member" | "seq" | "seconds">;
 
 export class Room {
   readonly mirror: Mirror;
@@ -33,6 +30,7 @@ export class Room {
   readonly inspector: Inspector;
   readonly lab: Lab;
   readonly hand = new Hand(this);
+  readonly undoing = new Undoing(this);
 
   constructor(
     welcome: Welcome,
@@ -69,18 +67,6 @@ export class Room {
 
   pick(tool: Tool): void {
     if (this.allows(tool)) this.toolbox.pick(tool);
-  }
-
-  /** A stroke that is still in hand would go on after its own undoing, so it must end first. */
-  undo(): void {
-    if (!this.hand.drawing) void this.editor.once({ cmd: "undo" });
-  }
-
-  /** A teacher often finds what to take back by reviewing it, so this ends a review. */
-  async revert(revert: Revert): Promise<void> {
-    await this.transport.rejoin();
-    if (await this.editor.once({ cmd: "revert", ...revert }))
-      this.link.notices.show("info", "Their changes are undone.");
   }
 
   freezeOrThaw(): void {

@@ -8,6 +8,8 @@ import { Notices } from "./notices";
 import { Room } from "./room";
 import { Signal } from "./signal";
 
+const USE_GAP_MS = 1000;
+
 export class Session implements Link {
   readonly connection: Connection;
   readonly notices: Notices;
@@ -20,6 +22,7 @@ export class Session implements Link {
   readonly welcomed = new Signal<Welcome>();
   /** A command of this member's was carried out. */
   readonly succeeded = new Signal<Command>();
+  private usedAt = Number.NEGATIVE_INFINITY;
 
   constructor(options: Omit<ConnectionOptions, "onNews" | "onStatus">) {
     this.now = options.now;
@@ -35,7 +38,7 @@ export class Session implements Link {
     return this.connection.status === "online";
   }
 
-  async send(command: Command): Promise<Answer> {
+  async send(command: Command, expected?: string): Promise<Answer> {
     const answer = await this.connection.send(command);
     if (answer.type === "ack") this.succeeded.emit(command);
     else if (answer.code === "in_past") {
@@ -43,7 +46,7 @@ export class Session implements Link {
         "warning",
         "The room moved in time just then, so your change was left out.",
       );
-    } else if (answer.code !== "interrupted")
+    } else if (answer.code !== "interrupted" && answer.code !== expected)
       this.notices.show("warning", sentence(answer.message));
     return answer;
   }
@@ -56,6 +59,13 @@ export class Session implements Link {
     this.connection.look(sight);
   }
 
+  /** Someone is at this page, so the room should play on. */
+  noteUse(): void {
+    if (!this.room?.mirror.mayEdit || this.now() < this.usedAt + USE_GAP_MS) return;
+    this.usedAt = this.now();
+    this.tell({ cmd: "active" });
+  }
+
   /** Call this a few times a second. */
   poll(): void {
     this.connection.poll();
@@ -64,6 +74,7 @@ export class Session implements Link {
 
   private receive(news: News): void {
     if (news.type === "notice") {
+      if (news.code === "idle") return; // The policy says so too, for as long as it is true.
       const topic = news.code === "recovered" ? "storage" : news.code;
       this.notices.show(news.level, news.message, { topic, lasting: news.code !== "recovered" });
       return;

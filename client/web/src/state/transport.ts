@@ -104,6 +104,12 @@ export class Transport {
     });
   }
 
+  /** Anyone with a key may set an idle room going again, as it was. */
+  async resume(): Promise<void> {
+    await this.rejoin();
+    await this.link.send({ cmd: "play", speed: this.mirror.playhead.speed as Speed });
+  }
+
   /** From a review, back to the room. From the room's past, on to its present. */
   goLive(): void {
     if (this.isPrivate) {

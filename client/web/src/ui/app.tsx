@@ -7,9 +7,10 @@ import type { Bye, Refusal } from "../net/messages";
 import {
   type Visit,
   visitFind,
+  visitFollow,
   visitLeave,
   visitMove,
-  visitRename,
+  visitOtherTokens,
   visitStart,
   visitToken,
 } from "../visit";
@@ -43,6 +44,7 @@ function Doorway({ address: first, pictures }: AppProps) {
     const member = memberRecall(address);
     return member && visitStart(address, member);
   });
+  const [wasKnown, setWasKnown] = useState(false);
   const [linkKey, setLinkKey] = useState(visit?.address.key ?? address.key);
 
   const join = async (name: string, code: string) => {
@@ -57,7 +59,8 @@ function Doorway({ address: first, pictures }: AppProps) {
     const mirror = ended.session.room?.mirror;
     ended.close();
     if (why.type === "bye" && why.room) {
-      const next = visitRename(ended, why.room);
+      const next = visitFollow(ended, why.room, why.code === "renamed");
+      next.session.notices.show("info", why.message);
       setAddress(next.address);
       setVisit(next);
       return;
@@ -66,6 +69,7 @@ function Doorway({ address: first, pictures }: AppProps) {
       visitMove({ ...ended.address, room: "main" }, mirror.welcome.name);
     setVisit(null);
     setRefusal(why);
+    setWasKnown(Boolean(visitToken(ended.address) || visitOtherTokens(ended.address)[0]));
     if (why.type === "error" && why.code !== "forbidden" && why.code !== "not_found") return;
     setLinkKey("");
     // A wrong link must not cost someone the place that they already have. Nor is a member's
@@ -92,7 +96,7 @@ function Doorway({ address: first, pictures }: AppProps) {
       invited={linkKey !== ""}
       refusal={refusal?.message ?? ""}
       onJoin={join}
-      onForget={refusal && visitToken(address) ? () => visitLeave(address) : undefined}
+      onForget={wasKnown ? () => visitLeave(address) : undefined}
     />
   );
 }

@@ -1,17 +1,21 @@
-// What the class adds to the banners: the teacher's message, a freeze, and whom one follows.
+// What the class adds to the banners: the teacher's message, a freeze, an idle room, and whom one follows.
 import { useState } from "preact/hooks";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { Button, Icon } from "./widgets";
 
 export function ClassBanners({ room }: { room: Room }) {
-  const { mirror, presence } = room;
+  const { mirror, presence, transport } = room;
   const { policy } = mirror.classroom;
   useSignals(mirror.classroom.changed, presence.changed);
   return (
     <>
       {policy?.announcement && (
-        <Announcement key={policy.announcement} room={room} text={policy.announcement} />
+        <Announcement
+          key={`${policy.announcements} ${policy.announcement}`}
+          room={room}
+          text={policy.announcement}
+        />
       )}
       {mirror.me?.muted ? (
         <div class="banner">
@@ -29,6 +33,17 @@ export function ClassBanners({ room }: { room: Room }) {
             </p>
           </div>
         )
+      )}
+      {policy?.idle && (
+        <div class="banner">
+          <Icon name="pause" />
+          <p>
+            <b>Paused,</b> as nobody was using the room.
+          </p>
+          {mirror.mayEdit && (
+            <Button look="main" label="Resume" onClick={() => transport.resume()} />
+          )}
+        </div>
       )}
       {presence.leader !== null && (
         <div class="banner">

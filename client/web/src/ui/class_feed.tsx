@@ -1,5 +1,7 @@
 // The feed of who did what. An entry leads to its moment, and a teacher can undo from there on.
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Entry } from "../net/messages";
+import { Activity, entryEnd } from "../state/activity";
 import { entryDeed, entryIsEdit } from "../state/feed";
 import { clockLabel } from "../state/history";
 import type { Room } from "../state/room";
@@ -9,24 +11,27 @@ import { revertQuestion } from "./member_dialog";
 import { Button, Swatch } from "./widgets";
 
 export function Feed({ room }: { room: Room }) {
-  const { mirror, transport } = room;
+  const { mirror } = room;
   const { classroom, tables } = mirror;
   const [question, ask] = useQuestion();
-  useSignals(classroom.entriesChanged);
+  const [whose, setWhose] = useState<number>();
+  const activity = useMemo(() => new Activity(room, whose), [room, whose]);
+  useSignals(activity.changed);
+  useLayoutEffect(() => activity.start(), [activity]);
   const reviewed = useWatch(mirror.framed, () => mirror.playhead.review && mirror.playhead.seq);
 
   const row = (entry: Entry) => {
     const { member, seq, tick } = entry;
     const name = classroom.nameOf(member);
-    const deed = entryDeed(entry, tables, (whose) => classroom.nameOf(whose));
+    const deed = entryDeed(entry, tables, (other) => classroom.nameOf(other));
     const since = `since they ${deed} at ${clockLabel(tick)}, that included`;
     return (
       <li key={seq}>
         <button
           type="button"
           class="entry"
-          aria-current={seq === reviewed}
-          onClick={() => transport.review(entry)}
+          aria-current={entryEnd(entry).seq === reviewed}
+          onClick={() => activity.review(entry)}
         >
           <Swatch colour={classroom.person(member)?.colour} />
           <span class="grow">
@@ -47,14 +52,27 @@ export function Feed({ room }: { room: Room }) {
   };
   return (
     <>
+      <select
+        aria-label="Whose activity"
+        value={whose ?? ""}
+        onChange={({ currentTarget }) => setWhose(Number(currentTarget.value) || undefined)}
+      >
+        <option value="">Everyone</option>
+        {classroom.peopleByName.map(({ member, name }) => (
+          <option key={member} value={member}>
+            {name}
+          </option>
+        ))}
+      </select>
       <p class="help">
-        {classroom.entries.length > 0
+        {activity.entries.length > 0
           ? "Choose a line to review that moment by yourself."
-          : "Nobody has changed anything yet."}
+          : `${whose ? "They have not" : "Nobody has"} changed anything yet.`}
       </p>
       <ul class="feed" aria-label="Activity">
-        {classroom.entries.map(row)}
+        {activity.entries.map(row)}
       </ul>
+      {activity.hasOlder && <Button label="Show older" onClick={() => activity.loadOlder()} />}
       {question}
     </>
   );

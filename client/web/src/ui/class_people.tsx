@@ -13,9 +13,7 @@ export function People({ room }: { room: Room }) {
   const [managed, setManaged] = useState<number>();
   useSignals(presence.changed);
   const person = mirror.isTeacher && classroom.person(managed);
-  const sorted = [...classroom.people].sort((a, b) =>
-    a.name.localeCompare(b.name, undefined, { numeric: true }),
-  );
+  const sorted = classroom.peopleByName;
   const here = sorted.filter((each) => each.here);
   const away = sorted.filter((each) => !each.here);
   const list = (people: Person[]) => (

@@ -9,7 +9,7 @@ import { ANY_SHARE } from "../state/rules";
 import { NamePrompt, useQuestion } from "./dialog";
 import { Button, Section, Slider, Switch } from "./widgets";
 
-const MESSAGE_LENGTH = 280;
+export const MESSAGE_LENGTH = 280;
 const SHARES = [0, 5, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, ANY_SHARE];
 const BRUSHES = [10, 20, 30, 40, 60, 80, 100, 150, 200];
 
@@ -116,10 +116,10 @@ function Door({ room, policy, change }: { room: Room; policy: Policy; change(to:
   };
   const anonymise = {
     title: "Remove every name?",
-    text: "Everyone becomes “Student 1”, “Teacher 2” and so on, in the room's file too. This cannot be undone.",
+    text: "Everyone becomes “Student 1”, “Teacher 2” and so on, in this room and its groups, and in their files too. This cannot be undone.",
     action: "Remove every name",
     danger: true,
-    onAgree: () => room.link.send({ cmd: "anonymise" }),
+    onAgree: () => room.link.send({ cmd: "anonymise", groups: true }),
   };
   return (
     <>
@@ -144,6 +144,14 @@ function Door({ room, policy, change }: { room: Room; policy: Policy; change(to:
           </p>
           <Button label="Change" detail="Change the join code" onClick={() => ask(newCode)} />
         </div>
+      </Section>
+      <Section title="When nobody is using it">
+        <Switch
+          label="Keep playing"
+          help="For a room that is on display. It goes on filling the disk."
+          on={policy.display === true}
+          onFlip={(display) => change({ display })}
+        />
       </Section>
       <Section title="Privacy">
         <Button label="Remove names" onClick={() => ask(anonymise)} />

@@ -8,7 +8,8 @@ import type { Command } from "../net/protocol.gen";
 import { countLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { type Visit, visitCommand, visitMove } from "../visit";
-import { Dialog } from "./dialog";
+import { MESSAGE_LENGTH } from "./class_rules";
+import { Dialog, NamePrompt, useQuestion } from "./dialog";
 import { GroupCard, GroupProjector } from "./group_views";
 import { useTask } from "./hooks";
 import { Button, Choice, Form, Message, Slider } from "./widgets";
@@ -28,6 +29,15 @@ const SCOPES = [
   { name: "groups", label: "Groups" },
   { name: "all", label: "All rooms" },
 ];
+const LUCK = [
+  { name: "different", label: "Different luck" },
+  { name: "same", label: "The same luck" },
+];
+const LUCK_HELP = {
+  different: "Each group has its own luck, so their runs are independent trials.",
+  same: "The groups have the same luck, so they run alike until someone changes one.",
+  shared_start: "The groups start alike, and then each has its own luck.",
+};
 
 interface GroupsProps {
   visit: Visit;
@@ -66,12 +76,14 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
   const placeOf = (group: RoomSummary) => ({ ...address, room: group.name });
   const tellAll = (command: Command) =>
     run(async () => {
-      const told: Promise<void>[] = [];
+      const told: Promise<string>[] = [];
       for (const group of shown) {
         told.push(visitCommand(placeOf(group), name, command));
-        if (told.length % TOLD_AT_ONCE === 0) await Promise.allSettled(told);
+        if (told.length % TOLD_AT_ONCE === 0) await Promise.all(told);
       }
-      await Promise.all(told);
+      const failures = await Promise.all(told);
+      const failed = shown.filter((_, i) => failures[i]).map((group) => group.name);
+      if (failed.length > 0) throw new Error(`In ${failed.join(", ")}: ${failures.find(Boolean)}`);
     });
 
   const onShow = rooms?.find((each) => each.name === projected);
@@ -109,6 +121,9 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
           ))}
         <Button look="main" icon="plus" label="Make groups" onClick={() => setMaking(true)} />
       </div>
+      {scope === "groups" && groups.length > 0 && (
+        <ClassActions {...{ visit, room, parent, groups }} onChanged={refresh} />
+      )}
       <Message level="error" text={error} />
       {rooms && shown.length === 0 && (
         <p class="groups-none card">
@@ -127,21 +142,101 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
           />
         ))}
       </ul>
-      {making && <GroupMaker visit={visit} onMade={refresh} onClose={() => setMaking(false)} />}
+      {making && (
+        <GroupMaker {...{ visit, room }} onMade={refresh} onClose={() => setMaking(false)} />
+      )}
     </main>
+  );
+}
+
+interface ActionsProps {
+  visit: Visit;
+  room: Room;
+  parent: string;
+  groups: RoomSummary[];
+  onChanged(): Promise<void>;
+}
+
+/** What is done to a room's groups as one class. */
+function ClassActions({ visit: { routes }, room, parent, groups, onChanged }: ActionsProps) {
+  const [writing, setWriting] = useState(false);
+  const [news, setNews] = useState("");
+  const [question, ask] = useQuestion();
+  const { busy, error, run } = useTask();
+  const send = (command: Command, done: string) =>
+    run(async () => {
+      setNews("");
+      const answer = await room.link.send(command);
+      if (answer.type === "error") throw new Error(answer.message);
+      setNews(done);
+    });
+  const recall = {
+    title: "Call everyone back?",
+    text: `Every student in a group goes to ${parent}. The groups keep their worlds and their codes.`,
+    action: "Call them back",
+    onAgree: () => send({ cmd: "recall" }, `Everyone has been called back to ${parent}.`),
+  };
+  const remove = {
+    title: `Delete the groups of ${parent}?`,
+    text: "Their worlds and all their history will be gone for good, and anyone in them is sent away.",
+    action: "Delete",
+    danger: true,
+    onAgree: () => run(() => routes.deleteGroups(parent).then(onChanged)),
+  };
+  const { luck } = groups[0];
+  const aboutLuck = luck && groups.every((each) => each.luck === luck) && LUCK_HELP[luck];
+  return (
+    <>
+      <div class="row wrap">
+        <p class="help grow" role="status">
+          {news || aboutLuck}
+        </p>
+        <Button
+          icon="message"
+          label="Message all"
+          disabled={busy}
+          onClick={() => setWriting(true)}
+        />
+        <Button icon="call" label="Call back" disabled={busy} onClick={() => ask(recall)} />
+        <Button icon="trash" label="Delete groups" disabled={busy} onClick={() => ask(remove)} />
+      </div>
+      <Message level="error" text={error} />
+      {writing && (
+        <NamePrompt
+          title="Post a message to every group"
+          label="Message"
+          action="Post"
+          initial={room.mirror.classroom.policy?.announcement ?? ""}
+          most={MESSAGE_LENGTH}
+          onName={(text) =>
+            send(
+              { cmd: "announce", text, groups: true },
+              `The message is ${text ? "up" : "down"} in every group.`,
+            )
+          }
+          onClose={() => setWriting(false)}
+        />
+      )}
+      {question}
+    </>
   );
 }
 
 interface MakerProps {
   visit: Visit;
+  room: Room;
   onMade(): Promise<void>;
   onClose(): void;
 }
 
-function GroupMaker({ visit: { routes, address }, onMade, onClose }: MakerProps) {
+function GroupMaker({ visit: { routes, address }, room, onMade, onClose }: MakerProps) {
   const [count, setCount] = useState(USUAL_GROUPS);
   const { busy, error, run } = useTask();
-  const make = () => run(() => routes.makeGroups(address.room, count).then(onMade).then(onClose));
+  const [luck, setLuck] = useState("different");
+  const varies = luck === "different";
+  const outcome = !varies ? "same" : room.mirror.playhead.tick > 0 ? "shared_start" : "different";
+  const make = () =>
+    run(() => routes.makeGroups(address.room, count, varies).then(onMade).then(onClose));
   return (
     <Dialog title="Make groups" onClose={onClose}>
       <Form onSubmit={make}>
@@ -150,6 +245,8 @@ function GroupMaker({ visit: { routes, address }, onMade, onClose }: MakerProps)
           paused.
         </p>
         <Slider label="Groups" value={count} min={1} max={MOST_GROUPS} onInput={setCount} />
+        <Choice legend="Luck" options={LUCK} value={luck} onChoose={setLuck} />
+        <p class="help">{LUCK_HELP[outcome]}</p>
         <Message level="error" text={error} />
         <Button
           look="main"

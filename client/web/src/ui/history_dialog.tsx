@@ -1,7 +1,8 @@
 // Every branch and bookmark of the room, and what can be done with each.
 import { useState } from "preact/hooks";
 import type { Bookmark, Branch } from "../net/messages";
-import { bookmarkLabel, branchLabel, clockLabel } from "../state/history";
+import { bookmarkLabel, branchLabel, clockLabel, deletionLoss, trimLoss } from "../state/history";
+import { countLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
 import { useSignals, useWatch } from "./hooks";
@@ -47,6 +48,25 @@ export function HistoryDialog({ room, onClose }: { room: Room; onClose(): void }
   );
 }
 
+const MOST_NAMED = 6;
+
+/** A sentence that names what will go, if anything will. */
+function Losses({ lead, noun, names }: { lead: string; noun: string; names: string[] }) {
+  if (names.length === 0) return null;
+  return (
+    <span class="losses">
+      {lead} {countLabel(names.length, noun)}:{" "}
+      {names.slice(0, MOST_NAMED).map((name, i) => (
+        <>
+          {i > 0 && ", "}
+          <bdi class="name">{name}</bdi>
+        </>
+      ))}
+      {names.length > MOST_NAMED ? ", and more." : "."}
+    </span>
+  );
+}
+
 function BranchRow({
   room: { mirror, transport, link },
   branch,
@@ -64,6 +84,11 @@ function BranchRow({
     text: (
       <>
         <bdi>{label}</bdi> will be gone for good. Branches that grew from it keep their past.
+        <Losses
+          lead="It takes"
+          noun="bookmark"
+          names={deletionLoss(mirror.timeline, branch).map(bookmarkLabel)}
+        />
       </>
     ),
     action: "Delete",
@@ -79,7 +104,7 @@ function BranchRow({
         </b>{" "}
         {current && <span class="badge">The room is here</span>}
         <p class="help">
-          {parent ? (
+          {parent && branch.first <= branch.tick ? (
             <>
               Leaves <bdi>{branchLabel(parent)}</bdi> at {clockLabel(branch.tick)}
             </>
@@ -181,13 +206,25 @@ function BookmarkRow({
 }
 
 function Trim({ room: { mirror, transport, link }, ask }: RowProps) {
-  const { tick } = mirror.playhead;
+  const { tick, seq, past } = mirror.playhead;
+  const loss = trimLoss(mirror.timeline, mirror.playhead);
   const trim = {
     title: `Trim the history before ${clockLabel(tick)}?`,
-    text: "Nobody will be able to rewind to before that, on any branch. This cannot be undone.",
+    text: (
+      <>
+        Nobody will be able to rewind to before that, on any branch, or to undo what was done before
+        it. This is for good.
+        <Losses lead="It deletes" noun="bookmark" names={loss.bookmarks.map(bookmarkLabel)} />
+        <Losses
+          lead="It leaves only the end of"
+          noun="branch"
+          names={loss.branches.map(branchLabel)}
+        />
+      </>
+    ),
     action: "Trim",
     danger: true,
-    onAgree: () => link.send({ cmd: "trim", tick }),
+    onAgree: () => link.send({ cmd: "trim", tick, seq }),
   };
   return (
     <Section title="Disk space">
@@ -198,7 +235,7 @@ function Trim({ room: { mirror, transport, link }, ask }: RowProps) {
         <Button
           icon="trash"
           label={`Trim before ${clockLabel(tick)}`}
-          disabled={tick <= transport.first}
+          disabled={tick <= transport.first && (past || !seq)}
           onClick={() => ask(trim)}
         />
       </div>

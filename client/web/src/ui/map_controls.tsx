@@ -20,7 +20,7 @@ export function ZoomControls({ room }: { room: Room }) {
             icon="undo"
             label="Undo"
             reason={mirror.rules.against()}
-            onClick={() => room.undo()}
+            onClick={() => room.undoing.undo()}
           />
         </div>
       )}

@@ -2,7 +2,8 @@
 import { useState } from "preact/hooks";
 import type { Person } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
-import type { Revert, Room } from "../state/room";
+import type { Room } from "../state/room";
+import type { Revert } from "../state/undoing";
 import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
 import { Button, Section, Switch } from "./widgets";
 
@@ -19,13 +20,13 @@ export function revertQuestion(room: Room, revert: Revert, when: string): Questi
     text: (
       <>
         This takes back all that{" "}
-        <bdi class="name">{room.mirror.classroom.nameOf(revert.member)}</bdi> did {when}. Everyone
-        else's work stays.
+        <bdi class="name">{room.mirror.classroom.nameOf(revert.member)}</bdi> did {when}, with the
+        young of their animals. Everyone else's work stays.
       </>
     ),
     action: "Undo their changes",
     danger: true,
-    onAgree: () => room.revert(revert),
+    onAgree: () => room.undoing.revert(revert),
   };
 }
 
@@ -116,8 +117,8 @@ function Removal({ room: { mirror, link }, person: { member, name }, onClose }: 
   return (
     <Dialog title="Remove them?" onClose={onClose}>
       <p>
-        <bdi class="name">{name}</bdi> will be sent out of the room. What they made stays, and you
-        can let them back in.
+        <bdi class="name">{name}</bdi> will be sent out of the room and its groups. What they made
+        stays, and you can let them back in.
       </p>
       {!locked && (
         <Switch

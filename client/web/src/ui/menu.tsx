@@ -4,7 +4,7 @@ import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
 import type { Tutorial } from "../state/tutorial";
 import { LONGEST_JOIN_CODE, type Visit, visitFind, visitLeave, visitMove } from "../visit";
-import { Dialog } from "./dialog";
+import { Dialog, useQuestion } from "./dialog";
 import { useSignals, useTask } from "./hooks";
 import type { DialogName } from "./room_page";
 import { Button, Field, Form, Message } from "./widgets";
@@ -18,10 +18,26 @@ interface MenuProps {
   onClose(): void;
 }
 
+function forfeit({ mirror }: Room): string {
+  if (mirror.holdsKey) return "You will need the teacher's link to come back.";
+  if (mirror.classroom.policy?.locked)
+    return "Joins are locked, so you cannot come back until the teacher unlocks them.";
+  return "If you come back, it is as someone new, who cannot undo what you did.";
+}
+
 export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose }: MenuProps) {
   const { welcome, holdsKey, mayEdit } = room.mirror;
   const { playing } = soundtrack;
   useSignals(soundtrack.changed);
+  const [question, ask] = useQuestion();
+  const leave = () => visitLeave(visit.address);
+  const farewell = {
+    title: "Leave, and be forgotten?",
+    text: `This browser will be ready for someone else. ${forfeit(room)}`,
+    action: "Leave",
+    danger: true,
+    onAgree: leave,
+  };
   const startTour = () => {
     tutorial.goTo(0);
     onClose();
@@ -52,11 +68,12 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
         look="wide"
         icon="left"
         label={mayEdit ? "Leave, and forget me here" : "Join with a code"}
-        onClick={() => visitLeave(visit.address)}
+        onClick={() => (mayEdit ? ask(farewell) : leave())}
       />
       <p class="help">
         Joined as <bdi>{welcome.name || "a guest"}</bdi> · HerdSim {welcome.server}
       </p>
+      {question}
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
 import type { Moment } from "../net/messages";
 import { Soundtrack } from "../sound";
-import { clockLabel } from "../state/history";
+import { branchLabel, clockLabel } from "../state/history";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { AnimalCard } from "./animal_card";
@@ -134,6 +134,7 @@ export function RoomPage({
       {dialog === "history" && <HistoryDialog {...{ room, onClose }} />}
       {marking && <BookmarkPrompt room={room} moment={marking} onClose={() => setMarking(null)} />}
       <BranchQuestion room={room} />
+      <WayBackQuestion room={room} />
     </div>
   );
 }
@@ -176,6 +177,28 @@ function BranchQuestion({ room: { editor, mirror } }: { room: Room }) {
       action="Start a branch"
       onAgree={() => editor.question?.(true)}
       onClose={() => editor.question?.(false)}
+    />
+  );
+}
+
+function WayBackQuestion({ room: { undoing, mirror } }: { room: Room }) {
+  useSignals(undoing.changed);
+  const branch = mirror.timeline.branches.find(({ id }) => id === undoing.offer?.branch);
+  if (!branch) return null;
+  const theirs = undoing.offer?.revert;
+  return (
+    <Confirm
+      title="Go back to the class's branch?"
+      text={
+        <>
+          {theirs ? "They" : "You"} began this branch, and the later work of the class is on{" "}
+          <bdi class="name">{branchLabel(branch)}</bdi>. This takes everyone there
+          {theirs ? ", and undoes their changes there too." : "."}
+        </>
+      }
+      action="Go back"
+      onAgree={() => undoing.accept()}
+      onClose={() => undoing.decline()}
     />
   );
 }

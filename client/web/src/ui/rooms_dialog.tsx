@@ -39,12 +39,22 @@ export function RoomsDialog({
     );
     return act(() => routes.uploadRoom(name, file).then(() => setNews(`Uploaded as ${name}.`)));
   };
+  const withGroups = (parent: RoomSummary) => [
+    parent,
+    ...rooms.filter((each) => each.parent === parent.name),
+  ];
   const list = (archived: boolean) => (
     <ul class="list">
       {rooms
+        .filter((each) => !each.parent)
+        .flatMap(withGroups)
         .filter((each) => each.archived === archived)
         .map((summary) => (
-          <RoomRow key={summary.name} {...{ visit, room, summary, act }} />
+          <RoomRow
+            key={summary.name}
+            groups={withGroups(summary).length - 1}
+            {...{ visit, room, summary, act }}
+          />
         ))}
     </ul>
   );
@@ -67,23 +77,26 @@ interface RowProps {
   visit: Visit;
   room: Room;
   summary: RoomSummary;
+  /** How many it has. */
+  groups: number;
   /** Runs a call to the server, and lists the rooms again. */
   act(task: () => Promise<unknown>): void;
 }
 
-function RoomRow({ visit: { routes, address }, room, summary, act }: RowProps) {
-  const { name, join_code, members, bytes, archived } = summary;
+function RoomRow({ visit: { routes, address }, room, summary, groups, act }: RowProps) {
+  const { name, join_code, members, bytes, archived, parent } = summary;
+  const whole = groups > 0 ? `${name} and its ${countLabel(groups, "group")}` : name;
   const [naming, setNaming] = useState(false);
   const [question, ask] = useQuestion();
   const fixed = name === "main" ? "The main room always stays." : "";
   const archive = {
-    title: `Archive ${name}?`,
+    title: `Archive ${whole}?`,
     text: "Anyone in it is sent away. It keeps its history, and you can restore it.",
     action: "Archive",
     onAgree: () => act(() => routes.shelveRoom(name, "archive")),
   };
   const remove = {
-    title: `Delete ${name}?`,
+    title: `Delete ${whole}?`,
     text: "Its world and all its history will be gone for good, and anyone in it is sent away.",
     action: "Delete",
     danger: true,
@@ -94,7 +107,7 @@ function RoomRow({ visit: { routes, address }, room, summary, act }: RowProps) {
     title !== name && act(() => routes.renameRoom(name, roomName(title) || title));
   const open = () => visitMove({ ...address, room: name }, room.mirror.welcome.name);
   return (
-    <li>
+    <li class={parent && "nested"}>
       <div class="grow">
         <b>{name}</b> {name === address.room && <span class="badge">You are here</span>}
         <p class="help">
@@ -104,6 +117,7 @@ function RoomRow({ visit: { routes, address }, room, summary, act }: RowProps) {
             </>
           )}
           {bytesLabel(bytes)}
+          {parent && ` · a group of ${parent}`}
         </p>
       </div>
       <div class="row actions">

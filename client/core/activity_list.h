@@ -1,0 +1,26 @@
+// The activity that is on show: what one member did, or everyone, with older pages on request.
+#pragma once
+
+#include "core/message.h"
+
+typedef struct Session Session;
+
+// Owns its list. Starts as {0}, with nothing on show.
+typedef struct {
+    json_t *entries; // Newest first.
+    int64_t member;  // Or 0 for everyone.
+    int64_t before;  // What asks for the next page, or 0 if there is none.
+    int64_t ticket;  // Of the last page that was asked for.
+} ActivityList;
+
+void activity_list_free(ActivityList *activity);
+
+void activity_list_show(Session *session, int64_t member);
+bool activity_list_has_older(const ActivityList *activity);
+void activity_list_load_older(Session *session);
+
+// An "activity" message, or the answer with a page. Safe on any message.
+void activity_list_take(ActivityList *activity, const json_t *message);
+
+// Shows all of an entry to this member alone.
+void activity_list_review(Session *session, const json_t *entry);
