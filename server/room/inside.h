@@ -66,8 +66,9 @@ struct Room {
     bool stale;      // There may be news for the live channel.
     bool slow_stale; // The slow one has yet to hear of it.
     bool moving;
-    bool heavy; // Its last tick took longer than a beat.
-    int owed;   // Ticks still to do in this beat.
+    double tick_seconds; // Of late.
+    bool heavy;          // Its last tick took longer than a beat.
+    int owed;            // Ticks still to do in this beat.
     double beat_at, published_at, slow_at, used_at;
     int64_t outline_revision;
     struct {
@@ -119,6 +120,8 @@ Role door_role(const Seat *seat);
 
 bool permit_command(Room *room, Seat *seat, const Command *command, Error *err);
 Bounds permit_bounds(const Room *room); // The rest of what binds a student, for the timeline.
+// Whether its letters must wait a while, because its member has been holding up the others' frames.
+bool permit_must_rest(const Room *room, Seat *seat);
 void permit_charge(Room *room, Seat *seat, double seconds); // For the time that its command took.
 
 // The sender is NULL for a command that is relayed from another room of the class.

@@ -12,7 +12,7 @@ typedef struct Letter Letter;
 
 // How much of the room a member has used lately.
 typedef struct {
-    Bucket commands, work, branches, bookmarks;
+    Bucket commands, work, stalls, branches, bookmarks;
     int64_t gesture; // Of their last stroke,
     float swept;     // and its area so far.
 } Allowance;

@@ -3,11 +3,16 @@
 
 #include "proto/command_table.h"
 #include "room/inside.h"
+#include "timeline/share.h"
 
 // A drag sends 15 commands a second, and scrubbing a large world takes a tenth of the room's time.
 static const Rate command_rate = {.burst = 1000, .per_second = 100};
 static const Rate work_rate = {.burst = 10, .per_second = 0.25}; // Seconds of the room's thread.
 static const Rate observers_rate = {.burst = 15, .per_second = 0.5}; // Likewise, between them.
+
+// While a room plays, a command that takes longer than this costs the whole class frames.
+#define HARMLESS_SECONDS 0.02
+static const Rate stall_rate = {.burst = 0.2, .per_second = 0.08};
 
 // Of branches, and likewise of bookmarks.
 static const Rate outline_rate = {.burst = 60, .per_second = 1.0 / 60};
@@ -32,8 +37,39 @@ static bool check_rate(Room *room, Seat *seat, Error *err) {
 void permit_charge(Room *room, Seat *seat, double seconds) {
     if (!seat->person)
         bucket_spend(&room->observers_work, observers_rate, seconds, clock_seconds());
-    if (door_role(seat) != ROLE_TEACHER)
-        bucket_spend(&allowance_of(seat)->work, work_rate, seconds, clock_seconds());
+    if (door_role(seat) == ROLE_TEACHER)
+        return;
+    Allowance *allowance = allowance_of(seat);
+    bucket_spend(&allowance->work, work_rate, seconds, clock_seconds());
+    if (room->moving)
+        bucket_spend(&allowance->stalls, stall_rate, fmax(seconds - HARMLESS_SECONDS, 0),
+                     clock_seconds());
+}
+
+static bool plays_for_others(const Room *room, const Seat *seat) {
+    return room->moving && seat->person && room->editors > seat->person->seats;
+}
+
+// Animals cost their time later, in every tick. So they come no faster than that cost shows, and
+// once it does, a student has a share even where the policy sets none.
+static bool take_load_share(const Room *room, Seat *seat, const Command *command, Error *err) {
+    const double seconds_each = 0.0001, heavy_tick_seconds = 0.02;
+    if (command->count <= 0 || !plays_for_others(room, seat))
+        return true;
+    if (room->tick_seconds > heavy_tick_seconds &&
+        share_count(&timeline_world(room->timeline)->animals, seat->member) + command->count >
+            MAX_STUDENT_SPAWN)
+        return FAIL(err, ERROR_FULL,
+                    "The world is heavy, so you can have at most %d animals for now.",
+                    MAX_STUDENT_SPAWN);
+    bucket_spend(&seat->person->allowance.stalls, stall_rate, (double)command->count * seconds_each,
+                 clock_seconds());
+    return true;
+}
+
+bool permit_must_rest(const Room *room, Seat *seat) {
+    return plays_for_others(room, seat) &&
+           bucket_is_full(&seat->person->allowance.stalls, stall_rate, clock_seconds());
 }
 
 // Where the brush is limited, so is the ground that one drag may sweep: to a quarter of the world.
@@ -107,7 +143,7 @@ static bool check_policy(const Room *room, Seat *seat, const Command *command, E
     if (command->count > MAX_STUDENT_SPAWN)
         return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
                     MAX_STUDENT_SPAWN);
-    return take_stroke_share(room, seat, command, err);
+    return take_stroke_share(room, seat, command, err) && take_load_share(room, seat, command, err);
 }
 
 bool permit_command(Room *room, Seat *seat, const Command *command, Error *err) {

@@ -88,6 +88,7 @@ static void advance(Room *room, int speed) {
     room->changed = room->stale = true;
     room->counters.ticks += done;
     room->counters.tick_microseconds += (long long)((clock_seconds() - start) * 1e6);
+    room->tick_seconds = (clock_seconds() - start) / MAX(done, 1);
     room->heavy = clock_seconds() - start > BEAT;
     room->ticks_dropped = done > 0 ? 0 : room->ticks_dropped + 1;
     Playhead playhead = timeline_playhead(room->timeline);

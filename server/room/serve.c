@@ -267,7 +267,8 @@ static bool must_wait(const Room *room, const Letter *letter, bool only_teachers
         return only_teachers;
     const Seat *seat = letter->seat;
     bool had_turn = seat->round == room->round && seat->spent > TURN;
-    return seat->step || (only_teachers ? seat->key != ROLE_TEACHER : had_turn);
+    return seat->step || permit_must_rest(room, letter->seat) ||
+           (only_teachers ? seat->key != ROLE_TEACHER : had_turn);
 }
 
 // Returns whether it came to the end of the letters.
@@ -297,10 +298,14 @@ double serve_work(Room *room) {
         room->round++;
     else
         serve_some(room, true);
-    for (const Letter *letter = room->waiting.first; letter; letter = letter->next)
-        if (!letter->seat || !letter->seat->step) {
+    double due = NEVER;
+    for (const Letter *letter = room->waiting.first; letter; letter = letter->next) {
+        bool rests = letter->seat && permit_must_rest(room, letter->seat);
+        due = fmin(due, rests ? clock_seconds() + BEAT : 0);
+        if (!rests && !(letter->seat && letter->seat->step)) {
             room_keep_waiting(room);
             break;
         }
-    return room->waiting.first ? 0 : NEVER;
+    }
+    return due;
 }
