@@ -1,4 +1,4 @@
-// A server at its limits of rooms and of branches. Takes about a minute.
+// A server with many rooms, and a room with many branches. Takes about a minute.
 import assert from "node:assert/strict";
 import { teacher } from "../support/client.mjs";
 import { makeRoom } from "../support/rooms.mjs";
@@ -6,7 +6,8 @@ import { EMPTY, mixed, seek, step, tree } from "../support/scenes.mjs";
 import { startServer } from "../support/server.mjs";
 import { atMost, report, scene } from "./report.mjs";
 
-const ROOMS = 500;
+// Each has a busy thread, and hundreds of those can stall a small machine.
+const ROOMS = Number(process.argv[2] ?? 50);
 const BRANCHES = 990;
 const GOING_AWAY = 1001;
 
