@@ -66,7 +66,8 @@ class Class {
       admitted ? "student" : "forbidden",
     );
     if (!admitted) return;
-    assert.equal(answer.member, (pupil.member ??= answer.member));
+    pupil.member ??= answer.member;
+    assert.equal(answer.member, pupil.member);
     pupil.token = answer.token;
     room.listed.add(pupil);
     const { people } = await client.sees("people", (it) =>
