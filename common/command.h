@@ -92,6 +92,7 @@ typedef struct Command {
     float regrowth;
     float habitat[HABITAT_COUNT];
     int64_t model;
+    int64_t animal_id, obstacle_id; // What an erase names. Less than 1 for none.
     int64_t owner; // Of the animals that it adds. This is no field: it is whoever sent it.
     bool fork;     // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];

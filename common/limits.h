@@ -40,6 +40,10 @@ enum {
 
     MAX_IMAGE_BYTES = 64 << 20,
     MAX_IMAGE_SIDE = 8192,
+    MAX_UNZIPPED_BYTES = 128 << 20,
+    // For the formats that are read a part at a time: TIFF, ASCII grids and raw heights.
+    MAX_GRID_BYTES = 2000 << 20,
+    MAX_GRID_SIDE = 20000,
 };
 
 #define MAX_MEMBER (1LL << 53) // JavaScript counts exactly up to here.

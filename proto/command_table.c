@@ -36,6 +36,8 @@
                NUMBER(size, 0, MAX_BRUSH_SIZE, FIELD_REQUIRED, "The brush's width."), \
                {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, \
                 FIELD_REQUIRED, "The brush's path, which may stray outside the world."}
+#define TARGET(name, member) {name, FIELD_INTEGER, offsetof(Command, member), 1, UINT32_MAX, NULL, FIELD_OPTIONAL, \
+                              "An id. That one goes, if it is still there, and nothing on the path does."}
 #define BRANCH(...) INTEGER(branch, 1, MAX_WHOLE, __VA_ARGS__)
 #define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
 #define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")
@@ -62,7 +64,7 @@ const CommandInfo command_info[CMD_COUNT] = {
         WORD("mode", sculpt, sculpt_words, FIELD_REQUIRED), STROKE,
         NUMBER(strength, 0, 1, FIELD_DEFAULTED, "How much.", 0.5), EDIT}},
     [CMD_ERASE] = {{"erase", "Erase", "Removes the animals and obstacles along a path; with size 0, the one thing at its start."}, ROLE_STUDENT, {
-        STROKE, EDIT}},
+        STROKE, TARGET("animal", animal_id), TARGET("obstacle", obstacle_id), EDIT}},
     [CMD_WAYPOINT] = {{"waypoint", "Waypoint", "Places or moves a species' waypoint."}, ROLE_STUDENT, {
         SPECIES(FIELD_REQUIRED), PLACE, EDIT}},
     [CMD_CLEAR_WAYPOINT] = {{"clear_waypoint", "Clear waypoint", "Removes a species' waypoint."}, ROLE_STUDENT, {

@@ -1,5 +1,6 @@
 #include "proto/field.h"
 
+#include <float.h>
 #include <math.h>
 #include <sodium.h>
 #include <string.h>
@@ -10,6 +11,10 @@
 
 bool field_number(const json_t *value, const char *name, double min, double max, double *out,
                   Error *err) {
+    if (json_is_string(value) && text_to_number(json_string_value(value), -DBL_MAX, DBL_MAX, out))
+        return FAIL(err, ERROR_INVALID,
+                    "\"%s\" must be a finite number: remove the quotes round %.40s.", name,
+                    json_string_value(value));
     if (!json_is_number(value))
         return FAIL(err, ERROR_INVALID, "\"%s\" must be a finite number.", name);
     *out = json_number_value(value);
@@ -31,8 +36,8 @@ bool field_integer(const json_t *value, const char *name, double min, double max
 }
 
 bool field_is_flag(const json_t *value, const char *name, Error *err) {
-    return json_is_boolean(value) ||
-           FAIL(err, ERROR_INVALID, "\"%s\" must be true or false.", name);
+    return json_is_boolean(value) || FAIL(err, ERROR_INVALID, "\"%s\" must be true or false%s.",
+                                          name, json_is_string(value) ? ", with no quotes" : "");
 }
 
 // Text with a zero byte in it is not text, whatever comes before the zero.
@@ -82,6 +87,31 @@ bool field_text(const json_t *value, const char *name, int min, int max, char *o
     memcpy(out, text, size);
     out[size] = '\0';
     return true;
+}
+
+bool field_paragraphs(const json_t *value, const char *name, int min, int max, char *out,
+                      Error *err) {
+    const char *text = plain_text(value);
+    if (!text)
+        return field_text(value, name, min, max, out, err);
+    // It is checked as one line, and then the same span is taken from a copy that has its breaks.
+    Buffer lines = {0}, flat = {0};
+    for (; *text; text++) {
+        if (*text == '\r' && text[1] == '\n')
+            continue;
+        bool is_break = *text == '\r' || *text == '\n';
+        buffer_put_byte(&lines, is_break ? '\n' : *text == '\t' ? ' ' : (uint8_t)*text);
+        buffer_put_byte(&flat, is_break || *text == '\t' ? ' ' : (uint8_t)*text);
+    }
+    json_t *line = json_string_nocheck(buffer_text(&flat));
+    bool sound = field_text(line, name, min, max, out, err);
+    if (sound)
+        memcpy(out, buffer_text(&lines) + (strstr(buffer_text(&flat), out) - buffer_text(&flat)),
+               strlen(out));
+    json_decref(line);
+    buffer_free(&lines);
+    buffer_free(&flat);
+    return sound;
 }
 
 static const char *find_key(const json_t *map, const char *name) {

@@ -25,6 +25,10 @@ bool field_word(const json_t *value, const char *name, const Vocabulary *words, 
 // 4 * max + 1 bytes.
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err);
 
+// The same, but it may have line breaks, which become "\n". A tab becomes a space.
+bool field_paragraphs(const json_t *value, const char *name, int min, int max, char *out,
+                      Error *err);
+
 // Up to `max` bytes, as base64, into an empty buffer that the caller frees, also after a failure.
 bool field_bytes(const json_t *value, const char *name, double max, Buffer *out, Error *err);
 json_t *field_from_bytes(Bytes bytes); // The caller owns it.

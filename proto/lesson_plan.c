@@ -21,7 +21,8 @@ static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
 static json_t *read_text(const json_t *value, const char *name, Key key, Error *err) {
     char text[4 * MAX_NOTE + 1];
-    bool sound = field_text(value, name, keys[key].least, keys[key].most, text, err);
+    bool sound = (key == KEY_TITLE ? field_text : field_paragraphs)(value, name, keys[key].least,
+                                                                    keys[key].most, text, err);
     return sound ? json_string(text) : NULL;
 }
 

@@ -1,9 +1,9 @@
 herd_library(terrain
-    SOURCES brush.c decode.c decode_bmp.c decode_png_jpeg.c decode_tiff.c field.c ground.c
-            heightmap.c import.c landscape.c library.c noise.c picture.c raster.c sandbox.c stb.c
-            stroke.c tiff_source.c
+    SOURCES brush.c decode.c decode_ascii_grid.c decode_bmp.c decode_png_jpeg.c decode_raw.c
+            decode_tiff.c decode_zip.c field.c geotiff.c ground.c heightmap.c import.c landscape.c
+            library.c noise.c outliers.c picture.c raster.c sandbox.c stb.c stroke.c tiff_source.c
     USES herd_common
-    PRIVATE PkgConfig::tiff PkgConfig::xxhash PkgConfig::zlib)
+    PRIVATE PkgConfig::tiff PkgConfig::xxhash PkgConfig::zip PkgConfig::zlib)
 
 # stb_image is compiled here from its header, so its shared library is not linked.
 target_include_directories(herd_terrain SYSTEM PRIVATE ${stb_INCLUDE_DIRS})

@@ -1,30 +1,33 @@
 // Tells a file's format from its first bytes, and gives it to the decoder for that format.
+#include "terrain/decode.h"
+
 #include <string.h>
+#include <strings.h>
 
 #include "common/maths.h"
 #include "common/memory.h"
-#include "terrain/raster.h"
 
-#define FORMATS "PNG, JPEG, BMP or TIFF"
-#define UNPACK "Unpack it, and choose the image inside."
+#define FORMATS "PNG, JPEG, BMP, TIFF, .hgt, .asc, .r16 or .raw"
 #define SIGNATURE(at, bytes) at, bytes, sizeof(bytes) - 1
 
 typedef struct {
     size_t at;
     const char *signature;
     size_t length;
-    bool (*decode)(Bytes file, Raster *raster, Error *err);
+    bool (*decode_whole)(Bytes file, Raster *raster, Error *err);
     const char *what, *advice; // For a format with no decoder.
+    bool (*decode)(const ImageFile *file, Raster *raster, Error *err);
 } Format;
 
 static const Format formats[] = {
     {SIGNATURE(0, "\x89PNG"), decode_png},
     {SIGNATURE(0, "\xff\xd8\xff"), decode_jpeg},
-    {SIGNATURE(0, "II*\0"), decode_tiff},
-    {SIGNATURE(0, "MM\0*"), decode_tiff},
-    {SIGNATURE(0, "II+\0"), decode_tiff}, // BigTIFF.
-    {SIGNATURE(0, "MM\0+"), decode_tiff},
+    {SIGNATURE(0, "II*\0"), .decode = decode_tiff},
+    {SIGNATURE(0, "MM\0*"), .decode = decode_tiff},
+    {SIGNATURE(0, "II+\0"), .decode = decode_tiff}, // BigTIFF.
+    {SIGNATURE(0, "MM\0+"), .decode = decode_tiff},
     {SIGNATURE(0, "BM"), decode_bmp},
+    {SIGNATURE(0, "PK\x03\x04"), decode_zip},
     {SIGNATURE(8, "WEBP"), NULL, "a WebP image", SAVE_AS_PNG},
     {SIGNATURE(4, "ftypavi"), NULL, "an AVIF image", SAVE_AS_PNG},
     {SIGNATURE(4, "ftyphe"), NULL, "a HEIC image", SAVE_AS_PNG},
@@ -40,11 +43,24 @@ static const Format formats[] = {
     {SIGNATURE(0, "P5\n"), NULL, "a PGM image", SAVE_AS_PNG},
     {SIGNATURE(0, "P6\n"), NULL, "a PPM image", SAVE_AS_PNG},
     {SIGNATURE(0, "%PDF"), NULL, "a PDF document", "Export the map in it as a PNG."},
-    {SIGNATURE(0, "PK\x03\x04"), NULL, "a ZIP archive", UNPACK},
-    {SIGNATURE(0, "\x1f\x8b"), NULL, "a gzip archive", UNPACK},
-    {SIGNATURE(0, "ncols"), NULL, "an ASCII grid", "Export it as a GeoTIFF."},
-    {SIGNATURE(0, "NCOLS"), NULL, "an ASCII grid", "Export it as a GeoTIFF."},
+    {SIGNATURE(0, "\x1f\x8b"), NULL, "a gzip archive", "Unpack it, and choose the file inside."},
 };
+
+ImageFile image_file_in_memory(Bytes bytes, const char *name) {
+    FILE *stream = fmemopen((void *)bytes.data, bytes.size, "r");
+    if (!stream)
+        abort(); // Only for want of memory.
+    return (ImageFile){stream, bytes.size, name};
+}
+
+bool name_has_extension(const char *name, const char *extensions) {
+    const char *own = strrchr(name, '.');
+    const char *found = own ? strcasestr(extensions, own) : NULL;
+    for (; found; found = strcasestr(found + 1, own))
+        if (found[strlen(own)] == ' ' || found[strlen(own)] == '\0')
+            return true;
+    return false;
+}
 
 static bool is_text(Bytes start) {
     for (size_t i = 0; i < start.size; i++)
@@ -53,34 +69,59 @@ static bool is_text(Bytes start) {
     return true;
 }
 
-static bool holds(Bytes start, const char *text) {
-    return memmem(start.data, start.size, text, strlen(text)) != NULL;
-}
-
 static bool refuse(const char *what, const char *advice, Error *err) {
     return FAIL(err, ERROR_INVALID,
                 "This is %s, which is not supported: a heightmap must be a " FORMATS ". %s", what,
                 advice);
 }
 
-bool decode_any(Bytes file, Raster *raster, Error *err) {
-    if (file.size == 0)
-        return FAIL(err, ERROR_INVALID, "The file is empty. Download or export it again.");
-    Bytes start = {file.data, MIN(file.size, 1024)};
-    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++) {
-        if (file.size < format->at + format->length ||
-            memcmp(file.data + format->at, format->signature, format->length) != 0)
-            continue;
-        if (format->decode == decode_bmp && is_text(start)) // Words can start with BM too.
-            break;
-        return format->decode ? format->decode(file, raster, err)
-                              : refuse(format->what, format->advice, err);
-    }
-    if (!is_text(start))
-        return refuse("an unknown kind of file", SAVE_AS_PNG, err);
-    if (holds(start, "<html") || holds(start, "<HTML"))
+static bool decode_text(const ImageFile *file, const char *start, Raster *raster, Error *err) {
+    if (strcasestr(start, "ncols") && strcasestr(start, "nrows"))
+        return decode_ascii_grid(file, raster, err);
+    if (strcasestr(start, "<html"))
         return refuse("a web page", "Save the image itself, not the page that shows it.", err);
-    if (holds(start, "<svg"))
+    if (strstr(start, "<svg"))
         return refuse("an SVG drawing", SAVE_AS_PNG, err);
+    if (name_has_extension(file->name, ".xyz"))
+        return refuse("an XYZ list of points",
+                      "Make a GeoTIFF of it, with gdal_translate or QGIS's Raster menu.", err);
     return refuse("a text file", "Choose an image.", err);
+}
+
+static bool decode_whole(const Format *format, const ImageFile *file, Raster *raster, Error *err) {
+    uint8_t *bytes = NEW(uint8_t, file->size);
+    Bytes whole = {bytes, fread(bytes, 1, file->size, file->stream)};
+    bool ok = format->decode_whole(whole, raster, err);
+    free(bytes);
+    return ok;
+}
+
+static const Format *format_of(Bytes start) {
+    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++)
+        if (start.size >= format->at + format->length &&
+            memcmp(start.data + format->at, format->signature, format->length) == 0)
+            // Words can start with BM too.
+            return format->decode_whole == decode_bmp && is_text(start) ? NULL : format;
+    return NULL;
+}
+
+bool decode_any(const ImageFile *file, Raster *raster, Error *err) {
+    char text[1025] = "";
+    Bytes start = {(const uint8_t *)text, fread(text, 1, sizeof text - 1, file->stream)};
+    rewind(file->stream);
+    if (start.size == 0)
+        return FAIL(err, ERROR_INVALID, "The file is empty. Download or export it again.");
+    const Format *format = format_of(start);
+    // Raw heights can start with anything, so their name and size together outweigh a signature.
+    bool named_raw = name_has_extension(file->name, RAW_EXTENSIONS);
+    if (named_raw ? raw_is_square(file) || !format : !format && raw_is_srtm_size(file))
+        return decode_raw(file, raster, err);
+    if (!format)
+        return is_text(start) ? decode_text(file, text, raster, err)
+                              : refuse("an unknown kind of file", SAVE_AS_PNG, err);
+    if (format->decode)
+        return format->decode(file, raster, err);
+    if (format->decode_whole)
+        return import_check_length(file->size, err) && decode_whole(format, file, raster, err);
+    return refuse(format->what, format->advice, err);
 }

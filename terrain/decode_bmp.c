@@ -1,7 +1,8 @@
 // BMP. stb_image is not used: it refuses the run-length form, in which common tools save grey
 // images, and reads a truncated file as if the rest were black.
+#include "common/limits.h"
 #include "common/maths.h"
-#include "terrain/raster.h"
+#include "terrain/decode.h"
 
 enum { FILE_HEADER_BYTES = 14, OLD_HEADER_BYTES = 12, PLAIN_HEADER_BYTES = 40 };
 enum { PLAIN, RUNS_OF_8, RUNS_OF_4, MASKS, ALPHA_MASKS = 6 }; // Kinds of compression.
@@ -149,8 +150,9 @@ bool decode_bmp(Bytes file, Raster *raster, Error *err) {
         return raster_cut_short("BMP", err);
     if (!is_supported(&bitmap))
         return FAIL(err, ERROR_INVALID, "This kind of BMP is not supported. " SAVE_AS_PNG);
-    if (!raster_start(raster, (RasterShape){bitmap.width, bitmap.height, .white = 255}, err))
+    if (!raster_check_size(bitmap.width, bitmap.height, MAX_IMAGE_SIDE, err))
         return false;
+    raster_start(raster, (RasterShape){bitmap.width, bitmap.height, .white = 255});
     if (!uses_alpha(&bitmap))
         bitmap.masks[ALPHA] = 0;
     bool in_runs = bitmap.compression == RUNS_OF_8 || bitmap.compression == RUNS_OF_4;

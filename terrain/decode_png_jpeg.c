@@ -3,8 +3,9 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "common/limits.h"
 #include "common/memory.h"
-#include "terrain/raster.h"
+#include "terrain/decode.h"
 #include "terrain/stb.h"
 
 // EXIF data is laid out as a TIFF file. Gives 0 if it holds no orientation.
@@ -35,7 +36,7 @@ static Pixel pixel_at(const StbImage *image, size_t index) {
 
 static bool decode_pixels(Bytes file, const char *format, RasterShape shape, Raster *raster,
                           Error *err) {
-    if (!raster_check_size(shape.width, shape.height, err))
+    if (!raster_check_size(shape.width, shape.height, MAX_IMAGE_SIDE, err))
         return false;
     // An honest file needs blocks as large as itself and as its pixels, and they grow by doubling.
     size_t pixel_bytes = 8 * (size_t)(shape.width + 32) * (size_t)(shape.height + 32);
@@ -50,12 +51,12 @@ static bool decode_pixels(Bytes file, const char *format, RasterShape shape, Ras
     shape.width = image.width;
     shape.height = image.height;
     shape.white = image.deep ? UINT16_MAX : UINT8_MAX;
-    bool ok = raster_start(raster, shape, err);
-    for (int y = 0; ok && y < image.height; y++)
+    raster_start(raster, shape);
+    for (int y = 0; y < image.height; y++)
         for (int x = 0; x < image.width; x++)
             raster_put(raster, x, y, pixel_at(&image, (size_t)y * (size_t)image.width + (size_t)x));
     free(image.samples);
-    return ok;
+    return true;
 }
 
 bool decode_png(Bytes file, Raster *raster, Error *err) {
@@ -69,7 +70,7 @@ bool decode_png(Bytes file, Raster *raster, Error *err) {
         if (raster_has_text(file, at + 4, "IHDR")) {
             shape.width = raster_number(chunk, 0, 4, true);
             shape.height = raster_number(chunk, 4, 4, true);
-            if (!raster_check_size(shape.width, shape.height, err))
+            if (!raster_check_size(shape.width, shape.height, MAX_IMAGE_SIDE, err))
                 return false;
         } else if (raster_has_text(file, at + 4, "eXIf")) {
             shape.orientation = exif_orientation(chunk);
@@ -141,7 +142,7 @@ bool decode_jpeg(Bytes file, Raster *raster, Error *err) {
                             "supported. " SAVE_AS_PNG);
             shape.height = raster_number(segment, 3, 2, true);
             shape.width = raster_number(segment, 5, 2, true);
-            if (!raster_check_size(shape.width, shape.height, err))
+            if (!raster_check_size(shape.width, shape.height, MAX_IMAGE_SIDE, err))
                 return false;
         } else if (marker == JPEG_HUFFMAN_TABLE && !huffman_tables_fit(segment)) {
             return raster_damaged("JPEG", "a table of codes is the wrong size", err);

@@ -2,12 +2,13 @@
 // read as they are, so that they keep their precision.
 #include <string.h>
 
+#include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
-#include "terrain/raster.h"
+#include "terrain/geotiff.h"
 #include "terrain/tiff_source.h"
 
-enum { NO_DATA_TAG = 42113, MAX_CHANNELS = 4, MAX_PREVIEWS = 16 };
+enum { NO_DATA_TAG = 42113, MAX_CHANNELS = 4, MAX_PAGES = 16 };
 
 typedef struct {
     TIFF *tiff;
@@ -15,29 +16,23 @@ typedef struct {
     uint16_t bits, format, samples, photometric, compression, orientation;
     bool tiled, planar; // Planar: each channel has blocks of its own.
     int colours;        // 1 or 3. An alpha channel, if there is one, comes next.
-    bool alpha, premultiplied;
+    bool alpha, premultiplied, has_no_data;
     uint16_t *palette[3];
     double white, no_data;
     size_t row_bytes, block_bytes;
 } Layout;
 
-// GDAL writes it as text. To some versions of libtiff it is an unknown tag, which has a count.
-static double read_no_data(const Layout *layout) {
-    const TIFFField *field = TIFFFindField(layout->tiff, NO_DATA_TAG, TIFF_ANY);
-    if (!field || TIFFFieldDataType(field) != TIFF_ASCII)
-        return NAN;
-    const char *text = NULL;
-    uint32_t count = UINT32_MAX;
-    bool found = TIFFFieldPassCount(field) ? TIFFGetField(layout->tiff, NO_DATA_TAG, &count, &text)
-                                           : TIFFGetField(layout->tiff, NO_DATA_TAG, &text);
-    if (!found || !text)
-        return NAN;
+// GDAL writes it as text.
+static void read_no_data(Layout *layout) {
+    const void *text;
+    uint32_t count = tiff_source_values(layout->tiff, NO_DATA_TAG, TIFF_ASCII, &text);
     char copy[64], *end;
-    snprintf(copy, sizeof copy, "%.*s", (int)MIN(count, sizeof copy), text);
+    snprintf(copy, sizeof copy, "%.*s", (int)MIN(count, sizeof copy),
+             text ? (const char *)text : "");
     double value = strtod(copy, &end);
-    if (end == copy)
-        return NAN;
-    return layout->format == SAMPLEFORMAT_IEEEFP && layout->bits == 32 ? (float)value : value;
+    bool single = layout->format == SAMPLEFORMAT_IEEEFP && layout->bits == 32;
+    layout->has_no_data = end > copy;
+    layout->no_data = !layout->has_no_data ? NAN : single ? (float)value : value;
 }
 
 static void read_colours(Layout *layout) {
@@ -77,7 +72,7 @@ static Layout read_layout(TIFF *tiff) {
     TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &planes);
     layout.planar = planes == PLANARCONFIG_SEPARATE;
     read_colours(&layout);
-    layout.no_data = read_no_data(&layout);
+    read_no_data(&layout);
     if (layout.tiled) {
         TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &layout.block_width);
         TIFFGetField(tiff, TIFFTAG_TILELENGTH, &layout.block_height);
@@ -139,6 +134,11 @@ static Pixel make_pixel(const Layout *layout, const double *samples) {
     return (Pixel){colour[0], colour[1], colour[2], missing};
 }
 
+// A page that only says which of the image's pixels are missing.
+static bool is_mask(const Layout *layout) {
+    return layout->photometric == PHOTOMETRIC_MASK;
+}
+
 // `blocks` holds one block, or one for each channel.
 static void put_block(const Layout *layout, const uint8_t *blocks, uint32_t left, uint32_t top,
                       Raster *raster) {
@@ -151,7 +151,10 @@ static void put_block(const Layout *layout, const uint8_t *blocks, uint32_t left
             for (size_t i = 0; i < (size_t)layout->colours + layout->alpha; i++)
                 samples[i] = layout->planar ? read_sample(layout, row + i * layout->block_bytes, x)
                                             : read_sample(layout, row, x * layout->samples + i);
-            raster_put(raster, (int)(left + x), (int)(top + y), make_pixel(layout, samples));
+            if (!is_mask(layout))
+                raster_put(raster, (int)(left + x), (int)(top + y), make_pixel(layout, samples));
+            else if (samples[0] == 0)
+                raster_put(raster, (int)(left + x), (int)(top + y), (Pixel){.missing = true});
         }
     }
 }
@@ -161,20 +164,28 @@ static uint32_t block_at(const Layout *layout, uint32_t x, uint32_t y, int plane
                          : TIFFComputeStrip(layout->tiff, y, (uint16_t)plane);
 }
 
-// GDAL may leave out a block that has no data.
+// GDAL may leave out a block that has no data, or that is all 0 if it has no mark for that.
 static bool is_left_out(const Layout *layout, uint32_t block) {
     return TIFFGetStrileOffset(layout->tiff, block) == 0 &&
            TIFFGetStrileByteCount(layout->tiff, block) == 0;
 }
 
-static bool read_blocks(const Layout *layout, int planes, Raster *raster) {
+static int planes_of(const Layout *layout) {
+    return layout->planar ? layout->colours + layout->alpha : 1;
+}
+
+static bool read_blocks(const Layout *layout, Raster *raster) {
+    int planes = planes_of(layout);
     uint8_t *blocks = memory_new((size_t)planes, layout->block_bytes);
     bool ok = true;
     for (uint32_t y = 0; ok && y < layout->height; y += layout->block_height) {
         for (uint32_t x = 0; ok && x < layout->width; x += layout->block_width) {
-            if (is_left_out(layout, block_at(layout, x, y, 0)))
+            bool left_out = is_left_out(layout, block_at(layout, x, y, 0));
+            if (left_out && layout->has_no_data)
                 continue;
-            for (int i = 0; ok && i < planes; i++)
+            if (left_out)
+                memset(blocks, 0, layout->block_bytes);
+            for (int i = 0; ok && !left_out && i < planes; i++)
                 ok = (layout->tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
                          layout->tiff, block_at(layout, x, y, i),
                          blocks + (size_t)i * layout->block_bytes, -1) > 0;
@@ -200,7 +211,7 @@ static bool read_converted(const Layout *layout, Raster *raster) {
 }
 
 static bool needs_converting(const Layout *layout) {
-    return layout->photometric > PHOTOMETRIC_PALETTE;
+    return layout->photometric > PHOTOMETRIC_MASK;
 }
 
 static bool is_supported(const Layout *layout) {
@@ -213,44 +224,61 @@ static bool is_supported(const Layout *layout) {
     return layout->format < SAMPLEFORMAT_COMPLEXINT && bits > 0 && (bits <= 32 || bits == 64);
 }
 
-static bool decode_image(TIFF *tiff, TiffSource *source, Raster *raster, Error *err) {
-    Layout layout = read_layout(tiff);
-    if (!raster_check_size(layout.width, layout.height, err))
+static bool check_layout(const Layout *layout, const TiffSource *source, Error *err) {
+    int longest = needs_converting(layout) ? MAX_IMAGE_SIDE : MAX_GRID_SIDE;
+    if (!raster_check_size(layout->width, layout->height, longest, err))
         return false;
-    if (!TIFFIsCODECConfigured(layout.compression))
+    if (!TIFFIsCODECConfigured(layout->compression))
         return FAIL(err, ERROR_INVALID,
                     "This TIFF's compression (number %d) is not supported. Export it again with "
                     "LZW, Deflate or no compression.",
-                    layout.compression);
-    if (!is_supported(&layout))
+                    layout->compression);
+    if (!is_supported(layout))
         return FAIL(err, ERROR_INVALID,
                     "This TIFF's kind of pixel is not supported. Export it again as one grey band "
                     "of 16-bit integers or 32-bit floats.");
-    int planes = layout.planar ? layout.colours + layout.alpha : 1;
-    if (layout.block_bytes > (size_t)(MAX_TIFF_BLOCK_BYTES / planes))
+    if (layout->block_bytes > (size_t)(MAX_TIFF_BLOCK_BYTES / planes_of(layout)))
         return FAIL(err, ERROR_LIMIT,
                     "This TIFF's strips or tiles pass the limit of %d MB each. Export it again "
                     "with smaller ones, or with a single band.",
                     MAX_TIFF_BLOCK_BYTES >> 20);
     // A file that ends among its tags may have lost the one that marks missing data.
-    if (source->overran || !layout.block_bytes || !layout.block_width || !layout.block_height)
-        return tiff_source_fail(source, err);
+    return (!source->overran && layout->block_bytes && layout->block_width &&
+            layout->block_height) ||
+           tiff_source_fail(source, err);
+}
 
+static bool decode_image(TIFF *tiff, TiffSource *source, Raster *raster, Error *err) {
+    Layout layout = read_layout(tiff);
+    if (!check_layout(&layout, source, err))
+        return false;
     bool converted = needs_converting(&layout);
     RasterShape shape = {layout.width, layout.height, layout.orientation, layout.white,
                          layout.compression == COMPRESSION_JPEG};
     if (converted || layout.palette[0])
         shape.white = converted ? UINT8_MAX : UINT16_MAX;
-    if (!raster_start(raster, shape, err))
-        return false;
+    geotiff_place(tiff, &shape);
+    raster_start(raster, shape);
     source->complaint[0] = '\0';
-    return (converted ? read_converted(&layout, raster) : read_blocks(&layout, planes, raster)) ||
+    return (converted ? read_converted : read_blocks)(&layout, raster) ||
            tiff_source_fail(source, err);
+}
+
+// It comes after the image, perhaps among smaller copies of both.
+static bool apply_mask(TIFF *tiff, TiffSource *source, Raster *raster, Error *err) {
+    for (int i = 0; i < MAX_PAGES && TIFFReadDirectory(tiff); i++) {
+        Layout layout = read_layout(tiff);
+        if (is_mask(&layout) && layout.width == raster->shape.width &&
+            layout.height == raster->shape.height)
+            return check_layout(&layout, source, err) &&
+                   (read_blocks(&layout, raster) || tiff_source_fail(source, err));
+    }
+    return true;
 }
 
 // Some programs put a small preview before the image itself.
 static bool skip_previews(TIFF *tiff) {
-    for (int i = 0; i < MAX_PREVIEWS && !TIFFLastDirectory(tiff); i++) {
+    for (int i = 0; i < MAX_PAGES && !TIFFLastDirectory(tiff); i++) {
         uint32_t kind = 0;
         TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
         if (!(kind & FILETYPE_REDUCEDIMAGE))
@@ -261,13 +289,13 @@ static bool skip_previews(TIFF *tiff) {
     return true;
 }
 
-bool decode_tiff(Bytes file, Raster *raster, Error *err) {
+bool decode_tiff(const ImageFile *file, Raster *raster, Error *err) {
     TiffSource source = {file};
     TIFF *tiff = tiff_source_open(&source);
     if (!tiff)
         return tiff_source_fail(&source, err);
-    bool ok = skip_previews(tiff) ? decode_image(tiff, &source, raster, err)
-                                  : tiff_source_fail(&source, err);
+    bool ok = (skip_previews(tiff) || tiff_source_fail(&source, err)) &&
+              decode_image(tiff, &source, raster, err) && apply_mask(tiff, &source, raster, err);
     TIFFClose(tiff);
     return ok;
 }

@@ -5,8 +5,8 @@
 #include "common/maths.h"
 #include "common/memory.h"
 
-Field field_new(int size) {
-    return (Field){size, memory_new(size * size, sizeof(float))};
+Field field_new(int width, int height) {
+    return (Field){width, height, memory_new(width * height, sizeof(float))};
 }
 
 void field_free(Field *field) {
@@ -16,7 +16,7 @@ void field_free(Field *field) {
 
 FieldRange field_range(const Field *field) {
     FieldRange range = {INFINITY, -INFINITY};
-    for (int i = 0; i < field->size * field->size; i++) {
+    for (int i = 0; i < field_count(field); i++) {
         float value = field->values[i];
         if (value < range.low && isfinite(value))
             range.low = value;
@@ -27,8 +27,8 @@ FieldRange field_range(const Field *field) {
 }
 
 Heightmap field_to_heightmap(const Field *field) {
-    int count = field->size * field->size;
-    Heightmap map = {field->size, NEW(uint16_t, count)};
+    int count = field_count(field);
+    Heightmap map = {field->width, NEW(uint16_t, count)};
     FieldRange range = field_range(field);
     double scale = range.high > range.low ? MAX_HEIGHT / ((double)range.high - range.low) : 0;
     for (int i = 0; i < count; i++) {
@@ -80,14 +80,14 @@ static void weigh_to_shrink(float *weights, int first, double centre, int from, 
 
 static Filter filter_new(int from, int to) {
     double ratio = (double)from / to;
-    Filter filter = {MIN(to > from ? 4 : (int)ratio + 4, from), NEW(int, to)};
+    Filter filter = {MIN(to == from ? 1 : to > from ? 4 : (int)ratio + 4, from), NEW(int, to)};
     filter.weights = NEW(float, filter.width *to);
     for (int i = 0; i < to; i++) {
         double centre = to > from ? (double)i * (from - 1) / (to - 1) : (i + 0.5) * ratio - 0.5;
-        int first = (int)floor(centre - (to > from ? 1 : ratio / 2));
+        int first = to == from ? i : (int)floor(centre - (to > from ? 1 : ratio / 2));
         filter.first[i] = CLAMP(first, 0, from - filter.width);
         float *weights = filter.weights + i * filter.width;
-        if (from == 1)
+        if (filter.width == 1)
             weights[0] = 1;
         else if (to > from)
             weigh_to_enlarge(weights, filter.first[i], centre, from);
@@ -97,15 +97,20 @@ static Filter filter_new(int from, int to) {
     return filter;
 }
 
+static void filter_free(Filter *filter) {
+    free(filter->first);
+    free(filter->weights);
+}
+
 // Both passes mix differences from the first pixel, so that level ground stays exactly level.
 static void mix_rows(const Filter *filter, const Field *field, int y, float *restrict out) {
     const float *weights = filter->weights + y * filter->width;
-    const float *base = field->values + filter->first[y] * field->size;
-    memset(out, 0, (size_t)field->size * sizeof *out);
+    const float *base = field->values + filter->first[y] * field->width;
+    memset(out, 0, (size_t)field->width * sizeof *out);
     for (int i = 1; i < filter->width; i++)
-        for (int x = 0; x < field->size; x++)
-            out[x] += weights[i] * (base[i * field->size + x] - base[x]);
-    for (int x = 0; x < field->size; x++)
+        for (int x = 0; x < field->width; x++)
+            out[x] += weights[i] * (base[i * field->width + x] - base[x]);
+    for (int x = 0; x < field->width; x++)
         out[x] += base[x];
 }
 
@@ -119,56 +124,56 @@ static void mix_columns(const Filter *filter, const float *row, int size, float 
     }
 }
 
-void field_resize(Field *field, int size) {
-    if (size == field->size)
+void field_resize(Field *field, int width, int height) {
+    if (width == field->width && height == field->height)
         return;
-    Filter filter = filter_new(field->size, size);
-    Field resized = field_new(size);
-    float *row = NEW(float, field->size);
-    for (int y = 0; y < size; y++) {
-        mix_rows(&filter, field, y, row);
-        mix_columns(&filter, row, size, resized.values + y * size);
+    Filter across = filter_new(field->width, width), down = filter_new(field->height, height);
+    Field resized = field_new(width, height);
+    float *row = NEW(float, field->width);
+    for (int y = 0; y < height; y++) {
+        mix_rows(&down, field, y, row);
+        mix_columns(&across, row, width, resized.values + y * width);
     }
     free(row);
-    free(filter.first);
-    free(filter.weights);
+    filter_free(&across);
+    filter_free(&down);
     field_free(field);
     *field = resized;
 }
 
 // Each value is the mean of those that are known among four.
 static Field halve_around_gaps(const Field *field) {
-    Field half = field_new(divide_up(field->size, 2));
-    for (int y = 0; y < half.size; y++) {
-        for (int x = 0; x < half.size; x++) {
+    Field half = field_new(divide_up(field->width, 2), divide_up(field->height, 2));
+    for (int y = 0; y < half.height; y++) {
+        for (int x = 0; x < half.width; x++) {
             double sum = 0;
             int known = 0;
             for (int i = 0; i < 4; i++) {
-                int column = MIN(2 * x + i % 2, field->size - 1);
-                int row = MIN(2 * y + i / 2, field->size - 1);
-                float value = field->values[row * field->size + column];
+                int column = MIN(2 * x + i % 2, field->width - 1);
+                int row = MIN(2 * y + i / 2, field->height - 1);
+                float value = field->values[row * field->width + column];
                 if (!isnan(value)) {
                     sum += value;
                     known++;
                 }
             }
-            half.values[y * half.size + x] = known ? (float)(sum / known) : NAN;
+            half.values[y * half.width + x] = known ? (float)(sum / known) : NAN;
         }
     }
     return half;
 }
 
 static void relax_gaps(Field *field, const uint8_t *gaps) {
-    int size = field->size;
-    for (int y = 0; y < size; y++) {
-        float *row = field->values + y * size;
-        const float *above = y > 0 ? row - size : row, *below = y < size - 1 ? row + size : row;
+    int width = field->width, last = width - 1;
+    for (int y = 0; y < field->height; y++) {
+        float *row = field->values + y * width;
+        const float *above = y > 0 ? row - width : row;
+        const float *below = y < field->height - 1 ? row + width : row;
         for (int parity = 0; parity < 2; parity++) // So that no pixel waits for the one before.
-            for (int x = parity; x < size; x += 2)
-                if (gaps[y * size + x])
+            for (int x = parity; x < width; x += 2)
+                if (gaps[y * width + x])
                     row[x] =
-                        ((row[MAX(x - 1, 0)] + row[MIN(x + 1, size - 1)]) + (above[x] + below[x])) /
-                        4;
+                        ((row[MAX(x - 1, 0)] + row[MIN(x + 1, last)]) + (above[x] + below[x])) / 4;
     }
 }
 
@@ -176,19 +181,19 @@ static void relax_gaps(Field *field, const uint8_t *gaps) {
 // starting values, which then settle towards the mean of their neighbours.
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the size.
 void field_fill_gaps(Field *field) {
-    int size = field->size, missing = 0;
-    uint8_t *gaps = NEW(uint8_t, size * size);
-    for (int i = 0; i < size * size; i++)
+    int width = field->width, count = field_count(field), missing = 0;
+    uint8_t *gaps = NEW(uint8_t, count);
+    for (int i = 0; i < count; i++)
         missing += gaps[i] = isnan(field->values[i]) != 0;
-    if (missing > 0 && size > 1) {
+    if (missing > 0 && count > 1) {
         Field half = halve_around_gaps(field);
         field_fill_gaps(&half);
-        for (int y = 0; y < size; y++)
-            for (int x = 0; x < size; x++)
-                if (gaps[y * size + x])
-                    field->values[y * size + x] = half.values[y / 2 * half.size + x / 2];
+        for (int y = 0; y < field->height; y++)
+            for (int x = 0; x < width; x++)
+                if (gaps[y * width + x])
+                    field->values[y * width + x] = half.values[y / 2 * half.width + x / 2];
         field_free(&half);
-        for (int pass = 0; pass < (size > 1024 ? 4 : 16); pass++)
+        for (int pass = 0; pass < (width > 1024 ? 4 : 16); pass++)
             relax_gaps(field, gaps);
     }
     free(gaps);
@@ -210,18 +215,18 @@ static void blur_across(float *row, int size, int reach, double *sums) {
 }
 
 static void blur_down(const Field *field, int reach, double *sums, Field *out) {
-    int size = field->size, top = 0, bottom = 0; // `sums` holds the rows from top, up to bottom.
-    memset(sums, 0, (size_t)size * sizeof *sums);
-    for (int y = 0; y < size; y++) {
-        int near = reach_within(y, size, reach);
+    int width = field->width, top = 0, bottom = 0; // `sums` holds the rows from top, up to bottom.
+    memset(sums, 0, (size_t)width * sizeof *sums);
+    for (int y = 0; y < field->height; y++) {
+        int near = reach_within(y, field->height, reach);
         for (; bottom <= y + near; bottom++)
-            for (int x = 0; x < size; x++)
-                sums[x] += field->values[bottom * size + x];
+            for (int x = 0; x < width; x++)
+                sums[x] += field->values[bottom * width + x];
         for (; top < y - near; top++)
-            for (int x = 0; x < size; x++)
-                sums[x] -= field->values[top * size + x];
-        for (int x = 0; x < size; x++)
-            out->values[y * size + x] = (float)(sums[x] / (2 * near + 1));
+            for (int x = 0; x < width; x++)
+                sums[x] -= field->values[top * width + x];
+        for (int x = 0; x < width; x++)
+            out->values[y * width + x] = (float)(sums[x] / (2 * near + 1));
     }
 }
 
@@ -229,17 +234,17 @@ static void blur_down(const Field *field, int reach, double *sums, Field *out) {
 // would round to those given. So wide terraces melt, while cliffs and fine detail stay.
 void field_melt_steps(Field *field, float step) {
     static const int reaches[] = {16, 8, 4, 2, 2, 1};
-    int size = field->size;
-    Field melted = field_new(size), spare = field_new(size);
-    double *sums = NEW(double, size + 1);
+    int width = field->width;
+    Field melted = field_new(width, field->height), spare = field_new(width, field->height);
+    double *sums = NEW(double, width + 1);
     for (size_t pass = 0; pass < COUNT_OF(reaches); pass++) {
         blur_down(pass == 0 ? field : &melted, reaches[pass], sums, &spare);
         SWAP(melted, spare);
-        for (int y = 0; y < size; y++) {
-            float *row = melted.values + y * size;
-            const float *given = field->values + y * size;
-            blur_across(row, size, reaches[pass], sums);
-            for (int x = 0; x < size; x++) {
+        for (int y = 0; y < field->height; y++) {
+            float *row = melted.values + y * width;
+            const float *given = field->values + y * width;
+            blur_across(row, width, reaches[pass], sums);
+            for (int x = 0; x < width; x++) {
                 float raised = MAX(row[x], given[x] - step / 2);
                 row[x] = MIN(raised, given[x] + step / 2);
             }

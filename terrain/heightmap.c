@@ -11,10 +11,10 @@ void heightmap_free(Heightmap *map) {
 }
 
 Heightmap heightmap_resize(const Heightmap *map, int size) {
-    Field field = field_new(map->size);
+    Field field = field_new(map->size, map->size);
     for (int i = 0; i < map->size * map->size; i++)
         field.values[i] = map->heights[i];
-    field_resize(&field, size);
+    field_resize(&field, size, size);
     Heightmap resized = field_to_heightmap(&field);
     field_free(&field);
     return resized;

@@ -2,12 +2,14 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "common/file.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
-#include "terrain/raster.h"
+#include "terrain/decode.h"
+#include "terrain/outliers.h"
 
 static const Word encoding_info[ENCODING_COUNT] = {
     {"grey", "Grey", "Bright is high."},
@@ -15,7 +17,14 @@ static const Word encoding_info[ENCODING_COUNT] = {
     {"terrain-rgb", "Terrain-RGB", "Map tiles whose colours spell out heights, in green and blue."},
 };
 
+static const Word missing_info[MISSING_COUNT] = {
+    {"fill", "Fill in", "Gaps are filled in from the ground around them."},
+    {"sea", "Level sea", "Gaps become a level sea, at the height of the lowest ground."},
+    {"keep", "Keep odd heights", "Only gaps that the file declares are filled in."},
+};
+
 const Vocabulary encoding_words = VOCABULARY("Encoding", encoding_info);
+const Vocabulary missing_words = VOCABULARY("Missing", missing_info);
 
 static PRINTF_LIKE(2) void add_notice(ImportNotices *notices, const char *format, ...) {
     if (notices->count == MAX_IMPORT_NOTICES)
@@ -31,7 +40,7 @@ static PRINTF_LIKE(2) void add_notice(ImportNotices *notices, const char *format
 static int spacing_of_levels(const Field *field, FieldRange range) {
     enum { FEWEST_LEVELS = 12 }; // Fewer were painted as terraces on purpose.
     bool *used = NEW(bool, MAX_HEIGHT + 1);
-    for (int i = 0; i < field->size * field->size; i++)
+    for (int i = 0; i < field_count(field); i++)
         if (!isnan(field->values[i]))
             used[(int)(field->values[i] - range.low)] = true;
     int levels = 1, previous = 0, spacing = MAX_HEIGHT;
@@ -57,18 +66,21 @@ static float rounding_step(const Raster *raster, FieldRange range) {
     return span >= FEWEST_STEPS * step && span <= MOST_STEPS * step ? step : 0;
 }
 
-static void describe(const Raster *raster, FieldRange range, ImportNotices *notices) {
-    int side = raster->field.size, pixels = side * side;
+static void describe_shape(const Raster *raster, ImportNotices *notices) {
+    if (raster->columns < raster->width || raster->rows < raster->height)
+        add_notice(notices,
+                   "The image is %d by %d pixels, so it was cropped to the square of ground at its "
+                   "centre, which is %d by %d.",
+                   raster->width, raster->height, raster->columns, raster->rows);
+    if (raster->stride > 1)
+        add_notice(notices, "The image is very large, so one pixel in %d was read, each way.",
+                   raster->stride);
+    if (raster->shape.caveat)
+        add_notice(notices, "%s", raster->shape.caveat);
+}
+
+static void describe_heights(const Raster *raster, FieldRange range, ImportNotices *notices) {
     const char *encoding = encoding_info[raster->encoding].label;
-    if (raster->width != raster->height)
-        add_notice(notices,
-                   "The image is %d by %d pixels, so it was cropped to the square of %d at its "
-                   "centre.",
-                   raster->width, raster->height, side);
-    if (raster->known < pixels)
-        add_notice(notices,
-                   "%.3g%% of the image has no data, and was filled in from the ground around it.",
-                   MAX(100.0 * (pixels - raster->known) / pixels, 0.001));
     if (range.low == range.high)
         add_notice(notices, "The whole image is at one height, so the terrain is flat.");
     if (raster->encoding == ENCODING_GREY && raster->colourful > raster->known / 5)
@@ -86,15 +98,84 @@ static void describe(const Raster *raster, FieldRange range, ImportNotices *noti
                    encoding);
 }
 
+typedef struct {
+    FieldRange ground;
+    int gaps, outliers; // Counts of pixels.
+} Survey;
+
+static Survey count_outside(const Field *field, FieldRange ground) {
+    Survey survey = {ground};
+    for (int i = 0; i < field_count(field); i++) {
+        survey.gaps += isnan(field->values[i]) != 0;
+        survey.outliers += field->values[i] < ground.low || field->values[i] > ground.high;
+    }
+    return survey;
+}
+
+static bool are_few(int pixels, const Field *field) {
+    return pixels <= field_count(field) / 100;
+}
+
+// In an 8-bit picture, a wide area at an odd height was painted so. In any, it cannot be nearly
+// all.
+static Survey survey_heights(const Raster *raster, Missing missing) {
+    const Field *field = &raster->field;
+    if (missing != MISSING_KEEP) {
+        Survey survey = count_outside(field, outliers_find_ground(field, (float)-raster->origin));
+        bool picture = raster->encoding == ENCODING_GREY && raster->shape.white == UINT8_MAX &&
+                       raster->shape.aspect == 0;
+        if (picture ? are_few(survey.outliers, field)
+                    : survey.outliers <= (field_count(field) - survey.gaps) * 0.9)
+            return survey;
+    }
+    return count_outside(field, field_range(field));
+}
+
+static double percent_of(int pixels, const Field *field) {
+    return MAX(100.0 * pixels / field_count(field), 0.001);
+}
+
+// A few wild pixels are never sea: they would be pits in a hillside.
+static void remove_missing(Raster *raster, const ImportOptions *options, ImportNotices *notices) {
+    Field *field = &raster->field;
+    Survey survey = survey_heights(raster, options->missing);
+    bool wild = are_few(survey.outliers, field), sea = options->missing == MISSING_SEA;
+    float level = options->invert ? survey.ground.high : survey.ground.low;
+    for (int i = 0; i < field_count(field); i++) {
+        float *value = &field->values[i];
+        bool outlier = *value < survey.ground.low || *value > survey.ground.high;
+        if (outlier || isnan(*value))
+            *value = sea && !(outlier && wild) ? level : NAN;
+    }
+    if (survey.outliers > 0 && wild)
+        add_notice(notices,
+                   "%d wild pixel%s, far above or below the ground, %s filled in from around. If "
+                   "real, choose \"Keep odd heights\" (--missing keep).",
+                   survey.outliers, survey.outliers == 1 ? "" : "s",
+                   survey.outliers == 1 ? "was" : "were");
+    else if (survey.outliers > 0)
+        add_notice(notices,
+                   "%.3g%% of the image is at a height far from the rest of the ground, which was "
+                   "taken to mean no data. If real, choose \"Keep odd heights\" (--missing keep).",
+                   percent_of(survey.outliers, field));
+    int missing = survey.gaps + (wild ? 0 : survey.outliers);
+    notices->could_be_sea = missing > 0 && !sea;
+    if (missing > 0)
+        add_notice(notices, "%.3g%% of the image has no data, and was %s",
+                   percent_of(missing, field),
+                   sea ? "made a level sea."
+                       : "filled in from the ground around it. If it is sea, choose \"Level sea\" "
+                         "(--missing sea).");
+}
+
 // Terraces are melted at the smaller of the two sizes, where it is cheaper.
 static void resample(Field *field, int size, float step) {
-    if (size == field->size)
+    if (size == field->width && size == field->height)
         return;
-    if (size < field->size)
-        field_resize(field, size);
+    field_resize(field, MIN(size, field->width), MIN(size, field->height));
     if (step > 0)
         field_melt_steps(field, step);
-    field_resize(field, size);
+    field_resize(field, size, size);
 }
 
 static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightmap *out,
@@ -107,13 +188,16 @@ static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightm
                     "The %s holds no heights: every pixel is transparent or marked as no data. "
                     "Export an area that has some.",
                     raster->width == raster->height ? "image" : "middle of the image");
-    describe(raster, range, notices);
-    float step = rounding_step(raster, range);
+    describe_shape(raster, notices);
+    remove_missing(raster, options, notices);
+    range = field_range(field);
+    describe_heights(raster, range, notices);
+    // Melting would bend a sea up towards its shore.
+    float step = options->missing == MISSING_SEA ? 0 : rounding_step(raster, range);
     field_fill_gaps(field);
-    resample(field,
-             options->size ? options->size : CLAMP(field->size, MIN_WORLD_SIZE, MAX_WORLD_SIZE),
-             step);
-    for (int i = 0; options->invert && i < field->size * field->size; i++)
+    int own_size = CLAMP(MAX(field->width, field->height), MIN_WORLD_SIZE, MAX_WORLD_SIZE);
+    resample(field, options->size ? options->size : own_size, step);
+    for (int i = 0; options->invert && i < field_count(field); i++)
         field->values[i] = -field->values[i];
     *out = field_to_heightmap(field);
     return true;
@@ -123,35 +207,60 @@ bool import_check_length(size_t bytes, Error *err) {
     return bytes <= MAX_IMAGE_BYTES ||
            FAIL(err, ERROR_LIMIT,
                 "The file is too large: the limit is %d MB. Scale the image down, or save it with "
-                "compression.",
+                "compression. \"herdctl terrain\" can shrink a larger TIFF or grid.",
                 MAX_IMAGE_BYTES >> 20);
+}
+
+// Closes the file.
+static bool import_file(ImageFile file, const ImportOptions *options, Heightmap *out,
+                        ImportNotices *notices, Error *err) {
+    Raster raster = {.encoding = options->encoding};
+    bool ok = (((unsigned)options->encoding < ENCODING_COUNT &&
+                (unsigned)options->missing < MISSING_COUNT) ||
+               FAIL(err, ERROR_INVALID, "There is no such option.")) &&
+              (!options->size || heightmap_check_size(options->size, err)) &&
+              decode_any(&file, &raster, err) &&
+              make_heightmap(&raster, options, out, notices, err);
+    field_free(&raster.field);
+    fclose(file.stream);
+    return ok;
 }
 
 bool import_heightmap(Bytes file, const ImportOptions *options, Heightmap *out,
                       ImportNotices *notices, Error *err) {
     *out = (Heightmap){0};
     *notices = (ImportNotices){0};
-    if ((unsigned)options->encoding >= ENCODING_COUNT)
-        return FAIL(err, ERROR_INVALID, "There is no such encoding.");
-    if ((options->size && !heightmap_check_size(options->size, err)) ||
-        !import_check_length(file.size, err))
-        return false;
-    Raster raster = {.encoding = options->encoding};
-    bool ok = decode_any(file, &raster, err) && make_heightmap(&raster, options, out, notices, err);
-    field_free(&raster.field);
-    return ok;
+    return import_check_length(file.size, err) &&
+           import_file(image_file_in_memory(file, options->name ? options->name : ""), options, out,
+                       notices, err);
+}
+
+// Decoders seek, which a pipe does not allow, so that is read into memory first.
+static bool open_file(const char *path, Buffer *piped, ImageFile *out, Error *err) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        if (!file_read(path, MAX_IMAGE_BYTES, piped, err))
+            return false;
+        *out = image_file_in_memory(buffer_bytes(piped), path);
+        return true;
+    }
+    if (status.st_size > MAX_GRID_BYTES)
+        return FAIL(err, ERROR_LIMIT, "%s is too large: the limit is %d MB. Crop it.", path,
+                    MAX_GRID_BYTES >> 20);
+    *out = (ImageFile){fopen(path, "rbe"), (size_t)status.st_size, path};
+    return out->stream || file_fail(err, "read", path);
 }
 
 bool import_heightmap_file(const char *path, const ImportOptions *options, Heightmap *out,
                            ImportNotices *notices, Error *err) {
-    Buffer file = {0};
-    bool ok = false;
-    // What was read of too long a file is enough for the import to refuse it, with advice.
-    if (file_read(path, MAX_IMAGE_BYTES, &file, err) || err->code == ERROR_LIMIT) {
-        ok = import_heightmap(buffer_bytes(&file), options, out, notices, err);
-        if (!ok)
-            error_prefix(err, "%s", path);
-    }
-    buffer_free(&file);
+    *out = (Heightmap){0};
+    *notices = (ImportNotices){0};
+    Buffer piped = {0};
+    ImageFile file = {0};
+    bool opened = open_file(path, &piped, &file, err);
+    bool ok = opened && import_file(file, options, out, notices, err);
+    if (opened && !ok)
+        error_prefix(err, "%s", path);
+    buffer_free(&piped);
     return ok;
 }

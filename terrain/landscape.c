@@ -168,7 +168,7 @@ static Point broad_slope(const Field *field, int x, int y) {
 static void erode(Field *field, float frequency, float depth, float spared) {
     FieldRange range = field_range(field);
     float span = range.high - range.low;
-    Field eroded = field_new(SAMPLES);
+    Field eroded = field_new(SAMPLES, SAMPLES);
     for (int y = 0; y < SAMPLES; y++) {
         for (int x = 0; x < SAMPLES; x++) {
             float height = field->values[y * SAMPLES + x];
@@ -218,13 +218,13 @@ Heightmap landscape_generate(int landscape, int size) {
     const Landscape *recipe = &landscapes[landscape];
     if (!recipe->height)
         return (Heightmap){size, NEW(uint16_t, size * size)};
-    Field field = field_new(SAMPLES);
+    Field field = field_new(SAMPLES, SAMPLES);
     for (int y = 0; y < SAMPLES; y++)
         for (int x = 0; x < SAMPLES; x++)
             field.values[y * SAMPLES + x] = recipe->height(sample_point(x, y));
     erode(&field, 5.5F, recipe->erosion, recipe->spared);
     erode(&field, 12, 0.45F * recipe->erosion, recipe->spared); // Branches of the first.
-    field_resize(&field, size);
+    field_resize(&field, size, size);
     Heightmap map = field_to_heightmap(&field);
     field_free(&field);
     return map;

@@ -139,7 +139,8 @@ bool library_load(const char *folder, const char *name, int size, Heightmap *out
     ImportNotices notices;
     if (!upload_path(folder, name, path))
         return fail_not_found(folder, name, err);
-    if (import_heightmap_file(path, &(ImportOptions){size}, out, &notices, err))
+    if (import_heightmap_file(path, &(ImportOptions){size, .missing = MISSING_KEEP}, out, &notices,
+                              err))
         return true;
     return err->code == ERROR_NOT_FOUND && fail_not_found(folder, name, err);
 }

@@ -6,14 +6,14 @@
 #include "common/maths.h"
 #include "common/memory.h"
 
-bool raster_check_size(int64_t width, int64_t height, Error *err) {
+bool raster_check_size(int64_t width, int64_t height, int longest, Error *err) {
     if (width < 1 || height < 1)
         return FAIL(err, ERROR_INVALID, "The image has no pixels. Export it again.");
-    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
+    if (width > longest || height > longest)
         return FAIL(err, ERROR_LIMIT,
                     "The image is too large: %lld by %lld pixels, and the limit is %d a side. "
                     "Scale it down or crop it.",
-                    (long long)width, (long long)height, MAX_IMAGE_SIDE);
+                    (long long)width, (long long)height, longest);
     return true;
 }
 
@@ -21,20 +21,36 @@ static bool lies_on_its_side(int orientation) {
     return orientation >= 5;
 }
 
-bool raster_start(Raster *raster, RasterShape shape, Error *err) {
-    if (!raster_check_size(shape.width, shape.height, err))
-        return false;
+double raster_degree_width(double latitude) {
+    return cos(latitude * M_PI / 180);
+}
+
+static void choose_square(Raster *raster, double aspect) {
+    double side = MIN(raster->width * aspect, raster->height); // In the heights of pixels.
+    raster->columns = CLAMP((int)lround(side / aspect), 1, raster->width);
+    raster->rows = CLAMP((int)lround(side), 1, raster->height);
+    int longer = MAX(raster->columns, raster->rows);
+    raster->stride = longer > MAX_IMAGE_SIDE ? divide_up(longer, MAX_WORLD_SIZE) : 1;
+}
+
+void raster_start(Raster *raster, RasterShape shape) {
+    enum { MOST_OBLONG = 1000 };
     if (shape.orientation < 1 || shape.orientation > 8)
         shape.orientation = 1;
     raster->shape = shape;
     raster->width = (int)shape.width;
     raster->height = (int)shape.height;
-    if (lies_on_its_side(shape.orientation))
+    bool credible = shape.aspect > 1.0 / MOST_OBLONG && shape.aspect < MOST_OBLONG;
+    double aspect = credible ? shape.aspect : 1;
+    if (lies_on_its_side(shape.orientation)) {
         SWAP(raster->width, raster->height);
-    raster->field = field_new(MIN(raster->width, raster->height));
-    for (int i = 0; i < raster->field.size * raster->field.size; i++)
+        aspect = 1 / aspect;
+    }
+    choose_square(raster, aspect);
+    raster->field = field_new(divide_up(raster->columns, raster->stride),
+                              divide_up(raster->rows, raster->stride));
+    for (int i = 0; i < field_count(&raster->field); i++)
         raster->field.values[i] = NAN;
-    return true;
 }
 
 // Both colour encodings are a number of three digits in base 256. They differ in their unit and
@@ -57,31 +73,51 @@ static bool is_common_mark(double height) {
                                height == -99999 || height == -999999 || height == INT32_MIN);
 }
 
-void raster_put(Raster *raster, int x, int y, Pixel pixel) {
-    int orientation = raster->shape.orientation, size = raster->field.size;
+// NULL for a pixel that is cropped or skipped.
+static float *place_in_field(const Raster *raster, int x, int y) {
+    int orientation = raster->shape.orientation, stride = raster->stride;
     if (lies_on_its_side(orientation))
         SWAP(x, y);
     if (orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7)
         x = raster->width - 1 - x;
     if (orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8)
         y = raster->height - 1 - y;
-    x -= (raster->width - size) / 2;
-    y -= (raster->height - size) / 2;
+    x -= (raster->width - raster->columns) / 2;
+    y -= (raster->height - raster->rows) / 2;
+    if (x < 0 || y < 0 || x >= raster->columns || y >= raster->rows || y % stride || x % stride)
+        return NULL;
+    return &raster->field.values[y / stride * raster->field.width + x / stride];
+}
 
+// The origin is the first height, unless that proves so wild that the others would be rounded away.
+static void choose_origin(Raster *raster, double height) {
+    if (raster->known == 0) {
+        raster->origin = height;
+    } else if (fabs(raster->origin) > 1 << 20 && fabs(height) < fabs(raster->origin) / 16) {
+        for (int i = 0; i < field_count(&raster->field); i++)
+            raster->field.values[i] += (float)(raster->origin - height);
+        raster->origin = height;
+    }
+}
+
+void raster_put(Raster *raster, int x, int y, Pixel pixel) {
+    float *value = place_in_field(raster, x, y);
+    if (!value)
+        return;
     double height = pixel_height(raster, pixel);
     bool plausible = fabs(height) < 1e30; // Not NaN, nor the largest float, a common mark of gaps.
-    if (pixel.missing || !plausible || x < 0 || y < 0 || x >= size || y >= size)
-        return;
-    if (is_common_mark(height) && (raster->mark == 0 || raster->mark == height)) {
+    if (pixel.missing || !plausible) {
+        *value = NAN;
+    } else if (is_common_mark(height) && (raster->mark == 0 || raster->mark == height)) {
         raster->mark = height;
-        raster->field.values[y * size + x] = -INFINITY;
-        return;
+        *value = -INFINITY;
+    } else {
+        choose_origin(raster, height);
+        *value = (float)(height - raster->origin);
+        raster->known++;
+        raster->colourful += is_colourful(pixel, raster->shape.white);
+        raster->fractional = raster->fractional || height != floor(height);
     }
-    if (raster->known++ == 0)
-        raster->origin = height;
-    raster->field.values[y * size + x] = (float)(height - raster->origin);
-    raster->colourful += is_colourful(pixel, raster->shape.white);
-    raster->fractional = raster->fractional || height != floor(height);
 }
 
 // The suspect number is a real height unless it lies further below the rest than the rest is tall.
@@ -92,12 +128,9 @@ void raster_finish(Raster *raster) {
     FieldRange rest = field_range(field);
     float mark = (float)(raster->mark - raster->origin);
     bool real = raster->known == 0 || rest.low - mark <= MAX(rest.high - rest.low, 1);
-    for (int i = 0; i < field->size * field->size; i++) {
-        if (field->values[i] == -INFINITY) {
+    for (int i = 0; i < field_count(field); i++)
+        if (field->values[i] == -INFINITY)
             field->values[i] = real ? mark : NAN;
-            raster->known += real;
-        }
-    }
 }
 
 bool raster_cut_short(const char *format, Error *err) {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -52,12 +53,21 @@ static void put_sentence(Buffer *out, const char *text) {
     buffer_put_sized(out, (Bytes){(const uint8_t *)text, strlen(text)});
 }
 
+static void read_sentence(Reader *reader, char *out, size_t capacity) {
+    Bytes text = reader_sized(reader);
+    snprintf(out, capacity, "%.*s", (int)text.size, text.size ? (const char *)text.data : "");
+    text_make_printable(out);
+}
+
 static void answer_request(Bytes request, Buffer *answer) {
     Reader reader = {request};
-    ImportOptions options;
+    char name[NAME_MAX + 1];
+    ImportOptions options = {.name = name};
     options.size = (int)(uint32_t)reader_varint(&reader);
     options.encoding = reader_byte(&reader);
     options.invert = reader_byte(&reader);
+    options.missing = reader_byte(&reader);
+    read_sentence(&reader, name, sizeof name);
     Heightmap map;
     ImportNotices notices;
     Error err;
@@ -71,6 +81,7 @@ static void answer_request(Bytes request, Buffer *answer) {
     buffer_put_varint(answer, (uint64_t)notices.count);
     for (int i = 0; i < notices.count; i++)
         put_sentence(answer, notices.lines[i]);
+    buffer_put_byte(answer, notices.could_be_sea);
     buffer_put_varint(answer, (uint64_t)map.size);
     buffer_put(answer, map.heights, sizeof *map.heights * (size_t)map.size * (size_t)map.size);
     heightmap_free(&map);
@@ -166,17 +177,13 @@ static bool exchange(int channel, Bytes file, const ImportOptions *options, Buff
     buffer_put_varint(&head, (uint32_t)options->size);
     buffer_put_byte(&head, (uint8_t)options->encoding);
     buffer_put_byte(&head, options->invert);
+    buffer_put_byte(&head, (uint8_t)options->missing);
+    put_sentence(&head, options->name ? options->name : "");
     bool sent =
         send_all(channel, buffer_bytes(&head), deadline) && send_all(channel, file, deadline);
     buffer_free(&head);
     shutdown(channel, SHUT_WR);
     return sent && receive_all(channel, answer, deadline);
-}
-
-static void read_sentence(Reader *reader, char *out, size_t capacity) {
-    Bytes text = reader_sized(reader);
-    snprintf(out, capacity, "%.*s", (int)text.size, text.size ? (const char *)text.data : "");
-    text_make_printable(out);
 }
 
 static bool read_refusal(Reader reader, Error *err) {
@@ -193,6 +200,7 @@ static bool read_heights(Reader reader, int wanted_size, Heightmap *out, ImportN
     ImportNotices read = {.count = (int)reader_below(&reader, MAX_IMPORT_NOTICES + 1)};
     for (int i = 0; i < read.count; i++)
         read_sentence(&reader, read.lines[i], sizeof *read.lines);
+    read.could_be_sea = reader_byte(&reader);
     int size = (int)reader_below(&reader, MAX_WORLD_SIZE + 1);
     Bytes heights = reader_take(&reader, sizeof *out->heights * (size_t)size * (size_t)size);
     if (reader.failed || reader_has_more(&reader) || size < MIN_WORLD_SIZE ||

@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "common/maths.h"
-#include "terrain/raster.h"
 
 static tmsize_t source_read(thandle_t handle, void *to, tmsize_t wanted) {
     TiffSource *source = handle;
-    size_t start = MIN(source->position, source->file.size);
-    size_t count = MIN((size_t)wanted, source->file.size - start);
-    memcpy(to, source->file.data + start, count);
+    fseeko(source->file->stream, (off_t)MIN(source->position, source->file->size), SEEK_SET);
+    size_t count = fread(to, 1, (size_t)wanted, source->file->stream);
     source->position += count;
     source->overran |= count < (size_t)wanted;
     return (tmsize_t)count;
@@ -21,12 +19,12 @@ static tmsize_t source_write(thandle_t handle, void *from, tmsize_t count) {
 }
 
 static toff_t source_size(thandle_t handle) {
-    return ((TiffSource *)handle)->file.size;
+    return ((TiffSource *)handle)->file->size;
 }
 
 static toff_t source_seek(thandle_t handle, toff_t offset, int whence) {
     TiffSource *source = handle;
-    toff_t base = whence == SEEK_END   ? source->file.size
+    toff_t base = whence == SEEK_END   ? source->file->size
                   : whence == SEEK_CUR ? source->position
                                        : 0;
     return source->position = base + offset;
@@ -58,6 +56,23 @@ TIFF *tiff_source_open(TiffSource *source) {
                                    source_close, source_size, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return tiff;
+}
+
+// How a tag is asked for depends on whether this version of libtiff knows it.
+uint32_t tiff_source_values(TIFF *tiff, uint32_t tag, TIFFDataType type, const void **values) {
+    const TIFFField *field = TIFFFindField(tiff, tag, TIFF_ANY);
+    uint32_t count = 0;
+    uint16_t short_count = 0;
+    *values = NULL;
+    if (!field || TIFFFieldDataType(field) != type)
+        return 0;
+    if (TIFFFieldPassCount(field) && TIFFFieldReadCount(field) == TIFF_VARIABLE2)
+        TIFFGetField(tiff, tag, &count, values);
+    else if (TIFFFieldPassCount(field))
+        TIFFGetField(tiff, tag, &short_count, values);
+    else if (type == TIFF_ASCII && TIFFGetField(tiff, tag, values) && *values)
+        count = (uint32_t)strlen(*values);
+    return *values ? count + short_count : 0;
 }
 
 bool tiff_source_fail(const TiffSource *source, Error *err) {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "common/file.h"
+#include "common/log.h"
 #include "common/memory.h"
 #include "ctl.h"
 
@@ -48,11 +49,14 @@ static bool save(const Download *download, const char *path, bool force, Error *
         return FAIL(err, ERROR_INVALID, "%s is not an ordinary file. Name a file to write.", path);
     if (!force && file_exists(path))
         return FAIL(err, ERROR_CONFLICT, "%s exists already. To replace it, add --force.", path);
+    bool replaces = file_exists(path);
     Draft draft = {0};
     bool saved = draft_begin(&draft, path, err) && fetch(download, &draft, NULL, err) &&
                  (!download->check || download->check(draft.file, err)) &&
                  draft_finish(&draft, force, err);
     draft_free(&draft);
+    if (saved && replaces)
+        log_line("Replaced %s, which was there already.", path);
     return saved;
 }
 

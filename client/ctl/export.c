@@ -33,7 +33,7 @@ int export_main(int argc, char **argv) {
          {"from", "TICK", "By default, the branch's first.", &texts[1]},
          {"to", "TICK", "By default, the branch's last.", &texts[2]},
          {"every", "K", "Ticks between rows of tracks or measures: 30 by default.", &texts[3]},
-         {"out", "FILE", "Write this file, in place of standard output.", &path}},
+         {"out", "FILE", "Write or replace this file, in place of standard output.", &path}},
         .most = 1,
     };
     Link link;

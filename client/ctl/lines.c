@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/memory.h"
+#include "proto/typed_json.h"
 
 void lines_free(Lines *lines) {
     buffer_free(&lines->raw);
@@ -32,25 +32,12 @@ static void begin_line(Lines *lines) {
         buffer_put_text(&lines->text, lines->units == TYPED_LITTLE ? "\xff\xfe" : "\xfe\xff");
 }
 
-static bool is_blank(const char *text, size_t size) {
-    static const char *const spaces[] = {" ", "\t", "\f", "\x1a", "\u00a0", "\u200b", "\ufeff"};
-    for (size_t at = 0, kind = 0; at < size;) {
-        if (kind == COUNT_OF(spaces))
-            return false;
-        size_t length = strlen(spaces[kind]);
-        bool found = strncmp(text + at, spaces[kind], length) == 0;
-        at += found ? length : 0;
-        kind = found ? 0 : kind + 1;
-    }
-    return true;
-}
-
 // Returns whether there is anything on the line.
 static bool end_line(Lines *lines) {
     lines->begun = false;
     lines->number++;
     typed_normalise(&lines->text);
-    return lines->too_long || !is_blank(buffer_text(&lines->text), lines->text.size);
+    return lines->too_long || !typed_json_is_empty(buffer_bytes(&lines->text));
 }
 
 bool lines_next(Lines *lines) {

@@ -13,6 +13,7 @@ enum { WINDOW = 128 }; // Lines that may await their answers. Input waits while 
 // command has an id of the connection's own, because resending needs them never to repeat.
 typedef struct {
     int64_t sent_as; // 0 if it was refused here.
+    long line;
     json_t *id, *answer;
 } Slot;
 
@@ -49,12 +50,11 @@ static void send_lines(Sender *sender) {
         Slot *slot = &sender->slots[sender->asked++ % WINDOW];
         Error err;
         json_t *command = parse_line(&sender->lines, &err);
-        *slot = (Slot){.id = command ? field_take(command, "id") : NULL};
+        *slot =
+            (Slot){.line = sender->lines.number, .id = command ? field_take(command, "id") : NULL};
         if (command && (slot->sent_as = connection_send(sender->visit.connection, command, &err)))
             continue;
-        error_prefix(&err, "line %ld", sender->lines.number);
         slot->answer = message_from_error(&err);
-        json_object_set_new(slot->answer, "line", json_integer(sender->lines.number));
     }
 }
 
@@ -70,14 +70,23 @@ static void take_answers(Sender *sender) {
     }
 }
 
+static void name_the_line(const Slot *slot) {
+    json_object_set_new(
+        slot->answer, "message",
+        json_sprintf("line %ld: %s", slot->line, message_text(slot->answer, "message")));
+    json_object_set_new(slot->answer, "line", json_integer(slot->line));
+}
+
 // Returns false if nobody reads them any more.
 static bool print_answers(Sender *sender) {
     for (; sender->printed < sender->asked; sender->printed++) {
         Slot *slot = &sender->slots[sender->printed % WINDOW];
         if (!slot->answer)
             break;
-        if (message_is(slot->answer, "error"))
+        if (message_is(slot->answer, "error")) {
             sender->status = EXIT_FAILURE;
+            name_the_line(slot);
+        }
         if (slot->id)
             json_object_set_new(slot->answer, "id", slot->id);
         else

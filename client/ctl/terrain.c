@@ -41,18 +41,31 @@ static bool convert(const char *image, const ImportOptions *options, const char 
     return written;
 }
 
+// Leaves the default if the flag was not given.
+static bool read_word(const Usage *usage, const char *flag, const char *text,
+                      const Vocabulary *words, int *out) {
+    char names[80];
+    if (text && (*out = vocabulary_find(words, text)) < 0)
+        flags_mistake(usage, "--%s must be %s, not \"%s\"", flag,
+                      vocabulary_list(words, names, sizeof names), text);
+    return *out >= 0;
+}
+
 int terrain_main(int argc, char **argv) {
-    const char *out = NULL, *size = NULL, *invert = NULL, *encoding = NULL;
+    const char *out = NULL, *size = NULL, *invert = NULL, *encoding = NULL, *missing = NULL;
     Usage usage = {
         "herdctl terrain",
         "IMAGE --out FILE.png [FLAGS]",
         "Writes a heightmap as it would be imported: square, in 16-bit grey from 0 to 65535.\n"
-        "The image may be PNG, JPEG, BMP, TIFF or GeoTIFF.",
+        "The image may be PNG, JPEG, BMP, TIFF, GeoTIFF, SRTM .hgt, ESRI .asc, .r16 or .raw,\n"
+        "or a ZIP archive of one.",
         {{"out", "FILE.png", "Where to write it.", &out},
          {"size", "N", "Pixels a side, 256 to 4096. By default 512, as for a world.", &size},
          {"invert", NULL, "Dark is high.", &invert},
          {"encoding", "NAME", "terrarium or terrain-rgb, for heights stored as colours.",
-          &encoding}},
+          &encoding},
+         {"missing", "WHAT", "fill gaps, the default; make them a level sea; or keep odd heights.",
+          &missing}},
         .least = 1,
         .most = 1,
     };
@@ -60,17 +73,15 @@ int terrain_main(int argc, char **argv) {
     if (!flags_read(&usage, argc, argv, &status))
         return status;
     long long side = DEFAULT_WORLD_SIZE;
-    int coded = encoding ? vocabulary_find(&encoding_words, encoding) : ENCODING_GREY;
-    char names[80];
+    int coded = ENCODING_GREY, gaps = MISSING_FILL;
     if (!out)
         return flags_mistake(&usage, "--out is needed");
-    if (coded < 0)
-        return flags_mistake(&usage, "--encoding must be %s, not \"%s\"",
-                             vocabulary_list(&encoding_words, names, sizeof names), encoding);
-    if (!flags_integer(&usage, "size", size, MIN_WORLD_SIZE, MAX_WORLD_SIZE, &side))
+    if (!read_word(&usage, "encoding", encoding, &encoding_words, &coded) ||
+        !read_word(&usage, "missing", missing, &missing_words, &gaps) ||
+        !flags_integer(&usage, "size", size, MIN_WORLD_SIZE, MAX_WORLD_SIZE, &side))
         return EXIT_USAGE;
 
     Error err;
-    ImportOptions options = {(int)side, coded, invert != NULL};
+    ImportOptions options = {(int)side, coded, invert != NULL, gaps};
     return convert(usage.operands[0], &options, out, &err) ? EXIT_SUCCESS : ctl_fail(&err);
 }

@@ -80,11 +80,14 @@ class Room:
                 return message
 
     def get(self, route):
+        """Gives JSON as Python values, and a CSV export as its text."""
         key = {"Authorization": "Bearer " + self.welcome["token"]}
         request = urllib.request.Request(self.url + route, headers=key)
         try:
             with urllib.request.urlopen(request, timeout=60) as response:
-                return json.load(response)
+                if response.headers.get_content_type() == "application/json":
+                    return json.load(response)
+                return response.read().decode("utf-8-sig")
         except urllib.error.HTTPError as refusal:
             ours = refusal.headers["Content-Type"] == "application/json"
             raise Trouble(json.load(refusal)["message"] if ours else refusal)

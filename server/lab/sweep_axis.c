@@ -114,6 +114,11 @@ static bool read_range(char *text, SweepAxis *axis, Error *err) {
     double from = numbers[0], to = numbers[count > 1], step = count > 2 ? fabs(numbers[2]) : 1;
     if (step == 0)
         return FAIL(err, ERROR_INVALID, "The step of %s must not be 0", axis->name);
+    if (count > 2 && from != to && step > fabs(to - from) * (1 + 1e-6))
+        return FAIL(err, ERROR_INVALID,
+                    "The step of %s is longer than its range. A range is FROM:TO:STEP, so for "
+                    "NetLogo's [%g %g %g] write %g:%g:%g",
+                    axis->name, from, to, numbers[2], from, numbers[2], to);
     double steps = fabs(to - from) / step + 1e-6; // So that rounding does not lose the last.
     for (int i = 0; i <= steps; i++)
         if (!add_value(axis, from + copysign(i * step, to - from), err))

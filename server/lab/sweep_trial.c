@@ -49,6 +49,19 @@ static bool needs_foraging(const SweepAxis *axis) {
            (axis->kind == AXIS_PARAM && param_info[axis->param].foraging);
 }
 
+static bool can_appear(const Scenario *scenario, Species species) {
+    for (int i = 0; scenario->world && i < scenario->world->animals.count; i++)
+        if (scenario->world->animals.species[i] == species)
+            return true;
+    for (int i = 0; i < scenario->cue_count; i++) {
+        const Command *command = &scenario->cues[i].command;
+        if (command->kind == CMD_RESTORE ||
+            axis_governs(&(SweepAxis){.kind = AXIS_CROWD, .species = species}, command))
+            return true;
+    }
+    return false;
+}
+
 static bool check_axis(const Sweep *sweep, int index, Error *err) {
     const SweepAxis *axis = &sweep->axes[index];
     for (int i = 0; i < index; i++)
@@ -56,13 +69,14 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
             return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
     Settings start = scenario_settings(sweep->scenario);
     bool governs = false, forages = start.foraging, admits = start.newcomers;
+    bool present = axis->kind == AXIS_REGROWTH || can_appear(sweep->scenario, axis->species);
     for (int i = 0; i < sweep->scenario->cue_count; i++) {
         const Command *command = &sweep->scenario->cues[i].command;
         governs |= axis_governs(axis, command);
         forages |= command->kind == CMD_FORAGING && command->on;
         admits |= command->kind == CMD_NEWCOMERS && command->on;
     }
-    if (axis->kind == AXIS_CROWD && !governs)
+    if (axis->kind == AXIS_CROWD ? !governs : !present && !admits)
         return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s", axis->name,
                     species_info[axis->species].word.name);
     if (axis->kind == AXIS_PARAM && param_info[axis->param].newcomers && !admits)

@@ -56,14 +56,18 @@ bool routes_upload_terrain(Exchange *exchange, Error *err) {
         return FAIL(err, ERROR_INVALID,
                     "An upload needs a \"name\", as in /terrains?name=hills.png.");
     long long invert = 0;
-    int encoding = ENCODING_GREY;
+    int encoding = ENCODING_GREY, missing = MISSING_FILL;
     if (!routes_query_integer(exchange, "invert", 0, 1, &invert, err) ||
-        !routes_query_word(exchange, "encoding", &encoding_words, &encoding, err))
+        !routes_query_word(exchange, "encoding", &encoding_words, &encoding, err) ||
+        !routes_query_word(exchange, "missing", &missing_words, &missing, err))
         return false;
 
     Heightmap map;
     ImportNotices notices;
-    ImportOptions options = {.encoding = (Encoding)encoding, .invert = invert};
+    ImportOptions options = {.encoding = (Encoding)encoding,
+                             .invert = invert,
+                             .missing = (Missing)missing,
+                             .name = file_name};
     if (!sandbox_import("/proc/self/exe", buffer_bytes(&exchange->body), &options, &map, &notices,
                         err))
         return false;
@@ -76,7 +80,9 @@ bool routes_upload_terrain(Exchange *exchange, Error *err) {
     json_t *lines = json_array();
     for (int i = 0; i < notices.count; i++)
         json_array_append_new(lines, json_string(notices.lines[i]));
-    exchange_give_json(exchange, 201, json_pack("{ss so}", "name", name, "notices", lines));
+    exchange_give_json(exchange, 201,
+                       json_pack("{ss so sb}", "name", name, "notices", lines, "could_be_sea",
+                                 notices.could_be_sea));
     return true;
 }
 

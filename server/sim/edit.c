@@ -174,7 +174,9 @@ void edit_apply(World *world, const Command *edit) {
         edit_ground(&world->ground, edit, &stroke);
         break;
     case CMD_ERASE:
-        if (edit->size > 0)
+        if (edit->animal_id > 0 || edit->obstacle_id > 0)
+            erase_named(world, edit->animal_id, edit->obstacle_id);
+        else if (edit->size > 0)
             erase_under(world, &stroke);
         else
             erase_one(world, edit->path.points[0]);

@@ -79,3 +79,12 @@ void erase_one(World *world, Point point) {
     else if (obstacle >= 0)
         remove_obstacle(&world->obstacles, obstacle);
 }
+
+void erase_named(World *world, int64_t animal, int64_t obstacle) {
+    for (int i = 0; i < world->animals.count; i++)
+        if (world->animals.id[i] == animal)
+            remove_animals(world, &i, 1);
+    for (int i = 0; i < world->obstacles.count; i++)
+        if (world->obstacles.items[i].id == obstacle)
+            remove_obstacle(&world->obstacles, i);
+}

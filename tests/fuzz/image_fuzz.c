@@ -1,35 +1,6 @@
 // An uploaded image: its format, its metadata and its pixels.
-#include "fuzz.h"
-#include "terrain/raster.h"
-
-enum { MOST_PIXELS_A_SIDE = 128 };
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
-bool __real_raster_check_size(int64_t width, int64_t height, Error *err);
-bool __wrap_raster_check_size(int64_t width, int64_t height, Error *err);
-
-// A few bytes can declare an image that takes seconds to fill, which would leave no time to search.
-bool __wrap_raster_check_size(int64_t width, int64_t height, Error *err) {
-    return __real_raster_check_size(width, height, err) &&
-           (MAX(width, height) <= MOST_PIXELS_A_SIDE || FAIL(err, ERROR_LIMIT, "Too slow."));
-}
-// NOLINTEND(bugprone-reserved-identifier)
+#include "importing.h"
 
 void fuzz(Bytes input) {
-    // Resampling takes far longer than decoding, so only some inputs go the whole way.
-    Error err;
-    Raster raster = {.encoding = input.size % ENCODING_COUNT};
-    bool decoded = decode_any(input, &raster, &err);
-    field_free(&raster.field);
-    if (!decoded)
-        fuzz_check_refusal(&err);
-    if (!decoded || input.size % 16 != 0)
-        return;
-    Heightmap map;
-    ImportNotices notices;
-    if (import_heightmap(input, &(ImportOptions){.encoding = raster.encoding}, &map, &notices,
-                         &err))
-        heightmap_free(&map);
-    else
-        fuzz_check_refusal(&err);
+    fuzz_import("image", input);
 }

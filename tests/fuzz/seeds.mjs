@@ -90,6 +90,9 @@ export async function makeSeeds() {
     checkpoint: (await Promise.all(worlds)).map((it) => Buffer.from(it.world, "base64")),
     chunk: await Promise.all(chunks.map((it) => bytes(`/r/main/chunks/${it.hash}`))),
     frame: runsOfFrames([...(await teach(server, "wide")).messages, ...viewed]),
+    grid: ["ncols 3\r\nnrows 2\nyllcorner 47\ncellsize 0,01\nNODATA_value -1\n1.5 2 3\n4 -1 6\n"],
+    raw: [8, 18, 288].map((size) => Buffer.from(Array.from({ length: size }, (_, i) => 7 * i))),
+    zip: filesIn("tests/fuzz/inputs/zip"),
     image: [
       await bytes("/terrains/hills/preview?pixels=32"),
       ...filesIn("tests/unit/terrain/fixtures"),

@@ -3,6 +3,8 @@
 #include "common/memory.h"
 #include "lab/scenario.h"
 #include "lab/sweep.h"
+#include "proto/command_form.h"
+#include "sim/edit.h"
 #include "support/test.h"
 #include "terrain/landscape.h"
 #include "terrain/picture.h"
@@ -135,13 +137,61 @@ START_TEST(a_carried_world_that_forages_can_be_swept) {
     Error err;
     ck_ok(sweep_axis_read("sheep.appetite=50", &sweep.axes[0], &err));
     ck_ok(sweep_axis_read("foraging.regrowth=10", &sweep.axes[1], &err));
+    ck_refused(sweep_check(&sweep, &err), "the scenario adds no sheep");
+    Command spawn = command_new(CMD_SCATTER);
+    spawn.species = SPECIES_SHEEP;
+    edit_apply(&world, &spawn);
     ck_refused(sweep_check(&sweep, &err), "foraging off");
     world.settings.foraging = true;
     ck_ok(sweep_check(&sweep, &err));
     world_free(&world);
 }
 
+START_TEST(a_range_in_another_order_is_put_right) {
+    SweepAxis axis;
+    Error err;
+    ck_refused(sweep_axis_read("sheep.noise=0:0.1:1", &axis, &err), "write 0:1:0.1");
+    ck_ok(sweep_axis_read("sheep.noise=0.1:0.3:0.2", &axis, &err));
+    ck_assert_int_eq(axis.count, 2);
+}
+
+START_TEST(a_slip_in_typing_says_where_and_what_to_write) {
+    static const char *const slips[][2] = {
+        {"{\"seed\":\"7\"}", "remove the quotes round 7"},
+        {"{\n\"relief\":10,25}", "line 2: This is not JSON: string or '}' expected near '25', at "
+                                 "column 14. A number cannot have a comma: write 10.25"},
+        {"{\"seed\":1 \"size\":300}", "Put a comma between entries"},
+        {"{seed:1}", "Put each name in double quotes"},
+        {"{'seed':1}", "not single ones"},
+        {"{\"terrain\":hills}", "Put text in double quotes"},
+        {"{\"terrain\":\"C:\\maps\"}", "Write a backslash as \\\\"},
+        {"{\"terrain\":\"hills\n}", "Close the text"},
+        {"{\"commands\":[", "Close each"},
+        {"{\"commands\":[{\"cmd\":\"foraging\",\"on\":\"true\"}]}", "with no quotes"},
+    };
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        Scenario scenario;
+        Error err;
+        Bytes text = {(const uint8_t *)slips[i][0], strlen(slips[i][0])};
+        ck_refused(scenario_from_text(text, &scenario, &err), slips[i][1]);
+    }
+}
+
+START_TEST(a_lesson_may_have_paragraphs_but_not_in_its_title) {
+    Scenario scenario;
+    Error err;
+    ck_ok(load("{'lesson':{'title':'A','note':'\\n One.\\r\\n\\r\\nTwo\\tthree.\\n'}}", &scenario,
+               &err));
+    ck_assert_str_eq(json_string_value(json_object_get(scenario.lesson, "note")),
+                     "One.\n\nTwo three.");
+    scenario_free(&scenario);
+    ck_refused(load("{'lesson':{'title':'A\\nB'}}", &scenario, &err), "no control characters");
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_range_in_another_order_is_put_right);
+    tcase_add_test(tests, a_slip_in_typing_says_where_and_what_to_write);
+    tcase_add_test(tests, a_lesson_may_have_paragraphs_but_not_in_its_title);
     tcase_add_test(tests, every_key_is_optional);
     tcase_add_test(tests, cues_come_by_tick_and_then_as_written);
     tcase_add_loop_test(tests, a_mistake_is_reported_with_its_line_or_command, 0,

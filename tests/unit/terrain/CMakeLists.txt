@@ -1,10 +1,10 @@
 add_library(herd_test_images STATIC images.c)
 target_compile_definitions(herd_test_images PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_link_libraries(herd_test_images
-    PUBLIC herd_terrain herd_test_main PkgConfig::stb PkgConfig::tiff PkgConfig::zlib)
+    PUBLIC herd_terrain herd_test_main PkgConfig::stb PkgConfig::tiff PkgConfig::zip PkgConfig::zlib)
 
 herd_test(brush USES herd_terrain)
-foreach(name image_formats image_refusals import landscape library sandbox)
+foreach(name image_formats image_refusals import landscape library outliers sandbox surveys)
     herd_test(${name} USES herd_test_images)
 endforeach()
 

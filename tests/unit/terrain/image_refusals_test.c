@@ -43,7 +43,7 @@ static const struct {
     {START("\0\0\0\030ftypavif\0\0\0\0"), "AVIF"},
     {START("%PDF-1.7\n"), "PDF"},
     {START("GIF89a\1\0\1\0"), "GIF"},
-    {START("PK\3\4\x14\0"), "ZIP archive"},
+    {START("PK\3\4\x14\0"), "ZIP file is damaged"},
     {START("ncols 95\nnrows 90\n"), "ASCII grid"},
     {START("\xef\xbb\xbf<!DOCTYPE html>\r\n<html>"), "web page"},
     {START("<?xml version=\"1.0\"?><svg>"), "SVG"},
@@ -123,10 +123,12 @@ START_TEST(a_png_may_not_unpack_to_more_than_it_declares) {
 
 START_TEST(the_longest_side_is_the_limit) {
     Buffer (*const makers[])(Image) = {make_png, make_jpeg, make_bmp, make_tiff};
-    Buffer file = makers[_i]((Image){MAX_IMAGE_SIDE, 2, 8});
+    int longest = makers[_i] == make_tiff ? MAX_GRID_SIDE : MAX_IMAGE_SIDE;
+    Buffer file = makers[_i]((Image){longest, 2, 8});
     ck_ok(imports(file.data, file.size));
     buffer_free(&file);
-    assert_refused(makers[_i]((Image){2, MAX_IMAGE_SIDE + 1, 8}), "2 by 8193 pixels");
+    assert_refused(makers[_i]((Image){2, longest + 1, 8}),
+                   longest == MAX_GRID_SIDE ? "2 by 20001 pixels" : "2 by 8193 pixels");
     ck_assert_int_eq(err.code, ERROR_LIMIT);
 }
 
@@ -156,9 +158,13 @@ START_TEST(errors_about_a_file_name_it) {
     ck_ok(file_write(path, (Bytes){0}, 0600, &err));
     ck_refused(import_heightmap_file(path, &(ImportOptions){255}, &map, &notices, &err),
                "from 256 to 4096");
+    ck_ok(file_write(path, (Bytes){(const uint8_t *)"\x89PNG", 4}, 0600, &err));
     ck_assert_int_eq(truncate(path, MAX_IMAGE_BYTES + 1), 0);
     ck_refused(import_heightmap_file(path, &(ImportOptions){0}, &map, &notices, &err),
                "huge.png: The file is too large: the limit is 64 MB");
+    ck_assert_int_eq(truncate(path, MAX_GRID_BYTES + 1), 0);
+    ck_refused(import_heightmap_file(path, &(ImportOptions){0}, &map, &notices, &err),
+               "the limit is 2000 MB");
 }
 
 void add_tests(TCase *tests) {

@@ -4,6 +4,7 @@
 #include <stb_image_write.h>
 #include <string.h>
 #include <tiffio.h>
+#include <zip.h>
 #include <zlib.h>
 
 #include "common/file.h"
@@ -167,6 +168,25 @@ static void set_colour_tags(TIFF *tiff, const Image *image) {
     }
 }
 
+static void set_geo_tags(TIFF *tiff, const Image *image) {
+    static const TIFFFieldInfo fields[] = {
+        {33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, "Scale"},
+        {33922, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, "TiePoint"},
+        {34264, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, "Transformation"},
+        {34735, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, "Keys"},
+    };
+    const double *it = image->placing;
+    double matrix[16] = {it[0], it[2], 0, 0, it[1], it[3], 0, it[4], [15] = 1};
+    double scale[3] = {it[0], -it[3]}, tie[6] = {[4] = it[4]};
+    uint16_t keys[8] = {1, 1, 0, 1, 1024, 0, 1, image->in_degrees ? 2 : 1};
+    TIFFMergeFieldInfo(tiff, fields, COUNT_OF(fields));
+    if (it[0] > 0 && it[1] == 0 && it[3] < 0)
+        ck_assert(TIFFSetField(tiff, 33550, 3, scale) && TIFFSetField(tiff, 33922, 6, tie));
+    else
+        ck_assert(TIFFSetField(tiff, 34264, 16, matrix));
+    ck_assert(TIFFSetField(tiff, 34735, 8, keys));
+}
+
 static void set_tags(TIFF *tiff, const Image *image) {
     static const TIFFFieldInfo no_data = {42113, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, "NoData"};
     const int tags[][2] = {
@@ -186,6 +206,8 @@ static void set_tags(TIFF *tiff, const Image *image) {
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         ck_assert(!tags[i][1] || TIFFSetField(tiff, (uint32_t)tags[i][0], tags[i][1]));
     set_colour_tags(tiff, image);
+    if (image->placing)
+        set_geo_tags(tiff, image);
     if (image->no_data) {
         TIFFMergeFieldInfo(tiff, &no_data, 1);
         ck_assert(TIFFSetField(tiff, no_data.field_tag, image->no_data));
@@ -210,9 +232,11 @@ static void write_block(TIFF *tiff, const Image *image, int left, int top, int p
     free(block);
 }
 
-static void write_image(TIFF *tiff, Image image) {
+static void write_image(TIFF *tiff, Image image, bool is_mask) {
     image = with_defaults(image);
     set_tags(tiff, &image);
+    if (is_mask)
+        TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MASK);
     for (int plane = 0; plane < (image.planar ? image.channels : 1); plane++)
         for (int y = 0; y < image.height; y += image.tile ? image.tile : 48)
             for (int x = 0; x < image.width; x += image.tile ? image.tile : image.width)
@@ -227,10 +251,48 @@ Buffer make_tiff(Image image) {
     ck_assert_ptr_nonnull(tiff);
     if (image.preview_first) {
         TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE);
-        write_image(tiff, (Image){8, 8, 8});
+        write_image(tiff, (Image){8, 8, 8}, false);
     }
-    write_image(tiff, image);
+    write_image(tiff, image, false);
+    if (image.mask) {
+        write_image(tiff, (Image){8, 8, 1}, true); // That of a smaller copy.
+        write_image(tiff, (Image){image.width, image.height, 1, .sampler = image.mask}, true);
+    }
     TIFFClose(tiff);
+    Buffer file = {0};
+    Error err;
+    ck_ok(file_read(path, SIZE_MAX, &file, &err));
+    return file;
+}
+
+Buffer make_ascii_grid(Image image, const char *header) {
+    image = with_defaults(image);
+    Buffer file = {0};
+    buffer_printf(&file, "ncols %d\nnrows %d\n%s", image.width, image.height, header);
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            buffer_printf(&file, "%.2f%c", sample_at(&image, x, y, 0),
+                          x + 1 < image.width ? ' ' : '\n');
+    return file;
+}
+
+Buffer make_raw(Image image, bool big_endian) {
+    image.bits = 16;
+    image = with_defaults(image);
+    Buffer rows = pack_rows(&image, 0);
+    for (size_t i = 0; !big_endian && i < rows.size; i += 2)
+        SWAP(rows.data[i], rows.data[i + 1]);
+    return rows;
+}
+
+Buffer make_zip(const char *const *names, Buffer *files) {
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/made.zip", test_folder());
+    zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    for (int i = 0; names[i]; i++)
+        ck_assert(zip_file_add(zip, names[i],
+                               zip_source_buffer(zip, files[i].data, files[i].size, true), 0) >= 0);
+    ck_assert_int_eq(zip_close(zip), 0);
     Buffer file = {0};
     Error err;
     ck_ok(file_read(path, SIZE_MAX, &file, &err));

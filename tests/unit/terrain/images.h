@@ -22,6 +22,10 @@ typedef struct {
     int format, compression, predictor, tile, orientation;
     bool min_is_white, planar, preview_first;
     const char *mode, *no_data;
+    const double
+        *placing; // East and north for each column, the same for each row, and the corner's north.
+    bool in_degrees;
+    Sampler *mask;
 } Image;
 
 // From 0 to 1 over SIDE by SIDE pixels, and unlike itself when turned or flipped.
@@ -32,6 +36,12 @@ Buffer make_png(Image image);
 Buffer make_tiff(Image image);
 Buffer make_jpeg(Image image);
 Buffer make_bmp(Image image);
+
+Buffer make_ascii_grid(Image image, const char *header);
+Buffer make_raw(Image image, bool big_endian);
+
+// The names end with NULL. Frees the files.
+Buffer make_zip(const char *const *names, Buffer *files);
 
 // Rewrites a number in a PNG's header, and the checksum with it.
 void png_set_header(Buffer *png, int offset, uint32_t value);

@@ -167,6 +167,8 @@ export type Edit =
       shape?: Shape;
       size: number;
       points: [number, number][];
+      animal?: number;
+      obstacle?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
