@@ -1,4 +1,4 @@
-# Libraries come from the system. Each becomes a target PkgConfig::NAME.
+# Libraries come from the system. Most become a target PkgConfig::NAME.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -6,7 +6,6 @@ find_package(Threads REQUIRED)
 pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(lws REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack) # Renamed in version 6.
 pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
@@ -17,6 +16,13 @@ pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
+
+# Version 6 renamed it, and the .pc file of 6.0.1 gives folders that do not exist.
+find_path(msgpack_INCLUDE_DIR msgpack.h REQUIRED)
+find_library(msgpack_LIBRARY NAMES msgpack-c msgpackc REQUIRED)
+add_library(msgpack INTERFACE IMPORTED)
+target_include_directories(msgpack INTERFACE ${msgpack_INCLUDE_DIR})
+target_link_libraries(msgpack INTERFACE ${msgpack_LIBRARY})
 
 if(HERD_DESKTOP)
     pkg_check_modules(sdl REQUIRED IMPORTED_TARGET

@@ -3,7 +3,7 @@ herd_library(proto
             grass_section.c lesson_plan.c overview.c pack.c region.c region_decode.c region_encode.c
             scene.c scenery.c section.c square.c state.c tables.c typed_json.c
     USES herd_common PkgConfig::jansson
-    PRIVATE PkgConfig::msgpack PkgConfig::sodium)
+    PRIVATE msgpack PkgConfig::sodium)
 
 if(HERD_TESTS)
     add_executable(describe describe.c)

@@ -54,7 +54,7 @@ test("a name, a port or a certificate at fault", async (t) => {
   await assertFinds("no..such", "name", /cannot be found.*spelling/);
   await assertFinds(`127.0.0.1:${await freePort()}`, "port", /Nothing is listening.*--listen/);
   for (const [pair, words] of [
-    [certify(undefined, { days: -1 }), /expired.*renew/],
+    [certify(undefined, { days: 0 }), /expired.*renew/],
     [certify("DNS:other.test"), /not for 127\.0\.0\.1/],
   ]) {
     const { port } = await serverFor(t, { scenario: EMPTY, args: pair.args });

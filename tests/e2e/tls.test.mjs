@@ -131,7 +131,7 @@ test("a certificate or a key that cannot be used is named, with the cause", asyn
 });
 
 test("one file saved on Windows may hold both, and an expired one is warned of", async (t) => {
-  const old = certify(undefined, { days: -1 });
+  const old = certify(undefined, { days: 0 });
   const text = `${readFileSync(old.key)}Bag Attributes\n${readFileSync(old.certificate)}`;
   const both = newFile("both.pem", `\ufeff${text.replaceAll("\n", "\r\n")}`);
   const args = ["--tls-cert", both, "--tls-key", both];

@@ -43,7 +43,7 @@ function issue(subject, extension, { signer, days = 30, kind = CURVE }) {
   return { key, certificate };
 }
 
-const AUTHORITY = "basicConstraints=critical,CA:true";
+const AUTHORITY = "basicConstraints=critical,CA:true\nkeyUsage=critical,keyCertSign";
 export const authority = issue("School", AUTHORITY, {});
 const deputy = issue("School Servers", AUTHORITY, { signer: authority });
 
