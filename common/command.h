@@ -88,7 +88,7 @@ typedef struct Command {
     Policy policy;               // With ABSENT for whatever stays as it is.
     int preset, role;            // Words, too.
     int muted, removed;          // 1, 0 or ABSENT.
-    bool watch, on, all, groups, interactive, changes;
+    bool watch, on, all, groups, interactive, changes, reset;
     float regrowth;
     float habitat[HABITAT_COUNT];
     int64_t model;

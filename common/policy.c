@@ -95,7 +95,7 @@ unsigned policy_actions_of(const Command *command) {
         [CMD_EDGE] = 1 << ACTION_EDGES,
     };
     CommandKind kind = command->kind;
-    if (kind >= CMD_PLAY && kind < CMD_POLICY)
+    if (kind >= CMD_PLAY && kind < CMD_POLICY && kind != CMD_BOOKMARK)
         return 1 << ACTION_TIME;
     bool clears_all = kind == CMD_CLEAR_WAYPOINT && command->species == ABSENT;
     return actions[kind] | (unsigned)clears_all << ACTION_CLEAR_ALL;

@@ -78,6 +78,27 @@ static bool would_push(const float *params, Param param, float value) {
     return false;
 }
 
+// Pushed are those that lie tight against it, or against another that is pushed.
+void settings_reset_param(Settings *settings, Species species, Param param, float value) {
+    float *params = settings->params[species];
+    bool pushed[PARAM_COUNT] = {0};
+    pushed[param] = true;
+    for (size_t n = 0; n < 2 * COUNT_OF(orders); n++) {
+        size_t i = n % COUNT_OF(orders);
+        Param low = orders[i].low, high = orders[i].high;
+        if (params[low] + orders[i].gap == params[high] && (pushed[low] || pushed[high]))
+            pushed[low] = pushed[high] = true;
+    }
+    pushed[param] = false;
+    settings_set_param(settings, species, param, value);
+    Settings initial = settings_initial(settings->model);
+    for (int n = 0; n < 2 * PARAM_COUNT; n++) { // Twice, as one may stand in another's way.
+        Param other = (Param)(n % PARAM_COUNT);
+        if (pushed[other] && !would_push(params, other, initial.params[species][other]))
+            params[other] = initial.params[species][other];
+    }
+}
+
 static void move_defaults(float *values, const float *old, const float *new, int count) {
     for (int i = 0; i < count; i++)
         if (values[i] == old[i])

@@ -32,3 +32,6 @@ void settings_set_model(Settings *settings, int model);
 // Sets a value that is within the parameter's range, and pushes others along so that
 // danger-zone < comfort-zone <= flockmate-range, and cruising-speed <= max-velocity.
 void settings_set_param(Settings *settings, Species species, Param param, float value);
+
+// The same, but those that it had pushed along go back to their defaults, as far as they can.
+void settings_reset_param(Settings *settings, Species species, Param param, float value);

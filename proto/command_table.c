@@ -71,7 +71,8 @@ const CommandInfo command_info[CMD_COUNT] = {
         SPECIES(FIELD_OPTIONAL, "By default, all of them."), EDIT}},
     [CMD_SET] = {{"set", "Set", "Sets a parameter of a species, which may push others along."}, ROLE_STUDENT, {
         SPECIES(FIELD_REQUIRED), WORD("param", param, param_words, FIELD_REQUIRED),
-        NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."), EDIT}},
+        NUMBER(value, -1e9, 1e9, FIELD_REQUIRED, "Within the parameter's own range."),
+        FLAG(reset, "Those that it had pushed along go back to their defaults, as far as they can."), EDIT}},
     [CMD_FORAGING] = {{"foraging", "Foraging", "Switches eating, breeding and starving on or off."}, ROLE_STUDENT, {
         ON,
         NUMBER(regrowth, MIN_REGROWTH, MAX_REGROWTH, FIELD_OPTIONAL, "Seconds for bare ground to grow back. By default, as it was."), EDIT}},

@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
+#include "common/policy.h"
 #include "proto/field.h"
 
 enum { MAX_TITLE = 80, MAX_SENTENCES = 400, MAX_NOTE = 2000 }; // In characters.
 enum { MAX_STEPS = 20, MAX_CHARTS = 4 };
 
-typedef enum { KEY_TITLE, KEY_QUESTION, KEY_STEPS, KEY_MEASURES, KEY_NOTE } Key;
+typedef enum { KEY_TITLE, KEY_QUESTION, KEY_STEPS, KEY_MEASURES, KEY_NOTE, KEY_NEEDS } Key;
 
 static const struct {
     Word word;
@@ -15,7 +16,7 @@ static const struct {
 } keys[] = {
     [KEY_TITLE] = {{"title"}, 1, MAX_TITLE},     [KEY_QUESTION] = {{"question"}, 0, MAX_SENTENCES},
     [KEY_STEPS] = {{"steps"}, 1, MAX_SENTENCES}, [KEY_MEASURES] = {{"measures"}},
-    [KEY_NOTE] = {{"note"}, 0, MAX_NOTE},
+    [KEY_NOTE] = {{"note"}, 0, MAX_NOTE},        [KEY_NEEDS] = {{"needs"}},
 };
 static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
@@ -40,14 +41,31 @@ static bool read_steps(const json_t *list, json_t *steps, Error *err) {
     return true;
 }
 
-static bool read_measures(const json_t *list, const Vocabulary *words, json_t *names, Error *err) {
-    if (!json_is_array(list) || json_array_size(list) > MAX_CHARTS)
-        return FAIL(err, ERROR_INVALID, "\"measures\" must be a list of at most %d.", MAX_CHARTS);
+static bool read_words(const json_t *list, const char *name, const Vocabulary *words, int most,
+                       json_t *names, Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > (size_t)most)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a list of at most %d.", name, most);
     for (size_t i = 0; i < json_array_size(list); i++) {
-        int measure;
-        if (!field_word(json_array_get(list, i), "measures", words, &measure, err))
+        int word;
+        if (!field_word(json_array_get(list, i), name, words, &word, err))
             return false;
-        json_array_append_new(names, json_string(vocabulary_word(words, measure)->name));
+        json_array_append_new(names, json_string(vocabulary_word(words, word)->name));
+    }
+    return true;
+}
+
+static bool read_needs(const json_t *list, json_t *plan, Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_STEPS)
+        return FAIL(err, ERROR_INVALID, "\"needs\" must have a list of actions for each step.");
+    json_t *needs = json_array();
+    json_object_set_new(plan, "needs", needs);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        char name[32];
+        snprintf(name, sizeof name, "needs of step %zu", i + 1);
+        json_array_append_new(needs, json_array());
+        if (!read_words(json_array_get(list, i), name, &action_words, ACTION_COUNT,
+                        json_array_get(needs, i), err))
+            return false;
     }
     return true;
 }
@@ -57,11 +75,15 @@ static bool read_entry(const char *name, const json_t *value, const Vocabulary *
     int key = vocabulary_find(&key_words, name);
     if (key < 0)
         return FAIL(err, ERROR_INVALID,
-                    "It has no \"%.40s\": use title, question, steps, measures or note.", name);
+                    "It has no \"%.40s\": use title, question, steps, needs, measures or note.",
+                    name);
     if (key == KEY_STEPS)
         return read_steps(value, json_object_get(plan, "steps"), err);
     if (key == KEY_MEASURES)
-        return read_measures(value, measures, json_object_get(plan, "measures"), err);
+        return read_words(value, "measures", measures, MAX_CHARTS,
+                          json_object_get(plan, "measures"), err);
+    if (key == KEY_NEEDS)
+        return read_needs(value, plan, err);
     json_t *text = read_text(value, name, (Key)key, err);
     return text && json_object_set_new(plan, keys[key].word.name, text) == 0;
 }

@@ -147,7 +147,8 @@ bool link_set_room(Link *link, const char *room, Error *err) {
     make_small(name);
     if (!text_is_slug(name))
         return FAIL(err, ERROR_INVALID,
-                    "A room's name is 1 to %d letters, digits, - and _, and not \"%.60s\".",
+                    "A room's name is 1 to %d letters, digits, - and _, starting with a letter or "
+                    "a digit, and not \"%.60s\".",
                     MAX_SLUG_LENGTH, room);
     TEXT_COPY(link->room, name);
     return true;

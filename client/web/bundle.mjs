@@ -32,6 +32,17 @@ const artModule = {
   },
 };
 
+// uPlot throws as it loads if the browser's language is one that Intl does not know, such as "C".
+// The page formats every number itself.
+const plainPlots = {
+  name: "plain-plots",
+  setup(hooks) {
+    hooks.onLoad({ filter: /uPlot\.esm\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replaceAll("nav.language", '"en"'),
+    }));
+  },
+};
+
 /** Runs esbuild from the client's folder, with `options` on top of the usual ones. */
 export function bundle(options) {
   return build({
@@ -39,7 +50,7 @@ export function bundle(options) {
     bundle: true,
     target: ["chrome108", "firefox121", "safari16"],
     loader: { ".woff2": "binary" },
-    plugins: [artModule],
+    plugins: [artModule, plainPlots],
     logLevel: "warning",
     ...options,
   });

@@ -16,7 +16,8 @@
 #include "common/text.h"
 
 #define EXTENSION ".herd"
-#define SLUG_RULE "a room's name is 1 to 40 small letters, digits, - and _"
+#define SLUG_RULE                                                                                  \
+    "a room's name is 1 to 40 small letters, digits, - and _, starting with a letter or a digit"
 
 enum { DOWNLOAD_IN_MEMORY_BYTES = 32 << 20 };
 

@@ -188,7 +188,8 @@ void edit_apply(World *world, const Command *edit) {
         clear_waypoints(&world->settings, edit->species);
         break;
     case CMD_SET:
-        settings_set_param(&world->settings, edit->species, edit->param, edit->value);
+        (edit->reset ? settings_reset_param : settings_set_param)(&world->settings, edit->species,
+                                                                  edit->param, edit->value);
         break;
     case CMD_EDGE:
         world->settings.edge = edit->edge;

@@ -130,6 +130,13 @@ bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Erro
                         VALUES(INT(branch), MARK(until)), seq, err);
 }
 
+bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, int64_t *seq, Error *err) {
+    return query_number(store,
+                        "SELECT seq FROM commands WHERE branch = ? AND edit = 1 AND tick = ?"
+                        " AND member = 0 ORDER BY seq DESC",
+                        VALUES(INT(branch), INT(tick)), seq, err);
+}
+
 bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,
                     Buffer *command, Error *err) {
     Query query = query_start(store,

@@ -165,6 +165,9 @@ bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
 
+// The same for the edits at a tick that were no member's, but a scenario's.
+bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, int64_t *seq, Error *err);
+
 // The branch's next edit within the mark's tick, and its sender. `*seq` is 0 if there is none.
 bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,
                     Buffer *command, Error *err);

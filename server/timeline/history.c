@@ -87,10 +87,21 @@ Branch *history_joined_parent(const History *history, const Branch *branch) {
     return branch->joined ? history_branch(history, branch->parent) : NULL;
 }
 
-Mark history_first(const History *history, const Branch *branch) {
+static const Branch *root_of(const History *history, const Branch *branch) {
     while (branch->joined)
         branch = history_joined_parent(history, branch);
-    return branch->first;
+    return branch;
+}
+
+Mark history_first(const History *history, const Branch *branch) {
+    return root_of(history, branch)->first;
+}
+
+bool history_start(const History *history, const Branch *branch, Mark *out, Error *err) {
+    const Branch *root = root_of(history, branch);
+    int64_t seq;
+    return rows_last_set_up(history->store, root->id, root->first.tick, &seq, err) &&
+           history_nearest(history, branch, root->first.tick, MAX(seq, root->first.seq), out, err);
 }
 
 static const Branch *reader_of(const History *history, const Branch *branch, Mark mark) {

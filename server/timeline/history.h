@@ -43,6 +43,9 @@ Branch *history_joined_parent(const History *history, const Branch *branch);
 // The earliest mark in the lineage.
 Mark history_first(const History *history, const Branch *branch);
 
+// Where rewinding ends: at that tick, once a scenario has set it up, and before any member's edit.
+bool history_start(const History *history, const Branch *branch, Mark *out, Error *err);
+
 // Where to read a mark of the lineage. A fork is in two recordings, and this gives the later one,
 // which starts with a checkpoint.
 Spot history_spot(const History *history, const Branch *branch, Mark mark);

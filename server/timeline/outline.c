@@ -56,29 +56,35 @@ bool outline_delete_bookmark(Timeline *timeline, int64_t id, Error *err) {
 
 // A branch whose parent has been deleted hangs from the nearest ancestor that has not, at the
 // point where their histories part.
-static json_t *describe_branch(const History *history, const Branch *branch, int64_t first) {
+static json_t *describe_branch(const History *history, const Branch *branch, Mark start) {
     const Branch *link = branch, *parent;
     while ((parent = history_branch(history, link->parent)) && parent->hidden)
         link = parent;
     Mark fork = parent ? link->fork : (Mark){0};
-    return json_pack("{sI ss so* sI sI sI sI}", "id", (json_int_t)branch->id, "name", branch->name,
-                     "parent", parent ? json_integer(parent->id) : NULL, "tick",
-                     (json_int_t)fork.tick, "seq", (json_int_t)fork.seq, "first", (json_int_t)first,
-                     "head", (json_int_t)branch->head.tick);
+    return json_pack("{sI ss so* sI sI sI sI sI}", "id", (json_int_t)branch->id, "name",
+                     branch->name, "parent", parent ? json_integer(parent->id) : NULL, "tick",
+                     (json_int_t)fork.tick, "seq", (json_int_t)fork.seq, "first",
+                     (json_int_t)start.tick, "head", (json_int_t)branch->head.tick, "start_seq",
+                     (json_int_t)start.seq);
 }
 
 // Parents come before their children, so one pass finds where every history starts.
-static json_t *describe_branches(const History *history) {
+static json_t *describe_branches(const History *history, Error *err) {
     json_t *list = json_array();
-    int64_t *firsts = NEW(int64_t, history->count);
-    for (int i = 0; i < history->count; i++) {
+    Mark *starts = NEW(Mark, history->count);
+    for (int i = 0; list && i < history->count; i++) {
         const Branch *branch = &history->branches[i];
         const Branch *parent = history_joined_parent(history, branch);
-        firsts[i] = parent ? firsts[parent - history->branches] : branch->first.tick;
-        if (!branch->hidden)
-            json_array_append_new(list, describe_branch(history, branch, firsts[i]));
+        if (parent) {
+            starts[i] = starts[parent - history->branches];
+        } else if (!history_start(history, branch, &starts[i], err)) {
+            json_decref(list);
+            list = NULL;
+        }
+        if (list && !branch->hidden)
+            json_array_append_new(list, describe_branch(history, branch, starts[i]));
     }
-    free(firsts);
+    free(starts);
     return list;
 }
 
@@ -94,7 +100,10 @@ json_t *timeline_outline(Timeline *timeline, Error *err) {
     char name[NAME_BYTES];
     if (!timeline_get_name(timeline, mover, name, err))
         return NULL;
-    json_t *branches = describe_branches(history), *bookmarks = json_array();
+    json_t *branches = describe_branches(history, err);
+    if (!branches)
+        return NULL;
+    json_t *bookmarks = json_array();
     for (int i = 0; i < timeline->bookmark_count; i++)
         json_array_append_new(bookmarks, describe_bookmark(&timeline->bookmarks[i]));
     json_t *moved_by =

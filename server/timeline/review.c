@@ -52,10 +52,14 @@ bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err) {
     const History *history = &review->timeline->history;
     const Branch *branch = history_visible(history, moment.branch, err);
     Mark mark;
-    // A review that rewinds may ask for tick -1, which here is not ABSENT.
-    if (!branch || !history_nearest(history, branch, MAX(moment.tick, 0), moment.seq, &mark, err))
+    if (!branch)
         return false;
     out->first = history_first(history, branch).tick;
+    // A review that rewinds may ask for tick -1, which here is not ABSENT.
+    if (!(moment.tick < out->first
+              ? history_start(history, branch, &mark, err)
+              : history_nearest(history, branch, moment.tick, moment.seq, &mark, err)))
+        return false;
     out->head = branch->head.tick;
     out->past = mark_before(mark, branch->head);
     return show(review->timeline, review->player, branch, mark, &out->picture, err);

@@ -4,7 +4,7 @@ import { type Address, addressLink, addressSocket, plainCode } from "./net/addre
 import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
 import { Routes } from "./net/http";
 import type { Command } from "./net/protocol.gen";
-import { socketOpen } from "./net/socket";
+import { socketDialler } from "./net/socket";
 import { Session } from "./state/session";
 
 const POLL_MS = 200;
@@ -26,7 +26,7 @@ export type Manner = Pick<ConnectionOptions, "watch" | "renamed" | "sight">;
 
 function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
   return {
-    dial: (events) => socketOpen(addressSocket(address), events),
+    dial: socketDialler(addressSocket(address), `${address.root}healthz`),
     now: () => performance.now(),
   };
 }

@@ -1,11 +1,13 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
 import type { Mirror } from "../state/mirror";
+import type { Target } from "../state/screen";
 import type { Pose } from "../state/track";
 import type { Pictures } from "./art";
 import { Atlas, DIRECTIONS, FRAMES, figureWidth, type Sprite, symbolGrowth, TILTS } from "./atlas";
 import { Crowd } from "./crowd";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
+import { hitTest } from "./hit";
 import type { Pen, View } from "./view";
 
 const MARGIN = 60; // Terrain pixels beyond the view from which a figure or a shadow may reach in.
@@ -16,10 +18,14 @@ const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
 /** With a figure for every so many device pixels, they are quicker to draw as one picture. */
 const CROWDED_AREA = 600;
+const HIT_SLACK = 6; // CSS pixels by which a click may miss.
 
 interface Placed extends Point {
   sprite: Sprite;
   opacity: number;
+  /** Waypoints and shadows have neither. */
+  kind?: Target["kind"];
+  id?: number;
 }
 
 export class Figures {
@@ -29,6 +35,8 @@ export class Figures {
   private dots: Sprite[][] | null = null;
   /** More than 1 during a pinch that zooms in, when the atlas is not yet at the view's scale. */
   private stretch = 1;
+  /** The last picture, from the back to the front. */
+  private drawn: Placed[] = [];
 
   constructor(
     private readonly pictures: Pictures,
@@ -55,9 +63,16 @@ export class Figures {
     const poses = motion.ghosts.concat(motion.poses).filter(({ x, y }) => boxHolds(reach, x, y));
     const [standing, shadows, flying]: Placed[][] = [[], [], []];
     for (const obstacle of this.mirror.scene.obstacles.values()) {
-      const { x, y, kind } = obstacle;
+      const { x, y, kind, id } = obstacle;
       if (boxHolds(reach, x, y))
-        standing.push({ x, y, sprite: this.obstacleSprite(kind, obstacle), opacity: 1 });
+        standing.push({
+          x,
+          y,
+          sprite: this.obstacleSprite(kind, obstacle),
+          opacity: 1,
+          kind: "obstacle",
+          id,
+        });
     }
     this.mirror.tables.species.forEach(({ name, traits }, species) => {
       const own = poses.filter((pose) => pose.species === species);
@@ -71,10 +86,29 @@ export class Figures {
     const all = this.dots
       ? standing.concat(flying, this.placeWaypoints())
       : standing.concat(shadows, this.placeWaypoints(), flying);
+    this.drawn = all;
     const box = crowdBox(view);
     const area = (box.right - box.left) * (box.bottom - box.top);
     if (this.stretch === 1 && all.length * CROWDED_AREA > area) this.putCrowd(pen, view, all, box);
     else for (const placed of all) this.put(pen, view, placed);
+  }
+
+  /** The figure at a point of the world, among those that pass a test. */
+  at(view: View, point: Point, counts: (target: Target) => boolean) {
+    const reach = boxGrown(
+      { left: point.x, right: point.x, top: point.y, bottom: point.y },
+      MARGIN + WIDEST / view.scale,
+    );
+    const pixel = ({ x, y }: Point) => ({
+      x: view.left + x * view.scale,
+      y: view.top + y * view.scale,
+    });
+    const near = this.drawn.flatMap(({ kind, id = 0, sprite, ...place }) => {
+      if (!kind || !boxHolds(reach, place.x, place.y) || !counts({ kind, id })) return [];
+      const { x, y } = pixel(place);
+      return [{ kind, id, sprite, x: Math.round(x), y: Math.round(y) }];
+    });
+    return hitTest(near, pixel(point), Math.round(HIT_SLACK * view.density));
   }
 
   /** What a click would place, seen through. */
@@ -92,7 +126,7 @@ export class Figures {
   private placeWalkers(name: string, poses: Pose[], lively: boolean, out: Placed[]): void {
     const sprites = this.atlas.walker(name);
     const stride = STRIDE * figureWidth(name);
-    for (const { x, y, speed, heading, facesLeft, travelled, opacity } of poses) {
+    for (const { id, x, y, speed, heading, facesLeft, travelled, opacity } of poses) {
       const tilt = Math.round(((Math.sin(heading) * 0.9 + 1) * (TILTS.length - 1)) / 2);
       const frame =
         lively && speed > WALKING_SPEED ? Math.floor(wrap(travelled / stride, FRAMES)) : 0;
@@ -100,6 +134,8 @@ export class Figures {
         x,
         y,
         opacity,
+        kind: "animal",
+        id,
         sprite: sprites[((facesLeft ? TILTS.length : 0) + tilt) * FRAMES + (frame % FRAMES)],
       });
     }
@@ -114,7 +150,7 @@ export class Figures {
   ): void {
     const bodies = this.atlas.flier(name, "flier");
     const shades = this.atlas.flier(name, "shadow");
-    for (const { x, y, z, heading, travelled, opacity } of poses.sort((a, b) => a.z - b.z)) {
+    for (const { id, x, y, z, heading, travelled, opacity } of poses.sort((a, b) => a.z - b.z)) {
       const direction = wrap(Math.round((heading / TURN) * DIRECTIONS), DIRECTIONS);
       const index =
         direction * FRAMES + (lively ? wrap(Math.floor(travelled / WING_BEAT), FRAMES) : 0);
@@ -124,7 +160,7 @@ export class Figures {
         sprite: shades[index],
         opacity,
       });
-      out.push({ x, y, sprite: bodies[index], opacity });
+      out.push({ x, y, sprite: bodies[index], opacity, kind: "animal", id });
     }
   }
 
@@ -162,8 +198,8 @@ export class Figures {
 }
 
 function placeDots(dots: Sprite[], poses: Pose[], out: Placed[]): void {
-  for (const { x, y, weight, opacity } of poses)
-    out.push({ x, y, sprite: dots[dotSize(weight)], opacity });
+  for (const { id, x, y, weight, opacity } of poses)
+    out.push({ x, y, sprite: dots[dotSize(weight)], opacity, kind: "animal", id });
 }
 
 /** The part of the canvas that the world covers, and room for the figures that are partly in it. */

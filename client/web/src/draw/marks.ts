@@ -8,6 +8,7 @@ import type { Stroke } from "../state/stroke";
 import type { Pose } from "../state/track";
 import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
 import { figureWidth, symbolGrowth } from "./atlas";
+import type { Drawn } from "./hit";
 import { inWorld, type Pen, type View } from "./view";
 
 const ANIMALS_PER_OVERLAY = 3;
@@ -79,6 +80,20 @@ export function drawBrush(pen: Pen, view: View, at: Point, shape: Shape, size: n
     traceBrush(pen, at, shape, size);
     outline(pen, pixel);
   });
+}
+
+/** A frame round the figure that a click would pick. */
+export function drawHover(pen: Pen, { density }: View, { x, y, sprite }: Drawn): void {
+  const gap = 2 * density;
+  pen.beginPath();
+  pen.roundRect(
+    x + sprite.dx - gap,
+    y + sprite.dy - gap,
+    sprite.width + 2 * gap,
+    sprite.height + 2 * gap,
+    3 * gap,
+  );
+  outline(pen, 0.8 * density);
 }
 
 /** Stands in for the mouse pointer when the keyboard is in use. */

@@ -2,6 +2,7 @@
 import type { Point } from "../maths";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
+import type { Screen, Target } from "../state/screen";
 import { isBrush } from "../state/toolbox";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
@@ -10,6 +11,7 @@ import { drawCone, drawInsight } from "./insight";
 import {
   drawBrush,
   drawCrosshair,
+  drawHover,
   drawOverlays,
   drawPointer,
   drawSelection,
@@ -35,7 +37,7 @@ export interface Conditions {
   aim: Aim | null;
 }
 
-export class Renderer {
+export class Renderer implements Screen {
   private readonly pen: Pen;
   private readonly terrain: Terrain;
   private readonly figures: Figures;
@@ -43,6 +45,7 @@ export class Renderer {
   private readonly stops: (() => void)[];
   private dirty = true;
   private aim: Aim | null = null;
+  private last: { view: View; conditions: Conditions } | null = null;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -84,7 +87,30 @@ export class Renderer {
     return painted;
   }
 
-  private draw(view: View, { now, lively, aim }: Conditions): void {
+  targetAt(point: Point) {
+    const { toolbox, mirror } = this.room;
+    // One that is fading away has gone already.
+    const counts = ({ kind, id }: Target) =>
+      kind === "animal"
+        ? !mirror.motion.ghosts.some((it) => it.id === id)
+        : toolbox.tool.kind === "eraser";
+    return this.last ? this.figures.at(this.last.view, point, counts) : undefined;
+  }
+
+  finish(): HTMLCanvasElement {
+    if (this.last) {
+      const { view, conditions } = this.last;
+      this.room.advance(performance.now());
+      this.terrain.paint(view, true, Number.POSITIVE_INFINITY);
+      this.draw(view, { ...conditions, aim: null });
+      this.dirty = true;
+    }
+    return this.pen.canvas;
+  }
+
+  private draw(view: View, conditions: Conditions): void {
+    const { now, lively, aim } = conditions;
+    this.last = { view, conditions };
     const { pen, figures } = this;
     const { mirror, camera, hand, selection, overlays, inspector } = this.room;
     figures.prepare(view, !camera.pinching);
@@ -116,7 +142,9 @@ export class Renderer {
     const { camera, toolbox, mirror } = this.room;
     const { tool, shape, size } = toolbox;
     const at = camera.toWorld(aim);
-    if (isBrush(tool) && size > 0) drawBrush(pen, view, at, shape, size);
+    const target = toolbox.picks && this.targetAt(at);
+    if (target) drawHover(pen, view, target);
+    else if (isBrush(tool) && size > 0) drawBrush(pen, view, at, shape, size);
     else if (tool.kind === "obstacle" || tool.kind === "waypoint") {
       const rows = tool.kind === "obstacle" ? mirror.tables.obstacles : mirror.tables.species;
       figures.drawPreview(

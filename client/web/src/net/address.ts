@@ -41,8 +41,9 @@ export function roomName(title: string): string {
     .toLowerCase();
   return plain
     .replace(/[^a-z0-9_]+/g, "-")
+    .replace(/^[-_]+/, "")
     .slice(0, ROOM_NAME_LENGTH)
-    .replace(/^-|-$/g, "");
+    .replace(/-$/, "");
 }
 
 /** The first of "hills", "hills-2" and so on that no room has. */

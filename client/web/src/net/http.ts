@@ -40,6 +40,7 @@ export interface UploadOptions {
   invert: boolean;
   /** Empty for plain brightness. */
   encoding: string;
+  missing: string;
 }
 
 /** A server that refuses a body part way through looks to a browser like a broken network. */
@@ -142,12 +143,12 @@ export class Routes {
     return `${this.root}terrains/${terrain}/preview${query({ biome, pixels, v: this.deletions })}`;
   }
 
-  async upload(file: File, options: UploadOptions): Promise<{ name: string; notices: string[] }> {
+  async upload(file: File, options: UploadOptions) {
     checkSize(file, MAX_UPLOAD_MB, "Save a smaller copy of it.");
     const invert = options.invert ? "&invert=1" : "";
     const encoding = options.encoding ? `&encoding=${options.encoding}` : "";
-    const path = `terrains?name=${encodeURIComponent(file.name)}${invert}${encoding}`;
-    const shape = record({ name: plainName, notices: list(text) });
+    const path = `terrains?name=${encodeURIComponent(file.name)}${invert}${encoding}&missing=${options.missing}`;
+    const shape = record({ name: plainName, notices: list(text), could_be_sea: flag });
     return requestJson(this.at(path, "POST", file), shape);
   }
 

@@ -1,5 +1,5 @@
 // What the routes of the laboratory answer: docs/http.md.
-import type { Biome, Species } from "./protocol.gen";
+import type { Action, Biome, Species } from "./protocol.gen";
 import {
   amount,
   count,
@@ -69,6 +69,8 @@ export const INSIGHT = record({
 const LESSON_PARTS = {
   question: text,
   steps: list(text),
+  /** For each step, the actions that it takes. */
+  needs: list(list(word<Action>())),
   note: text,
   /** The charts to start with. */
   measures: list(text),
@@ -92,6 +94,7 @@ export type ListedLesson = Fit<typeof LISTED_LESSON>;
 export interface Stretch {
   branch?: number;
   from?: number;
+  to?: number;
   every?: number;
 }
 

@@ -62,6 +62,7 @@ const BRANCH = record(
     /** Where it leaves its parent. */
     tick: count,
     first: count,
+    start_seq: count,
     head: count,
   },
   { parent: count, seq: count },

@@ -194,6 +194,7 @@ export type Edit =
       species: Species;
       param: Param;
       value: number;
+      reset?: boolean;
       branch?: boolean;
       epoch?: number;
       gesture?: number;

@@ -2,11 +2,36 @@
 import type { Socket, SocketEvents } from "./connection";
 import { SUBPROTOCOL } from "./protocol.gen";
 
+const HEALTH_MS = 3000;
+
 // Chromium holds a new socket back for up to five seconds if many are being opened, as they are
 // for the overview of groups. Taking turns is far quicker.
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-export function socketOpen(url: string, events: SocketEvents): Socket {
+/**
+ * Firefox makes each try wait longer after a failed one, up to a minute. So once a try has failed,
+ * no socket is opened until a plain request to `health` is answered.
+ */
+export function socketDialler(url: string, health: string): (events: SocketEvents) => Socket {
+  let down = false;
+  const answers = async () =>
+    !down ||
+    (await fetch(health, { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) })).status <
+      502;
+  return (events) => {
+    const ready = answers();
+    down = true;
+    return socketOpen(url, ready, {
+      ...events,
+      opened() {
+        down = false;
+        events.opened();
+      },
+    });
+  };
+}
+
+function socketOpen(url: string, ready: Promise<boolean>, events: SocketEvents): Socket {
   let socket: WebSocket | undefined;
   let wanted = true;
   const open = (done: () => void) => {
@@ -20,7 +45,10 @@ export function socketOpen(url: string, events: SocketEvents): Socket {
       events.received(typeof data === "string" ? new Uint8Array() : new Uint8Array(data));
     socket.onclose = () => events.closed();
   };
-  lastTurn = lastTurn.then(() => new Promise<void>(open)).catch(() => events.closed());
+  const takeTurn = () => {
+    lastTurn = lastTurn.then(() => new Promise<void>(open)).catch(() => events.closed());
+  };
+  ready.then((up) => (up ? takeTurn() : events.closed()), events.closed);
   return {
     send: (bytes) => socket?.readyState === WebSocket.OPEN && socket.send(bytes),
     close: () => {

@@ -29,7 +29,7 @@ export class Editor {
   begin(...actions: Action[]): Gesture | null {
     const hindrance = this.hindrance(actions);
     if (hindrance) {
-      this.link.notices.show("info", hindrance);
+      this.link.notices.forbid(hindrance);
       return null;
     }
     const { epoch, past } = this.mirror.playhead;

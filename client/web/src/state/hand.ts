@@ -1,13 +1,11 @@
 // What pressing, dragging and right-clicking on the world do with each tool. The mouse, fingers
 // and the keyboard all come through here, in terrain pixels.
-import { clamp, distance, type Point } from "../maths";
+import { clamp, type Point } from "../maths";
 import type { Edit } from "../net/protocol.gen";
-import type { Obstacle } from "../net/scene";
 import type { Room } from "./room";
-import { brushEdit, Stroke } from "./stroke";
+import { Stroke } from "./stroke";
 import { isBrush } from "./toolbox";
 
-const SELECT_SLACK = 6; // View pixels.
 const MOST_STRAY = 1000; // How far outside the world a stroke is followed, in terrain pixels.
 
 export class Hand {
@@ -37,9 +35,8 @@ export class Hand {
       this.current = new Stroke({ tool, shape, size, strength }, point, gesture, () => link.now());
       this.strokes.push(this.current);
     } else if (tool.kind === "none") this.inspect(point);
-    else if (tool.kind === "eraser" && !this.showsAllAt(point))
-      link.notices.show("info", "Zoom in to erase one animal, or use a wider eraser.");
-    else if (this.inWorld(point)) void editor.once(this.clickEdit(point));
+    else if (tool.kind === "eraser") this.erase(point);
+    else if (this.inWorld(point)) this.place(point);
     // A waypoint is placed once, and then the species is back in hand.
     if (tool.kind === "waypoint") toolbox.pick({ kind: "species", name: tool.name });
   }
@@ -82,33 +79,27 @@ export class Hand {
     return Math.min(x, y) >= 0 && Math.max(x, y) <= this.room.mirror.ground.size;
   }
 
-  /** Among the herds' sample, the animal at a point is seldom one that is drawn. */
-  private showsAllAt(point: Point): boolean {
-    const { scene, tables } = this.room.mirror;
-    const under = (it: Obstacle) => distance(it, point) <= tables.obstacles[it.kind].radius;
-    return scene.isExactAt(point) || [...scene.obstacles.values()].some(under);
-  }
-
   private inspect(point: Point): void {
-    const { selection, camera, mirror, transport } = this.room;
-    const animal = selection.animalNear(point, SELECT_SLACK / camera.scale);
+    const { selection, screen, mirror, transport } = this.room;
+    const animal = screen?.targetAt(point);
     if (animal || mirror.mayEdit) selection.select(animal?.id ?? null);
     else if (this.inWorld(point)) transport.freezeOrResume();
   }
 
-  private clickEdit(point: Point): Edit {
-    const { tool, spawnSize, shape } = this.room.toolbox;
-    switch (tool.kind) {
-      case "species":
-        return { cmd: "spawn", species: tool.name, count: spawnSize, ...point };
-      case "waypoint":
-        return { cmd: "waypoint", species: tool.name, ...point };
-      case "obstacle":
-        return { cmd: "obstacle", kind: tool.name, ...point };
-      case "biome":
-        return { cmd: "fill", biome: tool.name, ...point };
-      default:
-        return brushEdit({ tool: { kind: "eraser" }, shape, size: 0, strength: 0 }, [point]);
-    }
+  private erase({ x, y }: Point): void {
+    const { editor, screen } = this.room;
+    const target = screen?.targetAt({ x, y });
+    if (target)
+      void editor.once({ cmd: "erase", size: 0, points: [[x, y]], [target.kind]: target.id });
+  }
+
+  private place(point: Point): void {
+    const { editor, toolbox } = this.room;
+    const { tool, spawnSize: count } = toolbox;
+    const make = (edit: Edit) => void editor.once(edit);
+    if (tool.kind === "species") make({ cmd: "spawn", species: tool.name, count, ...point });
+    if (tool.kind === "waypoint") make({ cmd: "waypoint", species: tool.name, ...point });
+    if (tool.kind === "obstacle") make({ cmd: "obstacle", kind: tool.name, ...point });
+    if (tool.kind === "biome") make({ cmd: "fill", biome: tool.name, ...point });
   }
 }

@@ -14,6 +14,7 @@ interface Finding {
   insight?: Insight;
   /** Why there is no insight. */
   reason?: string;
+  absent?: boolean;
 }
 
 export class Inspector {
@@ -38,17 +39,19 @@ export class Inspector {
   async poll(routes: Pick<Routes, "insight">): Promise<void> {
     const { id } = this.selection;
     if (id === null) return;
-    const { branch, tick, seq, paused, review } = this.mirror.playhead;
+    const { branch, tick, seq, paused, past, review } = this.mirror.playhead;
     // The server has the playhead's world at hand, and must simulate its way to any other.
     const moment = paused || review ? { branch, tick, seq } : {};
-    const subject = [id, branch, tick, seq, paused].join();
+    // In the present, one that has gone can come back only through an edit or a move in time.
+    const gone = this.finding?.absent && !past;
+    const subject = [id, branch, gone ? "gone" : tick, seq, paused].join();
     await this.poller.poll(subject, paused ? 0 : PLAYING_GAP_MS, async () => {
       try {
         this.latest = { id, insight: await routes.insight(this.mirror.welcome.room, id, moment) };
       } catch (error) {
         const absent = error instanceof Refused && error.code === "not_found";
         const reason = absent ? "It is not in the world at this moment." : (error as Error).message;
-        this.latest = { id, reason };
+        this.latest = { id, reason, absent };
         if (!absent) throw error;
       } finally {
         this.changed.emit();

@@ -28,6 +28,8 @@ export interface Choices {
   density: boolean;
 }
 
+const wholeSecond = (tick: number) => tick - (tick % TICKS_PER_SECOND);
+
 export class Lab {
   choices: Choices;
   /** Of the branch in view, and of the one that it is compared with. */
@@ -41,7 +43,10 @@ export class Lab {
   readonly measured = new Signal();
 
   private logs: MeasureLog[] = [];
+  /** Of the same branches at one second, which their thinned lines may lack. */
+  private readings: Measures[] = [];
   private readonly poller: Poller;
+  private readonly reader: Poller;
   /** Of the latest edit that any picture has shown. Rewinding does not lower it. */
   private seq = 0;
 
@@ -59,6 +64,7 @@ export class Lab {
       density: false,
     };
     this.poller = new Poller(now);
+    this.reader = new Poller(now);
     mirror.framed.listen(() => {
       this.seq = Math.max(this.seq, mirror.playhead.seq ?? 0);
     });
@@ -78,6 +84,11 @@ export class Lab {
     this.chosen.emit();
   }
 
+  /** The readings of that tick's second, if they have come. */
+  readingsAt(tick: number): Measures[] {
+    return this.readings[0]?.ticks[0] === wholeSecond(tick) ? this.readings : [];
+  }
+
   /** Call this often while the charts are on show. */
   poll(routes: Routes): Promise<void> {
     const { playhead, timeline, classroom } = this.mirror;
@@ -91,7 +102,29 @@ export class Lab {
     const { first } = timeline.branches.find(({ id }) => id === playhead.branch) ?? {};
     const subject = [playhead.branch, first, second, seq, compare].join();
     const gap = playhead.paused && !playhead.review ? PAUSED_GAP_MS : PLAYING_GAP_MS;
+    if (playhead.paused) void this.read(routes, wholeSecond(playhead.tick));
+    else this.readings = [];
     return this.poller.poll(subject, gap, () => this.report(this.askBranches(routes, compare)));
+  }
+
+  private async read(routes: Routes, tick: number): Promise<void> {
+    const lines = [this.own, this.other].filter((it) => it !== null);
+    if (lines.every(({ every }) => tick % every === 0)) return;
+    const subject = [
+      tick,
+      this.seq,
+      this.readings.length,
+      ...lines.map((it) => [it.branch, it.head]),
+    ].join();
+    await this.reader.poll(subject, PAUSED_GAP_MS, async () => {
+      this.readings = await Promise.all(
+        lines.map(({ branch }) =>
+          routes.measures(this.mirror.welcome.room, { branch, from: tick, to: tick }),
+        ),
+      );
+      this.measured.emit();
+      return true;
+    });
   }
 
   private async askBranches(routes: Routes, compare: number | null): Promise<boolean> {
@@ -101,9 +134,10 @@ export class Lab {
     );
     const [own, other = null] = await Promise.all(this.logs.map((log) => log.update(routes)));
     const otherGrows = compare === timeline.branch && other?.head !== this.other?.head;
+    if (own.branch !== this.own?.branch || other?.branch !== this.other?.branch) this.readings = [];
     Object.assign(this, { own, other, groups: null });
     // The answer may be a second behind the picture.
-    return !otherGrows && own.head >= playhead.head - (playhead.head % TICKS_PER_SECOND);
+    return !otherGrows && own.head >= wholeSecond(playhead.head);
   }
 
   private async askGroups(routes: Routes): Promise<boolean> {

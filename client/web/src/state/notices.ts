@@ -4,6 +4,7 @@ import { Signal } from "./signal";
 
 const MOST_SHOWN = 3;
 const SHOW_MS = 7000;
+export const RULES_TOPIC = "rules";
 
 export interface Notice {
   /** A later notice on the same topic takes this one's place. */
@@ -26,6 +27,11 @@ export class Notices {
     const oldestPassing = all.findIndex((notice) => Number.isFinite(notice.until));
     if (all.length > MOST_SHOWN) all.splice(Math.max(oldestPassing, 0), 1);
     this.replace(all);
+  }
+
+  /** Says why the teacher's rules are in the way, until they change. */
+  forbid(reason: string, level: Level = "info"): void {
+    this.show(level, reason, { topic: RULES_TOPIC });
   }
 
   dismiss(topic: string): void {

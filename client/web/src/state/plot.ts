@@ -67,11 +67,27 @@ export function spanOf(all: Measures[]): [number, number] {
   return [start, Math.max(start + LEAST_SPAN, ...all.map(({ head }) => head))];
 }
 
-/** The last value taken by a tick. A branch that had ended by then has none. */
-export function lineValueAt(line: Line, measure: string, tick: number): number | null {
-  const { ticks, head } = line.measures;
-  if (line.dashed && tick > head) return null;
-  return lineValues(line, measure)[ticks.findLastIndex((each) => each <= tick)] ?? null;
+/** The last tick up to this one at which all of them were measured. Long runs are thinned out. */
+export function commonTick(all: Measures[], tick: number): number {
+  const every = Math.max(TICKS_PER_SECOND, ...all.map((it) => it.every));
+  return Math.floor(tick / every) * every;
+}
+
+/** The value at exactly that tick, from the line or from single `readings`. Null if there is none. */
+export function lineValueAt(
+  line: Line,
+  measure: string,
+  tick: number,
+  readings: Measures[] = [],
+): number | null {
+  const sources = [
+    line.measures,
+    ...readings.filter(({ branch }) => branch === line.measures.branch),
+  ];
+  const measures = sources.find(({ ticks }) => ticks.includes(tick));
+  return (
+    (measures && lineValues({ ...line, measures }, measure)[measures.ticks.indexOf(tick)]) ?? null
+  );
 }
 
 export function figureLabel(value: number | null, { whole, unit }: MeasureRow): string {

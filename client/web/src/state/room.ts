@@ -10,6 +10,7 @@ import { Lookout } from "./lookout";
 import { Mirror } from "./mirror";
 import { Overlays } from "./overlays";
 import { Presence } from "./presence";
+import type { Screen } from "./screen";
 import { Selection } from "./selection";
 import { type Tool, Toolbox } from "./toolbox";
 import { Transport } from "./transport";
@@ -29,6 +30,8 @@ export class Room {
   readonly presence: Presence;
   readonly inspector: Inspector;
   readonly lab: Lab;
+  /** Null while the map is not on show. */
+  screen: Screen | null = null;
   readonly hand = new Hand(this);
   readonly undoing = new Undoing(this);
 
@@ -51,6 +54,11 @@ export class Room {
     for (const { changed } of [this.selection, this.inspector])
       changed.listen(() => this.mirror.keep(this.inspector.finding?.insight, link.now()));
     classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));
+    this.mirror.framed.listen(() => {
+      const { tables, populations } = this.mirror;
+      const present = tables.species.filter((_, i) => populations[i] > 0);
+      this.toolbox.suggestSpecies(present.map(({ name }) => name));
+    });
   }
 
   receive(news: News): void {
@@ -61,7 +69,7 @@ export class Room {
   /** Tells the user why, if the tool is not allowed. */
   allows(tool: Tool): boolean {
     const reason = this.mirror.rules.againstTool(tool);
-    if (reason) this.link.notices.show("info", reason);
+    if (reason) this.link.notices.forbid(reason);
     return !reason;
   }
 

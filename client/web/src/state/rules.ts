@@ -49,9 +49,15 @@ export class Rules {
     return this.binding?.share ?? ANY_SHARE;
   }
 
-  /** Whether this member may move the room's playhead, and keep its bookmarks. */
+  /** Whether this member may move the room's playhead. */
   get keepsTime(): boolean {
     return !this.against("time");
+  }
+
+  /** Whether the policy has these switched on, whatever a freeze or a mute does for now. */
+  grant(actions: Action[]): boolean {
+    const policy = this.binding;
+    return !policy || actions.every((it) => policy[it] && (it !== "spawn" || policy.share > 0));
   }
 
   /** With no actions, the reason why nothing at all can be changed. */
@@ -61,7 +67,7 @@ export class Rules {
     if (!policy) return "";
     if (mirror.me?.muted) return "The teacher has muted you.";
     if (policy.frozen) return "The teacher has frozen the room.";
-    const off = actions.find((action) => !policy[action] || (action === "spawn" && !policy.share));
+    const off = actions.find((action) => !this.grant([action]));
     const word = mirror.tables.actions.find(({ name }) => name === off);
     return word ? `The teacher has turned off “${word.label}”.` : "";
   }

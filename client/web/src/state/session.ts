@@ -4,7 +4,7 @@ import type { Answer, News, Welcome } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
 import { sentence } from "./labels";
 import type { Link } from "./link";
-import { Notices } from "./notices";
+import { Notices, RULES_TOPIC } from "./notices";
 import { Room } from "./room";
 import { Signal } from "./signal";
 
@@ -22,6 +22,8 @@ export class Session implements Link {
   readonly welcomed = new Signal<Welcome>();
   /** A command of this member's was carried out. */
   readonly succeeded = new Signal<Command>();
+  /** Whether the user is in a private review, and has not asked to leave it. */
+  private reviewing = false;
   private usedAt = Number.NEGATIVE_INFINITY;
 
   constructor(options: Omit<ConnectionOptions, "onNews" | "onStatus">) {
@@ -39,6 +41,7 @@ export class Session implements Link {
   }
 
   async send(command: Command, expected?: string): Promise<Answer> {
+    if (command.cmd === "live") this.reviewing = false;
     const answer = await this.connection.send(command);
     if (answer.type === "ack") this.succeeded.emit(command);
     else if (answer.code === "in_past") {
@@ -46,7 +49,9 @@ export class Session implements Link {
         "warning",
         "The room moved in time just then, so your change was left out.",
       );
-    } else if (answer.code !== "interrupted" && answer.code !== expected)
+    } else if (answer.code === "forbidden")
+      this.notices.forbid(sentence(answer.message), "warning");
+    else if (answer.code !== "interrupted" && answer.code !== expected)
       this.notices.show("warning", sentence(answer.message));
     return answer;
   }
@@ -80,9 +85,25 @@ export class Session implements Link {
       return;
     }
     if (news.type === "welcome") this.enter(news);
-    const wasReady = this.room?.mirror.ready;
-    this.room?.receive(news);
-    if (this.room?.mirror.ready !== wasReady) this.changed.emit();
+    if (!this.room) return;
+    const { mirror } = this.room;
+    const [wasReady, wasReview, wasBarred] = [
+      mirror.ready,
+      mirror.playhead.review,
+      mirror.rules.against(),
+    ];
+    this.room.receive(news);
+    if (news.type === "policy" || mirror.rules.against() !== wasBarred)
+      this.notices.dismiss(RULES_TOPIC);
+    if (news.type === "frame")
+      this.followReview(wasReview === true, mirror.playhead.review === true);
+    if (mirror.ready !== wasReady) this.changed.emit();
+  }
+
+  private followReview(was: boolean, is: boolean): void {
+    if (was && !is && this.reviewing)
+      this.notices.show("info", "Your private review has ended. This is the room.");
+    if (was !== is) this.reviewing = is;
   }
 
   /** A reconnection keeps the camera and the tools, unless it finds another world or role. */
@@ -92,6 +113,12 @@ export class Session implements Link {
     if (!this.room || footing(this.room.mirror.welcome) !== footing(welcome))
       this.room = new Room(welcome, this);
     this.notices.dismiss("storage");
+    if (this.reviewing) {
+      // A review belongs to a connection, so the new one must ask for it again.
+      this.reviewing = false;
+      const { branch, tick, seq } = this.room.mirror.playhead;
+      void this.send({ cmd: "review", branch, tick, seq });
+    }
     this.welcomed.emit(welcome);
   }
 }

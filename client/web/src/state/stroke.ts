@@ -68,7 +68,7 @@ export class Stroke {
   }
 }
 
-export function brushEdit({ tool, shape, size, strength }: Brush, path: Point[]): Edit {
+function brushEdit({ tool, shape, size, strength }: Brush, path: Point[]): Edit {
   const area = { shape, size, points: path.map(({ x, y }): [number, number] => [x, y]) };
   if (tool.kind === "biome") return { cmd: "paint", biome: tool.name, ...area };
   if (tool.kind === "eraser") return { cmd: "erase", ...area };

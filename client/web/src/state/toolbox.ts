@@ -22,17 +22,26 @@ export function isBrush(tool: Tool): tool is BrushTool {
   return tool.kind === "biome" || tool.kind === "sculpt" || tool.kind === "eraser";
 }
 
+/** Each tool has its own. */
+interface ToolSettings {
+  /** A brush's, in terrain pixels. At 0 it fills, or takes one thing. */
+  width: number;
+  shape: Shape;
+  /** For sculpting, from 0 to 1. */
+  strength: number;
+  spawnSize: number;
+}
+
+const USUAL: ToolSettings = { width: USUAL_SIZE, shape: "circle", strength: 0.5, spawnSize: 10 };
+
 export class Toolbox {
   tool: Tool = { kind: "none" };
-  /** The species chosen last, which the panels are about. */
+  /** The species that the panels are about. */
   species: Species;
-  spawnSize = 10;
   mostSpawnSize = MAX_SPAWN_SIZE;
-  shape: Shape = "circle";
-  /** For sculpting, from 0 to 1. */
-  strength = 0.5;
   readonly changed = new Signal();
-  private width = USUAL_SIZE;
+  private readonly adjusted = new Map<string, ToolSettings>();
+  private speciesChosen = false;
 
   constructor(
     firstSpecies: Species,
@@ -47,14 +56,38 @@ export class Toolbox {
 
   /** The brush's width in terrain pixels. */
   get size(): number {
-    return clamp(this.width, this.leastSize, this.mostSize);
+    return clamp(this.settings.width, this.leastSize, this.mostSize);
+  }
+
+  get shape(): Shape {
+    return this.settings.shape;
+  }
+
+  get strength(): number {
+    return this.settings.strength;
+  }
+
+  get spawnSize(): number {
+    return Math.min(this.settings.spawnSize, this.mostSpawnSize);
+  }
+
+  /** Whether a click acts on the one animal or obstacle that is drawn there. */
+  get picks(): boolean {
+    return this.tool.kind === "none" || (this.tool.kind === "eraser" && this.size === 0);
   }
 
   /** Holds the settings within a widest brush and a share of animals. */
   limit(brush: number, share: number): void {
     this.mostSize = brush;
     this.mostSpawnSize = clamp(share, 1, MAX_SPAWN_SIZE);
-    this.adjust({ spawnSize: Math.min(this.spawnSize, this.mostSpawnSize) });
+    this.changed.emit();
+  }
+
+  /** Until the user has chosen a species, the panels are about one of these. */
+  suggestSpecies(present: Species[]): void {
+    if (this.speciesChosen || present.length === 0 || present.includes(this.species)) return;
+    this.species = present[0];
+    this.changed.emit();
   }
 
   holds(tool: Tool): boolean {
@@ -63,7 +96,10 @@ export class Toolbox {
 
   pick(tool: Tool): void {
     this.tool = tool;
-    if (tool.kind === "species" || tool.kind === "waypoint") this.species = tool.name;
+    if (tool.kind === "species" || tool.kind === "waypoint") {
+      this.species = tool.name;
+      this.speciesChosen = true;
+    }
     this.changed.emit();
   }
 
@@ -75,17 +111,17 @@ export class Toolbox {
   chooseSpecies(name: Species): void {
     const { tool } = this;
     this.species = name;
+    this.speciesChosen = true;
     this.pick(tool.kind === "species" || tool.kind === "waypoint" ? { ...tool, name } : tool);
   }
 
-  adjust(settings: Partial<Pick<Toolbox, "spawnSize" | "shape" | "strength">>): void {
-    Object.assign(this, settings);
+  adjust(settings: Partial<ToolSettings>): void {
+    this.adjusted.set(this.key, { ...this.settings, ...settings });
     this.changed.emit();
   }
 
   resize(size: number): void {
-    this.width = clamp(size, this.leastSize, this.mostSize);
-    this.changed.emit();
+    this.adjust({ width: clamp(size, this.leastSize, this.mostSize) });
   }
 
   /** One notch of the wheel, up (1) or down (-1). Notches are finer for a small brush. */
@@ -93,5 +129,13 @@ export class Toolbox {
     const stride = this.size + direction / 2 < 20 ? 4 : 10;
     const round = direction > 0 ? Math.floor : Math.ceil;
     this.resize((round(this.size / stride) + direction) * stride);
+  }
+
+  private get key(): string {
+    return `${this.tool.kind} ${this.tool.name}`;
+  }
+
+  private get settings(): ToolSettings {
+    return this.adjusted.get(this.key) ?? USUAL;
   }
 }

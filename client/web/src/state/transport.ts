@@ -10,7 +10,8 @@ import { Signal } from "./signal";
 export class Transport {
   readonly changed = new Signal();
   private readonly scrubbing = new Latest<number>((tick) => {
-    return this.goTo({ branch: this.mirror.playhead.branch, tick });
+    const seq = tick <= this.first ? this.branch?.start_seq : undefined;
+    return this.goTo({ branch: this.mirror.playhead.branch, tick, seq });
   });
 
   constructor(
@@ -29,14 +30,23 @@ export class Transport {
 
   /** The earliest tick that can be reached on the branch in view. */
   get first(): number {
+    return this.branch?.first ?? 0;
+  }
+
+  get seeking(): boolean {
+    return this.scrubbing.pending != null;
+  }
+
+  private get branch() {
     const { timeline, playhead } = this.mirror;
-    return timeline.branches.find(({ id }) => id === playhead.branch)?.first ?? 0;
+    return timeline.branches.find(({ id }) => id === playhead.branch);
   }
 
   /** A review only replays, so it has nothing to run forward into at a branch's end. */
   canPlay(speed: Speed): boolean {
-    const { tick, past } = this.mirror.playhead;
-    return speed < 0 ? tick > this.first : !this.isPrivate || past === true;
+    const { tick, seq = 0, past } = this.mirror.playhead;
+    if (speed > 0) return !this.isPrivate || past === true;
+    return tick > this.first || seq > (this.branch?.start_seq ?? 0);
   }
 
   play(speed: Speed): void {

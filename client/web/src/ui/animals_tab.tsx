@@ -34,7 +34,7 @@ export function AnimalsTab({ room }: { room: Room }) {
             />
           ))}
         </div>
-        <p class="help about">
+        <p class="help about aside">
           <b>{rows[chosen].label}.</b> {rows[chosen].help}
           {rules.share > 0 &&
             rules.share < ANY_SHARE &&
@@ -42,7 +42,7 @@ export function AnimalsTab({ room }: { room: Room }) {
         </p>
       </Section>
       <Section title={`${rows[chosen].label} waypoint`}>
-        <div class="row">
+        <div class="row aside">
           <Art name={`waypoints/${species}`} />
           <p class="help grow">They drift towards it. A right click also places or clears it.</p>
         </div>

@@ -23,6 +23,7 @@ export function BehaviourTab({ room }: { room: Room }) {
         <Reason text={noEdges} />
         <Choice
           legend="Edge mode"
+          deliberate
           disabled={noEdges !== ""}
           options={tables.edges}
           value={tables.edges[edge].name}
@@ -59,7 +60,13 @@ export function BehaviourTab({ room }: { room: Room }) {
                   key={`${species} ${row.name}`}
                   {...{ room, row }}
                   initial={(row.defaults?.[model - 1] ?? row.initial)[species] ?? row.min}
-                  editOf={(value) => ({ cmd: "set", species, param: row.name, value })}
+                  editOf={(value, reset) => ({
+                    cmd: "set",
+                    species,
+                    param: row.name,
+                    value,
+                    reset,
+                  })}
                   value={params[chosen][i]}
                 />
               ),

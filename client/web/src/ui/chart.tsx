@@ -3,7 +3,15 @@ import { useId, useMemo, useState } from "preact/hooks";
 import { clamp, mix } from "../maths";
 import type { MeasureRow, Measures } from "../net/lab";
 import { branchLabel, clockLabel, historyLayout } from "../state/history";
-import { figureLabel, type Line, lineSummary, lineValueAt, marksOf, spanOf } from "../state/plot";
+import {
+  commonTick,
+  figureLabel,
+  type Line,
+  lineSummary,
+  lineValueAt,
+  marksOf,
+  spanOf,
+} from "../state/plot";
 import type { Room } from "../state/room";
 import { Graph } from "./graph";
 import { useSignals } from "./hooks";
@@ -44,13 +52,17 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
       setHovered(event.pointerType === "mouse" ? tickUnder(event) : null),
     onPointerLeave: () => setHovered(null),
   };
-  const wanted = hovered ?? (own ? transport.tick : end);
-  const tick = own?.ticks.findLast((each) => each <= wanted) ?? wanted;
-  const figures = lines.map((line) => ({
-    ...line,
-    text: figureLabel(lineValueAt(line, row.name, tick), row),
-  }));
-  const when = own || hovered !== null ? `At ${clockLabel(tick)}` : "Latest";
+  const all = lines.map(({ measures }) => measures);
+  const wanted = Math.min(transport.tick, own?.head ?? end);
+  const readings = hovered === null && own ? lab.readingsAt(wanted) : [];
+  const tick = readings[0]?.ticks[0] ?? commonTick(all, hovered ?? wanted);
+  const latest = !own && hovered === null; // Each group's clock is its own.
+  const figures = lines.map((line) => {
+    const its = latest ? (line.measures.ticks.at(-1) ?? 0) : tick;
+    const text = figureLabel(lineValueAt(line, row.name, its, readings), row);
+    return { ...line, text: latest ? `${text} at ${clockLabel(its)}` : text };
+  });
+  const when = latest ? "Latest" : `At ${clockLabel(tick)}`;
   const fork = historyLayout(mirror.timeline, mirror.playhead).lanes.find(
     ({ branch }) => branch.id === lab.compare,
   );

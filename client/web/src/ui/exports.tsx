@@ -20,8 +20,12 @@ const FILES: { name: ExportName; label: string; ending: string }[] = [
 ];
 
 /** The canvas is clear round the world, which many viewers would show as black. */
-function mapPicture(): Promise<Blob> {
-  const map = document.querySelector(".map") as HTMLCanvasElement;
+async function mapPicture(room: Room): Promise<Blob> {
+  // Just after a seek, the new moment's ground may still be on its way.
+  while (room.link.online && (room.mirror.groundToCome > 0 || room.transport.seeking))
+    await new Promise(requestAnimationFrame);
+  const map = room.screen?.finish();
+  if (!map) throw new Error("The map is not on show.");
   const pen = penCreate(map.width, map.height);
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, map.width, map.height);
@@ -33,15 +37,16 @@ function mapPicture(): Promise<Blob> {
   );
 }
 
-export function Exports({ room: { mirror }, routes }: { room: Room; routes: Routes }) {
+export function Exports({ room, routes }: { room: Room; routes: Routes }) {
+  const { mirror } = room;
   const { busy, error, run } = useTask();
   const [seconds, setSeconds] = useState(1); // Between an animal's rows in the tracks.
-  const { room } = mirror.welcome;
+  const stem = () => `${mirror.welcome.room}-branch-${mirror.playhead.branch}`;
   const download = async (name: ExportName, ending: string) => {
     const every = name === "tracks" ? seconds * TICKS_PER_SECOND : undefined;
+    const [fileName, { branch }] = [`${stem()}-${name}.${ending}`, mirror.playhead];
     try {
-      const file = await routes.exported(room, name, { branch: mirror.playhead.branch, every });
-      save(file, `${room}-${name}.${ending}`);
+      save(await routes.exported(mirror.welcome.room, name, { branch, every }), fileName);
     } catch (failure) {
       if (!every || !(failure instanceof Refused) || !failure.tooLarge) throw failure;
       setSeconds(seconds * THINNING);
@@ -62,7 +67,7 @@ export function Exports({ room: { mirror }, routes }: { room: Room; routes: Rout
         <Button
           label="Picture (PNG)"
           disabled={busy}
-          onClick={() => run(async () => save(await mapPicture(), `${room}.png`))}
+          onClick={() => run(async () => save(await mapPicture(room), `${stem()}.png`))}
         />
       </div>
       <Message level="error" text={error} />

@@ -1,26 +1,28 @@
-// The tour, as a small card in the corner of the map.
+// The tour, as a small card beside the map.
 import { useEffect, useMemo } from "preact/hooks";
 import { preferenceRead, preferenceWrite } from "../memory";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
-import { OFFERED, OVER, Tutorial } from "../state/tutorial";
+import { type Hint, OFFERED, OVER, Tutorial } from "../state/tutorial";
 import { useSignals } from "./hooks";
 import { Button } from "./widgets";
 
 /** The tour, told of what the user does, and resumed where an earlier visit left it. */
 export function useTutorial(session: Session, room: Room): Tutorial {
   const tutorial = useMemo(() => {
-    const { holdsKey, welcome } = room.mirror;
+    const { holdsKey, welcome, rules } = room.mirror;
+    const suits = ({ teacher, needs }: Hint) => (holdsKey || !teacher) && rules.grant(needs);
     // A lesson has steps of its own.
-    return new Tutorial(holdsKey, welcome.lesson ? OVER : (preferenceRead("tutorial") ?? OFFERED));
+    return new Tutorial(suits, welcome.lesson ? OVER : (preferenceRead("tutorial") ?? OFFERED));
   }, [room]);
   useEffect(() => {
-    const { camera } = room;
+    const { camera, selection } = room;
     const stops = [
       session.succeeded.listen((command) => tutorial.notice(command)),
       camera.changed.listen(
         () => camera.zoom > camera.levels[0] && tutorial.notice({ cmd: "zoom" }),
       ),
+      selection.changed.listen(() => selection.id !== null && tutorial.notice({ cmd: "select" })),
       tutorial.changed.listen(() => preferenceWrite("tutorial", tutorial.place)),
     ];
     return () => {
@@ -34,18 +36,20 @@ export function Hints({ tutorial }: { tutorial: Tutorial }) {
   useSignals(tutorial.changed);
   const { hint, hints, place, tried } = tutorial;
   if (!hint && place !== OFFERED) return null;
-  const next = !hint ? "Take the tour" : place === hints.length - 1 ? "Finish" : "Next";
+  const next = !hint ? "Take the tour" : hint === hints.at(-1) ? "Finish" : "Next";
   return (
     <section class="hints card" aria-label="Tour">
       <div aria-live="polite">
-        {hint && <p class="step">{`${place + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>}
+        {hint && (
+          <p class="step">{`${hints.indexOf(hint) + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>
+        )}
         <h2>{hint?.title ?? "New here?"}</h2>
         <p>{hint?.text ?? "A few short hints show you round."}</p>
       </div>
       <Button
         look={tried || !hint?.goals.length ? "main" : "plain"}
         label={next}
-        onClick={() => tutorial.goTo(place + 1)}
+        onClick={() => tutorial.next()}
       />
       <Button
         look="icon"

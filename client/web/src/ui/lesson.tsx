@@ -1,9 +1,16 @@
 // Lessons: the card beside the map, and the list in the loader.
 import { useState } from "preact/hooks";
 import type { Lesson, ListedLesson } from "../net/lab";
+import type { Rules } from "../state/rules";
 import { Button } from "./widgets";
 
-export function LessonText({ lesson: { question, steps = [], note } }: { lesson: Lesson }) {
+interface LessonProps {
+  lesson: Lesson;
+  /** The reader's, if they may rule out a step. */
+  rules?: Rules;
+}
+
+export function LessonText({ lesson: { question, steps = [], needs, note }, rules }: LessonProps) {
   return (
     <div class="lesson-text">
       {question && (
@@ -15,6 +22,9 @@ export function LessonText({ lesson: { question, steps = [], note } }: { lesson:
         <ol>
           {steps.map((step, i) => (
             <li key={i} dir="auto">
+              {rules?.grant(needs?.[i] ?? []) === false && (
+                <b class="teachers-step">Your teacher does this. Watch, and take notes.</b>
+              )}
               {step}
             </li>
           ))}
@@ -30,7 +40,7 @@ export function LessonText({ lesson: { question, steps = [], note } }: { lesson:
   );
 }
 
-export function LessonCard({ lesson }: { lesson: Lesson }) {
+export function LessonCard({ lesson, rules }: LessonProps) {
   const [open, setOpen] = useState(true);
   return (
     <section class="lesson card" aria-label="Lesson">
@@ -38,7 +48,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
         <summary>
           <bdi>{lesson.title}</bdi>
         </summary>
-        <LessonText lesson={lesson} />
+        <LessonText {...{ lesson, rules }} />
       </details>
     </section>
   );

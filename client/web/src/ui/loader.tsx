@@ -40,7 +40,8 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
   const [preset, setPreset] = useState(tables.presets[0].name);
   const [title, setTitle] = useState("");
   const [deleting, setDeleting] = useState(false);
-  const { busy, error, run } = useTask();
+  const task = useTask();
+  const { busy, error, run } = task;
 
   const refresh = async (wanted: string) => {
     const [all, rooms] = await Promise.all([routes.terrains(), routes.rooms()]);
@@ -110,7 +111,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
               {`${terrains.find((each) => each.name === lesson.terrain)?.label ?? ""}, ${lesson.size} px`}
             </div>
           ) : (
-            <Upload routes={routes} onUploaded={refresh} />
+            <Upload {...{ routes, task }} shown={terrain?.name} onUploaded={refresh} />
           )}
           <Form onSubmit={() => run(start)}>
             {!lesson && (
@@ -125,7 +126,7 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
               {lesson && preset === "lesson" && (
                 <Message
                   level="info"
-                  text="The steps need rewinding and sliders, which these rules keep for you. For students to do them, choose Sandbox."
+                  text="These rules keep rewinding and sliders for you, and students' cards say that those steps are yours. For students to do them, choose Sandbox."
                 />
               )}
             </Section>
@@ -138,7 +139,8 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
             />
             {title && title !== name && (
               <p class="help">
-                It will be called <b>{name}</b>.
+                It will be called <b>{name}</b>. A name is part of a link, so it has only the
+                letters a to z, digits, - and _.
               </p>
             )}
             <Message level="error" text={error} />

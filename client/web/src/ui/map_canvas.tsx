@@ -28,6 +28,7 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
   const pointer = new PointerInput(canvas, room, cursor, listening.signal);
   new MapKeys(canvas, room, cursor, listening.signal);
   const renderer = new Renderer(canvas, room, pictures);
+  room.screen = renderer;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
   const measure = () => {
@@ -58,6 +59,7 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
     sizes.disconnect();
     listening.abort();
     renderer.close();
+    room.screen = null;
     room.presence.report(null);
   };
 }

@@ -17,6 +17,7 @@ export function MeasureTab({ room, routes }: { room: Room; routes: Routes }) {
   const { choices, own, other, groups } = lab;
   useSignals(lab.chosen, lab.measured, mirror.timelineChanged);
   const compare = useWatch(mirror.framed, () => lab.compare);
+  useWatch(mirror.framed, () => mirror.populations.some(Boolean));
   usePolling(() => lab.poll(routes));
   const lines = useMemo(
     () => linesOf(lab, mirror),
@@ -52,6 +53,8 @@ function emptyAdvice({ lab, mirror }: Room): string {
   if (!(ofGroups ? lab.groups : lab.own)) return "Loading…";
   if (ofGroups && lab.groups?.length === 0)
     return "This room has no groups. Make some under Menu, Groups.";
+  if (!ofGroups && mirror.populations.some(Boolean))
+    return "Press Play. The animals are measured once a second.";
   return mirror.mayEdit && !ofGroups
     ? "Nothing to measure yet. Add some animals under Animals, and press Play."
     : "Nothing to measure yet. Charts appear once there are animals.";

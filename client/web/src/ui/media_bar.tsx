@@ -80,7 +80,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
             onClick={() => transport.freezeOrResume()}
           />
         )}
-        {mirror.rules.keepsTime && (
+        {!mirror.rules.against() && (
           <Button look="icon" icon="bookmark" label="Add a bookmark" onClick={onBookmark} />
         )}
         <Button look="icon" icon="branch" label="Branches and bookmarks" onClick={onHistory} />

@@ -56,8 +56,8 @@ export function RoomPage({
     () => ({
       showHelp: () => setDialog("help"),
       addBookmark: () => {
-        const reason = mirror.rules.against("time");
-        if (reason) room.link.notices.show("info", reason);
+        const reason = mirror.rules.against();
+        if (reason) room.link.notices.forbid(reason);
         else setMarking(mirror.playhead);
       },
       setProjector: (on) => {
@@ -95,25 +95,33 @@ export function RoomPage({
       )}
       {(editing || observing) && <Panel key={editing} room={room} routes={visit.routes} />}
       <main class="stage" aria-label="World">
+        <div class="strip">
+          <Banners room={room} session={visit.session} />
+          {mirror.isTeacher && !projector && <FreezeButton room={room} />}
+        </div>
         <Legend room={room} />
-        <MapCanvas room={room} pictures={pictures} />
-        <Cursors room={room} />
-        <SampleNote room={room} />
-        <Banners room={room} session={visit.session} />
+        <div class="view">
+          <MapCanvas room={room} pictures={pictures} />
+          <Cursors room={room} />
+          <SampleNote room={room} />
+          <NoticeList notices={visit.session.notices} />
+        </div>
         {projector ? (
           <ProjectorControls {...inviteOf(visit, room)} onLeave={() => page.setProjector(false)} />
         ) : (
           <>
-            {mirror.isTeacher && <FreezeButton room={room} />}
-            <ZoomControls room={room} />
+            <div class="gutter">
+              <ZoomControls room={room} />
+            </div>
             <div class="side">
-              {lesson && <LessonCard lesson={lesson} />}
+              {lesson && (
+                <LessonCard lesson={lesson} rules={mirror.mayEdit ? mirror.rules : undefined} />
+              )}
               <AnimalCard room={room} />
               {editing && <Hints tutorial={tutorial} />}
             </div>
           </>
         )}
-        <NoticeList notices={visit.session.notices} />
       </main>
       {!projector && (
         <MediaBar

@@ -8,8 +8,10 @@ import { Button, Slider } from "./widgets";
 
 const SETTLE_MS = 300; // An answer can come a little before the frame that shows its edit.
 
+type EditOf = (value: number, reset?: true) => Edit;
+
 /** Sends a slider's values as edits, with each drag as one gesture. */
-export function useSliding(room: Room, editOf: (value: number) => Edit) {
+export function useSliding(room: Room, editOf: EditOf) {
   // The user's own value, shown until the server's has caught up.
   const [draft, setDraft] = useState<number | null>(null);
   const drag = useRef<{ gesture: Gesture | null; settling: number }>({
@@ -18,16 +20,16 @@ export function useSliding(room: Room, editOf: (value: number) => Edit) {
   }).current;
   const [sender] = useState(
     () =>
-      new Latest<{ gesture: Gesture | null; value: number }>(async ({ gesture, value }) =>
-        gesture?.add(editOf(value)),
+      new Latest<{ gesture: Gesture | null; value: number; reset?: true }>(
+        async ({ gesture, value, reset }) => gesture?.add(editOf(value, reset)),
       ),
   );
 
-  const slide = async (wanted: number) => {
+  const slide = async (wanted: number, reset?: true) => {
     drag.gesture ??= room.editor.begin("parameters");
     clearTimeout(drag.settling);
     setDraft(wanted);
-    await sender.offer({ gesture: drag.gesture, value: wanted });
+    await sender.offer({ gesture: drag.gesture, value: wanted, reset });
     if (!sender.pending) drag.settling = setTimeout(() => setDraft(null), SETTLE_MS);
   };
   const release = () => {
@@ -43,7 +45,7 @@ interface SettingProps {
   value: number;
   /** What its button puts back. */
   initial: number;
-  editOf(value: number): Edit;
+  editOf: EditOf;
 }
 
 /** Give it a key that says which setting it is for: it keeps the first `editOf`. */
@@ -51,7 +53,7 @@ export function SettingSlider({ room, row, value, initial, editOf }: SettingProp
   const { label, min, max, step, unit, help } = row;
   const { draft, slide, release } = useSliding(room, editOf);
   const reset = () => {
-    void slide(initial);
+    void slide(initial, true);
     release();
   };
 

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { artUrl } from "../draw/art";
+import { wrap } from "../maths";
 import type { Level } from "../net/messages";
 import { sentence, valueLabel } from "../state/labels";
 
@@ -217,7 +218,19 @@ interface ChoiceProps<Name> {
   options: { name: Name; label: string; help?: string; icon?: string; art?: string }[];
   value: Name;
   disabled?: boolean;
+  /** The arrow keys only move the focus, as passing through an option would do harm. */
+  deliberate?: boolean;
   onChoose(name: NoInfer<Name>): void;
+}
+
+function moveWithoutChoosing(event: KeyboardEvent): void {
+  const input = event.currentTarget as HTMLInputElement;
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  const all = [...(input.closest("fieldset")?.querySelectorAll("input") ?? [])];
+  if (step) all[wrap(all.indexOf(input) + step, all.length)].focus();
+  else if (event.key === "Enter") input.click();
+  else return;
+  event.preventDefault();
 }
 
 /** One of a few, side by side. An option with `art` shows only that. */
@@ -226,6 +239,7 @@ export function Choice<Name extends string | number>({
   options,
   value,
   disabled,
+  deliberate,
   onChoose,
 }: ChoiceProps<Name>) {
   const group = useId();
@@ -239,6 +253,7 @@ export function Choice<Name extends string | number>({
             name={group}
             checked={name === value}
             onChange={() => onChoose(name)}
+            onKeyDown={deliberate ? moveWithoutChoosing : undefined}
           />
           <span class="option">
             {icon && <Icon name={icon} />}
