@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -36,11 +37,11 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *err) {
     return ok;
 }
 
-bool draft_begin(Draft *draft, const char *path, Error *err) {
+bool draft_begin(Draft *draft, const char *path, mode_t mode, Error *err) {
     draft_free(draft);
     snprintf(draft->path, sizeof draft->path, "%s", path);
-    snprintf(draft->own_path, sizeof draft->own_path, "%s.XXXXXX", path);
-    int descriptor = mkostemp(draft->own_path, O_CLOEXEC);
+    snprintf(draft->own_path, sizeof draft->own_path, "%s.%08x", path, arc4random());
+    int descriptor = open(draft->own_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     draft->file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
     return draft->file || file_fail(err, "write", path);
 }
@@ -88,11 +89,23 @@ void draft_free(Draft *draft) {
 
 bool file_write(const char *path, Bytes contents, mode_t mode, Error *err) {
     Draft draft = {0};
-    bool written = draft_begin(&draft, path, err) &&
-                   (fchmod(fileno(draft.file), mode) == 0 || file_fail(err, "write", path)) &&
-                   draft_write(&draft, contents, err) && draft_finish(&draft, true, err);
+    bool written = draft_begin(&draft, path, mode, err) && draft_write(&draft, contents, err) &&
+                   draft_finish(&draft, true, err);
     draft_free(&draft);
     return written;
+}
+
+FILE *file_lock(const char *path, bool wait, Error *err) {
+    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, FILE_PRIVATE);
+    if (descriptor >= 0 && flock(descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0)
+        return fdopen(descriptor, "r");
+    if (errno == EWOULDBLOCK)
+        error_set(err, ERROR_CONFLICT, "Another program is using %s.", path);
+    else
+        file_fail(err, "lock", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return NULL;
 }
 
 bool file_make_folder(const char *path, mode_t mode, Error *err) {

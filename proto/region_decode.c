@@ -57,9 +57,10 @@ static bool read_entering(Tracks *entering, Reader *reader, int limit) {
             return false;
         id += gap;
         Track *track = &entering->items[i];
-        *track = (Track){.id = id, .species = kind / 2, .axes = kind % 2 ? AXES : AXES - 1};
+        int axes = kind % 2 ? AXES : AXES - 1;
+        *track = (Track){.id = id, .species = kind / 2, .axes = (uint8_t)axes};
         read_herd(track, reader);
-        for (int axis = 0; axis < track->axes; axis++) {
+        for (int axis = 0; axis < axes; axis++) {
             track->at[axis] = (uint16_t)reader_below(reader, (uint64_t)limit);
             track->step[axis] = (int16_t)unzigzag(reader_below(reader, 2 * MAX_STEP + 1));
             track->context[axis] = (uint8_t)reader_below(reader, CONTEXTS);

@@ -160,7 +160,7 @@ static bool store_upload(const char *folder, const char *name, const char *path,
     if (uploads >= MAX_UPLOADS)
         return FAIL(err, ERROR_FULL, "The library is full, at %d uploads. Delete one first.",
                     MAX_UPLOADS);
-    return file_write(path, png, 0644, err);
+    return file_write(path, png, FILE_ORDINARY, err);
 }
 
 bool library_add(const char *folder, const char *name, const Heightmap *map, Error *err) {

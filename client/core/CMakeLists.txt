@@ -7,3 +7,4 @@ herd_library(core
             soundtrack.c teaching.c toolbox.c tour.c traces.c viewport.c wire.c
     USES herd_common herd_terrain herd_proto Threads::Threads
     PRIVATE PkgConfig::lws PkgConfig::openssl)
+herd_embed(herd_core tour_files ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/assets/tour.json)

@@ -58,7 +58,7 @@ void download_usual_folder(char out[PATH_BYTES]) {
 }
 
 bool download_begin(Download *download, const char *folder, const char *stem, const char *extension,
-                    Error *err) {
+                    mode_t mode, Error *err) {
     download_free(download);
     download->too_large = false;
     char path[PATH_BYTES];
@@ -67,7 +67,7 @@ bool download_begin(Download *download, const char *folder, const char *stem, co
         return FAIL(err, ERROR_LIMIT, "That folder's path is too long.");
     for (int number = 2; file_exists(path); number++)
         snprintf(path, sizeof path, "%s/%s-%d.%s", folder, stem, number, extension);
-    return draft_begin(&download->draft, path, err);
+    return draft_begin(&download->draft, path, mode, err);
 }
 
 void download_fetch(Download *download, Network *network, const Link *link, const char *route) {

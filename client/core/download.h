@@ -31,7 +31,7 @@ void download_usual_folder(char out[PATH_BYTES]);
 
 // Begins a file called, say, "main.herd" in the folder, or else "main-2.herd" and so on.
 bool download_begin(Download *download, const char *folder, const char *stem, const char *extension,
-                    Error *err);
+                    mode_t mode, Error *err);
 
 // After that, one of these fills it.
 void download_fetch(Download *download, Network *network, const Link *link, const char *route);

@@ -85,6 +85,7 @@ static bool same_setting(Setting a, Setting b) {
 static Command edit_of(const Dial *dial) {
     Command edit = command_new(dial->setting.kind);
     edit.on = true;
+    edit.reset = dial->reset;
     edit.species = (int)dial->setting.species;
     edit.param = (int)dial->setting.param;
     edit.biome = (int)dial->setting.biome;
@@ -98,7 +99,7 @@ static void send_dial(Session *session) {
     dial->unsent = false;
 }
 
-void editor_turn(Session *session, Setting setting, float value) {
+static void turn(Session *session, Setting setting, float value, bool reset) {
     Dial *dial = &session->editor.dial;
     if (!same_setting(dial->setting, setting))
         editor_let_go(session);
@@ -106,8 +107,17 @@ void editor_turn(Session *session, Setting setting, float value) {
         *dial = (Dial){setting, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)),
                        .turning = true};
     dial->value = value;
+    dial->reset = reset;
     dial->unsent = true;
     editor_poll(session);
+}
+
+void editor_turn(Session *session, Setting setting, float value) {
+    turn(session, setting, value, false);
+}
+
+void editor_reset(Session *session, Setting setting, float initial) {
+    turn(session, setting, initial, true);
 }
 
 void editor_let_go(Session *session) {

@@ -32,6 +32,7 @@ typedef struct {
     float value;
     Gesture gesture;
     bool turning, unsent;
+    bool reset; // Whether the value is the default, put back.
     int64_t ticket;
     double shown_until;
 } Dial;
@@ -68,6 +69,7 @@ void editor_reply(Session *session, bool agreed);
 // Moves a setting's slider, and lets go of it.
 void editor_turn(Session *session, Setting setting, float value);
 void editor_let_go(Session *session);
+void editor_reset(Session *session, Setting setting, float initial);
 
 // What the slider should show: the user's own value, until the server's has caught up.
 float editor_value(Session *session, Setting setting);

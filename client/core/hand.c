@@ -9,7 +9,6 @@
 #define PIECE_SECONDS 0.07
 #define LEAST_MOVE 0.5F    // Terrain pixels.
 #define MOST_STRAY 1000.0F // How far outside the world a drag is followed.
-#define SELECT_SLACK 6.0F  // Points.
 
 void hand_free(Hand *hand) {
     for (int i = 0; i < hand->count; i++)
@@ -22,19 +21,19 @@ static void drop_oldest(Hand *hand) {
 }
 
 // Borrows the path. Whichever of the fields the command has not are never looked at.
-static Command tool_edit(const Toolbox *toolbox, Path path) {
+static Command tool_edit(Brush brush, Path path) {
     static const CommandKind kinds[] = {
         [TOOL_SPECIES] = CMD_SPAWN, [TOOL_WAYPOINT] = CMD_WAYPOINT, [TOOL_OBSTACLE] = CMD_OBSTACLE,
         [TOOL_BIOME] = CMD_PAINT,   [TOOL_SCULPT] = CMD_SCULPT,     [TOOL_ERASER] = CMD_ERASE,
     };
-    Tool tool = toolbox->tool;
-    bool fills = tool.kind == TOOL_BIOME && !toolbox_drags(toolbox);
+    Tool tool = brush.tool;
+    bool fills = tool.kind == TOOL_BIOME && brush.size == 0;
     Command edit = command_new(fills ? CMD_FILL : kinds[tool.kind]);
     edit.species = edit.obstacle = edit.biome = edit.sculpt = tool.word;
-    edit.count = toolbox->spawn_size;
-    edit.shape = (int)toolbox->shape;
-    edit.size = (float)toolbox_size(toolbox);
-    edit.strength = toolbox->strength;
+    edit.count = brush.spawn_size;
+    edit.shape = (int)brush.shape;
+    edit.size = (float)brush.size;
+    edit.strength = brush.strength;
     edit.path = path;
     edit.x = path.points[0].x;
     edit.y = path.points[0].y;
@@ -47,7 +46,7 @@ static void send_pieces(Session *session, Sweep *sweep) {
         int from = MAX(sweep->sent - 1, 0);
         sweep->sent = MIN(from + MAX_STROKE_POINTS, sweep->count);
         Path path = {sweep->points + from, sweep->sent - from};
-        sweep->ticket = editor_add(session, &sweep->gesture, tool_edit(&sweep->brush, path));
+        sweep->ticket = editor_add(session, &sweep->gesture, tool_edit(sweep->brush, path));
     } while (sweep->sent < sweep->count);
     sweep->next_piece_at = session->now + PIECE_SECONDS;
 }
@@ -65,27 +64,32 @@ static void start_sweep(Session *session, Point at) {
     if (hand->count == MAX_SWEEPS)
         drop_oldest(hand);
     Sweep *sweep = &hand->sweeps[hand->count++];
-    *sweep = (Sweep){session->toolbox, gesture};
+    *sweep = (Sweep){toolbox_brush(&session->toolbox), gesture};
     hand->drawing = true;
     hand_drag(session, at);
     if (!gesture.on_hold)
         send_pieces(session, sweep);
 }
 
-static void inspect(Session *session, Point at) {
-    uint32_t id = selection_near(session, at, SELECT_SLACK / camera_scale(&session->camera));
+static void inspect(Session *session, Point at, uint32_t id) {
     if (id || session_may_edit(session))
         selection_set(&session->selection, id);
     else if (camera_world_holds(&session->camera, at))
         playback_freeze_or_resume(session);
 }
 
-// There, the animal nearest to a click is likely to be one that is not drawn.
-static bool only_a_sample_at(Session *session, Point at) {
-    return camera_world_holds(&session->camera, at) && !mirror_has_all_at(&session->mirror, at);
+static void erase(Session *session, Point at, Pick target) {
+    Command edit = tool_edit(toolbox_brush(&session->toolbox), (Path){&at, 1});
+    if (target.animal)
+        edit.animal_id = target.animal;
+    else if (target.obstacle)
+        edit.obstacle_id = target.obstacle;
+    else
+        return;
+    editor_once(session, edit);
 }
 
-void hand_press(Session *session, Point at) {
+void hand_press(Session *session, Point at, Pick target) {
     Toolbox *toolbox = &session->toolbox;
     hand_release(session);
     if (!rules_explain(session, rules_against_tool(session, toolbox->tool)))
@@ -93,11 +97,11 @@ void hand_press(Session *session, Point at) {
     if (toolbox_drags(toolbox))
         start_sweep(session, at);
     else if (toolbox->tool.kind == TOOL_NONE)
-        inspect(session, at);
-    else if (toolbox->tool.kind == TOOL_ERASER && only_a_sample_at(session, at))
-        session_inform(session, "Zoom in to erase one animal, or use a wider eraser.");
+        inspect(session, at, target.animal);
+    else if (toolbox->tool.kind == TOOL_ERASER)
+        erase(session, at, target);
     else if (camera_world_holds(&session->camera, at))
-        editor_once(session, tool_edit(toolbox, (Path){&at, 1}));
+        editor_once(session, tool_edit(toolbox_brush(toolbox), (Path){&at, 1}));
     // A waypoint is placed once, and then the species is back in hand.
     if (toolbox->tool.kind == TOOL_WAYPOINT)
         toolbox->tool.kind = TOOL_SPECIES;
@@ -139,7 +143,7 @@ void hand_right_click(Session *session, Point at) {
     else if (tool_is_for_species(tool) && session_has_waypoint(session, tool.word))
         hand_clear_waypoint(session, tool.word);
     else if (tool_is_for_species(tool) && camera_world_holds(&session->camera, at))
-        editor_once(session, tool_edit(&(Toolbox){{TOOL_WAYPOINT, tool.word}}, (Path){&at, 1}));
+        editor_once(session, tool_edit((Brush){{TOOL_WAYPOINT, tool.word}}, (Path){&at, 1}));
 }
 
 // One piece is on its way at a time, so a slow link gets fewer and longer ones.

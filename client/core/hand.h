@@ -9,7 +9,7 @@ enum { MAX_SWEEPS = 4, MAX_SWEEP_POINTS = 8192 };
 
 // One drag of a brush. It goes to the server in pieces that join end to end, so it has no gaps.
 typedef struct {
-    Toolbox brush;
+    Brush brush;
     Gesture gesture;
     Point *points; // The part that the server's ground may not show yet, to be drawn in its place.
     int count, capacity;
@@ -25,9 +25,14 @@ typedef struct {
     bool drawing; // Whether the last of them is still held.
 } Hand;
 
+// What is drawn at a place, for a tool that picks. One id at most is not 0.
+typedef struct {
+    uint32_t animal, obstacle;
+} Pick;
+
 void hand_free(Hand *hand);
 
-void hand_press(Session *session, Point at);
+void hand_press(Session *session, Point at, Pick target);
 void hand_drag(Session *session, Point to);
 void hand_release(Session *session);
 void hand_right_click(Session *session, Point at);

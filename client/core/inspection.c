@@ -22,7 +22,9 @@ static double patience(const Inspection *inspection, const Session *session) {
         return INFINITY;
     if (session->selection.id != inspection->id || paused != inspection->paused)
         return 0;
-    if (spot.branch != old.branch || spot.tick != old.tick || spot.seq != old.seq)
+    // In the present, one that has gone can come back only through an edit or a move in time.
+    bool gone = inspection->trouble.code == ERROR_NOT_FOUND && !session->mirror.playhead.past;
+    if (spot.branch != old.branch || spot.seq != old.seq || (spot.tick != old.tick && !gone))
         return paused ? 0 : PLAYING_SECONDS;
     bool passing = inspection->trouble.message[0] && inspection->trouble.code != ERROR_NOT_FOUND;
     return passing ? RETRY_SECONDS : INFINITY;

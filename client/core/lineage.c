@@ -18,9 +18,9 @@ void lineage_read(Lineage *lineage, json_t *message) {
     const json_t *row;
     json_array_foreach (branches, index, row) {
         lineage->branches[lineage->branch_count++] = (Branch){
-            message_whole(row, "id"),  message_whole(row, "parent"), message_tick(row, "tick"),
-            message_whole(row, "seq"), message_tick(row, "first"),   message_tick(row, "head"),
-            message_text(row, "name")};
+            message_whole(row, "id"),  message_whole(row, "parent"),   message_tick(row, "tick"),
+            message_whole(row, "seq"), message_tick(row, "first"),     message_tick(row, "head"),
+            message_text(row, "name"), message_whole(row, "start_seq")};
     }
     json_array_foreach (bookmarks, index, row) {
         lineage->bookmarks[lineage->bookmark_count++] = (Bookmark){

@@ -11,6 +11,7 @@ typedef struct {
     int64_t tick, seq;  // Where it leaves its parent.
     int64_t first, head;
     const char *name;
+    int64_t start_seq; // With `first`, the world as it was set up.
 } Branch;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "common/file.h"
 #include "common/memory.h"
+#include "common/text.h"
 #include "core/geometry.h"
 #include "core/rooms.h"
 
@@ -37,7 +38,7 @@ void loader_free(Loader *loader) {
     json_decref(loader->terrains);
     json_decref(loader->lessons);
     json_decref(loader->rooms);
-    json_decref(loader->notices);
+    json_decref(loader->upload);
     for (int i = 0; i < PREVIEW_COUNT; i++) {
         request_free(&loader->previews[i].request);
         buffer_free(&loader->previews[i].png);
@@ -109,8 +110,8 @@ void loader_want_previews(Loader *loader, int large_pixels, int small_pixels) {
 static bool begin_task(Loader *loader) {
     if (loader->task != TASK_NONE)
         return false;
-    json_decref(loader->notices);
-    loader->notices = NULL;
+    json_decref(loader->upload);
+    loader->upload = NULL;
     loader->trouble = (Error){0};
     return true;
 }
@@ -124,21 +125,34 @@ static bool read_image(const char *path, Buffer *out, Error *err) {
            file_read(path, MAX_IMAGE_BYTES, out, err);
 }
 
-void loader_upload(Loader *loader, const char *path) {
+static void upload(Loader *loader, const ImportOptions *options) {
     Buffer image = {0};
-    loader->from_lesson = false;
-    if (begin_task(loader) && read_image(path, &image, &loader->trouble)) {
-        const char *slash = strrchr(path, '/');
-        const ImportOptions *options = &loader->options;
+    const char *path = loader->upload_path, *slash = strrchr(path, '/');
+    if (read_image(path, &image, &loader->trouble)) {
         char name[300];
         Label route = label(
-            "/terrains?name=%s%s%s%s", link_escape(slash ? slash + 1 : path, name, sizeof name),
+            "/terrains?name=%s&missing=%s%s%s%s",
+            link_escape(slash ? slash + 1 : path, name, sizeof name),
+            vocabulary_word(&missing_words, options->missing)->name,
             options->invert ? "&invert=1" : "", options->encoding ? "&encoding=" : "",
             options->encoding ? vocabulary_word(&encoding_words, options->encoding)->name : "");
         loader->task = TASK_UPLOAD;
         ask(loader, &loader->work, "POST", route.text, buffer_bytes(&image));
     }
     buffer_free(&image);
+}
+
+void loader_upload(Loader *loader, const char *path) {
+    loader->from_lesson = false;
+    if (!begin_task(loader))
+        return;
+    TEXT_COPY(loader->upload_path, path);
+    upload(loader, &loader->options);
+}
+
+const json_t *loader_upload_in_view(const Loader *loader) {
+    const char *name = message_text(loader_terrain(loader), "name");
+    return strcmp(message_text(loader->upload, "name"), name) == 0 ? loader->upload : NULL;
 }
 
 void loader_delete(Loader *loader) {
@@ -149,8 +163,15 @@ void loader_delete(Loader *loader) {
         (Bytes){0});
 }
 
+void loader_upload_as_sea(Loader *loader) {
+    if (loader_is_busy(loader) || !loader_upload_in_view(loader))
+        return;
+    loader_delete(loader);
+    loader->task = TASK_REPLACE;
+}
+
 void loader_create(Loader *loader) {
-    if (!loader_choice(loader) || !begin_task(loader))
+    if (!loader_choice(loader) || loader_is_busy(loader) || !begin_task(loader))
         return;
     loader->task = TASK_CREATE;
     json_t *room =
@@ -165,16 +186,19 @@ void loader_create(Loader *loader) {
     request_post(&loader->work, loader->network, &loader->link, "/rooms", room);
 }
 
-static void finish_task(Loader *loader, const json_t *response) {
+static void finish_task(Loader *loader, int task, json_t *response) {
     const char *name = message_text(response, "name");
-    if (loader->task != TASK_DELETE && !name[0]) {
+    if (task == TASK_REPLACE) {
+        ImportOptions options = loader->options;
+        options.missing = MISSING_SEA;
+        upload(loader, &options);
+    } else if (task != TASK_DELETE && !name[0]) {
         request_fail_as_nonsense(&loader->trouble);
-    } else if (loader->task == TASK_CREATE) {
+    } else if (task == TASK_CREATE) {
         loader->made = label("%s", name);
     } else {
-        json_decref(loader->notices);
-        loader->notices = json_incref(json_object_get(response, "notices"));
-        list_terrains(loader, loader->task == TASK_UPLOAD ? name : FIRST_TERRAIN);
+        loader->upload = json_incref(response);
+        list_terrains(loader, task == TASK_UPLOAD ? name : FIRST_TERRAIN);
     }
 }
 
@@ -182,10 +206,11 @@ static void finish_task(Loader *loader, const json_t *response) {
 static bool poll_task(Loader *loader) {
     json_t *response;
     RequestState state = request_poll_map(&loader->work, &response, &loader->trouble);
-    if (state == REQUEST_DONE)
-        finish_task(loader, response);
+    int task = (int)loader->task;
     if (state >= REQUEST_DONE)
         loader->task = TASK_NONE;
+    if (state == REQUEST_DONE)
+        finish_task(loader, task, response);
     json_decref(response);
     return state >= REQUEST_DONE;
 }

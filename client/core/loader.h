@@ -2,6 +2,7 @@
 // uploads.
 #pragma once
 
+#include "common/file.h"
 #include "core/http.h"
 #include "core/labels.h"
 #include "terrain/import.h"
@@ -26,9 +27,10 @@ typedef struct {
     ImportOptions options;
 
     json_t *terrains, *lessons, *rooms; // Lists as in docs/http.md, or NULL until they have come.
-    json_t *notices;                    // About the last upload.
+    json_t *upload;                     // The answer to the last, or NULL.
+    char upload_path[PATH_BYTES];
     Preview previews[PREVIEW_COUNT];
-    enum { TASK_NONE, TASK_UPLOAD, TASK_DELETE, TASK_CREATE } task;
+    enum { TASK_NONE, TASK_UPLOAD, TASK_DELETE, TASK_REPLACE, TASK_CREATE } task;
     Error trouble; // Its message is empty if there is none.
     Label made;    // The room's name, once it exists.
 
@@ -54,9 +56,18 @@ Label loader_room_name(const Loader *loader);
 // Asks for the previews of the present choice, at these sizes, unless it has them.
 void loader_want_previews(Loader *loader, int large_pixels, int small_pixels);
 
+// The answer to the last upload, while that is the chosen terrain. Else NULL.
+const json_t *loader_upload_in_view(const Loader *loader);
+
+// Whether the choice may be about to change.
+static inline bool loader_is_busy(const Loader *loader) {
+    return loader->task != TASK_NONE || request_is_waiting(&loader->listing_terrains);
+}
+
 // Each does nothing while there is a task.
 void loader_upload(Loader *loader, const char *path);
 void loader_delete(Loader *loader);
+void loader_upload_as_sea(Loader *loader); // In place of the upload in view.
 void loader_create(Loader *loader);
 
 // Returns whether anything may look different.

@@ -1,16 +1,37 @@
 #include "core/lobby.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/log.h"
 #include "common/text.h"
 
 // A home folder that cannot be written is no reason to keep anyone out of a lesson.
-static void save(const Lobby *lobby) {
+static void commit(Lobby *lobby) {
     Error err;
-    if (!recall_save(&lobby->recall, &err))
+    if (!recall_commit(&lobby->recall, &err))
         log_line("%s", err.message);
+}
+
+void lobby_load(Lobby *lobby, const char *folder) {
+    recall_load(&lobby->recall, folder);
+    TEXT_COPY(lobby->nickname, lobby->recall.nickname);
+}
+
+bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err) {
+    char whole[PATH_BYTES];
+    struct stat status;
+    if (!realpath(folder, whole) || stat(whole, &status) != 0 || access(whole, W_OK) != 0)
+        return file_fail(err, "save in", folder);
+    if (!S_ISDIR(status.st_mode))
+        return FAIL(err, ERROR_INVALID, "%s is a file. Choose a folder.", folder);
+    recall_begin(&lobby->recall);
+    TEXT_COPY(lobby->recall.exports, whole);
+    commit(lobby);
+    return true;
 }
 
 static void end_session(Lobby *lobby) {
@@ -24,10 +45,11 @@ static void end_session(Lobby *lobby) {
 }
 
 void lobby_forget(Lobby *lobby) {
+    recall_begin(&lobby->recall);
     recall_forget(&lobby->recall, &lobby->wanted);
-    lobby->recall.nickname[0] = '\0';
+    lobby->nickname[0] = lobby->recall.nickname[0] = '\0';
     lobby->recall.tour_place = TOUR_OFFERED;
-    save(lobby);
+    commit(lobby);
     end_session(lobby);
 }
 
@@ -36,6 +58,9 @@ void lobby_leave(Lobby *lobby, bool forget) {
         lobby_forget(lobby);
     end_session(lobby);
     child_free(&lobby->server);
+    if (lobby->server_lock)
+        fclose(lobby->server_lock);
+    lobby->server_lock = NULL;
     lobby->server_starting = lobby->fresh_start = false;
 }
 
@@ -51,10 +76,11 @@ static void fail(Lobby *lobby, Error why) {
 void lobby_open(Lobby *lobby, const Link *link) {
     const Recall *recall = &lobby->recall;
     Link target = *link; // It may be the old session's.
+    recall_refresh(&lobby->recall);
     // A token is known only to the class that gave it, and other rooms ignore it.
     const char *token = lobby_is_alone(lobby) ? recall->own.token : recall_token(recall, &target);
     end_session(lobby);
-    lobby->session = session_new(transport_of(lobby->network), &target, recall->nickname, token);
+    lobby->session = session_new(transport_of(lobby->network), &target, lobby->nickname, token);
     Label others = recall_other_tokens(recall, &target);
     if (others.text[0])
         connection_add_to_hello(lobby->session->connection,
@@ -63,7 +89,7 @@ void lobby_open(Lobby *lobby, const Link *link) {
     lobby->brought_token = token[0] || others.text[0];
     if (lobby->pixels > 0)
         connection_view_whole(lobby->session->connection, lobby->pixels);
-    lobby->session->tour.place = recall->tour_place;
+    lobby->session->tour.place = lobby->tour_place = recall->tour_place;
     lobby->remembered = false;
     lobby->visits++;
 }
@@ -78,10 +104,14 @@ void lobby_move(Lobby *lobby, const char *room) {
 }
 
 void lobby_rename(Lobby *lobby, const char *nickname) {
-    TEXT_COPY(lobby->recall.nickname, nickname);
-    if (lobby->session)
-        connection_rename(lobby->session->connection, nickname, lobby->session->now);
-    lobby->remembered = false;
+    const Session *session = lobby->session;
+    TEXT_COPY(lobby->nickname, nickname);
+    if (!session)
+        return;
+    connection_rename(session->connection, nickname, session->now);
+    recall_begin(&lobby->recall);
+    recall_rename(&lobby->recall, nickname, message_text(session->mirror.welcome, "token"));
+    commit(lobby);
 }
 
 // Asks which room the link's key is the code of.
@@ -139,7 +169,7 @@ void lobby_join(Lobby *lobby, const char *address, const char *code) {
     if (!link_parse(address, link, &lobby->trouble) ||
         (code[0] && !link_set_key(link, code, &lobby->trouble)))
         return;
-    if (!code[0] || !link->key[0] || strlen(link->key) > LONGEST_JOIN_CODE)
+    if (!code[0] || recall_role(link) != ROLE_STUDENT)
         lobby_open(lobby, link);
     else
         find_room(lobby);
@@ -161,6 +191,16 @@ static bool poll_finding(Lobby *lobby) {
     return state >= REQUEST_DONE;
 }
 
+static bool lock_own_server(Lobby *lobby) {
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/own.lock", lobby->recall.folder);
+    lobby->server_lock = file_lock(path, false, &lobby->trouble);
+    if (!lobby->server_lock && lobby->trouble.code == ERROR_CONFLICT)
+        error_set(&lobby->trouble, ERROR_CONFLICT,
+                  "Already open in another window. Use that one, or close it first.");
+    return lobby->server_lock;
+}
+
 void lobby_play_alone(Lobby *lobby) {
     lobby_leave(lobby, false);
     char program[PATH_BYTES], data[PATH_BYTES];
@@ -171,12 +211,14 @@ void lobby_play_alone(Lobby *lobby) {
                   "Playing on your own needs the program herdd, beside this one or on the PATH.");
     else
         lobby->server_starting = file_make_folder(data, 0700, &lobby->trouble) &&
+                                 lock_own_server(lobby) &&
                                  child_start(&lobby->server, argv, &lobby->trouble);
 }
 
 static bool enter_own_server(Lobby *lobby, Error *err) {
     char path[PATH_BYTES];
     snprintf(path, sizeof path, "%s/own/server.json", lobby->recall.folder);
+    recall_refresh(&lobby->recall);
     json_t *info = json_load_file(path, 0, NULL);
     const char *last_room = lobby->recall.own.link.room;
     Link link;
@@ -211,22 +253,31 @@ static bool poll_server(Lobby *lobby) {
     return true;
 }
 
-static void remember(Lobby *lobby) {
-    const Session *session = lobby->session;
+static void note_visit(Lobby *lobby, const Link *link) {
     Recall *recall = &lobby->recall;
-    if (lobby->remembered && recall->tour_place == session->tour.place)
-        return;
-    const char *token = message_text(session->mirror.welcome, "token");
+    const char *token = message_text(lobby->session->mirror.welcome, "token");
+    TEXT_COPY(recall->nickname, lobby->nickname);
     if (lobby_is_alone(lobby)) {
-        recall->own.link = session->link;
+        recall->own.link = *link;
         recall->own.link.key[0] = '\0';
         TEXT_COPY(recall->own.token, token);
     } else {
-        recall_visit(recall, &session->link, token);
+        recall_visit(recall, link, token);
     }
-    recall->tour_place = session->tour.place;
+}
+
+// Each thing is written once, as it changes, so that another window's forgetting is not undone.
+static void remember(Lobby *lobby) {
+    const Session *session = lobby->session;
+    if (lobby->remembered && lobby->tour_place == session->tour.place)
+        return;
+    recall_begin(&lobby->recall);
+    if (!lobby->remembered)
+        note_visit(lobby, &session->link);
+    if (lobby->tour_place != session->tour.place)
+        lobby->recall.tour_place = lobby->tour_place = session->tour.place;
     lobby->remembered = true;
-    save(lobby);
+    commit(lobby);
 }
 
 // It is another world, so this is a new session, but as the same member.
@@ -234,8 +285,19 @@ static void go_back(Lobby *lobby, Link link) {
     const char *code = recall_code(&lobby->recall, &link);
     if (code[0])
         TEXT_COPY(link.key, code);
-    recall_visit(&lobby->recall, &link, message_text(lobby->session->mirror.welcome, "token"));
+    recall_begin(&lobby->recall);
+    note_visit(lobby, &link);
+    commit(lobby);
     lobby_open(lobby, &link);
+}
+
+static void drop_room(Lobby *lobby, const Link *link) {
+    recall_begin(&lobby->recall);
+    if (lobby_is_alone(lobby))
+        lobby->recall.own.link.room[0] = '\0';
+    else
+        recall_drop(&lobby->recall, link);
+    commit(lobby);
 }
 
 // A renamed room is followed, as is a call back from a group, and a teacher whose room has closed
@@ -250,11 +312,14 @@ static void heed_farewell(Lobby *lobby, double now) {
     if (moves && strcmp(farewell->code, "renamed") != 0) {
         go_back(lobby, session->link);
     } else if (moves) {
-        recall_drop(&lobby->recall, &old);
+        drop_room(lobby, &old);
         lobby->remembered = false;
         connection_follow(session->connection, &session->link, now);
     } else if (session_holds_key(session) && strcmp(old.room, MAIN_ROOM) != 0) {
-        recall_drop(&lobby->recall, &old);
+        drop_room(lobby, &old);
+        if (strcmp(farewell->code, "deleted") == 0 || strcmp(farewell->code, "archived") == 0)
+            error_set(&why, why.code, "The room %s has been %s. This is the main room.", old.room,
+                      farewell->code);
         lobby_move(lobby, MAIN_ROOM);
     } else {
         return;
@@ -267,6 +332,10 @@ bool lobby_poll(Lobby *lobby, double now) {
     changed |= poll_server(lobby);
     changed |= poll_checking(lobby);
     Session *session = lobby->session;
+    if (!session && now >= lobby->refresh_at) {
+        lobby->refresh_at = now + 1;
+        changed |= recall_refresh(&lobby->recall);
+    }
     if (!session)
         return changed;
     changed |= session_poll(session, now);
@@ -276,7 +345,7 @@ bool lobby_poll(Lobby *lobby, double now) {
     ConnectionState state = connection_state(session->connection);
     if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {
         if (lobby_is_alone(lobby)) // Else a room that is gone would be tried for ever.
-            lobby->recall.own = (Recent){0};
+            drop_room(lobby, &session->link);
         bool was_known = lobby->brought_token || session->ready;
         fail(lobby, *connection_trouble(session->connection));
         lobby->was_known = was_known && lobby->trouble.code == ERROR_FORBIDDEN;

@@ -7,10 +7,11 @@
 #include "core/recall.h"
 #include "core/session.h"
 
-// Owns everything in it but the network. Starts with that and `recall` set, and the rest zero.
+// Owns everything in it but the network. Starts with that set, and then lobby_load().
 typedef struct {
     Network *network;
     Recall recall;
+    char nickname[NAME_BYTES]; // In this window.
     int pixels;       // About how large a whole world is first shown, or 0 if that is not known.
     Session *session; // NULL while the user is in no room, and is not on the way into one.
     int visits;       // Rises with each new session.
@@ -20,14 +21,18 @@ typedef struct {
     bool code_lapsed; // The session's key is no longer its room's join code.
 
     bool remembered, brought_token;
-    Request checking; // Whether it has.
+    int tour_place;    // As this window last read or wrote it.
+    double refresh_at; // The recall, while it is on show.
+    Request checking;  // Whether it has.
     double check_at;
     Link wanted;
     Request finding; // The room that a code belongs to.
     Child server;
+    FILE *server_lock;
     bool server_starting;
 } Lobby;
 
+void lobby_load(Lobby *lobby, const char *folder); // As recall_load().
 void lobby_free(Lobby *lobby);
 
 void lobby_open(Lobby *lobby, const Link *link);
@@ -51,6 +56,9 @@ void lobby_forget(Lobby *lobby);
 
 // Takes effect at once in the room that the user is in.
 void lobby_rename(Lobby *lobby, const char *nickname);
+
+// Fails unless files can be saved there. The choice is remembered.
+bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err);
 
 // Also gives up on any way in. With `forget`, the server is struck from the recent ones.
 void lobby_leave(Lobby *lobby, bool forget);

@@ -18,11 +18,7 @@ void notices_end_topic(Notices *notices, const char *topic) {
             notices_dismiss(notices, i);
 }
 
-void notices_show(Notices *notices, Level level, const char *message, const char *topic,
-                  double now) {
-    Notice notice = {level, label("%s", message),
-                     .until = topic[0] ? INFINITY : now + SHOW_SECONDS};
-    TEXT_COPY(notice.topic, topic);
+static void post(Notices *notices, Notice notice) {
     notices_end_topic(notices, notice.topic);
     int soonest = 0;
     for (int i = 0; i < notices->count; i++) {
@@ -36,6 +32,18 @@ void notices_show(Notices *notices, Level level, const char *message, const char
     if (notices->count == MAX_NOTICES)
         notices_dismiss(notices, soonest);
     notices->shown[notices->count++] = notice;
+}
+
+void notices_show(Notices *notices, Level level, const char *message, const char *topic,
+                  double now) {
+    Notice notice = {level, label("%s", message),
+                     .until = topic[0] ? INFINITY : now + SHOW_SECONDS};
+    TEXT_COPY(notice.topic, topic);
+    post(notices, notice);
+}
+
+void notices_forbid(Notices *notices, Level level, const char *message, double now) {
+    post(notices, (Notice){level, label("%s", message), RULES_TOPIC, now + SHOW_SECONDS});
 }
 
 bool notices_expire(Notices *notices, double now) {

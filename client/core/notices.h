@@ -23,6 +23,11 @@ typedef struct {
 // `topic` may be empty.
 void notices_show(Notices *notices, Level level, const char *message, const char *topic,
                   double now);
+
+// A passing notice, which also ends with RULES_TOPIC.
+#define RULES_TOPIC "rules"
+void notices_forbid(Notices *notices, Level level, const char *message, double now);
+
 void notices_dismiss(Notices *notices, int index);
 void notices_end_topic(Notices *notices, const char *topic);
 

@@ -7,16 +7,23 @@ bool playback_is_private(const Session *session) {
     return !rules_keep_time(session) || session->mirror.playhead.review;
 }
 
+bool playback_is_seeking(const Session *session) {
+    return session->scrub.unsent || !session_is_answered(session, session->scrub.ticket);
+}
+
 int64_t playback_tick(const Session *session) {
-    const Scrub *scrub = &session->scrub;
-    bool pending = scrub->unsent || !session_is_answered(session, scrub->ticket);
-    return pending ? scrub->tick : session->mirror.playhead.tick;
+    return playback_is_seeking(session) ? session->scrub.tick : session->mirror.playhead.tick;
+}
+
+static Spot start_of_view(const Session *session) {
+    const Mirror *mirror = &session->mirror;
+    const Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
+    return (Spot){mirror->playhead.branch, branch ? branch->first : 0,
+                  branch ? branch->start_seq : 0};
 }
 
 int64_t playback_first(const Session *session) {
-    const Mirror *mirror = &session->mirror;
-    const Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
-    return branch ? branch->first : 0;
+    return start_of_view(session).tick;
 }
 
 Spot playback_spot(const Session *session) {
@@ -26,7 +33,8 @@ Spot playback_spot(const Session *session) {
 
 bool playback_can_play(const Session *session, int speed) {
     const Playhead *at = &session->mirror.playhead;
-    return speed < 0 ? at->tick > playback_first(session)
+    Spot start = start_of_view(session);
+    return speed < 0 ? at->tick > start.tick || at->seq > start.seq
                      : !playback_is_private(session) || at->past;
 }
 
@@ -65,8 +73,8 @@ void playback_poll(Session *session) {
     if (!scrub->unsent || !session_is_answered(session, scrub->ticket))
         return;
     scrub->unsent = false;
-    scrub->ticket =
-        playback_go_to(session, (Spot){session->mirror.playhead.branch, scrub->tick, ABSENT});
+    Spot start = start_of_view(session), later = {start.branch, scrub->tick, ABSENT};
+    scrub->ticket = playback_go_to(session, later.tick > start.tick ? later : start);
 }
 
 static int64_t send_spot(Session *session, CommandKind kind, Spot spot) {

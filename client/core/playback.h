@@ -18,6 +18,7 @@ typedef struct {
 } Scrub;
 
 bool playback_is_private(const Session *session);
+bool playback_is_seeking(const Session *session);
 int64_t playback_tick(const Session *session);  // Where the scrubber's knob belongs.
 int64_t playback_first(const Session *session); // The earliest that the branch in view reaches.
 Spot playback_spot(const Session *session);     // The point in view.

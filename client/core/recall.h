@@ -1,8 +1,9 @@
 // What the desktop client remembers from one run to the next, in a file that only its user can
-// read.
+// read. Several windows may share it, so each change is made to what the file holds at the time.
 #pragma once
 
 #include "common/file.h"
+#include "common/policy.h"
 #include "core/labels.h"
 #include "core/link.h"
 
@@ -13,20 +14,34 @@ enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key
 typedef struct {
     Link link;
     char token[KEY_BYTES];
+    char nickname[NAME_BYTES];
 } Recent;
 
 typedef struct {
     char folder[PATH_BYTES];
     char nickname[NAME_BYTES];
+    char exports[PATH_BYTES]; // The folder that was chosen for them, or empty.
     int tour_place;
     Recent recent[MAX_RECENT]; // The latest first.
     int recent_count;
     Recent own; // In the user's own server, whose port changes. Its room is empty if there is none.
+
+    FILE *lock;   // During a change.
+    bool unsaved; // The file cannot be written, so this knows more than it does.
 } Recall;
 
 // With a NULL folder, $XDG_DATA_HOME/herdsim. A missing or damaged file counts as an empty one.
 void recall_load(Recall *recall, const char *folder);
-bool recall_save(const Recall *recall, Error *err);
+
+// Takes in what other windows have changed. Returns whether the rooms are now different.
+bool recall_refresh(Recall *recall);
+
+// Every change goes between these two. Other windows wait meanwhile.
+void recall_begin(Recall *recall);
+bool recall_commit(Recall *recall, Error *err);
+
+// As the link's key would make the user.
+Role recall_role(const Link *link);
 
 // The token from an earlier visit, or "". A student's holds though the room has had a new code
 // since, or a new name.
@@ -39,8 +54,11 @@ Label recall_other_tokens(const Recall *recall, const Link *link);
 // The join code with which the user last entered the link's room, or "".
 const char *recall_code(const Recall *recall, const Link *link);
 
-// Watching a room does not cost a member their place in it.
+// A room has an entry for each role, except that watching adds none for a member.
 void recall_visit(Recall *recall, const Link *link, const char *token);
+
+// Changes the nickname, in the entries with this token too.
+void recall_rename(Recall *recall, const char *nickname, const char *token);
 
 // For a room that no longer has this name.
 void recall_drop(Recall *recall, const Link *link);

@@ -103,7 +103,7 @@ void rooms_delete_groups(Rooms *rooms, const char *room) {
 
 void rooms_download(Rooms *rooms, const char *room, const char *folder) {
     if (!begin_task(rooms, room) ||
-        !download_begin(&rooms->download, folder, room, "herd", &rooms->trouble))
+        !download_begin(&rooms->download, folder, room, "herd", FILE_PRIVATE, &rooms->trouble))
         return;
     rooms->outcome = label("Saved as %s.", rooms->download.draft.path);
     download_fetch(&rooms->download, rooms->network, &rooms->link,

@@ -2,6 +2,20 @@
 
 #include "core/session.h"
 
+static bool grants(const Policy *policy, Action action) {
+    return policy->allows[action] && (action != ACTION_SPAWN || policy->share > 0);
+}
+
+bool rules_grant_named(const Session *session, const json_t *actions) {
+    for (size_t i = 0; i < json_array_size(actions) && !session_is_teacher(session); i++) {
+        const char *name = json_string_value(json_array_get(actions, i));
+        int action = name ? vocabulary_find(&action_words, name) : -1;
+        if (action >= 0 && !grants(&session->classroom.policy, action))
+            return false;
+    }
+    return true;
+}
+
 Label rules_against(const Session *session, unsigned actions) {
     const Policy *policy = &session->classroom.policy;
     const Person *me = session_me(session);
@@ -14,8 +28,7 @@ Label rules_against(const Session *session, unsigned actions) {
     if (policy->frozen)
         return label("The teacher has frozen the room.");
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (actions & DOING(action) &&
-            (!policy->allows[action] || (action == ACTION_SPAWN && policy->share == 0)))
+        if (actions & DOING(action) && !grants(policy, action))
             return label("The teacher has turned off “%s”.",
                          session->mirror.catalogue.actions[action].label);
     return (Label){""};
@@ -36,7 +49,7 @@ Label rules_against_tool(const Session *session, Tool tool) {
 
 bool rules_explain(Session *session, Label reason) {
     if (reason.text[0])
-        session_inform(session, reason.text);
+        notices_forbid(&session->notices, LEVEL_INFO, reason.text, session->now);
     return !reason.text[0];
 }
 

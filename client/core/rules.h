@@ -2,6 +2,8 @@
 // The server enforces it. A reason is a short sentence, and is empty if nothing is in the way.
 #pragma once
 
+#include <jansson.h>
+
 #include "common/policy.h"
 #include "core/labels.h"
 #include "core/toolbox.h"
@@ -16,10 +18,14 @@ enum { ANY_SHARE = MAX_ANIMALS }; // The share that means "no limit".
 Label rules_against(const Session *session, unsigned actions);
 Label rules_against_tool(const Session *session, Tool tool);
 
-// Tells the user the reason, if there is one. Returns whether there was none.
+// Whether the policy has each of a list of actions switched on, whatever a freeze or a mute does.
+bool rules_grant_named(const Session *session, const json_t *actions);
+
+// Tells the user the reason, if there is one, until the rules change. Returns whether there was
+// none.
 bool rules_explain(Session *session, Label reason);
 
-// Whether this member may move the room's playhead, and keep its bookmarks.
+// Whether this member may move the room's playhead.
 bool rules_keep_time(const Session *session);
 
 int rules_brush(const Session *session);

@@ -2,7 +2,6 @@
 
 #include "core/session.h"
 
-#define LIFT 0.6F // The middle of a walker's picture is this many sizes above its position.
 #define FOLLOW_ZOOM 3.0F
 
 static void fix_from(Selection *selection, const Sighting *animals, int count, int64_t tick) {
@@ -53,21 +52,6 @@ void selection_toggle_following(Session *session) {
     if (selection->following && (session->camera.level == 0 || session->viewport.sampled))
         while (camera_zoom(&session->camera) < FOLLOW_ZOOM)
             camera_zoom_by(&session->camera, 1);
-}
-
-uint32_t selection_near(const Session *session, Point at, float slack) {
-    uint32_t nearest = 0;
-    for (int i = 0; i < session->motion.count; i++) {
-        const Pose *pose = &session->motion.poses[i];
-        float size = session->mirror.catalogue.species[pose->species].size;
-        float lift = species_is(pose->species, TRAIT_FLIES) ? 0 : LIFT * size;
-        float gap = distance_between((Point){pose->at.x, pose->at.y - lift}, at) - 0.7F * size;
-        if (gap < slack) {
-            slack = gap;
-            nearest = pose->id;
-        }
-    }
-    return nearest;
 }
 
 void selection_next(Selection *selection, const Motion *motion) {

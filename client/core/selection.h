@@ -25,8 +25,5 @@ bool selection_poll(Session *session);
 // With the whole world in view, or only a sample of its animals, following moves in closer.
 void selection_toggle_following(Session *session);
 
-// The animal whose picture is nearest to a point, or 0 if none is within `slack` terrain pixels.
-uint32_t selection_near(const Session *session, Point at, float slack);
-
 // Goes round the animals in order of id.
 void selection_next(Selection *selection, const Motion *motion);

@@ -23,7 +23,7 @@ Session *session_new(Transport transport, const Link *link, const char *name, co
                             json_pack("{sb sb}", "interactive", true, "changes", true));
     session->unanswered = json_array();
     session->classroom = classroom_new();
-    session->tour.place = TOUR_OFFERED;
+    session->tour = tour_new();
     // Apart from the gestures of this member's other windows.
     session->editor.last_gesture =
         (int64_t)(maths_scramble((uint64_t)(clock_seconds() * 1e9)) >> 34);
@@ -35,6 +35,7 @@ void session_free(Session *session) {
         return;
     connection_free(session->connection);
     json_decref(session->unanswered);
+    tour_free(&session->tour);
     mirror_free(&session->mirror);
     motion_free(&session->motion);
     fading_free(&session->fading);
@@ -55,7 +56,9 @@ static void take_refusal(Session *session, const json_t *command, const Error *e
     const char *message = err->code == ERROR_IN_PAST
                               ? "The room moved in time just then, so your change was left out."
                               : err->message;
-    if (err->code != ERROR_INTERRUPTED)
+    if (err->code == ERROR_FORBIDDEN)
+        notices_forbid(&session->notices, LEVEL_WARNING, message, session->now);
+    else if (err->code != ERROR_INTERRUPTED)
         notices_show(&session->notices, LEVEL_WARNING, message, "", session->now);
 }
 
@@ -71,6 +74,7 @@ int64_t session_send_map(Session *session, json_t *map) {
 }
 
 int64_t session_send(Session *session, Command command) {
+    session->reviewing &= command.kind != CMD_LIVE;
     return session_send_map(session, command_to_map(&command));
 }
 
@@ -89,7 +93,7 @@ static void take_answer(Session *session, const json_t *answer) {
     if (message_is(answer, "ack") || (session->answered == session->teaching.again_ticket &&
                                       strcmp(message_text(answer, "code"), "not_found") == 0)) {
         const char *name = message_text(command, "cmd");
-        tour_notice(&session->tour, name, command);
+        tour_notice(session, name, command);
         if (strcmp(name, "gather") == 0)
             session_inform(session, "Everyone now has your view.");
         else if (strcmp(name, "recall") == 0)
@@ -125,24 +129,26 @@ static void take_notice(Session *session, const json_t *notice) {
 static void obey(Session *session) {
     Toolbox *toolbox = &session->toolbox;
     toolbox->most_size = rules_brush(session);
-    toolbox->spawn_size = MIN(toolbox->spawn_size, rules_most_spawn_size(session));
+    toolbox->most_spawn_size = rules_most_spawn_size(session);
     if (!session_may_edit(session))
         toolbox_pick(toolbox, (Tool){TOOL_NONE});
-    session->tour.teacher = session_holds_key(session);
 }
 
 static void take_people(Session *session, json_t *people) {
+    Label barred = rules_against(session, 0);
     classroom_take_people(&session->classroom, people);
     const Person *me = session_me(session);
     if (me) {
         session->mirror.role = me->role;
         connection_take_name(session->connection, me->name);
     }
+    if (strcmp(barred.text, rules_against(session, 0).text) != 0)
+        notices_end_topic(&session->notices, RULES_TOPIC);
     obey(session);
 }
 
 // A reconnection keeps the camera and the tools, unless it finds another world.
-static void take_welcome(Session *session) {
+static void take_welcome(Session *session, const Playhead *was) {
     const Mirror *mirror = &session->mirror;
     session->welcomed_at = session->now;
     if (session->camera.size != mirror->land.ground.size) {
@@ -152,6 +158,9 @@ static void take_welcome(Session *session) {
     }
     obey(session);
     notices_end_topic(&session->notices, "storage");
+    if (session->reviewing && session->ready) // A review belongs to a connection.
+        playback_review(session, (Spot){was->branch, was->tick, was->seq});
+    session->reviewing = false;
 }
 
 // A jump to another point in history may bring other values, but nobody changed them.
@@ -176,11 +185,20 @@ static void show_frame(Session *session) {
         fading_expect(&session->fading, session->now);
 }
 
+static void follow_review(Session *session, bool was) {
+    bool is = session->mirror.playhead.review;
+    if (!is && session->reviewing)
+        session_inform(session, "Your private review has ended. This is the room.");
+    if (is != was)
+        session->reviewing = is;
+}
+
 static void take_frame(Session *session) {
     selection_take_frame(session);
     show_frame(session);
     memcpy(session->populations, mirror_overview(&session->mirror)->population,
            sizeof session->populations);
+    toolbox_suggest_species(&session->toolbox, session->populations);
     session->ready = true;
 }
 
@@ -193,9 +211,10 @@ static void take_message(Session *session, const Message *message) {
     if (news == NEWS_NONSENSE) {
         connection_drop(session->connection, session->now, &err);
     } else if (news == NEWS_WELCOME) {
-        take_welcome(session);
+        take_welcome(session, &was);
     } else if (news == NEWS_FRAME) {
         note_overlays(session, &was, &old);
+        follow_review(session, was.review);
         take_frame(session);
     } else if (message_is(message->map, "ack") || message_is(message->map, "error")) {
         take_answer(session, message->map);
@@ -203,6 +222,7 @@ static void take_message(Session *session, const Message *message) {
         take_notice(session, message->map);
     } else if (message_is(message->map, "policy")) {
         classroom_take_policy(&session->classroom, message->map);
+        notices_end_topic(&session->notices, RULES_TOPIC);
         obey(session);
     } else if (message_is(message->map, "people")) {
         take_people(session, message->map);
@@ -237,7 +257,9 @@ static bool advance(Session *session) {
     if (chosen && session->selection.following && !session->hand.drawing)
         camera_look_at(&session->camera, chosen->at);
     if (session->camera.level > 0)
-        tour_notice(&session->tour, "zoom", NULL);
+        tour_notice(session, "zoom", NULL);
+    if (session->selection.id)
+        tour_notice(session, "select", NULL);
     moved |= traces_follow(&session->traces, &session->motion, &session->mirror.playhead,
                            camera_visible(&session->camera));
     playback_poll(session);

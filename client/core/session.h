@@ -48,6 +48,7 @@ struct Session {
     Editor editor;
     Hand hand;
     Scrub scrub;
+    bool reviewing; // Whether the user is in a private review, and has not asked to leave it.
     Selection selection;
     Presence presence;
     Teaching teaching;

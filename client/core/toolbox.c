@@ -1,36 +1,51 @@
 #include "core/toolbox.h"
 
-#include "common/maths.h"
-
 Toolbox toolbox_new(int most_size) {
-    return (Toolbox){
-        .spawn_size = 10, .strength = 0.5F, .width = USUAL_BRUSH_SIZE, .most_size = most_size};
+    Toolbox toolbox = {.most_size = most_size, .most_spawn_size = MAX_SPAWN_SIZE};
+    for (ToolKind kind = 0; (int)kind < TOOL_KINDS; kind++)
+        for (int word = 0; word < MOST_TOOL_WORDS; word++)
+            toolbox.settings[kind][word] =
+                (Brush){{kind, word}, USUAL_BRUSH_SIZE, .strength = 0.5F, .spawn_size = 10};
+    return toolbox;
 }
 
 void toolbox_pick(Toolbox *toolbox, Tool tool) {
     toolbox->tool = tool;
     if (tool_is_for_species(tool))
-        toolbox->species = tool.word;
+        toolbox_choose_species(toolbox, tool.word);
 }
 
 void toolbox_choose_species(Toolbox *toolbox, Species species) {
     toolbox->species = species;
+    toolbox->species_chosen = true;
     if (tool_is_for_species(toolbox->tool))
         toolbox->tool.word = (int)species;
+}
+
+void toolbox_suggest_species(Toolbox *toolbox, const int populations[SPECIES_COUNT]) {
+    for (Species species = 0; species < SPECIES_COUNT && !toolbox->species_chosen; species++)
+        if (populations[toolbox->species] == 0 && populations[species] > 0)
+            toolbox->species = species;
+}
+
+Brush *toolbox_settings(Toolbox *toolbox) {
+    return &toolbox->settings[toolbox->tool.kind][toolbox->tool.word];
+}
+
+Brush toolbox_brush(const Toolbox *toolbox) {
+    Brush brush = toolbox->settings[toolbox->tool.kind][toolbox->tool.word];
+    brush.size = CLAMP(brush.size, toolbox_least_size(toolbox), toolbox->most_size);
+    brush.spawn_size = MIN(brush.spawn_size, toolbox->most_spawn_size);
+    return brush;
 }
 
 int toolbox_least_size(const Toolbox *toolbox) {
     return toolbox->tool.kind == TOOL_SCULPT ? LEAST_SCULPT_SIZE : 0;
 }
 
-int toolbox_size(const Toolbox *toolbox) {
-    return CLAMP(toolbox->width, toolbox_least_size(toolbox), toolbox->most_size);
-}
-
 void toolbox_notch(Toolbox *toolbox, int direction) {
-    int size = toolbox_size(toolbox);
+    int size = toolbox_brush(toolbox).size;
     int stride = (direction > 0 ? size < 20 : size <= 20) ? 4 : 10;
-    toolbox->width =
-        ((direction > 0 ? size / stride : divide_up(size, stride)) + direction) * stride;
-    toolbox->width = toolbox_size(toolbox);
+    size = ((direction > 0 ? size / stride : divide_up(size, stride)) + direction) * stride;
+    toolbox_settings(toolbox)->size = CLAMP(size, toolbox_least_size(toolbox), toolbox->most_size);
 }

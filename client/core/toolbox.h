@@ -1,6 +1,7 @@
 // The tool in the user's hand, and its settings.
 #pragma once
 
+#include "common/maths.h"
 #include "common/species.h"
 
 enum { MAX_SPAWN_SIZE = 50, USUAL_BRUSH_SIZE = 40 };
@@ -22,13 +23,23 @@ typedef struct {
     int word; // Which species, obstacle, biome or way of sculpting.
 } Tool;
 
+// A tool, and how it is set.
 typedef struct {
     Tool tool;
-    Species species; // The one chosen last, which the panels are about.
-    int spawn_size;
+    int size; // A brush's width in terrain pixels. At 0 it fills, or takes one thing.
     Shape shape;
     float strength; // For sculpting, from 0 to 1.
-    int width, most_size;
+    int spawn_size;
+} Brush;
+
+enum { TOOL_KINDS = TOOL_ERASER + 1, MOST_TOOL_WORDS = MAX((int)SPECIES_COUNT, (int)BIOME_COUNT) };
+
+typedef struct {
+    Tool tool;
+    Species species; // The one that the panels are about.
+    bool species_chosen;
+    Brush settings[TOOL_KINDS][MOST_TOOL_WORDS]; // Each tool's own, as the user left them.
+    int most_size, most_spawn_size;
 } Toolbox;
 
 Toolbox toolbox_new(int most_size);
@@ -50,8 +61,12 @@ void toolbox_pick(Toolbox *toolbox, Tool tool);
 // Changes the species that the panels are about, and any tool in hand with it.
 void toolbox_choose_species(Toolbox *toolbox, Species species);
 
-// The brush's width in terrain pixels, and the least that it can be with this tool.
-int toolbox_size(const Toolbox *toolbox);
+// Until the user has chosen a species, the panels are about one that is in the world.
+void toolbox_suggest_species(Toolbox *toolbox, const int populations[SPECIES_COUNT]);
+
+// The tool in hand: its settings, to be changed, and what they come to within the limits.
+Brush *toolbox_settings(Toolbox *toolbox);
+Brush toolbox_brush(const Toolbox *toolbox);
 int toolbox_least_size(const Toolbox *toolbox);
 
 // One notch of the wheel, up (1) or down (-1). Notches are finer for a small brush.
@@ -59,5 +74,11 @@ void toolbox_notch(Toolbox *toolbox, int direction);
 
 // Whether the tool works by dragging.
 static inline bool toolbox_drags(const Toolbox *toolbox) {
-    return tool_is_brush(toolbox->tool) && toolbox_size(toolbox) > 0;
+    return tool_is_brush(toolbox->tool) && toolbox_brush(toolbox).size > 0;
+}
+
+// Whether a click acts on the one animal or obstacle that is drawn there.
+static inline bool toolbox_picks(const Toolbox *toolbox) {
+    return toolbox->tool.kind == TOOL_NONE ||
+           (toolbox->tool.kind == TOOL_ERASER && !toolbox_drags(toolbox));
 }

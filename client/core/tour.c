@@ -1,72 +1,83 @@
 #include "core/tour.h"
 
-#include <string.h>
+#include "common/embedded.h"
+#include "core/session.h"
 
-#include "common/memory.h"
-#include "core/message.h"
+extern const Embedded tour_files[];
 
-static const Hint hints[] = {
-    {"Choose a landscape",
-     "Menu, then New room, lets you pick a terrain and a biome, or upload your own. Or stay here."},
-    {"Make some herds",
-     "Pick the sheep under Animals, and click the map in three places. Watch them form herds.",
-     {{"spawn", "species", "sheep"}, {"spawn", "species", "sheep"}, {"spawn", "species", "sheep"}}},
-    {"Get in their way",
-     "Under Terrain, pick the boulder and put it in front of a herd. They flow round it.",
-     {{"obstacle"}}},
-    {"Ice and water",
-     "Drag ice across their path, and see them slide. Then pick water, choose Fill and click a "
-     "band.",
-     {{"paint", "biome", "ice"}, {"fill"}}},
-    {"Add a fox",
-     "Set Spawn Size to 1, and add a fox. It waits until it is hungry, and then picks one sheep.",
-     {{"spawn", "species", "fox"}}},
-    {"Lead them somewhere",
-     "Pick the sheep, and right-click the map or use Place waypoint. Watch them drift, then clear "
-     "it.",
-     {{"waypoint"}, {"clear_waypoint"}}},
-    {"Change the past",
-     "Rewind to before the ice, and paint sand instead. A new branch begins, and the old one is "
-     "kept.",
-     {{"paint", "branch"}}},
-    {"Look closer",
-     "Zoom with Ctrl and the wheel. Pan with Space and a drag. Then paint.",
-     {{"zoom"}, {"paint"}}},
-    {"Change the rules",
-     "Under Behaviour, narrow the sheep's view angle and see the arc. Then try another edge.",
-     {{"set", "param", "view-angle"}, {"edge"}}},
-};
-
-int tour_length(const Tour *tour) {
-    return (int)COUNT_OF(hints) - !tour->teacher;
+Tour tour_new(void) {
+    Bytes text = embedded_find(tour_files, "tour.json");
+    return (Tour){json_loadb((const char *)text.data, text.size, 0, NULL), TOUR_OFFERED};
 }
 
-const Hint *tour_hint(const Tour *tour) {
-    bool under_way = tour->place >= 0 && tour->place < tour_length(tour);
-    return under_way ? &hints[tour->place + !tour->teacher] : NULL;
+void tour_free(Tour *tour) {
+    json_decref(tour->hints);
+}
+
+static bool suits(const Session *session, const json_t *hint) {
+    return (session_holds_key(session) || !message_flag(hint, "teacher")) &&
+           rules_grant_named(session, json_object_get(hint, "needs"));
+}
+
+// The first from this place on that suits, or else TOUR_OVER.
+static int next_suitable(const Session *session, int place) {
+    for (const json_t *hint; (hint = json_array_get(session->tour.hints, place)); place++)
+        if (suits(session, hint))
+            return place;
+    return TOUR_OVER;
+}
+
+static const json_t *in_hand(const Session *session) {
+    return json_array_get(session->tour.hints, next_suitable(session, session->tour.place));
+}
+
+Hint tour_hint(const Session *session) {
+    const Tour *tour = &session->tour;
+    const json_t *current = in_hand(session), *goals = json_object_get(current, "goals"), *each;
+    if (!current)
+        return (Hint){0};
+    Hint hint = {message_text(current, "title"), message_text(current, "text"),
+                 .has_goals = json_array_size(goals) > 0,
+                 .tried = tour->goals == goals && tour->met + 1 == 1U << json_array_size(goals)};
+    size_t index;
+    json_array_foreach (tour->hints, index, each) {
+        hint.count += suits(session, each);
+        if (each == current)
+            hint.number = hint.count;
+    }
+    return hint;
 }
 
 void tour_go_to(Tour *tour, int place) {
-    *tour = (Tour){place < tour_length(tour) ? place : TOUR_OVER, tour->teacher};
+    *tour = (Tour){tour->hints, place};
 }
 
-bool tour_tried(const Tour *tour) {
-    const Hint *hint = tour_hint(tour);
-    for (int i = 0; hint && i < MAX_GOALS; i++)
-        if (hint->goals[i].cmd && !tour->met[i])
+void tour_next(Session *session) {
+    int place = session->tour.place;
+    int after = place == TOUR_OFFERED ? 0 : next_suitable(session, place) + 1;
+    tour_go_to(&session->tour, next_suitable(session, after));
+}
+
+static bool meets(json_t *goal, const char *deed, const json_t *map) {
+    const char *field;
+    const json_t *value;
+    json_object_foreach (goal, field, value) {
+        if (strcmp(field, "cmd") == 0 ? strcmp(json_string_value(value), deed) != 0
+                                      : !json_equal(value, json_object_get(map, field)))
             return false;
-    return hint && hint->goals[0].cmd;
+    }
+    return true;
 }
 
-void tour_notice(Tour *tour, const char *cmd, const json_t *map) {
-    const Hint *hint = tour_hint(tour);
-    for (int i = 0; hint && i < MAX_GOALS && hint->goals[i].cmd; i++) {
-        const char *field = hint->goals[i].field, *word = hint->goals[i].word;
-        if (tour->met[i] || strcmp(hint->goals[i].cmd, cmd) != 0)
-            continue;
-        if (!field ||
-            (word ? strcmp(message_text(map, field), word) == 0 : message_flag(map, field))) {
-            tour->met[i] = true;
+// Each goal is met by a deed of its own.
+void tour_notice(Session *session, const char *deed, const json_t *map) {
+    Tour *tour = &session->tour;
+    const json_t *goals = json_object_get(in_hand(session), "goals");
+    for (size_t i = 0; i < json_array_size(goals); i++) {
+        unsigned met = tour->goals == goals ? tour->met : 0;
+        if (!(met >> i & 1) && meets(json_array_get(goals, i), deed, map)) {
+            tour->goals = goals;
+            tour->met = met | 1U << i;
             return;
         }
     }

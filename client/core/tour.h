@@ -1,32 +1,36 @@
-// The tour that a first visit offers: short hints, each of which ends when it has been tried.
+// The tour that a first visit offers: short hints, each of which ends when it has been tried. They
+// are those of assets/tour.json that suit the member.
 #pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
 
-enum { TOUR_OFFERED = -1, TOUR_OVER = 99, MAX_GOALS = 3 };
+typedef struct Session Session;
 
-typedef struct {
-    const char *title, *text;
-    // Each must be met, in any order, by a command of its own: its name, and perhaps a field that
-    // it must have, with that field's text.
-    struct {
-        const char *cmd, *field, *word;
-    } goals[MAX_GOALS];
-} Hint;
+enum { TOUR_OFFERED = -1, TOUR_OVER = 99 };
 
+// Owns its hints.
 typedef struct {
-    int place;    // TOUR_OFFERED, a hint's index, or TOUR_OVER.
-    bool teacher; // Only teachers can choose a landscape.
-    bool met[MAX_GOALS];
+    json_t *hints;
+    int place;           // TOUR_OFFERED, an index among all the hints, or TOUR_OVER.
+    const json_t *goals; // The list that `met` is about.
+    unsigned met;        // A bit for each goal.
 } Tour;
 
-int tour_length(const Tour *tour);
-const Hint *tour_hint(const Tour *tour); // NULL unless the tour is under way.
+typedef struct {
+    const char *title, *text; // NULL unless the tour is under way.
+    int number, count;        // From 1.
+    bool has_goals;
+    bool tried; // It stays up even so, as there is usually something to watch.
+} Hint;
+
+Tour tour_new(void);
+void tour_free(Tour *tour);
+
+Hint tour_hint(const Session *session);
 void tour_go_to(Tour *tour, int place);
+void tour_next(Session *session);
 
-// The hint stays up once it has been tried, as there is usually something to watch.
-bool tour_tried(const Tour *tour);
-
-// Takes note of something that the user did: a command that was carried out, or "zoom" with no map.
-void tour_notice(Tour *tour, const char *cmd, const json_t *map);
+// Takes note of something that the user did: a command that was carried out, or else "zoom" or
+// "select" with no map.
+void tour_notice(Session *session, const char *deed, const json_t *map);

@@ -38,6 +38,6 @@ int backup_main(int argc, char **argv) {
 
     char route[LINK_BYTES];
     snprintf(route, sizeof route, "/r/%s/backup", link.room);
-    return download_to_file(&(Download){&link, route, "backup", check_whole}, usage.operands[0],
-                            force);
+    return download_to_file(&(Download){&link, route, "backup", FILE_PRIVATE, check_whole},
+                            usage.operands[0], force);
 }

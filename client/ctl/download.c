@@ -51,9 +51,9 @@ static bool save(const Download *download, const char *path, bool force, Error *
         return FAIL(err, ERROR_CONFLICT, "%s exists already. To replace it, add --force.", path);
     bool replaces = file_exists(path);
     Draft draft = {0};
-    bool saved = draft_begin(&draft, path, err) && fetch(download, &draft, NULL, err) &&
-                 (!download->check || download->check(draft.file, err)) &&
-                 draft_finish(&draft, force, err);
+    bool saved =
+        draft_begin(&draft, path, download->mode, err) && fetch(download, &draft, NULL, err) &&
+        (!download->check || download->check(draft.file, err)) && draft_finish(&draft, force, err);
     draft_free(&draft);
     if (saved && replaces)
         log_line("Replaced %s, which was there already.", path);

@@ -3,13 +3,15 @@
 
 #include <stdio.h>
 
+#include "common/file.h"
 #include "core/http.h"
 
 // Only borrows.
 typedef struct {
     const Link *link;
     const char *route;
-    const char *what;                      // For messages: "backup".
+    const char *what; // For messages: "backup".
+    mode_t mode;
     bool (*check)(FILE *file, Error *err); // Of a whole file, before it takes its name; or NULL.
 } Download;
 

@@ -51,7 +51,7 @@ int export_main(int argc, char **argv) {
     buffer_printf(&route, "/r/%s/export/%s", link.room, vocabulary_word(&export_words, kind)->name);
     status = EXIT_USAGE;
     if (put_query(&usage, texts, &route)) {
-        Download download = {&link, buffer_text(&route), "export"};
+        Download download = {&link, buffer_text(&route), "export", FILE_ORDINARY};
         status = path ? download_to_file(&download, path, true) : download_to_output(&download);
     }
     buffer_free(&route);

@@ -98,7 +98,7 @@ static bool share(const Likeness *likeness, const char *name, struct timespec ch
 static bool copy_plain(const char *from, const char *to, Error *err) {
     Buffer contents = {0};
     bool copied = file_read(from, MAX_PLAIN_BYTES, &contents, err) &&
-                  file_write(to, buffer_bytes(&contents), 0600, err);
+                  file_write(to, buffer_bytes(&contents), FILE_PRIVATE, err);
     buffer_free(&contents);
     return copied;
 }
@@ -151,8 +151,8 @@ bool likeness_make(Likeness *likeness, Error *err) {
     bool listed = take_stock(likeness->data, &before, err), made = listed;
     for (size_t i = 0; made && i < COUNT_OF(shelves); i++)
         made = copy_shelf(likeness, &shelves[i], &before.names[i], err);
-    made = made &&
-           file_write(path_in(likeness->to, KEYS, path), buffer_bytes(&before.keys), 0600, err);
+    made = made && file_write(path_in(likeness->to, KEYS, path), buffer_bytes(&before.keys),
+                              FILE_PRIVATE, err);
     if (listed && take_stock(likeness->data, &after, &(Error){0}) && !same_stock(&before, &after))
         made =
             FAIL(err, ERROR_INTERRUPTED, "Rooms kept being made or moved while they were copied.");

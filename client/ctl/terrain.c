@@ -1,3 +1,4 @@
+
 #include <sys/stat.h>
 
 #include "common/file.h"
@@ -33,9 +34,7 @@ static bool convert(const char *image, const ImportOptions *options, const char 
         log_line("%s", notices.lines[i]);
     Buffer png = {0};
     picture_heights_png(&map, &png);
-    mode_t mask = umask(0);
-    umask(mask);
-    bool written = file_write(out, buffer_bytes(&png), 0666 & ~mask, err);
+    bool written = file_write(out, buffer_bytes(&png), FILE_ORDINARY, err);
     buffer_free(&png);
     heightmap_free(&map);
     return written;

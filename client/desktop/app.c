@@ -15,8 +15,8 @@ bool app_open(App *app, const WindowOptions *options, Error *err) {
     float density;
     Box window = window_measure(&app->window, &density);
     app->lobby.pixels = (int)(window.height * density);
-    recall_load(&app->lobby.recall, NULL);
-    download_usual_folder(app->folder);
+    lobby_load(&app->lobby, NULL);
+    download_usual_folder(app->downloads);
     app->ui.pointer = (Point){-1, -1};
     app->stale = true;
     return true;

@@ -32,6 +32,7 @@ typedef struct {
     // An unsure grip may become a click or a pan.
     enum { GRIP_NONE, GRIP_UNSURE, GRIP_TOOL, GRIP_PAN } grip;
     Point from;
+    Pick target; // What was there at the press.
     Point crosshair;
     Aim aim;
     bool space_held;
@@ -54,6 +55,7 @@ typedef struct {
     int luck;                 // Theirs: 0 for different, and 1 for the same.
     void (*dialog)(App *app); // The one that is open, or NULL.
     Question question;
+    char code[KEY_BYTES]; // Another room's, as typed.
     bool projector, inviting, upload_options;
     MapInput input;
     int64_t closing_ticket; // The dialog closes once this is answered.
@@ -74,8 +76,8 @@ struct App {
     Film chart_lines[MAX_CHARTS];
     Sound sound;
 
-    Download download;       // An export, which goes on from room to room.
-    char folder[PATH_BYTES]; // Where they are saved.
+    Download download;          // An export, which goes on from room to room.
+    char downloads[PATH_BYTES]; // Where they are saved, unless the user has chosen.
 
     char address[LINK_BYTES], code[KEY_BYTES]; // As typed in the start window.
     Page page;

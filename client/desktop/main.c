@@ -20,7 +20,7 @@ static bool read_options(int argc, char **argv, Options *options, int *status) {
          {"alone", NULL, "Play on your own, with a private server.", &options->alone},
          {"music", "FOLDER", "Play the music in this folder.", &options->music},
          {"full-screen", NULL, "Fill the screen, as F11 does.", &options->full_screen},
-         {"scale", "N", "Make everything N times as large: 0.5 to 4.", &scale},
+         {"scale", "N", "Make everything N times as large: 0.5 to 4, if that fits.", &scale},
          {"software", NULL, "Draw without the graphics card.", &software},
          {"describe", NULL, "Print what is on show as a line of JSON, whenever it changes.",
           &options->describe}},

@@ -22,6 +22,16 @@ static float screen_scale(void) {
     return fmaxf(floorf(4 * scale + 0.1F) / 4, 1);
 }
 
+// No larger than lets the least window fit the screen, under a title bar.
+static float scale_that_fits(float scale) {
+    enum { TITLE_BAR = 40, STEPS = 16 };
+    SDL_Rect screen;
+    if (SDL_GetDisplayUsableBounds(0, &screen) != 0)
+        return scale;
+    float most = fminf((float)screen.w / LEAST_WIDTH, (float)(screen.h - TITLE_BAR) / LEAST_HEIGHT);
+    return fminf(scale, fmaxf(floorf(most * STEPS) / STEPS, 0.5F));
+}
+
 // With no graphics card, OpenGL is imitated, and is far slower at this work than SDL's own code.
 static bool is_imitation(const SDL_RendererInfo *info) {
     enum { GL_RENDERER_NAME = 0x1f01 };
@@ -74,7 +84,7 @@ bool window_open(Window *window, const WindowOptions *options, Error *err) {
         return FAIL(err, ERROR_NOT_FOUND,
                     "There is no screen to open a window on. Run herdsim on a desktop, or open the "
                     "link in a browser.");
-    window->scale = options->scale > 0 ? options->scale : screen_scale();
+    window->scale = scale_that_fits(options->scale > 0 ? options->scale : screen_scale());
     if (options->software || !create(window, options, false)) {
         destroy(window);
         if (!create(window, options, true))
@@ -161,7 +171,8 @@ Input window_translate(Window *window, const SDL_Event *event) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         input = (Input){event->button.state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE,
-                        place_of(window, event->button.x, event->button.y), event->button.button};
+                        place_of(window, event->button.x, event->button.y), event->button.button,
+                        .clicks = event->button.clicks};
         break;
     case SDL_MOUSEWHEEL:
         input = (Input){INPUT_WHEEL, .wheel = {event->wheel.preciseX, event->wheel.preciseY}};

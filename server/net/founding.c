@@ -39,7 +39,7 @@ bool found_from_scenario(Folder *folder, const char *room, const Scenario *scena
 bool found_from_file(Folder *folder, const char *room, Bytes file, Error *err) {
     char draft[PATH_BYTES];
     folder_scratch_path(folder, draft);
-    if (!folder_check_name(folder, room, err) || !file_write(draft, file, 0600, err))
+    if (!folder_check_name(folder, room, err) || !file_write(draft, file, FILE_PRIVATE, err))
         return false;
     if (finish(folder, draft, NULL, room, err))
         return true;

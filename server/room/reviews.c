@@ -64,6 +64,10 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
     Reviewed seen;
     if (!review_seek(reviewer->reader, moment, &seen, err))
         return false;
+    // A rewind goes on past the edits of the first tick, to the start.
+    if (reviewer->speed < 0 && moment.tick == seen.first &&
+        !review_seek(reviewer->reader, (Moment){moment.branch, -1, ABSENT}, &seen, err))
+        return false;
     Playhead playhead = timeline_playhead(room->timeline);
     if (reviewer->speed > 0 && !seen.past && moment.branch == playhead.at.branch) {
         reviews_end(room, reviewer->seat);
@@ -157,7 +161,7 @@ double reviews_work(Room *room) {
         Moment moment = reviewer->channel.at;
         int ticks = TICKS_PER_BEAT * beats_between_frames(reviewer) * reviewer->speed;
         if (ticks != 0)
-            moment = (Moment){moment.branch, MAX(moment.tick + ticks, 0), ABSENT};
+            moment = (Moment){moment.branch, moment.tick + ticks, ABSENT};
         Error err;
         if (show(room, reviewer, moment, &err))
             continue;

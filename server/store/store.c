@@ -176,7 +176,7 @@ static bool check_absent(const char *path, Error *err) {
 
 // Makes an empty file beside `path`. Its `name` is absolute, so SQLite cannot take it for a URI.
 static bool start_draft(Store *store, const char *path, char name[PATH_BYTES], Error *err) {
-    return check_absent(path, err) && draft_begin(&store->draft, path, err) &&
+    return check_absent(path, err) && draft_begin(&store->draft, path, FILE_PRIVATE, err) &&
            (realpath(store->draft.own_path, name) || file_fail(err, "write", path));
 }
 

@@ -1,6 +1,7 @@
 #include "desktop/map/atlas.h"
 
 #include "common/clock.h"
+#include "common/memory.h"
 #include "core/labels.h"
 #include "desktop/draw/art.h"
 #include "desktop/draw/legend.h"
@@ -39,6 +40,7 @@ float animal_width(Species species) {
 void atlas_free(Atlas *atlas) {
     if (atlas->texture)
         SDL_DestroyTexture(atlas->texture);
+    free(atlas->solid);
     *atlas = (Atlas){0};
 }
 
@@ -56,6 +58,7 @@ void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
     if (side > atlas->side) {
         atlas_free(atlas);
         atlas->side = side;
+        atlas->solid = NEW(uint8_t, (size_t)side * (size_t)side);
         atlas->texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                            SDL_TEXTUREACCESS_STREAMING, side, side);
         SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
@@ -178,6 +181,10 @@ static SDL_Surface *render_figure(const Atlas *atlas, Figure figure, SDL_Point *
     return surface;
 }
 
+static uint8_t *solid_at(const Atlas *atlas, const Sprite *sprite, int x, int y) {
+    return &atlas->solid[(sprite->source.y + y) * atlas->side + sprite->source.x + x];
+}
+
 static Sprite make_sprite(Atlas *atlas, Figure figure) {
     SDL_Point anchor;
     SDL_Surface *surface =
@@ -188,6 +195,9 @@ static Sprite make_sprite(Atlas *atlas, Figure figure) {
                      {ink.x - anchor.x, ink.y - anchor.y}};
     SDL_UpdateTexture(atlas->texture, &sprite.source, surface_row(surface, ink.y) + ink.x,
                       surface->pitch);
+    for (int y = 0; y < sprite.source.h; y++)
+        for (int x = 0; x < sprite.source.w; x++)
+            *solid_at(atlas, &sprite, x, y) = surface_row(surface, ink.y + y)[ink.x + x] >> 31;
     SDL_FreeSurface(surface);
     return sprite;
 }
@@ -211,10 +221,21 @@ static const Sprite *sprite_for(Atlas *atlas, Figure figure) {
     return &stances[figure.stance];
 }
 
-void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity) {
+const Sprite *atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity) {
     const Sprite *sprite = sprite_for(atlas, figure);
     SDL_SetTextureAlphaMod(atlas->texture, (Uint8)(opacity * SDL_ALPHA_OPAQUE));
     SDL_RenderCopy(canvas->renderer, atlas->texture, &sprite->source,
                    &(SDL_Rect){at.x + sprite->offset.x, at.y + sprite->offset.y, sprite->source.w,
                                sprite->source.h});
+    return sprite;
+}
+
+float atlas_gap(const Atlas *atlas, const Sprite *sprite, SDL_Point pixel, int slack) {
+    int column = pixel.x - sprite->offset.x, row = pixel.y - sprite->offset.y;
+    float least = INFINITY;
+    for (int y = MAX(row - slack, 0); y <= MIN(row + slack, sprite->source.h - 1); y++)
+        for (int x = MAX(column - slack, 0); x <= MIN(column + slack, sprite->source.w - 1); x++)
+            if (*solid_at(atlas, sprite, x, y))
+                least = fminf(least, length_of((float)(x - column), (float)(y - row)));
+    return least <= (float)slack ? least : INFINITY;
 }

@@ -36,9 +36,10 @@ typedef struct {
     SDL_Point offset; // Of its corner from the figure's place.
 } Sprite;
 
-// Owns its texture. Starts as {0}.
+// Owns its texture and its mask. Starts as {0}.
 typedef struct {
     SDL_Texture *texture;
+    uint8_t *solid; // Whether each pixel of that is part of a figure, and no mere shadow.
     int side;
     float scale, density;
     SDL_Rect shelf; // The free end of the row that is being filled.
@@ -52,7 +53,11 @@ void atlas_free(Atlas *atlas);
 // Call it first in each frame. It starts afresh, unless the atlas is at this scale already.
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view);
 
-void atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity);
+const Sprite *atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point at, float opacity);
+
+// How far a pixel is from the nearest solid one of a sprite that stands at (0, 0). INFINITY if that
+// is more than `slack`.
+float atlas_gap(const Atlas *atlas, const Sprite *sprite, SDL_Point pixel, int slack);
 
 // The side of an animal's drawing, in terrain pixels.
 float animal_width(Species species);

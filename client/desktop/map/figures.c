@@ -9,6 +9,7 @@
 #define SHADOW_SLANT ((Point){0.16F, 0.3F}) // For each pixel of altitude.
 
 #define FADE_SHARE 0.1F
+#define PICK_SLACK 6.0F // Points.
 #define PREVIEW_OPACITY 0.6F
 
 // With more animals in view than this, pictures would hide each other, and dots are drawn.
@@ -119,9 +120,39 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
     if (figures->count > 0)
         qsort(figures->all, (size_t)figures->count, sizeof *figures->all, compare_depth);
     for (int i = 0; i < figures->count; i++) {
-        const Standing *it = &figures->all[i];
-        atlas_draw(&figures->atlas, canvas, it->figure, it->at, it->opacity);
+        Standing *it = &figures->all[i];
+        it->sprite = atlas_draw(&figures->atlas, canvas, it->figure, it->at, it->opacity);
     }
+}
+
+Pick figures_pick(const Standing *standing) {
+    FigureKind kind = standing ? standing->figure.kind : FIGURE_KINDS;
+    return (Pick){kind == FIGURE_ANIMAL || kind == FIGURE_DOT ? standing->id : 0,
+                  kind == FIGURE_OBSTACLE ? standing->id : 0};
+}
+
+// An animal that is fading away has gone already.
+static bool can_be_picked(const Session *session, Pick target) {
+    return target.obstacle ? session->toolbox.tool.kind == TOOL_ERASER
+                           : target.animal && motion_find(&session->motion, target.animal);
+}
+
+const Standing *figures_at(const Figures *figures, const View *view, const Session *session,
+                           Point at) {
+    Point place = view_place(view, at);
+    const Standing *nearest = NULL;
+    float least = INFINITY;
+    for (int i = figures->count - 1; i >= 0 && least > 0 && toolbox_picks(&session->toolbox); i--) {
+        const Standing *it = &figures->all[i];
+        SDL_Point pixel = {(int)floorf(place.x) - it->at.x, (int)floorf(place.y) - it->at.y};
+        float gap =
+            atlas_gap(&figures->atlas, it->sprite, pixel, (int)(PICK_SLACK * view->density));
+        if (gap < least && can_be_picked(session, figures_pick(it))) {
+            nearest = it;
+            least = gap;
+        }
+    }
+    return nearest;
 }
 
 void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,

@@ -11,6 +11,7 @@ typedef struct {
     SDL_Point at;
     Figure figure;
     float opacity;
+    const Sprite *sprite; // Once it is drawn.
 } Standing;
 
 // Owns its atlas, and a list that it uses again in each frame. Starts as {0}.
@@ -23,6 +24,12 @@ typedef struct {
 
 void figures_free(Figures *figures);
 void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *session);
+
+// The one hit test: of the figures that were drawn last, and that the tool in hand can pick, the
+// topmost at a point of the world, or else the nearest within a few pixels. NULL if there is none.
+const Standing *figures_at(const Figures *figures, const View *view, const Session *session,
+                           Point at);
+Pick figures_pick(const Standing *standing); // Accepts NULL.
 
 // The obstacle or the waypoint that a click would place, seen through.
 void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,

@@ -124,8 +124,11 @@ static void draw_border(Canvas *canvas, const View *view) {
 static void draw_aim(Map *map, Canvas *canvas, const View *view, const Session *session, Aim aim) {
     Point at = camera_to_world(&session->camera, aim.at);
     ToolKind kind = session->toolbox.tool.kind;
-    if (toolbox_drags(&session->toolbox))
-        marks_draw_brush(canvas, view, &session->toolbox, at);
+    const Standing *target = figures_at(&map->figures, view, session, at);
+    if (target)
+        marks_draw_hover(canvas, view, target);
+    else if (toolbox_drags(&session->toolbox))
+        marks_draw_brush(canvas, view, toolbox_brush(&session->toolbox), at);
     else if (kind == TOOL_OBSTACLE || kind == TOOL_WAYPOINT)
         figures_draw_preview(&map->figures, canvas, view, session, at);
     if (aim.by_keyboard)

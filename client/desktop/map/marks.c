@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "desktop/draw/lettering.h"
-#include "desktop/map/atlas.h"
 
 #define FADE_SECONDS 0.6
 
@@ -15,9 +14,9 @@ Ink marks_outline(float density, Colour colour, float opacity) {
                  .line_width = 1.8F * density};
 }
 
-static Form brush_form(const View *view, const Toolbox *brush, Point from, Point to) {
+static Form brush_form(const View *view, const Brush *brush, Point from, Point to) {
     return form_sweep(view_place(view, from), view_place(view, to),
-                      (float)toolbox_size(brush) * view->scale, brush->shape == SHAPE_SQUARE);
+                      (float)brush->size * view->scale, brush->shape == SHAPE_SQUARE);
 }
 
 static Colour sweep_colour(const Session *session, Tool tool) {
@@ -33,7 +32,7 @@ void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session)
         Form *forms = NEW(Form, it->count);
         int count = 0;
         // Points that are close together add nothing that could be seen.
-        float least = (float)toolbox_size(&it->brush) / 8;
+        float least = (float)it->brush.size / 8;
         for (int from = 0, to = 0; to < it->count; to++) {
             if (to < it->count - 1 && distance_between(it->points[from], it->points[to]) < least)
                 continue;
@@ -45,9 +44,18 @@ void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session)
     }
 }
 
-void marks_draw_brush(Canvas *canvas, const View *view, const Toolbox *toolbox, Point at) {
-    Form form = brush_form(view, toolbox, at, at);
+void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at) {
+    Form form = brush_form(view, &brush, at, at);
     canvas_forms(canvas, &form, 1, marks_outline(view->density, WHITE, 1));
+}
+
+void marks_draw_hover(Canvas *canvas, const View *view, const Standing *standing) {
+    const Sprite *sprite = standing->sprite;
+    Box box = {(float)(standing->at.x + sprite->offset.x) / view->density,
+               (float)(standing->at.y + sprite->offset.y) / view->density,
+               (float)sprite->source.w / view->density, (float)sprite->source.h / view->density};
+    canvas_plate(canvas, box_inset(box, -4, -4), (Plate){8, 0, INK, 3});
+    canvas_plate(canvas, box_inset(box, -3, -3), (Plate){7, 0, WHITE, 1.5F});
 }
 
 void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {

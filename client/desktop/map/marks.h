@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/session.h"
-#include "desktop/map/view.h"
+#include "desktop/map/figures.h"
 
 // Pale on dark, so that it shows on any ground.
 Ink marks_outline(float density, Colour colour, float opacity);
@@ -10,7 +10,10 @@ Ink marks_outline(float density, Colour colour, float opacity);
 // The user's own strokes, until the server's ground shows them.
 void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session);
 
-void marks_draw_brush(Canvas *canvas, const View *view, const Toolbox *toolbox, Point at);
+void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at);
+
+// A frame round the figure that a click would pick.
+void marks_draw_hover(Canvas *canvas, const View *view, const Standing *standing);
 
 // Stands in for the pointer when the keyboard is in use.
 void marks_draw_crosshair(Canvas *canvas, const View *view, Point at);

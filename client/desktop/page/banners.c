@@ -1,5 +1,5 @@
-// What is said over the map: that this is the past, that the link is down, the teacher's message,
-// a freeze, an idle room, a heavy world, and passing notices.
+// What is said above the map: that this is the past, that the link is down, the teacher's message,
+// a freeze, an idle room and a heavy world. Only passing notices lie over it.
 #include "desktop/page/page.h"
 
 #define BANNER_HEIGHT 40.0F
@@ -79,7 +79,7 @@ static void time_banner(Ui *ui, Session *session, Box *flow) {
         playback_go_live(session);
 }
 
-// It may cover much of a small map, so a student can fold it away, and open it again.
+// It may take much of a small window, so a student can fold it away, and open it again.
 static void announcement(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
@@ -176,22 +176,13 @@ static void sample_note(Ui *ui, const Camera *camera, Box *room) {
     ui_line(ui, box, style, text);
 }
 
-float banners(App *app, Box box) {
+float banners(App *app, Box strip) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Playhead *at = &session->mirror.playhead;
-    Box flow = box_inset(box, 10, 10);
-    float top = flow.y;
-    if (session_is_teacher(session) && !app->page.projector) { // Clear of the Freeze button.
-        cut_right(&flow, FREEZE_WIDTH + 8);
-        cut_left(&flow, CLAMP(flow.width - ANNOUNCEMENT_WIDTH, 0, FREEZE_WIDTH + 8));
-    }
-    if (!session_is_online(session)) {
-        canvas_fill(&ui->canvas, box, colour_faded(PARCHMENT, 0.5F));
+    Box flow = strip;
+    if (!session_is_online(session))
         banner(ui, &flow, (Banner){RED, "warning", "Connection lost.", "Reconnecting…"});
-    } else if (at->review || at->past) {
-        draw_frame(ui, box, at->review ? VIOLET : AMBER);
-    }
     class_banners(app, &flow);
     if (at->review || at->past)
         time_banner(ui, session, &flow);
@@ -201,12 +192,22 @@ float banners(App *app, Box box) {
                         label("This world is heavy, and runs at %.0f%% of its speed.",
                               fmaxf(roundf(at->pace * 20) * 5, 1))
                             .text});
+    return flow.y - strip.y;
+}
 
+void veil_and_notices(App *app, Box stage, Box view) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    const Playhead *at = &session->mirror.playhead;
+    if (!session_is_online(session))
+        canvas_fill(&ui->canvas, view, colour_faded(PARCHMENT, 0.5F));
+    else if (at->review || at->past)
+        draw_frame(ui, stage, at->review ? VIOLET : AMBER);
+    Box flow = box_inset(view, 10, 10);
     if (session->viewport.sampled)
         sample_note(ui, &session->camera, &flow);
     cut_bottom(&flow, 14);
     for (int i = session->notices.count - 1; i >= 0; i--)
         if (notice(ui, &flow, &session->notices.shown[i]))
             notices_dismiss(&session->notices, i);
-    return flow.y - top;
 }

@@ -9,7 +9,8 @@ static void edge_section(App *app, Box *flow) {
     Label reason = rules_against(session, DOING(ACTION_EDGES));
     Option options[EDGE_COUNT];
     for (int i = 0; i < EDGE_COUNT; i++)
-        options[i] = (Option){edges[i].label, edges[i].help, .disabled = reason.text[0]};
+        options[i] =
+            (Option){edges[i].label, edges[i].help, .disabled = reason.text[0], .deliberate = true};
     Command edit = command_new(CMD_EDGE);
     edit.edge = (int)mirror_scene(&session->mirror)->settings.edge;
     ui_heading(&app->ui, flow, "At the edge of the world");
@@ -75,16 +76,13 @@ static void setting_slider(App *app, Box *flow, Setting setting, Range range, co
     cut_top(flow, 11);
     Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
     range.disabled = reason.text[0];
-    bool changed = ui_slider(ui, flow, range, &value, 30);
+    if (ui_slider(ui, flow, range, &value, 30))
+        editor_turn(session, setting, (float)value);
     if (ui_button(ui, reset,
                   (Button){label("Reset %s", range.label).text, "reset", LOOK_BARE,
                            .disabled = fabs(value - initial) < range.step / 100,
-                           .reason = reason.text})) {
-        value = initial;
-        changed = true;
-    }
-    if (changed)
-        editor_turn(session, setting, (float)value);
+                           .reason = reason.text}))
+        editor_reset(session, setting, (float)initial);
     ui_text(ui, flow, (Style){12, false, SOFT_INK}, help);
 }
 

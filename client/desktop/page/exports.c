@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "common/memory.h"
-#include "common/text.h"
 #include "desktop/page/page.h"
 
 static const struct {
@@ -20,9 +19,18 @@ static int seconds_between_tracks(const App *app) {
     return (int)pow(THINNING, app->page.thinnings);
 }
 
-static bool begin_file(App *app, const char *stem, const char *extension) {
+static const char *folder_of(const App *app) {
+    const char *chosen = app->lobby.recall.exports;
+    return chosen[0] && file_exists(chosen) ? chosen : app->downloads;
+}
+
+static bool begin_file(App *app, const char *ending, const char *extension) {
+    const Session *session = app_session(app);
+    Label stem = label("%s-branch-%" PRId64 "%s", session->link.room,
+                       session->mirror.playhead.branch, ending);
     Error err;
-    bool begun = download_begin(&app->download, app->folder, stem, extension, &err);
+    bool begun =
+        download_begin(&app->download, folder_of(app), stem.text, extension, FILE_ORDINARY, &err);
     if (!begun)
         page_complain(app, &err);
     return begun;
@@ -36,7 +44,7 @@ static void fetch(App *app, int export) {
                         TICKS_PER_SECOND * (export == TRACKS ? seconds_between_tracks(app) : 1));
     app->page.exporting_tracks = export == TRACKS;
     Link link = session_room_link(session);
-    if (begin_file(app, label("%s-%s", room, name).text, exports[export].extension))
+    if (begin_file(app, label("-%s", name).text, exports[export].extension))
         download_fetch(&app->download, app->network, &link, route.text);
 }
 
@@ -57,13 +65,16 @@ static bool make_png(void *picture, Buffer *out, Error *err) {
 
 void exports_take_picture(App *app) {
     Canvas *canvas = &app->ui.canvas;
-    if (!app->page.wants_picture || app->map.unfinished)
+    const Session *session = app_session(app);
+    // Just after a seek, the new moment's ground may still be on its way.
+    bool arriving = session_is_online(session) &&
+                    (!session->mirror.ground_whole || playback_is_seeking(session));
+    if (!app->page.wants_picture || app->map.unfinished || arriving)
         return;
     app->page.wants_picture = false;
-    SDL_Rect world = view_of(&app_session(app)->camera, canvas->density).world,
+    SDL_Rect world = view_of(&session->camera, canvas->density).world,
              stage = canvas_pixels(canvas, canvas->clip), area;
-    if (!SDL_IntersectRect(&world, &stage, &area) ||
-        !begin_file(app, app_session(app)->link.room, "png"))
+    if (!SDL_IntersectRect(&world, &stage, &area) || !begin_file(app, "", "png"))
         return;
     SDL_Surface *picture = surface_new(area.w, area.h);
     SDL_RenderReadPixels(canvas->renderer, &area, picture->format->format, picture->pixels,
@@ -72,7 +83,9 @@ void exports_take_picture(App *app) {
 }
 
 static void take_folder(App *app, const char *folder) {
-    TEXT_COPY(app->folder, folder);
+    Error err;
+    if (!lobby_choose_exports(&app->lobby, folder, &err))
+        page_complain(app, &err);
 }
 
 void exports_section(App *app, Box *flow) {
@@ -96,7 +109,7 @@ void exports_section(App *app, Box *flow) {
     int seconds = seconds_between_tracks(app);
     Label help = label(
         "The files are of the branch in view, and go to %s. Tracks have each animal every %s.",
-        app->folder, seconds == 1 ? "second" : label_counted(seconds, "second").text);
+        folder_of(app), seconds == 1 ? "second" : label_counted(seconds, "second").text);
     ui_text(ui, flow, HELP_STYLE, help.text);
     ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? "Working…" : "");
 }

@@ -50,10 +50,38 @@ static void delete_groups(App *app, const char *typed) {
     rooms_delete_groups(&app->rooms, app->page.room.text);
 }
 
+// Large enough to be read from the back of a class.
+static void codes_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const char *parent = rooms_parent(&app->rooms, app_session(app)->link.room);
+    int count = rooms_count_groups(&app->rooms, parent), columns = count > 6   ? 4
+                                                                   : count > 2 ? 3
+                                                                               : 2;
+    Dialog dialog = dialog_begin(ui, "The groups' codes", ui->window.width);
+    int size = MIN((int)dialog.flow.width / columns / 7, 72), shown = 0;
+    Box row = {0};
+    for (size_t i = 0; i < json_array_size(app->rooms.list); i++) {
+        const json_t *room = json_array_get(app->rooms.list, i);
+        if (strcmp(message_text(room, "parent"), parent) != 0)
+            continue;
+        Box cell = ui_grid_cell(&dialog.flow, &row, shown++, columns, 1.9F * (float)size + 12);
+        canvas_plate(&ui->canvas, cell, (Plate){12, WHITE, LINE});
+        cell = box_inset(cell, 6, 6);
+        ui_line(ui, cut_top(&cell, 0.7F * (float)size), centred(NAME_STYLE(size / 2)),
+                label("%s", message_text(room, "name")).text);
+        ui_line(ui, cell, centred(NAME_STYLE(size)),
+                label("%s", message_text(room, "join_code")).text);
+    }
+    page_end_dialog(app, &dialog);
+}
+
 static void class_section(App *app, Box *flow, Label parent, int count) {
     Ui *ui = &app->ui;
     Question *question = &app->page.question;
     ui_heading(ui, flow, label("%s has %s", parent.text, label_counted(count, "group").text).text);
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show their codes", "projector"}))
+        app->page.dialog = codes_dialog;
+    cut_top(flow, 6);
     Box row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button(ui, ui_cell(row, 0, 3), (Button){"Message all"}))
         *question =

@@ -1,27 +1,35 @@
-// A lesson's words: on a card over the map, and in the loader.
+// A lesson's words: on a card beside the map, and in the loader.
 #include "common/text.h"
 #include "desktop/page/page.h"
 
 enum { MOST_STEPS = 20, MOST_TEXT_BYTES = 8192 };
 
-// A paragraph may be longer than a Label.
-static void paragraph(Ui *ui, Box *flow, Style style, const char *text) {
+// The text may be longer than a Label.
+static void paragraphs(Ui *ui, Box *flow, Style style, const char *text) {
     char printable[MOST_TEXT_BYTES];
     TEXT_COPY(printable, text ? text : "");
-    text_make_printable(printable);
     style.foreign = true;
-    ui_text(ui, flow, style, printable);
-    cut_top(flow, 6);
+    for (char *rest = printable, *line; (line = strtok_r(rest, "\n", &rest));) {
+        text_make_printable(line);
+        ui_text(ui, flow, style, line);
+        cut_top(flow, 6);
+    }
 }
 
-void lesson_words(Ui *ui, Box *flow, const json_t *lesson, bool *note_open) {
+void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open) {
+    Ui *ui = &app->ui;
     Style plain = {14, false, INK};
-    paragraph(ui, flow, (Style){14, true, DEEP_GREEN}, message_text(lesson, "question"));
+    paragraphs(ui, flow, (Style){14, true, DEEP_GREEN}, message_text(lesson, "question"));
     const json_t *steps = json_object_get(lesson, "steps");
     for (size_t i = 0; i < MIN(json_array_size(steps), MOST_STEPS); i++) {
         Box words = *flow, number = cut_left(&words, i < 9 ? 18 : 25);
         ui_text(ui, &number, BOLD_STYLE(14), label("%zu.", i + 1).text);
-        paragraph(ui, &words, plain, json_string_value(json_array_get(steps, i)));
+        if (session_may_edit(app_session(app)) &&
+            !rules_grant_named(app_session(app),
+                               json_array_get(json_object_get(lesson, "needs"), i)))
+            ui_text(ui, &words, (Style){13, true, DEEP_GREEN},
+                    "Your teacher does this. Watch, and take notes.");
+        paragraphs(ui, &words, plain, json_string_value(json_array_get(steps, i)));
         flow->y = fmaxf(words.y, number.y);
     }
     const char *note = message_text(lesson, "note");
@@ -32,7 +40,7 @@ void lesson_words(Ui *ui, Box *flow, const json_t *lesson, bool *note_open) {
     canvas_plate(&ui->canvas, (Box){flow->x, flow->y, flow->width, ui_recall(ui, id)},
                  (Plate){10, PALE_SUN});
     if (ui_disclosure(ui, &inside, BOLD_STYLE(14), "Teacher's note", note_open))
-        paragraph(ui, &inside, plain, note);
+        paragraphs(ui, &inside, plain, note);
     ui_keep(ui, id, inside.y - flow->y);
     flow->y = inside.y;
 }
@@ -49,7 +57,7 @@ float lesson_card(App *app, Box room) {
     app->page.lesson_folded = !ui_disclosure(ui, &card.flow, style, title.text, &open);
     Scroll body = card_scroll_begin(ui, &card, room);
     if (open)
-        lesson_words(ui, &body.flow, lesson, &app->page.note_open);
+        lesson_words(app, &body.flow, lesson, &app->page.note_open);
     card_scroll_end(ui, &card, &body);
     return card.box.height;
 }

@@ -26,6 +26,12 @@ static const Option encodings[ENCODING_COUNT] = {
     {"Terrain-RGB", "Heights packed into colours, the Terrain-RGB way."},
 };
 
+static const Option gaps[MISSING_COUNT] = {
+    {"Fill in", "Gaps are filled in from the ground around them."},
+    {"Level sea", "Gaps become a level sea."},
+    {"Keep odd heights", "Only the gaps that the file declares are filled in."},
+};
+
 static const char *waiting_words(const Loader *loader) {
     return loader->trouble.message[0] ? "" : "Loading…";
 }
@@ -122,7 +128,7 @@ static void lessons(App *app, Box *flow) {
     cut_top(flow, 6);
     if (!loader->lessons)
         ui_text(ui, flow, HELP_STYLE, waiting_words(loader));
-    lesson_words(ui, flow, loader_lesson(loader), &app->page.loader_note_open);
+    lesson_words(app, flow, loader_lesson(loader), &app->page.loader_note_open);
 }
 
 static void lesson_preview(App *app, Box *flow) {
@@ -150,6 +156,10 @@ static void upload_options(App *app, Box *flow) {
         ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "How heights are stored", encodings,
                   ENCODING_COUNT, &encoding);
         options->encoding = encoding;
+        int missing = (int)options->missing;
+        cut_top(flow, 6);
+        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Missing data", gaps, MISSING_COUNT, &missing);
+        options->missing = missing;
         ui_checkbox(ui, cut_top(flow, CONTROL_HEIGHT), "Invert: dark is high", &options->invert);
     }
     cut_top(flow, 8);
@@ -157,24 +167,32 @@ static void upload_options(App *app, Box *flow) {
 
 static void upload_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    const Loader *loader = &app->loader;
+    Loader *loader = &app->loader;
     ui_heading(ui, flow, "Your own landscape");
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                   (Button){loader->task == TASK_UPLOAD ? "Uploading…" : "Upload Heightmap",
                            "upload", .disabled = loader->task != TASK_NONE}))
         chooser_open(app, "Choose a heightmap", false, loader_dialog_drop);
     cut_top(flow, 8);
-    ui_text(ui, flow, HELP_STYLE, "PNG, JPEG, BMP or TIFF. Or drop one here.");
+    ui_text(ui, flow, HELP_STYLE,
+            "An image, GeoTIFF, .hgt, .asc or .r16, or a ZIP of one. Or drop it here.");
     Box after = *flow;
     cut_left(&after, lettering_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
     ui_link(ui, flow, HELP_STYLE, "Heightmapper", HEIGHTMAP_SITE);
     ui_text(ui, &after, HELP_STYLE, "makes them of real places.");
     cut_top(flow, 6);
     upload_options(app, flow);
-    for (size_t i = 0; i < json_array_size(loader->notices); i++) {
-        const char *notice = json_string_value(json_array_get(loader->notices, i));
+    const json_t *upload = loader_upload_in_view(loader),
+                 *notices = json_object_get(upload, "notices");
+    for (size_t i = 0; i < json_array_size(notices); i++) {
+        const char *notice = json_string_value(json_array_get(notices, i));
         ui_message(ui, flow, LEVEL_WARNING, label("%s", notice ? notice : "").text);
     }
+    if (!message_flag(upload, "could_be_sea"))
+        return;
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Make the gaps a level sea"}))
+        loader_upload_as_sea(loader);
+    cut_top(flow, 12);
 }
 
 static void rules_section(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
@@ -190,8 +208,8 @@ static void rules_section(Ui *ui, Loader *loader, const Word *presets, Box *flow
     cut_top(flow, 12);
     if (loader->from_lesson && preset == PRESET_LESSON)
         ui_message(ui, flow, LEVEL_INFO,
-                   "The steps need rewinding and sliders, which these rules keep for you. For "
-                   "students to do them, choose Sandbox.");
+                   "These rules keep rewinding and sliders for you, and students' cards say that "
+                   "those steps are yours. For students to do them, choose Sandbox.");
 }
 
 static void size_section(Ui *ui, Loader *loader, Box *flow) {
@@ -212,23 +230,32 @@ static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
     rules_section(ui, loader, presets, flow);
 
     Label name = loader_room_name(loader);
-    bool start = ui_field(ui, flow, (TextField){"Room name", name.text, MAX_SLUG_LENGTH},
-                          loader->title, sizeof loader->title);
-    if (loader->title[0] && strcmp(loader->title, name.text) != 0) {
-        ui_text(ui, flow, HELP_STYLE, label("It will be called %s.", name.text).text);
-        cut_top(flow, 12);
-    }
-    ui_message(ui, flow, LEVEL_ERROR, loader->trouble.message);
-    start |= ui_button(ui, cut_top(flow, 48),
-                       (Button){"Start Simulation", "play", LOOK_MAIN, .size = 17,
-                                .disabled = loader->task != TASK_NONE || !loader_choice(loader)});
-    if (start)
+    if (ui_field(ui, flow, (TextField){"Room name", name.text, MAX_SLUG_LENGTH}, loader->title,
+                 sizeof loader->title))
         loader_create(loader);
+}
+
+static void foot(Ui *ui, Loader *loader, Box box) {
+    cut_top(&box, 8);
+    if (ui_button(ui, cut_right(&box, FORM_WIDTH),
+                  (Button){"Start Simulation", "play", LOOK_MAIN, .size = 17,
+                           .disabled = loader_is_busy(loader) || !loader_choice(loader)}))
+        loader_create(loader);
+    cut_right(&box, 32);
+    Label name = loader_room_name(loader);
+    if (loader->trouble.message[0])
+        ui_message(ui, &box, LEVEL_ERROR, loader->trouble.message);
+    else if (loader->title[0] && strcmp(loader->title, name.text) != 0)
+        ui_text(ui, &box, (Style){14, false, INK},
+                label("It will be called %s. A name is part of a link, so it has only the letters "
+                      "a to z, digits, - and _.",
+                      name.text)
+                    .text);
 }
 
 static void loader_dialog(App *app) {
     Ui *ui = &app->ui;
-    Dialog dialog = dialog_begin(ui, "New room", BROAD_DIALOG);
+    Dialog dialog = dialog_begin_with_foot(ui, "New room", BROAD_DIALOG, 56);
     Box left = dialog.flow, right = cut_right(&left, FORM_WIDTH);
     cut_right(&left, 32);
     int source = app->loader.from_lesson;
@@ -251,6 +278,7 @@ static void loader_dialog(App *app) {
     ui_keep(ui, form, right.y - top);
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);
+    foot(ui, &app->loader, dialog.foot);
     if (app->loader.made.text[0]) {
         app->page.departure = MOVE;
         app->page.room = app->loader.made;

@@ -7,7 +7,14 @@
 #define FINE_KEY_STEP 2.0F
 #define EDGE 40.0F // This near the view's edge, the map moves in place of the crosshair.
 
-static void press(Session *session, MapInput *state, const Input *input) {
+static Pick target_at(const App *app, Point in_view) {
+    const Session *session = app_session(app);
+    View view = view_of(&session->camera, app->ui.canvas.density);
+    return figures_pick(
+        figures_at(&app->map.figures, &view, session, camera_to_world(&session->camera, in_view)));
+}
+
+static void press(Session *session, MapInput *state, const Input *input, Pick target) {
     Point at = camera_to_world(&session->camera, input->at);
     if (input->button == SDL_BUTTON_RIGHT) {
         hand_right_click(session, at);
@@ -17,9 +24,10 @@ static void press(Session *session, MapInput *state, const Input *input) {
         state->grip = GRIP_PAN;
     } else if (session->toolbox.tool.kind == TOOL_NONE) {
         state->grip = GRIP_UNSURE;
+        state->target = target;
     } else {
         state->grip = GRIP_TOOL;
-        hand_press(session, at);
+        hand_press(session, at, target);
     }
     state->from = input->at;
 }
@@ -40,7 +48,7 @@ static void move(Session *session, MapInput *state, Point to) {
 
 static void release(Session *session, MapInput *state) {
     if (state->grip == GRIP_UNSURE)
-        hand_press(session, camera_to_world(&session->camera, state->from));
+        hand_press(session, camera_to_world(&session->camera, state->from), state->target);
     hand_release(session);
     state->grip = GRIP_NONE;
 }
@@ -79,7 +87,8 @@ static void move_crosshair(Session *session, MapInput *state, Point step) {
     hand_drag(session, target);
 }
 
-static void use_keys(Ui *ui, Session *session, MapInput *state) {
+static void use_keys(App *app, Session *session, MapInput *state) {
+    Ui *ui = &app->ui;
     float step = ui->input.shift ? FINE_KEY_STEP : KEY_STEP;
     Point arrow = {(float)(ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT)) * step,
                    (float)(ui_take_key(ui, SDLK_DOWN) - ui_take_key(ui, SDLK_UP)) * step};
@@ -94,15 +103,17 @@ static void use_keys(Ui *ui, Session *session, MapInput *state) {
     if (moves)
         move_crosshair(session, state, arrow);
     else if (enter && !ui->input.repeat)
-        hand_press(session, camera_to_world(&session->camera, state->crosshair));
+        hand_press(session, camera_to_world(&session->camera, state->crosshair),
+                   target_at(app, state->crosshair));
     else if (right_click && !ui->input.repeat)
         hand_right_click(session, camera_to_world(&session->camera, state->crosshair));
 }
 
-static void use_pointer(Ui *ui, Session *session, MapInput *state, bool hovered) {
+static void use_pointer(App *app, Session *session, MapInput *state, bool hovered) {
+    Ui *ui = &app->ui;
     const Input *input = &ui->input;
     if (input->kind == INPUT_PRESS && hovered)
-        press(session, state, input);
+        press(session, state, input, target_at(app, input->at));
     else if (input->kind == INPUT_MOVE)
         move(session, state, input->at);
     else if (input->kind == INPUT_RELEASE && input->button != SDL_BUTTON_RIGHT)
@@ -129,9 +140,9 @@ void map_input(App *app, Box box) {
         state->space_held = input->kind == INPUT_KEY;
     if (input->key == SDLK_RETURN && input->kind == INPUT_KEY_UP)
         hand_release(session);
-    use_pointer(ui, session, state, touch.hovered);
+    use_pointer(app, session, state, touch.hovered);
     if (touch.focused)
-        use_keys(ui, session, state);
+        use_keys(app, session, state);
 
     bool panning = state->grip == GRIP_PAN || state->space_held;
     if (touch.focused && ui->focus_shown)

@@ -173,13 +173,13 @@ static void live_button(Ui *ui, Session *session, Box box) {
 void media_bar(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool editor = session_may_edit(session), keeper = rules_keep_time(session);
+    bool editor = session_may_edit(session), marks = !rules_against(session, 0).text[0];
     canvas_fill(&ui->canvas, cut_top(&box, 1), LINE);
     canvas_fill(&ui->canvas, box, PAPER);
     Box row = box_inset(box, 14, 0);
     transport(ui, session, &row);
-    show_time(ui, &session->mirror.playhead, keeper, &row);
-    Box extras = cut_right(&row, 93 + (float)(1 + editor + keeper) * (CONTROL_HEIGHT + 3) - 3);
+    show_time(ui, &session->mirror.playhead, rules_keep_time(session), &row);
+    Box extras = cut_right(&row, 93 + (float)(1 + editor + marks) * (CONTROL_HEIGHT + 3) - 3);
     scrubber(ui, session, box_inset(row, 16, 0));
 
     live_button(ui, session, box_about(box_middle(cut_left(&extras, 86)), 86, 32));
@@ -188,7 +188,7 @@ void media_bar(App *app, Box box) {
                                  (Button){"Review privately", "eye", LOOK_BARE,
                                           .on = session->mirror.playhead.review}))
         playback_freeze_or_resume(session);
-    if (keeper && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
+    if (marks && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
         ask_bookmark_name(app);
     if (ui_button_left(ui, &extras, (Button){"Branches and bookmarks", "branch", LOOK_BARE}))
         app->page.dialog = history_dialog;

@@ -9,8 +9,21 @@ static bool entry(Ui *ui, Box *flow, Button button) {
     return clicked;
 }
 
-static void take_code(App *app, const char *typed) {
-    lobby_move_by_code(&app->lobby, typed);
+// It stays open until the code has led somewhere.
+static void join_dialog(App *app) {
+    Ui *ui = &app->ui;
+    Dialog dialog = dialog_begin(ui, "Join another room", NARROW_DIALOG);
+    char *code = app->page.code;
+    bool join =
+        ui_field(ui, &dialog.flow,
+                 (TextField){"Join code", .most = LONGEST_JOIN_CODE, .first = true, .code = true},
+                 code, sizeof app->page.code);
+    page_repeat_notices(app, &dialog.flow);
+    join |= ui_button(ui, cut_top(&dialog.flow, CONTROL_HEIGHT),
+                      (Button){"Join", .look = LOOK_MAIN, .disabled = !code[0]});
+    if (join && code[0])
+        lobby_move_by_code(&app->lobby, code);
+    page_end_dialog(app, &dialog);
 }
 
 static void room_entries(App *app, Box *flow) {
@@ -24,9 +37,7 @@ static void room_entries(App *app, Box *flow) {
             groups_dialog_open(app);
     } else if (session_may_edit(app_session(app)) &&
                entry(ui, flow, (Button){"Join another room", "rooms", LOOK_WIDE})) {
-        app->page.question =
-            (Question){label("Join another room"), .action = "Join", .field = "Join code",
-                       .most = LONGEST_JOIN_CODE,  .required = true, .agreed = take_code};
+        app->page.dialog = join_dialog;
     }
 }
 

@@ -6,6 +6,7 @@
 
 #define SECTION_GAP 14.0F
 #define FREEZE_WIDTH 144.0F
+#define LONE_HEADER_WIDTH 316.0F // An observer's, with no panel under it.
 
 void start_page(App *app);
 void room_page(App *app);
@@ -27,7 +28,8 @@ float lesson_card(App *app, Box room); // Returns its height.
 void map_input(App *app, Box box);
 void cursors(App *app);
 void freeze_button(App *app, Box box);
-float banners(App *app, Box box); // Returns the height of those at the top.
+float banners(App *app, Box strip); // Returns their height.
+void veil_and_notices(App *app, Box stage, Box view);
 void media_bar(App *app, Box box);
 
 static inline Colour person_colour(const Person *person) {
@@ -38,7 +40,7 @@ static inline Colour person_colour(const Person *person) {
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
 
 // A lesson's question, steps and note. Safe on any value.
-void lesson_words(Ui *ui, Box *flow, const json_t *lesson, bool *note_open);
+void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open);
 
 void exports_take_picture(App *app); // If one is wanted, of the map that has just been drawn.
 bool exports_poll(App *app);         // Returns whether one has just ended.

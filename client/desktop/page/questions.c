@@ -90,7 +90,7 @@ void ask_to_destroy(App *app, Label title, Label text, const char *action, Comma
 
 // The moment is the one at which the user asked, however long the name takes to type.
 void ask_bookmark_name(App *app) {
-    if (!rules_explain(app_session(app), rules_against(app_session(app), DOING(ACTION_TIME))))
+    if (!rules_explain(app_session(app), rules_against(app_session(app), 0)))
         return;
     Spot spot = playback_spot(app_session(app));
     Command mark = command_new(CMD_BOOKMARK);

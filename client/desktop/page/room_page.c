@@ -138,7 +138,7 @@ void room_page(App *app) {
         side_panel(app, cut_left(&rest, PANEL_WIDTH));
     stage(app, rest);
     if (!panelled && !page->projector) {
-        Box card = {12, 12, 316, 49};
+        Box card = {10, 5, LONE_HEADER_WIDTH, 49};
         canvas_plate(&ui->canvas, card, CARD_PLATE);
         ui_block(ui, card);
         header(app, box_inset(card, 7, 6));

@@ -1,14 +1,13 @@
-// The map, the paper round it, and the cards that float over its corners.
+// The map, the paper round it, and the cards and banners that lie beside it.
 #include "common/memory.h"
 #include "desktop/page/page.h"
 
 #define GRID 48.0F
 #define LONGEST_SCALE_BAR 140.0F
-#define CORNER_CARD_WIDTH 152.0F
-#define ANIMAL_CARD_WIDTH 160.0F
-#define LESSON_WIDTH 280.0F
-#define CLEAR_OF_BANNERS 1000.0F // In a narrower stage, the cards start below them.
-#define ROOMY_WIDTH 1200.0F      // Of a window whose map can move over for a lesson.
+#define CARDS_WIDTH 170.0F
+#define LESSON_WIDTH 290.0F
+#define STRIP_HEIGHT 54.0F // Even when it is empty, so that a banner does not move the map.
+#define GUTTER_WIDTH (CONTROL_HEIGHT + 20)
 
 static void draw_paper(Ui *ui, Box box) {
     float x = box.width / 2, y = box.height / 2;
@@ -30,11 +29,10 @@ static void draw_paper(Ui *ui, Box box) {
 }
 
 // It lies on the paper beside the map, which covers it as the view zooms in.
-static void draw_legend(Ui *ui, const Camera *camera, float top) {
+static void draw_legend(Ui *ui, const Camera *camera, Box stage) {
     static const int lengths[] = {10, 20, 50, 100, 200, 500, 1000};
-    Box stage = camera->view,
-        flow = {stage.x + stage.width - 158, stage.y + top, LONGEST_SCALE_BAR};
-    if (stage.width - stage.height < 2 * 150)
+    Box view = camera->view, flow = {stage.x + stage.width - 158, view.y + 14, LONGEST_SCALE_BAR};
+    if (box_middle(view).x + fminf(view.width, view.height) / 2 > flow.x)
         return;
     size_t best = 0;
     while (best + 1 < COUNT_OF(lengths) &&
@@ -94,114 +92,143 @@ static void zoom_card(Ui *ui, Session *session, Box room) {
     card_end(ui, &card);
 }
 
+static bool tour_is_shown(const Session *session) {
+    bool crowded = session_lesson(session) || session->selection.id;
+    return session_may_edit(session) &&
+           (session->tour.place == TOUR_OFFERED ? !crowded : tour_hint(session).title != NULL);
+}
+
 // Returns the height that it takes.
-static float tour_card(Ui *ui, Tour *tour, Box room) {
-    const Hint *hint = tour_hint(tour);
-    if (!hint && tour->place != TOUR_OFFERED)
-        return 0;
-    Card card = card_begin(ui, "Tour", cut_left(&room, CORNER_CARD_WIDTH), 1, 12, CARD_PLATE);
-    if (hint)
+static float tour_card(Ui *ui, Session *session, Box room) {
+    Hint hint = tour_hint(session);
+    Card card = card_begin(ui, "Tour", room, 1, 12, CARD_PLATE);
+    if (hint.title)
         ui_line(ui, cut_top(&card.flow, 20), (Style){12, true, DEEP_GREEN},
-                label("%d of %d%s", tour->place + 1, tour_length(tour),
-                      tour_tried(tour) ? " · Done!" : "")
-                    .text);
-    ui_text(ui, &card.flow, BOLD_STYLE(16), hint ? hint->title : "New here?");
+                label("%d of %d%s", hint.number, hint.count, hint.tried ? " · Done!" : "").text);
+    ui_text(ui, &card.flow, BOLD_STYLE(16), hint.title ? hint.title : "New here?");
     ui_text(ui, &card.flow, (Style){14, false, INK},
-            hint ? hint->text : "A few short hints show you round.");
+            hint.title ? hint.text : "A few short hints show you round.");
     cut_top(&card.flow, 8);
-    const char *next = !hint                                  ? "Take the tour"
-                       : tour->place == tour_length(tour) - 1 ? "Finish"
-                                                              : "Next";
-    bool urged = !hint || !hint->goals[0].cmd || tour_tried(tour);
+    const char *next = !hint.title                 ? "Take the tour"
+                       : hint.number == hint.count ? "Finish"
+                                                   : "Next";
+    bool urged = !hint.has_goals || hint.tried;
     if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
                   (Button){next, .look = urged ? LOOK_MAIN : LOOK_PLAIN}))
-        tour_go_to(tour, tour->place + 1);
+        tour_next(session);
     Box corner = {card.box.x + card.box.width - CONTROL_HEIGHT - 1, card.box.y + 3, CONTROL_HEIGHT,
                   CONTROL_HEIGHT};
     if (ui_button(ui, box_inset(corner, 3, 3),
-                  (Button){hint ? "End the tour" : "No, thanks", "close", LOOK_BARE}))
-        tour_go_to(tour, TOUR_OVER);
+                  (Button){hint.title ? "End the tour" : "No, thanks", "close", LOOK_BARE}))
+        tour_go_to(&session->tour, TOUR_OVER);
     card_end(ui, &card);
     return card.box.height + 8;
 }
 
 static void projector_cards(App *app, Box room) {
     Ui *ui = &app->ui;
-    Box top = cut_top(&room, CONTROL_HEIGHT + 18);
-    Card card =
-        card_begin(ui, "Projector", cut_right(&top, 3 * CONTROL_HEIGHT + 8), 0, 4, CARD_PLATE);
-    Box row = cut_top(&card.flow, CONTROL_HEIGHT);
+    Box top = cut_top(&room, 3 * CONTROL_HEIGHT + 18);
+    Card card = card_begin(ui, "Projector", cut_right(&top, CONTROL_HEIGHT + 8), 0, 4, CARD_PLATE);
     app->page.inviting ^=
-        ui_button(ui, cut_left(&row, CONTROL_HEIGHT),
+        ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
                   (Button){"Show the join code", "qr", LOOK_BARE, .on = app->page.inviting});
-    if (ui_button(ui, cut_left(&row, CONTROL_HEIGHT), (Button){"Full screen", "fit", LOOK_BARE}))
+    if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
+                  (Button){"Full screen", "fit", LOOK_BARE}))
         window_toggle_full_screen(&app->window);
-    if (ui_button(ui, row, (Button){"Leave the projector view", "close", LOOK_BARE}))
+    if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
+                  (Button){"Leave the projector view", "close", LOOK_BARE}))
         page_set_projector(app, false);
     card_end(ui, &card);
-    if (!app->page.inviting)
+    if (!app->page.inviting || room.width < CARDS_WIDTH) // It has yet to be given room.
         return;
-    float width = CLAMP((ui->window.width - ui->window.height) / 2 - 28, 240, 460);
-    card = card_begin(ui, "Invitation", cut_right(&room, width), 0, 16, CARD_PLATE);
-    invitation(app, &card.flow, card.flow.width);
+    card = card_begin(ui, "Invitation", room, 0, 16, CARD_PLATE);
+    invitation(app, &card.flow, fminf(card.flow.width, room.height / 2));
     card_end(ui, &card);
 }
 
-static bool lesson_is_open(const App *app) {
-    return session_lesson(app_session(app)) && !app->page.lesson_folded && !app->page.projector;
-}
-
-// They share the height. The animal's is the wider where the map has made room for a lesson.
-static void left_cards(App *app, Box room, bool wide) {
+// They share the height.
+static void left_cards(App *app, Box room) {
     Session *session = app_session(app);
-    bool lesson = session_lesson(session);
-    if (!session_may_edit(session) && !app->page.shows_panel)
-        cut_top(&room, 64); // The header floats there.
-    if (session_may_edit(session) &&
-        (session->tour.place != TOUR_OFFERED || !(lesson || session->selection.id)))
-        cut_bottom(&room, tour_card(&app->ui, &session->tour, room));
+    if (tour_is_shown(session))
+        cut_bottom(&room, tour_card(&app->ui, session, room));
     float share = session->selection.id ? 0.55F : 1;
-    if (lesson)
+    if (session_lesson(session))
         cut_top(&room,
-                lesson_card(app, (Box){room.x, room.y, LESSON_WIDTH, floorf(share * room.height)}) +
+                lesson_card(app, (Box){room.x, room.y, room.width, floorf(share * room.height)}) +
                     8);
     if (session->selection.id)
-        animal_card(app, cut_left(&room, wide ? LESSON_WIDTH : ANIMAL_CARD_WIDTH));
+        animal_card(app, room);
+}
+
+static float cards_width(const App *app, float stage_width) {
+    const Session *session = app_session(app);
+    if (session_lesson(session) && !app->page.lesson_folded)
+        return CLAMP(floorf(0.38F * stage_width), CARDS_WIDTH, LESSON_WIDTH);
+    return session_lesson(session) || session->selection.id || tour_is_shown(session) ? CARDS_WIDTH
+                                                                                      : 0;
+}
+
+// The parts of the stage, none of which overlaps another.
+typedef struct {
+    Box strip, side, view, gutter;
+} Layout;
+
+// Each side takes the other's width where there is paper to spare, so a card does not move the map.
+static Layout lay_out(App *app, Box box) {
+    bool projector = app->page.projector;
+    Layout layout = {cut_top(&box, fmaxf(ui_recall(&app->ui, ui_id(&app->ui, "Banners")),
+                                         projector ? 0 : STRIP_HEIGHT))};
+    float spare = box.width - box.height, left = projector ? 0 : cards_width(app, box.width);
+    float right = projector && app->page.inviting ? CLAMP(spare / 2, 260, 480) : GUTTER_WIDTH;
+    layout.side = cut_left(&box, fmaxf(left, fminf(right, spare - right)));
+    layout.gutter = cut_right(&box, fmaxf(right, fminf(left, spare - left)));
+    layout.view = box;
+    return layout;
+}
+
+static void strip(App *app, Box box) {
+    const Session *session = app_session(app);
+    box = (Box){box.x + 10, box.y + 8, box.width - 20, 46};
+    if (!app->page.projector && session_is_teacher(session)) {
+        freeze_button(app, cut_right(&box, FREEZE_WIDTH));
+        cut_right(&box, 8);
+    }
+    if (!app->page.projector && !session_may_edit(session) && !app->page.shows_panel)
+        cut_left(&box, LONE_HEADER_WIDTH + 8);
+    float height = banners(app, box);
+    ui_keep(&app->ui, ui_id(&app->ui, "Banners"), height > 0 ? height + 8 : 0);
 }
 
 void stage(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    Box beside = box;
-    bool moved_over =
-        lesson_is_open(app) && ui->window.width >= fmaxf(ROOMY_WIDTH, 1.5F * ui->window.height);
-    cut_left(&beside, moved_over ? LESSON_WIDTH + 14 : 0);
-    session->camera.view = beside;
+    Layout layout = lay_out(app, box);
+    session->camera.view = layout.view;
     session->viewport.density = ui->canvas.density;
     Box clip = canvas_narrow(&ui->canvas, box);
-    map_input(app, beside);
+    map_input(app, layout.view);
     presence_aim(&session->presence, app->page.input.aim.shown, app->page.input.aim.at);
     if (canvas_shows(&ui->canvas, box)) {
         draw_paper(ui, box);
         if (!app->page.projector)
-            draw_legend(ui, &session->camera, session_is_teacher(session) ? 76 : 20);
-        canvas_narrow(&ui->canvas, beside);
-        map_draw(&app->map, &ui->canvas, session, app->page.input.aim);
+            draw_legend(ui, &session->camera, box);
+        canvas_narrow(&ui->canvas, layout.view);
+        map_draw(&app->map, &ui->canvas, session,
+                 app->page.wants_picture ? (Aim){0} : app->page.input.aim);
         exports_take_picture(app);
         cursors(app);
         canvas_clip(&ui->canvas, box);
     }
-    Box room = box_inset(box, 10, 12);
+    Box gutter = box_inset(layout.gutter, 0, 12), side = box_inset(layout.side, 0, 12);
+    cut_right(&gutter, 10);
+    cut_left(&side, 10);
+    strip(app, layout.strip);
     if (app->page.projector) {
-        projector_cards(app, room);
+        projector_cards(app, gutter);
     } else {
-        if (session_is_teacher(session))
-            freeze_button(app, (Box){room.x + room.width - FREEZE_WIDTH, room.y, FREEZE_WIDTH, 46});
-        zoom_card(ui, session, room);
-        if (!moved_over && (lesson_is_open(app) || box.width < CLEAR_OF_BANNERS))
-            cut_top(&room, ui_recall(ui, ui_id(ui, "Banners")));
-        left_cards(app, room, moved_over);
+        zoom_card(ui, session, gutter);
+        left_cards(app, side);
     }
-    ui_keep(ui, ui_id(ui, "Banners"), banners(app, beside));
+    veil_and_notices(app, box, layout.view);
     canvas_clip(&ui->canvas, clip);
 }

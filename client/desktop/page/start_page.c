@@ -1,10 +1,11 @@
 // What the user sees before a room: a meadow, and a card that asks where to go.
 #include "common/memory.h"
+#include "common/text.h"
 #include "desktop/page/page.h"
 #include "desktop/ui/list.h"
 
 #define CARD_WIDTH 380.0F
-#define RECENT_WIDTH 300.0F
+#define RECENT_WIDTH 340.0F
 #define PARADE_HEIGHT 76.0F
 #define BUTTON_HEIGHT 44.0F
 
@@ -56,7 +57,7 @@ static void draw_parade(Ui *ui, Box card) {
 static void join_form(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Lobby *lobby = &app->lobby;
-    char *nickname = lobby->recall.nickname;
+    char *nickname = lobby->nickname;
     ui_text(ui, flow, centred(HELP_STYLE), "One living world, shared by the whole class.");
     cut_top(flow, 12);
     bool join =
@@ -105,14 +106,21 @@ static void recent_rooms(App *app, Box room) {
     Card card = card_begin(ui, "Recent", room, 0, 16, CARD_PLATE);
     ui_heading(ui, &card.flow, "Recent");
     for (int i = 0; i < recall->recent_count; i++) {
-        const Link *link = &recall->recent[i].link;
+        Recent recent = recall->recent[i]; // Opening it reads the list afresh.
+        const Link *link = &recent.link;
+        Label role = label("%s", vocabulary_word(&role_words, recall_role(link))->label);
         char server[LINK_BYTES];
         link_root(link, server);
         ListRow row = list_row_begin(ui, &card.flow, NULL, label("%d", i).text);
         if (ui_button_right(ui, &row.room,
-                            (Button){"Open", .name = label("Open %s", link->room).text}))
+                            (Button){"Open", .name = label("Open %s", link->room).text})) {
+            if (recent.nickname[0])
+                TEXT_COPY(app->lobby.nickname, recent.nickname);
             lobby_open(&app->lobby, link);
-        list_row_end(ui, &row, link->room, strstr(server, "//") + 2);
+        }
+        list_row_end(ui, &row, label("%s · %s", link->room, strstr(server, "//") + 2).text,
+                     recent.nickname[0] ? label("%s · %s", role.text, recent.nickname).text
+                                        : role.text);
     }
     card.flow.y -= 6;
     card_end(ui, &card);

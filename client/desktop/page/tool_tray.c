@@ -49,35 +49,36 @@ static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting
 static void brush_settings(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Toolbox *toolbox = &app_session(app)->toolbox;
+    Brush brush = toolbox_brush(toolbox), *settings = toolbox_settings(toolbox);
     whole_slider(ui, flow,
                  (Range){"Size", "px", toolbox_least_size(toolbox), toolbox->most_size, 1},
-                 toolbox_size(toolbox), &toolbox->width);
+                 brush.size, &settings->size);
 
     Box row = cut_top(flow, toolbox->tool.kind == TOOL_SCULPT ? 41 : CONTROL_HEIGHT);
     const Word *shapes = app_session(app)->mirror.catalogue.shapes;
     Option options[SHAPE_COUNT];
     for (int i = 0; i < SHAPE_COUNT; i++)
         options[i] = (Option){shapes[i].label, shapes[i].help, shapes[i].name};
-    int shape = (int)toolbox->shape;
+    int shape = (int)brush.shape;
     ui_choice(ui, box_about(box_middle(cut_left(&row, 156)), 156, CONTROL_HEIGHT), "Shape", options,
               SHAPE_COUNT, &shape);
-    toolbox->shape = shape;
+    settings->shape = shape;
     cut_left(&row, 6);
 
-    double percent = 100 * toolbox->strength;
-    bool pointwise = toolbox_size(toolbox) == 0;
+    double percent = 100 * brush.strength;
+    bool pointwise = brush.size == 0;
     Label no_fill = rules_against(app_session(app), DOING(ACTION_FILL));
     if (toolbox->tool.kind == TOOL_SCULPT) {
         cut_left(&row, 6);
         ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);
-        toolbox->strength = (float)percent / 100;
+        settings->strength = (float)percent / 100;
     } else if (ui_button(ui, row,
                          (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "One at a time",
                                   .on = pointwise,
                                   .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise
                                                 ? no_fill.text
                                                 : ""})) {
-        toolbox->width = pointwise ? USUAL_BRUSH_SIZE : 0;
+        settings->size = pointwise ? USUAL_BRUSH_SIZE : 0;
     }
     cut_top(flow, 6);
 }
@@ -87,8 +88,8 @@ void tool_tray(App *app, Box *flow) {
     Session *session = app_session(app);
     Toolbox *toolbox = &session->toolbox;
     if (toolbox->tool.kind == TOOL_SPECIES)
-        whole_slider(ui, flow, (Range){"Spawn Size", "", 1, rules_most_spawn_size(session), 1},
-                     toolbox->spawn_size, &toolbox->spawn_size);
+        whole_slider(ui, flow, (Range){"Spawn Size", "", 1, toolbox->most_spawn_size, 1},
+                     toolbox_brush(toolbox).spawn_size, &toolbox_settings(toolbox)->spawn_size);
     if (tool_is_brush(toolbox->tool))
         brush_settings(app, flow);
 

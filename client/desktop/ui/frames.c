@@ -99,6 +99,10 @@ void card_scroll_end(Ui *ui, Card *card, const Scroll *scroll) {
 }
 
 Dialog dialog_begin(Ui *ui, const char *title, float width) {
+    return dialog_begin_with_foot(ui, title, width, 0);
+}
+
+Dialog dialog_begin_with_foot(Ui *ui, const char *title, float width, float foot) {
     assert(ui->layer + 1 < MAX_LAYERS);
     ui->layer++;
     ui->scope = 0;
@@ -115,6 +119,7 @@ Dialog dialog_begin(Ui *ui, const char *title, float width) {
     Dialog dialog = {.closed = ui_button_right(ui, &top, (Button){"Close", "close", LOOK_BARE})};
     ui_line(ui, top, NAME_STYLE(21), title);
     cut_bottom(&box, 16);
+    dialog.foot = box_inset(cut_bottom(&box, foot), 22, 0);
     dialog.scroll = scroll_begin(ui, "Contents", box, (Point){22, 6});
     dialog.flow = dialog.scroll.flow;
     return dialog;
@@ -122,6 +127,7 @@ Dialog dialog_begin(Ui *ui, const char *title, float width) {
 
 bool dialog_end(Ui *ui, Dialog *dialog) {
     dialog->scroll.flow = dialog->flow;
-    ui_keep(ui, ui->scope, TITLE_HEIGHT + scroll_end(ui, &dialog->scroll) + 16);
+    ui_keep(ui, ui->scope,
+            TITLE_HEIGHT + scroll_end(ui, &dialog->scroll) + dialog->foot.height + 16);
     return dialog->closed || ui_take_key(ui, SDLK_ESCAPE);
 }

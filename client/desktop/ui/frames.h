@@ -36,6 +36,7 @@ void card_scroll_end(Ui *ui, Card *card, const Scroll *scroll);
 
 typedef struct {
     Box flow;
+    Box foot;
     Scroll scroll;
     bool closed;
 } Dialog;
@@ -46,4 +47,6 @@ typedef struct {
 
 // Until it is no longer described, nothing that came before it can be used.
 Dialog dialog_begin(Ui *ui, const char *title, float width);
+// The same, with a `foot` of this height that never scrolls away. Fill that after dialog_end().
+Dialog dialog_begin_with_foot(Ui *ui, const char *title, float width, float foot);
 bool dialog_end(Ui *ui, Dialog *dialog); // Returns whether the user closed it.

@@ -21,6 +21,7 @@ typedef struct {
     InputKind kind;
     Point at;    // Of a move, a press or a release.
     int button;  // As SDL numbers them.
+    int clicks;  // 2 for a double click.
     Point wheel; // Notches, rightwards and upwards.
     SDL_Keycode key;
     bool repeat, control, shift;

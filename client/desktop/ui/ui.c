@@ -10,6 +10,7 @@
 
 void ui_free(Ui *ui) {
     canvas_free(&ui->canvas);
+    typing_free(&ui->typing);
     free(ui->placed);
     json_decref(ui->description);
 }

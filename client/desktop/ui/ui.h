@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 #include "desktop/draw/lettering.h"
-#include "desktop/ui/input.h"
+#include "desktop/ui/typing.h"
 
 enum { MAX_LAYERS = 4, MAX_MEMOS = 128, TIP_BYTES = 256 };
 
@@ -63,8 +63,8 @@ typedef struct {
     int next_memo;
     bool unsettled; // A size has changed, so another pass is needed.
 
-    ControlId edited; // The text field that the next three are about.
-    size_t caret, anchor;
+    ControlId edited; // The text field that the next two are about.
+    Typing typing;
     float text_scroll;
 
     SDL_SystemCursor cursor;

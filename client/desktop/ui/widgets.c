@@ -192,8 +192,11 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
                        ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT)
                        : 0;
         if (take_click(ui, touch) || step) {
-            *chosen = wrap_index(i + step, count);
-            ui_focus(ui, ui_id(ui, option_name(&options[*chosen])));
+            int next = wrap_index(i + step, count);
+            ui_focus(ui, ui_id(ui, option_name(&options[next])));
+            ui->focus_shown |= step != 0;
+            if (!step || !options[next].deliberate)
+                *chosen = next;
         }
     }
     ui->scope = outer;

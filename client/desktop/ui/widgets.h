@@ -68,6 +68,7 @@ typedef struct {
     const char *art; // Shown in place of the label.
     bool disabled;
     const char *name; // If the label alone does not say which it is.
+    bool deliberate;  // The arrow keys only move to it, as choosing it in passing would do harm.
 } Option;
 
 // One of a few, side by side. Returns whether the user chose another.

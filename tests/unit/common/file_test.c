@@ -13,7 +13,8 @@ START_TEST(a_draft_replaces_a_file_only_if_it_may) {
     snprintf(path, sizeof path, "%s/notes", test_folder());
     Draft draft = {0};
     Error err;
-    ck_ok(draft_begin(&draft, path, &err) && draft_write(&draft, bytes_of("new"), &err));
+    ck_ok(draft_begin(&draft, path, FILE_PRIVATE, &err) &&
+          draft_write(&draft, bytes_of("new"), &err));
     ck_assert(!file_exists(path));
     ck_ok(file_write(path, bytes_of("old"), 0600, &err));
 

@@ -42,15 +42,15 @@ static void let_time_pass(void) {
 START_TEST(a_lesson_binds_a_student_before_anything_is_sent) {
     Session *session = start("student");
     stand_in_say(&it, LESSON);
-    ck_assert_int_eq(toolbox_size(&session->toolbox), 30);
-    ck_assert_int_eq(session->toolbox.spawn_size, 5);
+    ck_assert_int_eq(toolbox_brush(&session->toolbox).size, 30);
+    ck_assert_int_eq(toolbox_brush(&session->toolbox).spawn_size, 5);
     editor_turn(session, (Setting){CMD_SET}, 3);
     editor_let_go(session);
     ck_assert_ptr_nonnull(strstr(last_notice(), "The teacher has turned off"));
     hand_clear_waypoint(session, ABSENT);
     rules_pick(session, (Tool){TOOL_BIOME});
-    session->toolbox.width = 0;
-    hand_press(session, (Point){50, 50});
+    toolbox_settings(&session->toolbox)->size = 0;
+    hand_press(session, (Point){50, 50}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
 
     playback_pause_or_play(session);
@@ -65,7 +65,7 @@ START_TEST(a_freeze_or_a_mute_stops_a_student_until_they_are_promoted) {
     Session *session = start("student");
     rules_pick(session, (Tool){TOOL_ERASER});
     stand_in_say(&it, LESSON ",'frozen':true");
-    hand_press(session, (Point){50, 50});
+    hand_press(session, (Point){50, 50}, (Pick){0});
     ck_assert_str_eq(last_notice(), "The teacher has frozen the room.");
     tell_people("'role':'student','muted':true", true);
     rules_pick(session, (Tool){TOOL_SPECIES});
@@ -89,7 +89,7 @@ START_TEST(people_are_in_order_of_name) {
 START_TEST(undo_waits_for_the_stroke_to_end) {
     Session *session = start("student");
     rules_pick(session, (Tool){TOOL_BIOME});
-    hand_press(session, (Point){50, 50});
+    hand_press(session, (Point){50, 50}, (Pick){0});
     editor_undo(session);
     stand_in_expect(&it, -1, "'cmd':'paint'");
     hand_release(session);
@@ -234,7 +234,7 @@ START_TEST(a_renamed_room_is_followed_and_a_removed_member_keeps_their_token) {
     static Lobby lobby;
     Error err;
     Session *session = lobby.session = start("student");
-    recall_load(&lobby.recall, test_folder());
+    lobby_load(&lobby, test_folder());
     ck_ok(link_parse("example.org/r/old/#key=K7M2QX", &session->link, &err));
     tell_people("'name':'Student 1','role':'student'", true);
     say_bye(&lobby, "renamed", "new");

@@ -39,7 +39,7 @@ START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
         Link link = link_of(label("%s/r/room-%d/#key=K", i % 2 ? "lab" : "home", MIN(i, 10)).text);
         recall_visit(&recall, &link, label("token %d", i).text);
     }
-    ck_ok(recall_save(&recall, &err));
+    ck_ok(recall_commit(&recall, &err));
     recall_load(&recall, test_folder());
     ck_assert_int_eq(recall.recent_count, MAX_RECENT);
     ck_assert_str_eq(recall.recent[0].token, "token 11");

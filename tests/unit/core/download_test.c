@@ -16,7 +16,7 @@ static bool make(void *text, Buffer *out, Error *err) {
 }
 
 static bool save(const char *folder, char *text, Error *err) {
-    if (!download_begin(&download, folder, "main", "csv", err))
+    if (!download_begin(&download, folder, "main", "csv", FILE_ORDINARY, err))
         return false;
     ck_assert(!file_exists(download.draft.path));
     download_make(&download, make, text);
@@ -40,7 +40,7 @@ START_TEST(a_download_replaces_nothing_and_leaves_no_draft) {
     ck_ok(save(folder.text, (char[]){"first"}, &err));
     ck_refused(save(folder.text, NULL, &err), "No ink");
     ck_ok(save(folder.text, (char[]){"second"}, &err));
-    ck_ok(download_begin(&download, folder.text, "main", "csv", &err));
+    ck_ok(download_begin(&download, folder.text, "main", "csv", FILE_ORDINARY, &err));
     download_free(&download);
     expect_file(folder.text, "main.csv", "first");
     expect_file(folder.text, "main-2.csv", "second");

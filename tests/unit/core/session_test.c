@@ -20,7 +20,7 @@ static void finish(void) {
 
 static void click(Tool tool, float x, float y) {
     toolbox_pick(&session->toolbox, tool);
-    hand_press(session, (Point){x, y});
+    hand_press(session, (Point){x, y}, (Pick){7});
     hand_release(session);
 }
 
@@ -50,7 +50,8 @@ static const struct {
 };
 
 START_TEST(each_tool_sends_its_edit) {
-    session->toolbox.width = clicks[_i].size;
+    toolbox_pick(&session->toolbox, clicks[_i].tool);
+    toolbox_settings(&session->toolbox)->size = clicks[_i].size;
     click(clicks[_i].tool, 5, 6);
     ck_assert_int_eq(stand_in_count(&it), 1);
     stand_in_expect(&it, 0, clicks[_i].sent);
@@ -77,11 +78,11 @@ START_TEST(the_wheel_reaches_both_ends_and_comes_back_the_same_way) {
     static const int sizes[] = {30, 20, 16, 12, 8, 4, 0, 0, 4, 8, 12, 16, 20, 30};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         toolbox_notch(&toolbox, i < 8 ? -1 : 1);
-        ck_assert_int_eq(toolbox_size(&toolbox), sizes[i]);
+        ck_assert_int_eq(toolbox_brush(&toolbox).size, sizes[i]);
     }
     for (int i = 0; i < 30; i++)
         toolbox_notch(&toolbox, 1);
-    ck_assert_int_eq(toolbox_size(&toolbox), MAX_BRUSH_SIZE);
+    ck_assert_int_eq(toolbox_brush(&toolbox).size, MAX_BRUSH_SIZE);
 }
 
 // The path is (0, 9), (1, 9), (2, 9) and so on, folded back at the world's edge.
@@ -93,7 +94,7 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
     enum { POINTS = 3000 };
     Random random = {(uint64_t)_i};
     toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_ICE});
-    hand_press(session, (Point){0, 9});
+    hand_press(session, (Point){0, 9}, (Pick){0});
     for (int i = 1; i < POINTS; i++) {
         hand_drag(session, (Point){path_x(i), 9});
         stand_in_wait(&it, 0.004);
@@ -123,7 +124,7 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
 
 START_TEST(a_refusal_is_shown_once_and_ends_the_stroke) {
     toolbox_pick(&session->toolbox, (Tool){TOOL_ERASER});
-    hand_press(session, (Point){5, 6});
+    hand_press(session, (Point){5, 6}, (Pick){0});
     stand_in_answer(&it, NULL);
     stand_in_wait(&it, 0.1); // Held still, it goes on erasing.
     stand_in_answer(&it, "in_past");
@@ -144,7 +145,7 @@ START_TEST(whoever_rewound_branches_at_once_and_anyone_else_is_asked) {
     rewound_by(8);
     for (int agreed = 0; agreed < 2; agreed++) {
         toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_SAND});
-        hand_press(session, (Point){5, 6});
+        hand_press(session, (Point){5, 6}, (Pick){0});
         hand_drag(session, (Point){50, 60});
         stand_in_wait(&it, 1);
         ck_assert(!session->editor.asking);
@@ -230,11 +231,11 @@ START_TEST(a_notice_stays_until_its_trouble_is_over) {
 START_TEST(a_hint_is_done_when_the_server_has_carried_its_goals_out) {
     tour_go_to(&session->tour, 0);
     for (int i = 0; i < 5; i++) {
-        ck_assert(!tour_tried(&session->tour));
+        ck_assert(!tour_hint(session).tried);
         click((Tool){TOOL_SPECIES, i == 1 ? SPECIES_FOX : SPECIES_SHEEP}, 5, 6);
         stand_in_answer(&it, i == 2 ? "limit" : NULL);
     }
-    ck_assert(tour_tried(&session->tour));
+    ck_assert(tour_hint(session).tried);
 }
 
 START_TEST(a_tick_beyond_all_reason_is_held_to_the_limit) {

@@ -148,15 +148,16 @@ START_TEST(a_selected_animal_is_kept_though_it_is_not_in_the_sample) {
     ck_assert_ptr_null(motion_find(motion, id));
 }
 
-START_TEST(the_finest_eraser_takes_no_animal_that_cannot_be_seen) {
-    it.session->toolbox = (Toolbox){{TOOL_ERASER}};
+START_TEST(the_finest_eraser_takes_only_what_is_drawn) {
+    toolbox_pick(&it.session->toolbox, (Tool){TOOL_ERASER});
+    toolbox_settings(&it.session->toolbox)->size = 0;
     stand_in_sample(&it, 0, LEVEL, "");
-    hand_press(it.session, (Point){100, 100});
+    hand_press(it.session, (Point){100, 100}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
-    ck_assert_ptr_nonnull(strstr(it.session->notices.shown[0].message.text, "Zoom in"));
-    stand_in_frame(&it, 0, "");
-    hand_press(it.session, (Point){100, 100});
-    stand_in_expect(&it, 0, "'cmd':'erase'");
+    hand_press(it.session, (Point){100, 100}, (Pick){.animal = 3});
+    stand_in_expect(&it, 0, "'cmd':'erase','animal':3,'obstacle':null");
+    hand_press(it.session, (Point){100, 100}, (Pick){.obstacle = 4});
+    stand_in_expect(&it, 1, "'cmd':'erase','animal':null,'obstacle':4");
 }
 
 void add_tests(TCase *tests) {
@@ -165,5 +166,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_sample_glides_evenly_and_walks_on_when_it_turns_exact, 0, 2);
     tcase_add_test(tests, the_others_fade_and_then_the_picture_is_still);
     tcase_add_test(tests, a_selected_animal_is_kept_though_it_is_not_in_the_sample);
-    tcase_add_test(tests, the_finest_eraser_takes_no_animal_that_cannot_be_seen);
+    tcase_add_test(tests, the_finest_eraser_takes_only_what_is_drawn);
 }
