@@ -15,6 +15,7 @@ test_packages=(
     check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
     xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack python3-websockets
 )
+browser_packages=(chromium firefox-esr webkit2gtk-driver)
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
@@ -52,7 +53,7 @@ available_name() {
 install_packages() {
     local wanted=("$@") missing=() names=() package
     if ! has_apt; then
-        say "This is not Debian or Ubuntu. If the build fails, install Node 18 or later, and:"
+        say "This is not Debian. If the build fails, install Node 18 or later, and:"
         printf '%s\n' "${wanted[*]//|/ or }" | fold -s -w 100 >&2
         return
     fi
@@ -65,7 +66,7 @@ install_packages() {
     as_root apt-get update -qq >&2 || say "Some package lists could not be fetched"
     for package in "${missing[@]}"; do
         names+=("$(LC_ALL=C available_name "$package")") ||
-            fail "this release has no package $package: Debian 12 or Ubuntu 24.04, or later, is needed"
+            fail "this release has no package $package: HerdSim is checked on Debian 12 and 13"
     done
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${names[@]}" >/dev/null
@@ -93,14 +94,4 @@ install_nginx() {
         apt-get download -qq nginx || { as_root apt-get update -qq && apt-get download -qq nginx; }
         dpkg-deb --extract nginx_*.deb .
     ) >&2
-}
-
-# Ubuntu packages Chromium only as a snap, so there the tests use Playwright's own build.
-install_chromium() {
-    command -v chromium >/dev/null && return
-    if has_apt && grep -q '^ID=ubuntu' /etc/os-release; then
-        npx playwright-core install --with-deps chromium >&2
-    else
-        install_packages chromium
-    fi
 }

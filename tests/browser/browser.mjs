@@ -1,7 +1,7 @@
 // Real Chromium on the real page, driven as a user would.
 import assert from "node:assert/strict";
-import { accessSync, constants, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { until } from "../support/programs.mjs";
@@ -13,25 +13,10 @@ export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true, 
 export const PHONE = { ...TABLET, viewport: { width: 390, height: 780 }, deviceScaleFactor: 2 };
 const BORDER = 14; // Round the whole world, in CSS pixels.
 
-function findChromium() {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const found = paths.find((path) => {
-    try {
-      accessSync(path, constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  });
-  return found ?? chromium.executablePath(); // Playwright's own, where ./dev has had to fetch that.
-}
-
 /** It can reach nothing but this computer. */
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     chromiumSandbox: process.getuid() !== 0,
     args: [
       "--disable-background-networking",

@@ -188,7 +188,7 @@ test("the tutorial", async (t) => {
     assert.ok(fastest > 9, "they ran");
 
     await user.press("Eraser");
-    await user.sees("Click one animal or obstacle."); // The fill left the size at 0.
+    await user.press("Single");
     const fox = after.animals.find(({ species }) => species === "fox");
     await user.click(fox.x, fox.y);
     assert.equal(sheepOf(await when((state) => state.animals.length === 29)).length, 29);
@@ -248,6 +248,7 @@ test("the tutorial", async (t) => {
     await page.keyboard.up("Space");
 
     await user.pick("Terrain", "Water");
+    await user.slide("Size", 20);
     await user.drag(panned, panned);
     const { biomes } = await when((state) => state.biomes.water > 0);
     assert.equal(biomes.sand, before.biomes.sand, "the pan painted nothing");

@@ -146,7 +146,7 @@ test("playing alone starts a server, takes an upload, and keeps the world", asyn
   };
   await until("the penguins", async () => (await state()).animals.length === 10);
   const second = await windowFor(t, ["--alone"], { home: window.home });
-  await second.sees(/^Your own server has stopped\..*(in use|another)/i);
+  await second.sees(/Already open in another window/);
   await window.quit();
   await assert.rejects(state(), "the server has stopped");
 
@@ -174,4 +174,30 @@ test("playing alone starts a server, takes an upload, and keeps the world", asyn
       () => true,
     ),
   );
+});
+
+test("two windows neither bring back nor lose each other's keys", async (t) => {
+  const server = await serverFor(t, still);
+  const first = await windowIn(t, server, server.teacherKey);
+  const { home } = first;
+  const stored = () => readFileSync(join(home, "herdsim/desktop.json"), "utf8");
+  await until("the key to be kept", () => stored().includes(server.teacherKey));
+  const second = await windowFor(t, [], { home });
+  await first.clicks("Menu", "Leave, and forget me here", "Forget me");
+  await first.fill("Nickname", "Bo");
+  await first.fill("Address or link", server.url);
+  await first.answer("Join code", server.joinCode);
+  await first.sees("main · Student");
+  await first.quit();
+  await second.click("Play on my own");
+  await second.control("Start Simulation");
+  await second.quit();
+  assert.ok(!stored().includes(server.teacherKey));
+
+  const boss = await teacher(server);
+  await boss.do({ cmd: "policy", locked: true });
+  const third = await windowFor(t, [`${server.url}/#key=${server.joinCode}`], { home });
+  await third.sees("main · Student");
+  const { people } = await boss.sees("people");
+  assert.equal(people.filter(({ name }) => name === "Bo").length, 1);
 });

@@ -77,12 +77,11 @@ test("the tutorial", async (t) => {
     await window.clickMap([20, 20]);
     await when((state) => state.biomes.water === 512 * 512); // Flat ground is all one band.
     await window.seesColour([500, 10], WATER);
-    await window.choose("Grass");
+    await window.choose("Grass", "Fill");
     await window.clickMap([20, 20]);
     await when((state) => state.biomes.water === 0);
 
     await window.choose("Ice");
-    await window.click("Fill");
     await window.choose("Square");
     await window.clickMap([256, 256], 4);
     await window.control("Size", { value: "50 px" });
@@ -99,10 +98,9 @@ test("the tutorial", async (t) => {
     assert.equal(of(await run(870), "sheep").length, 30);
     assert.ok(of(await run(3600), "sheep").length < 30);
     const [fox] = of(await server.state(ROOM), "fox");
-    await window.choose("Eraser", "One at a time");
-    await window.clickMap([fox.x, fox.y]);
+    await window.choose("Eraser", "Single");
+    await window.clickMap([fox.x, fox.y - 3]);
     await when((state) => of(state, "fox").length === 0);
-    await window.click("One at a time");
   });
 
   await step("6. drop a waypoint, watch the drift, and clear it", async () => {
@@ -123,7 +121,7 @@ test("the tutorial", async (t) => {
     await window.sees("You moved the playhead.");
     const past = await when((state) => state.biomes.ice === 0 && state.animals.length === 30);
     assert.deepEqual(window.shown.map, view);
-    await window.choose("Terrain", "Sand");
+    await window.choose("Terrain", "Sand", "Square");
     await window.dragMap([56, 40], [456, 40]);
     const { branch, tick, head } = await when((state) => state.biomes.sand > 17000);
     assert.deepEqual([branch, tick, head], [2, past.tick, past.tick]);
@@ -147,6 +145,8 @@ test("the tutorial", async (t) => {
       () => Math.hypot(under()[0] - x + 120, under()[1] - y - 70) < 2,
     );
     await window.choose("Water");
+    await window.click("Fill");
+    await window.choose("Square");
     await window.clickMap(point);
     const { biomes } = await when((state) => state.biomes.water > 0);
     assert.deepEqual([biomes.water, biomes.sand], [40 * 40, before.biomes.sand]);
@@ -166,8 +166,9 @@ test("the tutorial", async (t) => {
     const yellowPixels = () => {
       const [colourAt, [left, top]] = [window.picture(), window.place([0, 0])];
       let count = 0;
-      for (let at = 0; at < 670 * 670; at++) {
-        const [red, green, blue] = colourAt([left + (at % 670), top + Math.floor(at / 670)]);
+      const side = Math.floor(512 * window.shown.map.scale);
+      for (let at = 0; at < side * side; at++) {
+        const [red, green, blue] = colourAt([left + (at % side), top + Math.floor(at / side)]);
         if (red > 240 && green > 200 && blue < 100) count++;
       }
       return count;

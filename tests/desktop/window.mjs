@@ -221,9 +221,9 @@ export async function windowFor(test, args, { size = [1366, 768], home = newFold
   return window;
 }
 
-/** The same, once it is inside the main room. With no key, it is an observer's. */
-export async function windowIn(test, server, key, { args = [], ...options } = {}) {
-  const link = `${server.url}/r/main/${key ? `#key=${key}` : ""}`;
+/** The same, once it is inside a room. With no key, it is an observer's. */
+export async function windowIn(test, server, key, { room = "main", args = [], ...options } = {}) {
+  const link = `${server.url}/r/${room}/${key ? `#key=${key}` : ""}`;
   const window = await windowFor(test, [link, "--name", "Ada", ...args], options);
   await window.control("Map");
   return window;

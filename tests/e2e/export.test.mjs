@@ -1,6 +1,6 @@
 // Taking the data home: herdctl export and its routes, against the real server.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { student, teacher } from "../support/client.mjs";
@@ -185,7 +185,10 @@ test("an export that is too long is refused, and leaves no file harmed", async (
   assert.match(refused.stderr, /rows, and the limit is 4000000\. .*"every", "from" and "to"/);
   assert.equal(readFileSync(path, "utf8"), "old");
 
-  assert.equal(await exported(server, "tracks", "--to", 0, "--out", path), "");
+  const replaced = await attempt(server, "tracks", "--to", 0, "--out", path);
+  assert.deepEqual([replaced.status, replaced.stdout], [0, ""]);
+  assert.match(replaced.stderr, /Replaced .*tracks\.csv/);
+  assert.equal(statSync(path).mode & 0o777, 0o666 & ~process.umask());
   assert.equal(table(readFileSync(path, "utf8")).length, CROWD);
   assert.deepEqual(readdirSync(folder), ["tracks.csv"]);
   assert.equal((await attempt(server, "photos")).status, 2);

@@ -27,7 +27,7 @@ test("send answers each line in order, with the user's own ids", async (t) => {
   const server = await serverFor(t, still);
   const input = [
     asLines({ ...spawn, id: "a" }, { ...spawn, id: "a" }, { ...spawn, id: 0.1 }, spawn),
-    "\n  \nspawn sheep\n[1]\n",
+    "// A comment.\n  \nspawn sheep\n[1]\n",
     asLines({ cmd: "fly", id: 1 }, { ...spawn, id: 2, padding: "x".repeat(70000) }),
     `${"x".repeat(2e6)}\n`,
     JSON.stringify({ ...spawn, id: 1 }),
@@ -42,13 +42,14 @@ test("send answers each line in order, with the user's own ids", async (t) => {
       ["ack", undefined, undefined],
       ["invalid", undefined, 7],
       ["invalid", undefined, 8],
-      ["invalid", 1, undefined],
+      ["invalid", 1, 9],
       ["limit", 2, 10],
       ["limit", undefined, 11],
       ["ack", 1, undefined],
     ],
   );
   assert.match(answers[4].message, /^line 7: .*not JSON/);
+  assert.match(answers[6].message, /^line 9: .*"fly"/);
   assert.equal(status, 1);
   assert.equal((await server.state()).animals.length, 5);
 });

@@ -6,6 +6,7 @@ import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import test from "node:test";
+import { islandGrid } from "../support/bitmap.mjs";
 import { student, teacher } from "../support/client.mjs";
 import { assertSees } from "../support/picture.mjs";
 import { until } from "../support/programs.mjs";
@@ -253,4 +254,21 @@ test("a flood of costly requests holds up neither the teacher nor those who join
   );
   assert.ok((await Promise.all(flood)).filter((status) => status === "left").length > 96);
   await until("the line to clear", async () => (await server.fetch("/r/main/state")).ok);
+});
+
+test("an upload with gaps offers a level sea", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const upload = (query) =>
+    server.fetch(`/terrains?name=isle.asc${query}`, {
+      method: "POST",
+      body: islandGrid(),
+      key: server.teacherKey,
+    });
+  const filled = await (await upload("")).json();
+  assert.equal(filled.could_be_sea, true);
+  assert.match(`${filled.notices}`, /no data/);
+  const sea = await (await upload("&missing=sea")).json();
+  assert.deepEqual([sea.name, sea.could_be_sea], ["isle-2", false]);
+  assert.match(`${sea.notices}`, /level sea/);
+  await assertRefused(upload("&missing=lava"), 400, /"lava".*sea/);
 });

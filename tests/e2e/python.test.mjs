@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import test from "node:test";
 import { certify, trust, trusting } from "../support/certificates.mjs";
 import { teacher } from "../support/client.mjs";
 import { launch, repository, run } from "../support/programs.mjs";
-import { EMPTY } from "../support/scenes.mjs";
+import { EMPTY, mixed } from "../support/scenes.mjs";
 import { freePort, listening, serverFor } from "../support/server.mjs";
 
 const EXAMPLE = join(repository, "client/python/herd.py");
@@ -61,4 +61,15 @@ test("it says in one line what is wrong", async (t) => {
   await boss.sees("frame", (frame) => frame.tick > 0);
   await server.stop();
   await fails(ending, /connection to the server was lost/);
+});
+
+test("its get() gives a CSV export as text", async (t) => {
+  const server = await serverFor(t, { scenario: mixed() });
+  const program = `import herd, sys
+room = herd.Room(sys.argv[1], None)
+room.welcome = {"token": sys.argv[2]}
+print(room.get("export/measures"), end="")`;
+  const args = ["-B", "-c", program, `${server.url}/r/main/`, server.teacherKey];
+  const { stdout, stderr } = spawnSync(python, args, { cwd: dirname(EXAMPLE), encoding: "utf8" });
+  assert.equal(stdout, await (await server.fetch("/r/main/export/measures")).text(), stderr);
 });

@@ -208,3 +208,16 @@ test("an observer reviews any branch without moving the room, and returns", asyn
   await member.do({ cmd: "delete_branch", branch: 1 });
   await assertSees(observer, await server.state(), (frame) => !frame.review);
 });
+
+test("a rewind goes back past the edits of the first tick, to the untouched start", async (t) => {
+  const server = await serverFor(t, { scenario: mixed() });
+  const start = worldOf(await server.state());
+  const boss = await teacher(server);
+  await boss.do(tree(50), step(8), play(-4));
+  await boss.sees("frame", ({ tick, paused }) => tick === 0 && paused);
+  assert.deepEqual(worldOf(await server.state()), start);
+  await boss.do(seek(0));
+  assert.equal((await server.state()).obstacles.length, 1);
+  await boss.do(seek(0, boss.latest.timeline.branches[0].start_seq));
+  assert.deepEqual(worldOf(await server.state()), start);
+});

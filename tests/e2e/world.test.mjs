@@ -176,3 +176,29 @@ test("a room stands still while it is empty, and pauses for observers alone", as
   assert.ok((await observer.sees("frame", (frame) => frame.paused)).tick > 0);
   assert.equal(await metric(server, "connections"), 2);
 });
+
+test("an erase by id takes that one alone, and nothing if it has gone", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const boss = await teacher(server);
+  await boss.do({ cmd: "spawn", species: "sheep", x: 90, y: 100, count: 3, radius: 2 }, tree(90));
+  const { animals, obstacles } = await server.state();
+  const erase = (which) => boss.do({ cmd: "erase", size: 0, points: [[90, 100]], ...which });
+  await erase({ animal: animals[1].id });
+  await erase({ animal: animals[1].id });
+  assert.deepEqual((await server.state()).obstacles, obstacles);
+  await erase({ obstacle: obstacles[0].id });
+  await server.restart();
+  const after = await server.state();
+  assert.deepEqual([after.animals, after.obstacles], [[animals[0], animals[2]], []]);
+});
+
+test("a reset puts back the setting that a slider had pushed along", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const boss = await teacher(server);
+  const before = (await server.state()).params.sheep;
+  const set = { cmd: "set", species: "sheep", param: "max-speed" };
+  await boss.do({ ...set, value: 0 });
+  assert.equal((await server.state()).params.sheep["cruising-speed"], 0);
+  await boss.do({ ...set, value: before["max-speed"], reset: true });
+  assert.deepEqual((await server.state()).params.sheep, before);
+});

@@ -14,3 +14,14 @@ export function bitmap(width, height, colourAt) {
   }
   return file;
 }
+
+/** An ESRI grid of a round hill, with no data all round it. */
+export function islandGrid(side = 64) {
+  const heightAt = (x, y) => Math.round(240 - 10 * Math.hypot(x - side / 2, y - side / 2));
+  const along = Array.from({ length: side }, (_, i) => i);
+  const rows = along.map((y) =>
+    along.map((x) => (heightAt(x, y) > 0 ? heightAt(x, y) : -9999)).join(" "),
+  );
+  const header = `ncols ${side}\nnrows ${side}\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999`;
+  return `${header}\n${rows.join("\n")}\n`;
+}

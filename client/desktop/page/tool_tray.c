@@ -72,12 +72,11 @@ static void brush_settings(App *app, Box *flow) {
         cut_left(&row, 6);
         ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);
         settings->strength = (float)percent / 100;
-    } else if (ui_button(ui, row,
-                         (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "One at a time",
-                                  .on = pointwise,
-                                  .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise
-                                                ? no_fill.text
-                                                : ""})) {
+    } else if (ui_button(
+                   ui, row,
+                   (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "Single", .on = pointwise,
+                            .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise ? no_fill.text
+                                                                                     : ""})) {
         settings->size = pointwise ? USUAL_BRUSH_SIZE : 0;
     }
     cut_top(flow, 6);

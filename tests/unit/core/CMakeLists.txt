@@ -19,5 +19,6 @@ herd_test(download USES herd_core)
 
 if(HERD_DESKTOP)
     herd_test(fonts USES herd_desktop)
+    herd_test(typing USES herd_desktop)
     herd_test(sheet USES herd_desktop herd_fake_server)
 endif()

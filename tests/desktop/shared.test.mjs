@@ -1,0 +1,74 @@
+// The tests that both clients share, done in the window.
+import test from "node:test";
+import { testCards } from "../support/following.mjs";
+import { serverFor } from "../support/server.mjs";
+import { testTruths } from "../support/truths.mjs";
+import { windowIn } from "./window.mjs";
+
+const PANEL = [6, 400];
+const NAMES = { Play: "Play or pause", Clear: "Clear waypoint" };
+
+async function enter(t, server, room, key) {
+  const window = await windowIn(t, server, key, { room, size: [1366, 1000] });
+  const valueOf = (name) =>
+    Number.parseFloat(window.shown.controls.find((it) => it.name === name).value);
+  async function reach(name) {
+    const { controls } = await window.waitFor(name, (shown) => window.has(name) && shown);
+    const below = controls.find((it) => it.name === name).box[1] > PANEL[1];
+    await window.scrollTo(name, PANEL, below ? 5 : 4);
+  }
+  return {
+    tab: (name) => window.choose(name),
+    tool: (name) => window.choose(name),
+    press: (name) => window.click(NAMES[name] ?? name),
+    async choose(name) {
+      await reach(name);
+      await window.choose(name);
+    },
+    async flip(name) {
+      await reach(name);
+      await window.click(name);
+    },
+    /** From the left end, a step at a time. */
+    async set(name, value) {
+      await reach(name);
+      await window.click(name, 0);
+      await window.waitFor("the left end", () => valueOf(name) <= Math.min(value, 1));
+      for (let now = valueOf(name); now < value; now = valueOf(name)) {
+        await window.press("Right");
+        await window.waitFor("a step", () => valueOf(name) > now);
+      }
+    },
+    click: (point) => window.clickMap(point),
+    drag: (from, to) => window.dragMap(from, to),
+    scrub: (share) => window.click("Playhead", share),
+    seesTick: (tick) => window.control("Playhead", { value: `${tick}` }),
+    async seesChart(name) {
+      await window.choose("Measure");
+      await window.control(`Time in the chart of ${name}`);
+    },
+    figures: (chart) => ({
+      when: window.shown.texts.find((text) => /^At \d/.test(text)),
+      values: window.shown.controls
+        .filter(({ name }) => name.startsWith(`${chart} of `))
+        .map((it) => it.value),
+    }),
+    hint() {
+      const { texts } = window.shown;
+      const at = texts.findIndex((text) => /^\d+ of \d+/.test(text));
+      return at < 0 ? {} : { place: texts[at], text: texts[at + 2] };
+    },
+    seesDone: () => window.sees(/Done!$/),
+    async steps() {
+      await window.sees("1.");
+      const { texts } = window.shown;
+      return texts.flatMap((text, i) => {
+        const teachers = texts[i + 1]?.startsWith("Your teacher does this.");
+        return /^\d+\.$/.test(text) ? [{ text: texts[i + (teachers ? 2 : 1)], teachers }] : [];
+      });
+    },
+  };
+}
+
+testCards(test, serverFor, enter);
+testTruths(test, serverFor, enter);

@@ -1,0 +1,252 @@
+// Does what the words on a card say, and nothing else, so that a hint or a step that leaves
+// something out fails. Each client's test supplies the `hands`:
+//
+//   tab(name), tool(name), press(name), choose(name), flip(name), set(slider, value),
+//   click(point), drag(point, point), scrub(share), seesTick(tick), seesChart(measure's label),
+//   hint() for {place, text}, seesDone(), and steps() for the lesson card's [{text, teachers}]
+import assert from "node:assert/strict";
+import { teacher } from "./client.mjs";
+import { until } from "./programs.mjs";
+import { worldOf } from "./scenes.mjs";
+
+const VERBS =
+  /\b(under [A-Z]|pick [A-Z]|(press|set|click|drag|choose|rewind|play|paint|erase|spawn|switch|raise|bring|try) (?!Size|at \d))/i;
+const PLACES = [0.3, 0.45, 0.6].map((share) => [share, share]);
+
+// Each row: a phrase, what the policy must allow for it, and what is done on reading it.
+const PHRASES = [
+  [/lets you pick a terrain|(?:Slope|With Slope) drag at 0|under Behaviour,(?= and)/, [], () => {}],
+  [/Under (\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
+  [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
+  [/choose ([A-Z]\w+)/, [], ({ hands }, option) => hands.choose(option)],
+  [/[Pp]ress (Zoom in|Place waypoint|[A-Z]\w+)/, [], (it, name) => it.press(name)],
+  [/set Spawn Size to (\d+)/, [], ({ hands }, count) => hands.set("Spawn Size", +count)],
+  [/click the map in three places/, [], (it) => it.clickAt(...PLACES)],
+  [/click the map/, [], (it) => it.clickAt([0.8, 0.2])],
+  [/click an animal/, [], (it) => it.clickAnimal()],
+  [/drag across/, [], (it) => it.dragAcross(0.85)],
+  [/Drag the playhead back/, ["time"], (it) => it.scrubBack()],
+  [/Rewind(?: to the start)?/, ["time"], (it) => it.rewind()],
+  [/[Pp]lay at four times the speed/, ["time"], (it) => it.play("Forward ×4")],
+  [/[Pp]lay (?:for|again)|do it all again/, ["time"], (it) => it.play("Play")],
+  [
+    /(?:[Ss]et|do the same with) (?:the \w+'s? )?([A-Z][a-z ]+?) (?:to|at) (\d+)/,
+    ["parameters"],
+    (it, label, value) => it.set(label, () => +value),
+  ],
+  [
+    /Raise the \w+'s ([A-Z]\w+) by ([\d.]+\d)/,
+    ["parameters"],
+    (it, label, by) => it.set(label, (old) => old + +by),
+  ],
+  [/Bring (\w+) back down/, ["parameters"], (it, label) => it.set(label, () => 0)],
+  [
+    /try other values of the \w+'s ([A-Z][a-z ]+)/,
+    ["parameters"],
+    (it, label) => it.set(label, () => 0.1),
+  ],
+  [/switch (\w+) off/, ["parameters"], (it, label) => it.switchOff(label)],
+  [/Paint grass over the ice/, ["ground"], (it) => it.paintGrass()],
+  [/erase the (herd|fox)/, ["erase"], (it, who) => it.erase(who === "herd" ? "sheep" : who)],
+  [/spawn (\d+) sheep/, ["spawn"], (it, count) => it.spawnSheep(+count)],
+];
+
+/** The deeds that a text asks for, in order. Fails if it seems to ask for anything else. */
+export function deedsIn(text) {
+  const deeds = [];
+  let rest = text;
+  for (const [phrase, needs, act] of PHRASES)
+    rest = rest.replace(new RegExp(phrase, "g"), (words, ...more) => {
+      const [, at] = more.splice(-2).reverse();
+      deeds.push({ at, needs, act: (reader) => act(reader, ...more) });
+      return " ".repeat(words.length);
+    });
+  assert.doesNotMatch(rest, VERBS, `something in "${text}" is not understood`);
+  return deeds.sort((a, b) => a.at - b.at);
+}
+
+/** Someone at a client, beside a script that runs the clock so that nobody waits. */
+export class Reader {
+  static async of(test, server, room, hands) {
+    const clock = await teacher(server, { room });
+    test.after(() => clock.close());
+    const state = () => server.state({ room });
+    return Object.assign(new Reader(), { hands, clock, state, start: await state() });
+  }
+
+  async follow(text) {
+    for (const { act } of deedsIn(text)) await act(this);
+  }
+
+  /** From the offer to the end. Resolves to the texts of the hints. */
+  async takeTour() {
+    const texts = [];
+    await this.hands.press("Take the tour");
+    for (let number = 1, count = 1; number <= count; number++) {
+      const { place, text } = await until(`hint ${number}`, async () => {
+        const hint = await this.hands.hint();
+        return hint.place?.startsWith(`${number} of `) && hint;
+      });
+      assert.doesNotMatch(place, /Done/);
+      count = Number(place.split(" ")[2]);
+      texts.push(text);
+      await this.follow(text);
+      if (!text.includes("Or stay here")) await this.hands.seesDone();
+      await this.hands.press(number < count ? "Next" : "Finish");
+    }
+    return texts;
+  }
+
+  /** Does each step that is not marked as the teacher's, and looks up each measure that it names. */
+  async takeLesson(measures) {
+    for (const { text, teachers } of await this.hands.steps()) {
+      if (!teachers) await this.follow(text);
+      const named = measures.filter(({ label }) => new RegExp(`[a-z] ${label}\\b`).test(text));
+      for (const { label } of named) await this.hands.seesChart(label);
+    }
+  }
+
+  when(passes) {
+    return until(`a state where ${passes}`, async () => {
+      const state = await this.state();
+      return passes(state) && state;
+    });
+  }
+
+  async run(ticks) {
+    const { tick } = await this.clock.do({ cmd: "pause" }, { cmd: "step", ticks });
+    await this.hands.seesTick(tick);
+  }
+
+  async press(name) {
+    if (name === "Clear") await this.when(({ waypoints }) => waypoints.sheep);
+    await this.hands.press(name);
+  }
+
+  async clickAt(...places) {
+    for (const place of places) await this.hands.click(place.map((it) => it * this.start.size));
+  }
+
+  /** The one that is nearest the middle, which stays in view when zoomed in. */
+  async clickAnimal() {
+    const [x, y] = [this.start.size / 2, this.start.size / 2];
+    await this.clock.do({ cmd: "pause" }, { cmd: "spawn", species: "elephant", x, y });
+    await this.run(1);
+    await this.hands.click([x, y]);
+  }
+
+  dragAcross(down) {
+    const { size } = this.start;
+    return this.hands.drag([0.2 * size, down * size], [0.8 * size, down * size]);
+  }
+
+  async scrubBack() {
+    await this.run(90);
+    await this.hands.scrub(0.9);
+    await this.when(({ tick, head }) => tick < head);
+  }
+
+  /** Whatever was changed at 0:00, this must be the lesson as it began. */
+  async rewind() {
+    await this.hands.scrub(0);
+    const { hash } = this.start;
+    const state = await this.when((state) => state.hash === hash);
+    assert.deepEqual(worldOf(state), worldOf(this.start));
+    await this.hands.seesTick(0);
+  }
+
+  async play(button) {
+    await this.hands.press(button);
+    await this.when(({ paused }) => !paused);
+    await this.run(60);
+  }
+
+  /** Of the first species in the world, which Behaviour must open on. */
+  async set(label, change) {
+    const { name } = this.clock.welcome.tables.params.find((row) => row.label === label);
+    const { animals, params } = await this.state();
+    const { species } = animals[0];
+    const value = Number(change(params[species][name]).toFixed(3));
+    await this.hands.tab("Behaviour");
+    await this.hands.set(label, value);
+    await this.when((state) => Math.abs(state.params[species][name] - value) < 1e-4);
+  }
+
+  async switchOff(label) {
+    await this.hands.tab("Behaviour");
+    await this.hands.flip(label);
+    await this.when((state) => !state[label.toLowerCase()]);
+  }
+
+  async paintGrass() {
+    const { grass } = (await this.state()).biomes;
+    await this.hands.tab("Terrain");
+    await this.hands.tool("Grass");
+    for (const down of [0.25, 0.75]) await this.dragAcross(down);
+    await this.when(({ biomes }) => biomes.grass > grass);
+  }
+
+  async erase(species) {
+    const find = ({ animals }) => animals.find((it) => it.species === species);
+    await this.hands.tool("Eraser");
+    for (let animal = find(await this.state()); animal; ) {
+      const { id, x, y } = animal;
+      await this.hands.click([x, y]);
+      animal = find(await this.when(({ animals }) => animals.every((it) => it.id !== id)));
+    }
+  }
+
+  async spawnSheep(count) {
+    await this.hands.tab("Animals");
+    await this.hands.tool("Sheep");
+    await this.hands.set("Spawn Size", count);
+    await this.clickAt(PLACES[0]);
+    await this.when(({ animals }) => animals.length === count);
+  }
+}
+
+/** The tests that each client must pass. `enter(test, server, room, key)` resolves to its hands. */
+export function testCards(test, serverFor, enter) {
+  test("each hint of the tour, done as it is written, reaches Done", async (t) => {
+    const server = await serverFor(t, { scenario: { terrain: "hills" } });
+    const hands = await enter(t, server, "main", server.teacherKey);
+    const reader = await Reader.of(t, server, "main", hands);
+    assert.equal((await reader.takeTour()).length, 11);
+  });
+
+  test("under Lesson rules, the tour asks a student only for what they may do", async (t) => {
+    const server = await serverFor(t, { scenario: { terrain: "hills" } });
+    await (await teacher(server)).do({ cmd: "policy", preset: "lesson" });
+    const hands = await enter(t, server, "main", server.joinCode);
+    const texts = await (await Reader.of(t, server, "main", hands)).takeTour();
+    assert.ok(texts.length >= 4, `${texts}`);
+    assert.doesNotMatch(`${texts}`, /playhead|Behaviour/);
+  });
+
+  test("each lesson can be done as it is written", async (t) => {
+    const server = await serverFor(t, { scenario: {} });
+    const key = server.teacherKey;
+    const { lessons } = await (await server.fetch("/lessons")).json();
+    const { measures } = await (await server.fetch("/r/main/measures")).json();
+    for (const { name, steps, needs } of lessons)
+      await t.test(name, async (t) => {
+        for (const [i, step] of steps.entries())
+          for (const need of deedsIn(step).flatMap((deed) => deed.needs))
+            assert.ok(needs[i].includes(need), `"${step}" needs ${need}`);
+        await server.fetch("/rooms", { key, json: { name, lesson: name, preset: "sandbox" } });
+        const hands = await enter(t, server, name, key);
+        await (await Reader.of(t, server, name, hands)).takeLesson(measures);
+      });
+  });
+
+  test("under Lesson rules, a step that a student may not do is marked as the teacher's", async (t) => {
+    const server = await serverFor(t, { scenario: {} });
+    const json = { name: "few", lesson: "informed-few", preset: "lesson" };
+    const made = await (await server.fetch("/rooms", { key: server.teacherKey, json })).json();
+    const steps = await (await enter(t, server, "few", made.join_code)).steps();
+    assert.deepEqual(
+      steps.map(({ teachers }) => teachers),
+      [true, true, true, false],
+    );
+  });
+}

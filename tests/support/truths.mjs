@@ -1,0 +1,72 @@
+// What must hold on the screen of either client. Each client's test supplies the hands, which are
+// those of following.mjs and: figures(chart) for {when, values}, and perhaps compare(branch).
+import assert from "node:assert/strict";
+import { teacher } from "./client.mjs";
+import { until } from "./programs.mjs";
+import { EMPTY, seek, step, tree } from "./scenes.mjs";
+
+const MINUTE = 1800;
+
+export function testTruths(test, serverFor, enter) {
+  async function begin(t, scenario) {
+    const server = await serverFor(t, { scenario });
+    const when = (passes) =>
+      until(`a state where ${passes}`, async () => {
+        const state = await server.state();
+        return passes(state) && state;
+      });
+    const boss = await teacher(server);
+    return { server, boss, when, hands: await enter(t, server, "main", server.teacherKey) };
+  }
+
+  test("the single eraser takes what is drawn under the pointer, and no other tool's size", async (t) => {
+    const { boss, when, hands } = await begin(t, EMPTY);
+    // The first one's body is drawn over the second one's feet, and the tree's crown is far above its own.
+    const elephant = (y) => ({ cmd: "spawn", species: "elephant", x: 100, y, radius: 0 });
+    await boss.do(elephant(206), elephant(198), tree(300, 300));
+    const [, behind] = (await when(({ obstacles }) => obstacles.length === 1)).animals;
+    await hands.tool("Eraser");
+    await hands.press("Single");
+    await hands.click([100, 197]);
+    assert.deepEqual((await when(({ animals }) => animals.length === 1)).animals[0].id, behind.id);
+    await hands.click([300, 280]);
+    await when(({ obstacles }) => obstacles.length === 0);
+
+    await hands.tab("Terrain");
+    await hands.tool("Ice");
+    await hands.drag([100, 400], [200, 400]);
+    const { ice } = (await when(({ biomes }) => biomes.ice > 0)).biomes;
+    assert.ok(ice < 10000, `a stroke took ${ice} pixels`);
+  });
+
+  test("in long runs, the figures are the export's for that second", async (t) => {
+    const commands = [{ cmd: "scatter", species: "sheep", count: 6 }, ...EMPTY.commands];
+    const { server, boss, hands } = await begin(t, { commands });
+    await boss.do(step(40 * MINUTE), seek(2 * MINUTE));
+    await boss.do({ cmd: "scatter", species: "sheep", count: 3, branch: true }, step(50 * MINUTE));
+    async function exported(branch, tick) {
+      const query = `branch=${branch}&from=${tick}&to=${tick}`;
+      const text = await (await server.fetch(`/r/main/export/measures?${query}`)).text();
+      const [names, row] = text
+        .trim()
+        .split(/\r?\n/)
+        .map((line) => line.split(","));
+      return row ? Number(row[names.indexOf("polarisation")]).toFixed(2) : "–";
+    }
+    await hands.tab("Measure");
+    await hands.compare?.("Main");
+    for (const second of [61, 1237, 2399, 2807]) {
+      await boss.do(seek(30 * second));
+      const showsExport = async () => {
+        const { when, values } = await hands.figures("Polarisation");
+        const [, minutes, seconds] = when?.match(/^At (\d+):(\d+)/) ?? [];
+        const shown = 60 * minutes + Number(seconds);
+        if (!(Math.abs(shown - second) < 8)) return false;
+        const wanted = [await exported(2, 30 * shown)];
+        if (hands.compare) wanted.push(shown <= 2400 ? await exported(1, 30 * shown) : "–");
+        return `${values}` === `${wanted}`;
+      };
+      await until(`the export's figures at ${second} s`, showsExport, 20);
+    }
+  });
+}
