@@ -98,6 +98,11 @@ typedef struct {
     int count;
 } EditTable;
 
+// These keep their places, whichever commands gain fields. A release adds its own to the end.
+static const char *const released_columns[] = {
+    "species", "x",    "y",      "count", "radius",   "vx",    "vy",    "kind", "biome",
+    "shape",   "size", "points", "mode",  "strength", "param", "value", "on",   "regrowth"};
+
 static void add_column(EditTable *table, const char *name) {
     for (int i = 0; i < table->count; i++)
         if (strcmp(table->fields[i], name) == 0)
@@ -166,6 +171,8 @@ bool export_edits(Export *export, Error *err) {
     buffer_put_text(&export->text, "\xef\xbb\xbf"
                                    "tick,seconds,seq,branch,time_utc,member,name,gesture,cmd,");
     EditTable table = {export};
+    for (size_t i = 0; i < COUNT_OF(released_columns); i++)
+        add_column(&table, released_columns[i]);
     for (CommandKind kind = 0; command_is_edit(kind); kind++) {
         if (kind == CMD_RESTORE || kind == CMD_UNDO || kind == CMD_REVERT)
             continue;

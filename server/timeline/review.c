@@ -55,10 +55,9 @@ bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err) {
     if (!branch)
         return false;
     out->first = history_first(history, branch).tick;
-    // A review that rewinds may ask for tick -1, which here is not ABSENT.
-    if (!(moment.tick < out->first
-              ? history_start(history, branch, &mark, err)
-              : history_nearest(history, branch, moment.tick, moment.seq, &mark, err)))
+    // A review that rewinds asks for a tick before 0, to reach the start. Here -1 is not ABSENT.
+    if (!(moment.tick < 0 ? history_start(history, branch, &mark, err)
+                          : history_nearest(history, branch, moment.tick, moment.seq, &mark, err)))
         return false;
     out->head = branch->head.tick;
     out->past = mark_before(mark, branch->head);

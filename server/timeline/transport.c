@@ -27,14 +27,14 @@ void transport_jump(Timeline *timeline, Mark to, int64_t member) {
 }
 
 // The mark some ticks from the playhead, after all the edits at that tick, within the branch.
-// Going back past its first tick leads to its start.
+// One step back from its first tick leads to its start.
 static bool look_along(const Timeline *timeline, int64_t ticks, Mark *out, Error *err) {
     const History *history = &timeline->history;
     const Branch *branch = timeline_branch(timeline);
     Mark at = history->room.at;
-    if (!(at.tick + ticks < history_first(history, branch).tick
+    if (!(ticks < 0 && at.tick == history_first(history, branch).tick
               ? history_start(history, branch, out, err)
-              : history_nearest(history, branch, at.tick + ticks, ABSENT, out, err)))
+              : history_nearest(history, branch, MAX(at.tick + ticks, 0), ABSENT, out, err)))
         return false;
     if (ticks <= 0 && mark_before(at, *out))
         *out = at;
@@ -107,15 +107,16 @@ bool transport_apply(Timeline *timeline, const Command *command, int64_t member,
 static bool replay(Timeline *timeline, int ticks, int *done, Error *err) {
     RoomRow *room = &timeline->history.room;
     int64_t first = history_first(&timeline->history, timeline_branch(timeline)).tick;
-    bool runs_out = ticks < 0 && room->at.tick + ticks <= first;
     Mark to;
-    if (!look_along(timeline, ticks - runs_out, &to, err))
+    if (!look_along(timeline, ticks, &to, err))
         return false;
     *done = (int)llabs(to.tick - room->at.tick);
     room->at = to;
-    if (ticks < 0)
-        room->paused = runs_out;
-    else if (!room->paused && !timeline_in_past(timeline))
+    if (ticks < 0 && to.tick == first) {
+        room->paused = true;
+        return look_along(timeline, -1, &room->at, err);
+    }
+    if (ticks > 0 && !room->paused && !timeline_in_past(timeline))
         room->speed = 1;
     return true;
 }

@@ -35,7 +35,7 @@ export class User {
   constructor(page) {
     this.page = page;
     this.map = page.locator("canvas.map");
-    page.setDefaultTimeout(30000);
+    page.setDefaultTimeout(Number(process.env.HERD_PATIENCE ?? 30) * 1000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
       if (/Content Security Policy/i.test(message.text())) this.faults.push(message.text());

@@ -131,7 +131,7 @@ export class User {
   }
 
   sees(text) {
-    return this.waitFor((text) => document.body.innerText.includes(text), text);
+    return this.waitFor((text) => document.body.textContent.includes(text), text);
   }
 
   box(name) {

@@ -90,7 +90,7 @@ for (const engine of [firefox, webkit])
       await server.stop();
       await user.sees("Connection lost.");
       await server.start();
-      await user.waitFor(() => !document.body.innerText.includes("Connection lost."));
+      await user.waitFor(() => !document.body.textContent.includes("Connection lost."));
       await (await teacher(server)).do({
         cmd: "scatter",
         species: "sheep",

@@ -10,7 +10,7 @@ const NAMES = { Play: "Play or pause", Clear: "Clear waypoint" };
 
 async function enter(t, server, room, key) {
   const window = await windowIn(t, server, key, { room, size: [1366, 1000] });
-  const valueOf = (name) =>
+  const shownValue = (name) =>
     Number.parseFloat(window.shown.controls.find((it) => it.name === name).value);
   async function reach(name) {
     const { controls } = await window.waitFor(name, (shown) => window.has(name) && shown);
@@ -33,10 +33,10 @@ async function enter(t, server, room, key) {
     async set(name, value) {
       await reach(name);
       await window.click(name, 0);
-      await window.waitFor("the left end", () => valueOf(name) <= Math.min(value, 1));
-      for (let now = valueOf(name); now < value; now = valueOf(name)) {
+      await window.waitFor("the left end", () => shownValue(name) <= Math.min(value, 1));
+      for (let now = shownValue(name); now < value; now = shownValue(name)) {
         await window.press("Right");
-        await window.waitFor("a step", () => valueOf(name) > now);
+        await window.waitFor("a step", () => shownValue(name) > now);
       }
     },
     click: (point) => window.clickMap(point),

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { launch, newFolder, until } from "../support/programs.mjs";
 
-const PATIENCE = 30; // Seconds. It only ends a hang.
+const PATIENCE = Number(process.env.HERD_PATIENCE ?? 30); // Seconds. It only ends a hang.
 
 async function startScreen([width, height]) {
   const folder = newFolder();

@@ -196,9 +196,9 @@ test("a reset puts back the setting that a slider had pushed along", async (t) =
   const server = await serverFor(t, { scenario: EMPTY });
   const boss = await teacher(server);
   const before = (await server.state()).params.sheep;
-  const set = { cmd: "set", species: "sheep", param: "max-speed" };
+  const set = { cmd: "set", species: "sheep", param: "max-velocity" };
   await boss.do({ ...set, value: 0 });
   assert.equal((await server.state()).params.sheep["cruising-speed"], 0);
-  await boss.do({ ...set, value: before["max-speed"], reset: true });
+  await boss.do({ ...set, value: before["max-velocity"], reset: true });
   assert.deepEqual((await server.state()).params.sheep, before);
 });

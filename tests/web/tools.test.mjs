@@ -33,8 +33,8 @@ function rig({ role = "student", playhead = {}, mover } = {}) {
 }
 
 test("each tool's click", async () => {
-  const { toolbox, hand, plain } = rig();
-  toolbox.resize(0);
+  const { room, toolbox, hand, plain } = rig();
+  room.screen = { targetAt: ({ x }) => (x > 0 ? { kind: "animal", id: 7 } : undefined) };
   for (const [kind, name] of [
     ["species", "sheep"],
     ["obstacle", "tree"],
@@ -43,6 +43,7 @@ test("each tool's click", async () => {
     ["waypoint", "sheep"],
   ]) {
     toolbox.pick({ kind, name });
+    if (kind === "biome" || kind === "eraser") toolbox.resize(0);
     hand.click(AT);
     hand.click({ x: -5, y: 20 }); // Off the map.
   }
@@ -51,7 +52,7 @@ test("each tool's click", async () => {
     { cmd: "spawn", species: "sheep", count: 10, ...AT },
     { cmd: "obstacle", kind: "tree", ...AT },
     { cmd: "fill", biome: "water", ...AT },
-    { cmd: "erase", shape: "circle", size: 0, points: [[10, 20]] },
+    { cmd: "erase", size: 0, points: [[10, 20]], animal: 7 },
     { cmd: "waypoint", species: "sheep", ...AT },
   ]);
 });

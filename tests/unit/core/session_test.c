@@ -206,14 +206,14 @@ START_TEST(an_observer_only_reviews) {
     finish();
     start_as("observer");
     stand_in_frame(&it, 200, "");
-    click((Tool){TOOL_NONE}, 400, 400);
+    hand_press(session, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'review','speed':0");
     playback_play(session, -4);
     stand_in_expect(&it, -1, "'cmd':'review','speed':-4");
     playback_step(session, -1);
     stand_in_expect(&it, -1, "'cmd':'review','tick':199");
     stand_in_frame(&it, 0, "'review':true,'paused':true");
-    click((Tool){TOOL_NONE}, 400, 400);
+    hand_press(session, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'live'");
 }
 

@@ -23,11 +23,14 @@ START_TEST(the_outline_hangs_each_branch_from_its_nearest_visible_ancestor) {
     give(&lesson, "{'cmd':'bookmark','branch':2}");
     give(&lesson, "{'cmd':'bookmark'}");
     give(&lesson, "{'cmd':'delete_branch','branch':4}");
-    expect_outline(&lesson, "branches",
-                   "[{'id':1,'name':'Main','tick':0,'seq':0,'first':0,'head':50},"
-                   "{'id':2,'name':'Branch 2','parent':1,'tick':20,'seq':5,'first':0,'head':40},"
-                   "{'id':3,'name':'Sand; <é>','parent':2,'tick':30,'seq':8,'first':0,'head':30},"
-                   "{'id':5,'name':'Branch 5','parent':1,'tick':20,'seq':5,'first':0,'head':20}]");
+    expect_outline(
+        &lesson, "branches",
+        "[{'id':1,'name':'Main','tick':0,'seq':0,'first':0,'head':50,'start_seq':0},"
+        "{'id':2,'name':'Branch 2','parent':1,'tick':20,'seq':5,'first':0,'head':40,'start_seq':0},"
+        "{'id':3,'name':'Sand; "
+        "<é>','parent':2,'tick':30,'seq':8,'first':0,'head':30,'start_seq':0},"
+        "{'id':5,'name':'Branch "
+        "5','parent':1,'tick':20,'seq':5,'first':0,'head':20,'start_seq':0}]");
 
     int64_t revision = timeline_outline_revision(lesson.timeline);
     give(&lesson, "{'cmd':'delete_branch','branch':2}");
@@ -38,9 +41,11 @@ START_TEST(the_outline_hangs_each_branch_from_its_nearest_visible_ancestor) {
     ck_assert_int_gt(timeline_outline_revision(lesson.timeline), revision);
     lesson_restart(&lesson);
     expect_outline(&lesson, "branches",
-                   "[{'id':1,'name':'Main','tick':0,'seq':0,'first':0,'head':50},"
-                   "{'id':3,'name':'Sand; <é>','parent':1,'tick':20,'seq':5,'first':0,'head':30},"
-                   "{'id':5,'name':'Branch 5','parent':1,'tick':20,'seq':5,'first':0,'head':20}]");
+                   "[{'id':1,'name':'Main','tick':0,'seq':0,'first':0,'head':50,'start_seq':0},"
+                   "{'id':3,'name':'Sand; "
+                   "<é>','parent':1,'tick':20,'seq':5,'first':0,'head':30,'start_seq':0},"
+                   "{'id':5,'name':'Branch "
+                   "5','parent':1,'tick':20,'seq':5,'first':0,'head':20,'start_seq':0}]");
     expect_outline(&lesson, "bookmarks",
                    "[{'id':1,'name':'Shared','branch':3,'tick':25,'seq':8},"
                    "{'id':3,'name':'Bookmark 3','branch':5,'tick':20,'seq':15}]");

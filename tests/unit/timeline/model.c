@@ -78,11 +78,12 @@ bool model_edit(Model *model, const Command *edit) {
     return true;
 }
 
-// Going back never goes forward, even within the first tick.
+// Going back from the first tick leads to before its edits.
 static void move_by(Book *book, const Line *line, int64_t ticks) {
-    Node *to = model_nearest(line, MAX(book->at->world.tick + ticks, 0), ABSENT);
-    if (ticks > 0 || to->world.tick < book->at->world.tick)
-        book->at = to;
+    if (ticks < 0 && book->at->world.tick == line->first->world.tick)
+        book->at = line->first;
+    else if (ticks != 0)
+        book->at = model_nearest(line, MAX(book->at->world.tick + ticks, 0), ABSENT);
 }
 
 void model_transport(Model *model, const Command *command) {
@@ -113,6 +114,8 @@ int model_advance(Model *model, int ticks) {
     if (!book->paused && book->speed < 0) {
         move_by(book, line, -ticks);
         book->paused = book->at->world.tick == line->first->world.tick;
+        if (book->paused)
+            book->at = line->first;
         return (int)(from - book->at->world.tick);
     }
     if (book->at != line->head) {

@@ -19,9 +19,11 @@ START_TEST(replay_shows_the_same_frames_and_turns_live) {
         seen[tick] = shown_hash(&lesson);
     }
     give(&lesson, "{'cmd':'play','speed':-1}");
-    for (int tick = TICKS - 1; tick >= 0; tick--)
+    for (int tick = TICKS - 1; tick > 0; tick--)
         ck_assert(advance(&lesson, 1) == 1 && shown_hash(&lesson) == seen[tick]);
+    ck_assert_int_eq(advance(&lesson, 1), 1);
     ck_assert(playhead(&lesson).paused);
+    ck_assert_int_eq(playhead(&lesson).at.seq, 0); // Before the animals were added.
     ck_assert_int_eq(advance(&lesson, 1), 0);
 
     give(&lesson, "{'cmd':'play','speed':4}");
