@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "common/memory.h"
 #include "common/text.h"
 #include "lab/csv.h"
 #include "lab/export.h"

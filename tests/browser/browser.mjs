@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { until } from "../support/programs.mjs";
+import { PATIENCE, until } from "../support/programs.mjs";
 
 /** A name for the loopback address that is no secure context, as a school's server is not. */
 export const SCHOOL_HOST = "school.test";
@@ -35,7 +35,7 @@ export class User {
   constructor(page) {
     this.page = page;
     this.map = page.locator("canvas.map");
-    page.setDefaultTimeout(Number(process.env.HERD_PATIENCE ?? 30) * 1000);
+    page.setDefaultTimeout(PATIENCE * 1000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
       if (/Content Security Policy/i.test(message.text())) this.faults.push(message.text());

@@ -11,7 +11,6 @@ import { newFolder, until } from "../support/programs.mjs";
 import { freePort } from "../support/server.mjs";
 
 const [WIDTH, HEIGHT] = [1280, 860];
-const PATIENCE = 60; // Seconds. It only ends a hang.
 
 /** In a process group of its own, which ends with the test. Returns what it has printed so far. */
 function start(test, command, args, env) {
@@ -46,7 +45,7 @@ export async function firefox(test) {
   writeFileSync(join(profile, "user.js"), lines.join(""));
   const args = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"];
   const printed = start(test, "firefox-esr", args);
-  const [url] = await until("Firefox to listen", () => printed().match(/ws:\S+(?=\n)/), PATIENCE);
+  const [url] = await until("Firefox to listen", () => printed().match(/ws:\S+(?=\n)/));
 
   const socket = new WebSocket(`${url}/session`).on("error", () => {});
   const waiting = [];
@@ -84,7 +83,7 @@ export async function webkit(test) {
     WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   });
   const root = `http://127.0.0.1:${port}`;
-  await until("WebKit's driver", () => fetch(`${root}/status`).catch(() => false), PATIENCE);
+  await until("WebKit's driver", () => fetch(`${root}/status`).catch(() => false));
   async function call(path, body) {
     const response = await fetch(root + path, { method: "POST", body: JSON.stringify(body) });
     const { value } = await response.json();
@@ -127,7 +126,7 @@ export class User {
   }
 
   waitFor(task, ...args) {
-    return until(`${task} of ${args}`, () => this.call(task, ...args), PATIENCE);
+    return until(`${task} of ${args}`, () => this.call(task, ...args));
   }
 
   sees(text) {

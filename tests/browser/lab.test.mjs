@@ -185,7 +185,7 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
       const expected = await get(`export/${name.split(".")[0]}`);
       assert.equal(expected.status, 200);
       const bytes = Buffer.from(await expected.arrayBuffer());
-      assert.deepEqual(await user.download(label), { name: `main-${name}`, bytes });
+      assert.deepEqual(await user.download(label), { name: `main-branch-2-${name}`, bytes });
     }
     const { bytes } = await user.download("Picture (PNG)");
     const { width, height } = await user.map.boundingBox();
@@ -196,7 +196,7 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
 
   await step("a changed join code is not passed on, and the charts and files go on", async () => {
     await script.do({ cmd: "new_code" }, { cmd: "scatter", species: "sheep", count: 2 });
-    assert.equal((await user.download("Scenario")).name, "main-scenario.json");
+    assert.equal((await user.download("Scenario")).name, "main-branch-2-scenario.json");
     await seesFigures(user, "Population", [14, 17]);
     await user.press("Invite");
     await user.sees("The join code has changed.");
@@ -284,7 +284,10 @@ test("a teacher starts a lesson, and compares its groups", async (t) => {
     await user.pick("Measure");
     await chartOf(user, "Herds").getByRole("combobox").selectOption("population");
     await page.getByLabel("Compare with").selectOption("groups");
-    await seesFigures(user, "Population", [animals.length, animals.length + 7]);
+    await seesFigures(user, "Population", [
+      `${animals.length} at 0:00`,
+      `${animals.length + 7} at 0:02`,
+    ]);
     const legend = chartOf(user, "Population").locator(".figures bdi");
     assert.deepEqual(await legend.allTextContents(), ["herds-1", "herds-2"]);
     await audit(user, "the groups' charts");

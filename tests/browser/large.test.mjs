@@ -52,7 +52,7 @@ test("a student looks over a large world, paints it, and follows one animal", as
     assert.ok(dot.some(orange), "the one fox is in the sample");
   });
 
-  await step("paint shows, and the eraser does not take an unseen animal", async () => {
+  await step("paint shows, and the eraser takes one of the sample", async () => {
     await user.pick("Terrain", "Water");
     await user.drag(await place(200, 1400), await place(600, 1400));
     await page.mouse.move(0, 0);
@@ -60,10 +60,10 @@ test("a student looks over a large world, paints it, and follows one animal", as
     await script.do({ cmd: "paint", biome: "sand", size: 60, points: [[400, 1200]] });
     await user.seesGround(await place(400, 1200), "sand");
     await user.seesGround(await place(400, 1400), "water");
-    await user.pick("Terrain", "Eraser");
+    await user.pick("Animals", "Eraser");
     await user.slide("Size", 0);
     await click(await place(256, 256));
-    await user.sees("Zoom in to erase one animal");
+    await user.sees("25,499");
   });
 
   await step("following brings every animal, and goes on over a region's border", async () => {

@@ -69,6 +69,7 @@ for (const [name, device] of Object.entries(SCREENS))
       text: "Pens down, and look at the herd.",
     });
     await page.goto(`${server.url}/r/herds/#key=${key}`);
+    await user.press("Join");
     await user.sees("In the past.");
     await user.map.press("n");
     await user.button("Deselect").waitFor();

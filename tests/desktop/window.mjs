@@ -8,8 +8,6 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { launch, newFolder, until } from "../support/programs.mjs";
 
-const PATIENCE = Number(process.env.HERD_PATIENCE ?? 30); // Seconds. It only ends a hang.
-
 async function startScreen([width, height]) {
   const folder = newFolder();
   const args = `-displayfd 1 -nolisten tcp -noreset -dpi 96 -screen 0 ${width}x${height}x24 -fbdir`;
@@ -58,7 +56,7 @@ class Window {
   async waitFor(what, ask) {
     const { child, output } = this.process;
     const alive = () => assert.equal(child.exitCode ?? child.signalCode, null, output.stderr);
-    return until(what, () => alive() ?? ask(this.shown), PATIENCE).catch((error) => {
+    return until(what, () => alive() ?? ask(this.shown)).catch((error) => {
       throw new Error(`${error.message}; on show: ${this.shown.texts.join(" | ")}`);
     });
   }

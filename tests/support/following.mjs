@@ -15,8 +15,8 @@ const PLACES = [0.3, 0.45, 0.6].map((share) => [share, share]);
 
 // Each row: a phrase, what the policy must allow for it, and what is done on reading it.
 const PHRASES = [
-  [/lets you pick a terrain|(?:Slope|With Slope) drag at 0|under Behaviour,(?= and)/, [], () => {}],
-  [/Under (\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
+  [/lets you pick a terrain|With Slope drag at 0|under Behaviour,(?= and)/, [], () => {}],
+  [/Under ([A-Z]\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
   [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
   [/choose ([A-Z]\w+)/, [], ({ hands }, option) => hands.choose(option)],
   [/[Pp]ress (Zoom in|Place waypoint|[A-Z]\w+)/, [], (it, name) => it.press(name)],
@@ -30,9 +30,14 @@ const PHRASES = [
   [/[Pp]lay at four times the speed/, ["time"], (it) => it.play("Forward ×4")],
   [/[Pp]lay (?:for|again)|do it all again/, ["time"], (it) => it.play("Play")],
   [
-    /(?:[Ss]et|do the same with) (?:the \w+'s? )?([A-Z][a-z ]+?) (?:to|at) (\d+)/,
+    /[Ss]et (?:the \w+'s? )?([A-Z][a-z ]+?) to (\d+)/,
     ["parameters"],
     (it, label, value) => it.set(label, () => +value),
+  ],
+  [
+    /do the same with ([A-Z][a-z ]+?) at (\d+)/,
+    ["time", "parameters"],
+    (it, label, value) => it.tryOut(label, +value),
   ],
   [
     /Raise the \w+'s ([A-Z]\w+) by ([\d.]+\d)/,
@@ -42,8 +47,8 @@ const PHRASES = [
   [/Bring (\w+) back down/, ["parameters"], (it, label) => it.set(label, () => 0)],
   [
     /try other values of the \w+'s ([A-Z][a-z ]+)/,
-    ["parameters"],
-    (it, label) => it.set(label, () => 0.1),
+    ["time", "parameters"],
+    (it, label) => it.tryOut(label, 0.1),
   ],
   [/switch (\w+) off/, ["parameters"], (it, label) => it.switchOff(label)],
   [/Paint grass over the ice/, ["ground"], (it) => it.paintGrass()],
@@ -170,6 +175,11 @@ export class Reader {
     await this.hands.tab("Behaviour");
     await this.hands.set(label, value);
     await this.when((state) => Math.abs(state.params[species][name] - value) < 1e-4);
+  }
+
+  async tryOut(label, value) {
+    await this.set(label, () => value);
+    await this.play("Play");
   }
 
   async switchOff(label) {

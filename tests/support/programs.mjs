@@ -69,8 +69,11 @@ export function jsonLines(text) {
     .map((line) => JSON.parse(line));
 }
 
-/** Asks until the answer is truthy, and returns it. The deadline only ends a hang. */
-export async function until(what, ask, seconds = 60) {
+/** Seconds after which a wait has failed. It only ends a hang; set it lower to see failures sooner. */
+export const PATIENCE = Number(process.env.HERD_PATIENCE ?? 60);
+
+/** Asks until the answer is truthy, and returns it. */
+export async function until(what, ask, seconds = PATIENCE) {
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
     const answer = await ask();

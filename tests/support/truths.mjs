@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
 import { until } from "./programs.mjs";
-import { EMPTY, seek, step, tree } from "./scenes.mjs";
+import { EMPTY, mixed, seek, step, tree } from "./scenes.mjs";
 
 const MINUTE = 1800;
 
@@ -39,6 +39,16 @@ export function testTruths(test, serverFor, enter) {
     assert.ok(ice < 10000, `a stroke took ${ice} pixels`);
   });
 
+  test("an edit at 0:00 can be rewound past", async (t) => {
+    const { when, hands } = await begin(t, mixed(2));
+    const { hash } = await when(() => true);
+    await hands.tool("Sheep");
+    await hands.click([200, 200]);
+    await when((state) => state.hash !== hash);
+    await hands.press("Rewind");
+    await when((state) => state.hash === hash && state.paused);
+  });
+
   test("in long runs, the figures are the export's for that second", async (t) => {
     const commands = [{ cmd: "scatter", species: "sheep", count: 6 }, ...EMPTY.commands];
     const { server, boss, hands } = await begin(t, { commands });
@@ -66,7 +76,7 @@ export function testTruths(test, serverFor, enter) {
         if (hands.compare) wanted.push(shown <= 2400 ? await exported(1, 30 * shown) : "–");
         return `${values}` === `${wanted}`;
       };
-      await until(`the export's figures at ${second} s`, showsExport, 20);
+      await until(`the export's figures at ${second} s`, showsExport);
     }
   });
 }
