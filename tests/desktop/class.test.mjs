@@ -87,7 +87,7 @@ test("a student undoes, sees the others, and is held to the teacher's rules", as
   await window.clicks("Menu", "Join another room");
   await window.answer("Join code", "WRONG1");
   await window.sees(/^(?!Join code).* code/);
-  await window.click("Join another room");
+  await window.control("Join code", { value: "WRONG1" });
   await window.answer("Join code", (await made.json()).join_code);
   await window.sees("group · Student");
 });
@@ -117,6 +117,7 @@ test("a teacher runs the class", async (t) => {
   await window.click("Rename");
   await window.answer("Name", "Bob");
   await person(({ name }) => name === "Bob");
+  await window.control("Rename");
   await window.click("Close");
 
   await window.choose("Rules");

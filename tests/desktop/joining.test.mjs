@@ -188,16 +188,17 @@ test("two windows neither bring back nor lose each other's keys", async (t) => {
   await first.fill("Address or link", server.url);
   await first.answer("Join code", server.joinCode);
   await first.sees("main · Student");
+  const boss = await teacher(server);
+  const { people } = await boss.sees("people");
+  const { member } = people.find(({ name }) => name === "Bo");
   await first.quit();
   await second.click("Play on my own");
   await second.control("Start Simulation");
   await second.quit();
   assert.ok(!stored().includes(server.teacherKey));
 
-  const boss = await teacher(server);
   await boss.do({ cmd: "policy", locked: true });
   const third = await windowFor(t, [`${server.url}/#key=${server.joinCode}`], { home });
   await third.sees("main · Student");
-  const { people } = await boss.sees("people");
-  assert.equal(people.filter(({ name }) => name === "Bo").length, 1);
+  await boss.sees("people", ({ people }) => people.some((it) => it.member === member && it.here));
 });

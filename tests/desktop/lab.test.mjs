@@ -1,6 +1,6 @@
 // The laboratory: charts, the inspector, foraging, exports and lessons, held to the server's values.
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { constants, inflateSync } from "node:zlib";
@@ -124,7 +124,7 @@ test("a teacher measures, inspects, lets the sheep graze, and takes it home", as
   });
 
   await step("files are the server's own, and replace nothing", async () => {
-    writeFileSync(join(downloads, "main-measures.csv"), "mine");
+    writeFileSync(join(downloads, "main-branch-2-measures.csv"), "mine");
     await window.choose("Measure");
     await window.scrollTo("Picture (PNG)", PANEL);
     async function save(button, file) {
@@ -133,17 +133,17 @@ test("a teacher measures, inspects, lets the sheep graze, and takes it home", as
       return readFileSync(join(downloads, file));
     }
     for (const [button, name, file] of [
-      ["Measures (CSV)", "measures", "main-measures-2.csv"],
-      ["Tracks (CSV)", "tracks", "main-tracks.csv"],
-      ["Edit log (CSV)", "edits", "main-edits.csv"],
-      ["Scenario", "scenario", "main-scenario.json"],
+      ["Measures (CSV)", "measures", "main-branch-2-measures-2.csv"],
+      ["Tracks (CSV)", "tracks", "main-branch-2-tracks.csv"],
+      ["Edit log (CSV)", "edits", "main-branch-2-edits.csv"],
+      ["Scenario", "scenario", "main-branch-2-scenario.json"],
     ]) {
       const response = await server.fetch(`/r/main/export/${name}`);
       assert.deepEqual(await save(button, file), Buffer.from(await response.arrayBuffer()));
     }
-    assert.equal(readFileSync(join(downloads, "main-measures.csv"), "utf8"), "mine");
+    assert.equal(readFileSync(join(downloads, "main-branch-2-measures.csv"), "utf8"), "mine");
 
-    const png = await save("Picture (PNG)", "main.png");
+    const png = await save("Picture (PNG)", "main-branch-2.png");
     const side = Math.round(512 * window.shown.map.scale);
     assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [side, side]);
     const at = png.indexOf("IDAT");
@@ -151,10 +151,12 @@ test("a teacher measures, inspects, lets the sheep graze, and takes it home", as
     const first = inflateSync(chunk, { finishFlush: constants.Z_SYNC_FLUSH });
     assert.ok(GRASS(...first.subarray(1, 4)) && first[4] === 255);
     assert.equal(readdirSync(downloads).length, 6);
+    const { mode } = statSync(join(downloads, "main-branch-2-edits.csv"));
+    assert.equal(mode & 0o777, 0o666 & ~process.umask());
 
     rmSync(downloads, { recursive: true });
     await window.click("Scenario");
-    await window.sees(/^Cannot write .*main-scenario\.json: No such file/);
+    await window.sees(/^Cannot write .*main-branch-2-scenario\.json: No such file/);
   });
 });
 
@@ -175,8 +177,8 @@ test("tracks that are too long are offered thinner, here and on the page", async
   await window.click("Tracks (CSV)");
   await window.sees(advice);
   await window.click("Tracks (CSV)");
-  await window.sees(`Saved as ${join(home, "main-tracks.csv")}`);
-  assert.equal(readFileSync(join(home, "main-tracks.csv"), "utf8"), expected);
+  await window.sees(`Saved as ${join(home, "main-branch-1-tracks.csv")}`);
+  assert.equal(readFileSync(join(home, "main-branch-1-tracks.csv"), "utf8"), expected);
 
   const browser = await launchBrowser();
   const user = await userFor(t, browser, linkWith(server, server.teacherKey));

@@ -9,7 +9,7 @@ const PANEL = [6, 400];
 const NAMES = { Play: "Play or pause", Clear: "Clear waypoint" };
 
 async function enter(t, server, room, key) {
-  const window = await windowIn(t, server, key, { room, size: [1366, 1000] });
+  const window = await windowIn(t, server, key, { room });
   const shownValue = (name) =>
     Number.parseFloat(window.shown.controls.find((it) => it.name === name).value);
   async function reach(name) {

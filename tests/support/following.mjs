@@ -132,12 +132,15 @@ export class Reader {
     for (const place of places) await this.hands.click(place.map((it) => it * this.start.size));
   }
 
-  /** The one that is nearest the middle, which stays in view when zoomed in. */
+  /** One in the middle, which stays in view when zoomed in. It takes a moment to be drawn. */
   async clickAnimal() {
     const [x, y] = [this.start.size / 2, this.start.size / 2];
     await this.clock.do({ cmd: "pause" }, { cmd: "spawn", species: "elephant", x, y });
     await this.run(1);
-    await this.hands.click([x, y]);
+    await until("a selection", async () => {
+      await this.hands.click([x, y]);
+      return (await this.hands.hint()).place.includes("Done");
+    });
   }
 
   dragAcross(down) {
