@@ -60,7 +60,7 @@ INLINE void write_down(const Block *block, const Breed *breed, const Findings *f
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
     Mask wants_out = minds_ground(&found->outlook) | found->detours | (found->edges != 0);
     Ints current = pick_ints(wants_out, ints(CURRENT_FOUGHT), ints(CURRENT_CARRIES)) & under->flows;
-    for (int lane = 0; lane < block->count; lane++) {
+    for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
         int prey = found->quarry.prey[lane];
         Outcome *outcome = &breed->population->outcomes[block->first + lane];
         *outcome = (Outcome){next->position.x[lane], next->position.y[lane],
