@@ -104,7 +104,7 @@ static inline bool command_is_edit(CommandKind kind) {
 }
 
 // Whether it moves or stops the room's playhead.
-static inline bool command_is_transport(CommandKind kind) {
+static inline bool command_is_playback(CommandKind kind) {
     return kind >= CMD_PLAY && kind < CMD_NAME_BRANCH;
 }
 

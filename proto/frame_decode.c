@@ -241,10 +241,11 @@ Scene *frame_decoder_scene(FrameDecoder *decoder) {
     for (int region = 0; region < MAX_REGIONS; region++) {
         const Tracks *tracks = &decoder->regions[region].tracks;
         scene_resize(scene, scene->count + tracks->count);
-        Sighting *animal = scene->animals + scene->count - tracks->count;
+        AnimalState *animal = scene->animals + scene->count - tracks->count;
         for (int i = 0; i < tracks->count; i++, animal++) {
             const Track *track = &tracks->items[i];
-            *animal = (Sighting){.id = track->id, .herd = track->herd, .species = track->species};
+            *animal =
+                (AnimalState){.id = track->id, .herd = track->herd, .species = track->species};
             for (int axis = 0; axis < AXES; axis++) {
                 animal->at[axis] = track->at[axis];
                 animal->velocity[axis] = (float)track->step[axis] * per_step;

@@ -14,7 +14,7 @@ struct FrameEncoder {
     Buffer grass;
     Region regions[MAX_REGIONS];
 
-    const Sighting **by_region;
+    const AnimalState **by_region;
     int by_region_capacity;
     RegionScratch scratch;
     Buffer section, body;

@@ -51,7 +51,7 @@ static bool is_sampled(uint32_t id, int level) {
     return (uint64_t)(id * 0x9e3779b9U) >> (32 - level) == 0;
 }
 
-static void write_sample(const Sighting *animal, uint32_t last_id, Buffer *out) {
+static void write_sample(const AnimalState *animal, uint32_t last_id, Buffer *out) {
     buffer_put_varint(out, (uint64_t)(animal->id - last_id) * SPECIES_COUNT + animal->species);
     uint32_t place = animal->at[0] % REGION_POSITIONS +
                      animal->at[1] % REGION_POSITIONS * (uint32_t)REGION_POSITIONS;
@@ -76,7 +76,7 @@ void overview_write_herds(const Scene *scene, int world_size, int64_t tick,
     uint32_t last_ids[MAX_REGIONS] = {0};
     int side = regions_per_side(world_size);
     for (int i = 0; i < scene->count; i++) {
-        const Sighting *animal = &scene->animals[i];
+        const AnimalState *animal = &scene->animals[i];
         int region = region_of(animal, side);
         if (!is_sampled(animal->id, levels[animal->species]) || !regions_have(regions, region))
             continue;
@@ -117,7 +117,7 @@ static bool read_samples(Overview *overview, int world_size, int region, uint32_
         if (head % species_count >= SPECIES_COUNT)
             continue;
         RESERVE(overview->samples, overview->capacity, overview->count + 1);
-        overview->samples[overview->count++] = (Sighting){
+        overview->samples[overview->count++] = (AnimalState){
             .id = (uint32_t)id,
             .at = {(uint16_t)x, (uint16_t)y},
             .species = (uint8_t)(head % species_count),

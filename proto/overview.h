@@ -14,7 +14,7 @@ typedef struct {
     RegionSet exact;               // The regions whose animals are all in the scene.
     int population[SPECIES_COUNT]; // Of the whole world.
 
-    Sighting *samples; // Of the other regions in view. They have no herd and no altitude.
+    AnimalState *samples; // Of the other regions in view. They have no herd and no altitude.
     int count, capacity;
     int weights[SPECIES_COUNT]; // How many animals a sample stands for.
     int64_t tick;               // At which the samples were taken.

@@ -45,7 +45,7 @@ typedef struct {
 void region_scratch_free(RegionScratch *scratch);
 
 // Appends the body that takes the region to these animals, which are in rising order of id.
-void region_encode(Region *region, const Sighting *const *animals, int count, Stride stride,
+void region_encode(Region *region, const AnimalState *const *animals, int count, Stride stride,
                    RegionScratch *scratch, Buffer *out);
 
 // Appends a body that makes the region as it now is, from nothing.

@@ -76,7 +76,7 @@ void region_encode_key(const Region *region, Buffer *out) {
     write_entering(&region->tracks, out);
 }
 
-static void enter(Tracks *entering, const Sighting *animal, int span) {
+static void enter(Tracks *entering, const AnimalState *animal, int span) {
     RESERVE(entering->items, entering->capacity, entering->count + 1);
     Track *track = &entering->items[entering->count++];
     *track = (Track){.id = animal->id,
@@ -92,7 +92,7 @@ static void enter(Tracks *entering, const Sighting *animal, int span) {
 }
 
 // Codes the animal's move, unless it has jumped. `axes` is a constant, so that the loops unroll.
-static inline bool follow_along(int axes, Region *region, Track *track, const Sighting *animal,
+static inline bool follow_along(int axes, Region *region, Track *track, const AnimalState *animal,
                                 Stride stride, Batch *batch) {
     int steps[AXES], residuals[AXES];
     for (int axis = 0; axis < axes; axis++) {
@@ -113,7 +113,7 @@ static inline bool follow_along(int axes, Region *region, Track *track, const Si
 }
 
 // Returns whether the track is still that of the animal.
-static bool follow(Region *region, Track *track, const Sighting *animal, Stride stride,
+static bool follow(Region *region, Track *track, const AnimalState *animal, Stride stride,
                    Batch *batch) {
     if (animal->id != track->id || animal->species != track->species)
         return false;
@@ -136,7 +136,7 @@ static void drop_leavers(Tracks *tracks, const IndexList *leaves) {
     tracks->count -= leaves->count;
 }
 
-void region_encode(Region *region, const Sighting *const *animals, int count, Stride stride,
+void region_encode(Region *region, const AnimalState *const *animals, int count, Stride stride,
                    RegionScratch *scratch, Buffer *out) {
     Tracks *tracks = &region->tracks;
     if (tracks->count == 0) { // The other end has forgotten an empty region.

@@ -28,7 +28,7 @@ bool scene_same(const Scene *a, const Scene *b) {
         !bytes_same(buffer_bytes(&a->grass), buffer_bytes(&b->grass)))
         return false;
     for (int i = 0; i < a->count; i++) {
-        const Sighting *one = &a->animals[i], *other = &b->animals[i];
+        const AnimalState *one = &a->animals[i], *other = &b->animals[i];
         if (one->id != other->id || one->herd != other->herd || one->species != other->species ||
             memcmp(one->at, other->at, sizeof one->at) != 0)
             return false;

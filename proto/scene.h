@@ -18,7 +18,7 @@ typedef struct {
     uint16_t at[AXES];
     uint8_t species;
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
-} Sighting;
+} AnimalState;
 
 // A bit for each region, which are numbered in rows from the top left.
 typedef uint64_t RegionSet;
@@ -45,14 +45,14 @@ static inline int regions_first(RegionSet regions) { // Of a set that is not emp
 }
 
 // `side` is from regions_per_side().
-static inline int region_of(const Sighting *animal, int side) {
+static inline int region_of(const AnimalState *animal, int side) {
     return (animal->at[1] / SUBPIXELS >> REGION_SHIFT) * side +
            (animal->at[0] / SUBPIXELS >> REGION_SHIFT);
 }
 
 // Owns its animals, obstacles and grass. Starts as {0}.
 typedef struct {
-    Sighting *animals; // Ids rise within each region. scene_sort() makes them rise throughout.
+    AnimalState *animals; // Ids rise within each region. scene_sort() makes them rise throughout.
     int count, capacity;
     Obstacles obstacles;
     Settings settings;

@@ -120,7 +120,7 @@ void state_write(const State *state, Buffer *out) {
 }
 
 static StateAnimal sighted_animal(const void *animals, int index) {
-    const Sighting *animal = (const Sighting *)animals + index;
+    const AnimalState *animal = (const AnimalState *)animals + index;
     return (StateAnimal){animal->id,
                          animal->herd,
                          animal->species,

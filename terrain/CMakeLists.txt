@@ -1,6 +1,6 @@
 herd_library(terrain
     SOURCES brush.c decode.c decode_ascii_grid.c decode_bmp.c decode_png_jpeg.c decode_raw.c
-            decode_tiff.c decode_zip.c field.c geotiff.c ground.c heightmap.c import.c landscape.c
+            decode_tiff.c decode_zip.c height_grid.c geotiff.c ground.c heightmap.c import.c landscape.c
             library.c noise.c outliers.c picture.c raster.c sandbox.c stb.c stroke.c tiff_source.c
     USES herd_common
     PRIVATE PkgConfig::tiff PkgConfig::xxhash PkgConfig::zip PkgConfig::zlib)

@@ -58,7 +58,7 @@ static bool read_header(Scanner *scanner, Header *header, Error *err) {
     const struct {
         const char *name;
         double *value;
-    } fields[] = {
+    } grids[] = {
         {"ncols", &header->columns},        {"nrows", &header->rows},
         {"yllcorner", &header->south},      {"yllcenter", &header->south},
         {"cellsize", &header->cell_width},  {"cellsize", &header->cell_height},
@@ -71,9 +71,9 @@ static bool read_header(Scanner *scanner, Header *header, Error *err) {
         next_word(scanner);
         if (!take_number(scanner, &value, err))
             return false;
-        for (size_t i = 0; i < COUNT_OF(fields); i++)
-            if (strcasecmp(name, fields[i].name) == 0)
-                *fields[i].value = value;
+        for (size_t i = 0; i < COUNT_OF(grids); i++)
+            if (strcasecmp(name, grids[i].name) == 0)
+                *grids[i].value = value;
     }
     return true;
 }

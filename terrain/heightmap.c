@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/limits.h"
-#include "terrain/field.h"
+#include "terrain/height_grid.h"
 
 void heightmap_free(Heightmap *map) {
     free(map->heights);
@@ -11,12 +11,12 @@ void heightmap_free(Heightmap *map) {
 }
 
 Heightmap heightmap_resize(const Heightmap *map, int size) {
-    Field field = field_new(map->size, map->size);
+    HeightGrid grid = height_grid_new(map->size, map->size);
     for (int i = 0; i < map->size * map->size; i++)
-        field.values[i] = map->heights[i];
-    field_resize(&field, size, size);
-    Heightmap resized = field_to_heightmap(&field);
-    field_free(&field);
+        grid.values[i] = map->heights[i];
+    height_grid_resize(&grid, size, size);
+    Heightmap resized = height_grid_to_heightmap(&grid);
+    height_grid_free(&grid);
     return resized;
 }
 

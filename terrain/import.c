@@ -37,12 +37,12 @@ static PRINTF_LIKE(2) void add_notice(ImportNotices *notices, const char *format
 
 // The smallest difference between two heights, which are whole numbers within 16 bits of each
 // other. An image that was stretched, as the library's are, has more than 1 between its levels.
-static int spacing_of_levels(const Field *field, FieldRange range) {
+static int spacing_of_levels(const HeightGrid *grid, HeightGridRange range) {
     enum { FEWEST_LEVELS = 12 }; // Fewer were painted as terraces on purpose.
     bool *used = NEW(bool, MAX_HEIGHT + 1);
-    for (int i = 0; i < field_count(field); i++)
-        if (!isnan(field->values[i]))
-            used[(int)(field->values[i] - range.low)] = true;
+    for (int i = 0; i < height_grid_count(grid); i++)
+        if (!isnan(grid->values[i]))
+            used[(int)(grid->values[i] - range.low)] = true;
     int levels = 1, previous = 0, spacing = MAX_HEIGHT;
     for (int level = 1; level <= MAX_HEIGHT; level++) {
         if (used[level]) {
@@ -56,13 +56,13 @@ static int spacing_of_levels(const Field *field, FieldRange range) {
 }
 
 // The step that the heights were rounded to, or 0 if melting such steps would do no good.
-static float rounding_step(const Raster *raster, FieldRange range) {
+static float rounding_step(const Raster *raster, HeightGridRange range) {
     enum { FEWEST_STEPS = 4, MOST_STEPS = 4096 };
     float span = range.high - range.low, step = 0;
     if (raster->fractional) // The brightness of 8-bit colours is as coarse as they are.
         step = raster->shape.white == UINT8_MAX ? 1 : 0;
     else if (span <= MAX_HEIGHT)
-        step = (float)spacing_of_levels(&raster->field, range);
+        step = (float)spacing_of_levels(&raster->grid, range);
     return span >= FEWEST_STEPS * step && span <= MOST_STEPS * step ? step : 0;
 }
 
@@ -79,7 +79,7 @@ static void describe_shape(const Raster *raster, ImportNotices *notices) {
         add_notice(notices, "%s", raster->shape.caveat);
 }
 
-static void describe_heights(const Raster *raster, FieldRange range, ImportNotices *notices) {
+static void describe_heights(const Raster *raster, HeightGridRange range, ImportNotices *notices) {
     const char *encoding = encoding_info[raster->encoding].label;
     if (range.low == range.high)
         add_notice(notices, "The whole image is at one height, so the terrain is flat.");
@@ -99,90 +99,91 @@ static void describe_heights(const Raster *raster, FieldRange range, ImportNotic
 }
 
 typedef struct {
-    FieldRange ground;
+    HeightGridRange ground;
     int gaps, outliers; // Counts of pixels.
-} Survey;
+} HeightSummary;
 
-static Survey count_outside(const Field *field, FieldRange ground) {
-    Survey survey = {ground};
-    for (int i = 0; i < field_count(field); i++) {
-        survey.gaps += isnan(field->values[i]) != 0;
-        survey.outliers += field->values[i] < ground.low || field->values[i] > ground.high;
+static HeightSummary count_outside(const HeightGrid *grid, HeightGridRange ground) {
+    HeightSummary summary = {ground};
+    for (int i = 0; i < height_grid_count(grid); i++) {
+        summary.gaps += isnan(grid->values[i]) != 0;
+        summary.outliers += grid->values[i] < ground.low || grid->values[i] > ground.high;
     }
-    return survey;
+    return summary;
 }
 
-static bool are_few(int pixels, const Field *field) {
-    return pixels <= field_count(field) / 100;
+static bool are_few(int pixels, const HeightGrid *grid) {
+    return pixels <= height_grid_count(grid) / 100;
 }
 
 // In an 8-bit picture, a wide area at an odd height was painted so. In any, it cannot be nearly
 // all.
-static Survey survey_heights(const Raster *raster, Missing missing) {
-    const Field *field = &raster->field;
+static HeightSummary summarise_heights(const Raster *raster, Missing missing) {
+    const HeightGrid *grid = &raster->grid;
     if (missing != MISSING_KEEP) {
-        Survey survey = count_outside(field, outliers_find_ground(field, (float)-raster->origin));
+        HeightSummary summary =
+            count_outside(grid, outliers_find_ground(grid, (float)-raster->origin));
         bool picture = raster->encoding == ENCODING_GREY && raster->shape.white == UINT8_MAX &&
                        raster->shape.aspect == 0;
-        if (picture ? are_few(survey.outliers, field)
-                    : survey.outliers <= (field_count(field) - survey.gaps) * 0.9)
-            return survey;
+        if (picture ? are_few(summary.outliers, grid)
+                    : summary.outliers <= (height_grid_count(grid) - summary.gaps) * 0.9)
+            return summary;
     }
-    return count_outside(field, field_range(field));
+    return count_outside(grid, height_grid_range(grid));
 }
 
-static double percent_of(int pixels, const Field *field) {
-    return MAX(100.0 * pixels / field_count(field), 0.001);
+static double percent_of(int pixels, const HeightGrid *grid) {
+    return MAX(100.0 * pixels / height_grid_count(grid), 0.001);
 }
 
 // A few wild pixels are never sea: they would be pits in a hillside.
 static void remove_missing(Raster *raster, const ImportOptions *options, ImportNotices *notices) {
-    Field *field = &raster->field;
-    Survey survey = survey_heights(raster, options->missing);
-    bool wild = are_few(survey.outliers, field), sea = options->missing == MISSING_SEA;
-    float level = options->invert ? survey.ground.high : survey.ground.low;
-    for (int i = 0; i < field_count(field); i++) {
-        float *value = &field->values[i];
-        bool outlier = *value < survey.ground.low || *value > survey.ground.high;
+    HeightGrid *grid = &raster->grid;
+    HeightSummary summary = summarise_heights(raster, options->missing);
+    bool wild = are_few(summary.outliers, grid), sea = options->missing == MISSING_SEA;
+    float level = options->invert ? summary.ground.high : summary.ground.low;
+    for (int i = 0; i < height_grid_count(grid); i++) {
+        float *value = &grid->values[i];
+        bool outlier = *value < summary.ground.low || *value > summary.ground.high;
         if (outlier || isnan(*value))
             *value = sea && !(outlier && wild) ? level : NAN;
     }
-    if (survey.outliers > 0 && wild)
+    if (summary.outliers > 0 && wild)
         add_notice(notices,
                    "%d wild pixel%s, far above or below the ground, %s filled in from around. If "
                    "real, choose \"Keep odd heights\" (--missing keep).",
-                   survey.outliers, survey.outliers == 1 ? "" : "s",
-                   survey.outliers == 1 ? "was" : "were");
-    else if (survey.outliers > 0)
+                   summary.outliers, summary.outliers == 1 ? "" : "s",
+                   summary.outliers == 1 ? "was" : "were");
+    else if (summary.outliers > 0)
         add_notice(notices,
                    "%.3g%% of the image is at a height far from the rest of the ground, which was "
                    "taken to mean no data. If real, choose \"Keep odd heights\" (--missing keep).",
-                   percent_of(survey.outliers, field));
-    int missing = survey.gaps + (wild ? 0 : survey.outliers);
+                   percent_of(summary.outliers, grid));
+    int missing = summary.gaps + (wild ? 0 : summary.outliers);
     notices->could_be_sea = missing > 0 && !sea;
     if (missing > 0)
         add_notice(notices, "%.3g%% of the image has no data, and was %s",
-                   percent_of(missing, field),
+                   percent_of(missing, grid),
                    sea ? "made a level sea."
                        : "filled in from the ground around it. If it is sea, choose \"Level sea\" "
                          "(--missing sea).");
 }
 
 // Terraces are melted at the smaller of the two sizes, where it is cheaper.
-static void resample(Field *field, int size, float step) {
-    if (size == field->width && size == field->height)
+static void resample(HeightGrid *grid, int size, float step) {
+    if (size == grid->width && size == grid->height)
         return;
-    field_resize(field, MIN(size, field->width), MIN(size, field->height));
+    height_grid_resize(grid, MIN(size, grid->width), MIN(size, grid->height));
     if (step > 0)
-        field_melt_steps(field, step);
-    field_resize(field, size, size);
+        height_grid_melt_steps(grid, step);
+    height_grid_resize(grid, size, size);
 }
 
 static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightmap *out,
                            ImportNotices *notices, Error *err) {
-    Field *field = &raster->field;
+    HeightGrid *grid = &raster->grid;
     raster_finish(raster);
-    FieldRange range = field_range(field);
+    HeightGridRange range = height_grid_range(grid);
     if (range.low > range.high)
         return FAIL(err, ERROR_INVALID,
                     "The %s holds no heights: every pixel is transparent or marked as no data. "
@@ -190,16 +191,16 @@ static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightm
                     raster->width == raster->height ? "image" : "middle of the image");
     describe_shape(raster, notices);
     remove_missing(raster, options, notices);
-    range = field_range(field);
+    range = height_grid_range(grid);
     describe_heights(raster, range, notices);
     // Melting would bend a sea up towards its shore.
     float step = options->missing == MISSING_SEA ? 0 : rounding_step(raster, range);
-    field_fill_gaps(field);
-    int own_size = CLAMP(MAX(field->width, field->height), MIN_WORLD_SIZE, MAX_WORLD_SIZE);
-    resample(field, options->size ? options->size : own_size, step);
-    for (int i = 0; options->invert && i < field_count(field); i++)
-        field->values[i] = -field->values[i];
-    *out = field_to_heightmap(field);
+    height_grid_fill_gaps(grid);
+    int own_size = CLAMP(MAX(grid->width, grid->height), MIN_WORLD_SIZE, MAX_WORLD_SIZE);
+    resample(grid, options->size ? options->size : own_size, step);
+    for (int i = 0; options->invert && i < height_grid_count(grid); i++)
+        grid->values[i] = -grid->values[i];
+    *out = height_grid_to_heightmap(grid);
     return true;
 }
 
@@ -221,7 +222,7 @@ static bool import_file(ImageFile file, const ImportOptions *options, Heightmap 
               (!options->size || heightmap_check_size(options->size, err)) &&
               decode_any(&file, &raster, err) &&
               make_heightmap(&raster, options, out, notices, err);
-    field_free(&raster.field);
+    height_grid_free(&raster.grid);
     fclose(file.stream);
     return ok;
 }

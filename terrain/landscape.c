@@ -2,7 +2,7 @@
 #include "terrain/landscape.h"
 
 #include "common/memory.h"
-#include "terrain/field.h"
+#include "terrain/height_grid.h"
 #include "terrain/noise.h"
 
 // The formulas hold nothing finer than this grid shows, so larger worlds are enlarged from it.
@@ -154,25 +154,25 @@ static Point sample_point(int x, int y) {
 }
 
 // Rise over run, across a wide span, so that its direction turns slowly even at a crest.
-static Point broad_slope(const Field *field, int x, int y) {
+static Point broad_slope(const HeightGrid *grid, int x, int y) {
     enum { REACH = 10 };
     int left = MAX(x - REACH, 0), right = MIN(x + REACH, SAMPLES - 1);
     int top = MAX(y - REACH, 0), bottom = MIN(y + REACH, SAMPLES - 1);
-    const float *row = field->values + y * SAMPLES, *column = field->values + x;
+    const float *row = grid->values + y * SAMPLES, *column = grid->values + x;
     return (Point){SAMPLES * (row[right] - row[left]) / (float)(right - left),
                    SAMPLES * (column[bottom * SAMPLES] - column[top * SAMPLES]) /
                        (float)(bottom - top)};
 }
 
 // Cuts gullies that run downhill. They fade out on low ground, to spare seas and riverbeds.
-static void erode(Field *field, float frequency, float depth, float spared) {
-    FieldRange range = field_range(field);
+static void erode(HeightGrid *grid, float frequency, float depth, float spared) {
+    HeightGridRange range = height_grid_range(grid);
     float span = range.high - range.low;
-    Field eroded = field_new(SAMPLES, SAMPLES);
+    HeightGrid eroded = height_grid_new(SAMPLES, SAMPLES);
     for (int y = 0; y < SAMPLES; y++) {
         for (int x = 0; x < SAMPLES; x++) {
-            float height = field->values[y * SAMPLES + x];
-            Point slope = broad_slope(field, x, y);
+            float height = grid->values[y * SAMPLES + x];
+            Point slope = broad_slope(grid, x, y);
             float steepness = soft_abs(slope.x, slope.y), gentle = soft_abs(steepness, span / 2);
             float stripe = noise_stripes(30, sample_point(x, y), frequency,
                                          (Point){slope.x / gentle, slope.y / gentle});
@@ -181,8 +181,8 @@ static void erode(Field *field, float frequency, float depth, float spared) {
             eroded.values[y * SAMPLES + x] = height + stripe * cut;
         }
     }
-    field_free(field);
-    *field = eroded;
+    height_grid_free(grid);
+    *grid = eroded;
 }
 
 typedef struct {
@@ -218,14 +218,14 @@ Heightmap landscape_generate(int landscape, int size) {
     const Landscape *recipe = &landscapes[landscape];
     if (!recipe->height)
         return (Heightmap){size, NEW(uint16_t, size * size)};
-    Field field = field_new(SAMPLES, SAMPLES);
+    HeightGrid grid = height_grid_new(SAMPLES, SAMPLES);
     for (int y = 0; y < SAMPLES; y++)
         for (int x = 0; x < SAMPLES; x++)
-            field.values[y * SAMPLES + x] = recipe->height(sample_point(x, y));
-    erode(&field, 5.5F, recipe->erosion, recipe->spared);
-    erode(&field, 12, 0.45F * recipe->erosion, recipe->spared); // Branches of the first.
-    field_resize(&field, size, size);
-    Heightmap map = field_to_heightmap(&field);
-    field_free(&field);
+            grid.values[y * SAMPLES + x] = recipe->height(sample_point(x, y));
+    erode(&grid, 5.5F, recipe->erosion, recipe->spared);
+    erode(&grid, 12, 0.45F * recipe->erosion, recipe->spared); // Branches of the first.
+    height_grid_resize(&grid, size, size);
+    Heightmap map = height_grid_to_heightmap(&grid);
+    height_grid_free(&grid);
     return map;
 }

@@ -3,8 +3,8 @@
 // more or less, so they show as values that a wide gap parts from the rest.
 #pragma once
 
-#include "terrain/field.h"
+#include "terrain/height_grid.h"
 
 // The range of the real ground, which holds everything if that is in doubt. `zero` is the value of
 // a height of 0. That is what reprojection leaves in the corners, so a narrow gap gives it away.
-FieldRange outliers_find_ground(const Field *field, float zero);
+HeightGridRange outliers_find_ground(const HeightGrid *grid, float zero);

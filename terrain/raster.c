@@ -47,10 +47,10 @@ void raster_start(Raster *raster, RasterShape shape) {
         aspect = 1 / aspect;
     }
     choose_square(raster, aspect);
-    raster->field = field_new(divide_up(raster->columns, raster->stride),
-                              divide_up(raster->rows, raster->stride));
-    for (int i = 0; i < field_count(&raster->field); i++)
-        raster->field.values[i] = NAN;
+    raster->grid = height_grid_new(divide_up(raster->columns, raster->stride),
+                                   divide_up(raster->rows, raster->stride));
+    for (int i = 0; i < height_grid_count(&raster->grid); i++)
+        raster->grid.values[i] = NAN;
 }
 
 // Both colour encodings are a number of three digits in base 256. They differ in their unit and
@@ -74,7 +74,7 @@ static bool is_common_mark(double height) {
 }
 
 // NULL for a pixel that is cropped or skipped.
-static float *place_in_field(const Raster *raster, int x, int y) {
+static float *place_in_grid(const Raster *raster, int x, int y) {
     int orientation = raster->shape.orientation, stride = raster->stride;
     if (lies_on_its_side(orientation))
         SWAP(x, y);
@@ -86,7 +86,7 @@ static float *place_in_field(const Raster *raster, int x, int y) {
     y -= (raster->height - raster->rows) / 2;
     if (x < 0 || y < 0 || x >= raster->columns || y >= raster->rows || y % stride || x % stride)
         return NULL;
-    return &raster->field.values[y / stride * raster->field.width + x / stride];
+    return &raster->grid.values[y / stride * raster->grid.width + x / stride];
 }
 
 // The origin is the first height, unless that proves so wild that the others would be rounded away.
@@ -94,14 +94,14 @@ static void choose_origin(Raster *raster, double height) {
     if (raster->known == 0) {
         raster->origin = height;
     } else if (fabs(raster->origin) > 1 << 20 && fabs(height) < fabs(raster->origin) / 16) {
-        for (int i = 0; i < field_count(&raster->field); i++)
-            raster->field.values[i] += (float)(raster->origin - height);
+        for (int i = 0; i < height_grid_count(&raster->grid); i++)
+            raster->grid.values[i] += (float)(raster->origin - height);
         raster->origin = height;
     }
 }
 
 void raster_put(Raster *raster, int x, int y, Pixel pixel) {
-    float *value = place_in_field(raster, x, y);
+    float *value = place_in_grid(raster, x, y);
     if (!value)
         return;
     double height = pixel_height(raster, pixel);
@@ -124,13 +124,13 @@ void raster_put(Raster *raster, int x, int y, Pixel pixel) {
 void raster_finish(Raster *raster) {
     if (raster->mark == 0)
         return;
-    Field *field = &raster->field;
-    FieldRange rest = field_range(field);
+    HeightGrid *grid = &raster->grid;
+    HeightGridRange rest = height_grid_range(grid);
     float mark = (float)(raster->mark - raster->origin);
     bool real = raster->known == 0 || rest.low - mark <= MAX(rest.high - rest.low, 1);
-    for (int i = 0; i < field_count(field); i++)
-        if (field->values[i] == -INFINITY)
-            field->values[i] = real ? mark : NAN;
+    for (int i = 0; i < height_grid_count(grid); i++)
+        if (grid->values[i] == -INFINITY)
+            grid->values[i] = real ? mark : NAN;
 }
 
 bool raster_cut_short(const char *format, Error *err) {

@@ -2,7 +2,7 @@
 // upright, keeps the largest square of ground at its middle, and reads each colour as a height.
 #pragma once
 
-#include "terrain/field.h"
+#include "terrain/height_grid.h"
 #include "terrain/import.h"
 
 // The last sentence of most refusals.
@@ -30,7 +30,7 @@ typedef struct {
     int width, height; // Once upright.
     int columns, rows; // Of the square of ground.
     int stride;        // Of those, one in so many is kept.
-    Field field;       // Heights above `origin`, so that a narrow range keeps its precision.
+    HeightGrid grid;   // Heights above `origin`, so that a narrow range keeps its precision.
     double origin;
     double mark; // A number that often marks gaps, if one was met. It is -INFINITY in the field.
     int known, colourful; // Counts of pixels that were put in the field.

@@ -60,15 +60,15 @@ TIFF *tiff_source_open(TiffSource *source) {
 
 // How a tag is asked for depends on whether this version of libtiff knows it.
 uint32_t tiff_source_values(TIFF *tiff, uint32_t tag, TIFFDataType type, const void **values) {
-    const TIFFField *field = TIFFFindField(tiff, tag, TIFF_ANY);
+    const TIFFField *grid = TIFFFindField(tiff, tag, TIFF_ANY);
     uint32_t count = 0;
     uint16_t short_count = 0;
     *values = NULL;
-    if (!field || TIFFFieldDataType(field) != type)
+    if (!grid || TIFFFieldDataType(grid) != type)
         return 0;
-    if (TIFFFieldPassCount(field) && TIFFFieldReadCount(field) == TIFF_VARIABLE2)
+    if (TIFFFieldPassCount(grid) && TIFFFieldReadCount(grid) == TIFF_VARIABLE2)
         TIFFGetField(tiff, tag, &count, values);
-    else if (TIFFFieldPassCount(field))
+    else if (TIFFFieldPassCount(grid))
         TIFFGetField(tiff, tag, &short_count, values);
     else if (type == TIFF_ASCII && TIFFGetField(tiff, tag, values) && *values)
         count = (uint32_t)strlen(*values);

@@ -1,9 +1,9 @@
 herd_library(core
-    SOURCES activity_list.c blend.c callout.c camera.c catalogue.c charts.c child.c classroom.c
+    SOURCES activity_list.c blend.c callout.c camera.c tables.c charts.c child.c classroom.c
             connection.c
-            download.c editor.c fading.c feed.c hand.c http.c inspection.c labels.c land.c lineage.c
+            download.c editor.c fading.c activity_text.c tool_input.c http.c inspector.c labels.c ground_copy.c lineage.c
             link.c loader.c lobby.c message.c mirror.c motion.c network.c notices.c playback.c
-            presence.c recall.c rooms.c rules.c scale.c selection.c series.c session.c sketch.c
+            presence.c preferences.c rooms.c rules.c scale.c selection.c series.c session.c coarse_ground.c
             soundtrack.c teaching.c toolbox.c tour.c traces.c viewport.c wire.c
     USES herd_common herd_terrain herd_proto Threads::Threads
     PRIVATE PkgConfig::lws PkgConfig::openssl)

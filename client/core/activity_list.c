@@ -1,6 +1,6 @@
 #include "core/activity_list.h"
 
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "core/session.h"
 #include "proto/command_form.h"
 
@@ -42,7 +42,7 @@ void activity_list_take(ActivityList *activity, const json_t *message) {
 }
 
 void activity_list_review(Session *session, const json_t *entry) {
-    playback_review(session, feed_end(entry));
+    playback_review(session, activity_end(entry));
     const json_t *box = json_object_get(entry, "box");
     if (!box)
         return;

@@ -50,18 +50,18 @@ Box camera_visible(const Camera *camera) {
 
 static void place(Camera *camera, Point centre) {
     float size = (float)camera->size;
-    float reach = fminf(camera_outlook(camera).span, size) / 2;
+    float reach = fminf(camera_view_of(camera).span, size) / 2;
     camera->centre =
         (Point){CLAMP(centre.x, reach, size - reach), CLAMP(centre.y, reach, size - reach)};
 }
 
-void camera_adopt(Camera *camera, Outlook outlook) {
-    float zoom = DEFAULT_WORLD_SIZE / fmaxf(outlook.span, 1);
+void camera_adopt(Camera *camera, CameraView camera_view) {
+    float zoom = DEFAULT_WORLD_SIZE / fmaxf(camera_view.span, 1);
     camera->level = 0;
     while (camera->level + 1 < camera->level_count &&
            camera_zoom(camera) * camera->levels[camera->level + 1] < zoom * zoom)
         camera->level++;
-    place(camera, outlook.centre);
+    place(camera, camera_view.centre);
 }
 
 void camera_zoom_about(Camera *camera, int steps, Point anchor) {

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Point centre;
     float span; // The terrain pixels along its shorter side.
-} Outlook;
+} CameraView;
 
 Camera camera_new(int world_size);
 
@@ -27,12 +27,12 @@ static inline float camera_zoom(const Camera *camera) {
     return camera->levels[camera->level];
 }
 
-static inline Outlook camera_outlook(const Camera *camera) {
-    return (Outlook){camera->centre, DEFAULT_WORLD_SIZE / camera_zoom(camera)};
+static inline CameraView camera_view_of(const Camera *camera) {
+    return (CameraView){camera->centre, DEFAULT_WORLD_SIZE / camera_zoom(camera)};
 }
 
 // Takes another's view, at the nearest level: each new scale means painting the ground again.
-void camera_adopt(Camera *camera, Outlook outlook);
+void camera_adopt(Camera *camera, CameraView camera_view);
 
 static inline bool camera_world_holds(const Camera *camera, Point at) {
     return fminf(at.x, at.y) >= 0 && fmaxf(at.x, at.y) < (float)camera->size;

@@ -23,7 +23,7 @@ typedef struct {
 } Unanswered;
 
 struct Connection {
-    Transport transport;
+    SocketApi sockets;
     Link link;
     char name[NAME_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     Random random;
@@ -33,7 +33,7 @@ struct Connection {
 
     ConnectionState state;
     Error trouble;
-    Farewell farewell;
+    Bye bye;
     double awaited_until; // Until then, a room that is not there may be on its way.
     void *socket;
     double deadline; // For dialling or, with a socket, for the welcome.
@@ -63,14 +63,14 @@ static void close_channel(void *channel) {
     channel_close(channel);
 }
 
-Transport transport_of(Network *network) {
-    return (Transport){network, open_channel, send_on_channel, next_on_channel, close_channel};
+SocketApi socket_api_of(Network *network) {
+    return (SocketApi){network, open_channel, send_on_channel, next_on_channel, close_channel};
 }
 
-Connection *connection_new(Transport transport, const Link *link, const char *name,
+Connection *connection_new(SocketApi sockets, const Link *link, const char *name,
                            const char *token) {
     Connection *connection = NEW(Connection, 1);
-    connection->transport = transport;
+    connection->sockets = sockets;
     connection->link = *link;
     connection->more_hello = json_object();
     connection->retry_seconds = FIRST_RETRY_SECONDS;
@@ -85,7 +85,7 @@ Connection *connection_new(Transport transport, const Link *link, const char *na
 
 static void hang_up(Connection *connection) {
     if (connection->socket)
-        connection->transport.close(connection->socket);
+        connection->sockets.close(connection->socket);
     connection->socket = NULL;
 }
 
@@ -130,7 +130,7 @@ int64_t connection_send(Connection *connection, json_t *command, Error *err) {
         connection->unanswered[connection->unanswered_count++] =
             (Unanswered){++connection->last_id, blob_new(buffer_bytes(&packed))};
         if (connection->state == CONNECTION_ONLINE)
-            connection->transport.send(connection->socket, buffer_bytes(&packed));
+            connection->sockets.send(connection->socket, buffer_bytes(&packed));
     }
     buffer_free(&packed);
     return sendable ? connection->last_id : 0;
@@ -139,7 +139,7 @@ int64_t connection_send(Connection *connection, json_t *command, Error *err) {
 static void send_map(Connection *connection, const json_t *map) {
     Buffer packed = {0};
     pack_message(map, NULL, &packed);
-    connection->transport.send(connection->socket, buffer_bytes(&packed));
+    connection->sockets.send(connection->socket, buffer_bytes(&packed));
     buffer_free(&packed);
 }
 
@@ -212,7 +212,7 @@ void connection_take_name(Connection *connection, const char *name) {
 
 void connection_follow(Connection *connection, const Link *link, double now) {
     connection->link = *link;
-    connection->farewell = (Farewell){0};
+    connection->bye = (Bye){0};
     connection->awaited_until = now + ARRIVAL_SECONDS;
     connection->state = CONNECTION_MENDING;
     connection->down_since = NAN;
@@ -262,8 +262,7 @@ static bool take_welcome(Connection *connection, double now, const json_t *welco
     if (connection->view_is_news)
         tell_view(connection);
     for (int i = 0; i < connection->unanswered_count; i++)
-        connection->transport.send(connection->socket,
-                                   blob_bytes(connection->unanswered[i].packed));
+        connection->sockets.send(connection->socket, blob_bytes(connection->unanswered[i].packed));
     return true;
 }
 
@@ -282,8 +281,8 @@ static void take_bye(Connection *connection, const json_t *bye) {
     Error err;
     message_error(bye, &err);
     err.code = ERROR_FORBIDDEN;
-    TEXT_COPY(connection->farewell.code, message_text(bye, "code"));
-    TEXT_COPY(connection->farewell.room, message_text(bye, "room"));
+    TEXT_COPY(connection->bye.code, message_text(bye, "code"));
+    TEXT_COPY(connection->bye.room, message_text(bye, "room"));
     refuse(connection, &err);
 }
 
@@ -328,7 +327,7 @@ bool connection_next(Connection *connection, double now, Message *out) {
     if (!connection->socket && connection->state != CONNECTION_REFUSED &&
         now >= connection->deadline) {
         connection->socket =
-            connection->transport.open(connection->transport.context, &connection->link);
+            connection->sockets.open(connection->sockets.context, &connection->link);
         connection->deadline = now + WELCOME_SECONDS;
     }
     if (connection->socket && connection->state != CONNECTION_ONLINE &&
@@ -338,7 +337,7 @@ bool connection_next(Connection *connection, double now, Message *out) {
     }
     while (connection->socket) {
         ChannelEvent event =
-            connection->transport.next(connection->socket, &connection->received, &err);
+            connection->sockets.next(connection->socket, &connection->received, &err);
         if (event == CHANNEL_OPENED)
             say_hello(connection);
         else if (event == CHANNEL_FAILED)
@@ -351,8 +350,8 @@ bool connection_next(Connection *connection, double now, Message *out) {
     return false;
 }
 
-const Farewell *connection_farewell(const Connection *connection) {
-    return &connection->farewell;
+const Bye *connection_bye(const Connection *connection) {
+    return &connection->bye;
 }
 
 ConnectionState connection_state(const Connection *connection) {

@@ -14,9 +14,9 @@ typedef struct {
     void (*send)(void *socket, Bytes message);
     ChannelEvent (*next)(void *socket, Buffer *data, Error *err);
     void (*close)(void *socket);
-} Transport;
+} SocketApi;
 
-Transport transport_of(Network *network);
+SocketApi socket_api_of(Network *network);
 
 typedef enum {
     CONNECTION_JOINING, // For the first time.
@@ -29,12 +29,12 @@ typedef enum {
 typedef struct {
     char code[32];
     char room[MAX_SLUG_LENGTH + 1]; // Where to go: the room's new name, or a group's room.
-} Farewell;
+} Bye;
 
 typedef struct Connection Connection;
 
 // `name` and `token` may be empty.
-Connection *connection_new(Transport transport, const Link *link, const char *name,
+Connection *connection_new(SocketApi sockets, const Link *link, const char *name,
                            const char *token);
 void connection_free(Connection *connection);
 
@@ -70,7 +70,7 @@ void connection_take_name(Connection *connection, const char *name);
 // After a farewell, goes on as the same member in the room that has been renamed to this link's.
 void connection_follow(Connection *connection, const Link *link, double now);
 
-const Farewell *connection_farewell(const Connection *connection);
+const Bye *connection_bye(const Connection *connection);
 ConnectionState connection_state(const Connection *connection);
 const Error *connection_trouble(const Connection *connection); // Why it is not online.
 int connection_unanswered(const Connection *connection);

@@ -114,7 +114,7 @@ RequestState download_poll(Download *download, Error *err) {
     download->too_large = download->request.too_large;
     // No file of a room's is empty, or starts as a page does.
     if (!download->started && (body->size > 0 ? body->data[0] == '<' : state == REQUEST_DONE))
-        state = request_fail_as_nonsense(err);
+        state = request_fail_as_malformed(err);
     download->started |= body->size > 0;
     if (state == REQUEST_FAILED || !draft_write(&download->draft, buffer_bytes(body), err)) {
         download_free(download);

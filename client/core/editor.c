@@ -56,7 +56,7 @@ void editor_once(Session *session, Command edit) {
 
 // A gesture that is still in hand would go on after its own undoing.
 void editor_undo(Session *session) {
-    if (!session->hand.drawing && !session->editor.dial.turning)
+    if (!session->tool_input.drawing && !session->editor.pending.turning)
         editor_once(session, command_new(CMD_UNDO));
 }
 
@@ -82,33 +82,33 @@ static bool same_setting(Setting a, Setting b) {
 }
 
 // A command has only the fields of its kind, so the others do no harm.
-static Command edit_of(const Dial *dial) {
-    Command edit = command_new(dial->setting.kind);
+static Command edit_of(const PendingSetting *pending) {
+    Command edit = command_new(pending->setting.kind);
     edit.on = true;
-    edit.reset = dial->reset;
-    edit.species = (int)dial->setting.species;
-    edit.param = (int)dial->setting.param;
-    edit.biome = (int)dial->setting.biome;
-    edit.value = edit.regrowth = edit.habitat[dial->setting.habitat] = dial->value;
+    edit.reset = pending->reset;
+    edit.species = (int)pending->setting.species;
+    edit.param = (int)pending->setting.param;
+    edit.biome = (int)pending->setting.biome;
+    edit.value = edit.regrowth = edit.habitat[pending->setting.habitat] = pending->value;
     return edit;
 }
 
-static void send_dial(Session *session) {
-    Dial *dial = &session->editor.dial;
-    dial->ticket = editor_add(session, &dial->gesture, edit_of(dial));
-    dial->unsent = false;
+static void send_pending_setting(Session *session) {
+    PendingSetting *pending = &session->editor.pending;
+    pending->ticket = editor_add(session, &pending->gesture, edit_of(pending));
+    pending->unsent = false;
 }
 
 static void turn(Session *session, Setting setting, float value, bool reset) {
-    Dial *dial = &session->editor.dial;
-    if (!same_setting(dial->setting, setting))
+    PendingSetting *pending = &session->editor.pending;
+    if (!same_setting(pending->setting, setting))
         editor_let_go(session);
-    if (!dial->turning)
-        *dial = (Dial){setting, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)),
-                       .turning = true};
-    dial->value = value;
-    dial->reset = reset;
-    dial->unsent = true;
+    if (!pending->turning)
+        *pending = (PendingSetting){
+            setting, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)), .turning = true};
+    pending->value = value;
+    pending->reset = reset;
+    pending->unsent = true;
     editor_poll(session);
 }
 
@@ -121,27 +121,27 @@ void editor_reset(Session *session, Setting setting, float initial) {
 }
 
 void editor_let_go(Session *session) {
-    Dial *dial = &session->editor.dial;
-    if (dial->unsent)
-        send_dial(session);
-    if (dial->turning)
-        editor_end(session, &dial->gesture);
-    dial->turning = false;
+    PendingSetting *pending = &session->editor.pending;
+    if (pending->unsent)
+        send_pending_setting(session);
+    if (pending->turning)
+        editor_end(session, &pending->gesture);
+    pending->turning = false;
 }
 
 float editor_value(Session *session, Setting setting) {
-    const Dial *dial = &session->editor.dial;
-    if (same_setting(dial->setting, setting) && session->now < dial->shown_until)
-        return dial->value;
+    const PendingSetting *pending = &session->editor.pending;
+    if (same_setting(pending->setting, setting) && session->now < pending->shown_until)
+        return pending->value;
     return setting_value(&mirror_scene(&session->mirror)->settings, setting);
 }
 
 bool editor_poll(Session *session) {
-    Dial *dial = &session->editor.dial;
-    bool answered = session_is_answered(session, dial->ticket);
-    if (dial->unsent && answered && !dial->gesture.on_hold)
-        send_dial(session);
-    if (dial->gesture.number && (dial->turning || !answered))
-        dial->shown_until = session->now + SETTLE_SECONDS;
-    return session->now < dial->shown_until;
+    PendingSetting *pending = &session->editor.pending;
+    bool answered = session_is_answered(session, pending->ticket);
+    if (pending->unsent && answered && !pending->gesture.on_hold)
+        send_pending_setting(session);
+    if (pending->gesture.number && (pending->turning || !answered))
+        pending->shown_until = session->now + SETTLE_SECONDS;
+    return session->now < pending->shown_until;
 }

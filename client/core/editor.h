@@ -35,14 +35,14 @@ typedef struct {
     bool reset; // Whether the value is the default, put back.
     int64_t ticket;
     double shown_until;
-} Dial;
+} PendingSetting;
 
 // Owns its held edits.
 typedef struct {
     int64_t last_gesture, refused_gesture;
     json_t *held;
     bool asking; // Whether the user must now be asked about a new branch.
-    Dial dial;
+    PendingSetting pending;
 } Editor;
 
 void editor_free(Editor *editor);

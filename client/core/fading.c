@@ -26,7 +26,7 @@ void fading_follow(Fading *fading, const Motion *motion, double now) {
     for (int old = 0, i = 0; old < fading->count || i < motion->count;) {
         uint64_t old_id = old < fading->count ? fading->all[old].pose.id : UINT64_MAX;
         uint64_t id = i < motion->count ? motion->poses[i].id : UINT64_MAX;
-        Apparition it = old_id <= id ? fading->all[old++] : (Apparition){0};
+        FadingAnimal it = old_id <= id ? fading->all[old++] : (FadingAnimal){0};
         bool present = id <= old_id;
         if (present)
             it.pose = motion->poses[i++];

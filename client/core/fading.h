@@ -7,11 +7,11 @@
 typedef struct {
     Pose pose;
     float opacity;
-} Apparition;
+} FadingAnimal;
 
 // Owns its lists. Starts as {0}.
 typedef struct {
-    Apparition *all, *spare; // In order of id.
+    FadingAnimal *all, *spare; // In order of id.
     int count, capacity, spare_capacity;
     double followed_at;
     double gradual_until; // After this time, animals come and go at once.

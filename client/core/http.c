@@ -79,7 +79,7 @@ RequestState request_poll(Request *request, Error *err) {
     return state;
 }
 
-RequestState request_fail_as_nonsense(Error *err) {
+RequestState request_fail_as_malformed(Error *err) {
     error_set(err, ERROR_DAMAGED, "The server's answer makes no sense.");
     return REQUEST_FAILED;
 }
@@ -94,7 +94,7 @@ RequestState request_poll_map(Request *request, json_t **map, Error *err) {
         *map = response;
     else
         json_decref(response);
-    return *map ? REQUEST_DONE : request_fail_as_nonsense(err);
+    return *map ? REQUEST_DONE : request_fail_as_malformed(err);
 }
 
 RequestState request_poll_list(Request *request, const char *key, json_t **list, Error *err) {
@@ -105,7 +105,7 @@ RequestState request_poll_list(Request *request, const char *key, json_t **list,
         json_decref(*list);
         *list = json_incref(found);
     } else if (state == REQUEST_DONE) {
-        state = request_fail_as_nonsense(err);
+        state = request_fail_as_malformed(err);
     }
     json_decref(map);
     return state;

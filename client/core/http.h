@@ -37,7 +37,7 @@ RequestState request_poll_map(Request *request, json_t **map, Error *err);
 RequestState request_poll_list(Request *request, const char *key, json_t **list, Error *err);
 
 // Says that a response is not what was asked for, as when a network shows its own page instead.
-RequestState request_fail_as_nonsense(Error *err);
+RequestState request_fail_as_malformed(Error *err);
 
 // Polls until the end.
 bool request_wait(Request *request, Network *network, Error *err);

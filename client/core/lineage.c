@@ -46,29 +46,29 @@ Branch *lineage_branch(const Lineage *lineage, int64_t id) {
 
 typedef struct {
     int64_t tick, seq;
-} Reach;
+} BranchSpan;
 
-static Reach earlier(Reach a, Reach b) {
+static BranchSpan earlier(BranchSpan a, BranchSpan b) {
     return a.tick < b.tick || (a.tick == b.tick && a.seq < b.seq) ? a : b;
 }
 
 // The last point of an ancestor that a branch has. Its tick is -1 if that is no ancestor.
-static Reach shared_with(const Lineage *lineage, int64_t branch, int64_t ancestor) {
-    Reach reach = {INT64_MAX, INT64_MAX};
+static BranchSpan shared_with(const Lineage *lineage, int64_t branch, int64_t ancestor) {
+    BranchSpan reach = {INT64_MAX, INT64_MAX};
     const Branch *at = lineage_branch(lineage, branch);
     // The count ends a loop of parents, which no sound server sends.
     for (int left = lineage->branch_count; at && left > 0; left--) {
         if (at->id == ancestor)
             return reach;
-        reach = earlier(reach, (Reach){at->tick, at->seq});
+        reach = earlier(reach, (BranchSpan){at->tick, at->seq});
         at = lineage_branch(lineage, at->parent);
     }
-    return (Reach){-1};
+    return (BranchSpan){-1};
 }
 
 bool lineage_leads_through(const Lineage *lineage, int64_t branch, const Bookmark *bookmark) {
-    Reach mark = {bookmark->tick, bookmark->seq};
-    Reach first = earlier(mark, shared_with(lineage, branch, bookmark->branch));
+    BranchSpan mark = {bookmark->tick, bookmark->seq};
+    BranchSpan first = earlier(mark, shared_with(lineage, branch, bookmark->branch));
     return first.tick == mark.tick && first.seq == mark.seq;
 }
 
@@ -84,7 +84,7 @@ int64_t lineage_parting(const Lineage *lineage, int64_t branch, const Branch *ot
     int64_t first = other->first;
     const Branch *at = other;
     for (int left = lineage->branch_count; at && left > 0; left--) {
-        Reach mine = shared_with(lineage, branch, at->id);
+        BranchSpan mine = shared_with(lineage, branch, at->id);
         if (mine.tick >= 0) {
             int64_t tick = earlier(mine, shared_with(lineage, other->id, at->id)).tick;
             return CLAMP(tick, first, other->head);

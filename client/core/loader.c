@@ -193,7 +193,7 @@ static void finish_task(Loader *loader, int task, json_t *response) {
         options.missing = MISSING_SEA;
         upload(loader, &options);
     } else if (task != TASK_DELETE && !name[0]) {
-        request_fail_as_nonsense(&loader->trouble);
+        request_fail_as_malformed(&loader->trouble);
     } else if (task == TASK_CREATE) {
         loader->made = label("%s", name);
     } else {

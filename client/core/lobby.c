@@ -12,13 +12,13 @@
 // A home folder that cannot be written is no reason to keep anyone out of a lesson.
 static void commit(Lobby *lobby) {
     Error err;
-    if (!recall_commit(&lobby->recall, &err))
+    if (!preferences_commit(&lobby->preferences, &err))
         log_line("%s", err.message);
 }
 
 void lobby_load(Lobby *lobby, const char *folder) {
-    recall_load(&lobby->recall, folder);
-    TEXT_COPY(lobby->nickname, lobby->recall.nickname);
+    preferences_load(&lobby->preferences, folder);
+    TEXT_COPY(lobby->nickname, lobby->preferences.nickname);
 }
 
 bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err) {
@@ -28,8 +28,8 @@ bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err) {
         return file_fail(err, "save in", folder);
     if (!S_ISDIR(status.st_mode))
         return FAIL(err, ERROR_INVALID, "%s is a file. Choose a folder.", folder);
-    recall_begin(&lobby->recall);
-    TEXT_COPY(lobby->recall.exports, whole);
+    preferences_begin(&lobby->preferences);
+    TEXT_COPY(lobby->preferences.exports, whole);
     commit(lobby);
     return true;
 }
@@ -45,10 +45,10 @@ static void end_session(Lobby *lobby) {
 }
 
 void lobby_forget(Lobby *lobby) {
-    recall_begin(&lobby->recall);
-    recall_forget(&lobby->recall, &lobby->wanted);
-    lobby->nickname[0] = lobby->recall.nickname[0] = '\0';
-    lobby->recall.tour_place = TOUR_OFFERED;
+    preferences_begin(&lobby->preferences);
+    preferences_forget(&lobby->preferences, &lobby->wanted);
+    lobby->nickname[0] = lobby->preferences.nickname[0] = '\0';
+    lobby->preferences.tour_place = TOUR_OFFERED;
     commit(lobby);
     end_session(lobby);
 }
@@ -74,14 +74,15 @@ static void fail(Lobby *lobby, Error why) {
 }
 
 void lobby_open(Lobby *lobby, const Link *link) {
-    const Recall *recall = &lobby->recall;
+    const Preferences *preferences = &lobby->preferences;
     Link target = *link; // It may be the old session's.
-    recall_refresh(&lobby->recall);
+    preferences_refresh(&lobby->preferences);
     // A token is known only to the class that gave it, and other rooms ignore it.
-    const char *token = lobby_is_alone(lobby) ? recall->own.token : recall_token(recall, &target);
+    const char *token =
+        lobby_is_alone(lobby) ? preferences->own.token : preferences_token(preferences, &target);
     end_session(lobby);
-    lobby->session = session_new(transport_of(lobby->network), &target, lobby->nickname, token);
-    Label others = recall_other_tokens(recall, &target);
+    lobby->session = session_new(socket_api_of(lobby->network), &target, lobby->nickname, token);
+    Label others = preferences_other_tokens(preferences, &target);
     if (others.text[0])
         connection_add_to_hello(lobby->session->connection,
                                 json_pack("{so*}", "tokens", json_string(others.text)));
@@ -89,7 +90,7 @@ void lobby_open(Lobby *lobby, const Link *link) {
     lobby->brought_token = token[0] || others.text[0];
     if (lobby->pixels > 0)
         connection_view_whole(lobby->session->connection, lobby->pixels);
-    lobby->session->tour.place = lobby->tour_place = recall->tour_place;
+    lobby->session->tour.place = lobby->tour_place = preferences->tour_place;
     lobby->remembered = false;
     lobby->visits++;
 }
@@ -109,8 +110,9 @@ void lobby_rename(Lobby *lobby, const char *nickname) {
     if (!session)
         return;
     connection_rename(session->connection, nickname, session->now);
-    recall_begin(&lobby->recall);
-    recall_rename(&lobby->recall, nickname, message_text(session->mirror.welcome, "token"));
+    preferences_begin(&lobby->preferences);
+    preferences_rename(&lobby->preferences, nickname,
+                       message_text(session->mirror.welcome, "token"));
     commit(lobby);
 }
 
@@ -169,7 +171,7 @@ void lobby_join(Lobby *lobby, const char *address, const char *code) {
     if (!link_parse(address, link, &lobby->trouble) ||
         (code[0] && !link_set_key(link, code, &lobby->trouble)))
         return;
-    if (!code[0] || recall_role(link) != ROLE_STUDENT)
+    if (!code[0] || preferences_role(link) != ROLE_STUDENT)
         lobby_open(lobby, link);
     else
         find_room(lobby);
@@ -193,7 +195,7 @@ static bool poll_finding(Lobby *lobby) {
 
 static bool lock_own_server(Lobby *lobby) {
     char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/own.lock", lobby->recall.folder);
+    snprintf(path, sizeof path, "%s/own.lock", lobby->preferences.folder);
     lobby->server_lock = file_lock(path, false, &lobby->trouble);
     if (!lobby->server_lock && lobby->trouble.code == ERROR_CONFLICT)
         error_set(&lobby->trouble, ERROR_CONFLICT,
@@ -204,7 +206,7 @@ static bool lock_own_server(Lobby *lobby) {
 void lobby_play_alone(Lobby *lobby) {
     lobby_leave(lobby, false);
     char program[PATH_BYTES], data[PATH_BYTES];
-    snprintf(data, sizeof data, "%s/own", lobby->recall.folder);
+    snprintf(data, sizeof data, "%s/own", lobby->preferences.folder);
     const char *argv[] = {program, "--listen", "127.0.0.1", "--port", "0", "--data", data, NULL};
     if (!child_find("herdd", program, sizeof program))
         error_set(&lobby->trouble, ERROR_NOT_FOUND,
@@ -217,10 +219,10 @@ void lobby_play_alone(Lobby *lobby) {
 
 static bool enter_own_server(Lobby *lobby, Error *err) {
     char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/own/server.json", lobby->recall.folder);
-    recall_refresh(&lobby->recall);
+    snprintf(path, sizeof path, "%s/own/server.json", lobby->preferences.folder);
+    preferences_refresh(&lobby->preferences);
     json_t *info = json_load_file(path, 0, NULL);
-    const char *last_room = lobby->recall.own.link.room;
+    const char *last_room = lobby->preferences.own.link.room;
     Link link;
     bool found = link_parse(message_text(info, "url"), &link, err) &&
                  link_set_key(&link, message_text(info, "teacher_key"), err) &&
@@ -254,15 +256,15 @@ static bool poll_server(Lobby *lobby) {
 }
 
 static void note_visit(Lobby *lobby, const Link *link) {
-    Recall *recall = &lobby->recall;
+    Preferences *preferences = &lobby->preferences;
     const char *token = message_text(lobby->session->mirror.welcome, "token");
-    TEXT_COPY(recall->nickname, lobby->nickname);
+    TEXT_COPY(preferences->nickname, lobby->nickname);
     if (lobby_is_alone(lobby)) {
-        recall->own.link = *link;
-        recall->own.link.key[0] = '\0';
-        TEXT_COPY(recall->own.token, token);
+        preferences->own.link = *link;
+        preferences->own.link.key[0] = '\0';
+        TEXT_COPY(preferences->own.token, token);
     } else {
-        recall_visit(recall, link, token);
+        preferences_visit(preferences, link, token);
     }
 }
 
@@ -271,45 +273,45 @@ static void remember(Lobby *lobby) {
     const Session *session = lobby->session;
     if (lobby->remembered && lobby->tour_place == session->tour.place)
         return;
-    recall_begin(&lobby->recall);
+    preferences_begin(&lobby->preferences);
     if (!lobby->remembered)
         note_visit(lobby, &session->link);
     if (lobby->tour_place != session->tour.place)
-        lobby->recall.tour_place = lobby->tour_place = session->tour.place;
+        lobby->preferences.tour_place = lobby->tour_place = session->tour.place;
     lobby->remembered = true;
     commit(lobby);
 }
 
 // It is another world, so this is a new session, but as the same member.
 static void go_back(Lobby *lobby, Link link) {
-    const char *code = recall_code(&lobby->recall, &link);
+    const char *code = preferences_code(&lobby->preferences, &link);
     if (code[0])
         TEXT_COPY(link.key, code);
-    recall_begin(&lobby->recall);
+    preferences_begin(&lobby->preferences);
     note_visit(lobby, &link);
     commit(lobby);
     lobby_open(lobby, &link);
 }
 
 static void drop_room(Lobby *lobby, const Link *link) {
-    recall_begin(&lobby->recall);
+    preferences_begin(&lobby->preferences);
     if (lobby_is_alone(lobby))
-        lobby->recall.own.link.room[0] = '\0';
+        lobby->preferences.own.link.room[0] = '\0';
     else
-        recall_drop(&lobby->recall, link);
+        preferences_drop(&lobby->preferences, link);
     commit(lobby);
 }
 
 // A renamed room is followed, as is a call back from a group, and a teacher whose room has closed
 // still has the main one. Anyone else is left with the reason, and keeps their token: it is how a
 // removed member is let back in.
-static void heed_farewell(Lobby *lobby, double now) {
+static void heed_bye(Lobby *lobby, double now) {
     Session *session = lobby->session;
-    const Farewell *farewell = connection_farewell(session->connection);
+    const Bye *bye = connection_bye(session->connection);
     Error why = *connection_trouble(session->connection), err;
     Link old = session->link;
-    bool moves = farewell->room[0] && link_set_room(&session->link, farewell->room, &err);
-    if (moves && strcmp(farewell->code, "renamed") != 0) {
+    bool moves = bye->room[0] && link_set_room(&session->link, bye->room, &err);
+    if (moves && strcmp(bye->code, "renamed") != 0) {
         go_back(lobby, session->link);
     } else if (moves) {
         drop_room(lobby, &old);
@@ -317,9 +319,9 @@ static void heed_farewell(Lobby *lobby, double now) {
         connection_follow(session->connection, &session->link, now);
     } else if (session_holds_key(session) && strcmp(old.room, MAIN_ROOM) != 0) {
         drop_room(lobby, &old);
-        if (strcmp(farewell->code, "deleted") == 0 || strcmp(farewell->code, "archived") == 0)
+        if (strcmp(bye->code, "deleted") == 0 || strcmp(bye->code, "archived") == 0)
             error_set(&why, why.code, "The room %s has been %s. This is the main room.", old.room,
-                      farewell->code);
+                      bye->code);
         lobby_move(lobby, MAIN_ROOM);
     } else {
         return;
@@ -334,13 +336,13 @@ bool lobby_poll(Lobby *lobby, double now) {
     Session *session = lobby->session;
     if (!session && now >= lobby->refresh_at) {
         lobby->refresh_at = now + 1;
-        changed |= recall_refresh(&lobby->recall);
+        changed |= preferences_refresh(&lobby->preferences);
     }
     if (!session)
         return changed;
     changed |= session_poll(session, now);
-    if (connection_farewell(session->connection)->code[0])
-        heed_farewell(lobby, now);
+    if (connection_bye(session->connection)->code[0])
+        heed_bye(lobby, now);
     session = lobby->session;
     ConnectionState state = connection_state(session->connection);
     if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {

@@ -4,13 +4,13 @@
 
 #include "core/child.h"
 #include "core/http.h"
-#include "core/recall.h"
+#include "core/preferences.h"
 #include "core/session.h"
 
 // Owns everything in it but the network. Starts with that set, and then lobby_load().
 typedef struct {
     Network *network;
-    Recall recall;
+    Preferences preferences;
     char nickname[NAME_BYTES]; // In this window.
     int pixels;       // About how large a whole world is first shown, or 0 if that is not known.
     Session *session; // NULL while the user is in no room, and is not on the way into one.
@@ -32,7 +32,7 @@ typedef struct {
     bool server_starting;
 } Lobby;
 
-void lobby_load(Lobby *lobby, const char *folder); // As recall_load().
+void lobby_load(Lobby *lobby, const char *folder); // As preferences_load().
 void lobby_free(Lobby *lobby);
 
 void lobby_open(Lobby *lobby, const Link *link);

@@ -5,7 +5,7 @@
 
 void mirror_free(Mirror *mirror) {
     json_decref(mirror->welcome);
-    land_free(&mirror->land);
+    ground_copy_free(&mirror->ground);
     lineage_free(&mirror->lineage);
     frame_decoder_free(mirror->decoder);
     *mirror = (Mirror){0};
@@ -24,13 +24,13 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
     const json_t *limits = json_object_get(welcome, "limits");
     mirror->spawn_limit = (int)message_number(limits, "spawn", 1, MAX_ANIMALS);
     mirror->brush_limit = (int)message_number(limits, "brush", 0, MAX_BRUSH_SIZE);
-    catalogue_read(json_object_get(welcome, "tables"), &mirror->catalogue);
+    tables_read(json_object_get(welcome, "tables"), &mirror->tables);
 
     // After a reconnection the old world is the best guess, until the new has come.
     float relief = (float)message_number(welcome, "relief", 0, MAX_RELIEF);
-    bool resized = size != mirror->land.ground.size;
-    if (resized || relief != mirror->land.ground.relief)
-        land_reset(&mirror->land, (int)size, relief);
+    bool resized = size != mirror->ground.ground.size;
+    if (resized || relief != mirror->ground.ground.relief)
+        ground_copy_reset(&mirror->ground, (int)size, relief);
     if (resized) {
         frame_decoder_free(mirror->decoder);
         mirror->decoder = frame_decoder_new((int)size);
@@ -65,15 +65,15 @@ static bool take_frame(Mirror *mirror, const Message *message, Error *err) {
 
 static News sort_message(Mirror *mirror, const Message *message, Error *err) {
     if (message_is(message->map, "welcome"))
-        return take_welcome(mirror, message->map, err) ? NEWS_WELCOME : NEWS_NONSENSE;
+        return take_welcome(mirror, message->map, err) ? NEWS_WELCOME : NEWS_MALFORMED;
     if (!mirror->welcome)
         return NEWS_NONE;
     if (message_is(message->map, "frame"))
-        return take_frame(mirror, message, err) ? NEWS_FRAME : NEWS_NONSENSE;
+        return take_frame(mirror, message, err) ? NEWS_FRAME : NEWS_MALFORMED;
     if (message_is(message->map, "ground")) {
-        bool sound = land_take(&mirror->land, message->data, err);
+        bool sound = ground_copy_take(&mirror->ground, message->data, err);
         mirror->ground_whole = sound && message_whole(message->map, "left") == 0;
-        return sound ? NEWS_GROUND : NEWS_NONSENSE;
+        return sound ? NEWS_GROUND : NEWS_MALFORMED;
     }
     if (message_is(message->map, "timeline")) {
         message_make_whole(message->map, mirror->lineage.message);
@@ -85,24 +85,24 @@ static News sort_message(Mirror *mirror, const Message *message, Error *err) {
 
 News mirror_take(Mirror *mirror, const Message *message, Error *err) {
     News news = sort_message(mirror, message, err);
-    if (news == NEWS_NONSENSE)
+    if (news == NEWS_MALFORMED)
         error_prefix(err, "Cannot follow the server");
     return news;
 }
 
 bool mirror_has_all(Mirror *mirror) {
-    return mirror_overview(mirror)->exact == regions_all(mirror->land.ground.size);
+    return mirror_overview(mirror)->exact == regions_all(mirror->ground.ground.size);
 }
 
 bool mirror_has_all_at(Mirror *mirror, Point at) {
-    int size = mirror->land.ground.size;
-    Sighting there = {.at = {scene_quantise(at.x, size), scene_quantise(at.y, size)}};
+    int size = mirror->ground.ground.size;
+    AnimalState there = {.at = {scene_quantise(at.x, size), scene_quantise(at.y, size)}};
     return regions_have(mirror_overview(mirror)->exact, region_of(&there, regions_per_side(size)));
 }
 
 void mirror_write_state(Mirror *mirror, Buffer *out) {
     const Playhead *at = &mirror->playhead;
     state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused},
-                      mirror->land.ground.size, mirror_scene(mirror), mirror->land.biome_counts,
+                      mirror->ground.ground.size, mirror_scene(mirror), mirror->ground.biome_counts,
                       out);
 }

@@ -1,9 +1,9 @@
 // All that a member knows of a room, kept up from the server's messages: see docs/protocol.md.
 #pragma once
 
-#include "core/catalogue.h"
-#include "core/land.h"
+#include "core/ground_copy.h"
 #include "core/lineage.h"
+#include "core/tables.h"
 #include "proto/frame.h"
 
 // What a frame says of itself.
@@ -20,9 +20,9 @@ typedef struct {
     int64_t member;
     Role role;
     int spawn_limit, brush_limit;
-    Catalogue catalogue;
+    Tables tables;
 
-    Land land;
+    GroundCopy ground;
     bool ground_whole; // Whether nothing more of it is due, for this view.
     Lineage lineage;
 
@@ -37,7 +37,7 @@ typedef enum {
     NEWS_FRAME,
     NEWS_GROUND,
     NEWS_LINEAGE,
-    NEWS_NONSENSE, // See the error. Start the connection afresh.
+    NEWS_MALFORMED, // See the error. Start the connection afresh.
 } News;
 
 void mirror_free(Mirror *mirror);

@@ -24,7 +24,7 @@ void motion_free(Motion *motion) {
     *motion = (Motion){0};
 }
 
-// For ids, and for poses and sightings, which start with theirs.
+// For ids, and for poses and animal states, which start with theirs.
 static int compare_ids(const void *one, const void *other) {
     uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
     return (a > b) - (a < b);
@@ -50,7 +50,7 @@ static float shortest(float offset, float size) {
 }
 
 // `before` is NULL for a new animal. `direction` is that of time, or NAN after a jump.
-static Passage pass(const Sighting *seen, const Pose *before, float direction, float size) {
+static Passage pass(const AnimalState *seen, const Pose *before, float direction, float size) {
     Passage passage = {{
         .id = seen->id,
         .herd = seen->herd,
@@ -93,8 +93,8 @@ static float seconds_between(int64_t from_tick, int64_t to_tick) {
 
 // Where a sample should be by now. A new one seldom agrees with what was made of the old, so the
 // difference is made good over a few frames.
-static Sighting guess(Fix fix, const Pose *before, const Leg *leg, float size) {
-    Sighting seen = fix.seen;
+static AnimalState guess(Fix fix, const Pose *before, const Leg *leg, float size) {
+    AnimalState seen = fix.seen;
     float passed = seconds_between(leg->from_tick, leg->playhead.tick);
     bool glides = before && passed != 0 && !leg->playhead.paused;
     for (int axis = 0; axis < 2; axis++) {
@@ -117,7 +117,7 @@ static Sighting guess(Fix fix, const Pose *before, const Leg *leg, float size) {
 static bool may_be_left_out(Fix fix, Mirror *mirror, const Leg *leg, float size) {
     if (!fix.seen.id || fabsf(seconds_between(fix.tick, leg->playhead.tick)) > OLDEST_SAMPLE)
         return false;
-    Sighting there = guess(fix, NULL, leg, size);
+    AnimalState there = guess(fix, NULL, leg, size);
     for (int corner = 0; corner < 4; corner++) {
         Point near = {scene_pixels(there.at[0]) + (corner % 2 ? BORDER_SLACK : -BORDER_SLACK),
                       scene_pixels(there.at[1]) + (corner / 2 ? BORDER_SLACK : -BORDER_SLACK)};
@@ -136,7 +136,7 @@ static Scene gather_samples(Motion *motion, const Overview *overview, Fix kept) 
             samples.animals[samples.count++] = overview->samples[i];
     if (kept.seen.id)
         samples.animals[samples.count++] = kept.seen;
-    qsort(samples.animals, (size_t)samples.count, sizeof(Sighting), compare_ids);
+    qsort(samples.animals, (size_t)samples.count, sizeof(AnimalState), compare_ids);
     return samples;
 }
 
@@ -161,7 +161,7 @@ static void fill_leg(Motion *motion, Leg *leg, const Leg *last, Mirror *mirror, 
     for (int i = 0, j = 0, place = 0; i < exact->count || j < samples.count;) {
         bool sampled = i == exact->count ||
                        (j < samples.count && samples.animals[j].id < exact->animals[i].id);
-        Sighting seen = sampled ? samples.animals[j++] : exact->animals[i++];
+        AnimalState seen = sampled ? samples.animals[j++] : exact->animals[i++];
         while (j < samples.count && samples.animals[j].id == seen.id)
             j++;
         const Pose *before = pose_before(last, &place, seen.id);
@@ -194,7 +194,7 @@ void motion_push(Motion *motion, Mirror *mirror, Fix kept, double now) {
     const Playhead *at = &mirror->playhead;
     const Leg *last = motion->queued > 0 ? leg_at(motion, motion->queued - 1) : &(Leg){0};
     bool cut = motion->queued == 0 || at->key || at->epoch != last->playhead.epoch;
-    motion->size = (float)mirror->land.ground.size;
+    motion->size = (float)mirror->ground.ground.size;
 
     Leg *leg = leg_at(motion, motion->queued);
     *leg =

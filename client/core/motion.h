@@ -27,7 +27,7 @@ typedef struct {
 
 // Where an animal was at some tick. With an id of 0 it is nothing.
 typedef struct {
-    Sighting seen;
+    AnimalState seen;
     int64_t tick;
 } Fix;
 
@@ -54,7 +54,7 @@ typedef struct {
 
     Leg legs[MAX_LEGS + 1]; // A ring, with a spare for the next to be built in.
     int first, queued;
-    Sighting *samples; // Scratch, for putting them in order of id.
+    AnimalState *samples; // Scratch, for putting them in order of id.
     int sample_capacity;
     float size;
     double delay;

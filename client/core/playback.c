@@ -15,25 +15,25 @@ int64_t playback_tick(const Session *session) {
     return playback_is_seeking(session) ? session->scrub.tick : session->mirror.playhead.tick;
 }
 
-static Spot start_of_view(const Session *session) {
+static Moment start_of_view(const Session *session) {
     const Mirror *mirror = &session->mirror;
     const Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
-    return (Spot){mirror->playhead.branch, branch ? branch->first : 0,
-                  branch ? branch->start_seq : 0};
+    return (Moment){mirror->playhead.branch, branch ? branch->first : 0,
+                    branch ? branch->start_seq : 0};
 }
 
 int64_t playback_first(const Session *session) {
     return start_of_view(session).tick;
 }
 
-Spot playback_spot(const Session *session) {
+Moment playback_moment(const Session *session) {
     const Playhead *at = &session->mirror.playhead;
-    return (Spot){at->branch, at->tick, at->seq};
+    return (Moment){at->branch, at->tick, at->seq};
 }
 
 bool playback_can_play(const Session *session, int speed) {
     const Playhead *at = &session->mirror.playhead;
-    Spot start = start_of_view(session);
+    Moment start = start_of_view(session);
     return speed < 0 ? at->tick > start.tick || at->seq > start.seq
                      : !playback_is_private(session) || at->past;
 }
@@ -73,34 +73,34 @@ void playback_poll(Session *session) {
     if (!scrub->unsent || !session_is_answered(session, scrub->ticket))
         return;
     scrub->unsent = false;
-    Spot start = start_of_view(session), later = {start.branch, scrub->tick, ABSENT};
+    Moment start = start_of_view(session), later = {start.branch, scrub->tick, ABSENT};
     scrub->ticket = playback_go_to(session, later.tick > start.tick ? later : start);
 }
 
-static int64_t send_spot(Session *session, CommandKind kind, Spot spot) {
+static int64_t send_moment(Session *session, CommandKind kind, Moment moment) {
     Command command = command_new(kind);
-    command.branch = spot.branch;
-    command.tick = spot.tick;
-    command.seq = spot.seq;
+    command.branch = moment.branch;
+    command.tick = moment.tick;
+    command.seq = moment.seq;
     return session_send(session, command);
 }
 
-int64_t playback_review(Session *session, Spot spot) {
-    const Branch *branch = lineage_branch(&session->mirror.lineage, spot.branch);
-    if (spot.tick == ABSENT && branch)
-        spot.tick = branch->head;
-    return send_spot(session, CMD_REVIEW, spot);
+int64_t playback_review(Session *session, Moment moment) {
+    const Branch *branch = lineage_branch(&session->mirror.lineage, moment.branch);
+    if (moment.tick == ABSENT && branch)
+        moment.tick = branch->head;
+    return send_moment(session, CMD_REVIEW, moment);
 }
 
-int64_t playback_move_room(Session *session, Spot spot) {
-    bool near = spot.branch == session->mirror.lineage.branch && spot.tick != ABSENT;
-    int64_t ticket = send_spot(session, near ? CMD_SEEK : CMD_CHECKOUT, spot);
+int64_t playback_move_room(Session *session, Moment moment) {
+    bool near = moment.branch == session->mirror.lineage.branch && moment.tick != ABSENT;
+    int64_t ticket = send_moment(session, near ? CMD_SEEK : CMD_CHECKOUT, moment);
     return session->mirror.playhead.review ? session_send(session, command_new(CMD_LIVE)) : ticket;
 }
 
-int64_t playback_go_to(Session *session, Spot spot) {
-    return playback_is_private(session) ? playback_review(session, spot)
-                                        : playback_move_room(session, spot);
+int64_t playback_go_to(Session *session, Moment moment) {
+    return playback_is_private(session) ? playback_review(session, moment)
+                                        : playback_move_room(session, moment);
 }
 
 void playback_freeze_or_resume(Session *session) {
@@ -125,6 +125,6 @@ void playback_go_live(Session *session) {
         return;
     }
     if (at->past)
-        send_spot(session, CMD_SEEK, (Spot){at->branch, at->head, ABSENT});
+        send_moment(session, CMD_SEEK, (Moment){at->branch, at->head, ABSENT});
     playback_play(session, 1);
 }

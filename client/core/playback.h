@@ -9,7 +9,7 @@ typedef struct Session Session;
 // after all the edits of its tick.
 typedef struct {
     int64_t branch, tick, seq;
-} Spot;
+} Moment;
 
 // Where the user has dragged the knob. Places that are overtaken are never sent. Starts as {0}.
 typedef struct {
@@ -21,7 +21,7 @@ bool playback_is_private(const Session *session);
 bool playback_is_seeking(const Session *session);
 int64_t playback_tick(const Session *session);  // Where the scrubber's knob belongs.
 int64_t playback_first(const Session *session); // The earliest that the branch in view reaches.
-Spot playback_spot(const Session *session);     // The point in view.
+Moment playback_moment(const Session *session); // The point in view.
 
 // A review only replays, so it has nothing to run forward into at a branch's end.
 bool playback_can_play(const Session *session, int speed);
@@ -41,8 +41,8 @@ void playback_end_review(Session *session); // If there is one.
 void playback_go_live(Session *session);
 
 // Each returns a ticket.
-int64_t playback_review(Session *session, Spot spot);
-int64_t playback_move_room(Session *session, Spot spot); // Also ends this member's review.
-int64_t playback_go_to(Session *session, Spot spot);     // Whichever of the two is in use.
+int64_t playback_review(Session *session, Moment moment);
+int64_t playback_move_room(Session *session, Moment moment); // Also ends this member's review.
+int64_t playback_go_to(Session *session, Moment moment);     // Whichever of the two is in use.
 
 void playback_poll(Session *session);

@@ -1,7 +1,7 @@
 #include "core/presence.h"
 
 #include "common/memory.h"
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "core/session.h"
 #include "proto/field.h"
 
@@ -13,7 +13,7 @@ void presence_free(Presence *presence) {
     free(presence->others);
 }
 
-const Whereabouts *presence_find(const Presence *presence, int64_t member) {
+const PeerView *presence_find(const Presence *presence, int64_t member) {
     for (int i = 0; i < presence->count; i++)
         if (presence->others[i].member == member)
             return &presence->others[i];
@@ -25,15 +25,15 @@ static float length_at(const json_t *row, size_t index) {
     return (float)CLAMP(length, 0, 4 * MAX_WORLD_SIZE);
 }
 
-static Whereabouts read_row(const Presence *presence, const json_t *row) {
+static PeerView read_row(const Presence *presence, const json_t *row) {
     double member = json_number_value(json_array_get(row, 0));
-    Whereabouts it = {
+    PeerView it = {
         .member = (int64_t)CLAMP(member, 0, MAX_WHOLE),
         .pointing = json_is_number(json_array_get(row, 1)),
         .pointer = {length_at(row, 1), length_at(row, 2)},
-        .outlook = {{length_at(row, 3), length_at(row, 4)}, length_at(row, 5)},
+        .camera_view = {{length_at(row, 3), length_at(row, 4)}, length_at(row, 5)},
     };
-    const Whereabouts *was = presence_find(presence, it.member);
+    const PeerView *was = presence_find(presence, it.member);
     it.drawn = was && was->pointing && it.pointing ? was->drawn : it.pointer;
     return it;
 }
@@ -42,7 +42,7 @@ void presence_take_cursors(Session *session, const json_t *message) {
     Presence *presence = &session->presence;
     const json_t *rows = json_object_get(message, "cursors");
     size_t size = MIN(json_array_size(rows), (size_t)MAX_PEOPLE);
-    Whereabouts *others = NEW(Whereabouts, size + 1);
+    PeerView *others = NEW(PeerView, size + 1);
     int count = 0;
     for (size_t i = 0; i < size; i++) {
         others[count] = read_row(presence, json_array_get(rows, i));
@@ -53,24 +53,25 @@ void presence_take_cursors(Session *session, const json_t *message) {
     presence->count = count;
 }
 
-static void lead_to(Session *session, Outlook outlook) {
-    camera_adopt(&session->camera, outlook);
-    session->presence.led_to = camera_outlook(&session->camera);
+static void lead_to(Session *session, CameraView camera_view) {
+    camera_adopt(&session->camera, camera_view);
+    session->presence.led_to = camera_view_of(&session->camera);
 }
 
 void presence_take_call(Session *session, const json_t *message) {
     int64_t caller = message_whole(message, "member");
     if (caller == session->mirror.member || !session->ready)
         return;
-    hand_release(session); // Or the jump would drag a stroke across the map.
+    tool_input_release(session); // Or the jump would drag a stroke across the map.
     session->selection.following = false;
     if (session->presence.leader != caller)
         session->presence.leader = 0;
-    lead_to(session, (Outlook){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
-                                (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
-                               (float)message_number(message, "camera_span", 1, MAX_WORLD_SIZE)});
+    lead_to(session,
+            (CameraView){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
+                          (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
+                         (float)message_number(message, "camera_span", 1, MAX_WORLD_SIZE)});
     if (json_object_get(message, "tick"))
-        playback_review(session, feed_spot(message));
+        playback_review(session, activity_moment(message));
     else
         playback_end_review(session);
     session_inform(
@@ -81,7 +82,7 @@ void presence_take_call(Session *session, const json_t *message) {
 void presence_follow(Session *session, int64_t member) {
     session->selection.following &= member == 0;
     session->presence.leader = member;
-    session->presence.led_to = camera_outlook(&session->camera);
+    session->presence.led_to = camera_view_of(&session->camera);
 }
 
 void presence_aim(Presence *presence, bool aiming, Point aim) {
@@ -90,13 +91,13 @@ void presence_aim(Presence *presence, bool aiming, Point aim) {
     presence->aim = aim;
 }
 
-static json_t *outlook_command(const char *name, Outlook outlook) {
-    return json_pack("{ss sf sf sf}", "cmd", name, "camera_x", outlook.centre.x, "camera_y",
-                     outlook.centre.y, "camera_span", outlook.span);
+static json_t *camera_view_command(const char *name, CameraView camera_view) {
+    return json_pack("{ss sf sf sf}", "cmd", name, "camera_x", camera_view.centre.x, "camera_y",
+                     camera_view.centre.y, "camera_span", camera_view.span);
 }
 
 void presence_gather(Session *session) {
-    json_t *call = outlook_command("gather", camera_outlook(&session->camera));
+    json_t *call = camera_view_command("gather", camera_view_of(&session->camera));
     const Playhead *at = &session->mirror.playhead;
     if (at->review)
         json_object_update_new(call,
@@ -105,29 +106,29 @@ void presence_gather(Session *session) {
     session_send_map(session, call);
 }
 
-static bool same_outlook(Outlook a, Outlook b) {
+static bool same_camera_view(CameraView a, CameraView b) {
     return a.span == b.span && distance_between(a.centre, b.centre) == 0;
 }
 
 // Only changes are sent. Returns whether one is still to be.
 static bool report(Session *session) {
     Presence *presence = &session->presence;
-    Whereabouts *told = &presence->told;
+    PeerView *told = &presence->told;
     if (!presence->viewing || !session_may_edit(session) || !session_is_online(session)) {
-        *told = (Whereabouts){0};
+        *told = (PeerView){0};
         return false;
     }
     Point at = camera_to_world(&session->camera, presence->aim);
     bool pointing = presence->aiming && camera_world_holds(&session->camera, at);
-    Outlook outlook = camera_outlook(&session->camera);
+    CameraView camera_view = camera_view_of(&session->camera);
     if (pointing == told->pointing && (!pointing || distance_between(at, told->pointer) == 0) &&
-        same_outlook(outlook, told->outlook))
+        same_camera_view(camera_view, told->camera_view))
         return false;
     if (session->now < presence->next_report_at)
         return true;
-    *told = (Whereabouts){.pointing = pointing, .pointer = at, .outlook = outlook};
+    *told = (PeerView){.pointing = pointing, .pointer = at, .camera_view = camera_view};
     presence->next_report_at = session->now + REPORT_SECONDS;
-    json_t *cursor = outlook_command("cursor", outlook);
+    json_t *cursor = camera_view_command("cursor", camera_view);
     if (pointing)
         json_object_update_new(cursor, json_pack("{sf sf}", "x", at.x, "y", at.y));
     connection_tell(session->connection, cursor);
@@ -142,8 +143,8 @@ static Point glide(const Session *session, Point from, Point to, float share) {
 // The camera keeps still under a stroke. Returns whether it has further to go.
 static bool follow_leader(Session *session, float share) {
     Presence *presence = &session->presence;
-    Outlook was = camera_outlook(&session->camera);
-    if (session->selection.following || !same_outlook(was, presence->led_to))
+    CameraView was = camera_view_of(&session->camera);
+    if (session->selection.following || !same_camera_view(was, presence->led_to))
         presence->leader = 0;
     const Person *leader = classroom_person(&session->classroom, presence->leader);
     if (presence->leader && !(leader && leader->here)) {
@@ -151,14 +152,14 @@ static bool follow_leader(Session *session, float share) {
         presence->leader = 0;
         return true;
     }
-    const Whereabouts *goal = presence->leader ? presence_find(presence, presence->leader) : NULL;
-    if (!goal || session->hand.drawing)
+    const PeerView *goal = presence->leader ? presence_find(presence, presence->leader) : NULL;
+    if (!goal || session->tool_input.drawing)
         return false;
     Camera there = session->camera;
-    camera_adopt(&there, goal->outlook);
+    camera_adopt(&there, goal->camera_view);
     lead_to(session,
-            (Outlook){glide(session, was.centre, there.centre, share), goal->outlook.span});
-    return !same_outlook(was, camera_outlook(&there));
+            (CameraView){glide(session, was.centre, there.centre, share), goal->camera_view.span});
+    return !same_camera_view(was, camera_view_of(&there));
 }
 
 bool presence_poll(Session *session) {
@@ -168,7 +169,7 @@ bool presence_poll(Session *session) {
     presence->glided_at = session->now;
     bool moving = follow_leader(session, share);
     for (int i = 0; i < presence->count; i++) {
-        Whereabouts *it = &presence->others[i];
+        PeerView *it = &presence->others[i];
         moving |= !presence->cursors_hidden && distance_between(it->drawn, it->pointer) > 0;
         it->drawn = glide(session, it->drawn, it->pointer, share);
     }

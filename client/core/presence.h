@@ -11,23 +11,23 @@ typedef struct {
     bool pointing; // Whether their pointer is on the map.
     Point pointer;
     Point drawn; // It glides after the pointer, which is told of only now and then.
-    Outlook outlook;
-} Whereabouts;
+    CameraView camera_view;
+} PeerView;
 
 // Owns its list. Starts as {0}.
 typedef struct {
-    Whereabouts *others;
+    PeerView *others;
     int count;
     bool cursors_hidden;
 
-    int64_t leader; // The member whose camera this one follows, or 0.
-    Outlook led_to; // If the camera is anywhere else, the user has taken it back.
+    int64_t leader;    // The member whose camera this one follows, or 0.
+    CameraView led_to; // If the camera is anywhere else, the user has taken it back.
     double glided_at;
 
     bool viewing; // Whether there is a window, and so anything to tell.
     bool aiming;
     Point aim; // In the view.
-    Whereabouts told;
+    PeerView told;
     double next_report_at;
 } Presence;
 
@@ -38,7 +38,7 @@ void presence_take_cursors(Session *session, const json_t *message);
 void presence_take_call(Session *session, const json_t *message);
 
 // NULL if nothing is known of them.
-const Whereabouts *presence_find(const Presence *presence, int64_t member);
+const PeerView *presence_find(const Presence *presence, int64_t member);
 
 void presence_follow(Session *session, int64_t member); // With 0, nobody.
 

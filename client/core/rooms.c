@@ -62,10 +62,10 @@ static bool begin_task(Rooms *rooms, const char *room) {
     return text_is_slug(room) || FAIL(&rooms->trouble, ERROR_INVALID, "No room has such a name.");
 }
 
-static void post(Rooms *rooms, const char *room, const char *deed, json_t *map) {
+static void post(Rooms *rooms, const char *room, const char *verb, json_t *map) {
     if (begin_task(rooms, room))
         request_post(&rooms->work, rooms->network, &rooms->link,
-                     label("/rooms/%s/%s", room, deed).text, json_incref(map));
+                     label("/rooms/%s/%s", room, verb).text, json_incref(map));
     json_decref(map);
 }
 

@@ -30,7 +30,7 @@ Label rules_against(const Session *session, unsigned actions) {
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (actions & DOING(action) && !grants(policy, action))
             return label("The teacher has turned off “%s”.",
-                         session->mirror.catalogue.actions[action].label);
+                         session->mirror.tables.actions[action].label);
     return (Label){""};
 }
 

@@ -4,7 +4,7 @@
 
 #define FOLLOW_ZOOM 3.0F
 
-static void fix_from(Selection *selection, const Sighting *animals, int count, int64_t tick) {
+static void fix_from(Selection *selection, const AnimalState *animals, int count, int64_t tick) {
     for (int i = 0; selection->id && i < count; i++)
         if (animals[i].id == selection->id)
             selection->fix = (Fix){animals[i], tick};
@@ -23,15 +23,15 @@ void selection_take_frame(Session *session) {
 
 bool selection_poll(Session *session) {
     Selection *selection = &session->selection;
-    const Inspection *inspection = &session->inspection;
+    const Inspector *inspector = &session->inspector;
     if (!selection->id || mirror_has_all(&session->mirror))
         return false;
-    if (inspection->id == selection->id && inspection->trouble.code == ERROR_NOT_FOUND) {
+    if (inspector->id == selection->id && inspector->trouble.code == ERROR_NOT_FOUND) {
         bool had = selection->fix.seen.id;
         selection->fix = (Fix){0};
         return had;
     }
-    const Findings *found = inspection_of(inspection, selection->id);
+    const Inspection *found = inspector_of(inspector, selection->id);
     int64_t tick = session->mirror.playhead.tick;
     if (!found ||
         (selection->fix.seen.id && llabs(tick - found->tick) >= llabs(tick - selection->fix.tick)))

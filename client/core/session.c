@@ -15,7 +15,7 @@ enum {
     FORK_TICKS = 8,          // A new branch's first frame is no further than this from its start.
 };
 
-Session *session_new(Transport transport, const Link *link, const char *name, const char *token) {
+Session *session_new(SocketApi transport, const Link *link, const char *name, const char *token) {
     Session *session = NEW(Session, 1);
     session->link = *link;
     session->connection = connection_new(transport, link, name, token);
@@ -40,13 +40,13 @@ void session_free(Session *session) {
     motion_free(&session->motion);
     fading_free(&session->fading);
     editor_free(&session->editor);
-    hand_free(&session->hand);
+    tool_input_free(&session->tool_input);
     classroom_free(&session->classroom);
     activity_list_free(&session->activity);
     presence_free(&session->presence);
     traces_free(&session->traces);
     charts_free(&session->charts);
-    inspection_free(&session->inspection);
+    inspector_free(&session->inspector);
     free(session);
 }
 
@@ -151,15 +151,15 @@ static void take_people(Session *session, json_t *people) {
 static void take_welcome(Session *session, const Playhead *was) {
     const Mirror *mirror = &session->mirror;
     session->welcomed_at = session->now;
-    if (session->camera.size != mirror->land.ground.size) {
-        session->camera = camera_new(mirror->land.ground.size);
+    if (session->camera.size != mirror->ground.ground.size) {
+        session->camera = camera_new(mirror->ground.ground.size);
         session->toolbox = toolbox_new(0);
         session->ready = false;
     }
     obey(session);
     notices_end_topic(&session->notices, "storage");
     if (session->reviewing && session->ready) // A review belongs to a connection.
-        playback_review(session, (Spot){was->branch, was->tick, was->seq});
+        playback_review(session, (Moment){was->branch, was->tick, was->seq});
     session->reviewing = false;
 }
 
@@ -174,7 +174,7 @@ static void note_overlays(Session *session, const Playhead *was, const Settings 
         return;
     for (Species species = 0; species < SPECIES_COUNT; species++)
         for (Param param = 0; param < PARAM_COUNT; param++)
-            if (session->mirror.catalogue.params[param].overlay &&
+            if (session->mirror.tables.params[param].overlay &&
                 settings->params[species][param] != old->params[species][param])
                 session->overlays[species][param] = session->now + OVERLAY_SECONDS;
 }
@@ -208,7 +208,7 @@ static void take_message(Session *session, const Message *message) {
     Settings old = session->ready ? mirror_scene(mirror)->settings : settings_initial(FIRST_MODEL);
     Error err;
     News news = mirror_take(mirror, message, &err);
-    if (news == NEWS_NONSENSE) {
+    if (news == NEWS_MALFORMED) {
         connection_drop(session->connection, session->now, &err);
     } else if (news == NEWS_WELCOME) {
         take_welcome(session, &was);
@@ -254,7 +254,7 @@ static bool advance(Session *session) {
     if (moved)
         fading_follow(&session->fading, &session->motion, session->now);
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
-    if (chosen && session->selection.following && !session->hand.drawing)
+    if (chosen && session->selection.following && !session->tool_input.drawing)
         camera_look_at(&session->camera, chosen->at);
     if (session->camera.level > 0)
         tour_notice(session, "zoom", NULL);
@@ -265,7 +265,7 @@ static bool advance(Session *session) {
     playback_poll(session);
     teaching_poll(session);
     bool gliding = presence_poll(session);
-    bool turning = editor_poll(session), sweeping = hand_poll(session);
+    bool turning = editor_poll(session), sweeping = tool_input_poll(session);
     moved |= viewport_poll(session);
     session->animated = ((turning || sweeping) && session_is_online(session)) || gliding ||
                         !session->motion.settled || session->fading.unfinished ||

@@ -7,14 +7,14 @@
 #include "core/charts.h"
 #include "core/connection.h"
 #include "core/fading.h"
-#include "core/hand.h"
-#include "core/inspection.h"
+#include "core/inspector.h"
 #include "core/notices.h"
 #include "core/playback.h"
 #include "core/presence.h"
 #include "core/rules.h"
 #include "core/selection.h"
 #include "core/teaching.h"
+#include "core/tool_input.h"
 #include "core/tour.h"
 #include "core/traces.h"
 #include "core/viewport.h"
@@ -46,7 +46,7 @@ struct Session {
     Viewport viewport;
     Toolbox toolbox;
     Editor editor;
-    Hand hand;
+    ToolInput tool_input;
     Scrub scrub;
     bool reviewing; // Whether the user is in a private review, and has not asked to leave it.
     Selection selection;
@@ -55,12 +55,12 @@ struct Session {
 
     Traces traces;
     Charts charts; // These two use HTTP, so they are polled by whoever has the network.
-    Inspection inspection;
+    Inspector inspector;
 
     bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
 };
 
-Session *session_new(Transport transport, const Link *link, const char *name, const char *token);
+Session *session_new(SocketApi transport, const Link *link, const char *name, const char *token);
 void session_free(Session *session); // Accepts NULL.
 
 // Takes in what has arrived, and moves everything on. Returns whether anything may look different.

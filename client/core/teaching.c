@@ -132,7 +132,7 @@ void teaching_take_undone(Session *session, const json_t *answer, bool was_rever
 void teaching_reply(Session *session, bool goes_back) {
     Teaching *teaching = &session->teaching;
     if (goes_back)
-        playback_move_room(session, (Spot){teaching->way_back, ABSENT, ABSENT});
+        playback_move_room(session, (Moment){teaching->way_back, ABSENT, ABSENT});
     if (goes_back && teaching->way_back_reverts)
         teaching->again_ticket = session_send(session, teaching->revert);
     teaching->way_back = 0;

@@ -58,24 +58,24 @@ void tour_next(Session *session) {
     tour_go_to(&session->tour, next_suitable(session, after));
 }
 
-static bool meets(json_t *goal, const char *deed, const json_t *map) {
+static bool meets(json_t *goal, const char *action, const json_t *map) {
     const char *field;
     const json_t *value;
     json_object_foreach (goal, field, value) {
-        if (strcmp(field, "cmd") == 0 ? strcmp(json_string_value(value), deed) != 0
+        if (strcmp(field, "cmd") == 0 ? strcmp(json_string_value(value), action) != 0
                                       : !json_equal(value, json_object_get(map, field)))
             return false;
     }
     return true;
 }
 
-// Each goal is met by a deed of its own.
-void tour_notice(Session *session, const char *deed, const json_t *map) {
+// Each goal is met by an action of its own.
+void tour_notice(Session *session, const char *action, const json_t *map) {
     Tour *tour = &session->tour;
     const json_t *goals = json_object_get(in_hand(session), "goals");
     for (size_t i = 0; i < json_array_size(goals); i++) {
         unsigned met = tour->goals == goals ? tour->met : 0;
-        if (!(met >> i & 1) && meets(json_array_get(goals, i), deed, map)) {
+        if (!(met >> i & 1) && meets(json_array_get(goals, i), action, map)) {
             tour->goals = goals;
             tour->met = met | 1U << i;
             return;

@@ -33,4 +33,4 @@ void tour_next(Session *session);
 
 // Takes note of something that the user did: a command that was carried out, or else "zoom" or
 // "select" with no map.
-void tour_notice(Session *session, const char *deed, const json_t *map);
+void tour_notice(Session *session, const char *action, const json_t *map);

@@ -77,9 +77,9 @@ bool checkup_port(Checkup *checkup) {
                  strerror(failure));
 }
 
-typedef enum { SHAKE_DONE, SHAKE_REFUSED, SHAKE_SILENT } Shake;
+typedef enum { SHAKE_DONE, SHAKE_REFUSED, SHAKE_SILENT } Handshake;
 
-static Shake shake_hands(SSL *tls, double seconds) {
+static Handshake shake_hands(SSL *tls, double seconds) {
     double deadline = clock_seconds() + seconds;
     for (int result; (result = SSL_connect(tls)) != 1;) {
         int need = SSL_get_error(tls, result);
@@ -132,15 +132,15 @@ static bool judge_certificate(Checkup *checkup, const SSL *tls) {
 }
 
 static bool judge_handshake(Checkup *checkup, SSL *tls) {
-    Shake shake = shake_hands(tls, checkup->patience);
+    Handshake handshake = shake_hands(tls, checkup->patience);
     const char *reason = ERR_reason_error_string(ERR_peek_last_error());
-    if (shake == SHAKE_DONE && SSL_get0_peer_certificate(tls))
+    if (handshake == SHAKE_DONE && SSL_get0_peer_certificate(tls))
         return judge_certificate(checkup, tls);
     return FAULT(checkup, "If the server has no certificate, use http in place of https.",
                  "Port %d does not answer with TLS: %s.", checkup->link.port,
-                 shake == SHAKE_SILENT ? "it stays silent"
-                 : reason              ? reason
-                                       : "it hangs up");
+                 handshake == SHAKE_SILENT ? "it stays silent"
+                 : reason                  ? reason
+                                           : "it hangs up");
 }
 
 // The handshake goes on whatever the verdict is, so that the certificate can be described.

@@ -62,7 +62,7 @@ bool visit_start(Visit *visit, Usage *usage, int argc, char **argv, int *status)
     if (*status != EXIT_SUCCESS)
         return false;
     visit->network = network_new(NULL, NULL);
-    visit->connection = connection_new(transport_of(visit->network), &link, name, "");
+    visit->connection = connection_new(socket_api_of(visit->network), &link, name, "");
     return true;
 }
 

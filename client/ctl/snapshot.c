@@ -11,7 +11,7 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "ctl.h"
-#include "likeness.h"
+#include "folder_copy.h"
 
 #define NAME_FORMAT "%Y-%m-%dT%H%M%SZ"
 
@@ -23,7 +23,7 @@ typedef struct {
     char unfinished[PATH_BYTES];
     struct dirent **earlier; // Oldest first.
     int count;
-} Vault;
+} SnapshotFolder;
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status, (void)kind, (void)place;
@@ -48,72 +48,73 @@ static int is_snapshot(const struct dirent *entry) {
     return rest && !*rest;
 }
 
-static const char *earlier_path(const Vault *vault, int index, char out[PATH_BYTES]) {
-    snprintf(out, PATH_BYTES, "%s/%s", vault->folder, vault->earlier[index]->d_name);
+static const char *earlier_path(const SnapshotFolder *snapshots, int index, char out[PATH_BYTES]) {
+    snprintf(out, PATH_BYTES, "%s/%s", snapshots->folder, snapshots->earlier[index]->d_name);
     return out;
 }
 
 // Names give the order of pruning, so each is later than the last, whatever the clock has done.
-static void choose_name(const Vault *vault, char path[PATH_BYTES]) {
+static void choose_name(const SnapshotFolder *snapshots, char path[PATH_BYTES]) {
     time_t second = time(NULL);
     struct tm date = {0};
-    if (vault->count > 0 &&
-        strptime(vault->earlier[vault->count - 1]->d_name, NAME_FORMAT, &date) &&
+    if (snapshots->count > 0 &&
+        strptime(snapshots->earlier[snapshots->count - 1]->d_name, NAME_FORMAT, &date) &&
         timegm(&date) >= second)
         second = timegm(&date) + 1;
     char name[32];
     strftime(name, sizeof name, NAME_FORMAT, gmtime_r(&second, &date));
-    snprintf(path, PATH_BYTES, "%s/%s", vault->folder, name);
+    snprintf(path, PATH_BYTES, "%s/%s", snapshots->folder, name);
 }
 
-static bool copy(const Vault *vault, Likeness *likeness, Error *err) {
+static bool make_copy(const SnapshotFolder *snapshots, FolderCopy *copy, Error *err) {
     bool made = false;
     for (int tries = 0; !made && tries < TRIES && (tries == 0 || err->code == ERROR_INTERRUPTED);
          tries++)
-        made = remove_tree(vault->unfinished, err) &&
-               file_make_folder(vault->unfinished, 0700, err) && likeness_make(likeness, err);
+        made = remove_tree(snapshots->unfinished, err) &&
+               file_make_folder(snapshots->unfinished, 0700, err) && folder_copy_make(copy, err);
     if (!made)
-        remove_tree(vault->unfinished, &(Error){0});
+        remove_tree(snapshots->unfinished, &(Error){0});
     return made;
 }
 
 // Each loses its name first, so that none is ever seen with a part missing.
-static bool prune(const Vault *vault, int count, Error *err) {
+static bool prune(const SnapshotFolder *snapshots, int count, Error *err) {
     char path[PATH_BYTES];
     for (int i = 0; i < count; i++)
-        if (!move(earlier_path(vault, i, path), vault->unfinished, err) ||
-            !remove_tree(vault->unfinished, err))
+        if (!move(earlier_path(snapshots, i, path), snapshots->unfinished, err) ||
+            !remove_tree(snapshots->unfinished, err))
             return false;
     return true;
 }
 
-static int report(const char *path, const Likeness *likeness, int removed) {
+static int report(const char *path, const FolderCopy *copy, int removed) {
     Buffer line = {0};
     buffer_printf(&line, "{\"snapshot\":\"%s\",\"rooms\":%d,\"terrains\":%d,\"removed\":%d}\n",
-                  strrchr(path, '/') + 1, likeness->rooms, likeness->terrains, removed);
+                  strrchr(path, '/') + 1, copy->rooms, copy->terrains, removed);
     int status = EXIT_SUCCESS;
     ctl_print(&line, &status);
     buffer_free(&line);
     return status;
 }
 
-static int add_snapshot(const Vault *vault, const char *data, long long keep) {
+static int add_snapshot(const SnapshotFolder *snapshots, const char *data, long long keep) {
     char path[PATH_BYTES], latest[PATH_BYTES];
-    Likeness likeness = {data, vault->unfinished,
-                         vault->count > 0 ? earlier_path(vault, vault->count - 1, latest) : NULL};
-    choose_name(vault, path);
+    FolderCopy copy = {data, snapshots->unfinished,
+                       snapshots->count > 0 ? earlier_path(snapshots, snapshots->count - 1, latest)
+                                            : NULL};
+    choose_name(snapshots, path);
     Error err;
-    if (!copy(vault, &likeness, &err) || !move(vault->unfinished, path, &err))
+    if (!make_copy(snapshots, &copy, &err) || !move(snapshots->unfinished, path, &err))
         return ctl_fail(&err);
-    if (likeness.unreadable > 0) {
+    if (copy.unreadable > 0) {
         log_at(LOG_FAILURE,
                "%s has the other rooms. No old snapshot is removed until what was left out is "
                "restored from one, or deleted.",
                path);
         return EXIT_FAILURE;
     }
-    int surplus = keep > 0 && vault->count >= keep ? vault->count + 1 - (int)keep : 0;
-    return prune(vault, surplus, &err) ? report(path, &likeness, surplus) : ctl_fail(&err);
+    int surplus = keep > 0 && snapshots->count >= keep ? snapshots->count + 1 - (int)keep : 0;
+    return prune(snapshots, surplus, &err) ? report(path, &copy, surplus) : ctl_fail(&err);
 }
 
 // SQLite can read a room that is being written only by way of a shared file beside it.
@@ -129,16 +130,18 @@ static bool check_data(const char *data, Error *err) {
                 strerror(errno));
 }
 
-static bool open_vault(Vault *vault, int *lock, Error *err) {
-    snprintf(vault->unfinished, sizeof vault->unfinished, "%s/.unfinished", vault->folder);
-    if (!file_make_folder(vault->folder, 0700, err))
+static bool open_snapshots(SnapshotFolder *snapshots, int *lock, Error *err) {
+    snprintf(snapshots->unfinished, sizeof snapshots->unfinished, "%s/.unfinished",
+             snapshots->folder);
+    if (!file_make_folder(snapshots->folder, 0700, err))
         return false;
-    *lock = open(vault->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *lock = open(snapshots->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return FAIL(err, ERROR_CONFLICT, "Another snapshot is being made in %s.", vault->folder);
-    vault->count = scandir(vault->folder, &vault->earlier, is_snapshot, alphasort);
-    return vault->count >= 0 ||
-           FAIL(err, ERROR_STORAGE, "Cannot read %s: %s.", vault->folder, strerror(errno));
+        return FAIL(err, ERROR_CONFLICT, "Another snapshot is being made in %s.",
+                    snapshots->folder);
+    snapshots->count = scandir(snapshots->folder, &snapshots->earlier, is_snapshot, alphasort);
+    return snapshots->count >= 0 ||
+           FAIL(err, ERROR_STORAGE, "Cannot read %s: %s.", snapshots->folder, strerror(errno));
 }
 
 int snapshot_main(int argc, char **argv) {
@@ -159,14 +162,14 @@ int snapshot_main(int argc, char **argv) {
     if (!flags_integer(&usage, "keep", keep_text, 1, MAX_KEPT, &keep))
         return EXIT_USAGE;
     umask(077);
-    Vault vault = {usage.operands[1]};
+    SnapshotFolder snapshots = {usage.operands[1]};
     Error err;
-    status = check_data(usage.operands[0], &err) && open_vault(&vault, &lock, &err)
-                 ? add_snapshot(&vault, usage.operands[0], keep)
+    status = check_data(usage.operands[0], &err) && open_snapshots(&snapshots, &lock, &err)
+                 ? add_snapshot(&snapshots, usage.operands[0], keep)
                  : ctl_fail(&err);
-    for (int i = 0; i < vault.count; i++)
-        free(vault.earlier[i]);
-    free(vault.earlier);
+    for (int i = 0; i < snapshots.count; i++)
+        free(snapshots.earlier[i]);
+    free(snapshots.earlier);
     if (lock >= 0)
         close(lock);
     return status;

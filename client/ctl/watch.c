@@ -19,10 +19,10 @@ static bool take_messages(Watch *watch) {
     Error err;
     for (Message message; visit_next(&watch->visit, &message);) {
         News news = mirror_take(&watch->mirror, &message, &err);
-        if (news == NEWS_NONSENSE)
+        if (news == NEWS_MALFORMED)
             connection_drop(watch->visit.connection, clock_seconds(), &err);
         watch->frame_waiting |= news == NEWS_FRAME;
-        watch->frame_waiting &= watch->mirror.framed && news != NEWS_NONSENSE;
+        watch->frame_waiting &= watch->mirror.framed && news != NEWS_MALFORMED;
         if (!watch->frame_waiting || !watch->mirror.ground_whole)
             continue;
         watch->frame_waiting = false;

@@ -25,7 +25,7 @@ bool app_open(App *app, const WindowOptions *options, Error *err) {
 static void drop_room_textures(App *app) {
     map_free(&app->map);
     for (int chart = 0; chart < MAX_CHARTS; chart++)
-        film_free(&app->chart_lines[chart]);
+        overlay_texture_free(&app->chart_lines[chart]);
 }
 
 static void drop_textures(App *app) {
@@ -166,8 +166,7 @@ static void poll_all(App *app) {
         Session *session = app_session(app);
         app->stale |= charts_poll(&session->charts, session, app->network,
                                   app->page.shows_charts && is_visible(app));
-        app->stale |=
-            is_visible(app) && inspection_poll(&session->inspection, session, app->network);
+        app->stale |= is_visible(app) && inspector_poll(&session->inspector, session, app->network);
     }
     app->stale |= exports_poll(app);
     app->stale |= chooser_poll(app);

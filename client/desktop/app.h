@@ -73,7 +73,7 @@ struct App {
     Loader loader;
     Rooms rooms;
     Map map;
-    Film chart_lines[MAX_CHARTS];
+    OverlayTexture chart_lines[MAX_CHARTS];
     Sound sound;
 
     Download download;          // An export, which goes on from room to room.

@@ -7,7 +7,7 @@
 #include "proto/command_form.h"
 #include "proto/field.h"
 #include "terrain/landscape.h"
-#include "timeline/snapshot.h"
+#include "timeline/saved_world.h"
 
 // The built-in landscape that the world is, with nothing yet done to it; or NULL.
 static const char *find_landscape(const World *world) {
@@ -40,7 +40,7 @@ static void put_start(const World *world, Buffer *out) {
         return;
     }
     Buffer snapshot = {0};
-    snapshot_write(world, &snapshot);
+    saved_world_write(world, &snapshot);
     buffer_put_text(out, ",\n  \"world\": ");
     readable_put(field_from_bytes(buffer_bytes(&snapshot)), out);
     buffer_put_text(out, ",\n");

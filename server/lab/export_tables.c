@@ -15,15 +15,15 @@ enum { CENSUS_POINTS = 200 };
 // A few samples, to tell how long a table would be before any of it is written.
 typedef struct {
     double samples, species, animals;
-} Census;
+} MeasureTable;
 
 static bool count_sample(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)tick, (void)err;
-    Census *census = context;
-    census->samples++;
+    MeasureTable *table = context;
+    table->samples++;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        census->species += sample->present[species];
-        census->animals += sample->measures.values[species][MEASURE_POPULATION];
+        table->species += sample->present[species];
+        table->animals += sample->measures.values[species][MEASURE_POPULATION];
     }
     return true;
 }
@@ -31,10 +31,10 @@ static bool count_sample(void *context, int64_t tick, const Sample *sample, Erro
 static bool check_rows(const Export *export, bool for_each_animal, Error *err) {
     Span span = excerpt_span(export->excerpt);
     int64_t stride = SAMPLE_TICKS * (span_count(span, SAMPLE_TICKS) / CENSUS_POINTS + 1);
-    Census census = {0};
-    if (!excerpt_samples(export->excerpt, stride, count_sample, &census, err))
+    MeasureTable table = {0};
+    if (!excerpt_samples(export->excerpt, stride, count_sample, &table, err))
         return false;
-    double each = (for_each_animal ? census.animals : census.species) / MAX(census.samples, 1);
+    double each = (for_each_animal ? table.animals : table.species) / MAX(table.samples, 1);
     double rows = MAX(each, 1) * (double)span_count(span, export->every);
     return rows <= MAX_EXPORT_ROWS ||
            FAIL(err, ERROR_LIMIT, "That would be about %.0f rows, and the limit is %d. %s", rows,
@@ -72,7 +72,7 @@ static bool put_scene(void *context, int64_t tick, const Scene *scene, Error *er
     Export *export = context;
     Buffer *out = &export->text;
     for (int i = 0; i < scene->count; i++) {
-        const Sighting *animal = &scene->animals[i];
+        const AnimalState *animal = &scene->animals[i];
         put_time(out, tick);
         csv_integer(out, animal->id);
         csv_text(out, species_info[animal->species].word.name);

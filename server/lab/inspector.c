@@ -5,7 +5,7 @@
 #include "common/ids.h"
 #include "common/memory.h"
 #include "lab/readable.h"
-#include "sim/insight.h"
+#include "sim/inspection.h"
 
 static json_t *describe_vector(Vector vector) {
     return json_pack("[ooo]", readable_number(vector.x + 0.0F), readable_number(vector.y + 0.0F),
@@ -57,7 +57,7 @@ static json_t *describe_neighbours(Stepper *stepper, const World *world, int ind
     return list;
 }
 
-static json_t *describe_rules(const Insight *insight) {
+static json_t *describe_rules(const Inspection *inspection) {
     // Programs rely on this order, so a new rule goes at its end, however urgent it is.
     static const Rule listed[] = {RULE_AVOID, RULE_FLEE,   RULE_HUNT,    RULE_SEPARATE,
                                   RULE_NOISE, RULE_FORAGE, RULE_ALIGN,   RULE_COHERE,
@@ -68,9 +68,9 @@ static json_t *describe_rules(const Insight *insight) {
         Rule rule = listed[i];
         json_t *map = readable_word(&rule_info[rule]);
         json_object_set_new(map, "priority", json_integer(rule + 1));
-        json_object_update_new(map,
-                               json_pack("{so so}", "asked", describe_vector(insight->asked[rule]),
-                                         "used", describe_vector(insight->used[rule])));
+        json_object_update_new(map, json_pack("{so so}", "asked",
+                                              describe_vector(inspection->asked[rule]), "used",
+                                              describe_vector(inspection->used[rule])));
         json_array_append_new(list, map);
     }
     return list;
@@ -95,9 +95,9 @@ static json_t *describe_ground(const World *world, int index) {
     return map;
 }
 
-static json_t *describe_insight(const World *world, int index) {
+static json_t *describe_inspection(const World *world, int index) {
     Stepper *stepper = stepper_new(1, PATH_SCALAR);
-    Insight insight = stepper_inspect(stepper, world, index);
+    Inspection inspection = stepper_inspect(stepper, world, index);
     json_t *neighbours = describe_neighbours(stepper, world, index);
     stepper_free(stepper);
     Species species = world->animals.species[index];
@@ -106,22 +106,22 @@ static json_t *describe_insight(const World *world, int index) {
     return json_pack("{so s{so so} so so so so so so sI}", "animal", describe_animal(world, index),
                      "view", "angle", readable_number(params[PARAM_VIEW_ANGLE]), "range",
                      readable_number(params[PARAM_FLOCKMATE_RANGE]), "neighbours", neighbours,
-                     "rules", describe_rules(&insight), "strength", readable_number(strength),
-                     "terrain", describe_vector(insight.terrain), "acceleration",
-                     describe_vector(insight.acceleration), "ground", describe_ground(world, index),
-                     "target", (json_int_t)insight.target);
+                     "rules", describe_rules(&inspection), "strength", readable_number(strength),
+                     "terrain", describe_vector(inspection.terrain), "acceleration",
+                     describe_vector(inspection.acceleration), "ground",
+                     describe_ground(world, index), "target", (json_int_t)inspection.target);
 }
 
-bool inspector_write(const Glimpse *glimpse, uint32_t id, Buffer *out, Error *err) {
-    int index = animals_find(&glimpse->world.animals, id);
-    Moment at = glimpse->at;
+bool inspector_write(const ArchivedWorld *archived, uint32_t id, Buffer *out, Error *err) {
+    int index = animals_find(&archived->world.animals, id);
+    Moment at = archived->at;
     if (index < 0)
         return FAIL(err, ERROR_NOT_FOUND, "There is no animal %" PRIu32 " at tick %" PRId64 ".", id,
                     at.tick);
     json_t *map =
         json_pack("{sI sI sI sb}", "branch", (json_int_t)at.branch, "tick", (json_int_t)at.tick,
-                  "seq", (json_int_t)at.seq, "exact", glimpse->exact);
-    json_object_update_new(map, describe_insight(&glimpse->world, index));
+                  "seq", (json_int_t)at.seq, "exact", archived->exact);
+    json_object_update_new(map, describe_inspection(&archived->world, index));
     readable_put(map, out);
     buffer_put_byte(out, '\n');
     return true;

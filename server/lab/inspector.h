@@ -4,4 +4,4 @@
 #include "timeline/archive.h"
 
 // Appends the JSON. ERROR_NOT_FOUND if the world has no such animal.
-bool inspector_write(const Glimpse *glimpse, uint32_t id, Buffer *out, Error *err);
+bool inspector_write(const ArchivedWorld *archived, uint32_t id, Buffer *out, Error *err);

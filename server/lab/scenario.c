@@ -14,7 +14,7 @@
 #include "proto/typed_json.h"
 #include "sim/measures.h"
 #include "timeline/change.h"
-#include "timeline/snapshot.h"
+#include "timeline/saved_world.h"
 
 void scenario_free(Scenario *scenario) {
     for (int i = 0; i < scenario->cue_count; i++)
@@ -158,7 +158,7 @@ static bool read_world(Scenario *scenario, const json_t *map, Error *err) {
     World world;
     bool decoded = field_bytes(text, "world", MAX_SCENARIO_BYTES, &data, err);
     if (decoded &&
-        snapshot_read(buffer_bytes(&data), scenario->size, scenario->relief, &world, err))
+        saved_world_read(buffer_bytes(&data), scenario->size, scenario->relief, &world, err))
         scenario->world = memory_copy(&world, 1, sizeof world);
     else if (decoded)
         error_prefix(err, "\"world\"");

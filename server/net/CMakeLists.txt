@@ -1,8 +1,8 @@
 herd_library(net
-    SOURCES announce.c deliver.c exchange.c feed.c folder.c founding.c gauge.c groups.c guard.c hear.c http.c
-            keys.c line.c listener.c member.c metrics.c mosaic.c options.c page.c porch.c reach.c relay.c
+    SOURCES announce.c deliver.c exchange.c send_queue.c folder.c room_create.c congestion.c groups.c guard.c receive.c http.c
+            keys.c job_queue.c listener.c member.c metrics.c tile_sync.c options.c page.c pending.c addresses.c relay.c
             routes.c routes_groups.c routes_lab.c routes_query.c routes_recording.c routes_rooms.c routes_state.c
-            routes_terrains.c seating.c server.c service.c speak.c survey.c tls.c venues.c viewer.c
+            routes_terrains.c admission.c server.c service.c send.c startup_check.c tls.c room_handles.c viewer.c
     USES herd_lab herd_room PkgConfig::lws PkgConfig::openssl PkgConfig::uv
     PRIVATE PkgConfig::inih PkgConfig::qrencode PkgConfig::sodium PkgConfig::xxhash)
 

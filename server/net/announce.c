@@ -6,7 +6,7 @@
 
 #include "common/log.h"
 #include "common/text.h"
-#include "net/reach.h"
+#include "net/addresses.h"
 #include "net/service.h"
 #include "proto/tables.h"
 #include "proto/typed_json.h"
@@ -15,8 +15,8 @@ enum { LINK_BYTES = URL_BYTES + KEY_BYTES + 32, QUIET_SQUARES = 4 };
 
 // The server's top level, as people should type it.
 typedef struct {
-    char own[URL_BYTES];                 // From this machine.
-    char shared[MAX_REACHES][URL_BYTES]; // From others, the likeliest first.
+    char own[URL_BYTES];                   // From this machine.
+    char shared[MAX_ADDRESSES][URL_BYTES]; // From others, the likeliest first.
     int count;
 } Urls;
 
@@ -42,11 +42,11 @@ static bool is_loopback(const char *address) {
 
 // An address that the certificate is good for comes first, as the others bring a warning.
 static void add_reachable(const Server *server, Urls *urls) {
-    Reach reach = reach_find(strchr(server->address, ':'));
+    Addresses addresses = addresses_find(strchr(server->address, ':'));
     for (int certified = 1; certified >= 0; certified--)
-        for (int i = 0; i < reach.count; i++)
-            if (tls_covers(&server->tls, reach.hosts[i]) == certified)
-                format_url(server, reach.hosts[i], urls->shared[urls->count++]);
+        for (int i = 0; i < addresses.count; i++)
+            if (tls_covers(&server->tls, addresses.hosts[i]) == certified)
+                format_url(server, addresses.hosts[i], urls->shared[urls->count++]);
     if (urls->count > 0 && server->tls.certificate && !tls_covers(&server->tls, "127.0.0.1"))
         TEXT_COPY(urls->own, urls->shared[0]);
 }
@@ -91,7 +91,7 @@ static void info_path(const Server *server, char path[PATH_BYTES]) {
     snprintf(path, PATH_BYTES, "%s/server.json", server->folder.root);
 }
 
-static void print_reach(const Server *server, const Urls *urls) {
+static void print_addresses(const Server *server, const Urls *urls) {
     for (int i = 1; i < urls->count; i++)
         printf("From this computer's other networks, it is at %s/\n", urls->shared[i]);
     if (urls->count == 0)
@@ -126,7 +126,7 @@ bool announce(Server *server, Error *err) {
                teacher, students, url, code);
     else
         printf("HerdSim " HERD_VERSION " is running at %s/ and its links are in %s\n", url, path);
-    print_reach(server, &urls);
+    print_addresses(server, &urls);
     if (with_keys && urls.count > 0 && isatty(STDOUT_FILENO))
         print_qr_code(students);
     fflush(stdout);

@@ -1,37 +1,37 @@
-// A room's letters, on their way to its members' feeds.
+// A room's messages, on their way to its members' send queues.
 #include "common/clock.h"
 #include "net/member.h"
 
-static void show(Member *member, const Letter *letter) {
-    Feed *feed = &member->feed;
-    if (letter->seat && !member->reviewing) {
+static void show(Member *member, const RoomMessage *message) {
+    SendQueue *queue = &member->queue;
+    if (message->peer && !member->reviewing) {
         member->reviewing = true;
-        feed_restart(feed);
+        send_queue_restart(queue);
     }
-    if (member->seat && (letter->seat || !member->reviewing))
-        feed_offer(feed, letter->edition, clock_seconds());
-    member->server->frames_skipped += feed->skipped;
-    feed->skipped = 0;
+    if (member->peer && (message->peer || !member->reviewing))
+        send_queue_offer(queue, message->encoded, clock_seconds());
+    member->server->frames_skipped += queue->skipped;
+    queue->skipped = 0;
 }
 
-static void tell(Member *member, const Letter *letter) {
-    if (letter->news == NEWS_BYE)
-        member_dismiss(member, letter->message);
+static void tell(Member *member, const RoomMessage *message) {
+    if (message->news == NEWS_BYE)
+        member_dismiss(member, message->packed);
     else
-        feed_tell(&member->feed, letter);
+        send_queue_tell(&member->queue, message);
 }
 
-// Returns whether the member has kept the letter.
-static bool answer(Member *member, Letter *letter) {
+// Returns whether the member has kept the message.
+static bool answer(Member *member, RoomMessage *message) {
     member->at_room--;
-    if (letter->kind == LETTER_JOIN && letter->message && !letter->refused) {
+    if (message->kind == ROOM_MESSAGE_JOIN && message->packed && !message->refused) {
         member->welcomed = true;
-        feed_set(&member->feed, NEWS_WELCOME, letter->message);
-    } else if (letter->message) {
-        letters_push(&member->feed.answers, letter);
-        if (letter->kind == LETTER_JOIN) {
-            member_unseat(member);
-            member_to_porch(member);
+        send_queue_set(&member->queue, NEWS_WELCOME, message->packed);
+    } else if (message->packed) {
+        room_messages_push(&member->queue.answers, message);
+        if (message->kind == ROOM_MESSAGE_JOIN) {
+            member_withdraw(member);
+            member_set_pending(member);
         }
         return true;
     }
@@ -40,37 +40,37 @@ static bool answer(Member *member, Letter *letter) {
 }
 
 // Likewise.
-static bool deliver(Member *member, Letter *letter) {
+static bool deliver(Member *member, RoomMessage *message) {
     bool kept = false;
-    if (letter->kind == LETTER_JOIN || letter->kind == LETTER_COMMAND) {
-        kept = answer(member, letter);
-    } else if (letter->kind == LETTER_EDITION) {
-        show(member, letter);
-    } else if (letter->kind == LETTER_NEWS) {
-        tell(member, letter);
-    } else if (letter->kind == LETTER_WISH) {
-        member->wishing = false;
-    } else if (letter->kind == LETTER_LIVE && member->reviewing) {
+    if (message->kind == ROOM_MESSAGE_JOIN || message->kind == ROOM_MESSAGE_COMMAND) {
+        kept = answer(member, message);
+    } else if (message->kind == ROOM_MESSAGE_FRAME) {
+        show(member, message);
+    } else if (message->kind == ROOM_MESSAGE_NEWS) {
+        tell(member, message);
+    } else if (message->kind == ROOM_MESSAGE_INTEREST) {
+        member->interest_changed = false;
+    } else if (message->kind == ROOM_MESSAGE_LIVE && member->reviewing) {
         member->reviewing = false;
-        feed_restart(&member->feed);
+        send_queue_restart(&member->queue);
     }
     if (kept) // Answers come in bunches, which may as well go together.
         lws_callback_on_writable(member->socket);
-    else if (!letter->can_wait || member->seat->key != ROLE_OBSERVER)
-        member_speak(member);
+    else if (!message->can_wait || member->peer->key != ROLE_OBSERVER)
+        member_send(member);
     return kept;
 }
 
-void members_deliver(Venue *venue, Letter *letter) {
-    relay_start(venue, letter);
-    if (!letter->seat) {
-        for (Member *member = venue->members; member; member = member->next)
+void members_deliver(RoomHandle *handle, RoomMessage *message) {
+    relay_start(handle, message);
+    if (!message->peer) {
+        for (Member *member = handle->members; member; member = member->next)
             if (member->welcomed)
-                deliver(member, letter);
-    } else if (letter->kind == LETTER_LEAVE) {
-        free(letter->seat);
-    } else if (letter->seat->connection && deliver(letter->seat->connection, letter)) {
+                deliver(member, message);
+    } else if (message->kind == ROOM_MESSAGE_LEAVE) {
+        free(message->peer);
+    } else if (message->peer->connection && deliver(message->peer->connection, message)) {
         return;
     }
-    letter_free(letter);
+    room_message_free(message);
 }

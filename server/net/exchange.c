@@ -19,12 +19,12 @@ void exchange_free(Exchange *exchange) {
     if (response->mapped)
         munmap((void *)response->body.data, response->body.size);
     exchange->server->uploads -= exchange->uploading;
-    line_leave(&exchange->server->line, exchange);
+    job_queue_remove(&exchange->server->job_queue, exchange);
     buffer_free(&response->text);
     buffer_free(&exchange->body);
     json_decref(exchange->query);
     json_decref(exchange->notes);
-    charter_free(&exchange->state.charter);
+    room_config_free(&exchange->state.config);
     free(exchange);
 }
 
@@ -51,14 +51,14 @@ void exchange_refuse(Exchange *exchange, const Error *err) {
 void exchange_send(Exchange *exchange) {
     exchange->server->jobs -= exchange->held;
     exchange->server->uploads -= exchange->uploading;
-    line_end_turn(&exchange->server->line, exchange);
+    job_queue_end_turn(&exchange->server->job_queue, exchange);
     exchange->held = exchange->uploading = false;
     exchange->ready = true;
     if (exchange->missed)
         guard_count_miss(&exchange->server->guesses, clock_seconds());
-    for (Venue *venue = exchange->closing, *next; venue; venue = next) {
-        next = venue->next_closing;
-        venue_forget(venue);
+    for (RoomHandle *handle = exchange->closing, *next; handle; handle = next) {
+        next = handle->next_closing;
+        room_handle_forget(handle);
     }
     if (!exchange->response.body.data)
         exchange->response.body = buffer_bytes(&exchange->response.text);
@@ -146,9 +146,9 @@ static void start(Exchange *exchange) {
 
 static void give_turns(Server *server) {
     size_t limit = folder_download_limit(server->options.room.quota_bytes);
-    for (Exchange *exchange; (exchange = line_next(&server->line));) {
-        if (exchange->socket &&
-            (!exchange->route->bulky || line_has_room(&server->line, exchange->name, limit)))
+    for (Exchange *exchange; (exchange = job_queue_next(&server->job_queue));) {
+        if (exchange->socket && (!exchange->route->bulky ||
+                                 job_queue_has_room(&server->job_queue, exchange->name, limit)))
             start(exchange);
         else
             refuse_as_busy(exchange);
@@ -172,7 +172,7 @@ void exchange_dispatch(Exchange *exchange) {
     exchange->server->jobs += exchange->held;
     lws_set_timeout(exchange->socket, NO_PENDING_TIMEOUT, 0);
     if (limited && route->costly) {
-        line_join(&exchange->server->line, exchange);
+        job_queue_add(&exchange->server->job_queue, exchange);
         give_turns(exchange->server);
     } else {
         start(exchange);

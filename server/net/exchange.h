@@ -44,7 +44,7 @@ typedef struct Exchange {
     struct Exchange *next; // In the server's line.
     size_t unread_bytes;   // As the line counts them.
     bool missed;           // It tried a wrong join code.
-    Venue *closing;        // A list, to be forgotten when the work is done.
+    RoomHandle *closing;   // A list, to be forgotten when the work is done.
     uv_work_t work;
     StateQuery state; // These two pass from a route's start to its work.
     json_t *notes;

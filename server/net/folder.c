@@ -54,8 +54,9 @@ static void empty_scratch(const Folder *folder) {
 
 // As when a backup has been put back by root.
 static bool check_writable(const Folder *folder, Error *err) {
-    const char *const paths[] = {folder->root, folder->shelves[SHELF_OPEN],
-                                 folder->shelves[SHELF_ARCHIVE], folder->terrains, folder->scratch};
+    const char *const paths[] = {folder->root, folder->room_folders[ROOMS_OPEN],
+                                 folder->room_folders[ROOMS_ARCHIVED], folder->terrains,
+                                 folder->scratch};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (access(paths[i], R_OK | W_OK | X_OK) != 0 && errno != ENOENT)
             return FAIL(err, ERROR_STORAGE,
@@ -67,15 +68,15 @@ static bool check_writable(const Folder *folder, Error *err) {
 bool folder_open(Folder *folder, const char *root, Error *err) {
     *folder = (Folder){.names = PTHREAD_MUTEX_INITIALIZER, .released = PTHREAD_COND_INITIALIZER};
     TEXT_COPY(folder->root, root);
-    snprintf(folder->shelves[SHELF_OPEN], PATH_BYTES, "%s/rooms", root);
-    snprintf(folder->shelves[SHELF_ARCHIVE], PATH_BYTES, "%s/archive", root);
+    snprintf(folder->room_folders[ROOMS_OPEN], PATH_BYTES, "%s/rooms", root);
+    snprintf(folder->room_folders[ROOMS_ARCHIVED], PATH_BYTES, "%s/archive", root);
     snprintf(folder->terrains, PATH_BYTES, "%s/terrains", root);
     snprintf(folder->scratch, PATH_BYTES, "%s/scratch", root);
     if (!file_make_folder(root, 0700, err) || !check_writable(folder, err) ||
         !take_lock(folder, err))
         return false;
     empty_scratch(folder);
-    if (file_make_folder(folder->shelves[SHELF_OPEN], 0700, err) &&
+    if (file_make_folder(folder->room_folders[ROOMS_OPEN], 0700, err) &&
         file_make_folder(folder->scratch, 0700, err))
         return true;
     folder_close(folder);
@@ -86,24 +87,24 @@ void folder_close(Folder *folder) {
     close(folder->lock);
 }
 
-bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char path[PATH_BYTES],
-                      Error *err) {
-    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION, folder->shelves[shelf], room);
+bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,
+                      char path[PATH_BYTES], Error *err) {
+    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION, folder->room_folders[place], room);
     return (text_is_slug(room) && file_exists(path)) ||
            FAIL(err, ERROR_NOT_FOUND, "There is no %sroom called \"%s\".",
-                shelf == SHELF_ARCHIVE ? "archived " : "", room);
+                place == ROOMS_ARCHIVED ? "archived " : "", room);
 }
 
 bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
                           Error *err) {
-    return folder_find_room(folder, SHELF_ARCHIVE, room, path, err) ||
-           folder_find_room(folder, SHELF_OPEN, room, path, err);
+    return folder_find_room(folder, ROOMS_ARCHIVED, room, path, err) ||
+           folder_find_room(folder, ROOMS_OPEN, room, path, err);
 }
 
-int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
+int folder_each_room(const Folder *folder, RoomFolder place, bool complain,
                      void (*each)(void *context, const char *room), void *context) {
     struct dirent **entries = NULL;
-    int count = scandir(folder->shelves[shelf], &entries, NULL, versionsort), rooms = 0;
+    int count = scandir(folder->room_folders[place], &entries, NULL, versionsort), rooms = 0;
     for (int i = 0; i < count; i++) {
         char *name = entries[i]->d_name, *dot = strrchr(name, '.');
         if (dot && strcmp(dot, EXTENSION) == 0) {
@@ -113,7 +114,7 @@ int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
                 each(context, name);
             else if (!text_is_slug(name) && complain)
                 log_line("%s/%s" EXTENSION " is left out: rename it, as " SLUG_RULE,
-                         folder->shelves[shelf], name);
+                         folder->room_folders[place], name);
         }
         free(entries[i]);
     }
@@ -126,24 +127,25 @@ static bool check_free(const Folder *folder, const char *room, const char *own, 
     if (!text_is_slug(room))
         return FAIL(err, ERROR_INVALID, "A room cannot be called \"%s\": " SLUG_RULE ".", room);
     char path[PATH_BYTES];
-    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++)
-        if (folder_find_room(folder, shelf, room, path, err) && (!own || strcmp(own, path) != 0))
+    for (RoomFolder place = 0; place < ROOM_FOLDER_COUNT; place++)
+        if (folder_find_room(folder, place, room, path, err) && (!own || strcmp(own, path) != 0))
             return FAIL(err, ERROR_CONFLICT, "There is a%s room called \"%s\" already.",
-                        shelf == SHELF_ARCHIVE ? "n archived" : "", room);
+                        place == ROOMS_ARCHIVED ? "n archived" : "", room);
     return true;
 }
 
-static bool check_place(const Folder *folder, Shelf to, const char *room, const char *own,
+static bool check_place(const Folder *folder, RoomFolder to, const char *room, const char *own,
                         Error *err) {
     if (!check_free(folder, room, own, err))
         return false;
-    bool is_there = own && strncmp(own, folder->shelves[to], strlen(folder->shelves[to])) == 0;
+    bool is_there =
+        own && strncmp(own, folder->room_folders[to], strlen(folder->room_folders[to])) == 0;
     return is_there || folder_each_room(folder, to, false, NULL, NULL) < MAX_ROOMS ||
            FAIL(err, ERROR_FULL, "A server holds %d rooms, and as many archived ones.", MAX_ROOMS);
 }
 
 bool folder_check_name(const Folder *folder, const char *room, Error *err) {
-    return check_place(folder, SHELF_OPEN, room, NULL, err);
+    return check_place(folder, ROOMS_OPEN, room, NULL, err);
 }
 
 bool folder_check_new_name(const Folder *folder, const char *room, Error *err) {
@@ -203,9 +205,10 @@ static bool move_file(const char *from, const char *to, Error *err) {
     return true;
 }
 
-bool folder_hold_room(Folder *folder, Shelf shelf, const char *room, FileHold *hold, Error *err) {
+bool folder_hold_room(Folder *folder, RoomFolder place, const char *room, FileHold *hold,
+                      Error *err) {
     pthread_mutex_lock(&folder->names);
-    bool found = folder_find_room(folder, shelf, room, hold->path, err);
+    bool found = folder_find_room(folder, place, room, hold->path, err);
     if (found) {
         hold->next = folder->holds;
         folder->holds = hold;
@@ -238,12 +241,13 @@ static void begin_move(Folder *folder, const char *path) {
         pthread_cond_wait(&folder->released, &folder->names);
 }
 
-bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err) {
-    char place[PATH_BYTES];
+bool folder_place(Folder *folder, const char *path, RoomFolder place, const char *room,
+                  Error *err) {
+    char to[PATH_BYTES];
     begin_move(folder, path);
-    bool moved = check_place(folder, shelf, room, path, err) &&
-                 file_make_folder(folder->shelves[shelf], 0700, err) &&
-                 (folder_find_room(folder, shelf, room, place, err) || move_file(path, place, err));
+    bool moved = check_place(folder, place, room, path, err) &&
+                 file_make_folder(folder->room_folders[place], 0700, err) &&
+                 (folder_find_room(folder, place, room, to, err) || move_file(path, to, err));
     pthread_mutex_unlock(&folder->names);
     return moved;
 }

@@ -9,7 +9,7 @@
 
 enum { MAX_ROOMS = 500 }; // On each shelf.
 
-typedef enum { SHELF_OPEN, SHELF_ARCHIVE, SHELF_COUNT } Shelf;
+typedef enum { ROOMS_OPEN, ROOMS_ARCHIVED, ROOM_FOLDER_COUNT } RoomFolder;
 
 // A worker has one while it has a room's file open: SQLite must not have a file moved from under
 // it.
@@ -20,7 +20,7 @@ typedef struct FileHold {
 
 typedef struct {
     char root[PATH_BYTES / 2];
-    char shelves[SHELF_COUNT][PATH_BYTES], terrains[PATH_BYTES];
+    char room_folders[ROOM_FOLDER_COUNT][PATH_BYTES], terrains[PATH_BYTES];
     char scratch[PATH_BYTES]; // Emptied at each start.
     int lock;                 // A descriptor, which keeps other servers out while it is open.
 
@@ -35,20 +35,21 @@ bool folder_open(Folder *folder, const char *root, Error *err);
 void folder_close(Folder *folder);
 
 // The path of the room's file, if any name is that of a room on the shelf.
-bool folder_find_room(const Folder *folder, Shelf shelf, const char *room, char path[PATH_BYTES],
-                      Error *err);
+bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,
+                      char path[PATH_BYTES], Error *err);
 
 // The same, of either shelf.
 bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
                           Error *err);
 
 // As folder_find_room(), and keeps that one file from being moved or deleted until it is released.
-bool folder_hold_room(Folder *folder, Shelf shelf, const char *room, FileHold *hold, Error *err);
+bool folder_hold_room(Folder *folder, RoomFolder place, const char *room, FileHold *hold,
+                      Error *err);
 void folder_release(Folder *folder, FileHold *hold);
 
 // Calls `each`, unless it is NULL, with every room's name, in order, and returns how many there
 // are. With `complain`, a file that is meant for a room but cannot be one is logged.
-int folder_each_room(const Folder *folder, Shelf shelf, bool complain,
+int folder_each_room(const Folder *folder, RoomFolder place, bool complain,
                      void (*each)(void *context, const char *room), void *context);
 
 // Whether a new room could have this name.
@@ -72,5 +73,5 @@ size_t folder_download_limit(int64_t quota);
 
 // Moves a room's file, which no room has open, onto a shelf. It replaces no other room. Both wait
 // for that file's holds.
-bool folder_shelve(Folder *folder, const char *path, Shelf shelf, const char *room, Error *err);
+bool folder_place(Folder *folder, const char *path, RoomFolder place, const char *room, Error *err);
 bool folder_discard(Folder *folder, const char *path, Error *err);

@@ -1,5 +1,5 @@
-// In the keys' records, "groups" has {"of": ..., "luck": ...} under each group's id, and "rulings"
-// has those of room/rulings.c under each class's.
+// In the keys' records, "groups" has {"of": ..., "luck": ...} under each group's id, and
+// "decisions" has those of room/decisions.c under each class's.
 #include "net/groups.h"
 
 #include <string.h>
@@ -13,7 +13,7 @@ static json_t *links_in(const json_t *records) {
     return json_object_get(records, "groups");
 }
 
-static json_t *rulings_in(json_t *records, const char *room) {
+static json_t *decisions_in(json_t *records, const char *room) {
     json_t *all = json_object_get(records, "rulings");
     const char *id = keys_class_id(records, room);
     if (!json_is_object(json_object_get(all, id)))
@@ -24,7 +24,7 @@ static json_t *rulings_in(json_t *records, const char *room) {
 static void set_link(json_t *records, const char *room, const char *parent, const char *luck) {
     json_t *link = json_pack("{ss ss*}", "of", keys_class_id(records, parent), "luck", luck);
     json_object_set_new(links_in(records), keys_room_id(records, room), link);
-    rulings_in(records, room);
+    decisions_in(records, room);
 }
 
 bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, Error *err) {
@@ -112,7 +112,7 @@ json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room) {
     return names;
 }
 
-json_t *groups_rulings(Keys *keys, const char *room) {
+json_t *groups_decisions(Keys *keys, const char *room) {
     const json_t *records = keys_lock(keys);
     json_t *copy = json_deep_copy(
         json_object_get(json_object_get(records, "rulings"), keys_class_id(records, room)));
@@ -122,16 +122,17 @@ json_t *groups_rulings(Keys *keys, const char *room) {
 
 bool groups_rule(Keys *keys, const char *room, json_t *changes, Error *err) {
     json_t *records = keys_begin_change(keys);
-    json_object_update_recursive(rulings_in(records, room), changes);
+    json_object_update_recursive(decisions_in(records, room), changes);
     return keys_end_change(keys, records, err);
 }
 
 bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err) {
-    json_t *records = keys_begin_change(keys), *all = json_object_get(records, "rulings"), *rulings;
+    json_t *records = keys_begin_change(keys), *all = json_object_get(records, "rulings"),
+           *decisions;
     json_object_del(links_in(records), id);
     const char *class_id;
     void *next;
-    json_object_foreach_safe(all, next, class_id, rulings) {
+    json_object_foreach_safe(all, next, class_id, decisions) {
         json_t *groups = list_linked(records, folder, class_id, "");
         if (json_array_size(groups) == 0 && !name_of(records, folder, class_id))
             json_object_del(all, class_id);
@@ -149,7 +150,7 @@ static void note_room(void *context, const char *room) {
     json_array_append_new(((Migration *)context)->rooms, json_string(room));
 }
 
-// Release 1 put a dash and a number after the first letters of the room's name.
+// Release 1 put a dash and a number after the first messages of the room's name.
 static bool is_named_after(const char *room, const char *parent) {
     size_t stem = strnlen(parent, MAX_SLUG_LENGTH - 5);
     if (strcmp(room, parent) == 0 || strncmp(room, parent, stem) != 0 || room[stem] != '-')
@@ -177,11 +178,11 @@ static const char *find_old_parent(const Migration *migration, const char *room)
 }
 
 // Or whoever was removed from one room could enter the others, until that one was next opened.
-static void gather_rulings(const Migration *migration, const char *room) {
+static void gather_decisions(const Migration *migration, const char *room) {
     char path[PATH_BYTES];
     if (folder_find_anywhere(migration->folder, room, path, &(Error){0}))
-        json_object_update_missing_new(rulings_in(migration->records, room),
-                                       room_read_rulings(path));
+        json_object_update_missing_new(decisions_in(migration->records, room),
+                                       room_read_decisions(path));
 }
 
 bool groups_migrate(Keys *keys, const Folder *folder, Error *err) {
@@ -189,8 +190,8 @@ bool groups_migrate(Keys *keys, const Folder *folder, Error *err) {
     bool is_due = !links_in(migration.records);
     if (is_due)
         json_object_set_new(migration.records, "groups", json_object());
-    for (Shelf shelf = 0; is_due && shelf < SHELF_COUNT; shelf++)
-        folder_each_room(folder, shelf, false, note_room, &migration);
+    for (RoomFolder place = 0; is_due && place < ROOM_FOLDER_COUNT; place++)
+        folder_each_room(folder, place, false, note_room, &migration);
     // Shorter names first, so that a group of a group finds the first one's link.
     for (size_t length = 1; length <= MAX_SLUG_LENGTH; length++) {
         for (size_t i = 0; i < json_array_size(migration.rooms); i++) {
@@ -199,8 +200,8 @@ bool groups_migrate(Keys *keys, const Folder *folder, Error *err) {
             if (!parent)
                 continue;
             set_link(migration.records, room, parent, "same");
-            gather_rulings(&migration, parent);
-            gather_rulings(&migration, room);
+            gather_decisions(&migration, parent);
+            gather_decisions(&migration, room);
             log_at(LOG_NEWS, "room %s is now linked to %s, as one of its groups", room, parent);
         }
     }

@@ -23,10 +23,10 @@ json_t *groups_of(Keys *keys, const Folder *folder, const char *room);
 json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room);
 
 // As RoomHost has them.
-json_t *groups_rulings(Keys *keys, const char *room);
+json_t *groups_decisions(Keys *keys, const char *room);
 bool groups_rule(Keys *keys, const char *room, json_t *changes, Error *err);
 
-// Drops the rulings of classes that have no room left, and the links of a room that has gone.
+// Drops the decisions of classes that have no room left, and the links of a room that has gone.
 bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err);
 
 // Once, before there are other threads, links the groups that release 1 made.

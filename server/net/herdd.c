@@ -6,8 +6,8 @@
 #include "common/log.h"
 #include "common/text.h"
 #include "net/announce.h"
-#include "net/founding.h"
 #include "net/groups.h"
+#include "net/room_create.h"
 #include "proto/tables.h"
 #include "terrain/sandbox.h"
 
@@ -35,7 +35,7 @@ static bool read_scenario(const Options *options, Scenario *scenario, Error *err
 static bool make_main_room(Server *server, Error *err) {
     const Options *options = &server->options;
     char path[PATH_BYTES];
-    if (folder_find_room(&server->folder, SHELF_OPEN, MAIN_ROOM, path, err)) {
+    if (folder_find_room(&server->folder, ROOMS_OPEN, MAIN_ROOM, path, err)) {
         if (options->scenario[0] || options->terrain[0])
             log_line(
                 "the room \"" MAIN_ROOM
@@ -46,7 +46,8 @@ static bool make_main_room(Server *server, Error *err) {
     Scenario scenario;
     if (!read_scenario(options, &scenario, err))
         return false;
-    bool made = found_from_scenario(&server->folder, MAIN_ROOM, &scenario, PRESET_SANDBOX, err);
+    bool made =
+        room_create_from_scenario(&server->folder, MAIN_ROOM, &scenario, PRESET_SANDBOX, err);
     scenario_free(&scenario);
     return made;
 }

@@ -128,7 +128,7 @@ static void begin(struct lws *socket, const char *path) {
     read_key(exchange);
     read_wishes(exchange);
     if (keys_is_teachers(&exchange->server->keys, exchange->key)) // Its upload may be a long one.
-        porch_leave(&exchange->server->porch, socket);
+        pending_leave(&exchange->server->pending, socket);
     const char *slash = strrchr(path, '/');
     TEXT_COPY(exchange->leaf, slash ? slash + 1 : "");
     char *uri, text[32] = "";
@@ -282,10 +282,10 @@ int http_callback(struct lws *socket, enum lws_callback_reasons reason, void *us
         tls_serve(&server_of(socket)->tls, user);
         return 0;
     case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
-        porch_accept(&server_of(socket)->porch, socket, server_of(socket)->seated);
+        pending_accept(&server_of(socket)->pending, socket, server_of(socket)->admitted);
         return 0;
     case LWS_CALLBACK_WSI_DESTROY: // Of WebSockets too.
-        porch_leave(&server_of(socket)->porch, socket);
+        pending_leave(&server_of(socket)->pending, socket);
         return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return confirm_upgrade(socket, in);

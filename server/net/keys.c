@@ -132,14 +132,14 @@ const char *keys_class_id(const json_t *records, const char *room) {
 
 typedef struct {
     char id[MAX_SLUG_LENGTH + 2], class_id[MAX_SLUG_LENGTH + 2];
-    long long edition; // Of its join code.
+    long long generation; // Of its join code.
 } RoomKeys;
 
 static RoomKeys keys_in(const json_t *records, const char *room) {
     RoomKeys found;
     TEXT_COPY(found.id, keys_room_id(records, room));
     TEXT_COPY(found.class_id, keys_class_id(records, room));
-    found.edition = json_integer_value(json_object_get(entry_of(records, room), "edition"));
+    found.generation = json_integer_value(json_object_get(entry_of(records, room), "edition"));
     return found;
 }
 
@@ -151,14 +151,15 @@ static RoomKeys room_keys(Keys *keys, const char *room) {
 
 static void set_entry(json_t *records, const char *room, RoomKeys own, bool moving) {
     json_object_set_new(json_object_get(records, "rooms"), room,
-                        json_pack("{ss sI so*}", "id", own.id, "edition", (json_int_t)own.edition,
-                                  "moving", moving ? json_true() : NULL));
+                        json_pack("{ss sI so*}", "id", own.id, "edition",
+                                  (json_int_t)own.generation, "moving",
+                                  moving ? json_true() : NULL));
 }
 
 bool keys_renew_code(Keys *keys, const char *room, Error *err) {
     json_t *records = keys_begin_change(keys);
     RoomKeys own = keys_in(records, room);
-    own.edition++;
+    own.generation++;
     set_entry(records, room, own, false);
     return keys_end_change(keys, records, err);
 }
@@ -214,7 +215,7 @@ void keys_join_code(Keys *keys, const char *room, char code[JOIN_CODE_BYTES]) {
     RoomKeys own = room_keys(keys, room);
     char claim[128];
     uint8_t mac[crypto_auth_BYTES];
-    snprintf(claim, sizeof claim, "join %s %lld", own.id, own.edition);
+    snprintf(claim, sizeof claim, "join %s %lld", own.id, own.generation);
     sign(keys, claim, mac);
     uint64_t number;
     memcpy(&number, mac, sizeof number);

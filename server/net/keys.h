@@ -16,7 +16,7 @@ typedef struct {
 
     // The rest of the file. It is replaced, never changed, so that no reader waits for the disk.
     // "rooms" has, by name, those whose keys no longer follow from their name: {"id": ...,
-    // "edition": ...}, with "moving" while its file is. groups.c adds "groups" and "rulings".
+    // "generation": ...}, with "moving" while its file is. groups.c adds "groups" and "decisions".
     json_t *records;
     pthread_mutex_t reading, writing;
 } Keys;

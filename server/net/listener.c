@@ -111,7 +111,7 @@ bool listener_open(Server *server, Error *err) {
     if (!listener_identify(server, err) || !try_address(server, &family, err))
         return false;
     unsigned sockets = socket_limit(&server->options);
-    server->porch.most_sockets =
+    server->pending.most_sockets =
         (int)(sockets - sockets / 16); // The rest are closing, or teachers'.
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {

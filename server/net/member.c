@@ -14,9 +14,9 @@ bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]) {
     return routes_match("/r/*/ws", path, room);
 }
 
-void member_to_porch(Member *member) {
-    porch_enter(&member->server->porch, member->socket);
-    lws_set_timer_usecs(member->socket, PORCH_SECONDS * LWS_US_PER_SEC);
+void member_set_pending(Member *member) {
+    pending_enter(&member->server->pending, member->socket);
+    lws_set_timer_usecs(member->socket, PENDING_SECONDS * LWS_US_PER_SEC);
 }
 
 static void open_member(Server *server, struct lws *socket) {
@@ -27,7 +27,7 @@ static void open_member(Server *server, struct lws *socket) {
     lws_hdr_copy(socket, path, sizeof path, WSI_TOKEN_GET_URI);
     member_room_of(path, member->room);
     lws_set_opaque_user_data(socket, member);
-    member_to_porch(member);
+    member_set_pending(member);
     setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
                &(int){KERNEL_QUEUE_BYTES}, sizeof(int));
     server->member_protocol = lws_get_protocol(socket);
@@ -35,12 +35,12 @@ static void open_member(Server *server, struct lws *socket) {
 }
 
 static void close_member(Member *member) {
-    member_unseat(member);
+    member_withdraw(member);
     if (member->hello)
-        letter_free(member->hello);
+        room_message_free(member->hello);
     lws_set_opaque_user_data(member->socket, NULL);
     member->server->connections--;
-    feed_free(&member->feed);
+    send_queue_free(&member->queue);
     buffer_free(&member->incoming);
     free(member);
 }
@@ -63,7 +63,7 @@ static bool receive(Member *member, const void *piece, size_t size) {
     else if (!lws_frame_is_binary(member->socket))
         error_set(&fault, ERROR_INVALID, "Send MessagePack in a binary message, not text.");
     if (!member->parting)
-        member_hear(member, buffer_bytes(&member->incoming), fault.message[0] ? &fault : NULL);
+        member_receive(member, buffer_bytes(&member->incoming), fault.message[0] ? &fault : NULL);
     member->incoming.size = member->incoming_size = 0;
     if (member->unanswered >= MAX_UNANSWERED || member->hello)
         lws_rx_flow_control(member->socket, 0);
@@ -77,24 +77,24 @@ void member_count_answer(Member *member) {
 
 static void time_up(Member *member) {
     if (member->hello) {
-        member_to_porch(member); // Its timer has been spent on the wait.
-        member_hear_hello(member);
+        member_set_pending(member); // Its timer has been spent on the wait.
+        member_receive_hello(member);
         lws_rx_flow_control(member->socket, 1);
-    } else if (!member->seat) {
+    } else if (!member->peer) {
         member_say_close(member, LWS_CLOSE_STATUS_POLICY_VIOLATION);
         lws_set_timeout(member->socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
     }
 }
 
-static void hear_pong(Member *member, const uint8_t *payload, size_t size) {
+static void receive_pong(Member *member, const uint8_t *payload, size_t size) {
     if (size != 1) // It answers a ping of libwebsockets' own.
         return;
-    feed_hear_pong(&member->feed, payload[0], clock_seconds());
-    member_speak(member);
+    send_queue_receive_pong(&member->queue, payload[0], clock_seconds());
+    member_send(member);
 }
 
-static bool write_feed(Member *member) {
-    if (!member_speak(member) || !member->parting)
+static bool write_queue(Member *member) {
+    if (!member_send(member) || !member->parting)
         return true;
     member_say_close(member, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     return false;
@@ -115,10 +115,10 @@ int member_callback(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_RECEIVE:
         return receive(lws_get_opaque_user_data(socket), in, size) ? 0 : -1;
     case LWS_CALLBACK_RECEIVE_PONG:
-        hear_pong(lws_get_opaque_user_data(socket), in, size);
+        receive_pong(lws_get_opaque_user_data(socket), in, size);
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return write_feed(lws_get_opaque_user_data(socket)) ? 0 : -1;
+        return write_queue(lws_get_opaque_user_data(socket)) ? 0 : -1;
     case LWS_CALLBACK_TIMER:
         time_up(lws_get_opaque_user_data(socket));
         return 0;

@@ -37,17 +37,17 @@ bool routes_metrics(Exchange *exchange, Error *err) {
 
     for (size_t i = 0; i < COUNT_OF(room_metrics); i++) {
         put_heading(out, room_metrics[i].name, room_metrics[i].type, room_metrics[i].help);
-        for (const Venue *venue = server->venues; venue; venue = venue->next) {
-            if (venue->closing)
+        for (const RoomHandle *handle = server->handles; handle; handle = handle->next) {
+            if (handle->closing)
                 continue;
-            const RoomCounters *counters = room_counters(venue->room);
+            const RoomCounters *counters = room_counters(handle->room);
             double values[COUNT_OF(room_metrics)] = {
-                venue->member_count,        (double)counters->animals,
+                handle->member_count,       (double)counters->animals,
                 (double)counters->ticks,    (double)counters->tick_microseconds / 1e6,
                 (double)counters->commands, (double)counters->disk_bytes,
             };
-            buffer_printf(out, "herdsim_%s{room=\"%s\"} %.15g\n", room_metrics[i].name, venue->name,
-                          values[i]);
+            buffer_printf(out, "herdsim_%s{room=\"%s\"} %.15g\n", room_metrics[i].name,
+                          handle->name, values[i]);
         }
     }
     return true;

@@ -37,7 +37,7 @@ bool page_give_file(Exchange *exchange, Error *err) {
              XXH3_64bits(response->body.data, response->body.size));
 
     // The page itself says that there is no such room, in a way that people can act on.
-    if (exchange->name[0] && !venue_find(exchange->server, exchange->name, err) &&
+    if (exchange->name[0] && !room_handle_find(exchange->server, exchange->name, err) &&
         !exchange->leaf[0]) {
         response->status = 404;
     } else if (strstr(exchange->known_tags, response->tag)) {
@@ -53,14 +53,14 @@ static void redirect(Exchange *exchange) {
 
 // The page's links are relative, so its path must end in a slash.
 bool page_add_slash(Exchange *exchange, Error *err) {
-    if (!venue_find(exchange->server, exchange->name, err))
+    if (!room_handle_find(exchange->server, exchange->name, err))
         return false;
     snprintf(exchange->scratch, sizeof exchange->scratch, "%s/", exchange->name);
     redirect(exchange);
     return true;
 }
 
-// The path has been unescaped, so only plain letters of it go into the header.
+// The path has been unescaped, so only plain messages of it go into the header.
 bool page_mend_link(Exchange *exchange, const char *path) {
     const char *slash = strrchr(path, '/'), *room = slash ? slash + 1 : path;
     const char *mark = room + strspn(room, PLAIN_LETTERS);
@@ -80,8 +80,8 @@ void page_say_missing(Exchange *exchange, const Error *err) {
     buffer_put_text(
         text, "<!doctype html>\n<html lang=\"en\"><title>Not found - HerdSim</title>\n"
               "<meta name=\"viewport\" content=\"width=device-width\">\n<h1>Not found</h1>\n<p>");
-    for (const char *letter = err->message; *letter; letter++)
-        buffer_printf(text, strchr("<>&", *letter) ? "&#%d;" : "%c", *letter);
+    for (const char *message = err->message; *message; message++)
+        buffer_printf(text, strchr("<>&", *message) ? "&#%d;" : "%c", *message);
     buffer_put_text(text, "\n<p>Check the link, or <a href=\"/\">go to the first room</a> and type "
                           "your join code.\n");
 }

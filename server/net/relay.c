@@ -10,66 +10,68 @@
 #include "proto/command_form.h"
 #include "room/message.h"
 
-static void post(const Venue *venue, Relay *relay, const Command *command) {
-    Letter *letter = letter_new(LETTER_RELAY, venue->room, NULL);
-    letter->command = *command;
-    letter->relay = relay;
+static void post(const RoomHandle *handle, Relay *relay, const Command *command) {
+    RoomMessage *message = room_message_new(ROOM_MESSAGE_RELAY, handle->room, NULL);
+    message->command = *command;
+    message->relay = relay;
     relay->awaited++;
-    room_post(venue->room, letter);
+    room_post(handle->room, message);
 }
 
-static void fail_in(const char *room, Letter *answer) {
+static void fail_in(const char *room, RoomMessage *answer) {
     Error err;
     error_set(&err, ERROR_CONFLICT,
               "That was done here, but could not be done in \"%s\". Try it again.", room);
     if (answer)
-        letter_refuse(answer, &err);
+        room_message_refuse(answer, &err);
 }
 
 // Their room hears of each before they can reach it, so that neither a lock nor its code stops
 // them.
-static void call_back(Venue *group, const Venue *parent, Relay *relay) {
+static void call_back(RoomHandle *group, const RoomHandle *parent, Relay *relay) {
     Blob *bye = message_bye("recalled", "The teacher has called everyone back.", parent->name);
     Command admit = command_new(CMD_RECALL);
     for (Member *member = group->members, *next; member; member = next) {
         next = member->next;
-        if (!member->welcomed || member->seat->key != ROLE_STUDENT || member->seat->watches)
+        if (!member->welcomed || member->peer->key != ROLE_STUDENT || member->peer->watches)
             continue;
-        admit.member = member->seat->member;
+        admit.member = member->peer->member;
         post(parent, relay, &admit);
         member_dismiss(member, bye);
     }
     blob_release(bye);
 }
 
-static void recall(Venue *venue, Relay *relay) {
-    Server *server = venue->server;
+static void recall(RoomHandle *handle, Relay *relay) {
+    Server *server = handle->server;
     char name[MAX_SLUG_LENGTH + 1];
-    if (!groups_find_parent(&server->keys, &server->folder, venue->name, name))
-        TEXT_COPY(name, venue->name);
+    if (!groups_find_parent(&server->keys, &server->folder, handle->name, name))
+        TEXT_COPY(name, handle->name);
     Error err;
-    const Venue *parent = venue_find(server, name, &err);
+    const RoomHandle *parent = room_handle_find(server, name, &err);
     if (!parent) {
-        letter_refuse(relay->answer, &err);
+        room_message_refuse(relay->answer, &err);
         return;
     }
     json_t *groups = groups_of(&server->keys, &server->folder, name);
     for (size_t i = 0; i < json_array_size(groups); i++) {
-        Venue *group = venue_running(server, json_string_value(json_array_get(groups, i)));
+        RoomHandle *group =
+            room_handle_running(server, json_string_value(json_array_get(groups, i)));
         if (group)
             call_back(group, parent, relay);
     }
     json_decref(groups);
 }
 
-// A room that is not running reads the rulings when it opens, so need not be told of them.
-static void spread(Venue *venue, const Command *command, Relay *relay) {
-    Server *server = venue->server;
-    json_t *rooms = groups_relatives(&server->keys, &server->folder, venue->name);
+// A room that is not running reads the decisions when it opens, so need not be told of them.
+static void spread(RoomHandle *handle, const Command *command, Relay *relay) {
+    Server *server = handle->server;
+    json_t *rooms = groups_relatives(&server->keys, &server->folder, handle->name);
     for (size_t i = 0; i < json_array_size(rooms); i++) {
         const char *name = json_string_value(json_array_get(rooms, i));
-        const Venue *other = command->groups ? venue_find_anywhere(server, name, &(Error){0})
-                                             : venue_running(server, name);
+        const RoomHandle *other = command->groups
+                                      ? room_handle_find_anywhere(server, name, &(Error){0})
+                                      : room_handle_running(server, name);
         if (other)
             post(other, relay, command);
         else if (command->groups)
@@ -78,29 +80,29 @@ static void spread(Venue *venue, const Command *command, Relay *relay) {
     json_decref(rooms);
 }
 
-void relay_start(Venue *venue, Letter *answer) {
-    if (!answer->by_teacher || answer->refused || venue->server->stopping)
+void relay_start(RoomHandle *handle, RoomMessage *answer) {
+    if (!answer->by_teacher || answer->refused || handle->server->stopping)
         return;
     const Command *command = &answer->command;
     Relay *relay = NEW(Relay, 1);
     relay->answer = answer;
     if (command->kind == CMD_RECALL)
-        recall(venue, relay);
+        recall(handle, relay);
     else if (command->groups)
-        spread(venue, command, relay);
+        spread(handle, command, relay);
     else if (command->kind == CMD_MEMBER || command->kind == CMD_REMOVE)
-        spread(venue, &(Command){CMD_MEMBER}, relay);
+        spread(handle, &(Command){CMD_MEMBER}, relay);
     if (relay->awaited > 0)
         answer->relay = relay;
     else
         free(relay);
 }
 
-void relay_came_back(Letter *letter) {
-    Relay *relay = letter->relay;
-    if (letter->command.groups && (!letter->message || letter->refused))
-        fail_in(((const Venue *)room_owner(letter->room))->name, relay->answer);
-    letter_free(letter);
+void relay_came_back(RoomMessage *message) {
+    Relay *relay = message->relay;
+    if (message->command.groups && (!message->packed || message->refused))
+        fail_in(((const RoomHandle *)room_owner(message->room))->name, relay->answer);
+    room_message_free(message);
     if (--relay->awaited > 0)
         return;
     if (relay->answer)

@@ -4,8 +4,8 @@
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "net/founding.h"
 #include "net/page.h"
+#include "net/room_create.h"
 
 static bool give_health(Exchange *exchange, Error *err) {
     (void)err;

@@ -22,7 +22,7 @@ struct Route {
     RouteStep *start, *work;
 };
 
-// A name that is too long is cut to one letter more than any can have.
+// A name that is too long is cut to one message more than any can have.
 bool routes_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]);
 
 // Returns 0, or the status to refuse the request with.
@@ -51,7 +51,7 @@ bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
 // routes_state.c
 RouteStep routes_ask_admission, routes_ask_state, routes_ask_for_groups, routes_write_state,
     routes_backup;
-void routes_state_came(Letter *letter); // Takes the letter.
+void routes_state_came(RoomMessage *message); // Takes the message.
 
 // Has the room admit the asker and answer the query, before the route's work.
 bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);

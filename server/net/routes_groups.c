@@ -1,7 +1,7 @@
 // The route that copies a room's world into groups.
 #include "lab/reseed.h"
-#include "net/founding.h"
 #include "net/groups.h"
+#include "net/room_create.h"
 #include "net/routes.h"
 #include "proto/command_form.h"
 #include "proto/field.h"
@@ -25,7 +25,7 @@ static bool world_for(const Grouping *grouping, int number, World *world, const 
     Exchange *exchange = grouping->exchange;
     Folder *folder = &exchange->server->folder;
     FileHold hold;
-    if (!folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
+    if (!folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
         return false;
     uint64_t seed = (world->seed + (uint64_t)number) % (uint64_t)MAX_WHOLE;
     bool afresh, ok = reseed(hold.path, exchange->state.moment, seed, world, &afresh, err);
@@ -43,9 +43,9 @@ static bool make_group(Grouping *grouping, const char *name, int number, Error *
     const char *luck;
     bool made = world_for(grouping, number, &world, &luck, err);
     world.tick = 0;
-    made =
-        made && groups_link(&server->keys, name, exchange->name, luck, err) &&
-        found_from_world(&server->folder, name, &world, &pause, 1, &exchange->state.charter, err);
+    made = made && groups_link(&server->keys, name, exchange->name, luck, err) &&
+           room_create_from_world(&server->folder, name, &world, &pause, 1, &exchange->state.config,
+                                  err);
     if (made)
         json_array_append_new(grouping->rooms, routes_describe_room(server, name));
     world_free(&world);
@@ -55,7 +55,7 @@ static bool make_group(Grouping *grouping, const char *name, int number, Error *
 static bool make_groups(Grouping *grouping, int64_t count, Error *err) {
     Exchange *exchange = grouping->exchange;
     Server *server = exchange->server;
-    Policy *policy = &exchange->state.charter.policy;
+    Policy *policy = &exchange->state.config.policy;
     policy->locked = false; // Everyone is new to it.
     policy->display = false;
     for (int number = 1; (int64_t)json_array_size(grouping->rooms) < count; number++) {

@@ -42,15 +42,15 @@ bool routes_write_measures(Exchange *exchange, Error *err) {
 typedef struct {
     uint32_t id;
     Moment moment;
-} Quest;
+} LabRequest;
 
-static bool read_quest(const Exchange *exchange, Quest *quest, Error *err) {
+static bool read_request(const Exchange *exchange, LabRequest *request, Error *err) {
     long long id;
     if (!text_to_integer(exchange->leaf, 1, UINT32_MAX, &id))
         return FAIL(err, ERROR_INVALID, "An animal's id is a whole number from 1, not \"%s\".",
                     exchange->leaf);
-    quest->id = (uint32_t)id;
-    Moment *moment = &quest->moment;
+    request->id = (uint32_t)id;
+    Moment *moment = &request->moment;
     return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &moment->branch,
                                  err) &&
            routes_query_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
@@ -62,42 +62,42 @@ static bool is_playhead(Moment asked) {
 }
 
 bool routes_ask_animal(Exchange *exchange, Error *err) {
-    Quest quest;
-    if (!read_quest(exchange, &quest, err))
+    LabRequest request;
+    if (!read_request(exchange, &request, err))
         return false;
-    StateQuery query = {ABSENT, .wants = is_playhead(quest.moment) ? WANT_STATE : WANT_FILE};
+    StateQuery query = {ABSENT, .wants = is_playhead(request.moment) ? WANT_STATE : WANT_FILE};
     return routes_ask_room(exchange, query, err);
 }
 
 // Frees the world.
-static bool inspect(Exchange *exchange, Glimpse *glimpse, Error *err) {
-    Quest quest;
+static bool inspect(Exchange *exchange, ArchivedWorld *archived, Error *err) {
+    LabRequest request;
     exchange->response = (Response){200, "application/json"};
-    bool done = read_quest(exchange, &quest, err) &&
-                inspector_write(glimpse, quest.id, &exchange->response.text, err);
-    world_free(&glimpse->world);
+    bool done = read_request(exchange, &request, err) &&
+                inspector_write(archived, request.id, &exchange->response.text, err);
+    world_free(&archived->world);
     return done;
 }
 
 static bool inspect_past(Exchange *exchange, const char *path, Error *err) {
-    Quest quest;
-    if (!read_quest(exchange, &quest, err))
+    LabRequest request;
+    if (!read_request(exchange, &request, err))
         return false;
-    Moment moment = quest.moment, playhead = exchange->state.moment;
+    Moment moment = request.moment, playhead = exchange->state.moment;
     if (moment.branch == ABSENT)
         moment.branch = playhead.branch;
     if (moment.branch == playhead.branch && moment.tick == ABSENT)
         moment = (Moment){playhead.branch, playhead.tick,
                           moment.seq == ABSENT ? playhead.seq : moment.seq};
-    Glimpse glimpse;
-    return archive_glimpse(path, moment, &glimpse, err) && inspect(exchange, &glimpse, err);
+    ArchivedWorld archived;
+    return archive_read(path, moment, &archived, err) && inspect(exchange, &archived, err);
 }
 
 bool routes_write_animal(Exchange *exchange, Error *err) {
     const StateQuery *query = &exchange->state;
     if (query->outcome != QUERY_LIVE)
         return routes_read_file(exchange, inspect_past, err);
-    return inspect(exchange, &(Glimpse){query->world, query->moment, true}, err);
+    return inspect(exchange, &(ArchivedWorld){query->world, query->moment, true}, err);
 }
 
 bool routes_ask_export(Exchange *exchange, Error *err) {

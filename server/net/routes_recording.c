@@ -26,7 +26,7 @@ static bool write_piece(Exchange *exchange, const char *path, PieceKind kind, Er
     response->status = 200;
     response->type = "application/octet-stream";
     response->caching =
-        exchange->state.charter.policy.observers ? "public, " FOR_GOOD : "private, " FOR_GOOD;
+        exchange->state.config.policy.observers ? "public, " FOR_GOOD : "private, " FOR_GOOD;
     return true;
 }
 

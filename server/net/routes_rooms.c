@@ -5,8 +5,8 @@
 #include "common/text.h"
 #include "common/typed.h"
 #include "lab/lessons.h"
-#include "net/founding.h"
 #include "net/groups.h"
+#include "net/room_create.h"
 #include "net/routes.h"
 #include "proto/field.h"
 #include "proto/tables.h"
@@ -21,20 +21,20 @@ json_t *routes_describe_room(Server *server, const char *name) {
     return map;
 }
 
-// The venues belong to the network's thread, so their members are counted there.
+// The room handles belong to the network's thread, so their members are counted there.
 bool routes_count_members(Exchange *exchange, Error *err) {
     (void)err;
     exchange->notes = json_object();
-    for (const Venue *venue = exchange->server->venues; venue; venue = venue->next)
-        json_object_set_new(exchange->notes, venue->name,
-                            json_integer(venue->member_count - venue->watcher_count));
+    for (const RoomHandle *handle = exchange->server->handles; handle; handle = handle->next)
+        json_object_set_new(exchange->notes, handle->name,
+                            json_integer(handle->member_count - handle->watcher_count));
     exchange_queue_work(exchange);
     return true;
 }
 
 typedef struct {
     const Exchange *exchange;
-    Shelf shelf;
+    RoomFolder place;
     json_t *rooms;
 } Listing;
 
@@ -43,7 +43,7 @@ static void list_room(void *context, const char *name) {
     Server *server = listing->exchange->server;
     char path[PATH_BYTES];
     struct stat status;
-    if (!folder_find_room(&server->folder, listing->shelf, name, path, &(Error){0}) ||
+    if (!folder_find_room(&server->folder, listing->place, name, path, &(Error){0}) ||
         stat(path, &status) != 0)
         return;
     json_t *room = routes_describe_room(server, name);
@@ -51,15 +51,15 @@ static void list_room(void *context, const char *name) {
         room,
         json_pack("{sI sI sb}", "members",
                   json_integer_value(json_object_get(listing->exchange->notes, name)), "bytes",
-                  (json_int_t)status.st_size, "archived", listing->shelf == SHELF_ARCHIVE));
+                  (json_int_t)status.st_size, "archived", listing->place == ROOMS_ARCHIVED));
     json_array_append_new(listing->rooms, room);
 }
 
 bool routes_list_rooms(Exchange *exchange, Error *err) {
     (void)err;
     Listing listing = {exchange, .rooms = json_array()};
-    for (; listing.shelf < SHELF_COUNT; listing.shelf++)
-        folder_each_room(&exchange->server->folder, listing.shelf, false, list_room, &listing);
+    for (; listing.place < ROOM_FOLDER_COUNT; listing.place++)
+        folder_each_room(&exchange->server->folder, listing.place, false, list_room, &listing);
     exchange_give_json(exchange, 200, json_pack("{so}", "rooms", listing.rooms));
     return true;
 }
@@ -92,9 +92,9 @@ bool routes_join(Exchange *exchange, Error *err) {
     Search search = {&exchange->server->keys};
     if (!routes_read_body(exchange, err) || !take_text(exchange->notes, "code", search.code, err))
         return false;
-    folder_each_room(&exchange->server->folder, SHELF_OPEN, false, try_room, &search);
+    folder_each_room(&exchange->server->folder, ROOMS_OPEN, false, try_room, &search);
     if (!search.room[0]) {
-        folder_each_room(&exchange->server->folder, SHELF_ARCHIVE, false, try_room, &search);
+        folder_each_room(&exchange->server->folder, ROOMS_ARCHIVED, false, try_room, &search);
         if (search.room[0])
             return FAIL(err, ERROR_NOT_FOUND, ARCHIVED_ROOM, search.room);
     }
@@ -125,7 +125,7 @@ bool routes_create_room(Exchange *exchange, Error *err) {
         return false;
     bool made =
         claim_name(exchange->server, name, err) &&
-        found_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
+        room_create_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
     scenario_free(&scenario);
     if (made)
         exchange_give_json(exchange, 201, routes_describe_room(exchange->server, name));
@@ -135,8 +135,8 @@ bool routes_create_room(Exchange *exchange, Error *err) {
 bool routes_upload_room(Exchange *exchange, Error *err) {
     if (!claim_name(exchange->server, exchange->name, err) ||
         !folder_check_space(&exchange->server->folder, (int64_t)exchange->body.size, err) ||
-        !found_from_file(&exchange->server->folder, exchange->name, buffer_bytes(&exchange->body),
-                         err))
+        !room_create_from_file(&exchange->server->folder, exchange->name,
+                               buffer_bytes(&exchange->body), err))
         return false;
     exchange_give_json(exchange, 201, routes_describe_room(exchange->server, exchange->name));
     return true;
@@ -146,12 +146,13 @@ bool routes_upload_room(Exchange *exchange, Error *err) {
 static bool clear_rooms(Exchange *exchange, const json_t *names, Blob *bye, Error *err) {
     bool can = true;
     for (size_t i = 0; can && i < json_array_size(names); i++)
-        can = venue_can_close(exchange->server, json_string_value(json_array_get(names, i)), err);
+        can = room_handle_can_close(exchange->server, json_string_value(json_array_get(names, i)),
+                                    err);
     for (size_t i = json_array_size(names); can && i-- > 0;) {
-        Venue *venue =
-            venue_close(exchange->server, json_string_value(json_array_get(names, i)), bye);
-        venue->next_closing = exchange->closing;
-        exchange->closing = venue;
+        RoomHandle *handle =
+            room_handle_close(exchange->server, json_string_value(json_array_get(names, i)), bye);
+        handle->next_closing = exchange->closing;
+        exchange->closing = handle;
     }
     blob_release(bye);
     if (can)
@@ -215,7 +216,7 @@ bool routes_clear_to_restore(Exchange *exchange, Error *err) {
                                           ? list_targets(exchange, err)
                                           : NULL;
     for (size_t i = json_array_size(names); i-- > 0;)
-        if (!folder_find_room(folder, SHELF_ARCHIVE, json_string_value(json_array_get(names, i)),
+        if (!folder_find_room(folder, ROOMS_ARCHIVED, json_string_value(json_array_get(names, i)),
                               path, err))
             json_array_remove(names, i);
     return names && clear_rooms(exchange, names, NULL, err);
@@ -224,7 +225,7 @@ bool routes_clear_to_restore(Exchange *exchange, Error *err) {
 bool routes_clear_to_rename(Exchange *exchange, Error *err) {
     char name[NAME_BYTES], text[2 * NAME_BYTES], path[PATH_BYTES];
     const Folder *folder = &exchange->server->folder;
-    if (!folder_find_room(folder, SHELF_OPEN, exchange->name, path, err) ||
+    if (!folder_find_room(folder, ROOMS_OPEN, exchange->name, path, err) ||
         !routes_read_body(exchange, err) || !take_text(exchange->notes, "name", name, err) ||
         !folder_check_new_name(folder, name, err) || !check_movable(exchange, err))
         return false;
@@ -237,17 +238,18 @@ bool routes_clear_to_rename(Exchange *exchange, Error *err) {
 }
 
 static void stop_rooms(const Exchange *exchange) {
-    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
-        if (venue->room)
-            room_ask_to_stop(venue->room);
-    for (Venue *venue = exchange->closing; venue; venue = venue->next_closing)
-        venue_stop(venue);
+    for (const RoomHandle *handle = exchange->closing; handle; handle = handle->next_closing)
+        if (handle->room)
+            room_ask_to_stop(handle->room);
+    for (RoomHandle *handle = exchange->closing; handle; handle = handle->next_closing)
+        room_handle_stop(handle);
 }
 
-static bool move_room(Folder *folder, const char *room, Shelf shelf, const char *name, Error *err) {
+static bool move_room(Folder *folder, const char *room, RoomFolder place, const char *name,
+                      Error *err) {
     char path[PATH_BYTES];
     return folder_find_anywhere(folder, room, path, err) &&
-           folder_shelve(folder, path, shelf, name, err);
+           folder_place(folder, path, place, name, err);
 }
 
 // If a move of keys cannot be ended, the room is where it is all the same, and the next start ends
@@ -258,28 +260,28 @@ bool routes_rename_room(Exchange *exchange, Error *err) {
     stop_rooms(exchange);
     if (!keys_begin_move(&server->keys, old, new, err))
         return false;
-    bool moved = move_room(&server->folder, old, SHELF_OPEN, new, err);
+    bool moved = move_room(&server->folder, old, ROOMS_OPEN, new, err);
     keys_end_move(&server->keys, old, new, moved ? new : old, &(Error){0});
     if (moved)
         exchange_give_json(exchange, 200, routes_describe_room(server, new));
     return moved;
 }
 
-static bool shelve_rooms(Exchange *exchange, Shelf shelf, Error *err) {
+static bool shelve_rooms(Exchange *exchange, RoomFolder place, Error *err) {
     stop_rooms(exchange);
-    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
-        if (!move_room(&exchange->server->folder, venue->name, shelf, venue->name, err))
+    for (const RoomHandle *handle = exchange->closing; handle; handle = handle->next_closing)
+        if (!move_room(&exchange->server->folder, handle->name, place, handle->name, err))
             return false;
     exchange_give_json(exchange, 200, routes_describe_room(exchange->server, exchange->name));
     return true;
 }
 
 bool routes_archive_rooms(Exchange *exchange, Error *err) {
-    return shelve_rooms(exchange, SHELF_ARCHIVE, err);
+    return shelve_rooms(exchange, ROOMS_ARCHIVED, err);
 }
 
 bool routes_restore_rooms(Exchange *exchange, Error *err) {
-    return shelve_rooms(exchange, SHELF_OPEN, err);
+    return shelve_rooms(exchange, ROOMS_OPEN, err);
 }
 
 // Deleting is the way out of a full disk, so it goes on even if the keys cannot be written.
@@ -299,8 +301,8 @@ static bool delete_room(Server *server, const char *room, Error *err) {
 
 bool routes_delete_rooms(Exchange *exchange, Error *err) {
     stop_rooms(exchange);
-    for (const Venue *venue = exchange->closing; venue; venue = venue->next_closing)
-        if (!delete_room(exchange->server, venue->name, err))
+    for (const RoomHandle *handle = exchange->closing; handle; handle = handle->next_closing)
+        if (!delete_room(exchange->server, handle->name, err))
             return false;
     exchange_give_json(exchange, 200, json_object());
     return true;

@@ -11,17 +11,17 @@
 #include "timeline/world_state.h"
 
 bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
-    Venue *venue = venue_find(exchange->server, exchange->name, err);
-    if (!venue)
+    RoomHandle *handle = room_handle_find(exchange->server, exchange->name, err);
+    if (!handle)
         return false;
     query.key = exchange->role;
     query.member = exchange->member;
     query.asker = exchange;
     exchange->state = query;
     error_set(&exchange->state.err, ERROR_CONFLICT, "The room is closing.");
-    Letter *letter = letter_new(LETTER_STATE, venue->room, NULL);
-    letter->query = &exchange->state;
-    room_post(venue->room, letter);
+    RoomMessage *message = room_message_new(ROOM_MESSAGE_STATE, handle->room, NULL);
+    message->query = &exchange->state;
+    room_post(handle->room, message);
     return true;
 }
 
@@ -44,9 +44,9 @@ bool routes_ask_for_groups(Exchange *exchange, Error *err) {
     return ask_world(exchange, true, err);
 }
 
-void routes_state_came(Letter *letter) {
-    exchange_queue_work(letter->query->asker);
-    letter_free(letter);
+void routes_state_came(RoomMessage *message) {
+    exchange_queue_work(message->query->asker);
+    room_message_free(message);
 }
 
 bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
@@ -55,7 +55,7 @@ bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
         return false;
     Folder *folder = &exchange->server->folder;
     FileHold hold;
-    if (!folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
+    if (!folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
         return false;
     bool done = work(exchange, hold.path, err);
     folder_release(folder, &hold);
@@ -123,8 +123,8 @@ static bool give_backup(Exchange *exchange, const char *path, Error *err) {
 bool routes_backup(Exchange *exchange, Error *err) {
     Folder *folder = &exchange->server->folder;
     FileHold hold;
-    if (!folder_hold_room(folder, SHELF_ARCHIVE, exchange->name, &hold, err) &&
-        !folder_hold_room(folder, SHELF_OPEN, exchange->name, &hold, err))
+    if (!folder_hold_room(folder, ROOMS_ARCHIVED, exchange->name, &hold, err) &&
+        !folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
         return false;
     bool given = give_backup(exchange, hold.path, err);
     folder_release(folder, &hold);

@@ -9,7 +9,7 @@
 #include "net/listener.h"
 #include "net/member.h"
 #include "net/service.h"
-#include "net/survey.h"
+#include "net/startup_check.h"
 #include "proto/tables.h"
 
 enum {
@@ -32,11 +32,11 @@ static void wake(void *server) {
 }
 
 static void on_mail(uv_async_t *handle) {
-    venues_deliver(handle->loop->data);
+    room_handles_deliver(handle->loop->data);
 }
 
 static void on_chores(uv_timer_t *handle) {
-    venues_tend(handle->loop->data);
+    room_handles_tend(handle->loop->data);
 }
 
 static void on_grace_over(uv_timer_t *handle) {
@@ -101,16 +101,16 @@ bool server_listen(Server *server, Error *err) {
 
 void server_run(Server *server) {
     Error err;
-    if (!venue_find(server, MAIN_ROOM, &err))
+    if (!room_handle_find(server, MAIN_ROOM, &err))
         log_line("room " MAIN_ROOM ": %s", err.message);
-    survey_start(server);
+    startup_check_begin(server);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 
 // A worker cannot be interrupted, and may be using anything, so nothing is freed. Whatever it has
 // half made is a draft, and nobody is left to take its answer.
 static void leave_workers(Server *server) {
-    venues_stop(server);
+    room_handles_stop(server);
     log_at(LOG_NEWS, "stopping without waiting for requests: %d in hand", server->jobs);
     _exit(EXIT_SUCCESS);
 }
@@ -124,14 +124,14 @@ void server_finish(Server *server) {
         leave_workers(server);
     if (server->context) // On a loop that is not its own, libwebsockets is destroyed in two calls.
         lws_context_destroy(server->context);
-    venues_stop(server);
-    venues_forget(server);
+    room_handles_stop(server);
+    room_handles_forget(server);
     uv_close((uv_handle_t *)&server->chores, NULL);
     uv_close((uv_handle_t *)&server->mail_came, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
     buffer_free(&server->message);
     buffer_free(&server->outgoing);
-    porch_free(&server->porch);
+    pending_free(&server->pending);
     tls_free(&server->tls);
 }

@@ -1,11 +1,11 @@
 // What one client holds of a stream of frames, and so what its next frame must have in it.
 #pragma once
 
-#include "room/edition.h"
+#include "room/encoded_frame.h"
 
 // Starts as {0}.
 typedef struct {
-    Wish wish;
+    Interest interest;
     int64_t run, serial; // Of its last frame. With a run of 0, its next is a key.
     bool started;        // It has had a frame.
     Scenery scenery;
@@ -19,19 +19,20 @@ typedef struct {
     size_t first_key; // The nearest of them may be so large, even if that is more.
     size_t scenery;
     bool herds;
-} Ration;
+} SendBudget;
 
 typedef struct {
     bool written;
-    bool wanting; // The edition has more for it, which the ration did not cover.
+    bool wanting; // The encoded frame has more for it, which the budget did not cover.
     size_t herd_bytes;
-} Helping;
+} SendResult;
 
 void viewer_free(Viewer *viewer);
 
-// It has missed frames. With `wholly`, it is to follow another channel.
+// It has missed frames. With `wholly`, it is to follow another stream.
 void viewer_lose(Viewer *viewer, bool wholly);
 
-// Appends the message that takes the viewer to an edition, which may be the one that it last had.
-// Writes nothing if there is no news, or if a key frame is due and the parts for one are lacking.
-Helping viewer_take(Viewer *viewer, const Edition *edition, Ration ration, Buffer *out);
+// Appends the message that takes the viewer to an encoded frame, which may be the one that it last
+// had. Writes nothing if there is no news, or if a key frame is due and the parts for one are
+// lacking.
+SendResult viewer_take(Viewer *viewer, const EncodedFrame *encoded, SendBudget budget, Buffer *out);

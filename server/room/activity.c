@@ -9,7 +9,7 @@
 
 enum {
     MAX_COMMANDS_READ = 3000, // At once. Those before them would not stay in the list for long.
-    REPEAT_SECONDS = 3,       // Within which another seek, step or restore is of the same deed.
+    REPEAT_SECONDS = 3,       // Within which another seek, step or restore is of the same action.
 };
 
 void activity_free(Activity *activity) {

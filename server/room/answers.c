@@ -1,34 +1,34 @@
 // Answers that are kept, so that a resent command gets its first answer and is not applied again.
 #include <inttypes.h>
 
-#include "room/inside.h"
+#include "room/room_internal.h"
 
 // What a resent command is known by. It is empty if the client did not ask for that.
-static const char *answer_key(const Letter *letter, Buffer *key) {
-    if (letter->id && letter->seat->run[0]) {
-        char *id = json_dumps(letter->id, JSON_ENCODE_ANY);
-        buffer_printf(key, "%" PRId64 "\n%s\n%s", letter->seat->member, letter->seat->run, id);
+static const char *answer_key(const RoomMessage *message, Buffer *key) {
+    if (message->id && message->peer->run[0]) {
+        char *id = json_dumps(message->id, JSON_ENCODE_ANY);
+        buffer_printf(key, "%" PRId64 "\n%s\n%s", message->peer->member, message->peer->run, id);
         free(id);
     }
     return buffer_text(key);
 }
 
-bool answers_keep(Room *room, const Letter *letter, Error *err) {
+bool answers_keep(Room *room, const RoomMessage *message, Error *err) {
     Buffer key = {0};
     bool sound =
-        !answer_key(letter, &key)[0] ||
-        timeline_put_answer(room->timeline, buffer_text(&key), blob_bytes(letter->message), err);
+        !answer_key(message, &key)[0] ||
+        timeline_put_answer(room->timeline, buffer_text(&key), blob_bytes(message->packed), err);
     room->changed |= key.size > 0;
     buffer_free(&key);
     return sound;
 }
 
-bool answers_recall(Room *room, Letter *letter, Error *err) {
+bool answers_recall(Room *room, RoomMessage *message, Error *err) {
     Buffer key = {0}, answer = {0};
-    bool sound = !answer_key(letter, &key)[0] ||
+    bool sound = !answer_key(message, &key)[0] ||
                  timeline_get_answer(room->timeline, buffer_text(&key), &answer, err);
     if (sound && answer.size > 0)
-        letter_answer(letter, blob_new(buffer_bytes(&answer)));
+        room_message_answer(message, blob_new(buffer_bytes(&answer)));
     buffer_free(&key);
     buffer_free(&answer);
     return sound;

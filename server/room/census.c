@@ -16,31 +16,31 @@ void census_count(Census *census, const Scene *scene, int world_size) {
             census->peopled |= region_bit(region);
 }
 
-// A region that proved too dear is no longer encoded, so its price stands until its crowd changes.
-static float price_of(const Prices *prices, const Census *census, int region) {
-    int measured = prices->regions[region].animals;
+// A region that proved too dear is no longer encoded, so its cost stands until its crowd changes.
+static float cost_of(const RegionCosts *costs, const Census *census, int region) {
+    int measured = costs->regions[region].animals;
     if (abs(census->counts[region] - measured) * 4 < measured)
-        return prices->regions[region].bytes;
-    return (float)MIN(2 + prices->ticks, 24) / 8; // A little above what mixed herds take.
+        return costs->regions[region].bytes;
+    return (float)MIN(2 + costs->ticks, 24) / 8; // A little above what mixed herds take.
 }
 
-void census_price(Census *census, Prices *prices, int ticks, float frames_per_second) {
-    if (ticks != 0 && ticks != prices->ticks)
-        *prices = (Prices){ticks};
+void census_cost(Census *census, RegionCosts *costs, int ticks, float frames_per_second) {
+    if (ticks != 0 && ticks != costs->ticks)
+        *costs = (RegionCosts){ticks};
     for (int region = 0; region < MAX_REGIONS; region++)
         census->costs[region] =
             (float)census->counts[region] *
-            (ticks ? price_of(prices, census, region) * frames_per_second : view_resting_cost());
+            (ticks ? cost_of(costs, census, region) * frames_per_second : view_resting_cost());
 }
 
-void prices_learn(Prices *prices, const Census *census, Bytes bodies) {
+void costs_learn(RegionCosts *costs, const Census *census, Bytes bodies) {
     Reader reader = {bodies};
     unsigned region;
     for (Bytes body; section_next(&reader, &region, &body);) {
-        float price = price_of(prices, census, (int)region);
+        float cost = cost_of(costs, census, (int)region);
         // Animals that enter cost many times more, but only once.
-        float paid = fminf((float)body.size / (float)census->counts[region], 2 * price);
-        prices->regions[region].bytes = price + LEARNING * (paid - price);
-        prices->regions[region].animals = census->counts[region];
+        float paid = fminf((float)body.size / (float)census->counts[region], 2 * cost);
+        costs->regions[region].bytes = cost + LEARNING * (paid - cost);
+        costs->regions[region].animals = census->counts[region];
     }
 }

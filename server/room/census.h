@@ -1,4 +1,4 @@
-// Counts a channel's animals, and learns what each region costs to send.
+// Counts a stream's animals, and learns what each region costs to send.
 #pragma once
 
 #include "room/view.h"
@@ -10,12 +10,12 @@ typedef struct {
         float bytes; // For each animal in a frame.
         int animals; // When that was last measured, or 0.
     } regions[MAX_REGIONS];
-} Prices;
+} RegionCosts;
 
 void census_count(Census *census, const Scene *scene, int world_size);
 
 // Sets the costs, for frames that are so many ticks apart: 0 while paused.
-void census_price(Census *census, Prices *prices, int ticks, float frames_per_second);
+void census_cost(Census *census, RegionCosts *costs, int ticks, float frames_per_second);
 
 // Learns from a list of regions' bodies, as frame_encode_regions() gives it.
-void prices_learn(Prices *prices, const Census *census, Bytes bodies);
+void costs_learn(RegionCosts *costs, const Census *census, Bytes bodies);

@@ -12,7 +12,7 @@ Blob *message_seal(json_t *map, const Bytes *data) {
 }
 
 // NULL if there are none.
-static json_t *describe_leftovers(const Leftovers *left) {
+static json_t *describe_remainder(const UndoRemainder *left) {
     json_t *list = json_array();
     if (left->way_back)
         json_array_append_new(
@@ -54,7 +54,7 @@ Blob *message_ack_with(json_t *id, const Receipt *receipt, json_t *more) {
     json_t *map = json_pack("{ss sO* sI sI sI sI so* so*}", "type", "ack", "id", id, "seq",
                             (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick, "epoch",
                             (json_int_t)receipt->epoch, "branch", (json_int_t)receipt->branch,
-                            "bookmark", bookmark, "left", describe_leftovers(&receipt->left));
+                            "bookmark", bookmark, "left", describe_remainder(&receipt->left));
     json_object_update_new(map, more);
     return message_seal(map, NULL);
 }

@@ -1,24 +1,24 @@
 // Keeping everyone up to date about the class: the policy, people, cursors and activity.
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 #define SLOW_SECONDS 0.25 // Between lists of people, and between batches of activity.
 
-// To one seat, or with NULL to all.
-static void send_policy(Room *room, Seat *only) {
+// To one peer, or with NULL to all.
+static void send_policy(Room *room, Peer *only) {
     char code[JOIN_CODE_BYTES];
     room->host.join_code(room->host.owner, code);
-    Blob *for_teachers = charter_message(&room->charter, room->announcements, code),
-         *for_others = charter_message(&room->charter, room->announcements, NULL);
-    for (Seat *seat = only ? only : room->seats; seat; seat = only ? NULL : seat->next)
-        room_tell(room, NEWS_POLICY, seat,
-                  blob_retain(door_role(seat) == ROLE_TEACHER ? for_teachers : for_others));
+    Blob *for_teachers = room_config_message(&room->config, room->announcements, code),
+         *for_others = room_config_message(&room->config, room->announcements, NULL);
+    for (Peer *peer = only ? only : room->peers; peer; peer = only ? NULL : peer->next)
+        room_tell(room, NEWS_POLICY, peer,
+                  blob_retain(membership_role(peer) == ROLE_TEACHER ? for_teachers : for_others));
     blob_release(for_teachers);
     blob_release(for_others);
 }
 
-static void send_people(Room *room, Seat *seat) {
-    room_tell_list(room, NEWS_PEOPLE, seat, people_list(&room->people, room->observers),
+static void send_people(Room *room, Peer *peer) {
+    room_tell_list(room, NEWS_PEOPLE, peer, people_list(&room->people, room->observers),
                    &room->last_people);
 }
 
@@ -26,7 +26,7 @@ void news_send_policy(Room *room) {
     send_policy(room, NULL);
 }
 
-void news_send_standing(Room *room) {
+void news_send_class(Room *room) {
     send_policy(room, NULL);
     send_people(room, NULL);
     room->news.cursors = true;
@@ -38,9 +38,10 @@ static void send_activity(Room *room) {
     if (!room->timeline || !activity_read(&room->activity, room->timeline, &err) ||
         room->activity.seq == told)
         return; // The feed can do without what cannot be read.
-    Letter *letter = room_news(room, NEWS_ACTIVITY, NULL, activity_message(&room->activity, told));
-    letter->in_full = activity_message(&room->activity, 0);
-    room_reply(room, letter);
+    RoomMessage *message =
+        room_news(room, NEWS_ACTIVITY, NULL, activity_message(&room->activity, told));
+    message->in_full = activity_message(&room->activity, 0);
+    room_reply(room, message);
 }
 
 Blob *news_page(Room *room, json_t *id, const Command *activity, Error *err) {
@@ -49,11 +50,11 @@ Blob *news_page(Room *room, json_t *id, const Command *activity, Error *err) {
     return page ? message_ack_with(id, &standing, page) : NULL;
 }
 
-void news_greet(Room *room, Seat *seat) {
-    send_policy(room, seat);
-    send_people(room, seat);
+void news_greet(Room *room, Peer *peer) {
+    send_policy(room, peer);
+    send_people(room, peer);
     send_activity(room);
-    room_tell(room, NEWS_ACTIVITY, seat, activity_message(&room->activity, 0));
+    room_tell(room, NEWS_ACTIVITY, peer, activity_message(&room->activity, 0));
     room->news.people = true;
     room->news.cursors |= room->news.any_cursor;
 }
@@ -66,7 +67,7 @@ void news_move_cursor(Room *room, Person *person, const Command *cursor) {
 }
 
 double news_work(Room *room) {
-    if (!room->seats)
+    if (!room->peers)
         return NEVER;
     double now = clock_seconds();
     room->news.cursors &= room->news.any_cursor;

@@ -40,12 +40,12 @@ static Person *append(People *people, int64_t member) {
 
 bool people_load(People *people, Timeline *timeline, Error *err) {
     for (int i = 0; i < people->count; i++) {
-        Standing *standing = &people->all[i]->standing;
+        MemberRow *standing = &people->all[i]->standing;
         standing->promoted = standing->muted = standing->removed = standing->named = false;
     }
-    Standing *rows;
+    MemberRow *rows;
     int count;
-    bool sound = rows_get_standings(timeline_store(timeline), MAX_PEOPLE, &rows, &count, err);
+    bool sound = rows_get_members(timeline_store(timeline), MAX_PEOPLE, &rows, &count, err);
     for (int i = 0; sound && i < count; i++) {
         Person *person = people_find(people, rows[i].member);
         person = person ? person : append(people, rows[i].member);
@@ -60,13 +60,13 @@ bool people_load(People *people, Timeline *timeline, Error *err) {
 static bool forget_one(People *people, Timeline *timeline, Error *err) {
     for (int i = 0; i < people->count; i++) {
         Person *person = people->all[i];
-        Standing standing = person->standing;
-        if (person->seats > 0 || standing.promoted || standing.muted || standing.removed)
+        MemberRow standing = person->standing;
+        if (person->peers > 0 || standing.promoted || standing.muted || standing.removed)
             continue;
         free(person);
         memmove(&people->all[i], &people->all[i + 1],
                 (size_t)(--people->count - i) * sizeof(Person *));
-        return rows_delete_standing(timeline_store(timeline), standing.member, err);
+        return rows_delete_member(timeline_store(timeline), standing.member, err);
     }
     return true;
 }
@@ -108,7 +108,7 @@ void people_name(const People *people, Person *person, const char *wanted) {
 }
 
 bool person_save(const Person *person, Timeline *timeline, Error *err) {
-    return rows_put_standing(timeline_store(timeline), &person->standing, err) &&
+    return rows_put_member(timeline_store(timeline), &person->standing, err) &&
            timeline_set_name(timeline, person->standing.member, person->name, err);
 }
 
@@ -116,12 +116,12 @@ json_t *people_list(const People *people, int observers) {
     json_t *rows = json_array();
     for (int i = 0; i < people->count; i++) {
         const Person *person = people->all[i];
-        const Standing *standing = &person->standing;
+        const MemberRow *standing = &person->standing;
         json_array_append_new(
             rows, json_pack("{sI ss ss ss sb so* so* so*}", "member", (json_int_t)standing->member,
                             "name", person->name, "role", role_info[person_role(person)].name,
                             "colour", colours[(size_t)standing->number % COUNT_OF(colours)], "here",
-                            person->seats > 0, "muted", message_if_true(standing->muted), "removed",
+                            person->peers > 0, "muted", message_if_true(standing->muted), "removed",
                             message_if_true(standing->removed), "promoted",
                             message_if_true(standing->promoted)));
     }
@@ -132,7 +132,7 @@ Blob *people_cursors_message(const People *people) {
     json_t *rows = json_array();
     for (int i = 0; i < people->count; i++) {
         const Person *person = people->all[i];
-        if (person->seats == 0 || !person->has_camera)
+        if (person->peers == 0 || !person->has_camera)
             continue;
         bool shown = !person->standing.muted && !isnan(person->cursor.x + person->cursor.y);
         json_array_append_new(rows,

@@ -2,7 +2,7 @@
 // folder.
 #pragma once
 
-#include "room/letter.h"
+#include "room/room_message.h"
 #include "store/class_rows.h"
 
 enum {
@@ -11,10 +11,10 @@ enum {
 };
 
 typedef struct Person {
-    Standing standing;
+    MemberRow standing;
     char name[NAME_BYTES];
-    int seats;
-    Allowance allowance;
+    int peers;
+    MemberUsage usage;
     bool has_camera;
     Point cursor, camera; // The cursor is NAN when it is off the map.
     float camera_span;

@@ -1,13 +1,13 @@
 // The room's pace: moving the playhead on each beat, and publishing what it shows.
 #include "common/memory.h"
 #include "proto/command_form.h"
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 #define MAX_DEBT (4 * BEAT) // After a longer hold-up, the lost time is let go.
 #define PACE_SECONDS 2.0
 
-void play_send_outline(Room *room, Seat *newcomer) {
+void play_send_outline(Room *room, Peer *newcomer) {
     if (room->timeline && room->outline_revision != timeline_outline_revision(room->timeline)) {
         room->outline_revision = timeline_outline_revision(room->timeline);
         newcomer = NULL;
@@ -22,19 +22,20 @@ void play_send_outline(Room *room, Seat *newcomer) {
         storage_fault(room, &err);
 }
 
-// A slow channel that nobody follows is put away.
-static void publish_on(Room *room, Channel *channel, const Picture *picture, Caption caption) {
-    Wish *wishes = NEW(Wish, room->editors + room->observers);
+// A slow stream that nobody follows is put away.
+static void publish_on(Room *room, FrameStream *stream, const Picture *picture,
+                       FrameHeader header) {
+    Interest *interests = NEW(Interest, room->editors + room->observers);
     int count = 0;
-    for (const Seat *seat = room->seats; seat; seat = seat->next)
-        if (!seat->reviewer && (seat->wish.slow_rate > 0) == channel->slow)
-            wishes[count++] = seat->wish;
-    channel->cut |= caption.epoch != channel->caption.epoch;
-    if (channel->slow && count == 0)
-        channel_free(channel);
-    else if (picture || channel->last)
-        room_show(room, NULL, channel_publish(channel, picture, caption, wishes, count));
-    free(wishes);
+    for (const Peer *peer = room->peers; peer; peer = peer->next)
+        if (!peer->reviewer && (peer->interest.slow_rate > 0) == stream->slow)
+            interests[count++] = peer->interest;
+    stream->cut |= header.epoch != stream->header.epoch;
+    if (stream->slow && count == 0)
+        frame_stream_free(stream);
+    else if (picture || stream->last)
+        room_show(room, NULL, frame_stream_publish(stream, picture, header, interests, count));
+    free(interests);
 }
 
 static void publish(Room *room) {
@@ -47,20 +48,20 @@ static void publish(Room *room) {
     room->stale = false;
     room->published_at = clock_seconds();
 
-    Caption caption = room->live.caption;
-    caption.paused = true;
+    FrameHeader header = room->live.header;
+    header.paused = true;
     if (room->timeline) {
         Playhead playhead = timeline_playhead(room->timeline);
-        caption = (Caption){playhead.epoch,   playhead.head,   playhead.speed,
-                            room->pace.share, playhead.paused, playhead.past};
+        header = (FrameHeader){playhead.epoch,   playhead.head,   playhead.speed,
+                               room->pace.share, playhead.paused, playhead.past};
         room->counters.animals = timeline_world(room->timeline)->animals.count;
     }
     const Picture *shown = room->timeline ? &picture : NULL;
-    publish_on(room, &room->live, shown, caption);
+    publish_on(room, &room->live, shown, header);
     room->slow_stale = room->published_at < room->slow_at;
     if (room->slow_stale)
         return;
-    publish_on(room, &room->slow, shown, caption);
+    publish_on(room, &room->slow, shown, header);
     if (room->slow.last)
         room->slow_at = room->published_at + (SLOW_BEATS - 0.5) * BEAT;
 }
@@ -100,8 +101,8 @@ static void advance(Room *room, int speed) {
 }
 
 // A camera that follows an animal moves its pointer over the map with nobody there.
-void play_note_use(Room *room, const Seat *seat, const Command *command) {
-    const Person *person = seat->person;
+void play_note_use(Room *room, const Peer *peer, const Command *command) {
+    const Person *person = peer->person;
     if (!person || command->kind == CMD_PING || command->kind == CMD_VIEW)
         return;
     if (command->kind != CMD_CURSOR || !person->has_camera ||
@@ -110,15 +111,15 @@ void play_note_use(Room *room, const Seat *seat, const Command *command) {
 }
 
 bool play_set_idle(Room *room, bool idle, Error *err) {
-    if (room->charter.idle == idle)
+    if (room->config.idle == idle)
         return true;
-    room->charter.idle = idle;
+    room->config.idle = idle;
     news_send_policy(room);
     return rows_put_idle(timeline_store(room->timeline), idle, err);
 }
 
 static bool is_unused(const Room *room) {
-    return room->seats && room->keepers == 0 && !room->charter.policy.display &&
+    return room->peers && room->keepers == 0 && !room->config.policy.display &&
            clock_seconds() - room->used_at > room->options.idle_seconds;
 }
 
@@ -149,7 +150,7 @@ static void pause_if_need_be(Room *room) {
 static bool keep_time(Room *room) {
     Playhead playhead = timeline_playhead(room->timeline);
     double now = clock_seconds();
-    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->seats);
+    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->peers);
     if (!room->moving) {
         room->owed = 0;
     } else if (playhead.step_to != ABSENT) {
@@ -166,9 +167,9 @@ static bool keep_time(Room *room) {
 
 // In motion, news waits for the end of the beat, which keeps the frames evenly spaced.
 double play_publish(Room *room) {
-    bool slow_waits = room->slow_stale && !room->moving && room->seats;
+    bool slow_waits = room->slow_stale && !room->moving && room->peers;
     room->stale |= slow_waits && clock_seconds() >= room->slow_at;
-    if (!room->stale || !room->seats)
+    if (!room->stale || !room->peers)
         return slow_waits ? room->slow_at : NEVER;
     play_send_outline(room, NULL);
     double due = room->published_at + (room->moving && !room->heavy ? 2 * BEAT : BEAT / 2);

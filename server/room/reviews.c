@@ -1,6 +1,6 @@
-// Private reviews: each is a reader of the recording with a channel of its own.
+// Private reviews: each is a reader of the recording with a stream of its own.
 #include "common/memory.h"
-#include "room/inside.h"
+#include "room/room_internal.h"
 #include "timeline/review.h"
 
 #define STILL_SECONDS 0.5 // How often a review that holds still hears of its branch's growth.
@@ -8,9 +8,9 @@
 
 typedef struct Reviewer {
     struct Reviewer *next;
-    Seat *seat;
+    Peer *peer;
     Review *reader; // NULL while the timeline is closed.
-    Channel channel;
+    FrameStream stream;
     int speed;
     double shown_at, due;
 } Reviewer;
@@ -22,23 +22,23 @@ static Reviewer **find_link(Room *room, const Reviewer *reviewer) {
     return link;
 }
 
-void reviews_end(Room *room, Seat *seat) {
-    Reviewer *reviewer = seat->reviewer;
+void reviews_end(Room *room, Peer *peer) {
+    Reviewer *reviewer = peer->reviewer;
     if (!reviewer)
         return;
     *find_link(room, reviewer) = reviewer->next;
     room->reviewer_count--;
     if (reviewer->reader)
         review_free(reviewer->reader);
-    channel_free(&reviewer->channel);
+    frame_stream_free(&reviewer->stream);
     free(reviewer);
-    seat->reviewer = NULL;
-    room_reply(room, letter_new(LETTER_LIVE, room, seat));
-    reviews_refresh(room, seat);
+    peer->reviewer = NULL;
+    room_reply(room, room_message_new(ROOM_MESSAGE_LIVE, room, peer));
+    reviews_refresh(room, peer);
 }
 
-void reviews_refresh(Room *room, Seat *seat) {
-    Reviewer *reviewer = seat->reviewer;
+void reviews_refresh(Room *room, Peer *peer) {
+    Reviewer *reviewer = peer->reviewer;
     if (!reviewer)
         room->stale = true;
     else if (reviewer->speed == 0)
@@ -46,7 +46,7 @@ void reviews_refresh(Room *room, Seat *seat) {
 }
 
 static int beats_between_frames(const Reviewer *reviewer) {
-    return reviewer->seat->wish.slow_rate > 0 ? SLOW_BEATS : 1;
+    return reviewer->peer->interest.slow_rate > 0 ? SLOW_BEATS : 1;
 }
 
 void reviews_detach(Room *room) {
@@ -70,24 +70,24 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
         return false;
     Playhead playhead = timeline_playhead(room->timeline);
     if (reviewer->speed > 0 && !seen.past && moment.branch == playhead.at.branch) {
-        reviews_end(room, reviewer->seat);
+        reviews_end(room, reviewer->peer);
         return true;
     }
     if (reviewer->speed > 0 ? !seen.past : seen.picture.at.tick <= seen.first)
         reviewer->speed = 0;
 
-    Caption caption = {playhead.epoch,
-                       seen.head,
-                       reviewer->speed ? reviewer->speed : 1,
-                       .pace = 1,
-                       .paused = reviewer->speed == 0,
-                       .past = seen.past,
-                       .review = true};
+    FrameHeader header = {playhead.epoch,
+                          seen.head,
+                          reviewer->speed ? reviewer->speed : 1,
+                          .pace = 1,
+                          .paused = reviewer->speed == 0,
+                          .past = seen.past,
+                          .review = true};
     seen.picture.at.branch = moment.branch;
-    const Wish *wish = &reviewer->seat->wish;
-    reviewer->channel.slow = wish->slow_rate > 0;
-    room_show(room, reviewer->seat,
-              channel_publish(&reviewer->channel, &seen.picture, caption, wish, 1));
+    const Interest *interest = &reviewer->peer->interest;
+    reviewer->stream.slow = interest->slow_rate > 0;
+    room_show(room, reviewer->peer,
+              frame_stream_publish(&reviewer->stream, &seen.picture, header, interest, 1));
     double now = reviewer->shown_at = clock_seconds();
     reviewer->due = reviewer->speed
                         ? fmax(reviewer->due + BEAT * beats_between_frames(reviewer), now)
@@ -95,11 +95,11 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
     return true;
 }
 
-static bool has_own_place(const Room *room, const Seat *seat) {
+static bool has_own_place(const Room *room, const Peer *peer) {
     int count = 0;
     for (const Reviewer *reviewer = room->reviewers; reviewer; reviewer = reviewer->next)
-        count += reviewer->seat->member == seat->member;
-    return door_role(seat) == ROLE_TEACHER || count < REVIEWS_OF_A_MEMBER;
+        count += reviewer->peer->member == peer->member;
+    return membership_role(peer) == ROLE_TEACHER || count < REVIEWS_OF_A_MEMBER;
 }
 
 // Observers leave a quarter of the places to the class, and there is always one for a teacher.
@@ -110,9 +110,9 @@ static bool has_place(const Room *room, Role role) {
            room->reviewer_count < (role == ROLE_STUDENT ? places : places * 3 / 4);
 }
 
-bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
-    Reviewer *reviewer = seat->reviewer;
-    Moment moment = reviewer ? reviewer->channel.at : timeline_playhead(room->timeline).at;
+bool reviews_start(Room *room, Peer *peer, const Command *command, Error *err) {
+    Reviewer *reviewer = peer->reviewer;
+    Moment moment = reviewer ? reviewer->stream.at : timeline_playhead(room->timeline).at;
     bool jumps = command->branch != ABSENT || command->tick != ABSENT || command->seq != ABSENT;
     if (jumps)
         moment = (Moment){command->branch == ABSENT ? moment.branch : command->branch,
@@ -120,26 +120,26 @@ bool reviews_start(Room *room, Seat *seat, const Command *command, Error *err) {
 
     bool is_new = !reviewer;
     if (is_new) {
-        if (!has_own_place(room, seat))
+        if (!has_own_place(room, peer))
             return FAIL(err, ERROR_FULL, "You are reviewing in %d other windows already.",
                         REVIEWS_OF_A_MEMBER);
-        if (!has_place(room, door_role(seat)))
+        if (!has_place(room, membership_role(peer)))
             return FAIL(err, ERROR_FULL, "%d people are reviewing already: try again soon.",
                         room->reviewer_count);
-        reviewer = seat->reviewer = NEW(Reviewer, 1);
-        *reviewer = (Reviewer){.next = room->reviewers, .seat = seat};
+        reviewer = peer->reviewer = NEW(Reviewer, 1);
+        *reviewer = (Reviewer){.next = room->reviewers, .peer = peer};
         room->reviewers = reviewer;
         room->reviewer_count++;
     }
     int old_speed = reviewer->speed;
     reviewer->speed = (int)command->speed;
-    reviewer->channel.cut |= jumps;
+    reviewer->stream.cut |= jumps;
     reviewer->due = clock_seconds();
     if (show(room, reviewer, moment, err))
         return true;
     reviewer->speed = old_speed;
     if (is_new)
-        reviews_end(room, seat);
+        reviews_end(room, peer);
     if (err->code == ERROR_STORAGE)
         storage_fault(room, err);
     return false;
@@ -158,14 +158,14 @@ double reviews_work(Room *room) {
     for (Reviewer *reviewer; room->timeline && (reviewer = soonest(room));) {
         if (reviewer->due > clock_seconds() || clock_seconds() > end)
             return reviewer->due;
-        Moment moment = reviewer->channel.at;
+        Moment moment = reviewer->stream.at;
         int ticks = TICKS_PER_BEAT * beats_between_frames(reviewer) * reviewer->speed;
         if (ticks != 0)
             moment = (Moment){moment.branch, moment.tick + ticks, ABSENT};
         Error err;
         if (show(room, reviewer, moment, &err))
             continue;
-        reviews_end(room, reviewer->seat); // Most likely, its branch has been deleted.
+        reviews_end(room, reviewer->peer); // Most likely, its branch has been deleted.
         if (err.code == ERROR_STORAGE)
             storage_fault(room, &err);
     }

@@ -2,18 +2,18 @@
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 #define PATIENCE 0.3 // Seconds that a command waits for a tick to end.
 
-// A ping that follows this letter must not be told of an earlier playhead than the letter was.
-void room_reply(Room *room, Letter *letter) {
+// A ping that follows this message must not be told of an earlier playhead than the message was.
+void room_reply(Room *room, RoomMessage *message) {
     pthread_mutex_lock(&room->inbox.lock);
     if (room->timeline)
         room->standing = serve_standing(room);
     pthread_mutex_unlock(&room->inbox.lock);
-    mailbox_post(room->host.replies, letter);
+    mailbox_post(room->host.replies, message);
 }
 
 Blob *room_answer_ping(Room *room, json_t *id) {
@@ -23,35 +23,35 @@ Blob *room_answer_ping(Room *room, json_t *id) {
     return message_ack(id, &standing);
 }
 
-Letter *room_news(Room *room, News news, Seat *seat, Blob *message) {
-    Letter *letter = letter_new(LETTER_NEWS, room, seat);
-    letter->news = news;
-    letter->message = message;
-    letter->can_wait = !seat && room->moving && !room->heavy &&
-                       (news == NEWS_CURSORS || news == NEWS_PEOPLE || news == NEWS_ACTIVITY);
-    return letter;
+RoomMessage *room_news(Room *room, News news, Peer *peer, Blob *packed) {
+    RoomMessage *message = room_message_new(ROOM_MESSAGE_NEWS, room, peer);
+    message->news = news;
+    message->packed = packed;
+    message->can_wait = !peer && room->moving && !room->heavy &&
+                        (news == NEWS_CURSORS || news == NEWS_PEOPLE || news == NEWS_ACTIVITY);
+    return message;
 }
 
-void room_tell(Room *room, News news, Seat *seat, Blob *message) {
-    room_reply(room, room_news(room, news, seat, message));
+void room_tell(Room *room, News news, Peer *peer, Blob *packed) {
+    room_reply(room, room_news(room, news, peer, packed));
 }
 
-void room_tell_list(Room *room, News news, Seat *seat, json_t *list, json_t **last) {
-    Letter *letter = room_news(room, news, seat, message_seal(json_incref(list), NULL));
-    if (!seat && *last) {
-        letter->in_full = letter->message;
-        letter->message = message_seal(list_changes(*last, list), NULL);
+void room_tell_list(Room *room, News news, Peer *peer, json_t *list, json_t **last) {
+    RoomMessage *message = room_news(room, news, peer, message_seal(json_incref(list), NULL));
+    if (!peer && *last) {
+        message->in_full = message->packed;
+        message->packed = message_seal(list_changes(*last, list), NULL);
     }
-    if (!seat)
+    if (!peer)
         SWAP(*last, list);
     json_decref(list);
-    room_reply(room, letter);
+    room_reply(room, message);
 }
 
-void room_show(Room *room, Seat *seat, Edition *edition) {
-    Letter *letter = letter_new(LETTER_EDITION, room, seat);
-    letter->edition = edition;
-    room_reply(room, letter);
+void room_show(Room *room, Peer *peer, EncodedFrame *encoded) {
+    RoomMessage *message = room_message_new(ROOM_MESSAGE_FRAME, room, peer);
+    message->encoded = encoded;
+    room_reply(room, message);
 }
 
 void room_keep_waiting(Room *room) {
@@ -61,16 +61,16 @@ void room_keep_waiting(Room *room) {
 }
 
 // Returns false when it is time to stop.
-static bool collect_letters(Room *room, double deadline) {
+static bool collect_messages(Room *room, double deadline) {
     double limit = fmin(deadline, clock_seconds() + 3600);
     struct timespec until = {(time_t)limit, (long)(fmod(limit, 1) * 1e9)};
     pthread_mutex_lock(&room->inbox.lock);
     room->closed = !room->stepper && !room->waiting.first;
     for (int timed_out = deadline <= clock_seconds();
-         !timed_out && !room->inbox.letters.first && !room->stopping;)
+         !timed_out && !room->inbox.messages.first && !room->stopping;)
         timed_out = pthread_cond_timedwait(&room->posted, &room->inbox.lock, &until);
     room->closed = false;
-    letters_move(&room->waiting, &room->inbox.letters);
+    room_messages_move(&room->waiting, &room->inbox.messages);
     room->abandon_at = NEVER;
     atomic_store(&room->abandon, false);
     bool stopping = room->stopping;
@@ -78,16 +78,16 @@ static bool collect_letters(Room *room, double deadline) {
     return !stopping;
 }
 
-static void send_back(Room *room, Letters *letters) {
-    for (Letter *letter; (letter = letters_pop(letters));)
-        room_reply(room, letter);
+static void send_back(Room *room, RoomMessageQueue *messages) {
+    for (RoomMessage *message; (message = room_messages_pop(messages));)
+        room_reply(room, message);
 }
 
 static void *run(void *argument) {
     Room *room = argument;
     Error err;
     storage_open(room, &err);
-    for (double due = 0; collect_letters(room, due);) {
+    for (double due = 0; collect_messages(room, due);) {
         due = serve_work(room);
         play_publish(room); // A command shows at once, and is answered before the next tick,
         storage_work(room); // which may be a long one.
@@ -97,8 +97,8 @@ static void *run(void *argument) {
         due = fmin(due, play_publish(room));
         due = fmin(due, news_work(room));
     }
-    while (room->seats)
-        door_leave(room, room->seats);
+    while (room->peers)
+        membership_leave(room, room->peers);
     storage_close(room);
     send_back(room, &room->unsent);
     send_back(room, &room->stepping);
@@ -106,23 +106,23 @@ static void *run(void *argument) {
     return NULL;
 }
 
-static bool is_sure_to_change(const Letter *letter) {
-    if (letter->kind != LETTER_COMMAND || letter->message)
+static bool is_sure_to_change(const RoomMessage *message) {
+    if (message->kind != ROOM_MESSAGE_COMMAND || message->packed)
         return false;
-    if (letter->seat->key == ROLE_TEACHER)
-        return !command_is_private(letter->command.kind);
-    return letter->seat->key == ROLE_STUDENT && room_is_brake(letter->command.kind) &&
-           !atomic_load(&letter->seat->brake_refused);
+    if (message->peer->key == ROLE_TEACHER)
+        return !command_is_private(message->command.kind);
+    return message->peer->key == ROLE_STUDENT && room_is_brake(message->command.kind) &&
+           !atomic_load(&message->peer->brake_refused);
 }
 
 // Whatever may change nothing waits twice as long after each tick that was dropped, so that neither
 // polling nor commands that are refused can stop a heavy world altogether.
 static void wake(void *argument) {
     Room *room = argument;
-    const Letter *letter = room->inbox.letters.last;
-    bool changes = is_sure_to_change(letter);
-    CommandKind kind = letter->command.kind;
-    if (kind != CMD_CURSOR && kind != CMD_ACTIVE && letter->kind != LETTER_WISH)
+    const RoomMessage *message = room->inbox.messages.last;
+    bool changes = is_sure_to_change(message);
+    CommandKind kind = message->command.kind;
+    if (kind != CMD_CURSOR && kind != CMD_ACTIVE && message->kind != ROOM_MESSAGE_INTEREST)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));
     pthread_cond_signal(&room->posted);
@@ -166,13 +166,13 @@ void room_stop(Room *room) {
 }
 
 void room_free(Room *room) {
-    charter_free(&room->charter);
+    room_config_free(&room->config);
     pthread_cond_destroy(&room->posted);
     free(room);
 }
 
-void room_post(Room *room, Letter *letter) {
-    mailbox_post(&room->inbox, letter);
+void room_post(Room *room, RoomMessage *message) {
+    mailbox_post(&room->inbox, message);
 }
 
 void room_nudge(Room *room) {
@@ -184,7 +184,7 @@ void room_nudge(Room *room) {
 
 bool room_is_closed(Room *room) {
     pthread_mutex_lock(&room->inbox.lock);
-    bool closed = room->closed && !room->inbox.letters.first;
+    bool closed = room->closed && !room->inbox.messages.first;
     pthread_mutex_unlock(&room->inbox.lock);
     return closed;
 }

@@ -1,16 +1,16 @@
-// Letters to a room, each served in its turn.
+// RoomMessageQueue to a room, each served in its turn.
 #include <inttypes.h>
 
 #include "proto/pack.h"
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 #define SLICE 0.02 // Seconds of serving, before the world has its turn.
-#define TURN 0.01  // Seconds for one seat's commands, before those of the others who are waiting.
+#define TURN 0.01  // Seconds for one peer's commands, before those of the others who are waiting.
 
 // Where a step's acknowledgement says that it ends. Of a refusal, the tick is ABSENT.
-static Moment promised_end(const Letter *letter) {
-    json_t *answer = unpack_message(blob_bytes(letter->message), NULL, &(Error){0});
+static Moment promised_end(const RoomMessage *message) {
+    json_t *answer = unpack_message(blob_bytes(message->packed), NULL, &(Error){0});
     const json_t *tick = json_object_get(answer, "tick");
     Moment end = {json_integer_value(json_object_get(answer, "branch")),
                   tick ? json_integer_value(tick) : ABSENT};
@@ -18,7 +18,7 @@ static Moment promised_end(const Letter *letter) {
     return end;
 }
 
-static void refuse_step(const Room *room, Letter *letter) {
+static void refuse_step(const Room *room, RoomMessage *message) {
     Error cause;
     if (room->quota == QUOTA_FULL)
         error_set(&cause, ERROR_FULL,
@@ -26,51 +26,51 @@ static void refuse_step(const Room *room, Letter *letter) {
     else
         error_set(&cause, ERROR_INTERRUPTED,
                   "The step was cut short: someone else moved the playhead.");
-    letter_refuse(letter, &cause);
+    room_message_refuse(message, &cause);
 }
 
 // Returns whether the step's answer must wait. A resent one may have been cut short meanwhile.
-static bool await_step(Room *room, Letter *letter) {
+static bool await_step(Room *room, RoomMessage *message) {
     Playhead playhead = timeline_playhead(room->timeline);
-    Moment end = promised_end(letter);
+    Moment end = promised_end(message);
     if (end.tick <= playhead.head || end.branch != playhead.at.branch)
         return false;
     if (end.tick != playhead.step_to) {
-        refuse_step(room, letter);
+        refuse_step(room, message);
         return false;
     }
-    letter->step_to = end.tick;
-    letter->promises = true;
-    letter->seat->step = letter;
-    letters_push(&room->stepping, letter);
+    message->step_to = end.tick;
+    message->promises = true;
+    message->peer->step = message;
+    room_messages_push(&room->stepping, message);
     return true;
 }
 
 // An answer that promises nothing, and has none to follow, need not cost a commit.
-static void send_in_turn(Room *room, Letter *letter) {
-    if (letter->promises || room->unsent.first)
-        letters_push(&room->unsent, letter);
+static void send_in_turn(Room *room, RoomMessage *message) {
+    if (message->promises || room->unsent.first)
+        room_messages_push(&room->unsent, message);
     else
-        room_reply(room, letter);
+        room_reply(room, message);
 }
 
-// With no seat, the command is the server's own.
-static bool apply(Room *room, const Command *command, const Seat *seat, Receipt *receipt,
+// With no peer, the command is the server's own.
+static bool apply(Room *room, const Command *command, const Peer *peer, Receipt *receipt,
                   Error *err) {
-    Bounds bounds = permit_bounds(room);
-    bool is_bound = seat && door_role(seat) != ROLE_TEACHER;
-    if (!timeline_apply_within(room->timeline, command, seat ? seat->member : NO_MEMBER,
+    Bounds bounds = permission_bounds(room);
+    bool is_bound = peer && membership_role(peer) != ROLE_TEACHER;
+    if (!timeline_apply_within(room->timeline, command, peer ? peer->member : NO_MEMBER,
                                is_bound ? &bounds : NULL, receipt, err))
         return false;
     room->changed = room->stale = true;
     room->counters.commands++;
     room->ticks_dropped = 0;
     room->heavy |= command->count > MAX_STUDENT_SPAWN; // As far as is known before its next tick.
-    if (command_is_transport(command->kind)) {
+    if (command_is_playback(command->kind)) {
         room->owed = 0;
         room->moving = false;
     }
-    return (!command_is_transport(command->kind) || play_set_idle(room, false, err)) &&
+    return (!command_is_playback(command->kind) || play_set_idle(room, false, err)) &&
            serve_end_steps(room, true, err);
 }
 
@@ -81,32 +81,32 @@ void serve_own(Room *room, Command command) {
 }
 
 // Returns false only if the timeline has failed.
-static bool answer_in_order(Room *room, Letter *letter, Error *err) {
-    if (!answers_recall(room, letter, err))
+static bool answer_in_order(Room *room, RoomMessage *message, Error *err) {
+    if (!answers_recall(room, message, err))
         return false;
-    if (letter->message) {
-        letter->promises = room->changed;
+    if (message->packed) {
+        message->promises = room->changed;
         return true;
     }
-    Command *command = &letter->command;
+    Command *command = &message->command;
     Receipt receipt = serve_standing(room);
-    if (!permit_command(room, letter->seat, command, err)) {
-        letter_refuse(letter, err);
+    if (!permission_check(room, message->peer, command, err)) {
+        room_message_refuse(message, err);
         return true;
     }
-    letter->promises = true;
+    message->promises = true;
     storage_prepare(room, command);
-    if (command_is_about_class(command->kind) ? teacher_apply(room, letter->seat, command, err)
-                                              : apply(room, command, letter->seat, &receipt, err))
-        letter_answer(letter, message_ack(letter->id, &receipt));
+    if (command_is_about_class(command->kind) ? teacher_apply(room, message->peer, command, err)
+                                              : apply(room, command, message->peer, &receipt, err))
+        room_message_answer(message, message_ack(message->id, &receipt));
     else if (err->code == ERROR_STORAGE)
         return false;
     else
-        letter_refuse(letter, err);
+        room_message_refuse(message, err);
     // Moving the playhead twice does no harm, and a full room has no space to remember it.
-    bool is_cheap = command_is_transport(command->kind) && command->kind != CMD_STEP;
+    bool is_cheap = command_is_playback(command->kind) && command->kind != CMD_STEP;
     return !room->timeline || (is_cheap && room->quota == QUOTA_FULL) ||
-           answers_keep(room, letter, err);
+           answers_keep(room, message, err);
 }
 
 Receipt serve_standing(const Room *room) {
@@ -115,68 +115,68 @@ Receipt serve_standing(const Room *room) {
                      ABSENT};
 }
 
-static void answer_privately(Room *room, Letter *letter) {
-    const Command *command = &letter->command;
+static void answer_privately(Room *room, RoomMessage *message) {
+    const Command *command = &message->command;
     Error err;
-    if (!permit_command(room, letter->seat, command, &err) ||
-        (command->kind == CMD_REVIEW && !reviews_start(room, letter->seat, command, &err))) {
-        letter_refuse(letter, &err);
+    if (!permission_check(room, message->peer, command, &err) ||
+        (command->kind == CMD_REVIEW && !reviews_start(room, message->peer, command, &err))) {
+        room_message_refuse(message, &err);
         return;
     }
     if (command->kind == CMD_ACTIVITY) {
-        letter_answer(letter, news_page(room, letter->id, command, &err));
-        if (!letter->message)
-            letter_refuse(letter, &err);
+        room_message_answer(message, news_page(room, message->id, command, &err));
+        if (!message->packed)
+            room_message_refuse(message, &err);
         return;
     }
     if (command->kind == CMD_LIVE)
-        reviews_end(room, letter->seat);
+        reviews_end(room, message->peer);
     if (command->kind == CMD_CURSOR)
-        news_move_cursor(room, letter->seat->person, command);
+        news_move_cursor(room, message->peer->person, command);
     Receipt standing = serve_standing(room);
-    if ((command->kind != CMD_CURSOR && command->kind != CMD_ACTIVE) || letter->id)
-        letter_answer(letter, message_ack(letter->id, &standing));
+    if ((command->kind != CMD_CURSOR && command->kind != CMD_ACTIVE) || message->id)
+        room_message_answer(message, message_ack(message->id, &standing));
 }
 
-static void serve_command(Room *room, Letter *letter) {
+static void serve_command(Room *room, RoomMessage *message) {
     Error err;
     long long accepted = room->counters.commands;
-    bool is_read = !letter->message && letter->seat->joined;
+    bool is_read = !message->packed && message->peer->joined;
     if (is_read)
-        play_note_use(room, letter->seat, &letter->command);
-    if (letter->message) {
+        play_note_use(room, message->peer, &message->command);
+    if (message->packed) {
         // The network has answered it.
-    } else if (!letter->seat->joined) {
+    } else if (!message->peer->joined) {
         error_set(&err, ERROR_FORBIDDEN, "You are not in the room.");
-        letter_refuse(letter, &err);
+        room_message_refuse(message, &err);
     } else if (!room->timeline) {
         error_set(&err, ERROR_STORAGE, "The room's file is not open.");
-        letter_refuse(letter, &err);
-    } else if (command_is_private(letter->command.kind)) {
-        answer_privately(room, letter);
-    } else if (!answer_in_order(room, letter, &err)) {
-        letter_refuse(letter, &err);
+        room_message_refuse(message, &err);
+    } else if (command_is_private(message->command.kind)) {
+        answer_privately(room, message);
+    } else if (!answer_in_order(room, message, &err)) {
+        room_message_refuse(message, &err);
         storage_fault(room, &err);
-    } else if (letter->command.kind == CMD_STEP && room->timeline && await_step(room, letter)) {
+    } else if (message->command.kind == CMD_STEP && room->timeline && await_step(room, message)) {
         return;
     }
-    letter->by_teacher = is_read && command_is_about_class(letter->command.kind) &&
-                         door_role(letter->seat) == ROLE_TEACHER;
-    if (room_is_brake(letter->command.kind))
-        atomic_store(&letter->seat->brake_refused, room->counters.commands == accepted);
-    send_in_turn(room, letter);
+    message->by_teacher = is_read && command_is_about_class(message->command.kind) &&
+                          membership_role(message->peer) == ROLE_TEACHER;
+    if (room_is_brake(message->command.kind))
+        atomic_store(&message->peer->brake_refused, room->counters.commands == accepted);
+    send_in_turn(room, message);
 }
 
 bool serve_end_steps(Room *room, bool by_command, Error *err) {
     Playhead playhead = timeline_playhead(room->timeline);
     while (room->stepping.first && room->stepping.first->step_to != playhead.step_to) {
-        Letter *letter = letters_pop(&room->stepping);
-        letter->seat->step = NULL;
-        letters_push(&room->unsent, letter);
-        if (!by_command && playhead.at.tick == letter->step_to)
+        RoomMessage *message = room_messages_pop(&room->stepping);
+        message->peer->step = NULL;
+        room_messages_push(&room->unsent, message);
+        if (!by_command && playhead.at.tick == message->step_to)
             continue;
-        refuse_step(room, letter);
-        if (!answers_keep(room, letter, err)) {
+        refuse_step(room, message);
+        if (!answers_keep(room, message, err)) {
             err->code = ERROR_STORAGE; // Whatever the cause, the playhead's move is not kept.
             return false;
         }
@@ -184,30 +184,30 @@ bool serve_end_steps(Room *room, bool by_command, Error *err) {
     return true;
 }
 
-static void serve_relay(Room *room, Letter *letter) {
+static void serve_relay(Room *room, RoomMessage *message) {
     Error err;
     if (!storage_open(room, &err) ||
-        (letter->command.kind != CMD_MEMBER && !storage_allows(room, &letter->command, &err))) {
-        letter_refuse(letter, &err);
-    } else if (teacher_apply(room, NULL, &letter->command, &err)) {
+        (message->command.kind != CMD_MEMBER && !storage_allows(room, &message->command, &err))) {
+        room_message_refuse(message, &err);
+    } else if (teacher_apply(room, NULL, &message->command, &err)) {
         Receipt standing = serve_standing(room);
-        letter_answer(letter, message_ack(NULL, &standing));
-        letter->promises = true;
+        room_message_answer(message, message_ack(NULL, &standing));
+        message->promises = true;
     } else {
-        letter_refuse(letter, &err);
+        room_message_refuse(message, &err);
         if (room->timeline && err.code == ERROR_STORAGE)
             storage_fault(room, &err);
     }
-    send_in_turn(room, letter);
+    send_in_turn(room, message);
 }
 
 static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
-    if (!storage_open(room, err) || !door_admits(room, query->key, query->member, err) ||
-        (query->for_groups && !rulings_sync(room, true, err)))
+    if (!storage_open(room, err) || !membership_admits(room, query->key, query->member, err) ||
+        (query->for_groups && !decisions_sync(room, true, err)))
         return;
-    query->charter =
-        (Charter){room->charter.policy, .lesson = json_deep_copy(room->charter.lesson)};
+    query->config =
+        (RoomConfig){room->config.policy, .lesson = json_deep_copy(room->config.lesson)};
     // The past is read from the file. If this fails, the room falls back to what the file holds.
     bool past = query->tick != ABSENT || timeline_playhead(room->timeline).past;
     if (query->wants == WANT_FILE || query->for_groups || (query->wants == WANT_STATE && past))
@@ -233,61 +233,61 @@ static void serve_state(Room *room, StateQuery *query) {
     }
 }
 
-static void serve(Room *room, Letter *letter) {
-    Seat *seat = letter->seat;
-    if (letter->kind == LETTER_JOIN) {
-        door_join(room, letter);
-    } else if (letter->kind == LETTER_COMMAND) {
+static void serve(Room *room, RoomMessage *message) {
+    Peer *peer = message->peer;
+    if (message->kind == ROOM_MESSAGE_JOIN) {
+        membership_join(room, message);
+    } else if (message->kind == ROOM_MESSAGE_COMMAND) {
         double start = clock_seconds();
-        serve_command(room, letter);
+        serve_command(room, message);
         double seconds = clock_seconds() - start;
-        permit_charge(room, seat, seconds);
-        seat->spent = seconds + (seat->round == room->round ? seat->spent : 0);
-        seat->round = room->round;
-    } else if (letter->kind == LETTER_LEAVE) {
-        door_leave(room, seat);
-        send_in_turn(room, letter);
-    } else if (letter->kind == LETTER_RELAY) {
-        serve_relay(room, letter);
-    } else if (letter->kind == LETTER_STATE) {
-        serve_state(room, letter->query);
-        room_reply(room, letter);
+        permission_charge(room, peer, seconds);
+        peer->spent = seconds + (peer->round == room->round ? peer->spent : 0);
+        peer->round = room->round;
+    } else if (message->kind == ROOM_MESSAGE_LEAVE) {
+        membership_leave(room, peer);
+        send_in_turn(room, message);
+    } else if (message->kind == ROOM_MESSAGE_RELAY) {
+        serve_relay(room, message);
+    } else if (message->kind == ROOM_MESSAGE_STATE) {
+        serve_state(room, message->query);
+        room_reply(room, message);
     } else {
-        seat->wish = letter->wish;
-        reviews_refresh(room, seat);
-        room_reply(room, letter);
+        peer->interest = message->interest;
+        reviews_refresh(room, peer);
+        room_reply(room, message);
     }
 }
 
-static bool must_wait(const Room *room, const Letter *letter, bool only_teachers) {
-    // A wish, because its seat's LETTER_LEAVE could pass it.
-    if (letter->kind == LETTER_WISH || letter->kind == LETTER_RELAY)
+static bool must_wait(const Room *room, const RoomMessage *message, bool only_teachers) {
+    // An interest, because its peer's ROOM_MESSAGE_LEAVE could pass it.
+    if (message->kind == ROOM_MESSAGE_INTEREST || message->kind == ROOM_MESSAGE_RELAY)
         return false;
-    if (letter->kind == LETTER_STATE)
+    if (message->kind == ROOM_MESSAGE_STATE)
         return only_teachers;
-    const Seat *seat = letter->seat;
-    bool had_turn = seat->round == room->round && seat->spent > TURN;
-    return seat->step || permit_must_rest(room, letter->seat) ||
-           (only_teachers ? seat->key != ROLE_TEACHER : had_turn);
+    const Peer *peer = message->peer;
+    bool had_turn = peer->round == room->round && peer->spent > TURN;
+    return peer->step || permission_must_rest(room, message->peer) ||
+           (only_teachers ? peer->key != ROLE_TEACHER : had_turn);
 }
 
-// Returns whether it came to the end of the letters.
+// Returns whether it came to the end of the messages.
 static bool serve_some(Room *room, bool only_teachers) {
     double end = clock_seconds() + SLICE;
-    Letters held = {0};
-    for (Letter *letter; (letter = letters_pop(&room->waiting));) {
-        if (must_wait(room, letter, only_teachers)) {
-            letters_push(&held, letter);
+    RoomMessageQueue held = {0};
+    for (RoomMessage *message; (message = room_messages_pop(&room->waiting));) {
+        if (must_wait(room, message, only_teachers)) {
+            room_messages_push(&held, message);
             continue;
         }
-        const Letter *step = room->stepping.first;
-        serve(room, letter);
-        // Letters that were held for a step that has ended come before the rest.
+        const RoomMessage *step = room->stepping.first;
+        serve(room, message);
+        // RoomMessageQueue that were held for a step that has ended come before the rest.
         if (clock_seconds() >= end || (step && room->stepping.first != step))
             break;
     }
     bool finished = !room->waiting.first;
-    letters_move(&held, &room->waiting);
+    room_messages_move(&held, &room->waiting);
     room->waiting = held;
     return finished;
 }
@@ -299,10 +299,10 @@ double serve_work(Room *room) {
     else
         serve_some(room, true);
     double due = NEVER;
-    for (const Letter *letter = room->waiting.first; letter; letter = letter->next) {
-        bool rests = letter->seat && permit_must_rest(room, letter->seat);
+    for (const RoomMessage *message = room->waiting.first; message; message = message->next) {
+        bool rests = message->peer && permission_must_rest(room, message->peer);
         due = fmin(due, rests ? clock_seconds() + BEAT : 0);
-        if (!rests && !(letter->seat && letter->seat->step)) {
+        if (!rests && !(message->peer && message->peer->step)) {
             room_keep_waiting(room);
             break;
         }

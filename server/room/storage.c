@@ -5,15 +5,15 @@
 #include "common/log.h"
 #include "common/text.h"
 #include "proto/command_form.h"
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 #define COMMIT_SECONDS 1.0 // At most this much play is lost in a crash.
 #define RETRY_SECONDS 2.0
 #define CLOSE_SECONDS 120.0 // An empty room gives back all that it holds after this, at the latest.
 #define QUOTA_WARNING 0.8
 
-void storage_warn(Room *room, Seat *seat) {
+void storage_warn(Room *room, Peer *peer) {
     Blob *notice = NULL;
     if (room->broken)
         notice = message_notice("error", "storage",
@@ -29,7 +29,7 @@ void storage_warn(Room *room, Seat *seat) {
                                 "This room has used most of its disk space. The teacher can trim "
                                 "old history or delete branches.");
     if (notice)
-        room_tell(room, NEWS_NOTICE, seat, notice);
+        room_tell(room, NEWS_NOTICE, peer, notice);
 }
 
 static int64_t usual_log_bytes(const Room *room) {
@@ -127,8 +127,8 @@ static bool open_timeline(Room *room, Error *err) {
         store_limit_log(timeline_store(room->timeline), usual_log_bytes(room));
     Command pause = command_new(CMD_PAUSE);
     if (room->timeline &&
-        (!charter_load(&room->charter, room->timeline, err) ||
-         !people_load(&room->people, room->timeline, err) || !rulings_sync(room, false, err) ||
+        (!room_config_load(&room->config, room->timeline, err) ||
+         !people_load(&room->people, room->timeline, err) || !decisions_sync(room, false, err) ||
          (room->broken && !timeline_apply(room->timeline, &pause, NO_MEMBER, &(Receipt){0}, err))))
         drop_timeline(room);
     room->changed = room->timeline && !room->broken; // Opening has raised the epoch.
@@ -161,14 +161,14 @@ void storage_close(Room *room) {
     if (room->timeline && !room->broken && !timeline_settle(room->timeline, &err))
         storage_fault(room, &err);
     drop_timeline(room);
-    channel_free(&room->live);
-    channel_free(&room->slow);
+    frame_stream_free(&room->live);
+    frame_stream_free(&room->slow);
     people_free(&room->people);
     activity_free(&room->activity);
-    json_decref(room->rulings);
+    json_decref(room->decisions);
     json_decref(room->last_people);
     json_decref(room->last_outline);
-    room->rulings = room->last_people = room->last_outline = NULL;
+    room->decisions = room->last_people = room->last_outline = NULL;
     give_back(room);
     if (room->stepper)
         stepper_free(room->stepper);
@@ -180,13 +180,13 @@ static void fall_back(Room *room, const Error *cause) {
     Error err;
     error_set(&err, ERROR_STORAGE,
               "The server could not write this to its disk, so it was not done.");
-    for (Letter *letter; (letter = letters_pop(&room->stepping));) {
-        letter->seat->step = NULL;
-        letters_push(&room->unsent, letter);
+    for (RoomMessage *message; (message = room_messages_pop(&room->stepping));) {
+        message->peer->step = NULL;
+        room_messages_push(&room->unsent, message);
     }
-    for (Letter *letter = room->unsent.first; letter; letter = letter->next)
-        if (letter->promises)
-            letter_refuse(letter, &err);
+    for (RoomMessage *message = room->unsent.first; message; message = message->next)
+        if (message->promises)
+            room_message_refuse(message, &err);
 
     bool is_news = !room->broken;
     room->broken = true;
@@ -197,7 +197,7 @@ static void fall_back(Room *room, const Error *cause) {
         room->live.cut = room->slow.cut = true;
         activity_free(&room->activity);
         storage_warn(room, NULL);
-        news_send_standing(room);
+        news_send_class(room);
     }
     room->retry_at = clock_seconds() + RETRY_SECONDS;
 }
@@ -228,8 +228,8 @@ bool storage_commit(Room *room, Error *err) {
         check_quota(room);
     room->changed = false;
     room->committed_at = clock_seconds();
-    for (Letter *letter; (letter = letters_pop(&room->unsent));)
-        room_reply(room, letter);
+    for (RoomMessage *message; (message = room_messages_pop(&room->unsent));)
+        room_reply(room, message);
     return kept;
 }
 
@@ -262,7 +262,7 @@ double storage_work(Room *room) {
     }
     give_back(room);
 
-    if (room->seats || room->owed > 0)
+    if (room->peers || room->owed > 0)
         keep_open(room);
     if (clock_seconds() >= room->close_at) {
         storage_close(room);

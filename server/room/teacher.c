@@ -4,14 +4,14 @@
 
 #include "common/text.h"
 #include "proto/command_form.h"
-#include "room/inside.h"
 #include "room/message.h"
+#include "room/room_internal.h"
 
 static bool set_policy(Room *room, const Command *command, Error *err) {
     if (command->preset != ABSENT)
-        policy_take_preset(&room->charter.policy, (Preset)command->preset);
-    policy_change(&room->charter.policy, &command->policy);
-    return charter_save(&room->charter, room->timeline, err);
+        policy_take_preset(&room->config.policy, (Preset)command->preset);
+    policy_change(&room->config.policy, &command->policy);
+    return room_config_save(&room->config, room->timeline, err);
 }
 
 static void take_switch(bool *flag, int value) {
@@ -19,7 +19,7 @@ static void take_switch(bool *flag, int value) {
         *flag = value;
 }
 
-static bool change_member(Room *room, const Seat *sender, const Command *command, Error *err) {
+static bool change_member(Room *room, const Peer *sender, const Command *command, Error *err) {
     Person *person = people_find(&room->people, command->member);
     bool removes = command->kind == CMD_REMOVE;
     if (!person)
@@ -36,7 +36,7 @@ static bool change_member(Room *room, const Seat *sender, const Command *command
     if (demotes && person == sender->person)
         return FAIL(err, ERROR_FORBIDDEN, "You cannot mute, demote or remove yourself.");
 
-    Standing *standing = &person->standing;
+    MemberRow *standing = &person->standing;
     take_switch(&standing->removed, removes ? 1 : command->removed);
     take_switch(&standing->muted, removes ? ABSENT : command->muted);
     if (demotes) {
@@ -49,13 +49,13 @@ static bool change_member(Room *room, const Seat *sender, const Command *command
         TEXT_COPY(person->name, command->name);
         standing->named = true;
     }
-    return rulings_publish(room, person, command->name[0], err) &&
+    return decisions_publish(room, person, command->name[0], err) &&
            person_save(person, room->timeline, err);
 }
 
 static bool anonymise(Room *room, Error *err) {
     bool sound =
-        rulings_forget_names(room, err) && rows_wipe_names(timeline_store(room->timeline), err);
+        decisions_forget_names(room, err) && rows_wipe_names(timeline_store(room->timeline), err);
     for (int i = 0; sound && i < room->people.count; i++) {
         Person *person = room->people.all[i];
         snprintf(person->name, sizeof person->name, "%s %" PRId64,
@@ -73,12 +73,12 @@ static bool anonymise(Room *room, Error *err) {
 static bool renew_code(Room *room, Error *err) {
     if (!room->host.renew_code(room->host.owner, err))
         return false;
-    for (Seat *seat = room->seats; seat; seat = seat->next)
-        seat->lapsed = true;
+    for (Peer *peer = room->peers; peer; peer = peer->next)
+        peer->lapsed = true;
     return true;
 }
 
-static bool gather(Room *room, const Seat *sender, const Command *command) {
+static bool gather(Room *room, const Peer *sender, const Command *command) {
     json_t *map = json_pack("{ss sI}", "type", "gather", "member", (json_int_t)sender->member);
     json_object_update_new(map, command_to_map(command));
     json_object_del(map, "cmd");
@@ -86,7 +86,7 @@ static bool gather(Room *room, const Seat *sender, const Command *command) {
     return true;
 }
 
-static bool carry_out(Room *room, const Seat *sender, const Command *command, Error *err) {
+static bool carry_out(Room *room, const Peer *sender, const Command *command, Error *err) {
     switch (command->kind) {
     case CMD_POLICY:
         return set_policy(room, command, err);
@@ -95,24 +95,25 @@ static bool carry_out(Room *room, const Seat *sender, const Command *command, Er
     case CMD_NEW_CODE:
         return renew_code(room, err);
     case CMD_ANNOUNCE:
-        TEXT_COPY(room->charter.announcement, command->text);
+        TEXT_COPY(room->config.announcement, command->text);
         room->announcements++;
-        return charter_save(&room->charter, room->timeline, err);
+        return room_config_save(&room->config, room->timeline, err);
     case CMD_RECALL: // The network sends them, and then tells their room whom to expect.
-        return sender || door_admit(room, command->member, err);
+        return sender || membership_admit(room, command->member, err);
     default:
-        return sender ? change_member(room, sender, command, err) : rulings_sync(room, false, err);
+        return sender ? change_member(room, sender, command, err)
+                      : decisions_sync(room, false, err);
     }
 }
 
-bool teacher_apply(Room *room, const Seat *sender, const Command *command, Error *err) {
+bool teacher_apply(Room *room, const Peer *sender, const Command *command, Error *err) {
     if (command->kind == CMD_GATHER)
         return gather(room, sender, command);
     if (!carry_out(room, sender, command, err))
         return false;
     room->changed |= !room->broken;
     room->stale = true;
-    door_enforce(room);
-    news_send_standing(room);
+    membership_enforce(room);
+    news_send_class(room);
     return true;
 }

@@ -39,7 +39,7 @@ Extent view_extent(const View *view, int world_size) {
     return extent;
 }
 
-bool wish_same(const Wish *a, const Wish *b) {
+bool interest_same(const Interest *a, const Interest *b) {
     const View *one = &a->view, *other = &b->view;
     return one->x == other->x && one->y == other->y && one->width == other->width &&
            one->height == other->height && one->pixels == other->pixels && one->all == other->all &&
@@ -84,69 +84,70 @@ static int count_animals(const Census *census, RegionSet regions) {
     return count;
 }
 
-static bool fits(const Wish *wish, const Census *census, RegionSet regions, float share) {
+static bool fits(const Interest *interest, const Census *census, RegionSet regions, float share) {
     float cost = 0;
     for (RegionSet left = regions & census->peopled; left; left &= left - 1) {
         int region = regions_first(left);
-        cost += census->costs[region] * (regions_have(wish->held, region) ? 1 : STICKINESS);
+        cost += census->costs[region] * (regions_have(interest->held, region) ? 1 : STICKINESS);
     }
-    return cost <= share * (float)wish_rate(wish) &&
-           (!wish->slow_rate || count_animals(census, regions & ~wish->held) * KEY_BYTES_EACH <=
-                                    wish->slow_rate * SLOW_KEY_SECONDS);
+    return cost <= share * (float)interest_rate(interest) &&
+           (!interest->slow_rate ||
+            count_animals(census, regions & ~interest->held) * KEY_BYTES_EACH <=
+                interest->slow_rate * SLOW_KEY_SECONDS);
 }
 
-static bool is_cheap(const Wish *wish, const Census *census, RegionSet all) {
-    float limit = CHEAP_ANIMALS * (wish->held == all ? STICKINESS : 1);
-    return (float)census->animals <= limit && fits(wish, census, all, ANIMALS_SHARE);
+static bool is_cheap(const Interest *interest, const Census *census, RegionSet all) {
+    float limit = CHEAP_ANIMALS * (interest->held == all ? STICKINESS : 1);
+    return (float)census->animals <= limit && fits(interest, census, all, ANIMALS_SHARE);
 }
 
 // Those that it has come first, so that a view that trembles on a border does not swap them.
-static RegionSet nearest_that_fit(const Wish *wish, const Census *census, const Extent *extent,
-                                  RegionSet seen) {
+static RegionSet nearest_that_fit(const Interest *interest, const Census *census,
+                                  const Extent *extent, RegionSet seen) {
     enum { SLACK = 32 };
     Extent middle = {MAX((int)extent->middle.x - SLACK, extent->left),
                      MAX((int)extent->middle.y - SLACK, extent->top),
                      MIN((int)extent->middle.x + SLACK, extent->right),
                      MIN((int)extent->middle.y + SLACK, extent->bottom)};
     RegionSet central = regions_in(&middle, census->world_size), chosen = 0;
-    const RegionSet ranks[] = {central & wish->held, central, seen & wish->held, seen};
+    const RegionSet ranks[] = {central & interest->held, central, seen & interest->held, seen};
     for (size_t rank = 0; rank < sizeof ranks / sizeof *ranks; rank++) {
         int order[MAX_REGIONS];
         int count = regions_by_distance(ranks[rank], extent->middle, census->world_size, order);
         for (int i = 0; i < count; i++)
-            if (fits(wish, census, chosen | region_bit(order[i]), MIXED_SHARE))
+            if (fits(interest, census, chosen | region_bit(order[i]), MIXED_SHARE))
                 chosen |= region_bit(order[i]);
     }
     return chosen;
 }
 
-static int choose_level(const Wish *wish, const Census *census, const Extent *extent,
+static int choose_level(const Interest *interest, const Census *census, const Extent *extent,
                         const Plan *plan) {
     float screen = (float)(extent->right - extent->left + 1) *
                    (float)(extent->bottom - extent->top + 1) / squared(extent->scale);
-    float affordable =
-        HERDS_SHARE * (float)wish_rate(wish) * SLOW_BEATS / (FRAMES_PER_SECOND * SAMPLE_BYTES);
+    float affordable = HERDS_SHARE * (float)interest_rate(interest) * SLOW_BEATS /
+                       (FRAMES_PER_SECOND * SAMPLE_BYTES);
     float most = fminf(MAX_SAMPLES, affordable) / (plan->exact & census->peopled ? 2 : 1);
     most = fmaxf(fminf(most, screen / SAMPLE_PIXELS), LEAST_SAMPLES);
     int animals = count_animals(census, plan->seen), level = 0;
     while (level < HERD_LEVELS - 1 && (float)(animals >> level) > most)
         level++;
     bool only_just = (float)(animals >> level) * STICKINESS > most;
-    return only_just && wish->level == level + 1 ? wish->level : level;
+    return only_just && interest->level == level + 1 ? interest->level : level;
 }
 
-Plan view_plan(const Wish *wish, const Census *census) {
+Plan view_plan(const Interest *interest, const Census *census) {
     RegionSet all = regions_all(census->world_size);
-    if (wish->view.all || is_cheap(wish, census, all))
+    if (interest->view.all || is_cheap(interest, census, all))
         return (Plan){all, all, .whole = true};
 
-    Extent extent = view_extent(&wish->view, census->world_size);
+    Extent extent = view_extent(&interest->view, census->world_size);
     Plan plan = {regions_in(&extent, census->world_size)};
-    if (fits(wish, census, plan.seen, ANIMALS_SHARE))
+    if (fits(interest, census, plan.seen, ANIMALS_SHARE))
         plan.exact = plan.seen;
     else if (MAX(extent.right - extent.left, extent.bottom - extent.top) + 1 < CLOSE_WIDTH)
-        plan.exact = nearest_that_fit(wish, census, &extent, plan.seen);
-    plan.level = choose_level(wish, census, &extent, &plan);
+        plan.exact = nearest_that_fit(interest, census, &extent, plan.seen);
+    plan.level = choose_level(interest, census, &extent, &plan);
     return plan;
 }
 

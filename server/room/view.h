@@ -1,6 +1,6 @@
 // What a viewer looks at, and what of that it can afford: see "Views" in docs/protocol.md.
-// The room and the network each work out a viewer's plan, from the same wish and the same census.
-// So the room has encoded just what the network will want to send.
+// The room and the network each work out a viewer's plan, from the same interest and the same
+// census. So the room has encoded just what the network will want to send.
 #pragma once
 
 #include "common/command.h"
@@ -50,12 +50,12 @@ typedef struct {
     int level;      // Of the herds that it was last sent.
     int slow_rate;  // Bytes a second, if it is on the slow stream. Else 0.
     bool stalled;   // It is not reading, so nothing need be made for it.
-} Wish;
+} Interest;
 
-bool wish_same(const Wish *a, const Wish *b);
+bool interest_same(const Interest *a, const Interest *b);
 
-static inline int wish_rate(const Wish *wish) {
-    return wish->slow_rate ? wish->slow_rate : VIEWER_RATE;
+static inline int interest_rate(const Interest *interest) {
+    return interest->slow_rate ? interest->slow_rate : VIEWER_RATE;
 }
 
 typedef struct {
@@ -64,7 +64,7 @@ typedef struct {
     int level;             // Of the herds that stand in for what it lacks.
 } Plan;
 
-Plan view_plan(const Wish *wish, const Census *census);
+Plan view_plan(const Interest *interest, const Census *census);
 
 // The cost of an animal in a paused world, at which PAUSED_ANIMALS just fit.
 float view_resting_cost(void);

@@ -1,7 +1,7 @@
 herd_library(sim
     SOURCES animals.c clearance.c collide.c edit.c erase.c grid.c habitat.c hash.c herds.c hunt.c
-            insight.c life.c measures.c newcomers.c pasture.c spacing.c spawn.c step.c survey.c
-            thicket.c traps.c tree.c world.c kernel/portable.c kernel/scalar.c
+            inspection.c life.c measures.c newcomers.c pasture.c spacing.c spawn.c step.c step_context.c
+            obstacle_index.c traps.c tree.c world.c kernel/portable.c kernel/scalar.c
     USES herd_common herd_terrain
     PRIVATE PkgConfig::xxhash)
 

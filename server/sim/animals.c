@@ -9,6 +9,9 @@ void animals_columns(const Animals *animals, Column columns[ANIMAL_COLUMNS]) {
 #define DESCRIBE(type, name) columns[next++] = (Column){#name, sizeof(type), animals->name};
     ANIMAL_FIELDS(DESCRIBE)
 #undef DESCRIBE
+    for (int i = 0; i < next; i++)
+        if (strcmp(columns[i].name, "random_key") == 0)
+            columns[i].name = "luck";
 }
 
 static void reserve(Animals *animals, int count) {

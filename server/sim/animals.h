@@ -21,16 +21,16 @@
     X(float, vz)                                                                                   \
     X(float, heading_x) /* A unit vector, which is kept while the animal stands still. */          \
     X(float, heading_y)                                                                            \
-    X(uint32_t, herd)      /* The id of one living member of its herd: its own, if alone. */       \
-    X(float, hunger)       /* Seconds since a hunter last ate. */                                  \
-    X(uint32_t, target)    /* The id of the prey that a hunter is locked on, or 0. */              \
-    X(float, energy_spent) /* The work that it has done. */                                        \
-    X(float, energy)       /* What it has left, up to FULL_ENERGY. Only foraging changes it. */    \
-    X(uint32_t, patch)     /* 1 + the cell of food that it is making for, or 0. */                 \
-    X(uint32_t, ordinal)   /* How many of its species there were before it. */                     \
-    X(uint32_t, luck)      /* Stands for the animal in random numbers, whatever else lives. */     \
-    X(float, swim)         /* The share of a current that it withstands. */                        \
-    X(float, anchor_x)     /* Where it last was getting somewhere: see sim/traps.h. */             \
+    X(uint32_t, herd)       /* The id of one living member of its herd: its own, if alone. */      \
+    X(float, hunger)        /* Seconds since a hunter last ate. */                                 \
+    X(uint32_t, target)     /* The id of the prey that a hunter is locked on, or 0. */             \
+    X(float, energy_spent)  /* The work that it has done. */                                       \
+    X(float, energy)        /* What it has left, up to FULL_ENERGY. Only foraging changes it. */   \
+    X(uint32_t, patch)      /* 1 + the cell of food that it is making for, or 0. */                \
+    X(uint32_t, ordinal)    /* How many of its species there were before it. */                    \
+    X(uint32_t, random_key) /* Stands for the animal in random numbers, whatever else lives. */    \
+    X(float, swim)          /* The share of a current that it withstands. */                       \
+    X(float, anchor_x)      /* Where it last was getting somewhere: see sim/traps.h. */            \
     X(float, anchor_y)                                                                             \
     X(float, waited)  /* Seconds since then. */                                                    \
     X(float, haunt_x) /* The same three, on a larger scale. */                                     \

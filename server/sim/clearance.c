@@ -9,22 +9,23 @@ enum {
     REFUGE_SPACING = 16, // Pixels between the places that are tried.
 };
 
-bool clearance_push_out(const Thicket *thicket, float body, Point *point, Point *velocity) {
+bool clearance_push_out(const ObstacleIndex *obstacle_index, float body, Point *point,
+                        Point *velocity) {
     Point at = *point, moving = *velocity;
     for (int push = 0; push <= PUSHES; push++) {
-        const Spot *blocker = thicket_blocker(thicket, at, body);
+        const GridEntry *blocker = obstacle_index_blocker(obstacle_index, at, body);
         if (!blocker) {
             *point = at;
             *velocity = moving;
             return true;
         }
-        Point out = space_offset(thicket->grid.space, (Point){blocker->x, blocker->y}, at);
+        Point out = space_offset(obstacle_index->grid.space, (Point){blocker->x, blocker->y}, at);
         float distance = sqrtf(squared(out.x) + squared(out.y));
         if (distance < 1e-3F)
             return false; // Dead centre, where no way is the way out.
         out = (Point){out.x / distance, out.y / distance};
         float rim = blocker->radius + body + CLEARANCE + 0.01F; // Beyond the reach of rounding.
-        at = space_admit(thicket->grid.space,
+        at = space_admit(obstacle_index->grid.space,
                          (Point){blocker->x + out.x * rim, blocker->y + out.y * rim});
         float outward = MIN(moving.x * out.x + moving.y * out.y, 0);
         moving = (Point){moving.x - outward * out.x, moving.y - outward * out.y};
@@ -32,18 +33,19 @@ bool clearance_push_out(const Thicket *thicket, float body, Point *point, Point 
     return false;
 }
 
-bool clearance_search(const Thicket *thicket, float body, Point *point) {
-    if (clearance_push_out(thicket, body, point, &(Point){0}))
+bool clearance_search(const ObstacleIndex *obstacle_index, float body, Point *point) {
+    if (clearance_push_out(obstacle_index, body, point, &(Point){0}))
         return true;
     // Rings that grow by a fifth. Their spokes turn by the golden ratio, so never line up.
     const Point turn = maths_direction(0.381966);
     Point spoke = {1, 0};
-    for (int radius = 2; (float)radius < thicket->grid.space.size; radius += 1 + radius / 5) {
+    for (int radius = 2; (float)radius < obstacle_index->grid.space.size;
+         radius += 1 + radius / 5) {
         for (int i = 0; i < SEARCH_DIRECTIONS; i++) {
-            Point probe =
-                space_admit(thicket->grid.space, (Point){point->x + spoke.x * (float)radius,
-                                                         point->y + spoke.y * (float)radius});
-            if (thicket_is_open(thicket, probe, body)) {
+            Point probe = space_admit(
+                obstacle_index->grid.space,
+                (Point){point->x + spoke.x * (float)radius, point->y + spoke.y * (float)radius});
+            if (obstacle_index_is_open(obstacle_index, probe, body)) {
                 *point = probe;
                 return true;
             }

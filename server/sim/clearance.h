@@ -1,20 +1,22 @@
 // Keeps walkers out of obstacles. `body` is the radius of a walker's solid body, which may be 0.
 #pragma once
 
-#include "sim/thicket.h"
+#include "sim/obstacle_index.h"
 
 static inline bool clearance_is_inside(Space space, const Obstacle *obstacle, Point point,
                                        float body) {
-    return thicket_covers(space, obstacle->at, obstacle_info[obstacle->kind].radius + body, point);
+    return obstacle_index_covers(space, obstacle->at, obstacle_info[obstacle->kind].radius + body,
+                                 point);
 }
 
 // Moves a point straight out of whatever it is in, and takes from the velocity the part that leads
 // back in. Where obstacles overlap each other or an edge, this can fail, and then changes nothing.
-bool clearance_push_out(const Thicket *thicket, float body, Point *point, Point *velocity);
+bool clearance_push_out(const ObstacleIndex *obstacle_index, float body, Point *point,
+                        Point *velocity);
 
 // Moves a point to open ground nearby, if it is not there already. This fails, and changes
 // nothing, only where open ground is very scarce.
-bool clearance_search(const Thicket *thicket, float body, Point *point);
+bool clearance_search(const ObstacleIndex *obstacle_index, float body, Point *point);
 
 // The last resort: one place that is open in every edge mode, and would still be with the obstacle
 // `extra`, which may be NULL. No edit may take the last such place.

@@ -46,13 +46,13 @@ Fate collide_with_edge(const World *world, Outcome *moved) {
     return FATE_LIVES;
 }
 
-void collide_with_obstacles(const Survey *survey, float body, Point from, Outcome *moved) {
-    const Thicket *thicket = &survey->thicket;
+void collide_with_obstacles(const StepContext *step, float body, Point from, Outcome *moved) {
+    const ObstacleIndex *obstacle_index = &step->obstacle_index;
     Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
-    bool clear = clearance_push_out(thicket, body, &at, &velocity);
+    bool clear = clearance_push_out(obstacle_index, body, &at, &velocity);
     // Only an edit can leave a body where it does not fit. It squeezes on until it does.
-    if (!clear && body > 0 && !thicket_is_open(thicket, from, body))
-        clear = clearance_push_out(thicket, 0, &at, &velocity);
+    if (!clear && body > 0 && !obstacle_index_is_open(obstacle_index, from, body))
+        clear = clearance_push_out(obstacle_index, 0, &at, &velocity);
     if (!clear) {
         // It is wedged, and stays where it was, which is nearly always open ground.
         at = from;
@@ -62,8 +62,8 @@ void collide_with_obstacles(const Survey *survey, float body, Point from, Outcom
             moved->heading_y = -moved->heading_y;
             velocity = (Point){-moved->vx / 2, -moved->vy / 2};
         }
-        if (!clearance_search(thicket, 0, &at))
-            clearance_refuge(survey->world, NULL, &at);
+        if (!clearance_search(obstacle_index, 0, &at))
+            clearance_refuge(step->world, NULL, &at);
     }
     moved->x = at.x;
     moved->y = at.y;

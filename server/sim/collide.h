@@ -2,11 +2,11 @@
 // this is done one animal at a time.
 #pragma once
 
-#include "sim/survey.h"
+#include "sim/step_context.h"
 
 // Applies the edge mode to an animal that has left the world.
 Fate collide_with_edge(const World *world, Outcome *moved);
 
 // Makes sure that a walker, which set out from `from`, does not end inside an obstacle. `body`
 // is the radius of its solid body.
-void collide_with_obstacles(const Survey *survey, float body, Point from, Outcome *moved);
+void collide_with_obstacles(const StepContext *step, float body, Point from, Outcome *moved);

@@ -52,7 +52,7 @@ void erase_under(World *world, const Stroke *stroke) {
 }
 
 // Whether a body is at the point, and no further than the nearest so far, which it then becomes.
-// So of things on one spot, the newest goes first.
+// So of things on one entry, the newest goes first.
 static bool is_better_hit(Point point, Point centre, float radius, float *nearest) {
     float square = squared(centre.x - point.x) + squared(centre.y - point.y);
     if (square > squared(radius + TOLERANCE) || square > *nearest)

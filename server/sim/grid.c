@@ -4,13 +4,13 @@
 
 #include "common/memory.h"
 
-enum { CELLS_PER_SPOT = 3 }; // At most, so that sorting costs no more than the spots do.
+enum { CELLS_PER_ENTRY = 3 }; // At most, so that sorting costs no more than the entries do.
 
-Spot *grid_begin(Grid *grid, Space space, int count) {
+GridEntry *grid_begin(Grid *grid, Space space, int count) {
     if (!grid->given || count > grid->capacity) {
         grid->capacity = (int)memory_headroom((size_t)count);
         RESIZE(grid->given, grid->capacity);
-        RESIZE(grid->spots, grid->capacity);
+        RESIZE(grid->entries, grid->capacity);
         RESIZE(grid->slots, grid->capacity);
     }
     grid->space = space;
@@ -21,7 +21,7 @@ Spot *grid_begin(Grid *grid, Space space, int count) {
 static void lay_out(Grid *grid, float cell_width, float cell_height) {
     float size = grid->space.size;
     float wanted = size / cell_width * (size / cell_height);
-    float coarseness = sqrtf(MAX(1, wanted / (float)(CELLS_PER_SPOT * grid->count + 1)));
+    float coarseness = sqrtf(MAX(1, wanted / (float)(CELLS_PER_ENTRY * grid->count + 1)));
     grid->columns = MAX(1, (int)(size / (cell_width * coarseness)));
     grid->rows = MAX(1, (int)(size / (cell_height * coarseness)));
     grid->columns_per_pixel = (float)grid->columns / size;
@@ -45,12 +45,12 @@ void grid_sort(Grid *grid, float cell_width, float cell_height) {
     for (int i = g.count - 1; i >= 0; i--)
         g.slots[i] = --g.starts[g.slots[i]];
     for (int i = 0; i < g.count; i++)
-        g.spots[g.slots[i]] = g.given[i];
+        g.entries[g.slots[i]] = g.given[i];
 }
 
 void grid_free(Grid *grid) {
     free(grid->given);
-    free(grid->spots);
+    free(grid->entries);
     free(grid->slots);
     free(grid->starts);
     *grid = (Grid){0};

@@ -13,15 +13,15 @@ typedef struct {
         float radius; // Of an obstacle, or of a walker's body among all walkers.
     };
     int index; // In the world's list of animals or of obstacles.
-} Spot;
+} GridEntry;
 
 // Owns its arrays, which it keeps for the next use. Starts as {0}.
 typedef struct {
     Space space;
     int count, capacity;
-    Spot *given; // In the caller's order.
-    Spot *spots; // By row, then column, then the caller's order. A place in here is a slot.
-    int *slots;  // The slot of each of `given`.
+    GridEntry *given;   // In the caller's order.
+    GridEntry *entries; // By row, then column, then the caller's order. A place in here is a slot.
+    int *slots;         // The slot of each of `given`.
 
     int rows, columns;
     float rows_per_pixel, columns_per_pixel;
@@ -29,8 +29,8 @@ typedef struct {
     int starts_capacity;
 } Grid;
 
-// Returns `count` spots for the caller to fill before grid_sort().
-Spot *grid_begin(Grid *grid, Space space, int count);
+// Returns `count` entries for the caller to fill before grid_sort().
+GridEntry *grid_begin(Grid *grid, Space space, int count);
 
 // Cells are about this many pixels in size, or larger if that would leave most of them empty.
 void grid_sort(Grid *grid, float cell_width, float cell_height);
@@ -57,8 +57,9 @@ typedef struct {
     int count;
 } Areas;
 
-// Finds every spot within `reach` of the box, and some more. Spots come in the same order whatever
-// the box, so a sum over those in range of one animal does not depend on who shares its search.
+// Finds every entry within `reach` of the box, and some more. Entries come in the same order
+// whatever the box, so a sum over those in range of one animal does not depend on who shares its
+// search.
 static inline void grid_search(const Grid *grid, Box box, float reach, Areas *found) {
     found->count = 0;
     if (grid->count == 0)

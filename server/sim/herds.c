@@ -31,9 +31,9 @@ void herds_free(Herds *herds) {
     *herds = (Herds){0};
 }
 
-void herds_number(Herds *herds, const Survey *survey, Species species) {
-    const Animals *animals = &survey->world->animals;
-    const Population *population = &survey->populations[species];
+void herds_number(Herds *herds, const StepContext *step, Species species) {
+    const Animals *animals = &step->world->animals;
+    const Population *population = &step->populations[species];
     make_room(herds, population->count);
     int bits = 1;
     while (1 << bits < 2 * population->count)
@@ -76,16 +76,16 @@ static void leave(Herds *herds, int rank, Fate fate) {
 }
 
 // The dead and the lonely leave at once. Merges wait, so that they can be made in order of id.
-static void read_encounters(Herds *herds, const Survey *survey, const Population *population) {
-    const Spot *spots = population->grid.spots;
+static void read_encounters(Herds *herds, const StepContext *step, const Population *population) {
+    const GridEntry *entries = population->grid.entries;
     memset(herds->joins, NOBODY, (size_t)population->count * sizeof *herds->joins);
     for (int slot = 0; slot < population->count; slot++) {
         const Encounter *encounter = &population->encounters[slot];
         if (encounter->leaves || encounter->fate != FATE_LIVES)
-            leave(herds, survey->ranks[spots[slot].index], encounter->fate);
+            leave(herds, step->ranks[entries[slot].index], encounter->fate);
         if (encounter->joins != NOBODY)
-            herds->joins[survey->ranks[spots[slot].index]] =
-                survey->ranks[spots[encounter->joins].index];
+            herds->joins[step->ranks[entries[slot].index]] =
+                step->ranks[entries[encounter->joins].index];
     }
 }
 
@@ -118,19 +118,19 @@ static void merge(Herds *herds, const Population *population, int limit) {
             herds->numbers[rank] = root_of(herds, herds->numbers[rank]);
 }
 
-static bool in_touch(Space space, const Spot *a, const Spot *b, float range) {
+static bool in_touch(Space space, const GridEntry *a, const GridEntry *b, float range) {
     float level = space_distance_squared(space, (Point){a->x, a->y}, (Point){b->x, b->y});
     return level + squared(b->z - a->z) < squared(range);
 }
 
 // Moves to the front the first animal and those linked to it by a chain of neighbours, but no more
 // than `limit`. Returns how many that is.
-static int gather_linked(Space space, Spot *spots, int count, float range, int limit) {
+static int gather_linked(Space space, GridEntry *entries, int count, float range, int limit) {
     int found = 1;
     for (int next = 0; next < found; next++) {
         for (int i = found; i < count && found < limit; i++) {
-            if (in_touch(space, &spots[next], &spots[i], range)) {
-                SWAP(spots[found], spots[i]);
+            if (in_touch(space, &entries[next], &entries[i], range)) {
+                SWAP(entries[found], entries[i]);
                 found++;
             }
         }
@@ -138,7 +138,7 @@ static int gather_linked(Space space, Spot *spots, int count, float range, int l
     return found;
 }
 
-static void split(Herds *herds, Survey *survey, const Population *population, float range,
+static void split(Herds *herds, StepContext *step, const Population *population, float range,
                   int limit) {
     int *ends = herds->parents; // Of each herd's part of the queue, once that is filled.
     for (int number = 0, total = 0; number < herds->count; total += herds->sizes[number++])
@@ -146,14 +146,14 @@ static void split(Herds *herds, Survey *survey, const Population *population, fl
     for (int rank = 0; rank < population->count; rank++) {
         if (herds->numbers[rank] == NOBODY)
             continue;
-        Spot spot = population->grid.given[rank];
-        spot.index = rank;
-        herds->queue[ends[herds->numbers[rank]]++] = spot;
+        GridEntry entry = population->grid.given[rank];
+        entry.index = rank;
+        herds->queue[ends[herds->numbers[rank]]++] = entry;
     }
 
     int parts = 0;
     for (int number = 0, next = 0; number < herds->count; number++) {
-        for (; next < ends[number] && !survey_abandoned(survey); parts++) {
+        for (; next < ends[number] && !step_context_abandoned(step); parts++) {
             int size = gather_linked(population->grid.space, herds->queue + next,
                                      ends[number] - next, range, limit);
             while (size-- > 0)
@@ -177,16 +177,16 @@ static void name(Herds *herds, const Animals *animals, const Population *populat
     }
 }
 
-void herds_update(Herds *herds, Survey *survey, Species species) {
-    const World *world = survey->world;
-    const Population *population = &survey->populations[species];
+void herds_update(Herds *herds, StepContext *step, Species species) {
+    const World *world = step->world;
+    const Population *population = &step->populations[species];
     const float *params = world->settings.params[species];
     int limit = (int)params[PARAM_HERD_SIZE];
-    read_encounters(herds, survey, population);
+    read_encounters(herds, step, population);
     merge(herds, population, limit);
     if (world->tick % SPLIT_TICKS == 0)
-        split(herds, survey, population,
-              space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]), limit);
-    if (!survey_abandoned(survey))
+        split(herds, step, population, space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]),
+              limit);
+    if (!step_context_abandoned(step))
         name(herds, &world->animals, population);
 }

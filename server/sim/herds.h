@@ -4,7 +4,7 @@
 // which is below the species' count.
 #pragma once
 
-#include "sim/survey.h"
+#include "sim/step_context.h"
 
 // Owns its arrays, which it keeps for the next step. Starts as {0}.
 typedef struct {
@@ -13,17 +13,17 @@ typedef struct {
     int *sizes;          // By number.
     uint32_t *names;     // By number.
 
-    int *claims;  // By rank: the size of the herd that was named after it, or 0.
-    int *parents; // By number: the herd that it has merged into.
-    int *joins;   // By rank: the rank of the one whose herd it wants to join, or NOBODY.
-    Spot *queue;  // Herd by herd, with ranks in place of indexes.
-    int *table;   // From the hash of a name to a number.
+    int *claims;      // By rank: the size of the herd that was named after it, or 0.
+    int *parents;     // By number: the herd that it has merged into.
+    int *joins;       // By rank: the rank of the one whose herd it wants to join, or NOBODY.
+    GridEntry *queue; // Herd by herd, with ranks in place of indexes.
+    int *table;       // From the hash of a name to a number.
     int table_capacity;
 } Herds;
 
 // Numbers the herds as they are before the tick.
-void herds_number(Herds *herds, const Survey *survey, Species species);
+void herds_number(Herds *herds, const StepContext *step, Species species);
 
 // Once every fate is known: the lonely leave, herds merge and split, and all are named.
-void herds_update(Herds *herds, Survey *survey, Species species);
+void herds_update(Herds *herds, StepContext *step, Species species);
 void herds_free(Herds *herds);

@@ -21,31 +21,31 @@ bool hunt_touches(const World *world, int hunter, int prey) {
 }
 
 // In order of id, so of two that arrive together, the elder eats.
-static void feed(const Survey *survey, Population *hunters) {
+static void feed(const StepContext *step, Population *hunters) {
     for (int rank = 0; rank < hunters->count; rank++) {
         int slot = hunters->grid.slots[rank];
         if (!hunters->encounters[slot].bites)
             continue;
-        Encounter *prey = survey_encounter(survey, hunters->outcomes[slot].prey);
+        Encounter *prey = step_context_encounter(step, hunters->outcomes[slot].prey);
         hunters->encounters[slot].bites = prey->fate == FATE_LIVES;
         if (prey->fate == FATE_LIVES)
             prey->fate = FATE_EATEN;
     }
 }
 
-static void forget_the_dead(const Survey *survey, Population *hunters) {
+static void forget_the_dead(const StepContext *step, Population *hunters) {
     for (int slot = 0; slot < hunters->count; slot++) {
         int *prey = &hunters->outcomes[slot].prey;
-        if (*prey != NOBODY && survey_encounter(survey, *prey)->fate != FATE_LIVES)
+        if (*prey != NOBODY && step_context_encounter(step, *prey)->fate != FATE_LIVES)
             *prey = NOBODY;
     }
 }
 
-void hunt_settle(Survey *survey) {
+void hunt_settle(StepContext *step) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_HUNTS))
-            feed(survey, &survey->populations[species]);
+            feed(step, &step->populations[species]);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, TRAIT_HUNTS))
-            forget_the_dead(survey, &survey->populations[species]);
+            forget_the_dead(step, &step->populations[species]);
 }

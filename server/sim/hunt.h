@@ -1,7 +1,7 @@
 // A hunter's hold on its prey, and who eats whom.
 #pragma once
 
-#include "sim/survey.h"
+#include "sim/step_context.h"
 
 enum { CHASE_RANGE = 200 }; // Pixels. Prey that gets further away than this has escaped.
 
@@ -12,4 +12,4 @@ bool hunt_touches(const World *world, int hunter, int prey);
 
 // Once everyone has moved: marks the eaten, leaves `bites` set only for those that ate, and drops
 // targets that have died.
-void hunt_settle(Survey *survey);
+void hunt_settle(StepContext *step);

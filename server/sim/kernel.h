@@ -2,14 +2,14 @@
 // animal in each lane of a vector, and compiled for each width.
 #pragma once
 
-#include "sim/insight.h"
-#include "sim/survey.h"
+#include "sim/inspection.h"
+#include "sim/step_context.h"
 
 // Fills in the outcomes and encounters of a run of one species' slots, and changes nothing else.
-// `insight` is NULL, or takes the workings of a run of one.
-typedef void Kernel(Survey *survey, Species species, Run run, Insight *insight);
+// `inspection` is NULL, or takes the workings of a run of one.
+typedef void Kernel(StepContext *step, Species species, Run run, Inspection *inspection);
 
 Kernel kernel_scalar, kernel_portable, kernel_avx2, kernel_avx512;
 
 // Adds whom the animal in one slot sees.
-void kernel_look(const Survey *survey, Species species, int slot, Seen seen[SEEN_KINDS]);
+void kernel_look(const StepContext *step, Species species, int slot, Seen seen[SEEN_KINDS]);

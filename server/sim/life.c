@@ -8,21 +8,21 @@ enum {
     WORK_UNIT = 1000, // What effort-cost is the price of.
 };
 
-void life_mark_starved(Survey *survey) {
-    const Animals *animals = &survey->world->animals;
+void life_mark_starved(StepContext *step) {
+    const Animals *animals = &step->world->animals;
     for (int i = 0; i < animals->count; i++) {
         if (animals->energy[i] > 0)
             continue;
-        Encounter *encounter = survey_encounter(survey, i);
+        Encounter *encounter = step_context_encounter(step, i);
         encounter->fate = FATE_STARVES;
         encounter->bites = false;
     }
 }
 
 // Whether at least `limit` others of its kind were within its range as the tick began.
-static bool is_crowded(const Survey *survey, int index, const float *params) {
-    const Grid *grid = &survey->populations[survey->world->animals.species[index]].grid;
-    const Spot *own = &grid->given[survey->ranks[index]];
+static bool is_crowded(const StepContext *step, int index, const float *params) {
+    const Grid *grid = &step->populations[step->world->animals.species[index]].grid;
+    const GridEntry *own = &grid->given[step->ranks[index]];
     Point at = {own->x, own->y};
     float range = space_sight(grid->space, params[PARAM_FLOCKMATE_RANGE]);
     int room = (int)params[PARAM_CROWD_LIMIT];
@@ -31,7 +31,8 @@ static bool is_crowded(const Survey *survey, int index, const float *params) {
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(grid, area, row);
-            for (const Spot *it = grid->spots + run.first; it < grid->spots + run.end; it++) {
+            for (const GridEntry *it = grid->entries + run.first; it < grid->entries + run.end;
+                 it++) {
                 float square = squared(it->x - (at.x + area->shift.x)) +
                                squared(it->y - (at.y + area->shift.y)) + squared(it->z - own->z);
                 if (it->index != index && square < squared(range) && --room == 0)
@@ -42,18 +43,19 @@ static bool is_crowded(const Survey *survey, int index, const float *params) {
     return false;
 }
 
-static bool breeds(const Survey *survey, int i, const float *params) {
-    const World *world = survey->world;
+static bool breeds(const StepContext *step, int i, const float *params) {
+    const World *world = step->world;
     const Animals *animals = &world->animals;
     if (animals->energy[i] < params[PARAM_BREEDING_ENERGY])
         return false;
-    Random random = {maths_hash(maths_hash(world->seed, animals->luck[i]), (uint64_t)world->tick)};
+    Random random = {
+        maths_hash(maths_hash(world->seed, animals->random_key[i]), (uint64_t)world->tick)};
     return random_unit(&random) < params[PARAM_BIRTH_RATE] / TURNS_PER_MINUTE &&
            animals->count < animal_limit(world->ground.size) && world->last_animal < UINT32_MAX &&
-           !is_crowded(survey, i, params);
+           !is_crowded(step, i, params);
 }
 
-// On the parent's very spot, which is known to be open ground. Separation soon parts them.
+// On the parent's very entry, which is known to be open ground. Separation soon parts them.
 static void give_birth(World *world, int parent) {
     Animals *animals = &world->animals;
     int young = animals->count;
@@ -72,27 +74,27 @@ static void give_birth(World *world, int parent) {
     world->tallies[animals->species[young]].births++;
 }
 
-static void take_turn(const Survey *survey, World *world, int i, const float *params) {
+static void take_turn(const StepContext *step, World *world, int i, const float *params) {
     Animals *animals = &world->animals;
     animals->patch[i] = 0;
     if (animals->energy[i] < params[PARAM_APPETITE] &&
         !species_is(animals->species[i], TRAIT_HUNTS)) {
         float meal = pasture_graze(world, i) * params[PARAM_FOOD_VALUE];
         animals->energy[i] = MIN(animals->energy[i] + meal, FULL_ENERGY);
-        animals->patch[i] = pasture_choose_patch(world, &survey->thicket, i);
+        animals->patch[i] = pasture_choose_patch(world, &step->obstacle_index, i);
     }
-    if (breeds(survey, i, params))
+    if (breeds(step, i, params))
         give_birth(world, i);
 }
 
 // In order of id, so of two that bite one cell on the same tick, the elder gets more.
-void life_go_on(const Survey *survey, World *world) {
+void life_go_on(const StepContext *step, World *world) {
     pasture_grow(world);
     Animals *animals = &world->animals;
     for (int i = 0, adults = animals->count; i < adults; i++) {
         const float *params = world->settings.params[animals->species[i]];
-        const Population *population = &survey->populations[animals->species[i]];
-        int slot = population->grid.slots[survey->ranks[i]];
+        const Population *population = &step->populations[animals->species[i]];
+        int slot = population->grid.slots[step->ranks[i]];
         if (population->encounters[slot].fate != FATE_LIVES)
             continue;
         float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
@@ -100,6 +102,6 @@ void life_go_on(const Survey *survey, World *world) {
                      params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
         if (has_turn(world, i))
-            take_turn(survey, world, i, params);
+            take_turn(step, world, i, params);
     }
 }

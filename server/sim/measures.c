@@ -49,28 +49,28 @@ static void count_herds(const Animals *animals, Measures *measures) {
     free(sizes);
 }
 
-// The animals of one species. Borrows the spots.
+// The animals of one species. Borrows the entries.
 typedef struct {
     Space space;
-    Spot *spots;
+    GridEntry *entries;
     int count;
 } Group;
 
-// `spots` has room for every animal.
-static Group group_of(const World *world, Species species, Spot *spots) {
+// `entries` has room for every animal.
+static Group group_of(const World *world, Species species, GridEntry *entries) {
     const Animals *animals = &world->animals;
-    Group group = {space_of(world), spots};
+    Group group = {space_of(world), entries};
     for (int i = 0; i < animals->count; i++)
         if (animals->species[i] == species)
-            spots[group.count++] =
-                (Spot){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+            entries[group.count++] =
+                (GridEntry){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
     return group;
 }
 
 static void measure_means(const Group *group, const Animals *animals, double *values) {
     double along_x = 0, along_y = 0, speeds = 0, energy = 0;
     for (int n = 0; n < group->count; n++) {
-        int i = group->spots[n].index;
+        int i = group->entries[n].index;
         along_x += animals->heading_x[i];
         along_y += animals->heading_y[i];
         speeds += animals_speed(animals, i);
@@ -87,7 +87,7 @@ static double distance_from(const Group *group, const Waypoint *waypoint) {
     if (!waypoint->placed || group->count == 0)
         return NAN;
     double sum = 0;
-    for (const Spot *it = group->spots; it < group->spots + group->count; it++)
+    for (const GridEntry *it = group->entries; it < group->entries + group->count; it++)
         sum += sqrtf(space_distance_squared(group->space, (Point){it->x, it->y}, waypoint->at));
     return sum / group->count;
 }
@@ -98,7 +98,7 @@ static float middle_along(const Group *group, const float *coordinates) {
     enum { CUTS = 64 };
     double counts[CUTS] = {0}, sums[CUTS] = {0}, size = group->space.size, sum = 0;
     for (int n = 0; n < group->count; n++) {
-        double at = coordinates[group->spots[n].index];
+        double at = coordinates[group->entries[n].index];
         int part = (int)(at / size * CUTS);
         counts[part]++;
         sums[part] += at;
@@ -120,7 +120,7 @@ static float middle_along(const Group *group, const float *coordinates) {
 static double rotation_of(const Group *group, const Animals *animals) {
     Point middle = {middle_along(group, animals->x), middle_along(group, animals->y)};
     double turning = 0;
-    for (const Spot *it = group->spots; it < group->spots + group->count; it++) {
+    for (const GridEntry *it = group->entries; it < group->entries + group->count; it++) {
         Point arm = space_offset(group->space, middle, (Point){it->x, it->y});
         float length = sqrtf(squared(arm.x) + squared(arm.y));
         float moment =
@@ -134,18 +134,18 @@ static double rotation_of(const Group *group, const Animals *animals) {
 Measures measures_take(const World *world) {
     Measures measures = {0};
     count_herds(&world->animals, &measures);
-    Spot *spots = NEW(Spot, world->animals.count);
+    GridEntry *entries = NEW(GridEntry, world->animals.count);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         double *values = measures.values[species];
-        Group group = group_of(world, species, spots);
+        Group group = group_of(world, species, entries);
         measure_totals(&world->tallies[species], values);
         measure_means(&group, &world->animals, values);
         values[MEASURE_ROTATION] = group.count > 1 ? rotation_of(&group, &world->animals) : NAN;
         values[MEASURE_WAYPOINT_DISTANCE] =
             distance_from(&group, &world->settings.waypoints[species]);
         values[MEASURE_NEAREST_NEIGHBOUR] =
-            group.count > 1 ? spacing_mean(group.space, spots, group.count) : NAN;
+            group.count > 1 ? spacing_mean(group.space, entries, group.count) : NAN;
     }
-    free(spots);
+    free(entries);
     return measures;
 }

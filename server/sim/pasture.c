@@ -52,9 +52,9 @@ void pasture_grow(World *world) {
         eaten[cell] = (uint8_t)MAX(eaten[cell] - growth, 0);
 }
 
-static uint8_t *storey_of(const World *world, Species species) {
-    Storey storey = species_is(species, TRAIT_FLIES) ? STOREY_AIR : STOREY_GROUND;
-    return world->pasture.data + storey * grass_cell_count(world->ground.size);
+static uint8_t *food_layer_of(const World *world, Species species) {
+    FoodLayer layer = species_is(species, TRAIT_FLIES) ? FOOD_LAYER_AIR : FOOD_LAYER_GROUND;
+    return world->pasture.data + layer * grass_cell_count(world->ground.size);
 }
 
 // What grows in a cell goes by the biome at its centre.
@@ -70,7 +70,7 @@ float pasture_graze(World *world, int index) {
     float yield = yield_at(world, species, pasture_patch_centre(world->ground.size, cell + 1));
     if (yield == 0)
         return 0;
-    uint8_t *eaten = &storey_of(world, species)[cell];
+    uint8_t *eaten = &food_layer_of(world, species)[cell];
     int bite = divide_up(FULL_CELL - *eaten, BITES_IN_A_CELL);
     *eaten += bite;
     return yield * (float)bite / FULL_CELL;
@@ -79,7 +79,7 @@ float pasture_graze(World *world, int index) {
 // One animal's look round, and the best that it has seen so far.
 typedef struct {
     const World *world;
-    const Thicket *thicket;
+    const ObstacleIndex *obstacle_index;
     const uint8_t *eaten;
     Species species;
     Point at, heading;
@@ -102,8 +102,8 @@ static void consider(Search *search, int column, int row) {
         return;
     appeal *= yield_at(search->world, search->species, centre);
     // Grass under an obstacle stays lush, and would hold a walker there until it starved.
-    if (appeal > search->appeal &&
-        (species_is(search->species, TRAIT_FLIES) || thicket_is_open(search->thicket, centre, 0))) {
+    if (appeal > search->appeal && (species_is(search->species, TRAIT_FLIES) ||
+                                    obstacle_index_is_open(search->obstacle_index, centre, 0))) {
         search->appeal = appeal;
         search->patch = (uint32_t)cell + 1;
     }
@@ -116,15 +116,15 @@ static int line_in_world(int line, int side, bool wraps) {
     return wraps ? (line + side) % side : -1;
 }
 
-uint32_t pasture_choose_patch(const World *world, const Thicket *thicket, int index) {
+uint32_t pasture_choose_patch(const World *world, const ObstacleIndex *obstacle_index, int index) {
     const Animals *animals = &world->animals;
     Species species = animals->species[index];
     const float *params = world->settings.params[species];
     Space space = space_of(world);
     Search search = {
         world,
-        thicket,
-        storey_of(world, species),
+        obstacle_index,
+        food_layer_of(world, species),
         species,
         .at = {animals->x[index], animals->y[index]},
         .heading = {animals->heading_x[index], animals->heading_y[index]},

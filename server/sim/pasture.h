@@ -1,19 +1,19 @@
 // The food that grows while foraging is on, in the cells of common/grass.h.
 //
-// A world's `pasture` has a byte for each cell of each storey: how much of the cell has been eaten.
+// A world's `pasture` has a byte for each cell of each layer: how much of the cell has been eaten.
 // It is empty until the first tick of foraging, which means that nothing has been.
 #pragma once
 
 #include "common/grass.h"
-#include "sim/thicket.h"
+#include "sim/obstacle_index.h"
 
 // Walkers feed on what grows on the ground or in the water, and fliers on the insects above.
-typedef enum { STOREY_GROUND, STOREY_AIR, STOREY_COUNT } Storey;
+typedef enum { FOOD_LAYER_GROUND, FOOD_LAYER_AIR, FOOD_LAYER_COUNT } FoodLayer;
 
 enum { FULL_CELL = 255 };
 
 static inline size_t pasture_bytes(int world_size) {
-    return (size_t)STOREY_COUNT * grass_cell_count(world_size);
+    return (size_t)FOOD_LAYER_COUNT * grass_cell_count(world_size);
 }
 
 // Replaces `levels` with how grazed each cell of the ground looks, or with nothing while foraging
@@ -30,7 +30,7 @@ void pasture_grow(World *world);
 float pasture_graze(World *world, int index);
 
 // The best cell that an animal can see, as its `patch`.
-uint32_t pasture_choose_patch(const World *world, const Thicket *thicket, int index);
+uint32_t pasture_choose_patch(const World *world, const ObstacleIndex *obstacle_index, int index);
 
 static inline Point pasture_centre(int world_size, int column, int row) {
     return (Point){(float)MIN(column * GRASS_CELL + GRASS_CELL / 2, world_size - 1),

@@ -3,5 +3,5 @@
 
 #include "sim/grid.h"
 
-// The mean of those distances, for two spots or more. It shuffles the spots.
-double spacing_mean(Space space, Spot *spots, int count);
+// The mean of those distances, for two entries or more. It shuffles the entries.
+double spacing_mean(Space space, GridEntry *entries, int count);

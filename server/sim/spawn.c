@@ -4,25 +4,25 @@
 
 enum { TRIES = 16 }; // Random places, before one is moved to where it may be.
 
-// Where walkers may stand. Owns the thicket.
+// Where walkers may stand. Owns the obstacle index.
 typedef struct {
     const World *world;
-    Thicket thicket;
+    ObstacleIndex obstacle_index;
     bool has_refuge;
     Point refuge;
-    Point asked, answer; // The last search, which those of one width on one spot share.
+    Point asked, answer; // The last search, which those of one width on one entry share.
     float asked_body;
 } Site;
 
 static Site site_of(const World *world) {
     Site site = {world, .asked = {NAN, NAN}};
-    thicket_index(&site.thicket, world);
+    obstacle_index_index(&site.obstacle_index, world);
     return site;
 }
 
 static Point find_open_ground(Site *site, Point point, float body) {
-    if (clearance_search(&site->thicket, body, &point) ||
-        (body > 0 && clearance_search(&site->thicket, 0, &point)))
+    if (clearance_search(&site->obstacle_index, body, &point) ||
+        (body > 0 && clearance_search(&site->obstacle_index, 0, &point)))
         return point;
     if (!site->has_refuge)
         site->has_refuge = clearance_refuge(site->world, NULL, &site->refuge);
@@ -52,7 +52,7 @@ void spawn_make_way(World *world, const Obstacle *obstacle) {
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    thicket_free(&site.thicket);
+    obstacle_index_free(&site.obstacle_index);
 }
 
 void spawn_free_the_trapped(World *world) {
@@ -60,13 +60,14 @@ void spawn_free_the_trapped(World *world) {
     Site site = site_of(world);
     for (int i = 0; i < animals->count; i++) {
         Point at = {animals->x[i], animals->y[i]};
-        if (!species_is(animals->species[i], TRAIT_WALKS) || thicket_is_open(&site.thicket, at, 0))
+        if (!species_is(animals->species[i], TRAIT_WALKS) ||
+            obstacle_index_is_open(&site.obstacle_index, at, 0))
             continue;
         at = open_ground_near(&site, at, world_body_radius(world, animals->species[i]));
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    thicket_free(&site.thicket);
+    obstacle_index_free(&site.obstacle_index);
 }
 
 float spawn_radius(const World *world, Species species, int64_t count) {
@@ -107,7 +108,8 @@ static Point draw_place(Site *site, const Command *edit, Random *random) {
     if (!species_is(edit->species, TRAIT_WALKS))
         return at;
     float body = world_body_radius(site->world, edit->species);
-    for (int i = 0; i < TRIES && radius > 0 && !thicket_is_open(&site->thicket, at, body); i++)
+    for (int i = 0;
+         i < TRIES && radius > 0 && !obstacle_index_is_open(&site->obstacle_index, at, body); i++)
         at = draw_in_disc(space, centre, radius, random);
     return open_ground_near(site, at, body);
 }
@@ -142,7 +144,7 @@ void spawn_animals(World *world, const Command *edit) {
         animals->owner[i] = edit->owner;
         world_enrol(world, i);
 
-        Random random = {maths_hash(world->seed, animals->luck[i])};
+        Random random = {maths_hash(world->seed, animals->random_key[i])};
         set_going(world, i, edit, maths_direction(random_unit(&random)));
         if (species_is(edit->species, TRAIT_FLIES))
             animals->z[i] = random_between(&random, FLIGHT_FLOOR, FLIGHT_CEILING);
@@ -150,5 +152,5 @@ void spawn_animals(World *world, const Command *edit) {
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    thicket_free(&site.thicket);
+    obstacle_index_free(&site.obstacle_index);
 }

@@ -21,7 +21,7 @@ enum {
 struct Stepper {
     Pool *pool;
     Kernel *kernel;
-    Survey survey;
+    StepContext step;
     Herds herds[SPECIES_COUNT];
     World *world; // Borrowed, while the results are written.
     int *dead;    // Indexes.
@@ -59,7 +59,7 @@ void stepper_free(Stepper *stepper) {
     if (!stepper)
         return;
     pool_free(stepper->pool);
-    survey_release(&stepper->survey);
+    step_context_release(&stepper->step);
     for (Species species = 0; species < SPECIES_COUNT; species++)
         herds_free(&stepper->herds[species]);
     free(stepper->dead);
@@ -67,7 +67,7 @@ void stepper_free(Stepper *stepper) {
 }
 
 static void share_out(Stepper *stepper, int pieces, void (*work)(void *stepper, int piece)) {
-    if (stepper->survey.world->animals.count >= FEWEST_TO_SHARE) {
+    if (stepper->step.world->animals.count >= FEWEST_TO_SHARE) {
         pool_run(stepper->pool, pieces, work, stepper);
         return;
     }
@@ -85,44 +85,44 @@ enum {
 
 static void index_piece(void *context, int piece) {
     Stepper *stepper = context;
-    Survey *survey = &stepper->survey;
+    StepContext *step = &stepper->step;
     if (piece == INDEX_WALKERS) {
-        survey_index_walkers(survey);
+        step_context_index_walkers(step);
     } else if (piece == INDEX_OBSTACLES) {
-        thicket_index(&survey->thicket, survey->world);
+        obstacle_index_index(&step->obstacle_index, step->world);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];
-        herds_number(herds, survey, species);
-        survey_index_species(survey, species, herds->numbers, herds->sizes);
+        herds_number(herds, step, species);
+        step_context_index_species(step, species, herds->numbers, herds->sizes);
     }
 }
 
-static void take_survey(Stepper *stepper, const World *world, const atomic_bool *abandon) {
-    survey_begin(&stepper->survey, world, abandon);
+static void prepare_step(Stepper *stepper, const World *world, const atomic_bool *abandon) {
+    step_context_begin(&stepper->step, world, abandon);
     share_out(stepper, INDEX_PIECES, index_piece);
 }
 
-static int count_bands(const Survey *survey) {
-    return MIN(divide_up(survey->world->animals.count, FEWEST_IN_A_BAND), MAX_BANDS);
+static int count_bands(const StepContext *step) {
+    return MIN(divide_up(step->world->animals.count, FEWEST_IN_A_BAND), MAX_BANDS);
 }
 
 // The same share of each species' slots. Those mostly lie in one band across the world, so its
 // ground and its walkers are in the cache when the next species needs them.
 static void steer_band(void *context, int band) {
     Stepper *stepper = context;
-    int bands = count_bands(&stepper->survey);
+    int bands = count_bands(&stepper->step);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        int count = stepper->survey.populations[species].count;
+        int count = stepper->step.populations[species].count;
         Run run = {count * band / bands, count * (band + 1) / bands};
         if (run.first < run.end)
-            stepper->kernel(&stepper->survey, species, run, NULL);
+            stepper->kernel(&stepper->step, species, run, NULL);
     }
 }
 
 static void herd_piece(void *context, int species) {
     Stepper *stepper = context;
-    herds_update(&stepper->herds[species], &stepper->survey, species);
+    herds_update(&stepper->herds[species], &stepper->step, species);
 }
 
 static void commit_hunter(const Animals *animals, int i, const Outcome *outcome, bool ate) {
@@ -138,9 +138,9 @@ static void commit_piece(void *context, int piece) {
     const Outcome *outcomes[COMMIT_PIECE];
     for (int n = 0, i = first; n < count; n++, i++) {
         Species species = animals.species[i];
-        const Population *population = &stepper->survey.populations[species];
+        const Population *population = &stepper->step.populations[species];
         const Herds *herds = &stepper->herds[species];
-        int rank = stepper->survey.ranks[i], slot = population->grid.slots[rank];
+        int rank = stepper->step.ranks[i], slot = population->grid.slots[rank];
         outcomes[n] = &population->outcomes[slot];
         __builtin_prefetch(&outcomes[n]->x);
         __builtin_prefetch(&outcomes[n]->work);
@@ -165,9 +165,9 @@ static void commit_piece(void *context, int piece) {
     for (int i = first; i < first + count; i++) {
         if (!has_turn(stepper->world, i))
             continue;
-        const Encounter *encounter = survey_encounter(&stepper->survey, i);
+        const Encounter *encounter = step_context_encounter(&stepper->step, i);
         if (encounter->fate == FATE_LIVES)
-            traps_take_turn(&stepper->survey, stepper->world, i, encounter->current);
+            traps_take_turn(&stepper->step, stepper->world, i, encounter->current);
     }
 }
 
@@ -179,7 +179,7 @@ static void list_the_dead(Stepper *stepper) {
     RESERVE(stepper->dead, stepper->dead_capacity, stepper->world->animals.count);
     int count = 0;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const Population *population = &stepper->survey.populations[species];
+        const Population *population = &stepper->step.populations[species];
         const int *numbers = stepper->herds[species].numbers;
         for (int rank = 0, end = population->count; rank < end; rank++)
             if (numbers[rank] == NOBODY)
@@ -202,7 +202,7 @@ static void count_the_dead(const Stepper *stepper, World *world) {
         [FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN, [FATE_STARVES] = DEATH_STARVED};
     for (int n = 0; n < stepper->dead_count; n++) {
         int i = stepper->dead[n];
-        world_count_death(world, i, causes[survey_encounter(&stepper->survey, i)->fate]);
+        world_count_death(world, i, causes[step_context_encounter(&stepper->step, i)->fate]);
     }
 }
 
@@ -213,7 +213,7 @@ static void commit(Stepper *stepper, World *world) {
     list_the_dead(stepper);
     count_the_dead(stepper, world);
     if (world->settings.foraging)
-        life_go_on(&stepper->survey, world);
+        life_go_on(&stepper->step, world);
     if (stepper->dead_count > 0)
         share_out(stepper, ANIMAL_COLUMNS, bury_piece);
     animals->count -= stepper->dead_count;
@@ -222,39 +222,38 @@ static void commit(Stepper *stepper, World *world) {
 }
 
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
-    Survey *survey = &stepper->survey;
-    take_survey(stepper, world, abandon);
-    share_out(stepper, count_bands(survey), steer_band);
-    if (survey_abandoned(survey))
+    StepContext *step = &stepper->step;
+    prepare_step(stepper, world, abandon);
+    share_out(stepper, count_bands(step), steer_band);
+    if (step_context_abandoned(step))
         return false;
     if (world->settings.foraging)
-        life_mark_starved(survey);
-    hunt_settle(survey);
+        life_mark_starved(step);
+    hunt_settle(step);
     share_out(stepper, SPECIES_COUNT, herd_piece);
-    if (survey_abandoned(survey))
+    if (step_context_abandoned(step))
         return false;
     commit(stepper, world);
     world->tick++;
     return true;
 }
 
-Insight stepper_inspect(Stepper *stepper, const World *world, int index) {
+Inspection stepper_inspect(Stepper *stepper, const World *world, int index) {
     assert(index >= 0 && index < world->animals.count);
-    Survey *survey = &stepper->survey;
-    take_survey(stepper, world, NULL);
+    StepContext *step = &stepper->step;
+    prepare_step(stepper, world, NULL);
     Species species = world->animals.species[index];
-    int slot = survey->populations[species].grid.slots[survey->ranks[index]];
-    Insight insight = {0};
-    stepper->kernel(survey, species, (Run){slot, slot + 1}, &insight);
-    return insight;
+    int slot = step->populations[species].grid.slots[step->ranks[index]];
+    Inspection inspection = {0};
+    stepper->kernel(step, species, (Run){slot, slot + 1}, &inspection);
+    return inspection;
 }
 
 void stepper_look(Stepper *stepper, const World *world, int index, Seen out[SEEN_KINDS]) {
-    const Survey *survey = &stepper->survey;
-    take_survey(stepper, world, NULL);
+    const StepContext *step = &stepper->step;
+    prepare_step(stepper, world, NULL);
     for (SeenKind kind = 0; kind < SEEN_KINDS; kind++)
         out[kind] = (Seen){0};
     Species species = world->animals.species[index];
-    kernel_look(survey, species, survey->populations[species].grid.slots[survey->ranks[index]],
-                out);
+    kernel_look(step, species, step->populations[species].grid.slots[step->ranks[index]], out);
 }

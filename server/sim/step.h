@@ -28,7 +28,7 @@ void stepper_free(Stepper *stepper);
 // false, with the world untouched. `abandon` may be NULL.
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon);
 
-// The steering rules, from the most urgent down. Each has a row in insight.c.
+// The steering rules, from the most urgent down. Each has a row in inspection.c.
 typedef enum {
     RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
     RULE_FLEE,
@@ -57,7 +57,7 @@ typedef struct {
     Vector acceleration;      // After the limit that grip sets.
     int flockmates;
     uint32_t target; // The id of the prey that it is after, or 0.
-} Insight;
+} Inspection;
 
 // What the next step will do with the animal at this index, from the code that the step runs.
-Insight stepper_inspect(Stepper *stepper, const World *world, int index);
+Inspection stepper_inspect(Stepper *stepper, const World *world, int index);

@@ -28,12 +28,12 @@ static bool has_waypoint(const World *world, int i) {
 }
 
 // It is content to stand anywhere in the crowd that its species makes round a waypoint.
-static bool has_arrived(const Survey *survey, int i) {
-    const World *world = survey->world;
+static bool has_arrived(const StepContext *step, int i) {
+    const World *world = step->world;
     Species species = world->animals.species[i];
     return has_waypoint(world, i) &&
            is_near(world, i, world->settings.waypoints[species].at,
-                   HEADWAY + spawn_radius(world, species, survey->populations[species].count));
+                   HEADWAY + spawn_radius(world, species, step->populations[species].count));
 }
 
 // Those of one herd that give up within one spell of patience draw the same detour, as otherwise
@@ -41,10 +41,10 @@ static bool has_arrived(const Survey *survey, int i) {
 // like.
 static Point draw_detour(const World *world, int i, float patience, float boredom, float liking) {
     const Animals *animals = &world->animals;
-    uint32_t luck = animals->luck[animals_find(animals, animals->herd[i])];
+    uint32_t random_key = animals->random_key[animals_find(animals, animals->herd[i])];
     int64_t spell = world->tick / (1 + (int)(patience * TICKS_PER_SECOND));
     Random random = {
-        maths_hash(maths_hash(maths_hash(world->seed, luck), (uint64_t)spell), DRAW_DETOUR)};
+        maths_hash(maths_hash(maths_hash(world->seed, random_key), (uint64_t)spell), DRAW_DETOUR)};
     Point way = maths_direction(random_unit(&random));
     float chance = squared(random_unit(&random)), share = liking > 0 ? 0 : MAX(chance, boredom);
     float length = SHORTEST_DETOUR + (LONGEST_DETOUR - SHORTEST_DETOUR) * share;
@@ -79,7 +79,7 @@ static bool has_lingered(const World *world, int i, Anchor anchor, float range, 
     return is_still_near;
 }
 
-static Point next_detour(const Survey *survey, World *world, int i, float patience) {
+static Point next_detour(const StepContext *step, World *world, int i, float patience) {
     Animals *animals = &world->animals;
     Point detour = detour_left(animals, i), at = {animals->x[i], animals->y[i]};
     bool detours = detour.x != 0 || detour.y != 0;
@@ -94,8 +94,8 @@ static Point next_detour(const Survey *survey, World *world, int i, float patien
     bool gives_up = stalls || (circles && !detours && liking <= 0);
     if (liking <= SHUNNED && (animals->better_x[i] != 0 || animals->better_y[i] != 0))
         return (Point){0}; // It can see the way out.
-    return gives_up && !has_arrived(survey, i) ? draw_detour(world, i, patience, boredom, liking)
-                                               : detour;
+    return gives_up && !has_arrived(step, i) ? draw_detour(world, i, patience, boredom, liking)
+                                             : detour;
 }
 
 static float next_swim(float swim, Current current, float swimming) {
@@ -104,12 +104,12 @@ static float next_swim(float swim, Current current, float swimming) {
     return current == CURRENT_FOUGHT ? MIN(swim + swimming / 100 * TURN_SECONDS, 1) : swim;
 }
 
-void traps_take_turn(const Survey *survey, World *world, int i, Current current) {
+void traps_take_turn(const StepContext *step, World *world, int i, Current current) {
     Animals *animals = &world->animals;
     const float *params = world->settings.params[animals->species[i]];
     float patience = params[PARAM_PATIENCE];
-    Point detour = patience > 0 ? next_detour(survey, world, i, patience) : (Point){0};
-    Point better = habitat_find_better(world, i, survey->biomes,
+    Point detour = patience > 0 ? next_detour(step, world, i, patience) : (Point){0};
+    Point better = habitat_find_better(world, i, step->biomes,
                                        detour.x != 0 || detour.y != 0 || has_waypoint(world, i));
     animals->detour_x[i] = detour.x;
     animals->detour_y[i] = detour.y;

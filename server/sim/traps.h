@@ -11,8 +11,8 @@
 // the longer a walker fights a current, the more of it it withstands, until it is out of the water.
 #pragma once
 
-#include "sim/survey.h"
+#include "sim/step_context.h"
 
-// For a living animal whose turn it is, once its move is written to the survey's world. It changes
-// and minds no other animal, so threads can share the work.
-void traps_take_turn(const Survey *survey, World *world, int index, Current current);
+// For a living animal whose turn it is, once its move is written to the step context's world. It
+// changes and minds no other animal, so threads can share the work.
+void traps_take_turn(const StepContext *step, World *world, int index, Current current);

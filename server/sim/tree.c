@@ -8,10 +8,10 @@ static void add_node(Tree *tree, Run run, int parent) {
     Node node = {
         {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, run, INT_MAX, parent};
     for (int i = run.first; i < run.end; i++) {
-        node.least = MIN(node.least, tree->spots[i].index);
+        node.least = MIN(node.least, tree->entries[i].index);
         for (int axis = 0; axis < DIMENSIONS; axis++) {
-            node.low[axis] = MIN(node.low[axis], spot_along(&tree->spots[i], axis));
-            node.high[axis] = MAX(node.high[axis], spot_along(&tree->spots[i], axis));
+            node.low[axis] = MIN(node.low[axis], spot_along(&tree->entries[i], axis));
+            node.high[axis] = MAX(node.high[axis], spot_along(&tree->entries[i], axis));
         }
     }
     RESERVE(tree->nodes, tree->capacity, tree->count + 1);
@@ -25,13 +25,13 @@ static void divide(Tree *tree, int number) {
     for (int other = 1; other < DIMENSIONS; other++)
         if (node.high[other] - node.low[other] > node.high[axis] - node.low[axis])
             axis = other;
-    if (node.run.end - node.run.first <= LEAF_SPOTS || node.low[axis] == node.high[axis])
+    if (node.run.end - node.run.first <= LEAF_ENTRIES || node.low[axis] == node.high[axis])
         return;
     double middle = ((double)node.low[axis] + node.high[axis]) / 2; // Strictly between them.
     int cut = node.run.first;
     for (int i = cut; i < node.run.end; i++) { // With no branch, which would be a toss-up.
-        bool below = spot_along(&tree->spots[i], axis) < middle;
-        SWAP(tree->spots[i], tree->spots[cut]);
+        bool below = spot_along(&tree->entries[i], axis) < middle;
+        SWAP(tree->entries[i], tree->entries[cut]);
         cut += below;
     }
     tree->nodes[number].halves = tree->count;
@@ -39,8 +39,8 @@ static void divide(Tree *tree, int number) {
     add_node(tree, (Run){cut, node.run.end}, number);
 }
 
-void tree_build(Tree *tree, Spot *spots, int count) {
-    tree->spots = spots;
+void tree_build(Tree *tree, GridEntry *entries, int count) {
+    tree->entries = entries;
     tree->count = 0;
     add_node(tree, (Run){0, count}, 0);
     for (int number = 0; number < tree->count; number++)

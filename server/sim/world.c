@@ -32,9 +32,9 @@ void world_enrol(World *world, int index) {
     Animals *animals = &world->animals;
     Species species = animals->species[index];
     animals->ordinal[index] = world->spawned[species]++;
-    uint64_t luck = maths_hash(species, animals->ordinal[index]);
-    animals->luck[index] = MAX((uint32_t)luck, 1); // Zero means that it has none yet.
-    Random random = {maths_hash(world->seed, luck)};
+    uint64_t random_key = maths_hash(species, animals->ordinal[index]);
+    animals->random_key[index] = MAX((uint32_t)random_key, 1); // Zero means that it has none yet.
+    Random random = {maths_hash(world->seed, random_key)};
     animals->energy[index] = random_between(&random, LEAST_ENERGY, MOST_ENERGY);
 }
 
@@ -106,7 +106,7 @@ static void complete_motion(Animals *animals, int i, Space space) {
     if (animals->heading_x[i] == 0 && animals->heading_y[i] == 0) {
         float speed = sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]));
         Point heading = speed > 1e-3F ? (Point){animals->vx[i] / speed, animals->vy[i] / speed}
-                                      : maths_direction(animals->luck[i] / 0x1p32);
+                                      : maths_direction(animals->random_key[i] / 0x1p32);
         animals->heading_x[i] = heading.x;
         animals->heading_y[i] = heading.y;
     }
@@ -117,7 +117,7 @@ void world_complete(World *world) {
     for (int i = 0; i < animals->count; i++) {
         if (animals->species[i] >= SPECIES_COUNT)
             return; // Beyond mending: world_check() will say so.
-        if (animals->luck[i] == 0)
+        if (animals->random_key[i] == 0)
             world_enrol(world, i);
         if (animals->herd[i] == 0)
             animals->herd[i] = animals->id[i];
@@ -225,7 +225,7 @@ static const char *fault_in_values(const World *world, int i) {
         !within(fabsf(animals->detour_x[i]) + fabsf(animals->detour_y[i]), 0, MAX_WORLD_SIZE))
         return "an impossible detour";
     if (!within(fabsf(animals->better_x[i]) + fabsf(animals->better_y[i]), 0, 3))
-        return "an impossible wish for better ground";
+        return "an impossible way to better ground";
     if (animals->owner[i] < 0 || animals->owner[i] > MAX_MEMBER ||
         animals->founder[i] >= animals->id[i])
         return "an impossible origin";

@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "store/query.h"
 
-bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Error *err) {
+bool rows_get_members(Store *store, int limit, MemberRow **out, int *count, Error *err) {
     Query query = query_start(store,
                               "SELECT number, member, has_key, promoted, muted, removed, named"
                               " FROM standings ORDER BY number LIMIT ?",
@@ -12,7 +12,7 @@ bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Err
     *count = 0;
     for (int capacity = 0; query_next(&query); ++*count) {
         RESERVE(*out, capacity, *count + 1);
-        (*out)[*count] = (Standing){
+        (*out)[*count] = (MemberRow){
             .number = query_int(&query, 0, 1, MAX_SERIAL),
             .member = query_int(&query, 1, 1, 2 * MAX_SERIAL),
             .has_key = query_int(&query, 2, 0, 1),
@@ -25,14 +25,14 @@ bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Err
     return query_end(&query, err);
 }
 
-bool rows_put_standing(Store *store, const Standing *it, Error *err) {
+bool rows_put_member(Store *store, const MemberRow *it, Error *err) {
     return query_write(store, "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
                        VALUES(INT(it->number), INT(it->member), INT(it->has_key), INT(it->promoted),
                               INT(it->muted), INT(it->removed), INT(it->named)),
                        err);
 }
 
-bool rows_delete_standing(Store *store, int64_t member, Error *err) {
+bool rows_delete_member(Store *store, int64_t member, Error *err) {
     return query_write(store, "DELETE FROM standings WHERE member = ?", VALUES(INT(member)), err);
 }
 

@@ -11,12 +11,12 @@ typedef struct {
     bool has_key; // The teacher's.
     bool promoted, muted, removed;
     bool named; // By a teacher, so the member cannot change it.
-} Standing;
+} MemberRow;
 
 // The first `limit`, in order of number. The caller frees the array, also after a failure.
-bool rows_get_standings(Store *store, int limit, Standing **out, int *count, Error *err);
-bool rows_put_standing(Store *store, const Standing *standing, Error *err);
-bool rows_delete_standing(Store *store, int64_t member, Error *err);
+bool rows_get_members(Store *store, int limit, MemberRow **out, int *count, Error *err);
+bool rows_put_member(Store *store, const MemberRow *standing, Error *err);
+bool rows_delete_member(Store *store, int64_t member, Error *err);
 
 // Overwrites every nickname in the file's pages. Call store_shrink() after the commit, for its log.
 bool rows_wipe_names(Store *store, Error *err);

@@ -9,7 +9,7 @@ bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
                        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
                        VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
                               INT(row->gesture), INT(row->rules), BLOB(row->command),
-                              INT(row->reach.aspects), INT((int64_t)row->reach.zones),
+                              INT(row->reach.aspects), INT((int64_t)row->reach.sectors),
                               BLOB(row->takes_back), TEXT(row->kind)),
                        err);
 }
@@ -95,8 +95,8 @@ bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
                               VALUES(INT(branch), MARK(until), INT(limit)));
     for (int64_t last = until.seq; query_next(&query);) {
         EditRow row = read_edit(&query, 1, last);
-        row.reach = (Reach){(unsigned)query_int(&query, 5, 0, INT32_MAX),
-                            (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)};
+        row.reach = (Footprint){(unsigned)query_int(&query, 5, 0, INT32_MAX),
+                                (uint64_t)query_int(&query, 6, INT64_MIN, INT64_MAX)};
         row.takes_back = query_blob(&query, 7);
         query_require(&query, 7, visit(context, &row));
         last = row.at.seq - 1;
@@ -104,9 +104,10 @@ bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
     return query_end(&query, err);
 }
 
-bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
-                     bool (*visit)(void *context, const EditRow *row, const char *kind, Error *err),
-                     void *context, Error *err) {
+bool rows_visit_named_edits(Store *store, int64_t branch, Mark after, Mark until,
+                            bool (*visit)(void *context, const EditRow *row, const char *kind,
+                                          Error *err),
+                            void *context, Error *err) {
     Query query = query_start(store,
                               "SELECT tick, seq, member, gesture, time, kind"
                               " FROM commands INDEXED BY commands_in_order"
@@ -178,16 +179,16 @@ bool rows_get_reversal(Store *store, int64_t seq, Buffer *data, Error *err) {
     return query_end(&query, err);
 }
 
-bool rows_visit_litters(Store *store, void (*visit)(void *context, const Litter *litter),
-                        void *context, Error *err) {
+bool rows_visit_births(Store *store, void (*visit)(void *context, const Birth *birth),
+                       void *context, Error *err) {
     Query query = query_start(
         store, "SELECT member, branch, seq, first, last FROM litters WHERE member > 0", NULL);
     while (query_next(&query)) {
-        Litter litter = {query_int(&query, 0, 1, MAX_MEMBER), query_int(&query, 1, 1, MAX_SERIAL),
-                         query_int(&query, 2, 0, MAX_SERIAL),
-                         (uint32_t)query_int(&query, 3, 1, UINT32_MAX)};
-        litter.last = (uint32_t)query_int(&query, 4, litter.first, UINT32_MAX);
-        visit(context, &litter);
+        Birth birth = {query_int(&query, 0, 1, MAX_MEMBER), query_int(&query, 1, 1, MAX_SERIAL),
+                       query_int(&query, 2, 0, MAX_SERIAL),
+                       (uint32_t)query_int(&query, 3, 1, UINT32_MAX)};
+        birth.last = (uint32_t)query_int(&query, 4, birth.first, UINT32_MAX);
+        visit(context, &birth);
     }
     return query_end(&query, err);
 }

@@ -96,11 +96,11 @@ bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Err
 
 // ---- The command log: log_rows.c
 
-// What an edit may have changed, and where: see timeline/ledger.h.
+// What an edit may have changed, and where: see timeline/undo_stack.h.
 typedef struct {
     unsigned aspects;
-    uint64_t zones;
-} Reach;
+    uint64_t sectors;
+} Footprint;
 
 typedef struct {
     int64_t branch;
@@ -109,7 +109,7 @@ typedef struct {
     int64_t member, gesture;
     int rules;
     Bytes command;
-    Reach reach;
+    Footprint reach;
     Bytes takes_back; // The seqs of the edits that an undo took back.
     const char *kind; // The name of the command as it was given.
 } CommandRow;
@@ -147,7 +147,7 @@ bool rows_first_edit_by(Store *store, int64_t member, int64_t *seq, Error *err);
 typedef struct {
     Mark at;
     int64_t member, gesture, time;
-    Reach reach;
+    Footprint reach;
     Bytes takes_back; // Lasts for the visit.
 } EditRow;
 
@@ -158,9 +158,10 @@ bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
 
 // The same going forwards, from just after one mark to another, and with no `reach` or
 // `takes_back`. A visitor that returns false has filled in the error.
-bool rows_tour_edits(Store *store, int64_t branch, Mark after, Mark until,
-                     bool (*visit)(void *context, const EditRow *row, const char *kind, Error *err),
-                     void *context, Error *err);
+bool rows_visit_named_edits(Store *store, int64_t branch, Mark after, Mark until,
+                            bool (*visit)(void *context, const EditRow *row, const char *kind,
+                                          Error *err),
+                            void *context, Error *err);
 
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
@@ -184,10 +185,10 @@ bool rows_get_reversal(Store *store, int64_t seq, Buffer *data, Error *err);
 typedef struct {
     int64_t member, branch, seq;
     uint32_t first, last;
-} Litter;
+} Birth;
 
-bool rows_visit_litters(Store *store, void (*visit)(void *context, const Litter *litter),
-                        void *context, Error *err);
+bool rows_visit_births(Store *store, void (*visit)(void *context, const Birth *birth),
+                       void *context, Error *err);
 
 // ---- The recording, checkpoints and samples: history_rows.c
 

@@ -6,15 +6,15 @@
 
 #define STATE_SECONDS 2.0 // Of simulating, before the recorded state has to do.
 
-static bool write_state(const History *history, Spot spot, StatePlace place, Buffer *out,
-                        Error *err) {
+static bool write_state(const History *history, HistoryPosition position, StatePlace place,
+                        Buffer *out, Error *err) {
     Rebuilder rebuilder = rebuilder_new(history, STATE_SECONDS);
     Rebuilt rebuilt;
     Recorded recorded;
-    bool ok = rebuild_world(&rebuilder, spot, &rebuilt, err);
+    bool ok = rebuild_world(&rebuilder, position, &rebuilt, err);
     if (ok && (rebuilt.exact || rebuilt.current)) {
         world_state_write(&rebuilt.world, place, out);
-    } else if (ok && (ok = player_show(rebuilder.player, spot, NULL, &recorded, err))) {
+    } else if (ok && (ok = player_show(rebuilder.player, position, NULL, &recorded, err))) {
         int biome_counts[BIOME_COUNT];
         ground_count_biomes(recorded.ground, biome_counts);
         state_write_scene(place, history->room.size, recorded.scene, biome_counts, out);
@@ -25,7 +25,8 @@ static bool write_state(const History *history, Spot spot, StatePlace place, Buf
 }
 
 // Close the history after a failure too.
-static bool open_at(History *history, const char *path, Moment moment, Spot *spot, Error *err) {
+static bool open_at(History *history, const char *path, Moment moment, HistoryPosition *position,
+                    Error *err) {
     if (!history_open(history, path, STORE_READ, err))
         return history_blame(path, err);
     const Branch *branch = history_visible(history, moment.branch, err);
@@ -35,42 +36,43 @@ static bool open_at(History *history, const char *path, Moment moment, Spot *spo
     if (moment.tick != ABSENT && mark.tick > moment.tick)
         return FAIL(err, ERROR_NOT_FOUND, "History before tick %lld has been trimmed.",
                     (long long)mark.tick);
-    *spot = history_spot(history, branch, mark);
+    *position = history_position(history, branch, mark);
     return true;
 }
 
 bool archive_state(const char *path, Moment moment, StatePlace place, Buffer *out, Error *err) {
     History history;
-    Spot spot = {0};
-    bool ok = open_at(&history, path, moment, &spot, err);
+    HistoryPosition position = {0};
+    bool ok = open_at(&history, path, moment, &position, err);
     place.branch = moment.branch;
-    place.tick = spot.mark.tick;
-    ok = ok && write_state(&history, spot, place, out, err);
+    place.tick = position.mark.tick;
+    ok = ok && write_state(&history, position, place, out, err);
     history_close(&history);
     return ok;
 }
 
-static bool read_world(const char *path, Moment moment, double patience, Glimpse *out, Error *err) {
+static bool read_world(const char *path, Moment moment, double patience, ArchivedWorld *out,
+                       Error *err) {
     History history;
-    Spot spot = {0};
+    HistoryPosition position = {0};
     Rebuilt rebuilt = {0};
-    bool ok = open_at(&history, path, moment, &spot, err) &&
-              rebuild_alone(&history, spot, patience, &rebuilt, err);
-    *out = (Glimpse){rebuilt.world,
-                     {moment.branch, spot.mark.tick, spot.mark.seq},
-                     rebuilt.exact || rebuilt.current};
+    bool ok = open_at(&history, path, moment, &position, err) &&
+              rebuild_alone(&history, position, patience, &rebuilt, err);
+    *out = (ArchivedWorld){rebuilt.world,
+                           {moment.branch, position.mark.tick, position.mark.seq},
+                           rebuilt.exact || rebuilt.current};
     history_close(&history);
     return ok;
 }
 
 bool archive_world(const char *path, Moment moment, World *out, Error *err) {
-    Glimpse glimpse;
-    bool ok = read_world(path, moment, REBUILD_SECONDS, &glimpse, err);
-    *out = glimpse.world;
+    ArchivedWorld archived;
+    bool ok = read_world(path, moment, REBUILD_SECONDS, &archived, err);
+    *out = archived.world;
     return ok;
 }
 
-bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err) {
+bool archive_read(const char *path, Moment moment, ArchivedWorld *out, Error *err) {
     if (!read_world(path, moment, STATE_SECONDS, out, err))
         return false;
     if (moment.tick <= out->at.tick)
@@ -122,11 +124,11 @@ static bool starts_from(const History *group, const History *parent) {
     World start = {0}, other = {0};
     CheckpointRow row;
     Error err;
-    bool same =
-        checkpoint_load(group, (Spot){1}, NULL, &row, &start, &err) &&
-        checkpoint_load(parent, (Spot){current->id, current->head}, NULL, &row, &other, &err) &&
-        (start.last_animal > 0 || start.last_obstacle > 0) && start.seed == other.seed &&
-        start.ground.size == other.ground.size && has_ground(parent, &start.ground);
+    bool same = checkpoint_load(group, (HistoryPosition){1}, NULL, &row, &start, &err) &&
+                checkpoint_load(parent, (HistoryPosition){current->id, current->head}, NULL, &row,
+                                &other, &err) &&
+                (start.last_animal > 0 || start.last_obstacle > 0) && start.seed == other.seed &&
+                start.ground.size == other.ground.size && has_ground(parent, &start.ground);
     world_free(&start);
     world_free(&other);
     return same;

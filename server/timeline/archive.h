@@ -18,8 +18,8 @@ typedef struct {
     World world;
     Moment at;
     bool exact;
-} Glimpse;
-bool archive_glimpse(const char *path, Moment moment, Glimpse *out, Error *err);
+} ArchivedWorld;
+bool archive_read(const char *path, Moment moment, ArchivedWorld *out, Error *err);
 
 // Whether it is a room's file that this release can read, from a quick look.
 bool archive_identify(const char *path, Error *err);

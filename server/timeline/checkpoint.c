@@ -166,8 +166,8 @@ bool checkpoint_check(const World *world, int64_t branch, Error *err) {
     return false;
 }
 
-bool checkpoint_load(const History *history, Spot until, const Ground *like, CheckpointRow *row,
-                     World *out, Error *err) {
+bool checkpoint_load(const History *history, HistoryPosition until, const Ground *like,
+                     CheckpointRow *row, World *out, Error *err) {
     Buffer packed = {0};
     bool ok = rows_get_checkpoint(history->store, until.owner, until.mark, row, &packed, err);
     *out = (World){.tick = row->at.tick};
@@ -176,7 +176,7 @@ bool checkpoint_load(const History *history, Spot until, const Ground *like, Che
     if (ok && row->rules != RULES_VERSION)
         world_complete(out);
     if (ok && checkpoint_check(out, until.owner, err) &&
-        share_credit_litters(history, (Spot){until.owner, row->at}, &out->animals, err))
+        share_credit_births(history, (HistoryPosition){until.owner, row->at}, &out->animals, err))
         return true;
     world_free(out);
     return false;

@@ -14,10 +14,10 @@ bool checkpoint_unpack(Bytes packed, Tiling *tiling, uint32_t *ids, World *world
 bool checkpoint_save(Store *store, int64_t branch, const CheckpointRow *row, const World *world,
                      const Tiling *tiling, Error *err);
 
-// Reads the last checkpoint up to the spot, as a world that the step can take and the caller frees.
-// It shares what tiles it can with `like`, which may be NULL.
-bool checkpoint_load(const History *history, Spot until, const Ground *like, CheckpointRow *row,
-                     World *out, Error *err);
+// Reads the last checkpoint up to the position, as a world that the step can take and the caller
+// frees. It shares what tiles it can with `like`, which may be NULL.
+bool checkpoint_load(const History *history, HistoryPosition until, const Ground *like,
+                     CheckpointRow *row, World *out, Error *err);
 
 // Checks a world that was made from stored data, and says where that is if it fails.
 bool checkpoint_check(const World *world, int64_t branch, Error *err);

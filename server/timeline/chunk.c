@@ -51,23 +51,23 @@ bool chunk_read_records(Chunk *chunk) {
     return !reader.failed && chunk->count > 0;
 }
 
-bool chunk_load(Chunk *chunk, Store *store, Spot spot, Error *err) {
-    chunk_clear(chunk, spot.owner);
+bool chunk_load(Chunk *chunk, Store *store, HistoryPosition position, Error *err) {
+    chunk_clear(chunk, position.owner);
     Mark start;
-    bool ok =
-        rows_get_chunk(store, spot.owner, spot.mark, &start, &chunk->finished, &chunk->data, err);
+    bool ok = rows_get_chunk(store, position.owner, position.mark, &start, &chunk->finished,
+                             &chunk->data, err);
     if (ok && !(chunk_read_records(chunk) && mark_same(chunk->records[0].mark, start) &&
-                chunk_find(chunk, spot) >= 0))
+                chunk_find(chunk, position) >= 0))
         ok = DAMAGED(err, "the recording of branch %" PRId64 " lacks a frame of tick %" PRId64,
-                     spot.owner, spot.mark.tick);
+                     position.owner, position.mark.tick);
     if (!ok)
         chunk_clear(chunk, 0);
     return ok;
 }
 
-int chunk_find(const Chunk *chunk, Spot spot) {
-    for (int i = 0; chunk->branch == spot.owner && i < chunk->count; i++)
-        if (mark_same(chunk->records[i].mark, spot.mark))
+int chunk_find(const Chunk *chunk, HistoryPosition position) {
+    for (int i = 0; chunk->branch == position.owner && i < chunk->count; i++)
+        if (mark_same(chunk->records[i].mark, position.mark))
             return i;
     return -1;
 }
@@ -84,10 +84,10 @@ bool chunk_save(const Chunk *chunk, Store *store, int from, int part, Error *err
     return ok;
 }
 
-bool chunk_finish_at(Store *store, Spot spot, Error *err) {
+bool chunk_finish_at(Store *store, HistoryPosition position, Error *err) {
     Chunk chunk = {0};
-    bool ok = chunk_load(&chunk, store, spot, err);
-    int count = chunk_find(&chunk, spot) + 1;
+    bool ok = chunk_load(&chunk, store, position, err);
+    int count = chunk_find(&chunk, position) + 1;
     if (ok && (count < chunk.count || !chunk.finished)) {
         chunk.count = count;
         ok = chunk_save(&chunk, store, 0, 0, err);

@@ -28,17 +28,17 @@ void chunk_append(Chunk *chunk, Mark mark, Bytes frame);
 // Finds the records in the data of a chunk that has none yet. Safe on any bytes.
 bool chunk_read_records(Chunk *chunk);
 
-// Reads the chunk that holds the spot. After a failure, it is empty.
-bool chunk_load(Chunk *chunk, Store *store, Spot spot, Error *err);
+// Reads the chunk that holds the position. After a failure, it is empty.
+bool chunk_load(Chunk *chunk, Store *store, HistoryPosition position, Error *err);
 
-// The index of the spot's record, or -1.
-int chunk_find(const Chunk *chunk, Spot spot);
+// The index of the position's record, or -1.
+int chunk_find(const Chunk *chunk, HistoryPosition position);
 
 // Stores the records from an index on, as a further part. Part 0 replaces all the others.
 bool chunk_save(const Chunk *chunk, Store *store, int from, int part, Error *err);
 
-// Makes the stored chunk that holds the spot end there, in one finished part.
-bool chunk_finish_at(Store *store, Spot spot, Error *err);
+// Makes the stored chunk that holds the position end there, in one finished part.
+bool chunk_finish_at(Store *store, HistoryPosition position, Error *err);
 
 static inline Bytes chunk_frame(const Chunk *chunk, int index) {
     return (Bytes){chunk->data.data + chunk->records[index].offset, chunk->records[index].size};

@@ -8,8 +8,8 @@
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "timeline/change.h"
-#include "timeline/parts.h"
 #include "timeline/share.h"
+#include "timeline/timeline_internal.h"
 #include "timeline/undo.h"
 
 // Whether the edit is meant for the playhead as it is.
@@ -43,7 +43,7 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
     };
     snprintf(branch.name, sizeof branch.name, "Branch %" PRId64, branch.id);
     timeline_turn(timeline, history_add(history, &branch), start);
-    transport_jump(timeline, room->at, member);
+    playback_jump(timeline, room->at, member);
     timeline->forked = true;
     timeline->revision++;
     room->speed = 1;
@@ -58,7 +58,7 @@ static CommandKind kind_given(const Command *logged, Bytes takes_back) {
     return logged->member == ABSENT ? CMD_UNDO : CMD_REVERT;
 }
 
-static bool log_command(Timeline *timeline, const Command *command, int64_t member, Reach reach,
+static bool log_command(Timeline *timeline, const Command *command, int64_t member, Footprint reach,
                         Bytes takes_back, Error *err) {
     RoomRow *room = &timeline->history.room;
     bool edit = command_is_edit(command->kind);
@@ -82,7 +82,8 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
     return ok || timeline_spoil(timeline, err);
 }
 
-static bool keep_reversal(Timeline *timeline, const Reversal *reversal, Reach *reach, Error *err) {
+static bool keep_reversal(Timeline *timeline, const Reversal *reversal, Footprint *reach,
+                          Error *err) {
     Buffer data = {0};
     reversal_write(reversal, &data);
     bool ok = data.size == 0 ||
@@ -94,9 +95,10 @@ static bool keep_reversal(Timeline *timeline, const Reversal *reversal, Reach *r
 }
 
 // Changes the live world, and keeps what will be needed to take that back.
-static bool change_reversibly(Timeline *timeline, const Command *edit, Reach *reach, Error *err) {
+static bool change_reversibly(Timeline *timeline, const Command *edit, Footprint *reach,
+                              Error *err) {
     World *world = &timeline->world;
-    *reach = ledger_reach(&world->ground, edit);
+    *reach = undo_stack_footprint(&world->ground, edit);
     if (change_spares_things(edit->kind)) {
         change_apply(world, edit);
         return true;
@@ -113,7 +115,7 @@ static bool change_reversibly(Timeline *timeline, const Command *edit, Reach *re
 }
 
 // For an edit that has just changed the live world, having been begun at `start`.
-static bool record_edit(Timeline *timeline, const Command *edit, Reach reach, Bytes takes_back,
+static bool record_edit(Timeline *timeline, const Command *edit, Footprint reach, Bytes takes_back,
                         double start, Error *err) {
     RoomRow *room = &timeline->history.room;
     room->at.seq = timeline_branch(timeline)->head.seq = room->last_seq + 1;
@@ -124,7 +126,7 @@ static bool record_edit(Timeline *timeline, const Command *edit, Reach reach, By
 
 static bool make_edit(Timeline *timeline, const Command *edit, Error *err) {
     double start = clock_seconds();
-    Reach reach;
+    Footprint reach;
     return change_reversibly(timeline, edit, &reach, err) &&
            record_edit(timeline, edit, reach, (Bytes){0}, start, err);
 }
@@ -158,7 +160,7 @@ static bool rebuild_for_fork(Timeline *timeline, Rebuilt *start, Error *err) {
 
 // The edit's `owner` is its sender.
 static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bounds,
-                       Leftovers *left, Error *err) {
+                       UndoRemainder *left, Error *err) {
     bool forks = timeline_in_past(timeline);
     Rebuilt start = {0};
     if (!check_aim(timeline, edit, edit->owner, err) ||
@@ -183,8 +185,8 @@ static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bo
 }
 
 static bool carry_out(Timeline *timeline, const Command *command, int64_t member, Error *err) {
-    if (command_is_transport(command->kind))
-        return transport_apply(timeline, command, member, err);
+    if (command_is_playback(command->kind))
+        return playback_apply(timeline, command, member, err);
     switch (command->kind) {
     case CMD_NAME_BRANCH:
         return outline_name_branch(timeline, command, err);
@@ -203,7 +205,7 @@ static bool carry_out(Timeline *timeline, const Command *command, int64_t member
 
 static bool apply_other(Timeline *timeline, const Command *command, int64_t member, Error *err) {
     return carry_out(timeline, command, member, err) &&
-           log_command(timeline, command, member, (Reach){0}, (Bytes){0}, err);
+           log_command(timeline, command, member, (Footprint){0}, (Bytes){0}, err);
 }
 
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
@@ -219,7 +221,7 @@ bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t m
         return FAIL(err, ERROR_FULL, "This room has used up its numbers for commands.");
     Command signed_edit = *command;
     signed_edit.owner = member;
-    Leftovers left = {0};
+    UndoRemainder left = {0};
     if (!timeline_resume(timeline, err) ||
         !(command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)
                                          : apply_other(timeline, command, member, err)))

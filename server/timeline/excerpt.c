@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "proto/command_table.h"
-#include "timeline/excerpt_inside.h"
+#include "timeline/excerpt_internal.h"
 #include "timeline/rebuild.h"
 
 static Mark end_of(int64_t tick) {
@@ -12,11 +12,11 @@ static Mark end_of(int64_t tick) {
 }
 
 static void find_legs(Excerpt *excerpt) {
-    excerpt->legs = NEW(Leg, excerpt->history.count);
+    excerpt->segments = NEW(Segment, excerpt->history.count);
     Mark last = excerpt->branch->head;
     for (const Branch *it = excerpt->branch; it;
          it = history_joined_parent(&excerpt->history, it)) {
-        excerpt->legs[excerpt->leg_count++] = (Leg){it->id, it->first, last};
+        excerpt->segments[excerpt->segment_count++] = (Segment){it->id, it->first, last};
         last = it->first;
     }
 }
@@ -44,7 +44,7 @@ void excerpt_close(Excerpt *excerpt) {
     if (!excerpt)
         return;
     history_close(&excerpt->history);
-    free(excerpt->legs);
+    free(excerpt->segments);
     free(excerpt);
 }
 
@@ -67,8 +67,8 @@ bool excerpt_samples(Excerpt *excerpt, int64_t every, SampleVisitor *visit, void
     Span span = excerpt->span;
     for (int64_t tick = first_multiple(span, every); tick <= span.to; tick += every) {
         Sample sample;
-        if (!history_sample(history, history_spot(history, excerpt->branch, end_of(tick)), &sample,
-                            err) ||
+        if (!history_sample(history, history_position(history, excerpt->branch, end_of(tick)),
+                            &sample, err) ||
             !visit(context, tick, &sample, err))
             return false;
     }
@@ -79,10 +79,11 @@ bool excerpt_samples(Excerpt *excerpt, int64_t every, SampleVisitor *visit, void
 static void explain_loss(const Excerpt *excerpt, Error *err) {
     History now = {excerpt->history.store};
     bool known = rows_get_branches(now.store, &now.branches, &now.count, &(Error){0});
-    for (const Leg *leg = excerpt->legs; known && leg < excerpt->legs + excerpt->leg_count; leg++) {
-        const Branch *branch = history_branch(&now, leg->owner);
-        if (!branch || !mark_same(branch->first, leg->first) ||
-            mark_before(branch->head, leg->last))
+    for (const Segment *segment = excerpt->segments;
+         known && segment < excerpt->segments + excerpt->segment_count; segment++) {
+        const Branch *branch = history_branch(&now, segment->owner);
+        if (!branch || !mark_same(branch->first, segment->first) ||
+            mark_before(branch->head, segment->last))
             error_set(err, ERROR_CONFLICT, "That history was trimmed or deleted meanwhile.");
     }
     free(now.branches);
@@ -98,9 +99,9 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
     for (int64_t tick = first_multiple(span, every); ok && tick <= span.to; tick += every) {
         Mark mark;
         Recorded recorded;
-        ok =
-            history_nearest(history, excerpt->branch, tick, ABSENT, &mark, err) &&
-            player_show(player, history_spot(history, excerpt->branch, mark), NULL, &recorded, err);
+        ok = history_nearest(history, excerpt->branch, tick, ABSENT, &mark, err) &&
+             player_show(player, history_position(history, excerpt->branch, mark), NULL, &recorded,
+                         err);
         if (ok)
             scene_sort(recorded.scene);
         ok = ok && visit(context, tick, recorded.scene, err);
@@ -117,38 +118,39 @@ typedef struct {
     bool in_full;
     EditVisitor *visit;
     void *context;
-} EditTour;
+} EditWalk;
 
 static bool pass_edit(void *context, const EditRow *row, const char *kind, Error *err) {
-    const EditTour *tour = context;
+    const EditWalk *visitor = context;
     int number = vocabulary_find(&command_words, kind);
     if (number < 0 || !command_is_edit(number))
         return DAMAGED(err, "edit %" PRId64 " is of no known kind", row->at.seq);
     LoggedEdit edit = {
-        {tour->owner, row->at.tick, row->at.seq}, row->member, row->gesture, row->time, number};
-    if (!tour->in_full)
-        return tour->visit(tour->context, &edit, err);
+        {visitor->owner, row->at.tick, row->at.seq}, row->member, row->gesture, row->time, number};
+    if (!visitor->in_full)
+        return visitor->visit(visitor->context, &edit, err);
 
     Buffer packed = {0};
     Command command = {0};
     char name[NAME_BYTES];
     edit.command = &command;
     edit.name = name;
-    bool ok = rows_get_name(tour->store, row->member, name, err) &&
-              rows_get_command(tour->store, row->at.seq, &packed, err) &&
+    bool ok = rows_get_name(visitor->store, row->member, name, err) &&
+              rows_get_command(visitor->store, row->at.seq, &packed, err) &&
               history_unpack(buffer_bytes(&packed), &command, err) &&
-              tour->visit(tour->context, &edit, err);
+              visitor->visit(visitor->context, &edit, err);
     command_free(&command);
     buffer_free(&packed);
     return ok;
 }
 
 bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *context, Error *err) {
-    for (int i = excerpt->leg_count - 1; i >= 0; i--) {
-        const Leg *leg = &excerpt->legs[i];
-        EditTour tour = {excerpt->history.store, leg->owner, in_full, visit, context};
-        if (!rows_tour_edits(tour.store, leg->owner, excerpt->after,
-                             mark_earlier(leg->last, excerpt->until), pass_edit, &tour, err))
+    for (int i = excerpt->segment_count - 1; i >= 0; i--) {
+        const Segment *segment = &excerpt->segments[i];
+        EditWalk visitor = {excerpt->history.store, segment->owner, in_full, visit, context};
+        if (!rows_visit_named_edits(visitor.store, segment->owner, excerpt->after,
+                                    mark_earlier(segment->last, excerpt->until), pass_edit,
+                                    &visitor, err))
             return false;
     }
     return true;
@@ -161,10 +163,11 @@ static bool refuse_other_rules(Error *err) {
 
 // Fails at the latest checkpoint from `after` on that the log does not lead to, or lead on from.
 static bool check_unbroken(const Excerpt *excerpt, Error *err) {
-    for (const Leg *leg = excerpt->legs; leg < excerpt->legs + excerpt->leg_count; leg++) {
+    for (const Segment *segment = excerpt->segments;
+         segment < excerpt->segments + excerpt->segment_count; segment++) {
         CheckpointRow row;
-        if (!rows_last_break(excerpt->history.store, leg->owner, excerpt->after,
-                             mark_earlier(leg->last, excerpt->until), RULES_VERSION, &row, err))
+        if (!rows_last_break(excerpt->history.store, segment->owner, excerpt->after,
+                             mark_earlier(segment->last, excerpt->until), RULES_VERSION, &row, err))
             return false;
         if (row.at.tick == ABSENT)
             continue;
@@ -189,7 +192,7 @@ bool excerpt_start(Excerpt *excerpt, World *out, Error *err) {
             return false;
     }
     Rebuilt rebuilt;
-    if (!rebuild_alone(history, history_spot(history, excerpt->branch, excerpt->after),
+    if (!rebuild_alone(history, history_position(history, excerpt->branch, excerpt->after),
                        REBUILD_SECONDS, &rebuilt, err))
         return false;
     *out = rebuilt.world;

@@ -110,8 +110,8 @@ static const Branch *reader_of(const History *history, const Branch *branch, Mar
     return branch;
 }
 
-Spot history_spot(const History *history, const Branch *branch, Mark mark) {
-    return (Spot){reader_of(history, branch, mark)->id, mark};
+HistoryPosition history_position(const History *history, const Branch *branch, Mark mark) {
+    return (HistoryPosition){reader_of(history, branch, mark)->id, mark};
 }
 
 const Branch *history_origin(const History *history, const Branch *branch, Mark mark) {
@@ -137,27 +137,27 @@ bool history_nearest(const History *history, const Branch *branch, int64_t tick,
     return out->seq <= branch->head.seq || DAMAGED(err, "the command log is out of order");
 }
 
-bool history_next(const History *history, Spot *spot, Command *edit, Error *err) {
+bool history_next(const History *history, HistoryPosition *position, Command *edit, Error *err) {
     Buffer packed = {0};
     int64_t seq, member = NO_MEMBER;
-    bool ok =
-        rows_next_edit(history->store, spot->owner, spot->mark, &seq, &member, &packed, err) &&
-        (!seq || !edit || history_unpack(buffer_bytes(&packed), edit, err));
+    bool ok = rows_next_edit(history->store, position->owner, position->mark, &seq, &member,
+                             &packed, err) &&
+              (!seq || !edit || history_unpack(buffer_bytes(&packed), edit, err));
     buffer_free(&packed);
     if (edit)
         edit->owner = member;
     if (ok && seq)
-        spot->mark.seq = seq;
+        position->mark.seq = seq;
     else if (ok)
-        spot->mark.tick++;
+        position->mark.tick++;
     return ok;
 }
 
-bool history_sample(const History *history, Spot spot, Sample *out, Error *err) {
+bool history_sample(const History *history, HistoryPosition position, Sample *out, Error *err) {
     Buffer data = {0};
-    bool ok = rows_get_sample(history->store, spot.owner, spot.mark.tick, &data, err) &&
+    bool ok = rows_get_sample(history->store, position.owner, position.mark.tick, &data, err) &&
               (sample_read(buffer_bytes(&data), out) ||
-               DAMAGED(err, "the sample for tick %" PRId64 " makes no sense", spot.mark.tick));
+               DAMAGED(err, "the sample for tick %" PRId64 " makes no sense", position.mark.tick));
     buffer_free(&data);
     return ok;
 }

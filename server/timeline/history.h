@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     int64_t owner;
     Mark mark;
-} Spot;
+} HistoryPosition;
 
 // Close the history after a failure too.
 bool history_open(History *history, const char *path, StoreMode mode, Error *err);
@@ -48,7 +48,7 @@ bool history_start(const History *history, const Branch *branch, Mark *out, Erro
 
 // Where to read a mark of the lineage. A fork is in two recordings, and this gives the later one,
 // which starts with a checkpoint.
-Spot history_spot(const History *history, const Branch *branch, Mark mark);
+HistoryPosition history_position(const History *history, const Branch *branch, Mark mark);
 
 // The eldest in the lineage whose recording has the mark.
 const Branch *history_origin(const History *history, const Branch *branch, Mark mark);
@@ -57,12 +57,12 @@ const Branch *history_origin(const History *history, const Branch *branch, Mark 
 bool history_nearest(const History *history, const Branch *branch, int64_t tick, int64_t seq,
                      Mark *out, Error *err);
 
-// Moves a spot on by one edit, which the caller then frees, or else by one tick. `edit` may be
+// Moves a position on by one edit, which the caller then frees, or else by one tick. `edit` may be
 // NULL.
-bool history_next(const History *history, Spot *spot, Command *edit, Error *err);
+bool history_next(const History *history, HistoryPosition *position, Command *edit, Error *err);
 
-// The measures of the spot's tick, which must be one that is sampled.
-bool history_sample(const History *history, Spot spot, Sample *out, Error *err);
+// The measures of the position's tick, which must be one that is sampled.
+bool history_sample(const History *history, HistoryPosition position, Sample *out, Error *err);
 
 // Commands as they are stored.
 void history_pack(const Command *command, Buffer *out);

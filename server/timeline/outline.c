@@ -5,7 +5,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "timeline/parts.h"
+#include "timeline/timeline_internal.h"
 
 bool outline_name_branch(Timeline *timeline, const Command *command, Error *err) {
     Branch *branch = history_visible(&timeline->history, command->branch, err);

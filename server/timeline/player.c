@@ -72,10 +72,10 @@ void player_free(Player *player) {
 }
 
 // Stored records never change, so what was decoded of a chunk still holds once it has grown.
-static bool load_chunk(Player *player, Spot spot, Error *err) {
+static bool load_chunk(Player *player, HistoryPosition position, Error *err) {
     Chunk *chunk = &player->chunk;
-    Spot old_start = {chunk->branch, chunk->count ? chunk->records[0].mark : (Mark){-1}};
-    bool ok = chunk_load(chunk, player->history->store, spot, err);
+    HistoryPosition old_start = {chunk->branch, chunk->count ? chunk->records[0].mark : (Mark){-1}};
+    bool ok = chunk_load(chunk, player->history->store, position, err);
     if (chunk_find(chunk, old_start) != 0)
         rewind_fully(player);
     return ok;
@@ -117,11 +117,12 @@ static bool decode_until(Player *player, int done, bool leave_stops, Error *err)
     return true;
 }
 
-bool player_show(Player *player, Spot spot, const Ground *like, Recorded *out, Error *err) {
-    bool backwards = mark_before(spot.mark, player->last);
-    player->last = spot.mark;
-    if ((chunk_find(&player->chunk, spot) < 0 && !load_chunk(player, spot, err)) ||
-        !decode_until(player, chunk_find(&player->chunk, spot) + 1, backwards, err) ||
+bool player_show(Player *player, HistoryPosition position, const Ground *like, Recorded *out,
+                 Error *err) {
+    bool backwards = mark_before(position.mark, player->last);
+    player->last = position.mark;
+    if ((chunk_find(&player->chunk, position) < 0 && !load_chunk(player, position, err)) ||
+        !decode_until(player, chunk_find(&player->chunk, position) + 1, backwards, err) ||
         !tiling_load(&player->tiling, player->history->store, player->cursor.ids, like, err))
         return false;
     *out = (Recorded){frame_decoder_scene(player->cursor.decoder), &player->tiling.ground};

@@ -1,4 +1,4 @@
-// Decodes the recording at any spot, and quickly if that is near the last one, on either side.
+// Decodes the recording at any position, and quickly if that is near the last one, on either side.
 #pragma once
 
 #include "timeline/history.h"
@@ -16,4 +16,5 @@ Player *player_new(const History *history);
 void player_free(Player *player);
 
 // Shares what tiles it can with `like`, which may be NULL.
-bool player_show(Player *player, Spot spot, const Ground *like, Recorded *out, Error *err);
+bool player_show(Player *player, HistoryPosition position, const Ground *like, Recorded *out,
+                 Error *err);

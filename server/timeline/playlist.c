@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "timeline/excerpt_inside.h"
+#include "timeline/excerpt_internal.h"
 #include "timeline/tiling.h"
 
 typedef struct {
     Store *store;
-    const Leg *fork; // The leg being listed, if a later one takes over from it.
+    const Segment *fork; // The leg being listed, if a later one takes over from it.
     json_t *chunks, *tiles;
     Buffer tile_runs;
 } Playlist;
@@ -33,14 +33,14 @@ static void add_chunk(void *context, const ChunkLabel *label) {
     buffer_put(&list->tile_runs, label->tiles.data, label->tiles.size);
 }
 
-static bool add_leg(Playlist *list, const Excerpt *excerpt, const Leg *leg, Error *err) {
-    Mark from = mark_before(excerpt->after, leg->first) ? leg->first : excerpt->after;
-    Mark until = mark_earlier(leg->last, excerpt->until);
-    list->fork = leg == excerpt->legs ? NULL : leg;
+static bool add_leg(Playlist *list, const Excerpt *excerpt, const Segment *segment, Error *err) {
+    Mark from = mark_before(excerpt->after, segment->first) ? segment->first : excerpt->after;
+    Mark until = mark_earlier(segment->last, excerpt->until);
+    list->fork = segment == excerpt->segments ? NULL : segment;
     if (mark_before(until, from))
         return true;
     int room = MAX_PLAYLIST_CHUNKS - (int)json_array_size(list->chunks);
-    return rows_visit_chunks(list->store, leg->owner, from, until, room, add_chunk, list, err);
+    return rows_visit_chunks(list->store, segment->owner, from, until, room, add_chunk, list, err);
 }
 
 static bool add_tile(void *context, uint32_t id, Error *err) {
@@ -57,8 +57,8 @@ static bool add_tile(void *context, uint32_t id, Error *err) {
 json_t *playlist_make(const Excerpt *excerpt, Error *err) {
     Playlist list = {excerpt->history.store, .chunks = json_array(), .tiles = json_object()};
     bool ok = true;
-    for (int i = excerpt->leg_count - 1; ok && i >= 0; i--)
-        ok = add_leg(&list, excerpt, &excerpt->legs[i], err);
+    for (int i = excerpt->segment_count - 1; ok && i >= 0; i--)
+        ok = add_leg(&list, excerpt, &excerpt->segments[i], err);
     ok = ok && tiling_visit_named(list.store, buffer_bytes(&list.tile_runs), add_tile, &list, err);
     buffer_free(&list.tile_runs);
 

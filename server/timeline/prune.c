@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "timeline/checkpoint.h"
-#include "timeline/parts.h"
+#include "timeline/timeline_internal.h"
 
 // Whether any branch shares this one's history, and if so, how far.
 static bool find_last_fork(const History *history, const Branch *branch, Mark *last) {
@@ -43,7 +43,7 @@ static bool cut_back(History *history, Branch *branch, Mark head, Error *err) {
         return true;
     branch->head = head;
     return rows_drop_after(history->store, branch->id, head, err) &&
-           chunk_finish_at(history->store, (Spot){branch->id, head}, err) &&
+           chunk_finish_at(history->store, (HistoryPosition){branch->id, head}, err) &&
            rows_put_branch(history->store, branch, err);
 }
 
@@ -60,7 +60,7 @@ static bool drop_unshared(Timeline *timeline, Error *err) {
     }
     timeline->revision++;
     timeline->shrinking = true;
-    return recorder_flush(&timeline->recorder, err) && tiling_sweep(history->store, err);
+    return recorder_flush(&timeline->recorder, err) && tiling_drop_unused(history->store, err);
 }
 
 // Whether a branch's lineage has a moment, which is named by the eldest branch that has it.
@@ -135,7 +135,7 @@ static bool prepare_cut(Timeline *timeline, Mark mark, Error *err) {
     Tiling tiling = tiling_new(&timeline->history.room);
     bool ok = there.current || !there.exact ||
               (tiling_save(&tiling, store, &there.world.ground, err) &&
-               checkpoint_save(store, history_spot(&timeline->history, branch, mark).owner,
+               checkpoint_save(store, history_position(&timeline->history, branch, mark).owner,
                                &(CheckpointRow){mark, RULES_VERSION}, &there.world, &tiling, err));
     tiling_free(&tiling);
     world_free(&there.world);
@@ -175,6 +175,6 @@ bool prune_before(Timeline *timeline, const Command *trim, int64_t member, Error
         return timeline_spoil(timeline, err);
     Mark first = history_first(&timeline->history, timeline_branch(timeline));
     if (mark_before(timeline->history.room.at, first))
-        transport_jump(timeline, first, member);
+        playback_jump(timeline, first, member);
     return true;
 }

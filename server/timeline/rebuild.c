@@ -13,37 +13,38 @@
 // The ticks and edits between two checkpoints, with much to spare.
 enum { MAX_REPLAY = 4 * (CHECKPOINT_TICKS + CHECKPOINT_EDITS) };
 
-bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *spot, Error *err) {
+bool rebuild_next(const History *history, Stepper *stepper, World *world, HistoryPosition *position,
+                  Error *err) {
     Command edit = {0};
-    if (!history_next(history, spot, &edit, err))
+    if (!history_next(history, position, &edit, err))
         return false;
-    if (spot->mark.tick > world->tick)
+    if (position->mark.tick > world->tick)
         return stepper_step(stepper, world, NULL);
     Error cause;
     bool ok = change_check(world, &edit, &cause);
     if (ok)
         change_apply(world, &edit);
     command_free(&edit);
-    return ok || DAMAGED(err, "edit %" PRId64 " does not fit its world", spot->mark.seq);
+    return ok || DAMAGED(err, "edit %" PRId64 " does not fit its world", position->mark.seq);
 }
 
 // Returns whether the world has become the one that was recorded at `target`.
-static bool simulate(const Rebuilder *rebuilder, World *world, Spot spot, Mark target,
-                     const Recorded *recorded) {
+static bool simulate(const Rebuilder *rebuilder, World *world, HistoryPosition position,
+                     Mark target, const Recorded *recorded) {
     double deadline = clock_seconds() + rebuilder->patience;
     Error err;
     bool ok = true;
-    for (int steps = 0; ok && mark_before(spot.mark, target); steps++) {
+    for (int steps = 0; ok && mark_before(position.mark, target); steps++) {
         if (steps == MAX_REPLAY || clock_seconds() > deadline)
             return false;
-        ok = rebuild_next(rebuilder->history, rebuilder->stepper, world, &spot, &err);
+        ok = rebuild_next(rebuilder->history, rebuilder->stepper, world, &position, &err);
     }
-    if (ok && mark_same(spot.mark, target) &&
+    if (ok && mark_same(position.mark, target) &&
         world_scene_matches(world, recorded->scene, recorded->ground))
         return true;
     log_line("The log of branch %" PRId64 " does not lead to its frame of tick %" PRId64
              ", so the frame is used.",
-             spot.owner, target.tick);
+             position.owner, target.tick);
     return false;
 }
 
@@ -55,50 +56,50 @@ static void note_ids(World *world, const Scene *scene) {
         world->last_obstacle = MAX(world->last_obstacle, scene->obstacles.items[i].id);
 }
 
-static bool take_from_recording(const Rebuilder *rebuilder, World *world, Spot spot, Mark target,
-                                Error *err) {
+static bool take_from_recording(const Rebuilder *rebuilder, World *world, HistoryPosition position,
+                                Mark target, Error *err) {
     Recorded recorded;
-    for (int steps = 0; steps < MAX_REPLAY && mark_before(spot.mark, target); steps++) {
-        if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err) ||
-            !history_next(rebuilder->history, &spot, NULL, err))
+    for (int steps = 0; steps < MAX_REPLAY && mark_before(position.mark, target); steps++) {
+        if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err) ||
+            !history_next(rebuilder->history, &position, NULL, err))
             return false;
         note_ids(world, recorded.scene);
     }
-    spot.mark = target;
-    if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err))
+    position.mark = target;
+    if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err))
         return false;
     scene_sort(recorded.scene);
     world_scene_impose(world, recorded.scene, recorded.ground);
     world->tick = target.tick;
     world_complete(world);
-    return checkpoint_check(world, spot.owner, err);
+    return checkpoint_check(world, position.owner, err);
 }
 
-bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *err) {
+bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt *out, Error *err) {
     Recorded recorded;
     CheckpointRow row;
     *out = (Rebuilt){0};
-    if (!player_show(rebuilder->player, spot, rebuilder->like, &recorded, err) ||
-        !checkpoint_load(rebuilder->history, spot, recorded.ground, &row, &out->world, err))
+    if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err) ||
+        !checkpoint_load(rebuilder->history, position, recorded.ground, &row, &out->world, err))
         return false;
     scene_sort(recorded.scene);
     bool same_rules = row.rules == RULES_VERSION;
-    if (mark_same(row.at, spot.mark) &&
+    if (mark_same(row.at, position.mark) &&
         world_scene_matches(&out->world, recorded.scene, recorded.ground)) {
         out->current = same_rules;
         out->exact = same_rules && !row.rebuilt;
         return true;
     }
 
-    Spot start = {spot.owner, row.at};
-    if (same_rules && !mark_same(row.at, spot.mark)) {
+    HistoryPosition start = {position.owner, row.at};
+    if (same_rules && !mark_same(row.at, position.mark)) {
         World world = world_copy(&out->world);
-        out->exact = simulate(rebuilder, &world, start, spot.mark, &recorded);
+        out->exact = simulate(rebuilder, &world, start, position.mark, &recorded);
         if (out->exact)
             SWAP(world, out->world);
         world_free(&world);
     }
-    if (out->exact || take_from_recording(rebuilder, &out->world, start, spot.mark, err))
+    if (out->exact || take_from_recording(rebuilder, &out->world, start, position.mark, err))
         return true;
     world_free(&out->world);
     return false;
@@ -113,9 +114,10 @@ void rebuilder_free(Rebuilder *rebuilder) {
     stepper_free(rebuilder->stepper);
 }
 
-bool rebuild_alone(const History *history, Spot spot, double patience, Rebuilt *out, Error *err) {
+bool rebuild_alone(const History *history, HistoryPosition position, double patience, Rebuilt *out,
+                   Error *err) {
     Rebuilder rebuilder = rebuilder_new(history, patience);
-    bool ok = rebuild_world(&rebuilder, spot, out, err);
+    bool ok = rebuild_world(&rebuilder, position, out, err);
     rebuilder_free(&rebuilder);
     return ok;
 }

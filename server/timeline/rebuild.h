@@ -1,4 +1,4 @@
-// The whole world at a spot in history, hidden state included.
+// The whole world at a position in history, hidden state included.
 #pragma once
 
 #include "timeline/player.h"
@@ -22,13 +22,15 @@ typedef struct {
 
 // Simulates from the last checkpoint. If that was made under other rules, or is too far back, or
 // does not lead to the recorded frame, takes the frame instead, with the checkpoint's hidden state.
-bool rebuild_world(const Rebuilder *rebuilder, Spot spot, Rebuilt *out, Error *err);
+bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt *out, Error *err);
 
 // For a reader with no timeline: a rebuilder that owns its player and its stepper, and a world from
 // one.
 Rebuilder rebuilder_new(const History *history, double patience);
 void rebuilder_free(Rebuilder *rebuilder);
-bool rebuild_alone(const History *history, Spot spot, double patience, Rebuilt *out, Error *err);
+bool rebuild_alone(const History *history, HistoryPosition position, double patience, Rebuilt *out,
+                   Error *err);
 
-// Takes a world, which stands at the spot, through the next edit or tick of the log.
-bool rebuild_next(const History *history, Stepper *stepper, World *world, Spot *spot, Error *err);
+// Takes a world, which stands at the position, through the next edit or tick of the log.
+bool rebuild_next(const History *history, Stepper *stepper, World *world, HistoryPosition *position,
+                  Error *err);

@@ -27,13 +27,13 @@ void recorder_free(Recorder *recorder) {
     *recorder = (Recorder){0};
 }
 
-void recorder_turn(Recorder *recorder, const World *world, Spot spot) {
+void recorder_turn(Recorder *recorder, const World *world, HistoryPosition position) {
     world_scene_take(world, false, &recorder->scene);
     frame_encoder_restart(recorder->encoder);
     // Until the next frame, the tiles that it knows are in no live ground, and may be swept away.
     memset(recorder->tiling.ids, 0, ground_slot_count(&world->ground) * sizeof(uint32_t));
-    chunk_clear(&recorder->chunk, spot.owner);
-    recorder->mark = recorder->checkpoint = spot.mark;
+    chunk_clear(&recorder->chunk, position.owner);
+    recorder->mark = recorder->checkpoint = position.mark;
     recorder->edits = 0;
     recorder->seconds = 0;
     recorder->sample_due = false;

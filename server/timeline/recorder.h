@@ -28,8 +28,8 @@ typedef struct {
 Recorder recorder_new(const History *history);
 void recorder_free(Recorder *recorder);
 
-// Turns to a world that stands at a spot, and writes nothing. Finish the last chunk first.
-void recorder_turn(Recorder *recorder, const World *world, Spot spot);
+// Turns to a world that stands at a position, and writes nothing. Finish the last chunk first.
+void recorder_turn(Recorder *recorder, const World *world, HistoryPosition position);
 
 // Records the world as the first frame of its branch.
 bool recorder_start_branch(Recorder *recorder, const World *world, Error *err);

@@ -2,7 +2,7 @@
 #include "timeline/review.h"
 
 #include "common/memory.h"
-#include "timeline/parts.h"
+#include "timeline/timeline_internal.h"
 
 struct Review {
     Timeline *timeline;
@@ -11,13 +11,13 @@ struct Review {
 
 static bool show(Timeline *timeline, Player *player, const Branch *branch, Mark mark, Picture *out,
                  Error *err) {
-    Spot spot = history_spot(&timeline->history, branch, mark);
+    HistoryPosition position = history_position(&timeline->history, branch, mark);
     Recorder *recorder = &timeline->recorder;
     Recorded recorded = {&recorder->scene, &timeline->world.ground};
     bool live = branch == timeline_branch(timeline) && mark_same(mark, branch->head);
-    bool unsaved = chunk_find(&recorder->chunk, spot) >= recorder->saved_records;
+    bool unsaved = chunk_find(&recorder->chunk, position) >= recorder->saved_records;
     if (!live && ((unsaved && !recorder_flush(recorder, err)) ||
-                  !player_show(player, spot, &timeline->world.ground, &recorded, err)))
+                  !player_show(player, position, &timeline->world.ground, &recorded, err)))
         return false;
     *out = (Picture){{branch->id, mark.tick, mark.seq}, recorded.scene, recorded.ground};
     return true;
@@ -29,7 +29,7 @@ bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
     if (show(timeline, timeline->player, branch, room->at, out, err))
         return true;
     if (err->code == ERROR_DAMAGED) { // Or the room would be stuck there, after a restart too.
-        transport_jump(timeline, branch->head, NO_MEMBER);
+        playback_jump(timeline, branch->head, NO_MEMBER);
         room->paused = true;
     }
     return false;

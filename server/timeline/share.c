@@ -66,32 +66,33 @@ int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal)
 
 typedef struct {
     const History *history;
-    Spot spot;
+    HistoryPosition position;
     Animals *animals;
 } Credit;
 
 // Animals outlive a trim, so this goes on past branches that are no longer joined.
-static bool leads_to_spot(const Credit *credit, const Litter *litter) {
-    const Branch *branch = history_branch(credit->history, credit->spot.owner);
-    int64_t until = credit->spot.mark.seq;
-    for (; branch && branch->id > litter->branch;
+static bool leads_to_position(const Credit *credit, const Birth *birth) {
+    const Branch *branch = history_branch(credit->history, credit->position.owner);
+    int64_t until = credit->position.mark.seq;
+    for (; branch && branch->id > birth->branch;
          branch = history_branch(credit->history, branch->parent))
         until = MIN(until, branch->fork.seq);
-    return branch && branch->id == litter->branch && litter->seq <= until;
+    return branch && branch->id == birth->branch && birth->seq <= until;
 }
 
-static void credit_litter(void *context, const Litter *litter) {
+static void credit_birth(void *context, const Birth *birth) {
     const Credit *credit = context;
     Animals *animals = credit->animals;
     int i = (int)ids_count_below(animals->id, (size_t)animals->count, sizeof *animals->id,
-                                 litter->first);
-    if (i == animals->count || animals->id[i] > litter->last || !leads_to_spot(credit, litter))
+                                 birth->first);
+    if (i == animals->count || animals->id[i] > birth->last || !leads_to_position(credit, birth))
         return;
-    for (; i < animals->count && animals->id[i] <= litter->last; i++)
-        animals->owner[i] = animals->owner[i] ? animals->owner[i] : litter->member;
+    for (; i < animals->count && animals->id[i] <= birth->last; i++)
+        animals->owner[i] = animals->owner[i] ? animals->owner[i] : birth->member;
 }
 
-bool share_credit_litters(const History *history, Spot spot, Animals *animals, Error *err) {
-    return rows_visit_litters(history->store, credit_litter, &(Credit){history, spot, animals},
-                              err);
+bool share_credit_births(const History *history, HistoryPosition position, Animals *animals,
+                         Error *err) {
+    return rows_visit_births(history->store, credit_birth, &(Credit){history, position, animals},
+                             err);
 }

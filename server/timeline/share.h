@@ -15,5 +15,6 @@ bool share_check(const World *world, const Command *edit, const Policy *policy, 
 int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal);
 
 // Release 1 kept owners beside the world, as ranges of ids. This gives them to the animals of a
-// spot that have none.
-bool share_credit_litters(const History *history, Spot spot, Animals *animals, Error *err);
+// position that have none.
+bool share_credit_births(const History *history, HistoryPosition position, Animals *animals,
+                         Error *err);

@@ -195,50 +195,51 @@ typedef struct {
     uint32_t *ids; // Of every stored tile, rising.
     size_t count;
     size_t *used_until; // The tiles from each index up to, but not including, this one are in use.
-} Sweep;
+} TileCollector;
 
-static size_t count_below(const Sweep *sweep, uint32_t id) {
-    return ids_count_below(sweep->ids, sweep->count, sizeof *sweep->ids, id);
+static size_t count_below(const TileCollector *collector, uint32_t id) {
+    return ids_count_below(collector->ids, collector->count, sizeof *collector->ids, id);
 }
 
 static bool mark_used(void *context, Bytes runs) {
-    Sweep *sweep = context;
+    TileCollector *collector = context;
     Reader reader = {runs};
     for (Run run; read_run(&reader, &run);) {
-        size_t from = count_below(sweep, run.id);
-        size_t until = count_below(sweep, run.id + (run.rise ? run.length : 1));
-        sweep->used_until[from] = MAX(sweep->used_until[from], until);
+        size_t from = count_below(collector, run.id);
+        size_t until = count_below(collector, run.id + (run.rise ? run.length : 1));
+        collector->used_until[from] = MAX(collector->used_until[from], until);
     }
     return !reader.failed;
 }
 
-static bool sweep_start(Sweep *sweep, Store *store, Error *err) {
-    bool ok = rows_get_tile_ids(store, &sweep->ids, &sweep->count, err);
-    sweep->used_until = NEW(size_t, sweep->count + 1);
+static bool collector_start(TileCollector *collector, Store *store, Error *err) {
+    bool ok = rows_get_tile_ids(store, &collector->ids, &collector->count, err);
+    collector->used_until = NEW(size_t, collector->count + 1);
     return ok;
 }
 
-static bool sweep_visit(const Sweep *sweep, bool used, TileVisitor *visit, void *context,
-                        Error *err) {
-    for (size_t i = 0, until = 0; i < sweep->count; i++) {
-        until = MAX(until, sweep->used_until[i]);
-        if ((i < until) == used && !visit(context, sweep->ids[i], err))
+static bool collector_visit(const TileCollector *collector, bool used, TileVisitor *visit,
+                            void *context, Error *err) {
+    for (size_t i = 0, until = 0; i < collector->count; i++) {
+        until = MAX(until, collector->used_until[i]);
+        if ((i < until) == used && !visit(context, collector->ids[i], err))
             return false;
     }
     return true;
 }
 
-static void sweep_free(Sweep *sweep) {
-    free(sweep->ids);
-    free(sweep->used_until);
+static void collector_free(TileCollector *collector) {
+    free(collector->ids);
+    free(collector->used_until);
 }
 
 bool tiling_visit_named(Store *store, Bytes runs, TileVisitor *visit, void *context, Error *err) {
-    Sweep sweep;
-    bool ok = sweep_start(&sweep, store, err) &&
-              (mark_used(&sweep, runs) || DAMAGED(err, "a chunk's list of tiles makes no sense")) &&
-              sweep_visit(&sweep, true, visit, context, err);
-    sweep_free(&sweep);
+    TileCollector collector;
+    bool ok =
+        collector_start(&collector, store, err) &&
+        (mark_used(&collector, runs) || DAMAGED(err, "a chunk's list of tiles makes no sense")) &&
+        collector_visit(&collector, true, visit, context, err);
+    collector_free(&collector);
     return ok;
 }
 
@@ -246,11 +247,11 @@ static bool delete_tile(void *store, uint32_t id, Error *err) {
     return rows_delete_tile(store, id, err);
 }
 
-bool tiling_sweep(Store *store, Error *err) {
-    Sweep sweep;
-    bool ok = sweep_start(&sweep, store, err) &&
-              rows_visit_chunk_tiles(store, mark_used, &sweep, err) &&
-              sweep_visit(&sweep, false, delete_tile, store, err);
-    sweep_free(&sweep);
+bool tiling_drop_unused(Store *store, Error *err) {
+    TileCollector collector;
+    bool ok = collector_start(&collector, store, err) &&
+              rows_visit_chunk_tiles(store, mark_used, &collector, err) &&
+              collector_visit(&collector, false, delete_tile, store, err);
+    collector_free(&collector);
     return ok;
 }

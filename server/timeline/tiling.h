@@ -37,4 +37,4 @@ typedef bool TileVisitor(void *context, uint32_t id, Error *err);
 bool tiling_visit_named(Store *store, Bytes runs, TileVisitor *visit, void *context, Error *err);
 
 // Deletes the tiles that no chunk names. A checkpoint names only those that its chunk does.
-bool tiling_sweep(Store *store, Error *err);
+bool tiling_drop_unused(Store *store, Error *err);

@@ -3,7 +3,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "timeline/parts.h"
+#include "timeline/timeline_internal.h"
 
 enum {
     // Clients may have seen epochs that a crash then lost. An opening leaps over them.
@@ -28,13 +28,14 @@ bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebui
     Rebuilder rebuilder = {&timeline->history, timeline->player, timeline->stepper, live,
                            REBUILD_SECONDS};
     return recorder_flush(&timeline->recorder, err) &&
-           rebuild_world(&rebuilder, history_spot(&timeline->history, branch, mark), out, err);
+           rebuild_world(&rebuilder, history_position(&timeline->history, branch, mark), out, err);
 }
 
 bool timeline_recorded(Timeline *timeline, Mark mark, Recorded *out, Error *err) {
-    Spot spot = history_spot(&timeline->history, timeline_branch(timeline), mark);
+    HistoryPosition position =
+        history_position(&timeline->history, timeline_branch(timeline), mark);
     return recorder_flush(&timeline->recorder, err) &&
-           player_show(timeline->player, spot, &timeline->world.ground, out, err);
+           player_show(timeline->player, position, &timeline->world.ground, out, err);
 }
 
 bool timeline_pack_up(Timeline *timeline, Error *err) {
@@ -50,7 +51,8 @@ void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head
     timeline->world = head->world;
     timeline->history.room.branch = branch->id;
     timeline->history.room.at = branch->head;
-    recorder_turn(&timeline->recorder, &timeline->world, (Spot){branch->id, branch->head});
+    recorder_turn(&timeline->recorder, &timeline->world,
+                  (HistoryPosition){branch->id, branch->head});
 }
 
 static bool write_start(Timeline *timeline, const World *world, const Cue *cues, int cue_count,
@@ -117,7 +119,8 @@ bool timeline_resume(Timeline *timeline, Error *err) {
         return true;
     const Branch *branch = timeline_branch(timeline);
     timeline->resumed = timeline->changed = true;
-    return chunk_finish_at(timeline->history.store, (Spot){branch->id, branch->head}, err) &&
+    return chunk_finish_at(timeline->history.store, (HistoryPosition){branch->id, branch->head},
+                           err) &&
            (!timeline->needs_anchor ||
             recorder_anchor(&timeline->recorder, &timeline->world, timeline->rebuilt, err));
 }
@@ -131,7 +134,8 @@ Timeline *timeline_open(const char *path, Stepper *stepper, Error *err) {
         ok = err->code == ERROR_STORAGE;
         store_rollback(timeline->history.store);
         const Branch *branch = timeline_branch(timeline);
-        recorder_turn(&timeline->recorder, &timeline->world, (Spot){branch->id, branch->head});
+        recorder_turn(&timeline->recorder, &timeline->world,
+                      (HistoryPosition){branch->id, branch->head});
         timeline->resumed = false;
     }
     if (ok)

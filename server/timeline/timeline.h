@@ -46,13 +46,13 @@ typedef struct {
     int afresh;       // Animals that came back with no more than the recording shows of them.
     bool trimmed;     // It was asked to reach back to before the history that is left.
     int64_t way_back; // The branch that the room was on, if the member began another.
-} Leftovers;
+} UndoRemainder;
 
 // What an accepted command is acknowledged with.
 typedef struct {
     int64_t seq, tick, epoch, branch;
     int64_t bookmark; // The one that it made, or ABSENT.
-    Leftovers left;
+    UndoRemainder left;
 } Receipt;
 
 enum { NO_MEMBER = 0 }; // The sender of a scenario's commands, and of the server's own.

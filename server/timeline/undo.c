@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "proto/command_table.h"
-#include "timeline/parts.h"
+#include "timeline/timeline_internal.h"
 
 enum {
     // The room waits meanwhile, and a teacher may keep it waiting for longer.
@@ -19,7 +19,7 @@ enum {
 
 // Goes back through one member's edits.
 typedef struct {
-    Ledger ledger;
+    UndoStack stack;
     int *chosen;
     int count, capacity;
     int64_t member;
@@ -31,15 +31,15 @@ typedef struct {
 static bool search_on(Search *search, const EditRow **found, Error *err) {
     *found = NULL;
     while (!*found) {
-        if (!ledger_read(&search->ledger, search->next, err))
+        if (!undo_stack_read(&search->stack, search->next, err))
             return false;
-        if (search->next == search->ledger.count)
+        if (search->next == search->stack.count)
             break;
-        const Deed *deed = &search->ledger.deeds[search->next++];
-        const EditRow *row = &deed->row;
+        const UndoEntry *entry = &search->stack.entries[search->next++];
+        const EditRow *row = &entry->row;
         if (row->at.seq < search->seq || row->at.tick < search->tick || row->time < search->time)
             break;
-        if (row->member == search->member && deed_stands(deed))
+        if (row->member == search->member && undo_entry_stands(entry))
             *found = row;
     }
     return true;
@@ -48,7 +48,7 @@ static bool search_on(Search *search, const EditRow **found, Error *err) {
 static void choose_found(Search *search) {
     RESERVE(search->chosen, search->capacity, search->count + 1);
     search->chosen[search->count++] = search->next - 1;
-    search->ledger.deeds[search->next - 1].undone = true;
+    search->stack.entries[search->next - 1].undone = true;
 }
 
 static bool choose_gesture(Search *search, Error *err) {
@@ -90,7 +90,7 @@ static bool choose_all(Search *search, const Command *revert, Error *err) {
 }
 
 static const EditRow *chosen_row(const Search *search, int i) {
-    return &search->ledger.deeds[search->chosen[i]].row;
+    return &search->stack.entries[search->chosen[i]].row;
 }
 
 // To take an edit back is to use its tool again.
@@ -98,11 +98,11 @@ static bool check_allowed(const Search *search, const Policy *policy, Error *err
     bool ok = true;
     for (int i = 0; ok && i < search->count; i++) {
         Command edit;
-        ok =
-            ledger_command(&search->ledger, &search->ledger.deeds[search->chosen[i]], &edit, err) &&
-            (command_info[edit.kind].role < ROLE_TEACHER ||
-             FAIL(err, ERROR_FORBIDDEN, "Only a teacher can change that.")) &&
-            policy_check_actions(policy, policy_actions_of(&edit), err);
+        ok = undo_stack_command(&search->stack, &search->stack.entries[search->chosen[i]], &edit,
+                                err) &&
+             (command_info[edit.kind].role < ROLE_TEACHER ||
+              FAIL(err, ERROR_FORBIDDEN, "Only a teacher can change that.")) &&
+             policy_check_actions(policy, policy_actions_of(&edit), err);
         command_free(&edit);
     }
     if (!ok && err->code == ERROR_FORBIDDEN)
@@ -113,7 +113,7 @@ static bool check_allowed(const Search *search, const Policy *policy, Error *err
 // Follows the room back through the branches that it has left, to the first that it left because of
 // an edit of the member's. That need not be the new branch's parent.
 static bool find_way_back(const Search *search, int64_t *way_back, Error *err) {
-    const History *history = search->ledger.history;
+    const History *history = search->stack.history;
     for (const Branch *branch = history_branch(history, history->room.branch); branch->joined;) {
         EditRow first;
         int64_t left;
@@ -138,7 +138,7 @@ static bool find_deaths(const History *history, const World *world, int64_t sinc
     if (since == world->tick)
         return true;
     if (mark.tick >= history_first(history, branch).tick &&
-        !history_sample(history, history_spot(history, branch, mark), &then, err))
+        !history_sample(history, history_position(history, branch, mark), &then, err))
         return false;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         const uint32_t *now = world->tallies[species].deaths;
@@ -152,26 +152,26 @@ static bool find_deaths(const History *history, const World *world, int64_t sinc
 
 // Whether a revert asks for more than the log still has.
 static bool reaches_trim(Search *search, const Command *revert, bool *trimmed, Error *err) {
-    Ledger *ledger = &search->ledger;
-    const History *history = ledger->history;
+    UndoStack *stack = &search->stack;
+    const History *history = stack->history;
     Mark first = history_first(history, history_branch(history, history->room.branch));
     if (first.seq == 0 || revert->seq > first.seq || revert->tick > first.tick)
         return true;
     int index = 0;
     for (; revert->seconds != ABSENT; index++) {
-        if (!ledger_read(ledger, index, err))
+        if (!undo_stack_read(stack, index, err))
             return false;
-        if (index == ledger->count)
+        if (index == stack->count)
             break;
-        if (ledger->deeds[index].row.time < search->time)
+        if (stack->entries[index].row.time < search->time)
             return true;
     }
     *trimmed = true;
     return true;
 }
 
-static bool refuse_empty_revert(const Search *search, const Leftovers *left, Error *err) {
-    const Branch *other = history_branch(search->ledger.history, left->way_back);
+static bool refuse_empty_revert(const Search *search, const UndoRemainder *left, Error *err) {
+    const Branch *other = history_branch(search->stack.history, left->way_back);
     if (other)
         return FAIL(err, ERROR_NOT_FOUND,
                     "That member has no edits to take back, but led the room off the branch "
@@ -181,8 +181,8 @@ static bool refuse_empty_revert(const Search *search, const Leftovers *left, Err
                 left->trimmed ? " in the history that is left since it was trimmed" : "");
 }
 
-static bool choose(Search *search, const Command *command, Leftovers *left, Error *err) {
-    if (!rows_first_edit_by(search->ledger.history->store, search->member, &search->seq, err))
+static bool choose(Search *search, const Command *command, UndoRemainder *left, Error *err) {
+    if (!rows_first_edit_by(search->stack.history->store, search->member, &search->seq, err))
         return false;
     if (search->seq == 0)
         search->seq = INT64_MAX;
@@ -209,34 +209,34 @@ static bool check_effects(const World *world, const Effects *effects, Error *err
     return ok;
 }
 
-static bool take_back(Unmaking job, Search *search, bool own, Undoing *out, Error *err) {
-    job.ledger = &search->ledger;
+static bool take_back(UndoPlan job, Search *search, bool own, Undoing *out, Error *err) {
+    job.stack = &search->stack;
     job.chosen = search->chosen;
     job.count = search->count;
     job.seconds = own ? UNDO_SECONDS : REVERT_SECONDS;
     bool takes_hunters = false;
-    if (!unmake(&job, out, &takes_hunters, err) || !check_effects(job.world, &out->effects, err))
+    if (!undo_plan(&job, out, &takes_hunters, err) || !check_effects(job.world, &out->effects, err))
         return false;
     int64_t last = 0;
     for (int i = 0; i < search->count; i++)
-        ledger_put_taken(&out->takes_back, &last, chosen_row(search, i)->at.seq);
-    ledger_put_taken(&out->oldest, &(int64_t){0}, last);
+        undo_stack_put_taken(&out->takes_back, &last, chosen_row(search, i)->at.seq);
+    undo_stack_put_taken(&out->oldest, &(int64_t){0}, last);
     // In a living world something has always died, and that is no news after every stroke.
     return (own && !takes_hunters) ||
-           find_deaths(search->ledger.history, job.world,
+           find_deaths(search->stack.history, job.world,
                        chosen_row(search, search->count - 1)->at.tick, &out->left.deaths, err);
 }
 
 bool undo_resolve(Timeline *timeline, const World *world, const Command *command,
                   const Bounds *bounds, Undoing *out, Error *err) {
     bool own = command->kind == CMD_UNDO;
-    Search search = {ledger_new(&timeline->history),
+    Search search = {undo_stack_new(&timeline->history),
                      .member = own ? command->owner : command->member};
     bool ok = choose(&search, command, &out->left, err) &&
               (!bounds || check_allowed(&search, bounds->policy, err)) &&
-              take_back((Unmaking){timeline, world, bounds}, &search, own, out, err);
+              take_back((UndoPlan){timeline, world, bounds}, &search, own, out, err);
     free(search.chosen);
-    ledger_free(&search.ledger);
+    undo_stack_free(&search.stack);
     return ok;
 }
 

@@ -14,16 +14,16 @@ typedef struct {
     Stepper *stepper;
     Verified *counts;
 
-    Spot spot;
-    Recorded recorded; // At the spot.
-    World world;       // At the spot too, if simulating.
+    HistoryPosition position;
+    Recorded recorded; // At the position.
+    World world;       // At the position too, if simulating.
     bool simulating;
 } Audit;
 
 static bool parted(const Audit *audit, const char *how, Error *err) {
     return FAIL(err, ERROR_DAMAGED,
                 "On branch %" PRId64 ", at tick %" PRId64 ", seq %" PRId64 ": %s.",
-                audit->spot.owner, audit->spot.mark.tick, audit->spot.mark.seq, how);
+                audit->position.owner, audit->position.mark.tick, audit->position.mark.seq, how);
 }
 
 static bool check_checkpoint(const Audit *audit, const CheckpointRow *row, const World *stored,
@@ -36,16 +36,17 @@ static bool check_checkpoint(const Audit *audit, const CheckpointRow *row, const
            parted(audit, "a checkpoint differs from the simulation", err);
 }
 
-// If the branch has a checkpoint at the spot, goes on from that.
+// If the branch has a checkpoint at the position, goes on from that.
 static bool pass_checkpoint(Audit *audit, bool required, Error *err) {
     CheckpointRow row;
     World stored;
-    if (!rows_get_checkpoint(audit->history.store, audit->spot.owner, audit->spot.mark, &row, NULL,
-                             err))
+    if (!rows_get_checkpoint(audit->history.store, audit->position.owner, audit->position.mark,
+                             &row, NULL, err))
         return false;
-    if (!mark_same(row.at, audit->spot.mark))
+    if (!mark_same(row.at, audit->position.mark))
         return !required || parted(audit, "the branch does not start with a checkpoint", err);
-    if (!checkpoint_load(&audit->history, audit->spot, audit->recorded.ground, &row, &stored, err))
+    if (!checkpoint_load(&audit->history, audit->position, audit->recorded.ground, &row, &stored,
+                         err))
         return false;
     bool ok = check_checkpoint(audit, &row, &stored, err);
     SWAP(audit->world, stored);
@@ -60,12 +61,12 @@ static bool pass_forks(const Audit *audit, Error *err) {
     bool ok = true;
     for (int i = 0; ok && i < audit->history.count; i++) {
         const Branch *child = &audit->history.branches[i];
-        if (!child->joined || child->parent != audit->spot.owner ||
-            !mark_same(child->fork, audit->spot.mark))
+        if (!child->joined || child->parent != audit->position.owner ||
+            !mark_same(child->fork, audit->position.mark))
             continue;
         CheckpointRow row;
         World start;
-        ok = checkpoint_load(&audit->history, (Spot){child->id, child->fork},
+        ok = checkpoint_load(&audit->history, (HistoryPosition){child->id, child->fork},
                              audit->recorded.ground, &row, &start, err) &&
              check_checkpoint(audit, &row, &start, err);
         world_free(&start);
@@ -86,7 +87,7 @@ static bool has_populations(const Sample *sample, const Scene *scene) {
 // A sample follows its tick's last edit. A deleted branch may have been cut back to before that,
 // but then its last tick is read from a descendant.
 static bool pass_sample(const Audit *audit, const Branch *branch, Error *err) {
-    Mark at = audit->spot.mark, last;
+    Mark at = audit->position.mark, last;
     if (at.tick % SAMPLE_TICKS != 0 || (branch->hidden && at.tick == branch->head.tick))
         return true;
     if (!history_nearest(&audit->history, branch, at.tick, ABSENT, &last, err))
@@ -94,7 +95,7 @@ static bool pass_sample(const Audit *audit, const Branch *branch, Error *err) {
     if (!mark_same(at, last))
         return true;
     Sample sample;
-    if (!history_sample(&audit->history, audit->spot, &sample, err))
+    if (!history_sample(&audit->history, audit->position, &sample, err))
         return false;
     if (!has_populations(&sample, audit->recorded.scene))
         return parted(audit, "the measures differ from the recording", err);
@@ -102,37 +103,37 @@ static bool pass_sample(const Audit *audit, const Branch *branch, Error *err) {
            parted(audit, "the measures differ from the simulation", err);
 }
 
-static bool pass_spot(Audit *audit, const Branch *branch, Error *err) {
-    if (!player_show(audit->player, audit->spot, NULL, &audit->recorded, err))
+static bool pass_position(Audit *audit, const Branch *branch, Error *err) {
+    if (!player_show(audit->player, audit->position, NULL, &audit->recorded, err))
         return false;
     scene_sort(audit->recorded.scene);
     if (audit->simulating &&
         !world_scene_matches(&audit->world, audit->recorded.scene, audit->recorded.ground))
         return parted(audit, "the simulation differs from the recording", err);
-    return pass_checkpoint(audit, mark_same(audit->spot.mark, branch->first), err) &&
+    return pass_checkpoint(audit, mark_same(audit->position.mark, branch->first), err) &&
            pass_forks(audit, err) && pass_sample(audit, branch, err);
 }
 
 static bool audit_branch(Audit *audit, const Branch *branch, Error *err) {
-    audit->spot = (Spot){branch->id, branch->first};
+    audit->position = (HistoryPosition){branch->id, branch->first};
     audit->simulating = false;
-    if (!pass_spot(audit, branch, err))
+    if (!pass_position(audit, branch, err))
         return false;
-    while (mark_before(audit->spot.mark, branch->head)) {
-        int64_t tick = audit->spot.mark.tick;
-        if (!(audit->simulating
-                  ? rebuild_next(&audit->history, audit->stepper, &audit->world, &audit->spot, err)
-                  : history_next(&audit->history, &audit->spot, NULL, err)))
+    while (mark_before(audit->position.mark, branch->head)) {
+        int64_t tick = audit->position.mark.tick;
+        if (!(audit->simulating ? rebuild_next(&audit->history, audit->stepper, &audit->world,
+                                               &audit->position, err)
+                                : history_next(&audit->history, &audit->position, NULL, err)))
             return false;
-        bool ticked = audit->spot.mark.tick > tick;
+        bool ticked = audit->position.mark.tick > tick;
         audit->counts->ticks += ticked;
         audit->counts->edits += !ticked;
         audit->counts->ticks_of_other_rules += ticked && !audit->simulating;
-        if (!pass_spot(audit, branch, err))
+        if (!pass_position(audit, branch, err))
             return false;
     }
     audit->counts->branches += !branch->hidden;
-    return mark_same(audit->spot.mark, branch->head) ||
+    return mark_same(audit->position.mark, branch->head) ||
            parted(audit, "the log has passed the branch's head", err);
 }
 

@@ -14,7 +14,7 @@ void world_scene_take(const World *world, bool same_animals, Scene *scene) {
     int size = world->ground.size;
     scene_resize(scene, animals->count);
     for (int i = 0; i < animals->count; i++) {
-        scene->animals[i] = (Sighting){
+        scene->animals[i] = (AnimalState){
             .id = animals->id[i],
             .herd = animals->herd[i],
             .species = animals->species[i],
@@ -35,7 +35,7 @@ bool world_scene_matches(const World *world, const Scene *scene, const Ground *g
     return same;
 }
 
-static void impose_animal(Animals *animals, int i, const Sighting *seen) {
+static void impose_animal(Animals *animals, int i, const AnimalState *seen) {
     animals->id[i] = seen->id;
     animals->herd[i] = seen->herd;
     animals->species[i] = seen->species;
@@ -49,7 +49,7 @@ static void impose_animal(Animals *animals, int i, const Sighting *seen) {
         animals->heading_x[i] = animals->heading_y[i] = 0;
 }
 
-void world_scene_append(Animals *animals, const Sighting *seen) {
+void world_scene_append(Animals *animals, const AnimalState *seen) {
     int i = animals->count;
     animals_resize(animals, i + 1);
     impose_animal(animals, i, seen);

@@ -15,4 +15,4 @@ bool world_scene_matches(const World *world, const Scene *scene, const Ground *g
 void world_scene_impose(World *world, const Scene *scene, const Ground *ground);
 
 // Adds an animal at the end, with zeros for what cannot be seen.
-void world_scene_append(Animals *animals, const Sighting *seen);
+void world_scene_append(Animals *animals, const AnimalState *seen);

@@ -72,7 +72,7 @@ static void require(const Bench *bench, bool ok) {
     exit(EXIT_FAILURE);
 }
 
-static int roll(Bench *bench, int64_t bound) {
+static int seen(Bench *bench, int64_t bound) {
     return (int)random_below(&bench->random, (uint32_t)bound);
 }
 
@@ -85,8 +85,8 @@ static Command placed(Bench *bench, CommandKind kind) {
     Command edit = command_new(kind);
     edit.x = random_between(&bench->random, 0, WORLD_SIZE);
     edit.y = random_between(&bench->random, 0, WORLD_SIZE);
-    edit.species = roll(bench, SPECIES_COUNT);
-    if (species_is(edit.species, TRAIT_HUNTS) && roll(bench, 20))
+    edit.species = seen(bench, SPECIES_COUNT);
+    if (species_is(edit.species, TRAIT_HUNTS) && seen(bench, 20))
         edit.species = SPECIES_SHEEP;
     return edit;
 }
@@ -98,14 +98,14 @@ static Command stroke(Bench *bench, CommandKind kind) {
     Point heading = maths_direction(random_unit(&bench->random));
     for (int i = 0; i < STROKE_POINTS; i++)
         edit.path.points[i] = (Point){edit.x + 5 * i * heading.x, edit.y + 5 * i * heading.y};
-    edit.biome = roll(bench, 2) ? BIOME_GRASS : roll(bench, BIOME_COUNT);
-    edit.sculpt = roll(bench, SCULPT_MODE_COUNT);
+    edit.biome = seen(bench, 2) ? BIOME_GRASS : seen(bench, BIOME_COUNT);
+    edit.sculpt = seen(bench, SCULPT_MODE_COUNT);
     return edit;
 }
 
 // Mostly painting. Spawning makes up for what is erased and eaten.
 static Command class_edit(Bench *bench) {
-    int missing = ANIMALS - timeline_world(bench->timeline)->animals.count, dice = roll(bench, 100);
+    int missing = ANIMALS - timeline_world(bench->timeline)->animals.count, dice = seen(bench, 100);
     if (missing >= 10) {
         Command spawn = placed(bench, CMD_SPAWN);
         spawn.count = MIN(missing, 50);
@@ -117,7 +117,7 @@ static Command class_edit(Bench *bench) {
                                  : dice < 93 ? CMD_WAYPOINT
                                  : dice < 96 ? CMD_CLEAR_WAYPOINT
                                              : CMD_SET);
-    edit.obstacle = roll(bench, OBSTACLE_KIND_COUNT);
+    edit.obstacle = seen(bench, OBSTACLE_KIND_COUNT);
     edit.param = PARAM_COHESION;
     edit.value = random_between(&bench->random, 0.5F, 1.5F);
     return edit;
@@ -183,7 +183,7 @@ static void time_seeks(Bench *bench, int64_t ticks) {
     Stopwatch watch = {0};
     for (int i = 0; i < SEEKS; i++) {
         watch.started = times_now();
-        seek(bench, roll(bench, ticks));
+        seek(bench, seen(bench, ticks));
         stopwatch_stop(&watch);
     }
     stopwatch_report(&watch, "History: a seek", AT_MOST(50));
@@ -207,7 +207,7 @@ static void time_rewinding(Bench *bench, int64_t ticks) {
 static void time_branches(Bench *bench, int64_t ticks) {
     Stopwatch watch = {0};
     for (int i = 0; i < BRANCHES; i++) {
-        seek(bench, i == 0 ? ticks - 1 : roll(bench, ticks));
+        seek(bench, i == 0 ? ticks - 1 : seen(bench, ticks));
         Command edit = stroke(bench, CMD_PAINT);
         edit.fork = true;
         watch.started = times_now();

@@ -5,7 +5,7 @@
 #include "crowding.h"
 #include "net/viewer.h"
 #include "proto/pack.h"
-#include "room/channel.h"
+#include "room/frame_stream.h"
 #include "timeline/world_scene.h"
 
 enum {
@@ -23,7 +23,7 @@ int main(void) {
     run_with(stepper, &world, WARM_UP_TICKS);
 
     Scene scene = {0};
-    Channel channel = {0};
+    FrameStream stream = {0};
     Viewer viewer = {0};
     FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
     double animals = 0, bytes = 0, key_bytes = 0, encoding = 0, decoding = 0;
@@ -32,18 +32,19 @@ int main(void) {
         run_with(stepper, &world, TICKS_PER_SECOND / FRAMES_PER_SECOND);
         double start = clock_worked();
         world_scene_take(&world, false, &scene);
-        Edition *edition = channel_publish(
-            &channel, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
-            (Caption){1000, world.tick, 1, .pace = 1}, &(Wish){.held = regions_all(WORLD_SIZE)}, 1);
+        EncodedFrame *frame_parts =
+            frame_stream_publish(&stream, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
+                                 (FrameHeader){1000, world.tick, 1, .pace = 1},
+                                 &(Interest){.held = regions_all(WORLD_SIZE)}, 1);
         double encoded = clock_worked();
         Buffer message = {0};
-        viewer_take(&viewer, edition, (Ration){.scenery = SIZE_MAX}, &message);
+        viewer_take(&viewer, frame_parts, (SendBudget){.scenery = SIZE_MAX}, &message);
         Bytes data;
         Error err;
         json_decref(unpack_message(buffer_bytes(&message), &data, &err));
-        sound = frame_decode(decoder, data, edition->cut, &err);
+        sound = frame_decode(decoder, data, frame_parts->cut, &err);
         Scene *seen = frame_decoder_scene(decoder);
-        if (edition->cut) {
+        if (frame_parts->cut) {
             key_bytes = (double)message.size / scene.count;
         } else {
             decoding += clock_worked() - encoded;
@@ -54,7 +55,7 @@ int main(void) {
         scene_sort(seen);
         sound = sound && scene_same(seen, &scene);
         buffer_free(&message);
-        edition_release(edition);
+        encoded_frame_release(frame_parts);
     }
     SceneLabel label = crowding_label(&world);
     report("Wire: a frame, with all headers", label, 8 * bytes / animals, "bits/animal",
@@ -66,7 +67,7 @@ int main(void) {
 
     frame_decoder_free(decoder);
     viewer_free(&viewer);
-    channel_free(&channel);
+    frame_stream_free(&stream);
     scene_free(&scene);
     stepper_free(stepper);
     world_free(&world);

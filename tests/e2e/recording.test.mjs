@@ -7,7 +7,7 @@ import { EMPTY, mixed, seek, step, stripe } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { source } from "../web/source.mjs";
 
-const { Scene, Reader, readBiomes } = await source("net/scene", "net/reader", "net/ground");
+const { Scene, Reader, readBiomes } = await source("net/scene", "net/reader", "net/ground_copy");
 const TILE_IDS = 4;
 
 async function piece(server, path, key) {

@@ -1,11 +1,11 @@
 // A snapshot, which is a checkpoint and then its tiles.
 #include "fuzz.h"
-#include "timeline/snapshot.h"
+#include "timeline/saved_world.h"
 
 void fuzz(Bytes input) {
     World world;
     Error err;
-    if (!snapshot_read(input, FUZZ_WORLD_SIZE, DEFAULT_RELIEF, &world, &err)) {
+    if (!saved_world_read(input, FUZZ_WORLD_SIZE, DEFAULT_RELIEF, &world, &err)) {
         fuzz_check_refusal(&err);
         return;
     }

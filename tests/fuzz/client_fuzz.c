@@ -5,11 +5,11 @@
 typedef struct {
     Reader messages;
     bool opened, has_spoken;
-} Line;
+} JobQueue;
 
 static void *open_line(void *context, const Link *link) {
     (void)link;
-    ((Line *)context)->opened = false;
+    ((JobQueue *)context)->opened = false;
     return context;
 }
 
@@ -20,7 +20,7 @@ static void hear(void *socket, Bytes message) {
 // One message to each poll, so that the client acts on every state that it passes through.
 static ChannelEvent speak(void *socket, Buffer *data, Error *err) {
     (void)err;
-    Line *line = socket;
+    JobQueue *line = socket;
     if (!line->opened)
         return line->opened = true, CHANNEL_OPENED;
     if (line->has_spoken || !reader_has_more(&line->messages))
@@ -36,9 +36,9 @@ static void close_line(void *socket) {
 
 void fuzz(Bytes input) {
     enum { MOST_POLLS = 100 };
-    Line line = {{input}};
+    JobQueue line = {{input}};
     Session *session =
-        session_new((Transport){&line, open_line, hear, speak, close_line}, &(Link){0}, "Ada", "");
+        session_new((SocketApi){&line, open_line, hear, speak, close_line}, &(Link){0}, "Ada", "");
     for (int poll = 1; poll < MOST_POLLS && reader_has_more(&line.messages); poll++) {
         line.has_spoken = false;
         session_poll(session, poll * 0.05);

@@ -22,7 +22,7 @@ void fuzz_import(const char *name, Bytes input) {
     ImageFile file = image_file_in_memory(input, name);
     bool decoded = decode_any(&file, &raster, &err);
     fclose(file.stream);
-    field_free(&raster.field);
+    height_grid_free(&raster.grid);
     if (!decoded)
         fuzz_check_refusal(&err);
     if (!decoded || input.size % 16 != 0)

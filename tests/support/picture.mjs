@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { source } from "../web/source.mjs";
 import { until } from "./programs.mjs";
 
-const { Scene, Ground } = await source("net/scene", "net/ground");
+const { Scene, Ground } = await source("net/scene", "net/ground_copy");
 
 /** Decodes all that the client has been sent. `each(frame, scene)` is called after every frame, and `take` goes on with a later message. */
 export function decodeAll(client, each) {

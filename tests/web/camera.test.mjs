@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { seeded, source } from "./source.mjs";
 
-const { Camera, BORDER, zoomLabel, Lookout } = await source("state/camera", "state/lookout");
+const { Camera, BORDER, zoomLabel, Viewport } = await source("state/camera", "state/viewport");
 
 function cameraFor(size, width = 1038, height = 704) {
   const camera = new Camera(size);
@@ -72,13 +72,13 @@ test("the server is told of a moving view ten times a second, and of where it st
   camera.resize(1000, 540);
   const told = [];
   let time = 0;
-  const lookout = new Lookout(camera, { now: () => time, look: (sight) => told.push(sight) });
-  lookout.report();
+  const viewport = new Viewport(camera, { now: () => time, look: (sight) => told.push(sight) });
+  viewport.report();
   assert.deepEqual(told, [{ x: 0, y: 0, width: 4096, height: 4096, pixels: 512 }]);
   camera.zoomTo(1);
   for (time = 10; time < 2000; time += 10) {
     if (time <= 950) camera.panBy(-4, 0);
-    lookout.report();
+    viewport.report();
   }
   assert.equal(told.length, 11);
   assert.deepEqual(told.at(-1), { x: 1880, y: 1730, width: 1096, height: 636, pixels: 1096 });

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { seeded, source, WELCOME } from "./source.mjs";
 
-const { Room, Notices, entryDeed, groupsOf } = await source(
+const { Room, Notices, activityText, groupsOf } = await source(
   "state/room",
   "state/notices",
-  "state/feed",
+  "state/activity_text",
   "net/address",
 );
 const words = (...labels) => labels.map((label) => ({ name: label.toLowerCase(), label }));
@@ -42,7 +42,7 @@ function rig(size = 512) {
 }
 
 test("entries read as plain sentences, even one from a later server", () => {
-  for (const [entry, deed] of [
+  for (const [entry, action] of [
     [{ cmd: "spawn", species: "elephant" }, "added an elephant"],
     [{ cmd: "spawn", species: "elephant", count: 2 }, "added 2 elephants"],
     [{ cmd: "scatter", species: "fox", count: 1200 }, "scattered 1,200 foxes"],
@@ -53,8 +53,8 @@ test("entries read as plain sentences, even one from a later server", () => {
     [{ cmd: "juggle" }, "made a change"],
   ])
     assert.equal(
-      entryDeed(entry, tables, () => "Bo"),
-      deed,
+      activityText(entry, tables, () => "Bo"),
+      action,
     );
 });
 
@@ -72,14 +72,14 @@ test("the feed keeps the latest hundred, once each, however they come", () => {
 });
 
 test("the rules bind a student, and let go of one who is promoted", () => {
-  const { room, mirror, toolbox, transport, editor, meet } = rig();
+  const { room, mirror, toolbox, playback, editor, meet } = rig();
   const against = (kind) => mirror.rules.againstTool({ kind });
   toolbox.resize(200);
-  assert.deepEqual([toolbox.size, against("sculpt"), transport.isPrivate], [60, "", false]);
+  assert.deepEqual([toolbox.size, against("sculpt"), playback.isPrivate], [60, "", false]);
   room.receive({ ...POLICY, time: false, share: 0, brush: 4 });
   assert.match(against("species"), /turned off/);
   assert.match(against("sculpt"), /too small/);
-  assert.deepEqual([toolbox.size, against("biome"), transport.isPrivate], [4, "", true]);
+  assert.deepEqual([toolbox.size, against("biome"), playback.isPrivate], [4, "", true]);
   mirror.playhead.past = true;
   assert.equal(editor.begin("ground"), null);
   meet({ muted: true });
@@ -96,11 +96,14 @@ test("a follower arrives at the leader's view on any screen, and only steering s
     leader.zoomBy(Math.floor(random(0, 9)));
     leader.lookAt({ x: random(0, 2048), y: random(0, 2048) });
     presence.follow(8);
-    room.receive({ type: "cursors", cursors: [[8, null, null, ...Object.values(leader.outlook)]] });
+    room.receive({
+      type: "cursors",
+      cursors: [[8, null, null, ...Object.values(leader.cameraView)]],
+    });
     camera.resize(random(300, 1900), random(300, 1000));
     for (let now = 16; now < 2000; now += 16) room.advance(now);
-    for (const [name, value] of Object.entries(leader.outlook))
-      assert.ok(Math.abs(camera.outlook[name] - value) < 1e-6, name);
+    for (const [name, value] of Object.entries(leader.cameraView))
+      assert.ok(Math.abs(camera.cameraView[name] - value) < 1e-6, name);
     assert.equal(presence.leader, 8);
     [() => room.pan(1, 0), () => camera.zoomBy(1), () => meet({}, { here: false })][round % 3]();
     assert.equal(presence.leader, null);
@@ -158,10 +161,10 @@ test("the camera shows all of any stroke, and keeps still if it already does", (
     const [left, top] = [random(0, 1000), random(0, 1000)];
     const box = { left, top, right: left + random(0, 1000), bottom: top + random(0, 1000) };
     camera.show(box);
-    const { visible, outlook } = camera;
+    const { visible, cameraView } = camera;
     assert.ok(visible.left <= left && visible.right >= box.right);
     assert.ok(visible.top <= top && visible.bottom >= box.bottom);
     camera.show({ ...box, right: left, bottom: top });
-    assert.deepEqual(camera.outlook, outlook);
+    assert.deepEqual(camera.cameraView, cameraView);
   }
 });

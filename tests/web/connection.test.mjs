@@ -6,13 +6,13 @@ import { source, WELCOME } from "./source.mjs";
 
 const { Connection } = await source("net/connection");
 
-function rig(onNews = () => {}, manner = {}) {
+function rig(onNews = () => {}, options = {}) {
   const sockets = [];
   let time = 0;
   const connection = new Connection({
     credentials: { name: "Ada", key: "K7M2QX", token: "" },
     now: () => time,
-    ...manner,
+    ...options,
     onNews,
     onStatus() {},
     dial(events) {

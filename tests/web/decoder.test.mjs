@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { seeded, source } from "./source.mjs";
 
-const { Scene, Ground, Reader, readHeights, readBiomes, Nonsense } = await source(
+const { Scene, GroundCopy, Reader, readHeights, readBiomes, ProtocolError } = await source(
   "net/scene",
-  "net/ground",
-  "net/nonsense",
+  "net/ground_copy",
+  "net/protocol_error",
   "net/reader",
 );
 const vectors = JSON.parse(readFileSync(new URL("../fixtures/vectors.json", import.meta.url)));
@@ -87,7 +87,7 @@ test("every view of the vectors decodes to its animals, census and herds", () =>
 
 test("every patch of the vectors is read between its samples", () => {
   for (const { data, pixels } of vectors.patches) {
-    const ground = new Ground(vectors.size, 128);
+    const ground = new GroundCopy(vectors.size, 128);
     ground.decode(bytes(data));
     const read = pixels.map(([x, y]) => [x, y, ground.heightAt(x, y), ground.biomeAt(x, y)]);
     assert.deepEqual(read, pixels);
@@ -123,7 +123,7 @@ test("coarse ground is stretched over the world", () => {
   const [heights, biomes] = [0, 1].map((layer) =>
     vectors.squares.find((square) => square.layer === layer && square.side === 24),
   );
-  const ground = new Ground(72, 128);
+  const ground = new GroundCopy(72, 128);
   const body = [24, ...sized(bytes(heights.data)), ...sized(bytes(biomes.data))];
   assert.deepEqual(ground.decode(section(1, body)), [{ left: 0, top: 0, right: 72, bottom: 72 }]);
   heights.pixels.forEach((height, i) => {
@@ -134,7 +134,7 @@ test("coarse ground is stretched over the world", () => {
 });
 
 test("a tile stops at the world's edge, and reports just what changed", () => {
-  const ground = new Ground(100, 128);
+  const ground = new GroundCopy(100, 128);
   const tile = section(2, [1, 1, 1, 0, ...varint(64 * 3 + 30), 4, 20, 0, ...varint(64 * 61 - 50)]);
   const grass = section(2, [1, 1, 1, 0, ...varint(64 * 64)]);
   assert.deepEqual(ground.decode(grass), [{ left: 64, top: 64, right: 100, bottom: 100 }]);
@@ -155,7 +155,7 @@ test("damaged data ends promptly, and a key frame puts it right", () => {
       try {
         scene.decode(data, frame.key);
       } catch (error) {
-        assert.ok(error instanceof Nonsense, error.stack);
+        assert.ok(error instanceof ProtocolError, error.stack);
         break;
       }
     }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { source } from "./source.mjs";
 
-const { historyLayout, clockLabel } = await source("state/history");
+const { lineageLayout, clockLabel } = await source("state/lineage");
 
 const TIMELINE = {
   branches: [
@@ -20,7 +20,7 @@ const TIMELINE = {
 };
 
 function layoutOn(branch, head) {
-  const { end, lanes, bookmarks } = historyLayout(TIMELINE, { branch, tick: head, head });
+  const { end, lanes, bookmarks } = lineageLayout(TIMELINE, { branch, tick: head, head });
   return {
     end,
     lanes: lanes.map((lane) => [lane.branch.id, lane.from]),

@@ -33,7 +33,7 @@ function rig({ role = "student", playhead = {}, mover } = {}) {
 }
 
 test("each tool's click", async () => {
-  const { room, toolbox, hand, plain } = rig();
+  const { room, toolbox, toolInput, plain } = rig();
   room.screen = { targetAt: ({ x }) => (x > 0 ? { kind: "animal", id: 7 } : undefined) };
   for (const [kind, name] of [
     ["species", "sheep"],
@@ -44,8 +44,8 @@ test("each tool's click", async () => {
   ]) {
     toolbox.pick({ kind, name });
     if (kind === "biome" || kind === "eraser") toolbox.resize(0);
-    hand.click(AT);
-    hand.click({ x: -5, y: 20 }); // Off the map.
+    toolInput.click(AT);
+    toolInput.click({ x: -5, y: 20 }); // Off the map.
   }
   await settled();
   assert.deepEqual(plain(), [
@@ -60,19 +60,19 @@ test("each tool's click", async () => {
 test("a stroke's pieces join end to end, in one gesture, whatever the timing", async () => {
   const random = seeded(3);
   for (let round = 0; round < 8; round++) {
-    const { toolbox, hand, sent, wait } = rig();
+    const { toolbox, toolInput, sent, wait } = rig();
     const path = Array.from({ length: Math.floor(random(1, 1500)) }, (_, i) => [
       i / 1.5,
       random(0, 512),
     ]);
     toolbox.pick({ kind: "biome", name: "ice" });
     for (const [i, [x, y]] of path.entries()) {
-      if (i === 0) hand.press({ x, y });
-      else hand.drag({ x, y });
+      if (i === 0) toolInput.press({ x, y });
+      else toolInput.drag({ x, y });
       if (random() < 0.004 * round) await wait(random(0, 150));
     }
-    hand.release();
-    while (hand.strokes.length > 0) await wait(50);
+    toolInput.release();
+    while (toolInput.strokes.length > 0) await wait(50);
     assert.deepEqual(
       sent.flatMap(({ points }, i) => points.slice(i > 0 ? 1 : 0)),
       path,
@@ -89,12 +89,12 @@ test("a stroke's pieces join end to end, in one gesture, whatever the timing", a
 });
 
 test("a refusal ends the stroke, and takes its preview away", async () => {
-  const { toolbox, hand, link, sent, wait } = rig();
+  const { toolbox, toolInput, link, sent, wait } = rig();
   link.answer = { type: "error", code: "in_past" };
   toolbox.pick({ kind: "sculpt", name: "raise" });
-  hand.press(AT);
+  toolInput.press(AT);
   for (let i = 0; i < 3; i++) await wait(100);
-  assert.deepEqual([sent.length, hand.strokes.length], [1, 0]);
+  assert.deepEqual([sent.length, toolInput.strokes.length], [1, 0]);
 });
 
 test("whoever rewound branches at once", async () => {
@@ -105,17 +105,17 @@ test("whoever rewound branches at once", async () => {
 
 for (const agreed of [true, false]) {
   test(`anyone else is asked after the drag, and says ${agreed ? "yes" : "no"}`, async () => {
-    const { toolbox, hand, editor, sent, wait } = rig({ playhead: { past: true }, mover: 99 });
+    const { toolbox, toolInput, editor, sent, wait } = rig({ playhead: { past: true }, mover: 99 });
     toolbox.pick({ kind: "biome", name: "sand" });
-    hand.press(AT);
-    hand.drag({ x: 50, y: 50 });
+    toolInput.press(AT);
+    toolInput.drag({ x: 50, y: 50 });
     await wait(100);
     assert.equal(editor.question, null);
-    hand.release();
+    toolInput.release();
     await wait(100);
     assert.deepEqual(sent, []);
     editor.question(agreed);
-    while (hand.strokes.length > 0) await wait(100);
+    while (toolInput.strokes.length > 0) await wait(100);
     assert.deepEqual(
       sent.map(({ branch }) => branch),
       agreed ? [true, true] : [],
@@ -141,12 +141,12 @@ test("the wheel goes from 0 to 200 and back through the same sizes", () => {
 });
 
 test("an observer's media bar only ever reviews", async () => {
-  const { transport, hand, sent } = rig({ role: "observer", playhead: { paused: false } });
-  transport.pauseOrPlay();
-  transport.play(-4);
-  transport.step(-1);
-  hand.click(AT);
-  hand.rightClick(AT);
+  const { playback, toolInput, sent } = rig({ role: "observer", playhead: { paused: false } });
+  playback.pauseOrPlay();
+  playback.play(-4);
+  playback.step(-1);
+  toolInput.click(AT);
+  toolInput.rightClick(AT);
   await settled();
   assert.deepEqual(sent, [
     { cmd: "review" },
@@ -157,8 +157,8 @@ test("an observer's media bar only ever reviews", async () => {
 });
 
 test("a quick scrub sends its first tick and its last, within the branch", async () => {
-  const { transport, sent } = rig();
-  await Promise.all([80, 60, 40, -20].map((tick) => transport.scrub(tick)));
+  const { playback, sent } = rig();
+  await Promise.all([80, 60, 40, -20].map((tick) => playback.scrub(tick)));
   assert.deepEqual(sent, [
     { cmd: "seek", tick: 80 },
     { cmd: "seek", tick: 0 },

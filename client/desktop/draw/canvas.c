@@ -5,21 +5,25 @@
 #include "common/memory.h"
 #include "desktop/draw/art.h"
 
-// At either limit, all the stamps are thrown away, and those still in use are made again.
-enum { STAMP_SLOTS = 1 << 14, MAX_STAMPS = STAMP_SLOTS / 2, MAX_STAMP_PIXELS = 40 << 20 };
+// At either limit, all the cached textures are thrown away, and those still in use are made again.
+enum {
+    CACHED_TEXTURE_SLOTS = 1 << 14,
+    MAX_CACHEDS = CACHED_TEXTURE_SLOTS / 2,
+    MAX_CACHED_PIXELS = 40 << 20
+};
 
-static void forget_stamps(Canvas *canvas) {
-    for (int slot = 0; canvas->stamps && slot < STAMP_SLOTS; slot++) {
-        if (canvas->stamps[slot].texture)
-            SDL_DestroyTexture(canvas->stamps[slot].texture);
-        canvas->stamps[slot] = (Stamp){0};
+static void forget_cacheds(Canvas *canvas) {
+    for (int slot = 0; canvas->textures && slot < CACHED_TEXTURE_SLOTS; slot++) {
+        if (canvas->textures[slot].texture)
+            SDL_DestroyTexture(canvas->textures[slot].texture);
+        canvas->textures[slot] = (CachedTexture){0};
     }
-    canvas->stamp_count = canvas->stamp_pixels = 0;
+    canvas->cached_texture_count = canvas->cached_texture_pixels = 0;
 }
 
 void canvas_free(Canvas *canvas) {
-    forget_stamps(canvas);
-    free(canvas->stamps);
+    forget_cacheds(canvas);
+    free(canvas->textures);
     fonts_free(canvas->fonts);
     if (canvas->scratch)
         SDL_DestroyTexture(canvas->scratch);
@@ -28,34 +32,37 @@ void canvas_free(Canvas *canvas) {
 
 void canvas_reset(Canvas *canvas, SDL_Renderer *renderer, float density) {
     canvas_free(canvas);
-    *canvas =
-        (Canvas){renderer, density, .fonts = fonts_new(density), .stamps = NEW(Stamp, STAMP_SLOTS)};
+    *canvas = (Canvas){renderer, density, .fonts = fonts_new(density),
+                       .textures = NEW(CachedTexture, CACHED_TEXTURE_SLOTS)};
 }
 
-Stamp *canvas_stamp(Canvas *canvas, const char *text, const double *numbers, size_t count) {
-    if (canvas->stamp_count >= MAX_STAMPS || canvas->stamp_pixels > MAX_STAMP_PIXELS)
-        forget_stamps(canvas);
+CachedTexture *canvas_cached(Canvas *canvas, const char *text, const double *numbers,
+                             size_t count) {
+    if (canvas->cached_texture_count >= MAX_CACHEDS ||
+        canvas->cached_texture_pixels > MAX_CACHED_PIXELS)
+        forget_cacheds(canvas);
     uint64_t key =
         XXH3_64bits_withSeed(text, strlen(text), XXH3_64bits(numbers, count * sizeof *numbers)) | 1;
-    size_t slot = (key >> 32) % STAMP_SLOTS;
-    while (canvas->stamps[slot].key && canvas->stamps[slot].key != key)
-        slot = (slot + 1) % STAMP_SLOTS;
-    canvas->stamp_count += !canvas->stamps[slot].key;
-    canvas->stamps[slot].key = key;
-    return &canvas->stamps[slot];
+    size_t slot = (key >> 32) % CACHED_TEXTURE_SLOTS;
+    while (canvas->textures[slot].key && canvas->textures[slot].key != key)
+        slot = (slot + 1) % CACHED_TEXTURE_SLOTS;
+    canvas->cached_texture_count += !canvas->textures[slot].key;
+    canvas->textures[slot].key = key;
+    return &canvas->textures[slot];
 }
 
-void stamp_set(Canvas *canvas, Stamp *stamp, SDL_Surface *surface) {
-    *stamp = (Stamp){stamp->key, SDL_CreateTextureFromSurface(canvas->renderer, surface),
-                     surface->w, surface->h};
-    canvas->stamp_pixels += (size_t)surface->w * (size_t)surface->h;
+void cached_texture_set(Canvas *canvas, CachedTexture *cached, SDL_Surface *surface) {
+    *cached = (CachedTexture){cached->key, SDL_CreateTextureFromSurface(canvas->renderer, surface),
+                              surface->w, surface->h};
+    canvas->cached_texture_pixels += (size_t)surface->w * (size_t)surface->h;
     SDL_FreeSurface(surface);
 }
 
-void stamp_draw(Canvas *canvas, const Stamp *stamp, SDL_Point corner, float opacity) {
-    SDL_SetTextureAlphaMod(stamp->texture, (uint8_t)lroundf(255 * opacity));
-    SDL_RenderCopy(canvas->renderer, stamp->texture, NULL,
-                   &(SDL_Rect){corner.x, corner.y, stamp->width, stamp->height});
+void cached_texture_draw(Canvas *canvas, const CachedTexture *cached, SDL_Point corner,
+                         float opacity) {
+    SDL_SetTextureAlphaMod(cached->texture, (uint8_t)lroundf(255 * opacity));
+    SDL_RenderCopy(canvas->renderer, cached->texture, NULL,
+                   &(SDL_Rect){corner.x, corner.y, cached->width, cached->height});
 }
 
 SDL_Rect canvas_pixels(const Canvas *canvas, Box box) {
@@ -95,18 +102,18 @@ void canvas_fill(Canvas *canvas, Box box, Colour colour) {
         canvas_fill_pixels(canvas, &pixels, 1, colour);
 }
 
-void canvas_stamp_form(Canvas *canvas, Form form, Ink ink, SDL_Point at, float opacity) {
-    Stamp *stamp =
-        STAMP(canvas, "form", (uintptr_t)form.distance, form.bounds.width, form.bounds.height,
-              form.a.x, form.a.y, form.b.x, form.b.y, form.radius, ink.shadow, ink.shadow_width,
-              ink.fill, ink.rim, ink.line, ink.rim_width, ink.line_width);
+void canvas_cached_form(Canvas *canvas, Form form, Ink ink, SDL_Point at, float opacity) {
+    CachedTexture *cached =
+        CACHED(canvas, "form", (uintptr_t)form.distance, form.bounds.width, form.bounds.height,
+               form.a.x, form.a.y, form.b.x, form.b.y, form.radius, ink.shadow, ink.shadow_width,
+               ink.fill, ink.rim, ink.line, ink.rim_width, ink.line_width);
     SDL_Rect extent = form_extent(&form, &ink);
-    if (!stamp->texture) {
+    if (!cached->texture) {
         SDL_Surface *surface = surface_new(extent.w, extent.h);
         form_paint(&form, &ink, surface, (SDL_Point){extent.x, extent.y});
-        stamp_set(canvas, stamp, surface);
+        cached_texture_set(canvas, cached, surface);
     }
-    stamp_draw(canvas, stamp, (SDL_Point){at.x + extent.x, at.y + extent.y}, opacity);
+    cached_texture_draw(canvas, cached, (SDL_Point){at.x + extent.x, at.y + extent.y}, opacity);
 }
 
 void canvas_plate(Canvas *canvas, Box box, Plate plate) {
@@ -116,11 +123,11 @@ void canvas_plate(Canvas *canvas, Box box, Plate plate) {
     float density = canvas->density, radius = plate.radius * density, lift = plate.lift * density;
     Box whole = {0, 0, (float)pixels.w, (float)pixels.h};
     if (lift > 0)
-        canvas_stamp_form(canvas, form_rounded(whole, radius),
-                          (Ink){colour_faded(INK, 0.2F), 2.2F * lift},
-                          (SDL_Point){pixels.x, pixels.y + (int)lift}, 1);
+        canvas_cached_form(canvas, form_rounded(whole, radius),
+                           (Ink){colour_faded(INK, 0.2F), 2.2F * lift},
+                           (SDL_Point){pixels.x, pixels.y + (int)lift}, 1);
     float line = plate.border ? fmaxf(floorf(fmaxf(plate.border_width, 1) * density), 1) : 0;
-    canvas_stamp_form(
+    canvas_cached_form(
         canvas, form_rounded(box_inset(whole, line / 2, line / 2), fmaxf(radius - line / 2, 0)),
         (Ink){.fill = plate.fill, .line = plate.border, .line_width = line},
         (SDL_Point){pixels.x, pixels.y}, 1);
@@ -131,15 +138,15 @@ static void draw_art(Canvas *canvas, const char *name, Box box, float side, Colo
     box = box_about(box_middle(box), side, side);
     if (!canvas_shows(canvas, box))
         return;
-    Stamp *stamp = STAMP(canvas, name, side, tint);
-    if (!stamp->texture) {
+    CachedTexture *cached = CACHED(canvas, name, side, tint);
+    if (!cached->texture) {
         SDL_Surface *surface = art_render(name, (int)lroundf(side * canvas->density));
         if (tint)
             art_tint(surface, tint);
-        stamp_set(canvas, stamp, surface);
+        cached_texture_set(canvas, cached, surface);
     }
     SDL_Rect pixels = canvas_pixels(canvas, box);
-    stamp_draw(canvas, stamp, (SDL_Point){pixels.x, pixels.y}, 1);
+    cached_texture_draw(canvas, cached, (SDL_Point){pixels.x, pixels.y}, 1);
 }
 
 void canvas_art(Canvas *canvas, const char *name, Box box, float side) {
@@ -158,23 +165,24 @@ void canvas_wedge(Canvas *canvas, Box box, float turns, Colour colour) {
     float length = 8 * canvas->density, angle = turns * TURN;
     Point tip = {cosf(angle) * length / 2, sinf(angle) * length / 2};
     SDL_Rect middle = canvas_pixels(canvas, box_about(box_middle(box), 0, 0));
-    canvas_stamp_form(canvas, form_fan(tip, length, angle + TURN / 2, TURN / 11),
-                      (Ink){.fill = colour}, (SDL_Point){middle.x, middle.y}, 1);
+    canvas_cached_form(canvas, form_fan(tip, length, angle + TURN / 2, TURN / 11),
+                       (Ink){.fill = colour}, (SDL_Point){middle.x, middle.y}, 1);
 }
 
 void canvas_backdrop(Canvas *canvas, Box box, const char *shapes) {
     if (!canvas_shows(canvas, box))
         return;
     SDL_Rect pixels = canvas_pixels(canvas, box);
-    Stamp *stamp = STAMP(canvas, shapes, pixels.w, pixels.h);
-    if (!stamp->texture) {
+    CachedTexture *cached = CACHED(canvas, shapes, pixels.w, pixels.h);
+    if (!cached->texture) {
         Buffer scaled = {0};
         buffer_printf(&scaled, "<g transform=\"scale(%f)\">%s</g>", canvas->density, shapes);
-        stamp_set(canvas, stamp, art_from_shapes(buffer_text(&scaled), pixels.w, pixels.h));
-        SDL_SetTextureBlendMode(stamp->texture, SDL_BLENDMODE_NONE);
+        cached_texture_set(canvas, cached,
+                           art_from_shapes(buffer_text(&scaled), pixels.w, pixels.h));
+        SDL_SetTextureBlendMode(cached->texture, SDL_BLENDMODE_NONE);
         buffer_free(&scaled);
     }
-    stamp_draw(canvas, stamp, (SDL_Point){pixels.x, pixels.y}, 1);
+    cached_texture_draw(canvas, cached, (SDL_Point){pixels.x, pixels.y}, 1);
 }
 
 static SDL_Surface *fit_picture(SDL_Surface *picture, SDL_Rect pixels, float radius) {
@@ -195,10 +203,12 @@ void canvas_png(Canvas *canvas, Box box, Bytes png, float radius) {
     if (!canvas_shows(canvas, box) || png.size == 0)
         return;
     SDL_Rect pixels = canvas_pixels(canvas, box);
-    Stamp *stamp = STAMP(canvas, "png", XXH3_64bits(png.data, png.size) >> 11, pixels.w, pixels.h);
-    if (!stamp->texture)
-        stamp_set(canvas, stamp, fit_picture(art_from_png(png), pixels, radius * canvas->density));
-    stamp_draw(canvas, stamp, (SDL_Point){pixels.x, pixels.y}, 1);
+    CachedTexture *cached =
+        CACHED(canvas, "png", XXH3_64bits(png.data, png.size) >> 11, pixels.w, pixels.h);
+    if (!cached->texture)
+        cached_texture_set(canvas, cached,
+                           fit_picture(art_from_png(png), pixels, radius * canvas->density));
+    cached_texture_draw(canvas, cached, (SDL_Point){pixels.x, pixels.y}, 1);
 }
 
 static SDL_Texture *scratch_of(Canvas *canvas, int width, int height) {

@@ -1,6 +1,6 @@
 // Drawing on the window. A Box is in points, the units of the layout, and is rounded to whole
 // device pixels; forms and SDL's own types are in device pixels. Whatever takes work to draw is
-// kept as a texture, a stamp, and from then on only copied.
+// kept as a texture, a cached texture, and from then on only copied.
 #pragma once
 
 #include "common/bytes.h"
@@ -10,7 +10,7 @@ typedef struct {
     uint64_t key;
     SDL_Texture *texture; // NULL if it is new, or is only a measurement.
     int width, height;
-} Stamp;
+} CachedTexture;
 
 // Owns all but the renderer.
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
     bool dry;      // While this is set nothing is drawn, though text is still measured.
     Box clip;
     Fonts *fonts;
-    Stamp *stamps;
-    size_t stamp_count, stamp_pixels;
+    CachedTexture *textures;
+    size_t cached_texture_count, cached_texture_pixels;
     SDL_Texture *scratch;
 } Canvas;
 
@@ -66,13 +66,16 @@ void canvas_png(Canvas *canvas, Box box, Bytes png, float radius);
 void canvas_forms(Canvas *canvas, const Form *forms, int count, Ink ink);
 
 // For a form that is drawn again and again, with its origin at different places.
-void canvas_stamp_form(Canvas *canvas, Form form, Ink ink, SDL_Point at, float opacity);
+void canvas_cached_form(Canvas *canvas, Form form, Ink ink, SDL_Point at, float opacity);
 
-// The stamp that is known by this text and these numbers. It lasts until the next is asked for.
-Stamp *canvas_stamp(Canvas *canvas, const char *text, const double *numbers, size_t count);
-#define STAMP(canvas, text, ...)                                                                   \
-    canvas_stamp(canvas, text, (const double[]){__VA_ARGS__},                                      \
-                 sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
+// The cached texture that is known by this text and these numbers. It lasts until the next is asked
+// for.
+CachedTexture *canvas_cached(Canvas *canvas, const char *text, const double *numbers, size_t count);
+#define CACHED(canvas, text, ...)                                                                  \
+    canvas_cached(canvas, text, (const double[]){__VA_ARGS__},                                     \
+                  sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
-void stamp_set(Canvas *canvas, Stamp *stamp, SDL_Surface *surface); // Takes the surface.
-void stamp_draw(Canvas *canvas, const Stamp *stamp, SDL_Point corner, float opacity);
+void cached_texture_set(Canvas *canvas, CachedTexture *cached,
+                        SDL_Surface *surface); // Takes the surface.
+void cached_texture_draw(Canvas *canvas, const CachedTexture *cached, SDL_Point corner,
+                         float opacity);

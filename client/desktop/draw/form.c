@@ -62,13 +62,13 @@ static float line_distance(const Form *form, Point from, float *share) {
     return length_of(x - dx * *share, y - dy * *share);
 }
 
-static float round_sweep_distance(const Form *form, Point from) {
+static float round_stroke_distance(const Form *form, Point from) {
     float share;
     return line_distance(form, from, &share) - form->radius;
 }
 
 // A square sweeps out its bounds, less two corners. `side` is at right angles to its path.
-static float square_sweep_distance(const Form *form, Point from) {
+static float square_stroke_distance(const Form *form, Point from) {
     float aside = fabsf((from.x - form->a.x) * form->side.x + (from.y - form->a.y) * form->side.y);
     float reach = form->radius * (fabsf(form->side.x) + fabsf(form->side.y));
     Form bounds = form_rounded(form->bounds, 0);
@@ -76,12 +76,12 @@ static float square_sweep_distance(const Form *form, Point from) {
     return MAX(outside, aside - reach);
 }
 
-Form form_sweep(Point from, Point to, float width, bool square) {
+Form form_stroke(Point from, Point to, float width, bool square) {
     float dx = to.x - from.x, dy = to.y - from.y, length = length_of(dx, dy);
     Box bounds =
         box_about((Point){from.x + dx / 2, from.y + dy / 2}, fabsf(dx) + width, fabsf(dy) + width);
     return (Form){
-        square ? square_sweep_distance : round_sweep_distance,          bounds, from, to, width / 2,
+        square ? square_stroke_distance : round_stroke_distance,        bounds, from, to, width / 2,
         length > 0 ? (Point){-dy / length, dx / length} : (Point){1, 0}};
 }
 
@@ -91,7 +91,7 @@ static float drop_distance(const Form *form, Point from) {
 }
 
 Form form_drop(Point head, Point tail, float radius) {
-    Form form = form_sweep(head, tail, 2 * radius, false);
+    Form form = form_stroke(head, tail, 2 * radius, false);
     form.distance = drop_distance;
     return form;
 }

@@ -18,7 +18,7 @@ typedef struct Form {
 Form form_rounded(Box box, float radius);
 Form form_ellipse(Box box);
 Form form_fan(Point tip, float radius, float heading, float spread); // Radians, to each side.
-Form form_sweep(Point from, Point to, float width, bool square);     // What a brush passes over.
+Form form_stroke(Point from, Point to, float width, bool square);    // What a brush passes over.
 Form form_drop(Point head, Point tail, float radius);
 
 // Each is drawn over the one before. The lines lie along the form's edge, half on each side.

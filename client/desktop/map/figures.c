@@ -23,9 +23,9 @@ void figures_free(Figures *figures) {
     *figures = (Figures){0};
 }
 
-static void add(Figures *figures, Standing standing) {
+static void add(Figures *figures, PlacedFigure placed) {
     RESERVE(figures->all, figures->capacity, figures->count + 1);
-    figures->all[figures->count++] = standing;
+    figures->all[figures->count++] = placed;
 }
 
 static int gait_frame(const Pose *pose, float pixels_per_frame) {
@@ -39,7 +39,7 @@ static void add_walker(Figures *figures, const View *view, const Pose *pose, flo
                  (walking ? gait_frame(pose, STRIDE * animal_width(pose->species)) : 0);
     Figure body = {FIGURE_ANIMAL, pose->species, stance};
     add(figures,
-        (Standing){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
+        (PlacedFigure){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
 static void add_flier(Figures *figures, const View *view, const Pose *pose, float opacity) {
@@ -48,20 +48,21 @@ static void add_flier(Figures *figures, const View *view, const Pose *pose, floa
     Point below = {pose->at.x + pose->z * SHADOW_SLANT.x, pose->at.y + pose->z * SHADOW_SLANT.y};
     Figure shadow = {FIGURE_SHADOW, pose->species, stance};
     Figure body = {FIGURE_ANIMAL, pose->species, stance};
-    add(figures, (Standing){SHADOWS, 0, pose->id, view_pixel(view, below), shadow, opacity});
-    add(figures, (Standing){IN_AIR, pose->z, pose->id, view_pixel(view, pose->at), body, opacity});
+    add(figures, (PlacedFigure){SHADOWS, 0, pose->id, view_pixel(view, below), shadow, opacity});
+    add(figures,
+        (PlacedFigure){IN_AIR, pose->z, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
 // Their order is mixed but steady, so that no species hides the others.
 static void add_dot(Figures *figures, const View *view, const Pose *pose, float opacity) {
     Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight), DOT_SIZES - 1)};
     float depth = scatter((int)pose->id, 0, 0);
-    add(figures, (Standing){DOTS, depth, pose->id, view_pixel(view, pose->at), dot, opacity});
+    add(figures, (PlacedFigure){DOTS, depth, pose->id, view_pixel(view, pose->at), dot, opacity});
 }
 
 // Each takes its own turn within a fade, since the software renderer is ten times slower at a
 // figure that can be seen through.
-static float opacity_of(const Apparition *it) {
+static float opacity_of(const FadingAnimal *it) {
     float start = scatter((int)it->pose.id, 0, 1) * (1 - FADE_SHARE);
     return it->opacity == 1 ? 1 : CLAMP((it->opacity - start) / FADE_SHARE, 0, 1);
 }
@@ -69,7 +70,7 @@ static float opacity_of(const Apparition *it) {
 static void add_animals(Figures *figures, const View *view, const Fading *animals) {
     Box reach = box_inset(view->visible, -MARGIN, -MARGIN);
     for (int i = 0; i < animals->count; i++) {
-        const Apparition *it = &animals->all[i];
+        const FadingAnimal *it = &animals->all[i];
         float opacity = opacity_of(it);
         if (opacity == 0 || !box_holds(reach, it->pose.at))
             continue;
@@ -88,20 +89,21 @@ static void add_scenery(Figures *figures, const View *view, Mirror *mirror) {
         const Obstacle *it = &scene->obstacles.items[i];
         if (!box_holds(box_inset(view->visible, -MARGIN, -MARGIN), it->at))
             continue;
-        Figure figure = {FIGURE_OBSTACLE, it->kind, land_biome(&mirror->land, it->at)};
-        add(figures, (Standing){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
+        Figure figure = {FIGURE_OBSTACLE, it->kind, ground_copy_biome(&mirror->ground, it->at)};
+        add(figures,
+            (PlacedFigure){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
     }
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         const Waypoint *it = &scene->settings.waypoints[species];
         Figure pin = {FIGURE_WAYPOINT, species};
         if (it->placed)
             add(figures,
-                (Standing){WAYPOINTS, it->at.y, species, view_pixel(view, it->at), pin, 1});
+                (PlacedFigure){WAYPOINTS, it->at.y, species, view_pixel(view, it->at), pin, 1});
     }
 }
 
 static int compare_depth(const void *one, const void *other) {
-    const Standing *a = one, *b = other;
+    const PlacedFigure *a = one, *b = other;
     if (a->layer != b->layer)
         return a->layer - b->layer;
     if (a->depth != b->depth)
@@ -120,15 +122,15 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
     if (figures->count > 0)
         qsort(figures->all, (size_t)figures->count, sizeof *figures->all, compare_depth);
     for (int i = 0; i < figures->count; i++) {
-        Standing *it = &figures->all[i];
+        PlacedFigure *it = &figures->all[i];
         it->sprite = atlas_draw(&figures->atlas, canvas, it->figure, it->at, it->opacity);
     }
 }
 
-Pick figures_pick(const Standing *standing) {
-    FigureKind kind = standing ? standing->figure.kind : FIGURE_KINDS;
-    return (Pick){kind == FIGURE_ANIMAL || kind == FIGURE_DOT ? standing->id : 0,
-                  kind == FIGURE_OBSTACLE ? standing->id : 0};
+Pick figures_pick(const PlacedFigure *placed) {
+    FigureKind kind = placed ? placed->figure.kind : FIGURE_KINDS;
+    return (Pick){kind == FIGURE_ANIMAL || kind == FIGURE_DOT ? placed->id : 0,
+                  kind == FIGURE_OBSTACLE ? placed->id : 0};
 }
 
 // An animal that is fading away has gone already.
@@ -137,13 +139,13 @@ static bool can_be_picked(const Session *session, Pick target) {
                            : target.animal && motion_find(&session->motion, target.animal);
 }
 
-const Standing *figures_at(const Figures *figures, const View *view, const Session *session,
-                           Point at) {
+const PlacedFigure *figures_at(const Figures *figures, const View *view, const Session *session,
+                               Point at) {
     Point place = view_place(view, at);
-    const Standing *nearest = NULL;
+    const PlacedFigure *nearest = NULL;
     float least = INFINITY;
     for (int i = figures->count - 1; i >= 0 && least > 0 && toolbox_picks(&session->toolbox); i--) {
-        const Standing *it = &figures->all[i];
+        const PlacedFigure *it = &figures->all[i];
         SDL_Point pixel = {(int)floorf(place.x) - it->at.x, (int)floorf(place.y) - it->at.y};
         float gap =
             atlas_gap(&figures->atlas, it->sprite, pixel, (int)(PICK_SLACK * view->density));
@@ -160,6 +162,7 @@ void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,
     Tool tool = session->toolbox.tool;
     Figure figure = {FIGURE_WAYPOINT, tool.word};
     if (tool.kind == TOOL_OBSTACLE)
-        figure = (Figure){FIGURE_OBSTACLE, tool.word, land_biome(&session->mirror.land, at)};
+        figure =
+            (Figure){FIGURE_OBSTACLE, tool.word, ground_copy_biome(&session->mirror.ground, at)};
     atlas_draw(&figures->atlas, canvas, figure, view_pixel(view, at), PREVIEW_OPACITY);
 }

@@ -12,12 +12,12 @@ typedef struct {
     Figure figure;
     float opacity;
     const Sprite *sprite; // Once it is drawn.
-} Standing;
+} PlacedFigure;
 
 // Owns its atlas, and a list that it uses again in each frame. Starts as {0}.
 typedef struct {
     Atlas atlas;
-    Standing *all;
+    PlacedFigure *all;
     int count, capacity;
     bool dotted; // Whether the animals were last drawn as dots.
 } Figures;
@@ -27,9 +27,9 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
 
 // The one hit test: of the figures that were drawn last, and that the tool in hand can pick, the
 // topmost at a point of the world, or else the nearest within a few pixels. NULL if there is none.
-const Standing *figures_at(const Figures *figures, const View *view, const Session *session,
-                           Point at);
-Pick figures_pick(const Standing *standing); // Accepts NULL.
+const PlacedFigure *figures_at(const Figures *figures, const View *view, const Session *session,
+                               Point at);
+Pick figures_pick(const PlacedFigure *placed); // Accepts NULL.
 
 // The obstacle or the waypoint that a click would place, seen through.
 void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,

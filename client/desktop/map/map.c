@@ -2,9 +2,9 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "desktop/map/insight.h"
+#include "desktop/map/inspection_marks.h"
 #include "desktop/map/marks.h"
-#include "desktop/map/tracing.h"
+#include "desktop/map/traces.h"
 
 #define PAINT_SECONDS 0.008  // In each frame.
 #define STREAK_SPACING 24.0F // Points, at the least.
@@ -17,41 +17,41 @@
 enum { OVERVIEW_SIDE = 256, STREAK_DIRECTIONS = 32 };
 
 void map_free(Map *map) {
-    sheet_free(&map->sheet);
-    sheet_free(&map->former);
-    sheet_free(&map->overview);
-    film_free(&map->traces);
+    ground_cache_free(&map->cache);
+    ground_cache_free(&map->former);
+    ground_cache_free(&map->overview);
+    overlay_texture_free(&map->traces);
     figures_free(&map->figures);
     map->unfinished = false;
 }
 
 static void draw_ground(Map *map, Canvas *canvas, const View *view, const Mirror *mirror) {
-    int size = mirror->land.ground.size;
-    if (map->sheet.side != view->world.w && !map->former.squares)
-        SWAP(map->former, map->sheet);
-    sheet_fit(&map->sheet, view->world.w, size, view->density);
-    map->unfinished =
-        !sheet_paint(&map->sheet, canvas, mirror, view->visible, clock_seconds() + PAINT_SECONDS);
+    int size = mirror->ground.ground.size;
+    if (map->cache.side != view->world.w && !map->former.squares)
+        SWAP(map->former, map->cache);
+    ground_cache_fit(&map->cache, view->world.w, size, view->density);
+    map->unfinished = !ground_cache_paint(&map->cache, canvas, mirror, view->visible,
+                                          clock_seconds() + PAINT_SECONDS);
     if (map->unfinished) {
-        sheet_fit(&map->overview, OVERVIEW_SIDE, size, 0.5F);
-        sheet_paint(&map->overview, canvas, mirror, view->visible, INFINITY);
-        sheet_draw(&map->overview, canvas, view);
-        sheet_draw(&map->former, canvas, view);
+        ground_cache_fit(&map->overview, OVERVIEW_SIDE, size, 0.5F);
+        ground_cache_paint(&map->overview, canvas, mirror, view->visible, INFINITY);
+        ground_cache_draw(&map->overview, canvas, view);
+        ground_cache_draw(&map->former, canvas, view);
     } else {
-        sheet_free(&map->former);
+        ground_cache_free(&map->former);
     }
-    sheet_draw(&map->sheet, canvas, view);
+    ground_cache_draw(&map->cache, canvas, view);
 }
 
 static bool flows_at(const Mirror *mirror, Point at) {
-    return mirror->catalogue.biomes[land_biome(&mirror->land, at)].slope == SLOPE_FLOWS;
+    return mirror->tables.biomes[ground_copy_biome(&mirror->ground, at)].slope == SLOPE_FLOWS;
 }
 
 // A drop with a blunt head and a fine tail, which reads even in a still picture. Its speed and its
-// direction are rounded, so that a few stamps serve for all.
+// direction are rounded, so that a few cached textures serve for all.
 static void draw_streak(Canvas *canvas, const View *view, const Mirror *mirror, Point home,
                         float age, float size) {
-    Point slope = land_gradient(&mirror->land, home);
+    Point slope = ground_copy_gradient(&mirror->ground, home);
     float steepness = length_of(slope.x, slope.y);
     if (steepness <= STILL_SLOPE)
         return;
@@ -66,8 +66,8 @@ static void draw_streak(Canvas *canvas, const View *view, const Mirror *mirror, 
         return;
     Form drop = form_drop((Point){0}, (Point){tail.x * view->scale, tail.y * view->scale},
                           fmaxf(0.9F * size * view->scale, view->density));
-    canvas_stamp_form(canvas, drop, (Ink){.fill = PURE_WHITE}, view_pixel(view, head),
-                      0.7F * sinf(TURN / 2 * age));
+    canvas_cached_form(canvas, drop, (Ink){.fill = PURE_WHITE}, view_pixel(view, head),
+                       0.7F * sinf(TURN / 2 * age));
 }
 
 // They depend only on the time shown, so they stop when the world does, and run back in a rewind.
@@ -124,7 +124,7 @@ static void draw_border(Canvas *canvas, const View *view) {
 static void draw_aim(Map *map, Canvas *canvas, const View *view, const Session *session, Aim aim) {
     Point at = camera_to_world(&session->camera, aim.at);
     ToolKind kind = session->toolbox.tool.kind;
-    const Standing *target = figures_at(&map->figures, view, session, at);
+    const PlacedFigure *target = figures_at(&map->figures, view, session, at);
     if (target)
         marks_draw_hover(canvas, view, target);
     else if (toolbox_drags(&session->toolbox))
@@ -144,18 +144,18 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
         canvas, (Box){(float)view.world.x / density, (float)view.world.y / density, side, side});
     draw_ground(map, canvas, &view, &session->mirror);
     draw_streaks(canvas, &view, session);
-    marks_draw_sweeps(canvas, &view, session);
+    marks_draw_strokes(canvas, &view, session);
     tracing_draw(&map->traces, canvas, &view, &session->traces);
     canvas_clip(canvas, whole);
 
     draw_border(canvas, &view);
-    insight_draw_under(canvas, &view, session);
+    inspection_marks_draw_under(canvas, &view, session);
     marks_draw_selection(canvas, &view, session);
     figures_draw(&map->figures, canvas, &view, session);
     map->unfinished |= map->figures.atlas.unfinished;
     marks_draw_overlays(canvas, &view, session);
     marks_draw_arrow(canvas, &view, session);
-    insight_draw_over(canvas, &view, session);
+    inspection_marks_draw_over(canvas, &view, session);
     if (aim.shown)
         draw_aim(map, canvas, &view, session, aim);
 }

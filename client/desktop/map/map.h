@@ -1,17 +1,17 @@
 // Puts a room's world on the canvas, layer by layer.
 #pragma once
 
-#include "desktop/draw/film.h"
+#include "desktop/draw/overlay_texture.h"
 #include "desktop/map/figures.h"
-#include "desktop/map/sheet.h"
+#include "desktop/map/ground_cache.h"
 
 // Owns everything in it. Starts as {0}.
 typedef struct {
-    Sheet sheet;
-    // These stand in while it is being painted: the sheet from before a zoom, over a small one of
-    // the whole world.
-    Sheet former, overview;
-    Film traces;
+    GroundCache cache;
+    // These stand in while it is being painted: the ground cache from before a zoom, over a small
+    // one of the whole world.
+    GroundCache former, overview;
+    OverlayTexture traces;
     Figures figures;
     bool unfinished; // Whether there is ground or a figure left to paint in the next frame.
 } Map;

@@ -1,7 +1,7 @@
 #include "desktop/map/marks.h"
 
 #include "common/memory.h"
-#include "desktop/draw/lettering.h"
+#include "desktop/draw/typeset.h"
 
 #define FADE_SECONDS 0.6
 
@@ -15,20 +15,20 @@ Ink marks_outline(float density, Colour colour, float opacity) {
 }
 
 static Form brush_form(const View *view, const Brush *brush, Point from, Point to) {
-    return form_sweep(view_place(view, from), view_place(view, to),
-                      (float)brush->size * view->scale, brush->shape == SHAPE_SQUARE);
+    return form_stroke(view_place(view, from), view_place(view, to),
+                       (float)brush->size * view->scale, brush->shape == SHAPE_SQUARE);
 }
 
-static Colour sweep_colour(const Session *session, Tool tool) {
+static Colour stroke_colour(const Session *session, Tool tool) {
     if (tool.kind != TOOL_BIOME)
         return colour_faded(WHITE, 0.25F);
-    const BiomeInfo *biome = &session->mirror.catalogue.biomes[tool.word];
+    const BiomeInfo *biome = &session->mirror.tables.biomes[tool.word];
     return 0xd0000000 | (((biome->dark & 0xfefefe) >> 1) + ((biome->light & 0xfefefe) >> 1));
 }
 
-void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session) {
-    for (const Sweep *it = session->hand.sweeps; it < session->hand.sweeps + session->hand.count;
-         it++) {
+void marks_draw_strokes(Canvas *canvas, const View *view, const Session *session) {
+    for (const Stroke *it = session->tool_input.strokes;
+         it < session->tool_input.strokes + session->tool_input.count; it++) {
         Form *forms = NEW(Form, it->count);
         int count = 0;
         // Points that are close together add nothing that could be seen.
@@ -39,7 +39,7 @@ void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session)
             forms[count++] = brush_form(view, &it->brush, it->points[from], it->points[to]);
             from = to;
         }
-        canvas_forms(canvas, forms, count, (Ink){.fill = sweep_colour(session, it->brush.tool)});
+        canvas_forms(canvas, forms, count, (Ink){.fill = stroke_colour(session, it->brush.tool)});
         free(forms);
     }
 }
@@ -49,10 +49,10 @@ void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at) {
     canvas_forms(canvas, &form, 1, marks_outline(view->density, WHITE, 1));
 }
 
-void marks_draw_hover(Canvas *canvas, const View *view, const Standing *standing) {
-    const Sprite *sprite = standing->sprite;
-    Box box = {(float)(standing->at.x + sprite->offset.x) / view->density,
-               (float)(standing->at.y + sprite->offset.y) / view->density,
+void marks_draw_hover(Canvas *canvas, const View *view, const PlacedFigure *placed) {
+    const Sprite *sprite = placed->sprite;
+    Box box = {(float)(placed->at.x + sprite->offset.x) / view->density,
+               (float)(placed->at.y + sprite->offset.y) / view->density,
                (float)sprite->source.w / view->density, (float)sprite->source.h / view->density};
     canvas_plate(canvas, box_inset(box, -4, -4), (Plate){8, 0, INK, 3});
     canvas_plate(canvas, box_inset(box, -3, -3), (Plate){7, 0, WHITE, 1.5F});
@@ -62,10 +62,10 @@ void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {
     static const Point arms[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     float near = 5 * view->density, far = 14 * view->density;
     for (const Point *arm = arms; arm < arms + COUNT_OF(arms); arm++)
-        canvas_stamp_form(canvas,
-                          form_sweep((Point){arm->x * near, arm->y * near},
-                                     (Point){arm->x * far, arm->y * far}, 0, false),
-                          marks_outline(view->density, SUN, 1), view_pixel(view, at), 1);
+        canvas_cached_form(canvas,
+                           form_stroke((Point){arm->x * near, arm->y * near},
+                                       (Point){arm->x * far, arm->y * far}, 0, false),
+                           marks_outline(view->density, SUN, 1), view_pixel(view, at), 1);
 }
 
 void marks_draw_selection(Canvas *canvas, const View *view, const Session *session) {
@@ -78,11 +78,12 @@ void marks_draw_selection(Canvas *canvas, const View *view, const Session *sessi
     float height = species_is(chosen->species, TRAIT_FLIES) ? width : width / 2;
     for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
         if (pose->herd == chosen->herd && pose->species == chosen->species)
-            canvas_stamp_form(
+            canvas_cached_form(
                 canvas, form_ellipse(box_about((Point){0}, 0.85F * width, 0.85F * height)),
                 (Ink){.fill = colour_faded(SUN, 0.56F)}, view_pixel(view, pose->at), 1);
-    canvas_stamp_form(canvas, form_ellipse(box_about((Point){0}, 1.2F * width, 1.2F * height)),
-                      marks_outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at), 1);
+    canvas_cached_form(canvas, form_ellipse(box_about((Point){0}, 1.2F * width, 1.2F * height)),
+                       marks_outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at),
+                       1);
 }
 
 void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) {
@@ -93,8 +94,8 @@ void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) 
                    animal_width(chosen->species) * symbol_growth(view->scale, view->density);
     Ink ink = marks_outline(1.2F * view->density, SUN, 1);
     ink.fill = SUN;
-    canvas_stamp_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
-                      view_pixel(view, (Point){chosen->at.x, chosen->at.y - height}), 1);
+    canvas_cached_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
+                       view_pixel(view, (Point){chosen->at.x, chosen->at.y - height}), 1);
 }
 
 // The next of a few animals: one to a herd, clear of the view's edges if possible, and much the
@@ -122,15 +123,15 @@ static const Pose *find_example(const Session *session, const View *view, Specie
 static void draw_caption(Canvas *canvas, Point middle, const char *text, float opacity) {
     Style style = {14, true, colour_faded(WHITE, opacity), ALIGN_MIDDLE};
     Box box = box_about((Point){roundf(middle.x), roundf(middle.y)},
-                        ceilf(lettering_width(canvas, style, text) / 2) * 2 + 14, 20);
+                        ceilf(typeset_width(canvas, style, text) / 2) * 2 + 14, 20);
     canvas_plate(canvas, box, (Plate){10, colour_faded(INK, 0.85F * opacity)});
-    lettering_line(canvas, box, style, text);
+    typeset_line(canvas, box, style, text);
 }
 
 // `line` counts the captions that are above the same animal already.
 static void draw_overlay(Canvas *canvas, const View *view, Session *session, Species species,
                          Param param, int line) {
-    const ParamInfo *info = &session->mirror.catalogue.params[param];
+    const ParamInfo *info = &session->mirror.tables.params[param];
     const float *values = mirror_scene(&session->mirror)->settings.params[species];
     bool cone = strcmp(info->overlay, "cone") == 0;
     float radius = CLAMP(values[cone ? PARAM_FLOCKMATE_RANGE : param], 0, MAX_WORLD_SIZE);
@@ -161,6 +162,6 @@ void marks_draw_overlays(Canvas *canvas, const View *view, Session *session) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         for (int param = 0, line = 0; param < PARAM_COUNT; param++)
             if (session->overlays[species][param] > session->now &&
-                session->mirror.catalogue.params[param].overlay)
+                session->mirror.tables.params[param].overlay)
                 draw_overlay(canvas, view, session, species, param, line++);
 }

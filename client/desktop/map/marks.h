@@ -8,12 +8,12 @@
 Ink marks_outline(float density, Colour colour, float opacity);
 
 // The user's own strokes, until the server's ground shows them.
-void marks_draw_sweeps(Canvas *canvas, const View *view, const Session *session);
+void marks_draw_strokes(Canvas *canvas, const View *view, const Session *session);
 
 void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at);
 
 // A frame round the figure that a click would pick.
-void marks_draw_hover(Canvas *canvas, const View *view, const Standing *standing);
+void marks_draw_hover(Canvas *canvas, const View *view, const PlacedFigure *placed);
 
 // Stands in for the pointer when the keyboard is in use.
 void marks_draw_crosshair(Canvas *canvas, const View *view, Point at);

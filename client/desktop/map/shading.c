@@ -42,7 +42,7 @@ typedef struct {
     float blended_band; // Fractional just at a contour.
     float light;        // 1 on level ground.
     float to_contour;   // In device pixels.
-} Lie;
+} Slope;
 
 // Which biome a pixel is in, and how many device pixels it is from the next.
 typedef struct {
@@ -51,24 +51,25 @@ typedef struct {
 } Outline;
 
 // In bands, for a square of samples. The caller frees them.
-static float *read_levels(const Land *land, SDL_Point first, int across, int stride) {
+static float *read_levels(const GroundCopy *ground, SDL_Point first, int across, int stride) {
     float *levels = NEW(float, across *across);
-    int last = land->ground.size - 1;
+    int last = ground->ground.size - 1;
     for (int row = 0; row < across; row++) {
         int y = CLAMP((first.y + row) * stride + stride / 2, 0, last);
         for (int column = 0; column < across; column++) {
             int x = CLAMP((first.x + column) * stride + stride / 2, 0, last);
             levels[row * across + column] =
-                (float)land_pixel_height(land, x, y) * CONTOUR_BANDS / (MAX_HEIGHT + 1);
+                (float)ground_copy_pixel_height(ground, x, y) * CONTOUR_BANDS / (MAX_HEIGHT + 1);
         }
     }
     return levels;
 }
 
-static void read_samples(Shader *shader, const Land *land, SDL_Point first, int stride) {
+static void read_samples(Shader *shader, const GroundCopy *ground, SDL_Point first, int stride) {
     enum { REACH = 2 }; // Samples to each side, between which a rise is measured.
     int across = shader->across, wider = across + 2 * REACH;
-    float *levels = read_levels(land, (SDL_Point){first.x - REACH, first.y - REACH}, wider, stride);
+    float *levels =
+        read_levels(ground, (SDL_Point){first.x - REACH, first.y - REACH}, wider, stride);
     float run = (float)(2 * REACH * stride);
     shader->samples = NEW(Sample, across * across);
     for (int row = 0; row < across; row++) {
@@ -78,7 +79,7 @@ static void read_samples(Shader *shader, const Land *land, SDL_Point first, int 
                 y = (first.y + row) * stride + stride / 2;
             shader->samples[row * across + column] = (Sample){
                 *at, (at[REACH] - at[-REACH]) / run, (at[REACH * wider] - at[-REACH * wider]) / run,
-                land_biome(land, (Point){(float)x, (float)y})};
+                ground_copy_biome(ground, (Point){(float)x, (float)y})};
         }
     }
     free(levels);
@@ -100,7 +101,7 @@ static void mark_mixed(Sample *samples, int across) {
     mix(mix((place).at[0].field, (place).at[1].field, (place).u),                                  \
         mix((place).at[across].field, (place).at[(across) + 1].field, (place).u), (place).v)
 
-static Lie lie_at(const Shader *shader, Between place) {
+static Slope lie_at(const Shader *shader, Between place) {
     float height = BLEND(place, shader->across, level);
     float dx = BLEND(place, shader->across, rise_x), dy = BLEND(place, shader->across, rise_y);
     float rise = length_of(dx, dy) + 1e-9F, slope = rise * shader->band_height, line = shader->line;
@@ -117,8 +118,8 @@ static Lie lie_at(const Shader *shader, Between place) {
         light -= room * BAND_SHADOW * (1 - above / shader->shadow) * (0.6F - 0.4F * facing);
     if (facing > 0 && below < 4 * line)
         light += room * BAND_GLINT * facing * (1 - below / (4 * line));
-    return (Lie){(int)whole, whole + MAX(0.5F - above, 0) - MAX(0.5F - below, 0), light,
-                 MIN(above, below)};
+    return (Slope){(int)whole, whole + MAX(0.5F - above, 0) - MAX(0.5F - below, 0), light,
+                   MIN(above, below)};
 }
 
 // The widest blur that still leaves a line of one pixel in sight.
@@ -137,13 +138,13 @@ static int leader(const float votes[BIOME_COUNT], int except) {
 
 // The samples round a pixel vote, which rounds off their corners. Only those of its own band count,
 // so that a filled band ends exactly at its contour.
-static Outline outline_at(const Shader *shader, Between place, Lie lie) {
+static Outline outline_at(const Shader *shader, Between place, Slope slope) {
     float votes[2][BIOME_COUNT] = {0}, totals[2] = {0}; // From its own band, and from the others.
     for (int row = -1; row <= 2; row++) {
         for (int column = -1; column <= 2; column++) {
             const Sample *sample = &place.at[row * shader->across + column];
             float weight = closeness((float)column - place.u) * closeness((float)row - place.v);
-            int beyond = (int)sample->level != lie.band;
+            int beyond = (int)sample->level != slope.band;
             votes[beyond][sample->biome] += weight;
             totals[beyond] += weight;
         }
@@ -156,17 +157,17 @@ static Outline outline_at(const Shader *shader, Between place, Lie lie) {
     outline.distance = shader->cell * lead / (1.1F * sqrtf(1.001F - lead));
 
     int across = leader(votes[1], -1);
-    if (across != outline.biome && votes[1][across] > 0 && lie.to_contour < outline.distance)
-        return (Outline){outline.biome, across, lie.to_contour};
+    if (across != outline.biome && votes[1][across] > 0 && slope.to_contour < outline.distance)
+        return (Outline){outline.biome, across, slope.to_contour};
     return outline;
 }
 
 // Shade deepens a biome's own hue, so that snow stays clean.
-static float channel_of(const Shader *shader, int biome, int channel, Lie lie) {
+static float channel_of(const Shader *shader, int biome, int channel, Slope slope) {
     float plain =
-        shader->base[biome][channel] + shader->per_band[biome][channel] * lie.blended_band;
-    return lie.light < 1 ? mix(plain, shader->deep[biome][channel], 1.5F * (1 - lie.light))
-                         : mix(plain, 300, 1.1F * (lie.light - 1));
+        shader->base[biome][channel] + shader->per_band[biome][channel] * slope.blended_band;
+    return slope.light < 1 ? mix(plain, shader->deep[biome][channel], 1.5F * (1 - slope.light))
+                           : mix(plain, 300, 1.1F * (slope.light - 1));
 }
 
 static Colour pack(const float channels[3]) {
@@ -177,33 +178,34 @@ static Colour pack(const float channels[3]) {
 }
 
 // Water has foam along its edge, and the other biomes a line of ink.
-static Colour outlined_colour(const Shader *shader, Outline outline, Lie lie) {
+static Colour outlined_colour(const Shader *shader, Outline outline, Slope slope) {
     bool wet = shader->biomes[outline.biome].slope == SLOPE_FLOWS;
     bool shore = shader->biomes[outline.neighbour].slope == SLOPE_FLOWS;
     float foam = wet ? FOAM * CLAMP(1.3F - outline.distance / (3 * shader->line), 0, 1) : 0;
     if (!wet && !shore)
-        lie.light -= BIOME_LINE * CLAMP(shader->line + 0.5F - outline.distance, 0, 1);
+        slope.light -= BIOME_LINE * CLAMP(shader->line + 0.5F - outline.distance, 0, 1);
     float channels[3];
     for (int i = 0; i < 3; i++)
-        channels[i] = mix(mix(channel_of(shader, outline.biome, i, lie), 255, foam),
-                          mix(channel_of(shader, outline.neighbour, i, lie), 255, shore ? FOAM : 0),
-                          MAX(0.5F - outline.distance, 0));
+        channels[i] =
+            mix(mix(channel_of(shader, outline.biome, i, slope), 255, foam),
+                mix(channel_of(shader, outline.neighbour, i, slope), 255, shore ? FOAM : 0),
+                MAX(0.5F - outline.distance, 0));
     return pack(channels);
 }
 
 static Colour colour_at(const Shader *shader, Between place, uint8_t *grassy) {
-    Lie lie = lie_at(shader, place);
+    Slope slope = lie_at(shader, place);
     if (place.at->mixed) {
-        Outline outline = outline_at(shader, place, lie);
+        Outline outline = outline_at(shader, place, slope);
         *grassy = (uint8_t)mix(outline.biome == BIOME_GRASS ? 255 : 0,
                                outline.neighbour == BIOME_GRASS ? 255 : 0,
                                CLAMP(0.5F - outline.distance, 0, 1));
-        return outlined_colour(shader, outline, lie);
+        return outlined_colour(shader, outline, slope);
     }
     *grassy = place.at->biome == BIOME_GRASS ? 255 : 0;
     float channels[3];
     for (int i = 0; i < 3; i++)
-        channels[i] = channel_of(shader, place.at->biome, i, lie);
+        channels[i] = channel_of(shader, place.at->biome, i, slope);
     return pack(channels);
 }
 
@@ -212,13 +214,13 @@ void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point c
     int stride = MAX((int)(1 / scale), 1);
     float cell = scale * (float)stride;
     Shader shader = {
-        mirror->catalogue.biomes,
+        mirror->tables.biomes,
         .across = (int)ceilf((float)out->w / cell) + 6,
         .scale = scale,
         .cell = cell,
         .line = 0.5F * density * fminf(0.7F + scale / density / 4, 1.6F),
         .shadow = 3 * sqrtf(scale * density),
-        .band_height = mirror->land.ground.relief / CONTOUR_BANDS,
+        .band_height = mirror->ground.ground.relief / CONTOUR_BANDS,
     };
     for (int i = 0; i < 3 * BIOME_COUNT; i++) {
         int biome = i / 3, shift = 16 - 8 * (i % 3);
@@ -229,7 +231,7 @@ void shading_paint(const Mirror *mirror, float scale, float density, SDL_Point c
             ((float)(shader.biomes[biome].light >> shift & 255) - dark) / (CONTOUR_BANDS - 1);
     }
     SDL_Point first = {(int)((float)corner.x / cell) - 2, (int)((float)corner.y / cell) - 2};
-    read_samples(&shader, &mirror->land, first, stride);
+    read_samples(&shader, &mirror->ground, first, stride);
     mark_mixed(shader.samples, shader.across);
 
     for (int row = 0; row < out->h; row++) {

@@ -7,17 +7,17 @@
 
 static void fact(Ui *ui, Box line, const char *name, const char *value, const char *help) {
     ui_control(ui, line, (Control){name, help, value, .disabled = true, .passive = true});
-    lettering_line(&ui->canvas, line, HELP_STYLE, name);
-    lettering_line(&ui->canvas, line, (Style){13, true, INK, ALIGN_RIGHT}, value);
+    typeset_line(&ui->canvas, line, HELP_STYLE, name);
+    typeset_line(&ui->canvas, line, (Style){13, true, INK, ALIGN_RIGHT}, value);
 }
 
 static void plain_fact(Ui *ui, Box *flow, const char *name, Label value) {
     fact(ui, cut_top(flow, ROW_HEIGHT), name, value.text, NULL);
 }
 
-static Label animal_name(const Session *session, uint32_t id, const Findings *found) {
+static Label animal_name(const Session *session, uint32_t id, const Inspection *found) {
     const Pose *pose = motion_find(&session->motion, id);
-    const SpeciesInfo *rows = session->mirror.catalogue.species;
+    const SpeciesInfo *rows = session->mirror.tables.species;
     return label("%s %u",
                  found  ? rows[found->species].word.label
                  : pose ? rows[pose->species].word.label
@@ -25,7 +25,7 @@ static Label animal_name(const Session *session, uint32_t id, const Findings *fo
                  id);
 }
 
-static void state_facts(Ui *ui, Box *flow, Session *session, const Findings *found) {
+static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     bool foraging = mirror_scene(&session->mirror)->settings.foraging;
     plain_fact(ui, flow, "Speed", label("%.1f px/s", found->speed));
     if (species_is(found->species, TRAIT_FLIES))
@@ -43,12 +43,12 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Findings *fou
     plain_fact(ui, flow, "Ground",
                label("%s", found->biome < 0
                                ? "Unknown"
-                               : session->mirror.catalogue.biomes[found->biome].word.label));
+                               : session->mirror.tables.biomes[found->biome].word.label));
     plain_fact(ui, flow, "Height", label_value(roundf(found->height), "px"));
     plain_fact(ui, flow, "Slope", label_value(roundf(100 * found->slope), "%"));
 }
 
-static void neighbour_facts(Ui *ui, Box *flow, const Findings *found) {
+static void neighbour_facts(Ui *ui, Box *flow, const Inspection *found) {
     ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "It sees");
     for (const Neighbours *kind = found->neighbours; kind < found->neighbours + found->kind_count;
          kind++) {
@@ -62,37 +62,37 @@ static void neighbour_facts(Ui *ui, Box *flow, const Findings *found) {
 }
 
 // The bar of what was used lies in the outline of what was asked for.
-static void urge_bar(Ui *ui, Box box, const Urge *urge) {
-    fact(ui, cut_top(&box, ROW_HEIGHT - 2), label("%s", urge->word.label).text,
-         label("%.2f / %.2f", urge->used_size, urge->asked_size).text,
-         label("%s", urge->word.help).text);
+static void rule_use_bar(Ui *ui, Box box, const RuleUse *rule_use) {
+    fact(ui, cut_top(&box, ROW_HEIGHT - 2), label("%s", rule_use->word.label).text,
+         label("%.2f / %.2f", rule_use->used_size, rule_use->asked_size).text,
+         label("%s", rule_use->word.help).text);
     Box whole = cut_top(&box, 7), asked = whole, used = whole;
-    asked.width = ceilf(whole.width * urge->asked_size);
-    used.width = ceilf(whole.width * urge->used_size);
+    asked.width = ceilf(whole.width * rule_use->asked_size);
+    used.width = ceilf(whole.width * rule_use->used_size);
     canvas_fill(&ui->canvas, whole, WELL);
     canvas_fill(&ui->canvas, asked, INK);
     asked = box_inset(asked, 1, 1);
     canvas_fill(&ui->canvas, asked, WELL);
-    canvas_fill(&ui->canvas, box_overlap(asked, used), legend_rule(urge->word.name));
+    canvas_fill(&ui->canvas, box_overlap(asked, used), legend_rule(rule_use->word.name));
 }
 
-static void urge_facts(Ui *ui, Box *flow, const Findings *found, int columns) {
+static void rule_use_facts(Ui *ui, Box *flow, const Inspection *found, int columns) {
     cut_top(flow, 6);
     ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "Rules: used / asked");
     Box row = {0};
-    for (int i = 0; i < found->urge_count; i++) {
+    for (int i = 0; i < found->rule_use_count; i++) {
         Box cell = ui_grid_cell(flow, &row, i, columns, ROW_HEIGHT + 2);
         cut_right(&cell, i % columns < columns - 1 ? 4 : 0); // So that two rows do not read as one.
-        urge_bar(ui, cell, &found->urges[i]);
+        rule_use_bar(ui, cell, &found->rule_uses[i]);
     }
-    if (found->urge_count == 0)
+    if (found->rule_use_count == 0)
         ui_text(ui, flow, HELP_STYLE, "None is acting.");
     if (!found->exact)
         ui_text(ui, flow, HELP_STYLE, "Worked out from the recording, so not exact.");
 }
 
-static void findings(Ui *ui, Box *flow, Session *session, const Findings *found) {
-    const Error *trouble = &session->inspection.trouble;
+static void inspection(Ui *ui, Box *flow, Session *session, const Inspection *found) {
+    const Error *trouble = &session->inspector.trouble;
     if (!found) {
         ui_text(ui, flow, HELP_STYLE,
                 !trouble->message[0]               ? "Looking…"
@@ -110,14 +110,14 @@ static void findings(Ui *ui, Box *flow, Session *session, const Findings *found)
     second.y = side_by_side ? second.y : first.y + 6;
     neighbour_facts(ui, &second, found);
     flow->y = fmaxf(first.y, second.y);
-    urge_facts(ui, flow, found, side_by_side ? 2 : 1);
+    rule_use_facts(ui, flow, found, side_by_side ? 2 : 1);
 }
 
 void animal_card(App *app, Box room) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Selection *selection = &session->selection;
-    const Findings *found = inspection_of(&session->inspection, selection->id);
+    const Inspection *found = inspector_of(&session->inspector, selection->id);
     Card card = card_begin(ui, "Selected animal", room, 0, 10, CARD_PLATE);
     Box row = cut_top(&card.flow, 30);
     if (found) {
@@ -141,6 +141,6 @@ void animal_card(App *app, Box room) {
 
     Scroll body = card_scroll_begin(ui, &card, room);
     if (open)
-        findings(ui, &body.flow, session, found);
+        inspection(ui, &body.flow, session, found);
     card_scroll_end(ui, &card, &body);
 }

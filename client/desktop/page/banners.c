@@ -19,11 +19,11 @@ static int banner(Ui *ui, Box *flow, Banner look) {
     Canvas *canvas = &ui->canvas;
     Style plain = {14, false, look.colour == AMBER ? INK : PURE_WHITE},
           bold = {14, true, plain.colour};
-    float title = lettering_width(canvas, bold, look.title) + (look.title[0] ? 4 : 0), buttons = 0;
+    float title = typeset_width(canvas, bold, look.title) + (look.title[0] ? 4 : 0), buttons = 0;
     for (int i = 0; i < 2 && look.actions[i]; i++)
         buttons += ui_button_width(ui, &(Button){look.actions[i]}) + 6;
-    float width = fminf(
-        ceilf(40 + title + lettering_width(canvas, plain, look.text) + 12 + buttons), flow->width);
+    float width = fminf(ceilf(40 + title + typeset_width(canvas, plain, look.text) + 12 + buttons),
+                        flow->width);
     Box box = box_about(box_middle(cut_top(flow, BANNER_HEIGHT)), width, BANNER_HEIGHT);
     box.x = roundf(box.x);
     cut_top(flow, 6);
@@ -63,7 +63,7 @@ static void time_banner(Ui *ui, Session *session, Box *flow) {
                             "Only you see this.",
                             {editor ? "Bring the room here" : back, editor ? back : NULL}});
         if (chosen == 1 && editor)
-            playback_move_room(session, playback_spot(session));
+            playback_move_room(session, playback_moment(session));
         else if (chosen)
             playback_go_live(session);
         return;
@@ -91,9 +91,9 @@ static void announcement(App *app, Box *flow) {
                         : (Button){"Hide the message", "close", LOOK_BARE};
     Style style = NAME_STYLE(app->page.projector ? CLAMP((int)ui->window.width / 50, 16, 34) : 16);
     float before = *folded ? 4 : 42, after = ui_button_width(ui, &button) + (*folded ? 4 : 16);
-    float width = fminf(ceilf(lettering_width(&ui->canvas, style, text)),
+    float width = fminf(ceilf(typeset_width(&ui->canvas, style, text)),
                         fminf(ANNOUNCEMENT_WIDTH, flow->width) - before - after);
-    float height = lettering_height(&ui->canvas, width, style, text);
+    float height = typeset_height(&ui->canvas, width, style, text);
     Box box = cut_top(flow, fmaxf(height + 12, CONTROL_HEIGHT + 8));
     box = box_about(box_middle(box), width + before + after, box.height);
     box.x = roundf(box.x);
@@ -141,9 +141,9 @@ static void class_banners(App *app, Box *flow) {
 static bool notice(Ui *ui, Box *room, const Notice *it) {
     Style style = {14, false, PURE_WHITE};
     float before = it->level == LEVEL_INFO ? 12 : 40, after = CONTROL_HEIGHT + 13;
-    float width = fminf(ceilf(lettering_width(&ui->canvas, style, it->message.text)),
+    float width = fminf(ceilf(typeset_width(&ui->canvas, style, it->message.text)),
                         fminf(NOTICE_WIDTH, room->width) - before - after);
-    float height = lettering_height(&ui->canvas, width, style, it->message.text);
+    float height = typeset_height(&ui->canvas, width, style, it->message.text);
     Box box = cut_bottom(room, fmaxf(height + 12, CONTROL_HEIGHT + 8));
     box = (Box){roundf(box_middle(box).x - (width + before + after) / 2), box.y,
                 width + before + after, box.height};
@@ -170,7 +170,7 @@ static void sample_note(Ui *ui, const Camera *camera, Box *room) {
                            : "Showing a sample of the herds. Zoom in to see every animal.";
     Style style = centred(HELP_STYLE);
     Box box = box_about(box_middle(cut_bottom(room, 24)),
-                        ceilf(lettering_width(&ui->canvas, style, text)) + 24, 24);
+                        ceilf(typeset_width(&ui->canvas, style, text)) + 24, 24);
     box.x = roundf(box.x);
     canvas_plate(&ui->canvas, box, (Plate){12, PAPER});
     ui_line(ui, box, style, text);

@@ -5,7 +5,7 @@
 
 static void edge_section(App *app, Box *flow) {
     Session *session = app_session(app);
-    const Word *edges = session->mirror.catalogue.edges;
+    const Word *edges = session->mirror.tables.edges;
     Label reason = rules_against(session, DOING(ACTION_EDGES));
     Option options[EDGE_COUNT];
     for (int i = 0; i < EDGE_COUNT; i++)
@@ -70,8 +70,7 @@ static void setting_slider(App *app, Box *flow, Setting setting, Range range, co
     Session *session = app_session(app);
     Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
     int model = CLAMP(mirror_scene(&session->mirror)->settings.model, FIRST_MODEL, LATEST_MODEL);
-    double initial =
-        setting_value(&session->mirror.catalogue.defaults[model - FIRST_MODEL], setting);
+    double initial = setting_value(&session->mirror.tables.defaults[model - FIRST_MODEL], setting);
     double value = editor_value(session, setting);
     cut_top(flow, 11);
     Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
@@ -87,26 +86,26 @@ static void setting_slider(App *app, Box *flow, Setting setting, Range range, co
 }
 
 static void habitat_section(App *app, Box *flow, Species species) {
-    const Catalogue *catalogue = &app_session(app)->mirror.catalogue;
+    const Tables *tables = &app_session(app)->mirror.tables;
     cut_top(flow, 8);
     if (!ui_disclosure(&app->ui, flow, BOLD_STYLE(14), "Habitat", &app->page.habitat_open))
         return;
     Option options[BIOME_COUNT];
     Label art[BIOME_COUNT];
     for (int i = 0; i < BIOME_COUNT; i++) {
-        art[i] = label("tools/biome-%s", catalogue->biomes[i].word.name);
-        options[i] = (Option){catalogue->biomes[i].word.label, .art = art[i].text};
+        art[i] = label("tools/biome-%s", tables->biomes[i].word.name);
+        options[i] = (Option){tables->biomes[i].word.label, .art = art[i].text};
     }
     ui_choice(&app->ui, cut_top(flow, 44), "Biome", options, BIOME_COUNT, &app->page.habitat_biome);
     Biome biome = app->page.habitat_biome;
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE,
-            label("How the %s gets on with %s.", catalogue->species[species].word.name,
-                  catalogue->biomes[biome].word.name)
+            label("How the %s gets on with %s.", tables->species[species].word.name,
+                  tables->biomes[biome].word.name)
                 .text);
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
-        const HabitatInfo *info = &catalogue->habitats[habitat];
-        if (catalogue->has_habitat[species][habitat])
+        const HabitatInfo *info = &tables->habitats[habitat];
+        if (tables->has_habitat[species][habitat])
             setting_slider(
                 app, flow, (Setting){CMD_HABITAT, species, .habitat = habitat, .biome = biome},
                 (Range){info->word.label, "", info->min, info->max, info->step}, info->word.help);
@@ -117,7 +116,7 @@ static void habitat_section(App *app, Box *flow, Species species) {
 
 void behaviour_tab(App *app, Box *flow) {
     Session *session = app_session(app);
-    const Catalogue *catalogue = &session->mirror.catalogue;
+    const Tables *tables = &session->mirror.tables;
     edge_section(app, flow);
     cut_top(flow, 8);
     newcomers_switch(app, flow);
@@ -127,8 +126,8 @@ void behaviour_tab(App *app, Box *flow) {
     Option options[SPECIES_COUNT];
     Label art[SPECIES_COUNT];
     for (int i = 0; i < SPECIES_COUNT; i++) {
-        art[i] = label("animals/%s-0", catalogue->species[i].word.name);
-        options[i] = (Option){catalogue->species[i].word.label, .art = art[i].text};
+        art[i] = label("animals/%s-0", tables->species[i].word.name);
+        options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
     }
     int species = (int)session->toolbox.species;
     ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
@@ -139,8 +138,8 @@ void behaviour_tab(App *app, Box *flow) {
     habitat_section(app, flow, species);
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
     for (Param param = 0; param < PARAM_COUNT; param++) {
-        const ParamInfo *info = &catalogue->params[param];
-        if (catalogue->has_param[species][param] && (settings->foraging || !info->foraging) &&
+        const ParamInfo *info = &tables->params[param];
+        if (tables->has_param[species][param] && (settings->foraging || !info->foraging) &&
             (settings->newcomers || !info->newcomers))
             setting_slider(app, flow, (Setting){CMD_SET, species, param},
                            (Range){info->word.label, info->unit, info->min, info->max, info->step},

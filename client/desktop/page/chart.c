@@ -1,5 +1,5 @@
 // One chart of the Measure tab: a line for each species, the playhead, and the edits.
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "core/scale.h"
 #include "desktop/draw/legend.h"
 #include "desktop/page/page.h"
@@ -34,21 +34,21 @@ static void draw_axes(Canvas *canvas, const Plot *plot) {
     for (int i = 0; i <= (int)lround(plot->values.high / plot->values.step); i++) {
         float y = roundf(plot_y(plot, i * plot->values.step));
         canvas_fill(canvas, (Box){box.x, y, box.width, 1}, i == 0 ? SOFT_INK : PARCHMENT);
-        lettering_line(canvas, (Box){box.x - VALUE_AXIS_WIDTH - 8, y - 7, VALUE_AXIS_WIDTH + 4, 14},
-                       AXIS_STYLE(ALIGN_RIGHT), label_brief(i * plot->values.step).text);
+        typeset_line(canvas, (Box){box.x - VALUE_AXIS_WIDTH - 8, y - 7, VALUE_AXIS_WIDTH + 4, 14},
+                     AXIS_STYLE(ALIGN_RIGHT), label_brief(i * plot->values.step).text);
     }
     int64_t step = (int64_t)plot->time.step, first = (int64_t)plot->time.low;
     for (int64_t tick = (first + step - 1) / step * step; tick <= (int64_t)plot->time.high;
          tick += step) {
         float x = roundf(plot_x(plot, tick)), foot = box.y + box.height;
         canvas_fill(canvas, (Box){x, box.y, 1, box.height}, PARCHMENT);
-        lettering_line(canvas, (Box){x - 30, foot + EDIT_LANE_HEIGHT, 60, 14},
-                       AXIS_STYLE(ALIGN_MIDDLE), label_clock(tick).text);
+        typeset_line(canvas, (Box){x - 30, foot + EDIT_LANE_HEIGHT, 60, 14},
+                     AXIS_STYLE(ALIGN_MIDDLE), label_clock(tick).text);
     }
 }
 
 // A reading with none before it is a dot.
-static void paint_line(SDL_Surface *film, SDL_Rect area, float density, const Plot *plot,
+static void paint_line(SDL_Surface *overlay, SDL_Rect area, float density, const Plot *plot,
                        Species species) {
     Ink ink = {.fill = legend_species(species)};
     Point from = {NAN, NAN};
@@ -60,20 +60,21 @@ static void paint_line(SDL_Surface *film, SDL_Rect area, float density, const Pl
             continue;
         }
         Point to = {plot_x(plot, reading->tick) * density, plot_y(plot, value) * density};
-        Form stride = form_sweep(isnan(from.x) ? to : from, to, LINE_WIDTH * density, false);
-        form_paint(&stride, &ink, film, (SDL_Point){area.x, area.y});
+        Form stride = form_stroke(isnan(from.x) ? to : from, to, LINE_WIDTH * density, false);
+        form_paint(&stride, &ink, overlay, (SDL_Point){area.x, area.y});
         from = to;
     }
 }
 
-static void draw_lines(Canvas *canvas, Film *film, const Plot *plot) {
+static void draw_lines(Canvas *canvas, OverlayTexture *overlay, const Plot *plot) {
     SDL_Rect area = canvas_pixels(canvas, box_inset(plot->box, -LINE_WIDTH, -LINE_WIDTH));
-    SDL_Surface *surface = FILM_REPAINT(film, canvas, area, plot->series->changes, plot->measure,
-                                        plot->species, plot->time.low, plot->time.high);
+    SDL_Surface *surface =
+        OVERLAY_TEXTURE_REPAINT(overlay, canvas, area, plot->series->changes, plot->measure,
+                                plot->species, plot->time.low, plot->time.high);
     for (Species species = 0; surface && species < SPECIES_COUNT; species++)
         if (plot->species >> species & 1)
             paint_line(surface, area, canvas->density, plot, species);
-    film_draw(film, canvas, area);
+    overlay_texture_draw(overlay, canvas, area);
 }
 
 static void draw_playhead(Canvas *canvas, const Plot *plot, const Session *session) {
@@ -98,7 +99,7 @@ static int edit_mark(Ui *ui, const Plot *plot, int first) {
         end++;
     Box box = box_about((Point){x, plot->box.y + plot->box.height + 5}, EDIT_WIDTH + 2, 12);
     Label name = label("Edits at %s", label_clock(edits[first].tick).text);
-    Label tip = feed_edits(edits + first, end - first, MOST_EDITS_NAMED);
+    Label tip = activity_edits(edits + first, end - first, MOST_EDITS_NAMED);
     ui_control(ui, box,
                (Control){name.text,
                          label("%s %s", label_clock(edits[first].tick).text, tip.text).text,
@@ -139,26 +140,26 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
     const json_t *measure = json_array_get(plot->series->measures, plot->measure);
     Box row = {0};
     Label when = label("At %s", label_clock(reading ? reading->tick : playback_tick(session)).text);
-    ui_line(ui, figure_place(flow, &row, lettering_width(canvas, HELP_STYLE, when.text)),
-            HELP_STYLE, when.text);
+    ui_line(ui, figure_place(flow, &row, typeset_width(canvas, HELP_STYLE, when.text)), HELP_STYLE,
+            when.text);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         if (!(plot->species >> species & 1))
             continue;
-        const char *name = session->mirror.catalogue.species[species].word.label;
+        const char *name = session->mirror.tables.species[species].word.label;
         Label value =
             label_measured(reading ? reading->values[species][plot->measure] : NAN, measure);
         Style plain = {13, false, INK};
-        float name_width = lettering_width(canvas, plain, name) + 4;
+        float name_width = typeset_width(canvas, plain, name) + 4;
         Box cell = figure_place(
-            flow, &row, 18 + name_width + lettering_width(canvas, BOLD_STYLE(13), value.text));
+            flow, &row, 18 + name_width + typeset_width(canvas, BOLD_STYLE(13), value.text));
         ui_control(ui, cell,
                    (Control){label("%s of %s", message_text(measure, "label"), name).text,
                              .value = value.text, .disabled = true, .passive = true});
         canvas_fill(canvas, box_about(box_middle(cut_left(&cell, 14)), 14, 3),
                     legend_species(species));
         cut_left(&cell, 4);
-        lettering_line(canvas, cut_left(&cell, name_width), plain, name);
-        lettering_line(canvas, cell, BOLD_STYLE(13), value.text);
+        typeset_line(canvas, cut_left(&cell, name_width), plain, name);
+        typeset_line(canvas, cell, BOLD_STYLE(13), value.text);
     }
 }
 

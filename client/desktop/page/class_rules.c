@@ -21,7 +21,7 @@ static void post_message(App *app, const char *typed) {
 void teacher_actions(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    const Word *presets = session->mirror.catalogue.presets;
+    const Word *presets = session->mirror.tables.presets;
     int chosen = policy_preset(&session->classroom.policy);
     Command change = command_new(CMD_POLICY);
     Box row = cut_top(flow, CONTROL_HEIGHT);
@@ -89,7 +89,7 @@ void rules_view(App *app, Box *flow) {
     const Session *session = app_session(app);
     ui_heading(ui, flow, "Students may");
     for (Action action = 0; action < ACTION_COUNT; action++)
-        policy_switch(app, flow, &session->mirror.catalogue.actions[action],
+        policy_switch(app, flow, &session->mirror.tables.actions[action],
                       session->classroom.policy.allows[action]);
     limit_slider(app, flow, "Animals each", LIMIT_SHARE);
     limit_slider(app, flow, "Widest brush", LIMIT_BRUSH);

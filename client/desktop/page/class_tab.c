@@ -1,7 +1,7 @@
 // The Class tab: who is here and who did what, and for a teacher the rules.
 #include <inttypes.h>
 
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "desktop/page/page.h"
 
 #define PERSON_HEIGHT 42.0F
@@ -54,7 +54,7 @@ static void person_row(App *app, Box *flow, const Person *person) {
     person_buttons(app, &row, person);
     ui_line(ui, cut_top(&row, 18), NAME_STYLE(14), person->name);
     ui_line(ui, row, HELP_STYLE,
-            label("%s%s%s", mirror->catalogue.roles[person->role].label,
+            label("%s%s%s", mirror->tables.roles[person->role].label,
                   person->member == mirror->member ? " · you" : "",
                   person->removed ? " · removed"
                   : person->muted ? " · muted"
@@ -86,20 +86,19 @@ static void people_view(App *app, Box *flow) {
         ui_switch(&app->ui, flow, "Show their cursors", "", !session->presence.cursors_hidden);
 }
 
-// The deed follows the name if there is room, and else goes under it. Returns the height.
-static float sentence(Ui *ui, Box box, const char *name, const char *deed, bool measuring) {
+// What they did follows the name if there is room, and else goes under it. Returns the height.
+static float sentence(Ui *ui, Box box, const char *name, const char *what, bool measuring) {
     Canvas *canvas = &ui->canvas;
-    float line = line_height(ENTRY_STYLE),
-          indent = lettering_width(canvas, NAME_STYLE(14), name) + 4;
-    bool beside = indent + lettering_width(canvas, ENTRY_STYLE, deed) <= box.width;
+    float line = line_height(ENTRY_STYLE), indent = typeset_width(canvas, NAME_STYLE(14), name) + 4;
+    bool beside = indent + typeset_width(canvas, ENTRY_STYLE, what) <= box.width;
     if (measuring)
-        return line + (beside ? 0 : lettering_height(canvas, box.width, ENTRY_STYLE, deed));
-    lettering_line(canvas, (Box){box.x, box.y, box.width, line}, NAME_STYLE(14), name);
+        return line + (beside ? 0 : typeset_height(canvas, box.width, ENTRY_STYLE, what));
+    typeset_line(canvas, (Box){box.x, box.y, box.width, line}, NAME_STYLE(14), name);
     if (beside)
         cut_left(&box, indent);
     else
         cut_top(&box, line);
-    return lettering_wrapped(canvas, box, ENTRY_STYLE, deed) + (beside ? 0 : line);
+    return typeset_wrapped(canvas, box, ENTRY_STYLE, what) + (beside ? 0 : line);
 }
 
 static void entry_row(App *app, Box *flow, const json_t *entry) {
@@ -107,12 +106,12 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
     Session *session = app_session(app);
     Command revert = teaching_about(CMD_REVERT, message_whole(entry, "member"));
     const char *name = classroom_name(&session->classroom, revert.member);
-    Spot spot = feed_spot(entry);
-    Label deed = feed_deed(session, entry), said = label("%s.", deed.text),
-          clock = label_clock(spot.tick);
-    bool revertible = session_is_teacher(session) && feed_is_edit(entry);
+    Moment moment = activity_moment(entry);
+    Label what = activity_text(session, entry), said = label("%s.", what.text),
+          clock = label_clock(moment.tick);
+    bool revertible = session_is_teacher(session) && activity_is_edit(entry);
     float button = revertible ? CONTROL_HEIGHT + 3 : 0;
-    float time = ceilf(lettering_width(&ui->canvas, HELP_STYLE, clock.text)) + 14;
+    float time = ceilf(typeset_width(&ui->canvas, HELP_STYLE, clock.text)) + 14;
     Box words = {flow->x + 23, 0, flow->width - 23 - time - button};
     words.height = sentence(ui, words, name, said.text, true);
     Box row = cut_top(flow, fmaxf(words.height + 8, CONTROL_HEIGHT)), end = cut_right(&row, button);
@@ -120,7 +119,7 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
 
     Box whole = {row.x - 6, row.y, row.width + 6, row.height};
     bool reviewed =
-        session->mirror.playhead.review && session->mirror.playhead.seq == feed_end(entry).seq;
+        session->mirror.playhead.review && session->mirror.playhead.seq == activity_end(entry).seq;
     Touch touch =
         ui_control(ui, whole, (Control){label("%s %s", name, said.text).text, .on = reviewed});
     if (reviewed || touch.hovered)
@@ -130,16 +129,16 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
     swatch(ui, &row, classroom_person(&session->classroom, revert.member));
     words.y = roundf(row.y + (row.height - words.height) / 2);
     sentence(ui, words, name, said.text, false);
-    lettering_line(&ui->canvas, box_inset(cut_right(&row, time), 6, 0), HELP_STYLE, clock.text);
+    typeset_line(&ui->canvas, box_inset(cut_right(&row, time), 6, 0), HELP_STYLE, clock.text);
     if (touch.clicked)
         activity_list_review(session, entry);
 
-    revert.seq = spot.seq;
+    revert.seq = moment.seq;
     if (revertible && ui_button_right(ui, &end,
                                       (Button){label("Undo %s's changes since here", name).text,
                                                "undo", LOOK_BARE}))
         ask_to_revert(app, revert,
-                      label("since they %s at %s, that included", deed.text, clock.text).text);
+                      label("since they %s at %s, that included", what.text, clock.text).text);
 }
 
 static void whose_dialog(App *app) {
@@ -182,7 +181,7 @@ static void activity_view(App *app, Box *flow) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         ControlId outer = ui->scope;
-        ui->scope = ui_id(ui, label("Entry %" PRId64, feed_spot(entry).seq).text);
+        ui->scope = ui_id(ui, label("Entry %" PRId64, activity_moment(entry).seq).text);
         entry_row(app, flow, entry);
         ui->scope = outer;
     }

@@ -8,12 +8,12 @@ static void draw_cursor(Ui *ui, Point at, const Person *person) {
     Canvas *canvas = &ui->canvas;
     Colour colour = person_colour(person);
     at = (Point){roundf(at.x), roundf(at.y)};
-    float width = fminf(ceilf(lettering_width(canvas, NAME_STYLE(12), person->name)), WIDEST_NAME);
+    float width = fminf(ceilf(typeset_width(canvas, NAME_STYLE(12), person->name)), WIDEST_NAME);
     Box tag = {at.x + 10, at.y + 13, width + 16, 20};
     if (!canvas_shows(canvas, (Box){at.x, at.y, tag.width + 10, tag.height + 13}))
         return;
     SDL_Rect tip = canvas_pixels(canvas, (Box){at.x, at.y});
-    canvas_stamp_form(
+    canvas_cached_form(
         canvas, form_fan((Point){0}, ARROW_LENGTH * canvas->density, 0.95F, 0.42F),
         (Ink){.fill = colour, .line = PURE_WHITE, .line_width = 1.5F * canvas->density},
         (SDL_Point){tip.x, tip.y}, 1);
@@ -25,7 +25,7 @@ void cursors(App *app) {
     const Session *session = app_session(app);
     const Presence *presence = &session->presence;
     for (int i = 0; i < presence->count && !presence->cursors_hidden; i++) {
-        const Whereabouts *it = &presence->others[i];
+        const PeerView *it = &presence->others[i];
         const Person *person = classroom_person(&session->classroom, it->member);
         if (it->pointing && person && person->here)
             draw_cursor(&app->ui, camera_to_view(&session->camera, it->drawn), person);

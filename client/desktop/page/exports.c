@@ -20,7 +20,7 @@ static int seconds_between_tracks(const App *app) {
 }
 
 static const char *folder_of(const App *app) {
-    const char *chosen = app->lobby.recall.exports;
+    const char *chosen = app->lobby.preferences.exports;
     return chosen[0] && file_exists(chosen) ? chosen : app->downloads;
 }
 

@@ -19,7 +19,7 @@ static Label deletion_loss(const Lineage *lineage, const Branch *branch) {
     return label_name_list("It takes", &lost);
 }
 
-static Label trim_loss(const Lineage *lineage, Spot cut) {
+static Label trim_loss(const Lineage *lineage, Moment cut) {
     NameList bookmarks = {"bookmark"}, branches = {"branch"};
     for (const Bookmark *it = lineage->bookmarks; it < lineage->bookmarks + lineage->bookmark_count;
          it++)
@@ -40,10 +40,11 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
     if (editor && !current &&
         ui_button_left(ui, &buttons,
                        (Button){"Check out", .name = label("Check out %s", name.text).text}))
-        app->page.closing_ticket = playback_move_room(session, (Spot){branch->id, ABSENT, ABSENT});
-    if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
         app->page.closing_ticket =
-            playback_review(session, (Spot){branch->id, MAX(branch->tick, branch->first), ABSENT});
+            playback_move_room(session, (Moment){branch->id, ABSENT, ABSENT});
+    if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
+        app->page.closing_ticket = playback_review(
+            session, (Moment){branch->id, MAX(branch->tick, branch->first), ABSENT});
 
     Command command = command_new(CMD_NAME_BRANCH);
     command.branch = branch->id;
@@ -88,16 +89,16 @@ static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {
     Session *session = app_session(app);
     bool editor = rules_keep_time(session);
     Label name = label_bookmark(bookmark);
-    Spot spot = {bookmark->branch, bookmark->tick, bookmark->seq};
+    Moment moment = {bookmark->branch, bookmark->tick, bookmark->seq};
     ListRow row =
         list_row_begin(ui, flow, "bookmark", label("Bookmark %" PRId64, bookmark->id).text);
     Box buttons = list_row_buttons(ui, &row.room, editor ? "Take the room" : NULL, 1 + editor);
     if (editor && ui_button_left(ui, &buttons,
                                  (Button){"Take the room",
                                           .name = label("Take the room to %s", name.text).text}))
-        app->page.closing_ticket = playback_move_room(session, spot);
+        app->page.closing_ticket = playback_move_room(session, moment);
     if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
-        app->page.closing_ticket = playback_review(session, spot);
+        app->page.closing_ticket = playback_review(session, moment);
     if (editor && icon_button(ui, &buttons, "trash", label("Delete %s", name.text), false)) {
         Command command = command_new(CMD_DELETE_BOOKMARK);
         command.bookmark = bookmark->id;
@@ -129,7 +130,7 @@ static void trim_section(App *app, Box *flow) {
         ask_to_destroy(app, label("Trim the history before %s?", time.text),
                        label("Nobody will be able to rewind to before that, on any branch, or to "
                              "undo what was done before it. This is for good.%s",
-                             trim_loss(&session->mirror.lineage, playback_spot(session)).text),
+                             trim_loss(&session->mirror.lineage, playback_moment(session)).text),
                        "Trim", trim);
     ui_text(ui, &row, HELP_STYLE,
             "To free some, move the playhead to the oldest moment that you want to keep.");

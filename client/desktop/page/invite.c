@@ -12,8 +12,8 @@ static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
         return;
     canvas_plate(canvas, box, (Plate){12, PURE_WHITE});
     SDL_Rect pixels = canvas_pixels(canvas, box);
-    Stamp *stamp = STAMP(canvas, text, pixels.w);
-    QRcode *code = stamp->texture ? NULL : QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
+    CachedTexture *cached = CACHED(canvas, text, pixels.w);
+    QRcode *code = cached->texture ? NULL : QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
     if (code) {
         int square = MAX(pixels.w / (code->width + 2 * QUIET_SQUARES), 1);
         SDL_Surface *surface = surface_new(square * code->width, square * code->width);
@@ -23,13 +23,13 @@ static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
                     surface,
                     &(SDL_Rect){i % code->width * square, i / code->width * square, square, square},
                     INK);
-        stamp_set(canvas, stamp, surface);
+        cached_texture_set(canvas, cached, surface);
         QRcode_free(code);
     }
-    stamp_draw(canvas, stamp,
-               (SDL_Point){pixels.x + (pixels.w - stamp->width) / 2,
-                           pixels.y + (pixels.h - stamp->height) / 2},
-               1);
+    cached_texture_draw(canvas, cached,
+                        (SDL_Point){pixels.x + (pixels.w - cached->width) / 2,
+                                    pixels.y + (pixels.h - cached->height) / 2},
+                        1);
 }
 
 // A student passes on the code that they came with. The teacher key is never shown.

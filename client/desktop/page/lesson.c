@@ -52,7 +52,7 @@ float lesson_card(App *app, Box room) {
     Label title = label("%s", message_text(lesson, "title"));
     Style style = NAME_STYLE(open ? 16 : 14);
     if (!open)
-        room.width = fminf(ceilf(lettering_width(&ui->canvas, style, title.text)) + 38, room.width);
+        room.width = fminf(ceilf(typeset_width(&ui->canvas, style, title.text)) + 38, room.width);
     Card card = card_begin(ui, "Lesson", room, 0, 10, CARD_PLATE);
     app->page.lesson_folded = !ui_disclosure(ui, &card.flow, style, title.text, &open);
     Scroll body = card_scroll_begin(ui, &card, room);

@@ -59,7 +59,7 @@ static void preview(App *app, Box box, int index) {
     Ui *ui = &app->ui;
     Loader *loader = &app->loader;
     Biome biome = loader_preview_biome(loader, index);
-    const char *name = app_session(app)->mirror.catalogue.biomes[biome].word.label;
+    const char *name = app_session(app)->mirror.tables.biomes[biome].word.label;
     bool chosen = index == CHOSEN_PREVIEW;
     canvas_plate(&ui->canvas, box, (Plate){12, WELL, .lift = chosen ? 5 : 0});
     canvas_png(&ui->canvas, box_inset(box, 1, 1), buffer_bytes(&loader->previews[index].png), 11);
@@ -177,7 +177,7 @@ static void upload_section(App *app, Box *flow) {
     ui_text(ui, flow, HELP_STYLE,
             "An image, GeoTIFF, .hgt, .asc or .r16, or a ZIP of one. Or drop it here.");
     Box after = *flow;
-    cut_left(&after, lettering_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
+    cut_left(&after, typeset_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
     ui_link(ui, flow, HELP_STYLE, "Heightmapper", HEIGHTMAP_SITE);
     ui_text(ui, &after, HELP_STYLE, "makes them of real places.");
     cut_top(flow, 6);
@@ -274,7 +274,7 @@ static void loader_dialog(App *app) {
     // The form lies at the foot of its column.
     ControlId form = ui_id(ui, "Form");
     float top = right.y = fmaxf(right.y, left.y - ui_recall(ui, form));
-    room_form(ui, &app->loader, app_session(app)->mirror.catalogue.presets, &right);
+    room_form(ui, &app->loader, app_session(app)->mirror.tables.presets, &right);
     ui_keep(ui, form, right.y - top);
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);

@@ -17,7 +17,7 @@ static Pick target_at(const App *app, Point in_view) {
 static void press(Session *session, MapInput *state, const Input *input, Pick target) {
     Point at = camera_to_world(&session->camera, input->at);
     if (input->button == SDL_BUTTON_RIGHT) {
-        hand_right_click(session, at);
+        tool_input_right_click(session, at);
     } else if (state->grip != GRIP_NONE || input->button > SDL_BUTTON_RIGHT) {
         return;
     } else if (state->space_held || input->button == SDL_BUTTON_MIDDLE) {
@@ -27,7 +27,7 @@ static void press(Session *session, MapInput *state, const Input *input, Pick ta
         state->target = target;
     } else {
         state->grip = GRIP_TOOL;
-        hand_press(session, at, target);
+        tool_input_press(session, at, target);
     }
     state->from = input->at;
 }
@@ -35,21 +35,21 @@ static void press(Session *session, MapInput *state, const Input *input, Pick ta
 static void move(Session *session, MapInput *state, Point to) {
     if ((state->grip == GRIP_UNSURE && distance_between(to, state->from) > SLOP) ||
         (state->grip == GRIP_TOOL && state->space_held)) {
-        hand_release(session);
+        tool_input_release(session);
         state->grip = GRIP_PAN;
     }
     if (state->grip == GRIP_PAN)
         session_pan(session, to.x - state->from.x, to.y - state->from.y);
     else if (state->grip == GRIP_TOOL)
-        hand_drag(session, camera_to_world(&session->camera, to));
+        tool_input_drag(session, camera_to_world(&session->camera, to));
     if (state->grip != GRIP_UNSURE)
         state->from = to;
 }
 
 static void release(Session *session, MapInput *state) {
     if (state->grip == GRIP_UNSURE)
-        hand_press(session, camera_to_world(&session->camera, state->from), state->target);
-    hand_release(session);
+        tool_input_press(session, camera_to_world(&session->camera, state->from), state->target);
+    tool_input_release(session);
     state->grip = GRIP_NONE;
 }
 
@@ -84,7 +84,7 @@ static void move_crosshair(Session *session, MapInput *state, Point step) {
     float last = (float)camera->size - 0.01F;
     target = (Point){CLAMP(target.x, 0, last), CLAMP(target.y, 0, last)};
     state->crosshair = camera_to_view(camera, target);
-    hand_drag(session, target);
+    tool_input_drag(session, target);
 }
 
 static void use_keys(App *app, Session *session, MapInput *state) {
@@ -103,10 +103,10 @@ static void use_keys(App *app, Session *session, MapInput *state) {
     if (moves)
         move_crosshair(session, state, arrow);
     else if (enter && !ui->input.repeat)
-        hand_press(session, camera_to_world(&session->camera, state->crosshair),
-                   target_at(app, state->crosshair));
+        tool_input_press(session, camera_to_world(&session->camera, state->crosshair),
+                         target_at(app, state->crosshair));
     else if (right_click && !ui->input.repeat)
-        hand_right_click(session, camera_to_world(&session->camera, state->crosshair));
+        tool_input_right_click(session, camera_to_world(&session->camera, state->crosshair));
 }
 
 static void use_pointer(App *app, Session *session, MapInput *state, bool hovered) {
@@ -132,14 +132,14 @@ void map_input(App *app, Box box) {
     const Input *input = &ui->input;
     Touch touch = ui_control(ui, box, (Control){"Map"});
     if (!ui_is_live(ui) || input->kind == INPUT_BLUR) {
-        hand_release(session);
+        tool_input_release(session);
         *state = (MapInput){.crosshair = state->crosshair};
         return;
     }
     if (input->key == SDLK_SPACE)
         state->space_held = input->kind == INPUT_KEY;
     if (input->key == SDLK_RETURN && input->kind == INPUT_KEY_UP)
-        hand_release(session);
+        tool_input_release(session);
     use_pointer(app, session, state, touch.hovered);
     if (touch.focused)
         use_keys(app, session, state);

@@ -18,7 +18,7 @@ static bool chip(Ui *ui, Box box, const char *name, Colour colour, bool on) {
     ui_focus_ring(ui, touch, box, 14);
     canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&box, 26)), 12, 12),
                  (Plate){6, on ? colour : 0, colour, 2});
-    lettering_line(&ui->canvas, box, (Style){13, true, on ? INK : SOFT_INK}, name);
+    typeset_line(&ui->canvas, box, (Style){13, true, on ? INK : SOFT_INK}, name);
     return touch.clicked;
 }
 
@@ -29,8 +29,8 @@ static bool species_chips(Ui *ui, Box *flow, Session *session) {
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         if (!charts->series.has_species[species])
             continue;
-        const char *name = session->mirror.catalogue.species[species].word.label;
-        float width = ceilf(lettering_width(&ui->canvas, BOLD_STYLE(13), name)) + 37;
+        const char *name = session->mirror.tables.species[species].word.label;
+        float width = ceilf(typeset_width(&ui->canvas, BOLD_STYLE(13), name)) + 37;
         if (row.width < width) {
             row = cut_top(flow, CHIP_HEIGHT);
             cut_top(flow, CHIP_GAP);
@@ -47,9 +47,9 @@ static bool measure_tile(Ui *ui, Box box, const json_t *measure, bool on) {
     Label name = label("%s", message_text(measure, "label"));
     bool clicked = ui_button(ui, box, (Button){"", .name = name.text, .on = on});
     box = box_inset(box, 11, 7);
-    lettering_line(&ui->canvas, cut_top(&box, 20), BOLD_STYLE(15), name.text);
-    lettering_wrapped(&ui->canvas, box, (Style){12, false, SOFT_INK},
-                      label("%.140s", message_text(measure, "help")).text);
+    typeset_line(&ui->canvas, cut_top(&box, 20), BOLD_STYLE(15), name.text);
+    typeset_wrapped(&ui->canvas, box, (Style){12, false, SOFT_INK},
+                    label("%.140s", message_text(measure, "help")).text);
     return clicked;
 }
 

@@ -56,7 +56,7 @@ static void lane(Ui *ui, Session *session, const Axis *axis, const Branch *branc
     canvas_fill(&ui->canvas, (Box){x + 12, box.y + 3, box.width - 12, 3}, colour);
     ui_focus_ring(ui, touch, box, 2);
     if (touch.clicked)
-        playback_review(session, (Spot){branch->id, from, ABSENT});
+        playback_review(session, (Moment){branch->id, from, ABSENT});
 }
 
 static void flag(Ui *ui, Session *session, const Axis *axis, const Bookmark *bookmark) {
@@ -71,7 +71,7 @@ static void flag(Ui *ui, Session *session, const Axis *axis, const Bookmark *boo
     ui_focus_ring(ui, touch, box_inset(box, 2, 2), 2);
     if (touch.clicked)
         playback_go_to(session,
-                       (Spot){session->mirror.playhead.branch, bookmark->tick, bookmark->seq});
+                       (Moment){session->mirror.playhead.branch, bookmark->tick, bookmark->seq});
 }
 
 static void scrubber(Ui *ui, Session *session, Box box) {
@@ -119,7 +119,7 @@ static void step_button(Ui *ui, Session *session, Box *row, int ticks, const cha
         playback_step(session, ticks);
 }
 
-static void transport(Ui *ui, Session *session, Box *row) {
+static void playback_buttons(Ui *ui, Session *session, Box *row) {
     bool paused = session->mirror.playhead.paused;
     bool stuck = paused && !session->mirror.playhead.review && !playback_can_play(session, 1);
     speed_button(ui, session, row, -4, "rewind-fast", "Rewind ×4");
@@ -145,7 +145,7 @@ static void show_time(Ui *ui, const Playhead *at, bool shared, Box *row) {
         box = box_inset(box, 0, 12);
         ui_line(ui, cut_bottom(&box, 14), (Style){11, true, VIOLET, ALIGN_RIGHT}, "Your view only");
     }
-    Box after = cut_right(&box, lettering_width(&ui->canvas, small, end.text) + 4);
+    Box after = cut_right(&box, typeset_width(&ui->canvas, small, end.text) + 4);
     after.y += 2;
     ui_line(ui, box, (Style){18, true, INK, ALIGN_RIGHT}, label_clock(at->tick).text);
     ui_line(ui, after, small, end.text);
@@ -161,11 +161,11 @@ static void live_button(Ui *ui, Session *session, Box box) {
         canvas_plate(&ui->canvas, box, (Plate){20, touch.hovered ? WELL : WHITE, LINE});
     ui_focus_ring(ui, touch, box, 20);
     Style style = {14, true, running ? RED : INK};
-    box = box_about(box_middle(box), 20 + lettering_width(&ui->canvas, style, text), box.height);
+    box = box_about(box_middle(box), 20 + typeset_width(&ui->canvas, style, text), box.height);
     canvas_plate(&ui->canvas, (Box){roundf(box.x), box_middle(box).y - 7, 14, 14},
                  (Plate){7, running ? RED : 0, style.colour, 2});
     cut_left(&box, 20);
-    lettering_line(&ui->canvas, box, style, text);
+    typeset_line(&ui->canvas, box, style, text);
     if (touch.clicked)
         playback_go_live(session);
 }
@@ -177,7 +177,7 @@ void media_bar(App *app, Box box) {
     canvas_fill(&ui->canvas, cut_top(&box, 1), LINE);
     canvas_fill(&ui->canvas, box, PAPER);
     Box row = box_inset(box, 14, 0);
-    transport(ui, session, &row);
+    playback_buttons(ui, session, &row);
     show_time(ui, &session->mirror.playhead, rules_keep_time(session), &row);
     Box extras = cut_right(&row, 93 + (float)(1 + editor + marks) * (CONTROL_HEIGHT + 3) - 3);
     scrubber(ui, session, box_inset(row, 16, 0));

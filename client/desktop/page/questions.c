@@ -92,13 +92,13 @@ void ask_to_destroy(App *app, Label title, Label text, const char *action, Comma
 void ask_bookmark_name(App *app) {
     if (!rules_explain(app_session(app), rules_against(app_session(app), 0)))
         return;
-    Spot spot = playback_spot(app_session(app));
+    Moment moment = playback_moment(app_session(app));
     Command mark = command_new(CMD_BOOKMARK);
-    mark.branch = spot.branch;
-    mark.tick = spot.tick;
-    mark.seq = spot.seq;
+    mark.branch = moment.branch;
+    mark.tick = moment.tick;
+    mark.seq = moment.seq;
     app->page.question =
-        (Question){label("Bookmark %s", label_clock(spot.tick).text), .action = "Save",
+        (Question){label("Bookmark %s", label_clock(moment.tick).text), .action = "Save",
                    .field = "Name", .most = MAX_NAME_LENGTH, .command = mark};
 }
 

@@ -51,7 +51,7 @@ static void header(App *app, Box box) {
     ui_line(ui, (Box){box.x, box_middle(box).y - 19, box.width, 22}, BOLD_STYLE(20), "HerdSim");
     ui_line(ui, (Box){box.x, box_middle(box).y + 2, box.width, 16}, (Style){12, false, SOFT_INK},
             label("%s · %s", session->link.room,
-                  session->mirror.catalogue.roles[session->mirror.role].label)
+                  session->mirror.tables.roles[session->mirror.role].label)
                 .text);
 
     if (observer &&
@@ -77,17 +77,17 @@ static void tab_strip(App *app, Box box) {
     app->page.tab = MAX(app->page.tab, first);
     float spare = box.width;
     for (int i = first; i < TAB_COUNT; i++)
-        spare -= lettering_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label);
+        spare -= typeset_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label);
     for (int i = first, open = app->page.tab; i < TAB_COUNT; i++) {
-        Box cell = cut_left(&box, lettering_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label) +
+        Box cell = cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label) +
                                       spare / (float)count);
         Touch touch =
             ui_control(ui, cell, (Control){tabs[i].label, .on = i == open, .passive = i != open});
         ui_focus_ring(ui, touch, box_inset(cell, 4, 4), 2);
         canvas_fill(&ui->canvas, cut_bottom(&cell, 3), i == open ? GREEN : 0);
-        lettering_line(&ui->canvas, cell,
-                       (Style){14, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
-                       tabs[i].label);
+        typeset_line(&ui->canvas, cell,
+                     (Style){14, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
+                     tabs[i].label);
         int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
         if (touch.clicked || step) {
             app->page.tab = first + wrap_index(i - first + step, count);

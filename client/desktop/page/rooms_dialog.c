@@ -25,7 +25,7 @@ static void upload_room(App *app, const char *path) {
     rooms_upload(&app->rooms, path);
 }
 
-// The rows may be about to move, so a click could land on the wrong room.
+// The rows may be about to move, so a click could ground on the wrong room.
 static bool are_changing(const Rooms *rooms) {
     return rooms_are_busy(rooms) || request_is_waiting(&rooms->listing);
 }
@@ -125,8 +125,7 @@ static void rooms_dialog(App *app) {
                          : rooms->news.text[0] ? rooms->news.text
                                                : "A downloaded room holds its whole history.";
     cut_top(&row,
-            fmaxf(row.height - lettering_height(&ui->canvas, row.width, HELP_STYLE, status), 0) /
-                2);
+            fmaxf(row.height - typeset_height(&ui->canvas, row.width, HELP_STYLE, status), 0) / 2);
     ui_text(ui, &row, HELP_STYLE, status);
     flow->y = fmaxf(flow->y, row.y) + 12;
     ui_message(ui, flow, LEVEL_ERROR, rooms->trouble.message);

@@ -35,14 +35,14 @@ typedef enum {
     DO_DENSITY,
     DO_MAP,
     DO_PROJECTOR,
-    DEED_COUNT,
-} Deed;
+    SHORTCUT_COUNT,
+} Shortcut;
 
 static const struct {
     const char *keys; // As they are typed, in small letters.
     const char *label, *does;
     bool editors_only, teachers_only, repeats;
-} shortcuts[DEED_COUNT] = {
+} shortcuts[SHORTCUT_COUNT] = {
     [DO_HELP] = {"?", "?", "List the shortcuts"},
     [DO_ESCAPE] = {"\x1b", "Esc", "Drop the tool, or stop following"},
     [DO_UNDO] = {"\x1a", "Ctrl + Z", "Undo your last change", .editors_only = true},
@@ -65,10 +65,10 @@ static const struct {
 };
 
 // `which` is the key's place among the shortcut's.
-static void act(App *app, Deed deed, int which) {
+static void act(App *app, Shortcut shortcut, int which) {
     Session *session = app_session(app);
     int direction = which ? 1 : -1;
-    switch (deed) {
+    switch (shortcut) {
     case DO_HELP:
         app->page.dialog = help_dialog;
         break;
@@ -129,9 +129,9 @@ static void act(App *app, Deed deed, int which) {
     }
 }
 
-static bool is_offered(const App *app, Deed deed) {
-    return (!shortcuts[deed].editors_only || session_may_edit(app_session(app))) &&
-           (!shortcuts[deed].teachers_only || session_is_teacher(app_session(app)));
+static bool is_offered(const App *app, Shortcut shortcut) {
+    return (!shortcuts[shortcut].editors_only || session_may_edit(app_session(app))) &&
+           (!shortcuts[shortcut].teachers_only || session_is_teacher(app_session(app)));
 }
 
 // Going by the text that was typed makes them work on any keyboard's layout.
@@ -142,20 +142,21 @@ void shortcuts_run(App *app) {
         key = '\x1a';
     if (ui_is_live(ui) && ui->input.kind == INPUT_TEXT)
         key = tolower((unsigned char)ui->input.text[0]);
-    for (Deed deed = 0; key && deed < DEED_COUNT; deed++) {
-        const char *found = strchr(shortcuts[deed].keys, key);
-        if (found && is_offered(app, deed) && (!ui->input.repeat || shortcuts[deed].repeats))
-            act(app, deed, (int)(found - shortcuts[deed].keys));
+    for (Shortcut shortcut = 0; key && shortcut < SHORTCUT_COUNT; shortcut++) {
+        const char *found = strchr(shortcuts[shortcut].keys, key);
+        if (found && is_offered(app, shortcut) &&
+            (!ui->input.repeat || shortcuts[shortcut].repeats))
+            act(app, shortcut, (int)(found - shortcuts[shortcut].keys));
     }
 }
 
 static void key_row(Ui *ui, Box *flow, const char *keys, const char *does) {
     Style style = centred(BOLD_STYLE(13));
-    Box cap = {flow->x, flow->y + 2, ceilf(lettering_width(&ui->canvas, style, keys)) + 18, 24};
+    Box cap = {flow->x, flow->y + 2, ceilf(typeset_width(&ui->canvas, style, keys)) + 18, 24};
     canvas_plate(&ui->canvas, cap, (Plate){7, LINE});
     cap.height -= 2;
     canvas_plate(&ui->canvas, cap, (Plate){7, WHITE, LINE});
-    lettering_line(&ui->canvas, cap, style, keys);
+    typeset_line(&ui->canvas, cap, style, keys);
     Box text = {flow->x + 130, flow->y + 4, flow->width - 130};
     ui_text(ui, &text, (Style){14, false, INK}, does);
     flow->y = text.y + 4;
@@ -189,9 +190,9 @@ void help_dialog(App *app) {
     cut_left(&right, 32);
     map_rows(ui, &left, session_may_edit(app_session(app)));
     ui_heading(ui, &right, "Shortcuts");
-    for (Deed deed = 0; deed < DEED_COUNT; deed++)
-        if (is_offered(app, deed))
-            key_row(ui, &right, shortcuts[deed].label, shortcuts[deed].does);
+    for (Shortcut shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++)
+        if (is_offered(app, shortcut))
+            key_row(ui, &right, shortcuts[shortcut].label, shortcuts[shortcut].does);
     key_row(ui, &right, "F11", "Full screen");
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);

@@ -48,8 +48,8 @@ static void draw_legend(Ui *ui, const Camera *camera, Box stage) {
         canvas_fill(&ui->canvas,
                     (Box){bar.x + (float)quarter * bar.width / 4, bar.y, bar.width / 4, bar.height},
                     PAPER);
-    lettering_line(&ui->canvas, cut_top(&flow, 22), (Style){12, true, SEPIA, ALIGN_MIDDLE},
-                   label_value(lengths[best], "px").text);
+    typeset_line(&ui->canvas, cut_top(&flow, 22), (Style){12, true, SEPIA, ALIGN_MIDDLE},
+                 label_value(lengths[best], "px").text);
 }
 
 static void undo_button(Ui *ui, Session *session, Box *flow) {
@@ -63,7 +63,7 @@ static void undo_button(Ui *ui, Session *session, Box *flow) {
     Style style = {11, true, colour_faded(INK, refused ? DISABLED_OPACITY : 1), ALIGN_MIDDLE};
     canvas_plate(&ui->canvas, box, (Plate){10, touch.hovered ? WELL : PAPER});
     ui_focus_ring(ui, touch, box, 10);
-    lettering_line(&ui->canvas, cut_bottom(&box, 18), style, "Undo");
+    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, "Undo");
     canvas_icon(&ui->canvas, "undo", box, 20, style.colour);
     canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
     cut_top(flow, 3);

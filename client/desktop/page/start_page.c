@@ -102,13 +102,13 @@ static void waiting(App *app, Box *flow) {
 
 static void recent_rooms(App *app, Box room) {
     Ui *ui = &app->ui;
-    const Recall *recall = &app->lobby.recall;
+    const Preferences *preferences = &app->lobby.preferences;
     Card card = card_begin(ui, "Recent", room, 0, 16, CARD_PLATE);
     ui_heading(ui, &card.flow, "Recent");
-    for (int i = 0; i < recall->recent_count; i++) {
-        Recent recent = recall->recent[i]; // Opening it reads the list afresh.
+    for (int i = 0; i < preferences->recent_count; i++) {
+        Recent recent = preferences->recent[i]; // Opening it reads the list afresh.
         const Link *link = &recent.link;
-        Label role = label("%s", vocabulary_word(&role_words, recall_role(link))->label);
+        Label role = label("%s", vocabulary_word(&role_words, preferences_role(link))->label);
         char server[LINK_BYTES];
         link_root(link, server);
         ListRow row = list_row_begin(ui, &card.flow, NULL, label("%d", i).text);
@@ -129,7 +129,8 @@ static void recent_rooms(App *app, Box room) {
 void start_page(App *app) {
     Ui *ui = &app->ui;
     draw_meadow(ui);
-    bool busy = lobby_is_busy(&app->lobby), recent = !busy && app->lobby.recall.recent_count > 0;
+    bool busy = lobby_is_busy(&app->lobby),
+         recent = !busy && app->lobby.preferences.recent_count > 0;
     Scroll scroll = scroll_begin(ui, "Start", ui->window, (Point){0, 12});
     float width = CARD_WIDTH + (recent ? 16 + RECENT_WIDTH : 0);
     Box room = {

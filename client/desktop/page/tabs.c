@@ -19,7 +19,7 @@ static void waypoint_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     int species = (int)session->toolbox.species;
-    const Word *word = &session->mirror.catalogue.species[species].word;
+    const Word *word = &session->mirror.tables.species[species].word;
     ui_heading(ui, flow, label("%s waypoint", word->label).text);
     Box row = cut_top(flow, 36);
     canvas_art(&ui->canvas, label("waypoints/%s", word->name).text, cut_left(&row, 36), 36);
@@ -38,12 +38,12 @@ static void waypoint_section(App *app, Box *flow) {
                        (Button){"Clear", .name = "Clear waypoint",
                                 .disabled = !session_has_waypoint(session, species),
                                 .reason = no_placing.text}))
-        hand_clear_waypoint(session, species);
+        tool_input_clear_waypoint(session, species);
     if (ui_button_left(ui, &row,
                        (Button){"Clear all", .name = "Clear all waypoints",
                                 .disabled = !session_has_waypoint(session, ABSENT),
                                 .reason = no_clearing.text}))
-        hand_clear_waypoint(session, ABSENT);
+        tool_input_clear_waypoint(session, ABSENT);
     cut_top(flow, 8);
     ui_reason(ui, flow, no_clearing.text);
 }
@@ -70,7 +70,7 @@ static void model_offer(App *app, Box *flow) {
 
 void animals_tab(App *app, Box *flow) {
     const Session *session = app_session(app);
-    const SpeciesInfo *rows = session->mirror.catalogue.species;
+    const SpeciesInfo *rows = session->mirror.tables.species;
     ui_heading(&app->ui, flow, "Species");
     ui_reason(&app->ui, flow, rules_against(session, DOING(ACTION_SPAWN)).text);
     for (int i = 0; i < SPECIES_COUNT; i++)
@@ -99,20 +99,19 @@ static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const c
 }
 
 void terrain_tab(App *app, Box *flow) {
-    const Catalogue *catalogue = &app_session(app)->mirror.catalogue;
+    const Tables *tables = &app_session(app)->mirror.tables;
     ui_heading(&app->ui, flow, "Biomes");
     ui_reason(&app->ui, flow,
               rules_against(app_session(app), DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
     for (int i = 0; i < BIOME_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_BIOME, i}, &catalogue->biomes[i].word, "tools/biome-",
-                   "");
+        small_tile(app, flow, (Tool){TOOL_BIOME, i}, &tables->biomes[i].word, "tools/biome-", "");
     cut_top(flow, SECTION_GAP);
     ui_heading(&app->ui, flow, "Obstacles");
     for (int i = 0; i < OBSTACLE_KIND_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_OBSTACLE, i}, &catalogue->obstacles[i].word, "obstacles/",
+        small_tile(app, flow, (Tool){TOOL_OBSTACLE, i}, &tables->obstacles[i].word, "obstacles/",
                    "-grass");
     cut_top(flow, SECTION_GAP);
     ui_heading(&app->ui, flow, "Sculpt");
     for (int i = 0; i < SCULPT_MODE_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_SCULPT, i}, &catalogue->sculpts[i], "tools/", "");
+        small_tile(app, flow, (Tool){TOOL_SCULPT, i}, &tables->sculpts[i], "tools/", "");
 }

@@ -12,7 +12,7 @@ void tool_tile(App *app, Box box, Tool tool, TileLook look) {
 }
 
 static Label instruction(const Session *session) {
-    const Catalogue *catalogue = &session->mirror.catalogue;
+    const Tables *tables = &session->mirror.tables;
     Tool tool = session->toolbox.tool;
     bool drags = toolbox_drags(&session->toolbox);
     Label reason = rules_against_tool(session, tool);
@@ -26,12 +26,12 @@ static Label instruction(const Session *session) {
     case TOOL_WAYPOINT:
         return label("Click where they should head for.");
     case TOOL_OBSTACLE:
-        return label("Click the map to place a %s.", catalogue->obstacles[tool.word].word.name);
+        return label("Click the map to place a %s.", tables->obstacles[tool.word].word.name);
     case TOOL_BIOME:
         return label(drags ? "Drag to paint %s." : "Click a band to fill it with %s.",
-                     catalogue->biomes[tool.word].word.name);
+                     tables->biomes[tool.word].word.name);
     case TOOL_SCULPT:
-        return label("Drag or hold to %s the ground.", catalogue->sculpts[tool.word].name);
+        return label("Drag or hold to %s the ground.", tables->sculpts[tool.word].name);
     case TOOL_ERASER:
         return label(drags ? "Drag over animals and obstacles." : "Click one animal or obstacle.");
     default:
@@ -55,7 +55,7 @@ static void brush_settings(App *app, Box *flow) {
                  brush.size, &settings->size);
 
     Box row = cut_top(flow, toolbox->tool.kind == TOOL_SCULPT ? 41 : CONTROL_HEIGHT);
-    const Word *shapes = app_session(app)->mirror.catalogue.shapes;
+    const Word *shapes = app_session(app)->mirror.tables.shapes;
     Option options[SHAPE_COUNT];
     for (int i = 0; i < SHAPE_COUNT; i++)
         options[i] = (Option){shapes[i].label, shapes[i].help, shapes[i].name};
@@ -101,6 +101,6 @@ void tool_tray(App *app, Box *flow) {
     cut_left(&row, 12);
     Label text = instruction(session);
     row = box_about(box_middle(row), row.width,
-                    lettering_height(&ui->canvas, row.width, HELP_STYLE, text.text));
+                    typeset_height(&ui->canvas, row.width, HELP_STYLE, text.text));
     ui_text(ui, &row, HELP_STYLE, text.text);
 }

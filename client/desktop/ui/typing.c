@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "common/text.h"
-#include "desktop/draw/lettering.h"
+#include "desktop/draw/typeset.h"
 
 enum { MOST_UNDOS = 100 };
 

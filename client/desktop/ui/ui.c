@@ -70,9 +70,9 @@ void ui_begin(Ui *ui, const Input *input, bool draw) {
 
 static void draw_tip(Ui *ui) {
     Style style = {13, .colour = PURE_WHITE};
-    float width = fminf(ceilf(lettering_width(&ui->canvas, style, ui->tip)), TIP_WIDTH);
+    float width = fminf(ceilf(typeset_width(&ui->canvas, style, ui->tip)), TIP_WIDTH);
     Box box = {ui->pointer.x - 8, ui->pointer.y + 22, width + 18,
-               lettering_height(&ui->canvas, width, style, ui->tip) + 10};
+               typeset_height(&ui->canvas, width, style, ui->tip) + 10};
     box.x = CLAMP(box.x, 4, ui->window.width - box.width - 4);
     if (box.y + box.height > ui->window.height - 4)
         box.y = ui->pointer.y - box.height - 22;
@@ -199,11 +199,11 @@ static void describe_text(Ui *ui, const char *text) {
 }
 
 void ui_line(Ui *ui, Box box, Style style, const char *text) {
-    lettering_line(&ui->canvas, box, style, text);
+    typeset_line(&ui->canvas, box, style, text);
     describe_text(ui, text);
 }
 
 void ui_text(Ui *ui, Box *flow, Style style, const char *text) {
-    cut_top(flow, lettering_wrapped(&ui->canvas, *flow, style, text));
+    cut_top(flow, typeset_wrapped(&ui->canvas, *flow, style, text));
     describe_text(ui, text);
 }

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "desktop/draw/lettering.h"
+#include "desktop/draw/typeset.h"
 #include "desktop/ui/typing.h"
 
 enum { MAX_LAYERS = 4, MAX_MEMOS = 128, TIP_BYTES = 256 };

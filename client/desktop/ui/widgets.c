@@ -43,7 +43,7 @@ static Plate button_plate(const Button *button, Touch touch, Box box) {
 }
 
 static float content_width(Ui *ui, const Button *button) {
-    return ceilf(lettering_width(&ui->canvas, button_style(button), button->label)) +
+    return ceilf(typeset_width(&ui->canvas, button_style(button), button->label)) +
            (button->icon ? ICON_SIZE + ICON_GAP : 0);
 }
 
@@ -78,7 +78,7 @@ bool ui_button(Ui *ui, Box box, Button button) {
                     style.colour);
         cut_left(&content, ICON_GAP);
     }
-    lettering_line(&ui->canvas, content, style, button.label);
+    typeset_line(&ui->canvas, content, style, button.label);
     return take_click(ui, touch);
 }
 
@@ -127,17 +127,17 @@ bool ui_tile(Ui *ui, Box box, TileLook tile) {
     ui_focus_ring(ui, touch, box, 12);
     Box content = box_inset(box, 2, 3);
     Style style = centred(BOLD_STYLE(tile.art_size < 30 ? 12 : 13));
-    lettering_line(canvas, cut_bottom(&content, line_height(style)), style, tile.label);
+    typeset_line(canvas, cut_bottom(&content, line_height(style)), style, tile.label);
     cut_top(&content, 2);
     canvas_art(canvas, tile.art, content, tile.art_size);
     if (refused)
         veil(ui, box, 12);
     if (tile.count > 0) {
         style = (Style){12, true, PURE_WHITE, ALIGN_MIDDLE};
-        float width = fmaxf(lettering_width(canvas, style, count.text) + 12, 22);
+        float width = fmaxf(typeset_width(canvas, style, count.text) + 12, 22);
         Box badge = {box.x + box.width + 3 - width, box.y - 5, width, 18};
         canvas_plate(canvas, badge, (Plate){9, INK});
-        lettering_line(canvas, badge, style, count.text);
+        typeset_line(canvas, badge, style, count.text);
     }
     return take_click(ui, touch);
 }
@@ -149,7 +149,7 @@ static const char *option_name(const Option *option) {
 static float option_width(Ui *ui, const Option *option) {
     if (option->art)
         return 32;
-    return lettering_width(&ui->canvas, BOLD_STYLE(13), option->label) + (option->icon ? 20 : 0);
+    return typeset_width(&ui->canvas, BOLD_STYLE(13), option->label) + (option->icon ? 20 : 0);
 }
 
 static void draw_option(Ui *ui, Box box, const Option *option) {
@@ -161,7 +161,7 @@ static void draw_option(Ui *ui, Box box, const Option *option) {
     if (option->art)
         canvas_art(&ui->canvas, option->art, content, 32);
     else
-        lettering_line(&ui->canvas, content, BOLD_STYLE(13), option->label);
+        typeset_line(&ui->canvas, content, BOLD_STYLE(13), option->label);
 }
 
 bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen) {
@@ -211,7 +211,7 @@ bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked) {
         canvas_plate(&ui->canvas, box_inset(mark, 4, 4), (Plate){3, GREEN});
     ui_focus_ring(ui, touch, mark, 5);
     cut_left(&box, 8);
-    lettering_line(&ui->canvas, box, BODY_STYLE, label);
+    typeset_line(&ui->canvas, box, BODY_STYLE, label);
     *checked ^= touch.clicked;
     return take_click(ui, touch);
 }
@@ -223,18 +223,18 @@ bool ui_disclosure(Ui *ui, Box *flow, Style style, const char *label, bool *open
     ui_focus_ring(ui, touch, row, 4);
     canvas_wedge(&ui->canvas, cut_left(&row, 12), *open ? 0.25F : 0, INK);
     cut_left(&row, 5);
-    lettering_line(&ui->canvas, row, style, label);
+    typeset_line(&ui->canvas, row, style, label);
     return *open;
 }
 
 bool ui_switch(Ui *ui, Box *flow, const char *label, const char *help, bool on) {
     float width = flow->width - 52;
-    float height = 18 + lettering_height(&ui->canvas, width, HELP_STYLE, help);
+    float height = 18 + typeset_height(&ui->canvas, width, HELP_STYLE, help);
     Box box = cut_top(flow, fmaxf(height + 8, CONTROL_HEIGHT));
     Touch touch = ui_control(ui, box, (Control){label, .on = on});
     Box words = {box.x, roundf(box_middle(box).y - height / 2), width};
-    lettering_line(&ui->canvas, cut_top(&words, 18), BOLD_STYLE(14), label);
-    lettering_wrapped(&ui->canvas, words, HELP_STYLE, help);
+    typeset_line(&ui->canvas, cut_top(&words, 18), BOLD_STYLE(14), label);
+    typeset_wrapped(&ui->canvas, words, HELP_STYLE, help);
     Box track = box_about(box_middle(cut_right(&box, 42)), 42, 24);
     canvas_plate(&ui->canvas, track, on ? (Plate){12, GREEN} : (Plate){12, WELL, SOFT_INK, 2});
     canvas_plate(&ui->canvas, (Box){track.x + (on ? 22 : 4), track.y + 4, 16, 16},
@@ -289,9 +289,9 @@ bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
     Touch touch;
     bool changed = ui_drag(ui, bar, range, range.step, value, &touch);
     cut_right(&top, spare);
-    lettering_line(&ui->canvas, top, BOLD_STYLE(14), range.label);
-    lettering_line(&ui->canvas, top, (Style){14, true, DEEP_GREEN, ALIGN_RIGHT},
-                   range_text(&range, *value).text);
+    typeset_line(&ui->canvas, top, BOLD_STYLE(14), range.label);
+    typeset_line(&ui->canvas, top, (Style){14, true, DEEP_GREEN, ALIGN_RIGHT},
+                 range_text(&range, *value).text);
 
     double share = range.max > range.min ? (*value - range.min) / (range.max - range.min) : 0;
     Box track = box_about(box_middle(bar), bar.width, 6), filled = bar;
@@ -316,7 +316,7 @@ void ui_heading(Ui *ui, Box *flow, const char *title) {
 
 void ui_badge(Ui *ui, Box *row, const char *text) {
     Style style = {12, true, DEEP_GREEN, ALIGN_MIDDLE};
-    Box box = cut_right(row, lettering_width(&ui->canvas, style, text) + 16);
+    Box box = cut_right(row, typeset_width(&ui->canvas, style, text) + 16);
     box = box_about(box_middle(box), box.width, 20);
     canvas_plate(&ui->canvas, box, (Plate){10, PALE_GREEN});
     ui_line(ui, box, style, text);
@@ -343,7 +343,7 @@ void ui_message(Ui *ui, Box *flow, Level level, const char *text) {
     if (!text[0])
         return;
     Style style = {13, .colour = level == LEVEL_ERROR ? DEEP_RED : INK};
-    float height = lettering_height(&ui->canvas, flow->width - 48, style, text);
+    float height = typeset_height(&ui->canvas, flow->width - 48, style, text);
     Box box = cut_top(flow, height + 18);
     canvas_plate(&ui->canvas, box, (Plate){10, level == LEVEL_ERROR ? PALE_RED : PALE_SUN});
     box = box_inset(box, 10, 9);
@@ -358,7 +358,7 @@ void ui_link(Ui *ui, Box *flow, Style style, const char *text, const char *url) 
     style.bold = true;
     style.colour = DEEP_GREEN;
     Box box = *flow;
-    box.width = fminf(lettering_width(&ui->canvas, style, text), flow->width);
+    box.width = fminf(typeset_width(&ui->canvas, style, text), flow->width);
     box.x += (flow->width - box.width) * (float)style.align / 2;
     ui_text(ui, flow, style, text);
     box.height = flow->y - box.y;

@@ -1,10 +1,11 @@
 // Starts and ends visits to rooms, with the browser's sockets, clock and memory.
-import { memberKeep, memberRecall, memberRooms, membersForget, preferenceWrite } from "./memory";
+
 import { type Address, addressLink, addressSocket, plainCode } from "./net/address";
 import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
 import { Routes } from "./net/http";
 import type { Command } from "./net/protocol.gen";
 import { socketDialler } from "./net/socket";
+import { memberKeep, memberRead, memberRooms, membersForget, preferenceWrite } from "./preferences";
 import { Session } from "./state/session";
 
 const POLL_MS = 200;
@@ -22,7 +23,7 @@ export interface Visit {
   close(): void;
 }
 
-export type Manner = Pick<ConnectionOptions, "watch" | "renamed" | "sight">;
+export type VisitOptions = Pick<ConnectionOptions, "watch" | "renamed" | "sight">;
 
 function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
   return {
@@ -31,7 +32,11 @@ function wiring(address: Address): Pick<ConnectionOptions, "dial" | "now"> {
   };
 }
 
-export function visitStart(place: Address, credentials: Credentials, manner: Manner = {}): Visit {
+export function visitStart(
+  place: Address,
+  credentials: Credentials,
+  options: VisitOptions = {},
+): Visit {
   const address = { ...place, key: credentials.key };
   history.replaceState(null, "");
   // The camera starts on the whole world, which nearly fills the window.
@@ -39,12 +44,12 @@ export function visitStart(place: Address, credentials: Credentials, manner: Man
   const session = new Session({
     ...wiring(address),
     sight,
-    ...manner,
+    ...options,
     credentials,
     otherTokens: visitOtherTokens(address),
   });
   session.welcomed.listen(({ name, token }) => {
-    if (!manner.watch) memberKeep(address, { name, token, key: address.key });
+    if (!options.watch) memberKeep(address, { name, token, key: address.key });
   });
 
   const listening = new AbortController();
@@ -69,12 +74,16 @@ export function visitStart(place: Address, credentials: Credentials, manner: Man
 }
 
 function memberOf(address: Address, name: string): Credentials {
-  return memberRecall(address) ?? { name, key: address.key, token: visitToken(address) };
+  return memberRead(address) ?? { name, key: address.key, token: visitToken(address) };
 }
 
 /** Looks into a room with the teacher key, and is no member of it. */
-export function visitWatch(address: Address, manner: Manner): Visit {
-  return visitStart(address, { name: "", key: address.key, token: "" }, { ...manner, watch: true });
+export function visitWatch(address: Address, options: VisitOptions): Visit {
+  return visitStart(
+    address,
+    { name: "", key: address.key, token: "" },
+    { ...options, watch: true },
+  );
 }
 
 /** Steps into another room just to give one command, and decodes none of it. Resolves to why it failed, or to "". */
@@ -110,7 +119,7 @@ export function visitFollow({ address, session }: Visit, room: string, renamed: 
   const next = { ...address, room, key: "" };
   const credentials = { ...session.connection.credentials };
   if (renamed) memberKeep(address, null);
-  else credentials.key = studentKey(memberRecall(next)) || credentials.key;
+  else credentials.key = studentKey(memberRead(next)) || credentials.key;
   memberKeep(next, credentials);
   history.replaceState(null, "", addressLink(next));
   return visitStart(next, credentials, { renamed });
@@ -123,7 +132,7 @@ function studentKey(holder: { key: string } | null): string {
 
 /** A student is who they were, though the room has had a new code since. */
 export function visitToken(address: Address): string {
-  const kept = memberRecall({ ...address, key: "" });
+  const kept = memberRead({ ...address, key: "" });
   return studentKey(kept) && address.key === studentKey(address) ? (kept?.token ?? "") : "";
 }
 
@@ -132,7 +141,7 @@ export function visitOtherTokens(address: Address): string[] {
   if (!studentKey(address)) return [];
   const hasCode = ({ key }: Credentials) => Number(plainCode(key) === plainCode(address.key));
   const students = memberRooms(address)
-    .flatMap((room) => memberRecall(room) ?? [])
+    .flatMap((room) => memberRead(room) ?? [])
     .filter((member) => studentKey(member) && member.token)
     .sort((a, b) => hasCode(b) - hasCode(a) || (b.at ?? 0) - (a.at ?? 0));
   return [...new Set(students.map(({ token }) => token))].slice(0, MOST_OTHER_TOKENS);

@@ -1,6 +1,6 @@
 #define LANES 16
 #include "sim/kernel/advance.h"
 
-void kernel_avx512(Survey *survey, Species species, Run run, Insight *insight) {
-    advance_run(survey, species, run, insight);
+void kernel_avx512(StepContext *step, Species species, Run run, Inspection *inspection) {
+    advance_run(step, species, run, inspection);
 }

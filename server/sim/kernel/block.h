@@ -13,7 +13,7 @@ enum { LONGEST_SHOVE = 2 };
 
 // What all of a species have in common during one tick. Borrows its pointers.
 typedef struct {
-    const Survey *survey;
+    const StepContext *step;
     const Population *population;
     const SpeciesInfo *info;
     const float *params;
@@ -27,7 +27,7 @@ typedef struct {
     float longest_move; // In one tick, with some to spare.
     float body;         // The radius of its solid body, or 0.
     uint64_t seed;      // For random numbers.
-} Breed;
+} SpeciesContext;
 
 // Spare lanes repeat the last animal, and their results are dropped.
 typedef struct {
@@ -35,18 +35,18 @@ typedef struct {
     Box box;
     Vectors position, velocity, heading;
     Ints index, herd, herd_size;
-    Bits luck;
+    Bits random_key;
 } Block;
 
-INLINE Breed breed_of(const Survey *survey, Species species) {
-    const World *world = survey->world;
+INLINE SpeciesContext species_context_of(const StepContext *step, Species species) {
+    const World *world = step->world;
     const float *params = world->settings.params[species];
     float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
     float body = world_body_radius(world, species);
-    Likings likings = habitat_likings(world, species, survey->biomes);
-    return (Breed){
-        .survey = survey,
-        .population = &survey->populations[species],
+    Likings likings = habitat_likings(world, species, step->biomes);
+    return (SpeciesContext){
+        .step = step,
+        .population = &step->populations[species],
         .info = &species_info[species],
         .params = params,
         .habitat = world->settings.habitats[species],
@@ -68,12 +68,12 @@ INLINE Breed breed_of(const Survey *survey, Species species) {
 
 // Takes as many from the start of the run as are close enough together.
 INLINE void block_load(Block *block, const Population *population, Run run) {
-    const Spot *spots = population->grid.spots + run.first;
-    Box box = box_at((Point){spots->x, spots->y});
+    const GridEntry *entries = population->grid.entries + run.first;
+    Box box = box_at((Point){entries->x, entries->y});
     int count = 1;
     for (; count < MIN(LANES, run.end - run.first); count++) {
-        const Spot *next = &spots[count];
-        if (fabsf(next->x - spots->x) > MAX_BLOCK_WIDTH)
+        const GridEntry *next = &entries[count];
+        if (fabsf(next->x - entries->x) > MAX_BLOCK_WIDTH)
             break;
         box = box_including(box, (Point){next->x, next->y});
     }
@@ -82,12 +82,12 @@ INLINE void block_load(Block *block, const Population *population, Run run) {
     block->box = box;
     block->heading.z = floats(0);
     for (int lane = 0; lane < LANES; lane++) {
-        const Spot *spot = &spots[MIN(lane, count - 1)];
+        const GridEntry *entry = &entries[MIN(lane, count - 1)];
         const Mover *mover = &population->movers[run.first + MIN(lane, count - 1)];
-        block->position.x[lane] = spot->x;
-        block->position.y[lane] = spot->y;
-        block->position.z[lane] = spot->z;
-        block->index[lane] = spot->index;
+        block->position.x[lane] = entry->x;
+        block->position.y[lane] = entry->y;
+        block->position.z[lane] = entry->z;
+        block->index[lane] = entry->index;
         block->velocity.x[lane] = mover->vx;
         block->velocity.y[lane] = mover->vy;
         block->velocity.z[lane] = mover->vz;
@@ -95,16 +95,17 @@ INLINE void block_load(Block *block, const Population *population, Run run) {
         block->heading.y[lane] = mover->heading_y;
         block->herd[lane] = mover->herd;
         block->herd_size[lane] = mover->herd_size;
-        block->luck[lane] = mover->luck;
+        block->random_key[lane] = mover->random_key;
     }
 }
 
 typedef enum { DRAW_PARTING_X, DRAW_PARTING_Y, DRAW_PARTING_Z, DRAW_NOISE, DRAW_VEER } Draw;
 
 // From -1 to 1: each animal's own number for this purpose and moment.
-INLINE Floats block_random(const Block *block, const Breed *breed, Draw draw, Bits moment) {
-    uint32_t salt = (uint32_t)maths_hash(breed->seed, draw);
-    return random_signed((block->luck ^ salt) + moment * 0x9e3779b1U);
+INLINE Floats block_random(const Block *block, const SpeciesContext *context, Draw draw,
+                           Bits moment) {
+    uint32_t salt = (uint32_t)maths_hash(context->seed, draw);
+    return random_signed((block->random_key ^ salt) + moment * 0x9e3779b1U);
 }
 
 // A field of the animal at each lane's index. A lane with NOBODY gets its own.
@@ -136,7 +137,8 @@ INLINE Floats shortest(Space space, Floats difference) {
 }
 
 // The shortest level way to each lane's point.
-INLINE Vectors block_offset_to(const Block *block, const Breed *breed, Floats x, Floats y) {
-    return (Vectors){shortest(breed->space, x - block->position.x),
-                     shortest(breed->space, y - block->position.y)};
+INLINE Vectors block_offset_to(const Block *block, const SpeciesContext *context, Floats x,
+                               Floats y) {
+    return (Vectors){shortest(context->space, x - block->position.x),
+                     shortest(context->space, y - block->position.y)};
 }

@@ -5,41 +5,41 @@
 
 typedef struct {
     Seen *own_herd, *others;
-} Roll;
+} SeenList;
 
-INLINE void visit_roll(void *findings, const Block *block, const Breed *breed, const Sight *sight,
-                       bool in_depth) {
+INLINE void visit_seen(void *findings, const Block *block, const SpeciesContext *context,
+                       const Sight *sight, bool in_depth) {
     (void)in_depth;
-    const Roll *roll = findings;
-    const Animals *animals = &breed->survey->world->animals;
-    int own = block->index[0], other = sight->spot->index;
+    const SeenList *lists = findings;
+    const Animals *animals = &context->step->world->animals;
+    int own = block->index[0], other = sight->entry->index;
     if (!sight->in_view[0] || other == own)
         return;
-    Seen *seen = animals->herd[other] == animals->herd[own] ? roll->own_herd : roll->others;
+    Seen *seen = animals->herd[other] == animals->herd[own] ? lists->own_herd : lists->others;
     if (seen->count < MAX_SEEN)
         seen->ids[seen->count] = animals->id[other];
     seen->count++;
 }
 
-static void look_at(const Block *block, const Breed *breed, const Grid *grid, float range,
-                    Roll roll) {
-    roll.own_herd->range = roll.others->range = space_sight(breed->space, range);
-    scan(block, breed, grid, range, visit_roll, &roll);
+static void look_at(const Block *block, const SpeciesContext *context, const Grid *grid,
+                    float range, SeenList seen) {
+    seen.own_herd->range = seen.others->range = space_sight(context->space, range);
+    scan(block, context, grid, range, visit_seen, &seen);
 }
 
-static void look_round(const Block *block, const Breed *breed, Seen seen[SEEN_KINDS]) {
-    const Survey *survey = breed->survey;
-    float range = breed->params[PARAM_FLOCKMATE_RANGE];
-    look_at(block, breed, &breed->population->grid, range,
-            (Roll){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
-    look_at(block, breed, breed->flies ? &breed->population->grid : &survey->walkers,
-            breed->params[PARAM_COMFORT_ZONE], (Roll){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
+static void look_round(const Block *block, const SpeciesContext *context, Seen seen[SEEN_KINDS]) {
+    const StepContext *step = context->step;
+    float range = context->params[PARAM_FLOCKMATE_RANGE];
+    look_at(block, context, &context->population->grid, range,
+            (SeenList){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
+    look_at(block, context, context->flies ? &context->population->grid : &step->walkers,
+            context->params[PARAM_COMFORT_ZONE], (SeenList){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
     for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const Grid *grid = &survey->populations[species].grid;
-        if (breed->hunted && species_is(species, TRAIT_HUNTS))
-            look_at(block, breed, grid, ALARM_RANGE,
-                    (Roll){&seen[SEEN_HUNTERS], &seen[SEEN_HUNTERS]});
-        if (breed->hunts && species_is(species, TRAIT_HUNTED))
-            look_at(block, breed, grid, range, (Roll){&seen[SEEN_PREY], &seen[SEEN_PREY]});
+        const Grid *grid = &step->populations[species].grid;
+        if (context->hunted && species_is(species, TRAIT_HUNTS))
+            look_at(block, context, grid, ALARM_RANGE,
+                    (SeenList){&seen[SEEN_HUNTERS], &seen[SEEN_HUNTERS]});
+        if (context->hunts && species_is(species, TRAIT_HUNTED))
+            look_at(block, context, grid, range, (SeenList){&seen[SEEN_PREY], &seen[SEEN_PREY]});
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
     Mask resists, flows;
     Floats drag_factor; // Of the slope.
     Floats swim;        // The share of a current that it withstands.
-} Underfoot;
+} GroundSample;
 
 // Where the ground under each animal is stored: its biome, and the heights of ground_gradient().
 typedef struct {
@@ -31,8 +31,9 @@ typedef struct {
     Ints width, height;
 } Footprints;
 
-INLINE void footprints_fetch(Footprints *prints, const Block *block, const Breed *breed) {
-    const Ground *ground = &breed->survey->world->ground;
+INLINE void footprints_fetch(Footprints *prints, const Block *block,
+                             const SpeciesContext *context) {
+    const Ground *ground = &context->step->world->ground;
     Ints x = __builtin_convertvector(block->position.x, Ints),
          y = __builtin_convertvector(block->position.y, Ints);
     Ints left = clamp_ints(x - SLOPE_REACH, ground->size - 1),
@@ -56,34 +57,35 @@ INLINE Floats slope_between(const Pixels *from, const Pixels *to, Ints run, floa
            __builtin_convertvector(run, Floats);
 }
 
-INLINE Underfoot underfoot_of(const Block *block, const Footprints *prints, const Breed *breed,
-                              Mask detours) {
-    Underfoot under = {0};
-    float relief = breed->survey->world->ground.relief;
+INLINE GroundSample ground_sample_of(const Block *block, const Footprints *prints,
+                                     const SpeciesContext *context, Mask detours) {
+    GroundSample under = {0};
+    float relief = context->step->world->ground.relief;
     under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
     under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
         Biome biome = pixels_biome(&prints->biomes, lane);
-        under.liking[lane] = breed->habitat[HABITAT_LIKING][biome];
-        under.drag[lane] = breed->habitat[HABITAT_DRAG][biome];
-        under.grip[lane] = breed->habitat[HABITAT_GRIP][biome];
-        under.haste[lane] = breed->info->haste[biome];
+        under.liking[lane] = context->habitat[HABITAT_LIKING][biome];
+        under.drag[lane] = context->habitat[HABITAT_DRAG][biome];
+        under.grip[lane] = context->habitat[HABITAT_GRIP][biome];
+        under.haste[lane] = context->info->haste[biome];
         slope[lane] = (int32_t)biome_info[biome].slope;
     }
     under.drag_factor =
-        breed->params[PARAM_DRAG_FACTOR] * pick(detours, floats(SCRAMBLE_SHARE), floats(1));
+        context->params[PARAM_DRAG_FACTOR] * pick(detours, floats(SCRAMBLE_SHARE), floats(1));
     under.resists = slope == SLOPE_RESISTS;
-    if (!(breed->info->traits & TRAIT_WADES))
+    if (!(context->info->traits & TRAIT_WADES))
         under.flows = slope == SLOPE_FLOWS;
-    if (breed->params[PARAM_SWIMMING] > 0 && any(under.flows))
-        under.swim = own_field(block, breed->survey->world->animals.swim);
+    if (context->params[PARAM_SWIMMING] > 0 && any(under.flows))
+        under.swim = own_field(block, context->step->world->animals.swim);
     return under;
 }
 
-INLINE Vectors ground_force(const Block *block, const Breed *breed, const Underfoot *under) {
+INLINE Vectors ground_force(const Block *block, const SpeciesContext *context,
+                            const GroundSample *under) {
     // A drag of this much stops an animal in one tick. Any more would turn it round.
-    Floats stopping = floats(breed->info->mass * TICKS_PER_SECOND);
+    Floats stopping = floats(context->info->mass * TICKS_PER_SECOND);
     Floats drag = at_most(under->drag, stopping);
     Floats steepness = length(under->gradient);
     Vectors uphill = times(under->gradient, 1 / at_least(steepness, floats(1e-6F)));
@@ -105,11 +107,11 @@ INLINE Floats repulsion(Floats coordinate, float size) {
 }
 
 // In units of the animal's greatest effort.
-INLINE Vectors edge_push(const Block *block, const Breed *breed) {
-    if (breed->survey->world->settings.edge != EDGE_REPEL)
+INLINE Vectors edge_push(const Block *block, const SpeciesContext *context) {
+    if (context->step->world->settings.edge != EDGE_REPEL)
         return (Vectors){0};
-    return (Vectors){repulsion(block->position.x, breed->space.size),
-                     repulsion(block->position.y, breed->space.size)};
+    return (Vectors){repulsion(block->position.x, context->space.size),
+                     repulsion(block->position.y, context->space.size)};
 }
 
 // What ebbs away for ever would reach the subnormal numbers, which many processors are slow at.
@@ -123,13 +125,13 @@ typedef struct {
     Floats work;
 } Motion;
 
-INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot *under,
-                        Vectors steering) {
-    float mass = breed->info->mass, top_acceleration = breed->params[PARAM_MAX_ACCELERATION];
+INLINE Motion motion_of(const Block *block, const SpeciesContext *context,
+                        const GroundSample *under, Vectors steering) {
+    float mass = context->info->mass, top_acceleration = context->params[PARAM_MAX_ACCELERATION];
     Floats strength = floats(top_acceleration * mass);
     Motion next;
     next.terrain =
-        plus(ground_force(block, breed, under), times(edge_push(block, breed), strength));
+        plus(ground_force(block, context, under), times(edge_push(block, context), strength));
     Vectors effort = times(steering, strength);
     Vectors wanted = times(plus(effort, next.terrain), floats(1 / mass));
     Floats traction = shrinkage(wanted, top_acceleration * under->grip);
@@ -137,7 +139,7 @@ INLINE Motion motion_of(const Block *block, const Breed *breed, const Underfoot 
 
     Vectors velocity =
         limited(plus(block->velocity, times(next.acceleration, floats(TICK_SECONDS))),
-                floats(breed->params[PARAM_MAX_VELOCITY]));
+                floats(context->params[PARAM_MAX_VELOCITY]));
     next.velocity = (Vectors){settled(velocity.x), settled(velocity.y), settled(velocity.z)};
     Floats speed = length((Vectors){next.velocity.x, next.velocity.y});
     next.heading = block->heading;

@@ -24,19 +24,21 @@ INLINE float as_divisor(float value) {
 }
 
 // Asks for a change of velocity: in full, once that is half of the top speed.
-INLINE Vectors change_velocity(const Breed *breed, Vectors change) {
-    return times(change, floats(2 / as_divisor(breed->params[PARAM_MAX_VELOCITY])));
+INLINE Vectors change_velocity(const SpeciesContext *context, Vectors change) {
+    return times(change, floats(2 / as_divisor(context->params[PARAM_MAX_VELOCITY])));
 }
 
-INLINE Vectors head_along(const Block *block, const Breed *breed, Vectors way, Floats speed) {
-    return change_velocity(breed, minus(resized(way, speed), block->velocity));
+INLINE Vectors head_along(const Block *block, const SpeciesContext *context, Vectors way,
+                          Floats speed) {
+    return change_velocity(context, minus(resized(way, speed), block->velocity));
 }
 
-INLINE Vectors rule_avoid(const Block *block, const Breed *breed, const Hazard *hazard) {
-    Floats nearness = 1 - hazard->gap / as_divisor(breed->params[PARAM_OBSTACLE_RANGE]);
+INLINE Vectors rule_avoid(const Block *block, const SpeciesContext *context, const Hazard *hazard) {
+    Floats nearness = 1 - hazard->gap / as_divisor(context->params[PARAM_OBSTACLE_RANGE]);
     Floats urgency = only(hazard->gap < INFINITY, nearness);
     // With an obstacle dead ahead, each animal has a side that it prefers.
-    Mask turns_left = (hazard->beside > 0) | ((hazard->beside == 0) & ((block->luck & 1) == 0));
+    Mask turns_left =
+        (hazard->beside > 0) | ((hazard->beside == 0) & ((block->random_key & 1) == 0));
     return times(block_sideways(block), pick(turns_left, -urgency, urgency));
 }
 
@@ -46,20 +48,20 @@ INLINE Vectors rule_keep_altitude(const Block *block) {
     return (Vectors){.z = (too_low - too_high) / FLIGHT_MARGIN};
 }
 
-INLINE Vectors offset_to_animal(const Block *block, const Breed *breed, Ints others) {
-    const Animals *animals = &breed->survey->world->animals;
-    return block_offset_to(block, breed, field_of(block, animals->x, others),
+INLINE Vectors offset_to_animal(const Block *block, const SpeciesContext *context, Ints others) {
+    const Animals *animals = &context->step->world->animals;
+    return block_offset_to(block, context, field_of(block, animals->x, others),
                            field_of(block, animals->y, others));
 }
 
-INLINE Vectors rule_flee(const Block *block, const Breed *breed, Ints blocked) {
-    Ints hunter = scan_for(block, breed, TRAIT_HUNTS, ALARM_RANGE);
+INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints blocked) {
+    Ints hunter = scan_for(block, context, TRAIT_HUNTS, ALARM_RANGE);
     if (!any(hunter != NOBODY))
         return (Vectors){0};
-    Vectors offset = offset_to_animal(block, breed, hunter);
+    Vectors offset = offset_to_animal(block, context, hunter);
     Floats distance = length(offset);
-    if (breed->forages) { // The hungry take risks: to them, a hunter seems further off.
-        Floats energy = own_field(block, breed->survey->world->animals.energy);
+    if (context->forages) { // The hungry take risks: to them, a hunter seems further off.
+        Floats energy = own_field(block, context->step->world->animals.energy);
         distance *= FULL_ENERGY / at_least(energy, floats(1));
     }
     Floats urgency = at_least(ALARM_RANGE - distance, floats(0)) / (ALARM_RANGE - PANIC_RANGE);
@@ -68,53 +70,55 @@ INLINE Vectors rule_flee(const Block *block, const Breed *breed, Ints blocked) {
 }
 
 // What is left of each one's detour.
-INLINE Vectors detour_of(const Block *block, const Breed *breed) {
-    const Animals *animals = &breed->survey->world->animals;
-    if (breed->params[PARAM_PATIENCE] == 0)
+INLINE Vectors detour_of(const Block *block, const SpeciesContext *context) {
+    const Animals *animals = &context->step->world->animals;
+    if (context->params[PARAM_PATIENCE] == 0)
         return (Vectors){0};
     return (Vectors){own_field(block, animals->detour_x), own_field(block, animals->detour_y)};
 }
 
-INLINE Vectors rule_detour(const Block *block, const Breed *breed, Vectors detour, Mask detours,
-                           Ints blocked, Floats cruising_speed) {
+INLINE Vectors rule_detour(const Block *block, const SpeciesContext *context, Vectors detour,
+                           Mask detours, Ints blocked, Floats cruising_speed) {
     Vectors way = compass_open_way(block, blocked & detours, detour);
-    return pick_level(detours, head_along(block, breed, way, cruising_speed), (Vectors){0});
+    return pick_level(detours, head_along(block, context, way, cruising_speed), (Vectors){0});
 }
 
 // What each hunter is after. Both are indexes, or NOBODY.
 typedef struct {
     Ints prey;    // It is locked on this one.
     Ints glimpse; // It is hungry, has no prey, and can just make this one out.
-} Quarry;
+} Target;
 
-INLINE Quarry choose_quarry(const Block *block, const Breed *breed) {
-    Quarry quarry = {ints(NOBODY), ints(NOBODY)};
-    if (!breed->hunts)
-        return quarry;
-    const World *world = breed->survey->world;
+INLINE Target choose_target(const Block *block, const SpeciesContext *context) {
+    Target target = {ints(NOBODY), ints(NOBODY)};
+    if (!context->hunts)
+        return target;
+    const World *world = context->step->world;
     for (int lane = 0; lane < LANES; lane++)
-        quarry.prey[lane] = hunt_kept_target(world, block->index[lane]);
+        target.prey[lane] = hunt_kept_target(world, block->index[lane]);
     Floats hunger = own_field(block, world->animals.hunger);
-    float range = breed->params[breed->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
+    float range = context->params[context->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
 
-    Mask looking = (quarry.prey == NOBODY) & (hunger > breed->params[PARAM_HUNGER_THRESHOLD]);
-    if (breed->forages)
-        looking &= own_field(block, world->animals.energy) < breed->params[PARAM_APPETITE];
+    Mask looking = (target.prey == NOBODY) & (hunger > context->params[PARAM_HUNGER_THRESHOLD]);
+    if (context->forages)
+        looking &= own_field(block, world->animals.energy) < context->params[PARAM_APPETITE];
     if (any(looking))
-        quarry.prey = pick_ints(looking, scan_for(block, breed, TRAIT_HUNTED, range), quarry.prey);
-    looking &= quarry.prey == NOBODY;
+        target.prey =
+            pick_ints(looking, scan_for(block, context, TRAIT_HUNTED, range), target.prey);
+    looking &= target.prey == NOBODY;
     // Hunters that breed, and find prey however scarce it is, would eat it all.
-    if (!breed->forages && any(looking))
-        quarry.glimpse = pick_ints(
-            looking, scan_for(block, breed, TRAIT_HUNTED, GLIMPSE_RANGES * range), quarry.glimpse);
-    return quarry;
+    if (!context->forages && any(looking))
+        target.glimpse =
+            pick_ints(looking, scan_for(block, context, TRAIT_HUNTED, GLIMPSE_RANGES * range),
+                      target.glimpse);
+    return target;
 }
 
 // Always a full effort, so that nothing less urgent makes it shy away at the last moment.
-INLINE Vectors charge(const Block *block, const Breed *breed, Ints prey) {
-    const Animals *animals = &breed->survey->world->animals;
-    float top_speed = breed->params[PARAM_MAX_VELOCITY];
-    Vectors offset = offset_to_animal(block, breed, prey);
+INLINE Vectors charge(const Block *block, const SpeciesContext *context, Ints prey) {
+    const Animals *animals = &context->step->world->animals;
+    float top_speed = context->params[PARAM_MAX_VELOCITY];
+    Vectors offset = offset_to_animal(block, context, prey);
     Vectors flight = {field_of(block, animals->vx, prey), field_of(block, animals->vy, prey)};
     Floats lead = at_most(length(offset) / as_divisor(top_speed), floats(LONGEST_LEAD));
     Vectors wanted = resized(plus(offset, times(flight, lead)), floats(top_speed));
@@ -122,52 +126,53 @@ INLINE Vectors charge(const Block *block, const Breed *breed, Ints prey) {
 }
 
 // Prey keeps out of a hunter's range, so one that only wandered would seldom find any.
-INLINE Vectors rule_hunt(const Block *block, const Breed *breed, Quarry quarry,
+INLINE Vectors rule_hunt(const Block *block, const SpeciesContext *context, Target target,
                          Floats cruising_speed) {
-    Vectors request = charge(block, breed, quarry.prey);
-    Vectors way = offset_to_animal(block, breed, quarry.glimpse);
-    add_where(&request, quarry.glimpse != NOBODY, head_along(block, breed, way, cruising_speed),
+    Vectors request = charge(block, context, target.prey);
+    Vectors way = offset_to_animal(block, context, target.glimpse);
+    add_where(&request, target.glimpse != NOBODY, head_along(block, context, way, cruising_speed),
               false);
     return request;
 }
 
-// For animals on one spot, which have no way that leads apart. It is not of any one length.
-INLINE Vectors random_parting(const Block *block, const Breed *breed) {
-    Bits tick = (Bits)ints((int32_t)breed->survey->world->tick);
-    Vectors parting = {block_random(block, breed, DRAW_PARTING_X, tick),
-                       block_random(block, breed, DRAW_PARTING_Y, tick)};
-    if (breed->flies)
-        parting.z = block_random(block, breed, DRAW_PARTING_Z, tick);
+// For animals on one entry, which have no way that leads apart. It is not of any one length.
+INLINE Vectors random_parting(const Block *block, const SpeciesContext *context) {
+    Bits tick = (Bits)ints((int32_t)context->step->world->tick);
+    Vectors parting = {block_random(block, context, DRAW_PARTING_X, tick),
+                       block_random(block, context, DRAW_PARTING_Y, tick)};
+    if (context->flies)
+        parting.z = block_random(block, context, DRAW_PARTING_Z, tick);
     return parting;
 }
 
-INLINE Vectors rule_separate(const Block *block, const Breed *breed, const Crowd *crowd) {
+INLINE Vectors rule_separate(const Block *block, const SpeciesContext *context,
+                             const Crowd *crowd) {
     Vectors away = minus((Vectors){0}, crowd->pressure);
     Mask stacked = crowd->on_the_spot > 1;
     if (any(stacked)) // As hard as a neighbour one pixel away would push.
-        add_where(&away, stacked, resized(random_parting(block, breed), floats(crowd->danger)),
+        add_where(&away, stacked, resized(random_parting(block, context), floats(crowd->danger)),
                   true);
-    return times(away, floats(breed->params[PARAM_SEPARATION]));
+    return times(away, floats(context->params[PARAM_SEPARATION]));
 }
 
 // How far the bodies that it is in push a walker. This is no request: it takes no effort or grip.
-INLINE Vectors shove_of(const Block *block, const Breed *breed, const Crowd *crowd) {
+INLINE Vectors shove_of(const Block *block, const SpeciesContext *context, const Crowd *crowd) {
     Vectors shove = minus((Vectors){0}, crowd->overlap);
     Mask stacked = crowd->on_the_spot > 1;
     if (any(stacked))
-        add_where(&shove, stacked, random_parting(block, breed), false);
+        add_where(&shove, stacked, random_parting(block, context), false);
     return limited(shove, floats(LONGEST_SHOVE));
 }
 
 // Herds that only bounced would string out along the edge, so what lies beyond it counts as poor
 // ground.
-INLINE Vectors rule_habitat(const Block *block, const Breed *breed, const Outlook *outlook,
-                            Ints edges, Floats cruising_speed) {
-    Floats keenness = length(outlook->better);
+INLINE Vectors rule_habitat(const Block *block, const SpeciesContext *context,
+                            const GroundRating *rating, Ints edges, Floats cruising_speed) {
+    Floats keenness = length(rating->better);
     Vectors request =
-        plus(outlook->preference,
-             times(head_along(block, breed, outlook->better, cruising_speed), keenness));
-    if (breed->survey->world->settings.edge != EDGE_BOUNCE || !any(edges != 0))
+        plus(rating->preference,
+             times(head_along(block, context, rating->better, cruising_speed), keenness));
+    if (context->step->world->settings.edge != EDGE_BOUNCE || !any(edges != 0))
         return request;
     for (int direction = 0; direction < DIRECTIONS; direction++)
         add_where(&request, compass_has(edges, direction),
@@ -177,15 +182,16 @@ INLINE Vectors rule_habitat(const Block *block, const Breed *breed, const Outloo
 }
 
 // A turn that changed every tick would cancel itself out. Animals change theirs at different times.
-INLINE Vectors rule_noise(const Block *block, const Breed *breed) {
-    Bits spell = ((uint32_t)breed->survey->world->tick + block->luck % NOISE_TICKS) / NOISE_TICKS;
-    Floats turn = block_random(block, breed, DRAW_NOISE, spell) * breed->params[PARAM_NOISE];
+INLINE Vectors rule_noise(const Block *block, const SpeciesContext *context) {
+    Bits spell =
+        ((uint32_t)context->step->world->tick + block->random_key % NOISE_TICKS) / NOISE_TICKS;
+    Floats turn = block_random(block, context, DRAW_NOISE, spell) * context->params[PARAM_NOISE];
     return times(block_sideways(block), turn);
 }
 
-INLINE Vectors rule_forage(const Block *block, const Breed *breed, Ints blocked,
+INLINE Vectors rule_forage(const Block *block, const SpeciesContext *context, Ints blocked,
                            Floats cruising_speed) {
-    const World *world = breed->survey->world;
+    const World *world = context->step->world;
     Floats x = {0}, y = {0}, keenness = {0};
     for (int lane = 0; lane < block->count; lane++) {
         uint32_t patch = world->animals.patch[block->index[lane]];
@@ -194,8 +200,8 @@ INLINE Vectors rule_forage(const Block *block, const Breed *breed, Ints blocked,
         y[lane] = centre.y;
         keenness[lane] = patch != 0;
     }
-    Vectors way = compass_open_way(block, blocked, block_offset_to(block, breed, x, y));
-    return times(head_along(block, breed, way, cruising_speed), keenness);
+    Vectors way = compass_open_way(block, blocked, block_offset_to(block, context, x, y));
+    return times(head_along(block, context, way, cruising_speed), keenness);
 }
 
 INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
@@ -203,49 +209,49 @@ INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
     return times(sum, weight / at_least(count, floats(1)));
 }
 
-INLINE Vectors rule_align(const Breed *breed, const Kin *kin) {
-    Vectors difference = weighted_mean(kin, kin->velocities, breed->params[PARAM_ALIGNMENT]);
-    return change_velocity(breed, difference);
+INLINE Vectors rule_align(const SpeciesContext *context, const Kin *kin) {
+    Vectors difference = weighted_mean(kin, kin->velocities, context->params[PARAM_ALIGNMENT]);
+    return change_velocity(context, difference);
 }
 
-INLINE Vectors rule_cohere(const Breed *breed, const Kin *kin) {
-    return weighted_mean(kin, kin->offsets, breed->params[PARAM_COHESION] / COHESION_SCALE);
+INLINE Vectors rule_cohere(const SpeciesContext *context, const Kin *kin) {
+    return weighted_mean(kin, kin->offsets, context->params[PARAM_COHESION] / COHESION_SCALE);
 }
 
 // Those who have a waypoint, and know of it.
-INLINE Mask bound_for_waypoint(const Block *block, const Breed *breed) {
-    if (!breed->waypoint->placed || breed->params[PARAM_INFORMED_SHARE] == 1)
-        return ints(-breed->waypoint->placed);
+INLINE Mask bound_for_waypoint(const Block *block, const SpeciesContext *context) {
+    if (!context->waypoint->placed || context->params[PARAM_INFORMED_SHARE] == 1)
+        return ints(-context->waypoint->placed);
     Mask informed = {0};
     for (int lane = 0; lane < block->count; lane++)
-        informed[lane] = -world_is_informed(breed->survey->world, block->index[lane]);
+        informed[lane] = -world_is_informed(context->step->world, block->index[lane]);
     return informed;
 }
 
 // Walls beyond the waypoint are not in its way, so within their range it heads straight there.
-INLINE Vectors rule_seek(const Block *block, const Breed *breed, Mask seeks, Ints blocked,
-                         Floats cruising_speed) {
-    Point goal = breed->waypoint->at;
-    Vectors way = block_offset_to(block, breed, floats(goal.x), floats(goal.y));
-    float range =
-        MAX(habitat_ring_radius(breed->space, breed->params, 1), breed->params[PARAM_WALL_RANGE]);
+INLINE Vectors rule_seek(const Block *block, const SpeciesContext *context, Mask seeks,
+                         Ints blocked, Floats cruising_speed) {
+    Point goal = context->waypoint->at;
+    Vectors way = block_offset_to(block, context, floats(goal.x), floats(goal.y));
+    float range = MAX(habitat_ring_radius(context->space, context->params, 1),
+                      context->params[PARAM_WALL_RANGE]);
     blocked &= dot(way, way) > range * range;
     way = compass_open_way(block, blocked, way);
-    return times(head_along(block, breed, way, cruising_speed), only(seeks, floats(1)));
+    return times(head_along(block, context, way, cruising_speed), only(seeks, floats(1)));
 }
 
 // `pressure` is whatever else is acting on the animal. If that pushes it exactly backwards, the two
 // would balance for ever, so it veers a little, by an amount of its own.
-INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruising_speed,
+INLINE Vectors rule_cruise(const Block *block, const SpeciesContext *context, Floats cruising_speed,
                            Vectors pressure) {
-    Floats veer = 0.01F * block_random(block, breed, DRAW_VEER, (Bits){0});
+    Floats veer = 0.01F * block_random(block, context, DRAW_VEER, (Bits){0});
     Vectors sideways = block_sideways(block);
     Mask thwarted = magnitude(dot(pressure, sideways)) < -1e-4F * dot(pressure, block->heading);
     Vectors way = plus(block->heading, times(sideways, only(thwarted, veer)));
     Floats shortfall = at_least(cruising_speed - length(block->velocity), floats(0));
     Vectors request = times(way, shortfall / at_least(cruising_speed, floats(0.01F)));
     // The heading is level, so a flier also eases out of a climb or a dive.
-    request.z = -block->velocity.z / as_divisor(breed->params[PARAM_MAX_VELOCITY]);
+    request.z = -block->velocity.z / as_divisor(context->params[PARAM_MAX_VELOCITY]);
     return request;
 }
 
@@ -253,7 +259,7 @@ INLINE Vectors rule_cruise(const Block *block, const Breed *breed, Floats cruisi
 typedef struct {
     Vectors sum;
     Mask spent; // The sum has reached length 1.
-    Insight *insight;
+    Inspection *inspection;
 } Steering;
 
 INLINE Vector first_lane(Vectors vectors) {
@@ -276,8 +282,8 @@ INLINE void steering_add(Steering *steering, Rule rule, Vectors request) {
     Vectors used = times(request, share);
     steering->sum = plus(steering->sum, used);
     steering->spent |= square >= full;
-    if (steering->insight) {
-        steering->insight->asked[rule] = first_lane(request);
-        steering->insight->used[rule] = first_lane(used);
+    if (steering->inspection) {
+        steering->inspection->asked[rule] = first_lane(request);
+        steering->inspection->used[rule] = first_lane(used);
     }
 }

@@ -2,13 +2,13 @@
 #include "sim/kernel/advance.h"
 #include "sim/kernel/look.h"
 
-void kernel_scalar(Survey *survey, Species species, Run run, Insight *insight) {
-    advance_run(survey, species, run, insight);
+void kernel_scalar(StepContext *step, Species species, Run run, Inspection *inspection) {
+    advance_run(step, species, run, inspection);
 }
 
-void kernel_look(const Survey *survey, Species species, int slot, Seen seen[SEEN_KINDS]) {
-    const Breed breed = breed_of(survey, species);
+void kernel_look(const StepContext *step, Species species, int slot, Seen seen[SEEN_KINDS]) {
+    const SpeciesContext context = species_context_of(step, species);
     Block block;
-    block_load(&block, breed.population, (Run){slot, slot + 1});
-    look_round(&block, &breed, seen);
+    block_load(&block, context.population, (Run){slot, slot + 1});
+    look_round(&block, &context, seen);
 }

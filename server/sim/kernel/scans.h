@@ -15,16 +15,16 @@ enum { SHORTLIST = 64 };
 // One thing, from each lane's point of view.
 typedef struct {
     int slot;
-    const Spot *spot;
+    const GridEntry *entry;
     Vectors offset;
     Floats square; // Of the distance.
     Mask in_view;  // Within both the range and the cone.
 } Sight;
 
 // Comparing signed squares spares a square root.
-INLINE Mask in_cone(const Block *block, const Breed *breed, const Sight *sight) {
+INLINE Mask in_cone(const Block *block, const SpeciesContext *context, const Sight *sight) {
     Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
-    return ahead * magnitude(ahead) >= breed->cone * sight->square;
+    return ahead * magnitude(ahead) >= context->cone * sight->square;
 }
 
 // How to look. The flags are constants wherever this is inlined, so each loop is only what it
@@ -35,18 +35,18 @@ typedef struct {
     bool in_depth, all_round;
     bool sifts;  // It pays for a short range and a costly visitor: see shortlist().
     float touch; // What is this near is visited too, though it may be out of range.
-} Lookout;
+} Viewpoint;
 
-typedef void Visitor(void *findings, const Block *block, const Breed *breed, const Sight *sight,
-                     bool in_depth);
+typedef void Visitor(void *findings, const Block *block, const SpeciesContext *context,
+                     const Sight *sight, bool in_depth);
 
 // From lanes that stand at `from`, which differs from their position across a seam.
-INLINE Sight sight_of(Lookout look, int slot, Vectors from) {
-    const Spot *spot = &look.grid->spots[slot];
-    Sight sight = {slot, spot, {spot->x - from.x, spot->y - from.y}};
+INLINE Sight sight_of(Viewpoint look, int slot, Vectors from) {
+    const GridEntry *entry = &look.grid->entries[slot];
+    Sight sight = {slot, entry, {entry->x - from.x, entry->y - from.y}};
     sight.square = sight.offset.x * sight.offset.x + sight.offset.y * sight.offset.y;
     if (look.in_depth) {
-        sight.offset.z = spot->z - from.z;
+        sight.offset.z = entry->z - from.z;
         sight.square += sight.offset.z * sight.offset.z;
     }
     return sight;
@@ -54,7 +54,7 @@ INLINE Sight sight_of(Lookout look, int slot, Vectors from) {
 
 // Takes slots from the start of a run, and lists those within reach of any lane. Many are not, and
 // to leave them out like this takes no branch that could be mispredicted.
-INLINE int shortlist(Lookout look, Run *run, Vectors from, float reach, int slots[SHORTLIST]) {
+INLINE int shortlist(Viewpoint look, Run *run, Vectors from, float reach, int slots[SHORTLIST]) {
     int count = 0;
     for (int end = MIN(run->end, run->first + SHORTLIST); run->first < end; run->first++) {
         slots[count] = run->first;
@@ -63,18 +63,18 @@ INLINE int shortlist(Lookout look, Run *run, Vectors from, float reach, int slot
     return count;
 }
 
-INLINE void visit_slot(const Block *block, const Breed *breed, Lookout look, int slot, Vectors from,
-                       Visitor *visit, void *findings) {
+INLINE void visit_slot(const Block *block, const SpeciesContext *context, Viewpoint look, int slot,
+                       Vectors from, Visitor *visit, void *findings) {
     Sight sight = sight_of(look, slot, from);
     sight.in_view = sight.square < look.range * look.range;
     if (!look.all_round)
-        sight.in_view &= in_cone(block, breed, &sight);
-    visit(findings, block, breed, &sight, look.in_depth);
+        sight.in_view &= in_cone(block, context, &sight);
+    visit(findings, block, context, &sight, look.in_depth);
 }
 
-INLINE void scan_with(const Block *block, const Breed *breed, Lookout look, Visitor *visit,
-                      void *findings) {
-    look.range = space_sight(breed->space, look.range);
+INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoint look,
+                      Visitor *visit, void *findings) {
+    look.range = space_sight(context->space, look.range);
     float reach = MAX(look.range, look.touch);
     Areas areas;
     grid_search(look.grid, block->box, reach, &areas);
@@ -84,27 +84,27 @@ INLINE void scan_with(const Block *block, const Breed *breed, Lookout look, Visi
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(look.grid, area, row);
             for (; !look.sifts && run.first < run.end; run.first++)
-                visit_slot(block, breed, look, run.first, from, visit, findings);
+                visit_slot(block, context, look, run.first, from, visit, findings);
             for (int slots[SHORTLIST]; look.sifts && run.first < run.end;) {
                 int count = shortlist(look, &run, from, reach, slots);
                 for (int i = 0; i < count; i++)
-                    visit_slot(block, breed, look, slots[i], from, visit, findings);
+                    visit_slot(block, context, look, slots[i], from, visit, findings);
             }
         }
     }
 }
 
 // Looks at animals as this breed does.
-INLINE void scan(const Block *block, const Breed *breed, const Grid *grid, float range,
+INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *grid, float range,
                  Visitor *visit, void *findings) {
-    if (breed->flies && breed->sees_all_round)
-        scan_with(block, breed, (Lookout){grid, range, true, true}, visit, findings);
-    else if (breed->flies)
-        scan_with(block, breed, (Lookout){grid, range, true, false}, visit, findings);
-    else if (breed->sees_all_round)
-        scan_with(block, breed, (Lookout){grid, range, false, true}, visit, findings);
+    if (context->flies && context->sees_all_round)
+        scan_with(block, context, (Viewpoint){grid, range, true, true}, visit, findings);
+    else if (context->flies)
+        scan_with(block, context, (Viewpoint){grid, range, true, false}, visit, findings);
+    else if (context->sees_all_round)
+        scan_with(block, context, (Viewpoint){grid, range, false, true}, visit, findings);
     else
-        scan_with(block, breed, (Lookout){grid, range, false, false}, visit, findings);
+        scan_with(block, context, (Viewpoint){grid, range, false, false}, visit, findings);
 }
 
 INLINE void add_where(Vectors *sum, Mask mask, Vectors term, bool in_depth) {
@@ -137,9 +137,9 @@ typedef struct {
     Vectors overlap; // Towards those whose bodies are in its own, by how far it must give way.
 } Crowd;
 
-INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, const Sight *sight,
-                        bool in_depth) {
-    (void)block, (void)breed;
+INLINE void visit_crowd(void *findings, const Block *block, const SpeciesContext *context,
+                        const Sight *sight, bool in_depth) {
+    (void)block, (void)context;
     Crowd *crowd = findings;
     Mask same_spot = sight->square < SAME_SPOT;
     crowd->on_the_spot -= same_spot;
@@ -151,31 +151,31 @@ INLINE void visit_crowd(void *findings, const Block *block, const Breed *breed, 
 }
 
 // A body is felt whether or not it is seen. Of two, the smaller gives way more.
-INLINE void visit_solid_crowd(void *findings, const Block *block, const Breed *breed,
+INLINE void visit_solid_crowd(void *findings, const Block *block, const SpeciesContext *context,
                               const Sight *sight, bool in_depth) {
-    visit_crowd(findings, block, breed, sight, in_depth);
-    float both = breed->body + sight->spot->radius, reach = both * FIRMNESS;
+    visit_crowd(findings, block, context, sight, in_depth);
+    float both = context->body + sight->entry->radius, reach = both * FIRMNESS;
     Mask touches = (sight->square < reach * reach) & ~(sight->square < SAME_SPOT);
     if (!any(touches))
         return;
-    float share = GIVING_WAY * sight->spot->radius / both;
+    float share = GIVING_WAY * sight->entry->radius / both;
     add_where(&((Crowd *)findings)->overlap, touches,
               times(sight->offset, (reach / root(sight->square) - 1) * share), false);
 }
 
-APART Crowd scan_crowd(const Block *block, const Breed *breed) {
-    float comfort = breed->params[PARAM_COMFORT_ZONE];
-    Crowd crowd = {squared(comfort), squared(breed->params[PARAM_DANGER_ZONE])};
-    const Grid *grid = breed->flies ? &breed->population->grid : &breed->survey->walkers;
-    float touch = (breed->body + breed->survey->widest_body) * FIRMNESS;
-    if (breed->body == 0)
-        scan(block, breed, grid, comfort, visit_crowd, &crowd);
-    else if (breed->sees_all_round)
-        scan_with(block, breed,
-                  (Lookout){grid, comfort, .all_round = true, .sifts = true, .touch = touch},
+APART Crowd scan_crowd(const Block *block, const SpeciesContext *context) {
+    float comfort = context->params[PARAM_COMFORT_ZONE];
+    Crowd crowd = {squared(comfort), squared(context->params[PARAM_DANGER_ZONE])};
+    const Grid *grid = context->flies ? &context->population->grid : &context->step->walkers;
+    float touch = (context->body + context->step->widest_body) * FIRMNESS;
+    if (context->body == 0)
+        scan(block, context, grid, comfort, visit_crowd, &crowd);
+    else if (context->sees_all_round)
+        scan_with(block, context,
+                  (Viewpoint){grid, comfort, .all_round = true, .sifts = true, .touch = touch},
                   visit_solid_crowd, &crowd);
     else
-        scan_with(block, breed, (Lookout){grid, comfort, .sifts = true, .touch = touch},
+        scan_with(block, context, (Viewpoint){grid, comfort, .sifts = true, .touch = touch},
                   visit_solid_crowd, &crowd);
     return crowd;
 }
@@ -189,9 +189,9 @@ typedef struct {
     Nearest stranger;            // A slot.
 } Kin;
 
-INLINE void visit_kin(void *findings, const Block *block, const Breed *breed, const Sight *sight,
-                      bool in_depth) {
-    (void)breed;
+INLINE void visit_kin(void *findings, const Block *block, const SpeciesContext *context,
+                      const Sight *sight, bool in_depth) {
+    (void)context;
     Kin *kin = findings;
     const Mover *other = &kin->movers[sight->slot];
     Mask same_herd = block->herd == other->herd;
@@ -205,29 +205,30 @@ INLINE void visit_kin(void *findings, const Block *block, const Breed *breed, co
         nearest_offer(&kin->stranger, welcome, sight->square, sight->slot);
 }
 
-APART Kin scan_kin(const Block *block, const Breed *breed) {
-    Kin kin = {breed->population->movers, (int)breed->params[PARAM_HERD_SIZE] - block->herd_size,
+APART Kin scan_kin(const Block *block, const SpeciesContext *context) {
+    Kin kin = {context->population->movers,
+               (int)context->params[PARAM_HERD_SIZE] - block->herd_size,
                .stranger = nearest_none()};
     if (!any((block->herd_size > 1) | (kin.room > 0)))
         return kin; // Alone, and bound to stay so.
-    scan(block, breed, &breed->population->grid, breed->params[PARAM_FLOCKMATE_RANGE], visit_kin,
-         &kin);
+    scan(block, context, &context->population->grid, context->params[PARAM_FLOCKMATE_RANGE],
+         visit_kin, &kin);
     kin.flockmates -= 1; // It has counted itself.
     return kin;
 }
 
-INLINE void visit_nearest(void *findings, const Block *block, const Breed *breed,
+INLINE void visit_nearest(void *findings, const Block *block, const SpeciesContext *context,
                           const Sight *sight, bool in_depth) {
-    (void)block, (void)breed, (void)in_depth;
-    nearest_offer(findings, sight->in_view, sight->square, sight->spot->index);
+    (void)block, (void)context, (void)in_depth;
+    nearest_offer(findings, sight->in_view, sight->square, sight->entry->index);
 }
 
 // The index of the nearest visible animal that has a trait.
-APART Ints scan_for(const Block *block, const Breed *breed, Trait trait, float range) {
+APART Ints scan_for(const Block *block, const SpeciesContext *context, Trait trait, float range) {
     Nearest nearest = nearest_none();
     for (Species species = 0; species < SPECIES_COUNT; species++)
         if (species_is(species, trait))
-            scan(block, breed, &breed->survey->populations[species].grid, range, visit_nearest,
+            scan(block, context, &context->step->populations[species].grid, range, visit_nearest,
                  &nearest);
     return nearest.which;
 }
@@ -255,35 +256,37 @@ INLINE Ints directions_blocked(Floats ahead, Floats beside, float width) {
     return blocked;
 }
 
-INLINE void visit_obstacle(void *findings, const Block *block, const Breed *breed,
+INLINE void visit_obstacle(void *findings, const Block *block, const SpeciesContext *context,
                            const Sight *sight, bool in_depth) {
     (void)in_depth;
     Hazard *hazard = findings;
-    float radius = sight->spot->radius;
-    hazard->close |= sight->square < squared(radius + breed->body + breed->longest_move);
+    float radius = sight->entry->radius;
+    hazard->close |= sight->square < squared(radius + context->body + context->longest_move);
     Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
     Floats beside = sight->offset.y * block->heading.x - sight->offset.x * block->heading.y;
     Floats gap = root(sight->square) - radius;
     Mask in_the_way = sight->in_view & (ahead > 0) &
-                      (magnitude(beside) < radius + breed->info->size / 2) &
-                      (gap < breed->params[PARAM_OBSTACLE_RANGE]) & (gap < hazard->gap);
+                      (magnitude(beside) < radius + context->info->size / 2) &
+                      (gap < context->params[PARAM_OBSTACLE_RANGE]) & (gap < hazard->gap);
     hazard->gap = pick(in_the_way, gap, hazard->gap);
     hazard->beside = pick(in_the_way, beside, hazard->beside);
     Mask is_wall = gap < hazard->wall_range;
     if (any(is_wall))
         hazard->blocked |=
-            is_wall & directions_blocked(ahead, beside, radius + breed->body * SQUEEZE);
+            is_wall & directions_blocked(ahead, beside, radius + context->body * SQUEEZE);
 }
 
-APART Hazard scan_obstacles(const Block *block, const Breed *breed, Mask minds_walls) {
-    float wall_range = breed->params[PARAM_WALL_RANGE];
+APART Hazard scan_obstacles(const Block *block, const SpeciesContext *context, Mask minds_walls) {
+    float wall_range = context->params[PARAM_WALL_RANGE];
     Hazard hazard = {floats(INFINITY), .wall_range = pick(minds_walls & ints(-(wall_range > 0)),
                                                           floats(wall_range), floats(-INFINITY))};
-    if (breed->flies)
+    if (context->flies)
         return hazard;
-    float sight = MAX(breed->params[PARAM_OBSTACLE_RANGE], wall_range);
-    float range = MAX(sight, breed->body + breed->longest_move) + thicket_widest_radius();
-    scan_with(block, breed, (Lookout){&breed->survey->thicket.grid, range, .all_round = true},
+    float sight = MAX(context->params[PARAM_OBSTACLE_RANGE], wall_range);
+    float range =
+        MAX(sight, context->body + context->longest_move) + obstacle_index_widest_radius();
+    scan_with(block, context,
+              (Viewpoint){&context->step->obstacle_index.grid, range, .all_round = true},
               visit_obstacle, &hazard);
     return hazard;
 }

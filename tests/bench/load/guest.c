@@ -90,7 +90,7 @@ static bool take_new_pieces(Ledger *ledger, Bytes data, Error *err) {
     for (Bytes rest = data, body; section_next(&reader, &kind, &body); rest = reader.left) {
         Bytes piece = {rest.data, rest.size - reader.left.size};
         Entry *entry = ledger_enter(ledger, piece);
-        if (!entry->decoded && !land_take(&ledger->scratch.land, piece, err))
+        if (!entry->decoded && !ground_copy_take(&ledger->scratch.ground, piece, err))
             return false;
         entry->decoded = true;
     }
@@ -115,7 +115,7 @@ static bool take(Guest *guest, const Message *message, double now, Error *err) {
     }
     if (guest->mirror || !entry->frame || entry->key) {
         Mirror *mirror = guest->mirror ? guest->mirror : &guest->ledger->scratch;
-        if (mirror_take(mirror, message, err) == NEWS_NONSENSE)
+        if (mirror_take(mirror, message, err) == NEWS_MALFORMED)
             return false;
         if (entry->frame)
             mirror_scene(mirror);

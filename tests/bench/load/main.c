@@ -38,7 +38,7 @@ typedef struct {
 // Each goes round the world's middle, from a place of its own.
 static Point place_of(const Load *load, int index, double speed) {
     const Mirror *mirror = load->guests[0].mirror;
-    float size = mirror->welcome ? (float)mirror->land.ground.size : MAX_WORLD_SIZE,
+    float size = mirror->welcome ? (float)mirror->ground.ground.size : MAX_WORLD_SIZE,
           radius = size * 0.3F;
     Point way = maths_direction(index * 0.381 + speed * (double)load->beat / FRAMES_PER_SECOND /
                                                     (2 * M_PI * radius));

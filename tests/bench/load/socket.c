@@ -121,6 +121,6 @@ static void close_socket(void *context) {
     socket->taken = 0;
 }
 
-Transport socket_transport(Socket *socket) {
-    return (Transport){socket, open_socket, send_message, next_event, close_socket};
+SocketApi socket_transport(Socket *socket) {
+    return (SocketApi){socket, open_socket, send_message, next_event, close_socket};
 }

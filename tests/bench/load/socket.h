@@ -17,4 +17,4 @@ typedef struct {
     uint64_t bytes; // Received, with the WebSocket's headers.
 } Socket;
 
-Transport socket_transport(Socket *socket);
+SocketApi socket_transport(Socket *socket);

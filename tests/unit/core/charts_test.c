@@ -1,6 +1,6 @@
 // Following a branch's measures, and the axes and figures that they are shown with.
 #include "common/memory.h"
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "core/scale.h"
 #include "nonsense.h"
 #include "stand_in.h"
@@ -136,7 +136,7 @@ START_TEST(no_answer_leaves_the_series_unsound) {
         Scale values = scale_of_values(series_peak(series, charts_measure(charts, 0), ~0U), false);
         Scale time = scale_of_time(series->first, series_last_tick(series));
         ck_assert(values.high / values.step < 4.01 && time.high > time.low);
-        feed_edits(series->edits, series->edit_count, 2);
+        activity_edits(series->edits, series->edit_count, 2);
     }
     charts->whole = true;
     charts_take(charts, it.session, NULL);
@@ -178,7 +178,7 @@ START_TEST(figures_and_marks_read_plainly) {
     }
     const EditMark edits[] = {
         {0, CMD_PAINT, 2}, {0, CMD_FORAGING, 1}, {5, CMD_PAINT, 1}, {6, -1, 1}};
-    Label named = feed_edits(edits, 4, 2);
+    Label named = activity_edits(edits, 4, 2);
     ck_assert_str_eq(named.text, "Ground painted ×3, Foraging changed, and more");
 }
 

@@ -1,6 +1,6 @@
 // The class, as one member meets it: the rules, the people, the feed, presence and farewells.
 #include "common/memory.h"
-#include "core/feed.h"
+#include "core/activity_text.h"
 #include "core/lobby.h"
 #include "stand_in.h"
 #include "support/test.h"
@@ -47,10 +47,10 @@ START_TEST(a_lesson_binds_a_student_before_anything_is_sent) {
     editor_turn(session, (Setting){CMD_SET}, 3);
     editor_let_go(session);
     ck_assert_ptr_nonnull(strstr(last_notice(), "The teacher has turned off"));
-    hand_clear_waypoint(session, ABSENT);
+    tool_input_clear_waypoint(session, ABSENT);
     rules_pick(session, (Tool){TOOL_BIOME});
     toolbox_settings(&session->toolbox)->size = 0;
-    hand_press(session, (Point){50, 50}, (Pick){0});
+    tool_input_press(session, (Point){50, 50}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
 
     playback_pause_or_play(session);
@@ -65,7 +65,7 @@ START_TEST(a_freeze_or_a_mute_stops_a_student_until_they_are_promoted) {
     Session *session = start("student");
     rules_pick(session, (Tool){TOOL_ERASER});
     stand_in_say(&it, LESSON ",'frozen':true");
-    hand_press(session, (Point){50, 50}, (Pick){0});
+    tool_input_press(session, (Point){50, 50}, (Pick){0});
     ck_assert_str_eq(last_notice(), "The teacher has frozen the room.");
     tell_people("'role':'student','muted':true", true);
     rules_pick(session, (Tool){TOOL_SPECIES});
@@ -89,10 +89,10 @@ START_TEST(people_are_in_order_of_name) {
 START_TEST(undo_waits_for_the_stroke_to_end) {
     Session *session = start("student");
     rules_pick(session, (Tool){TOOL_BIOME});
-    hand_press(session, (Point){50, 50}, (Pick){0});
+    tool_input_press(session, (Point){50, 50}, (Pick){0});
     editor_undo(session);
     stand_in_expect(&it, -1, "'cmd':'paint'");
-    hand_release(session);
+    tool_input_release(session);
     editor_undo(session);
     stand_in_expect(&it, -1, "'cmd':'undo','epoch':3");
 }
@@ -111,7 +111,7 @@ START_TEST(the_feed_keeps_the_latest_in_order_however_they_come) {
     ck_assert_int_eq(json_array_size(entries), MAX_ENTRIES);
     for (size_t seq = 300, place = 0; place < MAX_ENTRIES; seq--)
         if (told[seq])
-            ck_assert_int_eq(feed_spot(json_array_get(entries, place++)).seq, seq);
+            ck_assert_int_eq(activity_moment(json_array_get(entries, place++)).seq, seq);
 }
 
 static const struct {
@@ -136,8 +136,8 @@ START_TEST(entries_read_as_on_the_page) {
     stand_in_say(
         &it, label("'type':'activity','entries':[{'seq':1,'member':8,%s}]", deeds[_i].fields).text);
     const json_t *entry = json_array_get(session->classroom.entries, 0);
-    ck_assert_str_eq(feed_deed(session, entry).text, deeds[_i].deed);
-    ck_assert(feed_is_edit(entry) == deeds[_i].edit);
+    ck_assert_str_eq(activity_text(session, entry).text, deeds[_i].deed);
+    ck_assert(activity_is_edit(entry) == deeds[_i].edit);
 }
 
 START_TEST(the_cursor_is_told_only_when_it_changes_and_not_too_often) {
@@ -162,8 +162,8 @@ START_TEST(following_lasts_until_the_user_steers_or_the_leader_leaves) {
     ck_assert_int_eq(session->presence.count, 1);
     presence_follow(session, 8);
     let_time_pass();
-    Outlook outlook = camera_outlook(&session->camera);
-    ck_assert(outlook.centre.x == 100 && outlook.centre.y == 64 && outlook.span == 128);
+    CameraView camera_view = camera_view_of(&session->camera);
+    ck_assert(camera_view.centre.x == 100 && camera_view.centre.y == 64 && camera_view.span == 128);
     ck_assert(!session->animated && session->presence.leader == 8);
     camera_zoom_by(&session->camera, -1);
     let_time_pass();
@@ -253,9 +253,9 @@ START_TEST(a_renamed_room_is_followed_and_a_removed_member_keeps_their_token) {
     it.session = NULL;
     ck_assert(!lobby.session && !it.server.connected && it.server.dials == 3);
     ck_assert_str_eq(lobby.trouble.message, "Bye.");
-    ck_assert_int_eq(lobby.recall.recent_count, 1);
-    ck_assert_str_eq(lobby.recall.recent[0].link.room, "new");
-    ck_assert_str_eq(lobby.recall.recent[0].token, "secret");
+    ck_assert_int_eq(lobby.preferences.recent_count, 1);
+    ck_assert_str_eq(lobby.preferences.recent[0].link.room, "new");
+    ck_assert_str_eq(lobby.preferences.recent[0].token, "secret");
 }
 
 void add_tests(TCase *tests) {

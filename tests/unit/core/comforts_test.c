@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "core/labels.h"
-#include "core/recall.h"
+#include "core/preferences.h"
 #include "core/soundtrack.h"
 #include "support/test.h"
 
@@ -26,51 +26,51 @@ static Link link_of(const char *text) {
     return link;
 }
 
-static const char *token_for(const Recall *recall, const char *text) {
+static const char *token_for(const Preferences *preferences, const char *text) {
     Link link = link_of(text);
-    return recall_token(recall, &link);
+    return preferences_token(preferences, &link);
 }
 
 START_TEST(recent_rooms_are_kept_privately_and_can_be_forgotten) {
-    static Recall recall;
+    static Preferences preferences;
     Error err;
-    recall_load(&recall, test_folder());
+    preferences_load(&preferences, test_folder());
     for (int i = 0; i < 12; i++) {
         Link link = link_of(label("%s/r/room-%d/#key=K", i % 2 ? "lab" : "home", MIN(i, 10)).text);
-        recall_visit(&recall, &link, label("token %d", i).text);
+        preferences_visit(&preferences, &link, label("token %d", i).text);
     }
-    ck_ok(recall_commit(&recall, &err));
-    recall_load(&recall, test_folder());
-    ck_assert_int_eq(recall.recent_count, MAX_RECENT);
-    ck_assert_str_eq(recall.recent[0].token, "token 11");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "token 9");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=NEWCODE"), "token 9");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=as-long-as-a-teachers-key"), "");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-8/#key=OTHER"), "");
+    ck_ok(preferences_commit(&preferences, &err));
+    preferences_load(&preferences, test_folder());
+    ck_assert_int_eq(preferences.recent_count, MAX_RECENT);
+    ck_assert_str_eq(preferences.recent[0].token, "token 11");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-9/#key=K"), "token 9");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-9/#key=NEWCODE"), "token 9");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-9/#key=as-long-as-a-teachers-key"), "");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-8/#key=OTHER"), "");
     Link watched = link_of("lab/r/room-9/");
-    recall_visit(&recall, &watched, "an observer's");
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=k"), "token 9");
-    recall_forget(&recall, &recall.recent[0].link);
-    ck_assert_str_eq(token_for(&recall, "lab/r/room-9/#key=K"), "");
-    ck_assert_str_eq(token_for(&recall, "home/r/room-8/#key=K"), "token 8");
+    preferences_visit(&preferences, &watched, "an observer's");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-9/#key=k"), "token 9");
+    preferences_forget(&preferences, &preferences.recent[0].link);
+    ck_assert_str_eq(token_for(&preferences, "lab/r/room-9/#key=K"), "");
+    ck_assert_str_eq(token_for(&preferences, "home/r/room-8/#key=K"), "token 8");
 
     Label path = label("%s/desktop.json", test_folder());
     struct stat status;
     ck_assert_int_eq(stat(path.text, &status), 0);
     ck_assert_int_eq(status.st_mode & 077, 0);
     ck_ok(file_write(path.text, (Bytes){(const uint8_t *)"{\"recent\":[3,", 13}, 0600, &err));
-    recall_load(&recall, test_folder());
-    ck_assert_int_eq(recall.recent_count, 0);
+    preferences_load(&preferences, test_folder());
+    ck_assert_int_eq(preferences.recent_count, 0);
 }
 
 START_TEST(a_students_token_follows_the_code_to_a_renamed_room) {
-    static Recall recall;
+    static Preferences preferences;
     Link old = link_of("lab/r/old/#key=K"), taught = link_of("lab/#key=as-long-as-a-teachers-key");
-    recall_visit(&recall, &old, "a student's");
-    recall_visit(&recall, &taught, "a teacher's");
-    ck_assert_str_eq(token_for(&recall, "lab/r/new/#key=k"), "a student's");
-    ck_assert_str_eq(token_for(&recall, "home/r/new/#key=K"), "");
-    ck_assert_str_eq(token_for(&recall, "lab/#key=OTHER"), "");
+    preferences_visit(&preferences, &old, "a student's");
+    preferences_visit(&preferences, &taught, "a teacher's");
+    ck_assert_str_eq(token_for(&preferences, "lab/r/new/#key=k"), "a student's");
+    ck_assert_str_eq(token_for(&preferences, "home/r/new/#key=K"), "");
+    ck_assert_str_eq(token_for(&preferences, "lab/#key=OTHER"), "");
 }
 
 START_TEST(the_soundtrack_is_quiet_and_has_no_clicks) {

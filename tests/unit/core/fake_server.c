@@ -39,8 +39,8 @@ static void close_socket(void *socket) {
     server->taken = server->given;
 }
 
-Transport fake_transport(FakeServer *server) {
-    return (Transport){server, open_socket, hear, next_event, close_socket};
+SocketApi fake_transport(FakeServer *server) {
+    return (SocketApi){server, open_socket, hear, next_event, close_socket};
 }
 
 void fake_free(FakeServer *server) {

@@ -1,4 +1,4 @@
-// The far end of a Transport, worked by the test: it records what a client says, and says whatever
+// The far end of a SocketApi, worked by the test: it records what a client says, and says whatever
 // the test wants, nonsense included.
 #pragma once
 
@@ -18,7 +18,7 @@ typedef struct {
     int given, taken;
 } FakeServer;
 
-Transport fake_transport(FakeServer *server);
+SocketApi fake_transport(FakeServer *server);
 void fake_free(FakeServer *server);
 
 void fake_event(FakeServer *server, ChannelEvent event, Bytes data);

@@ -46,7 +46,7 @@ static void assert_scene(Scene *scene, const json_t *frame) {
     scene_sort(scene);
     ck_assert_int_eq(scene->count, json_array_size(animals));
     for (int i = 0; i < scene->count; i++) {
-        const Sighting *it = &scene->animals[i];
+        const AnimalState *it = &scene->animals[i];
         assert_row(animals, i,
                    (double[]){it->id, it->species, it->herd, it->at[0], it->at[1], it->at[2],
                               it->velocity[0], it->velocity[1]},
@@ -115,8 +115,8 @@ START_TEST(the_shared_squares_decode_as_stated) {
     for (int i = 0; i < side * side; i++) {
         int x = i % side * SCALE + SCALE / 2, y = i / side * SCALE + SCALE / 2;
         int value = message_whole(square, "layer") == LAYER_HEIGHT
-                        ? land_pixel_height(&mirror.land, x, y)
-                        : (int)land_pixel_biome(&mirror.land, x, y);
+                        ? ground_copy_pixel_height(&mirror.ground, x, y)
+                        : (int)ground_copy_pixel_biome(&mirror.ground, x, y);
         ck_assert_int_eq(value,
                          json_integer_value(json_array_get(json_object_get(square, "pixels"), i)));
     }
@@ -135,21 +135,21 @@ static void put_biome_tile(int column, int row, Random *random) {
 
 START_TEST(biome_counts_follow_the_tiles_and_leave_out_what_is_beyond_the_edge) {
     Random random = {3};
-    const Land *land = &mirror.land;
+    const GroundCopy *ground = &mirror.ground;
     for (int round = 0; round < 60; round++) {
-        int column = land->ground.side - 1 - (int)random_below(&random, 3);
-        int row = land->ground.side - 1 - (int)random_below(&random, 3);
+        int column = ground->ground.side - 1 - (int)random_below(&random, 3);
+        int row = ground->ground.side - 1 - (int)random_below(&random, 3);
         section_put(&data, 77, (Bytes){(const uint8_t *)"later", 5});
         put_biome_tile(column, row, &random);
         ck_assert_int_eq(take(ground_map(round % 2)), NEWS_GROUND);
         ck_assert_int_eq(mirror.ground_whole, round % 2 == 0);
-        ck_assert_int_eq(land->stamps[row * land->ground.side + column], land->changes);
+        ck_assert_int_eq(ground->stamps[row * ground->ground.side + column], ground->changes);
     }
     int counts[BIOME_COUNT];
-    ground_count_biomes(&land->ground, counts);
-    ck_assert_mem_eq(counts, land->biome_counts, sizeof counts);
+    ground_count_biomes(&ground->ground, counts);
+    ck_assert_mem_eq(counts, ground->biome_counts, sizeof counts);
     ck_assert_int_gt(counts[BIOME_ICE], 0);
-    ck_assert_int_eq(land->stamps[0], 1);
+    ck_assert_int_eq(ground->stamps[0], 1);
 }
 
 START_TEST(damaged_messages_do_no_harm) {
@@ -166,13 +166,13 @@ START_TEST(damaged_messages_do_no_harm) {
             put_biome_tile(1, 1, &random);
         for (int hits = 0; hits < 3; hits++)
             data.data[random_below(&random, hits ? data.size : 9)] = (uint8_t)random_next(&random);
-        refused += take(frame ? frame_map(true) : ground_map(0)) == NEWS_NONSENSE;
+        refused += take(frame ? frame_map(true) : ground_map(0)) == NEWS_MALFORMED;
         if (mirror.framed)
             mirror_write_state(&mirror, &data);
         data.size = 0;
     }
     ck_assert_int_gt(refused, 200);
-    ck_assert_int_eq(take(fake_welcome(MAX_WORLD_SIZE + 1, "student")), NEWS_NONSENSE);
+    ck_assert_int_eq(take(fake_welcome(MAX_WORLD_SIZE + 1, "student")), NEWS_MALFORMED);
     ck_assert_int_eq(take(json_pack("{ss}", "type", "from-a-later-release")), NEWS_NONE);
     ck_assert_int_eq(take(json_pack("{ss s[is]}", "type", "timeline", "branches", 1, "x")),
                      NEWS_LINEAGE);
@@ -185,13 +185,13 @@ START_TEST(panels_get_the_tables_of_the_server) {
                            json_pack("{ss si}", "label", "Bruit", "max", 9));
     json_array_append_new(params, json_pack("{ss}", "name", "from-a-later-release"));
     take(welcome);
-    const Catalogue *catalogue = &mirror.catalogue;
+    const Tables *tables = &mirror.tables;
     ck_assert_int_eq(mirror.role, ROLE_TEACHER);
-    ck_assert_str_eq(catalogue->params[PARAM_NOISE].word.label, "Bruit");
-    ck_assert_float_eq(catalogue->params[PARAM_NOISE].max, 9);
-    ck_assert_float_eq(catalogue->params[PARAM_VIEW_ANGLE].initial[SPECIES_FOX], 130);
-    ck_assert(catalogue->has_param[SPECIES_FOX][PARAM_HUNGER_THRESHOLD]);
-    ck_assert(!catalogue->has_param[SPECIES_SHEEP][PARAM_HUNGER_THRESHOLD]);
+    ck_assert_str_eq(tables->params[PARAM_NOISE].word.label, "Bruit");
+    ck_assert_float_eq(tables->params[PARAM_NOISE].max, 9);
+    ck_assert_float_eq(tables->params[PARAM_VIEW_ANGLE].initial[SPECIES_FOX], 130);
+    ck_assert(tables->has_param[SPECIES_FOX][PARAM_HUNGER_THRESHOLD]);
+    ck_assert(!tables->has_param[SPECIES_SHEEP][PARAM_HUNGER_THRESHOLD]);
 }
 
 START_TEST(a_branch_has_the_bookmarks_of_the_past_that_it_shares) {

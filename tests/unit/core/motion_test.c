@@ -81,7 +81,7 @@ START_TEST(a_burst_of_frames_piles_nothing_up) {
 
 START_TEST(the_camera_follows_a_selected_animal_until_it_is_dragged) {
     Session *session = it.session;
-    hand_press(session, (Point){101, 95}, (Pick){1});
+    tool_input_press(session, (Point){101, 95}, (Pick){1});
     ck_assert_int_eq(session->selection.id, 1);
     selection_toggle_following(session);
     walk(150);

@@ -20,8 +20,8 @@ static void finish(void) {
 
 static void click(Tool tool, float x, float y) {
     toolbox_pick(&session->toolbox, tool);
-    hand_press(session, (Point){x, y}, (Pick){7});
-    hand_release(session);
+    tool_input_press(session, (Point){x, y}, (Pick){7});
+    tool_input_release(session);
 }
 
 static void rewound_by(int member) {
@@ -59,17 +59,17 @@ START_TEST(each_tool_sends_its_edit) {
 }
 
 START_TEST(a_right_click_places_a_waypoint_or_clears_it) {
-    hand_right_click(session, (Point){5, 6});
+    tool_input_right_click(session, (Point){5, 6});
     click((Tool){TOOL_SPECIES, SPECIES_FOX}, -1, 6);
     ck_assert_int_eq(stand_in_count(&it), 0);
-    hand_right_click(session, (Point){5, 6});
+    tool_input_right_click(session, (Point){5, 6});
     stand_in_expect(&it, -1, "'cmd':'waypoint','species':'fox'");
     it.scene.settings.waypoints[SPECIES_FOX] = (Waypoint){true, {5, 6}};
     stand_in_frame(&it, 0, "");
-    hand_right_click(session, (Point){50, 60});
+    tool_input_right_click(session, (Point){50, 60});
     stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':'fox'");
     toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
-    hand_right_click(session, (Point){50, 60});
+    tool_input_right_click(session, (Point){50, 60});
     stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':null");
 }
 
@@ -94,14 +94,14 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
     enum { POINTS = 3000 };
     Random random = {(uint64_t)_i};
     toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_ICE});
-    hand_press(session, (Point){0, 9}, (Pick){0});
+    tool_input_press(session, (Point){0, 9}, (Pick){0});
     for (int i = 1; i < POINTS; i++) {
-        hand_drag(session, (Point){path_x(i), 9});
+        tool_input_drag(session, (Point){path_x(i), 9});
         stand_in_wait(&it, 0.004);
         if (random_below(&random, 1000) < (uint32_t)(_i * _i)) // The first never gets one.
             stand_in_answer(&it, NULL);
     }
-    hand_release(session);
+    tool_input_release(session);
 
     int reached = 0;
     for (int piece = 1; piece <= stand_in_count(&it); piece++) {
@@ -117,22 +117,22 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
     ck_assert_int_eq(reached, POINTS - 1);
 
     stand_in_wait(&it, 1);
-    ck_assert_int_eq(session->hand.count, 1); // It is still drawn, until the server has it.
+    ck_assert_int_eq(session->tool_input.count, 1); // It is still drawn, until the server has it.
     stand_in_answer(&it, NULL);
-    ck_assert_int_eq(session->hand.count, 0);
+    ck_assert_int_eq(session->tool_input.count, 0);
 }
 
 START_TEST(a_refusal_is_shown_once_and_ends_the_stroke) {
     toolbox_pick(&session->toolbox, (Tool){TOOL_ERASER});
-    hand_press(session, (Point){5, 6}, (Pick){0});
+    tool_input_press(session, (Point){5, 6}, (Pick){0});
     stand_in_answer(&it, NULL);
     stand_in_wait(&it, 0.1); // Held still, it goes on erasing.
     stand_in_answer(&it, "in_past");
-    hand_drag(session, (Point){50, 60});
+    tool_input_drag(session, (Point){50, 60});
     stand_in_wait(&it, 1);
-    hand_release(session);
+    tool_input_release(session);
     ck_assert_int_eq(stand_in_count(&it), 2);
-    ck_assert_int_eq(session->hand.count, 0);
+    ck_assert_int_eq(session->tool_input.count, 0);
     ck_assert_ptr_nonnull(strstr(last_notice(), "moved in time"));
     stand_in_wait(&it, 7);
     ck_assert_int_eq(session->notices.count, 0);
@@ -145,11 +145,11 @@ START_TEST(whoever_rewound_branches_at_once_and_anyone_else_is_asked) {
     rewound_by(8);
     for (int agreed = 0; agreed < 2; agreed++) {
         toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_SAND});
-        hand_press(session, (Point){5, 6}, (Pick){0});
-        hand_drag(session, (Point){50, 60});
+        tool_input_press(session, (Point){5, 6}, (Pick){0});
+        tool_input_drag(session, (Point){50, 60});
         stand_in_wait(&it, 1);
         ck_assert(!session->editor.asking);
-        hand_release(session);
+        tool_input_release(session);
         ck_assert(session->editor.asking);
         ck_assert_int_eq(stand_in_count(&it), 1);
         editor_reply(session, agreed);
@@ -206,14 +206,14 @@ START_TEST(an_observer_only_reviews) {
     finish();
     start_as("observer");
     stand_in_frame(&it, 200, "");
-    hand_press(session, (Point){400, 400}, (Pick){0});
+    tool_input_press(session, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'review','speed':0");
     playback_play(session, -4);
     stand_in_expect(&it, -1, "'cmd':'review','speed':-4");
     playback_step(session, -1);
     stand_in_expect(&it, -1, "'cmd':'review','tick':199");
     stand_in_frame(&it, 0, "'review':true,'paused':true");
-    hand_press(session, (Point){400, 400}, (Pick){0});
+    tool_input_press(session, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'live'");
 }
 

@@ -16,7 +16,7 @@ void stand_in_start(StandIn *it, const char *role) {
         .now = 100, .encoder = frame_encoder_new(DEFAULT_WORLD_SIZE), .epoch = 3, .answered = 1};
     it->scene.settings = settings_initial(FIRST_MODEL);
     scene_resize(&it->scene, 1);
-    it->scene.animals[0] = (Sighting){1, 1, {100 * SUBPIXELS, 100 * SUBPIXELS}};
+    it->scene.animals[0] = (AnimalState){1, 1, {100 * SUBPIXELS, 100 * SUBPIXELS}};
     it->session = session_new(fake_transport(&it->server), &(Link){0}, "Ada", "");
     stand_in_wait(it, 0);
     fake_event(&it->server, CHANNEL_OPENED, (Bytes){0});

@@ -14,7 +14,7 @@ static void start(void) {
     scene_resize(&it.scene, FLOCK);
     for (uint32_t id = 1; id <= FLOCK; id++)
         it.scene.animals[id - 1] =
-            (Sighting){id, 1, {100 * SUBPIXELS, id * SUBPIXELS}, SPECIES_SHEEP, {SPEED}};
+            (AnimalState){id, 1, {100 * SUBPIXELS, id * SUBPIXELS}, SPECIES_SHEEP, {SPEED}};
 }
 
 static void finish(void) {
@@ -123,11 +123,11 @@ START_TEST(the_others_fade_and_then_the_picture_is_still) {
 }
 
 static void inspect(uint32_t id, int x) {
-    Inspection *inspection = &it.session->inspection;
-    ck_assert(inspection_next_route(inspection, it.session).text[0]);
+    Inspector *inspector = &it.session->inspector;
+    ck_assert(inspector_next_route(inspector, it.session).text[0]);
     json_t *answer = json_pack("{si s{si ss si si}}", "tick", it.tick, "animal", "id", id,
                                "species", "sheep", "x", x, "y", 50);
-    inspection_take(inspection, answer);
+    inspector_take(inspector, answer);
     json_decref(answer);
 }
 
@@ -143,7 +143,7 @@ START_TEST(a_selected_animal_is_kept_though_it_is_not_in_the_sample) {
     inspect(id, 300);
     rest();
     ck_assert_float_eq(motion_find(motion, id)->at.x, 300);
-    it.session->inspection.trouble = (Error){ERROR_NOT_FOUND, "It was eaten."};
+    it.session->inspector.trouble = (Error){ERROR_NOT_FOUND, "It was eaten."};
     rest();
     ck_assert_ptr_null(motion_find(motion, id));
 }
@@ -152,11 +152,11 @@ START_TEST(the_finest_eraser_takes_only_what_is_drawn) {
     toolbox_pick(&it.session->toolbox, (Tool){TOOL_ERASER});
     toolbox_settings(&it.session->toolbox)->size = 0;
     stand_in_sample(&it, 0, LEVEL, "");
-    hand_press(it.session, (Point){100, 100}, (Pick){0});
+    tool_input_press(it.session, (Point){100, 100}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
-    hand_press(it.session, (Point){100, 100}, (Pick){.animal = 3});
+    tool_input_press(it.session, (Point){100, 100}, (Pick){.animal = 3});
     stand_in_expect(&it, 0, "'cmd':'erase','animal':3,'obstacle':null");
-    hand_press(it.session, (Point){100, 100}, (Pick){.obstacle = 4});
+    tool_input_press(it.session, (Point){100, 100}, (Pick){.obstacle = 4});
     stand_in_expect(&it, 1, "'cmd':'erase','animal':null,'obstacle':4");
 }
 

@@ -15,7 +15,7 @@ typedef struct Printed {
 static Printed print_of(const Scene *scene, int size) {
     Printed print = {0};
     for (int i = 0; i < scene->count; i++) {
-        const Sighting *it = &scene->animals[i];
+        const AnimalState *it = &scene->animals[i];
         uint64_t place = it->at[0] | (uint64_t)it->at[1] << 16 | (uint64_t)it->at[2] << 32;
         print.sums[region_of(it, regions_per_side(size))] +=
             maths_hash(it->id | (uint64_t)it->herd << 32, place | (uint64_t)it->species << 48);
@@ -30,21 +30,21 @@ Audience *audience_new(uint64_t seed, int size) {
     audience->ground = ground_new(size, DEFAULT_RELIEF, BIOME_GRASS);
     audience->scene.settings = settings_initial(FIRST_MODEL);
     audience->at.branch = 1;
-    audience->caption = (Caption){.speed = 1, .pace = 1};
+    audience->header = (FrameHeader){.speed = 1, .pace = 1};
     audience->now = 1000;
-    audience->channels[1].slow = true;
+    audience->streams[1].slow = true;
     audience->printed = NEW(Printed, MAX_PICTURES);
     return audience;
 }
 
 void audience_free(Audience *audience) {
     for (int i = 0; i < audience->watcher_count; i++) {
-        feed_free(&audience->watchers[i].feed);
+        send_queue_free(&audience->watchers[i].queue);
         frame_decoder_free(audience->watchers[i].decoder);
     }
-    channel_free(&audience->channels[0]);
-    channel_free(&audience->channels[1]);
-    atlas_free(&audience->atlas);
+    frame_stream_free(&audience->streams[0]);
+    frame_stream_free(&audience->streams[1]);
+    tile_cache_free(&audience->cache);
     scene_free(&audience->scene);
     ground_free(&audience->ground);
     free(audience->printed);
@@ -55,9 +55,9 @@ Watcher *audience_join(Audience *audience, View view, double link_rate) {
     Watcher *watcher = &audience->watchers[audience->watcher_count++];
     watcher->link_rate = link_rate;
     watcher->decoder = frame_decoder_new(audience->ground.size);
-    feed_look(&watcher->feed, view);
-    gauge_probe(&watcher->feed.gauge, audience->now - 0.001);
-    feed_hear_pong(&watcher->feed, watcher->feed.gauge.probe.number, audience->now);
+    send_queue_look(&watcher->queue, view);
+    congestion_probe(&watcher->queue.congestion, audience->now - 0.001);
+    send_queue_receive_pong(&watcher->queue, watcher->queue.congestion.probe.number, audience->now);
     return watcher;
 }
 
@@ -66,8 +66,8 @@ void audience_scatter(Audience *audience, int count, int within) {
     scene_resize(scene, scene->count + count);
     for (int i = scene->count - count; i < scene->count; i++) {
         uint32_t id = ++audience->last_id;
-        Sighting *animal = &scene->animals[i];
-        *animal = (Sighting){id, id / 8 * 8, .species = (uint8_t)(id % SPECIES_COUNT)};
+        AnimalState *animal = &scene->animals[i];
+        *animal = (AnimalState){id, id / 8 * 8, .species = (uint8_t)(id % SPECIES_COUNT)};
         for (int axis = 0; axis < 2; axis++) {
             animal->at[axis] =
                 (uint16_t)random_below(&audience->random, (uint32_t)within * SUBPIXELS);
@@ -81,7 +81,7 @@ void audience_move(Audience *audience, int ticks) {
     Scene *scene = &audience->scene;
     int last = audience->ground.size * SUBPIXELS - 1;
     for (int i = 0; ticks != 0 && i < scene->count; i++) {
-        Sighting *animal = &scene->animals[i];
+        AnimalState *animal = &scene->animals[i];
         uint64_t jitter = random_next(&audience->random);
         for (int axis = 0; axis < 2; axis++, jitter >>= 8) {
             float step = animal->velocity[axis] * (float)(ticks * SUBPIXELS) / TICKS_PER_SECOND;
@@ -134,14 +134,14 @@ static void arrive(const Audience *audience, Watcher *watcher, Bytes message) {
 
 // The link takes all that it is given, as a proxy does.
 static void serve(Audience *audience, Watcher *watcher) {
-    Feed *feed = &watcher->feed;
+    SendQueue *queue = &watcher->queue;
     double now = audience->now;
     if (watcher->pong_at > 0 && watcher->pong_at <= now) {
-        feed_hear_pong(feed, feed->gauge.probe.number, now);
+        send_queue_receive_pong(queue, queue->congestion.probe.number, now);
         watcher->pong_at = 0;
     }
     Buffer message = {0};
-    while (feed_take(feed, &audience->atlas, now, &message) != TAKEN_NOTHING) {
+    while (send_queue_take(queue, &audience->cache, now, &message) != TAKEN_NOTHING) {
         watcher->link_free =
             fmax(watcher->link_free, now) + (double)message.size / watcher->link_rate;
         watcher->bytes += (double)message.size;
@@ -149,37 +149,37 @@ static void serve(Audience *audience, Watcher *watcher) {
         message.size = 0;
     }
     buffer_free(&message);
-    if (gauge_probe(&feed->gauge, now) && watcher->pong_at == 0)
+    if (congestion_probe(&queue->congestion, now) && watcher->pong_at == 0)
         watcher->pong_at = fmax(watcher->link_free, now);
 }
 
-static void publish(Audience *audience, Channel *channel) {
-    Wish wishes[MAX_WATCHERS];
+static void publish(Audience *audience, FrameStream *stream) {
+    Interest wishes[MAX_WATCHERS];
     int count = 0;
     for (int i = 0; i < audience->watcher_count; i++) {
         Watcher *watcher = &audience->watchers[i];
         if (!watcher->deaf)
-            watcher->wished = watcher->feed.viewer.wish;
-        if ((watcher->wished.slow_rate > 0) == channel->slow)
-            wishes[count++] = watcher->wished;
+            watcher->told_interest = watcher->queue.viewer.interest;
+        if ((watcher->told_interest.slow_rate > 0) == stream->slow)
+            wishes[count++] = watcher->told_interest;
     }
-    if (channel->slow && count == 0) {
-        channel_free(channel);
+    if (stream->slow && count == 0) {
+        frame_stream_free(stream);
         return;
     }
-    Edition *edition =
-        channel_publish(channel, &(Picture){audience->at, &audience->scene, &audience->ground},
-                        audience->caption, wishes, count);
+    EncodedFrame *encoded =
+        frame_stream_publish(stream, &(Picture){audience->at, &audience->scene, &audience->ground},
+                             audience->header, wishes, count);
     for (int i = 0; i < audience->watcher_count; i++)
-        feed_offer(&audience->watchers[i].feed, edition, audience->now);
-    edition_release(edition);
+        send_queue_offer(&audience->watchers[i].queue, encoded, audience->now);
+    encoded_frame_release(encoded);
 }
 
 void audience_beat(Audience *audience) {
     enum { TURNS = 4 };
-    publish(audience, &audience->channels[0]);
+    publish(audience, &audience->streams[0]);
     if (audience->beat++ % SLOW_BEATS == 0)
-        publish(audience, &audience->channels[1]);
+        publish(audience, &audience->streams[1]);
     for (int turn = 0; turn < TURNS; turn++) {
         for (int i = 0; i < audience->watcher_count; i++)
             serve(audience, &audience->watchers[i]);
@@ -189,20 +189,20 @@ void audience_beat(Audience *audience) {
 
 void audience_play(Audience *audience, double seconds) {
     for (int beat = 0; beat < seconds * FRAMES_PER_SECOND; beat++) {
-        if (!audience->caption.paused)
-            audience_move(audience, audience->caption.speed * TICKS_PER_BEAT);
+        if (!audience->header.paused)
+            audience_move(audience, audience->header.speed * TICKS_PER_BEAT);
         audience_beat(audience);
     }
 }
 
 bool watcher_is_up_to_date(Audience *audience, Watcher *watcher) {
-    Plan plan = view_plan(&watcher->feed.viewer.wish, &watcher->feed.latest->census);
+    Plan plan = view_plan(&watcher->queue.viewer.interest, &watcher->queue.latest->census);
     const Overview *overview = frame_decoder_overview(watcher->decoder);
     RegionSet sampled = 0;
     for (int i = 0; i < overview->count; i++)
         sampled |=
             region_bit(region_of(&overview->samples[i], regions_per_side(audience->ground.size)));
-    bool needs_herds = plan.seen & ~plan.exact & watcher->feed.latest->census.peopled;
+    bool needs_herds = plan.seen & ~plan.exact & watcher->queue.latest->census.peopled;
     Scene seen = *frame_decoder_scene(watcher->decoder), shown = audience->scene;
     seen.count = shown.count = 0;
     return watcher->seq == audience->at.seq && !(plan.exact & ~overview->exact) &&

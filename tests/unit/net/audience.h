@@ -1,18 +1,18 @@
-// A room's two channels and some feeds, joined by links of any speed, in a time of their own.
+// A room's two streams and some send queues, joined by links of any speed, in a time of their own.
 // Every frame that arrives is decoded, and held to the scene that was published.
 #pragma once
 
-#include "net/feed.h"
+#include "net/send_queue.h"
 
 enum { MAX_PICTURES = 2000, MAX_WATCHERS = 6 };
 
 typedef struct {
-    Feed feed;
-    double link_rate; // Bytes a second.
-    double link_free; // When all that it has been given will have arrived.
-    double pong_at;   // Or 0.
-    Wish wished;      // What the room has heard.
-    bool deaf;        // While this is set, the room hears no new wish.
+    SendQueue queue;
+    double link_rate;       // Bytes a second.
+    double link_free;       // When all that it has been given will have arrived.
+    double pong_at;         // Or 0.
+    Interest told_interest; // What the room has heard.
+    bool deaf;              // While this is set, the room hears no new interest.
 
     FrameDecoder *decoder;
     int frames, keys, herds_frames;
@@ -31,12 +31,12 @@ typedef struct {
     Scene scene;
     uint32_t last_id;
     Moment at;
-    Caption caption;
+    FrameHeader header;
     double now;
     int beat;
 
-    Channel channels[2];
-    Atlas atlas;
+    FrameStream streams[2];
+    TileCache cache;
     Watcher watchers[MAX_WATCHERS];
     int watcher_count;
     struct Printed *printed; // By seq, which each picture raises.

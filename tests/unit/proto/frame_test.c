@@ -105,7 +105,7 @@ START_TEST(a_region_decodes_without_the_others) {
 
         const Scene *seen = frame_decoder_scene(decoder);
         int count = 0;
-        for (const Sighting *it = wander.scene.animals;
+        for (const AnimalState *it = wander.scene.animals;
              it < wander.scene.animals + wander.scene.count; it++)
             if (it->at[0] >= 512 * SUBPIXELS && it->at[1] < 512 * SUBPIXELS) {
                 ck_assert(count < seen->count && seen->animals[count].id == it->id);
@@ -122,7 +122,7 @@ START_TEST(a_region_decodes_without_the_others) {
 }
 
 START_TEST(a_key_frame_shows_which_way_an_animal_faces) {
-    Sighting sheep = {.id = 1, .herd = 1, .at = {800, 800}, .velocity = {-6, 1}};
+    AnimalState sheep = {.id = 1, .herd = 1, .at = {800, 800}, .velocity = {-6, 1}};
     Scene scene = {&sheep, 1, .settings = settings_initial(FIRST_MODEL)};
     FrameEncoder *encoder = frame_encoder_new(512);
     FrameDecoder *decoder = frame_decoder_new(512);
@@ -162,7 +162,7 @@ START_TEST(a_damaged_frame_is_refused_or_stays_within_the_world) {
         needs_key = !frame_decode(decoder, buffer_bytes(&data), needs_key, &err);
         refused += needs_key;
         const Scene *scene = frame_decoder_scene(decoder);
-        for (const Sighting *it = scene->animals; it < scene->animals + scene->count; it++)
+        for (const AnimalState *it = scene->animals; it < scene->animals + scene->count; it++)
             outside +=
                 MAX(it->at[0], it->at[1]) >= SIZE * SUBPIXELS || it->species >= SPECIES_COUNT;
     }

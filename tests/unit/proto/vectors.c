@@ -3,7 +3,7 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
-#include "core/land.h"
+#include "core/ground_copy.h"
 #include "proto/frame.h"
 #include "proto/scenery.h"
 #include "proto/square.h"
@@ -32,7 +32,7 @@ static json_t *describe_scene(Scene *scene) {
     json_t *animals = json_array(), *obstacles = json_array();
     json_t *waypoints = json_array(), *noise = json_array(), *grips = json_array();
     scene_sort(scene);
-    for (const Sighting *it = scene->animals; it < scene->animals + scene->count; it++)
+    for (const AnimalState *it = scene->animals; it < scene->animals + scene->count; it++)
         json_array_append_new(animals,
                               json_pack("[iiiiiiff]", it->id, it->species, it->herd, it->at[0],
                                         it->at[1], it->at[2], it->velocity[0], it->velocity[1]));
@@ -97,7 +97,7 @@ static json_t *describe_overview(const Overview *overview) {
         json_array_append_new(exact, json_integer(regions_first(left)));
     for (int species = 0; species < SPECIES_COUNT; species++)
         json_array_append_new(population, json_integer(overview->population[species]));
-    for (const Sighting *it = overview->samples; it < overview->samples + overview->count; it++)
+    for (const AnimalState *it = overview->samples; it < overview->samples + overview->count; it++)
         json_array_append_new(samples, json_pack("[iiiiiff]", it->id, it->species,
                                                  overview->weights[it->species], it->at[0],
                                                  it->at[1], it->velocity[0], it->velocity[1]));
@@ -190,16 +190,17 @@ static bool print_patches(void) {
         write_patch(layer, 1, 1, 0, &data);
         write_patch(layer, 3, 0, 1, &data);
     }
-    Land land = {0};
-    land_reset(&land, WORLD_SIZE, DEFAULT_RELIEF);
-    bool sound = land_take(&land, buffer_bytes(&data), &(Error){0});
+    GroundCopy ground_copy = {0};
+    ground_copy_reset(&ground_copy, WORLD_SIZE, DEFAULT_RELIEF);
+    bool sound = ground_copy_take(&ground_copy, buffer_bytes(&data), &(Error){0});
     json_t *pixels = json_array();
     for (int y = 3; y < WORLD_SIZE; y += 58)
         for (int x = 0; x < WORLD_SIZE; x += 43)
-            json_array_append_new(pixels, json_pack("[iiii]", x, y, land_pixel_height(&land, x, y),
-                                                    land_pixel_biome(&land, x, y)));
+            json_array_append_new(pixels, json_pack("[iiii]", x, y,
+                                                    ground_copy_pixel_height(&ground_copy, x, y),
+                                                    ground_copy_pixel_biome(&ground_copy, x, y)));
     print_item(json_pack("{so so}", "data", hex(&data), "pixels", pixels), true);
-    land_free(&land);
+    ground_copy_free(&ground_copy);
     buffer_free(&data);
     return sound;
 }

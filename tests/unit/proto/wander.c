@@ -11,15 +11,15 @@ static float anywhere(Wander *wander) {
     return random_between(&wander->random, 0, (float)wander->size);
 }
 
-static int axes_of(const Sighting *animal) {
+static int axes_of(const AnimalState *animal) {
     return species_is(animal->species, TRAIT_FLIES) ? AXES : AXES - 1;
 }
 
 static void add_animal(Wander *wander) {
     scene_resize(&wander->scene, wander->scene.count + 1);
-    Sighting *animal = &wander->scene.animals[wander->scene.count - 1];
+    AnimalState *animal = &wander->scene.animals[wander->scene.count - 1];
     wander->last_id += 1 + random_below(&wander->random, 200);
-    *animal = (Sighting){.id = wander->last_id, .herd = wander->last_id};
+    *animal = (AnimalState){.id = wander->last_id, .herd = wander->last_id};
     animal->species = (uint8_t)random_below(&wander->random, SPECIES_COUNT);
     for (int axis = 0; axis < axes_of(animal); axis++) {
         animal->at[axis] = scene_quantise(anywhere(wander), wander->size);
@@ -27,7 +27,7 @@ static void add_animal(Wander *wander) {
     }
 }
 
-static void move_animal(Wander *wander, Sighting *animal, int ticks) {
+static void move_animal(Wander *wander, AnimalState *animal, int ticks) {
     for (int axis = 0; axis < axes_of(animal); axis++) {
         float jolt = chance(wander, 20) ? 60 : 3;
         animal->velocity[axis] += random_between(&wander->random, -jolt, jolt);

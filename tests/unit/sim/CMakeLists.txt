@@ -7,6 +7,6 @@ target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
 herd_test(emergence USES herd_test_scenes)
 herd_test(reference SOURCES reference.c USES herd_test_scenes)
 foreach(name body defaults determinism edge edit forage habitat herd hunt measures newcomers pool
-             steering thicket traps world)
+             steering obstacle_index traps world)
     herd_test(${name} USES herd_test_scenes)
 endforeach()

@@ -61,7 +61,7 @@ START_TEST(a_radius_is_filled_evenly_even_at_a_corner) {
 }
 END_TEST
 
-START_TEST(radius_zero_is_one_spot) {
+START_TEST(radius_zero_is_one_entry) {
     add_group(&world, SPECIES_SHEEP, 9, (Point){30, 40}, 0);
     ck_assert_int_eq(count_within((Point){30, 40}, 0), 9);
 }
@@ -292,7 +292,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_group_gets_a_disc_that_suits_it);
     tcase_add_loop_test(tests, a_radius_is_filled_evenly_even_at_a_corner, EDGE_BOUNCE,
                         EDGE_WRAP + 1);
-    tcase_add_test(tests, radius_zero_is_one_spot);
+    tcase_add_test(tests, radius_zero_is_one_entry);
     tcase_add_loop_test(tests, a_velocity_is_taken_as_given_up_to_the_limit, 0, 6);
     tcase_add_test(tests, only_fliers_land_over_an_obstacle);
     tcase_add_loop_test(tests, scatter_covers_the_world, EDGE_BOUNCE, EDGE_WRAP + 1);

@@ -44,7 +44,7 @@ static double sheep(Measure measure) {
     return measures_take(&world).values[SPECIES_SHEEP][measure];
 }
 
-START_TEST(with_foraging_off_nobody_eats_breeds_or_starves) {
+START_TEST(with_foraging_off_nobody_eats_contexts_or_starves) {
     set_foraging(&world, false, NAN);
     set_param(&world, SPECIES_SHEEP, PARAM_BIRTH_RATE, 10);
     add_with_energy(SPECIES_SHEEP, 50, 50, 0);
@@ -85,7 +85,8 @@ START_TEST(bare_ground_grows_back_in_the_time_that_is_set) {
     for (size_t cell = 0; cell < world.pasture.size; cell++)
         ck_assert_int_le(abs(world.pasture.data[cell] - 128), 1);
     run_seconds(&world, times[_i] / 2 + 1);
-    ck_assert_mem_eq(world.pasture.data, (uint8_t[STOREY_COUNT * CELLS]){0}, world.pasture.size);
+    ck_assert_mem_eq(world.pasture.data, (uint8_t[FOOD_LAYER_COUNT * CELLS]){0},
+                     world.pasture.size);
 }
 
 START_TEST(each_species_feeds_only_on_its_diet) {
@@ -142,7 +143,7 @@ static const struct {
 } tufts[] = {
     {{8, 168}, 180, 30, .way = {0, 1}},
     {{232, 136}, 180, 30, .way = {-1, 0}}, // Across the seam.
-    {{232, 136}, 120, 30},                 // In its blind spot.
+    {{232, 136}, 120, 30},                 // In its blind entry.
     {{8, 184}, 180, 30},                   // Out of range.
     {{8, 168}, 180, 95},                   // It is not hungry.
     {{8, 168}, 180, 30, .blocked = true},
@@ -197,7 +198,7 @@ START_TEST(hungry_prey_lets_a_hunter_come_closer) {
     ck_assert_float_eq(inspect(&world, prey).asked[RULE_FLEE].x, 0);
 }
 
-static void breed_only(float birth_rate, float crowd_limit) {
+static void species_context_only(float birth_rate, float crowd_limit) {
     freeze(&world, SPECIES_SHEEP);
     set_param(&world, SPECIES_SHEEP, PARAM_METABOLISM, 0);
     set_param(&world, SPECIES_SHEEP, PARAM_APPETITE, 0);
@@ -206,7 +207,7 @@ static void breed_only(float birth_rate, float crowd_limit) {
 }
 
 START_TEST(the_fed_share_their_energy_with_their_young) {
-    breed_only(10, 200);
+    species_context_only(10, 200);
     add_with_energy(SPECIES_SHEEP, 40, 40, 59);
     add_with_energy(SPECIES_SHEEP, 140, 90, 90);
     run_seconds(&world, 120);
@@ -218,7 +219,7 @@ START_TEST(the_fed_share_their_energy_with_their_young) {
 
 // Each can breed once, with a chance of 1 in 120 on each of 120 turns: 63% do.
 START_TEST(births_come_at_the_rate_that_is_set) {
-    breed_only(1, 200);
+    species_context_only(1, 200);
     apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = 500));
     for (int i = 0; i < 500; i++)
         world.animals.energy[i] = 80;
@@ -227,7 +228,7 @@ START_TEST(births_come_at_the_rate_that_is_set) {
 }
 
 START_TEST(a_crowd_has_no_young) {
-    breed_only(10, 2 + _i);
+    species_context_only(10, 2 + _i);
     add_with_energy(SPECIES_SHEEP, 5, 40, 90);
     add_with_energy(SPECIES_SHEEP, 30, 40, 10);
     add_with_energy(SPECIES_SHEEP, 240, 40, 10); // Across the seam.
@@ -237,7 +238,7 @@ START_TEST(a_crowd_has_no_young) {
 }
 
 START_TEST(births_stop_at_the_limits_of_the_world) {
-    breed_only(10, 200);
+    species_context_only(10, 200);
     set_param(&world, SPECIES_SHEEP, PARAM_FLOCKMATE_RANGE, 2);
     int count = _i ? 1000 : animal_limit(SIZE) - 5;
     apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = count));
@@ -276,7 +277,7 @@ START_TEST(only_the_informed_share_seeks_the_waypoint) {
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_test(tests, with_foraging_off_nobody_eats_breeds_or_starves);
+    tcase_add_test(tests, with_foraging_off_nobody_eats_contexts_or_starves);
     tcase_add_test(tests, what_the_grass_loses_the_grazer_gains);
     tcase_add_loop_test(tests, bare_ground_grows_back_in_the_time_that_is_set, 0, 3);
     tcase_add_loop_test(tests, each_species_feeds_only_on_its_diet, 0, BIOME_COUNT);

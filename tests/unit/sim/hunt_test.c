@@ -64,9 +64,9 @@ END_TEST
 START_TEST(it_walks_towards_prey_that_is_too_far_to_lock_on) {
     world.settings = settings_initial(FIRST_MODEL);
     add_still(&world, SPECIES_SHEEP, 100, _i ? 560 : 540);
-    Insight insight = inspect(&world, 0);
-    ck_assert_uint_eq(insight.target, 0);
-    ck_assert_float_eq_tol(insight.asked[RULE_HUNT].y, _i ? 0 : 15 / 17.5F, 1e-4F);
+    Inspection inspection = inspect(&world, 0);
+    ck_assert_uint_eq(inspection.target, 0);
+    ck_assert_float_eq_tol(inspection.asked[RULE_HUNT].y, _i ? 0 : 15 / 17.5F, 1e-4F);
     world.animals.hunger[0] = 0;
     ck_assert_float_eq(inspect(&world, 0).asked[RULE_HUNT].y, 0);
 }

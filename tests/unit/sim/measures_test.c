@@ -116,7 +116,7 @@ START_TEST(a_pile_is_measured) {
 }
 
 // One above another, on a line, and in a speck across the seam. No grid could tell these apart.
-START_TEST(a_pile_that_is_not_quite_on_one_spot_is_measured) {
+START_TEST(a_pile_that_is_not_quite_on_one_entry_is_measured) {
     enum { COUNT = 1 << 17, SIDE = 512 };
     const float gap = 0x1p-12F;
     world_free(&world);
@@ -195,7 +195,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_world_that_wraps_is_measured_across_its_edge);
     tcase_add_loop_test(tests, spacing_agrees_with_all_pairs, 0, 18);
     tcase_add_test(tests, a_pile_is_measured);
-    tcase_add_loop_test(tests, a_pile_that_is_not_quite_on_one_spot_is_measured, 0, 3);
+    tcase_add_loop_test(tests, a_pile_that_is_not_quite_on_one_entry_is_measured, 0, 3);
     tcase_add_loop_test(tests, the_distance_to_a_waypoint_is_a_mean, 0, 3);
     tcase_add_test(tests, herds_are_counted);
     tcase_add_test(tests, energy_spent_outlives_the_spender);

@@ -88,13 +88,14 @@ static bool collides(const World *world, int i, Point at) {
 // Returns the change of velocity that is due to Cruise's random veer, which the reference lacks.
 static double compare_requests(Stepper *stepper, const World *world, int i,
                                const Forecast *forecast) {
-    Insight insight = stepper_inspect(stepper, world, i);
-    ck_assert_int_eq(insight.flockmates, forecast->flockmates);
-    ck_assert_uint_eq(insight.target, forecast->prey < 0 ? 0 : world->animals.id[forecast->prey]);
+    Inspection inspection = stepper_inspect(stepper, world, i);
+    ck_assert_int_eq(inspection.flockmates, forecast->flockmates);
+    ck_assert_uint_eq(inspection.target,
+                      forecast->prey < 0 ? 0 : world->animals.id[forecast->prey]);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        assert_close(insight.asked[rule], forecast->asked[rule], rule == RULE_CRUISE ? 0.02 : 2e-3,
-                     "request", i);
-    Vector cruise = insight.asked[RULE_CRUISE];
+        assert_close(inspection.asked[rule], forecast->asked[rule],
+                     rule == RULE_CRUISE ? 0.02 : 2e-3, "request", i);
+    Vector cruise = inspection.asked[RULE_CRUISE];
     return (fabs(cruise.x - forecast->asked[RULE_CRUISE].x) +
             fabs(cruise.y - forecast->asked[RULE_CRUISE].y)) *
            world->settings.params[world->animals.species[i]][PARAM_MAX_ACCELERATION] /

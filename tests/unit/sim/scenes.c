@@ -140,11 +140,11 @@ void run_seconds(World *world, int seconds) {
     run_ticks(world, seconds * TICKS_PER_SECOND);
 }
 
-Insight inspect(const World *world, int index) {
+Inspection inspect(const World *world, int index) {
     Stepper *stepper = stepper_new(1, PATH_BEST);
-    Insight insight = stepper_inspect(stepper, world, index);
+    Inspection inspection = stepper_inspect(stepper, world, index);
     stepper_free(stepper);
-    return insight;
+    return inspection;
 }
 
 Point position_of(const World *world, int index) {

@@ -55,7 +55,7 @@ void set_foraging(World *world, bool on, float regrowth); // NAN leaves regrowth
 void run_with(Stepper *stepper, World *world, int ticks);
 void run_ticks(World *world, int ticks);
 void run_seconds(World *world, int seconds);
-Insight inspect(const World *world, int index);
+Inspection inspect(const World *world, int index);
 
 Point position_of(const World *world, int index);
 Biome biome_under(const World *world, int index);

@@ -20,7 +20,7 @@ START_TEST(separation_rises_from_the_comfort_zone) {
 }
 END_TEST
 
-START_TEST(two_on_one_spot_part) {
+START_TEST(two_on_one_entry_part) {
     World world = flat_world(_i, 256, BIOME_GRASS, EDGE_BOUNCE);
     add_still(&world, _i, 100, 100);
     add_still(&world, _i, 100, 100);
@@ -38,15 +38,15 @@ START_TEST(an_urgent_rule_crowds_out_the_rest) {
     add_still(&world, SPECIES_SHEEP, 100, 100);
     add_still(&world, SPECIES_FOX, 100, 60);
     set_waypoint(&world, SPECIES_SHEEP, (Point){100, 0});
-    Insight insight = inspect(&world, 0);
-    ck_assert_float_lt(insight.asked[RULE_SEEK].y, -0.5F);
-    ck_assert_float_eq(norm(insight.used[RULE_SEEK]), 0);
-    ck_assert_float_eq_tol(insight.acceleration.y, 30, 1e-3F);
+    Inspection inspection = inspect(&world, 0);
+    ck_assert_float_lt(inspection.asked[RULE_SEEK].y, -0.5F);
+    ck_assert_float_eq(norm(inspection.used[RULE_SEEK]), 0);
+    ck_assert_float_eq_tol(inspection.acceleration.y, 30, 1e-3F);
     world_free(&world);
 }
 END_TEST
 
-START_TEST(an_insight_adds_up_to_the_step) {
+START_TEST(an_inspection_adds_up_to_the_step) {
     World world = hilly_world(_i, 400, EDGE_WRAP);
     for (Species species = 0; species < SPECIES_COUNT; species++) {
         set_param(&world, species, PARAM_MAX_VELOCITY, MAX_SPEED);
@@ -57,20 +57,21 @@ START_TEST(an_insight_adds_up_to_the_step) {
     World next = world_copy(&world);
     run_ticks(&next, 1);
     for (int i = 0; i < world.animals.count; i++) {
-        Insight insight = inspect(&world, i);
+        Inspection inspection = inspect(&world, i);
         Vector sum = {0};
-        for (const Vector *used = insight.used; used < insight.used + RULE_COUNT; used++)
+        for (const Vector *used = inspection.used; used < inspection.used + RULE_COUNT; used++)
             sum = (Vector){sum.x + used->x, sum.y + used->y, sum.z + used->z};
         ck_assert_float_le(norm(sum), 1.0001F);
 
         Species species = world.animals.species[i];
         float strength =
             world.settings.params[species][PARAM_MAX_ACCELERATION] * species_info[species].mass;
-        Point force = {sum.x * strength + insight.terrain.x, sum.y * strength + insight.terrain.y};
-        ck_assert_float_eq_tol(force.x * insight.acceleration.y, force.y * insight.acceleration.x,
-                               0.05F);
+        Point force = {sum.x * strength + inspection.terrain.x,
+                       sum.y * strength + inspection.terrain.y};
+        ck_assert_float_eq_tol(force.x * inspection.acceleration.y,
+                               force.y * inspection.acceleration.x, 0.05F);
         ck_assert_float_eq_tol(next.animals.vx[i],
-                               world.animals.vx[i] + insight.acceleration.x / 30, 1e-4F);
+                               world.animals.vx[i] + inspection.acceleration.x / 30, 1e-4F);
     }
     world_free(&world);
     world_free(&next);
@@ -211,7 +212,7 @@ START_TEST(drag_and_climbing_cost_energy) {
 END_TEST
 
 // Gives a species food within reach, and a fair chance of young within a second.
-static void feed_and_breed(World *world, Species species) {
+static void feed_and_context(World *world, Species species) {
     set_foraging(world, true, NAN);
     apply(world, EDIT(CMD_PAINT, .biome = species == SPECIES_SHEEP ? BIOME_GRASS : BIOME_WATER,
                       .size = 60, .path = PATH({150, 150})));
@@ -247,7 +248,7 @@ START_TEST(every_parameter_matters) {
         set_param(&plain, species, PARAM_HERD_SIZE, 5);
         set_waypoint(&plain, species, (Point){20, 20});
         if (param_info[_i].foraging)
-            feed_and_breed(&plain, species);
+            feed_and_context(&plain, species);
         if (_i >= PARAM_BODY)
             add_hardships(&plain, species);
         World changed = world_copy(&plain);
@@ -268,9 +269,9 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, separation_rises_from_the_comfort_zone, 0, 4);
-    tcase_add_loop_test(tests, two_on_one_spot_part, 0, SPECIES_COUNT);
+    tcase_add_loop_test(tests, two_on_one_entry_part, 0, SPECIES_COUNT);
     tcase_add_test(tests, an_urgent_rule_crowds_out_the_rest);
-    tcase_add_loop_test(tests, an_insight_adds_up_to_the_step, 0, 3);
+    tcase_add_loop_test(tests, an_inspection_adds_up_to_the_step, 0, 3);
     tcase_add_loop_test(tests, noise_is_sideways_and_held_for_a_while, 0, 3);
     tcase_add_loop_test(tests, one_pushed_straight_back_does_not_stall, 0, 3);
     tcase_add_loop_test(tests, it_swerves_round_an_obstacle_dead_ahead, 0, SPECIES_SWALLOW);

@@ -84,7 +84,8 @@ START_TEST(animals_are_found_by_id) {
     for (uint32_t id = 0; id < 14; id++)
         ck_assert_int_eq(animals_find(&world.animals, id), expected[id]);
     animals_resize(&world.animals, 100);
-    ck_assert(world.animals.id[8] == 0 && world.animals.x[8] == 0 && world.animals.luck[99] == 0);
+    ck_assert(world.animals.id[8] == 0 && world.animals.x[8] == 0 &&
+              world.animals.random_key[99] == 0);
 }
 END_TEST
 
@@ -174,7 +175,7 @@ START_TEST(a_recorded_frame_is_completed) {
     animals->target[FOX] = animals->id[gone];
     animals_remove(animals, &gone, 1);
     for (int i = 0; i < animals->count; i++)
-        animals->heading_x[i] = animals->heading_y[i] = (float)(animals->luck[i] = 0);
+        animals->heading_x[i] = animals->heading_y[i] = (float)(animals->random_key[i] = 0);
     animals->x[0] = 256;
     animals->vx[0] = animals->vy[0] = animals->vx[1] = 0;
     animals->vy[1] = -110;
@@ -185,7 +186,7 @@ START_TEST(a_recorded_frame_is_completed) {
     ck_assert_int_eq(herd_size_of(&world, 0), 9);
     ck_assert_uint_eq(animals->target[FOX - 1], 0);
     ck_assert_float_eq(animals->heading_y[1], -1);
-    ck_assert(animals->luck[0] != 0 && animals->luck[0] != animals->luck[1]);
+    ck_assert(animals->random_key[0] != 0 && animals->random_key[0] != animals->random_key[1]);
 }
 END_TEST
 

@@ -160,7 +160,7 @@ uint64_t picture_hash(const Picture *picture) {
     const Scene *scene = picture->scene;
     uint64_t hash = 0;
     for (int i = 0; i < scene->count; i++) { // A sum, since the order is by region.
-        const Sighting *animal = &scene->animals[i];
+        const AnimalState *animal = &scene->animals[i];
         hash +=
             XXH3_64bits_withSeed(animal->at, sizeof animal->at,
                                  maths_hash(maths_hash(animal->id, animal->herd), animal->species));

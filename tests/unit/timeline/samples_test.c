@@ -4,7 +4,7 @@
 #include "lab/export.h"
 #include "lab/scenario.h"
 #include "lesson.h"
-#include "timeline/snapshot.h"
+#include "timeline/saved_world.h"
 
 static const Span WHOLE = {ABSENT, ABSENT, ABSENT};
 
@@ -91,12 +91,12 @@ static Lesson start_lesson(void) {
 }
 
 // Most of it happens on ticks that are sampled, where mistakes would be.
-static void do_something(Lesson *lesson, uint64_t luck) {
-    int number = (int)(luck >> 8 & 0xffff);
+static void do_something(Lesson *lesson, uint64_t random_key) {
+    int number = (int)(random_key >> 8 & 0xffff);
     Playhead now = playhead(lesson);
     int somewhen = 15 * (number % (int)(now.head / 15 + 1));
     Error err; // Some are refused, which is as good a test.
-    switch (luck % 12) {
+    switch (random_key % 12) {
     case 0:
     case 1:
         give(lesson, "{'cmd':'spawn','species':'fox','x':%d.3,'y':9,'branch':true}", number % 250);
@@ -252,20 +252,20 @@ START_TEST(a_damaged_snapshot_is_refused_or_can_be_stepped) {
     give(&lesson, "{'cmd':'foraging','on':true}");
     step(&lesson, 3);
     Buffer data = {0};
-    snapshot_write(live_world(&lesson), &data);
+    saved_world_write(live_world(&lesson), &data);
     World world;
     Error err;
-    ck_ok(snapshot_read(buffer_bytes(&data), MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err));
+    ck_ok(saved_world_read(buffer_bytes(&data), MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err));
     ck_assert(world_hash(&world) == live_hash(&lesson));
     world_free(&world);
-    ck_refused(snapshot_read(buffer_bytes(&data), 512, 1, &world, &err), "256, not 512");
+    ck_refused(saved_world_read(buffer_bytes(&data), 512, 1, &world, &err), "256, not 512");
     for (uint64_t round = 0; round < 150; round++) {
-        uint64_t luck = maths_hash(1, round);
-        Bytes cut = {data.data, luck % data.size};
-        REQUIRE(!snapshot_read(cut, MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err), "cut short");
-        uint8_t *byte = &data.data[luck % MIN(data.size, 4000)], bit = 1 << round % 8;
+        uint64_t random_key = maths_hash(1, round);
+        Bytes cut = {data.data, random_key % data.size};
+        REQUIRE(!saved_world_read(cut, MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err), "cut short");
+        uint8_t *byte = &data.data[random_key % MIN(data.size, 4000)], bit = 1 << round % 8;
         *byte ^= bit;
-        if (snapshot_read(buffer_bytes(&data), MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err)) {
+        if (saved_world_read(buffer_bytes(&data), MIN_WORLD_SIZE, DEFAULT_RELIEF, &world, &err)) {
             stepper_step(lesson.stepper, &world, NULL);
             world_free(&world);
         }

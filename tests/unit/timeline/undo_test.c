@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "common/memory.h"
-#include "timeline/parts.h"
 #include "timeline/share.h"
+#include "timeline/timeline_internal.h"
 #include "timeline/undo.h"
 
 enum { TEACHER = 13 };
@@ -330,17 +330,16 @@ START_TEST(work_that_runs_out_of_time_is_refused) {
     Lesson lesson = lesson_with_animals();
     give_as(&lesson, BEN, _i ? ERASE_ALL : STRIPE("ice", ""));
     give(&lesson, STRIPE("sand", ""));
-    Ledger ledger = ledger_new(&lesson.timeline->history);
+    UndoStack stack = undo_stack_new(&lesson.timeline->history);
     Undoing undoing = {0};
     Error err;
-    ck_ok(ledger_read(&ledger, 1, &err));
-    ledger.deeds[1].undone = true;
-    Unmaking job = {lesson.timeline, live_world(&lesson), NULL, &ledger, &(int){1}, 1,
-                    .seconds = 0};
-    ck_refused(unmake(&job, &undoing, &(bool){0}, &err), "Take back less, or rewind.");
+    ck_ok(undo_stack_read(&stack, 1, &err));
+    stack.entries[1].undone = true;
+    UndoPlan job = {lesson.timeline, live_world(&lesson), NULL, &stack, &(int){1}, 1, .seconds = 0};
+    ck_refused(undo_plan(&job, &undoing, &(bool){0}, &err), "Take back less, or rewind.");
     ck_assert_int_eq(err.code, ERROR_LIMIT);
     undo_free(&undoing);
-    ledger_free(&ledger);
+    undo_stack_free(&stack);
     end_sound(&lesson);
 }
 

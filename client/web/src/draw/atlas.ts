@@ -62,7 +62,7 @@ export function symbolGrowth({ scale, density }: { scale: number; density: numbe
 }
 
 export class Atlas {
-  private readonly sheets = new Map<string, Sprite[]>();
+  private readonly caches = new Map<string, Sprite[]>();
 
   /** `scale` is in device pixels to a terrain pixel, and `density` to a CSS pixel. */
   constructor(
@@ -74,7 +74,7 @@ export class Atlas {
 
   /** By facing (right, then left), then by tilt, then by frame. */
   walker(name: string): Sprite[] {
-    return this.sheet(name, () =>
+    return this.cache(name, () =>
       [false, true].flatMap((mirrored) =>
         TILTS.flatMap((angle) => frames(name, { anchor: FEET, angle, mirrored, look: "walker" })),
       ),
@@ -84,7 +84,7 @@ export class Atlas {
   /** By direction, clockwise from the right, then by frame. */
   flier(name: string, look: "flier" | "shadow"): Sprite[] {
     const angles = Array.from({ length: DIRECTIONS }, (_, i) => (i * TURN) / DIRECTIONS);
-    return this.sheet(`${name} ${look}`, () =>
+    return this.cache(`${name} ${look}`, () =>
       angles.flatMap((angle) => frames(name, { anchor: MIDDLE, angle, look })),
     );
   }
@@ -96,7 +96,7 @@ export class Atlas {
       anchor: name === "tree" ? TRUNK : MIDDLE,
       toScale: true,
     };
-    return this.sheet(name, () =>
+    return this.cache(name, () =>
       this.tables.biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
     );
   }
@@ -104,14 +104,14 @@ export class Atlas {
   /** By species. */
   waypoints(): Sprite[] {
     const place = { width: WAYPOINT_WIDTH, anchor: TIP };
-    return this.sheet("waypoints", () =>
+    return this.cache("waypoints", () =>
       this.tables.species.map(({ name }) => ({ art: `waypoints/${name}`, ...place })),
     );
   }
 
-  private sheet(key: string, list: () => Figure[]): Sprite[] {
-    const sprites = this.sheets.get(key) ?? this.render(list());
-    this.sheets.set(key, sprites);
+  private cache(key: string, list: () => Figure[]): Sprite[] {
+    const sprites = this.caches.get(key) ?? this.render(list());
+    this.caches.set(key, sprites);
     return sprites;
   }
 

@@ -47,7 +47,7 @@ function traceBrush(pen: Pen, { x, y }: Point, shape: Shape, size: number): void
 }
 
 /** The area between a brush's two positions. It winds as the brush does, so overlaps stay filled. */
-function traceSweep(pen: Pen, from: Point, to: Point, shape: Shape, size: number): void {
+function traceStroke(pen: Pen, from: Point, to: Point, shape: Shape, size: number): void {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const widest = (along: number) => ((shape === "square" ? Math.sign(along) : along) * size) / 2;
   const [dx, dy] = [widest(Math.sin(angle)), widest(-Math.cos(angle))];
@@ -67,7 +67,7 @@ export function drawStrokes(pen: Pen, view: View, { tables }: Mirror, strokes: S
       pen.beginPath();
       points.forEach((point, i) => {
         traceBrush(pen, point, brush.shape, brush.size);
-        if (i > 0) traceSweep(pen, points[i - 1], point, brush.shape, brush.size);
+        if (i > 0) traceStroke(pen, points[i - 1], point, brush.shape, brush.size);
       });
       pen.fill();
     }

@@ -7,7 +7,7 @@ import { isBrush } from "../state/toolbox";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
 import { Figures } from "./figures";
-import { drawCone, drawInsight } from "./insight";
+import { drawCone, drawInspection } from "./inspection_marks";
 import {
   drawBrush,
   drawCrosshair,
@@ -78,7 +78,8 @@ export class Renderer implements Screen {
     const resized = pen.canvas.width !== view.width || pen.canvas.height !== view.height;
     if (resized) Object.assign(pen.canvas, { width: view.width, height: view.height });
     const painted = this.terrain.paint(view, !room.camera.pinching, PAINT_BUDGET_MS);
-    const fleeting = room.hand.strokes.length + room.overlays.active(conditions.now).length > 0;
+    const fleeting =
+      room.toolInput.strokes.length + room.overlays.active(conditions.now).length > 0;
     if (this.dirty || moved || resized || painted || fleeting || conditions.aim !== this.aim) {
       this.draw(view, conditions);
     }
@@ -112,7 +113,7 @@ export class Renderer implements Screen {
     const { now, lively, aim } = conditions;
     this.last = { view, conditions };
     const { pen, figures } = this;
-    const { mirror, camera, hand, selection, overlays, inspector } = this.room;
+    const { mirror, camera, toolInput, selection, overlays, inspector } = this.room;
     figures.prepare(view, !camera.pinching);
     pen.clearRect(0, 0, view.width, view.height);
     pen.save();
@@ -122,17 +123,17 @@ export class Renderer implements Screen {
     this.terrain.draw(pen, view);
     drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
     this.traces.draw(pen, view, now);
-    drawStrokes(pen, view, mirror, hand.strokes);
+    drawStrokes(pen, view, mirror, toolInput.strokes);
     pen.restore();
 
     drawBorder(pen, view);
     const chosen = selection.pose;
-    const insight = inspector.finding?.insight;
-    if (chosen && insight) drawCone(pen, view, mirror, chosen, insight);
+    const inspection = inspector.finding?.inspection;
+    if (chosen && inspection) drawCone(pen, view, mirror, chosen, inspection);
     if (chosen) drawSelection(pen, view, mirror, chosen);
     figures.draw(pen, view, lively);
     if (chosen) drawPointer(pen, view, mirror, chosen);
-    if (chosen && insight) drawInsight(pen, view, mirror, chosen, insight);
+    if (chosen && inspection) drawInspection(pen, view, mirror, chosen, inspection);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     if (aim) this.drawAim(view, aim);
   }

@@ -1,5 +1,5 @@
 // The ground under one square of the screen, in the form that shading reads.
-import { CONTOUR_BANDS, type Ground, HEIGHT_STEPS } from "../net/ground";
+import { CONTOUR_BANDS, type GroundCopy, HEIGHT_STEPS } from "../net/ground_copy";
 import type { Grazing } from "../state/grazing";
 
 /** A square of device pixels, measured from the world's corner. */
@@ -27,7 +27,7 @@ export class Samples {
   /** From 0, lush, to 3, bare. Null if all is lush. */
   readonly grazed: Float32Array | null;
 
-  constructor(ground: Ground, grazing: Grazing, { left, top, side, scale }: Pane) {
+  constructor(ground: GroundCopy, grazing: Grazing, { left, top, side, scale }: Pane) {
     const stride = Math.max(Math.floor(1 / scale), 1);
     const across = Math.ceil(side / scale / stride) + 6;
     this.stride = stride;
@@ -44,7 +44,7 @@ export class Samples {
     this.markMixed();
   }
 
-  private read(ground: Ground, grazing: Grazing): void {
+  private read(ground: GroundCopy, grazing: Grazing): void {
     const { across, stride, grazed } = this;
     const toBands = CONTOUR_BANDS / HEIGHT_STEPS;
     const reach = 2 * stride;

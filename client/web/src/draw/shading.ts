@@ -1,7 +1,7 @@
 // Colours the ground, pixel by pixel and at any scale: contour bands like layers of cut paper,
 // lit from the upper left, with smooth outlines between biomes. It needs no canvas.
 import { clamp, mix } from "../maths";
-import { CONTOUR_BANDS, type Ground } from "../net/ground";
+import { CONTOUR_BANDS, type GroundCopy } from "../net/ground_copy";
 import type { BiomeRow } from "../net/tables";
 import type { Grazing } from "../state/grazing";
 import { Outline } from "./outline";
@@ -30,7 +30,7 @@ export class Shader {
   private grazed = 0;
 
   constructor(
-    private readonly ground: Ground,
+    private readonly ground: GroundCopy,
     private readonly biomes: BiomeRow[],
     private readonly grazing: Grazing,
   ) {

@@ -16,7 +16,7 @@ interface Square {
 }
 
 /** The ground at one scale. */
-class Sheet {
+class GroundCache {
   /** By row × 65536 + column, with those painted longest ago first. */
   readonly squares = new Map<number, Square>();
 
@@ -77,13 +77,13 @@ function inView(view: View): Box {
 export class Terrain {
   private readonly shader: Shader;
   private readonly pixels = new ImageData(SIDE, SIDE);
-  private readonly overview: Sheet;
-  private previous: Sheet | null = null;
-  private current: Sheet;
+  private readonly overview: GroundCache;
+  private previous: GroundCache | null = null;
+  private current: GroundCache;
 
   constructor(private readonly mirror: Mirror) {
     this.shader = new Shader(mirror.ground, mirror.tables.biomes, mirror.grazing);
-    this.overview = new Sheet(OVERVIEW_SIDE, OVERVIEW_SIDE / mirror.ground.size, 0.5);
+    this.overview = new GroundCache(OVERVIEW_SIDE, OVERVIEW_SIDE / mirror.ground.size, 0.5);
     this.current = this.overview;
   }
 
@@ -100,7 +100,7 @@ export class Terrain {
   paint(view: View, steady: boolean, budgetMs: number): boolean {
     if (steady && (view.side !== this.current.side || view.density !== this.current.density)) {
       this.previous = this.current;
-      this.current = new Sheet(view.side, view.scale, view.density);
+      this.current = new GroundCache(view.side, view.scale, view.density);
     }
     const { overview, current } = this;
     const { size } = this.mirror.ground;
@@ -127,18 +127,18 @@ export class Terrain {
   }
 
   /** Paints at least one square, if any needs it, and takes turns so that none is starved. */
-  private refresh(sheet: Sheet, keys: number[], deadline: number): boolean {
-    const missing = keys.filter((key) => !sheet.squares.has(key));
-    const stale = [...sheet.squares].filter(([key, square]) => square.stale && keys.includes(key));
+  private refresh(cache: GroundCache, keys: number[], deadline: number): boolean {
+    const missing = keys.filter((key) => !cache.squares.has(key));
+    const stale = [...cache.squares].filter(([key, square]) => square.stale && keys.includes(key));
     const due = [...missing, ...stale.map(([key]) => key)];
     for (const key of due) {
-      this.paintSquare(sheet, key);
+      this.paintSquare(cache, key);
       if (performance.now() >= deadline) break;
     }
     return due.length > 0;
   }
 
-  private paintSquare({ squares, scale, density }: Sheet, key: number): void {
+  private paintSquare({ squares, scale, density }: GroundCache, key: number): void {
     const pen = squares.get(key)?.pen ?? penCreate(SIDE, SIDE, { alpha: false });
     const pane = {
       left: (key & 65535) * SIDE,

@@ -53,7 +53,7 @@ export class MapKeys {
   }
 
   private keyUp(event: KeyboardEvent): void {
-    if (event.key === "Enter") this.room.hand.release();
+    if (event.key === "Enter") this.room.toolInput.release();
     if (event.key !== " " || !this.cursor.spaceHeld) return;
     event.preventDefault();
     this.cursor.spaceHeld = false;
@@ -61,24 +61,24 @@ export class MapKeys {
 
   private letGo(): void {
     this.cursor.spaceHeld = false;
-    this.room.hand.release();
+    this.room.toolInput.release();
   }
 
   private mapKeyDown(event: KeyboardEvent): void {
-    const { hand, camera } = this.room;
+    const { toolInput, camera } = this.room;
     const arrow = ARROWS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) this.move(arrow, event.shiftKey ? FINE_STEP : STEP);
     else if (event.key === "Enter") {
-      if (!event.repeat) hand.press(camera.toWorld(this.show()));
+      if (!event.repeat) toolInput.press(camera.toWorld(this.show()));
     } else if (event.key.toLowerCase() === "w") {
-      if (!event.repeat) hand.rightClick(camera.toWorld(this.show()));
+      if (!event.repeat) toolInput.rightClick(camera.toWorld(this.show()));
     } else return;
     event.preventDefault();
   }
 
   private move(arrow: Point, step: number): void {
-    const { camera, hand } = this.room;
+    const { camera, toolInput } = this.room;
     if (this.cursor.spaceHeld) {
       this.room.pan(-arrow.x * 3 * step, -arrow.y * 3 * step);
       return;
@@ -91,7 +91,7 @@ export class MapKeys {
     if (pushX || pushY) this.room.pan(pushX, pushY);
     const last = camera.size - 0.01;
     this.place = camera.toView({ x: clamp(target.x, 0, last), y: clamp(target.y, 0, last) });
-    hand.drag(camera.toWorld(this.show()));
+    toolInput.drag(camera.toWorld(this.show()));
   }
 
   private show(): Point {

@@ -62,12 +62,12 @@ export class PointerInput {
   }
 
   private down(event: PointerEvent): void {
-    const { hand, camera, toolbox } = this.room;
+    const { toolInput, camera, toolbox } = this.room;
     const place = this.placeOf(event);
     const byFinger = event.pointerType === "touch";
     // On a Mac, Ctrl and a click is a right click.
     if (event.button === 2 || (event.ctrlKey && !byFinger)) {
-      hand.rightClick(camera.toWorld(place));
+      toolInput.rightClick(camera.toWorld(place));
       return;
     }
     if (event.button > 2) return;
@@ -75,7 +75,7 @@ export class PointerInput {
     this.touches.set(event.pointerId, place);
     this.start = place;
     if (this.touches.size > 1) {
-      hand.release();
+      toolInput.release();
       camera.pinching = true;
       this.enter("pinch");
     } else if (this.cursor.spaceHeld || event.button === 1) this.enter("pan");
@@ -83,7 +83,7 @@ export class PointerInput {
     else {
       // A finger waits, in case it is the first of two.
       this.enter("unsure");
-      if (hand.drags) this.longPress = setTimeout(() => this.useTool(), LONG_PRESS_MS);
+      if (toolInput.drags) this.longPress = setTimeout(() => this.useTool(), LONG_PRESS_MS);
     }
   }
 
@@ -94,11 +94,11 @@ export class PointerInput {
 
   private useTool(): void {
     this.enter("tool");
-    this.room.hand.press(this.room.camera.toWorld(this.start));
+    this.room.toolInput.press(this.room.camera.toWorld(this.start));
   }
 
   private move(event: PointerEvent): void {
-    const { hand, camera } = this.room;
+    const { toolInput, camera } = this.room;
     const place = this.placeOf(event);
     const before = [...this.touches.values()];
     let last = this.touches.get(event.pointerId);
@@ -107,11 +107,11 @@ export class PointerInput {
     this.touches.set(event.pointerId, place);
     if (this.mode === "unsure" && distance(place, this.start) > SLOP) {
       last = this.start;
-      if (hand.drags) this.useTool();
+      if (toolInput.drags) this.useTool();
       else this.enter("pan");
     }
     if (this.mode === "tool" && this.cursor.spaceHeld) {
-      hand.release();
+      toolInput.release();
       this.enter("pan");
     }
     if (this.mode === "pan") this.room.pan(place.x - last.x, place.y - last.y);
@@ -119,7 +119,7 @@ export class PointerInput {
     else if (this.mode === "tool") {
       // Browsers merge quick moves, which would cut the corners of a curve.
       for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) {
-        hand.drag(camera.toWorld(this.placeOf(each)));
+        toolInput.drag(camera.toWorld(this.placeOf(each)));
       }
     }
   }
@@ -137,11 +137,11 @@ export class PointerInput {
   }
 
   private up(event: PointerEvent): void {
-    const { hand, camera } = this.room;
+    const { toolInput, camera } = this.room;
     if (!this.touches.delete(event.pointerId)) return;
     if (this.mode === "unsure" && event.type === "pointerup")
-      hand.click(camera.toWorld(this.start));
-    hand.release();
+      toolInput.click(camera.toWorld(this.start));
+    toolInput.release();
     if (this.mode === "pinch") {
       camera.pinching = false;
       camera.zoomBy(0, this.start);

@@ -59,14 +59,14 @@ const SHORTCUTS: Shortcut[] = [
     teachersOnly: true,
     run: (room) => room.freezeOrThaw(),
   },
-  { keys: ["P"], does: "Pause or play", run: (room) => room.transport.pauseOrPlay() },
+  { keys: ["P"], does: "Pause or play", run: (room) => room.playback.pauseOrPlay() },
   {
     keys: [",", "."],
     does: "Step back or forward",
     repeats: true,
-    run: (room, _, which) => room.transport.step(which ? 1 : -1),
+    run: (room, _, which) => room.playback.step(which ? 1 : -1),
   },
-  { keys: ["L"], does: "Go live", run: (room) => room.transport.goLive() },
+  { keys: ["L"], does: "Go live", run: (room) => room.playback.goLive() },
   { keys: ["B"], does: "Add a bookmark", editorsOnly: true, run: (_, page) => page.addBookmark() },
   {
     keys: [..."123456"],

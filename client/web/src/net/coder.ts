@@ -1,5 +1,5 @@
 // The range decoder and its adaptive models: "Coded numbers" in docs/frames.md.
-import { Nonsense } from "./nonsense";
+import { ProtocolError } from "./protocol_error";
 
 export const SYMBOLS = 16;
 const TOTAL = 32768;
@@ -40,13 +40,14 @@ export class RangeDecoder {
   private readLarge(bracket: number): number {
     const unit = Math.floor(this.range / 2 ** EXTRA_BITS[bracket]);
     const extra = Math.floor(this.code / unit);
-    if (extra >= 2 ** EXTRA_BITS[bracket]) throw new Nonsense("A coded number is out of range");
+    if (extra >= 2 ** EXTRA_BITS[bracket])
+      throw new ProtocolError("A coded number is out of range");
     this.take(unit, extra, 1);
     return EXTRA_BASE[bracket] + extra;
   }
 
   private take(unit: number, from: number, width: number): void {
-    if (width <= 0) throw new Nonsense("A model in the data does not rise");
+    if (width <= 0) throw new ProtocolError("A model in the data does not rise");
     this.code -= unit * from;
     for (this.range = unit * width; this.range < 2 ** 24; this.range *= 256) this.shiftIn();
   }

@@ -2,8 +2,8 @@
 // Sockets and time are passed in, so it runs anywhere.
 import { encode } from "@msgpack/msgpack";
 import { type Answer, type Bye, messageRead, type News, type Refusal } from "./messages";
-import { Nonsense } from "./nonsense";
 import { type Command, PROTOCOL_VERSION } from "./protocol.gen";
+import { ProtocolError } from "./protocol_error";
 
 const QUIET_MS = 4000; // Silence before a ping.
 const PATIENCE_MS = 8000; // Further silence before the link is given up.
@@ -176,9 +176,9 @@ export class Connection {
       else this.heard(message);
     } catch (error) {
       this.waryUntil = this.options.now() + WARY_MS;
-      this.drop("offline", error instanceof Nonsense);
+      this.drop("offline", error instanceof ProtocolError);
       if (!this.garbled) throw error;
-      console.warn((error as Nonsense).message);
+      console.warn((error as ProtocolError).message);
     }
   }
 

@@ -1,6 +1,6 @@
 // What a frame says of the regions whose animals it leaves out: the census, and the herds' sample.
 import type { Point } from "../maths";
-import { indexBelow, Nonsense } from "./nonsense";
+import { indexBelow, ProtocolError } from "./protocol_error";
 import type { Reader } from "./reader";
 import { GRID, REGION_SIZE, type RegionGrid } from "./region";
 
@@ -44,7 +44,7 @@ export function readHerds(body: Reader, grid: RegionGrid, speciesCount?: number)
   const herds: Herds = { tick: body.varint(), samples: new Map() };
   const weights = body.varints();
   for (const [region, list] of body.sections()) {
-    if (weights.length === 0) throw new Nonsense("The herds have no species");
+    if (weights.length === 0) throw new ProtocolError("The herds have no species");
     const corner = grid.cornerOf(region);
     const samples: Sample[] = [];
     for (let id = 0; !list.done; ) {

@@ -1,8 +1,8 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
 import {
   type ExportName,
-  INSIGHT,
-  type Insight,
+  INSPECTION,
+  type Inspection,
   LISTED_LESSON,
   type ListedLesson,
   MEASURES,
@@ -121,8 +121,8 @@ export class Routes {
     return requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
   }
 
-  insight(room: string, animal: number, moment: Partial<Moment>): Promise<Insight> {
-    return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSIGHT);
+  inspection(room: string, animal: number, moment: Partial<Moment>): Promise<Inspection> {
+    return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSPECTION);
   }
 
   exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {

@@ -38,7 +38,7 @@ const RULE_USE = record({ ...wordFields(), asked: VECTOR, used: VECTOR, priority
 const MOST_RULES = 64;
 
 /** What one animal sees, and why it moves as it does. */
-export const INSIGHT = record({
+export const INSPECTION = record({
   tick: count,
   exact: flag,
   animal: record({
@@ -86,7 +86,7 @@ export type EditMark = Fit<typeof EDIT_MARK>;
 export type Values = Fit<typeof VALUES>;
 export type Measures = Fit<typeof MEASURES>;
 export type RuleUse = Fit<typeof RULE_USE>;
-export type Insight = Fit<typeof INSIGHT>;
+export type Inspection = Fit<typeof INSPECTION>;
 export type Lesson = Fit<typeof LESSON>;
 export type ListedLesson = Fit<typeof LISTED_LESSON>;
 

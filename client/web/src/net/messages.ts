@@ -1,8 +1,8 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
 import { decode } from "@msgpack/msgpack";
 import { LESSON } from "./lab";
-import { Nonsense } from "./nonsense";
 import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
+import { ProtocolError } from "./protocol_error";
 import {
   amount,
   between,
@@ -134,8 +134,8 @@ const ENTRY = record(
 );
 
 /** A camera: the middle of its view, and the terrain pixels that its shorter side spans. */
-const OUTLOOK = { camera_x: number, camera_y: number, camera_span: amount };
-export type Outlook = Record<keyof typeof OUTLOOK, number>;
+const CAMERA_VIEW = { camera_x: number, camera_y: number, camera_span: amount };
+export type CameraView = Record<keyof typeof CAMERA_VIEW, number>;
 
 /** A member, their pointer, and their camera. */
 const CURSOR = tuple(count, orNull(number), orNull(number), number, number, amount);
@@ -165,7 +165,7 @@ const MESSAGES = {
   ),
   activity: record({ entries: list(ENTRY) }),
   cursors: record({ cursors: list(CURSOR) }),
-  gather: record({ member: count, ...OUTLOOK }, { ...MOMENT, seq: count }),
+  gather: record({ member: count, ...CAMERA_VIEW }, { ...MOMENT, seq: count }),
   frame: FRAME,
   timeline: TIMELINE,
   ground: record({ left: count, data }),
@@ -195,7 +195,7 @@ export type Policy = Fit<typeof POLICY>;
 export type Person = Fit<typeof PERSON>;
 export type Entry = Fit<typeof ENTRY>;
 
-/** Null for a type that this page does not know. Throws Nonsense if it is not as it should be. */
+/** Null for a type that this page does not know. Throws ProtocolError if it is not as it should be. */
 export function messageRead(bytes: Uint8Array): Message | null {
   const message = fitted(TYPED, unpack(bytes), "message");
   if (!Object.hasOwn(MESSAGES, message.type)) return null;
@@ -208,6 +208,6 @@ function unpack(bytes: Uint8Array): unknown {
     // Room for a list is set aside before its items are read.
     return decode(bytes, { maxArrayLength: Math.min(bytes.length, LONGEST_LIST) });
   } catch {
-    throw new Nonsense("A message is not MessagePack");
+    throw new ProtocolError("A message is not MessagePack");
   }
 }

@@ -1,11 +1,11 @@
 // Reads the plain parts of frame and ground data: see docs/frames.md for the terms.
-import { Nonsense } from "./nonsense";
+import { ProtocolError } from "./protocol_error";
 
 export function unzigzag(value: number): number {
   return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
 }
 
-/** Each method throws Nonsense if the data ends too soon. */
+/** Each method throws ProtocolError if the data ends too soon. */
 export class Reader {
   private at = 0;
 
@@ -31,7 +31,7 @@ export class Reader {
       value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
-    throw new Nonsense("A number in the data is too long");
+    throw new ProtocolError("A number in the data is too long");
   }
 
   /** Reads a count, and then that many. */
@@ -48,7 +48,7 @@ export class Reader {
   float(): number {
     const { buffer, byteOffset } = this.take(4);
     const value = new DataView(buffer, byteOffset, 4).getFloat32(0, true);
-    if (!Number.isFinite(value)) throw new Nonsense("A number in the data is not finite");
+    if (!Number.isFinite(value)) throw new ProtocolError("A number in the data is not finite");
     return value;
   }
 
@@ -81,6 +81,6 @@ export class Reader {
   }
 
   private need(count: number): void {
-    if (this.at + count > this.bytes.length) throw new Nonsense("The data ends too soon");
+    if (this.at + count > this.bytes.length) throw new ProtocolError("The data ends too soon");
   }
 }

@@ -1,7 +1,7 @@
 // Everything that frames describe, kept up to date by decoding each frame's data in turn.
 import type { Point } from "../maths";
 import { type Census, type Herds, readCensus, readHerds } from "./herds";
-import { indexBelow, Nonsense } from "./nonsense";
+import { indexBelow, ProtocolError } from "./protocol_error";
 import { Reader } from "./reader";
 import { GRID, Region, RegionGrid } from "./region";
 
@@ -63,7 +63,7 @@ export class Scene {
     this.grid = new RegionGrid(bounds.size ?? LARGEST_WORLD);
   }
 
-  /** Throws Nonsense if the data is damaged. Only a key frame can follow that. */
+  /** Throws ProtocolError if the data is damaged. Only a key frame can follow that. */
   decode(data: Uint8Array, key: boolean): void {
     if (key) {
       this.obstacles.clear();
@@ -74,7 +74,7 @@ export class Scene {
     }
     const seen = new Set<number>();
     for (const [kind, body] of new Reader(data).sections()) {
-      if (seen.has(kind)) throw new Nonsense("A section comes twice");
+      if (seen.has(kind)) throw new ProtocolError("A section comes twice");
       if (kind <= HERDS) seen.add(kind);
       if (kind === SETTINGS) this.settings = readSettings(body, this.bounds);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
@@ -134,11 +134,11 @@ export class Scene {
 
   private decodeAnimals(body: Reader): void {
     const timing = { span: body.signed(), oldSpan: this.span, moved: body.byte() === 1 };
-    if (timing.span === 0) throw new Nonsense("A step stands for no time");
+    if (timing.span === 0) throw new ProtocolError("A step stands for no time");
     const listed = new Map<number, Region>();
     let last = -1;
     for (const [number, regionBody] of body.sections()) {
-      if (number <= last) throw new Nonsense("The regions are out of order");
+      if (number <= last) throw new ProtocolError("The regions are out of order");
       last = number;
       const region = this.regions.get(this.grid.known(number)) ?? new Region(this.bounds.species);
       region.decode(regionBody, timing);
@@ -180,7 +180,7 @@ function readSettings(body: Reader, bounds: Bounds): Settings {
   const paramCount = body.varint();
   const { species = speciesCount, params = paramCount } = bounds;
   if (speciesCount !== species || paramCount !== params)
-    throw new Nonsense("The settings do not match the tables");
+    throw new ProtocolError("The settings do not match the tables");
   for (let left = speciesCount; left > 0; left--) {
     const placed = body.byte() === 1;
     const point = { x: body.float(), y: body.float() };

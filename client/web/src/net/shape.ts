@@ -1,6 +1,6 @@
 // Shapes say what a value from the server must be like. Each is both a check and, through `Fit`,
 // a type, so that the rest of the page can trust what it is given.
-import { Nonsense } from "./nonsense";
+import { ProtocolError } from "./protocol_error";
 
 export type Shape<Value> = (value: unknown) => value is Value;
 export type Fit<Of> = Of extends Shape<infer Value> ? Value : never;
@@ -13,7 +13,7 @@ export const LONGEST_LIST = 20000;
 
 /** Returns the value, unless it has another shape. */
 export function fitted<Value>(shape: Shape<Value>, value: unknown, what: string): Value {
-  if (!shape(value)) throw new Nonsense(`The server's ${what} has the wrong shape`);
+  if (!shape(value)) throw new ProtocolError(`The server's ${what} has the wrong shape`);
   return value;
 }
 

@@ -44,8 +44,8 @@ export class Activity {
 
   /** Shows it to this member alone. */
   review(entry: Entry): void {
-    const { transport, camera, selection, presence } = this.room;
-    void transport.review(entryEnd(entry));
+    const { playback, camera, selection, presence } = this.room;
+    void playback.review(entryEnd(entry));
     if (!entry.box) return;
     const [left, top, right, bottom] = entry.box;
     selection.follow(false);

@@ -1,6 +1,6 @@
 // Which part of the world is in view. The view is measured in CSS pixels from its top left.
 import { type Box, boxWithin, clamp, distance, type Point } from "../maths";
-import type { Outlook } from "../net/messages";
+import type { CameraView } from "../net/messages";
 import { Signal } from "./signal";
 
 const SIDE_AT_1X = 512; // Terrain pixels across the shorter side of the view.
@@ -44,7 +44,7 @@ export class Camera {
     return { left, top, right, bottom };
   }
 
-  get outlook(): Outlook {
+  get cameraView(): CameraView {
     const { x, y } = this.centre;
     return { camera_x: x, camera_y: y, camera_span: SIDE_AT_1X / this.zoom };
   }
@@ -67,7 +67,7 @@ export class Camera {
   }
 
   /** Takes another's view, at the nearest level: each new scale means painting the ground again. */
-  adopt({ camera_x: x, camera_y: y, camera_span }: Outlook): void {
+  adopt({ camera_x: x, camera_y: y, camera_span }: CameraView): void {
     const { zoom, centre } = this;
     this.place(this.levels[this.levelNear(SIDE_AT_1X / Math.max(camera_span, 1))], { x, y });
     if (zoom !== this.zoom || distance(centre, this.centre) > 0) this.changed.emit();

@@ -1,9 +1,9 @@
 // Sends edits, grouped in gestures, and decides what an edit in the past should do.
 import type { Ack } from "../net/messages";
 import type { Action, Edit } from "../net/protocol.gen";
-import type { Link } from "./link";
 import type { Mirror } from "./mirror";
 import { actionsOf } from "./rules";
+import type { Sender } from "./sender";
 import { Signal } from "./signal";
 
 /** The edits of one click or drag. */
@@ -22,7 +22,7 @@ export class Editor {
 
   constructor(
     private readonly mirror: Mirror,
-    private readonly link: Link,
+    private readonly link: Sender,
   ) {}
 
   /** Returns null, and tells the user why, if such an edit cannot be made now. */

@@ -1,6 +1,6 @@
 // What the server says of the selected animal, at the moment in view.
 import type { Routes } from "../net/http";
-import type { Insight } from "../net/lab";
+import type { Inspection } from "../net/lab";
 import { Refused } from "../net/request";
 import type { Mirror } from "./mirror";
 import { Poller } from "./poller";
@@ -11,7 +11,7 @@ const PLAYING_GAP_MS = 250;
 
 interface Finding {
   id: number;
-  insight?: Insight;
+  inspection?: Inspection;
   /** Why there is no insight. */
   reason?: string;
   absent?: boolean;
@@ -36,7 +36,7 @@ export class Inspector {
   }
 
   /** Call this often. */
-  async poll(routes: Pick<Routes, "insight">): Promise<void> {
+  async poll(routes: Pick<Routes, "inspection">): Promise<void> {
     const { id } = this.selection;
     if (id === null) return;
     const { branch, tick, seq, paused, past, review } = this.mirror.playhead;
@@ -47,7 +47,10 @@ export class Inspector {
     const subject = [id, branch, gone ? "gone" : tick, seq, paused].join();
     await this.poller.poll(subject, paused ? 0 : PLAYING_GAP_MS, async () => {
       try {
-        this.latest = { id, insight: await routes.insight(this.mirror.welcome.room, id, moment) };
+        this.latest = {
+          id,
+          inspection: await routes.inspection(this.mirror.welcome.room, id, moment),
+        };
       } catch (error) {
         const absent = error instanceof Refused && error.code === "not_found";
         const reason = absent ? "It is not in the world at this moment." : (error as Error).message;

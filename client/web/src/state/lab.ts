@@ -4,7 +4,7 @@ import type { Routes } from "../net/http";
 import type { Measures } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
-import { entryChangesWorld } from "./feed";
+import { entryChangesWorld } from "./activity_text";
 import { MeasureLog } from "./measure_log";
 import type { Mirror } from "./mirror";
 import { Poller } from "./poller";

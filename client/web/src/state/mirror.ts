@@ -1,11 +1,11 @@
 // This client's copy of a room, as the server's messages describe it.
 import { type Box, clamp } from "../maths";
-import { Ground } from "../net/ground";
+import { GroundCopy } from "../net/ground_copy";
 import type { Sample } from "../net/herds";
-import type { Insight } from "../net/lab";
+import type { Inspection } from "../net/lab";
 import { listsWhole } from "../net/lists";
 import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
-import { Nonsense } from "../net/nonsense";
+import { ProtocolError } from "../net/protocol_error";
 import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
 import type { Tables } from "../net/tables";
 import { Classroom } from "./classroom";
@@ -13,7 +13,7 @@ import { Grazing } from "./grazing";
 import { Motion } from "./motion";
 import { Rules } from "./rules";
 import { Signal } from "./signal";
-import type { Sighting } from "./track";
+import type { AnimalState } from "./track";
 
 const LONGEST_GUESS = 3; // Seconds for which a sample is taken to keep its course.
 
@@ -21,7 +21,7 @@ export class Mirror {
   readonly classroom = new Classroom();
   readonly rules = new Rules(this);
   readonly scene: Scene;
-  readonly ground: Ground;
+  readonly ground: GroundCopy;
   readonly grazing: Grazing;
   readonly motion: Motion;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
@@ -32,7 +32,7 @@ export class Mirror {
   ready = false;
   /** Pieces of ground in view that the server has yet to send. */
   groundToCome = 0;
-  private kept: Insight | undefined;
+  private kept: Inspection | undefined;
 
   readonly framed = new Signal();
   readonly timelineChanged = new Signal();
@@ -50,7 +50,7 @@ export class Mirror {
       obstacles: tables.obstacles.length,
       edges: tables.edges.length,
     });
-    this.ground = new Ground(size, relief, tables.biomes.length);
+    this.ground = new GroundCopy(size, relief, tables.biomes.length);
     this.grazing = new Grazing(size);
     this.motion = new Motion(size);
   }
@@ -108,16 +108,16 @@ export class Mirror {
   }
 
   /** Keeps the inspector's animal in the picture, even where the herds' sample leaves it out. */
-  keep(insight: Insight | undefined, now: number): void {
-    if (insight === this.kept) return;
-    this.kept = insight;
+  keep(inspection: Inspection | undefined, now: number): void {
+    if (inspection === this.kept) return;
+    this.kept = inspection;
     if (this.scene.census && this.playhead.paused) this.show(now); // No frame will come to do it.
   }
 
   private receiveFrame({ data, ...playhead }: Frame, now: number): void {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
-    if (this.scene.settings.params.length === 0) throw new Nonsense("There are no settings");
+    if (this.scene.settings.params.length === 0) throw new ProtocolError("There are no settings");
     this.playhead = playhead;
     this.show(now);
     for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))
@@ -135,7 +135,7 @@ export class Mirror {
     this.motion.push(this.playhead, [...animals, ...this.samples()], now, census !== null);
   }
 
-  private samples(): Sighting[] {
+  private samples(): AnimalState[] {
     const { tick, samples } = this.scene.herds;
     const all = [...samples.values()].flat().map((sample) => this.carriedOn(sample, tick));
     if (!this.kept || this.scene.isExactAt(this.kept.animal)) return all;
@@ -146,7 +146,7 @@ export class Mirror {
   }
 
   /** Where a sample that was taken at a tick should be by now. Each is a herd of its own. */
-  private carriedOn({ id, species, weight, x, y, vx, vy }: Sample, tick: number): Sighting {
+  private carriedOn({ id, species, weight, x, y, vx, vy }: Sample, tick: number): AnimalState {
     const age = (this.playhead.tick - tick) / TICKS_PER_SECOND;
     const seconds = clamp(age, -LONGEST_GUESS, LONGEST_GUESS);
     const carried = (at: number, speed: number) => clamp(at + speed * seconds, 0, this.ground.size);

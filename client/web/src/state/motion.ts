@@ -6,7 +6,7 @@
 import { clamp, mix } from "../maths";
 import type { Playhead } from "../net/messages";
 import { TICKS_PER_SECOND } from "../net/scene";
-import { Pose, type Sighting, type Track, trackOn, trackStart } from "./track";
+import { type AnimalState, Pose, type Track, trackOn, trackStart } from "./track";
 
 const LEAST_SLACK_MS = 33;
 const MOST_SLACK_MS = 333;
@@ -58,9 +58,9 @@ export class Motion {
 
   /**
    * A `partial` frame has only some of the animals, so those that come and go are mostly not born
-   * or killed, and they fade. Of two sightings of one animal, the first counts.
+   * or killed, and they fade. Of two states of one animal, the first counts.
    */
-  push(playhead: Playhead, animals: Sighting[], now: number, partial = false): void {
+  push(playhead: Playhead, animals: AnimalState[], now: number, partial = false): void {
     const last = this.legs.at(-1);
     const cut = !last || playhead.key || playhead.epoch !== last.playhead.epoch;
     const fromTick = cut ? playhead.tick : last.playhead.tick;

@@ -3,9 +3,9 @@ import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Tables } from "../net/tables";
-import { editName } from "./feed";
-import { branchLabel, clockLabel } from "./history";
+import { editName } from "./activity_text";
 import type { Lab } from "./lab";
+import { branchLabel, clockLabel } from "./lineage";
 import type { Mirror } from "./mirror";
 import { groupColour, speciesColour } from "./palette";
 
@@ -114,7 +114,7 @@ export function lineSummary(line: Line, row: MeasureRow): string {
   return `${line.label} goes from ${first} to ${last}. Lowest ${least}, highest ${most}.`;
 }
 
-/** Each with a name such as "0:12 Animals added ×3, Ground painted". */
+/** Each with a name such as "0:12 Animals added ×3, GroundCopy painted". */
 export function marksOf(edits: EditMark[], [start, end]: [number, number]) {
   const places = new Map<number, { tick: number; counts: Map<string, number> }>();
   for (const { tick, kind, count } of edits) {

@@ -1,21 +1,21 @@
 // Where the others point and look, following someone's camera, and telling them of one's own.
 import { distance, mix, type Point } from "../maths";
-import type { Gather, News, Outlook } from "../net/messages";
+import type { CameraView, Gather, News } from "../net/messages";
 import type { Room } from "./room";
 import { Signal } from "./signal";
 
 const REPORT_MS = 70; // The server takes 15 a second.
 const GLIDE_MS = 90; // A following camera closes about two thirds of the gap in this time.
 
-export interface Whereabouts {
+export interface PeerView {
   /** Null if it is off the map. */
   pointer: Point | null;
-  outlook: Outlook;
+  cameraView: CameraView;
 }
 
 export class Presence {
   /** By member. */
-  others = new Map<number, Whereabouts>();
+  others = new Map<number, PeerView>();
   /** The member whose camera this one follows. */
   leader: number | null = null;
   showsCursors = true;
@@ -46,7 +46,7 @@ export class Presence {
     const { link, camera, mirror } = this.room;
     const { review, branch, tick, seq } = mirror.playhead;
     const moment = review ? { branch, tick, seq } : {};
-    const { type } = await link.send({ cmd: "gather", ...camera.outlook, ...moment });
+    const { type } = await link.send({ cmd: "gather", ...camera.cameraView, ...moment });
     if (type === "ack") link.notices.show("info", "Everyone now has your view.");
   }
 
@@ -58,7 +58,7 @@ export class Presence {
       this.others = new Map(
         news.cursors.map(([member, x, y, camera_x, camera_y, camera_span]) => {
           const pointer = x === null || y === null ? null : { x, y };
-          return [member, { pointer, outlook: { camera_x, camera_y, camera_span } }];
+          return [member, { pointer, cameraView: { camera_x, camera_y, camera_span } }];
         }),
       );
       this.others.delete(mirror.welcome.member);
@@ -72,11 +72,11 @@ export class Presence {
 
   /** Call this before drawing. The camera keeps still under a stroke. */
   advance(now: number): void {
-    const { camera, hand } = this.room;
+    const { camera, toolInput } = this.room;
     const share = 1 - Math.exp((this.advancedAt - now) / GLIDE_MS);
-    const goal = this.leader === null ? undefined : this.others.get(this.leader)?.outlook;
+    const goal = this.leader === null ? undefined : this.others.get(this.leader)?.cameraView;
     this.advancedAt = now;
-    if (!goal || hand.drawing) return;
+    if (!goal || toolInput.drawing) return;
     const { centre } = camera;
     const near = distance(centre, { x: goal.camera_x, y: goal.camera_y }) * camera.scale < 1;
     camera.adopt({
@@ -88,10 +88,13 @@ export class Presence {
 
   /** Call this often, with the pointer's place in the view. Only changes are sent. */
   report(aim: Point | null): void {
-    const { mirror, camera, link, hand } = this.room;
+    const { mirror, camera, link, toolInput } = this.room;
     if (!mirror.mayEdit || !link.online || link.now() < this.nextReportAt) return;
     const pointer = aim && camera.toWorld(aim);
-    const fields = { ...(pointer && hand.inWorld(pointer) ? pointer : {}), ...camera.outlook };
+    const fields = {
+      ...(pointer && toolInput.inWorld(pointer) ? pointer : {}),
+      ...camera.cameraView,
+    };
     const text = JSON.stringify(fields);
     if (text === this.reported) return;
     this.reported = text;
@@ -100,12 +103,12 @@ export class Presence {
   }
 
   private answer(call: Gather): void {
-    const { mirror, camera, selection, hand, transport, link } = this.room;
-    hand.release(); // Or the jump would drag a stroke across the map.
+    const { mirror, camera, selection, toolInput, playback, link } = this.room;
+    toolInput.release(); // Or the jump would drag a stroke across the map.
     selection.follow(false);
     if (this.leader !== call.member) this.follow(null);
     camera.adopt(call);
-    void (call.tick === undefined ? transport.rejoin() : transport.review(call));
+    void (call.tick === undefined ? playback.rejoin() : playback.review(call));
     const caller = mirror.classroom.nameOf(call.member);
     link.notices.show("info", `\u2068${caller}\u2069 called everyone here.`);
   }

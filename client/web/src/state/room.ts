@@ -2,29 +2,29 @@
 import type { News, Welcome } from "../net/messages";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
-import { Hand } from "./hand";
 import { Inspector } from "./inspector";
 import { Lab } from "./lab";
-import type { Link } from "./link";
-import { Lookout } from "./lookout";
 import { Mirror } from "./mirror";
 import { Overlays } from "./overlays";
+import { Playback } from "./playback";
 import { Presence } from "./presence";
 import type { Screen } from "./screen";
 import { Selection } from "./selection";
+import type { Sender } from "./sender";
+import { ToolInput } from "./tool_input";
 import { type Tool, Toolbox } from "./toolbox";
-import { Transport } from "./transport";
 import { Undoing } from "./undoing";
+import { Viewport } from "./viewport";
 
 const FOLLOW_ZOOM = 3;
 
 export class Room {
   readonly mirror: Mirror;
   readonly camera: Camera;
-  readonly lookout: Lookout;
+  readonly viewport: Viewport;
   readonly toolbox: Toolbox;
   readonly editor: Editor;
-  readonly transport: Transport;
+  readonly playback: Playback;
   readonly selection: Selection;
   readonly overlays: Overlays;
   readonly presence: Presence;
@@ -32,19 +32,19 @@ export class Room {
   readonly lab: Lab;
   /** Null while the map is not on show. */
   screen: Screen | null = null;
-  readonly hand = new Hand(this);
+  readonly toolInput = new ToolInput(this);
   readonly undoing = new Undoing(this);
 
   constructor(
     welcome: Welcome,
-    readonly link: Link,
+    readonly link: Sender,
   ) {
     this.mirror = new Mirror(welcome);
     this.camera = new Camera(welcome.size);
-    this.lookout = new Lookout(this.camera, link);
+    this.viewport = new Viewport(this.camera, link);
     this.toolbox = new Toolbox(welcome.tables.species[0].name, welcome.limits.brush);
     this.editor = new Editor(this.mirror, link);
-    this.transport = new Transport(this.mirror, link);
+    this.playback = new Playback(this.mirror, link);
     this.selection = new Selection(this.mirror);
     this.overlays = new Overlays(this.mirror, () => link.now());
     this.inspector = new Inspector(this.mirror, this.selection, () => link.now());
@@ -52,7 +52,7 @@ export class Room {
     this.presence = new Presence(this);
     const { classroom, rules } = this.mirror;
     for (const { changed } of [this.selection, this.inspector])
-      changed.listen(() => this.mirror.keep(this.inspector.finding?.insight, link.now()));
+      changed.listen(() => this.mirror.keep(this.inspector.finding?.inspection, link.now()));
     classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));
     this.mirror.framed.listen(() => {
       const { tables, populations } = this.mirror;
@@ -84,10 +84,10 @@ export class Room {
   /** Call this before drawing. Returns whether any animal has moved. */
   advance(now: number): boolean {
     const moved = this.mirror.motion.advance(now);
-    const followed = this.selection.following && !this.hand.drawing && this.selection.pose;
+    const followed = this.selection.following && !this.toolInput.drawing && this.selection.pose;
     if (followed) this.camera.lookAt(followed);
     this.presence.advance(now);
-    this.hand.poll();
+    this.toolInput.poll();
     return moved;
   }
 

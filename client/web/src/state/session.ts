@@ -3,14 +3,14 @@ import { Connection, type ConnectionOptions, type Sight } from "../net/connectio
 import type { Answer, News, Welcome } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
 import { sentence } from "./labels";
-import type { Link } from "./link";
 import { Notices, RULES_TOPIC } from "./notices";
 import { Room } from "./room";
+import type { Sender } from "./sender";
 import { Signal } from "./signal";
 
 const USE_GAP_MS = 1000;
 
-export class Session implements Link {
+export class Session implements Sender {
   readonly connection: Connection;
   readonly notices: Notices;
   readonly now: () => number;

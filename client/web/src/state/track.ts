@@ -9,7 +9,7 @@ const STILL_SPEED = 0.5;
 const MENDING_TICKS = 6; // A sample that has strayed makes up two thirds of the way in this time.
 
 /** A sample has a `weight`, and its place is a guess. */
-export type Sighting = Animal & { weight?: number };
+export type AnimalState = Animal & { weight?: number };
 
 /** `vx` and `vy` are smoothed. */
 export interface Track extends Animal {
@@ -67,14 +67,14 @@ export class Pose {
 }
 
 /** For an animal that is new, or that jumps to its place. */
-export function trackStart(animal: Sighting, before?: Track): Track {
+export function trackStart(animal: AnimalState, before?: Track): Track {
   const track = trackAt(animal, before);
   face(track, before);
   return track;
 }
 
 /** For one that glides on from where it was `ticks` ago, in a world of this size. */
-export function trackOn(animal: Sighting, before: Track, ticks: number, size: number): Track {
+export function trackOn(animal: AnimalState, before: Track, ticks: number, size: number): Track {
   const track = trackAt(animal, before);
   const share = ticks === 0 ? 0 : SMOOTHING;
   track.vx = mix(before.vx, animal.vx, share);
@@ -92,7 +92,7 @@ export function trackOn(animal: Sighting, before: Track, ticks: number, size: nu
 }
 
 /** Each new sample shows that the last guess was a little out. This mends that by degrees. */
-function ease(track: Track, { vx, vy }: Sighting, ticks: number): void {
+function ease(track: Track, { vx, vy }: AnimalState, ticks: number): void {
   const left = Math.exp(-Math.abs(ticks) / MENDING_TICKS);
   const lagX = left * (track.dx - (vx * ticks) / TICKS_PER_SECOND);
   const lagY = left * (track.dy - (vy * ticks) / TICKS_PER_SECOND);
@@ -102,7 +102,7 @@ function ease(track: Track, { vx, vy }: Sighting, ticks: number): void {
   track.dy -= lagY;
 }
 
-function trackAt(animal: Sighting, before?: Track): Track {
+function trackAt(animal: AnimalState, before?: Track): Track {
   const { id, species, herd, weight, x, y, z, vx, vy } = animal;
   return {
     id,

@@ -16,15 +16,15 @@ export class Undoing {
 
   /** A stroke that is still in hand would go on after its own undoing, so it must end first. */
   async undo(): Promise<void> {
-    const { hand, editor } = this.room;
-    const ack = !hand.drawing && (await editor.once({ cmd: "undo" }));
+    const { toolInput, editor } = this.room;
+    const ack = !toolInput.drawing && (await editor.once({ cmd: "undo" }));
     if (ack) this.report(ack);
   }
 
   /** A teacher often finds what to take back by reviewing it, so this ends a review. */
   async revert(revert: Revert): Promise<void> {
-    const { transport, editor } = this.room;
-    await transport.rejoin();
+    const { playback, editor } = this.room;
+    await playback.rejoin();
     const ack = await editor.once({ cmd: "revert", ...revert });
     if (ack) this.report(ack, revert);
   }

@@ -1,6 +1,6 @@
 // The inspector's card: the selected animal's state, its neighbours, and the rules that steer it.
 import { useState } from "preact/hooks";
-import type { Insight, RuleUse } from "../net/lab";
+import type { Inspection, RuleUse } from "../net/lab";
 import { sentence, valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour } from "../state/palette";
@@ -17,9 +17,9 @@ export function AnimalCard({ room }: { room: Room }) {
   const [open, setOpen] = useState(() => matchMedia(ROOMY).matches);
   if (selection.id === null) return null;
   const { following, pose } = selection;
-  const { insight, reason } = inspector.finding ?? {};
+  const { inspection, reason } = inspector.finding ?? {};
   const species = mirror.tables.species.find(({ name }, i) =>
-    insight ? name === insight.animal.species : i === pose?.species,
+    inspection ? name === inspection.animal.species : i === pose?.species,
   );
   return (
     <section class="animal card stack" aria-label="Selected animal">
@@ -36,10 +36,10 @@ export function AnimalCard({ room }: { room: Room }) {
         />
         <Button look="icon" icon="close" label="Deselect" onClick={() => selection.select(null)} />
       </div>
-      {insight ? (
+      {inspection ? (
         <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>Inspector</summary>
-          <Findings {...{ mirror, insight }} />
+          <Findings {...{ mirror, inspection }} />
         </details>
       ) : (
         <p class="help">{reason ? sentence(reason) : "Looking…"}</p>
@@ -48,7 +48,7 @@ export function AnimalCard({ room }: { room: Room }) {
   );
 }
 
-function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Insight) {
+function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Inspection) {
   const index = tables.species.findIndex(({ name }) => name === animal.species);
   const traits = tables.species[index]?.traits ?? [];
   const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
@@ -62,24 +62,24 @@ function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Insight)
       Target: target ? `no. ${target}` : "None",
     }),
     ...(scene.settings.waypoints[index] && { Informed: animal.informed ? "Yes" : "No" }),
-    Ground: tables.biomes.find(({ name }) => name === ground.biome)?.label,
+    GroundCopy: tables.biomes.find(({ name }) => name === ground.biome)?.label,
     Height: valueLabel(Math.round(ground.height), "px"),
     Slope: valueLabel(Math.round(100 * Math.hypot(...ground.slope)), "%"),
   };
 }
 
-function Findings({ mirror, insight }: { mirror: Mirror; insight: Insight }) {
+function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspection }) {
   // Rules come and go from step to step. Each keeps its row once it has one, so that none jumps.
   const [seen] = useState(() => new Set<string>());
-  const key = ({ name }: RuleUse) => `${insight.animal.id} ${name}`;
-  for (const rule of insight.rules) if (Math.hypot(...rule.asked) > 0) seen.add(key(rule));
-  const rules = insight.rules
+  const key = ({ name }: RuleUse) => `${inspection.animal.id} ${name}`;
+  for (const rule of inspection.rules) if (Math.hypot(...rule.asked) > 0) seen.add(key(rule));
+  const rules = inspection.rules
     .filter((rule) => seen.has(key(rule)))
     .sort((a, b) => a.priority - b.priority);
   return (
     <div class="findings">
       <dl class="facts">
-        {Object.entries(factsOf(mirror, insight)).map(([name, value]) => (
+        {Object.entries(factsOf(mirror, inspection)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -89,7 +89,7 @@ function Findings({ mirror, insight }: { mirror: Mirror; insight: Insight }) {
       <div>
         <h3>It sees</h3>
         <dl class="facts">
-          {insight.neighbours.map(({ name, label, help, count }) => (
+          {inspection.neighbours.map(({ name, label, help, count }) => (
             <div key={name} title={help}>
               <dt>
                 <Swatch colour={neighbourColour(name)} />
@@ -106,7 +106,7 @@ function Findings({ mirror, insight }: { mirror: Mirror; insight: Insight }) {
             <RuleBar key={rule.name} rule={rule} />
           ))}
         </dl>
-        {!insight.exact && <p class="help">Worked out from the recording, so not exact.</p>}
+        {!inspection.exact && <p class="help">Worked out from the recording, so not exact.</p>}
       </div>
     </div>
   );

@@ -1,9 +1,9 @@
 // The page: a card to join with, and then the room.
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
-import { memberKeep, memberRecall, preferenceWrite } from "../memory";
 import type { Address } from "../net/address";
 import type { Bye, Refusal } from "../net/messages";
+import { memberKeep, memberRead, preferenceWrite } from "../preferences";
 import {
   type Visit,
   visitFind,
@@ -16,7 +16,7 @@ import {
 } from "../visit";
 import { GARBLED } from "./banners";
 import { useSignals } from "./hooks";
-import { JoinCard, Porch } from "./join";
+import { JoinCard, JoinScreen } from "./join";
 import { RoomPage } from "./room_page";
 import { Button } from "./widgets";
 
@@ -30,10 +30,10 @@ export function App(props: AppProps) {
   const [fault] = useErrorBoundary((error) => reportError(error));
   if (!fault) return <Doorway {...props} />;
   return (
-    <Porch>
+    <JoinScreen>
       <p role="alert">Something went wrong on this page. The room's world is safe.</p>
       <Button look="main" label="Reload" onClick={() => location.reload()} />
-    </Porch>
+    </JoinScreen>
   );
 }
 
@@ -41,7 +41,7 @@ function Doorway({ address: first, pictures }: AppProps) {
   const [address, setAddress] = useState(first);
   const [refusal, setRefusal] = useState<Refusal | Bye | null>(null);
   const [visit, setVisit] = useState(() => {
-    const member = memberRecall(address);
+    const member = memberRead(address);
     return member && visitStart(address, member);
   });
   const [wasKnown, setWasKnown] = useState(false);
@@ -74,20 +74,20 @@ function Doorway({ address: first, pictures }: AppProps) {
     setLinkKey("");
     // A wrong link must not cost someone the place that they already have. Nor is a member's
     // token given up: they may be let back in, and must not return as someone new until then.
-    const kept = memberRecall({ ...address, key: "" });
+    const kept = memberRead({ ...address, key: "" });
     if (kept?.key === ended.address.key && !(kept.key && kept.token)) memberKeep(address, null);
   };
 
   if (visit) return <Visiting {...{ visit, pictures }} onRefused={(why) => refused(visit, why)} />;
   if (refusal?.type === "bye") {
     return (
-      <Porch>
+      <JoinScreen>
         <p role="alert">{refusal.message}</p>
         {refusal.code !== "deleted" && refusal.code !== "closed" && (
           <Button look="main" label="Try again" onClick={() => location.reload()} />
         )}
         <Button label="Join with a code" onClick={() => setRefusal(null)} />
-      </Porch>
+      </JoinScreen>
     );
   }
   return (
@@ -120,9 +120,9 @@ function Visiting({ visit, pictures, onRefused }: VisitingProps) {
   const lost = connection.status === "offline";
   const trouble = connection.garbled ? GARBLED : "The server cannot be reached.";
   return (
-    <Porch>
+    <JoinScreen>
       <p role="status">{lost ? `${trouble} Still trying…` : "Opening the room…"}</p>
       {lost && <Button label="Start again" onClick={() => visitLeave(address)} />}
-    </Porch>
+    </JoinScreen>
   );
 }

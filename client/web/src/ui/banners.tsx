@@ -10,7 +10,7 @@ const SLOW_PACE = 0.9;
 export const GARBLED = "The server sent something that made no sense.";
 
 export function Banners({ room, session }: { room: Room; session: Session }) {
-  const { mirror, transport } = room;
+  const { mirror, playback } = room;
   useSignals(session.changed, mirror.timelineChanged);
   const time = useWatch(mirror.framed, () =>
     mirror.playhead.review ? "review" : mirror.playhead.past ? "past" : "now",
@@ -39,7 +39,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
           </p>
           {mirror.rules.keepsTime && (
             <span class="spare">
-              <Button label="Back to the present" onClick={() => transport.goLive()} />
+              <Button label="Back to the present" onClick={() => playback.goLive()} />
             </span>
           )}
         </div>
@@ -53,11 +53,11 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
           {mirror.rules.keepsTime && (
             <Button
               label="Bring the room here"
-              onClick={() => transport.moveRoom(mirror.playhead)}
+              onClick={() => playback.moveRoom(mirror.playhead)}
             />
           )}
           <span class="spare">
-            <Button label="Back to the room" onClick={() => transport.goLive()} />
+            <Button label="Back to the room" onClick={() => playback.goLive()} />
           </span>
         </div>
       )}

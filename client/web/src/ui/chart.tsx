@@ -2,7 +2,7 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { clamp, mix } from "../maths";
 import type { MeasureRow, Measures } from "../net/lab";
-import { branchLabel, clockLabel, historyLayout } from "../state/history";
+import { branchLabel, clockLabel, lineageLayout } from "../state/lineage";
 import {
   commonTick,
   figureLabel,
@@ -30,8 +30,8 @@ interface ChartProps {
 }
 
 export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: ChartProps) {
-  const { mirror, transport, lab } = room;
-  useSignals(mirror.framed, transport.changed);
+  const { mirror, playback, lab } = room;
+  useSignals(mirror.framed, playback.changed);
   const id = useId();
   const [hovered, setHovered] = useState<number | null>(null);
   const span = spanOf([...(own ? [own] : []), ...lines.map(({ measures }) => measures)]);
@@ -53,7 +53,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
     onPointerLeave: () => setHovered(null),
   };
   const all = lines.map(({ measures }) => measures);
-  const wanted = Math.min(transport.tick, own?.head ?? end);
+  const wanted = Math.min(playback.tick, own?.head ?? end);
   const readings = hovered === null && own ? lab.readingsAt(wanted) : [];
   const tick = readings[0]?.ticks[0] ?? commonTick(all, hovered ?? wanted);
   const latest = !own && hovered === null; // Each group's clock is its own.
@@ -63,7 +63,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
     return { ...line, text: latest ? `${text} at ${clockLabel(its)}` : text };
   });
   const when = latest ? "Latest" : `At ${clockLabel(tick)}`;
-  const fork = historyLayout(mirror.timeline, mirror.playhead).lanes.find(
+  const fork = lineageLayout(mirror.timeline, mirror.playhead).lanes.find(
     ({ branch }) => branch.id === lab.compare,
   );
   return (
@@ -87,7 +87,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
       </div>
       <p class="help">{row.help}</p>
       <Graph {...{ row, lines, span }}>
-        {own && <div class="future" style={at(transport.tick)} />}
+        {own && <div class="future" style={at(playback.tick)} />}
         {fork && (
           <div class="fork" style={at(fork.from)}>
             <span>Fork</span>
@@ -102,10 +102,10 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
             aria-label={`Time in the chart of ${row.label}`}
             aria-describedby={id}
             aria-valuemin={start}
-            aria-valuemax={Math.max(end, transport.tick)}
-            aria-valuenow={transport.tick}
+            aria-valuemax={Math.max(end, playback.tick)}
+            aria-valuenow={playback.tick}
             aria-valuetext={`${when}: ${figures.map(({ label, text }) => `${label} ${text}`).join(", ")}`}
-            onClick={(event) => transport.scrub(tickUnder(event))}
+            onClick={(event) => playback.scrub(tickUnder(event))}
             onKeyDown={(event) => scrubByKey(event, room)}
             {...hovering}
           />

@@ -5,7 +5,7 @@ import { useSignals } from "./hooks";
 import { Button, Icon } from "./widgets";
 
 export function ClassBanners({ room }: { room: Room }) {
-  const { mirror, presence, transport } = room;
+  const { mirror, presence, playback } = room;
   const { policy } = mirror.classroom;
   useSignals(mirror.classroom.changed, presence.changed);
   return (
@@ -41,7 +41,7 @@ export function ClassBanners({ room }: { room: Room }) {
             <b>Paused,</b> as nobody was using the room.
           </p>
           {mirror.mayEdit && (
-            <Button look="main" label="Resume" onClick={() => transport.resume()} />
+            <Button look="main" label="Resume" onClick={() => playback.resume()} />
           )}
         </div>
       )}

@@ -1,14 +1,14 @@
 // The Class tab: who is here and who did what, and for a teacher the rules.
 import { useState } from "preact/hooks";
 import type { Room } from "../state/room";
-import { Feed } from "./class_feed";
+import { ActivityList } from "./class_activity";
 import { People } from "./class_people";
 import { RulesView, TeacherActions } from "./class_rules";
 import { Choice } from "./widgets";
 
 const VIEWS = [
   { name: "people", label: "People", Body: People },
-  { name: "activity", label: "Activity", Body: Feed },
+  { name: "activity", label: "Activity", Body: ActivityList },
   { name: "rules", label: "Rules", Body: RulesView, teachersOnly: true },
 ];
 

@@ -22,7 +22,7 @@ const FILES: { name: ExportName; label: string; ending: string }[] = [
 /** The canvas is clear round the world, which many viewers would show as black. */
 async function mapPicture(room: Room): Promise<Blob> {
   // Just after a seek, the new moment's ground may still be on its way.
-  while (room.link.online && (room.mirror.groundToCome > 0 || room.transport.seeking))
+  while (room.link.online && (room.mirror.groundToCome > 0 || room.playback.seeking))
     await new Promise(requestAnimationFrame);
   const map = room.screen?.finish();
   if (!map) throw new Error("The map is not on show.");

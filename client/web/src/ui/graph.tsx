@@ -5,7 +5,7 @@ import uPlot from "uplot";
 import { FONT } from "../draw/art";
 import type { MeasureRow } from "../net/lab";
 import { TICKS_PER_SECOND } from "../net/scene";
-import { clockLabel } from "../state/history";
+import { clockLabel } from "../state/lineage";
 import { type Line, lineValues } from "../state/plot";
 
 const HEIGHT = 118;

@@ -6,7 +6,7 @@ import type { Address } from "../net/address";
 import type { RoomSummary } from "../net/http";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
-import { type Manner, visitWatch } from "../visit";
+import { type VisitOptions, visitWatch } from "../visit";
 import { Banners } from "./banners";
 import { Cursors } from "./cursors";
 import { useSignals, useWatch } from "./hooks";
@@ -17,10 +17,10 @@ import { Button } from "./widgets";
 const THUMBNAIL_MS = 200;
 
 /** `room` is null until there is a picture, and `status` says why, or what has gone wrong. */
-function useWatching(address: Address, wanted: boolean, manner: Manner = {}) {
+function useWatching(address: Address, wanted: boolean, options: VisitOptions = {}) {
   const [session, setSession] = useState<Session | null>(null);
   useLayoutEffect(() => {
-    const visit = wanted ? visitWatch(address, manner) : null;
+    const visit = wanted ? visitWatch(address, options) : null;
     setSession(visit?.session ?? null);
     return () => visit?.close();
   }, [address.room, wanted]);

@@ -1,8 +1,8 @@
 // Every branch and bookmark of the room, and what can be done with each.
 import { useState } from "preact/hooks";
 import type { Bookmark, Branch } from "../net/messages";
-import { bookmarkLabel, branchLabel, clockLabel, deletionLoss, trimLoss } from "../state/history";
 import { countLabel } from "../state/labels";
+import { bookmarkLabel, branchLabel, clockLabel, deletionLoss, trimLoss } from "../state/lineage";
 import type { Room } from "../state/room";
 import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
 import { useSignals, useWatch } from "./hooks";
@@ -68,7 +68,7 @@ function Losses({ lead, noun, names }: { lead: string; noun: string; names: stri
 }
 
 function BranchRow({
-  room: { mirror, transport, link },
+  room: { mirror, playback, link },
   branch,
   ask,
   onClose,
@@ -118,7 +118,7 @@ function BranchRow({
         <Button
           label="Check out"
           detail={`Check out ${label}`}
-          onClick={() => transport.moveRoom({ branch: id }).then(onClose)}
+          onClick={() => playback.moveRoom({ branch: id }).then(onClose)}
         />
       )}
       <Button
@@ -126,7 +126,7 @@ function BranchRow({
         icon="eye"
         label={`Review ${label} privately`}
         onClick={() =>
-          transport.review({ branch: id, tick: Math.max(branch.tick, branch.first) }).then(onClose)
+          playback.review({ branch: id, tick: Math.max(branch.tick, branch.first) }).then(onClose)
         }
       />
       {mirror.rules.keepsTime && (
@@ -156,7 +156,7 @@ function BranchRow({
 }
 
 function BookmarkRow({
-  room: { mirror, transport, link },
+  room: { mirror, playback, link },
   bookmark,
   ask,
   onClose,
@@ -189,14 +189,14 @@ function BookmarkRow({
         <Button
           label="Take the room"
           detail={`Take the room to ${label}`}
-          onClick={() => transport.moveRoom(bookmark).then(onClose)}
+          onClick={() => playback.moveRoom(bookmark).then(onClose)}
         />
       )}
       <Button
         look="icon"
         icon="eye"
         label={`Review ${label} privately`}
-        onClick={() => transport.review(bookmark).then(onClose)}
+        onClick={() => playback.review(bookmark).then(onClose)}
       />
       {mirror.rules.keepsTime && (
         <Button look="icon" icon="trash" label={`Delete ${label}`} onClick={() => ask(remove)} />
@@ -205,7 +205,7 @@ function BookmarkRow({
   );
 }
 
-function Trim({ room: { mirror, transport, link }, ask }: RowProps) {
+function Trim({ room: { mirror, playback, link }, ask }: RowProps) {
   const { tick, seq, past } = mirror.playhead;
   const loss = trimLoss(mirror.timeline, mirror.playhead);
   const trim = {
@@ -235,7 +235,7 @@ function Trim({ room: { mirror, transport, link }, ask }: RowProps) {
         <Button
           icon="trash"
           label={`Trim before ${clockLabel(tick)}`}
-          disabled={tick <= transport.first && (past || !seq)}
+          disabled={tick <= playback.first && (past || !seq)}
           onClick={() => ask(trim)}
         />
       </div>

@@ -1,7 +1,7 @@
 // What a visitor sees before the room: a meadow, and a card that asks for a nickname and a code.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { preferenceRead } from "../memory";
+import { preferenceRead } from "../preferences";
 import { useTask } from "./hooks";
 import { Art, Button, Field, Form, Message } from "./widgets";
 
@@ -9,9 +9,9 @@ const NICKNAME_LENGTH = 40;
 const KEY_LENGTH = 128;
 const PARADE = ["elephant-1", "flamingo-1", "sheep-1", "fox-1", "penguin-1", "swallow-0"];
 
-export function Porch({ children }: { children: ComponentChildren }) {
+export function JoinScreen({ children }: { children: ComponentChildren }) {
   return (
-    <main class="porch">
+    <main class="join-screen">
       <div class="card stack">
         <div class="parade">
           {PARADE.map((name) => (
@@ -41,7 +41,7 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
   const { busy, error, run } = useTask();
   const join = (typed: string) => run(() => onJoin(name.trim(), typed));
   return (
-    <Porch>
+    <JoinScreen>
       <p class="help">
         One living world, shared by the whole class.
         {room !== "main" && (
@@ -68,6 +68,6 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
         {!invited && <Button label="Just watch" disabled={busy} onClick={() => join("")} />}
         {onForget && <Button label="I am someone else" disabled={busy} onClick={onForget} />}
       </Form>
-    </Porch>
+    </JoinScreen>
   );
 }

@@ -49,7 +49,7 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
       aim: cursor.aim,
     });
     room.presence.report(cursor.aim);
-    room.lookout.report();
+    room.viewport.report();
     const busy = String(painting || room.mirror.groundToCome > 0);
     if (canvas.getAttribute("aria-busy") !== busy) canvas.setAttribute("aria-busy", busy);
     canvas.style.cursor = pointer.look;

@@ -2,8 +2,8 @@
 import { useMemo } from "preact/hooks";
 import type { Routes } from "../net/http";
 import type { Species } from "../net/protocol.gen";
-import { branchLabel } from "../state/history";
 import { MOST_CHARTS } from "../state/lab";
+import { branchLabel } from "../state/lineage";
 import { speciesColour } from "../state/palette";
 import { type Line, linesOf, speciesOnShow } from "../state/plot";
 import type { Room } from "../state/room";

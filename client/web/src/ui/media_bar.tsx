@@ -1,6 +1,6 @@
 // The bar under the map: rewind, play, step, the scrubber, and the ways into the history.
 import type { Speed } from "../net/protocol.gen";
-import { clockLabel } from "../state/history";
+import { clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
 import { useSignals, useWatch } from "./hooks";
 import { Scrubber } from "./scrubber";
@@ -13,12 +13,12 @@ interface MediaBarProps {
 }
 
 export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
-  const { mirror, transport } = room;
+  const { mirror, playback } = room;
   const { paused, speed, past, review } = mirror.playhead;
   useSignals(mirror.timelineChanged);
   useWatch(mirror.framed, () => {
     const now = mirror.playhead;
-    return [now.paused, now.speed, now.past, now.review, transport.canPlay(-1)].join();
+    return [now.paused, now.speed, now.past, now.review, playback.canPlay(-1)].join();
   });
   const running = (at: Speed) => !paused && speed === at;
   const speedButton = (at: Speed, icon: string, label: string) => (
@@ -26,36 +26,36 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
       look="icon"
       {...{ icon, label }}
       pressed={running(at)}
-      disabled={!transport.canPlay(at)}
-      onClick={() => transport.play(running(at) ? 1 : at)}
+      disabled={!playback.canPlay(at)}
+      onClick={() => playback.play(running(at) ? 1 : at)}
     />
   );
   const live = !past && !review;
   return (
     <section class="media" aria-label="Media bar">
-      <div class="transport">
+      <div class="playback">
         {speedButton(-4, "rewind-fast", "Rewind ×4")}
         {speedButton(-1, "rewind", "Rewind")}
         <Button
           look="icon"
           icon="step-back"
           label="Step back"
-          disabled={!transport.canPlay(-1)}
-          onClick={() => transport.step(-1)}
+          disabled={!playback.canPlay(-1)}
+          onClick={() => playback.step(-1)}
         />
         <Button
           look="icon main"
           icon={paused ? "play" : "pause"}
           label={paused ? "Play" : "Pause"}
-          disabled={paused && !review && !transport.canPlay(1)}
-          onClick={() => transport.pauseOrPlay()}
+          disabled={paused && !review && !playback.canPlay(1)}
+          onClick={() => playback.pauseOrPlay()}
         />
         <Button
           look="icon"
           icon="step-forward"
           label="Step forward"
-          disabled={!transport.canPlay(1)}
-          onClick={() => transport.step(1)}
+          disabled={!playback.canPlay(1)}
+          onClick={() => playback.step(1)}
         />
         {speedButton(2, "forward", "Forward ×2")}
         {speedButton(4, "forward-fast", "Forward ×4")}
@@ -66,7 +66,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
         type="button"
         class={`live ${live && !paused ? "on" : ""}`}
         aria-disabled={live && (!paused || !mirror.rules.keepsTime)}
-        onClick={() => transport.goLive()}
+        onClick={() => playback.goLive()}
       >
         {!live ? "Go live" : paused ? "Paused" : "Live"}
       </button>
@@ -77,7 +77,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
             icon="eye"
             label="Review privately"
             pressed={review === true}
-            onClick={() => transport.freezeOrResume()}
+            onClick={() => playback.freezeOrResume()}
           />
         )}
         {!mirror.rules.against() && (

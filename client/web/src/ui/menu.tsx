@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
-import type { Tutorial } from "../state/tutorial";
+import type { Tour } from "../state/tour";
 import { LONGEST_JOIN_CODE, type Visit, visitFind, visitLeave, visitMove } from "../visit";
 import { Dialog, useQuestion } from "./dialog";
 import { useSignals, useTask } from "./hooks";
@@ -12,7 +12,7 @@ import { Button, Field, Form, Message } from "./widgets";
 interface MenuProps {
   visit: Visit;
   room: Room;
-  tutorial: Tutorial;
+  tour: Tour;
   soundtrack: Soundtrack;
   onOpen(dialog: DialogName): void;
   onClose(): void;
@@ -25,13 +25,13 @@ function forfeit({ mirror }: Room): string {
   return "If you come back, it is as someone new, who cannot undo what you did.";
 }
 
-export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose }: MenuProps) {
+export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: MenuProps) {
   const { welcome, holdsKey, mayEdit } = room.mirror;
   const { playing } = soundtrack;
   useSignals(soundtrack.changed);
   const [question, ask] = useQuestion();
   const leave = () => visitLeave(visit.address);
-  const farewell = {
+  const bye = {
     title: "Leave, and be forgotten?",
     text: `This browser will be ready for someone else. ${forfeit(room)}`,
     action: "Leave",
@@ -39,7 +39,7 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
     onAgree: leave,
   };
   const startTour = () => {
-    tutorial.goTo(0);
+    tour.goTo(0);
     onClose();
   };
   return (
@@ -68,7 +68,7 @@ export function MenuDialog({ visit, room, tutorial, soundtrack, onOpen, onClose 
         look="wide"
         icon="left"
         label={mayEdit ? "Leave, and forget me here" : "Join with a code"}
-        onClick={() => (mayEdit ? ask(farewell) : leave())}
+        onClick={() => (mayEdit ? ask(bye) : leave())}
       />
       <p class="help">
         Joined as <bdi>{welcome.name || "a guest"}</bdi> · HerdSim {welcome.server}

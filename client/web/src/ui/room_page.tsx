@@ -4,7 +4,7 @@ import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
 import type { Moment } from "../net/messages";
 import { Soundtrack } from "../sound";
-import { branchLabel, clockLabel } from "../state/history";
+import { branchLabel, clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { AnimalCard } from "./animal_card";
@@ -15,7 +15,6 @@ import { Confirm, NamePrompt } from "./dialog";
 import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
-import { Hints, useTutorial } from "./hints";
 import { HistoryDialog } from "./history_dialog";
 import { usePolling, useSignals } from "./hooks";
 import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
@@ -27,6 +26,7 @@ import { MediaBar } from "./media_bar";
 import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
 import { RoomsDialog } from "./rooms_dialog";
+import { TourCard, useTour } from "./tour_card";
 
 export type DialogName =
   "menu" | "help" | "invite" | "loader" | "history" | "rooms" | "groups" | "code";
@@ -46,7 +46,7 @@ export function RoomPage({
   const [projector, setProjector] = useState(false);
   const [showsPanel, setShowsPanel] = useState(false);
   const [soundtrack] = useState(() => new Soundtrack());
-  const tutorial = useTutorial(visit.session, room);
+  const tour = useTour(visit.session, room);
   // The policy and one's own role bear on nearly every control, so they redraw the whole page.
   useSignals(mirror.classroom.changed);
 
@@ -118,7 +118,7 @@ export function RoomPage({
                 <LessonCard lesson={lesson} rules={mirror.mayEdit ? mirror.rules : undefined} />
               )}
               <AnimalCard room={room} />
-              {editing && <Hints tutorial={tutorial} />}
+              {editing && <TourCard tour={tour} />}
             </div>
           </>
         )}
@@ -132,7 +132,7 @@ export function RoomPage({
       )}
 
       {dialog === "menu" && (
-        <MenuDialog {...{ visit, room, tutorial, soundtrack, onClose }} onOpen={setDialog} />
+        <MenuDialog {...{ visit, room, tour, soundtrack, onClose }} onOpen={setDialog} />
       )}
       {dialog === "help" && <HelpDialog {...{ room, onClose }} />}
       {dialog === "invite" && <InviteDialog {...inviteOf(visit, room)} onClose={onClose} />}

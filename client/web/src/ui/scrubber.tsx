@@ -1,6 +1,6 @@
 // The scrubber: the branch in view as a track, its bookmarks above, and other branches below.
 import { TICKS_PER_SECOND } from "../net/scene";
-import { bookmarkLabel, branchLabel, clockLabel, historyLayout } from "../state/history";
+import { bookmarkLabel, branchLabel, clockLabel, lineageLayout } from "../state/lineage";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { Icon } from "./widgets";
@@ -18,18 +18,18 @@ const KEY_SECONDS: Record<string, number> = {
 };
 
 /** The keys of a slider through time. */
-export function scrubByKey(event: KeyboardEvent, { transport }: Room): void {
+export function scrubByKey(event: KeyboardEvent, { playback }: Room): void {
   if (!(event.key in KEY_SECONDS)) return;
   event.preventDefault();
-  void transport.scrub(transport.tick + KEY_SECONDS[event.key] * TICKS_PER_SECOND);
+  void playback.scrub(playback.tick + KEY_SECONDS[event.key] * TICKS_PER_SECOND);
 }
 
 export function Scrubber({ room }: { room: Room }) {
-  const { mirror, transport } = room;
-  useSignals(mirror.framed, mirror.timelineChanged, transport.changed);
+  const { mirror, playback } = room;
+  useSignals(mirror.framed, mirror.timelineChanged, playback.changed);
   const { playhead, timeline } = mirror;
-  const { start, end, lanes, bookmarks } = historyLayout(timeline, playhead);
-  const { tick, first } = transport;
+  const { start, end, lanes, bookmarks } = lineageLayout(timeline, playhead);
+  const { tick, first } = playback;
   const percent = (ticks: number) => `${(100 * ticks) / (end - start)}%`;
   const span = (from: number, to: number) => ({
     left: percent(from - start),
@@ -46,7 +46,7 @@ export function Scrubber({ room }: { room: Room }) {
         min={start}
         max={end}
         value={tick}
-        onInput={(event) => transport.scrub(event.currentTarget.valueAsNumber)}
+        onInput={(event) => playback.scrub(event.currentTarget.valueAsNumber)}
         onKeyDown={(event) => scrubByKey(event, room)}
       />
       <div class="tracks">
@@ -61,7 +61,7 @@ export function Scrubber({ room }: { room: Room }) {
               style={style}
               title={label}
               aria-label={label}
-              onClick={() => transport.review({ branch: lane.branch.id, tick: lane.from })}
+              onClick={() => playback.review({ branch: lane.branch.id, tick: lane.from })}
             />
           );
         })}
@@ -78,7 +78,7 @@ export function Scrubber({ room }: { room: Room }) {
               style={{ left: percent(bookmark.tick - start) }}
               title={label}
               aria-label={label}
-              onClick={() => transport.goTo(moment)}
+              onClick={() => playback.goTo(moment)}
             >
               <Icon name="bookmark" />
             </button>

@@ -1,0 +1,11 @@
+// What the inspector draws on the map, round the selected animal.
+#pragma once
+
+#include "core/session.h"
+#include "desktop/map/view.h"
+
+// Under the animals: its view cone, and a line to its target.
+void inspection_marks_draw_under(Canvas *canvas, const View *view, const Session *session);
+
+// Over them: a mark on each neighbour that it sees, and a labelled arrow for each rule.
+void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session *session);

@@ -1,0 +1,8 @@
+// A quick look at every room's file when the server starts. A room is opened only when someone
+// comes to it, and that is too late to tell the administrator that it cannot be.
+#pragma once
+
+#include "net/server.h"
+
+// Logs the files that are foreign, newer or out of reach. It runs on a worker, and changes none.
+void startup_check_begin(Server *server);

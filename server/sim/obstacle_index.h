@@ -1,0 +1,31 @@
+// A world's obstacles, sorted so that it is quick to tell which of them covers a point.
+#pragma once
+
+#include "sim/tree.h"
+
+// A walker's centre stays this far outside an obstacle, so that it is still outside once a frame
+// has rounded its position. In pixels.
+#define CLEARANCE 0.125F
+
+// Owns both, and keeps them for the next use. Starts as {0}.
+typedef struct {
+    Grid grid;
+    Tree tree; // Empty unless obstacles are piled up. Its indexes are the grid's slots.
+} ObstacleIndex;
+
+void obstacle_index_index(ObstacleIndex *obstacle_index, const World *world);
+void obstacle_index_free(ObstacleIndex *obstacle_index);
+
+float obstacle_index_widest_radius(void);
+
+// The first obstacle, in the grid's order, that a body of this radius at the point would be in, or
+// NULL. It points into the grid.
+const GridEntry *obstacle_index_blocker(const ObstacleIndex *obstacle_index, Point point,
+                                        float radius);
+
+// Whether there is none, which is quicker to tell.
+bool obstacle_index_is_open(const ObstacleIndex *obstacle_index, Point point, float radius);
+
+static inline bool obstacle_index_covers(Space space, Point centre, float radius, Point point) {
+    return space_distance_squared(space, centre, point) < squared(radius + CLEARANCE);
+}

@@ -1,0 +1,95 @@
+#include "sim/step_context.h"
+
+#include "common/memory.h"
+
+static void make_room(Population *population, int count) {
+    if (!population->members || count > population->capacity) {
+        population->capacity = (int)memory_headroom((size_t)count);
+        RESIZE(population->members, population->capacity);
+        RESIZE(population->movers, population->capacity);
+        RESIZE(population->outcomes, population->capacity);
+        RESIZE(population->encounters, population->capacity);
+    }
+    population->count = count;
+}
+
+void step_context_begin(StepContext *step, const World *world, const atomic_bool *abandon) {
+    step->world = world;
+    step->abandon = abandon;
+    step->biomes = ground_biomes(&world->ground);
+    atomic_store(&step->abandoned, false);
+    const uint8_t *species = world->animals.species;
+    int total = world->animals.count;
+    RESERVE(step->ranks, step->ranks_capacity, total);
+    int *ranks = step->ranks;
+
+    int counts[SPECIES_COUNT] = {0};
+    for (int i = 0; i < total; i++)
+        ranks[i] = counts[species[i]]++;
+    step->widest_body = 0;
+    for (Species each = 0; each < SPECIES_COUNT; each++) {
+        make_room(&step->populations[each], counts[each]);
+        step->widest_body = MAX(step->widest_body, world_body_radius(world, each));
+    }
+    for (int i = 0; i < total; i++)
+        step->populations[species[i]].members[ranks[i]] = i;
+}
+
+static GridEntry *list_bodies(GridEntry *entries, const StepContext *step, Species species) {
+    const Animals *animals = &step->world->animals;
+    const Population *population = &step->populations[species];
+    float radius = world_body_radius(step->world, species);
+    for (int rank = 0; rank < population->count; rank++) {
+        int i = population->members[rank];
+        entries[rank] = (GridEntry){animals->x[i], animals->y[i], .radius = radius, .index = i};
+    }
+    return entries + population->count;
+}
+
+void step_context_index_walkers(StepContext *step) {
+    int count = 0;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        count += species_is(species, TRAIT_WALKS) ? step->populations[species].count : 0;
+    GridEntry *next = grid_begin(&step->walkers, space_of(step->world), count);
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        if (species_is(species, TRAIT_WALKS))
+            next = list_bodies(next, step, species);
+    grid_sort(&step->walkers, 8, 16);
+}
+
+void step_context_index_species(StepContext *step, Species species, const int *herds,
+                                const int *herd_sizes) {
+    const Animals *animals = &step->world->animals;
+    Population *population = &step->populations[species];
+    Grid *grid = &population->grid;
+    GridEntry *entries = grid_begin(grid, space_of(step->world), population->count);
+    for (int rank = 0; rank < population->count; rank++) {
+        int i = population->members[rank];
+        entries[rank] = (GridEntry){animals->x[i], animals->y[i], .z = animals->z[i], .index = i};
+    }
+    // Rows so tall that the animals of a block are about as far apart each way.
+    grid_sort(grid, 8, 56);
+    for (int rank = 0; rank < population->count; rank++) {
+        int i = population->members[rank];
+        __builtin_prefetch(&population->movers[grid->slots[MIN(rank + 16, population->count - 1)]],
+                           1);
+        population->movers[grid->slots[rank]] = (Mover){
+            animals->vx[i],        animals->vy[i], animals->vz[i],          animals->heading_x[i],
+            animals->heading_y[i], herds[rank],    herd_sizes[herds[rank]], animals->random_key[i]};
+    }
+}
+
+void step_context_release(StepContext *step) {
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        Population *population = &step->populations[species];
+        free(population->members);
+        free(population->movers);
+        free(population->outcomes);
+        free(population->encounters);
+        grid_free(&population->grid);
+    }
+    free(step->ranks);
+    grid_free(&step->walkers);
+    obstacle_index_free(&step->obstacle_index);
+    *step = (StepContext){0};
+}

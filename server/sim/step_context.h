@@ -1,0 +1,93 @@
+// The step's working copy of a world: who is where, and what is to become of them.
+//
+// An animal has an `index` in the world, a `rank` among its own species in order of id, and a
+// `slot` in its species' grid.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "sim/obstacle_index.h"
+
+#define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
+
+enum { NOBODY = -1 }; // In place of an index or a slot.
+
+// What an animal does less often than it steers, it does in its turn. Each has a time of its own.
+enum { TURN_TICKS = TICKS_PER_SECOND / 2 };
+
+static inline bool has_turn(const World *world, int index) {
+    return (world->tick + world->animals.random_key[index]) % TURN_TICKS == 0;
+}
+
+// What steering needs to know of an animal, beside its GridEntry.
+typedef struct {
+    float vx, vy, vz;
+    float heading_x, heading_y;
+    int32_t herd, herd_size; // The herd's number within this step.
+    uint32_t random_key;
+} Mover;
+
+// An animal after the tick.
+typedef struct {
+    float x, y, z, vx, vy, vz;
+    float heading_x, heading_y;
+    float work;
+    int prey; // The index of its target.
+} Outcome;
+
+typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES } Fate;
+
+typedef enum { CURRENT_NONE, CURRENT_CARRIES, CURRENT_FOUGHT } Current;
+
+// What bears on others, and so is settled once everyone has moved.
+typedef struct {
+    int joins;       // The slot of the nearest visible kin whose herd would fit with its own.
+    bool leaves;     // It has a herd, and sees none of it.
+    bool bites;      // It touches its prey.
+    uint8_t fate;    // A Fate.
+    uint8_t current; // A Current.
+} Encounter;
+
+// One species. Owns its arrays.
+typedef struct {
+    int count, capacity;
+    int *members; // Indexes, by rank.
+    Grid grid;
+    Mover *movers; // These three by slot.
+    Outcome *outcomes;
+    Encounter *encounters;
+} Population;
+
+// Borrows the world and the flag, and owns the rest. Starts as {0}.
+typedef struct {
+    const World *world;
+    const atomic_bool *abandon;
+    atomic_bool abandoned; // Once work has been skipped, it is too late to lower the flag again.
+    Population populations[SPECIES_COUNT];
+    int *ranks; // By index.
+    int ranks_capacity;
+    unsigned biomes; // From ground_biomes().
+    Grid walkers;
+    float widest_body; // The radius of the largest among them.
+    ObstacleIndex obstacle_index;
+} StepContext;
+
+// Sorts the world's animals by species. The two indexing functions may then run side by side.
+void step_context_begin(StepContext *step, const World *world, const atomic_bool *abandon);
+void step_context_index_walkers(StepContext *step);
+
+// Takes the herd number of each rank, and the size of each herd.
+void step_context_index_species(StepContext *step, Species species, const int *herds,
+                                const int *herd_sizes);
+void step_context_release(StepContext *step);
+
+static inline bool step_context_abandoned(StepContext *step) {
+    if (step->abandon && atomic_load(step->abandon))
+        atomic_store(&step->abandoned, true);
+    return atomic_load(&step->abandoned);
+}
+
+static inline Encounter *step_context_encounter(const StepContext *step, int index) {
+    const Population *population = &step->populations[step->world->animals.species[index]];
+    return &population->encounters[population->grid.slots[step->ranks[index]]];
+}

@@ -1,0 +1,159 @@
+// The room's playhead: the commands that move it, and the passing of time.
+#include "common/clock.h"
+#include "timeline/timeline_internal.h"
+
+Playhead timeline_playhead(const Timeline *timeline) {
+    const RoomRow *room = &timeline->history.room;
+    return (Playhead){
+        .at = {room->branch, room->at.tick, room->at.seq},
+        .head = timeline_branch(timeline)->head.tick,
+        .epoch = room->epoch,
+        .last_seq = room->last_seq,
+        .step_to = room->step_to,
+        .speed = room->speed,
+        .paused = room->paused,
+        .past = timeline_in_past(timeline),
+    };
+}
+
+void playback_jump(Timeline *timeline, Mark to, int64_t member) {
+    RoomRow *room = &timeline->history.room;
+    timeline->revision += member != room->moved_by;
+    timeline->forked = false;
+    timeline->changed = true;
+    room->at = to;
+    room->moved_by = member;
+    room->epoch++;
+}
+
+// The mark some ticks from the playhead, after all the edits at that tick, within the branch.
+// One step back from its first tick leads to its start.
+static bool look_along(const Timeline *timeline, int64_t ticks, Mark *out, Error *err) {
+    const History *history = &timeline->history;
+    const Branch *branch = timeline_branch(timeline);
+    Mark at = history->room.at;
+    if (!(ticks < 0 && at.tick == history_first(history, branch).tick
+              ? history_start(history, branch, out, err)
+              : history_nearest(history, branch, MAX(at.tick + ticks, 0), ABSENT, out, err)))
+        return false;
+    if (ticks <= 0 && mark_before(at, *out))
+        *out = at;
+    return true;
+}
+
+static bool step(Timeline *timeline, int64_t ticks, int64_t member, int64_t *step_to, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    int64_t target = room->at.tick + ticks;
+    if (target > MAX_TICK)
+        return FAIL(err, ERROR_FULL, "A branch cannot go beyond tick %d.", MAX_TICK);
+    if (target > timeline_branch(timeline)->head.tick) {
+        *step_to = target;
+        return true;
+    }
+    Mark to;
+    if (!look_along(timeline, ticks, &to, err))
+        return false;
+    if (ticks < 0)
+        playback_jump(timeline, to, member);
+    room->at = to;
+    return true;
+}
+
+static bool change_branch(Timeline *timeline, const Branch *branch, Error *err) {
+    Rebuilt head;
+    if (!timeline_rebuild(timeline, branch, branch->head, &head, err))
+        return false;
+    if (!timeline_pack_up(timeline, err)) {
+        world_free(&head.world);
+        return false;
+    }
+    timeline_turn(timeline, branch, &head);
+    timeline->revision++;
+    return head.current ||
+           recorder_anchor(&timeline->recorder, &timeline->world, !head.exact, err) ||
+           timeline_spoil(timeline, err);
+}
+
+static bool go_to(Timeline *timeline, int64_t id, const Command *place, int64_t member,
+                  Error *err) {
+    const Branch *branch = history_visible(&timeline->history, id, err);
+    Mark to;
+    if (!branch ||
+        !history_nearest(&timeline->history, branch, place->tick, place->seq, &to, err) ||
+        (branch != timeline_branch(timeline) && !change_branch(timeline, branch, err)))
+        return false;
+    playback_jump(timeline, to, member);
+    return true;
+}
+
+bool playback_apply(Timeline *timeline, const Command *command, int64_t member, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    CommandKind kind = command->kind;
+    int64_t step_to = ABSENT;
+    if ((kind == CMD_SEEK && !go_to(timeline, room->branch, command, member, err)) ||
+        (kind == CMD_CHECKOUT && !go_to(timeline, command->branch, command, member, err)) ||
+        (kind == CMD_STEP && !step(timeline, command->ticks, member, &step_to, err)))
+        return false;
+    if (kind == CMD_PLAY) {
+        room->speed = (int)command->speed;
+        if (room->speed < 0)
+            playback_jump(timeline, room->at, member);
+    }
+    room->paused = kind != CMD_PLAY;
+    room->step_to = step_to;
+    return true;
+}
+
+static bool replay(Timeline *timeline, int ticks, int *done, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    int64_t first = history_first(&timeline->history, timeline_branch(timeline)).tick;
+    Mark to;
+    if (!look_along(timeline, ticks, &to, err))
+        return false;
+    *done = (int)llabs(to.tick - room->at.tick);
+    room->at = to;
+    if (ticks < 0 && to.tick == first) {
+        room->paused = true;
+        return look_along(timeline, -1, &room->at, err);
+    }
+    if (ticks > 0 && !room->paused && !timeline_in_past(timeline))
+        room->speed = 1;
+    return true;
+}
+
+static bool live_one_tick(Timeline *timeline, const atomic_bool *abandon, int *done, Error *err) {
+    RoomRow *room = &timeline->history.room;
+    World *world = &timeline->world;
+    if (!recorder_sample(&timeline->recorder, world, err))
+        return timeline_spoil(timeline, err);
+    double start = clock_seconds();
+    if (world->tick == MAX_TICK)
+        room->paused = true;
+    if (world->tick == MAX_TICK || !stepper_step(timeline->stepper, world, abandon))
+        return true;
+    *done = 1;
+    room->at.tick = timeline_branch(timeline)->head.tick = world->tick;
+    if (!recorder_tick(&timeline->recorder, world, clock_seconds() - start, err))
+        return timeline_spoil(timeline, err);
+    bool ok = commands_cue(timeline, false, err);
+    if (room->step_to == world->tick)
+        room->step_to = ABSENT;
+    return ok;
+}
+
+bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon, int *done,
+                      Error *err) {
+    const RoomRow *room = &timeline->history.room;
+    *done = 0;
+    if (ticks < 1 || (room->paused && room->step_to == ABSENT))
+        return true;
+    if (!timeline_resume(timeline, err))
+        return false;
+    timeline->changed = true;
+    if (!room->paused && room->speed < 0)
+        return replay(timeline, -ticks, done, err);
+    if (timeline_in_past(timeline) && !replay(timeline, ticks, done, err))
+        return false;
+    // If only the edits of the head's own tick were left, no time has passed yet.
+    return *done > 0 || live_one_tick(timeline, abandon, done, err);
+}
