@@ -2,6 +2,8 @@
 // last of a row or a column may be cut short by the world's edge.
 #pragma once
 
+#include <stddef.h>
+
 #include "common/maths.h"
 
 enum {
@@ -19,4 +21,11 @@ static inline int grass_cell_count(int world_size) {
 
 static inline int grass_cell_at(int world_size, Point point) {
     return (int)point.y / GRASS_CELL * grass_side(world_size) + (int)point.x / GRASS_CELL;
+}
+
+// Walkers feed on what grows on the ground or in the water, and fliers on the insects above.
+typedef enum { FOOD_LAYER_GROUND, FOOD_LAYER_AIR, FOOD_LAYER_COUNT } FoodLayer;
+
+static inline size_t pasture_bytes(int world_size) {
+    return (size_t)FOOD_LAYER_COUNT * grass_cell_count(world_size);
 }

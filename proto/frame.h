@@ -1,29 +1,10 @@
 // Scenes as a stream of frames, for the wire and for the recording: see docs/frames.md.
 #pragma once
 
-#include "common/bytes.h"
 #include "proto/overview.h"
-
-typedef enum {
-    SECTION_SETTINGS = 1,
-    SECTION_OBSTACLES = 2,
-    SECTION_ANIMALS = 3,
-    SECTION_TILE_IDS = 4, // Only in a room's file. The decoder skips it.
-    SECTION_GRASS = 5,
-    SECTION_CENSUS = 6, // These two are only on the wire.
-    SECTION_HERDS = 7,
-} FrameSection;
+#include "proto/section.h"
 
 enum { MAX_SPAN = 256 }; // Ticks between two frames. After a longer gap, restart the encoder.
-
-void section_put(Buffer *out, unsigned kind, Bytes body);
-void section_end(Buffer *out, unsigned kind, Buffer *body); // Also frees the body.
-
-// Takes the next section. At the end, or at damage, returns false; `data->failed` tells which.
-bool section_next(Reader *data, unsigned *kind, Bytes *body);
-
-// Finds each region's body in a sound list of them. Those that it lacks are empty.
-void section_index(Bytes list, Bytes bodies[MAX_REGIONS]);
 
 typedef struct FrameEncoder FrameEncoder;
 

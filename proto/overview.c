@@ -2,7 +2,7 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
-#include "proto/frame.h"
+#include "proto/section.h"
 
 enum {
     REGION_POSITIONS = SUBPIXELS << REGION_SHIFT, // Along a side.

@@ -1,4 +1,4 @@
-#include "proto/frame.h"
+#include "proto/section.h"
 
 void section_put(Buffer *out, unsigned kind, Bytes body) {
     buffer_put_varint(out, kind);

@@ -2,17 +2,7 @@
 // They use only exact arithmetic, so replaying one always gives the same pixels.
 #pragma once
 
-#include "common/command.h"
-#include "terrain/ground.h"
-
-// The area that a brush sweeps along a path. Borrows the path.
-typedef struct {
-    Shape shape;
-    float size; // The brush's width.
-    Path path;
-} Stroke;
-
-bool stroke_covers(const Stroke *stroke, Point point);
+#include "terrain/stroke.h"
 
 // Paints each pixel whose centre the stroke covers. Even the finest brush leaves no gaps.
 void brush_paint(Ground *ground, const Stroke *stroke, Biome biome);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
 
@@ -122,6 +123,14 @@ bool decode_any(const ImageFile *file, Raster *raster, Error *err) {
     if (format->decode)
         return format->decode(file, raster, err);
     if (format->decode_whole)
-        return import_check_length(file->size, err) && decode_whole(format, file, raster, err);
+        return decode_check_length(file->size, err) && decode_whole(format, file, raster, err);
     return refuse(format->what, format->advice, err);
+}
+
+bool decode_check_length(size_t bytes, Error *err) {
+    return bytes <= MAX_IMAGE_BYTES ||
+           FAIL(err, ERROR_LIMIT,
+                "The file is too large: the limit is %d MB. Scale the image down, or save it with "
+                "compression. \"herdctl terrain\" can shrink a larger TIFF or grid.",
+                MAX_IMAGE_BYTES >> 20);
 }

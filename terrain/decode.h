@@ -34,3 +34,6 @@ bool decode_tiff(const ImageFile *file, Raster *raster, Error *err);
 #define RAW_EXTENSIONS ".hgt .r16 .raw"
 bool raw_is_square(const ImageFile *file);
 bool raw_is_srtm_size(const ImageFile *file);
+
+// Refuses a file of more than MAX_IMAGE_BYTES, which lets a caller do so before it has the file.
+bool decode_check_length(size_t bytes, Error *err);

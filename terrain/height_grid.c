@@ -26,18 +26,6 @@ HeightGridRange height_grid_range(const HeightGrid *grid) {
     return range;
 }
 
-Heightmap height_grid_to_heightmap(const HeightGrid *grid) {
-    int count = height_grid_count(grid);
-    Heightmap map = {grid->width, NEW(uint16_t, count)};
-    HeightGridRange range = height_grid_range(grid);
-    double scale = range.high > range.low ? MAX_HEIGHT / ((double)range.high - range.low) : 0;
-    for (int i = 0; i < count; i++) {
-        double rounded = ((double)grid->values[i] - range.low) * scale + 0.5;
-        map.heights[i] = (uint16_t)rounded;
-    }
-    return map;
-}
-
 // How each pixel of a new row or column is mixed from `width` neighbouring pixels of the old.
 typedef struct {
     int width;

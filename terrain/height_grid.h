@@ -2,7 +2,8 @@
 // Every operation takes averages with no negative weight, so none can overshoot.
 #pragma once
 
-#include "terrain/heightmap.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 // Owns its values, which run in rows from the top left. NAN marks a gap, where there is no data.
 typedef struct {
@@ -34,6 +35,3 @@ void height_grid_resize(HeightGrid *grid, int width, int height);
 // Turns the terraces of values that were rounded to multiples of `step` back into slopes.
 // No value moves by more than half a step.
 void height_grid_melt_steps(HeightGrid *grid, float step);
-
-// Stretches the values of a square over the whole range of heights. The caller frees the heightmap.
-Heightmap height_grid_to_heightmap(const HeightGrid *grid);

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "common/error.h"
+#include "terrain/height_grid.h"
 
 enum { MAX_HEIGHT = UINT16_MAX };
 
@@ -21,3 +22,6 @@ Heightmap heightmap_resize(const Heightmap *map, int size);
 
 // Refuses a size that no world can have.
 bool heightmap_check_size(int size, Error *err);
+
+// Stretches the values of a square over the whole range of heights. The caller frees the heightmap.
+Heightmap heightmap_from_grid(const HeightGrid *grid);

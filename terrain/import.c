@@ -200,16 +200,8 @@ static bool make_heightmap(Raster *raster, const ImportOptions *options, Heightm
     resample(grid, options->size ? options->size : own_size, step);
     for (int i = 0; options->invert && i < height_grid_count(grid); i++)
         grid->values[i] = -grid->values[i];
-    *out = height_grid_to_heightmap(grid);
+    *out = heightmap_from_grid(grid);
     return true;
-}
-
-bool import_check_length(size_t bytes, Error *err) {
-    return bytes <= MAX_IMAGE_BYTES ||
-           FAIL(err, ERROR_LIMIT,
-                "The file is too large: the limit is %d MB. Scale the image down, or save it with "
-                "compression. \"herdctl terrain\" can shrink a larger TIFF or grid.",
-                MAX_IMAGE_BYTES >> 20);
 }
 
 // Closes the file.
@@ -231,7 +223,7 @@ bool import_heightmap(Bytes file, const ImportOptions *options, Heightmap *out,
                       ImportNotices *notices, Error *err) {
     *out = (Heightmap){0};
     *notices = (ImportNotices){0};
-    return import_check_length(file.size, err) &&
+    return decode_check_length(file.size, err) &&
            import_file(image_file_in_memory(file, options->name ? options->name : ""), options, out,
                        notices, err);
 }

@@ -3,10 +3,8 @@
 
 #include "common/bytes.h"
 #include "common/words.h"
+#include "terrain/decode.h"
 #include "terrain/heightmap.h"
-
-// How a pixel's colour stands for a height.
-typedef enum { ENCODING_GREY, ENCODING_TERRARIUM, ENCODING_TERRAIN_RGB, ENCODING_COUNT } Encoding;
 
 // What becomes of the pixels that have no data.
 typedef enum { MISSING_FILL, MISSING_SEA, MISSING_KEEP, MISSING_COUNT } Missing;
@@ -37,6 +35,3 @@ bool import_heightmap(Bytes file, const ImportOptions *options, Heightmap *out,
 // The same for a file on disk, which errors name. Some formats can be far larger there.
 bool import_heightmap_file(const char *path, const ImportOptions *options, Heightmap *out,
                            ImportNotices *notices, Error *err);
-
-// Refuses a file of more than MAX_IMAGE_BYTES, which lets a caller do so before it has the file.
-bool import_check_length(size_t bytes, Error *err);

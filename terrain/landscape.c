@@ -225,7 +225,7 @@ Heightmap landscape_generate(int landscape, int size) {
     erode(&grid, 5.5F, recipe->erosion, recipe->spared);
     erode(&grid, 12, 0.45F * recipe->erosion, recipe->spared); // Branches of the first.
     height_grid_resize(&grid, size, size);
-    Heightmap map = height_grid_to_heightmap(&grid);
+    Heightmap map = heightmap_from_grid(&grid);
     height_grid_free(&grid);
     return map;
 }

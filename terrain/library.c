@@ -12,6 +12,7 @@
 #include "common/maths.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "terrain/import.h"
 #include "terrain/landscape.h"
 #include "terrain/picture.h"
 #include "terrain/raster.h"

@@ -2,8 +2,13 @@
 // upright, keeps the largest square of ground at its middle, and reads each colour as a height.
 #pragma once
 
+#include "common/bytes.h"
+#include "common/error.h"
+#include "common/words.h"
 #include "terrain/height_grid.h"
-#include "terrain/import.h"
+
+// How a pixel's colour stands for a height.
+typedef enum { ENCODING_GREY, ENCODING_TERRARIUM, ENCODING_TERRAIN_RGB, ENCODING_COUNT } Encoding;
 
 // The last sentence of most refusals.
 #define SAVE_AS_PNG "Open it in an image editor and save it as a PNG."

@@ -238,7 +238,7 @@ bool sandbox_import_within(double seconds, const char *program, Bytes file,
                            Error *err) {
     *out = (Heightmap){0};
     *notices = (ImportNotices){0};
-    if (!import_check_length(file.size, err))
+    if (!decode_check_length(file.size, err))
         return false;
     int ends[2] = {-1, -1}; // Sockets, not a pipe: writing to a dead child must raise no SIGPIPE.
     pid_t child = 0;

@@ -1,7 +1,17 @@
 // Finds the pixels under a stroke, each once, with their distances from its path.
 #pragma once
 
-#include "terrain/brush.h"
+#include "common/command.h"
+#include "terrain/ground.h"
+
+// The area that a brush sweeps along a path. Borrows the path.
+typedef struct {
+    Shape shape;
+    float size; // The brush's width.
+    Path path;
+} Stroke;
+
+bool stroke_covers(const Stroke *stroke, Point point);
 
 enum { PATCH_SIZE = 8, PATCH_PIXELS = PATCH_SIZE * PATCH_SIZE };
 

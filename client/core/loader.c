@@ -121,7 +121,7 @@ static bool read_image(const char *path, Buffer *out, Error *err) {
     struct stat status = {.st_mode = S_IFREG};
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return FAIL(err, ERROR_INVALID, "%s is not a file. Choose an image.", path);
-    return import_check_length((size_t)status.st_size, err) &&
+    return decode_check_length((size_t)status.st_size, err) &&
            file_read(path, MAX_IMAGE_BYTES, out, err);
 }
 

@@ -6,7 +6,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "core/channel.h"
+#include "core/network_internal.h"
 
 enum { BODY_PART_BYTES = 64 << 10 };
 

@@ -2,7 +2,7 @@
 #include <libwebsockets.h>
 #include <openssl/x509v3.h>
 
-#include "core/channel.h"
+#include "core/network_internal.h"
 #include "proto/tables.h"
 
 enum {

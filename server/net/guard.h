@@ -5,6 +5,7 @@
 
 #include "common/bucket.h"
 #include "common/error.h"
+#include "common/limits.h"
 
 // Wrong codes are counted for the whole server, so no address is kept, and a class that shares one
 // is treated like any other. While there are too many, every try at a code waits, right or wrong:
@@ -36,3 +37,7 @@ bool guard_may_pin(const char *host, const char *names);
 // which is the page that sent it. Either may be "". `names` are the server's public ones, with
 // commas between.
 bool guard_check_site(const char *host, const char *origin, const char *names, Error *err);
+
+// Whether a path fits a pattern, in which a * stands for a name.
+// A name that is too long is cut to one letter more than any can have.
+bool path_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]);

@@ -5,13 +5,12 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
-#include "net/routes.h"
 
 // Left alone, the kernel would queue megabytes for a slow reader, all of it stale when it arrived.
 enum { KERNEL_QUEUE_BYTES = 16 << 10 };
 
 bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]) {
-    return routes_match("/r/*/ws", path, room);
+    return path_match("/r/*/ws", path, room);
 }
 
 void member_set_pending(Member *member) {

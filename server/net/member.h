@@ -3,8 +3,8 @@
 
 #include <libwebsockets.h>
 
-#include "net/send_queue.h"
 #include "net/server.h"
+#include "stream/send_queue.h"
 
 enum {
     PENDING_SECONDS = 10, // To say hello, or to read a farewell.
@@ -15,7 +15,7 @@ enum {
 typedef struct Member {
     Server *server;
     struct lws *socket;
-    char room[MAX_SLUG_LENGTH + 2]; // As asked for: one message too many is kept, to be refused.
+    char room[MAX_SLUG_LENGTH + 2]; // As asked for: one letter too many is kept, to be refused.
 
     RoomMessage *hello; // While it waits for its turn to try a code.
     Peer *peer;         // With this, it is in a room handle's list.
@@ -73,3 +73,8 @@ void member_dismiss(Member *member, Blob *bye); // Shares the message.
 
 // Takes a message from a room, for one member or for all.
 void members_deliver(RoomHandle *handle, RoomMessage *message);
+
+// Passes a teacher's command, which its own room has answered, to the rest of the class if it
+// concerns them. The answer may then be held back, or become a refusal.
+void relay_start(RoomHandle *handle, RoomMessage *answer);
+void relay_came_back(RoomMessage *message); // Takes the message.

@@ -4,6 +4,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "net/member.h"
+#include "net/room_handles.h"
 #include "proto/command_form.h"
 #include "proto/pack.h"
 #include "proto/tables.h"

@@ -5,8 +5,9 @@
 // already had it are none the worse.
 #include "common/memory.h"
 #include "common/text.h"
-#include "net/groups.h"
+#include "data/groups.h"
 #include "net/member.h"
+#include "net/room_handles.h"
 #include "proto/command_form.h"
 #include "room/message.h"
 

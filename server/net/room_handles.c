@@ -1,10 +1,11 @@
+#include "net/room_handles.h"
+
 #include <string.h>
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "net/groups.h"
+#include "data/groups.h"
 #include "net/member.h"
-#include "net/routes.h"
 
 static void give_join_code(void *owner, char code[JOIN_CODE_BYTES]) {
     RoomHandle *handle = owner;
@@ -120,12 +121,14 @@ void room_handles_deliver(Server *server) {
     RoomMessageQueue messages = {0};
     mailbox_collect(&server->mail, &messages);
     for (RoomMessage *message; (message = room_messages_pop(&messages));) {
-        if (message->kind == ROOM_MESSAGE_STATE)
-            routes_state_came(message);
-        else if (message->kind == ROOM_MESSAGE_RELAY)
+        if (message->kind == ROOM_MESSAGE_STATE) {
+            message->query->answered(message->query->asker);
+            room_message_free(message);
+        } else if (message->kind == ROOM_MESSAGE_RELAY) {
             relay_came_back(message);
-        else
+        } else {
             members_deliver(room_owner(message->room), message);
+        }
     }
 }
 

@@ -58,7 +58,7 @@ static Point point_at(const json_t *list, size_t index) {
                    (float)json_number_value(json_array_get(list, index + 1))};
 }
 
-static void set_box(json_t *entry, Box box) {
+static void set_box(json_t *entry, Aabb box) {
     json_object_set_new(entry, "box",
                         json_pack("[iiii]", (int)floorf(box.left), (int)floorf(box.top),
                                   (int)ceilf(box.right), (int)ceilf(box.bottom)));
@@ -71,8 +71,8 @@ static void grow(json_t *entry, const json_t *more) {
     json_object_set_new(entry, "edits", json_integer(MAX(integer_at(entry, "edits"), 1) + 1));
     const json_t *own = json_object_get(entry, "box"), *other = json_object_get(more, "box");
     if (own && other) {
-        Box box = box_including(box_at(point_at(own, 0)), point_at(own, 2));
-        set_box(entry, box_including(box_including(box, point_at(other, 0)), point_at(other, 2)));
+        Aabb box = aabb_including(aabb_at(point_at(own, 0)), point_at(own, 2));
+        set_box(entry, aabb_including(aabb_including(box, point_at(other, 0)), point_at(other, 2)));
     }
 }
 
@@ -82,10 +82,10 @@ static void add_box(json_t *entry) {
     const json_t *x = json_object_get(entry, "x"), *y = json_object_get(entry, "y");
     if (!x || !y)
         return;
-    Box box = box_at((Point){(float)json_number_value(x), (float)json_number_value(y)});
+    Aabb box = aabb_at((Point){(float)json_number_value(x), (float)json_number_value(y)});
     for (size_t i = 1; i < json_array_size(points); i++)
-        box = box_including(box, point_at(json_array_get(points, i), 0));
-    box = box_grown(box, (float)json_number_value(json_object_get(entry, "size")) / 2);
+        box = aabb_including(box, point_at(json_array_get(points, i), 0));
+    box = aabb_grown(box, (float)json_number_value(json_object_get(entry, "size")) / 2);
     if (fabsf(box.left) + fabsf(box.top) + fabsf(box.right) + fabsf(box.bottom) < 1e6F)
         set_box(entry, box); // The log is a file's, and may hold anything.
 }

@@ -56,7 +56,8 @@ typedef struct {
     Role key;
     int64_t member; // Or NO_MEMBER.
     void *asker;
-    RoomConfig config; // A copy, for the asker to free.
+    void (*answered)(void *asker); // Called on the network's thread.
+    RoomConfig config;             // A copy, for the asker to free.
     StatePlace place;
     enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
     World world; // A copy, for the asker to free.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/obstacle_index.h"
+#include "sim/world.h"
 
 static inline bool clearance_is_inside(Space space, const Obstacle *obstacle, Point point,
                                        float body) {

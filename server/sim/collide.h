@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/step_context.h"
+#include "sim/world.h"
 
 // Applies the edge mode to an animal that has left the world.
 Fate collide_with_edge(const World *world, Outcome *moved);

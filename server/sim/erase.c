@@ -19,21 +19,21 @@ static void remove_obstacle(Obstacles *obstacles, int index) {
                   obstacles->count--, &index, 1);
 }
 
-static Box bounds_of(const Stroke *stroke) {
-    Box box = box_at(stroke->path.points[0]);
+static Aabb bounds_of(const Stroke *stroke) {
+    Aabb box = aabb_at(stroke->path.points[0]);
     for (int i = 1; i < stroke->path.count; i++)
-        box = box_including(box, stroke->path.points[i]);
-    return box_grown(box, stroke->size / 2 + 1);
+        box = aabb_including(box, stroke->path.points[i]);
+    return aabb_grown(box, stroke->size / 2 + 1);
 }
 
 // Most things are nowhere near, and are spared a look at every segment of the stroke.
-static bool is_under(const Stroke *stroke, Box bounds, Point point) {
+static bool is_under(const Stroke *stroke, Aabb bounds, Point point) {
     return point.x >= bounds.left && point.x <= bounds.right && point.y >= bounds.top &&
            point.y <= bounds.bottom && stroke_covers(stroke, point);
 }
 
 void erase_under(World *world, const Stroke *stroke) {
-    Box bounds = bounds_of(stroke);
+    Aabb bounds = bounds_of(stroke);
     const Animals *animals = &world->animals;
     int *covered = NEW(int, animals->count);
     int count = 0;
@@ -52,7 +52,7 @@ void erase_under(World *world, const Stroke *stroke) {
 }
 
 // Whether a body is at the point, and no further than the nearest so far, which it then becomes.
-// So of things on one entry, the newest goes first.
+// So of things on one spot, the newest goes first.
 static bool is_better_hit(Point point, Point centre, float radius, float *nearest) {
     float square = squared(centre.x - point.x) + squared(centre.y - point.y);
     if (square > squared(radius + TOLERANCE) || square > *nearest)

@@ -60,11 +60,11 @@ typedef struct {
 // Finds every entry within `reach` of the box, and some more. Entries come in the same order
 // whatever the box, so a sum over those in range of one animal does not depend on who shares its
 // search.
-static inline void grid_search(const Grid *grid, Box box, float reach, Areas *found) {
+static inline void grid_search(const Grid *grid, Aabb box, float reach, Areas *found) {
     found->count = 0;
     if (grid->count == 0)
         return;
-    box = box_grown(box, reach + 0.01F); // More than any rounding in a distance.
+    box = aabb_grown(box, reach + 0.01F); // More than any rounding in a distance.
     float size = grid->space.size;
     bool wraps = grid->space.wraps;
     for (int down = -(wraps && box.bottom >= size); down <= (wraps && box.top <= 0); down++) {

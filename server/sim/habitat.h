@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/space.h"
+#include "sim/world.h"
 
 // The directions are counted clockwise from the animal's heading, so they turn with it, and no
 // direction on the map is favoured. A set of them has a bit for each.

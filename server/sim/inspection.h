@@ -1,7 +1,38 @@
 // What the inspector shows of one animal beside its Inspection: whom it sees, and the rules' names.
 #pragma once
 
-#include "sim/step.h"
+#include "sim/world.h"
+
+// The steering rules, from the most urgent down. Each has a row in inspection.c.
+typedef enum {
+    RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
+    RULE_FLEE,
+    RULE_DETOUR,
+    RULE_HUNT,
+    RULE_SEPARATE,
+    RULE_HABITAT,
+    RULE_NOISE,
+    RULE_FORAGE,
+    RULE_ALIGN,
+    RULE_COHERE,
+    RULE_SEEK,
+    RULE_CRUISE,
+    RULE_COUNT,
+} Rule;
+
+typedef struct {
+    float x, y, z;
+} Vector;
+
+// Why one animal moves as it does.
+typedef struct {
+    Vector asked[RULE_COUNT]; // Each at most 1 long.
+    Vector used[RULE_COUNT];  // What there was room for. Their sum is the steering.
+    Vector terrain;           // The force of the ground, and of an edge that repels.
+    Vector acceleration;      // After the limit that grip sets.
+    int flockmates;
+    uint32_t target; // The id of the prey that it is after, or 0.
+} Inspection;
 
 extern const Word rule_info[RULE_COUNT];
 
@@ -24,6 +55,3 @@ typedef struct {
     int count;
     uint32_t ids[MAX_SEEN]; // As many of them as fit.
 } Seen;
-
-// Whom the animal at this index will see in the next step, by the step's own scans.
-void stepper_look(Stepper *stepper, const World *world, int index, Seen out[SEEN_KINDS]);

@@ -27,7 +27,7 @@ static bool is_crowded(const StepContext *step, int index, const float *params) 
     float range = space_sight(grid->space, params[PARAM_FLOCKMATE_RANGE]);
     int room = (int)params[PARAM_CROWD_LIMIT];
     Areas areas;
-    grid_search(grid, box_at(at), range, &areas);
+    grid_search(grid, aabb_at(at), range, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(grid, area, row);
@@ -55,7 +55,7 @@ static bool breeds(const StepContext *step, int i, const float *params) {
            !is_crowded(step, i, params);
 }
 
-// On the parent's very entry, which is known to be open ground. Separation soon parts them.
+// On the parent's very spot, which is known to be open ground. Separation soon parts them.
 static void give_birth(World *world, int parent) {
     Animals *animals = &world->animals;
     int young = animals->count;

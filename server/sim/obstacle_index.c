@@ -12,7 +12,7 @@ static bool has_a_pile(const Grid *grid) {
     return false;
 }
 
-void obstacle_index_index(ObstacleIndex *obstacle_index, const World *world) {
+void obstacle_index_build(ObstacleIndex *obstacle_index, const World *world) {
     Grid *grid = &obstacle_index->grid;
     GridEntry *entries = grid_begin(grid, space_of(world), world->obstacles.count);
     for (int i = 0; i < world->obstacles.count; i++) {
@@ -96,7 +96,7 @@ const GridEntry *obstacle_index_blocker(const ObstacleIndex *obstacle_index, Poi
     const Grid *grid = &obstacle_index->grid;
     Body body = {point, radius};
     Areas areas;
-    grid_search(grid, box_at(point), obstacle_index_widest_radius() + radius + CLEARANCE, &areas);
+    grid_search(grid, aabb_at(point), obstacle_index_widest_radius() + radius + CLEARANCE, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         int slot = obstacle_index->tree.count > 0
                        ? first_under(obstacle_index, obstacle_index->tree.nodes, body, area->shift,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/tree.h"
+#include "sim/world.h"
 
 // A walker's centre stays this far outside an obstacle, so that it is still outside once a frame
 // has rounded its position. In pixels.
@@ -13,7 +14,7 @@ typedef struct {
     Tree tree; // Empty unless obstacles are piled up. Its indexes are the grid's slots.
 } ObstacleIndex;
 
-void obstacle_index_index(ObstacleIndex *obstacle_index, const World *world);
+void obstacle_index_build(ObstacleIndex *obstacle_index, const World *world);
 void obstacle_index_free(ObstacleIndex *obstacle_index);
 
 float obstacle_index_widest_radius(void);

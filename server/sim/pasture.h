@@ -7,14 +7,7 @@
 #include "common/grass.h"
 #include "sim/obstacle_index.h"
 
-// Walkers feed on what grows on the ground or in the water, and fliers on the insects above.
-typedef enum { FOOD_LAYER_GROUND, FOOD_LAYER_AIR, FOOD_LAYER_COUNT } FoodLayer;
-
 enum { FULL_CELL = 255 };
-
-static inline size_t pasture_bytes(int world_size) {
-    return (size_t)FOOD_LAYER_COUNT * grass_cell_count(world_size);
-}
 
 // Replaces `levels` with how grazed each cell of the ground looks, or with nothing while foraging
 // is off.

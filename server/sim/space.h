@@ -1,16 +1,14 @@
 // The square that a world fills, and how distance is measured in it.
 #pragma once
 
-#include "sim/world.h"
+#include <stdbool.h>
+
+#include "common/maths.h"
 
 typedef struct {
     float size;
     bool wraps;
 } Space;
-
-static inline Space space_of(const World *world) {
-    return (Space){(float)world->ground.size, world->settings.edge == EDGE_WRAP};
-}
 
 // Where the world wraps, sight ends half way round, so that nothing is seen twice.
 static inline float space_sight(Space space, float range) {
@@ -55,19 +53,20 @@ static inline Point space_admit(Space space, Point point) {
     return (Point){space_clamp(space, point.x), space_clamp(space, point.y)};
 }
 
+// An axis-aligned bounding box.
 typedef struct {
     float left, top, right, bottom;
-} Box;
+} Aabb;
 
-static inline Box box_at(Point point) {
-    return (Box){point.x, point.y, point.x, point.y};
+static inline Aabb aabb_at(Point point) {
+    return (Aabb){point.x, point.y, point.x, point.y};
 }
 
-static inline Box box_including(Box box, Point point) {
-    return (Box){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
-                 MAX(box.bottom, point.y)};
+static inline Aabb aabb_including(Aabb box, Point point) {
+    return (Aabb){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
+                  MAX(box.bottom, point.y)};
 }
 
-static inline Box box_grown(Box box, float margin) {
-    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+static inline Aabb aabb_grown(Aabb box, float margin) {
+    return (Aabb){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }

@@ -10,13 +10,13 @@ typedef struct {
     ObstacleIndex obstacle_index;
     bool has_refuge;
     Point refuge;
-    Point asked, answer; // The last search, which those of one width on one entry share.
+    Point asked, answer; // The last search, which those of one width on one spot share.
     float asked_body;
 } Site;
 
 static Site site_of(const World *world) {
     Site site = {world, .asked = {NAN, NAN}};
-    obstacle_index_index(&site.obstacle_index, world);
+    obstacle_index_build(&site.obstacle_index, world);
     return site;
 }
 
@@ -82,10 +82,10 @@ static float disc_radius(const World *world, const Command *edit) {
 
 // Evenly over the part of a disc that is in the world, or over all of it if the world wraps.
 static Point draw_in_disc(Space space, Point centre, float radius, Random *random) {
-    Box box = box_grown(box_at(centre), radius);
+    Aabb box = aabb_grown(aabb_at(centre), radius);
     if (!space.wraps)
-        box = (Box){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, space.size),
-                    MIN(box.bottom, space.size)};
+        box = (Aabb){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, space.size),
+                     MIN(box.bottom, space.size)};
     for (int i = 0; i < TRIES; i++) {
         Point at;
         at.x = random_between(random, box.left, box.right);

@@ -89,7 +89,7 @@ static void index_piece(void *context, int piece) {
     if (piece == INDEX_WALKERS) {
         step_context_index_walkers(step);
     } else if (piece == INDEX_OBSTACLES) {
-        obstacle_index_index(&step->obstacle_index, step->world);
+        obstacle_index_build(&step->obstacle_index, step->world);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];

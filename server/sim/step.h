@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "sim/inspection.h"
 #include "sim/world.h"
 
 // How many animals are steered at once.
@@ -28,36 +29,8 @@ void stepper_free(Stepper *stepper);
 // false, with the world untouched. `abandon` may be NULL.
 bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon);
 
-// The steering rules, from the most urgent down. Each has a row in inspection.c.
-typedef enum {
-    RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
-    RULE_FLEE,
-    RULE_DETOUR,
-    RULE_HUNT,
-    RULE_SEPARATE,
-    RULE_HABITAT,
-    RULE_NOISE,
-    RULE_FORAGE,
-    RULE_ALIGN,
-    RULE_COHERE,
-    RULE_SEEK,
-    RULE_CRUISE,
-    RULE_COUNT,
-} Rule;
-
-typedef struct {
-    float x, y, z;
-} Vector;
-
-// Why one animal moves as it does.
-typedef struct {
-    Vector asked[RULE_COUNT]; // Each at most 1 long.
-    Vector used[RULE_COUNT];  // What there was room for. Their sum is the steering.
-    Vector terrain;           // The force of the ground, and of an edge that repels.
-    Vector acceleration;      // After the limit that grip sets.
-    int flockmates;
-    uint32_t target; // The id of the prey that it is after, or 0.
-} Inspection;
-
 // What the next step will do with the animal at this index, from the code that the step runs.
 Inspection stepper_inspect(Stepper *stepper, const World *world, int index);
+
+// Whom the animal at this index will see in the next step, by the step's own scans.
+void stepper_look(Stepper *stepper, const World *world, int index, Seen out[SEEN_KINDS]);

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "sim/obstacle_index.h"
+#include "sim/world.h"
 
 #define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
 

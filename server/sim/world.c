@@ -1,7 +1,7 @@
 #include "sim/world.h"
 
+#include "common/grass.h"
 #include "common/memory.h"
-#include "sim/pasture.h"
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};

@@ -6,6 +6,7 @@
 #include "common/obstacles.h"
 #include "common/settings.h"
 #include "sim/animals.h"
+#include "sim/space.h"
 #include "terrain/ground.h"
 
 // Rises whenever the same world and commands could give another result.
@@ -74,4 +75,8 @@ static inline bool world_is_informed(const World *world, int index) {
     double share = world->settings.params[world->animals.species[index]][PARAM_INFORMED_SHARE];
     double before = world->animals.ordinal[index];
     return (int64_t)((before + 1) * share + 0.5) > (int64_t)(before * share + 0.5);
+}
+
+static inline Space space_of(const World *world) {
+    return (Space){(float)world->ground.size, world->settings.edge == EDGE_WRAP};
 }

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "store/query.h"
+#include "store/rows.h"
 
 bool rows_get_members(Store *store, int limit, MemberRow **out, int *count, Error *err) {
     Query query = query_start(store,

@@ -3,17 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "common/limits.h"
 #include "common/memory.h"
 #include "common/text.h"
-
-void store_damage(Error *err, const char *format, ...) {
-    char reason[sizeof err->message];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(reason, sizeof reason, format, args);
-    va_end(args);
-    error_set(err, ERROR_DAMAGED, "The room's file is damaged: %s.", reason);
-}
 
 bool query_fail(Store *store, int status, Error *err) {
     store->spoilt |= store->writing; // SQLite may have rolled back by itself.

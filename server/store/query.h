@@ -6,7 +6,10 @@
 
 #include "common/bytes.h"
 #include "common/file.h"
-#include "store/rows.h"
+#include "store/mark.h"
+#include "store/schema.h"
+
+typedef struct Store Store;
 
 typedef struct {
     const char *sql;

@@ -4,6 +4,7 @@
 
 #include "common/bytes.h"
 #include "common/limits.h"
+#include "store/mark.h"
 #include "store/store.h"
 
 enum {
@@ -13,27 +14,6 @@ enum {
     HASH_BYTES = 16,
     MAX_COMMAND_BYTES = MAX_EFFECT_BYTES / 3 * 4 + MAX_MESSAGE_BYTES, // The largest is a restore.
 };
-
-// Of seqs, epochs and ids. JavaScript can count to twice this.
-#define MAX_SERIAL ((int64_t)1 << 52)
-
-// A place on one branch: a tick, and the last edit made by then. Each tick and each edit leads to a
-// later mark than the last.
-typedef struct {
-    int64_t tick, seq;
-} Mark;
-
-static inline bool mark_before(Mark a, Mark b) {
-    return a.tick < b.tick || (a.tick == b.tick && a.seq < b.seq);
-}
-
-static inline Mark mark_earlier(Mark a, Mark b) {
-    return mark_before(a, b) ? a : b;
-}
-
-static inline bool mark_same(Mark a, Mark b) {
-    return a.tick == b.tick && a.seq == b.seq;
-}
 
 // ---- The room, its branches and its members: room_rows.c
 

@@ -1,5 +1,8 @@
 #include "store/schema.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #include "common/memory.h"
 
 // A file's tables must match, to the letter, what these steps make. So never edit a step that has
@@ -84,3 +87,12 @@ static const char *const steps[] = {
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};
+
+void store_damage(Error *err, const char *format, ...) {
+    char reason[sizeof err->message];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(reason, sizeof reason, format, args);
+    va_end(args);
+    error_set(err, ERROR_DAMAGED, "The room's file is damaged: %s.", reason);
+}

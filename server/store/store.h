@@ -11,10 +11,6 @@
 
 typedef struct Store Store;
 
-// For `return DAMAGED(err, "the reason is %s", ...)`, when what was read makes no sense.
-#define DAMAGED(...) (store_damage(__VA_ARGS__), false)
-PRINTF_LIKE(2) void store_damage(Error *err, const char *format, ...);
-
 typedef enum {
     STORE_READ,  // Sees the file as it was on opening, whatever a writer does meanwhile.
     STORE_WRITE, // Leaves the file as it is until store_claim().

@@ -4,6 +4,7 @@
 
 #include "common/maths.h"
 #include "store/query.h"
+#include "store/store.h"
 
 bool store_commit(Store *store, Error *err) {
     if (!store->writing)

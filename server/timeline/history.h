@@ -5,8 +5,8 @@
 #pragma once
 
 #include "store/rows.h"
+#include "timeline/moment.h"
 #include "timeline/sample.h"
-#include "timeline/timeline.h"
 
 // Owns its store and branches.
 typedef struct {

@@ -1,6 +1,7 @@
 // The whole world at a position in history, hidden state included.
 #pragma once
 
+#include "sim/step.h"
 #include "timeline/player.h"
 
 enum { REBUILD_SECONDS = 30 }; // Many times what checkpoints are spaced for.

@@ -3,6 +3,7 @@
 
 #include "timeline/rebuild.h"
 #include "timeline/recorder.h"
+#include "timeline/timeline.h"
 
 struct Timeline {
     History history; // Its `room` holds the playhead.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "timeline/restore.h"
+#include "timeline/timeline.h"
 #include "timeline/undo_stack.h"
 
 // Owns its parts. Starts as {0}.

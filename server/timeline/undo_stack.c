@@ -12,7 +12,7 @@ static int sector_along(const Ground *ground, float pixels) {
     return tile * SECTORS_ACROSS / ground->side;
 }
 
-static uint64_t sectors_of(const Ground *ground, Box box) {
+static uint64_t sectors_of(const Ground *ground, Aabb box) {
     uint64_t sectors = 0;
     for (int y = sector_along(ground, box.top); y <= sector_along(ground, box.bottom); y++)
         for (int x = sector_along(ground, box.left); x <= sector_along(ground, box.right); x++)
@@ -22,7 +22,7 @@ static uint64_t sectors_of(const Ground *ground, Box box) {
 
 uint64_t undo_stack_sector(const Ground *ground, int slot) {
     int column = slot % ground->side, row = slot / ground->side % ground->side;
-    return sectors_of(ground, box_at((Point){(float)column * TILE_SIZE, (float)row * TILE_SIZE}));
+    return sectors_of(ground, aabb_at((Point){(float)column * TILE_SIZE, (float)row * TILE_SIZE}));
 }
 
 // `margin` is how far it reaches from its path, as a share of the brush's width.
@@ -31,8 +31,8 @@ static uint64_t sectors_along(const Ground *ground, const Command *edit, float m
     const Point *points = edit->path.points;
     uint64_t sectors = 0;
     for (int i = 0; i < edit->path.count; i++) {
-        Box box = box_including(box_at(points[MAX(i - 1, 0)]), points[i]);
-        sectors |= sectors_of(ground, box_grown(box, edit->size * margin + SLACK));
+        Aabb box = aabb_including(aabb_at(points[MAX(i - 1, 0)]), points[i]);
+        sectors |= sectors_of(ground, aabb_grown(box, edit->size * margin + SLACK));
     }
     return sectors;
 }

@@ -2,7 +2,7 @@ add_executable(step_bench step_bench.c)
 target_link_libraries(step_bench PRIVATE herd_test_scenes)
 
 add_executable(wire_bench wire_bench.c)
-target_link_libraries(wire_bench PRIVATE herd_net herd_test_scenes)
+target_link_libraries(wire_bench PRIVATE herd_stream herd_test_scenes)
 
 add_executable(lesson_bench lesson_bench.c)
 target_link_libraries(lesson_bench PRIVATE herd_timeline)

@@ -3,9 +3,9 @@
 
 #include "common/clock.h"
 #include "crowding.h"
-#include "net/viewer.h"
 #include "proto/pack.h"
 #include "room/frame_stream.h"
+#include "stream/viewer.h"
 #include "timeline/world_scene.h"
 
 enum {

@@ -69,7 +69,7 @@ test("every route is forbidden to exactly the roles that the manual says", async
     })),
   );
   // No route of the server's may be missing from the manual.
-  for (const [, method, pattern] of read("server/net/routes.c").matchAll(
+  for (const [, method, pattern] of read("server/http/routes.c").matchAll(
     /\{(GET|POST|PUT|DELETE),\s*"(\/[^"]*\w)"/g,
   )) {
     const shape = new RegExp(`^${pattern.replace("*", "\\w+")}(\\?|$)`);

@@ -1,6 +1,7 @@
 #include "importing.h"
 
 #include "terrain/decode.h"
+#include "terrain/import.h"
 
 enum { MOST_PIXELS_A_SIDE = 128 };
 

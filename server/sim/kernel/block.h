@@ -32,7 +32,7 @@ typedef struct {
 // Spare lanes repeat the last animal, and their results are dropped.
 typedef struct {
     int first, count; // Slots.
-    Box box;
+    Aabb box;
     Vectors position, velocity, heading;
     Ints index, herd, herd_size;
     Bits random_key;
@@ -69,13 +69,13 @@ INLINE SpeciesContext species_context_of(const StepContext *step, Species specie
 // Takes as many from the start of the run as are close enough together.
 INLINE void block_load(Block *block, const Population *population, Run run) {
     const GridEntry *entries = population->grid.entries + run.first;
-    Box box = box_at((Point){entries->x, entries->y});
+    Aabb box = aabb_at((Point){entries->x, entries->y});
     int count = 1;
     for (; count < MIN(LANES, run.end - run.first); count++) {
         const GridEntry *next = &entries[count];
         if (fabsf(next->x - entries->x) > MAX_BLOCK_WIDTH)
             break;
-        box = box_including(box, (Point){next->x, next->y});
+        box = aabb_including(box, (Point){next->x, next->y});
     }
     block->first = run.first;
     block->count = count;

@@ -94,7 +94,7 @@ APART Ints scan_shores(const Block *block, const SpeciesContext *context, Floats
 // The directions in which a closed edge is within wall-range.
 INLINE Ints scan_edges(const Block *block, const SpeciesContext *context) {
     float range = context->params[PARAM_WALL_RANGE], size = context->space.size;
-    Box reach = box_grown(block->box, range + 1);
+    Aabb reach = aabb_grown(block->box, range + 1);
     Ints blocked = {0};
     if (range == 0 || context->space.wraps || context->step->world->settings.edge == EDGE_VOID ||
         (MIN(reach.left, reach.top) >= 0 && MAX(reach.right, reach.bottom) < size))

@@ -135,7 +135,7 @@ INLINE Vectors rule_hunt(const Block *block, const SpeciesContext *context, Targ
     return request;
 }
 
-// For animals on one entry, which have no way that leads apart. It is not of any one length.
+// For animals on one spot, which have no way that leads apart. It is not of any one length.
 INLINE Vectors random_parting(const Block *block, const SpeciesContext *context) {
     Bits tick = (Bits)ints((int32_t)context->step->world->tick);
     Vectors parting = {block_random(block, context, DRAW_PARTING_X, tick),

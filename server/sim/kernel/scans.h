@@ -94,7 +94,7 @@ INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoi
     }
 }
 
-// Looks at animals as this breed does.
+// Looks at animals as this species does.
 INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *grid, float range,
                  Visitor *visit, void *findings) {
     if (context->flies && context->sees_all_round)

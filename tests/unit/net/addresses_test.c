@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/memory.h"
-#include "net/addresses.h"
+#include "herdd/addresses.h"
 #include "support/test.h"
 
 enum { LIVE = IFF_UP | IFF_RUNNING };

@@ -2,7 +2,7 @@
 // Every frame that arrives is decoded, and held to the scene that was published.
 #pragma once
 
-#include "net/send_queue.h"
+#include "stream/send_queue.h"
 
 enum { MAX_PICTURES = 2000, MAX_WATCHERS = 6 };
 

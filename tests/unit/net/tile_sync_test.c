@@ -1,6 +1,6 @@
 #include "core/ground_copy.h"
-#include "net/tile_sync.h"
 #include "proto/pack.h"
+#include "stream/tile_sync.h"
 #include "support/test.h"
 
 enum { SIZE = 1300 }; // No piece ends at its edge.

@@ -42,7 +42,7 @@ START_TEST(the_smaller_gives_way_more_and_the_bodiless_not_at_all) {
 }
 END_TEST
 
-// With no wish to keep apart, all from one entry, and drawn to it.
+// With no wish to keep apart, all from one spot, and drawn to it.
 START_TEST(a_crush_does_not_overlap) {
     World world = plain(_i, _i % 2 ? BIOME_ICE : BIOME_GRASS);
     set_param(&world, SPECIES_SHEEP, PARAM_SEPARATION, 0);

@@ -143,7 +143,7 @@ static const struct {
 } tufts[] = {
     {{8, 168}, 180, 30, .way = {0, 1}},
     {{232, 136}, 180, 30, .way = {-1, 0}}, // Across the seam.
-    {{232, 136}, 120, 30},                 // In its blind entry.
+    {{232, 136}, 120, 30},                 // In its blind spot.
     {{8, 184}, 180, 30},                   // Out of range.
     {{8, 168}, 180, 95},                   // It is not hungry.
     {{8, 168}, 180, 30, .blocked = true},

@@ -27,7 +27,7 @@ START_TEST(a_pile_gives_the_blocker_that_the_grid_gives) {
         add_obstacle(&world, random_below(&random, OBSTACLE_KIND_COUNT), at);
     }
     ObstacleIndex obstacle_index = {0};
-    obstacle_index_index(&obstacle_index, &world);
+    obstacle_index_build(&obstacle_index, &world);
     ck_assert_int_gt(obstacle_index.tree.count, 0);
     ObstacleIndex plain = {obstacle_index.grid};
     int open = 0;

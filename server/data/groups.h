@@ -1,0 +1,33 @@
+// Which rooms are groups of which. A room and its groups are a class: they share tokens, and what a
+// teacher has decided about people. The links are kept with the keys, by the ids that outlast
+// renames, so a room that is uploaded or copied in is never anyone's group. The functions are safe
+// on any thread, and those that take an error wait for the disk.
+#pragma once
+
+#include "data/keys.h"
+
+// Gives a name that is about to be taken a parent, which may itself be a group; or with NULL, none.
+// `luck` is a word for how the groups differ, and may be NULL.
+bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, Error *err);
+
+// Whether the room is a group of one that still exists.
+bool groups_find_parent(Keys *keys, const Folder *folder, const char *room,
+                        char parent[MAX_SLUG_LENGTH + 1]);
+
+// Adds `parent` and `luck` to a map about a room, if it is a group.
+void groups_describe(Keys *keys, const Folder *folder, const char *room, json_t *map);
+
+// The names of the room's own groups, on either shelf; and of all the other rooms of its class. The
+// caller owns the list.
+json_t *groups_of(Keys *keys, const Folder *folder, const char *room);
+json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room);
+
+// As RoomHost has them.
+json_t *groups_decisions(Keys *keys, const char *room);
+bool groups_rule(Keys *keys, const char *room, json_t *changes, Error *err);
+
+// Drops the decisions of classes that have no room left, and the links of a room that has gone.
+bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err);
+
+// Once, before there are other threads, links the groups that release 1 made.
+bool groups_migrate(Keys *keys, const Folder *folder, Error *err);

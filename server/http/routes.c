@@ -1,0 +1,105 @@
+#include "http/routes.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "data/room_create.h"
+#include "http/page.h"
+
+static bool give_health(Exchange *exchange, Error *err) {
+    (void)err;
+    exchange->response = (Response){200, "text/plain"};
+    buffer_put_text(&exchange->response.text, "ok\n");
+    return true;
+}
+
+static bool refuse_plain_request(Exchange *exchange, Error *err) {
+    (void)exchange;
+    return FAIL(err, ERROR_INVALID,
+                "This is a WebSocket: if there is a proxy, it must pass on the Upgrade header.");
+}
+
+#define GET LWSHUMETH_GET
+#define POST LWSHUMETH_POST
+#define PUT LWSHUMETH_PUT
+#define DELETE LWSHUMETH_DELETE
+#define SMALL (1 << 10)
+#define PAGE_FILE(name)                                                                            \
+    {GET, "/" name, .start = page_give_file}, {                                                    \
+        GET, "/r/*/" name, .start = page_give_file                                                 \
+    }
+
+static const Route routes[] = {
+    PAGE_FILE(""),
+    PAGE_FILE("app.js"),
+    PAGE_FILE("app.css"),
+    PAGE_FILE("icon.svg"),
+    {GET, "/r/*", .start = page_add_slash},
+    {GET, "/r/*/ws", .start = refuse_plain_request},
+    {GET, "/r/*/state", .in_room = true, .bulky = true, .costly = true, .start = routes_ask_state,
+     .work = routes_write_state},
+    {GET, "/r/*/measures", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_measures},
+    {GET, "/r/*/animals/*", .in_room = true, .costly = true, .start = routes_ask_animal,
+     .work = routes_write_animal},
+    {GET, "/r/*/export/*", .in_room = true, .bulky = true, .costly = true,
+     .start = routes_ask_export, .work = routes_write_export},
+    {GET, "/r/*/chunks", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_playlist},
+    {GET, "/r/*/chunks/*", .in_room = true, .bulky = true, .costly = true,
+     .start = routes_ask_admission, .work = routes_write_chunk},
+    {GET, "/r/*/tiles/*", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_write_tile},
+    {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
+    {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
+    {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
+    {PUT, "/rooms/*", ROLE_TEACHER, .body_limit = MAX_ROOM_UPLOAD_BYTES,
+     .work = routes_upload_room},
+    {DELETE, "/rooms/*", ROLE_TEACHER, .start = routes_clear_to_delete,
+     .work = routes_delete_rooms},
+    {DELETE, "/rooms/*/groups", ROLE_TEACHER, .start = routes_clear_to_delete_groups,
+     .work = routes_delete_rooms},
+    {POST, "/rooms/*/groups", ROLE_TEACHER, .body_limit = SMALL, .start = routes_ask_for_groups,
+     .work = routes_make_groups},
+    {POST, "/rooms/*/rename", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_rename,
+     .work = routes_rename_room},
+    {POST, "/rooms/*/archive", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_archive,
+     .work = routes_archive_rooms},
+    {POST, "/rooms/*/restore", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_restore,
+     .work = routes_restore_rooms},
+    {POST, "/join", .tries_code = true, .body_limit = SMALL, .work = routes_join},
+    {GET, "/lessons", .work = routes_list_lessons},
+    {GET, "/terrains", .work = routes_list_terrains},
+    {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload_terrain},
+    {GET, "/terrains/*/preview", .costly = true, .bulky = true, .work = routes_preview_terrain},
+    {DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
+    {GET, "/healthz", .start = give_health},
+    {GET, "/metrics", .start = routes_metrics},
+};
+
+int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
+                Error *err) {
+    bool known = false;
+    for (*route = routes; *route < routes + COUNT_OF(routes); ++*route) {
+        if (!path_match((*route)->pattern, path, name))
+            continue;
+        if ((*route)->method == method)
+            return 0;
+        known = true;
+    }
+    *route = NULL;
+    if (known)
+        return error_set(err, ERROR_INVALID, "%.100s does not take that method.", path), 405;
+    return error_set(err, ERROR_NOT_FOUND, "There is nothing at %.100s.", path), 404;
+}
+
+void routes_list_methods(const char *path, char *out, size_t capacity) {
+    static const char *const names[] = {
+        [GET] = "GET, HEAD", [POST] = "POST", [PUT] = "PUT", [DELETE] = "DELETE"};
+    size_t used = 0;
+    for (const Route *route = routes; route < routes + COUNT_OF(routes) && used < capacity; route++)
+        if (path_match(route->pattern, path, (char[MAX_SLUG_LENGTH + 2]){0}))
+            used += (size_t)snprintf(out + used, capacity - used, "%s%s", used ? ", " : "",
+                                     names[route->method]);
+}

@@ -1,0 +1,73 @@
+// What each HTTP route does: see docs/http.md.
+#pragma once
+
+#include "http/exchange.h"
+#include "timeline/excerpt.h"
+
+// Returns 0, or the status to refuse the request with.
+int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
+                Error *err);
+
+// For an Allow header.
+void routes_list_methods(const char *path, char *out, size_t capacity);
+
+// routes_query.c
+
+// The request's query value, or NULL.
+const char *routes_query(const Exchange *exchange, const char *name);
+
+// Each leaves `*out` alone if the value is not given.
+bool routes_query_integer(const Exchange *exchange, const char *name, long long low, long long high,
+                          long long *out, Error *err);
+bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,
+                       int *out, Error *err);
+
+// Each sets ABSENT for a value that is not given, or is empty, as a form leaves it.
+bool routes_query_optional(const Exchange *exchange, const char *name, long long low,
+                           long long high, int64_t *out, Error *err);
+bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
+
+// routes_state.c
+RouteStep routes_ask_admission, routes_ask_state, routes_ask_for_groups, routes_write_state,
+    routes_backup;
+
+// Has the room admit the asker and answer the query, before the route's work.
+bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);
+
+// For work that follows routes_ask_room(): calls `work` with the room's file, unless the room has
+// refused. The file is not moved meanwhile.
+typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
+bool routes_read_file(Exchange *exchange, FileWork *work, Error *err);
+
+// Responds with a file to save as the room's name and an ending. It can then be closed.
+bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
+                      Error *err);
+
+// For work that follows routes_ask_state(), once. The caller frees the world.
+bool routes_take_world(Exchange *exchange, World *world, Error *err);
+
+// routes_lab.c
+RouteStep routes_write_measures, routes_ask_animal, routes_write_animal, routes_ask_export,
+    routes_write_export, routes_list_lessons;
+
+// routes_recording.c
+RouteStep routes_write_playlist, routes_write_chunk, routes_write_tile;
+
+// routes_rooms.c
+RouteStep routes_count_members, routes_list_rooms, routes_join, routes_create_room,
+    routes_upload_room;
+RouteStep routes_clear_to_rename, routes_rename_room, routes_clear_to_archive, routes_archive_rooms,
+    routes_clear_to_restore, routes_restore_rooms, routes_clear_to_delete,
+    routes_clear_to_delete_groups, routes_delete_rooms;
+json_t *routes_read_body(Exchange *exchange, Error *err);       // A map, which the exchange owns.
+json_t *routes_describe_room(Server *server, const char *name); // The caller owns it.
+
+// routes_groups.c
+RouteStep routes_make_groups;
+
+// routes_terrains.c
+RouteStep routes_list_terrains, routes_preview_terrain, routes_upload_terrain,
+    routes_delete_terrain;
+
+// metrics.c
+RouteStep routes_metrics;
