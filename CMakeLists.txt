@@ -11,6 +11,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Library.cmake)
 
+# What both clients are built with.
+file(GLOB shared_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.json)
+
 add_subdirectory(common)
 add_subdirectory(terrain)
 add_subdirectory(proto)

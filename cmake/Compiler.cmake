@@ -9,12 +9,12 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 
-# Assertions guard against bugs, and stay on in every build.
+# assert() stays on in every build, and ASSERT() is on beside a sanitizer: see common/assert.h.
 string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
 add_compile_definitions(_GNU_SOURCE HERD_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -Wformat -Wformat-security -Wno-missing-field-initializers)
+                    -Wformat -Wformat-security -Werror=switch -Wno-missing-field-initializers)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wno-format-truncation) # Messages are cut to fit on purpose.
 endif()
@@ -26,6 +26,7 @@ if(HERD_WERROR)
     add_compile_options(-Werror)
 endif()
 if(HERD_SANITIZE)
+    add_compile_definitions(HERD_ASSERTS=1)
     add_compile_options(-fsanitize=${HERD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${HERD_SANITIZE})
 endif()

@@ -1,4 +1,9 @@
 herd_library(common
-    SOURCES bytes.c error.c file.c flags.c log.c maths.c memory.c obstacles.c policy.c pool.c settings.c species.c
-            text.c typed.c words.c
-    USES m Threads::Threads)
+    SOURCES animals.c builtins.c bytes.c error.c file.c flags.c log.c maths.c memory.c obstacles.c
+            policy.c pool.c settings.c species.c text.c typed.c words.c
+    USES m Threads::Threads
+    PRIVATE PkgConfig::jansson)
+
+set(species ${PROJECT_SOURCE_DIR}/assets/species)
+file(GLOB species_files CONFIGURE_DEPENDS ${species}/*.json)
+herd_embed(herd_common species_files ${species} ${species_files})

@@ -1,4 +1,4 @@
-// A command, checked and in the form that the server acts on. proto/command_table.c says which
+// A command, checked and in the form that the server acts on. commands.def says which
 // fields each kind has; the rest are zero.
 #pragma once
 
@@ -11,57 +11,29 @@
 #include "common/species.h"
 
 typedef enum {
-    // Edits, which change the world.
-    CMD_SPAWN,
-    CMD_SCATTER,
-    CMD_OBSTACLE,
-    CMD_PAINT,
-    CMD_FILL,
-    CMD_SCULPT,
-    CMD_ERASE,
-    CMD_WAYPOINT,
-    CMD_CLEAR_WAYPOINT,
-    CMD_SET,
-    CMD_EDGE,
-    CMD_FORAGING,
-    CMD_HABITAT,
-    CMD_NEWCOMERS,
-    CMD_MODEL,
-    CMD_RESTORE,
-    CMD_UNDO, // A timeline resolves these two to a restore.
-    CMD_REVERT,
-    // The room's playhead.
-    CMD_PLAY,
-    CMD_PAUSE,
-    CMD_SEEK,
-    CMD_STEP,
-    CMD_CHECKOUT,
-    // The room's history.
-    CMD_NAME_BRANCH,
-    CMD_DELETE_BRANCH,
-    CMD_BOOKMARK,
-    CMD_DELETE_BOOKMARK,
-    CMD_TRIM,
-    // The class, which is no part of history.
-    CMD_POLICY,
-    CMD_MEMBER,
-    CMD_REMOVE,
-    CMD_ANONYMISE,
-    CMD_NEW_CODE,
-    CMD_ANNOUNCE,
-    CMD_GATHER,
-    CMD_RECALL,
-    // The sender's own connection.
-    CMD_HELLO,
-    CMD_PING,
-    CMD_REVIEW,
-    CMD_LIVE,
-    CMD_CURSOR,
-    CMD_VIEW,
-    CMD_ACTIVITY,
-    CMD_ACTIVE,
+#define COMMAND(KIND, ...) CMD_##KIND,
+#include "common/commands.def"
     CMD_COUNT,
 } CommandKind;
+
+// Some of them again. A switch on one of these that leaves a case out does not compile.
+typedef enum {
+#define PLAYBACK(KIND, ...) PLAYBACK_##KIND = CMD_##KIND,
+#define COMMAND(...)
+#include "common/commands.def"
+} PlaybackKind;
+
+typedef enum {
+#define HISTORY(KIND, ...) HISTORY_##KIND = CMD_##KIND,
+#define COMMAND(...)
+#include "common/commands.def"
+} HistoryKind;
+
+typedef enum {
+#define CLASS(KIND, ...) CLASS_##KIND = CMD_##KIND,
+#define COMMAND(...)
+#include "common/commands.def"
+} ClassKind;
 
 enum {
     ABSENT = -1, // An optional integer or word that was left out. An absent number is NAN.
@@ -76,7 +48,8 @@ typedef struct {
 // Owns its path and its effect.
 typedef struct Command {
     CommandKind kind;
-    int species, obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
+    char species[SPECIES_NAME_BYTES];                // In small letters, or empty.
+    int obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
     Buffer effect;               // Of a restore.

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <sys/param.h> // MIN and MAX.
 
+#include "common/assert.h"
+
 typedef struct {
     float x, y;
 } Point;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/command.h"
+#include "common/limits.h"
 
 static const Word action_info[ACTION_COUNT] = {
     {"spawn", "Add animals", "Spawn animals, up to their share."},
@@ -75,30 +75,6 @@ int policy_preset(const Policy *policy) {
             return (int)preset;
     }
     return -1;
-}
-
-unsigned policy_actions_of(const Command *command) {
-    static const unsigned actions[CMD_COUNT] = {
-        [CMD_SPAWN] = 1 << ACTION_SPAWN,
-        [CMD_SCATTER] = 1 << ACTION_SPAWN,
-        [CMD_OBSTACLE] = 1 << ACTION_GROUND,
-        [CMD_PAINT] = 1 << ACTION_GROUND,
-        [CMD_SCULPT] = 1 << ACTION_GROUND,
-        [CMD_FILL] = 1 << ACTION_GROUND | 1 << ACTION_FILL,
-        [CMD_ERASE] = 1 << ACTION_ERASE,
-        [CMD_WAYPOINT] = 1 << ACTION_WAYPOINTS,
-        [CMD_CLEAR_WAYPOINT] = 1 << ACTION_WAYPOINTS,
-        [CMD_SET] = 1 << ACTION_PARAMETERS,
-        [CMD_FORAGING] = 1 << ACTION_PARAMETERS,
-        [CMD_HABITAT] = 1 << ACTION_PARAMETERS,
-        [CMD_NEWCOMERS] = 1 << ACTION_PARAMETERS,
-        [CMD_EDGE] = 1 << ACTION_EDGES,
-    };
-    CommandKind kind = command->kind;
-    if (kind >= CMD_PLAY && kind < CMD_POLICY && kind != CMD_BOOKMARK)
-        return 1 << ACTION_TIME;
-    bool clears_all = kind == CMD_CLEAR_WAYPOINT && command->species == ABSENT;
-    return actions[kind] | (unsigned)clears_all << ACTION_CLEAR_ALL;
 }
 
 bool policy_check_actions(const Policy *policy, unsigned actions, Error *err) {

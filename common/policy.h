@@ -37,9 +37,5 @@ void policy_change(Policy *policy, const Policy *change);
 // The preset that it matches, or -1.
 int policy_preset(const Policy *policy);
 
-// The actions that a command is, as a set of bits: 1 << action.
-struct Command;
-unsigned policy_actions_of(const struct Command *command);
-
-// Refuses the first of such a set that is not allowed.
+// Refuses the first action that is not allowed, of a set with a bit for each.
 bool policy_check_actions(const Policy *policy, unsigned actions, Error *err);

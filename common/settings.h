@@ -1,8 +1,9 @@
 // The part of a world that people set, and that the step only reads.
 #pragma once
 
+#include "common/builtins.h"
+#include "common/error.h"
 #include "common/maths.h"
-#include "common/species.h"
 
 enum { MIN_REGROWTH = 1, DEFAULT_REGROWTH = 90, MAX_REGROWTH = 3600 };
 
@@ -12,10 +13,12 @@ typedef struct {
 } Waypoint;
 
 typedef struct {
-    int model; // Whose defaults the rest started from. No rule reads it.
-    float params[SPECIES_COUNT][PARAM_COUNT];
-    float habitats[SPECIES_COUNT][HABITAT_COUNT][BIOME_COUNT];
-    Waypoint waypoints[SPECIES_COUNT];
+    int model;         // Whose defaults the rest started from. No rule reads it.
+    int species_count; // Beyond so many, the four lists hold zeros.
+    SpeciesInfo species[MAX_SPECIES];
+    float params[MAX_SPECIES][PARAM_COUNT];
+    float habitats[MAX_SPECIES][HABITAT_COUNT][BIOME_COUNT];
+    Waypoint waypoints[MAX_SPECIES];
     Edge edge;
     bool foraging;  // Whether animals eat, breed and starve.
     float regrowth; // Seconds for bare ground to grow back in full.
@@ -24,6 +27,25 @@ typedef struct {
 
 Settings settings_initial(int model);
 bool settings_same(const Settings *a, const Settings *b);
+
+// Makes in `settings` the changes that lead from `old` to `now`, and leaves the rest alone.
+void settings_merge(Settings *settings, const Settings *old, const Settings *now);
+
+// Whether the species are just the first ones, each as it is built in.
+bool settings_have_usual_species(const Settings *settings);
+
+// The species of this name, in any letter case, or -1.
+Species settings_find_species(const Settings *settings, const char *name);
+
+// The same, but a built-in species that is not there yet is added, if there is room.
+Species settings_admit_species(Settings *settings, const char *name);
+
+// What that would give, or else NULL and an error that names the field.
+const SpeciesInfo *settings_preview_species(const Settings *settings, const char *field,
+                                            const char *name, Error *err);
+
+// What a species starts with in a model.
+const SpeciesDefaults *settings_defaults(const Settings *settings, Species species, int model);
 
 // Moves every value that is still at its default to the default of another model, unless that
 // would push another along.

@@ -1,29 +1,35 @@
-// What each species is like, as rows of data: nothing else in the project names a species.
-// Units are terrain pixels and seconds. The numbers of species and of parameters are stored and
-// sent, so these lists may only be added to, at the end.
+// What a species is made of, and the settings that each has. The species themselves are data in a
+// world's Settings, and the built-in ones come from assets/species: the code names none.
+// Units are terrain pixels and seconds. The numbers of traits, habitats and parameters are stored
+// and sent, so these lists may only be added to, at the end.
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "common/words.h"
 
-typedef enum {
-    SPECIES_SHEEP,
-    SPECIES_ELEPHANT,
-    SPECIES_FOX,
-    SPECIES_PENGUIN,
-    SPECIES_FLAMINGO,
-    SPECIES_SWALLOW,
-    SPECIES_COUNT,
-} Species;
+typedef int Species;         // A place in a world's list of species.
+typedef uint64_t SpeciesSet; // A bit for each.
 
+enum {
+    MAX_SPECIES = 60,  // A set of them fits in a varint.
+    FIRST_SPECIES = 6, // Every world begins with so many, and release 1's clients know no others.
+    SPECIES_NAME_BYTES = 24,
+};
+
+// Each is 1 << its number in trait_words.
 typedef enum {
     TRAIT_WALKS = 1 << 0, // Feels the ground and obstacles, and makes room for other walkers.
     TRAIT_FLIES = 1 << 1, // Moves in three dimensions, and minds only its own kind.
-    TRAIT_HUNTS = 1 << 2,
+    TRAIT_HUNTS = 1 << 2, // These two are not stored: they follow from whom it eats and flees.
     TRAIT_HUNTED = 1 << 3,
-    TRAIT_WADES = 1 << 4, // Feels no current.
+    TRAIT_WADES = 1 << 4,  // Feels no current.
+    TRAIT_GRAZES = 1 << 5, // With foraging, it eats what grows.
 } Trait;
+
+// What a species does about another, or about its own kind.
+typedef enum { RELATION_EATS, RELATION_FLEES, RELATION_FOLLOWS, RELATION_COUNT } Relation;
 
 // A model is only a set of defaults. Each behaviour that the second brought is off at 0, which is
 // what the first has.
@@ -41,16 +47,20 @@ typedef enum {
 typedef struct {
     Word word;
     float min, max, step;
-    unsigned needs, bars; // Only species with the first traits, and not the second, have it.
+    unsigned needs; // Only species with these traits have it.
 } HabitatInfo;
 
+#define MIN_MASS 0.05F
+enum { MAX_MASS = 20, MIN_SIZE = 2, MAX_SIZE = 40, MAX_HASTE = 10 };
+
+// It has no padding, and its name is filled with zeros, so two can be compared as bytes.
 typedef struct {
-    Word word;
+    SpeciesSet relations[RELATION_COUNT];
+    char name[SPECIES_NAME_BYTES];
+    Species stand_in; // Which of the first species a client draws, if it does not know this one.
     unsigned traits;
     float mass, size;
-    float habitat[HABITAT_COUNT][BIOME_COUNT]; // The first model's defaults...
-    float liking[BIOME_COUNT];                 // ...to which the second adds these.
-    float haste[BIOME_COUNT];                  // Adds this share to the cruising speed.
+    float haste[BIOME_COUNT]; // Adds this share to the cruising speed.
 } SpeciesInfo;
 
 enum { FULL_ENERGY = 100 }; // So parameters give energy in per cent.
@@ -93,33 +103,43 @@ typedef struct {
     Word word;
     const char *unit;
     float min, max;
-    float step; // For sliders. Values between steps are allowed, unless `whole`.
-    float initial[SPECIES_COUNT];
+    float step;           // For sliders. Values between steps are allowed, unless `whole`.
     const char *overlay;  // How clients draw it round an animal: "ring", "cone" or NULL.
     unsigned needs, bars; // Only species with the first traits, and not the second, have it.
     bool whole;
-    bool foraging;                // It matters only while foraging is on.
-    bool newcomers;               // It matters only while newcomers are let in.
-    float revised[SPECIES_COUNT]; // The second model's defaults. A 0 here leaves the first's.
+    bool foraging;  // It matters only while foraging is on.
+    bool newcomers; // It matters only while newcomers are let in.
 } ParamInfo;
 
-extern const SpeciesInfo species_info[SPECIES_COUNT];
 extern const ParamInfo param_info[PARAM_COUNT];
 extern const HabitatInfo habitat_info[HABITAT_COUNT];
-extern const Vocabulary species_words, param_words, habitat_words;
+extern const Vocabulary trait_words, param_words, habitat_words;
 
-static inline bool species_is(Species species, unsigned traits) {
-    return (species_info[species].traits & traits) == traits;
+static inline SpeciesSet species_bit(Species species) {
+    return (SpeciesSet)1 << species;
 }
 
-static inline bool species_fits(Species species, unsigned needs, unsigned bars) {
-    return species_is(species, needs) && !(species_info[species].traits & bars);
+static inline Species species_first(SpeciesSet set) { // Of a set that is not empty.
+    return __builtin_ctzll(set);
 }
 
-static inline bool species_has_param(Species species, Param param) {
-    return species_fits(species, param_info[param].needs, param_info[param].bars);
+static inline bool species_same(const SpeciesInfo *a, const SpeciesInfo *b) {
+    return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
 }
 
-static inline bool species_has_habitat(Species species, Habitat habitat) {
-    return species_fits(species, habitat_info[habitat].needs, habitat_info[habitat].bars);
+static inline unsigned species_traits(const SpeciesInfo *info) {
+    return info->traits | (info->relations[RELATION_EATS] ? TRAIT_HUNTS : 0) |
+           (info->relations[RELATION_FLEES] ? TRAIT_HUNTED : 0);
+}
+
+static inline bool species_is(const SpeciesInfo *info, unsigned traits) {
+    return (species_traits(info) & traits) == traits;
+}
+
+static inline bool species_has_param(const SpeciesInfo *info, Param param) {
+    return species_is(info, param_info[param].needs) && !(info->traits & param_info[param].bars);
+}
+
+static inline bool species_has_habitat(const SpeciesInfo *info, Habitat habitat) {
+    return species_is(info, habitat_info[habitat].needs);
 }

@@ -3,19 +3,27 @@
 #include <stdio.h>
 #include <strings.h>
 
+// clang-format off
 const BiomeInfo biome_info[BIOME_COUNT] = {
-    {{"grass", "Grass", "Easy going for everyone."}, 0x4f8a4b, 0xcfe39a, SLOPE_RESISTS},
-    {{"sand", "Sand", "Heavy going, except for elephants."}, 0xc79a55, 0xf7e8bb, SLOPE_RESISTS},
-    {{"snow", "Snow", "Slows sheep and flamingos most."}, 0xb4c3d8, 0xffffff, SLOPE_RESISTS},
-    {{"rock", "Rock", "Hard on birds' feet."}, 0x6a6562, 0xc9c2b8, SLOPE_RESISTS},
-    {{"ice", "Ice", "No grip: animals slide."}, 0x7fc0d8, 0xe2f7fb, SLOPE_IGNORED},
-    {{"water", "Water", "Flows downhill, and carries swimmers."}, 0x235d9c, 0x6db9e3, SLOPE_FLOWS},
+    {{"grass", "Grass", "Easy going for everyone."}, 0x4f8a4b, 0xcfe39a, SLOPE_RESISTS,
+     "M-1.3 1.5L-2.6-1M0 1.5V-2.2M1.3 1.5L2.6-1", 0x5524512b, .grazed = true},
+    {{"sand", "Sand", "Heavy going, except for elephants."}, 0xc79a55, 0xf7e8bb, SLOPE_RESISTS,
+     "M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", 0x668a5a20},
+    {{"snow", "Snow", "Slows sheep and flamingos most."}, 0xb4c3d8, 0xffffff, SLOPE_RESISTS,
+     "M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", 0x666f88b0},
+    {{"rock", "Rock", "Hard on birds' feet."}, 0x6a6562, 0xc9c2b8, SLOPE_RESISTS,
+     "M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", 0x552b2233},
+    {{"ice", "Ice", "No grip: animals slide."}, 0x7fc0d8, 0xe2f7fb, SLOPE_IGNORED,
+     "M-3.4 2L1-2.6M-.2 2.4L2.8-.8", 0x663485b3},
+    {{"water", "Water", "Flows downhill, and carries swimmers."}, 0x235d9c, 0x6db9e3, SLOPE_FLOWS,
+     "M-4 0Q-2 2 0 0Q2 2 4 0", 0x66ffffff},
 };
+// clang-format on
 
 const ObstacleInfo obstacle_info[OBSTACLE_KIND_COUNT] = {
-    {{"tree", "Tree", "Walkers steer round its trunk."}, 8},
-    {{"boulder", "Boulder", "Twice as wide as a tree."}, 16},
-    {{"bush", "Bush", "Good for hedges."}, 8},
+    {{"tree", "Tree", "Walkers steer round its trunk."}, 8, "a tree", 32, 54},
+    {{"boulder", "Boulder", "Twice as wide as a tree."}, 16, "a boulder", 40, 32},
+    {{"bush", "Bush", "Good for hedges."}, 8, "a bush", 22, 32},
 };
 
 const Word edge_info[EDGE_COUNT] = {

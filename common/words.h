@@ -2,6 +2,7 @@
 // may only ever be added to, at its end.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -48,6 +49,9 @@ typedef struct {
         SLOPE_IGNORED,
         SLOPE_FLOWS, // There is a current downhill.
     } slope;
+    const char *mark; // An SVG path that is scattered over it, so that colour is not its only sign.
+    uint32_t mark_colour; // 0xAARRGGBB.
+    bool grazed;          // Grazing shows on it.
 } BiomeInfo;
 
 typedef enum { OBSTACLE_TREE, OBSTACLE_BOULDER, OBSTACLE_BUSH, OBSTACLE_KIND_COUNT } ObstacleKind;
@@ -55,6 +59,9 @@ typedef enum { OBSTACLE_TREE, OBSTACLE_BOULDER, OBSTACLE_BUSH, OBSTACLE_KIND_COU
 typedef struct {
     Word word;
     float radius;
+    const char *one;     // "a tree".
+    float picture_width; // In terrain pixels.
+    float picture_foot;  // How far down its picture, of 64, it stands.
 } ObstacleInfo;
 
 typedef enum { EDGE_BOUNCE, EDGE_WRAP, EDGE_FOLLOW, EDGE_VOID, EDGE_REPEL, EDGE_COUNT } Edge;

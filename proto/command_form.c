@@ -59,6 +59,8 @@ static bool read_field(const json_t *value, const Field *field, Command *command
         return read_speed(value, field, SLOT(int64_t, command, field), err);
     case FIELD_WORD:
         return field_word(value, name, field->words, SLOT(int, command, field), err);
+    case FIELD_SPECIES:
+        return field_name(value, name, SLOT(char, command, field), SPECIES_NAME_BYTES, err);
     case FIELD_FLAG:
         *SLOT(bool, command, field) = json_is_true(value);
         return field_is_flag(value, name, err);
@@ -160,6 +162,7 @@ static json_t *field_to_value(const Command *command, const Field *field) {
         return *SLOT(const int, command, field) == ABSENT
                    ? NULL
                    : json_boolean(*SLOT(const int, command, field));
+    case FIELD_SPECIES:
     case FIELD_TEXT:
         return *SLOT(const char, command, field) ? json_string(SLOT(const char, command, field))
                                                  : NULL;

@@ -1,5 +1,4 @@
-// Every command, with its fields, their ranges, and who may give it. Checking, both forms, the
-// TypeScript types and docs/commands.md all come from this table.
+// The rows of common/commands.def, as a table.
 #pragma once
 
 #include "common/command.h"
@@ -9,6 +8,7 @@ typedef enum {
     FIELD_INTEGER, // An int64_t.
     FIELD_SPEED,   // An integer that is -4, -1, 1, 2 or 4, or else the field's default.
     FIELD_WORD,    // An int: a row of `words`.
+    FIELD_SPECIES, // A char array for a name, which only a world can check.
     FIELD_FLAG,    // A bool.
     FIELD_SWITCH,  // An int: 1 for true, 0 for false.
     FIELD_TEXT,    // A char array, for up to `max` printable characters.
@@ -31,14 +31,44 @@ typedef struct {
 
 enum { MAX_COMMAND_FIELDS = 16 };
 
+typedef enum {
+    COST_NONE,
+    COST_ANIMALS, // Its `count` of them.
+    COST_BRUSH,   // Its `size`, and the area that it sweeps.
+} Cost;
+
+// What an edit may have changed. These are stored. The first two are the ground's layers.
+enum {
+    CHANGES_HEIGHTS = 1 << LAYER_HEIGHT,
+    CHANGES_BIOMES = 1 << LAYER_BIOME,
+    CHANGES_SETTINGS = 4,
+    CHANGES_THINGS = 8, // Animals or obstacles.
+    CHANGES_ALL = 15,
+    CHANGES_SPREAD = 16, // What it made of a pixel depends on the pixels around.
+};
+
+typedef struct {
+    const char *text, *when;
+} Saying;
+
+enum { MAX_SAYINGS = 4 };
+
 typedef struct {
     Word word;
-    Role role;                            // The least that may give it.
+    Role role;
+    unsigned needs; // A bit for each Action.
+    Cost cost;
+    unsigned changes;
+    const char *mark;
+    Saying says[MAX_SAYINGS];
     Field fields[MAX_COMMAND_FIELDS + 1]; // Ended by one with no name.
 } CommandInfo;
 
 extern const CommandInfo command_info[CMD_COUNT];
 extern const Vocabulary command_words;
+
+// The actions that the policy must allow, for this very command.
+unsigned command_needs(const Command *command);
 
 // How many fields every edit ends with, that say which world it is meant for.
 enum { EDIT_FIELD_COUNT = 3 };

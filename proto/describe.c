@@ -7,13 +7,10 @@
 
 static void print_type(const Field *field) {
     static const char *const types[] = {
-        [FIELD_NUMBER] = "number",
-        [FIELD_INTEGER] = "number",
-        [FIELD_SPEED] = "Speed",
-        [FIELD_FLAG] = "boolean",
-        [FIELD_SWITCH] = "boolean",
-        [FIELD_TEXT] = "string",
-        [FIELD_PATH] = "[number, number][]",
+        [FIELD_NUMBER] = "number", [FIELD_INTEGER] = "number",
+        [FIELD_SPEED] = "Speed",   [FIELD_SPECIES] = "Species",
+        [FIELD_FLAG] = "boolean",  [FIELD_SWITCH] = "boolean",
+        [FIELD_TEXT] = "string",   [FIELD_PATH] = "[number, number][]",
         [FIELD_BYTES] = "string",
     };
     printf("      %s%s: %s%s;\n", field->name, field->need == FIELD_REQUIRED ? "" : "?",
@@ -32,15 +29,38 @@ static void print_union(const char *name, int from, int to) {
     puts(";");
 }
 
+// What a client needs of each command that history holds.
+static void print_rows(void) {
+    puts("\nexport const COMMANDS: Record<\n  string,\n"
+         "  { needs: Action[]; mark?: string; says: { text: string; when?: string }[] } | "
+         "undefined\n"
+         "> = {");
+    for (const CommandInfo *info = command_info; info->says[0].text; info++) {
+        json_t *needs = json_array(), *says = json_array();
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            if (info->needs & 1U << action)
+                json_array_append_new(needs,
+                                      json_string(vocabulary_word(&action_words, action)->name));
+        for (const Saying *it = info->says; it < info->says + MAX_SAYINGS && it->text; it++)
+            json_array_append_new(says, json_pack("{ss ss*}", "text", it->text, "when", it->when));
+        json_t *row = json_pack("{so ss* so}", "needs", needs, "mark", info->mark, "says", says);
+        printf("  %s: ", info->word.name);
+        json_dumpf(row, stdout, 0);
+        puts(",");
+        json_decref(row);
+    }
+    puts("};");
+}
+
 static void print_typescript(void) {
     const Vocabulary *vocabularies[] = {
-        &species_words, &param_words, &biome_words,  &obstacle_words, &edge_words,    &shape_words,
-        &sculpt_words,  &role_words,  &action_words, &preset_words,   &habitat_words, NULL};
-    puts("// Made from proto/command_table.c by `./dev generate`. Do not edit.\n");
+        &param_words, &biome_words,  &obstacle_words, &edge_words,    &shape_words, &sculpt_words,
+        &role_words,  &action_words, &preset_words,   &habitat_words, NULL};
+    puts("// Made from common/commands.def by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
     printf("export const LATEST_MODEL = %d;\n", LATEST_MODEL);
     printf("export const PROTOCOL_VERSION = %d;\n", PROTOCOL_VERSION);
-    puts("\nexport type Speed = -4 | -1 | 1 | 2 | 4;");
+    puts("\nexport type Speed = -4 | -1 | 1 | 2 | 4;\n\nexport type Species = string;");
     for (size_t i = 0; vocabularies[i]; i++) {
         printf("\nexport type %s =", vocabularies[i]->title);
         for (int word = 0; word < vocabularies[i]->count; word++)
@@ -50,6 +70,7 @@ static void print_typescript(void) {
     print_union("Edit", 0, CMD_PLAY);
     print_union("Control", CMD_PLAY, CMD_COUNT);
     puts("\nexport type Command = Edit | Control;");
+    print_rows();
 }
 
 static void print_values(const Field *field) {
@@ -64,6 +85,8 @@ static void print_values(const Field *field) {
         printf("-4, -1, %s1, 2 or 4", field->initial == 0 ? "0, " : "");
     else if (field->type == FIELD_WORD)
         printf("%s", vocabulary_list(field->words, list, sizeof list));
+    else if (field->type == FIELD_SPECIES)
+        printf("a [species](model.md#species)' name");
     else if (field->type == FIELD_FLAG || field->type == FIELD_SWITCH)
         printf("true or false");
     else if (field->type == FIELD_TEXT)
@@ -105,14 +128,13 @@ static void print_markdown(void) {
                                                     [CMD_POLICY] = "The class",
                                                     [CMD_HELLO] = "The connection"};
     static const char *const who[ROLE_COUNT] = {"Anyone.", "Students and teachers.", "Teachers."};
-    puts(
-        "<!-- Made from proto/command_table.c by `./dev generate`. Do not edit. -->\n# Commands\n\n"
-        "The same maps serve on the [wire](protocol.md), in `herdctl send` and in\n"
-        "[scenarios](scenarios.md). `cmd` names the command, and `id` may be added to any. Names "
-        "may\n"
-        "be in any letter case, and numbers integers or floats. A field that is null counts as "
-        "left out.\n"
-        "Lengths are in terrain pixels.");
+    puts("<!-- Made from common/commands.def by `./dev generate`. Do not edit. -->\n# Commands\n\n"
+         "The same maps serve on the [wire](protocol.md), in `herdctl send` and in\n"
+         "[scenarios](scenarios.md). `cmd` names the command, and `id` may be added to any. Names "
+         "may\n"
+         "be in any letter case, and numbers integers or floats. A field that is null counts as "
+         "left out.\n"
+         "Lengths are in terrain pixels.");
     for (int kind = 0; kind < CMD_COUNT; kind++) {
         const CommandInfo *info = &command_info[kind];
         int own = count_fields(kind) - (command_is_edit(kind) ? EDIT_FIELD_COUNT : 0);

@@ -1,5 +1,6 @@
 #include "proto/field.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <sodium.h>
@@ -56,6 +57,19 @@ bool field_word(const json_t *value, const char *name, const Vocabulary *words, 
     if (!text)
         return FAIL(err, ERROR_INVALID, "\"%s\" must be text: %s.", name, list);
     return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use %s.", name, text, list);
+}
+
+bool field_name(const json_t *value, const char *name, char *out, size_t capacity, Error *err) {
+    const char *text = plain_text(value);
+    if (!text)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be text: a name.", name);
+    text_copy(out, capacity, text);
+    for (char *letter = out; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return (strlen(text) < capacity && text_is_slug(out)) ||
+           FAIL(err, ERROR_INVALID,
+                "\"%s\" cannot be \"%.40s\": a name is 1 to %zu letters, digits, - and _.", name,
+                text, capacity - 1);
 }
 
 // The bytes of the blank character that the text starts with, or ends with; else 0.

@@ -21,6 +21,9 @@ bool field_is_flag(const json_t *value, const char *name, Error *err);
 bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
                 Error *err);
 
+// A name of letters, digits, - and _, which is put in small letters.
+bool field_name(const json_t *value, const char *name, char *out, size_t capacity, Error *err);
+
 // From `min` to `max` printable characters once the blanks round it are dropped. `out` has room for
 // 4 * max + 1 bytes.
 bool field_text(const json_t *value, const char *name, int min, int max, char *out, Error *err);

@@ -23,19 +23,32 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
 void frame_encode_key(FrameEncoder *encoder, Buffer *out);
 
 // The rest of the encoder is for a stream in which each viewer has regions of its own choosing.
-// The lists that it appends are of regions' bodies, as in an animals section.
+
+// Lists of regions' bodies, as in the sections of these names. Starts as {0}.
+typedef struct {
+    Buffer animals, attributes;
+} RegionLists;
+
+void region_lists_free(RegionLists *lists);
 
 // Like frame_encode(), for the animals of these regions alone. If time has passed, forget the
 // others.
 void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet regions,
-                          Buffer *list);
-void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, Buffer *list);
+                          RegionLists *out);
+void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, RegionLists *out);
 void frame_encoder_forget(FrameEncoder *encoder, RegionSet regions);
 int frame_encoder_span(const FrameEncoder *encoder);
 
-void frame_start_animals(int span, bool moved, Buffer *body); // What comes before the list.
-// The body of a region that stays as it is, in a frame that has not moved.
-Bytes frame_still_region(void);
+// Which regions one viewer's frame has, and where their bodies come from.
+typedef struct {
+    int span;
+    bool moved;
+    RegionSet regions, fresh;         // The second are those of the first that come from `keys`.
+    const RegionLists *keys, *deltas; // With no deltas, the other regions stay as they are.
+} RegionChoice;
+
+// Appends the animals section, and the attributes section if there is need.
+void frame_write_regions(const RegionChoice *choice, Buffer *out);
 
 typedef struct FrameDecoder FrameDecoder;
 

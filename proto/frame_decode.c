@@ -5,6 +5,7 @@
 #include "proto/frame.h"
 #include "proto/grass_section.h"
 #include "proto/region.h"
+#include "proto/settings_section.h"
 
 struct FrameDecoder {
     int world_size, span;
@@ -66,50 +67,11 @@ static Point read_point(const FrameDecoder *decoder, Reader *reader) {
     return point;
 }
 
-static void read_habitats(Reader *reader, uint32_t species_count, Settings *settings) {
-    uint32_t habitat_count = reader_below(reader, UINT8_MAX);
-    uint32_t biome_count = reader_below(reader, 32);
-    for (uint32_t species = 0; species < species_count; species++) {
-        for (uint32_t habitat = 0; habitat < habitat_count && !reader->failed; habitat++) {
-            uint64_t given = reader_varint(reader);
-            for (uint32_t biome = 0; biome < biome_count; biome++) {
-                float value = given >> biome & 1 ? reader_float(reader) : 0;
-                if (species < SPECIES_COUNT && habitat < HABITAT_COUNT && biome < BIOME_COUNT)
-                    settings->habitats[species][habitat][biome] = value;
-            }
-        }
-    }
-}
-
-// An older stream has fewer settings, and the rest keep their defaults. A newer one has more.
 static bool read_settings(FrameDecoder *decoder, Reader *reader) {
-    Settings settings = settings_initial(FIRST_MODEL);
-    settings.edge = reader_below(reader, EDGE_COUNT);
-    uint32_t species_count = reader_below(reader, UINT8_MAX);
-    uint32_t param_count = reader_below(reader, UINT8_MAX);
-    for (uint32_t species = 0; species < MIN(species_count, SPECIES_COUNT); species++) {
-        settings.waypoints[species].placed = reader_byte(reader);
-        settings.waypoints[species].at = read_point(decoder, reader);
-        for (uint32_t param = 0; param < param_count; param++) {
-            float value = reader_float(reader);
-            if (param < PARAM_COUNT)
-                settings.params[species][param] = value;
-        }
-    }
-    for (uint32_t species = SPECIES_COUNT; species < species_count; species++)
-        reader_take(reader, 1 + (2 + param_count) * sizeof(float));
-    if (reader_has_more(reader)) {
-        settings.foraging = reader_byte(reader);
-        settings.regrowth = reader_float(reader);
-    }
-    if (reader_has_more(reader)) {
-        settings.model = (int)reader_below(reader, UINT8_MAX);
-        settings.newcomers = reader_byte(reader);
-        read_habitats(reader, species_count, &settings);
-    }
-    decoder->scene.settings = settings;
-    grass_section_fit(&decoder->scene.grass, decoder->world_size, settings.foraging);
-    return !reader->failed;
+    Settings *settings = &decoder->scene.settings;
+    bool sound = settings_section_read(reader, decoder->world_size, settings);
+    grass_section_fit(&decoder->scene.grass, decoder->world_size, settings->foraging);
+    return sound;
 }
 
 static uint32_t read_next_id(Reader *reader, uint32_t last) {
@@ -179,6 +141,16 @@ static bool read_animals(FrameDecoder *decoder, Reader *reader) {
     return !reader->failed;
 }
 
+static bool read_attributes(FrameDecoder *decoder, Reader *reader) {
+    unsigned next = 0, region;
+    decoder->gathered = false;
+    for (Bytes body; section_next(reader, &region, &body); next = region + 1)
+        if (region < next || region >= MAX_REGIONS ||
+            !region_decode_attributes(&decoder->regions[region], body))
+            return false;
+    return !reader->failed;
+}
+
 static void forget_all(FrameDecoder *decoder) {
     forget_regions(decoder, 0, MAX_REGIONS);
     decoder->scene.obstacles.count = 0;
@@ -202,6 +174,10 @@ static bool read_section(FrameDecoder *decoder, unsigned kind, Reader *body) {
         return decoder->partial = overview_read_census(&decoder->overview, body);
     case SECTION_HERDS:
         return overview_read_herds(&decoder->overview, decoder->world_size, body);
+    case SECTION_SPECIES:
+        return species_section_read(body, decoder->world_size, &decoder->scene.settings);
+    case SECTION_ATTRIBUTES:
+        return read_attributes(decoder, body);
     default:
         return true;
     }
@@ -218,7 +194,7 @@ bool frame_decode(FrameDecoder *decoder, Bytes data, bool key, Error *err) {
     unsigned kind = 0, seen = 0;
     for (Bytes body; sound && section_next(&reader, &kind, &body);) {
         // A few bytes can call for work on every animal or obstacle, so they may do so only once.
-        unsigned bit = kind <= SECTION_HERDS ? 1U << kind : 0;
+        unsigned bit = kind < SECTION_KINDS ? 1U << kind : 0;
         sound = !(seen & bit) && read_section(decoder, kind, &(Reader){body});
         seen |= bit;
     }
@@ -244,8 +220,8 @@ Scene *frame_decoder_scene(FrameDecoder *decoder) {
         AnimalState *animal = scene->animals + scene->count - tracks->count;
         for (int i = 0; i < tracks->count; i++, animal++) {
             const Track *track = &tracks->items[i];
-            *animal =
-                (AnimalState){.id = track->id, .herd = track->herd, .species = track->species};
+            *animal = (AnimalState){.id = track->id, .herd = track->herd};
+            memcpy(animal->attributes, track->attributes, ATTRIBUTE_COUNT);
             for (int axis = 0; axis < AXES; axis++) {
                 animal->at[axis] = track->at[axis];
                 animal->velocity[axis] = (float)track->step[axis] * per_step;
@@ -264,7 +240,7 @@ const Overview *frame_decoder_overview(FrameDecoder *decoder) {
     for (int region = 0; region < MAX_REGIONS; region++) {
         const Tracks *tracks = &decoder->regions[region].tracks;
         for (int i = 0; i < tracks->count; i++)
-            overview->population[tracks->items[i].species]++;
+            overview->population[tracks->items[i].attributes[0]]++;
     }
     return overview;
 }

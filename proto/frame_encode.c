@@ -4,6 +4,7 @@
 #include "proto/frame.h"
 #include "proto/region.h"
 #include "proto/scenery.h"
+#include "proto/settings_section.h"
 
 struct FrameEncoder {
     int side; // Regions along each.
@@ -17,7 +18,7 @@ struct FrameEncoder {
     const AnimalState **by_region;
     int by_region_capacity;
     RegionScratch scratch;
-    Buffer section, body;
+    RegionLists section, body;
 };
 
 FrameEncoder *frame_encoder_new(int world_size) {
@@ -36,8 +37,8 @@ void frame_encoder_free(FrameEncoder *encoder) {
     buffer_free(&encoder->grass);
     free(encoder->by_region);
     region_scratch_free(&encoder->scratch);
-    buffer_free(&encoder->section);
-    buffer_free(&encoder->body);
+    region_lists_free(&encoder->section);
+    region_lists_free(&encoder->body);
     free(encoder);
 }
 
@@ -58,24 +59,60 @@ int frame_encoder_span(const FrameEncoder *encoder) {
     return encoder->span;
 }
 
-void frame_start_animals(int span, bool moved, Buffer *body) {
+void region_lists_free(RegionLists *lists) {
+    buffer_free(&lists->animals);
+    buffer_free(&lists->attributes);
+}
+
+static void start_animals(int span, bool moved, Buffer *body) {
     buffer_put_varint(body, zigzag(span));
     buffer_put_byte(body, moved);
 }
 
-// It builds on the region, and none leave, change herd or enter.
-Bytes frame_still_region(void) {
-    static const uint8_t body[4] = {0};
-    return (Bytes){body, sizeof body};
+// Appends the lists as their sections, and empties them.
+static void end_animals(RegionLists *lists, Buffer *out) {
+    section_put(out, SECTION_ANIMALS, buffer_bytes(&lists->animals));
+    if (lists->attributes.size > 0)
+        section_put(out, SECTION_ATTRIBUTES, buffer_bytes(&lists->attributes));
+    lists->animals.size = lists->attributes.size = 0;
 }
 
-static void end_region(FrameEncoder *encoder, int region, Buffer *list) {
-    section_put(list, (unsigned)region, buffer_bytes(&encoder->body));
-    encoder->body.size = 0;
+static void put_region(int region, Bytes animals, Bytes attributes, RegionLists *out) {
+    section_put(&out->animals, (unsigned)region, animals);
+    if (attributes.size > 0)
+        section_put(&out->attributes, (unsigned)region, attributes);
+}
+
+void frame_write_regions(const RegionChoice *choice, Buffer *out) {
+    static const uint8_t still[4] = {
+        0}; // It builds on the region; none leave, change herd or enter.
+    Bytes animals[2][MAX_REGIONS], attributes[2][MAX_REGIONS];
+    for (int fresh = 0; fresh < 2; fresh++) {
+        const RegionLists *lists = fresh ? choice->keys : choice->deltas;
+        section_index(lists ? buffer_bytes(&lists->animals) : (Bytes){0}, animals[fresh]);
+        section_index(lists ? buffer_bytes(&lists->attributes) : (Bytes){0}, attributes[fresh]);
+    }
+    RegionLists chosen = {0};
+    start_animals(choice->span, choice->moved, &chosen.animals);
+    for (RegionSet left = choice->regions; left; left &= left - 1) {
+        int region = regions_first(left);
+        bool fresh = regions_have(choice->fresh, region);
+        put_region(region,
+                   fresh || choice->deltas ? animals[fresh][region] : (Bytes){still, sizeof still},
+                   attributes[fresh][region], &chosen);
+    }
+    end_animals(&chosen, out);
+    region_lists_free(&chosen);
+}
+
+static void end_region(FrameEncoder *encoder, int region, RegionLists *out) {
+    RegionLists *body = &encoder->body;
+    put_region(region, buffer_bytes(&body->animals), buffer_bytes(&body->attributes), out);
+    body->animals.size = body->attributes.size = 0;
 }
 
 void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet regions,
-                          Buffer *list) {
+                          RegionLists *out) {
     assert(abs(ticks) <= MAX_SPAN);
     Stride stride = {ticks ? ticks : encoder->span, encoder->span, .moved = ticks != 0};
     encoder->span = stride.span;
@@ -97,30 +134,27 @@ void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, 
             encoder->regions[region].tracks.count = 0;
         } else if (regions_have(regions, region)) {
             region_encode(&encoder->regions[region], encoder->by_region + start,
-                          ends[region] - start, stride, &encoder->scratch, &encoder->body);
-            end_region(encoder, region, list);
+                          ends[region] - start, scene->settings.species, stride, &encoder->scratch,
+                          &encoder->body.animals, &encoder->body.attributes);
+            end_region(encoder, region, out);
         }
     }
 }
 
-void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, Buffer *list) {
+void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, RegionLists *out) {
     for (int region = 0; region < MAX_REGIONS; region++)
         if (regions_have(regions, region) && encoder->regions[region].tracks.count > 0) {
-            region_encode_key(&encoder->regions[region], &encoder->body);
-            end_region(encoder, region, list);
+            region_encode_key(&encoder->regions[region], &encoder->body.animals,
+                              &encoder->body.attributes);
+            end_region(encoder, region, out);
         }
-}
-
-static void end_animals(FrameEncoder *encoder, Buffer *out) {
-    section_put(out, SECTION_ANIMALS, buffer_bytes(&encoder->section));
-    encoder->section.size = 0;
 }
 
 void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool same_animals,
                   Buffer *out) {
     if (!encoder->started || !settings_same(&encoder->settings, &scene->settings)) {
         encoder->settings = scene->settings;
-        scenery_write_settings(&scene->settings, out);
+        settings_section_write(&scene->settings, out);
     }
     if (scenery_write_obstacles(&encoder->obstacles, &scene->obstacles, out))
         obstacles_copy(&encoder->obstacles, &scene->obstacles);
@@ -129,18 +163,18 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
         buffer_set(&encoder->grass, buffer_bytes(&scene->grass));
     }
     if (!encoder->started || !same_animals) {
-        frame_start_animals(ticks ? ticks : encoder->span, ticks != 0, &encoder->section);
+        start_animals(ticks ? ticks : encoder->span, ticks != 0, &encoder->section.animals);
         frame_encode_regions(encoder, scene, ticks, UINT64_MAX, &encoder->section);
-        end_animals(encoder, out);
+        end_animals(&encoder->section, out);
     }
     encoder->started = true;
 }
 
 void frame_encode_key(FrameEncoder *encoder, Buffer *out) {
-    scenery_write_settings(&encoder->settings, out);
+    settings_section_write(&encoder->settings, out);
     scenery_write_obstacles(&(Obstacles){0}, &encoder->obstacles, out);
     scenery_write_grass((Bytes){0}, buffer_bytes(&encoder->grass), out);
-    frame_start_animals(encoder->span, false, &encoder->section);
+    start_animals(encoder->span, false, &encoder->section.animals);
     frame_encode_keys(encoder, UINT64_MAX, &encoder->section);
-    end_animals(encoder, out);
+    end_animals(&encoder->section, out);
 }

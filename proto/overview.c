@@ -9,23 +9,32 @@ enum {
     SPEED_STEPS = 2,                              // To a pixel a second.
     RARE_SAMPLES = 32, // A species is not thinned to fewer than this in the whole world,
     RARE_LEVELS = 3,   // unless that takes more than 2^3 times its share.
-    MAX_SPECIES = 255,
+    MOST_LISTED = 255, // Species, by a later release.
 };
 
-void overview_write_census(RegionSet exact, const int population[SPECIES_COUNT], Buffer *out) {
+// Enough to take in all that have any animals.
+static int species_to_list(const int population[MAX_SPECIES]) {
+    int count = MAX_SPECIES;
+    while (count > FIRST_SPECIES && population[count - 1] == 0)
+        count--;
+    return count;
+}
+
+void overview_write_census(RegionSet exact, const int population[MAX_SPECIES], Buffer *out) {
     buffer_put(out, &exact, sizeof exact);
-    buffer_put_varint(out, SPECIES_COUNT);
-    for (int species = 0; species < SPECIES_COUNT; species++)
+    int count = species_to_list(population);
+    buffer_put_varint(out, (uint64_t)count);
+    for (int species = 0; species < count; species++)
         buffer_put_varint(out, (uint64_t)population[species]);
 }
 
 // A count of species, and a number for each. Returns the count, which a later release may raise.
-static uint32_t read_by_species(Reader *body, int numbers[SPECIES_COUNT]) {
-    memset(numbers, 0, SPECIES_COUNT * sizeof *numbers);
-    uint32_t count = reader_below(body, MAX_SPECIES + 1);
+static uint32_t read_by_species(Reader *body, int numbers[MAX_SPECIES]) {
+    memset(numbers, 0, MAX_SPECIES * sizeof *numbers);
+    uint32_t count = reader_below(body, MOST_LISTED + 1);
     for (uint32_t species = 0; species < count; species++) {
         int number = (int)reader_below(body, MAX_ANIMALS + 1);
-        if (species < SPECIES_COUNT)
+        if (species < MAX_SPECIES)
             numbers[species] = number;
     }
     return count;
@@ -51,8 +60,10 @@ static bool is_sampled(uint32_t id, int level) {
     return (uint64_t)(id * 0x9e3779b9U) >> (32 - level) == 0;
 }
 
-static void write_sample(const AnimalState *animal, uint32_t last_id, Buffer *out) {
-    buffer_put_varint(out, (uint64_t)(animal->id - last_id) * SPECIES_COUNT + animal->species);
+static void write_sample(const AnimalState *animal, int species_count, uint32_t last_id,
+                         Buffer *out) {
+    buffer_put_varint(out,
+                      (uint64_t)(animal->id - last_id) * (uint64_t)species_count + animal->species);
     uint32_t place = animal->at[0] % REGION_POSITIONS +
                      animal->at[1] % REGION_POSITIONS * (uint32_t)REGION_POSITIONS;
     buffer_put(out, &place, 3);
@@ -62,12 +73,12 @@ static void write_sample(const AnimalState *animal, uint32_t last_id, Buffer *ou
 }
 
 void overview_write_herds(const Scene *scene, int world_size, int64_t tick,
-                          const int population[SPECIES_COUNT], RegionSet regions, int level,
+                          const int population[MAX_SPECIES], RegionSet regions, int level,
                           Buffer *out) {
-    int levels[SPECIES_COUNT];
+    int levels[MAX_SPECIES], count = species_to_list(population);
     buffer_put_varint(out, (uint64_t)tick);
-    buffer_put_varint(out, SPECIES_COUNT);
-    for (int species = 0; species < SPECIES_COUNT; species++) {
+    buffer_put_varint(out, (uint64_t)count);
+    for (int species = 0; species < count; species++) {
         levels[species] = level_of_species(population[species], level);
         buffer_put_varint(out, 1U << levels[species]);
     }
@@ -80,7 +91,7 @@ void overview_write_herds(const Scene *scene, int world_size, int64_t tick,
         int region = region_of(animal, side);
         if (!is_sampled(animal->id, levels[animal->species]) || !regions_have(regions, region))
             continue;
-        write_sample(animal, last_ids[region], &bodies[region]);
+        write_sample(animal, count, last_ids[region], &bodies[region]);
         last_ids[region] = animal->id;
     }
     for (unsigned region = 0; region < MAX_REGIONS; region++)
@@ -91,7 +102,7 @@ void overview_write_herds(const Scene *scene, int world_size, int64_t tick,
 void overview_select_herds(Bytes body, RegionSet regions, Buffer *out) {
     Reader reader = {body};
     reader_varint(&reader);
-    read_by_species(&reader, (int[SPECIES_COUNT]){0});
+    read_by_species(&reader, (int[MAX_SPECIES]){0});
     buffer_put(out, body.data, body.size - reader.left.size);
     unsigned region;
     for (Bytes samples; section_next(&reader, &region, &samples);)
@@ -114,7 +125,7 @@ static bool read_samples(Overview *overview, int world_size, int region, uint32_
         int y = region / side * REGION_POSITIONS + place / REGION_POSITIONS;
         if (MAX(x, y) >= world_size * SUBPIXELS)
             return false;
-        if (head % species_count >= SPECIES_COUNT)
+        if (head % species_count >= MAX_SPECIES)
             continue;
         RESERVE(overview->samples, overview->capacity, overview->count + 1);
         overview->samples[overview->count++] = (AnimalState){

@@ -11,19 +11,19 @@ enum {
 
 // Owns its samples. Starts as {0}.
 typedef struct {
-    RegionSet exact;               // The regions whose animals are all in the scene.
-    int population[SPECIES_COUNT]; // Of the whole world.
+    RegionSet exact;             // The regions whose animals are all in the scene.
+    int population[MAX_SPECIES]; // Of the whole world.
 
     AnimalState *samples; // Of the other regions in view. They have no herd and no altitude.
     int count, capacity;
-    int weights[SPECIES_COUNT]; // How many animals a sample stands for.
-    int64_t tick;               // At which the samples were taken.
+    int weights[MAX_SPECIES]; // How many animals a sample stands for.
+    int64_t tick;             // At which the samples were taken.
 } Overview;
 
 // Each appends a section's body.
-void overview_write_census(RegionSet exact, const int population[SPECIES_COUNT], Buffer *out);
+void overview_write_census(RegionSet exact, const int population[MAX_SPECIES], Buffer *out);
 void overview_write_herds(const Scene *scene, int world_size, int64_t tick,
-                          const int population[SPECIES_COUNT], RegionSet regions, int level,
+                          const int population[MAX_SPECIES], RegionSet regions, int level,
                           Buffer *out);
 
 // Appends the body of a herds section that has only these regions of another.

@@ -1,4 +1,10 @@
 // One region's animals, as both ends of a stream of frames remember them. Private to proto.
+//
+// Both ends keep each animal's last position and its last step, and expect it to take that step
+// again. Only the residual, by which it has missed the expected place, is sent. That is nearly
+// always -1, 0 or 1, and the last two residuals say much about the next. So they choose one of the
+// region's models, with which the range coder spends about a bit on it. Animals that come, go, jump
+// or change herd are listed apart, before the coded residuals.
 #pragma once
 
 #include "proto/coder.h"
@@ -16,7 +22,8 @@ typedef struct {
     uint16_t at[AXES];
     int16_t step[AXES];
     uint8_t context[AXES];
-    uint8_t species, axes;
+    uint8_t stand_in, axes;              // The animals section has only these of its species.
+    uint8_t attributes[ATTRIBUTE_COUNT]; // It enters with its stand-in as its species, and zeros.
 } Track;
 
 // Owns its items, which are in rising order of id. Starts as {0}.
@@ -44,15 +51,19 @@ typedef struct {
 
 void region_scratch_free(RegionScratch *scratch);
 
-// Appends the body that takes the region to these animals, which are in rising order of id.
-void region_encode(Region *region, const AnimalState *const *animals, int count, Stride stride,
-                   RegionScratch *scratch, Buffer *out);
+// Appends the two bodies that take the region to these animals, which are in rising order of id.
+// That of the attributes is mostly empty.
+void region_encode(Region *region, const AnimalState *const *animals, int count,
+                   const SpeciesInfo *species, Stride stride, RegionScratch *scratch, Buffer *out,
+                   Buffer *attributes);
 
-// Appends a body that makes the region as it now is, from nothing.
-void region_encode_key(const Region *region, Buffer *out);
+// Appends bodies that make the region as it now is, from nothing.
+void region_encode_key(const Region *region, Buffer *out, Buffer *attributes);
 
 // `limit` is the world's side, in subpixels.
 bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionScratch *scratch);
+
+bool region_decode_attributes(Region *region, Bytes body);
 
 // Merges two lists into the first. Returns false if they share an id.
 bool tracks_merge(Tracks *tracks, const Tracks *entering);

@@ -53,12 +53,13 @@ static bool read_entering(Tracks *entering, Reader *reader, int limit) {
     for (int i = 0; i < entering->count; i++) {
         uint32_t gap = reader_below(reader, UINT32_MAX + 1ULL - id);
         uint8_t kind = reader_byte(reader);
-        if (gap == 0 || kind / 2 >= SPECIES_COUNT)
+        if (gap == 0 || kind / 2 >= FIRST_SPECIES)
             return false;
         id += gap;
         Track *track = &entering->items[i];
         int axes = kind % 2 ? AXES : AXES - 1;
-        *track = (Track){.id = id, .species = kind / 2, .axes = (uint8_t)axes};
+        *track = (Track){
+            .id = id, .stand_in = kind / 2, .axes = (uint8_t)axes, .attributes = {kind / 2}};
         read_herd(track, reader);
         for (int axis = 0; axis < axes; axis++) {
             track->at[axis] = (uint16_t)reader_below(reader, (uint64_t)limit);
@@ -96,4 +97,17 @@ bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionS
            read_entering(&scratch->entering, &reader, limit) &&
            read_motion(region, reader.left, stride, limit) &&
            tracks_merge(&region->tracks, &scratch->entering);
+}
+
+bool region_decode_attributes(Region *region, Bytes body) {
+    Reader reader = {body};
+    for (uint32_t index = 0; reader_has_more(&reader);) {
+        index += reader_below(&reader, (uint32_t)region->tracks.count - index);
+        uint8_t attribute = reader_byte(&reader), value = reader_byte(&reader);
+        if (reader.failed || (attribute == 0 && value >= MAX_SPECIES))
+            return false;
+        if (attribute < ATTRIBUTE_COUNT) // A later release may have more.
+            region->tracks.items[index].attributes[attribute] = value;
+    }
+    return !reader.failed;
 }

@@ -43,7 +43,7 @@ static void write_entering(const Tracks *tracks, Buffer *out) {
     for (int i = 0; i < tracks->count; i++) {
         const Track *track = &tracks->items[i];
         buffer_put_varint(out, track->id - (i > 0 ? track[-1].id : 0));
-        buffer_put_byte(out, (uint8_t)(track->species * 2 + (track->axes == AXES)));
+        buffer_put_byte(out, (uint8_t)(track->stand_in * 2 + (track->axes == AXES)));
         write_herd(track, out);
         for (int axis = 0; axis < track->axes; axis++) {
             buffer_put_varint(out, track->at[axis]);
@@ -69,26 +69,56 @@ static void write_start(const Region *region, Buffer *out) {
     }
 }
 
-void region_encode_key(const Region *region, Buffer *out) {
+// `*last` is the index of the animal that was written before, or 0.
+static void write_attributes(const uint8_t *old, const uint8_t *now, int index, int *last,
+                             Buffer *out) {
+    for (int attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+        if (old[attribute] == now[attribute])
+            continue;
+        buffer_put_varint(out, (uint64_t)(index - *last));
+        buffer_put(out, (uint8_t[]){(uint8_t)attribute, now[attribute]}, 2);
+        *last = index;
+    }
+}
+
+void region_encode_key(const Region *region, Buffer *out, Buffer *attributes) {
     write_start(region, out);
     buffer_put_varint(out, 0); // None leave,
     buffer_put_varint(out, 0); // and none change herd.
     write_entering(&region->tracks, out);
+    for (int i = 0, last = 0; i < region->tracks.count; i++) {
+        const Track *track = &region->tracks.items[i];
+        write_attributes((uint8_t[ATTRIBUTE_COUNT]){track->stand_in}, track->attributes, i, &last,
+                         attributes);
+    }
 }
 
-static void enter(Tracks *entering, const AnimalState *animal, int span) {
+static int axes_of(const SpeciesInfo *info) {
+    return info->traits & TRAIT_FLIES ? AXES : AXES - 1;
+}
+
+static bool attributes_differ(const Track *track, const AnimalState *animal) {
+    return memcmp(track->attributes, animal->attributes, ATTRIBUTE_COUNT) != 0;
+}
+
+// Returns whether it has attributes to be sent.
+static bool enter(Tracks *entering, const AnimalState *animal, const SpeciesInfo *species,
+                  int span) {
+    const SpeciesInfo *info = &species[animal->species];
     RESERVE(entering->items, entering->capacity, entering->count + 1);
     Track *track = &entering->items[entering->count++];
     *track = (Track){.id = animal->id,
                      .herd = animal->herd,
-                     .species = animal->species,
-                     .axes = species_is(animal->species, TRAIT_FLIES) ? AXES : AXES - 1};
+                     .stand_in = (uint8_t)info->stand_in,
+                     .axes = (uint8_t)axes_of(info),
+                     .attributes = {(uint8_t)info->stand_in}};
     for (int axis = 0; axis < track->axes; axis++) {
         float step = animal->velocity[axis] * (float)(span * SUBPIXELS) / TICKS_PER_SECOND;
         track->at[axis] = animal->at[axis];
         track->step[axis] = (int16_t)lrintf(CLAMP(step, -MAX_STEP, MAX_STEP));
         track->context[axis] = CALM_CONTEXT;
     }
+    return attributes_differ(track, animal);
 }
 
 // Codes the animal's move, unless it has jumped. `axes` is a constant, so that the loops unroll.
@@ -113,9 +143,10 @@ static inline bool follow_along(int axes, Region *region, Track *track, const An
 }
 
 // Returns whether the track is still that of the animal.
-static bool follow(Region *region, Track *track, const AnimalState *animal, Stride stride,
-                   Batch *batch) {
-    if (animal->id != track->id || animal->species != track->species)
+static bool follow(Region *region, Track *track, const AnimalState *animal, const SpeciesInfo *info,
+                   Stride stride, Batch *batch) {
+    if (animal->id != track->id || info->stand_in != track->stand_in ||
+        axes_of(info) != track->axes)
         return false;
     if (!stride.moved)
         return memcmp(animal->at, track->at, track->axes * sizeof *track->at) == 0;
@@ -136,8 +167,9 @@ static void drop_leavers(Tracks *tracks, const IndexList *leaves) {
     tracks->count -= leaves->count;
 }
 
-void region_encode(Region *region, const AnimalState *const *animals, int count, Stride stride,
-                   RegionScratch *scratch, Buffer *out) {
+void region_encode(Region *region, const AnimalState *const *animals, int count,
+                   const SpeciesInfo *species, Stride stride, RegionScratch *scratch, Buffer *out,
+                   Buffer *attributes) {
     Tracks *tracks = &region->tracks;
     if (tracks->count == 0) { // The other end has forgotten an empty region.
         models_reset(region->models, REGION_MODELS);
@@ -151,11 +183,13 @@ void region_encode(Region *region, const AnimalState *const *animals, int count,
     IndexList leaves = {&scratch->leaves}, herds = {&scratch->herds};
     Batch batch = {coder_start(&scratch->motion)};
     int next = 0;
+    bool changed = false; // Any attribute.
     for (int i = 0; i < tracks->count; i++) {
         Track *track = &tracks->items[i];
         while (next < count && animals[next]->id < track->id)
-            enter(&scratch->entering, animals[next++], stride.span);
-        if (next == count || !follow(region, track, animals[next], stride, &batch)) {
+            changed |= enter(&scratch->entering, animals[next++], species, stride.span);
+        if (next == count || !follow(region, track, animals[next], &species[animals[next]->species],
+                                     stride, &batch)) {
             list_add(&leaves, i);
             continue;
         }
@@ -164,14 +198,20 @@ void region_encode(Region *region, const AnimalState *const *animals, int count,
             list_add(&herds, i - leaves.count);
             write_herd(track, herds.gaps);
         }
-        next++;
+        changed |= attributes_differ(track, animals[next++]);
     }
     while (next < count)
-        enter(&scratch->entering, animals[next++], stride.span);
+        changed |= enter(&scratch->entering, animals[next++], species, stride.span);
     batch_flush(&batch);
     coder_finish(&batch.coder);
     drop_leavers(tracks, &leaves);
     tracks_merge(tracks, &scratch->entering);
+    ASSERT(tracks->count == count);
+    for (int i = 0, last = 0; changed && i < count; i++) {
+        ASSERT(tracks->items[i].id == animals[i]->id);
+        write_attributes(tracks->items[i].attributes, animals[i]->attributes, i, &last, attributes);
+        memcpy(tracks->items[i].attributes, animals[i]->attributes, ATTRIBUTE_COUNT);
+    }
 
     list_write(&leaves, out);
     list_write(&herds, out);

@@ -29,7 +29,8 @@ bool scene_same(const Scene *a, const Scene *b) {
         return false;
     for (int i = 0; i < a->count; i++) {
         const AnimalState *one = &a->animals[i], *other = &b->animals[i];
-        if (one->id != other->id || one->herd != other->herd || one->species != other->species ||
+        if (one->id != other->id || one->herd != other->herd ||
+            memcmp(one->attributes, other->attributes, ATTRIBUTE_COUNT) != 0 ||
             memcmp(one->at, other->at, sizeof one->at) != 0)
             return false;
     }
@@ -37,4 +38,45 @@ bool scene_same(const Scene *a, const Scene *b) {
         if (!obstacle_same(&a->obstacles.items[i], &b->obstacles.items[i]))
             return false;
     return true;
+}
+
+void scene_take_animals(Scene *scene, const Animals *animals, int world_size) {
+    scene_resize(scene, animals->count);
+    for (int i = 0; i < animals->count; i++) {
+        scene->animals[i] = (AnimalState){
+            .id = animals->id[i],
+            .herd = animals->herd[i],
+            .species = animals->species[i],
+            .at = {scene_quantise(animals->x[i], world_size),
+                   scene_quantise(animals->y[i], world_size),
+                   scene_quantise(animals->z[i], world_size)},
+            .velocity = {animals->vx[i], animals->vy[i], animals->vz[i]},
+        };
+    }
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, SENT, columns);
+    for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
+        if (column_is_blank(columns[attribute], animals->count))
+            continue;
+        for (int i = 0; i < animals->count; i++)
+            scene->animals[i].attributes[attribute] = column_attribute(columns[attribute], i);
+    }
+}
+
+void scene_impose_animal(Animals *animals, int index, const AnimalState *seen) {
+    animals->id[index] = seen->id;
+    animals->herd[index] = seen->herd;
+    animals->species[index] = seen->species;
+    animals->x[index] = scene_pixels(seen->at[0]);
+    animals->y[index] = scene_pixels(seen->at[1]);
+    animals->z[index] = scene_pixels(seen->at[2]);
+    animals->vx[index] = seen->velocity[0];
+    animals->vy[index] = seen->velocity[1];
+    animals->vz[index] = seen->velocity[2];
+    for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
+        Column columns[ANIMAL_COLUMNS];
+        animals_columns(animals, SENT, columns);
+        if (column_attribute(columns[attribute], index) != seen->attributes[attribute])
+            column_set_attribute(columns[attribute], index, seen->attributes[attribute]);
+    }
 }

@@ -1,6 +1,7 @@
 // What can be seen of a world at one moment, the ground aside: all that a frame carries.
 #pragma once
 
+#include "common/animals.h"
 #include "common/bytes.h"
 #include "common/grass.h"
 #include "common/obstacles.h"
@@ -16,7 +17,10 @@ enum {
 typedef struct {
     uint32_t id, herd;
     uint16_t at[AXES];
-    uint8_t species;
+    union {
+        uint8_t attributes[ATTRIBUTE_COUNT]; // The fields that are SENT, in their order.
+        uint8_t species;
+    };
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
 } AnimalState;
 
@@ -62,6 +66,12 @@ typedef struct {
 void scene_free(Scene *scene);
 void scene_resize(Scene *scene, int count); // Animals that this adds are for the caller to fill.
 void scene_sort(Scene *scene);
+
+// Replaces the scene's animals with what can be seen of these, in a world of this size.
+void scene_take_animals(Scene *scene, const Animals *animals, int world_size);
+
+// Sets the fields of one animal that a frame carries.
+void scene_impose_animal(Animals *animals, int index, const AnimalState *seen);
 
 // Whether two sorted scenes show the same, velocities aside.
 bool scene_same(const Scene *a, const Scene *b);

@@ -2,43 +2,9 @@
 
 #include "proto/frame.h"
 #include "proto/grass_section.h"
+#include "proto/settings_section.h"
 
 enum { OBSTACLE_BYTES = 10, GRASS_BYTES = 2 }; // About what one that has changed takes.
-
-// Half of all habitats' values are 0, so a bit for each biome says which follow.
-static void write_sparse(const float values[BIOME_COUNT], Buffer *out) {
-    unsigned given = 0;
-    for (Biome biome = 0; biome < BIOME_COUNT; biome++)
-        given |= (unsigned)(values[biome] != 0) << biome;
-    buffer_put_varint(out, given);
-    for (Biome biome = 0; biome < BIOME_COUNT; biome++)
-        if (values[biome] != 0)
-            buffer_put_float(out, values[biome]);
-}
-
-void scenery_write_settings(const Settings *settings, Buffer *out) {
-    Buffer body = {0};
-    buffer_put_byte(&body, (uint8_t)settings->edge);
-    buffer_put_varint(&body, SPECIES_COUNT);
-    buffer_put_varint(&body, PARAM_COUNT);
-    for (int species = 0; species < SPECIES_COUNT; species++) {
-        buffer_put_byte(&body, settings->waypoints[species].placed);
-        buffer_put_float(&body, settings->waypoints[species].at.x);
-        buffer_put_float(&body, settings->waypoints[species].at.y);
-        for (int param = 0; param < PARAM_COUNT; param++)
-            buffer_put_float(&body, settings->params[species][param]);
-    }
-    buffer_put_byte(&body, settings->foraging);
-    buffer_put_float(&body, settings->regrowth);
-    buffer_put_varint(&body, (uint64_t)settings->model);
-    buffer_put_byte(&body, settings->newcomers);
-    buffer_put_varint(&body, HABITAT_COUNT);
-    buffer_put_varint(&body, BIOME_COUNT);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
-            write_sparse(settings->habitats[species][habitat], &body);
-    section_end(out, SECTION_SETTINGS, &body);
-}
 
 void scenery_write_grass(Bytes old, Bytes now, Buffer *out) {
     Buffer body = {0};
@@ -109,7 +75,7 @@ static Obstacles obstacles_in(Blob *blob) {
 
 Scenery scenery_of(const Scene *scene, const Scenery *last) {
     Buffer settings = {0};
-    scenery_write_settings(&scene->settings, &settings);
+    settings_section_write(&scene->settings, &settings);
     Scenery scenery = {keep(buffer_bytes(&settings), last->settings),
                        keep(obstacles_bytes(&scene->obstacles), last->obstacles),
                        keep(buffer_bytes(&scene->grass), last->grass)};

@@ -29,6 +29,5 @@ void scenery_approach(Scenery *has, const Scenery *goal, size_t allowance, size_
 
 // Each appends a whole section. The second appends nothing, and returns false, if there is no
 // change.
-void scenery_write_settings(const Settings *settings, Buffer *out);
 bool scenery_write_obstacles(const Obstacles *old, const Obstacles *now, Buffer *out);
 void scenery_write_grass(Bytes old, Bytes now, Buffer *out); // See grass_section_write().

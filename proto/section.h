@@ -12,6 +12,9 @@ typedef enum {
     SECTION_GRASS = 5,
     SECTION_CENSUS = 6, // These two are only on the wire.
     SECTION_HERDS = 7,
+    SECTION_SPECIES = 8,    // Follows the settings, unless the species are the usual ones.
+    SECTION_ATTRIBUTES = 9, // Follows the animals, if any has changed.
+    SECTION_KINDS,
 } FrameSection;
 
 void section_put(Buffer *out, unsigned kind, Bytes body);

@@ -5,7 +5,8 @@
 #include "common/text.h"
 
 // Jansson is not used here: it would print floats with a double's digits, and would need some
-// hundreds of bytes of memory for each animal. No text in a state comes from a user.
+// hundreds of bytes of memory for each animal. The only text in a state that may come from a user
+// is a species' name, which needs no escaping.
 
 static void put_number(Buffer *out, const char *before, float value) {
     char text[FLOAT_TEXT_BYTES];
@@ -13,20 +14,26 @@ static void put_number(Buffer *out, const char *before, float value) {
     buffer_put_text(out, text_from_float(value, text));
 }
 
-static void put_animals(const State *state, Buffer *out) {
+// A field that frames do not track is left out while it is 0.
+static void put_animals(const Animals *animals, const Settings *settings, Buffer *out) {
+    Column columns[ANIMAL_COLUMNS];
+    int count = animals_columns(animals, EXPORTED, columns);
     buffer_put_text(out, ",\"animals\":[");
-    for (int i = 0; i < state->animal_count; i++) {
-        StateAnimal animal = state->animal(state->animals, i);
-        buffer_printf(out, "%s{\"id\":%" PRIu32 ",\"species\":\"%s\"", i ? "," : "", animal.id,
-                      species_info[animal.species].word.name);
-        put_number(out, ",\"x\":", animal.x);
-        put_number(out, ",\"y\":", animal.y);
-        put_number(out, ",\"z\":", animal.z);
-        put_number(out, ",\"vx\":", animal.vx);
-        put_number(out, ",\"vy\":", animal.vy);
-        buffer_printf(out, ",\"herd\":%" PRIu32, animal.herd);
-        if (animal.owner)
-            buffer_printf(out, ",\"owner\":%" PRId64, animal.owner);
+    for (int i = 0; i < animals->count; i++) {
+        for (const Column *it = columns; it < columns + count; it++) {
+            double value = column_value(*it, i);
+            bool is_species = it->items == animals->species;
+            if (value == 0 && !is_species && !(it->field->uses & TRACKED))
+                continue;
+            buffer_put_text(out, it > columns ? ",\"" : i ? ",{\"" : "{\"");
+            buffer_put_text(out, it->field->name);
+            if (is_species)
+                buffer_printf(out, "\":\"%s\"", settings->species[(int)value].name);
+            else if (it->field->type == ITEM_FLOAT)
+                put_number(out, "\":", (float)value);
+            else
+                buffer_printf(out, "\":%" PRId64, (int64_t)value);
+        }
         buffer_put_text(out, "}");
     }
     buffer_put_text(out, "]");
@@ -47,11 +54,11 @@ static void put_obstacles(const Obstacles *obstacles, Buffer *out) {
 
 static void put_waypoints(const Settings *settings, Buffer *out) {
     buffer_put_text(out, ",\"waypoints\":{");
-    for (int species = 0, count = 0; species < SPECIES_COUNT; species++) {
+    for (int species = 0, count = 0; species < settings->species_count; species++) {
         const Waypoint *waypoint = &settings->waypoints[species];
         if (!waypoint->placed)
             continue;
-        buffer_printf(out, "%s\"%s\":", count++ ? "," : "", species_info[species].word.name);
+        buffer_printf(out, "%s\"%s\":", count++ ? "," : "", settings->species[species].name);
         put_number(out, "[", waypoint->at.x);
         put_number(out, ",", waypoint->at.y);
         buffer_put_text(out, "]");
@@ -61,10 +68,10 @@ static void put_waypoints(const Settings *settings, Buffer *out) {
 
 static void put_params(const Settings *settings, Buffer *out) {
     buffer_put_text(out, ",\"params\":{");
-    for (int species = 0; species < SPECIES_COUNT; species++) {
-        buffer_printf(out, "%s\"%s\":{", species ? "," : "", species_info[species].word.name);
+    for (int species = 0; species < settings->species_count; species++) {
+        buffer_printf(out, "%s\"%s\":{", species ? "," : "", settings->species[species].name);
         for (int param = 0, count = 0; param < PARAM_COUNT; param++)
-            if (species_has_param(species, param)) {
+            if (species_has_param(&settings->species[species], param)) {
                 buffer_printf(out, "%s\"%s\"", count++ ? "," : "", param_info[param].word.name);
                 put_number(out, ":", settings->params[species][param]);
             }
@@ -76,7 +83,7 @@ static void put_params(const Settings *settings, Buffer *out) {
 static void put_habitat(const Settings *settings, Species species, Biome biome, Buffer *out) {
     buffer_printf(out, "%s\"%s\":{", biome ? "," : "", biome_info[biome].word.name);
     for (int habitat = 0, count = 0; habitat < HABITAT_COUNT; habitat++)
-        if (species_has_habitat(species, habitat)) {
+        if (species_has_habitat(&settings->species[species], habitat)) {
             buffer_printf(out, "%s\"%s\"", count++ ? "," : "", habitat_info[habitat].word.name);
             put_number(out, ":", settings->habitats[species][habitat][biome]);
         }
@@ -85,8 +92,8 @@ static void put_habitat(const Settings *settings, Species species, Biome biome, 
 
 static void put_habitats(const Settings *settings, Buffer *out) {
     buffer_put_text(out, ",\"habitats\":{");
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        buffer_printf(out, "%s\"%s\":{", species ? "," : "", species_info[species].word.name);
+    for (Species species = 0; species < settings->species_count; species++) {
+        buffer_printf(out, "%s\"%s\":{", species ? "," : "", settings->species[species].name);
         for (Biome biome = 0; biome < BIOME_COUNT; biome++)
             put_habitat(settings, species, biome, out);
         buffer_put_text(out, "}");
@@ -105,7 +112,7 @@ void state_write(const State *state, Buffer *out) {
     put_number(out, ",\"regrowth\":", state->settings->regrowth);
     if (state->hash)
         buffer_printf(out, ",\"hash\":\"%016" PRIx64 "\"", *state->hash);
-    put_animals(state, out);
+    put_animals(state->animals, state->settings, out);
     put_obstacles(state->obstacles, out);
     put_waypoints(state->settings, out);
     for (int biome = 0; biome < BIOME_COUNT; biome++)
@@ -119,28 +126,19 @@ void state_write(const State *state, Buffer *out) {
     buffer_put_text(out, "}\n");
 }
 
-static StateAnimal sighted_animal(const void *animals, int index) {
-    const AnimalState *animal = (const AnimalState *)animals + index;
-    return (StateAnimal){animal->id,
-                         animal->herd,
-                         animal->species,
-                         scene_pixels(animal->at[0]),
-                         scene_pixels(animal->at[1]),
-                         scene_pixels(animal->at[2]),
-                         animal->velocity[0],
-                         animal->velocity[1]};
-}
-
 void state_write_scene(StatePlace place, int size, Scene *scene, const int *biome_counts,
                        Buffer *out) {
     scene_sort(scene);
+    Animals animals = {0};
+    animals_resize(&animals, scene->count);
+    for (int i = 0; i < scene->count; i++)
+        scene_impose_animal(&animals, i, &scene->animals[i]);
     state_write(&(State){.place = place,
                          .size = size,
                          .settings = &scene->settings,
                          .obstacles = &scene->obstacles,
                          .biome_counts = biome_counts,
-                         .animal_count = scene->count,
-                         .animal = sighted_animal,
-                         .animals = scene->animals},
+                         .animals = &animals},
                 out);
+    animals_free(&animals);
 }

@@ -10,13 +10,6 @@ typedef struct {
     bool paused;
 } StatePlace;
 
-typedef struct {
-    uint32_t id, herd;
-    Species species;
-    float x, y, z, vx, vy;
-    int64_t owner; // Or 0.
-} StateAnimal;
-
 // Borrows everything.
 typedef struct {
     StatePlace place;
@@ -25,9 +18,7 @@ typedef struct {
     const Settings *settings;
     const Obstacles *obstacles;
     const int *biome_counts;
-    int animal_count;
-    StateAnimal (*animal)(const void *animals, int index);
-    const void *animals;
+    const Animals *animals;
 } State;
 
 // Each appends the line, with its newline.

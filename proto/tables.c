@@ -12,83 +12,83 @@ static double tidy(float value) {
 }
 
 static json_t *describe_species(int index) {
-    static const char *const trait_names[] = {"walks", "flies", "hunts", "hunted", "wades"};
+    const Builtin *it = builtin_at(index);
     json_t *traits = json_array();
-    for (size_t bit = 0; bit < COUNT_OF(trait_names); bit++)
-        if (species_is(index, 1U << bit))
-            json_array_append_new(traits, json_string(trait_names[bit]));
-    const SpeciesInfo *info = &species_info[index];
-    return json_pack("{sf sf so}", "size", tidy(info->size), "mass", tidy(info->mass), "traits",
-                     traits);
+    for (int bit = 0; bit < trait_words.count; bit++)
+        if (species_is(&it->info, 1U << bit))
+            json_array_append_new(traits, json_string(vocabulary_word(&trait_words, bit)->name));
+    return json_pack("{sf sf so ss ss si si sf}", "size", tidy(it->info.size), "mass",
+                     tidy(it->info.mass), "traits", traits, "one", it->one, "many", it->many,
+                     "colour", (int)it->colour, "dot", (int)it->dot, "picture_width",
+                     tidy(it->picture_width));
 }
 
-// These two give a map, by the names of the species that have the setting.
-static json_t *param_values(const Settings *settings, int param) {
-    json_t *map = json_object();
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        if (species_has_param(species, param))
-            json_object_set_new(map, species_info[species].word.name,
-                                json_real(tidy(settings->params[species][param])));
-    return map;
+// These two give a species' default, or NULL if it has no such setting.
+static json_t *param_default(const Builtin *species, int model, int param) {
+    return species_has_param(&species->info, param)
+               ? json_real(tidy(species->defaults[model].params[param]))
+               : NULL;
 }
 
-static json_t *habitat_values(const Settings *settings, int habitat) {
-    json_t *map = json_object();
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        if (!species_has_habitat(species, habitat))
-            continue;
-        json_t *values = json_array();
-        for (Biome biome = 0; biome < BIOME_COUNT; biome++)
-            json_array_append_new(values,
-                                  json_real(tidy(settings->habitats[species][habitat][biome])));
-        json_object_set_new(map, species_info[species].word.name, values);
-    }
-    return map;
+static json_t *habitat_default(const Builtin *species, int model, int habitat) {
+    json_t *values = species_has_habitat(&species->info, habitat) ? json_array() : NULL;
+    for (Biome biome = 0; values && biome < BIOME_COUNT; biome++)
+        json_array_append_new(values,
+                              json_real(tidy(species->defaults[model].habitats[habitat][biome])));
+    return values;
 }
 
-static json_t *defaults_by_model(json_t *(*values)(const Settings *settings, int index),
-                                 int index) {
+// For each model, a map by the names of the species.
+static json_t *defaults_by_model(json_t *(*default_of)(const Builtin *, int, int), int index) {
     json_t *list = json_array();
-    for (int model = FIRST_MODEL; model <= LATEST_MODEL; model++) {
-        Settings settings = settings_initial(model);
-        json_array_append_new(list, values(&settings, index));
+    for (int model = 0; model < LATEST_MODEL; model++) {
+        json_t *map = json_object();
+        for (int i = 0; i < builtin_words()->count; i++)
+            json_object_set_new(map, builtin_at(i)->word.name,
+                                default_of(builtin_at(i), model, index));
+        json_array_append_new(list, map);
     }
     return list;
 }
 
 static json_t *describe_param(int index) {
     const ParamInfo *info = &param_info[index];
-    json_t *defaults = defaults_by_model(param_values, index);
-    return json_pack("{ss sf sf sf sb sb ss* sO sb so}", "unit", info->unit, "min", tidy(info->min),
-                     "max", tidy(info->max), "step", tidy(info->step), "whole", info->whole,
-                     "foraging", info->foraging, "overlay", info->overlay, "initial",
-                     json_array_get(defaults, 0), "newcomers", info->newcomers, "defaults",
-                     defaults);
+    json_t *defaults = defaults_by_model(param_default, index);
+    return json_pack(
+        "{ss sf sf sf sb sb ss* sO sb so ss*}", "unit", info->unit, "min", tidy(info->min), "max",
+        tidy(info->max), "step", tidy(info->step), "whole", info->whole, "foraging", info->foraging,
+        "overlay", info->overlay, "initial", json_array_get(defaults, 0), "newcomers",
+        info->newcomers, "defaults", defaults, "radius",
+        index == PARAM_VIEW_ANGLE ? param_info[PARAM_FLOCKMATE_RANGE].word.name : NULL);
 }
 
 static json_t *describe_habitat(int index) {
     const HabitatInfo *info = &habitat_info[index];
     return json_pack("{sf sf sf so}", "min", tidy(info->min), "max", tidy(info->max), "step",
-                     tidy(info->step), "defaults", defaults_by_model(habitat_values, index));
+                     tidy(info->step), "defaults", defaults_by_model(habitat_default, index));
 }
 
 static json_t *describe_biome(int index) {
     const BiomeInfo *info = &biome_info[index];
-    return json_pack("{si si sb}", "dark", (int)info->dark, "light", (int)info->light, "flows",
-                     info->slope == SLOPE_FLOWS);
+    return json_pack("{si si sb ss sI sb}", "dark", (int)info->dark, "light", (int)info->light,
+                     "flows", info->slope == SLOPE_FLOWS, "mark", info->mark, "mark_colour",
+                     (json_int_t)info->mark_colour, "grazed", info->grazed);
 }
 
 static json_t *describe_obstacle(int index) {
-    return json_pack("{sf}", "radius", tidy(obstacle_info[index].radius));
+    const ObstacleInfo *info = &obstacle_info[index];
+    return json_pack("{sf ss sf sf}", "radius", tidy(info->radius), "one", info->one,
+                     "picture_width", tidy(info->picture_width), "picture_foot",
+                     tidy(info->picture_foot));
 }
 
 json_t *tables_to_map(void) {
-    static const struct {
+    const struct {
         const char *name;
         const Vocabulary *words;
         json_t *(*describe)(int index);
     } tables[] = {
-        {"species", &species_words, describe_species},
+        {"species", builtin_words(), describe_species},
         {"params", &param_words, describe_param},
         {"biomes", &biome_words, describe_biome},
         {"obstacles", &obstacle_words, describe_obstacle},
@@ -113,5 +113,11 @@ json_t *tables_to_map(void) {
         }
         json_object_set_new(map, tables[table].name, rows);
     }
+    // Release 1's clients take each row of "species" to be in every world.
+    json_t *species = json_object_get(map, "species"), *more = json_array();
+    for (json_t *row; (row = json_array_get(species, FIRST_SPECIES));
+         json_array_remove(species, FIRST_SPECIES))
+        json_array_append(more, row);
+    json_object_set_new(map, "more_species", more);
     return map;
 }

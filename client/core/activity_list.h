@@ -1,9 +1,9 @@
 // The activity that is on show: what one member did, or everyone, with older pages on request.
 #pragma once
 
+#include "core/classroom.h"
 #include "core/message.h"
-
-typedef struct Session Session;
+#include "core/sender.h"
 
 // Owns its list. Starts as {0}, with nothing on show.
 typedef struct {
@@ -15,12 +15,10 @@ typedef struct {
 
 void activity_list_free(ActivityList *activity);
 
-void activity_list_show(Session *session, int64_t member);
+void activity_list_show(ActivityList *activity, const Classroom *classroom, Sender *sender,
+                        int64_t member);
 bool activity_list_has_older(const ActivityList *activity);
-void activity_list_load_older(Session *session);
+void activity_list_load_older(ActivityList *activity, Sender *sender);
 
 // An "activity" message, or the answer with a page. Safe on any message.
 void activity_list_take(ActivityList *activity, const json_t *message);
-
-// Shows all of an entry to this member alone.
-void activity_list_review(Session *session, const json_t *entry);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/labels.h"
-#include "core/playback.h"
+#include "core/mirror.h"
 #include "core/series.h"
 
 // What follows the name of whoever did it, such as "added 10 sheep". Safe on any value.
-Label activity_text(const Session *session, const json_t *entry);
+Label activity_text(const Mirror *mirror, const json_t *entry);
 
 // Whether the entry changed the world, and so could be taken back.
 bool activity_is_edit(const json_t *entry);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/text.h"
-#include "core/session.h"
+#include "core/controls.h"
 
 #define FOLLOW_SECONDS 1.0 // Between questions, while the branch grows.
 #define HASTY_SECONDS 0.25 // The same, after an edit or a change of branch.
@@ -17,9 +17,9 @@ void charts_free(Charts *charts) {
 }
 
 // How long to leave after the last question. INFINITY if there is nothing to ask.
-static double patience(const Charts *charts, const Session *session) {
+static double patience(const Charts *charts, const Mirror *mirror) {
     const Series *series = &charts->series;
-    const Playhead *at = &session->mirror.playhead;
+    const Playhead *at = &mirror->playhead;
     if (at->branch != charts->branch)
         return HASTY_SECONDS;
     if (charts->trouble.message[0])
@@ -27,22 +27,22 @@ static double patience(const Charts *charts, const Session *session) {
     if (charts->whole || at->seq > charts->seq)
         return at->paused || charts->whole ? HASTY_SECONDS : FOLLOW_SECONDS;
     bool grown = at->head / series->every > series_last_tick(series) / series->every;
-    return grown || charts->unsure || playback_first(session) != series->first ? FOLLOW_SECONDS
-                                                                               : INFINITY;
+    return grown || charts->unsure || mirror_start(mirror).tick != series->first ? FOLLOW_SECONDS
+                                                                                 : INFINITY;
 }
 
-Label charts_next_query(Charts *charts, const Session *session) {
+Label charts_next_query(Charts *charts, const Mirror *mirror, const Sender *sender) {
     const Series *series = &charts->series;
-    const Playhead *at = &session->mirror.playhead;
+    const Playhead *at = &mirror->playhead;
     charts->whole |= !series->measures;
-    if (session->now - charts->asked_at < patience(charts, session))
+    if (sender->now - charts->asked_at < patience(charts, mirror))
         return (Label){""};
     bool same_branch = at->branch == charts->branch;
     charts->whole |= !same_branch || series->count == 0;
     charts->unsure = !same_branch || at->seq > charts->seq;
     charts->seq = same_branch ? MAX(charts->seq, at->seq) : at->seq;
     charts->branch = at->branch;
-    charts->asked_at = session->now;
+    charts->asked_at = sender->now;
     if (charts->whole)
         return label("branch=%" PRId64, at->branch);
     return label("branch=%" PRId64 "&from=%" PRId64 "&every=%" PRId64, at->branch,
@@ -55,43 +55,45 @@ static void add_named(Charts *charts, const char *name) {
         charts_choose(charts, charts->count++, measure);
 }
 
-static void choose_first_charts(Charts *charts, const Session *session) {
-    const json_t *wanted = json_object_get(session_lesson(session), "measures");
-    for (size_t i = 0; i < json_array_size(wanted); i++)
-        add_named(charts, json_string_value(json_array_get(wanted, i)));
-    if (charts->count > 0)
-        return;
-    add_named(charts, "population");
-    add_named(charts, "polarisation");
+static void add_listed(Charts *charts, const json_t *names) {
+    for (size_t i = 0; i < json_array_size(names); i++)
+        add_named(charts, json_string_value(json_array_get(names, i)));
 }
 
-void charts_take(Charts *charts, const Session *session, const json_t *answer) {
+static void choose_first_charts(Charts *charts, const Mirror *mirror) {
+    add_listed(charts, json_object_get(mirror_lesson(mirror), "measures"));
+    if (charts->count == 0)
+        add_listed(charts, controls("charts"));
+}
+
+void charts_take(Charts *charts, const Mirror *mirror, const json_t *answer) {
     bool first = !charts->series.measures;
     charts->trouble = (Error){0};
     if (!charts->whole)
-        charts->whole = !series_extend(&charts->series, answer);
-    else if (series_replace(&charts->series, answer))
+        charts->whole = !series_extend(&charts->series, answer, &mirror->tables);
+    else if (series_replace(&charts->series, answer, &mirror->tables))
         charts->whole = false;
     else
         error_set(&charts->trouble, ERROR_DAMAGED, "The server's measures make no sense.");
     if (first && charts->series.measures)
-        choose_first_charts(charts, session);
+        choose_first_charts(charts, mirror);
 }
 
-bool charts_poll(Charts *charts, const Session *session, Network *network, bool on_show) {
+bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Network *network,
+                 bool on_show) {
     Request *request = &charts->request;
     RequestState state = request_poll(request, &charts->trouble);
     if (state == REQUEST_DONE) {
         json_t *answer = request_json(request);
-        charts_take(charts, session, answer);
+        charts_take(charts, mirror, answer);
         json_decref(answer);
     }
-    if (on_show && state != REQUEST_WAITING && session_is_online(session)) {
-        Label query = charts_next_query(charts, session);
-        Link link = session_room_link(session);
+    if (on_show && state != REQUEST_WAITING && sender_is_online(sender)) {
+        Label query = charts_next_query(charts, mirror, sender);
+        Link link = mirror_room_link(mirror, &sender->link);
         if (query.text[0])
             request_start(request, network, &link, "GET",
-                          label("/r/%s/measures?%s", session->link.room, query.text).text,
+                          label("/r/%s/measures?%s", sender->link.room, query.text).text,
                           (Bytes){0});
     }
     return state >= REQUEST_DONE;
@@ -124,9 +126,9 @@ void charts_remove(Charts *charts, int chart) {
             (size_t)(charts->count - chart) * sizeof *charts->names);
 }
 
-unsigned charts_species(const Charts *charts) {
-    unsigned species = 0;
-    for (Species one = 0; one < SPECIES_COUNT; one++)
-        species |= (unsigned)charts->series.has_species[one] << one;
+SpeciesSet charts_species(const Charts *charts) {
+    SpeciesSet species = 0;
+    for (Species one = 0; one < MAX_SPECIES; one++)
+        species |= (SpeciesSet)charts->series.has_species[one] << one;
     return species & ~charts->hidden;
 }

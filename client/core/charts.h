@@ -4,9 +4,9 @@
 
 #include "core/http.h"
 #include "core/labels.h"
+#include "core/mirror.h"
+#include "core/sender.h"
 #include "core/series.h"
-
-typedef struct Session Session;
 
 enum { MAX_CHARTS = 4, MEASURE_NAME_BYTES = 48 };
 
@@ -14,7 +14,7 @@ enum { MAX_CHARTS = 4, MEASURE_NAME_BYTES = 48 };
 typedef struct {
     char names[MAX_CHARTS][MEASURE_NAME_BYTES]; // Of each chart's measure.
     int count;
-    unsigned hidden; // A bit for each species whose chip is off.
+    SpeciesSet hidden; // A bit for each species whose chip is off.
 
     Series series;
     Error trouble; // Its message is empty if there is none.
@@ -29,14 +29,15 @@ typedef struct {
 void charts_free(Charts *charts);
 
 // If a question is due, notes that it is being asked, and returns its query. Else that is empty.
-Label charts_next_query(Charts *charts, const Session *session);
+Label charts_next_query(Charts *charts, const Mirror *mirror, const Sender *sender);
 
 // Takes the answer to it, which is safe on any value. The first brings the starting charts: those
 // of the room's lesson, if it names any.
-void charts_take(Charts *charts, const Session *session, const json_t *answer);
+void charts_take(Charts *charts, const Mirror *mirror, const json_t *answer);
 
 // Does both, over the network. Returns whether anything may look different.
-bool charts_poll(Charts *charts, const Session *session, Network *network, bool on_show);
+bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Network *network,
+                 bool on_show);
 
 // The measure of a chart, by its number in the series.
 int charts_measure(const Charts *charts, int chart);
@@ -46,4 +47,4 @@ void charts_add(Charts *charts); // Of a measure that has no chart yet.
 void charts_remove(Charts *charts, int chart);
 
 // The species that are drawn, with a bit for each.
-unsigned charts_species(const Charts *charts);
+SpeciesSet charts_species(const Charts *charts);

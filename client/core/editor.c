@@ -1,7 +1,9 @@
 #include "core/editor.h"
 
-#include "core/session.h"
+#include "common/text.h"
+#include "core/rules.h"
 #include "proto/command_form.h"
+#include "proto/command_table.h"
 
 #define SETTLE_SECONDS 0.3 // An answer can come a little before the frame that shows its edit.
 
@@ -9,61 +11,53 @@ void editor_free(Editor *editor) {
     json_decref(editor->held);
 }
 
-static const char *hindrance(const Session *session) {
-    if (!session_is_online(session))
+static const char *hindrance(const Editor *editor) {
+    if (!sender_is_online(editor->sender))
         return "The world cannot be changed until the connection is back.";
-    if (session->mirror.playhead.review)
+    if (editor->mirror->playhead.review)
         return "This is your private review. Go back to the room to edit.";
-    if (session->mirror.playhead.past && !rules_keep_time(session))
+    if (editor->mirror->playhead.past && !rules_keep_time(editor->mirror))
         return "The room is in the past, which only the teacher can change.";
     return "";
 }
 
-Gesture editor_begin(Session *session, unsigned actions) {
-    if (!rules_explain(session, rules_against(session, actions)) ||
-        !rules_explain(session, label("%s", hindrance(session))))
+Gesture editor_begin(Editor *editor, unsigned actions) {
+    if (!sender_explain(editor->sender, rules_against(editor->mirror, actions)) ||
+        !sender_explain(editor->sender, label("%s", hindrance(editor))))
         return (Gesture){0};
-    const Playhead *at = &session->mirror.playhead;
-    editor_reply(session, false);
-    return (Gesture){++session->editor.last_gesture, at->epoch, at->past,
-                     .on_hold = at->past && !session_moved_by_me(session)};
+    const Playhead *at = &editor->mirror->playhead;
+    editor_reply(editor, false);
+    return (Gesture){++editor->last_gesture, at->epoch, at->past,
+                     .on_hold = at->past && !mirror_moved_by_me(editor->mirror)};
 }
 
-int64_t editor_add(Session *session, const Gesture *gesture, Command edit) {
-    Editor *editor = &session->editor;
-    if (gesture->number == 0 || gesture->number == editor->refused_gesture)
+int64_t editor_add(Editor *editor, const Gesture *gesture, Command edit) {
+    if (gesture->number == 0 || gesture->number == editor->sender->refused_gesture)
         return 0;
     edit.gesture = gesture->number;
     edit.epoch = gesture->epoch;
     edit.fork = gesture->fork;
     if (!gesture->on_hold)
-        return session_send(session, edit);
+        return sender_send(editor->sender, edit);
     if (!editor->held)
         editor->held = json_array();
     json_array_append_new(editor->held, command_to_map(&edit));
     return 0;
 }
 
-void editor_end(Session *session, const Gesture *gesture) {
-    session->editor.asking = gesture->on_hold && session->editor.held;
+void editor_end(Editor *editor, const Gesture *gesture) {
+    editor->asking = gesture->on_hold && editor->held;
 }
 
-void editor_once(Session *session, Command edit) {
-    Gesture gesture = editor_begin(session, policy_actions_of(&edit));
-    editor_add(session, &gesture, edit);
-    editor_end(session, &gesture);
+void editor_once(Editor *editor, Command edit) {
+    Gesture gesture = editor_begin(editor, command_needs(&edit));
+    editor_add(editor, &gesture, edit);
+    editor_end(editor, &gesture);
 }
 
-// A gesture that is still in hand would go on after its own undoing.
-void editor_undo(Session *session) {
-    if (!session->tool_input.drawing && !session->editor.pending.turning)
-        editor_once(session, command_new(CMD_UNDO));
-}
-
-void editor_reply(Session *session, bool agreed) {
-    Editor *editor = &session->editor;
+void editor_reply(Editor *editor, bool agreed) {
     for (size_t i = 0; agreed && i < json_array_size(editor->held); i++)
-        session_send_map(session, json_incref(json_array_get(editor->held, i)));
+        sender_send_map(editor->sender, json_incref(json_array_get(editor->held, i)));
     json_decref(editor->held);
     editor->held = NULL;
     editor->asking = false;
@@ -82,66 +76,70 @@ static bool same_setting(Setting a, Setting b) {
 }
 
 // A command has only the fields of its kind, so the others do no harm.
-static Command edit_of(const PendingSetting *pending) {
+static Command edit_of(const PendingSetting *pending, const Tables *tables) {
     Command edit = command_new(pending->setting.kind);
     edit.on = true;
     edit.reset = pending->reset;
-    edit.species = (int)pending->setting.species;
+    TEXT_COPY(edit.species, tables->species[pending->setting.species].info.name);
     edit.param = (int)pending->setting.param;
     edit.biome = (int)pending->setting.biome;
     edit.value = edit.regrowth = edit.habitat[pending->setting.habitat] = pending->value;
     return edit;
 }
 
-static void send_pending_setting(Session *session) {
-    PendingSetting *pending = &session->editor.pending;
-    pending->ticket = editor_add(session, &pending->gesture, edit_of(pending));
+static void send_pending_setting(Editor *editor) {
+    PendingSetting *pending = &editor->pending;
+    pending->ticket =
+        editor_add(editor, &pending->gesture, edit_of(pending, &editor->mirror->tables));
     pending->unsent = false;
 }
 
-static void turn(Session *session, Setting setting, float value, bool reset) {
-    PendingSetting *pending = &session->editor.pending;
+static void turn(Editor *editor, Setting setting, float value, bool reset) {
+    PendingSetting *pending = &editor->pending;
     if (!same_setting(pending->setting, setting))
-        editor_let_go(session);
+        editor_let_go(editor);
     if (!pending->turning)
         *pending = (PendingSetting){
-            setting, .gesture = editor_begin(session, DOING(ACTION_PARAMETERS)), .turning = true};
+            setting, .gesture = editor_begin(editor, DOING(ACTION_PARAMETERS)), .turning = true};
     pending->value = value;
     pending->reset = reset;
     pending->unsent = true;
-    editor_poll(session);
+    editor_poll(editor);
 }
 
-void editor_turn(Session *session, Setting setting, float value) {
-    turn(session, setting, value, false);
+void editor_turn(Editor *editor, Setting setting, float value) {
+    turn(editor, setting, value, false);
 }
 
-void editor_reset(Session *session, Setting setting, float initial) {
-    turn(session, setting, initial, true);
+void editor_reset(Editor *editor, Setting setting, float initial) {
+    turn(editor, setting, initial, true);
 }
 
-void editor_let_go(Session *session) {
-    PendingSetting *pending = &session->editor.pending;
+void editor_let_go(Editor *editor) {
+    PendingSetting *pending = &editor->pending;
     if (pending->unsent)
-        send_pending_setting(session);
+        send_pending_setting(editor);
     if (pending->turning)
-        editor_end(session, &pending->gesture);
+        editor_end(editor, &pending->gesture);
     pending->turning = false;
 }
 
-float editor_value(Session *session, Setting setting) {
-    const PendingSetting *pending = &session->editor.pending;
-    if (same_setting(pending->setting, setting) && session->now < pending->shown_until)
+float editor_value(Editor *editor, Setting setting) {
+    const PendingSetting *pending = &editor->pending;
+    if (same_setting(pending->setting, setting) && editor->sender->now < pending->shown_until)
         return pending->value;
-    return setting_value(&mirror_scene(&session->mirror)->settings, setting);
+    const Settings *settings = &mirror_scene(editor->mirror)->settings;
+    bool is_there = setting.species < settings->species_count;
+    return setting_value(
+        is_there ? settings : tables_defaults(&editor->mirror->tables, settings->model), setting);
 }
 
-bool editor_poll(Session *session) {
-    PendingSetting *pending = &session->editor.pending;
-    bool answered = session_is_answered(session, pending->ticket);
+bool editor_poll(Editor *editor) {
+    PendingSetting *pending = &editor->pending;
+    bool answered = sender_is_answered(editor->sender, pending->ticket);
     if (pending->unsent && answered && !pending->gesture.on_hold)
-        send_pending_setting(session);
+        send_pending_setting(editor);
     if (pending->gesture.number && (pending->turning || !answered))
-        pending->shown_until = session->now + SETTLE_SECONDS;
-    return session->now < pending->shown_until;
+        pending->shown_until = editor->sender->now + SETTLE_SECONDS;
+    return editor->sender->now < pending->shown_until;
 }

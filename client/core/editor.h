@@ -5,8 +5,8 @@
 
 #include "common/command.h"
 #include "common/settings.h"
-
-typedef struct Session Session;
+#include "core/mirror.h"
+#include "core/sender.h"
 
 // The edits of one click or drag. Its `number` is 0 if nothing could be edited when it began.
 typedef struct {
@@ -39,7 +39,10 @@ typedef struct {
 
 // Owns its held edits.
 typedef struct {
-    int64_t last_gesture, refused_gesture;
+    Mirror *mirror;
+    Sender *sender;
+
+    int64_t last_gesture;
     json_t *held;
     bool asking; // Whether the user must now be asked about a new branch.
     PendingSetting pending;
@@ -48,31 +51,28 @@ typedef struct {
 void editor_free(Editor *editor);
 
 // Tells the user why, if edits that are these actions (see rules.h) cannot be made now.
-Gesture editor_begin(Session *session, unsigned actions);
+Gesture editor_begin(Editor *editor, unsigned actions);
 
-// Returns the edit's ticket (see session.h), or 0 if it is held, or dropped because the gesture has
+// Returns the edit's ticket (see sender.h), or 0 if it is held, or dropped because the gesture has
 // been refused.
-int64_t editor_add(Session *session, const Gesture *gesture, Command edit);
+int64_t editor_add(Editor *editor, const Gesture *gesture, Command edit);
 
 // The user has let go.
-void editor_end(Session *session, const Gesture *gesture);
+void editor_end(Editor *editor, const Gesture *gesture);
 
 // A whole gesture of one edit.
-void editor_once(Session *session, Command edit);
-
-// Takes back this member's last gesture.
-void editor_undo(Session *session);
+void editor_once(Editor *editor, Command edit);
 
 // Takes the user's reply, while `asking`.
-void editor_reply(Session *session, bool agreed);
+void editor_reply(Editor *editor, bool agreed);
 
 // Moves a setting's slider, and lets go of it.
-void editor_turn(Session *session, Setting setting, float value);
-void editor_let_go(Session *session);
-void editor_reset(Session *session, Setting setting, float initial);
+void editor_turn(Editor *editor, Setting setting, float value);
+void editor_let_go(Editor *editor);
+void editor_reset(Editor *editor, Setting setting, float initial);
 
 // What the slider should show: the user's own value, until the server's has caught up.
-float editor_value(Session *session, Setting setting);
+float editor_value(Editor *editor, Setting setting);
 
 // Returns whether it needs to be polled again soon.
-bool editor_poll(Session *session);
+bool editor_poll(Editor *editor);

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/session.h"
+#include "core/geometry.h"
 
 #define PLAYING_SECONDS 0.25 // Between questions.
 #define RETRY_SECONDS 2.0
@@ -15,35 +15,36 @@ void inspector_free(Inspector *inspector) {
 }
 
 // How long to leave after the last question. INFINITY if there is nothing to ask.
-static double patience(const Inspector *inspector, const Session *session) {
-    Moment moment = playback_moment(session), old = inspector->moment;
-    bool paused = session->mirror.playhead.paused;
-    if (!session->selection.id)
+static double patience(const Inspector *inspector, uint32_t id, const Mirror *mirror) {
+    Moment moment = mirror_moment(mirror), old = inspector->moment;
+    bool paused = mirror->playhead.paused;
+    if (!id)
         return INFINITY;
-    if (session->selection.id != inspector->id || paused != inspector->paused)
+    if (id != inspector->id || paused != inspector->paused)
         return 0;
     // In the present, one that has gone can come back only through an edit or a move in time.
-    bool gone = inspector->trouble.code == ERROR_NOT_FOUND && !session->mirror.playhead.past;
+    bool gone = inspector->trouble.code == ERROR_NOT_FOUND && !mirror->playhead.past;
     if (moment.branch != old.branch || moment.seq != old.seq || (moment.tick != old.tick && !gone))
         return paused ? 0 : PLAYING_SECONDS;
     bool passing = inspector->trouble.message[0] && inspector->trouble.code != ERROR_NOT_FOUND;
     return passing ? RETRY_SECONDS : INFINITY;
 }
 
-Label inspector_next_route(Inspector *inspector, const Session *session) {
-    if (session->now - inspector->asked_at < patience(inspector, session))
+Label inspector_next_route(Inspector *inspector, uint32_t id, const Mirror *mirror,
+                           const Sender *sender) {
+    if (sender->now - inspector->asked_at < patience(inspector, id, mirror))
         return (Label){""};
-    if (session->selection.id != inspector->id) {
+    if (id != inspector->id) {
         inspector->trouble = (Error){0};
         inspector->acted = 0;
     }
-    Moment moment = inspector->moment = playback_moment(session);
-    inspector->id = session->selection.id;
-    inspector->paused = session->mirror.playhead.paused;
-    inspector->asked_at = session->now;
-    Label route = label("/r/%s/animals/%u", session->link.room, inspector->id);
+    Moment moment = inspector->moment = mirror_moment(mirror);
+    inspector->id = id;
+    inspector->paused = mirror->playhead.paused;
+    inspector->asked_at = sender->now;
+    Label route = label("/r/%s/animals/%u", sender->link.room, inspector->id);
     // The room's own world is at hand, while any other moment has to be worked out again.
-    if (!session->mirror.playhead.review)
+    if (!mirror->playhead.review)
         return route;
     return label("%s?branch=%" PRId64 "&tick=%" PRId64 "&seq=%" PRId64, route.text, moment.branch,
                  moment.tick, moment.seq);
@@ -102,11 +103,12 @@ static void read_rule_uses(const json_t *rules, unsigned *acted, Inspection *out
     }
 }
 
-static bool read_findings(const json_t *answer, unsigned *acted, Inspection *out) {
+static bool read_inspection(const json_t *answer, const Tables *tables, unsigned *acted,
+                            Inspection *out) {
     const json_t *animal = json_object_get(answer, "animal"),
                  *view = json_object_get(answer, "view"),
                  *ground = json_object_get(answer, "ground");
-    int species = vocabulary_find(&species_words, message_text(animal, "species"));
+    int species = tables_find_species(tables, message_text(animal, "species"));
     if (species < 0)
         return false;
     *out = (Inspection){
@@ -137,30 +139,31 @@ static bool read_findings(const json_t *answer, unsigned *acted, Inspection *out
     return out->id;
 }
 
-void inspector_take(Inspector *inspector, json_t *answer) {
+void inspector_take(Inspector *inspector, const Tables *tables, json_t *answer) {
     json_decref(inspector->answer);
     inspector->answer = json_incref(answer);
     inspector->trouble = (Error){0};
-    if (read_findings(answer, &inspector->acted, &inspector->inspection) &&
+    if (read_inspection(answer, tables, &inspector->acted, &inspector->inspection) &&
         inspector->inspection.id == inspector->id)
         return;
     inspector->inspection.id = 0;
     request_fail_as_malformed(&inspector->trouble);
 }
 
-bool inspector_poll(Inspector *inspector, const Session *session, Network *network) {
+bool inspector_poll(Inspector *inspector, uint32_t id, const Mirror *mirror, const Sender *sender,
+                    Network *network) {
     Request *request = &inspector->request;
     RequestState state = request_poll(request, &inspector->trouble);
     if (state == REQUEST_DONE) {
         json_t *answer = request_json(request);
-        inspector_take(inspector, answer);
+        inspector_take(inspector, &mirror->tables, answer);
         json_decref(answer);
     } else if (state == REQUEST_FAILED) {
         inspector->inspection.id = 0;
     }
-    if (state != REQUEST_WAITING && session_is_online(session)) {
-        Label route = inspector_next_route(inspector, session);
-        Link link = session_room_link(session);
+    if (state != REQUEST_WAITING && sender_is_online(sender)) {
+        Label route = inspector_next_route(inspector, id, mirror, sender);
+        Link link = mirror_room_link(mirror, &sender->link);
         if (route.text[0])
             request_start(request, network, &link, "GET", route.text, (Bytes){0});
     }

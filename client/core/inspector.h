@@ -4,7 +4,9 @@
 
 #include "core/http.h"
 #include "core/labels.h"
+#include "core/mirror.h"
 #include "core/playback.h"
+#include "core/sender.h"
 
 enum { MAX_RULES = 16, MAX_NEIGHBOUR_KINDS = 8, MAX_NEIGHBOUR_IDS = 1000 };
 
@@ -61,13 +63,15 @@ typedef struct {
 void inspector_free(Inspector *inspector);
 
 // If a question is due, notes that it is being asked, and returns its route. Else that is empty.
-Label inspector_next_route(Inspector *inspector, const Session *session);
+Label inspector_next_route(Inspector *inspector, uint32_t id, const Mirror *mirror,
+                           const Sender *sender);
 
 // Takes the answer to it, which is safe on any value.
-void inspector_take(Inspector *inspector, json_t *answer);
+void inspector_take(Inspector *inspector, const Tables *tables, json_t *answer);
 
 // Does both, over the network. Returns whether anything may look different.
-bool inspector_poll(Inspector *inspector, const Session *session, Network *network);
+bool inspector_poll(Inspector *inspector, uint32_t id, const Mirror *mirror, const Sender *sender,
+                    Network *network);
 
 // NULL unless they are about this animal.
 static inline const Inspection *inspector_of(const Inspector *inspector, uint32_t id) {

@@ -84,19 +84,19 @@ void lobby_open(Lobby *lobby, const Link *link) {
     lobby->session = session_new(socket_api_of(lobby->network), &target, lobby->nickname, token);
     Label others = preferences_other_tokens(preferences, &target);
     if (others.text[0])
-        connection_add_to_hello(lobby->session->connection,
+        connection_add_to_hello(lobby->session->sender.connection,
                                 json_pack("{so*}", "tokens", json_string(others.text)));
     lobby->wanted = target;
     lobby->brought_token = token[0] || others.text[0];
     if (lobby->pixels > 0)
-        connection_view_whole(lobby->session->connection, lobby->pixels);
+        connection_view_whole(lobby->session->sender.connection, lobby->pixels);
     lobby->session->tour.place = lobby->tour_place = preferences->tour_place;
     lobby->remembered = false;
     lobby->visits++;
 }
 
 void lobby_move(Lobby *lobby, const char *room) {
-    Link link = lobby->session->link;
+    Link link = lobby->session->sender.link;
     Error err;
     if (link_set_room(&link, room, &err))
         lobby_open(lobby, &link);
@@ -109,7 +109,7 @@ void lobby_rename(Lobby *lobby, const char *nickname) {
     TEXT_COPY(lobby->nickname, nickname);
     if (!session)
         return;
-    connection_rename(session->connection, nickname, session->now);
+    connection_rename(session->sender.connection, nickname, session->sender.now);
     preferences_begin(&lobby->preferences);
     preferences_rename(&lobby->preferences, nickname,
                        message_text(session->mirror.welcome, "token"));
@@ -130,11 +130,11 @@ static void find_room(Lobby *lobby) {
 void lobby_check_code(Lobby *lobby) {
     enum { GAP_SECONDS = 5 };
     const Session *session = lobby->session;
-    if (lobby->code_lapsed || session->now < lobby->check_at ||
+    if (lobby->code_lapsed || session->sender.now < lobby->check_at ||
         request_is_waiting(&lobby->checking))
         return;
-    lobby->check_at = session->now + GAP_SECONDS;
-    ask_about_code(lobby, &lobby->checking, &session->link);
+    lobby->check_at = session->sender.now + GAP_SECONDS;
+    ask_about_code(lobby, &lobby->checking, &session->sender.link);
 }
 
 static bool poll_checking(Lobby *lobby) {
@@ -142,7 +142,8 @@ static bool poll_checking(Lobby *lobby) {
     Error err;
     RequestState state = request_poll_map(&lobby->checking, &found, &err);
     if (state == REQUEST_DONE)
-        lobby->code_lapsed = strcmp(message_text(found, "room"), lobby->session->link.room) != 0;
+        lobby->code_lapsed =
+            strcmp(message_text(found, "room"), lobby->session->sender.link.room) != 0;
     else if (state == REQUEST_FAILED)
         lobby->code_lapsed = err.code == ERROR_NOT_FOUND;
     json_decref(found);
@@ -151,14 +152,15 @@ static bool poll_checking(Lobby *lobby) {
 
 static void fail_to_find(Lobby *lobby, Error why) {
     if (lobby->session)
-        notices_show(&lobby->session->notices, LEVEL_WARNING, why.message, "", lobby->session->now);
+        notices_show(&lobby->session->sender.notices, LEVEL_WARNING, why.message, "",
+                     lobby->session->sender.now);
     else
         fail(lobby, why);
 }
 
 void lobby_move_by_code(Lobby *lobby, const char *code) {
     Error err;
-    lobby->wanted = lobby->session->link;
+    lobby->wanted = lobby->session->sender.link;
     if (link_set_key(&lobby->wanted, code, &err))
         find_room(lobby);
     else
@@ -275,7 +277,7 @@ static void remember(Lobby *lobby) {
         return;
     preferences_begin(&lobby->preferences);
     if (!lobby->remembered)
-        note_visit(lobby, &session->link);
+        note_visit(lobby, &session->sender.link);
     if (lobby->tour_place != session->tour.place)
         lobby->preferences.tour_place = lobby->tour_place = session->tour.place;
     lobby->remembered = true;
@@ -307,17 +309,17 @@ static void drop_room(Lobby *lobby, const Link *link) {
 // removed member is let back in.
 static void heed_bye(Lobby *lobby, double now) {
     Session *session = lobby->session;
-    const Bye *bye = connection_bye(session->connection);
-    Error why = *connection_trouble(session->connection), err;
-    Link old = session->link;
-    bool moves = bye->room[0] && link_set_room(&session->link, bye->room, &err);
+    const Bye *bye = connection_bye(session->sender.connection);
+    Error why = *connection_trouble(session->sender.connection), err;
+    Link old = session->sender.link;
+    bool moves = bye->room[0] && link_set_room(&session->sender.link, bye->room, &err);
     if (moves && strcmp(bye->code, "renamed") != 0) {
-        go_back(lobby, session->link);
+        go_back(lobby, session->sender.link);
     } else if (moves) {
         drop_room(lobby, &old);
         lobby->remembered = false;
-        connection_follow(session->connection, &session->link, now);
-    } else if (session_holds_key(session) && strcmp(old.room, MAIN_ROOM) != 0) {
+        connection_follow(session->sender.connection, &session->sender.link, now);
+    } else if (mirror_holds_key(&session->mirror) && strcmp(old.room, MAIN_ROOM) != 0) {
         drop_room(lobby, &old);
         if (strcmp(bye->code, "deleted") == 0 || strcmp(bye->code, "archived") == 0)
             error_set(&why, why.code, "The room %s has been %s. This is the main room.", old.room,
@@ -326,7 +328,7 @@ static void heed_bye(Lobby *lobby, double now) {
     } else {
         return;
     }
-    notices_show(&lobby->session->notices, LEVEL_INFO, why.message, "", now);
+    notices_show(&lobby->session->sender.notices, LEVEL_INFO, why.message, "", now);
 }
 
 bool lobby_poll(Lobby *lobby, double now) {
@@ -341,15 +343,15 @@ bool lobby_poll(Lobby *lobby, double now) {
     if (!session)
         return changed;
     changed |= session_poll(session, now);
-    if (connection_bye(session->connection)->code[0])
+    if (connection_bye(session->sender.connection)->code[0])
         heed_bye(lobby, now);
     session = lobby->session;
-    ConnectionState state = connection_state(session->connection);
+    ConnectionState state = connection_state(session->sender.connection);
     if (state == CONNECTION_REFUSED || (state == CONNECTION_MENDING && !session->ready)) {
         if (lobby_is_alone(lobby)) // Else a room that is gone would be tried for ever.
-            drop_room(lobby, &session->link);
+            drop_room(lobby, &session->sender.link);
         bool was_known = lobby->brought_token || session->ready;
-        fail(lobby, *connection_trouble(session->connection));
+        fail(lobby, *connection_trouble(session->sender.connection));
         lobby->was_known = was_known && lobby->trouble.code == ERROR_FORBIDDEN;
     } else if (session->ready) {
         remember(lobby);

@@ -44,6 +44,9 @@ static bool take_frame(Mirror *mirror, const Message *message, Error *err) {
     if (!frame_decode(mirror->decoder, message->data, message_flag(map, "key"), err))
         return false;
     mirror->framed = true;
+    tables_list_species(json_object_get(mirror->welcome, "tables"), &mirror_scene(mirror)->settings,
+                        &mirror->tables);
+    memcpy(mirror->populations, mirror_overview(mirror)->population, sizeof mirror->populations);
     mirror->playhead = (Playhead){
         .branch = message_whole(map, "branch"),
         .tick = message_tick(map, "tick"),
@@ -105,4 +108,36 @@ void mirror_write_state(Mirror *mirror, Buffer *out) {
     state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused},
                       mirror->ground.ground.size, mirror_scene(mirror), mirror->ground.biome_counts,
                       out);
+}
+
+Link mirror_room_link(const Mirror *mirror, const Link *link) {
+    Link keyed = *link;
+    const char *token = message_text(mirror->welcome, "token");
+    return token[0] && link_set_key(&keyed, token, &(Error){0}) ? keyed : *link;
+}
+
+int mirror_population(const Mirror *mirror) {
+    int count = 0;
+    for (Species species = 0; species < MAX_SPECIES; species++)
+        count += mirror->populations[species];
+    return count;
+}
+
+bool mirror_has_waypoint(Mirror *mirror, Species species) {
+    const Settings *settings = &mirror_scene(mirror)->settings;
+    for (Species other = 0; other < settings->species_count; other++)
+        if (settings->waypoints[other].placed && (species == ABSENT || species == other))
+            return true;
+    return false;
+}
+
+Moment mirror_start(const Mirror *mirror) {
+    const Branch *branch = lineage_branch(&mirror->lineage, mirror->playhead.branch);
+    return (Moment){mirror->playhead.branch, branch ? branch->first : 0,
+                    branch ? branch->start_seq : 0};
+}
+
+Moment mirror_moment(const Mirror *mirror) {
+    const Playhead *at = &mirror->playhead;
+    return (Moment){at->branch, at->tick, at->seq};
 }

@@ -1,8 +1,10 @@
 // All that a member knows of a room, kept up from the server's messages: see docs/protocol.md.
 #pragma once
 
+#include "core/classroom.h"
 #include "core/ground_copy.h"
 #include "core/lineage.h"
+#include "core/link.h"
 #include "core/tables.h"
 #include "proto/frame.h"
 
@@ -29,6 +31,9 @@ typedef struct {
     FrameDecoder *decoder;
     bool framed; // Whether there has been a frame since the welcome.
     Playhead playhead;
+    int populations[MAX_SPECIES];
+
+    Classroom classroom; // This is for whoever takes the class's messages to keep up, and to free.
 } Mirror;
 
 typedef enum {
@@ -61,3 +66,57 @@ bool mirror_has_all_at(Mirror *mirror, Point at);
 
 // Appends the state's line of JSON.
 void mirror_write_state(Mirror *mirror, Buffer *out);
+
+static inline bool mirror_may_edit(const Mirror *mirror) {
+    return mirror->role != ROLE_OBSERVER;
+}
+
+static inline bool mirror_is_teacher(const Mirror *mirror) {
+    return mirror->role == ROLE_TEACHER;
+}
+
+// NULL for an observer.
+static inline const Person *mirror_me(const Mirror *mirror) {
+    return mirror_may_edit(mirror) ? classroom_person(&mirror->classroom, mirror->member) : NULL;
+}
+
+// A promoted student runs this room, but has no key to the server's rooms and uploads.
+static inline bool mirror_holds_key(const Mirror *mirror) {
+    const Person *me = mirror_me(mirror);
+    return mirror_is_teacher(mirror) && !(me && me->promoted);
+}
+
+// Whether this member made the playhead's last jump.
+static inline bool mirror_moved_by_me(const Mirror *mirror) {
+    return mirror->lineage.mover == mirror->member;
+}
+
+// The nickname that whoever did has now.
+static inline const char *mirror_mover(const Mirror *mirror) {
+    const Person *mover = classroom_person(&mirror->classroom, mirror->lineage.mover);
+    const char *name = mover ? mover->name : mirror->lineage.mover_name;
+    return name && name[0] ? name : "Someone";
+}
+
+// As in the welcome, or NULL if the room has none.
+static inline const json_t *mirror_lesson(const Mirror *mirror) {
+    const json_t *lesson = json_object_get(mirror->welcome, "lesson");
+    return message_text(lesson, "title")[0] ? lesson : NULL;
+}
+
+// For the room's own routes. Its key is the member's token, which outlives a join code.
+Link mirror_room_link(const Mirror *mirror, const Link *link);
+
+int mirror_population(const Mirror *mirror); // Of the whole world.
+
+// With ABSENT, whether any species has.
+bool mirror_has_waypoint(Mirror *mirror, Species species);
+
+// A point in history. With an ABSENT tick it is the branch's end, and with an ABSENT seq it comes
+// after all the edits of its tick.
+typedef struct {
+    int64_t branch, tick, seq;
+} Moment;
+
+Moment mirror_moment(const Mirror *mirror); // The point in view.
+Moment mirror_start(const Mirror *mirror);  // The earliest that the branch in view reaches.

@@ -93,7 +93,8 @@ static float seconds_between(int64_t from_tick, int64_t to_tick) {
 
 // Where a sample should be by now. A new one seldom agrees with what was made of the old, so the
 // difference is made good over a few frames.
-static AnimalState guess(Fix fix, const Pose *before, const Leg *leg, float size) {
+static AnimalState guess(Fix fix, const Pose *before, const Leg *leg, float size,
+                         const Tables *tables) {
     AnimalState seen = fix.seen;
     float passed = seconds_between(leg->from_tick, leg->playhead.tick);
     bool glides = before && passed != 0 && !leg->playhead.paused;
@@ -107,7 +108,7 @@ static AnimalState guess(Fix fix, const Pose *before, const Leg *leg, float size
         }
         seen.at[axis] = scene_quantise(wrap(at, size), (int)size);
     }
-    float usual = species_is(seen.species, TRAIT_FLIES) ? USUAL_ALTITUDE : 0;
+    float usual = species_is(&tables->species[seen.species].info, TRAIT_FLIES) ? USUAL_ALTITUDE : 0;
     seen.at[2] = (uint16_t)((before ? before->z : usual) * SUBPIXELS);
     seen.herd = before ? before->herd : seen.id;
     return seen;
@@ -117,7 +118,7 @@ static AnimalState guess(Fix fix, const Pose *before, const Leg *leg, float size
 static bool may_be_left_out(Fix fix, Mirror *mirror, const Leg *leg, float size) {
     if (!fix.seen.id || fabsf(seconds_between(fix.tick, leg->playhead.tick)) > OLDEST_SAMPLE)
         return false;
-    AnimalState there = guess(fix, NULL, leg, size);
+    AnimalState there = guess(fix, NULL, leg, size, &mirror->tables);
     for (int corner = 0; corner < 4; corner++) {
         Point near = {scene_pixels(there.at[0]) + (corner % 2 ? BORDER_SLACK : -BORDER_SLACK),
                       scene_pixels(there.at[1]) + (corner / 2 ? BORDER_SLACK : -BORDER_SLACK)};
@@ -167,7 +168,8 @@ static void fill_leg(Motion *motion, Leg *leg, const Leg *last, Mirror *mirror, 
         const Pose *before = pose_before(last, &place, seen.id);
         bool is_kept = seen.id == kept.seen.id;
         if (sampled)
-            seen = guess(is_kept ? kept : (Fix){seen, overview->tick}, before, leg, motion->size);
+            seen = guess(is_kept ? kept : (Fix){seen, overview->tick}, before, leg, motion->size,
+                         &mirror->tables);
         Passage *passage = &leg->passages[leg->count++];
         *passage = pass(&seen, before, direction, motion->size);
         if (sampled && !is_kept)

@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "core/activity_text.h"
-#include "core/session.h"
 #include "proto/field.h"
 
 #define REPORT_SECONDS 0.07     // The server takes 15 a second.
@@ -38,51 +37,50 @@ static PeerView read_row(const Presence *presence, const json_t *row) {
     return it;
 }
 
-void presence_take_cursors(Session *session, const json_t *message) {
-    Presence *presence = &session->presence;
+void presence_take_cursors(Presence *presence, const json_t *message) {
     const json_t *rows = json_object_get(message, "cursors");
     size_t size = MIN(json_array_size(rows), (size_t)MAX_PEOPLE);
     PeerView *others = NEW(PeerView, size + 1);
     int count = 0;
     for (size_t i = 0; i < size; i++) {
         others[count] = read_row(presence, json_array_get(rows, i));
-        count += others[count].member != session->mirror.member;
+        count += others[count].member != presence->mirror->member;
     }
     free(presence->others);
     presence->others = others;
     presence->count = count;
 }
 
-static void lead_to(Session *session, CameraView camera_view) {
-    camera_adopt(&session->camera, camera_view);
-    session->presence.led_to = camera_view_of(&session->camera);
+static void lead_to(Presence *presence, CameraView camera_view) {
+    camera_adopt(presence->camera, camera_view);
+    presence->led_to = camera_view_of(presence->camera);
 }
 
-void presence_take_call(Session *session, const json_t *message) {
+void presence_take_call(Presence *presence, const json_t *message) {
     int64_t caller = message_whole(message, "member");
-    if (caller == session->mirror.member || !session->ready)
+    if (caller == presence->mirror->member)
         return;
-    tool_input_release(session); // Or the jump would drag a stroke across the map.
-    session->selection.following = false;
-    if (session->presence.leader != caller)
-        session->presence.leader = 0;
-    lead_to(session,
+    tool_input_release(presence->tool_input); // Or the jump would drag a stroke across the map.
+    presence->selection->following = false;
+    if (presence->leader != caller)
+        presence->leader = 0;
+    lead_to(presence,
             (CameraView){{(float)message_number(message, "camera_x", 0, MAX_WORLD_SIZE),
                           (float)message_number(message, "camera_y", 0, MAX_WORLD_SIZE)},
                          (float)message_number(message, "camera_span", 1, MAX_WORLD_SIZE)});
     if (json_object_get(message, "tick"))
-        playback_review(session, activity_moment(message));
+        playback_review(presence->playback, activity_moment(message));
     else
-        playback_end_review(session);
-    session_inform(
-        session,
-        label("%s called everyone here.", classroom_name(&session->classroom, caller)).text);
+        playback_end_review(presence->playback);
+    sender_inform(presence->sender, label("%s called everyone here.",
+                                          classroom_name(&presence->mirror->classroom, caller))
+                                        .text);
 }
 
-void presence_follow(Session *session, int64_t member) {
-    session->selection.following &= member == 0;
-    session->presence.leader = member;
-    session->presence.led_to = camera_view_of(&session->camera);
+void presence_follow(Presence *presence, int64_t member) {
+    presence->selection->following &= member == 0;
+    presence->leader = member;
+    presence->led_to = camera_view_of(presence->camera);
 }
 
 void presence_aim(Presence *presence, bool aiming, Point aim) {
@@ -96,14 +94,14 @@ static json_t *camera_view_command(const char *name, CameraView camera_view) {
                      camera_view.centre.y, "camera_span", camera_view.span);
 }
 
-void presence_gather(Session *session) {
-    json_t *call = camera_view_command("gather", camera_view_of(&session->camera));
-    const Playhead *at = &session->mirror.playhead;
+void presence_gather(Presence *presence) {
+    json_t *call = camera_view_command("gather", camera_view_of(presence->camera));
+    const Playhead *at = &presence->mirror->playhead;
     if (at->review)
         json_object_update_new(call,
                                json_pack("{sI sI sI}", "branch", (json_int_t)at->branch, "tick",
                                          (json_int_t)at->tick, "seq", (json_int_t)at->seq));
-    session_send_map(session, call);
+    sender_send_map(presence->sender, call);
 }
 
 static bool same_camera_view(CameraView a, CameraView b) {
@@ -111,67 +109,79 @@ static bool same_camera_view(CameraView a, CameraView b) {
 }
 
 // Only changes are sent. Returns whether one is still to be.
-static bool report(Session *session) {
-    Presence *presence = &session->presence;
+static bool report(Presence *presence) {
     PeerView *told = &presence->told;
-    if (!presence->viewing || !session_may_edit(session) || !session_is_online(session)) {
+    if (!presence->viewing || !mirror_may_edit(presence->mirror) ||
+        !sender_is_online(presence->sender)) {
         *told = (PeerView){0};
         return false;
     }
-    Point at = camera_to_world(&session->camera, presence->aim);
-    bool pointing = presence->aiming && camera_world_holds(&session->camera, at);
-    CameraView camera_view = camera_view_of(&session->camera);
+    Point at = camera_to_world(presence->camera, presence->aim);
+    bool pointing = presence->aiming && camera_world_holds(presence->camera, at);
+    CameraView camera_view = camera_view_of(presence->camera);
     if (pointing == told->pointing && (!pointing || distance_between(at, told->pointer) == 0) &&
         same_camera_view(camera_view, told->camera_view))
         return false;
-    if (session->now < presence->next_report_at)
+    if (presence->sender->now < presence->next_report_at)
         return true;
     *told = (PeerView){.pointing = pointing, .pointer = at, .camera_view = camera_view};
-    presence->next_report_at = session->now + REPORT_SECONDS;
+    presence->next_report_at = presence->sender->now + REPORT_SECONDS;
     json_t *cursor = camera_view_command("cursor", camera_view);
     if (pointing)
         json_object_update_new(cursor, json_pack("{sf sf}", "x", at.x, "y", at.y));
-    connection_tell(session->connection, cursor);
+    connection_tell(presence->sender->connection, cursor);
     return false;
 }
 
-static Point glide(const Session *session, Point from, Point to, float share) {
-    bool near = distance_between(from, to) * camera_scale(&session->camera) < 1;
+static Point glide(const Presence *presence, Point from, Point to, float share) {
+    bool near = distance_between(from, to) * camera_scale(presence->camera) < 1;
     return near ? to : (Point){mix(from.x, to.x, share), mix(from.y, to.y, share)};
 }
 
 // The camera keeps still under a stroke. Returns whether it has further to go.
-static bool follow_leader(Session *session, float share) {
-    Presence *presence = &session->presence;
-    CameraView was = camera_view_of(&session->camera);
-    if (session->selection.following || !same_camera_view(was, presence->led_to))
+static bool follow_leader(Presence *presence, float share) {
+    CameraView was = camera_view_of(presence->camera);
+    if (presence->selection->following || !same_camera_view(was, presence->led_to))
         presence->leader = 0;
-    const Person *leader = classroom_person(&session->classroom, presence->leader);
+    const Person *leader = classroom_person(&presence->mirror->classroom, presence->leader);
     if (presence->leader && !(leader && leader->here)) {
-        session_inform(session, "The person you were following has left.");
+        sender_inform(presence->sender, "The person you were following has left.");
         presence->leader = 0;
         return true;
     }
     const PeerView *goal = presence->leader ? presence_find(presence, presence->leader) : NULL;
-    if (!goal || session->tool_input.drawing)
+    if (!goal || presence->tool_input->drawing)
         return false;
-    Camera there = session->camera;
+    Camera there = *presence->camera;
     camera_adopt(&there, goal->camera_view);
-    lead_to(session,
-            (CameraView){glide(session, was.centre, there.centre, share), goal->camera_view.span});
+    lead_to(presence,
+            (CameraView){glide(presence, was.centre, there.centre, share), goal->camera_view.span});
     return !same_camera_view(was, camera_view_of(&there));
 }
 
-bool presence_poll(Session *session) {
-    Presence *presence = &session->presence;
-    double passed = fmin(session->now - presence->glided_at, LONGEST_GLIDE_STEP);
+bool presence_poll(Presence *presence) {
+    double passed = fmin(presence->sender->now - presence->glided_at, LONGEST_GLIDE_STEP);
     float share = (float)(1 - exp(-passed / GLIDE_SECONDS));
-    presence->glided_at = session->now;
-    bool moving = follow_leader(session, share);
+    presence->glided_at = presence->sender->now;
+    bool moving = follow_leader(presence, share);
     for (int i = 0; i < presence->count; i++) {
         PeerView *it = &presence->others[i];
         moving |= !presence->cursors_hidden && distance_between(it->drawn, it->pointer) > 0;
-        it->drawn = glide(session, it->drawn, it->pointer, share);
+        it->drawn = glide(presence, it->drawn, it->pointer, share);
     }
-    return report(session) || moving;
+    return report(presence) || moving;
+}
+
+void presence_review_entry(Presence *presence, const json_t *entry) {
+    playback_review(presence->playback, activity_end(entry));
+    const json_t *box = json_object_get(entry, "box");
+    if (!box)
+        return;
+    float sides[4];
+    for (size_t i = 0; i < 4; i++)
+        sides[i] =
+            (float)CLAMP(json_number_value(json_array_get(box, i)), 0, presence->camera->size - 1);
+    presence->selection->following = false;
+    presence_follow(presence, 0);
+    camera_show(presence->camera, (Point){sides[0], sides[1]}, (Point){sides[2], sides[3]});
 }

@@ -3,8 +3,7 @@
 
 #include "core/camera.h"
 #include "core/message.h"
-
-typedef struct Session Session;
+#include "core/tool_input.h"
 
 typedef struct {
     int64_t member;
@@ -14,8 +13,15 @@ typedef struct {
     CameraView camera_view;
 } PeerView;
 
-// Owns its list. Starts as {0}.
+// Owns its list.
 typedef struct {
+    const Mirror *mirror;
+    Sender *sender;
+    Camera *camera;
+    Playback *playback;
+    Selection *selection;
+    ToolInput *tool_input;
+
     PeerView *others;
     int count;
     bool cursors_hidden;
@@ -34,19 +40,22 @@ typedef struct {
 void presence_free(Presence *presence);
 
 // Each is safe on any message.
-void presence_take_cursors(Session *session, const json_t *message);
-void presence_take_call(Session *session, const json_t *message);
+void presence_take_cursors(Presence *presence, const json_t *message);
+void presence_take_call(Presence *presence, const json_t *message);
 
 // NULL if nothing is known of them.
 const PeerView *presence_find(const Presence *presence, int64_t member);
 
-void presence_follow(Session *session, int64_t member); // With 0, nobody.
+void presence_follow(Presence *presence, int64_t member); // With 0, nobody.
 
 // Says where the user's pointer is in the view, if it is in it.
 void presence_aim(Presence *presence, bool aiming, Point aim);
 
 // A teacher calls everyone to their own camera, and to the moment that they are reviewing.
-void presence_gather(Session *session);
+void presence_gather(Presence *presence);
+
+// Shows all of an entry of the activity to this member alone.
+void presence_review_entry(Presence *presence, const json_t *entry);
 
 // Returns whether it needs to be polled again soon.
-bool presence_poll(Session *session);
+bool presence_poll(Presence *presence);

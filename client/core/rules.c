@@ -1,27 +1,33 @@
 #include "core/rules.h"
 
-#include "core/session.h"
-
 static bool grants(const Policy *policy, Action action) {
     return policy->allows[action] && (action != ACTION_SPAWN || policy->share > 0);
 }
 
-bool rules_grant_named(const Session *session, const json_t *actions) {
-    for (size_t i = 0; i < json_array_size(actions) && !session_is_teacher(session); i++) {
-        const char *name = json_string_value(json_array_get(actions, i));
+static unsigned actions_named(const json_t *names) {
+    unsigned actions = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
         int action = name ? vocabulary_find(&action_words, name) : -1;
-        if (action >= 0 && !grants(&session->classroom.policy, action))
-            return false;
+        actions |= action < 0 ? 0 : DOING(action);
     }
+    return actions;
+}
+
+bool rules_grant_named(const Mirror *mirror, const json_t *actions) {
+    unsigned wanted = mirror_is_teacher(mirror) ? 0 : actions_named(actions);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (wanted & DOING(action) && !grants(&mirror->classroom.policy, action))
+            return false;
     return true;
 }
 
-Label rules_against(const Session *session, unsigned actions) {
-    const Policy *policy = &session->classroom.policy;
-    const Person *me = session_me(session);
-    if (!session_may_edit(session))
+Label rules_against(const Mirror *mirror, unsigned actions) {
+    const Policy *policy = &mirror->classroom.policy;
+    const Person *me = mirror_me(mirror);
+    if (!mirror_may_edit(mirror))
         return label("Observers can look, but not change the world.");
-    if (session_is_teacher(session))
+    if (mirror_is_teacher(mirror))
         return (Label){""};
     if (me && me->muted)
         return label("The teacher has muted you.");
@@ -29,48 +35,31 @@ Label rules_against(const Session *session, unsigned actions) {
         return label("The teacher has frozen the room.");
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (actions & DOING(action) && !grants(policy, action))
-            return label("The teacher has turned off “%s”.",
-                         session->mirror.tables.actions[action].label);
+            return label("The teacher has turned off “%s”.", mirror->tables.actions[action].label);
     return (Label){""};
 }
 
-Label rules_against_tool(const Session *session, Tool tool) {
-    static const Action actions[] = {
-        [TOOL_SPECIES] = ACTION_SPAWN,   [TOOL_WAYPOINT] = ACTION_WAYPOINTS,
-        [TOOL_OBSTACLE] = ACTION_GROUND, [TOOL_BIOME] = ACTION_GROUND,
-        [TOOL_SCULPT] = ACTION_GROUND,   [TOOL_ERASER] = ACTION_ERASE,
-    };
+Label rules_against_tool(const Mirror *mirror, Tool tool) {
     if (tool.kind == TOOL_NONE)
         return (Label){""};
-    Label reason = rules_against(session, DOING(actions[tool.kind]));
-    bool cramped = tool.kind == TOOL_SCULPT && rules_brush(session) < LEAST_SCULPT_SIZE;
+    Label reason = rules_against(mirror, actions_named(json_object_get(tool_row(tool), "needs")));
+    bool cramped = tool.kind == TOOL_SCULPT && rules_brush(mirror) < LEAST_SCULPT_SIZE;
     return cramped && !reason.text[0] ? label("Your brush is too small to sculpt.") : reason;
 }
 
-bool rules_explain(Session *session, Label reason) {
-    if (reason.text[0])
-        notices_forbid(&session->notices, LEVEL_INFO, reason.text, session->now);
-    return !reason.text[0];
+bool rules_keep_time(const Mirror *mirror) {
+    return !rules_against(mirror, DOING(ACTION_TIME)).text[0];
 }
 
-bool rules_keep_time(const Session *session) {
-    return !rules_against(session, DOING(ACTION_TIME)).text[0];
+int rules_brush(const Mirror *mirror) {
+    int most = mirror->brush_limit;
+    return mirror_is_teacher(mirror) ? most : MIN(most, (int)mirror->classroom.policy.brush);
 }
 
-int rules_brush(const Session *session) {
-    int most = session->mirror.brush_limit;
-    return session_is_teacher(session) ? most : MIN(most, (int)session->classroom.policy.brush);
+int rules_share(const Mirror *mirror) {
+    return mirror_is_teacher(mirror) ? ANY_SHARE : (int)mirror->classroom.policy.share;
 }
 
-int rules_share(const Session *session) {
-    return session_is_teacher(session) ? ANY_SHARE : (int)session->classroom.policy.share;
-}
-
-int rules_most_spawn_size(const Session *session) {
-    return CLAMP(rules_share(session), 1, MIN(MAX_SPAWN_SIZE, session->mirror.spawn_limit));
-}
-
-void rules_pick(Session *session, Tool tool) {
-    if (rules_explain(session, rules_against_tool(session, tool)))
-        toolbox_pick(&session->toolbox, tool);
+int rules_most_spawn_size(const Mirror *mirror) {
+    return CLAMP(rules_share(mirror), 1, MIN(MAX_SPAWN_SIZE, mirror->spawn_limit));
 }

@@ -6,31 +6,23 @@
 
 #include "common/policy.h"
 #include "core/labels.h"
+#include "core/mirror.h"
 #include "core/toolbox.h"
-
-typedef struct Session Session;
 
 enum { ANY_SHARE = MAX_ANIMALS }; // The share that means "no limit".
 
 #define DOING(action) (1U << (action)) // For a set of actions.
 
 // With no actions, the reason why nothing at all can be changed.
-Label rules_against(const Session *session, unsigned actions);
-Label rules_against_tool(const Session *session, Tool tool);
+Label rules_against(const Mirror *mirror, unsigned actions);
+Label rules_against_tool(const Mirror *mirror, Tool tool);
 
 // Whether the policy has each of a list of actions switched on, whatever a freeze or a mute does.
-bool rules_grant_named(const Session *session, const json_t *actions);
-
-// Tells the user the reason, if there is one, until the rules change. Returns whether there was
-// none.
-bool rules_explain(Session *session, Label reason);
+bool rules_grant_named(const Mirror *mirror, const json_t *actions);
 
 // Whether this member may move the room's playhead.
-bool rules_keep_time(const Session *session);
+bool rules_keep_time(const Mirror *mirror);
 
-int rules_brush(const Session *session);
-int rules_share(const Session *session);
-int rules_most_spawn_size(const Session *session);
-
-// Takes up the tool, or tells the user why not.
-void rules_pick(Session *session, Tool tool);
+int rules_brush(const Mirror *mirror);
+int rules_share(const Mirror *mirror);
+int rules_most_spawn_size(const Mirror *mirror);

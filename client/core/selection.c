@@ -1,7 +1,5 @@
 #include "core/selection.h"
 
-#include "core/session.h"
-
 #define FOLLOW_ZOOM 3.0F
 
 static void fix_from(Selection *selection, const AnimalState *animals, int count, int64_t tick) {
@@ -10,21 +8,18 @@ static void fix_from(Selection *selection, const AnimalState *animals, int count
             selection->fix = (Fix){animals[i], tick};
 }
 
-void selection_take_frame(Session *session) {
-    Selection *selection = &session->selection;
-    const Playhead *at = &session->mirror.playhead;
-    const Overview *overview = mirror_overview(&session->mirror);
-    const Scene *scene = mirror_scene(&session->mirror);
+void selection_take_frame(Selection *selection, Mirror *mirror) {
+    const Playhead *at = &mirror->playhead;
+    const Overview *overview = mirror_overview(mirror);
+    const Scene *scene = mirror_scene(mirror);
     if (!selection->fix.seen.id ||
         llabs(at->tick - overview->tick) <= llabs(at->tick - selection->fix.tick))
         fix_from(selection, overview->samples, overview->count, overview->tick);
     fix_from(selection, scene->animals, scene->count, at->tick);
 }
 
-bool selection_poll(Session *session) {
-    Selection *selection = &session->selection;
-    const Inspector *inspector = &session->inspector;
-    if (!selection->id || mirror_has_all(&session->mirror))
+bool selection_poll(Selection *selection, Mirror *mirror, const Inspector *inspector) {
+    if (!selection->id || mirror_has_all(mirror))
         return false;
     if (inspector->id == selection->id && inspector->trouble.code == ERROR_NOT_FOUND) {
         bool had = selection->fix.seen.id;
@@ -32,11 +27,11 @@ bool selection_poll(Session *session) {
         return had;
     }
     const Inspection *found = inspector_of(inspector, selection->id);
-    int64_t tick = session->mirror.playhead.tick;
+    int64_t tick = mirror->playhead.tick;
     if (!found ||
         (selection->fix.seen.id && llabs(tick - found->tick) >= llabs(tick - selection->fix.tick)))
         return false;
-    int size = session->camera.size;
+    int size = mirror->ground.ground.size;
     selection->fix =
         (Fix){{.id = found->id,
                .at = {scene_quantise(found->at.x, size), scene_quantise(found->at.y, size)},
@@ -46,12 +41,11 @@ bool selection_poll(Session *session) {
     return true;
 }
 
-void selection_toggle_following(Session *session) {
-    Selection *selection = &session->selection;
+void selection_toggle_following(Selection *selection, Camera *camera, bool sampled) {
     selection->following = !selection->following && selection->id;
-    if (selection->following && (session->camera.level == 0 || session->viewport.sampled))
-        while (camera_zoom(&session->camera) < FOLLOW_ZOOM)
-            camera_zoom_by(&session->camera, 1);
+    if (selection->following && (camera->level == 0 || sampled))
+        while (camera_zoom(camera) < FOLLOW_ZOOM)
+            camera_zoom_by(camera, 1);
 }
 
 void selection_next(Selection *selection, const Motion *motion) {

@@ -1,9 +1,9 @@
 // The animal that the user has picked out, and whether the camera follows it.
 #pragma once
 
+#include "core/camera.h"
+#include "core/inspector.h"
 #include "core/motion.h"
-
-typedef struct Session Session;
 
 // Starts as {0}.
 typedef struct {
@@ -19,11 +19,11 @@ static inline void selection_set(Selection *selection, uint32_t id) {
 
 // Each brings the fix up to date: from the mirror's latest frame, and from the inspector. The
 // second returns whether that changes the picture.
-void selection_take_frame(Session *session);
-bool selection_poll(Session *session);
+void selection_take_frame(Selection *selection, Mirror *mirror);
+bool selection_poll(Selection *selection, Mirror *mirror, const Inspector *inspector);
 
 // With the whole world in view, or only a sample of its animals, following moves in closer.
-void selection_toggle_following(Session *session);
+void selection_toggle_following(Selection *selection, Camera *camera, bool sampled);
 
 // Goes round the animals in order of id.
 void selection_next(Selection *selection, const Motion *motion);

@@ -6,20 +6,29 @@
 
 #define GREATEST_VALUE 1e18
 
+static void drop_readings(Series *series, int kept) {
+    while (series->count > kept)
+        free(series->readings[--series->count].values);
+}
+
 void series_free(Series *series) {
+    drop_readings(series, 0);
     json_decref(series->measures);
     free(series->readings);
     free(series->edits);
     *series = (Series){0};
 }
 
-static const json_t *columns_of(const json_t *answer, Species species) {
-    return json_object_get(json_object_get(answer, "series"), species_info[species].word.name);
+static const json_t *columns_of(const json_t *answer, const Tables *tables, Species species) {
+    return json_object_get(json_object_get(answer, "series"), tables->species[species].info.name);
 }
 
-static void read_values(const Series *series, const json_t *answer, size_t row, Reading *out) {
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const json_t *columns = columns_of(answer, species);
+static void read_values(const Series *series, const json_t *answer, const Tables *tables,
+                        size_t row, Reading *out) {
+    out->values = NULL;
+    RESIZE(out->values, series->species_count);
+    for (Species species = 0; species < series->species_count; species++) {
+        const json_t *columns = columns_of(answer, tables, species);
         for (int measure = 0; measure < series_measure_count(series); measure++) {
             const char *name = message_text(json_array_get(series->measures, measure), "name");
             const json_t *value = json_array_get(json_object_get(columns, name), row);
@@ -29,7 +38,7 @@ static void read_values(const Series *series, const json_t *answer, size_t row, 
     }
 }
 
-static void append(Series *series, const json_t *answer) {
+static void append(Series *series, const json_t *answer, const Tables *tables) {
     const json_t *ticks = json_object_get(answer, "ticks");
     for (size_t row = 0; row < json_array_size(ticks) && series->count < MAX_SAMPLES; row++) {
         int64_t tick = (int64_t)CLAMP(json_number_value(json_array_get(ticks, row)), 0, MAX_TICK);
@@ -38,7 +47,7 @@ static void append(Series *series, const json_t *answer) {
         RESERVE(series->readings, series->capacity, series->count + 1);
         Reading *reading = &series->readings[series->count++];
         reading->tick = tick;
-        read_values(series, answer, row, reading);
+        read_values(series, answer, tables, row, reading);
     }
     const json_t *edits = json_object_get(answer, "edits");
     for (size_t i = 0; i < json_array_size(edits) && series->edit_count < MAX_EDIT_MARKS; i++) {
@@ -51,7 +60,7 @@ static void append(Series *series, const json_t *answer) {
     series->changes++;
 }
 
-bool series_replace(Series *series, const json_t *answer) {
+bool series_replace(Series *series, const json_t *answer, const Tables *tables) {
     json_t *measures = json_object_get(answer, "measures");
     if (json_array_size(measures) == 0 || message_whole(answer, "every") == 0)
         return false;
@@ -60,28 +69,32 @@ bool series_replace(Series *series, const json_t *answer) {
     series->branch = message_whole(answer, "branch");
     series->first = message_tick(answer, "first");
     series->every = (int64_t)message_number(answer, "every", 1, MAX_TICK);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        series->has_species[species] = columns_of(answer, species);
-    series->count = series->edit_count = 0;
-    append(series, answer);
+    series->species_count = tables->species_count;
+    for (Species species = 0; species < MAX_SPECIES; species++)
+        series->has_species[species] =
+            species < series->species_count && columns_of(answer, tables, species);
+    drop_readings(series, 0);
+    series->edit_count = 0;
+    append(series, answer, tables);
     return true;
 }
 
-bool series_extend(Series *series, const json_t *answer) {
+bool series_extend(Series *series, const json_t *answer, const Tables *tables) {
     size_t rows = json_array_size(json_object_get(answer, "ticks"));
     bool fits = series->count > 0 && rows > 0 && series->count - 1 + rows <= MAX_SAMPLES &&
                 message_whole(answer, "branch") == series->branch &&
                 message_tick(answer, "first") == series->first &&
                 message_whole(answer, "every") == series->every;
     // A newcomer has values for the time before it came, too.
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        fits &= series->has_species[species] == (columns_of(answer, species) != NULL);
+    for (Species species = 0; species < series->species_count; species++)
+        fits &= series->has_species[species] == (columns_of(answer, tables, species) != NULL);
     if (!fits)
         return false;
-    int64_t from = series->readings[--series->count].tick;
+    int64_t from = series_last_tick(series);
+    drop_readings(series, series->count - 1);
     while (series->edit_count > 0 && series->edits[series->edit_count - 1].tick >= from)
         series->edit_count--;
-    append(series, answer);
+    append(series, answer, tables);
     return true;
 }
 
@@ -97,10 +110,10 @@ const Reading *series_reading_at(const Series *series, int64_t tick) {
     return after > 0 ? &series->readings[after - 1] : NULL;
 }
 
-double series_peak(const Series *series, int measure, unsigned species) {
+double series_peak(const Series *series, int measure, SpeciesSet species) {
     double peak = 0;
     for (int row = 0; row < series->count; row++)
-        for (Species one = 0; one < SPECIES_COUNT; one++)
+        for (Species one = 0; one < series->species_count; one++)
             if (species >> one & 1 && series->readings[row].values[one][measure] > peak)
                 peak = series->readings[row].values[one][measure];
     return peak;

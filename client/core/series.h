@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/maths.h"
-#include "common/species.h"
 #include "core/message.h"
+#include "core/tables.h"
 
 enum {
     MAX_SAMPLES = 1000, // The server thins a longer branch out to this.
@@ -20,14 +20,15 @@ typedef struct {
 // One tick's values, each NAN if there is none.
 typedef struct {
     int64_t tick;
-    double values[SPECIES_COUNT][MAX_MEASURES];
+    double (*values)[MAX_MEASURES]; // By species.
 } Reading;
 
 // Owns its lists. Starts as {0}.
 typedef struct {
     json_t *measures; // The list that describes them, or NULL until there has been an answer.
     int64_t branch, first, every;
-    bool has_species[SPECIES_COUNT];
+    int species_count; // As the tables had them, and in their order.
+    bool has_species[MAX_SPECIES];
     Reading *readings; // Their ticks rise.
     int count, capacity;
     EditMark *edits;
@@ -38,11 +39,11 @@ typedef struct {
 void series_free(Series *series);
 
 // Each is safe on any value. The first replaces everything, and fails if the answer is senseless.
-bool series_replace(Series *series, const json_t *answer);
+bool series_replace(Series *series, const json_t *answer, const Tables *tables);
 
 // Takes the answer to a question that began at series_last_tick(). Fails if it does not fit on,
 // and then the whole must be asked for.
-bool series_extend(Series *series, const json_t *answer);
+bool series_extend(Series *series, const json_t *answer, const Tables *tables);
 
 static inline int64_t series_last_tick(const Series *series) {
     return series->count > 0 ? series->readings[series->count - 1].tick : series->first;
@@ -59,4 +60,4 @@ int series_find(const Series *series, const char *name);
 const Reading *series_reading_at(const Series *series, int64_t tick);
 
 // The greatest value of a measure among a set of species, with a bit for each. At least 0.
-double series_peak(const Series *series, int measure, unsigned species);
+double series_peak(const Series *series, int measure, SpeciesSet species);

@@ -15,15 +15,29 @@ enum {
     FORK_TICKS = 8,          // A new branch's first frame is no further than this from its start.
 };
 
-Session *session_new(SocketApi transport, const Link *link, const char *name, const char *token) {
+static void connect_parts(Session *it) {
+    Mirror *mirror = &it->mirror;
+    Sender *sender = &it->sender;
+    it->tour = tour_new(mirror);
+    it->viewport = (Viewport){sender, &it->camera, &it->motion};
+    it->playback = (Playback){mirror, sender};
+    it->editor = (Editor){mirror, sender};
+    it->tool_input = (ToolInput){mirror,        sender,      &it->camera,   &it->toolbox,
+                                 &it->playback, &it->editor, &it->selection};
+    it->presence =
+        (Presence){mirror, sender, &it->camera, &it->playback, &it->selection, &it->tool_input};
+    it->teaching = (Teaching){mirror, sender, &it->playback, &it->editor};
+}
+
+Session *session_new(SocketApi sockets, const Link *link, const char *name, const char *token) {
     Session *session = NEW(Session, 1);
-    session->link = *link;
-    session->connection = connection_new(transport, link, name, token);
-    connection_add_to_hello(session->connection,
+    session->sender.link = *link;
+    session->sender.connection = connection_new(sockets, link, name, token);
+    connection_add_to_hello(session->sender.connection,
                             json_pack("{sb sb}", "interactive", true, "changes", true));
-    session->unanswered = json_array();
-    session->classroom = classroom_new();
-    session->tour = tour_new();
+    session->sender.unanswered = json_array();
+    session->mirror.classroom = classroom_new();
+    connect_parts(session);
     // Apart from the gestures of this member's other windows.
     session->editor.last_gesture =
         (int64_t)(maths_scramble((uint64_t)(clock_seconds() * 1e9)) >> 34);
@@ -33,15 +47,15 @@ Session *session_new(SocketApi transport, const Link *link, const char *name, co
 void session_free(Session *session) {
     if (!session)
         return;
-    connection_free(session->connection);
-    json_decref(session->unanswered);
+    connection_free(session->sender.connection);
+    json_decref(session->sender.unanswered);
     tour_free(&session->tour);
     mirror_free(&session->mirror);
     motion_free(&session->motion);
     fading_free(&session->fading);
     editor_free(&session->editor);
     tool_input_free(&session->tool_input);
-    classroom_free(&session->classroom);
+    classroom_free(&session->mirror.classroom);
     activity_list_free(&session->activity);
     presence_free(&session->presence);
     traces_free(&session->traces);
@@ -50,65 +64,37 @@ void session_free(Session *session) {
     free(session);
 }
 
-static void take_refusal(Session *session, const json_t *command, const Error *err) {
-    if (message_whole(command, "gesture"))
-        session->editor.refused_gesture = message_whole(command, "gesture");
-    const char *message = err->code == ERROR_IN_PAST
-                              ? "The room moved in time just then, so your change was left out."
-                              : err->message;
-    if (err->code == ERROR_FORBIDDEN)
-        notices_forbid(&session->notices, LEVEL_WARNING, message, session->now);
-    else if (err->code != ERROR_INTERRUPTED)
-        notices_show(&session->notices, LEVEL_WARNING, message, "", session->now);
-}
-
-int64_t session_send_map(Session *session, json_t *map) {
-    Error err;
-    int64_t ticket = connection_send(session->connection, json_incref(map), &err);
-    if (ticket)
-        json_array_append(session->unanswered, map);
-    else
-        take_refusal(session, map, &err);
-    json_decref(map);
-    return ticket;
-}
-
-int64_t session_send(Session *session, Command command) {
-    session->reviewing &= command.kind != CMD_LIVE;
-    return session_send_map(session, command_to_map(&command));
-}
-
 void session_note_use(Session *session) {
-    if (!session->ready || !session_may_edit(session) ||
-        session->now < session->used_at + USE_GAP_SECONDS)
+    if (!session->ready || !mirror_may_edit(&session->mirror) ||
+        session->sender.now < session->used_at + USE_GAP_SECONDS)
         return;
-    session->used_at = session->now;
-    connection_tell(session->connection, json_pack("{ss}", "cmd", "active"));
+    session->used_at = session->sender.now;
+    connection_tell(session->sender.connection, json_pack("{ss}", "cmd", "active"));
 }
 
 // Answers come in the order of the commands.
 static void take_answer(Session *session, const json_t *answer) {
-    const json_t *command = json_array_get(session->unanswered, 0);
-    session->answered = message_whole(answer, "id");
-    if (message_is(answer, "ack") || (session->answered == session->teaching.again_ticket &&
+    const json_t *command = json_array_get(session->sender.unanswered, 0);
+    session->sender.answered = message_whole(answer, "id");
+    if (message_is(answer, "ack") || (session->sender.answered == session->teaching.again_ticket &&
                                       strcmp(message_text(answer, "code"), "not_found") == 0)) {
         const char *name = message_text(command, "cmd");
-        tour_notice(session, name, command);
+        tour_notice(&session->tour, name, command);
         if (strcmp(name, "gather") == 0)
-            session_inform(session, "Everyone now has your view.");
+            sender_inform(&session->sender, "Everyone now has your view.");
         else if (strcmp(name, "recall") == 0)
-            session_inform(session, "Everyone has been called back.");
+            sender_inform(&session->sender, "Everyone has been called back.");
         else if (strcmp(name, "announce") == 0 && message_flag(command, "groups"))
-            session_inform(session, "Every group has the message.");
+            sender_inform(&session->sender, "Every group has the message.");
         else if (strcmp(name, "revert") == 0 || strcmp(name, "undo") == 0)
-            teaching_take_undone(session, answer, strcmp(name, "revert") == 0);
+            teaching_take_undone(&session->teaching, answer, strcmp(name, "revert") == 0);
         activity_list_take(&session->activity, answer);
     } else {
         Error err;
         message_error(answer, &err);
-        take_refusal(session, command, &err);
+        sender_take_refusal(&session->sender, command, &err);
     }
-    json_array_remove(session->unanswered, 0);
+    json_array_remove(session->sender.unanswered, 0);
 }
 
 static void take_notice(Session *session, const json_t *notice) {
@@ -119,48 +105,49 @@ static void take_notice(Session *session, const json_t *notice) {
     if (strcmp(topic, "idle") == 0) // The policy says so too, for as long as it is true.
         return;
     if (strcmp(topic, "recovered") == 0) {
-        notices_end_topic(&session->notices, "storage");
+        notices_end_topic(&session->sender.notices, "storage");
         topic = "";
     }
-    notices_show(&session->notices, level, message_text(notice, "message"), topic, session->now);
+    notices_show(&session->sender.notices, level, message_text(notice, "message"), topic,
+                 session->sender.now);
 }
 
 // Holds the tools within what the role and the policy allow.
 static void obey(Session *session) {
     Toolbox *toolbox = &session->toolbox;
-    toolbox->most_size = rules_brush(session);
-    toolbox->most_spawn_size = rules_most_spawn_size(session);
-    if (!session_may_edit(session))
+    toolbox->most_size = rules_brush(&session->mirror);
+    toolbox->most_spawn_size = rules_most_spawn_size(&session->mirror);
+    if (!mirror_may_edit(&session->mirror))
         toolbox_pick(toolbox, (Tool){TOOL_NONE});
 }
 
 static void take_people(Session *session, json_t *people) {
-    Label barred = rules_against(session, 0);
-    classroom_take_people(&session->classroom, people);
-    const Person *me = session_me(session);
+    Label barred = rules_against(&session->mirror, 0);
+    classroom_take_people(&session->mirror.classroom, people);
+    const Person *me = mirror_me(&session->mirror);
     if (me) {
         session->mirror.role = me->role;
-        connection_take_name(session->connection, me->name);
+        connection_take_name(session->sender.connection, me->name);
     }
-    if (strcmp(barred.text, rules_against(session, 0).text) != 0)
-        notices_end_topic(&session->notices, RULES_TOPIC);
+    if (strcmp(barred.text, rules_against(&session->mirror, 0).text) != 0)
+        notices_end_topic(&session->sender.notices, RULES_TOPIC);
     obey(session);
 }
 
 // A reconnection keeps the camera and the tools, unless it finds another world.
 static void take_welcome(Session *session, const Playhead *was) {
     const Mirror *mirror = &session->mirror;
-    session->welcomed_at = session->now;
+    session->welcomed_at = session->sender.now;
     if (session->camera.size != mirror->ground.ground.size) {
         session->camera = camera_new(mirror->ground.ground.size);
         session->toolbox = toolbox_new(0);
         session->ready = false;
     }
     obey(session);
-    notices_end_topic(&session->notices, "storage");
-    if (session->reviewing && session->ready) // A review belongs to a connection.
-        playback_review(session, (Moment){was->branch, was->tick, was->seq});
-    session->reviewing = false;
+    notices_end_topic(&session->sender.notices, "storage");
+    if (session->playback.reviewing && session->ready) // A review belongs to a connection.
+        playback_review(&session->playback, (Moment){was->branch, was->tick, was->seq});
+    session->playback.reviewing = false;
 }
 
 // A jump to another point in history may bring other values, but nobody changed them.
@@ -172,44 +159,55 @@ static void note_overlays(Session *session, const Playhead *was, const Settings 
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
     if (settings->model != old->model) // That moves many at once.
         return;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < MIN(settings->species_count, old->species_count); species++)
         for (Param param = 0; param < PARAM_COUNT; param++)
             if (session->mirror.tables.params[param].overlay &&
                 settings->params[species][param] != old->params[species][param])
-                session->overlays[species][param] = session->now + OVERLAY_SECONDS;
+                session->overlays[species][param] = session->sender.now + OVERLAY_SECONDS;
 }
 
 static void show_frame(Session *session) {
-    motion_push(&session->motion, &session->mirror, session->selection.fix, session->now);
+    motion_push(&session->motion, &session->mirror, session->selection.fix, session->sender.now);
     if (!mirror_has_all(&session->mirror))
-        fading_expect(&session->fading, session->now);
+        fading_expect(&session->fading, session->sender.now);
 }
 
 static void follow_review(Session *session, bool was) {
     bool is = session->mirror.playhead.review;
-    if (!is && session->reviewing)
-        session_inform(session, "Your private review has ended. This is the room.");
+    if (!is && session->playback.reviewing)
+        sender_inform(&session->sender, "Your private review has ended. This is the room.");
     if (is != was)
-        session->reviewing = is;
+        session->playback.reviewing = is;
 }
 
 static void take_frame(Session *session) {
-    selection_take_frame(session);
+    selection_take_frame(&session->selection, &session->mirror);
     show_frame(session);
-    memcpy(session->populations, mirror_overview(&session->mirror)->population,
-           sizeof session->populations);
-    toolbox_suggest_species(&session->toolbox, session->populations);
+    toolbox_suggest_species(&session->toolbox, session->mirror.populations);
     session->ready = true;
+}
+
+// The list has changed, so the species that the user had chosen may be in another place.
+static void take_species(Session *session, const char *chosen) {
+    Toolbox *toolbox = &session->toolbox;
+    toolbox->species = MAX(tables_find_species(&session->mirror.tables, chosen), 0);
+    if (tool_is_for_species(toolbox->tool))
+        toolbox->tool.word = toolbox->species;
+    session->charts.whole = true;
 }
 
 static void take_message(Session *session, const Message *message) {
     Mirror *mirror = &session->mirror;
     Playhead was = mirror->playhead;
     Settings old = session->ready ? mirror_scene(mirror)->settings : settings_initial(FIRST_MODEL);
+    SpeciesInfo chosen = mirror->tables.species[session->toolbox.species].info;
+    uint64_t revision = mirror->tables.revision;
     Error err;
     News news = mirror_take(mirror, message, &err);
+    if (mirror->tables.revision != revision)
+        take_species(session, chosen.name);
     if (news == NEWS_MALFORMED) {
-        connection_drop(session->connection, session->now, &err);
+        connection_drop(session->sender.connection, session->sender.now, &err);
     } else if (news == NEWS_WELCOME) {
         take_welcome(session, &was);
     } else if (news == NEWS_FRAME) {
@@ -221,25 +219,25 @@ static void take_message(Session *session, const Message *message) {
     } else if (message_is(message->map, "notice")) {
         take_notice(session, message->map);
     } else if (message_is(message->map, "policy")) {
-        classroom_take_policy(&session->classroom, message->map);
-        notices_end_topic(&session->notices, RULES_TOPIC);
+        classroom_take_policy(&session->mirror.classroom, message->map);
+        notices_end_topic(&session->sender.notices, RULES_TOPIC);
         obey(session);
     } else if (message_is(message->map, "people")) {
         take_people(session, message->map);
     } else if (message_is(message->map, "activity")) {
-        classroom_take_activity(&session->classroom, message->map);
+        classroom_take_activity(&session->mirror.classroom, message->map);
         activity_list_take(&session->activity, message->map);
     } else if (message_is(message->map, "cursors")) {
-        presence_take_cursors(session, message->map);
-    } else if (message_is(message->map, "gather")) {
-        presence_take_call(session, message->map);
+        presence_take_cursors(&session->presence, message->map);
+    } else if (message_is(message->map, "gather") && session->ready) {
+        presence_take_call(&session->presence, message->map);
     }
 }
 
 static bool overlays_are_fading(const Session *session) {
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < session->mirror.tables.species_count; species++)
         for (Param param = 0; param < PARAM_COUNT; param++) {
-            double left = session->overlays[species][param] - session->now;
+            double left = session->overlays[species][param] - session->sender.now;
             if (left > 0 && left < FADING_SECONDS)
                 return true;
         }
@@ -248,75 +246,55 @@ static bool overlays_are_fading(const Session *session) {
 
 static bool advance(Session *session) {
     // While the world is paused, no frame comes to show what the inspector has found.
-    if (selection_poll(session) && session->mirror.playhead.paused && session->mirror.framed)
+    if (selection_poll(&session->selection, &session->mirror, &session->inspector) &&
+        session->mirror.playhead.paused && session->mirror.framed)
         show_frame(session);
-    bool moved = motion_advance(&session->motion, session->now) || session->fading.unfinished;
+    bool moved =
+        motion_advance(&session->motion, session->sender.now) || session->fading.unfinished;
     if (moved)
-        fading_follow(&session->fading, &session->motion, session->now);
+        fading_follow(&session->fading, &session->motion, session->sender.now);
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
     if (chosen && session->selection.following && !session->tool_input.drawing)
         camera_look_at(&session->camera, chosen->at);
     if (session->camera.level > 0)
-        tour_notice(session, "zoom", NULL);
+        tour_notice(&session->tour, "zoom", NULL);
     if (session->selection.id)
-        tour_notice(session, "select", NULL);
+        tour_notice(&session->tour, "select", NULL);
     moved |= traces_follow(&session->traces, &session->motion, &session->mirror.playhead,
                            camera_visible(&session->camera));
-    playback_poll(session);
-    teaching_poll(session);
-    bool gliding = presence_poll(session);
-    bool turning = editor_poll(session), sweeping = tool_input_poll(session);
-    moved |= viewport_poll(session);
-    session->animated = ((turning || sweeping) && session_is_online(session)) || gliding ||
+    playback_poll(&session->playback);
+    teaching_poll(&session->teaching);
+    bool gliding = presence_poll(&session->presence);
+    bool turning = editor_poll(&session->editor), sweeping = tool_input_poll(&session->tool_input);
+    moved |= viewport_poll(&session->viewport);
+    session->animated = ((turning || sweeping) && sender_is_online(&session->sender)) || gliding ||
                         !session->motion.settled || session->fading.unfinished ||
                         overlays_are_fading(session);
     return moved;
 }
 
 bool session_poll(Session *session, double now) {
-    session->now = now;
-    ConnectionState state = connection_state(session->connection);
+    session->sender.now = now;
+    ConnectionState state = connection_state(session->sender.connection);
     bool was_animated = session->animated;
     int taken = 0;
     Message message;
-    for (; taken < MESSAGES_PER_POLL && connection_next(session->connection, now, &message);
+    for (; taken < MESSAGES_PER_POLL && connection_next(session->sender.connection, now, &message);
          taken++)
         take_message(session, &message);
-    if (session_is_online(session) && !session->mirror.framed &&
+    if (sender_is_online(&session->sender) && !session->mirror.framed &&
         now > session->welcomed_at + PICTURE_SECONDS)
-        connection_drop(session->connection, now,
+        connection_drop(session->sender.connection, now,
                         &(Error){ERROR_NETWORK, "The server sends no picture of the room."});
     session->animated = false;
     bool moved = session->ready && advance(session);
     session->animated |= taken == MESSAGES_PER_POLL;
-    return notices_expire(&session->notices, now) || moved || taken > 0 || was_animated ||
-           session->animated || state != connection_state(session->connection);
-}
-
-Link session_room_link(const Session *session) {
-    Link link = session->link;
-    Error err;
-    const char *token = message_text(session->mirror.welcome, "token");
-    return token[0] && link_set_key(&link, token, &err) ? link : session->link;
-}
-
-int session_population(const Session *session) {
-    int count = 0;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        count += session->populations[species];
-    return count;
-}
-
-bool session_has_waypoint(Session *session, int species) {
-    const Settings *settings = &mirror_scene(&session->mirror)->settings;
-    for (int other = 0; other < SPECIES_COUNT; other++)
-        if (settings->waypoints[other].placed && (species == ABSENT || species == other))
-            return true;
-    return false;
+    return notices_expire(&session->sender.notices, now) || moved || taken > 0 || was_animated ||
+           session->animated || state != connection_state(session->sender.connection);
 }
 
 void session_pan(Session *session, float across, float down) {
     session->selection.following = false;
-    presence_follow(session, 0);
+    presence_follow(&session->presence, 0);
     camera_pan(&session->camera, across, down);
 }

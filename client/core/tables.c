@@ -7,6 +7,7 @@
 #include "core/message.h"
 
 #define MAX_VALUE 1e9
+#define OPAQUE 0xff000000U
 
 // Fills in one row's words, and returns the server's row, or NULL if it has none.
 static const json_t *read_word(const json_t *tables, const char *table, const Vocabulary *words,
@@ -29,16 +30,6 @@ static void read_param(const json_t *tables, Param param, Tables *out) {
     ParamInfo *info = &out->params[param];
     *info = param_info[param];
     const json_t *row = read_word(tables, "params", &param_words, param, &info->word);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const json_t *initial = json_object_get(row, "initial");
-        const char *name = species_info[species].word.name;
-        out->has_param[species][param] = json_is_number(json_object_get(initial, name));
-        for (size_t model = 0; model < LATEST_MODEL; model++) {
-            const json_t *values = json_array_get(json_object_get(row, "defaults"), model);
-            out->defaults[model].params[species][param] =
-                message_number(values ? values : initial, name, -MAX_VALUE, MAX_VALUE);
-        }
-    }
     if (!row)
         return;
     info->unit = message_text(row, "unit");
@@ -55,28 +46,98 @@ static void read_habitat(const json_t *tables, Habitat habitat, Tables *out) {
     info->step = message_number(row, "step", 1e-4, MAX_VALUE);
     info->min = message_number(row, "min", -MAX_VALUE, MAX_VALUE);
     info->max = message_number(row, "max", info->min, MAX_VALUE);
-    for (size_t model = 0; model < LATEST_MODEL; model++) {
-        const json_t *defaults = json_array_get(json_object_get(row, "defaults"), model);
-        for (Species species = 0; species < SPECIES_COUNT; species++) {
-            const json_t *values = json_object_get(defaults, species_info[species].word.name);
-            out->has_habitat[species][habitat] = json_is_array(values);
-            for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
-                double value = json_number_value(json_array_get(values, biome));
-                out->defaults[model].habitats[species][habitat][biome] =
-                    (float)CLAMP(value, info->min, info->max);
-            }
-        }
+}
+
+static const json_t *row_named(const json_t *tables, const char *table, const char *name) {
+    const json_t *rows = json_object_get(tables, table);
+    return json_array_get(rows, (size_t)message_find_named(rows, name));
+}
+
+// A species' value in a row of parameters or habitats. Release 1 knew only one model.
+static const json_t *default_of(const json_t *row, size_t model, const char *species) {
+    const json_t *values = json_array_get(json_object_get(row, "defaults"), model);
+    return json_object_get(values ? values : json_object_get(row, "initial"), species);
+}
+
+static void read_defaults(const json_t *tables, Species species, size_t model, Tables *out) {
+    const char *name = out->species[species].word.name;
+    for (Param param = 0; param < PARAM_COUNT; param++) {
+        const json_t *value =
+            default_of(row_named(tables, "params", param_info[param].word.name), model, name);
+        out->has_param[species][param] = json_is_number(value);
+        out->defaults[model].params[species][param] =
+            (float)CLAMP(json_number_value(value), -MAX_VALUE, MAX_VALUE);
     }
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
+        const HabitatInfo *info = &out->habitats[habitat];
+        const json_t *values =
+            default_of(row_named(tables, "habitats", info->word.name), model, name);
+        out->has_habitat[species][habitat] = json_is_array(values);
+        for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+            out->defaults[model].habitats[species][habitat][biome] = (float)CLAMP(
+                json_number_value(json_array_get(values, biome)), info->min, info->max);
+    }
+}
+
+// What the server says of a built-in species goes before what this build knows of it.
+static void add_species(const json_t *tables, const SpeciesInfo *info, Tables *out) {
+    Species species = out->species_count++;
+    const Builtin *own = builtin_named(info->name);
+    const json_t *row =
+        row_named(tables, species < FIRST_SPECIES ? "species" : "more_species", info->name);
+    if (!own)
+        own = builtin_at(info->stand_in);
+    SpeciesRow *it = &out->species[species];
+    *it = (SpeciesRow){*info,
+                       own->word,
+                       own->one,
+                       own->many,
+                       own->colour | OPAQUE,
+                       own->dot | OPAQUE,
+                       own->picture_width};
+    if (row)
+        it->word = (Word){own->word.name, message_text(row, "label"), message_text(row, "help")};
+    if (json_object_get(row, "colour")) {
+        it->one = message_text(row, "one");
+        it->many = message_text(row, "many");
+        it->colour = (uint32_t)message_number(row, "colour", 0, 0xffffff) | OPAQUE;
+        it->dot = (uint32_t)message_number(row, "dot", 0, 0xffffff) | OPAQUE;
+    }
+    for (size_t model = 0; model < LATEST_MODEL; model++)
+        read_defaults(tables, species, model, out);
+}
+
+Species tables_find_species(const Tables *tables, const char *name) {
+    for (Species species = 0; species < tables->species_count; species++)
+        if (strcmp(tables->species[species].info.name, name) == 0)
+            return species;
+    return -1;
+}
+
+void tables_list_species(const json_t *tables, const Settings *world, Tables *out) {
+    bool same = out->world_species_count == world->species_count;
+    for (Species species = 0; same && species < world->species_count; species++)
+        same = species_same(&out->species[species].info, &world->species[species]);
+    if (same)
+        return;
+    out->revision++;
+    out->species_count = 0;
+    out->world_species_count = world->species_count;
+    for (Species species = 0; species < world->species_count; species++)
+        add_species(tables, &world->species[species], out);
+    const json_t *more = json_object_get(tables, "more_species");
+    for (size_t i = 0; i < json_array_size(more) && out->species_count < MAX_SPECIES; i++) {
+        const Builtin *offered = builtin_named(message_text(json_array_get(more, i), "name"));
+        if (offered && tables_find_species(out, offered->word.name) < 0)
+            add_species(tables, &offered->info, out);
+    }
+    // A frame from a faulty server could have animals of any place.
+    for (Species species = out->species_count; species < MAX_SPECIES; species++)
+        out->species[species] = out->species[0];
 }
 
 void tables_read(const json_t *tables, Tables *out) {
     const json_t *row;
-    for (int i = 0; i < SPECIES_COUNT; i++) {
-        SpeciesInfo *info = &out->species[i];
-        *info = species_info[i];
-        if ((row = read_word(tables, "species", &species_words, i, &info->word)))
-            info->size = message_number(row, "size", 1, MAX_BRUSH_SIZE);
-    }
     for (Param param = 0; param < PARAM_COUNT; param++)
         read_param(tables, param, out);
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
@@ -101,4 +162,7 @@ void tables_read(const json_t *tables, Tables *out) {
     read_words(tables, "roles", &role_words, out->roles);
     read_words(tables, "actions", &action_words, out->actions);
     read_words(tables, "presets", &preset_words, out->presets);
+    Settings usual = settings_initial(FIRST_MODEL);
+    out->world_species_count = 0;
+    tables_list_species(tables, &usual, out);
 }

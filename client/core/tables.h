@@ -7,13 +7,25 @@
 #include "common/policy.h"
 #include "common/settings.h"
 
+typedef struct {
+    SpeciesInfo info;
+    Word word;              // Its name is that of its pictures, which may be another species'.
+    const char *one, *many; // "a fox", and "foxes".
+    uint32_t colour, dot;   // 0xAARRGGBB.
+    float picture_width;
+} SpeciesRow;
+
 // Borrows its text from the tables' map.
 typedef struct {
-    SpeciesInfo species[SPECIES_COUNT];
+    // The world's species, each in its place, and then the built-in ones that it could gain.
+    SpeciesRow species[MAX_SPECIES];
+    int species_count, world_species_count;
+    uint64_t revision; // Rises when they change.
+
     ParamInfo params[PARAM_COUNT];
-    bool has_param[SPECIES_COUNT][PARAM_COUNT];
+    bool has_param[MAX_SPECIES][PARAM_COUNT];
     HabitatInfo habitats[HABITAT_COUNT];
-    bool has_habitat[SPECIES_COUNT][HABITAT_COUNT];
+    bool has_habitat[MAX_SPECIES][HABITAT_COUNT];
     Settings defaults[LATEST_MODEL]; // Of the parameters and habitats, from the first model.
     BiomeInfo biomes[BIOME_COUNT];
     ObstacleInfo obstacles[OBSTACLE_KIND_COUNT];
@@ -21,5 +33,13 @@ typedef struct {
     Word actions[ACTION_COUNT], presets[PRESET_COUNT];
 } Tables;
 
-// Safe on any value, and on NULL.
+// Each is safe on any value, and on NULL. The first lists the usual species, and the second does
+// nothing if the world's are as it last found them.
 void tables_read(const json_t *tables, Tables *out);
+void tables_list_species(const json_t *tables, const Settings *world, Tables *out);
+
+Species tables_find_species(const Tables *tables, const char *name); // Or -1.
+
+static inline const Settings *tables_defaults(const Tables *tables, int model) {
+    return &tables->defaults[CLAMP(model, FIRST_MODEL, LATEST_MODEL) - FIRST_MODEL];
+}

@@ -1,78 +1,62 @@
 #include "core/teaching.h"
 
-#include "common/memory.h"
 #include "common/text.h"
-#include "core/session.h"
+#include "core/controls.h"
+#include "core/rules.h"
 #include "proto/command_form.h"
-
-static const int shares[] = {0,   5,   10,  20,  30,  40,   60,       80,
-                             100, 150, 200, 300, 500, 1000, ANY_SHARE};
-static const int brushes[] = {10, 20, 30, 40, 60, 80, 100, 150, 200};
 
 static const struct {
     const char *field, *unit;
-    const int *stops;
-    int count;
-} limits[] = {
-    [LIMIT_SHARE] = {"share", "", shares, COUNT_OF(shares)},
-    [LIMIT_BRUSH] = {"brush", "px", brushes, COUNT_OF(brushes)},
-};
+} limits[] = {[LIMIT_SHARE] = {"share", ""}, [LIMIT_BRUSH] = {"brush", "px"}};
 
-void teaching_freeze_or_thaw(Session *session) {
+void teaching_freeze_or_thaw(Teaching *teaching) {
     Command change = command_new(CMD_POLICY);
-    change.policy.frozen = !session->classroom.policy.frozen;
-    session_send(session, change);
+    change.policy.frozen = !teaching->mirror->classroom.policy.frozen;
+    sender_send(teaching->sender, change);
 }
 
-void teaching_announce(Session *session, const char *text) {
+void teaching_announce(Teaching *teaching, const char *text) {
     Command announce = command_new(CMD_ANNOUNCE);
     TEXT_COPY(announce.text, text);
-    session_send(session, announce);
+    sender_send(teaching->sender, announce);
 }
 
 // The user's own, until the server has answered.
-static int limit_value(const Session *session, Limit limit) {
-    const Teaching *teaching = &session->teaching;
-    const Policy *policy = &session->classroom.policy;
+static int limit_value(const Teaching *teaching, Limit limit) {
+    const Policy *policy = &teaching->mirror->classroom.policy;
     if (teaching->limit == limit &&
-        (teaching->unsent || !session_is_answered(session, teaching->ticket)))
+        (teaching->unsent || !sender_is_answered(teaching->sender, teaching->ticket)))
         return teaching->value;
     return (int)(limit == LIMIT_SHARE ? policy->share : policy->brush);
 }
 
 int teaching_last_stop(Limit limit) {
-    return limits[limit].count - 1;
+    return stops_count(limits[limit].field) - 1;
 }
 
-int teaching_stop(const Session *session, Limit limit) {
-    int stop = 0;
-    while (stop < teaching_last_stop(limit) &&
-           limits[limit].stops[stop] < limit_value(session, limit))
-        stop++;
-    return stop;
+int teaching_stop(const Teaching *teaching, Limit limit) {
+    return stops_find(limits[limit].field, limit_value(teaching, limit));
 }
 
-Label teaching_limit_label(const Session *session, Limit limit) {
-    int value = limit_value(session, limit);
+Label teaching_limit_label(const Teaching *teaching, Limit limit) {
+    int value = limit_value(teaching, limit);
     return value == ANY_SHARE ? label("No limit") : label_value(value, limits[limit].unit);
 }
 
-static void send_limit(Session *session) {
-    Teaching *teaching = &session->teaching;
+static void send_limit(Teaching *teaching) {
     teaching->unsent = false;
-    teaching->ticket =
-        session_send_map(session, json_pack("{ss si}", "cmd", "policy",
-                                            limits[teaching->limit].field, teaching->value));
+    teaching->ticket = sender_send_map(
+        teaching->sender,
+        json_pack("{ss si}", "cmd", "policy", limits[teaching->limit].field, teaching->value));
 }
 
-void teaching_slide(Session *session, Limit limit, int stop) {
-    Teaching *teaching = &session->teaching;
+void teaching_slide(Teaching *teaching, Limit limit, int stop) {
     if (teaching->unsent && teaching->limit != limit)
-        send_limit(session);
+        send_limit(teaching);
     teaching->limit = limit;
-    teaching->value = limits[limit].stops[CLAMP(stop, 0, teaching_last_stop(limit))];
+    teaching->value = stops_at(limits[limit].field, CLAMP(stop, 0, teaching_last_stop(limit)));
     teaching->unsent = true;
-    teaching_poll(session);
+    teaching_poll(teaching);
 }
 
 Command teaching_about(CommandKind kind, int64_t member) {
@@ -81,40 +65,39 @@ Command teaching_about(CommandKind kind, int64_t member) {
     return command;
 }
 
-bool teaching_binds(const Session *session, const Person *person) {
+bool teaching_binds(const Teaching *teaching, const Person *person) {
     return (person->role == ROLE_STUDENT || person->promoted) &&
-           person->member != session->mirror.member;
+           person->member != teaching->mirror->member;
 }
 
-void teaching_mute(Session *session, int64_t member, bool muted) {
+void teaching_mute(Teaching *teaching, int64_t member, bool muted) {
     Command change = teaching_about(CMD_MEMBER, member);
     change.muted = muted;
-    session_send(session, change);
+    sender_send(teaching->sender, change);
 }
 
 // The lock goes first, so that there is no moment in which to join again.
-void teaching_remove(Session *session, int64_t member, bool lock) {
+void teaching_remove(Teaching *teaching, int64_t member, bool lock) {
     Command change = command_new(CMD_POLICY);
     change.policy.locked = true;
-    if (lock && !session->classroom.policy.locked)
-        session_send(session, change);
-    session_send(session, teaching_about(CMD_REMOVE, member));
+    if (lock && !teaching->mirror->classroom.policy.locked)
+        sender_send(teaching->sender, change);
+    sender_send(teaching->sender, teaching_about(CMD_REMOVE, member));
 }
 
-void teaching_revert(Session *session, Command revert) {
-    playback_end_review(session);
-    session->teaching.revert = revert;
-    session->teaching.reverting = true;
-    teaching_poll(session);
+void teaching_revert(Teaching *teaching, Command revert) {
+    playback_end_review(teaching->playback);
+    teaching->revert = revert;
+    teaching->reverting = true;
+    teaching_poll(teaching);
 }
 
-void teaching_take_undone(Session *session, const json_t *answer, bool was_revert) {
-    Teaching *teaching = &session->teaching;
+void teaching_take_undone(Teaching *teaching, const json_t *answer, bool was_revert) {
     const json_t *left = json_object_get(answer, "left");
     Label rest = {""};
     for (size_t i = 0; i < json_array_size(left); i++) {
         const json_t *it = json_array_get(left, i);
-        if (message_whole(it, "branch") && rules_keep_time(session))
+        if (message_whole(it, "branch") && rules_keep_time(teaching->mirror))
             teaching->way_back = message_whole(it, "branch");
         else
             rest = label("%s %s", rest.text, message_text(it, "message"));
@@ -124,26 +107,24 @@ void teaching_take_undone(Session *session, const json_t *answer, bool was_rever
                      ? label("Their changes are undone.%s", rest.text)
                      : label("%s", rest.text + strspn(rest.text, " "));
     if (said.text[0])
-        notices_show(&session->notices, LEVEL_INFO, said.text,
-                     was_revert && rest.text[0] ? "undo" : "", session->now);
+        notices_show(&teaching->sender->notices, LEVEL_INFO, said.text,
+                     was_revert && rest.text[0] ? "undo" : "", teaching->sender->now);
 }
 
 // They may have changed that branch too, before they left it.
-void teaching_reply(Session *session, bool goes_back) {
-    Teaching *teaching = &session->teaching;
+void teaching_reply(Teaching *teaching, bool goes_back) {
     if (goes_back)
-        playback_move_room(session, (Moment){teaching->way_back, ABSENT, ABSENT});
+        playback_move_room(teaching->playback, (Moment){teaching->way_back, ABSENT, ABSENT});
     if (goes_back && teaching->way_back_reverts)
-        teaching->again_ticket = session_send(session, teaching->revert);
+        teaching->again_ticket = sender_send(teaching->sender, teaching->revert);
     teaching->way_back = 0;
 }
 
-void teaching_poll(Session *session) {
-    Teaching *teaching = &session->teaching;
-    if (teaching->unsent && session_is_answered(session, teaching->ticket))
-        send_limit(session);
-    if (teaching->reverting && !session->mirror.playhead.review) {
+void teaching_poll(Teaching *teaching) {
+    if (teaching->unsent && sender_is_answered(teaching->sender, teaching->ticket))
+        send_limit(teaching);
+    if (teaching->reverting && !teaching->mirror->playhead.review) {
         teaching->reverting = false;
-        editor_once(session, teaching->revert);
+        editor_once(teaching->editor, teaching->revert);
     }
 }

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "core/session.h"
+#include "common/text.h"
+#include "core/rules.h"
 #include "proto/command_form.h"
 
 #define PIECE_SECONDS 0.07
@@ -22,7 +23,7 @@ static void drop_oldest(ToolInput *tool_input) {
 }
 
 // Borrows the path. Whichever of the fields the command has not are never looked at.
-static Command tool_edit(Brush brush, Path path) {
+static Command tool_edit(const Tables *tables, Brush brush, Path path) {
     static const CommandKind kinds[] = {
         [TOOL_SPECIES] = CMD_SPAWN, [TOOL_WAYPOINT] = CMD_WAYPOINT, [TOOL_OBSTACLE] = CMD_OBSTACLE,
         [TOOL_BIOME] = CMD_PAINT,   [TOOL_SCULPT] = CMD_SCULPT,     [TOOL_ERASER] = CMD_ERASE,
@@ -30,7 +31,9 @@ static Command tool_edit(Brush brush, Path path) {
     Tool tool = brush.tool;
     bool fills = tool.kind == TOOL_BIOME && brush.size == 0;
     Command edit = command_new(fills ? CMD_FILL : kinds[tool.kind]);
-    edit.species = edit.obstacle = edit.biome = edit.sculpt = tool.word;
+    if (tool_is_for_species(tool))
+        TEXT_COPY(edit.species, tables->species[tool.word].info.name);
+    edit.obstacle = edit.biome = edit.sculpt = tool.word;
     edit.count = brush.spawn_size;
     edit.shape = (int)brush.shape;
     edit.size = (float)brush.size;
@@ -42,14 +45,15 @@ static Command tool_edit(Brush brush, Path path) {
 }
 
 // Each piece starts at the last point of the one before.
-static void send_pieces(Session *session, Stroke *stroke) {
+static void send_pieces(ToolInput *tool_input, Stroke *stroke) {
     do {
         int from = MAX(stroke->sent - 1, 0);
         stroke->sent = MIN(from + MAX_STROKE_POINTS, stroke->count);
         Path path = {stroke->points + from, stroke->sent - from};
-        stroke->ticket = editor_add(session, &stroke->gesture, tool_edit(stroke->brush, path));
+        stroke->ticket = editor_add(tool_input->editor, &stroke->gesture,
+                                    tool_edit(&tool_input->mirror->tables, stroke->brush, path));
     } while (stroke->sent < stroke->count);
-    stroke->next_piece_at = session->now + PIECE_SECONDS;
+    stroke->next_piece_at = tool_input->sender->now + PIECE_SECONDS;
 }
 
 static void extend(Stroke *stroke, Point to) {
@@ -57,100 +61,104 @@ static void extend(Stroke *stroke, Point to) {
     stroke->points[stroke->count++] = to;
 }
 
-static void start_stroke(Session *session, Point at) {
-    ToolInput *tool_input = &session->tool_input;
-    Gesture gesture = editor_begin(session, 0); // The tool has been allowed.
+static void start_stroke(ToolInput *tool_input, Point at) {
+    Gesture gesture = editor_begin(tool_input->editor, 0); // The tool has been allowed.
     if (gesture.number == 0)
         return;
     if (tool_input->count == MAX_STROKES)
         drop_oldest(tool_input);
     Stroke *stroke = &tool_input->strokes[tool_input->count++];
-    *stroke = (Stroke){toolbox_brush(&session->toolbox), gesture};
+    *stroke = (Stroke){toolbox_brush(tool_input->toolbox), gesture};
     tool_input->drawing = true;
-    tool_input_drag(session, at);
+    tool_input_drag(tool_input, at);
     if (!gesture.on_hold)
-        send_pieces(session, stroke);
+        send_pieces(tool_input, stroke);
 }
 
-static void inspect(Session *session, Point at, uint32_t id) {
-    if (id || session_may_edit(session))
-        selection_set(&session->selection, id);
-    else if (camera_world_holds(&session->camera, at))
-        playback_freeze_or_resume(session);
+static void inspect(ToolInput *tool_input, Point at, uint32_t id) {
+    if (id || mirror_may_edit(tool_input->mirror))
+        selection_set(tool_input->selection, id);
+    else if (camera_world_holds(tool_input->camera, at))
+        playback_freeze_or_resume(tool_input->playback);
 }
 
-static void erase(Session *session, Point at, Pick target) {
-    Command edit = tool_edit(toolbox_brush(&session->toolbox), (Path){&at, 1});
+static void erase(ToolInput *tool_input, Point at, Pick target) {
+    Command edit =
+        tool_edit(&tool_input->mirror->tables, toolbox_brush(tool_input->toolbox), (Path){&at, 1});
     if (target.animal)
         edit.animal_id = target.animal;
     else if (target.obstacle)
         edit.obstacle_id = target.obstacle;
     else
         return;
-    editor_once(session, edit);
+    editor_once(tool_input->editor, edit);
 }
 
-void tool_input_press(Session *session, Point at, Pick target) {
-    Toolbox *toolbox = &session->toolbox;
-    tool_input_release(session);
-    if (!rules_explain(session, rules_against_tool(session, toolbox->tool)))
+void tool_input_press(ToolInput *tool_input, Point at, Pick target) {
+    Toolbox *toolbox = tool_input->toolbox;
+    tool_input_release(tool_input);
+    if (!sender_explain(tool_input->sender, rules_against_tool(tool_input->mirror, toolbox->tool)))
         return;
     if (toolbox_drags(toolbox))
-        start_stroke(session, at);
+        start_stroke(tool_input, at);
     else if (toolbox->tool.kind == TOOL_NONE)
-        inspect(session, at, target.animal);
+        inspect(tool_input, at, target.animal);
     else if (toolbox->tool.kind == TOOL_ERASER)
-        erase(session, at, target);
-    else if (camera_world_holds(&session->camera, at))
-        editor_once(session, tool_edit(toolbox_brush(toolbox), (Path){&at, 1}));
+        erase(tool_input, at, target);
+    else if (camera_world_holds(tool_input->camera, at))
+        editor_once(tool_input->editor,
+                    tool_edit(&tool_input->mirror->tables, toolbox_brush(toolbox), (Path){&at, 1}));
     // A waypoint is placed once, and then the species is back in hand.
     if (toolbox->tool.kind == TOOL_WAYPOINT)
         toolbox->tool.kind = TOOL_SPECIES;
 }
 
-void tool_input_drag(Session *session, Point to) {
-    if (!session->tool_input.drawing)
+void tool_input_drag(ToolInput *tool_input, Point to) {
+    if (!tool_input->drawing)
         return;
-    Stroke *stroke = &session->tool_input.strokes[session->tool_input.count - 1];
-    float far = (float)session->camera.size + MOST_STRAY;
+    Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
+    float far = (float)tool_input->camera->size + MOST_STRAY;
     to = (Point){CLAMP(to.x, -MOST_STRAY, far), CLAMP(to.y, -MOST_STRAY, far)};
     if (stroke->count == 0 || distance_between(to, stroke->points[stroke->count - 1]) >= LEAST_MOVE)
         extend(stroke, to);
     if (stroke->count == MAX_DRAG_POINTS)
-        tool_input_release(session);
+        tool_input_release(tool_input);
 }
 
-void tool_input_release(Session *session) {
-    if (!session->tool_input.drawing)
+void tool_input_release(ToolInput *tool_input) {
+    if (!tool_input->drawing)
         return;
-    Stroke *stroke = &session->tool_input.strokes[session->tool_input.count - 1];
+    Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
     if (stroke->sent < stroke->count)
-        send_pieces(session, stroke);
-    editor_end(session, &stroke->gesture);
-    session->tool_input.drawing = false;
+        send_pieces(tool_input, stroke);
+    editor_end(tool_input->editor, &stroke->gesture);
+    tool_input->drawing = false;
 }
 
-void tool_input_clear_waypoint(Session *session, int species) {
+void tool_input_clear_waypoint(ToolInput *tool_input, int species) {
     Command clear = command_new(CMD_CLEAR_WAYPOINT);
-    clear.species = species;
-    editor_once(session, clear);
+    if (species != ABSENT)
+        TEXT_COPY(clear.species, tool_input->mirror->tables.species[species].info.name);
+    editor_once(tool_input->editor, clear);
 }
 
-void tool_input_right_click(Session *session, Point at) {
-    Tool tool = session->toolbox.tool;
-    if (tool.kind == TOOL_NONE && session_may_edit(session) &&
-        session_has_waypoint(session, ABSENT))
-        tool_input_clear_waypoint(session, ABSENT);
-    else if (tool_is_for_species(tool) && session_has_waypoint(session, tool.word))
-        tool_input_clear_waypoint(session, tool.word);
-    else if (tool_is_for_species(tool) && camera_world_holds(&session->camera, at))
-        editor_once(session, tool_edit((Brush){{TOOL_WAYPOINT, tool.word}}, (Path){&at, 1}));
+void tool_input_right_click(ToolInput *tool_input, Point at) {
+    Tool tool = tool_input->toolbox->tool;
+    if (tool.kind == TOOL_NONE && mirror_may_edit(tool_input->mirror) &&
+        mirror_has_waypoint(tool_input->mirror, ABSENT))
+        tool_input_clear_waypoint(tool_input, ABSENT);
+    else if (tool_is_for_species(tool) && mirror_has_waypoint(tool_input->mirror, tool.word))
+        tool_input_clear_waypoint(tool_input, tool.word);
+    else if (tool_is_for_species(tool) && camera_world_holds(tool_input->camera, at))
+        editor_once(tool_input->editor,
+                    tool_edit(&tool_input->mirror->tables, (Brush){{TOOL_WAYPOINT, tool.word}},
+                              (Path){&at, 1}));
 }
 
 // One piece is on its way at a time, so a slow link gets fewer and longer ones.
-static void carry_on(Session *session, Stroke *stroke) {
-    if (stroke->gesture.on_hold || !session_is_answered(session, stroke->ticket) ||
-        session->now < stroke->next_piece_at)
+static void carry_on(ToolInput *tool_input, Stroke *stroke) {
+    if (stroke->gesture.on_hold || !sender_is_answered(tool_input->sender, stroke->ticket) ||
+        tool_input->sender->now < stroke->next_piece_at)
         return;
     stroke->count -= stroke->sent - 1;
     memmove(stroke->points, stroke->points + stroke->sent - 1,
@@ -158,24 +166,36 @@ static void carry_on(Session *session, Stroke *stroke) {
     stroke->sent = 1;
     // Held still, a sculpting brush goes on building, and an eraser takes whatever walks in.
     if (stroke->count > 1 || stroke->brush.tool.kind != TOOL_BIOME)
-        send_pieces(session, stroke);
+        send_pieces(tool_input, stroke);
 }
 
-static bool is_finished(const Session *session, const Stroke *stroke) {
+static bool is_finished(const ToolInput *tool_input, const Stroke *stroke) {
     if (stroke->gesture.on_hold)
-        return !session->editor.asking;
-    return session_is_answered(session, stroke->ticket) && session->now >= stroke->next_piece_at;
+        return !tool_input->editor->asking;
+    return sender_is_answered(tool_input->sender, stroke->ticket) &&
+           tool_input->sender->now >= stroke->next_piece_at;
 }
 
-bool tool_input_poll(Session *session) {
-    ToolInput *tool_input = &session->tool_input;
+bool tool_input_poll(ToolInput *tool_input) {
     if (tool_input->drawing) {
         Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
-        tool_input->drawing = stroke->gesture.number != session->editor.refused_gesture;
+        tool_input->drawing = stroke->gesture.number != tool_input->sender->refused_gesture;
         if (tool_input->drawing)
-            carry_on(session, stroke);
+            carry_on(tool_input, stroke);
     }
-    while (tool_input->count > tool_input->drawing && is_finished(session, &tool_input->strokes[0]))
+    while (tool_input->count > tool_input->drawing &&
+           is_finished(tool_input, &tool_input->strokes[0]))
         drop_oldest(tool_input);
-    return tool_input->count > 0 && !session->editor.asking;
+    return tool_input->count > 0 && !tool_input->editor->asking;
+}
+
+void tool_input_pick(ToolInput *tool_input, Tool tool) {
+    if (sender_explain(tool_input->sender, rules_against_tool(tool_input->mirror, tool)))
+        toolbox_pick(tool_input->toolbox, tool);
+}
+
+// A gesture that is still in hand would go on after its own undoing.
+void tool_input_undo(ToolInput *tool_input) {
+    if (!tool_input->drawing && !tool_input->editor->pending.turning)
+        editor_once(tool_input->editor, command_new(CMD_UNDO));
 }

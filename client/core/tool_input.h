@@ -3,6 +3,8 @@
 #pragma once
 
 #include "core/editor.h"
+#include "core/playback.h"
+#include "core/selection.h"
 #include "core/toolbox.h"
 
 enum { MAX_STROKES = 4, MAX_DRAG_POINTS = 8192 };
@@ -18,8 +20,16 @@ typedef struct {
     double next_piece_at;
 } Stroke;
 
-// Owns its sweeps, which are those that the server has not finished with. Starts as {0}.
+// Owns its strokes, which are those that the server has not finished with.
 typedef struct {
+    Mirror *mirror;
+    Sender *sender;
+    const Camera *camera;
+    Toolbox *toolbox;
+    Playback *playback;
+    Editor *editor;
+    Selection *selection;
+
     Stroke strokes[MAX_STROKES];
     int count;
     bool drawing; // Whether the last of them is still held.
@@ -32,13 +42,19 @@ typedef struct {
 
 void tool_input_free(ToolInput *tool_input);
 
-void tool_input_press(Session *session, Point at, Pick target);
-void tool_input_drag(Session *session, Point to);
-void tool_input_release(Session *session);
-void tool_input_right_click(Session *session, Point at);
+// Takes up the tool, or tells the user why not.
+void tool_input_pick(ToolInput *tool_input, Tool tool);
+
+// Takes back this member's last gesture.
+void tool_input_undo(ToolInput *tool_input);
+
+void tool_input_press(ToolInput *tool_input, Point at, Pick target);
+void tool_input_drag(ToolInput *tool_input, Point to);
+void tool_input_release(ToolInput *tool_input);
+void tool_input_right_click(ToolInput *tool_input, Point at);
 
 // With ABSENT, every species'.
-void tool_input_clear_waypoint(Session *session, int species);
+void tool_input_clear_waypoint(ToolInput *tool_input, int species);
 
 // Returns whether it needs to be polled again soon.
-bool tool_input_poll(Session *session);
+bool tool_input_poll(ToolInput *tool_input);

@@ -22,8 +22,8 @@ void toolbox_choose_species(Toolbox *toolbox, Species species) {
         toolbox->tool.word = (int)species;
 }
 
-void toolbox_suggest_species(Toolbox *toolbox, const int populations[SPECIES_COUNT]) {
-    for (Species species = 0; species < SPECIES_COUNT && !toolbox->species_chosen; species++)
+void toolbox_suggest_species(Toolbox *toolbox, const int populations[MAX_SPECIES]) {
+    for (Species species = 0; species < MAX_SPECIES && !toolbox->species_chosen; species++)
         if (populations[toolbox->species] == 0 && populations[species] > 0)
             toolbox->species = species;
 }
@@ -48,4 +48,10 @@ void toolbox_notch(Toolbox *toolbox, int direction) {
     int stride = (direction > 0 ? size < 20 : size <= 20) ? 4 : 10;
     size = ((direction > 0 ? size / stride : divide_up(size, stride)) + direction) * stride;
     toolbox_settings(toolbox)->size = CLAMP(size, toolbox_least_size(toolbox), toolbox->most_size);
+}
+
+const json_t *tool_row(Tool tool) {
+    static const char *const names[TOOL_KINDS] = {"none",  "species", "waypoint", "obstacle",
+                                                  "biome", "sculpt",  "eraser"};
+    return json_object_get(controls("tools"), names[tool.kind]);
 }

@@ -3,6 +3,7 @@
 
 #include "common/maths.h"
 #include "common/species.h"
+#include "core/controls.h"
 
 enum { MAX_SPAWN_SIZE = 50, USUAL_BRUSH_SIZE = 40 };
 enum { LEAST_SCULPT_SIZE = 10 }; // A finer brush moves the ground too little to see.
@@ -32,7 +33,7 @@ typedef struct {
     int spawn_size;
 } Brush;
 
-enum { TOOL_KINDS = TOOL_ERASER + 1, MOST_TOOL_WORDS = MAX((int)SPECIES_COUNT, (int)BIOME_COUNT) };
+enum { TOOL_KINDS = TOOL_ERASER + 1, MOST_TOOL_WORDS = MAX_SPECIES };
 
 typedef struct {
     Tool tool;
@@ -62,7 +63,7 @@ void toolbox_pick(Toolbox *toolbox, Tool tool);
 void toolbox_choose_species(Toolbox *toolbox, Species species);
 
 // Until the user has chosen a species, the panels are about one that is in the world.
-void toolbox_suggest_species(Toolbox *toolbox, const int populations[SPECIES_COUNT]);
+void toolbox_suggest_species(Toolbox *toolbox, const int populations[MAX_SPECIES]);
 
 // The tool in hand: its settings, to be changed, and what they come to within the limits.
 Brush *toolbox_settings(Toolbox *toolbox);
@@ -82,3 +83,6 @@ static inline bool toolbox_picks(const Toolbox *toolbox) {
     return toolbox->tool.kind == TOOL_NONE ||
            (toolbox->tool.kind == TOOL_ERASER && !toolbox_drags(toolbox));
 }
+
+// The tool's row in assets/controls.json.
+const json_t *tool_row(Tool tool);

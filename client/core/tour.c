@@ -1,39 +1,35 @@
 #include "core/tour.h"
 
-#include "common/embedded.h"
-#include "core/session.h"
+#include "core/controls.h"
+#include "core/rules.h"
 
-extern const Embedded tour_files[];
-
-Tour tour_new(void) {
-    Bytes text = embedded_find(tour_files, "tour.json");
-    return (Tour){json_loadb((const char *)text.data, text.size, 0, NULL), TOUR_OFFERED};
+Tour tour_new(const Mirror *mirror) {
+    return (Tour){mirror, shared_load("tour.json"), TOUR_OFFERED};
 }
 
 void tour_free(Tour *tour) {
     json_decref(tour->hints);
 }
 
-static bool suits(const Session *session, const json_t *hint) {
-    return (session_holds_key(session) || !message_flag(hint, "teacher")) &&
-           rules_grant_named(session, json_object_get(hint, "needs"));
+static bool suits(const Tour *tour, const json_t *hint) {
+    return (mirror_holds_key(tour->mirror) || !message_flag(hint, "teacher")) &&
+           rules_grant_named(tour->mirror, json_object_get(hint, "needs"));
 }
 
 // The first from this place on that suits, or else TOUR_OVER.
-static int next_suitable(const Session *session, int place) {
-    for (const json_t *hint; (hint = json_array_get(session->tour.hints, place)); place++)
-        if (suits(session, hint))
+static int next_suitable(const Tour *tour, int place) {
+    for (const json_t *hint; (hint = json_array_get(tour->hints, place)); place++)
+        if (suits(tour, hint))
             return place;
     return TOUR_OVER;
 }
 
-static const json_t *in_hand(const Session *session) {
-    return json_array_get(session->tour.hints, next_suitable(session, session->tour.place));
+static const json_t *in_hand(const Tour *tour) {
+    return json_array_get(tour->hints, next_suitable(tour, tour->place));
 }
 
-Hint tour_hint(const Session *session) {
-    const Tour *tour = &session->tour;
-    const json_t *current = in_hand(session), *goals = json_object_get(current, "goals"), *each;
+Hint tour_hint(const Tour *tour) {
+    const json_t *current = in_hand(tour), *goals = json_object_get(current, "goals"), *each;
     if (!current)
         return (Hint){0};
     Hint hint = {message_text(current, "title"), message_text(current, "text"),
@@ -41,7 +37,7 @@ Hint tour_hint(const Session *session) {
                  .tried = tour->goals == goals && tour->met + 1 == 1U << json_array_size(goals)};
     size_t index;
     json_array_foreach (tour->hints, index, each) {
-        hint.count += suits(session, each);
+        hint.count += suits(tour, each);
         if (each == current)
             hint.number = hint.count;
     }
@@ -49,13 +45,13 @@ Hint tour_hint(const Session *session) {
 }
 
 void tour_go_to(Tour *tour, int place) {
-    *tour = (Tour){tour->hints, place};
+    *tour = (Tour){tour->mirror, tour->hints, place};
 }
 
-void tour_next(Session *session) {
-    int place = session->tour.place;
-    int after = place == TOUR_OFFERED ? 0 : next_suitable(session, place) + 1;
-    tour_go_to(&session->tour, next_suitable(session, after));
+void tour_next(Tour *tour) {
+    int place = tour->place;
+    int after = place == TOUR_OFFERED ? 0 : next_suitable(tour, place) + 1;
+    tour_go_to(tour, next_suitable(tour, after));
 }
 
 static bool meets(json_t *goal, const char *action, const json_t *map) {
@@ -70,9 +66,8 @@ static bool meets(json_t *goal, const char *action, const json_t *map) {
 }
 
 // Each goal is met by an action of its own.
-void tour_notice(Session *session, const char *action, const json_t *map) {
-    Tour *tour = &session->tour;
-    const json_t *goals = json_object_get(in_hand(session), "goals");
+void tour_notice(Tour *tour, const char *action, const json_t *map) {
+    const json_t *goals = json_object_get(in_hand(tour), "goals");
     for (size_t i = 0; i < json_array_size(goals); i++) {
         unsigned met = tour->goals == goals ? tour->met : 0;
         if (!(met >> i & 1) && meets(json_array_get(goals, i), action, map)) {

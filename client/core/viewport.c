@@ -1,7 +1,5 @@
 #include "core/viewport.h"
 
-#include "core/session.h"
-
 #define REPORT_SECONDS 0.1
 #define MARGIN 48.0F // Points round the view, which give ground and animals time to arrive.
 #define GRID 8.0F    // Terrain pixels. A camera that only creeps is not worth a message each time.
@@ -14,35 +12,33 @@ static Box wanted_box(const Camera *camera) {
                  ceilf(box.height)};
 }
 
-static int pixels_across(const Session *session, Box box) {
-    return (int)ceilf(box.width * camera_scale(&session->camera) * session->viewport.density);
+static int pixels_across(const Viewport *viewport, Box box) {
+    return (int)ceilf(box.width * camera_scale(viewport->camera) * viewport->density);
 }
 
-static bool has_news(const Session *session) {
-    const Viewport *viewport = &session->viewport;
-    Box box = wanted_box(&session->camera), told = viewport->told;
+static bool has_news(const Viewport *viewport) {
+    Box box = wanted_box(viewport->camera), told = viewport->told;
     return viewport->density > 0 &&
            (box.x != told.x || box.y != told.y || box.width != told.width ||
-            box.height != told.height || pixels_across(session, box) != viewport->told_pixels);
+            box.height != told.height || pixels_across(viewport, box) != viewport->told_pixels);
 }
 
-bool viewport_poll(Session *session) {
-    Viewport *viewport = &session->viewport;
-    if (session->now >= viewport->next_at && has_news(session)) {
-        Box box = viewport->told = wanted_box(&session->camera);
-        viewport->told_pixels = pixels_across(session, box);
-        viewport->next_at = session->now + REPORT_SECONDS;
-        connection_view(session->connection, (Point){box.x, box.y}, box.width, box.height,
+bool viewport_poll(Viewport *viewport) {
+    if (viewport->sender->now >= viewport->next_at && has_news(viewport)) {
+        Box box = viewport->told = wanted_box(viewport->camera);
+        viewport->told_pixels = pixels_across(viewport, box);
+        viewport->next_at = viewport->sender->now + REPORT_SECONDS;
+        connection_view(viewport->sender->connection, (Point){box.x, box.y}, box.width, box.height,
                         viewport->told_pixels);
     }
-    Headcount count = motion_count(&session->motion, camera_visible(&session->camera));
+    Headcount count = motion_count(viewport->motion, camera_visible(viewport->camera));
     bool was_sampled = viewport->sampled;
     if (count.stood_for == count.shown)
-        viewport->exact_at = session->now;
-    viewport->sampled = session->now - viewport->exact_at > ARRIVAL_SECONDS;
+        viewport->exact_at = viewport->sender->now;
+    viewport->sampled = viewport->sender->now - viewport->exact_at > ARRIVAL_SECONDS;
     return viewport->sampled != was_sampled;
 }
 
-bool viewport_is_busy(const Session *session) {
-    return session->ready && has_news(session);
+bool viewport_is_busy(const Viewport *viewport) {
+    return has_news(viewport);
 }

@@ -2,12 +2,17 @@
 // docs/protocol.md.
 #pragma once
 
+#include "core/camera.h"
 #include "core/geometry.h"
+#include "core/motion.h"
+#include "core/sender.h"
 
-typedef struct Session Session;
-
-// Starts as {0}.
+//
 typedef struct {
+    Sender *sender;
+    const Camera *camera;
+    const Motion *motion;
+
     float density; // Device pixels to a point, for the caller to set. Until then, nothing is told.
     Box told;      // In terrain pixels.
     int told_pixels;
@@ -19,7 +24,7 @@ typedef struct {
 } Viewport;
 
 // Returns whether `sampled` has changed.
-bool viewport_poll(Session *session);
+bool viewport_poll(Viewport *viewport);
 
 // Whether the camera has moved since the server was told, so that a poll should come soon.
-bool viewport_is_busy(const Session *session);
+bool viewport_is_busy(const Viewport *viewport);

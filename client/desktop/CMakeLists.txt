@@ -1,6 +1,6 @@
 herd_library(desktop
-    SOURCES app.c sound.c window.c
-            draw/art.c draw/canvas.c draw/overlay_texture.c draw/fonts.c draw/form.c draw/legend.c
+    SOURCES loop.c sound.c window.c
+            draw/art.c draw/canvas.c draw/overlay_texture.c draw/fonts.c draw/form.c
             draw/typeset.c
             map/atlas.c map/figures.c map/grazing.c map/inspection_marks.c map/map.c map/marks.c
             map/shading.c map/ground_cache.c map/traces.c

@@ -1,4 +1,4 @@
-// The whole desktop client: what it holds, and one turn of its loop.
+// All that the desktop client holds.
 #pragma once
 
 #include "core/loader.h"
@@ -90,16 +90,6 @@ struct App {
     double next_frame_at;
     char *described; // The description that was printed last.
 };
-
-// Close the app even after a failure.
-bool app_open(App *app, const WindowOptions *options, Error *err);
-void app_close(App *app);
-
-// Waits for something to happen, deals with it, and draws a frame if one is due.
-void app_turn(App *app);
-
-// Draws a frame now, and shows it.
-void app_draw(App *app);
 
 static inline Session *app_session(const App *app) {
     return app->lobby.session;

@@ -3,7 +3,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "desktop/app.h"
+#include "desktop/loop.h"
 
 typedef struct {
     const char *link, *name, *alone, *music, *full_screen, *describe;

@@ -11,7 +11,7 @@ list(TRANSFORM page_files APPEND .gz OUTPUT_VARIABLE packed_files)
 list(APPEND page_files ${packed_files})
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/client/web/* ${PROJECT_SOURCE_DIR}/assets/art/*.svg
-     ${PROJECT_SOURCE_DIR}/assets/tour.json)
+     ${shared_files})
 add_custom_command(OUTPUT ${page_files}
     COMMAND ${NODE} client/web/build.mjs ${page}
     DEPENDS ${page_sources} ${PROJECT_SOURCE_DIR}/package-lock.json

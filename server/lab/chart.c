@@ -21,7 +21,7 @@ typedef struct {
     int64_t every;
     Reading *readings;
     int count;
-    bool present[SPECIES_COUNT];
+    const char *names[MAX_SPECIES]; // Of those that are in any reading, or else NULL.
     Marker *markers;
     int marker_count, marker_capacity;
 } Chart;
@@ -29,9 +29,11 @@ typedef struct {
 static bool add_reading(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)err;
     Chart *chart = context;
-    chart->readings[chart->count++] = (Reading){tick, *sample};
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        chart->present[species] |= sample->present[species];
+    Reading *reading = &chart->readings[chart->count++];
+    *reading = (Reading){tick, *sample};
+    for (Species species = 0; species < MAX_SPECIES; species++)
+        if (sample->present[species])
+            chart->names[species] = reading->sample.names[species];
     return true;
 }
 
@@ -89,10 +91,10 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
     for (int i = 0; i < chart->count; i++)
         buffer_printf(out, "%s%" PRId64, comma(i), chart->readings[i].tick);
     buffer_put_text(out, "],\"series\":{");
-    for (int species = 0, count = 0; species < SPECIES_COUNT; species++) {
-        if (!chart->present[species])
+    for (int species = 0, count = 0; species < MAX_SPECIES; species++) {
+        if (!chart->names[species])
             continue;
-        buffer_printf(out, "%s\"%s\":{", comma(count++), species_info[species].word.name);
+        buffer_printf(out, "%s\"%s\":{", comma(count++), chart->names[species]);
         put_series(chart, species, out);
         buffer_put_byte(out, '}');
     }

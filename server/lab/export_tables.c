@@ -21,7 +21,7 @@ static bool count_sample(void *context, int64_t tick, const Sample *sample, Erro
     (void)tick, (void)err;
     MeasureTable *table = context;
     table->samples++;
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < MAX_SPECIES; species++) {
         table->species += sample->present[species];
         table->animals += sample->measures.values[species][MEASURE_POPULATION];
     }
@@ -49,11 +49,11 @@ static void put_time(Buffer *out, int64_t tick) {
 static bool put_sample(void *context, int64_t tick, const Sample *sample, Error *err) {
     Export *export = context;
     Buffer *out = &export->text;
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < MAX_SPECIES; species++) {
         if (!sample->present[species])
             continue;
         put_time(out, tick);
-        csv_text(out, species_info[species].word.name);
+        csv_text(out, sample->names[species]);
         csv_measures(out, sample->measures.values[species]);
         csv_end_row(out);
     }
@@ -71,28 +71,40 @@ bool export_measures(Export *export, Error *err) {
 static bool put_scene(void *context, int64_t tick, const Scene *scene, Error *err) {
     Export *export = context;
     Buffer *out = &export->text;
+    Column attributes[ANIMAL_COLUMNS];
+    animals_columns(&(Animals){0}, SENT, attributes);
     for (int i = 0; i < scene->count; i++) {
         const AnimalState *animal = &scene->animals[i];
         put_time(out, tick);
         csv_integer(out, animal->id);
-        csv_text(out, species_info[animal->species].word.name);
+        csv_text(out, scene->settings.species[animal->species].name);
         for (int axis = 0; axis < AXES; axis++)
             csv_number(out, scene_pixels(animal->at[axis]), 3);
         csv_number(out, animal->velocity[0], 2);
         csv_number(out, animal->velocity[1], 2);
         csv_integer(out, animal->herd);
+        for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
+            const AnimalField *field = attributes[attribute].field;
+            double scale = field->type == ITEM_FLOAT ? field->most / UINT8_MAX : 1;
+            if (field->uses & EXPORTED)
+                csv_float(out, (float)(animal->attributes[attribute] * scale));
+        }
         csv_end_row(out);
     }
     return export_pass_on(export, err);
 }
 
 bool export_tracks(Export *export, Error *err) {
-    buffer_put_text(&export->text, "tick,seconds,id,species,x,y,z,vx,vy,herd\n");
+    buffer_put_text(&export->text, "tick,seconds,");
+    for (const AnimalField *it = animal_fields; it < animal_fields + ANIMAL_COLUMNS; it++)
+        if (it->uses & EXPORTED && it->uses & (TRACKED | SENT))
+            csv_text(&export->text, it->name);
+    csv_end_row(&export->text);
     return check_rows(export, true, err) &&
            excerpt_scenes(export->excerpt, export->every, put_scene, export, err);
 }
 
-// A column for each field that any edit has, but for those that mean nothing in a spreadsheet.
+// A column for each field that any edit has, but for `gesture`, `epoch` and `fork`.
 typedef struct {
     Export *export;
     const char *fields[CMD_PLAY * MAX_COMMAND_FIELDS];

@@ -12,28 +12,22 @@ static json_t *describe_vector(Vector vector) {
                      readable_number(vector.z + 0.0F));
 }
 
-static json_t *describe_count(uint32_t count) {
-    return json_integer(count);
-}
-
 // Every field, so that the inspector never lags behind the model.
 static json_t *describe_animal(const World *world, int i) {
     const Animals *animals = &world->animals;
     json_t *map = json_object();
-#define DESCRIBE(type, name)                                                                       \
-    json_object_set_new(map, #name,                                                                \
-                        _Generic(*animals->name, float                                             \
-                                 : readable_number, default                                        \
-                                 : describe_count)(animals->name[i]));
-    ANIMAL_FIELDS(DESCRIBE)
-#undef DESCRIBE
-    json_object_set_new(map, "species", json_string(species_info[animals->species[i]].word.name));
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, 0, columns);
+    for (const Column *it = columns; it < columns + ANIMAL_COLUMNS; it++) {
+        double value = column_value(*it, i);
+        if (!(it->field->uses & INTERNAL))
+            json_object_set_new(map, it->field->name,
+                                it->field->type == ITEM_FLOAT ? readable_number((float)value)
+                                                              : json_integer((json_int_t)value));
+    }
+    json_object_set_new(map, "species",
+                        json_string(world_species(world, animals->species[i])->name));
     json_object_set_new(map, "informed", json_boolean(world_is_informed(world, i)));
-    static const char *const bookkeeping[] = {"luck",     "ordinal",  "patch",   "anchor_x",
-                                              "anchor_y", "haunt_x",  "haunt_y", "stayed",
-                                              "better_x", "better_y", "founder"};
-    for (size_t n = 0; n < COUNT_OF(bookkeeping); n++)
-        json_object_del(map, bookkeeping[n]);
     return map;
 }
 
@@ -87,11 +81,12 @@ static json_t *describe_ground(const World *world, int index) {
                             readable_number(height), "slope", readable_number(slope.x),
                             readable_number(slope.y));
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
-        if (species_has_habitat(species, habitat))
+        if (species_has_habitat(world_species(world, species), habitat))
             json_object_set_new(map, habitat_info[habitat].word.name,
                                 readable_number(world->settings.habitats[species][habitat][biome]));
-    if (species_is(species, TRAIT_WALKS))
-        json_object_set_new(map, "haste", readable_number(species_info[species].haste[biome]));
+    if (species_is(world_species(world, species), TRAIT_WALKS))
+        json_object_set_new(map, "haste",
+                            readable_number(world_species(world, species)->haste[biome]));
     return map;
 }
 
@@ -102,7 +97,7 @@ static json_t *describe_inspection(const World *world, int index) {
     stepper_free(stepper);
     Species species = world->animals.species[index];
     const float *params = world->settings.params[species];
-    float strength = params[PARAM_MAX_ACCELERATION] * species_info[species].mass;
+    float strength = params[PARAM_MAX_ACCELERATION] * world_species(world, species)->mass;
     return json_pack("{so s{so so} so so so so so so sI}", "animal", describe_animal(world, index),
                      "view", "angle", readable_number(params[PARAM_VIEW_ANGLE]), "range",
                      readable_number(params[PARAM_FLOCKMATE_RANGE]), "neighbours", neighbours,

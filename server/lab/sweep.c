@@ -46,11 +46,11 @@ static void put_header(const Sweep *sweep, Buffer *out) {
 static void put_rows(const Trial *trial, Buffer *out) {
     const World *world = &trial->world;
     Measures measures = measures_take(world);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < world->settings.species_count; species++) {
         if (world->spawned[species] == 0)
             continue;
         csv_integer(out, (int64_t)world->seed);
-        csv_text(out, species_info[species].word.name);
+        csv_text(out, world_species(world, species)->name);
         for (int i = 0; i < trial->sweep->axis_count; i++)
             buffer_printf(out, AXIS_VALUE_FORMAT ",", trial->values[i]);
         if (trial->sweep->every)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/builtins.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
@@ -36,7 +37,7 @@ static char *take_piece(char **rest, const char *separator) {
 
 static bool read_habitat(const char *biome_name, const char *name, SweepAxis *axis, Error *err) {
     char known[sizeof err->message];
-    const char *owner = species_info[axis->species].word.name;
+    const char *owner = axis->species;
     int biome = vocabulary_find(&biome_words, biome_name);
     int habitat = vocabulary_find(&habitat_words, name);
     if (biome < 0)
@@ -50,7 +51,7 @@ static bool read_habitat(const char *biome_name, const char *name, SweepAxis *ax
     axis->habitat = (Habitat)habitat;
     name = habitat_info[habitat].word.name;
     snprintf(axis->name, sizeof axis->name, "%s.%s.%s", owner, biome_info[biome].word.name, name);
-    return species_has_habitat(axis->species, axis->habitat) ||
+    return species_has_habitat(&builtin_named(owner)->info, axis->habitat) ||
            FAIL(err, ERROR_INVALID, "The %s has no %s", owner, name);
 }
 
@@ -62,13 +63,13 @@ static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err
                FAIL(err, ERROR_INVALID, "Of foraging, only %s can be varied", axis->name);
     }
     char known[sizeof err->message];
-    int species = vocabulary_find(&species_words, owner);
+    const Builtin *species = builtin_named(owner);
     int param = vocabulary_find(&param_words, name);
-    if (species < 0)
+    if (!species)
         return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\": use %s", owner,
-                    vocabulary_list(&species_words, known, sizeof known));
-    axis->species = (Species)species;
-    owner = species_info[species].word.name;
+                    vocabulary_list(builtin_words(), known, sizeof known));
+    owner = species->word.name;
+    TEXT_COPY(axis->species, owner);
     if (strchr(name, '.')) {
         const char *biome = take_piece(&name, ".");
         return read_habitat(biome, name, axis, err);
@@ -78,7 +79,7 @@ static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err
     else if (param < 0)
         return FAIL(err, ERROR_INVALID, "There is no parameter \"%.20s\": use count, %s", name,
                     vocabulary_list(&param_words, known, sizeof known));
-    else if (!species_has_param(axis->species, (Param)param))
+    else if (!species_has_param(&species->info, (Param)param))
         return FAIL(err, ERROR_INVALID, "The %s has no %s", owner, param_info[param].word.name);
     else
         axis->param = (Param)param;

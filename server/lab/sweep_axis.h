@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     char name[64]; // In small letters, however it was typed.
     AxisKind kind;
-    Species species;
+    char species[SPECIES_NAME_BYTES];
     Param param;
     Biome biome;
     Habitat habitat;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lab/sweep.h"
+#include "proto/command_table.h"
 #include "proto/field.h"
 
 int sweep_count_runs(const Sweep *sweep) {
@@ -24,19 +25,20 @@ static int values_of(const Sweep *sweep, int run, float values[MAX_AXES]) {
 static void impose_values(const Sweep *sweep, const float *values, Settings *settings) {
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];
-        if (axis->kind == AXIS_PARAM)
-            settings_set_param(settings, axis->species, axis->param, values[i]);
+        Species species = settings_admit_species(settings, axis->species);
+        if (axis->kind == AXIS_PARAM && species >= 0)
+            settings_set_param(settings, species, axis->param, values[i]);
         else if (axis->kind == AXIS_REGROWTH)
             settings->regrowth = values[i];
-        else if (axis->kind == AXIS_HABITAT)
-            settings->habitats[axis->species][axis->habitat][axis->biome] = values[i];
+        else if (axis->kind == AXIS_HABITAT && species >= 0)
+            settings->habitats[species][axis->habitat][axis->biome] = values[i];
     }
 }
 
 // Whether the command gives the very count or parameter that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
     if (axis->kind == AXIS_REGROWTH || axis->kind == AXIS_HABITAT ||
-        command->species != (int)axis->species)
+        strcmp(command->species, axis->species) != 0)
         return false;
     if (axis->kind == AXIS_CROWD)
         return command->kind == CMD_SPAWN || command->kind == CMD_SCATTER;
@@ -49,14 +51,15 @@ static bool needs_foraging(const SweepAxis *axis) {
            (axis->kind == AXIS_PARAM && param_info[axis->param].foraging);
 }
 
-static bool can_appear(const Scenario *scenario, Species species) {
-    for (int i = 0; scenario->world && i < scenario->world->animals.count; i++)
-        if (scenario->world->animals.species[i] == species)
+static bool can_appear(const Scenario *scenario, const char *species) {
+    const World *world = scenario->world;
+    for (int i = 0; world && i < world->animals.count; i++)
+        if (strcmp(world_species(world, world->animals.species[i])->name, species) == 0)
             return true;
     for (int i = 0; i < scenario->cue_count; i++) {
         const Command *command = &scenario->cues[i].command;
-        if (command->kind == CMD_RESTORE ||
-            axis_governs(&(SweepAxis){.kind = AXIS_CROWD, .species = species}, command))
+        if (command->kind == CMD_RESTORE || (command_info[command->kind].cost == COST_ANIMALS &&
+                                             strcmp(command->species, species) == 0))
             return true;
     }
     return false;
@@ -78,7 +81,7 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
     }
     if (axis->kind == AXIS_CROWD ? !governs : !present && !admits)
         return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s", axis->name,
-                    species_info[axis->species].word.name);
+                    axis->species);
     if (axis->kind == AXIS_PARAM && param_info[axis->param].newcomers && !admits)
         return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario has newcomers off",
                     axis->name);
@@ -95,7 +98,8 @@ static bool check_mix(const Sweep *sweep, int run, Error *err) {
     impose_values(sweep, values, &settings);
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];
-        float held = settings.params[axis->species][axis->param];
+        Species species = settings_find_species(&settings, axis->species);
+        float held = species < 0 ? NAN : settings.params[species][axis->param];
         if (axis->kind == AXIS_PARAM && held != values[i])
             return FAIL(err, ERROR_INVALID,
                         "%s cannot be %g in every run: another varied parameter pushes it to %g",

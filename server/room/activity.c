@@ -114,12 +114,9 @@ typedef struct {
     bool dropped;   // There were more than a list holds.
 } Reading;
 
-static void add_entry(void *context, const LoggedRow *logged) {
-    Reading *reading = context;
+// The command's map becomes the entry.
+static void add_entry(Reading *reading, const LoggedRow *logged, json_t *entry) {
     const CommandRow *row = &logged->row;
-    json_t *entry = unpack_message(row->command, NULL, &(Error){0});
-    if (!entry)
-        return;
     summarise(entry);
     json_object_update_new(
         entry, json_pack("{sI sI sI sI sI so*}", "seq", (json_int_t)row->at.seq, "branch",
@@ -131,11 +128,25 @@ static void add_entry(void *context, const LoggedRow *logged) {
         grow(beginning, entry);
     else if (row->at.seq < reading->before)
         json_array_append(reading->entries, entry);
-    json_decref(entry);
     if (json_array_size(reading->entries) > ACTIVITY_ENTRIES) {
         json_array_remove(reading->entries, 0);
         reading->dropped = true;
     }
+}
+
+void activity_note(void *context, const LoggedRow *row, json_t *map) {
+    Activity *activity = context;
+    if (!activity->entries || activity->seq != row->row.at.seq - 1)
+        return;
+    activity->seq++;
+    add_entry(&(Reading){activity->entries, INT64_MAX}, row, map);
+}
+
+static void read_entry(void *reading, const LoggedRow *logged) {
+    json_t *map = unpack_message(logged->row.command, NULL, &(Error){0});
+    if (map)
+        add_entry(reading, logged, map);
+    json_decref(map);
 }
 
 bool activity_read(Activity *activity, Timeline *timeline, Error *err) {
@@ -146,7 +157,7 @@ bool activity_read(Activity *activity, Timeline *timeline, Error *err) {
     activity->seq = last;
     return after >= last ||
            rows_visit_commands(timeline_store(timeline), (LogRange){after, last, ABSENT},
-                               MAX_COMMANDS_READ, add_entry,
+                               MAX_COMMANDS_READ, read_entry,
                                &(Reading){activity->entries, INT64_MAX}, err);
 }
 
@@ -167,7 +178,7 @@ json_t *activity_page(Timeline *timeline, int64_t member, int64_t before, Error 
     bool ok = rows_count_back(store, (LogRange){0, reading.before - 1, member}, MAX_COMMANDS_READ,
                               &after, err) &&
               rows_visit_commands(store, (LogRange){after, INT64_MAX, member},
-                                  MAX_COMMANDS_READ * 3 / 2, add_entry, &reading, err);
+                                  MAX_COMMANDS_READ * 3 / 2, read_entry, &reading, err);
     json_t *earlier = json_object_get(json_array_get(reading.entries, 0), "seq");
     json_t *page = ok ? json_pack("{sO sO*}", "entries", reading.entries, "before",
                                   reading.dropped || after > 0 ? earlier : NULL)

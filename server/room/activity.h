@@ -9,10 +9,16 @@ enum { ACTIVITY_ENTRIES = 100 };
 // Starts as {0}.
 typedef struct {
     json_t *entries;
-    int64_t seq; // The last command read.
+    int64_t seq;  // The last command taken in.
+    int64_t told; // The last that the class has heard of.
 } Activity;
 
 void activity_free(Activity *activity);
+
+// Takes in a command as it is made. It is a LogWatcher, and its context is the activity.
+void activity_note(void *activity, const struct LoggedRow *row, json_t *map);
+
+// Catches up from the log, with whatever was made while the file was closed or opening.
 bool activity_read(Activity *activity, Timeline *timeline, Error *err);
 
 // The "activity" message, which the caller owns, with the entries that have begun or grown since a

@@ -1,7 +1,6 @@
 #include "room/encoded_frame.h"
 
 #include "common/memory.h"
-#include "proto/frame.h"
 #include "proto/pack.h"
 
 EncodedFrame *encoded_frame_new(void) {
@@ -20,8 +19,8 @@ void encoded_frame_release(EncodedFrame *encoded) {
         return;
     buffer_free(&encoded->heads[false]);
     buffer_free(&encoded->heads[true]);
-    buffer_free(&encoded->deltas);
-    buffer_free(&encoded->keys);
+    region_lists_free(&encoded->deltas);
+    region_lists_free(&encoded->keys);
     buffer_free(&encoded->whole);
     for (int level = 0; level < HERD_LEVELS; level++)
         blob_release(encoded->herds[level].body);
@@ -34,21 +33,13 @@ void encoded_frame_release(EncodedFrame *encoded) {
 void encoded_frame_write_animals(const EncodedFrame *encoded, RegionSet kept, RegionSet fresh,
                                  bool again, Buffer *data) {
     bool still = again || encoded->still;
-    Bytes deltas[MAX_REGIONS], keys[MAX_REGIONS];
-    section_index(buffer_bytes(&encoded->deltas), deltas);
-    section_index(buffer_bytes(&encoded->keys), keys);
-    Buffer body = {0};
-    frame_start_animals(encoded->span, encoded->moved && !still, &body);
-    for (RegionSet left = (kept | fresh) & encoded->census.peopled; left; left &= left - 1) {
-        int region = regions_first(left);
-        section_put(&body, (unsigned)region,
-                    regions_have(fresh, region) ? keys[region]
-                    : still                     ? frame_still_region()
-                                                : deltas[region]);
-    }
-    section_end(data, SECTION_ANIMALS, &body);
+    frame_write_regions(&(RegionChoice){encoded->span, encoded->moved && !still,
+                                        (kept | fresh) & encoded->census.peopled, fresh,
+                                        &encoded->keys, still ? NULL : &encoded->deltas},
+                        data);
     if ((kept | fresh) == regions_all(encoded->census.world_size))
         return;
+    Buffer body = {0};
     overview_write_census(kept | fresh, encoded->census.population, &body);
     section_end(data, SECTION_CENSUS, &body);
 }

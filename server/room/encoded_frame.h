@@ -3,6 +3,7 @@
 // references.
 #pragma once
 
+#include "proto/frame.h"
 #include "proto/scenery.h"
 #include "room/tile_pyramid.h"
 #include "room/view.h"
@@ -33,7 +34,7 @@ typedef struct {
     bool still;        // The animals are those of the last serial, so there are no deltas.
     RegionSet encoded; // The regions that go on from the last serial, or start here.
     RegionSet keyed;
-    Buffer deltas, keys; // Lists of regions' bodies, as in an animals section.
+    RegionLists deltas, keys;
     Sampling herds[HERD_LEVELS];
 
     // The message for whoever has every region of the last serial and this scenery. May be empty.

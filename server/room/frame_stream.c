@@ -103,7 +103,7 @@ static void encode_regions(FrameStream *stream, EncodedFrame *encoded, const Sce
     encoded->keyed = demand->keys & encoded->encoded;
     frame_encode_keys(stream->encoder, encoded->keyed, &encoded->keys);
     if (encoded->moved && abs(ticks) * 2 > stream->costs.ticks)
-        costs_learn(&stream->costs, &encoded->census, buffer_bytes(&encoded->deltas));
+        costs_learn(&stream->costs, &encoded->census, buffer_bytes(&encoded->deltas.animals));
 }
 
 // Clients glide the samples along, so in play the same ones serve for some frames.

@@ -33,11 +33,12 @@ void news_send_class(Room *room) {
 }
 
 static void send_activity(Room *room) {
-    int64_t told = room->activity.seq;
+    int64_t told = room->activity.told;
     Error err;
     if (!room->timeline || !activity_read(&room->activity, room->timeline, &err) ||
         room->activity.seq == told)
         return; // The feed can do without what cannot be read.
+    room->activity.told = room->activity.seq;
     RoomMessage *message =
         room_news(room, NEWS_ACTIVITY, NULL, activity_message(&room->activity, told));
     message->in_full = activity_message(&room->activity, 0);
@@ -78,7 +79,7 @@ double news_work(Room *room) {
     }
     bool slow =
         room->news.people ||
-        (room->timeline && timeline_playhead(room->timeline).last_seq != room->activity.seq);
+        (room->timeline && timeline_playhead(room->timeline).last_seq != room->activity.told);
     if (slow && now >= room->news.slow_at) {
         if (room->news.people)
             send_people(room, NULL);

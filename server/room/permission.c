@@ -54,7 +54,7 @@ static bool plays_for_others(const Room *room, const Peer *peer) {
 // once it does, a student has a share even where the policy sets none.
 static bool take_load_share(const Room *room, Peer *peer, const Command *command, Error *err) {
     const double seconds_each = 0.0001, heavy_tick_seconds = 0.02;
-    if (command->count <= 0 || !plays_for_others(room, peer))
+    if (!plays_for_others(room, peer))
         return true;
     if (room->tick_seconds > heavy_tick_seconds &&
         share_count(&timeline_world(room->timeline)->animals, peer->member) + command->count >
@@ -75,7 +75,7 @@ bool permission_must_rest(const Room *room, Peer *peer) {
 // Where the brush is limited, so is the ground that one drag may sweep: to a quarter of the world.
 static bool take_stroke_share(const Room *room, Peer *peer, const Command *command, Error *err) {
     const Path *path = &command->path;
-    if (path->count == 0 || room->config.policy.brush == MAX_BRUSH_SIZE)
+    if (room->config.policy.brush == MAX_BRUSH_SIZE)
         return true;
     MemberUsage *usage = usage_of(peer);
     bool goes_on = command->gesture != ABSENT && command->gesture == usage->gesture;
@@ -128,22 +128,30 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
     if (policy->frozen)
         return FAIL(err, ERROR_FORBIDDEN, "The teacher has frozen the room.");
 
-    unsigned actions = policy_actions_of(command);
+    unsigned actions = command_needs(command);
     if (starts_branch(room, command))
         actions |= 1 << ACTION_TIME;
     if (!policy_check_actions(policy, actions, err))
         return false;
 
-    if (command->size > (float)policy->brush)
-        return FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",
-                    policy->brush);
     if (command->ticks > MAX_STUDENT_STEP)
         return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
                     MAX_STUDENT_STEP);
-    if (command->count > MAX_STUDENT_SPAWN)
-        return FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
-                    MAX_STUDENT_SPAWN);
-    return take_stroke_share(room, peer, command, err) && take_load_share(room, peer, command, err);
+    switch (command_info[command->kind].cost) {
+    case COST_BRUSH:
+        return command->size <= (float)policy->brush
+                   ? take_stroke_share(room, peer, command, err)
+                   : FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",
+                          policy->brush);
+    case COST_ANIMALS:
+        return command->count <= MAX_STUDENT_SPAWN
+                   ? take_load_share(room, peer, command, err)
+                   : FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
+                          MAX_STUDENT_SPAWN);
+    case COST_NONE:
+        break;
+    }
+    return true;
 }
 
 bool permission_check(Room *room, Peer *peer, const Command *command, Error *err) {

@@ -118,7 +118,7 @@ struct RoomMessage {
     bool by_teacher; // It is about the class, and its sender may give it.
     Relay *relay;
     bool promises;   // The answer speaks of something that must first be on disk.
-    int64_t step_to; // The tick that a step's answer waits for.
+    Moment step_end; // Where a step's answer says that it ends. Of a refusal, zeros.
     EncodedFrame *encoded;
     Interest interest;
 };

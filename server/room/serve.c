@@ -1,22 +1,11 @@
 // RoomMessageQueue to a room, each served in its turn.
 #include <inttypes.h>
 
-#include "proto/pack.h"
 #include "room/message.h"
 #include "room/room_internal.h"
 
 #define SLICE 0.02 // Seconds of serving, before the world has its turn.
 #define TURN 0.01  // Seconds for one peer's commands, before those of the others who are waiting.
-
-// Where a step's acknowledgement says that it ends. Of a refusal, the tick is ABSENT.
-static Moment promised_end(const RoomMessage *message) {
-    json_t *answer = unpack_message(blob_bytes(message->packed), NULL, &(Error){0});
-    const json_t *tick = json_object_get(answer, "tick");
-    Moment end = {json_integer_value(json_object_get(answer, "branch")),
-                  tick ? json_integer_value(tick) : ABSENT};
-    json_decref(answer);
-    return end;
-}
 
 static void refuse_step(const Room *room, RoomMessage *message) {
     Error cause;
@@ -32,14 +21,13 @@ static void refuse_step(const Room *room, RoomMessage *message) {
 // Returns whether the step's answer must wait. A resent one may have been cut short meanwhile.
 static bool await_step(Room *room, RoomMessage *message) {
     Playhead playhead = timeline_playhead(room->timeline);
-    Moment end = promised_end(message);
+    Moment end = message->step_end;
     if (end.tick <= playhead.head || end.branch != playhead.at.branch)
         return false;
     if (end.tick != playhead.step_to) {
         refuse_step(room, message);
         return false;
     }
-    message->step_to = end.tick;
     message->promises = true;
     message->peer->step = message;
     room_messages_push(&room->stepping, message);
@@ -96,13 +84,16 @@ static bool answer_in_order(Room *room, RoomMessage *message, Error *err) {
     }
     message->promises = true;
     storage_prepare(room, command);
-    if (command_is_about_class(command->kind) ? teacher_apply(room, message->peer, command, err)
-                                              : apply(room, command, message->peer, &receipt, err))
+    if (command_is_about_class(command->kind)
+            ? teacher_apply(room, message->peer, command, err)
+            : apply(room, command, message->peer, &receipt, err)) {
         room_message_answer(message, message_ack(message->id, &receipt));
-    else if (err->code == ERROR_STORAGE)
+        message->step_end = (Moment){receipt.branch, receipt.tick};
+    } else if (err->code == ERROR_STORAGE) {
         return false;
-    else
+    } else {
         room_message_refuse(message, err);
+    }
     // Moving the playhead twice does no harm, and a full room has no space to remember it.
     bool is_cheap = command_is_playback(command->kind) && command->kind != CMD_STEP;
     return !room->timeline || (is_cheap && room->quota == QUOTA_FULL) ||
@@ -169,11 +160,11 @@ static void serve_command(Room *room, RoomMessage *message) {
 
 bool serve_end_steps(Room *room, bool by_command, Error *err) {
     Playhead playhead = timeline_playhead(room->timeline);
-    while (room->stepping.first && room->stepping.first->step_to != playhead.step_to) {
+    while (room->stepping.first && room->stepping.first->step_end.tick != playhead.step_to) {
         RoomMessage *message = room_messages_pop(&room->stepping);
         message->peer->step = NULL;
         room_messages_push(&room->unsent, message);
-        if (!by_command && playhead.at.tick == message->step_to)
+        if (!by_command && playhead.at.tick == message->step_end.tick)
             continue;
         refuse_step(room, message);
         if (!answers_keep(room, message, err)) {

@@ -123,8 +123,10 @@ static bool open_timeline(Room *room, Error *err) {
         borrow(room); // It must open, to be trimmed.
         room->timeline = timeline_open(room->path, room->stepper, err);
     }
-    if (room->timeline)
+    if (room->timeline) {
         store_limit_log(timeline_store(room->timeline), usual_log_bytes(room));
+        timeline_watch_log(room->timeline, activity_note, &room->activity);
+    }
     Command pause = command_new(CMD_PAUSE);
     if (room->timeline &&
         (!room_config_load(&room->config, room->timeline, err) ||

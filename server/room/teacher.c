@@ -87,30 +87,34 @@ static bool gather(Room *room, const Peer *sender, const Command *command) {
 }
 
 static bool carry_out(Room *room, const Peer *sender, const Command *command, Error *err) {
-    switch (command->kind) {
-    case CMD_POLICY:
+    switch ((ClassKind)command->kind) {
+    case CLASS_POLICY:
         return set_policy(room, command, err);
-    case CMD_ANONYMISE:
+    case CLASS_ANONYMISE:
         return anonymise(room, err);
-    case CMD_NEW_CODE:
+    case CLASS_NEW_CODE:
         return renew_code(room, err);
-    case CMD_ANNOUNCE:
+    case CLASS_ANNOUNCE:
         TEXT_COPY(room->config.announcement, command->text);
         room->announcements++;
         return room_config_save(&room->config, room->timeline, err);
-    case CMD_RECALL: // The network sends them, and then tells their room whom to expect.
+    case CLASS_RECALL: // The network sends them, and then tells their room whom to expect.
         return sender || membership_admit(room, command->member, err);
-    default:
+    case CLASS_GATHER:
+        return gather(room, sender, command);
+    case CLASS_MEMBER:
+    case CLASS_REMOVE:
         return sender ? change_member(room, sender, command, err)
                       : decisions_sync(room, false, err);
     }
+    return FAIL(err, ERROR_INVALID, "That command is not about the class.");
 }
 
 bool teacher_apply(Room *room, const Peer *sender, const Command *command, Error *err) {
-    if (command->kind == CMD_GATHER)
-        return gather(room, sender, command);
     if (!carry_out(room, sender, command, err))
         return false;
+    if (command->kind == CMD_GATHER) // It changes nothing.
+        return true;
     room->changed |= !room->broken;
     room->stale = true;
     membership_enforce(room);

@@ -37,7 +37,7 @@ Extent view_extent(const View *view, int world_size);
 // The animals of one picture, counted.
 typedef struct {
     int world_size, animals;
-    int population[SPECIES_COUNT];
+    int population[MAX_SPECIES];
     RegionSet peopled;
     int counts[MAX_REGIONS];
     float costs[MAX_REGIONS]; // Bytes a second, to keep a viewer up with each.

@@ -1,12 +1,12 @@
 #include "sim/edit.h"
 
-#include <assert.h>
-
 #include "sim/clearance.h"
 #include "sim/erase.h"
 #include "sim/spawn.h"
 
 #define DEFAULT_STRENGTH 0.5F
+
+// ---- Checking
 
 static bool check_coordinate(const World *world, const char *field, float value, Error *err) {
     if (value >= 0 && value <= (float)world->ground.size)
@@ -34,7 +34,9 @@ static Obstacle obstacle_of(const World *world, const Command *edit) {
     return (Obstacle){world->last_obstacle + 1, edit->obstacle, {edit->x, edit->y}};
 }
 
-static bool check_room_for_obstacle(const World *world, const Command *edit, Error *err) {
+static bool check_obstacle(const World *world, const Command *edit, Error *err) {
+    if (!check_point(world, edit, err))
+        return false;
     if (world->obstacles.count >= MAX_OBSTACLES)
         return FAIL(err, ERROR_FULL, "A world holds at most %d obstacles.", MAX_OBSTACLES);
     if (world->last_obstacle == UINT32_MAX)
@@ -45,11 +47,16 @@ static bool check_room_for_obstacle(const World *world, const Command *edit, Err
     return true;
 }
 
-static bool check_param(const Command *edit, Error *err) {
+// It need not be in the world yet.
+static const SpeciesInfo *species_named(const World *world, const Command *edit, Error *err) {
+    return settings_preview_species(&world->settings, "species", edit->species, err);
+}
+
+static bool check_param(const World *world, const Command *edit, Error *err) {
     const ParamInfo *info = &param_info[edit->param];
-    if (!species_has_param(edit->species, edit->param))
+    if (!species_has_param(species_named(world, edit, err), edit->param))
         return FAIL(err, ERROR_INVALID, "\"param\" cannot be %s: the %s has no such parameter.",
-                    info->word.name, species_info[edit->species].word.name);
+                    info->word.name, edit->species);
     if (!(edit->value >= info->min && edit->value <= info->max))
         return FAIL(err, ERROR_INVALID, "\"value\" must be from %g to %g for %s, not %g.",
                     info->min, info->max, info->word.name, edit->value);
@@ -59,7 +66,8 @@ static bool check_param(const Command *edit, Error *err) {
     return true;
 }
 
-static bool check_habitat(const Command *edit, Error *err) {
+static bool check_habitat(const World *world, const Command *edit, Error *err) {
+    const SpeciesInfo *species = species_named(world, edit, err);
     bool given = false;
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
         const HabitatInfo *info = &habitat_info[habitat];
@@ -67,11 +75,11 @@ static bool check_habitat(const Command *edit, Error *err) {
         if (isnan(value))
             continue;
         given = true;
-        if (!species_has_habitat(edit->species, habitat))
+        if (!species_has_habitat(species, habitat))
             return FAIL(err, ERROR_INVALID, "\"%s\" cannot be set for the %s, which %s.",
-                        info->word.name, species_info[edit->species].word.name,
-                        species_is(edit->species, info->needs) ? "eats only what it catches"
-                                                               : "flies over any ground");
+                        info->word.name, edit->species,
+                        info->needs == TRAIT_GRAZES ? "eats only what it catches"
+                                                    : "flies over any ground");
         if (value < info->min || value > info->max)
             return FAIL(err, ERROR_INVALID, "\"%s\" must be from %g to %g, not %g.",
                         info->word.name, info->min, info->max, value);
@@ -80,40 +88,36 @@ static bool check_habitat(const Command *edit, Error *err) {
                          "The command habitat needs \"liking\", \"drag\", \"grip\" or \"food\".");
 }
 
-bool edit_check(const World *world, const Command *edit, Error *err) {
-    switch (edit->kind) {
-    case CMD_SPAWN:
-        return check_point(world, edit, err) && check_room_for_animals(world, edit, err);
-    case CMD_SCATTER:
-        return check_room_for_animals(world, edit, err);
-    case CMD_OBSTACLE:
-        return check_point(world, edit, err) && check_room_for_obstacle(world, edit, err);
-    case CMD_FILL:
-    case CMD_WAYPOINT:
-        return check_point(world, edit, err);
-    case CMD_PAINT:
-    case CMD_SCULPT:
-    case CMD_ERASE:
-        return edit->path.count > 0 || FAIL(err, ERROR_INVALID, "\"points\" must not be empty.");
-    case CMD_SET:
-        return check_param(edit, err);
-    case CMD_FORAGING:
-        return !(edit->regrowth < MIN_REGROWTH || edit->regrowth > MAX_REGROWTH) ||
-               FAIL(err, ERROR_INVALID, "\"regrowth\" must be from %d to %d.", MIN_REGROWTH,
-                    MAX_REGROWTH);
-    case CMD_HABITAT:
-        return check_habitat(edit, err);
-    case CMD_MODEL:
-        return (edit->model >= FIRST_MODEL && edit->model <= LATEST_MODEL) ||
-               FAIL(err, ERROR_INVALID, "\"model\" must be from %d to %d.", FIRST_MODEL,
-                    LATEST_MODEL);
-    case CMD_CLEAR_WAYPOINT:
-    case CMD_EDGE:
-    case CMD_NEWCOMERS:
-        return true;
-    default:
-        return FAIL(err, ERROR_INVALID, "\"cmd\" must be a command that changes the world.");
-    }
+static bool check_spawn(const World *world, const Command *edit, Error *err) {
+    return check_point(world, edit, err) && check_room_for_animals(world, edit, err);
+}
+
+static bool check_path(const World *world, const Command *edit, Error *err) {
+    (void)world;
+    return edit->path.count > 0 || FAIL(err, ERROR_INVALID, "\"points\" must not be empty.");
+}
+
+static bool check_regrowth(const World *world, const Command *edit, Error *err) {
+    (void)world;
+    return !(edit->regrowth < MIN_REGROWTH || edit->regrowth > MAX_REGROWTH) ||
+           FAIL(err, ERROR_INVALID, "\"regrowth\" must be from %d to %d.", MIN_REGROWTH,
+                MAX_REGROWTH);
+}
+
+static bool check_model(const World *world, const Command *edit, Error *err) {
+    (void)world;
+    return (edit->model >= FIRST_MODEL && edit->model <= LATEST_MODEL) ||
+           FAIL(err, ERROR_INVALID, "\"model\" must be from %d to %d.", FIRST_MODEL, LATEST_MODEL);
+}
+
+// ---- Applying
+
+static Species species_of(const World *world, const Command *edit) {
+    return settings_find_species(&world->settings, edit->species);
+}
+
+static Stroke stroke_of(const Command *edit) {
+    return (Stroke){edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
 }
 
 static void place_obstacle(World *world, const Command *edit) {
@@ -123,92 +127,134 @@ static void place_obstacle(World *world, const Command *edit) {
     spawn_make_way(world, &obstacle);
 }
 
-static void edit_ground(Ground *ground, const Command *edit, const Stroke *stroke) {
-    if (edit->kind == CMD_PAINT)
-        brush_paint(ground, stroke, edit->biome);
-    else if (edit->kind == CMD_FILL)
-        brush_fill(ground, space_admit((Space){(float)ground->size}, (Point){edit->x, edit->y}),
-                   edit->biome);
-    else
-        brush_sculpt(ground, stroke, edit->sculpt,
-                     isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
-    ground_seal(ground);
+static void paint(World *world, const Command *edit) {
+    Stroke stroke = stroke_of(edit);
+    brush_paint(&world->ground, &stroke, edit->biome);
+    ground_seal(&world->ground);
 }
 
-static void clear_waypoints(Settings *settings, int which) {
-    for (int species = 0; species < SPECIES_COUNT; species++)
-        if (which == ABSENT || which == species)
-            settings->waypoints[species] = (Waypoint){0};
+static void fill(World *world, const Command *edit) {
+    Point start = space_admit((Space){(float)world->ground.size}, (Point){edit->x, edit->y});
+    brush_fill(&world->ground, start, edit->biome);
+    ground_seal(&world->ground);
+}
+
+static void sculpt(World *world, const Command *edit) {
+    Stroke stroke = stroke_of(edit);
+    brush_sculpt(&world->ground, &stroke, edit->sculpt,
+                 isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
+    ground_seal(&world->ground);
+}
+
+static void erase(World *world, const Command *edit) {
+    Stroke stroke = stroke_of(edit);
+    if (edit->animal_id > 0 || edit->obstacle_id > 0)
+        erase_named(world, edit->animal_id, edit->obstacle_id);
+    else if (edit->size > 0)
+        erase_under(world, &stroke);
+    else
+        erase_one(world, edit->path.points[0]);
+}
+
+static void place_waypoint(World *world, const Command *edit) {
+    world->settings.waypoints[species_of(world, edit)] = (Waypoint){true, {edit->x, edit->y}};
+}
+
+static void clear_waypoints(World *world, const Command *edit) {
+    for (Species species = 0; species < world->settings.species_count; species++)
+        if (!edit->species[0] || species == species_of(world, edit))
+            world->settings.waypoints[species] = (Waypoint){0};
+}
+
+static void set_param(World *world, const Command *edit) {
+    (edit->reset ? settings_reset_param : settings_set_param)(
+        &world->settings, species_of(world, edit), edit->param, edit->value);
+}
+
+static void set_edge(World *world, const Command *edit) {
+    world->settings.edge = edit->edge;
+    if (edit->edge == EDGE_WRAP)
+        spawn_make_way(world, NULL); // Obstacles may now reach across the seam.
+}
+
+static void clear_pasture(World *world) {
+    buffer_free(&world->pasture);
+    for (int i = 0; i < world->animals.count; i++)
+        world->animals.patch[i] = 0;
 }
 
 static void switch_foraging(World *world, const Command *edit) {
     world->settings.foraging = edit->on;
     if (!isnan(edit->regrowth))
         world->settings.regrowth = edit->regrowth;
-    if (edit->on)
-        return;
-    buffer_free(&world->pasture);
-    for (int i = 0; i < world->animals.count; i++)
-        world->animals.patch[i] = 0;
+    if (!edit->on)
+        clear_pasture(world);
 }
 
-static void set_habitat(Settings *settings, const Command *edit) {
+static void set_habitat(World *world, const Command *edit) {
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
         if (!isnan(edit->habitat[habitat]))
-            settings->habitats[edit->species][habitat][edit->biome] = edit->habitat[habitat];
+            world->settings.habitats[species_of(world, edit)][habitat][edit->biome] =
+                edit->habitat[habitat];
+}
+
+static void switch_newcomers(World *world, const Command *edit) {
+    world->settings.newcomers = edit->on;
+}
+
+static void set_model(World *world, const Command *edit) {
+    settings_set_model(&world->settings, (int)edit->model);
+}
+
+// ---- The handlers. The species that an edit names is known, and by `apply` it is in the world.
+
+typedef struct {
+    bool (*check)(const World *world, const Command *edit, Error *err); // NULL if any will do.
+    void (*apply)(World *world, const Command *edit);
+} Handler;
+
+static const Handler spawn_handler = {check_spawn, spawn_animals};
+static const Handler scatter_handler = {check_room_for_animals, spawn_animals};
+static const Handler obstacle_handler = {check_obstacle, place_obstacle};
+static const Handler paint_handler = {check_path, paint};
+static const Handler fill_handler = {check_point, fill};
+static const Handler sculpt_handler = {check_path, sculpt};
+static const Handler erase_handler = {check_path, erase};
+static const Handler waypoint_handler = {check_point, place_waypoint};
+static const Handler clear_waypoint_handler = {NULL, clear_waypoints};
+static const Handler set_handler = {check_param, set_param};
+static const Handler edge_handler = {NULL, set_edge};
+static const Handler foraging_handler = {check_regrowth, switch_foraging};
+static const Handler habitat_handler = {check_habitat, set_habitat};
+static const Handler newcomers_handler = {NULL, switch_newcomers};
+static const Handler model_handler = {check_model, set_model};
+
+static const Handler *const handlers[CMD_COUNT] = {
+#define EDIT(KIND, name, ...) [CMD_##KIND] = &name##_handler,
+#define COMMAND(...)
+#include "common/commands.def"
+};
+
+bool edit_check(const World *world, const Command *edit, Error *err) {
+    const Handler *handler = handlers[edit->kind];
+    if (!handler)
+        return FAIL(err, ERROR_INVALID, "\"cmd\" must be a command that changes the world.");
+    return (!edit->species[0] || species_named(world, edit, err)) &&
+           (!handler->check || handler->check(world, edit, err));
 }
 
 void edit_apply(World *world, const Command *edit) {
-    Stroke stroke = {edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
-    switch (edit->kind) {
-    case CMD_SPAWN:
-    case CMD_SCATTER:
-        spawn_animals(world, edit);
-        break;
-    case CMD_OBSTACLE:
-        place_obstacle(world, edit);
-        break;
-    case CMD_PAINT:
-    case CMD_FILL:
-    case CMD_SCULPT:
-        edit_ground(&world->ground, edit, &stroke);
-        break;
-    case CMD_ERASE:
-        if (edit->animal_id > 0 || edit->obstacle_id > 0)
-            erase_named(world, edit->animal_id, edit->obstacle_id);
-        else if (edit->size > 0)
-            erase_under(world, &stroke);
-        else
-            erase_one(world, edit->path.points[0]);
-        break;
-    case CMD_WAYPOINT:
-        world->settings.waypoints[edit->species] = (Waypoint){true, {edit->x, edit->y}};
-        break;
-    case CMD_CLEAR_WAYPOINT:
-        clear_waypoints(&world->settings, edit->species);
-        break;
-    case CMD_SET:
-        (edit->reset ? settings_reset_param : settings_set_param)(&world->settings, edit->species,
-                                                                  edit->param, edit->value);
-        break;
-    case CMD_EDGE:
-        world->settings.edge = edit->edge;
-        if (edit->edge == EDGE_WRAP)
-            spawn_make_way(world, NULL); // Obstacles may now reach across the seam.
-        break;
-    case CMD_FORAGING:
-        switch_foraging(world, edit);
-        break;
-    case CMD_HABITAT:
-        set_habitat(&world->settings, edit);
-        break;
-    case CMD_NEWCOMERS:
-        world->settings.newcomers = edit->on;
-        break;
-    case CMD_MODEL:
-        settings_set_model(&world->settings, (int)edit->model);
-        break;
-    default:
-        assert(!"Not an edit");
-    }
+    ASSERT(handlers[edit->kind]);
+    if (edit->species[0])
+        settings_admit_species(&world->settings, edit->species);
+    handlers[edit->kind]->apply(world, edit);
+}
+
+void edit_take_settings(World *world, const Settings *settings) {
+    bool starts_to_wrap = settings->edge == EDGE_WRAP && world->settings.edge != EDGE_WRAP;
+    world->settings = *settings;
+    if (starts_to_wrap)
+        spawn_make_way(world, NULL);
+    if (!settings->foraging)
+        clear_pasture(world);
 }

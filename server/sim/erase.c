@@ -72,7 +72,7 @@ void erase_one(World *world, Point point) {
     }
     for (int i = 0; i < animals->count; i++)
         if (is_better_hit(point, (Point){animals->x[i], animals->y[i]},
-                          species_info[animals->species[i]].size / 2, &nearest))
+                          world_species(world, animals->species[i])->size / 2, &nearest))
             animal = i;
     if (animal >= 0)
         remove_animals(world, &animal, 1);

@@ -6,7 +6,7 @@ Likings habitat_likings(const World *world, Species species, unsigned biomes) {
     for (Biome biome = 0; biome < BIOME_COUNT; biome++)
         if (biomes >> biome & 1)
             range = (Likings){MIN(range.least, likings[biome]), MAX(range.most, likings[biome])};
-    return species_is(species, TRAIT_WALKS) ? range : (Likings){0};
+    return species_is(world_species(world, species), TRAIT_WALKS) ? range : (Likings){0};
 }
 
 float habitat_liking_at(const World *world, Species species, Point at) {

@@ -23,32 +23,35 @@ static void mix_column(uint64_t *hash, Column column, int count) {
 }
 
 // Field by field wherever a struct has padding, whose bytes could be anything.
+static void mix_waypoint_and_tally(uint64_t *hash, const World *world, Species species) {
+    MIX(hash, world->settings.waypoints[species].placed);
+    MIX(hash, world->settings.waypoints[species].at);
+    MIX(hash, world->tallies[species].births);
+    MIX(hash, world->tallies[species].deaths);
+    MIX(hash, world->tallies[species].work_of_the_dead);
+}
+
 static uint64_t hash_first_state(const World *world, const Column *columns) {
     uint64_t hash = maths_hash(world->seed, (uint64_t)world->tick);
     MIX(&hash, world->last_animal);
     MIX(&hash, world->last_obstacle);
-    MIX(&hash, world->spawned);
+    mix(&hash, world->spawned, FIRST_SPECIES * sizeof *world->spawned);
 
     MIX(&hash, world->ground.size);
     MIX(&hash, world->ground.relief);
     for (int slot = 0; slot < ground_slot_count(&world->ground); slot++)
         MIX(&hash, world->ground.tiles[slot]->hash);
 
-    float params[SPECIES_COUNT][FIRST_PARAMS];
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    float params[FIRST_SPECIES][FIRST_PARAMS];
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         memcpy(params[species], world->settings.params[species], sizeof params[species]);
     MIX(&hash, params);
     MIX(&hash, world->settings.edge);
     MIX(&hash, world->settings.foraging);
     MIX(&hash, world->settings.regrowth);
     mix(&hash, world->pasture.data, world->pasture.size);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        MIX(&hash, world->settings.waypoints[species].placed);
-        MIX(&hash, world->settings.waypoints[species].at);
-        MIX(&hash, world->tallies[species].births);
-        MIX(&hash, world->tallies[species].deaths);
-        MIX(&hash, world->tallies[species].work_of_the_dead);
-    }
+    for (Species species = 0; species < FIRST_SPECIES; species++)
+        mix_waypoint_and_tally(&hash, world, species);
 
     _Static_assert(sizeof(Obstacle) == 16, "An obstacle has no padding");
     mix(&hash, world->obstacles.items, (size_t)world->obstacles.count * sizeof(Obstacle));
@@ -69,36 +72,47 @@ static void mix_setting(uint64_t *hash, const char *species, const char *biome, 
 }
 
 static void mix_later_settings(uint64_t *hash, const Settings *settings) {
-    const Settings initial = settings_initial(settings->model);
     mix_setting(hash, "", "", "model", (float)settings->model, FIRST_MODEL);
-    mix_setting(hash, "", "", "newcomers", settings->newcomers, initial.newcomers);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const char *name = species_info[species].word.name;
-        for (int param = FIRST_PARAMS; param < PARAM_COUNT; param++)
+    mix_setting(hash, "", "", "newcomers", settings->newcomers, false);
+    for (Species species = 0; species < settings->species_count; species++) {
+        const char *name = settings->species[species].name;
+        const SpeciesDefaults *initial = settings_defaults(settings, species, settings->model);
+        for (int param = species < FIRST_SPECIES ? FIRST_PARAMS : 0; param < PARAM_COUNT; param++)
             mix_setting(hash, name, "", param_info[param].word.name,
-                        settings->params[species][param], initial.params[species][param]);
+                        settings->params[species][param], initial->params[param]);
         for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
             for (Biome biome = 0; biome < BIOME_COUNT; biome++)
-                mix_setting(hash, name, biome_info[biome].word.name,
-                            habitat_info[habitat].word.name,
-                            settings->habitats[species][habitat][biome],
-                            initial.habitats[species][habitat][biome]);
+                mix_setting(
+                    hash, name, biome_info[biome].word.name, habitat_info[habitat].word.name,
+                    settings->habitats[species][habitat][biome], initial->habitats[habitat][biome]);
     }
 }
 
-// No rule reads these, so a world's hash does not depend on who made it.
-static bool is_about_people(const Animals *animals, Column column) {
-    return column.items == animals->owner || column.items == animals->founder;
+static void mix_species(uint64_t *hash, const World *world) {
+    const Settings *settings = &world->settings;
+    if (settings_have_usual_species(settings))
+        return;
+    for (Species species = 0; species < settings->species_count; species++) {
+        const SpeciesInfo *info = &settings->species[species];
+        mix_name(hash, info->name);
+        MIX(hash, info->relations);
+        MIX(hash, info->traits);
+        MIX(hash, info->mass);
+        MIX(hash, info->size);
+        MIX(hash, info->haste);
+        MIX(hash, world->spawned[species]);
+        mix_waypoint_and_tally(hash, world, species);
+    }
 }
 
 uint64_t world_hash(const World *world) {
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(&world->animals, columns);
+    int count = animals_columns(&world->animals, HASHED, columns);
     uint64_t hash = hash_first_state(world, columns);
     mix_later_settings(&hash, &world->settings);
-    for (int i = FIRST_COLUMNS; i < ANIMAL_COLUMNS; i++) {
-        if (is_about_people(&world->animals, columns[i]) ||
-            column_is_blank(columns[i], world->animals.count))
+    mix_species(&hash, world);
+    for (int i = FIRST_COLUMNS; i < count; i++) {
+        if (column_is_blank(columns[i], world->animals.count))
             continue;
         mix_name(&hash, columns[i].name);
         mix_column(&hash, columns[i], world->animals.count);

@@ -16,7 +16,9 @@ int hunt_kept_target(const World *world, int hunter) {
 
 bool hunt_touches(const World *world, int hunter, int prey) {
     const uint8_t *species = world->animals.species;
-    float contact = (species_info[species[hunter]].size + species_info[species[prey]].size) / 2;
+    float contact =
+        (world_species(world, species[hunter])->size + world_species(world, species[prey])->size) /
+        2;
     return distance_squared(world, hunter, prey) <= squared(contact);
 }
 
@@ -42,10 +44,10 @@ static void forget_the_dead(const StepContext *step, Population *hunters) {
 }
 
 void hunt_settle(StepContext *step) {
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        if (species_is(species, TRAIT_HUNTS))
+    for (Species species = 0; species < step->world->settings.species_count; species++)
+        if (species_is(world_species(step->world, species), TRAIT_HUNTS))
             feed(step, &step->populations[species]);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        if (species_is(species, TRAIT_HUNTS))
+    for (Species species = 0; species < step->world->settings.species_count; species++)
+        if (species_is(world_species(step->world, species), TRAIT_HUNTS))
             forget_the_dead(step, &step->populations[species]);
 }

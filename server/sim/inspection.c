@@ -12,7 +12,7 @@ const Word rule_info[RULE_COUNT] = {
     [RULE_FORAGE] = {"forage", "Forage", "When hungry, head for food in sight."},
     [RULE_ALIGN] = {"align", "Align", "Match the flockmates' velocity."},
     [RULE_COHERE] = {"cohere", "Cohere", "Move towards the flockmates' middle."},
-    [RULE_SEEK] = {"seek", "Seek", "Head for the waypoint."},
+    [RULE_SEEK] = {"seek", "Seek", "Head for the waypoint or, with none, for an animal that it follows."},
     [RULE_CRUISE] = {"cruise", "Cruise", "Get up to cruising speed."},
 };
 

@@ -60,14 +60,9 @@ static void give_birth(World *world, int parent) {
     Animals *animals = &world->animals;
     int young = animals->count;
     animals_resize(animals, young + 1);
+    animals_copy_fields(animals, young, animals, parent, INHERITED);
     animals->id[young] = animals->herd[young] = ++world->last_animal;
-    animals->species[young] = animals->species[parent];
     world_enrol(world, young);
-    float *inherited[] = {animals->x,  animals->y,  animals->z,         animals->vx,
-                          animals->vy, animals->vz, animals->heading_x, animals->heading_y};
-    for (size_t field = 0; field < COUNT_OF(inherited); field++)
-        inherited[field][young] = inherited[field][parent];
-    animals->owner[young] = animals->owner[parent];
     animals->founder[young] =
         animals->founder[parent] ? animals->founder[parent] : animals->id[parent];
     animals->energy[young] = animals->energy[parent] /= 2;
@@ -78,7 +73,7 @@ static void take_turn(const StepContext *step, World *world, int i, const float 
     Animals *animals = &world->animals;
     animals->patch[i] = 0;
     if (animals->energy[i] < params[PARAM_APPETITE] &&
-        !species_is(animals->species[i], TRAIT_HUNTS)) {
+        species_is(world_species(world, animals->species[i]), TRAIT_GRAZES)) {
         float meal = pasture_graze(world, i) * params[PARAM_FOOD_VALUE];
         animals->energy[i] = MIN(animals->energy[i] + meal, FULL_ENERGY);
         animals->patch[i] = pasture_choose_patch(world, &step->obstacle_index, i);

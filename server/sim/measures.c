@@ -135,7 +135,7 @@ Measures measures_take(const World *world) {
     Measures measures = {0};
     count_herds(&world->animals, &measures);
     GridEntry *entries = NEW(GridEntry, world->animals.count);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < world->settings.species_count; species++) {
         double *values = measures.values[species];
         Group group = group_of(world, species, entries);
         measure_totals(&world->tallies[species], values);

@@ -35,7 +35,7 @@ extern const Vocabulary measure_words;
 
 // A value is NAN where there are too few animals for it to mean anything, or no waypoint.
 typedef struct {
-    double values[SPECIES_COUNT][MEASURE_COUNT];
+    double values[MAX_SPECIES][MEASURE_COUNT];
 } Measures;
 
 // Only reads the world, and gives the same bits on every machine.

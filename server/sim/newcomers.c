@@ -1,5 +1,6 @@
 #include "sim/newcomers.h"
 
+#include "common/text.h"
 #include "sim/edit.h"
 #include "sim/habitat.h"
 
@@ -49,20 +50,20 @@ static void let_in(World *world, Species species) {
         return;
     Entrance entrance = choose_entrance(world, species);
     Command spawn = {CMD_SPAWN,
-                     .species = (int)species,
                      .count = divide_up(usual, PARTY_SHARE),
                      .x = entrance.at.x,
                      .y = entrance.at.y,
                      .radius = NAN,
                      .vx = entrance.inward.x * params[PARAM_CRUISING_SPEED],
                      .vy = entrance.inward.y * params[PARAM_CRUISING_SPEED]};
+    TEXT_COPY(spawn.species, world_species(world, species)->name);
     if (edit_check(world, &spawn, &(Error){0})) // A full world takes no more.
         edit_apply(world, &spawn);
 }
 
 void newcomers_arrive(World *world) {
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < world->settings.species_count; species++)
         if ((world->tick + 1) % ARRIVAL_TICKS ==
-            (species + 1) * ARRIVAL_TICKS / SPECIES_COUNT % ARRIVAL_TICKS)
+            (species + 1) * ARRIVAL_TICKS / FIRST_SPECIES % ARRIVAL_TICKS)
             let_in(world, species);
 }

@@ -53,7 +53,8 @@ void pasture_grow(World *world) {
 }
 
 static uint8_t *food_layer_of(const World *world, Species species) {
-    FoodLayer layer = species_is(species, TRAIT_FLIES) ? FOOD_LAYER_AIR : FOOD_LAYER_GROUND;
+    FoodLayer layer =
+        species_is(world_species(world, species), TRAIT_FLIES) ? FOOD_LAYER_AIR : FOOD_LAYER_GROUND;
     return world->pasture.data + layer * grass_cell_count(world->ground.size);
 }
 
@@ -102,8 +103,9 @@ static void consider(Search *search, int column, int row) {
         return;
     appeal *= yield_at(search->world, search->species, centre);
     // Grass under an obstacle stays lush, and would hold a walker there until it starved.
-    if (appeal > search->appeal && (species_is(search->species, TRAIT_FLIES) ||
-                                    obstacle_index_is_open(search->obstacle_index, centre, 0))) {
+    if (appeal > search->appeal &&
+        (species_is(world_species(search->world, search->species), TRAIT_FLIES) ||
+         obstacle_index_is_open(search->obstacle_index, centre, 0))) {
         search->appeal = appeal;
         search->patch = (uint32_t)cell + 1;
     }

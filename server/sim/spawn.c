@@ -44,7 +44,7 @@ void spawn_make_way(World *world, const Obstacle *obstacle) {
         Point at = {animals->x[i], animals->y[i]};
         float body = world_body_radius(world, animals->species[i]);
         if ((obstacle && !clearance_is_inside(space_of(world), obstacle, at, body)) ||
-            !species_is(animals->species[i], TRAIT_WALKS))
+            !species_is(world_species(world, animals->species[i]), TRAIT_WALKS))
             continue;
         if (!site.world)
             site = site_of(world);
@@ -60,7 +60,7 @@ void spawn_free_the_trapped(World *world) {
     Site site = site_of(world);
     for (int i = 0; i < animals->count; i++) {
         Point at = {animals->x[i], animals->y[i]};
-        if (!species_is(animals->species[i], TRAIT_WALKS) ||
+        if (!species_is(world_species(world, animals->species[i]), TRAIT_WALKS) ||
             obstacle_index_is_open(&site.obstacle_index, at, 0))
             continue;
         at = open_ground_near(&site, at, world_body_radius(world, animals->species[i]));
@@ -74,10 +74,10 @@ float spawn_radius(const World *world, Species species, int64_t count) {
     return world->settings.params[species][PARAM_COMFORT_ZONE] * sqrtf((float)count / (float)M_PI);
 }
 
-static float disc_radius(const World *world, const Command *edit) {
+static float disc_radius(const World *world, const Command *edit, Species species) {
     if (!isnan(edit->radius))
         return edit->radius;
-    return spawn_count(edit) == 1 ? 0 : spawn_radius(world, edit->species, spawn_count(edit));
+    return spawn_count(edit) == 1 ? 0 : spawn_radius(world, species, spawn_count(edit));
 }
 
 // Evenly over the part of a disc that is in the world, or over all of it if the world wraps.
@@ -96,18 +96,18 @@ static Point draw_in_disc(Space space, Point centre, float radius, Random *rando
     return space_admit(space, centre);
 }
 
-static Point draw_place(Site *site, const Command *edit, Random *random) {
+static Point draw_place(Site *site, const Command *edit, Species species, Random *random) {
     Space space = space_of(site->world);
     bool scatters = edit->kind == CMD_SCATTER;
     if (scatters)
         space.wraps = false; // So that a disc larger than the world is cut to it.
     Point centre = scatters ? (Point){0} : (Point){edit->x, edit->y};
-    float radius = scatters ? 2 * space.size : disc_radius(site->world, edit);
+    float radius = scatters ? 2 * space.size : disc_radius(site->world, edit, species);
 
     Point at = draw_in_disc(space, centre, radius, random);
-    if (!species_is(edit->species, TRAIT_WALKS))
+    if (!species_is(world_species(site->world, species), TRAIT_WALKS))
         return at;
-    float body = world_body_radius(site->world, edit->species);
+    float body = world_body_radius(site->world, species);
     for (int i = 0;
          i < TRIES && radius > 0 && !obstacle_index_is_open(&site->obstacle_index, at, body); i++)
         at = draw_in_disc(space, centre, radius, random);
@@ -115,7 +115,7 @@ static Point draw_place(Site *site, const Command *edit, Random *random) {
 }
 
 static void set_going(World *world, int i, const Command *edit, Point heading) {
-    const float *params = world->settings.params[edit->species];
+    const float *params = world->settings.params[world->animals.species[i]];
     float speed = params[PARAM_CRUISING_SPEED] / 2;
     Point velocity = {heading.x * speed, heading.y * speed};
     if (edit->kind == CMD_SPAWN && !(isnan(edit->vx) && isnan(edit->vy))) {
@@ -136,19 +136,20 @@ static void set_going(World *world, int i, const Command *edit, Point heading) {
 void spawn_animals(World *world, const Command *edit) {
     Animals *animals = &world->animals;
     Site site = site_of(world);
+    Species species = settings_find_species(&world->settings, edit->species);
     int first = animals->count;
     animals_resize(animals, first + (int)spawn_count(edit));
     for (int i = first; i < animals->count; i++) {
         animals->id[i] = animals->herd[i] = ++world->last_animal;
-        animals->species[i] = (uint8_t)edit->species;
+        animals->species[i] = (uint8_t)species;
         animals->owner[i] = edit->owner;
         world_enrol(world, i);
 
         Random random = {maths_hash(world->seed, animals->random_key[i])};
         set_going(world, i, edit, maths_direction(random_unit(&random)));
-        if (species_is(edit->species, TRAIT_FLIES))
+        if (species_is(world_species(world, species), TRAIT_FLIES))
             animals->z[i] = random_between(&random, FLIGHT_FLOOR, FLIGHT_CEILING);
-        Point at = draw_place(&site, edit, &random);
+        Point at = draw_place(&site, edit, species, &random);
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }

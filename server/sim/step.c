@@ -1,7 +1,5 @@
 #include "sim/step.h"
 
-#include <assert.h>
-
 #include "common/memory.h"
 #include "common/pool.h"
 #include "sim/herds.h"
@@ -22,7 +20,7 @@ struct Stepper {
     Pool *pool;
     Kernel *kernel;
     StepContext step;
-    Herds herds[SPECIES_COUNT];
+    Herds herds[MAX_SPECIES];
     World *world; // Borrowed, while the results are written.
     int *dead;    // Indexes.
     int dead_count, dead_capacity;
@@ -60,7 +58,7 @@ void stepper_free(Stepper *stepper) {
         return;
     pool_free(stepper->pool);
     step_context_release(&stepper->step);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < MAX_SPECIES; species++)
         herds_free(&stepper->herds[species]);
     free(stepper->dead);
     free(stepper);
@@ -76,12 +74,7 @@ static void share_out(Stepper *stepper, int pieces, void (*work)(void *stepper, 
 }
 
 // The largest comes first, so that threads finish together.
-enum {
-    INDEX_WALKERS,
-    INDEX_SPECIES,
-    INDEX_OBSTACLES = INDEX_SPECIES + SPECIES_COUNT,
-    INDEX_PIECES
-};
+enum { INDEX_WALKERS, INDEX_OBSTACLES, INDEX_SPECIES };
 
 static void index_piece(void *context, int piece) {
     Stepper *stepper = context;
@@ -100,7 +93,7 @@ static void index_piece(void *context, int piece) {
 
 static void prepare_step(Stepper *stepper, const World *world, const atomic_bool *abandon) {
     step_context_begin(&stepper->step, world, abandon);
-    share_out(stepper, INDEX_PIECES, index_piece);
+    share_out(stepper, INDEX_SPECIES + world->settings.species_count, index_piece);
 }
 
 static int count_bands(const StepContext *step) {
@@ -111,8 +104,9 @@ static int count_bands(const StepContext *step) {
 // ground and its walkers are in the cache when the next species needs them.
 static void steer_band(void *context, int band) {
     Stepper *stepper = context;
+    const World *world = stepper->step.world;
     int bands = count_bands(&stepper->step);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < world->settings.species_count; species++) {
         int count = stepper->step.populations[species].count;
         Run run = {count * band / bands, count * (band + 1) / bands};
         if (run.first < run.end)
@@ -146,7 +140,7 @@ static void commit_piece(void *context, int piece) {
         __builtin_prefetch(&outcomes[n]->work);
         if (herds->numbers[rank] != NOBODY)
             animals.herd[i] = herds->names[herds->numbers[rank]];
-        if (species_is(species, TRAIT_HUNTS))
+        if (species_is(world_species(stepper->world, species), TRAIT_HUNTS))
             commit_hunter(&animals, i, outcomes[n], population->encounters[slot].bites);
     }
     for (int n = 0, i = first; n < count; n++, i++) {
@@ -178,7 +172,7 @@ static int compare_ints(const void *a, const void *b) {
 static void list_the_dead(Stepper *stepper) {
     RESERVE(stepper->dead, stepper->dead_capacity, stepper->world->animals.count);
     int count = 0;
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < stepper->world->settings.species_count; species++) {
         const Population *population = &stepper->step.populations[species];
         const int *numbers = stepper->herds[species].numbers;
         for (int rank = 0, end = population->count; rank < end; rank++)
@@ -192,7 +186,7 @@ static void list_the_dead(Stepper *stepper) {
 static void bury_piece(void *context, int column) {
     const Stepper *stepper = context;
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(&stepper->world->animals, columns);
+    animals_columns(&stepper->world->animals, 0, columns);
     column_remove(columns[column], stepper->world->animals.count, stepper->dead,
                   stepper->dead_count);
 }
@@ -230,11 +224,12 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
     if (world->settings.foraging)
         life_mark_starved(step);
     hunt_settle(step);
-    share_out(stepper, SPECIES_COUNT, herd_piece);
+    share_out(stepper, world->settings.species_count, herd_piece);
     if (step_context_abandoned(step))
         return false;
     commit(stepper, world);
     world->tick++;
+    ASSERT(world->tick % 64 != 0 || world_check(world, &(Error){0}));
     return true;
 }
 

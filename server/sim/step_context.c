@@ -23,11 +23,13 @@ void step_context_begin(StepContext *step, const World *world, const atomic_bool
     RESERVE(step->ranks, step->ranks_capacity, total);
     int *ranks = step->ranks;
 
-    int counts[SPECIES_COUNT] = {0};
-    for (int i = 0; i < total; i++)
+    int counts[MAX_SPECIES] = {0};
+    for (int i = 0; i < total; i++) {
+        ASSERT(species[i] < world->settings.species_count);
         ranks[i] = counts[species[i]]++;
+    }
     step->widest_body = 0;
-    for (Species each = 0; each < SPECIES_COUNT; each++) {
+    for (Species each = 0; each < step->world->settings.species_count; each++) {
         make_room(&step->populations[each], counts[each]);
         step->widest_body = MAX(step->widest_body, world_body_radius(world, each));
     }
@@ -48,11 +50,13 @@ static GridEntry *list_bodies(GridEntry *entries, const StepContext *step, Speci
 
 void step_context_index_walkers(StepContext *step) {
     int count = 0;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        count += species_is(species, TRAIT_WALKS) ? step->populations[species].count : 0;
+    for (Species species = 0; species < step->world->settings.species_count; species++)
+        count += species_is(world_species(step->world, species), TRAIT_WALKS)
+                     ? step->populations[species].count
+                     : 0;
     GridEntry *next = grid_begin(&step->walkers, space_of(step->world), count);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        if (species_is(species, TRAIT_WALKS))
+    for (Species species = 0; species < step->world->settings.species_count; species++)
+        if (species_is(world_species(step->world, species), TRAIT_WALKS))
             next = list_bodies(next, step, species);
     grid_sort(&step->walkers, 8, 16);
 }
@@ -80,7 +84,7 @@ void step_context_index_species(StepContext *step, Species species, const int *h
 }
 
 void step_context_release(StepContext *step) {
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < MAX_SPECIES; species++) {
         Population *population = &step->populations[species];
         free(population->members);
         free(population->movers);

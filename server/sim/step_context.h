@@ -64,7 +64,7 @@ typedef struct {
     const World *world;
     const atomic_bool *abandon;
     atomic_bool abandoned; // Once work has been skipped, it is too late to lower the flag again.
-    Population populations[SPECIES_COUNT];
+    Population populations[MAX_SPECIES];
     int *ranks; // By index.
     int ranks_capacity;
     unsigned biomes; // From ground_biomes().

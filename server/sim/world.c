@@ -2,6 +2,7 @@
 
 #include "common/grass.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};
@@ -50,12 +51,14 @@ static bool herd_is_sound(const Animals *animals, int i) {
            animals->species[namesake] == animals->species[i];
 }
 
-static bool target_is_sound(const Animals *animals, int i) {
+static bool target_is_sound(const World *world, int i) {
+    const Animals *animals = &world->animals;
     if (animals->target[i] == 0)
         return true;
     int prey = animals_find(animals, animals->target[i]);
-    return prey >= 0 && species_is(animals->species[i], TRAIT_HUNTS) &&
-           species_is(animals->species[prey], TRAIT_HUNTED);
+    return prey >= 0 && prey != i &&
+           world_species(world, animals->species[i])->relations[RELATION_EATS] &
+               species_bit(animals->species[prey]);
 }
 
 // A member of a herd that needs a new name.
@@ -74,7 +77,7 @@ void world_mend_references(World *world) {
     Orphan *orphans = NEW(Orphan, animals->count);
     size_t count = 0;
     for (int i = 0; i < animals->count; i++) {
-        if (!target_is_sound(animals, i))
+        if (!target_is_sound(world, i))
             animals->target[i] = 0;
         if (!herd_is_sound(animals, i))
             orphans[count++] = (Orphan){(uint64_t)animals->species[i] << 32 | animals->herd[i], i};
@@ -93,10 +96,12 @@ static bool speed_is_sound(const Animals *animals, int i) {
     return animals_speed(animals, i) <= MAX_SPEED + 1;
 }
 
-static void complete_motion(Animals *animals, int i, Space space) {
+static void complete_motion(Animals *animals, int i, Space space, bool flies) {
     animals->x[i] = space_clamp(space, animals->x[i]);
     animals->y[i] = space_clamp(space, animals->y[i]);
-    animals->z[i] = CLAMP(animals->z[i], 0, MAX_ALTITUDE);
+    animals->z[i] = CLAMP(animals->z[i], 0, flies ? MAX_ALTITUDE : 0);
+    if (!flies)
+        animals->vz[i] = 0;
     if (!speed_is_sound(animals, i)) {
         float scale = MAX_SPEED / animals_speed(animals, i);
         animals->vx[i] *= scale;
@@ -115,13 +120,14 @@ static void complete_motion(Animals *animals, int i, Space space) {
 void world_complete(World *world) {
     Animals *animals = &world->animals;
     for (int i = 0; i < animals->count; i++) {
-        if (animals->species[i] >= SPECIES_COUNT)
+        if (animals->species[i] >= world->settings.species_count)
             return; // Beyond mending: world_check() will say so.
         if (animals->random_key[i] == 0)
             world_enrol(world, i);
         if (animals->herd[i] == 0)
             animals->herd[i] = animals->id[i];
-        complete_motion(animals, i, space_of(world));
+        complete_motion(animals, i, space_of(world),
+                        species_is(world_species(world, animals->species[i]), TRAIT_FLIES));
         world->last_animal = MAX(world->last_animal, animals->id[i]);
     }
     for (int i = 0; i < world->obstacles.count; i++)
@@ -145,22 +151,41 @@ static bool check_habitats(const Settings *settings, Species species, Error *err
         for (Biome biome = 0; biome < BIOME_COUNT; biome++)
             if (!within(settings->habitats[species][habitat][biome], info->min, info->max))
                 return FAIL(err, ERROR_DAMAGED, "The %s's %s on %s is out of range.",
-                            species_info[species].word.name, info->word.name,
+                            settings->species[species].name, info->word.name,
                             biome_info[biome].word.name);
     }
     return true;
+}
+
+static bool species_is_sound(const Settings *settings, Species species) {
+    const SpeciesInfo *info = &settings->species[species];
+    bool sound = memchr(info->name, 0, sizeof info->name) && text_is_slug(info->name) &&
+                 settings_find_species(settings, info->name) == species &&
+                 (species >= FIRST_SPECIES ? (unsigned)info->stand_in < FIRST_SPECIES
+                                           : info->stand_in == species) &&
+                 species_is(info, TRAIT_WALKS) != species_is(info, TRAIT_FLIES) &&
+                 within(info->mass, MIN_MASS, MAX_MASS) && within(info->size, MIN_SIZE, MAX_SIZE);
+    for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+        sound &= within(info->haste[biome], 0, MAX_HASTE);
+    for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+        sound &= info->relations[relation] >> (settings->species_count - 1) <= 1;
+    return sound;
 }
 
 static bool check_settings(const World *world, Error *err) {
     const Settings *settings = &world->settings;
     if (settings->model < FIRST_MODEL || settings->model > LATEST_MODEL)
         return FAIL(err, ERROR_DAMAGED, "Model %d is unknown.", settings->model);
+    if (settings->species_count < FIRST_SPECIES || settings->species_count > MAX_SPECIES)
+        return FAIL(err, ERROR_DAMAGED, "The number of species is out of range.");
     if ((unsigned)settings->edge >= EDGE_COUNT)
         return FAIL(err, ERROR_DAMAGED, "The edge mode is unknown.");
     if (!within(settings->regrowth, MIN_REGROWTH, MAX_REGROWTH))
         return FAIL(err, ERROR_DAMAGED, "The time for regrowth is out of range.");
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        const char *name = species_info[species].word.name;
+    for (Species species = 0; species < world->settings.species_count; species++) {
+        if (!species_is_sound(settings, species))
+            return FAIL(err, ERROR_DAMAGED, "Species %d makes no sense.", species);
+        const char *name = settings->species[species].name;
         const float *params = settings->params[species];
         for (Param param = 0; param < PARAM_COUNT; param++)
             if (!within(params[param], param_info[param].min, param_info[param].max))
@@ -198,9 +223,9 @@ static const char *fault_in_values(const World *world, int i) {
     const Animals *animals = &world->animals;
     if (animals->id[i] <= (i ? animals->id[i - 1] : 0) || animals->id[i] > world->last_animal)
         return "an id out of order";
-    if (animals->species[i] >= SPECIES_COUNT)
+    if (animals->species[i] >= world->settings.species_count)
         return "an unknown species";
-    bool flies = species_is(animals->species[i], TRAIT_FLIES);
+    bool flies = species_is(world_species(world, animals->species[i]), TRAIT_FLIES);
     if (!space_holds(space_of(world), (Point){animals->x[i], animals->y[i]}))
         return "a position outside the world";
     if (!within(animals->z[i], 0, flies ? MAX_ALTITUDE : 0))
@@ -209,25 +234,15 @@ static const char *fault_in_values(const World *world, int i) {
         return "an impossible velocity";
     if (!within(squared(animals->heading_x[i]) + squared(animals->heading_y[i]), 0.99F, 1.01F))
         return "a heading that is no unit vector";
-    if (!within(animals->hunger[i], 0, 1e30F))
-        return "an impossible hunger";
-    if (!within(animals->energy_spent[i], 0, 1e30F))
-        return "an impossible total of energy";
-    if (!within(animals->energy[i], 0, FULL_ENERGY))
-        return "an impossible store of energy";
     if (animals->patch[i] > (uint32_t)grass_cell_count(world->ground.size))
         return "a patch of food outside the world";
-    if (!within(animals->swim[i], 0, 1))
-        return "an impossible strength against the current";
     if (!on_map(world, (Point){animals->anchor_x[i], animals->anchor_y[i]}) ||
         !on_map(world, (Point){animals->haunt_x[i], animals->haunt_y[i]}) ||
-        !within(animals->waited[i], 0, 1e30F) || !within(animals->stayed[i], 0, 1e30F) ||
         !within(fabsf(animals->detour_x[i]) + fabsf(animals->detour_y[i]), 0, MAX_WORLD_SIZE))
         return "an impossible detour";
     if (!within(fabsf(animals->better_x[i]) + fabsf(animals->better_y[i]), 0, 3))
         return "an impossible way to better ground";
-    if (animals->owner[i] < 0 || animals->owner[i] > MAX_MEMBER ||
-        animals->founder[i] >= animals->id[i])
+    if (animals->founder[i] >= animals->id[i])
         return "an impossible origin";
     return NULL;
 }
@@ -235,7 +250,7 @@ static const char *fault_in_values(const World *world, int i) {
 static const char *fault_in_references(const World *world, int i) {
     if (!herd_is_sound(&world->animals, i))
         return "a herd that does not exist";
-    return target_is_sound(&world->animals, i) ? NULL : "a target that it cannot hunt";
+    return target_is_sound(world, i) ? NULL : "a target that it cannot hunt";
 }
 
 static bool check_animals(const World *world, const char *(*find_fault)(const World *, int),
@@ -245,6 +260,17 @@ static bool check_animals(const World *world, const char *(*find_fault)(const Wo
         if (fault)
             return FAIL(err, ERROR_DAMAGED, "Animal %u has %s.", world->animals.id[i], fault);
     }
+    return true;
+}
+
+static bool check_ranges(const Animals *animals, Error *err) {
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, 0, columns);
+    for (const Column *it = columns; it < columns + ANIMAL_COLUMNS; it++)
+        for (int i = 0; it->field->most > 0 && i < animals->count; i++)
+            if (!(column_value(*it, i) >= 0 && column_value(*it, i) <= it->field->most))
+                return FAIL(err, ERROR_DAMAGED, "Animal %u has an impossible %s.", animals->id[i],
+                            it->field->name);
     return true;
 }
 
@@ -261,6 +287,6 @@ bool world_check(const World *world, Error *err) {
     if (world->pasture.size != 0 && world->pasture.size != pasture_bytes(size))
         return FAIL(err, ERROR_DAMAGED, "The pasture does not fit the world.");
     return check_settings(world, err) && check_obstacles(world, err) &&
-           check_animals(world, fault_in_values, err) &&
+           check_ranges(&world->animals, err) && check_animals(world, fault_in_values, err) &&
            check_animals(world, fault_in_references, err);
 }

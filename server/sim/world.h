@@ -1,11 +1,11 @@
 // Everything that the next tick depends on.
 #pragma once
 
+#include "common/animals.h"
 #include "common/bytes.h"
 #include "common/error.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
-#include "sim/animals.h"
 #include "sim/space.h"
 #include "terrain/ground.h"
 
@@ -33,8 +33,8 @@ typedef struct {
     Obstacles obstacles;
     Buffer pasture;                      // See sim/pasture.h.
     uint32_t last_animal, last_obstacle; // The highest ids given out so far.
-    uint32_t spawned[SPECIES_COUNT];     // How many of each species there have ever been.
-    Tally tallies[SPECIES_COUNT];
+    uint32_t spawned[MAX_SPECIES];       // How many of each species there have ever been.
+    Tally tallies[MAX_SPECIES];
 } World;
 
 // An empty world of the first model at tick 0, which takes over the ground.
@@ -50,8 +50,8 @@ uint64_t world_hash(const World *world);
 bool world_check(const World *world, Error *err);
 
 // Gives a starting value to whatever is still zero and cannot be seen in a recorded frame
-// (heading, luck, energy), and drops references to animals that are not there. Positions and speeds
-// that rounding has put just out of range are brought back.
+// (heading, random key, energy), and drops references to animals that are not there. Positions and
+// speeds that rounding has put just out of range are brought back.
 void world_complete(World *world);
 
 // Adds an animal that is about to be removed to its species' tally.
@@ -60,13 +60,19 @@ void world_count_death(World *world, int index, Death cause);
 // After animals have gone: renames the herds that were named after them, and calls off hunts.
 void world_mend_references(World *world);
 
-// Counts a new animal, whose species is set, and gives it its ordinal, its luck and some energy.
+// Counts a new animal, whose species is set, and gives it its ordinal, its random key and some
+// energy.
 void world_enrol(World *world, int index);
+
+static inline const SpeciesInfo *world_species(const World *world, Species species) {
+    return &world->settings.species[species];
+}
 
 // How far a species' solid body reaches from its centre. It is 0 if it has none.
 static inline float world_body_radius(const World *world, Species species) {
-    bool walks = species_is(species, TRAIT_WALKS);
-    return walks ? world->settings.params[species][PARAM_BODY] * species_info[species].size / 2 : 0;
+    const SpeciesInfo *info = world_species(world, species);
+    float solid = species_is(info, TRAIT_WALKS) ? world->settings.params[species][PARAM_BODY] : 0;
+    return solid * info->size / 2;
 }
 
 // Whether an animal is among the `informed-share` of its species. The informed are spread evenly

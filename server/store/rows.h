@@ -76,7 +76,7 @@ bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Err
 
 // ---- The command log: log_rows.c
 
-// What an edit may have changed, and where: see timeline/undo_stack.h.
+// What an edit may have changed, and where: see proto/command_table.h and timeline/undo_stack.h.
 typedef struct {
     unsigned aspects;
     uint64_t sectors;
@@ -104,7 +104,7 @@ typedef struct {
     int64_t member; // Or -1 for anyone.
 } LogRange;
 
-typedef struct {
+typedef struct LoggedRow {
     CommandRow row; // Without `rules`, `reach`, `takes_back` and `kind`.
     int64_t time;
     bool begins; // It is the first edit of a branch that another leads up to.

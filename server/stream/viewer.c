@@ -28,7 +28,7 @@ static RegionSet afford(const Viewer *viewer, const EncodedFrame *encoded, Regio
     if (!offered)
         return 0;
     Bytes keys[MAX_REGIONS];
-    section_index(buffer_bytes(&encoded->keys), keys);
+    section_index(buffer_bytes(&encoded->keys.animals), keys);
     int size = encoded->census.world_size, order[MAX_REGIONS];
     int count =
         regions_by_distance(offered, view_extent(&viewer->interest.view, size).middle, size, order);

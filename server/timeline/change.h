@@ -1,6 +1,7 @@
 // Every command that changes a world: the simulation's own edits, and restores.
 #pragma once
 
+#include "proto/command_table.h"
 #include "sim/edit.h"
 #include "timeline/restore.h"
 
@@ -18,9 +19,6 @@ static inline void change_apply(World *world, const Command *edit) {
         edit_apply(world, edit);
 }
 
-// Any other edit may add, remove or push aside an animal or an obstacle.
 static inline bool change_spares_things(CommandKind kind) {
-    return kind == CMD_PAINT || kind == CMD_FILL || kind == CMD_SCULPT || kind == CMD_WAYPOINT ||
-           kind == CMD_CLEAR_WAYPOINT || kind == CMD_SET || kind == CMD_FORAGING ||
-           kind == CMD_HABITAT || kind == CMD_NEWCOMERS || kind == CMD_MODEL;
+    return !(command_info[kind].changes & CHANGES_THINGS);
 }

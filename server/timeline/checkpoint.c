@@ -22,7 +22,8 @@ static void write_surroundings(const World *world, const Tiling *tiling, Buffer 
 
 static json_t *write_tallies(const World *world) {
     json_t *list = json_array();
-    for (const Tally *it = world->tallies; it < world->tallies + SPECIES_COUNT; it++) {
+    for (const Tally *it = world->tallies; it < world->tallies + world->settings.species_count;
+         it++) {
         json_t *deaths = json_array();
         for (Death cause = 0; cause < DEATH_COUNT; cause++)
             json_array_append_new(deaths, json_integer(it->deaths[cause]));
@@ -37,8 +38,7 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
     write_surroundings(world, tiling, &data);
     json_t *names = json_array(), *spawned = json_array();
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(&world->animals, columns);
-    for (int i = 0; i < ANIMAL_COLUMNS; i++) {
+    for (int i = 0, stored = animals_columns(&world->animals, STORED, columns); i < stored; i++) {
         if (column_is_blank(columns[i], world->animals.count))
             continue;
         json_array_append_new(names, json_string(columns[i].name));
@@ -46,7 +46,7 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
                          (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
     }
     buffer_put_sized(&data, buffer_bytes(&world->pasture));
-    for (int species = 0; species < SPECIES_COUNT; species++)
+    for (int species = 0; species < world->settings.species_count; species++)
         json_array_append_new(spawned, json_integer(world->spawned[species]));
     json_t *map =
         json_pack("{sI sI sI so si so}", "seed", (json_int_t)world->seed, "last_animal",
@@ -77,7 +77,7 @@ static bool read_count(const json_t *value, int64_t limit, uint32_t *out) {
 static bool read_counters(const json_t *map, World *world) {
     const json_t *seed = json_object_get(map, "seed"), *spawned = json_object_get(map, "spawned");
     world->seed = (uint64_t)json_integer_value(seed);
-    for (size_t species = 0; species < MIN(json_array_size(spawned), SPECIES_COUNT); species++)
+    for (size_t species = 0; species < MIN(json_array_size(spawned), MAX_SPECIES); species++)
         if (!read_count(json_array_get(spawned, species), UINT32_MAX, &world->spawned[species]))
             return false;
     return json_is_integer(seed) &&
@@ -86,7 +86,7 @@ static bool read_counters(const json_t *map, World *world) {
 }
 
 static bool read_tallies(const json_t *list, World *world) {
-    for (size_t species = 0; species < MIN(json_array_size(list), SPECIES_COUNT); species++) {
+    for (size_t species = 0; species < MIN(json_array_size(list), MAX_SPECIES); species++) {
         const json_t *map = json_array_get(list, species), *deaths = json_object_get(map, "deaths");
         Tally *tally = &world->tallies[species];
         for (size_t cause = 0; cause < MIN(json_array_size(deaths), DEATH_COUNT); cause++)

@@ -2,11 +2,13 @@
 // the branches that they start, are here too.
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "common/clock.h"
 #include "common/log.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
+#include "proto/pack.h"
 #include "timeline/change.h"
 #include "timeline/share.h"
 #include "timeline/timeline_internal.h"
@@ -44,7 +46,7 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
     snprintf(branch.name, sizeof branch.name, "Branch %" PRId64, branch.id);
     timeline_turn(timeline, history_add(history, &branch), start);
     playback_jump(timeline, room->at, member);
-    timeline->forked = true;
+    timeline->forked = timeline->begins = true;
     timeline->revision++;
     room->speed = 1;
     return (recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
@@ -63,7 +65,8 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
     RoomRow *room = &timeline->history.room;
     bool edit = command_is_edit(command->kind);
     Buffer packed = {0};
-    history_pack(command, &packed);
+    json_t *map = command_to_map(command);
+    pack_message(map, NULL, &packed);
     CommandRow row = {
         .branch = room->branch,
         .at = {room->at.tick, ++room->last_seq},
@@ -77,7 +80,13 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
         .kind = command_info[kind_given(command, takes_back)].word.name,
     };
     timeline->changed = true;
-    bool ok = (timeline->sparing && !edit) || rows_put_command(timeline->history.store, &row, err);
+    bool spared = timeline->sparing && !edit;
+    bool ok = spared || rows_put_command(timeline->history.store, &row, err);
+    if (ok && !spared && timeline->watcher)
+        timeline->watcher(timeline->watcher_context,
+                          &(LoggedRow){row, time(NULL), timeline->begins}, map);
+    timeline->begins = false;
+    json_decref(map);
     buffer_free(&packed);
     return ok || timeline_spoil(timeline, err);
 }
@@ -89,7 +98,7 @@ static bool keep_reversal(Timeline *timeline, const Reversal *reversal, Footprin
     bool ok = data.size == 0 ||
               rows_put_reversal(timeline->history.store, timeline->history.room.last_seq + 1,
                                 buffer_bytes(&data), err);
-    reach->aspects |= data.size ? ASPECT_THINGS : 0;
+    reach->aspects |= data.size ? CHANGES_THINGS : 0;
     buffer_free(&data);
     return ok;
 }
@@ -187,25 +196,29 @@ static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bo
 static bool carry_out(Timeline *timeline, const Command *command, int64_t member, Error *err) {
     if (command_is_playback(command->kind))
         return playback_apply(timeline, command, member, err);
-    switch (command->kind) {
-    case CMD_NAME_BRANCH:
+    switch ((HistoryKind)command->kind) {
+    case HISTORY_NAME_BRANCH:
         return outline_name_branch(timeline, command, err);
-    case CMD_DELETE_BRANCH:
+    case HISTORY_DELETE_BRANCH:
         return prune_branch(timeline, command->branch, err);
-    case CMD_BOOKMARK:
+    case HISTORY_BOOKMARK:
         return outline_add_bookmark(timeline, command, err);
-    case CMD_DELETE_BOOKMARK:
+    case HISTORY_DELETE_BOOKMARK:
         return outline_delete_bookmark(timeline, command->bookmark, err);
-    case CMD_TRIM:
+    case HISTORY_TRIM:
         return prune_before(timeline, command, member, err);
-    default:
-        return FAIL(err, ERROR_INVALID, "That command has no place in a room's history.");
     }
+    return FAIL(err, ERROR_INVALID, "That command has no place in a room's history.");
 }
 
 static bool apply_other(Timeline *timeline, const Command *command, int64_t member, Error *err) {
     return carry_out(timeline, command, member, err) &&
            log_command(timeline, command, member, (Footprint){0}, (Bytes){0}, err);
+}
+
+void timeline_watch_log(Timeline *timeline, LogWatcher *logged, void *context) {
+    timeline->watcher = logged;
+    timeline->watcher_context = context;
 }
 
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,

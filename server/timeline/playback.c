@@ -88,18 +88,29 @@ static bool go_to(Timeline *timeline, int64_t id, const Command *place, int64_t 
 
 bool playback_apply(Timeline *timeline, const Command *command, int64_t member, Error *err) {
     RoomRow *room = &timeline->history.room;
-    CommandKind kind = command->kind;
     int64_t step_to = ABSENT;
-    if ((kind == CMD_SEEK && !go_to(timeline, room->branch, command, member, err)) ||
-        (kind == CMD_CHECKOUT && !go_to(timeline, command->branch, command, member, err)) ||
-        (kind == CMD_STEP && !step(timeline, command->ticks, member, &step_to, err)))
-        return false;
-    if (kind == CMD_PLAY) {
+    bool done = true;
+    switch ((PlaybackKind)command->kind) {
+    case PLAYBACK_PLAY:
         room->speed = (int)command->speed;
         if (room->speed < 0)
             playback_jump(timeline, room->at, member);
+        break;
+    case PLAYBACK_PAUSE:
+        break;
+    case PLAYBACK_SEEK:
+        done = go_to(timeline, room->branch, command, member, err);
+        break;
+    case PLAYBACK_STEP:
+        done = step(timeline, command->ticks, member, &step_to, err);
+        break;
+    case PLAYBACK_CHECKOUT:
+        done = go_to(timeline, command->branch, command, member, err);
+        break;
     }
-    room->paused = kind != CMD_PLAY;
+    if (!done)
+        return false;
+    room->paused = command->kind != CMD_PLAY;
     room->step_to = step_to;
     return true;
 }

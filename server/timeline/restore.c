@@ -1,8 +1,10 @@
 #include "timeline/restore.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "proto/command_form.h"
 #include "proto/frame.h"
+#include "proto/settings_section.h"
 #include "sim/clearance.h"
 #include "sim/edit.h"
 #include "sim/spawn.h"
@@ -17,16 +19,10 @@ enum {
     PART_FORGOTTEN, // and removed animals with no trace in the tallies.
 };
 
-typedef enum {
-    SETTING_PARAM,
-    SETTING_WAYPOINT,
-    SETTING_NO_WAYPOINT,
-    SETTING_EDGE,
-    SETTING_FORAGING,
-    SETTING_HABITAT,
-    SETTING_NEWCOMERS,
-    SETTING_MODEL,
-} SettingKind;
+// The settings' section starts with this, or else is release 1's list of edits, of these kinds.
+enum { SETTINGS_IN_FULL = 5 };
+static const CommandKind listed_kinds[SETTINGS_IN_FULL] = {
+    CMD_SET, CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE, CMD_FORAGING};
 
 typedef struct {
     uint32_t world_size;
@@ -35,58 +31,16 @@ typedef struct {
 
 // ---- Writing
 
-static void start_setting(Buffer *out, SettingKind kind, int subject) {
-    buffer_put_varint(out, kind);
-    buffer_put_varint(out, (uint64_t)subject);
-}
-
-static void write_habitats(const Settings *old, const Settings *now, int species, Buffer *out) {
-    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
-        for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
-            float value = now->habitats[species][habitat][biome];
-            if (old->habitats[species][habitat][biome] == value)
-                continue;
-            start_setting(out, SETTING_HABITAT, species);
-            buffer_put_varint(out, habitat);
-            buffer_put_varint(out, biome);
-            buffer_put_float(out, value);
-        }
-    }
-}
-
-static void write_settings(const Settings *first, const Settings *now, Buffer *out) {
-    // A change of model moves other settings, so it comes first, and the rest go on from there.
-    Settings moved = *first;
-    const Settings *old = &moved;
-    settings_set_model(&moved, now->model);
-    if (first->model != now->model)
-        start_setting(out, SETTING_MODEL, now->model);
-    if (old->newcomers != now->newcomers)
-        start_setting(out, SETTING_NEWCOMERS, now->newcomers);
-    for (int species = 0; species < SPECIES_COUNT; species++) {
-        write_habitats(old, now, species, out);
-        for (int param = 0; param < PARAM_COUNT; param++) {
-            if (old->params[species][param] == now->params[species][param])
-                continue;
-            start_setting(out, SETTING_PARAM, species);
-            buffer_put_varint(out, (uint64_t)param);
-            buffer_put_float(out, now->params[species][param]);
-        }
-        Waypoint was = old->waypoints[species], is = now->waypoints[species];
-        if (was.placed == is.placed && was.at.x == is.at.x && was.at.y == is.at.y)
-            continue;
-        start_setting(out, is.placed ? SETTING_WAYPOINT : SETTING_NO_WAYPOINT, species);
-        if (is.placed) {
-            buffer_put_float(out, is.at.x);
-            buffer_put_float(out, is.at.y);
-        }
-    }
-    if (old->edge != now->edge)
-        start_setting(out, SETTING_EDGE, (int)now->edge);
-    if (old->foraging != now->foraging || old->regrowth != now->regrowth) {
-        start_setting(out, SETTING_FORAGING, now->foraging);
-        buffer_put_float(out, now->regrowth);
-    }
+// Both the old settings and the new, so that only what differs between them is changed.
+static void write_settings(const Settings *old, const Settings *now, Buffer *out) {
+    if (settings_same(old, now))
+        return;
+    Buffer sections = {0};
+    settings_section_write(old, &sections);
+    buffer_put_varint(out, SETTINGS_IN_FULL);
+    buffer_put_sized(out, buffer_bytes(&sections));
+    settings_section_write(now, out);
+    buffer_free(&sections);
 }
 
 void effects_free(Effects *effects) {
@@ -164,30 +118,22 @@ void restore_list_gone(Bytes effect, IdSet *animals, IdSet *obstacles) {
     id_set_read(sections.parts[PART_GONE_OBSTACLES], obstacles);
 }
 
-// Each setting is given as the edit that makes it, and so is held to the same rules.
-static bool read_setting(Reader *reader, Command *edit) {
-    static const CommandKind kinds[] = {CMD_SET,      CMD_WAYPOINT, CMD_CLEAR_WAYPOINT, CMD_EDGE,
-                                        CMD_FORAGING, CMD_HABITAT,  CMD_NEWCOMERS,      CMD_MODEL};
+// Each is given as the edit that makes it, and so is held to the same rules.
+static bool read_listed(Reader *reader, Command *edit) {
     if (!reader_has_more(reader))
         return false;
-    *edit = command_new(kinds[reader_below(reader, COUNT_OF(kinds))]);
+    *edit = command_new(listed_kinds[reader_below(reader, COUNT_OF(listed_kinds))]);
     if (edit->kind == CMD_EDGE)
         edit->edge = (int)reader_below(reader, EDGE_COUNT);
-    else if (edit->kind == CMD_FORAGING || edit->kind == CMD_NEWCOMERS)
+    else if (edit->kind == CMD_FORAGING)
         edit->on = reader_below(reader, 2);
-    else if (edit->kind == CMD_MODEL)
-        edit->model = reader_below(reader, LATEST_MODEL + 1);
     else
-        edit->species = (int)reader_below(reader, SPECIES_COUNT);
+        TEXT_COPY(edit->species, builtin_at((int)reader_below(reader, FIRST_SPECIES))->word.name);
     if (edit->kind == CMD_SET) {
         edit->param = (int)reader_below(reader, PARAM_COUNT);
         edit->value = reader_float(reader);
     } else if (edit->kind == CMD_FORAGING) {
         edit->regrowth = reader_float(reader);
-    } else if (edit->kind == CMD_HABITAT) {
-        Habitat habitat = reader_below(reader, HABITAT_COUNT);
-        edit->biome = (int)reader_below(reader, BIOME_COUNT);
-        edit->habitat[habitat] = reader_float(reader);
     } else if (edit->kind == CMD_WAYPOINT) {
         edit->x = reader_float(reader);
         edit->y = reader_float(reader);
@@ -195,17 +141,40 @@ static bool read_setting(Reader *reader, Command *edit) {
     return !reader->failed;
 }
 
-static bool check_settings(const World *world, Bytes settings, Error *err) {
-    enum { SETTING_COUNT = SPECIES_COUNT * (PARAM_COUNT + HABITAT_COUNT * BIOME_COUNT + 1) + 4 };
-    Reader reader = {settings};
+static bool check_listed(const World *world, Reader reader, Error *err) {
+    enum { MOST_LISTED = FIRST_SPECIES * (PARAM_COUNT + 1) + 2 };
     Command edit;
-    for (int i = 0; i < SETTING_COUNT && read_setting(&reader, &edit); i++) {
+    for (int i = 0; i < MOST_LISTED && read_listed(&reader, &edit); i++) {
         if (!edit_check(world, &edit, err)) {
             error_prefix(err, "a setting in \"effect\"");
             return false;
         }
     }
     return (!reader.failed && reader.left.size == 0) || senseless("settings", err);
+}
+
+static bool are_in_full(Bytes section) {
+    return section.size > 0 && section.data[0] == SETTINGS_IN_FULL;
+}
+
+static bool merge_settings(Reader reader, int world_size, Settings *settings) {
+    Settings old, now;
+    reader_varint(&reader);
+    if (!settings_sections_read(reader_sized(&reader), world_size, &old) ||
+        !settings_sections_read(reader.left, world_size, &now))
+        return false;
+    settings_merge(settings, &old, &now);
+    return true;
+}
+
+static bool check_settings(const World *world, Bytes section, Error *err) {
+    if (!are_in_full(section))
+        return check_listed(world, (Reader){section}, err);
+    World trial = *world; // It only borrows, as nothing but its settings is changed.
+    return (merge_settings((Reader){section}, world->ground.size, &trial.settings) &&
+            trial.settings.species_count == world->settings.species_count &&
+            world_check(&trial, err)) ||
+           senseless("settings", err);
 }
 
 // Only what this world has had, and no longer has, can come back.
@@ -322,9 +291,13 @@ void restore_apply(World *world, Bytes effect) {
         repaint_apply(sections.parts[layer], layer, &world->ground);
     change_things(world, &sections);
 
-    Reader settings = {sections.parts[PART_SETTINGS]};
-    for (Command edit; read_setting(&settings, &edit);)
-        edit_apply(world, &edit);
+    Reader reader = {sections.parts[PART_SETTINGS]};
+    Settings settings = world->settings;
+    if (are_in_full(reader.left) && merge_settings(reader, world->ground.size, &settings))
+        edit_take_settings(world, &settings);
+    else
+        for (Command edit; read_listed(&reader, &edit);)
+            edit_apply(world, &edit);
     if (sections.parts[PART_FRAME].size)
         spawn_make_way(world, NULL);
     else if (sections.parts[PART_ANIMALS].size || sections.parts[PART_OBSTACLES].size)

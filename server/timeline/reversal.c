@@ -61,13 +61,13 @@ static void write_obstacles(const Obstacles *obstacles, Buffer *out) {
 static int write_animals(const Animals *animals, int first, Buffer *out) {
     enum { NAMES_BYTES = 4 << 10 };
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(animals, columns);
+    int restored = animals_columns(animals, RESTORED, columns);
     size_t each = 0;
-    for (int i = 0; i < ANIMAL_COLUMNS; i++)
+    for (int i = 0; i < restored; i++)
         each += columns[i].item_size;
     int count = MIN(animals->count - first, (int)((MAX_PART_BYTES - NAMES_BYTES) / each));
     buffer_put_varint(out, (uint64_t)count);
-    for (Column *column = columns; column < columns + ANIMAL_COLUMNS; column++) {
+    for (Column *column = columns; column < columns + restored; column++) {
         column->items = (char *)column->items + (size_t)first * column->item_size;
         if (column_is_blank(*column, count))
             continue;
@@ -135,7 +135,7 @@ static bool read_animals(Reader reader, Animals *animals) {
         sound = animals_fill_column(&read, name, reader_sized(&reader));
     }
     for (int i = 0; sound && i < read.count; i++) {
-        sound = read.species[i] < SPECIES_COUNT &&
+        sound = read.species[i] < MAX_SPECIES &&
                 read.id[i] > (animals->count ? animals->id[animals->count - 1] : 0);
         animals_append(animals, &read, i);
     }

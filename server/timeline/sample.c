@@ -1,5 +1,9 @@
 #include "timeline/sample.h"
 
+#include <stdio.h>
+
+#include "common/text.h"
+
 enum { PARTS = 10000, MAX_STORED_MEASURES = 1000 }; // Fractions are stored in so many parts.
 
 static double scale_of(Measure measure) {
@@ -24,12 +28,14 @@ static double decode(Measure measure, uint64_t code) {
 void sample_write(const World *world, Buffer *out) {
     Measures measures = measures_take(world);
     buffer_put_varint(out, MEASURE_COUNT);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < world->settings.species_count; species++) {
         const double *values = measures.values[species];
         // A world that was rebuilt from a frame may have animals that it never counted.
         if (world->spawned[species] == 0 && values[MEASURE_POPULATION] == 0)
             continue;
-        buffer_put_varint(out, species);
+        buffer_put_varint(out, (uint64_t)species);
+        if (species >= FIRST_SPECIES)
+            buffer_put_sized(out, bytes_of_text(world_species(world, species)->name));
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
             buffer_put_varint(out, encode(measure, values[measure]));
     }
@@ -39,20 +45,24 @@ bool sample_read(Bytes data, Sample *out) {
     Reader reader = {data};
     int stored = (int)reader_below(&reader, MAX_STORED_MEASURES);
     *out = (Sample){.known = MIN(stored, MEASURE_COUNT)};
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < MAX_SPECIES; species++) {
         for (int measure = 0; measure < MEASURE_COUNT; measure++) {
             bool counted = measure_info[measure].whole || measure_info[measure].running;
             out->measures.values[species][measure] = counted && measure < stored ? 0 : NAN;
         }
     }
     while (reader_has_more(&reader)) {
-        uint64_t species = reader_varint(&reader);
+        Species species = (Species)reader_below(&reader, MAX_SPECIES);
+        Bytes name = species < FIRST_SPECIES ? bytes_of_text(builtin_at(species)->word.name)
+                                             : reader_sized(&reader);
+        snprintf(out->names[species], SPECIES_NAME_BYTES, "%.*s", (int)name.size,
+                 name.size ? (const char *)name.data : "");
+        reader.failed |= !text_is_slug(out->names[species]);
+        out->present[species] = true;
         for (int measure = 0; measure < stored; measure++) {
             uint64_t code = reader_varint(&reader);
-            if (species >= SPECIES_COUNT || measure >= MEASURE_COUNT)
-                continue; // From a later release.
-            out->measures.values[species][measure] = decode(measure, code);
-            out->present[species] = true;
+            if (measure < MEASURE_COUNT) // A later release may have more.
+                out->measures.values[species][measure] = decode(measure, code);
         }
     }
     return !reader.failed;
@@ -60,7 +70,7 @@ bool sample_read(Bytes data, Sample *out) {
 
 bool sample_matches(const Sample *sample, const World *world) {
     Measures measures = measures_take(world);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < world->settings.species_count; species++)
         for (int measure = 0; measure < sample->known; measure++)
             if (encode(measure, sample->measures.values[species][measure]) !=
                 encode(measure, measures.values[species][measure]))

@@ -7,8 +7,9 @@
 enum { SAMPLE_TICKS = TICKS_PER_SECOND };
 
 typedef struct {
-    Measures measures;           // To four decimal places.
-    bool present[SPECIES_COUNT]; // It has been in the world, though it may have died out.
+    Measures measures;         // To four decimal places.
+    bool present[MAX_SPECIES]; // It has been in the world, though it may have died out.
+    char names[MAX_SPECIES][SPECIES_NAME_BYTES]; // Of those.
     int known; // How many measures were stored. Those that came in a later release are NAN.
 } Sample;
 

@@ -4,6 +4,7 @@
 
 #include "common/ids.h"
 #include "common/memory.h"
+#include "proto/command_table.h"
 
 static bool was_placed_by(const Animals *animals, int i, int64_t member) {
     return animals->owner[i] == member && animals->founder[i] == 0;
@@ -17,7 +18,9 @@ int share_count(const Animals *animals, int64_t member) {
 }
 
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
-    int living = edit->count > 0 ? share_count(&world->animals, edit->owner) : 0;
+    if (command_info[edit->kind].cost != COST_ANIMALS)
+        return true;
+    int living = share_count(&world->animals, edit->owner);
     return living + edit->count <= policy->share || policy->share == MAX_ANIMALS ||
            FAIL(err, ERROR_FULL,
                 "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64

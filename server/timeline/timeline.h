@@ -31,8 +31,8 @@ bool timeline_settle(Timeline *timeline, Error *err);
 // Drops what was not committed. Close its reviews first.
 void timeline_close(Timeline *timeline);
 
-// Takes an edit, a transport or a history command, whose sender is allowed to give it. A refusal
-// changes nothing. A step into new ticks only sets `step_to`, which any later transport command
+// Takes an edit, a playback or a history command, whose sender is allowed to give it. A refusal
+// changes nothing. A step into new ticks only sets `step_to`, which any later playback command
 // clears or replaces; its receipt has the tick that it will reach. An undo or a revert is made,
 // and logged, as the restore that it comes to: or as several, if it is very large.
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
@@ -42,6 +42,12 @@ bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, 
 // are allowed. With no bounds, it is timeline_apply().
 bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t member,
                            const Bounds *bounds, Receipt *receipt, Error *err);
+
+// Has `logged` called with each command as it takes its seq. It may change the map, which is the
+// command's.
+struct LoggedRow;
+typedef void LogWatcher(void *context, const struct LoggedRow *row, json_t *map);
+void timeline_watch_log(Timeline *timeline, LogWatcher *logged, void *context);
 
 // Lets time pass, in the direction of play or of the step: up to `ticks` in the recording, or else
 // one new tick. `*done` is how many: 0 if paused, or abandoned (see stepper_step).

@@ -15,6 +15,10 @@ struct Timeline {
     int bookmark_count;
     int64_t revision; // Of the outline.
 
+    LogWatcher *watcher; // Or NULL.
+    void *watcher_context;
+
+    bool begins;    // The next edit is the first of its branch.
     bool forked;    // The last jump was a fork by `moved_by`.
     bool changed;   // The playhead or the head, since the last commit.
     bool sparing;   // Only edits are logged.

@@ -102,7 +102,7 @@ static bool check_allowed(const Search *search, const Policy *policy, Error *err
                                 err) &&
              (command_info[edit.kind].role < ROLE_TEACHER ||
               FAIL(err, ERROR_FORBIDDEN, "Only a teacher can change that.")) &&
-             policy_check_actions(policy, policy_actions_of(&edit), err);
+             policy_check_actions(policy, command_needs(&edit), err);
         command_free(&edit);
     }
     if (!ok && err->code == ERROR_FORBIDDEN)
@@ -140,7 +140,7 @@ static bool find_deaths(const History *history, const World *world, int64_t sinc
     if (mark.tick >= history_first(history, branch).tick &&
         !history_sample(history, history_position(history, branch, mark), &then, err))
         return false;
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < world->settings.species_count; species++) {
         const uint32_t *now = world->tallies[species].deaths;
         const double *was = then.measures.values[species];
         double before = was[MEASURE_EATEN] + was[MEASURE_STARVED] + was[MEASURE_FALLEN];

@@ -72,7 +72,7 @@ static bool widen(const Work *work, Span *span, Error *err) {
         if (entry->oldest && touches(entry, span->reach))
             seq = MIN(seq, entry->oldest);
         if (undo_entry_stands(entry) && touches(entry, span->reach) &&
-            (entry->row.reach.aspects & ASPECT_SPREADS) &&
+            (entry->row.reach.aspects & CHANGES_SPREAD) &&
             (entry->row.reach.sectors & ~span->reach.sectors)) {
             span->reach.sectors |= entry->row.reach.sectors;
             i = -1; // Later edits may touch the sectors that were added.
@@ -99,7 +99,7 @@ static bool redo(const Work *work, const UndoEntry *entry, World *bare, bool *he
     if (!ok)
         return false;
     if (edit.kind == CMD_FILL && *heights_moved && (ok = show_before(work, entry, &then, err))) {
-        adopt(&bare->ground, then.ground, (Footprint){ASPECT_HEIGHTS, ALL_SECTORS});
+        adopt(&bare->ground, then.ground, (Footprint){CHANGES_HEIGHTS, ALL_SECTORS});
         *heights_moved = false;
     }
     ok = ok && (change_check(bare, &edit, err) ||
@@ -117,13 +117,17 @@ static bool redo_span(Work *work, Span span, Error *err) {
         return false;
     World bare = world_new(0, ground_share(start.ground));
     bare.settings = start.scene->settings;
+    // Any edit may have brought a built-in species in, and it stays.
+    for (Species species = bare.settings.species_count; species < work->settings.species_count;
+         species++)
+        settings_admit_species(&bare.settings, work->settings.species[species].name);
     bool ok = true, heights_moved = false;
     for (int i = span.oldest; ok && i >= 0; i--) {
         if (undo_entry_stands(&entries[i]) && touches(&entries[i], span.reach))
             ok = redo(work, &entries[i], &bare, &heights_moved, err);
-        heights_moved |= (entries[i].row.reach.aspects & ASPECT_HEIGHTS) != 0;
+        heights_moved |= (entries[i].row.reach.aspects & CHANGES_HEIGHTS) != 0;
     }
-    if (span.reach.aspects == ASPECT_SETTINGS)
+    if (span.reach.aspects == CHANGES_SETTINGS)
         work->settings = bare.settings;
     adopt(&work->ground, &bare.ground, span.reach);
     world_free(&bare);
@@ -176,7 +180,7 @@ static bool compare_frames(const Work *work, const UndoEntry *entry, Reversal *o
 }
 
 static bool changed_things(const UndoEntry *entry) {
-    return entry->row.reach.aspects & ASPECT_THINGS;
+    return entry->row.reach.aspects & CHANGES_THINGS;
 }
 
 // The caller frees it, also after a failure.
@@ -256,7 +260,8 @@ static void add_young(Work *work, bool *takes_hunters) {
         if (!descends_from(gone, animals, i))
             continue;
         id_set_add_one(&young, animals->id[i]);
-        *takes_hunters |= species_is(animals->species[i], TRAIT_HUNTS);
+        *takes_hunters |=
+            species_is(world_species(work->job.world, animals->species[i]), TRAIT_HUNTS);
     }
     id_set_add_all(gone, &young);
     id_set_free(&young);
@@ -305,8 +310,8 @@ static bool retie(Work *work, Error *err) {
 
 static bool undo_things(Work *work, UndoRemainder *left, bool *takes_hunters, Error *err) {
     for (int i = 0; i < work->job.count; i++)
-        work->reach.aspects |= chosen_entry(work, i)->row.reach.aspects & ASPECT_THINGS;
-    if (!(work->reach.aspects & ASPECT_THINGS))
+        work->reach.aspects |= chosen_entry(work, i)->row.reach.aspects & CHANGES_THINGS;
+    if (!(work->reach.aspects & CHANGES_THINGS))
         return true;
     bool this_tick = false;
     if (!list_unmade(work, err) || !join_reversals(work, &this_tick, err))
@@ -322,8 +327,8 @@ static bool undo_things(Work *work, UndoRemainder *left, bool *takes_hunters, Er
 bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *err) {
     const World *now = job->world;
     Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings};
-    bool ok = undo_aspect(&work, ASPECT_HEIGHTS, err) && undo_aspect(&work, ASPECT_BIOMES, err) &&
-              undo_aspect(&work, ASPECT_SETTINGS, err) &&
+    bool ok = undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
+              undo_aspect(&work, CHANGES_SETTINGS, err) &&
               undo_things(&work, &out->left, takes_hunters, err);
     if (ok)
         restore_write(&(Restoration){&now->ground, &work.ground, &now->settings, &work.settings,

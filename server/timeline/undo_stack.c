@@ -38,30 +38,15 @@ static uint64_t sectors_along(const Ground *ground, const Command *edit, float m
 }
 
 Footprint undo_stack_footprint(const Ground *ground, const Command *edit) {
-    switch (edit->kind) {
-    case CMD_PAINT:
-        return (Footprint){ASPECT_BIOMES, sectors_along(ground, edit, 0.5F)};
-    case CMD_FILL:
-        return (Footprint){ASPECT_BIOMES, ALL_SECTORS};
-    case CMD_SCULPT:
-        if (edit->sculpt == SCULPT_SMOOTH) // It reads a sixth of the width beyond its rim.
-            return (Footprint){ASPECT_HEIGHTS | ASPECT_SPREADS, sectors_along(ground, edit, 0.7F)};
-        return (Footprint){ASPECT_HEIGHTS, sectors_along(ground, edit, 0.5F)};
-    case CMD_WAYPOINT:
-    case CMD_CLEAR_WAYPOINT:
-    case CMD_SET:
-    case CMD_EDGE:
-    case CMD_FORAGING:
-    case CMD_HABITAT:
-    case CMD_NEWCOMERS:
-    case CMD_MODEL:
-        return (Footprint){ASPECT_SETTINGS, ALL_SECTORS};
-    case CMD_RESTORE:
-        return (Footprint){ASPECT_HEIGHTS | ASPECT_BIOMES | ASPECT_SETTINGS | ASPECT_THINGS,
-                           ALL_SECTORS};
-    default:
-        return (Footprint){0};
-    }
+    unsigned changes = command_info[edit->kind].changes;
+    if (changes != CHANGES_ALL)
+        changes &= ~(unsigned)CHANGES_THINGS;
+    if (!changes || command_info[edit->kind].cost != COST_BRUSH)
+        return (Footprint){changes, changes ? ALL_SECTORS : 0};
+    // Smoothing reads a sixth of the brush's width beyond its rim.
+    if (changes & CHANGES_HEIGHTS && edit->sculpt == SCULPT_SMOOTH)
+        return (Footprint){changes | CHANGES_SPREAD, sectors_along(ground, edit, 0.7F)};
+    return (Footprint){changes, sectors_along(ground, edit, 0.5F)};
 }
 
 UndoStack undo_stack_new(const History *history) {

@@ -2,16 +2,8 @@
 // read only as far back as is asked for.
 #pragma once
 
+#include "proto/command_table.h"
 #include "timeline/history.h"
-
-// What an edit may have changed. The first two are the ground's layers.
-enum {
-    ASPECT_HEIGHTS = 1 << LAYER_HEIGHT,
-    ASPECT_BIOMES = 1 << LAYER_BIOME,
-    ASPECT_SETTINGS = 4,
-    ASPECT_THINGS = 8,   // It made or removed animals or obstacles.
-    ASPECT_SPREADS = 16, // What it made of a pixel depends on the pixels around.
-};
 
 enum { MAX_STACK_EDITS = 500000 };
 
@@ -19,7 +11,7 @@ enum { MAX_STACK_EDITS = 500000 };
 #define ALL_SECTORS UINT64_MAX
 uint64_t undo_stack_sector(const Ground *ground, int slot);
 
-// Where an edit reaches, leaving out ASPECT_THINGS: that shows only once it is applied.
+// Where an edit reaches, leaving out CHANGES_THINGS: that shows only once it is applied.
 Footprint undo_stack_footprint(const Ground *ground, const Command *edit);
 
 typedef struct {

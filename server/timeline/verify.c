@@ -75,10 +75,10 @@ static bool pass_forks(const Audit *audit, Error *err) {
 }
 
 static bool has_populations(const Sample *sample, const Scene *scene) {
-    int counts[SPECIES_COUNT] = {0};
+    int counts[MAX_SPECIES] = {0};
     for (int i = 0; i < scene->count; i++)
         counts[scene->animals[i].species]++;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < MAX_SPECIES; species++)
         if (sample->measures.values[species][MEASURE_POPULATION] != counts[species])
             return false;
     return true;

@@ -18,8 +18,8 @@ static inline int crowding_at(const World *world, int i) {
         float distance =
             sqrtf(squared(way.x) + squared(way.y) + squared(animals->z[j] - animals->z[i]));
         count += j != i && distance < params[PARAM_FLOCKMATE_RANGE] &&
-                 species_is(animals->species[j], TRAIT_FLIES) ==
-                     species_is(animals->species[i], TRAIT_FLIES) &&
+                 species_is(usual(animals->species[j]), TRAIT_FLIES) ==
+                     species_is(usual(animals->species[i]), TRAIT_FLIES) &&
                  way.x * animals->heading_x[i] + way.y * animals->heading_y[i] >= cosine * distance;
     }
     return count;

@@ -6,7 +6,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "desktop/app.h"
+#include "desktop/loop.h"
 #include "proto/command_form.h"
 #include "report.h"
 
@@ -44,7 +44,8 @@ static Run run_for(App *app, double seconds, Motive *motive) {
 }
 
 static SceneLabel scene_of(const App *app) {
-    return report_scene(app_session(app)->camera.size, session_population(app_session(app)), 0);
+    return report_scene(app_session(app)->camera.size, mirror_population(&app_session(app)->mirror),
+                        0);
 }
 
 static void measure(App *app, const char *what, Motive *motive) {
@@ -69,11 +70,12 @@ static void zoom_out_and_in(Session *session, double from, double to) {
 
 static void populate(Session *session, int animals) {
     Command scatter = command_new(CMD_SCATTER);
-    int missing = MAX(animals - session_population(session), 0);
-    for (scatter.species = 0; scatter.species < SPECIES_COUNT; scatter.species++) {
-        scatter.count = divide_up(missing, SPECIES_COUNT - 1);
-        if (scatter.count > 0 && !species_is(scatter.species, TRAIT_HUNTS))
-            session_send(session, scatter);
+    int missing = MAX(animals - mirror_population(&session->mirror), 0);
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
+        TEXT_COPY(scatter.species, builtin_at(species)->word.name);
+        scatter.count = divide_up(missing, FIRST_SPECIES - 1);
+        if (scatter.count > 0 && !species_is(&builtin_at(species)->info, TRAIT_HUNTS))
+            sender_send(&session->sender, scatter);
     }
 }
 
@@ -97,7 +99,7 @@ static bool bench_usual(App *app, int animals, Error *err) {
     session->traces.shows_trails = session->traces.shows_density = false;
     camera_zoom_by(&session->camera, 2);
     measure(app, "Desktop: playing at 2×", NULL);
-    playback_pause_or_play(session);
+    playback_pause_or_play(&session->playback);
     measure(app, "Desktop: paused", NULL);
     return true;
 }
@@ -109,7 +111,7 @@ static bool enter_large_room(App *app, Error *err) {
 
 static bool make_large_room(App *app, Error *err) {
     Request request = {0};
-    request_post(&request, app->network, &app_session(app)->link, "/rooms",
+    request_post(&request, app->network, &app_session(app)->sender.link, "/rooms",
                  json_pack("{ss ss si si}", "name", "large", "terrain", "hills", "size",
                            MAX_WORLD_SIZE, "relief", MAX_WORLD_SIZE / 4));
     bool made = request_wait(&request, app->network, err) && enter_large_room(app, err);

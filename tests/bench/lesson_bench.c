@@ -85,9 +85,9 @@ static Command placed(Bench *bench, CommandKind kind) {
     Command edit = command_new(kind);
     edit.x = random_between(&bench->random, 0, WORLD_SIZE);
     edit.y = random_between(&bench->random, 0, WORLD_SIZE);
-    edit.species = seen(bench, SPECIES_COUNT);
-    if (species_is(edit.species, TRAIT_HUNTS) && seen(bench, 20))
-        edit.species = SPECIES_SHEEP;
+    const SpeciesInfo *species = &builtin_at(seen(bench, FIRST_SPECIES))->info;
+    TEXT_COPY(edit.species,
+              species_is(species, TRAIT_HUNTS) && seen(bench, 20) ? "sheep" : species->name);
     return edit;
 }
 

@@ -40,8 +40,10 @@ static World peopled_world(void) {
     World world = world_new(1, ground_new(FUZZ_WORLD_SIZE, DEFAULT_RELIEF, BIOME_GRASS));
     Command scatter = command_new(CMD_SCATTER);
     scatter.count = 3;
-    for (scatter.species = 0; scatter.species < SPECIES_COUNT; scatter.species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
+        TEXT_COPY(scatter.species, builtin_at(species)->word.name);
         change_apply(&world, &scatter);
+    }
     return world;
 }
 

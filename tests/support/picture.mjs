@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { source } from "../web/source.mjs";
 import { until } from "./programs.mjs";
 
-const { Scene, Ground } = await source("net/scene", "net/ground_copy");
+const { Scene, GroundCopy } = await source("net/scene", "net/ground_copy");
 
 /** Decodes all that the client has been sent. `each(frame, scene)` is called after every frame, and `take` goes on with a later message. */
 export function decodeAll(client, each) {
   const scene = new Scene();
-  const ground = new Ground(client.welcome.size, client.welcome.relief);
+  const ground = new GroundCopy(client.welcome.size, client.welcome.relief);
   function take(message) {
     if (message.type === "ground") ground.decode(message.data);
     if (message.type !== "frame") return;

@@ -1,7 +1,7 @@
 // The feed's sentences, the rules, following, and which rooms are groups.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { seeded, source, WELCOME } from "./source.mjs";
+import { seeded, source, speciesRow, WELCOME } from "./source.mjs";
 
 const { Room, Notices, activityText, groupsOf } = await source(
   "state/room",
@@ -12,7 +12,11 @@ const { Room, Notices, activityText, groupsOf } = await source(
 const words = (...labels) => labels.map((label) => ({ name: label.toLowerCase(), label }));
 const tables = {
   ...WELCOME.tables,
-  species: words("Sheep", "Elephant", "Fox"),
+  species: [
+    speciesRow("sheep", "a sheep", "sheep"),
+    speciesRow("elephant", "an elephant", "elephants"),
+    speciesRow("fox", "a fox", "foxes"),
+  ],
   biomes: words("Ice"),
   actions: words("Spawn", "Ground", "Time"),
 };

@@ -29,6 +29,9 @@ export const settled = () => new Promise((resolve) => setImmediate(resolve));
 /** A row of one of the server's tables. */
 export const word = (name, more) => ({ name, label: name, help: "", ...more });
 
+export const speciesRow = (name, one, many) =>
+  word(name, { size: 12, traits: ["walks"], one, many, colour: 0, dot: 0, picture_width: 2 });
+
 const param = (name, more) =>
   word(name, { unit: "", min: 0, max: 9, step: 1, initial: {}, ...more });
 
@@ -44,10 +47,20 @@ export const WELCOME = {
   relief: 128,
   limits: { brush: 200, name: 40 },
   tables: {
-    species: [word("sheep", { size: 12, traits: ["walks"] })],
+    species: [speciesRow("sheep", "a sheep", "sheep")],
+    more_species: [],
     params: [param("view-angle", { overlay: "cone" }), param("cohesion")],
-    biomes: [word("grass", { dark: 0, light: 0xffffff, flows: false })],
-    obstacles: [word("tree", { radius: 8 })],
+    biomes: [
+      word("grass", {
+        dark: 0,
+        light: 0xffffff,
+        flows: false,
+        grazed: true,
+        mark: "",
+        mark_colour: 0,
+      }),
+    ],
+    obstacles: [word("tree", { radius: 8, one: "a tree", picture_width: 3, picture_foot: 0.8 })],
     edges: [word("bounce")],
     shapes: [word("circle")],
     sculpts: [word("raise")],

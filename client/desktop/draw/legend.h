@@ -1,15 +1,11 @@
-// The colours that stand for things in charts and on the map. The page has the same.
+// The colours that stand for rules and for neighbours, from assets/controls.json.
 #pragma once
 
-#include "common/species.h"
+#include "core/controls.h"
 #include "desktop/draw/palette.h"
 
-// Dark enough for a line on paper.
-Colour legend_species(Species species);
-
-// That of the animal itself, for a dot on the map.
-Colour legend_dot(Species species);
-
-// Each takes the server's name for it, and has a colour for one that it does not know.
-Colour legend_rule(const char *name);
-Colour legend_neighbours(const char *name);
+static inline Colour legend_colour(const char *table, const char *name) {
+    const char *text =
+        json_string_value(json_object_get(json_object_get(controls("colours"), table), name));
+    return text ? 0xff000000 | (Colour)strtoul(text + 1, NULL, 16) : WHITE;
+}

@@ -4,13 +4,11 @@
 #include "common/memory.h"
 #include "core/labels.h"
 #include "desktop/draw/art.h"
-#include "desktop/draw/legend.h"
 
 // Sizes and anchors are those of assets/art/README.md.
 #define BOX 64.0F
 #define MIDDLE ((Point){32, 32})
 #define FEET ((Point){32, 56})
-#define TRUNK ((Point){32, 54})
 #define TIP ((Point){32, 62})
 #define WAYPOINT_WIDTH 32.0F
 #define MAKING_SECONDS 0.008 // In each frame.
@@ -21,7 +19,7 @@
 #define DOT_RIM 0.7F
 #define SHADOW colour_faded(INK, 0.22F)
 
-_Static_assert((int)OBSTACLE_KIND_COUNT <= SPECIES_COUNT && 2 * TILTS <= DIRECTIONS,
+_Static_assert((int)OBSTACLE_KIND_COUNT <= MAX_SPECIES && 2 * TILTS <= DIRECTIONS,
                "Sprites must fit their table");
 
 typedef struct {
@@ -31,11 +29,6 @@ typedef struct {
     float degrees;
     bool mirrored, walks;
 } Drawing;
-
-float animal_width(Species species) {
-    static const float widths[SPECIES_COUNT] = {[SPECIES_ELEPHANT] = 34, [SPECIES_PENGUIN] = 18};
-    return widths[species] > 0 ? widths[species] : 20;
-}
 
 void atlas_free(Atlas *atlas) {
     if (atlas->texture)
@@ -52,7 +45,9 @@ static void forget_sprites(Atlas *atlas) {
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
     atlas->seconds_left = MAKING_SECONDS;
     atlas->unfinished = false;
-    if (atlas->scale == view->scale && atlas->density == view->density)
+    atlas->tables = view->tables;
+    if (atlas->scale == view->scale && atlas->density == view->density &&
+        atlas->revision == view->tables->revision)
         return;
     int side = view->scale > 4 ? 4096 : 2048;
     if (side > atlas->side) {
@@ -63,28 +58,28 @@ void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
                                            SDL_TEXTUREACCESS_STREAMING, side, side);
         SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
     }
+    atlas->revision = view->tables->revision;
     atlas->scale = view->scale;
     atlas->density = view->density;
     forget_sprites(atlas);
 }
 
 static Drawing drawing_of(const Atlas *atlas, Figure figure) {
-    static const float obstacle_widths[OBSTACLE_KIND_COUNT] = {
-        [OBSTACLE_TREE] = 32, [OBSTACLE_BOULDER] = 40, [OBSTACLE_BUSH] = 22};
     if (figure.kind == FIGURE_OBSTACLE) // It must match its footprint at every zoom.
         return (Drawing){label("obstacles/%s-%s", obstacle_info[figure.word].word.name,
                                biome_info[figure.stance].word.name),
-                         obstacle_widths[figure.word],
-                         figure.word == OBSTACLE_TREE ? TRUNK : MIDDLE};
-    const char *name = species_info[figure.word].word.name;
+                         obstacle_info[figure.word].picture_width,
+                         {MIDDLE.x, obstacle_info[figure.word].picture_foot}};
+    const SpeciesRow *species = &atlas->tables->species[figure.word];
+    const char *name = species->word.name;
     float growth = symbol_growth(atlas->scale, atlas->density);
     if (figure.kind == FIGURE_WAYPOINT)
         return (Drawing){label("waypoints/%s", name), WAYPOINT_WIDTH * growth, TIP};
 
     int turn = figure.stance / GAIT_FRAMES, tilt = turn % TILTS - TILTS / 2;
     Label art = label("animals/%s-%d", name, figure.stance % GAIT_FRAMES);
-    float width = animal_width(figure.word) * growth;
-    if (species_is(figure.word, TRAIT_FLIES))
+    float width = species->picture_width * growth;
+    if (species_is(&species->info, TRAIT_FLIES))
         return (Drawing){art, width, MIDDLE, 360.0F * (float)turn / DIRECTIONS};
     return (Drawing){art, width, FEET, TILT_DEGREES * (float)tilt, turn >= TILTS, true};
 }
@@ -162,7 +157,7 @@ static SDL_Surface *render_dot(const Atlas *atlas, Figure figure, SDL_Point *anc
     float rim = DOT_RIM * atlas->density;
     int half = (int)ceilf(radius + rim) + 1;
     *anchor = (SDL_Point){half, half};
-    Colour fill = legend_dot(figure.word);
+    Colour fill = atlas->tables->species[figure.word].dot;
     Label shapes = label("<g transform=\"translate(%d %d)\"><circle r=\"%f\" fill=\"#%06x\" "
                          "opacity=\"0.6\"/><circle r=\"%f\" fill=\"#%06x\"/></g>",
                          half, half, radius + rim, (fill == INK ? PURE_WHITE : INK) & 0xffffff,

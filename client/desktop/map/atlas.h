@@ -43,7 +43,9 @@ typedef struct {
     int side;
     float scale, density;
     SDL_Rect shelf; // The free end of the row that is being filled.
-    Sprite sprites[FIGURE_KINDS][SPECIES_COUNT][STANCES];
+    const Tables *tables;
+    uint64_t revision; // Theirs, when the sprites were begun.
+    Sprite sprites[FIGURE_KINDS][MAX_SPECIES][STANCES];
     double seconds_left; // For making sprites, in this frame.
     bool unfinished;     // Whether one has had to stand in for another, in this frame.
 } Atlas;
@@ -58,9 +60,6 @@ const Sprite *atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point 
 // How far a pixel is from the nearest solid one of a sprite that stands at (0, 0). INFINITY if that
 // is more than `slack`.
 float atlas_gap(const Atlas *atlas, const Sprite *sprite, SDL_Point pixel, int slack);
-
-// The side of an animal's drawing, in terrain pixels.
-float animal_width(Species species);
 
 // Animals and waypoints change size less than the map does. So they can still be named when it is
 // small, and a herd opens up when it is large. This is their size, as a share of the true one.

@@ -35,8 +35,10 @@ static int gait_frame(const Pose *pose, float pixels_per_frame) {
 static void add_walker(Figures *figures, const View *view, const Pose *pose, float opacity) {
     int tilt = (int)lroundf((sinf(pose->heading) * 0.9F + 1) * (TILTS - 1) / 2);
     bool walking = length_of(pose->velocity.x, pose->velocity.y) > WALKING_SPEED;
-    int stance = ((pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES +
-                 (walking ? gait_frame(pose, STRIDE * animal_width(pose->species)) : 0);
+    int stance =
+        ((pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES +
+        (walking ? gait_frame(pose, STRIDE * view->tables->species[pose->species].picture_width)
+                 : 0);
     Figure body = {FIGURE_ANIMAL, pose->species, stance};
     add(figures,
         (PlacedFigure){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
@@ -76,7 +78,7 @@ static void add_animals(Figures *figures, const View *view, const Fading *animal
             continue;
         if (figures->dotted)
             add_dot(figures, view, &it->pose, opacity);
-        else if (species_is(it->pose.species, TRAIT_FLIES))
+        else if (species_is(&view->tables->species[it->pose.species].info, TRAIT_FLIES))
             add_flier(figures, view, &it->pose, opacity);
         else
             add_walker(figures, view, &it->pose, opacity);
@@ -93,7 +95,7 @@ static void add_scenery(Figures *figures, const View *view, Mirror *mirror) {
         add(figures,
             (PlacedFigure){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
     }
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < view->tables->world_species_count; species++) {
         const Waypoint *it = &scene->settings.waypoints[species];
         Figure pin = {FIGURE_WAYPOINT, species};
         if (it->placed)

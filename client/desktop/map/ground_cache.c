@@ -17,19 +17,6 @@ enum {
     MARK_RADIUS = 5,     // No mark reaches further from its middle.
 };
 
-// The small marks that a map-maker scatters over each biome, so that none is known by colour alone.
-static const struct {
-    const char *path;
-    Colour colour;
-} marks[BIOME_COUNT] = {
-    [BIOME_GRASS] = {"M-1.3 1.5L-2.6-1M0 1.5V-2.2M1.3 1.5L2.6-1", 0x5524512b},
-    [BIOME_SAND] = {"M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", 0x668a5a20},
-    [BIOME_SNOW] = {"M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", 0x666f88b0},
-    [BIOME_ROCK] = {"M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", 0x552b2233},
-    [BIOME_ICE] = {"M-3.4 2L1-2.6M-.2 2.4L2.8-.8", 0x663485b3},
-    [BIOME_WATER] = {"M-4 0Q-2 2 0 0Q2 2 4 0", 0x66ffffff},
-};
-
 // Marks grow when the map is small, so that they stay in sight.
 static float mark_size(const GroundCache *cache) {
     return fmaxf(cache->density / cache->scale, 1);
@@ -69,9 +56,9 @@ void ground_cache_fit(GroundCache *cache, int side, int world_size, float densit
             label("<path transform=\"translate(%d %d) scale(%f)\" d=\"%s\" fill=\"none\" "
                   "stroke=\"#000\" stroke-width=\"%f\" stroke-linecap=\"round\" "
                   "stroke-linejoin=\"round\"/>",
-                  half, half, unit, marks[biome].path, fmin(1, 2.2 * density / scale));
+                  half, half, unit, biome_info[biome].mark, fmin(1, 2.2 * density / scale));
         cache->marks[biome] = art_from_shapes(shapes.text, 2 * half, 2 * half);
-        art_tint(cache->marks[biome], marks[biome].colour);
+        art_tint(cache->marks[biome], biome_info[biome].mark_colour);
     }
 }
 

@@ -65,7 +65,7 @@ void inspection_marks_draw_under(Canvas *canvas, const View *view, const Session
     if (target)
         draw_dashes(canvas, view_place(view, pose->at),
                     view_place(view, seen_from(session, pose->at, target->at)),
-                    legend_rule("hunt"));
+                    legend_colour("rules", "hunt"));
 }
 
 // A later kind is the more urgent, and is drawn over an earlier.
@@ -75,7 +75,7 @@ static void draw_neighbours(Canvas *canvas, const View *view, const Session *ses
         form_ellipse(box_about((Point){0}, MARK_SIZE * view->density, MARK_SIZE * view->density));
     for (const Neighbours *kind = found->neighbours; kind < found->neighbours + found->kind_count;
          kind++) {
-        Ink ink = {.fill = legend_neighbours(kind->word.name),
+        Ink ink = {.fill = legend_colour("neighbours", kind->word.name),
                    .line = INK,
                    .line_width = 1.5F * view->density};
         for (int i = 0; i < kind->listed; i++) {
@@ -130,9 +130,10 @@ static void draw_rule_uses(Canvas *canvas, Point from, const Inspection *found) 
         canvas_forms(canvas, &leader, 1, (Ink){.fill = INK});
     }
     for (int i = 0; i < count; i++)
-        draw_arrow(canvas, from, &callouts[i], legend_rule(words[i]->name));
+        draw_arrow(canvas, from, &callouts[i], legend_colour("rules", words[i]->name));
     for (int i = 0; i < count; i++) {
-        canvas_plate(canvas, callouts[i].box, (Plate){5, legend_rule(words[i]->name), INK});
+        canvas_plate(canvas, callouts[i].box,
+                     (Plate){5, legend_colour("rules", words[i]->name), INK});
         typeset_line(canvas, callouts[i].box, TAG_STYLE, label("%s", words[i]->label).text);
     }
 }

@@ -138,7 +138,7 @@ static void draw_aim(Map *map, Canvas *canvas, const View *view, const Session *
 void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     if (!canvas_shows(canvas, session->camera.view))
         return;
-    View view = view_of(&session->camera, canvas->density);
+    View view = view_of(&session->camera, &session->mirror.tables, canvas->density);
     float density = canvas->density, side = (float)view.world.w / density;
     Box whole = canvas_narrow(
         canvas, (Box){(float)view.world.x / density, (float)view.world.y / density, side, side});

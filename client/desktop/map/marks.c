@@ -73,9 +73,10 @@ void marks_draw_selection(Canvas *canvas, const View *view, const Session *sessi
     const Pose *chosen = motion_find(motion, session->selection.id);
     if (!chosen)
         return;
-    float width = 1.1F * animal_width(chosen->species) * symbol_growth(view->scale, view->density) *
-                  view->scale;
-    float height = species_is(chosen->species, TRAIT_FLIES) ? width : width / 2;
+    float width = 1.1F * view->tables->species[chosen->species].picture_width *
+                  symbol_growth(view->scale, view->density) * view->scale;
+    float height =
+        species_is(&view->tables->species[chosen->species].info, TRAIT_FLIES) ? width : width / 2;
     for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
         if (pose->herd == chosen->herd && pose->species == chosen->species)
             canvas_cached_form(
@@ -90,8 +91,10 @@ void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) 
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
     if (!chosen)
         return;
-    float height = (species_is(chosen->species, TRAIT_FLIES) ? 0.6F : 0.9F) *
-                   animal_width(chosen->species) * symbol_growth(view->scale, view->density);
+    float height =
+        (species_is(&view->tables->species[chosen->species].info, TRAIT_FLIES) ? 0.6F : 0.9F) *
+        view->tables->species[chosen->species].picture_width *
+        symbol_growth(view->scale, view->density);
     Ink ink = marks_outline(1.2F * view->density, SUN, 1);
     ink.fill = SUN;
     canvas_cached_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
@@ -136,7 +139,7 @@ static void draw_overlay(Canvas *canvas, const View *view, Session *session, Spe
     bool cone = strcmp(info->overlay, "cone") == 0;
     float radius = CLAMP(values[cone ? PARAM_FLOCKMATE_RANGE : param], 0, MAX_WORLD_SIZE);
     float opacity =
-        (float)fmin((session->overlays[species][param] - session->now) / FADE_SECONDS, 1);
+        (float)fmin((session->overlays[species][param] - session->sender.now) / FADE_SECONDS, 1);
     Ink ink = marks_outline(view->density, SUN, opacity);
     ink.fill = colour_faded(SUN, 0.28F * opacity);
 
@@ -159,9 +162,9 @@ static void draw_overlay(Canvas *canvas, const View *view, Session *session, Spe
 }
 
 void marks_draw_overlays(Canvas *canvas, const View *view, Session *session) {
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < view->tables->world_species_count; species++)
         for (int param = 0, line = 0; param < PARAM_COUNT; param++)
-            if (session->overlays[species][param] > session->now &&
+            if (session->overlays[species][param] > session->sender.now &&
                 session->mirror.tables.params[param].overlay)
                 draw_overlay(canvas, view, session, species, param, line++);
 }

@@ -197,12 +197,12 @@ static Colour colour_at(const Shader *shader, Between place, uint8_t *grassy) {
     Slope slope = lie_at(shader, place);
     if (place.at->mixed) {
         Outline outline = outline_at(shader, place, slope);
-        *grassy = (uint8_t)mix(outline.biome == BIOME_GRASS ? 255 : 0,
-                               outline.neighbour == BIOME_GRASS ? 255 : 0,
+        *grassy = (uint8_t)mix(biome_info[outline.biome].grazed ? 255 : 0,
+                               biome_info[outline.neighbour].grazed ? 255 : 0,
                                CLAMP(0.5F - outline.distance, 0, 1));
         return outlined_colour(shader, outline, slope);
     }
-    *grassy = place.at->biome == BIOME_GRASS ? 255 : 0;
+    *grassy = biome_info[place.at->biome].grazed ? 255 : 0;
     float channels[3];
     for (int i = 0; i < 3; i++)
         channels[i] = channel_of(shader, place.at->biome, i, slope);

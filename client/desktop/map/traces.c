@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "core/blend.h"
-#include "desktop/draw/legend.h"
 
 #define LONGEST_STRIDE 100.0F // Terrain pixels. A longer one went over the seam of a wrapped world.
 #define TRAIL_WIDTH 1.7F      // Points.
@@ -63,7 +62,8 @@ static void paint_trails(SDL_Surface *overlay, const View *view, const Traces *t
     int most = MIN(MOST_STRIDES / MAX(traces->count, 1), TRAIL_POINTS);
     float width = (edge ? 2 : 1) * TRAIL_WIDTH * view->density;
     for (const Trail *trail = traces->trails; trail < traces->trails + traces->count; trail++) {
-        Colour colour = edge ? colour_faded(WHITE, 0.7F) : legend_species(trail->species);
+        Colour colour =
+            edge ? colour_faded(WHITE, 0.7F) : view->tables->species[trail->species].colour;
         for (int i = 1; i < MIN(trail->count, most); i++)
             if (distance_between(trail->points[i - 1], trail->points[i]) < LONGEST_STRIDE)
                 paint_stride(overlay, view_place(view, trail->points[i - 1]),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/camera.h"
+#include "core/tables.h"
 #include "desktop/draw/canvas.h"
 
 typedef struct {
@@ -9,15 +10,17 @@ typedef struct {
     float scale;   // Device pixels to a terrain pixel.
     SDL_Rect world;
     Box visible; // In terrain pixels.
+    const Tables *tables;
 } View;
 
-static inline View view_of(const Camera *camera, float density) {
+static inline View view_of(const Camera *camera, const Tables *tables, float density) {
     Point corner = camera_to_view(camera, (Point){0});
     int side = (int)fmaxf(roundf((float)camera->size * camera_scale(camera) * density), 1);
     return (View){density,
                   (float)side / (float)camera->size,
                   {(int)lroundf(corner.x * density), (int)lroundf(corner.y * density), side, side},
-                  camera_visible(camera)};
+                  camera_visible(camera),
+                  tables};
 }
 
 static inline Point view_place(const View *view, Point in_world) {

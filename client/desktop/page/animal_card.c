@@ -17,7 +17,7 @@ static void plain_fact(Ui *ui, Box *flow, const char *name, Label value) {
 
 static Label animal_name(const Session *session, uint32_t id, const Inspection *found) {
     const Pose *pose = motion_find(&session->motion, id);
-    const SpeciesInfo *rows = session->mirror.tables.species;
+    const SpeciesRow *rows = session->mirror.tables.species;
     return label("%s %u",
                  found  ? rows[found->species].word.label
                  : pose ? rows[pose->species].word.label
@@ -28,17 +28,17 @@ static Label animal_name(const Session *session, uint32_t id, const Inspection *
 static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     bool foraging = mirror_scene(&session->mirror)->settings.foraging;
     plain_fact(ui, flow, "Speed", label("%.1f px/s", found->speed));
-    if (species_is(found->species, TRAIT_FLIES))
+    if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_FLIES))
         plain_fact(ui, flow, "Altitude", label_value(roundf(found->altitude), "px"));
     plain_fact(ui, flow, "Herd", label("no. %u", found->herd));
     fact(ui, cut_top(flow, ROW_HEIGHT), "Energy", label_value(roundf(found->energy), "%").text,
          foraging ? NULL : "It changes only with foraging on.");
-    if (species_is(found->species, TRAIT_HUNTS)) {
+    if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_HUNTS)) {
         plain_fact(ui, flow, "Hunger", label_value(roundf(found->hunger), "s"));
         plain_fact(ui, flow, "Target",
                    found->target ? label("no. %u", found->target) : label("None"));
     }
-    if (session_has_waypoint(session, (int)found->species))
+    if (mirror_has_waypoint(&session->mirror, (int)found->species))
         plain_fact(ui, flow, "Informed", label(found->informed ? "Yes" : "No"));
     plain_fact(ui, flow, "Ground",
                label("%s", found->biome < 0
@@ -54,7 +54,7 @@ static void neighbour_facts(Ui *ui, Box *flow, const Inspection *found) {
          kind++) {
         Box line = cut_top(flow, ROW_HEIGHT);
         canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&line, 10)), 10, 10),
-                     (Plate){5, legend_neighbours(kind->word.name), INK});
+                     (Plate){5, legend_colour("neighbours", kind->word.name), INK});
         cut_left(&line, 5);
         fact(ui, line, label("%s", kind->word.label).text, label_count(kind->count).text,
              label("%s", kind->word.help).text);
@@ -73,7 +73,7 @@ static void rule_use_bar(Ui *ui, Box box, const RuleUse *rule_use) {
     canvas_fill(&ui->canvas, asked, INK);
     asked = box_inset(asked, 1, 1);
     canvas_fill(&ui->canvas, asked, WELL);
-    canvas_fill(&ui->canvas, box_overlap(asked, used), legend_rule(rule_use->word.name));
+    canvas_fill(&ui->canvas, box_overlap(asked, used), legend_colour("rules", rule_use->word.name));
 }
 
 static void rule_use_facts(Ui *ui, Box *flow, const Inspection *found, int columns) {
@@ -121,8 +121,10 @@ void animal_card(App *app, Box room) {
     Card card = card_begin(ui, "Selected animal", room, 0, 10, CARD_PLATE);
     Box row = cut_top(&card.flow, 30);
     if (found) {
-        canvas_art(&ui->canvas, label("animals/%s-0", species_info[found->species].word.name).text,
-                   cut_left(&row, 30), 30);
+        canvas_art(
+            &ui->canvas,
+            label("animals/%s-0", session->mirror.tables.species[found->species].word.name).text,
+            cut_left(&row, 30), 30);
         cut_left(&row, 4);
     }
     ui_line(ui, row, BOLD_STYLE(16), animal_name(session, selection->id, found).text);
@@ -133,7 +135,8 @@ void animal_card(App *app, Box room) {
     Box close = cut_right(&row, 30);
     cut_right(&row, 6);
     if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
-        selection_toggle_following(session);
+        selection_toggle_following(&session->selection, &session->camera,
+                                   session->viewport.sampled);
     if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
         selection_set(selection, 0);
     bool open = !app->page.inspector_folded;

@@ -52,7 +52,7 @@ static void draw_frame(Ui *ui, Box box, Colour colour) {
 }
 
 static void time_banner(Ui *ui, Session *session, Box *flow) {
-    bool editor = rules_keep_time(session);
+    bool editor = rules_keep_time(&session->mirror);
     if (session->mirror.playhead.review) {
         const char *back = "Back to the room";
         int chosen =
@@ -63,30 +63,31 @@ static void time_banner(Ui *ui, Session *session, Box *flow) {
                             "Only you see this.",
                             {editor ? "Bring the room here" : back, editor ? back : NULL}});
         if (chosen == 1 && editor)
-            playback_move_room(session, playback_moment(session));
+            playback_move_room(&session->playback, mirror_moment(&session->mirror));
         else if (chosen)
-            playback_go_live(session);
+            playback_go_live(&session->playback);
         return;
     }
-    Label text = label("%s moved the playhead.",
-                       session_moved_by_me(session) ? "You" : session_mover(session));
+    Label text =
+        label("%s moved the playhead.",
+              mirror_moved_by_me(&session->mirror) ? "You" : mirror_mover(&session->mirror));
     if (banner(ui, flow,
                (Banner){AMBER,
                         "review",
                         "In the past.",
                         text.text,
                         {editor ? "Back to the present" : NULL}}))
-        playback_go_live(session);
+        playback_go_live(&session->playback);
 }
 
 // It may take much of a small window, so a student can fold it away, and open it again.
 static void announcement(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool *folded = &session->classroom.folded;
-    const char *text = *folded ? "" : session->classroom.announcement;
+    bool *folded = &session->mirror.classroom.folded;
+    const char *text = *folded ? "" : session->mirror.classroom.announcement;
     Button button = *folded ? (Button){"Show the message", "message", LOOK_BARE}
-                    : session_is_teacher(session)
+                    : mirror_is_teacher(&session->mirror)
                         ? (Button){"Take down"}
                         : (Button){"Hide the message", "close", LOOK_BARE};
     Style style = NAME_STYLE(app->page.projector ? CLAMP((int)ui->window.width / 50, 16, 34) : 16);
@@ -109,32 +110,32 @@ static void announcement(App *app, Box *flow) {
     if (button.icon)
         *folded = !*folded;
     else
-        teaching_announce(session, "");
+        teaching_announce(&session->teaching, "");
 }
 
 static void class_banners(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    const Person *me = session_me(session);
-    if (session->classroom.announcement[0])
+    const Person *me = mirror_me(&session->mirror);
+    if (session->mirror.classroom.announcement[0])
         announcement(app, flow);
     if (me && me->muted)
         banner(ui, flow,
                (Banner){INK, "mute", "The teacher has muted you.", "You can still look around."});
-    else if (session->classroom.policy.frozen)
+    else if (session->mirror.classroom.policy.frozen)
         banner(ui, flow, (Banner){FROST, "freeze", "Frozen.", "Students cannot change anything."});
-    bool may_resume = session_may_edit(session) && !session->mirror.playhead.review;
-    if (session->classroom.idle && banner(ui, flow,
-                                          (Banner){INK,
-                                                   "pause",
-                                                   "Paused,",
-                                                   "as nobody was using the room.",
-                                                   {may_resume ? "Resume" : NULL}}))
-        playback_resume(session);
-    const char *leader = classroom_name(&session->classroom, session->presence.leader);
+    bool may_resume = mirror_may_edit(&session->mirror) && !session->mirror.playhead.review;
+    if (session->mirror.classroom.idle && banner(ui, flow,
+                                                 (Banner){INK,
+                                                          "pause",
+                                                          "Paused,",
+                                                          "as nobody was using the room.",
+                                                          {may_resume ? "Resume" : NULL}}))
+        playback_resume(&session->playback);
+    const char *leader = classroom_name(&session->mirror.classroom, session->presence.leader);
     if (session->presence.leader &&
         banner(ui, flow, (Banner){INK, "follow", "", label("Following %s", leader).text, {"Stop"}}))
-        presence_follow(session, 0);
+        presence_follow(&session->presence, 0);
 }
 
 // Takes its room off the bottom of the box. Returns whether it was dismissed.
@@ -181,7 +182,7 @@ float banners(App *app, Box strip) {
     Session *session = app_session(app);
     const Playhead *at = &session->mirror.playhead;
     Box flow = strip;
-    if (!session_is_online(session))
+    if (!sender_is_online(&session->sender))
         banner(ui, &flow, (Banner){RED, "warning", "Connection lost.", "Reconnecting…"});
     class_banners(app, &flow);
     if (at->review || at->past)
@@ -199,7 +200,7 @@ void veil_and_notices(App *app, Box stage, Box view) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Playhead *at = &session->mirror.playhead;
-    if (!session_is_online(session))
+    if (!sender_is_online(&session->sender))
         canvas_fill(&ui->canvas, view, colour_faded(PARCHMENT, 0.5F));
     else if (at->review || at->past)
         draw_frame(ui, stage, at->review ? VIOLET : AMBER);
@@ -207,7 +208,7 @@ void veil_and_notices(App *app, Box stage, Box view) {
     if (session->viewport.sampled)
         sample_note(ui, &session->camera, &flow);
     cut_bottom(&flow, 14);
-    for (int i = session->notices.count - 1; i >= 0; i--)
-        if (notice(ui, &flow, &session->notices.shown[i]))
-            notices_dismiss(&session->notices, i);
+    for (int i = session->sender.notices.count - 1; i >= 0; i--)
+        if (notice(ui, &flow, &session->sender.notices.shown[i]))
+            notices_dismiss(&session->sender.notices, i);
 }

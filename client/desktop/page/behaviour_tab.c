@@ -6,7 +6,7 @@
 static void edge_section(App *app, Box *flow) {
     Session *session = app_session(app);
     const Word *edges = session->mirror.tables.edges;
-    Label reason = rules_against(session, DOING(ACTION_EDGES));
+    Label reason = rules_against(&session->mirror, DOING(ACTION_EDGES));
     Option options[EDGE_COUNT];
     for (int i = 0; i < EDGE_COUNT; i++)
         options[i] =
@@ -17,25 +17,21 @@ static void edge_section(App *app, Box *flow) {
     ui_reason(&app->ui, flow, reason.text);
     if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Edge mode", options, EDGE_COUNT,
                   &edit.edge))
-        editor_once(session, edit);
+        editor_once(&session->editor, edit);
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
 }
 
 // Each stop is a little more than the last, so that seconds and an hour are both within reach.
 static void regrowth_slider(Ui *ui, Box *flow, Session *session, bool disabled) {
-    static const float stops[] = {1,  2,   5,   10,  15,  20,  30,   45,          60,
-                                  90, 120, 180, 300, 600, 900, 1800, MAX_REGROWTH};
-    float seconds = editor_value(session, (Setting){CMD_FORAGING});
-    size_t nearest = 0, last = COUNT_OF(stops) - 1;
-    while (nearest < last && stops[nearest] < seconds)
-        nearest++;
-    double stop = (double)nearest;
-    if (ui_slider(
-            ui, flow,
-            (Range){"Regrowth", "", 0, (double)last, 1, label_value(seconds, "s").text, disabled},
-            &stop, 0))
-        editor_turn(session, (Setting){CMD_FORAGING}, stops[(int)stop]);
+    float seconds = editor_value(&session->editor, (Setting){CMD_FORAGING});
+    double stop = stops_find("regrowth", seconds);
+    Label text = label_value(seconds, "s");
+    if (ui_slider(ui, flow,
+                  (Range){"Regrowth", "", 0, stops_count("regrowth") - 1, 1, text.text, disabled},
+                  &stop, 0))
+        editor_turn(&session->editor, (Setting){CMD_FORAGING},
+                    (float)stops_at("regrowth", (int)stop));
     ui_text(ui, flow, (Style){12, false, SOFT_INK}, "How long bare ground takes to grow back.");
 }
 
@@ -43,12 +39,12 @@ static void foraging_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     bool on = mirror_scene(&session->mirror)->settings.foraging;
-    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
     if (ui_switch(ui, flow, "Foraging and life cycle",
                   "Animals eat, breed and starve. Grass is grazed down, and grows back.", on)) {
         Command edit = command_new(CMD_FORAGING);
         edit.on = !on;
-        editor_once(session, edit);
+        editor_once(&session->editor, edit);
     }
     ui_reason(ui, flow, reason.text);
     if (on)
@@ -62,26 +58,26 @@ static void newcomers_switch(App *app, Box *flow) {
     if (ui_switch(&app->ui, flow, "Newcomers",
                   "Animals come in at the edge while their species is below its usual number.",
                   !edit.on))
-        editor_once(session, edit);
+        editor_once(&session->editor, edit);
 }
 
 static void setting_slider(App *app, Box *flow, Setting setting, Range range, const char *help) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
-    int model = CLAMP(mirror_scene(&session->mirror)->settings.model, FIRST_MODEL, LATEST_MODEL);
-    double initial = setting_value(&session->mirror.tables.defaults[model - FIRST_MODEL], setting);
-    double value = editor_value(session, setting);
+    Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
+    int model = mirror_scene(&session->mirror)->settings.model;
+    double initial = setting_value(tables_defaults(&session->mirror.tables, model), setting);
+    double value = editor_value(&session->editor, setting);
     cut_top(flow, 11);
     Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
     range.disabled = reason.text[0];
     if (ui_slider(ui, flow, range, &value, 30))
-        editor_turn(session, setting, (float)value);
+        editor_turn(&session->editor, setting, (float)value);
     if (ui_button(ui, reset,
                   (Button){label("Reset %s", range.label).text, "reset", LOOK_BARE,
                            .disabled = fabs(value - initial) < range.step / 100,
                            .reason = reason.text}))
-        editor_reset(session, setting, (float)initial);
+        editor_reset(&session->editor, setting, (float)initial);
     ui_text(ui, flow, (Style){12, false, SOFT_INK}, help);
 }
 
@@ -123,17 +119,17 @@ void behaviour_tab(App *app, Box *flow) {
     foraging_section(app, flow);
     cut_top(flow, SECTION_GAP);
 
-    Option options[SPECIES_COUNT];
-    Label art[SPECIES_COUNT];
-    for (int i = 0; i < SPECIES_COUNT; i++) {
+    Option options[MAX_SPECIES];
+    Label art[MAX_SPECIES];
+    for (int i = 0; i < tables->species_count; i++) {
         art[i] = label("animals/%s-0", tables->species[i].word.name);
         options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
     }
     int species = (int)session->toolbox.species;
     ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
-    Label reason = rules_against(session, DOING(ACTION_PARAMETERS));
+    Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
     ui_reason(&app->ui, flow, reason.text);
-    if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, SPECIES_COUNT, &species))
+    if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, tables->species_count, &species))
         toolbox_choose_species(&session->toolbox, species);
     habitat_section(app, flow, species);
     const Settings *settings = &mirror_scene(&session->mirror)->settings;

@@ -1,7 +1,6 @@
 // One chart of the Measure tab: a line for each species, the playhead, and the edits.
 #include "core/activity_text.h"
 #include "core/scale.h"
-#include "desktop/draw/legend.h"
 #include "desktop/page/page.h"
 
 #define PLOT_HEIGHT 84.0F
@@ -16,9 +15,10 @@ enum { MOST_EDITS_NAMED = 4 }; // In one tip.
 typedef struct {
     const Series *series;
     int measure;
-    unsigned species;
+    SpeciesSet species;
     Box box;
     Scale time, values;
+    const Tables *tables;
 } Plot;
 
 static float plot_x(const Plot *plot, int64_t tick) {
@@ -50,7 +50,7 @@ static void draw_axes(Canvas *canvas, const Plot *plot) {
 // A reading with none before it is a dot.
 static void paint_line(SDL_Surface *overlay, SDL_Rect area, float density, const Plot *plot,
                        Species species) {
-    Ink ink = {.fill = legend_species(species)};
+    Ink ink = {.fill = plot->tables->species[species].colour};
     Point from = {NAN, NAN};
     for (int i = 0; i < plot->series->count; i++) {
         const Reading *reading = &plot->series->readings[i];
@@ -71,7 +71,7 @@ static void draw_lines(Canvas *canvas, OverlayTexture *overlay, const Plot *plot
     SDL_Surface *surface =
         OVERLAY_TEXTURE_REPAINT(overlay, canvas, area, plot->series->changes, plot->measure,
                                 plot->species, plot->time.low, plot->time.high);
-    for (Species species = 0; surface && species < SPECIES_COUNT; species++)
+    for (Species species = 0; surface && species < plot->series->species_count; species++)
         if (plot->species >> species & 1)
             paint_line(surface, area, canvas->density, plot, species);
     overlay_texture_draw(overlay, canvas, area);
@@ -80,9 +80,9 @@ static void draw_lines(Canvas *canvas, OverlayTexture *overlay, const Plot *plot
 static void draw_playhead(Canvas *canvas, const Plot *plot, const Session *session) {
     const Playhead *at = &session->mirror.playhead;
     Box future = box_inset(plot->box, 0, -1);
-    float x = roundf(plot_x(plot, playback_tick(session)));
+    float x = roundf(plot_x(plot, playback_tick(&session->playback)));
     cut_left(&future, x - future.x);
-    if (playback_tick(session) < at->head)
+    if (playback_tick(&session->playback) < at->head)
         canvas_fill(canvas, future, colour_faded(PAPER, 0.62F));
     canvas_fill(canvas, (Box){x - 1, future.y, 2, future.height},
                 at->review ? VIOLET
@@ -110,18 +110,20 @@ static int edit_mark(Ui *ui, const Plot *plot, int first) {
 
 // Returns the tick whose figures are wanted: the one under the pointer, or else the playhead's.
 static int64_t seek(Ui *ui, Session *session, const Plot *plot, const char *name) {
-    Touch touch = ui_control(ui, plot->box,
-                             (Control){name, .value = label_clock(playback_tick(session)).text});
+    Touch touch =
+        ui_control(ui, plot->box,
+                   (Control){name, .value = label_clock(playback_tick(&session->playback)).text});
     ui_focus_ring(ui, touch, plot->box, 2);
     int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
     float share = (ui->pointer.x - plot->box.x) / plot->box.width;
     int64_t pointed = llround(scale_value(plot->time, CLAMP(share, 0, 1)));
     if (touch.pressed || (touch.held && ui->input.kind == INPUT_MOVE))
-        playback_scrub(session, pointed);
+        playback_scrub(&session->playback, pointed);
     else if (step)
-        playback_scrub(session, playback_tick(session) + step * plot->series->every);
+        playback_scrub(&session->playback,
+                       playback_tick(&session->playback) + step * plot->series->every);
     if (!touch.hovered)
-        return playback_tick(session);
+        return playback_tick(&session->playback);
     canvas_fill(&ui->canvas, (Box){roundf(plot_x(plot, pointed)), plot->box.y, 1, plot->box.height},
                 SOFT_INK);
     return pointed;
@@ -139,10 +141,11 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
     Canvas *canvas = &ui->canvas;
     const json_t *measure = json_array_get(plot->series->measures, plot->measure);
     Box row = {0};
-    Label when = label("At %s", label_clock(reading ? reading->tick : playback_tick(session)).text);
+    Label when = label(
+        "At %s", label_clock(reading ? reading->tick : playback_tick(&session->playback)).text);
     ui_line(ui, figure_place(flow, &row, typeset_width(canvas, HELP_STYLE, when.text)), HELP_STYLE,
             when.text);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < plot->series->species_count; species++) {
         if (!(plot->species >> species & 1))
             continue;
         const char *name = session->mirror.tables.species[species].word.label;
@@ -156,7 +159,7 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
                    (Control){label("%s of %s", message_text(measure, "label"), name).text,
                              .value = value.text, .disabled = true, .passive = true});
         canvas_fill(canvas, box_about(box_middle(cut_left(&cell, 14)), 14, 3),
-                    legend_species(species));
+                    plot->tables->species[species].colour);
         cut_left(&cell, 4);
         typeset_line(canvas, cut_left(&cell, name_width), plain, name);
         typeset_line(canvas, cell, BOLD_STYLE(13), value.text);
@@ -176,6 +179,7 @@ void chart_plot(App *app, Box *flow, int chart) {
     plot.time = scale_of_time(plot.series->first,
                               MAX(session->mirror.playhead.head, series_last_tick(plot.series)));
     cut_top(flow, 10);
+    plot.tables = &session->mirror.tables;
     plot.box = cut_top(flow, PLOT_HEIGHT);
     cut_left(&plot.box, VALUE_AXIS_WIDTH);
     cut_right(&plot.box, 14);

@@ -5,30 +5,30 @@
 
 void freeze_button(App *app, Box box) {
     Ui *ui = &app->ui;
-    bool frozen = app_session(app)->classroom.policy.frozen;
+    bool frozen = app_session(app)->mirror.classroom.policy.frozen;
     canvas_plate(&ui->canvas, box, (Plate){16, FROST, .lift = 5});
     if (ui_button(ui, box,
                   (Button){frozen ? "Unfreeze" : "Freeze", "freeze", .size = 17,
                            .ink = frozen ? FROST : PURE_WHITE,
                            .plate = {16, frozen ? WHITE : FROST, FROST, 2}}))
-        teaching_freeze_or_thaw(app_session(app));
+        teaching_freeze_or_thaw(&app_session(app)->teaching);
 }
 
 static void post_message(App *app, const char *typed) {
-    teaching_announce(app_session(app), typed);
+    teaching_announce(&app_session(app)->teaching, typed);
 }
 
 void teacher_actions(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Word *presets = session->mirror.tables.presets;
-    int chosen = policy_preset(&session->classroom.policy);
+    int chosen = policy_preset(&session->mirror.classroom.policy);
     Command change = command_new(CMD_POLICY);
     Box row = cut_top(flow, CONTROL_HEIGHT);
     for (change.preset = 0; change.preset < PRESET_COUNT; change.preset++)
         if (ui_button(ui, ui_cell(row, change.preset, PRESET_COUNT),
                       (Button){presets[change.preset].label, .on = change.preset == chosen}))
-            session_send(session, change);
+            sender_send(&session->sender, change);
     cut_top(flow, 8);
     ui_about(ui, flow,
              chosen < 0 ? "Students follow your own mix, which is under Rules."
@@ -37,29 +37,30 @@ void teacher_actions(App *app, Box *flow) {
 
     row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button(ui, ui_cell(row, 0, 2), (Button){"Call everyone", "call"}))
-        presence_gather(session);
+        presence_gather(&session->presence);
     if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Message", "message"})) {
         app->page.question =
             (Question){label("Post a message"), .action = "Post", .field = "Message",
                        .most = MAX_ANNOUNCEMENT_LENGTH, .agreed = post_message};
-        TEXT_COPY(app->page.question.typed, session->classroom.announcement);
+        TEXT_COPY(app->page.question.typed, session->mirror.classroom.announcement);
     }
     cut_top(flow, SECTION_GAP);
 }
 
 static void policy_switch(App *app, Box *flow, const Word *word, bool on) {
     if (ui_switch(&app->ui, flow, word->label, word->help, on))
-        session_send_map(app_session(app), json_pack("{ss sb}", "cmd", "policy", word->name, !on));
+        sender_send_map(&app_session(app)->sender,
+                        json_pack("{ss sb}", "cmd", "policy", word->name, !on));
 }
 
 static void limit_slider(App *app, Box *flow, const char *title, Limit limit) {
     Session *session = app_session(app);
-    double stop = teaching_stop(session, limit);
-    Label text = teaching_limit_label(session, limit);
+    double stop = teaching_stop(&session->teaching, limit);
+    Label text = teaching_limit_label(&session->teaching, limit);
     cut_top(flow, 8);
     if (ui_slider(&app->ui, flow,
                   (Range){title, "", 0, teaching_last_stop(limit), 1, .text = text.text}, &stop, 0))
-        teaching_slide(session, limit, (int)stop);
+        teaching_slide(&session->teaching, limit, (int)stop);
 }
 
 static void joining_section(App *app, Box *flow) {
@@ -68,7 +69,7 @@ static void joining_section(App *app, Box *flow) {
                       observers = {"observers", "Allow observers",
                                    "Anyone can watch, with no code."};
     Ui *ui = &app->ui;
-    const Classroom *classroom = &app_session(app)->classroom;
+    const Classroom *classroom = &app_session(app)->mirror.classroom;
     ui_heading(ui, flow, "Joining");
     policy_switch(app, flow, &lock, classroom->policy.locked);
     policy_switch(app, flow, &observers, classroom->policy.observers);
@@ -90,7 +91,7 @@ void rules_view(App *app, Box *flow) {
     ui_heading(ui, flow, "Students may");
     for (Action action = 0; action < ACTION_COUNT; action++)
         policy_switch(app, flow, &session->mirror.tables.actions[action],
-                      session->classroom.policy.allows[action]);
+                      session->mirror.classroom.policy.allows[action]);
     limit_slider(app, flow, "Animals each", LIMIT_SHARE);
     limit_slider(app, flow, "Widest brush", LIMIT_BRUSH);
     cut_top(flow, SECTION_GAP);
@@ -99,7 +100,7 @@ void rules_view(App *app, Box *flow) {
     static const Word display = {"display", "Keep playing",
                                  "For a room that is on display. It goes on filling the disk."};
     ui_heading(ui, flow, "When nobody is using it");
-    policy_switch(app, flow, &display, session->classroom.policy.display);
+    policy_switch(app, flow, &display, session->mirror.classroom.policy.display);
     cut_top(flow, SECTION_GAP);
     ui_heading(ui, flow, "Privacy");
     Command anonymise = command_new(CMD_ANONYMISE);

@@ -20,7 +20,7 @@ static void rule_off(Ui *ui, Box *flow) {
 static void person_buttons(App *app, Box *row, const Person *person) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool teacher = session_is_teacher(session),
+    bool teacher = mirror_is_teacher(&session->mirror),
          followed = session->presence.leader == person->member;
     Label following = label("Follow %s", person->name), muting = label("Mute %s", person->name);
     Button follow = {"Follow", .name = following.text, .on = followed, .size = 13};
@@ -33,9 +33,9 @@ static void person_buttons(App *app, Box *row, const Person *person) {
     Box buttons = box_inset(cut_right(row, width), 0, 2);
     cut_right(row, 4);
     if (followable && ui_button_left(ui, &buttons, follow))
-        presence_follow(session, followed ? 0 : person->member);
+        presence_follow(&session->presence, followed ? 0 : person->member);
     if (mutable && ui_button_left(ui, &buttons, mute))
-        teaching_mute(session, person->member, !person->muted);
+        teaching_mute(&session->teaching, person->member, !person->muted);
     if (teacher && ui_button(ui, buttons,
                              (Button){label("Manage %s", person->name).text, "more", LOOK_BARE})) {
         app->page.managed = person->member;
@@ -64,7 +64,7 @@ static void person_row(App *app, Box *flow, const Person *person) {
 }
 
 static void people_section(App *app, Box *flow, Label title, bool here) {
-    const Classroom *classroom = &app_session(app)->classroom;
+    const Classroom *classroom = &app_session(app)->mirror.classroom;
     ui_heading(&app->ui, flow, title.text);
     for (int i = 0; i < classroom->count; i++)
         if (classroom->people[i].here == here)
@@ -74,13 +74,13 @@ static void people_section(App *app, Box *flow, Label title, bool here) {
 
 static void people_view(App *app, Box *flow) {
     Session *session = app_session(app);
-    const Classroom *classroom = &session->classroom;
+    const Classroom *classroom = &session->mirror.classroom;
     int away = classroom->count - classroom->here;
     people_section(app, flow,
                    label("%d here · %s", classroom->here,
                          label_counted(classroom->observers, "observer").text),
                    true);
-    if (session_is_teacher(session) && away > 0)
+    if (mirror_is_teacher(&session->mirror) && away > 0)
         people_section(app, flow, label("%d away", away), false);
     session->presence.cursors_hidden ^=
         ui_switch(&app->ui, flow, "Show their cursors", "", !session->presence.cursors_hidden);
@@ -105,11 +105,11 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Command revert = teaching_about(CMD_REVERT, message_whole(entry, "member"));
-    const char *name = classroom_name(&session->classroom, revert.member);
+    const char *name = classroom_name(&session->mirror.classroom, revert.member);
     Moment moment = activity_moment(entry);
-    Label what = activity_text(session, entry), said = label("%s.", what.text),
+    Label what = activity_text(&session->mirror, entry), said = label("%s.", what.text),
           clock = label_clock(moment.tick);
-    bool revertible = session_is_teacher(session) && activity_is_edit(entry);
+    bool revertible = mirror_is_teacher(&session->mirror) && activity_is_edit(entry);
     float button = revertible ? CONTROL_HEIGHT + 3 : 0;
     float time = ceilf(typeset_width(&ui->canvas, HELP_STYLE, clock.text)) + 14;
     Box words = {flow->x + 23, 0, flow->width - 23 - time - button};
@@ -126,12 +126,12 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
         canvas_plate(&ui->canvas, whole,
                      reviewed ? (Plate){8, PALE_VIOLET, VIOLET, 1.5F} : (Plate){8, WELL});
     ui_focus_ring(ui, touch, box_inset(whole, 3, 3), 6);
-    swatch(ui, &row, classroom_person(&session->classroom, revert.member));
+    swatch(ui, &row, classroom_person(&session->mirror.classroom, revert.member));
     words.y = roundf(row.y + (row.height - words.height) / 2);
     sentence(ui, words, name, said.text, false);
     typeset_line(&ui->canvas, box_inset(cut_right(&row, time), 6, 0), HELP_STYLE, clock.text);
     if (touch.clicked)
-        activity_list_review(session, entry);
+        presence_review_entry(&session->presence, entry);
 
     revert.seq = moment.seq;
     if (revertible && ui_button_right(ui, &end,
@@ -146,14 +146,15 @@ static void whose_dialog(App *app) {
     Session *session = app_session(app);
     Dialog dialog = dialog_begin(&app->ui, "Whose activity?", MEDIUM_DIALOG);
     Box row = {0};
-    for (int i = 0; i <= session->classroom.count; i++) {
-        const Person *person = i > 0 ? &session->classroom.people[i - 1] : NULL;
+    for (int i = 0; i <= session->mirror.classroom.count; i++) {
+        const Person *person = i > 0 ? &session->mirror.classroom.people[i - 1] : NULL;
         int64_t member = person ? person->member : 0;
         if (!ui_button(&app->ui, ui_grid_cell(&dialog.flow, &row, i, COLUMNS, CONTROL_HEIGHT),
                        (Button){person ? person->name : "Everyone",
                                 .on = member == session->activity.member}))
             continue;
-        activity_list_show(session, member);
+        activity_list_show(&session->activity, &session->mirror.classroom, &session->sender,
+                           member);
         dialog.closed = true;
     }
     page_end_dialog(app, &dialog);
@@ -163,12 +164,12 @@ static void activity_view(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     if (!session->activity.entries)
-        activity_list_show(session, 0);
+        activity_list_show(&session->activity, &session->mirror.classroom, &session->sender, 0);
     const json_t *entries = session->activity.entries;
     int64_t whose = session->activity.member;
     Box row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button(ui, row,
-                  (Button){whose ? classroom_name(&session->classroom, whose) : "Everyone",
+                  (Button){whose ? classroom_name(&session->mirror.classroom, whose) : "Everyone",
                            .look = LOOK_WIDE, .name = "Whose activity"}))
         app->page.dialog = whose_dialog;
     canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
@@ -188,13 +189,13 @@ static void activity_view(App *app, Box *flow) {
     cut_top(flow, 8);
     if (activity_list_has_older(&session->activity) &&
         ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show older"}))
-        activity_list_load_older(session);
+        activity_list_load_older(&session->activity, &session->sender);
 }
 
 void class_tab(App *app, Box *flow) {
     static const Option views[] = {{"People"}, {"Activity"}, {"Rules"}};
     static void (*const bodies[])(App *, Box *) = {people_view, activity_view, rules_view};
-    bool teacher = session_is_teacher(app_session(app));
+    bool teacher = mirror_is_teacher(&app_session(app)->mirror);
     int count = teacher ? 3 : 2, *view = &app->page.class_view;
     if (teacher)
         teacher_actions(app, flow);

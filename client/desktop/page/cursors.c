@@ -26,7 +26,7 @@ void cursors(App *app) {
     const Presence *presence = &session->presence;
     for (int i = 0; i < presence->count && !presence->cursors_hidden; i++) {
         const PeerView *it = &presence->others[i];
-        const Person *person = classroom_person(&session->classroom, it->member);
+        const Person *person = classroom_person(&session->mirror.classroom, it->member);
         if (it->pointing && person && person->here)
             draw_cursor(&app->ui, camera_to_view(&session->camera, it->drawn), person);
     }

@@ -26,7 +26,7 @@ static const char *folder_of(const App *app) {
 
 static bool begin_file(App *app, const char *ending, const char *extension) {
     const Session *session = app_session(app);
-    Label stem = label("%s-branch-%" PRId64 "%s", session->link.room,
+    Label stem = label("%s-branch-%" PRId64 "%s", session->sender.link.room,
                        session->mirror.playhead.branch, ending);
     Error err;
     bool begun =
@@ -38,12 +38,12 @@ static bool begin_file(App *app, const char *ending, const char *extension) {
 
 static void fetch(App *app, int export) {
     const Session *session = app_session(app);
-    const char *room = session->link.room, *name = exports[export].name;
+    const char *room = session->sender.link.room, *name = exports[export].name;
     Label route = label("/r/%s/export/%s?branch=%" PRId64 "&every=%d", room, name,
                         session->mirror.playhead.branch,
                         TICKS_PER_SECOND * (export == TRACKS ? seconds_between_tracks(app) : 1));
     app->page.exporting_tracks = export == TRACKS;
-    Link link = session_room_link(session);
+    Link link = mirror_room_link(&session->mirror, &session->sender.link);
     if (begin_file(app, label("-%s", name).text, exports[export].extension))
         download_fetch(&app->download, app->network, &link, route.text);
 }
@@ -67,12 +67,12 @@ void exports_take_picture(App *app) {
     Canvas *canvas = &app->ui.canvas;
     const Session *session = app_session(app);
     // Just after a seek, the new moment's ground may still be on its way.
-    bool arriving = session_is_online(session) &&
-                    (!session->mirror.ground_whole || playback_is_seeking(session));
+    bool arriving = sender_is_online(&session->sender) &&
+                    (!session->mirror.ground_whole || playback_is_seeking(&session->playback));
     if (!app->page.wants_picture || app->map.unfinished || arriving)
         return;
     app->page.wants_picture = false;
-    SDL_Rect world = view_of(&session->camera, canvas->density).world,
+    SDL_Rect world = view_of(&session->camera, &session->mirror.tables, canvas->density).world,
              stage = canvas_pixels(canvas, canvas->clip), area;
     if (!SDL_IntersectRect(&world, &stage, &area) || !begin_file(app, "", "png"))
         return;
@@ -126,7 +126,8 @@ bool exports_poll(App *app) {
                   "Those tracks are too long for one file. Try again, for fewer rows.");
     }
     if (state == REQUEST_DONE)
-        session_inform(app_session(app), label("Saved as %s", app->download.draft.path).text);
+        sender_inform(&app_session(app)->sender,
+                      label("Saved as %s", app->download.draft.path).text);
     else
         page_complain(app, &err);
     return true;

@@ -9,7 +9,7 @@ static void making_section(App *app, Box *flow) {
     static const Option lucks[] = {{"Different luck"}, {"The same luck"}};
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
-    const char *room = session->link.room;
+    const char *room = session->sender.link.room;
     ui_text(
         ui, flow, BODY_STYLE,
         label("Each gets a copy of %s as it is now, with the same rules. They start paused.", room)
@@ -42,7 +42,7 @@ static void message_all(App *app, const char *typed) {
     Command announce = command_new(CMD_ANNOUNCE);
     TEXT_COPY(announce.text, typed);
     announce.groups = true;
-    session_send(app_session(app), announce);
+    sender_send(&app_session(app)->sender, announce);
 }
 
 static void delete_groups(App *app, const char *typed) {
@@ -53,7 +53,7 @@ static void delete_groups(App *app, const char *typed) {
 // Large enough to be read from the back of a class.
 static void codes_dialog(App *app) {
     Ui *ui = &app->ui;
-    const char *parent = rooms_parent(&app->rooms, app_session(app)->link.room);
+    const char *parent = rooms_parent(&app->rooms, app_session(app)->sender.link.room);
     int count = rooms_count_groups(&app->rooms, parent), columns = count > 6   ? 4
                                                                    : count > 2 ? 3
                                                                                : 2;
@@ -109,7 +109,7 @@ static void groups_dialog(App *app) {
     Dialog dialog = dialog_begin(&app->ui, "Groups", NARROW_DIALOG);
     page_repeat_notices(app, &dialog.flow);
     ui_message(&app->ui, &dialog.flow, LEVEL_ERROR, app->rooms.trouble.message);
-    Label parent = label("%s", rooms_parent(&app->rooms, app_session(app)->link.room));
+    Label parent = label("%s", rooms_parent(&app->rooms, app_session(app)->sender.link.room));
     int count = rooms_count_groups(&app->rooms, parent.text);
     if (count > 0)
         class_section(app, &dialog.flow, parent, count);
@@ -118,7 +118,7 @@ static void groups_dialog(App *app) {
 }
 
 void groups_dialog_open(App *app) {
-    rooms_open(&app->rooms, app->network, &app_session(app)->link);
+    rooms_open(&app->rooms, app->network, &app_session(app)->sender.link);
     app->page.groups = USUAL_GROUPS;
     app->page.dialog = groups_dialog;
 }

@@ -36,15 +36,16 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Label name = label_branch(branch);
-    bool editor = rules_keep_time(session), current = branch->id == session->mirror.lineage.branch;
+    bool editor = rules_keep_time(&session->mirror),
+         current = branch->id == session->mirror.lineage.branch;
     if (editor && !current &&
         ui_button_left(ui, &buttons,
                        (Button){"Check out", .name = label("Check out %s", name.text).text}))
         app->page.closing_ticket =
-            playback_move_room(session, (Moment){branch->id, ABSENT, ABSENT});
+            playback_move_room(&session->playback, (Moment){branch->id, ABSENT, ABSENT});
     if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
         app->page.closing_ticket = playback_review(
-            session, (Moment){branch->id, MAX(branch->tick, branch->first), ABSENT});
+            &session->playback, (Moment){branch->id, MAX(branch->tick, branch->first), ABSENT});
 
     Command command = command_new(CMD_NAME_BRANCH);
     command.branch = branch->id;
@@ -55,7 +56,7 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
         TEXT_COPY(app->page.question.typed, label("%s", branch->name).text);
     }
     command.kind = CMD_DELETE_BRANCH;
-    if (session_is_teacher(session) &&
+    if (mirror_is_teacher(&session->mirror) &&
         icon_button(ui, &buttons, "trash", label("Delete %s", name.text), current))
         ask_to_destroy(
             app, label("Delete this branch?"),
@@ -67,11 +68,12 @@ static void branch_buttons(App *app, Box buttons, const Branch *branch) {
 static void branch_row(App *app, Box *flow, const Branch *branch) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
-    bool editor = rules_keep_time(session), current = branch->id == session->mirror.lineage.branch;
+    bool editor = rules_keep_time(&session->mirror),
+         current = branch->id == session->mirror.lineage.branch;
     ListRow row = list_row_begin(ui, flow, "branch", label("Branch %" PRId64, branch->id).text);
     branch_buttons(app,
                    list_row_buttons(ui, &row.room, editor && !current ? "Check out" : NULL,
-                                    1 + editor + session_is_teacher(session)),
+                                    1 + editor + mirror_is_teacher(&session->mirror)),
                    branch);
     if (current)
         ui_badge(ui, &row.room, "The room is here");
@@ -87,7 +89,7 @@ static void branch_row(App *app, Box *flow, const Branch *branch) {
 static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool editor = rules_keep_time(session);
+    bool editor = rules_keep_time(&session->mirror);
     Label name = label_bookmark(bookmark);
     Moment moment = {bookmark->branch, bookmark->tick, bookmark->seq};
     ListRow row =
@@ -96,9 +98,9 @@ static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {
     if (editor && ui_button_left(ui, &buttons,
                                  (Button){"Take the room",
                                           .name = label("Take the room to %s", name.text).text}))
-        app->page.closing_ticket = playback_move_room(session, moment);
+        app->page.closing_ticket = playback_move_room(&session->playback, moment);
     if (icon_button(ui, &buttons, "eye", label("Review %s privately", name.text), false))
-        app->page.closing_ticket = playback_review(session, moment);
+        app->page.closing_ticket = playback_review(&session->playback, moment);
     if (editor && icon_button(ui, &buttons, "trash", label("Delete %s", name.text), false)) {
         Command command = command_new(CMD_DELETE_BOOKMARK);
         command.bookmark = bookmark->id;
@@ -123,15 +125,17 @@ static void trim_section(App *app, Box *flow) {
     cut_top(flow, 8);
     ui_heading(ui, flow, "Disk space");
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button_right(
-            ui, &row,
-            (Button){label("Trim before %s", time.text).text, "trash", .name = "Trim history",
-                     .disabled = at->tick <= playback_first(session) && (at->past || !at->seq)}))
-        ask_to_destroy(app, label("Trim the history before %s?", time.text),
-                       label("Nobody will be able to rewind to before that, on any branch, or to "
-                             "undo what was done before it. This is for good.%s",
-                             trim_loss(&session->mirror.lineage, playback_moment(session)).text),
-                       "Trim", trim);
+    if (ui_button_right(ui, &row,
+                        (Button){label("Trim before %s", time.text).text, "trash",
+                                 .name = "Trim history",
+                                 .disabled = at->tick <= mirror_start(&session->mirror).tick &&
+                                             (at->past || !at->seq)}))
+        ask_to_destroy(
+            app, label("Trim the history before %s?", time.text),
+            label("Nobody will be able to rewind to before that, on any branch, or to "
+                  "undo what was done before it. This is for good.%s",
+                  trim_loss(&session->mirror.lineage, mirror_moment(&session->mirror)).text),
+            "Trim", trim);
     ui_text(ui, &row, HELP_STYLE,
             "To free some, move the playhead to the oldest moment that you want to keep.");
 }
@@ -153,7 +157,7 @@ void history_dialog(App *app) {
         bookmark_row(app, flow, &lineage->bookmarks[i]);
     if (lineage->bookmark_count == 0)
         ui_text(ui, flow, HELP_STYLE, "There are none yet.");
-    if (session_is_teacher(app_session(app)))
+    if (mirror_is_teacher(&app_session(app)->mirror))
         trim_section(app, flow);
     page_end_dialog(app, &dialog);
 }

@@ -35,9 +35,9 @@ static void draw_qr_code(Canvas *canvas, Box box, const char *text) {
 // A student passes on the code that they came with. The teacher key is never shown.
 static Link link_to_share(Lobby *lobby) {
     const Session *session = lobby->session;
-    Link link = session->link;
+    Link link = session->sender.link;
     if (session->mirror.role != ROLE_STUDENT)
-        TEXT_COPY(link.key, session->classroom.join_code);
+        TEXT_COPY(link.key, session->mirror.classroom.join_code);
     else if (lobby->code_lapsed)
         link.key[0] = '\0';
     else

@@ -24,8 +24,8 @@ void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open) {
     for (size_t i = 0; i < MIN(json_array_size(steps), MOST_STEPS); i++) {
         Box words = *flow, number = cut_left(&words, i < 9 ? 18 : 25);
         ui_text(ui, &number, BOLD_STYLE(14), label("%zu.", i + 1).text);
-        if (session_may_edit(app_session(app)) &&
-            !rules_grant_named(app_session(app),
+        if (mirror_may_edit(&app_session(app)->mirror) &&
+            !rules_grant_named(&app_session(app)->mirror,
                                json_array_get(json_object_get(lesson, "needs"), i)))
             ui_text(ui, &words, (Style){13, true, DEEP_GREEN},
                     "Your teacher does this. Watch, and take notes.");
@@ -47,7 +47,7 @@ void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open) {
 
 float lesson_card(App *app, Box room) {
     Ui *ui = &app->ui;
-    const json_t *lesson = session_lesson(app_session(app));
+    const json_t *lesson = mirror_lesson(&app_session(app)->mirror);
     bool open = !app->page.lesson_folded;
     Label title = label("%s", message_text(lesson, "title"));
     Style style = NAME_STYLE(open ? 16 : 14);

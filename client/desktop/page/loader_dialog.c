@@ -286,12 +286,12 @@ static void loader_dialog(App *app) {
 }
 
 void loader_dialog_open(App *app) {
-    loader_open(&app->loader, app->network, &app_session(app)->link);
+    loader_open(&app->loader, app->network, &app_session(app)->sender.link);
     app->page.dialog = loader_dialog;
 }
 
 void loader_dialog_drop(App *app, const char *path) {
-    if (!session_holds_key(app_session(app))) {
+    if (!mirror_holds_key(&app_session(app)->mirror)) {
         page_complain(app, &(Error){ERROR_FORBIDDEN, "Only a teacher can upload a heightmap."});
         return;
     }

@@ -9,7 +9,7 @@
 
 static Pick target_at(const App *app, Point in_view) {
     const Session *session = app_session(app);
-    View view = view_of(&session->camera, app->ui.canvas.density);
+    View view = view_of(&session->camera, &session->mirror.tables, app->ui.canvas.density);
     return figures_pick(
         figures_at(&app->map.figures, &view, session, camera_to_world(&session->camera, in_view)));
 }
@@ -17,7 +17,7 @@ static Pick target_at(const App *app, Point in_view) {
 static void press(Session *session, MapInput *state, const Input *input, Pick target) {
     Point at = camera_to_world(&session->camera, input->at);
     if (input->button == SDL_BUTTON_RIGHT) {
-        tool_input_right_click(session, at);
+        tool_input_right_click(&session->tool_input, at);
     } else if (state->grip != GRIP_NONE || input->button > SDL_BUTTON_RIGHT) {
         return;
     } else if (state->space_held || input->button == SDL_BUTTON_MIDDLE) {
@@ -27,7 +27,7 @@ static void press(Session *session, MapInput *state, const Input *input, Pick ta
         state->target = target;
     } else {
         state->grip = GRIP_TOOL;
-        tool_input_press(session, at, target);
+        tool_input_press(&session->tool_input, at, target);
     }
     state->from = input->at;
 }
@@ -35,21 +35,22 @@ static void press(Session *session, MapInput *state, const Input *input, Pick ta
 static void move(Session *session, MapInput *state, Point to) {
     if ((state->grip == GRIP_UNSURE && distance_between(to, state->from) > SLOP) ||
         (state->grip == GRIP_TOOL && state->space_held)) {
-        tool_input_release(session);
+        tool_input_release(&session->tool_input);
         state->grip = GRIP_PAN;
     }
     if (state->grip == GRIP_PAN)
         session_pan(session, to.x - state->from.x, to.y - state->from.y);
     else if (state->grip == GRIP_TOOL)
-        tool_input_drag(session, camera_to_world(&session->camera, to));
+        tool_input_drag(&session->tool_input, camera_to_world(&session->camera, to));
     if (state->grip != GRIP_UNSURE)
         state->from = to;
 }
 
 static void release(Session *session, MapInput *state) {
     if (state->grip == GRIP_UNSURE)
-        tool_input_press(session, camera_to_world(&session->camera, state->from), state->target);
-    tool_input_release(session);
+        tool_input_press(&session->tool_input, camera_to_world(&session->camera, state->from),
+                         state->target);
+    tool_input_release(&session->tool_input);
     state->grip = GRIP_NONE;
 }
 
@@ -84,7 +85,7 @@ static void move_crosshair(Session *session, MapInput *state, Point step) {
     float last = (float)camera->size - 0.01F;
     target = (Point){CLAMP(target.x, 0, last), CLAMP(target.y, 0, last)};
     state->crosshair = camera_to_view(camera, target);
-    tool_input_drag(session, target);
+    tool_input_drag(&session->tool_input, target);
 }
 
 static void use_keys(App *app, Session *session, MapInput *state) {
@@ -103,10 +104,11 @@ static void use_keys(App *app, Session *session, MapInput *state) {
     if (moves)
         move_crosshair(session, state, arrow);
     else if (enter && !ui->input.repeat)
-        tool_input_press(session, camera_to_world(&session->camera, state->crosshair),
+        tool_input_press(&session->tool_input, camera_to_world(&session->camera, state->crosshair),
                          target_at(app, state->crosshair));
     else if (right_click && !ui->input.repeat)
-        tool_input_right_click(session, camera_to_world(&session->camera, state->crosshair));
+        tool_input_right_click(&session->tool_input,
+                               camera_to_world(&session->camera, state->crosshair));
 }
 
 static void use_pointer(App *app, Session *session, MapInput *state, bool hovered) {
@@ -132,14 +134,14 @@ void map_input(App *app, Box box) {
     const Input *input = &ui->input;
     Touch touch = ui_control(ui, box, (Control){"Map"});
     if (!ui_is_live(ui) || input->kind == INPUT_BLUR) {
-        tool_input_release(session);
+        tool_input_release(&session->tool_input);
         *state = (MapInput){.crosshair = state->crosshair};
         return;
     }
     if (input->key == SDLK_SPACE)
         state->space_held = input->kind == INPUT_KEY;
     if (input->key == SDLK_RETURN && input->kind == INPUT_KEY_UP)
-        tool_input_release(session);
+        tool_input_release(&session->tool_input);
     use_pointer(app, session, state, touch.hovered);
     if (touch.focused)
         use_keys(app, session, state);
@@ -151,7 +153,8 @@ void map_input(App *app, Box box) {
         state->aim = (Aim){ui->pointer, !panning};
     else
         state->aim.shown = false;
-    if (touch.hovered && !panning && rules_against_tool(session, session->toolbox.tool).text[0])
+    if (touch.hovered && !panning &&
+        rules_against_tool(&session->mirror, session->toolbox.tool).text[0])
         ui->cursor = SDL_SYSTEM_CURSOR_NO;
     else if (touch.hovered)
         ui->cursor = panning                                   ? SDL_SYSTEM_CURSOR_SIZEALL

@@ -1,5 +1,4 @@
 // The Measure tab: the charts, what can be laid over the map, and the exports.
-#include "desktop/draw/legend.h"
 #include "desktop/page/page.h"
 
 #define CHIP_HEIGHT 28.0F
@@ -26,7 +25,7 @@ static bool chip(Ui *ui, Box box, const char *name, Colour colour, bool on) {
 static bool species_chips(Ui *ui, Box *flow, Session *session) {
     Charts *charts = &session->charts;
     Box row = {0};
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < session->mirror.tables.species_count; species++) {
         if (!charts->series.has_species[species])
             continue;
         const char *name = session->mirror.tables.species[species].word.label;
@@ -35,9 +34,9 @@ static bool species_chips(Ui *ui, Box *flow, Session *session) {
             row = cut_top(flow, CHIP_HEIGHT);
             cut_top(flow, CHIP_GAP);
         }
-        if (chip(ui, cut_left(&row, width), name, legend_species(species),
+        if (chip(ui, cut_left(&row, width), name, session->mirror.tables.species[species].colour,
                  !(charts->hidden >> species & 1)))
-            charts->hidden ^= 1U << species;
+            charts->hidden ^= species_bit(species);
         cut_left(&row, CHIP_GAP);
     }
     return row.height > 0;
@@ -105,9 +104,9 @@ static void charts_section(App *app, Box *flow) {
     if (!species_chips(ui, flow, session)) {
         ui_text(ui, flow, BODY_STYLE,
                 !charts->series.measures ? (charts->trouble.message[0] ? "" : "Loading…")
-                : session_population(session) > 0
+                : mirror_population(&session->mirror) > 0
                     ? "Press Play. The animals are measured once a second."
-                : session_may_edit(session)
+                : mirror_may_edit(&session->mirror)
                     ? "Nothing to measure yet. Add some animals under Animals, and press Play."
                     : "Nothing to measure yet. Charts appear once there are animals.");
         return;

@@ -56,7 +56,7 @@ static void lane(Ui *ui, Session *session, const Axis *axis, const Branch *branc
     canvas_fill(&ui->canvas, (Box){x + 12, box.y + 3, box.width - 12, 3}, colour);
     ui_focus_ring(ui, touch, box, 2);
     if (touch.clicked)
-        playback_review(session, (Moment){branch->id, from, ABSENT});
+        playback_review(&session->playback, (Moment){branch->id, from, ABSENT});
 }
 
 static void flag(Ui *ui, Session *session, const Axis *axis, const Bookmark *bookmark) {
@@ -70,7 +70,7 @@ static void flag(Ui *ui, Session *session, const Axis *axis, const Bookmark *boo
     canvas_icon(&ui->canvas, "bookmark", box, 17, RED);
     ui_focus_ring(ui, touch, box_inset(box, 2, 2), 2);
     if (touch.clicked)
-        playback_go_to(session,
+        playback_go_to(&session->playback,
                        (Moment){session->mirror.playhead.branch, bookmark->tick, bookmark->seq});
 }
 
@@ -78,18 +78,18 @@ static void scrubber(Ui *ui, Session *session, Box box) {
     const Playhead *at = &session->mirror.playhead;
     const Lineage *lineage = &session->mirror.lineage;
     Axis axis = axis_of(&session->mirror, box);
-    double tick = (double)playback_tick(session);
+    double tick = (double)playback_tick(&session->playback);
     Touch touch;
     if (ui_drag(ui, box_about(box_middle(box), box.width, 32),
                 (Range){"Playhead", "", (double)axis.start, (double)axis.end, 1}, TICKS_PER_SECOND,
                 &tick, &touch))
-        playback_scrub(session, (int64_t)tick);
+        playback_scrub(&session->playback, (int64_t)tick);
 
     for (int i = lineage->branch_count - 1, lanes = 0; i >= 0 && lanes < MOST_LANES; i--)
         if (lineage->branches[i].id != at->branch)
             lane(ui, session, &axis, &lineage->branches[i], lanes++);
-    float first = axis_x(&axis, playback_first(session)),
-          knob = axis_x(&axis, playback_tick(session));
+    float first = axis_x(&axis, mirror_start(&session->mirror).tick),
+          knob = axis_x(&axis, playback_tick(&session->playback));
     float middle = roundf(box_middle(box).y);
     draw_bar(ui, first, axis_x(&axis, at->head), middle, TRACK_HEIGHT, LINE);
     draw_bar(ui, first, knob, middle, TRACK_HEIGHT,
@@ -107,21 +107,22 @@ static void speed_button(Ui *ui, Session *session, Box *row, int speed, const ch
     bool running = !session->mirror.playhead.paused && session->mirror.playhead.speed == speed;
     if (ui_button_left(ui, row,
                        (Button){name, icon, LOOK_BARE, .on = running,
-                                .disabled = !playback_can_play(session, speed)}))
-        playback_play(session, running ? 1 : speed);
+                                .disabled = !playback_can_play(&session->playback, speed)}))
+        playback_play(&session->playback, running ? 1 : speed);
 }
 
 static void step_button(Ui *ui, Session *session, Box *row, int ticks, const char *icon,
                         const char *name) {
-    if (ui_button_left(
-            ui, row,
-            (Button){name, icon, LOOK_BARE, .disabled = !playback_can_play(session, ticks)}))
-        playback_step(session, ticks);
+    if (ui_button_left(ui, row,
+                       (Button){name, icon, LOOK_BARE,
+                                .disabled = !playback_can_play(&session->playback, ticks)}))
+        playback_step(&session->playback, ticks);
 }
 
 static void playback_buttons(Ui *ui, Session *session, Box *row) {
     bool paused = session->mirror.playhead.paused;
-    bool stuck = paused && !session->mirror.playhead.review && !playback_can_play(session, 1);
+    bool stuck =
+        paused && !session->mirror.playhead.review && !playback_can_play(&session->playback, 1);
     speed_button(ui, session, row, -4, "rewind-fast", "Rewind ×4");
     speed_button(ui, session, row, -1, "rewind", "Rewind");
     step_button(ui, session, row, -1, "step-back", "Step back");
@@ -129,7 +130,7 @@ static void playback_buttons(Ui *ui, Session *session, Box *row) {
     if (ui_button(ui, middle,
                   (Button){paused ? "Play" : "Pause", paused ? "play" : "pause", LOOK_MAIN,
                            "Play or pause", .on = !paused, .disabled = stuck, .round = true}))
-        playback_pause_or_play(session);
+        playback_pause_or_play(&session->playback);
     cut_left(row, 3);
     step_button(ui, session, row, 1, "step-forward", "Step forward");
     speed_button(ui, session, row, 2, "forward", "Forward ×2");
@@ -154,7 +155,7 @@ static void show_time(Ui *ui, const Playhead *at, bool shared, Box *row) {
 static void live_button(Ui *ui, Session *session, Box box) {
     const Playhead *at = &session->mirror.playhead;
     bool live = !at->past && !at->review, running = live && !at->paused;
-    bool idle = running || (live && !rules_keep_time(session));
+    bool idle = running || (live && !rules_keep_time(&session->mirror));
     const char *text = !live ? "Go live" : at->paused ? "Paused" : "Live";
     Touch touch = ui_control(ui, box, (Control){text, .disabled = idle});
     if (!idle)
@@ -167,18 +168,19 @@ static void live_button(Ui *ui, Session *session, Box box) {
     cut_left(&box, 20);
     typeset_line(&ui->canvas, box, style, text);
     if (touch.clicked)
-        playback_go_live(session);
+        playback_go_live(&session->playback);
 }
 
 void media_bar(App *app, Box box) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    bool editor = session_may_edit(session), marks = !rules_against(session, 0).text[0];
+    bool editor = mirror_may_edit(&session->mirror),
+         marks = !rules_against(&session->mirror, 0).text[0];
     canvas_fill(&ui->canvas, cut_top(&box, 1), LINE);
     canvas_fill(&ui->canvas, box, PAPER);
     Box row = box_inset(box, 14, 0);
     playback_buttons(ui, session, &row);
-    show_time(ui, &session->mirror.playhead, rules_keep_time(session), &row);
+    show_time(ui, &session->mirror.playhead, rules_keep_time(&session->mirror), &row);
     Box extras = cut_right(&row, 93 + (float)(1 + editor + marks) * (CONTROL_HEIGHT + 3) - 3);
     scrubber(ui, session, box_inset(row, 16, 0));
 
@@ -187,7 +189,7 @@ void media_bar(App *app, Box box) {
     if (editor && ui_button_left(ui, &extras,
                                  (Button){"Review privately", "eye", LOOK_BARE,
                                           .on = session->mirror.playhead.review}))
-        playback_freeze_or_resume(session);
+        playback_freeze_or_resume(&session->playback);
     if (marks && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
         ask_bookmark_name(app);
     if (ui_button_left(ui, &extras, (Button){"Branches and bookmarks", "branch", LOOK_BARE}))

@@ -5,13 +5,13 @@
 
 static void revert_changes(App *app, const char *typed) {
     (void)typed;
-    teaching_revert(app_session(app), app->page.question.command);
+    teaching_revert(&app_session(app)->teaching, app->page.question.command);
 }
 
 void ask_to_revert(App *app, Command revert, const char *when) {
     ask_to_destroy(app, label("Undo their changes?"),
                    label("This takes back all that %s did %s. Everyone else's work stays.",
-                         classroom_name(&app_session(app)->classroom, revert.member), when),
+                         classroom_name(&app_session(app)->mirror.classroom, revert.member), when),
                    "Undo their changes", revert);
     app->page.question.agreed = revert_changes;
 }
@@ -36,14 +36,14 @@ static void undo_section(App *app, Box *flow, const Person *person) {
 static void standing_section(App *app, Box *flow, const Person *person) {
     Ui *ui = &app->ui;
     if (ui_switch(ui, flow, "Muted", "They can watch, but change nothing.", person->muted))
-        teaching_mute(app_session(app), person->member, !person->muted);
+        teaching_mute(&app_session(app)->teaching, person->member, !person->muted);
     bool flipped =
         ui_switch(ui, flow, "Teacher in this room",
                   "They get these controls, but not your other rooms.", person->promoted);
     Command change = teaching_about(CMD_MEMBER, person->member);
     change.role = person->promoted ? ROLE_STUDENT : ROLE_TEACHER;
     if (flipped && person->promoted)
-        session_send(app_session(app), change);
+        sender_send(&app_session(app)->sender, change);
     else if (flipped)
         app->page.question = (Question){label("Make them a teacher?"),
                                         label("They will have every control that you have in this "
@@ -54,13 +54,13 @@ static void standing_section(App *app, Box *flow, const Person *person) {
 
 static void remove_member(App *app, const char *typed) {
     (void)typed;
-    teaching_remove(app_session(app), app->page.managed, app->page.question.opted);
+    teaching_remove(&app_session(app)->teaching, app->page.managed, app->page.question.opted);
 }
 
 static void ask_to_remove(App *app, const Person *person) {
     static const Word lock = {.label = "Lock joins as well",
                               .help = "Or they can join again as someone new."};
-    bool locked = app_session(app)->classroom.policy.locked;
+    bool locked = app_session(app)->mirror.classroom.policy.locked;
     app->page.question = (Question){
         label("Remove them?"),
         label(
@@ -75,7 +75,7 @@ static void ask_to_remove(App *app, const Person *person) {
 
 static void last_row(App *app, Box row, const Person *person) {
     Ui *ui = &app->ui;
-    bool bound = teaching_binds(app_session(app), person);
+    bool bound = teaching_binds(&app_session(app)->teaching, person);
     Command change = teaching_about(CMD_MEMBER, person->member);
     if (ui_button(ui, ui_cell(row, 0, 1 + bound), (Button){"Rename", "edit"})) {
         app->page.question =
@@ -86,7 +86,7 @@ static void last_row(App *app, Box row, const Person *person) {
     change.removed = false;
     if (bound && person->removed) {
         if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Let back in", .look = LOOK_MAIN}))
-            session_send(app_session(app), change);
+            sender_send(&app_session(app)->sender, change);
     } else if (bound &&
                ui_button(ui, ui_cell(row, 1, 2), (Button){"Remove", .look = LOOK_DANGER})) {
         ask_to_remove(app, person);
@@ -96,15 +96,15 @@ static void last_row(App *app, Box row, const Person *person) {
 void member_dialog(App *app) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
-    const Person *person = classroom_person(&session->classroom, app->page.managed);
-    if (!person || !session_is_teacher(session)) {
+    const Person *person = classroom_person(&session->mirror.classroom, app->page.managed);
+    if (!person || !mirror_is_teacher(&session->mirror)) {
         app->page.dialog = NULL;
         return;
     }
     Dialog dialog = dialog_begin(ui, person->name, NARROW_DIALOG);
     Box *flow = &dialog.flow;
     page_repeat_notices(app, flow);
-    if (teaching_binds(session, person) && !person->removed)
+    if (teaching_binds(&session->teaching, person) && !person->removed)
         standing_section(app, flow, person);
     undo_section(app, flow, person);
     cut_top(flow, SECTION_GAP);

@@ -28,14 +28,14 @@ static void join_dialog(App *app) {
 
 static void room_entries(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    if (session_holds_key(app_session(app))) {
+    if (mirror_holds_key(&app_session(app)->mirror)) {
         if (entry(ui, flow, (Button){"New room", "plus", LOOK_MAIN}))
             loader_dialog_open(app);
         if (entry(ui, flow, (Button){"Rooms", "rooms", LOOK_WIDE}))
             rooms_dialog_open(app);
         if (entry(ui, flow, (Button){"Groups", "groups", LOOK_WIDE}))
             groups_dialog_open(app);
-    } else if (session_may_edit(app_session(app)) &&
+    } else if (mirror_may_edit(&app_session(app)->mirror) &&
                entry(ui, flow, (Button){"Join another room", "rooms", LOOK_WIDE})) {
         app->page.dialog = join_dialog;
     }
@@ -75,15 +75,15 @@ static void leave_and_forget(App *app, const char *typed) {
 }
 
 static const char *forfeit(const Session *session) {
-    if (session_holds_key(session))
+    if (mirror_holds_key(&session->mirror))
         return "You will need the teacher's link to come back.";
-    return session->classroom.policy.locked
+    return session->mirror.classroom.policy.locked
                ? "Joins are locked, so you cannot come back until the teacher unlocks them."
                : "If you come back, it is as someone new, who cannot undo what you did.";
 }
 
 static void leaving_entries(App *app, Box *flow) {
-    bool editor = session_may_edit(app_session(app)), alone = lobby_is_alone(&app->lobby);
+    bool editor = mirror_may_edit(&app_session(app)->mirror), alone = lobby_is_alone(&app->lobby);
     if (entry(&app->ui, flow, (Button){editor ? "Leave" : "Join with a code", "left", LOOK_WIDE}))
         app->page.departure = LEAVE;
     if (editor && !alone &&
@@ -103,7 +103,7 @@ static void menu_dialog(App *app) {
     page_repeat_notices(app, flow);
     room_entries(app, flow);
     sound_entries(app, flow);
-    if (session_may_edit(session) &&
+    if (mirror_may_edit(&session->mirror) &&
         entry(ui, flow, (Button){"Take the tour", "help", LOOK_WIDE})) {
         tour_go_to(&session->tour, 0);
         dialog.closed = true;
@@ -113,7 +113,7 @@ static void menu_dialog(App *app) {
             (Question){label("Change nickname"), .action = "Save", .field = "Nickname",
                        .most = MAX_NAME_LENGTH,  .required = true, .agreed = take_nickname};
     leaving_entries(app, flow);
-    const Person *me = session_me(session);
+    const Person *me = mirror_me(&session->mirror);
     const char *name = me ? me->name : message_text(welcome, "name");
     ui_text(ui, flow, HELP_STYLE,
             label("Joined as %s · HerdSim %s", name[0] ? name : "a guest",

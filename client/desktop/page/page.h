@@ -2,6 +2,8 @@
 // the layout and the words of the parts in client/web/src/ui.
 #pragma once
 
+#include "core/controls.h"
+#include "core/sentences.h"
 #include "desktop/app.h"
 
 #define SECTION_GAP 14.0F

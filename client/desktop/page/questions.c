@@ -41,10 +41,10 @@ static void ask_about_branching(App *app) {
         ask(&app->ui, &(Question){label("Start a new branch?"),
                                   label("%s took the room into the past. Your change would start a "
                                         "new branch here, for everyone. The old future is kept.",
-                                        session_mover(session)),
+                                        mirror_mover(&session->mirror)),
                                   "Start a branch"});
     if (reply != REPLY_NONE)
-        editor_reply(session, reply == REPLY_YES);
+        editor_reply(&session->editor, reply == REPLY_YES);
 }
 
 static void ask_about_going_back(App *app, const Branch *branch) {
@@ -58,7 +58,7 @@ static void ask_about_going_back(App *app, const Branch *branch) {
                                         theirs ? ", and undoes their changes there too" : ""),
                                   "Go back"});
     if (reply != REPLY_NONE)
-        teaching_reply(session, reply == REPLY_YES);
+        teaching_reply(&session->teaching, reply == REPLY_YES);
 }
 
 void question_dialog(App *app) {
@@ -80,7 +80,7 @@ void question_dialog(App *app) {
         question->agreed(app, question->typed);
     } else if (reply == REPLY_YES) {
         TEXT_COPY(question->command.name, question->typed);
-        session_send(app_session(app), question->command);
+        sender_send(&app_session(app)->sender, question->command);
     }
 }
 
@@ -90,9 +90,9 @@ void ask_to_destroy(App *app, Label title, Label text, const char *action, Comma
 
 // The moment is the one at which the user asked, however long the name takes to type.
 void ask_bookmark_name(App *app) {
-    if (!rules_explain(app_session(app), rules_against(app_session(app), 0)))
+    if (!sender_explain(&app_session(app)->sender, rules_against(&app_session(app)->mirror, 0)))
         return;
-    Moment moment = playback_moment(app_session(app));
+    Moment moment = mirror_moment(&app_session(app)->mirror);
     Command mark = command_new(CMD_BOOKMARK);
     mark.branch = moment.branch;
     mark.tick = moment.tick;

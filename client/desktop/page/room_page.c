@@ -24,12 +24,12 @@ void page_set_projector(App *app, bool on) {
 }
 
 void page_complain(App *app, const Error *err) {
-    notices_show(&app_session(app)->notices, LEVEL_WARNING, err->message, "", app->ui.now);
+    notices_show(&app_session(app)->sender.notices, LEVEL_WARNING, err->message, "", app->ui.now);
     app->stale = true;
 }
 
 void page_repeat_notices(App *app, Box *flow) {
-    const Notices *notices = &app_session(app)->notices;
+    const Notices *notices = &app_session(app)->sender.notices;
     for (int i = 0; i < notices->count; i++)
         ui_message(&app->ui, flow, notices->shown[i].level, notices->shown[i].message.text);
 }
@@ -44,13 +44,13 @@ static void header(App *app, Box box) {
     const Session *session = app_session(app);
     canvas_art(&ui->canvas, "tools/logo", cut_left(&box, 36), 36);
     cut_left(&box, 8);
-    bool observer = !session_may_edit(session);
+    bool observer = !mirror_may_edit(&session->mirror);
     float each = observer ? 32 : CONTROL_HEIGHT;
     Box buttons = cut_right(&box, (float)(4 + observer) * each);
     buttons = box_about(box_middle(buttons), buttons.width, CONTROL_HEIGHT);
     ui_line(ui, (Box){box.x, box_middle(box).y - 19, box.width, 22}, BOLD_STYLE(20), "HerdSim");
     ui_line(ui, (Box){box.x, box_middle(box).y + 2, box.width, 16}, (Style){12, false, SOFT_INK},
-            label("%s · %s", session->link.room,
+            label("%s · %s", session->sender.link.room,
                   session->mirror.tables.roles[session->mirror.role].label)
                 .text);
 
@@ -72,7 +72,7 @@ static void tab_strip(App *app, Box box) {
     Ui *ui = &app->ui;
     canvas_fill(&ui->canvas, (Box){box.x, box.y + box.height - 1, box.width, 1}, LINE);
     box = box_inset(box, 6, 0);
-    int count = session_may_edit(app_session(app)) ? TAB_COUNT : OBSERVERS_TABS,
+    int count = mirror_may_edit(&app_session(app)->mirror) ? TAB_COUNT : OBSERVERS_TABS,
         first = TAB_COUNT - count;
     app->page.tab = MAX(app->page.tab, first);
     float spare = box.width;
@@ -112,7 +112,7 @@ static void side_panel(App *app, Box box) {
     Box top = cut_top(&box, HEADER_HEIGHT);
     header(app, (Box){top.x + 14, top.y + 10, top.width - 22, 37});
     tab_strip(app, cut_top(&box, TABS_HEIGHT));
-    if (!session_may_edit(app_session(app))) { // No tools, and so no tray.
+    if (!mirror_may_edit(&app_session(app)->mirror)) { // No tools, and so no tray.
         tab_body(app, box, tabs[app->page.tab].label, tabs[app->page.tab].body);
         return;
     }
@@ -131,7 +131,8 @@ static void side_panel(App *app, Box box) {
 void room_page(App *app) {
     Ui *ui = &app->ui;
     Page *page = &app->page;
-    bool panelled = (session_may_edit(app_session(app)) || page->shows_panel) && !page->projector;
+    bool panelled =
+        (mirror_may_edit(&app_session(app)->mirror) || page->shows_panel) && !page->projector;
     Box rest = ui->window, media = cut_bottom(&rest, page->projector ? 0 : MEDIA_HEIGHT);
     page->shows_charts = false;
     if (panelled)
@@ -147,9 +148,10 @@ void room_page(App *app) {
         media_bar(app, media);
     shortcuts_run(app);
     if (!ui->active) // However the drag of a slider ended.
-        editor_let_go(app_session(app));
+        editor_let_go(&app_session(app)->editor);
 
-    if (page->closing_ticket && session_is_answered(app_session(app), page->closing_ticket)) {
+    if (page->closing_ticket &&
+        sender_is_answered(&app_session(app)->sender, page->closing_ticket)) {
         page->closing_ticket = 0;
         page->dialog = NULL;
     }

@@ -85,7 +85,7 @@ static void room_row(App *app, Box *flow, const json_t *room) {
     Label name = label("%s", message_text(room, "name"));
     Label facts = label_bytes(message_whole(room, "bytes"));
     bool archived = message_flag(room, "archived");
-    bool here = strcmp(name.text, app_session(app)->link.room) == 0;
+    bool here = strcmp(name.text, app_session(app)->sender.link.room) == 0;
     if (!archived)
         facts = label("%s · %s · %s", message_text(room, "join_code"),
                       label_counted((int)message_number(room, "members", 0, 999999), "member").text,
@@ -135,7 +135,7 @@ static void rooms_dialog(App *app) {
 }
 
 void rooms_dialog_open(App *app) {
-    rooms_open(&app->rooms, app->network, &app_session(app)->link);
+    rooms_open(&app->rooms, app->network, &app_session(app)->sender.link);
     app->page.dialog = rooms_dialog;
 }
 

@@ -8,13 +8,14 @@ static void escape(App *app) {
     if (session->toolbox.tool.kind != TOOL_NONE)
         toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
     else if (session->presence.leader)
-        presence_follow(session, 0);
+        presence_follow(&session->presence, 0);
     else if (app->page.projector)
         page_set_projector(app, false);
     else
         selection_set(&session->selection, 0);
 }
 
+// In the order of their rows in assets/controls.json.
 typedef enum {
     DO_HELP,
     DO_ESCAPE,
@@ -38,32 +39,6 @@ typedef enum {
     SHORTCUT_COUNT,
 } Shortcut;
 
-static const struct {
-    const char *keys; // As they are typed, in small letters.
-    const char *label, *does;
-    bool editors_only, teachers_only, repeats;
-} shortcuts[SHORTCUT_COUNT] = {
-    [DO_HELP] = {"?", "?", "List the shortcuts"},
-    [DO_ESCAPE] = {"\x1b", "Esc", "Drop the tool, or stop following"},
-    [DO_UNDO] = {"\x1a", "Ctrl + Z", "Undo your last change", .editors_only = true},
-    [DO_FREEZE] = {"x", "X", "Freeze or unfreeze the class", .teachers_only = true},
-    [DO_PAUSE] = {"p", "P", "Pause or play"},
-    [DO_STEP] = {",.", ", .", "Step back or forward", .repeats = true},
-    [DO_LIVE] = {"l", "L", "Go live"},
-    [DO_BOOKMARK] = {"b", "B", "Add a bookmark", .editors_only = true},
-    [DO_SPECIES] = {"123456", "1…6", "Pick a species", .editors_only = true},
-    [DO_ERASER] = {"e", "E", "Pick the eraser", .editors_only = true},
-    [DO_BRUSH] = {"[]", "[ ]", "Shrink or grow the brush", .editors_only = true, .repeats = true},
-    [DO_ZOOM] = {"-+=", "- +", "Zoom out or in"},
-    [DO_SHOW_ALL] = {"0", "0", "Show the whole world"},
-    [DO_NEXT] = {"n", "N", "Select the next animal"},
-    [DO_FOLLOW] = {"f", "F", "Follow the selected animal"},
-    [DO_TRAILS] = {"t", "T", "Show or hide trails"},
-    [DO_DENSITY] = {"d", "D", "Show or hide density"},
-    [DO_MAP] = {"m", "M", "Go to the map"},
-    [DO_PROJECTOR] = {"v", "V", "Projector view"},
-};
-
 // `which` is the key's place among the shortcut's.
 static void act(App *app, Shortcut shortcut, int which) {
     Session *session = app_session(app);
@@ -76,28 +51,29 @@ static void act(App *app, Shortcut shortcut, int which) {
         escape(app);
         break;
     case DO_UNDO:
-        editor_undo(session);
+        tool_input_undo(&session->tool_input);
         break;
     case DO_FREEZE:
-        teaching_freeze_or_thaw(session);
+        teaching_freeze_or_thaw(&session->teaching);
         break;
     case DO_PAUSE:
-        playback_pause_or_play(session);
+        playback_pause_or_play(&session->playback);
         break;
     case DO_STEP:
-        playback_step(session, direction);
+        playback_step(&session->playback, direction);
         break;
     case DO_LIVE:
-        playback_go_live(session);
+        playback_go_live(&session->playback);
         break;
     case DO_BOOKMARK:
         ask_bookmark_name(app);
         break;
     case DO_SPECIES:
-        rules_pick(session, (Tool){TOOL_SPECIES, which});
+        if (which < session->mirror.tables.species_count)
+            tool_input_pick(&session->tool_input, (Tool){TOOL_SPECIES, which});
         break;
     case DO_ERASER:
-        rules_pick(session, (Tool){TOOL_ERASER});
+        tool_input_pick(&session->tool_input, (Tool){TOOL_ERASER});
         break;
     case DO_BRUSH:
         toolbox_notch(&session->toolbox, direction);
@@ -112,7 +88,8 @@ static void act(App *app, Shortcut shortcut, int which) {
         selection_next(&session->selection, &session->motion);
         break;
     case DO_FOLLOW:
-        selection_toggle_following(session);
+        selection_toggle_following(&session->selection, &session->camera,
+                                   session->viewport.sampled);
         break;
     case DO_TRAILS:
         session->traces.shows_trails ^= true;
@@ -129,24 +106,34 @@ static void act(App *app, Shortcut shortcut, int which) {
     }
 }
 
-static bool is_offered(const App *app, Shortcut shortcut) {
-    return (!shortcuts[shortcut].editors_only || session_may_edit(app_session(app))) &&
-           (!shortcuts[shortcut].teachers_only || session_is_teacher(app_session(app)));
+// NULL if it is not for this member.
+static const json_t *row_of(const App *app, Shortcut shortcut) {
+    assert(json_array_size(controls("shortcuts")) == SHORTCUT_COUNT);
+    const json_t *row = json_array_get(controls("shortcuts"), shortcut);
+    return (int)app_session(app)->mirror.role >=
+                   vocabulary_find(&role_words, message_text(row, "role"))
+               ? row
+               : NULL;
 }
 
 // Going by the text that was typed makes them work on any keyboard's layout.
 void shortcuts_run(App *app) {
     Ui *ui = &app->ui;
-    int key = ui_take_key(ui, SDLK_ESCAPE) ? '\x1b' : 0;
-    if (ui->input.control && !ui->input.shift && ui_take_key(ui, SDLK_z))
-        key = '\x1a';
-    if (ui_is_live(ui) && ui->input.kind == INPUT_TEXT)
-        key = tolower((unsigned char)ui->input.text[0]);
+    bool control = ui->input.control && !ui->input.shift && ui_take_key(ui, SDLK_z);
+    bool typed = ui_is_live(ui) && ui->input.kind == INPUT_TEXT;
+    const char letter[2] = {(char)toupper((unsigned char)ui->input.text[0])};
+    const char *key = control                        ? "Z"
+                      : ui_take_key(ui, SDLK_ESCAPE) ? "Escape"
+                      : typed                        ? letter
+                                                     : NULL;
     for (Shortcut shortcut = 0; key && shortcut < SHORTCUT_COUNT; shortcut++) {
-        const char *found = strchr(shortcuts[shortcut].keys, key);
-        if (found && is_offered(app, shortcut) &&
-            (!ui->input.repeat || shortcuts[shortcut].repeats))
-            act(app, shortcut, (int)(found - shortcuts[shortcut].keys));
+        const json_t *row = row_of(app, shortcut), *each;
+        size_t which;
+        json_array_foreach (json_object_get(row, "keys"), which, each)
+            if (strcmp(json_string_value(each), key) == 0 &&
+                message_flag(row, "control") == control &&
+                (!ui->input.repeat || message_flag(row, "repeats")))
+                act(app, shortcut, (int)which);
     }
 }
 
@@ -162,25 +149,21 @@ static void key_row(Ui *ui, Box *flow, const char *keys, const char *does) {
     flow->y = text.y + 4;
 }
 
+static void key_rows(Ui *ui, Box *flow, const char *list) {
+    const json_t *row;
+    size_t i;
+    json_array_foreach (json_object_get(controls("map"), list), i, row)
+        key_row(ui, flow, json_string_value(json_array_get(row, 0)),
+                json_string_value(json_array_get(row, 1)));
+}
+
 static void map_rows(Ui *ui, Box *flow, bool editor) {
     ui_heading(ui, flow, "On the map");
-    if (editor) {
-        key_row(ui, flow, "Click", "Use the tool, or select an animal");
-        key_row(ui, flow, "Drag", "Paint, sculpt or erase");
-        key_row(ui, flow, "Right click",
-                "Place or clear a species' waypoint. With no tool, clear them all");
-        key_row(ui, flow, "Wheel", "Size the brush");
-    } else {
-        key_row(ui, flow, "Click", "Select an animal, or freeze or resume your view");
-    }
-    key_row(ui, flow, "Ctrl + wheel", "Zoom about the pointer");
-    key_row(ui, flow, "Space + drag", "Pan");
+    key_rows(ui, flow, editor ? "editing" : "watching");
+    key_rows(ui, flow, "moving");
     cut_top(flow, 12);
     ui_heading(ui, flow, "On the map, by keyboard");
-    key_row(ui, flow, "Arrows", "Move the crosshair; finely, with Shift");
-    key_row(ui, flow, "Enter", "Click. Hold it to drag");
-    key_row(ui, flow, "W", "Right click");
-    key_row(ui, flow, "Space + arrows", "Pan");
+    key_rows(ui, flow, "crosshair");
 }
 
 void help_dialog(App *app) {
@@ -188,11 +171,13 @@ void help_dialog(App *app) {
     Dialog dialog = dialog_begin(ui, "Controls", BROAD_DIALOG);
     Box right = dialog.flow, left = cut_left(&right, right.width / 2 - 16);
     cut_left(&right, 32);
-    map_rows(ui, &left, session_may_edit(app_session(app)));
+    map_rows(ui, &left, mirror_may_edit(&app_session(app)->mirror));
     ui_heading(ui, &right, "Shortcuts");
-    for (Shortcut shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++)
-        if (is_offered(app, shortcut))
-            key_row(ui, &right, shortcuts[shortcut].label, shortcuts[shortcut].does);
+    for (Shortcut shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
+        const json_t *row = row_of(app, shortcut);
+        if (row)
+            key_row(ui, &right, message_text(row, "label"), message_text(row, "does"));
+    }
     key_row(ui, &right, "F11", "Full screen");
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);

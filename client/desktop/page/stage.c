@@ -54,7 +54,7 @@ static void draw_legend(Ui *ui, const Camera *camera, Box stage) {
 
 static void undo_button(Ui *ui, Session *session, Box *flow) {
     Box box = cut_top(flow, 44);
-    Label reason = rules_against(session, 0);
+    Label reason = rules_against(&session->mirror, 0);
     bool refused = reason.text[0];
     Touch touch =
         ui_control(ui, box,
@@ -68,14 +68,14 @@ static void undo_button(Ui *ui, Session *session, Box *flow) {
     canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
     cut_top(flow, 3);
     if (touch.clicked)
-        editor_undo(session);
+        tool_input_undo(&session->tool_input);
 }
 
 static void zoom_card(Ui *ui, Session *session, Box room) {
     Camera *camera = &session->camera;
     Card card = card_begin(ui, "Zoom", cut_right(&room, CONTROL_HEIGHT + 8), 1, 4, CARD_PLATE);
     Box *flow = &card.flow;
-    if (session_may_edit(session))
+    if (mirror_may_edit(&session->mirror))
         undo_button(ui, session, flow);
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                   (Button){"Zoom in", "zoom-in", LOOK_BARE,
@@ -93,14 +93,15 @@ static void zoom_card(Ui *ui, Session *session, Box room) {
 }
 
 static bool tour_is_shown(const Session *session) {
-    bool crowded = session_lesson(session) || session->selection.id;
-    return session_may_edit(session) &&
-           (session->tour.place == TOUR_OFFERED ? !crowded : tour_hint(session).title != NULL);
+    bool crowded = mirror_lesson(&session->mirror) || session->selection.id;
+    return mirror_may_edit(&session->mirror) &&
+           (session->tour.place == TOUR_OFFERED ? !crowded
+                                                : tour_hint(&session->tour).title != NULL);
 }
 
 // Returns the height that it takes.
 static float tour_card(Ui *ui, Session *session, Box room) {
-    Hint hint = tour_hint(session);
+    Hint hint = tour_hint(&session->tour);
     Card card = card_begin(ui, "Tour", room, 1, 12, CARD_PLATE);
     if (hint.title)
         ui_line(ui, cut_top(&card.flow, 20), (Style){12, true, DEEP_GREEN},
@@ -115,7 +116,7 @@ static float tour_card(Ui *ui, Session *session, Box room) {
     bool urged = !hint.has_goals || hint.tried;
     if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
                   (Button){next, .look = urged ? LOOK_MAIN : LOOK_PLAIN}))
-        tour_next(session);
+        tour_next(&session->tour);
     Box corner = {card.box.x + card.box.width - CONTROL_HEIGHT - 1, card.box.y + 3, CONTROL_HEIGHT,
                   CONTROL_HEIGHT};
     if (ui_button(ui, box_inset(corner, 3, 3),
@@ -152,7 +153,7 @@ static void left_cards(App *app, Box room) {
     if (tour_is_shown(session))
         cut_bottom(&room, tour_card(&app->ui, session, room));
     float share = session->selection.id ? 0.55F : 1;
-    if (session_lesson(session))
+    if (mirror_lesson(&session->mirror))
         cut_top(&room,
                 lesson_card(app, (Box){room.x, room.y, room.width, floorf(share * room.height)}) +
                     8);
@@ -162,10 +163,11 @@ static void left_cards(App *app, Box room) {
 
 static float cards_width(const App *app, float stage_width) {
     const Session *session = app_session(app);
-    if (session_lesson(session) && !app->page.lesson_folded)
+    if (mirror_lesson(&session->mirror) && !app->page.lesson_folded)
         return CLAMP(floorf(0.38F * stage_width), CARDS_WIDTH, LESSON_WIDTH);
-    return session_lesson(session) || session->selection.id || tour_is_shown(session) ? CARDS_WIDTH
-                                                                                      : 0;
+    return mirror_lesson(&session->mirror) || session->selection.id || tour_is_shown(session)
+               ? CARDS_WIDTH
+               : 0;
 }
 
 // The parts of the stage, none of which overlaps another.
@@ -189,11 +191,11 @@ static Layout lay_out(App *app, Box box) {
 static void strip(App *app, Box box) {
     const Session *session = app_session(app);
     box = (Box){box.x + 10, box.y + 8, box.width - 20, 46};
-    if (!app->page.projector && session_is_teacher(session)) {
+    if (!app->page.projector && mirror_is_teacher(&session->mirror)) {
         freeze_button(app, cut_right(&box, FREEZE_WIDTH));
         cut_right(&box, 8);
     }
-    if (!app->page.projector && !session_may_edit(session) && !app->page.shows_panel)
+    if (!app->page.projector && !mirror_may_edit(&session->mirror) && !app->page.shows_panel)
         cut_left(&box, LONE_HEADER_WIDTH + 8);
     float height = banners(app, box);
     ui_keep(&app->ui, ui_id(&app->ui, "Banners"), height > 0 ? height + 8 : 0);

@@ -27,8 +27,9 @@ static void waypoint_section(App *app, Box *flow) {
     ui_text(ui, &row, HELP_STYLE, "They drift towards it. A right click also places or clears it.");
     cut_top(flow, 8);
 
-    Label no_placing = rules_against(session, DOING(ACTION_WAYPOINTS));
-    Label no_clearing = rules_against(session, DOING(ACTION_WAYPOINTS) | DOING(ACTION_CLEAR_ALL));
+    Label no_placing = rules_against(&session->mirror, DOING(ACTION_WAYPOINTS));
+    Label no_clearing =
+        rules_against(&session->mirror, DOING(ACTION_WAYPOINTS) | DOING(ACTION_CLEAR_ALL));
     row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_left(ui, &row,
                        (Button){"Place waypoint", .on = session->toolbox.tool.kind == TOOL_WAYPOINT,
@@ -36,14 +37,14 @@ static void waypoint_section(App *app, Box *flow) {
         toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
     if (ui_button_left(ui, &row,
                        (Button){"Clear", .name = "Clear waypoint",
-                                .disabled = !session_has_waypoint(session, species),
+                                .disabled = !mirror_has_waypoint(&session->mirror, species),
                                 .reason = no_placing.text}))
-        tool_input_clear_waypoint(session, species);
+        tool_input_clear_waypoint(&session->tool_input, species);
     if (ui_button_left(ui, &row,
                        (Button){"Clear all", .name = "Clear all waypoints",
-                                .disabled = !session_has_waypoint(session, ABSENT),
+                                .disabled = !mirror_has_waypoint(&session->mirror, ABSENT),
                                 .reason = no_clearing.text}))
-        tool_input_clear_waypoint(session, ABSENT);
+        tool_input_clear_waypoint(&session->tool_input, ABSENT);
     cut_top(flow, 8);
     ui_reason(ui, flow, no_clearing.text);
 }
@@ -51,7 +52,7 @@ static void waypoint_section(App *app, Box *flow) {
 // To a teacher, in a room that runs on an earlier model.
 static void model_offer(App *app, Box *flow) {
     Session *session = app_session(app);
-    if (!session_is_teacher(session) ||
+    if (!mirror_is_teacher(&session->mirror) ||
         mirror_scene(&session->mirror)->settings.model >= LATEST_MODEL)
         return;
     cut_top(flow, 8);
@@ -65,22 +66,22 @@ static void model_offer(App *app, Box *flow) {
     Command edit = command_new(CMD_MODEL);
     edit.model = LATEST_MODEL;
     if (ui_button_left(&app->ui, &row, (Button){label("Update to model %d", LATEST_MODEL).text}))
-        editor_once(session, edit);
+        editor_once(&session->editor, edit);
 }
 
 void animals_tab(App *app, Box *flow) {
     const Session *session = app_session(app);
-    const SpeciesInfo *rows = session->mirror.tables.species;
+    const SpeciesRow *rows = session->mirror.tables.species;
     ui_heading(&app->ui, flow, "Species");
-    ui_reason(&app->ui, flow, rules_against(session, DOING(ACTION_SPAWN)).text);
-    for (int i = 0; i < SPECIES_COUNT; i++)
+    ui_reason(&app->ui, flow, rules_against(&session->mirror, DOING(ACTION_SPAWN)).text);
+    for (int i = 0; i < session->mirror.tables.species_count; i++)
         tool_tile(app, tile_place(flow, i, 90), (Tool){TOOL_SPECIES, i},
                   (TileLook){rows[i].word.label, rows[i].word.help,
                              label("animals/%s-0", rows[i].word.name).text, 60,
-                             session->populations[i]});
+                             session->mirror.populations[i]});
     cut_top(flow, 8);
     const Word *chosen = &rows[session->toolbox.species].word;
-    int share = rules_share(session);
+    int share = rules_share(&session->mirror);
     Label limit = label(" You may have %s in all.", label_counted(share, "animal").text);
     ui_about(&app->ui, flow,
              label("%s. %s%s", chosen->label, chosen->help,
@@ -101,8 +102,9 @@ static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const c
 void terrain_tab(App *app, Box *flow) {
     const Tables *tables = &app_session(app)->mirror.tables;
     ui_heading(&app->ui, flow, "Biomes");
-    ui_reason(&app->ui, flow,
-              rules_against(app_session(app), DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
+    ui_reason(
+        &app->ui, flow,
+        rules_against(&app_session(app)->mirror, DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
     for (int i = 0; i < BIOME_COUNT; i++)
         small_tile(app, flow, (Tool){TOOL_BIOME, i}, &tables->biomes[i].word, "tools/biome-", "");
     cut_top(flow, SECTION_GAP);

@@ -5,38 +5,27 @@
 void tool_tile(App *app, Box box, Tool tool, TileLook look) {
     Toolbox *toolbox = &app_session(app)->toolbox;
     look.on = toolbox_holds(toolbox, tool);
-    Label reason = rules_against_tool(app_session(app), tool);
+    Label reason = rules_against_tool(&app_session(app)->mirror, tool);
     look.reason = reason.text;
     if (ui_tile(&app->ui, box, look))
-        rules_pick(app_session(app), tool);
+        tool_input_pick(&app_session(app)->tool_input, tool);
 }
 
 static Label instruction(const Session *session) {
     const Tables *tables = &session->mirror.tables;
     Tool tool = session->toolbox.tool;
     bool drags = toolbox_drags(&session->toolbox);
-    Label reason = rules_against_tool(session, tool);
+    Label reason = rules_against_tool(&session->mirror, tool);
     if (!reason.text[0] && tool.kind == TOOL_BIOME && !drags)
-        reason = rules_against(session, DOING(ACTION_FILL));
+        reason = rules_against(&session->mirror, DOING(ACTION_FILL));
     if (reason.text[0])
         return reason;
-    switch (tool.kind) {
-    case TOOL_SPECIES:
-        return label("Click the map to add them.");
-    case TOOL_WAYPOINT:
-        return label("Click where they should head for.");
-    case TOOL_OBSTACLE:
-        return label("Click the map to place a %s.", tables->obstacles[tool.word].word.name);
-    case TOOL_BIOME:
-        return label(drags ? "Drag to paint %s." : "Click a band to fill it with %s.",
-                     tables->biomes[tool.word].word.name);
-    case TOOL_SCULPT:
-        return label("Drag or hold to %s the ground.", tables->sculpts[tool.word].name);
-    case TOOL_ERASER:
-        return label(drags ? "Drag over animals and obstacles." : "Click one animal or obstacle.");
-    default:
-        return label("Click an animal to select it. Drag to pan.");
-    }
+    const char *name = tool.kind == TOOL_OBSTACLE ? tables->obstacles[tool.word].word.name
+                       : tool.kind == TOOL_BIOME  ? tables->biomes[tool.word].word.name
+                       : tool.kind == TOOL_SCULPT ? tables->sculpts[tool.word].name
+                                                  : "";
+    return sentence_fill(message_text(tool_row(tool), drags ? "drag" : "click"),
+                         (const char *[]){"name", name, NULL});
 }
 
 static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting) {
@@ -67,7 +56,7 @@ static void brush_settings(App *app, Box *flow) {
 
     double percent = 100 * brush.strength;
     bool pointwise = brush.size == 0;
-    Label no_fill = rules_against(app_session(app), DOING(ACTION_FILL));
+    Label no_fill = rules_against(&app_session(app)->mirror, DOING(ACTION_FILL));
     if (toolbox->tool.kind == TOOL_SCULPT) {
         cut_left(&row, 6);
         ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);

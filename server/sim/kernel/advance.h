@@ -51,6 +51,8 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
                      rule_seek(block, context, found->bound & ~found->detours,
                                blocked | scan_shores(block, context, under->liking),
                                cruising_speed));
+    else if (context->info->relations[RELATION_FOLLOWS])
+        steering_add(&steering, RULE_SEEK, rule_follow(block, context, blocked, cruising_speed));
     Vectors pressure = plus(steering.sum, edge_push(block, context));
     steering_add(&steering, RULE_CRUISE, rule_cruise(block, context, cruising_speed, pressure));
     return steering.sum;

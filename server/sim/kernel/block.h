@@ -41,20 +41,21 @@ typedef struct {
 INLINE SpeciesContext species_context_of(const StepContext *step, Species species) {
     const World *world = step->world;
     const float *params = world->settings.params[species];
+    const SpeciesInfo *info = world_species(world, species);
     float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
     float body = world_body_radius(world, species);
     Likings likings = habitat_likings(world, species, step->biomes);
     return (SpeciesContext){
         .step = step,
         .population = &step->populations[species],
-        .info = &species_info[species],
+        .info = info,
         .params = params,
         .habitat = world->settings.habitats[species],
         .waypoint = &world->settings.waypoints[species],
         .space = space_of(world),
-        .flies = species_is(species, TRAIT_FLIES),
-        .hunts = species_is(species, TRAIT_HUNTS),
-        .hunted = species_is(species, TRAIT_HUNTED),
+        .flies = species_is(info, TRAIT_FLIES),
+        .hunts = species_is(info, TRAIT_HUNTS),
+        .hunted = species_is(info, TRAIT_HUNTED),
         .forages = world->settings.foraging,
         .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
         .is_choosy = likings.least < likings.most,
@@ -68,6 +69,7 @@ INLINE SpeciesContext species_context_of(const StepContext *step, Species specie
 
 // Takes as many from the start of the run as are close enough together.
 INLINE void block_load(Block *block, const Population *population, Run run) {
+    ASSERT(run.first >= 0 && run.first < run.end && run.end <= population->count);
     const GridEntry *entries = population->grid.entries + run.first;
     Aabb box = aabb_at((Point){entries->x, entries->y});
     int count = 1;

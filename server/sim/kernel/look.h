@@ -34,12 +34,12 @@ static void look_round(const Block *block, const SpeciesContext *context, Seen s
             (SeenList){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
     look_at(block, context, context->flies ? &context->population->grid : &step->walkers,
             context->params[PARAM_COMFORT_ZONE], (SeenList){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < step->world->settings.species_count; species++) {
         const Grid *grid = &step->populations[species].grid;
-        if (context->hunted && species_is(species, TRAIT_HUNTS))
+        if (context->info->relations[RELATION_FLEES] & species_bit(species))
             look_at(block, context, grid, ALARM_RANGE,
                     (SeenList){&seen[SEEN_HUNTERS], &seen[SEEN_HUNTERS]});
-        if (context->hunts && species_is(species, TRAIT_HUNTED))
+        if (context->info->relations[RELATION_EATS] & species_bit(species))
             look_at(block, context, grid, range, (SeenList){&seen[SEEN_PREY], &seen[SEEN_PREY]});
     }
 }

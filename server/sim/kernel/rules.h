@@ -55,7 +55,7 @@ INLINE Vectors offset_to_animal(const Block *block, const SpeciesContext *contex
 }
 
 INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints blocked) {
-    Ints hunter = scan_for(block, context, TRAIT_HUNTS, ALARM_RANGE);
+    Ints hunter = scan_for(block, context, RELATION_FLEES, ALARM_RANGE);
     if (!any(hunter != NOBODY))
         return (Vectors){0};
     Vectors offset = offset_to_animal(block, context, hunter);
@@ -104,12 +104,12 @@ INLINE Target choose_target(const Block *block, const SpeciesContext *context) {
         looking &= own_field(block, world->animals.energy) < context->params[PARAM_APPETITE];
     if (any(looking))
         target.prey =
-            pick_ints(looking, scan_for(block, context, TRAIT_HUNTED, range), target.prey);
+            pick_ints(looking, scan_for(block, context, RELATION_EATS, range), target.prey);
     looking &= target.prey == NOBODY;
     // Hunters that breed, and find prey however scarce it is, would eat it all.
     if (!context->forages && any(looking))
         target.glimpse =
-            pick_ints(looking, scan_for(block, context, TRAIT_HUNTED, GLIMPSE_RANGES * range),
+            pick_ints(looking, scan_for(block, context, RELATION_EATS, GLIMPSE_RANGES * range),
                       target.glimpse);
     return target;
 }
@@ -226,6 +226,17 @@ INLINE Mask bound_for_waypoint(const Block *block, const SpeciesContext *context
     for (int lane = 0; lane < block->count; lane++)
         informed[lane] = -world_is_informed(context->step->world, block->index[lane]);
     return informed;
+}
+
+// After the nearest that it follows, but no closer than twice its comfort zone.
+INLINE Vectors rule_follow(const Block *block, const SpeciesContext *context, Ints blocked,
+                           Floats cruising_speed) {
+    Ints leader =
+        scan_for(block, context, RELATION_FOLLOWS, context->params[PARAM_FLOCKMATE_RANGE]);
+    Vectors way = offset_to_animal(block, context, leader);
+    Mask lags = dot(way, way) > squared(2 * context->params[PARAM_COMFORT_ZONE]);
+    way = compass_open_way(block, blocked & lags, way);
+    return pick_level(lags, head_along(block, context, way, cruising_speed), (Vectors){0});
 }
 
 // Walls beyond the waypoint are not in its way, so within their range it heads straight there.

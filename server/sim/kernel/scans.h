@@ -219,17 +219,18 @@ APART Kin scan_kin(const Block *block, const SpeciesContext *context) {
 
 INLINE void visit_nearest(void *findings, const Block *block, const SpeciesContext *context,
                           const Sight *sight, bool in_depth) {
-    (void)block, (void)context, (void)in_depth;
-    nearest_offer(findings, sight->in_view, sight->square, sight->entry->index);
+    (void)context, (void)in_depth;
+    int other = sight->entry->index;
+    nearest_offer(findings, sight->in_view & (block->index != other), sight->square, other);
 }
 
-// The index of the nearest visible animal that has a trait.
-APART Ints scan_for(const Block *block, const SpeciesContext *context, Trait trait, float range) {
+// The index of the nearest visible animal, other than itself, of the species that it so relates to.
+APART Ints scan_for(const Block *block, const SpeciesContext *context, Relation relation,
+                    float range) {
     Nearest nearest = nearest_none();
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        if (species_is(species, trait))
-            scan(block, context, &context->step->populations[species].grid, range, visit_nearest,
-                 &nearest);
+    for (SpeciesSet left = context->info->relations[relation]; left; left &= left - 1)
+        scan(block, context, &context->step->populations[species_first(left)].grid, range,
+             visit_nearest, &nearest);
     return nearest.which;
 }
 

@@ -42,13 +42,13 @@ static json_t *answer_for(int branch, int from, int head) {
 static Label serve(double seconds) {
     Charts *charts = &it.session->charts;
     stand_in_wait(&it, seconds);
-    Label query = charts_next_query(charts, it.session);
+    Label query = charts_next_query(charts, &it.session->mirror, &it.session->sender);
     if (!query.text[0])
         return query;
     const char *from = strstr(query.text, "from=");
     json_t *answer = answer_for((int)charts->branch, from ? (int)strtol(from + 5, NULL, 10) : 0,
                                 (int)it.session->mirror.playhead.head);
-    charts_take(charts, it.session, answer);
+    charts_take(charts, &it.session->mirror, answer);
     json_decref(answer);
     return query;
 }
@@ -87,7 +87,7 @@ START_TEST(following_gives_the_same_as_asking_afresh) {
     const Series *followed = &it.session->charts.series;
     Series fresh = {0};
     json_t *answer = answer_for(1, 0, it.tick);
-    ck_assert(series_replace(&fresh, answer));
+    ck_assert(series_replace(&fresh, answer, &it.session->mirror.tables));
     ck_assert_int_eq(followed->every, 60);
     ck_assert_int_eq(followed->count, fresh.count);
     ck_assert_int_eq(followed->edit_count, fresh.edit_count);
@@ -126,10 +126,10 @@ START_TEST(no_answer_leaves_the_series_unsound) {
     for (int round = 0; round < 1500; round++) {
         json_t *answer = nonsense_from(answer_for(1, 0, 120), &random);
         charts->whole = round % 3 == 0 || !charts->series.measures;
-        charts_take(charts, it.session, answer);
+        charts_take(charts, &it.session->mirror, answer);
         json_decref(answer);
         stand_in_wait(&it, 5);
-        charts_next_query(charts, it.session);
+        charts_next_query(charts, &it.session->mirror, &it.session->sender);
         const Series *series = &charts->series;
         for (int i = 1; i < series->count; i++)
             ck_assert(series->readings[i].tick > series->readings[i - 1].tick);
@@ -139,7 +139,7 @@ START_TEST(no_answer_leaves_the_series_unsound) {
         activity_edits(series->edits, series->edit_count, 2);
     }
     charts->whole = true;
-    charts_take(charts, it.session, NULL);
+    charts_take(charts, &it.session->mirror, NULL);
     ck_assert(strstr(charts->trouble.message, "no sense"));
 }
 

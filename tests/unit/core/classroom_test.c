@@ -30,7 +30,7 @@ static void finish(void) {
 }
 
 static const char *last_notice(void) {
-    const Notices *notices = &it.session->notices;
+    const Notices *notices = &it.session->sender.notices;
     return notices->count > 0 ? notices->shown[notices->count - 1].message.text : "";
 }
 
@@ -44,42 +44,42 @@ START_TEST(a_lesson_binds_a_student_before_anything_is_sent) {
     stand_in_say(&it, LESSON);
     ck_assert_int_eq(toolbox_brush(&session->toolbox).size, 30);
     ck_assert_int_eq(toolbox_brush(&session->toolbox).spawn_size, 5);
-    editor_turn(session, (Setting){CMD_SET}, 3);
-    editor_let_go(session);
+    editor_turn(&session->editor, (Setting){CMD_SET}, 3);
+    editor_let_go(&session->editor);
     ck_assert_ptr_nonnull(strstr(last_notice(), "The teacher has turned off"));
-    tool_input_clear_waypoint(session, ABSENT);
-    rules_pick(session, (Tool){TOOL_BIOME});
+    tool_input_clear_waypoint(&session->tool_input, ABSENT);
+    tool_input_pick(&session->tool_input, (Tool){TOOL_BIOME});
     toolbox_settings(&session->toolbox)->size = 0;
-    tool_input_press(session, (Point){50, 50}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){50, 50}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
 
-    playback_pause_or_play(session);
+    playback_pause_or_play(&session->playback);
     stand_in_expect(&it, -1, "'cmd':'review'");
     stand_in_frame(&it, 1, "'past':true");
-    editor_undo(session);
+    tool_input_undo(&session->tool_input);
     ck_assert_str_eq(last_notice(), "The room is in the past, which only the teacher can change.");
     ck_assert_int_eq(stand_in_count(&it), 1);
 }
 
 START_TEST(a_freeze_or_a_mute_stops_a_student_until_they_are_promoted) {
     Session *session = start("student");
-    rules_pick(session, (Tool){TOOL_ERASER});
+    tool_input_pick(&session->tool_input, (Tool){TOOL_ERASER});
     stand_in_say(&it, LESSON ",'frozen':true");
-    tool_input_press(session, (Point){50, 50}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){50, 50}, (Pick){0});
     ck_assert_str_eq(last_notice(), "The teacher has frozen the room.");
     tell_people("'role':'student','muted':true", true);
-    rules_pick(session, (Tool){TOOL_SPECIES});
+    tool_input_pick(&session->tool_input, (Tool){TOOL_SPECIES});
     ck_assert_str_eq(last_notice(), "The teacher has muted you.");
     ck_assert_int_eq(session->toolbox.tool.kind, TOOL_ERASER);
     ck_assert_int_eq(stand_in_count(&it), 0);
 
     tell_people("'role':'teacher','promoted':true", true);
-    ck_assert(rules_keep_time(session) && !session_holds_key(session));
+    ck_assert(rules_keep_time(&session->mirror) && !mirror_holds_key(&session->mirror));
     ck_assert_int_eq(session->toolbox.most_size, MAX_BRUSH_SIZE);
 }
 
 START_TEST(people_are_in_order_of_name) {
-    const Classroom *classroom = &start("student")->classroom;
+    const Classroom *classroom = &start("student")->mirror.classroom;
     stand_in_say(
         &it, "'type':'people','people':[{'name':'Student 10'},{'name':'Student 2'},{'name':'bo'}]");
     ck_assert_str_eq(classroom->people[0].name, "bo");
@@ -88,12 +88,12 @@ START_TEST(people_are_in_order_of_name) {
 
 START_TEST(undo_waits_for_the_stroke_to_end) {
     Session *session = start("student");
-    rules_pick(session, (Tool){TOOL_BIOME});
-    tool_input_press(session, (Point){50, 50}, (Pick){0});
-    editor_undo(session);
+    tool_input_pick(&session->tool_input, (Tool){TOOL_BIOME});
+    tool_input_press(&session->tool_input, (Point){50, 50}, (Pick){0});
+    tool_input_undo(&session->tool_input);
     stand_in_expect(&it, -1, "'cmd':'paint'");
-    tool_input_release(session);
-    editor_undo(session);
+    tool_input_release(&session->tool_input);
+    tool_input_undo(&session->tool_input);
     stand_in_expect(&it, -1, "'cmd':'undo','epoch':3");
 }
 
@@ -107,7 +107,7 @@ START_TEST(the_feed_keeps_the_latest_in_order_however_they_come) {
         stand_in_say(
             &it, label("'type':'activity','entries':[{'seq':%d,'member':%d}]", seq, member).text);
     }
-    const json_t *entries = session->classroom.entries;
+    const json_t *entries = session->mirror.classroom.entries;
     ck_assert_int_eq(json_array_size(entries), MAX_ENTRIES);
     for (size_t seq = 300, place = 0; place < MAX_ENTRIES; seq--)
         if (told[seq])
@@ -135,8 +135,8 @@ START_TEST(entries_read_as_on_the_page) {
     Session *session = start("student");
     stand_in_say(
         &it, label("'type':'activity','entries':[{'seq':1,'member':8,%s}]", deeds[_i].fields).text);
-    const json_t *entry = json_array_get(session->classroom.entries, 0);
-    ck_assert_str_eq(activity_text(session, entry).text, deeds[_i].deed);
+    const json_t *entry = json_array_get(session->mirror.classroom.entries, 0);
+    ck_assert_str_eq(activity_text(&session->mirror, entry).text, deeds[_i].deed);
     ck_assert(activity_is_edit(entry) == deeds[_i].edit);
 }
 
@@ -160,7 +160,7 @@ START_TEST(following_lasts_until_the_user_steers_or_the_leader_leaves) {
     Session *session = start("student");
     stand_in_say(&it, "'type':'cursors','cursors':[[7,1,1,9,9,512],[8,null,null,100,0,130]]");
     ck_assert_int_eq(session->presence.count, 1);
-    presence_follow(session, 8);
+    presence_follow(&session->presence, 8);
     let_time_pass();
     CameraView camera_view = camera_view_of(&session->camera);
     ck_assert(camera_view.centre.x == 100 && camera_view.centre.y == 64 && camera_view.span == 128);
@@ -169,7 +169,7 @@ START_TEST(following_lasts_until_the_user_steers_or_the_leader_leaves) {
     let_time_pass();
     ck_assert(session->presence.leader == 0 && camera_zoom(&session->camera) == 3);
 
-    presence_follow(session, 8);
+    presence_follow(&session->presence, 8);
     tell_people("'role':'student'", false);
     ck_assert_str_eq(last_notice(), "The person you were following has left.");
     ck_assert_int_eq(session->presence.leader, 0);
@@ -187,13 +187,13 @@ START_TEST(a_call_ends_a_review_and_takes_the_camera) {
 START_TEST(a_teacher_reverts_once_back_in_the_room_and_locks_before_removing) {
     Session *session = start("teacher");
     stand_in_frame(&it, 0, "'review':true,'past':true");
-    teaching_revert(session, teaching_about(CMD_REVERT, 8));
+    teaching_revert(&session->teaching, teaching_about(CMD_REVERT, 8));
     stand_in_expect(&it, -1, "'cmd':'live'");
     stand_in_frame(&it, 0, "'key':true");
     stand_in_expect(&it, -1, "'cmd':'revert','member':8,'branch':null");
     stand_in_answer(&it, NULL);
     ck_assert_str_eq(last_notice(), "Their changes are undone.");
-    teaching_remove(session, 8, true);
+    teaching_remove(&session->teaching, 8, true);
     stand_in_expect(&it, -2, "'cmd':'policy','locked':true,'frozen':null");
     stand_in_expect(&it, -1, "'cmd':'remove','member':8");
 }
@@ -201,9 +201,9 @@ START_TEST(a_teacher_reverts_once_back_in_the_room_and_locks_before_removing) {
 START_TEST(a_limit_skips_the_values_that_are_overtaken) {
     Session *session = start("teacher");
     for (int stop = 0; stop < 4; stop++)
-        teaching_slide(session, LIMIT_BRUSH, stop);
-    ck_assert_str_eq(teaching_limit_label(session, LIMIT_BRUSH).text, "40 px");
-    ck_assert_str_eq(teaching_limit_label(session, LIMIT_SHARE).text, "No limit");
+        teaching_slide(&session->teaching, LIMIT_BRUSH, stop);
+    ck_assert_str_eq(teaching_limit_label(&session->teaching, LIMIT_BRUSH).text, "40 px");
+    ck_assert_str_eq(teaching_limit_label(&session->teaching, LIMIT_SHARE).text, "No limit");
     stand_in_answer(&it, NULL);
     ck_assert_int_eq(stand_in_count(&it), 2);
     stand_in_expect(&it, -1, "'cmd':'policy','brush':40");
@@ -216,8 +216,8 @@ START_TEST(nonsense_about_the_class_does_no_harm) {
     stand_in_say(&it, "'type':'cursors','cursors':[[],7,[1e300,1e300,-1e300,'x',0,0]]");
     stand_in_say(&it, "'type':'activity','entries':[null,{'member':8,'seq':-1,'cmd':4}]");
     stand_in_say(&it, "'type':'gather','camera_x':1e300");
-    ck_assert_str_eq(session->classroom.people[1].name, "?[2J");
-    ck_assert(session_is_online(session) &&
+    ck_assert_str_eq(session->mirror.classroom.people[1].name, "?[2J");
+    ck_assert(sender_is_online(&session->sender) &&
               camera_world_holds(&session->camera, session->camera.centre));
 }
 
@@ -235,10 +235,10 @@ START_TEST(a_renamed_room_is_followed_and_a_removed_member_keeps_their_token) {
     Error err;
     Session *session = lobby.session = start("student");
     lobby_load(&lobby, test_folder());
-    ck_ok(link_parse("example.org/r/old/#key=K7M2QX", &session->link, &err));
+    ck_ok(link_parse("example.org/r/old/#key=K7M2QX", &session->sender.link, &err));
     tell_people("'name':'Student 1','role':'student'", true);
     say_bye(&lobby, "renamed", "new");
-    ck_assert_str_eq(session->link.room, "new");
+    ck_assert_str_eq(session->sender.link.room, "new");
 
     stand_in_wait(&it, 1);
     fake_event(&it.server, CHANNEL_OPENED, (Bytes){0});

@@ -8,7 +8,7 @@ static StandIn it;
 
 static void start(void) {
     stand_in_start(&it, "observer");
-    it.session->link = (Link){.room = "main"};
+    it.session->sender.link = (Link){.room = "main"};
 }
 
 static void finish(void) {
@@ -28,7 +28,10 @@ static json_t *sound_answer(void) {
 
 static bool asks(double seconds, const char *route) {
     stand_in_wait(&it, seconds);
-    return strcmp(inspector_next_route(&it.session->inspector, it.session).text, route) == 0;
+    return strcmp(inspector_next_route(&it.session->inspector, it.session->selection.id,
+                                       &it.session->mirror, &it.session->sender)
+                      .text,
+                  route) == 0;
 }
 
 START_TEST(it_asks_only_when_the_moment_or_the_animal_has_changed) {
@@ -57,7 +60,7 @@ START_TEST(findings_are_the_answers_values) {
     Inspector *inspector = &it.session->inspector;
     json_t *answer = sound_answer();
     inspector->id = 1;
-    inspector_take(inspector, answer);
+    inspector_take(inspector, &it.session->mirror.tables, answer);
     const Inspection *found = inspector_of(inspector, 1);
     ck_assert(found->species == SPECIES_FOX && found->speed == 5 && found->target == 9);
     ck_assert(found->biome == BIOME_SAND && found->slope == 1.25F && found->view_angle == 60);
@@ -68,7 +71,7 @@ START_TEST(findings_are_the_answers_values) {
     ck_assert_ptr_null(inspector_of(inspector, 2));
 
     inspector->id = 2;
-    inspector_take(inspector, answer);
+    inspector_take(inspector, &it.session->mirror.tables, answer);
     ck_assert(!inspector_of(inspector, 1) && strstr(inspector->trouble.message, "no sense"));
     json_decref(answer);
 }
@@ -79,7 +82,7 @@ START_TEST(no_answer_gives_findings_that_cannot_be_drawn) {
     Random random = {5};
     for (int round = 0; round < 2000; round++) {
         json_t *answer = nonsense_from(sound_answer(), &random);
-        inspector_take(inspector, answer);
+        inspector_take(inspector, &it.session->mirror.tables, answer);
         json_decref(answer);
         const Inspection *found = inspector_of(inspector, 1);
         ck_assert(!found == (inspector->trouble.message[0] != '\0'));

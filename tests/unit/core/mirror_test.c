@@ -57,7 +57,7 @@ static void assert_scene(Scene *scene, const json_t *frame) {
         const Obstacle *it = &scene->obstacles.items[i];
         assert_row(obstacles, i, (double[]){it->id, it->kind, it->at.x, it->at.y}, 4);
     }
-    for (int i = 0; i < SPECIES_COUNT; i++) {
+    for (int i = 0; i < FIRST_SPECIES; i++) {
         const Waypoint *it = &scene->settings.waypoints[i];
         assert_row(json_object_get(frame, "waypoints"), i, (double[]){it->at.x, it->at.y},
                    it->placed ? 2 : 0);
@@ -189,7 +189,7 @@ START_TEST(panels_get_the_tables_of_the_server) {
     ck_assert_int_eq(mirror.role, ROLE_TEACHER);
     ck_assert_str_eq(tables->params[PARAM_NOISE].word.label, "Bruit");
     ck_assert_float_eq(tables->params[PARAM_NOISE].max, 9);
-    ck_assert_float_eq(tables->params[PARAM_VIEW_ANGLE].initial[SPECIES_FOX], 130);
+    ck_assert_float_eq(tables_defaults(tables, 1)->params[SPECIES_FOX][PARAM_VIEW_ANGLE], 130);
     ck_assert(tables->has_param[SPECIES_FOX][PARAM_HUNGER_THRESHOLD]);
     ck_assert(!tables->has_param[SPECIES_SHEEP][PARAM_HUNGER_THRESHOLD]);
 }

@@ -81,9 +81,9 @@ START_TEST(a_burst_of_frames_piles_nothing_up) {
 
 START_TEST(the_camera_follows_a_selected_animal_until_it_is_dragged) {
     Session *session = it.session;
-    tool_input_press(session, (Point){101, 95}, (Pick){1});
+    tool_input_press(&session->tool_input, (Point){101, 95}, (Pick){1});
     ck_assert_int_eq(session->selection.id, 1);
-    selection_toggle_following(session);
+    selection_toggle_following(&session->selection, &session->camera, session->viewport.sampled);
     walk(150);
     stand_in_frame(&it, 2, "'key':true");
     ck_assert_float_eq(camera_zoom(&session->camera), 3);

@@ -20,8 +20,8 @@ static void finish(void) {
 
 static void click(Tool tool, float x, float y) {
     toolbox_pick(&session->toolbox, tool);
-    tool_input_press(session, (Point){x, y}, (Pick){7});
-    tool_input_release(session);
+    tool_input_press(&session->tool_input, (Point){x, y}, (Pick){7});
+    tool_input_release(&session->tool_input);
 }
 
 static void rewound_by(int member) {
@@ -31,8 +31,8 @@ static void rewound_by(int member) {
 }
 
 static const char *last_notice(void) {
-    ck_assert_int_gt(session->notices.count, 0);
-    return session->notices.shown[session->notices.count - 1].message.text;
+    ck_assert_int_gt(session->sender.notices.count, 0);
+    return session->sender.notices.shown[session->sender.notices.count - 1].message.text;
 }
 
 static const struct {
@@ -59,17 +59,17 @@ START_TEST(each_tool_sends_its_edit) {
 }
 
 START_TEST(a_right_click_places_a_waypoint_or_clears_it) {
-    tool_input_right_click(session, (Point){5, 6});
+    tool_input_right_click(&session->tool_input, (Point){5, 6});
     click((Tool){TOOL_SPECIES, SPECIES_FOX}, -1, 6);
     ck_assert_int_eq(stand_in_count(&it), 0);
-    tool_input_right_click(session, (Point){5, 6});
+    tool_input_right_click(&session->tool_input, (Point){5, 6});
     stand_in_expect(&it, -1, "'cmd':'waypoint','species':'fox'");
     it.scene.settings.waypoints[SPECIES_FOX] = (Waypoint){true, {5, 6}};
     stand_in_frame(&it, 0, "");
-    tool_input_right_click(session, (Point){50, 60});
+    tool_input_right_click(&session->tool_input, (Point){50, 60});
     stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':'fox'");
     toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
-    tool_input_right_click(session, (Point){50, 60});
+    tool_input_right_click(&session->tool_input, (Point){50, 60});
     stand_in_expect(&it, -1, "'cmd':'clear_waypoint','species':null");
 }
 
@@ -94,14 +94,14 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
     enum { POINTS = 3000 };
     Random random = {(uint64_t)_i};
     toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_ICE});
-    tool_input_press(session, (Point){0, 9}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){0, 9}, (Pick){0});
     for (int i = 1; i < POINTS; i++) {
-        tool_input_drag(session, (Point){path_x(i), 9});
+        tool_input_drag(&session->tool_input, (Point){path_x(i), 9});
         stand_in_wait(&it, 0.004);
         if (random_below(&random, 1000) < (uint32_t)(_i * _i)) // The first never gets one.
             stand_in_answer(&it, NULL);
     }
-    tool_input_release(session);
+    tool_input_release(&session->tool_input);
 
     int reached = 0;
     for (int piece = 1; piece <= stand_in_count(&it); piece++) {
@@ -124,18 +124,18 @@ START_TEST(a_stroke_has_no_gaps_however_its_answers_come) {
 
 START_TEST(a_refusal_is_shown_once_and_ends_the_stroke) {
     toolbox_pick(&session->toolbox, (Tool){TOOL_ERASER});
-    tool_input_press(session, (Point){5, 6}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){5, 6}, (Pick){0});
     stand_in_answer(&it, NULL);
     stand_in_wait(&it, 0.1); // Held still, it goes on erasing.
     stand_in_answer(&it, "in_past");
-    tool_input_drag(session, (Point){50, 60});
+    tool_input_drag(&session->tool_input, (Point){50, 60});
     stand_in_wait(&it, 1);
-    tool_input_release(session);
+    tool_input_release(&session->tool_input);
     ck_assert_int_eq(stand_in_count(&it), 2);
     ck_assert_int_eq(session->tool_input.count, 0);
     ck_assert_ptr_nonnull(strstr(last_notice(), "moved in time"));
     stand_in_wait(&it, 7);
-    ck_assert_int_eq(session->notices.count, 0);
+    ck_assert_int_eq(session->sender.notices.count, 0);
 }
 
 START_TEST(whoever_rewound_branches_at_once_and_anyone_else_is_asked) {
@@ -145,14 +145,14 @@ START_TEST(whoever_rewound_branches_at_once_and_anyone_else_is_asked) {
     rewound_by(8);
     for (int agreed = 0; agreed < 2; agreed++) {
         toolbox_pick(&session->toolbox, (Tool){TOOL_BIOME, BIOME_SAND});
-        tool_input_press(session, (Point){5, 6}, (Pick){0});
-        tool_input_drag(session, (Point){50, 60});
+        tool_input_press(&session->tool_input, (Point){5, 6}, (Pick){0});
+        tool_input_drag(&session->tool_input, (Point){50, 60});
         stand_in_wait(&it, 1);
         ck_assert(!session->editor.asking);
-        tool_input_release(session);
+        tool_input_release(&session->tool_input);
         ck_assert(session->editor.asking);
         ck_assert_int_eq(stand_in_count(&it), 1);
-        editor_reply(session, agreed);
+        editor_reply(&session->editor, agreed);
     }
     ck_assert_int_eq(stand_in_count(&it), 2);
     stand_in_expect(&it, 1, "'points':[[5,6],[50,60]],'branch':true,'epoch':5");
@@ -166,29 +166,30 @@ START_TEST(nothing_is_edited_in_a_review_or_with_no_connection) {
     stand_in_wait(&it, 0);
     click((Tool){TOOL_ERASER}, 5, 6);
     ck_assert_ptr_nonnull(strstr(last_notice(), "connection"));
-    ck_assert_int_eq(connection_unanswered(session->connection), 0);
+    ck_assert_int_eq(connection_unanswered(session->sender.connection), 0);
 }
 
 START_TEST(sliders_skip_the_values_that_are_overtaken) {
     for (int angle = 170; angle >= 40; angle -= 10)
-        editor_turn(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}, (float)angle);
-    ck_assert_float_eq(editor_value(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}),
-                       40);
-    editor_let_go(session);
+        editor_turn(&session->editor, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE},
+                    (float)angle);
+    ck_assert_float_eq(
+        editor_value(&session->editor, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}), 40);
+    editor_let_go(&session->editor);
     ck_assert_int_eq(stand_in_count(&it), 2);
     stand_in_expect(&it, -1, "'cmd':'set','param':'view-angle','value':40");
     stand_in_answer(&it, "forbidden");
     stand_in_wait(&it, 1);
-    ck_assert_float_eq(editor_value(session, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}),
-                       180);
+    ck_assert_float_eq(
+        editor_value(&session->editor, (Setting){CMD_SET, SPECIES_SHEEP, PARAM_VIEW_ANGLE}), 180);
 
     stand_in_frame(&it, 0, "'head':500");
     for (int tick = 10; tick <= 900; tick += 10)
-        playback_scrub(session, tick);
+        playback_scrub(&session->playback, tick);
     stand_in_answer(&it, NULL);
     ck_assert_int_eq(stand_in_count(&it), 4);
     stand_in_expect(&it, -1, "'cmd':'seek','tick':500");
-    ck_assert_int_eq(playback_tick(session), 500);
+    ck_assert_int_eq(playback_tick(&session->playback), 500);
 }
 
 START_TEST(a_changed_range_is_drawn_for_ten_seconds_but_not_after_a_seek) {
@@ -206,36 +207,36 @@ START_TEST(an_observer_only_reviews) {
     finish();
     start_as("observer");
     stand_in_frame(&it, 200, "");
-    tool_input_press(session, (Point){400, 400}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'review','speed':0");
-    playback_play(session, -4);
+    playback_play(&session->playback, -4);
     stand_in_expect(&it, -1, "'cmd':'review','speed':-4");
-    playback_step(session, -1);
+    playback_step(&session->playback, -1);
     stand_in_expect(&it, -1, "'cmd':'review','tick':199");
     stand_in_frame(&it, 0, "'review':true,'paused':true");
-    tool_input_press(session, (Point){400, 400}, (Pick){0});
+    tool_input_press(&session->tool_input, (Point){400, 400}, (Pick){0});
     stand_in_expect(&it, -1, "'cmd':'live'");
 }
 
 START_TEST(a_notice_stays_until_its_trouble_is_over) {
     stand_in_say(&it, "'type':'notice','level':'error','code':'storage','message':'Disk full.'");
     for (int i = 0; i < 5; i++)
-        notices_show(&session->notices, LEVEL_INFO, label("Number %d", i).text, "", it.now);
+        notices_show(&session->sender.notices, LEVEL_INFO, label("Number %d", i).text, "", it.now);
     stand_in_wait(&it, 60);
     ck_assert_str_eq(last_notice(), "Disk full.");
     stand_in_say(&it, "'type':'notice','level':'info','code':'recovered','message':'Mended.'");
-    ck_assert_int_eq(session->notices.count, 1);
+    ck_assert_int_eq(session->sender.notices.count, 1);
     ck_assert_str_eq(last_notice(), "Mended.");
 }
 
 START_TEST(a_hint_is_done_when_the_server_has_carried_its_goals_out) {
     tour_go_to(&session->tour, 0);
     for (int i = 0; i < 5; i++) {
-        ck_assert(!tour_hint(session).tried);
+        ck_assert(!tour_hint(&session->tour).tried);
         click((Tool){TOOL_SPECIES, i == 1 ? SPECIES_FOX : SPECIES_SHEEP}, 5, 6);
         stand_in_answer(&it, i == 2 ? "limit" : NULL);
     }
-    ck_assert(tour_hint(session).tried);
+    ck_assert(tour_hint(&session->tour).tried);
 }
 
 START_TEST(a_tick_beyond_all_reason_is_held_to_the_limit) {
@@ -249,9 +250,9 @@ START_TEST(a_welcome_with_no_picture_is_not_waited_on_for_ever) {
     fake_say(&it.server, fake_welcome(DEFAULT_WORLD_SIZE, "student"), NULL);
     stand_in_wait(&it, 0);
     stand_in_wait(&it, 29);
-    ck_assert(session_is_online(it.session));
+    ck_assert(sender_is_online(&it.session->sender));
     stand_in_wait(&it, 2);
-    ck_assert_str_eq(connection_trouble(it.session->connection)->message,
+    ck_assert_str_eq(connection_trouble(it.session->sender.connection)->message,
                      "The server sends no picture of the room.");
 }
 

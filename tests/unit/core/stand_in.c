@@ -58,7 +58,7 @@ void stand_in_frame(StandIn *it, int ticks, const char *fields) {
 }
 
 void stand_in_sample(StandIn *it, int ticks, int level, const char *fields) {
-    int population[SPECIES_COUNT] = {0};
+    int population[MAX_SPECIES] = {0};
     for (int i = 0; i < it->scene.count; i++)
         population[it->scene.animals[i].species]++;
     Buffer more = {0}, body = {0};

@@ -14,7 +14,7 @@ static void start(void) {
     scene_resize(&it.scene, FLOCK);
     for (uint32_t id = 1; id <= FLOCK; id++)
         it.scene.animals[id - 1] =
-            (AnimalState){id, 1, {100 * SUBPIXELS, id * SUBPIXELS}, SPECIES_SHEEP, {SPEED}};
+            (AnimalState){id, 1, {100 * SUBPIXELS, id * SUBPIXELS}, {{SPECIES_SHEEP}}, {SPEED}};
 }
 
 static void finish(void) {
@@ -67,7 +67,7 @@ START_TEST(the_view_is_told_when_it_changes_but_not_too_often) {
     }
     rest();
     ck_assert(stand_in_count(&it) > 5 && stand_in_count(&it) <= 12);
-    ck_assert(!viewport_is_busy(session));
+    ck_assert(!viewport_is_busy(&session->viewport));
     ck_assert_double_eq_tol(message_number(fake_heard(&it.server, -1), "x", 0, 999) - left,
                             camera_visible(&session->camera).x - visible.x, 8);
 }
@@ -103,7 +103,7 @@ START_TEST(the_others_fade_and_then_the_picture_is_still) {
     uint32_t id = first_sheep(false);
     rest();
     ck_assert(it.session->viewport.sampled);
-    ck_assert_int_eq(session_population(it.session), FLOCK);
+    ck_assert_int_eq(mirror_population(&it.session->mirror), FLOCK);
     Headcount count = motion_count(&it.session->motion, camera_visible(&it.session->camera));
     ck_assert_int_eq(count.stood_for, count.shown << LEVEL);
     ck_assert_int_le(abs(count.stood_for - FLOCK), 8);
@@ -124,10 +124,12 @@ START_TEST(the_others_fade_and_then_the_picture_is_still) {
 
 static void inspect(uint32_t id, int x) {
     Inspector *inspector = &it.session->inspector;
-    ck_assert(inspector_next_route(inspector, it.session).text[0]);
+    ck_assert(inspector_next_route(inspector, it.session->selection.id, &it.session->mirror,
+                                   &it.session->sender)
+                  .text[0]);
     json_t *answer = json_pack("{si s{si ss si si}}", "tick", it.tick, "animal", "id", id,
                                "species", "sheep", "x", x, "y", 50);
-    inspector_take(inspector, answer);
+    inspector_take(inspector, &it.session->mirror.tables, answer);
     json_decref(answer);
 }
 
@@ -152,11 +154,11 @@ START_TEST(the_finest_eraser_takes_only_what_is_drawn) {
     toolbox_pick(&it.session->toolbox, (Tool){TOOL_ERASER});
     toolbox_settings(&it.session->toolbox)->size = 0;
     stand_in_sample(&it, 0, LEVEL, "");
-    tool_input_press(it.session, (Point){100, 100}, (Pick){0});
+    tool_input_press(&it.session->tool_input, (Point){100, 100}, (Pick){0});
     ck_assert_int_eq(stand_in_count(&it), 0);
-    tool_input_press(it.session, (Point){100, 100}, (Pick){.animal = 3});
+    tool_input_press(&it.session->tool_input, (Point){100, 100}, (Pick){.animal = 3});
     stand_in_expect(&it, 0, "'cmd':'erase','animal':3,'obstacle':null");
-    tool_input_press(it.session, (Point){100, 100}, (Pick){.obstacle = 4});
+    tool_input_press(&it.session->tool_input, (Point){100, 100}, (Pick){.obstacle = 4});
     stand_in_expect(&it, 1, "'cmd':'erase','animal':null,'obstacle':4");
 }
 

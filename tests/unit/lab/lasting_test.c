@@ -21,8 +21,8 @@ static void assert_lasts(const char *file, const char *terrain, int seed) {
         TEXT_COPY(scenario.terrain, terrain);
     ck_ok(scenario_world(&scenario, NULL, &world, &err));
     ck_ok(scenario_give_cues(&scenario, &world, &(int){0}, &err));
-    int start[SPECIES_COUNT];
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    int start[FIRST_SPECIES];
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         start[species] = count_species(&world, species);
 
     Findings findings = watch_world(&world, SETTLING, LESSON);
@@ -32,7 +32,7 @@ static void assert_lasts(const char *file, const char *terrain, int seed) {
     ck_assert_double_lt(findings.overlapping, 0.02);
     ck_assert(SANITIZED || findings.most_stuck < 0.1); // A minute is too short to tell.
     ck_assert_double_lt(findings.at_the_edge, 0.08);   // That is the edge's share of the ground.
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         ck_assert_int_ge(2 * findings.fewest[species], start[species]);
         ck_assert_int_le(findings.most[species], 2 * start[species]);
     }

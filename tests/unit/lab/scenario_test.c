@@ -139,7 +139,7 @@ START_TEST(a_carried_world_that_forages_can_be_swept) {
     ck_ok(sweep_axis_read("foraging.regrowth=10", &sweep.axes[1], &err));
     ck_refused(sweep_check(&sweep, &err), "the scenario adds no sheep");
     Command spawn = command_new(CMD_SCATTER);
-    spawn.species = SPECIES_SHEEP;
+    name_species(SPECIES_SHEEP, &spawn);
     edit_apply(&world, &spawn);
     ck_refused(sweep_check(&sweep, &err), "foraging off");
     world.settings.foraging = true;

@@ -8,7 +8,7 @@
 
 typedef struct Printed {
     uint64_t sums[MAX_REGIONS];
-    int population[SPECIES_COUNT];
+    int population[FIRST_SPECIES];
     double at;
 } Printed;
 
@@ -67,7 +67,7 @@ void audience_scatter(Audience *audience, int count, int within) {
     for (int i = scene->count - count; i < scene->count; i++) {
         uint32_t id = ++audience->last_id;
         AnimalState *animal = &scene->animals[i];
-        *animal = (AnimalState){id, id / 8 * 8, .species = (uint8_t)(id % SPECIES_COUNT)};
+        *animal = (AnimalState){id, id / 8 * 8, .species = (uint8_t)(id % FIRST_SPECIES)};
         for (int axis = 0; axis < 2; axis++) {
             animal->at[axis] =
                 (uint16_t)random_below(&audience->random, (uint32_t)within * SUBPIXELS);

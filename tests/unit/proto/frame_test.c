@@ -164,7 +164,7 @@ START_TEST(a_damaged_frame_is_refused_or_stays_within_the_world) {
         const Scene *scene = frame_decoder_scene(decoder);
         for (const AnimalState *it = scene->animals; it < scene->animals + scene->count; it++)
             outside +=
-                MAX(it->at[0], it->at[1]) >= SIZE * SUBPIXELS || it->species >= SPECIES_COUNT;
+                MAX(it->at[0], it->at[1]) >= SIZE * SUBPIXELS || it->species >= FIRST_SPECIES;
     }
     ck_assert_int_gt(refused, 100);
     ck_assert_int_eq(outside, 0);
@@ -227,7 +227,55 @@ START_TEST(squares_come_back_exactly) {
     buffer_free(&data);
 }
 
+// Release 1 passes over the sections that it does not know.
+static void drop_later_sections(const Buffer *frame, Buffer *out) {
+    Reader reader = {buffer_bytes(frame)};
+    unsigned kind;
+    out->size = 0;
+    for (Bytes body; section_next(&reader, &kind, &body);)
+        if (kind <= SECTION_HERDS)
+            section_put(out, kind, body);
+}
+
+START_TEST(one_stream_gives_new_clients_the_species_and_old_ones_their_stand_ins) {
+    enum { SIZE = 1024 };
+    Wander wander = wander_new((uint64_t)_i, SIZE, 80);
+    FrameEncoder *encoder = frame_encoder_new(SIZE);
+    FrameDecoder *new = frame_decoder_new(SIZE), *old = frame_decoder_new(SIZE);
+    Buffer data = {0}, older = {0};
+    Error err;
+    for (int frame = 0; frame < 100; frame++, data.size = 0) {
+        if (wander.scene.settings.species_count < MAX_SPECIES)
+            wander_add_species(&wander);
+        bool key = frame % 30 == 0;
+        frame_encode(encoder, &wander.scene, wander_on(&wander), false, &data);
+        if (key) {
+            data.size = 0;
+            frame_encode_key(encoder, &data);
+        }
+        drop_later_sections(&data, &older);
+        ck_ok(frame_decode(new, buffer_bytes(&data), key, &err));
+        ck_ok(frame_decode(old, buffer_bytes(&older), key, &err));
+        Scene *seen = frame_decoder_scene(new), *stood_in = frame_decoder_scene(old);
+        scene_sort(seen);
+        scene_sort(stood_in);
+        ck_assert(scene_same(seen, &wander.scene));
+        ck_assert_int_eq(stood_in->count, seen->count);
+        for (int i = 0; i < seen->count; i++)
+            ck_assert_int_eq(stood_in->animals[i].species,
+                             seen->animals[i].species % FIRST_SPECIES);
+    }
+    buffer_free(&data);
+    buffer_free(&older);
+    frame_decoder_free(new);
+    frame_decoder_free(old);
+    frame_encoder_free(encoder);
+    scene_free(&wander.scene);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(
+        tests, one_stream_gives_new_clients_the_species_and_old_ones_their_stand_ins, 0, 3);
     tcase_add_loop_test(tests, numbers_come_back_whatever_their_spread, 0, 17);
     tcase_add_loop_test(tests, every_frame_decodes_to_its_scene_even_for_a_late_joiner, 0, 15);
     tcase_add_test(tests, a_region_decodes_without_the_others);

@@ -28,7 +28,7 @@ static const char *const bad_commands[][2] = {
     {"{'cmd':'pause','colour':1}", "no field \"colour\""},
     {"{'cmd':'pause','CMD':'play'}", "\"CMD\""},
     {"{'cmd':'spawn','species':'sheep','x':1}", "needs \"y\""},
-    {"{'cmd':'spawn','species':'wolf','x':1,'y':1}", "\"wolf\": use sheep, elephant"},
+    {"{'cmd':'spawn','species':7,'x':1,'y':1}", "\"species\" must be text"},
     {"{'cmd':'spawn','species':'sheep\\u0000x','x':1,'y':1}", "\"species\""},
     {"{'cmd':'spawn','species':'sheep','x':'1','y':1}", "\"x\" must be a finite number"},
     {"{'cmd':'spawn','species':'sheep','x':null,'y':1}", "needs \"x\""},
@@ -66,7 +66,8 @@ START_TEST(case_and_the_kind_of_number_do_not_matter) {
     Command command;
     Error err;
     ck_ok(command_from_map(map, &command, &err));
-    ck_assert(command.kind == CMD_SPAWN && command.species == SPECIES_FOX && command.count == 4);
+    ck_assert(command.kind == CMD_SPAWN && strcmp(command.species, "fox") == 0 &&
+              command.count == 4);
     ck_assert(command.x == 10 && command.y == 2.5F && isnan(command.radius));
     ck_assert(command.epoch == ABSENT && !command.fork);
     json_decref(map);
@@ -85,6 +86,8 @@ static json_t *any_value(const Field *field, Random *random) {
         return json_string(
             vocabulary_word(field->words, (int)random_below(random, (uint32_t)field->words->count))
                 ->name);
+    case FIELD_SPECIES:
+        return json_string("snow-hare");
     case FIELD_FLAG:
         return json_true();
     case FIELD_SWITCH:

@@ -6,6 +6,7 @@
 #include "core/ground_copy.h"
 #include "proto/frame.h"
 #include "proto/scenery.h"
+#include "proto/settings_section.h"
 #include "proto/square.h"
 #include "wander.h"
 
@@ -40,7 +41,7 @@ static json_t *describe_scene(Scene *scene) {
         const Obstacle *it = &scene->obstacles.items[i];
         json_array_append_new(obstacles, json_pack("[iiff]", it->id, it->kind, it->at.x, it->at.y));
     }
-    for (int species = 0; species < SPECIES_COUNT; species++) {
+    for (int species = 0; species < scene->settings.species_count; species++) {
         const Waypoint *it = &scene->settings.waypoints[species];
         json_array_append_new(waypoints,
                               it->placed ? json_pack("[ff]", it->at.x, it->at.y) : json_null());
@@ -63,14 +64,17 @@ static void print_item(json_t *item, bool last) {
 }
 
 static bool print_frames(void) {
+    enum { MORE_FRAMES = 6 }; // In which the world gains species.
     Wander wander = wander_new(1, WORLD_SIZE, 14);
     FrameEncoder *encoder = frame_encoder_new(WORLD_SIZE);
     FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
     Buffer data = {0};
     Error err;
     bool sound = true;
-    for (int frame = 0; frame < FRAMES; frame++) {
+    for (int frame = 0; frame < FRAMES + MORE_FRAMES; frame++) {
         bool key = frame == 0 || frame == LATE_KEY;
+        for (int i = 0; frame >= FRAMES && i < 4; i++)
+            wander_add_species(&wander);
         data.size = 0;
         frame_encode(encoder, &wander.scene, wander_on(&wander), false, &data);
         if (frame == LATE_KEY) {
@@ -82,7 +86,7 @@ static bool print_frames(void) {
         sound &= frame_decode(decoder, buffer_bytes(&data), key, &err);
         json_t *item = json_pack("{sb so}", "key", key, "data", hex(&data));
         json_object_update_new(item, describe_scene(frame_decoder_scene(decoder)));
-        print_item(item, frame == FRAMES - 1);
+        print_item(item, frame == FRAMES + MORE_FRAMES - 1);
     }
     buffer_free(&data);
     frame_decoder_free(decoder);
@@ -95,7 +99,7 @@ static json_t *describe_overview(const Overview *overview) {
     json_t *exact = json_array(), *population = json_array(), *samples = json_array();
     for (RegionSet left = overview->exact; left; left &= left - 1)
         json_array_append_new(exact, json_integer(regions_first(left)));
-    for (int species = 0; species < SPECIES_COUNT; species++)
+    for (int species = 0; species < FIRST_SPECIES; species++)
         json_array_append_new(population, json_integer(overview->population[species]));
     for (const AnimalState *it = overview->samples; it < overview->samples + overview->count; it++)
         json_array_append_new(samples, json_pack("[iiiiiff]", it->id, it->species,
@@ -112,21 +116,20 @@ typedef struct {
 // The frame for a viewer who had `held`.
 static void write_look(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet held,
                        Look look, int64_t tick, Buffer *data) {
-    Buffer deltas = {0}, keys = {0}, body = {0};
+    RegionLists deltas = {0}, keys = {0};
     frame_encode_regions(encoder, scene, ticks, UINT64_MAX, &deltas);
     frame_encode_keys(encoder, UINT64_MAX, &keys);
-    Bytes bodies[2][MAX_REGIONS];
-    section_index(buffer_bytes(&keys), bodies[false]);
-    section_index(buffer_bytes(&deltas), bodies[true]);
-    frame_start_animals(frame_encoder_span(encoder), ticks != 0, &body);
-    for (int region = 0; region < MAX_REGIONS; region++)
-        if (regions_have(look.exact, region) && bodies[false][region].size > 0)
-            section_put(&body, (unsigned)region, bodies[regions_have(held, region)][region]);
-    section_end(data, SECTION_ANIMALS, &body);
-    buffer_free(&deltas);
-    buffer_free(&keys);
+    RegionSet peopled = 0;
+    for (int i = 0; i < scene->count; i++)
+        peopled |= region_bit(region_of(&scene->animals[i], regions_per_side(WORLD_SIZE)));
+    frame_write_regions(&(RegionChoice){frame_encoder_span(encoder), ticks != 0,
+                                        look.exact & peopled, ~held, &keys, &deltas},
+                        data);
+    region_lists_free(&deltas);
+    region_lists_free(&keys);
 
-    int population[SPECIES_COUNT] = {0};
+    Buffer body = {0};
+    int population[MAX_SPECIES] = {0};
     for (int i = 0; i < scene->count; i++)
         population[scene->animals[i].species]++;
     if (look.exact != regions_all(WORLD_SIZE)) {
@@ -152,7 +155,7 @@ static bool print_views(void) {
         Buffer data = {0};
         int ticks = wander_on(&wander);
         if (frame == 0)
-            scenery_write_settings(&wander.scene.settings, &data);
+            settings_section_write(&wander.scene.settings, &data);
         write_look(encoder, &wander.scene, ticks, frame ? looks[frame - 1].exact : 0, looks[frame],
                    900 + (int64_t)frame, &data);
         sound &= frame_decode(decoder, buffer_bytes(&data), frame == 0, &(Error){0});

@@ -1,5 +1,7 @@
 #include "wander.h"
 
+#include <stdio.h>
+
 #include "common/limits.h"
 #include "proto/grass_section.h"
 
@@ -11,8 +13,9 @@ static float anywhere(Wander *wander) {
     return random_between(&wander->random, 0, (float)wander->size);
 }
 
-static int axes_of(const AnimalState *animal) {
-    return species_is(animal->species, TRAIT_FLIES) ? AXES : AXES - 1;
+static int axes_of(const Wander *wander, const AnimalState *animal) {
+    return species_is(&wander->scene.settings.species[animal->species], TRAIT_FLIES) ? AXES
+                                                                                     : AXES - 1;
 }
 
 static void add_animal(Wander *wander) {
@@ -20,15 +23,16 @@ static void add_animal(Wander *wander) {
     AnimalState *animal = &wander->scene.animals[wander->scene.count - 1];
     wander->last_id += 1 + random_below(&wander->random, 200);
     *animal = (AnimalState){.id = wander->last_id, .herd = wander->last_id};
-    animal->species = (uint8_t)random_below(&wander->random, SPECIES_COUNT);
-    for (int axis = 0; axis < axes_of(animal); axis++) {
+    animal->species =
+        (uint8_t)random_below(&wander->random, (uint32_t)wander->scene.settings.species_count);
+    for (int axis = 0; axis < axes_of(wander, animal); axis++) {
         animal->at[axis] = scene_quantise(anywhere(wander), wander->size);
         animal->velocity[axis] = random_between(&wander->random, -MAX_SPEED, MAX_SPEED);
     }
 }
 
 static void move_animal(Wander *wander, AnimalState *animal, int ticks) {
-    for (int axis = 0; axis < axes_of(animal); axis++) {
+    for (int axis = 0; axis < axes_of(wander, animal); axis++) {
         float jolt = chance(wander, 20) ? 60 : 3;
         animal->velocity[axis] += random_between(&wander->random, -jolt, jolt);
         float to =
@@ -62,7 +66,7 @@ static void change_obstacles(Wander *wander) {
 
 static void change_settings(Wander *wander) {
     Settings *settings = &wander->scene.settings;
-    Species species = random_below(&wander->random, SPECIES_COUNT);
+    Species species = random_below(&wander->random, (uint32_t)wander->scene.settings.species_count);
     float place = anywhere(wander);
     settings->edge = random_below(&wander->random, EDGE_COUNT);
     settings->waypoints[species] = chance(wander, 3) ? (Waypoint){0} : (Waypoint){true, {place, 7}};
@@ -115,4 +119,20 @@ int wander_on(Wander *wander) {
         change_settings(wander);
     change_grass(wander);
     return ticks;
+}
+
+void wander_add_species(Wander *wander) {
+    Settings *settings = &wander->scene.settings;
+    Species added = settings->species_count++, like = added % FIRST_SPECIES;
+    SpeciesInfo *info = &settings->species[added];
+    *info = (SpeciesInfo){{[RELATION_EATS] = species_bit(added) | 1},
+                          .stand_in = like,
+                          .traits = chance(wander, 2) ? TRAIT_FLIES : TRAIT_WALKS,
+                          .mass = 2,
+                          .size = 9,
+                          .haste = {[BIOME_SAND] = 1}};
+    snprintf(info->name, sizeof info->name, "kind-%d", added);
+    memcpy(settings->params[added], settings->params[like], sizeof settings->params[added]);
+    settings->params[added][PARAM_NOISE] = 0.25F;
+    add_animal(wander);
 }

@@ -14,3 +14,6 @@ Wander wander_new(uint64_t seed, int size, int crowd);
 
 // Changes the scene, and returns the ticks that passed.
 int wander_on(Wander *wander);
+
+// One that is not built in, and an animal of any species.
+void wander_add_species(Wander *wander);

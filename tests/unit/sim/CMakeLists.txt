@@ -1,5 +1,5 @@
 add_library(herd_test_scenes STATIC scenes.c watch.c)
-target_include_directories(herd_test_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(herd_test_scenes PUBLIC . ..)
 target_link_libraries(herd_test_scenes PUBLIC herd_sim)
 # EDIT() lists the defaults, and then the fields that replace them.
 target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
@@ -7,6 +7,6 @@ target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
 herd_test(emergence USES herd_test_scenes)
 herd_test(reference SOURCES reference.c USES herd_test_scenes)
 foreach(name body defaults determinism edge edit forage habitat herd hunt measures newcomers pool
-             steering obstacle_index traps world)
+             species steering obstacle_index traps world)
     herd_test(${name} USES herd_test_scenes)
 endforeach()

@@ -26,7 +26,7 @@ END_TEST
 
 START_TEST(the_smaller_gives_way_more_and_the_bodiless_not_at_all) {
     World world = plain(1, BIOME_GRASS);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         freeze(&world, species);
     set_param(&world, SPECIES_FLAMINGO, PARAM_BODY, 0);
     set_param(&world, SPECIES_PENGUIN, PARAM_COMFORT_ZONE, 2); // It is felt all the same.

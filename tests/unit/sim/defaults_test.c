@@ -58,7 +58,7 @@ static void assert_hashed(World *world, float *value) {
 START_TEST(the_hash_has_every_setting_that_is_not_at_its_default) {
     World world = peopled_world();
     set_model(&world, _i);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         for (Param param = 0; param < PARAM_COUNT; param++)
             assert_hashed(&world, &world.settings.params[species][param]);
         for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)

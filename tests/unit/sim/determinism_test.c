@@ -28,7 +28,7 @@ static World busy_world(int seed, int size, int animals, Edge edge, int model) {
 // So quick a life that a few ticks see births and starvation.
 static void add_foraging(World *world) {
     set_foraging(world, true, 5);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         set_param(world, species, PARAM_BIRTH_RATE, 10);
     for (int i = 0; i < world->animals.count; i += 9)
         world->animals.energy[i] = 0.1F;

@@ -146,7 +146,7 @@ START_TEST(nobody_slides_into_an_obstacle) {
     set_param(&world, SPECIES_SHEEP, PARAM_CRUISING_SPEED, MAX_SPEED);
     set_param(&world, SPECIES_SHEEP, PARAM_MAX_ACCELERATION, 300);
     set_param(&world, SPECIES_SHEEP, PARAM_OBSTACLE_RANGE, 0);
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = 60));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SCATTER, .count = 60));
     for (int tick = 0; tick < 150; tick++) {
         World before = world_copy(&world);
         run_ticks(&world, 1);

@@ -36,7 +36,7 @@ static void erase_at(float x, float y) {
 }
 
 START_TEST(one_animal_lands_on_the_point) {
-    apply(&world, EDIT(CMD_SPAWN, .species = _i, .x = 10.25F, .y = 20.5F));
+    apply(&world, EDIT_OF(_i, CMD_SPAWN, .x = 10.25F, .y = 20.5F));
     ck_assert_int_eq(world.animals.count, 1);
     ck_assert_int_eq(world.animals.species[0], _i);
     ck_assert_float_eq(furthest_from((Point){10.25F, 20.5F}), 0);
@@ -47,7 +47,7 @@ START_TEST(one_animal_lands_on_the_point) {
 END_TEST
 
 START_TEST(a_group_gets_a_disc_that_suits_it) {
-    apply(&world, EDIT(CMD_SPAWN, .species = SPECIES_SHEEP, .x = 256, .y = 256, .count = 50));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SPAWN, .x = 256, .y = 256, .count = 50));
     ck_assert_int_eq(count_herds(&world), 50);
     ck_assert_float_eq_tol(furthest_from((Point){256, 256}), 53, 3);
 }
@@ -89,7 +89,7 @@ END_TEST
 
 START_TEST(scatter_covers_the_world) {
     world.settings.edge = _i;
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_FOX, .count = 4000));
+    apply(&world, EDIT_OF(SPECIES_FOX, CMD_SCATTER, .count = 4000));
     int squares[16] = {0};
     for (int i = 0; i < 4000; i++)
         squares[(int)world.animals.y[i] / 128 * 4 + (int)world.animals.x[i] / 128]++;
@@ -144,7 +144,7 @@ START_TEST(the_last_open_ground_is_kept) {
         }
     }
     ck_assert_int_eq(refused, 4); // The four round one point of the lattice.
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = 20));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SCATTER, .count = 20));
     ck_assert(!anyone_inside_an_obstacle(&world));
     run_ticks(&world, 10);
 }
@@ -185,7 +185,7 @@ END_TEST
 
 START_TEST(the_eraser_takes_what_is_under_its_stroke) {
     for (int i = 0; i < 10; i++) {
-        add_still(&world, i % SPECIES_COUNT, 100, 10 + 20 * (float)i);
+        add_still(&world, i % FIRST_SPECIES, 100, 10 + 20 * (float)i);
         add_obstacle(&world, OBSTACLE_BUSH, (Point){200, 10 + 20 * (float)i});
     }
     apply(&world, EDIT(CMD_ERASE, .size = 50, .path = PATH({-20, 90}, {600, 90})));
@@ -219,20 +219,20 @@ END_TEST
 START_TEST(waypoints_are_placed_moved_and_cleared) {
     uint64_t before = world_hash(&world);
     const Waypoint *waypoints = world.settings.waypoints;
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         set_waypoint(&world, species, (Point){1, 2});
     set_waypoint(&world, SPECIES_FOX, (Point){512, 4});
-    apply(&world, EDIT(CMD_CLEAR_WAYPOINT, .species = SPECIES_SHEEP));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_CLEAR_WAYPOINT, .x = 0));
     ck_assert(!waypoints[SPECIES_SHEEP].placed && waypoints[SPECIES_FOX].placed);
     ck_assert_float_eq(waypoints[SPECIES_FOX].at.x, 512);
-    apply(&world, EDIT(CMD_CLEAR_WAYPOINT, .species = ABSENT));
+    apply(&world, EDIT(CMD_CLEAR_WAYPOINT, .x = 0));
     ck_assert_uint_eq(world_hash(&world), before);
 }
 END_TEST
 
 START_TEST(a_parameter_takes_its_range_and_no_more) {
     const ParamInfo *info = &param_info[_i];
-    Command edit = *EDIT(CMD_SET, .species = SPECIES_FOX, .param = _i);
+    Command edit = *EDIT_OF(SPECIES_FOX, CMD_SET, .param = _i);
     const float good[] = {info->min, info->max}, bad[] = {info->min - 1, info->max + 1};
     for (int i = 0; i < 2; i++) {
         set_param(&world, SPECIES_FOX, _i, good[i]);
@@ -242,7 +242,8 @@ START_TEST(a_parameter_takes_its_range_and_no_more) {
         ck_refused(edit_check(&world, &edit, &err), "\"value\"");
         ck_assert_ptr_nonnull(strstr(err.message, info->word.name));
     }
-    ck_assert_float_eq(world.settings.params[SPECIES_SHEEP][_i], info->initial[SPECIES_SHEEP]);
+    ck_assert_float_eq(world.settings.params[SPECIES_SHEEP][_i],
+                       builtin_at(SPECIES_SHEEP)->defaults[0].params[_i]);
 }
 END_TEST
 
@@ -253,8 +254,7 @@ START_TEST(refusals_name_the_field) {
         ck_refused(edit_check(&world, EDIT(placed[i], .y = -1), &err), "\"y\"");
         ck_assert_int_eq(err.code, ERROR_INVALID);
     }
-    Command edit =
-        *EDIT(CMD_SET, .species = SPECIES_SWALLOW, .param = PARAM_DRAG_FACTOR, .value = 2.5F);
+    Command edit = *EDIT_OF(SPECIES_SWALLOW, CMD_SET, .param = PARAM_DRAG_FACTOR, .value = 2.5F);
     ck_refused(edit_check(&world, &edit, &err), "\"param\"");
     edit.param = PARAM_HERD_SIZE;
     ck_refused(edit_check(&world, &edit, &err), "whole number");
@@ -266,7 +266,7 @@ END_TEST
 START_TEST(animals_have_a_limit) {
     int limit = animal_limit(512);
     ck_refused(edit_check(&world, EDIT(CMD_SCATTER, .count = limit + 1), &err), "\"count\"");
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = limit));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SCATTER, .count = limit));
     ck_refused(edit_check(&world, EDIT(CMD_SPAWN, .x = 1), &err), "20000 animals");
     ck_assert_int_eq(err.code, ERROR_FULL);
     erase_at(world.animals.x[0], world.animals.y[0]);
@@ -288,7 +288,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_loop_test(tests, one_animal_lands_on_the_point, 0, SPECIES_COUNT);
+    tcase_add_loop_test(tests, one_animal_lands_on_the_point, 0, FIRST_SPECIES);
     tcase_add_test(tests, a_group_gets_a_disc_that_suits_it);
     tcase_add_loop_test(tests, a_radius_is_filled_evenly_even_at_a_corner, EDGE_BOUNCE,
                         EDGE_WRAP + 1);

@@ -318,11 +318,11 @@ START_TEST(a_pile_survives_parameters_at_their_limits) {
     world.ground.relief = MAX_RELIEF;
     Random random = {_i};
     add_obstacle(&world, OBSTACLE_BOULDER, (Point){20, 20});
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         add_group(&world, species, 34, (Point){40, 40}, 0);
         for (Param param = 0; param < PARAM_COUNT; param++) {
             bool most = _i < 2 * EDGE_COUNT ? _i >= EDGE_COUNT : random_below(&random, 2);
-            if (species_has_param(species, param))
+            if (species_has_param(usual(species), param))
                 set_param(&world, species, param,
                           most ? param_info[param].max : param_info[param].min);
         }

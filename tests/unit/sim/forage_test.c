@@ -13,7 +13,7 @@ static void start_on(Biome biome) {
     world_free(&world);
     world = flat_world(1, SIZE, biome, EDGE_WRAP);
     set_foraging(&world, true, MAX_REGROWTH);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         set_param(&world, species, PARAM_BIRTH_RATE, 0);
     run_ticks(&world, 1); // Which lays the pasture out.
 }
@@ -91,9 +91,9 @@ START_TEST(bare_ground_grows_back_in_the_time_that_is_set) {
 
 START_TEST(each_species_feeds_only_on_its_diet) {
     // Grass, sand, snow, rock, ice, water.
-    static const char *const feeds[SPECIES_COUNT] = {"y-----", "yy---y", "------",
+    static const char *const feeds[FIRST_SPECIES] = {"y-----", "yy---y", "------",
                                                      "----yy", "-----y", "yyyyyy"};
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         start_on(_i);
         freeze(&world, species);
         set_param(&world, species, PARAM_METABOLISM, 0);
@@ -220,7 +220,7 @@ START_TEST(the_fed_share_their_energy_with_their_young) {
 // Each can breed once, with a chance of 1 in 120 on each of 120 turns: 63% do.
 START_TEST(births_come_at_the_rate_that_is_set) {
     species_context_only(1, 200);
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = 500));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SCATTER, .count = 500));
     for (int i = 0; i < 500; i++)
         world.animals.energy[i] = 80;
     run_seconds(&world, 60);
@@ -241,7 +241,7 @@ START_TEST(births_stop_at_the_limits_of_the_world) {
     species_context_only(10, 200);
     set_param(&world, SPECIES_SHEEP, PARAM_FLOCKMATE_RANGE, 2);
     int count = _i ? 1000 : animal_limit(SIZE) - 5;
-    apply(&world, EDIT(CMD_SCATTER, .species = SPECIES_SHEEP, .count = count));
+    apply(&world, EDIT_OF(SPECIES_SHEEP, CMD_SCATTER, .count = count));
     if (_i)
         world.last_animal = UINT32_MAX - 5;
     run_ticks(&world, 15);

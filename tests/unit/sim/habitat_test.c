@@ -63,21 +63,18 @@ END_TEST
 START_TEST(a_habitat_that_cannot_apply_is_refused) {
     World world = flat_world(1, 256, BIOME_GRASS, EDGE_BOUNCE);
     Error err;
-    ck_refused(edit_check(&world, EDIT(CMD_HABITAT, .species = SPECIES_SHEEP), &err),
+    ck_refused(edit_check(&world, EDIT_OF(SPECIES_SHEEP, CMD_HABITAT, .x = 0), &err),
                "needs \"liking\"");
+    ck_refused(edit_check(&world,
+                          EDIT_OF(SPECIES_SWALLOW, CMD_HABITAT, .habitat[HABITAT_LIKING] = 1),
+                          &err),
+               "flies");
     ck_refused(
-        edit_check(&world,
-                   EDIT(CMD_HABITAT, .species = SPECIES_SWALLOW, .habitat[HABITAT_LIKING] = 1),
-                   &err),
-        "flies");
-    ck_refused(edit_check(&world,
-                          EDIT(CMD_HABITAT, .species = SPECIES_FOX, .habitat[HABITAT_FOOD] = 1),
-                          &err),
-               "catches");
-    ck_refused(edit_check(&world,
-                          EDIT(CMD_HABITAT, .species = SPECIES_FOX, .habitat[HABITAT_GRIP] = 4),
-                          &err),
-               "from 0 to 3");
+        edit_check(&world, EDIT_OF(SPECIES_FOX, CMD_HABITAT, .habitat[HABITAT_FOOD] = 1), &err),
+        "catches");
+    ck_refused(
+        edit_check(&world, EDIT_OF(SPECIES_FOX, CMD_HABITAT, .habitat[HABITAT_GRIP] = 4), &err),
+        "from 0 to 3");
     world_free(&world);
 }
 END_TEST

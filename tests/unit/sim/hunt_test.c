@@ -6,7 +6,7 @@ static World world;
 
 static void set_up(void) {
     world = flat_world(1, 1024, BIOME_GRASS, EDGE_BOUNCE);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         freeze(&world, species);
     add_still(&world, SPECIES_FOX, 100, 100);
     world.animals.hunger[0] = 31;

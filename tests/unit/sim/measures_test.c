@@ -91,7 +91,7 @@ START_TEST(spacing_agrees_with_all_pairs) {
     apply(&world, EDIT(CMD_EDGE, .edge = _i % 2 ? EDGE_WRAP : EDGE_BOUNCE));
     world.seed = _i;
     Species species = _i % 3 ? SPECIES_SHEEP : SPECIES_SWALLOW;
-    apply(&world, EDIT(CMD_SCATTER, .species = species, .count = 2 + _i * _i));
+    apply(&world, EDIT_OF(species, CMD_SCATTER, .count = 2 + _i * _i));
     add_group(&world, species, 1 + 10 * _i, (Point){1, 510}, 15);
     const Animals *animals = &world.animals;
     double sum = 0;

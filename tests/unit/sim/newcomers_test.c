@@ -6,7 +6,7 @@ static World open_land(int seed, Edge edge) {
     World world = flat_world(seed, 512, BIOME_GRASS, edge);
     set_model(&world, 2);
     apply(&world, EDIT(CMD_NEWCOMERS, .on = true));
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         set_param(&world, species, PARAM_USUAL_NUMBER, 0);
     return world;
 }

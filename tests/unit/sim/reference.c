@@ -74,10 +74,14 @@ static int nearer(const Self *self, int best, int other) {
                : best;
 }
 
-static int nearest_with(const Self *self, Trait trait, double range) {
+static int nearest_with(const Self *self, Relation relation, double range) {
     int best = -1;
     for (int other = 0; other < self->animals->count; other++)
-        if (species_is(self->animals->species[other], trait) && sees(self, other, range))
+        if (other != self->index &&
+            world_species(self->world, self->species)->relations[relation] >>
+                    self->animals->species[other] &
+                1 &&
+            sees(self, other, range))
             best = nearer(self, best, other);
     return best;
 }
@@ -87,7 +91,7 @@ static Real3 match(const Self *self, Real3 wanted) {
 }
 
 static Real3 avoid(const Self *self) {
-    if (species_is(self->species, TRAIT_FLIES)) {
+    if (species_is(usual(self->species), TRAIT_FLIES)) {
         double z = self->animals->z[self->index];
         return (Real3){.z = (CLAMP(z, 40, 80) - z) / 20};
     }
@@ -98,7 +102,7 @@ static Real3 avoid(const Self *self) {
         double radius = obstacle_info[obstacle->kind].radius;
         Real3 way = way_to(self, obstacle->at);
         if (within_sight(self, way, nearest + radius) && dot(way, self->heading) > 0 &&
-            fabs(dot(way, sideways)) < radius + species_info[self->species].size / 2) {
+            fabs(dot(way, sideways)) < radius + usual(self->species)->size / 2) {
             nearest = length(way) - radius;
             request = scale(sideways, copysign(1 - nearest / range, -dot(way, sideways)));
         }
@@ -108,7 +112,7 @@ static Real3 avoid(const Self *self) {
 
 static double body_of(const World *world, int i) {
     Species species = world->animals.species[i];
-    return world->settings.params[species][PARAM_BODY] * species_info[species].size / 2;
+    return world->settings.params[species][PARAM_BODY] * usual(species)->size / 2;
 }
 
 // Eighths of a turn to the right of the heading.
@@ -147,7 +151,7 @@ static bool meets_edge(const Self *self, int eighths) {
 }
 
 static bool meets_obstacle(const Self *self, int eighths) {
-    if (species_is(self->species, TRAIT_FLIES))
+    if (species_is(usual(self->species), TRAIT_FLIES))
         return false;
     for (int i = 0; i < self->world->obstacles.count && self->params[PARAM_WALL_RANGE] > 0; i++) {
         const Obstacle *obstacle = &self->world->obstacles.items[i];
@@ -213,8 +217,9 @@ static Real3 shove(const Self *self) {
 }
 
 static Real3 flee(const Self *self) {
-    int hunter =
-        species_is(self->species, TRAIT_HUNTED) ? nearest_with(self, TRAIT_HUNTS, 150) : -1;
+    int hunter = species_is(usual(self->species), TRAIT_HUNTED)
+                     ? nearest_with(self, RELATION_FLEES, 150)
+                     : -1;
     if (hunter < 0)
         return (Real3){0};
     Real3 way = way_to_animal(self, hunter);
@@ -222,7 +227,7 @@ static Real3 flee(const Self *self) {
 }
 
 static void hunt(const Self *self, double cruising_speed, Forecast *out) {
-    if (!species_is(self->species, TRAIT_HUNTS))
+    if (!species_is(usual(self->species), TRAIT_HUNTS))
         return;
     double range = self->params[PARAM_FLOCKMATE_RANGE], top = self->params[PARAM_MAX_VELOCITY];
     bool hungry = self->animals->hunger[self->index] > self->params[PARAM_HUNGER_THRESHOLD];
@@ -231,8 +236,8 @@ static void hunt(const Self *self, double cruising_speed, Forecast *out) {
             length(way_to_animal(self, i)) <= 200)
             out->prey = i;
     if (out->prey < 0 && hungry)
-        out->prey = nearest_with(self, TRAIT_HUNTED, range);
-    int glimpse = hungry ? nearest_with(self, TRAIT_HUNTED, 3 * range) : -1;
+        out->prey = nearest_with(self, RELATION_EATS, range);
+    int glimpse = hungry ? nearest_with(self, RELATION_EATS, 3 * range) : -1;
     if (out->prey >= 0) {
         Real3 way = way_to_animal(self, out->prey);
         Real3 aim = add(way, velocity_of(self->animals, out->prey), fmin(length(way) / top, 1));
@@ -247,8 +252,8 @@ static Real3 separate(const Self *self) {
     double comfort = self->params[PARAM_COMFORT_ZONE], danger = self->params[PARAM_DANGER_ZONE];
     Real3 sum = {0};
     for (int other = 0; other < self->animals->count; other++) {
-        if (species_is(self->animals->species[other], TRAIT_FLIES) !=
-                species_is(self->species, TRAIT_FLIES) ||
+        if (species_is(usual(self->animals->species[other]), TRAIT_FLIES) !=
+                species_is(usual(self->species), TRAIT_FLIES) ||
             !sees(self, other, comfort))
             continue;
         Real3 way = way_to_animal(self, other);
@@ -299,17 +304,16 @@ static Real3 sum_requests(const Real3 *asked) {
 
 static Real3 ground_force(const Self *self, Biome biome, Real3 gradient) {
     double drag = fminf(self->world->settings.habitats[self->species][HABITAT_DRAG][biome],
-                        species_info[self->species].mass * 30);
+                        usual(self->species)->mass * 30);
     Real3 flow = {0};
-    if (biome == BIOME_WATER && !species_is(self->species, TRAIT_WADES))
+    if (biome == BIOME_WATER && !species_is(usual(self->species), TRAIT_WADES))
         flow = scale(limit(scale(gradient, -60), 15), 1 - self->animals->swim[self->index]);
     Real3 force = scale(add(self->velocity, flow, -1), -drag);
     if (biome == BIOME_WATER || biome == BIOME_ICE)
         return force;
     double ascent = dot(self->velocity, unit(gradient));
     double resistance = self->params[PARAM_DRAG_FACTOR] * length(gradient) * (ascent > 0 ? 1 : 0.2);
-    resistance =
-        fmin(resistance / (self->detours ? 4 : 1), species_info[self->species].mass * 30 - drag);
+    resistance = fmin(resistance / (self->detours ? 4 : 1), usual(self->species)->mass * 30 - drag);
     return add(force, unit(gradient), -resistance * ascent);
 }
 
@@ -327,12 +331,12 @@ static void move(const Self *self, Biome biome, Forecast *out) {
         acceleration =
             add(acceleration, (Real3){repulsion(at.x, ground->size), repulsion(at.y, ground->size)},
                 strength);
-    if (species_is(self->species, TRAIT_WALKS)) {
+    if (species_is(usual(self->species), TRAIT_WALKS)) {
         Point slope = ground_gradient(ground, (int)at.x, (int)at.y);
         gradient = (Real3){slope.x, slope.y};
         grip = self->world->settings.habitats[self->species][HABITAT_GRIP][biome];
-        acceleration = add(acceleration, ground_force(self, biome, gradient),
-                           1 / species_info[self->species].mass);
+        acceleration =
+            add(acceleration, ground_force(self, biome, gradient), 1 / usual(self->species)->mass);
     }
     out->velocity = limit(add(self->velocity, limit(acceleration, strength * grip), 1.0 / 30),
                           self->params[PARAM_MAX_VELOCITY]);
@@ -355,7 +359,7 @@ Forecast reference_forecast(const World *world, int index) {
                  velocity_of(animals, index),
                  {animals->heading_x[index], animals->heading_y[index]}};
     Biome biome = ground_biome(&world->ground, (int)animals->x[index], (int)animals->y[index]);
-    double pace = fminf(params[PARAM_CRUISING_SPEED] * (1 + species_info[species].haste[biome]),
+    double pace = fminf(params[PARAM_CRUISING_SPEED] * (1 + usual(species)->haste[biome]),
                         params[PARAM_MAX_VELOCITY]);
 
     Real3 detour = {animals->detour_x[index], animals->detour_y[index]};

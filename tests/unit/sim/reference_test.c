@@ -22,8 +22,8 @@ enum { SEEDS_OF_A_MODEL = 24 };
 // With so little patience, many are soon on a detour.
 static void vary_the_second_model(World *world, Random *random) {
     set_model(world, 2);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        if (!species_is(species, TRAIT_WALKS))
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
+        if (!species_is(usual(species), TRAIT_WALKS))
             continue;
         set_param(world, species, PARAM_PATIENCE, (float)random_below(random, 3));
         set_param(world, species, PARAM_BODY, random_between(random, 0, 1));
@@ -51,13 +51,13 @@ static World random_world(int seed) {
     populate(&world, 150);
     add_obstacle(&world, OBSTACLE_BOULDER, (Point){2, 70});
     set_param(&world, SPECIES_FOX, PARAM_HUNGER_THRESHOLD, 0);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         add_group(&world, species, species == SPECIES_FOX ? 1 : 8, (Point){0, 0}, 60);
         if (random_below(&random, 2))
             set_waypoint(&world, species, (Point){random_between(&random, 0, (float)size), 9});
         for (size_t i = 0; i < COUNT_OF(varied); i++) {
             float value = floorf(random_between(&random, varied[i].low, varied[i].high));
-            if (random_below(&random, 2) && species_has_param(species, varied[i].param))
+            if (random_below(&random, 2) && species_has_param(usual(species), varied[i].param))
                 set_param(&world, species, varied[i].param, value);
         }
     }
@@ -74,7 +74,7 @@ static void assert_close(Vector actual, Real3 expected, double tolerance, const 
 
 static bool collides(const World *world, int i, Point at) {
     Space space = space_of(world);
-    bool walks = species_is(world->animals.species[i], TRAIT_WALKS);
+    bool walks = species_is(usual(world->animals.species[i]), TRAIT_WALKS);
     for (int n = 0; n < world->obstacles.count && walks; n++) {
         const Obstacle *it = &world->obstacles.items[n];
         if (space_distance_squared(space, it->at, at) <

@@ -55,13 +55,12 @@ static Point random_point(const World *world, Random *random) {
 }
 
 void populate(World *world, int animals) {
-    static const int percent[SPECIES_COUNT] = {35, 8, 2, 25, 15, 15};
+    static const int percent[FIRST_SPECIES] = {35, 8, 2, 25, 15, 15};
     Random random = {world->seed};
     for (int i = 0; i < animals / 20; i++)
         add_obstacle(world, i % OBSTACLE_KIND_COUNT, random_point(world, &random));
-    for (int species = 0; species < SPECIES_COUNT; species++)
-        apply(world,
-              EDIT(CMD_SCATTER, .species = species, .count = animals * percent[species] / 100));
+    for (int species = 0; species < FIRST_SPECIES; species++)
+        apply(world, EDIT_OF(species, CMD_SCATTER, .count = animals * percent[species] / 100));
 }
 
 void apply(World *world, const Command *edit) {
@@ -74,8 +73,8 @@ void apply(World *world, const Command *edit) {
 }
 
 int add_animal(World *world, Species species, Point at, Point velocity) {
-    apply(world, EDIT(CMD_SPAWN, .species = species, .x = at.x, .y = at.y, .vx = velocity.x,
-                      .vy = velocity.y));
+    apply(world,
+          EDIT_OF(species, CMD_SPAWN, .x = at.x, .y = at.y, .vx = velocity.x, .vy = velocity.y));
     return world->animals.count - 1;
 }
 
@@ -90,8 +89,8 @@ void freeze(World *world, Species species) {
 }
 
 void add_group(World *world, Species species, int count, Point at, float radius) {
-    apply(world, EDIT(CMD_SPAWN, .species = species, .x = at.x, .y = at.y, .count = count,
-                      .radius = radius));
+    apply(world,
+          EDIT_OF(species, CMD_SPAWN, .x = at.x, .y = at.y, .count = count, .radius = radius));
 }
 
 void add_obstacle(World *world, ObstacleKind kind, Point at) {
@@ -99,11 +98,11 @@ void add_obstacle(World *world, ObstacleKind kind, Point at) {
 }
 
 void set_param(World *world, Species species, Param param, float value) {
-    apply(world, EDIT(CMD_SET, .species = species, .param = param, .value = value));
+    apply(world, EDIT_OF(species, CMD_SET, .param = param, .value = value));
 }
 
 void set_habitat(World *world, Species species, Biome biome, Habitat habitat, float value) {
-    Command edit = *EDIT(CMD_HABITAT, .species = species, .biome = biome);
+    Command edit = *EDIT_OF(species, CMD_HABITAT, .biome = biome);
     edit.habitat[habitat] = value;
     apply(world, &edit);
 }
@@ -117,7 +116,7 @@ void paint(World *world, Biome biome, float size, Path path) {
 }
 
 void set_waypoint(World *world, Species species, Point at) {
-    apply(world, EDIT(CMD_WAYPOINT, .species = species, .x = at.x, .y = at.y));
+    apply(world, EDIT_OF(species, CMD_WAYPOINT, .x = at.x, .y = at.y));
 }
 
 void set_foraging(World *world, bool on, float regrowth) {
@@ -189,7 +188,7 @@ bool anyone_inside_an_obstacle(const World *world) {
     for (int n = 0; n < world->obstacles.count; n++) {
         const Obstacle *obstacle = &world->obstacles.items[n];
         for (int i = 0; i < world->animals.count; i++)
-            if (species_is(world->animals.species[i], TRAIT_WALKS) &&
+            if (species_is(usual(world->animals.species[i]), TRAIT_WALKS) &&
                 distance_to(world, i, obstacle->at) < obstacle_info[obstacle->kind].radius)
                 return true;
     }
@@ -216,7 +215,7 @@ void apply_random_edit(World *world, Random *random) {
         points[0].x = (float)(random_below(random, 2) * world->ground.size);
 
     Command edit = *EDIT(kind, .x = points[0].x, .y = points[0].y, .path = {points, 2});
-    edit.species = (int)random_below(random, SPECIES_COUNT);
+    name_species((int)random_below(random, FIRST_SPECIES), &edit);
     edit.obstacle = (int)random_below(random, OBSTACLE_KIND_COUNT);
     edit.biome = (int)random_below(random, BIOME_COUNT);
     edit.shape = (int)random_below(random, SHAPE_COUNT);

@@ -3,11 +3,12 @@
 
 #include "sim/edit.h"
 #include "sim/step.h"
+#include "support/species.h"
 
 // An edit with every optional field left out, but for those given.
+#define EDIT_OF(species, ...) name_species(species, EDIT(__VA_ARGS__))
 #define EDIT(command, ...)                                                                         \
     (&(Command){.kind = (command),                                                                 \
-                .species = ABSENT,                                                                 \
                 .shape = ABSENT,                                                                   \
                 .count = ABSENT,                                                                   \
                 .radius = NAN,                                                                     \

@@ -48,7 +48,7 @@ END_TEST
 
 START_TEST(an_inspection_adds_up_to_the_step) {
     World world = hilly_world(_i, 400, EDGE_WRAP);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         set_param(&world, species, PARAM_MAX_VELOCITY, MAX_SPEED);
         set_param(&world, species, PARAM_NOISE, 0.4F);
         add_group(&world, species, 15, (Point){0, 0}, 120);
@@ -65,7 +65,7 @@ START_TEST(an_inspection_adds_up_to_the_step) {
 
         Species species = world.animals.species[i];
         float strength =
-            world.settings.params[species][PARAM_MAX_ACCELERATION] * species_info[species].mass;
+            world.settings.params[species][PARAM_MAX_ACCELERATION] * usual(species)->mass;
         Point force = {sum.x * strength + inspection.terrain.x,
                        sum.y * strength + inspection.terrain.y};
         ck_assert_float_eq_tol(force.x * inspection.acceleration.y,
@@ -229,7 +229,7 @@ static void add_hardships(World *world, Species species) {
     add_obstacle(world, OBSTACLE_BOULDER, (Point){120, 120});
     apply(world, EDIT(CMD_NEWCOMERS, .on = true));
     set_param(world, species, PARAM_USUAL_NUMBER, 100);
-    if (species_is(species, TRAIT_WALKS))
+    if (species_is(usual(species), TRAIT_WALKS))
         set_habitat(world, species, BIOME_WATER, HABITAT_LIKING, -1);
     else
         apply(world, EDIT(CMD_EDGE, .edge = EDGE_BOUNCE));
@@ -239,8 +239,8 @@ static void add_hardships(World *world, Species species) {
 START_TEST(every_parameter_matters) {
     World world = hilly_world(1, 300, EDGE_WRAP);
     populate(&world, 100);
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
-        if (!species_has_param(species, _i))
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
+        if (!species_has_param(usual(species), _i))
             continue;
         World plain = world_copy(&world);
         add_group(&plain, species, 10, (Point){150, 150}, 12);
@@ -259,7 +259,7 @@ START_TEST(every_parameter_matters) {
         run_ticks(&changed, 30);
         changed.settings = plain.settings;
         ck_assert_msg(world_hash(&plain) != world_hash(&changed), "%s's %s has no effect",
-                      species_info[species].word.name, param_info[_i].word.name);
+                      usual(species)->name, param_info[_i].word.name);
         world_free(&plain);
         world_free(&changed);
     }
@@ -269,7 +269,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, separation_rises_from_the_comfort_zone, 0, 4);
-    tcase_add_loop_test(tests, two_on_one_entry_part, 0, SPECIES_COUNT);
+    tcase_add_loop_test(tests, two_on_one_entry_part, 0, FIRST_SPECIES);
     tcase_add_test(tests, an_urgent_rule_crowds_out_the_rest);
     tcase_add_loop_test(tests, an_inspection_adds_up_to_the_step, 0, 3);
     tcase_add_loop_test(tests, noise_is_sideways_and_held_for_a_while, 0, 3);

@@ -31,9 +31,9 @@ static void flood(World *world, int bands) {
 static void assert_lively(World *world, int settling, int seconds) {
     Findings findings = watch_world(world, settling, seconds);
     ck_assert_double_lt(findings.overlapping, 0.02);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        ck_assert_msg(findings.stuck[species] < 0.1, "%s: %g are stuck",
-                      species_info[species].word.name, findings.stuck[species]);
+    for (Species species = 0; species < FIRST_SPECIES; species++)
+        ck_assert_msg(findings.stuck[species] < 0.1, "%s: %g are stuck", usual(species)->name,
+                      findings.stuck[species]);
     ck_assert_double_lt(findings.at_the_edge, 0.15);
     world_free(world);
 }
@@ -122,7 +122,7 @@ END_TEST
 START_TEST(nothing_pools_at_the_foot_of_a_slope) {
     World world = sloping_world(_i, 512, BIOME_GRASS, 0.6F);
     set_model(&world, 2);
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         add_group(&world, species, species == SPECIES_FOX ? 1 : 12, (Point){40, 40}, 40);
     assert_lively(&world, 60, 900);
 }
@@ -179,9 +179,8 @@ START_TEST(walkers_keep_moving_among_piles_of_obstacles) {
                          (Point){middle.x + far * way.x, middle.y + far * way.y});
         }
     }
-    for (Species species = 0; species < SPECIES_COUNT; species++)
-        apply(&world,
-              EDIT(CMD_SCATTER, .species = species, .count = species == SPECIES_FOX ? 1 : 20));
+    for (Species species = 0; species < FIRST_SPECIES; species++)
+        apply(&world, EDIT_OF(species, CMD_SCATTER, .count = species == SPECIES_FOX ? 1 : 20));
     assert_lively(&world, 60, 900);
 }
 END_TEST
@@ -191,7 +190,7 @@ START_TEST(a_fox_does_not_stay_wedged_between_two_obstacles) {
     World world = flat_world(_i, 512, BIOME_GRASS, EDGE_BOUNCE);
     set_model(&world, 2);
     set_param(&world, SPECIES_FOX, PARAM_OBSTACLE_RANGE, 0); // So that it walks straight in.
-    float apart = obstacle_info[OBSTACLE_BUSH].radius + species_info[SPECIES_FOX].size / 3;
+    float apart = obstacle_info[OBSTACLE_BUSH].radius + usual(SPECIES_FOX)->size / 3;
     add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 - apart});
     add_obstacle(&world, OBSTACLE_BUSH, (Point){256, 256 + apart});
     add_animal(&world, SPECIES_FOX, (Point){225, 256}, (Point){10, 0});

@@ -15,8 +15,8 @@ typedef struct {
 static bool overlaps(const World *world, int i) {
     const uint8_t *species = world->animals.species;
     for (int j = 0; j < world->animals.count; j++) {
-        float limit = (species_info[species[i]].size + species_info[species[j]].size) / 4;
-        if (j != i && species_is(species[j], TRAIT_WALKS) &&
+        float limit = (usual(species[i])->size + usual(species[j])->size) / 4;
+        if (j != i && species_is(usual(species[j]), TRAIT_WALKS) &&
             distance_to(world, i, position_of(world, j)) < limit)
             return true;
     }
@@ -38,9 +38,9 @@ static void count_walker(const World *world, int i, const Animals *earlier, Coun
         distance_to(world, i, (Point){earlier->x[then], earlier->y[then]}) < STUCK_DISTANCE;
 }
 
-static void sum_up(const Counts counts[SPECIES_COUNT], Findings *findings) {
+static void sum_up(const Counts counts[FIRST_SPECIES], Findings *findings) {
     double seen = 0;
-    for (Species species = 0; species < SPECIES_COUNT; species++) {
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
         const Counts *it = &counts[species];
         seen += it->seen;
         findings->overlapping += it->overlapping;
@@ -57,18 +57,18 @@ static void sum_up(const Counts counts[SPECIES_COUNT], Findings *findings) {
 Findings watch_world(World *world, int settling, int seconds) {
     assert(settling >= STUCK_SECONDS);
     Findings findings = {0};
-    for (Species species = 0; species < SPECIES_COUNT; species++)
+    for (Species species = 0; species < FIRST_SPECIES; species++)
         findings.fewest[species] = INT_MAX;
-    Counts counts[SPECIES_COUNT] = {0};
+    Counts counts[FIRST_SPECIES] = {0};
     Animals past[STUCK_SECONDS] = {0};
     Stepper *stepper = stepper_new(1, PATH_BEST);
     for (int second = 1; second <= seconds; second++) {
         run_with(stepper, world, TICKS_PER_SECOND);
         Animals *earlier = &past[second % STUCK_SECONDS];
         for (int i = 0; second > settling && i < world->animals.count; i++)
-            if (species_is(world->animals.species[i], TRAIT_WALKS))
+            if (species_is(usual(world->animals.species[i]), TRAIT_WALKS))
                 count_walker(world, i, earlier, &counts[world->animals.species[i]]);
-        for (Species species = 0; second > settling && species < SPECIES_COUNT; species++) {
+        for (Species species = 0; second > settling && species < FIRST_SPECIES; species++) {
             int population = count_species(world, species);
             findings.fewest[species] = MIN(findings.fewest[species], population);
             findings.most[species] = MAX(findings.most[species], population);

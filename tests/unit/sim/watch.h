@@ -6,11 +6,11 @@
 // Shares of all the animal states of walkers, which are made once a second.
 typedef struct {
     double overlapping;          // Nearer to another than a quarter of the sum of their sizes.
-    double stuck[SPECIES_COUNT]; // Under 15 px from where it was 30 s before.
+    double stuck[FIRST_SPECIES]; // Under 15 px from where it was 30 s before.
     double most_stuck;           // Of any species.
     double at_the_edge;          // Within 10 px of it.
-    double in_water[SPECIES_COUNT];
-    int fewest[SPECIES_COUNT], most[SPECIES_COUNT]; // Populations.
+    double in_water[FIRST_SPECIES];
+    int fewest[FIRST_SPECIES], most[FIRST_SPECIES]; // Populations.
 } Findings;
 
 // Runs the world on for `settling` seconds unwatched, of which there must be at least 30, and then

@@ -45,7 +45,7 @@ static void assert_hashed(void *byte) {
 
 START_TEST(the_hash_covers_everything) {
     Column columns[ANIMAL_COLUMNS];
-    animals_columns(&world.animals, columns);
+    animals_columns(&world.animals, 0, columns);
     uint64_t unowned = world_hash(&world);
     world.animals.owner[SWALLOW] = world.animals.founder[SWALLOW] = 1; // But for who made it.
     ck_assert_uint_eq(world_hash(&world), unowned);
@@ -107,7 +107,7 @@ START_TEST(the_check_finds_damaged_animals) {
     ASSERT_DAMAGE(animals.id[0], 0, "id out of order");
     ASSERT_DAMAGE(animals.id[3], 3, "id out of order");
     ASSERT_DAMAGE(last_animal, 11, "id out of order");
-    ASSERT_DAMAGE(animals.species[9], SPECIES_COUNT, "species");
+    ASSERT_DAMAGE(animals.species[9], FIRST_SPECIES, "species");
     ASSERT_DAMAGE(animals.x[2], 256, "Animal 3 has a position");
     ASSERT_DAMAGE(animals.y[2], NAN, "position");
     ASSERT_DAMAGE(animals.z[2], 1, "altitude");
@@ -147,7 +147,7 @@ START_TEST(a_flipped_bit_is_refused_or_harmless) {
     for (int round = 0; round < 500; round++) {
         World copy = world_copy(&world);
         Column columns[ANIMAL_COLUMNS];
-        animals_columns(&copy.animals, columns);
+        animals_columns(&copy.animals, 0, columns);
         Column column = columns[random_below(&random, ANIMAL_COLUMNS)];
         uint32_t bit = random_below(&random, 8 * column.item_size * copy.animals.count);
         ((uint8_t *)column.items)[bit / 8] ^= 1 << bit % 8;

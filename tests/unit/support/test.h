@@ -4,6 +4,7 @@
 #include <check.h>
 
 #include "common/error.h"
+#include "support/species.h"
 
 // For findings that take long runs. Under the sanitizers those are slow, and give the same bits.
 enum { LONG_SEEDS = SANITIZED ? 1 : 6 };

@@ -44,7 +44,7 @@ static Moment any_moment(Game *game, const Line *line) {
 }
 
 static Command any_edit(Game *game) {
-    const char *species = pick(game, &species_words), *biome = pick(game, &biome_words);
+    const char *species = pick(game, builtin_words()), *biome = pick(game, &biome_words);
     int x = roll(game, 270), y = roll(game, 256), size = roll(game, 60); // Some x are outside.
     switch (game->model.now.at->world.animals.count > 50 ? 5 : roll(game, 13)) {
     case 0:

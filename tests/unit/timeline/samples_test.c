@@ -217,8 +217,10 @@ START_TEST(samples_of_other_releases_are_read) {
 
     Buffer newer = {0};
     buffer_put_varint(&newer, MEASURE_COUNT + 2);
-    for (int species = SPECIES_COUNT; species >= 0; species -= SPECIES_COUNT) {
+    for (int species = FIRST_SPECIES; species >= 0; species -= FIRST_SPECIES) {
         buffer_put_varint(&newer, (uint64_t)species);
+        if (species == FIRST_SPECIES)
+            buffer_put_sized(&newer, bytes_of_text("wolf"));
         for (int measure = 0; measure < MEASURE_COUNT + 2; measure++)
             buffer_put_varint(&newer, 1 + 2 * 5000);
     }

@@ -50,7 +50,8 @@ static Command random_edit(Game *game) {
     edit.obstacle = roll(game, OBSTACLE_KIND_COUNT);
     edit.edge = roll(game, 2) ? EDGE_WRAP : EDGE_REPEL;
     edit.param = roll(game, PARAM_COUNT);
-    if (!species_has_param(edit.species, edit.param) || param_info[edit.param].whole)
+    if (!species_has_param(&builtin_named(edit.species)->info, edit.param) ||
+        param_info[edit.param].whole)
         edit.param = PARAM_DANGER_ZONE;
     edit.value =
         random_between(&game->random, param_info[edit.param].min, param_info[edit.param].max);

@@ -1,7 +1,7 @@
 // Every figure, drawn once for each pose at the size in use. Copying those to whole device pixels
 // is several times quicker than scaling and turning each one as it is needed.
 import { type Point, TURN } from "../maths";
-import type { Tables } from "../net/tables";
+import type { ObstacleRow, SpeciesRow, Tables } from "../net/tables";
 import { INK, PAPER, type Pictures } from "./art";
 import { type Pen, penCreate } from "./view";
 
@@ -11,19 +11,10 @@ export const TILTS = [-0.28, -0.14, 0, 0.14, 0.28];
 export const DIRECTIONS = 24;
 
 const BOX = 64; // The side of every drawing, in its own units.
-// The width of that box in terrain pixels, and the point of it that stands on the figure's place.
-const WIDTHS: Record<string, number> = {
-  elephant: 34,
-  penguin: 18,
-  tree: 32,
-  boulder: 40,
-  bush: 22,
-};
-const USUAL_WIDTH = 20;
+// The width of that box in terrain pixels, and the points of it that stand on a figure's place.
 const WAYPOINT_WIDTH = 32;
 const MIDDLE = { x: 32, y: 32 };
 const FEET = { x: 32, y: 56 };
-const TRUNK = { x: 32, y: 54 };
 const TIP = { x: 32, y: 62 };
 
 /** A picture, and where its corner goes from the figure's place. In device pixels. */
@@ -49,10 +40,6 @@ interface Figure {
   look?: "walker" | "flier" | "shadow";
 }
 
-export function figureWidth(name: string): number {
-  return WIDTHS[name] ?? USUAL_WIDTH;
-}
-
 /**
  * Animals and waypoints change size less than the map does. So they can still be named when it is
  * small, and a herd opens up when it is large. This is their size, as a share of the true one.
@@ -67,36 +54,36 @@ export class Atlas {
   /** `scale` is in device pixels to a terrain pixel, and `density` to a CSS pixel. */
   constructor(
     private readonly pictures: Pictures,
-    private readonly tables: Tables,
+    readonly tables: Tables,
     readonly scale: number,
     readonly density: number,
   ) {}
 
   /** By facing (right, then left), then by tilt, then by frame. */
-  walker(name: string): Sprite[] {
-    return this.cache(name, () =>
+  walker(row: SpeciesRow): Sprite[] {
+    return this.cache(row.name, () =>
       [false, true].flatMap((mirrored) =>
-        TILTS.flatMap((angle) => frames(name, { anchor: FEET, angle, mirrored, look: "walker" })),
+        TILTS.flatMap((angle) => frames(row, { anchor: FEET, angle, mirrored, look: "walker" })),
       ),
     );
   }
 
   /** By direction, clockwise from the right, then by frame. */
-  flier(name: string, look: "flier" | "shadow"): Sprite[] {
+  flier(row: SpeciesRow, look: "flier" | "shadow"): Sprite[] {
     const angles = Array.from({ length: DIRECTIONS }, (_, i) => (i * TURN) / DIRECTIONS);
-    return this.cache(`${name} ${look}`, () =>
-      angles.flatMap((angle) => frames(name, { anchor: MIDDLE, angle, look })),
+    return this.cache(`${row.name} ${look}`, () =>
+      angles.flatMap((angle) => frames(row, { anchor: MIDDLE, angle, look })),
     );
   }
 
   /** By the biome under it. */
-  obstacle(name: string): Sprite[] {
+  obstacle({ name, picture_width, picture_foot }: ObstacleRow): Sprite[] {
     const place = {
-      width: figureWidth(name),
-      anchor: name === "tree" ? TRUNK : MIDDLE,
+      width: picture_width,
+      anchor: { x: MIDDLE.x, y: picture_foot },
       toScale: true,
     };
-    return this.cache(name, () =>
+    return this.cache(`obstacle ${name}`, () =>
       this.tables.biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
     );
   }
@@ -105,7 +92,7 @@ export class Atlas {
   waypoints(): Sprite[] {
     const place = { width: WAYPOINT_WIDTH, anchor: TIP };
     return this.cache("waypoints", () =>
-      this.tables.species.map(({ name }) => ({ art: `waypoints/${name}`, ...place })),
+      this.tables.species.map(({ picture }) => ({ art: `waypoints/${picture}`, ...place })),
     );
   }
 
@@ -156,10 +143,13 @@ export class Atlas {
   }
 }
 
-function frames(name: string, pose: Omit<Figure, "art" | "width">): Figure[] {
+function frames(
+  { picture, picture_width }: SpeciesRow,
+  pose: Omit<Figure, "art" | "width">,
+): Figure[] {
   return Array.from({ length: FRAMES }, (_, i) => ({
-    art: `animals/${name}-${i}`,
-    width: figureWidth(name),
+    art: `animals/${picture}-${i}`,
+    width: picture_width,
     ...pose,
   }));
 }

@@ -1,6 +1,7 @@
 // In a multitude, each animal is a dot in its own colour, which reads as a map of the herds.
 import { type Box, boxHolds, clamp, TURN } from "../maths";
-import { dotColour } from "../state/palette";
+import type { SpeciesRow } from "../net/tables";
+import { cssColour } from "../state/palette";
 import type { Pose } from "../state/track";
 import { INK } from "./art";
 import { cutOut, type Sprite } from "./atlas";
@@ -26,9 +27,9 @@ export function dotSize(weight: number): number {
 }
 
 /** A dot's area is that of its animals, within what can be seen and told apart. */
-export function dotsOf(species: string, view: Pick<View, "scale" | "density">): Sprite[] {
+export function dotsOf({ dot }: SpeciesRow, view: Pick<View, "scale" | "density">): Sprite[] {
   const { scale, density } = view;
-  const colour = dotColour(species);
+  const colour = cssColour(dot);
   return Array.from({ length: SIZES }, (_, size) => {
     const wanted = RADIUS * scale * 2 ** (size / 2);
     const radius = clamp(wanted, LEAST_RADIUS * density, GREATEST_RADIUS * density);

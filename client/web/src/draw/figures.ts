@@ -1,10 +1,11 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
+import type { SpeciesRow } from "../net/tables";
 import type { Mirror } from "../state/mirror";
 import type { Target } from "../state/screen";
 import type { Pose } from "../state/track";
 import type { Pictures } from "./art";
-import { Atlas, DIRECTIONS, FRAMES, figureWidth, type Sprite, symbolGrowth, TILTS } from "./atlas";
+import { Atlas, DIRECTIONS, FRAMES, type Sprite, symbolGrowth, TILTS } from "./atlas";
 import { Crowd } from "./crowd";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
 import { hitTest } from "./hit";
@@ -49,10 +50,12 @@ export class Figures {
   prepare({ scale, density, visible }: View, steady: boolean): void {
     const { tables, motion } = this.mirror;
     const dotted = dotsWanted(motion.poses, visible, this.dots !== null);
-    const rescaled = steady && (scale !== this.atlas.scale || density !== this.atlas.density);
+    const rescaled =
+      tables !== this.atlas.tables ||
+      (steady && (scale !== this.atlas.scale || density !== this.atlas.density));
     if (rescaled) this.atlas = new Atlas(this.pictures, tables, scale, density);
     if (rescaled || !dotted) this.dots = null;
-    if (dotted) this.dots ??= tables.species.map(({ name }) => dotsOf(name, this.atlas));
+    if (dotted) this.dots ??= tables.species.map((row) => dotsOf(row, this.atlas));
     this.stretch = scale / this.atlas.scale;
   }
 
@@ -74,12 +77,12 @@ export class Figures {
           id,
         });
     }
-    this.mirror.tables.species.forEach(({ name, traits }, species) => {
+    this.mirror.tables.species.forEach((row, species) => {
       const own = poses.filter((pose) => pose.species === species);
       if (own.length === 0) return;
       if (this.dots) placeDots(this.dots[species], own, flying);
-      else if (traits.includes("flies")) this.placeFliers(name, own, lively, shadows, flying);
-      else this.placeWalkers(name, own, lively, standing);
+      else if (row.traits.includes("flies")) this.placeFliers(row, own, lively, shadows, flying);
+      else this.placeWalkers(row, own, lively, standing);
     });
     pen.imageSmoothingEnabled = this.stretch !== 1; // It costs time even where it does nothing.
     standing.sort((a, b) => a.y - b.y);
@@ -120,12 +123,12 @@ export class Figures {
 
   private obstacleSprite(kind: number, { x, y }: Point): Sprite {
     const { tables, ground } = this.mirror;
-    return this.atlas.obstacle(tables.obstacles[kind].name)[ground.biomeAt(x, y)];
+    return this.atlas.obstacle(tables.obstacles[kind])[ground.biomeAt(x, y)];
   }
 
-  private placeWalkers(name: string, poses: Pose[], lively: boolean, out: Placed[]): void {
-    const sprites = this.atlas.walker(name);
-    const stride = STRIDE * figureWidth(name);
+  private placeWalkers(row: SpeciesRow, poses: Pose[], lively: boolean, out: Placed[]): void {
+    const sprites = this.atlas.walker(row);
+    const stride = STRIDE * row.picture_width;
     for (const { id, x, y, speed, heading, facesLeft, travelled, opacity } of poses) {
       const tilt = Math.round(((Math.sin(heading) * 0.9 + 1) * (TILTS.length - 1)) / 2);
       const frame =
@@ -142,14 +145,14 @@ export class Figures {
   }
 
   private placeFliers(
-    name: string,
+    row: SpeciesRow,
     poses: Pose[],
     lively: boolean,
     shadows: Placed[],
     out: Placed[],
   ): void {
-    const bodies = this.atlas.flier(name, "flier");
-    const shades = this.atlas.flier(name, "shadow");
+    const bodies = this.atlas.flier(row, "flier");
+    const shades = this.atlas.flier(row, "shadow");
     for (const { id, x, y, z, heading, travelled, opacity } of poses.sort((a, b) => a.z - b.z)) {
       const direction = wrap(Math.round((heading / TURN) * DIRECTIONS), DIRECTIONS);
       const index =

@@ -7,7 +7,7 @@ import type { Overlay } from "../state/overlays";
 import type { Stroke } from "../state/stroke";
 import type { Pose } from "../state/track";
 import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
-import { figureWidth, symbolGrowth } from "./atlas";
+import { symbolGrowth } from "./atlas";
 import type { Drawn } from "./hit";
 import { inWorld, type Pen, type View } from "./view";
 
@@ -120,8 +120,8 @@ export function drawSelection(
   { tables, motion }: Mirror,
   chosen: Pose,
 ): void {
-  const { name, traits } = tables.species[chosen.species];
-  const radius = 0.55 * figureWidth(name) * symbolGrowth(view);
+  const { picture_width, traits } = tables.species[chosen.species];
+  const radius = 0.55 * picture_width * symbolGrowth(view);
   const ring = ({ x, y }: Point, size: number) => {
     pen.beginPath();
     pen.ellipse(x, y, size, traits.includes("flies") ? size : size / 2, 0, 0, TURN);
@@ -145,8 +145,8 @@ export function drawPointer(
   { tables }: Mirror,
   { x, y, species }: Pose,
 ): void {
-  const { name, traits } = tables.species[species];
-  const tip = y - (traits.includes("flies") ? 0.6 : 0.9) * figureWidth(name) * symbolGrowth(view);
+  const { picture_width, traits } = tables.species[species];
+  const tip = y - (traits.includes("flies") ? 0.6 : 0.9) * picture_width * symbolGrowth(view);
   inWorld(pen, view, (pixel) => {
     pen.beginPath();
     pen.moveTo(x, tip);
@@ -168,12 +168,12 @@ export function drawOverlays(
   now: number,
 ): void {
   const { tables, scene } = mirror;
-  const rangeParam = tables.params.findIndex(({ name }) => name === "flockmate-range");
   inWorld(pen, view, (pixel) => {
     overlays.forEach(({ species, param, until }, order) => {
-      const { label, unit, overlay } = tables.params[param];
+      const { name, label, unit, overlay, radius: sizedBy = name } = tables.params[param];
       const values = scene.settings.params[species];
-      const radius = values[overlay === "cone" ? rangeParam : param];
+      if (!values) return;
+      const radius = values[tables.params.findIndex((row) => row.name === sizedBy)];
       const spread = overlay === "cone" ? (values[param] * Math.PI) / 180 : Math.PI;
       const examples = examplesOf(mirror, view, species);
       pen.globalAlpha = clamp((until - now) / FADE_MS, 0, 1);

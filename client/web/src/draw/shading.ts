@@ -40,7 +40,7 @@ export class Shader {
     this.base = Float32Array.from(ramps.flatMap((biome) => channels(biome.dark)));
     this.perBand = this.base.map((dark, i) => (light[i] - dark) / (CONTOUR_BANDS - 1));
     this.deep = this.base.map((dark) => 225 * (dark / 255) ** 2.4);
-    this.grass = biomes.findIndex(({ name }) => name === "grass");
+    this.grass = biomes.findIndex(({ grazed }) => grazed);
     this.outline = new Outline(biomes.length);
   }
 

@@ -84,10 +84,11 @@ export class Thumbnail {
     motion.advance(Number.POSITIVE_INFINITY);
     if (!dotsWanted(motion.poses, world, this.dots !== null)) {
       this.dots = null;
-      this.put(motion.poses, ({ species }) => `animals/${tables.species[species].name}-0`);
+      this.put(motion.poses, ({ species }) => `animals/${tables.species[species].picture}-0`);
       return;
     }
-    this.dots ??= tables.species.map(({ name }) => dotsOf(name, { scale, density: 1 }));
+    if (this.dots?.length !== tables.species.length)
+      this.dots = tables.species.map((row) => dotsOf(row, { scale, density: 1 }));
     for (const { x, y, species, weight } of thinned(motion.poses)) {
       const { image, dx, dy } = this.dots[species][dotSize(weight)];
       this.pen.drawImage(image, Math.round(x * scale) + dx, Math.round(y * scale) + dy);

@@ -1,7 +1,7 @@
 // Draws the animals' trails, each in its species' colour and fading with age.
 import type { Point } from "../maths";
 import type { Mirror } from "../state/mirror";
-import { speciesColour } from "../state/palette";
+import { cssColour } from "../state/palette";
 import type { Trails } from "../state/trails";
 import { PAPER } from "./art";
 import { inWorld, type Pen, type View } from "./view";
@@ -36,7 +36,7 @@ export function drawTrails(pen: Pen, view: View, mirror: Mirror, { all }: Trails
       parts.forEach((path, age) => {
         pen.globalAlpha = FADES[age];
         for (const { dx, dy, colour } of STRANDS) {
-          pen.strokeStyle = colour ?? speciesColour(tables.species[species].name);
+          pen.strokeStyle = colour ?? cssColour(tables.species[species].colour);
           pen.setTransform(view.scale, 0, 0, view.scale, view.left + dx, view.top + dy);
           pen.stroke(path);
         }

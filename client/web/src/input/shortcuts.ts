@@ -1,4 +1,5 @@
-// The keys that work anywhere on the page. The help lists them from this table.
+// The keys that work anywhere on the page. They are listed in assets/controls.json.
+import { shortcuts } from "../../../../assets/controls.json";
 import type { Room } from "../state/room";
 
 /** What the keys do to the page round the room. */
@@ -10,20 +11,8 @@ export interface PageActions {
   focusMap(): void;
 }
 
-export interface Shortcut {
-  /** As in KeyboardEvent.key, with letters in capitals. */
-  keys: string[];
-  /** How the keys are listed, if not one by one. */
-  label?: string;
-  does: string;
-  /** With Ctrl, or a Mac's Command key. */
-  control?: boolean;
-  editorsOnly?: boolean;
-  teachersOnly?: boolean;
-  repeats?: boolean;
-  /** `which` is the key's index. */
-  run(room: Room, page: PageActions, which: number): void;
-}
+/** `which` is the key's place among the shortcut's. */
+type Run = (room: Room, page: PageActions, which: number) => void;
 
 function escapeFrom({ toolbox, selection, presence }: Room, page: PageActions): void {
   if (toolbox.tool.kind !== "none") toolbox.drop();
@@ -42,83 +31,32 @@ function selectNext({ selection, camera }: Room): void {
   if (selection.pose) camera.lookAt(selection.pose);
 }
 
-const SHORTCUTS: Shortcut[] = [
-  { keys: ["?"], does: "List the shortcuts", run: (_, page) => page.showHelp() },
-  { keys: ["Escape"], label: "Esc", does: "Drop the tool, or stop following", run: escapeFrom },
-  {
-    keys: ["Z"],
-    label: "Ctrl + Z",
-    does: "Undo your last change",
-    control: true,
-    editorsOnly: true,
-    run: (room) => room.undoing.undo(),
-  },
-  {
-    keys: ["X"],
-    does: "Freeze or unfreeze the class",
-    teachersOnly: true,
-    run: (room) => room.freezeOrThaw(),
-  },
-  { keys: ["P"], does: "Pause or play", run: (room) => room.playback.pauseOrPlay() },
-  {
-    keys: [",", "."],
-    does: "Step back or forward",
-    repeats: true,
-    run: (room, _, which) => room.playback.step(which ? 1 : -1),
-  },
-  { keys: ["L"], does: "Go live", run: (room) => room.playback.goLive() },
-  { keys: ["B"], does: "Add a bookmark", editorsOnly: true, run: (_, page) => page.addBookmark() },
-  {
-    keys: [..."123456"],
-    label: "1…6",
-    does: "Pick a species",
-    editorsOnly: true,
-    run: pickSpecies,
-  },
-  {
-    keys: ["E"],
-    does: "Pick the eraser",
-    editorsOnly: true,
-    run: (room) => room.pick({ kind: "eraser" }),
-  },
-  {
-    keys: ["[", "]"],
-    does: "Shrink or grow the brush",
-    editorsOnly: true,
-    repeats: true,
-    run: (room, _, which) => room.toolbox.notch(which ? 1 : -1),
-  },
-  {
-    keys: ["-", "+", "="],
-    label: "- +",
-    does: "Zoom out or in",
-    run: (room, _, which) => room.camera.zoomBy(which ? 1 : -1),
-  },
-  { keys: ["0"], does: "Show the whole world", run: (room) => room.camera.showAll() },
-  { keys: ["N"], does: "Select the next animal", run: selectNext },
-  {
-    keys: ["F"],
-    does: "Follow the selected animal",
-    run: (room) => room.follow(!room.selection.following),
-  },
-  {
-    keys: ["T"],
-    does: "Show or hide trails",
-    run: ({ lab }) => lab.choose({ trails: !lab.choices.trails }),
-  },
-  {
-    keys: ["D"],
-    does: "Show or hide density",
-    run: ({ lab }) => lab.choose({ density: !lab.choices.density }),
-  },
-  { keys: ["M"], does: "Go to the map", run: (_, page) => page.focusMap() },
-  { keys: ["V"], does: "Projector view", run: (_, page) => page.setProjector(!page.projector) },
-];
+const RUNS: Record<string, Run> = {
+  help: (_, page) => page.showHelp(),
+  escape: escapeFrom,
+  undo: (room) => room.undoing.undo(),
+  freeze: (room) => room.freezeOrThaw(),
+  pause: (room) => room.playback.pauseOrPlay(),
+  step: (room, _, which) => room.playback.step(which ? 1 : -1),
+  live: (room) => room.playback.goLive(),
+  bookmark: (_, page) => page.addBookmark(),
+  species: pickSpecies,
+  eraser: (room) => room.pick({ kind: "eraser" }),
+  brush: (room, _, which) => room.toolbox.notch(which ? 1 : -1),
+  zoom: (room, _, which) => room.camera.zoomBy(which ? 1 : -1),
+  show_all: (room) => room.camera.showAll(),
+  next: selectNext,
+  follow: (room) => room.follow(!room.selection.following),
+  trails: ({ lab }) => lab.choose({ trails: !lab.choices.trails }),
+  density: ({ lab }) => lab.choose({ density: !lab.choices.density }),
+  map: (_, page) => page.focusMap(),
+  projector: (_, page) => page.setProjector(!page.projector),
+};
 
-export function shortcutsFor({ mirror }: Room): Shortcut[] {
-  return SHORTCUTS.filter(
-    ({ editorsOnly, teachersOnly }) =>
-      (mirror.mayEdit || !editorsOnly) && (mirror.isTeacher || !teachersOnly),
+/** Their keys are as in KeyboardEvent.key, with letters in capitals. */
+export function shortcutsFor({ mirror }: Room) {
+  return shortcuts.filter(
+    ({ role }) => !role || (role === "teacher" ? mirror.isTeacher : mirror.mayEdit),
   );
 }
 
@@ -141,5 +79,6 @@ export function shortcutRun(event: KeyboardEvent, room: Room, page: PageActions)
   );
   if (!shortcut || (event.altKey && /^[A-Z0-9]$/.test(key))) return;
   event.preventDefault();
-  if (!event.repeat || shortcut.repeats) shortcut.run(room, page, shortcut.keys.indexOf(key));
+  if (!event.repeat || shortcut.repeats)
+    RUNS[shortcut.name](room, page, shortcut.keys.indexOf(key));
 }

@@ -1,4 +1,4 @@
-// Made from proto/command_table.c by `./dev generate`. Do not edit.
+// Made from common/commands.def by `./dev generate`. Do not edit.
 
 export const SUBPROTOCOL = "herdsim.v1";
 export const LATEST_MODEL = 2;
@@ -6,13 +6,7 @@ export const PROTOCOL_VERSION = 1;
 
 export type Speed = -4 | -1 | 1 | 2 | 4;
 
-export type Species =
-  | "sheep"
-  | "elephant"
-  | "fox"
-  | "penguin"
-  | "flamingo"
-  | "swallow";
+export type Species = string;
 
 export type Param =
   | "herd-size"
@@ -426,3 +420,37 @@ export type Control =
     };
 
 export type Command = Edit | Control;
+
+export const COMMANDS: Record<
+  string,
+  { needs: Action[]; mark?: string; says: { text: string; when?: string }[] } | undefined
+> = {
+  spawn: {"needs": ["spawn"], "mark": "Animals added", "says": [{"text": "added {animals}"}]},
+  scatter: {"needs": ["spawn"], "mark": "Animals added", "says": [{"text": "scattered {animals}"}]},
+  obstacle: {"needs": ["ground"], "mark": "Obstacle placed", "says": [{"text": "placed {obstacle}"}]},
+  paint: {"needs": ["ground"], "mark": "Ground painted", "says": [{"text": "painted {biome}"}]},
+  fill: {"needs": ["ground", "fill"], "mark": "Band filled", "says": [{"text": "filled a band with {biome}"}]},
+  sculpt: {"needs": ["ground"], "mark": "Ground shaped", "says": [{"text": "raised the ground", "when": "mode=raise"}, {"text": "lowered the ground", "when": "mode=lower"}, {"text": "smoothed the ground", "when": "mode=smooth"}, {"text": "shaped the ground"}]},
+  erase: {"needs": ["erase"], "mark": "Eraser used", "says": [{"text": "used the eraser"}]},
+  waypoint: {"needs": ["waypoints"], "mark": "Waypoint placed", "says": [{"text": "placed the {species} waypoint"}]},
+  clear_waypoint: {"needs": ["waypoints"], "mark": "Waypoint cleared", "says": [{"text": "cleared the {species} waypoint", "when": "species"}, {"text": "cleared all waypoints"}]},
+  set: {"needs": ["parameters"], "mark": "Behaviour changed", "says": [{"text": "changed the {species}'s {param}"}]},
+  edge: {"needs": ["edges"], "mark": "Edge changed", "says": [{"text": "set the edge to {edge}"}]},
+  foraging: {"needs": ["parameters"], "mark": "Foraging changed", "says": [{"text": "turned foraging off", "when": "on=false"}, {"text": "set how fast food grows back", "when": "regrowth"}, {"text": "turned foraging on"}]},
+  habitat: {"needs": ["parameters"], "mark": "Habitat changed", "says": [{"text": "changed how the {species} gets on with {biome}"}]},
+  newcomers: {"needs": ["parameters"], "mark": "Newcomers changed", "says": [{"text": "turned newcomers on", "when": "on=true"}, {"text": "turned newcomers off"}]},
+  model: {"needs": [], "mark": "Model changed", "says": [{"text": "changed the world's model"}]},
+  restore: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
+  undo: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
+  revert: {"needs": [], "mark": "Change undone", "says": [{"text": "undid changes by {whose}"}]},
+  play: {"needs": ["time"], "says": [{"text": "pressed play", "when": "speed=1"}, {"text": "rewound", "when": "speed=-1"}, {"text": "rewound at ×{speed}", "when": "speed=-4"}, {"text": "ran ahead at ×{speed}"}]},
+  pause: {"needs": ["time"], "says": [{"text": "paused the room"}]},
+  seek: {"needs": ["time"], "says": [{"text": "moved the playhead"}]},
+  step: {"needs": ["time"], "says": [{"text": "stepped through time"}]},
+  checkout: {"needs": ["time"], "says": [{"text": "took the room to another branch"}]},
+  name_branch: {"needs": ["time"], "says": [{"text": "named a branch"}]},
+  delete_branch: {"needs": ["time"], "says": [{"text": "deleted a branch"}]},
+  bookmark: {"needs": [], "says": [{"text": "added a bookmark"}]},
+  delete_bookmark: {"needs": ["time"], "says": [{"text": "deleted a bookmark"}]},
+  trim: {"needs": ["time"], "says": [{"text": "trimmed the history"}]},
+};

@@ -35,6 +35,17 @@ export class Reader {
   }
 
   /** Reads a count, and then that many. */
+  /** A varint of up to 64 bits, as the places of those that are set. */
+  bits(): number[] {
+    const places: number[] = [];
+    for (let first = 0; first < 64; first += 7) {
+      const byte = this.byte();
+      for (let bit = 0; bit < 7; bit++) if ((byte >> bit) & 1) places.push(first + bit);
+      if (byte < 128) return places;
+    }
+    throw new ProtocolError("A number in the data is too long");
+  }
+
   varints(): number[] {
     const values: number[] = [];
     for (let left = this.varint(); left > 0; left--) values.push(this.varint());

@@ -18,7 +18,8 @@ export interface Axis {
 
 export interface CodedAnimal {
   id: number;
-  species: number;
+  /** Replaced, never changed. The first is its species. */
+  attributes: readonly number[];
   herd: number;
   /** x and y, and then altitude if it flies. */
   axes: Axis[];
@@ -78,6 +79,14 @@ export class Region {
     }
   }
 
+  decodeAttributes(body: Reader): void {
+    for (let index = 0; !body.done; ) {
+      index += body.varint();
+      const animal = this.animals[indexBelow(this.animals.length, index, "animal")];
+      animal.attributes = Object.assign([...animal.attributes], { [body.byte()]: body.byte() });
+    }
+  }
+
   private restart(body: Reader): void {
     this.animals = [];
     this.models = freshModels(2 * CONTEXTS);
@@ -125,5 +134,5 @@ function readAnimal(body: Reader, id: number, speciesCount?: number): CodedAnima
       context: indexBelow(CONTEXTS, body.byte(), "context"),
     });
   }
-  return { id, species: indexBelow(speciesCount, kind >> 1, "species"), herd, axes };
+  return { id, attributes: [indexBelow(speciesCount, kind >> 1, "species")], herd, axes };
 }

@@ -4,30 +4,14 @@ import { type Census, type Herds, readCensus, readHerds } from "./herds";
 import { indexBelow, ProtocolError } from "./protocol_error";
 import { Reader } from "./reader";
 import { GRID, Region, RegionGrid } from "./region";
+import { type Bounds, blankSettings, readSettings, readSpecies } from "./settings";
 
 export const TICKS_PER_SECOND = 30;
-const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS] = [1, 2, 3, 5, 6, 7];
+const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS, SPECIES, ATTRIBUTES] = [
+  1, 2, 3, 5, 6, 7, 8, 9,
+];
 const LARGEST_WORLD = 4096;
 const GRASS_LEVELS = 4;
-const MOST_ROWS = 255;
-
-/** The world's size, and the length of each table that frames refer to, where they are known. */
-type Bounds = Partial<Record<"size" | "species" | "params" | "obstacles" | "edges", number>>;
-
-/** Species, parameters, kinds and edge modes are indexes into the server's tables. */
-export interface Settings {
-  model: number;
-  edge: number;
-  foraging: boolean;
-  /** Seconds for bare ground to grow back. */
-  regrowth: number;
-  waypoints: (Point | null)[];
-  /** By species, then by parameter. */
-  params: number[][];
-  newcomers: boolean;
-  /** By species, then by row of the habitats' table, then by biome. */
-  habitats: number[][][];
-}
 
 export interface Obstacle extends Point {
   id: number;
@@ -38,6 +22,8 @@ export interface Obstacle extends Point {
 export interface Animal extends Point {
   id: number;
   species: number;
+  /** The fields that frames carry as a byte each, in their order. The first is the species. */
+  attributes?: readonly number[];
   herd: number;
   z: number;
   vx: number;
@@ -75,17 +61,23 @@ export class Scene {
     const seen = new Set<number>();
     for (const [kind, body] of new Reader(data).sections()) {
       if (seen.has(kind)) throw new ProtocolError("A section comes twice");
-      if (kind <= HERDS) seen.add(kind);
+      if (kind <= ATTRIBUTES) seen.add(kind);
       if (kind === SETTINGS) this.settings = readSettings(body, this.bounds);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
       else if (kind === ANIMALS) this.decodeAnimals(body);
       else if (kind === GRASS) this.decodeGrass(body);
       else if (kind === CENSUS) this.census = readCensus(body);
-      else if (kind === HERDS) this.herds = readHerds(body, this.grid, this.bounds.species);
+      else if (kind === HERDS) this.herds = readHerds(body, this.grid, this.speciesCount);
+      else if (kind === SPECIES) this.settings = readSpecies(body, this.settings);
+      else if (kind === ATTRIBUTES) this.decodeAttributes(body);
     }
     const { samples } = this.herds;
     for (const region of this.census?.exact ?? samples.keys()) samples.delete(region);
     if (!this.settings.foraging) this.grass.clear();
+  }
+
+  private get speciesCount(): number | undefined {
+    return this.settings.species?.length ?? this.bounds.species;
   }
 
   /** Whether the frame has every animal about a point. */
@@ -98,10 +90,11 @@ export class Scene {
     const perSecond = TICKS_PER_SECOND / (GRID * this.span);
     const all: Animal[] = [];
     for (const region of this.regions.values()) {
-      for (const { id, species, herd, axes } of region.animals) {
+      for (const { id, attributes, herd, axes } of region.animals) {
         all.push({
           id,
-          species,
+          species: attributes[0] < this.settings.params.length ? attributes[0] : 0,
+          attributes,
           herd,
           x: axes[0].position / GRID,
           y: axes[1].position / GRID,
@@ -132,6 +125,14 @@ export class Scene {
     }
   }
 
+  private decodeAttributes(body: Reader): void {
+    for (const [number, changes] of body.sections()) {
+      const region = this.regions.get(number);
+      if (!region) throw new ProtocolError("A region with no animals has attributes");
+      region.decodeAttributes(changes);
+    }
+  }
+
   private decodeAnimals(body: Reader): void {
     const timing = { span: body.signed(), oldSpan: this.span, moved: body.byte() === 1 };
     if (timing.span === 0) throw new ProtocolError("A step stands for no time");
@@ -148,52 +149,4 @@ export class Scene {
     this.span = timing.span;
     this.census = null;
   }
-}
-
-function blankSettings(): Settings {
-  return {
-    model: 1,
-    edge: 0,
-    foraging: false,
-    regrowth: 0,
-    waypoints: [],
-    params: [],
-    newcomers: false,
-    habitats: [],
-  };
-}
-
-function readHabitats(body: Reader, speciesCount: number): number[][][] {
-  const rows = indexBelow(MOST_ROWS, body.varint(), "count of habitats");
-  const biomes = indexBelow(32, body.varint(), "count of biomes");
-  const readRow = () => {
-    const given = body.varint();
-    return Array.from({ length: biomes }, (_, biome) => ((given >> biome) & 1 ? body.float() : 0));
-  };
-  return Array.from({ length: speciesCount }, () => Array.from({ length: rows }, readRow));
-}
-
-function readSettings(body: Reader, bounds: Bounds): Settings {
-  const settings = blankSettings();
-  settings.edge = indexBelow(bounds.edges, body.byte(), "edge mode");
-  const speciesCount = body.varint();
-  const paramCount = body.varint();
-  const { species = speciesCount, params = paramCount } = bounds;
-  if (speciesCount !== species || paramCount !== params)
-    throw new ProtocolError("The settings do not match the tables");
-  for (let left = speciesCount; left > 0; left--) {
-    const placed = body.byte() === 1;
-    const point = { x: body.float(), y: body.float() };
-    settings.waypoints.push(placed ? point : null);
-    const values: number[] = [];
-    while (values.length < paramCount) values.push(body.float());
-    settings.params.push(values);
-  }
-  settings.foraging = body.byte() === 1;
-  settings.regrowth = body.float();
-  if (body.done) return settings;
-  settings.model = body.varint();
-  settings.newcomers = body.byte() === 1;
-  settings.habitats = readHabitats(body, speciesCount);
-  return settings;
 }

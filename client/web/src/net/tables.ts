@@ -1,5 +1,6 @@
 // The server's tables, from which the panels are built, and the forms of its names.
 import type * as wire from "./protocol.gen";
+import type { WorldSpecies } from "./settings";
 import {
   amount,
   type Fit,
@@ -48,6 +49,8 @@ const PARAM_ROW = record(
   },
   {
     overlay: word<"ring" | "cone">(),
+    /** The parameter that gives its overlay's radius, if that is not its own value. */
+    radius: text,
     /** It matters only while foraging is on. */
     foraging: flag,
     /** It matters only while newcomers are let in. */
@@ -66,14 +69,42 @@ const HABITAT_ROW = record({
   defaults: list(mapOf(list(number)), 1),
 });
 
-const BIOME_ROW = record({ ...wordFields<wire.Biome>(), dark: colour, light: colour, flows: flag });
+const BIOME_ROW = record({
+  ...wordFields<wire.Biome>(),
+  dark: colour,
+  light: colour,
+  flows: flag,
+  grazed: flag,
+  mark: text,
+  mark_colour: whole(0, 0xffffffff),
+});
+
+const SPECIES_ROW = record({
+  ...wordFields(),
+  size: amount,
+  traits: list(text),
+  one: text,
+  many: text,
+  colour,
+  dot: colour,
+  picture_width: amount,
+});
+
+const OBSTACLE_ROW = record({
+  ...wordFields<wire.ObstacleKind>(),
+  radius: amount,
+  one: text,
+  picture_width: amount,
+  picture_foot: amount,
+});
 
 export const TABLES = record(
   {
-    species: table(record({ ...wordFields<wire.Species>(), size: amount, traits: list(text) })),
+    species: table(SPECIES_ROW),
+    more_species: list(SPECIES_ROW, 0, MOST_ROWS),
     params: table(PARAM_ROW),
     biomes: table(BIOME_ROW),
-    obstacles: table(record({ ...wordFields<wire.ObstacleKind>(), radius: amount })),
+    obstacles: table(OBSTACLE_ROW),
     edges: words<wire.Edge>(),
     shapes: words<wire.Shape>(),
     sculpts: words<wire.SculptMode>(),
@@ -84,6 +115,23 @@ export const TABLES = record(
   { habitats: table(HABITAT_ROW) },
 );
 
-export type Tables = Fit<typeof TABLES>;
+/** `picture` names its drawings, which may be another species'. */
+export type SpeciesRow = Fit<typeof SPECIES_ROW> & { picture: string };
+export type ObstacleRow = Fit<typeof OBSTACLE_ROW>;
+export type Tables = Omit<Fit<typeof TABLES>, "species"> & { species: SpeciesRow[] };
 export type ParamRow = Fit<typeof PARAM_ROW>;
 export type BiomeRow = Fit<typeof BIOME_ROW>;
+
+/** With the world's species, each in its place, and then the built-in ones that it could gain. */
+export function tablesFor(sent: Fit<typeof TABLES>, world: WorldSpecies[] | null): Tables {
+  const builtIn = [...sent.species, ...sent.more_species].map((row) => ({
+    ...row,
+    picture: row.name,
+  }));
+  const own = (world ?? []).map(({ name, standIn, traits, size }) => ({
+    ...(builtIn.find((row) => row.name === name) ?? { ...builtIn[standIn], label: name }),
+    ...{ name, traits, size },
+  }));
+  const offered = builtIn.filter(({ name }) => own.every((row) => row.name !== name));
+  return { ...sent, species: [...own, ...offered] };
+}

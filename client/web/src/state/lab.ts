@@ -1,4 +1,5 @@
 // The Measure tab's choices, which are this member's own, and the measures that its charts show.
+import { charts as USUAL_CHARTS } from "../../../../assets/controls.json";
 import { groupsOf } from "../net/address";
 import type { Routes } from "../net/http";
 import type { Measures } from "../net/lab";
@@ -11,7 +12,6 @@ import { Poller } from "./poller";
 import { Signal } from "./signal";
 
 export const MOST_CHARTS = 4;
-const USUAL_CHARTS = ["population", "polarisation"];
 const PAUSED_GAP_MS = 200;
 const PLAYING_GAP_MS = 1000;
 const GROUPS_GAP_MS = 3000; // Other rooms send this page no news, so they are asked by the clock.

@@ -6,8 +6,9 @@ import type { Inspection } from "../net/lab";
 import { listsWhole } from "../net/lists";
 import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
 import { ProtocolError } from "../net/protocol_error";
-import { Scene, type Settings, TICKS_PER_SECOND } from "../net/scene";
-import type { Tables } from "../net/tables";
+import { Scene, TICKS_PER_SECOND } from "../net/scene";
+import type { Settings } from "../net/settings";
+import { type Tables, tablesFor } from "../net/tables";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
 import { Motion } from "./motion";
@@ -19,11 +20,13 @@ const LONGEST_GUESS = 3; // Seconds for which a sample is taken to keep its cour
 
 export class Mirror {
   readonly classroom = new Classroom();
-  readonly rules = new Rules(this);
+  readonly rules: Rules = new Rules(this);
   readonly scene: Scene;
   readonly ground: GroundCopy;
   readonly grazing: Grazing;
   readonly motion: Motion;
+  /** Replaced when the world's species change. */
+  tables: Tables;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
   timeline: Timeline = { branch: 0, branches: [], bookmarks: [] };
   /** By species, in the whole world. */
@@ -43,6 +46,7 @@ export class Mirror {
   /** The welcome's role, name and join code are kept up to date. */
   constructor(public welcome: Welcome) {
     const { size, relief, tables } = welcome;
+    this.tables = tablesFor(tables, null);
     this.scene = new Scene({
       size,
       species: tables.species.length,
@@ -53,10 +57,6 @@ export class Mirror {
     this.ground = new GroundCopy(size, relief, tables.biomes.length);
     this.grazing = new Grazing(size);
     this.motion = new Motion(size);
-  }
-
-  get tables(): Tables {
-    return this.welcome.tables;
   }
 
   get mayEdit(): boolean {
@@ -118,6 +118,12 @@ export class Mirror {
     const { settings } = this.scene;
     this.scene.decode(data, playhead.key === true);
     if (this.scene.settings.params.length === 0) throw new ProtocolError("There are no settings");
+    const { species } = this.scene.settings;
+    if (
+      species !== settings.species &&
+      JSON.stringify(species) !== JSON.stringify(settings.species)
+    )
+      this.tables = tablesFor(this.welcome.tables, species);
     this.playhead = playhead;
     this.show(now);
     for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))

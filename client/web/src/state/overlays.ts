@@ -23,7 +23,7 @@ export class Overlays {
       if (before.model !== mirror.scene.settings.model) return; // That moves many at once.
       before.params.forEach((values, species) => {
         mirror.tables.params.forEach(({ overlay }, param) => {
-          if (!overlay || values[param] === mirror.scene.settings.params[species][param]) return;
+          if (!overlay || values[param] === mirror.scene.settings.params[species]?.[param]) return;
           this.all = this.all.filter((each) => each.species !== species || each.param !== param);
           this.all.push({ species, param, until: now() + OVERLAY_MS });
         });

@@ -7,7 +7,7 @@ import { editName } from "./activity_text";
 import type { Lab } from "./lab";
 import { branchLabel, clockLabel } from "./lineage";
 import type { Mirror } from "./mirror";
-import { groupColour, speciesColour } from "./palette";
+import { cssColour, groupColour } from "./palette";
 
 const LEAST_SPAN = 10 * TICKS_PER_SECOND;
 const MARK_PLACES = 40; // Along the time axis. Edits in one place share a mark.
@@ -43,8 +43,8 @@ export function linesOf(lab: Lab, { tables, timeline }: Mirror): Line[] {
   const rival = timeline.branches.find(({ id }) => id === compare && id === other?.branch);
   return present
     .filter(({ name }) => !choices.hidden.includes(name))
-    .flatMap(({ name: species, label }) => {
-      const line = { label, species, colour: speciesColour(species), dashed: false };
+    .flatMap(({ name: species, label, colour }) => {
+      const line = { label, species, colour: cssColour(colour), dashed: false };
       const lines: Line[] = own ? [{ ...line, measures: own }] : [];
       if (rival && other)
         lines.push({

@@ -1,8 +1,13 @@
 // Where the others point and look, following someone's camera, and telling them of one's own.
 import { distance, mix, type Point } from "../maths";
 import type { CameraView, Gather, News } from "../net/messages";
-import type { Room } from "./room";
+import type { Camera } from "./camera";
+import type { Mirror } from "./mirror";
+import type { Playback } from "./playback";
+import type { Selection } from "./selection";
+import type { Sender } from "./sender";
 import { Signal } from "./signal";
+import type { ToolInput } from "./tool_input";
 
 const REPORT_MS = 70; // The server takes 15 a second.
 const GLIDE_MS = 90; // A following camera closes about two thirds of the gap in this time.
@@ -11,6 +16,16 @@ export interface PeerView {
   /** Null if it is off the map. */
   pointer: Point | null;
   cameraView: CameraView;
+}
+
+/** What it uses of a room. */
+interface Parts {
+  mirror: Mirror;
+  link: Sender;
+  camera: Camera;
+  selection: Selection;
+  playback: Playback;
+  toolInput: ToolInput;
 }
 
 export class Presence {
@@ -26,7 +41,7 @@ export class Presence {
   private nextReportAt = 0;
   private advancedAt = 0;
 
-  constructor(private readonly room: Room) {
+  constructor(private readonly room: Parts) {
     room.camera.steered.listen(() => this.leader !== null && this.follow(null));
   }
 

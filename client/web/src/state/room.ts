@@ -32,7 +32,7 @@ export class Room {
   readonly lab: Lab;
   /** Null while the map is not on show. */
   screen: Screen | null = null;
-  readonly toolInput = new ToolInput(this);
+  readonly toolInput: ToolInput = new ToolInput(this);
   readonly undoing = new Undoing(this);
 
   constructor(

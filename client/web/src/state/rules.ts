@@ -1,45 +1,32 @@
 // What the teacher's policy lets this member do, so that the page can say so before they try.
 // The server enforces it. A reason is a short sentence, and is empty if nothing is in the way.
-import type { Action, Edit } from "../net/protocol.gen";
-import type { Mirror } from "./mirror";
+import { tools } from "../../../../assets/controls.json";
+import type { Person, Welcome } from "../net/messages";
+import { type Action, COMMANDS, type Edit } from "../net/protocol.gen";
+import type { Tables } from "../net/tables";
+import type { Classroom } from "./classroom";
 import { LEAST_SCULPT_SIZE, type Tool } from "./toolbox";
 
 /** The share that means "no limit". */
 export const ANY_SHARE = 250000;
 
-const EDIT_ACTIONS: Partial<Record<Edit["cmd"], Action[]>> = {
-  spawn: ["spawn"],
-  scatter: ["spawn"],
-  obstacle: ["ground"],
-  paint: ["ground"],
-  sculpt: ["ground"],
-  fill: ["ground", "fill"],
-  erase: ["erase"],
-  waypoint: ["waypoints"],
-  clear_waypoint: ["waypoints"],
-  set: ["parameters"],
-  foraging: ["parameters"],
-  habitat: ["parameters"],
-  newcomers: ["parameters"],
-  edge: ["edges"],
-};
-
-const TOOL_ACTIONS: Record<Exclude<Tool["kind"], "none">, Action> = {
-  species: "spawn",
-  waypoint: "waypoints",
-  obstacle: "ground",
-  biome: "ground",
-  sculpt: "ground",
-  eraser: "erase",
-};
+/** What the rules need to know of a mirror. */
+interface Standing {
+  welcome: Welcome;
+  tables: Tables;
+  classroom: Classroom;
+  mayEdit: boolean;
+  isTeacher: boolean;
+  me: Person | undefined;
+}
 
 export function actionsOf(edit: Edit): Action[] {
   const clearsAll = edit.cmd === "clear_waypoint" && !edit.species;
-  return clearsAll ? ["waypoints", "clear_all"] : (EDIT_ACTIONS[edit.cmd] ?? []);
+  return clearsAll ? ["waypoints", "clear_all"] : (COMMANDS[edit.cmd]?.needs ?? []);
 }
 
 export class Rules {
-  constructor(private readonly mirror: Mirror) {}
+  constructor(private readonly mirror: Standing) {}
 
   get brush(): number {
     return this.binding?.brush ?? this.mirror.welcome.limits.brush;
@@ -76,7 +63,8 @@ export class Rules {
     if (kind === "none") return "";
     const cramped = kind === "sculpt" && this.brush < LEAST_SCULPT_SIZE;
     return (
-      this.against(TOOL_ACTIONS[kind]) || (cramped ? "Your brush is too small to sculpt." : "")
+      this.against(...(tools[kind].needs as Action[])) ||
+      (cramped ? "Your brush is too small to sculpt." : "")
     );
   }
 

@@ -2,18 +2,36 @@
 // and the keyboard all come through here, in terrain pixels.
 import { clamp, type Point } from "../maths";
 import type { Edit } from "../net/protocol.gen";
-import type { Room } from "./room";
+import type { Editor } from "./editor";
+import type { Mirror } from "./mirror";
+import type { Playback } from "./playback";
+import type { Screen } from "./screen";
+import type { Selection } from "./selection";
+import type { Sender } from "./sender";
 import { Stroke } from "./stroke";
-import { isBrush } from "./toolbox";
+import type { Toolbox } from "./toolbox";
+import { isBrush, type Tool } from "./toolbox";
 
 const MOST_STRAY = 1000; // How far outside the world a stroke is followed, in terrain pixels.
+
+/** What it uses of a room. */
+interface Parts {
+  mirror: Mirror;
+  link: Sender;
+  toolbox: Toolbox;
+  editor: Editor;
+  playback: Playback;
+  selection: Selection;
+  screen: Screen | null;
+  allows(tool: Tool): boolean;
+}
 
 export class ToolInput {
   /** Strokes that the server has not finished with. */
   strokes: Stroke[] = [];
   private current: Stroke | null = null;
 
-  constructor(private readonly room: Room) {}
+  constructor(private readonly room: Parts) {}
 
   /** Whether the tool works by dragging. If not, a drag is free to pan. */
   get drags(): boolean {

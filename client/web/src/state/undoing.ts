@@ -1,18 +1,31 @@
 // Takes changes back, says what stayed, and offers the way back from a branch that they began.
 import type { Ack } from "../net/messages";
 import type { Edit } from "../net/protocol.gen";
-import type { Room } from "./room";
+import type { Editor } from "./editor";
+import type { Mirror } from "./mirror";
+import type { Playback } from "./playback";
+import type { Sender } from "./sender";
 import { Signal } from "./signal";
+import type { ToolInput } from "./tool_input";
 
 /** Whose edits to take back, and since when. */
 export type Revert = Pick<Extract<Edit, { cmd: "revert" }>, "member" | "seq" | "seconds">;
+
+/** What it uses of a room. */
+interface Parts {
+  mirror: Mirror;
+  link: Sender;
+  editor: Editor;
+  playback: Playback;
+  toolInput: ToolInput;
+}
 
 export class Undoing {
   /** While the user is being asked whether to take the room back to a branch. */
   offer: { branch: number; revert: Revert | undefined } | null = null;
   readonly changed = new Signal();
 
-  constructor(private readonly room: Room) {}
+  constructor(private readonly room: Parts) {}
 
   /** A stroke that is still in hand would go on after its own undoing, so it must end first. */
   async undo(): Promise<void> {

@@ -24,7 +24,7 @@ export function AnimalCard({ room }: { room: Room }) {
   return (
     <section class="animal card stack" aria-label="Selected animal">
       <div class="row">
-        {species && <Art name={`animals/${species.name}-0`} />}
+        {species && <Art name={`animals/${species.picture}-0`} />}
         <h2 class="grow">{`${species?.label ?? "Animal"} ${selection.id}`}</h2>
       </div>
       <div class="row">

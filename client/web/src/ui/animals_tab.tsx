@@ -13,7 +13,10 @@ export function AnimalsTab({ room }: { room: Room }) {
   useSignals(toolbox.changed, mirror.settingsChanged);
   useWatch(mirror.framed, () => mirror.populations.join());
   const { species } = toolbox;
-  const chosen = rows.findIndex(({ name }) => name === species);
+  const chosen = Math.max(
+    rows.findIndex(({ name }) => name === species),
+    0,
+  );
   const { waypoints } = mirror.scene.settings;
   const { rules } = mirror;
   const noWaypoints = rules.against("waypoints");
@@ -29,7 +32,7 @@ export function AnimalsTab({ room }: { room: Room }) {
               room={room}
               tool={{ kind: "species", name: word.name }}
               word={word}
-              art={`animals/${word.name}-0`}
+              art={`animals/${word.picture}-0`}
               count={mirror.populations[i]}
             />
           ))}
@@ -43,7 +46,7 @@ export function AnimalsTab({ room }: { room: Room }) {
       </Section>
       <Section title={`${rows[chosen].label} waypoint`}>
         <div class="row aside">
-          <Art name={`waypoints/${species}`} />
+          <Art name={`waypoints/${rows[chosen].picture}`} />
           <p class="help grow">They drift towards it. A right click also places or clears it.</p>
         </div>
         <div class="row wrap">

@@ -1,12 +1,13 @@
 // The Behaviour tab: the world's switches, and a slider for each setting that a species has.
 import { useState } from "preact/hooks";
+import { stops } from "../../../../assets/controls.json";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { SettingSlider, useSliding } from "./setting_slider";
 import { Choice, Reason, Section, Slider, Switch } from "./widgets";
 
-const REGROWTH_SECONDS = [1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600];
+const REGROWTH_SECONDS = stops.regrowth;
 
 export function BehaviourTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor } = room;
@@ -15,7 +16,10 @@ export function BehaviourTab({ room }: { room: Room }) {
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
   const { model, edge, foraging, newcomers, params } = mirror.scene.settings;
-  const chosen = tables.species.findIndex(({ name }) => name === species);
+  const chosen = Math.max(
+    tables.species.findIndex(({ name }) => name === species),
+    0,
+  );
   const noEdges = mirror.rules.against("edges");
   return (
     <>
@@ -45,7 +49,7 @@ export function BehaviourTab({ room }: { room: Room }) {
         <Reason text={mirror.rules.against("parameters")} />
         <Choice
           legend="Species"
-          options={tables.species.map((row) => ({ ...row, art: `animals/${row.name}-0` }))}
+          options={tables.species.map((row) => ({ ...row, art: `animals/${row.picture}-0` }))}
           value={species}
           onChoose={(name) => toolbox.chooseSpecies(name)}
         />
@@ -67,7 +71,7 @@ export function BehaviourTab({ room }: { room: Room }) {
                     value,
                     reset,
                   })}
-                  value={params[chosen][i]}
+                  value={params[chosen]?.[i]}
                 />
               ),
           )}
@@ -140,7 +144,7 @@ function Habitat({ room, chosen }: { room: Room; chosen: number }) {
                 <SettingSlider
                   key={`${species} ${ground.name} ${row.name}`}
                   {...{ room, row, initial }}
-                  value={scene.settings.habitats[chosen]?.[i]?.[biome] ?? initial}
+                  value={scene.settings.habitats[chosen]?.[i]?.[biome]}
                   editOf={(value) => ({
                     cmd: "habitat",
                     species,

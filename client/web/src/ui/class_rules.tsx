@@ -1,5 +1,7 @@
 // The teacher's controls over the whole class.
+
 import { useState } from "preact/hooks";
+import { stops as STOPS } from "../../../../assets/controls.json";
 import type { Policy } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
 import { valueLabel } from "../state/labels";
@@ -10,8 +12,6 @@ import { NamePrompt, useQuestion } from "./dialog";
 import { Button, Section, Slider, Switch } from "./widgets";
 
 export const MESSAGE_LENGTH = 280;
-const SHARES = [0, 5, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, ANY_SHARE];
-const BRUSHES = [10, 20, 30, 40, 60, 80, 100, 150, 200];
 
 type Change = Partial<Extract<Command, { cmd: "policy" }>>;
 
@@ -87,14 +87,14 @@ export function RulesView({ room }: { room: Room }) {
         </div>
         <Limit
           label="Animals each"
-          stops={SHARES}
+          stops={STOPS.share}
           value={policy.share}
           describe={(share) => (share === ANY_SHARE ? "No limit" : String(share))}
           onChange={(share) => change({ share })}
         />
         <Limit
           label="Widest brush"
-          stops={BRUSHES}
+          stops={STOPS.brush}
           value={policy.brush}
           describe={(brush) => valueLabel(brush, "px")}
           onChange={(brush) => change({ brush })}

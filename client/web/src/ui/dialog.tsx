@@ -119,3 +119,7 @@ export function NamePrompt({
     </Dialog>
   );
 }
+
+/** The dialogs of a room's page. */
+export type DialogName =
+  "menu" | "help" | "invite" | "loader" | "history" | "rooms" | "groups" | "code";

@@ -1,6 +1,6 @@
 // The room's name, who the user is, and the ways to everything that is not a tool.
 import type { Room } from "../state/room";
-import type { DialogName } from "./room_page";
+import type { DialogName } from "./dialog";
 import { Art, Button } from "./widgets";
 
 interface HeaderProps {

@@ -1,34 +1,17 @@
 // The list of controls and shortcuts.
+import { map } from "../../../../assets/controls.json";
 import { shortcutsFor } from "../input/shortcuts";
 import type { Room } from "../state/room";
 import { Dialog } from "./dialog";
 import { Section } from "./widgets";
 
-type Row = [input: string, does: string];
+/** An input, and what it does. */
+type Row = string[];
 
-const EDITING: Row[] = [
-  ["Click", "Use the tool, or select an animal"],
-  ["Drag", "Paint, sculpt or erase"],
-  ["Right click", "Place or clear a species' waypoint. With no tool, clear them all"],
-  ["Wheel", "Size the brush"],
-];
-const WATCHING: Row[] = [["Click", "Select an animal, or freeze or resume your view"]];
-const MOVING: Row[] = [
-  ["Ctrl + wheel", "Zoom about the pointer"],
-  ["Space + drag", "Pan"],
-  ["Two fingers", "Pinch to zoom, and drag to pan"],
-];
-const CROSSHAIR: Row[] = [
-  ["Arrows", "Move the crosshair; finely, with Shift"],
-  ["Enter", "Click. Hold it to drag"],
-  ["W", "Right click"],
-  ["Space + arrows", "Pan"],
-];
+const FINGERS: Row = ["Two fingers", "Pinch to zoom, and drag to pan"];
 
 export function HelpDialog({ room, onClose }: { room: Room; onClose(): void }) {
-  const shortcuts = shortcutsFor(room).map(
-    ({ keys, label, does }): Row => [label ?? keys.join(" "), does],
-  );
+  const shortcuts = shortcutsFor(room).map(({ label, does }) => [label, does]);
   return (
     <Dialog title="Controls" width="broad" onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
@@ -36,9 +19,9 @@ export function HelpDialog({ room, onClose }: { room: Room; onClose(): void }) {
         <div class="stack">
           <Rows
             title="On the map"
-            rows={[...(room.mirror.mayEdit ? EDITING : WATCHING), ...MOVING]}
+            rows={[...(room.mirror.mayEdit ? map.editing : map.watching), ...map.moving, FINGERS]}
           />
-          <Rows title="On the map, by keyboard" rows={CROSSHAIR} />
+          <Rows title="On the map, by keyboard" rows={map.crosshair} />
         </div>
         <Rows title="Shortcuts" rows={shortcuts} />
       </section>

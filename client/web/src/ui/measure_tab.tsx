@@ -4,7 +4,7 @@ import type { Routes } from "../net/http";
 import type { Species } from "../net/protocol.gen";
 import { MOST_CHARTS } from "../state/lab";
 import { branchLabel } from "../state/lineage";
-import { speciesColour } from "../state/palette";
+import { cssColour } from "../state/palette";
 import { type Line, linesOf, speciesOnShow } from "../state/plot";
 import type { Room } from "../state/room";
 import { Chart } from "./chart";
@@ -82,12 +82,12 @@ function Charts({ room, lines }: { room: Room; lines: Line[] }) {
     <>
       <fieldset class="chips">
         <legend class="unseen">Species in the charts</legend>
-        {speciesOnShow(lab, mirror.tables).map(({ name, label }) => (
+        {speciesOnShow(lab, mirror.tables).map(({ name, label, colour }) => (
           <button
             key={name}
             type="button"
             class="chip"
-            style={{ "--colour": speciesColour(name) }}
+            style={{ "--colour": cssColour(colour) }}
             aria-pressed={isOn(name)}
             onClick={() => flip(name)}
           >

@@ -4,9 +4,9 @@ import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
 import type { Tour } from "../state/tour";
 import { LONGEST_JOIN_CODE, type Visit, visitFind, visitLeave, visitMove } from "../visit";
+import type { DialogName } from "./dialog";
 import { Dialog, useQuestion } from "./dialog";
 import { useSignals, useTask } from "./hooks";
-import type { DialogName } from "./room_page";
 import { Button, Field, Form, Message } from "./widgets";
 
 interface MenuProps {

@@ -11,7 +11,7 @@ import { AnimalCard } from "./animal_card";
 import { Banners, NoticeList } from "./banners";
 import { FreezeButton } from "./class_rules";
 import { Cursors } from "./cursors";
-import { Confirm, NamePrompt } from "./dialog";
+import { Confirm, type DialogName, NamePrompt } from "./dialog";
 import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
@@ -27,9 +27,6 @@ import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
 import { RoomsDialog } from "./rooms_dialog";
 import { TourCard, useTour } from "./tour_card";
-
-export type DialogName =
-  "menu" | "help" | "invite" | "loader" | "history" | "rooms" | "groups" | "code";
 
 export function RoomPage({
   visit,

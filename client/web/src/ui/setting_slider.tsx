@@ -42,7 +42,8 @@ export function useSliding(room: Room, editOf: EditOf) {
 interface SettingProps {
   room: Room;
   row: { label: string; help: string; min: number; max: number; step: number; unit?: string };
-  value: number;
+  /** Undefined for a species that the world has yet to gain. */
+  value: number | undefined;
   /** What its button puts back. */
   initial: number;
   editOf: EditOf;
@@ -58,7 +59,7 @@ export function SettingSlider({ room, row, value, initial, editOf }: SettingProp
   };
 
   const reason = room.mirror.rules.against("parameters");
-  const shown = draft ?? value;
+  const shown = draft ?? value ?? initial;
   return (
     <Slider
       {...{ label, min, max, step, unit, help }}

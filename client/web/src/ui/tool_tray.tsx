@@ -1,5 +1,7 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
+import { tools } from "../../../../assets/controls.json";
 import type { Word } from "../net/tables";
+import { fill } from "../sentences";
 import type { Room } from "../state/room";
 import { isBrush, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";
@@ -28,26 +30,13 @@ export function ToolTile({ room, tool, word: { label, help }, ...look }: ToolTil
 }
 
 function instruction({ toolbox: { tool, size }, mirror: { rules } }: Room): string {
-  const reason = rules.againstTool(tool);
-  if (reason) return reason;
-  switch (tool.kind) {
-    case "none":
-      return "Click an animal to select it. Drag to pan.";
-    case "species":
-      return "Click the map to add them.";
-    case "waypoint":
-      return "Click where they should head for.";
-    case "obstacle":
-      return `Click the map to place a ${tool.name}.`;
-    case "biome":
-      return size > 0
-        ? `Drag to paint ${tool.name}.`
-        : rules.against("fill") || `Click a band to fill it with ${tool.name}.`;
-    case "sculpt":
-      return `Drag or hold to ${tool.name} the ground.`;
-    case "eraser":
-      return size > 0 ? "Drag over animals and obstacles." : "Click one animal or obstacle.";
-  }
+  const drags = isBrush(tool) && size > 0;
+  const words: { needs: string[]; click?: string; drag?: string } = tools[tool.kind];
+  return (
+    rules.againstTool(tool) ||
+    (tool.kind === "biome" && !drags && rules.against("fill")) ||
+    fill((drags ? words.drag : words.click) ?? "", { name: tool.name ?? "" })
+  );
 }
 
 export function ToolTray({ room }: { room: Room }) {

@@ -1,4 +1,4 @@
-#include "desktop/app.h"
+#include "desktop/loop.h"
 
 #include "common/clock.h"
 #include "desktop/page/page.h"
@@ -57,7 +57,8 @@ static void follow_lobby(App *app) {
     else if (app->page.departure != STAY)
         lobby_leave(lobby, app->page.departure == LEAVE_AND_FORGET);
     int visit = lobby_is_inside(lobby) ? lobby->visits : 0;
-    Label title = visit ? label("%s · HerdSim", lobby->session->link.room) : label("HerdSim");
+    Label title =
+        visit ? label("%s · HerdSim", lobby->session->sender.link.room) : label("HerdSim");
     if (strcmp(title.text, SDL_GetWindowTitle(app->window.sdl)) != 0)
         SDL_SetWindowTitle(app->window.sdl, title.text);
     if (!lobby->session && app->rooms.network) // From room to room, a download goes on.
@@ -104,7 +105,8 @@ static void print_description(App *app) {
     json_t *description = app->ui.description;
     json_object_del(description, "map");
     if (lobby_is_inside(&app->lobby)) {
-        View view = view_of(&app_session(app)->camera, app->ui.canvas.density);
+        View view = view_of(&app_session(app)->camera, &app_session(app)->mirror.tables,
+                            app->ui.canvas.density);
         json_object_set_new(description, "map",
                             json_pack("{si si sf}", "left", view.world.x, "top", view.world.y,
                                       "scale", view.scale));
@@ -164,9 +166,11 @@ static void poll_all(App *app) {
     follow_lobby(app);
     if (lobby_is_inside(&app->lobby)) {
         Session *session = app_session(app);
-        app->stale |= charts_poll(&session->charts, session, app->network,
-                                  app->page.shows_charts && is_visible(app));
-        app->stale |= is_visible(app) && inspector_poll(&session->inspector, session, app->network);
+        app->stale |= charts_poll(&session->charts, &session->mirror, &session->sender,
+                                  app->network, app->page.shows_charts && is_visible(app));
+        app->stale |=
+            is_visible(app) && inspector_poll(&session->inspector, session->selection.id,
+                                              &session->mirror, &session->sender, app->network);
     }
     app->stale |= exports_poll(app);
     app->stale |= chooser_poll(app);
@@ -181,8 +185,8 @@ static double seconds_to_wait(const App *app) {
         return app->next_frame_at - clock_seconds();
     bool busy = lobby_is_busy(&app->lobby) || app->chooser.pid || rooms_are_busy(&app->rooms) ||
                 download_is_busy(&app->download) ||
-                (session &&
-                 (session->animated || !session_is_online(session) || viewport_is_busy(session))) ||
+                (session && (session->animated || !sender_is_online(&session->sender) ||
+                             viewport_is_busy(&session->viewport))) ||
                 (app->ui.tip[0] && app->ui.tip_due > app->ui.now && isfinite(app->ui.tip_due));
     return busy ? BUSY_SECONDS : IDLE_SECONDS;
 }

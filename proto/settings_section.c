@@ -1,0 +1,186 @@
+#include "proto/settings_section.h"
+
+#include "common/text.h"
+#include "proto/section.h"
+
+enum { MOST_VALUES = 64 }; // In one list of changes.
+
+// A bit for each value says whether it differs from its base. Those that do follow.
+static void write_changes(const float *values, const float *base, int count, Buffer *out) {
+    uint64_t given = 0;
+    for (int i = 0; i < count; i++)
+        given |= (uint64_t)(values[i] != base[i]) << i;
+    buffer_put_varint(out, given);
+    for (int i = 0; i < count; i++)
+        if (given >> i & 1)
+            buffer_put_float(out, values[i]);
+}
+
+// A later release may have more values than `count`.
+static void read_changes(Reader *reader, const float *base, int count, float *values) {
+    uint64_t given = reader_varint(reader);
+    for (int i = 0; i < MOST_VALUES && (i < count || given >> i); i++) {
+        float value = given >> i & 1 ? reader_float(reader) : i < count ? base[i] : 0;
+        if (i < count)
+            values[i] = value;
+    }
+}
+
+static const float zeros[BIOME_COUNT];
+
+static void write_waypoint(Waypoint waypoint, Buffer *out) {
+    buffer_put_byte(out, waypoint.placed);
+    buffer_put_float(out, waypoint.at.x);
+    buffer_put_float(out, waypoint.at.y);
+}
+
+static Waypoint read_waypoint(Reader *reader, int world_size) {
+    Waypoint waypoint = {reader_byte(reader)};
+    waypoint.at.x = reader_float(reader);
+    waypoint.at.y = reader_float(reader);
+    if (MIN(waypoint.at.x, waypoint.at.y) < 0 ||
+        MAX(waypoint.at.x, waypoint.at.y) > (float)world_size)
+        reader->failed = true;
+    return waypoint;
+}
+
+// The settings of a later species are given as changes to those of its stand-in.
+static void write_species(const Settings *settings, Species species, Buffer *out) {
+    const SpeciesInfo *info = &settings->species[species];
+    Species base = info->stand_in;
+    buffer_put_sized(out, bytes_of_text(info->name));
+    buffer_put_varint(out, (uint64_t)base);
+    buffer_put_varint(out, info->traits);
+    buffer_put_float(out, info->mass);
+    buffer_put_float(out, info->size);
+    write_changes(info->haste, zeros, BIOME_COUNT, out);
+    for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+        buffer_put_varint(out, info->relations[relation]);
+    if (species < FIRST_SPECIES)
+        return;
+    write_waypoint(settings->waypoints[species], out);
+    write_changes(settings->params[species], settings->params[base], PARAM_COUNT, out);
+    buffer_put_varint(out, HABITAT_COUNT);
+    for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+        write_changes(settings->habitats[species][habitat], settings->habitats[base][habitat],
+                      BIOME_COUNT, out);
+}
+
+static bool read_species(Reader *reader, int world_size, Species species, Settings *settings) {
+    SpeciesInfo *info = &settings->species[species];
+    *info = (SpeciesInfo){0};
+    Bytes name = reader_sized(reader);
+    if (name.size == 0 || name.size >= sizeof info->name)
+        return false;
+    memcpy(info->name, name.data, name.size);
+    Species base = info->stand_in = (Species)reader_below(reader, FIRST_SPECIES);
+    info->traits = reader_below(reader, UINT32_MAX);
+    info->mass = reader_float(reader);
+    info->size = reader_float(reader);
+    read_changes(reader, zeros, BIOME_COUNT, info->haste);
+    for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+        info->relations[relation] = reader_varint(reader);
+    if (species >= FIRST_SPECIES) {
+        settings->waypoints[species] = read_waypoint(reader, world_size);
+        read_changes(reader, settings->params[base], PARAM_COUNT, settings->params[species]);
+        for (uint32_t habitat = 0, count = reader_below(reader, UINT8_MAX); habitat < count;
+             habitat++)
+            if (habitat < HABITAT_COUNT)
+                read_changes(reader, settings->habitats[base][habitat], BIOME_COUNT,
+                             settings->habitats[species][habitat]);
+            else
+                read_changes(reader, NULL, 0, NULL);
+    }
+    return !reader->failed && text_is_slug(info->name) && info->size >= MIN_SIZE &&
+           info->size <= MAX_SIZE;
+}
+
+void settings_section_write(const Settings *settings, Buffer *out) {
+    Buffer body = {0}, record = {0};
+    buffer_put_byte(&body, (uint8_t)settings->edge);
+    buffer_put_varint(&body, FIRST_SPECIES);
+    buffer_put_varint(&body, PARAM_COUNT);
+    for (Species species = 0; species < FIRST_SPECIES; species++) {
+        write_waypoint(settings->waypoints[species], &body);
+        for (Param param = 0; param < PARAM_COUNT; param++)
+            buffer_put_float(&body, settings->params[species][param]);
+    }
+    buffer_put_byte(&body, settings->foraging);
+    buffer_put_float(&body, settings->regrowth);
+    buffer_put_varint(&body, (uint64_t)settings->model);
+    buffer_put_byte(&body, settings->newcomers);
+    buffer_put_varint(&body, HABITAT_COUNT);
+    buffer_put_varint(&body, BIOME_COUNT);
+    for (Species species = 0; species < FIRST_SPECIES; species++)
+        for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
+            write_changes(settings->habitats[species][habitat], zeros, BIOME_COUNT, &body);
+    section_end(out, SECTION_SETTINGS, &body);
+    if (settings_have_usual_species(settings))
+        return;
+    for (Species species = 0; species < settings->species_count; species++, record.size = 0) {
+        write_species(settings, species, &record);
+        buffer_put_sized(&body, buffer_bytes(&record));
+    }
+    buffer_free(&record);
+    section_end(out, SECTION_SPECIES, &body);
+}
+
+static void read_habitats(Reader *reader, uint32_t species_count, Settings *settings) {
+    uint32_t habitat_count = reader_below(reader, UINT8_MAX);
+    reader_below(reader, 32); // Biomes.
+    for (uint32_t species = 0; species < species_count; species++)
+        for (uint32_t habitat = 0; habitat < habitat_count && !reader->failed; habitat++)
+            if (species < FIRST_SPECIES && habitat < HABITAT_COUNT)
+                read_changes(reader, zeros, BIOME_COUNT, settings->habitats[species][habitat]);
+            else
+                read_changes(reader, NULL, 0, NULL);
+}
+
+// An older stream has fewer settings, and the rest keep their defaults. A newer one has more.
+bool settings_section_read(Reader *body, int world_size, Settings *out) {
+    *out = settings_initial(FIRST_MODEL);
+    out->edge = reader_below(body, EDGE_COUNT);
+    uint32_t species_count = reader_below(body, UINT8_MAX);
+    uint32_t param_count = reader_below(body, UINT8_MAX);
+    for (uint32_t species = 0; species < MIN(species_count, FIRST_SPECIES); species++) {
+        out->waypoints[species] = read_waypoint(body, world_size);
+        for (uint32_t param = 0; param < param_count; param++) {
+            float value = reader_float(body);
+            if (param < PARAM_COUNT)
+                out->params[species][param] = value;
+        }
+    }
+    for (uint32_t species = FIRST_SPECIES; species < species_count; species++)
+        reader_take(body, 1 + (2 + param_count) * sizeof(float));
+    if (reader_has_more(body)) {
+        out->foraging = reader_byte(body);
+        out->regrowth = reader_float(body);
+    }
+    if (reader_has_more(body)) {
+        out->model = (int)reader_below(body, UINT8_MAX);
+        out->newcomers = reader_byte(body);
+        read_habitats(body, species_count, out);
+    }
+    return !body->failed;
+}
+
+bool species_section_read(Reader *body, int world_size, Settings *settings) {
+    Species species = 0;
+    for (; reader_has_more(body); species++)
+        if (species == MAX_SPECIES ||
+            !read_species(&(Reader){reader_sized(body)}, world_size, species, settings))
+            return false;
+    settings->species_count = MAX(species, settings->species_count);
+    return !body->failed;
+}
+
+bool settings_sections_read(Bytes sections, int world_size, Settings *out) {
+    Reader reader = {sections};
+    unsigned kind;
+    Bytes body;
+    return section_next(&reader, &kind, &body) &&
+           settings_section_read(&(Reader){body}, world_size, out) &&
+           (!section_next(&reader, &kind, &body) ||
+            species_section_read(&(Reader){body}, world_size, out)) &&
+           !reader.failed;
+}
