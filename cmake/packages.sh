@@ -11,9 +11,12 @@ desktop_packages=(
     libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
     libfribidi-dev
 )
+# Versions differ in what they ask for, and Debian 12 and 13 both have these.
+clang_format=clang-format-19 clang_tidy=clang-tidy-19
 test_packages=(
-    check clang clang-format clang-tidy libclang-rt-dev llvm shellcheck sqlite3 util-linux
-    xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack python3-websockets
+    check clang "$clang_format" "$clang_tidy" libclang-rt-dev llvm shellcheck sqlite3
+    util-linux xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack
+    python3-websockets
 )
 browser_packages=(chromium firefox-esr webkit2gtk-driver)
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)

@@ -8,11 +8,11 @@
 #include "common/species.h"
 
 #define ITEM_TYPE(type)                                                                            \
-    _Generic((type)0, uint8_t                                                                      \
-             : ITEM_BYTE, uint32_t                                                                 \
-             : ITEM_UINT32, int64_t                                                                \
-             : ITEM_INT64, float                                                                   \
-             : ITEM_FLOAT)
+    _Generic((type)0,                                                                              \
+        uint8_t: ITEM_BYTE,                                                                        \
+        uint32_t: ITEM_UINT32,                                                                     \
+        int64_t: ITEM_INT64,                                                                       \
+        float: ITEM_FLOAT)
 
 const AnimalField animal_fields[ANIMAL_COLUMNS] = {
 #define ANIMAL_FIELD(type, name, ...)                                                              \
@@ -102,9 +102,11 @@ void animals_free(Animals *animals) {
 }
 
 void animals_append(Animals *to, const Animals *from, int index) {
+    ASSERT(index >= 0 && index < from->count);
     reserve(to, to->count + 1);
 #define ANIMAL_FIELD(type, name, ...) to->name[to->count] = from->name[index];
 #include "common/animal_fields.def"
+#include "common/assert.h"
     to->count++;
 }
 
@@ -158,6 +160,8 @@ bool column_is_blank(Column column, int length) {
 }
 
 void column_remove(Column column, int length, const int *indexes, int count) {
+    ASSERT(count >= 0 && count <= length);
+    ASSERT(count == 0 || (indexes[0] >= 0 && indexes[count - 1] < length));
     char *items = column.items;
     for (int gone = 1; gone <= count; gone++) {
         size_t from = (size_t)indexes[gone - 1] + 1;

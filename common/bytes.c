@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 
 void buffer_free(Buffer *buffer) {
@@ -28,6 +29,7 @@ void buffer_put_byte(Buffer *buffer, uint8_t value) {
 }
 
 void buffer_put_varint(Buffer *buffer, uint64_t value) {
+    ASSERT(value >> 63 == 0);
     for (; value >= 0x80; value >>= 7)
         buffer_put_byte(buffer, (uint8_t)(value | 0x80));
     buffer_put_byte(buffer, (uint8_t)value);

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+#include "common/assert.h"
 #include "common/clock.h"
 #include "common/memory.h"
 
@@ -95,6 +96,7 @@ void pool_free(Pool *pool) {
 }
 
 void pool_run(Pool *pool, int count, void (*work)(void *context, int piece), void *context) {
+    ASSERT(count >= 0 && !(pool && pool->open));
     pool->work = work;
     pool->context = context;
     pool->count = count;

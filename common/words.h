@@ -20,8 +20,7 @@ typedef struct {
     int count;
 } Vocabulary;
 
-#define VOCABULARY(title, rows)                                                                    \
-    { title, rows, sizeof *(rows), sizeof(rows) / sizeof *(rows) }
+#define VOCABULARY(title, rows) {title, rows, sizeof *(rows), sizeof(rows) / sizeof *(rows)}
 
 const Word *vocabulary_word(const Vocabulary *vocabulary, int index);
 

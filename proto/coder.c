@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/maths.h"
 
 enum { MOST_HELD = 24 }; // Bits.
@@ -29,6 +30,7 @@ static inline uint32_t model_width(const Model *model, int symbol) {
 // Moves towards a model in which every other symbol has the least width, 1. The floor of a blend of
 // two strictly rising lists rises strictly too, so no width ever reaches 0.
 static inline void model_learn(Model *model, int symbol) {
+    ASSERT(symbol >= 0 && symbol < MODEL_SYMBOLS && model_width(model, symbol) > 0);
     typedef int16_t Half __attribute__((vector_size(16)));
     Half index = {0, 1, 2, 3, 4, 5, 6, 7};
     for (int half = 0; half < 2; half++, index += 8) {
@@ -46,6 +48,7 @@ Coder coder_start(Buffer *out) {
 
 // The whole code is below 1, so a carry always stops within the coder's own bytes.
 static inline void coder_write_held(Coder *coder) {
+    ASSERT(coder->held % 8 == 0 && coder->held <= MOST_HELD);
     if (coder->low >> (32 + coder->held))
         for (size_t i = coder->out->size - 1; ++coder->out->data[i] == 0;)
             i--;
@@ -57,6 +60,7 @@ static inline void coder_write_held(Coder *coder) {
 
 // No branch could guess when a byte is due, so bytes are shifted out by arithmetic, and held.
 static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint32_t width) {
+    ASSERT(unit > 0 && width > 0 && (uint64_t)unit * (from + width) <= coder->range);
     uint32_t range = unit * width;
     int shift = 8 * ((range < CODER_FLOOR) + (range < CODER_FLOOR >> 8));
     if (coder->held + shift > MOST_HELD)
@@ -67,6 +71,7 @@ static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint
 }
 
 static inline void put_one(Coder *coder, Model *model, uint32_t number) {
+    ASSERT(number <= UINT16_MAX && coder->range >= CODER_FLOOR);
     int symbol = (int)MIN(number, DIRECT_SYMBOLS);
     while (symbol >= DIRECT_SYMBOLS && number >= extra_base[symbol - DIRECT_SYMBOLS + 1])
         symbol++;

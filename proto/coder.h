@@ -1,4 +1,14 @@
-// The range coder of docs/frames.md, for whole numbers that are mostly small.
+// An adaptive range coder, for whole numbers that are mostly small. docs/frames.md has the format.
+//
+// A whole message is written as one fraction between 0 and 1. The coder keeps the interval in which
+// that fraction must lie, as `low` and `range`. To code a symbol, it divides the interval among all
+// the symbols by how likely each is, and keeps that symbol's share. A likely symbol hardly narrows
+// it, and so costs much less than a bit. Once the leading byte of the fraction is settled, it is
+// written out and the interval is scaled up by 256. The decoder makes the same divisions, and sees
+// which share the fraction falls in.
+//
+// A Model holds the likelihoods. Both ends nudge it towards each symbol that passes, so no table is
+// ever sent. The method is G. N. N. Martin's "Range encoding" (1979).
 #pragma once
 
 #include "common/bytes.h"

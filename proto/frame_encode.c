@@ -1,5 +1,6 @@
 #include <assert.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "proto/frame.h"
 #include "proto/region.h"
@@ -78,6 +79,7 @@ static void end_animals(RegionLists *lists, Buffer *out) {
 }
 
 static void put_region(int region, Bytes animals, Bytes attributes, RegionLists *out) {
+    ASSERT(region >= 0 && region < MAX_REGIONS);
     section_put(&out->animals, (unsigned)region, animals);
     if (attributes.size > 0)
         section_put(&out->attributes, (unsigned)region, attributes);

@@ -116,7 +116,7 @@ static HeightSums sum_heights(const Ground *ground, Path path, float margin) {
     box.width = MAX((int)MIN(high.x + margin, size) - box.left, 0);
     box.height = MAX((int)MIN(high.y + margin, size) - box.top, 0);
     int stride = box.width + 1;
-    box.sums = NEW(uint32_t, stride * (box.height + 1));
+    box.sums = NEW(uint32_t, stride *(box.height + 1));
     for (int y = 0; y < box.height; y++) {
         uint32_t *above = box.sums + y * stride + 1, along = 0;
         for (int x = 0; x < box.width; x++) {

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 
 static size_t layer_bytes(Layer layer) {
@@ -26,6 +27,7 @@ static void tile_seal(Tile *tile, Layer layer) {
 }
 
 static Tile *tile_retain(Tile *tile) {
+    ASSERT(tile->references > 0);
     atomic_fetch_add(&tile->references, 1);
     return tile;
 }
@@ -91,6 +93,7 @@ void ground_free(Ground *ground) {
 }
 
 void *ground_draft(Ground *ground, int slot) {
+    ASSERT(slot >= 0 && slot < ground_slot_count(ground));
     Tile *tile = ground->tiles[slot];
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyser cannot count references.
     if (tile->sealed) {
@@ -115,6 +118,7 @@ static void share_tile(Ground *ground, int slot, Tile *tile) {
 }
 
 void ground_adopt(Ground *ground, int slot, const Ground *from) {
+    ASSERT(ground->size == from->size);
     share_tile(ground, slot, from->tiles[slot]);
 }
 

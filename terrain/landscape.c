@@ -217,7 +217,7 @@ const Vocabulary landscape_words = VOCABULARY("Landscape", landscapes);
 Heightmap landscape_generate(int landscape, int size) {
     const Landscape *recipe = &landscapes[landscape];
     if (!recipe->height)
-        return (Heightmap){size, NEW(uint16_t, size * size)};
+        return (Heightmap){size, NEW(uint16_t, size *size)};
     HeightGrid grid = height_grid_new(SAMPLES, SAMPLES);
     for (int y = 0; y < SAMPLES; y++)
         for (int x = 0; x < SAMPLES; x++)

@@ -57,7 +57,7 @@ static const char *saying_of(const json_t *entry) {
     const Saying *it = kind < 0 ? NULL : command_info[kind].says;
     while (it && it->when && !holds(it->when, entry))
         it++;
-    return it && it->text ? it->text : say("activity_unknown");
+    return it && it->text ? it->text : say("activity.unknown");
 }
 
 Label activity_text(const Mirror *mirror, const json_t *entry) {
@@ -75,18 +75,19 @@ Label activity_text(const Mirror *mirror, const json_t *entry) {
             "animals",
             count == 1
                 ? row->one
-                : SAY("count_of", "count", label_count(count).text, "things", row->many).text,
+                : SAY("count.things", "count", label_count(count).text, "things", row->many).text,
             "species", in_small_letters(row->word.label).text, "obstacle",
             obstacle < 0 ? message_text(entry, "kind") : obstacle_info[obstacle].one, "biome",
             noun(entry, "biome", &biome_words).text, "param",
             noun(entry, "param", &param_words).text, "edge", noun(entry, "mode", &edge_words).text,
             "whose", classroom_name(&mirror->classroom, message_whole(entry, "whose")), "speed",
             label("%.0f", fabs(message_number(entry, "speed", -4, 4))).text, NULL});
-    return message_flag(entry, "began") ? SAY("activity_began", "what", what.text) : what;
+    return message_flag(entry, "began") ? SAY("activity.began", "what", what.text) : what;
 }
 
 static const char *mark_of(int kind) {
-    return kind >= 0 && command_info[kind].mark ? command_info[kind].mark : say("world_changed");
+    return kind >= 0 && command_info[kind].mark ? command_info[kind].mark
+                                                : say("chart.world_changed");
 }
 
 Label activity_edits(const EditMark *edits, int count, int most) {
@@ -102,7 +103,7 @@ Label activity_edits(const EditMark *edits, int count, int most) {
         if (totals[kind] == 0)
             continue;
         if (most-- == 0)
-            return SAY("and_more", "list", text.text);
+            return SAY("common.and_more", "list", text.text);
         text = label("%s%s%s%s", text.text, text.text[0] ? ", " : "", mark_of(kind),
                      totals[kind] > 1 ? label(" ×%.0f", (double)totals[kind]).text : "");
     }

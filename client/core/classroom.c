@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "core/sentences.h"
 
 Classroom classroom_new(void) {
     return (Classroom){policy_initial(), .entries = json_array()};
@@ -121,5 +122,5 @@ const Person *classroom_person(const Classroom *classroom, int64_t member) {
 
 const char *classroom_name(const Classroom *classroom, int64_t member) {
     const Person *person = classroom_person(classroom, member);
-    return person ? person->name : "Someone";
+    return person ? person->name : say("class.someone");
 }

@@ -8,6 +8,7 @@
 #include "common/clock.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "core/sentences.h"
 #include "proto/pack.h"
 #include "proto/tables.h"
 
@@ -124,8 +125,7 @@ int64_t connection_send(Connection *connection, json_t *command, Error *err) {
 
     bool sendable = check_packed(buffer_bytes(&packed), err);
     if (sendable && connection->unanswered_count == MAX_UNANSWERED)
-        sendable = FAIL(err, ERROR_LIMIT,
-                        "Too many changes are waiting for the server. Give it a moment.");
+        sendable = FAIL(err, ERROR_LIMIT, "%s", say("notice.too_many_waiting"));
     if (sendable) {
         connection->unanswered[connection->unanswered_count++] =
             (Unanswered){++connection->last_id, blob_new(buffer_bytes(&packed))};

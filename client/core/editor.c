@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "core/rules.h"
+#include "core/sentences.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 
@@ -13,11 +14,11 @@ void editor_free(Editor *editor) {
 
 static const char *hindrance(const Editor *editor) {
     if (!sender_is_online(editor->sender))
-        return "The world cannot be changed until the connection is back.";
+        return say("notice.offline");
     if (editor->mirror->playhead.review)
-        return "This is your private review. Go back to the room to edit.";
+        return say("notice.edit_in_review");
     if (editor->mirror->playhead.past && !rules_keep_time(editor->mirror))
-        return "The room is in the past, which only the teacher can change.";
+        return say("notice.edit_in_past");
     return "";
 }
 

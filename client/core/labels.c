@@ -2,39 +2,15 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "common/maths.h"
 #include "common/memory.h"
 #include "common/text.h"
 
-Label label(const char *format, ...) {
-    Label result;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    text_make_printable(result.text);
-    return result;
-}
-
 Label label_value(double value, const char *unit) {
     return label("%.10g%s%s", round(value * 100) / 100, isalpha((unsigned char)*unit) ? " " : "",
                  unit);
-}
-
-Label label_count(int count) {
-    if (count >= 1000000)
-        return label("%d,%03d,%03d", count / 1000000, count / 1000 % 1000, count % 1000);
-    return count < 1000 ? label("%d", count) : label("%d,%03d", count / 1000, count % 1000);
-}
-
-Label label_counted(int count, const char *noun) {
-    return label("%s %s%s", label_count(count).text, noun,
-                 count == 1                    ? ""
-                 : strcmp(noun, "branch") == 0 ? "es"
-                                               : "s");
 }
 
 Label label_bytes(int64_t bytes) {
@@ -82,12 +58,14 @@ Label label_measured(double value, const json_t *measure) {
 Label label_branch(const Branch *branch) {
     if (!branch)
         return label("a deleted branch");
-    return branch->name[0] ? label("%s", branch->name) : label("Branch %" PRId64, branch->id);
+    return branch->name[0] ? label("%s", branch->name)
+                           : SAY("history.branch_number", "id", label("%" PRId64, branch->id).text);
 }
 
 Label label_bookmark(const Bookmark *bookmark) {
-    return bookmark->name[0] ? label("%s", bookmark->name)
-                             : label("Bookmark %" PRId64, bookmark->id);
+    return bookmark->name[0]
+               ? label("%s", bookmark->name)
+               : SAY("history.bookmark_number", "id", label("%" PRId64, bookmark->id).text);
 }
 
 Label label_slug(const char *title) {
@@ -115,9 +93,10 @@ void name_list_add(NameList *list, Label name) {
     list->count++;
 }
 
-Label label_name_list(const char *lead, const NameList *list) {
-    return list->count == 0
-               ? label("%s", "")
-               : label(" %s %s: %s%s.", lead, label_counted(list->count, list->noun).text,
-                       list->names.text, list->count > MOST_NAMED ? ", and more" : "");
+Label label_name_list(const char *key, const NameList *list) {
+    if (list->count == 0)
+        return (Label){""};
+    Label names =
+        list->count > MOST_NAMED ? SAY("common.and_more", "list", list->names.text) : list->names;
+    return label(" %s", SAY(key, "count", label_count(list->count).text, "names", names.text).text);
 }

@@ -1,19 +1,10 @@
 // How numbers and times read in the panels and on the map.
 #pragma once
 
-#include "common/error.h"
 #include "core/lineage.h"
-
-// A short text, returned by value so that it can be used in the middle of an expression.
-typedef struct {
-    char text[512];
-} Label;
-
-PRINTF_LIKE(1) Label label(const char *format, ...);
+#include "core/sentences.h"
 
 Label label_value(double value, const char *unit); // Such as "40°" or "18 px/s".
-Label label_count(int count);                      // Such as "12,000".
-Label label_counted(int count, const char *noun);  // Such as "1 member" or "3 members".
 Label label_bytes(int64_t bytes);                  // Such as "0.3 MB".
 Label label_clock(int64_t tick);                   // Such as "1:05", or "1:01:05" after an hour.
 Label label_zoom(float zoom);                      // Such as "1.5×" or "½×".
@@ -21,9 +12,8 @@ Label label_brief(double value);                   // For an axis, such as "0.5"
 Label label_branch(const Branch *branch);          // Accepts NULL.
 Label label_bookmark(const Bookmark *bookmark);
 
-// Names of things of one kind, for a sentence. Starts with only `noun` set.
+// Names of things of one kind, for a sentence. Starts zeroed.
 typedef struct {
-    const char *noun;
     int count;
     Label names;
 } NameList;
@@ -31,7 +21,7 @@ typedef struct {
 void name_list_add(NameList *list, Label name);
 
 // Such as " It deletes 2 bookmarks: Dawn, Dusk.", or empty if the list is.
-Label label_name_list(const char *lead, const NameList *list);
+Label label_name_list(const char *key, const NameList *list);
 
 // A value of a measure that is described as in docs/http.md, such as "0.93" or "1,250". NAN is a
 // dash.

@@ -5,6 +5,7 @@
 #include "core/ground_copy.h"
 #include "core/lineage.h"
 #include "core/link.h"
+#include "core/sentences.h"
 #include "core/tables.h"
 #include "proto/frame.h"
 
@@ -95,7 +96,7 @@ static inline bool mirror_moved_by_me(const Mirror *mirror) {
 static inline const char *mirror_mover(const Mirror *mirror) {
     const Person *mover = classroom_person(&mirror->classroom, mirror->lineage.mover);
     const char *name = mover ? mover->name : mirror->lineage.mover_name;
-    return name && name[0] ? name : "Someone";
+    return name && name[0] ? name : say("class.someone");
 }
 
 // As in the welcome, or NULL if the room has none.

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "core/activity_text.h"
+#include "core/sentences.h"
 #include "proto/field.h"
 
 #define REPORT_SECONDS 0.07     // The server takes 15 a second.
@@ -72,8 +73,8 @@ void presence_take_call(Presence *presence, const json_t *message) {
         playback_review(presence->playback, activity_moment(message));
     else
         playback_end_review(presence->playback);
-    sender_inform(presence->sender, label("%s called everyone here.",
-                                          classroom_name(&presence->mirror->classroom, caller))
+    sender_inform(presence->sender, SAY("notice.called_here", "name",
+                                        classroom_name(&presence->mirror->classroom, caller))
                                         .text);
 }
 
@@ -145,7 +146,7 @@ static bool follow_leader(Presence *presence, float share) {
         presence->leader = 0;
     const Person *leader = classroom_person(&presence->mirror->classroom, presence->leader);
     if (presence->leader && !(leader && leader->here)) {
-        sender_inform(presence->sender, "The person you were following has left.");
+        sender_inform(presence->sender, say("notice.leader_left"));
         presence->leader = 0;
         return true;
     }

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "common/text.h"
+#include "core/sentences.h"
 
 static void ask(Rooms *rooms, Request *request, const char *method, Label route, Bytes body) {
     request_start(request, rooms->network, &rooms->link, method, route.text, body);
@@ -88,7 +89,7 @@ void rooms_make_groups(Rooms *rooms, const char *room, int count, bool vary_seed
     if (rooms_are_busy(rooms))
         return;
     post(rooms, room, "groups", json_pack("{si sb}", "count", count, "vary_seed", vary_seed));
-    rooms->outcome = label("Made %s.", label_counted(count, "group").text);
+    rooms->outcome = label("Made %s.", SAY_COUNT("count.group", count).text);
 }
 
 void rooms_delete(Rooms *rooms, const char *room) {
@@ -138,7 +139,7 @@ void rooms_upload(Rooms *rooms, const char *path) {
     Buffer file = {0};
     if (begin_task(rooms, name.text) && check_room_file(path, &rooms->trouble) &&
         file_read(path, MAX_ROOM_FILE_BYTES, &file, &rooms->trouble)) {
-        rooms->outcome = label("Uploaded as %s.", name.text);
+        rooms->outcome = SAY("rooms.uploaded", "name", name.text);
         ask(rooms, &rooms->work, "PUT", label("/rooms/%s", name.text), buffer_bytes(&file));
     }
     buffer_free(&file);

@@ -1,5 +1,7 @@
 #include "core/rules.h"
 
+#include "core/sentences.h"
+
 static bool grants(const Policy *policy, Action action) {
     return policy->allows[action] && (action != ACTION_SPAWN || policy->share > 0);
 }
@@ -26,16 +28,16 @@ Label rules_against(const Mirror *mirror, unsigned actions) {
     const Policy *policy = &mirror->classroom.policy;
     const Person *me = mirror_me(mirror);
     if (!mirror_may_edit(mirror))
-        return label("Observers can look, but not change the world.");
+        return SAY("refusal.observer");
     if (mirror_is_teacher(mirror))
         return (Label){""};
     if (me && me->muted)
-        return label("The teacher has muted you.");
+        return SAY("common.muted");
     if (policy->frozen)
-        return label("The teacher has frozen the room.");
+        return SAY("refusal.frozen");
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (actions & DOING(action) && !grants(policy, action))
-            return label("The teacher has turned off “%s”.", mirror->tables.actions[action].label);
+            return SAY("refusal.turned_off", "action", mirror->tables.actions[action].label);
     return (Label){""};
 }
 
@@ -44,7 +46,7 @@ Label rules_against_tool(const Mirror *mirror, Tool tool) {
         return (Label){""};
     Label reason = rules_against(mirror, actions_named(json_object_get(tool_row(tool), "needs")));
     bool cramped = tool.kind == TOOL_SCULPT && rules_brush(mirror) < LEAST_SCULPT_SIZE;
-    return cramped && !reason.text[0] ? label("Your brush is too small to sculpt.") : reason;
+    return cramped && !reason.text[0] ? SAY("refusal.brush_too_small") : reason;
 }
 
 bool rules_keep_time(const Mirror *mirror) {

@@ -1,13 +1,12 @@
 #include "core/sender.h"
 
+#include "core/sentences.h"
 #include "proto/command_form.h"
 
 void sender_take_refusal(Sender *sender, const json_t *command, const Error *err) {
     if (message_whole(command, "gesture"))
         sender->refused_gesture = message_whole(command, "gesture");
-    const char *message = err->code == ERROR_IN_PAST
-                              ? "The room moved in time just then, so your change was left out."
-                              : err->message;
+    const char *message = err->code == ERROR_IN_PAST ? say("notice.change_left_out") : err->message;
     if (err->code == ERROR_FORBIDDEN)
         notices_forbid(&sender->notices, LEVEL_WARNING, message, sender->now);
     else if (err->code != ERROR_INTERRUPTED)

@@ -2,15 +2,24 @@
 // with {placeholders}, so that it can be translated. The build checks that every key is there.
 #pragma once
 
-#include "core/labels.h"
+#include "common/error.h"
+
+// A short text, returned by value so that it can be used in the middle of an expression.
+typedef struct {
+    char text[512];
+} Label;
+
+PRINTF_LIKE(1) Label label(const char *format, ...);
+Label label_count(int count); // Such as "12,000".
 
 // It lasts as long as the program. For one thread only.
 const char *say(const char *key);
 
-// With placeholders, each as its name and its text: SAY("called_here", "name", name). If the
+// With placeholders, each as its name and its text: SAY("notice.called_here", "name", name). If the
 // sentence has a singular and a plural, the one named "count" chooses.
-#define SAY(key, ...) sentence_say(key, (const char *[]){__VA_ARGS__, NULL})
-Label sentence_say(const char *key, const char *const *values);
+#define SAY(...) sentence_say((const char *[]){__VA_ARGS__, NULL})
+#define SAY_COUNT(key, count) SAY(key, "count", label_count(count).text)
+Label sentence_say(const char *const *key_and_values);
 
 // The same for any text. The names and texts end with NULL.
 Label sentence_fill(const char *text, const char *const *values);

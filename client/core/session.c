@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "proto/command_form.h"
 
 #define FADING_SECONDS 1.2 // Longer than an overlay's fade, as an idle window is polled seldom.
@@ -81,7 +82,7 @@ static void take_answer(Session *session, const json_t *answer) {
         const char *name = message_text(command, "cmd");
         tour_notice(&session->tour, name, command);
         if (strcmp(name, "gather") == 0)
-            sender_inform(&session->sender, "Everyone now has your view.");
+            sender_inform(&session->sender, say("notice.gathered"));
         else if (strcmp(name, "recall") == 0)
             sender_inform(&session->sender, "Everyone has been called back.");
         else if (strcmp(name, "announce") == 0 && message_flag(command, "groups"))
@@ -175,7 +176,7 @@ static void show_frame(Session *session) {
 static void follow_review(Session *session, bool was) {
     bool is = session->mirror.playhead.review;
     if (!is && session->playback.reviewing)
-        sender_inform(&session->sender, "Your private review has ended. This is the room.");
+        sender_inform(&session->sender, say("notice.review_ended"));
     if (is != was)
         session->playback.reviewing = is;
 }

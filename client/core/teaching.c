@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "core/controls.h"
 #include "core/rules.h"
+#include "core/sentences.h"
 #include "proto/command_form.h"
 
 static const struct {
@@ -40,7 +41,7 @@ int teaching_stop(const Teaching *teaching, Limit limit) {
 
 Label teaching_limit_label(const Teaching *teaching, Limit limit) {
     int value = limit_value(teaching, limit);
-    return value == ANY_SHARE ? label("No limit") : label_value(value, limits[limit].unit);
+    return value == ANY_SHARE ? SAY("rules.no_limit") : label_value(value, limits[limit].unit);
 }
 
 static void send_limit(Teaching *teaching) {
@@ -104,7 +105,7 @@ void teaching_take_undone(Teaching *teaching, const json_t *answer, bool was_rev
     }
     teaching->way_back_reverts = was_revert;
     Label said = was_revert && !teaching->way_back
-                     ? label("Their changes are undone.%s", rest.text)
+                     ? label("%s%s", say("member.undone"), rest.text)
                      : label("%s", rest.text + strspn(rest.text, " "));
     if (said.text[0])
         notices_show(&teaching->sender->notices, LEVEL_INFO, said.text,

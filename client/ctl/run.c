@@ -3,7 +3,7 @@
 #include "lab/scenario.h"
 #include "proto/field.h"
 #include "sim/step.h"
-#include "timeline/world_state.h"
+#include "timeline/world_scene.h"
 
 static const Word paths[] = {
     [PATH_BEST] = {"best"}, [PATH_SCALAR] = {"scalar"}, [PATH_PORTABLE] = {"portable"},

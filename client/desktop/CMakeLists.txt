@@ -10,7 +10,7 @@ herd_library(desktop
             page/loader_dialog.c page/map_input.c page/measure_tab.c page/media_bar.c
             page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
             page/shortcuts.c page/stage.c page/start_page.c page/tabs.c page/tool_tray.c
-            ui/text_field.c ui/frames.c ui/list.c ui/typing.c ui/ui.c ui/widgets.c
+            ui/text_field.c ui/frames.c ui/typing.c ui/ui.c ui/widgets.c
     USES herd_core PkgConfig::sdl
     PRIVATE PkgConfig::fontconfig PkgConfig::fribidi PkgConfig::qrencode PkgConfig::xxhash)
 

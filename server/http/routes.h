@@ -11,7 +11,7 @@ int routes_find(int method, const char *path, const Route **route, char name[MAX
 // For an Allow header.
 void routes_list_methods(const char *path, char *out, size_t capacity);
 
-// routes_query.c
+// The values of a query.
 
 // The request's query value, or NULL.
 const char *routes_query(const Exchange *exchange, const char *name);

@@ -9,7 +9,7 @@
 #include "http/routes.h"
 #include "net/room_handles.h"
 #include "timeline/archive.h"
-#include "timeline/world_state.h"
+#include "timeline/world_scene.h"
 
 static void room_answered(void *exchange) {
     exchange_queue_work(exchange);

@@ -36,7 +36,7 @@ bool export_pass_on(Export *export, Error *err) {
         return FAIL(err, ERROR_LIMIT, "That export would pass the limit of %zu MB. %s",
                     export->limit >> 20, export->advice);
     int64_t spare = file_free_bytes(fileno(export->file)); // None, for a file in memory.
-    if (spare > 0 && (int64_t) export->written > spare)
+    if (spare > 0 && (int64_t)export->written > spare)
         return FAIL(err, ERROR_STORAGE, "The server's disk has no room for that export. %s",
                     export->advice);
     if (clock_seconds() > export->deadline)

@@ -1,5 +1,6 @@
 #include "room/encoded_frame.h"
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "proto/pack.h"
 
@@ -10,6 +11,7 @@ EncodedFrame *encoded_frame_new(void) {
 }
 
 EncodedFrame *encoded_frame_retain(EncodedFrame *encoded) {
+    ASSERT(encoded->references > 0);
     atomic_fetch_add(&encoded->references, 1);
     return encoded;
 }
@@ -32,6 +34,7 @@ void encoded_frame_release(EncodedFrame *encoded) {
 
 void encoded_frame_write_animals(const EncodedFrame *encoded, RegionSet kept, RegionSet fresh,
                                  bool again, Buffer *data) {
+    ASSERT((kept & fresh) == 0);
     bool still = again || encoded->still;
     frame_write_regions(&(RegionChoice){encoded->span, encoded->moved && !still,
                                         (kept | fresh) & encoded->census.peopled, fresh,

@@ -2,6 +2,8 @@
 // An `id` is that of the command being answered, or NULL; it is only borrowed.
 #pragma once
 
+#include <jansson.h>
+
 #include "common/bytes.h"
 #include "timeline/timeline.h"
 
@@ -19,3 +21,7 @@ Blob *message_notice(const char *level, const char *code, const char *text);
 static inline json_t *message_if_true(bool flag) {
     return flag ? json_true() : NULL;
 }
+
+// What leads from one "people" or "timeline" message to the next, which the caller owns. In each
+// list, the rows that stay must keep their order, and new ones come last.
+json_t *list_changes(const json_t *old, json_t *now);

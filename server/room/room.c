@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "room/message.h"
@@ -8,7 +9,14 @@
 #define PATIENCE 0.3 // Seconds that a command waits for a tick to end.
 
 // A ping that follows this message must not be told of an earlier playhead than the message was.
+static _Thread_local const Room *running; // The room that this thread runs, if any.
+
+static bool on_own_thread(const Room *room) {
+    return running == room;
+}
+
 void room_reply(Room *room, RoomMessage *message) {
+    ASSERT(on_own_thread(room));
     pthread_mutex_lock(&room->inbox.lock);
     if (room->timeline)
         room->standing = serve_standing(room);
@@ -33,6 +41,7 @@ RoomMessage *room_news(Room *room, News news, Peer *peer, Blob *packed) {
 }
 
 void room_tell(Room *room, News news, Peer *peer, Blob *packed) {
+    ASSERT(on_own_thread(room));
     room_reply(room, room_news(room, news, peer, packed));
 }
 
@@ -49,6 +58,7 @@ void room_tell_list(Room *room, News news, Peer *peer, json_t *list, json_t **la
 }
 
 void room_show(Room *room, Peer *peer, EncodedFrame *encoded) {
+    ASSERT(on_own_thread(room));
     RoomMessage *message = room_message_new(ROOM_MESSAGE_FRAME, room, peer);
     message->encoded = encoded;
     room_reply(room, message);
@@ -85,6 +95,7 @@ static void send_back(Room *room, RoomMessageQueue *messages) {
 
 static void *run(void *argument) {
     Room *room = argument;
+    running = room;
     Error err;
     storage_open(room, &err);
     for (double due = 0; collect_messages(room, due);) {
@@ -161,6 +172,7 @@ void room_ask_to_stop(Room *room) {
 }
 
 void room_stop(Room *room) {
+    ASSERT(!on_own_thread(room));
     room_ask_to_stop(room);
     pthread_join(room->thread, NULL);
 }
@@ -172,6 +184,7 @@ void room_free(Room *room) {
 }
 
 void room_post(Room *room, RoomMessage *message) {
+    ASSERT(!on_own_thread(room));
     mailbox_post(&room->inbox, message);
 }
 

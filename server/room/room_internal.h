@@ -4,7 +4,7 @@
 #include "common/clock.h"
 #include "common/file.h"
 #include "room/activity.h"
-#include "room/lists.h"
+#include "room/message.h"
 #include "room/people.h"
 #include "room/room.h"
 #include "room/room_config.h"

@@ -1,5 +1,6 @@
 #include "room/tile_pyramid.h"
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "proto/frame.h"
 
@@ -104,6 +105,7 @@ TilePyramid *tile_pyramid_of(const Ground *ground, TilePyramid *last) {
 }
 
 TilePyramid *tile_pyramid_retain(TilePyramid *pyramid) {
+    ASSERT(pyramid->references > 0);
     atomic_fetch_add(&pyramid->references, 1);
     return pyramid;
 }

@@ -1,5 +1,12 @@
-// A ground, as the pieces in which it is sent: see "Ground" in docs/frames.md.
-// A tile pyramid never changes, and is shared between threads by counting references.
+// The ground at every level of detail at which it is sent: see "Ground" in docs/frames.md.
+//
+// The bottom level is the ground's own tiles. Each level above has patches that cover twice the
+// width with the same number of samples, so a client that is zoomed out needs only a few pieces.
+// The pyramid holds no pixels of its own, only a hash for each piece. A client is sent the pieces
+// in its view whose hashes differ from those that it was last sent, and that one rule serves for
+// edits, rewinds and late joins alike.
+//
+// A pyramid never changes, and is shared between threads by counting references.
 #pragma once
 
 #include "common/bytes.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 
 enum { SPLIT_TICKS = TICKS_PER_SECOND / 2 };
@@ -90,6 +91,7 @@ static void read_encounters(Herds *herds, const StepContext *step, const Populat
 }
 
 static int root_of(const Herds *herds, int number) {
+    ASSERT(number >= 0);
     while (herds->parents[number] != number)
         number = herds->parents[number];
     return number;

@@ -2,7 +2,7 @@
 
 #include "timeline/checkpoint.h"
 #include "timeline/rebuild.h"
-#include "timeline/world_state.h"
+#include "timeline/world_scene.h"
 
 #define STATE_SECONDS 2.0 // Of simulating, before the recorded state has to do.
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "timeline/tiling.h"
 
@@ -28,6 +29,8 @@ static size_t bytes_before(const Chunk *chunk, int index) {
 }
 
 void chunk_append(Chunk *chunk, Mark mark, Bytes frame) {
+    ASSERT(chunk->count < MAX_CHUNK_RECORDS);
+    ASSERT(chunk->count == 0 || mark_before(chunk->records[chunk->count - 1].mark, mark));
     if (chunk->count == 0)
         buffer_put_varint(&chunk->data, (uint64_t)mark.tick);
     int64_t last_seq = chunk->count ? chunk->records[chunk->count - 1].mark.seq : 0;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "proto/command_form.h"
 #include "proto/pack.h"
@@ -78,6 +79,7 @@ Branch *history_visible(const History *history, int64_t id, Error *err) {
 }
 
 Branch *history_add(History *history, const Branch *branch) {
+    ASSERT(history->count == 0 || branch->id > history->branches[history->count - 1].id);
     RESIZE(history->branches, history->count + 1);
     history->branches[history->count] = *branch;
     return &history->branches[history->count++];
@@ -111,6 +113,7 @@ static const Branch *reader_of(const History *history, const Branch *branch, Mar
 }
 
 HistoryPosition history_position(const History *history, const Branch *branch, Mark mark) {
+    ASSERT(branch && history_branch(history, branch->id));
     return (HistoryPosition){reader_of(history, branch, mark)->id, mark};
 }
 

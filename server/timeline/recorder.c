@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "timeline/change.h"
 #include "timeline/checkpoint.h"
@@ -74,6 +75,7 @@ static bool chunk_is_full(const Chunk *chunk, Mark next) {
 
 static bool record(Recorder *recorder, const World *world, Mark mark, bool same_animals,
                    Error *err) {
+    ASSERT(mark.tick == world->tick && !mark_before(mark, recorder->mark));
     if ((chunk_is_full(&recorder->chunk, mark) && !recorder_finish_chunk(recorder, err)) ||
         !tiling_save(&recorder->tiling, recorder->store, &world->ground, err))
         return false;
@@ -97,6 +99,7 @@ static bool record(Recorder *recorder, const World *world, Mark mark, bool same_
 }
 
 bool recorder_anchor(Recorder *recorder, const World *world, bool rebuilt, Error *err) {
+    ASSERT(world->tick == recorder->mark.tick);
     recorder->checkpoint = recorder->mark;
     recorder->edits = 0;
     recorder->seconds = 0;
@@ -131,12 +134,14 @@ bool recorder_start_branch(Recorder *recorder, const World *world, Error *err) {
 }
 
 bool recorder_tick(Recorder *recorder, const World *world, double seconds, Error *err) {
+    ASSERT(world->tick == recorder->mark.tick + 1);
     return record(recorder, world, (Mark){world->tick, recorder->mark.seq}, false, err) &&
            checkpoint_if_due(recorder, world, seconds, err);
 }
 
 bool recorder_edit(Recorder *recorder, const World *world, CommandKind kind, int64_t seq,
                    double seconds, Error *err) {
+    ASSERT(command_is_edit(kind) && seq > recorder->mark.seq);
     recorder->edits++;
     return record(recorder, world, (Mark){world->tick, seq}, change_spares_things(kind), err) &&
            checkpoint_if_due(recorder, world, seconds, err);

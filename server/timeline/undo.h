@@ -1,6 +1,12 @@
 // Works out what an `undo` or a `revert` comes to, at the playhead. It changes nothing.
 //
-// undo.c chooses the edits, and undo_plan.c finds what the world would be without them.
+// Undo cannot be a rewind, for other people have edited since and the animals have lived on. It is
+// a new edit, a `restore`, which makes the world what it would be without the chosen edits. undo.c
+// chooses them from the log. undo_plan.c then takes the ground and the settings from the recording
+// before them, and makes again every later edit that still stands and touches the same part.
+// Animals cannot be run again, so those that the edits added are removed with their young, and
+// those that they erased are put back. The restore holds only the outcome, so replaying it needs
+// none of this.
 #pragma once
 
 #include "timeline/restore.h"

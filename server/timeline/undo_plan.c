@@ -5,6 +5,7 @@
 // edits' reversals are joined into one.
 #include <inttypes.h>
 
+#include "common/assert.h"
 #include "common/clock.h"
 #include "timeline/change.h"
 #include "timeline/share.h"
@@ -325,6 +326,7 @@ static bool undo_things(Work *work, UndoRemainder *left, bool *takes_hunters, Er
 }
 
 bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *err) {
+    ASSERT(job->count > 0 && job->chosen[0] <= job->chosen[job->count - 1]);
     const World *now = job->world;
     Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings};
     bool ok = undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/scene.h"
+#include "proto/state.h"
 #include "sim/world.h"
 
 // With `same_animals`, the scene's animals are left as they are.
@@ -16,3 +17,6 @@ void world_scene_impose(World *world, const Scene *scene, const Ground *ground);
 
 // Adds an animal at the end, with zeros for what cannot be seen.
 void world_scene_append(Animals *animals, const AnimalState *seen);
+
+// Its exact state, with its hash, as a line of JSON.
+void world_state_write(const World *world, StatePlace place, Buffer *out);

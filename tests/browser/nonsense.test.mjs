@@ -11,7 +11,7 @@ import { seeded, source } from "../web/source.mjs";
 import { spoiled, warped } from "../web/spoil.mjs";
 import { launchBrowser, linkWith, userFor } from "./browser.mjs";
 
-const { Session, Routes, messageRead, MEASURES, INSIGHT } = await source(
+const { Session, Routes, messageRead, MEASURES, INSPECTION } = await source(
   "state/session",
   "net/http",
   "net/messages",
@@ -93,7 +93,7 @@ test("nonsense from any route is an error in plain words", async (t) => {
     () => routes.rooms(),
     () => routes.createRoom({}),
     () => routes.measures("main", {}),
-    () => routes.insight("main", 1, {}),
+    () => routes.inspection("main", 1, {}),
     () => routes.lessons(),
     () => routes.terrains(),
     () => routes.upload(file, {}),
@@ -130,7 +130,7 @@ test("the page shows the oddest values that it accepts, and says so of the rest"
   const { page } = user;
   const answers = [
     [/\/measures/, await ask("/r/main/measures"), MEASURES],
-    [/\/animals\//, await ask("/r/main/animals/1"), INSIGHT],
+    [/\/animals\//, await ask("/r/main/animals/1"), INSPECTION],
   ];
   let signIn = false;
   for (const [path, json, fits] of answers) {

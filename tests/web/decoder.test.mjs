@@ -7,7 +7,7 @@ import { seeded, source } from "./source.mjs";
 const { Scene, GroundCopy, Reader, readHeights, readBiomes, ProtocolError } = await source(
   "net/scene",
   "net/ground_copy",
-  "net/protocol_error",
+  "net/reader",
   "net/reader",
 );
 const vectors = JSON.parse(readFileSync(new URL("../fixtures/vectors.json", import.meta.url)));

@@ -53,7 +53,7 @@ void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
     if (side > atlas->side) {
         atlas_free(atlas);
         atlas->side = side;
-        atlas->solid = NEW(uint8_t, (size_t)side * (size_t)side);
+        atlas->solid = NEW(uint8_t, (size_t)side *(size_t)side);
         atlas->texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                            SDL_TEXTUREACCESS_STREAMING, side, side);
         SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);

@@ -158,7 +158,7 @@ static void paint_square(GroundCache *cache, Canvas *canvas, const Mirror *mirro
     Square *square = square_at(cache, place);
     if (!square->lush) {
         square->lush = surface_new(SQUARE_SIDE, SQUARE_SIDE);
-        square->grassy = NEW(uint8_t, SQUARE_SIDE * SQUARE_SIDE);
+        square->grassy = NEW(uint8_t, SQUARE_SIDE *SQUARE_SIDE);
         cache->kept++;
     }
     if (!square->texture)

@@ -1,4 +1,5 @@
 // The inspector's card: the selected animal's state, whom it sees, and the rules that steer it.
+#include "core/sentences.h"
 #include "desktop/draw/legend.h"
 #include "desktop/page/page.h"
 
@@ -21,35 +22,39 @@ static Label animal_name(const Session *session, uint32_t id, const Inspection *
     return label("%s %u",
                  found  ? rows[found->species].word.label
                  : pose ? rows[pose->species].word.label
-                        : "Animal",
+                        : say("inspector.animal"),
                  id);
 }
 
 static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     bool foraging = mirror_scene(&session->mirror)->settings.foraging;
-    plain_fact(ui, flow, "Speed", label("%.1f px/s", found->speed));
+    plain_fact(ui, flow, say("inspector.speed"), label("%.1f px/s", found->speed));
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_FLIES))
-        plain_fact(ui, flow, "Altitude", label_value(roundf(found->altitude), "px"));
-    plain_fact(ui, flow, "Herd", label("no. %u", found->herd));
-    fact(ui, cut_top(flow, ROW_HEIGHT), "Energy", label_value(roundf(found->energy), "%").text,
+        plain_fact(ui, flow, say("inspector.altitude"), label_value(roundf(found->altitude), "px"));
+    plain_fact(ui, flow, say("inspector.herd"),
+               SAY("inspector.number", "id", label("%u", found->herd).text));
+    fact(ui, cut_top(flow, ROW_HEIGHT), say("inspector.energy"),
+         label_value(roundf(found->energy), "%").text,
          foraging ? NULL : "It changes only with foraging on.");
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_HUNTS)) {
-        plain_fact(ui, flow, "Hunger", label_value(roundf(found->hunger), "s"));
-        plain_fact(ui, flow, "Target",
-                   found->target ? label("no. %u", found->target) : label("None"));
+        plain_fact(ui, flow, say("inspector.hunger"), label_value(roundf(found->hunger), "s"));
+        plain_fact(ui, flow, say("inspector.target"),
+                   found->target ? SAY("inspector.number", "id", label("%u", found->target).text)
+                                 : SAY("inspector.none"));
     }
     if (mirror_has_waypoint(&session->mirror, (int)found->species))
-        plain_fact(ui, flow, "Informed", label(found->informed ? "Yes" : "No"));
-    plain_fact(ui, flow, "Ground",
+        plain_fact(ui, flow, say("inspector.informed"),
+                   SAY(found->informed ? "inspector.yes" : "inspector.no"));
+    plain_fact(ui, flow, say("inspector.ground"),
                label("%s", found->biome < 0
                                ? "Unknown"
                                : session->mirror.tables.biomes[found->biome].word.label));
-    plain_fact(ui, flow, "Height", label_value(roundf(found->height), "px"));
-    plain_fact(ui, flow, "Slope", label_value(roundf(100 * found->slope), "%"));
+    plain_fact(ui, flow, say("inspector.height"), label_value(roundf(found->height), "px"));
+    plain_fact(ui, flow, say("inspector.slope"), label_value(roundf(100 * found->slope), "%"));
 }
 
 static void neighbour_facts(Ui *ui, Box *flow, const Inspection *found) {
-    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "It sees");
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), say("inspector.it_sees"));
     for (const Neighbours *kind = found->neighbours; kind < found->neighbours + found->kind_count;
          kind++) {
         Box line = cut_top(flow, ROW_HEIGHT);
@@ -78,7 +83,7 @@ static void rule_use_bar(Ui *ui, Box box, const RuleUse *rule_use) {
 
 static void rule_use_facts(Ui *ui, Box *flow, const Inspection *found, int columns) {
     cut_top(flow, 6);
-    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), "Rules: used / asked");
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), say("inspector.rules_title"));
     Box row = {0};
     for (int i = 0; i < found->rule_use_count; i++) {
         Box cell = ui_grid_cell(flow, &row, i, columns, ROW_HEIGHT + 2);
@@ -86,17 +91,17 @@ static void rule_use_facts(Ui *ui, Box *flow, const Inspection *found, int colum
         rule_use_bar(ui, cell, &found->rule_uses[i]);
     }
     if (found->rule_use_count == 0)
-        ui_text(ui, flow, HELP_STYLE, "None is acting.");
+        ui_text(ui, flow, HELP_STYLE, say("inspector.no_rules"));
     if (!found->exact)
-        ui_text(ui, flow, HELP_STYLE, "Worked out from the recording, so not exact.");
+        ui_text(ui, flow, HELP_STYLE, say("inspector.not_exact"));
 }
 
 static void inspection(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     const Error *trouble = &session->inspector.trouble;
     if (!found) {
         ui_text(ui, flow, HELP_STYLE,
-                !trouble->message[0]               ? "Looking…"
-                : trouble->code == ERROR_NOT_FOUND ? "It is not in the world at this moment."
+                !trouble->message[0]               ? say("inspector.looking")
+                : trouble->code == ERROR_NOT_FOUND ? say("inspector.absent")
                                                    : label("%s", trouble->message).text);
         return;
     }
@@ -118,7 +123,7 @@ void animal_card(App *app, Box room) {
     Session *session = app_session(app);
     Selection *selection = &session->selection;
     const Inspection *found = inspector_of(&session->inspector, selection->id);
-    Card card = card_begin(ui, "Selected animal", room, 0, 10, CARD_PLATE);
+    Card card = card_begin(ui, say("inspector.selected_animal"), room, 0, 10, CARD_PLATE);
     Box row = cut_top(&card.flow, 30);
     if (found) {
         canvas_art(
@@ -134,13 +139,14 @@ void animal_card(App *app, Box room) {
     row = cut_top(&card.flow, 30);
     Box close = cut_right(&row, 30);
     cut_right(&row, 6);
-    if (ui_button(ui, row, (Button){"Follow", "follow", .on = selection->following}))
+    if (ui_button(ui, row, (Button){say("common.follow"), "follow", .on = selection->following}))
         selection_toggle_following(&session->selection, &session->camera,
                                    session->viewport.sampled);
-    if (ui_button(ui, close, (Button){"Deselect", "close", LOOK_BARE}))
+    if (ui_button(ui, close, (Button){say("inspector.deselect"), "close", LOOK_BARE}))
         selection_set(selection, 0);
     bool open = !app->page.inspector_folded;
-    app->page.inspector_folded = !ui_disclosure(ui, &card.flow, BOLD_STYLE(14), "Inspector", &open);
+    app->page.inspector_folded =
+        !ui_disclosure(ui, &card.flow, BOLD_STYLE(14), say("inspector.inspector"), &open);
 
     Scroll body = card_scroll_begin(ui, &card, room);
     if (open)

@@ -2,6 +2,8 @@
 // a freeze, an idle room and a heavy world. Only passing notices lie over it.
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 #define BANNER_HEIGHT 40.0F
 #define NOTICE_WIDTH 520.0F
 #define ANNOUNCEMENT_WIDTH 640.0F
@@ -54,29 +56,29 @@ static void draw_frame(Ui *ui, Box box, Colour colour) {
 static void time_banner(Ui *ui, Session *session, Box *flow) {
     bool editor = rules_keep_time(&session->mirror);
     if (session->mirror.playhead.review) {
-        const char *back = "Back to the room";
-        int chosen =
-            banner(ui, flow,
-                   (Banner){VIOLET,
-                            "eye",
-                            "Private review.",
-                            "Only you see this.",
-                            {editor ? "Bring the room here" : back, editor ? back : NULL}});
+        const char *back = say("banner.back_to_the_room");
+        int chosen = banner(
+            ui, flow,
+            (Banner){VIOLET,
+                     "eye",
+                     say("banner.review"),
+                     say("banner.review_help"),
+                     {editor ? say("banner.bring_the_room_here") : back, editor ? back : NULL}});
         if (chosen == 1 && editor)
             playback_move_room(&session->playback, mirror_moment(&session->mirror));
         else if (chosen)
             playback_go_live(&session->playback);
         return;
     }
-    Label text =
-        label("%s moved the playhead.",
-              mirror_moved_by_me(&session->mirror) ? "You" : mirror_mover(&session->mirror));
+    Label text = SAY("banner.moved", "name",
+                     mirror_moved_by_me(&session->mirror) ? say("common.you")
+                                                          : mirror_mover(&session->mirror));
     if (banner(ui, flow,
                (Banner){AMBER,
                         "review",
-                        "In the past.",
+                        say("banner.past"),
                         text.text,
-                        {editor ? "Back to the present" : NULL}}))
+                        {editor ? say("banner.back_to_the_present") : NULL}}))
         playback_go_live(&session->playback);
 }
 
@@ -86,10 +88,10 @@ static void announcement(App *app, Box *flow) {
     Session *session = app_session(app);
     bool *folded = &session->mirror.classroom.folded;
     const char *text = *folded ? "" : session->mirror.classroom.announcement;
-    Button button = *folded ? (Button){"Show the message", "message", LOOK_BARE}
+    Button button = *folded ? (Button){say("banner.show_the_message"), "message", LOOK_BARE}
                     : mirror_is_teacher(&session->mirror)
-                        ? (Button){"Take down"}
-                        : (Button){"Hide the message", "close", LOOK_BARE};
+                        ? (Button){say("banner.take_down")}
+                        : (Button){say("banner.hide_the_message"), "close", LOOK_BARE};
     Style style = NAME_STYLE(app->page.projector ? CLAMP((int)ui->window.width / 50, 16, 34) : 16);
     float before = *folded ? 4 : 42, after = ui_button_width(ui, &button) + (*folded ? 4 : 16);
     float width = fminf(ceilf(typeset_width(&ui->canvas, style, text)),
@@ -120,21 +122,26 @@ static void class_banners(App *app, Box *flow) {
     if (session->mirror.classroom.announcement[0])
         announcement(app, flow);
     if (me && me->muted)
-        banner(ui, flow,
-               (Banner){INK, "mute", "The teacher has muted you.", "You can still look around."});
+        banner(ui, flow, (Banner){INK, "mute", say("common.muted"), say("banner.look_around")});
     else if (session->mirror.classroom.policy.frozen)
-        banner(ui, flow, (Banner){FROST, "freeze", "Frozen.", "Students cannot change anything."});
+        banner(ui, flow,
+               (Banner){FROST, "freeze", say("banner.frozen"), say("banner.frozen_help")});
     bool may_resume = mirror_may_edit(&session->mirror) && !session->mirror.playhead.review;
-    if (session->mirror.classroom.idle && banner(ui, flow,
-                                                 (Banner){INK,
-                                                          "pause",
-                                                          "Paused,",
-                                                          "as nobody was using the room.",
-                                                          {may_resume ? "Resume" : NULL}}))
+    if (session->mirror.classroom.idle &&
+        banner(ui, flow,
+               (Banner){INK,
+                        "pause",
+                        say("banner.idle"),
+                        say("banner.idle_reason"),
+                        {may_resume ? say("banner.resume") : NULL}}))
         playback_resume(&session->playback);
     const char *leader = classroom_name(&session->mirror.classroom, session->presence.leader);
-    if (session->presence.leader &&
-        banner(ui, flow, (Banner){INK, "follow", "", label("Following %s", leader).text, {"Stop"}}))
+    if (session->presence.leader && banner(ui, flow,
+                                           (Banner){INK,
+                                                    "follow",
+                                                    "",
+                                                    SAY("banner.following", "name", leader).text,
+                                                    {say("banner.stop")}}))
         presence_follow(&session->presence, 0);
 }
 
@@ -159,16 +166,15 @@ static bool notice(Ui *ui, Box *room, const Notice *it) {
             it->message.text);
     cut_right(&box, 5);
     ui->scope = ui_id(ui, it->message.text);
-    bool dismissed =
-        ui_button_right(ui, &box, (Button){"Dismiss", "close", LOOK_BARE, .ink = PURE_WHITE});
+    bool dismissed = ui_button_right(
+        ui, &box, (Button){say("banner.dismiss"), "close", LOOK_BARE, .ink = PURE_WHITE});
     ui->scope = 0;
     return dismissed;
 }
 
 static void sample_note(Ui *ui, const Camera *camera, Box *room) {
-    const char *text = camera->level == camera->level_count - 1
-                           ? "Showing a sample: there are too many animals here to show them all."
-                           : "Showing a sample of the herds. Zoom in to see every animal.";
+    const char *text = camera->level == camera->level_count - 1 ? say("banner.sample_crowded")
+                                                                : say("banner.sample_far");
     Style style = centred(HELP_STYLE);
     Box box = box_about(box_middle(cut_bottom(room, 24)),
                         ceilf(typeset_width(&ui->canvas, style, text)) + 24, 24);
@@ -183,15 +189,16 @@ float banners(App *app, Box strip) {
     const Playhead *at = &session->mirror.playhead;
     Box flow = strip;
     if (!sender_is_online(&session->sender))
-        banner(ui, &flow, (Banner){RED, "warning", "Connection lost.", "Reconnecting…"});
+        banner(ui, &flow,
+               (Banner){RED, "warning", say("banner.connection_lost"), say("banner.reconnecting")});
     class_banners(app, &flow);
     if (at->review || at->past)
         time_banner(ui, session, &flow);
     if (at->pace < SLOW_PACE && !at->paused)
         banner(ui, &flow,
                (Banner){INK, "warning", "",
-                        label("This world is heavy, and runs at %.0f%% of its speed.",
-                              fmaxf(roundf(at->pace * 20) * 5, 1))
+                        SAY("banner.heavy", "share",
+                            label("%.0f%%", fmaxf(roundf(at->pace * 20) * 5, 1)).text)
                             .text});
     return flow.y - strip.y;
 }

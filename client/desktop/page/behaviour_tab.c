@@ -1,5 +1,6 @@
 // The Behaviour tab: the world's switches, and a slider for each setting that a species has.
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
@@ -13,10 +14,10 @@ static void edge_section(App *app, Box *flow) {
             (Option){edges[i].label, edges[i].help, .disabled = reason.text[0], .deliberate = true};
     Command edit = command_new(CMD_EDGE);
     edit.edge = (int)mirror_scene(&session->mirror)->settings.edge;
-    ui_heading(&app->ui, flow, "At the edge of the world");
+    ui_heading(&app->ui, flow, say("behaviour.edge_title"));
     ui_reason(&app->ui, flow, reason.text);
-    if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Edge mode", options, EDGE_COUNT,
-                  &edit.edge))
+    if (ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), say("behaviour.edge_mode"), options,
+                  EDGE_COUNT, &edit.edge))
         editor_once(&session->editor, edit);
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE, edges[edit.edge].help);
@@ -28,11 +29,12 @@ static void regrowth_slider(Ui *ui, Box *flow, Session *session, bool disabled) 
     double stop = stops_find("regrowth", seconds);
     Label text = label_value(seconds, "s");
     if (ui_slider(ui, flow,
-                  (Range){"Regrowth", "", 0, stops_count("regrowth") - 1, 1, text.text, disabled},
+                  (Range){say("behaviour.regrowth"), "", 0, stops_count("regrowth") - 1, 1,
+                          text.text, disabled},
                   &stop, 0))
         editor_turn(&session->editor, (Setting){CMD_FORAGING},
                     (float)stops_at("regrowth", (int)stop));
-    ui_text(ui, flow, (Style){12, false, SOFT_INK}, "How long bare ground takes to grow back.");
+    ui_text(ui, flow, (Style){12, false, SOFT_INK}, say("behaviour.regrowth_help"));
 }
 
 static void foraging_section(App *app, Box *flow) {
@@ -40,8 +42,8 @@ static void foraging_section(App *app, Box *flow) {
     Session *session = app_session(app);
     bool on = mirror_scene(&session->mirror)->settings.foraging;
     Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
-    if (ui_switch(ui, flow, "Foraging and life cycle",
-                  "Animals eat, breed and starve. Grass is grazed down, and grows back.", on)) {
+    if (ui_switch(ui, flow, say("behaviour.foraging_and_life_cycle"),
+                  say("behaviour.foraging_help"), on)) {
         Command edit = command_new(CMD_FORAGING);
         edit.on = !on;
         editor_once(&session->editor, edit);
@@ -55,8 +57,7 @@ static void newcomers_switch(App *app, Box *flow) {
     Session *session = app_session(app);
     Command edit = command_new(CMD_NEWCOMERS);
     edit.on = !mirror_scene(&session->mirror)->settings.newcomers;
-    if (ui_switch(&app->ui, flow, "Newcomers",
-                  "Animals come in at the edge while their species is below its usual number.",
+    if (ui_switch(&app->ui, flow, say("behaviour.newcomers"), say("behaviour.newcomers_help"),
                   !edit.on))
         editor_once(&session->editor, edit);
 }
@@ -74,7 +75,7 @@ static void setting_slider(App *app, Box *flow, Setting setting, Range range, co
     if (ui_slider(ui, flow, range, &value, 30))
         editor_turn(&session->editor, setting, (float)value);
     if (ui_button(ui, reset,
-                  (Button){label("Reset %s", range.label).text, "reset", LOOK_BARE,
+                  (Button){SAY("behaviour.reset", "param", range.label).text, "reset", LOOK_BARE,
                            .disabled = fabs(value - initial) < range.step / 100,
                            .reason = reason.text}))
         editor_reset(&session->editor, setting, (float)initial);
@@ -84,7 +85,8 @@ static void setting_slider(App *app, Box *flow, Setting setting, Range range, co
 static void habitat_section(App *app, Box *flow, Species species) {
     const Tables *tables = &app_session(app)->mirror.tables;
     cut_top(flow, 8);
-    if (!ui_disclosure(&app->ui, flow, BOLD_STYLE(14), "Habitat", &app->page.habitat_open))
+    if (!ui_disclosure(&app->ui, flow, BOLD_STYLE(14), say("behaviour.habitat"),
+                       &app->page.habitat_open))
         return;
     Option options[BIOME_COUNT];
     Label art[BIOME_COUNT];
@@ -92,12 +94,13 @@ static void habitat_section(App *app, Box *flow, Species species) {
         art[i] = label("tools/biome-%s", tables->biomes[i].word.name);
         options[i] = (Option){tables->biomes[i].word.label, .art = art[i].text};
     }
-    ui_choice(&app->ui, cut_top(flow, 44), "Biome", options, BIOME_COUNT, &app->page.habitat_biome);
+    ui_choice(&app->ui, cut_top(flow, 44), say("behaviour.biome"), options, BIOME_COUNT,
+              &app->page.habitat_biome);
     Biome biome = app->page.habitat_biome;
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE,
-            label("How the %s gets on with %s.", tables->species[species].word.name,
-                  tables->biomes[biome].word.name)
+            SAY("behaviour.habitat_help", "species", tables->species[species].word.name, "biome",
+                tables->biomes[biome].word.name)
                 .text);
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
         const HabitatInfo *info = &tables->habitats[habitat];
@@ -126,10 +129,11 @@ void behaviour_tab(App *app, Box *flow) {
         options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
     }
     int species = (int)session->toolbox.species;
-    ui_heading(&app->ui, flow, label("%s behaviour", options[species].label).text);
+    ui_heading(&app->ui, flow, SAY("behaviour.title", "species", options[species].label).text);
     Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
     ui_reason(&app->ui, flow, reason.text);
-    if (ui_choice(&app->ui, cut_top(flow, 44), "Species", options, tables->species_count, &species))
+    if (ui_choice(&app->ui, cut_top(flow, 44), say("common.species"), options,
+                  tables->species_count, &species))
         toolbox_choose_species(&session->toolbox, species);
     habitat_section(app, flow, species);
     const Settings *settings = &mirror_scene(&session->mirror)->settings;

@@ -1,6 +1,7 @@
 // One chart of the Measure tab: a line for each species, the playhead, and the edits.
 #include "core/activity_text.h"
 #include "core/scale.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 #define PLOT_HEIGHT 84.0F
@@ -141,8 +142,8 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
     Canvas *canvas = &ui->canvas;
     const json_t *measure = json_array_get(plot->series->measures, plot->measure);
     Box row = {0};
-    Label when = label(
-        "At %s", label_clock(reading ? reading->tick : playback_tick(&session->playback)).text);
+    Label when = SAY("chart.at", "time",
+                     label_clock(reading ? reading->tick : playback_tick(&session->playback)).text);
     ui_line(ui, figure_place(flow, &row, typeset_width(canvas, HELP_STYLE, when.text)), HELP_STYLE,
             when.text);
     for (Species species = 0; species < plot->series->species_count; species++) {
@@ -191,7 +192,7 @@ void chart_plot(App *app, Box *flow, int chart) {
         draw_playhead(&ui->canvas, &plot, session);
     }
     int64_t tick = seek(ui, session, &plot,
-                        label("Time in the chart of %s", message_text(measure, "label")).text);
+                        SAY("chart.time_in", "measure", message_text(measure, "label")).text);
     for (int edit = 0; edit < plot.series->edit_count;)
         edit = edit_mark(ui, &plot, edit);
     figures(ui, flow, session, &plot, series_reading_at(plot.series, tick));

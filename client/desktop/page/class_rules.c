@@ -1,5 +1,6 @@
 // The teacher's controls over the whole class.
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
@@ -8,8 +9,8 @@ void freeze_button(App *app, Box box) {
     bool frozen = app_session(app)->mirror.classroom.policy.frozen;
     canvas_plate(&ui->canvas, box, (Plate){16, FROST, .lift = 5});
     if (ui_button(ui, box,
-                  (Button){frozen ? "Unfreeze" : "Freeze", "freeze", .size = 17,
-                           .ink = frozen ? FROST : PURE_WHITE,
+                  (Button){frozen ? say("rules.unfreeze") : say("rules.freeze"), "freeze",
+                           .size = 17, .ink = frozen ? FROST : PURE_WHITE,
                            .plate = {16, frozen ? WHITE : FROST, FROST, 2}}))
         teaching_freeze_or_thaw(&app_session(app)->teaching);
 }
@@ -30,18 +31,16 @@ void teacher_actions(App *app, Box *flow) {
                       (Button){presets[change.preset].label, .on = change.preset == chosen}))
             sender_send(&session->sender, change);
     cut_top(flow, 8);
-    ui_about(ui, flow,
-             chosen < 0 ? "Students follow your own mix, which is under Rules."
-                        : presets[chosen].help);
+    ui_about(ui, flow, chosen < 0 ? say("rules.own_mix") : presets[chosen].help);
     cut_top(flow, 8);
 
     row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button(ui, ui_cell(row, 0, 2), (Button){"Call everyone", "call"}))
+    if (ui_button(ui, ui_cell(row, 0, 2), (Button){say("rules.call_everyone"), "call"}))
         presence_gather(&session->presence);
-    if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Message", "message"})) {
-        app->page.question =
-            (Question){label("Post a message"), .action = "Post", .field = "Message",
-                       .most = MAX_ANNOUNCEMENT_LENGTH, .agreed = post_message};
+    if (ui_button(ui, ui_cell(row, 1, 2), (Button){say("common.message"), "message"})) {
+        app->page.question = (Question){SAY("rules.post_a_message"), .action = say("common.post"),
+                                        .field = say("common.message"),
+                                        .most = MAX_ANNOUNCEMENT_LENGTH, .agreed = post_message};
         TEXT_COPY(app->page.question.typed, session->mirror.classroom.announcement);
     }
     cut_top(flow, SECTION_GAP);
@@ -64,51 +63,44 @@ static void limit_slider(App *app, Box *flow, const char *title, Limit limit) {
 }
 
 static void joining_section(App *app, Box *flow) {
-    static const Word lock = {"locked", "Lock joins",
-                              "Nobody new can join. Those who have been here can come back."},
-                      observers = {"observers", "Allow observers",
-                                   "Anyone can watch, with no code."};
+    const Word lock = {"locked", say("rules.lock_joins"), say("rules.lock_joins_help")},
+               observers = {"observers", say("rules.allow_observers"),
+                            say("rules.allow_observers_help")};
     Ui *ui = &app->ui;
     const Classroom *classroom = &app_session(app)->mirror.classroom;
-    ui_heading(ui, flow, "Joining");
+    ui_heading(ui, flow, say("rules.joining"));
     policy_switch(app, flow, &lock, classroom->policy.locked);
     policy_switch(app, flow, &observers, classroom->policy.observers);
     cut_top(flow, 8);
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button_right(ui, &row, (Button){"Change", .name = "Change the join code"}))
-        ask_to_destroy(
-            app, label("Change the join code?"),
-            label(
-                "The old code and its links will stop working for good. Those who are in stay in."),
-            "Change the code", command_new(CMD_NEW_CODE));
-    ui_line(ui, cut_left(&row, 70), BODY_STYLE, "Join code");
+    if (ui_button_right(ui, &row,
+                        (Button){say("rules.change"), .name = say("rules.change_the_join_code")}))
+        ask_to_destroy(app, SAY("rules.change_code_title"), SAY("rules.change_code_warning"),
+                       say("rules.change_the_code"), command_new(CMD_NEW_CODE));
+    ui_line(ui, cut_left(&row, 70), BODY_STYLE, say("common.join_code"));
     ui_line(ui, row, (Style){15, true, INK, .spacing = 0.08F}, classroom->join_code);
 }
 
 void rules_view(App *app, Box *flow) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
-    ui_heading(ui, flow, "Students may");
+    ui_heading(ui, flow, say("rules.students_may"));
     for (Action action = 0; action < ACTION_COUNT; action++)
         policy_switch(app, flow, &session->mirror.tables.actions[action],
                       session->mirror.classroom.policy.allows[action]);
-    limit_slider(app, flow, "Animals each", LIMIT_SHARE);
-    limit_slider(app, flow, "Widest brush", LIMIT_BRUSH);
+    limit_slider(app, flow, say("rules.animals_each"), LIMIT_SHARE);
+    limit_slider(app, flow, say("rules.widest_brush"), LIMIT_BRUSH);
     cut_top(flow, SECTION_GAP);
     joining_section(app, flow);
     cut_top(flow, SECTION_GAP);
-    static const Word display = {"display", "Keep playing",
-                                 "For a room that is on display. It goes on filling the disk."};
-    ui_heading(ui, flow, "When nobody is using it");
+    const Word display = {"display", say("rules.keep_playing"), say("rules.keep_playing_help")};
+    ui_heading(ui, flow, say("rules.idle_title"));
     policy_switch(app, flow, &display, session->mirror.classroom.policy.display);
     cut_top(flow, SECTION_GAP);
-    ui_heading(ui, flow, "Privacy");
+    ui_heading(ui, flow, say("rules.privacy"));
     Command anonymise = command_new(CMD_ANONYMISE);
     anonymise.groups = true;
-    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Remove names"}))
-        ask_to_destroy(
-            app, label("Remove every name?"),
-            label("Everyone becomes “Student 1”, “Teacher 2” and so on, in this room and its "
-                  "groups, and in their files too. This cannot be undone."),
-            "Remove every name", anonymise);
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("rules.remove_names")}))
+        ask_to_destroy(app, SAY("rules.remove_names_title"), SAY("rules.remove_names_warning"),
+                       say("rules.remove_every_name"), anonymise);
 }

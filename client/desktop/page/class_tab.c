@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "core/activity_text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 #define PERSON_HEIGHT 42.0F
@@ -22,9 +23,10 @@ static void person_buttons(App *app, Box *row, const Person *person) {
     Session *session = app_session(app);
     bool teacher = mirror_is_teacher(&session->mirror),
          followed = session->presence.leader == person->member;
-    Label following = label("Follow %s", person->name), muting = label("Mute %s", person->name);
-    Button follow = {"Follow", .name = following.text, .on = followed, .size = 13};
-    Button mute = {"Mute", .name = muting.text, .on = person->muted, .size = 13};
+    Label following = SAY("class.follow_person", "name", person->name),
+          muting = SAY("class.mute_person", "name", person->name);
+    Button follow = {say("common.follow"), .name = following.text, .on = followed, .size = 13};
+    Button mute = {say("class.mute"), .name = muting.text, .on = person->muted, .size = 13};
     bool followable = person->here && person->member != session->mirror.member;
     bool mutable = teacher && person->here && person->role == ROLE_STUDENT;
     float width = (followable ? ui_button_width(ui, &follow) + 6 : 0) +
@@ -37,7 +39,8 @@ static void person_buttons(App *app, Box *row, const Person *person) {
     if (mutable && ui_button_left(ui, &buttons, mute))
         teaching_mute(&session->teaching, person->member, !person->muted);
     if (teacher && ui_button(ui, buttons,
-                             (Button){label("Manage %s", person->name).text, "more", LOOK_BARE})) {
+                             (Button){SAY("class.manage_person", "name", person->name).text, "more",
+                                      LOOK_BARE})) {
         app->page.managed = person->member;
         app->page.dialog = member_dialog;
     }
@@ -77,13 +80,13 @@ static void people_view(App *app, Box *flow) {
     const Classroom *classroom = &session->mirror.classroom;
     int away = classroom->count - classroom->here;
     people_section(app, flow,
-                   label("%d here · %s", classroom->here,
-                         label_counted(classroom->observers, "observer").text),
+                   SAY("class.here", "count", label_count(classroom->here).text, "observers",
+                       SAY_COUNT("count.observer", classroom->observers).text),
                    true);
     if (mirror_is_teacher(&session->mirror) && away > 0)
-        people_section(app, flow, label("%d away", away), false);
-    session->presence.cursors_hidden ^=
-        ui_switch(&app->ui, flow, "Show their cursors", "", !session->presence.cursors_hidden);
+        people_section(app, flow, SAY("class.away", "count", label_count(away).text), false);
+    session->presence.cursors_hidden ^= ui_switch(&app->ui, flow, say("class.show_their_cursors"),
+                                                  "", !session->presence.cursors_hidden);
 }
 
 // What they did follows the name if there is room, and else goes under it. Returns the height.
@@ -134,11 +137,10 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
         presence_review_entry(&session->presence, entry);
 
     revert.seq = moment.seq;
-    if (revertible && ui_button_right(ui, &end,
-                                      (Button){label("Undo %s's changes since here", name).text,
-                                               "undo", LOOK_BARE}))
-        ask_to_revert(app, revert,
-                      label("since they %s at %s, that included", what.text, clock.text).text);
+    if (revertible &&
+        ui_button_right(ui, &end,
+                        (Button){SAY("class.undo_since", "name", name).text, "undo", LOOK_BARE}))
+        ask_to_revert(app, revert, SAY("class.since", "what", what.text, "time", clock.text).text);
 }
 
 static void whose_dialog(App *app) {
@@ -150,7 +152,7 @@ static void whose_dialog(App *app) {
         const Person *person = i > 0 ? &session->mirror.classroom.people[i - 1] : NULL;
         int64_t member = person ? person->member : 0;
         if (!ui_button(&app->ui, ui_grid_cell(&dialog.flow, &row, i, COLUMNS, CONTROL_HEIGHT),
-                       (Button){person ? person->name : "Everyone",
+                       (Button){person ? person->name : say("class.everyone"),
                                 .on = member == session->activity.member}))
             continue;
         activity_list_show(&session->activity, &session->mirror.classroom, &session->sender,
@@ -169,15 +171,16 @@ static void activity_view(App *app, Box *flow) {
     int64_t whose = session->activity.member;
     Box row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button(ui, row,
-                  (Button){whose ? classroom_name(&session->mirror.classroom, whose) : "Everyone",
-                           .look = LOOK_WIDE, .name = "Whose activity"}))
+                  (Button){whose ? classroom_name(&session->mirror.classroom, whose)
+                                 : say("class.everyone"),
+                           .look = LOOK_WIDE, .name = say("class.whose_activity")}))
         app->page.dialog = whose_dialog;
     canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
     cut_top(flow, 8);
     ui_text(ui, flow, HELP_STYLE,
-            json_array_size(entries) > 0 ? "Choose a line to review that moment by yourself."
-            : whose                      ? "They have not changed anything yet."
-                                         : "Nobody has changed anything yet.");
+            json_array_size(entries) > 0 ? say("class.activity_help")
+            : whose                      ? say("class.no_activity_of_theirs")
+                                         : say("class.no_activity"));
     cut_top(flow, 8);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
@@ -188,12 +191,12 @@ static void activity_view(App *app, Box *flow) {
     }
     cut_top(flow, 8);
     if (activity_list_has_older(&session->activity) &&
-        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show older"}))
+        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("class.show_older")}))
         activity_list_load_older(&session->activity, &session->sender);
 }
 
 void class_tab(App *app, Box *flow) {
-    static const Option views[] = {{"People"}, {"Activity"}, {"Rules"}};
+    const Option views[] = {{say("class.people")}, {say("class.activity")}, {say("common.rules")}};
     static void (*const bodies[])(App *, Box *) = {people_view, activity_view, rules_view};
     bool teacher = mirror_is_teacher(&app_session(app)->mirror);
     int count = teacher ? 3 : 2, *view = &app->page.class_view;
@@ -201,7 +204,7 @@ void class_tab(App *app, Box *flow) {
         teacher_actions(app, flow);
     if (*view >= count)
         *view = 0;
-    ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), "Show", views, count, view);
+    ui_choice(&app->ui, cut_top(flow, CONTROL_HEIGHT), say("class.show"), views, count, view);
     cut_top(flow, SECTION_GAP);
     bodies[*view](app, flow);
 }

@@ -3,14 +3,15 @@
 #include <inttypes.h>
 
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 static const struct {
-    const char *label, *name, *extension;
-} exports[] = {{"Measures (CSV)", "measures", "csv"},
-               {"Tracks (CSV)", "tracks", "csv"},
-               {"Edit log (CSV)", "edits", "csv"},
-               {"Scenario", "scenario", "json"}};
+    const char *sentence, *name, *extension;
+} exports[] = {{"export.measures_csv", "measures", "csv"},
+               {"export.tracks_csv", "tracks", "csv"},
+               {"export.edit_log_csv", "edits", "csv"},
+               {"export.scenario", "scenario", "json"}};
 
 // Tracks that are too long are offered again with this many times fewer rows.
 enum { TRACKS = 1, THINNING = 10, MOST_THINNINGS = 4 };
@@ -91,13 +92,13 @@ static void take_folder(App *app, const char *folder) {
 void exports_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
     bool busy = download_is_busy(&app->download) || app->page.wants_picture;
-    ui_heading(ui, flow, "Take it home");
+    ui_heading(ui, flow, say("export.take_it_home"));
     Box row = {0};
     for (int i = 0; i <= (int)COUNT_OF(exports); i++) {
         bool picture = i == COUNT_OF(exports);
         if (!ui_button(ui, ui_grid_cell(flow, &row, i, 2, CONTROL_HEIGHT),
-                       (Button){picture ? "Picture (PNG)" : exports[i].label, "download",
-                                .disabled = busy, .size = 13}))
+                       (Button){picture ? say("export.picture_png") : say(exports[i].sentence),
+                                "download", .disabled = busy, .size = 13}))
             continue;
         if (picture)
             app->page.wants_picture = true;
@@ -109,9 +110,9 @@ void exports_section(App *app, Box *flow) {
     int seconds = seconds_between_tracks(app);
     Label help = label(
         "The files are of the branch in view, and go to %s. Tracks have each animal every %s.",
-        folder_of(app), seconds == 1 ? "second" : label_counted(seconds, "second").text);
+        folder_of(app), seconds == 1 ? "second" : SAY_COUNT("count.second", seconds).text);
     ui_text(ui, flow, HELP_STYLE, help.text);
-    ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? "Working…" : "");
+    ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? say("common.working") : "");
 }
 
 bool exports_poll(App *app) {
@@ -122,8 +123,7 @@ bool exports_poll(App *app) {
     if (app->page.exporting_tracks && app->download.too_large &&
         app->page.thinnings < MOST_THINNINGS) {
         app->page.thinnings++;
-        error_set(&err, ERROR_LIMIT,
-                  "Those tracks are too long for one file. Try again, for fewer rows.");
+        error_set(&err, ERROR_LIMIT, "%s", say("export.tracks_too_long"));
     }
     if (state == REQUEST_DONE)
         sender_inform(&app_session(app)->sender,

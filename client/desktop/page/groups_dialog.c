@@ -1,37 +1,34 @@
 // Making a room's groups, and what is done to them all, for the holder of the teacher key.
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
 enum { MOST_GROUPS = 20, USUAL_GROUPS = 6 };
 
 static void making_section(App *app, Box *flow) {
-    static const Option lucks[] = {{"Different luck"}, {"The same luck"}};
+    const Option lucks[] = {{say("groups.different_luck")}, {say("groups.the_same_luck")}};
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
     const char *room = session->sender.link.room;
-    ui_text(
-        ui, flow, BODY_STYLE,
-        label("Each gets a copy of %s as it is now, with the same rules. They start paused.", room)
-            .text);
+    ui_text(ui, flow, BODY_STYLE, SAY("groups.make_help", "room", room).text);
     cut_top(flow, 12);
-    ui_slider(ui, flow, (Range){"Groups", "", 1, MOST_GROUPS, 1}, &app->page.groups, 0);
+    ui_slider(ui, flow, (Range){say("common.groups"), "", 1, MOST_GROUPS, 1}, &app->page.groups, 0);
     cut_top(flow, 12);
-    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Luck", lucks, 2, &app->page.luck);
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("groups.luck"), lucks, 2, &app->page.luck);
     cut_top(flow, 8);
     bool varies = app->page.luck == 0;
     ui_about(ui, flow,
-             !varies ? "The groups have the same luck, so they run alike until someone changes one."
-             : session->mirror.playhead.tick > 0
-                 ? "The groups start alike, and then each has its own luck."
-                 : "Each group has its own luck, so their runs are independent trials.");
+             !varies                             ? say("groups.same_luck_help")
+             : session->mirror.playhead.tick > 0 ? say("groups.different_luck_help")
+                                                 : say("groups.independent_trials"));
     cut_top(flow, 8);
     ui_message(
         ui, flow, LEVEL_INFO,
         "The live overview of all the groups is only in the browser. Here, open each from Rooms.");
     int count = (int)app->page.groups;
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
-                  (Button){label("Make %s", label_counted(count, "group").text).text,
+                  (Button){SAY("groups.make", "groups", SAY_COUNT("count.group", count).text).text,
                            .look = LOOK_MAIN, .disabled = rooms_are_busy(&app->rooms)})) {
         rooms_dialog_open(app);
         rooms_make_groups(&app->rooms, room, count, varies);
@@ -78,35 +75,33 @@ static void codes_dialog(App *app) {
 static void class_section(App *app, Box *flow, Label parent, int count) {
     Ui *ui = &app->ui;
     Question *question = &app->page.question;
-    ui_heading(ui, flow, label("%s has %s", parent.text, label_counted(count, "group").text).text);
+    ui_heading(ui, flow,
+               label("%s has %s", parent.text, SAY_COUNT("count.group", count).text).text);
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show their codes", "projector"}))
         app->page.dialog = codes_dialog;
     cut_top(flow, 6);
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button(ui, ui_cell(row, 0, 3), (Button){"Message all"}))
-        *question =
-            (Question){label("Post a message to every group"), .action = "Post", .field = "Message",
-                       .most = MAX_ANNOUNCEMENT_LENGTH, .agreed = message_all};
-    if (ui_button(ui, ui_cell(row, 1, 3), (Button){"Call back"}))
-        *question = (Question){label("Call everyone back?"),
-                               label("Every student in a group goes to %s. The groups keep their "
-                                     "worlds and their codes.",
-                                     parent.text),
-                               "Call them back", .command = command_new(CMD_RECALL)};
+    if (ui_button(ui, ui_cell(row, 0, 3), (Button){say("groups.message_all")}))
+        *question = (Question){SAY("groups.message_all_title"), .action = say("common.post"),
+                               .field = say("common.message"), .most = MAX_ANNOUNCEMENT_LENGTH,
+                               .agreed = message_all};
+    if (ui_button(ui, ui_cell(row, 1, 3), (Button){say("groups.call_back")}))
+        *question = (Question){SAY("groups.call_back_title"),
+                               SAY("groups.call_back_help", "room", parent.text),
+                               say("groups.call_them_back"), .command = command_new(CMD_RECALL)};
     if (ui_button(ui, ui_cell(row, 2, 3),
                   (Button){"Delete all", .disabled = rooms_are_busy(&app->rooms)})) {
         app->page.room = parent;
-        *question = (Question){label("Delete the groups of %s?", parent.text),
-                               label("Their worlds and all their history will be gone for good, "
-                                     "and anyone in them is sent away."),
-                               "Delete", .danger = true, .agreed = delete_groups};
+        *question = (Question){SAY("groups.delete_title", "room", parent.text),
+                               SAY("groups.delete_warning"), say("common.delete"), .danger = true,
+                               .agreed = delete_groups};
     }
     cut_top(flow, SECTION_GAP);
     ui_heading(ui, flow, "More groups");
 }
 
 static void groups_dialog(App *app) {
-    Dialog dialog = dialog_begin(&app->ui, "Groups", NARROW_DIALOG);
+    Dialog dialog = dialog_begin(&app->ui, say("common.groups"), NARROW_DIALOG);
     page_repeat_notices(app, &dialog.flow);
     ui_message(&app->ui, &dialog.flow, LEVEL_ERROR, app->rooms.trouble.message);
     Label parent = label("%s", rooms_parent(&app->rooms, app_session(app)->sender.link.room));

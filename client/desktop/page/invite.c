@@ -3,6 +3,7 @@
 #include <qrencode.h>
 
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 enum { QUIET_SQUARES = 3 };
@@ -58,30 +59,27 @@ void invitation(App *app, Box *flow, float code_side) {
 
     const char *typed = link.key[0] ? link_root(&link, root) : whole;
     ui_text(ui, flow, centred(BODY_STYLE),
-            link.key[0] ? "Scan it, or go to" : "To watch, scan it or go to");
+            link.key[0] ? say("invite.scan_to_join") : say("invite.scan_to_watch"));
     ui_link(ui, flow, centred(BOLD_STYLE(17)), link.secure ? typed : typed + strlen("http://"),
             whole);
     if (link.key[0]) {
-        ui_text(ui, flow, centred(BODY_STYLE), "and type");
+        ui_text(ui, flow, centred(BODY_STYLE), say("invite.and_type"));
         ui_line(ui, cut_top(flow, 60), (Style){44, true, INK, ALIGN_MIDDLE, 0.06F}, link.key);
     }
     if (app->lobby.code_lapsed && !link.key[0]) {
         cut_top(flow, 8);
-        ui_message(ui, flow, LEVEL_INFO,
-                   "The join code has changed. Ask the teacher for the new one.");
+        ui_message(ui, flow, LEVEL_INFO, say("invite.code_changed"));
         flow->y -= 12;
     }
     if (link_is_local(&link)) {
         cut_top(flow, 8);
-        ui_message(ui, flow, LEVEL_WARNING,
-                   "Only this computer can open this address. For a class, start herdd with "
-                   "--listen, and open the link that it prints.");
+        ui_message(ui, flow, LEVEL_WARNING, say("invite.local_only"));
         flow->y -= 12;
     }
 }
 
 void invite_dialog(App *app) {
-    Dialog dialog = dialog_begin(&app->ui, "Invite", NARROW_DIALOG);
+    Dialog dialog = dialog_begin(&app->ui, say("common.invite"), NARROW_DIALOG);
     invitation(app, &dialog.flow, 260);
     page_end_dialog(app, &dialog);
 }

@@ -1,5 +1,6 @@
 // A lesson's words: on a card beside the map, and in the loader.
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 enum { MOST_STEPS = 20, MOST_TEXT_BYTES = 8192 };
@@ -27,8 +28,7 @@ void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open) {
         if (mirror_may_edit(&app_session(app)->mirror) &&
             !rules_grant_named(&app_session(app)->mirror,
                                json_array_get(json_object_get(lesson, "needs"), i)))
-            ui_text(ui, &words, (Style){13, true, DEEP_GREEN},
-                    "Your teacher does this. Watch, and take notes.");
+            ui_text(ui, &words, (Style){13, true, DEEP_GREEN}, say("lesson.teacher_step"));
         paragraphs(ui, &words, plain, json_string_value(json_array_get(steps, i)));
         flow->y = fmaxf(words.y, number.y);
     }
@@ -39,7 +39,7 @@ void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open) {
     ControlId id = ui_id(ui, "Note");
     canvas_plate(&ui->canvas, (Box){flow->x, flow->y, flow->width, ui_recall(ui, id)},
                  (Plate){10, PALE_SUN});
-    if (ui_disclosure(ui, &inside, BOLD_STYLE(14), "Teacher's note", note_open))
+    if (ui_disclosure(ui, &inside, BOLD_STYLE(14), say("lesson.teachers_note"), note_open))
         paragraphs(ui, &inside, plain, note);
     ui_keep(ui, id, inside.y - flow->y);
     flow->y = inside.y;
@@ -53,7 +53,7 @@ float lesson_card(App *app, Box room) {
     Style style = NAME_STYLE(open ? 16 : 14);
     if (!open)
         room.width = fminf(ceilf(typeset_width(&ui->canvas, style, title.text)) + 38, room.width);
-    Card card = card_begin(ui, "Lesson", room, 0, 10, CARD_PLATE);
+    Card card = card_begin(ui, say("common.lesson"), room, 0, 10, CARD_PLATE);
     app->page.lesson_folded = !ui_disclosure(ui, &card.flow, style, title.text, &open);
     Scroll body = card_scroll_begin(ui, &card, room);
     if (open)

@@ -1,5 +1,6 @@
 // The terrain loader, with which a teacher makes a room: from a landscape or from a lesson.
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 #define HEIGHTMAP_SITE "https://tangrams.github.io/heightmapper/"
@@ -10,48 +11,30 @@
 enum { MOST_LESSONS = 100, LESSON_COLUMNS = 3 };
 
 // Each is twice the one before.
-static const Option sizes[] = {
-    {"256", "A pen, for a close look at a few animals."},
-    {"512", "Right for a few people."},
-    {"1024", "Suggested for a class."},
-    {"2048", "Room for a year group."},
-    {"4096", "The largest. It takes a moment to make."},
-};
-
-static const Option sources[] = {{"Landscape"}, {"Lesson", .name = "Start from a lesson"}};
-
-static const Option encodings[ENCODING_COUNT] = {
-    {"Brightness", "Bright is high, as in most heightmaps."},
-    {"Terrarium", "Heights packed into colours, the Terrarium way."},
-    {"Terrain-RGB", "Heights packed into colours, the Terrain-RGB way."},
-};
-
-static const Option gaps[MISSING_COUNT] = {
-    {"Fill in", "Gaps are filled in from the ground around them."},
-    {"Level sea", "Gaps become a level sea."},
-    {"Keep odd heights", "Only the gaps that the file declares are filled in."},
-};
-
 static const char *waiting_words(const Loader *loader) {
-    return loader->trouble.message[0] ? "" : "Loading…";
+    return loader->trouble.message[0] ? "" : say("common.loading");
 }
 
 static void caption(Ui *ui, Loader *loader, Box row) {
     const json_t *terrain = loader_terrain(loader);
     Box previous = box_about(box_middle(cut_left(&row, ARROW_SIZE)), ARROW_SIZE, ARROW_SIZE);
     Box next = box_about(box_middle(cut_right(&row, ARROW_SIZE)), ARROW_SIZE, ARROW_SIZE);
-    if (ui_button(ui, previous,
-                  (Button){"Previous terrain", "left", .disabled = !terrain, .round = true}))
+    if (ui_button(
+            ui, previous,
+            (Button){say("loader.previous_terrain"), "left", .disabled = !terrain, .round = true}))
         loader_flip(loader, -1);
-    if (ui_button(ui, next, (Button){"Next terrain", "right", .disabled = !terrain, .round = true}))
+    if (ui_button(
+            ui, next,
+            (Button){say("loader.next_terrain"), "right", .disabled = !terrain, .round = true}))
         loader_flip(loader, 1);
     row = box_inset(row, 6, 0);
     ui_line(ui, cut_top(&row, 30), centred(BOLD_STYLE(22)),
             terrain ? label("%s", message_text(terrain, "label")).text : waiting_words(loader));
     if (terrain)
         ui_text(ui, &row, centred(HELP_STYLE),
-                label("%d of %zu. %s", loader->place + 1, json_array_size(loader->terrains),
-                      message_text(terrain, "help"))
+                SAY("loader.terrain_place", "place", label("%d", loader->place + 1).text, "total",
+                    label("%zu", json_array_size(loader->terrains)).text, "help",
+                    message_text(terrain, "help"))
                     .text);
 }
 
@@ -100,7 +83,7 @@ static void landscape(App *app, Box *flow) {
                          (int)((small - 2) * ui->canvas.density));
     cut_top(flow, 30);
 
-    Button remove = {"Delete this upload", "trash"};
+    Button remove = {say("loader.delete_this_upload"), "trash"};
     if (!message_flag(loader_terrain(loader), "uploaded"))
         return;
     cut_top(flow, 10);
@@ -108,9 +91,9 @@ static void landscape(App *app, Box *flow) {
                   box_about(box_middle(cut_top(flow, CONTROL_HEIGHT)), ui_button_width(ui, &remove),
                             CONTROL_HEIGHT),
                   remove))
-        app->page.question = (Question){label("Delete this upload?"),
-                                        label("Rooms that were made from it keep their own copy."),
-                                        "Delete", .danger = true, .agreed = delete_upload};
+        app->page.question =
+            (Question){SAY("loader.delete_upload_title"), SAY("loader.delete_upload_help"),
+                       say("common.delete"), .danger = true, .agreed = delete_upload};
 }
 
 // The list, and under it the words of the chosen one.
@@ -141,8 +124,9 @@ static void lesson_preview(App *app, Box *flow) {
     ui_line(&app->ui, cut_top(flow, 22), centred(BOLD_STYLE(14)),
             terrain < 0
                 ? ""
-                : label("%s, %d px", message_text(json_array_get(terrains, terrain), "label"),
-                        (int)message_number(lesson, "size", 0, MAX_WORLD_SIZE))
+                : SAY("loader.lesson_ground", "terrain",
+                      message_text(json_array_get(terrains, terrain), "label"), "size",
+                      label("%d", (int)message_number(lesson, "size", 0, MAX_WORLD_SIZE)).text)
                       .text);
     cut_top(flow, 12);
 }
@@ -150,17 +134,28 @@ static void lesson_preview(App *app, Box *flow) {
 static void upload_options(App *app, Box *flow) {
     Ui *ui = &app->ui;
     ImportOptions *options = &app->loader.options;
-    if (ui_disclosure(ui, flow, BOLD_STYLE(14), "Options for the next upload",
+    if (ui_disclosure(ui, flow, BOLD_STYLE(14), say("loader.upload_options"),
                       &app->page.upload_options)) {
         int encoding = (int)options->encoding;
-        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "How heights are stored", encodings,
-                  ENCODING_COUNT, &encoding);
+        const Option encodings[ENCODING_COUNT] = {
+            {say("loader.brightness"), say("loader.brightness_help")},
+            {"Terrarium", say("loader.terrarium_help")},
+            {"Terrain-RGB", say("loader.terrain_rgb_help")},
+        };
+        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("loader.how_heights_are_stored"),
+                  encodings, ENCODING_COUNT, &encoding);
         options->encoding = encoding;
         int missing = (int)options->missing;
         cut_top(flow, 6);
-        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Missing data", gaps, MISSING_COUNT, &missing);
+        const Option gaps[MISSING_COUNT] = {
+            {say("loader.fill_in"), say("loader.fill_in_help")},
+            {say("loader.level_sea"), say("loader.level_sea_help")},
+            {say("loader.keep_odd_heights"), say("loader.keep_odd_heights_help")},
+        };
+        ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("loader.missing_data"), gaps,
+                  MISSING_COUNT, &missing);
         options->missing = missing;
-        ui_checkbox(ui, cut_top(flow, CONTROL_HEIGHT), "Invert: dark is high", &options->invert);
+        ui_checkbox(ui, cut_top(flow, CONTROL_HEIGHT), say("loader.invert"), &options->invert);
     }
     cut_top(flow, 8);
 }
@@ -168,18 +163,18 @@ static void upload_options(App *app, Box *flow) {
 static void upload_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Loader *loader = &app->loader;
-    ui_heading(ui, flow, "Your own landscape");
+    ui_heading(ui, flow, say("loader.your_own_landscape"));
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
-                  (Button){loader->task == TASK_UPLOAD ? "Uploading…" : "Upload Heightmap",
+                  (Button){loader->task == TASK_UPLOAD ? say("loader.uploading")
+                                                       : say("loader.upload_heightmap"),
                            "upload", .disabled = loader->task != TASK_NONE}))
         chooser_open(app, "Choose a heightmap", false, loader_dialog_drop);
     cut_top(flow, 8);
-    ui_text(ui, flow, HELP_STYLE,
-            "An image, GeoTIFF, .hgt, .asc or .r16, or a ZIP of one. Or drop it here.");
+    ui_text(ui, flow, HELP_STYLE, label("%s Or drop it here.", say("loader.formats")).text);
     Box after = *flow;
     cut_left(&after, typeset_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
     ui_link(ui, flow, HELP_STYLE, "Heightmapper", HEIGHTMAP_SITE);
-    ui_text(ui, &after, HELP_STYLE, "makes them of real places.");
+    ui_text(ui, &after, HELP_STYLE, say("loader.heightmapper_help"));
     cut_top(flow, 6);
     upload_options(app, flow);
     const json_t *upload = loader_upload_in_view(loader),
@@ -190,7 +185,7 @@ static void upload_section(App *app, Box *flow) {
     }
     if (!message_flag(upload, "could_be_sea"))
         return;
-    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Make the gaps a level sea"}))
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("loader.gaps_to_sea")}))
         loader_upload_as_sea(loader);
     cut_top(flow, 12);
 }
@@ -200,24 +195,28 @@ static void rules_section(Ui *ui, Loader *loader, const Word *presets, Box *flow
     for (int i = 0; i < PRESET_COUNT; i++)
         options[i] = (Option){presets[i].label};
     int preset = (int)loader->preset;
-    ui_heading(ui, flow, "Rules for students");
-    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Rules", options, PRESET_COUNT, &preset);
+    ui_heading(ui, flow, say("loader.rules_for_students"));
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("common.rules"), options, PRESET_COUNT,
+              &preset);
     loader->preset = preset;
     cut_top(flow, 8);
     ui_about(ui, flow, presets[preset].help);
     cut_top(flow, 12);
     if (loader->from_lesson && preset == PRESET_LESSON)
-        ui_message(ui, flow, LEVEL_INFO,
-                   "These rules keep rewinding and sliders for you, and students' cards say that "
-                   "those steps are yours. For students to do them, choose Sandbox.");
+        ui_message(ui, flow, LEVEL_INFO, say("loader.teacher_steps_help"));
 }
 
 static void size_section(Ui *ui, Loader *loader, Box *flow) {
     int size = 0;
     while (MIN_WORLD_SIZE << size < loader->size)
         size++;
-    ui_heading(ui, flow, "Size, in pixels");
-    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), "Size", sizes, COUNT_OF(sizes), &size);
+    ui_heading(ui, flow, say("loader.size_in_pixels"));
+    const Option sizes[] = {
+        {"256", say("loader.size_pen")},      {"512", say("loader.size_small")},
+        {"1024", say("loader.size_class")},   {"2048", say("loader.size_year_group")},
+        {"4096", say("loader.size_largest")},
+    };
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("common.size"), sizes, COUNT_OF(sizes), &size);
     loader->size = MIN_WORLD_SIZE << size;
     cut_top(flow, 8);
     ui_text(ui, flow, HELP_STYLE, sizes[size].help);
@@ -230,15 +229,15 @@ static void room_form(Ui *ui, Loader *loader, const Word *presets, Box *flow) {
     rules_section(ui, loader, presets, flow);
 
     Label name = loader_room_name(loader);
-    if (ui_field(ui, flow, (TextField){"Room name", name.text, MAX_SLUG_LENGTH}, loader->title,
-                 sizeof loader->title))
+    if (ui_field(ui, flow, (TextField){say("loader.room_name"), name.text, MAX_SLUG_LENGTH},
+                 loader->title, sizeof loader->title))
         loader_create(loader);
 }
 
 static void foot(Ui *ui, Loader *loader, Box box) {
     cut_top(&box, 8);
     if (ui_button(ui, cut_right(&box, FORM_WIDTH),
-                  (Button){"Start Simulation", "play", LOOK_MAIN, .size = 17,
+                  (Button){say("loader.start_simulation"), "play", LOOK_MAIN, .size = 17,
                            .disabled = loader_is_busy(loader) || !loader_choice(loader)}))
         loader_create(loader);
     cut_right(&box, 32);
@@ -246,21 +245,19 @@ static void foot(Ui *ui, Loader *loader, Box box) {
     if (loader->trouble.message[0])
         ui_message(ui, &box, LEVEL_ERROR, loader->trouble.message);
     else if (loader->title[0] && strcmp(loader->title, name.text) != 0)
-        ui_text(ui, &box, (Style){14, false, INK},
-                label("It will be called %s. A name is part of a link, so it has only the letters "
-                      "a to z, digits, - and _.",
-                      name.text)
-                    .text);
+        ui_text(ui, &box, (Style){14, false, INK}, SAY("loader.called", "name", name.text).text);
 }
 
 static void loader_dialog(App *app) {
     Ui *ui = &app->ui;
-    Dialog dialog = dialog_begin_with_foot(ui, "New room", BROAD_DIALOG, 56);
+    Dialog dialog = dialog_begin_with_foot(ui, say("common.new_room"), BROAD_DIALOG, 56);
     Box left = dialog.flow, right = cut_right(&left, FORM_WIDTH);
     cut_right(&left, 32);
     int source = app->loader.from_lesson;
-    ui_choice(ui, cut_top(&left, CONTROL_HEIGHT), "Start from", sources, COUNT_OF(sources),
-              &source);
+    const Option sources[] = {{say("loader.landscape")},
+                              {say("common.lesson"), .name = "Start from a lesson"}};
+    ui_choice(ui, cut_top(&left, CONTROL_HEIGHT), say("loader.start_from"), sources,
+              COUNT_OF(sources), &source);
     app->loader.from_lesson = source;
     cut_top(&left, 10);
     if (source) {

@@ -1,6 +1,8 @@
 // The Measure tab: the charts, what can be laid over the map, and the exports.
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 #define CHIP_HEIGHT 28.0F
 #define CHIP_GAP 5.0F
 
@@ -85,7 +87,7 @@ static bool chart_section(App *app, Box *flow, int chart) {
         app->page.dialog = measures_dialog;
     }
     canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
-    Label removal = label("Remove the chart of %s", message_text(measure, "label"));
+    Label removal = SAY("measure.remove_chart", "measure", message_text(measure, "label"));
     bool removed = ui_button(ui, remove, (Button){removal.text, "close", LOOK_BARE});
     cut_top(flow, 4);
     ui_text(ui, flow, (Style){12, false, SOFT_INK},
@@ -103,19 +105,17 @@ static void charts_section(App *app, Box *flow) {
     ui_message(ui, flow, LEVEL_ERROR, label("%s", charts->trouble.message).text);
     if (!species_chips(ui, flow, session)) {
         ui_text(ui, flow, BODY_STYLE,
-                !charts->series.measures ? (charts->trouble.message[0] ? "" : "Loading…")
-                : mirror_population(&session->mirror) > 0
-                    ? "Press Play. The animals are measured once a second."
-                : mirror_may_edit(&session->mirror)
-                    ? "Nothing to measure yet. Add some animals under Animals, and press Play."
-                    : "Nothing to measure yet. Charts appear once there are animals.");
+                !charts->series.measures ? (charts->trouble.message[0] ? "" : say("common.loading"))
+                : mirror_population(&session->mirror) > 0 ? say("measure.press_play")
+                : mirror_may_edit(&session->mirror)       ? say("measure.add_animals")
+                                                          : say("measure.no_animals"));
         return;
     }
     for (int chart = 0; chart < charts->count; chart++)
         if (chart_section(app, flow, chart))
             charts_remove(charts, chart);
     if (charts->count < MAX_CHARTS &&
-        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Add a chart", "plus"}))
+        ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("measure.add_a_chart"), "plus"}))
         charts_add(charts);
 }
 
@@ -126,12 +126,11 @@ void measure_tab(App *app, Box *flow) {
     charts_section(app, flow);
 
     cut_top(flow, SECTION_GAP);
-    ui_heading(ui, flow, "On the map");
-    traces->shows_trails ^= ui_switch(
-        ui, flow, "Trails", "Where they have just been. Only you see this.", traces->shows_trails);
-    traces->shows_density ^=
-        ui_switch(ui, flow, "Density", "Red where they are thickest. Only you see this.",
-                  traces->shows_density);
+    ui_heading(ui, flow, say("common.on_the_map"));
+    traces->shows_trails ^= ui_switch(ui, flow, say("measure.trails"), say("measure.trails_help"),
+                                      traces->shows_trails);
+    traces->shows_density ^= ui_switch(ui, flow, say("measure.density"),
+                                       say("measure.density_help"), traces->shows_density);
 
     cut_top(flow, SECTION_GAP);
     exports_section(app, flow);

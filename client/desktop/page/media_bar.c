@@ -1,6 +1,8 @@
 // The bar under the map: rewind, play, step, the scrubber, and the ways into the history.
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 #define TRACK_HEIGHT 8.0F
 #define LANE_HEIGHT 7.0F
 
@@ -44,7 +46,7 @@ static void lane(Ui *ui, Session *session, const Axis *axis, const Branch *branc
     float x = roundf(axis_x(axis, from)), middle = roundf(box_middle(axis->box).y);
     Box box = {x, middle + 8 + (float)index * LANE_HEIGHT,
                fmaxf(axis_x(axis, branch->head) - x, 14), LANE_HEIGHT};
-    Label name = label("Review %s", label_branch(branch).text);
+    Label name = SAY("playback.review_branch", "branch", label_branch(branch).text);
     ui->scope = (ControlId)branch->id;
     Touch touch = ui_control(ui, box, (Control){name.text, name.text});
     ui->scope = 0;
@@ -62,8 +64,8 @@ static void lane(Ui *ui, Session *session, const Axis *axis, const Branch *branc
 static void flag(Ui *ui, Session *session, const Axis *axis, const Bookmark *bookmark) {
     Box box =
         box_about((Point){axis_x(axis, bookmark->tick), box_middle(axis->box).y - 17}, 21, 21);
-    Label name =
-        label("Go to %s, %s", label_bookmark(bookmark).text, label_clock(bookmark->tick).text);
+    Label name = SAY("playback.go_to_bookmark", "bookmark", label_bookmark(bookmark).text, "time",
+                     label_clock(bookmark->tick).text);
     ui->scope = (ControlId)bookmark->id;
     Touch touch = ui_control(ui, box, (Control){name.text, name.text});
     ui->scope = 0;
@@ -81,8 +83,8 @@ static void scrubber(Ui *ui, Session *session, Box box) {
     double tick = (double)playback_tick(&session->playback);
     Touch touch;
     if (ui_drag(ui, box_about(box_middle(box), box.width, 32),
-                (Range){"Playhead", "", (double)axis.start, (double)axis.end, 1}, TICKS_PER_SECOND,
-                &tick, &touch))
+                (Range){say("playback.playhead"), "", (double)axis.start, (double)axis.end, 1},
+                TICKS_PER_SECOND, &tick, &touch))
         playback_scrub(&session->playback, (int64_t)tick);
 
     for (int i = lineage->branch_count - 1, lanes = 0; i >= 0 && lanes < MOST_LANES; i--)
@@ -123,18 +125,19 @@ static void playback_buttons(Ui *ui, Session *session, Box *row) {
     bool paused = session->mirror.playhead.paused;
     bool stuck =
         paused && !session->mirror.playhead.review && !playback_can_play(&session->playback, 1);
-    speed_button(ui, session, row, -4, "rewind-fast", "Rewind ×4");
-    speed_button(ui, session, row, -1, "rewind", "Rewind");
-    step_button(ui, session, row, -1, "step-back", "Step back");
+    speed_button(ui, session, row, -4, "rewind-fast", say("playback.rewind_x4"));
+    speed_button(ui, session, row, -1, "rewind", say("playback.rewind"));
+    step_button(ui, session, row, -1, "step-back", say("playback.step_back"));
     Box middle = box_about(box_middle(cut_left(row, 56)), 46, 46);
     if (ui_button(ui, middle,
-                  (Button){paused ? "Play" : "Pause", paused ? "play" : "pause", LOOK_MAIN,
-                           "Play or pause", .on = !paused, .disabled = stuck, .round = true}))
+                  (Button){paused ? say("playback.play") : say("playback.pause"),
+                           paused ? "play" : "pause", LOOK_MAIN, "Play or pause", .on = !paused,
+                           .disabled = stuck, .round = true}))
         playback_pause_or_play(&session->playback);
     cut_left(row, 3);
-    step_button(ui, session, row, 1, "step-forward", "Step forward");
-    speed_button(ui, session, row, 2, "forward", "Forward ×2");
-    speed_button(ui, session, row, 4, "forward-fast", "Forward ×4");
+    step_button(ui, session, row, 1, "step-forward", say("playback.step_forward"));
+    speed_button(ui, session, row, 2, "forward", say("playback.forward_x2"));
+    speed_button(ui, session, row, 4, "forward-fast", say("playback.forward_x4"));
 }
 
 // Its room depends on how many digits there are, and not on which, so the scrubber holds still.
@@ -144,7 +147,8 @@ static void show_time(Ui *ui, const Playhead *at, bool shared, Box *row) {
     Style small = {13, false, SOFT_INK, ALIGN_RIGHT};
     if (!shared) {
         box = box_inset(box, 0, 12);
-        ui_line(ui, cut_bottom(&box, 14), (Style){11, true, VIOLET, ALIGN_RIGHT}, "Your view only");
+        ui_line(ui, cut_bottom(&box, 14), (Style){11, true, VIOLET, ALIGN_RIGHT},
+                say("playback.your_view_only"));
     }
     Box after = cut_right(&box, typeset_width(&ui->canvas, small, end.text) + 4);
     after.y += 2;
@@ -156,7 +160,9 @@ static void live_button(Ui *ui, Session *session, Box box) {
     const Playhead *at = &session->mirror.playhead;
     bool live = !at->past && !at->review, running = live && !at->paused;
     bool idle = running || (live && !rules_keep_time(&session->mirror));
-    const char *text = !live ? "Go live" : at->paused ? "Paused" : "Live";
+    const char *text = !live        ? say("playback.go_live")
+                       : at->paused ? say("playback.paused")
+                                    : say("playback.live");
     Touch touch = ui_control(ui, box, (Control){text, .disabled = idle});
     if (!idle)
         canvas_plate(&ui->canvas, box, (Plate){20, touch.hovered ? WELL : WHITE, LINE});
@@ -187,11 +193,13 @@ void media_bar(App *app, Box box) {
     live_button(ui, session, box_about(box_middle(cut_left(&extras, 86)), 86, 32));
     cut_left(&extras, 7);
     if (editor && ui_button_left(ui, &extras,
-                                 (Button){"Review privately", "eye", LOOK_BARE,
+                                 (Button){say("playback.review_privately"), "eye", LOOK_BARE,
                                           .on = session->mirror.playhead.review}))
         playback_freeze_or_resume(&session->playback);
-    if (marks && ui_button_left(ui, &extras, (Button){"Add a bookmark", "bookmark", LOOK_BARE}))
+    if (marks && ui_button_left(ui, &extras,
+                                (Button){say("playback.add_a_bookmark"), "bookmark", LOOK_BARE}))
         ask_bookmark_name(app);
-    if (ui_button_left(ui, &extras, (Button){"Branches and bookmarks", "branch", LOOK_BARE}))
+    if (ui_button_left(ui, &extras,
+                       (Button){say("common.branches_and_bookmarks"), "branch", LOOK_BARE}))
         app->page.dialog = history_dialog;
 }

@@ -1,6 +1,7 @@
 // All that a teacher can do about one member.
 #include "common/memory.h"
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 static void revert_changes(App *app, const char *typed) {
@@ -9,21 +10,22 @@ static void revert_changes(App *app, const char *typed) {
 }
 
 void ask_to_revert(App *app, Command revert, const char *when) {
-    ask_to_destroy(app, label("Undo their changes?"),
-                   label("This takes back all that %s did %s. Everyone else's work stays.",
-                         classroom_name(&app_session(app)->mirror.classroom, revert.member), when),
-                   "Undo their changes", revert);
+    ask_to_destroy(app, SAY("member.undo_title"),
+                   SAY("member.undo_help", "name",
+                       classroom_name(&app_session(app)->mirror.classroom, revert.member), "when",
+                       when),
+                   say("member.undo_their_changes"), revert);
     app->page.question.agreed = revert_changes;
 }
 
 static void undo_section(App *app, Box *flow, const Person *person) {
-    static const struct {
+    const struct {
         const char *label, *when;
         int seconds;
-    } spans[] = {{"Last minute", "in the last minute", 60},
-                 {"Last 5 minutes", "in the last five minutes", 300},
-                 {"Everything", "in this room", ABSENT}};
-    ui_heading(&app->ui, flow, "Undo what they did");
+    } spans[] = {{say("member.last_minute"), say("member.in_the_last_minute"), 60},
+                 {say("member.last_5_minutes"), say("member.in_the_last_five_minutes"), 300},
+                 {say("member.everything"), say("member.in_this_room"), ABSENT}};
+    ui_heading(&app->ui, flow, say("member.undo_heading"));
     Box row = cut_top(flow, CONTROL_HEIGHT);
     Command revert = teaching_about(CMD_REVERT, person->member);
     for (int i = 0; i < (int)COUNT_OF(spans); i++) {
@@ -35,20 +37,17 @@ static void undo_section(App *app, Box *flow, const Person *person) {
 
 static void standing_section(App *app, Box *flow, const Person *person) {
     Ui *ui = &app->ui;
-    if (ui_switch(ui, flow, "Muted", "They can watch, but change nothing.", person->muted))
+    if (ui_switch(ui, flow, say("member.muted"), say("member.muted_help"), person->muted))
         teaching_mute(&app_session(app)->teaching, person->member, !person->muted);
-    bool flipped =
-        ui_switch(ui, flow, "Teacher in this room",
-                  "They get these controls, but not your other rooms.", person->promoted);
+    bool flipped = ui_switch(ui, flow, say("member.teacher_in_this_room"),
+                             say("member.teacher_help"), person->promoted);
     Command change = teaching_about(CMD_MEMBER, person->member);
     change.role = person->promoted ? ROLE_STUDENT : ROLE_TEACHER;
     if (flipped && person->promoted)
         sender_send(&app_session(app)->sender, change);
     else if (flipped)
-        app->page.question = (Question){label("Make them a teacher?"),
-                                        label("They will have every control that you have in this "
-                                              "room, deleting history included."),
-                                        "Promote", .command = change};
+        app->page.question = (Question){SAY("member.promote_title"), SAY("member.promote_warning"),
+                                        say("member.promote"), .command = change};
     cut_top(flow, SECTION_GAP);
 }
 
@@ -58,37 +57,36 @@ static void remove_member(App *app, const char *typed) {
 }
 
 static void ask_to_remove(App *app, const Person *person) {
-    static const Word lock = {.label = "Lock joins as well",
-                              .help = "Or they can join again as someone new."};
+    const Word lock = {.label = say("member.lock_joins_as_well"),
+                       .help = say("member.lock_joins_help")};
     bool locked = app_session(app)->mirror.classroom.policy.locked;
-    app->page.question = (Question){
-        label("Remove them?"),
-        label(
-            "%s will be sent out of the room. What they made stays, and you can let them back in.",
-            person->name),
-        "Remove them",
-        .danger = true,
-        .option = locked ? NULL : &lock,
-        .opted = !locked,
-        .agreed = remove_member};
+    app->page.question =
+        (Question){SAY("member.remove_title"),      SAY("member.remove_help", "name", person->name),
+                   say("member.remove_them"),       .danger = true,
+                   .option = locked ? NULL : &lock, .opted = !locked,
+                   .agreed = remove_member};
 }
 
 static void last_row(App *app, Box row, const Person *person) {
     Ui *ui = &app->ui;
     bool bound = teaching_binds(&app_session(app)->teaching, person);
     Command change = teaching_about(CMD_MEMBER, person->member);
-    if (ui_button(ui, ui_cell(row, 0, 1 + bound), (Button){"Rename", "edit"})) {
-        app->page.question =
-            (Question){label("Rename them"),    .action = "Save", .field = "Name",
-                       .most = MAX_NAME_LENGTH, .required = true, .command = change};
+    if (ui_button(ui, ui_cell(row, 0, 1 + bound), (Button){say("common.rename"), "edit"})) {
+        app->page.question = (Question){SAY("member.rename_them"),
+                                        .action = say("common.save"),
+                                        .field = say("common.name"),
+                                        .most = MAX_NAME_LENGTH,
+                                        .required = true,
+                                        .command = change};
         TEXT_COPY(app->page.question.typed, person->name);
     }
     change.removed = false;
     if (bound && person->removed) {
-        if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Let back in", .look = LOOK_MAIN}))
+        if (ui_button(ui, ui_cell(row, 1, 2),
+                      (Button){say("member.let_back_in"), .look = LOOK_MAIN}))
             sender_send(&app_session(app)->sender, change);
-    } else if (bound &&
-               ui_button(ui, ui_cell(row, 1, 2), (Button){"Remove", .look = LOOK_DANGER})) {
+    } else if (bound && ui_button(ui, ui_cell(row, 1, 2),
+                                  (Button){say("member.remove"), .look = LOOK_DANGER})) {
         ask_to_remove(app, person);
     }
 }

@@ -1,6 +1,8 @@
 // The menu: sound, the tour, leaving, and for a teacher the rooms.
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 #define GAP 12.0F
 
 static bool entry(Ui *ui, Box *flow, Button button) {
@@ -12,15 +14,15 @@ static bool entry(Ui *ui, Box *flow, Button button) {
 // It stays open until the code has led somewhere.
 static void join_dialog(App *app) {
     Ui *ui = &app->ui;
-    Dialog dialog = dialog_begin(ui, "Join another room", NARROW_DIALOG);
+    Dialog dialog = dialog_begin(ui, say("menu.join_another_room"), NARROW_DIALOG);
     char *code = app->page.code;
-    bool join =
-        ui_field(ui, &dialog.flow,
-                 (TextField){"Join code", .most = LONGEST_JOIN_CODE, .first = true, .code = true},
-                 code, sizeof app->page.code);
+    bool join = ui_field(ui, &dialog.flow,
+                         (TextField){say("common.join_code"), .most = LONGEST_JOIN_CODE,
+                                     .first = true, .code = true},
+                         code, sizeof app->page.code);
     page_repeat_notices(app, &dialog.flow);
     join |= ui_button(ui, cut_top(&dialog.flow, CONTROL_HEIGHT),
-                      (Button){"Join", .look = LOOK_MAIN, .disabled = !code[0]});
+                      (Button){say("common.join"), .look = LOOK_MAIN, .disabled = !code[0]});
     if (join && code[0])
         lobby_move_by_code(&app->lobby, code);
     page_end_dialog(app, &dialog);
@@ -29,14 +31,14 @@ static void join_dialog(App *app) {
 static void room_entries(App *app, Box *flow) {
     Ui *ui = &app->ui;
     if (mirror_holds_key(&app_session(app)->mirror)) {
-        if (entry(ui, flow, (Button){"New room", "plus", LOOK_MAIN}))
+        if (entry(ui, flow, (Button){say("common.new_room"), "plus", LOOK_MAIN}))
             loader_dialog_open(app);
-        if (entry(ui, flow, (Button){"Rooms", "rooms", LOOK_WIDE}))
+        if (entry(ui, flow, (Button){say("common.rooms"), "rooms", LOOK_WIDE}))
             rooms_dialog_open(app);
-        if (entry(ui, flow, (Button){"Groups", "groups", LOOK_WIDE}))
+        if (entry(ui, flow, (Button){say("common.groups"), "groups", LOOK_WIDE}))
             groups_dialog_open(app);
     } else if (mirror_may_edit(&app_session(app)->mirror) &&
-               entry(ui, flow, (Button){"Join another room", "rooms", LOOK_WIDE})) {
+               entry(ui, flow, (Button){say("menu.join_another_room"), "rooms", LOOK_WIDE})) {
         app->page.dialog = join_dialog;
     }
 }
@@ -52,7 +54,7 @@ static void sound_entries(App *app, Box *flow) {
     Sound *sound = &app->sound;
     bool music = sound->playing && sound->tune_count > 0, soundtrack = sound->playing && !music;
     if (entry(&app->ui, flow,
-              (Button){"Sound", sound->playing ? "sound-on" : "sound-off", LOOK_WIDE,
+              (Button){say("menu.sound"), sound->playing ? "sound-on" : "sound-off", LOOK_WIDE,
                        .on = soundtrack})) {
         sound_stop(sound);
         if (!soundtrack)
@@ -76,20 +78,21 @@ static void leave_and_forget(App *app, const char *typed) {
 
 static const char *forfeit(const Session *session) {
     if (mirror_holds_key(&session->mirror))
-        return "You will need the teacher's link to come back.";
-    return session->mirror.classroom.policy.locked
-               ? "Joins are locked, so you cannot come back until the teacher unlocks them."
-               : "If you come back, it is as someone new, who cannot undo what you did.";
+        return say("menu.leave_teacher");
+    return session->mirror.classroom.policy.locked ? say("menu.leave_locked")
+                                                   : say("menu.leave_student");
 }
 
 static void leaving_entries(App *app, Box *flow) {
     bool editor = mirror_may_edit(&app_session(app)->mirror), alone = lobby_is_alone(&app->lobby);
-    if (entry(&app->ui, flow, (Button){editor ? "Leave" : "Join with a code", "left", LOOK_WIDE}))
+    if (entry(
+            &app->ui, flow,
+            (Button){editor ? say("menu.leave") : say("menu.join_with_a_code"), "left", LOOK_WIDE}))
         app->page.departure = LEAVE;
     if (editor && !alone &&
-        entry(&app->ui, flow, (Button){"Leave, and forget me here", "trash", LOOK_WIDE}))
+        entry(&app->ui, flow, (Button){say("menu.forget_me"), "trash", LOOK_WIDE}))
         app->page.question = (Question){
-            label("Leave, and be forgotten?"),
+            SAY("menu.forget_title"),
             label("This computer will be ready for someone else. %s", forfeit(app_session(app))),
             "Forget me", .danger = true, .agreed = leave_and_forget};
 }
@@ -98,26 +101,29 @@ static void menu_dialog(App *app) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const json_t *welcome = session->mirror.welcome;
-    Dialog dialog = dialog_begin(ui, "Menu", NARROW_DIALOG);
+    Dialog dialog = dialog_begin(ui, say("common.menu"), NARROW_DIALOG);
     Box *flow = &dialog.flow;
     page_repeat_notices(app, flow);
     room_entries(app, flow);
     sound_entries(app, flow);
     if (mirror_may_edit(&session->mirror) &&
-        entry(ui, flow, (Button){"Take the tour", "help", LOOK_WIDE})) {
+        entry(ui, flow, (Button){say("common.take_the_tour"), "help", LOOK_WIDE})) {
         tour_go_to(&session->tour, 0);
         dialog.closed = true;
     }
     if (entry(ui, flow, (Button){"Change nickname", "edit", LOOK_WIDE}))
-        app->page.question =
-            (Question){label("Change nickname"), .action = "Save", .field = "Nickname",
-                       .most = MAX_NAME_LENGTH,  .required = true, .agreed = take_nickname};
+        app->page.question = (Question){label("Change nickname"),
+                                        .action = say("common.save"),
+                                        .field = say("common.nickname"),
+                                        .most = MAX_NAME_LENGTH,
+                                        .required = true,
+                                        .agreed = take_nickname};
     leaving_entries(app, flow);
     const Person *me = mirror_me(&session->mirror);
     const char *name = me ? me->name : message_text(welcome, "name");
     ui_text(ui, flow, HELP_STYLE,
-            label("Joined as %s · HerdSim %s", name[0] ? name : "a guest",
-                  message_text(welcome, "server"))
+            SAY("menu.joined_as", "name", name[0] ? name : say("menu.guest"), "version",
+                message_text(welcome, "server"))
                 .text);
     page_end_dialog(app, &dialog);
 }

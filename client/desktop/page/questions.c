@@ -1,5 +1,6 @@
 // Small dialogs that ask one thing, over whatever else is open.
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
@@ -30,19 +31,17 @@ static Reply ask(Ui *ui, Question *question) {
                      .disabled = question->required && is_blank(question->typed)};
     Box row = cut_top(flow, CONTROL_HEIGHT), last = cut_right(&row, ui_button_width(ui, &action));
     cut_right(&row, 6);
-    dialog.closed |= ui_button_right(ui, &row, (Button){"Cancel"});
+    dialog.closed |= ui_button_right(ui, &row, (Button){say("common.cancel")});
     agreed |= ui_button(ui, last, action);
     return dialog_end(ui, &dialog) ? REPLY_NO : agreed && !action.disabled ? REPLY_YES : REPLY_NONE;
 }
 
 static void ask_about_branching(App *app) {
     Session *session = app_session(app);
-    Reply reply =
-        ask(&app->ui, &(Question){label("Start a new branch?"),
-                                  label("%s took the room into the past. Your change would start a "
-                                        "new branch here, for everyone. The old future is kept.",
-                                        mirror_mover(&session->mirror)),
-                                  "Start a branch"});
+    Reply reply = ask(
+        &app->ui, &(Question){SAY("question.branch_title"),
+                              SAY("question.branch_help", "name", mirror_mover(&session->mirror)),
+                              say("question.start_a_branch")});
     if (reply != REPLY_NONE)
         editor_reply(&session->editor, reply == REPLY_YES);
 }
@@ -51,12 +50,10 @@ static void ask_about_going_back(App *app, const Branch *branch) {
     Session *session = app_session(app);
     bool theirs = session->teaching.way_back_reverts;
     Reply reply =
-        ask(&app->ui, &(Question){label("Go back to the class's branch?"),
-                                  label("%s began this branch, and the later work of the class is "
-                                        "on %s. This takes everyone there%s.",
-                                        theirs ? "They" : "You", label_branch(branch).text,
-                                        theirs ? ", and undoes their changes there too" : ""),
-                                  "Go back"});
+        ask(&app->ui, &(Question){SAY("question.go_back_title"),
+                                  SAY(theirs ? "question.go_back_theirs" : "question.go_back_mine",
+                                      "branch", label_branch(branch).text),
+                                  say("question.go_back")});
     if (reply != REPLY_NONE)
         teaching_reply(&session->teaching, reply == REPLY_YES);
 }
@@ -98,8 +95,9 @@ void ask_bookmark_name(App *app) {
     mark.tick = moment.tick;
     mark.seq = moment.seq;
     app->page.question =
-        (Question){label("Bookmark %s", label_clock(moment.tick).text), .action = "Save",
-                   .field = "Name", .most = MAX_NAME_LENGTH, .command = mark};
+        (Question){SAY("question.bookmark_named", "name", label_clock(moment.tick).text),
+                   .action = say("common.save"), .field = say("common.name"),
+                   .most = MAX_NAME_LENGTH, .command = mark};
 }
 
 // As a file manager or a terminal would give it: perhaps quoted, or under "~".
@@ -126,7 +124,7 @@ void chooser_open(App *app, const char *title, bool folder, void (*chosen)(App *
         label("%s", title),
         label(folder ? "Type or paste the folder's path."
                      : "Type or paste the file's path, or drop the file on this window."),
-        "Open",
+        say("common.open"),
         .field = "Path",
         .most = PATH_BYTES,
         .required = true,

@@ -1,5 +1,6 @@
 // A room's page: the header, the tabs, the map, the media bar and whichever dialog is open.
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 #define PANEL_WIDTH 328.0F
@@ -8,13 +9,13 @@
 #define MEDIA_HEIGHT 63.0F
 
 static const struct {
-    const char *label;
+    const char *sentence;
     void (*body)(App *app, Box *flow);
-} tabs[] = {{"Animals", animals_tab},
-            {"Terrain", terrain_tab},
-            {"Behaviour", behaviour_tab},
-            {"Measure", measure_tab},
-            {"Class", class_tab}};
+} tabs[] = {{"room.animals", animals_tab},
+            {"room.terrain", terrain_tab},
+            {"room.behaviour", behaviour_tab},
+            {"room.measure", measure_tab},
+            {"room.class", class_tab}};
 
 enum { TAB_COUNT = COUNT_OF(tabs), OBSERVERS_TABS = 2 }; // Theirs are the last.
 
@@ -54,17 +55,18 @@ static void header(App *app, Box box) {
                   session->mirror.tables.roles[session->mirror.role].label)
                 .text);
 
-    if (observer &&
-        ui_button(ui, cut_left(&buttons, each),
-                  (Button){"Measure and Class", "chart", LOOK_BARE, .on = app->page.shows_panel}))
+    if (observer && ui_button(ui, cut_left(&buttons, each),
+                              (Button){say("room.measure_and_class"), "chart", LOOK_BARE,
+                                       .on = app->page.shows_panel}))
         app->page.shows_panel ^= true;
-    if (ui_button(ui, cut_left(&buttons, each), (Button){"Invite", "qr", LOOK_BARE}))
+    if (ui_button(ui, cut_left(&buttons, each), (Button){say("common.invite"), "qr", LOOK_BARE}))
         app->page.dialog = invite_dialog;
-    if (ui_button(ui, cut_left(&buttons, each), (Button){"Projector view", "projector", LOOK_BARE}))
+    if (ui_button(ui, cut_left(&buttons, each),
+                  (Button){say("room.projector_view"), "projector", LOOK_BARE}))
         page_set_projector(app, true);
-    if (ui_button(ui, cut_left(&buttons, each), (Button){"Help", "help", LOOK_BARE}))
+    if (ui_button(ui, cut_left(&buttons, each), (Button){say("room.help"), "help", LOOK_BARE}))
         app->page.dialog = help_dialog;
-    if (ui_button(ui, buttons, (Button){"Menu", "menu", LOOK_BARE}))
+    if (ui_button(ui, buttons, (Button){say("common.menu"), "menu", LOOK_BARE}))
         menu_dialog_open(app);
 }
 
@@ -77,21 +79,22 @@ static void tab_strip(App *app, Box box) {
     app->page.tab = MAX(app->page.tab, first);
     float spare = box.width;
     for (int i = first; i < TAB_COUNT; i++)
-        spare -= typeset_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label);
+        spare -= typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence));
     for (int i = first, open = app->page.tab; i < TAB_COUNT; i++) {
-        Box cell = cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), tabs[i].label) +
-                                      spare / (float)count);
-        Touch touch =
-            ui_control(ui, cell, (Control){tabs[i].label, .on = i == open, .passive = i != open});
+        Box cell =
+            cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence)) +
+                               spare / (float)count);
+        Touch touch = ui_control(
+            ui, cell, (Control){say(tabs[i].sentence), .on = i == open, .passive = i != open});
         ui_focus_ring(ui, touch, box_inset(cell, 4, 4), 2);
         canvas_fill(&ui->canvas, cut_bottom(&cell, 3), i == open ? GREEN : 0);
         typeset_line(&ui->canvas, cell,
                      (Style){14, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
-                     tabs[i].label);
+                     say(tabs[i].sentence));
         int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
         if (touch.clicked || step) {
             app->page.tab = first + wrap_index(i - first + step, count);
-            ui_focus(ui, ui_id(ui, tabs[app->page.tab].label));
+            ui_focus(ui, ui_id(ui, say(tabs[app->page.tab].sentence)));
         }
     }
 }
@@ -113,13 +116,13 @@ static void side_panel(App *app, Box box) {
     header(app, (Box){top.x + 14, top.y + 10, top.width - 22, 37});
     tab_strip(app, cut_top(&box, TABS_HEIGHT));
     if (!mirror_may_edit(&app_session(app)->mirror)) { // No tools, and so no tray.
-        tab_body(app, box, tabs[app->page.tab].label, tabs[app->page.tab].body);
+        tab_body(app, box, say(tabs[app->page.tab].sentence), tabs[app->page.tab].body);
         return;
     }
 
     ControlId tray_id = ui_id(ui, "Tray");
     Box tray = cut_bottom(&box, ui_recall(ui, tray_id));
-    tab_body(app, box, tabs[app->page.tab].label, tabs[app->page.tab].body);
+    tab_body(app, box, say(tabs[app->page.tab].sentence), tabs[app->page.tab].body);
 
     canvas_fill(&ui->canvas, tray, WHITE);
     canvas_fill(&ui->canvas, (Box){tray.x, tray.y, tray.width, 1}, LINE);

@@ -1,7 +1,8 @@
 // Every room of the server, for the holder of the teacher key.
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
-#include "desktop/ui/list.h"
+#include "desktop/ui/frames.h"
 
 static void rename_room(App *app, const char *typed) {
     rooms_rename(&app->rooms, app->page.room.text, typed);
@@ -45,39 +46,41 @@ static bool room_button(App *app, Box *buttons, Button button, Label room) {
 
 static void room_buttons(App *app, Box *row, Label name, bool archived, bool here) {
     Page *page = &app->page;
-    const char *fixed = strcmp(name.text, MAIN_ROOM) == 0 ? "The main room always stays." : "";
+    const char *fixed = strcmp(name.text, MAIN_ROOM) == 0 ? say("rooms.main_stays") : "";
     int groups = rooms_count_groups(&app->rooms, name.text);
-    Label whole =
-        groups ? label("%s and its %s", name.text, label_counted(groups, "group").text) : name;
+    Label whole = groups ? SAY("rooms.with_groups", "room", name.text, "groups",
+                               SAY_COUNT("count.group", groups).text)
+                         : name;
     Box buttons = list_row_buttons(&app->ui, row,
-                                   archived ? "Restore"
+                                   archived ? say("rooms.restore")
                                    : here   ? NULL
-                                            : "Open",
+                                            : say("common.open"),
                                    archived ? 2 : 4);
-    if (archived && room_button(app, &buttons, (Button){"Restore"}, name))
+    if (archived && room_button(app, &buttons, (Button){say("rooms.restore")}, name))
         rooms_restore(&app->rooms, name.text);
-    if (!archived && !here && room_button(app, &buttons, (Button){"Open"}, name))
+    if (!archived && !here && room_button(app, &buttons, (Button){say("common.open")}, name))
         page->departure = MOVE;
     if (!archived &&
-        room_button(app, &buttons, (Button){"Rename", "edit", .reason = fixed}, name)) {
-        page->question =
-            (Question){label("Rename the room"), .action = "Save", .field = "Name",
-                       .most = MAX_SLUG_LENGTH,  .required = true, .agreed = rename_room};
+        room_button(app, &buttons, (Button){say("common.rename"), "edit", .reason = fixed}, name)) {
+        page->question = (Question){SAY("rooms.rename_the_room"),
+                                    .action = say("common.save"),
+                                    .field = say("common.name"),
+                                    .most = MAX_SLUG_LENGTH,
+                                    .required = true,
+                                    .agreed = rename_room};
         TEXT_COPY(page->question.typed, name.text);
     }
-    if (!archived &&
-        room_button(app, &buttons, (Button){"Archive", "archive", .reason = fixed}, name))
-        page->question = (Question){
-            label("Archive %s?", whole.text),
-            label("Anyone in it is sent away. It keeps its history, and you can restore it."),
-            "Archive", .agreed = archive_room};
+    if (!archived && room_button(app, &buttons,
+                                 (Button){say("rooms.archive"), "archive", .reason = fixed}, name))
+        page->question =
+            (Question){SAY("rooms.archive_title", "room", whole.text), SAY("rooms.archive_warning"),
+                       say("rooms.archive"), .agreed = archive_room};
     if (room_button(app, &buttons, (Button){"Download", "download"}, name))
         chooser_open(app, "Choose a folder to save it in", true, download_room);
-    if (room_button(app, &buttons, (Button){"Delete", "trash", .reason = fixed}, name))
-        page->question = (Question){label("Delete %s?", whole.text),
-                                    label("Its world and all its history will be gone for good, "
-                                          "and anyone in it is sent away."),
-                                    "Delete", .danger = true, .agreed = delete_room};
+    if (room_button(app, &buttons, (Button){say("common.delete"), "trash", .reason = fixed}, name))
+        page->question =
+            (Question){SAY("rooms.delete_title", "room", whole.text), SAY("rooms.delete_warning"),
+                       say("common.delete"), .danger = true, .agreed = delete_room};
 }
 
 static void room_row(App *app, Box *flow, const json_t *room) {
@@ -87,15 +90,17 @@ static void room_row(App *app, Box *flow, const json_t *room) {
     bool archived = message_flag(room, "archived");
     bool here = strcmp(name.text, app_session(app)->sender.link.room) == 0;
     if (!archived)
-        facts = label("%s · %s · %s", message_text(room, "join_code"),
-                      label_counted((int)message_number(room, "members", 0, 999999), "member").text,
-                      facts.text);
+        facts =
+            label("%s · %s · %s", message_text(room, "join_code"),
+                  SAY_COUNT("count.member", (int)message_number(room, "members", 0, 999999)).text,
+                  facts.text);
     if (message_text(room, "parent")[0])
-        facts = label("%s · a group of %s", facts.text, message_text(room, "parent"));
+        facts = label("%s · %s", facts.text,
+                      SAY("rooms.group_of", "room", message_text(room, "parent")).text);
     ListRow row = list_row_begin(ui, flow, NULL, name.text);
     room_buttons(app, &row.room, name, archived, here);
     if (here)
-        ui_badge(ui, &row.room, "You are here");
+        ui_badge(ui, &row.room, say("rooms.you_are_here"));
     list_row_end(ui, &row, name.text, facts.text);
 }
 
@@ -107,7 +112,7 @@ static void room_list(App *app, Box *flow, bool archived) {
             continue;
         if (archived && shown++ == 0) {
             cut_top(flow, 8);
-            ui_heading(&app->ui, flow, "Archived");
+            ui_heading(&app->ui, flow, say("rooms.archived"));
         }
         room_row(app, flow, room);
     }
@@ -117,13 +122,13 @@ static void rooms_dialog(App *app) {
     Ui *ui = &app->ui;
     const Rooms *rooms = &app->rooms;
     bool busy = are_changing(rooms);
-    Dialog dialog = dialog_begin(ui, "Rooms", MEDIUM_DIALOG);
+    Dialog dialog = dialog_begin(ui, say("common.rooms"), MEDIUM_DIALOG);
     Box *flow = &dialog.flow, row = cut_top(flow, CONTROL_HEIGHT);
-    if (ui_button_right(ui, &row, (Button){"Upload a room", "upload", .disabled = busy}))
+    if (ui_button_right(ui, &row, (Button){say("rooms.upload_a_room"), "upload", .disabled = busy}))
         chooser_open(app, "Choose a room's file", false, upload_room);
-    const char *status = busy                  ? "Working…"
+    const char *status = busy                  ? say("common.working")
                          : rooms->news.text[0] ? rooms->news.text
-                                               : "A downloaded room holds its whole history.";
+                                               : say("rooms.download_help");
     cut_top(&row,
             fmaxf(row.height - typeset_height(&ui->canvas, row.width, HELP_STYLE, status), 0) / 2);
     ui_text(ui, &row, HELP_STYLE, status);

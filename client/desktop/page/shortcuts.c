@@ -3,6 +3,8 @@
 
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 static void escape(App *app) {
     Session *session = app_session(app);
     if (session->toolbox.tool.kind != TOOL_NONE)
@@ -158,27 +160,27 @@ static void key_rows(Ui *ui, Box *flow, const char *list) {
 }
 
 static void map_rows(Ui *ui, Box *flow, bool editor) {
-    ui_heading(ui, flow, "On the map");
+    ui_heading(ui, flow, say("common.on_the_map"));
     key_rows(ui, flow, editor ? "editing" : "watching");
     key_rows(ui, flow, "moving");
     cut_top(flow, 12);
-    ui_heading(ui, flow, "On the map, by keyboard");
+    ui_heading(ui, flow, say("help.by_keyboard"));
     key_rows(ui, flow, "crosshair");
 }
 
 void help_dialog(App *app) {
     Ui *ui = &app->ui;
-    Dialog dialog = dialog_begin(ui, "Controls", BROAD_DIALOG);
+    Dialog dialog = dialog_begin(ui, say("help.controls"), BROAD_DIALOG);
     Box right = dialog.flow, left = cut_left(&right, right.width / 2 - 16);
     cut_left(&right, 32);
     map_rows(ui, &left, mirror_may_edit(&app_session(app)->mirror));
-    ui_heading(ui, &right, "Shortcuts");
+    ui_heading(ui, &right, say("help.shortcuts"));
     for (Shortcut shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
         const json_t *row = row_of(app, shortcut);
         if (row)
             key_row(ui, &right, message_text(row, "label"), message_text(row, "does"));
     }
-    key_row(ui, &right, "F11", "Full screen");
+    key_row(ui, &right, "F11", say("common.full_screen"));
     dialog.flow.y = fmaxf(left.y, right.y);
     page_end_dialog(app, &dialog);
 }

@@ -1,5 +1,6 @@
 // The map, the paper round it, and the cards and banners that lie beside it.
 #include "common/memory.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 
 #define GRID 48.0F
@@ -56,14 +57,14 @@ static void undo_button(Ui *ui, Session *session, Box *flow) {
     Box box = cut_top(flow, 44);
     Label reason = rules_against(&session->mirror, 0);
     bool refused = reason.text[0];
-    Touch touch =
-        ui_control(ui, box,
-                   (Control){"Undo", refused ? reason.text : "Undo your last change (Ctrl + Z)",
-                             .disabled = refused});
+    Touch touch = ui_control(ui, box,
+                             (Control){say("map.undo"),
+                                       refused ? reason.text : "Undo your last change (Ctrl + Z)",
+                                       .disabled = refused});
     Style style = {11, true, colour_faded(INK, refused ? DISABLED_OPACITY : 1), ALIGN_MIDDLE};
     canvas_plate(&ui->canvas, box, (Plate){10, touch.hovered ? WELL : PAPER});
     ui_focus_ring(ui, touch, box, 10);
-    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, "Undo");
+    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, say("map.undo"));
     canvas_icon(&ui->canvas, "undo", box, 20, style.colour);
     canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
     cut_top(flow, 3);
@@ -78,16 +79,17 @@ static void zoom_card(Ui *ui, Session *session, Box room) {
     if (mirror_may_edit(&session->mirror))
         undo_button(ui, session, flow);
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
-                  (Button){"Zoom in", "zoom-in", LOOK_BARE,
+                  (Button){say("map.zoom_in"), "zoom-in", LOOK_BARE,
                            .disabled = camera->level == camera->level_count - 1}))
         camera_zoom_by(camera, 1);
     ui_line(ui, cut_top(flow, 18), centred(BOLD_STYLE(13)), label_zoom(camera_zoom(camera)).text);
-    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
-                  (Button){"Zoom out", "zoom-out", LOOK_BARE, .disabled = camera->level == 0}))
-        camera_zoom_by(camera, -1);
     if (ui_button(
             ui, cut_top(flow, CONTROL_HEIGHT),
-            (Button){"Show the whole world", "fit", LOOK_BARE, .disabled = camera->level == 0}))
+            (Button){say("map.zoom_out"), "zoom-out", LOOK_BARE, .disabled = camera->level == 0}))
+        camera_zoom_by(camera, -1);
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
+                  (Button){say("map.show_the_whole_world"), "fit", LOOK_BARE,
+                           .disabled = camera->level == 0}))
         camera_zoom_by(camera, -camera->level);
     card_end(ui, &card);
 }
@@ -102,17 +104,19 @@ static bool tour_is_shown(const Session *session) {
 // Returns the height that it takes.
 static float tour_card(Ui *ui, Session *session, Box room) {
     Hint hint = tour_hint(&session->tour);
-    Card card = card_begin(ui, "Tour", room, 1, 12, CARD_PLATE);
+    Card card = card_begin(ui, say("map.tour"), room, 1, 12, CARD_PLATE);
     if (hint.title)
         ui_line(ui, cut_top(&card.flow, 20), (Style){12, true, DEEP_GREEN},
-                label("%d of %d%s", hint.number, hint.count, hint.tried ? " · Done!" : "").text);
-    ui_text(ui, &card.flow, BOLD_STYLE(16), hint.title ? hint.title : "New here?");
+                SAY(hint.tried ? "map.tour_step_done" : "map.tour_step", "place",
+                    label_count(hint.number).text, "total", label_count(hint.count).text)
+                    .text);
+    ui_text(ui, &card.flow, BOLD_STYLE(16), hint.title ? hint.title : say("map.new_here"));
     ui_text(ui, &card.flow, (Style){14, false, INK},
-            hint.title ? hint.text : "A few short hints show you round.");
+            hint.title ? hint.text : say("map.tour_offer"));
     cut_top(&card.flow, 8);
-    const char *next = !hint.title                 ? "Take the tour"
-                       : hint.number == hint.count ? "Finish"
-                                                   : "Next";
+    const char *next = !hint.title                 ? say("common.take_the_tour")
+                       : hint.number == hint.count ? say("map.finish")
+                                                   : say("map.next");
     bool urged = !hint.has_goals || hint.tried;
     if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
                   (Button){next, .look = urged ? LOOK_MAIN : LOOK_PLAIN}))
@@ -120,7 +124,8 @@ static float tour_card(Ui *ui, Session *session, Box room) {
     Box corner = {card.box.x + card.box.width - CONTROL_HEIGHT - 1, card.box.y + 3, CONTROL_HEIGHT,
                   CONTROL_HEIGHT};
     if (ui_button(ui, box_inset(corner, 3, 3),
-                  (Button){hint.title ? "End the tour" : "No, thanks", "close", LOOK_BARE}))
+                  (Button){hint.title ? say("map.end_the_tour") : say("map.no_thanks"), "close",
+                           LOOK_BARE}))
         tour_go_to(&session->tour, TOUR_OVER);
     card_end(ui, &card);
     return card.box.height + 8;
@@ -130,14 +135,14 @@ static void projector_cards(App *app, Box room) {
     Ui *ui = &app->ui;
     Box top = cut_top(&room, 3 * CONTROL_HEIGHT + 18);
     Card card = card_begin(ui, "Projector", cut_right(&top, CONTROL_HEIGHT + 8), 0, 4, CARD_PLATE);
-    app->page.inviting ^=
-        ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
-                  (Button){"Show the join code", "qr", LOOK_BARE, .on = app->page.inviting});
+    app->page.inviting ^= ui_button(
+        ui, cut_top(&card.flow, CONTROL_HEIGHT),
+        (Button){say("map.show_the_join_code"), "qr", LOOK_BARE, .on = app->page.inviting});
     if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
-                  (Button){"Full screen", "fit", LOOK_BARE}))
+                  (Button){say("common.full_screen"), "fit", LOOK_BARE}))
         window_toggle_full_screen(&app->window);
     if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
-                  (Button){"Leave the projector view", "close", LOOK_BARE}))
+                  (Button){say("map.leave_the_projector_view"), "close", LOOK_BARE}))
         page_set_projector(app, false);
     card_end(ui, &card);
     if (!app->page.inviting || room.width < CARDS_WIDTH) // It has yet to be given room.

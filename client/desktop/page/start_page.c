@@ -1,8 +1,9 @@
 // What the user sees before a room: a meadow, and a card that asks where to go.
 #include "common/memory.h"
 #include "common/text.h"
+#include "core/sentences.h"
 #include "desktop/page/page.h"
-#include "desktop/ui/list.h"
+#include "desktop/ui/frames.h"
 
 #define CARD_WIDTH 380.0F
 #define RECENT_WIDTH 340.0F
@@ -58,28 +59,31 @@ static void join_form(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Lobby *lobby = &app->lobby;
     char *nickname = lobby->nickname;
-    ui_text(ui, flow, centred(HELP_STYLE), "One living world, shared by the whole class.");
+    ui_text(ui, flow, centred(HELP_STYLE), say("join.tagline"));
     cut_top(flow, 12);
-    bool join =
-        ui_field(ui, flow, (TextField){"Nickname", .most = MAX_NAME_LENGTH, .first = !nickname[0]},
-                 nickname, NAME_BYTES);
+    bool join = ui_field(
+        ui, flow,
+        (TextField){say("common.nickname"), .most = MAX_NAME_LENGTH, .first = !nickname[0]},
+        nickname, NAME_BYTES);
     join |= ui_field(ui, flow,
                      (TextField){"Address or link", "192.168.1.20:8080", LINK_BYTES, .first = true},
                      app->address, sizeof app->address);
-    join |= ui_field(ui, flow, (TextField){"Join code", .most = MAX_KEY_LENGTH, .code = true},
+    join |= ui_field(ui, flow,
+                     (TextField){say("common.join_code"), .most = MAX_KEY_LENGTH, .code = true},
                      app->code, sizeof app->code);
     ui_message(ui, flow, LEVEL_ERROR, lobby->trouble.message);
     if (lobby->was_known) {
-        if (ui_button(ui, cut_top(flow, BUTTON_HEIGHT), (Button){"I am someone else", .size = 16}))
+        if (ui_button(ui, cut_top(flow, BUTTON_HEIGHT),
+                      (Button){say("join.i_am_someone_else"), .size = 16}))
             lobby_forget(lobby);
         cut_top(flow, 10);
     }
 
     join |= ui_button(ui, cut_top(flow, BUTTON_HEIGHT),
-                      (Button){"Join", .look = LOOK_MAIN, .size = 16});
+                      (Button){say("common.join"), .look = LOOK_MAIN, .size = 16});
     cut_top(flow, 10);
     Box row = cut_top(flow, BUTTON_HEIGHT);
-    if (ui_button(ui, cut_left(&row, 140), (Button){"Just watch", .size = 16}))
+    if (ui_button(ui, cut_left(&row, 140), (Button){say("join.just_watch"), .size = 16}))
         lobby_join(lobby, label("%.*s", (int)strcspn(app->address, "#"), app->address).text, "");
     cut_left(&row, 10);
     if (ui_button(ui, row, (Button){"Play on my own", .size = 16}))
@@ -93,9 +97,9 @@ static void join_form(App *app, Box *flow) {
 
 static void waiting(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    ui_text(ui, flow, centred(BODY_STYLE), "Opening the room…");
+    ui_text(ui, flow, centred(BODY_STYLE), say("join.opening_the_room"));
     cut_top(flow, 12);
-    if (ui_button(ui, cut_top(flow, BUTTON_HEIGHT), (Button){"Cancel", .size = 16}) ||
+    if (ui_button(ui, cut_top(flow, BUTTON_HEIGHT), (Button){say("common.cancel"), .size = 16}) ||
         ui_take_key(ui, SDLK_ESCAPE))
         lobby_leave(&app->lobby, false);
 }
@@ -113,7 +117,8 @@ static void recent_rooms(App *app, Box room) {
         link_root(link, server);
         ListRow row = list_row_begin(ui, &card.flow, NULL, label("%d", i).text);
         if (ui_button_right(ui, &row.room,
-                            (Button){"Open", .name = label("Open %s", link->room).text})) {
+                            (Button){say("common.open"),
+                                     .name = SAY("join.open_named", "name", link->room).text})) {
             if (recent.nickname[0])
                 TEXT_COPY(app->lobby.nickname, recent.nickname);
             lobby_open(&app->lobby, link);

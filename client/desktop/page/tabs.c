@@ -1,4 +1,5 @@
 // The tabs beside the map: Animals and Terrain.
+#include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
@@ -20,11 +21,11 @@ static void waypoint_section(App *app, Box *flow) {
     Session *session = app_session(app);
     int species = (int)session->toolbox.species;
     const Word *word = &session->mirror.tables.species[species].word;
-    ui_heading(ui, flow, label("%s waypoint", word->label).text);
+    ui_heading(ui, flow, SAY("tools.waypoint_title", "species", word->label).text);
     Box row = cut_top(flow, 36);
     canvas_art(&ui->canvas, label("waypoints/%s", word->name).text, cut_left(&row, 36), 36);
     cut_left(&row, 6);
-    ui_text(ui, &row, HELP_STYLE, "They drift towards it. A right click also places or clears it.");
+    ui_text(ui, &row, HELP_STYLE, say("tools.waypoint_help"));
     cut_top(flow, 8);
 
     Label no_placing = rules_against(&session->mirror, DOING(ACTION_WAYPOINTS));
@@ -32,16 +33,17 @@ static void waypoint_section(App *app, Box *flow) {
         rules_against(&session->mirror, DOING(ACTION_WAYPOINTS) | DOING(ACTION_CLEAR_ALL));
     row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_left(ui, &row,
-                       (Button){"Place waypoint", .on = session->toolbox.tool.kind == TOOL_WAYPOINT,
+                       (Button){say("tools.place_waypoint"),
+                                .on = session->toolbox.tool.kind == TOOL_WAYPOINT,
                                 .reason = no_placing.text}))
         toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
     if (ui_button_left(ui, &row,
-                       (Button){"Clear", .name = "Clear waypoint",
+                       (Button){say("tools.clear"), .name = say("tools.clear_waypoint"),
                                 .disabled = !mirror_has_waypoint(&session->mirror, species),
                                 .reason = no_placing.text}))
         tool_input_clear_waypoint(&session->tool_input, species);
     if (ui_button_left(ui, &row,
-                       (Button){"Clear all", .name = "Clear all waypoints",
+                       (Button){say("tools.clear_all"), .name = say("tools.clear_all_waypoints"),
                                 .disabled = !mirror_has_waypoint(&session->mirror, ABSENT),
                                 .reason = no_clearing.text}))
         tool_input_clear_waypoint(&session->tool_input, ABSENT);
@@ -56,23 +58,21 @@ static void model_offer(App *app, Box *flow) {
         mirror_scene(&session->mirror)->settings.model >= LATEST_MODEL)
         return;
     cut_top(flow, 8);
-    ui_heading(&app->ui, flow, "An older world");
-    ui_text(
-        &app->ui, flow, HELP_STYLE,
-        "With the update, walkers are solid, mind the ground and find their way out of traps. Your "
-        "own settings stay, and Undo takes it back.");
+    ui_heading(&app->ui, flow, say("tools.an_older_world"));
+    ui_text(&app->ui, flow, HELP_STYLE, say("tools.update_help"));
     cut_top(flow, 8);
     Box row = cut_top(flow, CONTROL_HEIGHT);
     Command edit = command_new(CMD_MODEL);
     edit.model = LATEST_MODEL;
-    if (ui_button_left(&app->ui, &row, (Button){label("Update to model %d", LATEST_MODEL).text}))
+    if (ui_button_left(&app->ui, &row,
+                       (Button){SAY("tools.update", "model", label("%d", LATEST_MODEL).text).text}))
         editor_once(&session->editor, edit);
 }
 
 void animals_tab(App *app, Box *flow) {
     const Session *session = app_session(app);
     const SpeciesRow *rows = session->mirror.tables.species;
-    ui_heading(&app->ui, flow, "Species");
+    ui_heading(&app->ui, flow, say("common.species"));
     ui_reason(&app->ui, flow, rules_against(&session->mirror, DOING(ACTION_SPAWN)).text);
     for (int i = 0; i < session->mirror.tables.species_count; i++)
         tool_tile(app, tile_place(flow, i, 90), (Tool){TOOL_SPECIES, i},
@@ -82,7 +82,7 @@ void animals_tab(App *app, Box *flow) {
     cut_top(flow, 8);
     const Word *chosen = &rows[session->toolbox.species].word;
     int share = rules_share(&session->mirror);
-    Label limit = label(" You may have %s in all.", label_counted(share, "animal").text);
+    Label limit = label(" %s", SAY_COUNT("tools.share", share).text);
     ui_about(&app->ui, flow,
              label("%s. %s%s", chosen->label, chosen->help,
                    share > 0 && share < ANY_SHARE ? limit.text : "")
@@ -101,19 +101,19 @@ static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const c
 
 void terrain_tab(App *app, Box *flow) {
     const Tables *tables = &app_session(app)->mirror.tables;
-    ui_heading(&app->ui, flow, "Biomes");
+    ui_heading(&app->ui, flow, say("tools.biomes"));
     ui_reason(
         &app->ui, flow,
         rules_against(&app_session(app)->mirror, DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
     for (int i = 0; i < BIOME_COUNT; i++)
         small_tile(app, flow, (Tool){TOOL_BIOME, i}, &tables->biomes[i].word, "tools/biome-", "");
     cut_top(flow, SECTION_GAP);
-    ui_heading(&app->ui, flow, "Obstacles");
+    ui_heading(&app->ui, flow, say("tools.obstacles"));
     for (int i = 0; i < OBSTACLE_KIND_COUNT; i++)
         small_tile(app, flow, (Tool){TOOL_OBSTACLE, i}, &tables->obstacles[i].word, "obstacles/",
                    "-grass");
     cut_top(flow, SECTION_GAP);
-    ui_heading(&app->ui, flow, "Sculpt");
+    ui_heading(&app->ui, flow, say("tools.sculpt"));
     for (int i = 0; i < SCULPT_MODE_COUNT; i++)
         small_tile(app, flow, (Tool){TOOL_SCULPT, i}, &tables->sculpts[i], "tools/", "");
 }

@@ -2,6 +2,8 @@
 // erase.
 #include "desktop/page/page.h"
 
+#include "core/sentences.h"
+
 void tool_tile(App *app, Box box, Tool tool, TileLook look) {
     Toolbox *toolbox = &app_session(app)->toolbox;
     look.on = toolbox_holds(toolbox, tool);
@@ -39,9 +41,10 @@ static void brush_settings(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Toolbox *toolbox = &app_session(app)->toolbox;
     Brush brush = toolbox_brush(toolbox), *settings = toolbox_settings(toolbox);
-    whole_slider(ui, flow,
-                 (Range){"Size", "px", toolbox_least_size(toolbox), toolbox->most_size, 1},
-                 brush.size, &settings->size);
+    whole_slider(
+        ui, flow,
+        (Range){say("common.size"), "px", toolbox_least_size(toolbox), toolbox->most_size, 1},
+        brush.size, &settings->size);
 
     Box row = cut_top(flow, toolbox->tool.kind == TOOL_SCULPT ? 41 : CONTROL_HEIGHT);
     const Word *shapes = app_session(app)->mirror.tables.shapes;
@@ -49,8 +52,8 @@ static void brush_settings(App *app, Box *flow) {
     for (int i = 0; i < SHAPE_COUNT; i++)
         options[i] = (Option){shapes[i].label, shapes[i].help, shapes[i].name};
     int shape = (int)brush.shape;
-    ui_choice(ui, box_about(box_middle(cut_left(&row, 156)), 156, CONTROL_HEIGHT), "Shape", options,
-              SHAPE_COUNT, &shape);
+    ui_choice(ui, box_about(box_middle(cut_left(&row, 156)), 156, CONTROL_HEIGHT),
+              say("tools.shape"), options, SHAPE_COUNT, &shape);
     settings->shape = shape;
     cut_left(&row, 6);
 
@@ -59,13 +62,15 @@ static void brush_settings(App *app, Box *flow) {
     Label no_fill = rules_against(&app_session(app)->mirror, DOING(ACTION_FILL));
     if (toolbox->tool.kind == TOOL_SCULPT) {
         cut_left(&row, 6);
-        ui_slider(ui, &row, (Range){"Strength", "%", 5, 100, 5}, &percent, 0);
+        ui_slider(ui, &row, (Range){say("tools.strength"), "%", 5, 100, 5}, &percent, 0);
         settings->strength = (float)percent / 100;
-    } else if (ui_button(
-                   ui, row,
-                   (Button){toolbox->tool.kind == TOOL_BIOME ? "Fill" : "Single", .on = pointwise,
-                            .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise ? no_fill.text
-                                                                                     : ""})) {
+    } else if (ui_button(ui, row,
+                         (Button){toolbox->tool.kind == TOOL_BIOME ? say("tools.fill")
+                                                                   : say("tools.single"),
+                                  .on = pointwise,
+                                  .reason = toolbox->tool.kind == TOOL_BIOME && !pointwise
+                                                ? no_fill.text
+                                                : ""})) {
         settings->size = pointwise ? USUAL_BRUSH_SIZE : 0;
     }
     cut_top(flow, 6);
@@ -76,17 +81,17 @@ void tool_tray(App *app, Box *flow) {
     Session *session = app_session(app);
     Toolbox *toolbox = &session->toolbox;
     if (toolbox->tool.kind == TOOL_SPECIES)
-        whole_slider(ui, flow, (Range){"Spawn Size", "", 1, toolbox->most_spawn_size, 1},
+        whole_slider(ui, flow, (Range){say("tools.spawn_size"), "", 1, toolbox->most_spawn_size, 1},
                      toolbox_brush(toolbox).spawn_size, &toolbox_settings(toolbox)->spawn_size);
     if (tool_is_brush(toolbox->tool))
         brush_settings(app, flow);
 
     Box row = cut_top(flow, 50);
     tool_tile(app, cut_left(&row, 56), (Tool){TOOL_NONE},
-              (TileLook){"Select", "Drop the tool (Esc)", "tools/select", 26});
+              (TileLook){say("tools.select"), say("tools.select_help"), "tools/select", 26});
     cut_left(&row, 6);
     tool_tile(app, cut_left(&row, 56), (Tool){TOOL_ERASER},
-              (TileLook){"Eraser", "Removes animals and obstacles (E)", "tools/eraser", 26});
+              (TileLook){say("tools.eraser"), say("tools.eraser_help"), "tools/eraser", 26});
     cut_left(&row, 12);
     Label text = instruction(session);
     row = box_about(box_middle(row), row.width,

@@ -2,22 +2,30 @@
 // whole, with {placeholders}, so that it can be translated.
 import sentences from "../../../assets/sentences.json";
 
+export type SentenceKey = keyof typeof sentences;
 type Values = Record<string, string | number>;
 
-/** The text in pieces, with each placeholder's value in its place. A value may be an element. */
-export function pieces<Value>(text: string, values: Record<string, Value>): (string | Value)[] {
-  return text.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? values[piece] : piece));
+function pieces<Value>(text: string, values: Record<string, Value>): (string | Value)[] {
+  return text.split(/\{(\w+)\}/).map((piece, i) => {
+    const value = i % 2 ? values[piece] : piece;
+    return typeof value === "number" ? value.toLocaleString("en") : value;
+  });
 }
 
 export function fill(text: string, values: Values): string {
-  return pieces(text, values)
-    .map((piece) => (typeof piece === "number" ? piece.toLocaleString("en") : piece))
-    .join("");
+  return pieces(text, values).join("");
 }
 
-/** If the sentence has a singular and a plural, the value named `count` chooses. */
-export function say(key: keyof typeof sentences, values?: Values): string {
-  const entry = sentences[key] as string | { one: string; other: string };
-  const text = typeof entry === "string" ? entry : values?.count === 1 ? entry.one : entry.other;
-  return values ? fill(text, values) : text;
+/**
+ * The sentence in pieces, for values that are elements. If it has a singular and a plural, the
+ * value named `count` chooses.
+ */
+export function sayWith<Values extends Record<string, unknown>>(key: SentenceKey, values: Values) {
+  const entry = sentences[key];
+  const text = typeof entry === "string" ? entry : values.count === 1 ? entry.one : entry.other;
+  return pieces(text, values as Record<string, Values[keyof Values]>);
+}
+
+export function say(key: SentenceKey, values: Values = {}): string {
+  return sayWith(key, values).join("");
 }

@@ -3,6 +3,7 @@
 
 #include "core/labels.h"
 #include "core/preferences.h"
+#include "core/sentences.h"
 #include "core/soundtrack.h"
 #include "support/test.h"
 
@@ -10,7 +11,7 @@ START_TEST(labels_read_as_on_the_page) {
     ck_assert_str_eq(label_value(40, "°").text, "40°");
     ck_assert_str_eq(label_value(0.35F, "px/s").text, "0.35 px/s");
     ck_assert_str_eq(label_count(12005).text, "12,005");
-    ck_assert_str_eq(label_counted(1, "member").text, "1 member");
+    ck_assert_str_eq(SAY_COUNT("count.member", 1).text, "1 member");
     ck_assert_str_eq(label_bytes(266240).text, "0.3 MB");
     ck_assert_str_eq(label_bytes(25 << 20).text, "25 MB");
     ck_assert_str_eq(label_clock(65 * 30 + 29).text, "1:05");

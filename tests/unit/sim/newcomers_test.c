@@ -20,8 +20,8 @@ START_TEST(a_party_comes_in_at_the_edge_by_ground_that_it_likes) {
     ck_assert_int_eq(count_species(&world, SPECIES_SHEEP), 3);
     for (int i = 0; i < 3; i++) {
         Point at = position_of(&world, i);
-        bool east =
-            at.x > 490 && world.animals.vx[i]<0, south = at.y> 490 && world.animals.vy[i] < 0;
+        bool east = at.x > 490 && world.animals.vx[i] < 0,
+             south = at.y > 490 && world.animals.vy[i] < 0;
         bool wrapped = world.settings.edge == EDGE_WRAP && MIN(at.x, at.y) < 20;
         ck_assert(east || south || wrapped);
     }

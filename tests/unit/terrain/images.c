@@ -219,7 +219,7 @@ static void write_block(TIFF *tiff, const Image *image, int left, int top, int p
     int height = image->tile ? image->tile : MIN(48, image->height - top);
     int channels = image->planar ? 1 : image->channels;
     int stride = divide_up(width * channels * image->bits, 8);
-    uint8_t *block = NEW(uint8_t, stride * height);
+    uint8_t *block = NEW(uint8_t, stride *height);
     for (int y = 0; y < MIN(height, image->height - top); y++)
         for (int i = 0; i < MIN(width, image->width - left) * channels; i++)
             pack(image, sample_at(image, left + i / channels, top + y, plane + i % channels), false,

@@ -102,7 +102,7 @@ static uint32_t colour_at(const uint8_t *rgb, int pixel) {
 
 START_TEST(a_preview_steps_along_the_biomes_ramp) {
     enum { PIXELS = 300, BAND_WIDTH = 16, FOOT = 30 }; // A slope between two level margins.
-    Heightmap map = {PIXELS, NEW(uint16_t, PIXELS * PIXELS)};
+    Heightmap map = {PIXELS, NEW(uint16_t, PIXELS *PIXELS)};
     for (int i = 0; i < PIXELS * PIXELS; i++)
         map.heights[i] = CLAMP((i % PIXELS - FOOT) * MAX_HEIGHT / 240, 0, MAX_HEIGHT);
     Buffer png = {0};

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "common/memory.h"
-#include "timeline/world_state.h"
+#include "timeline/world_scene.h"
 
 enum { SEEDS = 4, MOVES = 1500 };
 

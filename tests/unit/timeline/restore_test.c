@@ -98,8 +98,7 @@ START_TEST(a_restore_that_is_given_is_an_edit_like_any_other) {
     lesson_end(&lesson);
 }
 
-#define EFFECT(text, words)                                                                        \
-    { {(const uint8_t *)"\x80\2" text, sizeof(text) + 1}, words }
+#define EFFECT(text, words) {{(const uint8_t *)"\x80\2" text, sizeof(text) + 1}, words}
 
 static const struct {
     Bytes effect;

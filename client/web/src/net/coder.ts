@@ -1,5 +1,5 @@
 // The range decoder and its adaptive models: "Coded numbers" in docs/frames.md.
-import { ProtocolError } from "./protocol_error";
+import { ProtocolError } from "./reader";
 
 export const SYMBOLS = 16;
 const TOTAL = 32768;

@@ -1,9 +1,11 @@
 // One member's link to a room. It mends itself, and resends whatever was not answered.
 // Sockets and time are passed in, so it runs anywhere.
+
 import { encode } from "@msgpack/msgpack";
+import { say } from "../sentences";
 import { type Answer, type Bye, messageRead, type News, type Refusal } from "./messages";
 import { type Command, PROTOCOL_VERSION } from "./protocol.gen";
-import { ProtocolError } from "./protocol_error";
+import { ProtocolError } from "./reader";
 
 const QUIET_MS = 4000; // Silence before a ping.
 const PATIENCE_MS = 8000; // Further silence before the link is given up.
@@ -90,7 +92,7 @@ export class Connection {
   /** Resolves with the answer, however many reconnections that takes. */
   send(command: Command): Promise<Answer> {
     if (this.unanswered.size >= MAX_UNANSWERED) {
-      const message = "Too many changes are waiting for the server. Give it a moment.";
+      const message = say("notice.too_many_waiting");
       return Promise.resolve({ type: "error", code: "limit", message });
     }
     const id = this.nextId++;

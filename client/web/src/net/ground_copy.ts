@@ -3,8 +3,7 @@
 import { type Box, boxWithin, type Point } from "../maths";
 import { freshModels, RangeDecoder } from "./coder";
 import { Piece } from "./piece";
-import { indexBelow, ProtocolError } from "./protocol_error";
-import { Reader, unzigzag } from "./reader";
+import { indexBelow, ProtocolError, Reader, unzigzag } from "./reader";
 
 export const CONTOUR_BANDS = 15;
 export const HEIGHT_STEPS = 65536;

@@ -1,7 +1,7 @@
 // What a frame says of the regions whose animals it leaves out: the census, and the herds' sample.
 import type { Point } from "../maths";
-import { indexBelow, ProtocolError } from "./protocol_error";
 import type { Reader } from "./reader";
+import { indexBelow, ProtocolError } from "./reader";
 import { GRID, REGION_SIZE, type RegionGrid } from "./region";
 
 const CENSUS_BYTES = 8;

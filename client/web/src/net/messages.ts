@@ -2,7 +2,7 @@
 import { decode } from "@msgpack/msgpack";
 import { LESSON } from "./lab";
 import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
-import { ProtocolError } from "./protocol_error";
+import { ProtocolError } from "./reader";
 import {
   amount,
   between,

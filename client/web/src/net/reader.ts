@@ -1,5 +1,14 @@
 // Reads the plain parts of frame and ground data: see docs/frames.md for the terms.
-import { ProtocolError } from "./protocol_error";
+
+/** The server has sent something that the protocol does not allow. */
+export class ProtocolError extends Error {}
+
+/** Returns `index`, unless it is beyond `count` such things, where that is known. */
+export function indexBelow(count: number | undefined, index: number, thing: string): number {
+  if (count !== undefined && index >= count)
+    throw new ProtocolError(`There is no ${thing} ${index}`);
+  return index;
+}
 
 export function unzigzag(value: number): number {
   return value % 2 === 0 ? value / 2 : -(value + 1) / 2;

@@ -1,8 +1,7 @@
 // Decodes the animals of one region of the world, frame after frame.
 import { clamp, type Point } from "../maths";
 import { freshModels, RangeDecoder, SYMBOLS } from "./coder";
-import { indexBelow } from "./protocol_error";
-import { type Reader, unzigzag } from "./reader";
+import { indexBelow, type Reader, unzigzag } from "./reader";
 
 export const REGION_SIZE = 512;
 export const GRID = 8; // Positions to a pixel.

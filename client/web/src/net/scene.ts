@@ -1,8 +1,7 @@
 // Everything that frames describe, kept up to date by decoding each frame's data in turn.
 import type { Point } from "../maths";
 import { type Census, type Herds, readCensus, readHerds } from "./herds";
-import { indexBelow, ProtocolError } from "./protocol_error";
-import { Reader } from "./reader";
+import { indexBelow, ProtocolError, Reader } from "./reader";
 import { GRID, Region, RegionGrid } from "./region";
 import { type Bounds, blankSettings, readSettings, readSpecies } from "./settings";
 

@@ -1,7 +1,7 @@
 // Reads the two sections of a frame that hold a world's settings and its species.
 import type { Point } from "../maths";
-import { indexBelow, ProtocolError } from "./protocol_error";
 import type { Reader } from "./reader";
+import { indexBelow, ProtocolError } from "./reader";
 
 export const MOST_SPECIES = 60;
 const MOST_ROWS = 255;

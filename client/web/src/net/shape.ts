@@ -1,6 +1,6 @@
 // Shapes say what a value from the server must be like. Each is both a check and, through `Fit`,
 // a type, so that the rest of the page can trust what it is given.
-import { ProtocolError } from "./protocol_error";
+import { ProtocolError } from "./reader";
 
 export type Shape<Value> = (value: unknown) => value is Value;
 export type Fit<Of> = Of extends Shape<infer Value> ? Value : never;

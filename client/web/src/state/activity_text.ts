@@ -6,7 +6,7 @@ import { fill, say } from "../sentences";
 
 /** For a mark on a chart, which knows only the name of the command. */
 export function editName(cmd: string): string {
-  return COMMANDS[cmd]?.mark ?? say("world_changed");
+  return COMMANDS[cmd]?.mark ?? say("chart.world_changed");
 }
 
 export function entryChangesWorld({ cmd }: Entry): boolean {
@@ -41,8 +41,8 @@ export function activityText(
   const { cmd, species = "", count = 1, speed = 1, kind = "" } = entry;
   const { one, many } = rowNamed(tables.species, species) ?? { one: species, many: species };
   const saying = COMMANDS[cmd]?.says.find(({ when }) => !when || holds(when, { ...entry, speed }));
-  const what = fill(saying?.text ?? say("activity_unknown"), {
-    animals: count === 1 ? one : say("count_of", { count, things: many }),
+  const what = fill(saying?.text ?? say("activity.unknown"), {
+    animals: count === 1 ? one : say("count.things", { count, things: many }),
     species: noun(tables.species, species),
     obstacle: rowNamed(tables.obstacles, kind)?.one ?? kind,
     biome: noun(tables.biomes, entry.biome),
@@ -52,5 +52,5 @@ export function activityText(
     whose: `\u2068${nameOf(entry.whose)}\u2069`,
     speed: Math.abs(speed),
   });
-  return entry.began ? say("activity_began", { what }) : what;
+  return entry.began ? say("activity.began", { what }) : what;
 }

@@ -1,5 +1,7 @@
 // The class as the server describes it: the teacher's policy, the people, and who did what.
+
 import type { Entry, News, Person, Policy } from "../net/messages";
+import { say } from "../sentences";
 import { Signal } from "./signal";
 
 const MOST_ENTRIES = 100;
@@ -34,7 +36,7 @@ export class Classroom {
 
   /** A room forgets those who have long been away, but not what they did. */
   nameOf(member: number | undefined): string {
-    return this.person(member)?.name ?? "Someone";
+    return this.person(member)?.name ?? say("class.someone");
   }
 
   receive(news: News): void {

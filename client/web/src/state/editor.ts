@@ -1,6 +1,8 @@
 // Sends edits, grouped in gestures, and decides what an edit in the past should do.
+
 import type { Ack } from "../net/messages";
 import type { Action, Edit } from "../net/protocol.gen";
+import { say } from "../sentences";
 import type { Mirror } from "./mirror";
 import { actionsOf } from "./rules";
 import type { Sender } from "./sender";
@@ -61,10 +63,9 @@ export class Editor {
     const { rules, playhead } = this.mirror;
     const reason = rules.against(...actions);
     if (reason) return reason;
-    if (!this.link.online) return "The world cannot be changed until the connection is back.";
-    if (playhead.review) return "This is your private review. Go back to the room to edit.";
-    if (playhead.past && !rules.keepsTime)
-      return "The room is in the past, which only the teacher can change.";
+    if (!this.link.online) return say("notice.offline");
+    if (playhead.review) return say("notice.edit_in_review");
+    if (playhead.past && !rules.keepsTime) return say("notice.edit_in_past");
     return null;
   }
 

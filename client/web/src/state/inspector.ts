@@ -1,7 +1,9 @@
 // What the server says of the selected animal, at the moment in view.
+
 import type { Routes } from "../net/http";
 import type { Inspection } from "../net/lab";
 import { Refused } from "../net/request";
+import { say } from "../sentences";
 import type { Mirror } from "./mirror";
 import { Poller } from "./poller";
 import type { Selection } from "./selection";
@@ -53,7 +55,7 @@ export class Inspector {
         };
       } catch (error) {
         const absent = error instanceof Refused && error.code === "not_found";
-        const reason = absent ? "It is not in the world at this moment." : (error as Error).message;
+        const reason = absent ? say("inspector.absent") : (error as Error).message;
         this.latest = { id, reason, absent };
         if (!absent) throw error;
       } finally {

@@ -5,10 +5,6 @@ export function valueLabel(value: number, unit: string): string {
   return `${Number(value.toFixed(2))}${/^[a-z]/i.test(unit) ? " " : ""}${unit}`;
 }
 
-export function countLabel(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : noun.endsWith("ch") ? "es" : "s"}`;
-}
-
 /** The server's messages also serve scripts, and may lack a capital or a full stop. */
 export function sentence(message: string): string {
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");

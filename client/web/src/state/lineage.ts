@@ -1,6 +1,8 @@
 // How a room's branches relate to the one in view, and how ticks read as times.
+
 import type { Bookmark, Branch, Playhead, Timeline } from "../net/messages";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 
 /** Such as "1:05", or "1:01:05" after an hour. */
 export function clockLabel(tick: number): string {
@@ -12,11 +14,11 @@ export function clockLabel(tick: number): string {
 }
 
 export function branchLabel({ id, name }: Branch): string {
-  return name || `Branch ${id}`;
+  return name || say("history.branch_number", { id: String(id) });
 }
 
 export function bookmarkLabel({ id, name }: Bookmark): string {
-  return name || `Bookmark ${id}`;
+  return name || say("history.bookmark_number", { id: String(id) });
 }
 
 /** For a branch and each of its ancestors, the last tick of it that the branch has. */

@@ -1,14 +1,16 @@
 // This client's copy of a room, as the server's messages describe it.
+
 import { type Box, clamp } from "../maths";
 import { GroundCopy } from "../net/ground_copy";
 import type { Sample } from "../net/herds";
 import type { Inspection } from "../net/lab";
 import { listsWhole } from "../net/lists";
 import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/messages";
-import { ProtocolError } from "../net/protocol_error";
+import { ProtocolError } from "../net/reader";
 import { Scene, TICKS_PER_SECOND } from "../net/scene";
 import type { Settings } from "../net/settings";
 import { type Tables, tablesFor } from "../net/tables";
+import { say } from "../sentences";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
 import { Motion } from "./motion";
@@ -85,7 +87,7 @@ export class Mirror {
   /** Who made that jump, by the name that they have now. */
   get mover(): string {
     const { member, name } = this.timeline.moved_by ?? {};
-    return this.classroom.person(member)?.name || name || "Someone";
+    return this.classroom.person(member)?.name || name || say("class.someone");
   }
 
   receive(sent: News, now: number): void {

@@ -1,6 +1,8 @@
 // Where the others point and look, following someone's camera, and telling them of one's own.
+
 import { distance, mix, type Point } from "../maths";
 import type { CameraView, Gather, News } from "../net/messages";
+import { say } from "../sentences";
 import type { Camera } from "./camera";
 import type { Mirror } from "./mirror";
 import type { Playback } from "./playback";
@@ -62,7 +64,7 @@ export class Presence {
     const { review, branch, tick, seq } = mirror.playhead;
     const moment = review ? { branch, tick, seq } : {};
     const { type } = await link.send({ cmd: "gather", ...camera.cameraView, ...moment });
-    if (type === "ack") link.notices.show("info", "Everyone now has your view.");
+    if (type === "ack") link.notices.show("info", say("notice.gathered"));
   }
 
   receive(news: News): void {
@@ -80,7 +82,7 @@ export class Presence {
       this.moved.emit();
     } else if (news.type === "people" && this.leader !== null) {
       if (mirror.classroom.person(this.leader)?.here) return;
-      link.notices.show("info", "The person you were following has left.");
+      link.notices.show("info", say("notice.leader_left"));
       this.follow(null);
     }
   }
@@ -125,6 +127,6 @@ export class Presence {
     camera.adopt(call);
     void (call.tick === undefined ? playback.rejoin() : playback.review(call));
     const caller = mirror.classroom.nameOf(call.member);
-    link.notices.show("info", `\u2068${caller}\u2069 called everyone here.`);
+    link.notices.show("info", say("notice.called_here", { name: `\u2068${caller}\u2069` }));
   }
 }

@@ -1,9 +1,11 @@
 // What the teacher's policy lets this member do, so that the page can say so before they try.
 // The server enforces it. A reason is a short sentence, and is empty if nothing is in the way.
+
 import { tools } from "../../../../assets/controls.json";
 import type { Person, Welcome } from "../net/messages";
 import { type Action, COMMANDS, type Edit } from "../net/protocol.gen";
 import type { Tables } from "../net/tables";
+import { say } from "../sentences";
 import type { Classroom } from "./classroom";
 import { LEAST_SCULPT_SIZE, type Tool } from "./toolbox";
 
@@ -50,13 +52,13 @@ export class Rules {
   /** With no actions, the reason why nothing at all can be changed. */
   against(...actions: Action[]): string {
     const { mirror, binding: policy } = this;
-    if (!mirror.mayEdit) return "Observers can look, but not change the world.";
+    if (!mirror.mayEdit) return say("refusal.observer");
     if (!policy) return "";
-    if (mirror.me?.muted) return "The teacher has muted you.";
-    if (policy.frozen) return "The teacher has frozen the room.";
+    if (mirror.me?.muted) return say("common.muted");
+    if (policy.frozen) return say("refusal.frozen");
     const off = actions.find((action) => !this.grant([action]));
     const word = mirror.tables.actions.find(({ name }) => name === off);
-    return word ? `The teacher has turned off “${word.label}”.` : "";
+    return word ? say("refusal.turned_off", { action: word.label }) : "";
   }
 
   againstTool({ kind }: Pick<Tool, "kind">): string {
@@ -64,7 +66,7 @@ export class Rules {
     const cramped = kind === "sculpt" && this.brush < LEAST_SCULPT_SIZE;
     return (
       this.against(...(tools[kind].needs as Action[])) ||
-      (cramped ? "Your brush is too small to sculpt." : "")
+      (cramped ? say("refusal.brush_too_small") : "")
     );
   }
 

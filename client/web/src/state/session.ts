@@ -1,7 +1,9 @@
 // One visit to a room, from the first hello: the connection, the room and the messages on show.
+
 import { Connection, type ConnectionOptions, type Sight } from "../net/connection";
 import type { Answer, News, Welcome } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { sentence } from "./labels";
 import { Notices, RULES_TOPIC } from "./notices";
 import { Room } from "./room";
@@ -45,10 +47,7 @@ export class Session implements Sender {
     const answer = await this.connection.send(command);
     if (answer.type === "ack") this.succeeded.emit(command);
     else if (answer.code === "in_past") {
-      this.notices.show(
-        "warning",
-        "The room moved in time just then, so your change was left out.",
-      );
+      this.notices.show("warning", say("notice.change_left_out"));
     } else if (answer.code === "forbidden")
       this.notices.forbid(sentence(answer.message), "warning");
     else if (answer.code !== "interrupted" && answer.code !== expected)
@@ -101,8 +100,7 @@ export class Session implements Sender {
   }
 
   private followReview(was: boolean, is: boolean): void {
-    if (was && !is && this.reviewing)
-      this.notices.show("info", "Your private review has ended. This is the room.");
+    if (was && !is && this.reviewing) this.notices.show("info", say("notice.review_ended"));
     if (was !== is) this.reviewing = is;
   }
 

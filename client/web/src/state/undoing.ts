@@ -1,6 +1,8 @@
 // Takes changes back, says what stayed, and offers the way back from a branch that they began.
+
 import type { Ack } from "../net/messages";
 import type { Edit } from "../net/protocol.gen";
+import { say } from "../sentences";
 import type { Editor } from "./editor";
 import type { Mirror } from "./mirror";
 import type { Playback } from "./playback";
@@ -67,7 +69,7 @@ export class Undoing {
     if (branch) {
       this.offer = { branch, revert };
       this.changed.emit();
-    } else if (revert) rest.unshift("Their changes are undone.");
+    } else if (revert) rest.unshift(say("member.undone"));
     if (rest.length > 0)
       link.notices.show("info", rest.join(" "), {
         topic: "undo",

@@ -1,6 +1,8 @@
 // The inspector's card: the selected animal's state, its neighbours, and the rules that steer it.
+
 import { useState } from "preact/hooks";
 import type { Inspection, RuleUse } from "../net/lab";
+import { say } from "../sentences";
 import { sentence, valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour } from "../state/palette";
@@ -22,27 +24,32 @@ export function AnimalCard({ room }: { room: Room }) {
     inspection ? name === inspection.animal.species : i === pose?.species,
   );
   return (
-    <section class="animal card stack" aria-label="Selected animal">
+    <section class="animal card stack" aria-label={say("inspector.selected_animal")}>
       <div class="row">
         {species && <Art name={`animals/${species.picture}-0`} />}
-        <h2 class="grow">{`${species?.label ?? "Animal"} ${selection.id}`}</h2>
+        <h2 class="grow">{`${species?.label ?? say("inspector.animal")} ${selection.id}`}</h2>
       </div>
       <div class="row">
         <Button
           icon="follow"
-          label="Follow"
+          label={say("common.follow")}
           pressed={following}
           onClick={() => room.follow(!following)}
         />
-        <Button look="icon" icon="close" label="Deselect" onClick={() => selection.select(null)} />
+        <Button
+          look="icon"
+          icon="close"
+          label={say("inspector.deselect")}
+          onClick={() => selection.select(null)}
+        />
       </div>
       {inspection ? (
         <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>Inspector</summary>
+          <summary>{say("inspector.inspector")}</summary>
           <Findings {...{ mirror, inspection }} />
         </details>
       ) : (
-        <p class="help">{reason ? sentence(reason) : "Looking…"}</p>
+        <p class="help">{reason ? sentence(reason) : say("inspector.looking")}</p>
       )}
     </section>
   );
@@ -53,18 +60,24 @@ function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Inspecti
   const traits = tables.species[index]?.traits ?? [];
   const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
   return {
-    Speed: tenths(Math.hypot(animal.vx, animal.vy, animal.vz), "px/s"),
-    ...(traits.includes("flies") && { Altitude: valueLabel(Math.round(animal.z), "px") }),
-    Herd: `no. ${animal.herd}`,
-    Energy: valueLabel(Math.round(animal.energy), "%"),
-    ...(traits.includes("hunts") && {
-      Hunger: valueLabel(Math.round(animal.hunger), "s"),
-      Target: target ? `no. ${target}` : "None",
+    [say("inspector.speed")]: tenths(Math.hypot(animal.vx, animal.vy, animal.vz), "px/s"),
+    ...(traits.includes("flies") && {
+      [say("inspector.altitude")]: valueLabel(Math.round(animal.z), "px"),
     }),
-    ...(scene.settings.waypoints[index] && { Informed: animal.informed ? "Yes" : "No" }),
-    GroundCopy: tables.biomes.find(({ name }) => name === ground.biome)?.label,
-    Height: valueLabel(Math.round(ground.height), "px"),
-    Slope: valueLabel(Math.round(100 * Math.hypot(...ground.slope)), "%"),
+    [say("inspector.herd")]: say("inspector.number", { id: String(animal.herd) }),
+    [say("inspector.energy")]: valueLabel(Math.round(animal.energy), "%"),
+    ...(traits.includes("hunts") && {
+      [say("inspector.hunger")]: valueLabel(Math.round(animal.hunger), "s"),
+      [say("inspector.target")]: target
+        ? say("inspector.number", { id: String(target) })
+        : say("inspector.none"),
+    }),
+    ...(scene.settings.waypoints[index] && {
+      [say("inspector.informed")]: animal.informed ? say("inspector.yes") : say("inspector.no"),
+    }),
+    [say("inspector.ground")]: tables.biomes.find(({ name }) => name === ground.biome)?.label,
+    [say("inspector.height")]: valueLabel(Math.round(ground.height), "px"),
+    [say("inspector.slope")]: valueLabel(Math.round(100 * Math.hypot(...ground.slope)), "%"),
   };
 }
 
@@ -87,7 +100,7 @@ function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspecti
         ))}
       </dl>
       <div>
-        <h3>It sees</h3>
+        <h3>{say("inspector.it_sees")}</h3>
         <dl class="facts">
           {inspection.neighbours.map(({ name, label, help, count }) => (
             <div key={name} title={help}>
@@ -99,14 +112,14 @@ function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspecti
             </div>
           ))}
         </dl>
-        <h3>Rules: used / asked</h3>
-        {rules.length === 0 && <p class="help">None is acting.</p>}
+        <h3>{say("inspector.rules_title")}</h3>
+        {rules.length === 0 && <p class="help">{say("inspector.no_rules")}</p>}
         <dl class="facts">
           {rules.map((rule) => (
             <RuleBar key={rule.name} rule={rule} />
           ))}
         </dl>
-        {!inspection.exact && <p class="help">Worked out from the recording, so not exact.</p>}
+        {!inspection.exact && <p class="help">{say("inspector.not_exact")}</p>}
       </div>
     </div>
   );

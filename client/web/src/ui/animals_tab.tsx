@@ -1,5 +1,5 @@
 // The Animals tab: the species to spawn, and their waypoints.
-import { countLabel } from "../state/labels";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { ANY_SHARE } from "../state/rules";
 import { useSignals, useWatch } from "./hooks";
@@ -23,7 +23,7 @@ export function AnimalsTab({ room }: { room: Room }) {
   const noClearing = rules.against("waypoints", "clear_all");
   return (
     <>
-      <Section title="Species">
+      <Section title={say("common.species")}>
         <Reason text={rules.against("spawn")} />
         <div class="tiles large">
           {rows.map((word, i) => (
@@ -41,31 +41,31 @@ export function AnimalsTab({ room }: { room: Room }) {
           <b>{rows[chosen].label}.</b> {rows[chosen].help}
           {rules.share > 0 &&
             rules.share < ANY_SHARE &&
-            ` You may have ${countLabel(rules.share, "animal")} in all.`}
+            ` ${say("tools.share", { count: rules.share })}`}
         </p>
       </Section>
-      <Section title={`${rows[chosen].label} waypoint`}>
+      <Section title={say("tools.waypoint_title", { species: rows[chosen].label })}>
         <div class="row aside">
           <Art name={`waypoints/${rows[chosen].picture}`} />
-          <p class="help grow">They drift towards it. A right click also places or clears it.</p>
+          <p class="help grow">{say("tools.waypoint_help")}</p>
         </div>
         <div class="row wrap">
           <Button
-            label="Place waypoint"
+            label={say("tools.place_waypoint")}
             reason={noWaypoints}
             pressed={toolbox.tool.kind === "waypoint"}
             onClick={() => toolbox.pick({ kind: "waypoint", name: species })}
           />
           <Button
-            label="Clear"
-            detail="Clear waypoint"
+            label={say("tools.clear")}
+            detail={say("tools.clear_waypoint")}
             reason={noWaypoints}
             disabled={!waypoints[chosen]}
             onClick={() => editor.once({ cmd: "clear_waypoint", species })}
           />
           <Button
-            label="Clear all"
-            detail="Clear all waypoints"
+            label={say("tools.clear_all")}
+            detail={say("tools.clear_all_waypoints")}
             reason={noClearing}
             disabled={!waypoints.some(Boolean)}
             onClick={() => editor.once({ cmd: "clear_waypoint" })}

@@ -1,9 +1,11 @@
 // The page: a card to join with, and then the room.
+
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import type { Address } from "../net/address";
 import type { Bye, Refusal } from "../net/messages";
 import { memberKeep, memberRead, preferenceWrite } from "../preferences";
+import { say } from "../sentences";
 import {
   type Visit,
   visitFind,
@@ -86,7 +88,7 @@ function Doorway({ address: first, pictures }: AppProps) {
         {refusal.code !== "deleted" && refusal.code !== "closed" && (
           <Button look="main" label="Try again" onClick={() => location.reload()} />
         )}
-        <Button label="Join with a code" onClick={() => setRefusal(null)} />
+        <Button label={say("menu.join_with_a_code")} onClick={() => setRefusal(null)} />
       </JoinScreen>
     );
   }
@@ -121,7 +123,7 @@ function Visiting({ visit, pictures, onRefused }: VisitingProps) {
   const trouble = connection.garbled ? GARBLED : "The server cannot be reached.";
   return (
     <JoinScreen>
-      <p role="status">{lost ? `${trouble} Still trying…` : "Opening the room…"}</p>
+      <p role="status">{lost ? `${trouble} Still trying…` : say("join.opening_the_room")}</p>
       {lost && <Button label="Start again" onClick={() => visitLeave(address)} />}
     </JoinScreen>
   );

@@ -1,4 +1,5 @@
 // What is said over the map: that this is the past, that the link is down, and passing notices.
+import { say, sayWith } from "../sentences";
 import type { Notices } from "../state/notices";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
@@ -19,14 +20,15 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
     const { pace = 1, paused } = mirror.playhead;
     return pace < SLOW_PACE && !paused ? Math.max(Math.round(pace * 20) * 5, 1) : 100;
   });
-  const mover = mirror.movedByMe ? "You" : mirror.mover;
+  const mover = mirror.movedByMe ? say("common.you") : mirror.mover;
   return (
     <div class={`banners ${session.online ? time : "offline"}`} role="status">
       {!session.online && (
         <div class="banner offline">
           <Icon name="warning" />
           <p>
-            <b>{session.connection.garbled ? GARBLED : "Connection lost."}</b> Reconnecting…
+            <b>{session.connection.garbled ? GARBLED : say("banner.connection_lost")}</b>{" "}
+            {say("banner.reconnecting")}
           </p>
         </div>
       )}
@@ -35,11 +37,11 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
         <div class="banner past">
           <Icon name="review" />
           <p>
-            <b>In the past.</b> <bdi>{mover}</bdi> moved the playhead.
+            <b>{say("banner.past")}</b> {sayWith("banner.moved", { name: <bdi>{mover}</bdi> })}
           </p>
           {mirror.rules.keepsTime && (
             <span class="spare">
-              <Button label="Back to the present" onClick={() => playback.goLive()} />
+              <Button label={say("banner.back_to_the_present")} onClick={() => playback.goLive()} />
             </span>
           )}
         </div>
@@ -48,25 +50,23 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
         <div class="banner review">
           <Icon name="eye" />
           <p>
-            <b>Private review.</b> <span class="spare">Only you see this.</span>
+            <b>{say("banner.review")}</b> <span class="spare">{say("banner.review_help")}</span>
           </p>
           {mirror.rules.keepsTime && (
             <Button
-              label="Bring the room here"
+              label={say("banner.bring_the_room_here")}
               onClick={() => playback.moveRoom(mirror.playhead)}
             />
           )}
           <span class="spare">
-            <Button label="Back to the room" onClick={() => playback.goLive()} />
+            <Button label={say("banner.back_to_the_room")} onClick={() => playback.goLive()} />
           </span>
         </div>
       )}
       {percent < 100 && (
         <div class="banner">
           <Icon name="warning" />
-          <p>
-            This world is heavy, and runs at <span aria-live="off">{percent}%</span> of its speed.
-          </p>
+          <p>{sayWith("banner.heavy", { share: <span aria-live="off">{percent}%</span> })}</p>
         </div>
       )}
     </div>
@@ -81,7 +81,12 @@ export function NoticeList({ notices }: { notices: Notices }) {
         <div key={topic} class={`notice ${level}`}>
           {level !== "info" && <Icon name="warning" />}
           <p>{message}</p>
-          <Button look="icon" icon="close" label="Dismiss" onClick={() => notices.dismiss(topic)} />
+          <Button
+            look="icon"
+            icon="close"
+            label={say("banner.dismiss")}
+            onClick={() => notices.dismiss(topic)}
+          />
         </div>
       ))}
     </div>

@@ -1,6 +1,8 @@
 // The Behaviour tab: the world's switches, and a slider for each setting that a species has.
+
 import { useState } from "preact/hooks";
 import { stops } from "../../../../assets/controls.json";
+import { say } from "../sentences";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
@@ -23,10 +25,10 @@ export function BehaviourTab({ room }: { room: Room }) {
   const noEdges = mirror.rules.against("edges");
   return (
     <>
-      <Section title="At the edge of the world">
+      <Section title={say("behaviour.edge_title")}>
         <Reason text={noEdges} />
         <Choice
-          legend="Edge mode"
+          legend={say("behaviour.edge_mode")}
           deliberate
           disabled={noEdges !== ""}
           options={tables.edges}
@@ -37,18 +39,18 @@ export function BehaviourTab({ room }: { room: Room }) {
       </Section>
       <div class="section">
         <Switch
-          label="Newcomers"
-          help="Animals come in at the edge while their species is below its usual number."
+          label={say("behaviour.newcomers")}
+          help={say("behaviour.newcomers_help")}
           on={newcomers}
           disabled={mirror.rules.against("parameters") !== ""}
           onFlip={(on) => editor.once({ cmd: "newcomers", on })}
         />
       </div>
       <Foraging room={room} />
-      <Section title={`${tables.species[chosen].label} behaviour`}>
+      <Section title={say("behaviour.title", { species: tables.species[chosen].label })}>
         <Reason text={mirror.rules.against("parameters")} />
         <Choice
-          legend="Species"
+          legend={say("common.species")}
           options={tables.species.map((row) => ({ ...row, art: `animals/${row.picture}-0` }))}
           value={species}
           onChoose={(name) => toolbox.chooseSpecies(name)}
@@ -93,16 +95,16 @@ function Foraging({ room }: { room: Room }) {
   return (
     <div class="section">
       <Switch
-        label="Foraging and life cycle"
-        help="Animals eat, breed and starve. Grass is grazed down, and grows back."
+        label={say("behaviour.foraging_and_life_cycle")}
+        help={say("behaviour.foraging_help")}
         on={foraging}
         disabled={disabled}
         onFlip={(on) => room.editor.once({ cmd: "foraging", on })}
       />
       {foraging && (
         <Slider
-          label="Regrowth"
-          help="How long bare ground takes to grow back."
+          label={say("behaviour.regrowth")}
+          help={say("behaviour.regrowth_help")}
           min={0}
           max={REGROWTH_SECONDS.length - 1}
           value={REGROWTH_SECONDS.findIndex((seconds) => seconds >= shown)}
@@ -123,10 +125,10 @@ function Habitat({ room, chosen }: { room: Room; chosen: number }) {
   const ground = tables.biomes[biome];
   return (
     <details class="habitat">
-      <summary>Habitat</summary>
+      <summary>{say("behaviour.habitat")}</summary>
       <div class="stack">
         <Choice
-          legend="Biome"
+          legend={say("behaviour.biome")}
           options={tables.biomes.map(({ name, label }, i) => ({
             name: i,
             label,
@@ -135,7 +137,12 @@ function Habitat({ room, chosen }: { room: Room; chosen: number }) {
           value={biome}
           onChoose={setBiome}
         />
-        <p class="help">{`How the ${tables.species[chosen].label.toLowerCase()} gets on with ${ground.label.toLowerCase()}.`}</p>
+        <p class="help">
+          {say("behaviour.habitat_help", {
+            species: tables.species[chosen].label.toLowerCase(),
+            biome: ground.label.toLowerCase(),
+          })}
+        </p>
         <div class="sliders">
           {tables.habitats?.map((row, i) => {
             const initial = row.defaults[scene.settings.model - 1]?.[species]?.[biome];

@@ -1,7 +1,9 @@
 // One chart of the Measure tab: its measure, its graph with the playhead and edits, and its figures.
+
 import { useId, useMemo, useState } from "preact/hooks";
 import { clamp, mix } from "../maths";
 import type { MeasureRow, Measures } from "../net/lab";
+import { say } from "../sentences";
 import { branchLabel, clockLabel, lineageLayout } from "../state/lineage";
 import {
   commonTick,
@@ -62,7 +64,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
     const text = figureLabel(lineValueAt(line, row.name, its, readings), row);
     return { ...line, text: latest ? `${text} at ${clockLabel(its)}` : text };
   });
-  const when = latest ? "Latest" : `At ${clockLabel(tick)}`;
+  const when = latest ? "Latest" : say("chart.at", { time: clockLabel(tick) });
   const fork = lineageLayout(mirror.timeline, mirror.playhead).lanes.find(
     ({ branch }) => branch.id === lab.compare,
   );
@@ -70,7 +72,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
     <section class="chart" aria-label={row.label}>
       <div class="row">
         <select
-          aria-label="Measure"
+          aria-label={say("room.measure")}
           value={row.name}
           onChange={(event) => onChoose(event.currentTarget.value)}
         >
@@ -81,7 +83,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
         <Button
           look="icon"
           icon="close"
-          label={`Remove the chart of ${row.label}`}
+          label={say("measure.remove_chart", { measure: row.label })}
           onClick={onRemove}
         />
       </div>
@@ -99,7 +101,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
             class="touch"
             role="slider"
             tabIndex={0}
-            aria-label={`Time in the chart of ${row.label}`}
+            aria-label={say("chart.time_in", { measure: row.label })}
             aria-describedby={id}
             aria-valuemin={start}
             aria-valuemax={Math.max(end, playback.tick)}

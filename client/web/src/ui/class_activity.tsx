@@ -1,6 +1,8 @@
 // The feed of who did what. An entry leads to its moment, and a teacher can undo from there on.
+
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Entry } from "../net/messages";
+import { say } from "../sentences";
 import { Activity, entryEnd } from "../state/activity";
 import { activityText, entryIsEdit } from "../state/activity_text";
 import { clockLabel } from "../state/lineage";
@@ -24,7 +26,7 @@ export function ActivityList({ room }: { room: Room }) {
     const { member, seq, tick } = entry;
     const name = classroom.nameOf(member);
     const action = activityText(entry, tables, (other) => classroom.nameOf(other));
-    const since = `since they ${action} at ${clockLabel(tick)}, that included`;
+    const since = say("class.since", { what: action, time: clockLabel(tick) });
     return (
       <li key={seq}>
         <button
@@ -43,7 +45,7 @@ export function ActivityList({ room }: { room: Room }) {
           <Button
             look="icon"
             icon="undo"
-            label={`Undo ${name}'s changes since here`}
+            label={say("class.undo_since", { name })}
             onClick={() => ask(revertQuestion(room, { member, seq }, since))}
           />
         )}
@@ -53,11 +55,11 @@ export function ActivityList({ room }: { room: Room }) {
   return (
     <>
       <select
-        aria-label="Whose activity"
+        aria-label={say("class.whose_activity")}
         value={whose ?? ""}
         onChange={({ currentTarget }) => setWhose(Number(currentTarget.value) || undefined)}
       >
-        <option value="">Everyone</option>
+        <option value="">{say("class.everyone")}</option>
         {classroom.peopleByName.map(({ member, name }) => (
           <option key={member} value={member}>
             {name}
@@ -66,13 +68,15 @@ export function ActivityList({ room }: { room: Room }) {
       </select>
       <p class="help">
         {activity.entries.length > 0
-          ? "Choose a line to review that moment by yourself."
-          : `${whose ? "They have not" : "Nobody has"} changed anything yet.`}
+          ? say("class.activity_help")
+          : say(whose ? "class.no_activity_of_theirs" : "class.no_activity")}
       </p>
-      <ul class="feed" aria-label="Activity">
+      <ul class="feed" aria-label={say("class.activity")}>
         {activity.entries.map(row)}
       </ul>
-      {activity.hasOlder && <Button label="Show older" onClick={() => activity.loadOlder()} />}
+      {activity.hasOlder && (
+        <Button label={say("class.show_older")} onClick={() => activity.loadOlder()} />
+      )}
       {question}
     </>
   );

@@ -1,5 +1,7 @@
 // What the class adds to the banners: the teacher's message, a freeze, an idle room, and whom one follows.
+
 import { useState } from "preact/hooks";
+import { say, sayWith } from "../sentences";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { Button, Icon } from "./widgets";
@@ -21,7 +23,7 @@ export function ClassBanners({ room }: { room: Room }) {
         <div class="banner">
           <Icon name="mute" />
           <p>
-            <b>The teacher has muted you.</b> <span class="spare">You can still look around.</span>
+            <b>{say("common.muted")}</b> <span class="spare">{say("banner.look_around")}</span>
           </p>
         </div>
       ) : (
@@ -29,7 +31,7 @@ export function ClassBanners({ room }: { room: Room }) {
           <div class="banner frozen">
             <Icon name="freeze" />
             <p>
-              <b>Frozen.</b> Students cannot change anything.
+              <b>{say("banner.frozen")}</b> {say("banner.frozen_help")}
             </p>
           </div>
         )
@@ -38,10 +40,10 @@ export function ClassBanners({ room }: { room: Room }) {
         <div class="banner">
           <Icon name="pause" />
           <p>
-            <b>Paused,</b> as nobody was using the room.
+            <b>{say("banner.idle")}</b> {say("banner.idle_reason")}
           </p>
           {mirror.mayEdit && (
-            <Button look="main" label="Resume" onClick={() => playback.resume()} />
+            <Button look="main" label={say("banner.resume")} onClick={() => playback.resume()} />
           )}
         </div>
       )}
@@ -49,9 +51,15 @@ export function ClassBanners({ room }: { room: Room }) {
         <div class="banner">
           <Icon name="follow" />
           <p>
-            Following <bdi class="name">{mirror.classroom.nameOf(presence.leader)}</bdi>
+            {sayWith("banner.following", {
+              name: <bdi class="name">{mirror.classroom.nameOf(presence.leader)}</bdi>,
+            })}
           </p>
-          <Button label="Stop" detail="Stop following" onClick={() => presence.follow(null)} />
+          <Button
+            label={say("banner.stop")}
+            detail="Stop following"
+            onClick={() => presence.follow(null)}
+          />
         </div>
       )}
     </>
@@ -66,12 +74,12 @@ function Announcement({ room: { mirror, link }, text }: { room: Room; text: stri
       {open && <Icon name="message" />}
       {open && <p dir="auto">{text}</p>}
       {open && mirror.isTeacher ? (
-        <Button label="Take down" onClick={() => link.send({ cmd: "announce" })} />
+        <Button label={say("banner.take_down")} onClick={() => link.send({ cmd: "announce" })} />
       ) : (
         <Button
           look="icon"
           icon={open ? "close" : "message"}
-          label={open ? "Hide the message" : "Show the message"}
+          label={open ? say("banner.hide_the_message") : say("banner.show_the_message")}
           onClick={() => setOpen(!open)}
         />
       )}

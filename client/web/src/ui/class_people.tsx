@@ -1,7 +1,8 @@
 // Who is in the room, with the ways to follow them and, for a teacher, to manage them.
+
 import { useState } from "preact/hooks";
 import type { Person } from "../net/messages";
-import { countLabel } from "../state/labels";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { MemberDialog } from "./member_dialog";
@@ -25,14 +26,19 @@ export function People({ room }: { room: Room }) {
   );
   return (
     <>
-      <Section title={`${here.length} here · ${countLabel(classroom.observers, "observer")}`}>
+      <Section
+        title={say("class.here", {
+          count: here.length,
+          observers: say("count.observer", { count: classroom.observers }),
+        })}
+      >
         {list(here)}
       </Section>
       {mirror.isTeacher && away.length > 0 && (
-        <Section title={`${away.length} away`}>{list(away)}</Section>
+        <Section title={say("class.away", { count: away.length })}>{list(away)}</Section>
       )}
       <Switch
-        label="Show their cursors"
+        label={say("class.show_their_cursors")}
         on={presence.showsCursors}
         onFlip={(on) => presence.showCursors(on)}
       />
@@ -67,22 +73,27 @@ function PersonRow({ room: { mirror, presence, link }, person, onManage }: RowPr
       </div>
       {here && !isMe && (
         <Button
-          label="Follow"
-          detail={`Follow ${name}`}
+          label={say("common.follow")}
+          detail={say("class.follow_person", { name })}
           pressed={followed}
           onClick={() => presence.follow(followed ? null : member)}
         />
       )}
       {mirror.isTeacher && here && role === "student" && (
         <Button
-          label="Mute"
-          detail={`Mute ${name}`}
+          label={say("class.mute")}
+          detail={say("class.mute_person", { name })}
           pressed={muted}
           onClick={() => link.send({ cmd: "member", member, muted: !muted })}
         />
       )}
       {mirror.isTeacher && (
-        <Button look="icon" icon="more" label={`Manage ${name}`} onClick={() => onManage(member)} />
+        <Button
+          look="icon"
+          icon="more"
+          label={say("class.manage_person", { name })}
+          onClick={() => onManage(member)}
+        />
       )}
     </li>
   );

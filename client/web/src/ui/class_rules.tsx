@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { stops as STOPS } from "../../../../assets/controls.json";
 import type { Policy } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { valueLabel } from "../state/labels";
 import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
@@ -22,7 +23,7 @@ export function FreezeButton({ room }: { room: Room }) {
     <div class={`freeze ${frozen ? "on" : ""}`}>
       <Button
         icon="freeze"
-        label={frozen ? "Unfreeze" : "Freeze"}
+        label={frozen ? say("rules.unfreeze") : say("rules.freeze")}
         onClick={() => room.freezeOrThaw()}
       />
     </div>
@@ -46,18 +47,17 @@ export function TeacherActions({ room: { mirror, presence, link } }: { room: Roo
         ))}
       </div>
       <p class="help about">
-        {presets.find(({ name }) => name === policy?.preset)?.help ??
-          "Students follow your own mix, which is under Rules."}
+        {presets.find(({ name }) => name === policy?.preset)?.help ?? say("rules.own_mix")}
       </p>
       <div class="row even">
-        <Button icon="call" label="Call everyone" onClick={() => presence.gather()} />
-        <Button icon="message" label="Message" onClick={() => setWriting(true)} />
+        <Button icon="call" label={say("rules.call_everyone")} onClick={() => presence.gather()} />
+        <Button icon="message" label={say("common.message")} onClick={() => setWriting(true)} />
       </div>
       {writing && (
         <NamePrompt
-          title="Post a message"
-          label="Message"
-          action="Post"
+          title={say("rules.post_a_message")}
+          label={say("common.message")}
+          action={say("common.post")}
           initial={policy?.announcement ?? ""}
           most={MESSAGE_LENGTH}
           onName={(text) => link.send({ cmd: "announce", text })}
@@ -74,7 +74,7 @@ export function RulesView({ room }: { room: Room }) {
   if (!policy) return null;
   return (
     <>
-      <Section title="Students may">
+      <Section title={say("rules.students_may")}>
         <div>
           {room.mirror.tables.actions.map(({ name, label, help }) => (
             <Switch
@@ -86,14 +86,14 @@ export function RulesView({ room }: { room: Room }) {
           ))}
         </div>
         <Limit
-          label="Animals each"
+          label={say("rules.animals_each")}
           stops={STOPS.share}
           value={policy.share}
-          describe={(share) => (share === ANY_SHARE ? "No limit" : String(share))}
+          describe={(share) => (share === ANY_SHARE ? say("rules.no_limit") : String(share))}
           onChange={(share) => change({ share })}
         />
         <Limit
-          label="Widest brush"
+          label={say("rules.widest_brush")}
           stops={STOPS.brush}
           value={policy.brush}
           describe={(brush) => valueLabel(brush, "px")}
@@ -108,53 +108,57 @@ export function RulesView({ room }: { room: Room }) {
 function Door({ room, policy, change }: { room: Room; policy: Policy; change(to: Change): void }) {
   const [question, ask] = useQuestion();
   const newCode = {
-    title: "Change the join code?",
-    text: "The old code and its links will stop working for good. Those who are in stay in.",
-    action: "Change the code",
+    title: say("rules.change_code_title"),
+    text: say("rules.change_code_warning"),
+    action: say("rules.change_the_code"),
     danger: true,
     onAgree: () => room.link.send({ cmd: "new_code" }),
   };
   const anonymise = {
-    title: "Remove every name?",
-    text: "Everyone becomes “Student 1”, “Teacher 2” and so on, in this room and its groups, and in their files too. This cannot be undone.",
-    action: "Remove every name",
+    title: say("rules.remove_names_title"),
+    text: say("rules.remove_names_warning"),
+    action: say("rules.remove_every_name"),
     danger: true,
     onAgree: () => room.link.send({ cmd: "anonymise", groups: true }),
   };
   return (
     <>
-      <Section title="Joining">
+      <Section title={say("rules.joining")}>
         <div>
           <Switch
-            label="Lock joins"
-            help="Nobody new can join. Those who have been here can come back."
+            label={say("rules.lock_joins")}
+            help={say("rules.lock_joins_help")}
             on={policy.locked}
             onFlip={(locked) => change({ locked })}
           />
           <Switch
-            label="Allow observers"
-            help="Anyone can watch, with no code."
+            label={say("rules.allow_observers")}
+            help={say("rules.allow_observers_help")}
             on={policy.observers}
             onFlip={(observers) => change({ observers })}
           />
         </div>
         <div class="row">
           <p class="grow">
-            Join code <b class="code">{policy.join_code}</b>
+            {say("common.join_code")} <b class="code">{policy.join_code}</b>
           </p>
-          <Button label="Change" detail="Change the join code" onClick={() => ask(newCode)} />
+          <Button
+            label={say("rules.change")}
+            detail={say("rules.change_the_join_code")}
+            onClick={() => ask(newCode)}
+          />
         </div>
       </Section>
-      <Section title="When nobody is using it">
+      <Section title={say("rules.idle_title")}>
         <Switch
-          label="Keep playing"
-          help="For a room that is on display. It goes on filling the disk."
+          label={say("rules.keep_playing")}
+          help={say("rules.keep_playing_help")}
           on={policy.display === true}
           onFlip={(display) => change({ display })}
         />
       </Section>
-      <Section title="Privacy">
-        <Button label="Remove names" onClick={() => ask(anonymise)} />
+      <Section title={say("rules.privacy")}>
+        <Button label={say("rules.remove_names")} onClick={() => ask(anonymise)} />
       </Section>
       {question}
     </>

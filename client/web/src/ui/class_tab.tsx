@@ -1,5 +1,7 @@
 // The Class tab: who is here and who did what, and for a teacher the rules.
+
 import { useState } from "preact/hooks";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { ActivityList } from "./class_activity";
 import { People } from "./class_people";
@@ -7,9 +9,9 @@ import { RulesView, TeacherActions } from "./class_rules";
 import { Choice } from "./widgets";
 
 const VIEWS = [
-  { name: "people", label: "People", Body: People },
-  { name: "activity", label: "Activity", Body: ActivityList },
-  { name: "rules", label: "Rules", Body: RulesView, teachersOnly: true },
+  { name: "people", label: say("class.people"), Body: People },
+  { name: "activity", label: say("class.activity"), Body: ActivityList },
+  { name: "rules", label: say("common.rules"), Body: RulesView, teachersOnly: true },
 ];
 
 export function ClassTab({ room }: { room: Room }) {
@@ -20,7 +22,7 @@ export function ClassTab({ room }: { room: Room }) {
   return (
     <div class="class-tab stack">
       {isTeacher && <TeacherActions room={room} />}
-      <Choice legend="Show" options={views} value={name} onChoose={setWanted} />
+      <Choice legend={say("class.show")} options={views} value={name} onChoose={setWanted} />
       <Body room={room} />
     </div>
   );

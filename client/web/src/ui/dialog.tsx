@@ -1,6 +1,8 @@
 // Modal dialogs. The browser's own element traps the focus, and closes on Esc.
+
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { say } from "../sentences";
 import type { Notices } from "../state/notices";
 import { useSignals } from "./hooks";
 import { Button, Field, Form, Message } from "./widgets";
@@ -27,7 +29,7 @@ export function Dialog({ title, width = "narrow", onClose, children }: DialogPro
         <h2 id={id}>
           <bdi>{title}</bdi>
         </h2>
-        <Button look="icon" icon="close" label="Close" onClick={onClose} />
+        <Button look="icon" icon="close" label={say("common.close")} onClick={onClose} />
       </div>
       {children}
     </dialog>
@@ -68,7 +70,7 @@ export function Confirm({
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
       <div class="row end">
-        <Button label="Cancel" onClick={onClose} />
+        <Button label={say("common.cancel")} onClick={onClose} />
         <Button look={danger ? "danger" : "main"} label={action} onClick={agree} />
       </div>
     </Dialog>
@@ -94,8 +96,8 @@ interface NamePromptProps {
 
 export function NamePrompt({
   title,
-  label = "Name",
-  action = "Save",
+  label = say("common.name"),
+  action = say("common.save"),
   initial,
   most,
   required,
@@ -112,7 +114,7 @@ export function NamePrompt({
       <Form onSubmit={save}>
         <Field label={label} value={name} most={most} first onInput={setName} />
         <div class="row end">
-          <Button label="Cancel" onClick={onClose} />
+          <Button label={say("common.cancel")} onClick={onClose} />
           <Button look="main" label={action} disabled={required && !name.trim()} />
         </div>
       </Form>

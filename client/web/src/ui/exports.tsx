@@ -1,4 +1,5 @@
 // "Take it home": the branch in view as files, and the map as a picture.
+
 import { useState } from "preact/hooks";
 import { PAPER } from "../draw/art";
 import { penCreate } from "../draw/view";
@@ -6,6 +7,7 @@ import type { Routes } from "../net/http";
 import type { ExportName } from "../net/lab";
 import { Refused } from "../net/request";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { save } from "./files";
 import { useTask } from "./hooks";
@@ -13,10 +15,10 @@ import { Button, Message, Section } from "./widgets";
 
 const THINNING = 10; // Tracks that are too long are offered again with this many times fewer rows.
 const FILES: { name: ExportName; label: string; ending: string }[] = [
-  { name: "measures", label: "Measures (CSV)", ending: "csv" },
-  { name: "tracks", label: "Tracks (CSV)", ending: "csv" },
-  { name: "edits", label: "Edit log (CSV)", ending: "csv" },
-  { name: "scenario", label: "Scenario", ending: "json" },
+  { name: "measures", label: say("export.measures_csv"), ending: "csv" },
+  { name: "tracks", label: say("export.tracks_csv"), ending: "csv" },
+  { name: "edits", label: say("export.edit_log_csv"), ending: "csv" },
+  { name: "scenario", label: say("export.scenario"), ending: "json" },
 ];
 
 /** The canvas is clear round the world, which many viewers would show as black. */
@@ -50,11 +52,11 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
     } catch (failure) {
       if (!every || !(failure instanceof Refused) || !failure.tooLarge) throw failure;
       setSeconds(seconds * THINNING);
-      throw new Error("Those tracks are too long for one file. Try again, for fewer rows.");
+      throw new Error(say("export.tracks_too_long"));
     }
   };
   return (
-    <Section title="Take it home">
+    <Section title={say("export.take_it_home")}>
       <div class="exports">
         {FILES.map(({ name, label, ending }) => (
           <Button
@@ -65,7 +67,7 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
           />
         ))}
         <Button
-          label="Picture (PNG)"
+          label={say("export.picture_png")}
           disabled={busy}
           onClick={() => run(async () => save(await mapPicture(room), `${stem()}.png`))}
         />
@@ -73,7 +75,7 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
       <Message level="error" text={error} />
       <p class="help" role="status">
         {busy
-          ? "Working…"
+          ? say("common.working")
           : `The files are of the branch in view. Tracks have each animal every ${seconds === 1 ? "second" : `${seconds} seconds`}.`}
       </p>
     </Section>

@@ -1,9 +1,11 @@
 // One group, watched without joining it: as a card with a live thumbnail, or on the projector.
+
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { THUMBNAIL_SIDE, Thumbnail } from "../draw/thumbnail";
 import type { Address } from "../net/address";
 import type { RoomSummary } from "../net/http";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
 import { type VisitOptions, visitWatch } from "../visit";
@@ -28,7 +30,7 @@ function useWatching(address: Address, wanted: boolean, options: VisitOptions = 
     [session?.connection.status, session?.room?.mirror.ready].join(),
   );
   const room = session?.room?.mirror.ready ? session.room : null;
-  const lost = session?.connection.status === "offline" && "Reconnecting…";
+  const lost = session?.connection.status === "offline" && say("banner.reconnecting");
   const status = session?.connection.refusal?.message || lost || (room ? "" : "Opening…");
   return { session, room, status };
 }
@@ -63,7 +65,11 @@ export function GroupCard(props: GroupProps & { onProject(): void; onOpen(): voi
         {status ? <span class="badge">{status}</span> : room && <Standing room={room} />}
         <div class="row even">
           <Button label="Project" detail={`Project ${group.name}`} onClick={onProject} />
-          <Button label="Open" detail={`Open ${group.name}`} onClick={onOpen} />
+          <Button
+            label={say("common.open")}
+            detail={say("join.open_named", { name: group.name })}
+            onClick={onOpen}
+          />
         </div>
       </div>
       <p class="help members">{room && <Members room={room} />}</p>
@@ -91,7 +97,9 @@ function Standing({ room: { mirror } }: { room: Room }) {
   useSignals(mirror.classroom.changed);
   const paused = useWatch(mirror.framed, () => mirror.playhead.paused);
   const { frozen, locked } = mirror.classroom.policy ?? {};
-  const words = [frozen && "Frozen", locked && "Locked", paused && "Paused"].filter(Boolean);
+  const words = [frozen && "Frozen", locked && "Locked", paused && say("playback.paused")].filter(
+    Boolean,
+  );
   return words.length > 0 ? <span class="badge">{words.join(" · ")}</span> : null;
 }
 

@@ -1,11 +1,12 @@
 // The teacher's overview of groups: copies of one room, each live, and any one on the projector.
+
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { isTyping } from "../input/shortcuts";
 import { groupsOf } from "../net/address";
 import type { RoomSummary } from "../net/http";
 import type { Command } from "../net/protocol.gen";
-import { countLabel } from "../state/labels";
+import { say, sayWith } from "../sentences";
 import type { Room } from "../state/room";
 import { type Visit, visitCommand, visitMove } from "../visit";
 import { MESSAGE_LENGTH } from "./class_rules";
@@ -26,17 +27,17 @@ const TO_ALL: { label: string; icon?: string; command: Command }[] = [
   { label: "Unfreeze all", command: { cmd: "policy", frozen: false } },
 ];
 const SCOPES = [
-  { name: "groups", label: "Groups" },
+  { name: "groups", label: say("common.groups") },
   { name: "all", label: "All rooms" },
 ];
 const LUCK = [
-  { name: "different", label: "Different luck" },
-  { name: "same", label: "The same luck" },
+  { name: "different", label: say("groups.different_luck") },
+  { name: "same", label: say("groups.the_same_luck") },
 ];
 const LUCK_HELP = {
-  different: "Each group has its own luck, so their runs are independent trials.",
-  same: "The groups have the same luck, so they run alike until someone changes one.",
-  shared_start: "The groups start alike, and then each has its own luck.",
+  different: say("groups.independent_trials"),
+  same: say("groups.same_luck_help"),
+  shared_start: say("groups.different_luck_help"),
 };
 
 interface GroupsProps {
@@ -109,7 +110,7 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
           onClick={onClose}
         />
         <h1 class="grow">{scope === "all" ? "All rooms" : `Groups of ${parent}`}</h1>
-        <Choice legend="Show" options={SCOPES} value={scope} onChoose={setScope} />
+        <Choice legend={say("class.show")} options={SCOPES} value={scope} onChoose={setScope} />
         {shown.length > 0 &&
           TO_ALL.map(({ label, icon, command }) => (
             <Button
@@ -171,15 +172,15 @@ function ClassActions({ visit: { routes }, room, parent, groups, onChanged }: Ac
       setNews(done);
     });
   const recall = {
-    title: "Call everyone back?",
-    text: `Every student in a group goes to ${parent}. The groups keep their worlds and their codes.`,
-    action: "Call them back",
+    title: say("groups.call_back_title"),
+    text: say("groups.call_back_help", { room: parent }),
+    action: say("groups.call_them_back"),
     onAgree: () => send({ cmd: "recall" }, `Everyone has been called back to ${parent}.`),
   };
   const remove = {
-    title: `Delete the groups of ${parent}?`,
-    text: "Their worlds and all their history will be gone for good, and anyone in them is sent away.",
-    action: "Delete",
+    title: say("groups.delete_title", { room: parent }),
+    text: say("groups.delete_warning"),
+    action: say("common.delete"),
     danger: true,
     onAgree: () => run(() => routes.deleteGroups(parent).then(onChanged)),
   };
@@ -193,19 +194,24 @@ function ClassActions({ visit: { routes }, room, parent, groups, onChanged }: Ac
         </p>
         <Button
           icon="message"
-          label="Message all"
+          label={say("groups.message_all")}
           disabled={busy}
           onClick={() => setWriting(true)}
         />
-        <Button icon="call" label="Call back" disabled={busy} onClick={() => ask(recall)} />
+        <Button
+          icon="call"
+          label={say("groups.call_back")}
+          disabled={busy}
+          onClick={() => ask(recall)}
+        />
         <Button icon="trash" label="Delete groups" disabled={busy} onClick={() => ask(remove)} />
       </div>
       <Message level="error" text={error} />
       {writing && (
         <NamePrompt
-          title="Post a message to every group"
-          label="Message"
-          action="Post"
+          title={say("groups.message_all_title")}
+          label={say("common.message")}
+          action={say("common.post")}
           initial={room.mirror.classroom.policy?.announcement ?? ""}
           most={MESSAGE_LENGTH}
           onName={(text) =>
@@ -240,17 +246,20 @@ function GroupMaker({ visit: { routes, address }, room, onMade, onClose }: Maker
   return (
     <Dialog title="Make groups" onClose={onClose}>
       <Form onSubmit={make}>
-        <p>
-          Each gets a copy of <b>{address.room}</b> as it is now, with the same rules. They start
-          paused.
-        </p>
-        <Slider label="Groups" value={count} min={1} max={MOST_GROUPS} onInput={setCount} />
-        <Choice legend="Luck" options={LUCK} value={luck} onChoose={setLuck} />
+        <p>{sayWith("groups.make_help", { room: <b>{address.room}</b> })}</p>
+        <Slider
+          label={say("common.groups")}
+          value={count}
+          min={1}
+          max={MOST_GROUPS}
+          onInput={setCount}
+        />
+        <Choice legend={say("groups.luck")} options={LUCK} value={luck} onChoose={setLuck} />
         <p class="help">{LUCK_HELP[outcome]}</p>
         <Message level="error" text={error} />
         <Button
           look="main"
-          label={busy ? "Copying…" : `Make ${countLabel(count, "group")}`}
+          label={busy ? "Copying…" : say("groups.make", { groups: say("count.group", { count }) })}
           disabled={busy}
         />
       </Form>

@@ -1,4 +1,5 @@
 // The room's name, who the user is, and the ways to everything that is not a tool.
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { DialogName } from "./dialog";
 import { Art, Button } from "./widgets";
@@ -28,15 +29,20 @@ export function Header({ room, onOpen, onProjector, showsPanel, onPanel }: Heade
         <Button
           look="icon"
           icon="chart"
-          label="Measure and Class"
+          label={say("room.measure_and_class")}
           pressed={showsPanel}
           onClick={onPanel}
         />
       )}
-      <Button look="icon" icon="qr" label="Invite" onClick={() => onOpen("invite")} />
-      <Button look="icon" icon="projector" label="Projector view" onClick={onProjector} />
-      <Button look="icon" icon="help" label="Help" onClick={() => onOpen("help")} />
-      <Button look="icon" icon="menu" label="Menu" onClick={() => onOpen("menu")} />
+      <Button look="icon" icon="qr" label={say("common.invite")} onClick={() => onOpen("invite")} />
+      <Button
+        look="icon"
+        icon="projector"
+        label={say("room.projector_view")}
+        onClick={onProjector}
+      />
+      <Button look="icon" icon="help" label={say("room.help")} onClick={() => onOpen("help")} />
+      <Button look="icon" icon="menu" label={say("common.menu")} onClick={() => onOpen("menu")} />
     </header>
   );
 }

@@ -1,6 +1,8 @@
 // The list of controls and shortcuts.
+
 import { map } from "../../../../assets/controls.json";
 import { shortcutsFor } from "../input/shortcuts";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { Dialog } from "./dialog";
 import { Section } from "./widgets";
@@ -13,17 +15,17 @@ const FINGERS: Row = ["Two fingers", "Pinch to zoom, and drag to pan"];
 export function HelpDialog({ room, onClose }: { room: Room; onClose(): void }) {
   const shortcuts = shortcutsFor(room).map(({ label, does }) => [label, does]);
   return (
-    <Dialog title="Controls" width="broad" onClose={onClose}>
+    <Dialog title={say("help.controls")} width="broad" onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <section class="columns" aria-label="All the controls" tabIndex={0}>
         <div class="stack">
           <Rows
-            title="On the map"
+            title={say("common.on_the_map")}
             rows={[...(room.mirror.mayEdit ? map.editing : map.watching), ...map.moving, FINGERS]}
           />
-          <Rows title="On the map, by keyboard" rows={map.crosshair} />
+          <Rows title={say("help.by_keyboard")} rows={map.crosshair} />
         </div>
-        <Rows title="Shortcuts" rows={shortcuts} />
+        <Rows title={say("help.shortcuts")} rows={shortcuts} />
       </section>
     </Dialog>
   );

@@ -1,7 +1,8 @@
 // Every branch and bookmark of the room, and what can be done with each.
+
 import { useState } from "preact/hooks";
 import type { Bookmark, Branch } from "../net/messages";
-import { countLabel } from "../state/labels";
+import { type SentenceKey, say, sayWith } from "../sentences";
 import { bookmarkLabel, branchLabel, clockLabel, deletionLoss, trimLoss } from "../state/lineage";
 import type { Room } from "../state/room";
 import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
@@ -22,25 +23,23 @@ export function HistoryDialog({ room, onClose }: { room: Room; onClose(): void }
   useWatch(mirror.framed, () => clockLabel(mirror.playhead.tick));
   const shared = { room, ask, onClose };
   return (
-    <Dialog title="Branches and bookmarks" width="medium" onClose={onClose}>
+    <Dialog title={say("common.branches_and_bookmarks")} width="medium" onClose={onClose}>
       <DialogNotices notices={link.notices} />
-      <Section title="Branches">
+      <Section title={say("history.branches")}>
         <ul class="list">
           {branches.map((branch) => (
             <BranchRow key={branch.id} branch={branch} {...shared} />
           ))}
         </ul>
-        {branches.length === 1 && (
-          <p class="help">A change made in the past starts a new branch.</p>
-        )}
+        {branches.length === 1 && <p class="help">{say("history.branches_help")}</p>}
       </Section>
-      <Section title="Bookmarks">
+      <Section title={say("history.bookmarks")}>
         <ul class="list">
           {bookmarks.map((bookmark) => (
             <BookmarkRow key={bookmark.id} bookmark={bookmark} {...shared} />
           ))}
         </ul>
-        {bookmarks.length === 0 && <p class="help">There are none yet.</p>}
+        {bookmarks.length === 0 && <p class="help">{say("history.no_bookmarks")}</p>}
       </Section>
       {mirror.isTeacher && <Trim {...shared} />}
       {question}
@@ -51,20 +50,13 @@ export function HistoryDialog({ room, onClose }: { room: Room; onClose(): void }
 const MOST_NAMED = 6;
 
 /** A sentence that names what will go, if anything will. */
-function Losses({ lead, noun, names }: { lead: string; noun: string; names: string[] }) {
+function Losses({ sentence, names }: { sentence: SentenceKey; names: string[] }) {
   if (names.length === 0) return null;
-  return (
-    <span class="losses">
-      {lead} {countLabel(names.length, noun)}:{" "}
-      {names.slice(0, MOST_NAMED).map((name, i) => (
-        <>
-          {i > 0 && ", "}
-          <bdi class="name">{name}</bdi>
-        </>
-      ))}
-      {names.length > MOST_NAMED ? ", and more." : "."}
-    </span>
-  );
+  const list = names
+    .slice(0, MOST_NAMED)
+    .map((name, i) => [i > 0 && ", ", <bdi class="name">{name}</bdi>]);
+  const named = names.length > MOST_NAMED ? sayWith("common.and_more", { list }) : list;
+  return <span class="losses">{sayWith(sentence, { count: names.length, names: named })}</span>;
 }
 
 function BranchRow({
@@ -80,18 +72,17 @@ function BranchRow({
   const parent = mirror.timeline.branches.find((each) => each.id === branch.parent);
   const head = id === mirror.playhead.branch ? mirror.playhead.head : branch.head;
   const remove = {
-    title: "Delete this branch?",
+    title: say("history.delete_branch_title"),
     text: (
       <>
-        <bdi>{label}</bdi> will be gone for good. Branches that grew from it keep their past.
+        {sayWith("history.delete_branch_warning", { name: <bdi>{label}</bdi> })}
         <Losses
-          lead="It takes"
-          noun="bookmark"
+          sentence="history.takes_bookmarks"
           names={deletionLoss(mirror.timeline, branch).map(bookmarkLabel)}
         />
       </>
     ),
-    action: "Delete",
+    action: say("common.delete"),
     danger: true,
     onAgree: () => link.send({ cmd: "delete_branch", branch: id }),
   };
@@ -102,48 +93,52 @@ function BranchRow({
         <b>
           <bdi>{label}</bdi>
         </b>{" "}
-        {current && <span class="badge">The room is here</span>}
+        {current && <span class="badge">{say("history.the_room_is_here")}</span>}
         <p class="help">
-          {parent && branch.first <= branch.tick ? (
-            <>
-              Leaves <bdi>{branchLabel(parent)}</bdi> at {clockLabel(branch.tick)}
-            </>
-          ) : (
-            `Starts at ${clockLabel(branch.first)}`
-          )}
+          {parent && branch.first <= branch.tick
+            ? sayWith("history.leaves", {
+                branch: <bdi>{branchLabel(parent)}</bdi>,
+                time: clockLabel(branch.tick),
+              })
+            : say("history.starts_at", { time: clockLabel(branch.first) })}
           {`, and runs to ${clockLabel(head)}.`}
         </p>
       </div>
       {mirror.rules.keepsTime && !current && (
         <Button
-          label="Check out"
-          detail={`Check out ${label}`}
+          label={say("history.check_out")}
+          detail={say("history.check_out_branch", { branch: label })}
           onClick={() => playback.moveRoom({ branch: id }).then(onClose)}
         />
       )}
       <Button
         look="icon"
         icon="eye"
-        label={`Review ${label} privately`}
+        label={say("history.review_named", { name: label })}
         onClick={() =>
           playback.review({ branch: id, tick: Math.max(branch.tick, branch.first) }).then(onClose)
         }
       />
       {mirror.rules.keepsTime && (
-        <Button look="icon" icon="edit" label={`Rename ${label}`} onClick={() => setNaming(true)} />
+        <Button
+          look="icon"
+          icon="edit"
+          label={say("history.rename_named", { name: label })}
+          onClick={() => setNaming(true)}
+        />
       )}
       {mirror.isTeacher && (
         <Button
           look="icon"
           icon="trash"
-          label={`Delete ${label}`}
+          label={say("history.delete_named", { name: label })}
           disabled={current}
           onClick={() => ask(remove)}
         />
       )}
       {naming && (
         <NamePrompt
-          title="Name the branch"
+          title={say("history.name_the_branch")}
           initial={branch.name}
           most={mirror.welcome.limits.name}
           required
@@ -164,13 +159,9 @@ function BookmarkRow({
   const label = bookmarkLabel(bookmark);
   const branch = mirror.timeline.branches.find(({ id }) => id === bookmark.branch);
   const remove = {
-    title: "Delete this bookmark?",
-    text: (
-      <>
-        <bdi>{label}</bdi> will be gone for everyone. The history stays.
-      </>
-    ),
-    action: "Delete",
+    title: say("history.delete_bookmark_title"),
+    text: sayWith("history.delete_bookmark_warning", { name: <bdi>{label}</bdi> }),
+    action: say("common.delete"),
     danger: true,
     onAgree: () => link.send({ cmd: "delete_bookmark", bookmark: bookmark.id }),
   };
@@ -187,19 +178,24 @@ function BookmarkRow({
       </div>
       {mirror.rules.keepsTime && (
         <Button
-          label="Take the room"
-          detail={`Take the room to ${label}`}
+          label={say("history.take_the_room")}
+          detail={say("history.take_room_to", { bookmark: label })}
           onClick={() => playback.moveRoom(bookmark).then(onClose)}
         />
       )}
       <Button
         look="icon"
         icon="eye"
-        label={`Review ${label} privately`}
+        label={say("history.review_named", { name: label })}
         onClick={() => playback.review(bookmark).then(onClose)}
       />
       {mirror.rules.keepsTime && (
-        <Button look="icon" icon="trash" label={`Delete ${label}`} onClick={() => ask(remove)} />
+        <Button
+          look="icon"
+          icon="trash"
+          label={say("history.delete_named", { name: label })}
+          onClick={() => ask(remove)}
+        />
       )}
     </li>
   );
@@ -209,32 +205,25 @@ function Trim({ room: { mirror, playback, link }, ask }: RowProps) {
   const { tick, seq, past } = mirror.playhead;
   const loss = trimLoss(mirror.timeline, mirror.playhead);
   const trim = {
-    title: `Trim the history before ${clockLabel(tick)}?`,
+    title: say("history.trim_title", { time: clockLabel(tick) }),
     text: (
       <>
-        Nobody will be able to rewind to before that, on any branch, or to undo what was done before
-        it. This is for good.
-        <Losses lead="It deletes" noun="bookmark" names={loss.bookmarks.map(bookmarkLabel)} />
-        <Losses
-          lead="It leaves only the end of"
-          noun="branch"
-          names={loss.branches.map(branchLabel)}
-        />
+        {say("history.trim_warning")}
+        <Losses sentence="history.deletes_bookmarks" names={loss.bookmarks.map(bookmarkLabel)} />
+        <Losses sentence="history.cuts_branches" names={loss.branches.map(branchLabel)} />
       </>
     ),
-    action: "Trim",
+    action: say("history.trim"),
     danger: true,
     onAgree: () => link.send({ cmd: "trim", tick, seq }),
   };
   return (
-    <Section title="Disk space">
+    <Section title={say("history.disk_space")}>
       <div class="row">
-        <p class="help grow">
-          To free some, move the playhead to the oldest moment that you want to keep.
-        </p>
+        <p class="help grow">{say("history.trim_help")}</p>
         <Button
           icon="trash"
-          label={`Trim before ${clockLabel(tick)}`}
+          label={say("history.trim_before", { time: clockLabel(tick) })}
           disabled={tick <= playback.first && (past || !seq)}
           onClick={() => ask(trim)}
         />

@@ -1,7 +1,9 @@
 // The join code and its QR code, in a dialog and in the projector view.
+
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { type Address, addressIsLocal, addressLink, plainCode } from "../net/address";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { Dialog } from "./dialog";
@@ -28,22 +30,19 @@ function Invitation({ address, code: known, lapsed }: InviteProps) {
   const code = changed ? "" : known;
   const link = addressLink({ ...address, key: code });
   const typed = (code ? address.root : link).replace(/^http:\/\/|\/$/g, "");
-  const local =
-    "Only this computer can open this address. For a class, start herdd with --listen, and open the link that it prints.";
+  const local = say("invite.local_only");
   return (
     <div class="invitation stack">
       <QrCode text={link} />
       <p>
-        {code ? "Scan it, or go to" : "To watch, scan it or go to"}{" "}
+        {code ? say("invite.scan_to_join") : say("invite.scan_to_watch")}{" "}
         <a href={link} target="_blank" rel="noreferrer">
           {typed}
         </a>
-        {code && " and type"}
+        {code && ` ${say("invite.and_type")}`}
       </p>
       {code && <p class="join-code">{code}</p>}
-      {changed && (
-        <Message level="info" text="The join code has changed. Ask the teacher for the new one." />
-      )}
+      {changed && <Message level="info" text={say("invite.code_changed")} />}
       {addressIsLocal(address) && <Message level="warning" text={local} />}
     </div>
   );
@@ -63,7 +62,7 @@ function QrCode({ text }: { text: string }) {
 
 export function InviteDialog({ onClose, ...props }: InviteProps & { onClose(): void }) {
   return (
-    <Dialog title="Invite" onClose={onClose}>
+    <Dialog title={say("common.invite")} onClose={onClose}>
       <Invitation {...props} />
     </Dialog>
   );
@@ -81,15 +80,20 @@ export function ProjectorControls({ onLeave, ...props }: InviteProps & { onLeave
         <Button
           look="icon"
           icon="qr"
-          label="Show the join code"
+          label={say("map.show_the_join_code")}
           first
           pressed={inviting}
           onClick={() => setInviting(!inviting)}
         />
         {document.fullscreenEnabled && (
-          <Button look="icon" icon="fit" label="Full screen" onClick={fillScreen} />
+          <Button look="icon" icon="fit" label={say("common.full_screen")} onClick={fillScreen} />
         )}
-        <Button look="icon" icon="close" label="Leave the projector view" onClick={onLeave} />
+        <Button
+          look="icon"
+          icon="close"
+          label={say("map.leave_the_projector_view")}
+          onClick={onLeave}
+        />
       </div>
       {inviting && (
         <div class="card">

@@ -1,7 +1,9 @@
 // What a visitor sees before the room: a meadow, and a card that asks for a nickname and a code.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { preferenceRead } from "../preferences";
+import { say } from "../sentences";
 import { useTask } from "./hooks";
 import { Art, Button, Field, Form, Message } from "./widgets";
 
@@ -43,7 +45,7 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
   return (
     <JoinScreen>
       <p class="help">
-        One living world, shared by the whole class.
+        {say("join.tagline")}
         {room !== "main" && (
           <>
             {" "}
@@ -53,7 +55,7 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
       </p>
       <Form onSubmit={() => join(invited ? "" : code.trim())}>
         <Field
-          label="Nickname"
+          label={say("common.nickname")}
           value={name}
           most={NICKNAME_LENGTH}
           required
@@ -61,12 +63,23 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
           onInput={setName}
         />
         {!invited && (
-          <Field label="Join code" value={code} most={KEY_LENGTH} required code onInput={setCode} />
+          <Field
+            label={say("common.join_code")}
+            value={code}
+            most={KEY_LENGTH}
+            required
+            code
+            onInput={setCode}
+          />
         )}
         <Message level="error" text={error || refusal} />
-        <Button look="main" label="Join" disabled={busy} />
-        {!invited && <Button label="Just watch" disabled={busy} onClick={() => join("")} />}
-        {onForget && <Button label="I am someone else" disabled={busy} onClick={onForget} />}
+        <Button look="main" label={say("common.join")} disabled={busy} />
+        {!invited && (
+          <Button label={say("join.just_watch")} disabled={busy} onClick={() => join("")} />
+        )}
+        {onForget && (
+          <Button label={say("join.i_am_someone_else")} disabled={busy} onClick={onForget} />
+        )}
       </Form>
     </JoinScreen>
   );

@@ -1,7 +1,9 @@
 // The loader's pictures of the landscapes, and the arrows that flip through them.
+
 import { wrap } from "../maths";
 import type { Routes, Terrain } from "../net/http";
 import type { BiomeRow } from "../net/tables";
+import { say } from "../sentences";
 import { Button } from "./widgets";
 
 interface FlipperProps {
@@ -22,14 +24,21 @@ export function Flipper({ terrains, place, onPlace }: FlipperProps) {
   );
   return (
     <div class="row">
-      {arrow(-1, "left", "Previous terrain")}
+      {arrow(-1, "left", say("loader.previous_terrain"))}
       <div class="caption grow" aria-live="polite">
         <h3>
-          <bdi>{terrain?.label ?? "Loading…"}</bdi>
+          <bdi>{terrain?.label ?? say("common.loading")}</bdi>
         </h3>
-        <p class="help">{terrain && `${place + 1} of ${terrains.length}. ${terrain.help}`}</p>
+        <p class="help">
+          {terrain &&
+            say("loader.terrain_place", {
+              place: place + 1,
+              total: terrains.length,
+              help: terrain.help,
+            })}
+        </p>
       </div>
-      {arrow(1, "right", "Next terrain")}
+      {arrow(1, "right", say("loader.next_terrain"))}
     </div>
   );
 }

@@ -1,6 +1,8 @@
 // Lessons: the card beside the map, and the list in the loader.
+
 import { useState } from "preact/hooks";
 import type { Lesson, ListedLesson } from "../net/lab";
+import { say } from "../sentences";
 import type { Rules } from "../state/rules";
 import { Button } from "./widgets";
 
@@ -23,7 +25,7 @@ export function LessonText({ lesson: { question, steps = [], needs, note }, rule
           {steps.map((step, i) => (
             <li key={i} dir="auto">
               {rules?.grant(needs?.[i] ?? []) === false && (
-                <b class="teachers-step">Your teacher does this. Watch, and take notes.</b>
+                <b class="teachers-step">{say("lesson.teacher_step")}</b>
               )}
               {step}
             </li>
@@ -32,7 +34,7 @@ export function LessonText({ lesson: { question, steps = [], needs, note }, rule
       )}
       {note && (
         <details class="note">
-          <summary>Teacher's note</summary>
+          <summary>{say("lesson.teachers_note")}</summary>
           <p dir="auto">{note}</p>
         </details>
       )}
@@ -43,7 +45,7 @@ export function LessonText({ lesson: { question, steps = [], needs, note }, rule
 export function LessonCard({ lesson, rules }: LessonProps) {
   const [open, setOpen] = useState(true);
   return (
-    <section class="lesson card" aria-label="Lesson">
+    <section class="lesson card" aria-label={say("common.lesson")}>
       <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>
           <bdi>{lesson.title}</bdi>

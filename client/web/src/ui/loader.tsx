@@ -1,9 +1,11 @@
 // The terrain loader, with which a teacher makes a room: from a landscape, or from a lesson.
+
 import { useEffect, useState } from "preact/hooks";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { Terrain } from "../net/http";
 import type { ListedLesson } from "../net/lab";
 import { LATEST_MODEL } from "../net/protocol.gen";
+import { say, sayWith } from "../sentences";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Confirm, Dialog } from "./dialog";
@@ -14,17 +16,17 @@ import { Upload } from "./upload";
 import { Button, Choice, Field, Form, Message, Section } from "./widgets";
 
 const SIZES = [
-  { name: 256, label: "256", help: "A pen, for a close look at a few animals." },
-  { name: 512, label: "512", help: "Right for a few people." },
-  { name: 1024, label: "1024", help: "Suggested for a class." },
-  { name: 2048, label: "2048", help: "Room for a year group." },
-  { name: 4096, label: "4096", help: "The largest. It takes a moment to make." },
+  { name: 256, label: "256", help: say("loader.size_pen") },
+  { name: 512, label: "512", help: say("loader.size_small") },
+  { name: 1024, label: "1024", help: say("loader.size_class") },
+  { name: 2048, label: "2048", help: say("loader.size_year_group") },
+  { name: 4096, label: "4096", help: say("loader.size_largest") },
 ];
 const SIZE_PER_RELIEF = 4; // So that a landscape is as steep at any size.
 const FIRST_TERRAIN = "hills";
 const STARTS = [
-  { name: "landscape", label: "Landscape" },
-  { name: "lesson", label: "Lesson" },
+  { name: "landscape", label: say("loader.landscape") },
+  { name: "lesson", label: say("common.lesson") },
 ];
 
 export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onClose(): void }) {
@@ -74,10 +76,10 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     run(() => routes.deleteTerrain(terrain.name).then(() => refresh(FIRST_TERRAIN)));
 
   return (
-    <Dialog title="New room" width="broad" onClose={onClose}>
+    <Dialog title={say("common.new_room")} width="broad" onClose={onClose}>
       <div class="starts">
         <Choice
-          legend="Start from"
+          legend={say("loader.start_from")}
           options={STARTS}
           value={lesson ? "lesson" : "landscape"}
           disabled={lessons.length === 0}
@@ -97,7 +99,11 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
               <Previews {...{ routes, terrain, biome }} biomes={tables.biomes} onBiome={setBiome} />
             )}
             {terrain?.uploaded && (
-              <Button icon="trash" label="Delete this upload" onClick={() => setDeleting(true)} />
+              <Button
+                icon="trash"
+                label={say("loader.delete_this_upload")}
+                onClick={() => setDeleting(true)}
+              />
             )}
           </div>
         )}
@@ -108,51 +114,63 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
                 src={routes.previewUrl(lesson.terrain, lesson.biome, 384)}
                 alt="The lesson's terrain"
               />
-              {`${terrains.find((each) => each.name === lesson.terrain)?.label ?? ""}, ${lesson.size} px`}
+              {say("loader.lesson_ground", {
+                terrain: terrains.find((each) => each.name === lesson.terrain)?.label ?? "",
+                size: String(lesson.size),
+              })}
             </div>
           ) : (
             <Upload {...{ routes, task }} shown={terrain?.name} onUploaded={refresh} />
           )}
           <Form onSubmit={() => run(start)}>
             {!lesson && (
-              <Section title="Size, in pixels">
-                <Choice legend="Size" options={SIZES} value={size} onChoose={setSize} />
+              <Section title={say("loader.size_in_pixels")}>
+                <Choice
+                  legend={say("common.size")}
+                  options={SIZES}
+                  value={size}
+                  onChoose={setSize}
+                />
                 <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
               </Section>
             )}
-            <Section title="Rules for students">
-              <Choice legend="Rules" options={tables.presets} value={preset} onChoose={setPreset} />
+            <Section title={say("loader.rules_for_students")}>
+              <Choice
+                legend={say("common.rules")}
+                options={tables.presets}
+                value={preset}
+                onChoose={setPreset}
+              />
               <p class="help about">{tables.presets.find((each) => each.name === preset)?.help}</p>
               {lesson && preset === "lesson" && (
-                <Message
-                  level="info"
-                  text="These rules keep rewinding and sliders for you, and students' cards say that those steps are yours. For students to do them, choose Sandbox."
-                />
+                <Message level="info" text={say("loader.teacher_steps_help")} />
               )}
             </Section>
             <Field
-              label="Room name"
+              label={say("loader.room_name")}
               value={title}
               placeholder={name}
               most={ROOM_NAME_LENGTH}
               onInput={setTitle}
             />
             {title && title !== name && (
-              <p class="help">
-                It will be called <b>{name}</b>. A name is part of a link, so it has only the
-                letters a to z, digits, - and _.
-              </p>
+              <p class="help">{sayWith("loader.called", { name: <b>{name}</b> })}</p>
             )}
             <Message level="error" text={error} />
-            <Button look="main" icon="play" label="Start Simulation" disabled={busy || !terrain} />
+            <Button
+              look="main"
+              icon="play"
+              label={say("loader.start_simulation")}
+              disabled={busy || !terrain}
+            />
           </Form>
         </div>
       </div>
       {deleting && (
         <Confirm
-          title="Delete this upload?"
-          text="Rooms that were made from it keep their own copy."
-          action="Delete"
+          title={say("loader.delete_upload_title")}
+          text={say("loader.delete_upload_help")}
+          action={say("common.delete")}
           danger
           onAgree={remove}
           onClose={() => setDeleting(false)}

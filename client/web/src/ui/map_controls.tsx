@@ -1,4 +1,5 @@
 // What sits in the corners of the map: undo and the zoom, the compass and scale, and a note.
+import { say } from "../sentences";
 import { zoomLabel } from "../state/camera";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
@@ -18,7 +19,7 @@ export function ZoomControls({ room }: { room: Room }) {
         <div class="undo">
           <Button
             icon="undo"
-            label="Undo"
+            label={say("map.undo")}
             reason={mirror.rules.against()}
             onClick={() => room.undoing.undo()}
           />
@@ -27,7 +28,7 @@ export function ZoomControls({ room }: { room: Room }) {
       <Button
         look="icon"
         icon="zoom-in"
-        label="Zoom in"
+        label={say("map.zoom_in")}
         disabled={zoom === camera.levels.at(-1)}
         onClick={() => camera.zoomBy(1)}
       />
@@ -35,14 +36,14 @@ export function ZoomControls({ room }: { room: Room }) {
       <Button
         look="icon"
         icon="zoom-out"
-        label="Zoom out"
+        label={say("map.zoom_out")}
         disabled={whole}
         onClick={() => camera.zoomBy(-1)}
       />
       <Button
         look="icon"
         icon="fit"
-        label="Show the whole world"
+        label={say("map.show_the_whole_world")}
         disabled={whole}
         onClick={() => camera.showAll()}
       />
@@ -56,11 +57,7 @@ export function SampleNote({ room: { camera, mirror } }: { room: Room }) {
   const closest = useWatch(camera.changed, () => camera.zoom === camera.levels.at(-1));
   if (!sampled) return null;
   return (
-    <p class="sample-note">
-      {closest
-        ? "Showing a sample: there are too many animals here to show them all."
-        : "Showing a sample of the herds. Zoom in to see every animal."}
-    </p>
+    <p class="sample-note">{closest ? say("banner.sample_crowded") : say("banner.sample_far")}</p>
   );
 }
 

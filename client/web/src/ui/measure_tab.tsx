@@ -1,7 +1,9 @@
 // The Measure tab: charts of the measures, what to draw on the map, and what to take home.
+
 import { useMemo } from "preact/hooks";
 import type { Routes } from "../net/http";
 import type { Species } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { MOST_CHARTS } from "../state/lab";
 import { branchLabel } from "../state/lineage";
 import { cssColour } from "../state/palette";
@@ -29,16 +31,16 @@ export function MeasureTab({ room, routes }: { room: Room; routes: Routes }) {
       <Message level="error" text={lab.failure} />
       {empty ? <p class="help">{emptyAdvice(room)}</p> : <Charts {...{ room, lines }} />}
       <Compare room={room} />
-      <Section title="On the map">
+      <Section title={say("common.on_the_map")}>
         <Switch
-          label="Trails"
-          help="Where they have just been. Only you see this."
+          label={say("measure.trails")}
+          help={say("measure.trails_help")}
           on={choices.trails}
           onFlip={(trails) => lab.choose({ trails })}
         />
         <Switch
-          label="Density"
-          help="Red where they are thickest. Only you see this."
+          label={say("measure.density")}
+          help={say("measure.density_help")}
           on={choices.density}
           onFlip={(density) => lab.choose({ density })}
         />
@@ -50,14 +52,11 @@ export function MeasureTab({ room, routes }: { room: Room; routes: Routes }) {
 
 function emptyAdvice({ lab, mirror }: Room): string {
   const ofGroups = lab.compare === "groups";
-  if (!(ofGroups ? lab.groups : lab.own)) return "Loading…";
+  if (!(ofGroups ? lab.groups : lab.own)) return say("common.loading");
   if (ofGroups && lab.groups?.length === 0)
     return "This room has no groups. Make some under Menu, Groups.";
-  if (!ofGroups && mirror.populations.some(Boolean))
-    return "Press Play. The animals are measured once a second.";
-  return mirror.mayEdit && !ofGroups
-    ? "Nothing to measure yet. Add some animals under Animals, and press Play."
-    : "Nothing to measure yet. Charts appear once there are animals.";
+  if (!ofGroups && mirror.populations.some(Boolean)) return say("measure.press_play");
+  return mirror.mayEdit && !ofGroups ? say("measure.add_animals") : say("measure.no_animals");
 }
 
 function Charts({ room, lines }: { room: Room; lines: Line[] }) {
@@ -110,7 +109,7 @@ function Charts({ room, lines }: { room: Room; lines: Line[] }) {
       </div>
       <Button
         icon="plus"
-        label="Add a chart"
+        label={say("measure.add_a_chart")}
         reason={charts.length < MOST_CHARTS ? "" : `There is room for ${MOST_CHARTS} charts.`}
         onClick={add}
       />

@@ -1,5 +1,7 @@
 // The bar under the map: rewind, play, step, the scrubber, and the ways into the history.
+
 import type { Speed } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
 import { useSignals, useWatch } from "./hooks";
@@ -34,31 +36,31 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
   return (
     <section class="media" aria-label="Media bar">
       <div class="playback">
-        {speedButton(-4, "rewind-fast", "Rewind ×4")}
-        {speedButton(-1, "rewind", "Rewind")}
+        {speedButton(-4, "rewind-fast", say("playback.rewind_x4"))}
+        {speedButton(-1, "rewind", say("playback.rewind"))}
         <Button
           look="icon"
           icon="step-back"
-          label="Step back"
+          label={say("playback.step_back")}
           disabled={!playback.canPlay(-1)}
           onClick={() => playback.step(-1)}
         />
         <Button
           look="icon main"
           icon={paused ? "play" : "pause"}
-          label={paused ? "Play" : "Pause"}
+          label={paused ? say("playback.play") : say("playback.pause")}
           disabled={paused && !review && !playback.canPlay(1)}
           onClick={() => playback.pauseOrPlay()}
         />
         <Button
           look="icon"
           icon="step-forward"
-          label="Step forward"
+          label={say("playback.step_forward")}
           disabled={!playback.canPlay(1)}
           onClick={() => playback.step(1)}
         />
-        {speedButton(2, "forward", "Forward ×2")}
-        {speedButton(4, "forward-fast", "Forward ×4")}
+        {speedButton(2, "forward", say("playback.forward_x2"))}
+        {speedButton(4, "forward-fast", say("playback.forward_x4"))}
       </div>
       <Clock room={room} />
       <Scrubber room={room} />
@@ -68,22 +70,32 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
         aria-disabled={live && (!paused || !mirror.rules.keepsTime)}
         onClick={() => playback.goLive()}
       >
-        {!live ? "Go live" : paused ? "Paused" : "Live"}
+        {!live ? say("playback.go_live") : paused ? say("playback.paused") : say("playback.live")}
       </button>
       <div class="extras">
         {mirror.mayEdit && (
           <Button
             look="icon"
             icon="eye"
-            label="Review privately"
+            label={say("playback.review_privately")}
             pressed={review === true}
             onClick={() => playback.freezeOrResume()}
           />
         )}
         {!mirror.rules.against() && (
-          <Button look="icon" icon="bookmark" label="Add a bookmark" onClick={onBookmark} />
+          <Button
+            look="icon"
+            icon="bookmark"
+            label={say("playback.add_a_bookmark")}
+            onClick={onBookmark}
+          />
         )}
-        <Button look="icon" icon="branch" label="Branches and bookmarks" onClick={onHistory} />
+        <Button
+          look="icon"
+          icon="branch"
+          label={say("common.branches_and_bookmarks")}
+          onClick={onHistory}
+        />
       </div>
     </section>
   );
@@ -95,7 +107,7 @@ function Clock({ room: { mirror } }: { room: Room }) {
   return (
     <p class="clock" role="timer">
       <b>{now}</b> <span>/ {end}</span>
-      {!mirror.rules.keepsTime && <small>Your view only</small>}
+      {!mirror.rules.keepsTime && <small>{say("playback.your_view_only")}</small>}
     </p>
   );
 }

@@ -1,30 +1,33 @@
 // All that a teacher can do about one member.
+
 import { useState } from "preact/hooks";
 import type { Person } from "../net/messages";
 import type { Command } from "../net/protocol.gen";
+import { say, sayWith } from "../sentences";
 import type { Room } from "../state/room";
 import type { Revert } from "../state/undoing";
 import { Dialog, DialogNotices, NamePrompt, type Question, useQuestion } from "./dialog";
 import { Button, Section, Switch } from "./widgets";
 
 const SPANS = [
-  { label: "Last minute", seconds: 60, when: "in the last minute" },
-  { label: "Last 5 minutes", seconds: 300, when: "in the last five minutes" },
-  { label: "Everything", seconds: undefined, when: "in this room" },
+  { label: say("member.last_minute"), seconds: 60, when: say("member.in_the_last_minute") },
+  {
+    label: say("member.last_5_minutes"),
+    seconds: 300,
+    when: say("member.in_the_last_five_minutes"),
+  },
+  { label: say("member.everything"), seconds: undefined, when: say("member.in_this_room") },
 ];
 
 /** `when` ends the sentence "This takes back all that they did…". */
 export function revertQuestion(room: Room, revert: Revert, when: string): Question {
   return {
-    title: "Undo their changes?",
-    text: (
-      <>
-        This takes back all that{" "}
-        <bdi class="name">{room.mirror.classroom.nameOf(revert.member)}</bdi> did {when}, with the
-        young of their animals. Everyone else's work stays.
-      </>
-    ),
-    action: "Undo their changes",
+    title: say("member.undo_title"),
+    text: sayWith("member.undo_help", {
+      name: <bdi class="name">{room.mirror.classroom.nameOf(revert.member)}</bdi>,
+      when,
+    }),
+    action: say("member.undo_their_changes"),
     danger: true,
     onAgree: () => room.undoing.revert(revert),
   };
@@ -46,9 +49,9 @@ export function MemberDialog({ room, person, onClose }: MemberProps) {
   // Nothing binds a holder of the teacher key, and nobody may turn on themselves.
   const bound = (role === "student" || promoted) && member !== mirror.welcome.member;
   const promote: Question = {
-    title: "Make them a teacher?",
-    text: "They will have every control that you have in this room, deleting history included.",
-    action: "Promote",
+    title: say("member.promote_title"),
+    text: say("member.promote_warning"),
+    action: say("member.promote"),
     onAgree: () => change({ role: "teacher" }),
   };
   return (
@@ -57,20 +60,20 @@ export function MemberDialog({ room, person, onClose }: MemberProps) {
       {bound && !removed && (
         <>
           <Switch
-            label="Muted"
-            help="They can watch, but change nothing."
+            label={say("member.muted")}
+            help={say("member.muted_help")}
             on={muted}
             onFlip={(on) => change({ muted: on })}
           />
           <Switch
-            label="Teacher in this room"
-            help="They get these controls, but not your other rooms."
+            label={say("member.teacher_in_this_room")}
+            help={say("member.teacher_help")}
             on={promoted}
             onFlip={(on) => (on ? ask(promote) : change({ role: "student" }))}
           />
         </>
       )}
-      <Section title="Undo what they did">
+      <Section title={say("member.undo_heading")}>
         <div class="row wrap even">
           {SPANS.map(({ label, seconds, when }) => (
             <Button
@@ -82,17 +85,21 @@ export function MemberDialog({ room, person, onClose }: MemberProps) {
         </div>
       </Section>
       <div class="row even ruled">
-        <Button icon="edit" label="Rename" onClick={() => setStep("rename")} />
+        <Button icon="edit" label={say("common.rename")} onClick={() => setStep("rename")} />
         {removed && (
-          <Button look="main" label="Let back in" onClick={() => change({ removed: false })} />
+          <Button
+            look="main"
+            label={say("member.let_back_in")}
+            onClick={() => change({ removed: false })}
+          />
         )}
         {bound && !removed && (
-          <Button look="danger" label="Remove" onClick={() => setStep("remove")} />
+          <Button look="danger" label={say("member.remove")} onClick={() => setStep("remove")} />
         )}
       </div>
       {step === "rename" && (
         <NamePrompt
-          title="Rename them"
+          title={say("member.rename_them")}
           initial={name}
           most={mirror.welcome.limits.name}
           required
@@ -115,22 +122,19 @@ function Removal({ room: { mirror, link }, person: { member, name }, onClose }: 
     onClose();
   };
   return (
-    <Dialog title="Remove them?" onClose={onClose}>
-      <p>
-        <bdi class="name">{name}</bdi> will be sent out of the room and its groups. What they made
-        stays, and you can let them back in.
-      </p>
+    <Dialog title={say("member.remove_title")} onClose={onClose}>
+      <p>{sayWith("member.remove_help", { name: <bdi class="name">{name}</bdi> })}</p>
       {!locked && (
         <Switch
-          label="Lock joins as well"
-          help="Or they can join again as someone new."
+          label={say("member.lock_joins_as_well")}
+          help={say("member.lock_joins_help")}
           on={lock}
           onFlip={setLock}
         />
       )}
       <div class="row end">
-        <Button label="Cancel" onClick={onClose} />
-        <Button look="danger" label="Remove them" onClick={remove} />
+        <Button label={say("common.cancel")} onClick={onClose} />
+        <Button look="danger" label={say("member.remove_them")} onClick={remove} />
       </div>
     </Dialog>
   );

@@ -1,5 +1,7 @@
 // The menu: sound, the tour, leaving, and for a teacher the rooms.
+
 import { useState } from "preact/hooks";
+import { say, sayWith } from "../sentences";
 import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
 import type { Tour } from "../state/tour";
@@ -19,10 +21,9 @@ interface MenuProps {
 }
 
 function forfeit({ mirror }: Room): string {
-  if (mirror.holdsKey) return "You will need the teacher's link to come back.";
-  if (mirror.classroom.policy?.locked)
-    return "Joins are locked, so you cannot come back until the teacher unlocks them.";
-  return "If you come back, it is as someone new, who cannot undo what you did.";
+  if (mirror.holdsKey) return say("menu.leave_teacher");
+  if (mirror.classroom.policy?.locked) return say("menu.leave_locked");
+  return say("menu.leave_student");
 }
 
 export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: MenuProps) {
@@ -32,9 +33,9 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
   const [question, ask] = useQuestion();
   const leave = () => visitLeave(visit.address);
   const bye = {
-    title: "Leave, and be forgotten?",
+    title: say("menu.forget_title"),
     text: `This browser will be ready for someone else. ${forfeit(room)}`,
-    action: "Leave",
+    action: say("menu.leave"),
     danger: true,
     onAgree: leave,
   };
@@ -43,35 +44,60 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
     onClose();
   };
   return (
-    <Dialog title="Menu" onClose={onClose}>
+    <Dialog title={say("common.menu")} onClose={onClose}>
       {holdsKey && (
-        <Button look="main" icon="plus" label="New room" onClick={() => onOpen("loader")} />
+        <Button
+          look="main"
+          icon="plus"
+          label={say("common.new_room")}
+          onClick={() => onOpen("loader")}
+        />
       )}
       {holdsKey && (
-        <Button look="wide" icon="rooms" label="Rooms" onClick={() => onOpen("rooms")} />
+        <Button
+          look="wide"
+          icon="rooms"
+          label={say("common.rooms")}
+          onClick={() => onOpen("rooms")}
+        />
       )}
       {holdsKey && (
-        <Button look="wide" icon="groups" label="Groups" onClick={() => onOpen("groups")} />
+        <Button
+          look="wide"
+          icon="groups"
+          label={say("common.groups")}
+          onClick={() => onOpen("groups")}
+        />
       )}
       {mayEdit && !holdsKey && (
-        <Button look="wide" icon="rooms" label="Join another room" onClick={() => onOpen("code")} />
+        <Button
+          look="wide"
+          icon="rooms"
+          label={say("menu.join_another_room")}
+          onClick={() => onOpen("code")}
+        />
       )}
       <Button
         look="wide"
         icon={playing ? "sound-on" : "sound-off"}
-        label="Sound"
+        label={say("menu.sound")}
         pressed={playing}
         onClick={() => soundtrack.play(!playing)}
       />
-      {mayEdit && <Button look="wide" icon="help" label="Take the tour" onClick={startTour} />}
+      {mayEdit && (
+        <Button look="wide" icon="help" label={say("common.take_the_tour")} onClick={startTour} />
+      )}
       <Button
         look="wide"
         icon="left"
-        label={mayEdit ? "Leave, and forget me here" : "Join with a code"}
+        label={mayEdit ? say("menu.forget_me") : say("menu.join_with_a_code")}
         onClick={() => (mayEdit ? ask(bye) : leave())}
       />
       <p class="help">
-        Joined as <bdi>{welcome.name || "a guest"}</bdi> · HerdSim {welcome.server}
+        {sayWith("menu.joined_as", {
+          name: <bdi>{welcome.name || say("menu.guest")}</bdi>,
+          version: welcome.server,
+        })}
       </p>
       {question}
     </Dialog>
@@ -89,10 +115,10 @@ export function CodeDialog({
   const go = async () =>
     visitMove(await visitFind(visit.address, code.trim()), room.mirror.welcome.name);
   return (
-    <Dialog title="Join another room" onClose={onClose}>
+    <Dialog title={say("menu.join_another_room")} onClose={onClose}>
       <Form onSubmit={() => run(go)}>
         <Field
-          label="Join code"
+          label={say("common.join_code")}
           value={code}
           most={LONGEST_JOIN_CODE}
           required
@@ -101,7 +127,7 @@ export function CodeDialog({
           onInput={setCode}
         />
         <Message level="error" text={error} />
-        <Button look="main" label="Join" disabled={busy} />
+        <Button look="main" label={say("common.join")} disabled={busy} />
       </Form>
     </Dialog>
   );

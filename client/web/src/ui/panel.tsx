@@ -1,8 +1,10 @@
 // The tabs beside the map, and the tools that belong to all of them.
+
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { wrap } from "../maths";
 import type { Routes } from "../net/http";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { AnimalsTab } from "./animals_tab";
 import { BehaviourTab } from "./behaviour_tab";
@@ -17,11 +19,11 @@ interface PanelProps {
 }
 
 const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: boolean }[] = [
-  { label: "Animals", Body: AnimalsTab, edits: true },
-  { label: "Terrain", Body: TerrainTab, edits: true },
-  { label: "Behaviour", Body: BehaviourTab, edits: true },
-  { label: "Measure", Body: MeasureTab },
-  { label: "Class", Body: ClassTab },
+  { label: say("room.animals"), Body: AnimalsTab, edits: true },
+  { label: say("room.terrain"), Body: TerrainTab, edits: true },
+  { label: say("room.behaviour"), Body: BehaviourTab, edits: true },
+  { label: say("room.measure"), Body: MeasureTab },
+  { label: say("room.class"), Body: ClassTab },
 ];
 
 export function Panel({ room, routes }: PanelProps) {

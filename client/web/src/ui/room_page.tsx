@@ -1,8 +1,10 @@
 // A room's page: the header, the tabs, the map, the media bar and whichever dialog is open.
+
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
 import type { Moment } from "../net/messages";
+import { say, sayWith } from "../sentences";
 import { Soundtrack } from "../sound";
 import { branchLabel, clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
@@ -157,7 +159,7 @@ function BookmarkPrompt({
   const { branch, tick, seq } = moment;
   return (
     <NamePrompt
-      title={`Bookmark ${clockLabel(tick)}`}
+      title={say("question.bookmark_named", { name: clockLabel(tick) })}
       initial=""
       most={room.mirror.welcome.limits.name}
       onName={(name) => room.link.send({ cmd: "bookmark", name, branch, tick, seq })}
@@ -172,14 +174,9 @@ function BranchQuestion({ room: { editor, mirror } }: { room: Room }) {
   const mover = <bdi>{mirror.mover}</bdi>;
   return (
     <Confirm
-      title="Start a new branch?"
-      text={
-        <>
-          {mover} took the room into the past. Your change would start a new branch here, for
-          everyone. The old future is kept.
-        </>
-      }
-      action="Start a branch"
+      title={say("question.branch_title")}
+      text={sayWith("question.branch_help", { name: mover })}
+      action={say("question.start_a_branch")}
       onAgree={() => editor.question?.(true)}
       onClose={() => editor.question?.(false)}
     />
@@ -193,15 +190,11 @@ function WayBackQuestion({ room: { undoing, mirror } }: { room: Room }) {
   const theirs = undoing.offer?.revert;
   return (
     <Confirm
-      title="Go back to the class's branch?"
-      text={
-        <>
-          {theirs ? "They" : "You"} began this branch, and the later work of the class is on{" "}
-          <bdi class="name">{branchLabel(branch)}</bdi>. This takes everyone there
-          {theirs ? ", and undoes their changes there too." : "."}
-        </>
-      }
-      action="Go back"
+      title={say("question.go_back_title")}
+      text={sayWith(theirs ? "question.go_back_theirs" : "question.go_back_mine", {
+        branch: <bdi class="name">{branchLabel(branch)}</bdi>,
+      })}
+      action={say("question.go_back")}
       onAgree={() => undoing.accept()}
       onClose={() => undoing.decline()}
     />

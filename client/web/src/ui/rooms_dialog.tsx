@@ -1,8 +1,10 @@
 // Every room of the server, for the holder of the teacher key.
+
 import { useEffect, useState } from "preact/hooks";
 import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { RoomSummary } from "../net/http";
-import { bytesLabel, countLabel } from "../state/labels";
+import { say } from "../sentences";
+import { bytesLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Dialog, NamePrompt, useQuestion } from "./dialog";
@@ -37,7 +39,9 @@ export function RoomsDialog({
       stem,
       rooms.map((each) => each.name),
     );
-    return act(() => routes.uploadRoom(name, file).then(() => setNews(`Uploaded as ${name}.`)));
+    return act(() =>
+      routes.uploadRoom(name, file).then(() => setNews(say("rooms.uploaded", { name }))),
+    );
   };
   const withGroups = (parent: RoomSummary) => [
     parent,
@@ -59,16 +63,18 @@ export function RoomsDialog({
     </ul>
   );
   return (
-    <Dialog title="Rooms" width="medium" onClose={onClose}>
+    <Dialog title={say("common.rooms")} width="medium" onClose={onClose}>
       <div class="row">
         <p class="help grow" role="status">
-          {busy ? "Working…" : news || "A downloaded room holds its whole history."}
+          {busy ? say("common.working") : news || say("rooms.download_help")}
         </p>
-        <UploadButton label="Upload a room" disabled={busy} onFile={upload} />
+        <UploadButton label={say("rooms.upload_a_room")} disabled={busy} onFile={upload} />
       </div>
       <Message level="error" text={error} />
       {list(false)}
-      {rooms.some((each) => each.archived) && <Section title="Archived">{list(true)}</Section>}
+      {rooms.some((each) => each.archived) && (
+        <Section title={say("rooms.archived")}>{list(true)}</Section>
+      )}
     </Dialog>
   );
 }
@@ -85,20 +91,23 @@ interface RowProps {
 
 function RoomRow({ visit: { routes, address }, room, summary, groups, act }: RowProps) {
   const { name, join_code, members, bytes, archived, parent } = summary;
-  const whole = groups > 0 ? `${name} and its ${countLabel(groups, "group")}` : name;
+  const whole =
+    groups > 0
+      ? say("rooms.with_groups", { room: name, groups: say("count.group", { count: groups }) })
+      : name;
   const [naming, setNaming] = useState(false);
   const [question, ask] = useQuestion();
-  const fixed = name === "main" ? "The main room always stays." : "";
+  const fixed = name === "main" ? say("rooms.main_stays") : "";
   const archive = {
-    title: `Archive ${whole}?`,
-    text: "Anyone in it is sent away. It keeps its history, and you can restore it.",
-    action: "Archive",
+    title: say("rooms.archive_title", { room: whole }),
+    text: say("rooms.archive_warning"),
+    action: say("rooms.archive"),
     onAgree: () => act(() => routes.shelveRoom(name, "archive")),
   };
   const remove = {
-    title: `Delete ${whole}?`,
-    text: "Its world and all its history will be gone for good, and anyone in it is sent away.",
-    action: "Delete",
+    title: say("rooms.delete_title", { room: whole }),
+    text: say("rooms.delete_warning"),
+    action: say("common.delete"),
     danger: true,
     onAgree: () => act(() => routes.deleteRoom(name)),
   };
@@ -109,33 +118,38 @@ function RoomRow({ visit: { routes, address }, room, summary, groups, act }: Row
   return (
     <li class={parent && "nested"}>
       <div class="grow">
-        <b>{name}</b> {name === address.room && <span class="badge">You are here</span>}
+        <b>{name}</b>{" "}
+        {name === address.room && <span class="badge">{say("rooms.you_are_here")}</span>}
         <p class="help">
           {!archived && (
             <>
-              <b class="code">{join_code}</b> · {countLabel(members, "member")} ·{" "}
+              <b class="code">{join_code}</b> · {say("count.member", { count: members })} ·{" "}
             </>
           )}
           {bytesLabel(bytes)}
-          {parent && ` · a group of ${parent}`}
+          {parent && ` · ${say("rooms.group_of", { room: parent })}`}
         </p>
       </div>
       <div class="row actions">
         {archived ? (
           <Button
-            label="Restore"
+            label={say("rooms.restore")}
             detail={`Restore ${name}`}
             onClick={() => act(() => routes.shelveRoom(name, "restore"))}
           />
         ) : (
           <>
             {name !== address.room && (
-              <Button label="Open" detail={`Open ${name}`} onClick={open} />
+              <Button
+                label={say("common.open")}
+                detail={say("join.open_named", { name })}
+                onClick={open}
+              />
             )}
             <Button
               look="icon"
               icon="edit"
-              label={`Rename ${name}`}
+              label={say("history.rename_named", { name })}
               reason={fixed}
               onClick={() => setNaming(true)}
             />
@@ -152,14 +166,14 @@ function RoomRow({ visit: { routes, address }, room, summary, groups, act }: Row
         <Button
           look="icon"
           icon="trash"
-          label={`Delete ${name}`}
+          label={say("history.delete_named", { name })}
           reason={fixed}
           onClick={() => ask(remove)}
         />
       </div>
       {naming && (
         <NamePrompt
-          title="Rename the room"
+          title={say("rooms.rename_the_room")}
           initial={name}
           most={ROOM_NAME_LENGTH}
           required

@@ -1,5 +1,7 @@
 // The scrubber: the branch in view as a track, its bookmarks above, and other branches below.
+
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import { bookmarkLabel, branchLabel, clockLabel, lineageLayout } from "../state/lineage";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
@@ -41,8 +43,11 @@ export function Scrubber({ room }: { room: Room }) {
     <div class={`scrubber ${playhead.review ? "review" : playhead.past ? "past" : ""}`}>
       <input
         type="range"
-        aria-label="Playhead"
-        aria-valuetext={`${clockLabel(tick)} on ${branch ? branchLabel(branch) : "this branch"}`}
+        aria-label={say("playback.playhead")}
+        aria-valuetext={say("history.time_on_branch", {
+          time: clockLabel(tick),
+          branch: branch ? branchLabel(branch) : "this branch",
+        })}
         min={start}
         max={end}
         value={tick}
@@ -51,7 +56,7 @@ export function Scrubber({ room }: { room: Room }) {
       />
       <div class="tracks">
         {lanes.slice(0, MOST_LANES).map((lane, i) => {
-          const label = `Review ${branchLabel(lane.branch)}`;
+          const label = say("playback.review_branch", { branch: branchLabel(lane.branch) });
           const style = { ...span(lane.from, lane.branch.head), "--lane": String(i) };
           return (
             <button
@@ -68,7 +73,10 @@ export function Scrubber({ room }: { room: Room }) {
         <div class="track" style={span(first, playhead.head)} />
         <div class="track played" style={span(first, tick)} />
         {bookmarks.map((bookmark) => {
-          const label = `Go to ${bookmarkLabel(bookmark)}, ${clockLabel(bookmark.tick)}`;
+          const label = say("playback.go_to_bookmark", {
+            bookmark: bookmarkLabel(bookmark),
+            time: clockLabel(bookmark.tick),
+          });
           const moment = { ...bookmark, branch: playhead.branch };
           return (
             <button

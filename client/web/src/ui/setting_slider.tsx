@@ -1,6 +1,8 @@
 // A slider for one of the world's settings, which every client sees move.
+
 import { useRef, useState } from "preact/hooks";
 import type { Edit } from "../net/protocol.gen";
+import { say } from "../sentences";
 import type { Gesture } from "../state/editor";
 import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
@@ -72,7 +74,7 @@ export function SettingSlider({ room, row, value, initial, editOf }: SettingProp
         look="icon"
         icon="reset"
         reason={reason}
-        label={`Reset ${label}`}
+        label={say("behaviour.reset", { param: label })}
         disabled={Math.abs(shown - initial) < step / 100}
         onClick={reset}
       />

@@ -1,4 +1,5 @@
 // The Terrain tab: biomes to paint, obstacles to place, and brushes that shape the ground.
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { ToolTile } from "./tool_tray";
 import { Reason, Section } from "./widgets";
@@ -7,7 +8,7 @@ export function TerrainTab({ room }: { room: Room }) {
   const { biomes, obstacles, sculpts } = room.mirror.tables;
   return (
     <>
-      <Section title="Biomes">
+      <Section title={say("tools.biomes")}>
         <Reason text={room.mirror.rules.against("ground", "fill")} />
         <div class="tiles">
           {biomes.map((word) => (
@@ -22,7 +23,7 @@ export function TerrainTab({ room }: { room: Room }) {
         </div>
       </Section>
       <div class="pair">
-        <Section title="Obstacles">
+        <Section title={say("tools.obstacles")}>
           <div class="tiles">
             {obstacles.map((word) => (
               <ToolTile
@@ -35,7 +36,7 @@ export function TerrainTab({ room }: { room: Room }) {
             ))}
           </div>
         </Section>
-        <Section title="Sculpt">
+        <Section title={say("tools.sculpt")}>
           <div class="tiles">
             {sculpts.map((word) => (
               <ToolTile

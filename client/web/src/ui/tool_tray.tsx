@@ -1,7 +1,8 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
+
 import { tools } from "../../../../assets/controls.json";
 import type { Word } from "../net/tables";
-import { fill } from "../sentences";
+import { fill, say } from "../sentences";
 import type { Room } from "../state/room";
 import { isBrush, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";
@@ -47,7 +48,7 @@ export function ToolTray({ room }: { room: Room }) {
     <section class="tray" aria-label="Tool in hand">
       {tool.kind === "species" && (
         <Slider
-          label="Spawn Size"
+          label={say("tools.spawn_size")}
           value={toolbox.spawnSize}
           min={1}
           max={toolbox.mostSpawnSize}
@@ -59,13 +60,13 @@ export function ToolTray({ room }: { room: Room }) {
         <ToolTile
           room={room}
           tool={{ kind: "none" }}
-          word={{ label: "Select", help: "Drop the tool (Esc)" }}
+          word={{ label: say("tools.select"), help: say("tools.select_help") }}
           art="tools/select"
         />
         <ToolTile
           room={room}
           tool={{ kind: "eraser" }}
-          word={{ label: "Eraser", help: "Removes animals and obstacles (E)" }}
+          word={{ label: say("tools.eraser"), help: say("tools.eraser_help") }}
           art="tools/eraser"
         />
         <p class="help grow" aria-live="polite">
@@ -81,7 +82,7 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
   return (
     <>
       <Slider
-        label="Size"
+        label={say("common.size")}
         unit="px"
         value={size}
         min={toolbox.leastSize}
@@ -90,14 +91,14 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
       />
       <div class="row">
         <Choice
-          legend="Shape"
+          legend={say("tools.shape")}
           options={mirror.tables.shapes.map((row) => ({ ...row, icon: row.name }))}
           value={shape}
           onChoose={(name) => toolbox.adjust({ shape: name })}
         />
         {tool.kind === "sculpt" ? (
           <Slider
-            label="Strength"
+            label={say("tools.strength")}
             unit="%"
             value={100 * strength}
             min={5}
@@ -107,7 +108,7 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
           />
         ) : (
           <Button
-            label={tool.kind === "biome" ? "Fill" : "Single"}
+            label={tool.kind === "biome" ? say("tools.fill") : say("tools.single")}
             pressed={size === 0}
             reason={tool.kind === "biome" && size > 0 ? mirror.rules.against("fill") : ""}
             onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}

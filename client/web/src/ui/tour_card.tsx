@@ -1,6 +1,8 @@
 // The tour, as a small card beside the map.
+
 import { useEffect, useMemo } from "preact/hooks";
 import { preferenceRead, preferenceWrite } from "../preferences";
+import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
 import { type Hint, OFFERED, OVER, Tour } from "../state/tour";
@@ -34,15 +36,24 @@ export function TourCard({ tour }: { tour: Tour }) {
   useSignals(tour.changed);
   const { hint, hints, place, tried } = tour;
   if (!hint && place !== OFFERED) return null;
-  const next = !hint ? "Take the tour" : hint === hints.at(-1) ? "Finish" : "Next";
+  const next = !hint
+    ? say("common.take_the_tour")
+    : hint === hints.at(-1)
+      ? say("map.finish")
+      : say("map.next");
   return (
-    <section class="tour card" aria-label="Tour">
+    <section class="tour card" aria-label={say("map.tour")}>
       <div aria-live="polite">
         {hint && (
-          <p class="step">{`${hints.indexOf(hint) + 1} of ${hints.length}${tried ? " · Done!" : ""}`}</p>
+          <p class="step">
+            {say(tried ? "map.tour_step_done" : "map.tour_step", {
+              place: hints.indexOf(hint) + 1,
+              total: hints.length,
+            })}
+          </p>
         )}
-        <h2>{hint?.title ?? "New here?"}</h2>
-        <p>{hint?.text ?? "A few short hints show you round."}</p>
+        <h2>{hint?.title ?? say("map.new_here")}</h2>
+        <p>{hint?.text ?? say("map.tour_offer")}</p>
       </div>
       <Button
         look={tried || !hint?.goals.length ? "main" : "plain"}
@@ -52,7 +63,7 @@ export function TourCard({ tour }: { tour: Tour }) {
       <Button
         look="icon"
         icon="close"
-        label={hint ? "End the tour" : "No, thanks"}
+        label={hint ? say("map.end_the_tour") : say("map.no_thanks")}
         onClick={() => tour.goTo(OVER)}
       />
     </section>

@@ -1,32 +1,34 @@
 // The loader's corner for a teacher's own heightmap.
+
 import { useState } from "preact/hooks";
 import type { Routes, UploadOptions } from "../net/http";
+import { say } from "../sentences";
 import { UploadButton } from "./files";
 import type { useTask } from "./hooks";
 import { Button, Choice, Message, Section } from "./widgets";
 
 const HEIGHTMAP_SITE = "https://tangrams.github.io/heightmapper/";
 const ENCODINGS = [
-  { name: "", label: "Brightness", help: "Bright is high, as in most heightmaps." },
+  { name: "", label: say("loader.brightness"), help: say("loader.brightness_help") },
   {
     name: "terrarium",
     label: "Terrarium",
-    help: "Heights packed into colours, the Terrarium way.",
+    help: say("loader.terrarium_help"),
   },
   {
     name: "terrain-rgb",
     label: "Terrain-RGB",
-    help: "Heights packed into colours, the Terrain-RGB way.",
+    help: say("loader.terrain_rgb_help"),
   },
 ];
 
 const MISSING = [
-  { name: "fill", label: "Fill in", help: "Gaps are filled in from the ground around them." },
-  { name: "sea", label: "Level sea", help: "Gaps become a level sea." },
+  { name: "fill", label: say("loader.fill_in"), help: say("loader.fill_in_help") },
+  { name: "sea", label: say("loader.level_sea"), help: say("loader.level_sea_help") },
   {
     name: "keep",
-    label: "Keep odd heights",
-    help: "Only the gaps that the file declares are filled in.",
+    label: say("loader.keep_odd_heights"),
+    help: say("loader.keep_odd_heights_help"),
   },
 ];
 
@@ -67,32 +69,37 @@ export function Upload({ routes, shown, task, onUploaded }: UploadProps) {
     });
   const about = last?.name === shown ? last : undefined;
   return (
-    <Section title="Your own landscape">
+    <Section title={say("loader.your_own_landscape")}>
       <UploadButton
-        label={uploading ? "Uploading…" : "Upload Heightmap"}
+        label={uploading ? say("loader.uploading") : say("loader.upload_heightmap")}
         disabled={task.busy}
         onFile={(file) => upload(file, { invert, encoding, missing })}
       />
       <p class="help">
-        An image, GeoTIFF, .hgt, .asc or .r16, or a ZIP of one.{" "}
+        {say("loader.formats")}{" "}
         <a href={HEIGHTMAP_SITE} target="_blank" rel="noreferrer">
           Heightmapper
-        </a>{" "}
-        makes them of real places.
+        </a>
+        {say("loader.heightmapper_help")}
       </p>
       <details>
-        <summary>Options for the next upload</summary>
+        <summary>{say("loader.upload_options")}</summary>
         <div class="stack">
           <Choice
-            legend="How heights are stored"
+            legend={say("loader.how_heights_are_stored")}
             options={ENCODINGS}
             value={encoding}
             onChoose={setEncoding}
           />
-          <Choice legend="Missing data" options={MISSING} value={missing} onChoose={setMissing} />
+          <Choice
+            legend={say("loader.missing_data")}
+            options={MISSING}
+            value={missing}
+            onChoose={setMissing}
+          />
           <label class="row">
             <input type="checkbox" checked={invert} onChange={() => setInvert(!invert)} />
-            Invert: dark is high
+            {say("loader.invert")}
           </label>
         </div>
       </details>
@@ -101,7 +108,7 @@ export function Upload({ routes, shown, task, onUploaded }: UploadProps) {
       ))}
       {about?.could_be_sea && (
         <Button
-          label="Make the gaps a level sea"
+          label={say("loader.gaps_to_sea")}
           onClick={() => upload(about.file, { ...about.options, missing: "sea" }, about.name)}
         />
       )}
