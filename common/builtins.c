@@ -56,11 +56,11 @@ static void read_description(int index) {
     sources[index] =
         json_loadb((const char *)species_files[index].start,
                    (size_t)(species_files[index].end - species_files[index].start), 0, &fault);
-    require(sources[index] &&
-                json_unpack_ex(sources[index], &fault, 0, "{ss ss ss ss ss ss ss sF sF sF}", "name",
-                               &it->word.name, "label", &it->word.label, "help", &it->word.help,
-                               "one", &it->one, "many", &it->many, "colour", &colour, "dot", &dot,
-                               "picture_width", &width, "mass", &mass, "size", &size) == 0,
+    require(sources[index], index, fault.text);
+    require(json_unpack_ex(sources[index], &fault, 0, "{ss ss ss ss ss ss ss sF sF sF}", "name",
+                           &it->word.name, "label", &it->word.label, "help", &it->word.help, "one",
+                           &it->one, "many", &it->many, "colour", &colour, "dot", &dot,
+                           "picture_width", &width, "mass", &mass, "size", &size) == 0,
             index, fault.text);
     it->colour = (uint32_t)strtoul(colour + 1, NULL, 16);
     it->dot = (uint32_t)strtoul(dot + 1, NULL, 16);

@@ -13,7 +13,7 @@ typedef int Species;         // A place in a world's list of species.
 typedef uint64_t SpeciesSet; // A bit for each.
 
 enum {
-    MAX_SPECIES = 60,  // A set of them fits in a varint.
+    MAX_SPECIES = 64,
     FIRST_SPECIES = 6, // Every world begins with so many, and release 1's clients know no others.
     SPECIES_NAME_BYTES = 24,
 };

@@ -44,6 +44,19 @@ static Waypoint read_waypoint(Reader *reader, int world_size) {
     return waypoint;
 }
 
+static void write_set(SpeciesSet set, Buffer *out) {
+    buffer_put_varint(out, (uint64_t)__builtin_popcountll(set));
+    for (; set; set &= set - 1)
+        buffer_put_byte(out, (uint8_t)species_first(set));
+}
+
+static SpeciesSet read_set(Reader *reader) {
+    SpeciesSet set = 0;
+    for (uint32_t left = reader_below(reader, MAX_SPECIES + 1); left > 0; left--)
+        set |= species_bit((Species)reader_below(reader, MAX_SPECIES));
+    return set;
+}
+
 // The settings of a later species are given as changes to those of its stand-in.
 static void write_species(const Settings *settings, Species species, Buffer *out) {
     const SpeciesInfo *info = &settings->species[species];
@@ -55,7 +68,7 @@ static void write_species(const Settings *settings, Species species, Buffer *out
     buffer_put_float(out, info->size);
     write_changes(info->haste, zeros, BIOME_COUNT, out);
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
-        buffer_put_varint(out, info->relations[relation]);
+        write_set(info->relations[relation], out);
     if (species < FIRST_SPECIES)
         return;
     write_waypoint(settings->waypoints[species], out);
@@ -79,7 +92,7 @@ static bool read_species(Reader *reader, int world_size, Species species, Settin
     info->size = reader_float(reader);
     read_changes(reader, zeros, BIOME_COUNT, info->haste);
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
-        info->relations[relation] = reader_varint(reader);
+        info->relations[relation] = read_set(reader);
     if (species >= FIRST_SPECIES) {
         settings->waypoints[species] = read_waypoint(reader, world_size);
         read_changes(reader, settings->params[base], PARAM_COUNT, settings->params[species]);

@@ -3,7 +3,7 @@ import type { Point } from "../maths";
 import type { Reader } from "./reader";
 import { indexBelow, ProtocolError } from "./reader";
 
-export const MOST_SPECIES = 60;
+export const MOST_SPECIES = 64;
 const MOST_ROWS = 255;
 const TRAITS = ["walks", "flies", "hunts", "hunted", "wades", "grazes"];
 
@@ -103,7 +103,7 @@ function readDescription(record: Reader, firstCount: number): WorldSpecies {
   const traits = record.bits().map((bit) => TRAITS[bit]);
   const [mass, size] = [record.float(), record.float()];
   readChanges(record, []); // Haste.
-  const [eats, flees, follows] = [record.bits(), record.bits(), record.bits()];
+  const [eats, flees, follows] = [0, 1, 2].map(() => [...record.sized().rest()]);
   if (eats.length > 0) traits.push("hunts");
   return { name, standIn, traits, mass, size, eats, flees, follows };
 }
