@@ -3,9 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/assert.h"
 #include "common/memory.h"
 
 const SpeciesDefaults *settings_defaults(const Settings *settings, Species species, int model) {
+    ASSERT(model >= FIRST_MODEL && model <= LATEST_MODEL);
     const SpeciesInfo *info = &settings->species[species];
     const Builtin *builtin =
         species < FIRST_SPECIES ? builtin_at(species) : builtin_named(info->name);

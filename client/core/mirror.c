@@ -7,6 +7,7 @@ void mirror_free(Mirror *mirror) {
     json_decref(mirror->welcome);
     ground_copy_free(&mirror->ground);
     lineage_free(&mirror->lineage);
+    classroom_free(&mirror->classroom);
     frame_decoder_free(mirror->decoder);
     *mirror = (Mirror){0};
 }

@@ -56,7 +56,6 @@ void session_free(Session *session) {
     fading_free(&session->fading);
     editor_free(&session->editor);
     tool_input_free(&session->tool_input);
-    classroom_free(&session->mirror.classroom);
     activity_list_free(&session->activity);
     presence_free(&session->presence);
     traces_free(&session->traces);

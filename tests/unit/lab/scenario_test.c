@@ -132,7 +132,7 @@ START_TEST(an_image_is_found_beside_its_scenario) {
 
 START_TEST(a_carried_world_that_forages_can_be_swept) {
     World world = world_new(1, ground_new(MIN_WORLD_SIZE, 0, BIOME_GRASS));
-    Scenario scenario = {.world = &world};
+    Scenario scenario = {.model = ABSENT, .world = &world};
     Sweep sweep = {&scenario, .axis_count = 2, .seeds = 1};
     Error err;
     ck_ok(sweep_axis_read("sheep.appetite=50", &sweep.axes[0], &err));

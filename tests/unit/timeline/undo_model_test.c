@@ -81,7 +81,7 @@ static void check_things(const Game *game, bool (*has)(const World *, uint32_t),
 }
 
 static void redo_fill(World *world, const Entry *entry) {
-    World then = {.ground = ground_share(&entry->before.ground)};
+    World then = world_new(0, ground_share(&entry->before.ground));
     int heights = ground_slot_count(&world->ground) / LAYER_COUNT;
     for (int slot = heights; slot < 2 * heights; slot++)
         ground_adopt(&then.ground, slot, &world->ground);
