@@ -14,7 +14,7 @@ typedef enum {
     SECTION_HERDS = 7,
     SECTION_SPECIES = 8,    // Follows the settings, unless the species are the usual ones.
     SECTION_ATTRIBUTES = 9, // Follows the animals, if any has changed.
-    SECTION_KINDS,
+    SECTION_KINDS = 10,
 } FrameSection;
 
 void section_put(Buffer *out, unsigned kind, Bytes body);

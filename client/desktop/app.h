@@ -20,7 +20,7 @@ typedef struct {
     int most;           // Characters in it.
     bool required;
     char typed[PATH_BYTES];
-    const Word *option; // A switch, or NULL.
+    Word option; // A switch, if it has a label.
     bool opted;
     // If the user agrees, this is called. With none, the command is sent, named by what was typed.
     void (*agreed)(App *app, const char *typed);

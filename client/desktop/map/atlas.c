@@ -45,9 +45,8 @@ static void forget_sprites(Atlas *atlas) {
 void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
     atlas->seconds_left = MAKING_SECONDS;
     atlas->unfinished = false;
-    atlas->tables = view->tables;
     if (atlas->scale == view->scale && atlas->density == view->density &&
-        atlas->revision == view->tables->revision)
+        atlas->tables == view->tables && atlas->revision == view->tables->revision)
         return;
     int side = view->scale > 4 ? 4096 : 2048;
     if (side > atlas->side) {
@@ -58,6 +57,7 @@ void atlas_fit(Atlas *atlas, Canvas *canvas, const View *view) {
                                            SDL_TEXTUREACCESS_STREAMING, side, side);
         SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
     }
+    atlas->tables = view->tables;
     atlas->revision = view->tables->revision;
     atlas->scale = view->scale;
     atlas->density = view->density;

@@ -60,11 +60,13 @@ static void ask_to_remove(App *app, const Person *person) {
     const Word lock = {.label = say("member.lock_joins_as_well"),
                        .help = say("member.lock_joins_help")};
     bool locked = app_session(app)->mirror.classroom.policy.locked;
-    app->page.question =
-        (Question){SAY("member.remove_title"),      SAY("member.remove_help", "name", person->name),
-                   say("member.remove_them"),       .danger = true,
-                   .option = locked ? NULL : &lock, .opted = !locked,
-                   .agreed = remove_member};
+    app->page.question = (Question){SAY("member.remove_title"),
+                                    SAY("member.remove_help", "name", person->name),
+                                    say("member.remove_them"),
+                                    .danger = true,
+                                    .option = locked ? (Word){0} : lock,
+                                    .opted = !locked,
+                                    .agreed = remove_member};
 }
 
 static void last_row(App *app, Box row, const Person *person) {

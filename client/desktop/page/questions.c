@@ -22,9 +22,9 @@ static Reply ask(Ui *ui, Question *question) {
         agreed =
             ui_field(ui, flow, (TextField){question->field, .most = question->most, .first = true},
                      question->typed, sizeof question->typed);
-    if (question->option) {
+    if (question->option.label) {
         question->opted ^=
-            ui_switch(ui, flow, question->option->label, question->option->help, question->opted);
+            ui_switch(ui, flow, question->option.label, question->option.help, question->opted);
         cut_top(flow, 12);
     }
     Button action = {question->action, .look = question->danger ? LOOK_DANGER : LOOK_MAIN,
