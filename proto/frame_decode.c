@@ -88,8 +88,9 @@ static bool read_obstacles(FrameDecoder *decoder, Reader *reader) {
         id = read_next_id(reader, id);
         while (next < all->count && all->items[next].id < id)
             obstacles_append(kept, all->items[next++]);
-        if (next == all->count || all->items[next++].id != id)
+        if (next == all->count || all->items[next].id != id)
             return false;
+        next++;
     }
     while (next < all->count)
         obstacles_append(kept, all->items[next++]);

@@ -109,7 +109,7 @@ static const Format *format_of(Bytes start) {
 bool decode_any(const ImageFile *file, Raster *raster, Error *err) {
     char text[1025] = "";
     Bytes start = {(const uint8_t *)text, fread(text, 1, sizeof text - 1, file->stream)};
-    rewind(file->stream);
+    fseek(file->stream, 0, SEEK_SET);
     if (start.size == 0)
         return FAIL(err, ERROR_INVALID, "The file is empty. Download or export it again.");
     const Format *format = format_of(start);

@@ -5,7 +5,8 @@
 #include "terrain/decode.h"
 
 enum { FILE_HEADER_BYTES = 14, OLD_HEADER_BYTES = 12, PLAIN_HEADER_BYTES = 40 };
-enum { PLAIN, RUNS_OF_8, RUNS_OF_4, MASKS, ALPHA_MASKS = 6 }; // Kinds of compression.
+// Kinds of compression.
+enum { PLAIN = 0, RUNS_OF_8 = 1, RUNS_OF_4 = 2, MASKS = 3, ALPHA_MASKS = 6 };
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 
 typedef struct {

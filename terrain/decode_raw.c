@@ -46,7 +46,7 @@ static bool seems_big_endian(const ImageFile *file, uint8_t *row, int side) {
             for (int big = 0; big < 2; big++)
                 roughness[big] += abs(sample_at(row, x, big) - sample_at(row, x - 1, big));
     }
-    rewind(file->stream);
+    fseek(file->stream, 0, SEEK_SET);
     return roughness[true] < roughness[false];
 }
 

@@ -55,7 +55,7 @@ static HeightGridRange widen(const HeightGrid *grid, float zero, HeightGridRange
 }
 
 HeightGridRange outliers_find_ground(const HeightGrid *grid, float zero) {
-    HeightGridRange ground;
+    HeightGridRange ground = {0};
     if (!find_core(grid, zero, &ground))
         return height_grid_range(grid);
     for (int i = 0; i < MOST_WIDENINGS; i++) {

@@ -22,7 +22,7 @@ typedef struct {
 
     bool remembered, brought_token;
     int tour_place;    // As this window last read or wrote it.
-    double refresh_at; // The recall, while it is on show.
+    double refresh_at; // Of the recent rooms, while they are on show.
     Request checking;  // Whether it has.
     double check_at;
     Link wanted;

@@ -34,7 +34,7 @@ typedef struct {
     Playhead playhead;
     int populations[MAX_SPECIES];
 
-    Classroom classroom; // This is for whoever takes the class's messages to keep up, and to free.
+    Classroom classroom; // This is for whoever takes the class's messages to keep up.
 } Mirror;
 
 typedef enum {

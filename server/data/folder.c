@@ -47,8 +47,9 @@ static void empty_scratch(const Folder *folder) {
     DIR *scratch = opendir(folder->scratch);
     if (!scratch)
         return;
-    for (const struct dirent *entry; (entry = readdir(scratch));)
-        unlinkat(dirfd(scratch), entry->d_name, 0);
+    int descriptor = dirfd(scratch);
+    for (const struct dirent *entry; descriptor >= 0 && (entry = readdir(scratch));)
+        unlinkat(descriptor, entry->d_name, 0);
     closedir(scratch);
 }
 

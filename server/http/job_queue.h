@@ -24,6 +24,7 @@ struct Exchange *job_queue_next(JobQueue *queue);
 // `limit` may lower what one room can have.
 bool job_queue_has_room(const JobQueue *queue, const char *name, size_t limit);
 
-// Once it has a response, and once it is freed. Each does nothing if the exchange was not in queue.
+// Once it has a response, and once it is freed. Each does nothing if the exchange was not in the
+// queue.
 void job_queue_end_turn(JobQueue *queue, struct Exchange *exchange);
 void job_queue_remove(JobQueue *queue, struct Exchange *exchange);

@@ -61,7 +61,7 @@ bool page_add_slash(Exchange *exchange, Error *err) {
     return true;
 }
 
-// The path has been unescaped, so only plain messages of it go into the header.
+// The path has been unescaped, so only plain letters of it go into the header.
 bool page_mend_link(Exchange *exchange, const char *path) {
     const char *slash = strrchr(path, '/'), *room = slash ? slash + 1 : path;
     const char *mark = room + strspn(room, PLAIN_LETTERS);
@@ -81,8 +81,8 @@ void page_say_missing(Exchange *exchange, const Error *err) {
     buffer_put_text(
         text, "<!doctype html>\n<html lang=\"en\"><title>Not found - HerdSim</title>\n"
               "<meta name=\"viewport\" content=\"width=device-width\">\n<h1>Not found</h1>\n<p>");
-    for (const char *message = err->message; *message; message++)
-        buffer_printf(text, strchr("<>&", *message) ? "&#%d;" : "%c", *message);
+    for (const char *letter = err->message; *letter; letter++)
+        buffer_printf(text, strchr("<>&", *letter) ? "&#%d;" : "%c", *letter);
     buffer_put_text(text, "\n<p>Check the link, or <a href=\"/\">go to the first room</a> and type "
                           "your join code.\n");
 }

@@ -92,7 +92,7 @@ bool routes_write_state(Exchange *exchange, Error *err) {
 bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
                       Error *err) {
     struct stat status;
-    void *start = fstat(file, &status) == 0
+    void *start = file >= 0 && fstat(file, &status) == 0
                       ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
                       : MAP_FAILED;
     if (start == MAP_FAILED)

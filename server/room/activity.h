@@ -16,7 +16,7 @@ typedef struct {
 void activity_free(Activity *activity);
 
 // Takes in a command as it is made. It is a LogWatcher, and its context is the activity.
-void activity_note(void *activity, const struct LoggedRow *row, json_t *map);
+void activity_note(void *context, const struct LoggedRow *row, json_t *map);
 
 // Catches up from the log, with whatever was made while the file was closed or opening.
 bool activity_read(Activity *activity, Timeline *timeline, Error *err);

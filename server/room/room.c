@@ -8,13 +8,13 @@
 
 #define PATIENCE 0.3 // Seconds that a command waits for a tick to end.
 
-// A ping that follows this message must not be told of an earlier playhead than the message was.
 static _Thread_local const Room *running; // The room that this thread runs, if any.
 
 static bool on_own_thread(const Room *room) {
     return running == room;
 }
 
+// A ping that follows this message must not be told of an earlier playhead than the message was.
 void room_reply(Room *room, RoomMessage *message) {
     ASSERT(on_own_thread(room));
     pthread_mutex_lock(&room->inbox.lock);

@@ -23,7 +23,7 @@ enum { JOIN_CODE_BYTES = 7 };
 
 // What a room needs of the server. The functions are called on the room's thread, with `owner`.
 typedef struct {
-    Mailbox *replies; // RoomMessageQueue go back here, marked with the room.
+    Mailbox *replies; // Messages go back here, marked with the room.
     Reserve *reserve;
     void *owner;
     void (*join_code)(void *owner, char code[JOIN_CODE_BYTES]);

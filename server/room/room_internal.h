@@ -85,7 +85,7 @@ struct Room {
 
 void room_reply(Room *room, RoomMessage *message);
 
-// RoomMessageQueue that were collected but not served are as pressing as new ones.
+// Messages that were collected but not served are as pressing as new ones.
 void room_keep_waiting(Room *room);
 
 // The commands that end a pile-up, and so must not wait for its tick.

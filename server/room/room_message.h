@@ -35,7 +35,7 @@ typedef struct Peer {
     bool lapsed; // The join code has changed since it came. This and the rest are the room's own.
     bool joined;
     struct Peer *next;
-    struct Person *person; // NULL for an observer, who has an usage here in its place.
+    struct Person *person; // NULL for an observer, who has a usage here in its place.
     MemberUsage usage;
     RoomMessage *step; // The step that it waits on.
     int64_t round;     // The last in which it was served,
@@ -96,7 +96,7 @@ typedef enum {
 
 // A teacher's command on its way to the other rooms of a class. The network's own.
 typedef struct {
-    int awaited;         // RoomMessageQueue that have not come back.
+    int awaited;         // Messages that have not come back.
     RoomMessage *answer; // Held back until they have. NULL if its connection has closed.
 } Relay;
 
@@ -126,7 +126,7 @@ struct RoomMessage {
 RoomMessage *room_message_new(RoomMessageKind kind, Room *room, Peer *peer);
 void room_message_free(RoomMessage *message);
 
-// Each replaces any answer that the message has. The first takes over the message.
+// Each replaces any answer that the message has. The first takes over the blob.
 void room_message_answer(RoomMessage *message, Blob *packed);
 void room_message_refuse(RoomMessage *message, const Error *err);
 
@@ -139,7 +139,7 @@ void room_messages_push(RoomMessageQueue *messages, RoomMessage *message);
 RoomMessage *room_messages_pop(RoomMessageQueue *messages);            // NULL if there is none.
 void room_messages_move(RoomMessageQueue *to, RoomMessageQueue *from); // Appends them all.
 
-// RoomMessageQueue that any thread may add to.
+// A queue that any thread may add to.
 typedef struct {
     pthread_mutex_t lock;
     RoomMessageQueue messages;

@@ -1,4 +1,4 @@
-// RoomMessageQueue to a room, each served in its turn.
+// Messages to a room, each served in its turn.
 #include <inttypes.h>
 
 #include "room/message.h"
@@ -273,7 +273,7 @@ static bool serve_some(Room *room, bool only_teachers) {
         }
         const RoomMessage *step = room->stepping.first;
         serve(room, message);
-        // RoomMessageQueue that were held for a step that has ended come before the rest.
+        // Messages that were held for a step that has ended come before the rest.
         if (clock_seconds() >= end || (step && room->stepping.first != step))
             break;
     }

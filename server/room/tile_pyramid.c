@@ -48,6 +48,7 @@ void tile_pyramid_write_piece(const TilePyramid *pyramid, Piece piece, Buffer *o
         section_end(out, SECTION_TILE, &body);
         return;
     }
+    ASSERT(piece.shift > 0);
     int xs[PATCH_SIDE], ys[PATCH_SIDE];
     for (int i = 0; i < PATCH_SIDE; i++) {
         xs[i] = MIN((piece.column * TILE_SIZE + i) << piece.shift, ground->size - 1);

@@ -70,8 +70,8 @@ void store_limit_log(Store *store, int64_t bytes) {
     char sql[64];
     snprintf(sql, sizeof sql, "PRAGMA journal_size_limit = %lld", (long long)bytes);
     query_script(store, sql, &(Error){0});
-    sqlite3_wal_autocheckpoint(store->db,
-                               (int)(bytes / MAX(measure(store, "PRAGMA page_size"), 1)));
+    int64_t page = measure(store, "PRAGMA page_size");
+    sqlite3_wal_autocheckpoint(store->db, (int)(bytes / MAX(page, 1)));
 }
 
 int64_t store_log_bytes(const Store *store) {

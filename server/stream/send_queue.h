@@ -47,7 +47,7 @@ void send_queue_free(SendQueue *queue);
 
 void send_queue_set(SendQueue *queue, News news, Blob *packed); // Shares the message.
 void send_queue_tell(SendQueue *queue,
-                     const RoomMessage *news); // As a change, if it can take that.
+                     const RoomMessage *message); // As a change, if it can take that.
 void send_queue_look(SendQueue *queue, View view);
 void send_queue_offer(SendQueue *queue, EncodedFrame *encoded,
                       double now); // Shares the encoded frame.

@@ -1,5 +1,6 @@
 #include "timeline/reversal.h"
 
+#include "common/assert.h"
 #include "common/memory.h"
 #include "proto/frame.h"
 
@@ -65,6 +66,7 @@ static int write_animals(const Animals *animals, int first, Buffer *out) {
     size_t each = 0;
     for (int i = 0; i < restored; i++)
         each += columns[i].item_size;
+    ASSERT(each > 0);
     int count = MIN(animals->count - first, (int)((MAX_PART_BYTES - NAMES_BYTES) / each));
     buffer_put_varint(out, (uint64_t)count);
     for (Column *column = columns; column < columns + restored; column++) {

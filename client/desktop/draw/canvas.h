@@ -1,6 +1,6 @@
 // Drawing on the window. A Box is in points, the units of the layout, and is rounded to whole
 // device pixels; forms and SDL's own types are in device pixels. Whatever takes work to draw is
-// kept as a texture, a cached texture, and from then on only copied.
+// kept as a texture, and from then on only copied.
 #pragma once
 
 #include "common/bytes.h"

@@ -33,8 +33,8 @@ size_t utf8_next(const char *text, size_t at) {
 }
 
 size_t utf8_previous(const char *text, size_t at) {
-    while (at > 0 && (text[--at] & 0xc0) == 0x80)
-        continue;
+    for (bool within = true; at > 0 && within;)
+        within = (text[--at] & 0xc0) == 0x80;
     return at;
 }
 

@@ -1,4 +1,4 @@
-// Typeset, in device pixels. The compiled-in font has Latin and Cyrillic letters; any other
+// Text, in device pixels. The compiled-in font has Latin and Cyrillic letters; any other
 // character is taken from whichever of the system's fonts has it.
 #pragma once
 

@@ -19,7 +19,7 @@
 #define DOT_RIM 0.7F
 #define SHADOW colour_faded(INK, 0.22F)
 
-_Static_assert((int)OBSTACLE_KIND_COUNT <= MAX_SPECIES && 2 * TILTS <= DIRECTIONS,
+_Static_assert(OBSTACLE_KIND_COUNT - MAX_SPECIES <= 0 && 2 * TILTS <= DIRECTIONS,
                "Sprites must fit their table");
 
 typedef struct {

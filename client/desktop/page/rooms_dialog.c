@@ -26,7 +26,7 @@ static void upload_room(App *app, const char *path) {
     rooms_upload(&app->rooms, path);
 }
 
-// The rows may be about to move, so a click could ground on the wrong room.
+// The rows may be about to move, so a click could land on the wrong room.
 static bool are_changing(const Rooms *rooms) {
     return rooms_are_busy(rooms) || request_is_waiting(&rooms->listing);
 }

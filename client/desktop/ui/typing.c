@@ -71,8 +71,8 @@ static void replace(Typing *typing, const char *with, bool joins_last) {
         if (typing->cut)
             break;
         memmove(text + at + length, text + at, strlen(text + at) + 1);
-        memcpy(text + at, character, length);
-        at += length;
+        for (const char *byte = character; *byte; byte++)
+            text[at++] = *byte;
     }
     typing->caret = typing->anchor = at;
 }

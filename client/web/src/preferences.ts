@@ -4,18 +4,18 @@ import type { Credentials } from "./net/connection";
 
 type StorageArea = "localStorage" | "sessionStorage";
 
-function read<Value>(shelf: StorageArea, name: string): Value | null {
+function read<Value>(area: StorageArea, name: string): Value | null {
   try {
-    return JSON.parse(window[shelf].getItem(`herdsim ${name}`) ?? "null");
+    return JSON.parse(window[area].getItem(`herdsim ${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-function write(shelf: StorageArea, name: string, value: unknown): void {
+function write(area: StorageArea, name: string, value: unknown): void {
   try {
-    if (value === null) window[shelf].removeItem(`herdsim ${name}`);
-    else window[shelf].setItem(`herdsim ${name}`, JSON.stringify(value));
+    if (value === null) window[area].removeItem(`herdsim ${name}`);
+    else window[area].setItem(`herdsim ${name}`, JSON.stringify(value));
   } catch {
     // The page works without it.
   }
@@ -42,7 +42,7 @@ export function preferenceWrite<Name extends keyof Preferences>(
 
 // A member is kept for the tab as well as for the browser, so that a teacher who tries the
 // students' link in a second tab is still the teacher in the first.
-const SHELVES: StorageArea[] = ["sessionStorage", "localStorage"];
+const AREAS: StorageArea[] = ["sessionStorage", "localStorage"];
 
 function memberName({ root, room }: Address): string {
   return `member ${root}r/${room}`;
@@ -53,20 +53,20 @@ type Member = Credentials & { at?: number };
 
 /** Who this browser was in the room, unless the link's key makes it someone else. */
 export function memberRead(address: Address): Member | null {
-  const known = SHELVES.map((shelf) => read<Member>(shelf, memberName(address)));
+  const known = AREAS.map((area) => read<Member>(area, memberName(address)));
   return known.find((member) => member && (!address.key || address.key === member.key)) ?? null;
 }
 
 export function memberKeep(address: Address, member: Credentials | null): void {
-  for (const shelf of SHELVES)
-    write(shelf, memberName(address), member && { ...member, at: Date.now() });
+  for (const area of AREAS)
+    write(area, memberName(address), member && { ...member, at: Date.now() });
 }
 
 /** Each room of the same server in which this browser has been someone. */
 export function memberRooms(address: Address): Address[] {
   const prefix = `herdsim ${memberName({ ...address, room: "" })}`;
   try {
-    return SHELVES.flatMap((shelf) => Object.keys(window[shelf]))
+    return AREAS.flatMap((area) => Object.keys(window[area]))
       .filter((name) => name.startsWith(prefix))
       .map((name) => ({ ...address, room: name.slice(prefix.length), key: "" }));
   } catch {

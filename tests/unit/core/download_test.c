@@ -46,6 +46,7 @@ START_TEST(a_download_replaces_nothing_and_leaves_no_draft) {
     expect_file(folder.text, "main-2.csv", "second");
 
     DIR *listing = opendir(folder.text);
+    ck_assert_ptr_nonnull(listing);
     int files = 0;
     for (const struct dirent *entry; (entry = readdir(listing));)
         files += entry->d_name[0] != '.';

@@ -3,7 +3,7 @@
 
 #include "sim/world.h"
 
-// Shares of all the animal states of walkers, which are made once a second.
+// Shares of all the sightings of walkers, which are made once a second.
 typedef struct {
     double overlapping;          // Nearer to another than a quarter of the sum of their sizes.
     double stuck[FIRST_SPECIES]; // Under 15 px from where it was 30 s before.

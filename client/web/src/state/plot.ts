@@ -114,7 +114,7 @@ export function lineSummary(line: Line, row: MeasureRow): string {
   return `${line.label} goes from ${first} to ${last}. Lowest ${least}, highest ${most}.`;
 }
 
-/** Each with a name such as "0:12 Animals added ×3, GroundCopy painted". */
+/** Each with a name such as "0:12 Animals added ×3, Ground painted". */
 export function marksOf(edits: EditMark[], [start, end]: [number, number]) {
   const places = new Map<number, { tick: number; counts: Map<string, number> }>();
   for (const { tick, kind, count } of edits) {

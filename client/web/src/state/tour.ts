@@ -24,7 +24,7 @@ export class Tour {
   readonly changed = new Signal();
   private met = new Set<object>();
 
-  /** `place` is OFFERED, a hint's index or OVER. TourCard that do not suit the user are passed over. */
+  /** `place` is OFFERED, a hint's index or OVER. Hints that do not suit the user are passed over. */
   constructor(
     private readonly suits: (hint: Hint) => boolean,
     public place: number,

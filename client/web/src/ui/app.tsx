@@ -30,7 +30,7 @@ interface AppProps {
 /** A fault in a panel would otherwise leave the page blank, or stuck with no word of why. */
 export function App(props: AppProps) {
   const [fault] = useErrorBoundary((error) => reportError(error));
-  if (!fault) return <Doorway {...props} />;
+  if (!fault) return <Joining {...props} />;
   return (
     <JoinScreen>
       <p role="alert">Something went wrong on this page. The room's world is safe.</p>
@@ -39,7 +39,7 @@ export function App(props: AppProps) {
   );
 }
 
-function Doorway({ address: first, pictures }: AppProps) {
+function Joining({ address: first, pictures }: AppProps) {
   const [address, setAddress] = useState(first);
   const [refusal, setRefusal] = useState<Refusal | Bye | null>(null);
   const [visit, setVisit] = useState(() => {
