@@ -53,3 +53,6 @@ static inline int animal_limit(int world_size) {
     int by_area = world_size * world_size / 16;
     return by_area < 20000 ? 20000 : by_area > MAX_ANIMALS ? MAX_ANIMALS : by_area;
 }
+
+// By this, a client knows to ask the server where such a key leads.
+#define COLLEAGUE_KEY_PREFIX "C-"

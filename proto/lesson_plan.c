@@ -1,42 +1,69 @@
 #include "proto/lesson_plan.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "common/memory.h"
 #include "common/policy.h"
 #include "proto/field.h"
 
-enum { MAX_TITLE = 80, MAX_SENTENCES = 400, MAX_NOTE = 2000 }; // In characters.
-enum { MAX_STEPS = 20, MAX_CHARTS = 4 };
+// In characters.
+enum { MAX_TITLE = 80, MAX_SENTENCES = 400, MAX_NOTE = 2000, MAX_CHOICE = 120, MAX_UNIT = 20 };
+enum { MAX_CHARTS = 4 };
 
-typedef enum { KEY_TITLE, KEY_QUESTION, KEY_STEPS, KEY_MEASURES, KEY_NOTE, KEY_NEEDS } Key;
+typedef enum {
+    KEY_TITLE,
+    KEY_QUESTION,
+    KEY_STEPS,
+    KEY_QUESTIONS,
+    KEY_NEEDS,
+    KEY_MEASURES,
+    KEY_TOOLS,
+    KEY_SLIDERS,
+    KEY_NOTE,
+} Key;
 
-static const struct {
-    Word word;
-    int least, most;
-} keys[] = {
-    [KEY_TITLE] = {{"title"}, 1, MAX_TITLE},     [KEY_QUESTION] = {{"question"}, 0, MAX_SENTENCES},
-    [KEY_STEPS] = {{"steps"}, 1, MAX_SENTENCES}, [KEY_MEASURES] = {{"measures"}},
-    [KEY_NOTE] = {{"note"}, 0, MAX_NOTE},        [KEY_NEEDS] = {{"needs"}},
-};
+static const Word keys[] = {{"title"},    {"question"}, {"steps"},   {"questions"}, {"needs"},
+                            {"measures"}, {"tools"},    {"sliders"}, {"note"}};
 static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
-static json_t *read_text(const json_t *value, const char *name, Key key, Error *err) {
+static const Word kinds[] = {{"prediction"}, {"choice"}, {"number"}, {"text"}, {"evidence"}};
+static const Vocabulary kind_words = VOCABULARY("QuestionKind", kinds);
+
+static json_t *read_line(const json_t *value, const char *name, int least, int most, Error *err) {
+    char text[4 * MAX_CHOICE + 1];
+    return field_text(value, name, least, most, text, err) ? json_string(text) : NULL;
+}
+
+static json_t *read_paragraphs(const json_t *value, const char *name, int least, int most,
+                               Error *err) {
     char text[4 * MAX_NOTE + 1];
-    bool sound = (key == KEY_TITLE ? field_text : field_paragraphs)(value, name, keys[key].least,
-                                                                    keys[key].most, text, err);
-    return sound ? json_string(text) : NULL;
+    return field_paragraphs(value, name, least, most, text, err) ? json_string(text) : NULL;
+}
+
+// Each takes the value, and fails if that is NULL.
+static bool set(json_t *map, const char *key, json_t *value) {
+    return json_object_set_new(map, key, value) == 0;
+}
+
+static bool append(json_t *list, json_t *value) {
+    return json_array_append_new(list, value) == 0;
+}
+
+static json_t *new_list(json_t *map, const char *key) {
+    set(map, key, json_array());
+    return json_object_get(map, key);
 }
 
 static bool read_steps(const json_t *list, json_t *steps, Error *err) {
-    if (!json_is_array(list) || json_array_size(list) > MAX_STEPS)
-        return FAIL(err, ERROR_INVALID, "\"steps\" must be a list of at most %d.", MAX_STEPS);
+    if (!json_is_array(list) || json_array_size(list) > MAX_LESSON_STEPS)
+        return FAIL(err, ERROR_INVALID, "\"steps\" must be a list of at most %d.",
+                    MAX_LESSON_STEPS);
     for (size_t i = 0; i < json_array_size(list); i++) {
         char name[32];
         snprintf(name, sizeof name, "step %zu", i + 1);
-        json_t *step = read_text(json_array_get(list, i), name, KEY_STEPS, err);
-        if (!step)
+        if (!append(steps, read_paragraphs(json_array_get(list, i), name, 1, MAX_SENTENCES, err)))
             return false;
-        json_array_append_new(steps, step);
     }
     return true;
 }
@@ -54,11 +81,9 @@ static bool read_words(const json_t *list, const char *name, const Vocabulary *w
     return true;
 }
 
-static bool read_needs(const json_t *list, json_t *plan, Error *err) {
-    if (!json_is_array(list) || json_array_size(list) > MAX_STEPS)
+static bool read_needs(const json_t *list, json_t *needs, Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_LESSON_STEPS)
         return FAIL(err, ERROR_INVALID, "\"needs\" must have a list of actions for each step.");
-    json_t *needs = json_array();
-    json_object_set_new(plan, "needs", needs);
     for (size_t i = 0; i < json_array_size(list); i++) {
         char name[32];
         snprintf(name, sizeof name, "needs of step %zu", i + 1);
@@ -70,22 +95,85 @@ static bool read_needs(const json_t *list, json_t *plan, Error *err) {
     return true;
 }
 
-static bool read_entry(const char *name, const json_t *value, const Vocabulary *measures,
-                       json_t *plan, Error *err) {
-    int key = vocabulary_find(&key_words, name);
-    if (key < 0)
+// Besides the parameters, there are the edits that have controls of their own under Behaviour.
+static bool read_sliders(const json_t *list, json_t *names, Error *err) {
+    Word words[PARAM_COUNT + 3] = {{"foraging"}, {"newcomers"}, {"habitat"}};
+    for (Param param = 0; param < PARAM_COUNT; param++)
+        words[3 + param] = param_info[param].word;
+    Vocabulary sliders = VOCABULARY("Slider", words);
+    return read_words(list, "sliders", &sliders, sliders.count, names, err);
+}
+
+static bool read_choices(const json_t *list, json_t *choices, Error *err) {
+    if (json_array_size(list) < 2 || json_array_size(list) > MAX_CHOICES)
+        return FAIL(err, ERROR_INVALID, "\"choices\" must be a list of 2 to %d.", MAX_CHOICES);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!append(choices, read_line(json_array_get(list, i), "choices", 1, MAX_CHOICE, err)))
+            return false;
+    return true;
+}
+
+static bool read_question(const json_t *map, json_t *question, Error *err) {
+    int kind;
+    if (!field_word(field_find(map, "kind"), "kind", &kind_words, &kind, err))
+        return false;
+    set(question, "kind", json_string(kinds[kind].name));
+    const json_t *unit = field_find(map, "unit");
+    if ((kind <= ASK_CHOICE &&
+         !read_choices(field_find(map, "choices"), new_list(question, "choices"), err)) ||
+        (kind == ASK_NUMBER && unit &&
+         !set(question, "unit", read_line(unit, "unit", 0, MAX_UNIT, err))))
+        return false;
+    return json_object_size(map) == json_object_size(question) ||
+           FAIL(err, ERROR_INVALID,
+                "Besides \"kind\", a prediction or a choice has only \"choices\", and a number "
+                "only \"unit\".");
+}
+
+static bool read_questions(const json_t *list, json_t *questions, Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_LESSON_STEPS)
         return FAIL(err, ERROR_INVALID,
-                    "It has no \"%.40s\": use title, question, steps, needs, measures or note.",
-                    name);
-    if (key == KEY_STEPS)
-        return read_steps(value, json_object_get(plan, "steps"), err);
-    if (key == KEY_MEASURES)
-        return read_words(value, "measures", measures, MAX_CHARTS,
-                          json_object_get(plan, "measures"), err);
-    if (key == KEY_NEEDS)
-        return read_needs(value, plan, err);
-    json_t *text = read_text(value, name, (Key)key, err);
-    return text && json_object_set_new(plan, keys[key].word.name, text) == 0;
+                    "\"questions\" must have a question, or null, for each step.");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *given = json_array_get(list, i);
+        append(questions, json_is_null(given) ? json_null() : json_object());
+        if (!json_is_null(given) && !read_question(given, json_array_get(questions, i), err)) {
+            error_prefix(err, "question of step %zu", i + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_entry(const char *given, const json_t *value, const Vocabulary *measures,
+                       json_t *plan, Error *err) {
+    char list[128];
+    int key = vocabulary_find(&key_words, given);
+    if (key < 0)
+        return FAIL(err, ERROR_INVALID, "It has no \"%.40s\": use %s.", given,
+                    vocabulary_list(&key_words, list, sizeof list));
+    const char *name = keys[key].name;
+    switch ((Key)key) {
+    case KEY_TITLE:
+        return set(plan, name, read_line(value, name, 1, MAX_TITLE, err));
+    case KEY_QUESTION:
+        return set(plan, name, read_paragraphs(value, name, 0, MAX_SENTENCES, err));
+    case KEY_NOTE:
+        return set(plan, name, read_paragraphs(value, name, 0, MAX_NOTE, err));
+    case KEY_STEPS:
+        return read_steps(value, new_list(plan, name), err);
+    case KEY_QUESTIONS:
+        return read_questions(value, new_list(plan, name), err);
+    case KEY_NEEDS:
+        return read_needs(value, new_list(plan, name), err);
+    case KEY_MEASURES:
+        return read_words(value, name, measures, MAX_CHARTS, new_list(plan, name), err);
+    case KEY_TOOLS:
+        return read_words(value, name, &action_words, ACTION_COUNT, new_list(plan, name), err);
+    case KEY_SLIDERS:
+        break;
+    }
+    return read_sliders(value, new_list(plan, name), err);
 }
 
 static bool read_plan(const json_t *map, const Vocabulary *measures, json_t *plan, Error *err) {
@@ -99,6 +187,8 @@ static bool read_plan(const json_t *map, const Vocabulary *measures, json_t *pla
         if (!read_entry(name, value, measures, plan, err))
             return false;
     }
+    if (json_array_size(json_object_get(plan, "questions")) > (size_t)lesson_step_count(plan))
+        return FAIL(err, ERROR_INVALID, "There are more \"questions\" than \"steps\".");
     return field_find(map, "title") || FAIL(err, ERROR_INVALID, "\"title\" is needed.");
 }
 
@@ -117,4 +207,46 @@ json_t *lesson_plan_show(const json_t *plan, bool to_teacher) {
     if (!to_teacher)
         json_object_del(shown, "note");
     return shown;
+}
+
+int lesson_step_count(const json_t *plan) {
+    return (int)MIN(json_array_size(json_object_get(plan, "steps")), MAX_LESSON_STEPS);
+}
+
+const json_t *lesson_question(const json_t *plan, int step) {
+    return json_array_get(json_object_get(plan, "questions"), (size_t)step - 1);
+}
+
+QuestionKind lesson_question_kind(const json_t *plan, int step) {
+    const char *name = json_string_value(json_object_get(lesson_question(plan, step), "kind"));
+    return name ? vocabulary_find(&kind_words, name) : ASK_NOTHING;
+}
+
+static bool has_name(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *item = json_string_value(json_array_get(list, i));
+        if (item && strcmp(item, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool lesson_has_slider(const json_t *plan, const char *name) {
+    const json_t *sliders = json_object_get(plan, "sliders");
+    return !sliders || has_name(sliders, name);
+}
+
+void lesson_set_tools(const json_t *plan, Policy *policy) {
+    const json_t *tools = json_object_get(plan, "tools");
+    for (Action action = 0; tools && action < ACTION_COUNT; action++)
+        policy->allows[action] = has_name(tools, vocabulary_word(&action_words, action)->name);
+}
+
+void lesson_allow_steps(const json_t *plan, Policy *policy) {
+    const json_t *needs = json_object_get(plan, "needs");
+    policy->allows[ACTION_TIME] = true;
+    for (size_t step = 0; step < json_array_size(needs); step++)
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            policy->allows[action] |=
+                has_name(json_array_get(needs, step), vocabulary_word(&action_words, action)->name);
 }

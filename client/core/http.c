@@ -15,10 +15,10 @@ void request_start(Request *request, Network *network, const Link *link, const c
     request->channel = channel_open_request(network, link, method, route, body);
 }
 
-void request_post(Request *request, Network *network, const Link *link, const char *route,
-                  json_t *map) {
+void request_send(Request *request, Network *network, const Link *link, const char *method,
+                  const char *route, json_t *map) {
     char *text = json_dumps(map, JSON_COMPACT);
-    request_start(request, network, link, "POST", route, (Bytes){(uint8_t *)text, strlen(text)});
+    request_start(request, network, link, method, route, (Bytes){(uint8_t *)text, strlen(text)});
     free(text);
     json_decref(map);
 }

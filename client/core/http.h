@@ -21,9 +21,14 @@ typedef struct {
 void request_start(Request *request, Network *network, const Link *link, const char *method,
                    const char *route, Bytes body);
 
-// The same for a POST of a map, which it takes.
-void request_post(Request *request, Network *network, const Link *link, const char *route,
-                  json_t *map);
+// The same with a map for the body, which it takes.
+void request_send(Request *request, Network *network, const Link *link, const char *method,
+                  const char *route, json_t *map);
+
+static inline void request_post(Request *request, Network *network, const Link *link,
+                                const char *route, json_t *map) {
+    request_send(request, network, link, "POST", route, map);
+}
 
 // Takes in what has arrived. Gives REQUEST_DONE or REQUEST_FAILED once, and is idle from then on.
 // A refusal fails with the server's own code and message.

@@ -167,13 +167,20 @@ void lobby_move_by_code(Lobby *lobby, const char *code) {
         fail_to_find(lobby, err);
 }
 
+// Such a key opens only its holder's rooms, so the server must say where it leads.
+static bool is_colleagues(const Link *link) {
+    return preferences_role(link) == ROLE_TEACHER &&
+           strstr(link->key, COLLEAGUE_KEY_PREFIX) == link->key;
+}
+
 void lobby_join(Lobby *lobby, const char *address, const char *code) {
     Link *link = &lobby->wanted;
     lobby_leave(lobby, false);
     if (!link_parse(address, link, &lobby->trouble) ||
         (code[0] && !link_set_key(link, code, &lobby->trouble)))
         return;
-    if (!code[0] || preferences_role(link) != ROLE_STUDENT)
+    bool seeks_home = is_colleagues(link) && strcmp(link->room, MAIN_ROOM) == 0;
+    if (!seeks_home && (!code[0] || preferences_role(link) != ROLE_STUDENT))
         lobby_open(lobby, link);
     else
         find_room(lobby);
@@ -319,7 +326,8 @@ static void heed_bye(Lobby *lobby, double now) {
         drop_room(lobby, &old);
         lobby->remembered = false;
         connection_follow(session->sender.connection, &session->sender.link, now);
-    } else if (mirror_holds_key(&session->mirror) && strcmp(old.room, MAIN_ROOM) != 0) {
+    } else if (mirror_holds_key(&session->mirror) && !is_colleagues(&old) &&
+               strcmp(old.room, MAIN_ROOM) != 0) {
         drop_room(lobby, &old);
         if (strcmp(bye->code, "deleted") == 0 || strcmp(bye->code, "archived") == 0)
             error_set(&why, why.code, "The room %s has been %s. This is the main room.", old.room,
@@ -355,6 +363,10 @@ bool lobby_poll(Lobby *lobby, double now) {
         lobby->was_known = was_known && lobby->trouble.code == ERROR_FORBIDDEN;
     } else if (session->ready) {
         remember(lobby);
+        changed |= worksheet_poll(&session->worksheet, &session->mirror, &session->sender,
+                                  lobby->network, lobby->preferences.folder);
+        if (session->worksheet.copy.room[0])
+            lobby_open(lobby, &session->worksheet.copy);
     }
     return changed;
 }

@@ -1,6 +1,7 @@
 #include "core/rules.h"
 
 #include "core/sentences.h"
+#include "proto/lesson_plan.h"
 
 static bool grants(const Policy *policy, Action action) {
     return policy->allows[action] && (action != ACTION_SPAWN || policy->share > 0);
@@ -64,4 +65,20 @@ int rules_share(const Mirror *mirror) {
 
 int rules_most_spawn_size(const Mirror *mirror) {
     return CLAMP(rules_share(mirror), 1, MIN(MAX_SPAWN_SIZE, mirror->spawn_limit));
+}
+
+bool rules_are_limited(const Mirror *mirror) {
+    return mirror->role == ROLE_STUDENT && json_object_get(mirror_lesson(mirror), "tools");
+}
+
+bool rules_show(const Mirror *mirror, unsigned actions) {
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (actions & DOING(action) && grants(&mirror->classroom.policy, action))
+            return true;
+    return !rules_are_limited(mirror);
+}
+
+bool rules_show_slider(const Mirror *mirror, const char *name) {
+    return rules_show(mirror, DOING(ACTION_PARAMETERS)) &&
+           (mirror_is_teacher(mirror) || lesson_has_slider(mirror_lesson(mirror), name));
 }

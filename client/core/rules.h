@@ -20,6 +20,12 @@ Label rules_against_tool(const Mirror *mirror, Tool tool);
 // Whether the policy has each of a list of actions switched on, whatever a freeze or a mute does.
 bool rules_grant_named(const Mirror *mirror, const json_t *actions);
 
+// Whether the lesson has chosen this member's controls, so that the rest are left out; and whether
+// those for any of some actions, or the slider or switch with a name, belong in the window.
+bool rules_are_limited(const Mirror *mirror);
+bool rules_show(const Mirror *mirror, unsigned actions);
+bool rules_show_slider(const Mirror *mirror, const char *name);
+
 // Whether this member may move the room's playhead.
 bool rules_keep_time(const Mirror *mirror);
 

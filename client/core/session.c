@@ -60,6 +60,7 @@ void session_free(Session *session) {
     presence_free(&session->presence);
     traces_free(&session->traces);
     charts_free(&session->charts);
+    worksheet_free(&session->worksheet);
     inspector_free(&session->inspector);
     free(session);
 }

@@ -16,6 +16,7 @@
 #include "core/tour.h"
 #include "core/traces.h"
 #include "core/viewport.h"
+#include "core/worksheet.h"
 
 #define OVERLAY_SECONDS 10.0
 
@@ -43,8 +44,9 @@ typedef struct Session {
     Teaching teaching;
 
     Traces traces;
-    Charts charts; // These two use HTTP, so they are polled by whoever has the network.
+    Charts charts; // These three use HTTP, so they are polled by whoever has the network.
     Inspector inspector;
+    Worksheet worksheet;
 
     bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
 } Session;

@@ -21,17 +21,20 @@ enum {
     SETTLED_SECONDS = 2,         // Some disks keep a file's time no more finely.
 };
 
-static const struct RoomFolder {
+static const struct DataFolder {
     const char *folder, *pattern;
-    bool has_rooms;
-} room_folders[] = {{"rooms", "*.herd", true}, {"archive", "*.herd", true}, {"terrains", "*.png"}};
+    CopiedKind kind;
+} data_folders[] = {{"rooms", "*.herd", COPIED_ROOMS},
+                    {"archive", "*.herd", COPIED_ROOMS},
+                    {"terrains", "*.png", COPIED_TERRAINS},
+                    {"lessons", "*.json", COPIED_LESSONS}};
 
 static const char *path_in(const char *folder, const char *name, char out[PATH_BYTES]) {
     snprintf(out, PATH_BYTES, "%s/%s", folder, name);
     return out;
 }
 
-static bool list_rooms(const char *data, const struct RoomFolder *place, Buffer *out, Error *err) {
+static bool list_rooms(const char *data, const struct DataFolder *place, Buffer *out, Error *err) {
     char path[PATH_BYTES];
     struct dirent **entries = NULL;
     int count = scandir(path_in(data, place->folder, path), &entries, NULL, alphasort);
@@ -51,27 +54,27 @@ static bool list_rooms(const char *data, const struct RoomFolder *place, Buffer 
 // What must agree: a room's join code follows from its name and the keys.
 typedef struct {
     Buffer keys;
-    Buffer names[COUNT_OF(room_folders)]; // From the top of the data folder, each ended by a NUL.
+    Buffer names[COUNT_OF(data_folders)]; // From the top of the data folder, each ended by a NUL.
 } Inventory;
 
 static bool take_inventory(const char *data, Inventory *inventory, Error *err) {
     char path[PATH_BYTES];
     bool sound = file_read(path_in(data, KEYS, path), MAX_PLAIN_BYTES, &inventory->keys, err);
-    for (size_t i = 0; sound && i < COUNT_OF(room_folders); i++)
-        sound = list_rooms(data, &room_folders[i], &inventory->names[i], err);
+    for (size_t i = 0; sound && i < COUNT_OF(data_folders); i++)
+        sound = list_rooms(data, &data_folders[i], &inventory->names[i], err);
     return sound;
 }
 
 static bool same_inventory(const Inventory *one, const Inventory *other) {
     bool same = bytes_same(buffer_bytes(&one->keys), buffer_bytes(&other->keys));
-    for (size_t i = 0; i < COUNT_OF(room_folders); i++)
+    for (size_t i = 0; i < COUNT_OF(data_folders); i++)
         same &= bytes_same(buffer_bytes(&one->names[i]), buffer_bytes(&other->names[i]));
     return same;
 }
 
 static void free_inventory(Inventory *inventory) {
     buffer_free(&inventory->keys);
-    for (size_t i = 0; i < COUNT_OF(room_folders); i++)
+    for (size_t i = 0; i < COUNT_OF(data_folders); i++)
         buffer_free(&inventory->names[i]);
 }
 
@@ -124,15 +127,15 @@ static bool copy_file(const FolderCopy *copy, const char *name, bool is_room, Er
     return true;
 }
 
-static bool copy_rooms(FolderCopy *copy, const struct RoomFolder *place, const Buffer *names,
+static bool copy_rooms(FolderCopy *copy, const struct DataFolder *place, const Buffer *names,
                        Error *err) {
     char path[PATH_BYTES];
     if (!file_make_folder(path_in(copy->to, place->folder, path), 0700, err))
         return false;
     for (size_t at = 0; at < names->size; at += strlen((const char *)names->data + at) + 1) {
         const char *name = (const char *)names->data + at;
-        if (copy_file(copy, name, place->has_rooms, err)) {
-            ++*(place->has_rooms ? &copy->rooms : &copy->terrains);
+        if (copy_file(copy, name, place->kind == COPIED_ROOMS, err)) {
+            copy->counts[place->kind]++;
         } else if (err->code == ERROR_DAMAGED) {
             log_at(LOG_FAILURE, "%s is left out: %s", name, err->message);
             copy->unreadable++;
@@ -145,12 +148,13 @@ static bool copy_rooms(FolderCopy *copy, const struct RoomFolder *place, const B
 }
 
 bool folder_copy_make(FolderCopy *copy, Error *err) {
-    copy->rooms = copy->terrains = copy->unreadable = 0;
+    memset(copy->counts, 0, sizeof copy->counts);
+    copy->unreadable = 0;
     Inventory before = {0}, after = {0};
     char path[PATH_BYTES];
     bool listed = take_inventory(copy->data, &before, err), made = listed;
-    for (size_t i = 0; made && i < COUNT_OF(room_folders); i++)
-        made = copy_rooms(copy, &room_folders[i], &before.names[i], err);
+    for (size_t i = 0; made && i < COUNT_OF(data_folders); i++)
+        made = copy_rooms(copy, &data_folders[i], &before.names[i], err);
     made = made &&
            file_write(path_in(copy->to, KEYS, path), buffer_bytes(&before.keys), FILE_PRIVATE, err);
     if (listed && take_inventory(copy->data, &after, &(Error){0}) &&

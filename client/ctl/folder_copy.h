@@ -4,13 +4,15 @@
 
 #include "common/error.h"
 
+typedef enum { COPIED_ROOMS, COPIED_TERRAINS, COPIED_LESSONS, COPIED_KINDS } CopiedKind;
+
 // Only borrows.
 typedef struct {
     const char *data;
     const char *to;      // An empty folder.
     const char *earlier; // A copy on the same disk, whose files may be shared; or NULL.
 
-    int rooms, terrains;
+    int counts[COPIED_KINDS];
     int unreadable; // Files that were left out, each of which has been logged.
 } FolderCopy;
 

@@ -89,8 +89,10 @@ static bool prune(const SnapshotFolder *snapshots, int count, Error *err) {
 
 static int report(const char *path, const FolderCopy *copy, int removed) {
     Buffer line = {0};
-    buffer_printf(&line, "{\"snapshot\":\"%s\",\"rooms\":%d,\"terrains\":%d,\"removed\":%d}\n",
-                  strrchr(path, '/') + 1, copy->rooms, copy->terrains, removed);
+    buffer_printf(
+        &line, "{\"snapshot\":\"%s\",\"rooms\":%d,\"terrains\":%d,\"removed\":%d,\"lessons\":%d}\n",
+        strrchr(path, '/') + 1, copy->counts[COPIED_ROOMS], copy->counts[COPIED_TERRAINS], removed,
+        copy->counts[COPIED_LESSONS]);
     int status = EXIT_SUCCESS;
     ctl_print(&line, &status);
     buffer_free(&line);

@@ -4,13 +4,13 @@ herd_library(desktop
             draw/typeset.c
             map/atlas.c map/figures.c map/grazing.c map/inspection_marks.c map/map.c map/marks.c
             map/shading.c map/ground_cache.c map/traces.c
-            page/animal_card.c page/banners.c page/behaviour_tab.c page/chart.c page/class_rules.c
+            page/animal_card.c page/answer_field.c page/banners.c page/behaviour_tab.c page/chart.c page/class_rules.c
             page/class_tab.c page/cursors.c page/exports.c page/groups_dialog.c page/history.c
             page/invite.c page/lesson.c
             page/loader_dialog.c page/map_input.c page/measure_tab.c page/media_bar.c
             page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
             page/shortcuts.c page/stage.c page/start_page.c page/tabs.c page/tool_tray.c
-            ui/text_field.c ui/frames.c ui/typing.c ui/ui.c ui/widgets.c
+            ui/text_area.c ui/text_field.c ui/frames.c ui/typing.c ui/ui.c ui/widgets.c
     USES herd_core PkgConfig::sdl
     PRIVATE PkgConfig::fontconfig PkgConfig::fribidi PkgConfig::qrencode PkgConfig::xxhash)
 

@@ -47,6 +47,8 @@ typedef struct {
     bool wants_picture; // Of the map, once the next frame has drawn it.
     bool inspector_folded, lesson_folded, note_open, loader_note_open, habitat_open;
     int habitat_biome;
+    char answer[4 * MAX_ANSWER_LENGTH + 1]; // As it is being typed,
+    int answer_step;                        // for this step, or 0.
     bool exporting_tracks;
     int thinnings;            // How often the tracks have been too long to export.
     int chart;                // The one whose measure is being chosen.

@@ -67,7 +67,10 @@ static bool check_writable(const Folder *folder, Error *err) {
 }
 
 bool folder_open(Folder *folder, const char *root, Error *err) {
-    *folder = (Folder){.names = PTHREAD_MUTEX_INITIALIZER, .released = PTHREAD_COND_INITIALIZER};
+    *folder = (Folder){.names = PTHREAD_MUTEX_INITIALIZER,
+                       .released = PTHREAD_COND_INITIALIZER,
+                       .grouping = PTHREAD_MUTEX_INITIALIZER,
+                       .shelf_lock = PTHREAD_MUTEX_INITIALIZER};
     TEXT_COPY(folder->root, root);
     snprintf(folder->room_folders[ROOMS_OPEN], PATH_BYTES, "%s/rooms", root);
     snprintf(folder->room_folders[ROOMS_ARCHIVED], PATH_BYTES, "%s/archive", root);
@@ -86,6 +89,7 @@ bool folder_open(Folder *folder, const char *root, Error *err) {
 
 void folder_close(Folder *folder) {
     close(folder->lock);
+    json_decref(folder->shelf_entries);
 }
 
 bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,

@@ -2,6 +2,7 @@
 // thread.
 #pragma once
 
+#include <jansson.h>
 #include <pthread.h>
 
 #include "common/file.h"
@@ -24,10 +25,14 @@ typedef struct {
     char scratch[PATH_BYTES]; // Emptied at each start.
     int lock;                 // A descriptor, which keeps other servers out while it is open.
 
-    pthread_mutex_t
-        names; // Held for the list, and from finding that a name is free until it is taken.
+    // Held for the list, and from finding that a name is free until it is taken.
+    pthread_mutex_t names;
     pthread_cond_t released;
     FileHold *holds;
+
+    pthread_mutex_t grouping; // Held while groups are being made.
+    pthread_mutex_t shelf_lock;
+    json_t *shelf_entries; // What shelf.c last read in each lesson, or NULL.
 } Folder;
 
 // Makes what is missing, and takes the lock.

@@ -1,5 +1,5 @@
-// In the keys' records, "groups" has {"of": ..., "luck": ...} under each group's id, and
-// "rulings" has those of room/decisions.c under each class's.
+// In the keys' records, "groups" has {"of": ..., "luck": ..., "member": ...} under each group's id,
+// and "rulings" has those of room/decisions.c under each class's.
 #include "data/groups.h"
 
 #include <string.h>
@@ -21,16 +21,19 @@ static json_t *decisions_in(json_t *records, const char *room) {
     return json_object_get(all, id);
 }
 
-static void set_link(json_t *records, const char *room, const char *parent, const char *luck) {
-    json_t *link = json_pack("{ss ss*}", "of", keys_class_id(records, parent), "luck", luck);
+static void set_link(json_t *records, const char *room, const char *parent, const char *luck,
+                     int64_t member) {
+    json_t *link = json_pack("{ss ss* so*}", "of", keys_class_id(records, parent), "luck", luck,
+                             "member", member ? json_integer(member) : NULL);
     json_object_set_new(links_in(records), keys_room_id(records, room), link);
     decisions_in(records, room);
 }
 
-bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, Error *err) {
+bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, int64_t member,
+                 Error *err) {
     json_t *records = keys_begin_change(keys);
     if (parent)
-        set_link(records, room, parent, luck);
+        set_link(records, room, parent, luck, member);
     else
         json_object_del(links_in(records), keys_room_id(records, room));
     return keys_end_change(keys, records, err);
@@ -102,6 +105,21 @@ json_t *groups_of(Keys *keys, const Folder *folder, const char *room) {
     return names;
 }
 
+bool groups_find_copy(Keys *keys, const Folder *folder, const char *room, int64_t member,
+                      char copy[MAX_SLUG_LENGTH + 1]) {
+    json_t *records = retain_records(keys), *link;
+    const char *id;
+    copy[0] = '\0';
+    json_object_foreach (links_in(records), id, link) {
+        bool is_theirs = json_integer_value(json_object_get(link, "member")) == member;
+        const char *name = is_theirs ? name_of(records, folder, id) : NULL;
+        if (name && strcmp(keys_class_id(records, name), keys_class_id(records, room)) == 0)
+            text_copy(copy, MAX_SLUG_LENGTH + 1, name);
+    }
+    json_decref(records);
+    return copy[0];
+}
+
 json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room) {
     json_t *records = retain_records(keys);
     json_t *names = list_linked(records, folder, keys_class_id(records, room), room);
@@ -126,18 +144,23 @@ bool groups_rule(Keys *keys, const char *room, json_t *changes, Error *err) {
     return keys_end_change(keys, records, err);
 }
 
-bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err) {
-    json_t *records = keys_begin_change(keys), *all = json_object_get(records, "rulings"),
-           *decisions;
-    json_object_del(links_in(records), id);
+static void drop_dead_classes(json_t *records, const Folder *folder, const char *kind) {
+    json_t *all = json_object_get(records, kind), *value;
     const char *class_id;
     void *next;
-    json_object_foreach_safe(all, next, class_id, decisions) {
+    json_object_foreach_safe(all, next, class_id, value) {
         json_t *groups = list_linked(records, folder, class_id, "");
         if (json_array_size(groups) == 0 && !name_of(records, folder, class_id))
             json_object_del(all, class_id);
         json_decref(groups);
     }
+}
+
+bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err) {
+    json_t *records = keys_begin_change(keys);
+    json_object_del(links_in(records), id);
+    drop_dead_classes(records, folder, "rulings");
+    drop_dead_classes(records, folder, "owners");
     return keys_end_change(keys, records, err);
 }
 
@@ -199,7 +222,7 @@ bool groups_migrate(Keys *keys, const Folder *folder, Error *err) {
             const char *parent = strlen(room) == length ? find_old_parent(&migration, room) : NULL;
             if (!parent)
                 continue;
-            set_link(migration.records, room, parent, "same");
+            set_link(migration.records, room, parent, "same", NO_MEMBER);
             gather_decisions(&migration, parent);
             gather_decisions(&migration, room);
             log_at(LOG_NEWS, "room %s is now linked to %s, as one of its groups", room, parent);

@@ -7,8 +7,14 @@
 #include "data/keys.h"
 
 // Gives a name that is about to be taken a parent, which may itself be a group; or with NULL, none.
-// `luck` is a word for how the groups differ, and may be NULL.
-bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, Error *err);
+// `luck` is a word for how the groups differ, and may be NULL. With a `member`, it is their own
+// copy.
+bool groups_link(Keys *keys, const char *room, const char *parent, const char *luck, int64_t member,
+                 Error *err);
+
+// Whether a student has a copy of their own of the room.
+bool groups_find_copy(Keys *keys, const Folder *folder, const char *room, int64_t member,
+                      char copy[MAX_SLUG_LENGTH + 1]);
 
 // Whether the room is a group of one that still exists.
 bool groups_find_parent(Keys *keys, const Folder *folder, const char *room,
@@ -26,7 +32,8 @@ json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room);
 json_t *groups_decisions(Keys *keys, const char *room);
 bool groups_rule(Keys *keys, const char *room, json_t *changes, Error *err);
 
-// Drops the decisions of classes that have no room left, and the links of a room that has gone.
+// Drops the decisions and the owners of classes that have no room left, and the links of a room
+// that has gone.
 bool groups_forget(Keys *keys, const Folder *folder, const char *id, Error *err);
 
 // Once, before there are other threads, links the groups that release 1 made.

@@ -50,7 +50,8 @@ static bool read_keys(Keys *keys, Bytes text, Error *err) {
         error_set(err, ERROR_DAMAGED, "It is damaged; delete it to get new keys and join codes.");
     sound = sound && field_text(json_object_get(map, "teacher_key"), "teacher_key",
                                 MIN_TEACHER_KEY_LENGTH, MAX_KEY_LENGTH, keys->teacher, err);
-    static const char *const kinds[] = {"rooms", "groups", "rulings"};
+    static const char *const kinds[] = {"rooms",      "groups", "rulings",
+                                        "colleagues", "owners", "authors"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (json_is_object(json_object_get(map, kinds[i])))
             json_object_set(keys->records, kinds[i], json_object_get(map, kinds[i]));
@@ -59,7 +60,8 @@ static bool read_keys(Keys *keys, Bytes text, Error *err) {
 }
 
 bool keys_load(Keys *keys, const char *folder, Error *err) {
-    *keys = (Keys){.records = json_pack("{s{} s{}}", "rooms", "rulings"),
+    *keys = (Keys){.records = json_pack("{s{} s{} s{} s{} s{}}", "rooms", "rulings", "colleagues",
+                                        "owners", "authors"),
                    .reading = PTHREAD_MUTEX_INITIALIZER,
                    .writing = PTHREAD_MUTEX_INITIALIZER};
     if (sodium_init() < 0)
@@ -132,7 +134,8 @@ const char *keys_class_id(const json_t *records, const char *room) {
 
 typedef struct {
     char id[MAX_SLUG_LENGTH + 2], class_id[MAX_SLUG_LENGTH + 2];
-    long long generation; // Of its join code.
+    long long generation;       // Of its join code.
+    char owners_key[KEY_BYTES]; // Empty unless it is a colleague's.
 } RoomKeys;
 
 static RoomKeys keys_in(const json_t *records, const char *room) {
@@ -140,6 +143,11 @@ static RoomKeys keys_in(const json_t *records, const char *room) {
     TEXT_COPY(found.id, keys_room_id(records, room));
     TEXT_COPY(found.class_id, keys_class_id(records, room));
     found.generation = json_integer_value(json_object_get(entry_of(records, room), "edition"));
+    const char *owner =
+        json_string_value(json_object_get(json_object_get(records, "owners"), found.class_id));
+    const char *key =
+        json_string_value(json_object_get(json_object_get(records, "colleagues"), owner));
+    TEXT_COPY(found.owners_key, key ? key : "");
     return found;
 }
 
@@ -233,15 +241,41 @@ static bool is_join_code(Keys *keys, const char *room, const char *key) {
     return same_secret(typed, code);
 }
 
-bool keys_is_teachers(const Keys *keys, const char *key) {
-    return same_secret(key, keys->teacher);
+bool keys_find_colleague(Keys *keys, const char *key, char name[MAX_SLUG_LENGTH + 1]) {
+    const char *each;
+    json_t *theirs;
+    name[0] = '\0';
+    json_t *all = json_object_get(keys_lock(keys), "colleagues");
+    json_object_foreach (all, each, theirs)
+        if (json_string_length(theirs) >= MIN_TEACHER_KEY_LENGTH &&
+            same_secret(key, json_string_value(theirs)))
+            text_copy(name, MAX_SLUG_LENGTH + 1, each);
+    keys_unlock(keys);
+    return name[0];
+}
+
+bool keys_is_teachers(Keys *keys, const char *key) {
+    return same_secret(key, keys->teacher) ||
+           keys_find_colleague(keys, key, (char[MAX_SLUG_LENGTH + 1]){0});
+}
+
+bool keys_opens(Keys *keys, const char *key, const char *room) {
+    RoomKeys own = room_keys(keys, room);
+    return same_secret(key, keys->teacher) ||
+           (own.owners_key[0] && same_secret(key, own.owners_key));
+}
+
+void keys_new_colleagues(char key[KEY_BYTES]) {
+    snprintf(key, KEY_BYTES, COLLEAGUE_KEY_PREFIX "%s", random_text((char[RANDOM_LETTERS + 1]){0}));
 }
 
 bool keys_role(Keys *keys, const char *room, const char *key, Role *role, Error *err) {
     if (!key[0])
         *role = ROLE_OBSERVER;
-    else if (keys_is_teachers(keys, key))
+    else if (keys_is_teachers(keys, key) && (!room || keys_opens(keys, key, room)))
         *role = ROLE_TEACHER;
+    else if (keys_is_teachers(keys, key))
+        return FAIL(err, ERROR_FORBIDDEN, NOT_YOUR_ROOM);
     else if (!room)
         return FAIL(err, ERROR_FORBIDDEN, "That is not the teacher key.");
     else if (is_join_code(keys, room, key))
@@ -259,13 +293,14 @@ int64_t keys_new_member(void) {
     return (int64_t)(number >> 12) + 1;
 }
 
-static void make_token(const Keys *keys, const char *id, int64_t member, Role role,
-                       char token[KEY_BYTES]) {
-    // A teacher's token dies with the key that it was given for.
-    char claim[KEY_BYTES + 128], hex[2 * TOKEN_MAC_BYTES + 1];
+static void make_token(const Keys *keys, const RoomKeys *own, const char *id, int64_t member,
+                       Role role, char token[KEY_BYTES]) {
+    // A teacher's token dies with either key that it could have been given for.
+    char claim[2 * KEY_BYTES + 128], hex[2 * TOKEN_MAC_BYTES + 1];
     uint8_t mac[crypto_auth_BYTES];
-    snprintf(claim, sizeof claim, "token %s %" PRId64 " %d %s", id, member, role,
-             role == ROLE_TEACHER ? keys->teacher : "");
+    snprintf(claim, sizeof claim, "token %s %" PRId64 " %d %s%s", id, member, role,
+             role == ROLE_TEACHER ? keys->teacher : "",
+             role == ROLE_TEACHER ? own->owners_key : "");
     sign(keys, claim, mac);
     snprintf(token, KEY_BYTES, "%" PRId64 ".%s", member,
              sodium_bin2hex(hex, sizeof hex, mac, TOKEN_MAC_BYTES));
@@ -273,14 +308,14 @@ static void make_token(const Keys *keys, const char *id, int64_t member, Role ro
 
 void keys_token(Keys *keys, const char *room, int64_t member, Role role, char token[KEY_BYTES]) {
     RoomKeys own = room_keys(keys, room);
-    make_token(keys, own.class_id, member, role, token);
+    make_token(keys, &own, own.class_id, member, role, token);
 }
 
-static bool is_token_of(const Keys *keys, const char *id, const char *token, int64_t member,
-                        Role *role) {
+static bool is_token_of(const Keys *keys, const RoomKeys *own, const char *id, const char *token,
+                        int64_t member, Role *role) {
     for (*role = 0; *role < ROLE_COUNT; ++*role) {
         char expected[KEY_BYTES];
-        make_token(keys, id, member, *role, expected);
+        make_token(keys, own, id, member, *role, expected);
         if (same_secret(token, expected))
             return true;
     }
@@ -291,6 +326,6 @@ static bool is_token_of(const Keys *keys, const char *id, const char *token, int
 bool keys_read_token(Keys *keys, const char *room, const char *token, int64_t *member, Role *role) {
     RoomKeys own = room_keys(keys, room);
     *member = strtoll(token, NULL, 10);
-    return is_token_of(keys, own.class_id, token, *member, role) ||
-           is_token_of(keys, own.id, token, *member, role);
+    return is_token_of(keys, &own, own.class_id, token, *member, role) ||
+           is_token_of(keys, &own, own.id, token, *member, role);
 }

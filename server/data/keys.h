@@ -16,7 +16,7 @@ typedef struct {
 
     // The rest of the file. It is replaced, never changed, so that no reader waits for the disk.
     // "rooms" has, by name, those whose keys no longer follow from their name: {"id": ...,
-    // "edition": ...}, with "moving" while its file is. groups.c adds "groups" and "rulings".
+    // "edition": ...}, with "moving" while its file is. groups.c and colleagues.c add theirs.
     json_t *records;
     pthread_mutex_t reading, writing;
 } Keys;
@@ -39,7 +39,14 @@ const char *keys_room_id(const json_t *records, const char *room);
 const char *keys_class_id(const json_t *records, const char *room);
 
 void keys_join_code(Keys *keys, const char *room, char code[JOIN_CODE_BYTES]);
-bool keys_is_teachers(const Keys *keys, const char *key);
+
+// A teacher's key is the server's own, which opens every room, or a colleague's, which opens
+// theirs.
+#define NOT_YOUR_ROOM "Your key opens only your own rooms."
+bool keys_is_teachers(Keys *keys, const char *key);
+bool keys_opens(Keys *keys, const char *key, const char *room);
+bool keys_find_colleague(Keys *keys, const char *key, char name[MAX_SLUG_LENGTH + 1]); // Or "".
+void keys_new_colleagues(char key[KEY_BYTES]);
 
 // The role that a key gives in a room, or with NULL outside any. No key, "", gives ROLE_OBSERVER.
 bool keys_role(Keys *keys, const char *room, const char *key, Role *role, Error *err);

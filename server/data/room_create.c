@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "proto/lesson_plan.h"
+
 static bool finish(Folder *folder, const char *draft, const RoomConfig *config, const char *room,
                    Error *err) {
     if (room_config_stamp(draft, config, err) && folder_place(folder, draft, ROOMS_OPEN, room, err))
@@ -30,6 +32,7 @@ bool room_create_from_scenario(Folder *folder, const char *room, const Scenario 
         return false;
     RoomConfig config = {policy_initial(), .lesson = scenario->lesson};
     policy_take_preset(&config.policy, preset);
+    lesson_set_tools(scenario->lesson, &config.policy);
     bool made = room_create_from_world(folder, room, &world, scenario->cues, scenario->cue_count,
                                        &config, err);
     world_free(&world);

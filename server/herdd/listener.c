@@ -125,7 +125,7 @@ bool listener_open(Server *server, Error *err) {
                    LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
                    (family == AF_INET ? LWS_SERVER_OPTION_DISABLE_IPV6 : 0) | tls_options(server),
         .alpn = "http/1.1",
-        .headers = http_safety_headers,
+        .headers = http_safety_headers(&server->options),
         .foreign_loops = (void *[]){&server->loop},
         .user = server,
         .fd_limit_per_thread = sockets,

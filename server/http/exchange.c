@@ -25,6 +25,7 @@ void exchange_free(Exchange *exchange) {
     buffer_free(&exchange->body);
     json_decref(exchange->query);
     json_decref(exchange->notes);
+    json_decref(exchange->state.worksheet.sheet);
     room_config_free(&exchange->state.config);
     free(exchange);
 }
@@ -84,6 +85,8 @@ static void after_work(uv_work_t *work, int status) {
     (void)status;
     Exchange *exchange = work->data;
     Server *server = exchange->server;
+    if (exchange->route->finish && exchange->response.status < 300)
+        exchange->route->finish(exchange);
     exchange_send(exchange);
     give_turns(server);
 }
@@ -116,11 +119,18 @@ static bool take_token(Exchange *exchange) {
 
 bool exchange_check_key(Exchange *exchange, Error *err) {
     const Route *route = exchange->route;
+    Keys *keys = &exchange->server->keys;
+    if (keys_find_colleague(keys, exchange->key, exchange->colleague)) {
+        if (route->administers)
+            return FAIL(err, ERROR_FORBIDDEN, "This needs the server's own teacher key.");
+        if (route->owned && !keys_opens(keys, exchange->key, exchange->name))
+            return FAIL(err, ERROR_FORBIDDEN, NOT_YOUR_ROOM);
+    }
     if ((route->role == ROLE_OBSERVER && !route->in_room) || take_token(exchange))
         return true;
     // A join code is looked at only where it would do, so that no other route tells if it is right.
     const char *room = route->role == ROLE_TEACHER ? NULL : exchange->name;
-    bool known = keys_role(&exchange->server->keys, room, exchange->key, &exchange->role, err);
+    bool known = keys_role(keys, room, exchange->key, &exchange->role, err);
     exchange->missed = !known && room;
     if (route->role == ROLE_TEACHER && (!known || exchange->role != ROLE_TEACHER))
         return FAIL(err, ERROR_FORBIDDEN,

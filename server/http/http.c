@@ -17,15 +17,21 @@ enum {
     LINGER_SECONDS = 5,
 };
 
-const struct lws_protocol_vhost_options http_safety_headers[] = {
-    {http_safety_headers + 1, .name = "content-security-policy:",
-     .value = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-              "form-action 'self'; frame-ancestors 'self'"},
-    {http_safety_headers + 2, .name = "x-content-type-options:", .value = "nosniff"},
-    {http_safety_headers + 3, .name = "referrer-policy:", .value = "no-referrer"},
-    {http_safety_headers + 4, .name = "cross-origin-resource-policy:", .value = "same-origin"},
-    {.name = "permissions-policy:", .value = "camera=(), microphone=(), geolocation=()"},
-};
+const struct lws_protocol_vhost_options *http_safety_headers(const Options *options) {
+    static char policy[256 + sizeof options->embed_sites];
+    static const struct lws_protocol_vhost_options headers[] = {
+        {headers + 1, .name = "content-security-policy:", .value = policy},
+        {headers + 2, .name = "x-content-type-options:", .value = "nosniff"},
+        {headers + 3, .name = "referrer-policy:", .value = "no-referrer"},
+        {headers + 4, .name = "cross-origin-resource-policy:", .value = "same-origin"},
+        {.name = "permissions-policy:", .value = "camera=(), microphone=(), geolocation=()"},
+    };
+    snprintf(policy, sizeof policy,
+             "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+             "form-action 'self'; frame-ancestors 'self'%s",
+             options->embed_sites);
+    return headers;
+}
 
 static const char *header(struct lws *socket, enum lws_token_indexes token, char *out,
                           int capacity) {

@@ -28,8 +28,9 @@ typedef struct Exchange {
     char leaf[MAX_SLUG_LENGTH + 2]; // Its last part.
     json_t *query;                  // Its values are text.
     char key[KEY_BYTES];
-    Role role;      // That the key gives.
-    int64_t member; // If the key is a token, or else NO_MEMBER.
+    char colleague[MAX_SLUG_LENGTH + 1]; // Whose key it is, if anyone's.
+    Role role;                           // That the key gives.
+    int64_t member;                      // If the key is a token, or else NO_MEMBER.
     Buffer body;
     size_t body_left;
     bool only_head;
@@ -60,6 +61,8 @@ struct Route {
     const char *pattern; // A * stands for a name, and a second, at the end, for the leaf.
     Role role;           // The least that may use it.
     bool in_room;        // The name is a room's, whose join code and tokens count as keys.
+    bool owned;          // The name is a room's, which a colleague's key must open.
+    bool administers;    // No colleague's key will do.
     bool tries_code;     // In its body.
     bool costly;         // Anyone may ask, and the work is long or its result large.
     bool bulky;          // Of those, its result may be megabytes.
@@ -68,4 +71,5 @@ struct Route {
     // `start` runs on the network's thread, and `work` on a worker. A route with only one sets the
     // response in it. With both, `start` sees to it that exchange_queue_work() is called.
     RouteStep *start, *work;
+    void (*finish)(Exchange *exchange); // If any, on the network's thread after work that succeeds.
 };

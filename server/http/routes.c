@@ -26,6 +26,7 @@ static bool refuse_plain_request(Exchange *exchange, Error *err) {
 #define PUT LWSHUMETH_PUT
 #define DELETE LWSHUMETH_DELETE
 #define SMALL (1 << 10)
+#define ANSWER (32 << 10) // With every character escaped.
 #define PAGE_FILE(name)                                                                            \
     {GET, "/" name, .start = page_give_file}, {                                                    \
         GET, "/r/*/" name, .start = page_give_file                                                 \
@@ -52,29 +53,51 @@ static const Route routes[] = {
      .start = routes_ask_admission, .work = routes_write_chunk},
     {GET, "/r/*/tiles/*", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_tile},
-    {GET, "/r/*/backup", ROLE_TEACHER, .work = routes_backup},
+    {GET, "/r/*/backup", ROLE_TEACHER, .owned = true, .work = routes_backup},
+    {GET, "/r/*/start", ROLE_TEACHER, .owned = true, .start = routes_ask_file,
+     .work = routes_write_start},
+    {GET, "/r/*/answers", .in_room = true, .start = routes_ask_worksheet,
+     .work = routes_write_worksheet},
+    {PUT, "/r/*/answers/*", .in_room = true, .body_limit = ANSWER, .start = routes_ask_to_answer,
+     .work = routes_write_worksheet},
+    {PUT, "/r/*/place", .in_room = true, .body_limit = SMALL, .start = routes_ask_to_place,
+     .work = routes_write_worksheet},
+    {PUT, "/r/*/pace", .in_room = true, .body_limit = SMALL, .start = routes_ask_to_pace,
+     .work = routes_write_worksheet},
+    {POST, "/r/*/copy", .in_room = true, .body_limit = SMALL, .start = routes_ask_to_copy,
+     .work = routes_make_copy},
+    {GET, "/r/*/gradebook", .in_room = true, .start = routes_ask_worksheet,
+     .work = routes_write_gradebook},
     {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
     {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
     {PUT, "/rooms/*", ROLE_TEACHER, .body_limit = MAX_ROOM_UPLOAD_BYTES,
      .work = routes_upload_room},
-    {DELETE, "/rooms/*", ROLE_TEACHER, .start = routes_clear_to_delete,
+    {DELETE, "/rooms/*", ROLE_TEACHER, .owned = true, .start = routes_clear_to_delete,
      .work = routes_delete_rooms},
-    {DELETE, "/rooms/*/groups", ROLE_TEACHER, .start = routes_clear_to_delete_groups,
+    {DELETE, "/rooms/*/groups", ROLE_TEACHER, .owned = true, .start = routes_clear_to_delete_groups,
      .work = routes_delete_rooms},
-    {POST, "/rooms/*/groups", ROLE_TEACHER, .body_limit = SMALL, .start = routes_ask_for_groups,
-     .work = routes_make_groups},
-    {POST, "/rooms/*/rename", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_rename,
-     .work = routes_rename_room},
-    {POST, "/rooms/*/archive", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_archive,
-     .work = routes_archive_rooms},
-    {POST, "/rooms/*/restore", ROLE_TEACHER, .body_limit = SMALL, .start = routes_clear_to_restore,
-     .work = routes_restore_rooms},
+    {POST, "/rooms/*/groups", ROLE_TEACHER, .owned = true, .body_limit = SMALL,
+     .start = routes_ask_for_groups, .work = routes_make_groups},
+    {POST, "/rooms/*/rename", ROLE_TEACHER, .owned = true, .body_limit = SMALL,
+     .start = routes_clear_to_rename, .work = routes_rename_room},
+    {POST, "/rooms/*/archive", ROLE_TEACHER, .owned = true, .body_limit = SMALL,
+     .start = routes_clear_to_archive, .work = routes_archive_rooms},
+    {POST, "/rooms/*/restore", ROLE_TEACHER, .owned = true, .body_limit = SMALL,
+     .start = routes_clear_to_restore, .work = routes_restore_rooms},
     {POST, "/join", .tries_code = true, .body_limit = SMALL, .work = routes_join},
     {GET, "/lessons", .work = routes_list_lessons},
+    {GET, "/lessons/*", .costly = true, .bulky = true, .work = routes_get_lesson},
+    {PUT, "/lessons/*", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_put_lesson},
+    {DELETE, "/lessons/*", ROLE_TEACHER, .work = routes_delete_lesson},
+    {GET, "/colleagues", ROLE_TEACHER, .administers = true, .start = routes_list_colleagues},
+    {POST, "/colleagues", ROLE_TEACHER, .administers = true, .body_limit = SMALL,
+     .work = routes_add_colleague},
+    {DELETE, "/colleagues/*", ROLE_TEACHER, .administers = true, .work = routes_revoke_colleague,
+     .finish = routes_dismiss_colleague},
     {GET, "/terrains", .work = routes_list_terrains},
     {POST, "/terrains", ROLE_TEACHER, .body_limit = MAX_IMAGE_BYTES, .work = routes_upload_terrain},
     {GET, "/terrains/*/preview", .costly = true, .bulky = true, .work = routes_preview_terrain},
-    {DELETE, "/terrains/*", ROLE_TEACHER, .work = routes_delete_terrain},
+    {DELETE, "/terrains/*", ROLE_TEACHER, .administers = true, .work = routes_delete_terrain},
     {GET, "/healthz", .start = give_health},
     {GET, "/metrics", .start = routes_metrics},
 };
@@ -140,4 +163,11 @@ bool routes_query_word(const Exchange *exchange, const char *name, const Vocabul
                        int *out, Error *err) {
     const json_t *value = json_object_get(exchange->query, name);
     return !value || field_word(value, name, words, out, err);
+}
+
+bool routes_query_moment(const Exchange *exchange, Moment *moment, Error *err) {
+    return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &moment->branch,
+                                 err) &&
+           routes_query_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
+           routes_query_optional(exchange, "seq", 0, (long long)MAX_WHOLE, &moment->seq, err);
 }

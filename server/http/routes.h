@@ -26,13 +26,19 @@ bool routes_query_word(const Exchange *exchange, const char *name, const Vocabul
 bool routes_query_optional(const Exchange *exchange, const char *name, long long low,
                            long long high, int64_t *out, Error *err);
 bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
+bool routes_query_moment(const Exchange *exchange, Moment *moment, Error *err);
 
 // routes_state.c
-RouteStep routes_ask_admission, routes_ask_state, routes_ask_for_groups, routes_write_state,
-    routes_backup;
+RouteStep routes_ask_admission, routes_ask_file, routes_ask_state, routes_ask_for_groups,
+    routes_write_state, routes_backup;
 
-// Has the room admit the asker and answer the query, before the route's work.
+// Has the room admit the asker and answer the query, before the route's work, or before its own
+// `answered`. The second passes the same query to any room.
 bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err);
+bool routes_ask_again(Exchange *exchange, const char *room, Error *err);
+
+// For the work that follows: fails if the room has refused.
+bool routes_check_answered(const Exchange *exchange, Error *err);
 
 // For work that follows routes_ask_room(): calls `work` with the room's file, unless the room has
 // refused. The file is not moved meanwhile.
@@ -43,12 +49,27 @@ bool routes_read_file(Exchange *exchange, FileWork *work, Error *err);
 bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
                       Error *err);
 
+// Makes the response one to save, likewise.
+void routes_attach(Exchange *exchange, const char *ending);
+
 // For work that follows routes_ask_state(), once. The caller frees the world.
 bool routes_take_world(Exchange *exchange, World *world, Error *err);
 
 // routes_lab.c
 RouteStep routes_write_measures, routes_ask_animal, routes_write_animal, routes_ask_export,
-    routes_write_export, routes_list_lessons;
+    routes_write_export;
+
+// routes_lessons.c
+RouteStep routes_list_lessons, routes_get_lesson, routes_put_lesson, routes_delete_lesson,
+    routes_write_start;
+
+// routes_answers.c
+RouteStep routes_ask_worksheet, routes_ask_to_answer, routes_ask_to_place, routes_ask_to_pace,
+    routes_ask_to_copy, routes_write_worksheet, routes_write_gradebook;
+
+// routes_colleagues.c
+RouteStep routes_list_colleagues, routes_add_colleague, routes_revoke_colleague;
+void routes_dismiss_colleague(Exchange *exchange);
 
 // routes_recording.c
 RouteStep routes_write_playlist, routes_write_chunk, routes_write_tile;
@@ -63,7 +84,7 @@ json_t *routes_read_body(Exchange *exchange, Error *err);       // A map, which 
 json_t *routes_describe_room(Server *server, const char *name); // The caller owns it.
 
 // routes_groups.c
-RouteStep routes_make_groups;
+RouteStep routes_make_groups, routes_make_copy;
 
 // routes_terrains.c
 RouteStep routes_list_terrains, routes_preview_terrain, routes_upload_terrain,

@@ -1,4 +1,4 @@
-// The laboratory's routes: measures for charts, the inspector, exports and lessons.
+// The laboratory's routes: measures for charts, the inspector and exports.
 #include <string.h>
 
 #include "common/text.h"
@@ -6,7 +6,6 @@
 #include "lab/chart.h"
 #include "lab/export.h"
 #include "lab/inspector.h"
-#include "lab/lessons.h"
 #include "proto/field.h"
 #include "timeline/archive.h"
 
@@ -50,11 +49,7 @@ static bool read_request(const Exchange *exchange, LabRequest *request, Error *e
         return FAIL(err, ERROR_INVALID, "An animal's id is a whole number from 1, not \"%s\".",
                     exchange->leaf);
     request->id = (uint32_t)id;
-    Moment *moment = &request->moment;
-    return routes_query_optional(exchange, "branch", 1, (long long)MAX_WHOLE, &moment->branch,
-                                 err) &&
-           routes_query_optional(exchange, "tick", 0, MAX_TICK, &moment->tick, err) &&
-           routes_query_optional(exchange, "seq", 0, (long long)MAX_WHOLE, &moment->seq, err);
+    return routes_query_moment(exchange, &request->moment, err);
 }
 
 static bool is_playhead(Moment asked) {
@@ -105,7 +100,7 @@ bool routes_ask_export(Exchange *exchange, Error *err) {
     if (vocabulary_find(&export_words, exchange->leaf) < 0)
         return FAIL(err, ERROR_NOT_FOUND, "There is no export \"%s\": use %s.", exchange->leaf,
                     vocabulary_list(&export_words, list, sizeof list));
-    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_FILE}, err);
+    return routes_ask_file(exchange, err);
 }
 
 // Makes it in a file with no name, and responds with that.
@@ -143,11 +138,4 @@ static bool write_export(Exchange *exchange, const char *path, Error *err) {
 
 bool routes_write_export(Exchange *exchange, Error *err) {
     return routes_read_file(exchange, write_export, err);
-}
-
-bool routes_list_lessons(Exchange *exchange, Error *err) {
-    json_t *lessons = lessons_list(keys_is_teachers(&exchange->server->keys, exchange->key), err);
-    if (lessons)
-        exchange_give_json(exchange, 200, json_pack("{so}", "lessons", lessons));
-    return lessons;
 }

@@ -2,12 +2,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "common/memory.h"
 #include "common/text.h"
 #include "common/typed.h"
+#include "data/colleagues.h"
 #include "data/groups.h"
 #include "data/room_create.h"
+#include "data/shelf.h"
 #include "http/routes.h"
-#include "lab/lessons.h"
 #include "net/room_handles.h"
 #include "proto/field.h"
 #include "proto/tables.h"
@@ -19,6 +21,10 @@ json_t *routes_describe_room(Server *server, const char *name) {
     keys_join_code(&server->keys, name, code);
     json_t *map = json_pack("{ss ss}", "name", name, "join_code", code);
     groups_describe(&server->keys, &server->folder, name, map);
+    char owner[MAX_SLUG_LENGTH + 1];
+    colleagues_find_owner(&server->keys, name, owner);
+    if (owner[0])
+        json_object_set_new(map, "owner", json_string(owner));
     return map;
 }
 
@@ -44,7 +50,8 @@ static void list_room(void *context, const char *name) {
     Server *server = listing->exchange->server;
     char path[PATH_BYTES];
     struct stat status;
-    if (!folder_find_room(&server->folder, listing->place, name, path, &(Error){0}) ||
+    if (!keys_opens(&server->keys, listing->exchange->key, name) ||
+        !folder_find_room(&server->folder, listing->place, name, path, &(Error){0}) ||
         stat(path, &status) != 0)
         return;
     json_t *room = routes_describe_room(server, name);
@@ -77,6 +84,23 @@ static bool take_text(json_t *map, const char *field, char out[NAME_BYTES], Erro
     return sound;
 }
 
+// A room's file may have been removed by hand, and its link and its owner left behind.
+static bool claim_name(Server *server, const char *name, Error *err) {
+    return folder_check_name(&server->folder, name, err) &&
+           groups_link(&server->keys, name, NULL, NULL, NO_MEMBER, err) &&
+           colleagues_set_owner(&server->keys, name, "", err);
+}
+
+// Frees the scenario.
+static bool create_room(Server *server, const char *name, Scenario *scenario, Preset preset,
+                        const char *owner, Error *err) {
+    bool made = claim_name(server, name, err) &&
+                room_create_from_scenario(&server->folder, name, scenario, preset, err) &&
+                colleagues_set_owner(&server->keys, name, owner, err);
+    scenario_free(scenario);
+    return made;
+}
+
 typedef struct {
     Keys *keys;
     char code[NAME_BYTES], room[MAX_SLUG_LENGTH + 1];
@@ -89,11 +113,39 @@ static void try_room(void *context, const char *name) {
         TEXT_COPY(search->room, name);
 }
 
+static void try_own_room(void *context, const char *name) {
+    Search *search = context;
+    if (!search->room[0] && keys_opens(search->keys, search->code, name))
+        TEXT_COPY(search->room, name);
+}
+
+// A colleague's key leads to the first of their rooms. With none, they get one, to start from.
+static bool find_home(Server *server, const char *colleague, Search *search, Error *err) {
+    folder_each_room(&server->folder, ROOMS_OPEN, false, try_own_room, search);
+    if (search->room[0])
+        return true;
+    TEXT_COPY(search->room, colleague);
+    for (int number = 2;
+         folder_find_anywhere(&server->folder, search->room, (char[PATH_BYTES]){0}, err); number++)
+        snprintf(search->room, sizeof search->room, "%.*s-%d", MAX_SLUG_LENGTH - 12, colleague,
+                 number);
+    json_t *map = json_pack("{si ss}", "model", LATEST_MODEL, "terrain", "hills");
+    Scenario scenario;
+    bool made = scenario_from_map(map, &scenario, err) &&
+                create_room(server, search->room, &scenario, PRESET_SANDBOX, colleague, err);
+    json_decref(map);
+    return made;
+}
+
 bool routes_join(Exchange *exchange, Error *err) {
     Search search = {&exchange->server->keys};
     if (!routes_read_body(exchange, err) || !take_text(exchange->notes, "code", search.code, err))
         return false;
-    folder_each_room(&exchange->server->folder, ROOMS_OPEN, false, try_room, &search);
+    char colleague[MAX_SLUG_LENGTH + 1];
+    if (!keys_find_colleague(search.keys, search.code, colleague))
+        folder_each_room(&exchange->server->folder, ROOMS_OPEN, false, try_room, &search);
+    else if (!find_home(exchange->server, colleague, &search, err))
+        return false;
     if (!search.room[0]) {
         folder_each_room(&exchange->server->folder, ROOMS_ARCHIVED, false, try_room, &search);
         if (search.room[0])
@@ -105,29 +157,29 @@ bool routes_join(Exchange *exchange, Error *err) {
     return true;
 }
 
-// A group's file may have been removed by hand, and its link left behind.
-static bool claim_name(Server *server, const char *name, Error *err) {
-    return folder_check_name(&server->folder, name, err) &&
-           groups_link(&server->keys, name, NULL, NULL, err);
-}
-
 bool routes_create_room(Exchange *exchange, Error *err) {
     char name[NAME_BYTES];
-    if (!routes_read_body(exchange, err) || !take_text(exchange->notes, "name", name, err))
+    if (!routes_read_body(exchange, err))
+        return false;
+    // With these in the query, the body can be a scenario's file as it is.
+    static const char *const settings[] = {"name", "preset"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (routes_query(exchange, settings[i]) && !field_find(exchange->notes, settings[i]))
+            json_object_set(exchange->notes, settings[i],
+                            json_object_get(exchange->query, settings[i]));
+    if (!take_text(exchange->notes, "name", name, err))
         return false;
     int preset = PRESET_SANDBOX;
     json_t *choice = field_take(exchange->notes, "preset");
     Scenario scenario;
     bool read = (!choice || field_word(choice, "preset", &preset_words, &preset, err)) &&
-                lessons_fill_in(exchange->notes, err) &&
+                shelf_fill_in(&exchange->server->folder, exchange->notes, err) &&
                 scenario_from_map(exchange->notes, &scenario, err);
     json_decref(choice);
     if (!read)
         return false;
     bool made =
-        claim_name(exchange->server, name, err) &&
-        room_create_from_scenario(&exchange->server->folder, name, &scenario, (Preset)preset, err);
-    scenario_free(&scenario);
+        create_room(exchange->server, name, &scenario, (Preset)preset, exchange->colleague, err);
     if (made)
         exchange_give_json(exchange, 201, routes_describe_room(exchange->server, name));
     return made;
@@ -137,7 +189,8 @@ bool routes_upload_room(Exchange *exchange, Error *err) {
     if (!claim_name(exchange->server, exchange->name, err) ||
         !folder_check_space(&exchange->server->folder, (int64_t)exchange->body.size, err) ||
         !room_create_from_file(&exchange->server->folder, exchange->name,
-                               buffer_bytes(&exchange->body), err))
+                               buffer_bytes(&exchange->body), err) ||
+        !colleagues_set_owner(&exchange->server->keys, exchange->name, exchange->colleague, err))
         return false;
     exchange_give_json(exchange, 201, routes_describe_room(exchange->server, exchange->name));
     return true;

@@ -15,20 +15,35 @@ static void room_answered(void *exchange) {
     exchange_queue_work(exchange);
 }
 
-bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
-    RoomHandle *handle = room_handle_find(exchange->server, exchange->name, err);
+bool routes_ask_again(Exchange *exchange, const char *room, Error *err) {
+    RoomHandle *handle = room_handle_find(exchange->server, room, err);
     if (!handle)
         return false;
+    StateQuery *query = &exchange->state;
+    query->answered = query->answered ? query->answered : room_answered;
+    query->outcome = QUERY_REFUSED;
+    error_set(&query->err, ERROR_CONFLICT, "The room is closing.");
+    RoomMessage *message = room_message_new(ROOM_MESSAGE_STATE, handle->room, NULL);
+    message->query = query;
+    room_post(handle->room, message);
+    return true;
+}
+
+bool routes_ask_room(Exchange *exchange, StateQuery query, Error *err) {
     query.key = exchange->role;
     query.member = exchange->member;
     query.asker = exchange;
-    query.answered = room_answered;
     exchange->state = query;
-    error_set(&exchange->state.err, ERROR_CONFLICT, "The room is closing.");
-    RoomMessage *message = room_message_new(ROOM_MESSAGE_STATE, handle->room, NULL);
-    message->query = &exchange->state;
-    room_post(handle->room, message);
-    return true;
+    return routes_ask_again(exchange, exchange->name, err);
+}
+
+bool routes_check_answered(const Exchange *exchange, Error *err) {
+    *err = exchange->state.err;
+    return exchange->state.outcome != QUERY_REFUSED;
+}
+
+bool routes_ask_file(Exchange *exchange, Error *err) {
+    return routes_ask_room(exchange, (StateQuery){ABSENT, .wants = WANT_FILE}, err);
 }
 
 // Many poll such routes, so they cost the room no commit, and may be a second behind.
@@ -51,8 +66,7 @@ bool routes_ask_for_groups(Exchange *exchange, Error *err) {
 }
 
 bool routes_read_file(Exchange *exchange, FileWork *work, Error *err) {
-    *err = exchange->state.err;
-    if (exchange->state.outcome == QUERY_REFUSED)
+    if (!routes_check_answered(exchange, err))
         return false;
     Folder *folder = &exchange->server->folder;
     FileHold hold;
@@ -89,6 +103,13 @@ bool routes_write_state(Exchange *exchange, Error *err) {
     return true;
 }
 
+void routes_attach(Exchange *exchange, const char *ending) {
+    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s%s\"",
+             exchange->name, ending);
+    exchange->response.header = "content-disposition:";
+    exchange->response.value = exchange->scratch;
+}
+
 bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
                       Error *err) {
     struct stat status;
@@ -98,10 +119,8 @@ bool routes_give_file(Exchange *exchange, int file, const char *type, const char
     if (start == MAP_FAILED)
         return FAIL(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
     Bytes body = {start, (size_t)status.st_size};
-    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s%s\"",
-             exchange->name, ending);
-    exchange->response = (Response){
-        200, type, "content-disposition:", exchange->scratch, .body = body, .mapped = true};
+    exchange->response = (Response){200, type, .body = body, .mapped = true};
+    routes_attach(exchange, ending);
     return true;
 }
 

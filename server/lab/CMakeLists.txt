@@ -1,6 +1,7 @@
 herd_library(lab
-    SOURCES chart.c csv.c export.c export_scenario.c export_tables.c inspector.c readable.c
-            lessons.c reseed.c scenario.c scenario_run.c sweep.c sweep_axis.c sweep_trial.c
+    SOURCES chart.c csv.c export.c export_scenario.c export_tables.c gradebook.c inspector.c
+            lessons.c readable.c reseed.c scenario.c scenario_run.c sweep.c sweep_axis.c
+            sweep_trial.c
     USES herd_timeline)
 
 set(lessons ${PROJECT_SOURCE_DIR}/assets/lessons)

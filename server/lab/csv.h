@@ -5,6 +5,9 @@
 
 enum { MAX_DECIMALS = 4 };
 
+// Without it at the start, Excel garbles text that is not ASCII.
+#define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 // Each cell is followed by a comma, which this turns into the row's end.
 void csv_end_row(Buffer *out);
 

@@ -45,13 +45,20 @@ bool export_pass_on(Export *export, Error *err) {
     return size == 0 || fwrite(export->text.data, size, 1, export->file) == 1 || fail_to_write(err);
 }
 
+bool export_finish(Export *export, Error *err) {
+    return export_pass_on(export, err) && (fflush(export->file) == 0 || fail_to_write(err));
+}
+
+bool export_check_span(const Excerpt *excerpt, Error *err) {
+    Span span = excerpt_span(excerpt);
+    return span.from <= span.to ||
+           FAIL(err, ERROR_NOT_FOUND,
+                "Branch %" PRId64 " has only ticks %" PRId64 " to %" PRId64 ".", span.branch,
+                span.first, span.head);
+}
+
 bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit, FILE *file,
                   Error *err) {
-    Span span = excerpt_span(excerpt);
-    if (span.from > span.to)
-        return FAIL(err, ERROR_NOT_FOUND,
-                    "Branch %" PRId64 " has only ticks %" PRId64 " to %" PRId64 ".", span.branch,
-                    span.first, span.head);
     Export export = {
         .excerpt = excerpt,
         .every = every,
@@ -60,8 +67,8 @@ bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit
         .deadline = clock_seconds() + MAX_EXPORT_SECONDS,
         .advice = kinds[kind].advice,
     };
-    bool ok = kinds[kind].write(&export, err) && export_pass_on(&export, err) &&
-              (fflush(file) == 0 || fail_to_write(err));
+    bool ok = export_check_span(excerpt, err) && kinds[kind].write(&export, err) &&
+              export_finish(&export, err);
     buffer_free(&export.text);
     return ok;
 }

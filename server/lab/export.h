@@ -24,6 +24,9 @@ extern const Vocabulary export_words;
 bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit, FILE *file,
                   Error *err);
 
+// A scenario whose tick 0 is a moment of the room's file, paused, in which nothing is anyone's.
+bool export_start(const char *path, Moment moment, FILE *file, Error *err);
+
 // ---- For the files that write each kind.
 
 // Owns its text, and borrows the rest.
@@ -39,6 +42,8 @@ typedef struct {
 
 // Call it now and then. It moves the text to the file, and holds the export to its limits.
 bool export_pass_on(Export *export, Error *err);
+bool export_finish(Export *export, Error *err);
+bool export_check_span(const Excerpt *excerpt, Error *err); // That it has any ticks.
 
 typedef bool ExportWriter(Export *export, Error *err);
 ExportWriter export_measures, export_tracks, export_edits; // export_tables.c

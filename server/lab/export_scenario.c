@@ -7,6 +7,7 @@
 #include "proto/command_form.h"
 #include "proto/field.h"
 #include "terrain/landscape.h"
+#include "timeline/archive.h"
 #include "timeline/saved_world.h"
 
 // The built-in landscape that the world is, with nothing yet done to it; or NULL.
@@ -62,11 +63,14 @@ static json_t *shorten(json_t *value, Path path) {
 
 typedef struct {
     Export *export;
+    int64_t last_seq;
     int count;
 } Script;
 
 static bool put_command(void *context, const LoggedEdit *edit, Error *err) {
     Script *script = context;
+    if (script->last_seq != ABSENT && edit->at.seq > script->last_seq)
+        return true;
     if (++script->count == MAX_CUES) // The pause at the end is one too.
         return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
                     script->export->advice);
@@ -88,16 +92,43 @@ static bool put_command(void *context, const LoggedEdit *edit, Error *err) {
     return export_pass_on(script->export, err);
 }
 
+// Frees the world. The excerpt's edits follow, up to a `seq` unless that is ABSENT.
+static bool put_scenario(Export *export, World *world, int64_t last_seq, int64_t end, Error *err) {
+    put_start(world, &export->text);
+    world_free(world);
+    buffer_put_text(&export->text, "  \"commands\": [\n");
+    if (!excerpt_edits(export->excerpt, true, put_command, &(Script){export, last_seq}, err))
+        return false;
+    buffer_printf(&export->text, "    {\"at\":%" PRId64 ",\"cmd\":\"pause\"}\n  ]\n}\n", end);
+    return true;
+}
+
 bool export_scenario(Export *export, Error *err) {
     World world;
-    if (!excerpt_start(export->excerpt, &world, err))
+    return excerpt_start(export->excerpt, &world, err) &&
+           put_scenario(export, &world, ABSENT, excerpt_span(export->excerpt).to, err);
+}
+
+// At tick 0 the edits stay as commands, so that another seed can place the animals afresh.
+static bool put_moment(Export *export, const char *path, Moment moment, Error *err) {
+    World world;
+    moment.branch = excerpt_span(export->excerpt).branch;
+    if (!(moment.tick == 0 ? excerpt_start(export->excerpt, &world, err)
+                           : archive_world(path, moment, &world, err)))
         return false;
-    put_start(&world, &export->text);
-    world_free(&world);
-    buffer_put_text(&export->text, "  \"commands\": [\n");
-    if (!excerpt_edits(export->excerpt, true, put_command, &(Script){export}, err))
-        return false;
-    buffer_printf(&export->text, "    {\"at\":%" PRId64 ",\"cmd\":\"pause\"}\n  ]\n}\n",
-                  excerpt_span(export->excerpt).to);
-    return true;
+    world.tick = 0;
+    for (int i = 0; i < world.animals.count; i++)
+        world.animals.owner[i] = NO_MEMBER;
+    return put_scenario(export, &world, moment.tick == 0 ? moment.seq : 0, 0, err);
+}
+
+bool export_start(const char *path, Moment moment, FILE *file, Error *err) {
+    Export export = {excerpt_open(path, (Span){moment.branch, moment.tick, moment.tick}, err),
+                     .file = file, .limit = MAX_SCENARIO_BYTES, .deadline = INFINITY,
+                     .advice = "Start from a smaller world."};
+    bool ok = export.excerpt && export_check_span(export.excerpt, err) &&
+              put_moment(&export, path, moment, err) && export_finish(&export, err);
+    buffer_free(&export.text);
+    excerpt_close(export.excerpt);
+    return ok;
 }

@@ -180,9 +180,8 @@ static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
 }
 
 bool export_edits(Export *export, Error *err) {
-    // Without the byte order mark, Excel garbles names that are not ASCII.
-    buffer_put_text(&export->text, "\xef\xbb\xbf"
-                                   "tick,seconds,seq,branch,time_utc,member,name,gesture,cmd,");
+    buffer_put_text(&export->text, CSV_BYTE_ORDER_MARK
+                    "tick,seconds,seq,branch,time_utc,member,name,gesture,cmd,");
     EditTable table = {export};
     for (size_t i = 0; i < COUNT_OF(released_columns); i++)
         add_column(&table, released_columns[i]);

@@ -28,6 +28,7 @@ enum {
     IDLE,
     THREADS,
     CONNECTIONS,
+    EMBED,
     SETTING_COUNT
 };
 enum { MAX_CONFIG_BYTES = 64 << 10 };
@@ -55,6 +56,8 @@ static const struct Setting {
                  MAX_THREADS, true},
     [CONNECTIONS] = {"max-connections", "N", "2000", "Members at once: 2000 by default.", 1, 100000,
                      true},
+    [EMBED] = {"embed-sites", "URL,...", "",
+               "Sites that may show a room in a frame: none by default."},
 };
 
 static bool set_text(char *to, size_t capacity, const char *name, const char *text, Error *err) {
@@ -87,6 +90,28 @@ static bool set_public_url(Options *options, const char *text, Error *err) {
                 "public-url must be like https://herd.school.example, not \"%s\".", text);
 }
 
+// They go into a header, with a space before each.
+static bool set_embed_sites(Options *options, const char *text, Error *err) {
+    char list[HOSTS_BYTES / 2], *sites = options->embed_sites;
+    if (!set_text(list, sizeof list, "embed-sites", text, err))
+        return false;
+    *sites = '\0';
+    for (char *rest = list, *site; (site = strtok_r(rest, ", ", &rest));) {
+        int scheme = strncasecmp(site, "https://", 8) == 0  ? 8
+                     : strncasecmp(site, "http://", 7) == 0 ? 7
+                                                            : 0;
+        const char *host = site + scheme + (strncmp(site + scheme, "*.", 2) == 0 ? 2 : 0);
+        const char *end = host + strspn(host, NAME_LETTERS ":");
+        if (!scheme || end == host || (*end && strcmp(end, "/") != 0))
+            return FAIL(
+                err, ERROR_INVALID,
+                "embed-sites must be like https://moodle.school.example, with no path, not \"%s\".",
+                site);
+        sites += sprintf(sites, " %.*s", (int)(end - site), site);
+    }
+    return true;
+}
+
 static bool set_switch(bool *to, const char *name, const char *text, Error *err) {
     static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -113,6 +138,8 @@ static bool set(Options *options, int which, const char *text, Error *err) {
         return set_hosts(options, text, err);
     case PUBLIC_URL:
         return set_public_url(options, text, err);
+    case EMBED:
+        return set_embed_sites(options, text, err);
     case TLS_CERT:
         return set_text(options->tls_cert, sizeof options->tls_cert, it->name, text, err);
     case TLS_KEY:

@@ -13,6 +13,7 @@ typedef struct {
     char hosts[HOSTS_BYTES];                        // Its public names, with commas between.
     char public_url[URL_BYTES];                     // With no slash at the end. Empty unless given.
     char tls_cert[PATH_BYTES], tls_key[PATH_BYTES]; // Both, or neither.
+    char embed_sites[HOSTS_BYTES];                  // With a space before each.
     bool show_keys;
     char data[PATH_BYTES / 2];
     char scenario[PATH_BYTES], terrain[PATH_BYTES]; // Empty unless given.

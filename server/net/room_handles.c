@@ -122,6 +122,11 @@ void room_handles_deliver(Server *server) {
     mailbox_collect(&server->mail, &messages);
     for (RoomMessage *message; (message = room_messages_pop(&messages));) {
         if (message->kind == ROOM_MESSAGE_STATE) {
+            if (message->refused) { // What it wrote could not be committed.
+                message->query->outcome = QUERY_REFUSED;
+                error_set(&message->query->err, ERROR_STORAGE,
+                          "The server could not write this to its disk.");
+            }
             message->query->answered(message->query->asker);
             room_message_free(message);
         } else if (message->kind == ROOM_MESSAGE_RELAY) {

@@ -15,6 +15,7 @@ typedef struct Person {
     char name[NAME_BYTES];
     int peers;
     MemberUsage usage;
+    double polled_at; // For the worksheet, from any room of the class.
     bool has_camera;
     Point cursor, camera; // The cursor is NAN when it is off the map.
     float camera_span;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "proto/command_table.h"
+#include "proto/lesson_plan.h"
 #include "room/room_internal.h"
 #include "timeline/share.h"
 
@@ -133,6 +134,11 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
         actions |= 1 << ACTION_TIME;
     if (!policy_check_actions(policy, actions, err))
         return false;
+    const Word *control = command->kind == CMD_SET ? &param_info[command->param].word
+                                                   : &command_info[command->kind].word;
+    if (actions & 1 << ACTION_PARAMETERS && !lesson_has_slider(room->config.lesson, control->name))
+        return FAIL(err, ERROR_FORBIDDEN, "In this lesson, only the teacher can change \"%s\".",
+                    control->name);
 
     if (command->ticks > MAX_STUDENT_STEP)
         return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",

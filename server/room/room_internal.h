@@ -145,6 +145,12 @@ Blob *news_page(Room *room, json_t *id, const Command *activity, Error *err); //
 void news_move_cursor(Room *room, Person *person, const Command *cursor);
 double news_work(Room *room);
 
+// Returns whether it has written anything, which its asker must not hear of until that is
+// committed.
+bool worksheet_serve(Room *room, StateQuery *query);
+bool worksheet_end_copies(Room *room, Error *err);
+bool worksheet_forget_names(Room *room, Error *err); // Before the people lose them.
+
 // These fail only if the timeline does. Recalling gives the message its first answer, if it had
 // one.
 bool answers_keep(Room *room, const RoomMessage *message, Error *err);

@@ -6,13 +6,14 @@
 #include "common/bucket.h"
 #include "room/frame_stream.h"
 #include "room/room_config.h"
+#include "store/lesson_rows.h"
 
 typedef struct Room Room;
 typedef struct RoomMessage RoomMessage;
 
 // How much of the room a member has used lately.
 typedef struct {
-    Bucket commands, work, stalls, branches, bookmarks;
+    Bucket commands, work, stalls, branches, bookmarks, answers;
     int64_t gesture; // Of their last stroke,
     float swept;     // and its area so far.
 } MemberUsage;
@@ -44,6 +45,23 @@ typedef struct Peer {
     Interest interest;
 } Peer;
 
+// Whoever asks, as their own room knows them.
+typedef struct {
+    Role role;
+    char name[NAME_BYTES];
+    bool muted;
+    Exposure exposure;
+} Asker;
+
+// A request about the lesson, for the room that keeps its class's answers: see worksheet.c.
+typedef struct {
+    enum { WORKSHEET_READ, WORKSHEET_ANSWER, WORKSHEET_PLACE, WORKSHEET_PACE, WORKSHEET_COPY } kind;
+    int step;           // That is answered.
+    const json_t *body; // Borrowed.
+    json_t *sheet;      // The outcome, for the asker to free.
+    Copies copies;      // Likewise.
+} WorksheetQuery;
+
 // A request for the state. The room fills in `world`, `moment` or `err`.
 typedef struct {
     int64_t tick; // ABSENT for the playhead's.
@@ -51,13 +69,16 @@ typedef struct {
         WANT_STATE,
         WANT_FILE,      // Only that the file be up to date. The outcome is the playhead, as past.
         WANT_ADMISSION, // The same, of the file as it is.
+        WANT_WORKSHEET, // `who` is as an earlier query left it.
     } wants;
     bool for_groups; // They are about to be made from it.
     Role key;
     int64_t member; // Or NO_MEMBER.
     void *asker;
     void (*answered)(void *asker); // Called on the network's thread.
-    RoomConfig config;             // A copy, for the asker to free.
+    Asker who;
+    WorksheetQuery worksheet;
+    RoomConfig config; // A copy, for the asker to free.
     StatePlace place;
     enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
     World world; // A copy, for the asker to free.

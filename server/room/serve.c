@@ -1,6 +1,7 @@
 // Messages to a room, each served in its turn.
 #include <inttypes.h>
 
+#include "common/text.h"
 #include "room/message.h"
 #include "room/room_internal.h"
 
@@ -192,11 +193,26 @@ static void serve_relay(Room *room, RoomMessage *message) {
     send_in_turn(room, message);
 }
 
+static Asker describe_asker(const Room *room, const StateQuery *query) {
+    const Person *person = people_find(&room->people, query->member);
+    bool is_unlisted = query->member != NO_MEMBER && !person && query->key == ROLE_STUDENT;
+    Asker who = {is_unlisted ? ROLE_OBSERVER : query->key,
+                 .exposure.lived = timeline_ticks_lived(room->timeline)};
+    TEXT_COPY(who.exposure.room, room->name);
+    if (person && query->key != ROLE_OBSERVER) {
+        who.role = person_role(person);
+        who.muted = person->standing.muted;
+        TEXT_COPY(who.name, person->name);
+    }
+    return who;
+}
+
 static void serve_state(Room *room, StateQuery *query) {
     Error *err = &query->err;
     if (!storage_open(room, err) || !membership_admits(room, query->key, query->member, err) ||
         (query->for_groups && !decisions_sync(room, true, err)))
         return;
+    query->who = describe_asker(room, query);
     query->config =
         (RoomConfig){room->config.policy, .lesson = json_deep_copy(room->config.lesson)};
     // The past is read from the file. If this fails, the room falls back to what the file holds.
@@ -240,6 +256,9 @@ static void serve(Room *room, RoomMessage *message) {
         send_in_turn(room, message);
     } else if (message->kind == ROOM_MESSAGE_RELAY) {
         serve_relay(room, message);
+    } else if (message->kind == ROOM_MESSAGE_STATE && message->query->wants == WANT_WORKSHEET) {
+        message->promises = worksheet_serve(room, message->query);
+        send_in_turn(room, message);
     } else if (message->kind == ROOM_MESSAGE_STATE) {
         serve_state(room, message->query);
         room_reply(room, message);

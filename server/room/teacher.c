@@ -54,8 +54,8 @@ static bool change_member(Room *room, const Peer *sender, const Command *command
 }
 
 static bool anonymise(Room *room, Error *err) {
-    bool sound =
-        decisions_forget_names(room, err) && rows_wipe_names(timeline_store(room->timeline), err);
+    bool sound = decisions_forget_names(room, err) && worksheet_forget_names(room, err) &&
+                 rows_wipe_names(timeline_store(room->timeline), err);
     for (int i = 0; sound && i < room->people.count; i++) {
         Person *person = room->people.all[i];
         snprintf(person->name, sizeof person->name, "%s %" PRId64,
@@ -99,7 +99,8 @@ static bool carry_out(Room *room, const Peer *sender, const Command *command, Er
         room->announcements++;
         return room_config_save(&room->config, room->timeline, err);
     case CLASS_RECALL: // The network sends them, and then tells their room whom to expect.
-        return sender || membership_admit(room, command->member, err);
+        return worksheet_end_copies(room, err) &&
+               (sender || membership_admit(room, command->member, err));
     case CLASS_GATHER:
         return gather(room, sender, command);
     case CLASS_MEMBER:

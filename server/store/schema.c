@@ -83,7 +83,20 @@ static const char *const steps[] = {
     "CREATE TABLE reversals ("
     " seq INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;"
     "CREATE INDEX commands_by_member ON commands (member);"
-    "CREATE TABLE idle (id INTEGER PRIMARY KEY) STRICT;",
+    "CREATE TABLE idle (id INTEGER PRIMARY KEY) STRICT;"
+
+    "CREATE TABLE pace ("
+    " id INTEGER PRIMARY KEY, held INTEGER NOT NULL, shown INTEGER NOT NULL,"
+    " named INTEGER NOT NULL, copies INTEGER NOT NULL, time INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE progress ("
+    " member INTEGER PRIMARY KEY, step INTEGER NOT NULL, furthest INTEGER NOT NULL,"
+    " stuck INTEGER NOT NULL, time INTEGER NOT NULL, room TEXT NOT NULL,"
+    " lived INTEGER NOT NULL) STRICT;"
+
+    "CREATE TABLE responses ("
+    " member INTEGER NOT NULL, step INTEGER NOT NULL, value BLOB NOT NULL, room TEXT NOT NULL,"
+    " lived INTEGER NOT NULL, PRIMARY KEY (member, step)) STRICT;",
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};

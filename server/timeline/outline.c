@@ -124,3 +124,12 @@ int timeline_spare_branches(const Timeline *timeline) {
 int timeline_spare_bookmarks(const Timeline *timeline) {
     return MAX_BOOKMARKS - timeline->bookmark_count;
 }
+
+int64_t timeline_ticks_lived(const Timeline *timeline) {
+    int64_t ticks = 0;
+    for (int i = 0; i < timeline->history.count; i++) {
+        const Branch *branch = &timeline->history.branches[i];
+        ticks += branch->head.tick - branch->fork.tick;
+    }
+    return ticks;
+}

@@ -86,6 +86,9 @@ int64_t timeline_outline_revision(const Timeline *timeline);
 int timeline_spare_branches(const Timeline *timeline);
 int timeline_spare_bookmarks(const Timeline *timeline);
 
+// How many ticks have been simulated, on all the branches that there are.
+int64_t timeline_ticks_lived(const Timeline *timeline);
+
 // The file, for what a room keeps beside its history. That is committed with the rest.
 struct Store *timeline_store(Timeline *timeline);
 

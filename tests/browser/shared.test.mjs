@@ -58,13 +58,14 @@ async function enter(t, server, room, key) {
       return { place, text };
     },
     seesDone: () => tour.getByText("Done!").waitFor(),
-    steps: () =>
-      page.locator(".lesson li").evaluateAll((items) =>
-        items.map((item) => ({
-          text: item.lastChild.textContent,
-          teachers: item.textContent.startsWith("Your teacher does this."),
-        })),
-      ),
+    async step(number) {
+      const place = await page.getByText(new RegExp(`^Step ${number} of`)).textContent();
+      const step = await page.locator(".lesson .step-text").evaluate((item) => ({
+        text: item.lastChild.textContent,
+        teachers: item.textContent.startsWith("Your teacher does this."),
+      }));
+      return { ...step, count: Number(place.split(" ")[3]) };
+    },
   };
 }
 

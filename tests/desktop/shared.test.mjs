@@ -59,13 +59,11 @@ async function enter(t, server, room, key) {
       return at < 0 ? {} : { place: texts[at], text: texts[at + 2] };
     },
     seesDone: () => window.sees(/Done!$/),
-    async steps() {
-      await window.sees("1.");
-      const { texts } = window.shown;
-      return texts.flatMap((text, i) => {
-        const teachers = texts[i + 1]?.startsWith("Your teacher does this.");
-        return /^\d+\.$/.test(text) ? [{ text: texts[i + (teachers ? 2 : 1)], teachers }] : [];
-      });
+    async step(number) {
+      const place = await window.sees(new RegExp(`^Step ${number} of`));
+      const after = window.shown.texts.slice(window.shown.texts.indexOf(place) + 1);
+      const teachers = after[0].startsWith("Your teacher does this.");
+      return { text: after[teachers ? 1 : 0], teachers, count: Number(place.split(" ")[3]) };
     },
   };
 }

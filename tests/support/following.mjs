@@ -3,7 +3,8 @@
 //
 //   tab(name), tool(name), press(name), choose(name), flip(name), set(slider, value),
 //   click(point), drag(point, point), scrub(share), seesTick(tick), seesChart(measure's label),
-//   hint() for {place, text}, seesDone(), and steps() for the lesson card's [{text, teachers}]
+//   hint() for {place, text}, seesDone(), and step(number) for the lesson card's
+//   {text, teachers, count} once it shows that step
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
 import { until } from "./programs.mjs";
@@ -70,6 +71,16 @@ export function deedsIn(text) {
   return deeds.sort((a, b) => a.at - b.at);
 }
 
+/** Each step of the lesson's card in turn. */
+async function* stepsOn(hands) {
+  for (let number = 1; ; number++) {
+    const step = await hands.step(number);
+    yield step;
+    if (number === step.count) return;
+    await hands.press("Next step");
+  }
+}
+
 /** Someone at a client, beside a script that runs the clock so that nobody waits. */
 export class Reader {
   static async of(test, server, room, hands) {
@@ -104,7 +115,7 @@ export class Reader {
 
   /** Does each step that is not marked as the teacher's, and looks up each measure that it names. */
   async takeLesson(measures) {
-    for (const { text, teachers } of await this.hands.steps()) {
+    for await (const { text, teachers } of stepsOn(this.hands)) {
       if (!teachers) await this.follow(text);
       const named = measures.filter(({ label }) => new RegExp(`[a-z] ${label}\\b`).test(text));
       for (const { label } of named) await this.hands.seesChart(label);
@@ -256,10 +267,9 @@ export function testCards(test, serverFor, enter) {
     const server = await serverFor(t, { scenario: {} });
     const json = { name: "few", lesson: "informed-few", preset: "lesson" };
     const made = await (await server.fetch("/rooms", { key: server.teacherKey, json })).json();
-    const steps = await (await enter(t, server, "few", made.join_code)).steps();
-    assert.deepEqual(
-      steps.map(({ teachers }) => teachers),
-      [true, true, true, false],
-    );
+    const marks = [];
+    for await (const { teachers } of stepsOn(await enter(t, server, "few", made.join_code)))
+      marks.push(teachers);
+    assert.deepEqual(marks, [false, true, true, true, false]);
   });
 }

@@ -116,31 +116,32 @@ static void habitat_section(App *app, Box *flow, Species species) {
 void behaviour_tab(App *app, Box *flow) {
     Session *session = app_session(app);
     const Tables *tables = &session->mirror.tables;
-    edge_section(app, flow);
-    cut_top(flow, 8);
-    newcomers_switch(app, flow);
-    foraging_section(app, flow);
-    cut_top(flow, SECTION_GAP);
-
-    Option options[MAX_SPECIES];
-    Label art[MAX_SPECIES];
-    for (int i = 0; i < tables->species_count; i++) {
-        art[i] = label("animals/%s-0", tables->species[i].word.name);
-        options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
+    const Mirror *mirror = &session->mirror;
+    float top = flow->y;
+    if (rules_show(mirror, DOING(ACTION_EDGES))) {
+        edge_section(app, flow);
+        cut_top(flow, 8);
     }
-    int species = (int)session->toolbox.species;
-    ui_heading(&app->ui, flow, SAY("behaviour.title", "species", options[species].label).text);
-    Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
-    ui_reason(&app->ui, flow, reason.text);
-    if (ui_choice(&app->ui, cut_top(flow, 44), say("common.species"), options,
-                  tables->species_count, &species))
-        toolbox_choose_species(&session->toolbox, species);
-    habitat_section(app, flow, species);
+    if (rules_show_slider(mirror, "newcomers"))
+        newcomers_switch(app, flow);
+    if (rules_show_slider(mirror, "foraging"))
+        foraging_section(app, flow);
+    cut_top(flow, flow->y > top ? SECTION_GAP : 0);
+    if (!rules_show(mirror, DOING(ACTION_PARAMETERS)))
+        return;
+
+    Species species = session->toolbox.species;
+    ui_heading(&app->ui, flow,
+               SAY("behaviour.title", "species", tables->species[species].word.label).text);
+    ui_reason(&app->ui, flow, rules_against(mirror, DOING(ACTION_PARAMETERS)).text);
+    species_choice(app, flow);
+    if (rules_show_slider(mirror, "habitat"))
+        habitat_section(app, flow, species);
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
     for (Param param = 0; param < PARAM_COUNT; param++) {
         const ParamInfo *info = &tables->params[param];
-        if (tables->has_param[species][param] && (settings->foraging || !info->foraging) &&
-            (settings->newcomers || !info->newcomers))
+        if (tables->has_param[species][param] && rules_show_slider(mirror, info->word.name) &&
+            (settings->foraging || !info->foraging) && (settings->newcomers || !info->newcomers))
             setting_slider(app, flow, (Setting){CMD_SET, species, param},
                            (Range){info->word.label, info->unit, info->min, info->max, info->step},
                            info->word.help);

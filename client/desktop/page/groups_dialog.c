@@ -4,7 +4,7 @@
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
-enum { MOST_GROUPS = 20, USUAL_GROUPS = 6 };
+enum { MOST_GROUPS = 40, USUAL_GROUPS = 6 };
 
 static void making_section(App *app, Box *flow) {
     const Option lucks[] = {{say("groups.different_luck")}, {say("groups.the_same_luck")}};

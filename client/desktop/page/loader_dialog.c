@@ -8,7 +8,7 @@
 #define ARROW_SIZE 46.0F
 #define LESSON_PREVIEW_SIDE 200.0F
 
-enum { MOST_LESSONS = 100, LESSON_COLUMNS = 3 };
+enum { MOST_LESSONS = 250, LESSON_COLUMNS = 3 };
 
 // Each is twice the one before.
 static const char *waiting_words(const Loader *loader) {

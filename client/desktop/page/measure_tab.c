@@ -82,13 +82,17 @@ static bool chart_section(App *app, Box *flow, int chart) {
     cut_right(&row, 6);
     const char *unit = message_text(measure, "unit");
     Label title = label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : "0 to 1");
-    if (ui_button(ui, row, (Button){title.text, .look = LOOK_WIDE})) {
+    bool fixed = rules_are_limited(&app_session(app)->mirror);
+    if (fixed) {
+        ui_line(ui, row, BOLD_STYLE(14), title.text);
+    } else if (ui_button(ui, row, (Button){title.text, .look = LOOK_WIDE})) {
         app->page.chart = chart;
         app->page.dialog = measures_dialog;
     }
-    canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
+    if (!fixed)
+        canvas_wedge(&ui->canvas, cut_right(&row, 26), 0.25F, INK);
     Label removal = SAY("measure.remove_chart", "measure", message_text(measure, "label"));
-    bool removed = ui_button(ui, remove, (Button){removal.text, "close", LOOK_BARE});
+    bool removed = !fixed && ui_button(ui, remove, (Button){removal.text, "close", LOOK_BARE});
     cut_top(flow, 4);
     ui_text(ui, flow, (Style){12, false, SOFT_INK},
             label("%s", message_text(measure, "help")).text);
@@ -114,7 +118,7 @@ static void charts_section(App *app, Box *flow) {
     for (int chart = 0; chart < charts->count; chart++)
         if (chart_section(app, flow, chart))
             charts_remove(charts, chart);
-    if (charts->count < MAX_CHARTS &&
+    if (charts->count < MAX_CHARTS && !rules_are_limited(&app_session(app)->mirror) &&
         ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("measure.add_a_chart"), "plus"}))
         charts_add(charts);
 }

@@ -24,6 +24,7 @@ void class_tab(App *app, Box *flow);
 void teacher_actions(App *app, Box *flow);
 void rules_view(App *app, Box *flow);
 void tool_tray(App *app, Box *flow);
+void species_choice(App *app, Box *flow);
 void stage(App *app, Box box);
 void animal_card(App *app, Box room);
 float lesson_card(App *app, Box room); // Returns its height.
@@ -40,6 +41,10 @@ static inline Colour person_colour(const Person *person) {
 
 // Picks the tool when it is clicked. The look's `on` and `reason` are filled in.
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
+
+// The controls for the question of a step, and the answers that the teacher is showing.
+void answer_field(App *app, Box *flow, int step);
+void shown_answers(App *app, Box *flow, int step);
 
 // A lesson's question, steps and note. Safe on any value.
 void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open);

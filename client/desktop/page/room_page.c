@@ -11,13 +11,14 @@
 static const struct {
     const char *sentence;
     void (*body)(App *app, Box *flow);
-} tabs[] = {{"room.animals", animals_tab},
-            {"room.terrain", terrain_tab},
-            {"room.behaviour", behaviour_tab},
+    unsigned edits; // The actions that it has the controls for.
+} tabs[] = {{"room.animals", animals_tab, DOING(ACTION_SPAWN) | DOING(ACTION_WAYPOINTS)},
+            {"room.terrain", terrain_tab, DOING(ACTION_GROUND)},
+            {"room.behaviour", behaviour_tab, DOING(ACTION_PARAMETERS) | DOING(ACTION_EDGES)},
             {"room.measure", measure_tab},
             {"room.class", class_tab}};
 
-enum { TAB_COUNT = COUNT_OF(tabs), OBSERVERS_TABS = 2 }; // Theirs are the last.
+enum { TAB_COUNT = COUNT_OF(tabs) };
 
 void page_set_projector(App *app, bool on) {
     toolbox_pick(&app_session(app)->toolbox, (Tool){TOOL_NONE});
@@ -74,13 +75,19 @@ static void tab_strip(App *app, Box box) {
     Ui *ui = &app->ui;
     canvas_fill(&ui->canvas, (Box){box.x, box.y + box.height - 1, box.width, 1}, LINE);
     box = box_inset(box, 6, 0);
-    int count = mirror_may_edit(&app_session(app)->mirror) ? TAB_COUNT : OBSERVERS_TABS,
-        first = TAB_COUNT - count;
-    app->page.tab = MAX(app->page.tab, first);
+    const Mirror *mirror = &app_session(app)->mirror;
+    int shown[TAB_COUNT], count = 0, chosen = 0;
     float spare = box.width;
-    for (int i = first; i < TAB_COUNT; i++)
+    for (int i = 0; i < TAB_COUNT; i++) {
+        if (tabs[i].edits && !(mirror_may_edit(mirror) && rules_show(mirror, tabs[i].edits)))
+            continue;
+        chosen = i == app->page.tab ? count : chosen;
+        shown[count++] = i;
         spare -= typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence));
-    for (int i = first, open = app->page.tab; i < TAB_COUNT; i++) {
+    }
+    for (int place = 0; place < count; place++) {
+        int i = shown[place], open = shown[chosen];
+        app->page.tab = place == 0 ? open : app->page.tab;
         Box cell =
             cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence)) +
                                spare / (float)count);
@@ -93,7 +100,7 @@ static void tab_strip(App *app, Box box) {
                      say(tabs[i].sentence));
         int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
         if (touch.clicked || step) {
-            app->page.tab = first + wrap_index(i - first + step, count);
+            app->page.tab = shown[wrap_index(place + step, count)];
             ui_focus(ui, ui_id(ui, say(tabs[app->page.tab].sentence)));
         }
     }

@@ -69,7 +69,7 @@ static void model_offer(App *app, Box *flow) {
         editor_once(&session->editor, edit);
 }
 
-void animals_tab(App *app, Box *flow) {
+static void species_section(App *app, Box *flow) {
     const Session *session = app_session(app);
     const SpeciesRow *rows = session->mirror.tables.species;
     ui_heading(&app->ui, flow, say("common.species"));
@@ -87,8 +87,14 @@ void animals_tab(App *app, Box *flow) {
              label("%s. %s%s", chosen->label, chosen->help,
                    share > 0 && share < ANY_SHARE ? limit.text : "")
                  .text);
+}
+
+void animals_tab(App *app, Box *flow) {
+    const Mirror *mirror = &app_session(app)->mirror;
+    (rules_show(mirror, DOING(ACTION_SPAWN)) ? species_section : species_choice)(app, flow);
     cut_top(flow, SECTION_GAP);
-    waypoint_section(app, flow);
+    if (rules_show(mirror, DOING(ACTION_WAYPOINTS)))
+        waypoint_section(app, flow);
     model_offer(app, flow);
 }
 

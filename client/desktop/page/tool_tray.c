@@ -90,11 +90,27 @@ void tool_tray(App *app, Box *flow) {
     tool_tile(app, cut_left(&row, 56), (Tool){TOOL_NONE},
               (TileLook){say("tools.select"), say("tools.select_help"), "tools/select", 26});
     cut_left(&row, 6);
-    tool_tile(app, cut_left(&row, 56), (Tool){TOOL_ERASER},
-              (TileLook){say("tools.eraser"), say("tools.eraser_help"), "tools/eraser", 26});
+    if (rules_show(&session->mirror, DOING(ACTION_ERASE)))
+        tool_tile(app, cut_left(&row, 56), (Tool){TOOL_ERASER},
+                  (TileLook){say("tools.eraser"), say("tools.eraser_help"), "tools/eraser", 26});
     cut_left(&row, 12);
     Label text = instruction(session);
     row = box_about(box_middle(row), row.width,
                     typeset_height(&ui->canvas, row.width, HELP_STYLE, text.text));
     ui_text(ui, &row, HELP_STYLE, text.text);
+}
+
+void species_choice(App *app, Box *flow) {
+    Session *session = app_session(app);
+    const Tables *tables = &session->mirror.tables;
+    Option options[MAX_SPECIES];
+    Label art[MAX_SPECIES];
+    for (int i = 0; i < tables->species_count; i++) {
+        art[i] = label("animals/%s-0", tables->species[i].word.name);
+        options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
+    }
+    int species = (int)session->toolbox.species;
+    if (ui_choice(&app->ui, cut_top(flow, 44), say("common.species"), options,
+                  tables->species_count, &species))
+        toolbox_choose_species(&session->toolbox, species);
 }

@@ -54,6 +54,13 @@ static void take_up(Ui *ui, ControlId id, char *text, size_t capacity, int most)
     *typing = (Typing){text, capacity, most, strlen(text)};
 }
 
+void text_caret(Ui *ui, Box box) {
+    canvas_fill(&ui->canvas, box, INK);
+    SDL_Rect pixels = canvas_pixels(&ui->canvas, box);
+    if (!ui->canvas.dry)
+        SDL_SetTextInputRect(&pixels); // Where an input method shows its candidates.
+}
+
 static void draw_text(const Line *line, Box inner, bool focused) {
     Ui *ui = line->ui;
     Box clip = canvas_narrow(&ui->canvas, box_inset(inner, -2, 0));
@@ -63,32 +70,26 @@ static void draw_text(const Line *line, Box inner, bool focused) {
               anchor = offset_to_x(line, ui->typing.anchor);
         Box mark = {box.x + fminf(caret, anchor), box.y, fabsf(caret - anchor), box.height};
         canvas_fill(&ui->canvas, mark, colour_faded(FOCUS_BLUE, 0.25F));
-        mark = (Box){box.x + caret, box.y, 1, box.height};
-        canvas_fill(&ui->canvas, mark, INK);
-        SDL_Rect pixels = canvas_pixels(&ui->canvas, mark);
-        if (!ui->canvas.dry)
-            SDL_SetTextInputRect(&pixels); // Where an input method shows its candidates.
+        text_caret(ui, (Box){box.x + caret, box.y, 1, box.height});
     }
     typeset_line(&ui->canvas, box, line->style, line->text);
     canvas_clip(&ui->canvas, clip);
 }
 
-bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity) {
+Touch text_field_begin(Ui *ui, Box *flow, TextField field, float height, char *text,
+                       size_t capacity, Box *out) {
     Box heading = {flow->x, flow->y, flow->width, 18};
     ui_heading(ui, flow, field.label);
     flow->y -= 2;
-    Box box = cut_top(flow, 42), inner = box_inset(box, 13, 10);
+    Box box = *out = cut_top(flow, height);
     cut_top(flow, 12);
     if (field.first && !ui->focus[ui->layer]) {
         ui_focus(ui, ui_id(ui, field.label));
         ui->edited = 0;
     }
     Touch touch = ui_control(ui, box, (Control){field.label, .value = text});
-    Line line = {ui, text, {16, field.code, INK, .spacing = field.code ? 0.15F : 0}};
-    if (touch.focused) {
+    if (touch.focused)
         take_up(ui, touch.id, text, capacity, field.most);
-        edit(&line, touch, inner);
-    }
     if (touch.focused && ui->typing.cut)
         ui_line(ui, heading, (Style){13, true, RED, ALIGN_RIGHT},
                 label("Only %d characters fit.", field.most).text);
@@ -98,6 +99,16 @@ bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity) {
     canvas_plate(&ui->canvas, box,
                  touch.focused ? (Plate){10, PURE_WHITE, FOCUS_BLUE, 2}
                                : (Plate){10, PURE_WHITE, colour_faded(SEPIA, 0.6F)});
+    return touch;
+}
+
+bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity) {
+    Box box;
+    Touch touch = text_field_begin(ui, flow, field, 42, text, capacity, &box);
+    Box inner = box_inset(box, 13, 10);
+    Line line = {ui, text, {16, field.code, INK, .spacing = field.code ? 0.15F : 0}};
+    if (touch.focused)
+        edit(&line, touch, inner);
     if (!text[0] && field.placeholder)
         typeset_line(&ui->canvas, inner, (Style){16, .colour = colour_faded(SOFT_INK, 0.7F)},
                      field.placeholder);

@@ -45,8 +45,8 @@ static bool is_letter(char byte) {
     return (unsigned char)byte > 127 || isalnum((unsigned char)byte) || byte == '\'';
 }
 
-// Replaces the selection with as much of the new text as fits. Line breaks and tabs within it
-// become a space, and other controls are left out.
+// Replaces the selection with as much of the new text as fits. Tabs within it become a space, as
+// do line breaks where there can be none, and other controls are left out.
 static void replace(Typing *typing, const char *with, bool joins_last) {
     char *text = typing->text;
     size_t at = selection_start(typing), end = selection_end(typing);
@@ -56,7 +56,9 @@ static void replace(Typing *typing, const char *with, bool joins_last) {
         keep_version(typing, &typing->earlier);
     json_array_clear(typing->later);
     memmove(text + at, text + end, strlen(text + end) + 1);
-    int room = typing->most - text_printable_length(text);
+    int room = typing->most;
+    for (size_t offset = 0; text[offset]; offset = utf8_next(text, offset))
+        room--;
     typing->cut = false;
     for (size_t size; *with && !typing->cut; with += size) {
         char character[8] = " ";
@@ -64,8 +66,12 @@ static void replace(Typing *typing, const char *with, bool joins_last) {
         size = breaks ? breaks : utf8_next(with, 0);
         if (!breaks)
             snprintf(character, sizeof character, "%.*s", (int)size, with);
-        if (text_printable_length(character) != 1 || (breaks && (at == 0 || !with[size])))
+        if (typing->has_lines && breaks && *with != '\t') {
+            size = strncmp(with, "\r\n", 2) == 0 ? 2 : 1;
+            character[0] = '\n';
+        } else if (text_printable_length(character) != 1 || (breaks && (at == 0 || !with[size]))) {
             continue;
+        }
         size_t length = strlen(character);
         typing->cut = room-- <= 0 || strlen(text) + length >= typing->capacity;
         if (typing->cut)
@@ -139,6 +145,8 @@ static bool take_key(Typing *typing, const Input *input) {
         if (typing->caret == typing->anchor)
             move_caret(typing, key == SDLK_DELETE ? SDLK_RIGHT : SDLK_LEFT, input->control, true);
         replace(typing, "", false);
+    } else if (typing->has_lines && (key == SDLK_RETURN || key == SDLK_KP_ENTER)) {
+        replace(typing, "\n", false);
     } else if (input->control && key == SDLK_a) {
         typing->anchor = 0;
         typing->caret = strlen(typing->text);

@@ -1,4 +1,4 @@
-// Editing a line of UTF-8 with the keyboard: the caret, the selection, the clipboard and undoing.
+// Editing UTF-8 with the keyboard: the caret, the selection, the clipboard and undoing.
 #pragma once
 
 #include <jansson.h>
@@ -11,8 +11,9 @@ typedef struct {
     size_t capacity;
     int most; // Characters.
     size_t caret, anchor;
-    bool cut;     // Whether the last thing typed or pasted did not all fit.
-    bool in_word; // Whether the last change typed a letter, so that the next joins it in an undo.
+    bool has_lines; // Whether it may have line breaks.
+    bool cut;       // Whether the last thing typed or pasted did not all fit.
+    bool in_word;   // Whether the last change typed a letter, so that the next joins it in an undo.
     json_t *earlier, *later;
 } Typing;
 

@@ -119,3 +119,14 @@ typedef struct {
 
 // Edits UTF-8 in a buffer of `capacity` bytes. Returns whether Enter was pressed in it.
 bool ui_field(Ui *ui, Box *flow, TextField field, char *text, size_t capacity);
+
+// The same for paragraphs. It grows with them.
+void ui_text_area(Ui *ui, Box *flow, TextField field, char *text, size_t capacity);
+
+// What those two share: the heading, the empty box and the focus; and the caret.
+Touch text_field_begin(Ui *ui, Box *flow, TextField field, float height, char *text,
+                       size_t capacity, Box *box);
+void text_caret(Ui *ui, Box box);
+
+// A user's text, which may be long and have line breaks, or be NULL.
+void ui_paragraphs(Ui *ui, Box *flow, Style style, const char *text);

@@ -1,6 +1,8 @@
 // What the browser remembers between visits. Where storage is switched off, it remembers nothing.
 import type { Address } from "./net/address";
+import type { Answer, Evidence } from "./net/answers";
 import type { Credentials } from "./net/connection";
+import type { LessonDraft } from "./state/lesson_draft";
 
 type StorageArea = "localStorage" | "sessionStorage";
 
@@ -25,6 +27,11 @@ interface Preferences {
   nickname: string;
   /** The place in the tour. */
   tutorial: number;
+  lessonDraft: LessonDraft;
+  /** Answers that the server does not have yet, by member. */
+  unsent: Record<number, Answer[]>;
+  /** For the next room's page to open. */
+  evidence: Evidence;
 }
 
 export function preferenceRead<Name extends keyof Preferences>(

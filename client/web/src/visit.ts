@@ -1,6 +1,12 @@
 // Starts and ends visits to rooms, with the browser's sockets, clock and memory.
 
-import { type Address, addressLink, addressSocket, plainCode } from "./net/address";
+import {
+  type Address,
+  addressLink,
+  addressSocket,
+  isColleaguesKey,
+  plainCode,
+} from "./net/address";
 import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
 import { Routes } from "./net/http";
 import type { Command } from "./net/protocol.gen";
@@ -149,7 +155,7 @@ export function visitOtherTokens(address: Address): string[] {
 
 /** Where a typed code leads. Throws if it leads nowhere. */
 export async function visitFind(here: Address, code: string): Promise<Address> {
-  if (code.length > LONGEST_JOIN_CODE) return { ...here, key: code };
+  if (code.length > LONGEST_JOIN_CODE && !isColleaguesKey(code)) return { ...here, key: code };
   return { ...here, key: code, room: await new Routes(here.root).roomOfCode(code) };
 }
 
@@ -163,6 +169,8 @@ export function visitMove(address: Address, name: string): void {
 /** Leaves nothing on a shared computer that would let its next user in. */
 export function visitLeave(address: Address): void {
   membersForget(address);
+  preferenceWrite("lessonDraft", null);
+  preferenceWrite("unsent", null);
   preferenceWrite("nickname", null);
   preferenceWrite("tutorial", null);
   location.reload();

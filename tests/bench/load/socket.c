@@ -34,8 +34,8 @@ static void *open_socket(void *context, const Link *link) {
     it->descriptor = socket(AF_INET, SOCK_STREAM, 0);
     it->opened = false;
     struct sockaddr_in address = {AF_INET, htons((uint16_t)link->port), {htonl(INADDR_LOOPBACK)}};
-    it->readable = it->descriptor < 0 ||
-                   connect(it->descriptor, (struct sockaddr *)&address, sizeof address) != 0;
+    assert(it->descriptor >= 0);
+    it->readable = connect(it->descriptor, (struct sockaddr *)&address, sizeof address) != 0;
     setsockopt(it->descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     epoll_ctl(it->poller, EPOLL_CTL_ADD, it->descriptor,
               &(struct epoll_event){EPOLLIN, {.ptr = it->owner}});

@@ -67,3 +67,8 @@ export function groupsOf<Room extends { name: string; parent?: string }>(
   const parent = rooms.find(({ name }) => name === room)?.parent ?? room;
   return { parent, groups: rooms.filter((each) => each.parent === parent) };
 }
+
+/** Such a key opens only its holder's rooms, so the server must say where it leads. */
+export function isColleaguesKey(key: string): boolean {
+  return /^C-\w{20,}$/.test(key);
+}

@@ -1,8 +1,10 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
+import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
   type ExportName,
   INSPECTION,
   type Inspection,
+  type Lesson,
   LISTED_LESSON,
   type ListedLesson,
   MEASURES,
@@ -16,6 +18,7 @@ import { plainName, secret, wordFields } from "./tables";
 
 const MAX_UPLOAD_MB = 64;
 const MAX_ROOM_MB = 512;
+const MAX_SCENARIO_MB = 32;
 
 const TERRAIN = record({ ...wordFields(), name: plainName, uploaded: flag });
 const ROOM_SUMMARY = record(
@@ -26,8 +29,10 @@ const ROOM_SUMMARY = record(
     bytes: count,
     archived: flag,
   },
-  { parent: plainName, luck: word<"same" | "different" | "shared_start">() },
+  { owner: plainName, parent: plainName, luck: word<"same" | "different" | "shared_start">() },
 );
+const COLLEAGUE = record({ name: text, key: secret });
+export type Colleague = Fit<typeof COLLEAGUE>;
 export type Terrain = Fit<typeof TERRAIN>;
 export type RoomSummary = Fit<typeof ROOM_SUMMARY>;
 
@@ -35,6 +40,9 @@ export type RoomPlan = { name: string; preset: string } & (
   | { lesson: string }
   | { model: number; terrain: string; biome: string; size: number; relief: number }
 );
+
+/** Where a lesson's world comes from: a moment in a room, or another lesson. */
+export type LessonStart = ({ room: string } & Moment) | { lesson: string };
 
 export interface UploadOptions {
   invert: boolean;
@@ -134,6 +142,73 @@ export class Routes {
     return (await requestJson(this.at("lessons"), shape)).lessons;
   }
 
+  /** Joins the words to a start, and puts it on the shelf. */
+  async saveLesson(name: string, lesson: Lesson, start: LessonStart): Promise<unknown> {
+    let path = "lesson" in start ? `lessons/${start.lesson}` : "";
+    if ("room" in start) {
+      const { room, ...moment } = start;
+      path = `r/${room}/start${query(moment)}`;
+    }
+    const scenario = await requestJson(this.at(path), record({}));
+    return request(this.at(`lessons/${name}`, "PUT", JSON.stringify({ ...scenario, lesson })));
+  }
+
+  async uploadLesson(name: string, file: File): Promise<unknown> {
+    checkSize(file, MAX_SCENARIO_MB, "It is not a lesson's file.");
+    return request(this.at(`lessons/${name}`, "PUT", file));
+  }
+
+  async openScenario(name: string, preset: string, file: File): Promise<unknown> {
+    checkSize(file, MAX_SCENARIO_MB, "It is not a scenario's file.");
+    return request(this.at(`rooms${query({ name, preset })}`, "POST", file));
+  }
+
+  downloadLesson(name: string): Promise<Blob> {
+    return requestFile(this.at(`lessons/${name}`));
+  }
+
+  deleteLesson(name: string): Promise<unknown> {
+    return request(this.at(`lessons/${name}`, "DELETE"));
+  }
+
+  worksheet(room: string): Promise<Sheet> {
+    return requestJson(this.inRoom(room, "answers"), SHEET);
+  }
+
+  answer(room: string, answer: Answer): Promise<Sheet> {
+    return this.putSheet(room, `answers/${answer.step}`, answer);
+  }
+
+  place(room: string, step: number, stuck: boolean): Promise<Sheet> {
+    return this.putSheet(room, "place", { step, stuck });
+  }
+
+  pace(room: string, pace: Partial<Pace>): Promise<Sheet> {
+    return this.putSheet(room, "pace", pace);
+  }
+
+  ownCopy(room: string) {
+    const shape = record({ name: plainName, join_code: secret });
+    return requestJson({ ...this.inRoom(room, "copy"), method: "POST" }, shape);
+  }
+
+  gradebook(room: string): Promise<Blob> {
+    return requestFile(this.inRoom(room, "gradebook"));
+  }
+
+  async colleagues(): Promise<Colleague[]> {
+    const shape = record({ colleagues: list(COLLEAGUE) });
+    return (await requestJson(this.at("colleagues"), shape)).colleagues;
+  }
+
+  addColleague(name: string): Promise<unknown> {
+    return request(this.post("colleagues", { name }));
+  }
+
+  revokeColleague(name: string): Promise<unknown> {
+    return request(this.at(`colleagues/${name}`, "DELETE"));
+  }
+
   async terrains(): Promise<Terrain[]> {
     return (await requestJson(this.at("terrains"), record({ terrains: list(TERRAIN) }))).terrains;
   }
@@ -163,6 +238,11 @@ export class Routes {
 
   private post(path: string, json: object): Ask {
     return this.at(path, "POST", JSON.stringify(json));
+  }
+
+  private putSheet(room: string, path: string, json: object): Promise<Sheet> {
+    const body = JSON.stringify(json);
+    return requestJson({ ...this.inRoom(room, path), method: "PUT", body }, SHEET);
   }
 
   private inRoom(room: string, path: string): Ask {

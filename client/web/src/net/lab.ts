@@ -65,10 +65,20 @@ export const INSPECTION = record({
   target: count,
 });
 
+const QUESTION = record(
+  { kind: word<"prediction" | "choice" | "number" | "text" | "evidence">() },
+  { choices: list(text), unit: text },
+);
+
 /** All of it is a user's text. Only teachers are sent the note. */
 const LESSON_PARTS = {
   question: text,
   steps: list(text),
+  /** For each step, what it asks. */
+  questions: list(orNull(QUESTION)),
+  /** If these are given, students get no others. */
+  tools: list(word<Action>()),
+  sliders: list(text),
   /** For each step, the actions that it takes. */
   needs: list(list(word<Action>())),
   note: text,
@@ -78,7 +88,7 @@ const LESSON_PARTS = {
 export const LESSON = record({ title: text }, LESSON_PARTS);
 export const LISTED_LESSON = record(
   { title: text, name: plainName, terrain: plainName, biome: word<Biome>(), size: count },
-  LESSON_PARTS,
+  { ...LESSON_PARTS, own: flag, yours: flag, own_ground: flag },
 );
 
 export type MeasureRow = Fit<typeof MEASURE_ROW>;
@@ -87,6 +97,7 @@ export type Values = Fit<typeof VALUES>;
 export type Measures = Fit<typeof MEASURES>;
 export type RuleUse = Fit<typeof RULE_USE>;
 export type Inspection = Fit<typeof INSPECTION>;
+export type LessonQuestion = Fit<typeof QUESTION>;
 export type Lesson = Fit<typeof LESSON>;
 export type ListedLesson = Fit<typeof LISTED_LESSON>;
 

@@ -1,7 +1,7 @@
 // One HTTP request to the server. A failure throws an Error whose message is for the user.
 import { record, type Shape, text } from "./shape";
 
-const PATIENCE_MS = 60000; // For a JSON answer to a GET. Files may take as long as they need.
+const PATIENCE_MS = 60000; // For a JSON answer, but to a POST. Files may take as long as they need.
 const REFUSAL = record({ code: text, message: text });
 
 export interface Ask {
@@ -57,7 +57,7 @@ export async function request(ask: Ask, signal?: AbortSignal): Promise<Response>
 }
 
 export async function requestJson<Answer>(ask: Ask, shape: Shape<Answer>): Promise<Answer> {
-  const signal = ask.method ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const signal = ask.method === "POST" ? undefined : AbortSignal.timeout(PATIENCE_MS);
   const answer = await jsonOf(await request(ask, signal));
   return shape(answer) ? answer : senseless();
 }

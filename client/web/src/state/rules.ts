@@ -49,6 +49,26 @@ export class Rules {
     return !policy || actions.every((it) => policy[it] && (it !== "spawn" || policy.share > 0));
   }
 
+  /** Whether the lesson has chosen this member's controls, so that the rest are left out. */
+  get limited(): boolean {
+    return (
+      this.mirror.mayEdit && !this.mirror.isTeacher && Boolean(this.mirror.welcome.lesson?.tools)
+    );
+  }
+
+  /** Whether the controls for any of these belong on the page. */
+  shows(...actions: Action[]): boolean {
+    return !this.limited || actions.some((action) => this.grant([action]));
+  }
+
+  /** By the name of a parameter, or of an edit that has its own control under Behaviour. */
+  showsSlider(name: string): boolean {
+    const { sliders } = this.mirror.welcome.lesson ?? {};
+    return (
+      this.shows("parameters") && (this.mirror.isTeacher || !sliders || sliders.includes(name))
+    );
+  }
+
   /** With no actions, the reason why nothing at all can be changed. */
   against(...actions: Action[]): string {
     const { mirror, binding: policy } = this;

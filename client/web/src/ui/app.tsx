@@ -2,7 +2,7 @@
 
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
-import type { Address } from "../net/address";
+import { type Address, isColleaguesKey } from "../net/address";
 import type { Bye, Refusal } from "../net/messages";
 import { memberKeep, memberRead, preferenceWrite } from "../preferences";
 import { say } from "../sentences";
@@ -50,7 +50,8 @@ function Joining({ address: first, pictures }: AppProps) {
   const [linkKey, setLinkKey] = useState(visit?.address.key ?? address.key);
 
   const join = async (name: string, code: string) => {
-    const target = code ? await visitFind(address, code) : { ...address, key: linkKey };
+    const sought = code || (address.room === "main" && isColleaguesKey(linkKey) ? linkKey : "");
+    const target = sought ? await visitFind(address, sought) : { ...address, key: linkKey };
     preferenceWrite("nickname", name);
     if (target.room === address.room)
       setVisit(visitStart(target, { name, key: target.key, token: visitToken(target) }));
@@ -67,8 +68,11 @@ function Joining({ address: first, pictures }: AppProps) {
       setVisit(next);
       return;
     }
-    if (why.type === "bye" && mirror?.holdsKey)
-      visitMove({ ...ended.address, room: "main" }, mirror.welcome.name);
+    if (why.type === "bye" && why.code !== "revoked" && mirror?.holdsKey)
+      void visitFind({ ...ended.address, room: "main" }, ended.address.key).then(
+        (home) => visitMove(home, mirror.welcome.name),
+        () => {}, // Then the page stays, and says why they left.
+      );
     setVisit(null);
     setRefusal(why);
     setWasKnown(Boolean(visitToken(ended.address) || visitOtherTokens(ended.address)[0]));

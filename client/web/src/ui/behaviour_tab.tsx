@@ -7,13 +7,14 @@ import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { useSignals } from "./hooks";
 import { SettingSlider, useSliding } from "./setting_slider";
+import { SpeciesChoice } from "./tool_tray";
 import { Choice, Reason, Section, Slider, Switch } from "./widgets";
 
 const REGROWTH_SECONDS = stops.regrowth;
 
 export function BehaviourTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor } = room;
-  const { tables } = mirror;
+  const { tables, rules } = mirror;
   const { species } = toolbox;
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
@@ -25,60 +26,62 @@ export function BehaviourTab({ room }: { room: Room }) {
   const noEdges = mirror.rules.against("edges");
   return (
     <>
-      <Section title={say("behaviour.edge_title")}>
-        <Reason text={noEdges} />
-        <Choice
-          legend={say("behaviour.edge_mode")}
-          deliberate
-          disabled={noEdges !== ""}
-          options={tables.edges}
-          value={tables.edges[edge].name}
-          onChoose={(mode) => editor.once({ cmd: "edge", mode })}
-        />
-        <p class="help">{tables.edges[edge].help}</p>
-      </Section>
-      <div class="section">
-        <Switch
-          label={say("behaviour.newcomers")}
-          help={say("behaviour.newcomers_help")}
-          on={newcomers}
-          disabled={mirror.rules.against("parameters") !== ""}
-          onFlip={(on) => editor.once({ cmd: "newcomers", on })}
-        />
-      </div>
-      <Foraging room={room} />
-      <Section title={say("behaviour.title", { species: tables.species[chosen].label })}>
-        <Reason text={mirror.rules.against("parameters")} />
-        <Choice
-          legend={say("common.species")}
-          options={tables.species.map((row) => ({ ...row, art: `animals/${row.picture}-0` }))}
-          value={species}
-          onChoose={(name) => toolbox.chooseSpecies(name)}
-        />
-        <Habitat {...{ room, chosen }} />
-        <div class="sliders">
-          {tables.params.map(
-            (row, i) =>
-              species in row.initial &&
-              (foraging || !row.foraging) &&
-              (newcomers || !row.newcomers) && (
-                <SettingSlider
-                  key={`${species} ${row.name}`}
-                  {...{ room, row }}
-                  initial={(row.defaults?.[model - 1] ?? row.initial)[species] ?? row.min}
-                  editOf={(value, reset) => ({
-                    cmd: "set",
-                    species,
-                    param: row.name,
-                    value,
-                    reset,
-                  })}
-                  value={params[chosen]?.[i]}
-                />
-              ),
-          )}
+      {rules.shows("edges") && (
+        <Section title={say("behaviour.edge_title")}>
+          <Reason text={noEdges} />
+          <Choice
+            legend={say("behaviour.edge_mode")}
+            deliberate
+            disabled={noEdges !== ""}
+            options={tables.edges}
+            value={tables.edges[edge].name}
+            onChoose={(mode) => editor.once({ cmd: "edge", mode })}
+          />
+          <p class="help">{tables.edges[edge].help}</p>
+        </Section>
+      )}
+      {rules.showsSlider("newcomers") && (
+        <div class="section">
+          <Switch
+            label={say("behaviour.newcomers")}
+            help={say("behaviour.newcomers_help")}
+            on={newcomers}
+            disabled={mirror.rules.against("parameters") !== ""}
+            onFlip={(on) => editor.once({ cmd: "newcomers", on })}
+          />
         </div>
-      </Section>
+      )}
+      {rules.showsSlider("foraging") && <Foraging room={room} />}
+      {rules.shows("parameters") && (
+        <Section title={say("behaviour.title", { species: tables.species[chosen].label })}>
+          <Reason text={mirror.rules.against("parameters")} />
+          <SpeciesChoice room={room} />
+          {rules.showsSlider("habitat") && <Habitat {...{ room, chosen }} />}
+          <div class="sliders">
+            {tables.params.map(
+              (row, i) =>
+                species in row.initial &&
+                rules.showsSlider(row.name) &&
+                (foraging || !row.foraging) &&
+                (newcomers || !row.newcomers) && (
+                  <SettingSlider
+                    key={`${species} ${row.name}`}
+                    {...{ room, row }}
+                    initial={(row.defaults?.[model - 1] ?? row.initial)[species] ?? row.min}
+                    editOf={(value, reset) => ({
+                      cmd: "set",
+                      species,
+                      param: row.name,
+                      value,
+                      reset,
+                    })}
+                    value={params[chosen]?.[i]}
+                  />
+                ),
+            )}
+          </div>
+        </Section>
+      )}
     </>
   );
 }

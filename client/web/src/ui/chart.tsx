@@ -76,16 +76,18 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
           value={row.name}
           onChange={(event) => onChoose(event.currentTarget.value)}
         >
-          {rows.map(({ name, label, unit }) => (
+          {(mirror.rules.limited ? [row] : rows).map(({ name, label, unit }) => (
             <option key={name} value={name}>{`${label} (${unit || "0 to 1"})`}</option>
           ))}
         </select>
-        <Button
-          look="icon"
-          icon="close"
-          label={say("measure.remove_chart", { measure: row.label })}
-          onClick={onRemove}
-        />
+        {!mirror.rules.limited && (
+          <Button
+            look="icon"
+            icon="close"
+            label={say("measure.remove_chart", { measure: row.label })}
+            onClick={onRemove}
+          />
+        )}
       </div>
       <p class="help">{row.help}</p>
       <Graph {...{ row, lines, span }}>

@@ -124,4 +124,14 @@ export function NamePrompt({
 
 /** The dialogs of a room's page. */
 export type DialogName =
-  "menu" | "help" | "invite" | "loader" | "history" | "rooms" | "groups" | "code";
+  | "menu"
+  | "help"
+  | "invite"
+  | "loader"
+  | "history"
+  | "rooms"
+  | "groups"
+  | "code"
+  | "editor"
+  | "progress"
+  | "colleagues";

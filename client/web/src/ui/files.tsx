@@ -1,5 +1,6 @@
 // Files on their way in from the user, and out to the browser's downloads.
 import { useRef } from "preact/hooks";
+import { freeName, roomName } from "../net/address";
 import { Button } from "./widgets";
 
 const SAVING_MS = 60000; // A browser may read a download's address well after the click.
@@ -29,4 +30,9 @@ export function UploadButton({ label, disabled, onFile }: UploadButtonProps) {
       <input ref={picker} type="file" hidden onChange={(event) => chosen(event.currentTarget)} />
     </>
   );
+}
+
+/** The nearest thing to a file's name that nothing has. */
+export function nameForFile({ name }: File, taken: string[]): string {
+  return freeName(roomName(name.replace(/\.\w+$/, "")) || "upload", taken);
 }

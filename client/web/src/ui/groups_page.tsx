@@ -15,10 +15,10 @@ import { GroupCard, GroupProjector } from "./group_views";
 import { useTask } from "./hooks";
 import { Button, Choice, Form, Message, Slider } from "./widgets";
 
-const MOST_GROUPS = 20;
+const MOST_GROUPS = 40;
 const USUAL_GROUPS = 6;
 const LISTING_MS = 5000; // Between looks at the server's rooms, for new ones and new codes.
-// A browser opens its sockets in turn, so the last of twenty could run out of time while it waits.
+// A browser opens its sockets in turn, so the last of many could run out of time while it waits.
 const TOLD_AT_ONCE = 4;
 const TO_ALL: { label: string; icon?: string; command: Command }[] = [
   { label: "Play all", icon: "play", command: { cmd: "play" } },

@@ -9,9 +9,10 @@ import { say, sayWith } from "../sentences";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Confirm, Dialog } from "./dialog";
+import { nameForFile, UploadButton } from "./files";
 import { useTask } from "./hooks";
 import { Flipper, Previews } from "./landscapes";
-import { LessonList, LessonText } from "./lesson";
+import { Shelf } from "./shelf";
 import { Upload } from "./upload";
 import { Button, Choice, Field, Form, Message, Section } from "./widgets";
 
@@ -29,7 +30,16 @@ const STARTS = [
   { name: "lesson", label: say("common.lesson") },
 ];
 
-export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onClose(): void }) {
+interface LoaderProps {
+  visit: Visit;
+  room: Room;
+  /** The name of a lesson to start with, or "". */
+  first: string;
+  onEdit(): void;
+  onClose(): void;
+}
+
+export function Loader({ visit, room, first, onEdit, onClose }: LoaderProps) {
   const { routes, address } = visit;
   const { tables, welcome } = room.mirror;
   const [terrains, setTerrains] = useState<Terrain[]>([]);
@@ -52,10 +62,12 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     const index = all.findIndex(({ name }) => name === wanted);
     setPlace(Math.max(index, 0));
   };
-  useEffect(
-    () => void run(() => Promise.all([refresh(FIRST_TERRAIN), routes.lessons().then(setLessons)])),
-    [],
-  );
+  const listLessons = async (wanted: string) => {
+    const all = await routes.lessons();
+    setLessons(all);
+    if (wanted) setLesson(all.find(({ name }) => name === wanted) ?? all[0]);
+  };
+  useEffect(() => void run(() => Promise.all([refresh(FIRST_TERRAIN), listLessons(first)])), []);
 
   const terrain: Terrain | undefined = terrains[place];
   const name = roomName(title) || freeName((lesson ?? terrain)?.name ?? "", taken);
@@ -72,12 +84,18 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
     const made = await routes.createRoom({ name, preset, ...world });
     visitMove({ ...address, room: made.name }, welcome.name);
   };
+  const openScenario = (file: File) =>
+    run(async () => {
+      const made = roomName(title) || nameForFile(file, taken);
+      await routes.openScenario(made, preset, file);
+      visitMove({ ...address, room: made }, welcome.name);
+    });
   const remove = () =>
     run(() => routes.deleteTerrain(terrain.name).then(() => refresh(FIRST_TERRAIN)));
 
   return (
     <Dialog title={say("common.new_room")} width="broad" onClose={onClose}>
-      <div class="starts">
+      <div class="starts row wrap">
         <Choice
           legend={say("loader.start_from")}
           options={STARTS}
@@ -85,13 +103,18 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
           disabled={lessons.length === 0}
           onChoose={(start) => setLesson(start === "lesson" ? lessons[0] : null)}
         />
+        {!lesson && (
+          <UploadButton label="Open a scenario's file" disabled={busy} onFile={openScenario} />
+        )}
       </div>
       <div class="loader">
         {lesson ? (
-          <div class="stack">
-            <LessonList lessons={lessons} chosen={lesson} onChoose={setLesson} />
-            <LessonText key={lesson.name} lesson={lesson} />
-          </div>
+          <Shelf
+            {...{ routes, task, lessons, onEdit }}
+            chosen={lesson}
+            onChoose={setLesson}
+            onChanged={listLessons}
+          />
         ) : (
           <div class="stack">
             <Flipper {...{ terrains, place }} onPlace={setPlace} />
@@ -108,7 +131,9 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
           </div>
         )}
         <div class="stack">
-          {lesson ? (
+          {lesson?.own_ground ? (
+            <p class="help">{`It has its own ground, of ${lesson.size} px.`}</p>
+          ) : lesson ? (
             <div class="preview lesson-ground">
               <img
                 src={routes.previewUrl(lesson.terrain, lesson.biome, 384)}
@@ -142,7 +167,10 @@ export function Loader({ visit, room, onClose }: { visit: Visit; room: Room; onC
                 onChoose={setPreset}
               />
               <p class="help about">{tables.presets.find((each) => each.name === preset)?.help}</p>
-              {lesson && preset === "lesson" && (
+              {lesson?.tools && (
+                <Message level="info" text="This lesson chooses the students' tools itself." />
+              )}
+              {lesson && !lesson.tools && preset === "lesson" && (
                 <Message level="info" text={say("loader.teacher_steps_help")} />
               )}
             </Section>

@@ -107,12 +107,14 @@ function Charts({ room, lines }: { room: Room; lines: Line[] }) {
           />
         ))}
       </div>
-      <Button
-        icon="plus"
-        label={say("measure.add_a_chart")}
-        reason={charts.length < MOST_CHARTS ? "" : `There is room for ${MOST_CHARTS} charts.`}
-        onClick={add}
-      />
+      {!mirror.rules.limited && (
+        <Button
+          icon="plus"
+          label={say("measure.add_a_chart")}
+          reason={charts.length < MOST_CHARTS ? "" : `There is room for ${MOST_CHARTS} charts.`}
+          onClick={add}
+        />
+      )}
     </>
   );
 }

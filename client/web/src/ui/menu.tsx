@@ -1,6 +1,7 @@
 // The menu: sound, the tour, leaving, and for a teacher the rooms.
 
 import { useState } from "preact/hooks";
+import { preferenceRead } from "../preferences";
 import { say, sayWith } from "../sentences";
 import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
@@ -67,6 +68,14 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
           icon="groups"
           label={say("common.groups")}
           onClick={() => onOpen("groups")}
+        />
+      )}
+      {holdsKey && (
+        <Button
+          look="wide"
+          icon="edit"
+          label={preferenceRead("lessonDraft") ? "Go on with your lesson" : "Save as a lesson"}
+          onClick={() => onOpen("editor")}
         />
       )}
       {mayEdit && !holdsKey && (

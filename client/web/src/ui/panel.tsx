@@ -4,6 +4,7 @@ import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { wrap } from "../maths";
 import type { Routes } from "../net/http";
+import type { Action } from "../net/protocol.gen";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { AnimalsTab } from "./animals_tab";
@@ -18,18 +19,24 @@ interface PanelProps {
   routes: Routes;
 }
 
-const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: boolean }[] = [
-  { label: say("room.animals"), Body: AnimalsTab, edits: true },
-  { label: say("room.terrain"), Body: TerrainTab, edits: true },
-  { label: say("room.behaviour"), Body: BehaviourTab, edits: true },
+/** A tab with `edits` has the controls for those actions. */
+const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: Action[] }[] = [
+  { label: say("room.animals"), Body: AnimalsTab, edits: ["spawn", "waypoints"] },
+  { label: say("room.terrain"), Body: TerrainTab, edits: ["ground"] },
+  { label: say("room.behaviour"), Body: BehaviourTab, edits: ["parameters", "edges"] },
   { label: say("room.measure"), Body: MeasureTab },
   { label: say("room.class"), Body: ClassTab },
 ];
 
-export function Panel({ room, routes }: PanelProps) {
-  const { mayEdit } = room.mirror;
-  const tabs = TABS.filter(({ edits }) => mayEdit || !edits);
-  const [open, setOpen] = useState(0);
+export function Panel({ room, routes, measuring }: PanelProps & { measuring: boolean }) {
+  const { mayEdit, rules } = room.mirror;
+  const tabs = TABS.filter(({ edits }) => !edits || (mayEdit && rules.shows(...edits)));
+  const [chosen, setChosen] = useState(measuring ? say("room.measure") : "");
+  const open = Math.max(
+    tabs.findIndex(({ label }) => label === chosen),
+    0,
+  );
+  const setOpen = (place: number) => setChosen(tabs[place].label);
   const { Body } = tabs[open];
   const keyDown = (event: KeyboardEvent) => {
     const moves: Record<string, number> = {

@@ -3,15 +3,19 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
+import type { Evidence } from "../net/answers";
 import type { Moment } from "../net/messages";
+import { preferenceRead, preferenceWrite } from "../preferences";
 import { say, sayWith } from "../sentences";
 import { Soundtrack } from "../sound";
+import { MOST_CHARTS } from "../state/lab";
 import { branchLabel, clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
-import type { Visit } from "../visit";
+import { type Visit, visitMove } from "../visit";
 import { AnimalCard } from "./animal_card";
 import { Banners, NoticeList } from "./banners";
 import { FreezeButton } from "./class_rules";
+import { ColleaguesDialog } from "./colleagues";
 import { Cursors } from "./cursors";
 import { Confirm, type DialogName, NamePrompt } from "./dialog";
 import { GroupsPage } from "./groups_page";
@@ -20,13 +24,15 @@ import { HelpDialog } from "./help";
 import { HistoryDialog } from "./history_dialog";
 import { usePolling, useSignals } from "./hooks";
 import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
-import { LessonCard } from "./lesson";
+import { LessonCard, useWorksheet } from "./lesson";
+import { LessonEditor } from "./lesson_editor";
 import { Loader } from "./loader";
 import { MapCanvas } from "./map_canvas";
 import { Legend, SampleNote, ZoomControls } from "./map_controls";
 import { MediaBar } from "./media_bar";
 import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
+import { ProgressPage } from "./progress_page";
 import { RoomsDialog } from "./rooms_dialog";
 import { TourCard, useTour } from "./tour_card";
 
@@ -49,7 +55,11 @@ export function RoomPage({
   // The policy and one's own role bear on nearly every control, so they redraw the whole page.
   useSignals(mirror.classroom.changed);
 
-  const overview = dialog === "groups"; // It takes the whole page, so that the map is not drawn.
+  // These take the whole page, so that the map is not drawn.
+  const overview = dialog === "groups" || dialog === "progress";
+  const worksheet = useWorksheet(visit, room, dialog === "progress");
+  const showsEvidence = useMemo(() => !overview && openEvidence(room), [overview]);
+  const [saved, setSaved] = useState(""); // The lesson that was last written here.
   usePolling(() => overview || room.inspector.poll(visit.routes));
   const page = useMemo<PageActions>(
     () => ({
@@ -78,8 +88,19 @@ export function RoomPage({
   useLayoutEffect(() => () => soundtrack.play(false), []);
 
   const onClose = () => setDialog(null);
-  if (overview) return <GroupsPage {...{ visit, room, pictures, onClose }} />;
-  const { lesson } = mirror.welcome;
+  const { lesson, name } = mirror.welcome;
+  const onEvidence = (evidence: Evidence) => {
+    preferenceWrite("evidence", evidence);
+    if (evidence.room === visit.address.room) onClose();
+    else visitMove({ ...visit.address, room: evidence.room }, name);
+  };
+  const onSaved = (lesson: string) => {
+    setSaved(lesson);
+    setDialog("loader");
+  };
+  if (dialog === "groups") return <GroupsPage {...{ visit, room, pictures, onClose }} />;
+  if (dialog === "progress" && lesson)
+    return <ProgressPage {...{ visit, room, lesson, worksheet, onEvidence, onClose }} />;
   const editing = mirror.mayEdit && !projector;
   const observing = showsPanel && !projector;
   return (
@@ -92,7 +113,9 @@ export function RoomPage({
           onProjector={() => page.setProjector(true)}
         />
       )}
-      {(editing || observing) && <Panel key={editing} room={room} routes={visit.routes} />}
+      {(editing || observing) && (
+        <Panel key={editing} room={room} routes={visit.routes} measuring={showsEvidence} />
+      )}
       <main class="stage" aria-label="World">
         <div class="strip">
           <Banners room={room} session={visit.session} />
@@ -114,7 +137,10 @@ export function RoomPage({
             </div>
             <div class="side">
               {lesson && (
-                <LessonCard lesson={lesson} rules={mirror.mayEdit ? mirror.rules : undefined} />
+                <LessonCard
+                  {...{ visit, room, lesson, worksheet }}
+                  onAnswers={() => setDialog("progress")}
+                />
               )}
               <AnimalCard room={room} />
               {editing && <TourCard tour={tour} />}
@@ -135,15 +161,33 @@ export function RoomPage({
       )}
       {dialog === "help" && <HelpDialog {...{ room, onClose }} />}
       {dialog === "invite" && <InviteDialog {...inviteOf(visit, room)} onClose={onClose} />}
-      {dialog === "rooms" && <RoomsDialog {...{ visit, room, onClose }} />}
+      {dialog === "rooms" && (
+        <RoomsDialog {...{ visit, room, onClose }} onColleagues={() => setDialog("colleagues")} />
+      )}
+      {dialog === "colleagues" && <ColleaguesDialog {...{ visit, onClose }} />}
+      {dialog === "editor" && <LessonEditor {...{ visit, room, onSaved, onClose }} />}
       {dialog === "code" && <CodeDialog {...{ visit, room, onClose }} />}
-      {dialog === "loader" && <Loader {...{ visit, room, onClose }} />}
+      {dialog === "loader" && (
+        <Loader {...{ visit, room, onClose }} first={saved} onEdit={() => setDialog("editor")} />
+      )}
       {dialog === "history" && <HistoryDialog {...{ room, onClose }} />}
       {marking && <BookmarkPrompt room={room} moment={marking} onClose={() => setMarking(null)} />}
       <BranchQuestion room={room} />
       <WayBackQuestion room={room} />
     </div>
   );
+}
+
+/** Reviews the evidence that the teacher was on the way to, if it is in this room. */
+function openEvidence({ mirror, playback, lab }: Room): boolean {
+  const evidence = preferenceRead("evidence");
+  if (evidence?.room !== mirror.welcome.room) return false;
+  preferenceWrite("evidence", null);
+  const { measure } = evidence;
+  const others = lab.choices.charts.filter((it) => it !== measure);
+  lab.choose({ charts: [measure, ...others].slice(0, MOST_CHARTS) });
+  void playback.review(evidence);
+  return true;
 }
 
 /** The moment is the one at which the user asked, however long the name takes to type. */

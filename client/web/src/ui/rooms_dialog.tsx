@@ -1,24 +1,26 @@
 // Every room of the server, for the holder of the teacher key.
 
 import { useEffect, useState } from "preact/hooks";
-import { freeName, ROOM_NAME_LENGTH, roomName } from "../net/address";
+import { isColleaguesKey, ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { RoomSummary } from "../net/http";
 import { say } from "../sentences";
 import { bytesLabel } from "../state/labels";
 import type { Room } from "../state/room";
 import { type Visit, visitMove } from "../visit";
 import { Dialog, NamePrompt, useQuestion } from "./dialog";
-import { save, UploadButton } from "./files";
+import { nameForFile, save, UploadButton } from "./files";
 import { useTask } from "./hooks";
 import { Button, Message, Section } from "./widgets";
 
 export function RoomsDialog({
   visit,
   room,
+  onColleagues,
   onClose,
 }: {
   visit: Visit;
   room: Room;
+  onColleagues(): void;
   onClose(): void;
 }) {
   const { routes } = visit;
@@ -34,9 +36,8 @@ export function RoomsDialog({
   useEffect(() => void act(async () => {}), []);
 
   const upload = (file: File) => {
-    const stem = roomName(file.name.replace(/\.herd$/i, "")) || "room";
-    const name = freeName(
-      stem,
+    const name = nameForFile(
+      file,
       rooms.map((each) => each.name),
     );
     return act(() =>
@@ -68,6 +69,9 @@ export function RoomsDialog({
         <p class="help grow" role="status">
           {busy ? say("common.working") : news || say("rooms.download_help")}
         </p>
+        {!isColleaguesKey(visit.address.key) && (
+          <Button icon="people" label="Colleagues" onClick={onColleagues} />
+        )}
         <UploadButton label={say("rooms.upload_a_room")} disabled={busy} onFile={upload} />
       </div>
       <Message level="error" text={error} />
@@ -90,7 +94,7 @@ interface RowProps {
 }
 
 function RoomRow({ visit: { routes, address }, room, summary, groups, act }: RowProps) {
-  const { name, join_code, members, bytes, archived, parent } = summary;
+  const { name, join_code, members, bytes, archived, parent, owner } = summary;
   const whole =
     groups > 0
       ? say("rooms.with_groups", { room: name, groups: say("count.group", { count: groups }) })
@@ -127,6 +131,7 @@ function RoomRow({ visit: { routes, address }, room, summary, groups, act }: Row
             </>
           )}
           {bytesLabel(bytes)}
+          {owner && !parent && !isColleaguesKey(address.key) && ` · ${owner}'s`}
           {parent && ` · ${say("rooms.group_of", { room: parent })}`}
         </p>
       </div>

@@ -30,6 +30,17 @@ export function ToolTile({ room, tool, word: { label, help }, ...look }: ToolTil
   );
 }
 
+export function SpeciesChoice({ room: { toolbox, mirror } }: { room: Room }) {
+  return (
+    <Choice
+      legend={say("common.species")}
+      options={mirror.tables.species.map((row) => ({ ...row, art: `animals/${row.picture}-0` }))}
+      value={toolbox.species}
+      onChoose={(name) => toolbox.chooseSpecies(name)}
+    />
+  );
+}
+
 function instruction({ toolbox: { tool, size }, mirror: { rules } }: Room): string {
   const drags = isBrush(tool) && size > 0;
   const words: { needs: string[]; click?: string; drag?: string } = tools[tool.kind];
@@ -63,12 +74,14 @@ export function ToolTray({ room }: { room: Room }) {
           word={{ label: say("tools.select"), help: say("tools.select_help") }}
           art="tools/select"
         />
-        <ToolTile
-          room={room}
-          tool={{ kind: "eraser" }}
-          word={{ label: say("tools.eraser"), help: say("tools.eraser_help") }}
-          art="tools/eraser"
-        />
+        {room.mirror.rules.shows("erase") && (
+          <ToolTile
+            room={room}
+            tool={{ kind: "eraser" }}
+            word={{ label: say("tools.eraser"), help: say("tools.eraser_help") }}
+            art="tools/eraser"
+          />
+        )}
         <p class="help grow" aria-live="polite">
           {instruction(room)}
         </p>

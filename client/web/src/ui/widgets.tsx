@@ -307,6 +307,38 @@ export function Field({
   );
 }
 
+/** A field for paragraphs, which grows with them. */
+export function TextArea({
+  label,
+  value,
+  most,
+  placeholder,
+  rows = 3,
+  onInput,
+}: FieldProps & { rows?: number }) {
+  const element = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const area = element.current as HTMLTextAreaElement;
+    area.style.minHeight = "0";
+    area.style.minHeight = `${area.scrollHeight + 3}px`;
+  }, [value]);
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <textarea
+        ref={element}
+        dir="auto"
+        maxLength={most}
+        {...{ value, rows, placeholder }}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      {value.length > 0.9 * most && (
+        <small class="help">{`${value.length} of ${most} characters`}</small>
+      )}
+    </label>
+  );
+}
+
 /** Shows nothing if there is no text. */
 export function Message({ level, text }: { level: Level; text: string }) {
   if (!text) return null;

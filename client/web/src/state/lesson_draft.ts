@@ -1,0 +1,107 @@
+// A lesson while it is being written. It is plain data, so that the browser can keep it.
+import type { LessonStart } from "../net/http";
+import type { Lesson, LessonQuestion } from "../net/lab";
+import type { Action } from "../net/protocol.gen";
+
+export const MOST_STEPS = 20;
+export const MOST_CHOICES = 8;
+
+export interface DraftStep {
+  text: string;
+  kind: LessonQuestion["kind"] | "";
+  /** One to a line. */
+  choices: string;
+  unit: string;
+  needs: Action[];
+}
+
+export interface LessonDraft {
+  /** Of the lesson that it replaces, or empty for a new one. */
+  name: string;
+  start: LessonStart;
+  title: string;
+  question: string;
+  note: string;
+  steps: DraftStep[];
+  measures: string[];
+  /** Whether students get only the tools and sliders that follow. */
+  limited: boolean;
+  tools: Action[];
+  sliders: string[];
+}
+
+export const BLANK_STEP: DraftStep = { text: "", kind: "", choices: "", unit: "", needs: [] };
+
+export function draftOf(start: LessonStart, lesson?: Lesson, name = ""): LessonDraft {
+  const steps = lesson?.steps?.map((text, i): DraftStep => {
+    const {
+      kind = "",
+      choices = [],
+      unit = "",
+    } = lesson.questions?.[i] ?? ({} as Partial<LessonQuestion>);
+    return { text, kind, choices: choices.join("\n"), unit, needs: lesson.needs?.[i] ?? [] };
+  });
+  return {
+    ...{ name, start },
+    title: lesson?.title ?? "",
+    question: lesson?.question ?? "",
+    note: lesson?.note ?? "",
+    steps: steps?.length ? steps : [BLANK_STEP],
+    measures: lesson?.measures ?? ["population"],
+    limited: !lesson || lesson.tools !== undefined,
+    tools: lesson?.tools ?? ["time"],
+    sliders: lesson?.sliders ?? [],
+  };
+}
+
+export const hasChoices = ({ kind }: DraftStep) => kind === "prediction" || kind === "choice";
+
+function choicesOf(step: DraftStep): string[] {
+  return step.choices
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+function questionOf(step: DraftStep): LessonQuestion | null {
+  const { kind, unit } = step;
+  if (!kind) return null;
+  return {
+    kind,
+    ...(hasChoices(step) && { choices: choicesOf(step) }),
+    ...(kind === "number" && { unit }),
+  };
+}
+
+export function lessonOf({
+  title,
+  question,
+  note,
+  steps,
+  measures,
+  limited,
+  sliders,
+  ...draft
+}: LessonDraft): Lesson {
+  const tools: Action[] = draft.tools.filter((it) => it !== "parameters");
+  if (sliders.length > 0) tools.push("parameters");
+  return {
+    ...{ title, question, note, measures },
+    steps: steps.map(({ text }) => text),
+    questions: steps.map(questionOf),
+    needs: steps.map(({ needs }) => needs),
+    ...(limited && { tools, sliders }),
+  };
+}
+
+/** What must be mended before it can be saved, or "". */
+export function draftFault({ title, steps }: LessonDraft): string {
+  if (!title.trim()) return "Give the lesson a title.";
+  for (const [i, step] of steps.entries()) {
+    const { length } = choicesOf(step);
+    if (!step.text.trim()) return `Step ${i + 1} has no words. Write some, or remove it.`;
+    if (hasChoices(step) && (length < 2 || length > MOST_CHOICES))
+      return `Step ${i + 1} needs 2 to ${MOST_CHOICES} choices, one to a line.`;
+  }
+  return "";
+}

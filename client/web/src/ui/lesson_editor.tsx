@@ -1,0 +1,337 @@
+// Where a teacher writes a lesson, beside the card that students will see.
+import { useEffect, useState } from "preact/hooks";
+import { freeName, roomName } from "../net/address";
+import type { Answer } from "../net/answers";
+import type { LessonStart } from "../net/http";
+import type { MeasureRow } from "../net/lab";
+import { preferenceRead, preferenceWrite } from "../preferences";
+import { say } from "../sentences";
+import { MOST_CHARTS } from "../state/lab";
+import {
+  BLANK_STEP,
+  type DraftStep,
+  draftFault,
+  draftOf,
+  hasChoices,
+  type LessonDraft,
+  lessonOf,
+  MOST_STEPS,
+} from "../state/lesson_draft";
+import { clockLabel } from "../state/lineage";
+import type { Room } from "../state/room";
+import type { Visit } from "../visit";
+import { AnswerField } from "./answer_field";
+import { Dialog, useQuestion } from "./dialog";
+import { useTask } from "./hooks";
+import { LessonStep } from "./lesson";
+import { Button, Field, Message, Section, Switch, TextArea } from "./widgets";
+
+const KINDS: { name: DraftStep["kind"]; label: string }[] = [
+  { name: "", label: "Asks nothing" },
+  { name: "prediction", label: "Asks for a prediction" },
+  { name: "choice", label: "Asks for a choice" },
+  { name: "number", label: "Asks for a number" },
+  { name: "text", label: "Asks for some words" },
+  { name: "evidence", label: "Asks for evidence: a moment and its chart" },
+];
+const SWITCHES = [
+  { name: "foraging", label: say("behaviour.foraging_and_life_cycle") },
+  { name: "newcomers", label: say("behaviour.newcomers") },
+  { name: "habitat", label: say("behaviour.habitat") },
+];
+
+function momentOf({ mirror: { welcome, playhead } }: Room): LessonStart {
+  return { room: welcome.room, branch: playhead.branch, tick: playhead.tick, seq: playhead.seq };
+}
+
+function startLabel(start: LessonStart): string {
+  return "lesson" in start
+    ? `It starts as the lesson “${start.lesson}” does.`
+    : `It starts from the room ${start.room}, as it was at ${clockLabel(start.tick)}.`;
+}
+
+interface PickProps<Name> {
+  legend: string;
+  options: { name: Name; label: string; help?: string }[];
+  chosen: Name[];
+  most?: number;
+  onChange(chosen: Name[]): void;
+}
+
+function Pick<Name extends string>({
+  legend,
+  options,
+  chosen,
+  most = options.length,
+  onChange,
+}: PickProps<Name>) {
+  return (
+    <Section title={legend}>
+      <div class="picks">
+        {options.map(({ name, label, help }) => {
+          const on = chosen.includes(name);
+          return (
+            <label key={name} title={help}>
+              <input
+                type="checkbox"
+                checked={on}
+                disabled={!on && chosen.length >= most}
+                onChange={() =>
+                  onChange(on ? chosen.filter((it) => it !== name) : [...chosen, name])
+                }
+              />
+              {label}
+            </label>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}
+
+interface StepsProps {
+  steps: DraftStep[];
+  onChange(steps: DraftStep[], shown: number): void;
+}
+
+function StepForm({ steps, place, onChange }: StepsProps & { place: number }) {
+  const step = steps[place];
+  const number = place + 1;
+  const [before, after] = [steps.slice(0, place), steps.slice(number)];
+  const change = (part: Partial<DraftStep>) =>
+    onChange([...before, { ...step, ...part }, ...after], number);
+  const moveUp = () =>
+    onChange([...before.slice(0, -1), step, ...before.slice(-1), ...after], place);
+  return (
+    <fieldset
+      class="step-form stack"
+      aria-label={`Step ${number}`}
+      onFocusIn={() => onChange(steps, number)}
+    >
+      <TextArea
+        label={`Step ${number}`}
+        value={step.text}
+        most={400}
+        rows={2}
+        placeholder="What should they do, or what do you ask?"
+        onInput={(text) => change({ text })}
+      />
+      <div class="row">
+        <select
+          class="grow"
+          aria-label={`What step ${number} asks`}
+          value={step.kind}
+          onChange={(event) => change({ kind: event.currentTarget.value as DraftStep["kind"] })}
+        >
+          {KINDS.map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <Button
+          label="Move up"
+          detail={`Move up step ${number}`}
+          disabled={place === 0}
+          onClick={moveUp}
+        />
+        <Button
+          look="icon"
+          icon="trash"
+          label={`Remove step ${number}`}
+          disabled={steps.length === 1}
+          onClick={() => onChange([...before, ...after], Math.max(place, 1))}
+        />
+      </div>
+      {hasChoices(step) && (
+        <TextArea
+          label="Choices, one to a line"
+          value={step.choices}
+          most={1000}
+          rows={2}
+          onInput={(choices) => change({ choices })}
+        />
+      )}
+      {step.kind === "number" && (
+        <Field label="Unit" value={step.unit} most={20} onInput={(unit) => change({ unit })} />
+      )}
+    </fieldset>
+  );
+}
+
+function Preview({
+  draft,
+  step,
+  onStep,
+}: {
+  draft: LessonDraft;
+  step: number;
+  onStep(step: number): void;
+}) {
+  const lesson = lessonOf(draft);
+  const [tried, setTried] = useState<Answer | null>(null);
+  const question = lesson.questions?.[step - 1];
+  const offers = () =>
+    draft.measures.map((measure) => ({ room: "", branch: 1, tick: 0, seq: 0, measure }));
+  return (
+    <Section title="As a student will see it">
+      <div class="lesson card lesson-text">
+        <h3>
+          <bdi>{lesson.title}</bdi>
+        </h3>
+        <LessonStep {...{ lesson, step, onStep }}>
+          {question && (
+            <AnswerField
+              {...{ question, offers }}
+              answer={tried?.step === step ? tried : { step }}
+              sent={false}
+              onAnswer={setTried}
+            />
+          )}
+        </LessonStep>
+      </div>
+    </Section>
+  );
+}
+
+interface EditorProps {
+  visit: Visit;
+  room: Room;
+  onSaved(name: string): void;
+  onClose(): void;
+}
+
+/** It goes on with the browser's draft, or else starts one from the moment shown. */
+export function LessonEditor({ visit: { routes, address }, room, onSaved, onClose }: EditorProps) {
+  const { tables, welcome } = room.mirror;
+  const fresh = () => draftOf(momentOf(room), welcome.lesson);
+  const [draft, setDraft] = useState(() => preferenceRead("lessonDraft") ?? fresh());
+  const [step, setStep] = useState(1);
+  const [measures, setMeasures] = useState<MeasureRow[]>([]);
+  const [question, ask] = useQuestion();
+  const { busy, error, run } = useTask();
+  useEffect(
+    () =>
+      void run(async () =>
+        setMeasures((await routes.measures(address.room, { from: 0, to: 0 })).measures),
+      ),
+    [],
+  );
+
+  const change = (part: Partial<LessonDraft>) => {
+    preferenceWrite("lessonDraft", { ...draft, ...part });
+    setDraft({ ...draft, ...part });
+  };
+  const changeSteps = (steps: DraftStep[], shown: number) => {
+    if (steps !== draft.steps) change({ steps });
+    setStep(shown);
+  };
+  const save = async () => {
+    if (draftFault(draft)) throw new Error(draftFault(draft));
+    const taken = (await routes.lessons()).map(({ name }) => name);
+    const name = draft.name || freeName(roomName(draft.title) || "lesson", taken);
+    await routes.saveLesson(name, lessonOf(draft), draft.start);
+    preferenceWrite("lessonDraft", null);
+    onSaved(name);
+  };
+  const discard = {
+    title: "Discard this draft?",
+    text: "What you have written here will be gone. Saved lessons stay as they are.",
+    action: "Discard",
+    danger: true,
+    onAgree: () => {
+      preferenceWrite("lessonDraft", null);
+      onClose();
+    },
+  };
+  const { steps } = draft;
+  return (
+    <Dialog
+      title={draft.name ? "Change the lesson" : "Save as a lesson"}
+      width="broad"
+      onClose={onClose}
+    >
+      <div class="editor">
+        <div class="stack">
+          <div class="row wrap">
+            <p class="help grow">{startLabel(draft.start)}</p>
+            {JSON.stringify(draft.start) !== JSON.stringify(momentOf(room)) && (
+              <Button
+                label="Start from the moment shown"
+                onClick={() => change({ start: momentOf(room) })}
+              />
+            )}
+          </div>
+          <Field
+            label="Title"
+            value={draft.title}
+            most={80}
+            first
+            onInput={(title) => change({ title })}
+          />
+          <TextArea
+            label="The big question"
+            value={draft.question}
+            most={400}
+            rows={2}
+            onInput={(question) => change({ question })}
+          />
+          {steps.map((_, place) => (
+            <StepForm key={place} {...{ steps, place }} onChange={changeSteps} />
+          ))}
+          <Button
+            icon="plus"
+            label="Add a step"
+            reason={steps.length < MOST_STEPS ? "" : `A lesson has at most ${MOST_STEPS} steps.`}
+            onClick={() => changeSteps([...steps, BLANK_STEP], steps.length + 1)}
+          />
+          <Pick
+            legend={`Charts, up to ${MOST_CHARTS}`}
+            options={measures}
+            chosen={draft.measures}
+            most={MOST_CHARTS}
+            onChange={(measures) => change({ measures })}
+          />
+          <Switch
+            label="Choose the students' controls"
+            help="They get only those charts, and what you tick below. The rest is hidden."
+            on={draft.limited}
+            onFlip={(limited) => change({ limited })}
+          />
+          {draft.limited && (
+            <>
+              <Pick
+                legend="Tools"
+                options={tables.actions.filter(({ name }) => name !== "parameters")}
+                chosen={draft.tools}
+                onChange={(tools) => change({ tools })}
+              />
+              <Pick
+                legend="Sliders"
+                options={[...tables.params, ...SWITCHES]}
+                chosen={draft.sliders}
+                onChange={(sliders) => change({ sliders })}
+              />
+            </>
+          )}
+          <TextArea
+            label="A note that only teachers see"
+            value={draft.note}
+            most={2000}
+            onInput={(note) => change({ note })}
+          />
+        </div>
+        <div class="stack editor-side">
+          <Preview draft={draft} step={Math.min(step, steps.length)} onStep={setStep} />
+          <Message level="error" text={error} />
+          <div class="row even">
+            <Button label="Discard" onClick={() => ask(discard)} />
+            <Button look="main" label="Save the lesson" disabled={busy} onClick={() => run(save)} />
+          </div>
+          <p class="help">This browser keeps your draft until then.</p>
+        </div>
+      </div>
+      {question}
+    </Dialog>
+  );
+}

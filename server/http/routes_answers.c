@@ -1,0 +1,79 @@
+// Routes for a class's answers. Each asks the student's own room who they are, and then the room
+// that keeps the class's worksheet: see room/worksheet.c.
+#include "common/text.h"
+#include "data/groups.h"
+#include "http/routes.h"
+#include "lab/gradebook.h"
+#include "proto/lesson_plan.h"
+
+static void ask_keeper(void *asker) {
+    Exchange *exchange = asker;
+    Server *server = exchange->server;
+    StateQuery *query = &exchange->state;
+    char keeper[MAX_SLUG_LENGTH + 1];
+    if (!groups_find_parent(&server->keys, &server->folder, exchange->name, keeper))
+        TEXT_COPY(keeper, exchange->name);
+    query->wants = WANT_WORKSHEET;
+    query->answered = NULL;
+    if (query->outcome != QUERY_REFUSED && server->stopping)
+        error_set(&query->err, ERROR_STORAGE, "The server is stopping.");
+    else if (query->outcome != QUERY_REFUSED && routes_ask_again(exchange, keeper, &query->err))
+        return;
+    query->outcome = QUERY_REFUSED;
+    exchange_queue_work(exchange);
+}
+
+static bool ask(Exchange *exchange, WorksheetQuery asked, Error *err) {
+    StateQuery query = {ABSENT, WANT_ADMISSION, .answered = ask_keeper, .worksheet = asked};
+    return routes_ask_room(exchange, query, err);
+}
+
+static bool ask_with_body(Exchange *exchange, WorksheetQuery asked, Error *err) {
+    asked.body = routes_read_body(exchange, err);
+    return asked.body &&
+           (json_is_object(asked.body) || FAIL(err, ERROR_INVALID, "The body must be a map.")) &&
+           ask(exchange, asked, err);
+}
+
+bool routes_ask_worksheet(Exchange *exchange, Error *err) {
+    return ask(exchange, (WorksheetQuery){WORKSHEET_READ}, err);
+}
+
+bool routes_ask_to_copy(Exchange *exchange, Error *err) {
+    return ask(exchange, (WorksheetQuery){WORKSHEET_COPY}, err);
+}
+
+bool routes_ask_to_place(Exchange *exchange, Error *err) {
+    return ask_with_body(exchange, (WorksheetQuery){WORKSHEET_PLACE}, err);
+}
+
+bool routes_ask_to_pace(Exchange *exchange, Error *err) {
+    return ask_with_body(exchange, (WorksheetQuery){WORKSHEET_PACE}, err);
+}
+
+bool routes_ask_to_answer(Exchange *exchange, Error *err) {
+    long long step;
+    if (!text_to_integer(exchange->leaf, 1, MAX_LESSON_STEPS, &step))
+        return FAIL(err, ERROR_INVALID, "A step is a whole number from 1 to %d, not \"%s\".",
+                    MAX_LESSON_STEPS, exchange->leaf);
+    return ask_with_body(exchange, (WorksheetQuery){WORKSHEET_ANSWER, (int)step}, err);
+}
+
+bool routes_write_worksheet(Exchange *exchange, Error *err) {
+    if (!routes_check_answered(exchange, err))
+        return false;
+    exchange_give_json(exchange, 200, json_incref(exchange->state.worksheet.sheet));
+    return true;
+}
+
+bool routes_write_gradebook(Exchange *exchange, Error *err) {
+    if (!routes_check_answered(exchange, err))
+        return false;
+    const json_t *students = json_object_get(exchange->state.worksheet.sheet, "students");
+    if (!students)
+        return FAIL(err, ERROR_FORBIDDEN, "Only a teacher can have the class's answers.");
+    exchange->response = (Response){200, "text/csv; charset=utf-8"};
+    routes_attach(exchange, "-answers.csv");
+    gradebook_write(exchange->state.config.lesson, students, &exchange->response.text);
+    return true;
+}

@@ -1,0 +1,14 @@
+// One student's answer to one question, as a map: see "Answers" in docs/http.md. Private to this
+// folder.
+#pragma once
+
+#include <jansson.h>
+
+#include "common/error.h"
+
+// Checks it against the question of that step. Returns a new map, which is empty if the answer is
+// blank; or NULL.
+json_t *response_read(const json_t *given, const json_t *lesson, int step, Error *err);
+
+// Replaces a name wherever it stands in the answer's text as a word of its own.
+void response_replace_name(json_t *response, const char *name, const char *with);
