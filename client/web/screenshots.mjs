@@ -12,6 +12,7 @@ import {
   User,
 } from "../../tests/browser/browser.mjs";
 import { student, teacher } from "../../tests/support/client.mjs";
+import { caller } from "../../tests/support/lessons.mjs";
 import { repository, until } from "../../tests/support/programs.mjs";
 import { startServer } from "../../tests/support/server.mjs";
 
@@ -192,6 +193,29 @@ await user.sees("It sees");
 await user.press("Follow");
 await user.press("Zoom out");
 await shoot(user, "measure.jpg");
+
+// A class part of the way through the first lesson, with scripts for students.
+const call = caller(server, server.teacherKey);
+const herds = await call("POST", "/rooms", { name: "herds", lesson: "herds" });
+for (let i = 0; i < 14; i++) {
+  const member = await student(server, {
+    room: "herds",
+    key: herds.join_code,
+    name: `Student ${i + 1}`,
+  });
+  const put = (path, json) => caller(server, member.welcome.token)("PUT", `/r/herds/${path}`, json);
+  const step = 2 + ((i * 5) % 4);
+  await put("answers/1", { choice: [0, 1, 0, 2, 1, 0][i % 6] });
+  for (let done = 2; done < step; done++)
+    await put(`answers/${done}`, { text: `${[12, 9, 17][done - 2] + (i % 3) / 2}` });
+  await put("place", { step, stuck: i === 4 });
+  await member.close();
+}
+await user.page.goto(link.replace("/r/main/", "/r/herds/"));
+await user.join("Teacher");
+await user.press("Class progress");
+await user.sees("14 of 14 have answered");
+await user.page.screenshot({ path: join(repository, "docs/images/progress.jpg") });
 
 // A large world, from afar.
 const large = await warmServer(crowdOf(100002, 4096));

@@ -51,7 +51,8 @@ struct Room {
     Bucket observers_work;  // Nothing tells one observer with many peers from many observers.
     RoomConfig config;
     People people;
-    json_t *decisions; // Or NULL.
+    json_t *decisions;   // Or NULL.
+    double taught_until; // See worksheet.c.
     Activity activity;
     json_t *last_people, *last_outline; // As sent to everyone, or NULL.
     int64_t announcements;              // How many have been posted since it opened.

@@ -17,8 +17,9 @@
 enum {
     MAX_ANSWERING = 200,    // Students.
     PACE_SECONDS = 90 * 60, // Then a hold and a showing end, so that they do not meet an absentee.
-    HERE_SECONDS = 10,      // A client asks every second.
-    SHORTEST_NAME = 3,      // In bytes, that is looked for in answers.
+    TEACHER_SECONDS = 10 * 60, // For which a class counts as taught, since a teacher was seen.
+    HERE_SECONDS = 10,         // A client asks every second.
+    SHORTEST_NAME = 3,         // In bytes, that is looked for in answers.
 };
 
 static const Rate write_rate = {.burst = 100, .per_second = 10};
@@ -131,7 +132,7 @@ static bool has_teacher(const Room *room) {
 static bool may_copy(const Worksheet *sheet) {
     return sheet->who->role == ROLE_STUDENT && !sheet->who->muted &&
            strcmp(sheet->who->exposure.room, sheet->room->name) == 0 &&
-           (sheet->pace.copies != COPIES_OFF || !has_teacher(sheet->room));
+           (sheet->pace.copies != COPIES_OFF || clock_seconds() >= sheet->room->taught_until);
 }
 
 static bool add(json_t *map, const char *key, json_t *value) {
@@ -323,6 +324,8 @@ bool worksheet_serve(Room *room, StateQuery *query) {
     Error *err = &query->err;
     if (!storage_open(room, err) || !admits(room, query, err))
         return false;
+    if (query->who.role == ROLE_TEACHER || has_teacher(room))
+        room->taught_until = clock_seconds() + TEACHER_SECONDS;
     WorksheetQuery *asked = &query->worksheet;
     Worksheet sheet = {
         room,       timeline_store(room->timeline), room->config.lesson, query->member, time(NULL),

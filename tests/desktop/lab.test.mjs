@@ -173,6 +173,7 @@ test("tracks that are too long are offered thinner, here and on the page", async
   const env = { HOME: home, XDG_CONFIG_HOME: home };
   const window = await windowIn(t, server, server.teacherKey, { env });
   await window.choose("Measure");
+  await window.sees(/^At /); // The charts push the buttons down.
   await window.scrollTo("Picture (PNG)", PANEL);
   await window.click("Tracks (CSV)");
   await window.sees(advice);

@@ -21,6 +21,7 @@ test("a snapshot of a busy server is put back with its rooms, keys and uploads",
   const key = server.teacherKey;
   const body = await (await server.fetch("/terrains/island/preview")).arrayBuffer();
   await server.fetch("/terrains?name=isle.png", { key, method: "POST", body });
+  await server.fetch("/lessons/mine", { key, method: "PUT", json: { lesson: { title: "Mine" } } });
   await server.fetch("/rooms", { key, json: { name: "old", size: 256 } });
   await server.fetch("/rooms", { key, json: { name: "first", size: 256 } });
   await server.fetch("/rooms/old/archive", { key, json: {} });
@@ -32,7 +33,7 @@ test("a snapshot of a busy server is put back with its rooms, keys and uploads",
 
   await owner.do({ cmd: "play", speed: 4 });
   const copy = await snapshot(server.data, join(newFolder(), "backups"));
-  assert.deepEqual([copy.rooms, copy.terrains], [3, 1]);
+  assert.deepEqual([copy.rooms, copy.terrains, copy.lessons], [3, 1, 1]);
   assert.equal(statSync(copy.path).mode & 0o777, 0o700);
   await owner.do(tree(200));
   await server.stop();
@@ -47,6 +48,7 @@ test("a snapshot of a busy server is put back with its rooms, keys and uploads",
   await (await student(restored, { room: "second", key: code })).do(tree(1));
   assert.equal((await restored.fetch("/rooms/old/restore", { key, json: {} })).status, 200);
   assert.equal((await restored.fetch("/terrains/isle/preview")).status, 200);
+  assert.equal((await (await restored.fetch("/lessons/mine")).json()).lesson.title, "Mine");
 });
 
 test("what has not changed is shared, and only the oldest snapshots are removed", async (t) => {

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 import { churn, churnWorld } from "../support/churn.mjs";
+import { student } from "../support/client.mjs";
+import { caller, QUIZ } from "../support/lessons.mjs";
 import { newFile, run } from "../support/programs.mjs";
 import { mixed } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
@@ -15,6 +17,23 @@ test("the server's threads share nothing unguarded", async (t) => {
   await server.stop();
   const { status, stderr } = await run("herdctl", ["verify", join(server.data, "rooms/main.herd")]);
   assert.equal(status, 0, stderr);
+});
+
+test("nor do those of a class that answers, while lessons and keys change", async (t) => {
+  const server = await serverFor(t, { scenario: QUIZ });
+  const admin = caller(server, server.teacherKey);
+  await admin("PUT", "/r/main/pace", { copies: "different" });
+  const work = async (name) => {
+    const own = caller(server, (await student(server, { name })).welcome.token);
+    await own("PUT", "/r/main/answers/3", { text: name });
+    await own("POST", "/r/main/copy");
+    const colleague = caller(server, (await admin("POST", "/colleagues", { name })).key);
+    await colleague("PUT", `/lessons/${name}`, QUIZ);
+    await colleague("GET", "/lessons");
+    await admin("DELETE", `/colleagues/${name}`);
+  };
+  await Promise.all(["a", "b", "c", "d"].map(work));
+  assert.equal((await admin("GET", "/r/main-1/answers")).students.length, 4);
 });
 
 test("nor do the step's and the sweep's", async () => {

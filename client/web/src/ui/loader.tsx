@@ -159,21 +159,24 @@ export function Loader({ visit, room, first, onEdit, onClose }: LoaderProps) {
                 <p class="help">{SIZES.find((each) => each.name === size)?.help}</p>
               </Section>
             )}
-            <Section title={say("loader.rules_for_students")}>
-              <Choice
-                legend={say("common.rules")}
-                options={tables.presets}
-                value={preset}
-                onChoose={setPreset}
-              />
-              <p class="help about">{tables.presets.find((each) => each.name === preset)?.help}</p>
-              {lesson?.tools && (
-                <Message level="info" text="This lesson chooses the students' tools itself." />
-              )}
-              {lesson && !lesson.tools && preset === "lesson" && (
-                <Message level="info" text={say("loader.teacher_steps_help")} />
-              )}
-            </Section>
+            {lesson?.tools ? (
+              <Message level="info" text="This lesson chooses the students' controls." />
+            ) : (
+              <Section title={say("loader.rules_for_students")}>
+                <Choice
+                  legend={say("common.rules")}
+                  options={tables.presets}
+                  value={preset}
+                  onChoose={setPreset}
+                />
+                <p class="help about">
+                  {tables.presets.find((each) => each.name === preset)?.help}
+                </p>
+                {lesson && preset === "lesson" && (
+                  <Message level="info" text={say("loader.teacher_steps_help")} />
+                )}
+              </Section>
+            )}
             <Field
               label={say("loader.room_name")}
               value={title}
