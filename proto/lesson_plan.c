@@ -233,7 +233,7 @@ static bool has_name(const json_t *list, const char *name) {
 
 bool lesson_has_slider(const json_t *plan, const char *name) {
     const json_t *sliders = json_object_get(plan, "sliders");
-    return !sliders || has_name(sliders, name);
+    return json_array_size(sliders) == 0 || has_name(sliders, name);
 }
 
 void lesson_set_tools(const json_t *plan, Policy *policy) {

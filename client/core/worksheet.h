@@ -32,7 +32,7 @@ typedef struct {
 void worksheet_free(Worksheet *worksheet);
 
 static inline bool worksheet_is_for(const Mirror *mirror) {
-    return mirror_lesson(mirror) && mirror->role == ROLE_STUDENT;
+    return mirror_lesson(mirror) && mirror_may_edit(mirror) && !mirror_holds_key(mirror);
 }
 
 int worksheet_step(const Worksheet *worksheet, const Mirror *mirror);

@@ -120,6 +120,28 @@ bool groups_find_copy(Keys *keys, const Folder *folder, const char *room, int64_
     return copy[0];
 }
 
+int64_t groups_whose_copy(Keys *keys, const char *room) {
+    const json_t *records = keys_lock(keys);
+    const json_t *link = json_object_get(links_in(records), keys_room_id(records, room));
+    int64_t member = json_integer_value(json_object_get(link, "member"));
+    keys_unlock(keys);
+    return member;
+}
+
+json_t *groups_id_within(Keys *keys, const char *room, const char *relative) {
+    const json_t *records = keys_lock(keys);
+    bool is_related = strcmp(keys_class_id(records, room), keys_class_id(records, relative)) == 0;
+    json_t *id = is_related ? json_string(keys_room_id(records, room)) : NULL;
+    keys_unlock(keys);
+    return id;
+}
+
+json_t *groups_name_of(Keys *keys, const Folder *folder, const char *id) {
+    json_t *records = retain_records(keys), *name = json_string(name_of(records, folder, id));
+    json_decref(records);
+    return name;
+}
+
 json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room) {
     json_t *records = retain_records(keys);
     json_t *names = list_linked(records, folder, keys_class_id(records, room), room);

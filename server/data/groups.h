@@ -16,6 +16,13 @@ bool groups_link(Keys *keys, const char *room, const char *parent, const char *l
 bool groups_find_copy(Keys *keys, const Folder *folder, const char *room, int64_t member,
                       char copy[MAX_SLUG_LENGTH + 1]);
 
+int64_t groups_whose_copy(Keys *keys, const char *room); // Or NO_MEMBER.
+
+// The lasting id of a room, if it is of the same class as another; and the name of the room that
+// has an id, if there still is one. Each gives new text, or NULL.
+json_t *groups_id_within(Keys *keys, const char *room, const char *relative);
+json_t *groups_name_of(Keys *keys, const Folder *folder, const char *id);
+
 // Whether the room is a group of one that still exists.
 bool groups_find_parent(Keys *keys, const Folder *folder, const char *room,
                         char parent[MAX_SLUG_LENGTH + 1]);

@@ -29,7 +29,13 @@ static bool ask(Exchange *exchange, WorksheetQuery asked, Error *err) {
 }
 
 static bool ask_with_body(Exchange *exchange, WorksheetQuery asked, Error *err) {
-    asked.body = routes_read_body(exchange, err);
+    json_t *body = routes_read_body(exchange, err);
+    const char *room = json_string_value(json_object_get(body, "room"));
+    json_object_del(body, "room_id");
+    if (room) // Evidence must outlast a rename, and never pass to a new room of the same name.
+        json_object_set_new(body, "room_id",
+                            groups_id_within(&exchange->server->keys, room, exchange->name));
+    asked.body = body;
     return asked.body &&
            (json_is_object(asked.body) || FAIL(err, ERROR_INVALID, "The body must be a map.")) &&
            ask(exchange, asked, err);
@@ -59,15 +65,35 @@ bool routes_ask_to_answer(Exchange *exchange, Error *err) {
     return ask_with_body(exchange, (WorksheetQuery){WORKSHEET_ANSWER, (int)step}, err);
 }
 
+static void name_rooms(Server *server, const json_t *holder) {
+    json_t *answer;
+    size_t i;
+    json_array_foreach (json_object_get(holder, "answers"), i, answer) {
+        const char *id = json_string_value(json_object_get(answer, "room_id"));
+        if (id)
+            json_object_set_new(answer, "room", groups_name_of(&server->keys, &server->folder, id));
+        json_object_del(answer, "room_id");
+    }
+}
+
+static bool finish_sheet(Exchange *exchange, Error *err) {
+    const json_t *sheet = exchange->state.worksheet.sheet,
+                 *students = json_object_get(sheet, "students");
+    name_rooms(exchange->server, sheet);
+    for (size_t i = 0; i < json_array_size(students); i++)
+        name_rooms(exchange->server, json_array_get(students, i));
+    return routes_check_answered(exchange, err);
+}
+
 bool routes_write_worksheet(Exchange *exchange, Error *err) {
-    if (!routes_check_answered(exchange, err))
+    if (!finish_sheet(exchange, err))
         return false;
     exchange_give_json(exchange, 200, json_incref(exchange->state.worksheet.sheet));
     return true;
 }
 
 bool routes_write_gradebook(Exchange *exchange, Error *err) {
-    if (!routes_check_answered(exchange, err))
+    if (!finish_sheet(exchange, err))
         return false;
     const json_t *students = json_object_get(exchange->state.worksheet.sheet, "students");
     if (!students)

@@ -44,7 +44,8 @@ static void put_moment(const json_t *answer, Buffer *out) {
     if (json_object_get(answer, "tick"))
         buffer_printf(&text, "%s at %" PRId64 ":%02d on branch %" PRId64 " of %s",
                       text_of(answer, "measure"), seconds / 60, (int)(seconds % 60),
-                      integer_of(answer, "branch"), text_of(answer, "room"));
+                      integer_of(answer, "branch"),
+                      json_object_get(answer, "room") ? text_of(answer, "room") : "a deleted room");
     csv_text(out, buffer_text(&text));
     buffer_free(&text);
 }

@@ -3,6 +3,7 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "data/groups.h"
 #include "net/member.h"
 #include "net/room_handles.h"
 #include "proto/command_form.h"
@@ -56,6 +57,10 @@ static bool identify(const Member *member, const Command *hello, Peer *peer, Err
         return false;
     }
     peer->key = MAX(peer->key, by_key);
+    int64_t owner = groups_whose_copy(&server->keys, member->room);
+    if (peer->key == ROLE_STUDENT && owner != NO_MEMBER && owner != peer->member)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "This is another student's own copy. Use the class's link.");
     peer->has_code = by_key != ROLE_OBSERVER;
     peer->watches = hello->watch;
     peer->interactive = hello->interactive;

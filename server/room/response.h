@@ -10,5 +10,6 @@
 // blank; or NULL.
 json_t *response_read(const json_t *given, const json_t *lesson, int step, Error *err);
 
-// Replaces a name wherever it stands in the answer's text as a word of its own.
-void response_replace_name(json_t *response, const char *name, const char *with);
+// Puts "…" wherever a name stands in the answer's text as a word of its own, in the same letter
+// case. A very short one would take too much with it, and is let be.
+void response_hide_name(json_t *response, const char *name);

@@ -47,9 +47,10 @@ typedef struct Peer {
 
 // Whoever asks, as their own room knows them.
 typedef struct {
-    Role role;
+    Role role; // By their key: a promoted student does not see the class's answers.
     char name[NAME_BYTES];
     bool muted;
+    bool at_start; // The playhead is, so that no outcome is on show.
     Exposure exposure;
 } Asker;
 

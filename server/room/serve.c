@@ -197,10 +197,11 @@ static Asker describe_asker(const Room *room, const StateQuery *query) {
     const Person *person = people_find(&room->people, query->member);
     bool is_unlisted = query->member != NO_MEMBER && !person && query->key == ROLE_STUDENT;
     Asker who = {is_unlisted ? ROLE_OBSERVER : query->key,
+                 .at_start = timeline_playhead(room->timeline).at.tick == 0,
                  .exposure.lived = timeline_ticks_lived(room->timeline)};
     TEXT_COPY(who.exposure.room, room->name);
     if (person && query->key != ROLE_OBSERVER) {
-        who.role = person_role(person);
+
         who.muted = person->standing.muted;
         TEXT_COPY(who.name, person->name);
     }

@@ -19,7 +19,6 @@ enum {
     PACE_SECONDS = 90 * 60, // Then a hold and a showing end, so that they do not meet an absentee.
     TEACHER_SECONDS = 10 * 60, // For which a class counts as taught, since a teacher was seen.
     HERE_SECONDS = 10,         // A client asks every second.
-    SHORTEST_NAME = 3,         // In bytes, that is looked for in answers.
 };
 
 static const Rate write_rate = {.burst = 100, .per_second = 10};
@@ -45,30 +44,20 @@ static bool has_run_since(const Worksheet *sheet, const Exposure *then) {
 
 // ---- Reading
 
-typedef struct {
-    const Worksheet *sheet;
-    json_t *list;
-} Responses;
-
-static void list_response(void *context, const ResponseRow *row) {
-    const Responses *responses = context;
-    const Worksheet *sheet = responses->sheet;
+static void list_response(void *list, const ResponseRow *row) {
     json_t *value = unpack_message(row->value, NULL, &(Error){0});
     if (!value)
         return;
     json_object_set_new(value, "step", json_integer(row->step));
-    if (row->member == sheet->member && has_run_since(sheet, &row->exposure) &&
-        lesson_question_kind(sheet->lesson, row->step) == ASK_PREDICTION)
-        json_object_set_new(value, "locked", json_true());
-    json_array_append_new(responses->list, value);
+    json_array_append_new(list, value);
 }
 
 // Of one step, or with 0 of all. The caller owns the list. NULL after a failure.
 static json_t *responses_of(const Worksheet *sheet, int64_t member, int step, Error *err) {
-    Responses responses = {sheet, json_array()};
-    if (rows_each_response(sheet->store, member, step, list_response, &responses, err))
-        return responses.list;
-    json_decref(responses.list);
+    json_t *list = json_array();
+    if (rows_each_response(sheet->store, member, step, list_response, list, err))
+        return list;
+    json_decref(list);
     return NULL;
 }
 
@@ -76,10 +65,12 @@ static json_t *responses_of(const Worksheet *sheet, int64_t member, int step, Er
 static json_t *describe_student(const Worksheet *sheet, const ProgressRow *row, json_t *answers) {
     const Person *person = people_find(&sheet->room->people, row->member);
     bool here = person && person->polled_at && clock_seconds() < person->polled_at + HERE_SECONDS;
-    return json_pack("{sI ss ss sb si sb sI so}", "member", (json_int_t)row->member, "name",
+    return json_pack("{sI ss ss sb si sb sI so so* so*}", "member", (json_int_t)row->member, "name",
                      person ? person->name : role_info[ROLE_STUDENT].label, "room",
                      row->exposure.room, "here", here, "step", row->step, "stuck", row->stuck,
-                     "seconds", (json_int_t)MAX(sheet->now - row->time, 0), "answers", answers);
+                     "seconds", (json_int_t)MAX(sheet->now - row->time, 0), "answers", answers,
+                     "muted", message_if_true(person && person->standing.muted), "removed",
+                     message_if_true(person && person->standing.removed));
 }
 
 // With their answers to one step, or with 0 to all. The caller owns the list.
@@ -90,11 +81,12 @@ static json_t *list_students(const Worksheet *sheet, int step, Error *err) {
     bool ok = rows_get_progress(sheet->store, NO_MEMBER, &rows, &count, err);
     for (int i = 0; ok && i < count; i++) {
         const Person *person = people_find(&sheet->room->people, rows[i].member);
-        if (person && person->standing.removed)
-            continue;
         json_t *answers = responses_of(sheet, rows[i].member, step, err);
-        if ((ok = answers))
-            json_array_append_new(students, describe_student(sheet, &rows[i], answers));
+        if ((ok = answers) &&
+            (json_array_size(answers) > 0 || !(person && person->standing.removed)))
+            json_array_append_new(students,
+                                  describe_student(sheet, &rows[i], json_incref(answers)));
+        json_decref(answers);
     }
     free(rows);
     if (!ok)
@@ -110,9 +102,9 @@ static json_t *list_shown(const Worksheet *sheet, Error *err) {
     size_t i;
     json_array_foreach (students, i, student) {
         json_t *answer = json_array_get(json_object_get(student, "answers"), 0);
-        if (!answer)
+        if (!answer || json_object_get(student, "muted") || json_object_get(student, "removed"))
             continue;
-        json_object_del(answer, "room");
+        json_object_del(answer, "room_id");
         json_object_del(answer, "locked");
         if (sheet->pace.named)
             json_object_set(answer, "name", json_object_get(student, "name"));
@@ -188,12 +180,13 @@ static bool enrol(Worksheet *sheet, Error *err) {
 static bool save_progress(Worksheet *sheet, Error *err) {
     ProgressRow *progress = &sheet->progress;
     bool is_further = progress->step > progress->furthest;
-    if (strcmp(progress->exposure.room, sheet->who->exposure.room) != 0)
-        progress->exposure.lived = 0;
+    if (strcmp(progress->exposure.room, sheet->who->exposure.room) != 0) // They have just come.
+        progress->exposure.lived = sheet->who->at_start ? sheet->who->exposure.lived : 0;
     TEXT_COPY(progress->exposure.room, sheet->who->exposure.room);
     if (is_further) {
         progress->furthest = progress->step;
         progress->exposure = sheet->who->exposure;
+        progress->seen = false;
     }
     progress->time = sheet->now;
     return rows_put_progress(sheet->store, progress, err);
@@ -241,10 +234,10 @@ static bool check_prediction(const Worksheet *sheet, int step, json_t *response,
     *stands = json_object_get(old, "locked");
     bool same = json_equal(json_object_get(old, "choice"), json_object_get(response, "choice"));
     const ProgressRow *progress = &sheet->progress;
-    const Exposure *arrival = step < progress->furthest   ? &(Exposure){0}
-                              : step > progress->furthest ? &sheet->who->exposure
-                                                          : &progress->exposure;
-    if (old ? json_object_get(old, "late") != NULL : has_run_since(sheet, arrival))
+    bool has_seen = step == progress->furthest
+                        ? progress->seen || has_run_since(sheet, &progress->exposure)
+                        : step < progress->furthest && sheet->who->exposure.lived > 0;
+    if (old ? json_object_get(old, "late") != NULL : has_seen)
         add(response, "late", json_true());
     bool sound =
         earlier && (!*stands || same ||
@@ -255,16 +248,15 @@ static bool check_prediction(const Worksheet *sheet, int step, json_t *response,
 }
 
 static bool set_answer(Worksheet *sheet, int step, const json_t *body, Error *err) {
-    json_t *response = response_read(body, sheet->lesson, step, err);
+    json_t *response = enrol(sheet, err) ? response_read(body, sheet->lesson, step, err) : NULL;
     bool stands = false;
     bool ok =
-        response && enrol(sheet, err) &&
+        response && save_progress(sheet, err) &&
         (lesson_question_kind(sheet->lesson, step) != ASK_PREDICTION ||
          check_prediction(sheet, step, response, &stands, err)) &&
         (stands ||
          put_response(sheet, (ResponseRow){sheet->member, step, .exposure = sheet->who->exposure},
-                      response, err)) &&
-        save_progress(sheet, err);
+                      response, err));
     json_decref(response);
     return ok;
 }
@@ -283,6 +275,54 @@ static bool set_pace(Worksheet *sheet, const json_t *body, Error *err) {
     pace->copies = (Copies)copies;
     pace->time = sheet->now;
     return rows_put_pace(sheet->store, pace, err);
+}
+
+// A member's answers, to be changed and then written again.
+typedef struct {
+    ResponseRow rows[MAX_LESSON_STEPS];
+    json_t *values[MAX_LESSON_STEPS];
+    int count;
+} Answers;
+
+static void collect(void *context, const ResponseRow *row) {
+    Answers *it = context;
+    if (it->count < MAX_LESSON_STEPS &&
+        (it->values[it->count] = unpack_message(row->value, NULL, &(Error){0})))
+        it->rows[it->count++] = *row;
+}
+
+// `change` returns whether it has changed an answer.
+static bool change_answers(const Worksheet *sheet, int64_t member,
+                           bool (*change)(const Worksheet *, const ResponseRow *, json_t *),
+                           Error *err) {
+    Answers answers = {0};
+    bool ok = rows_each_response(sheet->store, member, 0, collect, &answers, err);
+    for (int i = 0; i < answers.count; i++) {
+        if (ok && change(sheet, &answers.rows[i], answers.values[i])) {
+            sheet->room->changed = true;
+            ok = put_response(sheet, answers.rows[i], answers.values[i], err);
+        }
+        json_decref(answers.values[i]);
+    }
+    return ok;
+}
+
+static bool lock(const Worksheet *sheet, const ResponseRow *row, json_t *value) {
+    return lesson_question_kind(sheet->lesson, row->step) == ASK_PREDICTION &&
+           !json_object_get(value, "locked") && has_run_since(sheet, &row->exposure) &&
+           add(value, "locked", json_true());
+}
+
+// What a student has seen is written down at once, so that it follows them to any other room.
+static bool note_run(Worksheet *sheet, Error *err) {
+    ProgressRow *progress = &sheet->progress;
+    if (!progress->step || sheet->room->broken)
+        return true;
+    bool is_news = !progress->seen && has_run_since(sheet, &progress->exposure);
+    progress->seen |= is_news;
+    sheet->room->changed |= is_news;
+    return (!is_news || rows_put_progress(sheet->store, progress, err)) &&
+           change_answers(sheet, sheet->member, lock, err);
 }
 
 static bool load(Worksheet *sheet, Error *err) {
@@ -330,7 +370,7 @@ bool worksheet_serve(Room *room, StateQuery *query) {
     Worksheet sheet = {
         room,       timeline_store(room->timeline), room->config.lesson, query->member, time(NULL),
         &query->who};
-    if (!load(&sheet, err) || !carry_out(&sheet, asked, err)) {
+    if (!load(&sheet, err) || !note_run(&sheet, err) || !carry_out(&sheet, asked, err)) {
         if (err->code == ERROR_STORAGE && !room->broken)
             storage_fault(room, err);
         return false;
@@ -357,30 +397,22 @@ bool worksheet_end_copies(Room *room, Error *err) {
 // ---- Removing names
 
 // Someone who is called "Fox" must not take the foxes out of every answer.
-static bool is_a_name_only(const Room *room, const Person *person) {
-    return strlen(person->name) >= SHORTEST_NAME &&
-           vocabulary_find(&role_words, person->name) < 0 &&
-           settings_find_species(&timeline_world(room->timeline)->settings, person->name) < 0;
+static bool is_a_name_only(const Room *room, const char *word) {
+    return vocabulary_find(&role_words, word) < 0 &&
+           settings_find_species(&timeline_world(room->timeline)->settings, word) < 0;
 }
 
-typedef struct {
-    const Room *room;
-    ResponseRow rows[MAX_LESSON_STEPS];
-    json_t *values[MAX_LESSON_STEPS];
-    int count;
-} Rewriting;
-
-static void rewrite(void *context, const ResponseRow *row) {
-    Rewriting *it = context;
-    json_t *value =
-        it->count < MAX_LESSON_STEPS ? unpack_message(row->value, NULL, &(Error){0}) : NULL;
-    if (!value)
-        return;
-    for (int i = 0; i < it->room->people.count; i++)
-        if (is_a_name_only(it->room, it->room->people.all[i]))
-            response_replace_name(value, it->room->people.all[i]->name, "…");
-    it->rows[it->count] = *row;
-    it->values[it->count++] = value;
+static bool hide_names(const Worksheet *sheet, const ResponseRow *row, json_t *value) {
+    (void)row;
+    const People *people = &sheet->room->people;
+    for (int i = 0; i < people->count; i++) {
+        char name[NAME_BYTES];
+        TEXT_COPY(name, people->all[i]->name);
+        for (char *rest = name, *word; (word = strtok_r(rest, " ", &rest));)
+            if (is_a_name_only(sheet->room, word))
+                response_hide_name(value, word);
+    }
+    return true;
 }
 
 bool worksheet_forget_names(Room *room, Error *err) {
@@ -388,14 +420,8 @@ bool worksheet_forget_names(Room *room, Error *err) {
     ProgressRow *students;
     int count;
     bool ok = rows_get_progress(sheet.store, NO_MEMBER, &students, &count, err);
-    for (int i = 0; ok && i < count; i++) {
-        Rewriting rewriting = {room};
-        ok = rows_each_response(sheet.store, students[i].member, 0, rewrite, &rewriting, err);
-        for (int row = 0; row < rewriting.count; row++) {
-            ok = ok && put_response(&sheet, rewriting.rows[row], rewriting.values[row], err);
-            json_decref(rewriting.values[row]);
-        }
-    }
+    for (int i = 0; ok && i < count; i++)
+        ok = change_answers(&sheet, students[i].member, hide_names, err);
     free(students);
     return ok;
 }

@@ -32,7 +32,8 @@ static Exposure read_exposure(Query *query, int column) {
 bool rows_get_progress(Store *store, int64_t member, ProgressRow **out, int *count, Error *err) {
     Query query =
         query_start(store,
-                    "SELECT member, step, furthest, stuck, time, room, lived FROM progress"
+                    "SELECT member, step, furthest, stuck, time, room, lived, seen"
+                    " FROM progress"
                     " WHERE member BETWEEN ? AND ? LIMIT ?",
                     VALUES(INT(member), INT(member ? member : INT64_MAX), INT(MOST_ROWS)));
     *out = NULL;
@@ -46,15 +47,17 @@ bool rows_get_progress(Store *store, int64_t member, ProgressRow **out, int *cou
             .stuck = query_int(&query, 3, 0, 1),
             .time = query_int(&query, 4, 0, MAX_SERIAL),
             .exposure = read_exposure(&query, 5),
+            .seen = query_int(&query, 7, 0, 1),
         };
     }
     return query_end(&query, err);
 }
 
 bool rows_put_progress(Store *store, const ProgressRow *it, Error *err) {
-    return query_write(store, "REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?)",
+    return query_write(store, "REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                        VALUES(INT(it->member), INT(it->step), INT(it->furthest), INT(it->stuck),
-                              INT(it->time), TEXT(it->exposure.room), INT(it->exposure.lived)),
+                              INT(it->time), TEXT(it->exposure.room), INT(it->exposure.lived),
+                              INT(it->seen)),
                        err);
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     int step, furthest;
     bool stuck;
     int64_t time;      // When they last moved on, or answered.
-    Exposure exposure; // When they reached the furthest.
+    Exposure exposure; // When they reached the furthest,
+    bool seen;         // and whether they have seen a run since.
 } ProgressRow;
 
 // One member's, or with NO_MEMBER everyone's. The caller frees the array, also after a failure.

@@ -92,7 +92,7 @@ static const char *const steps[] = {
     "CREATE TABLE progress ("
     " member INTEGER PRIMARY KEY, step INTEGER NOT NULL, furthest INTEGER NOT NULL,"
     " stuck INTEGER NOT NULL, time INTEGER NOT NULL, room TEXT NOT NULL,"
-    " lived INTEGER NOT NULL) STRICT;"
+    " lived INTEGER NOT NULL, seen INTEGER NOT NULL) STRICT;"
 
     "CREATE TABLE responses ("
     " member INTEGER NOT NULL, step INTEGER NOT NULL, value BLOB NOT NULL, room TEXT NOT NULL,"

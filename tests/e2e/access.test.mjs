@@ -7,6 +7,7 @@ import { join as joinPath } from "node:path";
 import test from "node:test";
 import WebSocket from "ws";
 import { connect, join, refusedHello, student, teacher } from "../support/client.mjs";
+import { caller, QUIZ } from "../support/lessons.mjs";
 import { repository } from "../support/programs.mjs";
 import { EMPTY, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
@@ -58,13 +59,16 @@ test("every command is forbidden to exactly the roles below its own", async (t) 
 });
 
 test("every route is forbidden to exactly the roles that the manual says", async (t) => {
-  const server = await serverFor(t, { scenario: EMPTY });
+  const server = await serverFor(t, { scenario: QUIZ });
+  const allowed = { anyone: [0, 1, 2], members: [1, 2], students: [1], teacher: [2] };
+  const { token } = (await student(server)).welcome;
+  await caller(server, server.teacherKey)("PUT", "/r/main/pace", { copies: "same" });
   const routes = [
-    ...read("docs/http.md").matchAll(/^\| (`[A-Z]+ .+?) \| (anyone|teacher)/gm),
+    ...read("docs/http.md").matchAll(/^\| (`[A-Z]+ .+?) \| (anyone|members|students|teacher)/gm),
   ].flatMap(([, cell, who]) =>
     [...cell.matchAll(/`([A-Z]+) ([^`[]+)/g)].map(([, method, path]) => ({
       method,
-      path: path.replace("ROOM", "main").replace("NAME", "hills"),
+      path: path.replace("ROOM", "main").replace("NAME", "hills").replace("STEP", "1"),
       who,
     })),
   );
@@ -79,7 +83,8 @@ test("every route is forbidden to exactly the roles that the manual says", async
     );
   }
   for (const { method, path, who } of routes) {
-    for (const [role, key] of [undefined, server.joinCode, server.teacherKey].entries()) {
+    const students = who === "students" ? token : server.joinCode;
+    for (const [role, key] of [undefined, students, server.teacherKey].entries()) {
       const response = await server.fetch(path, {
         method,
         key,
@@ -88,7 +93,7 @@ test("every route is forbidden to exactly the roles that the manual says", async
       await response.arrayBuffer();
       assert.equal(
         response.status === 403,
-        who === "teacher" && role < 2,
+        !allowed[who].includes(role),
         `${ROLES[role]} ${method} ${path}`,
       );
       assert.ok(

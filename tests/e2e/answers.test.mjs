@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
-import { join, student, teacher } from "../support/client.mjs";
+import { join, refusedHello, student, teacher } from "../support/client.mjs";
 import { answersByName, caller, QUIZ } from "../support/lessons.mjs";
 import { seek, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
@@ -66,6 +66,8 @@ test("a number is read as people type it, and one that could be two is kept as t
     "0,125": 0.125,
     12.5: 12.5,
     "1e3": 1000,
+    "−３．５": -3.5,
+    "٧": 7,
     "1,200": undefined,
     "12 px": undefined,
     nan: undefined,
@@ -80,13 +82,16 @@ test("a prediction locks once the world has run, even after a rewind, and a late
   const { server, boss, ada, bo } = await classFor(t);
   await ada.put("answers/1", { choice: 0 });
   await ada.put("answers/1", { choice: 1 });
+  await bo.put("place", { step: 1 });
   await boss.do(step(30), seek(0));
   assert.match(await ada.refused("answers/1", { choice: 0 }), /^409 .* locked/);
   assert.deepEqual((await ada.put("answers/1", { choice: 1 })).answers, [
-    { choice: 1, step: 1, locked: true },
+    { choice: 1, locked: true, step: 1 },
   ]);
   await bo.put("answers/1", { choice: 0 });
-  assert.equal((await answersByName(server)).Bo.answers[0].late, true);
+  await (await pupil(server, "Cy")).put("answers/1", { choice: 0 }); // The run was before their time.
+  const { Bo, Cy } = await answersByName(server);
+  assert.deepEqual([Bo.answers[0].late, Cy.answers[0].late], [true, undefined]);
   await ada.put("answers/5", { choice: 0 });
   await boss.do(step(60));
   await ada.put("answers/5", { choice: 1 });
@@ -127,7 +132,7 @@ test("what cannot be an answer is refused by its cause, and the old one stays", 
     ["answers/3", { text: "x".repeat(2001) }, /"text".* 2000/],
     ["answers/3", { choice: 0 }, /"text"/],
     ["answers/1", { choice: 2 }, /"choice".* 0 to 1/],
-    ["answers/4", { tick: 3 }, /"room"/],
+    ["answers/4", { tick: 3 }, /"branch"/],
     ["answers/6", { text: "x" }, /asks no question/],
     ["answers/21", {}, /1 to 20/],
     ["answers/3", [], /map/],
@@ -180,6 +185,10 @@ test("forty students each get a copy of the lesson's start, with luck of its own
     token: pupils[0].welcome.token,
   });
   await alone.do(step(5));
+  assert.match(
+    (await refusedHello(server, { key: copies[0].join_code }, copies[0].name)).message,
+    /another student/,
+  );
   await boss.do({ cmd: "recall" });
   assert.equal((await pupils[1].read()).copies, "off");
 });
@@ -195,7 +204,7 @@ test("Remove names takes them out of the answers, and out of the file", async (t
   const { server, boss, bo } = await classFor(t);
   const [zelda, fox] = [await pupil(server, "Zelda"), await pupil(server, "Fox")];
   await zelda.put("answers/3", { text: `${"Long. ".repeat(300)}From Zelda` });
-  await zelda.put("answers/3", { text: "The fox won. From zelda" });
+  await zelda.put("answers/3", { text: "The fox won. From Zelda" });
   await bo.put("answers/3", { text: "Zelda's is right" });
   await fox.put("place", { step: 2 });
   await boss.do({ cmd: "anonymise", groups: true });
@@ -204,4 +213,53 @@ test("Remove names takes them out of the answers, and out of the file", async (t
   assert.match(table, /,…'s is right,/);
   for (const name of readdirSync(server.path("rooms")))
     assert.doesNotMatch(readFileSync(server.path("rooms", name), "latin1"), /zelda/i, name);
+});
+
+test("a lock, and a run that was seen, follow a student to a fresh copy", async (t) => {
+  const { server, boss, ada, bo, call } = await classFor(t);
+  await ada.put("answers/1", { choice: 0 });
+  await bo.put("place", { step: 1 });
+  await boss.do(step(30));
+  await call("PUT", "/r/main/pace", { copies: "same" });
+  const move = async ({ call, welcome: { name, token } }) => {
+    const copy = await call("POST", "/r/main/copy");
+    return pupil(server, name, { room: copy.name, key: copy.join_code, token });
+  };
+  assert.match(await (await move(ada)).refused("answers/1", { choice: 1 }), /locked/);
+  assert.equal((await (await move(bo)).put("answers/1", { choice: 1 })).answers[0].late, true);
+});
+
+test("a promoted student reads no answers, a muted one's are not shown, and a removed one's are kept", async (t) => {
+  const { server, boss, ada, bo, call } = await classFor(t);
+  await ada.put("answers/3", { text: "One\vtwo \u2068three\u2069" });
+  await boss.do(
+    { cmd: "member", member: bo.welcome.member, role: "teacher" },
+    { cmd: "member", member: ada.welcome.member, muted: true },
+  );
+  await call("PUT", "/r/main/pace", { shown: 3 });
+  assert.doesNotMatch(JSON.stringify(await bo.put("answers/2", { text: "1" })), /three/);
+  assert.match(await bo.call.refused("GET", "/r/main/gradebook"), /^403/);
+  await boss.do({ cmd: "remove", member: ada.welcome.member });
+  assert.match(await gradebook(server), /Ada,main,1,,,,"One\ntwo three"/);
+});
+
+test("evidence follows its room's new name, and never passes to another room", async (t) => {
+  const { server, ada, call } = await classFor(t);
+  const room = async () => (await ada.read()).answers[0].room;
+  await call("POST", "/rooms/main/groups", { count: 1 });
+  await ada.put("answers/4", { room: "main-1", branch: 1, tick: 0, measure: "herds" });
+  await call("POST", "/rooms/main-1/rename", { name: "reds" });
+  assert.equal(await room(), "reds");
+  await call("DELETE", "/rooms/main/groups");
+  await call("POST", "/rooms/main/groups", { count: 1 });
+  assert.equal(await room(), undefined);
+  assert.match(await gradebook(server), /of a deleted room/);
+});
+
+test("Remove names leaves alone the words that only look like one", async (t) => {
+  const { server, boss, ada } = await classFor(t);
+  for (const name of ["Яна", "林", "Will", "Zoe Smith", "太郎"]) await pupil(server, name);
+  await ada.put("answers/3", { text: "Янаул Яна 森林里 will Will Zoe 山田太郎です" });
+  await boss.do({ cmd: "anonymise" });
+  assert.equal((await ada.read()).answers[0].text, "Янаул … 森林里 will … … 山田…です");
 });

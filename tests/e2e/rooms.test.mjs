@@ -100,7 +100,7 @@ test("groups start from the world at the playhead, and a heavy one stalls no oth
     locked: true,
   });
   const { tick, hash, ...world } = worldOf(await server.state());
-  await manage(server, "/main/groups", { json: { count: 21 } }, 400);
+  await manage(server, "/main/groups", { json: { count: 41 } }, 400);
   await manage(server, "", { json: { name: "main-2" } }, 201);
   const { rooms } = await manage(server, "/main/groups", { json: { count: 20 } }, 201);
   assert.deepEqual(

@@ -5,6 +5,7 @@ import {
   addressLink,
   addressSocket,
   isColleaguesKey,
+  LONGEST_JOIN_CODE,
   plainCode,
 } from "./net/address";
 import { Connection, type ConnectionOptions, type Credentials } from "./net/connection";
@@ -18,7 +19,6 @@ const POLL_MS = 200;
 const COMMAND_MS = 20000; // How long another room is given to answer.
 const MOST_OTHER_TOKENS = 5;
 const SIGNS_OF_USE = ["pointerdown", "pointermove", "keydown", "wheel"];
-export const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
 
 export interface Visit {
   /** With the key that was used. */

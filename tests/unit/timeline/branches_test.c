@@ -116,7 +116,7 @@ static int64_t settled_size(Lesson *lesson) {
 
 START_TEST(deleting_and_trimming_give_space_back) {
     Lesson lesson = lesson_with_animals();
-    sculpt_and_step(&lesson, 30);
+    sculpt_and_step(&lesson, 32);
     fork_at(&lesson, 100);
     sculpt_and_step(&lesson, 20);
     int64_t both = settled_size(&lesson);

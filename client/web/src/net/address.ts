@@ -1,6 +1,7 @@
 // What the page's address says: where the server is, which room is meant, and with which key.
 
 export const ROOM_NAME_LENGTH = 40;
+export const LONGEST_JOIN_CODE = 16; // Anything longer is taken for the teacher key.
 
 export interface Address {
   /** The server's top level, with any proxy's prefix. It ends in a slash. */

@@ -19,17 +19,20 @@ const ANSWER = record(
   },
 );
 
-const STUDENT = record({
-  member: count,
-  name: text,
-  room: text,
-  here: flag,
-  step: count,
-  stuck: flag,
-  /** Since they last moved on, or answered. */
-  seconds: count,
-  answers: list(ANSWER),
-});
+const STUDENT = record(
+  {
+    member: count,
+    name: text,
+    room: text,
+    here: flag,
+    step: count,
+    stuck: flag,
+    /** Since they last moved on, or answered. */
+    seconds: count,
+    answers: list(ANSWER),
+  },
+  { muted: flag, removed: flag },
+);
 
 const PACE = {
   held: count,

@@ -1,4 +1,5 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
+import { LONGEST_JOIN_CODE } from "./address";
 import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
   type ExportName,
@@ -246,7 +247,9 @@ export class Routes {
   }
 
   private inRoom(room: string, path: string): Ask {
-    const token = room === this.member?.room && this.member.token();
+    // A student's token holds in all the rooms of their class, and their code in only one.
+    const token =
+      (room === this.member?.room || this.key.length <= LONGEST_JOIN_CODE) && this.member?.token();
     return { url: `${this.root}r/${room}/${path}`, key: token || this.key };
   }
 }

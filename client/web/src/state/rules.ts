@@ -65,7 +65,8 @@ export class Rules {
   showsSlider(name: string): boolean {
     const { sliders } = this.mirror.welcome.lesson ?? {};
     return (
-      this.shows("parameters") && (this.mirror.isTeacher || !sliders || sliders.includes(name))
+      this.shows("parameters") &&
+      (this.mirror.isTeacher || !sliders?.length || sliders.includes(name))
     );
   }
 

@@ -33,7 +33,7 @@ export class Worksheet {
   private failed = false;
 
   constructor(
-    private readonly mirror: Pick<Mirror, "welcome" | "isTeacher" | "mayEdit">,
+    private readonly mirror: Pick<Mirror, "welcome" | "holdsKey" | "mayEdit">,
     private readonly routes: Pick<Routes, "worksheet" | "answer" | "place" | "pace">,
     private readonly keeping: Keeping,
     private readonly now: () => number,
@@ -43,7 +43,7 @@ export class Worksheet {
   }
 
   get answers(): boolean {
-    return this.mirror.mayEdit && !this.mirror.isTeacher;
+    return this.mirror.mayEdit && !this.mirror.holdsKey;
   }
 
   get held(): boolean {

@@ -81,7 +81,10 @@ export function AnswerField(props: AnswerFieldProps) {
   const { question, answer, sent, onAnswer } = props;
   const { kind, unit } = question;
   const { text = "" } = answer;
-  const typing = { value: text, onInput: (text: string) => onAnswer({ ...answer, text }) };
+  const typing = {
+    value: text,
+    onInput: (text: string) => onAnswer({ ...answer, text: text.replace(/\p{Cs}/gu, "") }),
+  };
   if (question.choices) return <Choices {...props} />;
   if (kind === "number")
     return (

@@ -221,7 +221,7 @@ export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): v
               <ClassAnswers question={shown} answers={sheet.shown_answers ?? []} />
             </Section>
           )}
-          {mirror.isTeacher && (
+          {mirror.holdsKey && (
             <Button look="main" icon="people" label="Class progress" onClick={onAnswers} />
           )}
           <Note lesson={lesson} />

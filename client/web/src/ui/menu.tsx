@@ -1,12 +1,13 @@
 // The menu: sound, the tour, leaving, and for a teacher the rooms.
 
 import { useState } from "preact/hooks";
+import { LONGEST_JOIN_CODE } from "../net/address";
 import { preferenceRead } from "../preferences";
 import { say, sayWith } from "../sentences";
 import type { Soundtrack } from "../sound";
 import type { Room } from "../state/room";
 import type { Tour } from "../state/tour";
-import { LONGEST_JOIN_CODE, type Visit, visitFind, visitLeave, visitMove } from "../visit";
+import { type Visit, visitFind, visitLeave, visitMove } from "../visit";
 import type { DialogName } from "./dialog";
 import { Dialog, useQuestion } from "./dialog";
 import { useSignals, useTask } from "./hooks";

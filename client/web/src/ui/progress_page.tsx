@@ -21,7 +21,7 @@ import { Button, Choice, Message, Switch } from "./widgets";
 
 const SLOW_SECONDS = 240; // On one step, with nothing done.
 const COPIES: { name: Pace["copies"]; label: string; help: string }[] = [
-  { name: "off", label: "Together", help: "Students share this world, or their group's." },
+  { name: "off", label: "Together", help: "Calls everyone back to the one world." },
   {
     name: "same",
     label: "A copy each",
@@ -30,7 +30,7 @@ const COPIES: { name: Pace["copies"]; label: string; help: string }[] = [
   {
     name: "different",
     label: "A copy each, different luck",
-    help: "The same, and each copy has its own luck.",
+    help: "The same, but each new copy has its own luck.",
   },
 ];
 
@@ -75,7 +75,8 @@ export function ProgressPage({
 
   if (view === "print") return <PrintPage {...{ lesson, students, source }} onClose={toGrid} />;
   if (view === "projector" && question) {
-    const answers = answersTo(step, students, sheet?.named ?? false);
+    const heard = students.filter(({ muted, removed }) => !muted && !removed);
+    const answers = answersTo(step, heard, sheet?.named ?? false);
     return (
       <main class="progress projected">
         <div class="row">
@@ -115,7 +116,9 @@ export function ProgressPage({
           deliberate
           options={COPIES}
           value={sheet?.copies ?? "off"}
-          onChoose={(copies) => setPace({ copies })}
+          onChoose={(copies) =>
+            copies === "off" ? room.link.send({ cmd: "recall" }) : setPace({ copies })
+          }
         />
         <Button icon="download" label="Table (CSV)" onClick={download} />
         <Button icon="archive" label="Print" onClick={() => setView("print")} />
@@ -143,13 +146,14 @@ interface GridProps {
 }
 
 function Standing({
-  student: { stuck, here, seconds, step, answers },
+  student: { stuck, here, removed, seconds, step, answers },
   last,
 }: {
   student: Student;
   last: number;
 }) {
   const done = step === last && answers.some((it) => it.step === last);
+  if (removed) return <span class="help">Removed</span>;
   if (stuck) return <span class="badge stuck">Stuck</span>;
   if (!here) return <span class="help">Away</span>;
   if (done || seconds < SLOW_SECONDS) return null;
@@ -276,6 +280,9 @@ function StepPanel({
             answers.map((answer) => (
               <div key={answer.name} class="stack given">
                 <AnswerView {...{ question, answer, source }} />
+                {answer.tick !== undefined && !answer.room && (
+                  <p class="help">Its world has been deleted.</p>
+                )}
                 {isEvidence(answer) && (
                   <Button
                     icon="review"
