@@ -13,7 +13,7 @@ enum { MAX_LESSONS = 200 }; // Of the teachers' own.
 json_t *shelf_list(Folder *folder, Error *err);
 
 // A lesson's scenario, which the caller owns, or NULL.
-json_t *shelf_get(const Folder *folder, const char *name, Error *err);
+json_t *shelf_get(const Folder *folder, const char *wanted, Error *err);
 
 // If a scenario's "lesson" is a name, gives the scenario every key of that lesson that it lacks.
 bool shelf_fill_in(const Folder *folder, json_t *scenario, Error *err);

@@ -5,7 +5,7 @@
 #include "lab/scenario.h"
 
 // The text of a built-in lesson, by its name in any letter case. Empty if there is none.
-Bytes lessons_builtin(const char *name);
+Bytes lessons_builtin(const char *wanted);
 
 // Describes each of those, in order, with its note. Returns a new list, or NULL.
 json_t *lessons_list_builtin(Error *err);

@@ -83,13 +83,11 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
 
   await step("a lesson's text stays text, and its note is not a student's", async () => {
     const card = chartOf(user, "Lesson");
-    assert.deepEqual(await card.locator("summary, p, li").allTextContents(), [
-      HOSTILE,
-      HOSTILE,
-      HOSTILE,
-      "Then this.",
-    ]);
-    assert.equal(await card.locator("img, b").count(), 0);
+    const words = () => card.locator("summary, .question, .step-text").allTextContents();
+    assert.deepEqual(await words(), [HOSTILE, HOSTILE, HOSTILE]);
+    assert.equal(await card.locator("img, :is(summary, p) b").count(), 0);
+    await user.press("Next step");
+    assert.deepEqual(await words(), [HOSTILE, HOSTILE, "Then this."]);
     await card.locator("summary").click();
   });
 
@@ -230,7 +228,10 @@ test("a teacher starts a lesson, and compares its groups", async (t) => {
     await page.waitForURL(`**/r/${room}/`);
     const card = chartOf(user, "Lesson");
     await card.waitFor();
-    assert.deepEqual(await card.getByRole("listitem").allTextContents(), lesson.steps);
+    for (const text of lesson.steps) {
+      await card.getByText(text).waitFor();
+      if (text !== lesson.steps.at(-1)) await user.press("Next step");
+    }
     assert.equal(await card.getByText(lesson.note).isVisible(), false);
     await card.getByText("Teacher's note").click();
     await user.sees(lesson.note);

@@ -6,7 +6,7 @@ import { answersByName, caller, QUIZ } from "../support/lessons.mjs";
 import { until } from "../support/programs.mjs";
 import { mixed, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-import { launchBrowser, linkWith, TABLET, userFor } from "./browser.mjs";
+import { audit, launchBrowser, linkWith, TABLET, userFor } from "./browser.mjs";
 
 const browser = await launchBrowser();
 test.after(() => browser.close());
@@ -15,8 +15,6 @@ const enter = async (t, link, name, device) => (await userFor(t, browser, link, 
 const field = ({ page }, name) => page.getByRole("textbox", { name, exact: true });
 const tick = ({ page }, name) => page.getByLabel(name, { exact: true }).check();
 const flip = ({ page }, name) => page.getByRole("switch", { name }).click();
-const shoot = ({ page }, name) =>
-  process.env.HERD_SHOTS && page.screenshot({ path: `${process.env.HERD_SHOTS}/${name}.png` });
 
 async function goTo(user, number) {
   while (!(await user.page.getByText(`Step ${number} of`).isVisible()))
@@ -46,14 +44,13 @@ test("a teacher writes a lesson through a reload, and a colleague opens it elsew
   await boss.press("Menu");
   await boss.press("Go on with your lesson");
   await boss.page.locator(".editor-side").getByLabel("No").check();
-  await shoot(boss, "editor");
+  await audit(boss, "the editor");
   await tick(boss, "Noise");
   await tick(boss, "Polarisation");
   await field(boss, "A note that only teachers see").fill("They do.");
-  await shoot(boss, "editor-foot");
   await boss.press("Save the lesson");
   await boss.button("Change").waitFor();
-  await shoot(boss, "shelf");
+  await audit(boss, "the shelf");
   const file = await boss.download("Download");
 
   const other = await serverFor(t, { scenario: {} });
@@ -78,7 +75,7 @@ test("a teacher writes a lesson through a reload, and a colleague opens it elsew
   ]);
   assert.equal(await ada.page.locator(".panel [type=range], .panel [role=switch]").count(), 1);
   assert.equal(await ada.page.getByText(/Eraser|They do\./).count(), 0);
-  await shoot(ada, "limited");
+  await audit(ada, "a lesson's own controls");
 });
 
 test("a built-in lesson is copied and changed, and the loader opens a scenario's file", async (t) => {
@@ -119,7 +116,6 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   );
   await Promise.all([tick(ada, "A stray"), tick(bo, "A stray"), tick(cy, "One in the herd")]);
   await Promise.all([ada, bo, cy].map((user) => user.sees("Saved")));
-  await shoot(bo, "tablet");
   await (await teacher(server)).do(step(150));
   await ada.sees("your prediction is locked");
 
@@ -142,7 +138,7 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   await ada.press("Use this moment");
   await ada.page.getByLabel("Chart", { exact: true }).selectOption("herds");
   await ada.page.locator(".evidence canvas").waitFor();
-  await shoot(ada, "evidence");
+  await audit(ada, "evidence");
   await bo.press("I'm stuck");
 
   await boss.press("Class progress");
@@ -159,12 +155,12 @@ test("a class answers through a restart, and the teacher paces, shows and collec
     "A stray 2",
     "One in the herd 1",
   ]);
-  await shoot(ada, "held");
-  await shoot(boss, "grid");
+  await audit(ada, "a held step");
+  await audit(boss, "the grid");
   await flip(boss, "With names");
   await boss.press("Put on the projector");
   await boss.sees(/Ada.*Bo/);
-  await shoot(boss, "projector");
+  await audit(boss, "the tally");
   await boss.press("Leave the projector view");
 
   assert.ok(
@@ -173,7 +169,7 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   await boss.press("Print");
   await boss.page.locator(".paper .evidence canvas").waitFor();
   await boss.sees("<i>Many</i> eyes.");
-  await shoot(boss, "print");
+  await audit(boss, "the printed pages");
   assert.equal((await boss.page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 3);
   await boss.press("Back");
 
@@ -220,7 +216,7 @@ test("the administrator gives a colleague a link, and revokes it", async (t) => 
   await field(boss, "A colleague's name").fill("Year 9 Biology");
   await boss.press("Give them a key");
   const link = await boss.page.locator(".colleague-link").textContent();
-  await shoot(boss, "colleagues");
+  await audit(boss, "colleagues");
   const colleague = await enter(t, link, "Biology");
   await boss.press("Revoke year-9-biology");
   await boss.press("Revoke");

@@ -217,7 +217,11 @@ test("playing alone, a lesson starts from the loader with its words and its char
   await window.sees(lesson.question);
   await window.click("Start Simulation");
   await window.sees("order-and-noise · Teacher");
-  for (const text of [lesson.question, ...lesson.steps]) await window.sees(text);
+  await window.sees(lesson.question);
+  for (const text of lesson.steps) {
+    await window.sees(text);
+    if (text !== lesson.steps.at(-1)) await window.click("Next step");
+  }
   assert.ok(!window.shown.texts.some((text) => text === lesson.note || text === "New here?"));
   await window.click("Teacher's note");
   await window.sees(lesson.note);

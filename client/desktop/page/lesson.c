@@ -86,14 +86,14 @@ static void one_step(App *app, Box *flow, const json_t *lesson) {
 static void card_body(App *app, Box *flow, const json_t *lesson) {
     Ui *ui = &app->ui;
     Worksheet *worksheet = &app_session(app)->worksheet;
+    ui_paragraphs(ui, flow, question_style, message_text(lesson, "question"));
+    if (lesson_step_count(lesson) > 0)
+        one_step(app, flow, lesson);
     if (message_flag(worksheet->sheet, "may_copy")) {
         worksheet->wants_copy |=
             ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("lesson.own_copy")});
         cut_top(flow, 8);
     }
-    ui_paragraphs(ui, flow, question_style, message_text(lesson, "question"));
-    if (lesson_step_count(lesson) > 0)
-        one_step(app, flow, lesson);
     teachers_note(ui, flow, lesson, &app->page.note_open);
 }
 

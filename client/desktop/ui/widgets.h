@@ -125,7 +125,7 @@ void ui_text_area(Ui *ui, Box *flow, TextField field, char *text, size_t capacit
 
 // What those two share: the heading, the empty box and the focus; and the caret.
 Touch text_field_begin(Ui *ui, Box *flow, TextField field, float height, char *text,
-                       size_t capacity, Box *box);
+                       size_t capacity, Box *out);
 void text_caret(Ui *ui, Box box);
 
 // A user's text, which may be long and have line breaks, or be NULL.

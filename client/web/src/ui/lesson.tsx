@@ -198,7 +198,6 @@ export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): v
           <bdi>{lesson.title}</bdi>
         </summary>
         <div class="lesson-text">
-          <OwnCopy {...props} />
           <LessonStep {...{ lesson, step, held, teachers }} onStep={(to) => worksheet.goTo(to)}>
             <OwnAnswer {...props} />
             {answers && (
@@ -221,6 +220,7 @@ export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): v
               <ClassAnswers question={shown} answers={sheet.shown_answers ?? []} />
             </Section>
           )}
+          <OwnCopy {...props} />
           {mirror.holdsKey && (
             <Button look="main" icon="people" label="Class progress" onClick={onAnswers} />
           )}
