@@ -79,7 +79,7 @@ export function Upload({ routes, shown, task, onUploaded }: UploadProps) {
         {say("loader.formats")}{" "}
         <a href={HEIGHTMAP_SITE} target="_blank" rel="noreferrer">
           Heightmapper
-        </a>
+        </a>{" "}
         {say("loader.heightmapper_help")}
       </p>
       <details>
