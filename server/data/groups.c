@@ -60,6 +60,13 @@ static json_t *retain_records(Keys *keys) {
     return records;
 }
 
+// Jansson's count of references is not safe between threads, so it changes only under the lock.
+static void release_records(Keys *keys, json_t *records) {
+    keys_lock(keys);
+    json_decref(records);
+    keys_unlock(keys);
+}
+
 static const char *parent_in(const json_t *records, const Folder *folder, const char *room) {
     bool is_group = json_object_get(links_in(records), keys_room_id(records, room));
     return is_group ? name_of(records, folder, keys_class_id(records, room)) : NULL;
@@ -70,7 +77,7 @@ bool groups_find_parent(Keys *keys, const Folder *folder, const char *room,
     json_t *records = retain_records(keys);
     const char *name = parent_in(records, folder, room);
     text_copy(parent, MAX_SLUG_LENGTH + 1, name ? name : "");
-    json_decref(records);
+    release_records(keys, records);
     return parent[0];
 }
 
@@ -81,7 +88,7 @@ void groups_describe(Keys *keys, const Folder *folder, const char *room, json_t 
     if (parent)
         json_object_update_new(map, json_pack("{ss ss*}", "parent", parent, "luck",
                                               json_string_value(json_object_get(link, "luck"))));
-    json_decref(records);
+    release_records(keys, records);
 }
 
 // The rooms that are linked to an id, but for one.
@@ -101,7 +108,7 @@ static json_t *list_linked(const json_t *records, const Folder *folder, const ch
 json_t *groups_of(Keys *keys, const Folder *folder, const char *room) {
     json_t *records = retain_records(keys);
     json_t *names = list_linked(records, folder, keys_room_id(records, room), room);
-    json_decref(records);
+    release_records(keys, records);
     return names;
 }
 
@@ -116,7 +123,7 @@ bool groups_find_copy(Keys *keys, const Folder *folder, const char *room, int64_
         if (name && strcmp(keys_class_id(records, name), keys_class_id(records, room)) == 0)
             text_copy(copy, MAX_SLUG_LENGTH + 1, name);
     }
-    json_decref(records);
+    release_records(keys, records);
     return copy[0];
 }
 
@@ -138,7 +145,7 @@ json_t *groups_id_within(Keys *keys, const char *room, const char *relative) {
 
 json_t *groups_name_of(Keys *keys, const Folder *folder, const char *id) {
     json_t *records = retain_records(keys), *name = json_string(name_of(records, folder, id));
-    json_decref(records);
+    release_records(keys, records);
     return name;
 }
 
@@ -148,7 +155,7 @@ json_t *groups_relatives(Keys *keys, const Folder *folder, const char *room) {
     const char *parent = parent_in(records, folder, room);
     if (parent)
         json_array_append_new(names, json_string(parent));
-    json_decref(records);
+    release_records(keys, records);
     return names;
 }
 

@@ -105,12 +105,11 @@ bool keys_end_change(Keys *keys, json_t *records, Error *err) {
     bool same = json_equal(records, keys_lock(keys));
     keys_unlock(keys);
     bool written = same || write_keys(keys, records, err);
-    if (written) {
-        keys_lock(keys);
+    keys_lock(keys);
+    if (written)
         SWAP(keys->records, records);
-        keys_unlock(keys);
-    }
     json_decref(records);
+    keys_unlock(keys);
     pthread_mutex_unlock(&keys->writing);
     return written;
 }
