@@ -21,6 +21,7 @@ export function launchBrowser() {
     args: [
       "--disable-background-networking",
       "--disable-component-update",
+      "--disable-gpu", // Or it would imitate one, at several times the cost.
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
     ],
