@@ -4,8 +4,8 @@
 server_packages=(
     gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libinih-dev libjansson-dev
     "libmsgpack-c-dev|libmsgpack-dev" libqrencode-dev libsodium-dev libsqlite3-dev libssl-dev
-    libstb-dev libtiff-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev
-    libzip-dev zlib1g-dev
+    libstb-dev libtiff-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxlsxwriter-dev
+    libxxhash-dev libzip-dev zlib1g-dev
 )
 desktop_packages=(
     libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
@@ -18,6 +18,7 @@ test_packages=(
     util-linux xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack
     python3-websockets
 )
+e2e_packages=(libreoffice-calc-nogui parallel)
 browser_packages=(chromium firefox-esr webkit2gtk-driver)
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 

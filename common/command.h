@@ -54,7 +54,7 @@ typedef struct Command {
     Path path;
     Buffer effect;               // Of a restore.
     int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
-    int64_t tick, seq, branch, bookmark, protocol;
+    int64_t tick, until, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
     float camera_x, camera_y, camera_span;
     float width, height, pixels; // Of a view.
@@ -66,8 +66,9 @@ typedef struct Command {
     float habitat[HABITAT_COUNT];
     int64_t model;
     int64_t animal_id, obstacle_id; // What an erase names. Less than 1 for none.
-    int64_t owner; // Of the animals that it adds. This is no field: it is whoever sent it.
-    bool fork;     // "branch": true, on an edit.
+    int64_t owner;       // Of the animals that it adds. This is no field: it is whoever sent it.
+    int64_t given_owner; // Counts only if nobody sent it, as with a scenario's.
+    bool fork;           // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char text[ANNOUNCEMENT_BYTES]; // An announcement, or a hello's other tokens.
 } Command;

@@ -14,6 +14,8 @@ static const Word action_info[ACTION_COUNT] = {
     {"fill", "Fill bands", "Paint a whole contour band with one click."},
     {"clear_all", "Clear all waypoints", "Remove every waypoint at once."},
     {"time", "Control time", "Pause, rewind and branch for the whole room."},
+    {"experiments", "Run experiments",
+     "Have the server repeat the world many times, in a browser."},
 };
 
 enum {
@@ -83,4 +85,13 @@ bool policy_check_actions(const Policy *policy, unsigned actions, Error *err) {
             return FAIL(err, ERROR_FORBIDDEN, "The teacher has not allowed \"%s\".",
                         action_info[action].label);
     return true;
+}
+
+bool policy_check_student(const Policy *policy, bool muted, unsigned actions, Error *err) {
+    if (muted)
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "The teacher has muted you, so you cannot change anything for now.");
+    if (policy->frozen)
+        return FAIL(err, ERROR_FORBIDDEN, "The teacher has frozen the room.");
+    return policy_check_actions(policy, actions, err);
 }

@@ -16,6 +16,7 @@ typedef enum {
     ACTION_FILL,
     ACTION_CLEAR_ALL,
     ACTION_TIME,
+    ACTION_EXPERIMENTS,
     ACTION_COUNT,
 } Action;
 
@@ -39,3 +40,6 @@ int policy_preset(const Policy *policy);
 
 // Refuses the first action that is not allowed, of a set with a bit for each.
 bool policy_check_actions(const Policy *policy, unsigned actions, Error *err);
+
+// The same, after a mute and a freeze.
+bool policy_check_student(const Policy *policy, bool muted, unsigned actions, Error *err);

@@ -3,9 +3,11 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <unistd.h>
 
 #include "common/assert.h"
 #include "common/clock.h"
+#include "common/maths.h"
 #include "common/memory.h"
 
 // Loops come in quick succession, and waking a thread takes about this long. So a thread that
@@ -105,4 +107,9 @@ void pool_run(Pool *pool, int count, void (*work)(void *context, int piece), voi
     announce(pool, &pool->started);
     take_pieces(pool);
     wait_until(pool, is_idle, &pool->finished);
+}
+
+int pool_processors(void) {
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)CLAMP(processors, 1, MAX_THREADS);
 }

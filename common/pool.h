@@ -5,6 +5,8 @@ enum { MAX_THREADS = 64 };
 
 typedef struct Pool Pool;
 
+int pool_processors(void); // Of this machine, up to MAX_THREADS.
+
 // `threads` counts the caller, so a pool of one starts none.
 Pool *pool_new(int threads);
 void pool_free(Pool *pool);

@@ -40,6 +40,9 @@
                               "An id. That one goes, if it is still there, and nothing on the path does."}
 #define BRANCH(...) INTEGER(branch, 1, MAX_WHOLE, __VA_ARGS__)
 #define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
+#define UNTIL INTEGER(until, 0, MAX_TICK, FIELD_OPTIONAL, "At a forward speed, a later tick at which to stop.")
+#define OWNER {"owner", FIELD_INTEGER, offsetof(Command, given_owner), 1, MAX_WHOLE, NULL, FIELD_OPTIONAL, \
+               "In a scenario, the member whose they are. Otherwise they are the sender's."}
 #define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")
 #define AIM {"branch", FIELD_FLAG, offsetof(Command, fork), 0, 0, NULL, FIELD_OPTIONAL, \
               "If the playhead is in the past, start a new branch there."}, \
@@ -47,18 +50,19 @@
              INTEGER(gesture, 0, MAX_WHOLE, FIELD_OPTIONAL, "The same for all the edits of one drag.")
 
 #define NO_FIELDS {NULL}
+#define FIELDS(...) {__VA_ARGS__, NO_FIELDS} // Too many do not compile.
 #define NEEDS(action) (1U << ACTION_##action)
 #define SAYS(...) {__VA_ARGS__}
 
 const CommandInfo command_info[CMD_COUNT] = {
 #define EDIT(KIND, name, label, help, role, needs, cost, changes, mark, says, ...) \
-    {{#name, label, help}, role, needs, cost, changes, mark, says, {__VA_ARGS__, AIM}},
+    {{#name, label, help}, role, needs, cost, changes, mark, says, FIELDS(__VA_ARGS__, AIM)},
 #define UNDOING(KIND, name, label, help, role, says, ...) \
-    {{#name, label, help}, role, 0, COST_NONE, CHANGES_ALL, "Change undone", says, {__VA_ARGS__}},
+    {{#name, label, help}, role, 0, COST_NONE, CHANGES_ALL, "Change undone", says, FIELDS(__VA_ARGS__)},
 #define PLAYBACK(KIND, name, label, help, role, needs, says, ...) \
-    {{#name, label, help}, role, needs, COST_NONE, 0, NULL, says, {__VA_ARGS__}},
+    {{#name, label, help}, role, needs, COST_NONE, 0, NULL, says, FIELDS(__VA_ARGS__)},
 #define HISTORY PLAYBACK
-#define COMMAND(KIND, name, label, help, role, ...) {{#name, label, help}, role, .fields = {__VA_ARGS__}},
+#define COMMAND(KIND, name, label, help, role, ...) {{#name, label, help}, role, .fields = FIELDS(__VA_ARGS__)},
 #include "common/commands.def"
 };
 // clang-format on

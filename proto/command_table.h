@@ -29,7 +29,7 @@ typedef struct {
     double initial; // If FIELD_DEFAULTED.
 } Field;
 
-enum { MAX_COMMAND_FIELDS = 16 };
+enum { MAX_COMMAND_FIELDS = 24 };
 
 typedef enum {
     COST_NONE,

@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/policy.h"
+#include "proto/experiment_form.h"
 #include "proto/field.h"
 
 // In characters.
@@ -21,10 +22,12 @@ typedef enum {
     KEY_TOOLS,
     KEY_SLIDERS,
     KEY_NOTE,
+    KEY_EXPERIMENTS,
 } Key;
 
-static const Word keys[] = {{"title"},    {"question"}, {"steps"},   {"questions"}, {"needs"},
-                            {"measures"}, {"tools"},    {"sliders"}, {"note"}};
+static const Word keys[] = {{"title"}, {"question"},   {"steps"}, {"questions"},
+                            {"needs"}, {"measures"},   {"tools"}, {"sliders"},
+                            {"note"},  {"experiments"}};
 static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
 static const Word kinds[] = {{"prediction"}, {"choice"}, {"number"}, {"text"}, {"evidence"}};
@@ -145,6 +148,21 @@ static bool read_questions(const json_t *list, json_t *questions, Error *err) {
     return true;
 }
 
+static bool read_experiments(const json_t *list, const Vocabulary *measures, json_t *forms,
+                             Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_LESSON_STEPS)
+        return FAIL(err, ERROR_INVALID, "\"experiments\" must have one, or null, for each step.");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *given = json_array_get(list, i);
+        if (!append(forms, json_is_null(given) ? json_null()
+                                               : experiment_form_read(given, measures, err))) {
+            error_prefix(err, "experiment of step %zu", i + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_entry(const char *given, const json_t *value, const Vocabulary *measures,
                        json_t *plan, Error *err) {
     char list[128];
@@ -164,6 +182,8 @@ static bool read_entry(const char *given, const json_t *value, const Vocabulary 
         return read_steps(value, new_list(plan, name), err);
     case KEY_QUESTIONS:
         return read_questions(value, new_list(plan, name), err);
+    case KEY_EXPERIMENTS:
+        return read_experiments(value, measures, new_list(plan, name), err);
     case KEY_NEEDS:
         return read_needs(value, new_list(plan, name), err);
     case KEY_MEASURES:
@@ -187,8 +207,12 @@ static bool read_plan(const json_t *map, const Vocabulary *measures, json_t *pla
         if (!read_entry(name, value, measures, plan, err))
             return false;
     }
-    if (json_array_size(json_object_get(plan, "questions")) > (size_t)lesson_step_count(plan))
-        return FAIL(err, ERROR_INVALID, "There are more \"questions\" than \"steps\".");
+    static const Key for_each_step[] = {KEY_QUESTIONS, KEY_EXPERIMENTS};
+    for (size_t i = 0; i < COUNT_OF(for_each_step); i++) {
+        name = keys[for_each_step[i]].name;
+        if (json_array_size(json_object_get(plan, name)) > (size_t)lesson_step_count(plan))
+            return FAIL(err, ERROR_INVALID, "There are more \"%s\" than \"steps\".", name);
+    }
     return field_find(map, "title") || FAIL(err, ERROR_INVALID, "\"title\" is needed.");
 }
 
@@ -217,6 +241,11 @@ const json_t *lesson_question(const json_t *plan, int step) {
     return json_array_get(json_object_get(plan, "questions"), (size_t)step - 1);
 }
 
+const json_t *lesson_experiment(const json_t *plan, int step) {
+    const json_t *form = json_array_get(json_object_get(plan, "experiments"), (size_t)step - 1);
+    return json_is_object(form) ? form : NULL;
+}
+
 QuestionKind lesson_question_kind(const json_t *plan, int step) {
     const char *name = json_string_value(json_object_get(lesson_question(plan, step), "kind"));
     return name ? vocabulary_find(&kind_words, name) : ASK_NOTHING;
@@ -240,6 +269,8 @@ void lesson_set_tools(const json_t *plan, Policy *policy) {
     const json_t *tools = json_object_get(plan, "tools");
     for (Action action = 0; tools && action < ACTION_COUNT; action++)
         policy->allows[action] = has_name(tools, vocabulary_word(&action_words, action)->name);
+    for (int step = 1; step <= lesson_step_count(plan); step++)
+        policy->allows[ACTION_EXPERIMENTS] |= lesson_experiment(plan, step) != NULL;
 }
 
 void lesson_allow_steps(const json_t *plan, Policy *policy) {

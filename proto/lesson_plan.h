@@ -29,13 +29,15 @@ json_t *lesson_plan_show(const json_t *plan, bool to_teacher);
 // The rest are safe on any value, and number the steps from 1.
 
 int lesson_step_count(const json_t *plan);
-const json_t *lesson_question(const json_t *plan, int step); // Or NULL.
+const json_t *lesson_question(const json_t *plan, int step);   // Or NULL.
+const json_t *lesson_experiment(const json_t *plan, int step); // Its form, or NULL.
 QuestionKind lesson_question_kind(const json_t *plan, int step);
 
 // Whether students get the control with this name: a parameter's, or an edit's.
 bool lesson_has_slider(const json_t *plan, const char *name);
 
-// If the lesson chooses the students' tools, makes the policy allow just those.
+// If the lesson chooses the students' tools, makes the policy allow just those, and its
+// experiments.
 void lesson_set_tools(const json_t *plan, Policy *policy);
 
 // Allows whatever the steps take, for a student who has no teacher to do them.

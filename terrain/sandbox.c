@@ -3,18 +3,14 @@
 #include "terrain/sandbox.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/child.h"
 #include "common/clock.h"
 #include "common/limits.h"
 #include "common/maths.h"
@@ -22,31 +18,16 @@
 #include "common/text.h"
 
 enum {
-    NICENESS = 10,
     BLOCK_BYTES = 1 << 16,
     MAX_ANSWER_BYTES = 2 * MAX_WORLD_SIZE * MAX_WORLD_SIZE + BLOCK_BYTES,
     ANSWER_HEIGHTS = 'H',
     ANSWER_REFUSAL = 'R',
 };
 
-// A sanitizer reserves terabytes of addresses at the start, so a limit on them cannot be used.
-extern void __sanitizer_print_stack_trace(void) __attribute__((weak)); // NOLINT: its own name.
-
-static bool lower_limit(int resource, rlim_t value) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0)
-        return false;
-    limit.rlim_cur = limit.rlim_max = MIN(value, limit.rlim_max);
-    return setrlimit(resource, &limit) == 0;
-}
-
 bool sandbox_confine(void) {
-    setpriority(PRIO_PROCESS, 0, NICENESS); // Fails only where the priority is lower already.
-    return (__sanitizer_print_stack_trace ||
-            lower_limit(RLIMIT_AS, (rlim_t)SANDBOX_MEGABYTES << 20)) &&
-           lower_limit(RLIMIT_CPU, SANDBOX_CPU_SECONDS) && lower_limit(RLIMIT_CORE, 0) &&
-           lower_limit(RLIMIT_FSIZE, 0) && lower_limit(RLIMIT_NOFILE, 0) &&
-           lower_limit(RLIMIT_NPROC, 0);
+    return child_confine(SANDBOX_MEGABYTES) && child_limit(RLIMIT_CPU, SANDBOX_CPU_SECONDS) &&
+           child_limit(RLIMIT_FSIZE, 0) && child_limit(RLIMIT_NOFILE, 0) &&
+           child_limit(RLIMIT_NPROC, 0);
 }
 
 static void put_sentence(Buffer *out, const char *text) {
@@ -100,36 +81,6 @@ int sandbox_main(void) {
     buffer_free(&request);
     buffer_free(&answer);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
-// The child gets `channel` as its input and output, and nothing else of this process's: no other
-// descriptor, no blocked signal, and of the environment only the path to its libraries.
-// Returns 0, or the number of the error.
-static int spawn(const char *program, int channel, pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-
-    posix_spawnattr_t attributes;
-    sigset_t signals;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-
-    char *arguments[] = {(char *)program, SANDBOX_FLAG, NULL}, *environment[2] = {0};
-    for (char **setting = environ; setting && *setting; setting++)
-        if (strstr(*setting, "LD_LIBRARY_PATH=") == *setting)
-            environment[0] = *setting;
-    int failure = posix_spawn(child, program, &actions, &attributes, arguments, environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
 }
 
 // False once the deadline has passed.
@@ -211,18 +162,6 @@ static bool read_heights(Reader reader, int wanted_size, Heightmap *out, ImportN
     return true;
 }
 
-// Returns the signal that ended the child by itself, or 0. SIGKILL from the limit on processor
-// time cannot be told from our own, so the time that it used is given too.
-static int end_child(pid_t child, double *cpu_seconds) {
-    kill(child, SIGKILL);
-    int status = 0;
-    struct rusage usage = {0};
-    while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
-        continue;
-    *cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec);
-    return WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL ? WTERMSIG(status) : 0;
-}
-
 static bool explain_failure(bool too_slow, bool crashed, Error *err) {
     if (too_slow)
         return FAIL(err, ERROR_LIMIT,
@@ -240,23 +179,17 @@ bool sandbox_import_within(double seconds, const char *program, Bytes file,
     *notices = (ImportNotices){0};
     if (!decode_check_length(file.size, err))
         return false;
-    int ends[2] = {-1, -1}; // Sockets, not a pipe: writing to a dead child must raise no SIGPIPE.
-    pid_t child = 0;
-    int failure = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0
-                      ? errno
-                      : spawn(program, ends[1], &child);
-    close(ends[1]);
-    if (failure || child <= 0) {
-        close(ends[0]);
+    Child child;
+    int failure = child_start(program, SANDBOX_FLAG, &child);
+    if (failure)
         return FAIL(err, ERROR_STORAGE, "Cannot start the image decoder %s: %s.", program,
                     strerror(failure));
-    }
 
     Buffer answer = {0};
-    bool in_time = exchange(ends[0], file, options, &answer, clock_seconds() + seconds);
+    bool in_time = exchange(child.channel, file, options, &answer, clock_seconds() + seconds);
     double cpu_seconds;
-    bool crashed = end_child(child, &cpu_seconds) != 0;
-    close(ends[0]);
+    bool crashed = child_end(&child, &cpu_seconds) != 0;
+    close(child.channel);
     Reader reader = {buffer_bytes(&answer)};
     bool ok = read_heights(reader, options->size, out, notices);
     if (!ok && !read_refusal(reader, err))

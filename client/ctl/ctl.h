@@ -19,9 +19,6 @@ int backup_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 int doctor_main(int argc, char **argv);
 
-// How many threads to use unless told.
-int ctl_processors(void);
-
 // Reads a scenario, and mentions it if that runs on the first model only for want of naming one.
 struct Scenario;
 bool ctl_read_scenario(const char *path, struct Scenario *out, Error *err);

@@ -12,6 +12,7 @@
 #include "common/file.h"
 #include "common/log.h"
 #include "common/memory.h"
+#include "store/experiment_rows.h"
 #include "timeline/archive.h"
 
 #define KEYS "keys.json"
@@ -147,6 +148,14 @@ static bool copy_rooms(FolderCopy *copy, const struct DataFolder *place, const B
     return true;
 }
 
+static bool copy_experiments(FolderCopy *copy, Error *err) {
+    if (experiment_store_copy(copy->data, copy->to, err))
+        return true;
+    log_at(LOG_FAILURE, "the experiments are left out: %s", err->message);
+    copy->unreadable++;
+    return err->code == ERROR_DAMAGED;
+}
+
 bool folder_copy_make(FolderCopy *copy, Error *err) {
     memset(copy->counts, 0, sizeof copy->counts);
     copy->unreadable = 0;
@@ -155,7 +164,7 @@ bool folder_copy_make(FolderCopy *copy, Error *err) {
     bool listed = take_inventory(copy->data, &before, err), made = listed;
     for (size_t i = 0; made && i < COUNT_OF(data_folders); i++)
         made = copy_rooms(copy, &data_folders[i], &before.names[i], err);
-    made = made &&
+    made = made && copy_experiments(copy, err) &&
            file_write(path_in(copy->to, KEYS, path), buffer_bytes(&before.keys), FILE_PRIVATE, err);
     if (listed && take_inventory(copy->data, &after, &(Error){0}) &&
         !same_inventory(&before, &after))

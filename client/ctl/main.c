@@ -8,7 +8,6 @@
 #include "common/log.h"
 #include "common/maths.h"
 #include "common/memory.h"
-#include "common/pool.h"
 #include "ctl.h"
 #include "lab/scenario.h"
 
@@ -29,11 +28,6 @@ static const struct {
     {"snapshot", snapshot_main, "Copy a server's whole data folder, and remove old copies."},
     {"doctor", doctor_main, "Find out why a room cannot be reached."},
 };
-
-int ctl_processors(void) {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)CLAMP(processors, 1, MAX_THREADS);
-}
 
 bool ctl_read_scenario(const char *path, Scenario *out, Error *err) {
     if (!scenario_from_file(path, out, err))

@@ -33,7 +33,7 @@ static bool read_plan(int argc, char **argv, Plan *plan, int *status) {
     };
     if (!flags_read(&usage, argc, argv, status))
         return false;
-    *plan = (Plan){usage.operands[0], .seed = ABSENT, .threads = ctl_processors(),
+    *plan = (Plan){usage.operands[0], .seed = ABSENT, .threads = pool_processors(),
                    .path = vocabulary_find(&path_words, path)};
     *status = EXIT_USAGE;
     if (!ticks)

@@ -82,7 +82,7 @@ static bool read_axes(const Usage *usage, const Typed *typed, Sweep *sweep) {
 
 static bool read_plan(const Usage *usage, const Typed *typed, Plan *plan) {
     long long ticks = 0, every = 0, seeds = 1;
-    *plan = (Plan){.seed = ABSENT, .threads = ctl_processors()};
+    *plan = (Plan){.seed = ABSENT, .threads = pool_processors()};
     if (!typed->ticks)
         flags_mistake(usage, "--ticks is needed");
     bool sound = typed->ticks && flags_integer(usage, "ticks", typed->ticks, 0, MAX_TICK, &ticks) &&

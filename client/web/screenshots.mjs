@@ -217,6 +217,13 @@ await user.press("Class progress");
 await user.sees("14 of 14 have answered");
 await user.page.screenshot({ path: join(repository, "docs/images/progress.jpg") });
 
+await user.press("Back to herds");
+while ((await user.button("Run the experiment").count()) === 0) await user.press("Next step");
+await user.press("Run the experiment");
+await user.sees("Done, 90 of 90 runs");
+await user.sees("Click a dot");
+await user.page.screenshot({ path: join(repository, "docs/images/experiment.jpg") });
+
 // A large world, from afar.
 const large = await warmServer(crowdOf(100002, 4096));
 const visitor = await User.open(browser, linkWith(large.server, large.server.joinCode));

@@ -92,10 +92,23 @@ void folder_close(Folder *folder) {
     json_decref(folder->shelf_entries);
 }
 
+void folder_name_replay(char room[MAX_SLUG_LENGTH + 1]) {
+    uint8_t secret[16];
+    randombytes_buf(secret, sizeof secret);
+    room[0] = '_';
+    sodium_bin2hex(room + 1, MAX_SLUG_LENGTH, secret, sizeof secret);
+}
+
+bool folder_is_replay(const char *room) {
+    return room[0] == '_' && text_is_slug(room + 1);
+}
+
 bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,
                       char path[PATH_BYTES], Error *err) {
-    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION, folder->room_folders[place], room);
-    return (text_is_slug(room) && file_exists(path)) ||
+    bool is_replay = place == ROOMS_OPEN && folder_is_replay(room);
+    snprintf(path, PATH_BYTES, "%s/%s" EXTENSION,
+             is_replay ? folder->scratch : folder->room_folders[place], room);
+    return ((is_replay || text_is_slug(room)) && file_exists(path)) ||
            FAIL(err, ERROR_NOT_FOUND, "There is no %sroom called \"%s\".",
                 place == ROOMS_ARCHIVED ? "archived " : "", room);
 }

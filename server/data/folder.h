@@ -43,7 +43,12 @@ void folder_close(Folder *folder);
 bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,
                       char path[PATH_BYTES], Error *err);
 
-// The same, of either shelf.
+// A replay is an experiment's run, as an open room that can only be watched. It is in no list, and
+// its file is in the scratch folder. Its name is one that no other room can have.
+void folder_name_replay(char room[MAX_SLUG_LENGTH + 1]);
+bool folder_is_replay(const char *room);
+
+// As folder_find_room(), of either shelf.
 bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
                           Error *err);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lab/experiment.h"
 #include "proto/lesson_plan.h"
 
 static bool finish(Folder *folder, const char *draft, const RoomConfig *config, const char *room,
@@ -27,7 +28,7 @@ bool room_create_from_world(Folder *folder, const char *room, const World *world
 bool room_create_from_scenario(Folder *folder, const char *room, const Scenario *scenario,
                                Preset preset, Error *err) {
     World world;
-    if (!folder_check_name(folder, room, err) ||
+    if (!folder_check_name(folder, room, err) || !experiment_check_lesson(scenario, err) ||
         !scenario_world(scenario, folder->terrains, &world, err))
         return false;
     RoomConfig config = {policy_initial(), .lesson = scenario->lesson};

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "data/groups.h"
 #include "data/room_create.h"
+#include "experiments/runner.h"
 #include "herdd/announce.h"
 #include "herdd/event_loop.h"
 #include "proto/tables.h"
@@ -64,9 +65,13 @@ static bool serve(Server *server, Error *err) {
     reserve_open(&server->reserve, path, server->options.room.quota_bytes);
     bool started =
         server_listen(server, err) && make_main_room(server, err) && announce(server, err);
-    if (started)
+    if (started) {
+        server->experiments =
+            experiments_open(&server->folder, &server->keys, server->options.experiment_processes);
         server_run(server);
+    }
     server_finish(server);
+    experiments_close(server->experiments);
     reserve_close(&server->reserve);
     return started;
 }
@@ -74,6 +79,8 @@ static bool serve(Server *server, Error *err) {
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], SANDBOX_FLAG) == 0)
         return sandbox_main();
+    if (argc == 2 && strcmp(argv[1], RUNNER_FLAG) == 0)
+        return runner_main();
     Server server = {0};
     int status;
     if (!options_read(&server.options, argc, argv, &status))

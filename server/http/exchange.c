@@ -120,6 +120,10 @@ static bool take_token(Exchange *exchange) {
 bool exchange_check_key(Exchange *exchange, Error *err) {
     const Route *route = exchange->route;
     Keys *keys = &exchange->server->keys;
+    if (route->method != LWSHUMETH_GET && (route->owned || route->in_room) &&
+        folder_is_replay(exchange->name))
+        return FAIL(err, ERROR_FORBIDDEN,
+                    "That is an experiment's run, which can only be watched.");
     if (keys_find_colleague(keys, exchange->key, exchange->colleague)) {
         if (route->administers)
             return FAIL(err, ERROR_FORBIDDEN, "This needs the server's own teacher key.");

@@ -135,8 +135,7 @@ static void begin(struct lws *socket, const char *path) {
     read_wishes(exchange);
     if (keys_is_teachers(&exchange->server->keys, exchange->key)) // Its upload may be a long one.
         pending_leave(&exchange->server->pending, socket);
-    const char *slash = strrchr(path, '/');
-    TEXT_COPY(exchange->leaf, slash ? slash + 1 : "");
+
     char *uri, text[32] = "";
     int uri_length, method = lws_http_get_uri_and_method(socket, &uri, &uri_length);
     exchange->only_head = method == LWSHUMETH_HEAD;
@@ -157,8 +156,11 @@ static void begin(struct lws *socket, const char *path) {
         exchange_send(exchange);
         return;
     }
+    PathNames names;
     int status = routes_find(exchange->only_head ? LWSHUMETH_GET : method, path, &exchange->route,
-                             exchange->name, &err);
+                             &names, &err);
+    TEXT_COPY(exchange->name, names.name);
+    TEXT_COPY(exchange->leaf, names.leaf);
     if (status == 405) {
         routes_list_methods(path, exchange->scratch, sizeof exchange->scratch);
         exchange->response = (Response){.header = "allow:", .value = exchange->scratch};

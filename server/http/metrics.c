@@ -38,7 +38,7 @@ bool routes_metrics(Exchange *exchange, Error *err) {
     for (size_t i = 0; i < COUNT_OF(room_metrics); i++) {
         put_heading(out, room_metrics[i].name, room_metrics[i].type, room_metrics[i].help);
         for (const RoomHandle *handle = server->handles; handle; handle = handle->next) {
-            if (handle->closing)
+            if (handle->closing || folder_is_replay(handle->name))
                 continue;
             const RoomCounters *counters = room_counters(handle->room);
             double values[COUNT_OF(room_metrics)] = {

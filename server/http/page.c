@@ -28,8 +28,9 @@ static const char *type_of(const char *file) {
 }
 
 bool page_give_file(Exchange *exchange, Error *err) {
-    const char *name = exchange->leaf[0] ? exchange->leaf : "index.html";
-    char file[sizeof exchange->leaf + 3];
+    const char *last = strrchr(exchange->route->pattern, '/') + 1,
+               *name = last[0] ? last : "index.html";
+    char file[32];
     snprintf(file, sizeof file, "%s%s", name, exchange->takes_gzip ? ".gz" : "");
     Response *response = &exchange->response;
     *response = (Response){200, type_of(name), .body = embedded_find(page_files, file),
@@ -38,8 +39,7 @@ bool page_give_file(Exchange *exchange, Error *err) {
              XXH3_64bits(response->body.data, response->body.size));
 
     // The page itself says that there is no such room, in a way that people can act on.
-    if (exchange->name[0] && !room_handle_find(exchange->server, exchange->name, err) &&
-        !exchange->leaf[0]) {
+    if (exchange->name[0] && !room_handle_find(exchange->server, exchange->name, err) && !last[0]) {
         response->status = 404;
     } else if (strstr(exchange->known_tags, response->tag)) {
         response->status = 304;

@@ -25,7 +25,7 @@ typedef struct Exchange {
     struct lws *socket; // NULL once the client has gone.
     const Route *route;
     char name[MAX_SLUG_LENGTH + 2]; // The part of the path that the route leaves open.
-    char leaf[MAX_SLUG_LENGTH + 2]; // Its last part.
+    char leaf[MAX_SLUG_LENGTH + 2]; // The second such part.
     json_t *query;                  // Its values are text.
     char key[KEY_BYTES];
     char colleague[MAX_SLUG_LENGTH + 1]; // Whose key it is, if anyone's.
@@ -46,7 +46,7 @@ typedef struct Exchange {
     uv_work_t work;
     StateQuery state; // These two pass from a route's start to its work.
     json_t *notes;
-    char scratch[128]; // For `response.value`.
+    char scratch[192]; // For `response.value`.
 
     Response response;
     bool ready, head_sent;
@@ -58,7 +58,7 @@ typedef bool RouteStep(Exchange *exchange, Error *err);
 
 struct Route {
     int method;          // One of libwebsockets' LWSHUMETH.
-    const char *pattern; // A * stands for a name, and a second, at the end, for the leaf.
+    const char *pattern; // A * stands for a name, and a second for the leaf.
     Role role;           // The least that may use it.
     bool in_room;        // The name is a room's, whose join code and tokens count as keys.
     bool owned;          // The name is a room's, which a colleague's key must open.

@@ -68,6 +68,20 @@ static const Route routes[] = {
      .work = routes_make_copy},
     {GET, "/r/*/gradebook", .in_room = true, .start = routes_ask_worksheet,
      .work = routes_write_gradebook},
+    {GET, "/r/*/experiments", .in_room = true, .start = routes_ask_admission,
+     .work = routes_list_experiments},
+    {POST, "/r/*/experiments", .in_room = true, .costly = true, .body_limit = ANSWER,
+     .start = routes_ask_file, .work = routes_start_experiment},
+    {GET, "/r/*/experiments/*", .in_room = true, .costly = true, .start = routes_ask_admission,
+     .work = routes_get_experiment},
+    {DELETE, "/r/*/experiments/*", .in_room = true, .start = routes_ask_admission,
+     .work = routes_cancel_experiment},
+    {GET, "/r/*/experiments/*/csv", .in_room = true, .costly = true, .bulky = true,
+     .start = routes_ask_admission, .work = routes_write_experiment_table},
+    {GET, "/r/*/experiments/*/scenario", .in_room = true, .costly = true, .bulky = true,
+     .start = routes_ask_admission, .work = routes_write_experiment_scenario},
+    {POST, "/r/*/experiments/*/watch", .in_room = true, .body_limit = SMALL,
+     .start = routes_ask_admission, .work = routes_watch_run},
     {GET, "/rooms", ROLE_TEACHER, .start = routes_count_members, .work = routes_list_rooms},
     {POST, "/rooms", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_create_room},
     {PUT, "/rooms/*", ROLE_TEACHER, .body_limit = MAX_ROOM_UPLOAD_BYTES,
@@ -102,11 +116,10 @@ static const Route routes[] = {
     {GET, "/metrics", .start = routes_metrics},
 };
 
-int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
-                Error *err) {
+int routes_find(int method, const char *path, const Route **route, PathNames *names, Error *err) {
     bool known = false;
     for (*route = routes; *route < routes + COUNT_OF(routes); ++*route) {
-        if (!path_match((*route)->pattern, path, name))
+        if (!path_match((*route)->pattern, path, names))
             continue;
         if ((*route)->method == method)
             return 0;
@@ -123,7 +136,7 @@ void routes_list_methods(const char *path, char *out, size_t capacity) {
         [GET] = "GET, HEAD", [POST] = "POST", [PUT] = "PUT", [DELETE] = "DELETE"};
     size_t used = 0;
     for (const Route *route = routes; route < routes + COUNT_OF(routes) && used < capacity; route++)
-        if (path_match(route->pattern, path, (char[MAX_SLUG_LENGTH + 2]){0}))
+        if (path_match(route->pattern, path, &(PathNames){0}))
             used += (size_t)snprintf(out + used, capacity - used, "%s%s", used ? ", " : "",
                                      names[route->method]);
 }
@@ -157,6 +170,26 @@ bool routes_query_span(const Exchange *exchange, Span *out, Error *err) {
            routes_query_optional(exchange, "to", 0, MAX_TICK, &out->to, err) &&
            (out->to == ABSENT || out->from <= out->to ||
             FAIL(err, ERROR_INVALID, "\"from\" must not be later than \"to\"."));
+}
+
+bool routes_query_samples(const Exchange *exchange, bool sampled, Span *span, int64_t *every,
+                          Error *err) {
+    if (!routes_query_span(exchange, span, err) ||
+        !routes_query_optional(exchange, "every", 1, MAX_TICK, every, err))
+        return false;
+    if (*every == ABSENT)
+        *every = SAMPLE_TICKS;
+    return !sampled || *every % SAMPLE_TICKS == 0 ||
+           FAIL(err, ERROR_INVALID,
+                "Measures are taken every %d ticks, so \"every\" must be a multiple of that.",
+                SAMPLE_TICKS);
+}
+
+bool routes_query_flag(const Exchange *exchange, const char *name, bool *out, Error *err) {
+    const char *text = routes_query(exchange, name);
+    *out = text && (strcmp(text, "true") == 0 || strcmp(text, "1") == 0);
+    return !text || *out || strcmp(text, "false") == 0 || strcmp(text, "0") == 0 ||
+           FAIL(err, ERROR_INVALID, "\"%s\" must be true or false, not \"%.40s\".", name, text);
 }
 
 bool routes_query_word(const Exchange *exchange, const char *name, const Vocabulary *words,

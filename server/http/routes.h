@@ -2,11 +2,10 @@
 #pragma once
 
 #include "http/exchange.h"
-#include "timeline/excerpt.h"
+#include "lab/export.h"
 
 // Returns 0, or the status to refuse the request with.
-int routes_find(int method, const char *path, const Route **route, char name[MAX_SLUG_LENGTH + 2],
-                Error *err);
+int routes_find(int method, const char *path, const Route **route, PathNames *names, Error *err);
 
 // For an Allow header.
 void routes_list_methods(const char *path, char *out, size_t capacity);
@@ -28,9 +27,15 @@ bool routes_query_optional(const Exchange *exchange, const char *name, long long
 bool routes_query_span(const Exchange *exchange, Span *out, Error *err);
 bool routes_query_moment(const Exchange *exchange, Moment *moment, Error *err);
 
+// A span, and `every`. With `sampled`, the ticks asked for must be ones that have measures.
+bool routes_query_samples(const Exchange *exchange, bool sampled, Span *span, int64_t *every,
+                          Error *err);
+
+bool routes_query_flag(const Exchange *exchange, const char *name, bool *out, Error *err);
+
 // routes_state.c
 RouteStep routes_ask_admission, routes_ask_file, routes_ask_state, routes_ask_for_groups,
-    routes_write_state, routes_backup;
+    routes_write_state;
 
 // Has the room admit the asker and answer the query, before the route's work, or before its own
 // `answered`. The second passes the same query to any room.
@@ -45,19 +50,31 @@ bool routes_check_answered(const Exchange *exchange, Error *err);
 typedef bool FileWork(Exchange *exchange, const char *path, Error *err);
 bool routes_read_file(Exchange *exchange, FileWork *work, Error *err);
 
-// Responds with a file to save as the room's name and an ending. It can then be closed.
-bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
-                      Error *err);
-
-// Makes the response one to save, likewise.
-void routes_attach(Exchange *exchange, const char *ending);
-
 // For work that follows routes_ask_state(), once. The caller frees the world.
 bool routes_take_world(Exchange *exchange, World *world, Error *err);
 
 // routes_lab.c
-RouteStep routes_write_measures, routes_ask_animal, routes_write_animal, routes_ask_export,
-    routes_write_export;
+RouteStep routes_write_measures, routes_ask_animal, routes_write_animal;
+
+// routes_files.c
+RouteStep routes_backup, routes_ask_export, routes_write_export;
+
+// What a file to save is. Its name is the room's, the branch's if that is not 0, and the subject.
+typedef struct {
+    const char *subject;
+    int64_t branch;
+    bool json; // Or else it is a table, in the format that the query asks for.
+} Download;
+
+// Responds with whatever `fill` writes.
+typedef bool ExportFiller(Export *export, void *context, Error *err);
+bool routes_give_export(Exchange *exchange, Download download, ExportFiller *fill, void *context,
+                        Error *err);
+
+// routes_experiments.c
+RouteStep routes_list_experiments, routes_start_experiment, routes_get_experiment,
+    routes_cancel_experiment, routes_write_experiment_table, routes_write_experiment_scenario,
+    routes_watch_run;
 
 // routes_lessons.c
 RouteStep routes_list_lessons, routes_get_lesson, routes_put_lesson, routes_delete_lesson,

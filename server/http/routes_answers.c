@@ -92,14 +92,16 @@ bool routes_write_worksheet(Exchange *exchange, Error *err) {
     return true;
 }
 
-bool routes_write_gradebook(Exchange *exchange, Error *err) {
-    if (!finish_sheet(exchange, err))
-        return false;
-    const json_t *students = json_object_get(exchange->state.worksheet.sheet, "students");
+static bool fill_gradebook(Export *export, void *context, Error *err) {
+    const StateQuery *query = context;
+    const json_t *students = json_object_get(query->worksheet.sheet, "students");
     if (!students)
         return FAIL(err, ERROR_FORBIDDEN, "Only a teacher can have the class's answers.");
-    exchange->response = (Response){200, "text/csv; charset=utf-8"};
-    routes_attach(exchange, "-answers.csv");
-    gradebook_write(exchange->state.config.lesson, students, &exchange->response.text);
+    gradebook_write(query->config.lesson, students, &export->table);
     return true;
+}
+
+bool routes_write_gradebook(Exchange *exchange, Error *err) {
+    return finish_sheet(exchange, err) && routes_give_export(exchange, (Download){"answers"},
+                                                             fill_gradebook, &exchange->state, err);
 }

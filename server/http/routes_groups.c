@@ -2,15 +2,18 @@
 #include "data/groups.h"
 #include "data/room_create.h"
 #include "http/routes.h"
-#include "lab/reseed.h"
-#include "proto/command_form.h"
+#include "lab/room_scenario.h"
 #include "proto/field.h"
 #include "proto/lesson_plan.h"
 
 enum {
-    MAX_GROUPS = 40,
-    MAX_COPIES = 120
-}; // At once; and in all, before students can make no more.
+    MAX_GROUPS = 40,  // At once.
+    MAX_COPIES = 120, // In all, before students can make no more.
+
+    // A group keeps the edits of tick 0 as commands, so that its experiments can place the animals
+    // afresh. But each has to be recorded, which for more than these would take too long.
+    MAX_KEPT_EDITS = 500,
+};
 
 typedef struct {
     Exchange *exchange;
@@ -20,26 +23,19 @@ typedef struct {
     json_t *rooms;  // Those made so far.
 } Grouping;
 
-// The caller frees the world.
-static bool world_for(const Grouping *grouping, int number, World *world, const char **luck,
-                      Error *err) {
-    *world = grouping->member ? (World){0} : world_copy(&grouping->world);
-    *luck = "same";
-    if (!grouping->vary_seed && !grouping->member)
-        return true;
+// The caller frees the scenario, also after a failure.
+static bool scenario_for(const Grouping *grouping, int number, Scenario *scenario, Error *err) {
     Exchange *exchange = grouping->exchange;
     Folder *folder = &exchange->server->folder;
+    StartingPoint point = {exchange->state.moment, &grouping->world,
+                           grouping->vary_seed ? (uint64_t)number : 0};
+    if (grouping->member)
+        point = (StartingPoint){{ABSENT, ABSENT, ABSENT}, NULL, point.seed_offset};
     FileHold hold;
     if (!folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
         return false;
-    uint64_t offset = grouping->vary_seed ? (uint64_t)number : 0;
-    bool afresh, ok = grouping->member
-                          ? reseed_start(hold.path, offset, world, &afresh, err)
-                          : reseed(hold.path, exchange->state.moment,
-                                   reseed_add(world->seed, offset), world, &afresh, err);
+    bool ok = room_scenario(hold.path, point, scenario, err);
     folder_release(folder, &hold);
-    if (ok && grouping->vary_seed)
-        *luck = afresh ? "different" : "shared_start";
     return ok;
 }
 
@@ -47,17 +43,21 @@ static bool world_for(const Grouping *grouping, int number, World *world, const 
 static bool make_group(Grouping *grouping, const char *name, int number, Error *err) {
     Exchange *exchange = grouping->exchange;
     Server *server = exchange->server;
-    Cue pause = {0, command_new(CMD_PAUSE)};
-    World world;
-    const char *luck;
-    bool made = world_for(grouping, number, &world, &luck, err);
-    world.tick = 0;
-    made = made && groups_link(&server->keys, name, exchange->name, luck, grouping->member, err) &&
-           room_create_from_world(&server->folder, name, &world, &pause, 1, &exchange->state.config,
-                                  err);
+    Scenario start = {0};
+    bool made = scenario_for(grouping, number, &start, err);
+    if (made) {
+        const char *luck = !grouping->vary_seed             ? "same"
+                           : scenario_starts_afresh(&start) ? "different"
+                                                            : "shared_start";
+        scenario_fold_edits(&start, MAX_KEPT_EDITS);
+        scenario_reset_clock(&start);
+        made = groups_link(&server->keys, name, exchange->name, luck, grouping->member, err) &&
+               room_create_from_world(&server->folder, name, start.world, start.cues,
+                                      start.cue_count, &exchange->state.config, err);
+    }
     if (made)
         json_array_append_new(grouping->rooms, routes_describe_room(server, name));
-    world_free(&world);
+    scenario_free(&start);
     return made;
 }
 

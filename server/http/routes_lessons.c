@@ -4,9 +4,8 @@
 #include "data/colleagues.h"
 #include "data/shelf.h"
 #include "http/routes.h"
-#include "lab/export.h"
 #include "lab/lessons.h"
-#include "proto/field.h"
+#include "lab/room_scenario.h"
 
 static bool may_change(const Exchange *exchange, const char *lesson) {
     char author[MAX_SLUG_LENGTH + 1];
@@ -67,19 +66,22 @@ bool routes_delete_lesson(Exchange *exchange, Error *err) {
     return true;
 }
 
+static bool fill_start(Export *export, void *start, Error *err) {
+    scenario_reset_clock(start);
+    return export_start(export, start, true, err);
+}
+
 static bool give_start(Exchange *exchange, const char *path, Error *err) {
-    Server *server = exchange->server;
     Moment moment;
     if (!routes_query_moment(exchange, &moment, err))
         return false;
     if (moment.tick == ABSENT)
         moment = exchange->state.moment;
-    FILE *file =
-        folder_open_download(&server->folder, server->options.room.quota_bytes, &(size_t){0}, err);
-    bool done = file && export_start(path, moment, file, err) &&
-                routes_give_file(exchange, fileno(file), "application/json", "-start.json", err);
-    if (file)
-        fclose(file);
+    Scenario start;
+    bool done =
+        room_scenario(path, (StartingPoint){moment}, &start, err) &&
+        routes_give_export(exchange, (Download){"start", .json = true}, fill_start, &start, err);
+    scenario_free(&start);
     return done;
 }
 

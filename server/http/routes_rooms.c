@@ -226,12 +226,9 @@ static bool check_movable(const Exchange *exchange, Error *err) {
 // The rooms that a request is about, which the caller owns, or NULL. The groups come first, so that
 // if it is cut short, their room is still there to ask again.
 static json_t *list_targets(const Exchange *exchange, Error *err) {
-    const char *flag = routes_query(exchange, "groups");
-    bool with_groups = flag && (strcmp(flag, "true") == 0 || strcmp(flag, "1") == 0);
-    if (flag && !with_groups && strcmp(flag, "false") != 0 && strcmp(flag, "0") != 0) {
-        error_set(err, ERROR_INVALID, "\"groups\" must be true or false, not \"%.40s\".", flag);
+    bool with_groups;
+    if (!routes_query_flag(exchange, "groups", &with_groups, err))
         return NULL;
-    }
     Server *server = exchange->server;
     json_t *names =
         with_groups ? groups_of(&server->keys, &server->folder, exchange->name) : json_array();
@@ -348,8 +345,10 @@ static bool delete_room(Server *server, const char *room, Error *err) {
     keys_begin_move(&server->keys, room, NULL, &(Error){0});
     bool gone = folder_discard(&server->folder, path, err);
     keys_end_move(&server->keys, room, NULL, gone ? NULL : room, &(Error){0});
-    if (gone)
+    if (gone) {
         groups_forget(&server->keys, &server->folder, id, &(Error){0});
+        experiments_forget_room(server->experiments, id);
+    }
     return gone;
 }
 

@@ -1,11 +1,4 @@
-// Routes that read a room: its state, and a copy of its file.
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+// Asking a room for what a route needs, and the route that gives its state.
 #include "http/routes.h"
 #include "net/room_handles.h"
 #include "timeline/archive.h"
@@ -101,52 +94,4 @@ bool routes_write_state(Exchange *exchange, Error *err) {
     world_state_write(&query->world, query->place, &exchange->response.text);
     world_free(&query->world);
     return true;
-}
-
-void routes_attach(Exchange *exchange, const char *ending) {
-    snprintf(exchange->scratch, sizeof exchange->scratch, "attachment; filename=\"%s%s\"",
-             exchange->name, ending);
-    exchange->response.header = "content-disposition:";
-    exchange->response.value = exchange->scratch;
-}
-
-bool routes_give_file(Exchange *exchange, int file, const char *type, const char *ending,
-                      Error *err) {
-    struct stat status;
-    void *start = file >= 0 && fstat(file, &status) == 0
-                      ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
-                      : MAP_FAILED;
-    if (start == MAP_FAILED)
-        return FAIL(err, ERROR_STORAGE, "The copy cannot be read: %s.", strerror(errno));
-    Bytes body = {start, (size_t)status.st_size};
-    exchange->response = (Response){200, type, .body = body, .mapped = true};
-    routes_attach(exchange, ending);
-    return true;
-}
-
-static bool give_backup(Exchange *exchange, const char *path, Error *err) {
-    const Folder *folder = &exchange->server->folder;
-    char copy[PATH_BYTES];
-    struct stat status;
-    folder_scratch_path(folder, copy);
-    if (!folder_check_space(folder, stat(path, &status) == 0 ? status.st_size : 0, err) ||
-        !archive_backup(path, copy, err))
-        return false;
-    int file = open(copy, O_RDONLY | O_CLOEXEC);
-    bool given = routes_give_file(exchange, file, "application/vnd.sqlite3", ".herd", err);
-    if (file >= 0)
-        close(file);
-    unlink(copy);
-    return given;
-}
-
-bool routes_backup(Exchange *exchange, Error *err) {
-    Folder *folder = &exchange->server->folder;
-    FileHold hold;
-    if (!folder_hold_room(folder, ROOMS_ARCHIVED, exchange->name, &hold, err) &&
-        !folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
-        return false;
-    bool given = give_backup(exchange, hold.path, err);
-    folder_release(folder, &hold);
-    return given;
 }

@@ -1,8 +1,9 @@
 herd_library(lab
-    SOURCES chart.c csv.c export.c export_scenario.c export_tables.c gradebook.c inspector.c
-            lessons.c readable.c reseed.c scenario.c scenario_run.c sweep.c sweep_axis.c
-            sweep_trial.c
-    USES herd_timeline)
+    SOURCES chart.c experiment.c export.c export_scenario.c export_tables.c gradebook.c inspector.c
+            lessons.c readable.c room_scenario.c scenario.c scenario_run.c sweep.c sweep_axis.c
+            sweep_trial.c table.c
+    USES herd_timeline
+    PRIVATE PkgConfig::xlsxwriter)
 
 set(lessons ${PROJECT_SOURCE_DIR}/assets/lessons)
 file(GLOB lesson_files CONFIGURE_DEPENDS ${lessons}/*.json)

@@ -1,12 +1,35 @@
-// A stretch of a room's history as a file to take home: see docs/measures.md. However long it is,
-// little of it is in memory at once.
+// Files to take home: see docs/measures.md. However long one is, little of it is in memory at once.
 #pragma once
 
-#include <stdio.h>
-
+#include "lab/scenario.h"
+#include "lab/table.h"
 #include "timeline/excerpt.h"
 
-enum { MAX_EXPORT_ROWS = 4000000, MAX_EXPORT_BYTES = 240 << 20, MAX_EXPORT_SECONDS = 60 };
+enum { MAX_EXPORT_BYTES = 240 << 20, MAX_EXPORT_SECONDS = 60 };
+
+// A file that is being written. It owns its table, and borrows the rest.
+typedef struct {
+    Table table; // What is not a table has only its text, and is TABLE_CSV.
+    FILE *file;
+    size_t written, limit; // Bytes.
+    double deadline;
+    const char *advice; // On how to ask for less.
+
+    // For a stretch of history:
+    int64_t every;     // For tracks and measures, and for those a multiple of SAMPLE_TICKS.
+    const char *group; // The room that each row names, if the table is of several.
+} Export;
+
+// Give it a file, a limit and a format first. The file never takes more than it leaves free on its
+// disk. A workbook shows the title, and is kept in the folder `scratch` until it is whole.
+bool export_begin(Export *export, const char *title, const char *scratch, Error *err);
+
+// Call it now and then. It moves the text to the file, and holds the export to its limits.
+bool export_pass_on(Export *export, Error *err);
+
+// Follows an export_begin() that succeeded. Unless all has been `sound` since, it only frees the
+// table, and leaves the error as it is. After a failure, the file holds only a part.
+bool export_end(Export *export, bool sound, Error *err);
 
 typedef enum {
     EXPORT_MEASURES,
@@ -18,33 +41,14 @@ typedef enum {
 
 extern const Vocabulary export_words;
 
-// `every` is for tracks and measures, and for those a multiple of SAMPLE_TICKS. After a failure,
-// the file holds only a part. It takes at most `limit` bytes, and never more than it leaves free on
-// the file's disk.
-bool export_write(Excerpt *excerpt, ExportKind kind, int64_t every, size_t limit, FILE *file,
-                  Error *err);
+// Adds a stretch of a room's history. A table may be given those of several groups in turn.
+bool export_history(Export *export, Excerpt *excerpt, ExportKind kind, Error *err);
 
-// A scenario whose tick 0 is a moment of the room's file, paused, in which nothing is anyone's.
-bool export_start(const char *path, Moment moment, FILE *file, Error *err);
+// Writes a scenario that has a world, in which nothing is then anyone's. It is quicker to make
+// without `name_terrain`, which looks for a built-in landscape to stand for the world.
+bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err);
 
-// ---- For the files that write each kind.
-
-// Owns its text, and borrows the rest.
-typedef struct {
-    Excerpt *excerpt;
-    int64_t every;
-    Buffer text; // Not yet in the file.
-    FILE *file;
-    size_t written, limit; // Bytes.
-    double deadline;
-    const char *advice; // On how to ask for less.
-} Export;
-
-// Call it now and then. It moves the text to the file, and holds the export to its limits.
-bool export_pass_on(Export *export, Error *err);
-bool export_finish(Export *export, Error *err);
-bool export_check_span(const Excerpt *excerpt, Error *err); // That it has any ticks.
-
-typedef bool ExportWriter(Export *export, Error *err);
+// The writers of each kind.
+typedef bool ExportWriter(Export *export, Excerpt *excerpt, Error *err);
 ExportWriter export_measures, export_tracks, export_edits; // export_tables.c
 ExportWriter export_scenario;                              // export_scenario.c

@@ -3,11 +3,9 @@
 
 #include "lab/export.h"
 #include "lab/readable.h"
-#include "lab/scenario.h"
 #include "proto/command_form.h"
 #include "proto/field.h"
 #include "terrain/landscape.h"
-#include "timeline/archive.h"
 #include "timeline/saved_world.h"
 
 // The built-in landscape that the world is, with nothing yet done to it; or NULL.
@@ -30,11 +28,11 @@ static const char *find_landscape(const World *world) {
     return NULL;
 }
 
-static void put_start(const World *world, Buffer *out) {
+static void put_start(const World *world, bool name_terrain, Buffer *out) {
     buffer_printf(out, "{\n  \"seed\": %" PRIu64 ", \"model\": %d, \"size\": %d, \"relief\": ",
                   world->seed, world->settings.model, world->ground.size);
     readable_put(readable_number(world->ground.relief), out);
-    const char *landscape = find_landscape(world);
+    const char *landscape = name_terrain ? find_landscape(world) : NULL;
     if (landscape) {
         buffer_printf(out, ", \"terrain\": \"%s\", \"biome\": \"%s\",\n", landscape,
                       biome_info[ground_biome(&world->ground, 0, 0)].word.name);
@@ -61,74 +59,64 @@ static json_t *shorten(json_t *value, Path path) {
     return points;
 }
 
-typedef struct {
-    Export *export;
-    int64_t last_seq;
-    int count;
-} Script;
-
-static bool put_command(void *context, const LoggedEdit *edit, Error *err) {
-    Script *script = context;
-    if (script->last_seq != ABSENT && edit->at.seq > script->last_seq)
-        return true;
-    if (++script->count == MAX_CUES) // The pause at the end is one too.
-        return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
-                    script->export->advice);
-    Command plain = *edit->command;
-    plain.epoch = plain.gesture = plain.member = ABSENT;
+// A line of the list, whose comma waits for the next.
+static void put_command(const Command *command, int64_t tick, bool is_first, Buffer *out) {
+    Command plain = *command;
+    plain.epoch = plain.gesture = plain.member = plain.given_owner = ABSENT;
     plain.fork = false;
-    json_t *fields = command_to_map(&plain),
-           *map = json_pack("{sI}", "at", (json_int_t)edit->at.tick);
+    json_t *fields = command_to_map(&plain), *map = json_pack("{sI}", "at", (json_int_t)tick);
     json_object_del(fields, "branch");
     const char *key;
     json_t *value;
     json_object_foreach (fields, key, value)
         json_object_set_new(map, key, shorten(value, plain.path));
     json_decref(fields);
-    Buffer *out = &script->export->text;
-    buffer_put_text(out, "    ");
+    buffer_put_text(out, is_first ? "  \"commands\": [\n    " : ",\n    ");
     readable_put(map, out);
-    buffer_put_text(out, ",\n");
+}
+
+#define END_OF_COMMANDS "\n  ]\n}\n"
+
+typedef struct {
+    Export *export;
+    int count;
+} Script;
+
+static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
+    Script *script = context;
+    if (++script->count == MAX_CUES) // The pause at the end is one too.
+        return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
+                    script->export->advice);
+    put_command(edit->command, edit->at.tick, script->count == 1, &script->export->table.text);
     return export_pass_on(script->export, err);
 }
 
-// Frees the world. The excerpt's edits follow, up to a `seq` unless that is ABSENT.
-static bool put_scenario(Export *export, World *world, int64_t last_seq, int64_t end, Error *err) {
-    put_start(world, &export->text);
-    world_free(world);
-    buffer_put_text(&export->text, "  \"commands\": [\n");
-    if (!excerpt_edits(export->excerpt, true, put_command, &(Script){export, last_seq}, err))
+bool export_scenario(Export *export, Excerpt *excerpt, Error *err) {
+    Buffer *out = &export->table.text;
+    World world;
+    if (!excerpt_start(excerpt, &world, err))
         return false;
-    buffer_printf(&export->text, "    {\"at\":%" PRId64 ",\"cmd\":\"pause\"}\n  ]\n}\n", end);
+    put_start(&world, true, out);
+    world_free(&world);
+    Script script = {export};
+    if (!excerpt_edits(excerpt, true, put_edit, &script, err))
+        return false;
+    Command pause = command_new(CMD_PAUSE);
+    put_command(&pause, excerpt_span(excerpt).to, script.count == 0, out);
+    buffer_put_text(out, END_OF_COMMANDS);
     return true;
 }
 
-bool export_scenario(Export *export, Error *err) {
-    World world;
-    return excerpt_start(export->excerpt, &world, err) &&
-           put_scenario(export, &world, ABSENT, excerpt_span(export->excerpt).to, err);
-}
-
-// At tick 0 the edits stay as commands, so that another seed can place the animals afresh.
-static bool put_moment(Export *export, const char *path, Moment moment, Error *err) {
-    World world;
-    moment.branch = excerpt_span(export->excerpt).branch;
-    if (!(moment.tick == 0 ? excerpt_start(export->excerpt, &world, err)
-                           : archive_world(path, moment, &world, err)))
-        return false;
-    world.tick = 0;
-    for (int i = 0; i < world.animals.count; i++)
-        world.animals.owner[i] = NO_MEMBER;
-    return put_scenario(export, &world, moment.tick == 0 ? moment.seq : 0, 0, err);
-}
-
-bool export_start(const char *path, Moment moment, FILE *file, Error *err) {
-    Export export = {excerpt_open(path, (Span){moment.branch, moment.tick, moment.tick}, err),
-                     .file = file, .limit = MAX_SCENARIO_BYTES, .deadline = INFINITY,
-                     .advice = "Start from a smaller world."};
-    bool ok = export.excerpt && export_check_span(export.excerpt, err) &&
-              put_moment(&export, path, moment, err) && export_finish(&export, err);
-    buffer_free(&export.text);
-    excerpt_close(export.excerpt);
-    return ok;
+bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err) {
+    Buffer *out = &export->table.text;
+    export->limit = MIN(export->limit, MAX_SCENARIO_BYTES);
+    export->advice = "Start from a smaller world.";
+    Animals *animals = &start->world->animals;
+    for (int i = 0; i < animals->count; i++)
+        animals->owner[i] = NO_MEMBER;
+    put_start(start->world, name_terrain, out);
+    for (int i = 0; i < start->cue_count; i++)
+        put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
+    buffer_put_text(out, END_OF_COMMANDS);
+    return export_pass_on(export, err);
 }

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "common/bytes.h"
+#include "lab/table.h"
 
 // `students` is the list that a teacher is sent: see "Answers" in docs/http.md.
-void gradebook_write(const json_t *lesson, const json_t *students, Buffer *out);
+void gradebook_write(const json_t *lesson, const json_t *students, Table *out);

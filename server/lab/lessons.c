@@ -5,6 +5,7 @@
 
 #include "common/embedded.h"
 #include "common/text.h"
+#include "lab/experiment.h"
 #include "proto/field.h"
 #include "proto/lesson_plan.h"
 #include "sim/measures.h"
@@ -66,7 +67,8 @@ bool lessons_complete(json_t *map, const char *library, Error *err) {
         return false;
     World world;
     bool is_whole = scenario.world || vocabulary_find(&landscape_words, scenario.terrain) >= 0;
-    bool ok = is_whole || scenario_world(&scenario, library, &world, err);
+    bool ok = experiment_check_lesson(&scenario, err) &&
+              (is_whole || scenario_world(&scenario, library, &world, err));
     if (ok && !is_whole) {
         Buffer snapshot = {0};
         saved_world_write(&world, &snapshot);

@@ -4,16 +4,14 @@
 
 #include "common/memory.h"
 #include "common/pool.h"
-#include "lab/csv.h"
-#include "sim/measures.h"
-#include "sim/step.h"
 
 enum { PROGRESS_TICKS = 64 };
 
-// A run that has ended, and waits for those before it. Owns both pointers.
+// A run that has ended, and waits for those before it. Owns its rows and its failure.
 typedef struct {
+    const Sweep *sweep;
     bool ready;
-    Buffer rows;
+    Table rows;
     Error *failure;
 } Result;
 
@@ -32,32 +30,30 @@ typedef struct {
     const Error *failure;
 } Batch;
 
-static void put_header(const Sweep *sweep, Buffer *out) {
-    buffer_put_text(out, "seed,species,");
+void sweep_put_headings(const Sweep *sweep, Table *out) {
+    TABLE_HEADINGS(out, "seed", "species");
     for (int i = 0; i < sweep->axis_count; i++)
-        csv_text(out, sweep->axes[i].name);
+        table_text(out, sweep->axes[i].name);
     if (sweep->every)
-        csv_text(out, "tick");
-    csv_measure_names(out);
-    csv_end_row(out);
+        table_text(out, "tick");
+    table_measure_names(out);
+    table_end_row(out);
 }
 
-// A species that has died out still gets its row.
-static void put_rows(const Trial *trial, Buffer *out) {
-    const World *world = &trial->world;
-    Measures measures = measures_take(world);
-    for (Species species = 0; species < world->settings.species_count; species++) {
-        if (world->spawned[species] == 0)
-            continue;
-        csv_integer(out, (int64_t)world->seed);
-        csv_text(out, world_species(world, species)->name);
-        for (int i = 0; i < trial->sweep->axis_count; i++)
-            buffer_printf(out, AXIS_VALUE_FORMAT ",", trial->values[i]);
-        if (trial->sweep->every)
-            csv_integer(out, world->tick);
-        csv_measures(out, measures.values[species]);
-        csv_end_row(out);
-    }
+void sweep_put_row(const Sweep *sweep, const SweepRow *row, Table *out) {
+    table_integer(out, (int64_t)row->seed);
+    table_text(out, row->species);
+    for (int i = 0; i < sweep->axis_count; i++)
+        table_digits(out, row->values[i], AXIS_DIGITS);
+    if (sweep->every)
+        table_integer(out, row->tick);
+    table_measures(out, row->measures);
+    table_end_row(out);
+}
+
+static void put_row(void *context, const SweepRow *row) {
+    Result *result = context;
+    sweep_put_row(result->sweep, row, &result->rows);
 }
 
 static void report_progress(Batch *batch, int64_t ticks) {
@@ -74,24 +70,22 @@ static Result simulate(Batch *batch, int run) {
     const Sweep *sweep = batch->sweep;
     Trial trial = trial_new(sweep, run);
     Stepper *stepper = stepper_new(batch->threads_each, PATH_BEST);
-    Result result = {.ready = true};
-    int64_t reported = 0;
-    for (bool last = false; !last && !batch->ended;) {
+    Result result = {sweep, .ready = true};
+    for (int64_t tick = trial.world.tick, reported = 0; !batch->ended; tick++) {
         Error err;
-        if (!trial_give_cues(&trial, &err)) {
+        if (!trial_run_to(&trial, tick, stepper, &batch->ended, &err)) {
             result.failure = memory_copy(&err, 1, sizeof err);
             break;
         }
-        int64_t tick = trial.world.tick;
-        last = tick == sweep->ticks;
+        bool last = tick == sweep->ticks;
         if (last || (sweep->every && tick % sweep->every == 0))
-            put_rows(&trial, &result.rows);
+            trial_measure(&trial, put_row, &result);
         if (last || tick % PROGRESS_TICKS == 0) {
             report_progress(batch, tick - reported);
             reported = tick;
         }
-        if (!last)
-            stepper_step(stepper, &trial.world, &batch->ended);
+        if (last)
+            break;
     }
     stepper_free(stepper);
     trial_free(&trial);
@@ -102,10 +96,10 @@ static void write_what_is_ready(Batch *batch) {
     while (!batch->ended && batch->written < batch->count && batch->results[batch->written].ready) {
         Result *result = &batch->results[batch->written++];
         batch->failure = result->failure;
-        if (result->failure ||
-            (result->rows.size && !batch->output.write(batch->output.context, &result->rows)))
+        if (result->failure || (result->rows.text.size &&
+                                !batch->output.write(batch->output.context, &result->rows.text)))
             batch->ended = true;
-        buffer_free(&result->rows);
+        buffer_free(&result->rows.text);
     }
 }
 
@@ -129,10 +123,10 @@ bool sweep_run(const Sweep *sweep, int threads, SweepOutput output, Error *err) 
     Batch batch = {sweep, shard_start(sweep, sweep->shard), .lock = PTHREAD_MUTEX_INITIALIZER,
                    .output = output};
     batch.count = shard_start(sweep, sweep->shard + 1) - batch.first;
-    Buffer header = {0};
-    put_header(sweep, &header);
-    batch.ended = !output.write(output.context, &header);
-    buffer_free(&header);
+    Table header = {0};
+    sweep_put_headings(sweep, &header);
+    batch.ended = !output.write(output.context, &header.text);
+    buffer_free(&header.text);
 
     int at_once = CLAMP(batch.count, 1, threads); // Threads that are left over share the steps.
     batch.threads_each = threads / at_once;
@@ -145,7 +139,7 @@ bool sweep_run(const Sweep *sweep, int threads, SweepOutput output, Error *err) 
     if (!sound)
         *err = *batch.failure;
     for (int i = 0; i < batch.count; i++) {
-        buffer_free(&batch.results[i].rows);
+        buffer_free(&batch.results[i].rows.text);
         free(batch.results[i].failure);
     }
     free(batch.results);

@@ -6,8 +6,9 @@
 
 #include "lab/scenario.h"
 #include "lab/sweep_axis.h"
+#include "lab/table.h"
 
-enum { MAX_AXES = 8, MAX_RUNS = 1000000, MAX_SAMPLES = 100000 };
+enum { MAX_AXES = 8, MAX_RUNS = 1000000, MAX_MEASURINGS = 100000 };
 
 // Borrows its scenario and its world.
 typedef struct {
@@ -36,8 +37,35 @@ typedef struct {
 Trial trial_new(const Sweep *sweep, int run);
 void trial_free(Trial *trial);
 
-// Call it once at each tick, before the step: it is scenario_give_cues() with the trial's values.
+// Call it at each tick, before the step: it is scenario_give_cues() with the trial's values.
 bool trial_give_cues(Trial *trial, Error *err);
+
+// Steps it to that tick, with the cues of that tick given, unless it is abandoned first.
+bool trial_run_to(Trial *trial, int64_t tick, Stepper *stepper, const atomic_bool *abandon,
+                  Error *err);
+
+// One of the scenario's cues, as this run has it. It borrows from the scenario.
+Cue trial_cue(const Trial *trial, int index);
+
+// What is said of one species in one run. Borrows its pointers.
+typedef struct {
+    uint64_t seed;
+    const float *values; // For each axis.
+    int64_t tick;
+    const char *species;
+    const double *measures; // For each measure.
+} SweepRow;
+
+// Calls `visit` with each of the run's rows as it now is.
+typedef void SweepRowVisitor(void *context, const SweepRow *row);
+void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context);
+
+// These use only the sweep's axes and `every`.
+void sweep_put_headings(const Sweep *sweep, Table *out);
+void sweep_put_row(const Sweep *sweep, const SweepRow *row, Table *out);
+
+// Gives the run's value for each axis, and returns how many seeds come before its own.
+int sweep_values_of(const Sweep *sweep, int run, float values[MAX_AXES]);
 
 // Both are called on any thread, but never two calls at once.
 typedef struct {

@@ -91,7 +91,7 @@ static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err
 static bool add_value(SweepAxis *axis, double number, Error *err) {
     ParamInfo info = info_of(axis);
     char shown[32];
-    snprintf(shown, sizeof shown, AXIS_VALUE_FORMAT, fabs(number) < 1e-9 ? 0 : number);
+    snprintf(shown, sizeof shown, "%.*g", AXIS_DIGITS, fabs(number) < 1e-9 ? 0 : number);
     float value = (float)strtod(shown, NULL);
     if (value < info.min || value > info.max || (info.whole && value != floorf(value)))
         return FAIL(err, ERROR_INVALID, "%s must be %sfrom %g to %g, not %s", axis->name,

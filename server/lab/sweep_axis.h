@@ -24,8 +24,7 @@ typedef struct {
     int count;
 } SweepAxis;
 
-// The format that gives each value back exactly.
-#define AXIS_VALUE_FORMAT "%.6g"
+enum { AXIS_DIGITS = 6 }; // So many give each value back exactly.
 
 // Reads NAME=VALUES, where the values are numbers or ranges FROM:TO[:STEP], with commas between.
 bool sweep_axis_read(const char *text, SweepAxis *out, Error *err);

@@ -5,6 +5,7 @@
 #include "lab/sweep.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
+#include "sim/measures.h"
 
 int sweep_count_runs(const Sweep *sweep) {
     int64_t runs = sweep->seeds;
@@ -13,8 +14,7 @@ int sweep_count_runs(const Sweep *sweep) {
     return (int)runs;
 }
 
-// Returns how many seeds come before that of the run.
-static int values_of(const Sweep *sweep, int run, float values[MAX_AXES]) {
+int sweep_values_of(const Sweep *sweep, int run, float values[MAX_AXES]) {
     for (int i = sweep->axis_count - 1; i >= 0; i--) {
         values[i] = sweep->axes[i].values[run % sweep->axes[i].count];
         run /= sweep->axes[i].count;
@@ -79,6 +79,11 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
         forages |= command->kind == CMD_FORAGING && command->on;
         admits |= command->kind == CMD_NEWCOMERS && command->on;
     }
+    if (axis->kind == AXIS_CROWD && present && !governs)
+        return FAIL(
+            err, ERROR_INVALID,
+            "%s cannot be varied: those animals are there already, and no command adds them",
+            axis->name);
     if (axis->kind == AXIS_CROWD ? !governs : !present && !admits)
         return FAIL(err, ERROR_INVALID, "%s cannot be varied: the scenario adds no %s", axis->name,
                     axis->species);
@@ -93,7 +98,7 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
 // One parameter can push another along.
 static bool check_mix(const Sweep *sweep, int run, Error *err) {
     float values[MAX_AXES];
-    values_of(sweep, run, values);
+    sweep_values_of(sweep, run, values);
     Settings settings = scenario_settings(sweep->scenario);
     impose_values(sweep, values, &settings);
     for (int i = 0; i < sweep->axis_count; i++) {
@@ -114,8 +119,8 @@ bool sweep_check(const Sweep *sweep, Error *err) {
         return false;
     if (runs > MAX_RUNS)
         return FAIL(err, ERROR_LIMIT, "A sweep may have at most %d runs", MAX_RUNS);
-    if (sweep->every && sweep->ticks / sweep->every > MAX_SAMPLES)
-        return FAIL(err, ERROR_LIMIT, "A run may be measured at most %d times", MAX_SAMPLES);
+    if (sweep->every && sweep->ticks / sweep->every > MAX_MEASURINGS)
+        return FAIL(err, ERROR_LIMIT, "A run may be measured at most %d times", MAX_MEASURINGS);
     if (sweep->scenario->seed + sweep->seeds - 1 > (uint64_t)MAX_WHOLE)
         return FAIL(err, ERROR_LIMIT, "The last seed must be under 2^53");
     for (int i = 0; i < sweep->axis_count; i++)
@@ -129,7 +134,7 @@ bool sweep_check(const Sweep *sweep, Error *err) {
 
 Trial trial_new(const Sweep *sweep, int run) {
     Trial trial = {sweep, .world = world_copy(sweep->start)};
-    trial.world.seed = sweep->scenario->seed + values_of(sweep, run, trial.values);
+    trial.world.seed = sweep->scenario->seed + sweep_values_of(sweep, run, trial.values);
     impose_values(sweep, trial.values, &trial.world.settings);
     return trial;
 }
@@ -140,21 +145,26 @@ void trial_free(Trial *trial) {
 
 // The values hold all through tick 0, where they bear on how animals are spawned. After that the
 // scenario may change them, as it could its own.
-static bool give_cue(Trial *trial, Cue cue, Error *err) {
+Cue trial_cue(const Trial *trial, int index) {
     const Sweep *sweep = trial->sweep;
-    bool at_start = trial->world.tick == sweep->start->tick;
+    Cue cue = sweep->scenario->cues[index];
     for (int i = 0; i < sweep->axis_count; i++) {
         if (!axis_governs(&sweep->axes[i], &cue.command))
             continue;
         if (sweep->axes[i].kind == AXIS_CROWD)
             cue.command.count = (int64_t)trial->values[i];
-        else if (at_start)
+        else if (cue.tick <= sweep->start->tick)
             cue.command.value = trial->values[i];
     }
+    return cue;
+}
+
+static bool give_cue(Trial *trial, Cue cue, Error *err) {
+    const Sweep *sweep = trial->sweep;
     if (!scenario_give_cues(&(Scenario){.cues = &cue, .cue_count = 1}, &trial->world, &(int){0},
                             err))
         return false;
-    if (at_start)
+    if (trial->world.tick == sweep->start->tick)
         impose_values(sweep, trial->values, &trial->world.settings);
     return true;
 }
@@ -163,10 +173,29 @@ bool trial_give_cues(Trial *trial, Error *err) {
     const Scenario *scenario = trial->sweep->scenario;
     while (trial->next_cue < scenario->cue_count &&
            scenario->cues[trial->next_cue].tick <= trial->world.tick) {
-        if (!give_cue(trial, scenario->cues[trial->next_cue++], err)) {
+        if (!give_cue(trial, trial_cue(trial, trial->next_cue++), err)) {
             error_prefix(err, "seed %" PRIu64, trial->world.seed);
             return false;
         }
     }
     return true;
+}
+
+// A species that has died out still gets its row.
+void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context) {
+    const World *world = &trial->world;
+    Measures measures = measures_take(world);
+    for (Species species = 0; species < world->settings.species_count; species++)
+        if (world->spawned[species] > 0)
+            visit(context,
+                  &(SweepRow){world->seed, trial->values, world->tick,
+                              world_species(world, species)->name, measures.values[species]});
+}
+
+bool trial_run_to(Trial *trial, int64_t tick, Stepper *stepper, const atomic_bool *abandon,
+                  Error *err) {
+    while (trial_give_cues(trial, err))
+        if (trial->world.tick >= tick || !stepper_step(stepper, &trial->world, abandon))
+            return true;
+    return false;
 }

@@ -110,17 +110,19 @@ bool guard_check_site(const char *host, const char *origin, const char *names, E
                 origin);
 }
 
-bool path_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]) {
-    size_t before = strcspn(pattern, "*");
-    name[0] = '\0';
-    if (!pattern[before])
-        return strcmp(pattern, path) == 0;
-    if (strncmp(pattern, path, before) != 0)
-        return false;
-    size_t length = strcspn(path + before, "/");
-    text_copy(name, MIN(length, MAX_SLUG_LENGTH + 1) + 1, path + before);
-    const char *wanted = pattern + before + 1, *rest = path + before + length;
-    size_t fixed = strcspn(wanted, "*");
-    return length > 0 && strncmp(wanted, rest, fixed) == 0 &&
-           (wanted[fixed] ? !strchr(rest + fixed, '/') : !rest[fixed]);
+bool path_match(const char *pattern, const char *path, PathNames *names) {
+    *names = (PathNames){0};
+    for (char *name = names->name; *pattern; pattern++) {
+        if (*pattern != '*' && *pattern != *path++)
+            return false;
+        if (*pattern != '*')
+            continue;
+        size_t length = strcspn(path, "/");
+        if (length == 0 && name == names->name)
+            return false;
+        text_copy(name, MIN(length, MAX_SLUG_LENGTH + 1) + 1, path);
+        name = names->leaf;
+        path += length;
+    }
+    return !*path;
 }

@@ -38,6 +38,10 @@ bool guard_may_pin(const char *host, const char *names);
 // commas between.
 bool guard_check_site(const char *host, const char *origin, const char *names, Error *err);
 
-// Whether a path fits a pattern, in which a * stands for a name.
-// A name that is too long is cut to one letter more than any can have.
-bool path_match(const char *pattern, const char *path, char name[MAX_SLUG_LENGTH + 2]);
+// What stands for the first * in a pattern, and for the second. One that is too long is cut to one
+// letter more than any name can have.
+typedef struct {
+    char name[MAX_SLUG_LENGTH + 2], leaf[MAX_SLUG_LENGTH + 2];
+} PathNames;
+
+bool path_match(const char *pattern, const char *path, PathNames *names);

@@ -5,12 +5,16 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 // Left alone, the kernel would queue megabytes for a slow reader, all of it stale when it arrived.
 enum { KERNEL_QUEUE_BYTES = 16 << 10 };
 
 bool member_room_of(const char *path, char room[MAX_SLUG_LENGTH + 2]) {
-    return path_match("/r/*/ws", path, room);
+    PathNames names;
+    bool fits = path_match("/r/*/ws", path, &names);
+    text_copy(room, sizeof names.name, names.name);
+    return fits;
 }
 
 void member_set_pending(Member *member) {

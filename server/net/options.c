@@ -29,6 +29,7 @@ enum {
     THREADS,
     CONNECTIONS,
     EMBED,
+    EXPERIMENTS,
     SETTING_COUNT
 };
 enum { MAX_CONFIG_BYTES = 64 << 10 };
@@ -58,6 +59,9 @@ static const struct Setting {
                      true},
     [EMBED] = {"embed-sites", "URL,...", "",
                "Sites that may show a room in a frame: none by default."},
+    [EXPERIMENTS] = {"experiment-processes", "N", "-1",
+                     "For experiments. -1, the default, is one for each core.", -1, MAX_THREADS,
+                     true},
 };
 
 static bool set_text(char *to, size_t capacity, const char *name, const char *text, Error *err) {
@@ -162,8 +166,10 @@ static bool set(Options *options, int which, const char *text, Error *err) {
         options->room.idle_seconds = number * 60;
         break;
     case THREADS: // Rooms share the machine, so none takes it all.
-        options->room.threads =
-            number > 0 ? (int)number : (int)CLAMP(sysconf(_SC_NPROCESSORS_ONLN), 1, 4);
+        options->room.threads = number > 0 ? (int)number : MIN(pool_processors(), 4);
+        break;
+    case EXPERIMENTS:
+        options->experiment_processes = number < 0 ? pool_processors() : (int)number;
         break;
     default:
         options->max_connections = (int)number;

@@ -17,7 +17,7 @@ typedef struct {
     bool show_keys;
     char data[PATH_BYTES / 2];
     char scenario[PATH_BYTES], terrain[PATH_BYTES]; // Empty unless given.
-    int max_connections;
+    int max_connections, experiment_processes;
     RoomOptions room;
 } Options;
 

@@ -62,7 +62,7 @@ static bool identify(const Member *member, const Command *hello, Peer *peer, Err
         return FAIL(err, ERROR_FORBIDDEN,
                     "This is another student's own copy. Use the class's link.");
     peer->has_code = by_key != ROLE_OBSERVER;
-    peer->watches = hello->watch;
+    peer->watches = hello->watch || folder_is_replay(member->room);
     peer->interactive = hello->interactive;
     return true;
 }
@@ -102,7 +102,7 @@ static bool greet(Member *member, RoomMessage *message, Error *err) {
     char token[KEY_BYTES];
     // One who only watches is not listed, so must not get a token that passes a lock.
     keys_token(&server->keys, member->room, peer.member,
-               hello->watch && !peer.returning ? ROLE_OBSERVER : peer.key, token);
+               peer.watches && !peer.returning ? ROLE_OBSERVER : peer.key, token);
     message->kind = ROOM_MESSAGE_JOIN;
     message->welcome = json_pack("{ss sO* si ss ss sI ss}", "type", "welcome", "id", message->id,
                                  "protocol", PROTOCOL_VERSION, "server", HERD_VERSION, "room",

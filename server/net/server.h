@@ -7,6 +7,7 @@
 
 #include "data/folder.h"
 #include "data/keys.h"
+#include "experiments/experiments.h"
 #include "net/guard.h"
 #include "net/options.h"
 #include "net/pending.h"
@@ -32,10 +33,11 @@ typedef struct RoomHandle {
 } RoomHandle;
 
 struct Server {
-    Options options; // These four are safe on any thread.
+    Options options; // These five are safe on any thread.
     Folder folder;
     Keys keys;
     Reserve reserve;
+    Experiments *experiments;
 
     uv_loop_t loop;
     uv_async_t mail_came;

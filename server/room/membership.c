@@ -45,7 +45,7 @@ static bool may_enter(const Room *room, const Peer *peer, Error *err) {
 
 // Observers do nothing that is remembered, so nothing is kept of them.
 static bool enrol(Room *room, Peer *peer, const Command *hello, Error *err) {
-    if (peer->key == ROLE_OBSERVER || hello->watch)
+    if (peer->key == ROLE_OBSERVER || peer->watches)
         return true;
     Timeline *file = room->broken ? NULL : room->timeline;
     Person *person = people_find(&room->people, peer->member);

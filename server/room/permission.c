@@ -123,16 +123,11 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
     if (room->config.idle && command->kind == CMD_PLAY &&
         command->speed == timeline_playhead(room->timeline).speed)
         return true;
-    if (peer->person->standing.muted)
-        return FAIL(err, ERROR_FORBIDDEN,
-                    "The teacher has muted you, so you cannot change anything for now.");
-    if (policy->frozen)
-        return FAIL(err, ERROR_FORBIDDEN, "The teacher has frozen the room.");
 
     unsigned actions = command_needs(command);
     if (starts_branch(room, command))
         actions |= 1 << ACTION_TIME;
-    if (!policy_check_actions(policy, actions, err))
+    if (!policy_check_student(policy, peer->person->standing.muted, actions, err))
         return false;
     const Word *control = command->kind == CMD_SET ? &param_info[command->param].word
                                                    : &command_info[command->kind].word;

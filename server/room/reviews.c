@@ -12,6 +12,7 @@ typedef struct Reviewer {
     Review *reader; // NULL while the timeline is closed.
     FrameStream stream;
     int speed;
+    int64_t until; // Or ABSENT.
     double shown_at, due;
 } Reviewer;
 
@@ -69,6 +70,8 @@ static bool show(Room *room, Reviewer *reviewer, Moment moment, Error *err) {
         !review_seek(reviewer->reader, (Moment){moment.branch, -1, ABSENT}, &seen, err))
         return false;
     Playhead playhead = timeline_playhead(room->timeline);
+    if (reviewer->until != ABSENT && seen.picture.at.tick >= reviewer->until)
+        reviewer->speed = 0;
     if (reviewer->speed > 0 && !seen.past && moment.branch == playhead.at.branch) {
         reviews_end(room, reviewer->peer);
         return true;
@@ -118,6 +121,9 @@ bool reviews_start(Room *room, Peer *peer, const Command *command, Error *err) {
         moment = (Moment){command->branch == ABSENT ? moment.branch : command->branch,
                           command->tick == ABSENT ? moment.tick : command->tick, command->seq};
 
+    if (!playback_check_until(command, moment.tick, err))
+        return false;
+
     bool is_new = !reviewer;
     if (is_new) {
         if (!has_own_place(room, peer))
@@ -133,6 +139,7 @@ bool reviews_start(Room *room, Peer *peer, const Command *command, Error *err) {
     }
     int old_speed = reviewer->speed;
     reviewer->speed = (int)command->speed;
+    reviewer->until = command->until;
     reviewer->stream.cut |= jumps;
     reviewer->due = clock_seconds();
     if (show(room, reviewer, moment, err))
@@ -162,6 +169,8 @@ double reviews_work(Room *room) {
         int ticks = TICKS_PER_BEAT * beats_between_frames(reviewer) * reviewer->speed;
         if (ticks != 0)
             moment = (Moment){moment.branch, moment.tick + ticks, ABSENT};
+        if (ticks > 0 && reviewer->until != ABSENT)
+            moment.tick = MIN(moment.tick, reviewer->until);
         Error err;
         if (show(room, reviewer, moment, &err))
             continue;

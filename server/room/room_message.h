@@ -49,6 +49,7 @@ typedef struct Peer {
 typedef struct {
     Role role; // By their key: a promoted student does not see the class's answers.
     char name[NAME_BYTES];
+    bool runs_room; // They are its teacher, by their key or by promotion.
     bool muted;
     bool at_start; // The playhead is, so that no outcome is on show.
     Exposure exposure;

@@ -200,8 +200,9 @@ static Asker describe_asker(const Room *room, const StateQuery *query) {
                  .at_start = timeline_playhead(room->timeline).at.tick == 0,
                  .exposure.lived = timeline_ticks_lived(room->timeline)};
     TEXT_COPY(who.exposure.room, room->name);
+    who.runs_room = query->key == ROLE_TEACHER;
     if (person && query->key != ROLE_OBSERVER) {
-
+        who.runs_room |= person_role(person) == ROLE_TEACHER;
         who.muted = person->standing.muted;
         TEXT_COPY(who.name, person->name);
     }

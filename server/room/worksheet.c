@@ -147,6 +147,18 @@ static json_t *describe(const Worksheet *sheet, Error *err) {
 
 // ---- Writing
 
+// Those who have been removed give up their places.
+static bool count_students(const Worksheet *sheet, int *count, Error *err) {
+    ProgressRow *rows;
+    bool ok = rows_get_progress(sheet->store, NO_MEMBER, &rows, count, err);
+    for (int i = *count; i-- > 0;) {
+        const Person *person = people_find(&sheet->room->people, rows[i].member);
+        *count -= person && person->standing.removed;
+    }
+    free(rows);
+    return ok;
+}
+
 // A student who has only ever been in a group is listed here too, under the name that they have
 // there.
 static bool enrol(Worksheet *sheet, Error *err) {
@@ -155,9 +167,9 @@ static bool enrol(Worksheet *sheet, Error *err) {
         return FAIL(err, ERROR_FORBIDDEN,
                     "Only a student can answer, with their token as the key.");
     if (!sheet->progress.step) {
-        json_t *students = list_students(sheet, MAX_LESSON_STEPS + 1, err);
-        size_t count = json_array_size(students);
-        json_decref(students);
+        int count;
+        if (!count_students(sheet, &count, err))
+            return false;
         if (count >= MAX_ANSWERING)
             return FAIL(err, ERROR_FULL, "A lesson takes the answers of %d students.",
                         MAX_ANSWERING);

@@ -1,4 +1,5 @@
 // The room, its branches and bookmarks, and the nicknames, answers and cues.
+#include "common/maths.h"
 #include "common/memory.h"
 #include "store/query.h"
 #include "store/rows.h"
@@ -24,8 +25,13 @@ bool rows_get_room(Store *store, RoomRow *out, Error *err) {
             .paused = query_int(&query, 10, 0, 1),
             .step_to = query_int(&query, 11, -1, MAX_TICK),
             .moved_by = query_int(&query, 12, INT64_MIN, INT64_MAX),
+
         };
         query_require(&query, 9, out->speed != 0);
+        if (!out->paused) { // A step is always paused, so the two share a column.
+            out->play_to = MAX(out->step_to, 0);
+            out->step_to = -1;
+        }
     }
     return query_end(&query, err) && (found || DAMAGED(err, "it holds no room"));
 }
@@ -35,7 +41,8 @@ bool rows_put_room(Store *store, const RoomRow *room, Error *err) {
                        VALUES(INT(room->size), REAL(room->relief), INT(room->last_seq),
                               INT(room->last_branch), INT(room->last_bookmark), INT(room->epoch),
                               INT(room->branch), MARK(room->at), INT(room->speed),
-                              INT(room->paused), INT(room->step_to), INT(room->moved_by)),
+                              INT(room->paused), INT(room->play_to ? room->play_to : room->step_to),
+                              INT(room->moved_by)),
                        err);
 }
 
@@ -152,12 +159,16 @@ bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err) {
                        VALUES(INT(tick), BLOB(command)), err);
 }
 
-bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Error *err) {
-    Query query =
-        query_start(store, "SELECT id, command FROM cues WHERE tick = ? AND id > ? ORDER BY id",
-                    VALUES(INT(tick), INT(*id)));
-    *id = query_next(&query) ? query_int(&query, 0, *id + 1, MAX_SERIAL) : 0;
-    if (*id)
-        query_append(&query, 1, command, MAX_COMMAND_BYTES);
+bool rows_next_cue(Store *store, CuePlace *place, int64_t last_tick, Buffer *command, Error *err) {
+    Query query = query_start(store,
+                              "SELECT tick, id, command FROM cues WHERE tick = ?1 AND id > ?2"
+                              " UNION ALL SELECT tick, id, command FROM cues"
+                              " WHERE tick > ?1 AND tick <= ?3 ORDER BY tick, id LIMIT 1",
+                              VALUES(INT(place->tick), INT(place->id), INT(last_tick)));
+    place->id = 0;
+    if (query_next(&query)) {
+        *place = (CuePlace){query_int(&query, 0, 0, MAX_TICK), query_int(&query, 1, 1, MAX_SERIAL)};
+        query_append(&query, 2, command, MAX_COMMAND_BYTES);
+    }
     return query_end(&query, err);
 }

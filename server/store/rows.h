@@ -27,6 +27,7 @@ typedef struct {
     bool paused;
     int64_t step_to; // Or -1.
     int64_t moved_by;
+    int64_t play_to; // The tick at which play stops, or 0.
 } RoomRow;
 
 bool rows_get_room(Store *store, RoomRow *out, Error *err);
@@ -70,9 +71,12 @@ bool rows_forget_answers(Store *store, int keep, Error *err);
 bool rows_count_cues(Store *store, int64_t *count, Error *err);
 bool rows_put_cue(Store *store, int64_t tick, Bytes command, Error *err);
 
-// The cue at this tick that follows the one with `*id`, or the first for 0. Sets `*id` to its id,
-// or to 0 if there are no more.
-bool rows_next_cue(Store *store, int64_t tick, int64_t *id, Buffer *command, Error *err);
+typedef struct {
+    int64_t tick, id; // With an id of 0, it is before the tick's first.
+} CuePlace;
+
+// Moves on to the next cue, and appends it. If there is none up to `last_tick`, the id becomes 0.
+bool rows_next_cue(Store *store, CuePlace *place, int64_t last_tick, Buffer *command, Error *err);
 
 // ---- The command log: log_rows.c
 

@@ -98,7 +98,7 @@ static bool was_cued_as_group(const History *group, const History *parent, bool 
     bool ok = rows_first_time(group->store, &own, err) &&
               rows_first_time(parent->store, &others, err) &&
               rows_count_cues(group->store, &cues, err) &&
-              rows_next_cue(group->store, 0, &(int64_t){0}, &packed, err);
+              rows_next_cue(group->store, &(CuePlace){0}, 0, &packed, err);
     if (ok && packed.size > 0 && history_unpack(buffer_bytes(&packed), &cue, err))
         first = cue.kind;
     command_free(&cue);

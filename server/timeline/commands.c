@@ -256,25 +256,28 @@ static bool give_cue(Timeline *timeline, Bytes packed, Error *err) {
     if (!history_unpack(packed, &cue, err))
         return false;
     RoomRow *room = &timeline->history.room;
-    int64_t step_to = room->step_to;
+    RoomRow before = *room;
     Receipt receipt;
     cue.epoch = ABSENT;
     bool ok = command_is_edit(cue.kind) || cue.kind == CMD_PLAY || cue.kind == CMD_PAUSE
                   ? timeline_apply(timeline, &cue, NO_MEMBER, &receipt, err)
                   : FAIL(err, ERROR_INVALID, "A scenario may only edit, play and pause.");
-    if (step_to != ABSENT) { // Only a person interrupts a step.
-        room->step_to = step_to;
-        room->paused = true;
+    if (before.step_to != ABSENT || before.play_to) { // Only a person interrupts either.
+        room->step_to = before.step_to;
+        room->play_to = before.play_to;
+        room->paused = before.paused;
+        room->speed = before.speed;
     }
     command_free(&cue);
     return ok;
 }
 
 bool commands_cue(Timeline *timeline, bool strict, Error *err) {
-    int64_t tick = timeline->world.tick, id = 0;
+    int64_t tick = timeline->world.tick;
+    CuePlace place = {tick};
     Buffer packed = {0};
     bool ok;
-    while ((ok = rows_next_cue(timeline->history.store, tick, &id, &packed, err)) && id) {
+    while ((ok = rows_next_cue(timeline->history.store, &place, tick, &packed, err)) && place.id) {
         ok = give_cue(timeline, buffer_bytes(&packed), err);
         packed.size = 0;
         if (ok)

@@ -52,6 +52,14 @@ Span excerpt_span(const Excerpt *excerpt) {
     return excerpt->span;
 }
 
+bool excerpt_check_span(const Excerpt *excerpt, Error *err) {
+    Span span = excerpt->span;
+    return span.from <= span.to ||
+           FAIL(err, ERROR_NOT_FOUND,
+                "Branch %" PRId64 " has only ticks %" PRId64 " to %" PRId64 ".", span.branch,
+                span.first, span.head);
+}
+
 static int64_t first_multiple(Span span, int64_t every) {
     return (span.from + every - 1) / every * every;
 }
@@ -154,6 +162,23 @@ bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *con
             return false;
     }
     return true;
+}
+
+bool excerpt_later_cues(Excerpt *excerpt, EditVisitor *visit, void *context, Error *err) {
+    Buffer packed = {0};
+    Command command = {0};
+    CuePlace place = {excerpt->span.to + 1};
+    bool ok = true;
+    while (ok && (ok = rows_next_cue(excerpt->history.store, &place, MAX_TICK, &packed, err)) &&
+           place.id) {
+        ok = history_unpack(buffer_bytes(&packed), &command, err);
+        LoggedEdit cue = {.at.tick = place.tick, .kind = command.kind, .command = &command};
+        ok = ok && visit(context, &cue, err);
+        command_free(&command);
+        packed.size = 0;
+    }
+    buffer_free(&packed);
+    return ok;
 }
 
 static bool refuse_other_rules(Error *err) {

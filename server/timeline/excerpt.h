@@ -23,6 +23,8 @@ void excerpt_close(Excerpt *excerpt);
 // What was wanted, cut to what there is.
 Span excerpt_span(const Excerpt *excerpt);
 
+bool excerpt_check_span(const Excerpt *excerpt, Error *err); // That it has any ticks.
+
 // How many of the span's ticks are multiples of `every`.
 int64_t span_count(Span span, int64_t every);
 
@@ -50,6 +52,10 @@ typedef bool EditVisitor(void *context, const LoggedEdit *edit, Error *err);
 
 // Unless `in_full`, which takes far longer, `command` and `name` are NULL.
 bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *context, Error *err);
+
+// The commands that the room's scenario has timed for later than the span, as edits of nobody's.
+// Play and pause are among them.
+bool excerpt_later_cues(Excerpt *excerpt, EditVisitor *visit, void *context, Error *err);
 
 // The world that the span starts with, which the caller frees. The edits that it includes are left
 // out of later visits, so that the rest lead from it to the span's end exactly. ERROR_CONFLICT if

@@ -1,4 +1,6 @@
 // The room's playhead: the commands that move it, and the passing of time.
+#include <inttypes.h>
+
 #include "common/clock.h"
 #include "timeline/timeline_internal.h"
 
@@ -86,12 +88,24 @@ static bool go_to(Timeline *timeline, int64_t id, const Command *place, int64_t 
     return true;
 }
 
+bool playback_check_until(const Command *command, int64_t tick, Error *err) {
+    if (command->until == ABSENT)
+        return true;
+    if (command->speed <= 0)
+        return FAIL(err, ERROR_INVALID, "\"until\" needs a forward speed.");
+    return command->until > tick ||
+           FAIL(err, ERROR_INVALID,
+                "\"until\" must be later than the playhead's tick, %" PRId64 ".", tick);
+}
+
 bool playback_apply(Timeline *timeline, const Command *command, int64_t member, Error *err) {
     RoomRow *room = &timeline->history.room;
     int64_t step_to = ABSENT;
     bool done = true;
     switch ((PlaybackKind)command->kind) {
     case PLAYBACK_PLAY:
+        if (!playback_check_until(command, room->at.tick, err))
+            return false;
         room->speed = (int)command->speed;
         if (room->speed < 0)
             playback_jump(timeline, room->at, member);
@@ -112,6 +126,7 @@ bool playback_apply(Timeline *timeline, const Command *command, int64_t member, 
         return false;
     room->paused = command->kind != CMD_PLAY;
     room->step_to = step_to;
+    room->play_to = command->kind == CMD_PLAY ? MAX(command->until, 0) : 0;
     return true;
 }
 
@@ -127,7 +142,7 @@ static bool replay(Timeline *timeline, int ticks, int *done, Error *err) {
         room->paused = true;
         return look_along(timeline, -1, &room->at, err);
     }
-    if (ticks > 0 && !room->paused && !timeline_in_past(timeline))
+    if (ticks > 0 && !room->paused && !room->play_to && !timeline_in_past(timeline))
         room->speed = 1;
     return true;
 }
@@ -154,7 +169,7 @@ static bool live_one_tick(Timeline *timeline, const atomic_bool *abandon, int *d
 
 bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon, int *done,
                       Error *err) {
-    const RoomRow *room = &timeline->history.room;
+    RoomRow *room = &timeline->history.room;
     *done = 0;
     if (ticks < 1 || (room->paused && room->step_to == ABSENT))
         return true;
@@ -163,8 +178,16 @@ bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon,
     timeline->changed = true;
     if (!room->paused && room->speed < 0)
         return replay(timeline, -ticks, done, err);
+    if (room->play_to)
+        ticks = (int)MIN(ticks, room->play_to - room->at.tick);
     if (timeline_in_past(timeline) && !replay(timeline, ticks, done, err))
         return false;
     // If only the edits of the head's own tick were left, no time has passed yet.
-    return *done > 0 || live_one_tick(timeline, abandon, done, err);
+    bool ok = *done > 0 || live_one_tick(timeline, abandon, done, err);
+    if (room->play_to && room->at.tick >= room->play_to) {
+        room->paused = true;
+        room->play_to = 0;
+        room->speed = 1;
+    }
+    return ok;
 }

@@ -31,6 +31,7 @@ bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
     if (err->code == ERROR_DAMAGED) { // Or the room would be stuck there, after a restart too.
         playback_jump(timeline, branch->head, NO_MEMBER);
         room->paused = true;
+        room->play_to = 0;
     }
     return false;
 }

@@ -110,7 +110,8 @@ static bool load(Timeline *timeline, const char *path, Error *err) {
     history->room.epoch += EPOCHS_PER_OPENING;
     if (history->room.step_to <= branch->head.tick)
         history->room.step_to = ABSENT;
-    history->room.paused |= history->room.step_to != ABSENT;
+    if (history->room.play_to <= at.tick)
+        history->room.play_to = 0;
     return true;
 }
 

@@ -54,6 +54,9 @@ void timeline_watch_log(Timeline *timeline, LogWatcher *logged, void *context);
 bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon, int *done,
                       Error *err);
 
+// Whether a play or a review from this tick could stop at its `until`, if it has one.
+bool playback_check_until(const Command *command, int64_t tick, Error *err);
+
 bool timeline_commit(Timeline *timeline, Error *err);
 
 // Commits a write big enough to show that a disk which failed has room again.

@@ -72,11 +72,20 @@ for (const engine of [firefox, webkit])
     });
 
     await step("export", async () => {
-      await user.click("Measures (CSV)");
+      await user.click("Measures");
       assert.deepEqual(await user.waitFor(() => window.saved), {
         name: "main-branch-1-measures.csv",
         text: await (await server.fetch("/r/main/export/measures")).text(),
       });
+    });
+
+    await step("a large chart is saved as a picture", async () => {
+      await user.click("Open Population large");
+      await user.click("Save as PNG");
+      await user.waitFor(
+        () => window.saved.name.endsWith(".png") && window.saved.text.length > 9000,
+      );
+      await user.click("Close");
     });
 
     await step("a dialog is as high as what is in it", async () => {

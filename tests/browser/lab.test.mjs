@@ -174,9 +174,9 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
 
   await step("the files are the server's, in a room closed to observers", async () => {
     const files = {
-      "Measures (CSV)": "measures.csv",
-      "Tracks (CSV)": "tracks.csv",
-      "Edit log (CSV)": "edits.csv",
+      Measures: "measures.csv",
+      Tracks: "tracks.csv",
+      "Edit log": "edits.csv",
       Scenario: "scenario.json",
     };
     for (const [label, name] of Object.entries(files)) {

@@ -164,7 +164,7 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   await boss.press("Leave the projector view");
 
   assert.ok(
-    (await boss.download("Table (CSV)")).bytes.toString().includes(`11,"${words}",,herds at 0:05`),
+    (await boss.download("Table")).bytes.toString().includes(`11,"${words}",,herds at 0:05`),
   );
   await boss.press("Print");
   await boss.page.locator(".paper .evidence canvas").waitFor();

@@ -76,7 +76,7 @@ test("every route is forbidden to exactly the roles that the manual says", async
   for (const [, method, pattern] of read("server/http/routes.c").matchAll(
     /\{(GET|POST|PUT|DELETE),\s*"(\/[^"]*\w)"/g,
   )) {
-    const shape = new RegExp(`^${pattern.replace("*", "\\w+")}(\\?|$)`);
+    const shape = new RegExp(`^${pattern.replaceAll("*", "\\w+")}(\\?|$)`);
     assert.ok(
       routes.some((it) => it.method === method && shape.test(it.path)),
       `${method} ${pattern} is not in the manual`,

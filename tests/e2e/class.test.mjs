@@ -150,7 +150,7 @@ test("a lesson keeps time and behaviour for the teacher until granted, through r
     waypoints: { cmd: "clear_waypoint", species: "fox" },
   };
   assert.deepEqual(
-    Object.keys({ ...given, ...kept }).sort(),
+    [...Object.keys({ ...given, ...kept }), "experiments"].sort(),
     pupil.welcome.tables.actions.map((it) => it.name).sort(),
   );
   await pupil.do(...Object.values(given), { cmd: "review", tick: 3 }, { cmd: "live" });

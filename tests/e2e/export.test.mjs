@@ -120,7 +120,10 @@ test("in the edits, names stay text and negative numbers stay numbers", async (t
 
   const { headers } = await server.fetch("/r/main/export/edits", { method: "HEAD" });
   assert.equal(headers.get("content-type"), "text/csv; charset=utf-8");
-  assert.equal(headers.get("content-disposition"), 'attachment; filename="main-edits.csv"');
+  assert.equal(
+    headers.get("content-disposition"),
+    'attachment; filename="main-branch-1-edits.csv"',
+  );
 });
 
 test("a scenario reproduces a branch, a group's copy and a trimmed room", async (t) => {

@@ -221,3 +221,22 @@ test("a rewind goes back past the edits of the first tick, to the untouched star
   await boss.do(seek(0, boss.latest.timeline.branches[0].start_seq));
   assert.deepEqual(worldOf(await server.state()), start);
 });
+
+test("play stops on the tick that it was given, past a scenario's pause and a restart", async (t) => {
+  const server = await serverFor(t, {
+    scenario: { commands: [{ cmd: "pause" }, { at: 5, cmd: "pause" }] },
+  });
+  const boss = await teacher(server);
+  const stopsAt = (client, end) =>
+    client.sees("frame", ({ tick, paused }) => paused && tick === end);
+  await boss.do({ cmd: "play", speed: 4, until: 21 });
+  await stopsAt(boss, 21);
+  for (const wrong of [{ until: 21 }, { until: 30, speed: -1 }])
+    assert.match((await boss.send({ cmd: "play", ...wrong })).message, /"until"/);
+  await boss.do({ cmd: "seek", tick: 0 }, { cmd: "play", speed: 4, until: 11 });
+  await stopsAt(boss, 11);
+  await boss.do({ cmd: "play", speed: 2, until: 77 });
+  await server.restart();
+  await stopsAt(await teacher(server), 77);
+  assert.equal((await server.state()).head, 77);
+});

@@ -5,7 +5,7 @@ import test from "node:test";
 import { churn, churnWorld } from "../support/churn.mjs";
 import { student } from "../support/client.mjs";
 import { caller, QUIZ } from "../support/lessons.mjs";
-import { newFile, run } from "../support/programs.mjs";
+import { newFile, run, until } from "../support/programs.mjs";
 import { mixed } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
@@ -34,6 +34,21 @@ test("nor do those of a class that answers, while lessons and keys change", asyn
   };
   await Promise.all(["a", "b", "c", "d"].map(work));
   assert.equal((await admin("GET", "/r/main-1/answers")).students.length, 4);
+});
+
+test("nor do those that run experiments", async (t) => {
+  const server = await serverFor(t, { scenario: QUIZ });
+  const work = async (ticks) => {
+    const call = caller(server, (await student(server)).welcome.token);
+    const { id } = await call("POST", "/r/main/experiments", { ticks, seeds: 4 });
+    const path = `/r/main/experiments/${id}`;
+    await call("GET", "/r/main/experiments");
+    if (ticks > 100) await call("DELETE", path);
+    else
+      await until("a replay", async () => (await call("POST", `${path}/watch`, { run: 1 })).room);
+    await until("its end", async () => (await call("GET", path)).seconds === undefined);
+  };
+  await Promise.all([10, 10, 20, 90000].map(work));
 });
 
 test("nor do the step's and the sweep's", async () => {

@@ -66,6 +66,8 @@ static void one_step(App *app, Box *flow, const json_t *lesson) {
                            json_array_get(json_object_get(lesson, "needs"), (size_t)step - 1)))
         ui_text(ui, flow, (Style){13, true, DEEP_GREEN}, say("lesson.teacher_step"));
     ui_paragraphs(ui, flow, plain, step_text(lesson, step));
+    if (lesson_experiment(lesson, step))
+        ui_paragraphs(ui, flow, HELP_STYLE, say("lesson.experiment_in_browser"));
     if (!worksheet_is_for(mirror))
         return;
     answer_field(app, flow, step);

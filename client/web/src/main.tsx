@@ -1,4 +1,5 @@
 /*! HerdSim, MIT licence. Includes Preact (MIT, © Jason Miller), uPlot (MIT, © Leon Sorokin),
+ * d3-array (ISC, © Mike Bostock),
  * uqr (MIT, © Project Nayuki and Anthony Fu), @msgpack/msgpack (ISC, © The MessagePack Community)
  * and the Nunito typeface (SIL Open Font License 1.1, © The Nunito Project Authors). */
 import { render } from "preact";

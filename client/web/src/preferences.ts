@@ -2,6 +2,7 @@
 import type { Address } from "./net/address";
 import type { Answer, Evidence } from "./net/answers";
 import type { Credentials } from "./net/connection";
+import type { TableFormat } from "./net/lab";
 import type { LessonDraft } from "./state/lesson_draft";
 
 type StorageArea = "localStorage" | "sessionStorage";
@@ -28,6 +29,7 @@ interface Preferences {
   /** The place in the tour. */
   tutorial: number;
   lessonDraft: LessonDraft;
+  tableFormat: TableFormat;
   /** Answers that the server does not have yet, by member. */
   unsent: Record<number, Answer[]>;
   /** For the next room's page to open. */

@@ -48,7 +48,9 @@ static bool export_text(const Lesson *lesson, Span span, ExportKind kind, int64_
     size_t size;
     FILE *file = open_memstream(&text, &size);
     Excerpt *excerpt = open_excerpt(lesson, span);
-    bool ok = export_write(excerpt, kind, every, MAX_EXPORT_BYTES, file, err);
+    Export export = {.file = file, .limit = MAX_EXPORT_BYTES, .every = every};
+    bool ok = export_begin(&export, "", NULL, err) &&
+              export_end(&export, export_history(&export, excerpt, kind, err), err);
     excerpt_close(excerpt);
     fclose(file);
     buffer_put(out, text, size);

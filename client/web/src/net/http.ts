@@ -2,6 +2,16 @@
 import { LONGEST_JOIN_CODE } from "./address";
 import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
+  ESTIMATE,
+  type Estimate,
+  EXPERIMENT,
+  EXPERIMENT_LIST,
+  type Experiment,
+  type ExperimentForm,
+  type ExperimentId,
+  type ExperimentList,
+} from "./experiments";
+import {
   type ExportName,
   INSPECTION,
   type Inspection,
@@ -11,6 +21,7 @@ import {
   MEASURES,
   type Measures,
   type Stretch,
+  type TableFormat,
 } from "./lab";
 import type { Moment } from "./messages";
 import { type Ask, Refused, request, requestFile, requestJson } from "./request";
@@ -134,8 +145,50 @@ export class Routes {
     return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSPECTION);
   }
 
-  exported(room: string, name: ExportName, stretch: Stretch): Promise<Blob> {
-    return requestFile(this.inRoom(room, `export/${name}${query(stretch)}`));
+  exported(
+    room: string,
+    name: ExportName,
+    options: Stretch & { format?: TableFormat; groups?: boolean },
+  ): Promise<File> {
+    return requestFile(this.inRoom(room, `export/${name}${query(options)}`));
+  }
+
+  experiments(room: string): Promise<ExperimentList> {
+    return requestJson(this.inRoom(room, "experiments"), EXPERIMENT_LIST);
+  }
+
+  estimate(room: string, form: ExperimentForm, moment: Moment): Promise<Estimate> {
+    return requestJson(
+      this.postInRoom(room, `experiments${query({ ...moment, estimate: true })}`, form),
+      ESTIMATE,
+    );
+  }
+
+  startExperiment(room: string, form: ExperimentForm, moment: Moment): Promise<Experiment> {
+    return requestJson(this.postInRoom(room, `experiments${query(moment)}`, form), EXPERIMENT);
+  }
+
+  /** Without the first `skip` of its results. */
+  experiment({ room, id }: ExperimentId, skip: number): Promise<Experiment> {
+    return requestJson(this.inRoom(room, `experiments/${id}${query({ skip })}`), EXPERIMENT);
+  }
+
+  cancelExperiment({ room, id }: ExperimentId): Promise<unknown> {
+    return request({ ...this.inRoom(room, `experiments/${id}`), method: "DELETE" });
+  }
+
+  experimentTable({ room, id }: ExperimentId, format: TableFormat): Promise<File> {
+    return requestFile(this.inRoom(room, `experiments/${id}/csv${query({ format })}`));
+  }
+
+  experimentScenario({ room, id }: ExperimentId): Promise<File> {
+    return requestFile(this.inRoom(room, `experiments/${id}/scenario`));
+  }
+
+  /** The room that shows a run, once it has been recorded. */
+  async replay({ room, id }: ExperimentId, run: number): Promise<string | undefined> {
+    const ask = this.postInRoom(room, `experiments/${id}/watch`, { run });
+    return (await requestJson(ask, record({}, { room: plainName }))).room;
   }
 
   async lessons(): Promise<ListedLesson[]> {
@@ -193,8 +246,8 @@ export class Routes {
     return requestJson({ ...this.inRoom(room, "copy"), method: "POST" }, shape);
   }
 
-  gradebook(room: string): Promise<Blob> {
-    return requestFile(this.inRoom(room, "gradebook"));
+  gradebook(room: string, format: TableFormat): Promise<File> {
+    return requestFile(this.inRoom(room, `gradebook${query({ format })}`));
   }
 
   async colleagues(): Promise<Colleague[]> {
@@ -239,6 +292,10 @@ export class Routes {
 
   private post(path: string, json: object): Ask {
     return this.at(path, "POST", JSON.stringify(json));
+  }
+
+  private postInRoom(room: string, path: string, json: object): Ask {
+    return { ...this.inRoom(room, path), method: "POST", body: JSON.stringify(json) };
   }
 
   private putSheet(room: string, path: string, json: object): Promise<Sheet> {

@@ -1,4 +1,5 @@
 // What the routes of the laboratory answer: docs/http.md.
+import { EXPERIMENT_FORM } from "./experiments";
 import type { Action, Biome, Species } from "./protocol.gen";
 import {
   amount,
@@ -76,6 +77,7 @@ const LESSON_PARTS = {
   steps: list(text),
   /** For each step, what it asks. */
   questions: list(orNull(QUESTION)),
+  experiments: list(orNull(EXPERIMENT_FORM)),
   /** If these are given, students get no others. */
   tools: list(word<Action>()),
   sliders: list(text),
@@ -109,4 +111,5 @@ export interface Stretch {
   every?: number;
 }
 
+export type TableFormat = "csv" | "semicolon" | "xlsx";
 export type ExportName = "measures" | "tracks" | "edits" | "scenario";

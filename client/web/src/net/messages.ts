@@ -88,6 +88,7 @@ const ALLOWED = {
   fill: flag,
   clear_all: flag,
   time: flag,
+  experiments: flag,
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(

@@ -83,7 +83,8 @@ export type Action =
   | "edges"
   | "fill"
   | "clear_all"
-  | "time";
+  | "time"
+  | "experiments";
 
 export type Preset =
   | "sandbox"
@@ -105,6 +106,7 @@ export type Edit =
       radius?: number;
       vx?: number;
       vy?: number;
+      owner?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
@@ -113,6 +115,7 @@ export type Edit =
       cmd: "scatter";
       species: Species;
       count?: number;
+      owner?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
@@ -263,6 +266,7 @@ export type Control =
   | {
       cmd: "play";
       speed?: Speed;
+      until?: number;
     }
   | {
       cmd: "pause";
@@ -323,6 +327,7 @@ export type Control =
       fill?: boolean;
       clear_all?: boolean;
       time?: boolean;
+      experiments?: boolean;
       share?: number;
       brush?: number;
     }
@@ -389,6 +394,7 @@ export type Control =
       tick?: number;
       seq?: number;
       speed?: Speed | 0;
+      until?: number;
     }
   | {
       cmd: "live";

@@ -62,6 +62,10 @@ export async function requestJson<Answer>(ask: Ask, shape: Shape<Answer>): Promi
   return shape(answer) ? answer : senseless();
 }
 
-export async function requestFile(ask: Ask): Promise<Blob> {
-  return (await request(ask)).blob().catch(unreachable);
+/** With the name that the server gives it, if any. */
+export async function requestFile(ask: Ask): Promise<File> {
+  const response = await request(ask);
+  const [, name = ""] =
+    /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "") ?? [];
+  return new File([await response.blob().catch(unreachable)], name);
 }

@@ -1,7 +1,9 @@
 // A lesson while it is being written. It is plain data, so that the browser can keep it.
+import type { ExperimentForm } from "../net/experiments";
 import type { LessonStart } from "../net/http";
 import type { Lesson, LessonQuestion } from "../net/lab";
 import type { Action } from "../net/protocol.gen";
+import { type ExperimentDraft, experimentDraft, experimentForm } from "./experiment";
 
 export const MOST_STEPS = 20;
 export const MOST_CHOICES = 8;
@@ -13,6 +15,7 @@ export interface DraftStep {
   choices: string;
   unit: string;
   needs: Action[];
+  experiment?: ExperimentDraft;
 }
 
 export interface LessonDraft {
@@ -39,7 +42,16 @@ export function draftOf(start: LessonStart, lesson?: Lesson, name = ""): LessonD
       choices = [],
       unit = "",
     } = lesson.questions?.[i] ?? ({} as Partial<LessonQuestion>);
-    return { text, kind, choices: choices.join("\n"), unit, needs: lesson.needs?.[i] ?? [] };
+    const form = lesson.experiments?.[i];
+    const experiment = form ? { experiment: experimentDraft(form, "sheep") } : {};
+    return {
+      text,
+      kind,
+      choices: choices.join("\n"),
+      unit,
+      needs: lesson.needs?.[i] ?? [],
+      ...experiment,
+    };
   });
   return {
     ...{ name, start },
@@ -73,6 +85,11 @@ function questionOf(step: DraftStep): LessonQuestion | null {
   };
 }
 
+function experimentOf({ experiment }: DraftStep): ExperimentForm | null {
+  const form = experiment && experimentForm(experiment);
+  return typeof form === "object" ? form : null;
+}
+
 export function lessonOf({
   title,
   question,
@@ -90,6 +107,7 @@ export function lessonOf({
     steps: steps.map(({ text }) => text),
     questions: steps.map(questionOf),
     needs: steps.map(({ needs }) => needs),
+    ...(steps.some(({ experiment }) => experiment) && { experiments: steps.map(experimentOf) }),
     ...(limited && { tools, sliders }),
   };
 }
@@ -102,6 +120,8 @@ export function draftFault({ title, steps }: LessonDraft): string {
     if (!step.text.trim()) return `Step ${i + 1} has no words. Write some, or remove it.`;
     if (hasChoices(step) && (length < 2 || length > MOST_CHOICES))
       return `Step ${i + 1} needs 2 to ${MOST_CHOICES} choices, one to a line.`;
+    const form = step.experiment && experimentForm(step.experiment);
+    if (typeof form === "string") return `The experiment of step ${i + 1}: ${form}`;
   }
   return "";
 }

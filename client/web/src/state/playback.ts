@@ -33,6 +33,11 @@ export class Playback {
     return this.branch?.first ?? 0;
   }
 
+  /** Where the branch in view begins: as the room was set up, before anyone's edits. */
+  get start(): Moment {
+    return { branch: this.mirror.playhead.branch, tick: this.first, seq: this.branch?.start_seq };
+  }
+
   get seeking(): boolean {
     return this.scrubbing.pending != null;
   }
@@ -51,6 +56,16 @@ export class Playback {
 
   play(speed: Speed): void {
     void this.link.send({ cmd: this.isPrivate ? "review" : "play", speed });
+  }
+
+  /** Plays the room on to a tick, and stops it there. One that has passed is gone back to. */
+  async runUntil(until: number, speed: Speed): Promise<unknown> {
+    await this.rejoin();
+    return this.link.send(
+      until > this.mirror.playhead.tick
+        ? { cmd: "play", speed, until }
+        : { cmd: "seek", tick: until },
+    );
   }
 
   pause(): void {

@@ -1,4 +1,5 @@
 // What a chart shows, worked out from the measures: its lines, its marks and its words.
+import { max, mean, rollups } from "d3-array";
 import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
@@ -127,4 +128,42 @@ export function marksOf(edits: EditMark[], [start, end]: [number, number]) {
     const names = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
     return { tick, name: `${clockLabel(tick)} ${names.join(", ")}` };
   });
+}
+
+/** Of the values at the ticks of a span, both ends included. Null if there are none. */
+export function lineMean(line: Line, measure: string, [from, to]: [number, number]): number | null {
+  const { ticks } = line.measures;
+  return (
+    mean(lineValues(line, measure).filter((_, i) => ticks[i] >= from && ticks[i] <= to)) ?? null
+  );
+}
+
+/** A mean of counts is not a count. */
+export function meanLabel(value: number | null, row: MeasureRow): string {
+  return figureLabel(value, { ...row, whole: false });
+}
+
+/** Of just two species, one whose values are so small beside the other's that it needs its own axis. */
+export function dwarfedSpecies(lines: Line[], measure: string): Species | undefined {
+  const peaks = rollups(
+    lines,
+    (own) =>
+      max(
+        own.flatMap((line) => lineValues(line, measure)),
+        (value) => value,
+      ) ?? 0,
+    ({ species }) => species,
+  ).sort((a, b) => a[1] - b[1]);
+  return peaks.length === 2 && peaks[0][1] > 0 && 3 * peaks[0][1] < peaks[1][1]
+    ? peaks[0][0]
+    : undefined;
+}
+
+/** The room and the branch in view: in words, and as the start of a file's name. */
+export function sourceOf({ welcome: { room }, playhead, timeline }: Mirror) {
+  const branch = timeline.branches.find(({ id }) => id === playhead.branch);
+  return {
+    label: `Room ${room}${branch ? `, branch: ${branchLabel(branch)}` : ""}`,
+    name: `${room}-branch-${playhead.branch}`,
+  };
 }

@@ -9,6 +9,8 @@ import { clockLabel } from "../state/lineage";
 import { cssColour } from "../state/palette";
 import { type Line, spanOf } from "../state/plot";
 import { Graph } from "./graph";
+import { LargeChart } from "./large_chart";
+import { Button } from "./widgets";
 
 export function momentLabel({ measure = "", tick = 0 }: Partial<Evidence>): string {
   const words = measure.replaceAll("_", " ");
@@ -51,6 +53,7 @@ export function EvidenceChart({ evidence, source }: { evidence: Evidence; source
       ),
     [measures],
   );
+  const [large, setLarge] = useState(false);
   const row = measures?.measures.find(({ name }) => name === measure);
   if (!measures || !row) return null;
   return (
@@ -66,6 +69,23 @@ export function EvidenceChart({ evidence, source }: { evidence: Evidence; source
           </li>
         ))}
       </ul>
+      <Button
+        look="icon"
+        icon="fit"
+        label={`Open ${row.label} large`}
+        onClick={() => setLarge(true)}
+      />
+      {large && (
+        <LargeChart
+          tables={source.tables}
+          {...{ row, lines }}
+          source={{
+            label: `Room ${evidence.room}, branch ${evidence.branch}`,
+            name: `${evidence.room}-branch-${evidence.branch}`,
+          }}
+          onClose={() => setLarge(false)}
+        />
+      )}
     </figure>
   );
 }

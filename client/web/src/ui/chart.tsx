@@ -28,10 +28,12 @@ interface ChartProps {
   /** The branch in view. Null in a chart of other rooms, whose time is not this room's. */
   own: Measures | null;
   onChoose(name: string): void;
-  onRemove(): void;
+  onEnlarge(): void;
+  /** Without this, it stays. */
+  onRemove?(): void;
 }
 
-export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: ChartProps) {
+export function Chart({ room, rows, row, lines, own, onChoose, onEnlarge, onRemove }: ChartProps) {
   const { mirror, playback, lab } = room;
   useSignals(mirror.framed, playback.changed);
   const id = useId();
@@ -80,7 +82,8 @@ export function Chart({ room, rows, row, lines, own, onChoose, onRemove }: Chart
             <option key={name} value={name}>{`${label} (${unit || "0 to 1"})`}</option>
           ))}
         </select>
-        {!mirror.rules.limited && (
+        <Button look="icon" icon="fit" label={`Open ${row.label} large`} onClick={onEnlarge} />
+        {onRemove && !mirror.rules.limited && (
           <Button
             look="icon"
             icon="close"

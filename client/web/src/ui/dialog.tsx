@@ -9,7 +9,7 @@ import { Button, Field, Form, Message } from "./widgets";
 
 interface DialogProps {
   title: string;
-  width?: "narrow" | "medium" | "broad";
+  width?: "narrow" | "medium" | "broad" | "full";
   onClose(): void;
   children: ComponentChildren;
 }
@@ -134,4 +134,5 @@ export type DialogName =
   | "code"
   | "editor"
   | "progress"
+  | "experiments"
   | "colleagues";

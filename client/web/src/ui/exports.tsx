@@ -1,24 +1,27 @@
-// "Take it home": the branch in view as files, and the map as a picture.
+// "Take it home": the branch in view as files, and the map as a picture or a video.
 
 import { useState } from "preact/hooks";
 import { PAPER } from "../draw/art";
 import { penCreate } from "../draw/view";
+import { groupsOf } from "../net/address";
 import type { Routes } from "../net/http";
 import type { ExportName } from "../net/lab";
 import { Refused } from "../net/request";
 import { TICKS_PER_SECOND } from "../net/scene";
 import { say } from "../sentences";
+import { sourceOf } from "../state/plot";
 import type { Room } from "../state/room";
-import { save } from "./files";
+import { pngOf, save, saveDownload, useTableFormat } from "./files";
 import { useTask } from "./hooks";
+import { VideoDialog } from "./video";
 import { Button, Message, Section } from "./widgets";
 
 const THINNING = 10; // Tracks that are too long are offered again with this many times fewer rows.
-const FILES: { name: ExportName; label: string; ending: string }[] = [
-  { name: "measures", label: say("export.measures_csv"), ending: "csv" },
-  { name: "tracks", label: say("export.tracks_csv"), ending: "csv" },
-  { name: "edits", label: say("export.edit_log_csv"), ending: "csv" },
-  { name: "scenario", label: say("export.scenario"), ending: "json" },
+const FILES: { name: ExportName; label: string }[] = [
+  { name: "measures", label: "Measures" },
+  { name: "tracks", label: "Tracks" },
+  { name: "edits", label: "Edit log" },
+  { name: "scenario", label: say("export.scenario") },
 ];
 
 /** The canvas is clear round the world, which many viewers would show as black. */
@@ -32,23 +35,29 @@ async function mapPicture(room: Room): Promise<Blob> {
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, map.width, map.height);
   pen.drawImage(map, 0, 0);
-  return new Promise((resolve, reject) =>
-    pen.canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")),
-    ),
-  );
+  return pngOf(pen.canvas);
 }
 
 export function Exports({ room, routes }: { room: Room; routes: Routes }) {
   const { mirror } = room;
   const { busy, error, run } = useTask();
   const [seconds, setSeconds] = useState(1); // Between an animal's rows in the tracks.
-  const stem = () => `${mirror.welcome.room}-branch-${mirror.playhead.branch}`;
-  const download = async (name: ExportName, ending: string) => {
+  const [filming, setFilming] = useState(false);
+  const [format, formats] = useTableFormat();
+  const groups = room.lab.compare === "groups";
+  const download = async (name: ExportName) => {
     const every = name === "tracks" ? seconds * TICKS_PER_SECOND : undefined;
-    const [fileName, { branch }] = [`${stem()}-${name}.${ending}`, mirror.playhead];
+    const { branch } = mirror.playhead;
+    const table = groups ? { format, groups } : { format, branch };
     try {
-      save(await routes.exported(mirror.welcome.room, name, { branch, every }), fileName);
+      const from = groups
+        ? groupsOf(mirror.welcome.room, await routes.rooms()).parent
+        : mirror.welcome.room;
+      await saveDownload(
+        name === "scenario"
+          ? routes.exported(mirror.welcome.room, name, { branch })
+          : routes.exported(from, name, { ...table, every }),
+      );
     } catch (failure) {
       if (!every || !(failure instanceof Refused) || !failure.tooLarge) throw failure;
       setSeconds(seconds * THINNING);
@@ -57,27 +66,32 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
   };
   return (
     <Section title={say("export.take_it_home")}>
+      {formats}
       <div class="exports">
-        {FILES.map(({ name, label, ending }) => (
+        {FILES.map(({ name, label }) => (
           <Button
             key={name}
             label={label}
             disabled={busy}
-            onClick={() => run(() => download(name, ending))}
+            onClick={() => run(() => download(name))}
           />
         ))}
         <Button
           label={say("export.picture_png")}
           disabled={busy}
-          onClick={() => run(async () => save(await mapPicture(room), `${stem()}.png`))}
+          onClick={() =>
+            run(async () => save(await mapPicture(room), `${sourceOf(mirror).name}.png`))
+          }
         />
+        <Button label="Video" onClick={() => setFilming(true)} />
       </div>
       <Message level="error" text={error} />
       <p class="help" role="status">
         {busy
           ? say("common.working")
-          : `The files are of the branch in view. Tracks have each animal every ${seconds === 1 ? "second" : `${seconds} seconds`}.`}
+          : `${groups ? "Each table has all the groups." : "The files are of the branch in view."} Tracks have each animal every ${seconds === 1 ? "second" : `${seconds} seconds`}.`}
       </p>
+      {filming && <VideoDialog room={room} onClose={() => setFilming(false)} />}
     </Section>
   );
 }

@@ -1,7 +1,10 @@
 // Files on their way in from the user, and out to the browser's downloads.
-import { useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
 import { freeName, roomName } from "../net/address";
-import { Button } from "./widgets";
+import type { TableFormat } from "../net/lab";
+import { preferenceRead, preferenceWrite } from "../preferences";
+import { Button, Select } from "./widgets";
 
 const SAVING_MS = 60000; // A browser may read a download's address well after the click.
 
@@ -9,6 +12,46 @@ export function save(file: Blob, name: string): void {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+/** Under the name that it came with. */
+export async function saveDownload(download: Promise<File>): Promise<void> {
+  const file = await download;
+  save(file, file.name);
+}
+
+export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) =>
+      blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")),
+    ),
+  );
+}
+
+const FORMATS: { name: TableFormat; label: string }[] = [
+  { name: "csv", label: "CSV: 1.5, 2.5" },
+  { name: "semicolon", label: "CSV with decimal commas: 1,5; 2,5" },
+  { name: "xlsx", label: "Workbook, for any spreadsheet" },
+];
+
+/** The format for tables, which the browser remembers, and the control that chooses it. */
+export function useTableFormat(): [TableFormat, ComponentChildren] {
+  const [format, setFormat] = useState(() => preferenceRead("tableFormat") ?? "csv");
+  const choose = (name: TableFormat) => {
+    preferenceWrite("tableFormat", name);
+    setFormat(name);
+  };
+  return [
+    format,
+    <Select
+      key="format"
+      label="Format of tables"
+      bare
+      options={FORMATS}
+      value={format}
+      onChoose={choose}
+    />,
+  ];
 }
 
 interface UploadButtonProps {

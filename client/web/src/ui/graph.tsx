@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { FONT } from "../draw/art";
 import type { MeasureRow } from "../net/lab";
-import { TICKS_PER_SECOND } from "../net/scene";
+import { TIME_STEPS } from "../state/axis";
 import { clockLabel } from "../state/lineage";
 import { type Line, lineValues } from "../state/plot";
 
 const HEIGHT = 118;
 const MARGIN = { top: 8, right: 14, bottom: 26, left: 38 }; // Round the area of the lines.
-const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400];
+
 const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -38,7 +38,7 @@ function optionsOf(row: MeasureRow, lines: Line[], width: number): uPlot.Options
         size: MARGIN.bottom,
         gap: 11,
         space: 46,
-        incrs: TIME_STEPS.map((seconds) => seconds * TICKS_PER_SECOND),
+        incrs: TIME_STEPS,
         values: (_, ticks) => ticks.map(clockLabel),
       },
       {

@@ -19,7 +19,7 @@ import { Button } from "./widgets";
 const THUMBNAIL_MS = 200;
 
 /** `room` is null until there is a picture, and `status` says why, or what has gone wrong. */
-function useWatching(address: Address, wanted: boolean, options: VisitOptions = {}) {
+export function useWatching(address: Address, wanted: boolean, options: VisitOptions = {}) {
   const [session, setSession] = useState<Session | null>(null);
   useLayoutEffect(() => {
     const visit = wanted ? visitWatch(address, options) : null;

@@ -1,5 +1,6 @@
 // The teacher's overview of groups: copies of one room, each live, and any one on the projector.
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { isTyping } from "../input/shortcuts";
@@ -11,9 +12,11 @@ import type { Room } from "../state/room";
 import { type Visit, visitCommand, visitMove } from "../visit";
 import { MESSAGE_LENGTH } from "./class_rules";
 import { Dialog, NamePrompt, useQuestion } from "./dialog";
+import { saveDownload, useTableFormat } from "./files";
 import { GroupCard, GroupProjector } from "./group_views";
 import { useTask } from "./hooks";
-import { Button, Choice, Form, Message, Slider } from "./widgets";
+import { RunUntil } from "./run_until";
+import { BackButton, Button, Choice, Form, Message, Slider } from "./widgets";
 
 const MOST_GROUPS = 40;
 const USUAL_GROUPS = 6;
@@ -75,11 +78,15 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
   const { parent, groups } = groupsOf(address.room, rooms ?? []);
   const shown = scope === "all" ? (rooms ?? []) : groups;
   const placeOf = (group: RoomSummary) => ({ ...address, room: group.name });
-  const tellAll = (command: Command) =>
+  /** A group that refuses the command is given the other. */
+  const tellAll = (command: Command, otherwise?: Command) =>
     run(async () => {
       const told: Promise<string>[] = [];
       for (const group of shown) {
-        told.push(visitCommand(placeOf(group), name, command));
+        const tell = (it: Command) => visitCommand(placeOf(group), name, it);
+        told.push(
+          tell(command).then((failure) => (failure && otherwise ? tell(otherwise) : failure)),
+        );
         if (told.length % TOLD_AT_ONCE === 0) await Promise.all(told);
       }
       const failures = await Promise.all(told);
@@ -102,13 +109,7 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
   return (
     <main class="groups">
       <div class="groups-top row wrap">
-        <Button
-          icon="left"
-          label="Back"
-          detail={`Back to ${address.room}`}
-          first
-          onClick={onClose}
-        />
+        <BackButton to={address.room} onClick={onClose} />
         <h1 class="grow">{scope === "all" ? "All rooms" : `Groups of ${parent}`}</h1>
         <Choice legend={say("class.show")} options={SCOPES} value={scope} onChoose={setScope} />
         {shown.length > 0 &&
@@ -123,7 +124,15 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
         <Button look="main" icon="plus" label="Make groups" onClick={() => setMaking(true)} />
       </div>
       {scope === "groups" && groups.length > 0 && (
-        <ClassActions {...{ visit, room, parent, groups }} onChanged={refresh} />
+        <ClassActions {...{ visit, room, parent, groups }} onChanged={refresh}>
+          <RunUntil
+            now={0}
+            disabled={busy}
+            onRun={(until, speed) =>
+              tellAll({ cmd: "play", until, speed }, { cmd: "seek", tick: until })
+            }
+          />
+        </ClassActions>
       )}
       <Message level="error" text={error} />
       {rooms && shown.length === 0 && (
@@ -155,13 +164,22 @@ interface ActionsProps {
   room: Room;
   parent: string;
   groups: RoomSummary[];
+  children: ComponentChildren;
   onChanged(): Promise<void>;
 }
 
 /** What is done to a room's groups as one class. */
-function ClassActions({ visit: { routes }, room, parent, groups, onChanged }: ActionsProps) {
+function ClassActions({
+  visit: { routes },
+  room,
+  parent,
+  groups,
+  children,
+  onChanged,
+}: ActionsProps) {
   const [writing, setWriting] = useState(false);
   const [news, setNews] = useState("");
+  const [format, formats] = useTableFormat();
   const [question, ask] = useQuestion();
   const { busy, error, run } = useTask();
   const send = (command: Command, done: string) =>
@@ -188,10 +206,22 @@ function ClassActions({ visit: { routes }, room, parent, groups, onChanged }: Ac
   const aboutLuck = luck && groups.every((each) => each.luck === luck) && LUCK_HELP[luck];
   return (
     <>
-      <div class="row wrap">
+      <div class="row wrap class-actions">
+        {" "}
         <p class="help grow" role="status">
           {news || aboutLuck}
         </p>
+        {children}
+        {formats}
+        <Button
+          icon="download"
+          label="One table"
+          detail="One table of all the groups' measures"
+          disabled={busy}
+          onClick={() =>
+            run(() => saveDownload(routes.exported(parent, "measures", { groups: true, format })))
+          }
+        />
         <Button
           icon="message"
           label={say("groups.message_all")}

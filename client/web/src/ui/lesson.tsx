@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { ExperimentForm } from "../net/experiments";
 import type { Lesson } from "../net/lab";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say } from "../sentences";
@@ -180,7 +181,12 @@ function OwnCopy({ visit: { routes, address }, room, worksheet: { sheet } }: Car
   );
 }
 
-export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): void }) {
+interface CardActions {
+  onAnswers(): void;
+  onExperiment(form: ExperimentForm): void;
+}
+
+export function LessonCard({ onAnswers, onExperiment, ...props }: CardProps & CardActions) {
   const {
     room: { mirror },
     lesson,
@@ -190,6 +196,7 @@ export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): v
   const [open, setOpen] = useState(true);
   useSignals(worksheet.changed);
   const shown = answers && sheet?.shown ? lesson.questions?.[sheet.shown - 1] : null;
+  const experiment = lesson.experiments?.[step - 1];
   const teachers = mirror.mayEdit && !mirror.rules.grant(lesson.needs?.[step - 1] ?? []);
   return (
     <section class="lesson card" aria-label={say("common.lesson")}>
@@ -199,6 +206,15 @@ export function LessonCard({ onAnswers, ...props }: CardProps & { onAnswers(): v
         </summary>
         <div class="lesson-text">
           <LessonStep {...{ lesson, step, held, teachers }} onStep={(to) => worksheet.goTo(to)}>
+            {experiment && mirror.mayEdit && (
+              <Button
+                look="main"
+                icon="dots"
+                label="Run the experiment"
+                reason={mirror.rules.against("experiments")}
+                onClick={() => onExperiment(experiment)}
+              />
+            )}
             <OwnAnswer {...props} />
             {answers && (
               <Button

@@ -1,5 +1,5 @@
 // Where a teacher writes a lesson, beside the card that students will see.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { freeName, roomName } from "../net/address";
 import type { Answer } from "../net/answers";
 import type { LessonStart } from "../net/http";
@@ -22,6 +22,7 @@ import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { AnswerField } from "./answer_field";
 import { Dialog, useQuestion } from "./dialog";
+import { ExperimentFields, firstDraft, useMeasureRows } from "./experiment_fields";
 import { useTask } from "./hooks";
 import { LessonStep } from "./lesson";
 import { Button, Field, Message, Section, Switch, TextArea } from "./widgets";
@@ -90,11 +91,13 @@ function Pick<Name extends string>({
 }
 
 interface StepsProps {
+  room: Room;
+  measures: MeasureRow[];
   steps: DraftStep[];
   onChange(steps: DraftStep[], shown: number): void;
 }
 
-function StepForm({ steps, place, onChange }: StepsProps & { place: number }) {
+function StepForm({ room, measures, steps, place, onChange }: StepsProps & { place: number }) {
   const step = steps[place];
   const number = place + 1;
   const [before, after] = [steps.slice(0, place), steps.slice(number)];
@@ -155,6 +158,22 @@ function StepForm({ steps, place, onChange }: StepsProps & { place: number }) {
       {step.kind === "number" && (
         <Field label="Unit" value={step.unit} most={20} onInput={(unit) => change({ unit })} />
       )}
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={Boolean(step.experiment)}
+          onChange={() => change({ experiment: step.experiment ? undefined : firstDraft(room) })}
+        />
+        With an experiment, ready to run from the lesson's start
+      </label>
+      {step.experiment && (
+        <ExperimentFields
+          room={room}
+          rows={measures}
+          draft={step.experiment}
+          onChange={(experiment) => change({ experiment })}
+        />
+      )}
     </fieldset>
   );
 }
@@ -180,6 +199,9 @@ function Preview({
           <bdi>{lesson.title}</bdi>
         </h3>
         <LessonStep {...{ lesson, step, onStep }}>
+          {draft.steps[step - 1].experiment && (
+            <Button look="main" icon="dots" label="Run the experiment" disabled />
+          )}
           {question && (
             <AnswerField
               {...{ question, offers }}
@@ -207,16 +229,9 @@ export function LessonEditor({ visit: { routes, address }, room, onSaved, onClos
   const fresh = () => draftOf(momentOf(room), welcome.lesson);
   const [draft, setDraft] = useState(() => preferenceRead("lessonDraft") ?? fresh());
   const [step, setStep] = useState(1);
-  const [measures, setMeasures] = useState<MeasureRow[]>([]);
+  const measures = useMeasureRows(routes, address.room);
   const [question, ask] = useQuestion();
   const { busy, error, run } = useTask();
-  useEffect(
-    () =>
-      void run(async () =>
-        setMeasures((await routes.measures(address.room, { from: 0, to: 0 })).measures),
-      ),
-    [],
-  );
 
   const change = (part: Partial<LessonDraft>) => {
     preferenceWrite("lessonDraft", { ...draft, ...part });
@@ -277,7 +292,7 @@ export function LessonEditor({ visit: { routes, address }, room, onSaved, onClos
             onInput={(question) => change({ question })}
           />
           {steps.map((_, place) => (
-            <StepForm key={place} {...{ steps, place }} onChange={changeSteps} />
+            <StepForm key={place} {...{ room, measures, steps, place }} onChange={changeSteps} />
           ))}
           <Button
             icon="plus"

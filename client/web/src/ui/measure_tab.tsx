@@ -1,35 +1,61 @@
 // The Measure tab: charts of the measures, what to draw on the map, and what to take home.
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Routes } from "../net/http";
+import type { MeasureRow } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { say } from "../sentences";
 import { MOST_CHARTS } from "../state/lab";
 import { branchLabel } from "../state/lineage";
 import { cssColour } from "../state/palette";
-import { type Line, linesOf, speciesOnShow } from "../state/plot";
+import { type Line, linesOf, sourceOf, speciesOnShow } from "../state/plot";
 import type { Room } from "../state/room";
 import { Chart } from "./chart";
 import { Exports } from "./exports";
 import { usePolling, useSignals, useWatch } from "./hooks";
+import { LargeChart } from "./large_chart";
+import { RunUntil } from "./run_until";
 import { Button, Message, Section, Switch } from "./widgets";
 
-export function MeasureTab({ room, routes }: { room: Room; routes: Routes }) {
-  const { lab, mirror } = room;
+/** Keeps the room's measures fresh, and gives the lines of its charts. */
+export function useLines({ lab, mirror }: Room, routes: Routes): Line[] {
   const { choices, own, other, groups } = lab;
   useSignals(lab.chosen, lab.measured, mirror.timelineChanged);
   const compare = useWatch(mirror.framed, () => lab.compare);
   useWatch(mirror.framed, () => mirror.populations.some(Boolean));
   usePolling(() => lab.poll(routes));
-  const lines = useMemo(
+  return useMemo(
     () => linesOf(lab, mirror),
     [choices, own, other, groups, compare, mirror.timeline],
   );
+}
+
+interface MeasureTabProps {
+  room: Room;
+  routes: Routes;
+  onExperiments(): void;
+}
+
+export function MeasureTab({ room, routes, onExperiments }: MeasureTabProps) {
+  const { lab, mirror, playback } = room;
+  const { choices } = lab;
+  const lines = useLines(room, routes);
   const empty = speciesOnShow(lab, mirror.tables).length === 0;
   return (
     <div class="measure-tab stack">
       <Message level="error" text={lab.failure} />
-      {empty ? <p class="help">{emptyAdvice(room)}</p> : <Charts {...{ room, lines }} />}
+      {empty ? (
+        <p class="help">{emptyAdvice(room)}</p>
+      ) : (
+        <Charts {...{ room, lines, onExperiments }} />
+      )}
+      {mirror.rules.keepsTime && (
+        <RunUntil
+          now={mirror.playhead.tick}
+          onRun={(until, speed) => playback.runUntil(until, speed)}
+        />
+      )}
+
       <Compare room={room} />
       <Section title={say("common.on_the_map")}>
         <Switch
@@ -59,12 +85,22 @@ function emptyAdvice({ lab, mirror }: Room): string {
   return mirror.mayEdit && !ofGroups ? say("measure.add_animals") : say("measure.no_animals");
 }
 
-function Charts({ room, lines }: { room: Room; lines: Line[] }) {
+function Charts({
+  room,
+  lines,
+  onExperiments,
+}: {
+  room: Room;
+  lines: Line[];
+  onExperiments(): void;
+}) {
   const { lab, mirror } = room;
   const { charts, hidden } = lab.choices;
+  const [large, setLarge] = useState<MeasureRow | null>(null);
   const ofGroups = lab.compare === "groups";
   const own = ofGroups ? null : lab.own;
   const rows = (own ?? lines[0]?.measures)?.measures ?? [];
+  const rowOf = (measure: string) => rows.find(({ name }) => name === measure) ?? rows[0];
   const isOn = (name: Species) => lines.some(({ species }) => species === name);
   const flip = (name: Species) => {
     if (ofGroups) lab.choose({ groupSpecies: name });
@@ -77,29 +113,52 @@ function Charts({ room, lines }: { room: Room; lines: Line[] }) {
     const fresh = rows.find(({ name }) => !charts.includes(name)) ?? rows[0];
     lab.choose({ charts: [...charts, fresh.name] });
   };
+  const chips = (
+    <fieldset class="chips">
+      <legend class="unseen">Species in the charts</legend>
+      {speciesOnShow(lab, mirror.tables).map(({ name, label, colour }) => (
+        <button
+          key={name}
+          type="button"
+          class="chip"
+          style={{ "--colour": cssColour(colour) }}
+          aria-pressed={isOn(name)}
+          onClick={() => flip(name)}
+        >
+          {label}
+        </button>
+      ))}
+    </fieldset>
+  );
+  const { room: name } = mirror.welcome;
+  const source = ofGroups
+    ? { label: `The groups of ${name}`, name: `${name}-groups` }
+    : sourceOf(mirror);
   return (
     <>
-      <fieldset class="chips">
-        <legend class="unseen">Species in the charts</legend>
-        {speciesOnShow(lab, mirror.tables).map(({ name, label, colour }) => (
-          <button
-            key={name}
-            type="button"
-            class="chip"
-            style={{ "--colour": cssColour(colour) }}
-            aria-pressed={isOn(name)}
-            onClick={() => flip(name)}
-          >
-            {label}
-          </button>
-        ))}
-      </fieldset>
+      <div class="row wrap">
+        <div class="chip-row">{chips}</div>
+        {mirror.mayEdit && mirror.rules.shows("experiments") && (
+          <Button icon="dots" label="Experiments" onClick={onExperiments} />
+        )}
+      </div>{" "}
+      {large && (
+        <LargeChart
+          tables={mirror.tables}
+          row={large}
+          {...{ lines, source }}
+          onClose={() => setLarge(null)}
+        >
+          {chips}
+        </LargeChart>
+      )}
       <div class="charts">
         {charts.map((measure, i) => (
           <Chart
             key={i}
             {...{ room, rows, lines, own }}
-            row={rows.find(({ name }) => name === measure) ?? rows[0]}
+            row={rowOf(measure)}
+            onEnlarge={() => setLarge(rowOf(measure))}
             onChoose={(name) =>
               lab.choose({ charts: charts.map((old, j) => (j === i ? name : old)) })
             }

@@ -10,8 +10,9 @@ import { Button } from "./widgets";
 
 interface MediaBarProps {
   room: Room;
-  onBookmark(): void;
-  onHistory(): void;
+  /** Without these it is of a recording, which has no present to go to and takes no marks. */
+  onBookmark?(): void;
+  onHistory?(): void;
 }
 
 export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
@@ -64,39 +65,47 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
       </div>
       <Clock room={room} />
       <Scrubber room={room} />
-      <button
-        type="button"
-        class={`live ${live && !paused ? "on" : ""}`}
-        aria-disabled={live && (!paused || !mirror.rules.keepsTime)}
-        onClick={() => playback.goLive()}
-      >
-        {!live ? say("playback.go_live") : paused ? say("playback.paused") : say("playback.live")}
-      </button>
-      <div class="extras">
-        {mirror.mayEdit && (
-          <Button
-            look="icon"
-            icon="eye"
-            label={say("playback.review_privately")}
-            pressed={review === true}
-            onClick={() => playback.freezeOrResume()}
-          />
-        )}
-        {!mirror.rules.against() && (
-          <Button
-            look="icon"
-            icon="bookmark"
-            label={say("playback.add_a_bookmark")}
-            onClick={onBookmark}
-          />
-        )}
-        <Button
-          look="icon"
-          icon="branch"
-          label={say("common.branches_and_bookmarks")}
-          onClick={onHistory}
-        />
-      </div>
+      {onHistory && (
+        <>
+          <button
+            type="button"
+            class={`live ${live && !paused ? "on" : ""}`}
+            aria-disabled={live && (!paused || !mirror.rules.keepsTime)}
+            onClick={() => playback.goLive()}
+          >
+            {!live
+              ? say("playback.go_live")
+              : paused
+                ? say("playback.paused")
+                : say("playback.live")}
+          </button>
+          <div class="extras">
+            {mirror.mayEdit && (
+              <Button
+                look="icon"
+                icon="eye"
+                label={say("playback.review_privately")}
+                pressed={review === true}
+                onClick={() => playback.freezeOrResume()}
+              />
+            )}
+            {!mirror.rules.against() && (
+              <Button
+                look="icon"
+                icon="bookmark"
+                label={say("playback.add_a_bookmark")}
+                onClick={onBookmark}
+              />
+            )}
+            <Button
+              look="icon"
+              icon="branch"
+              label={say("common.branches_and_bookmarks")}
+              onClick={onHistory}
+            />{" "}
+          </div>
+        </>
+      )}
     </section>
   );
 }

@@ -17,6 +17,7 @@ import { ToolTray } from "./tool_tray";
 interface PanelProps {
   room: Room;
   routes: Routes;
+  onExperiments(): void;
 }
 
 /** A tab with `edits` has the controls for those actions. */
@@ -28,7 +29,12 @@ const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: Action[] }
   { label: say("room.class"), Body: ClassTab },
 ];
 
-export function Panel({ room, routes, measuring }: PanelProps & { measuring: boolean }) {
+export function Panel({
+  room,
+  routes,
+  measuring,
+  onExperiments,
+}: PanelProps & { measuring: boolean }) {
   const { mayEdit, rules } = room.mirror;
   const tabs = TABS.filter(({ edits }) => !edits || (mayEdit && rules.shows(...edits)));
   const [chosen, setChosen] = useState(measuring ? say("room.measure") : "");
@@ -76,7 +82,7 @@ export function Panel({ room, routes, measuring }: PanelProps & { measuring: boo
         role="tabpanel"
         aria-labelledby={`tab-${open}`}
       >
-        <Body {...{ room, routes }} />
+        <Body {...{ room, routes, onExperiments }} />
       </div>
       {mayEdit && <ToolTray room={room} />}
     </aside>

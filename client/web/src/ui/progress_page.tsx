@@ -14,10 +14,10 @@ import type { Room } from "../state/room";
 import type { Worksheet } from "../state/worksheet";
 import type { Visit } from "../visit";
 import { AnswerView, answerText, type ChartSource, ClassAnswers } from "./answer_views";
-import { save } from "./files";
+import { saveDownload, useTableFormat } from "./files";
 import { useSignals, useTask } from "./hooks";
 import { PrintPage } from "./print_page";
-import { Button, Choice, Message, Switch } from "./widgets";
+import { BackButton, Button, Choice, Message, Switch } from "./widgets";
 
 const SLOW_SECONDS = 240; // On one step, with nothing done.
 const COPIES: { name: Pace["copies"]; label: string; help: string }[] = [
@@ -65,6 +65,7 @@ export function ProgressPage({
   const { sheet, step, failure } = worksheet;
   const [view, setView] = useState<"grid" | "projector" | "print">("grid");
   const { error, run } = useTask();
+  const [format, formats] = useTableFormat();
   const students = [...(sheet?.students ?? [])].sort((a, b) =>
     a.name.localeCompare(b.name, "en", { numeric: true }),
   );
@@ -96,18 +97,11 @@ export function ProgressPage({
       </main>
     );
   }
-  const download = () =>
-    run(async () => save(await routes.gradebook(address.room), `${sheet?.room}-answers.csv`));
+  const download = () => run(() => saveDownload(routes.gradebook(address.room, format)));
   return (
     <main class="progress">
       <div class="row wrap">
-        <Button
-          icon="left"
-          label="Back"
-          detail={`Back to ${address.room}`}
-          first
-          onClick={onClose}
-        />
+        <BackButton to={address.room} onClick={onClose} />
         <h1 class="grow">
           <bdi>{lesson.title}</bdi>
         </h1>
@@ -120,7 +114,8 @@ export function ProgressPage({
             copies === "off" ? room.link.send({ cmd: "recall" }) : setPace({ copies })
           }
         />
-        <Button icon="download" label="Table (CSV)" onClick={download} />
+        {formats}
+        <Button icon="download" label="Table" onClick={download} />
         <Button icon="archive" label="Print" onClick={() => setView("print")} />
       </div>
       <Message level="error" text={error || failure} />

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
 import type { Evidence } from "../net/answers";
+import type { ExperimentForm } from "../net/experiments";
 import type { Moment } from "../net/messages";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say, sayWith } from "../sentences";
@@ -18,6 +19,7 @@ import { FreezeButton } from "./class_rules";
 import { ColleaguesDialog } from "./colleagues";
 import { Cursors } from "./cursors";
 import { Confirm, type DialogName, NamePrompt } from "./dialog";
+import { ExperimentsPage } from "./experiments_page";
 import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
@@ -56,9 +58,10 @@ export function RoomPage({
   useSignals(mirror.classroom.changed);
 
   // These take the whole page, so that the map is not drawn.
-  const overview = dialog === "groups" || dialog === "progress";
+  const overview = dialog === "groups" || dialog === "progress" || dialog === "experiments";
   const worksheet = useWorksheet(visit, room, dialog === "progress");
   const showsEvidence = useMemo(() => !overview && openEvidence(room), [overview]);
+  const [ready, setReady] = useState<ExperimentForm | null | undefined>(); // The last asked for, or null for the form alone.
   const [saved, setSaved] = useState(""); // The lesson that was last written here.
   usePolling(() => overview || room.inspector.poll(visit.routes));
   const page = useMemo<PageActions>(
@@ -98,6 +101,12 @@ export function RoomPage({
     setSaved(lesson);
     setDialog("loader");
   };
+  const experiment = (form: ExperimentForm | null) => {
+    setReady(form);
+    setDialog("experiments");
+  };
+  if (dialog === "experiments")
+    return <ExperimentsPage {...{ visit, room, pictures, onClose }} ready={ready ?? null} />;
   if (dialog === "groups") return <GroupsPage {...{ visit, room, pictures, onClose }} />;
   if (dialog === "progress" && lesson)
     return <ProgressPage {...{ visit, room, lesson, worksheet, onEvidence, onClose }} />;
@@ -114,7 +123,13 @@ export function RoomPage({
         />
       )}
       {(editing || observing) && (
-        <Panel key={editing} room={room} routes={visit.routes} measuring={showsEvidence} />
+        <Panel
+          key={editing}
+          room={room}
+          routes={visit.routes}
+          measuring={showsEvidence || ready === null}
+          onExperiments={() => experiment(null)}
+        />
       )}
       <main class="stage" aria-label="World">
         <div class="strip">
@@ -140,6 +155,7 @@ export function RoomPage({
                 <LessonCard
                   {...{ visit, room, lesson, worksheet }}
                   onAnswers={() => setDialog("progress")}
+                  onExperiment={experiment}
                 />
               )}
               <AnimalCard room={room} />

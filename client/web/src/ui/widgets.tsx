@@ -266,6 +266,49 @@ export function Choice<Name extends string | number>({
   );
 }
 
+interface SelectProps<Name> {
+  label: string;
+  options: { name: Name; label: string }[];
+  value: Name;
+  /** The label is only for those who cannot see what it is next to. */
+  bare?: boolean;
+  onChoose(name: NoInfer<Name>): void;
+}
+
+/** One of many. */
+export function Select<Name extends string | number>({
+  label,
+  options,
+  value,
+  bare,
+  onChoose,
+}: SelectProps<Name>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={bare ? "unseen" : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={value}
+        onChange={(event) => onChoose(options[event.currentTarget.selectedIndex].name)}
+      >
+        {options.map((option) => (
+          <option key={option.name} value={option.name}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** For a view that takes the whole page. */
+export function BackButton({ to, onClick }: { to: string; onClick(): void }) {
+  return <Button icon="left" label="Back" detail={`Back to ${to}`} first onClick={onClick} />;
+}
+
 interface FieldProps {
   label: string;
   value: string;

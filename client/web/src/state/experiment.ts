@@ -1,0 +1,219 @@
+// An experiment as it is typed, and what its runs come to.
+import { deviation, mean } from "d3-array";
+import { stops } from "../../../../assets/controls.json";
+import type { Experiment, ExperimentForm, Run } from "../net/experiments";
+import type { Species } from "../net/protocol.gen";
+import type { Settings } from "../net/settings";
+import type { Tables } from "../net/tables";
+import { clockLabel, clockRead } from "./lineage";
+
+const SUGGESTED_VALUES = 5;
+const SUGGESTED_COUNTS = [10, 20, 40, 80];
+const REGROWTH = "foraging.regrowth";
+
+/** Something that can be varied. */
+export interface Factor {
+  /** As a sweep has it: "sheep.view-angle". */
+  name: string;
+  label: string;
+  unit: string;
+  /** To start the form with. The first and the last are its limits, if it has `limits`. */
+  suggested: number[];
+  limits: boolean;
+}
+
+function spread({ min, max, step }: { min: number; max: number; step: number }) {
+  const values = Array.from({ length: SUGGESTED_VALUES }, (_, i) => {
+    const value = min + ((max - min) * i) / (SUGGESTED_VALUES - 1);
+    return Number((i === 0 ? min : Math.round(value / step) * step).toPrecision(6));
+  });
+  return { suggested: [...new Set(values)], limits: true };
+}
+
+/** A species' own, and the world's. With `settings`, only those that would make a difference. */
+export function factorsOf(
+  tables: Tables,
+  species: Species,
+  settings?: Pick<Settings, "foraging" | "newcomers">,
+): Factor[] {
+  const { foraging = true, newcomers = true } = settings ?? {};
+  const params = tables.params
+    .filter(
+      (row) =>
+        species in row.initial && (foraging || !row.foraging) && (newcomers || !row.newcomers),
+    )
+    .map((row) => ({
+      name: `${species}.${row.name}`,
+      label: row.label,
+      unit: row.unit,
+      ...spread(row),
+    }));
+  const habitats = (tables.habitats ?? [])
+    .filter((row) => species in row.defaults[0] && (!settings || row.name === "liking"))
+    .flatMap((row) =>
+      tables.biomes.map((biome) => ({
+        name: `${species}.${biome.name}.${row.name}`,
+        label: `${row.label}: ${biome.label}`,
+        unit: "",
+        ...spread(row),
+      })),
+    );
+  const number = {
+    name: `${species}.count`,
+    label: "Number placed",
+    unit: "animals",
+    suggested: SUGGESTED_COUNTS,
+    limits: false,
+  };
+  const regrowth = {
+    name: REGROWTH,
+    label: "Time for food to grow back",
+    unit: "s",
+    suggested: stops.regrowth.filter((_, i) => i % 2 === 0),
+    limits: false,
+  };
+  return [...params, number, ...habitats, ...(foraging ? [regrowth] : [])];
+}
+
+/** With a label that says whose it is. */
+export function factorNamed(tables: Tables, name: string): Pick<Factor, "label" | "unit"> {
+  const [owner] = name.split(".");
+  const { label = name, unit = "" } =
+    factorsOf(tables, owner as Species).find((it) => it.name === name) ?? {};
+  const species = tables.species.find((it) => it.name === owner);
+  return { label: species ? `${species.label}: ${label}` : label, unit };
+}
+
+/** The form's fields, as they were typed. It is plain data, so that a lesson's draft can hold it. */
+export interface ExperimentDraft {
+  /** `species` is whose factors are on offer. */
+  factors: { species: Species; name: string; values: string }[];
+  species: Species;
+  measure: string;
+  duration: string;
+  repeats: string;
+}
+
+export function factorDraft(
+  species: Species,
+  { name, suggested }: Factor,
+): ExperimentDraft["factors"][0] {
+  return { species, name, values: suggested.join(", ") };
+}
+
+export function experimentDraft(form: ExperimentForm, species: Species): ExperimentDraft {
+  const factors = form.vary.map((text) => {
+    const [name, values = ""] = text.toLowerCase().replaceAll(" ", "").split("=");
+    return {
+      name,
+      species: name === REGROWTH ? species : (name.split(".")[0] as Species),
+      values: values.replaceAll(",", ", "),
+    };
+  });
+  return {
+    factors,
+    species: form.species ?? factors[0]?.species ?? species,
+    measure: form.measure ?? "population",
+    duration: clockLabel(form.ticks),
+    repeats: String(form.seeds),
+  };
+}
+
+/** Where semicolons part the numbers, a comma is a decimal one. Spaces part them too. */
+function valuesRead(typed: string): string {
+  const text = typed.includes(";") ? typed.replaceAll(",", ".") : typed;
+  return text
+    .replace(/\s*:\s*/g, ":")
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .join(",");
+}
+
+/** Or else what must be mended first. The server checks the rest. */
+export function experimentForm({
+  factors,
+  species,
+  measure,
+  duration,
+  repeats,
+}: ExperimentDraft): ExperimentForm | string {
+  const ticks = clockRead(duration);
+  const seeds = Number(repeats);
+  if (factors.some(({ values }) => !valuesRead(values)))
+    return "Give some values to try, such as 10, 20, 30.";
+  if (!ticks) return "Give the length of a run in minutes and seconds, such as 1:30.";
+  if (!Number.isInteger(seeds) || seeds < 1) return "Give a whole number of repeats, such as 10.";
+  return {
+    vary: factors.map(({ name, values }) => `${name}=${valuesRead(values)}`),
+    ticks,
+    seeds,
+    species,
+    measure,
+  };
+}
+
+/** Such as "about 40 seconds". */
+export function waitLabel(seconds: number): string {
+  if (seconds < 1.5) return "about a second";
+  if (seconds < 90)
+    return `about ${seconds < 10 ? Math.round(seconds) : 5 * Math.round(seconds / 5)} seconds`;
+  return `about ${Math.round(seconds / 60)} minutes`;
+}
+
+export interface Dot {
+  run: Run;
+  value: number;
+}
+
+/** The runs that have one mix of values. */
+export interface Treatment {
+  values: number[];
+  /** Leaves out a run that is the same as another, or has no value for the measure. */
+  dots: Dot[];
+  mean: number | null;
+  /** The sample's standard deviation. It takes two dots. */
+  spread: number | null;
+}
+
+export function treatmentsOf(
+  { axes, results }: Experiment,
+  species: Species,
+  measure: string,
+): Treatment[] {
+  const mixes = axes.reduce<number[][]>(
+    (all, axis) => all.flatMap((mix) => axis.values.map((value) => [...mix, value])),
+    [[]],
+  );
+  const dots = mixes.map((): Dot[] => []);
+  for (const run of [...results].sort((a, b) => a.run - b.run)) {
+    const value = run.measures[species]?.[measure] ?? null;
+    if (value !== null && run.same_as === undefined)
+      dots[run.run % mixes.length].push({ run, value });
+  }
+  return mixes.map((values, i) => {
+    const outcomes = dots[i].map(({ value }) => value);
+    return {
+      values,
+      dots: dots[i],
+      mean: mean(outcomes) ?? null,
+      spread: deviation(outcomes) ?? null,
+    };
+  });
+}
+
+/** Why the plot has fewer dots than there are runs, or why they are not wholly separate trials. */
+export function cautionsOf(
+  { results, shared_start, tick }: Experiment,
+  treatments: Treatment[],
+): string[] {
+  const twins = results.filter(({ same_as }) => same_as !== undefined).length;
+  const blank = results.length - twins - treatments.reduce((sum, { dots }) => sum + dots.length, 0);
+  return [
+    shared_start &&
+      `Every run starts from the same animals, as they were at ${clockLabel(tick)}, so the repeats are not separate trials.`,
+    twins > 0 &&
+      `${twins} of the ${results.length} runs came out exactly like another, so they are left out.`,
+    blank > 0 &&
+      `${blank} of the ${results.length} runs have no value for this measure, so they have no dot.`,
+  ].filter((text) => text !== false);
+}

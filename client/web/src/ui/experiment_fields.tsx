@@ -1,0 +1,166 @@
+// The fields that say what an experiment is: for running one, and for a lesson's step.
+import { useEffect, useState } from "preact/hooks";
+import type { Routes } from "../net/http";
+import type { MeasureRow } from "../net/lab";
+import type { Species } from "../net/protocol.gen";
+import { TICKS_PER_SECOND } from "../net/scene";
+import { type ExperimentDraft, type Factor, factorDraft, factorsOf } from "../state/experiment";
+import { valueLabel } from "../state/labels";
+import { clockLabel } from "../state/lineage";
+import type { Room } from "../state/room";
+import { Button, Field, Select } from "./widgets";
+
+const MOST_FACTORS = 2;
+const FIRST_FACTOR = "view-angle";
+
+/** What can be measured. It is empty until the server has said, or if it cannot. */
+export function useMeasureRows(routes: Routes, room: string): MeasureRow[] {
+  const [rows, setRows] = useState<MeasureRow[]>([]);
+  useEffect(() => {
+    let timer = 0;
+    const ask = () =>
+      routes.measures(room, { from: 0, to: 0 }).then(
+        ({ measures }) => setRows(measures),
+        () => {
+          timer = window.setTimeout(ask, 3000);
+        },
+      );
+    void ask();
+    return () => clearTimeout(timer);
+  }, [room]);
+  return rows;
+}
+
+/** Those that are in the world first. */
+function speciesOf({ mirror: { tables, populations } }: Room) {
+  const present = tables.species.filter((_, i) => populations[i] > 0);
+  return [...new Set([...present, ...tables.species])];
+}
+
+function offered({ mirror }: Room, species: Species): Factor[] {
+  return factorsOf(mirror.tables, species, mirror.scene.settings);
+}
+
+export function firstDraft(room: Room): ExperimentDraft {
+  const [{ name: species }] = speciesOf(room);
+  const factors = offered(room, species);
+  const factor = factors.find(({ name }) => name === `${species}.${FIRST_FACTOR}`) ?? factors[0];
+  const measure = room.mirror.welcome.lesson?.measures?.[0] ?? "herds";
+  return {
+    factors: [factorDraft(species, factor)],
+    species,
+    measure,
+    duration: clockLabel(60 * TICKS_PER_SECOND),
+    repeats: "10",
+  };
+}
+
+interface FieldsProps {
+  room: Room;
+  rows: MeasureRow[];
+  draft: ExperimentDraft;
+  onChange(draft: ExperimentDraft): void;
+}
+
+function FactorFields({ room, draft, place, onChange }: FieldsProps & { place: number }) {
+  const factor = draft.factors[place];
+  const change = (...to: ExperimentDraft["factors"]) =>
+    onChange({ ...draft, factors: draft.factors.flatMap((it) => (it === factor ? to : it)) });
+  const known = factorsOf(room.mirror.tables, factor.species).find(
+    ({ name }) => name === factor.name,
+  );
+  const options = offered(room, factor.species);
+  if (known && !options.some(({ name }) => name === known.name)) options.push(known);
+  const choose = (species: Species, name: string) => {
+    const all = offered(room, species);
+    change(factorDraft(species, all.find((it) => it.name === name) ?? all[0]));
+  };
+  const range = known?.limits
+    ? `, from ${known.suggested[0]} to ${valueLabel(known.suggested.at(-1) ?? 0, known.unit)}`
+    : factor.name.endsWith(".count")
+      ? ", for each batch that was added"
+      : "";
+  return (
+    <fieldset class="factor">
+      <legend>{place === 0 ? "Vary" : "And vary"}</legend>
+      <div class="row">
+        <Select
+          label="Whose"
+          bare
+          options={speciesOf(room)}
+          value={factor.species}
+          onChoose={(species) => choose(species, factor.name.replace(factor.species, species))}
+        />
+        <Select
+          label="What"
+          bare
+          options={options}
+          value={factor.name}
+          onChoose={(name) => choose(factor.species, name)}
+        />
+        {place > 0 && (
+          <Button look="icon" icon="close" label="Vary only one thing" onClick={() => change()} />
+        )}
+      </div>
+      <Field
+        label={`Values to try${range}`}
+        value={factor.values}
+        most={400}
+        onInput={(values) => change({ ...factor, values })}
+      />
+    </fieldset>
+  );
+}
+
+export function ExperimentFields(props: FieldsProps) {
+  const { room, rows, draft, onChange } = props;
+  const change = (part: Partial<ExperimentDraft>) => onChange({ ...draft, ...part });
+  const addFactor = () => {
+    const { species = draft.species, name } = draft.factors[0] ?? {};
+    const [other] = offered(room, species).filter((it) => it.name !== name);
+    change({ factors: [...draft.factors, factorDraft(species, other)] });
+  };
+  return (
+    <>
+      {draft.factors.map((_, place) => (
+        <FactorFields key={place} {...props} place={place} />
+      ))}
+      {draft.factors.length < MOST_FACTORS && (
+        <Button icon="plus" label="Vary another thing" onClick={addFactor} />
+      )}
+      <fieldset class="factor">
+        <legend>Measure, at the end of each run</legend>
+        <div class="row">
+          <Select
+            label="Whose"
+            bare
+            options={speciesOf(room)}
+            value={draft.species}
+            onChoose={(species) => change({ species })}
+          />
+          <Select
+            label="What"
+            bare
+            options={rows}
+            value={draft.measure}
+            onChoose={(measure) => change({ measure })}
+          />
+        </div>
+      </fieldset>
+      <div class="row fields">
+        <Field
+          label="Length of a run"
+          value={draft.duration}
+          most={8}
+          onInput={(duration) => change({ duration })}
+        />
+        <Field
+          label="Repeats"
+          value={draft.repeats}
+          most={4}
+          onInput={(repeats) => change({ repeats })}
+        />
+      </div>
+    </>
+  );
+}

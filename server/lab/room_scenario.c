@@ -1,0 +1,120 @@
+#include "lab/room_scenario.h"
+
+#include "common/memory.h"
+#include "proto/command_form.h"
+#include "proto/field.h"
+#include "timeline/archive.h"
+#include "timeline/change.h"
+#include "timeline/excerpt.h"
+
+typedef struct {
+    StartingPoint point;
+    Scenario *scenario;
+    int capacity;
+    World edited; // With the edits so far.
+} Builder;
+
+static bool add_cue(void *context, const LoggedEdit *logged, Error *err) {
+    Builder *builder = context;
+    Scenario *scenario = builder->scenario;
+    if (scenario->cue_count == MAX_CUES)
+        return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands.", MAX_CUES);
+    Command copy = *logged->command;
+    copy.epoch = copy.gesture = copy.member = ABSENT;
+    copy.fork = false;
+    if (logged->member != NO_MEMBER)
+        copy.given_owner = logged->member;
+    if (copy.path.points)
+        copy.path.points = memory_copy(copy.path.points, (size_t)copy.path.count, sizeof(Point));
+    copy.effect = (Buffer){0};
+    buffer_set(&copy.effect, buffer_bytes(&logged->command->effect));
+    RESERVE(scenario->cues, builder->capacity, scenario->cue_count + 1);
+    scenario->cues[scenario->cue_count++] = (Cue){logged->at.tick, copy};
+    return true;
+}
+
+static bool add_edit(void *context, const LoggedEdit *logged, Error *err) {
+    Builder *builder = context;
+    Moment moment = builder->point.moment;
+    bool is_wanted = moment.tick == ABSENT ? logged->member == NO_MEMBER
+                                           : moment.seq == ABSENT || logged->at.seq <= moment.seq;
+    if (!is_wanted || !change_check(&builder->edited, logged->command, err))
+        return true;
+    change_apply(&builder->edited, logged->command);
+    return add_cue(builder, logged, err);
+}
+
+static void take_world(Builder *builder, World world) {
+    uint64_t offset = builder->point.seed_offset;
+    if (offset)
+        world.seed = (world.seed + offset) % (uint64_t)MAX_WHOLE;
+    *builder->scenario = (Scenario){world.seed, ABSENT, .size = world.ground.size,
+                                    .world = memory_copy(&world, 1, sizeof world)};
+}
+
+static bool add_start(Builder *builder, const char *path, Excerpt *excerpt, Error *err) {
+    Span span = excerpt_span(excerpt);
+    World world;
+    if (span.from == span.first && excerpt_start(excerpt, &world, err)) {
+        take_world(builder, world);
+        builder->edited = world_copy(builder->scenario->world);
+        return excerpt_edits(excerpt, true, add_edit, builder, err);
+    }
+    if (span.from == span.first && err->code != ERROR_CONFLICT) // That is: under other rules.
+        return false;
+    Moment moment = {span.branch, span.from, builder->point.moment.seq};
+    if (builder->point.world)
+        world = world_copy(builder->point.world);
+    else if (!archive_world(path, moment, &world, err))
+        return false;
+    take_world(builder, world);
+    return true;
+}
+
+static Excerpt *open_tick(const char *path, Moment moment, Error *err) {
+    if (moment.tick == ABSENT) {
+        Excerpt *whole = excerpt_open(path, (Span){moment.branch, ABSENT, ABSENT}, err);
+        moment.tick = whole ? excerpt_span(whole).first : 0;
+        excerpt_close(whole);
+    }
+    return excerpt_open(path, (Span){moment.branch, moment.tick, moment.tick}, err);
+}
+
+bool room_scenario(const char *path, StartingPoint point, Scenario *out, Error *err) {
+    *out = (Scenario){0};
+    Builder builder = {point, out};
+    Command pause = command_new(CMD_PAUSE);
+    Excerpt *excerpt = open_tick(path, point.moment, err);
+    bool ok =
+        excerpt && excerpt_check_span(excerpt, err) && add_start(&builder, path, excerpt, err) &&
+        add_cue(&builder, &(LoggedEdit){.at.tick = out->world->tick, .command = &pause}, err) &&
+        excerpt_later_cues(excerpt, add_cue, &builder, err);
+    world_free(&builder.edited);
+    excerpt_close(excerpt);
+    return ok;
+}
+
+bool scenario_starts_afresh(const Scenario *scenario) {
+    return scenario->world->last_animal == 0;
+}
+
+void scenario_reset_clock(Scenario *scenario) {
+    for (int i = 0; i < scenario->cue_count; i++)
+        scenario->cues[i].tick -= scenario->world->tick;
+    scenario->world->tick = 0;
+}
+
+void scenario_fold_edits(Scenario *scenario, int most) {
+    Cue *cues = scenario->cues;
+    int count = 0;
+    while (command_is_edit(cues[count].command.kind)) // The pause follows them.
+        count++;
+    if (count <= most)
+        return;
+    for (int i = 0; i < count; i++) {
+        change_apply(scenario->world, &cues[i].command);
+        command_free(&cues[i].command);
+    }
+    scenario->cue_count -= count;
+    memmove(cues, cues + count, (size_t)scenario->cue_count * sizeof *cues);
+}
