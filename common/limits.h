@@ -26,6 +26,7 @@ enum {
     MAX_BRUSH_SIZE = 200,
     MAX_STROKE_POINTS = 1024,
     MAX_STEP_TICKS = 1000000,
+    MAX_UNTIL_TICKS = 108000,
 
     MAX_NAME_LENGTH = 40, // Characters in a nickname, or in a branch's or a bookmark's name.
     NAME_BYTES = 4 * MAX_NAME_LENGTH + 1,

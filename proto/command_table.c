@@ -40,7 +40,7 @@
                               "An id. That one goes, if it is still there, and nothing on the path does."}
 #define BRANCH(...) INTEGER(branch, 1, MAX_WHOLE, __VA_ARGS__)
 #define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
-#define UNTIL INTEGER(until, 0, MAX_TICK, FIELD_OPTIONAL, "At a forward speed, a later tick at which to stop.")
+#define UNTIL INTEGER(until, 0, MAX_TICK, FIELD_OPTIONAL, "At a forward speed, a tick up to an hour later at which to stop.")
 #define OWNER {"owner", FIELD_INTEGER, offsetof(Command, given_owner), 1, MAX_WHOLE, NULL, FIELD_OPTIONAL, \
                "In a scenario, the member whose they are. Otherwise they are the sender's."}
 #define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")

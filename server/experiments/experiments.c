@@ -115,6 +115,8 @@ static bool submit(Experimenter who, JobRow *job, Bytes start, Bytes about, Erro
          rows_put_request(all->store, &request, KEPT_OF_A_MEMBER, err) &&
          rows_prune_jobs(all->store, (int64_t)MAX_KEPT_MEGABYTES << 20, err) &&
          check_space(all, err) && store_commit(all->store, err) && queue_add_job(all, job->id, err);
+    if (ok)
+        queue_drop_unwanted(all);
     return experiments_unlock(all, ok, err);
 }
 

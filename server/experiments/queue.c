@@ -7,7 +7,9 @@
 // soon.
 //
 // A run is never interrupted. So that a few long ones cannot hold everyone up, a run that has
-// lasted a second stops counting against the number of processes, for a task that has none.
+// lasted a second stops counting against the number of processes, for a task that has none. That
+// takes more slots than processes. A third of them are kept for short runs, and no member's long
+// runs have more than a third.
 #include <time.h>
 
 #include "common/clock.h"
@@ -41,17 +43,24 @@ static bool goes_before(const Task *task, const Task *other) {
                                                        : task->started == 0;
 }
 
-static Task *choose(const Slot *slot) {
-    const Experiments *all = slot->all;
-    double now = clock_seconds();
-    int busy = 0, newly_busy = 0;
+static bool may_start(const Experiments *all, const Task *task, double now) {
+    int busy = 0, newly_busy = 0, members = 0;
     for (const Slot *it = all->slots; it < all->slots + all->slot_count; it++) {
         busy += it->task != NULL;
         newly_busy += it->task && now < it->since + LONG_RUN_SECONDS;
+        members += it->task && it->task->member == task->member;
     }
+    bool is_long = run_seconds(all, task, task->run_work) > LONG_RUN_SECONDS;
+    return has_runs(task) && (task->slots > 0 ? busy : newly_busy) < all->processes &&
+           (!is_long || (members < all->processes && busy < all->slot_count - all->processes));
+}
+
+static Task *choose(const Slot *slot) {
+    const Experiments *all = slot->all;
+    double now = clock_seconds();
     Task *first = NULL, *own = NULL;
     for (Task *task = all->tasks; task; task = task->next) {
-        if (!has_runs(task) || (task->slots > 0 ? busy : newly_busy) >= all->processes)
+        if (!may_start(all, task, now))
             continue;
         if (!first || goes_before(task, first))
             first = task;
@@ -285,9 +294,16 @@ bool queue_check_room(const Experiments *all, Error *err) {
 void queue_drop_unwanted(Experiments *all) {
     for (Task *task = all->tasks; task; task = task->next) {
         JobRow job = {0};
-        if (!task->replay && rows_get_job(all->store, task->job, &job, &(Error){0}) && !job.wanted)
-            end_task(all, task);
+        Error err;
+        if (task->ended || !rows_get_job(all->store, task->job, &job, &err))
+            continue;
         buffer_free(&job.form);
+        if (task->replay ? job.id != 0 : job.wanted)
+            continue;
+        error_set(&err, ERROR_NOT_FOUND, "That experiment has been deleted.");
+        if (task->replay)
+            replay_finish(all, task->replay, &err);
+        end_task(all, task);
     }
     free_ended(all);
 }

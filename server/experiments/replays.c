@@ -92,12 +92,21 @@ static json_t *ask_for(Experimenter who, const JobRow *job, int run, Error *err)
     return json_pack("{ss*}", "room", replay->state == REPLAY_READY ? replay->room : NULL);
 }
 
+static void strike_off(void *run, const ResultRow *row) {
+    if (*(int64_t *)run == row->run)
+        *(int64_t *)run = ABSENT;
+}
+
+// Or this would be a way to have runs done that the teacher has not allowed.
+static bool check_done(Store *store, int64_t job, int64_t run, Error *err) {
+    return rows_each_result(store, job, 0, strike_off, &run, err) &&
+           (run == ABSENT || FAIL(err, ERROR_NOT_FOUND, "Run %" PRId64 " has no result.", run));
+}
+
 json_t *experiments_replay(Experimenter who, int64_t id, int64_t run, Error *err) {
     JobRow job = {0};
     json_t *found = experiments_lock(who.all, err) ? report_find(who, id, &job, err) : NULL;
-    bool exists = found && (run < job.runs || FAIL(err, ERROR_NOT_FOUND,
-                                                   "There is no run %" PRId64 ": they are 0 to %d.",
-                                                   run, job.runs - 1));
+    bool exists = found && check_done(who.all->store, id, run, err);
     json_t *answer = exists ? ask_for(who, &job, (int)run, err) : NULL;
     json_decref(found);
     buffer_free(&job.form);

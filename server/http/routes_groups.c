@@ -28,7 +28,7 @@ static bool scenario_for(const Grouping *grouping, int number, Scenario *scenari
     Exchange *exchange = grouping->exchange;
     Folder *folder = &exchange->server->folder;
     StartingPoint point = {exchange->state.moment, &grouping->world,
-                           grouping->vary_seed ? (uint64_t)number : 0};
+                           grouping->vary_seed ? (uint64_t)number : 0, !grouping->vary_seed};
     if (grouping->member)
         point = (StartingPoint){{ABSENT, ABSENT, ABSENT}, NULL, point.seed_offset};
     FileHold hold;

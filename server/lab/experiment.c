@@ -43,33 +43,41 @@ static int64_t first_tick(const Scenario *scenario) {
     return scenario->world ? scenario->world->tick : 0;
 }
 
-static double count_added(const Sweep *sweep, const Command *command) {
+// In an average run, or in the largest.
+static double count_added(const Sweep *sweep, const Command *command, bool largest) {
     for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
         if (axis->kind != AXIS_CROWD || strcmp(axis->species, command->species) != 0)
             continue;
-        double sum = 0;
-        for (int i = 0; i < axis->count; i++)
+        double sum = 0, most = 0;
+        for (int i = 0; i < axis->count; i++) {
             sum += axis->values[i];
-        return sum / axis->count;
+            most = fmax(most, axis->values[i]);
+        }
+        return largest ? most : sum / axis->count;
     }
     return (double)spawn_count(command);
 }
 
-double experiment_run_work(const Sweep *sweep) {
+static double work_of_run(const Sweep *sweep, bool largest) {
     const Scenario *scenario = sweep->scenario;
     double work = (double)(IDLE_WORK + (scenario->world ? scenario->world->animals.count : 0)) *
                   (double)(sweep->ticks - first_tick(scenario));
     for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++)
         if (command_info[cue->command.kind].cost == COST_ANIMALS && cue->tick < sweep->ticks)
-            work += count_added(sweep, &cue->command) * (double)(sweep->ticks - cue->tick);
+            work += count_added(sweep, &cue->command, largest) * (double)(sweep->ticks - cue->tick);
     return work;
 }
 
+double experiment_run_work(const Sweep *sweep) {
+    return work_of_run(sweep, false);
+}
+
 static bool check_work(const Sweep *sweep, Error *err) {
-    double each = experiment_run_work(sweep), all = each * sweep_count_runs(sweep);
+    double each = work_of_run(sweep, true),
+           all = experiment_run_work(sweep) * sweep_count_runs(sweep);
     if (each > MAX_RUN_WORK)
         return FAIL(err, ERROR_LIMIT,
-                    "Each run would be %.1f times as much work as one may be. Make it shorter, or "
+                    "A run would be %.1f times as much work as one may be. Make it shorter, or "
                     "start with fewer animals.",
                     ceil(10 * each / MAX_RUN_WORK) / 10);
     return all <= MAX_EXPERIMENT_WORK ||

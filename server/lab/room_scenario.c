@@ -11,7 +11,8 @@ typedef struct {
     StartingPoint point;
     Scenario *scenario;
     int capacity;
-    World edited; // With the edits so far.
+    World edited;       // With the edits so far.
+    bool names_animals; // One of them would go wrong with other animals.
 } Builder;
 
 static bool add_cue(void *context, const LoggedEdit *logged, Error *err) {
@@ -36,11 +37,14 @@ static bool add_cue(void *context, const LoggedEdit *logged, Error *err) {
 static bool add_edit(void *context, const LoggedEdit *logged, Error *err) {
     Builder *builder = context;
     Moment moment = builder->point.moment;
+    const Command *edit = logged->command;
     bool is_wanted = moment.tick == ABSENT ? logged->member == NO_MEMBER
                                            : moment.seq == ABSENT || logged->at.seq <= moment.seq;
-    if (!is_wanted || !change_check(&builder->edited, logged->command, err))
+    if (!is_wanted || !change_check(&builder->edited, edit, err))
         return true;
-    change_apply(&builder->edited, logged->command);
+    int before = builder->edited.animals.count;
+    change_apply(&builder->edited, edit);
+    builder->names_animals |= edit->kind == CMD_RESTORE && builder->edited.animals.count != before;
     return add_cue(builder, logged, err);
 }
 
@@ -52,16 +56,31 @@ static void take_world(Builder *builder, World world) {
                                     .world = memory_copy(&world, 1, sizeof world)};
 }
 
+// Leaves the scenario empty if no commands can stand for the moment.
+static bool add_commands(Builder *builder, Excerpt *excerpt, Error *err) {
+    World world;
+    if (!excerpt_start(excerpt, &world, err))
+        return err->code == ERROR_CONFLICT; // It was recorded under other rules.
+    take_world(builder, world);
+    builder->edited = world_copy(builder->scenario->world);
+    Moment moment = builder->point.moment;
+    bool ok = builder->point.exactly || moment.tick == ABSENT
+                  ? excerpt_edits(excerpt, true, add_edit, builder, err)
+                  : excerpt_standing_edits(excerpt, moment.seq, add_edit, builder, err);
+    if (ok && builder->names_animals && moment.tick != ABSENT) {
+        scenario_free(builder->scenario);
+        builder->capacity = 0;
+    }
+    return ok;
+}
+
 static bool add_start(Builder *builder, const char *path, Excerpt *excerpt, Error *err) {
     Span span = excerpt_span(excerpt);
-    World world;
-    if (span.from == span.first && excerpt_start(excerpt, &world, err)) {
-        take_world(builder, world);
-        builder->edited = world_copy(builder->scenario->world);
-        return excerpt_edits(excerpt, true, add_edit, builder, err);
-    }
-    if (span.from == span.first && err->code != ERROR_CONFLICT) // That is: under other rules.
+    if (span.from == span.first && !add_commands(builder, excerpt, err))
         return false;
+    if (builder->scenario->world)
+        return true;
+    World world;
     Moment moment = {span.branch, span.from, builder->point.moment.seq};
     if (builder->point.world)
         world = world_copy(builder->point.world);

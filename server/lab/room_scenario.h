@@ -12,6 +12,11 @@ typedef struct {
     Moment moment;        // With a tick of ABSENT, it is as the room's scenario set it up.
     const World *world;   // That of the moment, if it is at hand.
     uint64_t seed_offset; // An edit that no longer fits, with the animals elsewhere, is left out.
+
+    // Otherwise an edit that was undone is left out with its undo, which names the very animals
+    // that it changes. Those that were added after it then land elsewhere than they did in the
+    // room.
+    bool exactly;
 } StartingPoint;
 
 // The scenario has a world, which keeps its tick. The caller frees it, also after a failure.

@@ -120,7 +120,7 @@ static bool check_outline(const Room *room, Peer *peer, const Command *command, 
 static bool check_policy(const Room *room, Peer *peer, const Command *command, Error *err) {
     const Policy *policy = &room->config.policy;
     // This only gives back what the teacher had set going.
-    if (room->config.idle && command->kind == CMD_PLAY &&
+    if (room->config.idle && command->kind == CMD_PLAY && command->until == ABSENT &&
         command->speed == timeline_playhead(room->timeline).speed)
         return true;
 

@@ -142,7 +142,7 @@ static void pause_if_need_be(Room *room) {
         return;
     if (room->quota == QUOTA_FULL && !playhead.past && (playhead.paused || playhead.speed > 0))
         serve_own(room, command_new(CMD_PAUSE));
-    else if (!playhead.paused && is_unused(room))
+    else if (!playhead.paused && !playhead.has_end && is_unused(room))
         pause_as_idle(room);
 }
 
@@ -150,7 +150,8 @@ static void pause_if_need_be(Room *room) {
 static bool keep_time(Room *room) {
     Playhead playhead = timeline_playhead(room->timeline);
     double now = clock_seconds();
-    room->moving = playhead.step_to != ABSENT || (!playhead.paused && room->peers);
+    room->moving =
+        playhead.step_to != ABSENT || (!playhead.paused && (room->peers || playhead.has_end));
     if (!room->moving) {
         room->owed = 0;
     } else if (playhead.step_to != ABSENT) {

@@ -6,6 +6,7 @@
 #include "proto/command_table.h"
 #include "timeline/excerpt_internal.h"
 #include "timeline/rebuild.h"
+#include "timeline/undo_stack.h"
 
 static Mark end_of(int64_t tick) {
     return (Mark){tick, INT64_MAX};
@@ -162,6 +163,33 @@ bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *con
             return false;
     }
     return true;
+}
+
+bool excerpt_standing_edits(Excerpt *excerpt, int64_t seq, EditVisitor *visit, void *context,
+                            Error *err) {
+    Mark until = seq == ABSENT ? excerpt->until : (Mark){excerpt->span.to, seq};
+    UndoStack stack = {&excerpt->history, excerpt->branch, until};
+    int count = 0;
+    bool ok;
+    while ((ok = undo_stack_read(&stack, count, err)) && count < stack.count &&
+           mark_before(excerpt->after, stack.entries[count].row.at))
+        count++;
+    while (ok && count-- > 0) {
+        const UndoEntry *entry = &stack.entries[count];
+        if (!undo_entry_stands(entry))
+            continue;
+        Command command;
+        ok = undo_stack_command(&stack, entry, &command, err) &&
+             visit(context,
+                   &(LoggedEdit){{excerpt->span.branch, entry->row.at.tick, entry->row.at.seq},
+                                 entry->row.member,
+                                 .kind = command.kind,
+                                 .command = &command},
+                   err);
+        command_free(&command);
+    }
+    undo_stack_free(&stack);
+    return ok;
 }
 
 bool excerpt_later_cues(Excerpt *excerpt, EditVisitor *visit, void *context, Error *err) {

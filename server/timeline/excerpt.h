@@ -53,6 +53,11 @@ typedef bool EditVisitor(void *context, const LoggedEdit *edit, Error *err);
 // Unless `in_full`, which takes far longer, `command` and `name` are NULL.
 bool excerpt_edits(Excerpt *excerpt, bool in_full, EditVisitor *visit, void *context, Error *err);
 
+// In full, up to a `seq` unless that is ABSENT, and without the undos and the edits that they took
+// back. Only `at`, `member`, `kind` and `command` are set.
+bool excerpt_standing_edits(Excerpt *excerpt, int64_t seq, EditVisitor *visit, void *context,
+                            Error *err);
+
 // The commands that the room's scenario has timed for later than the span, as edits of nobody's.
 // Play and pause are among them.
 bool excerpt_later_cues(Excerpt *excerpt, EditVisitor *visit, void *context, Error *err);

@@ -20,6 +20,7 @@ typedef struct {
     int speed;
     bool paused; // Also true during a step.
     bool past;
+    bool has_end; // It plays until a tick.
 } Playhead;
 
 // What a moment looks like. Borrowed, until its source is next used.

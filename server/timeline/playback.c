@@ -12,6 +12,7 @@ Playhead timeline_playhead(const Timeline *timeline) {
         .epoch = room->epoch,
         .last_seq = room->last_seq,
         .step_to = room->step_to,
+        .has_end = room->play_to > 0,
         .speed = room->speed,
         .paused = room->paused,
         .past = timeline_in_past(timeline),
@@ -93,9 +94,12 @@ bool playback_check_until(const Command *command, int64_t tick, Error *err) {
         return true;
     if (command->speed <= 0)
         return FAIL(err, ERROR_INVALID, "\"until\" needs a forward speed.");
+    if (command->until - tick > MAX_UNTIL_TICKS)
+        return FAIL(err, ERROR_LIMIT, "\"until\" can be at most an hour ahead, which is %d ticks.",
+                    MAX_UNTIL_TICKS);
     return command->until > tick ||
            FAIL(err, ERROR_INVALID,
-                "\"until\" must be later than the playhead's tick, %" PRId64 ".", tick);
+                "That time has come already: \"until\" must be later than tick %" PRId64 ".", tick);
 }
 
 bool playback_apply(Timeline *timeline, const Command *command, int64_t member, Error *err) {

@@ -97,6 +97,25 @@ test("from a later moment, ticks is a duration, and runs that are the same are m
   assert.match(await call.refused("POST", ALL, counts), /^400 .*there already/);
 });
 
+test("what was undone at the start is in no run", async (t) => {
+  const server = await serverFor(t, { scenario: FLOCK });
+  const [boss, call] = [await teacher(server), await memberOf(server)];
+  await boss.do({ cmd: "erase", size: 30, points: [[128, 128]] }, { cmd: "undo" });
+  await boss.do({ cmd: "scatter", species: "sheep", count: 10 }, { cmd: "undo" });
+  const { results, shared_start } = await finish(call, {
+    ticks: 1,
+    vary: ["sheep.count=5,20"],
+    seeds: 4,
+  });
+  assert.ok(
+    !shared_start &&
+      results.every(({ values, measures }) => measures.sheep.population === values[0]),
+  );
+
+  await caller(server, server.teacherKey)("POST", "/rooms/main/groups", { count: 1 });
+  assert.equal((await server.state({ room: "main-1" })).hash, (await server.state()).hash);
+});
+
 test("a run can be watched, by those who know its name, and ends on its value", async (t) => {
   const server = await serverFor(t, { scenario: FLOCK });
   const call = await memberOf(server);
@@ -119,7 +138,10 @@ test("a run can be watched, by those who know its name, and ends on its value", 
   assert.match(await admin.refused("POST", `/rooms/${room}/rename`, { name: "kept" }), /^403/);
   assert.equal((await admin("GET", "/rooms")).rooms.length, 1);
   assert.ok(!(await textOf(server, "/metrics")).includes(room));
-  assert.match(await call.refused("POST", `${ALL}/${id}/watch`, { run: 8 }), /^404 .*0 to 7/);
+  assert.match(
+    await call.refused("POST", `${ALL}/${id}/watch`, { run: 8 }),
+    /^404 Run 8 has no result/,
+  );
 });
 
 test("who may start one, and what is refused", async (t) => {
@@ -136,7 +158,7 @@ test("who may start one, and what is refused", async (t) => {
     [{ ticks: 1, vary: ["sheep.noise=0,0"] }, /^400 sheep.noise has the value 0 twice/],
     [{ ticks: 1, vary: ["sheep.noise=0:1:0.01"] }, /^413 .*at most 50 values/],
     [{ ticks: 1, vary: ["sheep.noise=0,1"], seeds: 1001 }, /^413 That is 2002 runs/],
-    [{ ticks: 108000, vary: ["sheep.count=9000"] }, /^413 Each run would be 2.0 times/],
+    [{ ticks: 108000, vary: ["sheep.count=1,9000"] }, /^413 A run would be 2.0 times/],
     [{ ticks: 108000, vary: ["sheep.count=900"], seeds: 99 }, /^413 That is 2.0 times/],
     [{ ticks: 1, measure: "joy" }, /^400 .*population/],
   ])
@@ -206,10 +228,15 @@ test("the queue is fair, has limits, and is cancelled by those who may", async (
   await until("its processes to end", () => runners(server).length === 0);
 });
 
-test("one long run holds nobody up", async (t) => {
+test("long runs hold nobody up", async (t) => {
   const server = await serverFor(t, { scenario: FLOCK, args: ["--experiment-processes", 1] });
-  const call = await memberOf(server);
-  const huge = await call("POST", ALL, { ticks: 108000, vary: ["sheep.count=4000"] });
+  let call, huge;
+  for (const count of [4000, 4001, 4002]) {
+    call = await memberOf(server);
+    for (const ticks of [107999, 108000])
+      huge = await call("POST", ALL, { ticks, vary: [`sheep.count=${count}`] });
+    await reaches(call, huge, () => runners(server).length >= Math.min(count - 3999, 2));
+  }
   await finish(await memberOf(server), ANGLES);
   assert.equal((await call("GET", `${ALL}/${huge.id}`)).done, 0);
 });

@@ -43,6 +43,7 @@ test("nor do those that run experiments", async (t) => {
     const { id } = await call("POST", "/r/main/experiments", { ticks, seeds: 4 });
     const path = `/r/main/experiments/${id}`;
     await call("GET", "/r/main/experiments");
+    if (ticks < 100) await until("its runs", async () => (await call("GET", path)).done === 4);
     if (ticks > 100) await call("DELETE", path);
     else
       await until("a replay", async () => (await call("POST", `${path}/watch`, { run: 1 })).room);

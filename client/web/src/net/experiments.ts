@@ -48,16 +48,13 @@ export const EXPERIMENT_LIST = record({
   }),
 });
 
-const RUN = record(
-  {
-    run: count,
-    seed: count,
-    values: list(number),
-    /** By species, then by measure. */
-    measures: mapOf(mapOf(orNull(number))),
-  },
-  { same_as: count },
-);
+const RUN = record({
+  run: count,
+  seed: count,
+  values: list(number),
+  /** By species, then by measure. */
+  measures: mapOf(mapOf(orNull(number))),
+});
 
 export const EXPERIMENT = record(
   {

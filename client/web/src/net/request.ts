@@ -22,6 +22,11 @@ export class Refused extends Error {
     super(message);
   }
 
+  /** It may be tried again in a moment. */
+  get passing(): boolean {
+    return this.status === 429;
+  }
+
   get tooLarge(): boolean {
     return this.status === 413;
   }

@@ -1,5 +1,5 @@
 // An experiment as it is typed, and what its runs come to.
-import { deviation, mean } from "d3-array";
+import { deviation, mean, sum } from "d3-array";
 import { stops } from "../../../../assets/controls.json";
 import type { Experiment, ExperimentForm, Run } from "../net/experiments";
 import type { Species } from "../net/protocol.gen";
@@ -119,9 +119,10 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
   };
 }
 
-/** Where semicolons part the numbers, a comma is a decimal one. Spaces part them too. */
+/** Where semicolons or bare spaces part the numbers, a comma is a decimal one. */
 function valuesRead(typed: string): string {
-  const text = typed.includes(";") ? typed.replaceAll(",", ".") : typed;
+  const text =
+    /;|\d\s+[-\d]/.test(typed) && !/,\s/.test(typed) ? typed.replaceAll(",", ".") : typed;
   return text
     .replace(/\s*:\s*/g, ":")
     .split(/[\s,;]+/)
@@ -170,6 +171,8 @@ export interface Treatment {
   values: number[];
   /** Leaves out a run that is the same as another, or has no value for the measure. */
   dots: Dot[];
+  /** How many were the same as another. */
+  twins: number;
   mean: number | null;
   /** The sample's standard deviation. It takes two dots. */
   spread: number | null;
@@ -185,16 +188,24 @@ export function treatmentsOf(
     [[]],
   );
   const dots = mixes.map((): Dot[] => []);
+  const seen = new Set<string>();
+  const twins = mixes.map(() => 0);
   for (const run of [...results].sort((a, b) => a.run - b.run)) {
     const value = run.measures[species]?.[measure] ?? null;
-    if (value !== null && run.same_as === undefined)
-      dots[run.run % mixes.length].push({ run, value });
+    const mix = run.run % mixes.length;
+    // Chance that touched only another species makes this one's run no further evidence.
+    const outcome = JSON.stringify([mix, run.measures[species]]);
+    if (value === null) continue;
+    if (seen.has(outcome)) twins[mix]++;
+    else dots[mix].push({ run, value });
+    seen.add(outcome);
   }
   return mixes.map((values, i) => {
     const outcomes = dots[i].map(({ value }) => value);
     return {
       values,
       dots: dots[i],
+      twins: twins[i],
       mean: mean(outcomes) ?? null,
       spread: deviation(outcomes) ?? null,
     };
@@ -206,8 +217,8 @@ export function cautionsOf(
   { results, shared_start, tick }: Experiment,
   treatments: Treatment[],
 ): string[] {
-  const twins = results.filter(({ same_as }) => same_as !== undefined).length;
-  const blank = results.length - twins - treatments.reduce((sum, { dots }) => sum + dots.length, 0);
+  const twins = sum(treatments, (it) => it.twins);
+  const blank = results.length - twins - sum(treatments, ({ dots }) => dots.length);
   return [
     shared_start &&
       `Every run starts from the same animals, as they were at ${clockLabel(tick)}, so the repeats are not separate trials.`,

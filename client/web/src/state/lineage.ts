@@ -13,9 +13,9 @@ export function clockLabel(tick: number): string {
   return `${front}:${pad(seconds)}`;
 }
 
-/** The tick of a time as a clock shows it, such as "5:00", or of a plain number of seconds. */
+/** The tick of a time as a clock shows it, such as "5:00". A bare "5" could mean two things. */
 export function clockRead(text: string): number | null {
-  if (!/^\d{1,6}(:[0-5]\d){0,2}$/.test(text.trim())) return null;
+  if (!/^\d{1,6}(:[0-5]\d){1,2}$/.test(text.trim())) return null;
   return (
     TICKS_PER_SECOND * text.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0)
   );

@@ -78,15 +78,12 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
   const { parent, groups } = groupsOf(address.room, rooms ?? []);
   const shown = scope === "all" ? (rooms ?? []) : groups;
   const placeOf = (group: RoomSummary) => ({ ...address, room: group.name });
-  /** A group that refuses the command is given the other. */
-  const tellAll = (command: Command, otherwise?: Command) =>
+
+  const tellAll = (command: Command) =>
     run(async () => {
       const told: Promise<string>[] = [];
       for (const group of shown) {
-        const tell = (it: Command) => visitCommand(placeOf(group), name, it);
-        told.push(
-          tell(command).then((failure) => (failure && otherwise ? tell(otherwise) : failure)),
-        );
+        told.push(visitCommand(placeOf(group), name, command));
         if (told.length % TOLD_AT_ONCE === 0) await Promise.all(told);
       }
       const failures = await Promise.all(told);
@@ -128,9 +125,7 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
           <RunUntil
             now={0}
             disabled={busy}
-            onRun={(until, speed) =>
-              tellAll({ cmd: "play", until, speed }, { cmd: "seek", tick: until })
-            }
+            onRun={(until, speed) => tellAll({ cmd: "play", until, speed })}
           />
         </ClassActions>
       )}

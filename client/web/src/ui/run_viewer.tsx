@@ -4,6 +4,7 @@ import type { Pictures } from "../draw/art";
 import type { Experiment } from "../net/experiments";
 import { Routes } from "../net/http";
 import type { MeasureRow } from "../net/lab";
+import { Refused } from "../net/request";
 import type { SpeciesRow } from "../net/tables";
 import type { Dot } from "../state/experiment";
 import { clockLabel } from "../state/lineage";
@@ -52,8 +53,10 @@ export function RunViewer(props: RunViewerProps) {
     poller.poll("replay", ASKING_MS, async () => {
       const name = await routes.replay(experiment, dot.run.run).catch((failure: Error) => {
         setError(failure.message);
-        return "";
+        if (failure instanceof Refused && !failure.passing) return "";
+        throw failure;
       });
+      if (name !== "") setError("");
       setReplay(name ?? "");
       return name !== undefined;
     }),
