@@ -67,7 +67,9 @@ static void read_description(int index) {
     it->picture_width = (float)width;
     it->info = (SpeciesInfo){.traits = (unsigned)read_set(index, "traits", &trait_words),
                              .mass = (float)mass,
-                             .size = (float)size};
+                             .size = (float)size,
+                             .origin = index,
+                             .look = find_word(index, &look_words, it->word.name)};
     TEXT_COPY(it->info.name, it->word.name);
     read_values(index, json_object_get(sources[index], "haste"), &biome_words, it->info.haste);
 }

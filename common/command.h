@@ -49,6 +49,7 @@ typedef struct {
 typedef struct Command {
     CommandKind kind;
     char species[SPECIES_NAME_BYTES];                // In small letters, or empty.
+    char other[SPECIES_NAME_BYTES];                  // Likewise.
     int obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
@@ -65,11 +66,19 @@ typedef struct Command {
     float regrowth;
     float habitat[HABITAT_COUNT];
     int64_t model;
+    int look, marking;             // Words.
+    int64_t colour;                // 0xRRGGBB, or ABSENT.
+    float mass, top_speed, sight;  // Of a design.
+    int flies, grazes, hidden;     // 1, 0 or ABSENT.
+    int relations[RELATION_COUNT]; // Likewise.
+    bool feared, erase;
     int64_t animal_id, obstacle_id; // What an erase names. Less than 1 for none.
-    int64_t owner;       // Of the animals that it adds. This is no field: it is whoever sent it.
+    int64_t owner; // Of the animals or the species that it adds. This is no field: it is whoever
+                   // sent it.
     int64_t given_owner; // Counts only if nobody sent it, as with a scenario's.
     bool fork;           // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
+    char label[NAME_BYTES];        // A species'. It is no part of history, so the log never has it.
     char text[ANNOUNCEMENT_BYTES]; // An announcement, or a hello's other tokens.
 } Command;
 

@@ -16,27 +16,30 @@ static const Word action_info[ACTION_COUNT] = {
     {"time", "Control time", "Pause, rewind and branch for the whole room."},
     {"experiments", "Run experiments",
      "Have the server repeat the world many times, in a browser."},
+    {"species", "Invent species", "Design species of their own, and choose what those eat."},
 };
 
 enum {
     LESSON_FORBIDS = 1 << ACTION_PARAMETERS | 1 << ACTION_EDGES | 1 << ACTION_FILL |
-                     1 << ACTION_CLEAR_ALL | 1 << ACTION_TIME
+                     1 << ACTION_CLEAR_ALL | 1 << ACTION_TIME | 1 << ACTION_SPECIES
 };
 
 static const struct {
     Word word;
     unsigned forbids;
-    int share, brush;
+    int share, brush, species_share;
 } preset_info[PRESET_COUNT] = {
     {{"sandbox", "Sandbox", "Students can do everything, rewinding included."},
      0,
      MAX_ANIMALS,
-     MAX_BRUSH_SIZE},
+     MAX_BRUSH_SIZE,
+     5},
     {{"lesson", "Lesson",
       "The teacher keeps time and behaviour. Each student has 60 animals and a small brush."},
      LESSON_FORBIDS,
      60,
-     60},
+     60,
+     1},
 };
 
 const Vocabulary action_words = VOCABULARY("Action", action_info);
@@ -53,6 +56,7 @@ void policy_take_preset(Policy *policy, Preset preset) {
         policy->allows[action] = !(preset_info[preset].forbids & 1U << action);
     policy->share = preset_info[preset].share;
     policy->brush = preset_info[preset].brush;
+    policy->species_share = preset_info[preset].species_share;
 }
 
 #define TAKE(field) (policy->field = change->field < 0 ? policy->field : change->field)
@@ -64,6 +68,7 @@ void policy_change(Policy *policy, const Policy *change) {
     TAKE(display);
     TAKE(share);
     TAKE(brush);
+    TAKE(species_share);
     for (int action = 0; action < ACTION_COUNT; action++)
         TAKE(allows[action]);
 }
@@ -73,6 +78,7 @@ int policy_preset(const Policy *policy) {
         Policy model;
         policy_take_preset(&model, preset);
         if (model.share == policy->share && model.brush == policy->brush &&
+            model.species_share == policy->species_share &&
             memcmp(model.allows, policy->allows, sizeof model.allows) == 0)
             return (int)preset;
     }

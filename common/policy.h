@@ -17,6 +17,7 @@ typedef enum {
     ACTION_CLEAR_ALL,
     ACTION_TIME,
     ACTION_EXPERIMENTS,
+    ACTION_SPECIES,
     ACTION_COUNT,
 } Action;
 
@@ -28,7 +29,7 @@ extern const Vocabulary action_words, preset_words;
 typedef struct {
     int frozen, locked, observers, display;
     int allows[ACTION_COUNT];
-    int64_t share, brush;
+    int64_t share, brush, species_share;
 } Policy;
 
 Policy policy_initial(void);

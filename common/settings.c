@@ -5,35 +5,67 @@
 
 #include "common/assert.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 const SpeciesDefaults *settings_defaults(const Settings *settings, Species species, int model) {
+    static const SpeciesDefaults none;
     ASSERT(model >= FIRST_MODEL && model <= LATEST_MODEL);
     const SpeciesInfo *info = &settings->species[species];
-    const Builtin *builtin =
-        species < FIRST_SPECIES ? builtin_at(species) : builtin_named(info->name);
-    return &(builtin ? builtin : builtin_at(info->stand_in))->defaults[model - FIRST_MODEL];
+    return species_exists(info) ? &builtin_at(info->origin)->defaults[model - FIRST_MODEL] : &none;
 }
 
-// A relation between two built-in species holds in any world that has both.
-static void relate(Settings *settings, Species from, int from_index, Species to, int to_index) {
+Species settings_free_place(const Settings *settings) {
+    if (settings->species_count < MAX_SPECIES)
+        return settings->species_count;
+    for (Species place = FIRST_SPECIES; place < MAX_SPECIES; place++)
+        if (!species_exists(&settings->species[place]))
+            return place;
+    return -1;
+}
+
+bool settings_check_room(const Settings *settings, int wanted, Error *err) {
+    for (Species species = 0; species < settings->species_count; species++)
+        wanted += species_exists(&settings->species[species]);
+    return wanted <= MAX_SPECIES ||
+           FAIL(err, ERROR_FULL, "A world holds at most %d species. Remove one first.",
+                MAX_SPECIES);
+}
+
+static Species take_place(Settings *settings) {
+    Species place = settings_free_place(settings);
+    ASSERT(place >= 0);
+    settings->species_count = MAX(settings->species_count, place + 1);
+    return place;
+}
+
+static void copy_place(Settings *to, Species place, const Settings *from, Species species) {
+    to->species[place] = from->species[species];
+    to->waypoints[place] = from->waypoints[species];
+    memcpy(to->params[place], from->params[species], sizeof to->params[place]);
+    memcpy(to->habitats[place], from->habitats[species], sizeof to->habitats[place]);
+}
+
+static const Settings no_species;
+
+// A relation between two built-in species holds in any world that has both, and for their copies.
+static void relate(Settings *settings, Species from, Species to) {
+    SpeciesInfo *info = &settings->species[from];
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
-        if (builtin_at(from_index)->info.relations[relation] & species_bit(to_index))
-            settings->species[from].relations[relation] |= species_bit(to);
+        species_relate(info, relation, to,
+                       species_relates(&builtin_at(info->origin)->info, relation,
+                                       settings->species[to].origin));
 }
 
 static Species add_builtin(Settings *settings, int index) {
-    Species added = settings->species_count++;
+    Species added = take_place(settings);
     SpeciesInfo *info = &settings->species[added];
     *info = builtin_at(index)->info;
     memset(info->relations, 0, sizeof info->relations);
-    for (Species other = 0; other <= added; other++) {
-        int other_index = other < FIRST_SPECIES
-                              ? other
-                              : vocabulary_find(builtin_words(), settings->species[other].name);
-        if (other_index < 0)
+    for (Species other = 0; other < settings->species_count; other++) {
+        if (!species_exists(&settings->species[other]))
             continue;
-        relate(settings, added, index, other, other_index);
-        relate(settings, other, other_index, added, index);
+        relate(settings, added, other);
+        relate(settings, other, added);
     }
     const SpeciesDefaults *defaults = settings_defaults(settings, added, settings->model);
     memcpy(settings->params[added], defaults->params, sizeof defaults->params);
@@ -60,7 +92,7 @@ bool settings_have_usual_species(const Settings *settings) {
 }
 
 Species settings_find_species(const Settings *settings, const char *name) {
-    for (Species species = 0; species < settings->species_count; species++)
+    for (Species species = 0; name[0] && species < settings->species_count; species++)
         if (strcasecmp(settings->species[species].name, name) == 0)
             return species;
     return -1;
@@ -68,7 +100,7 @@ Species settings_find_species(const Settings *settings, const char *name) {
 
 Species settings_admit_species(Settings *settings, const char *name) {
     Species species = settings_find_species(settings, name);
-    if (species >= 0 || settings->species_count == MAX_SPECIES)
+    if (species >= 0 || settings_free_place(settings) < 0)
         return species;
     int index = vocabulary_find(builtin_words(), name);
     return index < 0 ? -1 : add_builtin(settings, index);
@@ -79,7 +111,8 @@ static void refuse_species(const Settings *settings, const char *field, const ch
     Word words[2 * MAX_SPECIES];
     Vocabulary known = {.rows = words, .stride = sizeof *words};
     for (Species species = 0; species < settings->species_count; species++)
-        words[known.count++].name = settings->species[species].name;
+        if (species_exists(&settings->species[species]))
+            words[known.count++].name = settings->species[species].name;
     for (int index = 0; index < builtin_words()->count; index++)
         if (settings_find_species(settings, builtin_at(index)->word.name) < 0)
             words[known.count++] = builtin_at(index)->word;
@@ -96,11 +129,75 @@ const SpeciesInfo *settings_preview_species(const Settings *settings, const char
     const Builtin *builtin = builtin_named(name);
     if (!builtin)
         refuse_species(settings, field, name, err);
-    else if (settings->species_count == MAX_SPECIES)
-        error_set(err, ERROR_FULL, "A world holds at most %d species.", MAX_SPECIES);
-    else
-        return &builtin->info;
-    return NULL;
+    return builtin && settings_check_room(settings, 1, err) ? &builtin->info : NULL;
+}
+
+Species settings_copy_species(Settings *settings, Species like, const char *name) {
+    Species copy = take_place(settings);
+    copy_place(settings, copy, settings, like);
+    settings->waypoints[copy] = (Waypoint){0};
+    memset(settings->species[copy].name, 0, SPECIES_NAME_BYTES);
+    TEXT_COPY(settings->species[copy].name, name);
+    for (SpeciesInfo *it = settings->species; it < settings->species + settings->species_count;
+         it++)
+        for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+            species_relate(it, relation, copy, species_relates(it, relation, like));
+    return copy;
+}
+
+void settings_remove_species(Settings *settings, Species species) {
+    ASSERT(species >= FIRST_SPECIES);
+    copy_place(settings, species, &no_species, 0);
+    for (SpeciesInfo *it = settings->species; it < settings->species + settings->species_count;
+         it++)
+        for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+            species_relate(it, relation, species, false);
+}
+
+// A species that is only in `from` gets its own place, or else the first that is free.
+static void choose_places(const Settings *from, const Settings *layout, Species *places) {
+    SpeciesSet taken = 0;
+    for (Species species = 0; species < from->species_count; species++) {
+        places[species] = settings_find_species(layout, from->species[species].name);
+        taken |= places[species] < 0 ? 0 : species_bit(places[species]);
+    }
+    for (Species species = 0; species < from->species_count; species++) {
+        if (places[species] >= 0 || !species_exists(&from->species[species]))
+            continue;
+        places[species] = taken & species_bit(species) ? species_first(~taken) : species;
+        taken |= species_bit(places[species]);
+    }
+}
+
+void settings_arrange(Settings *settings, const Settings *layout) {
+    const Settings from = *settings;
+    Species places[MAX_SPECIES];
+    choose_places(&from, layout, places);
+    for (Species place = 0; place < MAX_SPECIES; place++)
+        copy_place(settings, place, &no_species, 0);
+    settings->species_count = layout->species_count;
+    for (Species species = 0; species < from.species_count; species++) {
+        Species place = places[species];
+        if (place < 0)
+            continue;
+        copy_place(settings, place, &from, species);
+        settings->species_count = MAX(settings->species_count, place + 1);
+        for (Relation relation = 0; relation < RELATION_COUNT; relation++) {
+            SpeciesSet *moved = &settings->species[place].relations[relation], left = *moved;
+            for (*moved = 0; left; left &= left - 1)
+                *moved |= species_bit(places[species_first(left)]);
+        }
+    }
+}
+
+Biome settings_home(const Settings *settings, Species species) {
+    const float *liking = settings->habitats[species][HABITAT_LIKING];
+    const float *food = settings->habitats[species][HABITAT_FOOD];
+    Biome home = 0;
+    for (Biome biome = 1; biome < BIOME_COUNT; biome++)
+        if (liking[biome] != liking[home] ? liking[biome] > liking[home] : food[biome] > food[home])
+            home = biome;
+    return home;
 }
 
 static bool same_values(const float *a, const float *b, int count) {
@@ -131,6 +228,9 @@ void settings_merge(Settings *settings, const Settings *old, const Settings *now
     for (size_t at = 0; at < sizeof *settings; at += sizeof(float))
         if (memcmp((const char *)old + at, (const char *)now + at, sizeof(float)) != 0)
             memcpy((char *)settings + at, (const char *)now + at, sizeof(float));
+    for (Species place = FIRST_SPECIES; place < MAX_SPECIES; place++)
+        if (place >= settings->species_count || !species_exists(&settings->species[place]))
+            copy_place(settings, place, &no_species, 0);
 }
 
 // Pairs that must stay in order, by at least `gap`. A chain is listed from its low end up.

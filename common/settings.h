@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int model;         // Whose defaults the rest started from. No rule reads it.
-    int species_count; // Beyond so many, the four lists hold zeros.
+    int species_count; // Beyond so many, and in an empty place, the four lists hold zeros.
     SpeciesInfo species[MAX_SPECIES];
     float params[MAX_SPECIES][PARAM_COUNT];
     float habitats[MAX_SPECIES][HABITAT_COUNT][BIOME_COUNT];
@@ -44,8 +44,24 @@ Species settings_admit_species(Settings *settings, const char *name);
 const SpeciesInfo *settings_preview_species(const Settings *settings, const char *field,
                                             const char *name, Error *err);
 
-// What a species starts with in a model.
+// Where another species would go, or -1. A place that was left empty is taken last.
+Species settings_free_place(const Settings *settings);
+bool settings_check_room(const Settings *settings, int wanted, Error *err); // For so many more.
+
+// Adds a copy of a species, for which there must be room. Whoever eats, flees or follows the
+// original does the same to the copy.
+Species settings_copy_species(Settings *settings, Species like, const char *name);
+void settings_remove_species(Settings *settings, Species species);
+
+// Moves each species to the place that its name has in `layout`. Those that are not there stay
+// where they are, if they can.
+void settings_arrange(Settings *settings, const Settings *layout);
+
+// What a species starts with in a model. An invented one has the defaults of its origin.
 const SpeciesDefaults *settings_defaults(const Settings *settings, Species species, int model);
+
+// The biome that it likes best, or of those, that feeds it best.
+Biome settings_home(const Settings *settings, Species species);
 
 // Moves every value that is still at its default to the default of another model, unless that
 // would push another along.

@@ -1,6 +1,8 @@
 #include "common/species.h"
 
 #include "common/limits.h"
+#include "common/maths.h"
+#include "common/text.h"
 
 // clang-format off
 const HabitatInfo habitat_info[HABITAT_COUNT] = {
@@ -76,9 +78,28 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "animals", 0, 1000, 1, .whole = true, .newcomers = true},
 };
 
-static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}};
+static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}};
+static const Word relation_info[RELATION_COUNT] = {{"eats"}, {"flees"}, {"follows"}};
 // clang-format on
 
 const Vocabulary param_words = VOCABULARY("Param", param_info);
 const Vocabulary habitat_words = VOCABULARY("Habitat", habitat_info);
 const Vocabulary trait_words = VOCABULARY("Trait", trait_info);
+const Vocabulary relation_words = VOCABULARY("Relation", relation_info);
+
+void species_resize(SpeciesInfo *info, float size) {
+    info->mass = CLAMP(info->mass * squared(size / info->size), MIN_MASS, MAX_MASS);
+    info->size = size;
+}
+
+bool species_check_name(const char *field, const char *name, Error *err) {
+    if (!text_is_slug(name) || strlen(name) >= SPECIES_NAME_BYTES || name[0] < 'a')
+        return FAIL(
+            err, ERROR_INVALID,
+            "\"%s\" cannot be \"%.40s\": a species' name starts with a letter, and is up to "
+            "%d letters, digits, - and _.",
+            field, name, SPECIES_NAME_BYTES - 1);
+    return strcmp(name, "foraging") != 0 ||
+           FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%s\", which has a meaning in sweeps.",
+                field, name);
+}

@@ -7,7 +7,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "common/words.h"
+#include "common/error.h"
+#include "common/looks.h"
 
 typedef int Species;         // A place in a world's list of species.
 typedef uint64_t SpeciesSet; // A bit for each.
@@ -24,8 +25,9 @@ typedef enum {
     TRAIT_FLIES = 1 << 1, // Moves in three dimensions, and minds only its own kind.
     TRAIT_HUNTS = 1 << 2, // These two are not stored: they follow from whom it eats and flees.
     TRAIT_HUNTED = 1 << 3,
-    TRAIT_WADES = 1 << 4,  // Feels no current.
-    TRAIT_GRAZES = 1 << 5, // With foraging, it eats what grows.
+    TRAIT_WADES = 1 << 4,    // Feels no current.
+    TRAIT_GRAZES = 1 << 5,   // With foraging, it eats what grows.
+    TRAIT_INVENTED = 1 << 6, // It is not built in, so its design costs energy, and size counts.
 } Trait;
 
 // What a species does about another, or about its own kind.
@@ -53,7 +55,8 @@ typedef struct {
 #define MIN_MASS 0.05F
 enum { MAX_MASS = 20, MIN_SIZE = 2, MAX_SIZE = 40, MAX_HASTE = 10 };
 
-// It has no padding, and its name is filled with zeros, so two can be compared as bytes.
+// It has no padding, and its name is filled with zeros, so two can be compared as bytes. A
+// species that is removed leaves its place all zeros, so that the others keep theirs.
 typedef struct {
     SpeciesSet relations[RELATION_COUNT];
     char name[SPECIES_NAME_BYTES];
@@ -61,6 +64,10 @@ typedef struct {
     unsigned traits;
     float mass, size;
     float haste[BIOME_COUNT]; // Adds this share to the cruising speed.
+    int origin;               // The built-in species that it is, or that it comes from.
+    int look, marking;
+    uint32_t colour; // 0xRRGGBB of its coat, if it is invented.
+    int64_t owner;   // The member who invented it, or 0. No rule reads it.
 } SpeciesInfo;
 
 enum { FULL_ENERGY = 100 }; // So parameters give energy in per cent.
@@ -113,7 +120,7 @@ typedef struct {
 
 extern const ParamInfo param_info[PARAM_COUNT];
 extern const HabitatInfo habitat_info[HABITAT_COUNT];
-extern const Vocabulary trait_words, param_words, habitat_words;
+extern const Vocabulary trait_words, relation_words, param_words, habitat_words;
 
 static inline SpeciesSet species_bit(Species species) {
     return (SpeciesSet)1 << species;
@@ -121,6 +128,22 @@ static inline SpeciesSet species_bit(Species species) {
 
 static inline Species species_first(SpeciesSet set) { // Of a set that is not empty.
     return __builtin_ctzll(set);
+}
+
+static inline void species_set_put(SpeciesSet *set, Species species, bool is_in) {
+    *set = (*set & ~species_bit(species)) | (SpeciesSet)is_in << species;
+}
+
+static inline bool species_exists(const SpeciesInfo *info) {
+    return info->name[0] != '\0';
+}
+
+static inline bool species_relates(const SpeciesInfo *info, Relation relation, Species other) {
+    return info->relations[relation] >> other & 1;
+}
+
+static inline void species_relate(SpeciesInfo *info, Relation relation, Species other, bool holds) {
+    species_set_put(&info->relations[relation], other, holds);
 }
 
 static inline bool species_same(const SpeciesInfo *a, const SpeciesInfo *b) {
@@ -139,6 +162,18 @@ static inline bool species_is(const SpeciesInfo *info, unsigned traits) {
 static inline bool species_has_param(const SpeciesInfo *info, Param param) {
     return species_is(info, param_info[param].needs) && !(info->traits & param_info[param].bars);
 }
+
+// Whether whoever invents a species may always set it. The others would give energy for nothing.
+static inline bool param_is_design(Param param) {
+    return param == PARAM_FOOD_RANGE ||
+           !(param_info[param].foraging || param_info[param].newcomers);
+}
+
+// Its mass goes with the square of its size.
+void species_resize(SpeciesInfo *info, float size);
+
+// Whether a new species could have this name, which is in small letters.
+bool species_check_name(const char *field, const char *name, Error *err);
 
 static inline bool species_has_habitat(const SpeciesInfo *info, Habitat habitat) {
     return species_is(info, habitat_info[habitat].needs);

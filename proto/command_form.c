@@ -43,6 +43,21 @@ static bool read_speed(const json_t *value, const Field *field, int64_t *out, Er
     return true;
 }
 
+static bool read_colour(const json_t *value, const Field *field, int64_t *out, Error *err) {
+    const char *text = json_string_value(value);
+    if (!text)
+        return field_integer(value, field->name, field->min, field->max, out, err);
+    int named = vocabulary_find(&colour_words, text);
+    bool is_hex = text[0] == '#' && json_string_length(value) == 7 &&
+                  strspn(text + 1, "0123456789abcdefABCDEF") == 6;
+    char list[128];
+    if (named < 0 && !is_hex)
+        return FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%.40s\": use \"#rrggbb\", or %s.",
+                    field->name, text, vocabulary_list(&colour_words, list, sizeof list));
+    *out = is_hex ? strtol(text + 1, NULL, 16) : colour_info[named].rgb;
+    return true;
+}
+
 static bool read_field(const json_t *value, const Field *field, Command *command, Error *err) {
     const char *name = field->name;
     double number;
@@ -61,6 +76,8 @@ static bool read_field(const json_t *value, const Field *field, Command *command
         return field_word(value, name, field->words, SLOT(int, command, field), err);
     case FIELD_SPECIES:
         return field_name(value, name, SLOT(char, command, field), SPECIES_NAME_BYTES, err);
+    case FIELD_COLOUR:
+        return read_colour(value, field, SLOT(int64_t, command, field), err);
     case FIELD_FLAG:
         *SLOT(bool, command, field) = json_is_true(value);
         return field_is_flag(value, name, err);
@@ -84,7 +101,8 @@ Command command_new(CommandKind kind) {
         bool defaulted = field->need == FIELD_DEFAULTED;
         if (field->type == FIELD_NUMBER)
             *SLOT(float, &command, field) = defaulted ? (float)field->initial : NAN;
-        else if (field->type == FIELD_INTEGER || field->type == FIELD_SPEED)
+        else if (field->type == FIELD_INTEGER || field->type == FIELD_SPEED ||
+                 field->type == FIELD_COLOUR)
             *SLOT(int64_t, &command, field) = defaulted ? (int64_t)field->initial : ABSENT;
         else if (field->type == FIELD_WORD || field->type == FIELD_SWITCH)
             *SLOT(int, &command, field) = defaulted ? (int)field->initial : ABSENT;
@@ -149,6 +167,10 @@ static json_t *field_to_value(const Command *command, const Field *field) {
     case FIELD_SPEED: {
         int64_t number = *SLOT(const int64_t, command, field);
         return (double)number < field->min ? NULL : json_integer(number);
+    }
+    case FIELD_COLOUR: {
+        int64_t colour = *SLOT(const int64_t, command, field);
+        return colour == ABSENT ? NULL : json_sprintf("#%06x", (unsigned)colour);
     }
     case FIELD_WORD: {
         int word = *SLOT(const int, command, field);

@@ -25,7 +25,9 @@
              NUMBER(height, 1, 32 * MAX_WORLD_SIZE, FIELD_OPTIONAL), \
              NUMBER(pixels, 1, 65536, FIELD_OPTIONAL, "Screen pixels across the width. By default, 1024."), \
              FLAG(all, "Every animal and tile, with no budget.")
-#define SPECIES(...) {"species", FIELD_SPECIES, offsetof(Command, species), 0, 0, NULL, __VA_ARGS__}
+#define SPECIES_AS(name, member, ...) {name, FIELD_SPECIES, offsetof(Command, member), 0, 0, NULL, __VA_ARGS__}
+#define SPECIES(...) SPECIES_AS("species", species, __VA_ARGS__)
+#define LABEL TEXT(label, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "What people see it called. This is no part of history.")
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
 #define HABITAT_VALUE(name, which, min, max, help) {name, FIELD_NUMBER, offsetof(Command, habitat[which]), min, max, NULL, FIELD_OPTIONAL, help}
 #define ON {"on", FIELD_FLAG, offsetof(Command, on), 0, 0, NULL, FIELD_REQUIRED}
@@ -42,7 +44,7 @@
 #define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
 #define UNTIL INTEGER(until, 0, MAX_TICK, FIELD_OPTIONAL, "At a forward speed, a tick up to an hour later at which to stop.")
 #define OWNER {"owner", FIELD_INTEGER, offsetof(Command, given_owner), 1, MAX_WHOLE, NULL, FIELD_OPTIONAL, \
-               "In a scenario, the member whose they are. Otherwise they are the sender's."}
+               "In a scenario, the member who owns what it adds. Otherwise the sender does."}
 #define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")
 #define AIM {"branch", FIELD_FLAG, offsetof(Command, fork), 0, 0, NULL, FIELD_OPTIONAL, \
               "If the playhead is in the past, start a new branch there."}, \
@@ -71,5 +73,13 @@ const Vocabulary command_words = VOCABULARY("CommandName", command_info);
 
 unsigned command_needs(const Command *command) {
     bool clears_all = command->kind == CMD_CLEAR_WAYPOINT && !command->species[0];
-    return command_info[command->kind].needs | (clears_all ? NEEDS(CLEAR_ALL) : 0);
+    return command_info[command->kind].needs | (clears_all ? NEEDS(CLEAR_ALL) : 0) |
+           (command->kind == CMD_LABEL ? NEEDS(SPECIES) : 0);
+}
+
+unsigned command_least_needs(const Command *command, const Policy *policy) {
+    return command->kind == CMD_SET && param_is_design(command->param) &&
+                   policy->allows[ACTION_SPECIES]
+               ? NEEDS(SPECIES)
+               : command_needs(command);
 }

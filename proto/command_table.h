@@ -9,6 +9,7 @@ typedef enum {
     FIELD_SPEED,   // An integer that is -4, -1, 1, 2 or 4, or else the field's default.
     FIELD_WORD,    // An int: a row of `words`.
     FIELD_SPECIES, // A char array for a name, which only a world can check.
+    FIELD_COLOUR,  // An int64_t, 0xRRGGBB, which is given as "#rrggbb", as a number or by name.
     FIELD_FLAG,    // A bool.
     FIELD_SWITCH,  // An int: 1 for true, 0 for false.
     FIELD_TEXT,    // A char array, for up to `max` printable characters.
@@ -69,6 +70,19 @@ extern const Vocabulary command_words;
 
 // The actions that the policy must allow, for this very command.
 unsigned command_needs(const Command *command);
+
+// The same, if any species that it changes is the sender's own, which only a world can tell.
+unsigned command_least_needs(const Command *command, const Policy *policy);
+
+static inline bool command_invents(const Command *command) {
+    return command->kind == CMD_SPECIES && command->other[0];
+}
+
+// Whether it changes what the species that it names is like.
+static inline bool command_changes_species(const Command *command) {
+    return command->species[0] &&
+           command_needs(command) & (1U << ACTION_PARAMETERS | 1U << ACTION_SPECIES);
+}
 
 // How many fields every edit ends with, that say which world it is meant for.
 enum { EDIT_FIELD_COUNT = 3 };

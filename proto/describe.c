@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/upkeep.h"
 #include "proto/command_table.h"
 #include "proto/tables.h"
 
@@ -11,7 +12,7 @@ static void print_type(const Field *field) {
         [FIELD_SPEED] = "Speed",   [FIELD_SPECIES] = "Species",
         [FIELD_FLAG] = "boolean",  [FIELD_SWITCH] = "boolean",
         [FIELD_TEXT] = "string",   [FIELD_PATH] = "[number, number][]",
-        [FIELD_BYTES] = "string",
+        [FIELD_BYTES] = "string",  [FIELD_COLOUR] = "string",
     };
     printf("      %s%s: %s%s;\n", field->name, field->need == FIELD_REQUIRED ? "" : "?",
            field->words ? field->words->title : types[field->type],
@@ -54,8 +55,9 @@ static void print_rows(void) {
 
 static void print_typescript(void) {
     const Vocabulary *vocabularies[] = {
-        &param_words, &biome_words,  &obstacle_words, &edge_words,    &shape_words, &sculpt_words,
-        &role_words,  &action_words, &preset_words,   &habitat_words, NULL};
+        &param_words,  &biome_words,   &obstacle_words, &edge_words,   &shape_words,
+        &sculpt_words, &role_words,    &action_words,   &preset_words, &habitat_words,
+        &look_words,   &marking_words, &relation_words, &upkeep_words, NULL};
     puts("// Made from common/commands.def by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
     printf("export const LATEST_MODEL = %d;\n", LATEST_MODEL);
@@ -87,6 +89,9 @@ static void print_values(const Field *field) {
         printf("%s", vocabulary_list(field->words, list, sizeof list));
     else if (field->type == FIELD_SPECIES)
         printf("a [species](model.md#species)' name");
+    else if (field->type == FIELD_COLOUR)
+        printf("`#rrggbb`, that as a number, or %s",
+               vocabulary_list(&colour_words, list, sizeof list));
     else if (field->type == FIELD_FLAG || field->type == FIELD_SWITCH)
         printf("true or false");
     else if (field->type == FIELD_TEXT)

@@ -1,5 +1,7 @@
 #include "proto/settings_section.h"
 
+#include "common/limits.h"
+#include "common/memory.h"
 #include "common/text.h"
 #include "proto/section.h"
 
@@ -57,10 +59,13 @@ static SpeciesSet read_set(Reader *reader) {
     return set;
 }
 
-// The settings of a later species are given as changes to those of its stand-in.
+// The settings of a later species are given as changes to those of its stand-in. An empty place has
+// an empty record.
 static void write_species(const Settings *settings, Species species, Buffer *out) {
     const SpeciesInfo *info = &settings->species[species];
     Species base = info->stand_in;
+    if (!species_exists(info))
+        return;
     buffer_put_sized(out, bytes_of_text(info->name));
     buffer_put_varint(out, (uint64_t)base);
     buffer_put_varint(out, info->traits);
@@ -71,6 +76,10 @@ static void write_species(const Settings *settings, Species species, Buffer *out
         write_set(info->relations[relation], out);
     if (species < FIRST_SPECIES)
         return;
+    const uint64_t numbers[] = {(uint64_t)info->origin, (uint64_t)info->look,
+                                (uint64_t)info->marking, info->colour, (uint64_t)info->owner};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        buffer_put_varint(out, numbers[i]);
     write_waypoint(settings->waypoints[species], out);
     write_changes(settings->params[species], settings->params[base], PARAM_COUNT, out);
     buffer_put_varint(out, HABITAT_COUNT);
@@ -79,14 +88,34 @@ static void write_species(const Settings *settings, Species species, Buffer *out
                       BIOME_COUNT, out);
 }
 
+// A later release may have more words than this one.
+static int read_word(Reader *reader, const Vocabulary *words, int otherwise) {
+    uint64_t word = reader_varint(reader);
+    return word < (uint64_t)words->count ? (int)word : otherwise;
+}
+
+static void read_appearance(Reader *reader, SpeciesInfo *info) {
+    info->origin = read_word(reader, builtin_words(), info->origin);
+    info->look = read_word(reader, &look_words, info->look);
+    info->marking = read_word(reader, &marking_words, 0);
+    info->colour = reader_below(reader, MAX_COLOUR + 1);
+    uint64_t owner = reader_varint(reader);
+    reader->failed |= owner > MAX_MEMBER;
+    info->owner = (int64_t)owner;
+}
+
 static bool read_species(Reader *reader, int world_size, Species species, Settings *settings) {
     SpeciesInfo *info = &settings->species[species];
     *info = (SpeciesInfo){0};
+    if (species >= FIRST_SPECIES && !reader_has_more(reader))
+        return true;
     Bytes name = reader_sized(reader);
     if (name.size == 0 || name.size >= sizeof info->name)
         return false;
     memcpy(info->name, name.data, name.size);
     Species base = info->stand_in = (Species)reader_below(reader, FIRST_SPECIES);
+    info->origin = base;
+    info->look = builtin_at(base)->info.look;
     info->traits = reader_below(reader, UINT32_MAX);
     info->mass = reader_float(reader);
     info->size = reader_float(reader);
@@ -94,6 +123,7 @@ static bool read_species(Reader *reader, int world_size, Species species, Settin
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
         info->relations[relation] = read_set(reader);
     if (species >= FIRST_SPECIES) {
+        read_appearance(reader, info);
         settings->waypoints[species] = read_waypoint(reader, world_size);
         read_changes(reader, settings->params[base], PARAM_COUNT, settings->params[species]);
         for (uint32_t habitat = 0, count = reader_below(reader, UINT8_MAX); habitat < count;

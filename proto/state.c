@@ -3,10 +3,12 @@
 #include <inttypes.h>
 
 #include "common/text.h"
+#include "common/upkeep.h"
+#include "proto/labels.h"
 
-// Jansson is not used here: it would print floats with a double's digits, and would need some
-// hundreds of bytes of memory for each animal. The only text in a state that may come from a user
-// is a species' name, which needs no escaping.
+// Jansson would print floats with a double's digits, and would need some hundreds of bytes of
+// memory for each animal. So it writes only the labels, which are the one text here that needs
+// escaping.
 
 static void put_number(Buffer *out, const char *before, float value) {
     char text[FLOAT_TEXT_BYTES];
@@ -66,18 +68,28 @@ static void put_waypoints(const Settings *settings, Buffer *out) {
     buffer_put_text(out, "}");
 }
 
-static void put_params(const Settings *settings, Buffer *out) {
-    buffer_put_text(out, ",\"params\":{");
-    for (int species = 0; species < settings->species_count; species++) {
+// A map with an entry for each species, which is itself a map.
+typedef void SpeciesWriter(const State *state, Species species, Buffer *out);
+
+static void put_by_species(const State *state, const char *key, SpeciesWriter *put, Buffer *out) {
+    const Settings *settings = state->settings;
+    buffer_printf(out, ",\"%s\":{", key);
+    for (Species species = 0; species < settings->species_count; species++) {
+        if (!species_exists(&settings->species[species]))
+            continue;
         buffer_printf(out, "%s\"%s\":{", species ? "," : "", settings->species[species].name);
-        for (int param = 0, count = 0; param < PARAM_COUNT; param++)
-            if (species_has_param(&settings->species[species], param)) {
-                buffer_printf(out, "%s\"%s\"", count++ ? "," : "", param_info[param].word.name);
-                put_number(out, ":", settings->params[species][param]);
-            }
+        put(state, species, out);
         buffer_put_text(out, "}");
     }
     buffer_put_text(out, "}");
+}
+
+static void put_params(const State *state, Species species, Buffer *out) {
+    for (int param = 0, count = 0; param < PARAM_COUNT; param++)
+        if (species_has_param(&state->settings->species[species], param)) {
+            buffer_printf(out, "%s\"%s\"", count++ ? "," : "", param_info[param].word.name);
+            put_number(out, ":", state->settings->params[species][param]);
+        }
 }
 
 static void put_habitat(const Settings *settings, Species species, Biome biome, Buffer *out) {
@@ -90,15 +102,50 @@ static void put_habitat(const Settings *settings, Species species, Biome biome, 
     buffer_put_text(out, "}");
 }
 
-static void put_habitats(const Settings *settings, Buffer *out) {
-    buffer_put_text(out, ",\"habitats\":{");
-    for (Species species = 0; species < settings->species_count; species++) {
-        buffer_printf(out, "%s\"%s\":{", species ? "," : "", settings->species[species].name);
-        for (Biome biome = 0; biome < BIOME_COUNT; biome++)
-            put_habitat(settings, species, biome, out);
-        buffer_put_text(out, "}");
+static void put_habitats(const State *state, Species species, Buffer *out) {
+    for (Biome biome = 0; biome < BIOME_COUNT; biome++)
+        put_habitat(state->settings, species, biome, out);
+}
+
+static void put_relation(const Settings *settings, Species species, Relation relation,
+                         Buffer *out) {
+    buffer_printf(out, ",\"%s\":[", vocabulary_word(&relation_words, relation)->name);
+    for (Species other = 0, count = 0; other < settings->species_count; other++)
+        if (species_relates(&settings->species[species], relation, other))
+            buffer_printf(out, "%s\"%s\"", count++ ? "," : "", settings->species[other].name);
+    buffer_put_text(out, "]");
+}
+
+static void put_label(const json_t *labels, const char *species, Buffer *out) {
+    json_t *label = json_string(labels_text(labels, species));
+    char *text = json_dumps(label, JSON_ENCODE_ANY);
+    if (labels_hide(labels, species))
+        buffer_put_text(out, ",\"hidden\":true");
+    else if (text)
+        buffer_printf(out, ",\"label\":%s", text);
+    free(text);
+    json_decref(label);
+}
+
+static void put_description(const State *state, Species species, Buffer *out) {
+    const SpeciesInfo *info = &state->settings->species[species];
+    put_number(out, "\"size\":", info->size);
+    put_number(out, ",\"mass\":", info->mass);
+    buffer_printf(out, ",\"flies\":%s,\"grazes\":%s,\"look\":\"%s\"",
+                  species_is(info, TRAIT_FLIES) ? "true" : "false",
+                  species_is(info, TRAIT_GRAZES) ? "true" : "false",
+                  look_info[info->look].word.name);
+    for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+        put_relation(state->settings, species, relation, out);
+    if (species_is(info, TRAIT_INVENTED)) {
+        buffer_printf(out, ",\"origin\":\"%s\",\"colour\":\"#%06x\",\"marking\":\"%s\"",
+                      builtin_at(info->origin)->word.name, info->colour,
+                      marking_info[info->marking].name);
+        put_number(out, ",\"upkeep\":", upkeep_paid(state->settings, species));
     }
-    buffer_put_text(out, "}");
+    if (info->owner)
+        buffer_printf(out, ",\"owner\":%" PRId64, info->owner);
+    put_label(state->place.labels, info->name, out);
 }
 
 void state_write(const State *state, Buffer *out) {
@@ -119,10 +166,11 @@ void state_write(const State *state, Buffer *out) {
         buffer_printf(out, "%s\"%s\":%d", biome ? "," : ",\"biomes\":{",
                       biome_info[biome].word.name, state->biome_counts[biome]);
     buffer_put_text(out, "}");
-    put_params(state->settings, out);
+    put_by_species(state, "params", put_params, out);
     buffer_printf(out, ",\"model\":%d,\"newcomers\":%s", state->settings->model,
                   state->settings->newcomers ? "true" : "false");
-    put_habitats(state->settings, out);
+    put_by_species(state, "habitats", put_habitats, out);
+    put_by_species(state, "species", put_description, out);
     buffer_put_text(out, "}\n");
 }
 

@@ -1,13 +1,16 @@
 // The state of a world as one line of JSON: see docs/http.md.
 #pragma once
 
+#include <jansson.h>
+
 #include "common/bytes.h"
 #include "proto/scene.h"
 
-// Where in a room's history a state is.
+// Where in a room's history a state is, and what the room calls its species.
 typedef struct {
     int64_t tick, head, branch;
     bool paused;
+    const json_t *labels; // Borrowed: see proto/labels.h.
 } StatePlace;
 
 // Borrows everything.

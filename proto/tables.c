@@ -5,22 +5,32 @@
 #include "common/memory.h"
 #include "common/policy.h"
 #include "common/settings.h"
+#include "common/upkeep.h"
 
 // As it was written in the table: 0.05, and not the float's 0.0500000007.
 static double tidy(float value) {
     return round((double)value * 1e4) / 1e4;
 }
 
+static json_t *name_bits(uint64_t bits, const Vocabulary *words) {
+    json_t *names = json_array();
+    for (; bits; bits &= bits - 1)
+        json_array_append_new(names,
+                              json_string(vocabulary_word(words, __builtin_ctzll(bits))->name));
+    return names;
+}
+
 static json_t *describe_species(int index) {
     const Builtin *it = builtin_at(index);
-    json_t *traits = json_array();
-    for (int bit = 0; bit < trait_words.count; bit++)
-        if (species_is(&it->info, 1U << bit))
-            json_array_append_new(traits, json_string(vocabulary_word(&trait_words, bit)->name));
-    return json_pack("{sf sf so ss ss si si sf}", "size", tidy(it->info.size), "mass",
-                     tidy(it->info.mass), "traits", traits, "one", it->one, "many", it->many,
-                     "colour", (int)it->colour, "dot", (int)it->dot, "picture_width",
-                     tidy(it->picture_width));
+    json_t *traits = name_bits(species_traits(&it->info), &trait_words);
+    json_t *row =
+        json_pack("{sf sf so ss ss si si sf}", "size", tidy(it->info.size), "mass",
+                  tidy(it->info.mass), "traits", traits, "one", it->one, "many", it->many, "colour",
+                  (int)it->colour, "dot", (int)it->dot, "picture_width", tidy(it->picture_width));
+    for (Relation relation = 0; relation < RELATION_COUNT; relation++)
+        json_object_set_new(row, vocabulary_word(&relation_words, relation)->name,
+                            name_bits(it->info.relations[relation], builtin_words()));
+    return row;
 }
 
 // These two give a species' default, or NULL if it has no such setting.
@@ -54,18 +64,21 @@ static json_t *defaults_by_model(json_t *(*default_of)(const Builtin *, int, int
 static json_t *describe_param(int index) {
     const ParamInfo *info = &param_info[index];
     json_t *defaults = defaults_by_model(param_default, index);
-    return json_pack(
-        "{ss sf sf sf sb sb ss* sO sb so ss*}", "unit", info->unit, "min", tidy(info->min), "max",
-        tidy(info->max), "step", tidy(info->step), "whole", info->whole, "foraging", info->foraging,
-        "overlay", info->overlay, "initial", json_array_get(defaults, 0), "newcomers",
-        info->newcomers, "defaults", defaults, "radius",
-        index == PARAM_VIEW_ANGLE ? param_info[PARAM_FLOCKMATE_RANGE].word.name : NULL);
+    return json_pack("{ss sf sf sf sb sb ss* sO sb so ss* so so sb}", "unit", info->unit, "min",
+                     tidy(info->min), "max", tidy(info->max), "step", tidy(info->step), "whole",
+                     info->whole, "foraging", info->foraging, "overlay", info->overlay, "initial",
+                     json_array_get(defaults, 0), "newcomers", info->newcomers, "defaults",
+                     defaults, "radius",
+                     index == PARAM_VIEW_ANGLE ? param_info[PARAM_FLOCKMATE_RANGE].word.name : NULL,
+                     "needs", name_bits(info->needs, &trait_words), "bars",
+                     name_bits(info->bars, &trait_words), "design", param_is_design(index));
 }
 
 static json_t *describe_habitat(int index) {
     const HabitatInfo *info = &habitat_info[index];
-    return json_pack("{sf sf sf so}", "min", tidy(info->min), "max", tidy(info->max), "step",
-                     tidy(info->step), "defaults", defaults_by_model(habitat_default, index));
+    return json_pack("{sf sf sf so so}", "min", tidy(info->min), "max", tidy(info->max), "step",
+                     tidy(info->step), "defaults", defaults_by_model(habitat_default, index),
+                     "needs", name_bits(info->needs, &trait_words));
 }
 
 static json_t *describe_biome(int index) {
@@ -80,6 +93,20 @@ static json_t *describe_obstacle(int index) {
     return json_pack("{sf ss sf sf}", "radius", tidy(info->radius), "one", info->one,
                      "picture_width", tidy(info->picture_width), "picture_foot",
                      tidy(info->picture_foot));
+}
+
+static json_t *describe_look(int index) {
+    const LookInfo *info = &look_info[index];
+    return json_pack("{sf sb sb}", "width", tidy(info->width), "above", info->above, "winged",
+                     info->winged);
+}
+
+static json_t *describe_colour(int index) {
+    return json_pack("{si}", "colour", (int)colour_info[index].rgb);
+}
+
+static json_t *describe_upkeep(int index) {
+    return json_pack("{sf}", "price", tidy(upkeep_info[index].price));
 }
 
 json_t *tables_to_map(void) {
@@ -99,6 +126,10 @@ json_t *tables_to_map(void) {
         {"actions", &action_words},
         {"presets", &preset_words},
         {"habitats", &habitat_words, describe_habitat},
+        {"looks", &look_words, describe_look},
+        {"markings", &marking_words},
+        {"colours", &colour_words, describe_colour},
+        {"upkeep", &upkeep_words, describe_upkeep},
     };
     json_t *map = json_object();
     for (size_t table = 0; table < COUNT_OF(tables); table++) {

@@ -61,7 +61,8 @@ static int simulate(const Plan *plan, const Scenario *scenario, World *world) {
         }
         bool last = world->tick == plan->ticks;
         if (last || (plan->every && world->tick % plan->every == 0)) {
-            world_state_write(world, (StatePlace){world->tick, world->tick, 1, true}, &line);
+            world_state_write(
+                world, (StatePlace){world->tick, world->tick, 1, true, scenario->labels}, &line);
             if (!ctl_print(&line, &status) || last)
                 break;
         }

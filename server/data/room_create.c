@@ -31,7 +31,7 @@ bool room_create_from_scenario(Folder *folder, const char *room, const Scenario 
     if (!folder_check_name(folder, room, err) || !experiment_check_lesson(scenario, err) ||
         !scenario_world(scenario, folder->terrains, &world, err))
         return false;
-    RoomConfig config = {policy_initial(), .lesson = scenario->lesson};
+    RoomConfig config = {policy_initial(), .lesson = scenario->lesson, .labels = scenario->labels};
     policy_take_preset(&config.policy, preset);
     lesson_set_tools(scenario->lesson, &config.policy);
     bool made = room_create_from_world(folder, room, &world, scenario->cues, scenario->cue_count,

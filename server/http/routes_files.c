@@ -72,7 +72,7 @@ bool routes_give_export(Exchange *exchange, Download download, ExportFiller *fil
     snprintf(stem, sizeof stem, "%s%s-%s", exchange->name, branch, download.subject);
 
     Server *server = exchange->server;
-    Export export = {{(TableFormat)format}};
+    Export export = {{(TableFormat)format}, .labels = exchange->state.place.labels};
     export.file =
         folder_open_download(&server->folder, server->options.room.quota_bytes, &export.limit, err);
     if (!export.file)

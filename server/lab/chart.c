@@ -3,13 +3,17 @@
 #include <inttypes.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "lab/readable.h"
 #include "proto/command_table.h"
 
+// One species' values. It goes by name, as a place in the list may pass from one to another.
 typedef struct {
-    int64_t tick;
-    Sample sample;
-} Reading;
+    char name[SPECIES_NAME_BYTES];
+    double (*values)[MEASURE_COUNT]; // For each point.
+} Line;
+
+enum { MAX_LINES = 4 * MAX_SPECIES }; // Beyond these, the latest species are left out.
 
 // The edits of one kind between two points.
 typedef struct {
@@ -19,21 +23,44 @@ typedef struct {
 
 typedef struct {
     int64_t every;
-    Reading *readings;
-    int count;
-    const char *names[MAX_SPECIES]; // Of those that are in any reading, or else NULL.
+    int64_t *ticks;
+    int count, capacity;
+    Line lines[MAX_LINES];
+    int line_count;
+    Sample last;
     Marker *markers;
     int marker_count, marker_capacity;
 } Chart;
 
+static Line *line_named(Chart *chart, const char *name) {
+    Line *line = chart->lines;
+    while (line < chart->lines + chart->line_count && strcmp(line->name, name) != 0)
+        line++;
+    if (line < chart->lines + chart->line_count)
+        return line;
+    if (chart->line_count == MAX_LINES)
+        return NULL;
+    chart->line_count++;
+    TEXT_COPY(line->name, name);
+    RESIZE(line->values, chart->capacity);
+    for (int i = 0; i < chart->capacity; i++)
+        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+            line->values[i][measure] = measure_of_none(measure);
+    return line;
+}
+
 static bool add_reading(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)err;
     Chart *chart = context;
-    Reading *reading = &chart->readings[chart->count++];
-    *reading = (Reading){tick, *sample};
-    for (Species species = 0; species < MAX_SPECIES; species++)
-        if (sample->present[species])
-            chart->names[species] = reading->sample.names[species];
+    for (Species species = 0; species < MAX_SPECIES; species++) {
+        Line *line = sample->present[species] ? line_named(chart, sample->names[species]) : NULL;
+        if (line)
+            memcpy(line->values[chart->count], sample->measures.values[species],
+                   sizeof *line->values);
+    }
+    chart->ticks[chart->count++] = tick;
+    if (chart->count == chart->capacity)
+        chart->last = *sample;
     return true;
 }
 
@@ -63,15 +90,26 @@ static json_t *describe_measures(void) {
     return list;
 }
 
+static json_t *describe_kills(const Sample *sample) {
+    json_t *list = json_array();
+    for (Species hunter = 0; hunter < MAX_SPECIES; hunter++)
+        for (Species prey = 0; prey < MAX_SPECIES; prey++)
+            if (sample->kills[hunter][prey] && sample->present[hunter] && sample->present[prey])
+                json_array_append_new(list, json_pack("{ss ss sI}", "hunter", sample->names[hunter],
+                                                      "prey", sample->names[prey], "count",
+                                                      (json_int_t)sample->kills[hunter][prey]));
+    return list;
+}
+
 static const char *comma(int index) {
     return index ? "," : "";
 }
 
-static void put_series(const Chart *chart, Species species, Buffer *out) {
+static void put_series(const Chart *chart, const Line *line, Buffer *out) {
     for (int measure = 0; measure < MEASURE_COUNT; measure++) {
         buffer_printf(out, "%s\"%s\":[", comma(measure), measure_info[measure].word.name);
         for (int i = 0; i < chart->count; i++) {
-            double value = chart->readings[i].sample.measures.values[species][measure];
+            double value = line->values[i][measure];
             if (isnan(value))
                 buffer_printf(out, "%snull", comma(i));
             else
@@ -89,13 +127,11 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
     readable_put(describe_measures(), out);
     buffer_put_text(out, ",\"ticks\":[");
     for (int i = 0; i < chart->count; i++)
-        buffer_printf(out, "%s%" PRId64, comma(i), chart->readings[i].tick);
+        buffer_printf(out, "%s%" PRId64, comma(i), chart->ticks[i]);
     buffer_put_text(out, "],\"series\":{");
-    for (int species = 0, count = 0; species < MAX_SPECIES; species++) {
-        if (!chart->names[species])
-            continue;
-        buffer_printf(out, "%s\"%s\":{", comma(count++), chart->names[species]);
-        put_series(chart, species, out);
+    for (int i = 0; i < chart->line_count; i++) {
+        buffer_printf(out, "%s\"%s\":{", comma(i), chart->lines[i].name);
+        put_series(chart, &chart->lines[i], out);
         buffer_put_byte(out, '}');
     }
     buffer_put_text(out, "},\"edits\":[");
@@ -104,19 +140,24 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
         buffer_printf(out, "%s{\"tick\":%" PRId64 ",\"kind\":\"%s\",\"count\":%" PRId64 "}",
                       comma(i), marker->tick, command_info[marker->kind].word.name, marker->count);
     }
-    buffer_put_text(out, "]}\n");
+    buffer_put_text(out, "],\"kills\":");
+    readable_put(describe_kills(&chart->last), out);
+    buffer_put_text(out, "}\n");
 }
 
 bool chart_write(Excerpt *excerpt, int64_t every, Buffer *out, Error *err) {
     Span span = excerpt_span(excerpt);
     while (span_count(span, every) > MAX_CHART_POINTS)
         every *= 2;
-    Chart chart = {every, NEW(Reading, span_count(span, every))};
+    int points = (int)span_count(span, every);
+    Chart chart = {every, NEW(int64_t, points), .capacity = points};
     bool ok = excerpt_samples(excerpt, every, add_reading, &chart, err) &&
               excerpt_edits(excerpt, false, add_edit, &chart, err);
     if (ok)
         put_chart(&chart, span, out);
-    free(chart.readings);
+    for (int i = 0; i < chart.line_count; i++)
+        free(chart.lines[i].values);
+    free(chart.ticks);
     free(chart.markers);
     return ok;
 }

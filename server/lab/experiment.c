@@ -87,13 +87,26 @@ static bool check_work(const Sweep *sweep, Error *err) {
                 ceil(10 * all / MAX_EXPERIMENT_WORK) / 10);
 }
 
+// A run that is watched is given the scenario's own commands, which would not have the values.
+static bool check_inventions(const Sweep *sweep, Error *err) {
+    const Scenario *scenario = sweep->scenario;
+    for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++)
+        for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
+            if (cue->tick > first_tick(scenario) && command_invents(&cue->command) &&
+                axis->kind != AXIS_CROWD && strcmp(axis->species, cue->command.species) == 0)
+                return FAIL(err, ERROR_INVALID,
+                            "%s cannot be varied from here: that species is invented later.",
+                            axis->name);
+    return true;
+}
+
 Sweep *experiment_sweep(const json_t *form, const Scenario *scenario, Error *err) {
     Sweep *sweep = experiment_axes(form, err);
     if (!sweep)
         return NULL;
     sweep->scenario = scenario;
     sweep->ticks = first_tick(scenario) + json_integer_value(json_object_get(form, "ticks"));
-    if (sweep_check(sweep, err) && check_work(sweep, err) &&
+    if (sweep_check(sweep, err) && check_inventions(sweep, err) && check_work(sweep, err) &&
         (sweep->ticks <= MAX_TICK ||
          FAIL(err, ERROR_LIMIT, "A run cannot go beyond tick %d.", MAX_TICK)))
         return sweep;

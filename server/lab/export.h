@@ -13,7 +13,8 @@ typedef struct {
     FILE *file;
     size_t written, limit; // Bytes.
     double deadline;
-    const char *advice; // On how to ask for less.
+    const char *advice;   // On how to ask for less.
+    const json_t *labels; // For a scenario: see proto/labels.h.
 
     // For a stretch of history:
     int64_t every;     // For tracks and measures, and for those a multiple of SAMPLE_TICKS.

@@ -28,9 +28,17 @@ static const char *find_landscape(const World *world) {
     return NULL;
 }
 
-static void put_start(const World *world, bool name_terrain, Buffer *out) {
-    buffer_printf(out, "{\n  \"seed\": %" PRIu64 ", \"model\": %d, \"size\": %d, \"relief\": ",
-                  world->seed, world->settings.model, world->ground.size);
+static void put_start(Export *export, const World *world, bool name_terrain) {
+    Buffer *out = &export->table.text;
+    buffer_put_text(out, "{\n");
+    if (json_object_size(export->labels) > 0) {
+        buffer_put_text(out, "  \"labels\": ");
+        readable_put(json_deep_copy(export->labels), out);
+        buffer_put_text(out, ",\n");
+    }
+    buffer_printf(out,
+                  "  \"seed\": %" PRIu64 ", \"model\": %d, \"size\": %d, \"relief\": ", world->seed,
+                  world->settings.model, world->ground.size);
     readable_put(readable_number(world->ground.relief), out);
     const char *landscape = name_terrain ? find_landscape(world) : NULL;
     if (landscape) {
@@ -96,7 +104,7 @@ bool export_scenario(Export *export, Excerpt *excerpt, Error *err) {
     World world;
     if (!excerpt_start(excerpt, &world, err))
         return false;
-    put_start(&world, true, out);
+    put_start(export, &world, true);
     world_free(&world);
     Script script = {export};
     if (!excerpt_edits(excerpt, true, put_edit, &script, err))
@@ -114,7 +122,9 @@ bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err
     Animals *animals = &start->world->animals;
     for (int i = 0; i < animals->count; i++)
         animals->owner[i] = NO_MEMBER;
-    put_start(start->world, name_terrain, out);
+    for (Species species = 0; species < MAX_SPECIES; species++)
+        start->world->settings.species[species].owner = NO_MEMBER;
+    put_start(export, start->world, name_terrain);
     for (int i = 0; i < start->cue_count; i++)
         put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
     buffer_put_text(out, END_OF_COMMANDS);

@@ -135,7 +135,8 @@ bool export_tracks(Export *export, Excerpt *excerpt, Error *err) {
            excerpt_scenes(excerpt, export->every, put_scene, &rows, err);
 }
 
-// A column for each field that any edit has, but for `gesture`, `epoch`, `fork` and `owner`.
+// A column for each field that any edit has, but for `gesture`, `epoch`, `fork`, `owner` and
+// `label`. The nickname is headed "name", so a command's own is headed "subject".
 typedef struct {
     Export *export;
     const char *fields[CMD_PLAY * MAX_COMMAND_FIELDS];
@@ -221,14 +222,13 @@ static void put_edit_headings(const EditTable *table) {
     TABLE_HEADINGS(out, "tick", "seconds", "seq", "branch", "time_utc", "member", "name", "gesture",
                    "cmd");
     for (int i = 0; i < table->count; i++)
-        table_text(out, table->fields[i]);
+        table_text(out, strcmp(table->fields[i], "name") == 0 ? "subject" : table->fields[i]);
     if (table->export->group)
         table_text(out, "room");
     table_end_row(out);
 }
 
 bool export_edits(Export *export, Excerpt *excerpt, Error *err) {
-
     EditTable table = {export};
     for (size_t i = 0; i < COUNT_OF(released_columns); i++)
         add_column(&table, released_columns[i]);
@@ -236,7 +236,7 @@ bool export_edits(Export *export, Excerpt *excerpt, Error *err) {
         if (kind == CMD_RESTORE || kind == CMD_UNDO || kind == CMD_REVERT)
             continue;
         for (const Field *field = command_info[kind].fields; field[EDIT_FIELD_COUNT].name; field++)
-            if (strcmp(field->name, "owner") != 0)
+            if (strcmp(field->name, "owner") != 0 && strcmp(field->name, "label") != 0)
                 add_column(&table, field->name);
     }
     if (export->table.row == 0)

@@ -11,8 +11,8 @@ typedef struct {
     StartingPoint point;
     Scenario *scenario;
     int capacity;
-    World edited;       // With the edits so far.
-    bool names_animals; // One of them would go wrong with other animals.
+    World edited;    // With the edits so far.
+    bool goes_wrong; // One of them names animals, or needs a species whose invention was undone.
 } Builder;
 
 static bool add_cue(void *context, const LoggedEdit *logged, Error *err) {
@@ -40,11 +40,15 @@ static bool add_edit(void *context, const LoggedEdit *logged, Error *err) {
     const Command *edit = logged->command;
     bool is_wanted = moment.tick == ABSENT ? logged->member == NO_MEMBER
                                            : moment.seq == ABSENT || logged->at.seq <= moment.seq;
-    if (!is_wanted || !change_check(&builder->edited, edit, err))
+    if (!is_wanted)
         return true;
+    if (!change_check(&builder->edited, edit, err)) {
+        builder->goes_wrong = true;
+        return true;
+    }
     int before = builder->edited.animals.count;
     change_apply(&builder->edited, edit);
-    builder->names_animals |= edit->kind == CMD_RESTORE && builder->edited.animals.count != before;
+    builder->goes_wrong |= edit->kind == CMD_RESTORE && builder->edited.animals.count != before;
     return add_cue(builder, logged, err);
 }
 
@@ -67,7 +71,7 @@ static bool add_commands(Builder *builder, Excerpt *excerpt, Error *err) {
     bool ok = builder->point.exactly || moment.tick == ABSENT
                   ? excerpt_edits(excerpt, true, add_edit, builder, err)
                   : excerpt_standing_edits(excerpt, moment.seq, add_edit, builder, err);
-    if (ok && builder->names_animals && moment.tick != ABSENT) {
+    if (ok && builder->goes_wrong && moment.tick != ABSENT) {
         scenario_free(builder->scenario);
         builder->capacity = 0;
     }

@@ -10,6 +10,7 @@
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
+#include "proto/labels.h"
 #include "proto/lesson_plan.h"
 #include "proto/typed_json.h"
 #include "sim/measures.h"
@@ -28,6 +29,8 @@ void scenario_free(Scenario *scenario) {
     scenario->world = NULL;
     json_decref(scenario->lesson);
     scenario->lesson = NULL;
+    json_decref(scenario->labels);
+    scenario->labels = NULL;
 }
 
 static bool read_setting(Scenario *scenario, const char *key, const json_t *value, Error *err) {
@@ -55,12 +58,14 @@ static bool read_setting(Scenario *scenario, const char *key, const json_t *valu
     } else if (strcasecmp(key, "lesson") == 0) {
         scenario->lesson = lesson_plan_read(value, &measure_words, err);
         sound = scenario->lesson != NULL;
+    } else if (strcasecmp(key, "labels") == 0) {
+        sound = labels_read(value, scenario->labels, err);
     } else if (strcasecmp(key, "world") == 0) {
         return true; // It is read once the size is known.
     } else if (strcasecmp(key, "commands") != 0) {
         return FAIL(err, ERROR_INVALID,
                     "A scenario has no \"%.40s\": use model, seed, terrain, size, relief, biome, "
-                    "commands or lesson.",
+                    "commands, labels or lesson.",
                     key);
     } else if (!json_is_array(value)) {
         return FAIL(err, ERROR_INVALID, "\"commands\" must be a list.");
@@ -80,8 +85,7 @@ static bool read_settings(Scenario *scenario, const json_t *map, Error *err) {
     return true;
 }
 
-// `empty` is a world of the right size, to catch now what could never be applied.
-static bool read_cue(const json_t *map, const World *empty, Cue *cue, Error *err) {
+static bool read_cue(const json_t *map, Cue *cue, Error *err) {
     json_t *rest = json_copy((json_t *)map);
     json_t *at = field_take(rest, "at");
     *cue = (Cue){0};
@@ -95,7 +99,6 @@ static bool read_cue(const json_t *map, const World *empty, Cue *cue, Error *err
     Command *command = &cue->command;
     if (command_is_edit(command->kind)) {
         command->epoch = ABSENT;
-        sound = change_check(empty, command, err);
     } else if (command->kind != CMD_PAUSE && (command->kind != CMD_PLAY || command->speed < 0)) {
         sound =
             FAIL(err, ERROR_INVALID, "A scenario can edit, pause and play forwards, but not %s.",
@@ -112,18 +115,43 @@ static int by_tick(const void *left, const void *right) {
     return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : (a > b) - (a < b);
 }
 
-static void sort_cues(Scenario *scenario) {
+// On a world with no animals, to catch now what could never be applied. It takes on the species as
+// they come and go.
+static bool check_cue(Command *command, World *empty, json_t *labels, Error *err) {
+    if (!command_is_edit(command->kind))
+        return true;
+    if (!change_check(empty, command, err))
+        return false;
+    if (command_info[command->kind].changes & CHANGES_SETTINGS)
+        change_apply(empty, command);
+    if (command->label[0])
+        labels_set(labels, command->species, command->label, labels_hide(labels, command->species),
+                   false);
+    command->label[0] = '\0';
+    return json_object_size(labels) <= MAX_LABELS ||
+           FAIL(err, ERROR_LIMIT, "A scenario may label %d species.", MAX_LABELS);
+}
+
+// Returns the first that is refused, by its place as written; or else NULL.
+static Cue *check_and_sort_cues(Scenario *scenario, Error *err) {
     size_t count = (size_t)scenario->cue_count;
-    const Cue **order = NEW(const Cue *, count);
+    Cue **order = NEW(Cue *, count), *refused = NULL;
     for (size_t i = 0; i < count; i++)
         order[i] = &scenario->cues[i];
-    qsort(order, count, sizeof(const Cue *), by_tick);
+    qsort(order, count, sizeof(Cue *), by_tick);
+    World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
+    empty.settings = scenario_settings(scenario);
     Cue *sorted = NEW(Cue, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !refused; i++) {
+        refused = check_cue(&order[i]->command, &empty, scenario->labels, err) ? NULL : order[i];
         sorted[i] = *order[i];
+    }
+    if (!refused)
+        SWAP(scenario->cues, sorted);
+    world_free(&empty);
+    free(sorted);
     free(order);
-    free(scenario->cues);
-    scenario->cues = sorted;
+    return refused;
 }
 
 static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
@@ -131,17 +159,16 @@ static bool read_cues(Scenario *scenario, const json_t *list, Error *err) {
     if (count > MAX_CUES)
         return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands, not %zu.", MAX_CUES, count);
     scenario->cues = NEW(Cue, count);
-    World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
     int *done = &scenario->cue_count;
     while ((size_t)*done < count &&
-           read_cue(json_array_get(list, (size_t)*done), &empty, &scenario->cues[*done], err))
+           read_cue(json_array_get(list, (size_t)*done), &scenario->cues[*done], err))
         ++*done;
-    world_free(&empty);
-    if ((size_t)*done < count) {
-        error_prefix(err, "command %d", *done + 1);
+    const Cue *refused =
+        (size_t)*done < count ? &scenario->cues[*done] : check_and_sort_cues(scenario, err);
+    if (refused) {
+        error_prefix(err, "command %td", refused - scenario->cues + 1);
         return false;
     }
-    sort_cues(scenario);
     for (int i = 0; scenario->world && i < scenario->cue_count; i++)
         scenario->cues[i].tick = MAX(scenario->cues[i].tick, scenario->world->tick);
     return true;
@@ -175,6 +202,7 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
                       .biome = BIOME_GRASS};
     if (!json_is_object(map))
         return FAIL(err, ERROR_INVALID, "A scenario is a map, such as {\"commands\": [...]}.");
+    out->labels = json_object();
     bool sound = read_settings(out, map, err) && read_world(out, map, err) &&
                  read_cues(out, field_find(map, "commands"), err);
     if (!sound)

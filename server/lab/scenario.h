@@ -6,8 +6,8 @@
 
 enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
 
-// Owns its world, its lesson, and its cues, which are in order of tick, and as written within a
-// tick.
+// Owns its world, its lesson, its labels, and its cues, which are in order of tick, and as written
+// within a tick.
 typedef struct Scenario {
     uint64_t seed;
     int model;                // ABSENT if it names none.
@@ -20,6 +20,7 @@ typedef struct Scenario {
     Cue *cues;
     int cue_count;
     json_t *lesson; // From lesson_plan_read(), or NULL if it is not a lesson.
+    json_t *labels; // See proto/labels.h. Those of its commands are here, and not in the cues.
 } Scenario;
 
 // Each checks everything but the terrain. On success the caller frees the scenario.
@@ -30,6 +31,10 @@ void scenario_free(Scenario *scenario);
 
 // The settings that it starts with, before any cue.
 Settings scenario_settings(const Scenario *scenario);
+
+// The same with every species that its cues invent, as each is first designed, and with all
+// that each ever eats.
+Settings scenario_all_species(const Scenario *scenario);
 
 // Refuses to run until a tick that is before the scenario's first.
 bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err);

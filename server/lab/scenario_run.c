@@ -57,6 +57,18 @@ Settings scenario_settings(const Scenario *scenario) {
     return settings;
 }
 
+Settings scenario_all_species(const Scenario *scenario) {
+    World empty = {.settings = scenario_settings(scenario)};
+    for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++) {
+        const Command *edit = &cue->command;
+        if ((command_invents(edit) ||
+             (edit->kind == CMD_RELATION && edit->relations[RELATION_EATS] == 1)) &&
+            edit_check(&empty, edit, &(Error){0}))
+            edit_apply(&empty, edit);
+    }
+    return empty.settings;
+}
+
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {
     Heightmap map;
     if (scenario->world) {

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/builtins.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/memory.h"
@@ -13,6 +12,7 @@
 #include "common/text.h"
 
 static const ParamInfo crowd_info = {{"count"}, .min = 1, .max = MAX_ANIMALS, .whole = true};
+static const ParamInfo size_info = {{"size"}, .min = MIN_SIZE, .max = MAX_SIZE};
 static const ParamInfo regrowth_info = {{"regrowth"}, .min = MIN_REGROWTH, .max = MAX_REGROWTH};
 
 static ParamInfo info_of(const SweepAxis *axis) {
@@ -21,6 +21,8 @@ static ParamInfo info_of(const SweepAxis *axis) {
         return (ParamInfo){habitat->word, .min = habitat->min, .max = habitat->max};
     if (axis->kind == AXIS_REGROWTH)
         return regrowth_info;
+    if (axis->kind == AXIS_SIZE)
+        return size_info;
     return axis->kind == AXIS_PARAM ? param_info[axis->param] : crowd_info;
 }
 
@@ -51,11 +53,10 @@ static bool read_habitat(const char *biome_name, const char *name, SweepAxis *ax
     axis->habitat = (Habitat)habitat;
     name = habitat_info[habitat].word.name;
     snprintf(axis->name, sizeof axis->name, "%s.%s.%s", owner, biome_info[biome].word.name, name);
-    return species_has_habitat(&builtin_named(owner)->info, axis->habitat) ||
-           FAIL(err, ERROR_INVALID, "The %s has no %s", owner, name);
+    return true;
 }
 
-static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err) {
+static bool read_name(char *owner, char *name, SweepAxis *axis, Error *err) {
     if (strcasecmp(owner, "foraging") == 0) {
         axis->kind = AXIS_REGROWTH;
         TEXT_COPY(axis->name, "foraging.regrowth");
@@ -63,12 +64,11 @@ static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err
                FAIL(err, ERROR_INVALID, "Of foraging, only %s can be varied", axis->name);
     }
     char known[sizeof err->message];
-    const Builtin *species = builtin_named(owner);
     int param = vocabulary_find(&param_words, name);
-    if (!species)
-        return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\": use %s", owner,
-                    vocabulary_list(builtin_words(), known, sizeof known));
-    owner = species->word.name;
+    for (char *letter = owner; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    if (!text_is_slug(owner) || strlen(owner) >= sizeof axis->species)
+        return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\"", owner);
     TEXT_COPY(axis->species, owner);
     if (strchr(name, '.')) {
         const char *biome = take_piece(&name, ".");
@@ -76,11 +76,11 @@ static bool read_name(const char *owner, char *name, SweepAxis *axis, Error *err
     }
     if (strcasecmp(name, crowd_info.word.name) == 0)
         axis->kind = AXIS_CROWD;
+    else if (strcasecmp(name, size_info.word.name) == 0)
+        axis->kind = AXIS_SIZE;
     else if (param < 0)
-        return FAIL(err, ERROR_INVALID, "There is no parameter \"%.20s\": use count, %s", name,
-                    vocabulary_list(&param_words, known, sizeof known));
-    else if (!species_has_param(&species->info, (Param)param))
-        return FAIL(err, ERROR_INVALID, "The %s has no %s", owner, param_info[param].word.name);
+        return FAIL(err, ERROR_INVALID, "There is no parameter \"%.20s\": use count, size, %s",
+                    name, vocabulary_list(&param_words, known, sizeof known));
     else
         axis->param = (Param)param;
     snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis).word.name);
@@ -131,7 +131,7 @@ bool sweep_axis_read(const char *text, SweepAxis *out, Error *err) {
     *out = (SweepAxis){.kind = AXIS_PARAM};
     char *copy = memory_copy_text(text), *values = copy;
     char *name = take_piece(&values, "=");
-    const char *owner = take_piece(&name, ".");
+    char *owner = take_piece(&name, ".");
     bool sound = name && values ? read_name(owner, name, out, err)
                                 : FAIL(err, ERROR_INVALID,
                                        "\"%.80s\" is not like sheep.view-angle=20:180:20", text);

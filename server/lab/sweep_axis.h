@@ -11,6 +11,7 @@ typedef enum {
     AXIS_CROWD, // The count in each of the scenario's spawns and scatters of a species.
     AXIS_REGROWTH,
     AXIS_HABITAT, // Of a species in a biome: "sheep.water.liking".
+    AXIS_SIZE,    // Of an invented species.
 } AxisKind;
 
 typedef struct {
@@ -26,5 +27,6 @@ typedef struct {
 
 enum { AXIS_DIGITS = 6 }; // So many give each value back exactly.
 
+// Only a scenario can tell whether there is such a species, and whether it has that setting.
 // Reads NAME=VALUES, where the values are numbers or ranges FROM:TO[:STEP], with commas between.
 bool sweep_axis_read(const char *text, SweepAxis *out, Error *err);

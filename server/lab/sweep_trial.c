@@ -22,22 +22,30 @@ int sweep_values_of(const Sweep *sweep, int run, float values[MAX_AXES]) {
     return run;
 }
 
-static void impose_values(const Sweep *sweep, const float *values, Settings *settings) {
+// On every species, or on only the one with this name.
+static void impose_values(const Sweep *sweep, const float *values, const char *only,
+                          Settings *settings) {
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];
+        if (only && strcmp(only, axis->species) != 0)
+            continue;
         Species species = settings_admit_species(settings, axis->species);
-        if (axis->kind == AXIS_PARAM && species >= 0)
-            settings_set_param(settings, species, axis->param, values[i]);
-        else if (axis->kind == AXIS_REGROWTH)
+        if (axis->kind == AXIS_REGROWTH)
             settings->regrowth = values[i];
-        else if (axis->kind == AXIS_HABITAT && species >= 0)
+        else if (species < 0)
+            continue;
+        else if (axis->kind == AXIS_PARAM)
+            settings_set_param(settings, species, axis->param, values[i]);
+        else if (axis->kind == AXIS_HABITAT)
             settings->habitats[species][axis->habitat][axis->biome] = values[i];
+        else if (axis->kind == AXIS_SIZE)
+            species_resize(&settings->species[species], values[i]);
     }
 }
 
 // Whether the command gives the very count or parameter that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
-    if (axis->kind == AXIS_REGROWTH || axis->kind == AXIS_HABITAT ||
+    if ((axis->kind != AXIS_CROWD && axis->kind != AXIS_PARAM) ||
         strcmp(command->species, axis->species) != 0)
         return false;
     if (axis->kind == AXIS_CROWD)
@@ -65,8 +73,26 @@ static bool can_appear(const Scenario *scenario, const char *species) {
     return false;
 }
 
-static bool check_axis(const Sweep *sweep, int index, Error *err) {
+static bool check_species(const Settings *all, const SweepAxis *axis, Error *err) {
+    const SpeciesInfo *info = settings_preview_species(all, "species", axis->species, err);
+    if (!info) {
+        error_prefix(err, "%s cannot be varied", axis->name);
+        return false;
+    }
+    if (axis->kind == AXIS_SIZE && !species_is(info, TRAIT_INVENTED))
+        return FAIL(err, ERROR_INVALID, "The %s is built in, so its size cannot be varied",
+                    axis->species);
+    bool has_it = axis->kind == AXIS_PARAM
+                      ? species_has_param(info, axis->param)
+                      : axis->kind != AXIS_HABITAT || species_has_habitat(info, axis->habitat);
+    return has_it || FAIL(err, ERROR_INVALID, "The %s has no %s", axis->species,
+                          strrchr(axis->name, '.') + 1);
+}
+
+static bool check_axis(const Sweep *sweep, const Settings *all, int index, Error *err) {
     const SweepAxis *axis = &sweep->axes[index];
+    if (axis->kind != AXIS_REGROWTH && !check_species(all, axis, err))
+        return false;
     for (int i = 0; i < index; i++)
         if (strcmp(sweep->axes[i].name, axis->name) == 0)
             return FAIL(err, ERROR_INVALID, "%s is varied twice", axis->name);
@@ -96,11 +122,11 @@ static bool check_axis(const Sweep *sweep, int index, Error *err) {
 }
 
 // One parameter can push another along.
-static bool check_mix(const Sweep *sweep, int run, Error *err) {
+static bool check_mix(const Sweep *sweep, const Settings *all, int run, Error *err) {
     float values[MAX_AXES];
     sweep_values_of(sweep, run, values);
-    Settings settings = scenario_settings(sweep->scenario);
-    impose_values(sweep, values, &settings);
+    Settings settings = *all;
+    impose_values(sweep, values, NULL, &settings);
     for (int i = 0; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axes[i];
         Species species = settings_find_species(&settings, axis->species);
@@ -123,11 +149,12 @@ bool sweep_check(const Sweep *sweep, Error *err) {
         return FAIL(err, ERROR_LIMIT, "A run may be measured at most %d times", MAX_MEASURINGS);
     if (sweep->scenario->seed + sweep->seeds - 1 > (uint64_t)MAX_WHOLE)
         return FAIL(err, ERROR_LIMIT, "The last seed must be under 2^53");
+    Settings all = scenario_all_species(sweep->scenario);
     for (int i = 0; i < sweep->axis_count; i++)
-        if (!check_axis(sweep, i, err))
+        if (!check_axis(sweep, &all, i, err))
             return false;
     for (int run = 0; run < runs / sweep->seeds; run++)
-        if (!check_mix(sweep, run, err))
+        if (!check_mix(sweep, &all, run, err))
             return false;
     return true;
 }
@@ -135,7 +162,7 @@ bool sweep_check(const Sweep *sweep, Error *err) {
 Trial trial_new(const Sweep *sweep, int run) {
     Trial trial = {sweep, .world = world_copy(sweep->start)};
     trial.world.seed = sweep->scenario->seed + sweep_values_of(sweep, run, trial.values);
-    impose_values(sweep, trial.values, &trial.world.settings);
+    impose_values(sweep, trial.values, NULL, &trial.world.settings);
     return trial;
 }
 
@@ -165,7 +192,9 @@ static bool give_cue(Trial *trial, Cue cue, Error *err) {
                             err))
         return false;
     if (trial->world.tick == sweep->start->tick)
-        impose_values(sweep, trial->values, &trial->world.settings);
+        impose_values(sweep, trial->values, NULL, &trial->world.settings);
+    else if (command_invents(&cue.command))
+        impose_values(sweep, trial->values, cue.command.species, &trial->world.settings);
     return true;
 }
 
@@ -186,7 +215,7 @@ void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context) {
     const World *world = &trial->world;
     Measures measures = measures_take(world);
     for (Species species = 0; species < world->settings.species_count; species++)
-        if (world->spawned[species] > 0)
+        if (world->spawned[species] > 0 && species_exists(world_species(world, species)))
             visit(context,
                   &(SweepRow){world->seed, trial->values, world->tick,
                               world_species(world, species)->name, measures.values[species]});

@@ -28,6 +28,8 @@ void news_send_policy(Room *room) {
 
 void news_send_class(Room *room) {
     send_policy(room, NULL);
+    if (json_object_size(room->config.labels) > 0) // Someone's role may have changed.
+        naming_send(room, NULL);
     send_people(room, NULL);
     room->news.cursors = true;
 }
@@ -53,6 +55,8 @@ Blob *news_page(Room *room, json_t *id, const Command *activity, Error *err) {
 
 void news_greet(Room *room, Peer *peer) {
     send_policy(room, peer);
+    if (json_object_size(room->config.labels) > 0)
+        naming_send(room, peer);
     send_people(room, peer);
     send_activity(room);
     room_tell(room, NEWS_ACTIVITY, peer, activity_message(&room->activity, 0));

@@ -124,14 +124,16 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
         command->speed == timeline_playhead(room->timeline).speed)
         return true;
 
-    unsigned actions = command_needs(command);
+    unsigned actions = command_least_needs(command, policy);
     if (starts_branch(room, command))
         actions |= 1 << ACTION_TIME;
-    if (!policy_check_student(policy, peer->person->standing.muted, actions, err))
+    if (!policy_check_student(policy, peer->person->standing.muted, actions, err) ||
+        !naming_allows(room, peer, command, err))
         return false;
     const Word *control = command->kind == CMD_SET ? &param_info[command->param].word
                                                    : &command_info[command->kind].word;
-    if (actions & 1 << ACTION_PARAMETERS && !lesson_has_slider(room->config.lesson, control->name))
+    if (command_needs(command) & 1 << ACTION_PARAMETERS &&
+        !lesson_has_slider(room->config.lesson, control->name))
         return FAIL(err, ERROR_FORBIDDEN, "In this lesson, only the teacher can change \"%s\".",
                     control->name);
 

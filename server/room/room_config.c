@@ -1,6 +1,7 @@
 #include "room/room_config.h"
 
 #include "proto/command_form.h"
+#include "proto/labels.h"
 #include "proto/lesson_plan.h"
 #include "proto/pack.h"
 #include "room/message.h"
@@ -17,7 +18,28 @@ static json_t *policy_to_map(const Policy *policy) {
 
 void room_config_free(RoomConfig *config) {
     json_decref(config->lesson);
-    config->lesson = NULL;
+    json_decref(config->labels);
+    config->lesson = config->labels = NULL;
+}
+
+static void add_label(void *labels, const LabelRow *row) {
+    labels_set(labels, row->species, row->label, row->hidden, row->fixed);
+}
+
+bool room_config_save_labels(const RoomConfig *config, const char *only, Timeline *timeline,
+                             Error *err) {
+    const json_t *labels = config->labels;
+    const char *species;
+    json_t *entry;
+    json_object_foreach (config->labels, species, entry) {
+        const char *text = labels_text(labels, species);
+        LabelRow row = {species, text ? text : "", labels_hide(labels, species),
+                        labels_are_fixed(labels, species)};
+        if ((!only || strcmp(only, species) == 0) &&
+            !rows_put_label(timeline_store(timeline), &row, err))
+            return false;
+    }
+    return true;
 }
 
 static bool load_lesson(RoomConfig *config, Timeline *timeline, Error *err) {
@@ -41,9 +63,19 @@ static bool save_lesson(const RoomConfig *config, Timeline *timeline, Error *err
     return saved;
 }
 
+// Release 1 had no species to invent. Its students may do so where they could change behaviour.
+static void take_stored_policy(Policy *policy, const Command *stored) {
+    if (stored->preset != ABSENT)
+        policy_take_preset(policy, (Preset)stored->preset);
+    policy_change(policy, &stored->policy);
+    if (stored->policy.allows[ACTION_SPECIES] == ABSENT)
+        policy->allows[ACTION_SPECIES] = policy->allows[ACTION_PARAMETERS];
+}
+
 bool room_config_load(RoomConfig *config, Timeline *timeline, Error *err) {
     room_config_free(config);
     config->policy = policy_initial();
+    config->labels = json_object();
     Buffer packed = {0};
     bool sound = rows_get_class(timeline_store(timeline), &packed, config->announcement, err);
     if (sound && packed.size > 0) {
@@ -52,12 +84,14 @@ bool room_config_load(RoomConfig *config, Timeline *timeline, Error *err) {
         sound = (map && command_from_map(map, &command, err) && command.kind == CMD_POLICY) ||
                 DAMAGED(err, "its policy makes no sense");
         if (sound)
-            policy_change(&config->policy, &command.policy);
+            take_stored_policy(&config->policy, &command);
         command_free(&command);
         json_decref(map);
     }
     buffer_free(&packed);
     return sound && rows_get_idle(timeline_store(timeline), &config->idle, err) &&
+           rows_visit_labels(timeline_store(timeline), MAX_LABELS, add_label, config->labels,
+                             err) &&
            load_lesson(config, timeline, err);
 }
 
@@ -76,6 +110,7 @@ bool room_config_stamp(const char *path, const RoomConfig *first, Error *err) {
     bool sound = timeline && room_config_load(&stored, timeline, err);
     if (sound && first)
         sound = room_config_save(first, timeline, err) &&
+                room_config_save_labels(first, NULL, timeline, err) &&
                 (!first->lesson || save_lesson(first, timeline, err)) &&
                 timeline_commit(timeline, err);
     room_config_free(&stored);

@@ -139,6 +139,12 @@ bool decisions_keep_out(const Room *room, int64_t member);
 bool decisions_publish(Room *room, const Person *person, bool with_name, Error *err);
 bool decisions_forget_names(Room *room, Error *err);
 
+void naming_send(Room *room, Peer *only); // Or with NULL, to all.
+bool naming_allows(const Room *room, const Peer *student, const Command *command, Error *err);
+// Takes a `label` command, or the label of a `species` edit that has been made.
+bool naming_apply(Room *room, const Peer *sender, const Command *command, Error *err);
+bool naming_forget(Room *room, Error *err); // After rows_wipe_names().
+
 void news_greet(Room *room, Peer *peer);
 void news_send_class(Room *room); // The policy and the people, now.
 void news_send_policy(Room *room);

@@ -108,6 +108,7 @@ typedef enum {
     NEWS_WELCOME,
     NEWS_OUTLINE,
     NEWS_POLICY,
+    NEWS_LABELS,
     NEWS_PEOPLE,
     NEWS_ACTIVITY,
     NEWS_NOTICE,

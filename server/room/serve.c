@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "common/text.h"
+#include "proto/labels.h"
 #include "room/message.h"
 #include "room/room_internal.h"
 
@@ -59,6 +60,8 @@ static bool apply(Room *room, const Command *command, const Peer *peer, Receipt 
         room->owed = 0;
         room->moving = false;
     }
+    if (command->kind == CMD_SPECIES && !naming_apply(room, peer, command, err))
+        return false;
     return (!command_is_playback(command->kind) || play_set_idle(room, false, err)) &&
            serve_end_steps(room, true, err);
 }
@@ -215,8 +218,8 @@ static void serve_state(Room *room, StateQuery *query) {
         (query->for_groups && !decisions_sync(room, true, err)))
         return;
     query->who = describe_asker(room, query);
-    query->config =
-        (RoomConfig){room->config.policy, .lesson = json_deep_copy(room->config.lesson)};
+    query->config = (RoomConfig){room->config.policy, .lesson = json_deep_copy(room->config.lesson),
+                                 .labels = labels_show(room->config.labels, query->who.runs_room)};
     // The past is read from the file. If this fails, the room falls back to what the file holds.
     bool past = query->tick != ABSENT || timeline_playhead(room->timeline).past;
     if (query->wants == WANT_FILE || query->for_groups || (query->wants == WANT_STATE && past))
@@ -227,8 +230,8 @@ static void serve_state(Room *room, StateQuery *query) {
     Playhead playhead = timeline_playhead(room->timeline);
     query->moment =
         query->tick == ABSENT ? playhead.at : (Moment){playhead.at.branch, query->tick, ABSENT};
-    query->place =
-        (StatePlace){query->moment.tick, playhead.head, playhead.at.branch, playhead.paused};
+    query->place = (StatePlace){query->moment.tick, playhead.head, playhead.at.branch,
+                                playhead.paused, query->config.labels};
     if (query->tick > playhead.head) {
         error_set(err, ERROR_NOT_FOUND,
                   "Tick %" PRId64 " has not happened: the last is %" PRId64 ".", query->tick,

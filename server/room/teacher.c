@@ -55,7 +55,7 @@ static bool change_member(Room *room, const Peer *sender, const Command *command
 
 static bool anonymise(Room *room, Error *err) {
     bool sound = decisions_forget_names(room, err) && worksheet_forget_names(room, err) &&
-                 rows_wipe_names(timeline_store(room->timeline), err);
+                 rows_wipe_names(timeline_store(room->timeline), err) && naming_forget(room, err);
     for (int i = 0; sound && i < room->people.count; i++) {
         Person *person = room->people.all[i];
         snprintf(person->name, sizeof person->name, "%s %" PRId64,
@@ -92,6 +92,8 @@ static bool carry_out(Room *room, const Peer *sender, const Command *command, Er
         return set_policy(room, command, err);
     case CLASS_ANONYMISE:
         return anonymise(room, err);
+    case CLASS_LABEL:
+        return naming_apply(room, sender, command, err);
     case CLASS_NEW_CODE:
         return renew_code(room, err);
     case CLASS_ANNOUNCE:
@@ -117,6 +119,8 @@ bool teacher_apply(Room *room, const Peer *sender, const Command *command, Error
     if (command->kind == CMD_GATHER) // It changes nothing.
         return true;
     room->changed |= !room->broken;
+    if (command->kind == CMD_LABEL) // It has told everyone, and is no news of the class.
+        return true;
     room->stale = true;
     membership_enforce(room);
     news_send_class(room);

@@ -1,5 +1,5 @@
 herd_library(sim
-    SOURCES clearance.c collide.c edit.c erase.c grid.c habitat.c hash.c herds.c hunt.c
+    SOURCES clearance.c collide.c design.c edit.c erase.c grid.c habitat.c hash.c herds.c hunt.c
             inspection.c life.c measures.c newcomers.c pasture.c spacing.c spawn.c step.c step_context.c
             obstacle_index.c traps.c tree.c world.c kernel/portable.c kernel/scalar.c
     USES herd_common herd_terrain

@@ -1,6 +1,7 @@
 #include "sim/edit.h"
 
 #include "sim/clearance.h"
+#include "sim/design.h"
 #include "sim/erase.h"
 #include "sim/spawn.h"
 
@@ -206,11 +207,13 @@ static void set_model(World *world, const Command *edit) {
     settings_set_model(&world->settings, (int)edit->model);
 }
 
-// ---- The handlers. The species that an edit names is known, and by `apply` it is in the world.
+// ---- The handlers. The species that an edit names is known, and by `apply` it is in the world,
+// unless the edit may invent it.
 
 typedef struct {
     bool (*check)(const World *world, const Command *edit, Error *err); // NULL if any will do.
     void (*apply)(World *world, const Command *edit);
+    bool invents;
 } Handler;
 
 static const Handler spawn_handler = {check_spawn, spawn_animals};
@@ -228,6 +231,9 @@ static const Handler foraging_handler = {check_regrowth, switch_foraging};
 static const Handler habitat_handler = {check_habitat, set_habitat};
 static const Handler newcomers_handler = {NULL, switch_newcomers};
 static const Handler model_handler = {check_model, set_model};
+static const Handler species_handler = {design_check, design_apply, .invents = true};
+static const Handler relation_handler = {design_check_relation, design_relate};
+static const Handler remove_species_handler = {design_check_removal, design_remove};
 
 static const Handler *const handlers[CMD_COUNT] = {
 #define EDIT(KIND, name, ...) [CMD_##KIND] = &name##_handler,
@@ -239,19 +245,19 @@ bool edit_check(const World *world, const Command *edit, Error *err) {
     const Handler *handler = handlers[edit->kind];
     if (!handler)
         return FAIL(err, ERROR_INVALID, "\"cmd\" must be a command that changes the world.");
-    return (!edit->species[0] || species_named(world, edit, err)) &&
+    return (!edit->species[0] || handler->invents || species_named(world, edit, err)) &&
            (!handler->check || handler->check(world, edit, err));
 }
 
 void edit_apply(World *world, const Command *edit) {
     ASSERT(handlers[edit->kind]);
-    if (edit->species[0])
-        settings_admit_species(&world->settings, edit->species);
+    world_admit_species(world, edit->species);
     handlers[edit->kind]->apply(world, edit);
 }
 
 void edit_take_settings(World *world, const Settings *settings) {
     bool starts_to_wrap = settings->edge == EDGE_WRAP && world->settings.edge != EDGE_WRAP;
+    design_take_species(world, settings);
     world->settings = *settings;
     if (starts_to_wrap)
         spawn_make_way(world, NULL);

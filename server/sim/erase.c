@@ -80,6 +80,16 @@ void erase_one(World *world, Point point) {
         remove_obstacle(&world->obstacles, obstacle);
 }
 
+void erase_species(World *world, Species species) {
+    int *members = NEW(int, world->animals.count);
+    int count = 0;
+    for (int i = 0; i < world->animals.count; i++)
+        if (world->animals.species[i] == species)
+            members[count++] = i;
+    remove_animals(world, members, count);
+    free(members);
+}
+
 void erase_named(World *world, int64_t animal, int64_t obstacle) {
     for (int i = 0; i < world->animals.count; i++)
         if (world->animals.id[i] == animal)

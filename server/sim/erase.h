@@ -10,5 +10,7 @@ void erase_under(World *world, const Stroke *stroke);
 // Of the things whose body is at the point or very near it, the one whose centre is nearest.
 void erase_one(World *world, Point point);
 
+void erase_species(World *world, Species species);
+
 // Passes over an id that nothing has.
 void erase_named(World *world, int64_t animal, int64_t obstacle);

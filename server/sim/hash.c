@@ -100,6 +100,10 @@ static void mix_species(uint64_t *hash, const World *world) {
         MIX(hash, info->mass);
         MIX(hash, info->size);
         MIX(hash, info->haste);
+        MIX(hash, info->origin);
+        MIX(hash, info->look);
+        MIX(hash, info->marking);
+        MIX(hash, info->colour);
         MIX(hash, world->spawned[species]);
         mix_waypoint_and_tally(hash, world, species);
     }

@@ -22,16 +22,34 @@ bool hunt_touches(const World *world, int hunter, int prey) {
     return distance_squared(world, hunter, prey) <= squared(contact);
 }
 
+// Where either is invented, larger prey takes time to bring down: the chance in each tick of
+// touching is the ratio of their sizes, to the sixth power.
+static bool overpowers(const World *world, int hunter, int prey) {
+    const SpeciesInfo *own = world_species(world, world->animals.species[hunter]);
+    const SpeciesInfo *other = world_species(world, world->animals.species[prey]);
+    if (!((own->traits | other->traits) & TRAIT_INVENTED))
+        return true;
+    float ratio = own->size / other->size;
+    Random random = {maths_hash(maths_hash(world->seed, world->animals.random_key[hunter]),
+                                ~(uint64_t)world->tick)};
+    return random_unit(&random) < squared(ratio * squared(ratio));
+}
+
 // In order of id, so of two that arrive together, the elder eats.
 static void feed(const StepContext *step, Population *hunters) {
     for (int rank = 0; rank < hunters->count; rank++) {
         int slot = hunters->grid.slots[rank];
         if (!hunters->encounters[slot].bites)
             continue;
-        Encounter *prey = step_context_encounter(step, hunters->outcomes[slot].prey);
-        hunters->encounters[slot].bites = prey->fate == FATE_LIVES;
-        if (prey->fate == FATE_LIVES)
+        int index = hunters->outcomes[slot].prey;
+        Encounter *prey = step_context_encounter(step, index);
+        bool eats =
+            prey->fate == FATE_LIVES && overpowers(step->world, hunters->members[rank], index);
+        hunters->encounters[slot].bites = eats;
+        if (eats) {
             prey->fate = FATE_EATEN;
+            prey->eaten_by = step->world->animals.species[hunters->members[rank]];
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "sim/life.h"
 
 #include "common/memory.h"
+#include "common/upkeep.h"
 #include "sim/pasture.h"
 
 enum {
@@ -85,6 +86,9 @@ static void take_turn(const StepContext *step, World *world, int i, const float 
 // In order of id, so of two that bite one cell on the same tick, the elder gets more.
 void life_go_on(const StepContext *step, World *world) {
     pasture_grow(world);
+    float upkeep[MAX_SPECIES];
+    for (Species species = 0; species < world->settings.species_count; species++)
+        upkeep[species] = upkeep_paid(&world->settings, species);
     Animals *animals = &world->animals;
     for (int i = 0, adults = animals->count; i < adults; i++) {
         const float *params = world->settings.params[animals->species[i]];
@@ -93,7 +97,7 @@ void life_go_on(const StepContext *step, World *world) {
         if (population->encounters[slot].fate != FATE_LIVES)
             continue;
         float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
-        float cost = params[PARAM_METABOLISM] * TICK_SECONDS +
+        float cost = upkeep[animals->species[i]] * TICK_SECONDS +
                      params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
         if (has_turn(world, i))

@@ -20,6 +20,7 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"deaths_erased", "Erased", "How many have been removed with the eraser."}, "animals", true, true},
     {{"mean_energy", "Mean energy", "How well fed they are. It changes only with foraging on."}, "%"},
     {{"waypoint_distance", "Distance to waypoint", "How far they are from their waypoint, on average."}, "px"},
+    {{"survival", "Time survived", "For an invented species: how long it has had any animals alive."}, "s"},
 };
 // clang-format on
 
@@ -139,6 +140,10 @@ Measures measures_take(const World *world) {
         double *values = measures.values[species];
         Group group = group_of(world, species, entries);
         measure_totals(&world->tallies[species], values);
+        values[MEASURE_SURVIVAL] =
+            species_is(world_species(world, species), TRAIT_INVENTED)
+                ? (double)world->tallies[species].ticks_alive / TICKS_PER_SECOND
+                : NAN;
         measure_means(&group, &world->animals, values);
         values[MEASURE_ROTATION] = group.count > 1 ? rotation_of(&group, &world->animals) : NAN;
         values[MEASURE_WAYPOINT_DISTANCE] =

@@ -20,6 +20,7 @@ typedef enum {
     MEASURE_ERASED,
     MEASURE_MEAN_ENERGY,
     MEASURE_WAYPOINT_DISTANCE,
+    MEASURE_SURVIVAL,
     MEASURE_COUNT,
 } Measure;
 
@@ -37,6 +38,11 @@ extern const Vocabulary measure_words;
 typedef struct {
     double values[MAX_SPECIES][MEASURE_COUNT];
 } Measures;
+
+// Its value for a species that has never had an animal.
+static inline double measure_of_none(Measure measure) {
+    return measure_info[measure].whole || measure_info[measure].running ? 0 : NAN;
+}
 
 // Only reads the world, and gives the same bits on every machine.
 Measures measures_take(const World *world);

@@ -10,13 +10,6 @@ enum {
     PLACES_TRIED = 12,
 };
 
-static int population_of(const Animals *animals, Species species) {
-    int count = 0;
-    for (int i = 0; i < animals->count; i++)
-        count += animals->species[i] == species;
-    return count;
-}
-
 // A place on the edge, and the way in from there.
 typedef struct {
     Point at, inward;
@@ -46,7 +39,7 @@ static Entrance choose_entrance(const World *world, Species species) {
 static void let_in(World *world, Species species) {
     const float *params = world->settings.params[species];
     int usual = (int)params[PARAM_USUAL_NUMBER];
-    if (population_of(&world->animals, species) >= usual)
+    if (world_population(world, species) >= usual)
         return;
     Entrance entrance = choose_entrance(world, species);
     Command spawn = {CMD_SPAWN,

@@ -12,6 +12,7 @@
 enum {
     FEWEST_IN_A_BAND = 400,
     MAX_BANDS = 64,
+    MOST_LANES = 16,
     COMMIT_PIECE = 1024,    // Animals.
     FEWEST_TO_SHARE = 2000, // With fewer animals, waking threads takes longer than it saves.
 };
@@ -108,7 +109,9 @@ static void steer_band(void *context, int band) {
     int bands = count_bands(&stepper->step);
     for (Species species = 0; species < world->settings.species_count; species++) {
         int count = stepper->step.populations[species].count;
-        Run run = {count * band / bands, count * (band + 1) / bands};
+        int lots = divide_up(count, MOST_LANES); // So that a rare species' blocks are full too.
+        Run run = {lots * band / bands * MOST_LANES,
+                   MIN(lots * (band + 1) / bands * MOST_LANES, count)};
         if (run.first < run.end)
             stepper->kernel(&stepper->step, species, run, NULL);
     }
@@ -191,13 +194,20 @@ static void bury_piece(void *context, int column) {
                   stepper->dead_count);
 }
 
-static void count_the_dead(const Stepper *stepper, World *world) {
+static void keep_tallies(const Stepper *stepper, World *world) {
     static const Death causes[] = {
         [FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN, [FATE_STARVES] = DEATH_STARVED};
     for (int n = 0; n < stepper->dead_count; n++) {
         int i = stepper->dead[n];
-        world_count_death(world, i, causes[step_context_encounter(&stepper->step, i)->fate]);
+        const Encounter *encounter = step_context_encounter(&stepper->step, i);
+        world_count_death(world, i, causes[encounter->fate]);
+        if (encounter->fate == FATE_EATEN)
+            world->tallies[encounter->eaten_by].kills[world->animals.species[i]]++;
     }
+    for (Species species = FIRST_SPECIES; species < world->settings.species_count; species++)
+        world->tallies[species].ticks_alive +=
+            stepper->step.populations[species].count > 0 &&
+            species_is(world_species(world, species), TRAIT_INVENTED);
 }
 
 static void commit(Stepper *stepper, World *world) {
@@ -205,7 +215,7 @@ static void commit(Stepper *stepper, World *world) {
     Animals *animals = &world->animals;
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
-    count_the_dead(stepper, world);
+    keep_tallies(stepper, world);
     if (world->settings.foraging)
         life_go_on(&stepper->step, world);
     if (stepper->dead_count > 0)

@@ -42,11 +42,12 @@ typedef enum { CURRENT_NONE, CURRENT_CARRIES, CURRENT_FOUGHT } Current;
 
 // What bears on others, and so is settled once everyone has moved.
 typedef struct {
-    int joins;       // The slot of the nearest visible kin whose herd would fit with its own.
-    bool leaves;     // It has a herd, and sees none of it.
-    bool bites;      // It touches its prey.
-    uint8_t fate;    // A Fate.
-    uint8_t current; // A Current.
+    int joins;        // The slot of the nearest visible kin whose herd would fit with its own.
+    bool leaves : 1;  // It has a herd, and sees none of it.
+    bool bites : 1;   // It touches its prey.
+    uint8_t eaten_by; // A species, if that is its fate.
+    uint8_t fate;     // A Fate.
+    uint8_t current;  // A Current.
 } Encounter;
 
 // One species. Owns its arrays.

@@ -28,6 +28,28 @@ void world_free(World *world) {
     *world = (World){0};
 }
 
+void world_forget_species(World *world, Species place) {
+    world->spawned[place] = 0;
+    world->tallies[place] = (Tally){0};
+    for (Species hunter = 0; hunter < MAX_SPECIES; hunter++)
+        world->tallies[hunter].kills[place] = 0;
+}
+
+Species world_admit_species(World *world, const char *name) {
+    bool is_new = settings_find_species(&world->settings, name) < 0;
+    Species species = settings_admit_species(&world->settings, name);
+    if (is_new && species >= 0)
+        world_forget_species(world, species);
+    return species;
+}
+
+int world_population(const World *world, Species species) {
+    int count = 0;
+    for (int i = 0; i < world->animals.count; i++)
+        count += world->animals.species[i] == species;
+    return count;
+}
+
 void world_enrol(World *world, int index) {
     enum { LEAST_ENERGY = 40, MOST_ENERGY = 80 }; // Uneven, so that a group does not starve as one.
     Animals *animals = &world->animals;
@@ -57,8 +79,8 @@ static bool target_is_sound(const World *world, int i) {
         return true;
     int prey = animals_find(animals, animals->target[i]);
     return prey >= 0 && prey != i &&
-           world_species(world, animals->species[i])->relations[RELATION_EATS] &
-               species_bit(animals->species[prey]);
+           species_relates(world_species(world, animals->species[i]), RELATION_EATS,
+                           animals->species[prey]);
 }
 
 // A member of a herd that needs a new name.
@@ -117,10 +139,15 @@ static void complete_motion(Animals *animals, int i, Space space, bool flies) {
     }
 }
 
+static bool has_species(const World *world, int i) {
+    Species species = world->animals.species[i];
+    return species < world->settings.species_count && species_exists(world_species(world, species));
+}
+
 void world_complete(World *world) {
     Animals *animals = &world->animals;
     for (int i = 0; i < animals->count; i++) {
-        if (animals->species[i] >= world->settings.species_count)
+        if (!has_species(world, i))
             return; // Beyond mending: world_check() will say so.
         if (animals->random_key[i] == 0)
             world_enrol(world, i);
@@ -163,13 +190,22 @@ static bool species_is_sound(const Settings *settings, Species species) {
                  settings_find_species(settings, info->name) == species &&
                  (species >= FIRST_SPECIES ? (unsigned)info->stand_in < FIRST_SPECIES
                                            : info->stand_in == species) &&
+                 info->origin >= 0 && info->origin < builtin_words()->count &&
+                 (unsigned)info->look < LOOK_COUNT && (unsigned)info->marking < MARKING_COUNT &&
+                 info->colour <= MAX_COLOUR && info->owner >= 0 && info->owner <= MAX_MEMBER &&
                  species_is(info, TRAIT_WALKS) != species_is(info, TRAIT_FLIES) &&
                  within(info->mass, MIN_MASS, MAX_MASS) && within(info->size, MIN_SIZE, MAX_SIZE);
     for (Biome biome = 0; biome < BIOME_COUNT; biome++)
         sound &= within(info->haste[biome], 0, MAX_HASTE);
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
-        sound &= info->relations[relation] >> (settings->species_count - 1) <= 1;
+        for (SpeciesSet left = info->relations[relation]; left; left &= left - 1)
+            sound &= species_first(left) < settings->species_count &&
+                     species_exists(&settings->species[species_first(left)]);
     return sound;
+}
+
+static bool place_is_empty(const Settings *settings, Species place) {
+    return place >= FIRST_SPECIES && species_same(&settings->species[place], &(SpeciesInfo){0});
 }
 
 static bool check_settings(const World *world, Error *err) {
@@ -183,6 +219,8 @@ static bool check_settings(const World *world, Error *err) {
     if (!within(settings->regrowth, MIN_REGROWTH, MAX_REGROWTH))
         return FAIL(err, ERROR_DAMAGED, "The time for regrowth is out of range.");
     for (Species species = 0; species < world->settings.species_count; species++) {
+        if (place_is_empty(settings, species))
+            continue;
         if (!species_is_sound(settings, species))
             return FAIL(err, ERROR_DAMAGED, "Species %d makes no sense.", species);
         const char *name = settings->species[species].name;
@@ -223,7 +261,7 @@ static const char *fault_in_values(const World *world, int i) {
     const Animals *animals = &world->animals;
     if (animals->id[i] <= (i ? animals->id[i - 1] : 0) || animals->id[i] > world->last_animal)
         return "an id out of order";
-    if (animals->species[i] >= world->settings.species_count)
+    if (!has_species(world, i))
         return "an unknown species";
     bool flies = species_is(world_species(world, animals->species[i]), TRAIT_FLIES);
     if (!space_holds(space_of(world), (Point){animals->x[i], animals->y[i]}))

@@ -21,6 +21,9 @@ typedef enum { DEATH_EATEN, DEATH_STARVED, DEATH_FALLEN, DEATH_ERASED, DEATH_COU
 typedef struct {
     uint32_t births, deaths[DEATH_COUNT];
     double work_of_the_dead; // The living carry their own `energy_spent`.
+    // Release 1 did not keep these two, so they are not hashed.
+    uint32_t kills[MAX_SPECIES]; // By the species of the prey.
+    uint32_t ticks_alive;        // Only an invented species counts them.
 } Tally;
 
 // Owns its ground, animals, obstacles and pasture.
@@ -59,6 +62,14 @@ void world_count_death(World *world, int index, Death cause);
 
 // After animals have gone: renames the herds that were named after them, and calls off hunts.
 void world_mend_references(World *world);
+
+// Clears the totals of a place in the list of species, for another to take it.
+void world_forget_species(World *world, Species place);
+
+// As settings_admit_species(). One that is added starts with no totals.
+Species world_admit_species(World *world, const char *name);
+
+int world_population(const World *world, Species species);
 
 // Counts a new animal, whose species is set, and gives it its ordinal, its random key and some
 // energy.

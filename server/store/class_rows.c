@@ -1,6 +1,7 @@
 #include "store/class_rows.h"
 
 #include "common/memory.h"
+#include "common/species.h"
 #include "store/query.h"
 #include "store/rows.h"
 
@@ -37,10 +38,36 @@ bool rows_delete_member(Store *store, int64_t member, Error *err) {
     return query_write(store, "DELETE FROM standings WHERE member = ?", VALUES(INT(member)), err);
 }
 
+bool rows_visit_labels(Store *store, int limit, LabelVisitor *visit, void *context, Error *err) {
+    Query query =
+        query_start(store, "SELECT species, label, hidden, fixed FROM labels ORDER BY id LIMIT ?",
+                    VALUES(INT(limit)));
+    while (query_next(&query)) {
+        char species[SPECIES_NAME_BYTES], label[NAME_BYTES];
+        query_text(&query, 0, species, sizeof species);
+        query_require(&query, 0, species_check_name("species", species, &(Error){0}));
+        query_text(&query, 1, label, sizeof label);
+        visit(context,
+              &(LabelRow){species, label, query_int(&query, 2, 0, 1), query_int(&query, 3, 0, 1)});
+    }
+    return query_end(&query, err);
+}
+
+bool rows_put_label(Store *store, const LabelRow *row, Error *err) {
+    return query_write(
+        store, "REPLACE INTO labels VALUES (NULL, ?, ?, ?, ?)",
+        VALUES(TEXT(row->species), TEXT(row->label), INT(row->hidden), INT(row->fixed)), err);
+}
+
+bool rows_delete_label(Store *store, const char *species, Error *err) {
+    return query_write(store, "DELETE FROM labels WHERE species = ?", VALUES(TEXT(species)), err);
+}
+
 // The usual setting leaves pages that are freed whole as they were.
 bool rows_wipe_names(Store *store, Error *err) {
     return query_script(store, "PRAGMA secure_delete = ON", err) &&
            query_write(store, "DELETE FROM members", NULL, err) &&
+           query_write(store, "DELETE FROM labels", NULL, err) &&
            query_script(store, "PRAGMA secure_delete = FAST", err);
 }
 

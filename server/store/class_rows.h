@@ -18,7 +18,20 @@ bool rows_get_members(Store *store, int limit, MemberRow **out, int *count, Erro
 bool rows_put_member(Store *store, const MemberRow *standing, Error *err);
 bool rows_delete_member(Store *store, int64_t member, Error *err);
 
-// Overwrites every nickname in the file's pages. Call store_shrink() after the commit, for its log.
+// See proto/labels.h. Its text is borrowed.
+typedef struct {
+    const char *species, *label;
+    bool hidden, fixed;
+} LabelRow;
+
+// The first `limit`, oldest first.
+typedef void LabelVisitor(void *context, const LabelRow *row);
+bool rows_visit_labels(Store *store, int limit, LabelVisitor *visit, void *context, Error *err);
+bool rows_put_label(Store *store, const LabelRow *row, Error *err);
+bool rows_delete_label(Store *store, const char *species, Error *err);
+
+// Overwrites every nickname and label in the file's pages. Call store_shrink() after the commit,
+// for its log.
 bool rows_wipe_names(Store *store, Error *err);
 
 // With no row, nothing is appended and the announcement is empty.

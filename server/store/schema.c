@@ -85,6 +85,10 @@ static const char *const steps[] = {
     "CREATE INDEX commands_by_member ON commands (member);"
     "CREATE TABLE idle (id INTEGER PRIMARY KEY) STRICT;"
 
+    "CREATE TABLE labels ("
+    " id INTEGER PRIMARY KEY, species TEXT NOT NULL UNIQUE, label TEXT NOT NULL,"
+    " hidden INTEGER NOT NULL, fixed INTEGER NOT NULL) STRICT;"
+
     "CREATE TABLE pace ("
     " id INTEGER PRIMARY KEY, held INTEGER NOT NULL, shown INTEGER NOT NULL,"
     " named INTEGER NOT NULL, copies INTEGER NOT NULL, time INTEGER NOT NULL) STRICT;"

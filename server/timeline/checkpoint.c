@@ -20,15 +20,28 @@ static void write_surroundings(const World *world, const Tiling *tiling, Buffer 
     frame_encoder_free(encoder);
 }
 
+static json_t *write_counts(const uint32_t *counts, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_integer(counts[i]));
+    return list;
+}
+
 static json_t *write_tallies(const World *world) {
     json_t *list = json_array();
     for (const Tally *it = world->tallies; it < world->tallies + world->settings.species_count;
          it++) {
-        json_t *deaths = json_array();
-        for (Death cause = 0; cause < DEATH_COUNT; cause++)
-            json_array_append_new(deaths, json_integer(it->deaths[cause]));
-        json_array_append_new(list, json_pack("{sI so sf}", "births", (json_int_t)it->births,
-                                              "deaths", deaths, "work", it->work_of_the_dead));
+        json_t *deaths = write_counts(it->deaths, DEATH_COUNT);
+        json_t *map = json_pack("{sI so sf}", "births", (json_int_t)it->births, "deaths", deaths,
+                                "work", it->work_of_the_dead);
+        int prey = world->settings.species_count;
+        while (prey > 0 && it->kills[prey - 1] == 0)
+            prey--;
+        if (prey > 0)
+            json_object_set_new(map, "kills", write_counts(it->kills, prey));
+        if (it->ticks_alive)
+            json_object_set_new(map, "alive", json_integer(it->ticks_alive));
+        json_array_append_new(list, map);
     }
     return list;
 }
@@ -36,7 +49,8 @@ static json_t *write_tallies(const World *world) {
 void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
     Buffer data = {0};
     write_surroundings(world, tiling, &data);
-    json_t *names = json_array(), *spawned = json_array();
+    json_t *names = json_array(),
+           *spawned = write_counts(world->spawned, world->settings.species_count);
     Column columns[ANIMAL_COLUMNS];
     for (int i = 0, stored = animals_columns(&world->animals, STORED, columns); i < stored; i++) {
         if (column_is_blank(columns[i], world->animals.count))
@@ -46,8 +60,6 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
                          (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
     }
     buffer_put_sized(&data, buffer_bytes(&world->pasture));
-    for (int species = 0; species < world->settings.species_count; species++)
-        json_array_append_new(spawned, json_integer(world->spawned[species]));
     json_t *map =
         json_pack("{sI sI sI so si so}", "seed", (json_int_t)world->seed, "last_animal",
                   (json_int_t)world->last_animal, "last_obstacle", (json_int_t)world->last_obstacle,
@@ -74,26 +86,31 @@ static bool read_count(const json_t *value, int64_t limit, uint32_t *out) {
            json_integer_value(value) <= limit;
 }
 
+// A list may be short, or missing.
+static bool read_counts(const json_t *list, size_t most, uint32_t *counts) {
+    for (size_t i = 0; i < MIN(json_array_size(list), most); i++)
+        if (!read_count(json_array_get(list, i), UINT32_MAX, &counts[i]))
+            return false;
+    return true;
+}
+
 static bool read_counters(const json_t *map, World *world) {
     const json_t *seed = json_object_get(map, "seed"), *spawned = json_object_get(map, "spawned");
     world->seed = (uint64_t)json_integer_value(seed);
-    for (size_t species = 0; species < MIN(json_array_size(spawned), MAX_SPECIES); species++)
-        if (!read_count(json_array_get(spawned, species), UINT32_MAX, &world->spawned[species]))
-            return false;
-    return json_is_integer(seed) &&
+    return json_is_integer(seed) && read_counts(spawned, MAX_SPECIES, world->spawned) &&
            read_count(json_object_get(map, "last_animal"), UINT32_MAX, &world->last_animal) &&
            read_count(json_object_get(map, "last_obstacle"), UINT32_MAX, &world->last_obstacle);
 }
 
 static bool read_tallies(const json_t *list, World *world) {
     for (size_t species = 0; species < MIN(json_array_size(list), MAX_SPECIES); species++) {
-        const json_t *map = json_array_get(list, species), *deaths = json_object_get(map, "deaths");
+        const json_t *map = json_array_get(list, species), *alive = json_object_get(map, "alive");
         Tally *tally = &world->tallies[species];
-        for (size_t cause = 0; cause < MIN(json_array_size(deaths), DEATH_COUNT); cause++)
-            if (!read_count(json_array_get(deaths, cause), UINT32_MAX, &tally->deaths[cause]))
-                return false;
         tally->work_of_the_dead = json_number_value(json_object_get(map, "work"));
         if (tally->work_of_the_dead < 0 ||
+            !read_counts(json_object_get(map, "deaths"), DEATH_COUNT, tally->deaths) ||
+            !read_counts(json_object_get(map, "kills"), MAX_SPECIES, tally->kills) ||
+            (alive && !read_count(alive, UINT32_MAX, &tally->ticks_alive)) ||
             !read_count(json_object_get(map, "births"), UINT32_MAX, &tally->births))
             return false;
     }

@@ -234,6 +234,7 @@ bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t m
         return FAIL(err, ERROR_FULL, "This room has used up its numbers for commands.");
     Command signed_edit = *command;
     signed_edit.owner = member;
+    signed_edit.label[0] = '\0';
     UndoRemainder left = {0};
     if (!timeline_resume(timeline, err) ||
         !(command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)

@@ -6,6 +6,7 @@
 #include "proto/frame.h"
 #include "proto/settings_section.h"
 #include "sim/clearance.h"
+#include "sim/design.h"
 #include "sim/edit.h"
 #include "sim/spawn.h"
 #include "timeline/repaint.h"
@@ -167,13 +168,12 @@ static bool merge_settings(Reader reader, int world_size, Settings *settings) {
     return true;
 }
 
-static bool check_settings(const World *world, Bytes section, Error *err) {
+// The trial has the world's settings, and is left with the new ones.
+static bool check_settings(Bytes section, World *trial, Error *err) {
     if (!are_in_full(section))
-        return check_listed(world, (Reader){section}, err);
-    World trial = *world; // It only borrows, as nothing but its settings is changed.
-    return (merge_settings((Reader){section}, world->ground.size, &trial.settings) &&
-            trial.settings.species_count == world->settings.species_count &&
-            world_check(&trial, err)) ||
+        return check_listed(trial, (Reader){section}, err);
+    return (merge_settings((Reader){section}, trial->ground.size, &trial->settings) &&
+            world_check(trial, err)) ||
            senseless("settings", err);
 }
 
@@ -251,7 +251,8 @@ static bool check_outcome(const World *world, Error *err) {
            FAIL(err, ERROR_FULL, NO_ROOM "it would cover the last open ground.");
 }
 
-static bool check_things(const World *world, const Sections *sections, Error *err) {
+static bool check_things(const World *world, const Settings *settings, const Sections *sections,
+                         Error *err) {
     IdSet ids = {0};
     bool sound = id_set_read(sections->parts[PART_FORGOTTEN], &ids);
     id_set_free(&ids);
@@ -263,6 +264,7 @@ static bool check_things(const World *world, const Sections *sections, Error *er
     if (size == 0)
         return true;
     World trial = world_copy(world);
+    design_take_species(&trial, settings);
     sound = change_things(&trial, sections) ? check_outcome(&trial, err)
                                             : senseless("animals or obstacles", err);
     world_free(&trial);
@@ -280,8 +282,9 @@ bool restore_check(const World *world, Bytes effect, Error *err) {
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
         if (!repaint_check(sections.parts[layer], layer, size))
             return senseless("pixels", err);
-    return check_settings(world, sections.parts[PART_SETTINGS], err) &&
-           check_things(world, &sections, err);
+    World empty = {.ground = world->ground, .settings = world->settings}; // It only borrows.
+    return check_settings(sections.parts[PART_SETTINGS], &empty, err) &&
+           check_things(world, &empty.settings, &sections, err);
 }
 
 void restore_apply(World *world, Bytes effect) {
@@ -289,11 +292,13 @@ void restore_apply(World *world, Bytes effect) {
     split(effect, &sections);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
         repaint_apply(sections.parts[layer], layer, &world->ground);
-    change_things(world, &sections);
-
     Reader reader = {sections.parts[PART_SETTINGS]};
     Settings settings = world->settings;
-    if (are_in_full(reader.left) && merge_settings(reader, world->ground.size, &settings))
+    bool in_full =
+        are_in_full(reader.left) && merge_settings(reader, world->ground.size, &settings);
+    design_take_species(world, &settings); // First, as animals that come back may need theirs.
+    change_things(world, &sections);
+    if (in_full)
         edit_take_settings(world, &settings);
     else
         for (Command edit; read_listed(&reader, &edit);)

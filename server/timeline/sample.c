@@ -25,13 +25,29 @@ static double decode(Measure measure, uint64_t code) {
     return (double)scaled / scale_of(measure) * (code % 2 ? 1 : -1);
 }
 
+// A world that was rebuilt from a frame may have animals that it never counted.
+static bool is_present(const World *world, const Measures *measures, Species species) {
+    return species_exists(world_species(world, species)) &&
+           (world->spawned[species] > 0 || measures->values[species][MEASURE_POPULATION] > 0);
+}
+
+// They follow the species, each after a number that no species has.
+static void write_kills(const World *world, Buffer *out) {
+    for (Species hunter = 0; hunter < world->settings.species_count; hunter++)
+        for (Species prey = 0; prey < world->settings.species_count; prey++) {
+            if (world->tallies[hunter].kills[prey] == 0)
+                continue;
+            buffer_put(out, (uint8_t[]){(uint8_t)(MAX_SPECIES + hunter), (uint8_t)prey}, 2);
+            buffer_put_varint(out, world->tallies[hunter].kills[prey]);
+        }
+}
+
 void sample_write(const World *world, Buffer *out) {
     Measures measures = measures_take(world);
     buffer_put_varint(out, MEASURE_COUNT);
     for (Species species = 0; species < world->settings.species_count; species++) {
         const double *values = measures.values[species];
-        // A world that was rebuilt from a frame may have animals that it never counted.
-        if (world->spawned[species] == 0 && values[MEASURE_POPULATION] == 0)
+        if (!is_present(world, &measures, species))
             continue;
         buffer_put_varint(out, (uint64_t)species);
         if (species >= FIRST_SPECIES)
@@ -39,6 +55,7 @@ void sample_write(const World *world, Buffer *out) {
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
             buffer_put_varint(out, encode(measure, values[measure]));
     }
+    write_kills(world, out);
 }
 
 bool sample_read(Bytes data, Sample *out) {
@@ -46,13 +63,18 @@ bool sample_read(Bytes data, Sample *out) {
     int stored = (int)reader_below(&reader, MAX_STORED_MEASURES);
     *out = (Sample){.known = MIN(stored, MEASURE_COUNT)};
     for (Species species = 0; species < MAX_SPECIES; species++) {
-        for (int measure = 0; measure < MEASURE_COUNT; measure++) {
-            bool counted = measure_info[measure].whole || measure_info[measure].running;
-            out->measures.values[species][measure] = counted && measure < stored ? 0 : NAN;
-        }
+        for (int measure = 0; measure < MEASURE_COUNT; measure++)
+            out->measures.values[species][measure] =
+                measure < stored ? measure_of_none(measure) : NAN;
     }
     while (reader_has_more(&reader)) {
-        Species species = (Species)reader_below(&reader, MAX_SPECIES);
+        Species species = (Species)reader_below(&reader, MAX_SPECIES + MAX_SPECIES);
+        if (species >= MAX_SPECIES) {
+            uint32_t *kills =
+                &out->kills[species - MAX_SPECIES][reader_below(&reader, MAX_SPECIES)];
+            *kills = reader_below(&reader, 1ULL << 32);
+            continue;
+        }
         Bytes name = species < FIRST_SPECIES ? bytes_of_text(builtin_at(species)->word.name)
                                              : reader_sized(&reader);
         snprintf(out->names[species], SPECIES_NAME_BYTES, "%.*s", (int)name.size,
@@ -71,7 +93,9 @@ bool sample_read(Bytes data, Sample *out) {
 bool sample_matches(const Sample *sample, const World *world) {
     Measures measures = measures_take(world);
     for (Species species = 0; species < world->settings.species_count; species++)
-        for (int measure = 0; measure < sample->known; measure++)
+        for (int measure = 0; measure < sample->known &&
+                              (sample->present[species] || is_present(world, &measures, species));
+             measure++)
             if (encode(measure, sample->measures.values[species][measure]) !=
                 encode(measure, measures.values[species][measure]))
                 return false;

@@ -10,6 +10,7 @@ typedef struct {
     Measures measures;         // To four decimal places.
     bool present[MAX_SPECIES]; // It has been in the world, though it may have died out.
     char names[MAX_SPECIES][SPECIES_NAME_BYTES]; // Of those.
+    uint32_t kills[MAX_SPECIES][MAX_SPECIES];    // By hunter, and then by prey.
     int known; // How many measures were stored. Those that came in a later release are NAN.
 } Sample;
 

@@ -17,7 +17,34 @@ int share_count(const Animals *animals, int64_t member) {
     return count;
 }
 
+static bool check_change(const SpeciesInfo *info, int64_t member, const Policy *policy,
+                         Error *err) {
+    if (info->owner == NO_MEMBER)
+        return policy_check_actions(policy, 1U << ACTION_PARAMETERS, err);
+    return info->owner == member ||
+           FAIL(err, ERROR_FORBIDDEN,
+                "That species is someone else's. You can change only your own.");
+}
+
+static bool check_invention(const Settings *settings, int64_t member, const Policy *policy,
+                            Error *err) {
+    int own = 0;
+    for (Species species = 0; species < settings->species_count; species++)
+        own += settings->species[species].owner == member;
+    return own < policy->species_share ||
+           FAIL(err, ERROR_FULL,
+                "You have %d species, and may have %" PRId64 ". Change one, or remove it.", own,
+                policy->species_share);
+}
+
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
+    if (command_invents(edit))
+        return check_invention(&world->settings, edit->owner, policy, err);
+    if (command_changes_species(edit)) {
+        const SpeciesInfo *info =
+            settings_preview_species(&world->settings, "species", edit->species, err);
+        return !info || check_change(info, edit->owner, policy, err);
+    }
     if (command_info[edit->kind].cost != COST_ANIMALS)
         return true;
     int living = share_count(&world->animals, edit->owner);

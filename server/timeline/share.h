@@ -1,5 +1,5 @@
 // A student's share: how many of the living animals they may have placed. The young that those
-// have had are theirs too, but do not count.
+// have had are theirs too, but do not count. Likewise, the species that they may have and change.
 #pragma once
 
 #include "timeline/history.h"
@@ -7,7 +7,8 @@
 
 int share_count(const Animals *animals, int64_t member);
 
-// Whether the animals that an edit adds fit in its owner's share.
+// Whether what an edit adds fits in its owner's share, and any species that it changes is for them
+// to change: their own, or one that is nobody's while they may change behaviour.
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err);
 
 // Drops from a reversal the animals that would take some student past their share, and returns how

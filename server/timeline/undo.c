@@ -93,8 +93,17 @@ static const EditRow *chosen_row(const Search *search, int i) {
     return &search->stack.entries[search->chosen[i]].row;
 }
 
+static unsigned needs_of(const World *world, const Command *edit, int64_t member,
+                         const Policy *policy) {
+    Species species = settings_find_species(&world->settings, edit->species);
+    return species >= 0 && world_species(world, species)->owner == member
+               ? command_least_needs(edit, policy)
+               : command_needs(edit);
+}
+
 // To take an edit back is to use its tool again.
-static bool check_allowed(const Search *search, const Policy *policy, Error *err) {
+static bool check_allowed(const Search *search, const World *world, const Policy *policy,
+                          Error *err) {
     bool ok = true;
     for (int i = 0; ok && i < search->count; i++) {
         Command edit;
@@ -102,7 +111,7 @@ static bool check_allowed(const Search *search, const Policy *policy, Error *err
                                 err) &&
              (command_info[edit.kind].role < ROLE_TEACHER ||
               FAIL(err, ERROR_FORBIDDEN, "Only a teacher can change that.")) &&
-             policy_check_actions(policy, command_needs(&edit), err);
+             policy_check_actions(policy, needs_of(world, &edit, search->member, policy), err);
         command_free(&edit);
     }
     if (!ok && err->code == ERROR_FORBIDDEN)
@@ -141,6 +150,8 @@ static bool find_deaths(const History *history, const World *world, int64_t sinc
         !history_sample(history, history_position(history, branch, mark), &then, err))
         return false;
     for (Species species = 0; species < world->settings.species_count; species++) {
+        if (!species_exists(world_species(world, species)))
+            continue;
         const uint32_t *now = world->tallies[species].deaths;
         const double *was = then.measures.values[species];
         double before = was[MEASURE_EATEN] + was[MEASURE_STARVED] + was[MEASURE_FALLEN];
@@ -233,7 +244,7 @@ bool undo_resolve(Timeline *timeline, const World *world, const Command *command
     Search search = {undo_stack_new(&timeline->history),
                      .member = own ? command->owner : command->member};
     bool ok = choose(&search, command, &out->left, err) &&
-              (!bounds || check_allowed(&search, bounds->policy, err)) &&
+              (!bounds || check_allowed(&search, world, bounds->policy, err)) &&
               take_back((UndoPlan){timeline, world, bounds}, &search, own, out, err);
     free(search.chosen);
     undo_stack_free(&search.stack);

@@ -3,10 +3,14 @@
 // The ground and the settings are taken from the recording before those edits, and the edits that
 // still stand are made again. Animals cannot be run again, so for them and for obstacles the
 // edits' reversals are joined into one.
+//
+// A species whose invention is taken back is invented again all the same, and removed only at the
+// end. So others' edits that name it, and their species that began as copies of it, still stand.
 #include <inttypes.h>
 
 #include "common/assert.h"
 #include "common/clock.h"
+#include "common/memory.h"
 #include "timeline/change.h"
 #include "timeline/share.h"
 #include "timeline/timeline_internal.h"
@@ -24,6 +28,7 @@ typedef struct {
 
     // What is not to come back, because the edit that made it has been taken back too.
     IdSet unmade_animals, unmade_obstacles;
+    SpeciesSet unmade_species; // While the settings are made again.
 } Work;
 
 static bool in_time(const Work *work, Error *err) {
@@ -91,24 +96,82 @@ static void adopt(Ground *ground, const Ground *from, Footprint reach) {
             ground_adopt(ground, slot, from);
 }
 
+static void drop_unmade(Work *work, Settings *settings, SpeciesSet which) {
+    for (SpeciesSet left = work->unmade_species & which; left; left &= left - 1)
+        settings_remove_species(settings, species_first(left));
+    work->unmade_species &= ~which;
+}
+
+// Those that were taken back give up their names and their places to it.
+static bool reinvent(Work *work, const Command *edit, bool stands, World *bare, Error *err) {
+    Settings *settings = &bare->settings;
+    Species namesake = settings_find_species(settings, edit->species);
+    Species original = settings_find_species(settings, edit->other);
+    if (namesake >= 0)
+        drop_unmade(work, settings, species_bit(namesake));
+    if (settings_free_place(settings) < 0)
+        drop_unmade(work, settings, original < 0 ? UINT64_MAX : ~species_bit(original));
+    if (!edit_check(bare, edit, err)) {
+        error_prefix(err, "That cannot be taken back, because of the %s", edit->species);
+        return !stands;
+    }
+    edit_apply(bare, edit);
+    species_set_put(&work->unmade_species, settings_find_species(settings, edit->species), !stands);
+    return true;
+}
+
+// An edit of a species may no longer fit it: say, once it has stopped hunting.
+static bool redo_edit(Work *work, const UndoEntry *entry, const Command *edit, World *bare,
+                      Error *err) {
+    if (command_invents(edit))
+        return reinvent(work, edit, undo_entry_stands(entry), bare, err);
+    if (!undo_entry_stands(entry))
+        return true;
+    if (!change_check(bare, edit, err))
+        return edit->species[0] ||
+               DAMAGED(err, "edit %" PRId64 " does not fit its world", entry->row.at.seq);
+    change_apply(bare, edit);
+    for (SpeciesSet left = work->unmade_species; left; left &= left - 1)
+        if (!species_exists(world_species(bare, species_first(left))))
+            species_set_put(&work->unmade_species, species_first(left), false);
+    return true;
+}
+
 // A fill keeps the shape that it had, so it follows the heights as they really were.
-static bool redo(const Work *work, const UndoEntry *entry, World *bare, bool *heights_moved,
-                 Error *err) {
+static bool redo(Work *work, const UndoEntry *entry, World *bare, bool *heights_moved, Error *err) {
     Command edit;
     Recorded then;
     bool ok = in_time(work, err) && undo_stack_command(work->job.stack, entry, &edit, err);
     if (!ok)
         return false;
+    edit.owner = entry->row.member;
     if (edit.kind == CMD_FILL && *heights_moved && (ok = show_before(work, entry, &then, err))) {
         adopt(&bare->ground, then.ground, (Footprint){CHANGES_HEIGHTS, ALL_SECTORS});
         *heights_moved = false;
     }
-    ok = ok && (change_check(bare, &edit, err) ||
-                DAMAGED(err, "edit %" PRId64 " does not fit its world", entry->row.at.seq));
-    if (ok)
-        change_apply(bare, &edit);
+    ok = ok && redo_edit(work, entry, &edit, bare, err);
     command_free(&edit);
     return ok;
+}
+
+// Any edit may have brought a built-in species in, and it stays.
+static void admit_builtins(Settings *settings, const Settings *now) {
+    for (Species species = FIRST_SPECIES; species < now->species_count; species++)
+        settings_admit_species(settings, now->species[species].name);
+}
+
+// Living animals know their species by its place, so each keeps the one that it has now.
+// Empty places at the end go, if they are new since there were `listed` and no animal has had them.
+static void keep_settings(Work *work, Settings *settings, int listed) {
+    const World *now = work->job.world;
+    drop_unmade(work, settings, UINT64_MAX);
+    admit_builtins(settings, &now->settings);
+    settings_arrange(settings, &now->settings);
+    for (int *count = &settings->species_count; *count > listed &&
+                                                !species_exists(&settings->species[*count - 1]) &&
+                                                now->spawned[*count - 1] == 0;)
+        --*count;
+    work->settings = *settings;
 }
 
 static bool redo_span(Work *work, Span span, Error *err) {
@@ -118,18 +181,17 @@ static bool redo_span(Work *work, Span span, Error *err) {
         return false;
     World bare = world_new(0, ground_share(start.ground));
     bare.settings = start.scene->settings;
-    // Any edit may have brought a built-in species in, and it stays.
-    for (Species species = bare.settings.species_count; species < work->settings.species_count;
-         species++)
-        settings_admit_species(&bare.settings, work->settings.species[species].name);
-    bool ok = true, heights_moved = false;
+    int listed = bare.settings.species_count;
+    admit_builtins(&bare.settings, &work->settings);
+    bool ok = true, heights_moved = false, of_settings = span.reach.aspects == CHANGES_SETTINGS;
     for (int i = span.oldest; ok && i >= 0; i--) {
-        if (undo_entry_stands(&entries[i]) && touches(&entries[i], span.reach))
+        bool may_invent = of_settings && !entries[i].oldest;
+        if ((undo_entry_stands(&entries[i]) || may_invent) && touches(&entries[i], span.reach))
             ok = redo(work, &entries[i], &bare, &heights_moved, err);
         heights_moved |= (entries[i].row.reach.aspects & CHANGES_HEIGHTS) != 0;
     }
-    if (span.reach.aspects == CHANGES_SETTINGS)
-        work->settings = bare.settings;
+    if (of_settings)
+        keep_settings(work, &bare.settings, listed);
     adopt(&work->ground, &bare.ground, span.reach);
     world_free(&bare);
     return ok;
@@ -217,6 +279,29 @@ static bool descends_from(const IdSet *founders, const Animals *animals, int i) 
     return id_set_has(founders, animals->founder[i] ? animals->founder[i] : animals->id[i]);
 }
 
+// Since they were erased, their species may have gone, or gone and come back in another place.
+static bool find_species_again(const Work *work, const UndoEntry *entry, Animals *animals,
+                               Error *err) {
+    bool any = false;
+    for (int i = 0; i < animals->count; i++)
+        any |= animals->species[i] >= FIRST_SPECIES;
+    Recorded then;
+    if (!any || !show_before(work, entry, &then, err))
+        return !any;
+    int *lost = NEW(int, animals->count);
+    int count = 0;
+    for (int i = 0; i < animals->count; i++) {
+        Species species = settings_find_species(
+            &work->settings, then.scene->settings.species[animals->species[i]].name);
+        animals->species[i] = (uint8_t)species;
+        if (species < 0)
+            lost[count++] = i;
+    }
+    animals_remove(animals, lost, count);
+    free(lost);
+    return true;
+}
+
 // Animals are gathered in `returns`, in no order.
 static void join(Work *work, const Reversal *one, Animals *returns) {
     id_set_add_all(&work->things.gone_animals, &one->gone_animals);
@@ -242,7 +327,8 @@ static bool join_reversals(Work *work, bool *this_tick, Error *err) {
         if (!changed_things(entry))
             continue;
         Reversal one = {0};
-        ok = read_reversal(work, entry, &one, err);
+        ok = read_reversal(work, entry, &one, err) &&
+             find_species_again(work, entry, &one.animals, err);
         if (ok)
             join(work, &one, &returns);
         *this_tick |= one.animals.count > 0 && entry->row.at.tick == work->job.world->tick;

@@ -18,8 +18,8 @@ static inline int crowding_at(const World *world, int i) {
         float distance =
             sqrtf(squared(way.x) + squared(way.y) + squared(animals->z[j] - animals->z[i]));
         count += j != i && distance < params[PARAM_FLOCKMATE_RANGE] &&
-                 species_is(usual(animals->species[j]), TRAIT_FLIES) ==
-                     species_is(usual(animals->species[i]), TRAIT_FLIES) &&
+                 species_is(world_species(world, animals->species[j]), TRAIT_FLIES) ==
+                     species_is(world_species(world, animals->species[i]), TRAIT_FLIES) &&
                  way.x * animals->heading_x[i] + way.y * animals->heading_y[i] >= cosine * distance;
     }
     return count;
@@ -30,4 +30,18 @@ static inline SceneLabel crowding_label(const World *world) {
     for (int sample = 0; sample < CROWDING_SAMPLES; sample++)
         sum += crowding_at(world, sample * world->animals.count / CROWDING_SAMPLES);
     return report_scene(world->ground.size, world->animals.count, sum / CROWDING_SAMPLES);
+}
+
+// On model 2. The hunters' hunger is spread out, so that some are always on the hunt.
+static inline World crowding_food_web(void) {
+    World world = hilly_world(1, 1296, EDGE_WRAP);
+    set_model(&world, 2);
+    populate_food_web(&world, 8040, 40); // A few are eaten before it is measured.
+    float between_meals = param_info[PARAM_HUNGER_THRESHOLD].max;
+    for (Species species = 0; species < world.settings.species_count; species++)
+        world.settings.params[species][PARAM_HUNGER_THRESHOLD] = between_meals;
+    Random random = {1};
+    for (int i = 0; i < world.animals.count; i++)
+        world.animals.hunger[i] = random_between(&random, 0, between_meals);
+    return world;
 }

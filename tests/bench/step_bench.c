@@ -11,7 +11,7 @@ enum {
     ROUNDS = 9,                            // Each tick counts at its best, as machines are noisy.
 };
 
-enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, SECOND_MODEL, TRIALS };
+enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, SECOND_MODEL, FOOD_WEB, TRIALS };
 
 typedef struct {
     const World *world;
@@ -29,6 +29,12 @@ static World warm_world(int size, int animals, int model) {
     Stepper *stepper = stepper_new(2, PATH_BEST);
     run_with(stepper, &world, WARM_UP_TICKS);
     stepper_free(stepper);
+    return world;
+}
+
+static World warm_web(void) {
+    World world = crowding_food_web();
+    run_ticks(&world, WARM_UP_TICKS);
     return world;
 }
 
@@ -66,6 +72,9 @@ static void report_trials(const Trial trials[TRIALS]) {
     SceneLabel second = crowding_label(trials[SECOND_MODEL].world);
     report("Step: model 2", second, ns[SECOND_MODEL], "ns/animal", NO_TARGET);
     report("Step: model 2 against model 1", second, ns[SECOND_MODEL] / ns[BEST], "×", AT_MOST(1.3));
+    SceneLabel web = crowding_label(trials[FOOD_WEB].world);
+    report("Step: a food web of 40 species", web, ns[FOOD_WEB], "ns/animal", NO_TARGET);
+    report("Step: 40 species against six", web, ns[FOOD_WEB] / ns[SECOND_MODEL], "×", AT_MOST(2));
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
            AT_LEAST(1.7));
@@ -76,12 +85,13 @@ static void report_trials(const Trial trials[TRIALS]) {
 int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
-    World second = warm_world(1296, 8000, 2);
+    World second = warm_world(1296, 8000, 2), web = warm_web();
     Trial trials[TRIALS] = {
         [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
         [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
         [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
         [LARGE_SHARED] = {&large, PATH_BEST, 2}, [SECOND_MODEL] = {&second, PATH_BEST, 1},
+        [FOOD_WEB] = {&web, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -99,5 +109,6 @@ int main(void) {
     world_free(&small);
     world_free(&large);
     world_free(&second);
+    world_free(&web);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

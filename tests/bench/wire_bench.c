@@ -1,4 +1,5 @@
-// What a frame costs on the wire and to make: 2,000 mixed animals on hills in a 1024 world.
+// What a frame costs on the wire and to make: for 2,000 mixed animals on hills in a 1024 world, and
+// for a food web of 40 species.
 #include <stdio.h>
 
 #include "common/clock.h"
@@ -8,37 +9,30 @@
 #include "stream/viewer.h"
 #include "timeline/world_scene.h"
 
-enum {
-    WORLD_SIZE = 1024,
-    ANIMALS = 2000,
-    WARM_UP_TICKS = 60 * TICKS_PER_SECOND,
-    FRAMES = 60 * FRAMES_PER_SECOND,
-    WEBSOCKET_HEADER_BYTES = 4,
-};
+enum { WEBSOCKET_HEADER_BYTES = 4 };
 
-int main(void) {
-    World world = hilly_world(1, WORLD_SIZE, EDGE_BOUNCE);
-    populate(&world, ANIMALS);
+// It warms the world up for so many seconds, and then measures as many. Frees the world.
+static bool measure(World world, int seconds) {
     Stepper *stepper = stepper_new(1, PATH_BEST);
-    run_with(stepper, &world, WARM_UP_TICKS);
+    run_with(stepper, &world, seconds * TICKS_PER_SECOND);
 
     Scene scene = {0};
     FrameStream stream = {0};
-    Viewer viewer = {0};
-    FrameDecoder *decoder = frame_decoder_new(WORLD_SIZE);
+    Viewer viewer = {.interest.view.all = true};
+    FrameDecoder *decoder = frame_decoder_new(world.ground.size);
     double animals = 0, bytes = 0, key_bytes = 0, encoding = 0, decoding = 0;
     bool sound = true;
-    for (int frame = 0; frame <= FRAMES && sound; frame++) {
+    for (int frame = 0; frame <= seconds * FRAMES_PER_SECOND && sound; frame++) {
         run_with(stepper, &world, TICKS_PER_SECOND / FRAMES_PER_SECOND);
         double start = clock_worked();
         world_scene_take(&world, false, &scene);
         EncodedFrame *frame_parts =
             frame_stream_publish(&stream, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
                                  (FrameHeader){1000, world.tick, 1, .pace = 1},
-                                 &(Interest){.held = regions_all(WORLD_SIZE)}, 1);
+                                 &(Interest){.view.all = true, .held = regions_all(world.ground.size)}, 1);
         double encoded = clock_worked();
         Buffer message = {0};
-        viewer_take(&viewer, frame_parts, (SendBudget){.scenery = SIZE_MAX}, &message);
+        viewer_take(&viewer, frame_parts, (SendBudget){SIZE_MAX, SIZE_MAX, SIZE_MAX}, &message);
         Bytes data;
         Error err;
         json_decref(unpack_message(buffer_bytes(&message), &data, &err));
@@ -58,6 +52,8 @@ int main(void) {
         encoded_frame_release(frame_parts);
     }
     SceneLabel label = crowding_label(&world);
+    if (world.settings.species_count > FIRST_SPECIES)
+        sprintf(strchr(label.text, '\0'), ", %d species", world.settings.species_count);
     report("Wire: a frame, with all headers", label, 8 * bytes / animals, "bits/animal",
            AT_MOST(4));
     report("Wire: a key frame", label, key_bytes, "B/animal", NO_TARGET);
@@ -71,6 +67,13 @@ int main(void) {
     scene_free(&scene);
     stepper_free(stepper);
     world_free(&world);
+    return sound;
+}
+
+int main(void) {
+    World world = hilly_world(1, 1024, EDGE_BOUNCE);
+    populate(&world, 2000);
+    bool sound = measure(world, 60) && measure(crowding_food_web(), 15);
     if (!sound)
         fputs("A frame did not decode to its scene.\n", stderr);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -27,6 +27,15 @@ static void look_at(const Block *block, const SpeciesContext *context, const Gri
     scan(block, context, grid, range, visit_seen, &seen);
 }
 
+static void look_for(const Block *block, const SpeciesContext *context, Relation relation,
+                     float range, Seen *seen) {
+    for (SpeciesSet left = context->info->relations[relation]; left; left &= left - 1) {
+        seen->range = space_sight(context->space, range);
+        scan_level(block, context, &context->step->populations[species_first(left)].grid, range,
+                   visit_seen, &(SeenList){seen, seen});
+    }
+}
+
 static void look_round(const Block *block, const SpeciesContext *context, Seen seen[SEEN_KINDS]) {
     const StepContext *step = context->step;
     float range = context->params[PARAM_FLOCKMATE_RANGE];
@@ -34,12 +43,6 @@ static void look_round(const Block *block, const SpeciesContext *context, Seen s
             (SeenList){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
     look_at(block, context, context->flies ? &context->population->grid : &step->walkers,
             context->params[PARAM_COMFORT_ZONE], (SeenList){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
-    for (Species species = 0; species < step->world->settings.species_count; species++) {
-        const Grid *grid = &step->populations[species].grid;
-        if (context->info->relations[RELATION_FLEES] & species_bit(species))
-            look_at(block, context, grid, ALARM_RANGE,
-                    (SeenList){&seen[SEEN_HUNTERS], &seen[SEEN_HUNTERS]});
-        if (context->info->relations[RELATION_EATS] & species_bit(species))
-            look_at(block, context, grid, range, (SeenList){&seen[SEEN_PREY], &seen[SEEN_PREY]});
-    }
+    look_for(block, context, RELATION_FLEES, ALARM_RANGE, &seen[SEEN_HUNTERS]);
+    look_for(block, context, RELATION_EATS, range, &seen[SEEN_PREY]);
 }

@@ -107,6 +107,15 @@ INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *
         scan_with(block, context, (Viewpoint){grid, range, false, false}, visit, findings);
 }
 
+// The same, on the level whatever their altitudes: a flier swoops, and is caught when it does.
+INLINE void scan_level(const Block *block, const SpeciesContext *context, const Grid *grid,
+                       float range, Visitor *visit, void *findings) {
+    if (context->sees_all_round)
+        scan_with(block, context, (Viewpoint){grid, range, .all_round = true}, visit, findings);
+    else
+        scan_with(block, context, (Viewpoint){grid, range}, visit, findings);
+}
+
 INLINE void add_where(Vectors *sum, Mask mask, Vectors term, bool in_depth) {
     sum->x += only(mask, term.x);
     sum->y += only(mask, term.y);
@@ -228,9 +237,14 @@ INLINE void visit_nearest(void *findings, const Block *block, const SpeciesConte
 APART Ints scan_for(const Block *block, const SpeciesContext *context, Relation relation,
                     float range) {
     Nearest nearest = nearest_none();
-    for (SpeciesSet left = context->info->relations[relation]; left; left &= left - 1)
-        scan(block, context, &context->step->populations[species_first(left)].grid, range,
-             visit_nearest, &nearest);
+    for (SpeciesSet left = context->info->relations[relation]; left; left &= left - 1) {
+        scan_level(block, context, &context->step->populations[species_first(left)].grid, range,
+                   visit_nearest, &nearest);
+        float furthest = 0; // Once every lane has found one, the next species need only be nearer.
+        for (int lane = 0; lane < LANES; lane++)
+            furthest = MAX(furthest, nearest.square[lane]);
+        range = MIN(range, sqrtf(furthest) + 1);
+    }
     return nearest.which;
 }
 

@@ -88,6 +88,8 @@ static json_t *any_value(const Field *field, Random *random) {
                 ->name);
     case FIELD_SPECIES:
         return json_string("snow-hare");
+    case FIELD_COLOUR:
+        return json_sprintf("#%06x", (unsigned)number);
     case FIELD_FLAG:
         return json_true();
     case FIELD_SWITCH:

@@ -130,7 +130,12 @@ void wander_add_species(Wander *wander) {
                           .traits = chance(wander, 2) ? TRAIT_FLIES : TRAIT_WALKS,
                           .mass = 2,
                           .size = 9,
-                          .haste = {[BIOME_SAND] = 1}};
+                          .haste = {[BIOME_SAND] = 1},
+                          .origin = like,
+                          .look = added % LOOK_COUNT,
+                          .marking = added % MARKING_COUNT,
+                          .colour = 0x123456,
+                          .owner = MAX_MEMBER - added};
     snprintf(info->name, sizeof info->name, "kind-%d", added);
     memcpy(settings->params[added], settings->params[like], sizeof settings->params[added]);
     settings->params[added][PARAM_NOISE] = 0.25F;

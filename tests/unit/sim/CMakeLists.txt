@@ -1,6 +1,6 @@
 add_library(herd_test_scenes STATIC scenes.c watch.c)
 target_include_directories(herd_test_scenes PUBLIC . ..)
-target_link_libraries(herd_test_scenes PUBLIC herd_sim)
+target_link_libraries(herd_test_scenes PUBLIC herd_sim herd_proto)
 # EDIT() lists the defaults, and then the fields that replace them.
 target_compile_options(herd_test_scenes PUBLIC -Wno-override-init)
 

@@ -37,6 +37,10 @@ static Real3 limit(Real3 a, double most) {
     return length(a) > most ? scale(unit(a), most) : a;
 }
 
+static const SpeciesInfo *info_of(const Self *self) {
+    return world_species(self->world, self->species);
+}
+
 static Real3 velocity_of(const Animals *animals, int i) {
     return (Real3){animals->vx[i], animals->vy[i], animals->vz[i]};
 }
@@ -61,11 +65,18 @@ static bool within_sight(const Self *self, Real3 way, double range) {
     return length(way) < (wraps ? fmin(range, self->world->ground.size / 2.0) : range);
 }
 
-static bool sees(const Self *self, int other, double range) {
-    Real3 way = way_to_animal(self, other);
+static Real3 level_way_to(const Self *self, int other) {
+    return way_to(self, position_of(self->world, other));
+}
+
+static bool sees_along(const Self *self, int other, Real3 way, double range) {
     return other != self->index && within_sight(self, way, range) &&
            acos(CLAMP(dot(unit(way), self->heading), -1, 1)) / M_PI * 180 <=
                self->params[PARAM_VIEW_ANGLE];
+}
+
+static bool sees(const Self *self, int other, double range) {
+    return sees_along(self, other, way_to_animal(self, other), range);
 }
 
 static int nearer(const Self *self, int best, int other) {
@@ -77,12 +88,10 @@ static int nearer(const Self *self, int best, int other) {
 static int nearest_with(const Self *self, Relation relation, double range) {
     int best = -1;
     for (int other = 0; other < self->animals->count; other++)
-        if (other != self->index &&
-            world_species(self->world, self->species)->relations[relation] >>
-                    self->animals->species[other] &
-                1 &&
-            sees(self, other, range))
-            best = nearer(self, best, other);
+        if (species_relates(info_of(self), relation, self->animals->species[other]) &&
+            sees_along(self, other, level_way_to(self, other), range) &&
+            (best < 0 || length(level_way_to(self, other)) < length(level_way_to(self, best))))
+            best = other;
     return best;
 }
 
@@ -91,7 +100,7 @@ static Real3 match(const Self *self, Real3 wanted) {
 }
 
 static Real3 avoid(const Self *self) {
-    if (species_is(usual(self->species), TRAIT_FLIES)) {
+    if (species_is(info_of(self), TRAIT_FLIES)) {
         double z = self->animals->z[self->index];
         return (Real3){.z = (CLAMP(z, 40, 80) - z) / 20};
     }
@@ -102,7 +111,7 @@ static Real3 avoid(const Self *self) {
         double radius = obstacle_info[obstacle->kind].radius;
         Real3 way = way_to(self, obstacle->at);
         if (within_sight(self, way, nearest + radius) && dot(way, self->heading) > 0 &&
-            fabs(dot(way, sideways)) < radius + usual(self->species)->size / 2) {
+            fabs(dot(way, sideways)) < radius + info_of(self)->size / 2) {
             nearest = length(way) - radius;
             request = scale(sideways, copysign(1 - nearest / range, -dot(way, sideways)));
         }
@@ -112,7 +121,7 @@ static Real3 avoid(const Self *self) {
 
 static double body_of(const World *world, int i) {
     Species species = world->animals.species[i];
-    return world->settings.params[species][PARAM_BODY] * usual(species)->size / 2;
+    return world->settings.params[species][PARAM_BODY] * world_species(world, species)->size / 2;
 }
 
 // Eighths of a turn to the right of the heading.
@@ -151,7 +160,7 @@ static bool meets_edge(const Self *self, int eighths) {
 }
 
 static bool meets_obstacle(const Self *self, int eighths) {
-    if (species_is(usual(self->species), TRAIT_FLIES))
+    if (species_is(info_of(self), TRAIT_FLIES))
         return false;
     for (int i = 0; i < self->world->obstacles.count && self->params[PARAM_WALL_RANGE] > 0; i++) {
         const Obstacle *obstacle = &self->world->obstacles.items[i];
@@ -196,6 +205,15 @@ static Real3 habitat(const Self *self, double pace) {
     return sum;
 }
 
+static Real3 follow(const Self *self, double pace) {
+    int leader = nearest_with(self, RELATION_FOLLOWS, self->params[PARAM_FLOCKMATE_RANGE]);
+    Real3 way = leader < 0 ? (Real3){0} : level_way_to(self, leader);
+    if (length(way) <= 2 * self->params[PARAM_COMFORT_ZONE])
+        return (Real3){0};
+    Real3 request = match(self, scale(open_way(self, self->walled, way), pace));
+    return (Real3){request.x, request.y};
+}
+
 static Real3 seek(const Self *self, Point goal, double pace) {
     Real3 way = way_to(self, goal);
     double far_ring = 2.25 * self->params[PARAM_GROUND_RANGE];
@@ -217,34 +235,35 @@ static Real3 shove(const Self *self) {
 }
 
 static Real3 flee(const Self *self) {
-    int hunter = species_is(usual(self->species), TRAIT_HUNTED)
-                     ? nearest_with(self, RELATION_FLEES, 150)
-                     : -1;
+    int hunter =
+        species_is(info_of(self), TRAIT_HUNTED) ? nearest_with(self, RELATION_FLEES, 150) : -1;
     if (hunter < 0)
         return (Real3){0};
-    Real3 way = way_to_animal(self, hunter);
+    Real3 way = level_way_to(self, hunter);
     return scale(open_way(self, self->walled, scale(way, -1)), (150 - length(way)) / 100);
 }
 
 static void hunt(const Self *self, double cruising_speed, Forecast *out) {
-    if (!species_is(usual(self->species), TRAIT_HUNTS))
+    if (!species_is(info_of(self), TRAIT_HUNTS))
         return;
     double range = self->params[PARAM_FLOCKMATE_RANGE], top = self->params[PARAM_MAX_VELOCITY];
     bool hungry = self->animals->hunger[self->index] > self->params[PARAM_HUNGER_THRESHOLD];
     for (int i = 0; i < self->animals->count; i++)
         if (self->animals->id[i] == self->animals->target[self->index] &&
-            length(way_to_animal(self, i)) <= 200)
+            length(level_way_to(self, i)) <= 200)
             out->prey = i;
     if (out->prey < 0 && hungry)
         out->prey = nearest_with(self, RELATION_EATS, range);
     int glimpse = hungry ? nearest_with(self, RELATION_EATS, 3 * range) : -1;
     if (out->prey >= 0) {
-        Real3 way = way_to_animal(self, out->prey);
+        Real3 way = level_way_to(self, out->prey);
         Real3 aim = add(way, velocity_of(self->animals, out->prey), fmin(length(way) / top, 1));
+        aim.z = 0;
         out->asked[RULE_HUNT] = unit(match(self, scale(unit(aim), top)));
     } else if (glimpse >= 0) {
         out->asked[RULE_HUNT] =
-            match(self, scale(unit(way_to_animal(self, glimpse)), cruising_speed));
+            match(self, scale(unit(level_way_to(self, glimpse)), cruising_speed));
+        out->asked[RULE_HUNT].z = 0;
     }
 }
 
@@ -252,9 +271,10 @@ static Real3 separate(const Self *self) {
     double comfort = self->params[PARAM_COMFORT_ZONE], danger = self->params[PARAM_DANGER_ZONE];
     Real3 sum = {0};
     for (int other = 0; other < self->animals->count; other++) {
-        if (species_is(usual(self->animals->species[other]), TRAIT_FLIES) !=
-                species_is(usual(self->species), TRAIT_FLIES) ||
-            !sees(self, other, comfort))
+        Species kind = self->animals->species[other];
+        bool either_flies = species_is(world_species(self->world, kind), TRAIT_FLIES) ||
+                            species_is(info_of(self), TRAIT_FLIES);
+        if ((either_flies && kind != self->species) || !sees(self, other, comfort))
             continue;
         Real3 way = way_to_animal(self, other);
         double push = length(way) < danger ? danger * danger / dot(way, way)
@@ -304,16 +324,16 @@ static Real3 sum_requests(const Real3 *asked) {
 
 static Real3 ground_force(const Self *self, Biome biome, Real3 gradient) {
     double drag = fminf(self->world->settings.habitats[self->species][HABITAT_DRAG][biome],
-                        usual(self->species)->mass * 30);
+                        info_of(self)->mass * 30);
     Real3 flow = {0};
-    if (biome == BIOME_WATER && !species_is(usual(self->species), TRAIT_WADES))
+    if (biome == BIOME_WATER && !species_is(info_of(self), TRAIT_WADES))
         flow = scale(limit(scale(gradient, -60), 15), 1 - self->animals->swim[self->index]);
     Real3 force = scale(add(self->velocity, flow, -1), -drag);
     if (biome == BIOME_WATER || biome == BIOME_ICE)
         return force;
     double ascent = dot(self->velocity, unit(gradient));
     double resistance = self->params[PARAM_DRAG_FACTOR] * length(gradient) * (ascent > 0 ? 1 : 0.2);
-    resistance = fmin(resistance / (self->detours ? 4 : 1), usual(self->species)->mass * 30 - drag);
+    resistance = fmin(resistance / (self->detours ? 4 : 1), info_of(self)->mass * 30 - drag);
     return add(force, unit(gradient), -resistance * ascent);
 }
 
@@ -331,12 +351,12 @@ static void move(const Self *self, Biome biome, Forecast *out) {
         acceleration =
             add(acceleration, (Real3){repulsion(at.x, ground->size), repulsion(at.y, ground->size)},
                 strength);
-    if (species_is(usual(self->species), TRAIT_WALKS)) {
+    if (species_is(info_of(self), TRAIT_WALKS)) {
         Point slope = ground_gradient(ground, (int)at.x, (int)at.y);
         gradient = (Real3){slope.x, slope.y};
         grip = self->world->settings.habitats[self->species][HABITAT_GRIP][biome];
         acceleration =
-            add(acceleration, ground_force(self, biome, gradient), 1 / usual(self->species)->mass);
+            add(acceleration, ground_force(self, biome, gradient), 1 / info_of(self)->mass);
     }
     out->velocity = limit(add(self->velocity, limit(acceleration, strength * grip), 1.0 / 30),
                           self->params[PARAM_MAX_VELOCITY]);
@@ -359,8 +379,9 @@ Forecast reference_forecast(const World *world, int index) {
                  velocity_of(animals, index),
                  {animals->heading_x[index], animals->heading_y[index]}};
     Biome biome = ground_biome(&world->ground, (int)animals->x[index], (int)animals->y[index]);
-    double pace = fminf(params[PARAM_CRUISING_SPEED] * (1 + usual(species)->haste[biome]),
-                        params[PARAM_MAX_VELOCITY]);
+    double pace =
+        fminf(params[PARAM_CRUISING_SPEED] * (1 + world_species(world, species)->haste[biome]),
+              params[PARAM_MAX_VELOCITY]);
 
     Real3 detour = {animals->detour_x[index], animals->detour_y[index]};
     self.detours = length(detour) > 0;
@@ -380,6 +401,8 @@ Forecast reference_forecast(const World *world, int index) {
     const Waypoint *waypoint = &world->settings.waypoints[species];
     if (waypoint->placed && !self.detours)
         out.asked[RULE_SEEK] = seek(&self, waypoint->at, pace);
+    else if (!waypoint->placed)
+        out.asked[RULE_SEEK] = follow(&self, pace);
     out.asked[RULE_CRUISE] = scale(self.heading, fmax(1 - length(self.velocity) / pace, 0));
     out.asked[RULE_CRUISE].z = -self.velocity.z / params[PARAM_MAX_VELOCITY];
     for (Rule rule = 0; rule < RULE_COUNT; rule++)

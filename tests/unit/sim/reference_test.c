@@ -17,7 +17,7 @@ static const struct {
     {PARAM_COHESION, 0, 3},
 };
 
-enum { SEEDS_OF_A_MODEL = 24 };
+enum { SEEDS_OF_A_MODEL = 24, FOOD_WEBS = 8 };
 
 // With so little patience, many are soon on a detour.
 static void vary_the_second_model(World *world, Random *random) {
@@ -64,6 +64,15 @@ static World random_world(int seed) {
     return world;
 }
 
+static World food_web_world(int seed) {
+    World world = hilly_world(seed, 300 + 5 * seed, seed % 2 ? EDGE_WRAP : EDGE_BOUNCE);
+    set_model(&world, 2);
+    populate_food_web(&world, 200, 20);
+    for (Species species = 0; species < world.settings.species_count; species++)
+        world.settings.params[species][PARAM_HUNGER_THRESHOLD] = species % 4 ? 600 : 0.2F;
+    return world;
+}
+
 static void assert_close(Vector actual, Real3 expected, double tolerance, const char *what, int i) {
     double error =
         fabs(actual.x - expected.x) + fabs(actual.y - expected.y) + fabs(actual.z - expected.z);
@@ -74,7 +83,7 @@ static void assert_close(Vector actual, Real3 expected, double tolerance, const 
 
 static bool collides(const World *world, int i, Point at) {
     Space space = space_of(world);
-    bool walks = species_is(usual(world->animals.species[i]), TRAIT_WALKS);
+    bool walks = species_is(world_species(world, world->animals.species[i]), TRAIT_WALKS);
     for (int n = 0; n < world->obstacles.count && walks; n++) {
         const Obstacle *it = &world->obstacles.items[n];
         if (space_distance_squared(space, it->at, at) <
@@ -129,7 +138,8 @@ static void compare_herds(const World *before, const World *after, const Forecas
 }
 
 START_TEST(the_grid_agrees_with_all_pairs) {
-    World world = random_world(_i);
+    bool has_web = _i >= 2 * SEEDS_OF_A_MODEL;
+    World world = has_web ? food_web_world(_i) : random_world(_i);
     Stepper *stepper = stepper_new(1, PATH_BEST);
     int herd_rounds = 0;
     for (int round = 0; round < 4; round++) {
@@ -158,5 +168,5 @@ START_TEST(the_grid_agrees_with_all_pairs) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0, 2 * SEEDS_OF_A_MODEL);
+    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0, 2 * SEEDS_OF_A_MODEL + FOOD_WEBS);
 }

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "sim/space.h"
+#include "support/commands.h"
 #include "terrain/landscape.h"
 
 World flat_world(uint64_t seed, int size, Biome biome, Edge edge) {
@@ -54,11 +55,45 @@ static Point random_point(const World *world, Random *random) {
     return at;
 }
 
+static void add_obstacles(World *world, int count) {
+    Random random = {world->seed};
+    for (int i = 0; i < count; i++)
+        add_obstacle(world, i % OBSTACLE_KIND_COUNT, random_point(world, &random));
+}
+
+void populate_food_web(World *world, int animals, int species_count) {
+    add_obstacles(world, animals / 20);
+    for (Species species = FIRST_SPECIES; species < species_count; species++)
+        apply_json(world, "{'cmd':'species','name':'kind-%d','like':'%s'}", species,
+                   usual(species % FIRST_SPECIES)->name);
+    SpeciesInfo *all = world->settings.species;
+    for (Species species = 0; species < species_count; species++)
+        memset(all[species].relations, 0, sizeof all[species].relations);
+    Random random = {world->seed};
+    for (Species species = 0; species < species_count; species++) {
+        for (Species other = 0; other < species_count; other++) {
+            bool eats = random_below(&random, 10) == 0;
+            species_relate(&all[species], RELATION_EATS, other, eats);
+            species_relate(&all[other], RELATION_FLEES, species, eats);
+            species_relate(&all[species], RELATION_FOLLOWS, other, random_below(&random, 40) == 0);
+        }
+        apply_json(world, "{'cmd':'scatter','species':'%s','count':%d}", all[species].name,
+                   animals / species_count);
+    }
+}
+
+void apply_json(World *world, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    Command edit = parse_list(format, args);
+    va_end(args);
+    apply(world, &edit);
+    command_free(&edit);
+}
+
 void populate(World *world, int animals) {
     static const int percent[FIRST_SPECIES] = {35, 8, 2, 25, 15, 15};
-    Random random = {world->seed};
-    for (int i = 0; i < animals / 20; i++)
-        add_obstacle(world, i % OBSTACLE_KIND_COUNT, random_point(world, &random));
+    add_obstacles(world, animals / 20);
     for (int species = 0; species < FIRST_SPECIES; species++)
         apply(world, EDIT_OF(species, CMD_SCATTER, .count = animals * percent[species] / 100));
 }
@@ -188,7 +223,7 @@ bool anyone_inside_an_obstacle(const World *world) {
     for (int n = 0; n < world->obstacles.count; n++) {
         const Obstacle *obstacle = &world->obstacles.items[n];
         for (int i = 0; i < world->animals.count; i++)
-            if (species_is(usual(world->animals.species[i]), TRAIT_WALKS) &&
+            if (species_is(world_species(world, world->animals.species[i]), TRAIT_WALKS) &&
                 distance_to(world, i, obstacle->at) < obstacle_info[obstacle->kind].radius)
                 return true;
     }

@@ -36,8 +36,14 @@ World landscape_world(uint64_t seed, const char *name);
 // Scatters every species, with few foxes, and an obstacle for every 20 animals.
 void populate(World *world, int animals);
 
+// The same, shared evenly among so many species. Each is a copy of one of the first six, eats a
+// tenth of them all, flees those that eat it, and follows a fortieth.
+void populate_food_web(World *world, int animals, int species_count);
+
 // Ends the program if the edit is refused.
 void apply(World *world, const Command *edit);
+PRINTF_LIKE(2)
+void apply_json(World *world, const char *format, ...); // As support/commands.h has it.
 
 // Both return the new animal's index. One that is still faces along x.
 int add_animal(World *world, Species species, Point at, Point velocity);

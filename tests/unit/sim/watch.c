@@ -66,7 +66,7 @@ Findings watch_world(World *world, int settling, int seconds) {
         run_with(stepper, world, TICKS_PER_SECOND);
         Animals *earlier = &past[second % STUCK_SECONDS];
         for (int i = 0; second > settling && i < world->animals.count; i++)
-            if (species_is(usual(world->animals.species[i]), TRAIT_WALKS))
+            if (species_is(world_species(world, world->animals.species[i]), TRAIT_WALKS))
                 count_walker(world, i, earlier, &counts[world->animals.species[i]]);
         for (Species species = 0; second > settling && species < FIRST_SPECIES; species++) {
             int population = count_species(world, species);

@@ -11,33 +11,6 @@
 #include "proto/command_form.h"
 #include "timeline/world_scene.h"
 
-static json_t *load_json(char *text) {
-    for (char *c = text; *c; c++)
-        *c = *c == '\'' ? '"' : *c;
-    json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
-    REQUIRE(value, "not JSON: %s", text);
-    return value;
-}
-
-static Command parse_list(const char *format, va_list args) {
-    char text[1000];
-    vsnprintf(text, sizeof text, format, args);
-    json_t *map = load_json(text);
-    Command command;
-    Error err;
-    REQUIRE(command_from_map(map, &command, &err), "%s: %s", text, err.message);
-    json_decref(map);
-    return command;
-}
-
-Command parse(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    Command command = parse_list(format, args);
-    va_end(args);
-    return command;
-}
-
 World small_world(uint64_t seed) {
     Ground ground = ground_new(MIN_WORLD_SIZE, DEFAULT_RELIEF, BIOME_GRASS);
     for (int y = 0; y < ground.size; y++)

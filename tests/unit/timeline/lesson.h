@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "support/commands.h"
 #include "support/test.h"
 #include "timeline/archive.h"
 #include "timeline/review.h"
@@ -22,9 +23,6 @@ typedef struct {
     Timeline *timeline; // NULL while closed.
     Receipt receipt;    // Of the last command that was accepted.
 } Lesson;
-
-// Commands are written as JSON with ' for ". The caller frees the command.
-PRINTF_LIKE(1) Command parse(const char *format, ...);
 
 // An empty world of the smallest size, on hills.
 World small_world(uint64_t seed);

@@ -89,6 +89,7 @@ const ALLOWED = {
   clear_all: flag,
   time: flag,
   experiments: flag,
+  species: flag,
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(

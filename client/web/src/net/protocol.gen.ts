@@ -84,7 +84,8 @@ export type Action =
   | "fill"
   | "clear_all"
   | "time"
-  | "experiments";
+  | "experiments"
+  | "species";
 
 export type Preset =
   | "sandbox"
@@ -95,6 +96,52 @@ export type Habitat =
   | "drag"
   | "grip"
   | "food";
+
+export type Look =
+  | "sheep"
+  | "elephant"
+  | "fox"
+  | "penguin"
+  | "flamingo"
+  | "swallow"
+  | "wolf"
+  | "cat"
+  | "bear"
+  | "deer"
+  | "horse"
+  | "giraffe"
+  | "pig"
+  | "rabbit"
+  | "tortoise"
+  | "dinosaur"
+  | "beetle"
+  | "fish"
+  | "bat"
+  | "butterfly"
+  | "eagle"
+  | "dragon";
+
+export type Marking =
+  | "plain"
+  | "spots"
+  | "stripes"
+  | "band"
+  | "zigzag"
+  | "ring";
+
+export type Relation =
+  | "eats"
+  | "flees"
+  | "follows";
+
+export type UpkeepPart =
+  | "living"
+  | "size"
+  | "speed"
+  | "sight"
+  | "flight"
+  | "prey"
+  | "mixed-diet";
 
 export type Edit =
   | {
@@ -238,6 +285,46 @@ export type Edit =
       gesture?: number;
     }
   | {
+      cmd: "species";
+      name: Species;
+      like?: Species;
+      label?: string;
+      colour?: string;
+      look?: Look;
+      marking?: Marking;
+      size?: number;
+      mass?: number;
+      flies?: boolean;
+      grazes?: boolean;
+      home?: Biome;
+      top_speed?: number;
+      sight?: number;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "relation";
+      species: Species;
+      other: Species;
+      eats?: boolean;
+      flees?: boolean;
+      follows?: boolean;
+      feared?: boolean;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "remove_species";
+      species: Species;
+      erase?: boolean;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
       cmd: "restore";
       effect: string;
       member?: number;
@@ -328,8 +415,10 @@ export type Control =
       clear_all?: boolean;
       time?: boolean;
       experiments?: boolean;
+      species?: boolean;
       share?: number;
       brush?: number;
+      species_share?: number;
     }
   | {
       cmd: "member";
@@ -345,6 +434,13 @@ export type Control =
     }
   | {
       cmd: "anonymise";
+      groups?: boolean;
+    }
+  | {
+      cmd: "label";
+      species: Species;
+      label?: string;
+      hidden?: boolean;
       groups?: boolean;
     }
   | {
@@ -446,6 +542,9 @@ export const COMMANDS: Record<
   habitat: {"needs": ["parameters"], "mark": "Habitat changed", "says": [{"text": "changed how the {species} gets on with {biome}"}]},
   newcomers: {"needs": ["parameters"], "mark": "Newcomers changed", "says": [{"text": "turned newcomers on", "when": "on=true"}, {"text": "turned newcomers off"}]},
   model: {"needs": [], "mark": "Model changed", "says": [{"text": "changed the world's model"}]},
+  species: {"needs": ["species"], "mark": "Species designed", "says": [{"text": "invented the {species}", "when": "like"}, {"text": "redesigned the {species}"}]},
+  relation: {"needs": ["species"], "mark": "Food web changed", "says": [{"text": "made the {species} eat the {other}", "when": "eats=true"}, {"text": "stopped the {species} eating the {other}", "when": "eats=false"}, {"text": "changed how the {species} treats the {other}"}]},
+  remove_species: {"needs": ["species"], "mark": "Species removed", "says": [{"text": "removed the {species}"}]},
   restore: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   undo: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   revert: {"needs": [], "mark": "Change undone", "says": [{"text": "undid changes by {whose}"}]},
