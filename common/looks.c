@@ -4,7 +4,7 @@ const LookInfo look_info[LOOK_COUNT] = {
     {{"sheep", "Sheep", ""}, 1.7F},
     {{"elephant", "Elephant", ""}, 1.7F},
     {{"fox", "Fox", ""}, 2},
-    {{"penguin", "Penguin", ""}, 2},
+    {{"penguin", "Penguin", ""}, 2.25F},
     {{"flamingo", "Flamingo", ""}, 1.7F},
     {{"swallow", "Swallow", ""}, 1.7F, .above = true, .winged = true},
     {{"wolf", "Wolf", ""}, 2},

@@ -78,7 +78,7 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "animals", 0, 1000, 1, .whole = true, .newcomers = true},
 };
 
-static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}};
+static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}, {"designed"}};
 static const Word relation_info[RELATION_COUNT] = {{"eats"}, {"flees"}, {"follows"}};
 // clang-format on
 
@@ -88,7 +88,7 @@ const Vocabulary trait_words = VOCABULARY("Trait", trait_info);
 const Vocabulary relation_words = VOCABULARY("Relation", relation_info);
 
 void species_resize(SpeciesInfo *info, float size) {
-    info->mass = CLAMP(info->mass * squared(size / info->size), MIN_MASS, MAX_MASS);
+    info->mass = CLAMP(info->mass * (size / info->size), MIN_MASS, MAX_MASS);
     info->size = size;
 }
 
@@ -99,7 +99,7 @@ bool species_check_name(const char *field, const char *name, Error *err) {
             "\"%s\" cannot be \"%.40s\": a species' name starts with a letter, and is up to "
             "%d letters, digits, - and _.",
             field, name, SPECIES_NAME_BYTES - 1);
-    return strcmp(name, "foraging") != 0 ||
-           FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%s\", which has a meaning in sweeps.",
-                field, name);
+    // The first has a meaning in sweeps, and the second in every JavaScript program's maps.
+    return (strcmp(name, "foraging") != 0 && strcmp(name, "constructor") != 0) ||
+           FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%s\", which is reserved.", field, name);
 }

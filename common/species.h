@@ -28,6 +28,7 @@ typedef enum {
     TRAIT_WADES = 1 << 4,    // Feels no current.
     TRAIT_GRAZES = 1 << 5,   // With foraging, it eats what grows.
     TRAIT_INVENTED = 1 << 6, // It is not built in, so its design costs energy, and size counts.
+    TRAIT_DESIGNED = 1 << 7, // It has been given a home.
 } Trait;
 
 // What a species does about another, or about its own kind.
@@ -169,7 +170,7 @@ static inline bool param_is_design(Param param) {
            !(param_info[param].foraging || param_info[param].newcomers);
 }
 
-// Its mass goes with the square of its size.
+// Its mass goes in proportion.
 void species_resize(SpeciesInfo *info, float size);
 
 // Whether a new species could have this name, which is in small letters.

@@ -4,7 +4,7 @@ const UpkeepInfo upkeep_info[UPKEEP_COUNT] = {
     {{"living", "Living", "The same for every animal."}, 0.15F},
     {{"size", "Size", "For each pixel."}, 0.0125F},
     {{"speed", "Speed", "For the square of its top speed."}, 0.0005F},
-    {{"sight", "Sight", "For each pixel that it sees all round."}, 0.003F},
+    {{"sight", "Sight", "For each pixel that it sees all round."}, 0.002F},
     {{"flight", "Flight", "If it flies."}, 0.3F},
     {{"prey", "Hunting", "For each species that it eats."}, 0.03F},
     {{"mixed-diet", "Mixed diet", "If it eats both plants and animals."}, 0.4F},

@@ -73,8 +73,12 @@ const Vocabulary command_words = VOCABULARY("CommandName", command_info);
 
 unsigned command_needs(const Command *command) {
     bool clears_all = command->kind == CMD_CLEAR_WAYPOINT && !command->species[0];
-    return command_info[command->kind].needs | (clears_all ? NEEDS(CLEAR_ALL) : 0) |
-           (command->kind == CMD_LABEL ? NEEDS(SPECIES) : 0);
+    // These two could give a species advantages that its upkeep does not count.
+    bool is_unpriced =
+        command->kind == CMD_SPECIES &&
+        (!isnan(command->mass) || (command_invents(command) && command->biome == ABSENT));
+    return command_info[command->kind].needs | (is_unpriced ? NEEDS(PARAMETERS) : 0) |
+           (clears_all ? NEEDS(CLEAR_ALL) : 0) | (command->kind == CMD_LABEL ? NEEDS(SPECIES) : 0);
 }
 
 unsigned command_least_needs(const Command *command, const Policy *policy) {

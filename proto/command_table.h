@@ -74,6 +74,12 @@ unsigned command_needs(const Command *command);
 // The same, if any species that it changes is the sender's own, which only a world can tell.
 unsigned command_least_needs(const Command *command, const Policy *policy);
 
+// The name of its control under Behaviour, as a lesson lists it.
+static inline const char *command_control(const Command *command) {
+    return command->kind == CMD_SET ? param_info[command->param].word.name
+                                    : command_info[command->kind].word.name;
+}
+
 static inline bool command_invents(const Command *command) {
     return command->kind == CMD_SPECIES && command->other[0];
 }

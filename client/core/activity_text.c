@@ -40,6 +40,14 @@ static Label noun(const json_t *entry, const char *field, const Vocabulary *word
     return in_small_letters(index < 0 ? name : vocabulary_word(words, index)->label);
 }
 
+static Label species_noun(const Tables *tables, const char *name) {
+    Species species = tables_find_species(tables, name);
+    const SpeciesRow *row = species < 0 ? NULL : &tables->species[species];
+    return row && species_is(&row->info, TRAIT_INVENTED)
+               ? label("%s", row->word.label)
+               : in_small_letters(row ? row->word.label : name);
+}
+
 // `when` is a field's name, or that and its value: "mode=raise".
 static bool holds(const char *when, const json_t *entry) {
     size_t length = strcspn(when, "=");
@@ -62,11 +70,10 @@ static const char *saying_of(const json_t *entry) {
 
 Label activity_text(const Mirror *mirror, const json_t *entry) {
     const Tables *tables = &mirror->tables;
-    const char *name = message_text(entry, "species");
+    const char *name = message_text(entry, json_object_get(entry, "species") ? "species" : "name");
     Species species = tables_find_species(tables, name);
-    const SpeciesRow *row = species < 0
-                                ? &(SpeciesRow){.word.label = name, .one = name, .many = name}
-                                : &tables->species[species];
+    const SpeciesRow *row =
+        species < 0 ? &(SpeciesRow){.one = name, .many = name} : &tables->species[species];
     int count = (int)message_number(entry, "count", 1, MAX_ANIMALS);
     int obstacle = vocabulary_find(&obstacle_words, message_text(entry, "kind"));
     Label what = sentence_fill(
@@ -76,7 +83,8 @@ Label activity_text(const Mirror *mirror, const json_t *entry) {
             count == 1
                 ? row->one
                 : SAY("count.things", "count", label_count(count).text, "things", row->many).text,
-            "species", in_small_letters(row->word.label).text, "obstacle",
+            "species", species_noun(tables, name).text, "other",
+            species_noun(tables, message_text(entry, "other")).text, "obstacle",
             obstacle < 0 ? message_text(entry, "kind") : obstacle_info[obstacle].one, "biome",
             noun(entry, "biome", &biome_words).text, "param",
             noun(entry, "param", &param_words).text, "edge", noun(entry, "mode", &edge_words).text,

@@ -5,6 +5,7 @@
 
 #include "common/text.h"
 #include "core/controls.h"
+#include "core/rules.h"
 
 #define FOLLOW_SECONDS 1.0 // Between questions, while the branch grows.
 #define HASTY_SECONDS 0.25 // The same, after an edit or a change of branch.
@@ -126,9 +127,25 @@ void charts_remove(Charts *charts, int chart) {
             (size_t)(charts->count - chart) * sizeof *charts->names);
 }
 
-SpeciesSet charts_species(const Charts *charts) {
+SpeciesSet charts_on_offer(const Charts *charts, const Mirror *mirror) {
     SpeciesSet species = 0;
     for (Species one = 0; one < MAX_SPECIES; one++)
-        species |= (SpeciesSet)charts->series.has_species[one] << one;
-    return species & ~charts->hidden;
+        species_set_put(&species, one,
+                        charts->series.has_species[one] && tables_list(&mirror->tables, one));
+    return species;
+}
+
+SpeciesSet charts_species(const Charts *charts, const Mirror *mirror) {
+    SpeciesSet offered = charts_on_offer(charts, mirror), usual = 0;
+    for (int own = 1; own >= 0; own--)
+        for (SpeciesSet left = offered; left; left &= left - 1)
+            if (rules_own(mirror, species_first(left)) == own &&
+                __builtin_popcountll(usual) < USUAL_LINES)
+                usual |= species_bit(species_first(left));
+    return offered & (usual | charts->shown) & ~charts->hidden;
+}
+
+void charts_show(Charts *charts, SpeciesSet species, bool shown) {
+    charts->shown = shown ? charts->shown | species : charts->shown & ~species;
+    charts->hidden = shown ? charts->hidden & ~species : charts->hidden | species;
 }

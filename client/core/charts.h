@@ -8,13 +8,13 @@
 #include "core/sender.h"
 #include "core/series.h"
 
-enum { MAX_CHARTS = 4, MEASURE_NAME_BYTES = 48 };
+enum { MAX_CHARTS = 4, MEASURE_NAME_BYTES = 48, USUAL_LINES = 8 };
 
 // Owns everything in it. Starts as {0}.
 typedef struct {
     char names[MAX_CHARTS][MEASURE_NAME_BYTES]; // Of each chart's measure.
     int count;
-    SpeciesSet hidden; // A bit for each species whose chip is off.
+    SpeciesSet shown, hidden; // Those whose chips the user has turned on, and off.
 
     Series series;
     Error trouble; // Its message is empty if there is none.
@@ -46,5 +46,8 @@ void charts_choose(Charts *charts, int chart, int measure);
 void charts_add(Charts *charts); // Of a measure that has no chart yet.
 void charts_remove(Charts *charts, int chart);
 
-// The species that are drawn, with a bit for each.
-SpeciesSet charts_species(const Charts *charts);
+// The species that could be drawn, and those that are. Of many, until the user has chosen, those
+// are their own and then the first.
+SpeciesSet charts_on_offer(const Charts *charts, const Mirror *mirror);
+SpeciesSet charts_species(const Charts *charts, const Mirror *mirror);
+void charts_show(Charts *charts, SpeciesSet species, bool shown);

@@ -29,6 +29,7 @@ void classroom_take_policy(Classroom *classroom, const json_t *message) {
         .observers = message_flag(message, "observers"),
         .display = message_flag(message, "display"),
         .share = (int64_t)message_number(message, "share", 0, MAX_ANIMALS),
+        .species_share = (int64_t)message_number(message, "species_share", 0, MAX_SPECIES),
         .brush = (int64_t)message_number(message, "brush", 0, MAX_BRUSH_SIZE),
     };
     for (int action = 0; action < ACTION_COUNT; action++)

@@ -95,13 +95,20 @@ static void send_pending_setting(Editor *editor) {
     pending->unsent = false;
 }
 
+Action editor_action_for(const Editor *editor, Setting setting) {
+    return setting.kind == CMD_SET
+               ? rules_action_for(editor->mirror, setting.species, setting.param)
+               : ACTION_PARAMETERS;
+}
+
 static void turn(Editor *editor, Setting setting, float value, bool reset) {
     PendingSetting *pending = &editor->pending;
     if (!same_setting(pending->setting, setting))
         editor_let_go(editor);
     if (!pending->turning)
         *pending = (PendingSetting){
-            setting, .gesture = editor_begin(editor, DOING(ACTION_PARAMETERS)), .turning = true};
+            setting, .gesture = editor_begin(editor, DOING(editor_action_for(editor, setting))),
+            .turning = true};
     pending->value = value;
     pending->reset = reset;
     pending->unsent = true;

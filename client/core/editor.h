@@ -66,6 +66,8 @@ void editor_once(Editor *editor, Command edit);
 // Takes the user's reply, while `asking`.
 void editor_reply(Editor *editor, bool agreed);
 
+Action editor_action_for(const Editor *editor, Setting setting); // What it takes to move it.
+
 // Moves a setting's slider, and lets go of it.
 void editor_turn(Editor *editor, Setting setting, float value);
 void editor_let_go(Editor *editor);

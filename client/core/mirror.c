@@ -5,11 +5,17 @@
 
 void mirror_free(Mirror *mirror) {
     json_decref(mirror->welcome);
+    json_decref(mirror->labels);
     ground_copy_free(&mirror->ground);
     lineage_free(&mirror->lineage);
     classroom_free(&mirror->classroom);
     frame_decoder_free(mirror->decoder);
     *mirror = (Mirror){0};
+}
+
+static void list_species(Mirror *mirror, bool relabel) {
+    tables_list_species(json_object_get(mirror->welcome, "tables"), &mirror_scene(mirror)->settings,
+                        mirror->labels, relabel, &mirror->tables);
 }
 
 static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
@@ -35,18 +41,26 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
     if (resized) {
         frame_decoder_free(mirror->decoder);
         mirror->decoder = frame_decoder_new((int)size);
+    } else if (mirror->framed) {
+        list_species(mirror, true);
     }
     mirror->ground_whole = mirror->framed = false;
     return true;
+}
+
+static void take_labels(Mirror *mirror, const json_t *map) {
+    json_decref(mirror->labels);
+    mirror->labels = json_incref(json_object_get(map, "labels"));
+    if (mirror->framed)
+        list_species(mirror, true);
 }
 
 static bool take_frame(Mirror *mirror, const Message *message, Error *err) {
     const json_t *map = message->map;
     if (!frame_decode(mirror->decoder, message->data, message_flag(map, "key"), err))
         return false;
+    list_species(mirror, !mirror->framed);
     mirror->framed = true;
-    tables_list_species(json_object_get(mirror->welcome, "tables"), &mirror_scene(mirror)->settings,
-                        &mirror->tables);
     memcpy(mirror->populations, mirror_overview(mirror)->population, sizeof mirror->populations);
     mirror->playhead = (Playhead){
         .branch = message_whole(map, "branch"),
@@ -79,6 +93,8 @@ static News sort_message(Mirror *mirror, const Message *message, Error *err) {
         mirror->ground_whole = sound && message_whole(message->map, "left") == 0;
         return sound ? NEWS_GROUND : NEWS_MALFORMED;
     }
+    if (message_is(message->map, "labels"))
+        take_labels(mirror, message->map);
     if (message_is(message->map, "timeline")) {
         message_make_whole(message->map, mirror->lineage.message);
         lineage_read(&mirror->lineage, message->map);
@@ -106,7 +122,7 @@ bool mirror_has_all_at(Mirror *mirror, Point at) {
 
 void mirror_write_state(Mirror *mirror, Buffer *out) {
     const Playhead *at = &mirror->playhead;
-    state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused},
+    state_write_scene((StatePlace){at->tick, at->head, at->branch, at->paused, mirror->labels},
                       mirror->ground.ground.size, mirror_scene(mirror), mirror->ground.biome_counts,
                       out);
 }

@@ -23,6 +23,7 @@ typedef struct {
     int64_t member;
     Role role;
     int spawn_limit, brush_limit;
+    json_t *labels; // See proto/labels.h.
     Tables tables;
 
     GroundCopy ground;

@@ -78,7 +78,42 @@ bool rules_show(const Mirror *mirror, unsigned actions) {
     return !rules_are_limited(mirror);
 }
 
-bool rules_show_slider(const Mirror *mirror, const char *name) {
-    return rules_show(mirror, DOING(ACTION_PARAMETERS)) &&
+bool rules_show_slider(const Mirror *mirror, const char *name, Action action) {
+    return rules_show(mirror, DOING(action)) &&
            (mirror_is_teacher(mirror) || lesson_has_slider(mirror_lesson(mirror), name));
+}
+
+bool rules_own(const Mirror *mirror, Species species) {
+    int64_t owner = mirror->tables.species[species].info.owner;
+    return owner != 0 && owner == mirror->member;
+}
+
+Action rules_action_for(const Mirror *mirror, Species species, Param param) {
+    return param_is_design(param) && rules_own(mirror, species) &&
+                   grants(&mirror->classroom.policy, ACTION_SPECIES)
+               ? ACTION_SPECIES
+               : ACTION_PARAMETERS;
+}
+
+Label rules_against_changing(const Mirror *mirror, Species species, Action action) {
+    int64_t owner = mirror->tables.species[species].info.owner;
+    Label reason = rules_against(mirror, DOING(action) | (owner ? 0 : DOING(ACTION_PARAMETERS)));
+    if (reason.text[0] || mirror_is_teacher(mirror) || !owner || rules_own(mirror, species))
+        return reason;
+    return SAY("refusal.not_your_species", "name", classroom_name(&mirror->classroom, owner));
+}
+
+Label rules_against_inventing(const Mirror *mirror) {
+    Label reason = rules_against(mirror, DOING(ACTION_SPECIES));
+    int count = (int)mirror->classroom.policy.species_share, own = 0;
+    for (Species species = 0; species < mirror->tables.species_count; species++)
+        own += rules_own(mirror, species);
+    return reason.text[0] || mirror_is_teacher(mirror) || own < count
+               ? reason
+               : SAY_COUNT("refusal.species_share", count);
+}
+
+bool rules_allow_redesign(const Mirror *mirror, Species species) {
+    return species_is(&mirror->tables.species[species].info, TRAIT_INVENTED) &&
+           !rules_against_changing(mirror, species, ACTION_SPECIES).text[0];
 }

@@ -24,7 +24,17 @@ bool rules_grant_named(const Mirror *mirror, const json_t *actions);
 // those for any of some actions, or the slider or switch with a name, belong in the window.
 bool rules_are_limited(const Mirror *mirror);
 bool rules_show(const Mirror *mirror, unsigned actions);
-bool rules_show_slider(const Mirror *mirror, const char *name);
+bool rules_show_slider(const Mirror *mirror, const char *name, Action action);
+
+bool rules_own(const Mirror *mirror, Species species);
+
+// What it takes to set a species' parameter.
+Action rules_action_for(const Mirror *mirror, Species species, Param param);
+
+// A student changes their own species, and one that is nobody's if they may change behaviour.
+Label rules_against_changing(const Mirror *mirror, Species species, Action action);
+Label rules_against_inventing(const Mirror *mirror);
+bool rules_allow_redesign(const Mirror *mirror, Species species);
 
 // Whether this member may move the room's playhead.
 bool rules_keep_time(const Mirror *mirror);

@@ -28,6 +28,7 @@ static void connect_parts(Session *it) {
     it->presence =
         (Presence){mirror, sender, &it->camera, &it->playback, &it->selection, &it->tool_input};
     it->teaching = (Teaching){mirror, sender, &it->playback, &it->editor};
+    it->designer = (Designer){mirror, sender, &it->editor, &it->toolbox};
 }
 
 Session *session_new(SocketApi sockets, const Link *link, const char *name, const char *token) {
@@ -59,6 +60,8 @@ void session_free(Session *session) {
     activity_list_free(&session->activity);
     presence_free(&session->presence);
     traces_free(&session->traces);
+    designer_free(&session->designer);
+    totals_free(&session->totals);
     charts_free(&session->charts);
     worksheet_free(&session->worksheet);
     inspector_free(&session->inspector);
@@ -184,16 +187,24 @@ static void follow_review(Session *session, bool was) {
 static void take_frame(Session *session) {
     selection_take_frame(&session->selection, &session->mirror);
     show_frame(session);
-    toolbox_suggest_species(&session->toolbox, session->mirror.populations);
+    int offered[MAX_SPECIES];
+    for (Species species = 0; species < MAX_SPECIES; species++)
+        offered[species] = tables_list(&session->mirror.tables, species)
+                               ? session->mirror.populations[species]
+                               : 0;
+    toolbox_suggest_species(&session->toolbox, offered);
     session->ready = true;
 }
 
-// The list has changed, so the species that the user had chosen may be in another place.
+// The list has changed, so the species that the user had chosen may be in another place, or gone.
 static void take_species(Session *session, const char *chosen) {
     Toolbox *toolbox = &session->toolbox;
-    toolbox->species = MAX(tables_find_species(&session->mirror.tables, chosen), 0);
+    const Tables *tables = &session->mirror.tables;
+    Species species = tables_find_species(tables, chosen);
+    bool stays = species >= 0 && tables_list(tables, species);
+    toolbox->species = stays ? species : tables->listed_count > 0 ? tables->listed[0] : 0;
     if (tool_is_for_species(toolbox->tool))
-        toolbox->tool.word = toolbox->species;
+        toolbox->tool = stays ? (Tool){toolbox->tool.kind, species} : (Tool){TOOL_NONE};
     session->charts.whole = true;
 }
 
@@ -265,6 +276,7 @@ static bool advance(Session *session) {
                            camera_visible(&session->camera));
     playback_poll(&session->playback);
     teaching_poll(&session->teaching);
+    moved |= designer_poll(&session->designer);
     bool gliding = presence_poll(&session->presence);
     bool turning = editor_poll(&session->editor), sweeping = tool_input_poll(&session->tool_input);
     moved |= viewport_poll(&session->viewport);

@@ -5,7 +5,9 @@
 #include "core/activity_list.h"
 #include "core/camera.h"
 #include "core/charts.h"
+#include "core/designer.h"
 #include "core/fading.h"
+#include "core/food_web.h"
 #include "core/inspector.h"
 #include "core/playback.h"
 #include "core/presence.h"
@@ -42,11 +44,13 @@ typedef struct Session {
     ToolInput tool_input;
     Presence presence;
     Teaching teaching;
+    Designer designer;
 
     Traces traces;
-    Charts charts; // These three use HTTP, so they are polled by whoever has the network.
+    Charts charts; // These four use HTTP, so they are polled by whoever has the network.
     Inspector inspector;
     Worksheet worksheet;
+    Totals totals;
 
     bool animated; // Whether the picture changes by itself, and so should be polled for each frame.
 } Session;

@@ -1,10 +1,15 @@
 #include "core/tables.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/limits.h"
 #include "common/maths.h"
+#include "common/text.h"
 #include "core/message.h"
+#include "core/sentences.h"
+#include "proto/labels.h"
 
 #define MAX_VALUE 1e9
 #define OPAQUE 0xff000000U
@@ -61,40 +66,70 @@ static const json_t *default_of(const json_t *row, size_t model, const char *spe
 
 static void read_defaults(const json_t *tables, Species species, size_t model, Tables *out) {
     const char *name = out->species[species].word.name;
+    const SpeciesInfo *own = &out->species[species].info;
     for (Param param = 0; param < PARAM_COUNT; param++) {
-        const json_t *value =
-            default_of(row_named(tables, "params", param_info[param].word.name), model, name);
-        out->has_param[species][param] = json_is_number(value);
+        const json_t *row = row_named(tables, "params", param_info[param].word.name);
+        const json_t *value = default_of(row, model, name);
+        out->has_param[species][param] = row && species_has_param(own, param);
         out->defaults[model].params[species][param] =
             (float)CLAMP(json_number_value(value), -MAX_VALUE, MAX_VALUE);
     }
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
         const HabitatInfo *info = &out->habitats[habitat];
-        const json_t *values =
-            default_of(row_named(tables, "habitats", info->word.name), model, name);
-        out->has_habitat[species][habitat] = json_is_array(values);
+        const json_t *row = row_named(tables, "habitats", info->word.name);
+        const json_t *values = default_of(row, model, name);
+        out->has_habitat[species][habitat] = row && species_has_habitat(own, habitat);
         for (Biome biome = 0; biome < BIOME_COUNT; biome++)
             out->defaults[model].habitats[species][habitat][biome] = (float)CLAMP(
                 json_number_value(json_array_get(values, biome)), info->min, info->max);
     }
 }
 
+static void describe_invention(SpeciesRow *it) {
+    const SpeciesInfo *info = &it->info;
+    TEXT_COPY(it->label, info->name);
+    it->label[0] = (char)toupper((unsigned char)it->label[0]);
+    it->word.label = it->label;
+    it->word.help = say("species.invented");
+    it->one = it->many = info->name;
+    it->colour =
+        (colour_is_pale(info->colour) ? colour_shaded(info->colour) : info->colour) | OPAQUE;
+    it->dot = info->colour | OPAQUE;
+    it->picture_width = info->size * look_info[info->look].width;
+}
+
+static void label_species(const json_t *labels, Species species, Tables *out) {
+    SpeciesRow *it = &out->species[species];
+    const char *text = labels_text(labels, it->info.name);
+    if (text && text_printable_length(text) > 0) {
+        TEXT_COPY(it->label, text);
+        it->word.label = it->one = it->many = it->label;
+    }
+    it->hidden = labels_hide(labels, it->info.name);
+    it->fixed = labels_are_fixed(labels, it->info.name);
+    TEXT_COPY(it->control, it->word.label);
+    for (Species other = 0; other < species; other++)
+        if (strcmp(out->species[other].word.label, it->word.label) == 0)
+            TEXT_COPY(it->control, label("%s (%s)", it->word.label, it->info.name).text);
+    if (tables_list(out, species))
+        out->listed[out->listed_count++] = species;
+}
+
 // What the server says of a built-in species goes before what this build knows of it.
-static void add_species(const json_t *tables, const SpeciesInfo *info, Tables *out) {
+static void add_species(const json_t *tables, const SpeciesInfo *info, const json_t *labels,
+                        Tables *out) {
     Species species = out->species_count++;
-    const Builtin *own = builtin_named(info->name);
+    const Builtin *own = builtin_at(info->origin);
     const json_t *row =
         row_named(tables, species < FIRST_SPECIES ? "species" : "more_species", info->name);
-    if (!own)
-        own = builtin_at(info->stand_in);
     SpeciesRow *it = &out->species[species];
     *it = (SpeciesRow){*info,
                        own->word,
                        own->one,
                        own->many,
-                       own->colour | OPAQUE,
-                       own->dot | OPAQUE,
-                       own->picture_width};
+                       .colour = own->colour | OPAQUE,
+                       .dot = own->dot | OPAQUE,
+                       .picture_width = own->picture_width};
     if (row)
         it->word = (Word){own->word.name, message_text(row, "label"), message_text(row, "help")};
     if (json_object_get(row, "colour")) {
@@ -103,33 +138,56 @@ static void add_species(const json_t *tables, const SpeciesInfo *info, Tables *o
         it->colour = (uint32_t)message_number(row, "colour", 0, 0xffffff) | OPAQUE;
         it->dot = (uint32_t)message_number(row, "dot", 0, 0xffffff) | OPAQUE;
     }
+    if (species_is(info, TRAIT_INVENTED))
+        describe_invention(it);
+    label_species(labels, species, out);
     for (size_t model = 0; model < LATEST_MODEL; model++)
         read_defaults(tables, species, model, out);
 }
 
 Species tables_find_species(const Tables *tables, const char *name) {
-    for (Species species = 0; species < tables->species_count; species++)
+    for (Species species = 0; name[0] && species < tables->species_count; species++)
         if (strcmp(tables->species[species].info.name, name) == 0)
             return species;
     return -1;
 }
 
-void tables_list_species(const json_t *tables, const Settings *world, Tables *out) {
-    bool same = out->world_species_count == world->species_count;
+bool tables_list(const Tables *tables, Species species) {
+    const SpeciesRow *row = &tables->species[species];
+    return species < tables->species_count && species_exists(&row->info) && !row->hidden;
+}
+
+static Label dressing(const SpeciesInfo *info) {
+    return species_is(info, TRAIT_INVENTED)
+               ? label(" %06x %s", info->colour, marking_info[info->marking].name)
+               : (Label){""};
+}
+
+Label animal_art(const SpeciesInfo *info, int frame) {
+    return label("animals/%s-%d%s", look_info[info->look].word.name, frame, dressing(info).text);
+}
+
+Label waypoint_art(const SpeciesInfo *info) {
+    return label("waypoints/%s%s", look_info[info->look].word.name, dressing(info).text);
+}
+
+void tables_list_species(const json_t *tables, const Settings *world, const json_t *labels,
+                         bool relabel, Tables *out) {
+    bool same = !relabel && out->world_species_count == world->species_count;
     for (Species species = 0; same && species < world->species_count; species++)
         same = species_same(&out->species[species].info, &world->species[species]);
     if (same)
         return;
     out->revision++;
-    out->species_count = 0;
+    out->species_count = out->listed_count = 0;
     out->world_species_count = world->species_count;
     for (Species species = 0; species < world->species_count; species++)
-        add_species(tables, &world->species[species], out);
+        add_species(tables, &world->species[species], labels, out);
     const json_t *more = json_object_get(tables, "more_species");
     for (size_t i = 0; i < json_array_size(more) && out->species_count < MAX_SPECIES; i++) {
         const Builtin *offered = builtin_named(message_text(json_array_get(more, i), "name"));
         if (offered && tables_find_species(out, offered->word.name) < 0)
-            add_species(tables, &offered->info, out);
+            add_species(tables, &offered->info, labels, out);
     }
     // A frame from a faulty server could have animals of any place.
     for (Species species = out->species_count; species < MAX_SPECIES; species++)
@@ -163,6 +221,6 @@ void tables_read(const json_t *tables, Tables *out) {
     read_words(tables, "actions", &action_words, out->actions);
     read_words(tables, "presets", &preset_words, out->presets);
     Settings usual = settings_initial(FIRST_MODEL);
-    out->world_species_count = 0;
-    tables_list_species(tables, &usual, out);
+    out->can_invent = json_object_get(tables, "looks");
+    tables_list_species(tables, &usual, NULL, true, out);
 }

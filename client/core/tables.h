@@ -4,14 +4,19 @@
 
 #include <jansson.h>
 
+#include "common/limits.h"
 #include "common/policy.h"
 #include "common/settings.h"
+#include "core/sentences.h"
 
 typedef struct {
     SpeciesInfo info;
-    Word word;              // Its name is that of its pictures, which may be another species'.
+    Word word;              // Its name is that of the built-in species that it is, or comes from.
     const char *one, *many; // "a fox", and "foxes".
-    uint32_t colour, dot;   // 0xAARRGGBB.
+    char label[NAME_BYTES]; // Those may point here, so a row must stay where it is.
+    char control[NAME_BYTES + SPECIES_NAME_BYTES + 3]; // The same, but unlike any other row's.
+    bool hidden, fixed;                                // See proto/labels.h.
+    uint32_t colour, dot;                              // 0xAARRGGBB.
     float picture_width;
 } SpeciesRow;
 
@@ -20,6 +25,9 @@ typedef struct {
     // The world's species, each in its place, and then the built-in ones that it could gain.
     SpeciesRow species[MAX_SPECIES];
     int species_count, world_species_count;
+    Species listed[MAX_SPECIES]; // Those to offer: no empty places, and none that is hidden.
+    int listed_count;
+    bool can_invent;   // Release 1's server cannot.
     uint64_t revision; // Rises when they change.
 
     ParamInfo params[PARAM_COUNT];
@@ -34,11 +42,18 @@ typedef struct {
 } Tables;
 
 // Each is safe on any value, and on NULL. The first lists the usual species, and the second does
-// nothing if the world's are as it last found them.
+// nothing if the world's are as it last found them, unless it is to `relabel` them.
 void tables_read(const json_t *tables, Tables *out);
-void tables_list_species(const json_t *tables, const Settings *world, Tables *out);
+void tables_list_species(const json_t *tables, const Settings *world, const json_t *labels,
+                         bool relabel, Tables *out);
 
 Species tables_find_species(const Tables *tables, const char *name); // Or -1.
+
+bool tables_list(const Tables *tables, Species species);
+
+// The names of drawings: see assets/art/README.md.
+Label animal_art(const SpeciesInfo *info, int frame);
+Label waypoint_art(const SpeciesInfo *info);
 
 static inline const Settings *tables_defaults(const Tables *tables, int model) {
     return &tables->defaults[CLAMP(model, FIRST_MODEL, LATEST_MODEL) - FIRST_MODEL];

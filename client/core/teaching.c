@@ -8,7 +8,9 @@
 
 static const struct {
     const char *field, *unit;
-} limits[] = {[LIMIT_SHARE] = {"share", ""}, [LIMIT_BRUSH] = {"brush", "px"}};
+} limits[] = {[LIMIT_SHARE] = {"share", ""},
+              [LIMIT_BRUSH] = {"brush", "px"},
+              [LIMIT_SPECIES] = {"species_share", ""}};
 
 void teaching_freeze_or_thaw(Teaching *teaching) {
     Command change = command_new(CMD_POLICY);
@@ -28,7 +30,9 @@ static int limit_value(const Teaching *teaching, Limit limit) {
     if (teaching->limit == limit &&
         (teaching->unsent || !sender_is_answered(teaching->sender, teaching->ticket)))
         return teaching->value;
-    return (int)(limit == LIMIT_SHARE ? policy->share : policy->brush);
+    return (int)(limit == LIMIT_SHARE   ? policy->share
+                 : limit == LIMIT_BRUSH ? policy->brush
+                                        : policy->species_share);
 }
 
 int teaching_last_stop(Limit limit) {

@@ -42,11 +42,15 @@ typedef struct {
 // A room's page. Each visit starts with {0}.
 typedef struct {
     int tab, class_view;
-    bool shows_panel;   // For an observer, who starts without it.
-    bool shows_charts;  // As of the last pass.
-    bool wants_picture; // Of the map, once the next frame has drawn it.
+    bool shows_panel;                          // For an observer, who starts without it.
+    bool shows_charts, shows_totals, animates; // As of the last pass.
+    bool wants_picture;                        // Of the map, once the next frame has drawn it.
     bool inspector_folded, lesson_folded, note_open, loader_note_open, habitat_open;
     int habitat_biome;
+    struct {
+        int view, relation;
+        char chosen[SPECIES_NAME_BYTES];
+    } web;
     char answer[4 * MAX_ANSWER_LENGTH + 1]; // As it is being typed,
     int answer_step;                        // for this step, or 0.
     bool exporting_tracks;

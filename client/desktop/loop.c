@@ -127,7 +127,7 @@ void app_draw(App *app) {
     window_set_cursor(&app->window, app->ui.cursor);
     if (app->ui.description)
         print_description(app);
-    app->stale = app->map.unfinished;
+    app->stale = app->map.unfinished || app->page.animates;
 }
 
 static void take_event(App *app, const SDL_Event *event) {
@@ -144,7 +144,8 @@ static void take_event(App *app, const SDL_Event *event) {
         drop_textures(app);
     } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         if (event->type == SDL_DROPFILE && lobby_is_inside(&app->lobby))
-            loader_dialog_drop(app, event->drop.file);
+            (app->page.dialog == designer_dialog ? designer_dialog_drop
+                                                 : loader_dialog_drop)(app, event->drop.file);
         SDL_free(event->drop.file);
     }
     app->stale |= event->type != SDL_USEREVENT;
@@ -171,6 +172,8 @@ static void poll_all(App *app) {
         app->stale |=
             is_visible(app) && inspector_poll(&session->inspector, session->selection.id,
                                               &session->mirror, &session->sender, app->network);
+        app->stale |= app->page.shows_totals && totals_poll(&session->totals, &session->mirror,
+                                                            &session->sender, app->network);
     }
     app->stale |= exports_poll(app);
     app->stale |= chooser_poll(app);

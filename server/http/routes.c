@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "data/room_create.h"
 #include "http/page.h"
+#include "lab/species_file.h"
 #include "proto/field.h"
 
 static bool give_health(Exchange *exchange, Error *err) {
@@ -47,6 +48,10 @@ static const Route routes[] = {
      .work = routes_write_animal},
     {GET, "/r/*/export/*", .in_room = true, .bulky = true, .costly = true,
      .start = routes_ask_export, .work = routes_write_export},
+    {GET, "/r/*/species/*", .in_room = true, .costly = true, .start = routes_ask_state,
+     .work = routes_write_species},
+    {POST, "/r/*/species", .in_room = true, .costly = true, .body_limit = MAX_SPECIES_FILE_BYTES,
+     .start = routes_ask_state, .work = routes_open_species},
     {GET, "/r/*/chunks", .in_room = true, .costly = true, .start = routes_ask_admission,
      .work = routes_write_playlist},
     {GET, "/r/*/chunks/*", .in_room = true, .bulky = true, .costly = true,

@@ -76,6 +76,9 @@ RouteStep routes_list_experiments, routes_start_experiment, routes_get_experimen
     routes_cancel_experiment, routes_write_experiment_table, routes_write_experiment_scenario,
     routes_watch_run;
 
+// routes_species.c
+RouteStep routes_write_species, routes_open_species;
+
 // routes_lessons.c
 RouteStep routes_list_lessons, routes_get_lesson, routes_put_lesson, routes_delete_lesson,
     routes_write_start;

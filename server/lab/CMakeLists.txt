@@ -1,6 +1,6 @@
 herd_library(lab
     SOURCES chart.c experiment.c export.c export_scenario.c export_tables.c gradebook.c inspector.c
-            lessons.c readable.c room_scenario.c scenario.c scenario_run.c sweep.c sweep_axis.c
+            lessons.c readable.c room_scenario.c scenario.c scenario_run.c species_file.c sweep.c sweep_axis.c
             sweep_trial.c table.c
     USES herd_timeline
     PRIVATE PkgConfig::xlsxwriter)

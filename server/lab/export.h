@@ -49,6 +49,10 @@ bool export_history(Export *export, Excerpt *excerpt, ExportKind kind, Error *er
 // without `name_terrain`, which looks for a built-in landscape to stand for the world.
 bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err);
 
+// A line of a scenario's list, whose comma waits for the next. The tick may be ABSENT.
+void export_put_command(const Command *command, int64_t tick, bool is_first, Buffer *out);
+#define END_OF_COMMANDS "\n  ]\n}\n"
+
 // The writers of each kind.
 typedef bool ExportWriter(Export *export, Excerpt *excerpt, Error *err);
 ExportWriter export_measures, export_tracks, export_edits; // export_tables.c

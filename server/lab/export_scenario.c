@@ -67,12 +67,13 @@ static json_t *shorten(json_t *value, Path path) {
     return points;
 }
 
-// A line of the list, whose comma waits for the next.
-static void put_command(const Command *command, int64_t tick, bool is_first, Buffer *out) {
+void export_put_command(const Command *command, int64_t tick, bool is_first, Buffer *out) {
     Command plain = *command;
     plain.epoch = plain.gesture = plain.member = plain.given_owner = ABSENT;
     plain.fork = false;
-    json_t *fields = command_to_map(&plain), *map = json_pack("{sI}", "at", (json_int_t)tick);
+    json_t *fields = command_to_map(&plain), *map = json_object();
+    if (tick != ABSENT)
+        json_object_set_new(map, "at", json_integer(tick));
     json_object_del(fields, "branch");
     const char *key;
     json_t *value;
@@ -82,8 +83,6 @@ static void put_command(const Command *command, int64_t tick, bool is_first, Buf
     buffer_put_text(out, is_first ? "  \"commands\": [\n    " : ",\n    ");
     readable_put(map, out);
 }
-
-#define END_OF_COMMANDS "\n  ]\n}\n"
 
 typedef struct {
     Export *export;
@@ -95,7 +94,8 @@ static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
     if (++script->count == MAX_CUES) // The pause at the end is one too.
         return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
                     script->export->advice);
-    put_command(edit->command, edit->at.tick, script->count == 1, &script->export->table.text);
+    export_put_command(edit->command, edit->at.tick, script->count == 1,
+                       &script->export->table.text);
     return export_pass_on(script->export, err);
 }
 
@@ -110,7 +110,7 @@ bool export_scenario(Export *export, Excerpt *excerpt, Error *err) {
     if (!excerpt_edits(excerpt, true, put_edit, &script, err))
         return false;
     Command pause = command_new(CMD_PAUSE);
-    put_command(&pause, excerpt_span(excerpt).to, script.count == 0, out);
+    export_put_command(&pause, excerpt_span(excerpt).to, script.count == 0, out);
     buffer_put_text(out, END_OF_COMMANDS);
     return true;
 }
@@ -126,7 +126,7 @@ bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err
         start->world->settings.species[species].owner = NO_MEMBER;
     put_start(export, start->world, name_terrain);
     for (int i = 0; i < start->cue_count; i++)
-        put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
+        export_put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
     buffer_put_text(out, END_OF_COMMANDS);
     return export_pass_on(export, err);
 }

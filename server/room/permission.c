@@ -130,12 +130,11 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
     if (!policy_check_student(policy, peer->person->standing.muted, actions, err) ||
         !naming_allows(room, peer, command, err))
         return false;
-    const Word *control = command->kind == CMD_SET ? &param_info[command->param].word
-                                                   : &command_info[command->kind].word;
-    if (command_needs(command) & 1 << ACTION_PARAMETERS &&
-        !lesson_has_slider(room->config.lesson, control->name))
+    const char *control = command_control(command);
+    if (command_info[command->kind].needs & 1 << ACTION_PARAMETERS &&
+        !lesson_has_slider(room->config.lesson, control))
         return FAIL(err, ERROR_FORBIDDEN, "In this lesson, only the teacher can change \"%s\".",
-                    control->name);
+                    control);
 
     if (command->ticks > MAX_STUDENT_STEP)
         return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",

@@ -75,6 +75,8 @@ static const struct {
 #define PLANT_VALUE 15.0F // The energy in a full cell at home...
 #define AWAY_SHARE 0.4F   // ...and the share of that which it gets elsewhere.
 #define HOME_LIKING 0.5F
+#define AGILITY 2.0F // Its acceleration, for each unit of its top speed.
+#define MASS_PER_PIXEL 0.125F
 
 // The first built-in species that has these traits.
 static const Builtin *builtin_with(unsigned traits) {
@@ -119,6 +121,7 @@ static void set_home(Settings *settings, Species species, Biome home) {
         info->traits &= ~(unsigned)TRAIT_WADES;
         info->traits |= biome_info[home].slope == SLOPE_FLOWS ? TRAIT_WADES : 0;
     }
+    info->traits |= TRAIT_DESIGNED;
     habitats[HABITAT_LIKING][settings_home(settings, species)] = 0;
     habitats[HABITAT_LIKING][home] = HOME_LIKING;
 }
@@ -147,8 +150,20 @@ static void expose_to_hunters(Settings *settings, Species species) {
 static void set_top_speed(Settings *settings, Species species, float speed) {
     float *params = settings->params[species], old = params[PARAM_MAX_VELOCITY];
     float pace = old > 0 ? params[PARAM_CRUISING_SPEED] / old : 1;
+    if (old > 0)
+        params[PARAM_MAX_ACCELERATION] = MIN(params[PARAM_MAX_ACCELERATION] * (speed / old),
+                                             param_info[PARAM_MAX_ACCELERATION].max);
     params[PARAM_MAX_VELOCITY] = speed;
     params[PARAM_CRUISING_SPEED] = MIN(pace * speed, speed);
+}
+
+static void start_design(Settings *settings, Species species) {
+    float *params = settings->params[species];
+    for (size_t i = 0; i < COUNT_OF(life_cycle); i++)
+        params[life_cycle[i].param] = life_cycle[i].value;
+    params[PARAM_METABOLISM] = upkeep_of_origin(settings, species);
+    params[PARAM_MAX_ACCELERATION] = AGILITY * params[PARAM_MAX_VELOCITY];
+    settings->species[species].mass = MASS_PER_PIXEL * settings->species[species].size;
 }
 
 // So that copies can be told apart until they are given colours of their own.
@@ -168,14 +183,8 @@ static Species invent(World *world, const Command *edit) {
     info->traits |= TRAIT_INVENTED;
     info->colour = colour_for(edit->species);
     info->owner = edit->owner ? edit->owner : MAX(edit->given_owner, 0);
-    if (edit->biome == ABSENT)
-        return species;
-    for (size_t i = 0; i < COUNT_OF(life_cycle); i++)
-        settings->params[species][life_cycle[i].param] = life_cycle[i].value;
-    settings->params[species][PARAM_METABOLISM] = upkeep_of_origin(settings, species);
-    SpeciesInfo usual = builtin_with(TRAIT_WALKS)->info;
-    species_resize(&usual, info->size);
-    info->mass = usual.mass;
+    if (edit->biome != ABSENT)
+        start_design(settings, species);
     return species;
 }
 

@@ -36,7 +36,7 @@ static inline SceneLabel crowding_label(const World *world) {
 static inline World crowding_food_web(void) {
     World world = hilly_world(1, 1296, EDGE_WRAP);
     set_model(&world, 2);
-    populate_food_web(&world, 8040, 40); // A few are eaten before it is measured.
+    populate_food_web(&world, 8000, 40);
     float between_meals = param_info[PARAM_HUNGER_THRESHOLD].max;
     for (Species species = 0; species < world.settings.species_count; species++)
         world.settings.params[species][PARAM_HUNGER_THRESHOLD] = between_meals;

@@ -1,24 +1,67 @@
 #include "desktop/draw/art.h"
 
 #include <SDL_image.h>
-#include <assert.h>
 
 #include "common/embedded.h"
+#include "common/looks.h"
+#include "core/sentences.h"
 
 extern const Embedded art_files[];
 
-float art_put_shapes(const char *name, Buffer *out) {
+// What is inside the svg element, or nothing if there is no such drawing.
+static Bytes shapes_in(const char *name, float *side) {
     char file[128];
     snprintf(file, sizeof file, "%s.svg", name);
     Bytes svg = embedded_find(art_files, file);
     if (!svg.data)
-        svg = embedded_find(art_files, "tools/logo.svg");
-    assert(svg.data);
+        return svg;
     const uint8_t *start = (const uint8_t *)memchr(svg.data, '>', svg.size) + 1;
     const uint8_t *end = memrchr(svg.data, '<', svg.size);
-    buffer_put(out, start, (size_t)(end - start));
     const char *box = memmem(svg.data, svg.size, "viewBox=\"0 0 ", strlen("viewBox=\"0 0 "));
-    return strtof(box + strlen("viewBox=\"0 0 "), NULL);
+    *side = strtof(box + strlen("viewBox=\"0 0 "), NULL);
+    return (Bytes){start, (size_t)(end - start)};
+}
+
+static void fill_slots(Buffer *shapes, const char *slot, const char *name) {
+    Label mark = label("data-slot=\"%s\"", slot);
+    Buffer filled = {0};
+    const char *rest = buffer_text(shapes);
+    for (const char *found; (found = strstr(rest, mark.text)); rest = found) {
+        found = strchr(found, '>') + 1;
+        buffer_put(&filled, rest, (size_t)(found - rest));
+        Bytes inner = shapes_in(name, &(float){0});
+        buffer_put(&filled, inner.data, inner.size);
+    }
+    buffer_put_text(&filled, rest);
+    buffer_free(shapes);
+    *shapes = filled;
+}
+
+static void dye(Buffer *shapes, const char *part, uint32_t rgb) {
+    Label mark = label("data-dye=\"%s\"", part), digits = label("%06x", rgb & MAX_COLOUR);
+    for (char *at = (char *)buffer_text(shapes); (at = strstr(at, mark.text)); at++)
+        memcpy(strchr(at, '#') + 1, digits.text, 6);
+}
+
+float art_put_shapes(const char *name, Buffer *out) {
+    char file[64] = "", coat[8] = "", marking[32] = "", look[32] = "";
+    bool is_dressed = sscanf(name, "%63s %7s %31s", file, coat, marking) == 3;
+    bool is_pin = is_dressed && sscanf(file, "waypoints/%31s", look) == 1;
+    float side = 0;
+    Bytes plain = shapes_in(is_pin ? "waypoints/pin" : file, &side);
+    Buffer shapes = {0};
+    buffer_set(&shapes, plain.data ? plain : shapes_in("tools/logo", &side));
+    if (is_dressed) {
+        uint32_t rgb = (uint32_t)strtoul(coat, NULL, 16);
+        fill_slots(&shapes, "animal", label("animals/%s-0", look).text);
+        fill_slots(&shapes, "marking", label("markings/%s", marking).text);
+        dye(&shapes, "coat", rgb);
+        dye(&shapes, "shade", colour_shaded(rgb));
+        dye(&shapes, "mark", colour_is_pale(rgb) ? INK : WHITE);
+    }
+    buffer_put(out, shapes.data, shapes.size);
+    buffer_free(&shapes);
+    return side;
 }
 
 static SDL_Surface *decode(Bytes file, SDL_Surface *(*load)(SDL_RWops *)) {

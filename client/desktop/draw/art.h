@@ -4,7 +4,8 @@
 #include "common/bytes.h"
 #include "desktop/draw/form.h"
 
-// Appends the shapes of a drawing, such as "animals/fox-0", without the svg element round them.
+// Appends the shapes of a drawing, such as "animals/fox-0", or with a coat and a marking
+// "animals/fox-0 3d5fe0 spots", without the svg element round them.
 // Returns the side of its box, in its own units. A name that has no drawing gets the logo.
 float art_put_shapes(const char *name, Buffer *out);
 

@@ -27,7 +27,8 @@ typedef struct {
     float width; // In terrain pixels.
     Point anchor;
     float degrees;
-    bool mirrored, walks;
+    bool mirrored;
+    bool walks, flies; // It has a shadow at its feet, or a pale rim.
 } Drawing;
 
 void atlas_free(Atlas *atlas) {
@@ -71,17 +72,19 @@ static Drawing drawing_of(const Atlas *atlas, Figure figure) {
                          obstacle_info[figure.word].picture_width,
                          {MIDDLE.x, obstacle_info[figure.word].picture_foot}};
     const SpeciesRow *species = &atlas->tables->species[figure.word];
-    const char *name = species->word.name;
     float growth = symbol_growth(atlas->scale, atlas->density);
     if (figure.kind == FIGURE_WAYPOINT)
-        return (Drawing){label("waypoints/%s", name), WAYPOINT_WIDTH * growth, TIP};
+        return (Drawing){waypoint_art(&species->info), WAYPOINT_WIDTH * growth, TIP};
 
     int turn = figure.stance / GAIT_FRAMES, tilt = turn % TILTS - TILTS / 2;
-    Label art = label("animals/%s-%d", name, figure.stance % GAIT_FRAMES);
+    Label art = animal_art(&species->info, figure.stance % GAIT_FRAMES);
     float width = species->picture_width * growth;
-    if (species_is(&species->info, TRAIT_FLIES))
-        return (Drawing){art, width, MIDDLE, 360.0F * (float)turn / DIRECTIONS};
-    return (Drawing){art, width, FEET, TILT_DEGREES * (float)tilt, turn >= TILTS, true};
+    bool flies = species_is(&species->info, TRAIT_FLIES);
+    if (look_info[species->info.look].above)
+        return (Drawing){art, width, MIDDLE, 360.0F * (float)turn / DIRECTIONS, .flies = flies};
+    return (Drawing){
+        art,    width, flies ? MIDDLE : FEET, TILT_DEGREES * (float)tilt, turn >= TILTS,
+        !flies, flies};
 }
 
 // `anchor` is set to where the figure stands in the surface.
@@ -171,7 +174,7 @@ static SDL_Surface *render_figure(const Atlas *atlas, Figure figure, SDL_Point *
     SDL_Surface *surface = render(&drawing, unit, anchor);
     if (figure.kind == FIGURE_SHADOW)
         art_tint(surface, SHADOW);
-    else if (figure.kind == FIGURE_ANIMAL && !drawing.walks)
+    else if (figure.kind == FIGURE_ANIMAL && drawing.flies)
         surface = add_rim(surface, (int)fmaxf(roundf(1.5F * unit), 1));
     return surface;
 }

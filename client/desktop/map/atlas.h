@@ -7,8 +7,8 @@
 
 enum {
     GAIT_FRAMES = 4,
-    TILTS = 5,       // A walker's, from heading up the map to heading down it.
-    DIRECTIONS = 24, // A flier's, clockwise from the right.
+    TILTS = 5,       // Seen from the side: from heading up the map to heading down it.
+    DIRECTIONS = 24, // Seen from above: clockwise from the right.
     DOT_SIZES = 8,   // For one animal, and for each twice as many.
     STANCES = DIRECTIONS * GAIT_FRAMES,
 };
@@ -26,7 +26,7 @@ typedef struct {
     uint8_t kind;
     uint8_t word; // Which species or obstacle.
     // For an obstacle, the biome under it. For an animal, its frame + GAIT_FRAMES × its direction,
-    // or for a walker, × (its tilt, plus TILTS if it faces left). For a dot, its size.
+    // or from the side, × (its tilt, plus TILTS if it faces left). For a dot, its size.
     uint8_t stance;
 } Figure;
 

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 
-#define MARGIN 60.0F       // Terrain pixels beyond the view from which a figure may reach in.
+#define MARGIN 80.0F       // Terrain pixels beyond the view from which a figure may reach in.
 #define WALKING_SPEED 1.0F // Pixels a second.
 #define STRIDE 0.075F      // Of an animal's width, for each frame of its walk.
 #define WING_BEAT 3.2F     // Pixels flown for each frame.
@@ -32,21 +32,24 @@ static int gait_frame(const Pose *pose, float pixels_per_frame) {
     return wrap_index((int)floorf(pose->travelled / pixels_per_frame), GAIT_FRAMES);
 }
 
-static void add_walker(Figures *figures, const View *view, const Pose *pose, float opacity) {
+static int stance_of(const View *view, const Pose *pose, int frame) {
+    int direction = wrap_index((int)lroundf(pose->heading / TURN * DIRECTIONS), DIRECTIONS);
     int tilt = (int)lroundf((sinf(pose->heading) * 0.9F + 1) * (TILTS - 1) / 2);
+    bool above = look_info[view->tables->species[pose->species].info.look].above;
+    return (above ? direction : (pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES + frame;
+}
+
+static void add_walker(Figures *figures, const View *view, const Pose *pose, float opacity) {
     bool walking = length_of(pose->velocity.x, pose->velocity.y) > WALKING_SPEED;
-    int stance =
-        ((pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES +
-        (walking ? gait_frame(pose, STRIDE * view->tables->species[pose->species].picture_width)
-                 : 0);
+    float stride = STRIDE * view->tables->species[pose->species].picture_width;
+    int stance = stance_of(view, pose, walking ? gait_frame(pose, stride) : 0);
     Figure body = {FIGURE_ANIMAL, pose->species, stance};
     add(figures,
         (PlacedFigure){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
 static void add_flier(Figures *figures, const View *view, const Pose *pose, float opacity) {
-    int direction = wrap_index((int)lroundf(pose->heading / TURN * DIRECTIONS), DIRECTIONS);
-    int stance = direction * GAIT_FRAMES + gait_frame(pose, WING_BEAT);
+    int stance = stance_of(view, pose, gait_frame(pose, WING_BEAT));
     Point below = {pose->at.x + pose->z * SHADOW_SLANT.x, pose->at.y + pose->z * SHADOW_SLANT.y};
     Figure shadow = {FIGURE_SHADOW, pose->species, stance};
     Figure body = {FIGURE_ANIMAL, pose->species, stance};

@@ -76,7 +76,7 @@ void marks_draw_selection(Canvas *canvas, const View *view, const Session *sessi
     float width = 1.1F * view->tables->species[chosen->species].picture_width *
                   symbol_growth(view->scale, view->density) * view->scale;
     float height =
-        species_is(&view->tables->species[chosen->species].info, TRAIT_FLIES) ? width : width / 2;
+        look_info[view->tables->species[chosen->species].info.look].above ? width : width / 2;
     for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
         if (pose->herd == chosen->herd && pose->species == chosen->species)
             canvas_cached_form(
@@ -91,10 +91,10 @@ void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) 
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
     if (!chosen)
         return;
-    float height =
-        (species_is(&view->tables->species[chosen->species].info, TRAIT_FLIES) ? 0.6F : 0.9F) *
-        view->tables->species[chosen->species].picture_width *
-        symbol_growth(view->scale, view->density);
+    const SpeciesInfo *info = &view->tables->species[chosen->species].info;
+    float height = (species_is(info, TRAIT_FLIES) || look_info[info->look].above ? 0.6F : 0.9F) *
+                   view->tables->species[chosen->species].picture_width *
+                   symbol_growth(view->scale, view->density);
     Ink ink = marks_outline(1.2F * view->density, SUN, 1);
     ink.fill = SUN;
     canvas_cached_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,

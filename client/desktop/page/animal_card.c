@@ -126,10 +126,9 @@ void animal_card(App *app, Box room) {
     Card card = card_begin(ui, say("inspector.selected_animal"), room, 0, 10, CARD_PLATE);
     Box row = cut_top(&card.flow, 30);
     if (found) {
-        canvas_art(
-            &ui->canvas,
-            label("animals/%s-0", session->mirror.tables.species[found->species].word.name).text,
-            cut_left(&row, 30), 30);
+        canvas_art(&ui->canvas,
+                   animal_art(&session->mirror.tables.species[found->species].info, 0).text,
+                   cut_left(&row, 30), 30);
         cut_left(&row, 4);
     }
     ui_line(ui, row, BOLD_STYLE(16), animal_name(session, selection->id, found).text);

@@ -65,7 +65,8 @@ static void newcomers_switch(App *app, Box *flow) {
 static void setting_slider(App *app, Box *flow, Setting setting, Range range, const char *help) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
-    Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
+    Label reason = rules_against_changing(&session->mirror, setting.species,
+                                          editor_action_for(&session->editor, setting));
     int model = mirror_scene(&session->mirror)->settings.model;
     double initial = setting_value(tables_defaults(&session->mirror.tables, model), setting);
     double value = editor_value(&session->editor, setting);
@@ -99,7 +100,7 @@ static void habitat_section(App *app, Box *flow, Species species) {
     Biome biome = app->page.habitat_biome;
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE,
-            SAY("behaviour.habitat_help", "species", tables->species[species].word.name, "biome",
+            SAY("behaviour.habitat_help", "species", tables->species[species].word.label, "biome",
                 tables->biomes[biome].word.name)
                 .text);
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
@@ -122,25 +123,29 @@ void behaviour_tab(App *app, Box *flow) {
         edge_section(app, flow);
         cut_top(flow, 8);
     }
-    if (rules_show_slider(mirror, "newcomers"))
+    if (rules_show_slider(mirror, "newcomers", ACTION_PARAMETERS))
         newcomers_switch(app, flow);
-    if (rules_show_slider(mirror, "foraging"))
+    if (rules_show_slider(mirror, "foraging", ACTION_PARAMETERS))
         foraging_section(app, flow);
     cut_top(flow, flow->y > top ? SECTION_GAP : 0);
-    if (!rules_show(mirror, DOING(ACTION_PARAMETERS)))
+    if (!rules_show(mirror, DOING(ACTION_PARAMETERS) | DOING(ACTION_SPECIES)))
         return;
 
     Species species = session->toolbox.species;
     ui_heading(&app->ui, flow,
                SAY("behaviour.title", "species", tables->species[species].word.label).text);
-    ui_reason(&app->ui, flow, rules_against(mirror, DOING(ACTION_PARAMETERS)).text);
+    ui_reason(&app->ui, flow,
+              rules_against_changing(mirror, species,
+                                     rules_action_for(mirror, species, PARAM_MAX_VELOCITY))
+                  .text);
     species_choice(app, flow);
-    if (rules_show_slider(mirror, "habitat"))
+    if (rules_show_slider(mirror, "habitat", ACTION_PARAMETERS))
         habitat_section(app, flow, species);
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
     for (Param param = 0; param < PARAM_COUNT; param++) {
         const ParamInfo *info = &tables->params[param];
-        if (tables->has_param[species][param] && rules_show_slider(mirror, info->word.name) &&
+        if (tables->has_param[species][param] &&
+            rules_show_slider(mirror, info->word.name, rules_action_for(mirror, species, param)) &&
             (settings->foraging || !info->foraging) && (settings->newcomers || !info->newcomers))
             setting_slider(app, flow, (Setting){CMD_SET, species, param},
                            (Range){info->word.label, info->unit, info->min, info->max, info->step},

@@ -171,7 +171,8 @@ void chart_plot(App *app, Box *flow, int chart) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Charts *charts = &session->charts;
-    Plot plot = {&charts->series, charts_measure(charts, chart), charts_species(charts)};
+    Plot plot = {&charts->series, charts_measure(charts, chart),
+                 charts_species(charts, &session->mirror)};
     const json_t *measure = json_array_get(plot.series->measures, plot.measure);
     double peak = series_peak(plot.series, plot.measure, plot.species);
     // A measure with no unit is a share, and is best seen against the whole.

@@ -89,6 +89,8 @@ void rules_view(App *app, Box *flow) {
         policy_switch(app, flow, &session->mirror.tables.actions[action],
                       session->mirror.classroom.policy.allows[action]);
     limit_slider(app, flow, say("rules.animals_each"), LIMIT_SHARE);
+    if (session->mirror.classroom.policy.allows[ACTION_SPECIES])
+        limit_slider(app, flow, say("rules.species_each"), LIMIT_SPECIES);
     limit_slider(app, flow, say("rules.widest_brush"), LIMIT_BRUSH);
     cut_top(flow, SECTION_GAP);
     joining_section(app, flow);

@@ -49,6 +49,19 @@ static void fetch(App *app, int export) {
         download_fetch(&app->download, app->network, &link, route.text);
 }
 
+void exports_save_species(App *app, const char *species) {
+    const Session *session = app_session(app);
+    Link link = mirror_room_link(&session->mirror, &session->sender.link);
+    Error err;
+    app->page.exporting_tracks = false;
+    if (download_begin(&app->download, folder_of(app), label("%s-%s", link.room, species).text,
+                       "json", FILE_ORDINARY, &err))
+        download_fetch(&app->download, app->network, &link,
+                       label("/r/%s/species/%s", link.room, species).text);
+    else
+        page_complain(app, &err);
+}
+
 static bool make_png(void *picture, Buffer *out, Error *err) {
     const SDL_Surface *surface = picture;
     for (int y = 0; y < surface->h; y++) // A graphics card may give any opacity.

@@ -8,8 +8,9 @@
 
 enum { MEASURE_COLUMNS = 3 };
 
-static bool chip(Ui *ui, Box box, const char *name, Colour colour, bool on) {
-    Touch touch = ui_control(ui, box, (Control){name, .on = on});
+static bool chip(Ui *ui, Box box, const SpeciesRow *species, bool on) {
+    Colour colour = species->colour;
+    Touch touch = ui_control(ui, box, (Control){species->control, .on = on});
     canvas_plate(&ui->canvas, box,
                  (Plate){14,
                          touch.hovered ? WELL
@@ -19,29 +20,41 @@ static bool chip(Ui *ui, Box box, const char *name, Colour colour, bool on) {
     ui_focus_ring(ui, touch, box, 14);
     canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&box, 26)), 12, 12),
                  (Plate){6, on ? colour : 0, colour, 2});
-    typeset_line(&ui->canvas, box, (Style){13, true, on ? INK : SOFT_INK}, name);
+    typeset_line(&ui->canvas, box, (Style){13, true, on ? INK : SOFT_INK}, species->word.label);
     return touch.clicked;
 }
 
-// Returns whether there are any.
+static Box chip_place(Box *flow, Box *row, float width) {
+    if (row->width < width) {
+        *row = cut_top(flow, CHIP_HEIGHT);
+        cut_top(flow, CHIP_GAP);
+    }
+    Box place = cut_left(row, fminf(width, row->width));
+    cut_left(row, CHIP_GAP);
+    return place;
+}
+
+// Returns whether there are any. Many have a list of their own, which scrolls.
 static bool species_chips(Ui *ui, Box *flow, Session *session) {
     Charts *charts = &session->charts;
-    Box row = {0};
-    for (Species species = 0; species < session->mirror.tables.species_count; species++) {
-        if (!charts->series.has_species[species])
-            continue;
-        const char *name = session->mirror.tables.species[species].word.label;
-        float width = ceilf(typeset_width(&ui->canvas, BOLD_STYLE(13), name)) + 37;
-        if (row.width < width) {
-            row = cut_top(flow, CHIP_HEIGHT);
-            cut_top(flow, CHIP_GAP);
-        }
-        if (chip(ui, cut_left(&row, width), name, session->mirror.tables.species[species].colour,
-                 !(charts->hidden >> species & 1)))
-            charts->hidden ^= species_bit(species);
-        cut_left(&row, CHIP_GAP);
+    SpeciesSet offered = charts_on_offer(charts, &session->mirror);
+    SpeciesSet shown = charts_species(charts, &session->mirror);
+    bool many = __builtin_popcountll(offered) > USUAL_LINES;
+    Scroll list = many ? scroll_begin(ui, "Chips", cut_top(flow, 112), (Point){1, 1}) : (Scroll){0};
+    Box row = {0}, *room = many ? &list.flow : flow;
+    if (many &&
+        ui_button(ui, chip_place(room, &row, 60), (Button){say("measure.none"), .size = 13}))
+        charts_show(charts, offered, false);
+    for (SpeciesSet left = offered; left; left &= left - 1) {
+        SpeciesSet own = species_bit(species_first(left));
+        const SpeciesRow *it = &session->mirror.tables.species[species_first(left)];
+        float width = ceilf(typeset_width(&ui->canvas, BOLD_STYLE(13), it->word.label)) + 37;
+        if (chip(ui, chip_place(room, &row, width), it, shown & own))
+            charts_show(charts, own, !(shown & own));
     }
-    return row.height > 0;
+    if (many)
+        scroll_end(ui, &list);
+    return offered != 0;
 }
 
 static bool measure_tile(Ui *ui, Box box, const json_t *measure, bool on) {
@@ -128,6 +141,13 @@ void measure_tab(App *app, Box *flow) {
     Traces *traces = &app_session(app)->traces;
     app->page.shows_charts = true;
     charts_section(app, flow);
+    const Mirror *mirror = &app_session(app)->mirror;
+    if (mirror->tables.world_species_count > FIRST_SPECIES &&
+        !(mirror_may_edit(mirror) && rules_show(mirror, DOING(ACTION_SPECIES)))) {
+        cut_top(flow, 8);
+        if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("web.title"), "web"}))
+            food_web_dialog_open(app);
+    }
 
     cut_top(flow, SECTION_GAP);
     ui_heading(ui, flow, say("common.on_the_map"));

@@ -25,6 +25,7 @@ void teacher_actions(App *app, Box *flow);
 void rules_view(App *app, Box *flow);
 void tool_tray(App *app, Box *flow);
 void species_choice(App *app, Box *flow);
+bool species_picker(App *app, Box *flow, const char *name, Species *chosen); // Of those listed.
 void stage(App *app, Box box);
 void animal_card(App *app, Box room);
 float lesson_card(App *app, Box room); // Returns its height.
@@ -39,6 +40,10 @@ static inline Colour person_colour(const Person *person) {
     return 0xff000000U | person->colour;
 }
 
+// A small button with a species' picture, or the plants', and its label. Returns whether it was
+// clicked.
+bool species_button(Ui *ui, Box box, const char *art, const char *text, const char *name, bool on);
+
 // Picks the tool when it is clicked. The look's `on` and `reason` are filled in.
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
 
@@ -50,7 +55,8 @@ void shown_answers(App *app, Box *flow, int step);
 void lesson_words(App *app, Box *flow, const json_t *lesson, bool *note_open);
 
 void exports_take_picture(App *app); // If one is wanted, of the map that has just been drawn.
-bool exports_poll(App *app);         // Returns whether one has just ended.
+void exports_save_species(App *app, const char *species);
+bool exports_poll(App *app); // Returns whether one has just ended.
 
 // The join code, and its QR code.
 void invitation(App *app, Box *flow, float code_side);
@@ -61,6 +67,10 @@ void help_dialog(App *app);
 void invite_dialog(App *app);
 void history_dialog(App *app);
 void member_dialog(App *app);
+
+void designer_dialog(App *app); // Start the session's designer first.
+void designer_dialog_drop(App *app, const char *path);
+void food_web_dialog_open(App *app);
 
 void menu_dialog_open(App *app);
 void rooms_dialog_open(App *app);

@@ -12,9 +12,11 @@ static const struct {
     const char *sentence;
     void (*body)(App *app, Box *flow);
     unsigned edits; // The actions that it has the controls for.
-} tabs[] = {{"room.animals", animals_tab, DOING(ACTION_SPAWN) | DOING(ACTION_WAYPOINTS)},
+} tabs[] = {{"room.animals", animals_tab,
+             DOING(ACTION_SPAWN) | DOING(ACTION_WAYPOINTS) | DOING(ACTION_SPECIES)},
             {"room.terrain", terrain_tab, DOING(ACTION_GROUND)},
-            {"room.behaviour", behaviour_tab, DOING(ACTION_PARAMETERS) | DOING(ACTION_EDGES)},
+            {"room.behaviour", behaviour_tab,
+             DOING(ACTION_PARAMETERS) | DOING(ACTION_EDGES) | DOING(ACTION_SPECIES)},
             {"room.measure", measure_tab},
             {"room.class", class_tab}};
 
@@ -144,7 +146,7 @@ void room_page(App *app) {
     bool panelled =
         (mirror_may_edit(&app_session(app)->mirror) || page->shows_panel) && !page->projector;
     Box rest = ui->window, media = cut_bottom(&rest, page->projector ? 0 : MEDIA_HEIGHT);
-    page->shows_charts = false;
+    page->shows_charts = page->shows_totals = page->animates = false;
     if (panelled)
         side_panel(app, cut_left(&rest, PANEL_WIDTH));
     stage(app, rest);

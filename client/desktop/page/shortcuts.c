@@ -71,8 +71,9 @@ static void act(App *app, Shortcut shortcut, int which) {
         ask_bookmark_name(app);
         break;
     case DO_SPECIES:
-        if (which < session->mirror.tables.species_count)
-            tool_input_pick(&session->tool_input, (Tool){TOOL_SPECIES, which});
+        if (which < session->mirror.tables.listed_count)
+            tool_input_pick(&session->tool_input,
+                            (Tool){TOOL_SPECIES, session->mirror.tables.listed[which]});
         break;
     case DO_ERASER:
         tool_input_pick(&session->tool_input, (Tool){TOOL_ERASER});

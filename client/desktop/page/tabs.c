@@ -5,15 +5,15 @@
 
 #define TILE_GAP 8.0F
 
-enum { TILE_COLUMNS = 3 };
+enum { TILE_COLUMNS = 3, MOST_LARGE_TILES = 9 };
 
 // Each row takes its room off the flow as its first tile is asked for.
-static Box tile_place(Box *flow, int index, float height) {
-    if (index % TILE_COLUMNS == 0)
+static Box tile_place(Box *flow, int index, int columns, float height) {
+    if (index % columns == 0)
         cut_top(flow, height + (index > 0 ? TILE_GAP : 0));
-    float width = floorf((flow->width - (TILE_COLUMNS - 1) * TILE_GAP) / TILE_COLUMNS);
-    return (Box){flow->x + (float)(index % TILE_COLUMNS) * (width + TILE_GAP), flow->y - height,
-                 width, height};
+    float width = floorf((flow->width - (float)(columns - 1) * TILE_GAP) / (float)columns);
+    return (Box){flow->x + (float)(index % columns) * (width + TILE_GAP), flow->y - height, width,
+                 height};
 }
 
 static void waypoint_section(App *app, Box *flow) {
@@ -23,7 +23,8 @@ static void waypoint_section(App *app, Box *flow) {
     const Word *word = &session->mirror.tables.species[species].word;
     ui_heading(ui, flow, SAY("tools.waypoint_title", "species", word->label).text);
     Box row = cut_top(flow, 36);
-    canvas_art(&ui->canvas, label("waypoints/%s", word->name).text, cut_left(&row, 36), 36);
+    canvas_art(&ui->canvas, waypoint_art(&session->mirror.tables.species[species].info).text,
+               cut_left(&row, 36), 36);
     cut_left(&row, 6);
     ui_text(ui, &row, HELP_STYLE, say("tools.waypoint_help"));
     cut_top(flow, 8);
@@ -69,29 +70,80 @@ static void model_offer(App *app, Box *flow) {
         editor_once(&session->editor, edit);
 }
 
+// Others' inventions come last.
+static void species_tiles(App *app, Box *flow, int columns, float height, float art_size) {
+    const Mirror *mirror = &app_session(app)->mirror;
+    for (int foreign = 0, count = 0; foreign < 2; foreign++)
+        for (int i = 0; i < mirror->tables.listed_count; i++) {
+            Species species = mirror->tables.listed[i];
+            const SpeciesRow *row = &mirror->tables.species[species];
+            if ((species_is(&row->info, TRAIT_INVENTED) && !rules_own(mirror, species)) == foreign)
+                tool_tile(
+                    app, tile_place(flow, count++, columns, height), (Tool){TOOL_SPECIES, species},
+                    (TileLook){row->word.label, row->word.help, animal_art(&row->info, 0).text,
+                               art_size, mirror->populations[species], .name = row->control});
+        }
+}
+
 static void species_section(App *app, Box *flow) {
     const Session *session = app_session(app);
     const SpeciesRow *rows = session->mirror.tables.species;
     ui_heading(&app->ui, flow, say("common.species"));
     ui_reason(&app->ui, flow, rules_against(&session->mirror, DOING(ACTION_SPAWN)).text);
-    for (int i = 0; i < session->mirror.tables.species_count; i++)
-        tool_tile(app, tile_place(flow, i, 90), (Tool){TOOL_SPECIES, i},
-                  (TileLook){rows[i].word.label, rows[i].word.help,
-                             label("animals/%s-0", rows[i].word.name).text, 60,
-                             session->mirror.populations[i]});
+    if (session->mirror.tables.listed_count <= MOST_LARGE_TILES) {
+        species_tiles(app, flow, TILE_COLUMNS, 90, 60);
+    } else {
+        Scroll list =
+            scroll_begin(&app->ui, "Species", box_inset(cut_top(flow, 284), -6, -4), (Point){6, 6});
+        species_tiles(app, &list.flow, TILE_COLUMNS + 1, 58, 29);
+        scroll_end(&app->ui, &list);
+    }
     cut_top(flow, 8);
-    const Word *chosen = &rows[session->toolbox.species].word;
+    const SpeciesRow *chosen = &rows[session->toolbox.species];
+    Label help = chosen->info.owner
+                     ? SAY("species.by", "name",
+                           classroom_name(&session->mirror.classroom, chosen->info.owner))
+                     : label("%s", chosen->word.help);
     int share = rules_share(&session->mirror);
     Label limit = label(" %s", SAY_COUNT("tools.share", share).text);
     ui_about(&app->ui, flow,
-             label("%s. %s%s", chosen->label, chosen->help,
+             label("%s. %s%s", chosen->word.label, help.text,
                    share > 0 && share < ANY_SHARE ? limit.text : "")
                  .text);
+}
+
+static void inventing_row(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Session *session = app_session(app);
+    Species chosen = session->toolbox.species;
+    cut_top(flow, 8);
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    bool changeable = rules_allow_redesign(&session->mirror, chosen);
+    float width = (row.width - 6 - (changeable ? CONTROL_HEIGHT + 6 : 0)) / 2;
+    Label reason = rules_against_inventing(&session->mirror);
+    if (ui_button(ui, cut_left(&row, width),
+                  (Button){say("designer.invent"), "plus", .name = say("designer.invent_title"),
+                           .reason = reason.text})) {
+        designer_invent(&session->designer, chosen);
+        app->page.dialog = designer_dialog;
+    }
+    Box last = cut_right(&row, width);
+    Label change =
+        SAY("designer.change_title", "species", session->mirror.tables.species[chosen].word.label);
+    if (changeable &&
+        ui_button(ui, box_inset(row, 6, 0), (Button){change.text, "edit", LOOK_BARE})) {
+        designer_change(&session->designer, chosen);
+        app->page.dialog = designer_dialog;
+    }
+    if (ui_button(ui, last, (Button){say("web.title"), "web"}))
+        food_web_dialog_open(app);
 }
 
 void animals_tab(App *app, Box *flow) {
     const Mirror *mirror = &app_session(app)->mirror;
     (rules_show(mirror, DOING(ACTION_SPAWN)) ? species_section : species_choice)(app, flow);
+    if (mirror->tables.can_invent && rules_show(mirror, DOING(ACTION_SPECIES)))
+        inventing_row(app, flow);
     cut_top(flow, SECTION_GAP);
     if (rules_show(mirror, DOING(ACTION_WAYPOINTS)))
         waypoint_section(app, flow);
@@ -101,7 +153,7 @@ void animals_tab(App *app, Box *flow) {
 static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const char *before,
                        const char *after) {
     tool_tile(
-        app, tile_place(flow, tool.word, 66), tool,
+        app, tile_place(flow, tool.word, TILE_COLUMNS, 66), tool,
         (TileLook){word->label, word->help, label("%s%s%s", before, word->name, after).text, 36});
 }
 

@@ -100,17 +100,28 @@ void tool_tray(App *app, Box *flow) {
     ui_text(ui, &row, HELP_STYLE, text.text);
 }
 
-void species_choice(App *app, Box *flow) {
-    Session *session = app_session(app);
-    const Tables *tables = &session->mirror.tables;
+bool species_picker(App *app, Box *flow, const char *name, Species *chosen) {
+    enum { MOST_COLUMNS = 7 };
+    const Tables *tables = &app_session(app)->mirror.tables;
     Option options[MAX_SPECIES];
     Label art[MAX_SPECIES];
-    for (int i = 0; i < tables->species_count; i++) {
-        art[i] = label("animals/%s-0", tables->species[i].word.name);
-        options[i] = (Option){tables->species[i].word.label, .art = art[i].text};
+    int place = -1, count = tables->listed_count;
+    for (int i = 0; i < count; i++) {
+        const SpeciesRow *row = &tables->species[tables->listed[i]];
+        art[i] = animal_art(&row->info, 0);
+        options[i] = (Option){row->word.label, .art = art[i].text, .name = row->control};
+        place = tables->listed[i] == *chosen ? i : place;
     }
-    int species = (int)session->toolbox.species;
-    if (ui_choice(&app->ui, cut_top(flow, 44), say("common.species"), options,
-                  tables->species_count, &species))
-        toolbox_choose_species(&session->toolbox, species);
+    bool changed = ui_choice_grid(&app->ui, flow, name, options, count,
+                                  CLAMP(count, 1, MOST_COLUMNS), 38, &place);
+    if (changed)
+        *chosen = tables->listed[place];
+    return changed;
+}
+
+void species_choice(App *app, Box *flow) {
+    Toolbox *toolbox = &app_session(app)->toolbox;
+    Species species = toolbox->species;
+    if (species_picker(app, flow, say("common.species"), &species))
+        toolbox_choose_species(toolbox, species);
 }

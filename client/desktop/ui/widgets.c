@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "common/assert.h"
+
 #define ICON_SIZE 20.0F
 #define ICON_GAP 7.0F
 
@@ -119,10 +121,11 @@ bool ui_tile(Ui *ui, Box box, TileLook tile) {
     Canvas *canvas = &ui->canvas;
     bool refused = tile.reason && tile.reason[0];
     Label count = label_count(tile.count);
-    Touch touch = ui_control(ui, box,
-                             (Control){tile.label, refused ? tile.reason : tile.help,
-                                       tile.count > 0 ? count.text : NULL, .on = tile.on,
-                                       .disabled = refused, .explains = true});
+    Touch touch =
+        ui_control(ui, box,
+                   (Control){tile.name ? tile.name : tile.label, refused ? tile.reason : tile.help,
+                             tile.count > 0 ? count.text : NULL, .on = tile.on, .disabled = refused,
+                             .explains = true});
     canvas_plate(canvas, box, plate_for(touch, tile.on, 12));
     ui_focus_ring(ui, touch, box, 12);
     Box content = box_inset(box, 2, 3);
@@ -147,7 +150,7 @@ static const char *option_name(const Option *option) {
 }
 
 static float option_width(Ui *ui, const Option *option) {
-    if (option->art)
+    if (option->art || option->swatch)
         return 32;
     return typeset_width(&ui->canvas, BOLD_STYLE(13), option->label) + (option->icon ? 20 : 0);
 }
@@ -159,28 +162,27 @@ static void draw_option(Ui *ui, Box box, const Option *option) {
         cut_left(&content, 4);
     }
     if (option->art)
-        canvas_art(&ui->canvas, option->art, content, 32);
+        canvas_art(&ui->canvas, option->art, content, box.height > 44 ? box.height - 6 : 32);
+    else if (option->swatch)
+        canvas_plate(&ui->canvas, box_about(box_middle(box), 22, 22),
+                     (Plate){11, option->swatch, INK, 1.5F});
     else
         typeset_line(&ui->canvas, content, BOLD_STYLE(13), option->label);
 }
 
-bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen) {
-    canvas_plate(&ui->canvas, box, (Plate){12, WELL});
-    box = box_inset(box, 3, 3);
-    float spare = box.width;
-    for (int i = 0; i < count; i++)
-        spare -= option_width(ui, &options[i]);
-
+static bool choose_among(Ui *ui, const char *name, const Option *options, const Box *cells,
+                         int count, int *chosen) {
     ControlId outer = ui->scope;
     ui->scope = ui_id(ui, name);
-    int before = *chosen;
+    int before = *chosen, entry = before >= 0 && before < count ? before : 0;
     for (int i = 0; i < count; i++) {
         const Option *option = &options[i];
-        Box cell = cut_left(&box, option_width(ui, option) + spare / (float)count);
+        Box cell = cells[i];
         Touch touch = ui_control(
             ui, cell,
-            (Control){option_name(option), option->art ? option->label : option->help,
-                      .on = i == before, .disabled = option->disabled, .passive = i != before});
+            (Control){option_name(option),
+                      option->art || option->swatch ? option->label : option->help,
+                      .on = i == before, .disabled = option->disabled, .passive = i != entry});
         if (i == before || touch.hovered)
             canvas_plate(&ui->canvas, cell,
                          i == before ? (Plate){9, PALE_SUN, INK} : (Plate){9, PAPER});
@@ -201,6 +203,35 @@ bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int cou
     }
     ui->scope = outer;
     return *chosen != before;
+}
+
+enum { MAX_OPTIONS = 64 };
+
+bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen) {
+    ASSERT(count <= MAX_OPTIONS);
+    canvas_plate(&ui->canvas, box, (Plate){12, WELL});
+    box = box_inset(box, 3, 3);
+    float spare = box.width;
+    for (int i = 0; i < count; i++)
+        spare -= option_width(ui, &options[i]);
+    Box cells[MAX_OPTIONS];
+    for (int i = 0; i < count; i++)
+        cells[i] = cut_left(&box, option_width(ui, &options[i]) + spare / (float)count);
+    return choose_among(ui, name, options, cells, count, chosen);
+}
+
+bool ui_choice_grid(Ui *ui, Box *flow, const char *name, const Option *options, int count,
+                    int columns, float height, int *chosen) {
+    ASSERT(count <= MAX_OPTIONS);
+    Box box = cut_top(flow, (float)divide_up(count, columns) * height + 6), cells[MAX_OPTIONS];
+    canvas_plate(&ui->canvas, box, (Plate){12, WELL});
+    box = box_inset(box, 3, 3);
+    float width = box.width / (float)columns;
+    for (int i = 0; i < count; i++) {
+        int row = i / columns, column = i % columns;
+        cells[i] = (Box){box.x + (float)column * width, box.y + (float)row * height, width, height};
+    }
+    return choose_among(ui, name, options, cells, count, chosen);
 }
 
 bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked) {

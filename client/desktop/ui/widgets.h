@@ -59,6 +59,7 @@ typedef struct {
     int count; // Shown in a badge, unless 0.
     bool on;
     const char *reason; // As a button's, but it still takes clicks.
+    const char *name;   // If the label alone does not say which it is.
 } TileLook;
 
 bool ui_tile(Ui *ui, Box box, TileLook tile);
@@ -69,10 +70,15 @@ typedef struct {
     bool disabled;
     const char *name; // If the label alone does not say which it is.
     bool deliberate;  // The arrow keys only move to it, as choosing it in passing would do harm.
+    Colour swatch;    // Shown in place of the label.
 } Option;
 
 // One of a few, side by side. Returns whether the user chose another.
 bool ui_choice(Ui *ui, Box box, const char *name, const Option *options, int count, int *chosen);
+
+// The same for many, in rows of this height.
+bool ui_choice_grid(Ui *ui, Box *flow, const char *name, const Option *options, int count,
+                    int columns, float height, int *chosen);
 
 bool ui_checkbox(Ui *ui, Box box, const char *label, bool *checked);
 

@@ -55,6 +55,8 @@ static Point random_point(const World *world, Random *random) {
     return at;
 }
 
+static const int percent[FIRST_SPECIES] = {35, 8, 2, 25, 15, 15};
+
 static void add_obstacles(World *world, int count) {
     Random random = {world->seed};
     for (int i = 0; i < count; i++)
@@ -77,8 +79,9 @@ void populate_food_web(World *world, int animals, int species_count) {
             species_relate(&all[other], RELATION_FLEES, species, eats);
             species_relate(&all[species], RELATION_FOLLOWS, other, random_below(&random, 40) == 0);
         }
+        int like = species % FIRST_SPECIES, copies = divide_up(species_count - like, FIRST_SPECIES);
         apply_json(world, "{'cmd':'scatter','species':'%s','count':%d}", all[species].name,
-                   animals / species_count);
+                   divide_up(animals * percent[like], 100 * copies));
     }
 }
 
@@ -92,7 +95,6 @@ void apply_json(World *world, const char *format, ...) {
 }
 
 void populate(World *world, int animals) {
-    static const int percent[FIRST_SPECIES] = {35, 8, 2, 25, 15, 15};
     add_obstacles(world, animals / 20);
     for (int species = 0; species < FIRST_SPECIES; species++)
         apply(world, EDIT_OF(species, CMD_SCATTER, .count = animals * percent[species] / 100));

@@ -36,8 +36,8 @@ World landscape_world(uint64_t seed, const char *name);
 // Scatters every species, with few foxes, and an obstacle for every 20 animals.
 void populate(World *world, int animals);
 
-// The same, shared evenly among so many species. Each is a copy of one of the first six, eats a
-// tenth of them all, flees those that eat it, and follows a fortieth.
+// The same animals, shared out among copies of their species, so that there are so many species.
+// Each eats a tenth of them all at random, flees those that eat it, and follows a fortieth.
 void populate_food_web(World *world, int animals, int species_count);
 
 // Ends the program if the edit is refused.

@@ -191,7 +191,7 @@ START_TEST(a_design_costs_and_feeds_the_same_whatever_it_starts_from) {
     ck_assert_int_eq(settings_home(settings, newt), BIOME_SAND);
     ck_assert_float_eq_tol(
         settings->habitats[newt][HABITAT_FOOD][BIOME_SAND] * params[PARAM_FOOD_VALUE], 15, 1e-4);
-    ck_assert_float_eq_tol(settings->species[newt].mass, 1.5 * 100 / 144, 1e-4);
+    ck_assert_float_eq_tol(settings->species[newt].mass, 1.5 * 10 / 12, 1e-4);
     ck_assert(species_relates(&settings->species[SPECIES_FOX], RELATION_EATS, newt));
     world_free(&world);
 }

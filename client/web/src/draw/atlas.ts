@@ -1,8 +1,9 @@
 // Every figure, drawn once for each pose at the size in use. Copying those to whole device pixels
 // is several times quicker than scaling and turning each one as it is needed.
 import { type Point, TURN } from "../maths";
-import type { ObstacleRow, SpeciesRow, Tables } from "../net/tables";
-import { INK, PAPER, type Pictures } from "./art";
+import type { SpeciesRow } from "../net/species";
+import type { BiomeRow, ObstacleRow } from "../net/tables";
+import { animalArt, INK, PAPER, type Pictures, waypointArt } from "./art";
 import { type Pen, penCreate } from "./view";
 
 export const FRAMES = 4;
@@ -10,6 +11,7 @@ export const FRAMES = 4;
 export const TILTS = [-0.28, -0.14, 0, 0.14, 0.28];
 export const DIRECTIONS = 24;
 
+const MOST_SHEETS = 256; // More than one world needs. Designs that have gone leave theirs behind.
 const BOX = 64; // The side of every drawing, in its own units.
 // The width of that box in terrain pixels, and the points of it that stand on a figure's place.
 const WAYPOINT_WIDTH = 32;
@@ -54,50 +56,68 @@ export class Atlas {
   /** `scale` is in device pixels to a terrain pixel, and `density` to a CSS pixel. */
   constructor(
     private readonly pictures: Pictures,
-    readonly tables: Tables,
     readonly scale: number,
     readonly density: number,
   ) {}
 
-  /** By facing (right, then left), then by tilt, then by frame. */
-  walker(row: SpeciesRow): Sprite[] {
-    return this.cache(row.name, () =>
-      [false, true].flatMap((mirrored) =>
-        TILTS.flatMap((angle) => frames(row, { anchor: FEET, angle, mirrored, look: "walker" })),
-      ),
-    );
-  }
-
-  /** By direction, clockwise from the right, then by frame. */
-  flier(row: SpeciesRow, look: "flier" | "shadow"): Sprite[] {
-    const angles = Array.from({ length: DIRECTIONS }, (_, i) => (i * TURN) / DIRECTIONS);
-    return this.cache(`${row.name} ${look}`, () =>
-      angles.flatMap((angle) => frames(row, { anchor: MIDDLE, angle, look })),
-    );
+  /**
+   * By stance, then by frame. Seen from above, a stance is a direction, clockwise from the right.
+   * From the side, it is a facing (right, then left) and a tilt. Empty until its drawings are ready.
+   */
+  animal(row: SpeciesRow, shadow = false): Sprite[] {
+    const {
+      look: { above },
+      picture_width: width,
+      traits,
+    } = row;
+    const look = shadow
+      ? "shadow"
+      : traits.includes("flies")
+        ? "flier"
+        : above
+          ? undefined
+          : "walker";
+    return this.cache(`${animalArt(row)} ${width} ${look}`, () => {
+      const stances = above
+        ? Array.from({ length: DIRECTIONS }, (_, i) => ({ angle: (i * TURN) / DIRECTIONS }))
+        : [false, true].flatMap((mirrored) => TILTS.map((angle) => ({ angle, mirrored })));
+      const anchor = look === "walker" ? FEET : MIDDLE;
+      return stances.flatMap((stance) =>
+        Array.from({ length: FRAMES }, (_, i) => ({
+          art: animalArt(row, i),
+          width,
+          anchor,
+          look,
+          ...stance,
+        })),
+      );
+    });
   }
 
   /** By the biome under it. */
-  obstacle({ name, picture_width, picture_foot }: ObstacleRow): Sprite[] {
+  obstacle({ name, picture_width, picture_foot }: ObstacleRow, biomes: BiomeRow[]): Sprite[] {
     const place = {
       width: picture_width,
       anchor: { x: MIDDLE.x, y: picture_foot },
       toScale: true,
     };
     return this.cache(`obstacle ${name}`, () =>
-      this.tables.biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
+      biomes.map((biome) => ({ art: `obstacles/${name}-${biome.name}`, ...place })),
     );
   }
 
-  /** By species. */
-  waypoints(): Sprite[] {
-    const place = { width: WAYPOINT_WIDTH, anchor: TIP };
-    return this.cache("waypoints", () =>
-      this.tables.species.map(({ picture }) => ({ art: `waypoints/${picture}`, ...place })),
-    );
+  waypoint(row: SpeciesRow): Sprite | undefined {
+    const art = waypointArt(row);
+    return this.cache(art, () => [{ art, width: WAYPOINT_WIDTH, anchor: TIP }])[0];
   }
 
   private cache(key: string, list: () => Figure[]): Sprite[] {
-    const sprites = this.caches.get(key) ?? this.render(list());
+    const known = this.caches.get(key);
+    if (known) return known;
+    const figures = list();
+    if (figures.filter(({ art }) => !this.pictures.get(art)).length > 0) return [];
+    const sprites = this.render(figures);
+    if (this.caches.size > MOST_SHEETS) this.caches.clear();
     this.caches.set(key, sprites);
     return sprites;
   }
@@ -137,21 +157,10 @@ export class Atlas {
     }
     pen.scale(mirrored ? -1 : 1, 1);
     pen.rotate(angle);
-    const picture = this.pictures.get(art) ?? (this.pictures.get("tools/logo") as HTMLImageElement);
+    const picture = this.pictures.get(art) as HTMLImageElement;
     // Some browsers rasterise at the size given here, and would blur it under a scaled pen.
     pen.drawImage(picture, -anchor.x * unit, -anchor.y * unit, BOX * unit, BOX * unit);
   }
-}
-
-function frames(
-  { picture, picture_width }: SpeciesRow,
-  pose: Omit<Figure, "art" | "width">,
-): Figure[] {
-  return Array.from({ length: FRAMES }, (_, i) => ({
-    art: `animals/${picture}-${i}`,
-    width: picture_width,
-    ...pose,
-  }));
 }
 
 /** Turns a sheet of fliers into their shadows, or gives it a pale rim that shows on dark water. */

@@ -1,6 +1,6 @@
 // In a multitude, each animal is a dot in its own colour, which reads as a map of the herds.
 import { type Box, boxHolds, clamp, TURN } from "../maths";
-import type { SpeciesRow } from "../net/tables";
+import type { SpeciesRow } from "../net/species";
 import { cssColour } from "../state/palette";
 import type { Pose } from "../state/track";
 import { INK } from "./art";

@@ -1,6 +1,6 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
-import type { SpeciesRow } from "../net/tables";
+import type { SpeciesRow, Tables } from "../net/species";
 import type { Mirror } from "../state/mirror";
 import type { Target } from "../state/screen";
 import type { Pose } from "../state/track";
@@ -11,8 +11,8 @@ import { dotSize, dotsOf, dotsWanted } from "./dots";
 import { hitTest } from "./hit";
 import type { Pen, View } from "./view";
 
-const MARGIN = 60; // Terrain pixels beyond the view from which a figure or a shadow may reach in.
-const WIDEST = 40; // Of any figure, in terrain pixels.
+const MARGIN = 80; // Terrain pixels beyond the view from which a figure or a shadow may reach in.
+const WIDEST = 90; // Of any figure, in terrain pixels.
 const WALKING_SPEED = 1; // Pixels a second.
 const STRIDE = 0.075; // Of an animal's width, for each frame of its walk.
 const WING_BEAT = 3.2; // Pixels flown for each frame.
@@ -32,6 +32,7 @@ interface Placed extends Point {
 export class Figures {
   private readonly crowd = new Crowd();
   private atlas: Atlas;
+  private tables: Tables | null = null;
   /** By species and then by size, at the atlas's scale. Null while the animals are pictures. */
   private dots: Sprite[][] | null = null;
   /** More than 1 during a pinch that zooms in, when the atlas is not yet at the view's scale. */
@@ -43,18 +44,17 @@ export class Figures {
     private readonly pictures: Pictures,
     private readonly mirror: Mirror,
   ) {
-    this.atlas = new Atlas(pictures, mirror.tables, 1, 1);
+    this.atlas = new Atlas(pictures, 1, 1);
   }
 
   /** Call this first in each frame. */
   prepare({ scale, density, visible }: View, steady: boolean): void {
     const { tables, motion } = this.mirror;
     const dotted = dotsWanted(motion.poses, visible, this.dots !== null);
-    const rescaled =
-      tables !== this.atlas.tables ||
-      (steady && (scale !== this.atlas.scale || density !== this.atlas.density));
-    if (rescaled) this.atlas = new Atlas(this.pictures, tables, scale, density);
-    if (rescaled || !dotted) this.dots = null;
+    const rescaled = steady && (scale !== this.atlas.scale || density !== this.atlas.density);
+    if (rescaled) this.atlas = new Atlas(this.pictures, scale, density);
+    if (rescaled || !dotted || tables !== this.tables) this.dots = null;
+    this.tables = tables;
     if (dotted) this.dots ??= tables.species.map((row) => dotsOf(row, this.atlas));
     this.stretch = scale / this.atlas.scale;
   }
@@ -77,8 +77,10 @@ export class Figures {
           id,
         });
     }
+    const bySpecies = this.mirror.tables.species.map((): Pose[] => []);
+    for (const pose of poses) bySpecies[pose.species]?.push(pose);
     this.mirror.tables.species.forEach((row, species) => {
-      const own = poses.filter((pose) => pose.species === species);
+      const own = bySpecies[species];
       if (own.length === 0) return;
       if (this.dots) placeDots(this.dots[species], own, flying);
       else if (row.traits.includes("flies")) this.placeFliers(row, own, lively, shadows, flying);
@@ -117,29 +119,33 @@ export class Figures {
   /** What a click would place, seen through. */
   drawPreview(pen: Pen, view: View, kind: "obstacle" | "waypoint", index: number, at: Point): void {
     const sprite =
-      kind === "obstacle" ? this.obstacleSprite(index, at) : this.atlas.waypoints()[index];
-    this.put(pen, view, { ...at, sprite, opacity: 0.6 });
+      kind === "obstacle" ? this.obstacleSprite(index, at) : this.waypointSprite(index);
+    if (sprite) this.put(pen, view, { ...at, sprite, opacity: 0.6 });
   }
 
   private obstacleSprite(kind: number, { x, y }: Point): Sprite {
     const { tables, ground } = this.mirror;
-    return this.atlas.obstacle(tables.obstacles[kind])[ground.biomeAt(x, y)];
+    return this.atlas.obstacle(tables.obstacles[kind], tables.biomes)[ground.biomeAt(x, y)];
+  }
+
+  private waypointSprite(species: number): Sprite | undefined {
+    const row = this.mirror.tables.species[species];
+    return row && this.atlas.waypoint(row);
   }
 
   private placeWalkers(row: SpeciesRow, poses: Pose[], lively: boolean, out: Placed[]): void {
-    const sprites = this.atlas.walker(row);
+    const sprites = this.atlas.animal(row);
     const stride = STRIDE * row.picture_width;
-    for (const { id, x, y, speed, heading, facesLeft, travelled, opacity } of poses) {
-      const tilt = Math.round(((Math.sin(heading) * 0.9 + 1) * (TILTS.length - 1)) / 2);
-      const frame =
-        lively && speed > WALKING_SPEED ? Math.floor(wrap(travelled / stride, FRAMES)) : 0;
+    for (const pose of sprites.length > 0 ? poses : []) {
+      const { id, x, y, speed, travelled, opacity } = pose;
+      const frame = lively && speed > WALKING_SPEED ? Math.floor(travelled / stride) : 0;
       out.push({
         x,
         y,
         opacity,
         kind: "animal",
         id,
-        sprite: sprites[((facesLeft ? TILTS.length : 0) + tilt) * FRAMES + (frame % FRAMES)],
+        sprite: sprites[spriteIndex(row, pose, frame)],
       });
     }
   }
@@ -151,12 +157,10 @@ export class Figures {
     shadows: Placed[],
     out: Placed[],
   ): void {
-    const bodies = this.atlas.flier(row, "flier");
-    const shades = this.atlas.flier(row, "shadow");
-    for (const { id, x, y, z, heading, travelled, opacity } of poses.sort((a, b) => a.z - b.z)) {
-      const direction = wrap(Math.round((heading / TURN) * DIRECTIONS), DIRECTIONS);
-      const index =
-        direction * FRAMES + (lively ? wrap(Math.floor(travelled / WING_BEAT), FRAMES) : 0);
+    const [bodies, shades] = [this.atlas.animal(row), this.atlas.animal(row, true)];
+    for (const pose of bodies.length > 0 ? poses.sort((a, b) => a.z - b.z) : []) {
+      const { id, x, y, z, travelled, opacity } = pose;
+      const index = spriteIndex(row, pose, lively ? Math.floor(travelled / WING_BEAT) : 0);
       shadows.push({
         x: x + z * SHADOW_SLANT.x,
         y: y + z * SHADOW_SLANT.y,
@@ -168,9 +172,10 @@ export class Figures {
   }
 
   private placeWaypoints(): Placed[] {
-    return this.mirror.scene.settings.waypoints.flatMap((point, species) =>
-      point ? [{ ...point, sprite: this.atlas.waypoints()[species], opacity: 1 }] : [],
-    );
+    return this.mirror.scene.settings.waypoints.flatMap((point, species) => {
+      const sprite = point && this.waypointSprite(species);
+      return sprite ? [{ ...point, sprite, opacity: 1 }] : [];
+    });
   }
 
   private putCrowd(pen: Pen, { left, top, scale }: View, all: Placed[], box: Box): void {
@@ -198,6 +203,14 @@ export class Figures {
     else pen.drawImage(image, left, top, width, height);
     if (opacity < 1) pen.globalAlpha = 1;
   }
+}
+
+function spriteIndex({ look }: SpeciesRow, { heading, facesLeft }: Pose, frame: number): number {
+  const stance = look.above
+    ? wrap(Math.round((heading / TURN) * DIRECTIONS), DIRECTIONS)
+    : (facesLeft ? TILTS.length : 0) +
+      Math.round(((Math.sin(heading) * 0.9 + 1) * (TILTS.length - 1)) / 2);
+  return stance * FRAMES + wrap(frame, FRAMES);
 }
 
 function placeDots(dots: Sprite[], poses: Pose[], out: Placed[]): void {

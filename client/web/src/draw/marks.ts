@@ -120,11 +120,11 @@ export function drawSelection(
   { tables, motion }: Mirror,
   chosen: Pose,
 ): void {
-  const { picture_width, traits } = tables.species[chosen.species];
+  const { picture_width, look } = tables.species[chosen.species];
   const radius = 0.55 * picture_width * symbolGrowth(view);
   const ring = ({ x, y }: Point, size: number) => {
     pen.beginPath();
-    pen.ellipse(x, y, size, traits.includes("flies") ? size : size / 2, 0, 0, TURN);
+    pen.ellipse(x, y, size, look.above ? size : size / 2, 0, 0, TURN);
   };
   inWorld(pen, view, (pixel) => {
     pen.fillStyle = `${HIGHLIGHT}90`;
@@ -145,8 +145,9 @@ export function drawPointer(
   { tables }: Mirror,
   { x, y, species }: Pose,
 ): void {
-  const { picture_width, traits } = tables.species[species];
-  const tip = y - (traits.includes("flies") ? 0.6 : 0.9) * picture_width * symbolGrowth(view);
+  const { picture_width, traits, look } = tables.species[species];
+  const tip =
+    y - (look.above || traits.includes("flies") ? 0.6 : 0.9) * picture_width * symbolGrowth(view);
   inWorld(pen, view, (pixel) => {
     pen.beginPath();
     pen.moveTo(x, tip);

@@ -58,7 +58,7 @@ export class Renderer implements Screen {
     this.figures = new Figures(pictures, mirror);
     this.traces = new Traces(room);
     const changes = [camera, toolbox, selection, inspector].map(({ changed }) => changed);
-    this.stops = [mirror.framed, lab.chosen, ...changes].map((signal) =>
+    this.stops = [mirror.framed, pictures.arrived, lab.chosen, ...changes].map((signal) =>
       signal.listen(() => {
         this.dirty = true;
       }),

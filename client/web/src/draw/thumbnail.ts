@@ -2,7 +2,7 @@
 // animate: the ground is shaded seldom, and each species has one tiny sprite.
 import { type Point, scatter } from "../maths";
 import type { Mirror } from "../state/mirror";
-import type { Pictures } from "./art";
+import { animalArt, type Pictures } from "./art";
 import type { Sprite } from "./atlas";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
 import { Shader } from "./shading";
@@ -84,7 +84,7 @@ export class Thumbnail {
     motion.advance(Number.POSITIVE_INFINITY);
     if (!dotsWanted(motion.poses, world, this.dots !== null)) {
       this.dots = null;
-      this.put(motion.poses, ({ species }) => `animals/${tables.species[species].picture}-0`);
+      this.put(motion.poses, ({ species }) => animalArt(tables.species[species]));
       return;
     }
     if (this.dots?.length !== tables.species.length)
@@ -103,6 +103,7 @@ export class Thumbnail {
     for (const figure of thinned(figures)) {
       const picture = this.pictures.get(artOf(figure));
       if (picture) this.pen.drawImage(spriteOf(picture), place(figure.x), place(figure.y));
+      else this.stale.figures = true; // It is still loading.
     }
   }
 }

@@ -22,7 +22,7 @@ function escapeFrom({ toolbox, selection, presence }: Room, page: PageActions): 
 }
 
 function pickSpecies(room: Room, _page: PageActions, which: number): void {
-  const species = room.mirror.tables.species[which];
+  const species = room.mirror.tables.listed[which];
   if (species) room.pick({ kind: "species", name: species.name });
 }
 

@@ -20,6 +20,8 @@ import {
   type ListedLesson,
   MEASURES,
   type Measures,
+  OPENED_SPECIES,
+  type OpenedSpecies,
   type Stretch,
   type TableFormat,
 } from "./lab";
@@ -29,6 +31,7 @@ import { count, type Fit, flag, list, record, text, word } from "./shape";
 import { plainName, secret, wordFields } from "./tables";
 
 const MAX_UPLOAD_MB = 64;
+const MAX_SPECIES_BYTES = 64 * 1024;
 const MAX_ROOM_MB = 512;
 const MAX_SCENARIO_MB = 32;
 
@@ -139,6 +142,16 @@ export class Routes {
 
   measures(room: string, stretch: Stretch): Promise<Measures> {
     return requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
+  }
+
+  speciesFile(room: string, species: string): Promise<File> {
+    return requestFile(this.inRoom(room, `species/${species}`));
+  }
+
+  async openSpecies(room: string, file: File): Promise<OpenedSpecies> {
+    if (file.size > MAX_SPECIES_BYTES) throw new Error("That is too large to be a species' file.");
+    const ask = { ...this.inRoom(room, "species"), method: "POST" as const, body: file };
+    return requestJson(ask, OPENED_SPECIES);
   }
 
   inspection(room: string, animal: number, moment: Partial<Moment>): Promise<Inspection> {

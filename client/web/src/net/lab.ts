@@ -1,6 +1,6 @@
 // What the routes of the laboratory answer: docs/http.md.
 import { EXPERIMENT_FORM } from "./experiments";
-import type { Action, Biome, Species } from "./protocol.gen";
+import type { Action, Biome, Edit, Species } from "./protocol.gen";
 import {
   amount,
   count,
@@ -32,6 +32,15 @@ export const MEASURES = record({
   /** By species, then by measure. */
   series: mapOf(mapOf(VALUES)),
   edits: list(EDIT_MARK),
+  /** So far, at the last of the ticks. */
+  kills: list(record({ hunter: word<Species>(), prey: word<Species>(), count })),
+});
+
+/** The edits that would make a file's species in a room. The server checks them when they come. */
+export const OPENED_SPECIES = record({
+  name: word<Species>(),
+  commands: list(record({ cmd: word<Edit["cmd"]>() })),
+  left_out: count,
 });
 
 const VECTOR = tuple(number, number, number);
@@ -93,6 +102,7 @@ export const LISTED_LESSON = record(
   { ...LESSON_PARTS, own: flag, yours: flag, own_ground: flag },
 );
 
+export type OpenedSpecies = Fit<typeof OPENED_SPECIES>;
 export type MeasureRow = Fit<typeof MEASURE_ROW>;
 export type EditMark = Fit<typeof EDIT_MARK>;
 export type Values = Fit<typeof VALUES>;

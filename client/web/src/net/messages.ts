@@ -21,7 +21,7 @@ import {
   whole,
   word,
 } from "./shape";
-import { plainName, secret, TABLES } from "./tables";
+import { LABELS, plainName, secret, TABLES } from "./tables";
 
 const data = (value: unknown): value is Uint8Array => value instanceof Uint8Array;
 
@@ -93,7 +93,15 @@ const ALLOWED = {
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(
-  { ...ALLOWED, frozen: flag, locked: flag, observers: flag, share: count, brush: amount },
+  {
+    ...ALLOWED,
+    frozen: flag,
+    locked: flag,
+    observers: flag,
+    share: count,
+    species_share: count,
+    brush: amount,
+  },
   {
     /** Left out if the teacher has made a mix of their own. */
     preset: word<Preset>(),
@@ -117,6 +125,9 @@ const ENTRY = record(
   { ...MOMENT, seq: count, member: count, cmd: text },
   {
     species: word<Species>(),
+    /** These two are species too, in the commands that design and relate them. */
+    name: text,
+    other: word<Species>(),
     count: amount,
     kind: word<ObstacleKind>(),
     biome: word<Biome>(),
@@ -161,6 +172,7 @@ const MESSAGES = {
   bye: record(REASON, { room: plainName }),
   welcome: WELCOME,
   policy: POLICY,
+  labels: record({ labels: LABELS }),
   people: record(
     { people: list(PERSON), observers: count },
     { gone: record({ people: list(count) }) },

@@ -5,9 +5,9 @@ import { indexBelow, ProtocolError } from "./reader";
 
 export const MOST_SPECIES = 64;
 const MOST_ROWS = 255;
-const TRAITS = ["walks", "flies", "hunts", "hunted", "wades", "grazes"];
+const TRAITS = ["walks", "flies", "hunts", "hunted", "wades", "grazes", "invented"];
 
-/** Others are named by their places in the world's list. */
+/** Others are named by their places in the world's list. An empty place has an empty name. */
 export interface WorldSpecies {
   name: string;
   standIn: number;
@@ -17,7 +17,25 @@ export interface WorldSpecies {
   eats: number[];
   flees: number[];
   follows: number[];
+  /** Indexes into the tables. Only those after the first six have these. */
+  origin?: number;
+  look?: number;
+  marking?: number;
+  colour?: number;
+  /** A member, or 0. */
+  owner?: number;
 }
+
+const NO_SPECIES: WorldSpecies = {
+  name: "",
+  standIn: 0,
+  traits: [],
+  mass: 1,
+  size: 1,
+  eats: [],
+  flees: [],
+  follows: [],
+};
 
 /** The world's size, and the length of each table that frames refer to, where they are known. */
 export type Bounds = Partial<Record<"size" | "species" | "params" | "obstacles" | "edges", number>>;
@@ -115,8 +133,17 @@ export function readSpecies(body: Reader, first: Settings): Settings {
   while (!body.done) {
     const record = body.sized();
     const place = indexBelow(MOST_SPECIES, species.length, "species");
+    if (record.done && place >= first.params.length) {
+      species.push(NO_SPECIES);
+      settings.waypoints.push(null);
+      settings.params.push(first.params[0]);
+      settings.habitats[place] = [];
+      continue;
+    }
     species.push(readDescription(record, first.params.length));
     if (place < first.params.length) continue;
+    const [origin, look, marking, colour, owner] = Array.from({ length: 5 }, () => record.varint());
+    Object.assign(species[place], { origin, look, marking, colour: colour % 2 ** 24, owner });
     const base = species[place].standIn;
     settings.waypoints.push(readWaypoint(record));
     settings.params.push(readChanges(record, first.params[base]));

@@ -1,6 +1,5 @@
 // The server's tables, from which the panels are built, and the forms of its names.
 import type * as wire from "./protocol.gen";
-import type { WorldSpecies } from "./settings";
 import {
   amount,
   type Fit,
@@ -57,6 +56,11 @@ const PARAM_ROW = record(
     newcomers: flag,
     /** Like `initial`, for each model from the first. */
     defaults: list(mapOf(number)),
+    /** The traits that a species must have, and must not have, to have the parameter. */
+    needs: list(text),
+    bars: list(text),
+    /** Whoever invents a species may always set it. */
+    design: flag,
   },
 );
 
@@ -67,6 +71,7 @@ const HABITAT_ROW = record({
   step: amount,
   /** For each model from the first: by species, for those that have it, and then by biome. */
   defaults: list(mapOf(list(number)), 1),
+  needs: list(text),
 });
 
 const BIOME_ROW = record({
@@ -88,7 +93,12 @@ const SPECIES_ROW = record({
   colour,
   dot: colour,
   picture_width: amount,
+  eats: list(text),
+  flees: list(text),
+  follows: list(text),
 });
+
+const LOOK_ROW = record({ ...wordFields<wire.Look>(), width: amount, above: flag, winged: flag });
 
 const OBSTACLE_ROW = record({
   ...wordFields<wire.ObstacleKind>(),
@@ -111,27 +121,20 @@ export const TABLES = record(
     roles: words<wire.Role>(),
     actions: words<wire.Action>(),
     presets: words<wire.Preset>(),
+    looks: table(LOOK_ROW),
+    markings: words<wire.Marking>(),
+    colours: table(record({ ...wordFields(), colour })),
+    upkeep: table(record({ ...wordFields<wire.UpkeepPart>(), price: amount })),
   },
   { habitats: table(HABITAT_ROW) },
 );
 
-/** `picture` names its drawings, which may be another species'. */
-export type SpeciesRow = Fit<typeof SPECIES_ROW> & { picture: string };
+export type SentTables = Fit<typeof TABLES>;
 export type ObstacleRow = Fit<typeof OBSTACLE_ROW>;
-export type Tables = Omit<Fit<typeof TABLES>, "species"> & { species: SpeciesRow[] };
 export type ParamRow = Fit<typeof PARAM_ROW>;
 export type BiomeRow = Fit<typeof BIOME_ROW>;
+export type LookRow = Fit<typeof LOOK_ROW>;
 
-/** With the world's species, each in its place, and then the built-in ones that it could gain. */
-export function tablesFor(sent: Fit<typeof TABLES>, world: WorldSpecies[] | null): Tables {
-  const builtIn = [...sent.species, ...sent.more_species].map((row) => ({
-    ...row,
-    picture: row.name,
-  }));
-  const own = (world ?? []).map(({ name, standIn, traits, size }) => ({
-    ...(builtIn.find((row) => row.name === name) ?? { ...builtIn[standIn], label: name }),
-    ...{ name, traits, size },
-  }));
-  const offered = builtIn.filter(({ name }) => own.every((row) => row.name !== name));
-  return { ...sent, species: [...own, ...offered] };
-}
+/** By the species' names. */
+export const LABELS = mapOf(record({}, { label: text, hidden: flag, fixed: flag }));
+export type Labels = Fit<typeof LABELS>;

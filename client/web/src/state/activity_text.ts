@@ -1,7 +1,8 @@
 // The sentences of Activity, from the commands' rows. Each follows the name of whoever did it.
 import type { Entry } from "../net/messages";
 import { COMMANDS } from "../net/protocol.gen";
-import type { Tables, Word } from "../net/tables";
+import { isInvented, speciesNamed, type Tables } from "../net/species";
+import type { Word } from "../net/tables";
 import { fill, say } from "../sentences";
 
 /** For a mark on a chart, which knows only the name of the command. */
@@ -26,6 +27,16 @@ function noun(rows: Word[], name = ""): string {
   return (rowNamed(rows, name)?.label ?? name).toLowerCase();
 }
 
+/** The marks keep a name that runs right to left from turning the sentence. */
+function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
+}
+
+function speciesNoun(tables: Tables, name: string): string {
+  const row = speciesNamed(tables, name);
+  return row && isInvented(row) ? isolated(row.label) : noun(tables.species, name);
+}
+
 /** `when` is a field's name, or that and its value: "mode=raise". */
 function holds(when: string, entry: Record<string, unknown>): boolean {
   const [field, value] = when.split("=");
@@ -38,18 +49,18 @@ export function activityText(
   tables: Tables,
   nameOf: (member?: number) => string,
 ): string {
-  const { cmd, species = "", count = 1, speed = 1, kind = "" } = entry;
-  const { one, many } = rowNamed(tables.species, species) ?? { one: species, many: species };
+  const { cmd, name = "", species = name, other = "", count = 1, speed = 1, kind = "" } = entry;
+  const { one, many } = speciesNamed(tables, species) ?? { one: species, many: species };
   const saying = COMMANDS[cmd]?.says.find(({ when }) => !when || holds(when, { ...entry, speed }));
   const what = fill(saying?.text ?? say("activity.unknown"), {
     animals: count === 1 ? one : say("count.things", { count, things: many }),
-    species: noun(tables.species, species),
+    species: speciesNoun(tables, species),
+    other: speciesNoun(tables, other),
     obstacle: rowNamed(tables.obstacles, kind)?.one ?? kind,
     biome: noun(tables.biomes, entry.biome),
     param: noun(tables.params, entry.param),
     edge: noun(tables.edges, entry.mode),
-    // The marks keep a name that runs right to left from turning the sentence.
-    whose: `\u2068${nameOf(entry.whose)}\u2069`,
+    whose: isolated(nameOf(entry.whose)),
     speed: Math.abs(speed),
   });
   return entry.began ? say("activity.began", { what }) : what;

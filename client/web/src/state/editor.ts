@@ -59,6 +59,14 @@ export class Editor {
     return gesture?.add(edit) ?? null;
   }
 
+  /** As one gesture, which stops at a refusal. Resolves with whether all were made. */
+  async all(edits: Edit[], action: Action): Promise<boolean> {
+    const gesture = this.begin(action);
+    gesture?.end();
+    for (const edit of edits) if (!(await gesture?.add(edit))) return false;
+    return true;
+  }
+
   private hindrance(actions: Action[]): string | null {
     const { rules, playhead } = this.mirror;
     const reason = rules.against(...actions);

@@ -1,10 +1,10 @@
 // An experiment as it is typed, and what its runs come to.
 import { deviation, mean, sum } from "d3-array";
-import { stops } from "../../../../assets/controls.json";
+import { designer, stops } from "../../../../assets/controls.json";
 import type { Experiment, ExperimentForm, Run } from "../net/experiments";
 import type { Species } from "../net/protocol.gen";
 import type { Settings } from "../net/settings";
-import type { Tables } from "../net/tables";
+import { hasSetting, isInvented, speciesNamed, type Tables } from "../net/species";
 import { clockLabel, clockRead } from "./lineage";
 
 const SUGGESTED_VALUES = 5;
@@ -37,10 +37,10 @@ export function factorsOf(
   settings?: Pick<Settings, "foraging" | "newcomers">,
 ): Factor[] {
   const { foraging = true, newcomers = true } = settings ?? {};
+  const own = speciesNamed(tables, species) ?? { traits: [] };
   const params = tables.params
     .filter(
-      (row) =>
-        species in row.initial && (foraging || !row.foraging) && (newcomers || !row.newcomers),
+      (row) => hasSetting(own, row) && (foraging || !row.foraging) && (newcomers || !row.newcomers),
     )
     .map((row) => ({
       name: `${species}.${row.name}`,
@@ -49,7 +49,7 @@ export function factorsOf(
       ...spread(row),
     }));
   const habitats = (tables.habitats ?? [])
-    .filter((row) => species in row.defaults[0] && (!settings || row.name === "liking"))
+    .filter((row) => hasSetting(own, row) && (!settings || row.name === "liking"))
     .flatMap((row) =>
       tables.biomes.map((biome) => ({
         name: `${species}.${biome.name}.${row.name}`,
@@ -65,6 +65,14 @@ export function factorsOf(
     suggested: SUGGESTED_COUNTS,
     limits: false,
   };
+  const [least, most] = designer.size;
+  const size = {
+    name: `${species}.size`,
+    label: "Size",
+    unit: "px",
+    ...spread({ min: least, max: most, step: 1 }),
+    limits: false,
+  };
   const regrowth = {
     name: REGROWTH,
     label: "Time for food to grow back",
@@ -72,7 +80,13 @@ export function factorsOf(
     suggested: stops.regrowth.filter((_, i) => i % 2 === 0),
     limits: false,
   };
-  return [...params, number, ...habitats, ...(foraging ? [regrowth] : [])];
+  return [
+    ...params,
+    ...(isInvented(own) ? [size] : []),
+    number,
+    ...habitats,
+    ...(foraging ? [regrowth] : []),
+  ];
 }
 
 /** With a label that says whose it is. */

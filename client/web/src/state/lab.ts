@@ -19,7 +19,8 @@ const GROUPS_GAP_MS = 3000; // Other rooms send this page no news, so they are a
 export interface Choices {
   /** The name of each chart's measure. */
   charts: string[];
-  hidden: Species[];
+  /** Whether each species has a line, where the user has said. */
+  shown: Partial<Record<Species, boolean>>;
   /** Groups are compared in one species at a time. */
   groupSpecies: Species | null;
   /** A branch's id, or all the group rooms. */
@@ -57,7 +58,7 @@ export class Lab {
     const wanted = mirror.welcome.lesson?.measures ?? [];
     this.choices = {
       charts: wanted.length > 0 ? wanted.slice(0, MOST_CHARTS) : USUAL_CHARTS,
-      hidden: [],
+      shown: {},
       groupSpecies: null,
       compare: null,
       trails: false,

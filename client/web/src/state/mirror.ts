@@ -9,7 +9,8 @@ import type { Frame, News, Person, Playhead, Timeline, Welcome } from "../net/me
 import { ProtocolError } from "../net/reader";
 import { Scene, TICKS_PER_SECOND } from "../net/scene";
 import type { Settings } from "../net/settings";
-import { type Tables, tablesFor } from "../net/tables";
+import { type Tables, tablesFor } from "../net/species";
+import type { Labels } from "../net/tables";
 import { say } from "../sentences";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
@@ -27,7 +28,7 @@ export class Mirror {
   readonly ground: GroundCopy;
   readonly grazing: Grazing;
   readonly motion: Motion;
-  /** Replaced when the world's species change. */
+  /** Replaced when the world's species or their labels change. */
   tables: Tables;
   playhead: Playhead = { branch: 0, tick: 0, epoch: 0, head: 0, paused: true, speed: 1 };
   timeline: Timeline = { branch: 0, branches: [], bookmarks: [] };
@@ -37,9 +38,11 @@ export class Mirror {
   ready = false;
   /** Pieces of ground in view that the server has yet to send. */
   groundToCome = 0;
+  labels: Labels = {};
   private kept: Inspection | undefined;
 
   readonly framed = new Signal();
+  readonly tablesChanged = new Signal();
   readonly timelineChanged = new Signal();
   readonly groundChanged = new Signal<Box>();
   /** With the settings as they were. */
@@ -48,7 +51,7 @@ export class Mirror {
   /** The welcome's role, name and join code are kept up to date. */
   constructor(public welcome: Welcome) {
     const { size, relief, tables } = welcome;
-    this.tables = tablesFor(tables, null);
+    this.tables = tablesFor(tables, null, {});
     this.scene = new Scene({
       size,
       species: tables.species.length,
@@ -93,6 +96,7 @@ export class Mirror {
   receive(sent: News, now: number): void {
     const news = listsWhole(sent, this.timeline, this.classroom.people);
     if (news.type === "welcome") this.welcome = news;
+    else if (news.type === "labels") this.relabel(news.labels);
     else if (news.type === "frame") this.receiveFrame(news, now);
     else if (news.type === "ground") {
       this.groundToCome = news.left;
@@ -109,6 +113,12 @@ export class Mirror {
     this.classroom.receive(news);
   }
 
+  relabel(labels: Labels): void {
+    this.labels = labels;
+    this.tables = tablesFor(this.welcome.tables, this.scene.settings.species, labels);
+    this.tablesChanged.emit();
+  }
+
   /** Keeps the inspector's animal in the picture, even where the herds' sample leaves it out. */
   keep(inspection: Inspection | undefined, now: number): void {
     if (inspection === this.kept) return;
@@ -121,16 +131,15 @@ export class Mirror {
     this.scene.decode(data, playhead.key === true);
     if (this.scene.settings.params.length === 0) throw new ProtocolError("There are no settings");
     const { species } = this.scene.settings;
-    if (
-      species !== settings.species &&
-      JSON.stringify(species) !== JSON.stringify(settings.species)
-    )
-      this.tables = tablesFor(this.welcome.tables, species);
+    const differs =
+      species !== settings.species && JSON.stringify(species) !== JSON.stringify(settings.species);
+    if (differs) this.tables = tablesFor(this.welcome.tables, species, this.labels);
     this.playhead = playhead;
     this.show(now);
     for (const box of this.grazing.follow(this.scene.grass, now, playhead.paused))
       this.groundChanged.emit(box);
     this.ready = true;
+    if (differs) this.tablesChanged.emit();
     if (this.scene.settings !== settings) this.settingsChanged.emit(settings);
     this.framed.emit();
   }

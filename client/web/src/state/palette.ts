@@ -1,4 +1,4 @@
-// The colours that stand for rules, neighbours and groups, and the server's colours as CSS.
+// The colours that stand for rules, neighbours, costs and groups, and the server's colours as CSS.
 import { colours } from "../../../../assets/controls.json";
 
 const OTHER = "#645767";
@@ -8,6 +8,7 @@ function palette(named: Record<string, string>): (name: string) => string {
 }
 
 export const ruleColour = palette(colours.rules);
+export const upkeepColour = palette(colours.upkeep);
 export const neighbourColour = palette(colours.neighbours);
 
 /** From 0xRRGGBB. */

@@ -3,7 +3,7 @@ import { max, mean, rollups } from "d3-array";
 import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
-import type { Tables } from "../net/tables";
+import type { Tables } from "../net/species";
 import { editName } from "./activity_text";
 import type { Lab } from "./lab";
 import { branchLabel, clockLabel } from "./lineage";
@@ -11,6 +11,7 @@ import type { Mirror } from "./mirror";
 import { cssColour, groupColour } from "./palette";
 
 const LEAST_SPAN = 10 * TICKS_PER_SECOND;
+export const USUAL_LINES = 8; // Of more species, the member's own and then the first have lines.
 const MARK_PLACES = 40; // Along the time axis. Edits in one place share a mark.
 
 export interface Line {
@@ -22,15 +23,15 @@ export interface Line {
 }
 
 /** The species that have been in any of the worlds on show, in the table's order. */
-export function speciesOnShow(lab: Lab, { species }: Tables) {
+export function speciesOnShow(lab: Lab, { listed }: Tables) {
   const all =
     lab.compare === "groups"
       ? (lab.groups ?? []).map(({ measures }) => measures)
       : [lab.own, lab.compare === null ? null : lab.other];
-  return species.filter(({ name }) => all.some((measures) => measures?.series[name]));
+  return listed.filter(({ name }) => all.some((measures) => measures?.series[name]));
 }
 
-export function linesOf(lab: Lab, { tables, timeline }: Mirror): Line[] {
+export function linesOf(lab: Lab, { tables, timeline, rules }: Mirror): Line[] {
   const { own, other, compare, choices } = lab;
   const present = speciesOnShow(lab, tables);
   if (compare === "groups") {
@@ -42,8 +43,9 @@ export function linesOf(lab: Lab, { tables, timeline }: Mirror): Line[] {
     );
   }
   const rival = timeline.branches.find(({ id }) => id === compare && id === other?.branch);
+  const usual = [...new Set([...present.filter((row) => rules.owns(row)), ...present])];
   return present
-    .filter(({ name }) => !choices.hidden.includes(name))
+    .filter((row) => choices.shown[row.name] ?? usual.indexOf(row) < USUAL_LINES)
     .flatMap(({ name: species, label, colour }) => {
       const line = { label, species, colour: cssColour(colour), dashed: false };
       const lines: Line[] = own ? [{ ...line, measures: own }] : [];

@@ -1,5 +1,6 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
 import type { News, Welcome } from "../net/messages";
+import { type SpeciesRow, speciesNamed } from "../net/species";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
 import { Inspector } from "./inspector";
@@ -54,11 +55,20 @@ export class Room {
     for (const { changed } of [this.selection, this.inspector])
       changed.listen(() => this.mirror.keep(this.inspector.finding?.inspection, link.now()));
     classroom.changed.listen(() => this.toolbox.limit(rules.brush, rules.share));
+    this.mirror.tablesChanged.listen(() =>
+      this.toolbox.keepAmong(this.mirror.tables.listed.map(({ name }) => name)),
+    );
     this.mirror.framed.listen(() => {
       const { tables, populations } = this.mirror;
-      const present = tables.species.filter((_, i) => populations[i] > 0);
+      const present = tables.listed.filter(({ place }) => populations[place] > 0);
       this.toolbox.suggestSpecies(present.map(({ name }) => name));
     });
+  }
+
+  /** The one that the panels are about. */
+  get species(): SpeciesRow {
+    const { tables } = this.mirror;
+    return speciesNamed(tables, this.toolbox.species) ?? tables.species[0];
   }
 
   receive(news: News): void {

@@ -4,7 +4,7 @@
 import { tools } from "../../../../assets/controls.json";
 import type { Person, Welcome } from "../net/messages";
 import { type Action, COMMANDS, type Edit } from "../net/protocol.gen";
-import type { Tables } from "../net/tables";
+import type { SpeciesRow, Tables } from "../net/species";
 import { say } from "../sentences";
 import type { Classroom } from "./classroom";
 import { LEAST_SCULPT_SIZE, type Tool } from "./toolbox";
@@ -61,12 +61,14 @@ export class Rules {
     return !this.limited || actions.some((action) => this.grant([action]));
   }
 
-  /** By the name of a parameter, or of an edit that has its own control under Behaviour. */
-  showsSlider(name: string): boolean {
+  /**
+   * By the name of a parameter, or of an edit that has its own control under Behaviour. `action`
+   * is what it takes to move it.
+   */
+  showsSlider(name: string, action: Action = "parameters"): boolean {
     const { sliders } = this.mirror.welcome.lesson ?? {};
     return (
-      this.shows("parameters") &&
-      (this.mirror.isTeacher || !sliders?.length || sliders.includes(name))
+      this.shows(action) && (this.mirror.isTeacher || !sliders?.length || sliders.includes(name))
     );
   }
 
@@ -80,6 +82,28 @@ export class Rules {
     const off = actions.find((action) => !this.grant([action]));
     const word = mirror.tables.actions.find(({ name }) => name === off);
     return word ? say("refusal.turned_off", { action: word.label }) : "";
+  }
+
+  owns({ owner }: SpeciesRow): boolean {
+    return owner !== 0 && owner === this.mirror.welcome.member;
+  }
+
+  /** What it takes to set a parameter of a species. */
+  actionFor(species: SpeciesRow, { design }: { design?: boolean }): Action {
+    return design && this.owns(species) && this.grant(["species"]) ? "species" : "parameters";
+  }
+
+  /** A student changes their own species, and one that is nobody's if they may change behaviour. */
+  againstChanging(species: SpeciesRow, action: Action): string {
+    const reason = this.against(action, ...(species.owner === 0 ? (["parameters"] as const) : []));
+    if (reason || !this.binding || species.owner === 0 || this.owns(species)) return reason;
+    return say("refusal.not_your_species", { name: this.mirror.classroom.nameOf(species.owner) });
+  }
+
+  againstInventing(): string {
+    const count = this.binding?.species_share ?? Number.POSITIVE_INFINITY;
+    const full = this.mirror.tables.species.filter((row) => this.owns(row)).length >= count;
+    return this.against("species") || (full ? say("refusal.species_share", { count }) : "");
   }
 
   againstTool({ kind }: Pick<Tool, "kind">): string {

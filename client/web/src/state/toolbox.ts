@@ -90,6 +90,15 @@ export class Toolbox {
     this.changed.emit();
   }
 
+  /** Lets go of a species that has just left the list. */
+  keepAmong(listed: Species[]): void {
+    if (listed.includes(this.species) || listed.length === 0) return;
+    [this.species] = listed;
+    this.speciesChosen = false;
+    if (this.tool.kind === "species" || this.tool.kind === "waypoint") this.tool = { kind: "none" };
+    this.changed.emit();
+  }
+
   holds(tool: Tool): boolean {
     return tool.kind === this.tool.kind && tool.name === this.tool.name;
   }

@@ -1,6 +1,7 @@
 // The inspector's card: the selected animal's state, its neighbours, and the rules that steer it.
 
 import { useState } from "preact/hooks";
+import { animalArt } from "../draw/art";
 import type { Inspection, RuleUse } from "../net/lab";
 import { say } from "../sentences";
 import { sentence, valueLabel } from "../state/labels";
@@ -14,7 +15,7 @@ const ROOMY = "(min-width: 700px) and (min-height: 500px)";
 
 export function AnimalCard({ room }: { room: Room }) {
   const { selection, inspector, mirror } = room;
-  useSignals(selection.changed, inspector.changed);
+  useSignals(selection.changed, inspector.changed, mirror.tablesChanged);
   // On a phone the whole card would hide the animal.
   const [open, setOpen] = useState(() => matchMedia(ROOMY).matches);
   if (selection.id === null) return null;
@@ -26,7 +27,7 @@ export function AnimalCard({ room }: { room: Room }) {
   return (
     <section class="animal card stack" aria-label={say("inspector.selected_animal")}>
       <div class="row">
-        {species && <Art name={`animals/${species.picture}-0`} />}
+        {species && <Art name={animalArt(species)} />}
         <h2 class="grow">{`${species?.label ?? say("inspector.animal")} ${selection.id}`}</h2>
       </div>
       <div class="row">

@@ -1,5 +1,9 @@
-// The Animals tab: the species to spawn, and their waypoints.
+// The Animals tab: the species to spawn or invent, and their waypoints.
+import { sort } from "d3-array";
+import { animalArt, waypointArt } from "../draw/art";
+import { isInvented, type SpeciesRow } from "../net/species";
 import { say } from "../sentences";
+import { mayRedesign } from "../state/design";
 import type { Room } from "../state/room";
 import { ANY_SHARE } from "../state/rules";
 import { useSignals, useWatch } from "./hooks";
@@ -7,16 +11,21 @@ import { ModelOffer } from "./model_offer";
 import { SpeciesChoice, ToolTile } from "./tool_tray";
 import { Art, Button, Reason, Section } from "./widgets";
 
-export function AnimalsTab({ room }: { room: Room }) {
-  const { mirror, toolbox, editor } = room;
-  const { species: rows } = mirror.tables;
-  useSignals(toolbox.changed, mirror.settingsChanged);
+const MOST_LARGE_TILES = 9;
+
+interface AnimalsTabProps {
+  room: Room;
+  /** With no species, to invent one. */
+  onDesign(species?: SpeciesRow): void;
+  onFoodWeb(): void;
+}
+
+export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
+  const { mirror, toolbox, editor, species: chosen } = room;
+  useSignals(toolbox.changed, mirror.settingsChanged, mirror.tablesChanged);
   useWatch(mirror.framed, () => mirror.populations.join());
-  const { species } = toolbox;
-  const chosen = Math.max(
-    rows.findIndex(({ name }) => name === species),
-    0,
-  );
+  const species = chosen.name;
+  const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
   const { waypoints } = mirror.scene.settings;
   const { rules } = mirror;
   const noWaypoints = rules.against("waypoints");
@@ -26,31 +35,58 @@ export function AnimalsTab({ room }: { room: Room }) {
       {rules.shows("spawn") && (
         <Section title={say("common.species")}>
           <Reason text={rules.against("spawn")} />
-          <div class="tiles large">
-            {rows.map((word, i) => (
+          <div class={rows.length > MOST_LARGE_TILES ? "tiles small" : "tiles large"}>
+            {rows.map((word) => (
               <ToolTile
                 key={word.name}
                 room={room}
                 tool={{ kind: "species", name: word.name }}
                 word={word}
-                art={`animals/${word.picture}-0`}
-                count={mirror.populations[i]}
+                art={animalArt(word)}
+                count={mirror.populations[word.place]}
               />
             ))}
           </div>
           <p class="help about aside">
-            <b>{rows[chosen].label}.</b> {rows[chosen].help}
+            <b>
+              <bdi>{chosen.label}</bdi>.
+            </b>{" "}
+            {chosen.owner
+              ? say("species.by", { name: mirror.classroom.nameOf(chosen.owner) })
+              : chosen.help}
             {rules.share > 0 &&
               rules.share < ANY_SHARE &&
               ` ${say("tools.share", { count: rules.share })}`}
           </p>
         </Section>
       )}
+      {!rules.shows("spawn", "waypoints") && <SpeciesChoice room={room} />}
+      {rules.shows("species") && (
+        <div class="row inventing">
+          <Button
+            icon="plus"
+            label={say("designer.invent")}
+            detail={say("designer.invent_title")}
+            reason={rules.againstInventing()}
+            onClick={() => onDesign()}
+          />
+          {mayRedesign(mirror, chosen) && (
+            <Button
+              look="icon"
+              icon="edit"
+              label={say("designer.change")}
+              detail={say("designer.change_title", { species: chosen.label })}
+              onClick={() => onDesign(chosen)}
+            />
+          )}
+          <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
+        </div>
+      )}
       {rules.shows("waypoints") && (
-        <Section title={say("tools.waypoint_title", { species: rows[chosen].label })}>
+        <Section title={say("tools.waypoint_title", { species: chosen.label })}>
           {!rules.shows("spawn") && <SpeciesChoice room={room} />}
           <div class="row aside">
-            <Art name={`waypoints/${rows[chosen].picture}`} />
+            <Art name={waypointArt(chosen)} />
             <p class="help grow">{say("tools.waypoint_help")}</p>
           </div>
           <div class="row wrap">
@@ -64,7 +100,7 @@ export function AnimalsTab({ room }: { room: Room }) {
               label={say("tools.clear")}
               detail={say("tools.clear_waypoint")}
               reason={noWaypoints}
-              disabled={!waypoints[chosen]}
+              disabled={!waypoints[chosen.place]}
               onClick={() => editor.once({ cmd: "clear_waypoint", species })}
             />
             <Button

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Answer, type Evidence, isEvidence } from "../net/answers";
 import type { Routes } from "../net/http";
 import type { LessonQuestion, Measures } from "../net/lab";
-import type { Tables } from "../net/tables";
+import type { Tables } from "../net/species";
 import { say } from "../sentences";
 import { clockLabel } from "../state/lineage";
 import { cssColour } from "../state/palette";

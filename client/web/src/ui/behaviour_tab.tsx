@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { stops } from "../../../../assets/controls.json";
+import { hasSetting } from "../net/species";
 import { say } from "../sentences";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
@@ -13,16 +14,13 @@ import { Choice, Reason, Section, Slider, Switch } from "./widgets";
 const REGROWTH_SECONDS = stops.regrowth;
 
 export function BehaviourTab({ room }: { room: Room }) {
-  const { mirror, toolbox, editor } = room;
+  const { mirror, toolbox, editor, species: chosen } = room;
   const { tables, rules } = mirror;
-  const { species } = toolbox;
+  const species = chosen.name;
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
+  useSignals(mirror.tablesChanged);
   const { model, edge, foraging, newcomers, params } = mirror.scene.settings;
-  const chosen = Math.max(
-    tables.species.findIndex(({ name }) => name === species),
-    0,
-  );
   const noEdges = mirror.rules.against("edges");
   return (
     <>
@@ -52,22 +50,22 @@ export function BehaviourTab({ room }: { room: Room }) {
         </div>
       )}
       {rules.showsSlider("foraging") && <Foraging room={room} />}
-      {rules.shows("parameters") && (
-        <Section title={say("behaviour.title", { species: tables.species[chosen].label })}>
-          <Reason text={mirror.rules.against("parameters")} />
+      {rules.shows("parameters", "species") && (
+        <Section title={say("behaviour.title", { species: chosen.label })}>
+          <Reason text={rules.againstChanging(chosen, rules.actionFor(chosen, { design: true }))} />
           <SpeciesChoice room={room} />
-          {rules.showsSlider("habitat") && <Habitat {...{ room, chosen }} />}
+          {rules.showsSlider("habitat") && <Habitat room={room} />}
           <div class="sliders">
             {tables.params.map(
               (row, i) =>
-                species in row.initial &&
-                rules.showsSlider(row.name) &&
+                hasSetting(chosen, row) &&
+                rules.showsSlider(row.name, rules.actionFor(chosen, row)) &&
                 (foraging || !row.foraging) &&
                 (newcomers || !row.newcomers) && (
                   <SettingSlider
                     key={`${species} ${row.name}`}
                     {...{ room, row }}
-                    initial={(row.defaults?.[model - 1] ?? row.initial)[species] ?? row.min}
+                    initial={(row.defaults?.[model - 1] ?? row.initial)[chosen.origin] ?? row.min}
                     editOf={(value, reset) => ({
                       cmd: "set",
                       species,
@@ -75,7 +73,7 @@ export function BehaviourTab({ room }: { room: Room }) {
                       value,
                       reset,
                     })}
-                    value={params[chosen]?.[i]}
+                    value={params[chosen.place]?.[i]}
                   />
                 ),
             )}
@@ -121,10 +119,10 @@ function Foraging({ room }: { room: Room }) {
   );
 }
 
-function Habitat({ room, chosen }: { room: Room; chosen: number }) {
+function Habitat({ room }: { room: Room }) {
   const { tables, scene } = room.mirror;
   const [biome, setBiome] = useState(0);
-  const species = tables.species[chosen].name;
+  const { name: species, label, origin, place } = room.species;
   const ground = tables.biomes[biome];
   return (
     <details class="habitat">
@@ -142,19 +140,19 @@ function Habitat({ room, chosen }: { room: Room; chosen: number }) {
         />
         <p class="help">
           {say("behaviour.habitat_help", {
-            species: tables.species[chosen].label.toLowerCase(),
+            species: label.toLowerCase(),
             biome: ground.label.toLowerCase(),
           })}
         </p>
         <div class="sliders">
           {tables.habitats?.map((row, i) => {
-            const initial = row.defaults[scene.settings.model - 1]?.[species]?.[biome];
+            const initial = row.defaults[scene.settings.model - 1]?.[origin]?.[biome] ?? 0;
             return (
-              initial !== undefined && (
+              hasSetting(room.species, row) && (
                 <SettingSlider
                   key={`${species} ${ground.name} ${row.name}`}
                   {...{ room, row, initial }}
-                  value={scene.settings.habitats[chosen]?.[i]?.[biome]}
+                  value={scene.settings.habitats[place]?.[i]?.[biome]}
                   editOf={(value) => ({
                     cmd: "habitat",
                     species,

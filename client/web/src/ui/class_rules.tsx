@@ -92,6 +92,15 @@ export function RulesView({ room }: { room: Room }) {
           describe={(share) => (share === ANY_SHARE ? say("rules.no_limit") : String(share))}
           onChange={(share) => change({ share })}
         />
+        {policy.species && (
+          <Limit
+            label={say("rules.species_each")}
+            stops={STOPS.species_share}
+            value={policy.species_share}
+            describe={String}
+            onChange={(species_share) => change({ species_share })}
+          />
+        )}
         <Limit
           label={say("rules.widest_brush")}
           stops={STOPS.brush}

@@ -135,4 +135,6 @@ export type DialogName =
   | "editor"
   | "progress"
   | "experiments"
-  | "colleagues";
+  | "colleagues"
+  | "designer"
+  | "web";

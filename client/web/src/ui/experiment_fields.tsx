@@ -33,8 +33,8 @@ export function useMeasureRows(routes: Routes, room: string): MeasureRow[] {
 
 /** Those that are in the world first. */
 function speciesOf({ mirror: { tables, populations } }: Room) {
-  const present = tables.species.filter((_, i) => populations[i] > 0);
-  return [...new Set([...present, ...tables.species])];
+  const present = tables.listed.filter(({ place }) => populations[place] > 0);
+  return [...new Set([...present, ...(tables.listed.length > 0 ? tables.listed : tables.species)])];
 }
 
 function offered({ mirror }: Room, species: Species): Factor[] {

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { mix } from "../maths";
 import type { Experiment } from "../net/experiments";
 import type { MeasureRow } from "../net/lab";
-import type { SpeciesRow, Tables } from "../net/tables";
+import type { SpeciesRow, Tables } from "../net/species";
 import { measureAxis, placesAxis, valuesAxis, withUnit } from "../state/axis";
 import { cautionsOf, type Dot, factorNamed, type Treatment } from "../state/experiment";
 import { clockLabel } from "../state/lineage";

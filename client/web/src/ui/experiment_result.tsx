@@ -84,7 +84,7 @@ export function ExperimentResult({ visit, room: { mirror }, pictures, id, rows }
   const present = tables.species.filter(({ name }) =>
     results.some(({ measures }) => measures[name]),
   );
-  const kinds = present.length > 0 ? present : tables.species;
+  const kinds = present.length > 0 ? present : tables.species.filter(({ name }) => name);
   const species = kinds.find(({ name }) => name === wanted.species) ?? kinds[0];
   const row = rows.find(({ name }) => name === wanted.measure) ?? rows[0];
   const treatments = treatmentsOf(experiment, species.name, row.name);

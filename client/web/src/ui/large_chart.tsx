@@ -5,7 +5,7 @@ import { clamp, mix } from "../maths";
 import type { MeasureRow } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
-import type { Tables } from "../net/tables";
+import type { Tables } from "../net/species";
 import { measureAxis, timeAxis } from "../state/axis";
 import { clockLabel } from "../state/lineage";
 import { dwarfedSpecies, type Line, lineMean, lineValues, meanLabel, spanOf } from "../state/plot";

@@ -1,32 +1,34 @@
 // The Measure tab: charts of the measures, what to draw on the map, and what to take home.
 
 import { useMemo, useState } from "preact/hooks";
+import { animalArt } from "../draw/art";
 import type { Routes } from "../net/http";
 import type { MeasureRow } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
+import { isInvented } from "../net/species";
 import { say } from "../sentences";
 import { MOST_CHARTS } from "../state/lab";
 import { branchLabel } from "../state/lineage";
 import { cssColour } from "../state/palette";
-import { type Line, linesOf, sourceOf, speciesOnShow } from "../state/plot";
+import { type Line, linesOf, sourceOf, speciesOnShow, USUAL_LINES } from "../state/plot";
 import type { Room } from "../state/room";
 import { Chart } from "./chart";
 import { Exports } from "./exports";
 import { usePolling, useSignals, useWatch } from "./hooks";
 import { LargeChart } from "./large_chart";
 import { RunUntil } from "./run_until";
-import { Button, Message, Section, Switch } from "./widgets";
+import { Art, Button, Message, Section, Switch } from "./widgets";
 
 /** Keeps the room's measures fresh, and gives the lines of its charts. */
 export function useLines({ lab, mirror }: Room, routes: Routes): Line[] {
   const { choices, own, other, groups } = lab;
-  useSignals(lab.chosen, lab.measured, mirror.timelineChanged);
+  useSignals(lab.chosen, lab.measured, mirror.timelineChanged, mirror.tablesChanged);
   const compare = useWatch(mirror.framed, () => lab.compare);
   useWatch(mirror.framed, () => mirror.populations.some(Boolean));
   usePolling(() => lab.poll(routes));
   return useMemo(
     () => linesOf(lab, mirror),
-    [choices, own, other, groups, compare, mirror.timeline],
+    [choices, own, other, groups, compare, mirror.timeline, mirror.tables],
   );
 }
 
@@ -34,9 +36,10 @@ interface MeasureTabProps {
   room: Room;
   routes: Routes;
   onExperiments(): void;
+  onFoodWeb(): void;
 }
 
-export function MeasureTab({ room, routes, onExperiments }: MeasureTabProps) {
+export function MeasureTab({ room, routes, onExperiments, onFoodWeb }: MeasureTabProps) {
   const { lab, mirror, playback } = room;
   const { choices } = lab;
   const lines = useLines(room, routes);
@@ -56,6 +59,10 @@ export function MeasureTab({ room, routes, onExperiments }: MeasureTabProps) {
         />
       )}
 
+      {!(mirror.mayEdit && mirror.rules.shows("species")) &&
+        mirror.tables.listed.some(isInvented) && (
+          <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
+        )}
       <Compare room={room} />
       <Section title={say("common.on_the_map")}>
         <Switch
@@ -95,7 +102,7 @@ function Charts({
   onExperiments(): void;
 }) {
   const { lab, mirror } = room;
-  const { charts, hidden } = lab.choices;
+  const { charts, shown } = lab.choices;
   const [large, setLarge] = useState<MeasureRow | null>(null);
   const ofGroups = lab.compare === "groups";
   const own = ofGroups ? null : lab.own;
@@ -104,28 +111,31 @@ function Charts({
   const isOn = (name: Species) => lines.some(({ species }) => species === name);
   const flip = (name: Species) => {
     if (ofGroups) lab.choose({ groupSpecies: name });
-    else
-      lab.choose({
-        hidden: isOn(name) ? [...hidden, name] : hidden.filter((each) => each !== name),
-      });
+    else lab.choose({ shown: { ...shown, [name]: !isOn(name) } });
   };
+  const kinds = speciesOnShow(lab, mirror.tables);
+  const many = kinds.length > USUAL_LINES;
+  const clear = () =>
+    lab.choose({ shown: Object.fromEntries(kinds.map(({ name }) => [name, false])) });
   const add = () => {
     const fresh = rows.find(({ name }) => !charts.includes(name)) ?? rows[0];
     lab.choose({ charts: [...charts, fresh.name] });
   };
   const chips = (
-    <fieldset class="chips">
+    <fieldset class={many ? "chips many" : "chips"}>
       <legend class="unseen">Species in the charts</legend>
-      {speciesOnShow(lab, mirror.tables).map(({ name, label, colour }) => (
+      {many && !ofGroups && <Button label={say("measure.none")} onClick={clear} />}
+      {kinds.map((row) => (
         <button
-          key={name}
+          key={row.name}
           type="button"
           class="chip"
-          style={{ "--colour": cssColour(colour) }}
-          aria-pressed={isOn(name)}
-          onClick={() => flip(name)}
+          style={{ "--colour": cssColour(row.colour) }}
+          aria-pressed={isOn(row.name)}
+          onClick={() => flip(row.name)}
         >
-          {label}
+          {isInvented(row) && <Art name={animalArt(row)} />}
+          <bdi>{row.label}</bdi>
         </button>
       ))}
     </fieldset>

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { wrap } from "../maths";
 import type { Routes } from "../net/http";
 import type { Action } from "../net/protocol.gen";
+import type { SpeciesRow } from "../net/species";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { AnimalsTab } from "./animals_tab";
@@ -18,23 +19,21 @@ interface PanelProps {
   room: Room;
   routes: Routes;
   onExperiments(): void;
+  onDesign(species?: SpeciesRow): void;
+  onFoodWeb(): void;
 }
 
 /** A tab with `edits` has the controls for those actions. */
 const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: Action[] }[] = [
-  { label: say("room.animals"), Body: AnimalsTab, edits: ["spawn", "waypoints"] },
+  { label: say("room.animals"), Body: AnimalsTab, edits: ["spawn", "waypoints", "species"] },
   { label: say("room.terrain"), Body: TerrainTab, edits: ["ground"] },
-  { label: say("room.behaviour"), Body: BehaviourTab, edits: ["parameters", "edges"] },
+  { label: say("room.behaviour"), Body: BehaviourTab, edits: ["parameters", "edges", "species"] },
   { label: say("room.measure"), Body: MeasureTab },
   { label: say("room.class"), Body: ClassTab },
 ];
 
-export function Panel({
-  room,
-  routes,
-  measuring,
-  onExperiments,
-}: PanelProps & { measuring: boolean }) {
+export function Panel({ measuring, ...props }: PanelProps & { measuring: boolean }) {
+  const { room } = props;
   const { mayEdit, rules } = room.mirror;
   const tabs = TABS.filter(({ edits }) => !edits || (mayEdit && rules.shows(...edits)));
   const [chosen, setChosen] = useState(measuring ? say("room.measure") : "");
@@ -82,7 +81,7 @@ export function Panel({
         role="tabpanel"
         aria-labelledby={`tab-${open}`}
       >
-        <Body {...{ room, routes, onExperiments }} />
+        <Body {...props} />
       </div>
       {mayEdit && <ToolTray room={room} />}
     </aside>

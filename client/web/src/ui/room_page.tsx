@@ -6,6 +6,7 @@ import { type PageActions, shortcutRun } from "../input/shortcuts";
 import type { Evidence } from "../net/answers";
 import type { ExperimentForm } from "../net/experiments";
 import type { Moment } from "../net/messages";
+import type { SpeciesRow } from "../net/species";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say, sayWith } from "../sentences";
 import { Soundtrack } from "../sound";
@@ -18,8 +19,10 @@ import { Banners, NoticeList } from "./banners";
 import { FreezeButton } from "./class_rules";
 import { ColleaguesDialog } from "./colleagues";
 import { Cursors } from "./cursors";
+import { Designer } from "./designer";
 import { Confirm, type DialogName, NamePrompt } from "./dialog";
 import { ExperimentsPage } from "./experiments_page";
+import { FoodWeb } from "./food_web";
 import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
@@ -62,6 +65,7 @@ export function RoomPage({
   const worksheet = useWorksheet(visit, room, dialog === "progress");
   const showsEvidence = useMemo(() => !overview && openEvidence(room), [overview]);
   const [ready, setReady] = useState<ExperimentForm | null | undefined>(); // The last asked for, or null for the form alone.
+  const [changing, setChanging] = useState<SpeciesRow>();
   const [saved, setSaved] = useState(""); // The lesson that was last written here.
   usePolling(() => overview || room.inspector.poll(visit.routes));
   const page = useMemo<PageActions>(
@@ -105,6 +109,10 @@ export function RoomPage({
     setReady(form);
     setDialog("experiments");
   };
+  const design = (species?: SpeciesRow) => {
+    setChanging(species);
+    setDialog("designer");
+  };
   if (dialog === "experiments")
     return <ExperimentsPage {...{ visit, room, pictures, onClose }} ready={ready ?? null} />;
   if (dialog === "groups") return <GroupsPage {...{ visit, room, pictures, onClose }} />;
@@ -129,6 +137,8 @@ export function RoomPage({
           routes={visit.routes}
           measuring={showsEvidence || ready === null}
           onExperiments={() => experiment(null)}
+          onDesign={design}
+          onFoodWeb={() => setDialog("web")}
         />
       )}
       <main class="stage" aria-label="World">
@@ -185,6 +195,10 @@ export function RoomPage({
       {dialog === "code" && <CodeDialog {...{ visit, room, onClose }} />}
       {dialog === "loader" && (
         <Loader {...{ visit, room, onClose }} first={saved} onEdit={() => setDialog("editor")} />
+      )}
+      {dialog === "designer" && <Designer {...{ room, changing, onClose }} routes={visit.routes} />}
+      {dialog === "web" && (
+        <FoodWeb {...{ room, onClose }} routes={visit.routes} onChange={design} />
       )}
       {dialog === "history" && <HistoryDialog {...{ room, onClose }} />}
       {marking && <BookmarkPrompt room={room} moment={marking} onClose={() => setMarking(null)} />}

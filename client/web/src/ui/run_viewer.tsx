@@ -1,11 +1,11 @@
 // One run of an experiment, watched privately, with its timeline and its chart.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import type { Experiment } from "../net/experiments";
 import { Routes } from "../net/http";
 import type { MeasureRow } from "../net/lab";
 import { Refused } from "../net/request";
-import type { SpeciesRow } from "../net/tables";
+import type { SpeciesRow } from "../net/species";
 import type { Dot } from "../state/experiment";
 import { clockLabel } from "../state/lineage";
 import { figureLabel } from "../state/plot";
@@ -62,6 +62,10 @@ export function RunViewer(props: RunViewerProps) {
     }),
   );
   const { room, status } = useWatching({ ...address, room: replay, key: "" }, replay !== "");
+  useLayoutEffect(
+    () => room?.mirror.relabel(props.visit.session.room?.mirror.labels ?? {}),
+    [room],
+  );
   return (
     <Dialog
       title={[treatment, `seed ${dot.run.seed}`].filter(Boolean).join(", ")}

@@ -1,7 +1,7 @@
 // A slider for one of the world's settings, which every client sees move.
 
 import { useRef, useState } from "preact/hooks";
-import type { Edit } from "../net/protocol.gen";
+import type { Action, Edit } from "../net/protocol.gen";
 import { say } from "../sentences";
 import type { Gesture } from "../state/editor";
 import { Latest } from "../state/latest";
@@ -13,7 +13,7 @@ const SETTLE_MS = 300; // An answer can come a little before the frame that show
 type EditOf = (value: number, reset?: true) => Edit;
 
 /** Sends a slider's values as edits, with each drag as one gesture. */
-export function useSliding(room: Room, editOf: EditOf) {
+export function useSliding(room: Room, editOf: EditOf, action: Action = "parameters") {
   // The user's own value, shown until the server's has caught up.
   const [draft, setDraft] = useState<number | null>(null);
   const drag = useRef<{ gesture: Gesture | null; settling: number }>({
@@ -28,7 +28,7 @@ export function useSliding(room: Room, editOf: EditOf) {
   );
 
   const slide = async (wanted: number, reset?: true) => {
-    drag.gesture ??= room.editor.begin("parameters");
+    drag.gesture ??= room.editor.begin(action);
     clearTimeout(drag.settling);
     setDraft(wanted);
     await sender.offer({ gesture: drag.gesture, value: wanted, reset });
@@ -43,7 +43,15 @@ export function useSliding(room: Room, editOf: EditOf) {
 
 interface SettingProps {
   room: Room;
-  row: { label: string; help: string; min: number; max: number; step: number; unit?: string };
+  row: {
+    label: string;
+    help: string;
+    min: number;
+    max: number;
+    step: number;
+    unit?: string;
+    design?: boolean;
+  };
   /** Undefined for a species that the world has yet to gain. */
   value: number | undefined;
   /** What its button puts back. */
@@ -51,16 +59,17 @@ interface SettingProps {
   editOf: EditOf;
 }
 
-/** Give it a key that says which setting it is for: it keeps the first `editOf`. */
+/** For the species that the panels are about. Give it a key that says which setting it is for: it keeps the first `editOf`. */
 export function SettingSlider({ room, row, value, initial, editOf }: SettingProps) {
   const { label, min, max, step, unit, help } = row;
-  const { draft, slide, release } = useSliding(room, editOf);
+  const action = room.mirror.rules.actionFor(room.species, row);
+  const { draft, slide, release } = useSliding(room, editOf, action);
   const reset = () => {
     void slide(initial, true);
     release();
   };
 
-  const reason = room.mirror.rules.against("parameters");
+  const reason = room.mirror.rules.againstChanging(room.species, action);
   const shown = draft ?? value ?? initial;
   return (
     <Slider

@@ -1,6 +1,7 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
 
 import { tools } from "../../../../assets/controls.json";
+import { animalArt } from "../draw/art";
 import type { Word } from "../net/tables";
 import { fill, say } from "../sentences";
 import type { Room } from "../state/room";
@@ -31,10 +32,11 @@ export function ToolTile({ room, tool, word: { label, help }, ...look }: ToolTil
 }
 
 export function SpeciesChoice({ room: { toolbox, mirror } }: { room: Room }) {
+  useSignals(mirror.tablesChanged);
   return (
     <Choice
       legend={say("common.species")}
-      options={mirror.tables.species.map((row) => ({ ...row, art: `animals/${row.picture}-0` }))}
+      options={mirror.tables.listed.map((row) => ({ ...row, art: animalArt(row) }))}
       value={toolbox.species}
       onChoose={(name) => toolbox.chooseSpecies(name)}
     />

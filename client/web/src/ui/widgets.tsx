@@ -88,7 +88,7 @@ export function Tile({ art, label, help, count, pressed, reason, onClick }: Tile
       onClick={onClick}
     >
       <Art name={art} />
-      <span class="tile-label">{label}</span>
+      <bdi class="tile-label">{label}</bdi>
       {count ? <span class="count">{count.toLocaleString("en")}</span> : null}
     </button>
   );
@@ -105,7 +105,7 @@ export function Reason({ text }: { text: string }) {
   );
 }
 
-/** A member's colour. It always stands beside their name. */
+/** It always has a name beside it. */
 export function Swatch({ colour }: { colour?: string }) {
   return <span class="swatch" style={{ "--colour": colour }} />;
 }
@@ -215,13 +215,22 @@ export function Slider({
 
 interface ChoiceProps<Name> {
   legend: string;
-  options: { name: Name; label: string; help?: string; icon?: string; art?: string }[];
+  options: {
+    name: Name;
+    label: string;
+    help?: string;
+    icon?: string;
+    art?: string;
+    swatch?: string;
+  }[];
   value: Name;
   disabled?: boolean;
   /** The arrow keys only move the focus, as passing through an option would do harm. */
   deliberate?: boolean;
   onChoose(name: NoInfer<Name>): void;
 }
+
+const MOST_IN_A_ROW = 7;
 
 function moveWithoutChoosing(event: KeyboardEvent): void {
   const input = event.currentTarget as HTMLInputElement;
@@ -233,7 +242,7 @@ function moveWithoutChoosing(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-/** One of a few, side by side. An option with `art` shows only that. */
+/** One of a few, side by side. An option with `art` or a `swatch` shows only that. */
 export function Choice<Name extends string | number>({
   legend,
   options,
@@ -244,10 +253,10 @@ export function Choice<Name extends string | number>({
 }: ChoiceProps<Name>) {
   const group = useId();
   return (
-    <fieldset class="choice" disabled={disabled}>
+    <fieldset class={options.length > MOST_IN_A_ROW ? "choice many" : "choice"} disabled={disabled}>
       <legend class="unseen">{legend}</legend>
-      {options.map(({ name, label, help, icon, art }) => (
-        <label key={name} title={art ? label : help}>
+      {options.map(({ name, label, help, icon, art, swatch }) => (
+        <label key={name} title={art || swatch ? label : help}>
           <input
             type="radio"
             name={group}
@@ -258,7 +267,8 @@ export function Choice<Name extends string | number>({
           <span class="option">
             {icon && <Icon name={icon} />}
             {art && <Art name={art} />}
-            <span class={art && "unseen"}>{label}</span>
+            {swatch && <Swatch colour={swatch} />}
+            <span class={(art || swatch) && "unseen"}>{label}</span>
           </span>
         </label>
       ))}
