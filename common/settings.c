@@ -106,8 +106,7 @@ Species settings_admit_species(Settings *settings, const char *name) {
     return index < 0 ? -1 : add_builtin(settings, index);
 }
 
-static void refuse_species(const Settings *settings, const char *field, const char *name,
-                           Error *err) {
+const char *settings_list_species(const Settings *settings, char *out, size_t size) {
     Word words[2 * MAX_SPECIES];
     Vocabulary known = {.rows = words, .stride = sizeof *words};
     for (Species species = 0; species < settings->species_count; species++)
@@ -116,9 +115,14 @@ static void refuse_species(const Settings *settings, const char *field, const ch
     for (int index = 0; index < builtin_words()->count; index++)
         if (settings_find_species(settings, builtin_at(index)->word.name) < 0)
             words[known.count++] = builtin_at(index)->word;
+    return vocabulary_list(&known, out, size);
+}
+
+static void refuse_species(const Settings *settings, const char *field, const char *name,
+                           Error *err) {
     char list[sizeof err->message];
     error_set(err, ERROR_INVALID, "\"%s\" cannot be \"%s\": use %s.", field, name,
-              vocabulary_list(&known, list, sizeof list));
+              settings_list_species(settings, list, sizeof list));
 }
 
 const SpeciesInfo *settings_preview_species(const Settings *settings, const char *field,

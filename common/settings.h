@@ -44,6 +44,9 @@ Species settings_admit_species(Settings *settings, const char *name);
 const SpeciesInfo *settings_preview_species(const Settings *settings, const char *field,
                                             const char *name, Error *err);
 
+// The names that a command may use, for a message. Returns `out`.
+const char *settings_list_species(const Settings *settings, char *out, size_t size);
+
 // Where another species would go, or -1. A place that was left empty is taken last.
 Species settings_free_place(const Settings *settings);
 bool settings_check_room(const Settings *settings, int wanted, Error *err); // For so many more.

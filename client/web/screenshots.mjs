@@ -224,6 +224,26 @@ await user.sees("Done, 90 of 90 runs");
 await user.sees("Click a dot");
 await user.page.screenshot({ path: join(repository, "docs/images/experiment.jpg") });
 
+// The lesson of the wolves, after five minutes.
+await call("POST", "/rooms", { name: "wolves", lesson: "top-hunter" });
+const warden = await teacher(server, { room: "wolves", name: "Assistant" });
+await warden.do({ cmd: "step", ticks: 9000 });
+await warden.close();
+await user.page.goto(link.replace("/r/main/", "/r/wolves/"));
+await user.join("Teacher");
+await user.pick("Animals");
+const shootDialog = (name) =>
+  user.page.getByRole("dialog").screenshot({ path: join(repository, "docs/images", name) });
+await user.press("Food web");
+await user.page.locator(".arrow text", { hasText: /[1-9]/ }).first().waitFor();
+await shootDialog("food-web.jpg");
+await user.press("Close");
+await user.press("Invent an animal");
+await user.page.getByLabel("What is it called?").fill("Zoomer");
+for (const name of ["Giraffe", "Orange", "Spots"])
+  await user.page.getByRole("radio", { name }).click();
+await shootDialog("designer.jpg");
+
 // A large world, from afar.
 const large = await warmServer(crowdOf(100002, 4096));
 const visitor = await User.open(browser, linkWith(large.server, large.server.joinCode));

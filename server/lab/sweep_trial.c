@@ -75,10 +75,10 @@ static bool can_appear(const Scenario *scenario, const char *species) {
 
 static bool check_species(const Settings *all, const SweepAxis *axis, Error *err) {
     const SpeciesInfo *info = settings_preview_species(all, "species", axis->species, err);
-    if (!info) {
-        error_prefix(err, "%s cannot be varied", axis->name);
-        return false;
-    }
+    char known[sizeof err->message];
+    if (!info)
+        return FAIL(err, ERROR_INVALID, "There is no species \"%s\": use %s", axis->species,
+                    settings_list_species(all, known, sizeof known));
     if (axis->kind == AXIS_SIZE && !species_is(info, TRAIT_INVENTED))
         return FAIL(err, ERROR_INVALID, "The %s is built in, so its size cannot be varied",
                     axis->species);

@@ -22,6 +22,10 @@ static bool is_in_world(const Room *room, const char *species) {
            builtin_named(species);
 }
 
+static bool refuse_unknown(const char *species, Error *err) {
+    return FAIL(err, ERROR_NOT_FOUND, "This room has no species \"%s\".", species);
+}
+
 bool naming_allows(const Room *room, const Peer *student, const Command *command, Error *err) {
     const json_t *labels = room->config.labels;
     if (labels_hide(labels, command->species) ||
@@ -33,6 +37,8 @@ bool naming_allows(const Room *room, const Peer *student, const Command *command
         return FAIL(err, ERROR_FORBIDDEN, "Only a teacher can use \"hidden\".");
     if (command->kind != CMD_LABEL && (!command->label[0] || command_invents(command)))
         return true;
+    if (!is_in_world(room, command->species))
+        return refuse_unknown(command->species, err);
     const Settings *settings = &timeline_world(room->timeline)->settings;
     Species species = settings_find_species(settings, command->species);
     return (species >= 0 && settings->species[species].owner == student->member) ||
@@ -64,7 +70,7 @@ bool naming_apply(Room *room, const Peer *sender, const Command *command, Error 
         if (!renames && !hides)
             return FAIL(err, ERROR_INVALID, "The command label needs \"label\" or \"hidden\".");
         if (sender && !is_known && !is_in_world(room, species))
-            return FAIL(err, ERROR_NOT_FOUND, "This room has no species \"%s\".", species);
+            return refuse_unknown(species, err);
     } else if (is_known && !renames) {
         return true;
     }

@@ -80,6 +80,14 @@ export class User {
   }
 
   /** Opens a tab, and picks a tool in it. A species' button also shows its number. */
+  async upload(button, name, buffer) {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.press(button),
+    ]);
+    await chooser.setFiles({ name, buffer, mimeType: "application/json" });
+  }
+
   async pick(tab, tool) {
     await this.page.getByRole("tab", { name: tab }).click();
     if (tool) await this.page.locator(".tile", { hasText: tool }).click();

@@ -21,11 +21,6 @@ async function goTo(user, number) {
     await user.press("Next step");
 }
 
-async function upload(user, button, name, buffer) {
-  const [chooser] = await Promise.all([user.page.waitForEvent("filechooser"), user.press(button)]);
-  await chooser.setFiles({ name, buffer, mimeType: "application/json" });
-}
-
 test("a teacher writes a lesson through a reload, and a colleague opens it elsewhere", async (t) => {
   const server = await serverFor(t, { scenario: mixed(4, { size: 256 }) });
   await (await teacher(server)).do(step(60));
@@ -59,7 +54,7 @@ test("a teacher writes a lesson through a reload, and a colleague opens it elsew
   await colleague.press("Menu");
   await colleague.press("New room");
   await colleague.page.getByRole("group", { name: "Start from" }).getByLabel("Lesson").check();
-  await upload(colleague, "Open a lesson's file", file.name, file.bytes);
+  await colleague.upload("Open a lesson's file", file.name, file.bytes);
   await colleague.sees("Will they scatter?");
   await colleague.press("Start Simulation");
   await colleague.page.waitForURL(/noisy-b-sheep-b/);
@@ -97,8 +92,7 @@ test("a built-in lesson is copied and changed, and the loader opens a scenario's
   assert.deepEqual(copy.commands, old.commands);
 
   await tick(boss, "Landscape");
-  await upload(
-    boss,
+  await boss.upload(
     "Open a scenario's file",
     "My Farm.json",
     Buffer.from(`// Mine\n${JSON.stringify(mixed(2))}`),

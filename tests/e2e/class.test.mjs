@@ -142,6 +142,7 @@ test("a lesson keeps time and behaviour for the teacher until granted, through r
     edges: { cmd: "edge", mode: "void" },
     fill: { cmd: "fill", biome: "ice", x: 1, y: 1 },
     clear_all: { cmd: "clear_waypoint" },
+    species: { cmd: "species", name: "goat", like: "sheep", home: "rock" },
   };
   const given = {
     spawn: sheep(1),

@@ -20,7 +20,17 @@ test("anyone may list the lessons, and only a teacher gets their notes", async (
   const lessons = await list(server.teacherKey);
   assert.deepEqual(
     lessons.map((it) => it.name),
-    ["herds", "ice-and-rivers", "hills", "order-and-noise", "informed-few", "predators-and-prey"],
+    [
+      "herds",
+      "ice-and-rivers",
+      "hills",
+      "order-and-noise",
+      "informed-few",
+      "predators-and-prey",
+      "top-hunter",
+      "two-grazers",
+      "design-a-survivor",
+    ],
   );
   assert.deepEqual(lessons[3], { ...about, ...plan });
   assert.deepEqual((await list())[3], { ...about, ...shown });

@@ -20,7 +20,7 @@ test("a lesson stands beside the built-in ones, and rooms outlast it", async (t)
   await call("PUT", "/lessons/fox", QUIZ);
   await server.restart();
   assert.deepEqual(await call("GET", "/lessons/fox"), QUIZ);
-  assert.deepEqual(names(await call("GET", "/lessons")).slice(5), ["predators-and-prey", "fox"]);
+  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["design-a-survivor", "fox"]);
   for (const path of ["/lessons", "/lessons/fox", "/lessons/herds"])
     assert.doesNotMatch(
       JSON.stringify(await caller(server, server.joinCode)("GET", path)),
@@ -28,7 +28,7 @@ test("a lesson stands beside the built-in ones, and rooms outlast it", async (t)
     );
   await call("POST", "/rooms", { name: "y9", lesson: "fox" });
   await call("PUT", "/lessons/fox", { ...QUIZ, lesson: { title: "Changed" } });
-  assert.equal((await call("GET", "/lessons")).lessons[6].title, "Changed");
+  assert.equal((await call("GET", "/lessons")).lessons.at(-1).title, "Changed");
   await call("DELETE", "/lessons/fox");
   await server.restart();
   assert.deepEqual((await teacher(server, { room: "y9" })).welcome.lesson, QUIZ.lesson);
@@ -53,7 +53,7 @@ test("what cannot be a lesson is refused by its cause, and a damaged file harms 
   assert.match(await caller(server, server.joinCode).refused("PUT", "/lessons/x", QUIZ), /^403/);
   await call("PUT", "/lessons/good", QUIZ);
   writeFileSync(server.path("lessons", "bad.json"), "{");
-  assert.deepEqual(names(await call("GET", "/lessons")).slice(6), ["good"]);
+  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["design-a-survivor", "good"]);
 });
 
 test("a moment becomes a start, with its ground and no trace of a student, on another server too", async (t) => {

@@ -9,7 +9,16 @@ import { EVERY_EDIT, mixed, seek, step, tree } from "../support/scenes.mjs";
 import { startServer } from "../support/server.mjs";
 
 const FORAGE = { cmd: "foraging", on: true, regrowth: 20 };
+const EDITS = [
+  ...EVERY_EDIT,
+  { cmd: "species", name: "bat", like: "fox", label: "Bat", look: "bat", flies: true, home: "ice" },
+  { cmd: "relation", species: "bat", other: "swallow", eats: true, feared: true },
+  { cmd: "scatter", species: "bat", count: 2 },
+  { cmd: "species", name: "yak", like: "sheep", colour: "#806040", size: 20 },
+  { cmd: "remove_species", species: "bat", erase: true },
+];
 const OTHER_COMMANDS = [
+  { cmd: "label", species: "yak", label: "Yak", hidden: true },
   { cmd: "bookmark", name: "Fox" },
   { cmd: "policy", preset: "lesson" },
   { cmd: "announce", text: "Look" },
@@ -21,6 +30,7 @@ const TYPED = [
   "lab-7:8080",
   "sheep.view-angle=20:180:20,5",
   "fox.count=1,2",
+  "yak.size=4:20:4",
   "regrowth=10:30",
 ];
 
@@ -40,8 +50,8 @@ function filesIn(folder) {
 async function teach(server, room) {
   const boss = await teacher(server, { room });
   await student(server, { room, key: server.teacherKey });
-  for (const edit of [FORAGE, ...EVERY_EDIT]) await boss.do(edit, step(1));
-  for (let left = EVERY_EDIT.length; left > 0; left--) await boss.do({ cmd: "undo" });
+  for (const edit of [FORAGE, ...EDITS]) await boss.do(edit, step(1));
+  for (let left = EDITS.length; left > 0; left--) await boss.do({ cmd: "undo" });
   await boss.do(step(120), ...OTHER_COMMANDS);
   return boss;
 }
@@ -97,7 +107,7 @@ export async function makeSeeds() {
       await bytes("/terrains/hills/preview?pixels=32"),
       ...filesIn("tests/unit/terrain/fixtures"),
     ],
-    message: [{ cmd: "hello", name: "Ada" }, FORAGE, seek(1), ...EVERY_EDIT, ...OTHER_COMMANDS].map(
+    message: [{ cmd: "hello", name: "Ada" }, FORAGE, seek(1), ...EDITS, ...OTHER_COMMANDS].map(
       (it) => encode(it),
     ),
     restore: commands.filter((it) => it.effect).map((it) => Buffer.from(it.effect, "base64")),

@@ -33,17 +33,11 @@ export async function assertSees(client, state, passes = () => true) {
   await until("the whole ground", () => client.latest.ground.left === 0);
   const { scene, ground } = decodeAll(client);
   const { size, tables } = client.welcome;
+  const species = scene.settings.species ?? tables.species;
   const onGrid = (value) =>
     Math.min(Math.floor(Math.fround(Math.fround(value) * 8 + 0.5)), size * 8 - 1) / 8;
   assert.deepEqual(
-    byId(scene.animals()).map((it) => [
-      it.id,
-      tables.species[it.species].name,
-      it.herd,
-      it.x,
-      it.y,
-      it.z,
-    ]),
+    byId(scene.animals()).map((it) => [it.id, species[it.species].name, it.herd, it.x, it.y, it.z]),
     state.animals.map((it) => [
       it.id,
       it.species,
@@ -59,14 +53,14 @@ export async function assertSees(client, state, passes = () => true) {
   );
   assert.equal(tables.edges[scene.settings.edge].name, state.edge);
   assert.equal(scene.settings.model, state.model ?? 1);
-  for (const [species, byRow] of scene.settings.habitats.entries())
+  for (const [place, byRow] of scene.settings.habitats.entries())
     for (const [row, byBiome] of byRow.entries())
       for (const [biome, value] of byBiome.entries()) {
-        const stated = state.habitats[tables.species[species].name][tables.biomes[biome].name];
+        const stated = state.habitats[species[place].name][tables.biomes[biome].name];
         assert.equal(value, Math.fround(stated[tables.habitats[row].name] ?? 0));
       }
-  for (const [species, { name }] of tables.species.entries()) {
-    const waypoint = scene.settings.waypoints[species];
+  for (const [place, { name }] of species.entries()) {
+    const waypoint = scene.settings.waypoints[place];
     assert.deepEqual(
       waypoint ? [waypoint.x, waypoint.y] : undefined,
       state.waypoints[name]?.map(Math.fround),
@@ -74,7 +68,7 @@ export async function assertSees(client, state, passes = () => true) {
     for (const [param, row] of tables.params.entries()) {
       const value = state.params[name][row.name];
       if (value !== undefined)
-        assert.equal(scene.settings.params[species][param], Math.fround(value));
+        assert.equal(scene.settings.params[place][param], Math.fround(value));
     }
   }
   assert.deepEqual(countBiomes(ground, client.welcome), state.biomes);

@@ -5,6 +5,9 @@ export const PAUSE = { cmd: "pause" };
 /** Flat, empty and paused. */
 export const EMPTY = { commands: [PAUSE] };
 
+/** The same on model 2, with foraging. */
+export const MEADOW = { model: 2, size: 256, commands: [{ cmd: "foraging", on: true }, PAUSE] };
+
 /** Every species on hills, paused. */
 export function mixed(each = 15, more = {}) {
   const species = ["sheep", "elephant", "fox", "penguin", "flamingo", "swallow"];

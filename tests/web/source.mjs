@@ -30,7 +30,10 @@ export const settled = () => new Promise((resolve) => setImmediate(resolve));
 export const word = (name, more) => ({ name, label: name, help: "", ...more });
 
 export const speciesRow = (name, one, many) =>
-  word(name, { size: 12, traits: ["walks"], one, many, colour: 0, dot: 0, picture_width: 2 });
+  word(name, {
+    ...{ size: 12, traits: ["walks"], one, many, colour: 0, dot: 0, picture_width: 2 },
+    ...{ eats: [], flees: [], follows: [] },
+  });
 
 const param = (name, more) =>
   word(name, { unit: "", min: 0, max: 9, step: 1, initial: {}, ...more });
@@ -67,5 +70,9 @@ export const WELCOME = {
     roles: [word("student")],
     actions: [word("spawn")],
     presets: [word("sandbox")],
+    looks: [word("sheep", { width: 2, above: false, winged: false })],
+    markings: [word("plain")],
+    colours: [word("red", { colour: 0xff0000 })],
+    upkeep: [word("living", { price: 0.15 })],
   },
 };

@@ -17,16 +17,18 @@ static void preview(App *app, Box box, const Design *design) {
                  (Plate){12, colour_faded(0xff000000U | ground->dark, 0.45F)});
     float side = fminf(30 + 1.6F * design->info.size * look_info[design->info.look].width, 156);
     double walked = app->ui.now * fmaxf(design->top_speed, 6) * 2.5;
-    float along = (float)fmod(walked, box.width + side) - side / 2;
     bool flies = species_is(&design->info, TRAIT_FLIES);
-    Point at = {box.x + along, box.y + (flies ? 66 : box.height - 14 - side / 2)};
     Box outer = canvas_narrow(canvas, box);
-    if (flies)
-        canvas_plate(canvas,
-                     box_about((Point){at.x + 10, box.y + box.height - 22}, side * 0.7F, 12),
-                     (Plate){6, colour_faded(INK, 0.22F)});
-    canvas_art(canvas, animal_art(&design->info, (int)fmod(walked / 9, GAIT_LENGTH)).text,
-               box_about(at, side, side), side);
+    for (int lap = -1; lap <= 1; lap++) { // It comes in on the left as it leaves on the right.
+        Point at = {box.x + (float)fmod(walked, box.width) + (float)lap * box.width,
+                    box.y + (flies ? 66 : box.height - 14 - side / 2)};
+        if (flies)
+            canvas_plate(canvas,
+                         box_about((Point){at.x + 10, box.y + box.height - 22}, side * 0.7F, 12),
+                         (Plate){6, colour_faded(INK, 0.22F)});
+        canvas_art(canvas, animal_art(&design->info, (int)fmod(walked / 9, GAIT_LENGTH)).text,
+                   box_about(at, side, side), side);
+    }
     canvas_clip(canvas, outer);
     app->page.animates = true;
 }

@@ -7,6 +7,7 @@
 #include "lab/sweep.h"
 #include "sim/measures.h"
 #include "sim/step.h"
+#include "support/commands.h"
 #include "support/test.h"
 
 enum { MINUTE = 60, CYCLING = 20 * MINUTE };
@@ -22,6 +23,15 @@ static Scenario open_lesson(const char *name) {
     Error err;
     ck_ok(scenario_from_file(path, &scenario, &err));
     return scenario;
+}
+
+// Adds a command at the start, as a student would. It is written with ' for ".
+PRINTF_LIKE(2) static void give(Scenario *scenario, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    RESIZE(scenario->cues, (size_t)scenario->cue_count + 1);
+    scenario->cues[scenario->cue_count++] = (Cue){.command = parse_list(format, args)};
+    va_end(args);
 }
 
 // Fills `seen`, and frees the scenario. `changes` are written as for --vary, and end with NULL.
@@ -73,7 +83,7 @@ static double peak(int to, Species species, Measure measure) {
 START_TEST(every_lesson_has_its_words_and_runs) {
     glob_t files;
     ck_assert_int_eq(glob(LESSONS "/*.json", 0, NULL, &files), 0);
-    ck_assert_uint_eq(files.gl_pathc, 6);
+    ck_assert_uint_eq(files.gl_pathc, 9);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Scenario scenario;
         Error err;
@@ -82,9 +92,10 @@ START_TEST(every_lesson_has_its_words_and_runs) {
         ck_assert_uint_gt(json_string_length(json_object_get(scenario.lesson, "note")), 0);
         ck_assert_uint_ge(json_array_size(json_object_get(scenario.lesson, "steps")), 3);
         OBSERVE(scenario, 1, 5, NULL);
-        ck_assert_double_gt(at(5, SPECIES_SHEEP, MEASURE_ENERGY_SPENT) +
-                                at(5, SPECIES_ELEPHANT, MEASURE_ENERGY_SPENT),
-                            0);
+        double spent = 0;
+        for (Species species = 0; species <= FIRST_SPECIES; species++)
+            spent = fmax(spent, at(5, species, MEASURE_ENERGY_SPENT));
+        ck_assert_double_gt(spent, 0);
     }
     globfree(&files);
 }
@@ -249,6 +260,67 @@ START_TEST(grass_limits_the_sheep) {
     ck_assert_double_gt(at(END, SPECIES_SHEEP, MEASURE_STARVED), 200);
 }
 
+// The first two species that a lesson, or its class, invents.
+enum { FIRST_INVENTED = FIRST_SPECIES, SECOND_INVENTED };
+
+START_TEST(without_the_top_hunter_the_hunters_rise_and_the_grazers_fall) {
+    enum { END = 7 * MINUTE };
+    OBSERVE(open_lesson("7-top-hunter"), _i, END, NULL);
+    ck_assert_double_gt(at(END, FIRST_INVENTED, MEASURE_POPULATION), 0);
+    ck_assert_double_le(at(END, SPECIES_FOX, MEASURE_POPULATION), 20);
+    ck_assert_double_eq_tol(at(END, SPECIES_SHEEP, MEASURE_POPULATION), 400, 80);
+    Scenario without = open_lesson("7-top-hunter");
+    give(&without, "{'cmd':'remove_species','species':'wolf','erase':true}");
+    OBSERVE(without, _i, END, NULL);
+    ck_assert_double_eq_tol(at(END, SPECIES_FOX, MEASURE_POPULATION), 50, 20);
+    ck_assert_double_lt(at(END, SPECIES_SHEEP, MEASURE_POPULATION), 200);
+}
+
+START_TEST(the_thriftier_grazer_drives_out_the_other_unless_each_has_a_biome) {
+    enum { END = 12 * MINUTE, RABBIT = FIRST_INVENTED, DEER = SECOND_INVENTED };
+    OBSERVE(open_lesson("8-two-grazers"), _i, END, NULL);
+    ck_assert_double_gt(peak(END, DEER, MEASURE_POPULATION), 70);
+    ck_assert_double_le(at(END, DEER, MEASURE_POPULATION), 5);
+    ck_assert_double_eq_tol(at(END, RABBIT, MEASURE_POPULATION), 240, 60);
+    Scenario apart = open_lesson("8-two-grazers");
+    give(&apart, "{'cmd':'species','name':'deer','home':'sand'}");
+    OBSERVE(apart, _i, END, NULL);
+    ck_assert_double_eq_tol(at(END, DEER, MEASURE_POPULATION), 90, 30);
+    ck_assert_double_gt(at(END, RABBIT, MEASURE_POPULATION), 150);
+}
+
+static void enter(Scenario *contest, const char *name, const char *design, int x, int y) {
+    give(contest, "{'cmd':'species','name':'%s','like':'sheep',%s}", name, design);
+    give(contest, "{'cmd':'spawn','species':'%s','count':20,'x':%d,'y':%d}", name, x, y);
+}
+
+// Four cheap grazers share the grass, and a fifth just like them has the snow to itself.
+START_TEST(a_survivor_is_cheap_and_lives_where_few_others_do) {
+    enum { END = 10 * MINUTE, LONER = FIRST_INVENTED, GIANT, HUNTER, CROWD, IN_CROWD = 4 };
+    Scenario contest = open_lesson("9-design-a-survivor");
+    enter(&contest, "loner", "'home':'snow','size':8", 100, 90);
+    enter(&contest, "giant", "'home':'grass','size':30,'top_speed':60,'sight':150,'flies':true",
+          400, 300);
+    enter(&contest, "hunter", "'home':'grass','size':14,'top_speed':36,'grazes':false", 400, 520);
+    for (int i = 0; i < IN_CROWD; i++) {
+        char name[] = {'g', (char)('a' + i), 0};
+        enter(&contest, name, "'home':'grass','size':8", 280 + 80 * i, 400);
+        give(&contest,
+             "{'cmd':'relation','species':'hunter','other':'%s','eats':true,'feared':true}", name);
+    }
+    OBSERVE(contest, _i, END, NULL);
+    double crowd = 0;
+    for (int i = 0; i < IN_CROWD; i++)
+        crowd += at(END, CROWD + i, MEASURE_POPULATION);
+    ck_assert_double_gt(at(END, LONER, MEASURE_POPULATION), 1.5 * crowd / IN_CROWD);
+    ck_assert_double_eq(at(END, LONER, MEASURE_SURVIVAL), END);
+    ck_assert_double_lt(at(2 * MINUTE, GIANT, MEASURE_POPULATION), 10);
+    ck_assert_double_ge(at(2 * MINUTE, GIANT, MEASURE_STARVED), 10);
+    ck_assert_double_le(at(END, GIANT, MEASURE_POPULATION), 5);
+    ck_assert_double_gt(at(END, HUNTER, MEASURE_POPULATION), 0);
+    ck_assert_double_lt(at(END, HUNTER, MEASURE_POPULATION), crowd / 4);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_lesson_has_its_words_and_runs);
     tcase_add_loop_test(tests, a_herd_needs_a_wide_view_and_takes_its_shape_from_the_rules, 1,
@@ -262,4 +334,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, sheep_and_foxes_last_in_cycles_that_can_be_counted);
     tcase_add_test(tests, with_no_newcomers_they_still_cycle_but_the_foxes_often_die_out);
     tcase_add_loop_test(tests, grass_limits_the_sheep, FRESH_SEED, FRESH_SEED + 2);
+    tcase_add_loop_test(tests, without_the_top_hunter_the_hunters_rise_and_the_grazers_fall,
+                        FRESH_SEED, FRESH_SEED + 4);
+    tcase_add_loop_test(tests, the_thriftier_grazer_drives_out_the_other_unless_each_has_a_biome,
+                        FRESH_SEED, FRESH_SEED + 4);
+    tcase_add_loop_test(tests, a_survivor_is_cheap_and_lives_where_few_others_do, FRESH_SEED,
+                        FRESH_SEED + 4);
 }

@@ -35,7 +35,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
       {rules.shows("spawn") && (
         <Section title={say("common.species")}>
           <Reason text={rules.against("spawn")} />
-          <div class={rows.length > MOST_LARGE_TILES ? "tiles small" : "tiles large"}>
+          <div class={`tiles species ${rows.length > MOST_LARGE_TILES ? "small" : "large"}`}>
             {rows.map((word) => (
               <ToolTile
                 key={word.name}

@@ -161,6 +161,10 @@ function Diagram({ room, totals, chosen, relation, onChoose }: ViewProps & { rel
     left: `${places.get(name)?.x}px`,
     top: `${places.get(name)?.y}px`,
   });
+  useLayoutEffect(() => {
+    const node = element.current?.querySelector('[aria-pressed="true"]');
+    node?.scrollIntoView({ block: "center", inline: "center" });
+  }, [width]);
   const longest = Math.ceil(0.5 / Math.min(...nodes.map(({ x }) => x)));
   return (
     <>
