@@ -164,8 +164,11 @@ static inline bool species_has_param(const SpeciesInfo *info, Param param) {
     return species_is(info, param_info[param].needs) && !(info->traits & param_info[param].bars);
 }
 
-// Whether whoever invents a species may always set it. The others would give energy for nothing.
+// Whether whoever invents a species may always set it. The others would give energy, or a
+// better body, for nothing.
 static inline bool param_is_design(Param param) {
+    if (param == PARAM_MAX_ACCELERATION || param == PARAM_DRAG_FACTOR || param == PARAM_BODY)
+        return false;
     return param == PARAM_FOOD_RANGE ||
            !(param_info[param].foraging || param_info[param].newcomers);
 }

@@ -58,6 +58,18 @@ bool labels_read(const json_t *given, json_t *labels, Error *err) {
     return true;
 }
 
+json_t *labels_publish(const json_t *labels) {
+    json_t *kept = json_object(), *entry;
+    const char *species;
+    json_object_foreach ((json_t *)labels, species, entry) {
+        if (labels_hide(labels, species))
+            labels_set(kept, species, NULL, true, false);
+        else if (labels_are_fixed(labels, species))
+            labels_set(kept, species, labels_text(labels, species), false, true);
+    }
+    return kept;
+}
+
 json_t *labels_show(const json_t *labels, bool to_teacher) {
     json_t *shown = json_object(), *entry;
     const char *species;

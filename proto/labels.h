@@ -22,5 +22,9 @@ void labels_set(json_t *labels, const char *species, const char *text, bool hidd
 // Checks a scenario's, and adds them to a map.
 bool labels_read(const json_t *given, json_t *labels, Error *err);
 
+// A new map of what may outlive the room, as in a lesson: which species are hidden, and the labels
+// that a teacher gave the others.
+json_t *labels_publish(const json_t *labels);
+
 // A new map of what someone may see. Only teachers see the label of a hidden species.
 json_t *labels_show(const json_t *labels, bool to_teacher);

@@ -5,6 +5,7 @@
 #include "lab/readable.h"
 #include "proto/command_form.h"
 #include "proto/field.h"
+#include "proto/labels.h"
 #include "terrain/landscape.h"
 #include "timeline/saved_world.h"
 
@@ -28,14 +29,15 @@ static const char *find_landscape(const World *world) {
     return NULL;
 }
 
-static void put_start(Export *export, const World *world, bool name_terrain) {
-    Buffer *out = &export->table.text;
+// It takes the labels.
+static void put_start(const World *world, json_t *labels, bool name_terrain, Buffer *out) {
     buffer_put_text(out, "{\n");
-    if (json_object_size(export->labels) > 0) {
+    if (json_object_size(labels) > 0) {
         buffer_put_text(out, "  \"labels\": ");
-        readable_put(json_deep_copy(export->labels), out);
+        readable_put(json_incref(labels), out);
         buffer_put_text(out, ",\n");
     }
+    json_decref(labels);
     buffer_printf(out,
                   "  \"seed\": %" PRIu64 ", \"model\": %d, \"size\": %d, \"relief\": ", world->seed,
                   world->settings.model, world->ground.size);
@@ -104,7 +106,7 @@ bool export_scenario(Export *export, Excerpt *excerpt, Error *err) {
     World world;
     if (!excerpt_start(excerpt, &world, err))
         return false;
-    put_start(export, &world, true);
+    put_start(&world, json_deep_copy(export->labels), true, &export->table.text);
     world_free(&world);
     Script script = {export};
     if (!excerpt_edits(excerpt, true, put_edit, &script, err))
@@ -124,7 +126,7 @@ bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err
         animals->owner[i] = NO_MEMBER;
     for (Species species = 0; species < MAX_SPECIES; species++)
         start->world->settings.species[species].owner = NO_MEMBER;
-    put_start(export, start->world, name_terrain);
+    put_start(start->world, labels_publish(export->labels), name_terrain, out);
     for (int i = 0; i < start->cue_count; i++)
         export_put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
     buffer_put_text(out, END_OF_COMMANDS);

@@ -144,6 +144,22 @@ static void rename_in(char field[SPECIES_NAME_BYTES], const char *old, const cha
         text_copy(field, SPECIES_NAME_BYTES, name);
 }
 
+// Its origin may eat species here that the file knows nothing of.
+static void drop_inherited_prey(World *trial, const char *name, json_t *commands) {
+    const Settings *settings = &trial->settings;
+    const SpeciesInfo *info = &settings->species[settings_find_species(settings, name)];
+    for (Species prey = FIRST_SPECIES; prey < settings->species_count; prey++) {
+        if (&settings->species[prey] == info || !species_relates(info, RELATION_EATS, prey))
+            continue;
+        Command cut = command_about(CMD_RELATION, info);
+        TEXT_COPY(cut.other, settings->species[prey].name);
+        cut.relations[RELATION_EATS] = false;
+        cut.feared = true;
+        edit_apply(trial, &cut);
+        json_array_append_new(commands, command_to_map(&cut));
+    }
+}
+
 // Each command is tried on the settings of the destination, and is dropped if it changes nothing.
 static json_t *list_commands(const Scenario *file, const SpeciesDestination *to, Error *err) {
     Command invention = file->cues->command;
@@ -159,6 +175,7 @@ static json_t *list_commands(const Scenario *file, const SpeciesDestination *to,
         return NULL;
     edit_apply(&trial, &invention);
     json_t *commands = json_pack("[o]", command_to_map(&invention));
+    drop_inherited_prey(&trial, name, commands);
     int left_out = 0;
     for (int i = 1; i < file->cue_count; i++) {
         Command edit = file->cues[i].command;

@@ -35,7 +35,13 @@ bool naming_allows(const Room *room, const Peer *student, const Command *command
         return FAIL(err, ERROR_FORBIDDEN, "The teacher has named that species.");
     if (command->kind == CMD_LABEL && command->hidden != ABSENT)
         return FAIL(err, ERROR_FORBIDDEN, "Only a teacher can use \"hidden\".");
-    if (command->kind != CMD_LABEL && (!command->label[0] || command_invents(command)))
+    const char *old = labels_text(labels, command->species);
+    if (command_invents(command)) // A label holds for its name on every branch.
+        return !old || strcmp(old, command->label) == 0 ||
+               FAIL(err, ERROR_CONFLICT,
+                    "This room has already had a species named \"%s\". Choose another \"name\".",
+                    command->species);
+    if (command->kind != CMD_LABEL && !command->label[0])
         return true;
     if (!is_in_world(room, command->species))
         return refuse_unknown(command->species, err);

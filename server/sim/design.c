@@ -157,6 +157,13 @@ static void set_top_speed(Settings *settings, Species species, float speed) {
     params[PARAM_CRUISING_SPEED] = MIN(pace * speed, speed);
 }
 
+// An invented hunter pays for each kind of prey, so what it eats stays its inventor's choice.
+static void leave_diets_alone(Settings *settings, Species species) {
+    for (Species hunter = FIRST_SPECIES; hunter < settings->species_count; hunter++)
+        if (hunter != species && species_is(&settings->species[hunter], TRAIT_INVENTED))
+            species_relate(&settings->species[hunter], RELATION_EATS, species, false);
+}
+
 static void start_design(Settings *settings, Species species) {
     float *params = settings->params[species];
     for (size_t i = 0; i < COUNT_OF(life_cycle); i++)
@@ -164,6 +171,7 @@ static void start_design(Settings *settings, Species species) {
     params[PARAM_METABOLISM] = upkeep_of_origin(settings, species);
     params[PARAM_MAX_ACCELERATION] = AGILITY * params[PARAM_MAX_VELOCITY];
     settings->species[species].mass = MASS_PER_PIXEL * settings->species[species].size;
+    leave_diets_alone(settings, species);
 }
 
 // So that copies can be told apart until they are given colours of their own.
@@ -247,9 +255,9 @@ void design_relate(World *world, const Command *edit) {
     Species species = settings_find_species(settings, edit->species);
     Species other = world_admit_species(world, edit->other);
     SpeciesInfo *info = &settings->species[species];
-    if (edit->feared && edit->relations[RELATION_EATS] != ABSENT)
-        species_relate(&settings->species[other], RELATION_FLEES, species,
-                       edit->relations[RELATION_EATS]);
+    int eats = edit->relations[RELATION_EATS];
+    if (edit->feared && eats != ABSENT && (eats || species_relates(info, RELATION_EATS, other)))
+        species_relate(&settings->species[other], RELATION_FLEES, species, eats);
     for (Relation relation = 0; relation < RELATION_COUNT; relation++)
         if (edit->relations[relation] != ABSENT)
             species_relate(info, relation, other, edit->relations[relation]);

@@ -26,15 +26,43 @@ static bool check_change(const SpeciesInfo *info, int64_t member, const Policy *
                 "That species is someone else's. You can change only your own.");
 }
 
+// Or else a hunter could take away its prey's fear, and then eat it.
+static bool check_prey(const Settings *settings, const Command *edit, const Policy *policy,
+                       Error *err) {
+    if (edit->kind != CMD_RELATION || edit->relations[RELATION_EATS] != 1 || edit->feared)
+        return true;
+    const SpeciesInfo *prey = settings_preview_species(settings, "other", edit->other, err);
+    return !prey || check_change(prey, edit->owner, policy, err) ||
+           FAIL(err, ERROR_FORBIDDEN, "That prey is not yours, so add \"feared\":true.");
+}
+
+static int count_species(const Settings *settings, int64_t member) {
+    int count = 0;
+    for (Species species = 0; species < settings->species_count; species++)
+        count += settings->species[species].owner == member;
+    return count;
+}
+
 static bool check_invention(const Settings *settings, int64_t member, const Policy *policy,
                             Error *err) {
-    int own = 0;
-    for (Species species = 0; species < settings->species_count; species++)
-        own += settings->species[species].owner == member;
+    int own = count_species(settings, member);
     return own < policy->species_share ||
            FAIL(err, ERROR_FULL,
                 "You have %d species, and may have %" PRId64 ". Change one, or remove it.", own,
                 policy->species_share);
+}
+
+bool share_check_return(const Settings *now, const Settings *then, const Bounds *bounds,
+                        Error *err) {
+    for (Species species = FIRST_SPECIES; species < then->species_count; species++) {
+        int64_t member = then->species[species].owner, share = bounds->policy->species_share;
+        if (member != NO_MEMBER && bounds->is_student(bounds->people, member) &&
+            count_species(then, member) > MAX(count_species(now, member), share))
+            return FAIL(err, ERROR_FULL,
+                        "That would bring back a species, and you may have only %" PRId64 ".",
+                        share);
+    }
+    return true;
 }
 
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
@@ -43,7 +71,8 @@ bool share_check(const World *world, const Command *edit, const Policy *policy, 
     if (command_changes_species(edit)) {
         const SpeciesInfo *info =
             settings_preview_species(&world->settings, "species", edit->species, err);
-        return !info || check_change(info, edit->owner, policy, err);
+        return !info || (check_change(info, edit->owner, policy, err) &&
+                         check_prey(&world->settings, edit, policy, err));
     }
     if (command_info[edit->kind].cost != COST_ANIMALS)
         return true;

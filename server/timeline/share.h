@@ -11,6 +11,10 @@ int share_count(const Animals *animals, int64_t member);
 // to change: their own, or one that is nobody's while they may change behaviour.
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err);
 
+// Refuses an undo whose settings would take some student past their share of species.
+bool share_check_return(const Settings *now, const Settings *then, const Bounds *bounds,
+                        Error *err);
+
 // Drops from a reversal the animals that would take some student past their share, and returns how
 // many that is.
 int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal);

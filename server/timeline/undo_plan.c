@@ -415,9 +415,11 @@ bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *er
     ASSERT(job->count > 0 && job->chosen[0] <= job->chosen[job->count - 1]);
     const World *now = job->world;
     Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings};
-    bool ok = undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
-              undo_aspect(&work, CHANGES_SETTINGS, err) &&
-              undo_things(&work, &out->left, takes_hunters, err);
+    bool ok =
+        undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
+        undo_aspect(&work, CHANGES_SETTINGS, err) &&
+        (!job->bounds || share_check_return(&now->settings, &work.settings, job->bounds, err)) &&
+        undo_things(&work, &out->left, takes_hunters, err);
     if (ok)
         restore_write(&(Restoration){&now->ground, &work.ground, &now->settings, &work.settings,
                                      &work.things},

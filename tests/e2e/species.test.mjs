@@ -57,9 +57,36 @@ test("a student changes only their own species, within a share", async (t) => {
     remove("goat"),
   ])
     await assertRefused(bo, command, "forbidden", /own|not allowed/);
-  await bo.do(invent("yak"), { cmd: "relation", species: "yak", other: "goat", eats: true });
-  await ada.do(remove("goat"), invent("ibex"));
-  await boss.do({ cmd: "species", name: "yak", size: 20 }, remove("ibex"));
+  const boost = { cmd: "set", species: "goat", param: "max-acceleration", value: 300 };
+  await assertRefused(ada, boost, "forbidden", /not allowed/);
+  await ada.do({ ...remove("goat"), gesture: 1 });
+  await assertRefused(bo, invent("goat", { label: "Mine" }), "conflict", /already had/);
+  await ada.do(invent("ibex", { gesture: 2 }), { ...spawn("sheep", 1), gesture: 1 });
+  await assertRefused(ada, { cmd: "undo" }, "limit", /only 1/);
+  await boss.do({ cmd: "species", name: "ibex", size: 20 }, remove("ibex"));
+});
+
+test("nobody's design adds to another's diet, or takes away another's fear", async (t) => {
+  const { server, ada, bo } = await classroom(t);
+  const relate = (species, other, more) => ({ cmd: "relation", species, other, ...more });
+  await bo.do(invent("wolf", { like: "fox" }));
+  const before = (await server.state()).species.wolf;
+  await ada.do(invent("goat"), relate("goat", "wolf", { flees: true }));
+  await bo.do(relate("wolf", "goat", { eats: false, feared: true }));
+  await assertRefused(bo, relate("wolf", "goat", { eats: true }), "forbidden", /feared/);
+  const { wolf, goat, fox } = (await server.state()).species;
+  assert.deepEqual(wolf, before);
+  assert.deepEqual([goat.flees, fox.eats.at(-1)], [["fox", "wolf"], "goat"]);
+});
+
+test("a lesson's start has no label but a teacher's, of a species that is on show", async (t) => {
+  const { server, boss, ada } = await classroom(t);
+  await ada.do(invent("goat", { label: "Ada's" }), invent("yak", { label: "Rudeword" }));
+  await boss.do(invent("ibex", { label: "Ibex" }), label("yak", { hidden: true }));
+  assert.deepEqual((await caller(server, server.teacherKey)("GET", "/r/main/start")).labels, {
+    ibex: { label: "Ibex", fixed: true },
+    yak: { hidden: true },
+  });
 });
 
 test("a clash, the 65th species and living animals each get a clear answer", async (t) => {
@@ -179,10 +206,11 @@ test("a species' file opens in another room, however it was saved", async (t) =>
   const { join_code } = await makeRoom(server, "other", MEADOW);
   const open = async (body, key = server.teacherKey) =>
     (await server.fetch("/r/other/species", { key, method: "POST", body })).json();
+  const master = await teacher(server, { room: "other" });
+  await master.do(invent("goat"));
   const opened = await open(file);
   assert.deepEqual(await open(`\ufeff${file.replaceAll("\n", "\r\n")}`), opened);
   assert.deepEqual(await open(Buffer.from(`\ufeff${file}`, "utf16le")), opened);
-  const master = await teacher(server, { room: "other" });
   await master.do(...opened.commands);
   const [here, there] = [await server.state(), await server.state({ room: "other" })];
   const wolfOf = ({ species, params, habitats }) => [
