@@ -52,13 +52,26 @@ export function symbolGrowth({ scale, density }: { scale: number; density: numbe
 
 export class Atlas {
   private readonly caches = new Map<string, Sprite[]>();
+  /** Sheets of other scales, which stand in until there has been time to draw them at this one. */
+  private readonly former: Map<string, Sprite[]>;
+  private spareMs = 0;
+  /** Some sheet of another scale has been used in this frame. */
+  unfinished = false;
 
   /** `scale` is in device pixels to a terrain pixel, and `density` to a CSS pixel. */
   constructor(
     private readonly pictures: Pictures,
     readonly scale: number,
     readonly density: number,
-  ) {}
+    last?: Atlas,
+  ) {
+    this.former = new Map(last && [...last.former, ...last.caches].slice(-MOST_SHEETS));
+  }
+
+  beginFrame(budgetMs: number): void {
+    this.spareMs = budgetMs;
+    this.unfinished = false;
+  }
 
   /**
    * By stance, then by frame. Seen from above, a stance is a direction, clockwise from the right.
@@ -114,11 +127,19 @@ export class Atlas {
   private cache(key: string, list: () => Figure[]): Sprite[] {
     const known = this.caches.get(key);
     if (known) return known;
+    const former = this.former.get(key);
+    if (former && this.spareMs <= 0) {
+      this.unfinished = true;
+      return former;
+    }
+    const start = performance.now();
     const figures = list();
     if (figures.filter(({ art }) => !this.pictures.get(art)).length > 0) return [];
     const sprites = this.render(figures);
     if (this.caches.size > MOST_SHEETS) this.caches.clear();
     this.caches.set(key, sprites);
+    this.former.delete(key);
+    this.spareMs -= performance.now() - start;
     return sprites;
   }
 

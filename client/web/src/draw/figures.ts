@@ -47,12 +47,18 @@ export class Figures {
     this.atlas = new Atlas(pictures, 1, 1);
   }
 
-  /** Call this first in each frame. */
-  prepare({ scale, density, visible }: View, steady: boolean): void {
+  /** The last picture had figures of another scale, so it should be drawn again. */
+  get unfinished(): boolean {
+    return this.atlas.unfinished;
+  }
+
+  /** Call this first in each frame, with the time that it may spend on rescaling. */
+  prepare({ scale, density, visible }: View, steady: boolean, budgetMs: number): void {
     const { tables, motion } = this.mirror;
     const dotted = dotsWanted(motion.poses, visible, this.dots !== null);
     const rescaled = steady && (scale !== this.atlas.scale || density !== this.atlas.density);
-    if (rescaled) this.atlas = new Atlas(this.pictures, scale, density);
+    if (rescaled) this.atlas = new Atlas(this.pictures, scale, density, this.atlas);
+    this.atlas.beginFrame(budgetMs);
     if (rescaled || !dotted || tables !== this.tables) this.dots = null;
     this.tables = tables;
     if (dotted) this.dots ??= tables.species.map((row) => dotsOf(row, this.atlas));

@@ -70,7 +70,7 @@ export class Renderer implements Screen {
     for (const stop of this.stops) stop();
   }
 
-  /** Call this for each frame of the display. Returns whether the ground is still being painted. */
+  /** Call this for each frame of the display. Returns whether the picture is still being painted. */
   frame(conditions: Conditions): boolean {
     const { room, pen } = this;
     const moved = room.advance(conditions.now);
@@ -81,11 +81,11 @@ export class Renderer implements Screen {
     const fleeting =
       room.toolInput.strokes.length + room.overlays.active(conditions.now).length > 0;
     if (this.dirty || moved || resized || painted || fleeting || conditions.aim !== this.aim) {
-      this.draw(view, conditions);
+      this.draw(view, conditions, PAINT_BUDGET_MS);
     }
-    this.dirty = fleeting; // One more frame rubs them out.
+    this.dirty = fleeting || this.figures.unfinished; // One more frame rubs out what was fleeting.
     this.aim = conditions.aim;
-    return painted;
+    return painted || this.figures.unfinished;
   }
 
   targetAt(point: Point) {
@@ -103,18 +103,18 @@ export class Renderer implements Screen {
       const { view, conditions } = this.last;
       this.room.advance(performance.now());
       this.terrain.paint(view, true, Number.POSITIVE_INFINITY);
-      this.draw(view, { ...conditions, aim: null });
+      this.draw(view, { ...conditions, aim: null }, Number.POSITIVE_INFINITY);
       this.dirty = true;
     }
     return this.pen.canvas;
   }
 
-  private draw(view: View, conditions: Conditions): void {
+  private draw(view: View, conditions: Conditions, budgetMs: number): void {
     const { now, lively, aim } = conditions;
     this.last = { view, conditions };
     const { pen, figures } = this;
     const { mirror, camera, toolInput, selection, overlays, inspector } = this.room;
-    figures.prepare(view, !camera.pinching);
+    figures.prepare(view, !camera.pinching, budgetMs);
     pen.clearRect(0, 0, view.width, view.height);
     pen.save();
     pen.beginPath();
