@@ -26,10 +26,10 @@ static bool measure(World world, int seconds) {
         run_with(stepper, &world, TICKS_PER_SECOND / FRAMES_PER_SECOND);
         double start = clock_worked();
         world_scene_take(&world, false, &scene);
-        EncodedFrame *frame_parts =
-            frame_stream_publish(&stream, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
-                                 (FrameHeader){1000, world.tick, 1, .pace = 1},
-                                 &(Interest){.view.all = true, .held = regions_all(world.ground.size)}, 1);
+        EncodedFrame *frame_parts = frame_stream_publish(
+            &stream, &(Picture){{1, world.tick, 9}, &scene, &world.ground},
+            (FrameHeader){1000, world.tick, 1, .pace = 1},
+            &(Interest){.view.all = true, .held = regions_all(world.ground.size)}, 1);
         double encoded = clock_worked();
         Buffer message = {0};
         viewer_take(&viewer, frame_parts, (SendBudget){SIZE_MAX, SIZE_MAX, SIZE_MAX}, &message);
