@@ -249,7 +249,7 @@ bool experiments_put_table(Experimenter who, int64_t id, Export *export, Error *
     bool ok = report_load(who, id, 0, &report, err);
     if (ok)
         sweep_put_headings(report.sweep, &export->table);
-    if (report.results)
+    if (report.count > 0)
         qsort(report.results, (size_t)report.count, sizeof *report.results, by_run);
     for (int i = 0; ok && i < report.count; i++) {
         put_rows(&report, &report.results[i], &export->table);

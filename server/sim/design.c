@@ -273,8 +273,10 @@ void design_remove(World *world, const Command *edit) {
 
 void design_take_species(World *world, const Settings *settings) {
     Settings old = world->settings, *own = &world->settings;
-    if (old.species_count == settings->species_count &&
-        memcmp(old.species, settings->species, sizeof old.species) == 0)
+    bool same = old.species_count == settings->species_count;
+    for (Species species = 0; same && species < old.species_count; species++)
+        same = species_same(&old.species[species], &settings->species[species]);
+    if (same)
         return;
     for (Species place = FIRST_SPECIES; place < old.species_count; place++) {
         if (strcmp(old.species[place].name, settings->species[place].name) != 0)

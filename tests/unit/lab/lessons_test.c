@@ -296,7 +296,8 @@ static void enter(Scenario *contest, const char *name, const char *design, int x
 
 // Four cheap grazers share the grass, and a fifth just like them has the snow to itself.
 START_TEST(a_survivor_is_cheap_and_lives_where_few_others_do) {
-    enum { END = 10 * MINUTE, LONER = FIRST_INVENTED, GIANT, HUNTER, CROWD, IN_CROWD = 4 };
+    enum { END = 10 * MINUTE, IN_CROWD = 4 };
+    enum { LONER = FIRST_INVENTED, GIANT, HUNTER, CROWD };
     Scenario contest = open_lesson("9-design-a-survivor");
     enter(&contest, "loner", "'home':'snow','size':8", 100, 90);
     enter(&contest, "giant", "'home':'grass','size':30,'top_speed':60,'sight':150,'flies':true",

@@ -147,12 +147,16 @@ function Diagram({ room, totals, chosen, relation, onChoose }: ViewProps & { rel
   const editable = !chosen.hidden && !rules.againstChanging(chosen, "species");
   const handle = (other: Species, label: string) => {
     const on = othersOf(chosen, relation).includes(other);
-    const values = { species: chosen.label, relation: words.verb, other: label };
+    const [species, verb] = [chosen.label, words.verb];
     return (
       <Button
         look="icon"
         icon={on ? "minus" : "plus"}
-        label={on ? say("web.cut", values) : say("web.add", values)}
+        label={
+          on
+            ? say("web.cut", { species, relation: verb, other: label })
+            : say("web.add", { species, relation: verb, other: label })
+        }
         onClick={() => room.editor.once(editOf(chosen, relation, other, !on))}
       />
     );
