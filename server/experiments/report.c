@@ -204,7 +204,8 @@ static json_t *describe(const Report *report) {
     for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
         json_array_append_new(axes, json_pack("{ss so}", "name", axis->name, "values",
                                               list_values(axis->values, axis->count)));
-    for (const ResultRow *row = report->results; row < report->results + report->count; row++) {
+    for (int i = 0; i < report->count; i++) {
+        const ResultRow *row = &report->results[i];
         float values[MAX_AXES];
         int64_t seed = seed_of(report, row->run, values);
         json_array_append_new(

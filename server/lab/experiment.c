@@ -62,9 +62,11 @@ static double work_of_run(const Sweep *sweep, bool largest) {
     const Scenario *scenario = sweep->scenario;
     double work = (double)(IDLE_WORK + (scenario->world ? scenario->world->animals.count : 0)) *
                   (double)(sweep->ticks - first_tick(scenario));
-    for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++)
+    for (int i = 0; i < scenario->cue_count; i++) {
+        const Cue *cue = &scenario->cues[i];
         if (command_info[cue->command.kind].cost == COST_ANIMALS && cue->tick < sweep->ticks)
             work += count_added(sweep, &cue->command, largest) * (double)(sweep->ticks - cue->tick);
+    }
     return work;
 }
 
@@ -90,13 +92,15 @@ static bool check_work(const Sweep *sweep, Error *err) {
 // A run that is watched is given the scenario's own commands, which would not have the values.
 static bool check_inventions(const Sweep *sweep, Error *err) {
     const Scenario *scenario = sweep->scenario;
-    for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++)
+    for (int i = 0; i < scenario->cue_count; i++) {
+        const Cue *cue = &scenario->cues[i];
         for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
             if (cue->tick > first_tick(scenario) && command_invents(&cue->command) &&
                 axis->kind != AXIS_CROWD && strcmp(axis->species, cue->command.species) == 0)
                 return FAIL(err, ERROR_INVALID,
                             "%s cannot be varied from here: that species is invented later.",
                             axis->name);
+    }
     return true;
 }
 

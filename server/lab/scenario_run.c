@@ -59,8 +59,8 @@ Settings scenario_settings(const Scenario *scenario) {
 
 Settings scenario_all_species(const Scenario *scenario) {
     World empty = {.settings = scenario_settings(scenario)};
-    for (const Cue *cue = scenario->cues; cue < scenario->cues + scenario->cue_count; cue++) {
-        const Command *edit = &cue->command;
+    for (int i = 0; i < scenario->cue_count; i++) {
+        const Command *edit = &scenario->cues[i].command;
         if ((command_invents(edit) ||
              (edit->kind == CMD_RELATION && edit->relations[RELATION_EATS] == 1)) &&
             edit_check(&empty, edit, &(Error){0}))
