@@ -28,6 +28,13 @@ async function enter(t, server, room, key) {
         .first()
         .click(),
     choose: (name) => page.getByRole("radio", { name }).click(),
+    node: (name) => page.locator(".node .tile", { hasText: name }).click(),
+    agree: (name) => page.getByRole("dialog").last().getByRole("button", { name }).click(),
+    async watchRun() {
+      await user.press("Run the experiment");
+      await page.locator(".figure .dot").first().dispatchEvent("click");
+      await user.sees(/View angle \d+°, seed/);
+    },
     flip: (name) => page.getByRole("switch", { name }).click(),
     set: (name, value) => user.slide(name, value),
     async click(point) {

@@ -186,10 +186,10 @@ test("tracks that are too long are offered thinner, here and on the page", async
   t.after(() => browser.close());
   await user.join("Teacher");
   await user.pick("Measure");
-  await user.press("Tracks (CSV)");
+  await user.press("Tracks");
   await user.sees(advice);
   await user.sees("Tracks have each animal every 10 seconds.");
-  assert.equal(`${(await user.download("Tracks (CSV)")).bytes}`, expected);
+  assert.equal(`${(await user.download("Tracks")).bytes}`, expected);
 });
 
 test("an observer measures and inspects in a private review", async (t) => {

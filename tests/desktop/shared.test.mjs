@@ -6,7 +6,7 @@ import { testTruths } from "../support/truths.mjs";
 import { windowIn } from "./window.mjs";
 
 const PANEL = [6, 400];
-const NAMES = { Play: "Play or pause", Clear: "Clear waypoint" };
+const NAMES = { Play: "Play or pause", Clear: "Clear waypoint", Invent: "Invent an animal" };
 
 async function enter(t, server, room, key) {
   const window = await windowIn(t, server, key, { room });
@@ -25,6 +25,13 @@ async function enter(t, server, room, key) {
       await reach(name);
       await window.choose(name);
     },
+    node: (name) => window.choose(`Food web: ${name}`),
+    async agree(name) {
+      await window.control("Cancel");
+      await window.click(name);
+      await window.waitFor("the question to go", () => !window.has("Cancel"));
+    },
+    watchRun: () => window.sees(/^This step's experiment runs in a browser/),
     async flip(name) {
       await reach(name);
       await window.click(name);

@@ -3,6 +3,7 @@
 //
 //   tab(name), tool(name), press(name), choose(name), flip(name), set(slider, value),
 //   click(point), drag(point, point), scrub(share), seesTick(tick), seesChart(measure's label),
+//   node(label) in the food web, agree(button) to a question, watchRun() of a step's experiment,
 //   hint() for {place, text}, seesDone(), and step(number) for the lesson card's
 //   {text, teachers, count} once it shows that step
 import assert from "node:assert/strict";
@@ -17,6 +18,20 @@ const PLACES = [0.3, 0.45, 0.6].map((share) => [share, share]);
 // Each row: a phrase, what the policy must allow for it, and what is done on reading it.
 const PHRASES = [
   [/lets you pick a terrain|With Slope drag at 0|under Behaviour,(?= and)/, [], () => {}],
+  [/(?:Open|In) the Food web(?:, under Animals)?/, [], (it) => it.openFoodWeb()],
+  [/and then Table/, [], ({ hands }) => hands.choose("Table")],
+  [/pick the wolf, and remove it/, ["species"], (it) => it.remove("Wolf")],
+  [/Pick each species, and press Change/, ["species"], (it) => it.readDesigns("Rabbit", "Deer")],
+  [/pick the deer and press Change/, ["species"], (it) => it.openDesign("Deer")],
+  [/Let it live on sand, and Save/, ["species"], (it) => it.moveToSand("deer")],
+  [/Choose where your animal lives/, ["species"], ({ hands }) => hands.choose("Snow")],
+  [
+    /Press Make it, set Spawn Size to (\d+), and click the map/,
+    ["species", "spawn"],
+    (it, count) => it.makeAndSpawn(+count),
+  ],
+  [/[Rr]un until \d+:\d+/, ["time"], (it) => it.run(60)],
+  [/Run the experiment.*click a dot/, ["experiments"], ({ hands }) => hands.watchRun()],
   [/Under ([A-Z]\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
   [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
   [/choose ([A-Z]\w+)/, [], ({ hands }, option) => hands.choose(option)],
@@ -92,6 +107,54 @@ export class Reader {
 
   async follow(text) {
     for (const { act } of deedsIn(text)) await act(this);
+    await this.closeDialog();
+  }
+
+  async closeDialog() {
+    if (this.inDialog) await this.hands.press("Close");
+    this.inDialog = false;
+  }
+
+  async openFoodWeb() {
+    await this.hands.tab("Animals");
+    await this.hands.press("Food web");
+    this.inDialog = true;
+  }
+
+  async remove(label) {
+    await this.hands.node(label);
+    await this.hands.press("Remove");
+    await this.hands.agree("Remove");
+    await this.when(({ species }) => !species[label.toLowerCase()]);
+    await this.hands.node("Sheep"); // The dialog has now settled at its new size.
+  }
+
+  async openDesign(label) {
+    await this.hands.node(label);
+    await this.hands.press("Change");
+  }
+
+  async readDesigns(...labels) {
+    for (const label of labels) {
+      if (!this.inDialog) await this.openFoodWeb();
+      await this.openDesign(label);
+      await this.hands.choose("Grass");
+      await this.closeDialog();
+    }
+  }
+
+  async moveToSand(species) {
+    await this.hands.choose("Sand");
+    await this.hands.press("Save");
+    this.inDialog = false;
+    await this.when(({ habitats }) => habitats[species].sand.food > 0);
+  }
+
+  async makeAndSpawn(count) {
+    await this.hands.press("Make it");
+    await this.hands.set("Spawn Size", count);
+    await this.clickAt([0.6, 0.3]);
+    await this.when(({ animals }) => animals.length === this.start.animals.length + count);
   }
 
   /** From the offer to the end. Resolves to the texts of the hints. */
@@ -130,6 +193,7 @@ export class Reader {
   }
 
   async run(ticks) {
+    await this.closeDialog();
     const { tick } = await this.clock.do({ cmd: "pause" }, { cmd: "step", ticks });
     await this.hands.seesTick(tick);
   }
@@ -270,6 +334,6 @@ export function testCards(test, serverFor, enter) {
     const marks = [];
     for await (const { teachers } of stepsOn(await enter(t, server, "few", made.join_code)))
       marks.push(teachers);
-    assert.deepEqual(marks, [false, true, true, true, false]);
+    assert.deepEqual(marks, [false, true, true, true, false, false]);
   });
 }
