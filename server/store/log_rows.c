@@ -2,15 +2,15 @@
 #include "store/query.h"
 #include "store/rows.h"
 
-bool rows_put_command(Store *store, const CommandRow *row, Error *err) {
+bool rows_put_command(Store *store, const CommandRow *row, int64_t seconds, Error *err) {
     return query_write(store,
                        "INSERT INTO commands (branch, tick, seq, edit, member, gesture, rules,"
                        " command, aspects, zones, takes_back, kind, time)"
-                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%s'))",
+                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                        VALUES(INT(row->branch), MARK(row->at), INT(row->edit), INT(row->member),
                               INT(row->gesture), INT(row->rules), BLOB(row->command),
                               INT(row->reach.aspects), INT((int64_t)row->reach.sectors),
-                              BLOB(row->takes_back), TEXT(row->kind)),
+                              BLOB(row->takes_back), TEXT(row->kind), INT(seconds)),
                        err);
 }
 

@@ -98,7 +98,7 @@ typedef struct {
     const char *kind; // The name of the command as it was given.
 } CommandRow;
 
-bool rows_put_command(Store *store, const CommandRow *row, Error *err);
+bool rows_put_command(Store *store, const CommandRow *row, int64_t seconds, Error *err);
 
 bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err);
 

@@ -81,10 +81,10 @@ static bool log_command(Timeline *timeline, const Command *command, int64_t memb
     };
     timeline->changed = true;
     bool spared = timeline->sparing && !edit;
-    bool ok = spared || rows_put_command(timeline->history.store, &row, err);
+    int64_t now = time(NULL); // Read once, so that the live feed and the log agree.
+    bool ok = spared || rows_put_command(timeline->history.store, &row, now, err);
     if (ok && !spared && timeline->watcher)
-        timeline->watcher(timeline->watcher_context,
-                          &(LoggedRow){row, time(NULL), timeline->begins}, map);
+        timeline->watcher(timeline->watcher_context, &(LoggedRow){row, now, timeline->begins}, map);
     timeline->begins = false;
     json_decref(map);
     buffer_free(&packed);
