@@ -100,6 +100,15 @@ static inline bool command_is_private(CommandKind kind) {
     return kind >= CMD_HELLO;
 }
 
+static inline bool command_invents(const Command *command) {
+    return command->kind == CMD_SPECIES && command->other[0];
+}
+
+// Of the animals or the species that it adds, or 0 for nobody.
+static inline int64_t command_owner(const Command *command) {
+    return command->owner ? command->owner : MAX(command->given_owner, 0);
+}
+
 static inline void command_free(Command *command) {
     free(command->path.points);
     command->path = (Path){0};

@@ -1,5 +1,6 @@
 #include "common/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -76,6 +77,11 @@ void text_copy(char *to, size_t capacity, const char *text) {
     size_t length = strnlen(text, capacity - 1);
     memmove(to, text, length);
     to[length] = '\0';
+}
+
+void text_make_small(char *text) {
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
 }
 
 const char *text_from_float(float value, char out[FLOAT_TEXT_BYTES]) {

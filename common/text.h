@@ -11,6 +11,9 @@ int text_printable_length(const char *text);
 // Replaces each byte of whatever text_printable_length would refuse with '?'.
 void text_make_printable(char *text);
 
+// Changes only the ASCII letters.
+void text_make_small(char *text);
+
 // Whether this can name a room or a terrain, and so a file and a part of a URL: 1 to
 // MAX_SLUG_LENGTH small ASCII letters, digits, '-' and '_', starting with a letter or a digit.
 bool text_is_slug(const char *text);

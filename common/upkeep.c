@@ -13,12 +13,11 @@ const UpkeepInfo upkeep_info[UPKEEP_COUNT] = {
 const Vocabulary upkeep_words = VOCABULARY("UpkeepPart", upkeep_info);
 
 Upkeep upkeep_of(const SpeciesInfo *info, const float params[PARAM_COUNT]) {
-    float range = (params[PARAM_FOOD_RANGE] + params[PARAM_FLOCKMATE_RANGE]) / 2;
     const float amounts[UPKEEP_COUNT] = {
         [UPKEEP_LIVING] = 1,
         [UPKEEP_SIZE] = info->size,
         [UPKEEP_SPEED] = squared(params[PARAM_MAX_VELOCITY]),
-        [UPKEEP_SIGHT] = range * params[PARAM_VIEW_ANGLE] / 180,
+        [UPKEEP_SIGHT] = upkeep_sight(params) * params[PARAM_VIEW_ANGLE] / 180,
         [UPKEEP_FLIGHT] = species_is(info, TRAIT_FLIES),
         [UPKEEP_PREY] = (float)__builtin_popcountll(info->relations[RELATION_EATS]),
         [UPKEEP_MIXED_DIET] = species_is(info, TRAIT_GRAZES | TRAIT_HUNTS),

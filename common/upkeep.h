@@ -27,6 +27,11 @@ typedef struct {
     float parts[UPKEEP_COUNT], total;
 } Upkeep;
 
+// The one range that stands for its two, in a design.
+static inline float upkeep_sight(const float params[PARAM_COUNT]) {
+    return (params[PARAM_FOOD_RANGE] + params[PARAM_FLOCKMATE_RANGE]) / 2;
+}
+
 Upkeep upkeep_of(const SpeciesInfo *info, const float params[PARAM_COUNT]);
 
 // The total for the built-in species that this one comes from, at its defaults.

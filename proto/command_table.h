@@ -80,10 +80,6 @@ static inline const char *command_control(const Command *command) {
                                     : command_info[command->kind].word.name;
 }
 
-static inline bool command_invents(const Command *command) {
-    return command->kind == CMD_SPECIES && command->other[0];
-}
-
 // Whether it changes what the species that it names is like.
 static inline bool command_changes_species(const Command *command) {
     return command->species[0] &&

@@ -1,6 +1,5 @@
 #include "proto/field.h"
 
-#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <sodium.h>
@@ -64,8 +63,7 @@ bool field_name(const json_t *value, const char *name, char *out, size_t capacit
     if (!text)
         return FAIL(err, ERROR_INVALID, "\"%s\" must be text: a name.", name);
     text_copy(out, capacity, text);
-    for (char *letter = out; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    text_make_small(out);
     return (strlen(text) < capacity && text_is_slug(out)) ||
            FAIL(err, ERROR_INVALID,
                 "\"%s\" cannot be \"%.40s\": a name is 1 to %zu letters, digits, - and _.", name,

@@ -1,7 +1,9 @@
 #include "proto/labels.h"
 
+#include <stdio.h>
+
 #include "common/limits.h"
-#include "common/species.h"
+#include "common/maths.h"
 #include "proto/field.h"
 
 const char *labels_text(const json_t *labels, const char *species) {
@@ -21,6 +23,18 @@ void labels_set(json_t *labels, const char *species, const char *text, bool hidd
                         json_pack("{ss* so* so*}", "label", text && text[0] ? text : NULL, "hidden",
                                   hidden ? json_true() : NULL, "fixed",
                                   fixed ? json_true() : NULL));
+}
+
+bool labels_name_is_taken(const json_t *labels, const Settings *world, const char *name) {
+    return settings_find_species(world, name) >= 0 || json_object_get(labels, name);
+}
+
+void labels_make_name(const json_t *labels, const Settings *world, const char *stem, uint64_t seed,
+                      char name[SPECIES_NAME_BYTES]) {
+    Random random = {seed};
+    do
+        snprintf(name, SPECIES_NAME_BYTES, "%.16s-%u", stem, 1000 + random_below(&random, 9000));
+    while (labels_name_is_taken(labels, world, name));
 }
 
 static bool read_entry(const char *species, const json_t *entry, json_t *labels, Error *err) {

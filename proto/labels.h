@@ -8,6 +8,7 @@
 #include <jansson.h>
 
 #include "common/error.h"
+#include "common/settings.h"
 
 enum { MAX_LABELS = 1000 }; // In a room, whose history may have had many more species than a world.
 
@@ -18,6 +19,13 @@ bool labels_are_fixed(const json_t *labels, const char *species);
 
 // Replaces a species' entry. The text may be NULL or empty.
 void labels_set(json_t *labels, const char *species, const char *text, bool hidden, bool fixed);
+
+// Whether the world has a species of this name, or the room has had one.
+bool labels_name_is_taken(const json_t *labels, const Settings *world, const char *name);
+
+// Makes up a neutral name that is not taken, such as "wolf-4821".
+void labels_make_name(const json_t *labels, const Settings *world, const char *stem, uint64_t seed,
+                      char name[SPECIES_NAME_BYTES]);
 
 // Checks a scenario's, and adds them to a map.
 bool labels_read(const json_t *given, json_t *labels, Error *err);

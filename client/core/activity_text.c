@@ -1,8 +1,8 @@
 #include "core/activity_text.h"
 
-#include <ctype.h>
 #include <string.h>
 
+#include "common/text.h"
 #include "core/sentences.h"
 #include "proto/command_table.h"
 
@@ -28,8 +28,7 @@ Moment activity_end(const json_t *entry) {
 
 static Label in_small_letters(const char *words) {
     Label text = label("%s", words);
-    for (char *letter = text.text; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    text_make_small(text.text);
     return text;
 }
 

@@ -1,11 +1,10 @@
 #include "core/designer.h"
 
-#include <stdio.h>
-
 #include "common/text.h"
 #include "common/typed.h"
 #include "core/rules.h"
 #include "proto/command_form.h"
+#include "proto/labels.h"
 
 enum { MAX_FILE_BYTES = 64 << 10 };
 
@@ -32,7 +31,7 @@ static Design design_of(Mirror *mirror, Species species) {
     const float *params = settings->params[species];
     Design design = {.info = row->info,
                      .top_speed = params[PARAM_MAX_VELOCITY],
-                     .sight = (params[PARAM_FOOD_RANGE] + params[PARAM_FLOCKMATE_RANGE]) / 2,
+                     .sight = upkeep_sight(params),
                      .home = settings_home(settings, species)};
     TEXT_COPY(design.basis, row->info.name);
     TEXT_COPY(design.label, row->word.label);
@@ -168,14 +167,11 @@ static json_t *body_edit(const Design *design, const Design *old, const char *na
 }
 
 static void choose_name(const Designer *designer, char name[SPECIES_NAME_BYTES]) {
-    const Mirror *mirror = designer->mirror;
-    Random random = {
-        maths_hash((uint64_t)mirror->member, (uint64_t)designer->editor->last_gesture)};
-    do
-        snprintf(name, SPECIES_NAME_BYTES, "%s-%u", look_info[designer->design.info.look].word.name,
-                 1000 + random_below(&random, 9000));
-    while (tables_find_species(&mirror->tables, name) >= 0 ||
-           json_object_get(mirror->labels, name));
+    Mirror *mirror = designer->mirror;
+    labels_make_name(mirror->labels, &mirror_scene(mirror)->settings,
+                     look_info[designer->design.info.look].word.name,
+                     maths_hash((uint64_t)mirror->member, (uint64_t)designer->editor->last_gesture),
+                     name);
 }
 
 static int64_t send_next(Designer *designer) {

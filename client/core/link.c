@@ -27,11 +27,6 @@ static char *split_at(char *text, char mark) {
     return found + 1;
 }
 
-static void make_small(char *text) {
-    for (; *text; text++)
-        *text = (char)tolower((unsigned char)*text);
-}
-
 static bool made_of(const char *text, const char *punctuation) {
     for (; *text; text++)
         if (!isalnum((unsigned char)*text) && !strchr(punctuation, *text))
@@ -76,7 +71,7 @@ static bool read_authority(char *text, Link *link, Error *err) {
     long long number = link->secure ? 443 : 80;
     if (*port && !text_to_integer(port, 1, UINT16_MAX, &number))
         return FAIL(err, ERROR_INVALID, "The port must be from 1 to 65535, not \"%.20s\".", port);
-    make_small(host);
+    text_make_small(host);
     TEXT_COPY(link->host, host);
     link->port = (int)number;
     return true;
@@ -144,7 +139,7 @@ bool link_parse(const char *text, Link *out, Error *err) {
 bool link_set_room(Link *link, const char *room, Error *err) {
     char name[MAX_SLUG_LENGTH + 2];
     TEXT_COPY(name, room);
-    make_small(name);
+    text_make_small(name);
     if (!text_is_slug(name))
         return FAIL(err, ERROR_INVALID,
                     "A room's name is 1 to %d letters, digits, - and _, starting with a letter or "

@@ -1,6 +1,5 @@
 #include "data/shelf.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -91,8 +90,7 @@ json_t *shelf_list(Folder *folder, Error *err) {
 json_t *shelf_get(const Folder *folder, const char *wanted, Error *err) {
     char name[MAX_SLUG_LENGTH + 2], path[PATH_BYTES];
     TEXT_COPY(name, wanted);
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    text_make_small(name);
     if (lessons_builtin(name).size)
         return typed_json_parse(lessons_builtin(name), err);
     if (!path_of(folder, name, path) || !file_exists(path)) {

@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,8 +24,7 @@ static bool load_terrain(const Scenario *scenario, const char *library, Heightma
                          Error *err) {
     char name[PATH_BYTES], path[2 * PATH_BYTES];
     TEXT_COPY(name, scenario->terrain);
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    text_make_small(name);
     if (!scenario->folder[0] || text_is_slug(name)) {
         bool loaded = library_load(library, name, scenario->size, out, err);
         if (loaded || !scenario->folder[0] || err->code != ERROR_NOT_FOUND)

@@ -1,7 +1,5 @@
 #include "lab/species_file.h"
 
-#include <stdio.h>
-
 #include "common/text.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
@@ -104,13 +102,12 @@ static bool check_file(const Scenario *file, Error *err) {
 // A student's gets a neutral name, as from the designer: a name can never be changed.
 static void choose_name(const Command *invention, const SpeciesDestination *to,
                         char name[SPECIES_NAME_BYTES]) {
-    Random random = {to->seed};
-    text_copy(name, SPECIES_NAME_BYTES, to->policy ? "" : invention->species);
     const char *stem =
         invention->look == ABSENT ? invention->other : look_info[invention->look].word.name;
-    while (!name[0] || settings_find_species(to->settings, name) >= 0 ||
-           json_object_get(to->labels, name))
-        snprintf(name, SPECIES_NAME_BYTES, "%.16s-%u", stem, 1000 + random_below(&random, 9000));
+    if (to->policy || labels_name_is_taken(to->labels, to->settings, invention->species))
+        labels_make_name(to->labels, to->settings, stem, to->seed, name);
+    else
+        text_copy(name, SPECIES_NAME_BYTES, invention->species);
 }
 
 static bool is_allowed(const Command *edit, const char *name, const SpeciesDestination *to) {

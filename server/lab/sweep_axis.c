@@ -65,8 +65,7 @@ static bool read_name(char *owner, char *name, SweepAxis *axis, Error *err) {
     }
     char known[sizeof err->message];
     int param = vocabulary_find(&param_words, name);
-    for (char *letter = owner; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    text_make_small(owner);
     if (!text_is_slug(owner) || strlen(owner) >= sizeof axis->species)
         return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\"", owner);
     TEXT_COPY(axis->species, owner);

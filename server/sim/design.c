@@ -20,7 +20,7 @@ static bool check_invention(const Settings *settings, const Command *edit, Error
 }
 
 bool design_check(const World *world, const Command *edit, Error *err) {
-    if (edit->other[0])
+    if (command_invents(edit))
         return check_invention(&world->settings, edit, err);
     if (builtin_named(edit->species))
         return FAIL(err, ERROR_CONFLICT,
@@ -190,7 +190,7 @@ static Species invent(World *world, const Command *edit) {
     SpeciesInfo *info = &settings->species[species];
     info->traits |= TRAIT_INVENTED;
     info->colour = colour_for(edit->species);
-    info->owner = edit->owner ? edit->owner : MAX(edit->given_owner, 0);
+    info->owner = command_owner(edit);
     if (edit->biome != ABSENT)
         start_design(settings, species);
     return species;
@@ -225,7 +225,7 @@ static void set_way_of_life(Settings *settings, Species species, const Command *
         set_home(settings, species, edit->biome);
     if (moves || grazes != grazed)
         set_grazing(settings, species, grazes);
-    if (grazes && (!grazed || (moves && edit->other[0])))
+    if (grazes && (!grazed || (moves && command_invents(edit))))
         expose_to_hunters(settings, species);
 }
 
@@ -242,8 +242,8 @@ static void land_animals(World *world, Species species, const SpeciesInfo *was) 
 
 void design_apply(World *world, const Command *edit) {
     Settings *settings = &world->settings;
-    Species species =
-        edit->other[0] ? invent(world, edit) : settings_find_species(settings, edit->species);
+    Species species = command_invents(edit) ? invent(world, edit)
+                                            : settings_find_species(settings, edit->species);
     SpeciesInfo was = settings->species[species];
     set_body(settings, species, edit);
     set_way_of_life(settings, species, edit);

@@ -142,7 +142,7 @@ void spawn_animals(World *world, const Command *edit) {
     for (int i = first; i < animals->count; i++) {
         animals->id[i] = animals->herd[i] = ++world->last_animal;
         animals->species[i] = (uint8_t)species;
-        animals->owner[i] = edit->owner ? edit->owner : MAX(edit->given_owner, 0);
+        animals->owner[i] = command_owner(edit);
         world_enrol(world, i);
 
         Random random = {maths_hash(world->seed, animals->random_key[i])};

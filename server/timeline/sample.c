@@ -92,12 +92,13 @@ bool sample_read(Bytes data, Sample *out) {
 
 bool sample_matches(const Sample *sample, const World *world) {
     Measures measures = measures_take(world);
-    for (Species species = 0; species < world->settings.species_count; species++)
-        for (int measure = 0; measure < sample->known &&
-                              (sample->present[species] || is_present(world, &measures, species));
-             measure++)
+    for (Species species = 0; species < world->settings.species_count; species++) {
+        if (!sample->present[species] && !is_present(world, &measures, species))
+            continue;
+        for (int measure = 0; measure < sample->known; measure++)
             if (encode(measure, sample->measures.values[species][measure]) !=
                 encode(measure, measures.values[species][measure]))
                 return false;
+    }
     return true;
 }

@@ -1,4 +1,4 @@
-// The colours that stand for rules and for neighbours, from assets/controls.json.
+// The colours that stand for rules, neighbours and costs, from assets/controls.json.
 #pragma once
 
 #include "core/controls.h"

@@ -1,12 +1,13 @@
 // The dialog in which a species is invented, or changed.
 #include "common/memory.h"
+#include "desktop/draw/legend.h"
 #include "desktop/page/page.h"
 
 #define SIDE_WIDTH 290.0F
 #define GAP 16.0F
 #define DEAREST 3.0F // Per cent a second, which fills the bar.
 
-enum { LOOK_COLUMNS = 11, COLOUR_COLUMNS = 6, GAIT_LENGTH = 4 };
+enum { LOOK_COLUMNS = 11, COLOUR_COLUMNS = 6 };
 
 // It crosses its home ground, at a size and a pace that follow the design.
 static void preview(App *app, Box box, const Design *design) {
@@ -26,17 +27,11 @@ static void preview(App *app, Box box, const Design *design) {
             canvas_plate(canvas,
                          box_about((Point){at.x + 10, box.y + box.height - 22}, side * 0.7F, 12),
                          (Plate){6, colour_faded(INK, 0.22F)});
-        canvas_art(canvas, animal_art(&design->info, (int)fmod(walked / 9, GAIT_LENGTH)).text,
+        canvas_art(canvas, animal_art(&design->info, (int)fmod(walked / 9, GAIT_FRAMES)).text,
                    box_about(at, side, side), side);
     }
     canvas_clip(canvas, outer);
     app->page.animates = true;
-}
-
-static Colour colour_of_part(UpkeepPart part) {
-    const json_t *colours = json_object_get(controls("colours"), "upkeep");
-    return 0xff000000U |
-           (Colour)strtoul(message_text(colours, upkeep_info[part].word.name) + 1, NULL, 16);
 }
 
 static void cost_section(App *app, Box *flow) {
@@ -53,10 +48,11 @@ static void cost_section(App *app, Box *flow) {
     for (int part = 0, count = 0; part < UPKEEP_COUNT; part++) {
         if (!(cost.parts[part] > 0))
             continue;
-        canvas_fill(&ui->canvas, cut_left(&bar, cost.parts[part] * scale), colour_of_part(part));
+        Colour colour = legend_colour("upkeep", upkeep_info[part].word.name);
+        canvas_fill(&ui->canvas, cut_left(&bar, cost.parts[part] * scale), colour);
         Box cell = ui_grid_cell(flow, &row, count++, 2, 14);
         canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&cell, 14)), 9, 9),
-                     (Plate){5, colour_of_part(part)});
+                     (Plate){5, colour});
         ui_line(ui, cell, (Style){13, false, INK},
                 label("%s %.2f", upkeep_info[part].word.label, cost.parts[part]).text);
     }

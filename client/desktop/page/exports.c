@@ -25,10 +25,13 @@ static const char *folder_of(const App *app) {
     return chosen[0] && file_exists(chosen) ? chosen : app->downloads;
 }
 
-static bool begin_file(App *app, const char *ending, const char *extension) {
+static Label branch_stem(App *app, const char *ending) {
     const Session *session = app_session(app);
-    Label stem = label("%s-branch-%" PRId64 "%s", session->sender.link.room,
-                       session->mirror.playhead.branch, ending);
+    return label("%s-branch-%" PRId64 "%s", session->sender.link.room,
+                 session->mirror.playhead.branch, ending);
+}
+
+static bool begin_file(App *app, Label stem, const char *extension) {
     Error err;
     bool begun =
         download_begin(&app->download, folder_of(app), stem.text, extension, FILE_ORDINARY, &err);
@@ -45,21 +48,17 @@ static void fetch(App *app, int export) {
                         TICKS_PER_SECOND * (export == TRACKS ? seconds_between_tracks(app) : 1));
     app->page.exporting_tracks = export == TRACKS;
     Link link = mirror_room_link(&session->mirror, &session->sender.link);
-    if (begin_file(app, label("-%s", name).text, exports[export].extension))
+    if (begin_file(app, branch_stem(app, label("-%s", name).text), exports[export].extension))
         download_fetch(&app->download, app->network, &link, route.text);
 }
 
 void exports_save_species(App *app, const char *species) {
     const Session *session = app_session(app);
     Link link = mirror_room_link(&session->mirror, &session->sender.link);
-    Error err;
     app->page.exporting_tracks = false;
-    if (download_begin(&app->download, folder_of(app), label("%s-%s", link.room, species).text,
-                       "json", FILE_ORDINARY, &err))
+    if (begin_file(app, label("%s-%s", link.room, species), "json"))
         download_fetch(&app->download, app->network, &link,
                        label("/r/%s/species/%s", link.room, species).text);
-    else
-        page_complain(app, &err);
 }
 
 static bool make_png(void *picture, Buffer *out, Error *err) {
@@ -88,7 +87,7 @@ void exports_take_picture(App *app) {
     app->page.wants_picture = false;
     SDL_Rect world = view_of(&session->camera, &session->mirror.tables, canvas->density).world,
              stage = canvas_pixels(canvas, canvas->clip), area;
-    if (!SDL_IntersectRect(&world, &stage, &area) || !begin_file(app, "", "png"))
+    if (!SDL_IntersectRect(&world, &stage, &area) || !begin_file(app, branch_stem(app, ""), "png"))
         return;
     SDL_Surface *picture = surface_new(area.w, area.h);
     SDL_RenderReadPixels(canvas->renderer, &area, picture->format->format, picture->pixels,

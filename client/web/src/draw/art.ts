@@ -2,6 +2,7 @@
 import art from "herdsim:art";
 import nunito from "@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2";
 import { type Appearance, isPale, shadeOf } from "../net/species";
+import { cssColour } from "../state/palette";
 import { Signal } from "../state/signal";
 
 export const INK = "#2b2233";
@@ -12,7 +13,7 @@ export const FONT = "Nunito, system-ui, sans-serif";
 const urls = new Map<string, string>();
 
 function dressing({ coat, marking }: Appearance): string {
-  return coat === undefined ? "" : ` ${colourText(coat).slice(1)} ${marking ?? "plain"}`;
+  return coat === undefined ? "" : ` ${cssColour(coat).slice(1)} ${marking ?? "plain"}`;
 }
 
 /** Such as "animals/fox-0", or with a coat and a marking, "animals/fox-0 3d5fe0 spots". */
@@ -39,8 +40,8 @@ function svgOf(name: string): string {
   if (!coat) return plain;
   const rgb = Number.parseInt(coat, 16);
   const dyes: Record<string, string> = {
-    coat: colourText(rgb),
-    shade: colourText(shadeOf(rgb)),
+    coat: cssColour(rgb),
+    shade: cssColour(shadeOf(rgb)),
     mark: isPale(rgb) ? INK : PAPER,
   };
   return fillSlots(plain, "marking", `markings/${marking}`).replace(
@@ -94,8 +95,4 @@ function load(name: string): Promise<HTMLImageElement> {
     image.onerror = () => reject(new Error(`The drawing ${name} cannot be read`));
     image.src = artUrl(name);
   });
-}
-
-export function colourText(rgb: number): string {
-  return `#${rgb.toString(16).padStart(6, "0")}`;
 }

@@ -4,9 +4,10 @@ import type { Shape } from "../net/protocol.gen";
 import { valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import type { Overlay } from "../state/overlays";
+import { cssColour } from "../state/palette";
 import type { Stroke } from "../state/stroke";
 import type { Pose } from "../state/track";
-import { colourText, FONT, HIGHLIGHT, INK, PAPER } from "./art";
+import { FONT, HIGHLIGHT, INK, PAPER } from "./art";
 import { symbolGrowth } from "./atlas";
 import type { Drawn } from "./hit";
 import { inWorld, type Pen, type View } from "./view";
@@ -63,7 +64,7 @@ export function drawStrokes(pen: Pen, view: View, { tables }: Mirror, strokes: S
     for (const { brush, points } of strokes) {
       const biome = tables.biomes.find(({ name }) => name === brush.tool.name);
       const middle = biome && ((biome.dark & 0xfefefe) >> 1) + ((biome.light & 0xfefefe) >> 1);
-      pen.fillStyle = middle === undefined ? `${PAPER}40` : `${colourText(middle)}d0`;
+      pen.fillStyle = middle === undefined ? `${PAPER}40` : `${cssColour(middle)}d0`;
       pen.beginPath();
       points.forEach((point, i) => {
         traceBrush(pen, point, brush.shape, brush.size);
