@@ -1,6 +1,7 @@
 herd_library(common
-    SOURCES animals.c builtins.c bytes.c child.c error.c file.c flags.c log.c looks.c maths.c memory.c
-            obstacles.c policy.c pool.c settings.c species.c text.c typed.c upkeep.c words.c
+    SOURCES animals.c builtins.c bytes.c child.c error.c features.c file.c flags.c log.c looks.c
+            maths.c memory.c obstacles.c policy.c pool.c settings.c sorted_list.c species.c text.c
+            typed.c upkeep.c words.c
     USES m Threads::Threads
     PRIVATE PkgConfig::jansson)
 

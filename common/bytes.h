@@ -95,6 +95,12 @@ Blob *blob_new(Bytes contents);
 Blob *blob_retain(Blob *blob); // Both accept NULL.
 void blob_release(Blob *blob);
 
+// Takes over a reference, in place of the one that was held.
+static inline void blob_replace(Blob **held, Blob *with) {
+    blob_release(*held);
+    *held = with;
+}
+
 static inline Bytes blob_bytes(const Blob *blob) {
     return (Bytes){blob->data, blob->size};
 }

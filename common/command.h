@@ -58,7 +58,7 @@ typedef struct Command {
     int64_t tick, until, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
     float camera_x, camera_y, camera_span;
-    float width, height, pixels; // Of a view.
+    float width, height, pixels; // Of a view. A gate has the first.
     Policy policy;               // With ABSENT for whatever stays as it is.
     int preset, role;            // Words, too.
     int muted, removed;          // 1, 0 or ABSENT.
@@ -71,12 +71,12 @@ typedef struct Command {
     float mass, top_speed, sight;  // Of a design.
     int flies, grazes, hidden;     // 1, 0 or ABSENT.
     int relations[RELATION_COUNT]; // Likewise.
-    bool feared, erase;
+    bool feared, erase, keep_fences, keep_nests;
+    int64_t amount;
     int64_t animal_id, obstacle_id; // What an erase names. Less than 1 for none.
-    int64_t owner; // Of the animals or the species that it adds. This is no field: it is whoever
-                   // sent it.
-    int64_t given_owner; // Counts only if nobody sent it, as with a scenario's.
-    bool fork;           // "branch": true, on an edit.
+    int64_t owner;                  // Of what it adds. This is no field: it is whoever sent it.
+    int64_t given_owner;            // Counts only if nobody sent it, as with a scenario's.
+    bool fork;                      // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char label[NAME_BYTES];        // A species'. It is no part of history, so the log never has it.
     char text[ANNOUNCEMENT_BYTES]; // An announcement, or a hello's other tokens.
@@ -104,7 +104,7 @@ static inline bool command_invents(const Command *command) {
     return command->kind == CMD_SPECIES && command->other[0];
 }
 
-// Of the animals or the species that it adds, or 0 for nobody.
+// Of what it adds, or 0 for nobody.
 static inline int64_t command_owner(const Command *command) {
     return command->owner ? command->owner : MAX(command->given_owner, 0);
 }

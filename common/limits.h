@@ -20,7 +20,15 @@ enum {
 
     MAX_ANIMALS = 250000,
     MAX_OBSTACLES = 20000,
-    MAX_SPEED = 100, // Pixels a second.
+    MAX_FENCES = 20000, // Lengths, into which a longer stretch is divided...
+    LONGEST_FENCE = 32, // ...of at most so many pixels.
+    MAX_FENCE_SHARE = MAX_FENCES * LONGEST_FENCE,
+    MAX_ZONES = 64,
+    MAX_ZONE_CORNERS = 256,
+    MAX_NESTS = 40,
+    MAX_PILES = 200,    // Of food...
+    MAX_PILE = 1000000, // ...and the loads in one.
+    MAX_SPEED = 100,    // Pixels a second.
     MAX_DRAG = 50,
     MAX_GRIP = 3,
     MAX_BRUSH_SIZE = 200,
@@ -28,7 +36,7 @@ enum {
     MAX_STEP_TICKS = 1000000,
     MAX_UNTIL_TICKS = 108000,
 
-    MAX_NAME_LENGTH = 40, // Characters in a nickname, or in a branch's or a bookmark's name.
+    MAX_NAME_LENGTH = 40, // Characters in a nickname, or a branch's, bookmark's or zone's name.
     NAME_BYTES = 4 * MAX_NAME_LENGTH + 1,
     MAX_ANNOUNCEMENT_LENGTH = 280,
     ANNOUNCEMENT_BYTES = 4 * MAX_ANNOUNCEMENT_LENGTH + 1,
@@ -53,6 +61,12 @@ enum {
 static inline int animal_limit(int world_size) {
     int by_area = world_size * world_size / 16;
     return by_area < 20000 ? 20000 : by_area > MAX_ANIMALS ? MAX_ANIMALS : by_area;
+}
+
+// Each nest's scent takes memory in proportion to the world's area.
+static inline int nest_limit(int world_size) {
+    int by_area = 8 * MAX_WORLD_SIZE * MAX_WORLD_SIZE / (world_size * world_size);
+    return by_area > MAX_NESTS ? MAX_NESTS : by_area;
 }
 
 // By this, a client knows to ask the server where such a key leads.

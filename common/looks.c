@@ -23,6 +23,7 @@ const LookInfo look_info[LOOK_COUNT] = {
     {{"butterfly", "Butterfly", ""}, 1.7F, .above = true, .winged = true},
     {{"eagle", "Eagle", ""}, 2, .above = true, .winged = true},
     {{"dragon", "Dragon", ""}, 2.1F, .above = true, .winged = true},
+    {{"ant", "Ant", ""}, 2.4F, .above = true},
 };
 
 const Word marking_info[MARKING_COUNT] = {

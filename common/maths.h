@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/param.h> // MIN and MAX.
 
@@ -19,6 +20,43 @@ static inline float squared(float value) {
 
 static inline int divide_up(int total, int part) {
     return (total + part - 1) / part;
+}
+
+// An axis-aligned bounding box.
+typedef struct {
+    float left, top, right, bottom;
+} Aabb;
+
+static inline Aabb aabb_at(Point point) {
+    return (Aabb){point.x, point.y, point.x, point.y};
+}
+
+static inline Aabb aabb_including(Aabb box, Point point) {
+    return (Aabb){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
+                  MAX(box.bottom, point.y)};
+}
+
+static inline Aabb aabb_grown(Aabb box, float margin) {
+    return (Aabb){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+// Of one point or more.
+static inline Aabb aabb_around(const Point *points, int count) {
+    Aabb box = aabb_at(points[0]);
+    for (int i = 1; i < count; i++)
+        box = aabb_including(box, points[i]);
+    return box;
+}
+
+static inline bool aabb_holds(Aabb box, Point point) {
+    return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
+           point.y <= box.bottom;
+}
+
+// The point so far along the way from one to another, which is exactly each at 0 and at 1.
+static inline Point point_between(Point from, Point to, float share) {
+    return share == 1 ? to
+                      : (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
 // The unit vector at an angle from the x axis, in whole turns. C libraries disagree in the last

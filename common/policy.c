@@ -17,6 +17,9 @@ static const Word action_info[ACTION_COUNT] = {
     {"experiments", "Run experiments",
      "Have the server repeat the world many times, in a browser."},
     {"species", "Invent species", "Design species of their own, and choose what those eat."},
+    {"fences", "Build fences", "Build fences, up to their share, and cut gates in anyone's."},
+    {"zones", "Draw zones", "Draw areas in which animals are counted."},
+    {"nests", "Place nests and food", "Place and erase ants' nests and piles of food."},
 };
 
 enum {
@@ -27,19 +30,23 @@ enum {
 static const struct {
     Word word;
     unsigned forbids;
-    int share, brush, species_share;
+    int share, brush, species_share, fence_share, place_share;
 } preset_info[PRESET_COUNT] = {
     {{"sandbox", "Sandbox", "Students can do everything, rewinding included."},
      0,
      MAX_ANIMALS,
      MAX_BRUSH_SIZE,
-     5},
+     5,
+     MAX_FENCE_SHARE,
+     MAX_PILES},
     {{"lesson", "Lesson",
       "The teacher keeps time and behaviour. Each student has 60 animals and a small brush."},
      LESSON_FORBIDS,
      60,
      60,
-     1},
+     1,
+     1000,
+     2},
 };
 
 const Vocabulary action_words = VOCABULARY("Action", action_info);
@@ -57,6 +64,8 @@ void policy_take_preset(Policy *policy, Preset preset) {
     policy->share = preset_info[preset].share;
     policy->brush = preset_info[preset].brush;
     policy->species_share = preset_info[preset].species_share;
+    policy->fence_share = preset_info[preset].fence_share;
+    policy->place_share = preset_info[preset].place_share;
 }
 
 #define TAKE(field) (policy->field = change->field < 0 ? policy->field : change->field)
@@ -69,6 +78,8 @@ void policy_change(Policy *policy, const Policy *change) {
     TAKE(share);
     TAKE(brush);
     TAKE(species_share);
+    TAKE(fence_share);
+    TAKE(place_share);
     for (int action = 0; action < ACTION_COUNT; action++)
         TAKE(allows[action]);
 }
@@ -79,6 +90,7 @@ int policy_preset(const Policy *policy) {
         policy_take_preset(&model, preset);
         if (model.share == policy->share && model.brush == policy->brush &&
             model.species_share == policy->species_share &&
+            model.fence_share == policy->fence_share && model.place_share == policy->place_share &&
             memcmp(model.allows, policy->allows, sizeof model.allows) == 0)
             return (int)preset;
     }

@@ -18,6 +18,9 @@ typedef enum {
     ACTION_TIME,
     ACTION_EXPERIMENTS,
     ACTION_SPECIES,
+    ACTION_FENCES,
+    ACTION_ZONES,
+    ACTION_NESTS,
     ACTION_COUNT,
 } Action;
 
@@ -29,7 +32,7 @@ extern const Vocabulary action_words, preset_words;
 typedef struct {
     int frozen, locked, observers, display;
     int allows[ACTION_COUNT];
-    int64_t share, brush, species_share;
+    int64_t share, brush, species_share, fence_share, place_share;
 } Policy;
 
 Policy policy_initial(void);

@@ -76,9 +76,13 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "s", 0, 120, 1, .needs = TRAIT_WALKS},
     {{"usual-number", "Usual number", "With newcomers: more walk in while there are fewer than this."},
      "animals", 0, 1000, 1, .whole = true, .newcomers = true},
+    {{"trail-following", "Trail following", "How keenly it turns towards the stronger scent. At 0 it ignores scent."},
+     "×", 0, 3, 0.05F, .needs = TRAIT_NESTS},
+    {{"scent-fading", "Scent fading", "How much of the scent on the ground is lost each second."},
+     "%/s", 0, 50, 0.5F, .needs = TRAIT_NESTS, .bars = TRAIT_INVENTED},
 };
 
-static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}, {"designed"}};
+static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}, {"designed"}, {"nests"}};
 static const Word relation_info[RELATION_COUNT] = {{"eats"}, {"flees"}, {"follows"}};
 // clang-format on
 
@@ -99,7 +103,8 @@ bool species_check_name(const char *field, const char *name, Error *err) {
             "\"%s\" cannot be \"%.40s\": a species' name starts with a letter, and is up to "
             "%d letters, digits, - and _.",
             field, name, SPECIES_NAME_BYTES - 1);
-    // The first has a meaning in sweeps, and the second in every JavaScript program's maps.
-    return (strcmp(name, "foraging") != 0 && strcmp(name, "constructor") != 0) ||
+    // The first two have a meaning in sweeps, and the last in every JavaScript program's maps.
+    return (strcmp(name, "foraging") != 0 && strcmp(name, "gate") != 0 &&
+            strcmp(name, "constructor") != 0) ||
            FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%s\", which is reserved.", field, name);
 }

@@ -29,6 +29,7 @@ typedef enum {
     TRAIT_GRAZES = 1 << 5,   // With foraging, it eats what grows.
     TRAIT_INVENTED = 1 << 6, // It is not built in, so its design costs energy, and size counts.
     TRAIT_DESIGNED = 1 << 7, // It has been given a home.
+    TRAIT_NESTS = 1 << 8,    // It carries food to a nest, by scent, and sees only what is close.
 } Trait;
 
 // What a species does about another, or about its own kind.
@@ -104,6 +105,8 @@ typedef enum {
     PARAM_SWIMMING,
     PARAM_PATIENCE,
     PARAM_USUAL_NUMBER,
+    PARAM_TRAIL_FOLLOWING,
+    PARAM_SCENT_FADING,
     PARAM_COUNT,
 } Param;
 

@@ -34,10 +34,10 @@
 #define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
 #define PLACE NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Rightwards, within the world."), \
               NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Downwards, within the world.")
+#define POINTS(help) {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, FIELD_REQUIRED, help}
 #define STROKE WORD("shape", shape, shape_words, FIELD_DEFAULTED, "Of the brush.", SHAPE_CIRCLE), \
                NUMBER(size, 0, MAX_BRUSH_SIZE, FIELD_REQUIRED, "The brush's width."), \
-               {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, \
-                FIELD_REQUIRED, "The brush's path, which may stray outside the world."}
+               POINTS("The brush's path, which may stray outside the world.")
 #define TARGET(name, member) {name, FIELD_INTEGER, offsetof(Command, member), 1, UINT32_MAX, NULL, FIELD_OPTIONAL, \
                               "An id. That one goes, if it is still there, and nothing on the path does."}
 #define BRANCH(...) INTEGER(branch, 1, MAX_WHOLE, __VA_ARGS__)

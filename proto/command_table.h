@@ -30,12 +30,14 @@ typedef struct {
     double initial; // If FIELD_DEFAULTED.
 } Field;
 
-enum { MAX_COMMAND_FIELDS = 24 };
+enum { MAX_COMMAND_FIELDS = 28 };
 
 typedef enum {
     COST_NONE,
     COST_ANIMALS, // Its `count` of them.
     COST_BRUSH,   // Its `size`, and the area that it sweeps.
+    COST_FENCE,   // Its length.
+    COST_PLACE,   // One of the zones, the nests or the piles of food.
 } Cost;
 
 // What an edit may have changed. These are stored. The first two are the ground's layers.
@@ -43,9 +45,10 @@ enum {
     CHANGES_HEIGHTS = 1 << LAYER_HEIGHT,
     CHANGES_BIOMES = 1 << LAYER_BIOME,
     CHANGES_SETTINGS = 4,
-    CHANGES_THINGS = 8, // Animals or obstacles.
-    CHANGES_ALL = 15,
-    CHANGES_SPREAD = 16, // What it made of a pixel depends on the pixels around.
+    CHANGES_THINGS = 8,      // Animals, obstacles, nests, food or scent.
+    CHANGES_SPREAD = 16,     // What it made of a pixel depends on the pixels around.
+    CHANGES_BOUNDARIES = 32, // Fences or zones.
+    CHANGES_ALL = 63 & ~CHANGES_SPREAD,
 };
 
 typedef struct {

@@ -39,7 +39,6 @@ static json_t *read_count(const json_t *value, const char *name, int most, Error
 static json_t *read_value(Key key, const json_t *value, const Vocabulary *measures, Error *err) {
     const char *name = keys[key].name;
     char species[SPECIES_NAME_BYTES];
-    int measure;
     switch (key) {
     case KEY_VARY:
         return read_axes(value, err);
@@ -48,9 +47,7 @@ static json_t *read_value(Key key, const json_t *value, const Vocabulary *measur
     case KEY_SEEDS:
         return read_count(value, name, MAX_EXPERIMENT_RUNS, err);
     case KEY_MEASURE:
-        return field_word(value, name, measures, &measure, err)
-                   ? json_string(vocabulary_word(measures, measure)->name)
-                   : NULL;
+        return field_measure(value, name, measures, err);
     case KEY_SPECIES:
         break;
     }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/features.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -166,4 +167,20 @@ json_t *field_from_bytes(Bytes bytes) {
         sodium_bin2base64(text, size, bytes.data, bytes.size, sodium_base64_VARIANT_ORIGINAL));
     free(text);
     return value;
+}
+
+json_t *field_measure(const json_t *value, const char *name, const Vocabulary *measures,
+                      Error *err) {
+    const char *text = json_string_value(value), *colon = text ? strchr(text, ':') : NULL;
+    const Vocabulary *words = colon ? &zone_measure_words : measures;
+    json_t *kind = colon ? json_stringn(text, (size_t)(colon - text)) : NULL,
+           *zone = colon ? json_string(colon + 1) : NULL;
+    char tidy[NAME_BYTES] = "";
+    int word;
+    bool ok = field_word(colon ? kind : value, name, words, &word, err) &&
+              (!colon || field_text(zone, name, 1, MAX_NAME_LENGTH, tidy, err));
+    json_decref(kind);
+    json_decref(zone);
+    return ok ? json_sprintf("%s%s%s", vocabulary_word(words, word)->name, colon ? ":" : "", tidy)
+              : NULL;
 }

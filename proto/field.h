@@ -21,6 +21,10 @@ bool field_is_flag(const json_t *value, const char *name, Error *err);
 bool field_word(const json_t *value, const char *name, const Vocabulary *words, int *out,
                 Error *err);
 
+// A word of that vocabulary, or a zone's measure, such as "zone:Pen". Gives a new text, or NULL.
+json_t *field_measure(const json_t *value, const char *name, const Vocabulary *measures,
+                      Error *err);
+
 // A name of letters, digits, - and _, which is put in small letters.
 bool field_name(const json_t *value, const char *name, char *out, size_t capacity, Error *err);
 

@@ -2,6 +2,7 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
+#include "proto/feature_section.h"
 #include "proto/frame.h"
 #include "proto/grass_section.h"
 #include "proto/region.h"
@@ -47,6 +48,7 @@ void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from) {
     to->scene.settings = from->scene.settings;
     buffer_set(&to->scene.grass, buffer_bytes(&from->scene.grass));
     obstacles_copy(&to->scene.obstacles, &from->scene.obstacles);
+    features_set(&to->scene.features, &from->scene.features);
     for (int i = 0; i < MAX_REGIONS; i++) {
         const Region *region = &from->regions[i];
         Tracks *tracks = &to->regions[i].tracks;
@@ -57,14 +59,6 @@ void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from) {
         memcpy(tracks->items, region->tracks.items, (size_t)tracks->count * sizeof(Track));
         memcpy(to->regions[i].models, region->models, sizeof region->models);
     }
-}
-
-static Point read_point(const FrameDecoder *decoder, Reader *reader) {
-    Point point = {.x = reader_float(reader)};
-    point.y = reader_float(reader);
-    if (MIN(point.x, point.y) < 0 || MAX(point.x, point.y) > (float)decoder->world_size)
-        reader->failed = true;
-    return point;
 }
 
 static bool read_settings(FrameDecoder *decoder, Reader *reader) {
@@ -100,7 +94,7 @@ static bool read_obstacles(FrameDecoder *decoder, Reader *reader) {
     for (uint32_t left = reader_below(reader, room + 1), id = 0; left > 0; left--) {
         Obstacle added = {.id = id = read_next_id(reader, id)};
         added.kind = reader_below(reader, OBSTACLE_KIND_COUNT);
-        added.at = read_point(decoder, reader);
+        added.at = section_read_point(reader, decoder->world_size);
         while (next < kept->count && kept->items[next].id < id)
             obstacles_append(all, kept->items[next++]);
         if (reader->failed || (next < kept->count && kept->items[next].id == id))
@@ -156,12 +150,17 @@ static void forget_all(FrameDecoder *decoder) {
     forget_regions(decoder, 0, MAX_REGIONS);
     decoder->scene.obstacles.count = 0;
     decoder->scene.grass.size = 0;
+    features_free(&decoder->scene.features);
     decoder->partial = false;
     decoder->overview.count = 0;
     decoder->span = 1;
 }
 
 static bool read_section(FrameDecoder *decoder, unsigned kind, Reader *body) {
+    FeatureList list = kind - SECTION_FEATURES;
+    if (kind >= SECTION_FEATURES && kind < SECTION_KINDS)
+        return feature_section_read(list, body, decoder->world_size,
+                                    &decoder->scene.features.lists[list]);
     switch (kind) {
     case SECTION_SETTINGS:
         return read_settings(decoder, body);

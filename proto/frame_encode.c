@@ -2,6 +2,7 @@
 
 #include "common/assert.h"
 #include "common/memory.h"
+#include "proto/feature_section.h"
 #include "proto/frame.h"
 #include "proto/region.h"
 #include "proto/scenery.h"
@@ -14,6 +15,7 @@ struct FrameEncoder {
     Settings settings;
     Obstacles obstacles;
     Buffer grass;
+    Features features;
     Region regions[MAX_REGIONS];
 
     const AnimalState **by_region;
@@ -36,6 +38,7 @@ void frame_encoder_free(FrameEncoder *encoder) {
         free(encoder->regions[i].tracks.items);
     obstacles_free(&encoder->obstacles);
     buffer_free(&encoder->grass);
+    features_free(&encoder->features);
     free(encoder->by_region);
     region_scratch_free(&encoder->scratch);
     region_lists_free(&encoder->section);
@@ -48,6 +51,7 @@ void frame_encoder_restart(FrameEncoder *encoder) {
     encoder->span = 8; // Long enough for the first steps to show which way slow animals face.
     encoder->obstacles.count = 0;
     encoder->grass.size = 0;
+    features_free(&encoder->features);
     frame_encoder_forget(encoder, UINT64_MAX);
 }
 
@@ -164,6 +168,8 @@ void frame_encode(FrameEncoder *encoder, const Scene *scene, int ticks, bool sam
         scenery_write_grass(buffer_bytes(&encoder->grass), buffer_bytes(&scene->grass), out);
         buffer_set(&encoder->grass, buffer_bytes(&scene->grass));
     }
+    feature_sections_write(&encoder->features, &scene->features, out);
+    features_set(&encoder->features, &scene->features);
     if (!encoder->started || !same_animals) {
         start_animals(ticks ? ticks : encoder->span, ticks != 0, &encoder->section.animals);
         frame_encode_regions(encoder, scene, ticks, UINT64_MAX, &encoder->section);
@@ -176,6 +182,7 @@ void frame_encode_key(FrameEncoder *encoder, Buffer *out) {
     settings_section_write(&encoder->settings, out);
     scenery_write_obstacles(&(Obstacles){0}, &encoder->obstacles, out);
     scenery_write_grass((Bytes){0}, buffer_bytes(&encoder->grass), out);
+    feature_sections_write(&(Features){0}, &encoder->features, out);
     start_animals(encoder->span, false, &encoder->section.animals);
     frame_encode_keys(encoder, UINT64_MAX, &encoder->section);
     end_animals(&encoder->section, out);

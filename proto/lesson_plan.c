@@ -84,6 +84,16 @@ static bool read_words(const json_t *list, const char *name, const Vocabulary *w
     return true;
 }
 
+static bool read_measures(const json_t *list, const Vocabulary *measures, json_t *names,
+                          Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_CHARTS)
+        return FAIL(err, ERROR_INVALID, "\"measures\" must be a list of at most %d.", MAX_CHARTS);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!append(names, field_measure(json_array_get(list, i), "measures", measures, err)))
+            return false;
+    return true;
+}
+
 static bool read_needs(const json_t *list, json_t *needs, Error *err) {
     if (!json_is_array(list) || json_array_size(list) > MAX_LESSON_STEPS)
         return FAIL(err, ERROR_INVALID, "\"needs\" must have a list of actions for each step.");
@@ -187,7 +197,7 @@ static bool read_entry(const char *given, const json_t *value, const Vocabulary 
     case KEY_NEEDS:
         return read_needs(value, new_list(plan, name), err);
     case KEY_MEASURES:
-        return read_words(value, name, measures, MAX_CHARTS, new_list(plan, name), err);
+        return read_measures(value, measures, new_list(plan, name), err);
     case KEY_TOOLS:
         return read_words(value, name, &action_words, ACTION_COUNT, new_list(plan, name), err);
     case KEY_SLIDERS:

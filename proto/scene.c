@@ -8,6 +8,7 @@
 void scene_free(Scene *scene) {
     free(scene->animals);
     obstacles_free(&scene->obstacles);
+    features_free(&scene->features);
     buffer_free(&scene->grass);
     *scene = (Scene){0};
 }
@@ -24,7 +25,7 @@ void scene_sort(Scene *scene) {
 
 bool scene_same(const Scene *a, const Scene *b) {
     if (a->count != b->count || a->obstacles.count != b->obstacles.count ||
-        !settings_same(&a->settings, &b->settings) ||
+        !settings_same(&a->settings, &b->settings) || !features_same(&a->features, &b->features) ||
         !bytes_same(buffer_bytes(&a->grass), buffer_bytes(&b->grass)))
         return false;
     for (int i = 0; i < a->count; i++) {

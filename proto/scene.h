@@ -3,6 +3,7 @@
 
 #include "common/animals.h"
 #include "common/bytes.h"
+#include "common/features.h"
 #include "common/grass.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
@@ -19,7 +20,9 @@ typedef struct {
     uint16_t at[AXES];
     union {
         uint8_t attributes[ATTRIBUTE_COUNT]; // The fields that are SENT, in their order.
-        uint8_t species;
+        struct {
+            uint8_t species, carrying;
+        };
     };
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.
 } AnimalState;
@@ -54,11 +57,12 @@ static inline int region_of(const AnimalState *animal, int side) {
            (animal->at[0] / SUBPIXELS >> REGION_SHIFT);
 }
 
-// Owns its animals, obstacles and grass. Starts as {0}.
+// Owns its animals, obstacles, features and grass. Starts as {0}.
 typedef struct {
     AnimalState *animals; // Ids rise within each region. scene_sort() makes them rise throughout.
     int count, capacity;
     Obstacles obstacles;
+    Features features;
     Settings settings;
     Buffer grass; // Each cell's level: see common/grass.h. Empty while foraging is off.
 } Scene;

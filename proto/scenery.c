@@ -1,5 +1,6 @@
 #include "proto/scenery.h"
 
+#include "proto/feature_section.h"
 #include "proto/frame.h"
 #include "proto/grass_section.h"
 #include "proto/settings_section.h"
@@ -78,26 +79,26 @@ Scenery scenery_of(const Scene *scene, const Scenery *last) {
     settings_section_write(&scene->settings, &settings);
     Scenery scenery = {keep(buffer_bytes(&settings), last->settings),
                        keep(obstacles_bytes(&scene->obstacles), last->obstacles),
-                       keep(buffer_bytes(&scene->grass), last->grass)};
+                       keep(buffer_bytes(&scene->grass), last->grass),
+                       features_share(&scene->features)};
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++)
+        if (list_same(scenery.features.lists[list], last->features.lists[list]))
+            blob_replace(&scenery.features.lists[list], blob_retain(last->features.lists[list]));
     buffer_free(&settings);
     return scenery;
 }
 
 Scenery scenery_share(const Scenery *scenery) {
     return (Scenery){blob_retain(scenery->settings), blob_retain(scenery->obstacles),
-                     blob_retain(scenery->grass)};
+                     blob_retain(scenery->grass), features_share(&scenery->features)};
 }
 
 void scenery_free(Scenery *scenery) {
     blob_release(scenery->settings);
     blob_release(scenery->obstacles);
     blob_release(scenery->grass);
+    features_free(&scenery->features);
     *scenery = (Scenery){0};
-}
-
-static void replace(Blob **part, Blob *with) {
-    blob_release(*part);
-    *part = with;
 }
 
 // What must go goes at once, as that is cheap. What is new comes in order of id.
@@ -111,7 +112,7 @@ static void approach_obstacles(Blob **has, Blob *goal, size_t allowance, Buffer 
         room -= !known && room > 0;
     }
     scenery_write_obstacles(&old, &now, out);
-    replace(has, keep(obstacles_bytes(&now), goal));
+    blob_replace(has, keep(obstacles_bytes(&now), goal));
     obstacles_free(&now);
 }
 
@@ -126,20 +127,28 @@ static void approach_grass(Blob **has, Blob *goal, size_t allowance, size_t *tur
         now.data[*turn] = goal->data[*turn];
     }
     scenery_write_grass(old, buffer_bytes(&now), out);
-    replace(has, keep(buffer_bytes(&now), goal));
+    blob_replace(has, keep(buffer_bytes(&now), goal));
     buffer_free(&now);
 }
 
-void scenery_approach(Scenery *has, const Scenery *goal, size_t allowance, size_t *turn,
+// What comes first can take most of an allowance, but not all.
+static size_t spare_allowance(size_t allowance, size_t used) {
+    return allowance - MIN(used, allowance / 4 * 3);
+}
+
+void scenery_approach(Scenery *has, const Scenery *goal, size_t allowance, SceneryTurn *turn,
                       Buffer *out) {
     if (has->settings != goal->settings) {
         buffer_put(out, goal->settings->data, goal->settings->size);
-        replace(&has->settings, blob_retain(goal->settings));
+        blob_replace(&has->settings, blob_retain(goal->settings));
     }
     size_t start = out->size;
     if (has->obstacles != goal->obstacles)
         approach_obstacles(&has->obstacles, goal->obstacles, allowance, out);
-    if (has->grass != goal->grass) // Obstacles can take most of the allowance, but not all.
-        approach_grass(&has->grass, goal->grass,
-                       allowance - MIN(out->size - start, allowance / 4 * 3), turn, out);
+    feature_sections_approach(&has->features, &goal->features,
+                              spare_allowance(allowance, out->size - start),
+                              turn->features = maths_scramble(turn->features), out);
+    if (has->grass != goal->grass)
+        approach_grass(&has->grass, goal->grass, spare_allowance(allowance, out->size - start),
+                       &turn->grass, out);
 }

@@ -1,5 +1,5 @@
-// All of a frame but its animals: the settings, the obstacles and the grass. A client on a budget
-// is brought to them a little at a time.
+// All of a frame but its animals: the settings, the obstacles, the features and the grass. A
+// client on a budget is brought to them a little at a time.
 #pragma once
 
 #include "proto/scene.h"
@@ -10,6 +10,7 @@ typedef struct {
     Blob *settings;  // The whole section.
     Blob *obstacles; // An array of Obstacle.
     Blob *grass;     // As in a Scene.
+    Features features;
 } Scenery;
 
 // The scene's, sharing each part that is the same in `last`.
@@ -18,13 +19,18 @@ Scenery scenery_share(const Scenery *scenery);
 void scenery_free(Scenery *scenery);
 
 static inline bool scenery_same(const Scenery *a, const Scenery *b) {
-    return a->settings == b->settings && a->obstacles == b->obstacles && a->grass == b->grass;
+    return a->settings == b->settings && a->obstacles == b->obstacles && a->grass == b->grass &&
+           memcmp(&a->features, &b->features, sizeof a->features) == 0;
 }
 
-// Appends sections that bring a client from what it `has` towards the goal, and updates that. It
-// adds about `allowance` bytes of obstacles and grass at most. `turn` is the cell at which the
-// grass goes on, so that every cell gets its turn.
-void scenery_approach(Scenery *has, const Scenery *goal, size_t allowance, size_t *turn,
+// Where the sending of what keeps changing goes on, so that all of it gets a turn. Starts as {0}.
+typedef struct {
+    size_t grass, features;
+} SceneryTurn;
+
+// Appends sections that bring a client from what it `has` towards the goal, and updates that. Apart
+// from the settings, it adds about `allowance` bytes at most.
+void scenery_approach(Scenery *has, const Scenery *goal, size_t allowance, SceneryTurn *turn,
                       Buffer *out);
 
 // Each appends a whole section. The second appends nothing, and returns false, if there is no

@@ -18,6 +18,13 @@ bool section_next(Reader *data, unsigned *kind, Bytes *body) {
     return !data->failed;
 }
 
+Point section_read_point(Reader *body, int world_size) {
+    Point point = {.x = reader_float(body)};
+    point.y = reader_float(body);
+    body->failed |= MIN(point.x, point.y) < 0 || MAX(point.x, point.y) > (float)world_size;
+    return point;
+}
+
 void section_index(Bytes list, Bytes bodies[MAX_REGIONS]) {
     memset(bodies, 0, MAX_REGIONS * sizeof *bodies);
     Reader reader = {list};

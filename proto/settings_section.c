@@ -38,11 +38,7 @@ static void write_waypoint(Waypoint waypoint, Buffer *out) {
 
 static Waypoint read_waypoint(Reader *reader, int world_size) {
     Waypoint waypoint = {reader_byte(reader)};
-    waypoint.at.x = reader_float(reader);
-    waypoint.at.y = reader_float(reader);
-    if (MIN(waypoint.at.x, waypoint.at.y) < 0 ||
-        MAX(waypoint.at.x, waypoint.at.y) > (float)world_size)
-        reader->failed = true;
+    waypoint.at = section_read_point(reader, world_size);
     return waypoint;
 }
 

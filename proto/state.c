@@ -7,13 +7,28 @@
 #include "proto/labels.h"
 
 // Jansson would print floats with a double's digits, and would need some hundreds of bytes of
-// memory for each animal. So it writes only the labels, which are the one text here that needs
-// escaping.
+// memory for each animal. So it writes only users' text, which needs escaping.
 
 static void put_number(Buffer *out, const char *before, float value) {
     char text[FLOAT_TEXT_BYTES];
     buffer_put_text(out, before);
     buffer_put_text(out, text_from_float(value, text));
+}
+
+static void put_text(Buffer *out, const char *before, const char *text) {
+    json_t *string = json_string(text);
+    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    buffer_put_text(out, before);
+    buffer_put_text(out, quoted ? quoted : "\"\"");
+    free(quoted);
+    json_decref(string);
+}
+
+static void put_point(Buffer *out, const char *before, Point point) {
+    buffer_put_text(out, before);
+    put_number(out, "[", point.x);
+    put_number(out, ",", point.y);
+    buffer_put_text(out, "]");
 }
 
 // A field that frames do not track is left out while it is 0.
@@ -61,11 +76,70 @@ static void put_waypoints(const Settings *settings, Buffer *out) {
         if (!waypoint->placed)
             continue;
         buffer_printf(out, "%s\"%s\":", count++ ? "," : "", settings->species[species].name);
-        put_number(out, "[", waypoint->at.x);
-        put_number(out, ",", waypoint->at.y);
+        put_point(out, "", waypoint->at);
+    }
+    buffer_put_text(out, "}");
+}
+
+static void put_fences(const Features *features, Buffer *out) {
+    buffer_put_text(out, ",\"fences\":[");
+    for (int i = 0; i < features_count(features, FEATURE_FENCES); i++) {
+        put_point(out, i ? ",[" : "[", features_fence(features, i)->from);
+        put_point(out, ",", features_fence(features, i)->to);
+        buffer_put_text(out, "]");
+    }
+    buffer_put_text(out, "]");
+}
+
+// Of each species that has any animals, in the zone or out of it.
+static void put_head_counts(const State *state, const Zone *zone, Buffer *out) {
+    const Animals *animals = state->animals;
+    int counts[MAX_SPECIES] = {0};
+    SpeciesSet living = 0;
+    Aabb bounds = zone_bounds(zone);
+    for (int i = 0; i < animals->count; i++) {
+        living |= species_bit(animals->species[i]);
+        counts[animals->species[i]] +=
+            zone_holds(zone, bounds, (Point){animals->x[i], animals->y[i]});
+    }
+    buffer_put_text(out, ":{");
+    for (SpeciesSet left = living; left; left &= left - 1)
+        buffer_printf(out, "%s\"%s\":%d", left == living ? "" : ",",
+                      state->settings->species[species_first(left)].name,
+                      counts[species_first(left)]);
+    buffer_put_text(out, "}");
+}
+
+static void put_zones(const State *state, Buffer *out) {
+    int count = features_count(state->features, FEATURE_ZONES);
+    buffer_put_text(out, ",\"zones\":{");
+    for (int i = 0; i < count; i++) {
+        put_text(out, i ? "," : "", features_zone(state->features, i)->name);
+        put_head_counts(state, features_zone(state->features, i), out);
+    }
+    buffer_put_text(out, "},\"zone_points\":{");
+    for (int i = 0; i < count; i++) {
+        const Zone *zone = features_zone(state->features, i);
+        put_text(out, i ? "," : "", zone->name);
+        for (int corner = 0; corner < zone->count; corner++)
+            put_point(out, corner ? "," : ":[", zone->corners[corner]);
         buffer_put_text(out, "]");
     }
     buffer_put_text(out, "}");
+}
+
+static void put_sites(const Features *features, SiteKind kind, const char *key, const char *loads,
+                      Buffer *out) {
+    buffer_printf(out, ",\"%s\":[", key);
+    for (int i = 0, count = 0; i < features_count(features, FEATURE_SITES); i++) {
+        const Site *site = features_site(features, i);
+        if (site->kind != kind)
+            continue;
+        put_number(out, count++ ? ",{\"x\":" : "{\"x\":", site->at.x);
+        put_number(out, ",\"y\":", site->at.y);
+        buffer_printf(out, ",\"%s\":%" PRId64 ",\"id\":%" PRIu32 "}", loads, site->loads, site->id);
+    }
+    buffer_put_text(out, "]");
 }
 
 // A map with an entry for each species, which is itself a map.
@@ -117,14 +191,11 @@ static void put_relation(const Settings *settings, Species species, Relation rel
 }
 
 static void put_label(const json_t *labels, const char *species, Buffer *out) {
-    json_t *label = json_string(labels_text(labels, species));
-    char *text = json_dumps(label, JSON_ENCODE_ANY);
+    const char *label = labels_text(labels, species);
     if (labels_hide(labels, species))
         buffer_put_text(out, ",\"hidden\":true");
-    else if (text)
-        buffer_printf(out, ",\"label\":%s", text);
-    free(text);
-    json_decref(label);
+    else if (label)
+        put_text(out, ",\"label\":", label);
 }
 
 static void put_description(const State *state, Species species, Buffer *out) {
@@ -171,6 +242,10 @@ void state_write(const State *state, Buffer *out) {
                   state->settings->newcomers ? "true" : "false");
     put_by_species(state, "habitats", put_habitats, out);
     put_by_species(state, "species", put_description, out);
+    put_fences(state->features, out);
+    put_zones(state, out);
+    put_sites(state->features, SITE_NEST, "nests", "delivered", out);
+    put_sites(state->features, SITE_FOOD, "food", "amount", out);
     buffer_put_text(out, "}\n");
 }
 
@@ -185,6 +260,7 @@ void state_write_scene(StatePlace place, int size, Scene *scene, const int *biom
                          .size = size,
                          .settings = &scene->settings,
                          .obstacles = &scene->obstacles,
+                         .features = &scene->features,
                          .biome_counts = biome_counts,
                          .animals = &animals},
                 out);

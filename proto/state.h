@@ -20,6 +20,7 @@ typedef struct {
     const uint64_t *hash; // NULL if the state is not exact.
     const Settings *settings;
     const Obstacles *obstacles;
+    const Features *features;
     const int *biome_counts;
     const Animals *animals;
 } State;

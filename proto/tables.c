@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/features.h"
 #include "common/memory.h"
 #include "common/policy.h"
 #include "common/settings.h"
@@ -130,6 +131,7 @@ json_t *tables_to_map(void) {
         {"markings", &marking_words},
         {"colours", &colour_words, describe_colour},
         {"upkeep", &upkeep_words, describe_upkeep},
+        {"zone_measures", &zone_measure_words},
     };
     json_t *map = json_object();
     for (size_t table = 0; table < COUNT_OF(tables); table++) {

@@ -11,7 +11,15 @@ typedef struct {
     Path path;
 } Stroke;
 
+static inline Stroke stroke_of(const Command *edit) {
+    return (Stroke){edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
+}
+
 bool stroke_covers(const Stroke *stroke, Point point);
+
+static inline Aabb stroke_bounds(const Stroke *stroke) {
+    return aabb_grown(aabb_around(stroke->path.points, stroke->path.count), stroke->size / 2 + 1);
+}
 
 enum { PATCH_SIZE = 8, PATCH_PIXELS = PATCH_SIZE * PATCH_SIZE };
 

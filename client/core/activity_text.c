@@ -82,13 +82,25 @@ Label activity_text(const Mirror *mirror, const json_t *entry) {
             count == 1
                 ? row->one
                 : SAY("count.things", "count", label_count(count).text, "things", row->many).text,
-            "species", species_noun(tables, name).text, "other",
-            species_noun(tables, message_text(entry, "other")).text, "obstacle",
-            obstacle < 0 ? message_text(entry, "kind") : obstacle_info[obstacle].one, "biome",
-            noun(entry, "biome", &biome_words).text, "param",
-            noun(entry, "param", &param_words).text, "edge", noun(entry, "mode", &edge_words).text,
-            "whose", classroom_name(&mirror->classroom, message_whole(entry, "whose")), "speed",
-            label("%.0f", fabs(message_number(entry, "speed", -4, 4))).text, NULL});
+            "name",
+            name,
+            "species",
+            species_noun(tables, name).text,
+            "other",
+            species_noun(tables, message_text(entry, "other")).text,
+            "obstacle",
+            obstacle < 0 ? message_text(entry, "kind") : obstacle_info[obstacle].one,
+            "biome",
+            noun(entry, "biome", &biome_words).text,
+            "param",
+            noun(entry, "param", &param_words).text,
+            "edge",
+            noun(entry, "mode", &edge_words).text,
+            "whose",
+            classroom_name(&mirror->classroom, message_whole(entry, "whose")),
+            "speed",
+            label("%.0f", fabs(message_number(entry, "speed", -4, 4))).text,
+            NULL});
     return message_flag(entry, "began") ? SAY("activity.began", "what", what.text) : what;
 }
 

@@ -51,9 +51,10 @@ Label charts_next_query(Charts *charts, const Mirror *mirror, const Sender *send
 }
 
 static void add_named(Charts *charts, const char *name) {
-    int measure = name ? series_find(&charts->series, name) : -1;
-    if (measure >= 0 && charts->count < MAX_CHARTS)
-        charts_choose(charts, charts->count++, measure);
+    bool is_of_zone = name && strchr(name, ':'); // That may be drawn later.
+    if ((is_of_zone || (name && series_find(&charts->series, name) >= 0)) &&
+        charts->count < MAX_CHARTS)
+        text_copy(charts->names[charts->count++], sizeof *charts->names, name);
 }
 
 static void add_listed(Charts *charts, const json_t *names) {
@@ -110,10 +111,19 @@ void charts_choose(Charts *charts, int chart, int measure) {
               message_text(json_array_get(charts->series.measures, measure), "name"));
 }
 
+bool charts_offer(const Charts *charts, const Tables *tables, int measure) {
+    const char *needs = message_text(json_array_get(charts->series.measures, measure), "needs");
+    int trait = vocabulary_find(&trait_words, needs);
+    bool offered = trait < 0;
+    for (int i = 0; !offered && i < tables->listed_count; i++)
+        offered = species_is(&tables->species[tables->listed[i]].info, 1U << trait);
+    return offered;
+}
+
 void charts_add(Charts *charts) {
     uint64_t taken = 0;
     for (int chart = 0; chart < charts->count; chart++)
-        taken |= 1ULL << charts_measure(charts, chart);
+        taken |= 1ULL << MIN(charts_measure(charts, chart), MAX_CHARTS);
     int measure = 0;
     while (taken >> measure & 1)
         measure++;

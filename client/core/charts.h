@@ -2,13 +2,14 @@
 // Nothing is asked of the server unless the charts are on show and the branch has changed.
 #pragma once
 
+#include "common/features.h"
 #include "core/http.h"
 #include "core/labels.h"
 #include "core/mirror.h"
 #include "core/sender.h"
 #include "core/series.h"
 
-enum { MAX_CHARTS = 4, MEASURE_NAME_BYTES = 48, USUAL_LINES = 8 };
+enum { MAX_CHARTS = 4, USUAL_LINES = 8 };
 
 // Owns everything in it. Starts as {0}.
 typedef struct {
@@ -42,6 +43,9 @@ bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Net
 // The measure of a chart, by its number in the series.
 int charts_measure(const Charts *charts, int chart);
 void charts_choose(Charts *charts, int chart, int measure);
+
+// Whether any species here has a value for it.
+bool charts_offer(const Charts *charts, const Tables *tables, int measure);
 
 void charts_add(Charts *charts); // Of a measure that has no chart yet.
 void charts_remove(Charts *charts, int chart);

@@ -30,6 +30,8 @@ void classroom_take_policy(Classroom *classroom, const json_t *message) {
         .display = message_flag(message, "display"),
         .share = (int64_t)message_number(message, "share", 0, MAX_ANIMALS),
         .species_share = (int64_t)message_number(message, "species_share", 0, MAX_SPECIES),
+        .fence_share = (int64_t)message_number(message, "fence_share", 0, MAX_FENCE_SHARE),
+        .place_share = (int64_t)message_number(message, "place_share", 0, MAX_PILES),
         .brush = (int64_t)message_number(message, "brush", 0, MAX_BRUSH_SIZE),
     };
     for (int action = 0; action < ACTION_COUNT; action++)

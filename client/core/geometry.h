@@ -78,3 +78,9 @@ static inline Box cut_bottom(Box *box, float height) {
     box->height -= height;
     return (Box){box->x, box->y + box->height, box->width, height};
 }
+
+// How far along a straight line its nearest point to another is, from 0 to 1.
+static inline float share_along_line(Point from, Point to, Point point) {
+    float x = to.x - from.x, y = to.y - from.y;
+    return CLAMP(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y + 1e-9F), 0, 1);
+}

@@ -1,6 +1,7 @@
 #include "core/inspector.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/geometry.h"
 
@@ -103,6 +104,19 @@ static void read_rule_uses(const json_t *rules, unsigned *acted, Inspection *out
     }
 }
 
+static Smelling read_smell(const json_t *given, const json_t *animal) {
+    Smelling smell = {given, strcmp(message_text(given, "follows"), "home") == 0,
+                      number(animal, "carrying") > 0, .sees = message_text(given, "sees")};
+    for (size_t i = 0; i < PROBES; i++) {
+        const json_t *probe = json_array_get(json_object_get(given, "probes"), i);
+        smell.probes[i] =
+            (Point){(float)message_number(probe, "x", -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE),
+                    (float)message_number(probe, "y", -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE)};
+        smell.strengths[i] = (float)message_number(probe, "strength", 0, 1);
+    }
+    return smell;
+}
+
 static bool read_inspection(const json_t *answer, const Tables *tables, unsigned *acted,
                             Inspection *out) {
     const json_t *animal = json_object_get(answer, "animal"),
@@ -133,6 +147,7 @@ static bool read_inspection(const json_t *answer, const Tables *tables, unsigned
         .biome = vocabulary_find(&biome_words, message_text(ground, "biome")),
         .height = number(ground, "height"),
         .slope = size_of(json_object_get(ground, "slope"), GREATEST),
+        .smell = read_smell(json_object_get(answer, "smell"), animal),
     };
     read_neighbours(json_object_get(answer, "neighbours"), out);
     read_rule_uses(json_object_get(answer, "rules"), acted, out);

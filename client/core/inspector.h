@@ -25,6 +25,17 @@ typedef struct {
     int listed;
 } Neighbours;
 
+enum { PROBES = 3 };
+
+// What an ant senses.
+typedef struct {
+    bool given;
+    bool homing, carrying;
+    Point probes[PROBES]; // To the left, ahead and to the right.
+    float strengths[PROBES];
+    const char *sees; // "nest", "food" or "".
+} Smelling;
+
 // Borrows its words from the answer.
 typedef struct {
     uint32_t id, herd; // `id` is 0 if the answer was senseless.
@@ -42,6 +53,7 @@ typedef struct {
     int kind_count;
     RuleUse rule_uses[MAX_RULES]; // From the most urgent down.
     int rule_use_count;
+    Smelling smell;
 } Inspection;
 
 // Owns everything in it. Starts as {0}.

@@ -62,6 +62,7 @@ static Passage pass(const AnimalState *seen, const Pose *before, float direction
         // So that a herd does not march in step.
         .travelled = before ? before->travelled : (float)(seen->id % 1000) * 1.7F,
         .faces_left = before ? before->faces_left : seen->velocity[0] < 0,
+        .carrying = seen->carrying,
         .weight = 1,
     }};
     Pose *pose = &passage.pose;

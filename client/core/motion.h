@@ -21,7 +21,7 @@ typedef struct {
     Point velocity;  // Smoothed.
     float heading;   // Radians clockwise from the right. It is kept while the animal stands still.
     float travelled; // Pixels along its path, which drive its legs.
-    bool faces_left;
+    bool faces_left, carrying;
     int weight; // How many animals it stands for: more than 1 in a sample.
 } Pose;
 

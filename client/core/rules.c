@@ -17,12 +17,16 @@ static unsigned actions_named(const json_t *names) {
     return actions;
 }
 
-bool rules_grant_named(const Mirror *mirror, const json_t *actions) {
-    unsigned wanted = mirror_is_teacher(mirror) ? 0 : actions_named(actions);
+bool rules_grant(const Mirror *mirror, unsigned actions) {
+    unsigned wanted = mirror_is_teacher(mirror) ? 0 : actions;
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (wanted & DOING(action) && !grants(&mirror->classroom.policy, action))
             return false;
     return true;
+}
+
+bool rules_grant_named(const Mirror *mirror, const json_t *actions) {
+    return rules_grant(mirror, actions_named(actions));
 }
 
 Label rules_against(const Mirror *mirror, unsigned actions) {
@@ -61,10 +65,6 @@ int rules_brush(const Mirror *mirror) {
 
 int rules_share(const Mirror *mirror) {
     return mirror_is_teacher(mirror) ? ANY_SHARE : (int)mirror->classroom.policy.share;
-}
-
-int rules_most_spawn_size(const Mirror *mirror) {
-    return CLAMP(rules_share(mirror), 1, MIN(MAX_SPAWN_SIZE, mirror->spawn_limit));
 }
 
 bool rules_are_limited(const Mirror *mirror) {

@@ -18,6 +18,7 @@ Label rules_against(const Mirror *mirror, unsigned actions);
 Label rules_against_tool(const Mirror *mirror, Tool tool);
 
 // Whether the policy has each of a list of actions switched on, whatever a freeze or a mute does.
+bool rules_grant(const Mirror *mirror, unsigned actions);
 bool rules_grant_named(const Mirror *mirror, const json_t *actions);
 
 // Whether the lesson has chosen this member's controls, so that the rest are left out; and whether
@@ -41,4 +42,3 @@ bool rules_keep_time(const Mirror *mirror);
 
 int rules_brush(const Mirror *mirror);
 int rules_share(const Mirror *mirror);
-int rules_most_spawn_size(const Mirror *mirror);

@@ -25,14 +25,13 @@ static const json_t *columns_of(const json_t *answer, const Tables *tables, Spec
 
 static void read_values(const Series *series, const json_t *answer, const Tables *tables,
                         size_t row, Reading *out) {
-    out->values = NULL;
-    RESIZE(out->values, series->species_count);
+    double *next = out->values = NEW(double, series->species_count *series_measure_count(series));
     for (Species species = 0; species < series->species_count; species++) {
         const json_t *columns = columns_of(answer, tables, species);
         for (int measure = 0; measure < series_measure_count(series); measure++) {
             const char *name = message_text(json_array_get(series->measures, measure), "name");
             const json_t *value = json_array_get(json_object_get(columns, name), row);
-            out->values[species][measure] =
+            *next++ =
                 json_is_number(value) ? CLAMP(json_number_value(value), 0, GREATEST_VALUE) : NAN;
         }
     }
@@ -88,6 +87,11 @@ bool series_extend(Series *series, const json_t *answer, const Tables *tables) {
     // A newcomer has values for the time before it came, too.
     for (Species species = 0; species < series->species_count; species++)
         fits &= series->has_species[species] == (columns_of(answer, tables, species) != NULL);
+    // So has a new zone.
+    const json_t *measures = json_object_get(answer, "measures");
+    for (size_t i = 0; fits && i < MIN(json_array_size(measures), MAX_CHARTED_MEASURES); i++)
+        fits = message_find_named(series->measures,
+                                  message_text(json_array_get(measures, i), "name")) >= 0;
     if (!fits)
         return false;
     int64_t from = series_last_tick(series);
@@ -100,7 +104,7 @@ bool series_extend(Series *series, const json_t *answer, const Tables *tables) {
 
 int series_find(const Series *series, const char *name) {
     int measure = message_find_named(series->measures, name);
-    return measure < MAX_MEASURES ? measure : -1;
+    return measure < MAX_CHARTED_MEASURES ? measure : -1;
 }
 
 const Reading *series_reading_at(const Series *series, int64_t tick) {
@@ -114,7 +118,7 @@ double series_peak(const Series *series, int measure, SpeciesSet species) {
     double peak = 0;
     for (int row = 0; row < series->count; row++)
         for (Species one = 0; one < series->species_count; one++)
-            if (species >> one & 1 && series->readings[row].values[one][measure] > peak)
-                peak = series->readings[row].values[one][measure];
+            if (species >> one & 1)
+                peak = fmax(peak, series_value(series, &series->readings[row], one, measure));
     return peak;
 }

@@ -7,7 +7,7 @@
 
 enum {
     MAX_SAMPLES = 1000, // The server thins a longer branch out to this.
-    MAX_MEASURES = 32,
+    MAX_CHARTED_MEASURES = 300,
     MAX_EDIT_MARKS = 20000,
 };
 
@@ -20,7 +20,7 @@ typedef struct {
 // One tick's values, each NAN if there is none.
 typedef struct {
     int64_t tick;
-    double (*values)[MAX_MEASURES]; // By species.
+    double *values; // By species, and then by measure.
 } Reading;
 
 // Owns its lists. Starts as {0}.
@@ -50,7 +50,12 @@ static inline int64_t series_last_tick(const Series *series) {
 }
 
 static inline int series_measure_count(const Series *series) {
-    return (int)MIN(json_array_size(series->measures), MAX_MEASURES);
+    return (int)MIN(json_array_size(series->measures), MAX_CHARTED_MEASURES);
+}
+
+static inline double series_value(const Series *series, const Reading *reading, Species species,
+                                  int measure) {
+    return reading->values[species * series_measure_count(series) + measure];
 }
 
 // The number of the measure with this name, or -1.

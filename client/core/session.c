@@ -23,8 +23,8 @@ static void connect_parts(Session *it) {
     it->viewport = (Viewport){sender, &it->camera, &it->motion};
     it->playback = (Playback){mirror, sender};
     it->editor = (Editor){mirror, sender};
-    it->tool_input = (ToolInput){mirror,        sender,      &it->camera,   &it->toolbox,
-                                 &it->playback, &it->editor, &it->selection};
+    it->tool_input = (ToolInput){mirror,        sender,      &it->camera,    &it->toolbox,
+                                 &it->playback, &it->editor, &it->selection, {mirror, &it->camera}};
     it->presence =
         (Presence){mirror, sender, &it->camera, &it->playback, &it->selection, &it->tool_input};
     it->teaching = (Teaching){mirror, sender, &it->playback, &it->editor};
@@ -86,6 +86,8 @@ static void take_answer(Session *session, const json_t *answer) {
         tour_notice(&session->tour, name, command);
         if (strcmp(name, "gather") == 0)
             sender_inform(&session->sender, say("notice.gathered"));
+        else if (strcmp(name, "zone") == 0)
+            session->toolbox.zone_name[0] = '\0';
         else if (strcmp(name, "recall") == 0)
             sender_inform(&session->sender, "Everyone has been called back.");
         else if (strcmp(name, "announce") == 0 && message_flag(command, "groups"))
@@ -119,8 +121,8 @@ static void take_notice(Session *session, const json_t *notice) {
 // Holds the tools within what the role and the policy allow.
 static void obey(Session *session) {
     Toolbox *toolbox = &session->toolbox;
-    toolbox->most_size = rules_brush(&session->mirror);
-    toolbox->most_spawn_size = rules_most_spawn_size(&session->mirror);
+    toolbox->widest_brush = rules_brush(&session->mirror);
+    toolbox->most_spawned = MIN(rules_share(&session->mirror), session->mirror.spawn_limit);
     if (!mirror_may_edit(&session->mirror))
         toolbox_pick(toolbox, (Tool){TOOL_NONE});
 }
@@ -144,7 +146,7 @@ static void take_welcome(Session *session, const Playhead *was) {
     session->welcomed_at = session->sender.now;
     if (session->camera.size != mirror->ground.ground.size) {
         session->camera = camera_new(mirror->ground.ground.size);
-        session->toolbox = toolbox_new(0);
+        session->toolbox = toolbox_new();
         session->ready = false;
     }
     obey(session);

@@ -25,7 +25,9 @@ typedef struct {
     // The world's species, each in its place, and then the built-in ones that it could gain.
     SpeciesRow species[MAX_SPECIES];
     int species_count, world_species_count;
-    Species listed[MAX_SPECIES]; // Those to offer: no empty places, and none that is hidden.
+    // Those to offer: no empty places, none that is hidden, and no ants until the world has had
+    // some.
+    Species listed[MAX_SPECIES];
     int listed_count;
     bool can_invent;   // Release 1's server cannot.
     uint64_t revision; // Rises when they change.

@@ -8,9 +8,15 @@
 
 static const struct {
     const char *field, *unit;
-} limits[] = {[LIMIT_SHARE] = {"share", ""},
-              [LIMIT_BRUSH] = {"brush", "px"},
-              [LIMIT_SPECIES] = {"species_share", ""}};
+    size_t offset;
+    int unlimited; // The value that means no limit, if one does.
+} limits[] = {
+    [LIMIT_SHARE] = {"share", "", offsetof(Policy, share), ANY_SHARE},
+    [LIMIT_BRUSH] = {"brush", "px", offsetof(Policy, brush), ABSENT},
+    [LIMIT_SPECIES] = {"species_share", "", offsetof(Policy, species_share), ABSENT},
+    [LIMIT_FENCE] = {"fence_share", "px", offsetof(Policy, fence_share), MAX_FENCE_SHARE},
+    [LIMIT_PLACES] = {"place_share", "", offsetof(Policy, place_share), MAX_PILES},
+};
 
 void teaching_freeze_or_thaw(Teaching *teaching) {
     Command change = command_new(CMD_POLICY);
@@ -30,9 +36,7 @@ static int limit_value(const Teaching *teaching, Limit limit) {
     if (teaching->limit == limit &&
         (teaching->unsent || !sender_is_answered(teaching->sender, teaching->ticket)))
         return teaching->value;
-    return (int)(limit == LIMIT_SHARE   ? policy->share
-                 : limit == LIMIT_BRUSH ? policy->brush
-                                        : policy->species_share);
+    return (int)*(const int64_t *)((const char *)policy + limits[limit].offset);
 }
 
 int teaching_last_stop(Limit limit) {
@@ -45,7 +49,8 @@ int teaching_stop(const Teaching *teaching, Limit limit) {
 
 Label teaching_limit_label(const Teaching *teaching, Limit limit) {
     int value = limit_value(teaching, limit);
-    return value == ANY_SHARE ? SAY("rules.no_limit") : label_value(value, limits[limit].unit);
+    return value == limits[limit].unlimited ? SAY("rules.no_limit")
+                                            : label_value(value, limits[limit].unit);
 }
 
 static void send_limit(Teaching *teaching) {

@@ -6,7 +6,7 @@
 #include "core/labels.h"
 #include "core/playback.h"
 
-typedef enum { LIMIT_SHARE, LIMIT_BRUSH, LIMIT_SPECIES } Limit;
+typedef enum { LIMIT_SHARE, LIMIT_BRUSH, LIMIT_SPECIES, LIMIT_FENCE, LIMIT_PLACES } Limit;
 
 typedef struct {
     const Mirror *mirror;

@@ -8,6 +8,7 @@
 #include "proto/command_form.h"
 
 #define PIECE_SECONDS 0.07
+#define GATE_SLACK 8.0F
 #define LEAST_MOVE 0.5F    // Terrain pixels.
 #define MOST_STRAY 1000.0F // How far outside the world a drag is followed.
 
@@ -27,6 +28,8 @@ static Command tool_edit(const Tables *tables, Brush brush, Path path) {
     static const CommandKind kinds[] = {
         [TOOL_SPECIES] = CMD_SPAWN, [TOOL_WAYPOINT] = CMD_WAYPOINT, [TOOL_OBSTACLE] = CMD_OBSTACLE,
         [TOOL_BIOME] = CMD_PAINT,   [TOOL_SCULPT] = CMD_SCULPT,     [TOOL_ERASER] = CMD_ERASE,
+        [TOOL_FENCE] = CMD_FENCE,   [TOOL_ZONE] = CMD_ZONE,         [TOOL_GATE] = CMD_GATE,
+        [TOOL_NEST] = CMD_NEST,     [TOOL_FOOD] = CMD_FOOD,
     };
     Tool tool = brush.tool;
     bool fills = tool.kind == TOOL_BIOME && brush.size == 0;
@@ -36,7 +39,8 @@ static Command tool_edit(const Tables *tables, Brush brush, Path path) {
     edit.obstacle = edit.biome = edit.sculpt = tool.word;
     edit.count = brush.spawn_size;
     edit.shape = (int)brush.shape;
-    edit.size = (float)brush.size;
+    edit.size = edit.width = (float)brush.size;
+    edit.amount = brush.amount;
     edit.strength = brush.strength;
     edit.path = path;
     edit.x = path.points[0].x;
@@ -94,6 +98,64 @@ static void erase(ToolInput *tool_input, Point at, Pick target) {
     editor_once(tool_input->editor, edit);
 }
 
+Point tool_input_gate_at(const ToolInput *tool_input, Point at) {
+    snap_to_fence(&mirror_scene(tool_input->mirror)->features,
+                  (float)toolbox_brush(tool_input->toolbox).size / 2 + GATE_SLACK, &at);
+    return at;
+}
+
+// A nest comes with its ants, for one who may add animals.
+static void place(ToolInput *tool_input, Point at) {
+    Brush brush = toolbox_brush(tool_input->toolbox);
+    at = brush.tool.kind == TOOL_GATE ? tool_input_gate_at(tool_input, at) : at;
+    Command edit = tool_edit(&tool_input->mirror->tables, brush, (Path){&at, 1});
+    if (brush.tool.kind != TOOL_NEST || !rules_grant(tool_input->mirror, DOING(ACTION_SPAWN))) {
+        editor_once(tool_input->editor, edit);
+        return;
+    }
+    Gesture gesture = editor_begin(tool_input->editor, 0); // The tool has been allowed.
+    Command ants = edit;
+    ants.kind = CMD_SPAWN;
+    TEXT_COPY(ants.species, "ant");
+    editor_add(tool_input->editor, &gesture, edit);
+    editor_add(tool_input->editor, &gesture, ants);
+    editor_end(tool_input->editor, &gesture);
+}
+
+Label tool_input_free_zone_name(const ToolInput *tool_input) {
+    for (int number = 1;; number++) {
+        Label name = SAY("tools.zone_number", "number", label("%d", number).text);
+        if (!features_find_zone(&mirror_scene(tool_input->mirror)->features, name.text))
+            return name;
+    }
+}
+
+void tool_input_finish_sketch(ToolInput *tool_input) {
+    Sketch *sketch = &tool_input->sketch;
+    const char *typed = tool_input->toolbox->zone_name;
+    Command edit = tool_edit(&tool_input->mirror->tables, toolbox_brush(tool_input->toolbox),
+                             (Path){sketch->points, sketch->count});
+    TEXT_COPY(edit.name,
+              typed[strspn(typed, " ")] ? typed : tool_input_free_zone_name(tool_input).text);
+    if (edit.kind == CMD_ZONE && sketch->count == 2)
+        sender_explain(tool_input->sender, SAY("notice.zone_too_small"));
+    else if (sketch->count > 1)
+        editor_once(tool_input->editor, edit);
+    sketch_cut_to(sketch, 0);
+}
+
+// A sketch goes when its tool is put down.
+static void follow_tool(ToolInput *tool_input) {
+    if (tool_input->sketched != tool_input->toolbox->tool.kind)
+        sketch_cut_to(&tool_input->sketch, 0);
+    tool_input->sketched = tool_input->toolbox->tool.kind;
+}
+
+static void add_corner(ToolInput *tool_input, Point at) {
+    if (sketch_press(&tool_input->sketch, at))
+        tool_input_finish_sketch(tool_input);
+}
+
 void tool_input_press(ToolInput *tool_input, Point at, Pick target) {
     Toolbox *toolbox = tool_input->toolbox;
     tool_input_release(tool_input);
@@ -101,19 +163,21 @@ void tool_input_press(ToolInput *tool_input, Point at, Pick target) {
         return;
     if (toolbox_drags(toolbox))
         start_stroke(tool_input, at);
+    else if (tool_is_sketched(toolbox->tool))
+        add_corner(tool_input, at);
     else if (toolbox->tool.kind == TOOL_NONE)
         inspect(tool_input, at, target.animal);
     else if (toolbox->tool.kind == TOOL_ERASER)
         erase(tool_input, at, target);
     else if (camera_world_holds(tool_input->camera, at))
-        editor_once(tool_input->editor,
-                    tool_edit(&tool_input->mirror->tables, toolbox_brush(toolbox), (Path){&at, 1}));
+        place(tool_input, at);
     // A waypoint is placed once, and then the species is back in hand.
     if (toolbox->tool.kind == TOOL_WAYPOINT)
         toolbox->tool.kind = TOOL_SPECIES;
 }
 
 void tool_input_drag(ToolInput *tool_input, Point to) {
+    sketch_drag(&tool_input->sketch, to);
     if (!tool_input->drawing)
         return;
     Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
@@ -126,6 +190,9 @@ void tool_input_drag(ToolInput *tool_input, Point to) {
 }
 
 void tool_input_release(ToolInput *tool_input) {
+    follow_tool(tool_input);
+    if (sketch_release(&tool_input->sketch))
+        tool_input_finish_sketch(tool_input);
     if (!tool_input->drawing)
         return;
     Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
@@ -144,8 +211,11 @@ void tool_input_clear_waypoint(ToolInput *tool_input, int species) {
 
 void tool_input_right_click(ToolInput *tool_input, Point at) {
     Tool tool = tool_input->toolbox->tool;
-    if (tool.kind == TOOL_NONE && mirror_may_edit(tool_input->mirror) &&
-        mirror_has_waypoint(tool_input->mirror, ABSENT))
+    follow_tool(tool_input);
+    if (tool_is_sketched(tool))
+        tool_input_finish_sketch(tool_input);
+    else if (tool.kind == TOOL_NONE && mirror_may_edit(tool_input->mirror) &&
+             mirror_has_waypoint(tool_input->mirror, ABSENT))
         tool_input_clear_waypoint(tool_input, ABSENT);
     else if (tool_is_for_species(tool) && mirror_has_waypoint(tool_input->mirror, tool.word))
         tool_input_clear_waypoint(tool_input, tool.word);
@@ -177,6 +247,7 @@ static bool is_finished(const ToolInput *tool_input, const Stroke *stroke) {
 }
 
 bool tool_input_poll(ToolInput *tool_input) {
+    follow_tool(tool_input);
     if (tool_input->drawing) {
         Stroke *stroke = &tool_input->strokes[tool_input->count - 1];
         tool_input->drawing = stroke->gesture.number != tool_input->sender->refused_gesture;
@@ -196,6 +267,8 @@ void tool_input_pick(ToolInput *tool_input, Tool tool) {
 
 // A gesture that is still in hand would go on after its own undoing.
 void tool_input_undo(ToolInput *tool_input) {
-    if (!tool_input->drawing && !tool_input->editor->pending.turning)
+    if (tool_input->sketch.count > 0)
+        sketch_cut_to(&tool_input->sketch, tool_input->sketch.count - 1);
+    else if (!tool_input->drawing && !tool_input->editor->pending.turning)
         editor_once(tool_input->editor, command_new(CMD_UNDO));
 }

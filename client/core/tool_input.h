@@ -5,6 +5,7 @@
 #include "core/editor.h"
 #include "core/playback.h"
 #include "core/selection.h"
+#include "core/sketch.h"
 #include "core/toolbox.h"
 
 enum { MAX_STROKES = 4, MAX_DRAG_POINTS = 8192 };
@@ -30,6 +31,8 @@ typedef struct {
     Editor *editor;
     Selection *selection;
 
+    Sketch sketch;
+    ToolKind sketched; // The tool that it is for.
     Stroke strokes[MAX_STROKES];
     int count;
     bool drawing; // Whether the last of them is still held.
@@ -37,7 +40,7 @@ typedef struct {
 
 // What is drawn at a place, for a tool that picks. One id at most is not 0.
 typedef struct {
-    uint32_t animal, obstacle;
+    uint32_t animal, obstacle; // A nest or a pile counts as an obstacle.
 } Pick;
 
 void tool_input_free(ToolInput *tool_input);
@@ -45,13 +48,22 @@ void tool_input_free(ToolInput *tool_input);
 // Takes up the tool, or tells the user why not.
 void tool_input_pick(ToolInput *tool_input, Tool tool);
 
-// Takes back this member's last gesture.
+// Takes back the sketch's last corner, or else this member's last gesture.
 void tool_input_undo(ToolInput *tool_input);
 
 void tool_input_press(ToolInput *tool_input, Point at, Pick target);
 void tool_input_drag(ToolInput *tool_input, Point to);
 void tool_input_release(ToolInput *tool_input);
 void tool_input_right_click(ToolInput *tool_input, Point at);
+
+// Builds the fence, or draws the zone, that has been sketched.
+void tool_input_finish_sketch(ToolInput *tool_input);
+
+// What the next zone is called if the user types nothing.
+Label tool_input_free_zone_name(const ToolInput *tool_input);
+
+// A gate is cut with its middle on the fence, so that it has just its width.
+Point tool_input_gate_at(const ToolInput *tool_input, Point at);
 
 // With ABSENT, every species'.
 void tool_input_clear_waypoint(ToolInput *tool_input, int species);

@@ -1,11 +1,16 @@
 #include "core/toolbox.h"
 
-Toolbox toolbox_new(int most_size) {
-    Toolbox toolbox = {.most_size = most_size, .most_spawn_size = MAX_SPAWN_SIZE};
+enum { MAX_SPAWN_SIZE = 50, MAX_COLONY_SIZE = 300, LEAST_GATE = 4 };
+
+Toolbox toolbox_new(void) {
+    Toolbox toolbox = {0};
     for (ToolKind kind = 0; (int)kind < TOOL_KINDS; kind++)
         for (int word = 0; word < MOST_TOOL_WORDS; word++)
-            toolbox.settings[kind][word] =
-                (Brush){{kind, word}, USUAL_BRUSH_SIZE, .strength = 0.5F, .spawn_size = 10};
+            toolbox.settings[kind][word] = (Brush){{kind, word},
+                                                   USUAL_BRUSH_SIZE,
+                                                   .strength = 0.5F,
+                                                   .spawn_size = kind == TOOL_NEST ? 100 : 10,
+                                                   .amount = 500};
     return toolbox;
 }
 
@@ -34,24 +39,36 @@ Brush *toolbox_settings(Toolbox *toolbox) {
 
 Brush toolbox_brush(const Toolbox *toolbox) {
     Brush brush = toolbox->settings[toolbox->tool.kind][toolbox->tool.word];
-    brush.size = CLAMP(brush.size, toolbox_least_size(toolbox), toolbox->most_size);
-    brush.spawn_size = MIN(brush.spawn_size, toolbox->most_spawn_size);
+    brush.size = CLAMP(brush.size, toolbox_least_size(toolbox), toolbox_most_size(toolbox));
+    brush.spawn_size = MIN(brush.spawn_size, toolbox_most_spawn_size(toolbox));
     return brush;
 }
 
 int toolbox_least_size(const Toolbox *toolbox) {
-    return toolbox->tool.kind == TOOL_SCULPT ? LEAST_SCULPT_SIZE : 0;
+    ToolKind kind = toolbox->tool.kind;
+    return kind == TOOL_SCULPT ? LEAST_SCULPT_SIZE : kind == TOOL_GATE ? LEAST_GATE : 0;
+}
+
+int toolbox_most_size(const Toolbox *toolbox) {
+    return toolbox->tool.kind == TOOL_GATE ? MAX_BRUSH_SIZE : toolbox->widest_brush;
+}
+
+int toolbox_most_spawn_size(const Toolbox *toolbox) {
+    return CLAMP(toolbox->most_spawned, 1,
+                 toolbox->tool.kind == TOOL_NEST ? MAX_COLONY_SIZE : MAX_SPAWN_SIZE);
 }
 
 void toolbox_notch(Toolbox *toolbox, int direction) {
     int size = toolbox_brush(toolbox).size;
     int stride = (direction > 0 ? size < 20 : size <= 20) ? 4 : 10;
     size = ((direction > 0 ? size / stride : divide_up(size, stride)) + direction) * stride;
-    toolbox_settings(toolbox)->size = CLAMP(size, toolbox_least_size(toolbox), toolbox->most_size);
+    toolbox_settings(toolbox)->size =
+        CLAMP(size, toolbox_least_size(toolbox), toolbox_most_size(toolbox));
 }
 
 const json_t *tool_row(Tool tool) {
     static const char *const names[TOOL_KINDS] = {"none",  "species", "waypoint", "obstacle",
-                                                  "biome", "sculpt",  "eraser"};
+                                                  "fence", "zone",    "gate",     "nest",
+                                                  "food",  "biome",   "sculpt",   "eraser"};
     return json_object_get(controls("tools"), names[tool.kind]);
 }

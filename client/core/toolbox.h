@@ -1,11 +1,12 @@
 // The tool in the user's hand, and its settings.
 #pragma once
 
+#include "common/limits.h"
 #include "common/maths.h"
 #include "common/species.h"
 #include "core/controls.h"
 
-enum { MAX_SPAWN_SIZE = 50, USUAL_BRUSH_SIZE = 40 };
+enum { USUAL_BRUSH_SIZE = 40 };
 enum { LEAST_SCULPT_SIZE = 10 }; // A finer brush moves the ground too little to see.
 
 typedef enum {
@@ -13,6 +14,11 @@ typedef enum {
     TOOL_SPECIES,
     TOOL_WAYPOINT,
     TOOL_OBSTACLE,
+    TOOL_FENCE,
+    TOOL_ZONE,
+    TOOL_GATE,
+    TOOL_NEST,
+    TOOL_FOOD,
     // The brushes.
     TOOL_BIOME,
     TOOL_SCULPT,
@@ -27,10 +33,11 @@ typedef struct {
 // A tool, and how it is set.
 typedef struct {
     Tool tool;
-    int size; // A brush's width in terrain pixels. At 0 it fills, or takes one thing.
+    int size; // A brush's or a gate's, in terrain pixels. At 0 a brush fills, or takes one thing.
     Shape shape;
     float strength; // For sculpting, from 0 to 1.
     int spawn_size;
+    int amount; // The loads in a pile of food.
 } Brush;
 
 enum { TOOL_KINDS = TOOL_ERASER + 1, MOST_TOOL_WORDS = MAX_SPECIES };
@@ -40,13 +47,18 @@ typedef struct {
     Species species; // The one that the panels are about.
     bool species_chosen;
     Brush settings[TOOL_KINDS][MOST_TOOL_WORDS]; // Each tool's own, as the user left them.
-    int most_size, most_spawn_size;
+    char zone_name[NAME_BYTES];                  // For the next zone, as it is typed.
+    int widest_brush, most_spawned;              // What the rules allow.
 } Toolbox;
 
-Toolbox toolbox_new(int most_size);
+Toolbox toolbox_new(void);
 
 static inline bool tool_is_brush(Tool tool) {
     return tool.kind >= TOOL_BIOME;
+}
+
+static inline bool tool_is_sketched(Tool tool) {
+    return tool.kind == TOOL_FENCE || tool.kind == TOOL_ZONE;
 }
 
 static inline bool tool_is_for_species(Tool tool) {
@@ -69,11 +81,13 @@ void toolbox_suggest_species(Toolbox *toolbox, const int populations[MAX_SPECIES
 Brush *toolbox_settings(Toolbox *toolbox);
 Brush toolbox_brush(const Toolbox *toolbox);
 int toolbox_least_size(const Toolbox *toolbox);
+int toolbox_most_size(const Toolbox *toolbox);
+int toolbox_most_spawn_size(const Toolbox *toolbox);
 
 // One notch of the wheel, up (1) or down (-1). Notches are finer for a small brush.
 void toolbox_notch(Toolbox *toolbox, int direction);
 
-// Whether the tool works by dragging.
+// Whether the tool is a brush that works by dragging.
 static inline bool toolbox_drags(const Toolbox *toolbox) {
     return tool_is_brush(toolbox->tool) && toolbox_brush(toolbox).size > 0;
 }

@@ -23,6 +23,7 @@ typedef struct {
 // Owns its lists. Starts as {0}.
 typedef struct {
     bool shows_trails, shows_density; // For the caller to set.
+    int hidden_scents;                // Likewise: a bit for each ScentKind.
 
     Trail *trails, *spare; // In order of id.
     int count;

@@ -228,16 +228,29 @@ json_t *experiments_get(Experimenter who, int64_t id, int64_t skip, Error *err) 
 
 static void put_rows(const Report *report, const ResultRow *result, Table *out) {
     float values[MAX_AXES];
-    double measures[MEASURE_COUNT];
+    double measures[MAX_MEASURES];
+    const ZoneNames *zones = &report->sweep->zones;
+    MeasureText text;
     SweepRow row = {(uint64_t)seed_of(report, result->run, values), values, .measures = measures};
     json_t *by_species = parse(result->measures), *by_name;
     json_object_foreach (by_species, row.species, by_name) {
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-            const json_t *value = json_object_get(by_name, measure_info[measure].word.name);
+        for (int measure = 0; measure < measures_count(zones); measure++) {
+            const json_t *value =
+                json_object_get(by_name, measures_describe(zones, measure, &text).word.name);
             measures[measure] = json_is_number(value) ? json_number_value(value) : NAN;
         }
         sweep_put_row(report->sweep, &row, out);
     }
+    json_decref(by_species);
+}
+
+// Every species of a run has the same measures.
+static void find_zones(const ResultRow *result, ZoneNames *zones) {
+    json_t *by_species = parse(result->measures), *value;
+    const char *name;
+    json_object_foreach (json_object_iter_value(json_object_iter(by_species)), name, value)
+        if (strchr(name, ':'))
+            zone_names_add(zones, strchr(name, ':') + 1);
     json_decref(by_species);
 }
 
@@ -248,6 +261,8 @@ static int by_run(const void *a, const void *b) {
 bool experiments_put_table(Experimenter who, int64_t id, Export *export, Error *err) {
     Report report = {0};
     bool ok = report_load(who, id, 0, &report, err);
+    for (int i = 0; ok && i < report.count; i++)
+        find_zones(&report.results[i], &report.sweep->zones);
     if (ok)
         sweep_put_headings(report.sweep, &export->table);
     if (report.count > 0)

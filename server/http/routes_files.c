@@ -110,14 +110,15 @@ static bool fill_from_room(Export *export, void *context, Error *err) {
 }
 
 // A group that is archived, or has none of the ticks, has no rows.
-static bool add_group(Export *export, const HistoryExport *asked, Error *err) {
+static bool add_group(Export *export, const HistoryExport *asked, bool surveys, Error *err) {
     Folder *folder = &asked->exchange->server->folder;
     FileHold hold;
     if (!folder_hold_room(folder, ROOMS_OPEN, export->group, &hold, err))
         return true;
     Excerpt *excerpt = excerpt_open(hold.path, asked->span, err);
-    bool ok = excerpt && (!excerpt_check_span(excerpt, err) ||
-                          export_history(export, excerpt, asked->kind, err));
+    bool ok =
+        excerpt && (!excerpt_check_span(excerpt, err) ||
+                    (surveys ? export_survey : export_history)(export, excerpt, asked->kind, err));
     excerpt_close(excerpt);
     folder_release(folder, &hold);
     if (!ok)
@@ -131,8 +132,10 @@ static bool fill_from_groups(Export *export, void *context, Error *err) {
     json_t *groups = groups_of(&server->keys, &server->folder, asked->exchange->name);
     export->every = asked->every;
     bool ok = true;
-    for (size_t i = 0; ok && (export->group = json_string_value(json_array_get(groups, i))); i++)
-        ok = add_group(export, asked, err);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; ok && (export->group = json_string_value(json_array_get(groups, i)));
+             i++)
+            ok = add_group(export, asked, pass == 0, err);
     json_decref(groups);
     return ok && (export->table.row > 0 ||
                   FAIL(err, ERROR_NOT_FOUND, "This room has no groups, or none with those ticks."));

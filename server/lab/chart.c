@@ -10,7 +10,7 @@
 // One species' values. It goes by name, as a place in the list may pass from one to another.
 typedef struct {
     char name[SPECIES_NAME_BYTES];
-    double (*values)[MEASURE_COUNT]; // For each point.
+    double *values[MAX_MEASURES]; // For each point. NULL while they are all as for no animals.
 } Line;
 
 enum { MAX_LINES = 4 * MAX_SPECIES }; // Beyond these, the latest species are left out.
@@ -25,7 +25,8 @@ typedef struct {
     int64_t every;
     int64_t *ticks;
     int count, capacity;
-    Line lines[MAX_LINES];
+    ZoneNames zones;
+    Line *lines;
     int line_count;
     Sample last;
     Marker *markers;
@@ -42,21 +43,35 @@ static Line *line_named(Chart *chart, const char *name) {
         return NULL;
     chart->line_count++;
     TEXT_COPY(line->name, name);
-    RESIZE(line->values, chart->capacity);
-    for (int i = 0; i < chart->capacity; i++)
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-            line->values[i][measure] = measure_of_none(measure);
     return line;
+}
+
+static double usual_value(int measure) {
+    return measure < MEASURE_COUNT ? measure_of_none((Measure)measure) : NAN;
+}
+
+static void add_values(const Chart *chart, Line *line, const double *values) {
+    for (int measure = 0; measure < measures_count(&chart->zones); measure++) {
+        if (!line->values[measure]) {
+            line->values[measure] = NEW(double, chart->capacity);
+            for (int i = 0; i < chart->capacity; i++)
+                line->values[measure][i] = usual_value(measure);
+        }
+        line->values[measure][chart->count] = values[measure];
+    }
 }
 
 static bool add_reading(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)err;
     Chart *chart = context;
+    zone_names_add_all(&chart->zones, &sample->measures.zones);
     for (Species species = 0; species < MAX_SPECIES; species++) {
         Line *line = sample->present[species] ? line_named(chart, sample->names[species]) : NULL;
-        if (line)
-            memcpy(line->values[chart->count], sample->measures.values[species],
-                   sizeof *line->values);
+        if (!line)
+            continue;
+        double values[MAX_MEASURES];
+        measures_list(&sample->measures, species, &chart->zones, values);
+        add_values(chart, line, values);
     }
     chart->ticks[chart->count++] = tick;
     if (chart->count == chart->capacity)
@@ -79,12 +94,16 @@ static bool add_edit(void *context, const LoggedEdit *edit, Error *err) {
     return true;
 }
 
-static json_t *describe_measures(void) {
+static json_t *describe_measures(const ZoneNames *zones) {
     json_t *list = json_array();
-    for (const MeasureInfo *it = measure_info; it < measure_info + MEASURE_COUNT; it++) {
-        json_t *map = readable_word(&it->word);
-        json_object_update_new(map, json_pack("{ss sb sb}", "unit", it->unit, "whole", it->whole,
-                                              "running", it->running));
+    for (int measure = 0; measure < measures_count(zones); measure++) {
+        MeasureText text;
+        MeasureInfo it = measures_describe(zones, measure, &text);
+        const char *needs =
+            it.needs ? vocabulary_word(&trait_words, __builtin_ctz(it.needs))->name : NULL;
+        json_t *map = readable_word(&it.word);
+        json_object_update_new(map, json_pack("{ss sb sb ss*}", "unit", it.unit, "whole", it.whole,
+                                              "running", it.running, "needs", needs));
         json_array_append_new(list, map);
     }
     return list;
@@ -106,10 +125,13 @@ static const char *comma(int index) {
 }
 
 static void put_series(const Chart *chart, const Line *line, Buffer *out) {
-    for (int measure = 0; measure < MEASURE_COUNT; measure++) {
-        buffer_printf(out, "%s\"%s\":[", comma(measure), measure_info[measure].word.name);
+    for (int measure = 0; measure < measures_count(&chart->zones); measure++) {
+        MeasureText text;
+        buffer_put_text(out, comma(measure));
+        readable_put(json_string(measures_describe(&chart->zones, measure, &text).word.name), out);
+        buffer_put_text(out, ":[");
         for (int i = 0; i < chart->count; i++) {
-            double value = line->values[i][measure];
+            double value = line->values[measure] ? line->values[measure][i] : usual_value(measure);
             if (isnan(value))
                 buffer_printf(out, "%snull", comma(i));
             else
@@ -124,7 +146,7 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
                   "{\"branch\":%" PRId64 ",\"first\":%" PRId64 ",\"head\":%" PRId64
                   ",\"every\":%" PRId64 ",\"measures\":",
                   span.branch, span.first, span.head, chart->every);
-    readable_put(describe_measures(), out);
+    readable_put(describe_measures(&chart->zones), out);
     buffer_put_text(out, ",\"ticks\":[");
     for (int i = 0; i < chart->count; i++)
         buffer_printf(out, "%s%" PRId64, comma(i), chart->ticks[i]);
@@ -150,13 +172,15 @@ bool chart_write(Excerpt *excerpt, int64_t every, Buffer *out, Error *err) {
     while (span_count(span, every) > MAX_CHART_POINTS)
         every *= 2;
     int points = (int)span_count(span, every);
-    Chart chart = {every, NEW(int64_t, points), .capacity = points};
+    Chart chart = {every, NEW(int64_t, points), .capacity = points, .lines = NEW(Line, MAX_LINES)};
     bool ok = excerpt_samples(excerpt, every, add_reading, &chart, err) &&
               excerpt_edits(excerpt, false, add_edit, &chart, err);
     if (ok)
         put_chart(&chart, span, out);
     for (int i = 0; i < chart.line_count; i++)
-        free(chart.lines[i].values);
+        for (int measure = 0; measure < MAX_MEASURES; measure++)
+            free(chart.lines[i].values[measure]);
+    free(chart.lines);
     free(chart.ticks);
     free(chart.markers);
     return ok;

@@ -19,6 +19,7 @@ typedef struct {
     // For a stretch of history:
     int64_t every;     // For tracks and measures, and for those a multiple of SAMPLE_TICKS.
     const char *group; // The room that each row names, if the table is of several.
+    ZoneNames zones;   // That measures have columns for.
 } Export;
 
 // Give it a file, a limit and a format first. The file never takes more than it leaves free on its
@@ -42,8 +43,10 @@ typedef enum {
 
 extern const Vocabulary export_words;
 
-// Adds a stretch of a room's history. A table may be given those of several groups in turn.
+// Adds a stretch of a room's history. A table may be given those of several groups in turn, once
+// each has been surveyed for the columns that it needs.
 bool export_history(Export *export, Excerpt *excerpt, ExportKind kind, Error *err);
+bool export_survey(Export *export, Excerpt *excerpt, ExportKind kind, Error *err);
 
 // Writes a scenario that has a world, in which nothing is then anyone's. It is quicker to make
 // without `name_terrain`, which looks for a built-in landscape to stand for the world.

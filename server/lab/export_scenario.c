@@ -126,6 +126,7 @@ bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err
         animals->owner[i] = NO_MEMBER;
     for (Species species = 0; species < MAX_SPECIES; species++)
         start->world->settings.species[species].owner = NO_MEMBER;
+    features_disown(&start->world->features);
     put_start(start->world, labels_publish(export->labels), name_terrain, out);
     for (int i = 0; i < start->cue_count; i++)
         export_put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);

@@ -76,16 +76,35 @@ static bool put_sample(void *context, int64_t tick, const Sample *sample, Error 
             continue;
         put_time(out, tick);
         table_text(out, sample->names[species]);
-        table_measures(out, sample->measures.values[species]);
+        double values[MAX_MEASURES];
+        measures_list(&sample->measures, species, &export->zones, values);
+        table_measures(out, &export->zones, values);
         end_row(context);
     }
     return export_pass_on(export, err);
 }
 
+static bool note_zones(void *context, int64_t tick, const Sample *sample, Error *err) {
+    (void)tick;
+    Export *export = context;
+    zone_names_add_all(&export->zones, &sample->measures.zones);
+    return export->zones.count < MAX_LISTED_ZONES ||
+           FAIL(err, ERROR_LIMIT, "A table has columns for fewer than %d zones. %s",
+                MAX_LISTED_ZONES, "Ask for less with \"from\" and \"to\", or for one group.");
+}
+
+bool export_survey(Export *export, Excerpt *excerpt, ExportKind kind, Error *err) {
+    return kind != EXPORT_MEASURES ||
+           excerpt_samples(excerpt, export->every, note_zones, export, err);
+}
+
 bool export_measures(Export *export, Excerpt *excerpt, Error *err) {
+    if (!export->group && !export_survey(export, excerpt, EXPORT_MEASURES, err))
+        return false;
     if (export->table.row == 0) {
+        table_mark_for_zones(&export->table, &export->zones);
         TABLE_HEADINGS(&export->table, "tick", "seconds", "species");
-        table_measure_names(&export->table);
+        table_measure_names(&export->table, &export->zones);
         end_headings(export);
     }
     Rows rows = {export, excerpt_span(excerpt).branch};

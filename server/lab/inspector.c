@@ -51,15 +51,17 @@ static json_t *describe_neighbours(Stepper *stepper, const World *world, int ind
     return list;
 }
 
-static json_t *describe_rules(const Inspection *inspection) {
+static json_t *describe_rules(const Inspection *inspection, bool nests) {
     // Programs rely on this order, so a new rule goes at its end, however urgent it is.
-    static const Rule listed[] = {RULE_AVOID, RULE_FLEE,   RULE_HUNT,    RULE_SEPARATE,
-                                  RULE_NOISE, RULE_FORAGE, RULE_ALIGN,   RULE_COHERE,
-                                  RULE_SEEK,  RULE_CRUISE, RULE_HABITAT, RULE_DETOUR};
+    static const Rule listed[] = {
+        RULE_AVOID,  RULE_FLEE, RULE_HUNT,   RULE_SEPARATE, RULE_NOISE,  RULE_FORAGE, RULE_ALIGN,
+        RULE_COHERE, RULE_SEEK, RULE_CRUISE, RULE_HABITAT,  RULE_DETOUR, RULE_TRAIL};
     _Static_assert(COUNT_OF(listed) == RULE_COUNT, "Every rule is listed");
     json_t *list = json_array();
     for (int i = 0; i < RULE_COUNT; i++) {
         Rule rule = listed[i];
+        if (rule == RULE_TRAIL && !nests)
+            continue;
         json_t *map = readable_word(&rule_info[rule]);
         json_object_set_new(map, "priority", json_integer(rule + 1));
         json_object_update_new(map, json_pack("{so so}", "asked",
@@ -90,6 +92,18 @@ static json_t *describe_ground(const World *world, int index) {
     return map;
 }
 
+static json_t *describe_smell(const Smell *smell) {
+    json_t *probes = json_array();
+    for (int i = 0; i < SCENT_PROBES; i++)
+        json_array_append_new(probes,
+                              json_pack("{so so so}", "x", readable_number(smell->probes[i].x), "y",
+                                        readable_number(smell->probes[i].y), "strength",
+                                        readable_number(smell->strengths[i])));
+    const char *sees = !smell->goal ? NULL : smell->goal->kind == SITE_NEST ? "nest" : "food";
+    return json_pack("{ss so ss*}", "follows", smell->kind == SCENT_HOME ? "home" : "food",
+                     "probes", probes, "sees", sees);
+}
+
 static json_t *describe_inspection(const World *world, int index) {
     Stepper *stepper = stepper_new(1, PATH_SCALAR);
     Inspection inspection = stepper_inspect(stepper, world, index);
@@ -97,14 +111,16 @@ static json_t *describe_inspection(const World *world, int index) {
     stepper_free(stepper);
     Species species = world->animals.species[index];
     const float *params = world->settings.params[species];
+    bool nests = species_is(world_species(world, species), TRAIT_NESTS);
     float strength = params[PARAM_MAX_ACCELERATION] * world_species(world, species)->mass;
-    return json_pack("{so s{so so} so so so so so so sI}", "animal", describe_animal(world, index),
-                     "view", "angle", readable_number(params[PARAM_VIEW_ANGLE]), "range",
-                     readable_number(params[PARAM_FLOCKMATE_RANGE]), "neighbours", neighbours,
-                     "rules", describe_rules(&inspection), "strength", readable_number(strength),
-                     "terrain", describe_vector(inspection.terrain), "acceleration",
-                     describe_vector(inspection.acceleration), "ground",
-                     describe_ground(world, index), "target", (json_int_t)inspection.target);
+    return json_pack(
+        "{so s{so so} so so so so so so sI so*}", "animal", describe_animal(world, index), "view",
+        "angle", readable_number(params[PARAM_VIEW_ANGLE]), "range",
+        readable_number(params[PARAM_FLOCKMATE_RANGE]), "neighbours", neighbours, "rules",
+        describe_rules(&inspection, nests), "strength", readable_number(strength), "terrain",
+        describe_vector(inspection.terrain), "acceleration",
+        describe_vector(inspection.acceleration), "ground", describe_ground(world, index), "target",
+        (json_int_t)inspection.target, "smell", nests ? describe_smell(&inspection.smell) : NULL);
 }
 
 bool inspector_write(const ArchivedWorld *archived, uint32_t id, Buffer *out, Error *err) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/file.h"
+#include "sim/measures.h"
 #include "timeline/timeline.h"
 
 enum { MAX_SCENARIO_BYTES = 32 << 20, MAX_CUES = 200000 };
@@ -35,6 +36,9 @@ Settings scenario_settings(const Scenario *scenario);
 // The same with every species that its cues invent, as each is first designed, and with all
 // that each ever eats.
 Settings scenario_all_species(const Scenario *scenario);
+
+// Adds those that its world has, and those that its commands draw.
+void scenario_zones(const Scenario *scenario, ZoneNames *out);
 
 // Refuses to run until a tick that is before the scenario's first.
 bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err);

@@ -67,6 +67,15 @@ Settings scenario_all_species(const Scenario *scenario) {
     return empty.settings;
 }
 
+void scenario_zones(const Scenario *scenario, ZoneNames *out) {
+    const World *world = scenario->world;
+    for (int i = 0; world && i < features_count(&world->features, FEATURE_ZONES); i++)
+        zone_names_add(out, features_zone(&world->features, i)->name);
+    for (int i = 0; i < scenario->cue_count; i++)
+        if (scenario->cues[i].command.kind == CMD_ZONE)
+            zone_names_add(out, scenario->cues[i].command.name);
+}
+
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {
     Heightmap map;
     if (scenario->world) {

@@ -19,6 +19,7 @@ typedef struct {
     int seeds;         // From the scenario's own, upwards.
     int64_t ticks;     // Of each run.
     int64_t every;     // If not 0, ticks 0, `every`, 2 × `every`... get rows too.
+    ZoneNames zones;   // From scenario_zones().
     int shard, shards; // Which part of the runs to do, counting from 0, and of how many.
 } Sweep;
 
@@ -53,14 +54,15 @@ typedef struct {
     const float *values; // For each axis.
     int64_t tick;
     const char *species;
-    const double *measures; // For each measure.
+    const double *measures; // For each of measures_count().
+    const ZoneNames *zones;
 } SweepRow;
 
 // Calls `visit` with each of the run's rows as it now is.
 typedef void SweepRowVisitor(void *context, const SweepRow *row);
 void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context);
 
-// These use only the sweep's axes and `every`.
+// These use only the sweep's axes, zones and `every`.
 void sweep_put_headings(const Sweep *sweep, Table *out);
 void sweep_put_row(const Sweep *sweep, const SweepRow *row, Table *out);
 

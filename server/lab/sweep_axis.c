@@ -14,6 +14,7 @@
 static const ParamInfo crowd_info = {{"count"}, .min = 1, .max = MAX_ANIMALS, .whole = true};
 static const ParamInfo size_info = {{"size"}, .min = MIN_SIZE, .max = MAX_SIZE};
 static const ParamInfo regrowth_info = {{"regrowth"}, .min = MIN_REGROWTH, .max = MAX_REGROWTH};
+static const ParamInfo gate_info = {{"width"}, .min = 1, .max = MAX_BRUSH_SIZE};
 
 static ParamInfo info_of(const SweepAxis *axis) {
     const HabitatInfo *habitat = &habitat_info[axis->habitat];
@@ -21,6 +22,8 @@ static ParamInfo info_of(const SweepAxis *axis) {
         return (ParamInfo){habitat->word, .min = habitat->min, .max = habitat->max};
     if (axis->kind == AXIS_REGROWTH)
         return regrowth_info;
+    if (axis->kind == AXIS_GATE)
+        return gate_info;
     if (axis->kind == AXIS_SIZE)
         return size_info;
     return axis->kind == AXIS_PARAM ? param_info[axis->param] : crowd_info;
@@ -57,15 +60,15 @@ static bool read_habitat(const char *biome_name, const char *name, SweepAxis *ax
 }
 
 static bool read_name(char *owner, char *name, SweepAxis *axis, Error *err) {
-    if (strcasecmp(owner, "foraging") == 0) {
-        axis->kind = AXIS_REGROWTH;
-        TEXT_COPY(axis->name, "foraging.regrowth");
-        return strcasecmp(name, regrowth_info.word.name) == 0 ||
-               FAIL(err, ERROR_INVALID, "Of foraging, only %s can be varied", axis->name);
+    text_make_small(owner);
+    if (strcmp(owner, "foraging") == 0 || strcmp(owner, "gate") == 0) {
+        axis->kind = strcmp(owner, "gate") == 0 ? AXIS_GATE : AXIS_REGROWTH;
+        snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis).word.name);
+        return strcasecmp(name, info_of(axis).word.name) == 0 ||
+               FAIL(err, ERROR_INVALID, "Of %s, only %s can be varied", owner, axis->name);
     }
     char known[sizeof err->message];
     int param = vocabulary_find(&param_words, name);
-    text_make_small(owner);
     if (!text_is_slug(owner) || strlen(owner) >= sizeof axis->species)
         return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\"", owner);
     TEXT_COPY(axis->species, owner);

@@ -12,6 +12,7 @@ typedef enum {
     AXIS_REGROWTH,
     AXIS_HABITAT, // Of a species in a biome: "sheep.water.liking".
     AXIS_SIZE,    // Of an invented species.
+    AXIS_GATE,    // The width of each gate that the scenario cuts.
 } AxisKind;
 
 typedef struct {

@@ -43,8 +43,10 @@ static void impose_values(const Sweep *sweep, const float *values, const char *o
     }
 }
 
-// Whether the command gives the very count or parameter that the axis varies.
+// Whether the command gives the very count, width or parameter that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
+    if (axis->kind == AXIS_GATE)
+        return command->kind == CMD_GATE;
     if ((axis->kind != AXIS_CROWD && axis->kind != AXIS_PARAM) ||
         strcmp(command->species, axis->species) != 0)
         return false;
@@ -91,7 +93,7 @@ static bool check_species(const Settings *all, const SweepAxis *axis, Error *err
 
 static bool check_axis(const Sweep *sweep, const Settings *all, int index, Error *err) {
     const SweepAxis *axis = &sweep->axes[index];
-    if (axis->kind != AXIS_REGROWTH && !check_species(all, axis, err))
+    if (axis->species[0] && !check_species(all, axis, err))
         return false;
     for (int i = 0; i < index; i++)
         if (strcmp(sweep->axes[i].name, axis->name) == 0)
@@ -105,6 +107,11 @@ static bool check_axis(const Sweep *sweep, const Settings *all, int index, Error
         forages |= command->kind == CMD_FORAGING && command->on;
         admits |= command->kind == CMD_NEWCOMERS && command->on;
     }
+    if (axis->kind == AXIS_GATE)
+        return governs ||
+               FAIL(err, ERROR_INVALID,
+                    "%s cannot be varied: no command cuts a gate. Start from the beginning",
+                    axis->name);
     if (axis->kind == AXIS_CROWD && present && !governs)
         return FAIL(
             err, ERROR_INVALID,
@@ -180,6 +187,8 @@ Cue trial_cue(const Trial *trial, int index) {
             continue;
         if (sweep->axes[i].kind == AXIS_CROWD)
             cue.command.count = (int64_t)trial->values[i];
+        else if (sweep->axes[i].kind == AXIS_GATE)
+            cue.command.width = trial->values[i];
         else if (cue.tick <= sweep->start->tick)
             cue.command.value = trial->values[i];
     }
@@ -214,11 +223,15 @@ bool trial_give_cues(Trial *trial, Error *err) {
 void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context) {
     const World *world = &trial->world;
     Measures measures = measures_take(world);
-    for (Species species = 0; species < world->settings.species_count; species++)
-        if (world->spawned[species] > 0 && species_exists(world_species(world, species)))
-            visit(context,
-                  &(SweepRow){world->seed, trial->values, world->tick,
-                              world_species(world, species)->name, measures.values[species]});
+    double values[MAX_MEASURES];
+    for (Species species = 0; species < world->settings.species_count; species++) {
+        if (world->spawned[species] == 0 || !species_exists(world_species(world, species)))
+            continue;
+        measures_list(&measures, species, &trial->sweep->zones, values);
+        visit(context,
+              &(SweepRow){world->seed, trial->values, world->tick,
+                          world_species(world, species)->name, values, &trial->sweep->zones});
+    }
 }
 
 bool trial_run_to(Trial *trial, int64_t tick, Stepper *stepper, const atomic_bool *abandon,

@@ -7,7 +7,6 @@
 #include "common/assert.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "sim/measures.h"
 
 enum { SHEET_BYTES_PER_CELL = 40, COLUMN_CHARACTERS = 16 };
 
@@ -49,6 +48,14 @@ bool table_close_workbook(Table *table, Error *err) {
 void table_mark_as_unicode(Table *table) {
     if (table->format != TABLE_XLSX)
         buffer_put_text(&table->text, "\xef\xbb\xbf");
+}
+
+void table_mark_for_zones(Table *table, const ZoneNames *zones) {
+    bool is_ascii = true;
+    for (int i = 0; i < zones->count; i++)
+        is_ascii &= text_printable_length(zones->names[i]) == (int)strlen(zones->names[i]);
+    if (!is_ascii)
+        table_mark_as_unicode(table);
 }
 
 // Returns its column.
@@ -166,12 +173,13 @@ void table_float(Table *table, float value) {
     put_numeral(table, text_from_float(value, text));
 }
 
-void table_measure_names(Table *table) {
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        table_text(table, measure_info[measure].word.name);
+void table_measure_names(Table *table, const ZoneNames *zones) {
+    for (int measure = 0; measure < measures_count(zones); measure++)
+        table_text(table, measures_describe(zones, measure, &(MeasureText){0}).word.name);
 }
 
-void table_measures(Table *table, const double *values) {
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        table_number(table, values[measure], measure_info[measure].whole ? 0 : MAX_DECIMALS);
+void table_measures(Table *table, const ZoneNames *zones, const double *values) {
+    for (int measure = 0; measure < measures_count(zones); measure++)
+        table_number(table, values[measure],
+                     measure >= MEASURE_COUNT || measure_info[measure].whole ? 0 : MAX_DECIMALS);
 }

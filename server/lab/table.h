@@ -5,6 +5,7 @@
 
 #include "common/bytes.h"
 #include "common/words.h"
+#include "sim/measures.h"
 
 enum { MAX_DECIMALS = 4 };
 
@@ -39,6 +40,9 @@ bool table_close_workbook(Table *table, Error *err);
 // Before the first cell of a table that may hold text which is not ASCII, or Excel would garble it.
 void table_mark_as_unicode(Table *table);
 
+// The same, but only if a name has need of it: some programs trip over the mark.
+void table_mark_for_zones(Table *table, const ZoneNames *zones);
+
 // Any text, from anyone. It is never taken for a formula.
 void table_text(Table *table, const char *text);
 
@@ -52,5 +56,5 @@ void table_float(Table *table, float value);                 // With as few digi
 void table_end_row(Table *table);
 
 // A column for each measure: their names, and one species' values.
-void table_measure_names(Table *table);
-void table_measures(Table *table, const double *values);
+void table_measure_names(Table *table, const ZoneNames *zones);
+void table_measures(Table *table, const ZoneNames *zones, const double *values);

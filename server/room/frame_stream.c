@@ -138,7 +138,7 @@ static void sample_herds(const FrameStream *stream, EncodedFrame *encoded, const
 static void write_whole(const EncodedFrame *last, EncodedFrame *encoded) {
     Scenery has = scenery_share(&last->scenery);
     Buffer data = {0};
-    scenery_approach(&has, &encoded->scenery, WHOLE_SCENERY_BYTES, &(size_t){0}, &data);
+    scenery_approach(&has, &encoded->scenery, WHOLE_SCENERY_BYTES, &(SceneryTurn){0}, &data);
     if (scenery_same(&has, &encoded->scenery)) {
         encoded_frame_write_animals(encoded, encoded->encoded, 0, false, &data);
         encoded_frame_write_message(encoded, false, buffer_bytes(&data), &encoded->whole);

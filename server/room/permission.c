@@ -151,6 +151,8 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
                    : FAIL(err, ERROR_LIMIT, "\"count\" can be at most %d for a student.",
                           MAX_STUDENT_SPAWN);
     case COST_NONE:
+    case COST_FENCE: // Only a world can tell.
+    case COST_PLACE:
         break;
     }
     return true;

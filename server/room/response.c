@@ -93,14 +93,13 @@ static bool take_number(const json_t *given, json_t *response, Error *err) {
 
 // The server has put the room's lasting id in place of its name, unless the room has gone.
 static bool take_moment(const json_t *given, json_t *response, Error *err) {
-    int measure;
     json_object_set(response, "room_id", json_object_get(given, "room_id"));
     return take_integer(given, "branch", 1, MAX_WHOLE, response, err) &&
            take_integer(given, "tick", 0, MAX_TICK, response, err) &&
            (!field_find(given, "seq") || take_integer(given, "seq", 0, MAX_WHOLE, response, err)) &&
-           field_word(field_find(given, "measure"), "measure", &measure_words, &measure, err) &&
-           json_object_set_new(response, "measure", json_string(measure_info[measure].word.name)) ==
-               0;
+           json_object_set_new(
+               response, "measure",
+               field_measure(field_find(given, "measure"), "measure", &measure_words, err)) == 0;
 }
 
 static bool take_all(const json_t *given, const json_t *lesson, int step, json_t *response,

@@ -9,6 +9,19 @@ enum {
     REFUGE_SPACING = 16, // Pixels between the places that are tried.
 };
 
+// The place that is just over `distance` from a point, along a unit vector.
+static Point stand_off(const ObstacleIndex *obstacle_index, Point from, Point out, float distance) {
+    float rim = distance + CLEARANCE + 0.01F; // Beyond the reach of rounding.
+    return space_admit(obstacle_index->grid.space,
+                       (Point){from.x + out.x * rim, from.y + out.y * rim});
+}
+
+// A velocity without any part that is against that vector.
+static Point slide_along(Point velocity, Point out) {
+    float outward = MIN(velocity.x * out.x + velocity.y * out.y, 0);
+    return (Point){velocity.x - outward * out.x, velocity.y - outward * out.y};
+}
+
 bool clearance_push_out(const ObstacleIndex *obstacle_index, float body, Point *point,
                         Point *velocity) {
     Point at = *point, moving = *velocity;
@@ -24,18 +37,38 @@ bool clearance_push_out(const ObstacleIndex *obstacle_index, float body, Point *
         if (distance < 1e-3F)
             return false; // Dead centre, where no way is the way out.
         out = (Point){out.x / distance, out.y / distance};
-        float rim = blocker->radius + body + CLEARANCE + 0.01F; // Beyond the reach of rounding.
-        at = space_admit(obstacle_index->grid.space,
-                         (Point){blocker->x + out.x * rim, blocker->y + out.y * rim});
-        float outward = MIN(moving.x * out.x + moving.y * out.y, 0);
-        moving = (Point){moving.x - outward * out.x, moving.y - outward * out.y};
+        at =
+            stand_off(obstacle_index, (Point){blocker->x, blocker->y}, out, blocker->radius + body);
+        moving = slide_along(moving, out);
+    }
+    return false;
+}
+
+bool clearance_push_off_fences(const ObstacleIndex *obstacle_index, float body, Point from,
+                               Point *point, Point *velocity) {
+    Point at = *point, moving = *velocity;
+    for (int push = 0; push <= PUSHES; push++) {
+        FenceContact contact;
+        if (!fence_contact(&obstacle_index->fences, from, at, body + CLEARANCE, &contact)) {
+            if (push > 0 && !obstacle_index_is_open(obstacle_index, at, body))
+                return false;
+            *point = at;
+            *velocity = moving;
+            return true;
+        }
+        at = stand_off(obstacle_index, contact.at, contact.out, body);
+        moving = slide_along(moving, contact.out);
     }
     return false;
 }
 
 bool clearance_search(const ObstacleIndex *obstacle_index, float body, Point *point) {
-    if (clearance_push_out(obstacle_index, body, point, &(Point){0}))
+    Point pushed = *point;
+    if (clearance_push_out(obstacle_index, body, &pushed, &(Point){0}) &&
+        !fence_between(&obstacle_index->fences, *point, pushed)) {
+        *point = pushed;
         return true;
+    }
     // Rings that grow by a fifth. Their spokes turn by the golden ratio, so never line up.
     const Point turn = maths_direction(0.381966);
     Point spoke = {1, 0};
@@ -45,7 +78,8 @@ bool clearance_search(const ObstacleIndex *obstacle_index, float body, Point *po
             Point probe = space_admit(
                 obstacle_index->grid.space,
                 (Point){point->x + spoke.x * (float)radius, point->y + spoke.y * (float)radius});
-            if (obstacle_index_is_open(obstacle_index, probe, body)) {
+            if (obstacle_index_is_open(obstacle_index, probe, body) &&
+                !fence_between(&obstacle_index->fences, *point, probe)) {
                 *point = probe;
                 return true;
             }

@@ -1,4 +1,5 @@
-// Keeps walkers out of obstacles. `body` is the radius of a walker's solid body, which may be 0.
+// Keeps walkers out of obstacles, and behind fences. `body` is the radius of a walker's solid body,
+// which may be 0.
 #pragma once
 
 #include "sim/obstacle_index.h"
@@ -15,8 +16,13 @@ static inline bool clearance_is_inside(Space space, const Obstacle *obstacle, Po
 bool clearance_push_out(const ObstacleIndex *obstacle_index, float body, Point *point,
                         Point *velocity);
 
-// Moves a point to open ground nearby, if it is not there already. This fails, and changes
-// nothing, only where open ground is very scarce.
+// The same for fences, and a point that has come `from` another. It is never pushed into an
+// obstacle.
+bool clearance_push_off_fences(const ObstacleIndex *obstacle_index, float body, Point from,
+                               Point *point, Point *velocity);
+
+// Moves a point to open ground nearby, if it is not there already, and never across a fence. This
+// fails, and changes nothing, only where open ground is very scarce.
 bool clearance_search(const ObstacleIndex *obstacle_index, float body, Point *point);
 
 // The last resort: one place that is open in every edge mode, and would still be with the obstacle

@@ -46,6 +46,20 @@ Fate collide_with_edge(const World *world, Outcome *moved) {
     return FATE_LIVES;
 }
 
+// For one that is wedged, as a gap that is too narrow for it may look open. Gives its velocity.
+static Point turn_round(Outcome *moved) {
+    moved->heading_x = -moved->heading_x;
+    moved->heading_y = -moved->heading_y;
+    return (Point){-moved->vx / 2, -moved->vy / 2};
+}
+
+static void end_at(Outcome *moved, Point at, Point velocity) {
+    moved->x = at.x;
+    moved->y = at.y;
+    moved->vx = velocity.x;
+    moved->vy = velocity.y;
+}
+
 void collide_with_obstacles(const StepContext *step, float body, Point from, Outcome *moved) {
     const ObstacleIndex *obstacle_index = &step->obstacle_index;
     Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
@@ -56,17 +70,19 @@ void collide_with_obstacles(const StepContext *step, float body, Point from, Out
     if (!clear) {
         // It is wedged, and stays where it was, which is nearly always open ground.
         at = from;
-        velocity = (Point){0};
-        if (body > 0) { // It turns round, as a gap that is too narrow for it may look open.
-            moved->heading_x = -moved->heading_x;
-            moved->heading_y = -moved->heading_y;
-            velocity = (Point){-moved->vx / 2, -moved->vy / 2};
-        }
+        velocity = body > 0 ? turn_round(moved) : (Point){0};
         if (!clearance_search(obstacle_index, 0, &at))
             clearance_refuge(step->world, NULL, &at);
     }
-    moved->x = at.x;
-    moved->y = at.y;
-    moved->vx = velocity.x;
-    moved->vy = velocity.y;
+    end_at(moved, at, velocity);
+}
+
+void collide_with_fences(const StepContext *step, float body, Point from, Outcome *moved) {
+    const ObstacleIndex *index = &step->obstacle_index;
+    Point at = {moved->x, moved->y}, velocity = {moved->vx, moved->vy};
+    bool clear = clearance_push_off_fences(index, body, from, &at, &velocity);
+    // As among obstacles, one that an edit has left with no room squeezes on.
+    if (!clear && fence_contact(&index->fences, from, from, body + CLEARANCE, &(FenceContact){0}))
+        clear = clearance_push_off_fences(index, 0, from, &at, &velocity);
+    end_at(moved, clear ? at : from, clear ? velocity : turn_round(moved));
 }

@@ -96,7 +96,8 @@ static void set_flight(Settings *settings, Species species, bool flies) {
     unsigned way = flies ? TRAIT_FLIES : TRAIT_WALKS;
     if (species_is(info, way))
         return;
-    info->traits = (info->traits & ~(unsigned)(TRAIT_WALKS | TRAIT_FLIES | TRAIT_WADES)) | way;
+    info->traits =
+        (info->traits & ~(unsigned)(TRAIT_WALKS | TRAIT_FLIES | TRAIT_WADES | TRAIT_NESTS)) | way;
     memset(info->haste, 0, sizeof info->haste);
     const SpeciesDefaults *usual = usual_for(settings, way);
     for (Param param = 0; param < PARAM_COUNT; param++)

@@ -1,9 +1,13 @@
 #include "sim/edit.h"
 
 #include "sim/clearance.h"
+#include "sim/colony.h"
 #include "sim/design.h"
 #include "sim/erase.h"
+#include "sim/fences.h"
 #include "sim/spawn.h"
+#include "sim/zones.h"
+#include "terrain/brush.h"
 
 #define DEFAULT_STRENGTH 0.5F
 
@@ -35,13 +39,22 @@ static Obstacle obstacle_of(const World *world, const Command *edit) {
     return (Obstacle){world->last_obstacle + 1, edit->obstacle, {edit->x, edit->y}};
 }
 
+// Of an obstacle, a nest or a pile.
+static bool check_place_and_id(const World *world, const Command *edit, Error *err) {
+    return check_point(world, edit, err) &&
+           (world->last_obstacle < UINT32_MAX ||
+            FAIL(err, ERROR_FULL, "This world has used up its ids for obstacles."));
+}
+
+static bool check_site(const World *world, const Command *edit, Error *err) {
+    return check_place_and_id(world, edit, err) && colony_check_site(world, edit, err);
+}
+
 static bool check_obstacle(const World *world, const Command *edit, Error *err) {
-    if (!check_point(world, edit, err))
+    if (!check_place_and_id(world, edit, err))
         return false;
     if (world->obstacles.count >= MAX_OBSTACLES)
         return FAIL(err, ERROR_FULL, "A world holds at most %d obstacles.", MAX_OBSTACLES);
-    if (world->last_obstacle == UINT32_MAX)
-        return FAIL(err, ERROR_FULL, "This world has used up its ids for obstacles.");
     Obstacle obstacle = obstacle_of(world, edit);
     if (!clearance_refuge(world, &obstacle, &(Point){0}))
         return FAIL(err, ERROR_FULL, "That obstacle would cover the last open ground.");
@@ -117,10 +130,6 @@ static Species species_of(const World *world, const Command *edit) {
     return settings_find_species(&world->settings, edit->species);
 }
 
-static Stroke stroke_of(const Command *edit) {
-    return (Stroke){edit->shape == ABSENT ? SHAPE_CIRCLE : edit->shape, edit->size, edit->path};
-}
-
 static void place_obstacle(World *world, const Command *edit) {
     Obstacle obstacle = obstacle_of(world, edit);
     obstacles_append(&world->obstacles, obstacle);
@@ -145,16 +154,6 @@ static void sculpt(World *world, const Command *edit) {
     brush_sculpt(&world->ground, &stroke, edit->sculpt,
                  isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
     ground_seal(&world->ground);
-}
-
-static void erase(World *world, const Command *edit) {
-    Stroke stroke = stroke_of(edit);
-    if (edit->animal_id > 0 || edit->obstacle_id > 0)
-        erase_named(world, edit->animal_id, edit->obstacle_id);
-    else if (edit->size > 0)
-        erase_under(world, &stroke);
-    else
-        erase_one(world, edit->path.points[0]);
 }
 
 static void place_waypoint(World *world, const Command *edit) {
@@ -222,7 +221,7 @@ static const Handler obstacle_handler = {check_obstacle, place_obstacle};
 static const Handler paint_handler = {check_path, paint};
 static const Handler fill_handler = {check_point, fill};
 static const Handler sculpt_handler = {check_path, sculpt};
-static const Handler erase_handler = {check_path, erase};
+static const Handler erase_handler = {check_path, erase_apply};
 static const Handler waypoint_handler = {check_point, place_waypoint};
 static const Handler clear_waypoint_handler = {NULL, clear_waypoints};
 static const Handler set_handler = {check_param, set_param};
@@ -234,6 +233,12 @@ static const Handler model_handler = {check_model, set_model};
 static const Handler species_handler = {design_check, design_apply, .invents = true};
 static const Handler relation_handler = {design_check_relation, design_relate};
 static const Handler remove_species_handler = {design_check_removal, design_remove};
+static const Handler fence_handler = {fences_check, fences_build};
+static const Handler gate_handler = {fences_check_gate, fences_cut_gate};
+static const Handler zone_handler = {zones_check, zones_draw};
+static const Handler remove_zone_handler = {zones_check_removal, zones_remove};
+static const Handler nest_handler = {check_site, colony_place_site};
+static const Handler food_handler = {check_site, colony_place_site};
 
 static const Handler *const handlers[CMD_COUNT] = {
 #define EDIT(KIND, name, ...) [CMD_##KIND] = &name##_handler,

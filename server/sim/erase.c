@@ -1,6 +1,8 @@
 #include "sim/erase.h"
 
 #include "common/memory.h"
+#include "sim/fences.h"
+#include "sim/scent.h"
 #include "sim/space.h"
 
 enum { TOLERANCE = 3 }; // Pixels by which a click may miss.
@@ -19,21 +21,19 @@ static void remove_obstacle(Obstacles *obstacles, int index) {
                   obstacles->count--, &index, 1);
 }
 
-static Aabb bounds_of(const Stroke *stroke) {
-    Aabb box = aabb_at(stroke->path.points[0]);
-    for (int i = 1; i < stroke->path.count; i++)
-        box = aabb_including(box, stroke->path.points[i]);
-    return aabb_grown(box, stroke->size / 2 + 1);
-}
-
 // Most things are nowhere near, and are spared a look at every segment of the stroke.
 static bool is_under(const Stroke *stroke, Aabb bounds, Point point) {
-    return point.x >= bounds.left && point.x <= bounds.right && point.y >= bounds.top &&
-           point.y <= bounds.bottom && stroke_covers(stroke, point);
+    return aabb_holds(bounds, point) && stroke_covers(stroke, point);
 }
 
-void erase_under(World *world, const Stroke *stroke) {
-    Aabb bounds = bounds_of(stroke);
+// Frees the list.
+static void remove_sites(World *world, Buffer *gone) {
+    features_change(&world->features, FEATURE_SITES, gone, NULL);
+    scent_follow_nests(world);
+}
+
+static void erase_under(World *world, const Stroke *stroke, int sites) {
+    Aabb bounds = stroke_bounds(stroke);
     const Animals *animals = &world->animals;
     int *covered = NEW(int, animals->count);
     int count = 0;
@@ -49,6 +49,28 @@ void erase_under(World *world, const Stroke *stroke) {
         if (!is_under(stroke, bounds, obstacles->items[i].at))
             obstacles->items[kept++] = obstacles->items[i];
     obstacles->count = kept;
+
+    Buffer gone = {0};
+    for (int i = 0; i < sites; i++)
+        if (is_under(stroke, bounds, features_site(&world->features, i)->at))
+            buffer_put(&gone, features_site(&world->features, i), sizeof(Site));
+    remove_sites(world, &gone);
+    scent_rub_out(world, stroke);
+}
+
+// Obstacles and sites share their ids. It passes over one that nothing has.
+static void erase_named(World *world, int64_t animal, int64_t other, int sites) {
+    for (int i = 0; i < world->animals.count; i++)
+        if (world->animals.id[i] == animal)
+            remove_animals(world, &i, 1);
+    for (int i = 0; i < world->obstacles.count; i++)
+        if (world->obstacles.items[i].id == other)
+            remove_obstacle(&world->obstacles, i);
+    Buffer gone = {0};
+    for (int i = 0; i < sites; i++)
+        if (features_site(&world->features, i)->id == other)
+            buffer_put(&gone, features_site(&world->features, i), sizeof(Site));
+    remove_sites(world, &gone);
 }
 
 // Whether a body is at the point, and no further than the nearest so far, which it then becomes.
@@ -61,23 +83,39 @@ static bool is_better_hit(Point point, Point centre, float radius, float *neares
     return true;
 }
 
-void erase_one(World *world, Point point) {
+// Of the things whose body is at the point or very near it, the one whose centre is nearest.
+static void erase_one(World *world, Point point, int sites) {
     const Animals *animals = &world->animals;
     float nearest = INFINITY;
-    int obstacle = -1, animal = -1;
+    uint32_t other = 0, animal = 0;
     for (int i = 0; i < world->obstacles.count; i++) {
         const Obstacle *it = &world->obstacles.items[i];
         if (is_better_hit(point, it->at, obstacle_info[it->kind].radius, &nearest))
-            obstacle = i;
+            other = it->id;
     }
+    for (int i = 0; i < sites; i++)
+        if (is_better_hit(point, features_site(&world->features, i)->at, SITE_RADIUS, &nearest))
+            other = features_site(&world->features, i)->id;
     for (int i = 0; i < animals->count; i++)
         if (is_better_hit(point, (Point){animals->x[i], animals->y[i]},
                           world_species(world, animals->species[i])->size / 2, &nearest))
-            animal = i;
-    if (animal >= 0)
-        remove_animals(world, &animal, 1);
-    else if (obstacle >= 0)
-        remove_obstacle(&world->obstacles, obstacle);
+            animal = animals->id[i];
+    erase_named(world, animal, animal ? 0 : other, sites);
+}
+
+void erase_apply(World *world, const Command *edit) {
+    Stroke stroke = stroke_of(edit);
+    int sites = edit->keep_nests ? 0 : features_count(&world->features, FEATURE_SITES); // To try.
+    if (edit->animal_id > 0 || edit->obstacle_id > 0) {
+        erase_named(world, edit->animal_id, edit->obstacle_id, sites);
+    } else if (edit->size > 0) {
+        erase_under(world, &stroke, sites);
+        if (!edit->keep_fences)
+            fences_cut(&world->features, &stroke);
+    } else {
+        erase_one(world, edit->path.points[0], sites);
+    }
+    scent_show(world);
 }
 
 void erase_species(World *world, Species species) {
@@ -88,13 +126,4 @@ void erase_species(World *world, Species species) {
             members[count++] = i;
     remove_animals(world, members, count);
     free(members);
-}
-
-void erase_named(World *world, int64_t animal, int64_t obstacle) {
-    for (int i = 0; i < world->animals.count; i++)
-        if (world->animals.id[i] == animal)
-            remove_animals(world, &i, 1);
-    for (int i = 0; i < world->obstacles.count; i++)
-        if (world->obstacles.items[i].id == obstacle)
-            remove_obstacle(&world->obstacles, i);
 }

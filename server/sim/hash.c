@@ -6,6 +6,8 @@
 
 #include "sim/world.h"
 
+#include "sim/scent.h"
+
 enum { FIRST_PARAMS = PARAM_CROWD_LIMIT + 1, FIRST_COLUMNS = 18 }; // How many release 1 had.
 
 static void mix(uint64_t *hash, const void *data, size_t size) {
@@ -109,12 +111,35 @@ static void mix_species(uint64_t *hash, const World *world) {
     }
 }
 
+// Each record ends with its owner, which is left out.
+static void mix_features(uint64_t *hash, const World *world) {
+    static const char *const names[FEATURE_GLOW] = {"fences", "zones", "sites"};
+    const Features *features = &world->features;
+    for (FeatureList list = 0; list < FEATURE_GLOW; list++) {
+        const ListType *type = &feature_types[list];
+        if (features->lists[list])
+            mix_name(hash, names[list]);
+        for (int i = 0; i < features_count(features, list); i++)
+            mix(hash, list_at(type, features->lists[list], i), type->size - sizeof(int64_t));
+    }
+    for (int i = 0; i < features_count(features, FEATURE_ZONES); i++)
+        mix(hash, world_zone_entries(world, features_zone(features, i)->name),
+            sizeof(uint32_t[MAX_SPECIES]));
+    for (int i = 0; i < world->scents.count; i++)
+        mix(hash, world->scents.items[i].cells,
+            scent_cell_count(world->ground.size) * sizeof(uint16_t));
+    for (Species species = 0; species < world->settings.species_count; species++)
+        mix_setting(hash, world_species(world, species)->name, "", "deliveries",
+                    (float)world->tallies[species].deliveries, 0);
+}
+
 uint64_t world_hash(const World *world) {
     Column columns[ANIMAL_COLUMNS];
     int count = animals_columns(&world->animals, HASHED, columns);
     uint64_t hash = hash_first_state(world, columns);
     mix_later_settings(&hash, &world->settings);
     mix_species(&hash, world);
+    mix_features(&hash, world);
     for (int i = FIRST_COLUMNS; i < count; i++) {
         if (column_is_blank(columns[i], world->animals.count))
             continue;

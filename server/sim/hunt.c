@@ -14,12 +14,24 @@ int hunt_kept_target(const World *world, int hunter) {
     return prey;
 }
 
-bool hunt_touches(const World *world, int hunter, int prey) {
+bool hunt_is_fenced_off(const StepContext *step, int hunter, int prey) {
+    const World *world = step->world;
+    const Animals *animals = &world->animals;
+    return step->obstacle_index.fences.fences &&
+           species_is(world_species(world, animals->species[hunter]), TRAIT_WALKS) &&
+           fence_between(&step->obstacle_index.fences,
+                         (Point){animals->x[hunter], animals->y[hunter]},
+                         (Point){animals->x[prey], animals->y[prey]});
+}
+
+bool hunt_touches(const StepContext *step, int hunter, int prey) {
+    const World *world = step->world;
     const uint8_t *species = world->animals.species;
     float contact =
         (world_species(world, species[hunter])->size + world_species(world, species[prey])->size) /
         2;
-    return distance_squared(world, hunter, prey) <= squared(contact);
+    return distance_squared(world, hunter, prey) <= squared(contact) &&
+           !hunt_is_fenced_off(step, hunter, prey);
 }
 
 // Where either is invented, larger prey takes time to bring down: the chance in each tick of

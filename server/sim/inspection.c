@@ -2,13 +2,14 @@
 
 // clang-format off
 const Word rule_info[RULE_COUNT] = {
-    [RULE_AVOID] = {"avoid", "Avoid", "Steer round an obstacle; in the air, keep to a good height."},
+    [RULE_AVOID] = {"avoid", "Avoid", "Steer round an obstacle or along a fence; in the air, keep to a good height."},
     [RULE_FLEE] = {"flee", "Flee", "Run from the nearest hunter in sight."},
     [RULE_DETOUR] = {"detour", "Detour", "After getting nowhere for a while, try another way."},
     [RULE_HUNT] = {"hunt", "Hunt", "Go after prey."},
     [RULE_SEPARATE] = {"separate", "Separate", "Move away from those who are too close."},
     [RULE_HABITAT] = {"habitat", "Habitat", "Keep to ground that it likes, and off ground that it does not."},
     [RULE_NOISE] = {"noise", "Noise", "Turn at random."},
+    [RULE_TRAIL] = {"trail", "Trail", "Turn towards the stronger scent, or head for the nest or food in sight."},
     [RULE_FORAGE] = {"forage", "Forage", "When hungry, head for food in sight."},
     [RULE_ALIGN] = {"align", "Align", "Match the flockmates' velocity."},
     [RULE_COHERE] = {"cohere", "Cohere", "Move towards the flockmates' middle."},

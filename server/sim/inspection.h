@@ -5,13 +5,14 @@
 
 // The steering rules, from the most urgent down. Each has a row in inspection.c.
 typedef enum {
-    RULE_AVOID, // An obstacle or, for a flier, the floor and the ceiling.
+    RULE_AVOID, // An obstacle or a fence or, for a flier, the floor and the ceiling.
     RULE_FLEE,
     RULE_DETOUR,
     RULE_HUNT,
     RULE_SEPARATE,
     RULE_HABITAT,
     RULE_NOISE,
+    RULE_TRAIL,
     RULE_FORAGE,
     RULE_ALIGN,
     RULE_COHERE,
@@ -24,6 +25,16 @@ typedef struct {
     float x, y, z;
 } Vector;
 
+enum { SCENT_PROBES = 3, PROBE_RANGE = 12 }; // An ant smells so many places, so many pixels ahead.
+
+// What an ant senses.
+typedef struct {
+    ScentKind kind;                // The one that it follows.
+    Point probes[SCENT_PROBES];    // From its left to its right.
+    float strengths[SCENT_PROBES]; // Of its own nest's scent there, from 0 to 1.
+    const Site *goal; // What it is looking for, if that is in sight. It points into the world.
+} Smell;
+
 // Why one animal moves as it does.
 typedef struct {
     Vector asked[RULE_COUNT]; // Each at most 1 long.
@@ -32,6 +43,7 @@ typedef struct {
     Vector acceleration;      // After the limit that grip sets.
     int flockmates;
     uint32_t target; // The id of the prey that it is after, or 0.
+    Smell smell;     // If it nests.
 } Inspection;
 
 extern const Word rule_info[RULE_COUNT];

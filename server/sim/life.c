@@ -75,7 +75,7 @@ static void take_turn(const StepContext *step, World *world, int i, const float 
     animals->patch[i] = 0;
     if (animals->energy[i] < params[PARAM_APPETITE] &&
         species_is(world_species(world, animals->species[i]), TRAIT_GRAZES)) {
-        float meal = pasture_graze(world, i) * params[PARAM_FOOD_VALUE];
+        float meal = pasture_graze(world, &step->obstacle_index, i) * params[PARAM_FOOD_VALUE];
         animals->energy[i] = MIN(animals->energy[i] + meal, FULL_ENERGY);
         animals->patch[i] = pasture_choose_patch(world, &step->obstacle_index, i);
     }

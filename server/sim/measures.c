@@ -1,6 +1,10 @@
 #include "sim/measures.h"
 
+#include <stdio.h>
+#include <strings.h>
+
 #include "common/memory.h"
+#include "common/text.h"
 #include "sim/spacing.h"
 
 // clang-format off
@@ -20,11 +24,66 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"deaths_erased", "Erased", "How many have been removed with the eraser."}, "animals", true, true},
     {{"mean_energy", "Mean energy", "How well fed they are. It changes only with foraging on."}, "%"},
     {{"waypoint_distance", "Distance to waypoint", "How far they are from their waypoint, on average."}, "px"},
-    {{"survival", "Time survived", "For an invented species: how long it has had any animals alive."}, "s"},
+    {{"survival", "Time survived", "For an invented species: how long it has had any animals alive."}, "s", .needs = TRAIT_INVENTED},
+    {{"deliveries", "Deliveries", "For ants: how many loads of food they have brought to a nest."}, "loads", true, true, TRAIT_NESTS},
 };
 // clang-format on
 
 const Vocabulary measure_words = VOCABULARY("Measure", measure_info);
+
+static int find_zone(const ZoneNames *zones, const char *name) {
+    for (int i = 0; i < zones->count; i++)
+        if (strcasecmp(zones->names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+void zone_names_add(ZoneNames *zones, const char *name) {
+    if (zones->count < MAX_LISTED_ZONES && find_zone(zones, name) < 0)
+        text_copy(zones->names[zones->count++], NAME_BYTES, name);
+}
+
+void zone_names_add_all(ZoneNames *zones, const ZoneNames *more) {
+    for (int i = 0; i < more->count; i++)
+        zone_names_add(zones, more->names[i]);
+}
+
+MeasureInfo measures_describe(const ZoneNames *zones, int measure, MeasureText *text) {
+    if (measure < MEASURE_COUNT)
+        return measure_info[measure];
+    ZoneMeasure kind = (ZoneMeasure)((measure - MEASURE_COUNT) % ZONE_MEASURES);
+    const char *zone = zones->names[(measure - MEASURE_COUNT) / ZONE_MEASURES];
+    const Word *word = vocabulary_word(&zone_measure_words, kind);
+    snprintf(text->name, sizeof text->name, "%s:%s", word->name, zone);
+    snprintf(text->label, sizeof text->label, "%s %s", word->label, zone);
+    return (MeasureInfo){
+        {text->name, text->label, word->help}, "animals", true, kind == ZONE_ENTRIES};
+}
+
+void measures_list(const Measures *measures, Species species, const ZoneNames *zones, double *out) {
+    memcpy(out, measures->values[species], sizeof measures->values[species]);
+    out += MEASURE_COUNT;
+    for (int i = 0; i < zones->count; i++) {
+        int own = find_zone(&measures->zones, zones->names[i]);
+        for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
+            *out++ = own < 0 ? NAN : (double)measures->by_zone[own][species][kind];
+    }
+}
+
+static void measure_zones(const World *world, Measures *measures) {
+    const Animals *animals = &world->animals;
+    for (int n = 0; n < features_count(&world->features, FEATURE_ZONES); n++) {
+        const Zone *zone = features_zone(&world->features, n);
+        const uint32_t *entries = world_zone_entries(world, zone->name);
+        Aabb bounds = zone_bounds(zone);
+        zone_names_add(&measures->zones, zone->name);
+        for (Species species = 0; species < MAX_SPECIES; species++)
+            measures->by_zone[n][species][ZONE_ENTRIES] = entries[species];
+        for (int i = 0; i < animals->count; i++)
+            measures->by_zone[n][animals->species[i]][ZONE_HEAD_COUNT] +=
+                zone_holds(zone, bounds, (Point){animals->x[i], animals->y[i]});
+    }
+}
 
 static void measure_totals(const Tally *tally, double *values) {
     values[MEASURE_ENERGY_SPENT] = tally->work_of_the_dead;
@@ -33,6 +92,8 @@ static void measure_totals(const Tally *tally, double *values) {
     values[MEASURE_STARVED] = tally->deaths[DEATH_STARVED];
     values[MEASURE_FALLEN] = tally->deaths[DEATH_FALLEN];
     values[MEASURE_ERASED] = tally->deaths[DEATH_ERASED];
+    values[MEASURE_SURVIVAL] = (double)tally->ticks_alive / TICKS_PER_SECOND;
+    values[MEASURE_DELIVERIES] = tally->deliveries;
 }
 
 // Each herd is counted at its namesake.
@@ -135,21 +196,21 @@ static double rotation_of(const Group *group, const Animals *animals) {
 Measures measures_take(const World *world) {
     Measures measures = {0};
     count_herds(&world->animals, &measures);
+    measure_zones(world, &measures);
     GridEntry *entries = NEW(GridEntry, world->animals.count);
     for (Species species = 0; species < world->settings.species_count; species++) {
         double *values = measures.values[species];
         Group group = group_of(world, species, entries);
         measure_totals(&world->tallies[species], values);
-        values[MEASURE_SURVIVAL] =
-            species_is(world_species(world, species), TRAIT_INVENTED)
-                ? (double)world->tallies[species].ticks_alive / TICKS_PER_SECOND
-                : NAN;
         measure_means(&group, &world->animals, values);
         values[MEASURE_ROTATION] = group.count > 1 ? rotation_of(&group, &world->animals) : NAN;
         values[MEASURE_WAYPOINT_DISTANCE] =
             distance_from(&group, &world->settings.waypoints[species]);
         values[MEASURE_NEAREST_NEIGHBOUR] =
             group.count > 1 ? spacing_mean(group.space, entries, group.count) : NAN;
+        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+            if (!species_is(world_species(world, species), measure_info[measure].needs))
+                values[measure] = NAN;
     }
     free(entries);
     return measures;

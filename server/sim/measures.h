@@ -21,27 +21,61 @@ typedef enum {
     MEASURE_MEAN_ENERGY,
     MEASURE_WAYPOINT_DISTANCE,
     MEASURE_SURVIVAL,
+    MEASURE_DELIVERIES,
     MEASURE_COUNT,
 } Measure;
 
 typedef struct {
     Word word;
     const char *unit;
-    bool whole;   // It is a count.
-    bool running; // It is a total since the world began, and not a fact about this moment.
+    bool whole;     // It is a count.
+    bool running;   // It is a total since the world began, and not a fact about this moment.
+    unsigned needs; // Only species with these traits have a value.
 } MeasureInfo;
 
 extern const MeasureInfo measure_info[MEASURE_COUNT];
 extern const Vocabulary measure_words;
 
+// The zones that a table or a chart has measures of. Those follow the others, two for each zone.
+enum {
+    MAX_LISTED_ZONES = 2 * MAX_ZONES,
+    MAX_MEASURES = MEASURE_COUNT + ZONE_MEASURES * MAX_LISTED_ZONES
+};
+
+typedef struct {
+    int count;
+    char names[MAX_LISTED_ZONES][NAME_BYTES];
+} ZoneNames;
+
+// Unless it has that name in any letter case, or is full.
+void zone_names_add(ZoneNames *zones, const char *name);
+void zone_names_add_all(ZoneNames *zones, const ZoneNames *more);
+
+static inline int measures_count(const ZoneNames *zones) {
+    return MEASURE_COUNT + ZONE_MEASURES * zones->count;
+}
+
+// Any of so many measures. A zone's words are in `text`.
+typedef struct {
+    char name[MEASURE_NAME_BYTES], label[MEASURE_NAME_BYTES];
+} MeasureText;
+
+MeasureInfo measures_describe(const ZoneNames *zones, int measure, MeasureText *text);
+
 // A value is NAN where there are too few animals for it to mean anything, or no waypoint.
 typedef struct {
     double values[MAX_SPECIES][MEASURE_COUNT];
+    ZoneNames zones; // The world's.
+    uint32_t by_zone[MAX_ZONES][MAX_SPECIES][ZONE_MEASURES];
 } Measures;
+
+// One species' value of each of measures_count(). It is NAN for a zone that the world lacks.
+void measures_list(const Measures *measures, Species species, const ZoneNames *zones, double *out);
 
 // Its value for a species that has never had an animal.
 static inline double measure_of_none(Measure measure) {
-    return measure_info[measure].whole || measure_info[measure].running ? 0 : NAN;
+    const MeasureInfo *info = &measure_info[measure];
+    return (info->whole || info->running) && !info->needs ? 0 : NAN;
 }
 
 // Only reads the world, and gives the same bits on every machine.

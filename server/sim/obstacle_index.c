@@ -13,6 +13,7 @@ static bool has_a_pile(const Grid *grid) {
 }
 
 void obstacle_index_build(ObstacleIndex *obstacle_index, const World *world) {
+    fence_index_update(&obstacle_index->fences, world);
     Grid *grid = &obstacle_index->grid;
     GridEntry *entries = grid_begin(grid, space_of(world), world->obstacles.count);
     for (int i = 0; i < world->obstacles.count; i++) {
@@ -32,6 +33,7 @@ void obstacle_index_build(ObstacleIndex *obstacle_index, const World *world) {
 void obstacle_index_free(ObstacleIndex *obstacle_index) {
     grid_free(&obstacle_index->grid);
     tree_free(&obstacle_index->tree);
+    fence_index_free(&obstacle_index->fences);
 }
 
 float obstacle_index_widest_radius(void) {

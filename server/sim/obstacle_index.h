@@ -1,6 +1,8 @@
-// A world's obstacles, sorted so that it is quick to tell which of them covers a point.
+// A world's obstacles, sorted so that it is quick to tell which of them covers a point; and its
+// fences.
 #pragma once
 
+#include "sim/fence_index.h"
 #include "sim/tree.h"
 #include "sim/world.h"
 
@@ -8,10 +10,11 @@
 // has rounded its position. In pixels.
 #define CLEARANCE 0.125F
 
-// Owns both, and keeps them for the next use. Starts as {0}.
+// Owns its parts, and keeps them for the next use. Starts as {0}.
 typedef struct {
     Grid grid;
     Tree tree; // Empty unless obstacles are piled up. Its indexes are the grid's slots.
+    FenceIndex fences;
 } ObstacleIndex;
 
 void obstacle_index_build(ObstacleIndex *obstacle_index, const World *world);

@@ -20,7 +20,7 @@ void pasture_impose(World *world, Bytes levels);
 void pasture_grow(World *world);
 
 // Has an animal take a bite where it is. Returns how much it got, in full cells of its best food.
-float pasture_graze(World *world, int index);
+float pasture_graze(World *world, const ObstacleIndex *obstacle_index, int index);
 
 // The best cell that an animal can see, as its `patch`.
 uint32_t pasture_choose_patch(const World *world, const ObstacleIndex *obstacle_index, int index);

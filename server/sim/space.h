@@ -52,21 +52,3 @@ static inline Point space_admit(Space space, Point point) {
     }
     return (Point){space_clamp(space, point.x), space_clamp(space, point.y)};
 }
-
-// An axis-aligned bounding box.
-typedef struct {
-    float left, top, right, bottom;
-} Aabb;
-
-static inline Aabb aabb_at(Point point) {
-    return (Aabb){point.x, point.y, point.x, point.y};
-}
-
-static inline Aabb aabb_including(Aabb box, Point point) {
-    return (Aabb){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
-                  MAX(box.bottom, point.y)};
-}
-
-static inline Aabb aabb_grown(Aabb box, float margin) {
-    return (Aabb){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}

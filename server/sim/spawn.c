@@ -12,62 +12,64 @@ typedef struct {
     Point refuge;
     Point asked, answer; // The last search, which those of one width on one spot share.
     float asked_body;
-} Site;
+} Placing;
 
-static Site site_of(const World *world) {
-    Site site = {world, .asked = {NAN, NAN}};
-    obstacle_index_build(&site.obstacle_index, world);
-    return site;
+static Placing placing_in(const World *world) {
+    Placing placing = {world, .asked = {NAN, NAN}};
+    obstacle_index_build(&placing.obstacle_index, world);
+    return placing;
 }
 
-static Point find_open_ground(Site *site, Point point, float body) {
-    if (clearance_search(&site->obstacle_index, body, &point) ||
-        (body > 0 && clearance_search(&site->obstacle_index, 0, &point)))
+static Point find_open_ground(Placing *placing, Point point, float body) {
+    if (clearance_search(&placing->obstacle_index, body, &point) ||
+        (body > 0 && clearance_search(&placing->obstacle_index, 0, &point)))
         return point;
-    if (!site->has_refuge)
-        site->has_refuge = clearance_refuge(site->world, NULL, &site->refuge);
-    return site->has_refuge ? site->refuge : point;
+    if (!placing->has_refuge)
+        placing->has_refuge = clearance_refuge(placing->world, NULL, &placing->refuge);
+    bool reaches = placing->has_refuge &&
+                   !fence_between(&placing->obstacle_index.fences, point, placing->refuge);
+    return reaches ? placing->refuge : point;
 }
 
-static Point open_ground_near(Site *site, Point point, float body) {
-    if (point.x != site->asked.x || point.y != site->asked.y || body != site->asked_body)
-        site->answer = find_open_ground(site, point, body);
-    site->asked = point;
-    site->asked_body = body;
-    return site->answer;
+static Point open_ground_near(Placing *placing, Point point, float body) {
+    if (point.x != placing->asked.x || point.y != placing->asked.y || body != placing->asked_body)
+        placing->answer = find_open_ground(placing, point, body);
+    placing->asked = point;
+    placing->asked_body = body;
+    return placing->answer;
 }
 
 void spawn_make_way(World *world, const Obstacle *obstacle) {
     Animals *animals = &world->animals;
-    Site site = {0}; // Made only once it is needed: mostly, nobody has to move.
+    Placing placing = {0}; // Made only once it is needed: mostly, nobody has to move.
     for (int i = 0; i < animals->count; i++) {
         Point at = {animals->x[i], animals->y[i]};
         float body = world_body_radius(world, animals->species[i]);
         if ((obstacle && !clearance_is_inside(space_of(world), obstacle, at, body)) ||
             !species_is(world_species(world, animals->species[i]), TRAIT_WALKS))
             continue;
-        if (!site.world)
-            site = site_of(world);
-        at = open_ground_near(&site, at, body);
+        if (!placing.world)
+            placing = placing_in(world);
+        at = open_ground_near(&placing, at, body);
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    obstacle_index_free(&site.obstacle_index);
+    obstacle_index_free(&placing.obstacle_index);
 }
 
 void spawn_free_the_trapped(World *world) {
     Animals *animals = &world->animals;
-    Site site = site_of(world);
+    Placing placing = placing_in(world);
     for (int i = 0; i < animals->count; i++) {
         Point at = {animals->x[i], animals->y[i]};
         if (!species_is(world_species(world, animals->species[i]), TRAIT_WALKS) ||
-            obstacle_index_is_open(&site.obstacle_index, at, 0))
+            obstacle_index_is_open(&placing.obstacle_index, at, 0))
             continue;
-        at = open_ground_near(&site, at, world_body_radius(world, animals->species[i]));
+        at = open_ground_near(&placing, at, world_body_radius(world, animals->species[i]));
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    obstacle_index_free(&site.obstacle_index);
+    obstacle_index_free(&placing.obstacle_index);
 }
 
 float spawn_radius(const World *world, Species species, int64_t count) {
@@ -96,22 +98,29 @@ static Point draw_in_disc(Space space, Point centre, float radius, Random *rando
     return space_admit(space, centre);
 }
 
-static Point draw_place(Site *site, const Command *edit, Species species, Random *random) {
-    Space space = space_of(site->world);
+static Point draw_place(Placing *placing, const Command *edit, Species species, Random *random) {
+    Space space = space_of(placing->world);
     bool scatters = edit->kind == CMD_SCATTER;
     if (scatters)
         space.wraps = false; // So that a disc larger than the world is cut to it.
     Point centre = scatters ? (Point){0} : (Point){edit->x, edit->y};
-    float radius = scatters ? 2 * space.size : disc_radius(site->world, edit, species);
+    float radius = scatters ? 2 * space.size : disc_radius(placing->world, edit, species);
 
     Point at = draw_in_disc(space, centre, radius, random);
-    if (!species_is(world_species(site->world, species), TRAIT_WALKS))
+    if (!species_is(world_species(placing->world, species), TRAIT_WALKS))
         return at;
-    float body = world_body_radius(site->world, species);
+    float body = world_body_radius(placing->world, species);
     for (int i = 0;
-         i < TRIES && radius > 0 && !obstacle_index_is_open(&site->obstacle_index, at, body); i++)
+         i < TRIES && radius > 0 && !obstacle_index_is_open(&placing->obstacle_index, at, body);
+         i++)
         at = draw_in_disc(space, centre, radius, random);
-    return open_ground_near(site, at, body);
+    // A group lands on the side of every fence where it was put, closer together if it must.
+    Point start = space_admit(space, centre);
+    for (int i = 0; !scatters && fence_between(&placing->obstacle_index.fences, start, at); i++) {
+        radius *= 0.8F;
+        at = i < 2 * TRIES ? draw_in_disc(space, centre, radius, random) : start;
+    }
+    return open_ground_near(placing, at, body);
 }
 
 static void set_going(World *world, int i, const Command *edit, Point heading) {
@@ -135,7 +144,7 @@ static void set_going(World *world, int i, const Command *edit, Point heading) {
 
 void spawn_animals(World *world, const Command *edit) {
     Animals *animals = &world->animals;
-    Site site = site_of(world);
+    Placing placing = placing_in(world);
     Species species = settings_find_species(&world->settings, edit->species);
     int first = animals->count;
     animals_resize(animals, first + (int)spawn_count(edit));
@@ -149,9 +158,9 @@ void spawn_animals(World *world, const Command *edit) {
         set_going(world, i, edit, maths_direction(random_unit(&random)));
         if (species_is(world_species(world, species), TRAIT_FLIES))
             animals->z[i] = random_between(&random, FLIGHT_FLOOR, FLIGHT_CEILING);
-        Point at = draw_place(&site, edit, species, &random);
+        Point at = draw_place(&placing, edit, species, &random);
         animals->x[i] = at.x;
         animals->y[i] = at.y;
     }
-    obstacle_index_free(&site.obstacle_index);
+    obstacle_index_free(&placing.obstacle_index);
 }

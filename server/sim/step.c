@@ -2,12 +2,14 @@
 
 #include "common/memory.h"
 #include "common/pool.h"
+#include "sim/colony.h"
 #include "sim/herds.h"
 #include "sim/hunt.h"
 #include "sim/kernel.h"
 #include "sim/life.h"
 #include "sim/newcomers.h"
 #include "sim/traps.h"
+#include "sim/zones.h"
 
 enum {
     FEWEST_IN_A_BAND = 400,
@@ -84,6 +86,7 @@ static void index_piece(void *context, int piece) {
         step_context_index_walkers(step);
     } else if (piece == INDEX_OBSTACLES) {
         obstacle_index_build(&step->obstacle_index, step->world);
+        step_context_index_piles(step);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];
@@ -216,6 +219,8 @@ static void commit(Stepper *stepper, World *world) {
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     keep_tallies(stepper, world);
+    zones_count_entries(&stepper->step, world);
+    colony_go_on(&stepper->step, world);
     if (world->settings.foraging)
         life_go_on(&stepper->step, world);
     if (stepper->dead_count > 0)

@@ -18,8 +18,8 @@ typedef enum {
 
 bool step_path_available(StepPath path);
 
-// Threads and scratch memory. It carries nothing from one step to the next, so it can serve any
-// worlds, one at a time.
+// Threads and scratch memory. No result depends on what it keeps from one step to the next, so it
+// can serve any worlds, one at a time.
 typedef struct Stepper Stepper;
 
 Stepper *stepper_new(int threads, StepPath path);

@@ -61,6 +61,18 @@ void step_context_index_walkers(StepContext *step) {
     grid_sort(&step->walkers, 8, 16);
 }
 
+void step_context_index_piles(StepContext *step) {
+    const Features *features = &step->world->features;
+    GridEntry *next =
+        grid_begin(&step->piles, space_of(step->world), features_count_sites(features, SITE_FOOD));
+    for (int i = 0; i < features_count(features, FEATURE_SITES); i++) {
+        const Site *site = features_site(features, i);
+        if (site->kind == SITE_FOOD)
+            *next++ = (GridEntry){site->at.x, site->at.y, .index = i};
+    }
+    grid_sort(&step->piles, 16, 64);
+}
+
 void step_context_index_species(StepContext *step, Species species, const int *herds,
                                 const int *herd_sizes) {
     const Animals *animals = &step->world->animals;
@@ -94,6 +106,7 @@ void step_context_release(StepContext *step) {
     }
     free(step->ranks);
     grid_free(&step->walkers);
+    grid_free(&step->piles);
     obstacle_index_free(&step->obstacle_index);
     *step = (StepContext){0};
 }

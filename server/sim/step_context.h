@@ -72,11 +72,13 @@ typedef struct {
     Grid walkers;
     float widest_body; // The radius of the largest among them.
     ObstacleIndex obstacle_index;
+    Grid piles; // Of food. Its indexes are among the sites.
 } StepContext;
 
-// Sorts the world's animals by species. The two indexing functions may then run side by side.
+// Sorts the world's animals by species. The indexing functions may then run side by side.
 void step_context_begin(StepContext *step, const World *world, const atomic_bool *abandon);
 void step_context_index_walkers(StepContext *step);
+void step_context_index_piles(StepContext *step);
 
 // Takes the herd number of each rank, and the size of each herd.
 void step_context_index_species(StepContext *step, Species species, const int *herds,

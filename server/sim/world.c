@@ -1,8 +1,11 @@
 #include "sim/world.h"
 
+#include <strings.h>
+
 #include "common/grass.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "sim/scent.h"
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};
@@ -13,7 +16,10 @@ World world_copy(const World *world) {
     copy.ground = ground_share(&world->ground);
     copy.animals = (Animals){0};
     copy.obstacles = (Obstacles){0};
-    copy.pasture = (Buffer){0};
+    copy.features = features_share(&world->features);
+    scents_copy(&copy.scents, &world->scents, world->ground.size);
+    copy.pasture = copy.zone_tallies = (Buffer){0};
+    buffer_set(&copy.zone_tallies, buffer_bytes(&world->zone_tallies));
     buffer_set(&copy.pasture, buffer_bytes(&world->pasture));
     animals_copy(&copy.animals, &world->animals);
     obstacles_copy(&copy.obstacles, &world->obstacles);
@@ -24,8 +30,50 @@ void world_free(World *world) {
     ground_free(&world->ground);
     animals_free(&world->animals);
     obstacles_free(&world->obstacles);
+    features_free(&world->features);
+    scents_free(&world->scents);
     buffer_free(&world->pasture);
+    buffer_free(&world->zone_tallies);
     *world = (World){0};
+}
+
+static size_t count_zone_tallies(const World *world) {
+    return world->zone_tallies.size / sizeof(ZoneTally);
+}
+
+static ZoneTally *zone_tally_at(const World *world, size_t index) {
+    return (ZoneTally *)world->zone_tallies.data + index;
+}
+
+static ZoneTally *find_zone_tally(const World *world, const char *zone) {
+    for (size_t i = 0; i < count_zone_tallies(world); i++)
+        if (strcasecmp(zone_tally_at(world, i)->zone, zone) == 0)
+            return zone_tally_at(world, i);
+    return NULL;
+}
+
+const uint32_t *world_zone_entries(const World *world, const char *zone) {
+    static const ZoneTally none;
+    const ZoneTally *tally = find_zone_tally(world, zone);
+    return tally ? tally->entries : none.entries;
+}
+
+// With twice as many tallies as there can be zones, the oldest of a zone that has gone makes room.
+ZoneTally *world_zone_tally(World *world, const char *zone) {
+    ZoneTally *tally = find_zone_tally(world, zone);
+    if (tally)
+        return tally;
+    size_t count = count_zone_tallies(world), spare = 0;
+    if (count >= 2 * (size_t)MAX_ZONES) {
+        while (features_find_zone(&world->features, zone_tally_at(world, spare)->zone))
+            spare++;
+        tally = zone_tally_at(world, spare);
+        memmove(tally, tally + 1, (count - spare - 1) * sizeof *tally);
+        world->zone_tallies.size -= sizeof *tally;
+    }
+    tally = memset(buffer_extend(&world->zone_tallies, sizeof *tally), 0, sizeof *tally);
+    TEXT_COPY(tally->zone, zone);
+    return tally;
 }
 
 void world_forget_species(World *world, Species place) {
@@ -33,6 +81,8 @@ void world_forget_species(World *world, Species place) {
     world->tallies[place] = (Tally){0};
     for (Species hunter = 0; hunter < MAX_SPECIES; hunter++)
         world->tallies[hunter].kills[place] = 0;
+    for (size_t i = 0; i < count_zone_tallies(world); i++)
+        zone_tally_at(world, i)->entries[place] = 0;
 }
 
 Species world_admit_species(World *world, const char *name) {
@@ -159,6 +209,8 @@ void world_complete(World *world) {
     }
     for (int i = 0; i < world->obstacles.count; i++)
         world->last_obstacle = MAX(world->last_obstacle, world->obstacles.items[i].id);
+    for (int i = 0; i < features_count(&world->features, FEATURE_SITES); i++)
+        world->last_obstacle = MAX(world->last_obstacle, features_site(&world->features, i)->id);
     world_mend_references(world);
 }
 
@@ -237,6 +289,20 @@ static bool check_settings(const World *world, Error *err) {
             return false;
     }
     return true;
+}
+
+// Each record has been checked as it was read.
+static bool check_features(const World *world, Error *err) {
+    const Features *features = &world->features;
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++)
+        if (features_count(features, list) > feature_types[list].most)
+            return FAIL(err, ERROR_DAMAGED, "There are too many fences, zones, nests or piles.");
+    if (features_count_sites(features, SITE_NEST) != world->scents.count ||
+        features_count_sites(features, SITE_FOOD) > MAX_PILES)
+        return FAIL(err, ERROR_DAMAGED, "There are too many nests or piles of food.");
+    int sites = features_count(features, FEATURE_SITES);
+    return sites == 0 || features_site(features, sites - 1)->id <= world->last_obstacle ||
+           FAIL(err, ERROR_DAMAGED, "A nest or a pile has an id that was never given out.");
 }
 
 static bool check_obstacles(const World *world, Error *err) {
@@ -325,6 +391,7 @@ bool world_check(const World *world, Error *err) {
     if (world->pasture.size != 0 && world->pasture.size != pasture_bytes(size))
         return FAIL(err, ERROR_DAMAGED, "The pasture does not fit the world.");
     return check_settings(world, err) && check_obstacles(world, err) &&
-           check_ranges(&world->animals, err) && check_animals(world, fault_in_values, err) &&
+           check_features(world, err) && check_ranges(&world->animals, err) &&
+           check_animals(world, fault_in_values, err) &&
            check_animals(world, fault_in_references, err);
 }

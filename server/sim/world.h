@@ -4,6 +4,7 @@
 #include "common/animals.h"
 #include "common/bytes.h"
 #include "common/error.h"
+#include "common/features.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
 #include "sim/space.h"
@@ -21,12 +22,30 @@ typedef enum { DEATH_EATEN, DEATH_STARVED, DEATH_FALLEN, DEATH_ERASED, DEATH_COU
 typedef struct {
     uint32_t births, deaths[DEATH_COUNT];
     double work_of_the_dead; // The living carry their own `energy_spent`.
+    uint32_t deliveries;     // Loads of food that it has brought to a nest.
     // Release 1 did not keep these two, so they are not hashed.
     uint32_t kills[MAX_SPECIES]; // By the species of the prey.
     uint32_t ticks_alive;        // Only an invented species counts them.
 } Tally;
 
-// Owns its ground, animals, obstacles and pasture.
+// How many of each species have come into a zone. No rule reads it.
+typedef struct {
+    char zone[NAME_BYTES];
+    uint32_t entries[MAX_SPECIES];
+} ZoneTally;
+
+// One nest's: see sim/scent.h. Owns its cells.
+typedef struct {
+    uint32_t nest;
+    uint16_t *cells;
+} Scent;
+
+typedef struct {
+    Scent items[MAX_NESTS]; // One for each nest, in rising order of id.
+    int count;
+} Scents;
+
+// Owns all its parts.
 typedef struct {
     uint64_t seed;
     int64_t tick;
@@ -34,10 +53,13 @@ typedef struct {
     Settings settings;
     Animals animals;
     Obstacles obstacles;
+    Features features;
+    Scents scents;
     Buffer pasture;                      // See sim/pasture.h.
     uint32_t last_animal, last_obstacle; // The highest ids given out so far.
     uint32_t spawned[MAX_SPECIES];       // How many of each species there have ever been.
     Tally tallies[MAX_SPECIES];
+    Buffer zone_tallies; // An array of ZoneTally, with those of some zones that have gone.
 } World;
 
 // An empty world of the first model at tick 0, which takes over the ground.
@@ -59,6 +81,10 @@ void world_complete(World *world);
 
 // Adds an animal that is about to be removed to its species' tally.
 void world_count_death(World *world, int index, Death cause);
+
+// By species, for the zone of this name.
+const uint32_t *world_zone_entries(const World *world, const char *zone);
+ZoneTally *world_zone_tally(World *world, const char *zone); // It starts one if there is none.
 
 // After animals have gone: renames the herds that were named after them, and calls off hunts.
 void world_mend_references(World *world);

@@ -100,8 +100,7 @@ static void write_frame(Viewer *viewer, const EncodedFrame *encoded, const Choic
         viewer_free(viewer);
     Buffer data = {0};
     if (!choice->again || budget.scenery > 0)
-        scenery_approach(&viewer->scenery, &encoded->scenery, budget.scenery, &viewer->grass_turn,
-                         &data);
+        scenery_approach(&viewer->scenery, &encoded->scenery, budget.scenery, &viewer->turn, &data);
     result->written = !choice->again || choice->fresh || data.size > 0;
     encoded_frame_write_animals(encoded, choice->kept, choice->fresh, choice->again, &data);
     write_herds(viewer, encoded, choice, budget, result, &data);

@@ -9,7 +9,7 @@ typedef struct {
     int64_t run, serial; // Of its last frame. With a run of 0, its next is a key.
     bool started;        // It has had a frame.
     Scenery scenery;
-    size_t grass_turn;
+    SceneryTurn turn;
     Sampling herds; // That it was last sent, with the regions that were.
 } Viewer;
 

@@ -6,12 +6,15 @@
 #include "common/memory.h"
 #include "proto/frame.h"
 #include "proto/pack.h"
+#include "sim/scent.h"
 #include "timeline/share.h"
 
-// A frame holds settings and obstacles exactly, so a key frame with no animals stores them.
+// A frame holds settings, obstacles and features exactly, so a key frame with no animals stores
+// them.
 static void write_surroundings(const World *world, const Tiling *tiling, Buffer *out) {
     FrameEncoder *encoder = frame_encoder_new(world->ground.size);
-    Scene scene = {.obstacles = world->obstacles, .settings = world->settings};
+    Scene scene = {
+        .obstacles = world->obstacles, .features = world->features, .settings = world->settings};
     Buffer frame = {0};
     frame_encode(encoder, &scene, 0, false, &frame);
     tiling_write_ids(tiling, NULL, &frame);
@@ -41,9 +44,23 @@ static json_t *write_tallies(const World *world) {
             json_object_set_new(map, "kills", write_counts(it->kills, prey));
         if (it->ticks_alive)
             json_object_set_new(map, "alive", json_integer(it->ticks_alive));
+        if (it->deliveries)
+            json_object_set_new(map, "deliveries", json_integer(it->deliveries));
         json_array_append_new(list, map);
     }
     return list;
+}
+
+// NULL if there are none.
+static json_t *write_zone_tallies(const World *world) {
+    size_t count = world->zone_tallies.size / sizeof(ZoneTally);
+    json_t *map = count > 0 ? json_object() : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const ZoneTally *tally = (const ZoneTally *)world->zone_tallies.data + i;
+        json_object_set_new(map, tally->zone,
+                            write_counts(tally->entries, world->settings.species_count));
+    }
+    return map;
 }
 
 void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
@@ -60,10 +77,12 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
                          (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
     }
     buffer_put_sized(&data, buffer_bytes(&world->pasture));
+    scents_write(&world->scents, &(Scents){0}, world->ground.size, &data);
     json_t *map =
-        json_pack("{sI sI sI so si so}", "seed", (json_int_t)world->seed, "last_animal",
+        json_pack("{sI sI sI so si so so*}", "seed", (json_int_t)world->seed, "last_animal",
                   (json_int_t)world->last_animal, "last_obstacle", (json_int_t)world->last_obstacle,
-                  "spawned", spawned, "animals", world->animals.count, "columns", names);
+                  "spawned", spawned, "animals", world->animals.count, "columns", names, "entries",
+                  write_zone_tallies(world));
     json_object_set_new(map, "tallies", write_tallies(world));
     Bytes bytes = buffer_bytes(&data);
     pack_message(map, &bytes, out);
@@ -86,6 +105,10 @@ static bool read_count(const json_t *value, int64_t limit, uint32_t *out) {
            json_integer_value(value) <= limit;
 }
 
+static bool read_optional_count(const json_t *value, uint32_t *out) {
+    return !value || read_count(value, UINT32_MAX, out);
+}
+
 // A list may be short, or missing.
 static bool read_counts(const json_t *list, size_t most, uint32_t *counts) {
     for (size_t i = 0; i < MIN(json_array_size(list), most); i++)
@@ -104,16 +127,27 @@ static bool read_counters(const json_t *map, World *world) {
 
 static bool read_tallies(const json_t *list, World *world) {
     for (size_t species = 0; species < MIN(json_array_size(list), MAX_SPECIES); species++) {
-        const json_t *map = json_array_get(list, species), *alive = json_object_get(map, "alive");
+        const json_t *map = json_array_get(list, species);
         Tally *tally = &world->tallies[species];
         tally->work_of_the_dead = json_number_value(json_object_get(map, "work"));
         if (tally->work_of_the_dead < 0 ||
             !read_counts(json_object_get(map, "deaths"), DEATH_COUNT, tally->deaths) ||
             !read_counts(json_object_get(map, "kills"), MAX_SPECIES, tally->kills) ||
-            (alive && !read_count(alive, UINT32_MAX, &tally->ticks_alive)) ||
+            !read_optional_count(json_object_get(map, "alive"), &tally->ticks_alive) ||
+            !read_optional_count(json_object_get(map, "deliveries"), &tally->deliveries) ||
             !read_count(json_object_get(map, "births"), UINT32_MAX, &tally->births))
             return false;
     }
+    return true;
+}
+
+static bool read_zone_tallies(json_t *map, World *world) {
+    const char *zone;
+    json_t *entries;
+    json_object_foreach (map, zone, entries)
+        if (strlen(zone) >= NAME_BYTES || json_object_size(map) > 2 * (size_t)MAX_ZONES ||
+            !read_counts(entries, MAX_SPECIES, world_zone_tally(world, zone)->entries))
+            return false;
     return true;
 }
 
@@ -125,6 +159,7 @@ static bool read_surroundings(Bytes frame, World *world, Tiling *tiling, uint32_
     const Scene *scene = frame_decoder_scene(decoder);
     world->settings = scene->settings;
     obstacles_copy(&world->obstacles, &scene->obstacles);
+    features_set(&world->features, &scene->features);
     frame_decoder_free(decoder);
     return ok;
 }
@@ -151,13 +186,20 @@ static bool read_pasture(Reader *data, Buffer *pasture) {
     return !data->failed;
 }
 
+static bool read_scent(Bytes sections, int world_size, World *world) {
+    scents_follow_nests(&world->scents, &world->features, world_size);
+    return scents_read(sections, &world->scents, world_size);
+}
+
 bool checkpoint_unpack(Bytes packed, Tiling *tiling, uint32_t *ids, World *world) {
     Reader data = {0};
     json_t *map = unpack_message(packed, &data.left, &(Error){0});
     bool ok = map && read_counters(map, world) &&
               read_tallies(json_object_get(map, "tallies"), world) &&
               read_surroundings(reader_sized(&data), world, tiling, ids) &&
-              read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture);
+              read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture) &&
+              read_zone_tallies(json_object_get(map, "entries"), world) &&
+              read_scent(data.left, tiling->ground.size, world);
     json_decref(map);
     return ok;
 }

@@ -114,9 +114,13 @@ static bool change_reversibly(Timeline *timeline, const Command *edit, Footprint
     }
     World before = world_copy(world);
     change_apply(world, edit);
+    if (edit->kind == CMD_ERASE &&
+        before.features.lists[FEATURE_FENCES] == world->features.lists[FEATURE_FENCES])
+        *reach = (Footprint){0}; // It has cut no fence.
     Reversal reversal = {0};
     reversal_of_animals(&before.animals, &world->animals, &reversal);
     reversal_of_obstacles(&before.obstacles, &world->obstacles, &reversal);
+    reversal_of_sites(&before, world, &reversal);
     bool ok = keep_reversal(timeline, &reversal, reach, err);
     reversal_free(&reversal);
     world_free(&before);
@@ -235,6 +239,10 @@ bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t m
     Command signed_edit = *command;
     signed_edit.owner = member;
     signed_edit.label[0] = '\0';
+    if (bounds) { // In the log, so that it replays under any policy.
+        signed_edit.keep_fences |= !bounds->policy->allows[ACTION_FENCES];
+        signed_edit.keep_nests |= !bounds->policy->allows[ACTION_NESTS];
+    }
     UndoRemainder left = {0};
     if (!timeline_resume(timeline, err) ||
         !(command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)

@@ -54,6 +54,8 @@ static void note_ids(World *world, const Scene *scene) {
         world->last_animal = MAX(world->last_animal, scene->animals[i].id);
     for (int i = 0; i < scene->obstacles.count; i++)
         world->last_obstacle = MAX(world->last_obstacle, scene->obstacles.items[i].id);
+    for (int i = 0; i < features_count(&scene->features, FEATURE_SITES); i++)
+        world->last_obstacle = MAX(world->last_obstacle, features_site(&scene->features, i)->id);
 }
 
 static bool take_from_recording(const Rebuilder *rebuilder, World *world, HistoryPosition position,

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "proto/command_form.h"
+#include "proto/feature_section.h"
 #include "proto/frame.h"
 #include "proto/settings_section.h"
 #include "sim/clearance.h"
@@ -44,6 +45,21 @@ static void write_settings(const Settings *old, const Settings *now, Buffer *out
     buffer_free(&sections);
 }
 
+// For the fences and then the zones: those that go, and those that come. Returns whether any do.
+static bool write_boundaries(const Features *old, const Features *now, Buffer *out) {
+    bool any = false;
+    for (FeatureList list = 0; list < BOUNDARY_LISTS; list++) {
+        Blob *sides[] = {old->lists[list], now->lists[list]};
+        for (int i = 0; i < 2; i++) {
+            Blob *only = list_without(&feature_types[list], sides[i], sides[1 - i]);
+            feature_section_write(list, NULL, only, out);
+            any |= only != NULL;
+            blob_release(only);
+        }
+    }
+    return any;
+}
+
 void effects_free(Effects *effects) {
     for (int i = 0; i < effects->count; i++)
         buffer_free(&effects->items[i]);
@@ -65,8 +81,11 @@ static void write_sections(const Restoration *restoration, Buffer *out) {
     write_settings(restoration->old_settings, restoration->new_settings, &body);
     if (body.size)
         section_put(out, PART_SETTINGS, buffer_bytes(&body));
-    buffer_free(&body);
     reversal_write(restoration->things, out);
+    body.size = 0;
+    if (write_boundaries(restoration->old_features, restoration->new_features, &body))
+        section_put(out, PART_BOUNDARIES, buffer_bytes(&body));
+    buffer_free(&body);
 }
 
 static Buffer *start_effect(Effects *effects, int world_size) {
@@ -220,13 +239,29 @@ static void forget_animals(Animals *animals, Bytes runs) {
     id_set_free(&gone);
 }
 
+static bool change_boundaries(World *world, Reader reader) {
+    bool sound = true;
+    for (FeatureList list = 0; sound && list < BOUNDARY_LISTS; list++) {
+        Blob **own = &world->features.lists[list], *gone = NULL, *more = NULL;
+        sound = feature_section_read(list, &reader, world->ground.size, &gone) &&
+                feature_section_read(list, &reader, world->ground.size, &more);
+        blob_replace(own, list_without(&feature_types[list], *own, gone));
+        blob_replace(own, list_with(&feature_types[list], *own, more));
+        blob_release(gone);
+        blob_release(more);
+    }
+    return sound;
+}
+
 static bool change_things(World *world, const Sections *sections) {
     Reversal reversal = {0};
-    bool sound =
-        reversal_read(sections->all, &reversal) && return_frame(world, sections->parts[PART_FRAME]);
+    Bytes boundaries = sections->parts[PART_BOUNDARIES];
+    bool sound = (boundaries.size == 0 || change_boundaries(world, (Reader){boundaries})) &&
+                 reversal_read(sections->all, world->ground.size, &reversal) &&
+                 return_frame(world, sections->parts[PART_FRAME]);
     if (sound) {
         forget_animals(&world->animals, sections->parts[PART_FORGOTTEN]);
-        reversal_apply(&reversal, world);
+        sound = reversal_apply(&reversal, world);
         world_complete(world);
     }
     reversal_free(&reversal);
@@ -245,6 +280,12 @@ static bool check_outcome(const World *world, Error *err) {
         return false;
     if (world->obstacles.count > MAX_OBSTACLES)
         return FAIL(err, ERROR_FULL, NO_ROOM "a world holds %d obstacles.", MAX_OBSTACLES);
+    const Features *features = &world->features;
+    int nests = nest_limit(world->ground.size);
+    if (features_count_sites(features, SITE_NEST) > nests ||
+        features_count_sites(features, SITE_FOOD) > MAX_PILES)
+        return FAIL(err, ERROR_FULL, NO_ROOM "this world holds %d nests, and %d piles of food.",
+                    nests, MAX_PILES);
     if (!world_check(world, err))
         return senseless("animals or obstacles", err);
     return clearance_refuge(world, NULL, &(Point){0}) ||

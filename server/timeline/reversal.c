@@ -2,13 +2,17 @@
 
 #include "common/assert.h"
 #include "common/memory.h"
+#include "proto/feature_section.h"
 #include "proto/frame.h"
+#include "sim/scent.h"
 
 void reversal_free(Reversal *reversal) {
     id_set_free(&reversal->gone_animals);
     id_set_free(&reversal->gone_obstacles);
     animals_free(&reversal->animals);
     obstacles_free(&reversal->obstacles);
+    blob_release(reversal->sites);
+    buffer_free(&reversal->scent);
     free(reversal->ties);
     *reversal = (Reversal){0};
 }
@@ -44,6 +48,18 @@ void reversal_of_obstacles(const Obstacles *before, const Obstacles *after, Reve
         i += was <= is;
         j += is <= was;
     }
+}
+
+// No edit changes a site that it leaves in the world.
+void reversal_of_sites(const World *before, const World *after, Reversal *out) {
+    out->sites = list_without(&feature_types[FEATURE_SITES], before->features.lists[FEATURE_SITES],
+                              after->features.lists[FEATURE_SITES]);
+    for (int i = 0; i < features_count(&after->features, FEATURE_SITES); i++) {
+        uint32_t id = features_site(&after->features, i)->id;
+        if (!features_find_site(&before->features, id))
+            id_set_add_one(&out->gone_obstacles, id);
+    }
+    scents_write(&before->scents, &after->scents, before->ground.size, &out->scent);
 }
 
 // ---- Writing
@@ -105,6 +121,15 @@ void reversal_write(const Reversal *reversal, Buffer *out) {
         done += write_animals(&reversal->animals, done, &body);
     write_ties(reversal, &body);
     end_section(PART_TIES, &body, out);
+    if (reversal->sites)
+        feature_section_write(FEATURE_SITES, NULL, reversal->sites, &body);
+    end_section(PART_SITES, &body, out);
+    Reader scent = {buffer_bytes(&reversal->scent)};
+    unsigned nest;
+    for (Bytes runs; section_next(&scent, &nest, &runs); section_put(&body, nest, runs))
+        if (body.size + runs.size > MAX_PART_BYTES)
+            end_section(PART_SCENT, &body, out);
+    end_section(PART_SCENT, &body, out);
     buffer_free(&body);
 }
 
@@ -155,7 +180,7 @@ static bool read_ties(Reader reader, Reversal *reversal) {
     return !reader.failed && reader.left.size == 0;
 }
 
-static bool read_section(unsigned part, Bytes body, Reversal *reversal) {
+static bool read_section(unsigned part, Bytes body, int world_size, Reversal *reversal) {
     switch (part) {
     case PART_GONE_OBSTACLES:
         return id_set_read(body, &reversal->gone_obstacles);
@@ -167,16 +192,21 @@ static bool read_section(unsigned part, Bytes body, Reversal *reversal) {
         return read_animals((Reader){body}, &reversal->animals);
     case PART_TIES:
         return read_ties((Reader){body}, reversal);
+    case PART_SITES:
+        return feature_section_read(FEATURE_SITES, &(Reader){body}, world_size, &reversal->sites);
+    case PART_SCENT:
+        buffer_put(&reversal->scent, body.data, body.size);
+        return true;
     default:
-        return part < PART_GONE_OBSTACLES;
+        return part < PART_COUNT;
     }
 }
 
-bool reversal_read(Bytes sections, Reversal *reversal) {
+bool reversal_read(Bytes sections, int world_size, Reversal *reversal) {
     Reader reader = {sections};
     unsigned part;
     for (Bytes body; section_next(&reader, &part, &body);)
-        if (!read_section(part, body, reversal))
+        if (!read_section(part, body, world_size, reversal))
             return false;
     return !reader.failed;
 }
@@ -193,6 +223,24 @@ static void change_obstacles(const Reversal *reversal, World *world) {
         if (!id_set_has(&reversal->gone_obstacles, all->items[i].id))
             all->items[kept++] = all->items[i];
     all->count = kept;
+}
+
+static bool change_sites(const Reversal *reversal, World *world) {
+    const ListType *type = &feature_types[FEATURE_SITES];
+    Buffer gone = {0}, more = {0};
+    for (int i = 0; i < features_count(&world->features, FEATURE_SITES); i++)
+        if (id_set_has(&reversal->gone_obstacles, features_site(&world->features, i)->id))
+            buffer_put(&gone, features_site(&world->features, i), sizeof(Site));
+    for (int i = 0; i < list_count(type, reversal->sites); i++) {
+        const Site *site = list_at(type, reversal->sites, i);
+        if (site->id <= world->last_obstacle)
+            buffer_put(&more, site, sizeof *site);
+    }
+    features_change(&world->features, FEATURE_SITES, &gone, &more);
+    scent_follow_nests(world);
+    bool sound = scents_read(buffer_bytes(&reversal->scent), &world->scents, world->ground.size);
+    scent_show(world);
+    return sound;
 }
 
 // Their deaths are struck from the tallies, last first, which leads back to the same sums.
@@ -228,7 +276,7 @@ static void remove_animals(const IdSet *gone, World *world) {
     free(indexes);
 }
 
-void reversal_apply(const Reversal *reversal, World *world) {
+bool reversal_apply(const Reversal *reversal, World *world) {
     change_obstacles(reversal, world);
     remove_animals(&reversal->gone_animals, world);
     return_animals(&reversal->animals, world);
@@ -239,4 +287,5 @@ void reversal_apply(const Reversal *reversal, World *world) {
         world->animals.herd[index] = reversal->ties[i].herd;
         world->animals.target[index] = reversal->ties[i].target;
     }
+    return change_sites(reversal, world);
 }

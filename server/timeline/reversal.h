@@ -1,4 +1,4 @@
-// What must happen to a world's animals and obstacles to take some edits back.
+// What must happen to a world's animals, obstacles, sites and scent to take some edits back.
 //
 // A frame shows where an animal was, but not its energy, its luck or its owner. So an edit that
 // makes or removes things has its reversal stored beside it, and an undo joins those into one.
@@ -19,9 +19,11 @@ static inline Ties ties_of(const Animals *animals, int index) {
 
 // Owns its parts. Starts as {0}.
 typedef struct {
-    IdSet gone_animals, gone_obstacles; // To remove.
+    IdSet gone_animals, gone_obstacles; // To remove. The second has the sites too.
     Animals animals;                    // To put back, like the obstacles, in rising order of id.
     Obstacles obstacles;
+    Blob *sites;
+    Buffer scent; // As from scents_write().
     Ties *ties;
     int tie_count, tie_capacity;
 } Reversal;
@@ -32,6 +34,7 @@ void reversal_add_ties(Reversal *reversal, Ties ties);
 // Fills in an empty one with what leads from `after` back to `before`.
 void reversal_of_animals(const Animals *before, const Animals *after, Reversal *out);
 void reversal_of_obstacles(const Obstacles *before, const Obstacles *after, Reversal *out);
+void reversal_of_sites(const World *before, const World *after, Reversal *out); // And of scent.
 
 // The kinds of section that hold one, in a restore's effect and in a room's file alike: see
 // docs/room-file.md.
@@ -41,6 +44,9 @@ enum {
     PART_GONE_ANIMALS,
     PART_ANIMALS,
     PART_TIES,
+    PART_SITES,
+    PART_SCENT,
+    PART_BOUNDARIES, // Only in an effect.
     PART_COUNT,
 };
 
@@ -48,9 +54,9 @@ enum {
 enum { MAX_PART_BYTES = 6 << 20 };
 void reversal_write(const Reversal *reversal, Buffer *out);
 
-// Adds what such sections hold, and passes over those of earlier kinds. Safe on any bytes.
-bool reversal_read(Bytes sections, Reversal *reversal);
+// Adds what such sections hold, and passes over those of other kinds. Safe on any bytes.
+bool reversal_read(Bytes sections, int world_size, Reversal *reversal);
 
 // Only what this world has had, and no longer has, comes back. Call world_complete() next. What was
-// read from outside may leave a world that world_check() refuses.
-void reversal_apply(const Reversal *reversal, World *world);
+// read from outside may make no sense, or leave a world that world_check() refuses.
+bool reversal_apply(const Reversal *reversal, World *world);

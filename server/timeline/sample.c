@@ -6,6 +6,8 @@
 
 enum { PARTS = 10000, MAX_STORED_MEASURES = 1000 }; // Fractions are stored in so many parts.
 
+enum { ZONE_TAG = 2 * MAX_SPECIES }; // In place of a species' number.
+
 static double scale_of(Measure measure) {
     return measure_info[measure].whole ? 1 : PARTS;
 }
@@ -42,6 +44,33 @@ static void write_kills(const World *world, Buffer *out) {
         }
 }
 
+static void write_zones(const World *world, const Measures *measures, Buffer *out) {
+    for (int zone = 0; zone < measures->zones.count; zone++) {
+        buffer_put_varint(out, ZONE_TAG);
+        buffer_put_sized(out, bytes_of_text(measures->zones.names[zone]));
+        buffer_put_varint(out, (uint64_t)world->settings.species_count);
+        for (Species species = 0; species < world->settings.species_count; species++)
+            for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
+                buffer_put_varint(out, measures->by_zone[zone][species][kind]);
+    }
+}
+
+static void read_name(Bytes name, char *out, size_t size) {
+    snprintf(out, size, "%.*s", (int)name.size, name.size ? (const char *)name.data : "");
+}
+
+static bool read_zone(Reader *reader, Measures *measures) {
+    if (measures->zones.count == MAX_ZONES)
+        return false;
+    int zone = measures->zones.count++;
+    read_name(reader_sized(reader), measures->zones.names[zone], NAME_BYTES);
+    for (uint32_t species = 0, count = reader_below(reader, MAX_SPECIES + 1); species < count;
+         species++)
+        for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
+            measures->by_zone[zone][species][kind] = reader_below(reader, 1ULL << 32);
+    return text_printable_length(measures->zones.names[zone]) > 0;
+}
+
 void sample_write(const World *world, Buffer *out) {
     Measures measures = measures_take(world);
     buffer_put_varint(out, MEASURE_COUNT);
@@ -56,6 +85,7 @@ void sample_write(const World *world, Buffer *out) {
             buffer_put_varint(out, encode(measure, values[measure]));
     }
     write_kills(world, out);
+    write_zones(world, &measures, out);
 }
 
 bool sample_read(Bytes data, Sample *out) {
@@ -68,7 +98,11 @@ bool sample_read(Bytes data, Sample *out) {
                 measure < stored ? measure_of_none(measure) : NAN;
     }
     while (reader_has_more(&reader)) {
-        Species species = (Species)reader_below(&reader, MAX_SPECIES + MAX_SPECIES);
+        Species species = (Species)reader_below(&reader, ZONE_TAG + 1);
+        if (species == ZONE_TAG) {
+            reader.failed |= !read_zone(&reader, &out->measures);
+            continue;
+        }
         if (species >= MAX_SPECIES) {
             uint32_t *kills =
                 &out->kills[species - MAX_SPECIES][reader_below(&reader, MAX_SPECIES)];
@@ -77,8 +111,7 @@ bool sample_read(Bytes data, Sample *out) {
         }
         Bytes name = species < FIRST_SPECIES ? bytes_of_text(builtin_at(species)->word.name)
                                              : reader_sized(&reader);
-        snprintf(out->names[species], SPECIES_NAME_BYTES, "%.*s", (int)name.size,
-                 name.size ? (const char *)name.data : "");
+        read_name(name, out->names[species], SPECIES_NAME_BYTES);
         reader.failed |= !text_is_slug(out->names[species]);
         out->present[species] = true;
         for (int measure = 0; measure < stored; measure++) {
@@ -100,5 +133,5 @@ bool sample_matches(const Sample *sample, const World *world) {
                 encode(measure, measures.values[species][measure]))
                 return false;
     }
-    return true;
+    return memcmp(sample->measures.by_zone, measures.by_zone, sizeof measures.by_zone) == 0;
 }

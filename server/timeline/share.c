@@ -5,6 +5,7 @@
 #include "common/ids.h"
 #include "common/memory.h"
 #include "proto/command_table.h"
+#include "sim/fences.h"
 
 static bool was_placed_by(const Animals *animals, int i, int64_t member) {
     return animals->owner[i] == member && animals->founder[i] == 0;
@@ -17,13 +18,13 @@ int share_count(const Animals *animals, int64_t member) {
     return count;
 }
 
-static bool check_change(const SpeciesInfo *info, int64_t member, const Policy *policy,
+static bool check_change(const char *thing, int64_t owner, int64_t member, const Policy *policy,
                          Error *err) {
-    if (info->owner == NO_MEMBER)
+    if (owner == NO_MEMBER)
         return policy_check_actions(policy, 1U << ACTION_PARAMETERS, err);
-    return info->owner == member ||
-           FAIL(err, ERROR_FORBIDDEN,
-                "That species is someone else's. You can change only your own.");
+    return owner == member ||
+           FAIL(err, ERROR_FORBIDDEN, "That %s is someone else's. You can change only your own.",
+                thing);
 }
 
 // Or else a hunter could take away its prey's fear, and then eat it.
@@ -32,7 +33,7 @@ static bool check_prey(const Settings *settings, const Command *edit, const Poli
     if (edit->kind != CMD_RELATION || edit->relations[RELATION_EATS] != 1 || edit->feared)
         return true;
     const SpeciesInfo *prey = settings_preview_species(settings, "other", edit->other, err);
-    return !prey || check_change(prey, edit->owner, policy, err) ||
+    return !prey || check_change("species", prey->owner, edit->owner, policy, err) ||
            FAIL(err, ERROR_FORBIDDEN, "That prey is not yours, so add \"feared\":true.");
 }
 
@@ -65,23 +66,69 @@ bool share_check_return(const Settings *now, const Settings *then, const Bounds 
     return true;
 }
 
-bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
-    if (command_invents(edit))
-        return check_invention(&world->settings, edit->owner, policy, err);
-    if (command_changes_species(edit)) {
-        const SpeciesInfo *info =
-            settings_preview_species(&world->settings, "species", edit->species, err);
-        return !info || (check_change(info, edit->owner, policy, err) &&
-                         check_prey(&world->settings, edit, policy, err));
+static bool check_fence(const World *world, const Command *edit, const Policy *policy, Error *err) {
+    double built = 0, asked = fences_length_along(world->ground.size, edit->path);
+    for (int i = 0; i < features_count(&world->features, FEATURE_FENCES); i++) {
+        const Fence *fence = features_fence(&world->features, i);
+        built += fence->owner == edit->owner ? fence_length(fence) : 0;
     }
-    if (command_info[edit->kind].cost != COST_ANIMALS)
-        return true;
+    return round(built + asked) <= (double)policy->fence_share ||
+           FAIL(err, ERROR_FULL,
+                "You have built %.0f of your %" PRId64
+                " pixels of fence, so there is no room for %.0f more. Erase some, or undo.",
+                built, policy->fence_share, asked);
+}
+
+static bool check_place(const Features *features, const Command *edit, const Policy *policy,
+                        Error *err) {
+    bool is_zone = edit->kind == CMD_ZONE, is_nest = edit->kind == CMD_NEST;
+    int own = 0;
+    for (int i = 0; is_zone && i < features_count(features, FEATURE_ZONES); i++)
+        own += features_zone(features, i)->owner == edit->owner;
+    for (int i = 0; !is_zone && i < features_count(features, FEATURE_SITES); i++)
+        own += features_site(features, i)->owner == edit->owner &&
+               (features_site(features, i)->kind == SITE_NEST) == is_nest;
+    return own < policy->place_share ||
+           FAIL(err, ERROR_FULL,
+                "You have as many %s as you may, which is %" PRId64 ". Remove one, or undo.",
+                is_zone   ? "zones"
+                : is_nest ? "nests"
+                          : "piles of food",
+                policy->place_share);
+}
+
+static bool check_animals(const World *world, const Command *edit, const Policy *policy,
+                          Error *err) {
     int living = share_count(&world->animals, edit->owner);
     return living + edit->count <= policy->share || policy->share == MAX_ANIMALS ||
            FAIL(err, ERROR_FULL,
                 "You have %d of your %" PRId64 " animals, so there is no room for %" PRId64
                 " more. Erase some, or undo.",
                 living, policy->share, edit->count);
+}
+
+bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err) {
+    if (command_invents(edit))
+        return check_invention(&world->settings, edit->owner, policy, err);
+    if (command_changes_species(edit)) {
+        const SpeciesInfo *info =
+            settings_preview_species(&world->settings, "species", edit->species, err);
+        return !info || (check_change("species", info->owner, edit->owner, policy, err) &&
+                         check_prey(&world->settings, edit, policy, err));
+    }
+    const Zone *zone = features_find_zone(&world->features, edit->name);
+    if (zone)
+        return check_change("zone", zone->owner, edit->owner, policy, err);
+    switch (command_info[edit->kind].cost) {
+    case COST_ANIMALS:
+        return check_animals(world, edit, policy, err);
+    case COST_FENCE:
+        return check_fence(world, edit, policy, err);
+    case COST_PLACE:
+        return check_place(&world->features, edit, policy, err);
+    default:
+        return true;
+    }
 }
 
 typedef struct {

@@ -1,5 +1,6 @@
 // A student's share: how many of the living animals they may have placed. The young that those
-// have had are theirs too, but do not count. Likewise, the species that they may have and change.
+// have had are theirs too, but do not count. Likewise, the species and zones that they may have and
+// change, and their fence, nests and food.
 #pragma once
 
 #include "timeline/history.h"
@@ -7,8 +8,8 @@
 
 int share_count(const Animals *animals, int64_t member);
 
-// Whether what an edit adds fits in its owner's share, and any species that it changes is for them
-// to change: their own, or one that is nobody's while they may change behaviour.
+// Whether what an edit adds fits in its owner's share, and any species or zone that it changes is
+// for them to change: their own, or one that is nobody's while they may change behaviour.
 bool share_check(const World *world, const Command *edit, const Policy *policy, Error *err);
 
 // Refuses an undo whose settings would take some student past their share of species.

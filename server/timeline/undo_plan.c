@@ -1,8 +1,8 @@
 // What the world would be without some edits.
 //
-// The ground and the settings are taken from the recording before those edits, and the edits that
-// still stand are made again. Animals cannot be run again, so for them and for obstacles the
-// edits' reversals are joined into one.
+// The ground, the settings, the fences and the zones are taken from the recording before those
+// edits, and the edits that still stand are made again. Animals cannot be run again, so for them,
+// and for obstacles, sites and scent, the edits' reversals are joined into one.
 //
 // A species whose invention is taken back is invented again all the same, and removed only at the
 // end. So others' edits that name it, and their species that began as copies of it, still stand.
@@ -23,6 +23,7 @@ typedef struct {
 
     Ground ground; // As they are to be.
     Settings settings;
+    Features features;
     Reversal things;
     Footprint reach;
 
@@ -51,7 +52,7 @@ static bool show_before(const Work *work, const UndoEntry *entry, Recorded *out,
            timeline_recorded(timeline, before, out, err);
 }
 
-// ---- The ground and the settings
+// ---- The ground, the settings and the boundaries
 
 // The part of history that is made again, for one aspect.
 typedef struct {
@@ -120,7 +121,16 @@ static bool reinvent(Work *work, const Command *edit, bool stands, World *bare, 
     return true;
 }
 
-// An edit of a species may no longer fit it: say, once it has stopped hunting.
+// An edit of a species may no longer fit it: say, once it has stopped hunting. And a gate may have
+// no fence left to cut.
+static bool pass_over(const UndoEntry *entry, const Command *edit, Error *err) {
+    if (entry->row.reach.aspects != CHANGES_BOUNDARIES)
+        return edit->species[0] ||
+               DAMAGED(err, "edit %" PRId64 " does not fit its world", entry->row.at.seq);
+    error_prefix(err, "That cannot be taken back");
+    return err->code != ERROR_FULL;
+}
+
 static bool redo_edit(Work *work, const UndoEntry *entry, const Command *edit, World *bare,
                       Error *err) {
     if (command_invents(edit))
@@ -128,8 +138,7 @@ static bool redo_edit(Work *work, const UndoEntry *entry, const Command *edit, W
     if (!undo_entry_stands(entry))
         return true;
     if (!change_check(bare, edit, err))
-        return edit->species[0] ||
-               DAMAGED(err, "edit %" PRId64 " does not fit its world", entry->row.at.seq);
+        return pass_over(entry, edit, err);
     change_apply(bare, edit);
     for (SpeciesSet left = work->unmade_species; left; left &= left - 1)
         if (!species_exists(world_species(bare, species_first(left))))
@@ -181,6 +190,9 @@ static bool redo_span(Work *work, Span span, Error *err) {
         return false;
     World bare = world_new(0, ground_share(start.ground));
     bare.settings = start.scene->settings;
+    bool of_boundaries = span.reach.aspects == CHANGES_BOUNDARIES;
+    for (FeatureList list = 0; of_boundaries && list < BOUNDARY_LISTS; list++)
+        bare.features.lists[list] = blob_retain(start.scene->features.lists[list]);
     int listed = bare.settings.species_count;
     admit_builtins(&bare.settings, &work->settings);
     bool ok = true, heights_moved = false, of_settings = span.reach.aspects == CHANGES_SETTINGS;
@@ -192,6 +204,8 @@ static bool redo_span(Work *work, Span span, Error *err) {
     }
     if (of_settings)
         keep_settings(work, &bare.settings, listed);
+    if (of_boundaries)
+        features_set(&work->features, &bare.features);
     adopt(&work->ground, &bare.ground, span.reach);
     world_free(&bare);
     return ok;
@@ -213,7 +227,7 @@ static bool undo_aspect(Work *work, unsigned aspect, Error *err) {
     return redo_span(work, span, err);
 }
 
-// ---- Animals and obstacles
+// ---- Animals, obstacles, sites and scent
 
 static bool copy_things(const Recorded *frame, World *out) {
     scene_sort(frame->scene);
@@ -253,7 +267,7 @@ static bool read_reversal(const Work *work, const UndoEntry *entry, Reversal *ou
               rows_get_reversal(work->job.timeline->history.store, entry->row.at.seq, &data, err);
     if (ok && data.size == 0)
         ok = compare_frames(work, entry, out, err);
-    else if (ok && !reversal_read(buffer_bytes(&data), out))
+    else if (ok && !reversal_read(buffer_bytes(&data), work->ground.size, out))
         ok = DAMAGED(err, "what edit %" PRId64 " changed makes no sense", entry->row.at.seq);
     buffer_free(&data);
     return ok;
@@ -316,6 +330,15 @@ static void join(Work *work, const Reversal *one, Animals *returns) {
     for (int i = 0; i < one->obstacles.count; i++)
         if (!id_set_has(&work->unmade_obstacles, one->obstacles.items[i].id))
             obstacles_insert(&work->things.obstacles, one->obstacles.items[i]);
+    const ListType *type = &feature_types[FEATURE_SITES];
+    Buffer sites = {0};
+    for (int i = 0; i < list_count(type, one->sites); i++) {
+        const Site *site = list_at(type, one->sites, i);
+        if (!id_set_has(&work->unmade_obstacles, site->id))
+            buffer_put(&sites, site, sizeof *site);
+    }
+    list_change(type, &work->things.sites, NULL, &sites);
+    buffer_put(&work->things.scent, one->scent.data, one->scent.size);
 }
 
 // Oldest first, so that what an edit made is known before any later one that erased it.
@@ -414,18 +437,20 @@ static bool undo_things(Work *work, UndoRemainder *left, bool *takes_hunters, Er
 bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *err) {
     ASSERT(job->count > 0 && job->chosen[0] <= job->chosen[job->count - 1]);
     const World *now = job->world;
-    Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings};
+    Work work = {*job, clock_worked() + job->seconds, ground_share(&now->ground), now->settings,
+                 features_share(&now->features)};
     bool ok =
         undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
-        undo_aspect(&work, CHANGES_SETTINGS, err) &&
+        undo_aspect(&work, CHANGES_SETTINGS, err) && undo_aspect(&work, CHANGES_BOUNDARIES, err) &&
         (!job->bounds || share_check_return(&now->settings, &work.settings, job->bounds, err)) &&
         undo_things(&work, &out->left, takes_hunters, err);
     if (ok)
         restore_write(&(Restoration){&now->ground, &work.ground, &now->settings, &work.settings,
-                                     &work.things},
+                                     &work.things, &now->features, &work.features},
                       &out->effects);
     out->reach = work.reach;
     ground_free(&work.ground);
+    features_free(&work.features);
     reversal_free(&work.things);
     id_set_free(&work.unmade_animals);
     id_set_free(&work.unmade_obstacles);

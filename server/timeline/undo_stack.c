@@ -41,7 +41,8 @@ Footprint undo_stack_footprint(const Ground *ground, const Command *edit) {
     unsigned changes = command_info[edit->kind].changes;
     if (changes != CHANGES_ALL)
         changes &= ~(unsigned)CHANGES_THINGS;
-    if (!changes || command_info[edit->kind].cost != COST_BRUSH)
+    if (!(changes & (CHANGES_HEIGHTS | CHANGES_BIOMES)) ||
+        command_info[edit->kind].cost != COST_BRUSH)
         return (Footprint){changes, changes ? ALL_SECTORS : 0};
     // Smoothing reads a sixth of the brush's width beyond its rim.
     if (changes & CHANGES_HEIGHTS && edit->sculpt == SCULPT_SMOOTH)

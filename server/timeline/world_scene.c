@@ -1,10 +1,12 @@
 #include "timeline/world_scene.h"
 
 #include "sim/pasture.h"
+#include "sim/scent.h"
 
 void world_scene_take(const World *world, bool same_animals, Scene *scene) {
     scene->settings = world->settings;
     obstacles_copy(&scene->obstacles, &world->obstacles);
+    features_set(&scene->features, &world->features);
     pasture_show(world, &scene->grass);
     if (!same_animals)
         scene_take_animals(scene, &world->animals, world->ground.size);
@@ -45,6 +47,8 @@ void world_scene_impose(World *world, const Scene *scene, const Ground *ground) 
     world->animals = animals;
     world->settings = scene->settings;
     obstacles_copy(&world->obstacles, &scene->obstacles);
+    features_set(&world->features, &scene->features);
+    scent_follow_nests(world);
     pasture_impose(world, buffer_bytes(&scene->grass));
     ground_free(&world->ground);
     world->ground = ground_share(ground);
@@ -60,6 +64,7 @@ void world_state_write(const World *world, StatePlace place, Buffer *out) {
         .hash = &hash,
         .settings = &world->settings,
         .obstacles = &world->obstacles,
+        .features = &world->features,
         .biome_counts = biome_counts,
         .animals = &world->animals,
     };

@@ -1,6 +1,7 @@
 #include "desktop/draw/form.h"
 
 #include "common/log.h"
+#include "common/memory.h"
 
 SDL_Surface *surface_new(int width, int height) {
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, MAX(width, 1), MAX(height, 1), 32,
@@ -56,10 +57,8 @@ Form form_fan(Point tip, float radius, float heading, float spread) {
 
 // How far along the line from `a` to `b` the nearest point is, from 0 to 1, and how near it is.
 static float line_distance(const Form *form, Point from, float *share) {
-    float x = from.x - form->a.x, dx = form->b.x - form->a.x;
-    float y = from.y - form->a.y, dy = form->b.y - form->a.y;
-    *share = CLAMP((x * dx + y * dy) / (dx * dx + dy * dy + 1e-9F), 0, 1);
-    return length_of(x - dx * *share, y - dy * *share);
+    *share = share_along_line(form->a, form->b, from);
+    return distance_between(from, point_between(form->a, form->b, *share));
 }
 
 static float round_stroke_distance(const Form *form, Point from) {
@@ -139,6 +138,31 @@ void form_paint(const Form *form, const Ink *ink, SDL_Surface *surface, SDL_Poin
             for (int i = x - origin.x; colour >> 24 && i < x - origin.x + run; i++)
                 row[i] = row[i] >> 24 > colour >> 24 ? row[i] : colour;
             x += run;
+        }
+    }
+}
+
+// It goes along its longer axis, covering a few pixels across at each step.
+void surface_line(SDL_Surface *surface, Point from, Point to, float width, Colour colour) {
+    bool steep = fabsf(to.y - from.y) > fabsf(to.x - from.x);
+    if (steep) {
+        SWAP(from.x, from.y);
+        SWAP(to.x, to.y);
+    }
+    if (from.x > to.x)
+        SWAP(from, to);
+    float slope = (to.y - from.y) / fmaxf(to.x - from.x, 1e-3F);
+    float half = width / 2 * length_of(1, slope);
+    int length = steep ? surface->h : surface->w, breadth = steep ? surface->w : surface->h;
+    for (int along = MAX((int)(from.x + 0.5F), 0); along < MIN((int)(to.x + 0.5F), length);
+         along++) {
+        float middle = from.y + slope * ((float)along + 0.5F - from.x);
+        for (int across = MAX((int)(middle - half), 0);
+             across <= MIN((int)(middle + half), breadth - 1); across++) {
+            float cover = half + 0.5F - fabsf((float)across + 0.5F - middle);
+            Colour *pixel =
+                steep ? surface_row(surface, along) + across : surface_row(surface, across) + along;
+            *pixel = colour_over(colour_faded(colour, CLAMP(cover, 0, 1)), *pixel);
         }
     }
 }

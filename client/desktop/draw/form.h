@@ -35,6 +35,10 @@ SDL_Rect form_extent(const Form *form, const Ink *ink);
 // Paints on a surface whose corner is at `origin`. Where forms overlap, the more opaque wins.
 void form_paint(const Form *form, const Ink *ink, SDL_Surface *surface, SDL_Point origin);
 
+// A smooth line with square-cut ends, laid over what is there. It is several times quicker than a
+// form.
+void surface_line(SDL_Surface *surface, Point from, Point to, float width, Colour colour);
+
 // Transparent, in the format of a Colour. The caller frees it.
 SDL_Surface *surface_new(int width, int height);
 

@@ -11,6 +11,7 @@
 #define FEET ((Point){32, 56})
 #define TIP ((Point){32, 62})
 #define WAYPOINT_WIDTH 32.0F
+#define LOAD_WIDTH 4.0F
 #define MAKING_SECONDS 0.008 // In each frame.
 #define TILT_DEGREES 10.3F
 #define DOT_RADIUS 2.2F // Terrain pixels, for one animal.
@@ -73,6 +74,11 @@ static Drawing drawing_of(const Atlas *atlas, Figure figure) {
                          {MIDDLE.x, obstacle_info[figure.word].picture_foot}};
     const SpeciesRow *species = &atlas->tables->species[figure.word];
     float growth = symbol_growth(atlas->scale, atlas->density);
+    if (figure.kind == FIGURE_SITE)
+        return (Drawing){label(figure.word == SITE_NEST ? "sites/nest" : "sites/food"),
+                         (float)figure.stance * growth, MIDDLE};
+    if (figure.kind == FIGURE_LOAD)
+        return (Drawing){label("sites/load"), LOAD_WIDTH * growth, MIDDLE};
     if (figure.kind == FIGURE_WAYPOINT)
         return (Drawing){waypoint_art(&species->info), WAYPOINT_WIDTH * growth, TIP};
 

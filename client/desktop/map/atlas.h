@@ -2,6 +2,7 @@
 // device pixels is quick, and lets the renderer send all of a frame's figures as one batch.
 #pragma once
 
+#include "common/features.h"
 #include "common/species.h"
 #include "desktop/map/view.h"
 
@@ -18,15 +19,18 @@ typedef enum {
     FIGURE_SHADOW,
     FIGURE_OBSTACLE,
     FIGURE_WAYPOINT,
-    FIGURE_DOT, // An animal in a multitude.
+    FIGURE_SITE,
+    FIGURE_LOAD, // That an ant carries.
+    FIGURE_DOT,  // An animal in a multitude.
     FIGURE_KINDS
 } FigureKind;
 
 typedef struct {
     uint8_t kind;
-    uint8_t word; // Which species or obstacle.
+    uint8_t word; // Which species, obstacle or kind of site.
     // For an obstacle, the biome under it. For an animal, its frame + GAIT_FRAMES × its direction,
-    // or from the side, × (its tilt, plus TILTS if it faces left). For a dot, its size.
+    // or from the side, × (its tilt, plus TILTS if it faces left). For a dot, its size. For a site,
+    // its width.
     uint8_t stance;
 } Figure;
 
@@ -60,6 +64,11 @@ const Sprite *atlas_draw(Atlas *atlas, Canvas *canvas, Figure figure, SDL_Point 
 // How far a pixel is from the nearest solid one of a sprite that stands at (0, 0). INFINITY if that
 // is more than `slack`.
 float atlas_gap(const Atlas *atlas, const Sprite *sprite, SDL_Point pixel, int slack);
+
+// In terrain pixels. A pile's area goes by its loads.
+static inline int site_width(SiteKind kind, int64_t loads) {
+    return kind == SITE_NEST ? 26 : (int)fmin(round(7 + sqrt((double)loads)), 40);
+}
 
 // Animals and waypoints change size less than the map does. So they can still be named when it is
 // small, and a herd opens up when it is large. This is their size, as a share of the true one.

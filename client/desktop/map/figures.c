@@ -5,6 +5,7 @@
 #define MARGIN 80.0F       // Terrain pixels beyond the view from which a figure may reach in.
 #define WALKING_SPEED 1.0F // Pixels a second.
 #define STRIDE 0.075F      // Of an animal's width, for each frame of its walk.
+#define JAWS 0.45F         // Of its width, ahead of its middle.
 #define WING_BEAT 3.2F     // Pixels flown for each frame.
 #define SHADOW_SLANT ((Point){0.16F, 0.3F}) // For each pixel of altitude.
 
@@ -15,7 +16,7 @@
 // With more animals in view than this, pictures would hide each other, and dots are drawn.
 // Pictures come back only at a lower number, so that the two do not take turns.
 enum { MOST_PICTURES = 12000, FEWEST_DOTS = 11000 };
-enum { ON_GROUND, DOTS, SHADOWS, WAYPOINTS, IN_AIR };
+enum { SITES, ON_GROUND, LOADS, DOTS, SHADOWS, WAYPOINTS, IN_AIR };
 
 void figures_free(Figures *figures) {
     atlas_free(&figures->atlas);
@@ -46,6 +47,13 @@ static void add_walker(Figures *figures, const View *view, const Pose *pose, flo
     Figure body = {FIGURE_ANIMAL, pose->species, stance};
     add(figures,
         (PlacedFigure){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
+}
+
+static void add_load(Figures *figures, const View *view, const Pose *pose, float opacity) {
+    float ahead = JAWS * view->tables->species[pose->species].picture_width *
+                  symbol_growth(view->scale, view->density);
+    Point at = {pose->at.x + ahead * cosf(pose->heading), pose->at.y + ahead * sinf(pose->heading)};
+    add(figures, (PlacedFigure){LOADS, 0, pose->id, view_pixel(view, at), {FIGURE_LOAD}, opacity});
 }
 
 static void add_flier(Figures *figures, const View *view, const Pose *pose, float opacity) {
@@ -85,6 +93,8 @@ static void add_animals(Figures *figures, const View *view, const Fading *animal
             add_flier(figures, view, &it->pose, opacity);
         else
             add_walker(figures, view, &it->pose, opacity);
+        if (it->pose.carrying && !figures->dotted)
+            add_load(figures, view, &it->pose, opacity);
     }
 }
 
@@ -97,6 +107,11 @@ static void add_scenery(Figures *figures, const View *view, Mirror *mirror) {
         Figure figure = {FIGURE_OBSTACLE, it->kind, ground_copy_biome(&mirror->ground, it->at)};
         add(figures,
             (PlacedFigure){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
+    }
+    for (int i = 0; i < features_count(&scene->features, FEATURE_SITES); i++) {
+        const Site *it = features_site(&scene->features, i);
+        Figure figure = {FIGURE_SITE, it->kind, site_width(it->kind, it->loads)};
+        add(figures, (PlacedFigure){SITES, 0, it->id, view_pixel(view, it->at), figure, 1});
     }
     for (Species species = 0; species < view->tables->world_species_count; species++) {
         const Waypoint *it = &scene->settings.waypoints[species];
@@ -135,7 +150,7 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
 Pick figures_pick(const PlacedFigure *placed) {
     FigureKind kind = placed ? placed->figure.kind : FIGURE_KINDS;
     return (Pick){kind == FIGURE_ANIMAL || kind == FIGURE_DOT ? placed->id : 0,
-                  kind == FIGURE_OBSTACLE ? placed->id : 0};
+                  kind == FIGURE_OBSTACLE || kind == FIGURE_SITE ? placed->id : 0};
 }
 
 // An animal that is fading away has gone already.
@@ -169,5 +184,9 @@ void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,
     if (tool.kind == TOOL_OBSTACLE)
         figure =
             (Figure){FIGURE_OBSTACLE, tool.word, ground_copy_biome(&session->mirror.ground, at)};
+    SiteKind site = tool.kind == TOOL_NEST ? SITE_NEST : SITE_FOOD;
+    if (tool.kind == TOOL_NEST || tool.kind == TOOL_FOOD)
+        figure =
+            (Figure){FIGURE_SITE, site, site_width(site, toolbox_brush(&session->toolbox).amount)};
     atlas_draw(&figures->atlas, canvas, figure, view_pixel(view, at), PREVIEW_OPACITY);
 }

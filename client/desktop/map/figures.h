@@ -31,6 +31,6 @@ const PlacedFigure *figures_at(const Figures *figures, const View *view, const S
                                Point at);
 Pick figures_pick(const PlacedFigure *placed); // Accepts NULL.
 
-// The obstacle or the waypoint that a click would place, seen through.
+// What a click would place, seen through.
 void figures_draw_preview(Figures *figures, Canvas *canvas, const View *view,
                           const Session *session, Point at);

@@ -86,6 +86,19 @@ static void draw_neighbours(Canvas *canvas, const View *view, const Session *ses
     }
 }
 
+// Each is larger where the scent is stronger. They keep their places about the moving animal.
+static void draw_probes(Canvas *canvas, const View *view, Point now, const Inspection *found) {
+    Ink ink = marks_outline(0.5F * view->density, WHITE, 1);
+    ink.fill = legend_colour("scents", found->smell.homing ? "home" : "food");
+    for (int i = 0; found->smell.given && i < PROBES; i++) {
+        Point probe = found->smell.probes[i];
+        float width = (6 + 10 * sqrtf(found->smell.strengths[i])) * view->density;
+        Point at = {now.x + probe.x - found->at.x, now.y + probe.y - found->at.y};
+        Form dot = form_ellipse(box_about(view_place(view, at), width, width));
+        canvas_forms(canvas, &dot, 1, ink);
+    }
+}
+
 static Point scaled(Point point, float factor) {
     return (Point){point.x * factor, point.y * factor};
 }
@@ -143,6 +156,7 @@ void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session 
     if (!pose)
         return;
     draw_neighbours(canvas, view, session);
+    draw_probes(canvas, view, pose->at, &session->inspector.inspection);
     if (box_holds(view->visible, pose->at))
         draw_rule_uses(canvas, scaled(view_place(view, pose->at), 1 / view->density),
                        &session->inspector.inspection);

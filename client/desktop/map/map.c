@@ -20,6 +20,7 @@ void map_free(Map *map) {
     ground_cache_free(&map->cache);
     ground_cache_free(&map->former);
     ground_cache_free(&map->overview);
+    feature_layer_free(&map->features);
     overlay_texture_free(&map->traces);
     figures_free(&map->figures);
     map->unfinished = false;
@@ -129,10 +130,20 @@ static void draw_aim(Map *map, Canvas *canvas, const View *view, const Session *
         marks_draw_hover(canvas, view, target);
     else if (toolbox_drags(&session->toolbox))
         marks_draw_brush(canvas, view, toolbox_brush(&session->toolbox), at);
-    else if (kind == TOOL_OBSTACLE || kind == TOOL_WAYPOINT)
+    else if (kind == TOOL_GATE)
+        marks_draw_brush(canvas, view, toolbox_brush(&session->toolbox),
+                         tool_input_gate_at(&session->tool_input, at));
+    else if (kind == TOOL_OBSTACLE || kind == TOOL_WAYPOINT || kind == TOOL_NEST ||
+             kind == TOOL_FOOD)
         figures_draw_preview(&map->figures, canvas, view, session, at);
     if (aim.by_keyboard)
         marks_draw_crosshair(canvas, view, at);
+}
+
+static void draw_sketch(Canvas *canvas, const View *view, const Session *session, Aim aim) {
+    const Sketch *sketch = &session->tool_input.sketch;
+    Point next = sketch_snapped(sketch, camera_to_world(&session->camera, aim.at));
+    marks_draw_sketch(canvas, view, sketch, aim.shown ? &next : NULL);
 }
 
 void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
@@ -144,6 +155,7 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
         canvas, (Box){(float)view.world.x / density, (float)view.world.y / density, side, side});
     draw_ground(map, canvas, &view, &session->mirror);
     draw_streaks(canvas, &view, session);
+    feature_layer_draw(&map->features, canvas, &view, session);
     marks_draw_strokes(canvas, &view, session);
     tracing_draw(&map->traces, canvas, &view, &session->traces);
     canvas_clip(canvas, whole);
@@ -153,9 +165,12 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     marks_draw_selection(canvas, &view, session);
     figures_draw(&map->figures, canvas, &view, session);
     map->unfinished |= map->figures.atlas.unfinished;
+    feature_captions_draw(canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
     marks_draw_arrow(canvas, &view, session);
     inspection_marks_draw_over(canvas, &view, session);
+    if (tool_is_sketched(session->toolbox.tool))
+        draw_sketch(canvas, &view, session, aim);
     if (aim.shown)
         draw_aim(map, canvas, &view, session, aim);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "desktop/draw/overlay_texture.h"
+#include "desktop/map/features.h"
 #include "desktop/map/figures.h"
 #include "desktop/map/ground_cache.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     // These stand in while it is being painted: the ground cache from before a zoom, over a small
     // one of the whole world.
     GroundCache former, overview;
+    FeatureLayer features;
     OverlayTexture traces;
     Figures figures;
     bool unfinished; // Whether there is ground or a figure left to paint in the next frame.

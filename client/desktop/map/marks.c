@@ -49,6 +49,26 @@ void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at) {
     canvas_forms(canvas, &form, 1, marks_outline(view->density, WHITE, 1));
 }
 
+void marks_draw_sketch(Canvas *canvas, const View *view, const Sketch *sketch, const Point *next) {
+    Point points[MAX_ZONE_CORNERS + 1];
+    Form forms[MAX_ZONE_CORNERS];
+    int count = sketch->count + (next != NULL);
+    for (int i = 0; i < count; i++) {
+        points[i] = view_place(view, i < sketch->count ? sketch->points[i] : *next);
+        if (i > 0)
+            forms[i - 1] = form_stroke(points[i - 1], points[i], 0, false);
+    }
+    if (count == 0)
+        return;
+    Ink ink = marks_outline(view->density, SUN, 1);
+    canvas_forms(canvas, forms, count - 1, ink);
+    Form ring = form_ellipse(box_about((Point){0}, 10 * view->density, 10 * view->density));
+    for (int end = 0; end < 2; end++) {
+        Point at = points[end ? count - 1 : 0];
+        canvas_cached_form(canvas, ring, ink, (SDL_Point){(int)at.x, (int)at.y}, 1);
+    }
+}
+
 void marks_draw_hover(Canvas *canvas, const View *view, const PlacedFigure *placed) {
     const Sprite *sprite = placed->sprite;
     Box box = {(float)(placed->at.x + sprite->offset.x) / view->density,
@@ -123,7 +143,7 @@ static const Pose *find_example(const Session *session, const View *view, Specie
     return best;
 }
 
-static void draw_caption(Canvas *canvas, Point middle, const char *text, float opacity) {
+void marks_draw_caption(Canvas *canvas, Point middle, const char *text, float opacity) {
     Style style = {14, true, colour_faded(WHITE, opacity), ALIGN_MIDDLE};
     Box box = box_about((Point){roundf(middle.x), roundf(middle.y)},
                         ceilf(typeset_width(canvas, style, text) / 2) * 2 + 14, 20);
@@ -155,10 +175,10 @@ static void draw_overlay(Canvas *canvas, const View *view, Session *session, Spe
     if (count == 0)
         return;
     Point top = view_place(view, (Point){examples[0]->at.x, examples[0]->at.y - fmaxf(radius, 20)});
-    draw_caption(canvas,
-                 (Point){top.x / view->density, top.y / view->density - 14 - 22 * (float)line},
-                 label("%s %s", info->word.label, label_value(values[param], info->unit).text).text,
-                 opacity);
+    marks_draw_caption(
+        canvas, (Point){top.x / view->density, top.y / view->density - 14 - 22 * (float)line},
+        label("%s %s", info->word.label, label_value(values[param], info->unit).text).text,
+        opacity);
 }
 
 void marks_draw_overlays(Canvas *canvas, const View *view, Session *session) {

@@ -12,6 +12,12 @@ void marks_draw_strokes(Canvas *canvas, const View *view, const Session *session
 
 void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at);
 
+// A fence or a zone so far, on to the `next` corner if there is one, with a ring at each end.
+void marks_draw_sketch(Canvas *canvas, const View *view, const Sketch *sketch, const Point *next);
+
+// Pale words on a dark plate, whose middle is in points.
+void marks_draw_caption(Canvas *canvas, Point middle, const char *text, float opacity);
+
 // A frame round the figure that a click would pick.
 void marks_draw_hover(Canvas *canvas, const View *view, const PlacedFigure *placed);
 

@@ -31,32 +31,6 @@ static void paint_density(SDL_Surface *overlay, const View *view, const Traces *
     free(blended);
 }
 
-// A smooth line with square-cut ends, which is several times quicker than a form. It goes along
-// its longer axis, covering a few pixels across at each step.
-static void paint_stride(SDL_Surface *overlay, Point from, Point to, float width, Colour colour) {
-    bool steep = fabsf(to.y - from.y) > fabsf(to.x - from.x);
-    if (steep) {
-        SWAP(from.x, from.y);
-        SWAP(to.x, to.y);
-    }
-    if (from.x > to.x)
-        SWAP(from, to);
-    float slope = (to.y - from.y) / fmaxf(to.x - from.x, 1e-3F);
-    float half = width / 2 * length_of(1, slope);
-    int length = steep ? overlay->h : overlay->w, breadth = steep ? overlay->w : overlay->h;
-    for (int along = MAX((int)(from.x + 0.5F), 0); along < MIN((int)(to.x + 0.5F), length);
-         along++) {
-        float middle = from.y + slope * ((float)along + 0.5F - from.x);
-        for (int across = MAX((int)(middle - half), 0);
-             across <= MIN((int)(middle + half), breadth - 1); across++) {
-            float cover = half + 0.5F - fabsf((float)across + 0.5F - middle);
-            Colour *pixel =
-                steep ? surface_row(overlay, along) + across : surface_row(overlay, across) + along;
-            *pixel = colour_over(colour_faded(colour, CLAMP(cover, 0, 1)), *pixel);
-        }
-    }
-}
-
 // The pale edge is a wider line under the others, which shows them on ground of their own colour.
 static void paint_trails(SDL_Surface *overlay, const View *view, const Traces *traces, bool edge) {
     int most = MIN(MOST_STRIDES / MAX(traces->count, 1), TRAIL_POINTS);
@@ -66,7 +40,7 @@ static void paint_trails(SDL_Surface *overlay, const View *view, const Traces *t
             edge ? colour_faded(WHITE, 0.7F) : view->tables->species[trail->species].colour;
         for (int i = 1; i < MIN(trail->count, most); i++)
             if (distance_between(trail->points[i - 1], trail->points[i]) < LONGEST_STRIDE)
-                paint_stride(overlay, view_place(view, trail->points[i - 1]),
+                surface_line(overlay, view_place(view, trail->points[i - 1]),
                              view_place(view, trail->points[i]), width,
                              colour_faded(colour, 1 - 0.85F * (float)i / (float)most));
     }
@@ -76,9 +50,7 @@ void tracing_draw(OverlayTexture *overlay, Canvas *canvas, const View *view, con
     SDL_Rect area = canvas_pixels(canvas, canvas->clip);
     if (!(traces->had_trails || traces->had_density) || SDL_RectEmpty(&area))
         return;
-    View on_overlay = *view;
-    on_overlay.world.x -= area.x;
-    on_overlay.world.y -= area.y;
+    View on_overlay = view_within(*view, area);
     SDL_Surface *surface =
         OVERLAY_TEXTURE_REPAINT(overlay, canvas, area, traces->changes, on_overlay.world.x,
                                 on_overlay.world.y, view->scale);

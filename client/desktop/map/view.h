@@ -23,6 +23,13 @@ static inline View view_of(const Camera *camera, const Tables *tables, float den
                   tables};
 }
 
+// The same view, for painting on a surface that covers this area of the screen.
+static inline View view_within(View view, SDL_Rect area) {
+    view.world.x -= area.x;
+    view.world.y -= area.y;
+    return view;
+}
+
 static inline Point view_place(const View *view, Point in_world) {
     return (Point){(float)view->world.x + in_world.x * view->scale,
                    (float)view->world.y + in_world.y * view->scale};

@@ -42,6 +42,9 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
                    found->target ? SAY("inspector.number", "id", label("%u", found->target).text)
                                  : SAY("inspector.none"));
     }
+    if (found->smell.given)
+        plain_fact(ui, flow, say("inspector.carrying"),
+                   SAY(found->smell.carrying ? "inspector.yes" : "inspector.no"));
     if (mirror_has_waypoint(&session->mirror, (int)found->species))
         plain_fact(ui, flow, say("inspector.informed"),
                    SAY(found->informed ? "inspector.yes" : "inspector.no"));
@@ -51,6 +54,20 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
                                : session->mirror.tables.biomes[found->biome].word.label));
     plain_fact(ui, flow, say("inspector.height"), label_value(roundf(found->height), "px"));
     plain_fact(ui, flow, say("inspector.slope"), label_value(roundf(100 * found->slope), "%"));
+}
+
+static void smell_facts(Ui *ui, Box *flow, const Smelling *smell) {
+    const char *ways[PROBES] = {say("inspector.left"), say("inspector.ahead"),
+                                say("inspector.right")};
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13), say("inspector.it_smells"));
+    plain_fact(ui, flow, say("inspector.following"),
+               SAY(smell->homing ? "scent.home" : "scent.food"));
+    for (int i = 0; i < PROBES; i++)
+        plain_fact(ui, flow, ways[i], label("%.1f%%", 100 * smell->strengths[i]));
+    plain_fact(ui, flow, say("inspector.in_sight"),
+               SAY(!smell->sees[0]                    ? "inspector.none"
+                   : strcmp(smell->sees, "nest") == 0 ? "ants.nest"
+                                                      : "ants.food"));
 }
 
 static void neighbour_facts(Ui *ui, Box *flow, const Inspection *found) {
@@ -113,6 +130,8 @@ static void inspection(Ui *ui, Box *flow, Session *session, const Inspection *fo
     }
     state_facts(ui, &first, session, found);
     second.y = side_by_side ? second.y : first.y + 6;
+    if (found->smell.given)
+        smell_facts(ui, &second, &found->smell);
     neighbour_facts(ui, &second, found);
     flow->y = fmaxf(first.y, second.y);
     rule_use_facts(ui, flow, found, side_by_side ? 2 : 1);

@@ -59,7 +59,10 @@ static void choices(App *app, Box *flow, int step, QuestionKind kind) {
 
 static Label moment_label(const char *measure, int64_t tick) {
     Label words = label("%s", measure);
-    for (char *gap = words.text; (gap = strchr(gap, '_'));)
+    const char *colon = strchr(measure, ':');
+    if (colon)
+        words = label("%.*s: %s", (int)(colon - measure), measure, colon + 1);
+    for (char *gap = words.text; !colon && (gap = strchr(gap, '_'));)
         *gap = ' ';
     words.text[0] = (char)toupper((unsigned char)words.text[0]);
     return SAY("lesson.moment", "measure", words.text, "time", label_clock(tick).text);

@@ -55,7 +55,7 @@ static void paint_line(SDL_Surface *overlay, SDL_Rect area, float density, const
     Point from = {NAN, NAN};
     for (int i = 0; i < plot->series->count; i++) {
         const Reading *reading = &plot->series->readings[i];
-        double value = reading->values[species][plot->measure];
+        double value = series_value(plot->series, reading, species, plot->measure);
         if (isnan(value)) {
             from.x = NAN;
             continue;
@@ -150,8 +150,8 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
         if (!(plot->species >> species & 1))
             continue;
         const char *name = session->mirror.tables.species[species].word.label;
-        Label value =
-            label_measured(reading ? reading->values[species][plot->measure] : NAN, measure);
+        Label value = label_measured(
+            reading ? series_value(plot->series, reading, species, plot->measure) : NAN, measure);
         Style plain = {13, false, INK};
         float name_width = typeset_width(canvas, plain, name) + 4;
         Box cell = figure_place(

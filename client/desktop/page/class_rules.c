@@ -84,13 +84,17 @@ static void joining_section(App *app, Box *flow) {
 void rules_view(App *app, Box *flow) {
     Ui *ui = &app->ui;
     const Session *session = app_session(app);
+    const int *allows = session->mirror.classroom.policy.allows;
     ui_heading(ui, flow, say("rules.students_may"));
     for (Action action = 0; action < ACTION_COUNT; action++)
-        policy_switch(app, flow, &session->mirror.tables.actions[action],
-                      session->mirror.classroom.policy.allows[action]);
+        policy_switch(app, flow, &session->mirror.tables.actions[action], allows[action]);
     limit_slider(app, flow, say("rules.animals_each"), LIMIT_SHARE);
-    if (session->mirror.classroom.policy.allows[ACTION_SPECIES])
+    if (allows[ACTION_SPECIES])
         limit_slider(app, flow, say("rules.species_each"), LIMIT_SPECIES);
+    if (allows[ACTION_FENCES])
+        limit_slider(app, flow, say("rules.fence_each"), LIMIT_FENCE);
+    if (allows[ACTION_ZONES] || allows[ACTION_NESTS])
+        limit_slider(app, flow, say("rules.places_each"), LIMIT_PLACES);
     limit_slider(app, flow, say("rules.widest_brush"), LIMIT_BRUSH);
     cut_top(flow, SECTION_GAP);
     joining_section(app, flow);

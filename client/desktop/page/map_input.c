@@ -55,7 +55,8 @@ static void release(Session *session, MapInput *state) {
 }
 
 static void turn_wheel(Session *session, MapInput *state, const Input *input, Point at) {
-    if (!input->control && !tool_is_brush(session->toolbox.tool)) {
+    if (!input->control && !tool_is_brush(session->toolbox.tool) &&
+        session->toolbox.tool.kind != TOOL_GATE) {
         session_pan(session, -input->wheel.x * WHEEL_PAN, input->wheel.y * WHEEL_PAN);
         return;
     }

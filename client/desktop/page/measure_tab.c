@@ -1,6 +1,7 @@
 // The Measure tab: the charts, what can be laid over the map, and the exports.
 #include "desktop/page/page.h"
 
+#include "common/memory.h"
 #include "core/sentences.h"
 
 #define CHIP_HEIGHT 28.0F
@@ -72,8 +73,9 @@ static void measures_dialog(App *app) {
     Charts *charts = &app_session(app)->charts;
     Dialog dialog = dialog_begin(ui, "Choose a measure", BROAD_DIALOG);
     Box row = {0};
-    for (int i = 0; i < series_measure_count(&charts->series); i++) {
-        if (!measure_tile(ui, ui_grid_cell(&dialog.flow, &row, i, MEASURE_COLUMNS, 68),
+    for (int i = 0, place = 0; i < series_measure_count(&charts->series); i++) {
+        if (!charts_offer(charts, &app_session(app)->mirror.tables, i) ||
+            !measure_tile(ui, ui_grid_cell(&dialog.flow, &row, place++, MEASURE_COLUMNS, 68),
                           json_array_get(charts->series.measures, i),
                           i == charts_measure(charts, app->page.chart)))
             continue;
@@ -136,6 +138,17 @@ static void charts_section(App *app, Box *flow) {
         charts_add(charts);
 }
 
+// The options are in the order of the kinds that they hide, as bits.
+static void scent_choice(Ui *ui, Box *flow, int *hidden) {
+    const Option options[] = {
+        {say("scent.both")}, {say("scent.food")}, {say("scent.home")}, {say("scent.none")}};
+    ui_line(ui, cut_top(flow, 26), BOLD_STYLE(15), say("scent.title"));
+    ui_choice(ui, cut_top(flow, CONTROL_HEIGHT), say("scent.title"), options, COUNT_OF(options),
+              hidden);
+    cut_top(flow, 6);
+    ui_text(ui, flow, HELP_STYLE, say("scent.help"));
+}
+
 void measure_tab(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Traces *traces = &app_session(app)->traces;
@@ -155,6 +168,8 @@ void measure_tab(App *app, Box *flow) {
                                       traces->shows_trails);
     traces->shows_density ^= ui_switch(ui, flow, say("measure.density"),
                                        say("measure.density_help"), traces->shows_density);
+    if (features_count_sites(&mirror_scene(&app_session(app)->mirror)->features, SITE_NEST) > 0)
+        scent_choice(ui, flow, &traces->hidden_scents);
 
     cut_top(flow, SECTION_GAP);
     exports_section(app, flow);

@@ -44,6 +44,11 @@ static inline Colour person_colour(const Person *person) {
 // clicked.
 bool species_button(Ui *ui, Box box, const char *art, const char *text, const char *name, bool on);
 
+enum { TILE_COLUMNS = 3 };
+
+// Each row takes its room off the flow as its first tile is asked for.
+Box tile_place(Box *flow, int index, int columns, float height);
+
 // Picks the tool when it is clicked. The look's `on` and `reason` are filled in.
 void tool_tile(App *app, Box box, Tool tool, TileLook look);
 

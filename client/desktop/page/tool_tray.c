@@ -4,6 +4,16 @@
 
 #include "core/sentences.h"
 
+#define TILE_GAP 8.0F
+
+Box tile_place(Box *flow, int index, int columns, float height) {
+    if (index % columns == 0)
+        cut_top(flow, height + (index > 0 ? TILE_GAP : 0));
+    float width = floorf((flow->width - (float)(columns - 1) * TILE_GAP) / (float)columns);
+    return (Box){flow->x + (float)(index % columns) * (width + TILE_GAP), flow->y - height, width,
+                 height};
+}
+
 void tool_tile(App *app, Box box, Tool tool, TileLook look) {
     Toolbox *toolbox = &app_session(app)->toolbox;
     look.on = toolbox_holds(toolbox, tool);
@@ -26,8 +36,8 @@ static Label instruction(const Session *session) {
                        : tool.kind == TOOL_BIOME  ? tables->biomes[tool.word].word.name
                        : tool.kind == TOOL_SCULPT ? tables->sculpts[tool.word].name
                                                   : "";
-    return sentence_fill(message_text(tool_row(tool), drags ? "drag" : "click"),
-                         (const char *[]){"name", name, NULL});
+    const char *stage = session->tool_input.sketch.count > 0 ? "next" : drags ? "drag" : "click";
+    return sentence_fill(message_text(tool_row(tool), stage), (const char *[]){"name", name, NULL});
 }
 
 static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting) {
@@ -37,14 +47,44 @@ static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting
     cut_top(flow, 6);
 }
 
+static void size_slider(Ui *ui, Box *flow, Toolbox *toolbox, const char *title) {
+    whole_slider(ui, flow,
+                 (Range){title, "px", toolbox_least_size(toolbox), toolbox_most_size(toolbox), 1},
+                 toolbox_brush(toolbox).size, &toolbox_settings(toolbox)->size);
+}
+
+static void amount_slider(Ui *ui, Box *flow, int *amount) {
+    int stop = stops_find("amount", *amount);
+    Label text = label("%d", *amount);
+    whole_slider(ui, flow,
+                 (Range){say("ants.loads"), "", 0, stops_count("amount") - 1, 1, text.text}, stop,
+                 &stop);
+    *amount = stops_at("amount", stop);
+}
+
+static void sketch_settings(Ui *ui, Box *flow, ToolInput *input) {
+    bool is_zone = input->toolbox->tool.kind == TOOL_ZONE;
+    Label unnamed = tool_input_free_zone_name(input);
+    if (is_zone) {
+        ui_field(ui, flow, (TextField){say("tools.zone_name"), unnamed.text, MAX_NAME_LENGTH},
+                 input->toolbox->zone_name, sizeof input->toolbox->zone_name);
+        cut_top(flow, 6);
+    }
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    if (ui_button(ui, ui_cell(row, 0, 2),
+                  (Button){say("tools.finish"), .disabled = input->sketch.count < 2 + is_zone}))
+        tool_input_finish_sketch(input);
+    if (ui_button(ui, ui_cell(row, 1, 2),
+                  (Button){say("tools.start_again"), .disabled = input->sketch.count == 0}))
+        sketch_cut_to(&input->sketch, 0);
+    cut_top(flow, 6);
+}
+
 static void brush_settings(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Toolbox *toolbox = &app_session(app)->toolbox;
     Brush brush = toolbox_brush(toolbox), *settings = toolbox_settings(toolbox);
-    whole_slider(
-        ui, flow,
-        (Range){say("common.size"), "px", toolbox_least_size(toolbox), toolbox->most_size, 1},
-        brush.size, &settings->size);
+    size_slider(ui, flow, toolbox, say("common.size"));
 
     Box row = cut_top(flow, toolbox->tool.kind == TOOL_SCULPT ? 41 : CONTROL_HEIGHT);
     const Word *shapes = app_session(app)->mirror.tables.shapes;
@@ -80,9 +120,19 @@ void tool_tray(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Toolbox *toolbox = &session->toolbox;
-    if (toolbox->tool.kind == TOOL_SPECIES)
-        whole_slider(ui, flow, (Range){say("tools.spawn_size"), "", 1, toolbox->most_spawn_size, 1},
+    ToolKind kind = toolbox->tool.kind;
+    if (kind == TOOL_SPECIES ||
+        (kind == TOOL_NEST && rules_grant(&session->mirror, DOING(ACTION_SPAWN))))
+        whole_slider(ui, flow,
+                     (Range){say(kind == TOOL_NEST ? "ants.count" : "tools.spawn_size"), "", 1,
+                             toolbox_most_spawn_size(toolbox), 1},
                      toolbox_brush(toolbox).spawn_size, &toolbox_settings(toolbox)->spawn_size);
+    if (kind == TOOL_FOOD)
+        amount_slider(ui, flow, &toolbox_settings(toolbox)->amount);
+    if (kind == TOOL_GATE)
+        size_slider(ui, flow, toolbox, say("tools.gate_width"));
+    if (tool_is_sketched(toolbox->tool))
+        sketch_settings(ui, flow, &session->tool_input);
     if (tool_is_brush(toolbox->tool))
         brush_settings(app, flow);
 

@@ -66,3 +66,30 @@ export function scatter(x: number, y: number, salt: number): number {
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
+
+export function boxRound(points: Point[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return {
+    left: Math.min(...xs),
+    top: Math.min(...ys),
+    right: Math.max(...xs),
+    bottom: Math.max(...ys),
+  };
+}
+
+/** By the even-odd rule. */
+export function polygonHolds(corners: Point[], { x, y }: Point): boolean {
+  let inside = false;
+  for (let i = 0, a = corners[corners.length - 1]; i < corners.length; a = corners[i++]) {
+    const b = corners[i];
+    if (a.y > y !== b.y > y && x < mix(a.x, b.x, (y - a.y) / (b.y - a.y))) inside = !inside;
+  }
+  return inside;
+}
+
+/** The point of a straight line that is nearest to another. */
+export function nearestOnLine(from: Point, to: Point, { x, y }: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+  return { x: from.x + share * dx, y: from.y + share * dy };
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/collide.h"
+#include "sim/kernel/fences.h"
 #include "sim/kernel/motion.h"
 #include "sim/kernel/rules.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     Kin kin;
     Target target;
     GroundRating rating;
-    Ints edges; // The directions in which one is near.
+    Floats fence_square; // Of the distance to the nearest, if one is near.
+    Ints edges;          // The directions in which one is near.
     Vectors detour;
     Mask bound, detours;
 } Findings;
@@ -42,6 +44,10 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
                                   cruising_speed));
     if (context->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, context));
+    if (context->nests)
+        steering_add(&steering, RULE_TRAIL,
+                     rule_trail(block, context, found->fence_square < squared(PROBE_RANGE + 1),
+                                cruising_speed, inspection));
     if (context->forages)
         steering_add(&steering, RULE_FORAGE, rule_forage(block, context, blocked, cruising_speed));
     steering_add(&steering, RULE_ALIGN, rule_align(context, &found->kin));
@@ -64,6 +70,7 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
     Mask wants_out = minds_ground(&found->rating) | found->detours | (found->edges != 0);
     Ints current = pick_ints(wants_out, ints(CURRENT_FOUGHT), ints(CURRENT_CARRIES)) & under->flows;
+    Mask by_fence = found->fence_square < squared(context->body + context->longest_move);
     for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
         int prey = found->target.prey[lane];
         Outcome *outcome = &context->population->outcomes[block->first + lane];
@@ -75,14 +82,17 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
         Fate fate = FATE_LIVES;
         if (!space_holds(context->space, (Point){next->position.x[lane], next->position.y[lane]}))
             fate = collide_with_edge(world, outcome);
+        Point from = {block->position.x[lane], block->position.y[lane]};
         if (found->hazard.close[lane] && fate == FATE_LIVES)
-            collide_with_obstacles(context->step, context->body,
-                                   (Point){block->position.x[lane], block->position.y[lane]},
-                                   outcome);
+            collide_with_obstacles(context->step, context->body, from, outcome);
+        // An obstacle may have pushed it further than it can walk.
+        if (context->is_fenced && (by_fence[lane] || found->hazard.close[lane]) &&
+            fate == FATE_LIVES)
+            collide_with_fences(context->step, context->body, from, outcome);
         context->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],
             .leaves = leaves[lane],
-            .bites = prey != NOBODY && hunt_touches(world, block->index[lane], prey),
+            .bites = prey != NOBODY && hunt_touches(context->step, block->index[lane], prey),
             .fate = (uint8_t)fate,
             .current = (uint8_t)current[lane],
         };
@@ -101,6 +111,12 @@ INLINE void advance_block(const Block *block, const SpeciesContext *context,
     found.detours = (found.detour.x != 0) | (found.detour.y != 0);
     found.hazard = scan_obstacles(
         block, context, found.bound | found.detours | ints(-(context->hunted || context->forages)));
+    found.fence_square =
+        context->is_fenced
+            ? scan_fences(block, context,
+                          MAX(context->body + context->longest_move, PROBE_RANGE + 1),
+                          &found.hazard)
+            : floats(INFINITY);
     Probes probes;
     if (is_choosy)
         probes_fetch(&probes, block, context, 0);

@@ -20,7 +20,8 @@ typedef struct {
     const float (*habitat)[BIOME_COUNT];
     const Waypoint *waypoint;
     Space space;
-    bool flies, hunts, hunted, forages;
+    bool flies, hunts, hunted, forages, nests;
+    bool is_fenced; // It walks, in a world that has fences.
     bool sees_all_round;
     bool is_choosy;     // It likes some of this world's ground better than the rest.
     float cone;         // The cosine of the view angle, squared, but with its sign.
@@ -57,6 +58,8 @@ INLINE SpeciesContext species_context_of(const StepContext *step, Species specie
         .hunts = species_is(info, TRAIT_HUNTS),
         .hunted = species_is(info, TRAIT_HUNTED),
         .forages = world->settings.foraging,
+        .nests = species_is(info, TRAIT_NESTS),
+        .is_fenced = species_is(info, TRAIT_WALKS) && world->features.lists[FEATURE_FENCES],
         .sees_all_round = params[PARAM_VIEW_ANGLE] >= 180,
         .is_choosy = likings.least < likings.most,
         .cone = cosine * fabsf(cosine),

@@ -43,6 +43,6 @@ static void look_round(const Block *block, const SpeciesContext *context, Seen s
             (SeenList){&seen[SEEN_FLOCKMATES], &seen[SEEN_STRANGERS]});
     look_at(block, context, context->flies ? &context->population->grid : &step->walkers,
             context->params[PARAM_COMFORT_ZONE], (SeenList){&seen[SEEN_CROWD], &seen[SEEN_CROWD]});
-    look_for(block, context, RELATION_FLEES, ALARM_RANGE, &seen[SEEN_HUNTERS]);
+    look_for(block, context, RELATION_FLEES, alarm_range(context), &seen[SEEN_HUNTERS]);
     look_for(block, context, RELATION_EATS, range, &seen[SEEN_PREY]);
 }

@@ -1,6 +1,7 @@
 // The steering rules. Each asks for a vector, in units of the animal's greatest effort.
 #pragma once
 
+#include "sim/colony.h"
 #include "sim/hunt.h"
 #include "sim/kernel/probes.h"
 #include "sim/kernel/scans.h"
@@ -8,7 +9,7 @@
 
 enum {
     ALARM_RANGE = 150,   // Pixels, from which prey begins to flee a hunter...
-    PANIC_RANGE = 50,    // ...and within which it flees with all that it has.
+    PANIC_PART = 3,      // ...and within this part of which it flees with all that it has.
     GLIMPSE_RANGES = 3,  // How far a hungry hunter makes prey out, in multiples of its range.
     COHESION_SCALE = 50, // Pixels from its flockmates' middle that call for a full effort.
     FLIGHT_MARGIN = 20,  // Pixels beyond the floor or the ceiling that call for a full effort.
@@ -54,8 +55,14 @@ INLINE Vectors offset_to_animal(const Block *block, const SpeciesContext *contex
                            field_of(block, animals->y, others));
 }
 
+// An ant sees no further than its neighbours.
+INLINE float alarm_range(const SpeciesContext *context) {
+    return context->nests ? context->params[PARAM_FLOCKMATE_RANGE] : ALARM_RANGE;
+}
+
 INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints blocked) {
-    Ints hunter = scan_for(block, context, RELATION_FLEES, ALARM_RANGE);
+    float range = alarm_range(context);
+    Ints hunter = scan_for(block, context, RELATION_FLEES, range);
     if (!any(hunter != NOBODY))
         return (Vectors){0};
     Vectors offset = offset_to_animal(block, context, hunter);
@@ -64,7 +71,7 @@ INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints
         Floats energy = own_field(block, context->step->world->animals.energy);
         distance *= FULL_ENERGY / at_least(energy, floats(1));
     }
-    Floats urgency = at_least(ALARM_RANGE - distance, floats(0)) / (ALARM_RANGE - PANIC_RANGE);
+    Floats urgency = at_least(range - distance, floats(0)) / (range - range / PANIC_PART);
     Vectors way = compass_open_way(block, blocked, times(offset, floats(-1)));
     return resized(way, at_most(urgency, floats(1)));
 }
@@ -89,6 +96,18 @@ typedef struct {
     Ints glimpse; // It is hungry, has no prey, and can just make this one out.
 } Target;
 
+// A hunter can only prowl along a fence. One that is not `looking` minds that only in its turn.
+INLINE Ints unless_fenced_off(const Block *block, const SpeciesContext *context, Ints prey,
+                              Mask looking) {
+    for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
+        int hunter = block->index[lane];
+        if (prey[lane] != NOBODY && (looking[lane] || has_turn(context->step->world, hunter)) &&
+            hunt_is_fenced_off(context->step, hunter, prey[lane]))
+            prey[lane] = NOBODY;
+    }
+    return prey;
+}
+
 INLINE Target choose_target(const Block *block, const SpeciesContext *context) {
     Target target = {ints(NOBODY), ints(NOBODY)};
     if (!context->hunts)
@@ -105,6 +124,8 @@ INLINE Target choose_target(const Block *block, const SpeciesContext *context) {
     if (any(looking))
         target.prey =
             pick_ints(looking, scan_for(block, context, RELATION_EATS, range), target.prey);
+    if (context->is_fenced)
+        target.prey = unless_fenced_off(block, context, target.prey, looking);
     looking &= target.prey == NOBODY;
     // Hunters that breed, and find prey however scarce it is, would eat it all.
     if (!context->forages && any(looking))
@@ -202,6 +223,25 @@ INLINE Vectors rule_forage(const Block *block, const SpeciesContext *context, In
     }
     Vectors way = compass_open_way(block, blocked, block_offset_to(block, context, x, y));
     return times(head_along(block, context, way, cruising_speed), keenness);
+}
+
+// `fenced` are those with a fence near enough to hide a scent.
+INLINE Vectors rule_trail(const Block *block, const SpeciesContext *context, Mask fenced,
+                          Floats cruising_speed, Inspection *inspection) {
+    Floats turn = {0}, x = {0}, y = {0};
+    Mask sees = {0};
+    for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
+        Smell smell = colony_smell(context->step, block->index[lane], fenced[lane]);
+        turn[lane] = colony_turn(&smell);
+        sees[lane] = -(smell.goal != NULL);
+        x[lane] = smell.goal ? smell.goal->at.x : 0;
+        y[lane] = smell.goal ? smell.goal->at.y : 0;
+        if (inspection)
+            inspection->smell = smell;
+    }
+    return pick_level(
+        sees, head_along(block, context, block_offset_to(block, context, x, y), cruising_speed),
+        times(block_sideways(block), turn * context->params[PARAM_TRAIL_FOLLOWING]));
 }
 
 INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {

@@ -72,7 +72,9 @@ START_TEST(only_what_is_new_is_asked_for_and_only_once_a_second) {
     ck_asks(100, "");
     stand_in_frame(&it, 50, "'branch':2");
     ck_asks(0, "branch=2");
-    ck_assert(series_reading_at(&it.session->charts.series, 59)->values[SPECIES_SHEEP][0] == 2);
+    ck_assert(series_value(&it.session->charts.series,
+                           series_reading_at(&it.session->charts.series, 59), SPECIES_SHEEP,
+                           0) == 2);
 }
 
 START_TEST(following_gives_the_same_as_asking_afresh) {
@@ -94,9 +96,9 @@ START_TEST(following_gives_the_same_as_asking_afresh) {
     for (int i = 0; i < fresh.count; i++) {
         const Reading *reading = &followed->readings[i];
         ck_assert_int_eq(reading->tick, 60 * i);
-        ck_assert(reading->values[SPECIES_SHEEP][0] == 2 * i);
-        ck_assert(reading->values[SPECIES_FOX][0] == (i >= 2));
-        ck_assert(isnan(reading->values[SPECIES_FOX][1]));
+        ck_assert(series_value(&it.session->charts.series, reading, SPECIES_SHEEP, 0) == 2 * i);
+        ck_assert(series_value(&it.session->charts.series, reading, SPECIES_FOX, 0) == (i >= 2));
+        ck_assert(isnan(series_value(&it.session->charts.series, reading, SPECIES_FOX, 1)));
     }
     ck_assert(series_peak(followed, 0, 1U << SPECIES_FOX) == 1);
     series_free(&fresh);

@@ -75,7 +75,7 @@ START_TEST(a_freeze_or_a_mute_stops_a_student_until_they_are_promoted) {
 
     tell_people("'role':'teacher','promoted':true", true);
     ck_assert(rules_keep_time(&session->mirror) && !mirror_holds_key(&session->mirror));
-    ck_assert_int_eq(session->toolbox.most_size, MAX_BRUSH_SIZE);
+    ck_assert_int_eq(session->toolbox.widest_brush, MAX_BRUSH_SIZE);
 }
 
 START_TEST(people_are_in_order_of_name) {

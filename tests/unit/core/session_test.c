@@ -74,7 +74,9 @@ START_TEST(a_right_click_places_a_waypoint_or_clears_it) {
 }
 
 START_TEST(the_wheel_reaches_both_ends_and_comes_back_the_same_way) {
-    Toolbox toolbox = toolbox_new(MAX_BRUSH_SIZE);
+    Toolbox toolbox = toolbox_new();
+    toolbox.widest_brush = MAX_BRUSH_SIZE;
+    toolbox.most_spawned = MAX_ANIMALS;
     static const int sizes[] = {30, 20, 16, 12, 8, 4, 0, 0, 4, 8, 12, 16, 20, 30};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         toolbox_notch(&toolbox, i < 8 ? -1 : 1);

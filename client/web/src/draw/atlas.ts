@@ -1,6 +1,7 @@
 // Every figure, drawn once for each pose at the size in use. Copying those to whole device pixels
 // is several times quicker than scaling and turning each one as it is needed.
 import { type Point, TURN } from "../maths";
+import type { Site } from "../net/features";
 import type { SpeciesRow } from "../net/species";
 import type { BiomeRow, ObstacleRow } from "../net/tables";
 import { animalArt, INK, PAPER, type Pictures, waypointArt } from "./art";
@@ -15,6 +16,9 @@ const MOST_SHEETS = 256; // More than one world needs. Designs that have gone le
 const BOX = 64; // The side of every drawing, in its own units.
 // The width of that box in terrain pixels, and the points of it that stand on a figure's place.
 const WAYPOINT_WIDTH = 32;
+const NEST_WIDTH = 26;
+const WIDEST_PILE = 40;
+export const LOAD_WIDTH = 4;
 const MIDDLE = { x: 32, y: 32 };
 const FEET = { x: 32, y: 56 };
 const TIP = { x: 32, y: 62 };
@@ -48,6 +52,11 @@ interface Figure {
  */
 export function symbolGrowth({ scale, density }: { scale: number; density: number }): number {
   return (density / scale) ** 0.25;
+}
+
+/** In terrain pixels. A pile's area goes by its loads. */
+export function siteWidth({ kind, loads }: Pick<Site, "kind" | "loads">): number {
+  return kind === "nest" ? NEST_WIDTH : Math.min(Math.round(7 + Math.sqrt(loads)), WIDEST_PILE);
 }
 
 export class Atlas {
@@ -122,6 +131,11 @@ export class Atlas {
   waypoint(row: SpeciesRow): Sprite | undefined {
     const art = waypointArt(row);
     return this.cache(art, () => [{ art, width: WAYPOINT_WIDTH, anchor: TIP }])[0];
+  }
+
+  site(kind: Site["kind"] | "load", width: number): Sprite | undefined {
+    const art = `sites/${kind}`;
+    return this.cache(`${art} ${width}`, () => [{ art, width, anchor: MIDDLE }])[0];
   }
 
   private cache(key: string, list: () => Figure[]): Sprite[] {

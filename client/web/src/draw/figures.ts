@@ -1,11 +1,21 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
+import type { Site } from "../net/features";
 import type { SpeciesRow, Tables } from "../net/species";
 import type { Mirror } from "../state/mirror";
 import type { Target } from "../state/screen";
 import type { Pose } from "../state/track";
 import type { Pictures } from "./art";
-import { Atlas, DIRECTIONS, FRAMES, type Sprite, symbolGrowth, TILTS } from "./atlas";
+import {
+  Atlas,
+  DIRECTIONS,
+  FRAMES,
+  LOAD_WIDTH,
+  type Sprite,
+  siteWidth,
+  symbolGrowth,
+  TILTS,
+} from "./atlas";
 import { Crowd } from "./crowd";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
 import { hitTest } from "./hit";
@@ -15,6 +25,7 @@ const MARGIN = 80; // Terrain pixels beyond the view from which a figure or a sh
 const WIDEST = 90; // Of any figure, in terrain pixels.
 const WALKING_SPEED = 1; // Pixels a second.
 const STRIDE = 0.075; // Of an animal's width, for each frame of its walk.
+const JAWS = 0.45; // Of its width, ahead of its middle.
 const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
 /** With a figure for every so many device pixels, they are quicker to draw as one picture. */
@@ -94,9 +105,16 @@ export class Figures {
     });
     pen.imageSmoothingEnabled = this.stretch !== 1; // It costs time even where it does nothing.
     standing.sort((a, b) => a.y - b.y);
+    const sites = this.placeSites();
     const all = this.dots
-      ? standing.concat(flying, this.placeWaypoints())
-      : standing.concat(shadows, this.placeWaypoints(), flying);
+      ? sites.concat(standing, flying, this.placeWaypoints())
+      : sites.concat(
+          standing,
+          this.placeLoads(view, poses),
+          shadows,
+          this.placeWaypoints(),
+          flying,
+        );
     this.drawn = all;
     const box = crowdBox(view);
     const area = (box.right - box.left) * (box.bottom - box.top);
@@ -127,6 +145,36 @@ export class Figures {
     const sprite =
       kind === "obstacle" ? this.obstacleSprite(index, at) : this.waypointSprite(index);
     if (sprite) this.put(pen, view, { ...at, sprite, opacity: 0.6 });
+  }
+
+  drawSitePreview(pen: Pen, view: View, site: Omit<Site, "id">): void {
+    const sprite = this.atlas.site(site.kind, siteWidth(site));
+    if (sprite) this.put(pen, view, { x: site.x, y: site.y, sprite, opacity: 0.6 });
+  }
+
+  /** The eraser takes one as it does an obstacle. */
+  private placeSites(): Placed[] {
+    return this.mirror.scene.features.sites.flatMap((site): Placed[] => {
+      const sprite = this.atlas.site(site.kind, siteWidth(site));
+      return sprite ? [{ ...site, sprite, opacity: 1, kind: "obstacle" }] : [];
+    });
+  }
+
+  private placeLoads(view: View, poses: Pose[]): Placed[] {
+    const carriers = poses.filter(({ carrying }) => carrying);
+    const sprite = carriers.length > 0 && this.atlas.site("load", LOAD_WIDTH);
+    if (!sprite) return [];
+    const { species: rows } = this.mirror.tables;
+    const growth = symbolGrowth(view);
+    return carriers.map(({ x, y, heading, species, opacity }) => {
+      const ahead = JAWS * (rows[species]?.picture_width ?? 0) * growth;
+      return {
+        x: x + ahead * Math.cos(heading),
+        y: y + ahead * Math.sin(heading),
+        sprite,
+        opacity,
+      };
+    });
   }
 
   private obstacleSprite(kind: number, { x, y }: Point): Sprite {

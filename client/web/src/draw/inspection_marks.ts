@@ -3,7 +3,7 @@ import { clamp, type Point, TURN, wrap } from "../maths";
 import type { Inspection } from "../net/lab";
 import { type Arrow, arrowsOf, LABEL_HEIGHT } from "../state/arrows";
 import type { Mirror } from "../state/mirror";
-import { neighbourColour, ruleColour } from "../state/palette";
+import { neighbourColour, ruleColour, scentColour } from "../state/palette";
 import type { Pose } from "../state/track";
 import { FONT, INK, PAPER } from "./art";
 import { outline, traceFan } from "./marks";
@@ -54,6 +54,7 @@ export function drawInspection(
       pen.fillStyle = neighbourColour(kind);
       pen.fill();
     }
+    if (inspection.smell) drawProbes(pen, pixel, chosen, inspection.animal, inspection.smell);
     pen.transform(pixel, 0, 0, pixel, chosen.x, chosen.y);
     pen.font = `800 12px ${FONT}`;
     const { left, top, right, bottom } = view.visible;
@@ -71,6 +72,23 @@ export function drawInspection(
     for (const arrow of arrows) drawArrow(pen, arrow);
     for (const arrow of arrows) drawName(pen, arrow);
   });
+}
+
+/** Each is larger where the scent is stronger. They keep their places about the moving animal. */
+function drawProbes(
+  pen: Pen,
+  pixel: number,
+  chosen: Point,
+  then: Point,
+  { probes, follows }: NonNullable<Inspection["smell"]>,
+): void {
+  for (const { x, y, strength } of probes) {
+    const at = { x: chosen.x + x - then.x, y: chosen.y + y - then.y };
+    traceFan(pen, at, (2.5 + 5 * Math.sqrt(strength)) * pixel, 0, Math.PI);
+    outline(pen, 0.7 * pixel);
+    pen.fillStyle = scentColour(follows);
+    pen.fill();
+  }
 }
 
 /** In a world that wraps, the short way to another animal may be over the seam. */

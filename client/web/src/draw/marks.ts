@@ -39,6 +39,24 @@ export function traceFan(
   pen.closePath();
 }
 
+export function tracePath(pen: Pen, points: Point[]): void {
+  pen.beginPath();
+  for (const { x, y } of points) pen.lineTo(x, y);
+}
+
+/** A fence or a zone so far, on to the `next` corner, with a ring there and at its start. */
+export function drawSketch(pen: Pen, view: View, points: Point[], next?: Point): void {
+  const all = next ? [...points, next] : points;
+  inWorld(pen, view, (pixel) => {
+    tracePath(pen, all);
+    outline(pen, pixel, HIGHLIGHT);
+    for (const end of all.filter((_, i) => i === 0 || i === all.length - 1)) {
+      traceFan(pen, end, 5 * pixel, 0, Math.PI);
+      outline(pen, pixel, HIGHLIGHT);
+    }
+  });
+}
+
 function traceBrush(pen: Pen, { x, y }: Point, shape: Shape, size: number): void {
   if (shape === "square") pen.rect(x - size / 2, y - size / 2, size, size);
   else {
@@ -216,7 +234,7 @@ function examplesOf({ motion, ground }: Mirror, { visible }: View, species: numb
   return examples;
 }
 
-function drawLabel(pen: Pen, text: string, { x, y }: Point, pixel: number): void {
+export function drawLabel(pen: Pen, text: string, { x, y }: Point, pixel: number): void {
   pen.save();
   pen.transform(pixel, 0, 0, pixel, x, y);
   pen.font = `800 14px ${FONT}`;

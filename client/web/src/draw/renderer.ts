@@ -3,11 +3,13 @@ import type { Point } from "../maths";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
 import type { Screen, Target } from "../state/screen";
-import { isBrush } from "../state/toolbox";
+import { isBrush, isSketched } from "../state/toolbox";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
+import { drawCaptions, paintFeatures } from "./features";
 import { Figures } from "./figures";
 import { drawCone, drawInspection } from "./inspection_marks";
+import { Layer } from "./layer";
 import {
   drawBrush,
   drawCrosshair,
@@ -15,6 +17,7 @@ import {
   drawOverlays,
   drawPointer,
   drawSelection,
+  drawSketch,
   drawStrokes,
 } from "./marks";
 import { drawStreaks } from "./streaks";
@@ -42,6 +45,7 @@ export class Renderer implements Screen {
   private readonly terrain: Terrain;
   private readonly figures: Figures;
   private readonly traces: Traces;
+  private readonly features = new Layer();
   private readonly stops: (() => void)[];
   private dirty = true;
   private aim: Aim | null = null;
@@ -57,7 +61,9 @@ export class Renderer implements Screen {
     this.terrain = new Terrain(mirror);
     this.figures = new Figures(pictures, mirror);
     this.traces = new Traces(room);
-    const changes = [camera, toolbox, selection, inspector].map(({ changed }) => changed);
+    const changes = [camera, toolbox, selection, inspector, room.toolInput.sketch].map(
+      ({ changed }) => changed,
+    );
     this.stops = [mirror.framed, pictures.arrived, lab.chosen, ...changes].map((signal) =>
       signal.listen(() => {
         this.dirty = true;
@@ -122,6 +128,7 @@ export class Renderer implements Screen {
     pen.clip();
     this.terrain.draw(pen, view);
     drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
+    this.drawFeatures(view);
     this.traces.draw(pen, view, now);
     drawStrokes(pen, view, mirror, toolInput.strokes);
     pen.restore();
@@ -132,20 +139,37 @@ export class Renderer implements Screen {
     if (chosen && inspection) drawCone(pen, view, mirror, chosen, inspection);
     if (chosen) drawSelection(pen, view, mirror, chosen);
     figures.draw(pen, view, lively);
+    drawCaptions(pen, view, mirror);
     if (chosen) drawPointer(pen, view, mirror, chosen);
     if (chosen && inspection) drawInspection(pen, view, mirror, chosen, inspection);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
+    const { sketch } = toolInput;
+    if (isSketched(this.room.toolbox.tool))
+      drawSketch(pen, view, sketch.points, aim ? sketch.snapped(camera.toWorld(aim)) : undefined);
     if (aim) this.drawAim(view, aim);
+  }
+
+  private drawFeatures(view: View): void {
+    const { features } = this.room.mirror.scene;
+    const { scent } = this.room.lab.choices;
+    const lists = [features.glow, features.zones, features.fences];
+    if (lists.some(({ length }) => length > 0))
+      this.features.draw(this.pen, view, [scent, ...lists], (pen) =>
+        paintFeatures(pen, view, features, scent),
+      );
   }
 
   private drawAim(view: View, aim: Aim): void {
     const { pen, figures } = this;
-    const { camera, toolbox, mirror } = this.room;
+    const { camera, toolbox, mirror, toolInput } = this.room;
     const { tool, shape, size } = toolbox;
     const at = camera.toWorld(aim);
     const target = toolbox.picks && this.targetAt(at);
     if (target) drawHover(pen, view, target);
     else if (isBrush(tool) && size > 0) drawBrush(pen, view, at, shape, size);
+    else if (tool.kind === "gate") drawBrush(pen, view, toolInput.gateAt(at), "circle", size);
+    else if (tool.kind === "nest" || tool.kind === "food")
+      figures.drawSitePreview(pen, view, { ...at, kind: tool.kind, loads: toolbox.amount });
     else if (tool.kind === "obstacle" || tool.kind === "waypoint") {
       const rows = tool.kind === "obstacle" ? mirror.tables.obstacles : mirror.tables.species;
       figures.drawPreview(

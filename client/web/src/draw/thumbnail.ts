@@ -5,6 +5,7 @@ import type { Mirror } from "../state/mirror";
 import { animalArt, type Pictures } from "./art";
 import type { Sprite } from "./atlas";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
+import { paintFeatures } from "./features";
 import { Shader } from "./shading";
 import { type Pen, penCreate } from "./view";
 
@@ -70,6 +71,11 @@ export class Thumbnail {
     stale.figures = false;
     const { obstacles } = mirror.tables;
     this.pen.putImageData(this.ground, 0, 0);
+    const { size } = mirror.ground;
+    const [side, visible] = [THUMBNAIL_SIDE, { left: 0, top: 0, right: size, bottom: size }];
+    const view = { width: side, height: side, density: 0.5, scale, left: 0, top: 0, side, visible };
+    paintFeatures(this.pen, view, mirror.scene.features, "food");
+    this.put(mirror.scene.features.sites, ({ kind }) => `sites/${kind}`);
     this.put([...mirror.scene.obstacles.values()], ({ kind, x, y }) => {
       const biome = mirror.tables.biomes[mirror.ground.biomeAt(x, y)];
       return `obstacles/${obstacles[kind].name}-${biome.name}`;

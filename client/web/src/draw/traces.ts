@@ -3,16 +3,16 @@
 import type { Room } from "../state/room";
 import { Trails } from "../state/trails";
 import { Density } from "./density";
+import { Layer } from "./layer";
 import { drawTrails } from "./trails";
-import { type Pen, penCreate, type View } from "./view";
+import type { Pen, View } from "./view";
 
 const GAP_MS = 120;
 
 export class Traces {
-  private readonly layer = penCreate(1, 1);
+  private readonly layer = new Layer();
   private readonly trails = new Trails();
   private readonly density: Density;
-  private painted = { look: "", until: 0 };
 
   constructor(private readonly room: Room) {
     this.density = new Density(room.mirror.ground.size);
@@ -25,22 +25,10 @@ export class Traces {
     if (trails) this.trails.follow(motion.poses, playhead.branch, motion.tick, selection.id);
     else this.trails.clear();
     if (!trails && !density) return;
-    const look = [trails, density, view.width, view.height, view.left, view.top, view.side].join();
-    if (playhead.paused || look !== this.painted.look || now >= this.painted.until) {
-      this.paint(view);
-      this.painted = { look, until: now + GAP_MS };
-    }
-    pen.drawImage(this.layer.canvas, 0, 0);
-  }
-
-  private paint(view: View): void {
-    const { layer } = this;
-    const { mirror, lab } = this.room;
-    const { width, height } = view;
-    if (layer.canvas.width === width && layer.canvas.height === height)
-      layer.clearRect(0, 0, width, height);
-    else Object.assign(layer.canvas, { width, height });
-    if (lab.choices.density) this.density.draw(layer, view, mirror.motion.poses);
-    drawTrails(layer, view, mirror, this.trails);
+    const moment = playhead.paused ? now : Math.floor(now / GAP_MS);
+    this.layer.draw(pen, view, [trails, density, moment], (layer) => {
+      if (density) this.density.draw(layer, view, motion.poses);
+      drawTrails(layer, view, mirror, this.trails);
+    });
   }
 }

@@ -154,7 +154,7 @@ export class PointerInput {
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE;
     const zooming = event.ctrlKey || event.metaKey;
     event.preventDefault();
-    if (!zooming && !isBrush(toolbox.tool)) {
+    if (!zooming && !isBrush(toolbox.tool) && toolbox.tool.kind !== "gate") {
       this.room.pan(-event.deltaX * unit, -event.deltaY * unit);
       return;
     }

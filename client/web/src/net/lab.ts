@@ -17,7 +17,11 @@ import {
 } from "./shape";
 import { plainName, wordFields } from "./tables";
 
-const MEASURE_ROW = record({ ...wordFields(), unit: text, whole: flag });
+const MEASURE_ROW = record(
+  { ...wordFields(), unit: text, whole: flag },
+  // The trait of the species that have a value for it.
+  { needs: text },
+);
 const EDIT_MARK = record({ tick: count, kind: text, count });
 /** One for each tick, and null where the measure has no value. */
 const VALUES = list(orNull(number));
@@ -47,33 +51,48 @@ const VECTOR = tuple(number, number, number);
 const RULE_USE = record({ ...wordFields(), asked: VECTOR, used: VECTOR, priority: count });
 const MOST_RULES = 64;
 
+/** An ant's. Its probes are to the left, ahead and to the right. */
+const SMELL = record(
+  {
+    follows: word<"home" | "food">(),
+    probes: list(record({ x: number, y: number, strength: amount }), 3, 3),
+  },
+  { sees: word<"nest" | "food">() },
+);
+
 /** What one animal sees, and why it moves as it does. */
-export const INSPECTION = record({
-  tick: count,
-  exact: flag,
-  animal: record({
-    id: count,
-    species: word<Species>(),
-    herd: count,
-    x: number,
-    y: number,
-    z: number,
-    vx: number,
-    vy: number,
-    vz: number,
-    heading_x: number,
-    heading_y: number,
-    hunger: number,
-    energy: number,
-    informed: flag,
-  }),
-  view: record({ angle: amount, range: amount }),
-  neighbours: list(record({ ...wordFields(), count, ids: list(count) })),
-  rules: list(RULE_USE, 0, MOST_RULES),
-  ground: record({ biome: word<Biome>(), height: number, slope: tuple(number, number) }),
-  /** An id, or 0. */
-  target: count,
-});
+export const INSPECTION = record(
+  {
+    tick: count,
+    exact: flag,
+    animal: record(
+      {
+        id: count,
+        species: word<Species>(),
+        herd: count,
+        x: number,
+        y: number,
+        z: number,
+        vx: number,
+        vy: number,
+        vz: number,
+        heading_x: number,
+        heading_y: number,
+        hunger: number,
+        energy: number,
+        informed: flag,
+      },
+      { carrying: count },
+    ),
+    view: record({ angle: amount, range: amount }),
+    neighbours: list(record({ ...wordFields(), count, ids: list(count) })),
+    rules: list(RULE_USE, 0, MOST_RULES),
+    ground: record({ biome: word<Biome>(), height: number, slope: tuple(number, number) }),
+    /** An id, or 0. */
+    target: count,
+  },
+  { smell: SMELL },
+);
 
 const QUESTION = record(
   { kind: word<"prediction" | "choice" | "number" | "text" | "evidence">() },

@@ -90,6 +90,9 @@ const ALLOWED = {
   time: flag,
   experiments: flag,
   species: flag,
+  fences: flag,
+  zones: flag,
+  nests: flag,
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(
@@ -100,6 +103,8 @@ const POLICY = record(
     observers: flag,
     share: count,
     species_share: count,
+    fence_share: count,
+    place_share: count,
     brush: amount,
   },
   {
@@ -125,7 +130,7 @@ const ENTRY = record(
   { ...MOMENT, seq: count, member: count, cmd: text },
   {
     species: word<Species>(),
-    /** These two are species too, in the commands that design and relate them. */
+    /** A zone's, or else these two are species, in the commands that design and relate them. */
     name: text,
     other: word<Species>(),
     count: amount,

@@ -38,7 +38,9 @@ export type Param =
   | "wall-range"
   | "swimming"
   | "patience"
-  | "usual-number";
+  | "usual-number"
+  | "trail-following"
+  | "scent-fading";
 
 export type Biome =
   | "grass"
@@ -85,7 +87,10 @@ export type Action =
   | "clear_all"
   | "time"
   | "experiments"
-  | "species";
+  | "species"
+  | "fences"
+  | "zones"
+  | "nests";
 
 export type Preset =
   | "sandbox"
@@ -119,7 +124,8 @@ export type Look =
   | "bat"
   | "butterfly"
   | "eagle"
-  | "dragon";
+  | "dragon"
+  | "ant";
 
 export type Marking =
   | "plain"
@@ -213,6 +219,8 @@ export type Edit =
       points: [number, number][];
       animal?: number;
       obstacle?: number;
+      keep_fences?: boolean;
+      keep_nests?: boolean;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
@@ -325,6 +333,58 @@ export type Edit =
       gesture?: number;
     }
   | {
+      cmd: "fence";
+      points: [number, number][];
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "gate";
+      x: number;
+      y: number;
+      width: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "zone";
+      name: string;
+      points: [number, number][];
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "remove_zone";
+      name: string;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "nest";
+      x: number;
+      y: number;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "food";
+      x: number;
+      y: number;
+      amount?: number;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
       cmd: "restore";
       effect: string;
       member?: number;
@@ -416,9 +476,14 @@ export type Control =
       time?: boolean;
       experiments?: boolean;
       species?: boolean;
+      fences?: boolean;
+      zones?: boolean;
+      nests?: boolean;
       share?: number;
       brush?: number;
       species_share?: number;
+      fence_share?: number;
+      place_share?: number;
     }
   | {
       cmd: "member";
@@ -545,6 +610,12 @@ export const COMMANDS: Record<
   species: {"needs": ["species"], "mark": "Species designed", "says": [{"text": "invented the {species}", "when": "like"}, {"text": "redesigned the {species}"}]},
   relation: {"needs": ["species"], "mark": "Food web changed", "says": [{"text": "made the {species} eat the {other}", "when": "eats=true"}, {"text": "stopped the {species} eating the {other}", "when": "eats=false"}, {"text": "changed how the {species} treats the {other}"}]},
   remove_species: {"needs": ["species"], "mark": "Species removed", "says": [{"text": "removed the {species}"}]},
+  fence: {"needs": ["fences"], "mark": "Fence built", "says": [{"text": "built a fence"}]},
+  gate: {"needs": ["fences"], "mark": "Gate cut", "says": [{"text": "cut a gate"}]},
+  zone: {"needs": ["zones"], "mark": "Zone drawn", "says": [{"text": "drew the zone {name}"}]},
+  remove_zone: {"needs": ["zones"], "mark": "Zone removed", "says": [{"text": "removed the zone {name}"}]},
+  nest: {"needs": ["nests"], "mark": "Nest placed", "says": [{"text": "placed a nest"}]},
+  food: {"needs": ["nests"], "mark": "Food placed", "says": [{"text": "put out food"}]},
   restore: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   undo: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   revert: {"needs": [], "mark": "Change undone", "says": [{"text": "undid changes by {whose}"}]},

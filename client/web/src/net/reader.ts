@@ -43,7 +43,6 @@ export class Reader {
     throw new ProtocolError("A number in the data is too long");
   }
 
-  /** Reads a count, and then that many. */
   /** A varint of up to 64 bits, as the places of those that are set. */
   bits(): number[] {
     const places: number[] = [];
@@ -55,6 +54,7 @@ export class Reader {
     throw new ProtocolError("A number in the data is too long");
   }
 
+  /** Reads a count, and then that many. */
   varints(): number[] {
     const values: number[] = [];
     for (let left = this.varint(); left > 0; left--) values.push(this.varint());
@@ -94,7 +94,7 @@ export class Reader {
     while (!this.done) yield [this.varint(), this.sized()];
   }
 
-  private take(count: number): Uint8Array {
+  take(count: number): Uint8Array {
     this.need(count);
     this.at += count;
     return this.bytes.subarray(this.at - count, this.at);

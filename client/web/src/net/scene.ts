@@ -1,16 +1,18 @@
 // Everything that frames describe, kept up to date by decoding each frame's data in turn.
 import type { Point } from "../maths";
+import { FEATURE_LISTS, NO_FEATURES, readFeatures } from "./features";
 import { type Census, type Herds, readCensus, readHerds } from "./herds";
 import { indexBelow, ProtocolError, Reader } from "./reader";
 import { GRID, Region, RegionGrid } from "./region";
 import { type Bounds, blankSettings, readSettings, readSpecies } from "./settings";
 
 export const TICKS_PER_SECOND = 30;
-const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS, SPECIES, ATTRIBUTES] = [
-  1, 2, 3, 5, 6, 7, 8, 9,
+const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS, SPECIES, ATTRIBUTES, FEATURES] = [
+  1, 2, 3, 5, 6, 7, 8, 9, 10,
 ];
 const LARGEST_WORLD = 4096;
 const GRASS_LEVELS = 4;
+const CARRYING = 1; // Among the attributes.
 
 export interface Obstacle extends Point {
   id: number;
@@ -23,6 +25,7 @@ export interface Animal extends Point {
   species: number;
   /** The fields that frames carry as a byte each, in their order. The first is the species. */
   attributes?: readonly number[];
+  carrying?: boolean;
   herd: number;
   z: number;
   vx: number;
@@ -33,6 +36,7 @@ export class Scene {
   /** Replaced, never changed, so that the old one can be compared with the new. */
   settings = blankSettings();
   readonly obstacles = new Map<number, Obstacle>();
+  features = NO_FEATURES;
   /** How grazed each cell is, from 1 to 3, by its number. Lush ones are left out. */
   readonly grass = new Map<number, number>();
   /** Null if the frame has every animal. */
@@ -56,11 +60,12 @@ export class Scene {
       this.grass.clear();
       this.herds.samples.clear();
       this.census = null;
+      this.features = NO_FEATURES;
     }
     const seen = new Set<number>();
     for (const [kind, body] of new Reader(data).sections()) {
       if (seen.has(kind)) throw new ProtocolError("A section comes twice");
-      if (kind <= ATTRIBUTES) seen.add(kind);
+      if (kind < FEATURES + FEATURE_LISTS.length) seen.add(kind);
       if (kind === SETTINGS) this.settings = readSettings(body, this.bounds);
       else if (kind === OBSTACLES) this.decodeObstacles(body);
       else if (kind === ANIMALS) this.decodeAnimals(body);
@@ -69,6 +74,8 @@ export class Scene {
       else if (kind === HERDS) this.herds = readHerds(body, this.grid, this.speciesCount);
       else if (kind === SPECIES) this.settings = readSpecies(body, this.settings);
       else if (kind === ATTRIBUTES) this.decodeAttributes(body);
+      else if (FEATURE_LISTS[kind - FEATURES])
+        this.features = readFeatures(this.features, FEATURE_LISTS[kind - FEATURES], body);
     }
     const { samples } = this.herds;
     for (const region of this.census?.exact ?? samples.keys()) samples.delete(region);
@@ -94,6 +101,7 @@ export class Scene {
           id,
           species: attributes[0] < this.settings.params.length ? attributes[0] : 0,
           attributes,
+          carrying: attributes[CARRYING] > 0,
           herd,
           x: axes[0].position / GRID,
           y: axes[1].position / GRID,

@@ -28,7 +28,7 @@ export interface SpeciesRow extends BuiltIn, Appearance, Record<Relation, Specie
 export type Tables = Omit<SentTables, "species"> & {
   /** The world's species, each in its place, and then the built-in ones that it could gain. */
   species: SpeciesRow[];
-  /** Those to offer: no empty places, and none that is hidden. */
+  /** Those to offer: no empty places, none that is hidden, and no ants until the world has had some. */
   listed: SpeciesRow[];
 };
 
@@ -97,5 +97,9 @@ export function tablesFor(sent: SentTables, world: WorldSpecies[] | null, labels
       ...{ place, hidden, fixed },
     };
   });
-  return { ...sent, species, listed: species.filter(({ name, hidden }) => name && !hidden) };
+  const listed = species.filter(
+    ({ name, hidden, place, traits }) =>
+      name && !hidden && (place < own.length || !traits.includes("nests")),
+  );
+  return { ...sent, species, listed };
 }

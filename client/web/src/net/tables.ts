@@ -121,6 +121,7 @@ export const TABLES = record(
     roles: words<wire.Role>(),
     actions: words<wire.Action>(),
     presets: words<wire.Preset>(),
+    zone_measures: words(),
     looks: table(LOOK_ROW),
     markings: words<wire.Marking>(),
     colours: table(record({ ...wordFields(), colour })),

@@ -55,6 +55,7 @@ export function activityText(
   const what = fill(saying?.text ?? say("activity.unknown"), {
     animals: count === 1 ? one : say("count.things", { count, things: many }),
     species: speciesNoun(tables, species),
+    name: isolated(name),
     other: speciesNoun(tables, other),
     obstacle: rowNamed(tables.obstacles, kind)?.one ?? kind,
     biome: noun(tables.biomes, entry.biome),

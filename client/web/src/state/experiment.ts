@@ -3,7 +3,7 @@ import { deviation, mean, sum } from "d3-array";
 import { designer, stops } from "../../../../assets/controls.json";
 import type { Experiment, ExperimentForm, Run } from "../net/experiments";
 import type { Species } from "../net/protocol.gen";
-import type { Settings } from "../net/settings";
+import type { Scene } from "../net/scene";
 import { hasSetting, isInvented, speciesNamed, type Tables } from "../net/species";
 import { clockLabel, clockRead } from "./lineage";
 
@@ -22,6 +22,14 @@ export interface Factor {
   limits: boolean;
 }
 
+const GATE: Factor = {
+  name: "gate.width",
+  label: "Width of each gate",
+  unit: "px",
+  suggested: [15, 30, 60, 120],
+  limits: false,
+};
+
 function spread({ min, max, step }: { min: number; max: number; step: number }) {
   const values = Array.from({ length: SUGGESTED_VALUES }, (_, i) => {
     const value = min + ((max - min) * i) / (SUGGESTED_VALUES - 1);
@@ -30,13 +38,13 @@ function spread({ min, max, step }: { min: number; max: number; step: number }) 
   return { suggested: [...new Set(values)], limits: true };
 }
 
-/** A species' own, and the world's. With `settings`, only those that would make a difference. */
+/** A species' own, and the world's. With a `scene`, only those that would make a difference. */
 export function factorsOf(
   tables: Tables,
   species: Species,
-  settings?: Pick<Settings, "foraging" | "newcomers">,
+  scene?: Pick<Scene, "settings" | "features">,
 ): Factor[] {
-  const { foraging = true, newcomers = true } = settings ?? {};
+  const { foraging = true, newcomers = true } = scene?.settings ?? {};
   const own = speciesNamed(tables, species) ?? { traits: [] };
   const params = tables.params
     .filter(
@@ -49,7 +57,7 @@ export function factorsOf(
       ...spread(row),
     }));
   const habitats = (tables.habitats ?? [])
-    .filter((row) => hasSetting(own, row) && (!settings || row.name === "liking"))
+    .filter((row) => hasSetting(own, row) && (!scene || row.name === "liking"))
     .flatMap((row) =>
       tables.biomes.map((biome) => ({
         name: `${species}.${biome.name}.${row.name}`,
@@ -86,6 +94,7 @@ export function factorsOf(
     number,
     ...habitats,
     ...(foraging ? [regrowth] : []),
+    ...(scene?.features.fences.length === 0 ? [] : [GATE]),
   ];
 }
 
@@ -120,7 +129,7 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
     const [name, values = ""] = text.toLowerCase().replaceAll(" ", "").split("=");
     return {
       name,
-      species: name === REGROWTH ? species : (name.split(".")[0] as Species),
+      species: name === REGROWTH || name === GATE.name ? species : (name.split(".")[0] as Species),
       values: values.replaceAll(",", ", "),
     };
   });

@@ -27,6 +27,7 @@ export interface Choices {
   compare: number | "groups" | null;
   trails: boolean;
   density: boolean;
+  scent: "both" | "food" | "home" | "none";
 }
 
 const wholeSecond = (tick: number) => tick - (tick % TICKS_PER_SECOND);
@@ -63,6 +64,7 @@ export class Lab {
       compare: null,
       trails: false,
       density: false,
+      scent: "both",
     };
     this.poller = new Poller(now);
     this.reader = new Poller(now);

@@ -10,20 +10,22 @@ function measuresJoined(old: Measures, tail: Measures): Measures | null {
   const [from] = tail.ticks;
   const alike =
     (["branch", "first", "every"] as const).every((key) => old[key] === tail[key]) &&
-    species.join() === Object.keys(old.series).join();
+    species.join() === Object.keys(old.series).join() &&
+    tail.measures.every(({ name }) => old.measures.some((row) => row.name === name));
   if (!alike || from !== old.ticks.at(-1) || old.ticks.length > MOST_TICKS) return null;
   const series: Measures["series"] = {};
   for (const name of species) {
     const [before = {}, after = {}] = [old.series[name], tail.series[name]];
     series[name] = Object.fromEntries(
-      Object.entries(after).map(([key, values = []]) => [
+      Object.entries(before).map(([key, values = []]) => [
         key,
-        [...(before[key] ?? []).slice(0, -1), ...values],
+        [...values.slice(0, -1), ...(after[key] ?? tail.ticks.map(() => null))],
       ]),
     );
   }
   return {
     ...tail,
+    measures: old.measures, // With those of any zone that has since gone.
     series,
     ticks: [...old.ticks.slice(0, -1), ...tail.ticks],
     edits: [...old.edits.filter(({ tick }) => tick < from), ...tail.edits],

@@ -1,4 +1,4 @@
-// The colours that stand for rules, neighbours, costs and groups, and the server's colours as CSS.
+// The colours that stand for rules, neighbours, scents, costs and groups, and the server's colours as CSS.
 import { colours } from "../../../../assets/controls.json";
 
 const OTHER = "#645767";
@@ -9,6 +9,8 @@ function palette(named: Record<string, string>): (name: string) => string {
 
 export const ruleColour = palette(colours.rules);
 export const upkeepColour = palette(colours.upkeep);
+export const scentColour = palette(colours.scents);
+export const featureColour = palette(colours.features);
 export const neighbourColour = palette(colours.neighbours);
 
 /** From 0xRRGGBB. */

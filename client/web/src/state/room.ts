@@ -33,7 +33,7 @@ export class Room {
   readonly lab: Lab;
   /** Null while the map is not on show. */
   screen: Screen | null = null;
-  readonly toolInput: ToolInput = new ToolInput(this);
+  readonly toolInput: ToolInput;
   readonly undoing = new Undoing(this);
 
   constructor(
@@ -50,6 +50,7 @@ export class Room {
     this.overlays = new Overlays(this.mirror, () => link.now());
     this.inspector = new Inspector(this.mirror, this.selection, () => link.now());
     this.lab = new Lab(this.mirror, () => link.now());
+    this.toolInput = new ToolInput(this);
     this.presence = new Presence(this);
     const { classroom, rules } = this.mirror;
     for (const { changed } of [this.selection, this.inspector])

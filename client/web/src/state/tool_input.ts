@@ -2,21 +2,26 @@
 // and the keyboard all come through here, in terrain pixels.
 import { clamp, type Point } from "../maths";
 import type { Edit } from "../net/protocol.gen";
+import { say } from "../sentences";
+import type { Camera } from "./camera";
 import type { Editor } from "./editor";
 import type { Mirror } from "./mirror";
 import type { Playback } from "./playback";
 import type { Screen } from "./screen";
 import type { Selection } from "./selection";
 import type { Sender } from "./sender";
+import { pointOnFence, Sketch } from "./sketch";
 import { Stroke } from "./stroke";
 import type { Toolbox } from "./toolbox";
-import { isBrush, type Tool } from "./toolbox";
+import { isBrush, isSketched, type Tool } from "./toolbox";
 
 const MOST_STRAY = 1000; // How far outside the world a stroke is followed, in terrain pixels.
+const GATE_SLACK = 8;
 
 /** What it uses of a room. */
 interface Parts {
   mirror: Mirror;
+  camera: Camera;
   link: Sender;
   toolbox: Toolbox;
   editor: Editor;
@@ -31,11 +36,39 @@ export class ToolInput {
   strokes: Stroke[] = [];
   private current: Stroke | null = null;
 
-  constructor(private readonly room: Parts) {}
+  readonly sketch: Sketch;
+
+  constructor(private readonly room: Parts) {
+    const { mirror, camera, toolbox } = room;
+    this.sketch = new Sketch(mirror, camera, (points) => void this.build(points));
+    let { tool } = toolbox;
+    toolbox.changed.listen(() => {
+      if (!toolbox.holds(tool)) this.sketch.clear();
+      ({ tool } = toolbox);
+    });
+  }
+
+  /** What the next zone is called if the user types nothing. */
+  get freeZoneName(): string {
+    const taken = this.room.mirror.scene.features.zones.map(({ name }) => name.toLowerCase());
+    for (let number = 1; ; number++) {
+      const name = say("tools.zone_number", { number: String(number) });
+      if (!taken.includes(name.toLowerCase())) return name;
+    }
+  }
+
+  /** A gate is cut with its middle on the fence, so that it has just its width. */
+  gateAt(point: Point): Point {
+    const { mirror, toolbox } = this.room;
+    return (
+      pointOnFence(mirror.scene.features.fences, point, toolbox.size / 2 + GATE_SLACK) ?? point
+    );
+  }
 
   /** Whether the tool works by dragging. If not, a drag is free to pan. */
   get drags(): boolean {
-    return isBrush(this.room.toolbox.tool) && this.room.toolbox.size > 0;
+    const { tool, size } = this.room.toolbox;
+    return isSketched(tool) || (isBrush(tool) && size > 0);
   }
 
   get drawing(): boolean {
@@ -52,7 +85,8 @@ export class ToolInput {
       if (!gesture) return;
       this.current = new Stroke({ tool, shape, size, strength }, point, gesture, () => link.now());
       this.strokes.push(this.current);
-    } else if (tool.kind === "none") this.inspect(point);
+    } else if (isSketched(tool)) this.sketch.press(point);
+    else if (tool.kind === "none") this.inspect(point);
     else if (tool.kind === "eraser") this.erase(point);
     else if (this.inWorld(point)) this.place(point);
     // A waypoint is placed once, and then the species is back in hand.
@@ -62,11 +96,13 @@ export class ToolInput {
   drag({ x, y }: Point): void {
     const far = this.room.mirror.ground.size + MOST_STRAY;
     this.current?.extend({ x: clamp(x, -MOST_STRAY, far), y: clamp(y, -MOST_STRAY, far) });
+    this.sketch.drag({ x, y });
   }
 
   release(): void {
     this.current?.release();
     this.current = null;
+    this.sketch.release();
   }
 
   click(point: Point): void {
@@ -78,7 +114,8 @@ export class ToolInput {
     const { toolbox, editor, mirror } = this.room;
     const { tool } = toolbox;
     const { waypoints } = mirror.scene.settings;
-    if (tool.kind === "species" || tool.kind === "waypoint") {
+    if (isSketched(tool)) this.sketch.finish();
+    else if (tool.kind === "species" || tool.kind === "waypoint") {
       const species = tool.name;
       if (waypoints[mirror.tables.species.findIndex(({ name }) => name === species)]) {
         void editor.once({ cmd: "clear_waypoint", species });
@@ -112,12 +149,29 @@ export class ToolInput {
   }
 
   private place(point: Point): void {
-    const { editor, toolbox } = this.room;
+    const { editor, toolbox, mirror } = this.room;
     const { tool, spawnSize: count } = toolbox;
     const make = (edit: Edit) => void editor.once(edit);
     if (tool.kind === "species") make({ cmd: "spawn", species: tool.name, count, ...point });
     if (tool.kind === "waypoint") make({ cmd: "waypoint", species: tool.name, ...point });
     if (tool.kind === "obstacle") make({ cmd: "obstacle", kind: tool.name, ...point });
     if (tool.kind === "biome") make({ cmd: "fill", biome: tool.name, ...point });
+    if (tool.kind === "gate") make({ cmd: "gate", width: toolbox.size, ...this.gateAt(point) });
+    if (tool.kind === "food") make({ cmd: "food", amount: toolbox.amount, ...point });
+    if (tool.kind === "nest") {
+      const ants: Edit[] = mirror.rules.grant(["spawn"])
+        ? [{ cmd: "spawn", species: "ant", count, ...point }]
+        : [];
+      void editor.all([{ cmd: "nest", ...point }, ...ants], "nests");
+    }
+  }
+
+  private async build(corners: Point[]): Promise<void> {
+    const { editor, toolbox, link } = this.room;
+    const points = corners.map(({ x, y }): [number, number] => [x, y]);
+    const name = toolbox.zoneName.trim() || this.freeZoneName;
+    if (toolbox.tool.kind === "fence") await editor.once({ cmd: "fence", points });
+    else if (points.length < 3) link.notices.forbid(say("notice.zone_too_small"));
+    else if (await editor.once({ cmd: "zone", name, points })) toolbox.nameZone("");
   }
 }

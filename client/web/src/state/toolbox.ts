@@ -4,6 +4,9 @@ import type { Biome, ObstacleKind, SculptMode, Shape, Species } from "../net/pro
 import { Signal } from "./signal";
 
 const MAX_SPAWN_SIZE = 50;
+const MAX_COLONY_SIZE = 300;
+const LEAST_GATE = 4;
+const WIDEST_GATE = 200;
 export const USUAL_SIZE = 40;
 export const LEAST_SCULPT_SIZE = 10; // A finer brush moves the ground too little to see.
 
@@ -14,12 +17,16 @@ export type BrushTool =
 
 export type Tool =
   | BrushTool
-  | { kind: "none"; name?: undefined }
+  | { kind: "none" | "fence" | "zone" | "gate" | "nest" | "food"; name?: undefined }
   | { kind: "species" | "waypoint"; name: Species }
   | { kind: "obstacle"; name: ObstacleKind };
 
 export function isBrush(tool: Tool): tool is BrushTool {
   return tool.kind === "biome" || tool.kind === "sculpt" || tool.kind === "eraser";
+}
+
+export function isSketched({ kind }: Tool): boolean {
+  return kind === "fence" || kind === "zone";
 }
 
 /** Each tool has its own. */
@@ -30,31 +37,55 @@ interface ToolSettings {
   /** For sculpting, from 0 to 1. */
   strength: number;
   spawnSize: number;
+  /** The loads in a pile of food. */
+  amount: number;
 }
 
-const USUAL: ToolSettings = { width: USUAL_SIZE, shape: "circle", strength: 0.5, spawnSize: 10 };
+const USUAL: ToolSettings = {
+  width: USUAL_SIZE,
+  shape: "circle",
+  strength: 0.5,
+  spawnSize: 10,
+  amount: 500,
+};
+const USUAL_NEST: ToolSettings = { ...USUAL, spawnSize: 100 };
 
 export class Toolbox {
   tool: Tool = { kind: "none" };
   /** The species that the panels are about. */
   species: Species;
-  mostSpawnSize = MAX_SPAWN_SIZE;
+  /** For the next zone, as it is typed. */
+  zoneName = "";
   readonly changed = new Signal();
   private readonly adjusted = new Map<string, ToolSettings>();
   private speciesChosen = false;
+  private share = Number.POSITIVE_INFINITY;
 
   constructor(
     firstSpecies: Species,
-    public mostSize: number,
+    private widestBrush: number,
   ) {
     this.species = firstSpecies;
   }
 
   get leastSize(): number {
-    return this.tool.kind === "sculpt" ? LEAST_SCULPT_SIZE : 0;
+    const { kind } = this.tool;
+    return kind === "sculpt" ? LEAST_SCULPT_SIZE : kind === "gate" ? LEAST_GATE : 0;
   }
 
-  /** The brush's width in terrain pixels. */
+  get mostSize(): number {
+    return this.tool.kind === "gate" ? WIDEST_GATE : this.widestBrush;
+  }
+
+  get mostSpawnSize(): number {
+    return clamp(this.share, 1, this.tool.kind === "nest" ? MAX_COLONY_SIZE : MAX_SPAWN_SIZE);
+  }
+
+  get amount(): number {
+    return this.settings.amount;
+  }
+
+  /** The brush's or the gate's width, in terrain pixels. */
   get size(): number {
     return clamp(this.settings.width, this.leastSize, this.mostSize);
   }
@@ -78,8 +109,8 @@ export class Toolbox {
 
   /** Holds the settings within a widest brush and a share of animals. */
   limit(brush: number, share: number): void {
-    this.mostSize = brush;
-    this.mostSpawnSize = clamp(share, 1, MAX_SPAWN_SIZE);
+    this.widestBrush = brush;
+    this.share = share;
     this.changed.emit();
   }
 
@@ -129,6 +160,11 @@ export class Toolbox {
     this.changed.emit();
   }
 
+  nameZone(name: string): void {
+    this.zoneName = name;
+    this.changed.emit();
+  }
+
   resize(size: number): void {
     this.adjust({ width: clamp(size, this.leastSize, this.mostSize) });
   }
@@ -145,6 +181,6 @@ export class Toolbox {
   }
 
   private get settings(): ToolSettings {
-    return this.adjusted.get(this.key) ?? USUAL;
+    return this.adjusted.get(this.key) ?? (this.tool.kind === "nest" ? USUAL_NEST : USUAL);
   }
 }

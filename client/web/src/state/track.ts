@@ -32,6 +32,7 @@ export class Pose {
   id = 0;
   species = 0;
   herd = 0;
+  carrying = false;
   /** Whether it is one of the herds' sample, and how many animals it stands for. */
   sampled = false;
   weight = 1;
@@ -54,6 +55,7 @@ export class Pose {
     this.id = track.id;
     this.species = track.species;
     this.herd = track.herd;
+    this.carrying = track.carrying === true;
     this.sampled = track.sampled;
     this.weight = track.weight;
     this.x = x < 0 || x > size ? wrap(x, size) : x;
@@ -103,11 +105,12 @@ function ease(track: Track, { vx, vy }: AnimalState, ticks: number): void {
 }
 
 function trackAt(animal: AnimalState, before?: Track): Track {
-  const { id, species, herd, weight, x, y, z, vx, vy } = animal;
+  const { id, species, herd, carrying, weight, x, y, z, vx, vy } = animal;
   return {
     id,
     species,
     herd,
+    carrying,
     weight: weight ?? 1,
     sampled: weight !== undefined,
     x,

@@ -32,6 +32,7 @@ export class Undoing {
   /** A stroke that is still in hand would go on after its own undoing, so it must end first. */
   async undo(): Promise<void> {
     const { toolInput, editor } = this.room;
+    if (toolInput.sketch.points.length > 0) return toolInput.sketch.back();
     const ack = !toolInput.drawing && (await editor.once({ cmd: "undo" }));
     if (ack) this.report(ack);
   }

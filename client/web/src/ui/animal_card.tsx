@@ -73,6 +73,9 @@ function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Inspecti
         ? say("inspector.number", { id: String(target) })
         : say("inspector.none"),
     }),
+    ...(traits.includes("nests") && {
+      [say("inspector.carrying")]: animal.carrying ? say("inspector.yes") : say("inspector.no"),
+    }),
     ...(scene.settings.waypoints[index] && {
       [say("inspector.informed")]: animal.informed ? say("inspector.yes") : say("inspector.no"),
     }),
@@ -80,6 +83,31 @@ function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Inspecti
     [say("inspector.height")]: valueLabel(Math.round(ground.height), "px"),
     [say("inspector.slope")]: valueLabel(Math.round(100 * Math.hypot(...ground.slope)), "%"),
   };
+}
+
+function smellFacts({ follows, probes, sees }: NonNullable<Inspection["smell"]>) {
+  const [left, ahead, right] = probes.map(({ strength }) => `${(100 * strength).toFixed(1)}%`);
+  const sights = { nest: say("ants.nest"), food: say("ants.food") };
+  return {
+    [say("inspector.following")]: follows === "home" ? say("scent.home") : say("scent.food"),
+    [say("inspector.left")]: left,
+    [say("inspector.ahead")]: ahead,
+    [say("inspector.right")]: right,
+    [say("inspector.in_sight")]: sees ? sights[sees] : say("inspector.none"),
+  };
+}
+
+function Facts({ facts }: { facts: Record<string, string | undefined> }) {
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspection }) {
@@ -92,15 +120,14 @@ function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspecti
     .sort((a, b) => a.priority - b.priority);
   return (
     <div class="findings">
-      <dl class="facts">
-        {Object.entries(factsOf(mirror, inspection)).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={factsOf(mirror, inspection)} />
       <div>
+        {inspection.smell && (
+          <>
+            <h3>{say("inspector.it_smells")}</h3>
+            <Facts facts={smellFacts(inspection.smell)} />
+          </>
+        )}
         <h3>{say("inspector.it_sees")}</h3>
         <dl class="facts">
           {inspection.neighbours.map(({ name, label, help, count }) => (

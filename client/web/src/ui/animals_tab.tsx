@@ -1,4 +1,4 @@
-// The Animals tab: the species to spawn or invent, and their waypoints.
+// The Animals tab: the species to spawn or invent, ants' nests and food, and waypoints.
 import { sort } from "d3-array";
 import { animalArt, waypointArt } from "../draw/art";
 import { isInvented, type SpeciesRow } from "../net/species";
@@ -20,10 +20,27 @@ interface AnimalsTabProps {
   onFoodWeb(): void;
 }
 
+function Ants({ room }: { room: Room }) {
+  const tile = (kind: "nest" | "food", label: string, help: string) => (
+    <ToolTile room={room} tool={{ kind }} word={{ label, help }} art={`sites/${kind}`} />
+  );
+  return (
+    <Section title={say("ants.title")}>
+      <div class="row ants">
+        {tile("nest", say("ants.nest"), say("ants.nest_help"))}
+        {tile("food", say("ants.food"), say("ants.food_help"))}
+        <p class="help grow">{say("ants.help")}</p>
+      </div>
+    </Section>
+  );
+}
+
 export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   const { mirror, toolbox, editor, species: chosen } = room;
   useSignals(toolbox.changed, mirror.settingsChanged, mirror.tablesChanged);
   useWatch(mirror.framed, () => mirror.populations.join());
+  const hasSites = useWatch(mirror.framed, () => mirror.scene.features.sites.length > 0);
+  const usesAnts = hasSites || mirror.rules.limited || ["nest", "food"].includes(toolbox.tool.kind);
   const species = chosen.name;
   const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
   const { waypoints } = mirror.scene.settings;
@@ -80,8 +97,18 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
             />
           )}
           <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
+          {!usesAnts && (
+            <Button
+              icon="ant"
+              label={say("ants.add")}
+              detail={say("ants.add_title")}
+              reason={rules.against("nests")}
+              onClick={() => room.pick({ kind: "nest" })}
+            />
+          )}
         </div>
       )}
+      {usesAnts && rules.shows("nests") && <Ants room={room} />}
       {rules.shows("waypoints") && (
         <Section title={say("tools.waypoint_title", { species: chosen.label })}>
           {!rules.shows("spawn") && <SpeciesChoice room={room} />}

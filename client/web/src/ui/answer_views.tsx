@@ -13,7 +13,7 @@ import { LargeChart } from "./large_chart";
 import { Button } from "./widgets";
 
 export function momentLabel({ measure = "", tick = 0 }: Partial<Evidence>): string {
-  const words = measure.replaceAll("_", " ");
+  const words = measure.includes(":") ? measure.replace(":", ": ") : measure.replaceAll("_", " ");
   return say("lesson.moment", {
     measure: words.charAt(0).toUpperCase() + words.slice(1),
     time: clockLabel(tick),

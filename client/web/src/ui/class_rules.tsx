@@ -101,6 +101,28 @@ export function RulesView({ room }: { room: Room }) {
             onChange={(species_share) => change({ species_share })}
           />
         )}
+        {policy.fences && (
+          <Limit
+            label={say("rules.fence_each")}
+            stops={STOPS.fence_share}
+            value={policy.fence_share}
+            describe={(share) =>
+              share === STOPS.fence_share.at(-1) ? say("rules.no_limit") : valueLabel(share, "px")
+            }
+            onChange={(fence_share) => change({ fence_share })}
+          />
+        )}
+        {(policy.zones || policy.nests) && (
+          <Limit
+            label={say("rules.places_each")}
+            stops={STOPS.place_share}
+            value={policy.place_share}
+            describe={(share) =>
+              share === STOPS.place_share.at(-1) ? say("rules.no_limit") : String(share)
+            }
+            onChange={(place_share) => change({ place_share })}
+          />
+        )}
         <Limit
           label={say("rules.widest_brush")}
           stops={STOPS.brush}

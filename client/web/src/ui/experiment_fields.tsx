@@ -7,14 +7,17 @@ import { TICKS_PER_SECOND } from "../net/scene";
 import { type ExperimentDraft, type Factor, factorDraft, factorsOf } from "../state/experiment";
 import { valueLabel } from "../state/labels";
 import { clockLabel } from "../state/lineage";
+import { rowsOnOffer, rowsWithZones } from "../state/measure_rows";
 import type { Room } from "../state/room";
+import { useWatch } from "./hooks";
 import { Button, Field, Select } from "./widgets";
 
 const MOST_FACTORS = 2;
 const FIRST_FACTOR = "view-angle";
 
 /** What can be measured. It is empty until the server has said, or if it cannot. */
-export function useMeasureRows(routes: Routes, room: string): MeasureRow[] {
+export function useMeasureRows(routes: Routes, { mirror }: Room): MeasureRow[] {
+  const { room, lesson } = mirror.welcome;
   const [rows, setRows] = useState<MeasureRow[]>([]);
   useEffect(() => {
     let timer = 0;
@@ -28,7 +31,9 @@ export function useMeasureRows(routes: Routes, room: string): MeasureRow[] {
     void ask();
     return () => clearTimeout(timer);
   }, [room]);
-  return rows;
+  const zones = useWatch(mirror.framed, () => mirror.scene.features.zones).map(({ name }) => name);
+  const { tables } = mirror;
+  return rowsWithZones(rowsOnOffer(rows, tables, lesson?.measures ?? []), tables, zones);
 }
 
 /** Those that are in the world first. */
@@ -38,7 +43,7 @@ function speciesOf({ mirror: { tables, populations } }: Room) {
 }
 
 function offered({ mirror }: Room, species: Species): Factor[] {
-  return factorsOf(mirror.tables, species, mirror.scene.settings);
+  return factorsOf(mirror.tables, species, mirror.scene);
 }
 
 export function firstDraft(room: Room): ExperimentDraft {

@@ -15,6 +15,7 @@ import {
   waitLabel,
 } from "../state/experiment";
 import { valueLabel } from "../state/labels";
+import { rowsWithZones, zoneOf } from "../state/measure_rows";
 import { figureLabel, meanLabel } from "../state/plot";
 import { Poller } from "../state/poller";
 import type { Room } from "../state/room";
@@ -62,7 +63,13 @@ interface ResultProps {
   rows: MeasureRow[];
 }
 
-export function ExperimentResult({ visit, room: { mirror }, pictures, id, rows }: ResultProps) {
+export function ExperimentResult({
+  visit,
+  room: { mirror },
+  pictures,
+  id,
+  rows: usual,
+}: ResultProps) {
   const { routes } = visit;
   const { tables } = mirror;
   const { experiment, failure } = useExperiment(routes, id);
@@ -72,7 +79,7 @@ export function ExperimentResult({ visit, room: { mirror }, pictures, id, rows }
   const [listing, setListing] = useState(false);
   const [format, formats] = useTableFormat();
   const { error, run } = useTask();
-  if (!experiment || rows.length === 0)
+  if (!experiment || usual.length === 0)
     return <p role="status">{failure || say("common.loading")}</p>;
 
   const { axes, results, done, runs, state, seconds = 0 } = experiment;
@@ -86,6 +93,10 @@ export function ExperimentResult({ visit, room: { mirror }, pictures, id, rows }
   );
   const kinds = present.length > 0 ? present : tables.species.filter(({ name }) => name);
   const species = kinds.find(({ name }) => name === wanted.species) ?? kinds[0];
+  const zones = results.flatMap(({ measures }) =>
+    Object.keys(measures[species.name] ?? {}).flatMap(zoneOf),
+  );
+  const rows = rowsWithZones(usual, tables, zones);
   const row = rows.find(({ name }) => name === wanted.measure) ?? rows[0];
   const treatments = treatmentsOf(experiment, species.name, row.name);
   const factors = axes.map(({ name }) => factorNamed(tables, name));

@@ -43,7 +43,7 @@ interface PageProps {
 
 export function ExperimentsPage({ visit, room, pictures, ready, onClose }: PageProps) {
   const { routes, address } = visit;
-  const rows = useMeasureRows(routes, address.room);
+  const rows = useMeasureRows(routes, room);
   const [list, setList] = useState<ExperimentList | null>(null);
   // Starting one again counts as another choice, so that it is followed afresh.
   const [choices, setChoices] = useState<ExperimentId[]>([]);

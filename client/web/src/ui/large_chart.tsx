@@ -8,6 +8,7 @@ import { TICKS_PER_SECOND } from "../net/scene";
 import type { Tables } from "../net/species";
 import { measureAxis, timeAxis } from "../state/axis";
 import { clockLabel } from "../state/lineage";
+import { rowsOnOffer } from "../state/measure_rows";
 import { dwarfedSpecies, type Line, lineMean, lineValues, meanLabel, spanOf } from "../state/plot";
 import { ClockField } from "./clock_field";
 import { Dialog } from "./dialog";
@@ -38,7 +39,7 @@ export function LargeChart({
   children,
   onClose,
 }: LargeChartProps) {
-  const rows = all[0]?.measures.measures ?? [first];
+  const rows = rowsOnOffer(all[0]?.measures.measures ?? [first], tables, [first.name]);
   const [measure, setMeasure] = useState(first.name);
   const [across, setAcross] = useState(""); // A measure, in place of time,
   const [whose, setWhose] = useState<Species | "">(""); // and of which species, if not each line's own.

@@ -224,12 +224,12 @@ interface EditorProps {
 }
 
 /** It goes on with the browser's draft, or else starts one from the moment shown. */
-export function LessonEditor({ visit: { routes, address }, room, onSaved, onClose }: EditorProps) {
+export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: EditorProps) {
   const { tables, welcome } = room.mirror;
   const fresh = () => draftOf(momentOf(room), welcome.lesson);
   const [draft, setDraft] = useState(() => preferenceRead("lessonDraft") ?? fresh());
   const [step, setStep] = useState(1);
-  const measures = useMeasureRows(routes, address.room);
+  const measures = useMeasureRows(routes, room);
   const [question, ask] = useQuestion();
   const { busy, error, run } = useTask();
 

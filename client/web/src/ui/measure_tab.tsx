@@ -9,6 +9,7 @@ import { isInvented } from "../net/species";
 import { say } from "../sentences";
 import { MOST_CHARTS } from "../state/lab";
 import { branchLabel } from "../state/lineage";
+import { rowsOnOffer } from "../state/measure_rows";
 import { cssColour } from "../state/palette";
 import { type Line, linesOf, sourceOf, speciesOnShow, USUAL_LINES } from "../state/plot";
 import type { Room } from "../state/room";
@@ -17,7 +18,7 @@ import { Exports } from "./exports";
 import { usePolling, useSignals, useWatch } from "./hooks";
 import { LargeChart } from "./large_chart";
 import { RunUntil } from "./run_until";
-import { Art, Button, Message, Section, Switch } from "./widgets";
+import { Art, Button, Choice, Message, Section, Switch } from "./widgets";
 
 /** Keeps the room's measures fresh, and gives the lines of its charts. */
 export function useLines({ lab, mirror }: Room, routes: Routes): Line[] {
@@ -77,9 +78,34 @@ export function MeasureTab({ room, routes, onExperiments, onFoodWeb }: MeasureTa
           on={choices.density}
           onFlip={(density) => lab.choose({ density })}
         />
+        <ScentChoice room={room} />
       </Section>
       <Exports {...{ room, routes }} />
     </div>
+  );
+}
+
+function ScentChoice({ room: { lab, mirror } }: { room: Room }) {
+  const nests = useWatch(mirror.framed, () =>
+    mirror.scene.features.sites.some(({ kind }) => kind === "nest"),
+  );
+  if (!nests) return null;
+  return (
+    <>
+      <b>{say("scent.title")}</b>
+      <Choice
+        legend={say("scent.title")}
+        options={[
+          { name: "both", label: say("scent.both") },
+          { name: "food", label: say("scent.food") },
+          { name: "home", label: say("scent.home") },
+          { name: "none", label: say("scent.none") },
+        ]}
+        value={lab.choices.scent}
+        onChoose={(scent) => lab.choose({ scent })}
+      />
+      <p class="help">{say("scent.help")}</p>
+    </>
   );
 }
 
@@ -106,7 +132,7 @@ function Charts({
   const [large, setLarge] = useState<MeasureRow | null>(null);
   const ofGroups = lab.compare === "groups";
   const own = ofGroups ? null : lab.own;
-  const rows = (own ?? lines[0]?.measures)?.measures ?? [];
+  const rows = rowsOnOffer((own ?? lines[0]?.measures)?.measures ?? [], mirror.tables, charts);
   const rowOf = (measure: string) => rows.find(({ name }) => name === measure) ?? rows[0];
   const isOn = (name: Species) => lines.some(({ species }) => species === name);
   const flip = (name: Species) => {

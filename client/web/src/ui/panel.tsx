@@ -25,8 +25,12 @@ interface PanelProps {
 
 /** A tab with `edits` has the controls for those actions. */
 const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: Action[] }[] = [
-  { label: say("room.animals"), Body: AnimalsTab, edits: ["spawn", "waypoints", "species"] },
-  { label: say("room.terrain"), Body: TerrainTab, edits: ["ground"] },
+  {
+    label: say("room.animals"),
+    Body: AnimalsTab,
+    edits: ["spawn", "waypoints", "species", "nests"],
+  },
+  { label: say("room.terrain"), Body: TerrainTab, edits: ["ground", "fences", "zones"] },
   { label: say("room.behaviour"), Body: BehaviourTab, edits: ["parameters", "edges", "species"] },
   { label: say("room.measure"), Body: MeasureTab },
   { label: say("room.class"), Body: ClassTab },

@@ -1,10 +1,55 @@
-// The Terrain tab: biomes to paint, obstacles to place, and brushes that shape the ground.
+// The Terrain tab: biomes to paint, obstacles to place, brushes that shape the ground, fences and zones.
 import { say } from "../sentences";
 import type { Room } from "../state/room";
+import { useWatch } from "./hooks";
 import { ToolTile } from "./tool_tray";
-import { Reason, Section } from "./widgets";
+import { Button, Reason, Section } from "./widgets";
 
 export function TerrainTab({ room }: { room: Room }) {
+  const { rules } = room.mirror;
+  return (
+    <>
+      {rules.shows("ground") && <Ground room={room} />}
+      {rules.shows("fences", "zones") && <Boundaries room={room} />}
+    </>
+  );
+}
+
+function Boundaries({ room }: { room: Room }) {
+  const { mirror, editor } = room;
+  const { rules, welcome } = mirror;
+  const zones = useWatch(mirror.framed, () => mirror.scene.features.zones);
+  const tile = (kind: "fence" | "gate" | "zone", label: string, help: string) => (
+    <ToolTile room={room} tool={{ kind }} word={{ label, help }} art={`tools/${kind}`} />
+  );
+  const removable = zones.filter(
+    ({ owner }) =>
+      mirror.isTeacher || owner === welcome.member || (owner === 0 && rules.grant(["parameters"])),
+  );
+  return (
+    <Section title={say("tools.fences_and_zones")}>
+      <div class="tiles">
+        {rules.shows("fences") && tile("fence", say("tools.fence"), say("tools.fence_help"))}
+        {rules.shows("fences") && tile("gate", say("tools.gate"), say("tools.gate_help"))}
+        {rules.shows("zones") && tile("zone", say("tools.zone"), say("tools.zone_help"))}
+      </div>
+      {removable.map(({ name }) => (
+        <div key={name} class="row">
+          <bdi class="grow">{name}</bdi>
+          <Button
+            look="icon"
+            icon="trash"
+            label={say("tools.remove_zone", { name })}
+            reason={rules.against("zones")}
+            onClick={() => editor.once({ cmd: "remove_zone", name })}
+          />
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+function Ground({ room }: { room: Room }) {
   const { biomes, obstacles, sculpts } = room.mirror.tables;
   return (
     <>

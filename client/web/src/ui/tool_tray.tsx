@@ -1,13 +1,15 @@
 // The foot of the panel: what the tool in hand does, its settings, and the ways to drop it or erase.
 
-import { tools } from "../../../../assets/controls.json";
+import { stops, tools } from "../../../../assets/controls.json";
 import { animalArt } from "../draw/art";
 import type { Word } from "../net/tables";
 import { fill, say } from "../sentences";
 import type { Room } from "../state/room";
-import { isBrush, type Tool, USUAL_SIZE } from "../state/toolbox";
+import { isBrush, isSketched, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";
-import { Button, Choice, Slider, Tile } from "./widgets";
+import { Button, Choice, Field, Slider, Tile } from "./widgets";
+
+const MOST_NAME = 40;
 
 interface ToolTileProps {
   room: Room;
@@ -43,12 +45,13 @@ export function SpeciesChoice({ room: { toolbox, mirror } }: { room: Room }) {
   );
 }
 
-function instruction({ toolbox: { tool, size }, mirror: { rules } }: Room): string {
+function instruction({ toolbox: { tool, size }, mirror: { rules }, toolInput }: Room): string {
   const drags = isBrush(tool) && size > 0;
-  const words: { needs: string[]; click?: string; drag?: string } = tools[tool.kind];
+  const words: { needs: string[]; click?: string; drag?: string; next?: string } = tools[tool.kind];
   return (
     rules.againstTool(tool) ||
     (tool.kind === "biome" && !drags && rules.against("fill")) ||
+    (toolInput.sketch.points.length > 0 && words.next) ||
     fill((drags ? words.drag : words.click) ?? "", { name: tool.name ?? "" })
   );
 }
@@ -56,18 +59,32 @@ function instruction({ toolbox: { tool, size }, mirror: { rules } }: Room): stri
 export function ToolTray({ room }: { room: Room }) {
   const { toolbox } = room;
   const { tool } = toolbox;
-  useSignals(toolbox.changed);
+  useSignals(toolbox.changed, room.toolInput.sketch.changed);
+  const spawns =
+    tool.kind === "species" || (tool.kind === "nest" && room.mirror.rules.grant(["spawn"]));
   return (
     <section class="tray" aria-label="Tool in hand">
-      {tool.kind === "species" && (
+      {spawns && (
         <Slider
-          label={say("tools.spawn_size")}
+          label={tool.kind === "nest" ? say("ants.count") : say("tools.spawn_size")}
           value={toolbox.spawnSize}
           min={1}
           max={toolbox.mostSpawnSize}
           onInput={(spawnSize) => toolbox.adjust({ spawnSize })}
         />
       )}
+      {tool.kind === "food" && (
+        <Slider
+          label={say("ants.loads")}
+          text={String(toolbox.amount)}
+          value={stops.amount.indexOf(toolbox.amount)}
+          min={0}
+          max={stops.amount.length - 1}
+          onInput={(stop) => toolbox.adjust({ amount: stops.amount[stop] })}
+        />
+      )}
+      {tool.kind === "gate" && <SizeSlider toolbox={toolbox} label={say("tools.gate_width")} />}
+      {isSketched(tool) && <SketchSettings room={room} />}
       {isBrush(tool) && <BrushSettings room={room} />}
       <div class="row">
         <ToolTile
@@ -92,18 +109,54 @@ export function ToolTray({ room }: { room: Room }) {
   );
 }
 
+function SizeSlider({ toolbox, label }: { toolbox: Room["toolbox"]; label: string }) {
+  return (
+    <Slider
+      label={label}
+      unit="px"
+      value={toolbox.size}
+      min={toolbox.leastSize}
+      max={toolbox.mostSize}
+      onInput={(value) => toolbox.resize(value)}
+    />
+  );
+}
+
+function SketchSettings({ room: { toolbox, toolInput } }: { room: Room }) {
+  const { sketch } = toolInput;
+  const isZone = toolbox.tool.kind === "zone";
+  return (
+    <>
+      {isZone && (
+        <Field
+          label={say("tools.zone_name")}
+          value={toolbox.zoneName}
+          placeholder={toolInput.freeZoneName}
+          most={MOST_NAME}
+          onInput={(name) => toolbox.nameZone(name)}
+        />
+      )}
+      <div class="row even">
+        <Button
+          label={say("tools.finish")}
+          disabled={sketch.points.length < (isZone ? 3 : 2)}
+          onClick={() => sketch.finish()}
+        />
+        <Button
+          label={say("tools.start_again")}
+          disabled={sketch.points.length === 0}
+          onClick={() => sketch.clear()}
+        />
+      </div>
+    </>
+  );
+}
+
 function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
   const { tool, size, shape, strength } = toolbox;
   return (
     <>
-      <Slider
-        label={say("common.size")}
-        unit="px"
-        value={size}
-        min={toolbox.leastSize}
-        max={toolbox.mostSize}
-        onInput={(value) => toolbox.resize(value)}
-      />
+      <SizeSlider toolbox={toolbox} label={say("common.size")} />
       <div class="row">
         <Choice
           legend={say("tools.shape")}

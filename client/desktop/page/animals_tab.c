@@ -1,20 +1,9 @@
-// The tabs beside the map: Animals and Terrain.
+// The Animals tab: the species to spawn or invent, ants' nests and food, and waypoints.
 #include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
-#define TILE_GAP 8.0F
-
-enum { TILE_COLUMNS = 3, MOST_LARGE_TILES = 9 };
-
-// Each row takes its room off the flow as its first tile is asked for.
-static Box tile_place(Box *flow, int index, int columns, float height) {
-    if (index % columns == 0)
-        cut_top(flow, height + (index > 0 ? TILE_GAP : 0));
-    float width = floorf((flow->width - (float)(columns - 1) * TILE_GAP) / (float)columns);
-    return (Box){flow->x + (float)(index % columns) * (width + TILE_GAP), flow->y - height, width,
-                 height};
-}
+enum { MOST_LARGE_TILES = 9 };
 
 static void waypoint_section(App *app, Box *flow) {
     Ui *ui = &app->ui;
@@ -112,12 +101,37 @@ static void species_section(App *app, Box *flow) {
                  .text);
 }
 
+static void ants_section(App *app, Box *flow) {
+    cut_top(flow, SECTION_GAP);
+    ui_heading(&app->ui, flow, say("ants.title"));
+    Box row = cut_top(flow, 66);
+    tool_tile(app, cut_left(&row, 64), (Tool){TOOL_NEST},
+              (TileLook){say("ants.nest"), say("ants.nest_help"), "sites/nest", 36});
+    cut_left(&row, 6);
+    tool_tile(app, cut_left(&row, 64), (Tool){TOOL_FOOD},
+              (TileLook){say("ants.food"), say("ants.food_help"), "sites/food", 36});
+    cut_left(&row, 10);
+    ui_text(&app->ui, &row, HELP_STYLE, say("ants.help"));
+}
+
+static bool uses_ants(Session *session) {
+    ToolKind kind = session->toolbox.tool.kind;
+    return mirror_scene(&session->mirror)->features.lists[FEATURE_SITES] ||
+           rules_are_limited(&session->mirror) || kind == TOOL_NEST || kind == TOOL_FOOD;
+}
+
 static void inventing_row(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     Species chosen = session->toolbox.species;
     cut_top(flow, 8);
     Box row = cut_top(flow, CONTROL_HEIGHT);
+    Label no_ants = rules_against(&session->mirror, DOING(ACTION_NESTS));
+    if (!uses_ants(session) &&
+        ui_button_right(ui, &row,
+                        (Button){say("ants.add"), "ant", .name = say("ants.add_title"),
+                                 .reason = no_ants.text}))
+        tool_input_pick(&session->tool_input, (Tool){TOOL_NEST});
     bool changeable = rules_allow_redesign(&session->mirror, chosen);
     float width = (row.width - 6 - (changeable ? CONTROL_HEIGHT + 6 : 0)) / 2;
     Label reason = rules_against_inventing(&session->mirror);
@@ -144,34 +158,10 @@ void animals_tab(App *app, Box *flow) {
     (rules_show(mirror, DOING(ACTION_SPAWN)) ? species_section : species_choice)(app, flow);
     if (mirror->tables.can_invent && rules_show(mirror, DOING(ACTION_SPECIES)))
         inventing_row(app, flow);
+    if (uses_ants(app_session(app)) && rules_show(mirror, DOING(ACTION_NESTS)))
+        ants_section(app, flow);
     cut_top(flow, SECTION_GAP);
     if (rules_show(mirror, DOING(ACTION_WAYPOINTS)))
         waypoint_section(app, flow);
     model_offer(app, flow);
-}
-
-static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const char *before,
-                       const char *after) {
-    tool_tile(
-        app, tile_place(flow, tool.word, TILE_COLUMNS, 66), tool,
-        (TileLook){word->label, word->help, label("%s%s%s", before, word->name, after).text, 36});
-}
-
-void terrain_tab(App *app, Box *flow) {
-    const Tables *tables = &app_session(app)->mirror.tables;
-    ui_heading(&app->ui, flow, say("tools.biomes"));
-    ui_reason(
-        &app->ui, flow,
-        rules_against(&app_session(app)->mirror, DOING(ACTION_GROUND) | DOING(ACTION_FILL)).text);
-    for (int i = 0; i < BIOME_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_BIOME, i}, &tables->biomes[i].word, "tools/biome-", "");
-    cut_top(flow, SECTION_GAP);
-    ui_heading(&app->ui, flow, say("tools.obstacles"));
-    for (int i = 0; i < OBSTACLE_KIND_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_OBSTACLE, i}, &tables->obstacles[i].word, "obstacles/",
-                   "-grass");
-    cut_top(flow, SECTION_GAP);
-    ui_heading(&app->ui, flow, say("tools.sculpt"));
-    for (int i = 0; i < SCULPT_MODE_COUNT; i++)
-        small_tile(app, flow, (Tool){TOOL_SCULPT, i}, &tables->sculpts[i], "tools/", "");
 }

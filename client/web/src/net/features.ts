@@ -1,0 +1,102 @@
+// What is on the map beside animals and obstacles, and the sections of a frame that change it.
+import type { Point } from "../maths";
+import { indexBelow, ProtocolError, type Reader } from "./reader";
+
+export const GLOW_SIDE = 16;
+const MOST_CORNERS = 256;
+const MOST_RECORDS = 20000;
+
+/** One straight length. */
+export interface Fence {
+  from: Point;
+  to: Point;
+}
+
+export interface Zone {
+  name: string;
+  corners: Point[];
+  /** The member who drew it, or 0. */
+  owner: number;
+}
+
+export interface Site extends Point {
+  id: number;
+  kind: "nest" | "food";
+  /** That have been brought to a nest, or are left in a pile. */
+  loads: number;
+}
+
+/** A square of the scent's picture. Each cell has the level of the home scent in its low four bits. */
+export interface GlowTile {
+  number: number;
+  levels: Uint8Array;
+}
+
+/** Each list is replaced, never changed. */
+export interface Features {
+  fences: Fence[];
+  zones: Zone[];
+  sites: Site[];
+  glow: GlowTile[];
+}
+
+export const NO_FEATURES: Features = { fences: [], zones: [], sites: [], glow: [] };
+
+/** In the order of their sections. */
+export const FEATURE_LISTS = ["fences", "zones", "sites", "glow"] as const;
+
+/** Terrain pixels along the side of a glow tile's cell. */
+export function glowCell(worldSize: number): number {
+  return worldSize <= 512 ? 4 : worldSize <= 2048 ? 8 : 16;
+}
+
+function readPoint(body: Reader): Point {
+  return { x: body.float(), y: body.float() };
+}
+
+function readFence(body: Reader): Fence {
+  const fence = { from: readPoint(body), to: readPoint(body) };
+  body.varint(); // Its owner.
+  return fence;
+}
+
+function readZone(body: Reader): Zone {
+  const name = new TextDecoder().decode(body.sized().rest());
+  const length = indexBelow(MOST_CORNERS + 1, body.varint(), "zone with corners to the number of");
+  if (length < 3) throw new ProtocolError("A zone has too few corners");
+  return { name, corners: Array.from({ length }, () => readPoint(body)), owner: body.varint() };
+}
+
+function readSite(body: Reader): Site {
+  const id = body.varint();
+  const kind = indexBelow(2, body.byte(), "kind of site") === 0 ? "nest" : "food";
+  const site: Site = { id, kind, ...readPoint(body), loads: body.varint() };
+  body.varint(); // Its owner.
+  return site;
+}
+
+function readGlowTile(body: Reader): GlowTile {
+  return { number: body.varint(), levels: body.take(GLOW_SIDE * GLOW_SIDE).slice() };
+}
+
+const READERS = { fences: readFence, zones: readZone, sites: readSite, glow: readGlowTile };
+
+/** Those that go are known by their places in the old list, and those that come by theirs in the new. */
+function changed<Item>(old: Item[], body: Reader, read: (body: Reader) => Item): Item[] {
+  const gone = new Set<number>();
+  body.rising((place) => gone.add(indexBelow(old.length, place, "feature")));
+  const kept = old.filter((_, place) => !gone.has(place));
+  const list: Item[] = [];
+  let next = 0;
+  body.rising((place) => {
+    while (list.length < place && next < kept.length) list.push(kept[next++]);
+    if (place !== list.length) throw new ProtocolError("A feature is out of its place");
+    list.push(read(body));
+  });
+  indexBelow(MOST_RECORDS + 1, list.length + kept.length - next, "list as long as");
+  return list.concat(kept.slice(next));
+}
+
+export function readFeatures(old: Features, list: keyof Features, body: Reader): Features {
+  return { ...old, [list]: changed<unknown>(old[list], body, READERS[list]) };
+}

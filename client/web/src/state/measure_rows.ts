@@ -1,0 +1,31 @@
+// Which measures a list should offer.
+import type { MeasureRow } from "../net/lab";
+import type { Tables } from "../net/species";
+
+/** Without those that no species here has a value for, unless they are `chosen` already. */
+export function rowsOnOffer(
+  rows: MeasureRow[],
+  { listed }: Tables,
+  chosen: string[],
+): MeasureRow[] {
+  return rows.filter(
+    ({ name, needs }) =>
+      !needs || chosen.includes(name) || listed.some(({ traits }) => traits.includes(needs)),
+  );
+}
+
+/** The zone that a measure such as "entries:Pen" is about, as a list of one or none. */
+export function zoneOf(measure: string): string[] {
+  return measure.includes(":") ? [measure.slice(measure.indexOf(":") + 1)] : [];
+}
+
+/** With the measures of these zones, in place of those of any others. */
+export function rowsWithZones(rows: MeasureRow[], tables: Tables, zones: string[]): MeasureRow[] {
+  const own = [...new Set(zones)].flatMap((zone) =>
+    tables.zone_measures.map(({ name, label, help }) => ({
+      ...{ name: `${name}:${zone}`, label: `${label} ${zone}`, help },
+      ...{ unit: "animals", whole: true },
+    })),
+  );
+  return rows.length > 0 ? [...rows.filter(({ name }) => zoneOf(name).length === 0), ...own] : [];
+}

@@ -1,0 +1,118 @@
+#include "common/features.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/ids.h"
+#include "common/memory.h"
+
+_Static_assert(sizeof(Fence) == 24 && sizeof(Site) == 32 && sizeof(GlowTile) == 260 &&
+                   sizeof(Zone) == NAME_BYTES + 15 + MAX_ZONE_CORNERS * sizeof(Point),
+               "They have no padding");
+
+static const Word zone_measure_info[ZONE_MEASURES] = {
+    {"zone", "In", "How many are in this zone."},
+    {"entries", "Entries to", "How many times one has come into this zone."},
+};
+
+const Vocabulary zone_measure_words = VOCABULARY("ZoneMeasure", zone_measure_info);
+
+static int compare_points(Point a, Point b) {
+    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+}
+
+static int compare_fences(const void *left, const void *right) {
+    const Fence *a = left, *b = right;
+    int order = compare_points(a->from, b->from);
+    return order ? order : compare_points(a->to, b->to);
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcasecmp(left, right);
+}
+
+const ListType feature_types[FEATURE_LISTS] = {
+    [FEATURE_FENCES] = {sizeof(Fence), MAX_FENCES, compare_fences},
+    [FEATURE_ZONES] = {sizeof(Zone), MAX_ZONES, compare_names},
+    [FEATURE_SITES] = {sizeof(Site), MAX_NESTS + MAX_PILES, ids_compare},
+    [FEATURE_GLOW] = {sizeof(GlowTile), 16 * 16, ids_compare},
+};
+
+Features features_share(const Features *features) {
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++)
+        blob_retain(features->lists[list]);
+    return *features;
+}
+
+void features_set(Features *features, const Features *to) {
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++)
+        if (features->lists[list] != to->lists[list])
+            blob_replace(&features->lists[list], blob_retain(to->lists[list]));
+}
+
+void features_free(Features *features) {
+    features_set(features, &(Features){0});
+}
+
+bool features_same(const Features *a, const Features *b) {
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++)
+        if (!list_same(a->lists[list], b->lists[list]))
+            return false;
+    return true;
+}
+
+// Each record that has an owner ends with it.
+void features_disown(Features *features) {
+    for (FeatureList list = 0; list < FEATURE_GLOW; list++) {
+        const ListType *type = &feature_types[list];
+        Buffer records = {0};
+        for (int i = 0; i < features_count(features, list); i++) {
+            buffer_put(&records, list_at(type, features->lists[list], i),
+                       type->size - sizeof(int64_t));
+            buffer_put(&records, &(int64_t){0}, sizeof(int64_t));
+        }
+        blob_replace(&features->lists[list], list_new(type, &records));
+    }
+}
+
+static const void *find(const Features *features, FeatureList list, const void *key) {
+    const ListType *type = &feature_types[list];
+    const Blob *all = features->lists[list];
+    return all ? bsearch(key, all->data, all->size / type->size, type->size, type->compare) : NULL;
+}
+
+const Zone *features_find_zone(const Features *features, const char *name) {
+    return find(features, FEATURE_ZONES, name);
+}
+
+const Site *features_find_site(const Features *features, uint32_t id) {
+    return find(features, FEATURE_SITES, &id);
+}
+
+int features_count_sites(const Features *features, SiteKind kind) {
+    int count = 0;
+    for (int i = 0; i < features_count(features, FEATURE_SITES); i++)
+        count += features_site(features, i)->kind == kind;
+    return count;
+}
+
+Aabb zone_bounds(const Zone *zone) {
+    return aabb_around(zone->corners, zone->count);
+}
+
+// Counts the sides that a ray to the right crosses. A point on a side that two zones share is in
+// just one of them.
+bool zone_holds(const Zone *zone, Aabb bounds, Point point) {
+    if (!aabb_holds(bounds, point))
+        return false;
+    bool inside = false;
+    for (int i = 0, before = zone->count - 1; i < zone->count; before = i++) {
+        Point low = zone->corners[before], high = zone->corners[i];
+        if ((low.y > point.y) == (high.y > point.y))
+            continue;
+        if (low.y > high.y)
+            SWAP(low, high);
+        inside ^= (point.x - low.x) * (high.y - low.y) < (high.x - low.x) * (point.y - low.y);
+    }
+    return inside;
+}

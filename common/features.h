@@ -1,0 +1,131 @@
+// What is on a world's map beside its animals and obstacles: fences, zones, ants' nests and food,
+// and the look of their scent. Each is a sorted list, which a world, its scenes and its viewers
+// share. An `owner` is the member who made the thing, or 0. No rule reads it.
+#pragma once
+
+#include "common/limits.h"
+#include "common/maths.h"
+#include "common/sorted_list.h"
+#include "common/words.h"
+
+// One straight length. Its key is its ends.
+typedef struct {
+    Point from, to;
+    int64_t owner;
+} Fence;
+
+#define SHORTEST_FENCE 0.25F // Pixels.
+
+// A named area in which animals are counted. Its key is its name, in any letter case, and what it
+// does not use of its arrays is zeros.
+typedef struct {
+    char name[NAME_BYTES + 3];
+    int count;
+    Point corners[MAX_ZONE_CORNERS];
+    int64_t owner;
+} Zone;
+
+// What is measured of each species in each zone. The measure's name is the word, ':' and the
+// zone's.
+typedef enum { ZONE_HEAD_COUNT, ZONE_ENTRIES, ZONE_MEASURES } ZoneMeasure;
+
+extern const Vocabulary zone_measure_words;
+enum { MEASURE_NAME_BYTES = 16 + NAME_BYTES };
+
+typedef enum { SITE_NEST, SITE_FOOD, SITE_KINDS } SiteKind;
+
+enum { SITE_RADIUS = 8 }; // Pixels, within which an ant has arrived.
+
+// A nest or a pile of food. Its key is its id, which is given out with the obstacles'.
+typedef struct {
+    uint32_t id;
+    SiteKind kind;
+    Point at;
+    int64_t loads; // That have been brought to a nest, or are left in a pile.
+    int64_t owner;
+} Site;
+
+// The first leads home, and is laid on the way out. The second is laid on the way back from food.
+typedef enum { SCENT_HOME, SCENT_FOOD, SCENT_KINDS } ScentKind;
+
+enum { GLOW_SIDE = 16, GLOW_BITS = 4, GLOW_LEVELS = 1 << GLOW_BITS };
+
+// A square of the picture of all the nests' scent. Those with none are left out.
+typedef struct {
+    uint32_t number;                       // Its key. They go in rows from the top left.
+    uint8_t levels[GLOW_SIDE * GLOW_SIDE]; // GLOW_BITS for each kind, the first lowest.
+} GlowTile;
+
+// Pixels along the side of a tile's cell. A larger world's are coarser, to bound the picture's
+// size.
+static inline int glow_cell(int world_size) {
+    return world_size <= 512 ? 4 : world_size <= 2048 ? 8 : 16;
+}
+
+static inline int glow_tiles_along(int world_size) {
+    return divide_up(world_size, GLOW_SIDE * glow_cell(world_size));
+}
+
+typedef enum {
+    FEATURE_FENCES,
+    FEATURE_ZONES,
+    FEATURE_SITES,
+    FEATURE_GLOW,
+    FEATURE_LISTS,
+    BOUNDARY_LISTS = FEATURE_SITES, // The first two are the boundaries, which only edits change.
+} FeatureList;
+
+extern const ListType feature_types[FEATURE_LISTS];
+
+// Holds a reference to each list. Starts as {0}.
+typedef struct {
+    Blob *lists[FEATURE_LISTS];
+} Features;
+
+Features features_share(const Features *features);
+void features_set(Features *features, const Features *to);
+void features_free(Features *features);
+bool features_same(const Features *a, const Features *b);
+void features_disown(Features *features); // Makes them all nobody's.
+
+static inline int features_count(const Features *features, FeatureList list) {
+    return list_count(&feature_types[list], features->lists[list]);
+}
+
+static inline const Fence *features_fence(const Features *features, int index) {
+    return (const Fence *)features->lists[FEATURE_FENCES]->data + index;
+}
+
+static inline const Zone *features_zone(const Features *features, int index) {
+    return (const Zone *)features->lists[FEATURE_ZONES]->data + index;
+}
+
+static inline const Site *features_site(const Features *features, int index) {
+    return (const Site *)features->lists[FEATURE_SITES]->data + index;
+}
+
+static inline const GlowTile *features_glow(const Features *features, int index) {
+    return (const GlowTile *)features->lists[FEATURE_GLOW]->data + index;
+}
+
+// As list_change().
+static inline void features_change(Features *features, FeatureList list, Buffer *gone,
+                                   Buffer *more) {
+    list_change(&feature_types[list], &features->lists[list], gone, more);
+}
+
+// Both give NULL if there is none.
+const Zone *features_find_zone(const Features *features, const char *name);
+const Site *features_find_site(const Features *features, uint32_t id);
+
+int features_count_sites(const Features *features, SiteKind kind);
+
+static inline float fence_length(const Fence *fence) {
+    return sqrtf(squared(fence->to.x - fence->from.x) + squared(fence->to.y - fence->from.y));
+}
+
+Aabb zone_bounds(const Zone *zone);
+
+// By the even-odd rule, so where its outline crosses itself, what is enclosed twice is outside.
+// `bounds` is its own.
+bool zone_holds(const Zone *zone, Aabb bounds, Point point);
