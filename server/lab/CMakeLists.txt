@@ -7,4 +7,5 @@ herd_library(lab
 
 set(lessons ${PROJECT_SOURCE_DIR}/assets/lessons)
 file(GLOB lesson_files CONFIGURE_DEPENDS ${lessons}/*.json)
+list(SORT lesson_files COMPARE NATURAL)
 herd_embed(herd_lab lesson_files ${lessons} ${lesson_files})

@@ -116,13 +116,14 @@ static int by_tick(const void *left, const void *right) {
 }
 
 // On a world with no animals, to catch now what could never be applied. It takes on the species as
-// they come and go.
+// they come and go. A fence or a zone that it lacks may be there when the time comes.
 static bool check_cue(Command *command, World *empty, json_t *labels, Error *err) {
     if (!command_is_edit(command->kind))
         return true;
+    unsigned changes = command_info[command->kind].changes;
     if (!change_check(empty, command, err))
-        return false;
-    if (command_info[command->kind].changes & CHANGES_SETTINGS)
+        return changes == CHANGES_BOUNDARIES && err->code == ERROR_NOT_FOUND;
+    if (changes & CHANGES_SETTINGS)
         change_apply(empty, command);
     if (command->label[0])
         labels_set(labels, command->species, command->label, labels_hide(labels, command->species),

@@ -11,6 +11,29 @@ import { startServer } from "../support/server.mjs";
 const FORAGE = { cmd: "foraging", on: true, regrowth: 20 };
 const EDITS = [
   ...EVERY_EDIT,
+  {
+    cmd: "fence",
+    points: [
+      [20, 20],
+      [120, 30],
+      [60, 90],
+    ],
+  },
+  { cmd: "gate", x: 70, y: 25, width: 20 },
+  {
+    cmd: "zone",
+    name: "Pen",
+    points: [
+      [20, 20],
+      [120, 30],
+      [60, 90],
+    ],
+  },
+  { cmd: "nest", x: 60, y: 50 },
+  { cmd: "food", x: 70, y: 50, amount: 5 },
+  { cmd: "spawn", species: "ant", x: 60, y: 50, count: 5 },
+  { cmd: "erase", size: 30, points: [[60, 40]] },
+  { cmd: "remove_zone", name: "Pen" },
   { cmd: "species", name: "bat", like: "fox", label: "Bat", look: "bat", flies: true, home: "ice" },
   { cmd: "relation", species: "bat", other: "swallow", eats: true, feared: true },
   { cmd: "scatter", species: "bat", count: 2 },
@@ -32,6 +55,7 @@ const TYPED = [
   "fox.count=1,2",
   "yak.size=4:20:4",
   "regrowth=10:30",
+  "gate.width=15,30",
 ];
 
 function sized(bytes) {

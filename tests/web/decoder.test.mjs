@@ -67,7 +67,27 @@ test("every frame of the vectors decodes to its values", () => {
   for (const frame of vectors.frames) {
     scene.decode(bytes(frame.data), frame.key);
     check(scene, frame);
+    const { fences, zones, sites, glow } = scene.features;
+    assert.deepEqual(frame.features, {
+      fences: fences.map(({ from, to }) => [from.x, from.y, to.x, to.y]),
+      zones: zones.map(({ name, owner, corners }) => [
+        name,
+        owner,
+        corners.length,
+        corners[2].x,
+        corners[2].y,
+      ]),
+      sites: sites.map(({ id, kind, x, y, loads }) => [id, Number(kind === "food"), x, y, loads]),
+      glow: glow.flatMap(({ number, levels }) =>
+        [...levels].flatMap((both, cell) => (both ? [[number, cell, both]] : [])),
+      ),
+      carrying: scene
+        .animals()
+        .flatMap(({ id, carrying }) => (carrying ? [id] : []))
+        .sort((a, b) => a - b),
+    });
   }
+  assert.ok(Object.values(vectors.frames.at(-1).features).every(({ length }) => length > 0));
 });
 
 test("every view of the vectors decodes to its animals, census and herds", () => {

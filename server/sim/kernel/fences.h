@@ -51,10 +51,10 @@ INLINE void visit_fence(void *findings, const Block *block, const SpeciesContext
     fencing->square = at_most(fencing->square, pick(sight->in_view, square, floats(INFINITY)));
 
     float range = context->params[PARAM_OBSTACLE_RANGE];
-    fencing->beside +=
-        only(sight->in_view & (square < range * range), nearest.y * radius / (square + 1));
+    Mask in_range = sight->in_view & (square < range * range);
+    fencing->beside += only(in_range, nearest.y * radius / (square + 1));
     Mask in_the_way = line_meets(&span, compass[0], width, floats(range), &across);
-    in_the_way &= sight->in_view & (span.moment * across > 0);
+    in_the_way &= in_range & (span.moment * across > 0);
     if (any(in_the_way))
         fencing->gap = pick(in_the_way, at_most(fencing->gap, span.moment / across), fencing->gap);
 

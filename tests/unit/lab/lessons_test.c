@@ -1,89 +1,15 @@
 // What each lesson's note tells the teacher to expect, from the lesson's own file. Unless a test
 // says otherwise, `_i` is the seed.
+#include "observe.h"
+
 #include <glob.h>
-#include <stdio.h>
 
 #include "common/memory.h"
-#include "lab/sweep.h"
-#include "sim/measures.h"
-#include "sim/step.h"
-#include "support/commands.h"
-#include "support/test.h"
-
-enum { MINUTE = 60, CYCLING = 20 * MINUTE };
-enum { FRESH_SEED = 2001 }; // No tuning used those from here on.
-
-// The measures at each second of one run, from 0.
-static Measures seen[CYCLING + 1];
-
-static Scenario open_lesson(const char *name) {
-    char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/%s.json", LESSONS, name);
-    Scenario scenario;
-    Error err;
-    ck_ok(scenario_from_file(path, &scenario, &err));
-    return scenario;
-}
-
-// Adds a command at the start, as a student would. It is written with ' for ".
-PRINTF_LIKE(2) static void give(Scenario *scenario, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    RESIZE(scenario->cues, (size_t)scenario->cue_count + 1);
-    scenario->cues[scenario->cue_count++] = (Cue){.command = parse_list(format, args)};
-    va_end(args);
-}
-
-// Fills `seen`, and frees the scenario. `changes` are written as for --vary, and end with NULL.
-static void observe(Scenario scenario, int seed, int seconds, const char *const *changes) {
-    Error err;
-    World start;
-    scenario.seed = (uint64_t)seed;
-    ck_ok(scenario_world(&scenario, NULL, &start, &err));
-    Sweep sweep = {&scenario, &start, .seeds = 1};
-    for (; *changes; changes++)
-        ck_ok(sweep_axis_read(*changes, &sweep.axes[sweep.axis_count++], &err));
-    Trial trial = trial_new(&sweep, 0);
-    Stepper *stepper = stepper_new(1, PATH_BEST);
-    for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
-        if (!trial_give_cues(&trial, &err))
-            ck_abort_msg("%s", err.message);
-        if (tick % TICKS_PER_SECOND == 0)
-            seen[tick / TICKS_PER_SECOND] = measures_take(&trial.world);
-        stepper_step(stepper, &trial.world, NULL);
-    }
-    stepper_free(stepper);
-    trial_free(&trial);
-    world_free(&start);
-    scenario_free(&scenario);
-}
-
-#define OBSERVE(scenario, seed, seconds, ...)                                                      \
-    observe(scenario, seed, seconds, (const char *const[]){__VA_ARGS__, NULL})
-
-static double at(int second, Species species, Measure measure) {
-    return seen[second].values[species][measure];
-}
-
-// Over the seconds after `from`, up to `to`.
-static double mean(int from, int to, Species species, Measure measure) {
-    double sum = 0;
-    for (int second = from + 1; second <= to; second++)
-        sum += at(second, species, measure);
-    return sum / (to - from);
-}
-
-static double peak(int to, Species species, Measure measure) {
-    double most = 0;
-    for (int second = 0; second <= to; second++)
-        most = fmax(most, at(second, species, measure));
-    return most;
-}
 
 START_TEST(every_lesson_has_its_words_and_runs) {
     glob_t files;
     ck_assert_int_eq(glob(LESSONS "/*.json", 0, NULL, &files), 0);
-    ck_assert_uint_eq(files.gl_pathc, 9);
+    ck_assert_uint_eq(files.gl_pathc, 12);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Scenario scenario;
         Error err;

@@ -54,6 +54,8 @@ START_TEST(every_frame_decodes_to_its_scene_even_for_a_late_joiner) {
         bool key = frame % 50 == 0;
         if (key)
             frame_encoder_restart(encoder);
+        if (_i % 2 && frame % 3)
+            wander_change_features(&wander);
         data.size = 0;
         frame_encode(encoder, &wander.scene, wander_on(&wander), false, &data);
         ck_ok(frame_decode(first, buffer_bytes(&data), key, &err));

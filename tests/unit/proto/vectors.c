@@ -57,6 +57,38 @@ static json_t *describe_scene(Scene *scene) {
                      grips);
 }
 
+static json_t *describe_features(const Scene *scene) {
+    const Features *features = &scene->features;
+    json_t *fences = json_array(), *zones = json_array(), *sites = json_array(),
+           *glow = json_array(), *carrying = json_array();
+    for (int i = 0; i < features_count(features, FEATURE_FENCES); i++) {
+        const Fence *it = features_fence(features, i);
+        json_array_append_new(fences,
+                              json_pack("[ffff]", it->from.x, it->from.y, it->to.x, it->to.y));
+    }
+    for (int i = 0; i < features_count(features, FEATURE_ZONES); i++) {
+        const Zone *it = features_zone(features, i);
+        json_array_append_new(zones, json_pack("[siiff]", it->name, (int)it->owner, it->count,
+                                               it->corners[2].x, it->corners[2].y));
+    }
+    for (int i = 0; i < features_count(features, FEATURE_SITES); i++) {
+        const Site *it = features_site(features, i);
+        json_array_append_new(
+            sites, json_pack("[iiffi]", it->id, it->kind, it->at.x, it->at.y, (int)it->loads));
+    }
+    for (int i = 0; i < features_count(features, FEATURE_GLOW) * GLOW_SIDE * GLOW_SIDE; i++) {
+        const GlowTile *it = features_glow(features, i / (GLOW_SIDE * GLOW_SIDE));
+        int cell = i % (GLOW_SIDE * GLOW_SIDE);
+        if (it->levels[cell])
+            json_array_append_new(glow, json_pack("[iii]", it->number, cell, it->levels[cell]));
+    }
+    for (int i = 0; i < scene->count; i++)
+        if (scene->animals[i].carrying)
+            json_array_append_new(carrying, json_integer(scene->animals[i].id));
+    return json_pack("{so so so so so}", "fences", fences, "zones", zones, "sites", sites, "glow",
+                     glow, "carrying", carrying);
+}
+
 static void print_item(json_t *item, bool last) {
     json_dumpf(item, stdout, JSON_COMPACT | JSON_REAL_PRECISION(9));
     puts(last ? "" : ",");
@@ -75,6 +107,8 @@ static bool print_frames(void) {
         bool key = frame == 0 || frame == LATE_KEY;
         for (int i = 0; frame >= FRAMES && i < 4; i++)
             wander_add_species(&wander);
+        if (frame > LATE_KEY - 8)
+            wander_change_features(&wander);
         data.size = 0;
         frame_encode(encoder, &wander.scene, wander_on(&wander), false, &data);
         if (frame == LATE_KEY) {
@@ -86,6 +120,7 @@ static bool print_frames(void) {
         sound &= frame_decode(decoder, buffer_bytes(&data), key, &err);
         json_t *item = json_pack("{sb so}", "key", key, "data", hex(&data));
         json_object_update_new(item, describe_scene(frame_decoder_scene(decoder)));
+        json_object_set_new(item, "features", describe_features(frame_decoder_scene(decoder)));
         print_item(item, frame == FRAMES + MORE_FRAMES - 1);
     }
     buffer_free(&data);
@@ -231,7 +266,9 @@ int main(void) {
         "{\"about\":\"Made by `./dev generate`. Data is hexadecimal. Each frame builds on the one "
         "before. An animal is [id, species, herd, x, y, z, vx, vy], placed in eighths of a pixel; "
         "an obstacle is [id, kind, x, y]. Waypoints and the parameter noise go by species. Grass "
-        "is [cell, level] for each cell that is not lush. Views are frames too, of a stream of "
+        "is [cell, level] for each cell that is not lush. Of the features, a fence is its two "
+        "ends; a zone is [name, owner, corners, and the third of those]; a site is [id, kind, x, "
+        "y, loads]; and the glow is [tile, cell, levels]. Views are frames too, of a stream of "
         "their own; a sample is [id, species, weight, x, y, vx, vy]. Patches are ground data, for "
         "level grass; a pixel is [x, y, height, biome].\",\n"
         "\"size\":%d,\n\"frames\":[\n",

@@ -92,6 +92,35 @@ static void change_grass(Wander *wander) {
     }
 }
 
+static void change_list(Wander *wander, FeatureList list, const void *record) {
+    Features *features = &wander->scene.features;
+    const ListType *type = &feature_types[list];
+    Buffer gone = {0}, more = {0};
+    for (int i = 0; i < features_count(features, list); i++)
+        if (chance(wander, 4))
+            buffer_put(&gone, list_at(type, features->lists[list], i), type->size);
+    if (!chance(wander, 4))
+        buffer_put(&more, record, type->size);
+    features_change(features, list, &gone, &more);
+}
+
+void wander_change_features(Wander *wander) {
+    float x = floorf(anywhere(wander)), y = floorf(anywhere(wander) / 2);
+    uint32_t number = random_below(&wander->random, 9);
+    Zone zone = {"Pré ", 3, {{x, y}, {0, 0.5F}, {y, x}}, number};
+    zone.name[strlen(zone.name)] = (char)('a' + number);
+    GlowTile tile = {number};
+    for (int i = 0; i < 5; i++)
+        tile.levels[random_below(&wander->random, sizeof tile.levels)] = (uint8_t)(50 * i + 1);
+    change_list(wander, FEATURE_FENCES, &(Fence){{x, y}, {x, y + 20.25F}, MAX_MEMBER});
+    change_list(wander, FEATURE_ZONES, &zone);
+    change_list(wander, FEATURE_SITES,
+                &(Site){number + 20, number % SITE_KINDS, {x, y}, 1 + 999 * number});
+    change_list(wander, FEATURE_GLOW, &tile);
+    for (int i = 0; i < wander->scene.count; i++)
+        wander->scene.animals[i].carrying ^= chance(wander, 5);
+}
+
 Wander wander_new(uint64_t seed, int size, int crowd) {
     Wander wander = {.random = {seed}, .size = size, .crowd = crowd};
     wander.scene.settings = settings_initial(FIRST_MODEL);

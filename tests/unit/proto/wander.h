@@ -17,3 +17,6 @@ int wander_on(Wander *wander);
 
 // One that is not built in, and an animal of any species.
 void wander_add_species(Wander *wander);
+
+// Changes each list of features, and who is carrying food.
+void wander_change_features(Wander *wander);

@@ -35,6 +35,13 @@ static void add_foraging(World *world) {
     set_param(world, SPECIES_PENGUIN, PARAM_INFORMED_SHARE, 0.4F);
 }
 
+static void add_fences_and_ants(World *world) {
+    add_fences(world, world->ground.size / 4, &(Random){world->seed});
+    add_colony(world, (Point){60, 60}, world->animals.count / 3, (Point){80, 70}, 30);
+    add_colony(world, (Point){250, 4}, 20, (Point){240, 20}, 500);
+    apply_json(world, "{'cmd':'zone','name':'Pen','points':[[0,0],[200,30],[90,220]]}");
+}
+
 static uint64_t hash_after(const World *start, int ticks, int threads, StepPath path) {
     World world = world_copy(start);
     Stepper *stepper = stepper_new(threads, path);
@@ -49,6 +56,8 @@ START_TEST(every_path_gives_the_same_hash) {
     World world = busy_world(_i, 256 + 77 * (_i % 10), 300, _i % EDGE_COUNT, 1 + _i / 10);
     if (_i % 2)
         add_foraging(&world);
+    if (_i % 3 == 2)
+        add_fences_and_ants(&world);
     uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
     ck_assert(step_path_available(PATH_PORTABLE));
     for (StepPath path = PATH_PORTABLE; path < PATH_COUNT; path++)
@@ -62,6 +71,8 @@ START_TEST(every_thread_count_gives_the_same_hash) {
     World world = busy_world(_i, 1000, 5000, _i % 2 ? EDGE_VOID : EDGE_WRAP, _i < 3 ? 1 : 2);
     if (_i >= 2)
         add_foraging(&world);
+    if (_i == 4)
+        add_fences_and_ants(&world);
     uint64_t expected = hash_after(&world, 20, 1, PATH_BEST);
     ck_assert_uint_eq(hash_after(&world, 20, 2, PATH_BEST), expected);
     ck_assert_uint_eq(hash_after(&world, 20, 7, PATH_PORTABLE), expected);
@@ -92,9 +103,19 @@ START_TEST(scenes_keep_their_hashes) {
 }
 END_TEST
 
+START_TEST(fences_and_ants_keep_their_hash) {
+    World world = busy_world(7, 400, 200, EDGE_WRAP, 2);
+    add_fences_and_ants(&world);
+    uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
+    ck_assert_msg(hash == 0x1691375964549ade, "The hash is now 0x%016llx", (unsigned long long)hash);
+    world_free(&world);
+}
+END_TEST
+
 START_TEST(a_stepper_carries_nothing_over) {
     World small = busy_world(1, 256, 100, EDGE_WRAP, 2),
           large = busy_world(2, 700, 600, EDGE_REPEL, 1);
+    add_fences_and_ants(&large);
     uint64_t expected = hash_after(&small, 20, 1, PATH_BEST);
     Stepper *stepper = stepper_new(2, PATH_BEST);
     for (int tick = 0; tick < 20; tick++) {
@@ -178,6 +199,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_path_gives_the_same_hash, 0, 4 * EDGE_COUNT);
     tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 5);
     tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, LATEST_MODEL * (EDGE_COUNT + 1));
+    tcase_add_test(tests, fences_and_ants_keep_their_hash);
     tcase_add_test(tests, a_stepper_carries_nothing_over);
     tcase_add_loop_test(tests, any_history_is_sound_and_repeats, 0, 10);
     tcase_add_test(tests, an_abandoned_step_leaves_no_trace);

@@ -232,11 +232,12 @@ END_TEST
 
 START_TEST(a_parameter_takes_its_range_and_no_more) {
     const ParamInfo *info = &param_info[_i];
-    Command edit = *EDIT_OF(SPECIES_FOX, CMD_SET, .param = _i);
+    Species species = species_has_param(usual(SPECIES_FOX), _i) ? SPECIES_FOX : SPECIES_ANT;
+    Command edit = *EDIT_OF(species, CMD_SET, .param = _i);
     const float good[] = {info->min, info->max}, bad[] = {info->min - 1, info->max + 1};
     for (int i = 0; i < 2; i++) {
-        set_param(&world, SPECIES_FOX, _i, good[i]);
-        ck_assert_float_eq(world.settings.params[SPECIES_FOX][_i], good[i]);
+        set_param(&world, species, _i, good[i]);
+        ck_assert_float_eq(world.settings.params[species][_i], good[i]);
         ck_ok(world_check(&world, &err));
         edit.value = bad[i];
         ck_refused(edit_check(&world, &edit, &err), "\"value\"");

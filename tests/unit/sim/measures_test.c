@@ -43,8 +43,8 @@ START_TEST(too_few_animals_give_no_value) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const MeasureInfo *info = &measure_info[measure];
         double none = measured(SPECIES_SHEEP, measure);
-        ck_assert_msg(info->whole || info->running ? none == 0 : isnan(none), "%s",
-                      info->word.name);
+        ck_assert_msg((info->whole || info->running) && !info->needs ? none == 0 : isnan(none),
+                      "%s", info->word.name);
     }
     ck_assert_double_eq_tol(measured(SPECIES_FOX, MEASURE_POLARISATION), 1, 1e-6);
     ck_assert_double_eq(measured(SPECIES_FOX, MEASURE_MEAN_SPEED), 5);

@@ -1,6 +1,7 @@
 #include "reference.h"
 
 #include "scenes.h"
+#include "sim/scent.h"
 
 typedef struct {
     const World *world;
@@ -99,6 +100,48 @@ static Real3 match(const Self *self, Real3 wanted) {
     return scale(add(wanted, self->velocity, -1), 2 / self->params[PARAM_MAX_VELOCITY]);
 }
 
+static double body_of(const World *world, int i) {
+    Species species = world->animals.species[i];
+    return world->settings.params[species][PARAM_BODY] * world_species(world, species)->size / 2;
+}
+
+typedef struct {
+    Real3 from, to;
+} Line;
+
+// From the animal. In a wrapped world it is the nearest copy, whole.
+static Line fence_from(const Self *self, int index) {
+    const Fence *fence = features_fence(&self->world->features, index);
+    Real3 half = {(fence->to.x - fence->from.x) / 2, (fence->to.y - fence->from.y) / 2};
+    Real3 middle = way_to(self, point_between(fence->from, fence->to, 0.5F));
+    return (Line){add(middle, half, -1), add(middle, half, 1)};
+}
+
+static Real3 nearest_on(Line line) {
+    Real3 along = add(line.to, line.from, -1);
+    return add(line.from, along, CLAMP(-dot(line.from, along) / dot(along, along), 0, 1));
+}
+
+// How far along a way its line is, if the way passes within `width` of it. Or else INFINITY.
+static double gap_to(Line line, Real3 way, double width) {
+    Real3 right = {-way.y, way.x};
+    double first = dot(line.from, right), last = dot(line.to, right);
+    double gap =
+        dot(line.from, way) + (dot(line.to, way) - dot(line.from, way)) * first / (first - last);
+    return fmin(first, last) < width && fmax(first, last) > -width && gap > 0 ? gap : INFINITY;
+}
+
+static bool fenced_off(const Self *self, Real3 way) {
+    for (int i = 0; i < features_count(&self->world->features, FEATURE_FENCES); i++) {
+        Line line = fence_from(self, i);
+        Real3 overlap = scale(add(line.to, line.from, -1), 0.01);
+        if (gap_to((Line){add(line.from, overlap, -1), add(line.to, overlap, 1)}, unit(way), 0) <
+            length(way))
+            return true;
+    }
+    return false;
+}
+
 static Real3 avoid(const Self *self) {
     if (species_is(info_of(self), TRAIT_FLIES)) {
         double z = self->animals->z[self->index];
@@ -116,12 +159,17 @@ static Real3 avoid(const Self *self) {
             request = scale(sideways, copysign(1 - nearest / range, -dot(way, sideways)));
         }
     }
-    return request;
-}
-
-static double body_of(const World *world, int i) {
-    Species species = world->animals.species[i];
-    return world->settings.params[species][PARAM_BODY] * world_species(world, species)->size / 2;
+    double gap = INFINITY, to_the_right = 0;
+    for (int i = 0; i < features_count(&self->world->features, FEATURE_FENCES); i++) {
+        Line line = fence_from(self, i);
+        Real3 way = nearest_on(line);
+        if (length(way) >= range)
+            continue;
+        gap = fmin(gap, gap_to(line, self->heading, body_of(self->world, self->index) / 4));
+        to_the_right +=
+            dot(way, sideways) * length(add(line.to, line.from, -1)) / (dot(way, way) + 1);
+    }
+    return gap < nearest ? scale(sideways, copysign(1 - gap / range, -to_the_right)) : request;
 }
 
 // Eighths of a turn to the right of the heading.
@@ -170,6 +218,13 @@ static bool meets_obstacle(const Self *self, int eighths) {
             dot(way, direction_of(self, eighths)) > 0 &&
             fabs(dot(way, direction_of(self, eighths + 2))) <
                 radius + body_of(self->world, self->index) / 4)
+            return true;
+    }
+    for (int i = 0; i < features_count(&self->world->features, FEATURE_FENCES); i++) {
+        Line line = fence_from(self, i);
+        double gap =
+            gap_to(line, direction_of(self, eighths), body_of(self->world, self->index) / 4);
+        if (fmax(gap, length(nearest_on(line))) < self->params[PARAM_WALL_RANGE])
             return true;
     }
     return false;
@@ -223,6 +278,49 @@ static Real3 seek(const Self *self, Point goal, double pace) {
     return match(self, scale(open_way(self, walled, way), pace));
 }
 
+// To the nearest pile in sight if it has no food, or else to its nest if it is going there.
+static bool sees_goal(const Self *self, bool homing, Real3 *goal) {
+    bool found[SITE_KINDS] = {false};
+    Real3 ways[SITE_KINDS] = {{0}};
+    for (int i = 0; i < features_count(&self->world->features, FEATURE_SITES); i++) {
+        const Site *site = features_site(&self->world->features, i);
+        Real3 way = way_to(self, site->at);
+        bool wanted = site->kind == SITE_FOOD
+                          ? !self->animals->carrying[self->index]
+                          : homing && site->id == self->animals->nest[self->index];
+        if (wanted && within_sight(self, way, self->params[PARAM_FLOCKMATE_RANGE]) &&
+            !fenced_off(self, way) &&
+            (!found[site->kind] || length(way) < length(ways[site->kind]))) {
+            found[site->kind] = true;
+            ways[site->kind] = way;
+        }
+    }
+    *goal = ways[found[SITE_FOOD] ? SITE_FOOD : SITE_NEST];
+    return found[SITE_FOOD] || found[SITE_NEST];
+}
+
+static Real3 trail(const Self *self, double pace) {
+    const World *world = self->world;
+    bool homing = self->animals->carrying[self->index] || self->animals->scent[self->index] < 0.01F;
+    const Scent *scent = scent_of_nest(&world->scents, self->animals->nest[self->index]);
+    Real3 goal;
+    if (sees_goal(self, homing, &goal))
+        return match(self, scale(unit(goal), pace));
+    double smelt[3] = {0};
+    for (int i = 0; scent && i < 3; i++) {
+        Real3 way = add(scale(self->heading, i == 1 ? 12 : 12 * 0.7648), direction_of(self, 2),
+                        12 * 0.6442 * (i - 1));
+        Point at = {self->animals->x[self->index] + (float)way.x,
+                    self->animals->y[self->index] + (float)way.y};
+        at = world->settings.edge == EDGE_WRAP ? space_admit(space_of(world), at) : at;
+        if (space_holds(space_of(world), at) && !fenced_off(self, way))
+            smelt[i] = *scent_at(scent, world->ground.size, homing ? SCENT_HOME : SCENT_FOOD, at) /
+                       65535.0;
+    }
+    double turn = 12 * (smelt[2] - smelt[0]) / (smelt[0] + smelt[1] + smelt[2] + 0.005);
+    return scale(direction_of(self, 2), CLAMP(turn, -1, 1) * self->params[PARAM_TRAIL_FOLLOWING]);
+}
+
 static Real3 shove(const Self *self) {
     double own = body_of(self->world, self->index);
     Real3 sum = {0};
@@ -235,12 +333,15 @@ static Real3 shove(const Self *self) {
 }
 
 static Real3 flee(const Self *self) {
+    double range =
+        species_is(info_of(self), TRAIT_NESTS) ? self->params[PARAM_FLOCKMATE_RANGE] : 150;
     int hunter =
-        species_is(info_of(self), TRAIT_HUNTED) ? nearest_with(self, RELATION_FLEES, 150) : -1;
+        species_is(info_of(self), TRAIT_HUNTED) ? nearest_with(self, RELATION_FLEES, range) : -1;
     if (hunter < 0)
         return (Real3){0};
     Real3 way = level_way_to(self, hunter);
-    return scale(open_way(self, self->walled, scale(way, -1)), (150 - length(way)) / 100);
+    return scale(open_way(self, self->walled, scale(way, -1)),
+                 (range - length(way)) / (range * 2 / 3));
 }
 
 static void hunt(const Self *self, double cruising_speed, Forecast *out) {
@@ -397,6 +498,8 @@ Forecast reference_forecast(const World *world, int index) {
     out.asked[RULE_HABITAT] = habitat(&self, pace);
     hunt(&self, pace, &out);
     out.asked[RULE_SEPARATE] = separate(&self);
+    if (species_is(info_of(&self), TRAIT_NESTS))
+        out.asked[RULE_TRAIL] = trail(&self, pace);
     flock(&self, &out);
     const Waypoint *waypoint = &world->settings.waypoints[species];
     if (waypoint->placed && !self.detours)

@@ -1,5 +1,6 @@
 // The model written the plain way: every animal looks at every other, in double precision, with
-// real angles. It leaves out what is random, and what happens on touching an edge or an obstacle.
+// real angles. It leaves out what is random, and what happens on touching an edge, an obstacle, a
+// fence, a nest or food.
 #pragma once
 
 #include "sim/step.h"

@@ -3,6 +3,7 @@
 
 #include "common/memory.h"
 #include "scenes.h"
+#include "sim/fence_index.h"
 #include "sim/space.h"
 #include "support/test.h"
 
@@ -17,7 +18,7 @@ static const struct {
     {PARAM_COHESION, 0, 3},
 };
 
-enum { SEEDS_OF_A_MODEL = 24, FOOD_WEBS = 8 };
+enum { SEEDS_OF_A_MODEL = 24, FOOD_WEBS = 8, FENCED = 10 };
 
 // With so little patience, many are soon on a detour.
 static void vary_the_second_model(World *world, Random *random) {
@@ -73,6 +74,19 @@ static World food_web_world(int seed) {
     return world;
 }
 
+// The ants have had time to lay their trails.
+static World fenced_world(int seed) {
+    World world = hilly_world(seed, 460, seed % 2 ? EDGE_WRAP : EDGE_BOUNCE);
+    set_model(&world, 2);
+    add_fences(&world, 60, &(Random){seed});
+    add_colony(&world, (Point){5, 5}, 40, (Point){50, 40}, 500);
+    add_colony(&world, (Point){90, 60}, 40, (Point){120, 100}, 500);
+    run_seconds(&world, 10);
+    set_param(&world, SPECIES_ANT, PARAM_NOISE, 0);
+    populate(&world, 100);
+    return world;
+}
+
 static void assert_close(Vector actual, Real3 expected, double tolerance, const char *what, int i) {
     double error =
         fabs(actual.x - expected.x) + fabs(actual.y - expected.y) + fabs(actual.z - expected.z);
@@ -91,6 +105,17 @@ static bool collides(const World *world, int i, Point at) {
                     world_body_radius(world, world->animals.species[i]) + 0.2F))
             return true;
     }
+    FenceIndex fences = {0};
+    fence_index_update(&fences, world);
+    bool touches = walks && fence_contact(&fences, at, at,
+                                          world_body_radius(world, world->animals.species[i]) + 1,
+                                          &(FenceContact){0});
+    fence_index_free(&fences);
+    for (int n = 0; n < features_count(&world->features, FEATURE_SITES); n++)
+        touches |= space_distance_squared(space, features_site(&world->features, n)->at, at) <
+                   squared(SITE_RADIUS + 0.2F);
+    if (touches)
+        return true;
     return !space.wraps && !space_holds(space, at);
 }
 
@@ -103,7 +128,7 @@ static double compare_requests(Stepper *stepper, const World *world, int i,
                       forecast->prey < 0 ? 0 : world->animals.id[forecast->prey]);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         assert_close(inspection.asked[rule], forecast->asked[rule],
-                     rule == RULE_CRUISE ? 0.02 : 2e-3, "request", i);
+                     rule == RULE_CRUISE ? 0.02 : 2e-3, rule_info[rule].name, i);
     Vector cruise = inspection.asked[RULE_CRUISE];
     return (fabs(cruise.x - forecast->asked[RULE_CRUISE].x) +
             fabs(cruise.y - forecast->asked[RULE_CRUISE].y)) *
@@ -138,8 +163,10 @@ static void compare_herds(const World *before, const World *after, const Forecas
 }
 
 START_TEST(the_grid_agrees_with_all_pairs) {
-    bool has_web = _i >= 2 * SEEDS_OF_A_MODEL;
-    World world = has_web ? food_web_world(_i) : random_world(_i);
+    int later = _i - 2 * SEEDS_OF_A_MODEL;
+    World world = (later < 0           ? random_world
+                   : later < FOOD_WEBS ? food_web_world
+                                       : fenced_world)(_i);
     Stepper *stepper = stepper_new(1, PATH_BEST);
     int herd_rounds = 0;
     for (int round = 0; round < 4; round++) {
@@ -168,5 +195,6 @@ START_TEST(the_grid_agrees_with_all_pairs) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0, 2 * SEEDS_OF_A_MODEL + FOOD_WEBS);
+    tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0,
+                        2 * SEEDS_OF_A_MODEL + FOOD_WEBS + FENCED);
 }

@@ -152,6 +152,23 @@ void paint(World *world, Biome biome, float size, Path path) {
     apply(world, EDIT(CMD_PAINT, .biome = biome, .size = size, .path = path));
 }
 
+void add_fences(World *world, int count, Random *random) {
+    for (int goal = features_count(&world->features, FEATURE_FENCES) + count;
+         features_count(&world->features, FEATURE_FENCES) < goal;) {
+        Point from = random_point(world, random), way = maths_direction(random_unit(random));
+        Command *edit =
+            EDIT(CMD_FENCE, .path = PATH(from, {from.x + 30 * way.x, from.y + 30 * way.y}));
+        if (edit_check(world, edit, &(Error){0}))
+            edit_apply(world, edit);
+    }
+}
+
+void add_colony(World *world, Point nest, int ants, Point food, int loads) {
+    apply(world, EDIT(CMD_NEST, .x = nest.x, .y = nest.y));
+    apply(world, EDIT(CMD_FOOD, .x = food.x, .y = food.y, .amount = loads));
+    apply(world, EDIT_OF(SPECIES_ANT, CMD_SPAWN, .x = nest.x, .y = nest.y, .count = ants));
+}
+
 void set_waypoint(World *world, Species species, Point at) {
     apply(world, EDIT_OF(species, CMD_WAYPOINT, .x = at.x, .y = at.y));
 }
@@ -243,16 +260,20 @@ void apply_random_edit(World *world, Random *random) {
         CMD_SPAWN,    CMD_SPAWN,   CMD_SCATTER, CMD_OBSTACLE,  CMD_OBSTACLE, CMD_OBSTACLE,
         CMD_PAINT,    CMD_FILL,    CMD_SCULPT,  CMD_ERASE,     CMD_WAYPOINT, CMD_CLEAR_WAYPOINT,
         CMD_SET,      CMD_SET,     CMD_SET,     CMD_SET,       CMD_SET,      CMD_EDGE,
-        CMD_FORAGING, CMD_HABITAT, CMD_HABITAT, CMD_NEWCOMERS, CMD_MODEL};
+        CMD_FORAGING, CMD_HABITAT, CMD_HABITAT, CMD_NEWCOMERS, CMD_MODEL,    CMD_FENCE,
+        CMD_FENCE,    CMD_GATE,    CMD_ZONE,    CMD_NEST,      CMD_FOOD};
     CommandKind kind = kinds[random_below(random, COUNT_OF(kinds))];
-    Point points[2];
+    Point points[3];
     points[0] = random_point(world, random);
     points[1] = random_point(world, random);
+    points[2] = random_point(world, random);
     if (random_below(random, 4) == 0) // On an edge.
         points[0].x = (float)(random_below(random, 2) * world->ground.size);
 
-    Command edit = *EDIT(kind, .x = points[0].x, .y = points[0].y, .path = {points, 2});
-    name_species((int)random_below(random, FIRST_SPECIES), &edit);
+    Command edit =
+        *EDIT(kind, .x = points[0].x, .y = points[0].y, .path = {points, kind == CMD_ZONE ? 3 : 2},
+              .name = "Pen", .width = 150, .amount = 3);
+    name_species((int)random_below(random, SPECIES_ANT + 1), &edit);
     edit.obstacle = (int)random_below(random, OBSTACLE_KIND_COUNT);
     edit.biome = (int)random_below(random, BIOME_COUNT);
     edit.shape = (int)random_below(random, SHAPE_COUNT);

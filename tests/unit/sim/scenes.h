@@ -40,6 +40,12 @@ void populate(World *world, int animals);
 // Each eats a tenth of them all at random, flees those that eat it, and follows a fortieth.
 void populate_food_web(World *world, int animals, int species_count);
 
+// Scatters so many straight fences of one length each, at random.
+void add_fences(World *world, int count, Random *random);
+
+// A nest with its ants, and a pile of food some way off.
+void add_colony(World *world, Point nest, int ants, Point food, int loads);
+
 // Ends the program if the edit is refused.
 void apply(World *world, const Command *edit);
 PRINTF_LIKE(2)

@@ -11,7 +11,8 @@ enum {
     SPECIES_FOX,
     SPECIES_PENGUIN,
     SPECIES_FLAMINGO,
-    SPECIES_SWALLOW
+    SPECIES_SWALLOW,
+    SPECIES_ANT, // In a world that has gained no other.
 };
 
 static inline const SpeciesInfo *usual(Species species) {

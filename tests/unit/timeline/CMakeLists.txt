@@ -6,6 +6,7 @@ target_link_libraries(herd_test_lesson
 herd_test(branches USES herd_test_lesson)
 herd_test(damage USES herd_test_lesson)
 herd_test(designs USES herd_test_lesson)
+herd_test(features USES herd_test_lesson)
 herd_test(model SOURCES model.c USES herd_test_lesson)
 herd_test(playhead USES herd_test_lesson)
 herd_test(restore USES herd_test_lesson herd_lab)

@@ -14,12 +14,6 @@ static int living(const Lesson *lesson, const char *name) {
     return world_population(live_world(lesson), named(lesson, name));
 }
 
-static void end_sound(Lesson *lesson) {
-    lesson_commit(lesson);
-    expect_sound(lesson->path);
-    lesson_end(lesson);
-}
-
 static const char *const undoable[] = {
     "{'cmd':'species','name':'yak','like':'wolf','home':'rock','grazes':true}",
     "{'cmd':'species','name':'wolf','size':7,'colour':'red','flies':true}",
@@ -79,26 +73,7 @@ START_TEST(erased_animals_never_come_back_as_another_species) {
 // The file is simulated again at the end, against its recording.
 START_TEST(any_mix_of_designs_and_undos_stays_sound) {
     Lesson lesson = lesson_with_animals();
-    Random random = {(uint64_t)_i};
-    for (int round = 0; round < 120; round++) {
-        Error err;
-        uint32_t dice = random_below(&random, 20), member = ADA + random_below(&random, 3);
-        Command command = dice < 14   ? random_design(&random)
-                          : dice < 18 ? parse(UNDO)
-                                      : parse("{'cmd':'revert','member':%d}", ADA);
-        bool done = timeline_apply(lesson.timeline, &command, member, &lesson.receipt, &err);
-        command_free(&command);
-        REQUIRE(done || (dice < 14 || err.code == ERROR_NOT_FOUND || err.code == ERROR_CONFLICT),
-                "round %d: %s", round, err.message);
-        REQUIRE(world_check(live_world(&lesson), &err), "round %d: %s", round, err.message);
-        if (dice % 7 == 0)
-            step(&lesson, 11);
-        if (round % 50 == 49) {
-            uint64_t hash = live_hash(&lesson);
-            lesson_restart(&lesson);
-            ck_assert_uint_eq(live_hash(&lesson), hash);
-        }
-    }
+    mix_edits_and_undos(&lesson, (uint64_t)_i, random_design);
     end_sound(&lesson);
 }
 

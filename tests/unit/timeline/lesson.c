@@ -134,13 +134,17 @@ uint64_t picture_hash(const Picture *picture) {
     uint64_t hash = 0;
     for (int i = 0; i < scene->count; i++) { // A sum, since the order is by region.
         const AnimalState *animal = &scene->animals[i];
-        hash +=
-            XXH3_64bits_withSeed(animal->at, sizeof animal->at,
-                                 maths_hash(maths_hash(animal->id, animal->herd), animal->species));
+        hash += XXH3_64bits_withSeed(animal->at, sizeof animal->at,
+                                     maths_hash(maths_hash(animal->id, animal->herd),
+                                                2U * animal->species + animal->carrying));
     }
     World rest = {
         .ground = *picture->ground, .settings = scene->settings, .obstacles = scene->obstacles};
     rest.pasture = scene->grass;
+    for (FeatureList list = 0; list < FEATURE_LISTS; list++) {
+        const Blob *records = scene->features.lists[list];
+        hash += records ? XXH3_64bits(records->data, records->size) : 0;
+    }
     return maths_hash(hash, world_hash(&rest));
 }
 
@@ -219,4 +223,35 @@ uint64_t folder_hash(void) {
 int64_t file_size(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+void end_sound(Lesson *lesson) {
+    Error err;
+    ck_ok(world_check(live_world(lesson), &err));
+    lesson_commit(lesson);
+    expect_sound(lesson->path);
+    lesson_end(lesson);
+}
+
+void mix_edits_and_undos(Lesson *lesson, uint64_t seed, Command (*random_edit)(Random *)) {
+    Random random = {seed};
+    for (int round = 0; round < 120; round++) {
+        Error err;
+        uint32_t dice = random_below(&random, 20), member = ADA + random_below(&random, 3);
+        Command command = dice < 14   ? random_edit(&random)
+                          : dice < 18 ? parse("{'cmd':'undo'}")
+                                      : parse("{'cmd':'revert','member':%d}", ADA);
+        bool done = timeline_apply(lesson->timeline, &command, member, &lesson->receipt, &err);
+        command_free(&command);
+        REQUIRE(done || (dice < 14 || err.code == ERROR_NOT_FOUND || err.code == ERROR_CONFLICT),
+                "round %d: %s", round, err.message);
+        REQUIRE(world_check(live_world(lesson), &err), "round %d: %s", round, err.message);
+        if (dice % 7 == 0)
+            step(lesson, 11);
+        if (round % 50 == 49) {
+            uint64_t hash = live_hash(lesson);
+            lesson_restart(lesson);
+            ck_assert_uint_eq(live_hash(lesson), hash);
+        }
+    }
 }

@@ -38,6 +38,7 @@ void lesson_close(Lesson *lesson); // As a crash would.
 void lesson_commit(Lesson *lesson);
 void lesson_restart(Lesson *lesson); // Commits first.
 void lesson_end(Lesson *lesson);
+void end_sound(Lesson *lesson); // Verifies the file first.
 
 PRINTF_LIKE(4) bool offer(Lesson *lesson, int64_t member, Error *err, const char *format, ...);
 PRINTF_LIKE(2) void give(Lesson *lesson, const char *format, ...); // From ADA. It must be accepted.
@@ -45,6 +46,10 @@ PRINTF_LIKE(3) void give_as(Lesson *lesson, int64_t member, const char *format, 
 
 int advance(Lesson *lesson, int ticks);
 void step(Lesson *lesson, int ticks); // Gives the command, and sees it through.
+
+// Three members edit, undo and revert at random, among steps and restarts. The world must stay
+// sound.
+void mix_edits_and_undos(Lesson *lesson, uint64_t seed, Command (*random_edit)(Random *));
 
 Playhead playhead(const Lesson *lesson);
 const World *live_world(const Lesson *lesson);

@@ -105,7 +105,7 @@ static const struct {
     const char *words;
 } nonsense[] = {
     {{(const uint8_t *)"\x80\4", 2}, "for a world of size 512, not 256"},
-    EFFECT("\x0a\0", "sections"),
+    EFFECT("\x0d\0", "sections"),
     EFFECT("\1\0\1\0", "sections"),
     EFFECT("\1\5\0", "sections"),
     EFFECT("\1\3\0\1\x0c", "pixels"),       // A seventh biome.
@@ -123,6 +123,8 @@ static const struct {
     EFFECT("\x08\1\1", "animals or obstacles"),         // An animal with no id.
     EFFECT("\x08\6\1\2id\1\1", "animals or obstacles"), // An id of one byte.
     EFFECT("\x09\2\1\1", "animals or obstacles"),
+    EFFECT("\x0a\3\0\1\0", "animals or obstacles"), // A site with nothing to it.
+    EFFECT("\x0c\3\0\1\0", "animals or obstacles"), // A fence, likewise.
 };
 
 START_TEST(nonsense_is_refused_by_name) {
@@ -161,8 +163,8 @@ START_TEST(obstacles_that_come_back_leave_some_open_ground) {
             obstacles_append(
                 &forest.obstacles,
                 (Obstacle){++world.last_obstacle, OBSTACLE_BOULDER, {(float)x, (float)y}});
-    Restoration restoration = {&world.ground, &world.ground, &world.settings, &world.settings,
-                               &forest};
+    Restoration restoration = {&world.ground, &world.ground,   &world.settings, &world.settings,
+                               &forest,       &world.features, &world.features};
     Effects effects = {0};
     Error err;
     restore_write(&restoration, &effects);

@@ -18,12 +18,6 @@ static Lesson empty_lesson(void) {
     return lesson;
 }
 
-static void end_sound(Lesson *lesson) {
-    lesson_commit(lesson);
-    expect_sound(lesson->path);
-    lesson_end(lesson);
-}
-
 static int count_owned(const Lesson *lesson, int64_t member) {
     const Animals *animals = &live_world(lesson)->animals;
     int count = 0;
@@ -226,7 +220,9 @@ START_TEST(deaths_and_trimmed_history_are_owned_up_to) {
 START_TEST(a_change_too_large_for_one_restore_takes_several) {
     enum { SIZE = 2304, ANIMALS = 100000 };
     World world = world_new(1, ground_new(SIZE, DEFAULT_RELIEF, BIOME_GRASS));
-    Restoration restoration = {&world.ground, NULL, &world.settings, &world.settings};
+    Restoration restoration = {&world.ground,   NULL, &world.settings,
+                               &world.settings, NULL, &world.features,
+                               &world.features};
     Ground rough = ground_share(&world.ground);
     for (int i = 0; i < SIZE * SIZE; i++)
         ground_set_height(&rough, i % SIZE, i / SIZE, 1000 + i % 2 * 5000);

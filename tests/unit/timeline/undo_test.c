@@ -37,14 +37,6 @@ static Lesson empty_lesson(void) {
     return lesson;
 }
 
-static void end_sound(Lesson *lesson) {
-    Error err;
-    ck_ok(world_check(live_world(lesson), &err));
-    lesson_commit(lesson);
-    expect_sound(lesson->path);
-    lesson_end(lesson);
-}
-
 // Nothing at all may have changed.
 static void expect_refusal(Lesson *lesson, int64_t member, const char *command, ErrorCode code,
                            const char *words) {
