@@ -1,7 +1,7 @@
 #include "sim/colony.h"
 
 #include "common/memory.h"
-#include "sim/scent.h"
+#include "sim/scent_change.h"
 
 #define WANING                                                                                     \
     (1 - 1.0F / (10 * TICKS_PER_SECOND)) // Of what an ant lays, the part left after a tick.
@@ -219,5 +219,5 @@ void colony_go_on(const StepContext *step, World *world) {
     }
     keep_sites(&world->features, sites);
     free(sites);
-    scent_weather(world);
+    scent_step(world);
 }

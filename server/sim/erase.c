@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "sim/fences.h"
-#include "sim/scent.h"
+#include "sim/scent_change.h"
 #include "sim/space.h"
 
 enum { TOLERANCE = 3 }; // Pixels by which a click may miss.

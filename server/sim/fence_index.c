@@ -13,10 +13,12 @@ void fence_index_update(FenceIndex *index, const World *world) {
     blob_replace(&index->fences, blob_retain(fences));
     int count = features_count(&world->features, FEATURE_FENCES);
     GridEntry *entries = grid_begin(&index->grid, space, count);
+    index->widest = 0;
     for (int i = 0; i < count; i++) {
         const Fence *fence = features_fence(&world->features, i);
         Point middle = point_between(fence->from, fence->to, 0.5F);
         entries[i] = (GridEntry){middle.x, middle.y, .radius = fence_length(fence) / 2, .index = i};
+        index->widest = MAX(index->widest, entries[i].radius);
     }
     grid_sort(&index->grid, 16, 32);
 }
@@ -78,13 +80,13 @@ typedef bool FenceVisitor(void *context, const Fence *fence, Way way);
 static inline bool visit_near(const FenceIndex *index, Aabb box, float reach, Way way,
                               FenceVisitor *visit, void *context) {
     Areas areas;
-    grid_search(&index->grid, box, reach + LONGEST_FENCE / 2.0F + 1, &areas);
+    grid_search(&index->grid, box, reach + index->widest + 0.5F, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         for (int row = area->first_row; row <= area->last_row; row++) {
             Run run = grid_run(&index->grid, area, row);
             for (int slot = run.first; slot < run.end; slot++) {
                 const GridEntry *it = &index->grid.entries[slot];
-                if (aabb_holds(aabb_grown(box, reach + it->radius + 1),
+                if (aabb_holds(aabb_grown(box, reach + it->radius + 0.5F),
                                (Point){it->x - area->shift.x, it->y - area->shift.y}) &&
                     visit(context, fence_index_at(index, it), shifted(way, area->shift)))
                     return true;

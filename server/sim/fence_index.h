@@ -7,7 +7,8 @@
 // Holds a reference to the list, and owns the grid. Starts as {0}.
 typedef struct {
     Blob *fences;
-    Grid grid; // Of their middles, with half their lengths as the radii.
+    Grid grid;    // Of their middles, with half their lengths as the radii.
+    float widest; // Of those radii.
 } FenceIndex;
 
 // It costs nothing while the world has the fences that it had.

@@ -1,14 +1,24 @@
 // The scent on the ground. Each nest has its own, of both kinds, in a grid of cells. It is laid by
-// sim/colony.h, and spreads and fades by whole numbers, so that it comes to an end.
+// sim/colony.h, and changed by sim/scent_change.h.
 #pragma once
 
-#include "sim/world.h"
-#include "terrain/stroke.h"
+#include "common/features.h"
 
 enum {
     SCENT_CELL = 4, // Pixels along its side.
     FULL_SCENT = UINT16_MAX,
 };
+
+// One nest's. Owns its cells.
+typedef struct {
+    uint32_t nest;
+    uint16_t *cells;
+} Scent;
+
+typedef struct {
+    Scent items[MAX_NESTS]; // One for each nest, in rising order of id.
+    int count;
+} Scents;
 
 static inline int scent_side(int world_size) {
     return divide_up(world_size, SCENT_CELL);
@@ -34,18 +44,6 @@ void scents_free(Scents *scents);
 
 // Call it after nests have come or gone. A new one starts with no scent.
 void scents_follow_nests(Scents *scents, const Features *features, int world_size);
-
-static inline void scent_follow_nests(World *world) {
-    scents_follow_nests(&world->scents, &world->features, world->ground.size);
-}
-
-// One tick's spreading and fading. Once a second it calls scent_show().
-void scent_weather(World *world);
-
-void scent_rub_out(World *world, const Stroke *stroke);
-
-// Brings the glow among the world's features up to date.
-void scent_show(World *world);
 
 // Appends a section, whose kind is the nest's id, for each nest with any cell that is stronger in
 // `these` than in `those`. It has only those cells.

@@ -5,7 +5,6 @@
 #include "common/grass.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "sim/scent.h"
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};

@@ -7,6 +7,7 @@
 #include "common/features.h"
 #include "common/obstacles.h"
 #include "common/settings.h"
+#include "sim/scent.h"
 #include "sim/space.h"
 #include "terrain/ground.h"
 
@@ -33,17 +34,6 @@ typedef struct {
     char zone[NAME_BYTES];
     uint32_t entries[MAX_SPECIES];
 } ZoneTally;
-
-// One nest's: see sim/scent.h. Owns its cells.
-typedef struct {
-    uint32_t nest;
-    uint16_t *cells;
-} Scent;
-
-typedef struct {
-    Scent items[MAX_NESTS]; // One for each nest, in rising order of id.
-    int count;
-} Scents;
 
 // Owns all its parts.
 typedef struct {

@@ -4,7 +4,7 @@
 #include "common/memory.h"
 #include "proto/feature_section.h"
 #include "proto/frame.h"
-#include "sim/scent.h"
+#include "sim/scent_change.h"
 
 void reversal_free(Reversal *reversal) {
     id_set_free(&reversal->gone_animals);

@@ -1,7 +1,7 @@
 #include "timeline/world_scene.h"
 
 #include "sim/pasture.h"
-#include "sim/scent.h"
+#include "sim/scent_change.h"
 
 void world_scene_take(const World *world, bool same_animals, Scene *scene) {
     scene->settings = world->settings;

@@ -225,10 +225,22 @@ static void report_disk(const Bench *bench, double animal_frames) {
                    AT_MOST(1));
 }
 
+// For another benchmark, which has recorded the room.
+static int time_seeks_in(Bench *bench, const char *path) {
+    TEXT_COPY(bench->path, path);
+    open_room(bench);
+    time_seeks(bench, timeline_playhead(bench->timeline).tick);
+    timeline_close(bench->timeline);
+    stepper_free(bench->stepper);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv) {
     long long minutes = 50;
+    if (argc == 3 && strcmp(argv[1], "--seeks") == 0)
+        return time_seeks_in(&(Bench){.stepper = stepper_new(1, PATH_BEST)}, argv[2]);
     if (argc > 2 || (argc == 2 && !text_to_integer(argv[1], 1, 1000, &minutes))) {
-        fputs("Usage: lesson_bench [MINUTES]\n", stderr);
+        fputs("Usage: lesson_bench [MINUTES | --seeks ROOM_FILE]\n", stderr);
         return 2;
     }
     Bench bench = {.stepper = stepper_new(1, PATH_BEST)};

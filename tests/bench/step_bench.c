@@ -8,10 +8,24 @@
 enum {
     WARM_UP_TICKS = 20 * TICKS_PER_SECOND, // Herds clump, which changes the cost.
     TIMED_TICKS = 15,                      // One round of splitting herds.
+    LENGTH = 16,                           // Pixels of fence.
     ROUNDS = 9,                            // Each tick counts at its best, as machines are noisy.
 };
 
-enum { SCALAR, PORTABLE, AVX2, BEST, SHARED, LARGE, LARGE_SHARED, SECOND_MODEL, FOOD_WEB, TRIALS };
+enum {
+    SCALAR,
+    PORTABLE,
+    AVX2,
+    BEST,
+    SHARED,
+    LARGE,
+    LARGE_SHARED,
+    SECOND_MODEL,
+    FOOD_WEB,
+    FENCED,
+    UNFENCED,
+    TRIALS
+};
 
 typedef struct {
     const World *world;
@@ -29,6 +43,25 @@ static World warm_world(int size, int animals, int model) {
     Stepper *stepper = stepper_new(2, PATH_BEST);
     run_with(stepper, &world, WARM_UP_TICKS);
     stepper_free(stepper);
+    return world;
+}
+
+// Straight fences of ten lengths each, which leave the herds room to roam.
+static World warm_fenced(const World *open) {
+    World world = world_copy(open);
+    Random random = {1};
+    while (features_count(&world.features, FEATURE_FENCES) < 2000) {
+        Point from = {random_between(&random, 0, 1296), random_between(&random, 0, 1296)};
+        Point way = maths_direction(random_unit(&random));
+        Point points[11];
+        for (int i = 0; i < 11; i++)
+            points[i] =
+                (Point){from.x + way.x * LENGTH * (float)i, from.y + way.y * LENGTH * (float)i};
+        Command *edit = EDIT(CMD_FENCE, .path = {points, 11});
+        if (edit_check(&world, edit, &(Error){0}))
+            edit_apply(&world, edit);
+    }
+    run_ticks(&world, WARM_UP_TICKS);
     return world;
 }
 
@@ -75,6 +108,10 @@ static void report_trials(const Trial trials[TRIALS]) {
     SceneLabel web = crowding_label(trials[FOOD_WEB].world);
     report("Step: a food web of 40 species", web, ns[FOOD_WEB], "ns/animal", NO_TARGET);
     report("Step: 40 species against six", web, ns[FOOD_WEB] / ns[SECOND_MODEL], "×", AT_MOST(2));
+    report("Step: 2,000 lengths of fence against none", crowding_label(trials[FENCED].world),
+           ns[FENCED] / ns[SECOND_MODEL], "×", AT_MOST(1.25));
+    report("Step: the same, against those fences just removed",
+           crowding_label(trials[FENCED].world), ns[FENCED] / ns[UNFENCED], "×", AT_MOST(1.25));
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
            AT_LEAST(1.7));
@@ -85,13 +122,16 @@ static void report_trials(const Trial trials[TRIALS]) {
 int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
-    World second = warm_world(1296, 8000, 2), web = warm_web();
+    World second = warm_world(1296, 8000, 2), web = warm_web(), fenced = warm_fenced(&second);
+    World unfenced = world_copy(&fenced);
+    features_free(&unfenced.features);
     Trial trials[TRIALS] = {
         [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
         [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
         [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
         [LARGE_SHARED] = {&large, PATH_BEST, 2}, [SECOND_MODEL] = {&second, PATH_BEST, 1},
-        [FOOD_WEB] = {&web, PATH_BEST, 1},
+        [FOOD_WEB] = {&web, PATH_BEST, 1},       [FENCED] = {&fenced, PATH_BEST, 1},
+        [UNFENCED] = {&unfenced, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -110,5 +150,7 @@ int main(void) {
     world_free(&large);
     world_free(&second);
     world_free(&web);
+    world_free(&fenced);
+    world_free(&unfenced);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

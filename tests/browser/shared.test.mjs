@@ -1,6 +1,7 @@
 // The tests that both clients share, done in the page.
 import test from "node:test";
 import { testCards } from "../support/following.mjs";
+import { until } from "../support/programs.mjs";
 import { serverFor } from "../support/server.mjs";
 import { testTruths } from "../support/truths.mjs";
 import { launchBrowser, userFor } from "./browser.mjs";
@@ -35,6 +36,13 @@ async function enter(t, server, room, key) {
       await page.locator(".figure .dot").first().dispatchEvent("click");
       await user.sees(/View angle \d+°, seed/);
     },
+    fill: (name, text) => page.getByLabel(name).fill(text),
+    sees: (text) => user.sees(text),
+    undo: () => user.press("Undo"),
+    shows: (point, passes) =>
+      until(`a colour where ${passes}`, async () =>
+        passes(...(await user.pixels(await place(point)))),
+      ),
     flip: (name) => page.getByRole("switch", { name }).click(),
     set: (name, value) => user.slide(name, value),
     async click(point) {

@@ -19,8 +19,19 @@ async function enter(t, server, room, key) {
   }
   return {
     tab: (name) => window.choose(name),
-    tool: (name) => window.choose(name),
-    press: (name) => window.click(NAMES[name] ?? name),
+    async tool(name) {
+      await reach(name);
+      await window.choose(name);
+    },
+    async press(label) {
+      const name = NAMES[label] ?? label;
+      if ((await window.control(name)).box[3] <= 0) await reach(name);
+      await window.click(name);
+    },
+    fill: (name, text) => window.fill(name, text),
+    sees: (text) => window.sees(text),
+    undo: () => window.press("ctrl+z"),
+    shows: (point, passes) => window.seesColour(point, passes),
     async choose(name) {
       await reach(name);
       await window.choose(name);
@@ -40,7 +51,7 @@ async function enter(t, server, room, key) {
     async set(name, value) {
       await reach(name);
       await window.click(name, 0);
-      await window.waitFor("the left end", () => shownValue(name) <= Math.min(value, 1));
+      await window.waitFor("the left end", () => shownValue(name) <= Math.min(value, 4));
       for (let now = shownValue(name); now < value; now = shownValue(name)) {
         await window.press("Right");
         await window.waitFor("a step", () => shownValue(name) > now);

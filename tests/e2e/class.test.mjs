@@ -149,6 +149,23 @@ test("a lesson keeps time and behaviour for the teacher until granted, through r
     ground: tree(9),
     erase: { cmd: "erase", size: 60, points: [[100, 100]] },
     waypoints: { cmd: "clear_waypoint", species: "fox" },
+    fences: {
+      cmd: "fence",
+      points: [
+        [300, 300],
+        [350, 300],
+      ],
+    },
+    zones: {
+      cmd: "zone",
+      name: "Pen",
+      points: [
+        [300, 300],
+        [350, 300],
+        [350, 350],
+      ],
+    },
+    nests: { cmd: "nest", x: 400, y: 400 },
   };
   assert.deepEqual(
     [...Object.keys({ ...given, ...kept }), "experiments"].sort(),

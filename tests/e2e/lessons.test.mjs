@@ -30,6 +30,9 @@ test("anyone may list the lessons, and only a teacher gets their notes", async (
       "top-hunter",
       "two-grazers",
       "design-a-survivor",
+      "double-bridge",
+      "near-and-far",
+      "the-gate",
     ],
   );
   assert.deepEqual(lessons[3], { ...about, ...plan });

@@ -98,7 +98,10 @@ test("habitats and newcomers are edits like any other", async (t) => {
   assert.equal(JSON.parse(scenario).model, 2);
   assert.equal(JSON.parse((await simulate(scenario, "--ticks", last.tick)).stdout).hash, last.hash);
   const edits = await text(server, "export/edits");
-  assert.match(edits, /,on,regrowth,animal,obstacle,reset,liking,drag,grip,food,model,subject,/);
+  assert.match(
+    edits,
+    /,on,regrowth,animal,obstacle,keep_fences,keep_nests,reset,liking,drag,grip,food,model,subject,/,
+  );
   assert.match(edits, /,habitat,sheep,.*,sand,.*,-1,20,+\n/);
 });
 

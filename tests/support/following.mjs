@@ -9,7 +9,7 @@
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
 import { until } from "./programs.mjs";
-import { worldOf } from "./scenes.mjs";
+import { fenceLength, worldOf } from "./scenes.mjs";
 
 const VERBS =
   /\b(under [A-Z]|pick [A-Z]|(press|set|click|drag|choose|rewind|play|paint|erase|spawn|switch|raise|bring|try) (?!Size|at \d))/i;
@@ -31,6 +31,8 @@ const PHRASES = [
     (it, count) => it.makeAndSpawn(+count),
   ],
   [/[Rr]un until \d+:\d+/, ["time"], (it) => it.run(60)],
+  [/drag across the short route/, ["fences"], (it) => it.fenceOff([220, 350], [220, 390])],
+  [/set Gate width to (\d+), and click the gate/, ["fences"], (it, width) => it.widenGate(+width)],
   [/Run the experiment.*click a dot/, ["experiments"], ({ hands }) => hands.watchRun()],
   [/Under ([A-Z]\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
   [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
@@ -282,6 +284,17 @@ export class Reader {
       await this.hands.click([x, y]);
       animal = find(await this.when(({ animals }) => animals.every((it) => it.id !== id)));
     }
+  }
+
+  async fenceOff(from, to) {
+    await this.hands.drag(from, to);
+    await this.when(({ fences }) => fences.length > this.start.fences.length);
+  }
+
+  async widenGate(width) {
+    await this.hands.set("Gate width", width);
+    await this.hands.click([240, 256]);
+    await this.when((state) => Math.abs(fenceLength(state) - (720 - width)) < 0.5);
   }
 
   async spawnSheep(count) {

@@ -80,3 +80,7 @@ export const LONG_TRACKS = [...briefCrowds(10, 21 * 30), step(3980 * 30)];
 export function worldOf({ head, paused, branch, ...world }) {
   return world;
 }
+
+export function fenceLength({ fences }) {
+  return fences.reduce((sum, [[x, y], [toX, toY]]) => sum + Math.hypot(toX - x, toY - y), 0);
+}

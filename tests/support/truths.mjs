@@ -1,9 +1,10 @@
 // What must hold on the screen of either client. Each client's test supplies the hands, which are
-// those of following.mjs and: figures(chart) for {when, values}, and perhaps compare(branch).
+// those of following.mjs and: figures(chart) for {when, values}, fill(field, text), sees(text),
+// shows(point, test of red, green and blue), undo(), and perhaps compare(branch).
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
 import { until } from "./programs.mjs";
-import { EMPTY, mixed, seek, step, tree } from "./scenes.mjs";
+import { EMPTY, fenceLength, mixed, seek, step, tree } from "./scenes.mjs";
 
 const MINUTE = 1800;
 
@@ -37,6 +38,75 @@ export function testTruths(test, serverFor, enter) {
     await hands.drag([100, 400], [200, 400]);
     const { ice } = (await when(({ biomes }) => biomes.ice > 0)).biomes;
     assert.ok(ice < 10000, `a stroke took ${ice} pixels`);
+  });
+
+  test("a pen is drawn, opened and counted, and a colony is started in it", async (t) => {
+    const { boss, when, hands } = await begin(t, { ...EMPTY, model: 2 });
+    const near = (length) => when((state) => Math.abs(fenceLength(state) - length) < 8);
+    const looseEnds = ({ fences }) => {
+      const ends = fences.flat().map(String);
+      return ends.filter((end) => ends.indexOf(end) === ends.lastIndexOf(end)).length;
+    };
+    await hands.tab("Terrain");
+    await hands.tool("Fence");
+    for (const corner of [
+      [100, 100],
+      [300, 100],
+      [400, 400],
+    ])
+      await hands.click(corner);
+    await hands.undo();
+    for (const corner of [
+      [300, 300],
+      [100, 300],
+      [103, 102],
+    ])
+      await hands.click(corner);
+    assert.equal(looseEnds(await near(800)), 0);
+    await hands.shows([100, 200], (red, green, blue) => red > green && green > blue);
+    await hands.drag([303, 297], [509, 300]); // From a corner to the world's edge.
+    const walled = await near(1012);
+    assert.equal(looseEnds(walled), 1);
+    assert.ok(walled.fences.flat().some(([x]) => x === 512));
+
+    await hands.tool("Gate");
+    await hands.click([206, 106]);
+    await when((state) => Math.abs(fenceLength(walled) - fenceLength(state) - 40) < 0.5);
+    await hands.tool("Zone");
+    await hands.fill("Zone's name", "Pré <b>");
+    for (const corner of [
+      [100, 100],
+      [300, 100],
+      [300, 300],
+      [100, 300],
+    ])
+      await hands.click(corner);
+    await hands.press("Finish");
+    await when(({ zones }) => zones["Pré <b>"]);
+
+    await hands.tab("Animals");
+    await hands.press("Add ants");
+    await hands.click([150, 200]);
+    await hands.tool("Food");
+    await hands.click([250, 200]);
+    await when(
+      ({ nests, food, zones }) => nests.length + food.length === 2 && zones["Pré <b>"].ant === 100,
+    );
+    await hands.seesTick((await boss.do(step(1200))).tick);
+    await hands.tab("Measure");
+    await hands.choose("To home");
+    await hands.shows([150, 222], (red, green, blue) => blue > red + 25 && green < 190);
+    await hands.choose("None");
+    await hands.shows([150, 222], (red, green, blue) => green > blue + 20 && green > red);
+
+    await hands.tool("Select");
+    const { animals } = await when(({ nests }) => nests[0].delivered > 0);
+    const carrier = animals.find(({ carrying, x }) => carrying && x > 180 && x < 220);
+    await hands.click([carrier.x, carrier.y]);
+    await hands.sees("It smells");
+    await hands.tab("Terrain");
+    await hands.press("Remove the zone Pré <b>");
+    await when(({ zones }) => Object.keys(zones).length === 0);
   });
 
   test("an edit at 0:00 can be rewound past", async (t) => {

@@ -87,7 +87,11 @@ test("every frame of the vectors decodes to its values", () => {
         .sort((a, b) => a - b),
     });
   }
-  assert.ok(Object.values(vectors.frames.at(-1).features).every(({ length }) => length > 0));
+  for (const list of Object.keys(vectors.frames[0].features))
+    assert.ok(
+      vectors.frames.some(({ features }) => features[list].length > 1),
+      list,
+    );
 });
 
 test("every view of the vectors decodes to its animals, census and herds", () => {

@@ -55,9 +55,12 @@ test("measures gathered piece by piece are those that one request would give", a
     const all = Array.from({ length: Math.floor(world.head / 30) + 1 }, (_, i) => 30 * i);
     const ticks = all.filter((tick) => tick >= from);
     const population = ticks.map((tick) => world.edits.filter((edit) => edit.tick <= tick).length);
-    const series = { sheep: { population }, ...(world.head >= 900 && { fox: { population } }) };
+    const zone = ticks.map((tick) => (tick >= 1500 && tick < 1800 ? 7 : null));
+    const own = { population, ...(zone.includes(7) && { "zone:Pen": zone }) };
+    const series = { sheep: own, ...(world.head >= 900 && { fox: own }) };
+    const measures = Object.keys(own).map((name) => ({ name }));
     const edits = world.edits.filter(({ tick }) => tick >= from);
-    return { branch: 1, first: 0, head: world.head, every: 30, ticks, series, edits };
+    return { branch: 1, first: 0, head: world.head, every: 30, ticks, series, edits, measures };
   };
   const measures = async (_, stretch) => {
     if (stretch.from === undefined) world.wholes++;
@@ -69,7 +72,7 @@ test("measures gathered piece by piece are those that one request would give", a
     else world.head += 15 * Math.floor(random(0, 6));
     assert.deepEqual(await log.update({ measures }), answer({}));
   }
-  assert.equal(world.wholes, 2, "at first, and when the foxes came");
+  assert.equal(world.wholes, 3, "at first, when the foxes came, and when the zone did");
 });
 
 test("edits that are close share a mark, which names them all", () => {

@@ -14,7 +14,7 @@ const data = Buffer.from(HERDS.data, "hex");
 function mirrorAt(tick) {
   const scene = new Scene();
   scene.decode(data, true);
-  const rows = (count) => Array.from({ length: count }, (_, i) => word(`row ${i}`));
+  const rows = (count) => Array.from({ length: count }, (_, i) => word(`row ${i}`, { traits: [] }));
   const { params, edge } = scene.settings;
   const tables = { species: rows(6), params: rows(params[0].length), edges: rows(edge + 1) };
   const mirror = new Mirror({ ...WELCOME, size, tables: { ...WELCOME.tables, ...tables } });

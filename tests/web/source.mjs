@@ -73,6 +73,7 @@ export const WELCOME = {
     looks: [word("sheep", { width: 2, above: false, winged: false })],
     markings: [word("plain")],
     colours: [word("red", { colour: 0xff0000 })],
+    zone_measures: [word("zone"), word("entries")],
     upkeep: [word("living", { price: 0.15 })],
   },
 };

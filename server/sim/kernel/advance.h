@@ -64,13 +64,19 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
     return steering.sum;
 }
 
+// `square` is that of its distance from the nearest fence, before the move.
+INLINE bool may_meet_fence(const SpeciesContext *context, Point from, const Outcome *moved,
+                           float square) {
+    float move = fabsf(moved->x - from.x) + fabsf(moved->y - from.y);
+    return square < squared(context->body + move + 0.25F);
+}
+
 INLINE void write_down(const Block *block, const SpeciesContext *context, const Findings *found,
                        const GroundSample *under, const Motion *next) {
     const World *world = context->step->world;
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
     Mask wants_out = minds_ground(&found->rating) | found->detours | (found->edges != 0);
     Ints current = pick_ints(wants_out, ints(CURRENT_FOUGHT), ints(CURRENT_CARRIES)) & under->flows;
-    Mask by_fence = found->fence_square < squared(context->body + context->longest_move);
     for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
         int prey = found->target.prey[lane];
         Outcome *outcome = &context->population->outcomes[block->first + lane];
@@ -85,9 +91,8 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
         Point from = {block->position.x[lane], block->position.y[lane]};
         if (found->hazard.close[lane] && fate == FATE_LIVES)
             collide_with_obstacles(context->step, context->body, from, outcome);
-        // An obstacle may have pushed it further than it can walk.
-        if (context->is_fenced && (by_fence[lane] || found->hazard.close[lane]) &&
-            fate == FATE_LIVES)
+        if (context->is_fenced && fate == FATE_LIVES &&
+            may_meet_fence(context, from, outcome, found->fence_square[lane]))
             collide_with_fences(context->step, context->body, from, outcome);
         context->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],

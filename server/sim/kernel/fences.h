@@ -4,7 +4,7 @@
 #include "sim/kernel/scans.h"
 
 typedef struct {
-    Floats square; // Of the distance to the nearest. Infinite if none is near.
+    Floats square; // Of the distance to the nearest.
     Floats gap;    // To the first on its course, or infinite.
     Floats beside; // Above 0 if there is more fence to its right than to its left.
     Floats wall_range;
@@ -69,15 +69,16 @@ INLINE void visit_fence(void *findings, const Block *block, const SpeciesContext
 }
 
 // Adds the fences to what it has made of the obstacles, and gives the square of the distance to the
-// nearest: exactly, if that is within `least_range`.
+// nearest, or of `least_range` if that is less.
 APART Floats scan_fences(const Block *block, const SpeciesContext *context, float least_range,
                          Hazard *hazard) {
-    Fencing fencing = {floats(INFINITY), floats(INFINITY), .wall_range = hazard->wall_range};
+    Fencing fencing = {floats(squared(least_range)), floats(INFINITY),
+                       .wall_range = hazard->wall_range};
+    const FenceIndex *index = &context->step->obstacle_index.fences;
     float sight = MAX(context->params[PARAM_OBSTACLE_RANGE], context->params[PARAM_WALL_RANGE]);
     scan_with(block, context,
-              (Viewpoint){&context->step->obstacle_index.fences.grid,
-                          MAX(sight, least_range) + LONGEST_FENCE / 2.0F + 1, .all_round = true,
-                          .sifts = true},
+              (Viewpoint){&index->grid, MAX(sight, least_range) + index->widest + 0.5F,
+                          .all_round = true, .sifts = true},
               visit_fence, &fencing);
     Mask nearer = fencing.gap < hazard->gap;
     hazard->gap = pick(nearer, fencing.gap, hazard->gap);
