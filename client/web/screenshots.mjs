@@ -244,6 +244,29 @@ for (const name of ["Giraffe", "Orange", "Spots"])
   await user.page.getByRole("radio", { name }).click();
 await shootDialog("designer.jpg");
 
+// A colony on hills, and a pen.
+const pen = [
+  [300, 60],
+  [460, 80],
+  [440, 220],
+  [320, 200],
+];
+const commands = [
+  { cmd: "scatter", species: "sheep", count: 30 },
+  { cmd: "nest", x: 120, y: 300 },
+  { cmd: "spawn", species: "ant", x: 120, y: 300, count: 100 },
+  { cmd: "food", x: 300, y: 380 },
+  { cmd: "food", x: 200, y: 160, amount: 2000 },
+  { cmd: "fence", points: [...pen, pen[0]] },
+  { cmd: "gate", x: 380, y: 210, width: 30 },
+  { cmd: "zone", name: "Pen", points: pen },
+  { cmd: "pause" },
+];
+const ants = await warmServer({ model: 2, terrain: "hills", commands }, 3600);
+const keeper = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
+await shoot(await keeper.join("Ada"), "ants.jpg");
+await ants.server.stop();
+
 // A large world, from afar.
 const large = await warmServer(crowdOf(100002, 4096));
 const visitor = await User.open(browser, linkWith(large.server, large.server.joinCode));

@@ -229,7 +229,7 @@ static void report_disk(const Bench *bench, double animal_frames) {
 static int time_seeks_in(Bench *bench, const char *path) {
     TEXT_COPY(bench->path, path);
     open_room(bench);
-    time_seeks(bench, timeline_playhead(bench->timeline).tick);
+    time_seeks(bench, timeline_playhead(bench->timeline).head);
     timeline_close(bench->timeline);
     stepper_free(bench->stepper);
     return EXIT_SUCCESS;

@@ -1,7 +1,6 @@
 // The tests that both clients share, done in the page.
 import test from "node:test";
 import { testCards } from "../support/following.mjs";
-import { until } from "../support/programs.mjs";
 import { serverFor } from "../support/server.mjs";
 import { testTruths } from "../support/truths.mjs";
 import { launchBrowser, userFor } from "./browser.mjs";
@@ -39,10 +38,7 @@ async function enter(t, server, room, key) {
     fill: (name, text) => page.getByLabel(name).fill(text),
     sees: (text) => user.sees(text),
     undo: () => user.press("Undo"),
-    shows: (point, passes) =>
-      until(`a colour where ${passes}`, async () =>
-        passes(...(await user.pixels(await place(point)))),
-      ),
+    colours: (points) => Promise.all(points.map(async (it) => user.pixels(await place(it)))),
     flip: (name) => page.getByRole("switch", { name }).click(),
     set: (name, value) => user.slide(name, value),
     async click(point) {

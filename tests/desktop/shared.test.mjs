@@ -31,7 +31,7 @@ async function enter(t, server, room, key) {
     fill: (name, text) => window.fill(name, text),
     sees: (text) => window.sees(text),
     undo: () => window.press("ctrl+z"),
-    shows: (point, passes) => window.seesColour(point, passes),
+    colours: (points) => points.map((it) => window.place(it)).map(window.picture()),
     async choose(name) {
       await reach(name);
       await window.choose(name);

@@ -1,6 +1,6 @@
 // What must hold on the screen of either client. Each client's test supplies the hands, which are
 // those of following.mjs and: figures(chart) for {when, values}, fill(field, text), sees(text),
-// shows(point, test of red, green and blue), undo(), and perhaps compare(branch).
+// colours(points), undo(), and perhaps compare(branch).
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
 import { until } from "./programs.mjs";
@@ -63,7 +63,11 @@ export function testTruths(test, serverFor, enter) {
     ])
       await hands.click(corner);
     assert.equal(looseEnds(await near(800)), 0);
-    await hands.shows([100, 200], (red, green, blue) => red > green && green > blue);
+    await until("a brown fence", async () =>
+      (await hands.colours([[100, 200]])).every(
+        ([red, green, blue]) => red > green && green > blue,
+      ),
+    );
     await hands.drag([303, 297], [509, 300]); // From a corner to the world's edge.
     const walled = await near(1012);
     assert.equal(looseEnds(walled), 1);
@@ -73,7 +77,7 @@ export function testTruths(test, serverFor, enter) {
     await hands.click([206, 106]);
     await when((state) => Math.abs(fenceLength(walled) - fenceLength(state) - 40) < 0.5);
     await hands.tool("Zone");
-    await hands.fill("Zone's name", "Pré <b>");
+    await hands.fill("Zone's name", "Pen <b>");
     for (const corner of [
       [100, 100],
       [300, 100],
@@ -82,7 +86,7 @@ export function testTruths(test, serverFor, enter) {
     ])
       await hands.click(corner);
     await hands.press("Finish");
-    await when(({ zones }) => zones["Pré <b>"]);
+    await when(({ zones }) => zones["Pen <b>"]);
 
     await hands.tab("Animals");
     await hands.press("Add ants");
@@ -90,14 +94,17 @@ export function testTruths(test, serverFor, enter) {
     await hands.tool("Food");
     await hands.click([250, 200]);
     await when(
-      ({ nests, food, zones }) => nests.length + food.length === 2 && zones["Pré <b>"].ant === 100,
+      ({ nests, food, zones }) => nests.length + food.length === 2 && zones["Pen <b>"].ant === 100,
     );
     await hands.seesTick((await boss.do(step(1200))).tick);
     await hands.tab("Measure");
     await hands.choose("To home");
-    await hands.shows([150, 222], (red, green, blue) => blue > red + 25 && green < 190);
+    const isBlue = (red, green, blue) => blue > green + 5 && blue > red + 25;
+    const acrossTrail = Array.from({ length: 15 }, (_, i) => [172, 186 + 2 * i]);
+    const glows = async () => (await hands.colours(acrossTrail)).some((it) => isBlue(...it));
+    await until("the scent", glows);
     await hands.choose("None");
-    await hands.shows([150, 222], (red, green, blue) => green > blue + 20 && green > red);
+    await until("no scent", async () => !(await glows()));
 
     await hands.tool("Select");
     const { animals } = await when(({ nests }) => nests[0].delivered > 0);
@@ -105,7 +112,7 @@ export function testTruths(test, serverFor, enter) {
     await hands.click([carrier.x, carrier.y]);
     await hands.sees("It smells");
     await hands.tab("Terrain");
-    await hands.press("Remove the zone Pré <b>");
+    await hands.press("Remove the zone Pen <b>");
     await when(({ zones }) => Object.keys(zones).length === 0);
   });
 

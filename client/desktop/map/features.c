@@ -79,10 +79,9 @@ static void paint_zone(SDL_Surface *surface, const View *view, const Zone *zone)
     for (int i = 0; i < zone->count; i++)
         corners[i] = view_place(view, zone->corners[i]);
     fill_zone(surface, corners, zone->count, colour_faded(colour, 0.22F));
-    for (int pale = 0; pale < 2; pale++)
-        for (int i = 0; i < zone->count; i++)
-            surface_line(surface, corners[i], corners[(i + 1) % zone->count],
-                         (pale ? 1.3F : 2.5F) * view->density, pale ? colour : INK);
+    for (int i = 0; i < zone->count; i++)
+        surface_line(surface, corners[i], corners[(i + 1) % zone->count], 1.3F * view->density,
+                     legend_colour("features", "boundary"));
 }
 
 // The posts hide the rails' ends.

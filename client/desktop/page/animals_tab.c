@@ -59,6 +59,27 @@ static void model_offer(App *app, Box *flow) {
         editor_once(&session->editor, edit);
 }
 
+static bool uses_ants(Session *session) {
+    ToolKind kind = session->toolbox.tool.kind;
+    return mirror_scene(&session->mirror)->features.lists[FEATURE_SITES] ||
+           rules_are_limited(&session->mirror) || kind == TOOL_NEST || kind == TOOL_FOOD;
+}
+
+static bool shows_sites(App *app) {
+    return uses_ants(app_session(app)) &&
+           rules_show(&app_session(app)->mirror, DOING(ACTION_NESTS));
+}
+
+// They go on from the tile at `place`.
+static void site_tiles(App *app, Box *flow, int place, int columns, float height, float art_size) {
+    if (!shows_sites(app))
+        return;
+    tool_tile(app, tile_place(flow, place, columns, height), (Tool){TOOL_NEST},
+              (TileLook){say("ants.nest"), say("ants.nest_help"), "sites/nest", art_size});
+    tool_tile(app, tile_place(flow, place + 1, columns, height), (Tool){TOOL_FOOD},
+              (TileLook){say("ants.food"), say("ants.food_help"), "sites/food", art_size});
+}
+
 // Others' inventions come last.
 static void species_tiles(App *app, Box *flow, int columns, float height, float art_size) {
     const Mirror *mirror = &app_session(app)->mirror;
@@ -72,6 +93,7 @@ static void species_tiles(App *app, Box *flow, int columns, float height, float 
                     (TileLook){row->word.label, row->word.help, animal_art(&row->info, 0).text,
                                art_size, mirror->populations[species], .name = row->control});
         }
+    site_tiles(app, flow, mirror->tables.listed_count, columns, height, art_size);
 }
 
 static void species_section(App *app, Box *flow) {
@@ -79,7 +101,7 @@ static void species_section(App *app, Box *flow) {
     const SpeciesRow *rows = session->mirror.tables.species;
     ui_heading(&app->ui, flow, say("common.species"));
     ui_reason(&app->ui, flow, rules_against(&session->mirror, DOING(ACTION_SPAWN)).text);
-    if (session->mirror.tables.listed_count <= MOST_LARGE_TILES) {
+    if (session->mirror.tables.listed_count + 2 * shows_sites(app) <= MOST_LARGE_TILES) {
         species_tiles(app, flow, TILE_COLUMNS, 90, 60);
     } else {
         Scroll list =
@@ -99,25 +121,6 @@ static void species_section(App *app, Box *flow) {
              label("%s. %s%s", chosen->word.label, help.text,
                    share > 0 && share < ANY_SHARE ? limit.text : "")
                  .text);
-}
-
-static void ants_section(App *app, Box *flow) {
-    cut_top(flow, SECTION_GAP);
-    ui_heading(&app->ui, flow, say("ants.title"));
-    Box row = cut_top(flow, 66);
-    tool_tile(app, cut_left(&row, 64), (Tool){TOOL_NEST},
-              (TileLook){say("ants.nest"), say("ants.nest_help"), "sites/nest", 36});
-    cut_left(&row, 6);
-    tool_tile(app, cut_left(&row, 64), (Tool){TOOL_FOOD},
-              (TileLook){say("ants.food"), say("ants.food_help"), "sites/food", 36});
-    cut_left(&row, 10);
-    ui_text(&app->ui, &row, HELP_STYLE, say("ants.help"));
-}
-
-static bool uses_ants(Session *session) {
-    ToolKind kind = session->toolbox.tool.kind;
-    return mirror_scene(&session->mirror)->features.lists[FEATURE_SITES] ||
-           rules_are_limited(&session->mirror) || kind == TOOL_NEST || kind == TOOL_FOOD;
 }
 
 static void inventing_row(App *app, Box *flow) {
@@ -155,11 +158,15 @@ static void inventing_row(App *app, Box *flow) {
 
 void animals_tab(App *app, Box *flow) {
     const Mirror *mirror = &app_session(app)->mirror;
-    (rules_show(mirror, DOING(ACTION_SPAWN)) ? species_section : species_choice)(app, flow);
+    if (rules_show(mirror, DOING(ACTION_SPAWN))) {
+        species_section(app, flow);
+    } else {
+        site_tiles(app, flow, 0, TILE_COLUMNS, 66, 36);
+        cut_top(flow, shows_sites(app) ? 8 : 0);
+        species_choice(app, flow);
+    }
     if (mirror->tables.can_invent && rules_show(mirror, DOING(ACTION_SPECIES)))
         inventing_row(app, flow);
-    if (uses_ants(app_session(app)) && rules_show(mirror, DOING(ACTION_NESTS)))
-        ants_section(app, flow);
     cut_top(flow, SECTION_GAP);
     if (rules_show(mirror, DOING(ACTION_WAYPOINTS)))
         waypoint_section(app, flow);

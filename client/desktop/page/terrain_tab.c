@@ -7,7 +7,8 @@
 static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const char *before,
                        const char *after) {
     tool_tile(
-        app, tile_place(flow, tool.word, TILE_COLUMNS, 66), tool,
+        app, tile_place(flow, tool.word, tool.kind == TOOL_BIOME ? BIOME_COUNT : TILE_COLUMNS, 66),
+        tool,
         (TileLook){word->label, word->help, label("%s%s%s", before, word->name, after).text, 36});
 }
 

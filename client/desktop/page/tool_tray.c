@@ -9,8 +9,9 @@
 Box tile_place(Box *flow, int index, int columns, float height) {
     if (index % columns == 0)
         cut_top(flow, height + (index > 0 ? TILE_GAP : 0));
-    float width = floorf((flow->width - (float)(columns - 1) * TILE_GAP) / (float)columns);
-    return (Box){flow->x + (float)(index % columns) * (width + TILE_GAP), flow->y - height, width,
+    float gap = columns > 4 ? TILE_GAP / 2 : TILE_GAP;
+    float width = floorf((flow->width - (float)(columns - 1) * gap) / (float)columns);
+    return (Box){flow->x + (float)(index % columns) * (width + gap), flow->y - height, width,
                  height};
 }
 

@@ -37,6 +37,15 @@ START_TEST(scent_brings_home_at_least_three_times_as_much) {
     world_free(&without);
 }
 
+START_TEST(a_colony_feeds_on_real_ground) {
+    static const char *const landscapes[] = {"hills", "mountains", "dunes"};
+    World world = landscape_world(FRESH_SEED + _i, landscapes[_i % 3]);
+    add_colony(&world, (Point){120, 300}, 100, (Point){300, 380}, 5000);
+    run_seconds(&world, 240);
+    ck_assert_int_gt(delivered_in(&world, 60), 100);
+    world_free(&world);
+}
+
 START_TEST(every_load_is_in_a_pile_an_ant_or_a_nest) {
     World world = colony(1, 60);
     for (int round = 0; round < 18; round++) {
@@ -67,18 +76,22 @@ static int trail_at(const World *world, float x) {
     return best;
 }
 
+// A colony may have a second trail, so the loss is summed over seeds.
 START_TEST(a_trail_that_is_cut_is_mended) {
-    World world = colony(FRESH_SEED + _i / 3, 5000);
-    run_seconds(&world, 120);
-    World whole = world_copy(&world);
-    int y = trail_at(&world, 200);
-    apply_json(&world, "{%s,'points':[[200,%d],[200,%d]]}", cuts[_i % 3], y - 45, y + 45);
-    int usual_rate = delivered_in(&whole, 30);
-    ck_assert_int_lt(delivered_in(&world, 30), usual_rate * 85 / 100);
-    run_seconds(&world, 180);
-    ck_assert_int_gt(delivered_in(&world, 30) * 100 / world.animals.count, usual_rate / 2);
-    world_free(&whole);
-    world_free(&world);
+    int lost = 0;
+    for (int seed = FRESH_SEED; seed < FRESH_SEED + 3; seed++) {
+        World world = colony(seed, 5000);
+        run_seconds(&world, 120);
+        World whole = world_copy(&world);
+        int y = trail_at(&world, 200), usual_rate = delivered_in(&whole, 30);
+        apply_json(&world, "{%s,'points':[[200,%d],[200,%d]]}", cuts[_i], y - 45, y + 45);
+        lost += 100 - 100 * delivered_in(&world, 30) / usual_rate;
+        run_seconds(&world, 180);
+        ck_assert_int_gt(delivered_in(&world, 30) * 100 / world.animals.count, usual_rate / 2);
+        world_free(&whole);
+        world_free(&world);
+    }
+    ck_assert_int_gt(lost / 3, 20);
 }
 
 START_TEST(a_ridge_and_a_fox_each_cost_the_colony) {
@@ -167,7 +180,8 @@ void add_tests(TCase *tests) {
         return;
     tcase_add_loop_test(tests, scent_brings_home_at_least_three_times_as_much, FRESH_SEED,
                         FRESH_SEEDS_END);
-    tcase_add_loop_test(tests, a_trail_that_is_cut_is_mended, 0, 9);
+    tcase_add_loop_test(tests, a_colony_feeds_on_real_ground, 0, 6);
+    tcase_add_loop_test(tests, a_trail_that_is_cut_is_mended, 0, 3);
     tcase_add_loop_test(tests, a_ridge_and_a_fox_each_cost_the_colony, 0, 2);
     tcase_add_test(tests, an_ant_smells_only_its_own_nests_scent);
     tcase_add_test(tests, ants_whose_nest_goes_join_another);

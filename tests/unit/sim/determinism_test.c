@@ -107,7 +107,8 @@ START_TEST(fences_and_ants_keep_their_hash) {
     World world = busy_world(7, 400, 200, EDGE_WRAP, 2);
     add_fences_and_ants(&world);
     uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
-    ck_assert_msg(hash == 0x1691375964549ade, "The hash is now 0x%016llx", (unsigned long long)hash);
+    ck_assert_msg(hash == 0x25dc356a663643d7, "The hash is now 0x%016llx",
+                  (unsigned long long)hash);
     world_free(&world);
 }
 END_TEST

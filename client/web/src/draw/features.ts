@@ -25,7 +25,7 @@ import { featureColour, scentColour } from "../state/palette";
 import type { Pose } from "../state/track";
 import { INK } from "./art";
 import { siteWidth, symbolGrowth } from "./atlas";
-import { drawLabel, outline, tracePath } from "./marks";
+import { drawLabel, tracePath } from "./marks";
 import { inWorld, type Pen, penCreate, type View } from "./view";
 
 const SCENTS = [
@@ -68,7 +68,9 @@ function paintZone(pen: Pen, pixel: number, { corners }: Zone): void {
   pen.closePath();
   pen.fillStyle = `${featureColour("zone")}38`;
   pen.fill("evenodd");
-  outline(pen, 0.7 * pixel, featureColour("zone"));
+  pen.strokeStyle = featureColour("boundary");
+  pen.lineWidth = 1.3 * pixel;
+  pen.stroke();
 }
 
 function paintFences(pen: Pen, view: View, pixel: number, all: Fence[]): void {

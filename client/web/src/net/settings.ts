@@ -5,7 +5,17 @@ import { indexBelow, ProtocolError } from "./reader";
 
 export const MOST_SPECIES = 64;
 const MOST_ROWS = 255;
-const TRAITS = ["walks", "flies", "hunts", "hunted", "wades", "grazes", "invented"];
+const TRAITS = [
+  "walks",
+  "flies",
+  "hunts",
+  "hunted",
+  "wades",
+  "grazes",
+  "invented",
+  "designed",
+  "nests",
+];
 
 /** Others are named by their places in the world's list. An empty place has an empty name. */
 export interface WorldSpecies {

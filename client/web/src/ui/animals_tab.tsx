@@ -20,18 +20,15 @@ interface AnimalsTabProps {
   onFoodWeb(): void;
 }
 
-function Ants({ room }: { room: Room }) {
+function SiteTiles({ room }: { room: Room }) {
   const tile = (kind: "nest" | "food", label: string, help: string) => (
     <ToolTile room={room} tool={{ kind }} word={{ label, help }} art={`sites/${kind}`} />
   );
   return (
-    <Section title={say("ants.title")}>
-      <div class="row ants">
-        {tile("nest", say("ants.nest"), say("ants.nest_help"))}
-        {tile("food", say("ants.food"), say("ants.food_help"))}
-        <p class="help grow">{say("ants.help")}</p>
-      </div>
-    </Section>
+    <>
+      {tile("nest", say("ants.nest"), say("ants.nest_help"))}
+      {tile("food", say("ants.food"), say("ants.food_help"))}
+    </>
   );
 }
 
@@ -45,6 +42,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
   const { waypoints } = mirror.scene.settings;
   const { rules } = mirror;
+  const sites = usesAnts && rules.shows("nests") && <SiteTiles room={room} />;
   const noWaypoints = rules.against("waypoints");
   const noClearing = rules.against("waypoints", "clear_all");
   return (
@@ -52,7 +50,9 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
       {rules.shows("spawn") && (
         <Section title={say("common.species")}>
           <Reason text={rules.against("spawn")} />
-          <div class={`tiles species ${rows.length > MOST_LARGE_TILES ? "small" : "large"}`}>
+          <div
+            class={`tiles species ${rows.length + (sites ? 2 : 0) > MOST_LARGE_TILES ? "small" : "large"}`}
+          >
             {rows.map((word) => (
               <ToolTile
                 key={word.name}
@@ -63,6 +63,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
                 count={mirror.populations[word.place]}
               />
             ))}
+            {sites}
           </div>
           <p class="help about aside">
             <b>
@@ -77,6 +78,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
           </p>
         </Section>
       )}
+      {!rules.shows("spawn") && sites && <div class="tiles">{sites}</div>}
       {!rules.shows("spawn", "waypoints") && <SpeciesChoice room={room} />}
       {rules.shows("species") && (
         <div class="row inventing">
@@ -108,7 +110,6 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
           )}
         </div>
       )}
-      {usesAnts && rules.shows("nests") && <Ants room={room} />}
       {rules.shows("waypoints") && (
         <Section title={say("tools.waypoint_title", { species: chosen.label })}>
           {!rules.shows("spawn") && <SpeciesChoice room={room} />}

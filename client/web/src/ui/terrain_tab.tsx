@@ -55,7 +55,7 @@ function Ground({ room }: { room: Room }) {
     <>
       <Section title={say("tools.biomes")}>
         <Reason text={room.mirror.rules.against("ground", "fill")} />
-        <div class="tiles">
+        <div class="tiles biomes">
           {biomes.map((word) => (
             <ToolTile
               key={word.name}
