@@ -263,8 +263,8 @@ const commands = [
   { cmd: "pause" },
 ];
 const ants = await warmServer({ model: 2, terrain: "hills", commands }, 3600);
-const keeper = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
-await shoot(await keeper.join("Ada"), "ants.jpg");
+const watcher = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
+await shoot(await watcher.join("Ada"), "ants.jpg");
 await ants.server.stop();
 
 // A large world, from afar.
