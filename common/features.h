@@ -72,8 +72,9 @@ typedef enum {
     FEATURE_SITES,
     FEATURE_GLOW,
     FEATURE_LISTS,
-    BOUNDARY_LISTS = FEATURE_SITES, // The first two are the boundaries, which only edits change.
 } FeatureList;
+
+#define BOUNDARY_LISTS FEATURE_SITES // The first two are the boundaries, which only edits change.
 
 extern const ListType feature_types[FEATURE_LISTS];
 

@@ -43,7 +43,15 @@ Blob *list_new(const ListType *type, Buffer *records) {
 Blob *list_without(const ListType *type, Blob *list, const Blob *gone) {
     Buffer kept = {0};
     for (int i = 0, place = 0; i < list_count(type, list); i++)
-        if (!list_has(type, gone, &place, list_at(type, list, i)))
+        if (!list_seek(type, gone, &place, list_at(type, list, i)))
+            buffer_put(&kept, list_at(type, list, i), type->size);
+    return finish(&kept, list);
+}
+
+Blob *list_unlike(const ListType *type, Blob *list, const Blob *other) {
+    Buffer kept = {0};
+    for (int i = 0, place = 0; i < list_count(type, list); i++)
+        if (!list_has(type, other, &place, list_at(type, list, i)))
             buffer_put(&kept, list_at(type, list, i), type->size);
     return finish(&kept, list);
 }

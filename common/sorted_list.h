@@ -35,7 +35,10 @@ bool list_has(const ListType *type, const Blob *list, int *place, const void *re
 // From records in any order, which it frees. Of those with one key, it keeps any one.
 Blob *list_new(const ListType *type, Buffer *records);
 
-// The list without the records that the other has too, and with those whose keys it lacks.
+// Those of its records that the other has not got just so.
+Blob *list_unlike(const ListType *type, Blob *list, const Blob *other);
+
+// The list without the keys that the other has too, and with the records whose keys it lacks.
 Blob *list_without(const ListType *type, Blob *list, const Blob *gone);
 Blob *list_with(const ListType *type, Blob *list, const Blob *more);
 

@@ -79,8 +79,8 @@ static inline Box cut_bottom(Box *box, float height) {
     return (Box){box->x, box->y + box->height, box->width, height};
 }
 
-// How far along a straight line its nearest point to another is, from 0 to 1.
+// How far along a straight line a point lies: from 0 to 1, if it is between the ends.
 static inline float share_along_line(Point from, Point to, Point point) {
     float x = to.x - from.x, y = to.y - from.y;
-    return CLAMP(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y + 1e-9F), 0, 1);
+    return ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y + 1e-9F);
 }

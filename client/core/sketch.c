@@ -3,29 +3,30 @@
 #define SNAP 12.0F        // Points.
 #define LEAST_STRIDE 8.0F // Between a freehand line's corners, in terrain pixels and in points.
 
-// The nearest so far to `target`, of the points that have been offered and are within `reach`.
-typedef struct {
-    Point target;
-    float reach;
-    Point nearest;
-    bool found;
-} Search;
-
-static void offer(Search *search, Point point) {
-    float distance = distance_between(point, search->target);
-    if (distance <= search->reach)
-        *search = (Search){search->target, distance, point, true};
+static Point nearest_on(const Fence *fence, Point at) {
+    float along = share_along_line(fence->from, fence->to, at);
+    return point_between(fence->from, fence->to, CLAMP(along, 0, 1));
 }
 
-bool snap_to_fence(const Features *features, float reach, Point *at) {
-    Search search = {*at, reach, *at};
+const Fence *fence_near(const Features *features, Point at, float reach) {
+    const Fence *nearest = NULL;
     for (int i = 0; i < features_count(features, FEATURE_FENCES); i++) {
-        const Fence *fence = features_fence(features, i);
-        offer(&search,
-              point_between(fence->from, fence->to, share_along_line(fence->from, fence->to, *at)));
+        float distance = distance_between(nearest_on(features_fence(features, i), at), at);
+        nearest = distance <= reach ? features_fence(features, i) : nearest;
+        reach = fminf(reach, distance);
     }
-    *at = search.nearest;
-    return search.found;
+    return nearest;
+}
+
+static const Point *post_near(const Features *features, Point at, float reach) {
+    const Point *nearest = NULL;
+    for (int i = 0; i < 2 * features_count(features, FEATURE_FENCES); i++) {
+        const Fence *fence = features_fence(features, i / 2);
+        const Point *post = i % 2 ? &fence->to : &fence->from;
+        nearest = distance_between(*post, at) <= reach ? post : nearest;
+        reach = fminf(reach, distance_between(*post, at));
+    }
+    return nearest;
 }
 
 static float reach_of(const Sketch *sketch) {
@@ -45,15 +46,10 @@ Point sketch_snapped(const Sketch *sketch, Point at) {
     float reach = reach_of(sketch), size = (float)sketch->camera->size;
     if (closes(sketch, at))
         return sketch->points[0];
-    Search posts = {at, reach};
-    for (int i = 0; i < features_count(features, FEATURE_FENCES); i++) {
-        offer(&posts, features_fence(features, i)->from);
-        offer(&posts, features_fence(features, i)->to);
-    }
-    if (posts.found)
-        return posts.nearest;
-    if (snap_to_fence(features, reach, &at))
-        return at;
+    const Point *post = post_near(features, at, reach);
+    const Fence *fence = fence_near(features, at, reach);
+    if (post || fence)
+        return post ? *post : nearest_on(fence, at);
     return (Point){snap_to_edge(at.x, reach, size), snap_to_edge(at.y, reach, size)};
 }
 

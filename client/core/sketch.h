@@ -14,8 +14,8 @@ typedef struct {
     Point held_at;
 } Sketch;
 
-// Moves a point to the nearest of any fence, if one is within reach. Returns whether it did.
-bool snap_to_fence(const Features *features, float reach, Point *at);
+// The nearest fence, or NULL if none is within reach.
+const Fence *fence_near(const Features *features, Point at, float reach);
 
 // Where a corner would go: on its own start, a post, a fence or the world's edge, if one is near.
 Point sketch_snapped(const Sketch *sketch, Point at);

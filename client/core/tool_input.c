@@ -99,9 +99,12 @@ static void erase(ToolInput *tool_input, Point at, Pick target) {
 }
 
 Point tool_input_gate_at(const ToolInput *tool_input, Point at) {
-    snap_to_fence(&mirror_scene(tool_input->mirror)->features,
-                  (float)toolbox_brush(tool_input->toolbox).size / 2 + GATE_SLACK, &at);
-    return at;
+    const Fence *fence =
+        fence_near(&mirror_scene(tool_input->mirror)->features, at,
+                   (float)toolbox_brush(tool_input->toolbox).size / 2 + GATE_SLACK);
+    return fence
+               ? point_between(fence->from, fence->to, share_along_line(fence->from, fence->to, at))
+               : at;
 }
 
 // A nest comes with its ants, for one who may add animals.

@@ -62,7 +62,7 @@ void tool_input_finish_sketch(ToolInput *tool_input);
 // What the next zone is called if the user types nothing.
 Label tool_input_free_zone_name(const ToolInput *tool_input);
 
-// A gate is cut with its middle on the fence, so that it has just its width.
+// A gate is cut with its middle in line with the fence, so that it has just its width.
 Point tool_input_gate_at(const ToolInput *tool_input, Point at);
 
 // With ABSENT, every species'.

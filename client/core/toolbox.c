@@ -39,7 +39,7 @@ Brush *toolbox_settings(Toolbox *toolbox) {
 
 Brush toolbox_brush(const Toolbox *toolbox) {
     Brush brush = toolbox->settings[toolbox->tool.kind][toolbox->tool.word];
-    brush.size = CLAMP(brush.size, toolbox_least_size(toolbox), toolbox_most_size(toolbox));
+    brush.size = CLAMP(brush.size, toolbox_least_size(toolbox), toolbox->widest_brush);
     brush.spawn_size = MIN(brush.spawn_size, toolbox_most_spawn_size(toolbox));
     return brush;
 }
@@ -47,10 +47,6 @@ Brush toolbox_brush(const Toolbox *toolbox) {
 int toolbox_least_size(const Toolbox *toolbox) {
     ToolKind kind = toolbox->tool.kind;
     return kind == TOOL_SCULPT ? LEAST_SCULPT_SIZE : kind == TOOL_GATE ? LEAST_GATE : 0;
-}
-
-int toolbox_most_size(const Toolbox *toolbox) {
-    return toolbox->tool.kind == TOOL_GATE ? MAX_BRUSH_SIZE : toolbox->widest_brush;
 }
 
 int toolbox_most_spawn_size(const Toolbox *toolbox) {
@@ -63,7 +59,7 @@ void toolbox_notch(Toolbox *toolbox, int direction) {
     int stride = (direction > 0 ? size < 20 : size <= 20) ? 4 : 10;
     size = ((direction > 0 ? size / stride : divide_up(size, stride)) + direction) * stride;
     toolbox_settings(toolbox)->size =
-        CLAMP(size, toolbox_least_size(toolbox), toolbox_most_size(toolbox));
+        CLAMP(size, toolbox_least_size(toolbox), toolbox->widest_brush);
 }
 
 const json_t *tool_row(Tool tool) {

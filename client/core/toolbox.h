@@ -81,7 +81,6 @@ void toolbox_suggest_species(Toolbox *toolbox, const int populations[MAX_SPECIES
 Brush *toolbox_settings(Toolbox *toolbox);
 Brush toolbox_brush(const Toolbox *toolbox);
 int toolbox_least_size(const Toolbox *toolbox);
-int toolbox_most_size(const Toolbox *toolbox);
 int toolbox_most_spawn_size(const Toolbox *toolbox);
 
 // One notch of the wheel, up (1) or down (-1). Notches are finer for a small brush.

@@ -263,8 +263,8 @@ const commands = [
   { cmd: "pause" },
 ];
 const ants = await warmServer({ model: 2, terrain: "hills", commands }, 3600);
-const watcher = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
-await shoot(await watcher.join("Ada"), "ants.jpg");
+const antKeeper = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
+await shoot(await antKeeper.join("Ada"), "ants.jpg");
 await ants.server.stop();
 
 // A large world, from afar.

@@ -1,6 +1,7 @@
 #include "sim/colony.h"
 
 #include "common/memory.h"
+#include "sim/clearance.h"
 #include "sim/scent_change.h"
 
 #define WANING                                                                                     \
@@ -17,6 +18,11 @@ static SiteKind kind_placed(const Command *edit) {
 }
 
 bool colony_check_site(const World *world, const Command *edit, Error *err) {
+    for (int i = 0; i < world->obstacles.count; i++)
+        if (clearance_is_inside(space_of(world), &world->obstacles.items[i],
+                                (Point){edit->x, edit->y}, 0))
+            return FAIL(err, ERROR_CONFLICT, "There is %s there, so no ant could reach it.",
+                        obstacle_info[world->obstacles.items[i].kind].one);
     bool is_nest = kind_placed(edit) == SITE_NEST;
     int limit = is_nest ? nest_limit(world->ground.size) : MAX_PILES;
     return features_count_sites(&world->features, kind_placed(edit)) < limit ||
@@ -113,12 +119,16 @@ float colony_turn(const Smell *smell) {
     return CLAMP(KEENNESS * (right - left) / (left + ahead + right + FAINT), -1, 1);
 }
 
-static uint32_t nearest_nest(const World *world, Point at) {
+// One behind a fence counts as further than any other.
+static uint32_t nearest_nest(const StepContext *step, Point at) {
+    const World *world = step->world;
     uint32_t nearest = 0;
     float least = INFINITY;
     for (int i = 0; i < world->scents.count; i++) {
         const Site *nest = features_find_site(&world->features, world->scents.items[i].nest);
         float square = space_distance_squared(space_of(world), at, nest->at);
+        if (square < least && fence_between(&step->obstacle_index.fences, at, nest->at))
+            square += 2 * squared(space_of(world).size);
         nearest = square < least ? nest->id : nearest;
         least = MIN(least, square);
     }
@@ -126,13 +136,13 @@ static uint32_t nearest_nest(const World *world, Point at) {
 }
 
 // An ant that has yet to be in its nest, and so has no scent, belongs to the nearest.
-static void join_nest(World *world, int i) {
+static void join_nest(const StepContext *step, World *world, int i) {
     Animals *animals = &world->animals;
     if (!scent_of_nest(&world->scents, animals->nest[i]))
         animals->scent[i] = 0;
     else if (animals->scent[i] > 0 || !has_turn(world, i))
         return;
-    animals->nest[i] = nearest_nest(world, place_of(animals, i));
+    animals->nest[i] = nearest_nest(step, place_of(animals, i));
 }
 
 static void turn_about(Animals *animals, int i) {
@@ -212,7 +222,7 @@ void colony_go_on(const StepContext *step, World *world) {
                 continue;
             float *scent = &world->animals.scent[i];
             *scent = *scent > 1.0F / FULL_SCENT ? *scent * WANING : *scent;
-            join_nest(world, i);
+            join_nest(step, world, i);
             visit_sites(step, world, i, sites);
             lay_scent(world, i);
         }

@@ -97,7 +97,8 @@ static void set_flight(Settings *settings, Species species, bool flies) {
     if (species_is(info, way))
         return;
     info->traits =
-        (info->traits & ~(unsigned)(TRAIT_WALKS | TRAIT_FLIES | TRAIT_WADES | TRAIT_NESTS)) | way;
+        (info->traits & ~(unsigned)(TRAIT_WALKS | TRAIT_FLIES | TRAIT_WADES | TRAIT_NESTS)) | way |
+        (flies ? 0 : builtin_at(info->origin)->info.traits & TRAIT_NESTS);
     memset(info->haste, 0, sizeof info->haste);
     const SpeciesDefaults *usual = usual_for(settings, way);
     for (Param param = 0; param < PARAM_COUNT; param++)

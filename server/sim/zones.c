@@ -35,7 +35,7 @@ bool zones_check(const World *world, const Command *edit, Error *err) {
            FAIL(err, ERROR_FULL, "A world holds at most %d zones. Remove one first.", MAX_ZONES);
 }
 
-// Its entries stay in the world, for an undo to find.
+// Its entries stay in the world, for an undo or a new zone of that name to find.
 void zones_remove(World *world, const Command *edit) {
     const Zone *zone = features_find_zone(&world->features, edit->name);
     Buffer gone = {0};
@@ -50,8 +50,6 @@ void zones_draw(World *world, const Command *edit) {
     if (old) {
         memcpy(zone.name, old->name, sizeof zone.name);
         zone.owner = old->owner;
-    } else {
-        memset(world_zone_tally(world, zone.name)->entries, 0, sizeof(uint32_t[MAX_SPECIES]));
     }
     zones_remove(world, edit);
     Buffer more = {0};

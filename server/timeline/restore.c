@@ -51,7 +51,7 @@ static bool write_boundaries(const Features *old, const Features *now, Buffer *o
     for (FeatureList list = 0; list < BOUNDARY_LISTS; list++) {
         Blob *sides[] = {old->lists[list], now->lists[list]};
         for (int i = 0; i < 2; i++) {
-            Blob *only = list_without(&feature_types[list], sides[i], sides[1 - i]);
+            Blob *only = list_unlike(&feature_types[list], sides[i], sides[1 - i]);
             feature_section_write(list, NULL, only, out);
             any |= only != NULL;
             blob_release(only);

@@ -66,12 +66,27 @@ bool share_check_return(const Settings *now, const Settings *then, const Bounds 
     return true;
 }
 
+// What one member has on the map.
+typedef struct {
+    double fence; // Pixels.
+    int zones, sites[SITE_KINDS];
+} Holdings;
+
+static Holdings holdings_of(const Features *features, int64_t member) {
+    Holdings own = {0};
+    for (int i = 0; i < features_count(features, FEATURE_FENCES); i++)
+        if (features_fence(features, i)->owner == member)
+            own.fence += fence_length(features_fence(features, i));
+    for (int i = 0; i < features_count(features, FEATURE_ZONES); i++)
+        own.zones += features_zone(features, i)->owner == member;
+    for (int i = 0; i < features_count(features, FEATURE_SITES); i++)
+        own.sites[features_site(features, i)->kind] += features_site(features, i)->owner == member;
+    return own;
+}
+
 static bool check_fence(const World *world, const Command *edit, const Policy *policy, Error *err) {
-    double built = 0, asked = fences_length_along(world->ground.size, edit->path);
-    for (int i = 0; i < features_count(&world->features, FEATURE_FENCES); i++) {
-        const Fence *fence = features_fence(&world->features, i);
-        built += fence->owner == edit->owner ? fence_length(fence) : 0;
-    }
+    double built = holdings_of(&world->features, edit->owner).fence;
+    double asked = fences_length_along(world->ground.size, edit->path);
     return round(built + asked) <= (double)policy->fence_share ||
            FAIL(err, ERROR_FULL,
                 "You have built %.0f of your %" PRId64
@@ -82,19 +97,57 @@ static bool check_fence(const World *world, const Command *edit, const Policy *p
 static bool check_place(const Features *features, const Command *edit, const Policy *policy,
                         Error *err) {
     bool is_zone = edit->kind == CMD_ZONE, is_nest = edit->kind == CMD_NEST;
-    int own = 0;
-    for (int i = 0; is_zone && i < features_count(features, FEATURE_ZONES); i++)
-        own += features_zone(features, i)->owner == edit->owner;
-    for (int i = 0; !is_zone && i < features_count(features, FEATURE_SITES); i++)
-        own += features_site(features, i)->owner == edit->owner &&
-               (features_site(features, i)->kind == SITE_NEST) == is_nest;
-    return own < policy->place_share ||
+    Holdings own = holdings_of(features, edit->owner);
+    return (is_zone ? own.zones : own.sites[is_nest ? SITE_NEST : SITE_FOOD]) <
+               policy->place_share ||
            FAIL(err, ERROR_FULL,
                 "You have as many %s as you may, which is %" PRId64 ". Remove one, or undo.",
                 is_zone   ? "zones"
                 : is_nest ? "nests"
                           : "piles of food",
                 policy->place_share);
+}
+
+static bool passes_share(Holdings now, Holdings then, const Policy *policy) {
+    bool passes = round(then.fence) > fmax(round(now.fence), (double)policy->fence_share) ||
+                  then.zones > MAX(now.zones, policy->place_share);
+    for (SiteKind kind = 0; kind < SITE_KINDS; kind++)
+        passes |= then.sites[kind] > MAX(now.sites[kind], policy->place_share);
+    return passes;
+}
+
+// Each record ends with its owner.
+static bool check_owners(const ListType *type, const Blob *returns, const Features *now,
+                         const Features *then, const Bounds *bounds, Error *err) {
+    Buffer checked = {0};
+    bool fits = true;
+    for (int i = 0; fits && i < list_count(type, returns); i++) {
+        int64_t owner;
+        memcpy(&owner, (const char *)list_at(type, returns, i) + type->size - sizeof owner,
+               sizeof owner);
+        if (checked.size > 0 && memmem(checked.data, checked.size, &owner, sizeof owner))
+            continue;
+        buffer_put(&checked, &owner, sizeof owner);
+        fits = owner == NO_MEMBER || !bounds->is_student(bounds->people, owner) ||
+               !passes_share(holdings_of(now, owner), holdings_of(then, owner), bounds->policy);
+    }
+    buffer_free(&checked);
+    return fits ||
+           FAIL(err, ERROR_FULL,
+                "That would bring back more fence, zones, nests or food than their owner's share.");
+}
+
+bool share_check_features(const Features *now, const Features *then, const Bounds *bounds,
+                          Error *err) {
+    static const Action actions[FEATURE_GLOW] = {ACTION_FENCES, ACTION_ZONES, ACTION_NESTS};
+    bool ok = true;
+    for (FeatureList list = 0; ok && list < FEATURE_GLOW; list++) {
+        Blob *returns = list_unlike(&feature_types[list], then->lists[list], now->lists[list]);
+        ok = !returns || (policy_check_actions(bounds->policy, 1U << actions[list], err) &&
+                          check_owners(&feature_types[list], returns, now, then, bounds, err));
+        blob_release(returns);
+    }
+    return ok;
 }
 
 static bool check_animals(const World *world, const Command *edit, const Policy *policy,

@@ -16,6 +16,11 @@ bool share_check(const World *world, const Command *edit, const Policy *policy, 
 bool share_check_return(const Settings *now, const Settings *then, const Bounds *bounds,
                         Error *err);
 
+// Refuses one that would bring back features whose tool is switched off, or beyond their owner's
+// share.
+bool share_check_features(const Features *now, const Features *then, const Bounds *bounds,
+                          Error *err);
+
 // Drops from a reversal the animals that would take some student past their share, and returns how
 // many that is.
 int share_withhold(const World *world, const Bounds *bounds, Reversal *reversal);

@@ -434,6 +434,14 @@ static bool undo_things(Work *work, UndoRemainder *left, bool *takes_hunters, Er
     return !this_tick || retie(work, err);
 }
 
+static bool check_features(Work *work, Error *err) {
+    const Features *now = &work->job.world->features;
+    blob_replace(
+        &work->features.lists[FEATURE_SITES],
+        list_with(&feature_types[FEATURE_SITES], now->lists[FEATURE_SITES], work->things.sites));
+    return share_check_features(now, &work->features, work->job.bounds, err);
+}
+
 bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *err) {
     ASSERT(job->count > 0 && job->chosen[0] <= job->chosen[job->count - 1]);
     const World *now = job->world;
@@ -443,7 +451,8 @@ bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *er
         undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
         undo_aspect(&work, CHANGES_SETTINGS, err) && undo_aspect(&work, CHANGES_BOUNDARIES, err) &&
         (!job->bounds || share_check_return(&now->settings, &work.settings, job->bounds, err)) &&
-        undo_things(&work, &out->left, takes_hunters, err);
+        undo_things(&work, &out->left, takes_hunters, err) &&
+        (!job->bounds || check_features(&work, err));
     if (ok)
         restore_write(&(Restoration){&now->ground, &work.ground, &now->settings, &work.settings,
                                      &work.things, &now->features, &work.features},

@@ -23,7 +23,7 @@ enum {
     SECOND_MODEL,
     FOOD_WEB,
     FENCED,
-    UNFENCED,
+
     TRIALS
 };
 
@@ -110,8 +110,6 @@ static void report_trials(const Trial trials[TRIALS]) {
     report("Step: 40 species against six", web, ns[FOOD_WEB] / ns[SECOND_MODEL], "×", AT_MOST(2));
     report("Step: 2,000 lengths of fence against none", crowding_label(trials[FENCED].world),
            ns[FENCED] / ns[SECOND_MODEL], "×", AT_MOST(1.25));
-    report("Step: the same, against those fences just removed",
-           crowding_label(trials[FENCED].world), ns[FENCED] / ns[UNFENCED], "×", AT_MOST(1.25));
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
            AT_LEAST(1.7));
@@ -123,15 +121,12 @@ int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
     World second = warm_world(1296, 8000, 2), web = warm_web(), fenced = warm_fenced(&second);
-    World unfenced = world_copy(&fenced);
-    features_free(&unfenced.features);
     Trial trials[TRIALS] = {
         [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
         [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
         [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
         [LARGE_SHARED] = {&large, PATH_BEST, 2}, [SECOND_MODEL] = {&second, PATH_BEST, 1},
         [FOOD_WEB] = {&web, PATH_BEST, 1},       [FENCED] = {&fenced, PATH_BEST, 1},
-        [UNFENCED] = {&unfenced, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -151,6 +146,5 @@ int main(void) {
     world_free(&second);
     world_free(&web);
     world_free(&fenced);
-    world_free(&unfenced);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -50,6 +50,7 @@ test("a student has a share of fence, zones, nests and food, and each has its sw
   assert.match(await refusal(ada, { cmd: "food", x: 9, y: 9 }), /^limit: .*piles/);
   for (const edit of [zone("ADA'S"), { cmd: "remove_zone", name: "Ada's" }])
     assert.match(await refusal(ben, edit), /^forbidden: .*someone else's/);
+  assert.match(await refusal(ben, { cmd: "gate", x: 100, y: 10, width: 61 }), /^limit: .*60/);
   await ben.do(fence(30, 300), { cmd: "gate", x: 100, y: 10, width: 10 });
   await ada.do(fence(20, 101), zone("Ada's"));
 
@@ -75,13 +76,37 @@ test("a student has a share of fence, zones, nests and food, and each has its sw
   assert.deepEqual([zones, nests, food, Math.round(fenceLength(left))], [{}, [], [], 300]);
 });
 
+test("an undo keeps to the shares and the switches", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const [boss, ada, ben] = [await teacher(server), await student(server), await student(server)];
+  const [ERASE, UNDO] = [{ cmd: "erase", size: 200, points: [[50, 50]] }, { cmd: "undo" }];
+  await boss.do({ cmd: "policy", fence_share: 100, place_share: 1 });
+  for (const [action, edit] of [
+    ["fences", (y) => fence(y, 100)],
+    ["nests", (y) => ({ cmd: "food", x: 50, y })],
+  ]) {
+    for (const y of [40, 60]) await ada.do(edit(y)).then(() => ben.do(ERASE));
+    await boss.do({ cmd: "policy", [action]: false });
+    assert.match(await refusal(ben, UNDO), /^forbidden/);
+    await boss.do({ cmd: "policy", [action]: true });
+    await ben.do(UNDO);
+    assert.match(await refusal(ben, UNDO), /^limit: .*share/);
+  }
+});
+
 test("a zone's counts and the deliveries are in the state, charts, exports and experiments", async (t) => {
   const server = await serverFor(t, {
     scenario: { model: 2, size: 256, commands: [...COLONY, PAUSE] },
   });
   const text = async (path) => (await server.fetch(`/r/main/${path}`)).text();
   const name = '=Pré, "A"';
-  await (await teacher(server)).do(zone(name), step(600));
+  const undone = [fence(150, 140), zone("Gone"), { cmd: "gate", x: 100, y: 150, width: 30 }];
+  await (await teacher(server)).do(
+    ...undone,
+    ...undone.map(() => ({ cmd: "undo" })),
+    zone(name),
+    step(600),
+  );
   const { zones, nests, hash } = await server.state();
   const [inside, { delivered }] = [zones[name].ant, nests[0]];
   assert.ok(inside > 0 && delivered > 0);

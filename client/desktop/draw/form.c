@@ -57,7 +57,8 @@ Form form_fan(Point tip, float radius, float heading, float spread) {
 
 // How far along the line from `a` to `b` the nearest point is, from 0 to 1, and how near it is.
 static float line_distance(const Form *form, Point from, float *share) {
-    *share = share_along_line(form->a, form->b, from);
+    float along = share_along_line(form->a, form->b, from);
+    *share = CLAMP(along, 0, 1);
     return distance_between(from, point_between(form->a, form->b, *share));
 }
 

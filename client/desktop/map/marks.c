@@ -50,7 +50,7 @@ void marks_draw_brush(Canvas *canvas, const View *view, Brush brush, Point at) {
 }
 
 void marks_draw_sketch(Canvas *canvas, const View *view, const Sketch *sketch, const Point *next) {
-    Point points[MAX_ZONE_CORNERS + 1];
+    Point points[MAX_ZONE_CORNERS + 1] = {0};
     Form forms[MAX_ZONE_CORNERS];
     int count = sketch->count + (next != NULL);
     for (int i = 0; i < count; i++) {

@@ -50,7 +50,7 @@ static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting
 
 static void size_slider(Ui *ui, Box *flow, Toolbox *toolbox, const char *title) {
     whole_slider(ui, flow,
-                 (Range){title, "px", toolbox_least_size(toolbox), toolbox_most_size(toolbox), 1},
+                 (Range){title, "px", toolbox_least_size(toolbox), toolbox->widest_brush, 1},
                  toolbox_brush(toolbox).size, &toolbox_settings(toolbox)->size);
 }
 

@@ -87,9 +87,13 @@ export function polygonHolds(corners: Point[], { x, y }: Point): boolean {
   return inside;
 }
 
-/** The point of a straight line that is nearest to another. */
-export function nearestOnLine(from: Point, to: Point, { x, y }: Point): Point {
+/** The point of a straight line that is nearest to another. It may be `beyond` either end, by that many lengths. */
+export function nearestOnLine(from: Point, to: Point, { x, y }: Point, beyond = 0): Point {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+  const share = clamp(
+    ((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy) || 0,
+    -beyond,
+    1 + beyond,
+  );
   return { x: from.x + share * dx, y: from.y + share * dy };
 }

@@ -131,6 +131,33 @@ START_TEST(an_ant_smells_only_its_own_nests_scent) {
     world_free(&world);
 }
 
+START_TEST(an_ant_joins_a_nest_on_its_own_side_of_a_fence) {
+    World world = flat_world(1, 512, BIOME_GRASS, EDGE_BOUNCE);
+    apply_json(&world, "{'cmd':'fence','points':[[210,0],[210,512]]}");
+    apply_json(&world, "{'cmd':'nest','x':220,'y':200}");
+    apply_json(&world, "{'cmd':'nest','x':20,'y':200}");
+    add_still(&world, SPECIES_ANT, 200, 200);
+    run_seconds(&world, 1);
+    ck_assert_uint_eq(world.animals.nest[0], features_site(&world.features, 1)->id);
+    Error err;
+    add_obstacle(&world, OBSTACLE_TREE, (Point){50, 50});
+    ck_refused(edit_check(&world, EDIT(CMD_FOOD, .x = 52, .y = 50, .amount = 1), &err),
+               "a tree there");
+    world_free(&world);
+}
+
+START_TEST(a_species_like_the_ant_nests_whenever_it_walks) {
+    World world = colony(1, 5000);
+    apply_json(&world, "{'cmd':'species','name':'termite','like':'ant','flies':true}");
+    ck_assert(!species_is(world_species(&world, SPECIES_ANT + 1), TRAIT_NESTS));
+    apply_json(&world, "{'cmd':'species','name':'termite','flies':false}");
+    apply_json(&world, "{'cmd':'spawn','species':'termite','x':100,'y':256,'count':20}");
+    apply_json(&world, "{'cmd':'food','x':130,'y':256}");
+    run_seconds(&world, 30);
+    ck_assert_uint_gt(world.tallies[SPECIES_ANT + 1].deliveries, 0);
+    world_free(&world);
+}
+
 START_TEST(food_is_seen_only_close_by_and_not_through_a_fence) {
     World world = flat_world(1, 512, BIOME_GRASS, EDGE_BOUNCE);
     apply_json(&world, "{'cmd':'food','x':200,'y':200}");
@@ -175,6 +202,8 @@ START_TEST(ants_whose_nest_goes_join_another) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_load_is_in_a_pile_an_ant_or_a_nest);
     tcase_add_test(tests, food_is_seen_only_close_by_and_not_through_a_fence);
+    tcase_add_test(tests, an_ant_joins_a_nest_on_its_own_side_of_a_fence);
+    tcase_add_test(tests, a_species_like_the_ant_nests_whenever_it_walks);
     tcase_add_test(tests, scent_fades_to_nothing_at_its_rate);
     if (SANITIZED) // The rest are long, and the bits are the same.
         return;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/memory.h"
+#include "sim/clearance.h"
 #include "sim/space.h"
 #include "support/commands.h"
 #include "terrain/landscape.h"
@@ -164,6 +165,12 @@ void add_fences(World *world, int count, Random *random) {
 }
 
 void add_colony(World *world, Point nest, int ants, Point food, int loads) {
+    for (int i = world->obstacles.count - 1; i >= 0; i--) {
+        const Obstacle *it = &world->obstacles.items[i];
+        if (clearance_is_inside(space_of(world), it, nest, 0) ||
+            clearance_is_inside(space_of(world), it, food, 0))
+            apply(world, EDIT(CMD_ERASE, .path = PATH(it->at), .obstacle_id = it->id));
+    }
     apply(world, EDIT(CMD_NEST, .x = nest.x, .y = nest.y));
     apply(world, EDIT(CMD_FOOD, .x = food.x, .y = food.y, .amount = loads));
     apply(world, EDIT_OF(SPECIES_ANT, CMD_SPAWN, .x = nest.x, .y = nest.y, .count = ants));

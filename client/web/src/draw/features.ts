@@ -115,7 +115,8 @@ export function paintFeatures(
 }
 
 /** Such as "Pen: 12". Among the herds' sample it is an estimate. */
-export function zoneCaption({ name, corners }: Zone, poses: Pose[]): string {
+function zoneCaption({ name: whole, corners }: Zone, poses: Pose[]): string {
+  const name = whole.replace(/^(.{19}).{2,}$/u, "$1…");
   const box = boxGrown(boxRound(corners), 1);
   const inside = poses.filter((it) => boxHolds(box, it.x, it.y) && polygonHolds(corners, it));
   const count = inside.reduce((sum, { weight }) => sum + weight, 0);

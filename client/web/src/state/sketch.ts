@@ -1,4 +1,5 @@
 // A fence or a zone while it is being drawn: freehand in one drag, or by a click for each corner.
+import { least } from "d3-array";
 import { clamp, distance, nearestOnLine, type Point } from "../maths";
 import type { Fence } from "../net/features";
 import type { Camera } from "./camera";
@@ -11,15 +12,15 @@ const LEAST_STRIDE = 8; // Between a freehand line's points, in terrain pixels a
 
 function nearestWithin(reach: number, to: Point, points: Point[]): Point | undefined {
   const near = points.filter((point) => distance(point, to) <= reach);
-  return near.sort((a, b) => distance(a, to) - distance(b, to))[0];
+  return least(near, (point) => distance(point, to));
 }
 
-/** The nearest point of any fence, if one is within reach. */
-export function pointOnFence(fences: Fence[], at: Point, reach: number): Point | undefined {
-  return nearestWithin(
-    reach,
-    at,
-    fences.map(({ from, to }) => nearestOnLine(from, to, at)),
+/** The nearest fence, if one is within reach. */
+export function fenceNear(fences: Fence[], at: Point, reach: number): Fence | undefined {
+  const gap = ({ from, to }: Fence) => distance(nearestOnLine(from, to, at), at);
+  return least(
+    fences.filter((it) => gap(it) <= reach),
+    gap,
   );
 }
 
@@ -40,6 +41,7 @@ export class Sketch {
     const { size } = this.mirror.ground;
     const { fences } = this.mirror.scene.features;
     const { reach, points } = this;
+    const fence = fenceNear(fences, at, reach);
     const toEdge = (value: number) => (value < reach ? 0 : value > size - reach ? size : value);
     return (
       nearestWithin(reach, at, points.length > 2 ? [points[0]] : []) ??
@@ -48,7 +50,7 @@ export class Sketch {
         at,
         fences.flatMap(({ from, to }) => [from, to]),
       ) ??
-      pointOnFence(fences, at, reach) ?? { x: toEdge(at.x), y: toEdge(at.y) }
+      (fence ? nearestOnLine(fence.from, fence.to, at) : { x: toEdge(at.x), y: toEdge(at.y) })
     );
   }
 
@@ -70,9 +72,9 @@ export class Sketch {
     const { size } = this.mirror.ground;
     const at = { x: clamp(to.x, 0, size), y: clamp(to.y, 0, size) };
     const stride = LEAST_STRIDE / Math.min(this.camera.scale, 1);
-    const least = this.points.length === 1 || !this.held.first ? stride + this.reach : stride;
+    const shortest = this.points.length === 1 || !this.held.first ? stride + this.reach : stride;
     this.held.at = at;
-    if (distance(at, this.points[this.points.length - 1]) >= least) this.add(at);
+    if (distance(at, this.points[this.points.length - 1]) >= shortest) this.add(at);
   }
 
   release(): void {

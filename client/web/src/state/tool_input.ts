@@ -1,6 +1,6 @@
 // What pressing, dragging and right-clicking on the world do with each tool. The mouse, fingers
 // and the keyboard all come through here, in terrain pixels.
-import { clamp, type Point } from "../maths";
+import { clamp, nearestOnLine, type Point } from "../maths";
 import type { Edit } from "../net/protocol.gen";
 import { say } from "../sentences";
 import type { Camera } from "./camera";
@@ -10,7 +10,7 @@ import type { Playback } from "./playback";
 import type { Screen } from "./screen";
 import type { Selection } from "./selection";
 import type { Sender } from "./sender";
-import { pointOnFence, Sketch } from "./sketch";
+import { fenceNear, Sketch } from "./sketch";
 import { Stroke } from "./stroke";
 import type { Toolbox } from "./toolbox";
 import { isBrush, isSketched, type Tool } from "./toolbox";
@@ -57,12 +57,11 @@ export class ToolInput {
     }
   }
 
-  /** A gate is cut with its middle on the fence, so that it has just its width. */
+  /** A gate is cut with its middle in line with the fence, so that it has just its width. */
   gateAt(point: Point): Point {
     const { mirror, toolbox } = this.room;
-    return (
-      pointOnFence(mirror.scene.features.fences, point, toolbox.size / 2 + GATE_SLACK) ?? point
-    );
+    const fence = fenceNear(mirror.scene.features.fences, point, toolbox.size / 2 + GATE_SLACK);
+    return fence ? nearestOnLine(fence.from, fence.to, point, Number.POSITIVE_INFINITY) : point;
   }
 
   /** Whether the tool works by dragging. If not, a drag is free to pan. */
@@ -162,7 +161,7 @@ export class ToolInput {
       const ants: Edit[] = mirror.rules.grant(["spawn"])
         ? [{ cmd: "spawn", species: "ant", count, ...point }]
         : [];
-      void editor.all([{ cmd: "nest", ...point }, ...ants], "nests");
+      void editor.all([...ants, { cmd: "nest", ...point }], "nests");
     }
   }
 

@@ -6,7 +6,6 @@ import { Signal } from "./signal";
 const MAX_SPAWN_SIZE = 50;
 const MAX_COLONY_SIZE = 300;
 const LEAST_GATE = 4;
-const WIDEST_GATE = 200;
 export const USUAL_SIZE = 40;
 export const LEAST_SCULPT_SIZE = 10; // A finer brush moves the ground too little to see.
 
@@ -63,7 +62,7 @@ export class Toolbox {
 
   constructor(
     firstSpecies: Species,
-    private widestBrush: number,
+    public mostSize: number,
   ) {
     this.species = firstSpecies;
   }
@@ -71,10 +70,6 @@ export class Toolbox {
   get leastSize(): number {
     const { kind } = this.tool;
     return kind === "sculpt" ? LEAST_SCULPT_SIZE : kind === "gate" ? LEAST_GATE : 0;
-  }
-
-  get mostSize(): number {
-    return this.tool.kind === "gate" ? WIDEST_GATE : this.widestBrush;
   }
 
   get mostSpawnSize(): number {
@@ -109,7 +104,7 @@ export class Toolbox {
 
   /** Holds the settings within a widest brush and a share of animals. */
   limit(brush: number, share: number): void {
-    this.widestBrush = brush;
+    this.mostSize = brush;
     this.share = share;
     this.changed.emit();
   }

@@ -25,10 +25,10 @@ function SiteTiles({ room }: { room: Room }) {
     <ToolTile room={room} tool={{ kind }} word={{ label, help }} art={`sites/${kind}`} />
   );
   return (
-    <>
+    <div class="sites">
       {tile("nest", say("ants.nest"), say("ants.nest_help"))}
       {tile("food", say("ants.food"), say("ants.food_help"))}
-    </>
+    </div>
   );
 }
 
