@@ -7,7 +7,7 @@ enum { WORLD_SIZE = 1024 }; // Of several regions.
 // Whoever draws a scene indexes tables by these.
 static void check_animals(const AnimalState *animals, int count) {
     for (int i = 0; i < count; i++)
-        assert(animals[i].species < FIRST_SPECIES &&
+        assert(animals[i].species < MAX_SPECIES &&
                MAX(animals[i].at[0], animals[i].at[1]) < WORLD_SIZE * SUBPIXELS);
 }
 
