@@ -8,3 +8,4 @@ herd_test(ant_lessons USES herd_test_observe)
 herd_test(lasting USES herd_lab herd_test_scenes)
 target_compile_definitions(lasting_test PRIVATE SCENARIOS="${PROJECT_SOURCE_DIR}/assets/scenarios")
 herd_test(table USES herd_lab)
+set_tests_properties(lessons lasting ant_lessons PROPERTIES COST 100) # The longest start first.
