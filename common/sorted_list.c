@@ -40,20 +40,23 @@ Blob *list_new(const ListType *type, Buffer *records) {
     return finish(records, NULL);
 }
 
-Blob *list_without(const ListType *type, Blob *list, const Blob *gone) {
+static Blob *drop_matches(const ListType *type, Blob *list, const Blob *other, bool by_key) {
     Buffer kept = {0};
-    for (int i = 0, place = 0; i < list_count(type, list); i++)
-        if (!list_seek(type, gone, &place, list_at(type, list, i)))
-            buffer_put(&kept, list_at(type, list, i), type->size);
+    for (int i = 0, place = 0; i < list_count(type, list); i++) {
+        const void *record = list_at(type, list, i);
+        if (by_key ? !list_seek(type, other, &place, record)
+                   : !list_has(type, other, &place, record))
+            buffer_put(&kept, record, type->size);
+    }
     return finish(&kept, list);
 }
 
+Blob *list_without(const ListType *type, Blob *list, const Blob *gone) {
+    return drop_matches(type, list, gone, true);
+}
+
 Blob *list_unlike(const ListType *type, Blob *list, const Blob *other) {
-    Buffer kept = {0};
-    for (int i = 0, place = 0; i < list_count(type, list); i++)
-        if (!list_has(type, other, &place, list_at(type, list, i)))
-            buffer_put(&kept, list_at(type, list, i), type->size);
-    return finish(&kept, list);
+    return drop_matches(type, list, other, false);
 }
 
 Blob *list_with(const ListType *type, Blob *list, const Blob *more) {

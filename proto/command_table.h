@@ -36,6 +36,7 @@ typedef enum {
     COST_NONE,
     COST_ANIMALS, // Its `count` of them.
     COST_BRUSH,   // Its `size`, and the area that it sweeps.
+    COST_GATE,    // Its width, which is held to the brush's.
     COST_FENCE,   // Its length.
     COST_PLACE,   // One of the zones, the nests or the piles of food.
 } Cost;

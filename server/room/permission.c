@@ -139,15 +139,16 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
     if (command->ticks > MAX_STUDENT_STEP)
         return FAIL(err, ERROR_LIMIT, "\"ticks\" can be at most %d for a student.",
                     MAX_STUDENT_STEP);
-    if (command->kind == CMD_GATE && command->width > (float)policy->brush)
-        return FAIL(err, ERROR_LIMIT, "A gate's \"width\" can be at most %" PRId64 " here.",
-                    policy->brush);
     switch (command_info[command->kind].cost) {
     case COST_BRUSH:
         return command->size <= (float)policy->brush
                    ? take_stroke_share(room, peer, command, err)
                    : FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",
                           policy->brush);
+    case COST_GATE:
+        return command->width <= (float)policy->brush ||
+               FAIL(err, ERROR_LIMIT, "A gate's \"width\" can be at most %" PRId64 " here.",
+                    policy->brush);
     case COST_ANIMALS:
         return command->count <= MAX_STUDENT_SPAWN
                    ? take_load_share(room, peer, command, err)

@@ -24,6 +24,12 @@ static inline const Fence *fence_index_at(const FenceIndex *index, const GridEnt
 // there is no way out of a closed fence that this misses.
 bool fence_between(const FenceIndex *index, Point from, Point to);
 
+// The same, but never for a species that flies.
+static inline bool fence_stops(const FenceIndex *index, const SpeciesInfo *species, Point from,
+                               Point to) {
+    return species_is(species, TRAIT_WALKS) && fence_between(index, from, to);
+}
+
 // Where a body meets a fence.
 typedef struct {
     Point at;  // On the fence. It may be across the seam.

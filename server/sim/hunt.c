@@ -17,11 +17,9 @@ int hunt_kept_target(const World *world, int hunter) {
 bool hunt_is_fenced_off(const StepContext *step, int hunter, int prey) {
     const World *world = step->world;
     const Animals *animals = &world->animals;
-    return step->obstacle_index.fences.fences &&
-           species_is(world_species(world, animals->species[hunter]), TRAIT_WALKS) &&
-           fence_between(&step->obstacle_index.fences,
-                         (Point){animals->x[hunter], animals->y[hunter]},
-                         (Point){animals->x[prey], animals->y[prey]});
+    return fence_stops(&step->obstacle_index.fences, world_species(world, animals->species[hunter]),
+                       (Point){animals->x[hunter], animals->y[hunter]},
+                       (Point){animals->x[prey], animals->y[prey]});
 }
 
 bool hunt_touches(const StepContext *step, int hunter, int prey) {

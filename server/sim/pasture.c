@@ -65,12 +65,6 @@ static float yield_at(const World *world, Species species, Point centre) {
 }
 
 // A cell that a fence crosses belongs to the side that its centre is on.
-static bool is_fenced_off(const World *world, const ObstacleIndex *obstacle_index, Species species,
-                          Point from, Point centre) {
-    return species_is(world_species(world, species), TRAIT_WALKS) &&
-           fence_between(&obstacle_index->fences, from, centre);
-}
-
 float pasture_graze(World *world, const ObstacleIndex *obstacle_index, int index) {
     const Animals *animals = &world->animals;
     Species species = animals->species[index];
@@ -78,7 +72,8 @@ float pasture_graze(World *world, const ObstacleIndex *obstacle_index, int index
     int cell = grass_cell_at(world->ground.size, at);
     Point centre = pasture_patch_centre(world->ground.size, cell + 1);
     float yield = yield_at(world, species, centre);
-    if (yield == 0 || is_fenced_off(world, obstacle_index, species, at, centre))
+    if (yield == 0 ||
+        fence_stops(&obstacle_index->fences, world_species(world, species), at, centre))
         return 0;
     uint8_t *eaten = &food_layer_of(world, species)[cell];
     int bite = divide_up(FULL_CELL - *eaten, BITES_IN_A_CELL);
@@ -115,8 +110,8 @@ static void consider(Search *search, int column, int row) {
     if (appeal > search->appeal &&
         (species_is(world_species(search->world, search->species), TRAIT_FLIES) ||
          obstacle_index_is_open(search->obstacle_index, centre, 0)) &&
-        !is_fenced_off(search->world, search->obstacle_index, search->species, search->at,
-                       centre)) {
+        !fence_stops(&search->obstacle_index->fences, world_species(search->world, search->species),
+                     search->at, centre)) {
         search->appeal = appeal;
         search->patch = (uint32_t)cell + 1;
     }

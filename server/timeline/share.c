@@ -119,19 +119,22 @@ static bool passes_share(Holdings now, Holdings then, const Policy *policy) {
 // Each record ends with its owner.
 static bool check_owners(const ListType *type, const Blob *returns, const Features *now,
                          const Features *then, const Bounds *bounds, Error *err) {
-    Buffer checked = {0};
+    int64_t *checked = NEW(int64_t, list_count(type, returns));
     bool fits = true;
-    for (int i = 0; fits && i < list_count(type, returns); i++) {
+    for (int i = 0, count = 0; fits && i < list_count(type, returns); i++) {
         int64_t owner;
         memcpy(&owner, (const char *)list_at(type, returns, i) + type->size - sizeof owner,
                sizeof owner);
-        if (checked.size > 0 && memmem(checked.data, checked.size, &owner, sizeof owner))
+        int known = 0;
+        while (known < count && checked[known] != owner)
+            known++;
+        if (known < count)
             continue;
-        buffer_put(&checked, &owner, sizeof owner);
+        checked[count++] = owner;
         fits = owner == NO_MEMBER || !bounds->is_student(bounds->people, owner) ||
                !passes_share(holdings_of(now, owner), holdings_of(then, owner), bounds->policy);
     }
-    buffer_free(&checked);
+    free(checked);
     return fits ||
            FAIL(err, ERROR_FULL,
                 "That would bring back more fence, zones, nests or food than their owner's share.");

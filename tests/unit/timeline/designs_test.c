@@ -26,12 +26,7 @@ START_TEST(an_edit_that_is_undone_at_once_leaves_no_trace) {
     give(&lesson, WOLF);
     give(&lesson, "{'cmd':'scatter','species':'wolf','count':5}");
     step(&lesson, 40);
-    uint64_t hash = live_hash(&lesson);
-    give(&lesson, "%s", undoable[_i]);
-    ck_assert_uint_ne(live_hash(&lesson), hash);
-    lesson_restart(&lesson);
-    give(&lesson, UNDO);
-    ck_assert_uint_eq(live_hash(&lesson), hash);
+    expect_no_trace(&lesson, undoable[_i]);
     end_sound(&lesson);
 }
 

@@ -33,12 +33,7 @@ static const char *const undoable[] = {
 
 START_TEST(an_edit_that_is_undone_at_once_leaves_no_trace) {
     Lesson lesson = lesson_with_ants();
-    uint64_t hash = live_hash(&lesson);
-    give(&lesson, "%s", undoable[_i]);
-    ck_assert_uint_ne(live_hash(&lesson), hash);
-    lesson_restart(&lesson);
-    give(&lesson, UNDO);
-    ck_assert_uint_eq(live_hash(&lesson), hash);
+    expect_no_trace(&lesson, undoable[_i]);
     end_sound(&lesson);
 }
 

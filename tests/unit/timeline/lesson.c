@@ -255,3 +255,12 @@ void mix_edits_and_undos(Lesson *lesson, uint64_t seed, Command (*random_edit)(R
         }
     }
 }
+
+void expect_no_trace(Lesson *lesson, const char *edit) {
+    uint64_t hash = live_hash(lesson);
+    give(lesson, "%s", edit);
+    ck_assert_uint_ne(live_hash(lesson), hash);
+    lesson_restart(lesson);
+    give(lesson, "{'cmd':'undo'}");
+    ck_assert_uint_eq(live_hash(lesson), hash);
+}

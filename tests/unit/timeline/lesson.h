@@ -62,6 +62,10 @@ uint64_t shown_hash(Lesson *lesson); // At the playhead.
 
 // Compares one member of the outline with JSON written as for commands.
 void expect_outline(Lesson *lesson, const char *key, const char *expected);
+
+// Makes an edit, restarts, and undoes it. The world must change, and then be as it was.
+void expect_no_trace(Lesson *lesson, const char *edit);
+
 Verified expect_sound(const char *path);
 
 // Runs SQL on a closed file, as any other program could, and gives the last number that it selects.
