@@ -30,6 +30,12 @@ typedef enum {
 } HistoryKind;
 
 typedef enum {
+#define GAME(KIND, ...) GAME_##KIND = CMD_##KIND,
+#define COMMAND(...)
+#include "common/commands.def"
+} GameKind;
+
+typedef enum {
 #define CLASS(KIND, ...) CLASS_##KIND = CMD_##KIND,
 #define COMMAND(...)
 #include "common/commands.def"
@@ -53,7 +59,7 @@ typedef struct Command {
     int obstacle, biome, shape, sculpt, param, edge; // Each a word's number, or ABSENT.
     float x, y, radius, vx, vy, size, strength, value;
     Path path;
-    Buffer effect;               // Of a restore.
+    Buffer effect;               // Of a restore, or the aims of a `steering`.
     int64_t count, speed, ticks; // Never ABSENT: the table gives them defaults, and -1 is a value.
     int64_t tick, until, seq, branch, bookmark, protocol;
     int64_t epoch, gesture, member, seconds;
@@ -71,9 +77,9 @@ typedef struct Command {
     float mass, top_speed, sight;  // Of a design.
     int flies, grazes, hidden;     // 1, 0 or ABSENT.
     int relations[RELATION_COUNT]; // Likewise.
-    bool feared, erase, keep_fences, keep_nests;
-    int64_t amount;
-    int64_t animal_id, obstacle_id; // What an erase names. Less than 1 for none.
+    bool feared, erase, keep_fences, keep_nests, mine;
+    int64_t amount, team, setup;
+    int64_t animal_id, obstacle_id; // What an erase or a take names. Less than 1 for none.
     int64_t owner;                  // Of what it adds. This is no field: it is whoever sent it.
     int64_t given_owner;            // Counts only if nobody sent it, as with a scenario's.
     bool fork;                      // "branch": true, on an edit.
@@ -89,6 +95,10 @@ static inline bool command_is_edit(CommandKind kind) {
 // Whether it moves or stops the room's playhead.
 static inline bool command_is_playback(CommandKind kind) {
     return kind >= CMD_PLAY && kind < CMD_NAME_BRANCH;
+}
+
+static inline bool command_is_about_game(CommandKind kind) {
+    return kind >= CMD_START_ROUND && kind < CMD_POLICY;
 }
 
 static inline bool command_is_about_class(CommandKind kind) {

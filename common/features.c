@@ -5,8 +5,10 @@
 
 #include "common/ids.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 _Static_assert(sizeof(Fence) == 24 && sizeof(Site) == 32 && sizeof(GlowTile) == 260 &&
+                   sizeof(OwnWaypoint) == 40 && sizeof(Player) == 32 &&
                    sizeof(Zone) == NAME_BYTES + 15 + MAX_ZONE_CORNERS * sizeof(Point),
                "They have no padding");
 
@@ -16,6 +18,17 @@ static const Word zone_measure_info[ZONE_MEASURES] = {
 };
 
 const Vocabulary zone_measure_words = VOCABULARY("ZoneMeasure", zone_measure_info);
+
+const OwnMeasureInfo own_measure_info[OWN_MEASURES] = {
+    {{"mine", "My animals", "How many of one's own are alive, with their young."}, "animals"},
+    {{"mine_energy", "My animals' energy", "All that one's own have left. A full animal has 100."},
+     "units"},
+    {{"catches", "My catches", "What one has caught while steering a hunter."},
+     "animals",
+     TRAIT_HUNTS},
+};
+
+const Vocabulary own_measure_words = VOCABULARY("OwnMeasure", own_measure_info);
 
 static int compare_points(Point a, Point b) {
     return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
@@ -31,10 +44,26 @@ static int compare_names(const void *left, const void *right) {
     return strcasecmp(left, right);
 }
 
+static int compare_members(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_waypoints(const void *left, const void *right) {
+    const OwnWaypoint *a = left, *b = right;
+    return a->owner != b->owner ? compare_members(a->owner, b->owner)
+                                : strcmp(a->species, b->species);
+}
+
+static int compare_players(const void *left, const void *right) {
+    return compare_members(((const Player *)left)->member, ((const Player *)right)->member);
+}
+
 const ListType feature_types[FEATURE_LISTS] = {
     [FEATURE_FENCES] = {sizeof(Fence), MAX_FENCES, compare_fences},
     [FEATURE_ZONES] = {sizeof(Zone), MAX_ZONES, compare_names},
+    [FEATURE_WAYPOINTS] = {sizeof(OwnWaypoint), MAX_OWN_WAYPOINTS, compare_waypoints},
     [FEATURE_SITES] = {sizeof(Site), MAX_NESTS + MAX_PILES, ids_compare},
+    [FEATURE_PLAYERS] = {sizeof(Player), MAX_PLAYERS, compare_players},
     [FEATURE_GLOW] = {sizeof(GlowTile), 16 * 16, ids_compare},
 };
 
@@ -61,9 +90,9 @@ bool features_same(const Features *a, const Features *b) {
     return true;
 }
 
-// Each record that has an owner ends with it.
 void features_disown(Features *features) {
-    for (FeatureList list = 0; list < FEATURE_GLOW; list++) {
+    blob_replace(&features->lists[FEATURE_WAYPOINTS], NULL);
+    for (FeatureList list = 0; list < OWNED_LISTS; list++) {
         const ListType *type = &feature_types[list];
         Buffer records = {0};
         for (int i = 0; i < features_count(features, list); i++) {
@@ -87,6 +116,24 @@ const Zone *features_find_zone(const Features *features, const char *name) {
 
 const Site *features_find_site(const Features *features, uint32_t id) {
     return find(features, FEATURE_SITES, &id);
+}
+
+const OwnWaypoint *features_find_waypoint(const Features *features, int64_t owner,
+                                          const char *species) {
+    OwnWaypoint key = {.owner = owner};
+    TEXT_COPY(key.species, species);
+    return find(features, FEATURE_WAYPOINTS, &key);
+}
+
+const Player *features_find_player(const Features *features, int64_t member) {
+    return find(features, FEATURE_PLAYERS, &(Player){.member = member});
+}
+
+const Player *features_find_steerer(const Features *features, uint32_t animal) {
+    for (int i = 0; i < features_count(features, FEATURE_PLAYERS); i++)
+        if (features_player(features, i)->animal == animal)
+            return features_player(features, i);
+    return NULL;
 }
 
 int features_count_sites(const Features *features, SiteKind kind) {

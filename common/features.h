@@ -1,11 +1,12 @@
-// What is on a world's map beside its animals and obstacles: fences, zones, ants' nests and food,
-// and the look of their scent. Each is a sorted list, which a world, its scenes and its viewers
-// share. An `owner` is the member who made the thing, or 0. No rule reads it.
+// What is on a world's map beside its animals and obstacles: fences, zones, members' own waypoints,
+// ants' nests and food, who steers what, and the look of the scent. Each is a sorted list, which a
+// world, its scenes and its viewers share. An `owner` is the member who made the thing, or 0.
 #pragma once
 
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/sorted_list.h"
+#include "common/species.h"
 #include "common/words.h"
 
 // One straight length. Its key is its ends.
@@ -32,6 +33,15 @@ typedef enum { ZONE_HEAD_COUNT, ZONE_ENTRIES, ZONE_MEASURES } ZoneMeasure;
 extern const Vocabulary zone_measure_words;
 enum { MEASURE_NAME_BYTES = 16 + NAME_BYTES };
 
+// Where one member's animals of a species head for, in place of that species' waypoint. Its key is
+// its owner and its species, whose name is filled with zeros. While the world has no such species,
+// it does nothing.
+typedef struct {
+    char species[SPECIES_NAME_BYTES];
+    Point at;
+    int64_t owner;
+} OwnWaypoint;
+
 typedef enum { SITE_NEST, SITE_FOOD, SITE_KINDS } SiteKind;
 
 enum { SITE_RADIUS = 8 }; // Pixels, within which an ant has arrived.
@@ -44,6 +54,33 @@ typedef struct {
     int64_t loads; // That have been brought to a nest, or are left in a pile.
     int64_t owner;
 } Site;
+
+// What is measured of each member's own animals.
+typedef enum { OWN_POPULATION, OWN_ENERGY, OWN_CATCHES, OWN_MEASURES } OwnMeasure;
+
+typedef struct {
+    Word word;
+    const char *unit;
+    unsigned needs; // Only species with these traits have a value.
+} OwnMeasureInfo;
+
+extern const OwnMeasureInfo own_measure_info[OWN_MEASURES];
+extern const Vocabulary own_measure_words;
+
+// Why a player no longer has the animal that they took.
+typedef enum { LOSS_NONE, LOSS_EATEN, LOSS_STARVED, LOSS_FALLEN, LOSS_REMOVED, LOSS_COUNT } Loss;
+
+// A member who has taken an animal, or entered a game. Its key is the member.
+typedef struct {
+    uint32_t animal;  // The id of the one that they steer, or 0.
+    uint32_t catches; // By all that they have steered.
+    Species species;  // Of the last that they took.
+    Loss loss;
+    Species eaten_by; // If that is the loss.
+    uint16_t team;    // From 1, or 0.
+    uint16_t entry;   // How many animals they have entered a game with, or 0.
+    int64_t member;
+} Player;
 
 // The first leads home, and is laid on the way out. The second is laid on the way back from food.
 typedef enum { SCENT_HOME, SCENT_FOOD, SCENT_KINDS } ScentKind;
@@ -69,12 +106,15 @@ static inline int glow_tiles_along(int world_size) {
 typedef enum {
     FEATURE_FENCES,
     FEATURE_ZONES,
+    FEATURE_WAYPOINTS,
     FEATURE_SITES,
+    FEATURE_PLAYERS,
     FEATURE_GLOW,
     FEATURE_LISTS,
 } FeatureList;
 
-#define BOUNDARY_LISTS FEATURE_SITES // The first two are the boundaries, which only edits change.
+#define LAYOUT_LISTS FEATURE_SITES  // The first three are the layout, which only edits change.
+#define OWNED_LISTS FEATURE_PLAYERS // Each record of the first four ends with its owner.
 
 extern const ListType feature_types[FEATURE_LISTS];
 
@@ -87,7 +127,7 @@ Features features_share(const Features *features);
 void features_set(Features *features, const Features *to);
 void features_free(Features *features);
 bool features_same(const Features *a, const Features *b);
-void features_disown(Features *features); // Makes them all nobody's.
+void features_disown(Features *features); // Makes them nobody's, or else drops them.
 
 static inline int features_count(const Features *features, FeatureList list) {
     return list_count(&feature_types[list], features->lists[list]);
@@ -99,6 +139,14 @@ static inline const Fence *features_fence(const Features *features, int index) {
 
 static inline const Zone *features_zone(const Features *features, int index) {
     return (const Zone *)features->lists[FEATURE_ZONES]->data + index;
+}
+
+static inline const OwnWaypoint *features_waypoint(const Features *features, int index) {
+    return (const OwnWaypoint *)features->lists[FEATURE_WAYPOINTS]->data + index;
+}
+
+static inline const Player *features_player(const Features *features, int index) {
+    return (const Player *)features->lists[FEATURE_PLAYERS]->data + index;
 }
 
 static inline const Site *features_site(const Features *features, int index) {
@@ -115,9 +163,13 @@ static inline void features_change(Features *features, FeatureList list, Buffer 
     list_change(&feature_types[list], &features->lists[list], gone, more);
 }
 
-// Both give NULL if there is none.
+// Each gives NULL if there is none.
 const Zone *features_find_zone(const Features *features, const char *name);
 const Site *features_find_site(const Features *features, uint32_t id);
+const OwnWaypoint *features_find_waypoint(const Features *features, int64_t owner,
+                                          const char *species);
+const Player *features_find_player(const Features *features, int64_t member);
+const Player *features_find_steerer(const Features *features, uint32_t animal);
 
 int features_count_sites(const Features *features, SiteKind kind);
 

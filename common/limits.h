@@ -28,7 +28,12 @@ enum {
     MAX_NESTS = 40,
     MAX_PILES = 200,    // Of food...
     MAX_PILE = 1000000, // ...and the loads in one.
-    MAX_SPEED = 100,    // Pixels a second.
+    MAX_OWN_WAYPOINTS = 1000,
+    MAX_PLAYERS = 1000, // Members who have steered an animal or entered a game, on one branch.
+    MAX_TEAMS = 12,
+    MAX_SETUPS = 6,
+    MAX_ENTRY = 200, // Animals that one player is given in a game.
+    MAX_SPEED = 100, // Pixels a second.
     MAX_DRAG = 50,
     MAX_GRIP = 3,
     MAX_BRUSH_SIZE = 200,

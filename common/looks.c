@@ -24,6 +24,7 @@ const LookInfo look_info[LOOK_COUNT] = {
     {{"eagle", "Eagle", ""}, 2, .above = true, .winged = true},
     {{"dragon", "Dragon", ""}, 2.1F, .above = true, .winged = true},
     {{"ant", "Ant", ""}, 2.4F, .above = true},
+    {{"dog", "Dog", ""}, 2},
 };
 
 const Word marking_info[MARKING_COUNT] = {

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t rgb;
 } ColourInfo;
 
-enum { LOOK_COUNT = 23, MARKING_COUNT = 6, COLOUR_COUNT = 12, MAX_COLOUR = 0xffffff };
+enum { LOOK_COUNT = 24, MARKING_COUNT = 6, COLOUR_COUNT = 12, MAX_COLOUR = 0xffffff };
 
 // Of a coat, 0xRRGGBB: whether dark shows better on it than light does, and its shaded parts.
 static inline bool colour_is_pale(uint32_t rgb) {

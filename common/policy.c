@@ -20,6 +20,7 @@ static const Word action_info[ACTION_COUNT] = {
     {"fences", "Build fences", "Build fences, up to their share, and cut gates in anyone's."},
     {"zones", "Draw zones", "Draw areas in which animals are counted."},
     {"nests", "Place nests and food", "Place and erase ants' nests and piles of food."},
+    {"steering", "Steer an animal", "Take an animal that is theirs or nobody's, and steer it."},
 };
 
 enum {

@@ -21,6 +21,7 @@ typedef enum {
     ACTION_FENCES,
     ACTION_ZONES,
     ACTION_NESTS,
+    ACTION_STEERING,
     ACTION_COUNT,
 } Action;
 

@@ -1,6 +1,6 @@
 herd_library(proto
     SOURCES coder.c command_form.c command_table.c experiment_form.c feature_section.c field.c
-            frame_decode.c frame_encode.c grass_section.c labels.c lesson_plan.c overview.c pack.c
+            frame_decode.c frame_encode.c game_plan.c grass_section.c labels.c lesson_plan.c overview.c pack.c
             region.c region_decode.c region_encode.c scene.c scenery.c section.c
             settings_section.c square.c state.c tables.c typed_json.c
     USES herd_common PkgConfig::jansson

@@ -44,7 +44,7 @@
 #define TICK(...) INTEGER(tick, 0, MAX_TICK, __VA_ARGS__)
 #define UNTIL INTEGER(until, 0, MAX_TICK, FIELD_OPTIONAL, "At a forward speed, a tick up to an hour later at which to stop.")
 #define OWNER {"owner", FIELD_INTEGER, offsetof(Command, given_owner), 1, MAX_WHOLE, NULL, FIELD_OPTIONAL, \
-               "In a scenario, the member who owns what it adds. Otherwise the sender does."}
+               "In a scenario, the member whose command it is. Otherwise that is the sender."}
 #define SEQ INTEGER(seq, 0, MAX_WHOLE, FIELD_OPTIONAL, "The last edit to include. By default, all at that tick.")
 #define AIM {"branch", FIELD_FLAG, offsetof(Command, fork), 0, 0, NULL, FIELD_OPTIONAL, \
               "If the playhead is in the past, start a new branch there."}, \
@@ -64,6 +64,7 @@ const CommandInfo command_info[CMD_COUNT] = {
 #define PLAYBACK(KIND, name, label, help, role, needs, says, ...) \
     {{#name, label, help}, role, needs, COST_NONE, 0, NULL, says, FIELDS(__VA_ARGS__)},
 #define HISTORY PLAYBACK
+#define GAME(KIND, name, label, help, role, needs, ...) {{#name, label, help}, role, needs, .fields = FIELDS(__VA_ARGS__)},
 #define COMMAND(KIND, name, label, help, role, ...) {{#name, label, help}, role, .fields = FIELDS(__VA_ARGS__)},
 #include "common/commands.def"
 };
@@ -71,14 +72,23 @@ const CommandInfo command_info[CMD_COUNT] = {
 
 const Vocabulary command_words = VOCABULARY("CommandName", command_info);
 
+static bool clears_all(const Command *command) {
+    return command->kind == CMD_CLEAR_WAYPOINT && !command->species[0] && !command->mine;
+}
+
+unsigned command_changes(const Command *edit) {
+    return edit->mine ? CHANGES_LAYOUT
+                      : command_info[edit->kind].changes | (clears_all(edit) ? CHANGES_LAYOUT : 0);
+}
+
 unsigned command_needs(const Command *command) {
-    bool clears_all = command->kind == CMD_CLEAR_WAYPOINT && !command->species[0];
     // These two could give a species advantages that its upkeep does not count.
     bool is_unpriced =
         command->kind == CMD_SPECIES &&
         (!isnan(command->mass) || (command_invents(command) && command->biome == ABSENT));
     return command_info[command->kind].needs | (is_unpriced ? NEEDS(PARAMETERS) : 0) |
-           (clears_all ? NEEDS(CLEAR_ALL) : 0) | (command->kind == CMD_LABEL ? NEEDS(SPECIES) : 0);
+           (clears_all(command) ? NEEDS(CLEAR_ALL) : 0) |
+           (command->kind == CMD_LABEL ? NEEDS(SPECIES) : 0);
 }
 
 unsigned command_least_needs(const Command *command, const Policy *policy) {

@@ -30,7 +30,7 @@ typedef struct {
     double initial; // If FIELD_DEFAULTED.
 } Field;
 
-enum { MAX_COMMAND_FIELDS = 28 };
+enum { MAX_COMMAND_FIELDS = 32 };
 
 typedef enum {
     COST_NONE,
@@ -46,10 +46,11 @@ enum {
     CHANGES_HEIGHTS = 1 << LAYER_HEIGHT,
     CHANGES_BIOMES = 1 << LAYER_BIOME,
     CHANGES_SETTINGS = 4,
-    CHANGES_THINGS = 8,      // Animals, obstacles, nests, food or scent.
-    CHANGES_SPREAD = 16,     // What it made of a pixel depends on the pixels around.
-    CHANGES_BOUNDARIES = 32, // Fences or zones.
+    CHANGES_THINGS = 8,  // Animals, obstacles, nests, food or scent.
+    CHANGES_SPREAD = 16, // What it made of a pixel depends on the pixels around.
+    CHANGES_LAYOUT = 32, // Fences, zones or own waypoints.
     CHANGES_ALL = 63 & ~CHANGES_SPREAD,
+    CHANGES_PLAYERS = 64, // Who steers what, and where to. Undo and Activity pass over such edits.
 };
 
 typedef struct {
@@ -71,6 +72,13 @@ typedef struct {
 
 extern const CommandInfo command_info[CMD_COUNT];
 extern const Vocabulary command_words;
+
+// What this very edit may change.
+unsigned command_changes(const Command *edit);
+
+static inline bool command_is_of_players(CommandKind kind) {
+    return command_info[kind].changes == CHANGES_PLAYERS;
+}
 
 // The actions that the policy must allow, for this very command.
 unsigned command_needs(const Command *command);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/features.h"
 #include "common/upkeep.h"
 #include "proto/command_table.h"
 #include "proto/tables.h"
@@ -30,13 +31,13 @@ static void print_union(const char *name, int from, int to) {
     puts(";");
 }
 
-// What a client needs of each command that history holds.
+// What a client needs of each command that changes the world or its history.
 static void print_rows(void) {
     puts("\nexport const COMMANDS: Record<\n  string,\n"
          "  { needs: Action[]; mark?: string; says: { text: string; when?: string }[] } | "
          "undefined\n"
          "> = {");
-    for (const CommandInfo *info = command_info; info->says[0].text; info++) {
+    for (const CommandInfo *info = command_info; info < command_info + CMD_POLICY; info++) {
         json_t *needs = json_array(), *says = json_array();
         for (Action action = 0; action < ACTION_COUNT; action++)
             if (info->needs & 1U << action)
@@ -69,6 +70,10 @@ static void print_typescript(void) {
             printf("\n  | \"%s\"", vocabulary_word(vocabularies[i], word)->name);
         puts(";");
     }
+    printf("\nexport const OWN_MEASURES = [");
+    for (OwnMeasure measure = 0; measure < OWN_MEASURES; measure++)
+        printf("%s\"%s\"", measure ? ", " : "", own_measure_info[measure].word.name);
+    puts("];");
     print_union("Edit", 0, CMD_PLAY);
     print_union("Control", CMD_PLAY, CMD_COUNT);
     puts("\nexport type Command = Edit | Control;");
@@ -127,11 +132,9 @@ static int count_fields(CommandKind kind) {
 }
 
 static void print_markdown(void) {
-    static const char *const headings[CMD_COUNT] = {[CMD_SPAWN] = "Edits",
-                                                    [CMD_PLAY] = "The playhead",
-                                                    [CMD_NAME_BRANCH] = "History",
-                                                    [CMD_POLICY] = "The class",
-                                                    [CMD_HELLO] = "The connection"};
+    static const char *const headings[CMD_COUNT] = {
+        [CMD_SPAWN] = "Edits",       [CMD_PLAY] = "The playhead", [CMD_NAME_BRANCH] = "History",
+        [CMD_START_ROUND] = "Games", [CMD_POLICY] = "The class",  [CMD_HELLO] = "The connection"};
     static const char *const who[ROLE_COUNT] = {"Anyone.", "Students and teachers.", "Teachers."};
     puts("<!-- Made from common/commands.def by `./dev generate`. Do not edit. -->\n# Commands\n\n"
          "The same maps serve on the [wire](protocol.md), in `herdctl send` and in\n"

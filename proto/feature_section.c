@@ -1,12 +1,15 @@
 #include "proto/feature_section.h"
 
+#include "common/memory.h"
 #include "common/text.h"
 #include "proto/section.h"
 
 typedef union {
     Fence fence;
     Zone zone;
+    OwnWaypoint waypoint;
     Site site;
+    Player player;
     GlowTile tile;
 } AnyRecord;
 
@@ -19,6 +22,15 @@ static int64_t read_whole(Reader *reader) {
     uint64_t number = reader_varint(reader);
     reader->failed |= number > MAX_MEMBER;
     return (int64_t)number;
+}
+
+// Into an array of zeros.
+static bool read_name(Reader *reader, char *out, size_t capacity) {
+    Bytes name = reader_sized(reader);
+    if (name.size == 0 || name.size >= capacity || memchr(name.data, 0, name.size))
+        return false;
+    memcpy(out, name.data, name.size);
+    return true;
 }
 
 static void write_fence(const void *record, Buffer *out) {
@@ -47,15 +59,28 @@ static void write_zone(const void *record, Buffer *out) {
 
 static bool read_zone(Reader *reader, int world_size, AnyRecord *out) {
     Zone *zone = memset(out, 0, sizeof(Zone));
-    Bytes name = reader_sized(reader);
-    if (name.size == 0 || name.size >= NAME_BYTES || memchr(name.data, 0, name.size))
+    if (!read_name(reader, zone->name, NAME_BYTES))
         return false;
-    memcpy(zone->name, name.data, name.size);
     zone->count = (int)reader_below(reader, MAX_ZONE_CORNERS + 1);
     for (int i = 0; i < zone->count; i++)
         zone->corners[i] = section_read_point(reader, world_size);
     zone->owner = read_whole(reader);
     return zone->count >= 3 && text_printable_length(zone->name) > 0;
+}
+
+static void write_waypoint(const void *record, Buffer *out) {
+    const OwnWaypoint *waypoint = record;
+    buffer_put_sized(out, bytes_of_text(waypoint->species));
+    write_point(waypoint->at, out);
+    buffer_put_varint(out, (uint64_t)waypoint->owner);
+}
+
+static bool read_waypoint(Reader *reader, int world_size, AnyRecord *out) {
+    OwnWaypoint *waypoint = memset(out, 0, sizeof(OwnWaypoint));
+    bool is_named = read_name(reader, waypoint->species, SPECIES_NAME_BYTES);
+    waypoint->at = section_read_point(reader, world_size);
+    waypoint->owner = read_whole(reader);
+    return is_named && text_is_slug(waypoint->species) && waypoint->owner > 0;
 }
 
 static void write_site(const void *record, Buffer *out) {
@@ -75,6 +100,34 @@ static bool read_site(Reader *reader, int world_size, AnyRecord *out) {
     site->loads = read_whole(reader);
     site->owner = read_whole(reader);
     return site->id > 0 && (site->kind == SITE_NEST || site->loads > 0);
+}
+
+static void write_player(const void *record, Buffer *out) {
+    const Player *it = record;
+    const uint64_t numbers[] = {(uint64_t)it->member,
+                                it->animal,
+                                (uint64_t)it->species,
+                                it->loss,
+                                (uint64_t)it->eaten_by,
+                                it->catches,
+                                it->team,
+                                it->entry};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        buffer_put_varint(out, numbers[i]);
+}
+
+static bool read_player(Reader *reader, int world_size, AnyRecord *out) {
+    (void)world_size;
+    Player *it = &out->player;
+    it->member = read_whole(reader);
+    it->animal = reader_below(reader, 1ULL << 32);
+    it->species = (Species)reader_below(reader, MAX_SPECIES);
+    it->loss = reader_below(reader, LOSS_COUNT);
+    it->eaten_by = (Species)reader_below(reader, MAX_SPECIES);
+    it->catches = reader_below(reader, 1ULL << 32);
+    it->team = (uint16_t)reader_below(reader, MAX_TEAMS + 1);
+    it->entry = (uint16_t)reader_below(reader, MAX_ENTRY + 1);
+    return it->member > 0;
 }
 
 static void write_tile(const void *record, Buffer *out) {
@@ -99,7 +152,9 @@ static const struct {
 } formats[FEATURE_LISTS] = {
     [FEATURE_FENCES] = {write_fence, read_fence, 24},
     [FEATURE_ZONES] = {write_zone, read_zone, 256},
+    [FEATURE_WAYPOINTS] = {write_waypoint, read_waypoint, 24},
     [FEATURE_SITES] = {write_site, read_site, 20},
+    [FEATURE_PLAYERS] = {write_player, read_player, 20},
     [FEATURE_GLOW] = {write_tile, read_tile, sizeof(GlowTile)},
 };
 

@@ -184,3 +184,10 @@ json_t *field_measure(const json_t *value, const char *name, const Vocabulary *m
     return ok ? json_sprintf("%s%s%s", vocabulary_word(words, word)->name, colon ? ":" : "", tidy)
               : NULL;
 }
+
+json_t *field_any_measure(const json_t *value, const char *name, const Vocabulary *measures,
+                          Error *err) {
+    int own = plain_text(value) ? vocabulary_find(&own_measure_words, plain_text(value)) : -1;
+    return own < 0 ? field_measure(value, name, measures, err)
+                   : json_string(own_measure_info[own].word.name);
+}

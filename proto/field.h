@@ -45,3 +45,7 @@ json_t *field_find(const json_t *map, const char *name);
 
 // The same, but removes it from the map, and the caller owns it.
 json_t *field_take(json_t *map, const char *name);
+
+// The same, or else one of the measures of a member's own animals.
+json_t *field_any_measure(const json_t *value, const char *name, const Vocabulary *measures,
+                          Error *err);

@@ -7,6 +7,7 @@
 #include "common/policy.h"
 #include "proto/experiment_form.h"
 #include "proto/field.h"
+#include "proto/game_plan.h"
 
 // In characters.
 enum { MAX_TITLE = 80, MAX_SENTENCES = 400, MAX_NOTE = 2000, MAX_CHOICE = 120, MAX_UNIT = 20 };
@@ -23,11 +24,12 @@ typedef enum {
     KEY_SLIDERS,
     KEY_NOTE,
     KEY_EXPERIMENTS,
+    KEY_GAME,
 } Key;
 
-static const Word keys[] = {{"title"}, {"question"},   {"steps"}, {"questions"},
-                            {"needs"}, {"measures"},   {"tools"}, {"sliders"},
-                            {"note"},  {"experiments"}};
+static const Word keys[] = {{"title"}, {"question"},    {"steps"}, {"questions"},
+                            {"needs"}, {"measures"},    {"tools"}, {"sliders"},
+                            {"note"},  {"experiments"}, {"game"}};
 static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
 static const Word kinds[] = {{"prediction"}, {"choice"}, {"number"}, {"text"}, {"evidence"}};
@@ -89,7 +91,7 @@ static bool read_measures(const json_t *list, const Vocabulary *measures, json_t
     if (!json_is_array(list) || json_array_size(list) > MAX_CHARTS)
         return FAIL(err, ERROR_INVALID, "\"measures\" must be a list of at most %d.", MAX_CHARTS);
     for (size_t i = 0; i < json_array_size(list); i++)
-        if (!append(names, field_measure(json_array_get(list, i), "measures", measures, err)))
+        if (!append(names, field_any_measure(json_array_get(list, i), "measures", measures, err)))
             return false;
     return true;
 }
@@ -194,6 +196,8 @@ static bool read_entry(const char *given, const json_t *value, const Vocabulary 
         return read_questions(value, new_list(plan, name), err);
     case KEY_EXPERIMENTS:
         return read_experiments(value, measures, new_list(plan, name), err);
+    case KEY_GAME:
+        return set(plan, name, game_plan_read(value, measures, err));
     case KEY_NEEDS:
         return read_needs(value, new_list(plan, name), err);
     case KEY_MEASURES:
@@ -281,6 +285,7 @@ void lesson_set_tools(const json_t *plan, Policy *policy) {
         policy->allows[action] = has_name(tools, vocabulary_word(&action_words, action)->name);
     for (int step = 1; step <= lesson_step_count(plan); step++)
         policy->allows[ACTION_EXPERIMENTS] |= lesson_experiment(plan, step) != NULL;
+    policy->allows[ACTION_STEERING] |= game_plan_steers(json_object_get(plan, "game"));
 }
 
 void lesson_allow_steps(const json_t *plan, Policy *policy) {

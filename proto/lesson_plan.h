@@ -36,8 +36,8 @@ QuestionKind lesson_question_kind(const json_t *plan, int step);
 // Whether students get the control with this name: a parameter's, or an edit's.
 bool lesson_has_slider(const json_t *plan, const char *name);
 
-// If the lesson chooses the students' tools, makes the policy allow just those, and its
-// experiments.
+// If the lesson chooses the students' tools, makes the policy allow just those, its
+// experiments and its game.
 void lesson_set_tools(const json_t *plan, Policy *policy);
 
 // Allows whatever the steps take, for a student who has no teacher to do them.

@@ -32,7 +32,9 @@ static void put_point(Buffer *out, const char *before, Point point) {
 }
 
 // A field that frames do not track is left out while it is 0.
-static void put_animals(const Animals *animals, const Settings *settings, Buffer *out) {
+static void put_animals(const State *state, Buffer *out) {
+    const Animals *animals = state->animals;
+    const Settings *settings = state->settings;
     Column columns[ANIMAL_COLUMNS];
     int count = animals_columns(animals, EXPORTED, columns);
     buffer_put_text(out, ",\"animals\":[");
@@ -51,7 +53,8 @@ static void put_animals(const Animals *animals, const Settings *settings, Buffer
             else
                 buffer_printf(out, "\":%" PRId64, (int64_t)value);
         }
-        buffer_put_text(out, "}");
+        bool is_steered = features_find_steerer(state->features, animals->id[i]);
+        buffer_put_text(out, is_steered ? ",\"steered\":true}" : "}");
     }
     buffer_put_text(out, "]");
 }
@@ -79,6 +82,33 @@ static void put_waypoints(const Settings *settings, Buffer *out) {
         put_point(out, "", waypoint->at);
     }
     buffer_put_text(out, "}");
+}
+
+static void put_own_waypoints(const State *state, Buffer *out) {
+    buffer_put_text(out, ",\"own_waypoints\":[");
+    for (int i = 0, count = 0; i < features_count(state->features, FEATURE_WAYPOINTS); i++) {
+        const OwnWaypoint *it = features_waypoint(state->features, i);
+        if (settings_find_species(state->settings, it->species) < 0)
+            continue;
+        buffer_printf(out, "%s{\"owner\":%" PRId64 ",\"species\":\"%s\"", count++ ? "," : "",
+                      it->owner, it->species);
+        put_number(out, ",\"x\":", it->at.x);
+        put_number(out, ",\"y\":", it->at.y);
+        buffer_put_text(out, "}");
+    }
+    buffer_put_text(out, "]");
+}
+
+static void put_players(const Features *features, Buffer *out) {
+    buffer_put_text(out, ",\"players\":[");
+    for (int i = 0; i < features_count(features, FEATURE_PLAYERS); i++) {
+        const Player *it = features_player(features, i);
+        buffer_printf(out,
+                      "%s{\"member\":%" PRId64 ",\"animal\":%" PRIu32 ",\"catches\":%" PRIu32
+                      ",\"team\":%d}",
+                      i ? "," : "", it->member, it->animal, it->catches, it->team);
+    }
+    buffer_put_text(out, "]");
 }
 
 static void put_fences(const Features *features, Buffer *out) {
@@ -230,7 +260,7 @@ void state_write(const State *state, Buffer *out) {
     put_number(out, ",\"regrowth\":", state->settings->regrowth);
     if (state->hash)
         buffer_printf(out, ",\"hash\":\"%016" PRIx64 "\"", *state->hash);
-    put_animals(state->animals, state->settings, out);
+    put_animals(state, out);
     put_obstacles(state->obstacles, out);
     put_waypoints(state->settings, out);
     for (int biome = 0; biome < BIOME_COUNT; biome++)
@@ -246,6 +276,8 @@ void state_write(const State *state, Buffer *out) {
     put_zones(state, out);
     put_sites(state->features, SITE_NEST, "nests", "delivered", out);
     put_sites(state->features, SITE_FOOD, "food", "amount", out);
+    put_own_waypoints(state, out);
+    put_players(state->features, out);
     buffer_put_text(out, "}\n");
 }
 

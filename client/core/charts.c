@@ -94,9 +94,12 @@ bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Net
         Label query = charts_next_query(charts, mirror, sender);
         Link link = mirror_room_link(mirror, &sender->link);
         if (query.text[0])
-            request_start(request, network, &link, "GET",
-                          label("/r/%s/measures?%s", sender->link.room, query.text).text,
-                          (Bytes){0});
+            request_start(
+                request, network, &link, "GET",
+                label("/r/%s/measures?%s%s", sender->link.room, query.text,
+                      mirror_may_edit(mirror) ? label("&owner=%" PRId64, mirror->member).text : "")
+                    .text,
+                (Bytes){0});
     }
     return state >= REQUEST_DONE;
 }

@@ -6,6 +6,7 @@
 #include "core/geometry.h"
 
 #define PLAYING_SECONDS 0.25 // Between questions.
+#define STEERING_SECONDS 1.0 // A whole class may be asking, and only for energy and hunger.
 #define RETRY_SECONDS 2.0
 #define GREATEST 1e9
 
@@ -26,7 +27,7 @@ static double patience(const Inspector *inspector, uint32_t id, const Mirror *mi
     // In the present, one that has gone can come back only through an edit or a move in time.
     bool gone = inspector->trouble.code == ERROR_NOT_FOUND && !mirror->playhead.past;
     if (moment.branch != old.branch || moment.seq != old.seq || (moment.tick != old.tick && !gone))
-        return paused ? 0 : PLAYING_SECONDS;
+        return paused ? 0 : mirror_player(mirror).animal == id ? STEERING_SECONDS : PLAYING_SECONDS;
     bool passing = inspector->trouble.message[0] && inspector->trouble.code != ERROR_NOT_FOUND;
     return passing ? RETRY_SECONDS : INFINITY;
 }

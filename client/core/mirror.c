@@ -8,6 +8,7 @@ void mirror_free(Mirror *mirror) {
     json_decref(mirror->labels);
     ground_copy_free(&mirror->ground);
     lineage_free(&mirror->lineage);
+    ownership_take(&mirror->ownership, NULL);
     classroom_free(&mirror->classroom);
     frame_decoder_free(mirror->decoder);
     *mirror = (Mirror){0};
@@ -25,6 +26,7 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
         return false;
     json_decref(mirror->welcome);
     mirror->welcome = json_incref(welcome);
+    ownership_take(&mirror->ownership, NULL);
     mirror->member = message_whole(welcome, "member");
     int role = vocabulary_find(&role_words, message_text(welcome, "role"));
     mirror->role = role < 0 ? ROLE_OBSERVER : (Role)role;
@@ -93,6 +95,8 @@ static News sort_message(Mirror *mirror, const Message *message, Error *err) {
         mirror->ground_whole = sound && message_whole(message->map, "left") == 0;
         return sound ? NEWS_GROUND : NEWS_MALFORMED;
     }
+    if (message_is(message->map, "mine"))
+        ownership_take(&mirror->ownership, message->map);
     if (message_is(message->map, "labels"))
         take_labels(mirror, message->map);
     if (message_is(message->map, "timeline")) {
@@ -140,12 +144,19 @@ int mirror_population(const Mirror *mirror) {
     return count;
 }
 
-bool mirror_has_waypoint(Mirror *mirror, Species species) {
-    const Settings *settings = &mirror_scene(mirror)->settings;
-    for (Species other = 0; other < settings->species_count; other++)
-        if (settings->waypoints[other].placed && (species == ABSENT || species == other))
-            return true;
-    return false;
+bool mirror_has_waypoint(Mirror *mirror, Species species, bool mine) {
+    const Scene *scene = mirror_scene(mirror);
+    return mine ? features_find_waypoint(&scene->features, mirror->member,
+                                         mirror->tables.species[species].info.name) != NULL
+                : scene->settings.waypoints[species].placed;
+}
+
+bool mirror_has_any_waypoint(Mirror *mirror) {
+    const Scene *scene = mirror_scene(mirror);
+    bool any = scene->features.lists[FEATURE_WAYPOINTS];
+    for (Species species = 0; species < scene->settings.species_count; species++)
+        any |= scene->settings.waypoints[species].placed;
+    return any;
 }
 
 Moment mirror_start(const Mirror *mirror) {

@@ -5,6 +5,7 @@
 #include "core/ground_copy.h"
 #include "core/lineage.h"
 #include "core/link.h"
+#include "core/ownership.h"
 #include "core/sentences.h"
 #include "core/tables.h"
 #include "proto/frame.h"
@@ -35,6 +36,7 @@ typedef struct {
     Playhead playhead;
     int populations[MAX_SPECIES];
 
+    Ownership ownership;
     Classroom classroom; // This is for whoever takes the class's messages to keep up.
 } Mirror;
 
@@ -111,8 +113,20 @@ Link mirror_room_link(const Mirror *mirror, const Link *link);
 
 int mirror_population(const Mirror *mirror); // Of the whole world.
 
-// With ABSENT, whether any species has.
-bool mirror_has_waypoint(Mirror *mirror, Species species);
+// Whether a species has its waypoint, or with `mine` one of this member's own.
+bool mirror_has_waypoint(Mirror *mirror, Species species, bool mine);
+bool mirror_has_any_waypoint(Mirror *mirror);
+
+static inline bool mirror_owns(const Mirror *mirror, uint32_t animal) {
+    return ownership_has(&mirror->ownership, animal, mirror->playhead.branch);
+}
+
+// This member's record at the moment in view, or zeros.
+static inline Player mirror_player(const Mirror *mirror) {
+    const Player *player =
+        features_find_player(&frame_decoder_scene(mirror->decoder)->features, mirror->member);
+    return player ? *player : (Player){0};
+}
 
 // A point in history. With an ABSENT tick it is the branch's end, and with an ABSENT seq it comes
 // after all the edits of its tick.

@@ -29,14 +29,17 @@ static void connect_parts(Session *it) {
         (Presence){mirror, sender, &it->camera, &it->playback, &it->selection, &it->tool_input};
     it->teaching = (Teaching){mirror, sender, &it->playback, &it->editor};
     it->designer = (Designer){mirror, sender, &it->editor, &it->toolbox};
+    it->steering = (Steering){mirror,      sender,         &it->camera, &it->motion,
+                              &it->editor, &it->selection, &it->toolbox};
+    it->game = (Game){mirror};
 }
 
 Session *session_new(SocketApi sockets, const Link *link, const char *name, const char *token) {
     Session *session = NEW(Session, 1);
     session->sender.link = *link;
     session->sender.connection = connection_new(sockets, link, name, token);
-    connection_add_to_hello(session->sender.connection,
-                            json_pack("{sb sb}", "interactive", true, "changes", true));
+    connection_add_to_hello(session->sender.connection, json_pack("{sb sb sb}", "interactive", true,
+                                                                  "changes", true, "mine", true));
     session->sender.unanswered = json_array();
     session->mirror.classroom = classroom_new();
     connect_parts(session);
@@ -61,6 +64,7 @@ void session_free(Session *session) {
     presence_free(&session->presence);
     traces_free(&session->traces);
     designer_free(&session->designer);
+    game_take(&session->game, NULL);
     totals_free(&session->totals);
     charts_free(&session->charts);
     worksheet_free(&session->worksheet);
@@ -187,6 +191,7 @@ static void follow_review(Session *session, bool was) {
 }
 
 static void take_frame(Session *session) {
+    steering_take_frame(&session->steering);
     selection_take_frame(&session->selection, &session->mirror);
     show_frame(session);
     int offered[MAX_SPECIES];
@@ -241,6 +246,8 @@ static void take_message(Session *session, const Message *message) {
     } else if (message_is(message->map, "activity")) {
         classroom_take_activity(&session->mirror.classroom, message->map);
         activity_list_take(&session->activity, message->map);
+    } else if (message_is(message->map, "game")) {
+        game_take(&session->game, message->map);
     } else if (message_is(message->map, "cursors")) {
         presence_take_cursors(&session->presence, message->map);
     } else if (message_is(message->map, "gather") && session->ready) {
@@ -265,6 +272,7 @@ static bool advance(Session *session) {
         show_frame(session);
     bool moved =
         motion_advance(&session->motion, session->sender.now) || session->fading.unfinished;
+    steering_turn(&session->steering);
     if (moved)
         fading_follow(&session->fading, &session->motion, session->sender.now);
     const Pose *chosen = motion_find(&session->motion, session->selection.id);
@@ -279,11 +287,11 @@ static bool advance(Session *session) {
     playback_poll(&session->playback);
     teaching_poll(&session->teaching);
     moved |= designer_poll(&session->designer);
-    bool gliding = presence_poll(&session->presence);
+    bool gliding = presence_poll(&session->presence), aiming = steering_poll(&session->steering);
     bool turning = editor_poll(&session->editor), sweeping = tool_input_poll(&session->tool_input);
     moved |= viewport_poll(&session->viewport);
     session->animated = ((turning || sweeping) && sender_is_online(&session->sender)) || gliding ||
-                        !session->motion.settled || session->fading.unfinished ||
+                        aiming || !session->motion.settled || session->fading.unfinished ||
                         overlays_are_fading(session);
     return moved;
 }

@@ -8,11 +8,13 @@
 #include "core/designer.h"
 #include "core/fading.h"
 #include "core/food_web.h"
+#include "core/game.h"
 #include "core/inspector.h"
 #include "core/playback.h"
 #include "core/presence.h"
 #include "core/rules.h"
 #include "core/selection.h"
+#include "core/steering.h"
 #include "core/teaching.h"
 #include "core/tool_input.h"
 #include "core/tour.h"
@@ -45,6 +47,8 @@ typedef struct Session {
     Presence presence;
     Teaching teaching;
     Designer designer;
+    Steering steering;
+    Game game;
 
     Traces traces;
     Charts charts; // These four use HTTP, so they are polled by whoever has the network.

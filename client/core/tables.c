@@ -155,7 +155,7 @@ Species tables_find_species(const Tables *tables, const char *name) {
 bool tables_list(const Tables *tables, Species species) {
     const SpeciesRow *row = &tables->species[species];
     return species < tables->species_count && species_exists(&row->info) && !row->hidden &&
-           (species < tables->world_species_count || !species_is(&row->info, TRAIT_NESTS));
+           species < MAX(tables->world_species_count, FIRST_SPECIES);
 }
 
 static Label dressing(const SpeciesInfo *info) {

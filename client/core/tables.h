@@ -25,8 +25,8 @@ typedef struct {
     // The world's species, each in its place, and then the built-in ones that it could gain.
     SpeciesRow species[MAX_SPECIES];
     int species_count, world_species_count;
-    // Those to offer: no empty places, none that is hidden, and no ants until the world has had
-    // some.
+    // Those to offer: no empty places, none that is hidden, and no ant or dog until the world has
+    // had one.
     Species listed[MAX_SPECIES];
     int listed_count;
     bool can_invent;   // Release 1's server cannot.

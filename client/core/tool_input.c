@@ -107,6 +107,13 @@ Point tool_input_gate_at(const ToolInput *tool_input, Point at) {
                : at;
 }
 
+static void place_waypoint(ToolInput *tool_input, Point at) {
+    Brush brush = {{TOOL_WAYPOINT, tool_input->toolbox->tool.word}};
+    Command edit = tool_edit(&tool_input->mirror->tables, brush, (Path){&at, 1});
+    edit.mine = tool_input->toolbox->only_mine;
+    editor_once(tool_input->editor, edit);
+}
+
 // A nest comes with its ants, for one who may add animals.
 static void place(ToolInput *tool_input, Point at) {
     Brush brush = toolbox_brush(tool_input->toolbox);
@@ -120,6 +127,8 @@ static void place(ToolInput *tool_input, Point at) {
     Command ants = edit;
     ants.kind = CMD_SPAWN;
     TEXT_COPY(ants.species, "ant");
+    ants.count = CLAMP(rules_share(tool_input->mirror) - tool_input->mirror->ownership.placed, 1,
+                       ants.count);
     editor_add(tool_input->editor, &gesture, edit);
     editor_add(tool_input->editor, &gesture, ants);
     editor_end(tool_input->editor, &gesture);
@@ -173,7 +182,7 @@ void tool_input_press(ToolInput *tool_input, Point at, Pick target) {
     else if (toolbox->tool.kind == TOOL_ERASER)
         erase(tool_input, at, target);
     else if (camera_world_holds(tool_input->camera, at))
-        place(tool_input, at);
+        (toolbox->tool.kind == TOOL_WAYPOINT ? place_waypoint : place)(tool_input, at);
     // A waypoint is placed once, and then the species is back in hand.
     if (toolbox->tool.kind == TOOL_WAYPOINT)
         toolbox->tool.kind = TOOL_SPECIES;
@@ -207,6 +216,7 @@ void tool_input_release(ToolInput *tool_input) {
 
 void tool_input_clear_waypoint(ToolInput *tool_input, int species) {
     Command clear = command_new(CMD_CLEAR_WAYPOINT);
+    clear.mine = species != ABSENT && tool_input->toolbox->only_mine;
     if (species != ABSENT)
         TEXT_COPY(clear.species, tool_input->mirror->tables.species[species].info.name);
     editor_once(tool_input->editor, clear);
@@ -218,14 +228,13 @@ void tool_input_right_click(ToolInput *tool_input, Point at) {
     if (tool_is_sketched(tool))
         tool_input_finish_sketch(tool_input);
     else if (tool.kind == TOOL_NONE && mirror_may_edit(tool_input->mirror) &&
-             mirror_has_waypoint(tool_input->mirror, ABSENT))
+             mirror_has_any_waypoint(tool_input->mirror))
         tool_input_clear_waypoint(tool_input, ABSENT);
-    else if (tool_is_for_species(tool) && mirror_has_waypoint(tool_input->mirror, tool.word))
+    else if (tool_is_for_species(tool) &&
+             mirror_has_waypoint(tool_input->mirror, tool.word, tool_input->toolbox->only_mine))
         tool_input_clear_waypoint(tool_input, tool.word);
     else if (tool_is_for_species(tool) && camera_world_holds(tool_input->camera, at))
-        editor_once(tool_input->editor,
-                    tool_edit(&tool_input->mirror->tables, (Brush){{TOOL_WAYPOINT, tool.word}},
-                              (Path){&at, 1}));
+        place_waypoint(tool_input, at);
 }
 
 // One piece is on its way at a time, so a slow link gets fewer and longer ones.

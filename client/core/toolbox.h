@@ -46,6 +46,7 @@ typedef struct {
     Tool tool;
     Species species; // The one that the panels are about.
     bool species_chosen;
+    bool only_mine; // Whether waypoints are for the user's own animals alone.
     Brush settings[TOOL_KINDS][MOST_TOOL_WORDS]; // Each tool's own, as the user left them.
     char zone_name[NAME_BYTES];                  // For the next zone, as it is typed.
     int widest_brush, most_spawned;              // What the rules allow.

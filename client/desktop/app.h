@@ -30,13 +30,14 @@ typedef struct {
 // What the pointer and the keyboard are doing on the map.
 typedef struct {
     // An unsure grip may become a click or a pan.
-    enum { GRIP_NONE, GRIP_UNSURE, GRIP_TOOL, GRIP_PAN } grip;
+    enum { GRIP_NONE, GRIP_UNSURE, GRIP_TOOL, GRIP_STEER, GRIP_PAN } grip;
     Point from;
     Pick target; // What was there at the press.
     Point crosshair;
     Aim aim;
     bool space_held;
-    float wheeled; // A touchpad's small steps add up to a notch.
+    bool arrows[4]; // That are held, to steer: right, left, down and up.
+    float wheeled;  // A touchpad's small steps add up to a notch.
 } MapInput;
 
 // A room's page. Each visit starts with {0}.
@@ -46,6 +47,8 @@ typedef struct {
     bool shows_charts, shows_totals, animates; // As of the last pass.
     bool wants_picture;                        // Of the map, once the next frame has drawn it.
     bool inspector_folded, lesson_folded, note_open, loader_note_open, habitat_open;
+    bool rounds_open, was_playing; // Of a game.
+    int entry;                     // The count that its slider is being dragged to, or 0.
     int habitat_biome;
     struct {
         int view, relation;

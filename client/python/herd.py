@@ -1,20 +1,28 @@
 #!/usr/bin/env python3
-"""An example HerdSim client: it makes a flock, leads it, and measures it.
+"""A small HerdSim client, which gives commands and reads measures.
+
+Run by itself, it makes a flock, leads it, and measures it:
 
     sudo apt install python3-websockets python3-msgpack
     python3 herd.py 'http://192.168.1.20:8080/r/main/#key=K7M2QX'
 
 Start with lesson(), and change it as you like. docs/commands.md lists the
-commands, and docs/measures.md the measures.
+commands, and docs/measures.md the measures. For a bot, see herd_bot.py.
 """
+from __future__ import annotations
+
 import argparse
 import asyncio
+import contextlib
 import json
+import os
 import re
 import sys
 import urllib.error
 import urllib.parse
 import urllib.request
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
 
 try:
     import msgpack
@@ -25,7 +33,12 @@ except ImportError as error:
 TICKS_PER_SECOND = 30
 
 
-async def lesson(room, seconds):
+PASSING = ("not_found", "conflict", "in_past", "interrupted")
+
+Message = dict[str, Any]
+
+
+async def lesson(room: Room, seconds: int) -> None:
     size = room.welcome["size"]
     await room.do("spawn", species="sheep", count=30, radius=40,
                   x=size / 4, y=size / 2)
@@ -50,22 +63,29 @@ async def lesson(room, seconds):
 class Trouble(Exception):
     """Something to tell the user, in a sentence."""
 
+    code = ""  # The server's, if it has refused something: see docs/protocol.md.
+
 
 class Room:
     """Commands and frames go over a WebSocket, and measures over HTTP."""
 
-    def __init__(self, url, socket):
+    def __init__(self, url: str, socket: Any) -> None:
         self.url = url
         self.socket = socket
-        self.welcome = None
+        self.welcome: Message = {}
+        self.game: Message = {}  # The latest scoreboard, if the lesson has a game.
 
-    async def receive(self):
-        message = msgpack.unpackb(await self.socket.recv())
+    async def receive(self) -> Message:
+        message: Message = msgpack.unpackb(await self.socket.recv())
         if message["type"] in ("error", "bye"):
-            raise Trouble(message["message"])
+            trouble = Trouble(message["message"])
+            trouble.code = message.get("limit", message["code"])
+            raise trouble
+        if message["type"] == "game":
+            self.game = message
         return message
 
-    async def do(self, command, **fields):
+    async def do(self, command: str, **fields: Any) -> Message:
         """Sends a command, and waits until the server has carried it out."""
         await self.socket.send(msgpack.packb({"cmd": command, **fields}))
         while True:
@@ -73,13 +93,25 @@ class Room:
             if message["type"] in ("ack", "welcome"):
                 return message
 
-    async def next_frame(self):
+    async def attempt(self, command: str, **fields: Any) -> Message | None:
+        """The same, but gives None if the moment is wrong: say, the animal has just been eaten."""
+        try:
+            return await self.do(command, **fields)
+        except Trouble as trouble:
+            if trouble.code == "too_fast":
+                await asyncio.sleep(0.1)
+                return await self.attempt(command, **fields)
+            if trouble.code not in PASSING:
+                raise
+            return None
+
+    async def next_frame(self) -> Message:
         while True:
             message = await self.receive()
             if message["type"] == "frame":
                 return message
 
-    def get(self, route):
+    def get(self, route: str) -> Any:
         """Gives JSON as Python values, and a CSV export as its text."""
         key = {"Authorization": "Bearer " + self.welcome["token"]}
         request = urllib.request.Request(self.url + route, headers=key)
@@ -93,7 +125,7 @@ class Room:
             raise Trouble(json.load(refusal)["message"] if ours else refusal)
 
 
-def read_link(link):
+def read_link(link: str) -> tuple[str, str]:
     """Gives the room's address, which ends in a slash, and the key."""
     found = re.fullmatch(r"(https?://[^\s#?]+?)(/r/[^/#]+)?/?(?:#key=(.*))?",
                          link.strip())
@@ -104,39 +136,48 @@ def read_link(link):
     return f"{server}{room or '/r/main'}/", urllib.parse.unquote(key or "")
 
 
-async def visit(link, seconds):
+@contextlib.asynccontextmanager
+async def join(link: str, name: str = "Python") -> AsyncIterator[Room]:
     url, key = read_link(link)
     try:
-        socket = await websockets.connect("ws" + url[len("http"):] + "ws",
-                                          subprotocols=["herdsim.v1"],
-                                          max_size=None, max_queue=None)
-    except (OSError, ValueError, asyncio.TimeoutError,
-            websockets.WebSocketException) as error:
+        socket = await websockets.connect(
+            "ws" + url[len("http"):] + "ws",
+            subprotocols=[websockets.Subprotocol("herdsim.v1")], max_size=None, max_queue=None)
+    except (OSError, ValueError, asyncio.TimeoutError, websockets.WebSocketException) as error:
         raise Trouble(f"No HerdSim server answers at {url}: {error}")
     try:
         room = Room(url, socket)
-        room.welcome = await room.do("hello", name="Python", key=key)
-        await lesson(room, seconds)
+        room.welcome = await room.do("hello", name=name, key=key)
+        yield room
     except (OSError, websockets.ConnectionClosed):
         raise Trouble("The connection to the server was lost.")
     finally:
         await socket.close()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+async def visit(link: str, seconds: int) -> None:
+    async with join(link) as room:
+        await lesson(room, seconds)
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.run(work)
+    except Trouble as trouble:
+        sys.exit(f"{os.path.basename(sys.argv[0])}: {trouble}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Makes a flock, leads it, and measures it.")
     parser.add_argument("link", help="a student's or a teacher's link")
     parser.add_argument("--seconds", type=int, default=10,
                         help="how much of the room's time to watch: 10")
     options = parser.parse_args()
     if options.seconds < 1:
         parser.error("--seconds must be at least 1")
-    try:
-        asyncio.run(visit(options.link, options.seconds))
-    except Trouble as trouble:
-        sys.exit(f"herd.py: {trouble}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run(visit(options.link, options.seconds))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,14 @@
 
 static bool write_chart(Exchange *exchange, const char *path, Error *err) {
     Span span = {0};
-    int64_t every;
+    int64_t every, owner;
     exchange->response = (Response){200, "application/json"};
-    Excerpt *excerpt = routes_query_samples(exchange, true, &span, &every, err)
-                           ? excerpt_open(path, span, err)
-                           : NULL;
-    bool done = excerpt && chart_write(excerpt, every, &exchange->response.text, err);
+    Excerpt *excerpt =
+        routes_query_samples(exchange, true, &span, &every, err) &&
+                routes_query_optional(exchange, "owner", 1, (long long)MAX_WHOLE, &owner, err)
+            ? excerpt_open(path, span, err)
+            : NULL;
+    bool done = excerpt && chart_write(excerpt, every, owner, &exchange->response.text, err);
     excerpt_close(excerpt);
     return done;
 }

@@ -10,6 +10,7 @@
 // One species' values. It goes by name, as a place in the list may pass from one to another.
 typedef struct {
     char name[SPECIES_NAME_BYTES];
+    double *own[OWN_MEASURES];
     double *values[MAX_MEASURES]; // For each point. NULL while they are all as for no animals.
 } Line;
 
@@ -22,7 +23,7 @@ typedef struct {
 } Marker;
 
 typedef struct {
-    int64_t every;
+    int64_t every, owner;
     int64_t *ticks;
     int count, capacity;
     ZoneNames zones;
@@ -61,6 +62,17 @@ static void add_values(const Chart *chart, Line *line, const double *values) {
     }
 }
 
+// Release 1 did not measure them.
+static void add_own_values(const Chart *chart, Line *line, const Sample *sample, Species species) {
+    const uint32_t *values = own_measures_find(&sample->holdings, chart->owner, species);
+    for (OwnMeasure measure = 0; measure < OWN_MEASURES; measure++) {
+        if (!line->own[measure])
+            line->own[measure] = NEW(double, chart->capacity);
+        line->own[measure][chart->count] =
+            sample->known > MEASURE_SURVIVAL ? (double)values[measure] : NAN;
+    }
+}
+
 static bool add_reading(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)err;
     Chart *chart = context;
@@ -72,6 +84,8 @@ static bool add_reading(void *context, int64_t tick, const Sample *sample, Error
         double values[MAX_MEASURES];
         measures_list(&sample->measures, species, &chart->zones, values);
         add_values(chart, line, values);
+        if (chart->owner != ABSENT)
+            add_own_values(chart, line, sample, species);
     }
     chart->ticks[chart->count++] = tick;
     if (chart->count == chart->capacity)
@@ -82,6 +96,8 @@ static bool add_reading(void *context, int64_t tick, const Sample *sample, Error
 static bool add_edit(void *context, const LoggedEdit *edit, Error *err) {
     (void)err;
     Chart *chart = context;
+    if (!command_info[edit->kind].mark)
+        return true;
     int64_t since = edit->at.tick / chart->every * chart->every;
     for (int i = chart->marker_count - 1; i >= 0 && chart->markers[i].tick >= since; i--) {
         if (chart->markers[i].kind == edit->kind) {
@@ -94,11 +110,30 @@ static bool add_edit(void *context, const LoggedEdit *edit, Error *err) {
     return true;
 }
 
-static json_t *describe_measures(const ZoneNames *zones) {
+// The owner's follow the others.
+static int count_measures(const Chart *chart) {
+    return measures_count(&chart->zones) + (chart->owner == ABSENT ? 0 : OWN_MEASURES);
+}
+
+static MeasureInfo describe_measure(const Chart *chart, int measure, MeasureText *text) {
+    int own = measure - measures_count(&chart->zones);
+    if (own < 0)
+        return measures_describe(&chart->zones, measure, text);
+    const OwnMeasureInfo *info = &own_measure_info[own];
+    return (MeasureInfo){info->word, info->unit, true, own == OWN_CATCHES, info->needs};
+}
+
+static double value_at(const Chart *chart, const Line *line, int measure, int point) {
+    int own = measure - measures_count(&chart->zones);
+    const double *values = own < 0 ? line->values[measure] : line->own[own];
+    return values ? values[point] : usual_value(measure);
+}
+
+static json_t *describe_measures(const Chart *chart) {
     json_t *list = json_array();
-    for (int measure = 0; measure < measures_count(zones); measure++) {
+    for (int measure = 0; measure < count_measures(chart); measure++) {
         MeasureText text;
-        MeasureInfo it = measures_describe(zones, measure, &text);
+        MeasureInfo it = describe_measure(chart, measure, &text);
         const char *needs =
             it.needs ? vocabulary_word(&trait_words, __builtin_ctz(it.needs))->name : NULL;
         json_t *map = readable_word(&it.word);
@@ -125,13 +160,13 @@ static const char *comma(int index) {
 }
 
 static void put_series(const Chart *chart, const Line *line, Buffer *out) {
-    for (int measure = 0; measure < measures_count(&chart->zones); measure++) {
+    for (int measure = 0; measure < count_measures(chart); measure++) {
         MeasureText text;
         buffer_put_text(out, comma(measure));
-        readable_put(json_string(measures_describe(&chart->zones, measure, &text).word.name), out);
+        readable_put(json_string(describe_measure(chart, measure, &text).word.name), out);
         buffer_put_text(out, ":[");
         for (int i = 0; i < chart->count; i++) {
-            double value = line->values[measure] ? line->values[measure][i] : usual_value(measure);
+            double value = value_at(chart, line, measure, i);
             if (isnan(value))
                 buffer_printf(out, "%snull", comma(i));
             else
@@ -146,7 +181,7 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
                   "{\"branch\":%" PRId64 ",\"first\":%" PRId64 ",\"head\":%" PRId64
                   ",\"every\":%" PRId64 ",\"measures\":",
                   span.branch, span.first, span.head, chart->every);
-    readable_put(describe_measures(&chart->zones), out);
+    readable_put(describe_measures(chart), out);
     buffer_put_text(out, ",\"ticks\":[");
     for (int i = 0; i < chart->count; i++)
         buffer_printf(out, "%s%" PRId64, comma(i), chart->ticks[i]);
@@ -167,19 +202,23 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
     buffer_put_text(out, "}\n");
 }
 
-bool chart_write(Excerpt *excerpt, int64_t every, Buffer *out, Error *err) {
+bool chart_write(Excerpt *excerpt, int64_t every, int64_t owner, Buffer *out, Error *err) {
     Span span = excerpt_span(excerpt);
     while (span_count(span, every) > MAX_CHART_POINTS)
         every *= 2;
     int points = (int)span_count(span, every);
-    Chart chart = {every, NEW(int64_t, points), .capacity = points, .lines = NEW(Line, MAX_LINES)};
+    Chart chart = {every, owner, NEW(int64_t, points), .capacity = points,
+                   .lines = NEW(Line, MAX_LINES)};
     bool ok = excerpt_samples(excerpt, every, add_reading, &chart, err) &&
               excerpt_edits(excerpt, false, add_edit, &chart, err);
     if (ok)
         put_chart(&chart, span, out);
-    for (int i = 0; i < chart.line_count; i++)
+    for (int i = 0; i < chart.line_count; i++) {
         for (int measure = 0; measure < MAX_MEASURES; measure++)
             free(chart.lines[i].values[measure]);
+        for (OwnMeasure measure = 0; measure < OWN_MEASURES; measure++)
+            free(chart.lines[i].own[measure]);
+    }
     free(chart.lines);
     free(chart.ticks);
     free(chart.markers);

@@ -6,4 +6,5 @@
 enum { MAX_CHART_POINTS = 1000 };
 
 // Appends the JSON. `every`, a multiple of SAMPLE_TICKS, is doubled until the points fit.
-bool chart_write(Excerpt *excerpt, int64_t every, Buffer *out, Error *err);
+// Unless `owner` is ABSENT, it has that member's own measures too.
+bool chart_write(Excerpt *excerpt, int64_t every, int64_t owner, Buffer *out, Error *err);

@@ -71,7 +71,7 @@ static json_t *shorten(json_t *value, Path path) {
 
 void export_put_command(const Command *command, int64_t tick, bool is_first, Buffer *out) {
     Command plain = *command;
-    plain.epoch = plain.gesture = plain.member = plain.given_owner = ABSENT;
+    plain.epoch = plain.gesture = plain.member = ABSENT;
     plain.fork = false;
     json_t *fields = command_to_map(&plain), *map = json_object();
     if (tick != ABSENT)
@@ -96,8 +96,10 @@ static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
     if (++script->count == MAX_CUES) // The pause at the end is one too.
         return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands. %s", MAX_CUES,
                     script->export->advice);
-    export_put_command(edit->command, edit->at.tick, script->count == 1,
-                       &script->export->table.text);
+    Command owned = *edit->command;
+    if (edit->member != NO_MEMBER)
+        owned.given_owner = edit->member;
+    export_put_command(&owned, edit->at.tick, script->count == 1, &script->export->table.text);
     return export_pass_on(script->export, err);
 }
 
@@ -128,8 +130,12 @@ bool export_start(Export *export, Scenario *start, bool name_terrain, Error *err
         start->world->settings.species[species].owner = NO_MEMBER;
     features_disown(&start->world->features);
     put_start(start->world, labels_publish(export->labels), name_terrain, out);
-    for (int i = 0; i < start->cue_count; i++)
-        export_put_command(&start->cues[i].command, start->cues[i].tick, i == 0, out);
+    for (int i = 0, count = 0; i < start->cue_count; i++) {
+        Command *command = &start->cues[i].command;
+        command->given_owner = ABSENT;
+        if (!command->mine)
+            export_put_command(command, start->cues[i].tick, count++ == 0, out);
+    }
     buffer_put_text(out, END_OF_COMMANDS);
     return export_pass_on(export, err);
 }

@@ -214,6 +214,8 @@ static void put_clock(Table *out, time_t seconds) {
 static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
     const EditTable *table = context;
     Table *out = &table->export->table;
+    if (edit->kind == CMD_STEERING) // The tracks show what came of it.
+        return true;
     put_time(out, edit->at.tick);
     table_integer(out, edit->at.seq);
     table_integer(out, edit->at.branch);
@@ -252,7 +254,7 @@ bool export_edits(Export *export, Excerpt *excerpt, Error *err) {
     for (size_t i = 0; i < COUNT_OF(released_columns); i++)
         add_column(&table, released_columns[i]);
     for (CommandKind kind = 0; command_is_edit(kind); kind++) {
-        if (kind == CMD_RESTORE || kind == CMD_UNDO || kind == CMD_REVERT)
+        if (kind == CMD_STEERING || kind == CMD_RESTORE || kind == CMD_UNDO || kind == CMD_REVERT)
             continue;
         for (const Field *field = command_info[kind].fields; field[EDIT_FIELD_COUNT].name; field++)
             if (strcmp(field->name, "owner") != 0 && strcmp(field->name, "label") != 0)

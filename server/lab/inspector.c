@@ -55,15 +55,15 @@ static json_t *describe_rules(const Inspection *inspection, bool nests) {
     // Programs rely on this order, so a new rule goes at its end, however urgent it is.
     static const Rule listed[] = {
         RULE_AVOID,  RULE_FLEE, RULE_HUNT,   RULE_SEPARATE, RULE_NOISE,  RULE_FORAGE, RULE_ALIGN,
-        RULE_COHERE, RULE_SEEK, RULE_CRUISE, RULE_HABITAT,  RULE_DETOUR, RULE_TRAIL};
+        RULE_COHERE, RULE_SEEK, RULE_CRUISE, RULE_HABITAT,  RULE_DETOUR, RULE_TRAIL,  RULE_STEER};
     _Static_assert(COUNT_OF(listed) == RULE_COUNT, "Every rule is listed");
     json_t *list = json_array();
     for (int i = 0; i < RULE_COUNT; i++) {
         Rule rule = listed[i];
-        if (rule == RULE_TRAIL && !nests)
+        if ((rule == RULE_TRAIL && !nests) || (rule == RULE_STEER && !inspection->is_steered))
             continue;
         json_t *map = readable_word(&rule_info[rule]);
-        json_object_set_new(map, "priority", json_integer(rule + 1));
+        json_object_set_new(map, "priority", json_integer(rule));
         json_object_update_new(map, json_pack("{so so}", "asked",
                                               describe_vector(inspection->asked[rule]), "used",
                                               describe_vector(inspection->used[rule])));

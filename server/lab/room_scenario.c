@@ -2,7 +2,9 @@
 
 #include "common/memory.h"
 #include "proto/command_form.h"
+#include "proto/command_table.h"
 #include "proto/field.h"
+#include "sim/players.h"
 #include "timeline/archive.h"
 #include "timeline/change.h"
 #include "timeline/excerpt.h"
@@ -18,6 +20,8 @@ typedef struct {
 static bool add_cue(void *context, const LoggedEdit *logged, Error *err) {
     Builder *builder = context;
     Scenario *scenario = builder->scenario;
+    if (command_is_of_players(logged->command->kind))
+        return true;
     if (scenario->cue_count == MAX_CUES)
         return FAIL(err, ERROR_LIMIT, "A scenario may have %d commands.", MAX_CUES);
     Command copy = *logged->command;
@@ -40,7 +44,7 @@ static bool add_edit(void *context, const LoggedEdit *logged, Error *err) {
     const Command *edit = logged->command;
     bool is_wanted = moment.tick == ABSENT ? logged->member == NO_MEMBER
                                            : moment.seq == ABSENT || logged->at.seq <= moment.seq;
-    if (!is_wanted)
+    if (!is_wanted || command_is_of_players(edit->kind))
         return true;
     if (!change_check(&builder->edited, edit, err)) {
         builder->goes_wrong = true;
@@ -54,6 +58,7 @@ static bool add_edit(void *context, const LoggedEdit *logged, Error *err) {
 
 static void take_world(Builder *builder, World world) {
     uint64_t offset = builder->point.seed_offset;
+    players_dismiss(&world);
     if (offset)
         world.seed = (world.seed + offset) % (uint64_t)MAX_WHOLE;
     *builder->scenario = (Scenario){world.seed, ABSENT, .size = world.ground.size,

@@ -3,7 +3,7 @@
 // The seed mostly just places the animals. So at the room's first tick, its edits stay commands,
 // which another seed gives another outcome. At a later tick the scenario carries the world as it
 // is, and only what is still to come can differ. Either way it is paused, and has the commands that
-// the room's own scenario has timed for later.
+// the room's own scenario has timed for later. Nobody is steering in it.
 #pragma once
 
 #include "lab/scenario.h"

@@ -10,6 +10,7 @@
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
+#include "proto/game_plan.h"
 #include "proto/labels.h"
 #include "proto/lesson_plan.h"
 #include "proto/typed_json.h"
@@ -116,13 +117,14 @@ static int by_tick(const void *left, const void *right) {
 }
 
 // On a world with no animals, to catch now what could never be applied. It takes on the species as
-// they come and go. A fence or a zone that it lacks may be there when the time comes.
+// they come and go. A fence, a zone or an animal that it lacks may be there when the time comes.
 static bool check_cue(Command *command, World *empty, json_t *labels, Error *err) {
     if (!command_is_edit(command->kind))
         return true;
-    unsigned changes = command_info[command->kind].changes;
+    unsigned changes = command_changes(command);
     if (!change_check(empty, command, err))
-        return changes == CHANGES_BOUNDARIES && err->code == ERROR_NOT_FOUND;
+        return (changes == CHANGES_LAYOUT || changes == CHANGES_PLAYERS) &&
+               err->code == ERROR_NOT_FOUND;
     if (changes & CHANGES_SETTINGS)
         change_apply(empty, command);
     if (command->label[0])
@@ -194,6 +196,37 @@ static bool read_world(Scenario *scenario, const json_t *map, Error *err) {
     return scenario->world;
 }
 
+static bool check_zone(const Scenario *scenario, const char *name, Error *err) {
+    ZoneNames zones = {0};
+    scenario_zones(scenario, &zones);
+    return !name || zone_names_find(&zones, name) >= 0 ||
+           FAIL(err, ERROR_INVALID, "There is no zone \"%s\" at the start. Draw it first.", name);
+}
+
+// That the world has what the game names.
+static bool check_game(const Scenario *scenario, Error *err) {
+    const json_t *game = json_object_get(scenario->lesson, "game");
+    if (!game)
+        return true;
+    Settings settings = scenario_all_species(scenario);
+    const char *gives = json_string_value(json_object_get(game, "gives"));
+    bool ok = (!scenario->world || scenario->world->tick == 0 ||
+               FAIL(err, ERROR_INVALID, "Its world must start at tick 0.")) &&
+              (!gives || settings_preview_species(&settings, "gives", gives, err)) &&
+              settings_preview_species(&settings, "species",
+                                       json_string_value(json_object_get(game, "species")), err);
+    for (int team = 0; ok && team <= game_plan_count(game, "teams"); team++) {
+        const char *colon =
+            strchr(json_string_value(game_plan_find(game, "teams", team, "measure")), ':');
+        ok = check_zone(scenario, colon ? colon + 1 : NULL, err) &&
+             check_zone(scenario, json_string_value(game_plan_find(game, "teams", team, "start")),
+                        err);
+    }
+    if (!ok)
+        error_prefix(err, "game");
+    return ok;
+}
+
 bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
     *out = (Scenario){.seed = 1,
                       .model = ABSENT,
@@ -205,7 +238,7 @@ bool scenario_from_map(const json_t *map, Scenario *out, Error *err) {
         return FAIL(err, ERROR_INVALID, "A scenario is a map, such as {\"commands\": [...]}.");
     out->labels = json_object();
     bool sound = read_settings(out, map, err) && read_world(out, map, err) &&
-                 read_cues(out, field_find(map, "commands"), err);
+                 read_cues(out, field_find(map, "commands"), err) && check_game(out, err);
     if (!sound)
         scenario_free(out);
     return sound;

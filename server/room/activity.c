@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "proto/command_table.h"
 #include "proto/pack.h"
 #include "room/message.h"
 #include "sim/space.h"
@@ -117,6 +118,10 @@ typedef struct {
 // The command's map becomes the entry.
 static void add_entry(Reading *reading, const LoggedRow *logged, json_t *entry) {
     const CommandRow *row = &logged->row;
+    const char *name = json_string_value(json_object_get(entry, "cmd"));
+    int kind = name ? vocabulary_find(&command_words, name) : -1;
+    if (kind >= 0 && command_is_of_players(kind) && !logged->begins)
+        return;
     summarise(entry);
     json_object_update_new(
         entry, json_pack("{sI sI sI sI sI so*}", "seq", (json_int_t)row->at.seq, "branch",
@@ -152,13 +157,22 @@ static void read_entry(void *reading, const LoggedRow *logged) {
 bool activity_read(Activity *activity, Timeline *timeline, Error *err) {
     if (!activity->entries)
         activity->entries = json_array();
-    int64_t last = timeline_playhead(timeline).last_seq,
-            after = MAX(activity->seq, last - MAX_COMMANDS_READ);
-    activity->seq = last;
-    return after >= last ||
-           rows_visit_commands(timeline_store(timeline), (LogRange){after, last, ABSENT},
-                               MAX_COMMANDS_READ, read_entry,
-                               &(Reading){activity->entries, INT64_MAX}, err);
+    Store *store = timeline_store(timeline);
+    LogRange unread = {activity->seq, timeline_playhead(timeline).last_seq, ABSENT};
+    int64_t skipped;
+    activity->seq = unread.until;
+    return unread.after >= unread.until ||
+           (rows_count_back(store, unread, MAX_COMMANDS_READ, &skipped, err) &&
+            rows_visit_commands(store, (LogRange){MAX(unread.after, skipped), unread.until, ABSENT},
+                                MAX_COMMANDS_READ, read_entry,
+                                &(Reading){activity->entries, INT64_MAX}, err));
+}
+
+bool activity_has_news(const Activity *activity, int64_t since) {
+    for (size_t i = json_array_size(activity->entries); i-- > 0;)
+        if (integer_at(end_of(json_array_get(activity->entries, i)), "seq") > since)
+            return true;
+    return false;
 }
 
 Blob *activity_message(const Activity *activity, int64_t since) {

@@ -28,3 +28,5 @@ Blob *activity_message(const Activity *activity, int64_t since);
 // The latest `entries` that began before a seq, and if there may be earlier ones, the `before` that
 // asks for them. Either number may be ABSENT. The caller owns the map.
 json_t *activity_page(Timeline *timeline, int64_t member, int64_t before, Error *err);
+
+bool activity_has_news(const Activity *activity, int64_t since);

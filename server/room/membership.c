@@ -124,6 +124,8 @@ void membership_join(Room *room, RoomMessage *message) {
         room->used_at = clock_seconds();
     room->keepers += keeps_playing(peer);
     peer->joined = true;
+    peer->wants_own = message->command.mine;
+    room->ownership.urgent |= peer->wants_own;
     peer->next = room->peers;
     room->peers = peer;
     if (peer->person)
@@ -132,6 +134,7 @@ void membership_join(Room *room, RoomMessage *message) {
 
     play_send_outline(room, peer);
     news_greet(room, peer);
+    game_send(room, peer);
     storage_warn(room, peer);
     reviews_refresh(room, peer);
 }
@@ -153,7 +156,7 @@ void membership_leave(Room *room, Peer *peer) {
     *(peer->person ? &room->editors : &room->observers) -= 1;
     peer->joined = false;
     peer->person = NULL;
-    room->news.people = room->news.cursors = true;
+    room->news.people = room->news.cursors = room->players_unchecked = true;
 }
 
 void membership_enforce(Room *room) {

@@ -55,6 +55,9 @@ Blob *message_ack_with(json_t *id, const Receipt *receipt, json_t *more) {
                             (json_int_t)receipt->seq, "tick", (json_int_t)receipt->tick, "epoch",
                             (json_int_t)receipt->epoch, "branch", (json_int_t)receipt->branch,
                             "bookmark", bookmark, "left", describe_remainder(&receipt->left));
+    if (receipt->count)
+        json_object_update_new(map, json_pack("{sI sI}", "first", (json_int_t)receipt->first,
+                                              "count", (json_int_t)receipt->count));
     json_object_update_new(map, more);
     return message_seal(map, NULL);
 }

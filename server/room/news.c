@@ -41,6 +41,8 @@ static void send_activity(Room *room) {
         room->activity.seq == told)
         return; // The feed can do without what cannot be read.
     room->activity.told = room->activity.seq;
+    if (!activity_has_news(&room->activity, told))
+        return;
     RoomMessage *message =
         room_news(room, NEWS_ACTIVITY, NULL, activity_message(&room->activity, told));
     message->in_full = activity_message(&room->activity, 0);

@@ -104,7 +104,7 @@ static bool take_outline_share(Bucket *made, int spare, const char *things, Erro
 }
 
 static bool starts_branch(const Room *room, const Command *command) {
-    return command->fork && timeline_playhead(room->timeline).past;
+    return command->kind == CMD_AGAIN || (command->fork && timeline_playhead(room->timeline).past);
 }
 
 static bool check_outline(const Room *room, Peer *peer, const Command *command, Error *err) {
@@ -119,6 +119,8 @@ static bool check_outline(const Room *room, Peer *peer, const Command *command, 
 
 static bool check_policy(const Room *room, Peer *peer, const Command *command, Error *err) {
     const Policy *policy = &room->config.policy;
+    if (command->kind == CMD_RELEASE && !starts_branch(room, command))
+        return true;
     // This only gives back what the teacher had set going.
     if (room->config.idle && command->kind == CMD_PLAY && command->until == ABSENT &&
         command->speed == timeline_playhead(room->timeline).speed)
@@ -171,9 +173,10 @@ bool permission_check(Room *room, Peer *peer, const Command *command, Error *err
                         ? "Only a teacher can use \"%s\"."
                         : "Observers cannot use \"%s\": join with the room's code.",
                     info->word.name);
-    bool reads_history = command->kind == CMD_REVIEW || command->kind == CMD_ACTIVITY;
+    bool is_work =
+        command->kind == CMD_REVIEW || command->kind == CMD_ACTIVITY || command->kind == CMD_LOOK;
     if (command_is_private(command->kind)) // The others cost nothing.
-        return !reads_history || role == ROLE_TEACHER || check_rate(room, peer, err);
+        return !is_work || role == ROLE_TEACHER || check_rate(room, peer, err);
     return (role == ROLE_TEACHER ||
             (check_rate(room, peer, err) && check_policy(room, peer, command, err) &&
              check_outline(room, peer, command, err))) &&

@@ -81,6 +81,10 @@ static void advance(Room *room, int speed) {
     double start = clock_seconds();
     int done = 0;
     Error err;
+    game_before_tick(room);
+    if (!room->timeline)
+        return;
+    int64_t head = timeline_playhead(room->timeline).head;
     if (!timeline_advance(room->timeline, room->owed, &room->abandon, &done, &err)) {
         room->owed = 0;
         storage_fault(room, &err);
@@ -98,6 +102,8 @@ static void advance(Room *room, int speed) {
     measure_pace(room, !playhead.paused, (double)done / abs(speed));
     if (!serve_end_steps(room, false, &err))
         storage_fault(room, &err);
+    else if (playhead.head > head)
+        game_after_tick(room);
 }
 
 // A camera that follows an animal moves its pointer over the map with nobody there.

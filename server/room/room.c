@@ -100,9 +100,12 @@ static void *run(void *argument) {
     storage_open(room, &err);
     for (double due = 0; collect_messages(room, due);) {
         due = serve_work(room);
+        steering_work(room);
         play_publish(room); // A command shows at once, and is answered before the next tick,
         storage_work(room); // which may be a long one.
         due = fmin(due, play_work(room));
+        due = fmin(due, game_work(room));
+        due = fmin(due, ownership_work(room));
         due = fmin(due, reviews_work(room));
         due = fmin(due, storage_work(room));
         due = fmin(due, play_publish(room));
@@ -133,7 +136,8 @@ static void wake(void *argument) {
     const RoomMessage *message = room->inbox.messages.last;
     bool changes = is_sure_to_change(message);
     CommandKind kind = message->command.kind;
-    if (kind != CMD_CURSOR && kind != CMD_ACTIVE && message->kind != ROOM_MESSAGE_INTEREST)
+    if (kind != CMD_CURSOR && kind != CMD_ACTIVE && kind != CMD_STEER &&
+        message->kind != ROOM_MESSAGE_INTEREST)
         room->abandon_at = fmin(
             room->abandon_at, clock_seconds() + ldexp(PATIENCE, changes ? 0 : room->ticks_dropped));
     pthread_cond_signal(&room->posted);

@@ -77,6 +77,25 @@ struct Room {
         float share;
     } pace;
 
+    // steering.c
+    bool players_unchecked; // Some may have left, or lost the right to steer.
+
+    // ownership.c
+    struct {
+        bool urgent;
+        long long ticks; // The count of them when everyone was last told,
+        double told_at;
+    } ownership;
+
+    // game.c
+    struct {
+        double starts_at; // When the countdown ends, or 0.
+        int64_t starter;
+        json_t *last;    // The message, as sent to everyone; or NULL.
+        int64_t told_of; // How many commands and ticks there had been then.
+        double news_at;
+    } game;
+
     // reviews.c
     struct Reviewer *reviewers;
     int reviewer_count;
@@ -171,8 +190,22 @@ bool serve_end_steps(Room *room, bool by_command, Error *err);
 // Where the playhead is, for a command that does not move it.
 Receipt serve_standing(const Room *room);
 
+// A command that the room gives in a member's name, whatever their rules.
+bool serve_for(Room *room, int64_t member, const Command *command, Error *err);
+
 // The server's own command.
 void serve_own(Room *room, Command command);
+
+Blob *steering_look(Room *room, json_t *id, int64_t member, Error *err); // Or NULL.
+void steering_work(Room *room);
+double ownership_work(Room *room);
+
+bool game_enter(Room *room, int64_t member, const Command *command, Error *err);
+bool game_apply(Room *room, int64_t member, const Command *command, Error *err);
+void game_before_tick(Room *room);          // Each of these two may leave the timeline closed.
+void game_after_tick(Room *room);           // Only after a new one.
+void game_send(Room *room, Peer *newcomer); // Or with NULL, to all if there is news.
+double game_work(Room *room);
 
 void play_note_use(Room *room, const Peer *peer, const Command *command);
 bool play_set_idle(Room *room, bool idle, Error *err);

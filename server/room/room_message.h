@@ -43,6 +43,8 @@ typedef struct Peer {
     double spent;      // and for how many seconds.
     struct Reviewer *reviewer;
     Interest interest;
+    bool wants_own;      // To be told which animals are its member's.
+    uint64_t own_digest; // Of those that it was last told of.
 } Peer;
 
 // Whoever asks, as their own room knows them.
@@ -110,6 +112,8 @@ typedef enum {
     NEWS_POLICY,
     NEWS_LABELS,
     NEWS_PEOPLE,
+    NEWS_GAME,
+    NEWS_MINE,
     NEWS_ACTIVITY,
     NEWS_NOTICE,
     NEWS_GATHER,

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "common/text.h"
+#include "proto/command_table.h"
 #include "proto/labels.h"
 #include "room/message.h"
 #include "room/room_internal.h"
@@ -44,19 +45,23 @@ static void send_in_turn(Room *room, RoomMessage *message) {
         room_reply(room, message);
 }
 
-// With no peer, the command is the server's own.
-static bool apply(Room *room, const Command *command, const Peer *peer, Receipt *receipt,
-                  Error *err) {
+// With no peer, the command is the room's own doing.
+static bool apply(Room *room, const Command *command, const Peer *peer, int64_t member,
+                  Receipt *receipt, Error *err) {
     Bounds bounds = permission_bounds(room);
     bool is_bound = peer && membership_role(peer) != ROLE_TEACHER;
-    if (!timeline_apply_within(room->timeline, command, peer ? peer->member : NO_MEMBER,
-                               is_bound ? &bounds : NULL, receipt, err))
+    if (!timeline_apply_within(room->timeline, command, member, is_bound ? &bounds : NULL, receipt,
+                               err))
         return false;
     room->changed = room->stale = true;
     room->counters.commands++;
     room->ticks_dropped = 0;
     room->heavy |= command->count > MAX_STUDENT_SPAWN; // As far as is known before its next tick.
+    room->ownership.urgent |= command->fork || command->kind == CMD_CHECKOUT ||
+                              command_info[command->kind].changes & CHANGES_THINGS;
     if (command_is_playback(command->kind)) {
+        room->players_unchecked = true;
+        room->game.starts_at = 0;
         room->owed = 0;
         room->moving = false;
     }
@@ -66,10 +71,27 @@ static bool apply(Room *room, const Command *command, const Peer *peer, Receipt 
            serve_end_steps(room, true, err);
 }
 
+bool serve_for(Room *room, int64_t member, const Command *command, Error *err) {
+    return apply(room, command, NULL, member, &(Receipt){0}, err);
+}
+
 void serve_own(Room *room, Command command) {
     Error err;
-    if (!apply(room, &command, NULL, &(Receipt){0}, &err))
+    if (!serve_for(room, NO_MEMBER, &command, &err))
         storage_fault(room, &err);
+}
+
+// `receipt` starts as the playhead.
+static bool carry_out(Room *room, const Peer *peer, const Command *command, Receipt *receipt,
+                      Error *err) {
+    if (command_is_about_class(command->kind))
+        return teacher_apply(room, peer, command, err);
+    if (command->kind != CMD_ENTER && !command_is_about_game(command->kind))
+        return apply(room, command, peer, peer->member, receipt, err);
+    bool done = command->kind == CMD_ENTER ? game_enter(room, peer->member, command, err)
+                                           : game_apply(room, peer->member, command, err);
+    *receipt = serve_standing(room);
+    return done;
 }
 
 // Returns false only if the timeline has failed.
@@ -86,11 +108,11 @@ static bool answer_in_order(Room *room, RoomMessage *message, Error *err) {
         room_message_refuse(message, err);
         return true;
     }
-    message->promises = true;
+    // Another steer is on its way, so it is not worth a wait for the disk, or a place on it.
+    bool is_passing = command->kind == CMD_STEER && !command->fork;
+    message->promises = !is_passing;
     storage_prepare(room, command);
-    if (command_is_about_class(command->kind)
-            ? teacher_apply(room, message->peer, command, err)
-            : apply(room, command, message->peer, &receipt, err)) {
+    if (carry_out(room, message->peer, command, &receipt, err)) {
         room_message_answer(message, message_ack(message->id, &receipt));
         message->step_end = (Moment){receipt.branch, receipt.tick};
     } else if (err->code == ERROR_STORAGE) {
@@ -100,7 +122,7 @@ static bool answer_in_order(Room *room, RoomMessage *message, Error *err) {
     }
     // Moving the playhead twice does no harm, and a full room has no space to remember it.
     bool is_cheap = command_is_playback(command->kind) && command->kind != CMD_STEP;
-    return !room->timeline || (is_cheap && room->quota == QUOTA_FULL) ||
+    return !room->timeline || is_passing || (is_cheap && room->quota == QUOTA_FULL) ||
            answers_keep(room, message, err);
 }
 
@@ -118,8 +140,11 @@ static void answer_privately(Room *room, RoomMessage *message) {
         room_message_refuse(message, &err);
         return;
     }
-    if (command->kind == CMD_ACTIVITY) {
-        room_message_answer(message, news_page(room, message->id, command, &err));
+    if (command->kind == CMD_ACTIVITY || command->kind == CMD_LOOK) {
+        room_message_answer(message,
+                            command->kind == CMD_LOOK
+                                ? steering_look(room, message->id, message->peer->member, &err)
+                                : news_page(room, message->id, command, &err));
         if (!message->packed)
             room_message_refuse(message, &err);
         return;

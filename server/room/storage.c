@@ -100,7 +100,8 @@ bool storage_allows(const Room *room, const Command *command, Error *err) {
     bool forwards =
         (kind == CMD_PLAY && command->speed > 0) || (kind == CMD_STEP && command->ticks > 0);
     if (room->quota == QUOTA_FULL && kind != CMD_REVERT &&
-        (command_is_edit(kind) || (forwards && !timeline_playhead(room->timeline).past)))
+        (command_is_edit(kind) || command_is_about_game(kind) ||
+         (forwards && !timeline_playhead(room->timeline).past)))
         return FAIL(err, ERROR_FULL,
                     "The room has used its %g MB of disk space: the teacher can trim old history.",
                     (double)room->options.quota_bytes / (1 << 20));
@@ -135,7 +136,7 @@ static bool open_timeline(Room *room, Error *err) {
         drop_timeline(room);
     room->changed = room->timeline && !room->broken; // Opening has raised the epoch.
     room->outline_revision = ABSENT;
-    room->stale = true;
+    room->stale = room->players_unchecked = true;
     return room->timeline;
 }
 
@@ -170,7 +171,9 @@ void storage_close(Room *room) {
     json_decref(room->decisions);
     json_decref(room->last_people);
     json_decref(room->last_outline);
-    room->decisions = room->last_people = room->last_outline = NULL;
+    json_decref(room->game.last);
+    room->game.starts_at = 0;
+    room->game.last = room->decisions = room->last_people = room->last_outline = NULL;
     give_back(room);
     if (room->stepper)
         stepper_free(room->stepper);

@@ -121,7 +121,7 @@ bool teacher_apply(Room *room, const Peer *sender, const Command *command, Error
     room->changed |= !room->broken;
     if (command->kind == CMD_LABEL) // It has told everyone, and is no news of the class.
         return true;
-    room->stale = true;
+    room->stale = room->players_unchecked = true;
     membership_enforce(room);
     news_send_class(room);
     return true;

@@ -5,7 +5,9 @@
 #include "sim/design.h"
 #include "sim/erase.h"
 #include "sim/fences.h"
+#include "sim/players.h"
 #include "sim/spawn.h"
+#include "sim/waypoints.h"
 #include "sim/zones.h"
 #include "terrain/brush.h"
 
@@ -106,6 +108,10 @@ static bool check_spawn(const World *world, const Command *edit, Error *err) {
     return check_point(world, edit, err) && check_room_for_animals(world, edit, err);
 }
 
+static bool check_waypoint(const World *world, const Command *edit, Error *err) {
+    return check_point(world, edit, err) && waypoints_check(world, edit, err);
+}
+
 static bool check_path(const World *world, const Command *edit, Error *err) {
     (void)world;
     return edit->path.count > 0 || FAIL(err, ERROR_INVALID, "\"points\" must not be empty.");
@@ -154,16 +160,6 @@ static void sculpt(World *world, const Command *edit) {
     brush_sculpt(&world->ground, &stroke, edit->sculpt,
                  isnan(edit->strength) ? DEFAULT_STRENGTH : edit->strength);
     ground_seal(&world->ground);
-}
-
-static void place_waypoint(World *world, const Command *edit) {
-    world->settings.waypoints[species_of(world, edit)] = (Waypoint){true, {edit->x, edit->y}};
-}
-
-static void clear_waypoints(World *world, const Command *edit) {
-    for (Species species = 0; species < world->settings.species_count; species++)
-        if (!edit->species[0] || species == species_of(world, edit))
-            world->settings.waypoints[species] = (Waypoint){0};
 }
 
 static void set_param(World *world, const Command *edit) {
@@ -222,8 +218,8 @@ static const Handler paint_handler = {check_path, paint};
 static const Handler fill_handler = {check_point, fill};
 static const Handler sculpt_handler = {check_path, sculpt};
 static const Handler erase_handler = {check_path, erase_apply};
-static const Handler waypoint_handler = {check_point, place_waypoint};
-static const Handler clear_waypoint_handler = {NULL, clear_waypoints};
+static const Handler waypoint_handler = {check_waypoint, waypoints_place};
+static const Handler clear_waypoint_handler = {waypoints_check, waypoints_clear};
 static const Handler set_handler = {check_param, set_param};
 static const Handler edge_handler = {NULL, set_edge};
 static const Handler foraging_handler = {check_regrowth, switch_foraging};
@@ -239,6 +235,11 @@ static const Handler zone_handler = {zones_check, zones_draw};
 static const Handler remove_zone_handler = {zones_check_removal, zones_remove};
 static const Handler nest_handler = {check_site, colony_place_site};
 static const Handler food_handler = {check_site, colony_place_site};
+static const Handler take_handler = {players_check_take, players_take};
+static const Handler steer_handler = {players_check_steer, players_steer};
+static const Handler release_handler = {NULL, players_release};
+static const Handler steering_handler = {players_check_steering, players_steer_all};
+static const Handler enter_handler = {players_check_place, players_enter};
 
 static const Handler *const handlers[CMD_COUNT] = {
 #define EDIT(KIND, name, ...) [CMD_##KIND] = &name##_handler,

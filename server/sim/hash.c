@@ -6,6 +6,7 @@
 
 #include "sim/world.h"
 
+#include "common/memory.h"
 #include "sim/scent.h"
 
 enum { FIRST_PARAMS = PARAM_CROWD_LIMIT + 1, FIRST_COLUMNS = 18 }; // How many release 1 had.
@@ -113,9 +114,9 @@ static void mix_species(uint64_t *hash, const World *world) {
 
 // Each record ends with its owner, which is left out.
 static void mix_features(uint64_t *hash, const World *world) {
-    static const char *const names[FEATURE_GLOW] = {"fences", "zones", "sites"};
+    static const char *const names[OWNED_LISTS] = {"fences", "zones", "waypoints", "sites"};
     const Features *features = &world->features;
-    for (FeatureList list = 0; list < FEATURE_GLOW; list++) {
+    for (FeatureList list = 0; list < OWNED_LISTS; list++) {
         const ListType *type = &feature_types[list];
         if (features->lists[list])
             mix_name(hash, names[list]);
@@ -133,6 +134,19 @@ static void mix_features(uint64_t *hash, const World *world) {
                     (float)world->tallies[species].deliveries, 0);
 }
 
+// Only own waypoints and players make it matter whose an animal is.
+static void mix_owners(uint64_t *hash, const World *world) {
+    Blob *const *lists = world->features.lists;
+    const Blob *users[] = {lists[FEATURE_WAYPOINTS], lists[FEATURE_PLAYERS], world->aims};
+    if (!users[0] && !users[1])
+        return;
+    mix_name(hash, "owners");
+    mix(hash, world->animals.owner, (size_t)world->animals.count * sizeof *world->animals.owner);
+    for (size_t i = 0; i < COUNT_OF(users); i++)
+        if (users[i])
+            mix(hash, users[i]->data, users[i]->size);
+}
+
 uint64_t world_hash(const World *world) {
     Column columns[ANIMAL_COLUMNS];
     int count = animals_columns(&world->animals, HASHED, columns);
@@ -140,6 +154,7 @@ uint64_t world_hash(const World *world) {
     mix_later_settings(&hash, &world->settings);
     mix_species(&hash, world);
     mix_features(&hash, world);
+    mix_owners(&hash, world);
     for (int i = FIRST_COLUMNS; i < count; i++) {
         if (column_is_blank(columns[i], world->animals.count))
             continue;

@@ -2,6 +2,7 @@
 
 // clang-format off
 const Word rule_info[RULE_COUNT] = {
+    [RULE_STEER] = {"steer", "Steer", "Go where its player points."},
     [RULE_AVOID] = {"avoid", "Avoid", "Steer round an obstacle or along a fence; in the air, keep to a good height."},
     [RULE_FLEE] = {"flee", "Flee", "Run from the nearest hunter in sight."},
     [RULE_DETOUR] = {"detour", "Detour", "After getting nowhere for a while, try another way."},

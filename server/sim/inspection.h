@@ -5,6 +5,7 @@
 
 // The steering rules, from the most urgent down. Each has a row in inspection.c.
 typedef enum {
+    RULE_STEER, // It leaves no room for the others.
     RULE_AVOID, // An obstacle or a fence or, for a flier, the floor and the ceiling.
     RULE_FLEE,
     RULE_DETOUR,
@@ -41,6 +42,7 @@ typedef struct {
     Vector used[RULE_COUNT];  // What there was room for. Their sum is the steering.
     Vector terrain;           // The force of the ground, and of an edge that repels.
     Vector acceleration;      // After the limit that grip sets.
+    bool is_steered;
     int flockmates;
     uint32_t target; // The id of the prey that it is after, or 0.
     Smell smell;     // If it nests.

@@ -31,7 +31,7 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
 
 const Vocabulary measure_words = VOCABULARY("Measure", measure_info);
 
-static int find_zone(const ZoneNames *zones, const char *name) {
+int zone_names_find(const ZoneNames *zones, const char *name) {
     for (int i = 0; i < zones->count; i++)
         if (strcasecmp(zones->names[i], name) == 0)
             return i;
@@ -39,7 +39,7 @@ static int find_zone(const ZoneNames *zones, const char *name) {
 }
 
 void zone_names_add(ZoneNames *zones, const char *name) {
-    if (zones->count < MAX_LISTED_ZONES && find_zone(zones, name) < 0)
+    if (zones->count < MAX_LISTED_ZONES && zone_names_find(zones, name) < 0)
         text_copy(zones->names[zones->count++], NAME_BYTES, name);
 }
 
@@ -64,10 +64,20 @@ void measures_list(const Measures *measures, Species species, const ZoneNames *z
     memcpy(out, measures->values[species], sizeof measures->values[species]);
     out += MEASURE_COUNT;
     for (int i = 0; i < zones->count; i++) {
-        int own = find_zone(&measures->zones, zones->names[i]);
+        int own = zone_names_find(&measures->zones, zones->names[i]);
         for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
             *out++ = own < 0 ? NAN : (double)measures->by_zone[own][species][kind];
     }
+}
+
+double measures_value(const Measures *measures, Species species, const char *name) {
+    double values[MAX_MEASURES];
+    measures_list(measures, species, &measures->zones, values);
+    MeasureText text;
+    for (int measure = 0; measure < measures_count(&measures->zones); measure++)
+        if (strcasecmp(measures_describe(&measures->zones, measure, &text).word.name, name) == 0)
+            return values[measure];
+    return NAN;
 }
 
 static void measure_zones(const World *world, Measures *measures) {

@@ -47,6 +47,8 @@ typedef struct {
     char names[MAX_LISTED_ZONES][NAME_BYTES];
 } ZoneNames;
 
+int zone_names_find(const ZoneNames *zones, const char *name); // In any letter case, or -1.
+
 // Unless it has that name in any letter case, or is full.
 void zone_names_add(ZoneNames *zones, const char *name);
 void zone_names_add_all(ZoneNames *zones, const ZoneNames *more);
@@ -71,6 +73,9 @@ typedef struct {
 
 // One species' value of each of measures_count(). It is NAN for a zone that the world lacks.
 void measures_list(const Measures *measures, Species species, const ZoneNames *zones, double *out);
+
+// The same for one measure, by its name.
+double measures_value(const Measures *measures, Species species, const char *name);
 
 // Its value for a species that has never had an animal.
 static inline double measure_of_none(Measure measure) {

@@ -8,6 +8,7 @@
 #include "sim/kernel.h"
 #include "sim/life.h"
 #include "sim/newcomers.h"
+#include "sim/players.h"
 #include "sim/traps.h"
 #include "sim/zones.h"
 
@@ -87,6 +88,7 @@ static void index_piece(void *context, int piece) {
     } else if (piece == INDEX_OBSTACLES) {
         obstacle_index_build(&step->obstacle_index, step->world);
         step_context_index_piles(step);
+        step_context_index_orders(step);
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];
@@ -219,6 +221,7 @@ static void commit(Stepper *stepper, World *world) {
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     keep_tallies(stepper, world);
+    players_go_on(&stepper->step, world);
     zones_count_entries(&stepper->step, world);
     colony_go_on(&stepper->step, world);
     if (world->settings.foraging)

@@ -73,6 +73,26 @@ void step_context_index_piles(StepContext *step) {
     grid_sort(&step->piles, 16, 64);
 }
 
+// Animals come in groups, so most have the same waypoint as the one before.
+void step_context_index_orders(StepContext *step) {
+    const World *world = step->world;
+    const Animals *animals = &world->animals;
+    step->has_orders = world->aims || world->features.lists[FEATURE_WAYPOINTS];
+    if (!step->has_orders)
+        return;
+    RESERVE(step->orders, step->orders_capacity, animals->count);
+    const OwnWaypoint *waypoint = NULL;
+    for (int i = 0; i < animals->count; i++) {
+        if (i == 0 || animals->owner[i] != animals->owner[i - 1] ||
+            animals->species[i] != animals->species[i - 1])
+            waypoint = features_find_waypoint(&world->features, animals->owner[i],
+                                              world_species(world, animals->species[i])->name);
+        step->orders[i] = (Orders){waypoint};
+    }
+    for (int i = 0; i < world_count_aims(world); i++)
+        step->orders[animals_find(animals, world_aim(world, i)->animal)].aim = world_aim(world, i);
+}
+
 void step_context_index_species(StepContext *step, Species species, const int *herds,
                                 const int *herd_sizes) {
     const Animals *animals = &step->world->animals;
@@ -105,6 +125,7 @@ void step_context_release(StepContext *step) {
         grid_free(&population->grid);
     }
     free(step->ranks);
+    free(step->orders);
     grid_free(&step->walkers);
     grid_free(&step->piles);
     obstacle_index_free(&step->obstacle_index);

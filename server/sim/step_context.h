@@ -50,6 +50,12 @@ typedef struct {
     uint8_t current;  // A Current.
 } Encounter;
 
+// What members ask of one animal.
+typedef struct {
+    const OwnWaypoint *waypoint; // Its owner's. Each points into the world, or is NULL.
+    const Aim *aim;
+} Orders;
+
 // One species. Owns its arrays.
 typedef struct {
     int count, capacity;
@@ -68,6 +74,9 @@ typedef struct {
     Population populations[MAX_SPECIES];
     int *ranks; // By index.
     int ranks_capacity;
+    bool has_orders;
+    Orders *orders; // By index, if it has.
+    int orders_capacity;
     unsigned biomes; // From ground_biomes().
     Grid walkers;
     float widest_body; // The radius of the largest among them.
@@ -79,6 +88,7 @@ typedef struct {
 void step_context_begin(StepContext *step, const World *world, const atomic_bool *abandon);
 void step_context_index_walkers(StepContext *step);
 void step_context_index_piles(StepContext *step);
+void step_context_index_orders(StepContext *step);
 
 // Takes the herd number of each rank, and the size of each herd.
 void step_context_index_species(StepContext *step, Species species, const int *herds,
@@ -89,6 +99,19 @@ static inline bool step_context_abandoned(StepContext *step) {
     if (step->abandon && atomic_load(step->abandon))
         atomic_store(&step->abandoned, true);
     return atomic_load(&step->abandoned);
+}
+
+static inline Orders step_context_orders(const StepContext *step, int index) {
+    return step->has_orders ? step->orders[index] : (Orders){0};
+}
+
+// The waypoint that an animal knows of, or NULL.
+static inline const Point *step_context_goal(const StepContext *step, int index) {
+    const OwnWaypoint *own = step_context_orders(step, index).waypoint;
+    const Waypoint *shared = &step->world->settings.waypoints[step->world->animals.species[index]];
+    return own                                                       ? &own->at
+           : shared->placed && world_is_informed(step->world, index) ? &shared->at
+                                                                     : NULL;
 }
 
 static inline Encounter *step_context_encounter(const StepContext *step, int index) {

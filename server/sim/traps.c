@@ -22,17 +22,13 @@ static bool is_near(const World *world, int i, Point point, float range) {
     return space_distance_squared(space_of(world), at, point) < squared(range);
 }
 
-static bool has_waypoint(const World *world, int i) {
-    return world->settings.waypoints[world->animals.species[i]].placed &&
-           world_is_informed(world, i);
-}
-
 // It is content to stand anywhere in the crowd that its species makes round a waypoint.
 static bool has_arrived(const StepContext *step, int i) {
     const World *world = step->world;
     Species species = world->animals.species[i];
-    return has_waypoint(world, i) &&
-           is_near(world, i, world->settings.waypoints[species].at,
+    const Point *goal = step_context_goal(step, i);
+    return goal &&
+           is_near(world, i, *goal,
                    HEADWAY + spawn_radius(world, species, step->populations[species].count));
 }
 
@@ -108,9 +104,11 @@ void traps_take_turn(const StepContext *step, World *world, int i, Current curre
     Animals *animals = &world->animals;
     const float *params = world->settings.params[animals->species[i]];
     float patience = params[PARAM_PATIENCE];
-    Point detour = patience > 0 ? next_detour(step, world, i, patience) : (Point){0};
-    Point better = habitat_find_better(world, i, step->biomes,
-                                       detour.x != 0 || detour.y != 0 || has_waypoint(world, i));
+    Point detour = patience > 0 && !step_context_orders(step, i).aim
+                       ? next_detour(step, world, i, patience)
+                       : (Point){0};
+    Point better = habitat_find_better(
+        world, i, step->biomes, detour.x != 0 || detour.y != 0 || step_context_goal(step, i));
     animals->detour_x[i] = detour.x;
     animals->detour_y[i] = detour.y;
     animals->better_x[i] = better.x;

@@ -3,8 +3,11 @@
 #include <strings.h>
 
 #include "common/grass.h"
+#include "common/ids.h"
 #include "common/memory.h"
 #include "common/text.h"
+
+const ListType aim_type = {sizeof(Aim), MAX_PLAYERS, ids_compare};
 
 World world_new(uint64_t seed, Ground ground) {
     return (World){.seed = seed, .ground = ground, .settings = settings_initial(FIRST_MODEL)};
@@ -16,6 +19,7 @@ World world_copy(const World *world) {
     copy.animals = (Animals){0};
     copy.obstacles = (Obstacles){0};
     copy.features = features_share(&world->features);
+    blob_retain(world->aims);
     scents_copy(&copy.scents, &world->scents, world->ground.size);
     copy.pasture = copy.zone_tallies = (Buffer){0};
     buffer_set(&copy.zone_tallies, buffer_bytes(&world->zone_tallies));
@@ -30,6 +34,7 @@ void world_free(World *world) {
     animals_free(&world->animals);
     obstacles_free(&world->obstacles);
     features_free(&world->features);
+    blob_release(world->aims);
     scents_free(&world->scents);
     buffer_free(&world->pasture);
     buffer_free(&world->zone_tallies);
@@ -116,6 +121,45 @@ void world_count_death(World *world, int index, Death cause) {
     tally->work_of_the_dead += world->animals.energy_spent[index];
 }
 
+// The list is left without whatever had that key, and with the record if there is one.
+static void replace_record(const ListType *type, Blob **list, const void *key, const void *record) {
+    Buffer gone = {0}, more = {0};
+    buffer_put(&gone, key, type->size);
+    buffer_put(&more, record, record ? type->size : 0);
+    list_change(type, list, &gone, &more);
+}
+
+void world_put_player(World *world, Player player) {
+    const Player *old = features_find_player(&world->features, player.member);
+    if (old && old->animal != player.animal)
+        replace_record(&aim_type, &world->aims, &(Aim){old->animal}, NULL);
+    replace_record(&feature_types[FEATURE_PLAYERS], &world->features.lists[FEATURE_PLAYERS],
+                   &player, &player);
+}
+
+void world_set_aim(World *world, Aim aim) {
+    replace_record(&aim_type, &world->aims, &aim, &aim);
+}
+
+static bool player_is_sound(const World *world, const Player *player) {
+    return !player->animal || (animals_find(&world->animals, player->animal) >= 0 &&
+                               features_find_steerer(&world->features, player->animal) == player);
+}
+
+static void mend_players(World *world) {
+    for (int i = 0; i < features_count(&world->features, FEATURE_PLAYERS); i++) {
+        Player player = *features_player(&world->features, i);
+        if (player_is_sound(world, features_player(&world->features, i)))
+            continue;
+        player.animal = 0;
+        player.loss = LOSS_REMOVED;
+        world_put_player(world, player);
+    }
+    for (int i = world_count_aims(world); i-- > 0;)
+        if (!features_find_steerer(&world->features, world_aim(world, i)->animal))
+            replace_record(&aim_type, &world->aims, world_aim(world, i), NULL);
+}
+
 static bool herd_is_sound(const Animals *animals, int i) {
     int namesake = animals_find(animals, animals->herd[i]);
     return namesake >= 0 && animals->herd[namesake] == animals->herd[i] &&
@@ -160,6 +204,7 @@ void world_mend_references(World *world) {
         animals->herd[orphans[i].index] = animals->id[orphans[eldest].index];
     }
     free(orphans);
+    mend_players(world);
 }
 
 // A speed that the step has limited may be a rounding above the limit.
@@ -295,13 +340,27 @@ static bool check_features(const World *world, Error *err) {
     const Features *features = &world->features;
     for (FeatureList list = 0; list < FEATURE_LISTS; list++)
         if (features_count(features, list) > feature_types[list].most)
-            return FAIL(err, ERROR_DAMAGED, "There are too many fences, zones, nests or piles.");
+            return FAIL(err, ERROR_DAMAGED,
+                        "There are too many fences, zones, waypoints, nests, piles or players.");
     if (features_count_sites(features, SITE_NEST) != world->scents.count ||
         features_count_sites(features, SITE_FOOD) > MAX_PILES)
         return FAIL(err, ERROR_DAMAGED, "There are too many nests or piles of food.");
     int sites = features_count(features, FEATURE_SITES);
     return sites == 0 || features_site(features, sites - 1)->id <= world->last_obstacle ||
            FAIL(err, ERROR_DAMAGED, "A nest or a pile has an id that was never given out.");
+}
+
+static bool check_players(const World *world, Error *err) {
+    for (int i = 0; i < features_count(&world->features, FEATURE_PLAYERS); i++)
+        if (!player_is_sound(world, features_player(&world->features, i)))
+            return FAIL(err, ERROR_DAMAGED, "A player has an animal that is not theirs to steer.");
+    for (int i = 0; i < world_count_aims(world); i++) {
+        const Aim *aim = world_aim(world, i);
+        if (!aim->animal || !features_find_steerer(&world->features, aim->animal) ||
+            !on_map(world, aim->at))
+            return FAIL(err, ERROR_DAMAGED, "Animal %u has an impossible aim.", aim->animal);
+    }
+    return true;
 }
 
 static bool check_obstacles(const World *world, Error *err) {
@@ -392,5 +451,5 @@ bool world_check(const World *world, Error *err) {
     return check_settings(world, err) && check_obstacles(world, err) &&
            check_features(world, err) && check_ranges(&world->animals, err) &&
            check_animals(world, fault_in_values, err) &&
-           check_animals(world, fault_in_references, err);
+           check_animals(world, fault_in_references, err) && check_players(world, err);
 }

@@ -35,6 +35,14 @@ typedef struct {
     uint32_t entries[MAX_SPECIES];
 } ZoneTally;
 
+// The point that a steered animal makes for. Its key is the animal. Frames do not carry it.
+typedef struct {
+    uint32_t animal;
+    Point at;
+} Aim;
+
+extern const ListType aim_type;
+
 // Owns all its parts.
 typedef struct {
     uint64_t seed;
@@ -44,6 +52,7 @@ typedef struct {
     Animals animals;
     Obstacles obstacles;
     Features features;
+    Blob *aims; // A sorted list.
     Scents scents;
     Buffer pasture;                      // See sim/pasture.h.
     uint32_t last_animal, last_obstacle; // The highest ids given out so far.
@@ -76,8 +85,14 @@ void world_count_death(World *world, int index, Death cause);
 const uint32_t *world_zone_entries(const World *world, const char *zone);
 ZoneTally *world_zone_tally(World *world, const char *zone); // It starts one if there is none.
 
-// After animals have gone: renames the herds that were named after them, and calls off hunts.
+// After animals have gone: renames the herds that were named after them, calls off hunts, and tells
+// their players.
 void world_mend_references(World *world);
+
+// Adds or replaces that member's record, and drops the aim of an animal that they no longer have.
+void world_put_player(World *world, Player player);
+
+void world_set_aim(World *world, Aim aim);
 
 // Clears the totals of a place in the list of species, for another to take it.
 void world_forget_species(World *world, Species place);
@@ -93,6 +108,14 @@ void world_enrol(World *world, int index);
 
 static inline const SpeciesInfo *world_species(const World *world, Species species) {
     return &world->settings.species[species];
+}
+
+static inline int world_count_aims(const World *world) {
+    return list_count(&aim_type, world->aims);
+}
+
+static inline const Aim *world_aim(const World *world, int index) {
+    return list_at(&aim_type, world->aims, index);
 }
 
 // How far a species' solid body reaches from its centre. It is 0 if it has none.

@@ -86,3 +86,28 @@ bool rows_put_response(Store *store, const ResponseRow *it, Error *err) {
                               TEXT(it->exposure.room), INT(it->exposure.lived)),
                        err);
 }
+
+bool rows_each_round(Store *store, int64_t branch, int most, RoundVisitor *visit, void *context,
+                     Error *err) {
+    Query query =
+        query_start(store,
+                    "SELECT branch, number, setup, ticks, scores FROM rounds"
+                    " WHERE ticks > 0 OR branch = ?1 ORDER BY branch != ?1, branch DESC LIMIT ?2",
+                    VALUES(INT(branch), INT(most)));
+    while (query_next(&query)) {
+        RoundRow row = {query_int(&query, 0, 1, MAX_SERIAL),
+                        (int)query_int(&query, 1, 1, INT32_MAX - 1),
+                        (int)query_int(&query, 2, 1, MAX_SETUPS), query_int(&query, 3, 0, MAX_TICK),
+                        query_blob(&query, 4)};
+        if (!query.bad_column)
+            visit(context, &row);
+    }
+    return query_end(&query, err);
+}
+
+bool rows_put_round(Store *store, const RoundRow *it, Error *err) {
+    return query_write(
+        store, "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?)",
+        VALUES(INT(it->branch), INT(it->number), INT(it->setup), INT(it->ticks), BLOB(it->scores)),
+        err);
+}

@@ -52,3 +52,17 @@ bool rows_each_response(Store *store, int64_t member, int step, ResponseVisitor 
 
 // An empty value deletes the row.
 bool rows_put_response(Store *store, const ResponseRow *response, Error *err);
+
+// A round of the lesson's game.
+typedef struct {
+    int64_t branch;
+    int number, setup; // Both from 1.
+    int64_t ticks;     // That it lasted, or 0 until it is over.
+    Bytes scores;      // A MessagePack map. It lasts for the visit.
+} RoundRow;
+
+// Visits up to `most`: that of the branch first, if it has one, and then from the latest back.
+typedef void RoundVisitor(void *context, const RoundRow *round);
+bool rows_each_round(Store *store, int64_t branch, int most, RoundVisitor *visit, void *context,
+                     Error *err);
+bool rows_put_round(Store *store, const RoundRow *round, Error *err);

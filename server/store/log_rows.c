@@ -22,8 +22,9 @@ bool rows_get_command(Store *store, int64_t seq, Buffer *command, Error *err) {
     return query_end(&query, err);
 }
 
-// Each has two forms, so that the one for a member can use its index.
-#define IN_RANGE " FROM commands AS it WHERE seq > ?1 AND seq <= ?2"
+// Each has two forms, so that the one for a member can use its index. Steering, of which there may
+// be a row for every tick, is left out.
+#define IN_RANGE " FROM commands AS it WHERE seq > ?1 AND seq <= ?2 AND kind != 'steering'"
 #define BY_MEMBER " AND member = ?4"
 #define RANGE_VALUES(range, count)                                                                 \
     VALUES(INT((range).after), INT((range).until), INT(count),                                     \
@@ -85,14 +86,14 @@ static EditRow read_edit(Query *query, int64_t low_seq, int64_t high_seq) {
     };
 }
 
-bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
+bool rows_visit_edits(Store *store, int64_t branch, Mark until, unsigned skipped, int limit,
                       bool (*visit)(void *context, const EditRow *row), void *context, Error *err) {
     Query query = query_start(store,
                               "SELECT tick, seq, member, gesture, time, aspects, zones, takes_back"
                               " FROM commands INDEXED BY commands_in_order"
                               " WHERE branch = ? AND edit = 1 AND (tick, seq) <= (?, ?)"
-                              " ORDER BY tick DESC, seq DESC LIMIT ?",
-                              VALUES(INT(branch), MARK(until), INT(limit)));
+                              " AND aspects != ? ORDER BY tick DESC, seq DESC LIMIT ?",
+                              VALUES(INT(branch), MARK(until), INT(skipped), INT(limit)));
     for (int64_t last = until.seq; query_next(&query);) {
         EditRow row = read_edit(&query, 1, last);
         row.reach = (Footprint){(unsigned)query_int(&query, 5, 0, INT32_MAX),
@@ -131,11 +132,12 @@ bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Erro
                         VALUES(INT(branch), MARK(until)), seq, err);
 }
 
-bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, int64_t *seq, Error *err) {
+bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, unsigned skipped, int64_t *seq,
+                      Error *err) {
     return query_number(store,
                         "SELECT seq FROM commands WHERE branch = ? AND edit = 1 AND tick = ?"
-                        " AND member = 0 ORDER BY seq DESC",
-                        VALUES(INT(branch), INT(tick)), seq, err);
+                        " AND member = 0 AND aspects != ? ORDER BY seq DESC",
+                        VALUES(INT(branch), INT(tick), INT(skipped)), seq, err);
 }
 
 bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,

@@ -114,7 +114,7 @@ typedef struct LoggedRow {
     bool begins; // It is the first edit of a branch that another leads up to.
 } LoggedRow;
 
-// Calls `visit` with up to `limit` logged commands, in order.
+// Calls `visit` with up to `limit` logged commands, in order. Steering is left out.
 bool rows_visit_commands(Store *store, LogRange range, int limit,
                          void (*visit)(void *context, const LoggedRow *row), void *context,
                          Error *err);
@@ -135,9 +135,9 @@ typedef struct {
     Bytes takes_back; // Lasts for the visit.
 } EditRow;
 
-// Calls `visit` with up to `limit` of the branch's edits, going back from a mark. If it returns
-// false, that means damage.
-bool rows_visit_edits(Store *store, int64_t branch, Mark until, int limit,
+// Calls `visit` with up to `limit` of the branch's edits, going back from a mark, but for those
+// whose aspects are just the `skipped`. If it returns false, that means damage.
+bool rows_visit_edits(Store *store, int64_t branch, Mark until, unsigned skipped, int limit,
                       bool (*visit)(void *context, const EditRow *row), void *context, Error *err);
 
 // The same going forwards, from just after one mark to another, and with no `reach` or
@@ -150,8 +150,9 @@ bool rows_visit_named_edits(Store *store, int64_t branch, Mark after, Mark until
 // The seq of the branch's last edit up to the mark, or 0.
 bool rows_last_edit(Store *store, int64_t branch, Mark until, int64_t *seq, Error *err);
 
-// The same for the edits at a tick that were no member's, but a scenario's.
-bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, int64_t *seq, Error *err);
+// The same for the edits at a tick that were no member's, but a scenario's. `skipped` is as above.
+bool rows_last_set_up(Store *store, int64_t branch, int64_t tick, unsigned skipped, int64_t *seq,
+                      Error *err);
 
 // The branch's next edit within the mark's tick, and its sender. `*seq` is 0 if there is none.
 bool rows_next_edit(Store *store, int64_t branch, Mark after, int64_t *seq, int64_t *member,

@@ -100,7 +100,11 @@ static const char *const steps[] = {
 
     "CREATE TABLE responses ("
     " member INTEGER NOT NULL, step INTEGER NOT NULL, value BLOB NOT NULL, room TEXT NOT NULL,"
-    " lived INTEGER NOT NULL, PRIMARY KEY (member, step)) STRICT;",
+    " lived INTEGER NOT NULL, PRIMARY KEY (member, step)) STRICT;"
+
+    "CREATE TABLE rounds ("
+    " branch INTEGER PRIMARY KEY, number INTEGER NOT NULL, setup INTEGER NOT NULL,"
+    " ticks INTEGER NOT NULL, scores BLOB NOT NULL) STRICT;",
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};

@@ -14,7 +14,7 @@ static bool write_state(const History *history, HistoryPosition position, StateP
     bool ok = rebuild_world(&rebuilder, position, &rebuilt, err);
     if (ok && (rebuilt.exact || rebuilt.current)) {
         world_state_write(&rebuilt.world, place, out);
-    } else if (ok && (ok = player_show(rebuilder.player, position, NULL, &recorded, err))) {
+    } else if (ok && (ok = replayer_show(rebuilder.replayer, position, NULL, &recorded, err))) {
         int biome_counts[BIOME_COUNT];
         ground_count_biomes(recorded.ground, biome_counts);
         state_write_scene(place, history->room.size, recorded.scene, biome_counts, out);

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "proto/field.h"
 #include "proto/frame.h"
 #include "proto/pack.h"
+#include "sim/players.h"
 #include "sim/scent.h"
 #include "timeline/share.h"
 
@@ -63,6 +65,15 @@ static json_t *write_zone_tallies(const World *world) {
     return map;
 }
 
+// Likewise.
+static json_t *write_aims(const World *world) {
+    Buffer data = {0};
+    players_write_aims(world->aims, &data);
+    json_t *text = world->aims ? field_from_bytes(buffer_bytes(&data)) : NULL;
+    buffer_free(&data);
+    return text;
+}
+
 void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
     Buffer data = {0};
     write_surroundings(world, tiling, &data);
@@ -79,10 +90,10 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
     buffer_put_sized(&data, buffer_bytes(&world->pasture));
     scents_write(&world->scents, &(Scents){0}, world->ground.size, &data);
     json_t *map =
-        json_pack("{sI sI sI so si so so*}", "seed", (json_int_t)world->seed, "last_animal",
+        json_pack("{sI sI sI so si so so* so*}", "seed", (json_int_t)world->seed, "last_animal",
                   (json_int_t)world->last_animal, "last_obstacle", (json_int_t)world->last_obstacle,
                   "spawned", spawned, "animals", world->animals.count, "columns", names, "entries",
-                  write_zone_tallies(world));
+                  write_zone_tallies(world), "aims", write_aims(world));
     json_object_set_new(map, "tallies", write_tallies(world));
     Bytes bytes = buffer_bytes(&data);
     pack_message(map, &bytes, out);
@@ -151,6 +162,14 @@ static bool read_zone_tallies(json_t *map, World *world) {
     return true;
 }
 
+static bool read_aims(const json_t *text, World *world) {
+    Buffer data = {0};
+    bool ok = !text || (field_bytes(text, "aims", MAX_MESSAGE_BYTES, &data, &(Error){0}) &&
+                        players_read_aims(buffer_bytes(&data), &world->aims));
+    buffer_free(&data);
+    return ok;
+}
+
 static bool read_surroundings(Bytes frame, World *world, Tiling *tiling, uint32_t *ids) {
     FrameDecoder *decoder = frame_decoder_new(tiling->ground.size);
     Error ignored;
@@ -199,6 +218,7 @@ bool checkpoint_unpack(Bytes packed, Tiling *tiling, uint32_t *ids, World *world
               read_surroundings(reader_sized(&data), world, tiling, ids) &&
               read_animals(map, &data, &world->animals) && read_pasture(&data, &world->pasture) &&
               read_zone_tallies(json_object_get(map, "entries"), world) &&
+              read_aims(json_object_get(map, "aims"), world) &&
               read_scent(data.left, tiling->ground.size, world);
     json_decref(map);
     return ok;

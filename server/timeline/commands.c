@@ -9,6 +9,8 @@
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/pack.h"
+#include "sim/players.h"
+#include "sim/spawn.h"
 #include "timeline/change.h"
 #include "timeline/share.h"
 #include "timeline/timeline_internal.h"
@@ -161,6 +163,32 @@ static bool make_restores(Timeline *timeline, const Command *undo, const Undoing
     return true;
 }
 
+bool commands_log_steering(Timeline *timeline, Error *err) {
+    if (!timeline->steered)
+        return true;
+    Command batch = command_new(CMD_STEERING);
+    Blob *changed = list_unlike(&aim_type, timeline->world.aims, timeline->logged_aims);
+    players_write_aims(changed ? changed : timeline->world.aims,
+                       &batch.effect); // It has a seq to fill.
+    timeline->steered = false;
+    blob_replace(&timeline->logged_aims, NULL);
+    bool ok = record_edit(timeline, &batch, (Footprint){CHANGES_PLAYERS}, (Bytes){0},
+                          clock_seconds(), err);
+    blob_release(changed);
+    command_free(&batch);
+    return ok || timeline_spoil(timeline, err);
+}
+
+static bool steer(Timeline *timeline, const Command *edit, Error *err) {
+    if (!check_aim(timeline, edit, edit->owner, err) || !change_check(&timeline->world, edit, err))
+        return false;
+    if (!timeline->steered)
+        timeline->logged_aims = blob_retain(timeline->world.aims);
+    timeline->steered = true;
+    change_apply(&timeline->world, edit);
+    return true;
+}
+
 // The world that a new branch at the playhead would start with.
 static bool rebuild_for_fork(Timeline *timeline, Rebuilt *start, Error *err) {
     if (timeline->history.count >= MAX_BRANCHES)
@@ -244,18 +272,24 @@ bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t m
         signed_edit.keep_nests |= !bounds->policy->allows[ACTION_NESTS];
     }
     UndoRemainder left = {0};
-    if (!timeline_resume(timeline, err) ||
-        !(command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)
-                                         : apply_other(timeline, command, member, err)))
+    bool joins_batch = command->kind == CMD_STEER && !timeline_in_past(timeline);
+    if (!timeline_resume(timeline, err) || !(joins_batch || commands_log_steering(timeline, err)) ||
+        !(joins_batch                      ? steer(timeline, &signed_edit, err)
+          : command_is_edit(command->kind) ? apply_edit(timeline, &signed_edit, bounds, &left, err)
+                                           : apply_other(timeline, command, member, err)))
         return false;
+    uint32_t added =
+        command_info[command->kind].cost == COST_ANIMALS ? (uint32_t)spawn_count(command) : 0;
     *receipt = (Receipt){
-        .seq = room->last_seq,
+        .seq = room->last_seq + joins_batch,
         .tick =
             command->kind == CMD_STEP && room->step_to != ABSENT ? room->step_to : room->at.tick,
         .epoch = room->epoch,
         .branch = room->branch,
         .bookmark = command->kind == CMD_BOOKMARK ? room->last_bookmark : ABSENT,
         .left = left,
+        .first = timeline->world.last_animal - added + 1,
+        .count = added,
     };
     return true;
 }

@@ -102,22 +102,22 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
                     Error *err) {
     const History *history = &excerpt->history;
     store_follow(history->store); // This is the one that takes long.
-    Player *player = player_new(history);
+    Replayer *replayer = replayer_new(history);
     Span span = excerpt->span;
     bool ok = true;
     for (int64_t tick = first_multiple(span, every); ok && tick <= span.to; tick += every) {
         Mark mark;
         Recorded recorded;
         ok = history_nearest(history, excerpt->branch, tick, ABSENT, &mark, err) &&
-             player_show(player, history_position(history, excerpt->branch, mark), NULL, &recorded,
-                         err);
+             replayer_show(replayer, history_position(history, excerpt->branch, mark), NULL,
+                           &recorded, err);
         if (ok)
             scene_sort(recorded.scene);
         ok = ok && visit(context, tick, recorded.scene, err);
     }
     if (!ok && err->code == ERROR_DAMAGED)
         explain_loss(excerpt, err);
-    player_free(player);
+    replayer_free(replayer);
     return ok;
 }
 

@@ -6,6 +6,7 @@
 #include "common/assert.h"
 #include "common/memory.h"
 #include "proto/command_form.h"
+#include "proto/command_table.h"
 #include "proto/pack.h"
 
 static bool branch_is_sound(const History *history, const Branch *branch) {
@@ -102,7 +103,8 @@ Mark history_first(const History *history, const Branch *branch) {
 bool history_start(const History *history, const Branch *branch, Mark *out, Error *err) {
     const Branch *root = root_of(history, branch);
     int64_t seq;
-    return rows_last_set_up(history->store, root->id, root->first.tick, &seq, err) &&
+    return rows_last_set_up(history->store, root->id, root->first.tick, CHANGES_PLAYERS, &seq,
+                            err) &&
            history_nearest(history, branch, root->first.tick, MAX(seq, root->first.seq), out, err);
 }
 

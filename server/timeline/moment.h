@@ -44,6 +44,7 @@ typedef struct {
     int64_t seq, tick, epoch, branch;
     int64_t bookmark; // The one that it made, or ABSENT.
     UndoRemainder left;
+    uint32_t first, count; // The ids of the animals that it added, if any.
 } Receipt;
 
 enum { NO_MEMBER = 0 }; // The sender of a scenario's commands, and of the server's own.

@@ -177,7 +177,7 @@ bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon,
     *done = 0;
     if (ticks < 1 || (room->paused && room->step_to == ABSENT))
         return true;
-    if (!timeline_resume(timeline, err))
+    if (!timeline_resume(timeline, err) || !commands_log_steering(timeline, err))
         return false;
     timeline->changed = true;
     if (!room->paused && room->speed < 0)
@@ -193,5 +193,13 @@ bool timeline_advance(Timeline *timeline, int ticks, const atomic_bool *abandon,
         room->play_to = 0;
         room->speed = 1;
     }
+    return ok;
+}
+
+bool timeline_start(const Timeline *timeline, Moment *out, Error *err) {
+    const Branch *branch = timeline_branch(timeline);
+    Mark start = {0};
+    bool ok = history_start(&timeline->history, branch, &start, err);
+    *out = (Moment){branch->id, start.tick, start.seq};
     return ok;
 }

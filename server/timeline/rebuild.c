@@ -62,13 +62,13 @@ static bool take_from_recording(const Rebuilder *rebuilder, World *world, Histor
                                 Mark target, Error *err) {
     Recorded recorded;
     for (int steps = 0; steps < MAX_REPLAY && mark_before(position.mark, target); steps++) {
-        if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err) ||
+        if (!replayer_show(rebuilder->replayer, position, rebuilder->like, &recorded, err) ||
             !history_next(rebuilder->history, &position, NULL, err))
             return false;
         note_ids(world, recorded.scene);
     }
     position.mark = target;
-    if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err))
+    if (!replayer_show(rebuilder->replayer, position, rebuilder->like, &recorded, err))
         return false;
     scene_sort(recorded.scene);
     world_scene_impose(world, recorded.scene, recorded.ground);
@@ -81,7 +81,7 @@ bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt
     Recorded recorded;
     CheckpointRow row;
     *out = (Rebuilt){0};
-    if (!player_show(rebuilder->player, position, rebuilder->like, &recorded, err) ||
+    if (!replayer_show(rebuilder->replayer, position, rebuilder->like, &recorded, err) ||
         !checkpoint_load(rebuilder->history, position, recorded.ground, &row, &out->world, err))
         return false;
     scene_sort(recorded.scene);
@@ -108,11 +108,11 @@ bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt
 }
 
 Rebuilder rebuilder_new(const History *history, double patience) {
-    return (Rebuilder){history, player_new(history), stepper_new(1, PATH_BEST), NULL, patience};
+    return (Rebuilder){history, replayer_new(history), stepper_new(1, PATH_BEST), NULL, patience};
 }
 
 void rebuilder_free(Rebuilder *rebuilder) {
-    player_free(rebuilder->player);
+    replayer_free(rebuilder->replayer);
     stepper_free(rebuilder->stepper);
 }
 

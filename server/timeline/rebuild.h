@@ -2,14 +2,14 @@
 #pragma once
 
 #include "sim/step.h"
-#include "timeline/player.h"
+#include "timeline/replayer.h"
 
 enum { REBUILD_SECONDS = 30 }; // Many times what checkpoints are spaced for.
 
 // What rebuilding works with. It borrows them all.
 typedef struct {
     const History *history;
-    Player *player;
+    Replayer *replayer;
     Stepper *stepper;
     const Ground *like; // To share tiles with, or NULL.
     double patience;    // The seconds that it may simulate for.
@@ -25,8 +25,8 @@ typedef struct {
 // does not lead to the recorded frame, takes the frame instead, with the checkpoint's hidden state.
 bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt *out, Error *err);
 
-// For a reader with no timeline: a rebuilder that owns its player and its stepper, and a world from
-// one.
+// For a reader with no timeline: a rebuilder that owns its replayer and its stepper, and a world
+// from one.
 Rebuilder rebuilder_new(const History *history, double patience);
 void rebuilder_free(Rebuilder *rebuilder);
 bool rebuild_alone(const History *history, HistoryPosition position, double patience, Rebuilt *out,

@@ -45,10 +45,10 @@ static void write_settings(const Settings *old, const Settings *now, Buffer *out
     buffer_free(&sections);
 }
 
-// For the fences and then the zones: those that go, and those that come. Returns whether any do.
-static bool write_boundaries(const Features *old, const Features *now, Buffer *out) {
+// For each list: those that go, and those that come. Returns whether any do.
+static bool write_layout(const Features *old, const Features *now, Buffer *out) {
     bool any = false;
-    for (FeatureList list = 0; list < BOUNDARY_LISTS; list++) {
+    for (FeatureList list = 0; list < LAYOUT_LISTS; list++) {
         Blob *sides[] = {old->lists[list], now->lists[list]};
         for (int i = 0; i < 2; i++) {
             Blob *only = list_unlike(&feature_types[list], sides[i], sides[1 - i]);
@@ -83,8 +83,8 @@ static void write_sections(const Restoration *restoration, Buffer *out) {
         section_put(out, PART_SETTINGS, buffer_bytes(&body));
     reversal_write(restoration->things, out);
     body.size = 0;
-    if (write_boundaries(restoration->old_features, restoration->new_features, &body))
-        section_put(out, PART_BOUNDARIES, buffer_bytes(&body));
+    if (write_layout(restoration->old_features, restoration->new_features, &body))
+        section_put(out, PART_LAYOUT, buffer_bytes(&body));
     buffer_free(&body);
 }
 
@@ -239,9 +239,9 @@ static void forget_animals(Animals *animals, Bytes runs) {
     id_set_free(&gone);
 }
 
-static bool change_boundaries(World *world, Reader reader) {
+static bool change_layout(World *world, Reader reader) {
     bool sound = true;
-    for (FeatureList list = 0; sound && list < BOUNDARY_LISTS; list++) {
+    for (FeatureList list = 0; sound && list < LAYOUT_LISTS; list++) {
         Blob **own = &world->features.lists[list], *gone = NULL, *more = NULL;
         sound = feature_section_read(list, &reader, world->ground.size, &gone) &&
                 feature_section_read(list, &reader, world->ground.size, &more);
@@ -255,8 +255,8 @@ static bool change_boundaries(World *world, Reader reader) {
 
 static bool change_things(World *world, const Sections *sections) {
     Reversal reversal = {0};
-    Bytes boundaries = sections->parts[PART_BOUNDARIES];
-    bool sound = (boundaries.size == 0 || change_boundaries(world, (Reader){boundaries})) &&
+    Bytes layout = sections->parts[PART_LAYOUT];
+    bool sound = (layout.size == 0 || change_layout(world, (Reader){layout})) &&
                  reversal_read(sections->all, world->ground.size, &reversal) &&
                  return_frame(world, sections->parts[PART_FRAME]);
     if (sound) {

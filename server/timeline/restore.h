@@ -11,7 +11,7 @@ typedef struct {
     const Ground *old_ground, *new_ground;
     const Settings *old_settings, *new_settings;
     const Reversal *things;
-    const Features *old_features, *new_features; // Only their boundaries count.
+    const Features *old_features, *new_features; // Only their layout counts.
 } Restoration;
 
 // Owns its effects. Starts as {0}.

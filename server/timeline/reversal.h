@@ -46,7 +46,7 @@ enum {
     PART_TIES,
     PART_SITES,
     PART_SCENT,
-    PART_BOUNDARIES, // Only in an effect.
+    PART_LAYOUT, // Only in an effect.
     PART_COUNT,
 };
 

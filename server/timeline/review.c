@@ -6,18 +6,18 @@
 
 struct Review {
     Timeline *timeline;
-    Player *player;
+    Replayer *replayer;
 };
 
-static bool show(Timeline *timeline, Player *player, const Branch *branch, Mark mark, Picture *out,
-                 Error *err) {
+static bool show(Timeline *timeline, Replayer *replayer, const Branch *branch, Mark mark,
+                 Picture *out, Error *err) {
     HistoryPosition position = history_position(&timeline->history, branch, mark);
     Recorder *recorder = &timeline->recorder;
     Recorded recorded = {&recorder->scene, &timeline->world.ground};
     bool live = branch == timeline_branch(timeline) && mark_same(mark, branch->head);
     bool unsaved = chunk_find(&recorder->chunk, position) >= recorder->saved_records;
     if (!live && ((unsaved && !recorder_flush(recorder, err)) ||
-                  !player_show(player, position, &timeline->world.ground, &recorded, err)))
+                  !replayer_show(replayer, position, &timeline->world.ground, &recorded, err)))
         return false;
     *out = (Picture){{branch->id, mark.tick, mark.seq}, recorded.scene, recorded.ground};
     return true;
@@ -26,7 +26,7 @@ static bool show(Timeline *timeline, Player *player, const Branch *branch, Mark 
 bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
     RoomRow *room = &timeline->history.room;
     const Branch *branch = timeline_branch(timeline);
-    if (show(timeline, timeline->player, branch, room->at, out, err))
+    if (show(timeline, timeline->replayer, branch, room->at, out, err))
         return true;
     if (err->code == ERROR_DAMAGED) { // Or the room would be stuck there, after a restart too.
         playback_jump(timeline, branch->head, NO_MEMBER);
@@ -38,14 +38,14 @@ bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
 
 Review *review_new(Timeline *timeline) {
     Review *review = NEW(Review, 1);
-    *review = (Review){timeline, player_new(&timeline->history)};
+    *review = (Review){timeline, replayer_new(&timeline->history)};
     return review;
 }
 
 void review_free(Review *review) {
     if (!review)
         return;
-    player_free(review->player);
+    replayer_free(review->replayer);
     free(review);
 }
 
@@ -62,5 +62,5 @@ bool review_seek(Review *review, Moment moment, Reviewed *out, Error *err) {
         return false;
     out->head = branch->head.tick;
     out->past = mark_before(mark, branch->head);
-    return show(review->timeline, review->player, branch, mark, &out->picture, err);
+    return show(review->timeline, review->replayer, branch, mark, &out->picture, err);
 }

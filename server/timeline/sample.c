@@ -6,7 +6,7 @@
 
 enum { PARTS = 10000, MAX_STORED_MEASURES = 1000 }; // Fractions are stored in so many parts.
 
-enum { ZONE_TAG = 2 * MAX_SPECIES }; // In place of a species' number.
+enum { ZONE_TAG = 2 * MAX_SPECIES, OWN_TAG }; // In place of a species' number.
 
 static double scale_of(Measure measure) {
     return measure_info[measure].whole ? 1 : PARTS;
@@ -55,6 +55,32 @@ static void write_zones(const World *world, const Measures *measures, Buffer *ou
     }
 }
 
+static void write_holdings(const World *world, Buffer *out) {
+    Holdings holdings;
+    own_measures_take(world, &holdings);
+    for (const Holding *it = holdings.items; it < holdings.items + holdings.count; it++) {
+        buffer_put_varint(out, OWN_TAG);
+        buffer_put_varint(out, (uint64_t)it->owner);
+        buffer_put(out, (uint8_t[]){(uint8_t)it->species, OWN_MEASURES}, 2);
+        for (OwnMeasure measure = 0; measure < OWN_MEASURES; measure++)
+            buffer_put_varint(out, it->values[measure]);
+    }
+}
+
+static bool read_holding(Reader *reader, Holdings *holdings) {
+    if (holdings->count == MAX_HOLDINGS)
+        return false;
+    Holding *it = &holdings->items[holdings->count++];
+    it->owner = (int64_t)reader_varint(reader);
+    it->species = (Species)reader_below(reader, MAX_SPECIES);
+    for (int measure = 0, stored = reader_byte(reader); measure < stored; measure++) {
+        uint32_t value = reader_below(reader, 1ULL << 32);
+        if (measure < OWN_MEASURES)
+            it->values[measure] = value;
+    }
+    return true;
+}
+
 static void read_name(Bytes name, char *out, size_t size) {
     snprintf(out, size, "%.*s", (int)name.size, name.size ? (const char *)name.data : "");
 }
@@ -86,6 +112,7 @@ void sample_write(const World *world, Buffer *out) {
     }
     write_kills(world, out);
     write_zones(world, &measures, out);
+    write_holdings(world, out);
 }
 
 bool sample_read(Bytes data, Sample *out) {
@@ -98,9 +125,10 @@ bool sample_read(Bytes data, Sample *out) {
                 measure < stored ? measure_of_none(measure) : NAN;
     }
     while (reader_has_more(&reader)) {
-        Species species = (Species)reader_below(&reader, ZONE_TAG + 1);
-        if (species == ZONE_TAG) {
-            reader.failed |= !read_zone(&reader, &out->measures);
+        Species species = (Species)reader_below(&reader, OWN_TAG + 1);
+        if (species >= ZONE_TAG) {
+            reader.failed |= !(species == ZONE_TAG ? read_zone(&reader, &out->measures)
+                                                   : read_holding(&reader, &out->holdings));
             continue;
         }
         if (species >= MAX_SPECIES) {

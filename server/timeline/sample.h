@@ -3,6 +3,7 @@
 
 #include "common/bytes.h"
 #include "sim/measures.h"
+#include "sim/own_measures.h"
 
 enum { SAMPLE_TICKS = TICKS_PER_SECOND };
 
@@ -11,6 +12,7 @@ typedef struct {
     bool present[MAX_SPECIES]; // It has been in the world, though it may have died out.
     char names[MAX_SPECIES][SPECIES_NAME_BYTES]; // Of those.
     uint32_t kills[MAX_SPECIES][MAX_SPECIES];    // By hunter, and then by prey.
+    Holdings holdings;
     int known; // How many measures were stored. Those that came in a later release are NAN.
 } Sample;
 

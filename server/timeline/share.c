@@ -70,10 +70,10 @@ bool share_check_return(const Settings *now, const Settings *then, const Bounds 
 typedef struct {
     double fence; // Pixels.
     int zones, sites[SITE_KINDS];
-} Holdings;
+} Property;
 
-static Holdings holdings_of(const Features *features, int64_t member) {
-    Holdings own = {0};
+static Property property_of(const Features *features, int64_t member) {
+    Property own = {0};
     for (int i = 0; i < features_count(features, FEATURE_FENCES); i++)
         if (features_fence(features, i)->owner == member)
             own.fence += fence_length(features_fence(features, i));
@@ -85,7 +85,7 @@ static Holdings holdings_of(const Features *features, int64_t member) {
 }
 
 static bool check_fence(const World *world, const Command *edit, const Policy *policy, Error *err) {
-    double built = holdings_of(&world->features, edit->owner).fence;
+    double built = property_of(&world->features, edit->owner).fence;
     double asked = fences_length_along(world->ground.size, edit->path);
     return round(built + asked) <= (double)policy->fence_share ||
            FAIL(err, ERROR_FULL,
@@ -97,7 +97,7 @@ static bool check_fence(const World *world, const Command *edit, const Policy *p
 static bool check_place(const Features *features, const Command *edit, const Policy *policy,
                         Error *err) {
     bool is_zone = edit->kind == CMD_ZONE, is_nest = edit->kind == CMD_NEST;
-    Holdings own = holdings_of(features, edit->owner);
+    Property own = property_of(features, edit->owner);
     return (is_zone ? own.zones : own.sites[is_nest ? SITE_NEST : SITE_FOOD]) <
                policy->place_share ||
            FAIL(err, ERROR_FULL,
@@ -108,7 +108,7 @@ static bool check_place(const Features *features, const Command *edit, const Pol
                 policy->place_share);
 }
 
-static bool passes_share(Holdings now, Holdings then, const Policy *policy) {
+static bool passes_share(Property now, Property then, const Policy *policy) {
     bool passes = round(then.fence) > fmax(round(now.fence), (double)policy->fence_share) ||
                   then.zones > MAX(now.zones, policy->place_share);
     for (SiteKind kind = 0; kind < SITE_KINDS; kind++)
@@ -132,7 +132,7 @@ static bool check_owners(const ListType *type, const Blob *returns, const Featur
             continue;
         checked[count++] = owner;
         fits = owner == NO_MEMBER || !bounds->is_student(bounds->people, owner) ||
-               !passes_share(holdings_of(now, owner), holdings_of(then, owner), bounds->policy);
+               !passes_share(property_of(now, owner), property_of(then, owner), bounds->policy);
     }
     free(checked);
     return fits ||
@@ -142,9 +142,10 @@ static bool check_owners(const ListType *type, const Blob *returns, const Featur
 
 bool share_check_features(const Features *now, const Features *then, const Bounds *bounds,
                           Error *err) {
-    static const Action actions[FEATURE_GLOW] = {ACTION_FENCES, ACTION_ZONES, ACTION_NESTS};
+    static const Action actions[OWNED_LISTS] = {ACTION_FENCES, ACTION_ZONES, ACTION_WAYPOINTS,
+                                                ACTION_NESTS};
     bool ok = true;
-    for (FeatureList list = 0; ok && list < FEATURE_GLOW; list++) {
+    for (FeatureList list = 0; ok && list < OWNED_LISTS; list++) {
         Blob *returns = list_unlike(&feature_types[list], then->lists[list], now->lists[list]);
         ok = !returns || (policy_check_actions(bounds->policy, 1U << actions[list], err) &&
                           check_owners(&feature_types[list], returns, now, then, bounds, err));

@@ -25,7 +25,7 @@ bool timeline_spoil(Timeline *timeline, Error *err) {
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err) {
     const Ground *live = timeline->world.ground.tiles ? &timeline->world.ground : NULL;
-    Rebuilder rebuilder = {&timeline->history, timeline->player, timeline->stepper, live,
+    Rebuilder rebuilder = {&timeline->history, timeline->replayer, timeline->stepper, live,
                            REBUILD_SECONDS};
     return recorder_flush(&timeline->recorder, err) &&
            rebuild_world(&rebuilder, history_position(&timeline->history, branch, mark), out, err);
@@ -35,7 +35,7 @@ bool timeline_recorded(Timeline *timeline, Mark mark, Recorded *out, Error *err)
     HistoryPosition position =
         history_position(&timeline->history, timeline_branch(timeline), mark);
     return recorder_flush(&timeline->recorder, err) &&
-           player_show(timeline->player, position, &timeline->world.ground, out, err);
+           replayer_show(timeline->replayer, position, &timeline->world.ground, out, err);
 }
 
 bool timeline_pack_up(Timeline *timeline, Error *err) {
@@ -62,7 +62,7 @@ static bool write_start(Timeline *timeline, const World *world, const Cue *cues,
     history->room = (RoomRow){world->ground.size, world->ground.relief, .last_branch = 1,
                               .speed = 1, .step_to = ABSENT};
     timeline->recorder = recorder_new(history);
-    timeline->player = player_new(history);
+    timeline->replayer = replayer_new(history);
     timeline->resumed = timeline->changed = true;
     const Branch *trunk =
         history_add(history, &(Branch){1, .first = start, .head = start, .name = "Main"});
@@ -97,7 +97,7 @@ static bool load(Timeline *timeline, const char *path, Error *err) {
          !store_check(history->store, false, err)))
         return false;
     timeline->recorder = recorder_new(history);
-    timeline->player = player_new(history);
+    timeline->replayer = replayer_new(history);
     const Branch *branch = timeline_branch(timeline);
     Rebuilt head;
     if (!timeline_rebuild(timeline, branch, branch->head, &head, err))
@@ -148,7 +148,8 @@ Timeline *timeline_open(const char *path, Stepper *stepper, Error *err) {
 
 bool timeline_commit(Timeline *timeline, Error *err) {
     Store *store = timeline->history.store;
-    if (!timeline_resume(timeline, err) || !recorder_flush(&timeline->recorder, err) ||
+    if (!timeline_resume(timeline, err) || !commands_log_steering(timeline, err) ||
+        !recorder_flush(&timeline->recorder, err) ||
         !recorder_sample(&timeline->recorder, &timeline->world, err))
         return false;
     if (timeline->changed && (!rows_put_branch(store, timeline_branch(timeline), err) ||
@@ -164,8 +165,8 @@ bool timeline_commit(Timeline *timeline, Error *err) {
 }
 
 bool timeline_settle(Timeline *timeline, Error *err) {
-    return timeline_resume(timeline, err) && timeline_pack_up(timeline, err) &&
-           timeline_commit(timeline, err);
+    return timeline_resume(timeline, err) && commands_log_steering(timeline, err) &&
+           timeline_pack_up(timeline, err) && timeline_commit(timeline, err);
 }
 
 bool timeline_probe(Timeline *timeline, Error *err) {
@@ -175,9 +176,10 @@ bool timeline_probe(Timeline *timeline, Error *err) {
 void timeline_close(Timeline *timeline) {
     if (!timeline)
         return;
-    player_free(timeline->player);
+    replayer_free(timeline->replayer);
     recorder_free(&timeline->recorder);
     world_free(&timeline->world);
+    blob_release(timeline->logged_aims);
     free(timeline->bookmarks);
     history_close(&timeline->history);
     free(timeline);

@@ -34,7 +34,8 @@ void timeline_close(Timeline *timeline);
 // Takes an edit, a playback or a history command, whose sender is allowed to give it. A refusal
 // changes nothing. A step into new ticks only sets `step_to`, which any later playback command
 // clears or replaces; its receipt has the tick that it will reach. An undo or a revert is made,
-// and logged, as the restore that it comes to: or as several, if it is very large.
+// and logged, as the restore that it comes to: or as several, if it is very large. The steers of
+// one tick are logged together, before whatever comes next; the receipt of each has that seq.
 bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, Receipt *receipt,
                     Error *err);
 
@@ -84,6 +85,9 @@ const World *timeline_world(const Timeline *timeline);
 // it changes, the growth of the current branch aside.
 json_t *timeline_outline(Timeline *timeline, Error *err);
 int64_t timeline_outline_revision(const Timeline *timeline);
+
+// Where rewinding the current branch ends.
+bool timeline_start(const Timeline *timeline, Moment *out, Error *err);
 
 // How many more the room can hold.
 int timeline_spare_branches(const Timeline *timeline);

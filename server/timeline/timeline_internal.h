@@ -10,13 +10,17 @@ struct Timeline {
     Stepper *stepper;
     World world; // At the head of the current branch.
     Recorder recorder;
-    Player *player;
+    Replayer *replayer;
     Bookmark *bookmarks; // In rising order of id.
     int bookmark_count;
     int64_t revision; // Of the outline.
 
     LogWatcher *watcher; // Or NULL.
     void *watcher_context;
+
+    // Steering changes the world at once, and is logged as one edit before anything else happens.
+    bool steered;
+    Blob *logged_aims; // The world's before that.
 
     bool begins;    // The next edit is the first of its branch.
     bool forked;    // The last jump was a fork by `moved_by`.
@@ -59,6 +63,8 @@ bool timeline_pack_up(Timeline *timeline, Error *err);
 void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head);
 
 // ---- commands.c
+
+bool commands_log_steering(Timeline *timeline, Error *err);
 
 // Gives the cues of the live world's tick. If `strict`, a refusal fails the call.
 bool commands_cue(Timeline *timeline, bool strict, Error *err);

@@ -1,6 +1,6 @@
 // What the world would be without some edits.
 //
-// The ground, the settings, the fences and the zones are taken from the recording before those
+// The ground, the settings and the layout are taken from the recording before those
 // edits, and the edits that still stand are made again. Animals cannot be run again, so for them,
 // and for obstacles, sites and scent, the edits' reversals are joined into one.
 //
@@ -52,7 +52,7 @@ static bool show_before(const Work *work, const UndoEntry *entry, Recorded *out,
            timeline_recorded(timeline, before, out, err);
 }
 
-// ---- The ground, the settings and the boundaries
+// ---- The ground, the settings and the layout
 
 // The part of history that is made again, for one aspect.
 typedef struct {
@@ -124,7 +124,7 @@ static bool reinvent(Work *work, const Command *edit, bool stands, World *bare, 
 // An edit of a species may no longer fit it: say, once it has stopped hunting. And a gate may have
 // no fence left to cut.
 static bool pass_over(const UndoEntry *entry, const Command *edit, Error *err) {
-    if (entry->row.reach.aspects != CHANGES_BOUNDARIES)
+    if (entry->row.reach.aspects != CHANGES_LAYOUT)
         return edit->species[0] ||
                DAMAGED(err, "edit %" PRId64 " does not fit its world", entry->row.at.seq);
     error_prefix(err, "That cannot be taken back");
@@ -189,9 +189,10 @@ static bool redo_span(Work *work, Span span, Error *err) {
     if (!show_before(work, &entries[span.oldest], &start, err))
         return false;
     World bare = world_new(0, ground_share(start.ground));
-    bare.settings = start.scene->settings;
-    bool of_boundaries = span.reach.aspects == CHANGES_BOUNDARIES;
-    for (FeatureList list = 0; of_boundaries && list < BOUNDARY_LISTS; list++)
+    bool of_layout = span.reach.aspects == CHANGES_LAYOUT;
+    // An own waypoint needs only that its species be there now.
+    bare.settings = of_layout ? work->job.world->settings : start.scene->settings;
+    for (FeatureList list = 0; of_layout && list < LAYOUT_LISTS; list++)
         bare.features.lists[list] = blob_retain(start.scene->features.lists[list]);
     int listed = bare.settings.species_count;
     admit_builtins(&bare.settings, &work->settings);
@@ -204,7 +205,7 @@ static bool redo_span(Work *work, Span span, Error *err) {
     }
     if (of_settings)
         keep_settings(work, &bare.settings, listed);
-    if (of_boundaries)
+    if (of_layout)
         features_set(&work->features, &bare.features);
     adopt(&work->ground, &bare.ground, span.reach);
     world_free(&bare);
@@ -449,7 +450,7 @@ bool undo_plan(const UndoPlan *job, Undoing *out, bool *takes_hunters, Error *er
                  features_share(&now->features)};
     bool ok =
         undo_aspect(&work, CHANGES_HEIGHTS, err) && undo_aspect(&work, CHANGES_BIOMES, err) &&
-        undo_aspect(&work, CHANGES_SETTINGS, err) && undo_aspect(&work, CHANGES_BOUNDARIES, err) &&
+        undo_aspect(&work, CHANGES_SETTINGS, err) && undo_aspect(&work, CHANGES_LAYOUT, err) &&
         (!job->bounds || share_check_return(&now->settings, &work.settings, job->bounds, err)) &&
         undo_things(&work, &out->left, takes_hunters, err) &&
         (!job->bounds || check_features(&work, err));

@@ -38,7 +38,7 @@ static uint64_t sectors_along(const Ground *ground, const Command *edit, float m
 }
 
 Footprint undo_stack_footprint(const Ground *ground, const Command *edit) {
-    unsigned changes = command_info[edit->kind].changes;
+    unsigned changes = command_changes(edit);
     if (changes != CHANGES_ALL)
         changes &= ~(unsigned)CHANGES_THINGS;
     if (!(changes & (CHANGES_HEIGHTS | CHANGES_BIOMES)) ||
@@ -110,8 +110,8 @@ bool undo_stack_read(UndoStack *stack, int index, Error *err) {
                         MAX_STACK_EDITS);
         const Branch *branch = stack->branch;
         int from = stack->count, page = MIN(from + FIRST_PAGE, MAX_STACK_EDITS - from);
-        if (!rows_visit_edits(stack->history->store, branch->id, stack->until, page, add_entry,
-                              stack, err))
+        if (!rows_visit_edits(stack->history->store, branch->id, stack->until, CHANGES_PLAYERS,
+                              page, add_entry, stack, err))
             return false;
         mark_undone(stack, from);
         if (stack->count - from == page)

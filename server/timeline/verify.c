@@ -10,7 +10,7 @@
 
 typedef struct {
     History history;
-    Player *player;
+    Replayer *replayer;
     Stepper *stepper;
     Verified *counts;
 
@@ -104,7 +104,7 @@ static bool pass_sample(const Audit *audit, const Branch *branch, Error *err) {
 }
 
 static bool pass_position(Audit *audit, const Branch *branch, Error *err) {
-    if (!player_show(audit->player, audit->position, NULL, &audit->recorded, err))
+    if (!replayer_show(audit->replayer, audit->position, NULL, &audit->recorded, err))
         return false;
     scene_sort(audit->recorded.scene);
     if (audit->simulating &&
@@ -143,7 +143,7 @@ static bool audit_file(Audit *audit, Error *err) {
     bool ok = store_check(audit->history.store, true, err) &&
               history_bookmarks(&audit->history, &bookmarks, &count, err);
     free(bookmarks);
-    audit->player = player_new(&audit->history);
+    audit->replayer = replayer_new(&audit->history);
     for (int i = 0; ok && i < audit->history.count; i++)
         ok = audit_branch(audit, &audit->history.branches[i], err);
     return ok;
@@ -154,7 +154,7 @@ bool archive_verify(const char *path, Verified *out, Error *err) {
     Audit audit = {.stepper = stepper_new(1, PATH_BEST), .counts = out};
     bool ok = history_open(&audit.history, path, STORE_READ, err) && audit_file(&audit, err);
     world_free(&audit.world);
-    player_free(audit.player);
+    replayer_free(audit.replayer);
     stepper_free(audit.stepper);
     history_close(&audit.history);
     return ok || history_blame(path, err);

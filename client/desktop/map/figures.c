@@ -1,6 +1,7 @@
 #include "desktop/map/figures.h"
 
 #include "common/memory.h"
+#include "desktop/map/veil.h"
 
 #define MARGIN 80.0F       // Terrain pixels beyond the view from which a figure may reach in.
 #define WALKING_SPEED 1.0F // Pixels a second.
@@ -80,12 +81,15 @@ static float opacity_of(const FadingAnimal *it) {
     return it->opacity == 1 ? 1 : CLAMP((it->opacity - start) / FADE_SHARE, 0, 1);
 }
 
-static void add_animals(Figures *figures, const View *view, const Fading *animals) {
+static void add_animals(Figures *figures, const View *view, const Fading *animals,
+                        const Veil *veil) {
     Box reach = box_inset(view->visible, -MARGIN, -MARGIN);
     for (int i = 0; i < animals->count; i++) {
         const FadingAnimal *it = &animals->all[i];
-        float opacity = opacity_of(it);
-        if (opacity == 0 || !box_holds(reach, it->pose.at))
+        float opacity = box_holds(reach, it->pose.at)
+                            ? opacity_of(it) * veil_opacity(veil, it->pose.at, &it->pose)
+                            : 0;
+        if (opacity == 0)
             continue;
         if (figures->dotted)
             add_dot(figures, view, &it->pose, opacity);
@@ -98,20 +102,31 @@ static void add_animals(Figures *figures, const View *view, const Fading *animal
     }
 }
 
-static void add_scenery(Figures *figures, const View *view, Mirror *mirror) {
+static void add_scenery(Figures *figures, const View *view, Mirror *mirror, const Veil *veil) {
     const Scene *scene = mirror_scene(mirror);
     for (int i = 0; i < scene->obstacles.count; i++) {
         const Obstacle *it = &scene->obstacles.items[i];
         if (!box_holds(box_inset(view->visible, -MARGIN, -MARGIN), it->at))
             continue;
         Figure figure = {FIGURE_OBSTACLE, it->kind, ground_copy_biome(&mirror->ground, it->at)};
-        add(figures,
-            (PlacedFigure){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure, 1});
+        add(figures, (PlacedFigure){ON_GROUND, it->at.y, it->id, view_pixel(view, it->at), figure,
+                                    veil_opacity(veil, it->at, NULL)});
     }
     for (int i = 0; i < features_count(&scene->features, FEATURE_SITES); i++) {
         const Site *it = features_site(&scene->features, i);
         Figure figure = {FIGURE_SITE, it->kind, site_width(it->kind, it->loads)};
         add(figures, (PlacedFigure){SITES, 0, it->id, view_pixel(view, it->at), figure, 1});
+    }
+    for (int i = 0; i < features_count(&scene->features, FEATURE_WAYPOINTS); i++) {
+        const OwnWaypoint *it = features_waypoint(&scene->features, i);
+        Species species = tables_find_species(view->tables, it->species);
+        if (species >= 0)
+            add(figures, (PlacedFigure){WAYPOINTS,
+                                        it->at.y,
+                                        species,
+                                        view_pixel(view, it->at),
+                                        {FIGURE_WAYPOINT, species},
+                                        it->owner == mirror->member ? 1 : PREVIEW_OPACITY});
     }
     for (Species species = 0; species < view->tables->world_species_count; species++) {
         const Waypoint *it = &scene->settings.waypoints[species];
@@ -137,8 +152,9 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
     // It goes by the true number, so the look is the same whether or not that is a sample.
     figures->dotted = motion_count(&session->motion, view->visible).stood_for >
                       (figures->dotted ? FEWEST_DOTS : MOST_PICTURES);
-    add_animals(figures, view, &session->fading);
-    add_scenery(figures, view, &session->mirror);
+    Veil veil = veil_of(session);
+    add_animals(figures, view, &session->fading, &veil);
+    add_scenery(figures, view, &session->mirror, &veil);
     if (figures->count > 0)
         qsort(figures->all, (size_t)figures->count, sizeof *figures->all, compare_depth);
     for (int i = 0; i < figures->count; i++) {

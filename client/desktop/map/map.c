@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "desktop/map/inspection_marks.h"
 #include "desktop/map/marks.h"
+#include "desktop/map/players.h"
 #include "desktop/map/traces.h"
 
 #define PAINT_SECONDS 0.008  // In each frame.
@@ -157,20 +158,33 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     draw_streaks(canvas, &view, session);
     feature_layer_draw(&map->features, canvas, &view, session);
     marks_draw_strokes(canvas, &view, session);
-    tracing_draw(&map->traces, canvas, &view, &session->traces);
+    Veil veil = veil_of(session);
+    if (veil.is_veiled)
+        veil_draw(canvas, &view, &veil);
+    else
+        tracing_draw(&map->traces, canvas, &view, &session->traces);
     canvas_clip(canvas, whole);
 
     draw_border(canvas, &view);
-    inspection_marks_draw_under(canvas, &view, session);
-    marks_draw_selection(canvas, &view, session);
+    const Pose *own = steering_pose(&session->steering);
+    const Pose *chosen =
+        own || veil.is_veiled ? NULL : motion_find(&session->motion, session->selection.id);
+    if (chosen) {
+        inspection_marks_draw_under(canvas, &view, session);
+        marks_draw_selection(canvas, &view, &session->motion, chosen);
+    }
+    players_draw_under(canvas, &view, session, &veil);
     figures_draw(&map->figures, canvas, &view, session);
     map->unfinished |= map->figures.atlas.unfinished;
     feature_captions_draw(canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
-    marks_draw_arrow(canvas, &view, session);
-    inspection_marks_draw_over(canvas, &view, session);
+    players_draw_names(canvas, &view, session, &veil);
+    if (own || chosen)
+        marks_draw_arrow(canvas, &view, own ? own : chosen);
+    if (chosen)
+        inspection_marks_draw_over(canvas, &view, session);
     if (tool_is_sketched(session->toolbox.tool))
         draw_sketch(canvas, &view, session, aim);
-    if (aim.shown)
+    if (aim.shown && !steering_is_in_hand(&session->steering))
         draw_aim(map, canvas, &view, session, aim);
 }

@@ -88,37 +88,39 @@ void marks_draw_crosshair(Canvas *canvas, const View *view, Point at) {
                            marks_outline(view->density, SUN, 1), view_pixel(view, at), 1);
 }
 
-void marks_draw_selection(Canvas *canvas, const View *view, const Session *session) {
-    const Motion *motion = &session->motion;
-    const Pose *chosen = motion_find(motion, session->selection.id);
-    if (!chosen)
-        return;
-    float width = 1.1F * view->tables->species[chosen->species].picture_width *
-                  symbol_growth(view->scale, view->density) * view->scale;
-    float height =
-        look_info[view->tables->species[chosen->species].info.look].above ? width : width / 2;
+static float figure_width(const View *view, Species species) {
+    return view->tables->species[species].picture_width * symbol_growth(view->scale, view->density);
+}
+
+Form marks_ring(const View *view, Species species, float size) {
+    float width = size * 1.1F * figure_width(view, species) * view->scale;
+    bool above = look_info[view->tables->species[species].info.look].above;
+    return form_ellipse(box_about((Point){0}, width, above ? width : width / 2));
+}
+
+Point marks_above(const View *view, const Pose *pose) {
+    const SpeciesInfo *info = &view->tables->species[pose->species].info;
+    float share = species_is(info, TRAIT_FLIES) || look_info[info->look].above ? 0.6F : 0.9F;
+    return (Point){pose->at.x, pose->at.y - share * figure_width(view, pose->species)};
+}
+
+void marks_draw_selection(Canvas *canvas, const View *view, const Motion *motion,
+                          const Pose *chosen) {
     for (const Pose *pose = motion->poses; pose < motion->poses + motion->count; pose++)
         if (pose->herd == chosen->herd && pose->species == chosen->species)
-            canvas_cached_form(
-                canvas, form_ellipse(box_about((Point){0}, 0.85F * width, 0.85F * height)),
-                (Ink){.fill = colour_faded(SUN, 0.56F)}, view_pixel(view, pose->at), 1);
-    canvas_cached_form(canvas, form_ellipse(box_about((Point){0}, 1.2F * width, 1.2F * height)),
+            canvas_cached_form(canvas, marks_ring(view, pose->species, 0.85F),
+                               (Ink){.fill = colour_faded(SUN, 0.56F)}, view_pixel(view, pose->at),
+                               1);
+    canvas_cached_form(canvas, marks_ring(view, chosen->species, 1.2F),
                        marks_outline(1.4F * view->density, SUN, 1), view_pixel(view, chosen->at),
                        1);
 }
 
-void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session) {
-    const Pose *chosen = motion_find(&session->motion, session->selection.id);
-    if (!chosen)
-        return;
-    const SpeciesInfo *info = &view->tables->species[chosen->species].info;
-    float height = (species_is(info, TRAIT_FLIES) || look_info[info->look].above ? 0.6F : 0.9F) *
-                   view->tables->species[chosen->species].picture_width *
-                   symbol_growth(view->scale, view->density);
+void marks_draw_arrow(Canvas *canvas, const View *view, const Pose *chosen) {
     Ink ink = marks_outline(1.2F * view->density, SUN, 1);
     ink.fill = SUN;
     canvas_cached_form(canvas, form_fan((Point){0}, 11 * view->density, -TURN / 4, TURN / 12), ink,
-                       view_pixel(view, (Point){chosen->at.x, chosen->at.y - height}), 1);
+                       view_pixel(view, marks_above(view, chosen)), 1);
 }
 
 // The next of a few animals: one to a herd, clear of the view's edges if possible, and much the

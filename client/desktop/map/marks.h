@@ -24,11 +24,17 @@ void marks_draw_hover(Canvas *canvas, const View *view, const PlacedFigure *plac
 // Stands in for the pointer when the keyboard is in use.
 void marks_draw_crosshair(Canvas *canvas, const View *view, Point at);
 
+// Round an animal's feet, at the origin. At a `size` of 1 it is about as wide as the animal.
+Form marks_ring(const View *view, Species species, float size);
+
+Point marks_above(const View *view, const Pose *pose); // Just over its picture, in terrain pixels.
+
 // A bright ring under the chosen animal, and faint ones under the rest of its herd.
-void marks_draw_selection(Canvas *canvas, const View *view, const Session *session);
+void marks_draw_selection(Canvas *canvas, const View *view, const Motion *motion,
+                          const Pose *chosen);
 
 // An arrow over the chosen animal, whose ring a herd may hide.
-void marks_draw_arrow(Canvas *canvas, const View *view, const Session *session);
+void marks_draw_arrow(Canvas *canvas, const View *view, const Pose *chosen);
 
 // Each changed range as a ring, and each angle as a fan, round a few animals that are in view.
 void marks_draw_overlays(Canvas *canvas, const View *view, Session *session);

@@ -45,7 +45,7 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
     if (found->smell.given)
         plain_fact(ui, flow, say("inspector.carrying"),
                    SAY(found->smell.carrying ? "inspector.yes" : "inspector.no"));
-    if (mirror_has_waypoint(&session->mirror, (int)found->species))
+    if (mirror_has_waypoint(&session->mirror, found->species, false))
         plain_fact(ui, flow, say("inspector.informed"),
                    SAY(found->informed ? "inspector.yes" : "inspector.no"));
     plain_fact(ui, flow, say("inspector.ground"),
@@ -162,6 +162,13 @@ void animal_card(App *app, Box room) {
                                    session->viewport.sampled);
     if (ui_button(ui, close, (Button){say("inspector.deselect"), "close", LOOK_BARE}))
         selection_set(selection, 0);
+    if (mirror_may_edit(&session->mirror) && rules_show(&session->mirror, DOING(ACTION_STEERING))) {
+        Label reason = rules_against(&session->mirror, DOING(ACTION_STEERING));
+        cut_top(&card.flow, 4);
+        if (ui_button(ui, cut_top(&card.flow, 30),
+                      (Button){say("steering.steer"), "steer", .reason = reason.text}))
+            steering_toggle(&session->steering);
+    }
     bool open = !app->page.inspector_folded;
     app->page.inspector_folded =
         !ui_disclosure(ui, &card.flow, BOLD_STYLE(14), say("inspector.inspector"), &open);

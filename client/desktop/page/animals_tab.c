@@ -29,16 +29,43 @@ static void waypoint_section(App *app, Box *flow) {
         toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
     if (ui_button_left(ui, &row,
                        (Button){say("tools.clear"), .name = say("tools.clear_waypoint"),
-                                .disabled = !mirror_has_waypoint(&session->mirror, species),
+                                .disabled = !mirror_has_waypoint(&session->mirror, species,
+                                                                 session->toolbox.only_mine),
                                 .reason = no_placing.text}))
         tool_input_clear_waypoint(&session->tool_input, species);
     if (ui_button_left(ui, &row,
                        (Button){say("tools.clear_all"), .name = say("tools.clear_all_waypoints"),
-                                .disabled = !mirror_has_waypoint(&session->mirror, ABSENT),
+                                .disabled = !mirror_has_any_waypoint(&session->mirror),
                                 .reason = no_clearing.text}))
         tool_input_clear_waypoint(&session->tool_input, ABSENT);
     cut_top(flow, 8);
+    if (session->mirror.ownership.count > 0 || session->toolbox.only_mine)
+        session->toolbox.only_mine ^= ui_switch(ui, flow, say("mine.only"), say("mine.only_help"),
+                                                session->toolbox.only_mine);
     ui_reason(ui, flow, no_clearing.text);
+}
+
+// It appears once the user has an animal.
+static void mine_section(App *app, Box *flow) {
+    Ui *ui = &app->ui;
+    Mirror *mirror = &app_session(app)->mirror;
+    Ownership *ownership = &mirror->ownership;
+    if (ownership->count == 0)
+        return;
+    cut_top(flow, 8);
+    ui_heading(ui, flow, say("mine.title"));
+    ui_text(ui, flow, HELP_STYLE,
+            label("%s %s", SAY_COUNT("mine.count", ownership->count).text, say("mine.help")).text);
+    cut_top(flow, 8);
+    Box row = cut_top(flow, CONTROL_HEIGHT);
+    ownership->shown ^=
+        ui_button_left(ui, &row, (Button){say("mine.show"), "eye", .on = ownership->shown});
+    Species dog = tables_find_species(&mirror->tables, "dog");
+    Label reason = rules_against(mirror, 0);
+    if (dog >= 0 && !mirror->tables.species[dog].hidden &&
+        rules_grant(mirror, DOING(ACTION_SPAWN) | DOING(ACTION_STEERING)) &&
+        ui_button_left(ui, &row, (Button){say("mine.be_a_dog"), "steer", .reason = reason.text}))
+        steering_become(&app_session(app)->steering, dog);
 }
 
 // To a teacher, in a room that runs on an earlier model.
@@ -170,5 +197,6 @@ void animals_tab(App *app, Box *flow) {
     cut_top(flow, SECTION_GAP);
     if (rules_show(mirror, DOING(ACTION_WAYPOINTS)))
         waypoint_section(app, flow);
+    mine_section(app, flow);
     model_offer(app, flow);
 }

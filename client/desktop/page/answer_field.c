@@ -72,11 +72,14 @@ static Label moment_label(const char *measure, int64_t tick) {
 static int list_measures(const Session *session, const char *names[MAX_CHARTS]) {
     const json_t *wanted = json_object_get(mirror_lesson(&session->mirror), "measures");
     int count = 0;
-    for (; count < session->charts.count; count++)
-        names[count] = session->charts.names[count];
-    while (!session->charts.count && count < MAX_CHARTS &&
-           (names[count] = json_string_value(json_array_get(wanted, (size_t)count))))
-        count++;
+    for (int i = 0; i < MAX_CHARTS; i++) {
+        const char *name = !session->charts.count
+                               ? json_string_value(json_array_get(wanted, (size_t)i))
+                           : i < session->charts.count ? session->charts.names[i]
+                                                       : NULL;
+        if (name && vocabulary_find(&own_measure_words, name) < 0) // Nobody else could chart those.
+            names[count++] = name;
+    }
     if (count == 0)
         names[count++] = "population";
     return count;

@@ -1,4 +1,5 @@
 // The pointer and the keyboard on the map. With the focus, the arrows move a crosshair.
+// For one who is an animal, they steer it instead, wherever nothing else wants them.
 #include "desktop/page/page.h"
 
 #define SLOP 8.0F // How far a press may wander and still be a click, in points.
@@ -16,12 +17,17 @@ static Pick target_at(const App *app, Point in_view) {
 
 static void press(Session *session, MapInput *state, const Input *input, Pick target) {
     Point at = camera_to_world(&session->camera, input->at);
+    bool steers = steering_is_in_hand(&session->steering);
     if (input->button == SDL_BUTTON_RIGHT) {
-        tool_input_right_click(&session->tool_input, at);
+        if (!steers)
+            tool_input_right_click(&session->tool_input, at);
     } else if (state->grip != GRIP_NONE || input->button > SDL_BUTTON_RIGHT) {
         return;
     } else if (state->space_held || input->button == SDL_BUTTON_MIDDLE) {
         state->grip = GRIP_PAN;
+    } else if (steers) {
+        state->grip = GRIP_STEER;
+        steering_hold(&session->steering, &input->at);
     } else if (session->toolbox.tool.kind == TOOL_NONE) {
         state->grip = GRIP_UNSURE;
         state->target = target;
@@ -40,6 +46,8 @@ static void move(Session *session, MapInput *state, Point to) {
     }
     if (state->grip == GRIP_PAN)
         session_pan(session, to.x - state->from.x, to.y - state->from.y);
+    else if (state->grip == GRIP_STEER)
+        steering_hold(&session->steering, &to);
     else if (state->grip == GRIP_TOOL)
         tool_input_drag(&session->tool_input, camera_to_world(&session->camera, to));
     if (state->grip != GRIP_UNSURE)
@@ -51,6 +59,7 @@ static void release(Session *session, MapInput *state) {
         tool_input_press(&session->tool_input, camera_to_world(&session->camera, state->from),
                          state->target);
     tool_input_release(&session->tool_input);
+    steering_hold(&session->steering, NULL);
     state->grip = GRIP_NONE;
 }
 
@@ -136,6 +145,8 @@ void map_input(App *app, Box box) {
     Touch touch = ui_control(ui, box, (Control){"Map"});
     if (!ui_is_live(ui) || input->kind == INPUT_BLUR) {
         tool_input_release(&session->tool_input);
+        steering_hold(&session->steering, NULL);
+        steering_push(&session->steering, (Point){0});
         *state = (MapInput){.crosshair = state->crosshair};
         return;
     }
@@ -144,11 +155,12 @@ void map_input(App *app, Box box) {
     if (input->key == SDLK_RETURN && input->kind == INPUT_KEY_UP)
         tool_input_release(&session->tool_input);
     use_pointer(app, session, state, touch.hovered);
-    if (touch.focused)
+    bool steers = steering_is_in_hand(&session->steering);
+    if (touch.focused && !steers)
         use_keys(app, session, state);
 
     bool panning = state->grip == GRIP_PAN || state->space_held;
-    if (touch.focused && ui->focus_shown)
+    if (touch.focused && ui->focus_shown && !steers)
         state->aim = (Aim){state->crosshair, true, true};
     else if (touch.hovered || state->grip != GRIP_NONE)
         state->aim = (Aim){ui->pointer, !panning};
@@ -158,7 +170,22 @@ void map_input(App *app, Box box) {
         rules_against_tool(&session->mirror, session->toolbox.tool).text[0])
         ui->cursor = SDL_SYSTEM_CURSOR_NO;
     else if (touch.hovered)
-        ui->cursor = panning                                   ? SDL_SYSTEM_CURSOR_SIZEALL
-                     : session->toolbox.tool.kind == TOOL_NONE ? SDL_SYSTEM_CURSOR_ARROW
-                                                               : SDL_SYSTEM_CURSOR_CROSSHAIR;
+        ui->cursor = panning ? SDL_SYSTEM_CURSOR_SIZEALL
+                     : session->toolbox.tool.kind == TOOL_NONE && !steers
+                         ? SDL_SYSTEM_CURSOR_ARROW
+                         : SDL_SYSTEM_CURSOR_CROSSHAIR;
+}
+
+void map_steer_by_keys(App *app) {
+    static const SDL_Keycode keys[4] = {SDLK_RIGHT, SDLK_LEFT, SDLK_DOWN, SDLK_UP};
+    Ui *ui = &app->ui;
+    Steering *steering = &app_session(app)->steering;
+    bool *held = app->page.input.arrows;
+    for (int i = 0; i < 4; i++) {
+        bool lifted = held[i] && ui->input.kind == INPUT_KEY_UP && ui->input.key == keys[i];
+        if (!lifted && !(steering_is_in_hand(steering) && ui_take_key(ui, keys[i])))
+            continue;
+        held[i] = !lifted;
+        steering_push(steering, (Point){(float)(held[0] - held[1]), (float)(held[2] - held[3])});
+    }
 }

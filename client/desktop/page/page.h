@@ -28,8 +28,12 @@ void species_choice(App *app, Box *flow);
 bool species_picker(App *app, Box *flow, const char *name, Species *chosen); // Of those listed.
 void stage(App *app, Box box);
 void animal_card(App *app, Box room);
-float lesson_card(App *app, Box room); // Returns its height.
+float lesson_card(App *app, Box room);   // Returns its height.
+float steering_card(App *app, Box room); // Likewise, these two.
+float game_card(App *app, Box room);
+void game_countdown(App *app, Box view);
 void map_input(App *app, Box box);
+void map_steer_by_keys(App *app); // After every control that might want the arrows.
 void cursors(App *app);
 void freeze_button(App *app, Box box);
 float banners(App *app, Box strip); // Returns their height.

@@ -160,6 +160,7 @@ void room_page(App *app) {
     }
     if (!page->projector)
         media_bar(app, media);
+    map_steer_by_keys(app);
     shortcuts_run(app);
     if (!ui->active) // However the drag of a slider ended.
         editor_let_go(&app_session(app)->editor);

@@ -9,6 +9,8 @@ static void escape(App *app) {
     Session *session = app_session(app);
     if (session->toolbox.tool.kind != TOOL_NONE)
         toolbox_pick(&session->toolbox, (Tool){TOOL_NONE});
+    else if (steering_is_active(&session->steering))
+        steering_toggle(&session->steering);
     else if (session->presence.leader)
         presence_follow(&session->presence, 0);
     else if (app->page.projector)
@@ -34,6 +36,8 @@ typedef enum {
     DO_SHOW_ALL,
     DO_NEXT,
     DO_FOLLOW,
+    DO_STEER,
+    DO_MINE,
     DO_TRAILS,
     DO_DENSITY,
     DO_MAP,
@@ -93,6 +97,12 @@ static void act(App *app, Shortcut shortcut, int which) {
     case DO_FOLLOW:
         selection_toggle_following(&session->selection, &session->camera,
                                    session->viewport.sampled);
+        break;
+    case DO_STEER:
+        steering_toggle(&session->steering);
+        break;
+    case DO_MINE:
+        session->mirror.ownership.shown ^= true;
         break;
     case DO_TRAILS:
         session->traces.shows_trails ^= true;

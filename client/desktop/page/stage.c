@@ -152,25 +152,45 @@ static void projector_cards(App *app, Box room) {
     card_end(ui, &card);
 }
 
-// They share the height.
+static bool game_is_shown(const Session *session) {
+    return session->game.board && game_plan(&session->game);
+}
+
+static bool steering_is_shown(const Session *session) {
+    return steering_is_active(&session->steering) || session->steering.loss.text[0];
+}
+
+// They share the height. The lesson folds away while its game is played.
 static void left_cards(App *app, Box room) {
     Session *session = app_session(app);
     if (tour_is_shown(session))
         cut_bottom(&room, tour_card(&app->ui, session, room));
-    float share = session->selection.id ? 0.55F : 1;
+    bool is_playing = session->game.phase == PHASE_PLAYING;
+    if (is_playing != app->page.was_playing)
+        app->page.lesson_folded = app->page.was_playing = is_playing;
+    if (game_is_shown(session))
+        cut_top(&room,
+                game_card(app, (Box){room.x, room.y, room.width, floorf(0.6F * room.height)}) + 8);
+    if (steering_is_shown(session))
+        cut_top(&room, steering_card(app, room) + 8);
+    bool inspects = session->selection.id && !steering_is_active(&session->steering);
+    float share = inspects ? 0.55F : 1;
     if (mirror_lesson(&session->mirror))
         cut_top(&room,
                 lesson_card(app, (Box){room.x, room.y, room.width, floorf(share * room.height)}) +
                     8);
-    if (session->selection.id)
+    if (inspects)
         animal_card(app, room);
 }
 
 static float cards_width(const App *app, float stage_width) {
     const Session *session = app_session(app);
-    if (mirror_lesson(&session->mirror) && !app->page.lesson_folded)
+    if (app->page.projector)
+        return game_is_shown(session) ? CLAMP(floorf(0.36F * stage_width), CARDS_WIDTH, 640) : 0;
+    if (game_is_shown(session) || (mirror_lesson(&session->mirror) && !app->page.lesson_folded))
         return CLAMP(floorf(0.38F * stage_width), CARDS_WIDTH, LESSON_WIDTH);
-    return mirror_lesson(&session->mirror) || session->selection.id || tour_is_shown(session)
+    return mirror_lesson(&session->mirror) || session->selection.id || tour_is_shown(session) ||
+                   steering_is_shown(session)
                ? CARDS_WIDTH
                : 0;
 }
@@ -185,7 +205,7 @@ static Layout lay_out(App *app, Box box) {
     bool projector = app->page.projector;
     Layout layout = {cut_top(&box, fmaxf(ui_recall(&app->ui, ui_id(&app->ui, "Banners")),
                                          projector ? 0 : STRIP_HEIGHT))};
-    float spare = box.width - box.height, left = projector ? 0 : cards_width(app, box.width);
+    float spare = box.width - box.height, left = cards_width(app, box.width);
     float right = projector && app->page.inviting ? CLAMP(spare / 2, 260, 480) : GUTTER_WIDTH;
     layout.side = cut_left(&box, fmaxf(left, fminf(right, spare - right)));
     layout.gutter = cut_right(&box, fmaxf(right, fminf(left, spare - left)));
@@ -232,10 +252,13 @@ void stage(App *app, Box box) {
     strip(app, layout.strip);
     if (app->page.projector) {
         projector_cards(app, gutter);
+        if (game_is_shown(session) && side.width > 0)
+            game_card(app, side);
     } else {
         zoom_card(ui, session, gutter);
         left_cards(app, side);
     }
+    game_countdown(app, layout.view);
     veil_and_notices(app, box, layout.view);
     canvas_clip(&ui->canvas, clip);
 }

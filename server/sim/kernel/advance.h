@@ -16,8 +16,24 @@ typedef struct {
     Floats fence_square; // Of the distance to the nearest, if one is near.
     Ints edges;          // The directions in which one is near.
     Vectors detour;
-    Mask bound, detours;
+    Mask detours;
+    Goals goals;
+    Aims aims;
 } Findings;
+
+INLINE Vectors seek_or_follow(const Block *block, const SpeciesContext *context,
+                              const GroundSample *under, const Findings *found, Ints blocked,
+                              Floats cruising_speed) {
+    const Goals *goals = &found->goals;
+    Vectors request = {0};
+    if (any(goals->placed))
+        request = rule_seek(block, context, goals, goals->known & ~found->detours,
+                            blocked | scan_shores(block, context, under->liking), cruising_speed);
+    if (context->info->relations[RELATION_FOLLOWS] && any(~goals->placed))
+        request = pick_level(goals->placed, request,
+                             rule_follow(block, context, blocked, cruising_speed));
+    return request;
+}
 
 INLINE Vectors steer(const Block *block, const SpeciesContext *context, const GroundSample *under,
                      const Findings *found, Inspection *inspection) {
@@ -25,6 +41,9 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
                                     floats(context->params[PARAM_MAX_VELOCITY]));
     Ints blocked = found->rating.blocked | found->hazard.blocked | found->edges;
     Steering steering = {.inspection = inspection};
+    if (any(found->aims.steered))
+        steering_add(&steering, RULE_STEER, rule_steer(block, context, &found->aims));
+    steering.spent |= found->aims.steered;
     steering_add(&steering, RULE_AVOID,
                  context->flies ? rule_keep_altitude(block)
                                 : rule_avoid(block, context, &found->hazard));
@@ -40,8 +59,8 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
     steering_add(&steering, RULE_SEPARATE, rule_separate(block, context, &found->crowd));
     if (any(minds_ground(&found->rating) | (found->edges != 0)))
         steering_add(&steering, RULE_HABITAT,
-                     rule_habitat(block, context, &found->rating, found->edges & ~found->bound,
-                                  cruising_speed));
+                     rule_habitat(block, context, &found->rating,
+                                  found->edges & ~found->goals.known, cruising_speed));
     if (context->params[PARAM_NOISE] > 0)
         steering_add(&steering, RULE_NOISE, rule_noise(block, context));
     if (context->nests)
@@ -52,13 +71,9 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
         steering_add(&steering, RULE_FORAGE, rule_forage(block, context, blocked, cruising_speed));
     steering_add(&steering, RULE_ALIGN, rule_align(context, &found->kin));
     steering_add(&steering, RULE_COHERE, rule_cohere(context, &found->kin));
-    if (context->waypoint->placed)
+    if (any(found->goals.placed) || context->info->relations[RELATION_FOLLOWS])
         steering_add(&steering, RULE_SEEK,
-                     rule_seek(block, context, found->bound & ~found->detours,
-                               blocked | scan_shores(block, context, under->liking),
-                               cruising_speed));
-    else if (context->info->relations[RELATION_FOLLOWS])
-        steering_add(&steering, RULE_SEEK, rule_follow(block, context, blocked, cruising_speed));
+                     seek_or_follow(block, context, under, found, blocked, cruising_speed));
     Vectors pressure = plus(steering.sum, edge_push(block, context));
     steering_add(&steering, RULE_CRUISE, rule_cruise(block, context, cruising_speed, pressure));
     return steering.sum;
@@ -75,7 +90,8 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
                        const GroundSample *under, const Motion *next) {
     const World *world = context->step->world;
     Mask leaves = (found->kin.flockmates == 0) & (block->herd_size > 1);
-    Mask wants_out = minds_ground(&found->rating) | found->detours | (found->edges != 0);
+    Mask wants_out =
+        minds_ground(&found->rating) | found->detours | (found->edges != 0) | found->aims.steered;
     Ints current = pick_ints(wants_out, ints(CURRENT_FOUGHT), ints(CURRENT_CARRIES)) & under->flows;
     for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
         int prey = found->target.prey[lane];
@@ -111,11 +127,13 @@ INLINE void advance_block(const Block *block, const SpeciesContext *context,
     if (walks)
         footprints_fetch(&prints, block, context);
     Findings found;
-    found.bound = bound_for_waypoint(block, context);
+    found.goals = goals_of(block, context);
+    found.aims = aims_of(block, context);
     found.detour = detour_of(block, context);
     found.detours = (found.detour.x != 0) | (found.detour.y != 0);
-    found.hazard = scan_obstacles(
-        block, context, found.bound | found.detours | ints(-(context->hunted || context->forages)));
+    found.hazard = scan_obstacles(block, context,
+                                  found.goals.known | found.detours |
+                                      ints(-(context->hunted || context->forages)));
     found.fence_square =
         context->is_fenced
             ? scan_fences(block, context,
@@ -127,12 +145,12 @@ INLINE void advance_block(const Block *block, const SpeciesContext *context,
         probes_fetch(&probes, block, context, 0);
     found.crowd = scan_crowd(block, context);
     found.kin = scan_kin(block, context);
-    found.target = choose_target(block, context);
+    found.target = choose_target(block, context, found.aims.steered);
     GroundSample under = walks ? ground_sample_of(block, &prints, context, found.detours)
                                : (GroundSample){.grip = floats(1)};
-    found.rating =
-        is_choosy ? scan_ground(block, context, &probes, under.liking, found.bound | found.detours)
-                  : (GroundRating){0};
+    found.rating = is_choosy ? scan_ground(block, context, &probes, under.liking,
+                                           found.goals.known | found.detours)
+                             : (GroundRating){0};
     found.edges = scan_edges(block, context);
     Motion next =
         motion_of(block, context, &under, steer(block, context, &under, &found, inspection));
@@ -142,6 +160,7 @@ INLINE void advance_block(const Block *block, const SpeciesContext *context,
     if (inspection) {
         inspection->terrain = first_lane(next.terrain);
         inspection->acceleration = first_lane(next.acceleration);
+        inspection->is_steered = found.aims.steered[0];
         inspection->flockmates = found.kin.flockmates[0];
         inspection->target = found.target.prey[0] == NOBODY
                                  ? 0

@@ -1,6 +1,7 @@
 // The steering rules. Each asks for a vector, in units of the animal's greatest effort.
 #pragma once
 
+#include "common/senses.h"
 #include "sim/colony.h"
 #include "sim/hunt.h"
 #include "sim/kernel/probes.h"
@@ -8,8 +9,7 @@
 #include "sim/pasture.h"
 
 enum {
-    ALARM_RANGE = 150,   // Pixels, from which prey begins to flee a hunter...
-    PANIC_PART = 3,      // ...and within this part of which it flees with all that it has.
+    PANIC_PART = 3,      // Within this part of its alarm range, prey flees with all that it has.
     GLIMPSE_RANGES = 3,  // How far a hungry hunter makes prey out, in multiples of its range.
     COHESION_SCALE = 50, // Pixels from its flockmates' middle that call for a full effort.
     FLIGHT_MARGIN = 20,  // Pixels beyond the floor or the ceiling that call for a full effort.
@@ -17,6 +17,10 @@ enum {
 };
 
 #define EDGE_LIKING (-0.5F)
+#define ARRIVAL                                                                                    \
+    0.4F // Seconds. A steered animal wants the speed that would reach its aim in so long,
+#define RESPONSE 0.1F     // and the effort that would bring it to that speed in so long.
+#define EAGERNESS 1.5F    // Times its top speed, which it may want so as to overcome drag.
 #define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
 
 // For parameters that may be zero.
@@ -32,6 +36,34 @@ INLINE Vectors change_velocity(const SpeciesContext *context, Vectors change) {
 INLINE Vectors head_along(const Block *block, const SpeciesContext *context, Vectors way,
                           Floats speed) {
     return change_velocity(context, minus(resized(way, speed), block->velocity));
+}
+
+// Those that are steered, and the way to the aim of each.
+typedef struct {
+    Mask steered;
+    Vectors way;
+} Aims;
+
+INLINE Aims aims_of(const Block *block, const SpeciesContext *context) {
+    Aims aims = {0};
+    if (!context->step->has_orders)
+        return aims;
+    Floats x = block->position.x, y = block->position.y;
+    for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
+        const Aim *aim = context->step->orders[block->index[lane]].aim;
+        aims.steered[lane] = -(aim != NULL);
+        x[lane] = aim ? aim->at.x : x[lane];
+        y[lane] = aim ? aim->at.y : y[lane];
+    }
+    aims.way = block_offset_to(block, context, x, y);
+    return aims;
+}
+
+INLINE Vectors rule_steer(const Block *block, const SpeciesContext *context, const Aims *aims) {
+    Vectors wanted = limited(times(aims->way, floats(1 / ARRIVAL)),
+                             floats(EAGERNESS * context->params[PARAM_MAX_VELOCITY]));
+    float effort = 1 / as_divisor(RESPONSE * context->params[PARAM_MAX_ACCELERATION]);
+    return times(minus(wanted, block->velocity), only(aims->steered, floats(effort)));
 }
 
 INLINE Vectors rule_avoid(const Block *block, const SpeciesContext *context, const Hazard *hazard) {
@@ -55,9 +87,8 @@ INLINE Vectors offset_to_animal(const Block *block, const SpeciesContext *contex
                            field_of(block, animals->y, others));
 }
 
-// An ant sees no further than its neighbours.
 INLINE float alarm_range(const SpeciesContext *context) {
-    return context->nests ? context->params[PARAM_FLOCKMATE_RANGE] : ALARM_RANGE;
+    return senses_alarm_range(context->info, context->params);
 }
 
 INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints blocked) {
@@ -108,13 +139,14 @@ INLINE Ints unless_fenced_off(const Block *block, const SpeciesContext *context,
     return prey;
 }
 
-INLINE Target choose_target(const Block *block, const SpeciesContext *context) {
+// One that is steered locks on to nothing, so that it can bite whatever is nearest.
+INLINE Target choose_target(const Block *block, const SpeciesContext *context, Mask steered) {
     Target target = {ints(NOBODY), ints(NOBODY)};
     if (!context->hunts)
         return target;
     const World *world = context->step->world;
     for (int lane = 0; lane < LANES; lane++)
-        target.prey[lane] = hunt_kept_target(world, block->index[lane]);
+        target.prey[lane] = steered[lane] ? NOBODY : hunt_kept_target(world, block->index[lane]);
     Floats hunger = own_field(block, world->animals.hunger);
     float range = context->params[context->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
 
@@ -258,14 +290,27 @@ INLINE Vectors rule_cohere(const SpeciesContext *context, const Kin *kin) {
     return weighted_mean(kin, kin->offsets, context->params[PARAM_COHESION] / COHESION_SCALE);
 }
 
-// Those who have a waypoint, and know of it.
-INLINE Mask bound_for_waypoint(const Block *block, const SpeciesContext *context) {
-    if (!context->waypoint->placed || context->params[PARAM_INFORMED_SHARE] == 1)
-        return ints(-context->waypoint->placed);
-    Mask informed = {0};
-    for (int lane = 0; lane < block->count; lane++)
-        informed[lane] = -world_is_informed(context->step->world, block->index[lane]);
-    return informed;
+// Each one's waypoint.
+typedef struct {
+    Floats x, y;
+    Mask placed, known;
+} Goals;
+
+INLINE Goals goals_of(const Block *block, const SpeciesContext *context) {
+    const Waypoint *shared = context->waypoint;
+    Goals goals = {floats(shared->at.x), floats(shared->at.y), ints(-shared->placed),
+                   ints(-shared->placed)};
+    if (!context->step->has_orders &&
+        (!shared->placed || context->params[PARAM_INFORMED_SHARE] == 1))
+        return goals;
+    for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
+        const Point *goal = step_context_goal(context->step, block->index[lane]);
+        goals.known[lane] = -(goal != NULL);
+        goals.x[lane] = goal ? goal->x : 0;
+        goals.y[lane] = goal ? goal->y : 0;
+    }
+    goals.placed |= goals.known;
+    return goals;
 }
 
 // After the nearest that it follows, but no closer than twice its comfort zone.
@@ -280,10 +325,9 @@ INLINE Vectors rule_follow(const Block *block, const SpeciesContext *context, In
 }
 
 // Walls beyond the waypoint are not in its way, so within their range it heads straight there.
-INLINE Vectors rule_seek(const Block *block, const SpeciesContext *context, Mask seeks,
-                         Ints blocked, Floats cruising_speed) {
-    Point goal = context->waypoint->at;
-    Vectors way = block_offset_to(block, context, floats(goal.x), floats(goal.y));
+INLINE Vectors rule_seek(const Block *block, const SpeciesContext *context, const Goals *goals,
+                         Mask seeks, Ints blocked, Floats cruising_speed) {
+    Vectors way = block_offset_to(block, context, goals->x, goals->y);
     float range = MAX(habitat_ring_radius(context->space, context->params, 1),
                       context->params[PARAM_WALL_RANGE]);
     blocked &= dot(way, way) > range * range;

@@ -240,7 +240,7 @@ START_TEST(a_long_chart_is_thinned) {
     Excerpt *excerpt = open_excerpt(&lesson, WHOLE);
     Buffer text = {0};
     Error err;
-    ck_ok(chart_write(excerpt, SAMPLE_TICKS, &text, &err));
+    ck_ok(chart_write(excerpt, SAMPLE_TICKS, ABSENT, &text, &err));
     json_t *chart = json_loads(buffer_text(&text), 0, NULL);
     ck_assert_int_eq(json_integer_value(json_object_get(chart, "every")), 60);
     ck_assert_int_eq(json_array_size(json_object_get(chart, "ticks")), 501);

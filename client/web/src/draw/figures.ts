@@ -1,10 +1,10 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
 import type { Site } from "../net/features";
-import type { SpeciesRow, Tables } from "../net/species";
+import { type SpeciesRow, speciesNamed, type Tables } from "../net/species";
 import type { Mirror } from "../state/mirror";
 import type { Target } from "../state/screen";
-import type { Pose } from "../state/track";
+import { Pose } from "../state/track";
 import type { Pictures } from "./art";
 import {
   Atlas,
@@ -30,6 +30,7 @@ const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
 /** With a figure for every so many device pixels, they are quicker to draw as one picture. */
 const CROWDED_AREA = 600;
+const OTHERS_WAYPOINT = 0.6; // Its opacity.
 const HIT_SLACK = 6; // CSS pixels by which a click may miss.
 
 interface Placed extends Point {
@@ -39,6 +40,9 @@ interface Placed extends Point {
   kind?: Target["kind"];
   id?: number;
 }
+
+/** How much shows, from 0 to 1, of an animal or of anything else that stands at a place. */
+export type Visibility = (at: Point, animal?: Pose) => number;
 
 export class Figures {
   private readonly crowd = new Crowd();
@@ -77,10 +81,11 @@ export class Figures {
   }
 
   /** `lively` is false for those who ask for less motion: legs and wings keep still. */
-  draw(pen: Pen, view: View, lively: boolean): void {
+  draw(pen: Pen, view: View, lively: boolean, visibility?: Visibility): void {
     const reach = boxGrown(view.visible, MARGIN);
     const { motion } = this.mirror;
-    const poses = motion.ghosts.concat(motion.poses).filter(({ x, y }) => boxHolds(reach, x, y));
+    let poses = motion.ghosts.concat(motion.poses).filter(({ x, y }) => boxHolds(reach, x, y));
+    if (visibility) poses = poses.flatMap((pose) => dimmed(pose, visibility(pose, pose)));
     const [standing, shadows, flying]: Placed[][] = [[], [], []];
     for (const obstacle of this.mirror.scene.obstacles.values()) {
       const { x, y, kind, id } = obstacle;
@@ -89,7 +94,7 @@ export class Figures {
           x,
           y,
           sprite: this.obstacleSprite(kind, obstacle),
-          opacity: 1,
+          opacity: visibility?.(obstacle) ?? 1,
           kind: "obstacle",
           id,
         });
@@ -226,10 +231,21 @@ export class Figures {
   }
 
   private placeWaypoints(): Placed[] {
-    return this.mirror.scene.settings.waypoints.flatMap((point, species) => {
+    const { scene, tables, welcome } = this.mirror;
+    const place = (point: Point | null, species: number, opacity: number): Placed[] => {
       const sprite = point && this.waypointSprite(species);
-      return sprite ? [{ ...point, sprite, opacity: 1 }] : [];
-    });
+      return sprite ? [{ x: point.x, y: point.y, sprite, opacity }] : [];
+    };
+    return [
+      ...scene.features.waypoints.flatMap((it) =>
+        place(
+          it,
+          speciesNamed(tables, it.species)?.place ?? -1,
+          it.owner === welcome.member ? 1 : OTHERS_WAYPOINT,
+        ),
+      ),
+      ...scene.settings.waypoints.flatMap((point, species) => place(point, species, 1)),
+    ];
   }
 
   private putCrowd(pen: Pen, { left, top, scale }: View, all: Placed[], box: Box): void {
@@ -257,6 +273,11 @@ export class Figures {
     else pen.drawImage(image, left, top, width, height);
     if (opacity < 1) pen.globalAlpha = 1;
   }
+}
+
+function dimmed(pose: Pose, share: number): Pose[] {
+  if (share === 1) return [pose];
+  return share === 0 ? [] : [Object.assign(new Pose(), pose, { opacity: pose.opacity * share })];
 }
 
 function spriteIndex({ look }: SpeciesRow, { heading, facesLeft }: Pose, frame: number): number {

@@ -132,27 +132,30 @@ export function drawCrosshair(pen: Pen, view: View, { x, y }: Point): void {
   });
 }
 
-/** A bright ring under the chosen animal, and faint ones under the rest of its herd. */
-export function drawSelection(
+/** Begins a path round an animal's feet. At a `size` of 1 it is about as wide as the animal. */
+export function traceRing(
   pen: Pen,
   view: View,
-  { tables, motion }: Mirror,
-  chosen: Pose,
+  { tables }: Mirror,
+  pose: Pose,
+  size: number,
 ): void {
-  const { picture_width, look } = tables.species[chosen.species];
-  const radius = 0.55 * picture_width * symbolGrowth(view);
-  const ring = ({ x, y }: Point, size: number) => {
-    pen.beginPath();
-    pen.ellipse(x, y, size, look.above ? size : size / 2, 0, 0, TURN);
-  };
+  const { picture_width, look } = tables.species[pose.species];
+  const radius = size * 0.55 * picture_width * symbolGrowth(view);
+  pen.beginPath();
+  pen.ellipse(pose.x, pose.y, radius, look.above ? radius : radius / 2, 0, 0, TURN);
+}
+
+/** A bright ring under the chosen animal, and faint ones under the rest of its herd. */
+export function drawSelection(pen: Pen, view: View, mirror: Mirror, chosen: Pose): void {
   inWorld(pen, view, (pixel) => {
     pen.fillStyle = `${HIGHLIGHT}90`;
-    for (const pose of motion.poses) {
+    for (const pose of mirror.motion.poses) {
       if (pose.herd !== chosen.herd || pose.species !== chosen.species) continue;
-      ring(pose, 0.85 * radius);
+      traceRing(pen, view, mirror, pose, 0.85);
       pen.fill();
     }
-    ring(chosen, 1.2 * radius);
+    traceRing(pen, view, mirror, chosen, 1.2);
     outline(pen, 1.4 * pixel, HIGHLIGHT);
   });
 }

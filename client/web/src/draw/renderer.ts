@@ -20,6 +20,7 @@ import {
   drawSketch,
   drawStrokes,
 } from "./marks";
+import { drawNames, drawRings, drawSteeringMark, drawVeil, veilOf, visibilityOf } from "./players";
 import { drawStreaks } from "./streaks";
 import { Terrain } from "./terrain";
 import { Traces } from "./traces";
@@ -61,9 +62,16 @@ export class Renderer implements Screen {
     this.terrain = new Terrain(mirror);
     this.figures = new Figures(pictures, mirror);
     this.traces = new Traces(room);
-    const changes = [camera, toolbox, selection, inspector, room.toolInput.sketch].map(
-      ({ changed }) => changed,
-    );
+    const changes = [
+      camera,
+      toolbox,
+      selection,
+      inspector,
+      room.toolInput.sketch,
+      room.steering,
+      room.game,
+      mirror.ownership,
+    ].map(({ changed }) => changed);
     this.stops = [mirror.framed, pictures.arrived, lab.chosen, ...changes].map((signal) =>
       signal.listen(() => {
         this.dirty = true;
@@ -129,24 +137,32 @@ export class Renderer implements Screen {
     this.terrain.draw(pen, view);
     drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
     this.drawFeatures(view);
-    this.traces.draw(pen, view, now);
+    const veil = veilOf(this.room);
+    if (veil) drawVeil(pen, view, veil);
+    else this.traces.draw(pen, view, now);
     drawStrokes(pen, view, mirror, toolInput.strokes);
     pen.restore();
 
     drawBorder(pen, view);
-    const chosen = selection.pose;
+    const own = this.room.steering.pose;
+    const chosen = own || veil ? undefined : selection.pose;
     const inspection = inspector.finding?.inspection;
+    const visibility = visibilityOf(this.room, veil);
     if (chosen && inspection) drawCone(pen, view, mirror, chosen, inspection);
     if (chosen) drawSelection(pen, view, mirror, chosen);
-    figures.draw(pen, view, lively);
+    drawRings(pen, view, this.room, visibility);
+    drawSteeringMark(pen, view, this.room);
+    figures.draw(pen, view, lively, visibility);
     drawCaptions(pen, view, mirror);
-    if (chosen) drawPointer(pen, view, mirror, chosen);
+    drawNames(pen, view, this.room, visibility);
+    const pointed = own ?? chosen;
+    if (pointed) drawPointer(pen, view, mirror, pointed);
     if (chosen && inspection) drawInspection(pen, view, mirror, chosen, inspection);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     const { sketch } = toolInput;
     if (isSketched(this.room.toolbox.tool))
       drawSketch(pen, view, sketch.points, aim ? sketch.snapped(camera.toWorld(aim)) : undefined);
-    if (aim) this.drawAim(view, aim);
+    if (aim && !this.room.steering.inHand) this.drawAim(view, aim);
   }
 
   private drawFeatures(view: View): void {

@@ -1,4 +1,6 @@
 // The keyboard as a pointer: a crosshair that the arrows move while the map has the focus.
+// For one who is an animal, they steer it instead, wherever nothing else wants them.
+import { sum } from "d3-array";
 import { clamp, type Point } from "../maths";
 import type { Room } from "../state/room";
 import type { Cursor } from "./pointer";
@@ -18,6 +20,7 @@ export class MapKeys {
   private place: Point | null = null;
   /** Whether the pointer was used more lately than the Tab key. */
   private pointing = false;
+  private readonly arrows = new Set<string>();
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -46,13 +49,29 @@ export class MapKeys {
   /** Space pans when the pointer is on the map. Otherwise it is left to press buttons. */
   private keyDown(event: KeyboardEvent): void {
     if (event.key === "Tab") this.setPointing(false);
+    const isFree =
+      !event.defaultPrevented &&
+      !event.altKey &&
+      !isTyping(event) &&
+      !(event.target instanceof HTMLInputElement);
+    if (event.key in ARROWS && isFree && this.room.steering.inHand) {
+      event.preventDefault();
+      this.arrows.add(event.key);
+      this.steer();
+    }
     const onMap = event.target === this.canvas || (this.pointing && this.canvas.matches(":hover"));
     if (event.key !== " " || !onMap || isTyping(event)) return;
     event.preventDefault();
     this.cursor.spaceHeld = true;
   }
 
+  private steer(): void {
+    const ways = [...this.arrows].map((key) => ARROWS[key]);
+    this.room.steering.push({ x: sum(ways, ({ x }) => x), y: sum(ways, ({ y }) => y) });
+  }
+
   private keyUp(event: KeyboardEvent): void {
+    if (this.arrows.delete(event.key)) this.steer();
     if (event.key === "Enter") this.room.toolInput.release();
     if (event.key !== " " || !this.cursor.spaceHeld) return;
     event.preventDefault();
@@ -62,12 +81,14 @@ export class MapKeys {
   private letGo(): void {
     this.cursor.spaceHeld = false;
     this.room.toolInput.release();
+    this.arrows.clear();
+    this.steer();
   }
 
   private mapKeyDown(event: KeyboardEvent): void {
     const { toolInput, camera } = this.room;
     const arrow = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || this.room.steering.inHand) return;
     if (arrow) this.move(arrow, event.shiftKey ? FINE_STEP : STEP);
     else if (event.key === "Enter") {
       if (!event.repeat) toolInput.press(camera.toWorld(this.show()));

@@ -12,7 +12,7 @@ const LONG_PRESS_MS = 250;
 /**
  * "unsure" may yet become a click, a drag or a pinch. "spent" waits for the last finger to lift.
  */
-type Mode = "idle" | "unsure" | "tool" | "pan" | "pinch" | "spent";
+type Mode = "idle" | "unsure" | "tool" | "steer" | "pan" | "pinch" | "spent";
 
 /** What the pointer and the keyboard share. */
 export class Cursor {
@@ -49,7 +49,7 @@ export class PointerInput {
     if (this.cursor.spaceHeld) return "grab";
     const { toolbox, mirror } = this.room;
     if (mirror.rules.againstTool(toolbox.tool)) return "not-allowed";
-    return toolbox.tool.kind === "none" ? "default" : "crosshair";
+    return toolbox.tool.kind === "none" && !this.room.steering.inHand ? "default" : "crosshair";
   }
 
   private placeOf({ clientX, clientY }: MouseEvent): Point {
@@ -62,12 +62,12 @@ export class PointerInput {
   }
 
   private down(event: PointerEvent): void {
-    const { toolInput, camera, toolbox } = this.room;
+    const { toolInput, camera, toolbox, steering } = this.room;
     const place = this.placeOf(event);
     const byFinger = event.pointerType === "touch";
     // On a Mac, Ctrl and a click is a right click.
     if (event.button === 2 || (event.ctrlKey && !byFinger)) {
-      toolInput.rightClick(camera.toWorld(place));
+      if (!steering.inHand) toolInput.rightClick(camera.toWorld(place));
       return;
     }
     if (event.button > 2) return;
@@ -79,7 +79,10 @@ export class PointerInput {
       camera.pinching = true;
       this.enter("pinch");
     } else if (this.cursor.spaceHeld || event.button === 1) this.enter("pan");
-    else if (!byFinger && toolbox.tool.kind !== "none") this.useTool();
+    else if (steering.inHand) {
+      this.enter("steer");
+      steering.hold(place);
+    } else if (!byFinger && toolbox.tool.kind !== "none") this.useTool();
     else {
       // A finger waits, in case it is the first of two.
       this.enter("unsure");
@@ -89,6 +92,7 @@ export class PointerInput {
 
   private enter(mode: Mode): void {
     clearTimeout(this.longPress);
+    if (this.mode === "steer") this.room.steering.hold(null);
     this.mode = mode;
   }
 
@@ -115,6 +119,7 @@ export class PointerInput {
       this.enter("pan");
     }
     if (this.mode === "pan") this.room.pan(place.x - last.x, place.y - last.y);
+    else if (this.mode === "steer") this.room.steering.hold(place);
     else if (this.mode === "pinch") this.pinch(before, [...this.touches.values()]);
     else if (this.mode === "tool") {
       // Browsers merge quick moves, which would cut the corners of a curve.

@@ -14,8 +14,9 @@ export interface PageActions {
 /** `which` is the key's place among the shortcut's. */
 type Run = (room: Room, page: PageActions, which: number) => void;
 
-function escapeFrom({ toolbox, selection, presence }: Room, page: PageActions): void {
+function escapeFrom({ toolbox, selection, presence, steering }: Room, page: PageActions): void {
   if (toolbox.tool.kind !== "none") toolbox.drop();
+  else if (steering.active) steering.release();
   else if (presence.leader !== null) presence.follow(null);
   else if (page.projector) page.setProjector(false);
   else selection.select(null);
@@ -47,6 +48,8 @@ const RUNS: Record<string, Run> = {
   show_all: (room) => room.camera.showAll(),
   next: selectNext,
   follow: (room) => room.follow(!room.selection.following),
+  steer: (room) => room.steering.toggle(),
+  mine: ({ mirror: { ownership } }) => ownership.show(!ownership.shown),
   trails: ({ lab }) => lab.choose({ trails: !lab.choices.trails }),
   density: ({ lab }) => lab.choose({ density: !lab.choices.density }),
   map: (_, page) => page.focusMap(),

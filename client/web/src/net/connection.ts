@@ -156,6 +156,7 @@ export class Connection {
         watch: this.options.watch,
         interactive: true,
         changes: true,
+        mine: true,
         run: this.run,
         protocol: PROTOCOL_VERSION,
       }),

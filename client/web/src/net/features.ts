@@ -19,6 +19,30 @@ export interface Zone {
   owner: number;
 }
 
+/** For one member's animals of a species. */
+export interface OwnWaypoint extends Point {
+  species: string;
+  owner: number;
+}
+
+const LOSSES = [null, "eaten", "starved", "fallen", "removed"] as const;
+
+/** A member who has taken an animal, or entered a game. */
+export interface Player {
+  member: number;
+  /** The id of the one that they steer, or 0. */
+  animal: number;
+  /** Of the last that they took. */
+  species: number;
+  loss: (typeof LOSSES)[number];
+  eatenBy: number;
+  catches: number;
+  /** From 1, or 0. */
+  team: number;
+  /** How many animals they have entered a game with. */
+  entry: number;
+}
+
 export interface Site extends Point {
   id: number;
   kind: "nest" | "food";
@@ -36,14 +60,23 @@ export interface GlowTile {
 export interface Features {
   fences: Fence[];
   zones: Zone[];
+  waypoints: OwnWaypoint[];
   sites: Site[];
+  players: Player[];
   glow: GlowTile[];
 }
 
-export const NO_FEATURES: Features = { fences: [], zones: [], sites: [], glow: [] };
+export const NO_FEATURES: Features = {
+  fences: [],
+  zones: [],
+  waypoints: [],
+  sites: [],
+  players: [],
+  glow: [],
+};
 
 /** In the order of their sections. */
-export const FEATURE_LISTS = ["fences", "zones", "sites", "glow"] as const;
+export const FEATURE_LISTS = ["fences", "zones", "waypoints", "sites", "players", "glow"] as const;
 
 /** Terrain pixels along the side of a glow tile's cell. */
 export function glowCell(worldSize: number): number {
@@ -60,11 +93,28 @@ function readFence(body: Reader): Fence {
   return fence;
 }
 
+function readName(body: Reader): string {
+  return new TextDecoder().decode(body.sized().rest());
+}
+
 function readZone(body: Reader): Zone {
-  const name = new TextDecoder().decode(body.sized().rest());
+  const name = readName(body);
   const length = indexBelow(MOST_CORNERS + 1, body.varint(), "zone with corners to the number of");
   if (length < 3) throw new ProtocolError("A zone has too few corners");
   return { name, corners: Array.from({ length }, () => readPoint(body)), owner: body.varint() };
+}
+
+function readWaypoint(body: Reader): OwnWaypoint {
+  return { species: readName(body), ...readPoint(body), owner: body.varint() };
+}
+
+function readPlayer(body: Reader): Player {
+  const [member, animal, species, lost, eatenBy, catches, team, entry] = Array.from(
+    { length: 8 },
+    () => body.varint(),
+  );
+  const loss = LOSSES[indexBelow(LOSSES.length, lost, "kind of loss")];
+  return { member, animal, species, loss, eatenBy, catches, team, entry };
 }
 
 function readSite(body: Reader): Site {
@@ -79,7 +129,14 @@ function readGlowTile(body: Reader): GlowTile {
   return { number: body.varint(), levels: body.take(GLOW_SIDE * GLOW_SIDE).slice() };
 }
 
-const READERS = { fences: readFence, zones: readZone, sites: readSite, glow: readGlowTile };
+const READERS = {
+  fences: readFence,
+  zones: readZone,
+  waypoints: readWaypoint,
+  sites: readSite,
+  players: readPlayer,
+  glow: readGlowTile,
+};
 
 /** Those that go are known by their places in the old list, and those that come by theirs in the new. */
 function changed<Item>(old: Item[], body: Reader, read: (body: Reader) => Item): Item[] {

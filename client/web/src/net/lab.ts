@@ -1,5 +1,6 @@
 // What the routes of the laboratory answer: docs/http.md.
 import { EXPERIMENT_FORM } from "./experiments";
+import { GAME_PLAN } from "./game";
 import type { Action, Biome, Edit, Species } from "./protocol.gen";
 import {
   amount,
@@ -111,6 +112,7 @@ const LESSON_PARTS = {
   sliders: list(text),
   /** For each step, the actions that it takes. */
   needs: list(list(word<Action>())),
+  game: GAME_PLAN,
   note: text,
   /** The charts to start with. */
   measures: list(text),
@@ -138,6 +140,8 @@ export interface Stretch {
   from?: number;
   to?: number;
   every?: number;
+  /** The member whose own measures are wanted too. */
+  owner?: number;
 }
 
 export type TableFormat = "csv" | "semicolon" | "xlsx";

@@ -1,5 +1,6 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
 import { decode } from "@msgpack/msgpack";
+import { GAME } from "./game";
 import { LESSON } from "./lab";
 import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
 import { ProtocolError } from "./reader";
@@ -93,6 +94,7 @@ const ALLOWED = {
   fences: flag,
   zones: flag,
   nests: flag,
+  steering: flag,
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(
@@ -141,6 +143,7 @@ const ENTRY = record(
     speed: number,
     whose: count,
     on: flag,
+    mine: flag,
     regrowth: amount,
     /** The last edit of its gesture. */
     until: record({ tick: count, seq: count }),
@@ -185,6 +188,9 @@ const MESSAGES = {
   activity: record({ entries: list(ENTRY) }),
   cursors: record({ cursors: list(CURSOR) }),
   gather: record({ member: count, ...CAMERA_VIEW }, { ...MOMENT, seq: count }),
+  game: GAME,
+  /** Each of `animals` is the first and the last of a run of ids. */
+  mine: record({ branch: count, count, placed: count, animals: list(tuple(count, count)) }),
   frame: FRAME,
   timeline: TIMELINE,
   ground: record({ left: count, data }),
@@ -201,6 +207,7 @@ export type Welcome = Message<"welcome">;
 export type Refusal = Message<"error">;
 export type Bye = Message<"bye">;
 export type Ack = Message<"ack">;
+export type Mine = Message<"mine">;
 export type Gather = Message<"gather">;
 export type Answer = Message<"ack" | "error">;
 /** Whatever is not the answer to a command. */

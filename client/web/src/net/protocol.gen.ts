@@ -90,7 +90,8 @@ export type Action =
   | "species"
   | "fences"
   | "zones"
-  | "nests";
+  | "nests"
+  | "steering";
 
 export type Preset =
   | "sandbox"
@@ -125,7 +126,8 @@ export type Look =
   | "butterfly"
   | "eagle"
   | "dragon"
-  | "ant";
+  | "ant"
+  | "dog";
 
 export type Marking =
   | "plain"
@@ -148,6 +150,8 @@ export type UpkeepPart =
   | "flight"
   | "prey"
   | "mixed-diet";
+
+export const OWN_MEASURES = ["mine", "mine_energy", "catches"];
 
 export type Edit =
   | {
@@ -230,6 +234,8 @@ export type Edit =
       species: Species;
       x: number;
       y: number;
+      mine?: boolean;
+      owner?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
@@ -237,6 +243,8 @@ export type Edit =
   | {
       cmd: "clear_waypoint";
       species?: Species;
+      mine?: boolean;
+      owner?: number;
       branch?: boolean;
       epoch?: number;
       gesture?: number;
@@ -385,6 +393,47 @@ export type Edit =
       gesture?: number;
     }
   | {
+      cmd: "take";
+      animal?: number;
+      species?: Species;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "steer";
+      x: number;
+      y: number;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "release";
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "steering";
+      aims: string;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "enter";
+      team?: number;
+      count?: number;
+      owner?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
       cmd: "restore";
       effect: string;
       member?: number;
@@ -459,6 +508,13 @@ export type Control =
       seq?: number;
     }
   | {
+      cmd: "start_round";
+    }
+  | {
+      cmd: "again";
+      setup?: number;
+    }
+  | {
       cmd: "policy";
       preset?: Preset;
       frozen?: boolean;
@@ -479,6 +535,7 @@ export type Control =
       fences?: boolean;
       zones?: boolean;
       nests?: boolean;
+      steering?: boolean;
       share?: number;
       brush?: number;
       species_share?: number;
@@ -538,6 +595,7 @@ export type Control =
       tokens?: string;
       interactive?: boolean;
       changes?: boolean;
+      mine?: boolean;
       protocol?: number;
       x?: number;
       y?: number;
@@ -583,6 +641,9 @@ export type Control =
       before?: number;
     }
   | {
+      cmd: "look";
+    }
+  | {
       cmd: "active";
     };
 
@@ -599,8 +660,8 @@ export const COMMANDS: Record<
   fill: {"needs": ["ground", "fill"], "mark": "Band filled", "says": [{"text": "filled a band with {biome}"}]},
   sculpt: {"needs": ["ground"], "mark": "Ground shaped", "says": [{"text": "raised the ground", "when": "mode=raise"}, {"text": "lowered the ground", "when": "mode=lower"}, {"text": "smoothed the ground", "when": "mode=smooth"}, {"text": "shaped the ground"}]},
   erase: {"needs": ["erase"], "mark": "Eraser used", "says": [{"text": "used the eraser"}]},
-  waypoint: {"needs": ["waypoints"], "mark": "Waypoint placed", "says": [{"text": "placed the {species} waypoint"}]},
-  clear_waypoint: {"needs": ["waypoints"], "mark": "Waypoint cleared", "says": [{"text": "cleared the {species} waypoint", "when": "species"}, {"text": "cleared all waypoints"}]},
+  waypoint: {"needs": ["waypoints"], "mark": "Waypoint placed", "says": [{"text": "placed a {species} waypoint of their own", "when": "mine=true"}, {"text": "placed the {species} waypoint"}]},
+  clear_waypoint: {"needs": ["waypoints"], "mark": "Waypoint cleared", "says": [{"text": "cleared their own waypoint", "when": "mine=true"}, {"text": "cleared the {species} waypoint", "when": "species"}, {"text": "cleared all waypoints"}]},
   set: {"needs": ["parameters"], "mark": "Behaviour changed", "says": [{"text": "changed the {species}'s {param}"}]},
   edge: {"needs": ["edges"], "mark": "Edge changed", "says": [{"text": "set the edge to {edge}"}]},
   foraging: {"needs": ["parameters"], "mark": "Foraging changed", "says": [{"text": "turned foraging off", "when": "on=false"}, {"text": "set how fast food grows back", "when": "regrowth"}, {"text": "turned foraging on"}]},
@@ -616,6 +677,11 @@ export const COMMANDS: Record<
   remove_zone: {"needs": ["zones"], "mark": "Zone removed", "says": [{"text": "removed the zone {name}"}]},
   nest: {"needs": ["nests"], "mark": "Nest placed", "says": [{"text": "placed a nest"}]},
   food: {"needs": ["nests"], "mark": "Food placed", "says": [{"text": "put out food"}]},
+  take: {"needs": ["steering"], "says": [{"text": "took an animal to steer"}]},
+  steer: {"needs": ["steering"], "says": [{"text": "steered an animal"}]},
+  release: {"needs": [], "says": [{"text": "let an animal go"}]},
+  steering: {"needs": [], "says": [{"text": "steered animals"}]},
+  enter: {"needs": [], "says": [{"text": "entered the game"}]},
   restore: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   undo: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   revert: {"needs": [], "mark": "Change undone", "says": [{"text": "undid changes by {whose}"}]},
@@ -629,4 +695,6 @@ export const COMMANDS: Record<
   bookmark: {"needs": [], "says": [{"text": "added a bookmark"}]},
   delete_bookmark: {"needs": ["time"], "says": [{"text": "deleted a bookmark"}]},
   trim: {"needs": ["time"], "says": [{"text": "trimmed the history"}]},
+  start_round: {"needs": ["time"], "says": []},
+  again: {"needs": ["time"], "says": []},
 };

@@ -28,7 +28,7 @@ export interface SpeciesRow extends BuiltIn, Appearance, Record<Relation, Specie
 export type Tables = Omit<SentTables, "species"> & {
   /** The world's species, each in its place, and then the built-in ones that it could gain. */
   species: SpeciesRow[];
-  /** Those to offer: no empty places, none that is hidden, and no ants until the world has had some. */
+  /** Those to offer: no empty places, none that is hidden, and no ant or dog until the world has had one. */
   listed: SpeciesRow[];
 };
 
@@ -98,8 +98,8 @@ export function tablesFor(sent: SentTables, world: WorldSpecies[] | null, labels
     };
   });
   const listed = species.filter(
-    ({ name, hidden, place, traits }) =>
-      name && !hidden && (place < own.length || !traits.includes("nests")),
+    ({ name, hidden, place }) =>
+      name && !hidden && place < Math.max(own.length, sent.species.length),
   );
   return { ...sent, species, listed };
 }

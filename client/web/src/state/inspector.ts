@@ -10,6 +10,7 @@ import type { Selection } from "./selection";
 import { Signal } from "./signal";
 
 const PLAYING_GAP_MS = 250;
+const STEERING_GAP_MS = 1000; // A whole class may be asking, and only for energy and hunger.
 
 interface Finding {
   id: number;
@@ -47,21 +48,25 @@ export class Inspector {
     // In the present, one that has gone can come back only through an edit or a move in time.
     const gone = this.finding?.absent && !past;
     const subject = [id, branch, gone ? "gone" : tick, seq, paused].join();
-    await this.poller.poll(subject, paused ? 0 : PLAYING_GAP_MS, async () => {
-      try {
-        this.latest = {
-          id,
-          inspection: await routes.inspection(this.mirror.welcome.room, id, moment),
-        };
-      } catch (error) {
-        const absent = error instanceof Refused && error.code === "not_found";
-        const reason = absent ? say("inspector.absent") : (error as Error).message;
-        this.latest = { id, reason, absent };
-        if (!absent) throw error;
-      } finally {
-        this.changed.emit();
-      }
-      return true;
-    });
+    await this.poller.poll(
+      subject,
+      paused ? 0 : this.mirror.player?.animal === id ? STEERING_GAP_MS : PLAYING_GAP_MS,
+      async () => {
+        try {
+          this.latest = {
+            id,
+            inspection: await routes.inspection(this.mirror.welcome.room, id, moment),
+          };
+        } catch (error) {
+          const absent = error instanceof Refused && error.code === "not_found";
+          const reason = absent ? say("inspector.absent") : (error as Error).message;
+          this.latest = { id, reason, absent };
+          if (!absent) throw error;
+        } finally {
+          this.changed.emit();
+        }
+        return true;
+      },
+    );
   }
 }

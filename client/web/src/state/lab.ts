@@ -82,6 +82,11 @@ export class Lab {
     return exists && compare !== playhead.branch ? compare : null;
   }
 
+  /** The member whose own measures are on offer. */
+  private get owner(): number | undefined {
+    return this.mirror.mayEdit ? this.mirror.welcome.member : undefined;
+  }
+
   choose(choices: Partial<Choices>): void {
     this.choices = { ...this.choices, ...choices };
     this.chosen.emit();
@@ -122,7 +127,12 @@ export class Lab {
     await this.reader.poll(subject, PAUSED_GAP_MS, async () => {
       this.readings = await Promise.all(
         lines.map(({ branch }) =>
-          routes.measures(this.mirror.welcome.room, { branch, from: tick, to: tick }),
+          routes.measures(this.mirror.welcome.room, {
+            branch,
+            owner: this.owner,
+            from: tick,
+            to: tick,
+          }),
         ),
       );
       this.measured.emit();
@@ -133,7 +143,9 @@ export class Lab {
   private async askBranches(routes: Routes, compare: number | null): Promise<boolean> {
     const { welcome, playhead, timeline } = this.mirror;
     this.logs = [playhead.branch, ...(compare === null ? [] : [compare])].map(
-      (id) => this.logs.find(({ branch }) => branch === id) ?? new MeasureLog(welcome.room, id),
+      (id) =>
+        this.logs.find(({ branch }) => branch === id) ??
+        new MeasureLog(welcome.room, id, this.owner),
     );
     const [own, other = null] = await Promise.all(this.logs.map((log) => log.update(routes)));
     const otherGrows = compare === timeline.branch && other?.head !== this.other?.head;

@@ -5,6 +5,8 @@ import type { Lesson, LessonQuestion } from "../net/lab";
 import type { Action } from "../net/protocol.gen";
 import { type ExperimentDraft, experimentDraft, experimentForm } from "./experiment";
 
+import { type GameDraft, gameDraftOf, gameOf } from "./game_draft";
+
 export const MOST_STEPS = 20;
 export const MOST_CHOICES = 8;
 
@@ -31,6 +33,7 @@ export interface LessonDraft {
   limited: boolean;
   tools: Action[];
   sliders: string[];
+  game?: GameDraft;
 }
 
 export const BLANK_STEP: DraftStep = { text: "", kind: "", choices: "", unit: "", needs: [] };
@@ -63,6 +66,7 @@ export function draftOf(start: LessonStart, lesson?: Lesson, name = ""): LessonD
     limited: !lesson || lesson.tools !== undefined,
     tools: lesson?.tools ?? ["time"],
     sliders: lesson?.sliders ?? [],
+    ...(lesson?.game && { game: gameDraftOf(lesson.game) }),
   };
 }
 
@@ -101,6 +105,7 @@ export function lessonOf({
   ...draft
 }: LessonDraft): Lesson {
   const tools: Action[] = draft.tools.filter((it) => it !== "parameters");
+  const game = draft.game && gameOf(draft.game);
   if (sliders.length > 0) tools.push("parameters");
   return {
     ...{ title, question, note, measures },
@@ -108,12 +113,13 @@ export function lessonOf({
     questions: steps.map(questionOf),
     needs: steps.map(({ needs }) => needs),
     ...(steps.some(({ experiment }) => experiment) && { experiments: steps.map(experimentOf) }),
+    ...(typeof game === "object" && { game }),
     ...(limited && { tools, sliders }),
   };
 }
 
 /** What must be mended before it can be saved, or "". */
-export function draftFault({ title, steps }: LessonDraft): string {
+export function draftFault({ title, steps, game }: LessonDraft): string {
   if (!title.trim()) return "Give the lesson a title.";
   for (const [i, step] of steps.entries()) {
     const { length } = choicesOf(step);
@@ -123,5 +129,6 @@ export function draftFault({ title, steps }: LessonDraft): string {
     const form = step.experiment && experimentForm(step.experiment);
     if (typeof form === "string") return `The experiment of step ${i + 1}: ${form}`;
   }
-  return "";
+  const plan = game && gameOf(game);
+  return typeof plan === "string" ? plan : "";
 }

@@ -40,20 +40,21 @@ export class MeasureLog {
   constructor(
     readonly room: string,
     readonly branch?: number,
+    private readonly owner?: number,
   ) {}
 
   async update(routes: Pick<Routes, "measures">): Promise<Measures> {
-    const { room, branch, measures: old } = this;
+    const { room, branch, owner, measures: old } = this;
     const from = old?.ticks.at(-1);
     const joined =
       old &&
       from !== undefined &&
       // A room that has gone to a shorter branch may refuse a tick that it does not have.
-      (await routes.measures(room, { branch, from, every: old.every }).then(
+      (await routes.measures(room, { branch, owner, from, every: old.every }).then(
         (tail) => measuresJoined(old, tail),
         () => null,
       ));
-    this.measures = joined || (await routes.measures(room, { branch }));
+    this.measures = joined || (await routes.measures(room, { branch, owner }));
     return this.measures;
   }
 }

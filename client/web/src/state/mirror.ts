@@ -1,6 +1,7 @@
 // This client's copy of a room, as the server's messages describe it.
 
 import { type Box, clamp } from "../maths";
+import type { Player } from "../net/features";
 import { GroundCopy } from "../net/ground_copy";
 import type { Sample } from "../net/herds";
 import type { Inspection } from "../net/lab";
@@ -15,6 +16,7 @@ import { say } from "../sentences";
 import { Classroom } from "./classroom";
 import { Grazing } from "./grazing";
 import { Motion } from "./motion";
+import { Ownership } from "./ownership";
 import { Rules } from "./rules";
 import { Signal } from "./signal";
 import type { AnimalState } from "./track";
@@ -23,6 +25,7 @@ const LONGEST_GUESS = 3; // Seconds for which a sample is taken to keep its cour
 
 export class Mirror {
   readonly classroom = new Classroom();
+  readonly ownership = new Ownership();
   readonly rules: Rules = new Rules(this);
   readonly scene: Scene;
   readonly ground: GroundCopy;
@@ -82,6 +85,27 @@ export class Mirror {
     return this.mayEdit ? this.classroom.person(this.welcome.member) : undefined;
   }
 
+  /** This member's record, at the moment in view. */
+  get player(): Player | undefined {
+    return this.scene.features.players.find(({ member }) => member === this.welcome.member);
+  }
+
+  owns(id: number): boolean {
+    return this.ownership.has(id, this.playhead.branch);
+  }
+
+  /** By its name: the species' waypoint, or this member's own for it. */
+  hasWaypoint(species: string, mine: boolean): boolean {
+    const { features, settings } = this.scene;
+    return mine
+      ? features.waypoints.some((it) => it.species === species && it.owner === this.welcome.member)
+      : Boolean(settings.waypoints[this.tables.species.findIndex(({ name }) => name === species)]);
+  }
+
+  get hasAnyWaypoint(): boolean {
+    return this.scene.settings.waypoints.some(Boolean) || this.scene.features.waypoints.length > 0;
+  }
+
   /** Whether this member made the playhead's last jump. */
   get movedByMe(): boolean {
     return this.timeline.moved_by?.member === this.welcome.member;
@@ -95,7 +119,10 @@ export class Mirror {
 
   receive(sent: News, now: number): void {
     const news = listsWhole(sent, this.timeline, this.classroom.people);
-    if (news.type === "welcome") this.welcome = news;
+    if (news.type === "welcome") {
+      this.welcome = news;
+      this.ownership.receive(null);
+    } else if (news.type === "mine") this.ownership.receive(news);
     else if (news.type === "labels") this.relabel(news.labels);
     else if (news.type === "frame") this.receiveFrame(news, now);
     else if (news.type === "ground") {

@@ -3,6 +3,7 @@ import type { News, Welcome } from "../net/messages";
 import { type SpeciesRow, speciesNamed } from "../net/species";
 import { Camera } from "./camera";
 import { Editor } from "./editor";
+import { Game } from "./game";
 import { Inspector } from "./inspector";
 import { Lab } from "./lab";
 import { Mirror } from "./mirror";
@@ -12,6 +13,7 @@ import { Presence } from "./presence";
 import type { Screen } from "./screen";
 import { Selection } from "./selection";
 import type { Sender } from "./sender";
+import { Steering } from "./steering";
 import { ToolInput } from "./tool_input";
 import { type Tool, Toolbox } from "./toolbox";
 import { Undoing } from "./undoing";
@@ -31,6 +33,8 @@ export class Room {
   readonly presence: Presence;
   readonly inspector: Inspector;
   readonly lab: Lab;
+  readonly game: Game;
+  readonly steering: Steering;
   /** Null while the map is not on show. */
   screen: Screen | null = null;
   readonly toolInput: ToolInput;
@@ -50,6 +54,8 @@ export class Room {
     this.overlays = new Overlays(this.mirror, () => link.now());
     this.inspector = new Inspector(this.mirror, this.selection, () => link.now());
     this.lab = new Lab(this.mirror, () => link.now());
+    this.game = new Game(this.mirror);
+    this.steering = new Steering(this);
     this.toolInput = new ToolInput(this);
     this.presence = new Presence(this);
     const { classroom, rules } = this.mirror;
@@ -75,6 +81,7 @@ export class Room {
   receive(news: News): void {
     this.mirror.receive(news, this.link.now());
     this.presence.receive(news);
+    this.game.receive(news);
   }
 
   /** Tells the user why, if the tool is not allowed. */
@@ -92,14 +99,14 @@ export class Room {
     void this.link.send({ cmd: "policy", frozen: !this.mirror.classroom.policy?.frozen });
   }
 
-  /** Call this before drawing. Returns whether any animal has moved. */
+  /** Call this before drawing. Returns whether any animal, or the steering mark, has moved. */
   advance(now: number): boolean {
     const moved = this.mirror.motion.advance(now);
     const followed = this.selection.following && !this.toolInput.drawing && this.selection.pose;
     if (followed) this.camera.lookAt(followed);
     this.presence.advance(now);
     this.toolInput.poll();
-    return moved;
+    return this.steering.advance() || moved;
   }
 
   /**

@@ -23,7 +23,7 @@ interface Standing {
 }
 
 export function actionsOf(edit: Edit): Action[] {
-  const clearsAll = edit.cmd === "clear_waypoint" && !edit.species;
+  const clearsAll = edit.cmd === "clear_waypoint" && !edit.species && !edit.mine;
   return clearsAll ? ["waypoints", "clear_all"] : (COMMANDS[edit.cmd]?.needs ?? []);
 }
 

@@ -112,14 +112,14 @@ export class ToolInput {
   rightClick(point: Point): void {
     const { toolbox, editor, mirror } = this.room;
     const { tool } = toolbox;
-    const { waypoints } = mirror.scene.settings;
+    const mine = toolbox.onlyMine || undefined;
     if (isSketched(tool)) this.sketch.finish();
     else if (tool.kind === "species" || tool.kind === "waypoint") {
       const species = tool.name;
-      if (waypoints[mirror.tables.species.findIndex(({ name }) => name === species)]) {
-        void editor.once({ cmd: "clear_waypoint", species });
-      } else if (this.inWorld(point)) void editor.once({ cmd: "waypoint", species, ...point });
-    } else if (tool.kind === "none" && mirror.mayEdit && waypoints.some(Boolean)) {
+      if (mirror.hasWaypoint(species, toolbox.onlyMine))
+        void editor.once({ cmd: "clear_waypoint", species, mine });
+      else if (this.inWorld(point)) void editor.once({ cmd: "waypoint", species, mine, ...point });
+    } else if (tool.kind === "none" && mirror.mayEdit && mirror.hasAnyWaypoint) {
       void editor.once({ cmd: "clear_waypoint" });
     }
   }
@@ -152,14 +152,22 @@ export class ToolInput {
     const { tool, spawnSize: count } = toolbox;
     const make = (edit: Edit) => void editor.once(edit);
     if (tool.kind === "species") make({ cmd: "spawn", species: tool.name, count, ...point });
-    if (tool.kind === "waypoint") make({ cmd: "waypoint", species: tool.name, ...point });
+    if (tool.kind === "waypoint")
+      make({ cmd: "waypoint", species: tool.name, mine: toolbox.onlyMine || undefined, ...point });
     if (tool.kind === "obstacle") make({ cmd: "obstacle", kind: tool.name, ...point });
     if (tool.kind === "biome") make({ cmd: "fill", biome: tool.name, ...point });
     if (tool.kind === "gate") make({ cmd: "gate", width: toolbox.size, ...this.gateAt(point) });
     if (tool.kind === "food") make({ cmd: "food", amount: toolbox.amount, ...point });
     if (tool.kind === "nest") {
       const ants: Edit[] = mirror.rules.grant(["spawn"])
-        ? [{ cmd: "spawn", species: "ant", count, ...point }]
+        ? [
+            {
+              cmd: "spawn",
+              species: "ant",
+              count: clamp(mirror.rules.share - mirror.ownership.placed, 1, count),
+              ...point,
+            },
+          ]
         : [];
       void editor.all([...ants, { cmd: "nest", ...point }], "nests");
     }

@@ -55,6 +55,8 @@ export class Toolbox {
   species: Species;
   /** For the next zone, as it is typed. */
   zoneName = "";
+  /** Whether waypoints are for the user's own animals alone. */
+  onlyMine = false;
   readonly changed = new Signal();
   private readonly adjusted = new Map<string, ToolSettings>();
   private speciesChosen = false;
@@ -152,6 +154,11 @@ export class Toolbox {
 
   adjust(settings: Partial<ToolSettings>): void {
     this.adjusted.set(this.key, { ...this.settings, ...settings });
+    this.changed.emit();
+  }
+
+  setOnlyMine(onlyMine: boolean): void {
+    this.onlyMine = onlyMine;
     this.changed.emit();
   }
 

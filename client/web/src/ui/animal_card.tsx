@@ -8,17 +8,18 @@ import { sentence, valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour } from "../state/palette";
 import type { Room } from "../state/room";
-import { useSignals } from "./hooks";
+import { useSignals, useWatch } from "./hooks";
 import { Art, Button, Swatch } from "./widgets";
 
 const ROOMY = "(min-width: 700px) and (min-height: 500px)";
 
 export function AnimalCard({ room }: { room: Room }) {
-  const { selection, inspector, mirror } = room;
-  useSignals(selection.changed, inspector.changed, mirror.tablesChanged);
+  const { selection, inspector, mirror, steering } = room;
+  useSignals(selection.changed, inspector.changed, mirror.tablesChanged, steering.changed);
+  const steers = useWatch(mirror.framed, () => steering.active);
   // On a phone the whole card would hide the animal.
   const [open, setOpen] = useState(() => matchMedia(ROOMY).matches);
-  if (selection.id === null) return null;
+  if (selection.id === null || steers) return null;
   const { following, pose } = selection;
   const { inspection, reason } = inspector.finding ?? {};
   const species = mirror.tables.species.find(({ name }, i) =>
@@ -44,6 +45,16 @@ export function AnimalCard({ room }: { room: Room }) {
           onClick={() => selection.select(null)}
         />
       </div>
+      {mirror.mayEdit && mirror.rules.shows("steering") && (
+        <div class="row">
+          <Button
+            icon="steer"
+            label={say("steering.steer")}
+            reason={mirror.rules.against("steering")}
+            onClick={() => steering.toggle()}
+          />
+        </div>
+      )}
       {inspection ? (
         <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{say("inspector.inspector")}</summary>

@@ -1,7 +1,7 @@
 // The Animals tab: the species to spawn or invent, ants' nests and food, and waypoints.
 import { sort } from "d3-array";
 import { animalArt, waypointArt } from "../draw/art";
-import { isInvented, type SpeciesRow } from "../net/species";
+import { isInvented, type SpeciesRow, speciesNamed } from "../net/species";
 import { say } from "../sentences";
 import { mayRedesign } from "../state/design";
 import type { Room } from "../state/room";
@@ -9,7 +9,7 @@ import { ANY_SHARE } from "../state/rules";
 import { useSignals, useWatch } from "./hooks";
 import { ModelOffer } from "./model_offer";
 import { SpeciesChoice, ToolTile } from "./tool_tray";
-import { Art, Button, Reason, Section } from "./widgets";
+import { Art, Button, Reason, Section, Switch } from "./widgets";
 
 const MOST_LARGE_TILES = 9;
 
@@ -32,15 +32,48 @@ function SiteTiles({ room }: { room: Room }) {
   );
 }
 
+/** It appears once the user has an animal. */
+function Mine({ room: { mirror, steering } }: { room: Room }) {
+  const { ownership, rules } = mirror;
+  if (ownership.count === 0) return null;
+  const dog = speciesNamed(mirror.tables, "dog");
+  return (
+    <Section title={say("mine.title")}>
+      <p class="help">{`${say("mine.count", { count: ownership.count })} ${say("mine.help")}`}</p>
+      <div class="row wrap">
+        <Button
+          icon="eye"
+          label={say("mine.show")}
+          pressed={ownership.shown}
+          onClick={() => ownership.show(!ownership.shown)}
+        />
+        {dog && !dog.hidden && rules.grant(["spawn", "steering"]) && (
+          <Button
+            icon="steer"
+            label={say("mine.be_a_dog")}
+            reason={rules.against()}
+            onClick={() => steering.become("dog")}
+          />
+        )}
+      </div>
+    </Section>
+  );
+}
+
 export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   const { mirror, toolbox, editor, species: chosen } = room;
-  useSignals(toolbox.changed, mirror.settingsChanged, mirror.tablesChanged);
+  useSignals(
+    toolbox.changed,
+    mirror.settingsChanged,
+    mirror.tablesChanged,
+    mirror.ownership.changed,
+  );
+  useWatch(mirror.framed, () => mirror.scene.features.waypoints);
   useWatch(mirror.framed, () => mirror.populations.join());
   const hasSites = useWatch(mirror.framed, () => mirror.scene.features.sites.length > 0);
   const usesAnts = hasSites || mirror.rules.limited || ["nest", "food"].includes(toolbox.tool.kind);
   const species = chosen.name;
   const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
-  const { waypoints } = mirror.scene.settings;
   const { rules } = mirror;
   const sites = usesAnts && rules.shows("nests") && <SiteTiles room={room} />;
   const noWaypoints = rules.against("waypoints");
@@ -128,20 +161,31 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
               label={say("tools.clear")}
               detail={say("tools.clear_waypoint")}
               reason={noWaypoints}
-              disabled={!waypoints[chosen.place]}
-              onClick={() => editor.once({ cmd: "clear_waypoint", species })}
+              disabled={!mirror.hasWaypoint(species, toolbox.onlyMine)}
+              onClick={() =>
+                editor.once({ cmd: "clear_waypoint", species, mine: toolbox.onlyMine || undefined })
+              }
             />
             <Button
               label={say("tools.clear_all")}
               detail={say("tools.clear_all_waypoints")}
               reason={noClearing}
-              disabled={!waypoints.some(Boolean)}
+              disabled={!mirror.hasAnyWaypoint}
               onClick={() => editor.once({ cmd: "clear_waypoint" })}
             />
           </div>
+          {(mirror.ownership.count > 0 || toolbox.onlyMine) && (
+            <Switch
+              label={say("mine.only")}
+              help={say("mine.only_help")}
+              on={toolbox.onlyMine}
+              onFlip={(on) => toolbox.setOnlyMine(on)}
+            />
+          )}
           <Reason text={noClearing} />
         </Section>
       )}
+      <Mine room={room} />
       <ModelOffer room={room} />
     </>
   );

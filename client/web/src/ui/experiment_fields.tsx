@@ -16,13 +16,13 @@ const MOST_FACTORS = 2;
 const FIRST_FACTOR = "view-angle";
 
 /** What can be measured. It is empty until the server has said, or if it cannot. */
-export function useMeasureRows(routes: Routes, { mirror }: Room): MeasureRow[] {
+export function useMeasureRows(routes: Routes, { mirror }: Room, owner?: number): MeasureRow[] {
   const { room, lesson } = mirror.welcome;
   const [rows, setRows] = useState<MeasureRow[]>([]);
   useEffect(() => {
     let timer = 0;
     const ask = () =>
-      routes.measures(room, { from: 0, to: 0 }).then(
+      routes.measures(room, { from: 0, to: 0, owner }).then(
         ({ measures }) => setRows(measures),
         () => {
           timer = window.setTimeout(ask, 3000);

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ExperimentForm } from "../net/experiments";
 import type { Lesson } from "../net/lab";
+import { OWN_MEASURES } from "../net/protocol.gen";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
@@ -11,7 +12,7 @@ import { Worksheet } from "../state/worksheet";
 import { type Visit, visitMove } from "../visit";
 import { AnswerField } from "./answer_field";
 import { ClassAnswers } from "./answer_views";
-import { useSignals, useTask } from "./hooks";
+import { useSignals, useTask, useWatch } from "./hooks";
 import { Button, Message, Reason, Section } from "./widgets";
 
 const POLL_MS = 100;
@@ -133,7 +134,7 @@ function OwnAnswer({ visit: { routes }, room: { mirror, lab }, lesson, worksheet
   const unsent = worksheet.isUnsent(step);
   const offers = () => {
     const { branch, tick, seq } = mirror.playhead;
-    const { charts } = lab.choices;
+    const charts = lab.choices.charts.filter((it) => !OWN_MEASURES.includes(it));
     return (charts.length > 0 ? charts : ["population"]).map((measure) => ({
       room: mirror.welcome.room,
       branch,
@@ -194,6 +195,9 @@ export function LessonCard({ onAnswers, onExperiment, ...props }: CardProps & Ca
   } = props;
   const { step, held, stuck, sheet, answers } = worksheet;
   const [open, setOpen] = useState(true);
+  const { game } = props.room;
+  const playing = useWatch(game.changed, () => game.board?.phase === "playing");
+  useEffect(() => setOpen(!playing), [playing]); // The scoreboard needs the room.
   useSignals(worksheet.changed);
   const shown = answers && sheet?.shown ? lesson.questions?.[sheet.shown - 1] : null;
   const experiment = lesson.experiments?.[step - 1];

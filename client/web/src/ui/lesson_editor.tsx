@@ -4,6 +4,7 @@ import { freeName, roomName } from "../net/address";
 import type { Answer } from "../net/answers";
 import type { LessonStart } from "../net/http";
 import type { MeasureRow } from "../net/lab";
+import { OWN_MEASURES } from "../net/protocol.gen";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say } from "../sentences";
 import { MOST_CHARTS } from "../state/lab";
@@ -23,6 +24,7 @@ import type { Visit } from "../visit";
 import { AnswerField } from "./answer_field";
 import { Dialog, useQuestion } from "./dialog";
 import { ExperimentFields, firstDraft, useMeasureRows } from "./experiment_fields";
+import { GameFields } from "./game_fields";
 import { useTask } from "./hooks";
 import { LessonStep } from "./lesson";
 import { Button, Field, Message, Section, Switch, TextArea } from "./widgets";
@@ -229,7 +231,8 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
   const fresh = () => draftOf(momentOf(room), welcome.lesson);
   const [draft, setDraft] = useState(() => preferenceRead("lessonDraft") ?? fresh());
   const [step, setStep] = useState(1);
-  const measures = useMeasureRows(routes, room);
+  const measures = useMeasureRows(routes, room, welcome.member);
+  const shared = measures.filter(({ name }) => !OWN_MEASURES.includes(name));
   const [question, ask] = useQuestion();
   const { busy, error, run } = useTask();
 
@@ -292,13 +295,23 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
             onInput={(question) => change({ question })}
           />
           {steps.map((_, place) => (
-            <StepForm key={place} {...{ room, measures, steps, place }} onChange={changeSteps} />
+            <StepForm
+              key={place}
+              measures={shared}
+              {...{ room, steps, place }}
+              onChange={changeSteps}
+            />
           ))}
           <Button
             icon="plus"
             label="Add a step"
             reason={steps.length < MOST_STEPS ? "" : `A lesson has at most ${MOST_STEPS} steps.`}
             onClick={() => changeSteps([...steps, BLANK_STEP], steps.length + 1)}
+          />
+          <GameFields
+            {...{ room, measures }}
+            game={draft.game}
+            onChange={(game) => change({ game })}
           />
           <Pick
             legend={`Charts, up to ${MOST_CHARTS}`}

@@ -23,6 +23,7 @@ import { Designer } from "./designer";
 import { Confirm, type DialogName, NamePrompt } from "./dialog";
 import { ExperimentsPage } from "./experiments_page";
 import { FoodWeb } from "./food_web";
+import { Countdown, GameCard } from "./game_card";
 import { GroupsPage } from "./groups_page";
 import { Header } from "./header";
 import { HelpDialog } from "./help";
@@ -39,6 +40,7 @@ import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
 import { ProgressPage } from "./progress_page";
 import { RoomsDialog } from "./rooms_dialog";
+import { SteeringCard } from "./steering_card";
 import { TourCard, useTour } from "./tour_card";
 
 export function RoomPage({
@@ -150,17 +152,28 @@ export function RoomPage({
         <div class="view">
           <MapCanvas room={room} pictures={pictures} />
           <Cursors room={room} />
+          <Countdown room={room} />
           <SampleNote room={room} />
           <NoticeList notices={visit.session.notices} />
         </div>
         {projector ? (
-          <ProjectorControls {...inviteOf(visit, room)} onLeave={() => page.setProjector(false)} />
+          <>
+            <ProjectorControls
+              {...inviteOf(visit, room)}
+              onLeave={() => page.setProjector(false)}
+            />
+            <div class="side">
+              <GameCard room={room} projector />
+            </div>
+          </>
         ) : (
           <>
             <div class="gutter">
               <ZoomControls room={room} />
             </div>
             <div class="side">
+              <GameCard room={room} />
+              <SteeringCard room={room} />
               {lesson && (
                 <LessonCard
                   {...{ visit, room, lesson, worksheet }}

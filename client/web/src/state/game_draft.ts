@@ -1,0 +1,66 @@
+// A lesson's game while it is being written. It is plain data, so that the browser can keep it.
+import type { GamePlan } from "../net/game";
+
+type Setup = GamePlan["setups"][0];
+
+export const MOST_TEAMS = 12;
+export const MOST_SETUPS = 6;
+
+/** A target is as it is typed, and so are a set-up's commands, which are one to a line. */
+export interface SetupDraft {
+  name: string;
+  target: string;
+  scattered: boolean;
+  commands: string;
+}
+
+export interface GameDraft extends Omit<GamePlan, "setups" | "target"> {
+  setups: SetupDraft[];
+}
+
+export const BLANK_SETUP: SetupDraft = { name: "", target: "", scattered: false, commands: "" };
+
+export const FIRST_GAME: GameDraft = {
+  ...{ measure: "population", species: "sheep", seconds: 120, gives: "dog", most: 1, teams: [] },
+  setups: [{ ...BLANK_SETUP, name: "As it starts" }],
+};
+
+export function gameDraftOf({ target, setups, ...rest }: GamePlan): GameDraft {
+  return {
+    ...rest,
+    setups: setups.map((it) => ({
+      name: it.name,
+      target: String(it.target ?? target ?? ""),
+      scattered: it.scattered ?? false,
+      commands: (it.commands ?? []).map((command) => JSON.stringify(command)).join("\n"),
+    })),
+  };
+}
+
+/** Or else what must be mended. */
+function setupOf({ name, target, scattered, commands }: SetupDraft): Setup | string {
+  if (!name.trim()) return "has no name.";
+  if (!/^\s*([1-9]\d{0,8})?\s*$/.test(target))
+    return "needs a whole number for its target, or none.";
+  const parsed = [];
+  for (const [i, line] of commands.split("\n").entries()) {
+    try {
+      if (line.trim()) parsed.push(JSON.parse(line.replace(/,\s*$/, "")));
+    } catch {
+      return `has no whole command on line ${i + 1}.`;
+    }
+  }
+  return { name, scattered, commands: parsed, ...(target.trim() && { target: Number(target) }) };
+}
+
+/** Or else what must be mended. */
+export function gameOf(draft: GameDraft): GamePlan | string {
+  const nameless = draft.teams.findIndex(({ name }) => !name.trim());
+  if (nameless >= 0) return `Team ${nameless + 1} has no name.`;
+  const setups: Setup[] = [];
+  for (const setup of draft.setups.map(setupOf)) {
+    if (typeof setup === "string") return `Set-up ${setups.length + 1} ${setup}`;
+    setups.push(setup);
+  }
+  return { ...draft, setups };
+}
