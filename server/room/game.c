@@ -13,6 +13,7 @@
 #include "room/scoreboard.h"
 
 #define NEWS_SECONDS 0.25
+#define START_RADIUS 25.0F // Pixels about the middle of its zone, within which one animal starts.
 
 enum { COUNTDOWN_SECONDS = 3, ROUNDS_SHOWN = 8 };
 
@@ -135,7 +136,8 @@ static Command spawn_for(const Room *room, const RoundRow *round, const Player *
         Aabb box = zone_bounds(zone);
         spawn.x = (box.left + box.right) / 2;
         spawn.y = (box.top + box.bottom) / 2;
-        spawn.radius = 0.4F * MIN(box.right - box.left, box.bottom - box.top);
+        spawn.radius = MIN(0.4F * MIN(box.right - box.left, box.bottom - box.top),
+                           START_RADIUS * sqrtf(player->entry));
     }
     return spawn;
 }

@@ -6,6 +6,7 @@ import { connect, createServer as createPlainServer } from "node:net";
 import { join } from "node:path";
 import { createServer } from "node:tls";
 import { newFolder } from "./programs.mjs";
+import { listening } from "./server.mjs";
 
 /** TLS and a path prefix. Resolves to {url, certificate}. The certificate signs itself, and names only "localhost". */
 export async function proxyFor(test, server, prefix) {
@@ -72,4 +73,18 @@ export async function throttle(server, rate) {
   link.url = `http://127.0.0.1:${proxy.address().port}`;
   link.close = () => proxy.close();
   return link;
+}
+
+/** A link that adds so many milliseconds to a round trip. Resolves to its URL. */
+export async function delayFor(test, server, milliseconds) {
+  const late = (from, to) => {
+    from.on("data", (bytes) => setTimeout(() => to.write(bytes), milliseconds / 2));
+    from.on("error", () => {}).on("close", () => setTimeout(() => to.destroy(), milliseconds / 2));
+  };
+  const proxy = createPlainServer({ noDelay: true }, (near) => {
+    const far = connect({ port: server.port, host: "127.0.0.1", noDelay: true });
+    late(near, far);
+    late(far, near);
+  });
+  return `http://127.0.0.1:${await listening(test, proxy)}`;
 }

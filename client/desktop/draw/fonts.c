@@ -67,7 +67,8 @@ static TTF_Font *open_font(const Fonts *fonts, SDL_RWops *file, int size, int fa
 }
 
 static TTF_Font *own_font(Fonts *fonts, const Style *style) {
-    TTF_Font **font = &fonts->own[style->size % MAX_SIZE][style->bold];
+    assert(style->size > 0 && style->size < MAX_SIZE);
+    TTF_Font **font = &fonts->own[style->size][style->bold];
     if (!*font) {
         Bytes file =
             embedded_find(font_files, style->bold ? "Nunito-ExtraBold.ttf" : "Nunito-SemiBold.ttf");

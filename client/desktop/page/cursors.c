@@ -22,12 +22,15 @@ static void draw_cursor(Ui *ui, Point at, const Person *person) {
 }
 
 void cursors(App *app) {
-    const Session *session = app_session(app);
+    Session *session = app_session(app);
     const Presence *presence = &session->presence;
     for (int i = 0; i < presence->count && !presence->cursors_hidden; i++) {
         const PeerView *it = &presence->others[i];
         const Person *person = classroom_person(&session->mirror.classroom, it->member);
-        if (it->pointing && person && person->here)
+        const Player *player =
+            features_find_player(&mirror_scene(&session->mirror)->features, it->member);
+        bool steers = player && player->animal; // Then their animal has their name.
+        if (it->pointing && person && person->here && !steers)
             draw_cursor(&app->ui, camera_to_view(&session->camera, it->drawn), person);
     }
 }

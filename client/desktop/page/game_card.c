@@ -15,6 +15,10 @@ typedef struct {
     bool plays, picks;
 } Board;
 
+static int lettering(const Board *board, float share) {
+    return (int)lroundf(share * board->size);
+}
+
 static void enter(const Board *board, int team, int count) {
     Command entry = command_new(CMD_ENTER);
     entry.team = team;
@@ -45,13 +49,14 @@ static void score_row(const Board *board, Box box, const json_t *row, double mos
     ui_focus_ring(ui, touch, box, 2);
     canvas_fill(&ui->canvas, cut_left(&box, board->size / 2), colour);
     box = box_inset(box, board->size / 2, 0);
-    Style bold = NAME_STYLE(board->size), number = {board->size, true, INK, ALIGN_RIGHT};
+    Style bold = NAME_STYLE(lettering(board, 1)),
+          number = {lettering(board, 1), true, INK, ALIGN_RIGHT};
     typeset_line(&ui->canvas, cut_right(&box, typeset_width(&ui->canvas, number, score.text) + 2),
                  number, score.text);
     typeset_line(&ui->canvas,
                  cut_left(&box, fminf(typeset_width(&ui->canvas, bold, name.text) + 6, box.width)),
                  bold, name.text);
-    typeset_line(&ui->canvas, box, (Style){0.85F * board->size, false, SOFT_INK},
+    typeset_line(&ui->canvas, box, (Style){lettering(board, 0.85F), false, SOFT_INK},
                  game_detail(board->game, row).text);
 }
 
@@ -121,6 +126,7 @@ static void round_buttons(const Board *board, Box *flow) {
     if (!ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                    (Button){say(starts ? "game.start" : "game.again"), starts ? "play" : "reset",
                             game->phase == PHASE_PLAYING ? LOOK_PLAIN : LOOK_MAIN,
+                            .disabled = message_whole(game->board, "countdown") > 0,
                             .reason = reason.text}))
         return;
     Command command = command_new(starts ? CMD_START_ROUND : CMD_AGAIN);
@@ -135,10 +141,10 @@ static void rounds(const Board *board, Box *flow) {
     Ui *ui = &board->app->ui;
     const json_t *list = json_object_get(board->game->board, "rounds"), *round;
     if (json_array_size(list) == 0 || board->game->phase == PHASE_PLAYING ||
-        !ui_disclosure(ui, flow, BOLD_STYLE(board->size), say("game.rounds"),
+        !ui_disclosure(ui, flow, BOLD_STYLE(lettering(board, 1)), say("game.rounds"),
                        &board->app->page.rounds_open))
         return;
-    Style plain = {0.9F * board->size, false, INK, .foreign = true};
+    Style plain = {lettering(board, 0.9F), false, INK, .foreign = true};
     size_t i;
     json_array_foreach (list, i, round) {
         ui_text(ui, flow, NAME_STYLE(plain.size), game_title(board->game, round).text);
@@ -159,19 +165,19 @@ float game_card(App *app, Box room) {
                    session,
                    game,
                    mirror_player(mirror),
-                   app->page.projector ? CLAMP(floorf(room.width / 16), 14, 40) : 14,
+                   app->page.projector ? CLAMP(floorf(room.width / 16), 14, 36) : 14,
                    mirror_may_edit(mirror) && !app->page.projector};
     board.picks =
         board.plays && game->phase == PHASE_READY && game_plan_count(game_plan(game), "teams") > 0;
     Card card = card_begin(ui, say("game.title"), room, 0, 10, CARD_PLATE);
     Box top = cut_top(&card.flow, 2 * board.size);
     ui_line(ui, cut_right(&top, 4.4F * board.size),
-            (Style){1.6F * board.size, true, INK, ALIGN_RIGHT}, game_clock(game).text);
-    ui_line(ui, top, NAME_STYLE(1.1F * board.size), game_title(game, game->board).text);
+            (Style){lettering(&board, 1.6F), true, INK, ALIGN_RIGHT}, game_clock(game).text);
+    ui_line(ui, top, NAME_STYLE(lettering(&board, 1.1F)), game_title(game, game->board).text);
     Scroll body = card_scroll_begin(ui, &card, room);
     Style status = game->phase == PHASE_OVER
-                       ? (Style){1.15F * board.size, true, DEEP_GREEN, .foreign = true}
-                       : (Style){0.9F * board.size, false, SOFT_INK};
+                       ? (Style){lettering(&board, 1.15F), true, DEEP_GREEN, .foreign = true}
+                       : (Style){lettering(&board, 0.9F), false, SOFT_INK};
     Label words = board.picks && !board.player.team && !mirror_is_teacher(mirror)
                       ? SAY("game.pick_team")
                       : game_status(game);
@@ -194,7 +200,7 @@ void game_countdown(App *app, Box view) {
     int count = (int)message_number(app_session(app)->game.board, "countdown", 0, 9);
     if (count == 0)
         return;
-    Box box = box_about((Point){box_middle(view).x, view.y + 90}, 120, 120);
-    canvas_plate(&app->ui.canvas, box, (Plate){60, colour_faded(INK, 0.85F)});
-    ui_line(&app->ui, box, (Style){80, true, WHITE, ALIGN_MIDDLE}, label_count(count).text);
+    Box box = box_about((Point){box_middle(view).x, view.y + 90}, 100, 100);
+    canvas_plate(&app->ui.canvas, box, (Plate){50, colour_faded(INK, 0.85F)});
+    ui_line(&app->ui, box, (Style){60, true, WHITE, ALIGN_MIDDLE}, label_count(count).text);
 }

@@ -31,8 +31,11 @@ static Label instruction(const Session *session) {
     Label reason = rules_against_tool(&session->mirror, tool);
     if (!reason.text[0] && tool.kind == TOOL_BIOME && !drags)
         reason = rules_against(&session->mirror, DOING(ACTION_FILL));
-    if (reason.text[0])
-        return reason;
+    bool steers = steering_is_in_hand(&session->steering);
+    if (steers)
+        reason = rules_against(&session->mirror, DOING(ACTION_STEERING));
+    if (reason.text[0] || steers)
+        return reason.text[0] ? reason : SAY("steering.help");
     const char *name = tool.kind == TOOL_OBSTACLE ? tables->obstacles[tool.word].word.name
                        : tool.kind == TOOL_BIOME  ? tables->biomes[tool.word].word.name
                        : tool.kind == TOOL_SCULPT ? tables->sculpts[tool.word].name

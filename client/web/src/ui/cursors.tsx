@@ -6,6 +6,9 @@ import { useSignals } from "./hooks";
 export function Cursors({ room: { presence, camera, mirror } }: { room: Room }) {
   useSignals(presence.moved, presence.changed, camera.changed);
   if (!presence.showsCursors) return null;
+  const steering = mirror.scene.features.players.flatMap(({ member, animal }) =>
+    animal ? member : [],
+  ); // Their animals have their names.
   const corner = camera.toView({ x: 0, y: 0 });
   const side = `${camera.size * camera.scale}px`;
   const percent = (at: number) => `${(100 * at) / camera.size}%`;
@@ -16,7 +19,7 @@ export function Cursors({ room: { presence, camera, mirror } }: { room: Room }) 
       style={{ left: `${corner.x}px`, top: `${corner.y}px`, width: side, height: side }}
     >
       {mirror.classroom.people.map(({ member, name, colour, here }) => {
-        const at = here && presence.others.get(member)?.pointer;
+        const at = here && !steering.includes(member) && presence.others.get(member)?.pointer;
         if (!at) return null;
         const style = { left: percent(at.x), top: percent(at.y), "--colour": colour };
         return (

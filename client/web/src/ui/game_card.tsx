@@ -127,6 +127,7 @@ function Controls({ room: { link, mirror, playback }, plan, board }: Props) {
         look={board.phase === "playing" ? "plain" : "main"}
         icon={starts ? "play" : "reset"}
         label={starts ? say("game.start") : say("game.again")}
+        disabled={board.countdown > 0}
         reason={mirror.rules.against("time")}
         onClick={run}
       />

@@ -45,7 +45,13 @@ export function SpeciesChoice({ room: { toolbox, mirror } }: { room: Room }) {
   );
 }
 
-function instruction({ toolbox: { tool, size }, mirror: { rules }, toolInput }: Room): string {
+function instruction({
+  toolbox: { tool, size },
+  mirror: { rules },
+  toolInput,
+  steering,
+}: Room): string {
+  if (steering.inHand) return rules.against("steering") || say("steering.help");
   const drags = isBrush(tool) && size > 0;
   const words: { needs: string[]; click?: string; drag?: string; next?: string } = tools[tool.kind];
   return (
@@ -59,7 +65,7 @@ function instruction({ toolbox: { tool, size }, mirror: { rules }, toolInput }: 
 export function ToolTray({ room }: { room: Room }) {
   const { toolbox } = room;
   const { tool } = toolbox;
-  useSignals(toolbox.changed, room.toolInput.sketch.changed);
+  useSignals(toolbox.changed, room.toolInput.sketch.changed, room.steering.changed);
   const spawns =
     tool.kind === "species" || (tool.kind === "nest" && room.mirror.rules.grant(["spawn"]));
   return (
