@@ -56,15 +56,14 @@ static void mine_section(App *app, Box *flow) {
     ui_heading(ui, flow, say("mine.title"));
     ui_text(ui, flow, HELP_STYLE,
             label("%s %s", SAY_COUNT("mine.count", ownership->count).text, say("mine.help")).text);
+    Species dog = tables_find_species(&mirror->tables, "dog");
+    if (dog < 0 || mirror->tables.species[dog].hidden ||
+        !rules_grant(mirror, DOING(ACTION_SPAWN) | DOING(ACTION_STEERING)))
+        return;
     cut_top(flow, 8);
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    ownership->shown ^=
-        ui_button_left(ui, &row, (Button){say("mine.show"), "eye", .on = ownership->shown});
-    Species dog = tables_find_species(&mirror->tables, "dog");
     Label reason = rules_against(mirror, 0);
-    if (dog >= 0 && !mirror->tables.species[dog].hidden &&
-        rules_grant(mirror, DOING(ACTION_SPAWN) | DOING(ACTION_STEERING)) &&
-        ui_button_left(ui, &row, (Button){say("mine.be_a_dog"), "steer", .reason = reason.text}))
+    if (ui_button_left(ui, &row, (Button){say("mine.be_a_dog"), "steer", .reason = reason.text}))
         steering_become(&app_session(app)->steering, dog);
 }
 

@@ -165,7 +165,7 @@ float game_card(App *app, Box room) {
                    session,
                    game,
                    mirror_player(mirror),
-                   app->page.projector ? CLAMP(floorf(room.width / 16), 14, 36) : 14,
+                   app->page.projector ? CLAMP(floorf(room.width / 20), 14, 32) : 14,
                    mirror_may_edit(mirror) && !app->page.projector};
     board.picks =
         board.plays && game->phase == PHASE_READY && game_plan_count(game_plan(game), "teams") > 0;

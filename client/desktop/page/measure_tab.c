@@ -125,6 +125,7 @@ static void charts_section(App *app, Box *flow) {
     if (!species_chips(ui, flow, session)) {
         ui_text(ui, flow, BODY_STYLE,
                 !charts->series.measures ? (charts->trouble.message[0] ? "" : say("common.loading"))
+                : game_plan(&session->game)               ? say("game.waiting")
                 : mirror_population(&session->mirror) > 0 ? say("measure.press_play")
                 : mirror_may_edit(&session->mirror)       ? say("measure.add_animals")
                                                           : say("measure.no_animals"));

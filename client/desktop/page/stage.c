@@ -53,23 +53,34 @@ static void draw_legend(Ui *ui, const Camera *camera, Box stage) {
                  label_value(lengths[best], "px").text);
 }
 
-static void undo_button(Ui *ui, Session *session, Box *flow) {
+// An icon above its name.
+static bool captioned_button(Ui *ui, Box *flow, const char *icon, bool on, Control control) {
     Box box = cut_top(flow, 44);
+    Touch touch = ui_control(ui, box, control);
+    Style style = {11, true,
+                   colour_faded(on ? WHITE : INK, control.disabled ? DISABLED_OPACITY : 1),
+                   ALIGN_MIDDLE};
+    canvas_plate(&ui->canvas, box, (Plate){10, on ? DEEP_GREEN : touch.hovered ? WELL : PAPER});
+    ui_focus_ring(ui, touch, box, 10);
+    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, control.name);
+    canvas_icon(&ui->canvas, icon, box, 20, style.colour);
+    return touch.clicked;
+}
+
+static void editor_buttons(Ui *ui, Session *session, Box *flow) {
     Label reason = rules_against(&session->mirror, 0);
     bool refused = reason.text[0];
-    Touch touch = ui_control(ui, box,
-                             (Control){say("map.undo"),
-                                       refused ? reason.text : "Undo your last change (Ctrl + Z)",
-                                       .disabled = refused});
-    Style style = {11, true, colour_faded(INK, refused ? DISABLED_OPACITY : 1), ALIGN_MIDDLE};
-    canvas_plate(&ui->canvas, box, (Plate){10, touch.hovered ? WELL : PAPER});
-    ui_focus_ring(ui, touch, box, 10);
-    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, say("map.undo"));
-    canvas_icon(&ui->canvas, "undo", box, 20, style.colour);
+    if (captioned_button(ui, flow, "undo", false,
+                         (Control){say("map.undo"),
+                                   refused ? reason.text : "Undo your last change (Ctrl + Z)",
+                                   .disabled = refused}))
+        tool_input_undo(&session->tool_input);
+    Ownership *ownership = &session->mirror.ownership;
+    if (ownership->count > 0)
+        ownership->shown ^= captioned_button(ui, flow, "eye", ownership->shown,
+                                             (Control){say("mine.title"), say("mine.show")});
     canvas_fill(&ui->canvas, cut_top(flow, 1), LINE);
     cut_top(flow, 3);
-    if (touch.clicked)
-        tool_input_undo(&session->tool_input);
 }
 
 static void zoom_card(Ui *ui, Session *session, Box room) {
@@ -77,7 +88,7 @@ static void zoom_card(Ui *ui, Session *session, Box room) {
     Card card = card_begin(ui, "Zoom", cut_right(&room, CONTROL_HEIGHT + 8), 1, 4, CARD_PLATE);
     Box *flow = &card.flow;
     if (mirror_may_edit(&session->mirror))
-        undo_button(ui, session, flow);
+        editor_buttons(ui, session, flow);
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                   (Button){say("map.zoom_in"), "zoom-in", LOOK_BARE,
                            .disabled = camera->level == camera->level_count - 1}))

@@ -17,10 +17,6 @@ enum {
 };
 
 #define EDGE_LIKING (-0.5F)
-#define ARRIVAL                                                                                    \
-    0.4F // Seconds. A steered animal wants the speed that would reach its aim in so long,
-#define RESPONSE 0.1F     // and the effort that would bring it to that speed in so long.
-#define EAGERNESS 1.5F    // Times its top speed, which it may want so as to overcome drag.
 #define LONGEST_LEAD 1.0F // Seconds by which a hunter aims ahead.
 
 // For parameters that may be zero.
@@ -59,9 +55,15 @@ INLINE Aims aims_of(const Block *block, const SpeciesContext *context) {
     return aims;
 }
 
+#define REACH 3.0F    // Pixels. It stops so far short of its aim, and so does not turn round on it.
+#define ARRIVAL 0.4F  // Seconds. It wants the speed that would take it there in so long,
+#define RESPONSE 0.1F // and the effort that would bring it to that speed in so long.
+#define EAGERNESS 1.5F // Times its top speed, which it may want so as to overcome drag.
+
 INLINE Vectors rule_steer(const Block *block, const SpeciesContext *context, const Aims *aims) {
-    Vectors wanted = limited(times(aims->way, floats(1 / ARRIVAL)),
-                             floats(EAGERNESS * context->params[PARAM_MAX_VELOCITY]));
+    Floats speed = at_least(length(aims->way) - REACH, floats(0)) / ARRIVAL;
+    Vectors wanted =
+        resized(aims->way, at_most(speed, floats(EAGERNESS * context->params[PARAM_MAX_VELOCITY])));
     float effort = 1 / as_divisor(RESPONSE * context->params[PARAM_MAX_ACCELERATION]);
     return times(minus(wanted, block->velocity), only(aims->steered, floats(effort)));
 }

@@ -40,13 +40,7 @@ function Mine({ room: { mirror, steering } }: { room: Room }) {
   return (
     <Section title={say("mine.title")}>
       <p class="help">{`${say("mine.count", { count: ownership.count })} ${say("mine.help")}`}</p>
-      <div class="row wrap">
-        <Button
-          icon="eye"
-          label={say("mine.show")}
-          pressed={ownership.shown}
-          onClick={() => ownership.show(!ownership.shown)}
-        />
+      <div class="row">
         {dog && !dog.hidden && rules.grant(["spawn", "steering"]) && (
           <Button
             icon="steer"

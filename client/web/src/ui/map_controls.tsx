@@ -1,9 +1,9 @@
-// What sits in the corners of the map: undo and the zoom, the compass and scale, and a note.
+// What sits in the corners of the map: undo, "mine" and the zoom, the compass and scale, and a note.
 import { say } from "../sentences";
 import { zoomLabel } from "../state/camera";
 import { valueLabel } from "../state/labels";
 import type { Room } from "../state/room";
-import { useWatch } from "./hooks";
+import { useSignals, useWatch } from "./hooks";
 import { Art, Button } from "./widgets";
 
 const SCALE_LENGTHS = [10, 20, 50, 100, 200, 500, 1000]; // Terrain pixels.
@@ -12,17 +12,28 @@ const LONGEST_SCALE_BAR = 140; // CSS pixels.
 export function ZoomControls({ room }: { room: Room }) {
   const { camera, mirror } = room;
   const zoom = useWatch(camera.changed, () => camera.zoom);
+  const { ownership } = mirror;
+  useSignals(ownership.changed);
   const whole = zoom <= camera.levels[0];
   return (
     <div class="zoom card">
       {mirror.mayEdit && (
-        <div class="undo">
+        <div class="captioned">
           <Button
             icon="undo"
             label={say("map.undo")}
             reason={mirror.rules.against()}
             onClick={() => room.undoing.undo()}
           />
+          {ownership.count > 0 && (
+            <Button
+              icon="eye"
+              label={say("mine.title")}
+              detail={say("mine.show")}
+              pressed={ownership.shown}
+              onClick={() => ownership.show(!ownership.shown)}
+            />
+          )}
         </div>
       )}
       <Button

@@ -109,11 +109,12 @@ function ScentChoice({ room: { lab, mirror } }: { room: Room }) {
   );
 }
 
-function emptyAdvice({ lab, mirror }: Room): string {
+function emptyAdvice({ lab, mirror, game }: Room): string {
   const ofGroups = lab.compare === "groups";
   if (!(ofGroups ? lab.groups : lab.own)) return say("common.loading");
   if (ofGroups && lab.groups?.length === 0)
     return "This room has no groups. Make some under Menu, Groups.";
+  if (game.plan) return say("game.waiting");
   if (!ofGroups && mirror.populations.some(Boolean)) return say("measure.press_play");
   return mirror.mayEdit && !ofGroups ? say("measure.add_animals") : say("measure.no_animals");
 }
