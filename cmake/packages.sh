@@ -15,10 +15,10 @@ desktop_packages=(
 clang_format=clang-format-19 clang_tidy=clang-tidy-19
 test_packages=(
     check clang "$clang_format" "$clang_tidy" libclang-rt-dev llvm shellcheck sqlite3
-    util-linux xvfb xauth xdotool xclip openssl fonts-dejavu-core flake8 python3-msgpack
-    python3-websockets
+    util-linux xvfb xauth xdotool xclip openssl fonts-dejavu-core black flake8 mypy
+    python3-msgpack python3-websockets
 )
-e2e_packages=(libreoffice-calc-nogui parallel)
+e2e_packages=(libreoffice-calc-nogui parallel python3-pip python3-setuptools python3-wheel)
 browser_packages=(chromium firefox-esr webkit2gtk-driver)
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 

@@ -28,8 +28,10 @@ herd_manual(herdctl 1 server)
 herd_copyright(server herdsim-server)
 install(DIRECTORY ../docs/ DESTINATION share/doc/herdsim-server COMPONENT server)
 install(FILES nginx.conf herdd.conf DESTINATION share/doc/herdsim-server/examples COMPONENT server)
-install(PROGRAMS ../client/python/herd.py DESTINATION share/doc/herdsim-server/examples
-        COMPONENT server)
+install(DIRECTORY ../client/python/ DESTINATION share/doc/herdsim-server/examples
+        USE_SOURCE_PERMISSIONS COMPONENT server
+        FILES_MATCHING PATTERN *.py PATTERN *.toml PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE
+        PATTERN *.egg-info EXCLUDE)
 install(DIRECTORY ../assets/lessons DESTINATION share/herdsim COMPONENT server)
 install(FILES systemd/herdd-backup.timer DESTINATION lib/systemd/system COMPONENT server)
 install(FILES systemd/sysusers.conf DESTINATION lib/sysusers.d RENAME herdsim.conf COMPONENT server)

@@ -40,8 +40,7 @@ Message = dict[str, Any]
 
 async def lesson(room: Room, seconds: int) -> None:
     size = room.welcome["size"]
-    await room.do("spawn", species="sheep", count=30, radius=40,
-                  x=size / 4, y=size / 2)
+    await room.do("spawn", species="sheep", count=30, radius=40, x=size / 4, y=size / 2)
     await room.do("waypoint", species="sheep", x=size * 3 / 4, y=size / 2)
     start = (await room.do("play", speed=1))["tick"]
     end = start + seconds * TICKS_PER_SECOND
@@ -127,11 +126,12 @@ class Room:
 
 def read_link(link: str) -> tuple[str, str]:
     """Gives the room's address, which ends in a slash, and the key."""
-    found = re.fullmatch(r"(https?://[^\s#?]+?)(/r/[^/#]+)?/?(?:#key=(.*))?",
-                         link.strip())
+    found = re.fullmatch(r"(https?://[^\s#?]+?)(/r/[^/#]+)?/?(?:#key=(.*))?", link.strip())
     if not found:
-        raise Trouble("That is not a room's link. One looks like "
-                      "http://192.168.1.20:8080/r/main/#key=K7M2QX")
+        raise Trouble(
+            "That is not a room's link. One looks like "
+            "http://192.168.1.20:8080/r/main/#key=K7M2QX"
+        )
     server, room, key = found.groups()
     return f"{server}{room or '/r/main'}/", urllib.parse.unquote(key or "")
 
@@ -141,8 +141,11 @@ async def join(link: str, name: str = "Python") -> AsyncIterator[Room]:
     url, key = read_link(link)
     try:
         socket = await websockets.connect(
-            "ws" + url[len("http"):] + "ws",
-            subprotocols=[websockets.Subprotocol("herdsim.v1")], max_size=None, max_queue=None)
+            "ws" + url.removeprefix("http") + "ws",
+            subprotocols=[websockets.Subprotocol("herdsim.v1")],
+            max_size=None,
+            max_queue=None,
+        )
     except (OSError, ValueError, asyncio.TimeoutError, websockets.WebSocketException) as error:
         raise Trouble(f"No HerdSim server answers at {url}: {error}")
     try:
@@ -172,8 +175,9 @@ def run(work: Coroutine[Any, Any, None]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Makes a flock, leads it, and measures it.")
     parser.add_argument("link", help="a student's or a teacher's link")
-    parser.add_argument("--seconds", type=int, default=10,
-                        help="how much of the room's time to watch: 10")
+    parser.add_argument(
+        "--seconds", type=int, default=10, help="how much of the room's time to watch: 10"
+    )
     options = parser.parse_args()
     if options.seconds < 1:
         parser.error("--seconds must be at least 1")

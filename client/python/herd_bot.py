@@ -107,8 +107,18 @@ class Player:
             await self.find_animal()
             return
         me, others = seen["animal"], [read_animal(it) for it in seen["sees"]]
-        aim = bot(Sight(seen["tick"] / TICKS_PER_SECOND, read_animal(me), me["energy"], me["hunger"],
-                        others, self.size, self.zones, self.goal_of(seen["team"])))
+        aim = bot(
+            Sight(
+                seen["tick"] / TICKS_PER_SECOND,
+                read_animal(me),
+                me["energy"],
+                me["hunger"],
+                others,
+                self.size,
+                self.zones,
+                self.goal_of(seen["team"]),
+            )
+        )
         if aim is not None:
             await self.room.attempt("steer", x=aim.x, y=aim.y)
 
@@ -136,8 +146,12 @@ def steer(bot: Bot, species: str = "dog") -> None:
     parser = argparse.ArgumentParser(description="Steers an animal in a HerdSim room.")
     parser.add_argument("link", help="a student's or a teacher's link")
     parser.add_argument("--name", default="Bot", help="its nickname")
-    parser.add_argument("--fast", type=int, metavar="SECONDS",
-                        help="play so much of the room's time as fast as can be, and stop")
+    parser.add_argument(
+        "--fast",
+        type=int,
+        metavar="SECONDS",
+        help="play so much of the room's time as fast as can be, and stop",
+    )
     options = parser.parse_args()
 
     async def work() -> None:

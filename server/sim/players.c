@@ -148,7 +148,7 @@ bool players_read_aims(Bytes data, Blob **out) {
 
 bool players_check_steering(const World *world, const Command *edit, Error *err) {
     if (edit->owner)
-        return FAIL(err, ERROR_FORBIDDEN, "Only a scenario may give \"steering\". Use \"steer\".");
+        return FAIL(err, ERROR_INVALID, "Only a scenario may give \"steering\". Use \"steer\".");
     Blob *aims;
     bool sound = players_read_aims(buffer_bytes(&edit->effect), &aims);
     for (int i = 0; sound && i < list_count(&aim_type, aims); i++)

@@ -47,6 +47,16 @@ async function enter(t, server, room, key) {
       await page.mouse.click(x, y);
     },
     drag: async (from, to) => user.drag(await place(from), await place(to)),
+    async holding(arrow, action) {
+      await page.keyboard.down(`Arrow${arrow}`);
+      await action();
+      await page.keyboard.up(`Arrow${arrow}`);
+    },
+    async point(right, down) {
+      const { x, y, width, height } = await page.locator("canvas.map").boundingBox();
+      await page.mouse.click(x + width / 2 + right, y + height / 2 + down);
+    },
+    team: (name) => page.getByRole("button", { name: new RegExp(`^${name}`) }).click(),
     async scrub(share) {
       const { x, y, width, height } = await page
         .getByRole("slider", { name: "Playhead" })

@@ -59,6 +59,12 @@ async function enter(t, server, room, key) {
     },
     click: (point) => window.clickMap(point),
     drag: (from, to) => window.dragMap(from, to),
+    holding: (arrow, action) => window.holding(arrow, action),
+    async point(right, down) {
+      const [x, y] = await window.along("Map");
+      await window.xdo("mousemove", x + right, y + down, "click", 1);
+    },
+    team: (name) => window.choose(name),
     scrub: (share) => window.click("Playhead", share),
     seesTick: (tick) => window.control("Playhead", { value: `${tick}` }),
     async seesChart(name) {

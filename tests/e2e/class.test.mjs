@@ -146,6 +146,7 @@ test("a lesson keeps time and behaviour for the teacher until granted, through r
   };
   const given = {
     spawn: sheep(1),
+    steering: { cmd: "take", species: "sheep" },
     ground: tree(9),
     erase: { cmd: "erase", size: 60, points: [[100, 100]] },
     waypoints: { cmd: "clear_waypoint", species: "fox" },

@@ -1,7 +1,7 @@
 // Fences, zones and ants in a class: shares and switches, measures, exports and experiments.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { student, teacher } from "../support/client.mjs";
+import { refusal, student, teacher } from "../support/client.mjs";
 import { caller } from "../support/lessons.mjs";
 import { newFile, run, until } from "../support/programs.mjs";
 import { EMPTY, fenceLength, PAUSE, step } from "../support/scenes.mjs";
@@ -28,11 +28,6 @@ const COLONY = [
   { cmd: "food", x: 170, y: 150, amount: 300 },
   { cmd: "spawn", species: "ant", x: 130, y: 150, count: 30 },
 ];
-
-async function refusal(client, command) {
-  const { code, message } = await client.send(command);
-  return `${code}: ${message}`;
-}
 
 test("a student has a share of fence, zones, nests and food, and each has its switch", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });

@@ -33,6 +33,9 @@ test("anyone may list the lessons, and only a teacher gets their notes", async (
       "double-bridge",
       "near-and-far",
       "the-gate",
+      "sheepdog-trial",
+      "the-commons",
+      "be-the-fox",
     ],
   );
   assert.deepEqual(lessons[3], { ...about, ...plan });

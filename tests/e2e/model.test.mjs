@@ -100,7 +100,7 @@ test("habitats and newcomers are edits like any other", async (t) => {
   const edits = await text(server, "export/edits");
   assert.match(
     edits,
-    /,on,regrowth,animal,obstacle,keep_fences,keep_nests,reset,liking,drag,grip,food,model,subject,/,
+    /,on,regrowth,animal,obstacle,keep_fences,keep_nests,mine,reset,liking,drag,grip,food,model,subject,/,
   );
   assert.match(edits, /,habitat,sheep,.*,sand,.*,-1,20,+\n/);
 });

@@ -1,12 +1,14 @@
-// The example client in client/python.
+// The client in client/python.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { cpSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { certify, trust, trusting } from "../support/certificates.mjs";
 import { teacher } from "../support/client.mjs";
-import { launch, repository, run } from "../support/programs.mjs";
+import { launch, newFolder, repository, run } from "../support/programs.mjs";
+import { makeRoom } from "../support/rooms.mjs";
 import { EMPTY, mixed } from "../support/scenes.mjs";
 import { freePort, listening, serverFor } from "../support/server.mjs";
 
@@ -72,4 +74,39 @@ print(room.get("export/measures"), end="")`;
   const args = ["-B", "-c", program, `${server.url}/r/main/`, server.teacherKey];
   const { stdout, stderr } = spawnSync(python, args, { cwd: dirname(EXAMPLE), encoding: "utf8" });
   assert.equal(stdout, await (await server.fetch("/r/main/export/measures")).text(), stderr);
+});
+
+test("installed with pip, it runs the sheepdog, which pens 40 sheep in 8 seeds of 10", async (t) => {
+  const [source, installed, home] = [newFolder(), newFolder(), newFolder()];
+  cpSync(dirname(EXAMPLE), source, { recursive: true });
+  cpSync(join(source, "sheepdog.py"), join(home, "mine.py"));
+  const offline = ["--no-index", "--no-deps", "--no-build-isolation"];
+  const pip = spawnSync(python, [
+    "-m",
+    "pip",
+    "install",
+    ...offline,
+    "--target",
+    installed,
+    source,
+  ]);
+  assert.equal(pip.status, 0, `${pip.stderr}`);
+
+  const server = await serverFor(t, { scenario: EMPTY });
+  const key = server.teacherKey;
+  const lesson = JSON.parse(
+    readFileSync(join(repository, "assets/lessons/13-sheepdog-trial.json")),
+  );
+  const pens = async (seed) => {
+    const room = `trial-${seed}`;
+    await makeRoom(server, room, { ...lesson, seed });
+    const link = `${server.url}/r/${room}/#key=${key}`;
+    const how = { through: [python], env: { PYTHONPATH: installed } };
+    const { status, stderr } = await run(join(home, "mine.py"), [link, "--fast", 180], how);
+    assert.deepEqual([status, stderr], [0, ""]);
+    return (await server.state({ room })).zones["Red pen"].sheep;
+  };
+  const penned = await Promise.all(Array.from({ length: 10 }, (_, i) => pens(2001 + i)));
+  t.diagnostic(`Penned: ${penned}`);
+  assert.ok(penned.filter((count) => count === 40).length >= 8, `${penned}`);
 });

@@ -39,6 +39,12 @@ const EDITS = [
   { cmd: "scatter", species: "bat", count: 2 },
   { cmd: "species", name: "yak", like: "sheep", colour: "#806040", size: 20 },
   { cmd: "remove_species", species: "bat", erase: true },
+  { cmd: "waypoint", species: "sheep", x: 9, y: 9, mine: true },
+];
+const STEERING = [
+  { cmd: "take", species: "sheep" },
+  { cmd: "steer", x: 90, y: 20 },
+  { cmd: "look" },
 ];
 const OTHER_COMMANDS = [
   { cmd: "label", species: "yak", label: "Yak", hidden: true },
@@ -74,7 +80,7 @@ function filesIn(folder) {
 async function teach(server, room) {
   const boss = await teacher(server, { room });
   await student(server, { room, key: server.teacherKey });
-  for (const edit of [FORAGE, ...EDITS]) await boss.do(edit, step(1));
+  for (const edit of [FORAGE, ...STEERING, ...EDITS]) await boss.do(edit, step(1));
   for (let left = EDITS.length; left > 0; left--) await boss.do({ cmd: "undo" });
   await boss.do(step(120), ...OTHER_COMMANDS);
   return boss;
@@ -131,9 +137,14 @@ export async function makeSeeds() {
       await bytes("/terrains/hills/preview?pixels=32"),
       ...filesIn("tests/unit/terrain/fixtures"),
     ],
-    message: [{ cmd: "hello", name: "Ada" }, FORAGE, seek(1), ...EDITS, ...OTHER_COMMANDS].map(
-      (it) => encode(it),
-    ),
+    message: [
+      { cmd: "hello", name: "Ada" },
+      FORAGE,
+      seek(1),
+      ...STEERING,
+      ...EDITS,
+      ...OTHER_COMMANDS,
+    ].map((it) => encode(it)),
     restore: commands.filter((it) => it.effect).map((it) => Buffer.from(it.effect, "base64")),
     scenario: [
       ...filesIn("assets/lessons"),

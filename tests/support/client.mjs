@@ -98,6 +98,12 @@ export async function refusedHello(server, hello, room) {
   return answer;
 }
 
+/** Resolves to the answer's code and message, in one line. */
+export async function refusal(client, command) {
+  const { code, message } = await client.send(command);
+  return `${code}: ${message}`;
+}
+
 export const teacher = (server, hello) =>
   join(server, { name: "Teacher", key: server.teacherKey, ...hello });
 export const student = (server, hello) =>

@@ -33,6 +33,10 @@ const PHRASES = [
   [/[Rr]un until \d+:\d+/, ["time"], (it) => it.run(60)],
   [/drag across the short route/, ["fences"], (it) => it.fenceOff([220, 350], [220, 390])],
   [/set Gate width to (\d+), and click the gate/, ["fences"], (it, width) => it.widenGate(+width)],
+  [/Choose (120 sheep|Fenced plots|Strays)/, ["time"], ({ hands }, setup) => hands.choose(setup)],
+  [/[Pp]ress Again/, ["time"], (it) => it.again()],
+  [/[Pp]ress Start/, ["time"], (it) => it.playRound()],
+  [/Set My animals to the number/, [], (it) => it.enterWith(4)],
   [/Run the experiment.*click a dot/, ["experiments"], ({ hands }) => hands.watchRun()],
   [/Under ([A-Z]\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
   [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
@@ -284,6 +288,25 @@ export class Reader {
       await this.hands.click([x, y]);
       animal = find(await this.when(({ animals }) => animals.every((it) => it.id !== id)));
     }
+  }
+
+  async enterWith(count) {
+    await this.hands.set("My animals", count);
+    await this.when(({ players }) => players[0]?.entry === count);
+  }
+
+  /** The script cuts the countdown short, and runs the round to its end. */
+  async playRound() {
+    await this.hands.press("Start");
+    await this.when(({ animals }) => animals.some((it) => it.owner));
+    await this.clock.send({ cmd: "step", ticks: 30 * 3600 });
+    await this.hands.sees(/wins!|It is a draw|The round is over/);
+  }
+
+  async again() {
+    const { number } = await this.clock.sees("game");
+    await this.hands.press("Again");
+    await this.hands.sees(new RegExp(`^Round ${number + 1}`));
   }
 
   async fenceOff(from, to) {

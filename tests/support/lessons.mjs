@@ -57,3 +57,50 @@ export async function answersByName(server, room = "main") {
   const { students } = await caller(server, server.teacherKey)("GET", `/r/${room}/answers`);
   return Object.fromEntries(students.map((student) => [student.name, student]));
 }
+
+/** A game of two teams, each with a zone that its dogs start outside. */
+export const RACE = {
+  lesson: {
+    title: "Race",
+    question: "Who is first?",
+    steps: ["Run."],
+    game: {
+      measure: "zone:Goal",
+      gives: "dog",
+      seconds: 20,
+      target: 1,
+      start: "Start",
+      teams: [{ name: "Red" }, { name: "Blue", measure: "zone:Far" }],
+      setups: [
+        { name: "Open" },
+        {
+          name: "Fenced",
+          commands: [
+            {
+              cmd: "fence",
+              points: [
+                [100, 0],
+                [100, 256],
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  },
+  model: 2,
+  size: 256,
+  commands: [
+    ...Object.entries({ Start: 0, Goal: 120, Far: 190 }).map(([name, x]) => ({
+      cmd: "zone",
+      name,
+      points: [
+        [x, 90],
+        [x + 60, 90],
+        [x + 60, 160],
+        [x, 160],
+      ],
+    })),
+    PAUSE,
+  ],
+};

@@ -29,9 +29,22 @@ async function reading(server) {
   };
 }
 
+/** Resolves to the server's `share` of a core, its `ticksPerSecond`, and the frames `skipped`, during some work. */
+export async function measuring(server, work) {
+  const before = await reading(server);
+  await work();
+  const after = await reading(server);
+  const seconds = after.at - before.at;
+  return {
+    share: (after.worked - before.worked) / seconds,
+    ticksPerSecond: (after.ticks - before.ticks) / seconds,
+    skipped: after.skipped - before.skipped,
+  };
+}
+
 /**
  * Runs herdload with these flags, through `url` if that is a proxy's. Resolves to its results, with
- * the server's `share` of a core, its `ticksPerSecond`, and the frames `skipped`, over the same time.
+ * those of measuring() over the same time.
  */
 export async function runLoad(server, flags, url = server.url) {
   const args = Object.entries(flags).flatMap(([name, value]) =>
@@ -45,18 +58,10 @@ export async function runLoad(server, flags, url = server.url) {
       3800,
     );
   await printed(1);
-  const before = await reading(server);
-  await printed(2);
-  const after = await reading(server);
+  const load = await measuring(server, () => printed(2));
   const { status, stdout, stderr } = await ended;
   assert.equal(status, 0, stderr);
-  const seconds = after.at - before.at;
-  return {
-    ...jsonLines(stdout)[1],
-    share: (after.worked - before.worked) / seconds,
-    ticksPerSecond: (after.ticks - before.ticks) / seconds,
-    skipped: after.skipped - before.skipped,
-  };
+  return { ...jsonLines(stdout)[1], ...load };
 }
 
 /** How many others an animal has in its view cone, over a few hundred animals of a state. */

@@ -1,8 +1,10 @@
 // What must hold on the screen of either client. Each client's test supplies the hands, which are
 // those of following.mjs and: figures(chart) for {when, values}, fill(field, text), sees(text),
-// colours(points), undo(), and perhaps compare(branch).
+// colours(points), undo(), holding(arrow, action), point(right, down) from the middle of the map,
+// and perhaps compare(branch).
 import assert from "node:assert/strict";
 import { teacher } from "./client.mjs";
+import { RACE } from "./lessons.mjs";
 import { until } from "./programs.mjs";
 import { EMPTY, fenceLength, mixed, seek, step, tree } from "./scenes.mjs";
 
@@ -114,6 +116,69 @@ export function testTruths(test, serverFor, enter) {
     await hands.tab("Terrain");
     await hands.press("Remove the zone Pen <b>");
     await when(({ zones }) => Object.keys(zones).length === 0);
+  });
+
+  test("one's own animals are picked out, and have a waypoint of their own", async (t) => {
+    const { boss, when, hands } = await begin(t, EMPTY);
+    await boss.do({ cmd: "spawn", species: "sheep", x: 400, y: 400, radius: 0 });
+    await hands.tool("Sheep");
+    await hands.click([100, 100]);
+    const [, { owner }] = (await when(({ animals }) => animals.length > 1)).animals;
+    const isWhite = async () =>
+      (await hands.colours([[400, 398]]))[0].slice(0, 3).every((it) => it > 200);
+    await until("the other's sheep", isWhite);
+    await hands.press("Mine");
+    await until("it to fade", async () => !(await isWhite()));
+    await hands.flip("Only mine");
+    await hands.press("Place waypoint");
+    await hands.click([300, 100]);
+    const { own_waypoints, waypoints } = await when((it) => it.own_waypoints?.length);
+    assert.deepEqual([own_waypoints[0].owner, waypoints], [owner, {}]);
+  });
+
+  test("an animal is taken, steered by keys and the pointer, eaten, and replaced", async (t) => {
+    const sheep = (x, y) => ({ cmd: "spawn", species: "sheep", x, y, radius: 0 });
+    const scenario = { model: 2, commands: [sheep(256, 256), sheep(30, 480), ...EMPTY.commands] };
+    const { boss, when, hands } = await begin(t, scenario);
+    await hands.tool("Select");
+    await hands.click([256, 254]);
+    await hands.press("Steer");
+    await hands.sees("Point and hold on the map, or use the arrow keys.");
+    const goes = (passes) =>
+      until(`the sheep to go where ${passes}`, async () => {
+        await boss.do(step(10));
+        return passes((await when(() => true)).animals[0]);
+      });
+    await hands.holding("Up", () => goes(({ vx, vy }) => vy < -10 && Math.abs(vx) < 2));
+    await hands.point(120, 0);
+    await goes(({ vx, vy }) => vx > 10 && Math.abs(vy) < 5);
+    await hands.press("See as it sees");
+
+    await boss.do({ cmd: "set", species: "fox", param: "hunger-threshold", value: 0 }, step(300));
+    const [{ x, y }] = (await when(() => true)).animals;
+    await boss.do(
+      { cmd: "spawn", species: "fox", x: x - 20, y, radius: 0, vx: 9, vy: 0 },
+      step(90),
+    );
+    await hands.sees("You were eaten by a fox.");
+    await hands.press("Take another");
+    await when(({ animals }) => animals[0].id === 2 && animals[0].steered);
+    await hands.press("Let go");
+    await when(({ animals }) => !animals[0].steered);
+  });
+
+  test("a game is joined, counted down, won and played again", async (t) => {
+    const { boss, when, hands } = await begin(t, RACE);
+    await hands.team("Blue");
+    await when(({ players }) => players?.[0].team === 2);
+    await hands.press("Start");
+    await hands.sees("Point and hold on the map, or use the arrow keys.");
+    await hands.holding("Right", () => hands.sees("Blue wins!"));
+    await hands.choose("Fenced");
+    await hands.press("Again");
+    await hands.sees("Round 2: Fenced");
+    assert.equal((await when(({ tick }) => tick === 0)).fences.length, 1);
+    assert.equal(boss.latest.game.rounds.length, 1);
   });
 
   test("an edit at 0:00 can be rewound past", async (t) => {

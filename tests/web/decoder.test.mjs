@@ -67,8 +67,19 @@ test("every frame of the vectors decodes to its values", () => {
   for (const frame of vectors.frames) {
     scene.decode(bytes(frame.data), frame.key);
     check(scene, frame);
-    const { fences, zones, sites, glow } = scene.features;
+    const { fences, zones, sites, glow, waypoints, players } = scene.features;
     assert.deepEqual(frame.features, {
+      waypoints: waypoints.map(({ species, x, y, owner }) => [species, x, y, owner]),
+      players: players.map((it) => [
+        it.member,
+        it.animal,
+        it.species,
+        it.loss === "starved",
+        it.eatenBy,
+        it.catches,
+        it.team,
+        it.entry,
+      ]),
       fences: fences.map(({ from, to }) => [from.x, from.y, to.x, to.y]),
       zones: zones.map(({ name, owner, corners }) => [
         name,

@@ -60,7 +60,8 @@ static json_t *describe_scene(Scene *scene) {
 static json_t *describe_features(const Scene *scene) {
     const Features *features = &scene->features;
     json_t *fences = json_array(), *zones = json_array(), *sites = json_array(),
-           *glow = json_array(), *carrying = json_array();
+           *glow = json_array(), *carrying = json_array(), *waypoints = json_array(),
+           *players = json_array();
     for (int i = 0; i < features_count(features, FEATURE_FENCES); i++) {
         const Fence *it = features_fence(features, i);
         json_array_append_new(fences,
@@ -85,8 +86,19 @@ static json_t *describe_features(const Scene *scene) {
     for (int i = 0; i < scene->count; i++)
         if (scene->animals[i].carrying)
             json_array_append_new(carrying, json_integer(scene->animals[i].id));
-    return json_pack("{so so so so so}", "fences", fences, "zones", zones, "sites", sites, "glow",
-                     glow, "carrying", carrying);
+    for (int i = 0; i < features_count(features, FEATURE_WAYPOINTS); i++) {
+        const OwnWaypoint *it = features_waypoint(features, i);
+        json_array_append_new(
+            waypoints, json_pack("[sffI]", it->species, it->at.x, it->at.y, (json_int_t)it->owner));
+    }
+    for (int i = 0; i < features_count(features, FEATURE_PLAYERS); i++) {
+        const Player *it = features_player(features, i);
+        json_array_append_new(players, json_pack("[iiibiiii]", (int)it->member, it->animal,
+                                                 it->species, it->loss == LOSS_STARVED,
+                                                 it->eaten_by, it->catches, it->team, it->entry));
+    }
+    return json_pack("{so so so so so so so}", "waypoints", waypoints, "players", players, "fences",
+                     fences, "zones", zones, "sites", sites, "glow", glow, "carrying", carrying);
 }
 
 static void print_item(json_t *item, bool last) {

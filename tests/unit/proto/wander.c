@@ -117,6 +117,10 @@ void wander_change_features(Wander *wander) {
     change_list(wander, FEATURE_SITES,
                 &(Site){number + 20, number % SITE_KINDS, {x, y}, 1 + 999 * number});
     change_list(wander, FEATURE_GLOW, &tile);
+    change_list(wander, FEATURE_WAYPOINTS, &(OwnWaypoint){"sheep", {x, y}, MAX_MEMBER - number});
+    change_list(wander, FEATURE_PLAYERS,
+                &(Player){number * 999, number, number % FIRST_SPECIES, number % LOSS_COUNT, 2,
+                          (uint16_t)number, MAX_ENTRY, number + 1});
     for (int i = 0; i < wander->scene.count; i++)
         wander->scene.animals[i].carrying ^= chance(wander, 5);
 }

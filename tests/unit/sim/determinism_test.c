@@ -58,6 +58,8 @@ START_TEST(every_path_gives_the_same_hash) {
         add_foraging(&world);
     if (_i % 3 == 2)
         add_fences_and_ants(&world);
+    if (_i % 4 < 2)
+        add_players(&world, 12, &(Random){_i});
     uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
     ck_assert(step_path_available(PATH_PORTABLE));
     for (StepPath path = PATH_PORTABLE; path < PATH_COUNT; path++)
@@ -73,6 +75,8 @@ START_TEST(every_thread_count_gives_the_same_hash) {
         add_foraging(&world);
     if (_i == 4)
         add_fences_and_ants(&world);
+    if (_i % 3 == 0)
+        add_players(&world, 30, &(Random){_i});
     uint64_t expected = hash_after(&world, 20, 1, PATH_BEST);
     ck_assert_uint_eq(hash_after(&world, 20, 2, PATH_BEST), expected);
     ck_assert_uint_eq(hash_after(&world, 20, 7, PATH_PORTABLE), expected);
@@ -113,10 +117,21 @@ START_TEST(fences_and_ants_keep_their_hash) {
 }
 END_TEST
 
+START_TEST(players_keep_their_hash) {
+    World world = busy_world(7, 400, 200, EDGE_WRAP, 2);
+    add_players(&world, 12, &(Random){7});
+    uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
+    ck_assert_msg(hash == 0x58f5e3a907b11e36, "The hash is now 0x%016llx",
+                  (unsigned long long)hash);
+    world_free(&world);
+}
+END_TEST
+
 START_TEST(a_stepper_carries_nothing_over) {
     World small = busy_world(1, 256, 100, EDGE_WRAP, 2),
           large = busy_world(2, 700, 600, EDGE_REPEL, 1);
     add_fences_and_ants(&large);
+    add_players(&large, 6, &(Random){1});
     uint64_t expected = hash_after(&small, 20, 1, PATH_BEST);
     Stepper *stepper = stepper_new(2, PATH_BEST);
     for (int tick = 0; tick < 20; tick++) {
@@ -201,6 +216,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 5);
     tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, LATEST_MODEL * (EDGE_COUNT + 1));
     tcase_add_test(tests, fences_and_ants_keep_their_hash);
+    tcase_add_test(tests, players_keep_their_hash);
     tcase_add_test(tests, a_stepper_carries_nothing_over);
     tcase_add_loop_test(tests, any_history_is_sound_and_repeats, 0, 10);
     tcase_add_test(tests, an_abandoned_step_leaves_no_trace);

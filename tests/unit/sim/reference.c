@@ -11,7 +11,8 @@ typedef struct {
     const float *params;
     Real3 velocity, heading;
     bool detours;
-    bool walled[8]; // In each direction, by an edge, an obstacle or shunned ground.
+    const Point *waypoint, *aim; // Or NULL.
+    bool walled[8];              // In each direction, by an edge, an obstacle or shunned ground.
 } Self;
 
 static Real3 add(Real3 a, Real3 b, double times) {
@@ -246,14 +247,13 @@ static Real3 open_way(const Self *self, const bool walled[8], Real3 way) {
 }
 
 static Real3 habitat(const Self *self, double pace) {
-    bool has_waypoint = self->world->settings.waypoints[self->species].placed;
-    double ceiling = has_waypoint || self->detours ? 0 : 1;
+    double ceiling = self->waypoint || self->detours ? 0 : 1;
     Real3 better = {self->animals->better_x[self->index], self->animals->better_y[self->index]};
     Real3 sum = scale(match(self, scale(unit(better), pace)), length(better));
     for (int i = 0; i < 8; i++) {
         double gain = fmin(liking_towards(self, i, self->params[PARAM_GROUND_RANGE]), ceiling) -
                       fmin(liking_towards(self, 0, 0), ceiling);
-        if (self->world->settings.edge == EDGE_BOUNCE && !has_waypoint && meets_edge(self, i))
+        if (self->world->settings.edge == EDGE_BOUNCE && !self->waypoint && meets_edge(self, i))
             gain -= 0.5;
         sum = add(sum, direction_of(self, i), 0.414 * gain);
     }
@@ -350,7 +350,7 @@ static void hunt(const Self *self, double cruising_speed, Forecast *out) {
     double range = self->params[PARAM_FLOCKMATE_RANGE], top = self->params[PARAM_MAX_VELOCITY];
     bool hungry = self->animals->hunger[self->index] > self->params[PARAM_HUNGER_THRESHOLD];
     for (int i = 0; i < self->animals->count; i++)
-        if (self->animals->id[i] == self->animals->target[self->index] &&
+        if (!self->aim && self->animals->id[i] == self->animals->target[self->index] &&
             length(level_way_to(self, i)) <= 200)
             out->prey = i;
     if (out->prey < 0 && hungry)
@@ -447,7 +447,9 @@ static void move(const Self *self, Biome biome, Forecast *out) {
     Real3 at = {self->animals->x[self->index], self->animals->y[self->index],
                 self->animals->z[self->index]};
     double strength = self->params[PARAM_MAX_ACCELERATION], grip = 1;
-    Real3 acceleration = scale(sum_requests(out->asked), strength), gradient = {0};
+    Real3 acceleration =
+              scale(self->aim ? out->asked[RULE_STEER] : sum_requests(out->asked), strength),
+          gradient = {0};
     if (self->world->settings.edge == EDGE_REPEL)
         acceleration =
             add(acceleration, (Real3){repulsion(at.x, ground->size), repulsion(at.y, ground->size)},
@@ -468,6 +470,28 @@ static void move(const Self *self, Biome biome, Forecast *out) {
     out->velocity = add(out->velocity, unit(pushed), CLAMP(against, 0, 30 * length(pushed)));
 }
 
+static void find_orders(Self *self) {
+    const World *world = self->world;
+    if (world->settings.waypoints[self->species].placed)
+        self->waypoint = &world->settings.waypoints[self->species].at;
+    for (int i = 0; i < features_count(&world->features, FEATURE_WAYPOINTS); i++) {
+        const OwnWaypoint *own = features_waypoint(&world->features, i);
+        if (own->owner == self->animals->owner[self->index] &&
+            strcmp(own->species, info_of(self)->name) == 0)
+            self->waypoint = &own->at;
+    }
+    for (int i = 0; i < world_count_aims(world); i++)
+        if (world_aim(world, i)->animal == self->animals->id[self->index])
+            self->aim = &world_aim(world, i)->at;
+}
+
+static Real3 steer(const Self *self) {
+    Real3 way = way_to(self, *self->aim);
+    double speed = CLAMP((length(way) - 3) / 0.4, 0, 1.5 * self->params[PARAM_MAX_VELOCITY]);
+    return scale(add(scale(unit(way), speed), self->velocity, -1),
+                 1 / (0.1 * self->params[PARAM_MAX_ACCELERATION]));
+}
+
 Forecast reference_forecast(const World *world, int index) {
     const Animals *animals = &world->animals;
     Species species = animals->species[index];
@@ -484,6 +508,7 @@ Forecast reference_forecast(const World *world, int index) {
         fminf(params[PARAM_CRUISING_SPEED] * (1 + world_species(world, species)->haste[biome]),
               params[PARAM_MAX_VELOCITY]);
 
+    find_orders(&self);
     Real3 detour = {animals->detour_x[index], animals->detour_y[index]};
     self.detours = length(detour) > 0;
     for (int i = 0; i < 8; i++)
@@ -491,6 +516,8 @@ Forecast reference_forecast(const World *world, int index) {
                          meets_obstacle(&self, i);
 
     Forecast out = {.stranger = -1, .prey = -1};
+    if (self.aim)
+        out.asked[RULE_STEER] = steer(&self);
     out.asked[RULE_AVOID] = avoid(&self);
     out.asked[RULE_FLEE] = flee(&self);
     if (self.detours)
@@ -501,10 +528,9 @@ Forecast reference_forecast(const World *world, int index) {
     if (species_is(info_of(&self), TRAIT_NESTS))
         out.asked[RULE_TRAIL] = trail(&self, pace);
     flock(&self, &out);
-    const Waypoint *waypoint = &world->settings.waypoints[species];
-    if (waypoint->placed && !self.detours)
-        out.asked[RULE_SEEK] = seek(&self, waypoint->at, pace);
-    else if (!waypoint->placed)
+    if (self.waypoint && !self.detours)
+        out.asked[RULE_SEEK] = seek(&self, *self.waypoint, pace);
+    else if (!self.waypoint)
         out.asked[RULE_SEEK] = follow(&self, pace);
     out.asked[RULE_CRUISE] = scale(self.heading, fmax(1 - length(self.velocity) / pace, 0));
     out.asked[RULE_CRUISE].z = -self.velocity.z / params[PARAM_MAX_VELOCITY];

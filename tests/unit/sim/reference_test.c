@@ -62,6 +62,8 @@ static World random_world(int seed) {
                 set_param(&world, species, varied[i].param, value);
         }
     }
+    if (seed % 3 == 0)
+        add_players(&world, 6, &random);
     return world;
 }
 

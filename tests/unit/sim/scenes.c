@@ -164,6 +164,18 @@ void add_fences(World *world, int count, Random *random) {
     }
 }
 
+void add_players(World *world, int count, Random *random) {
+    for (int member = 1; member <= count; member++) {
+        const char *species = usual(member % FIRST_SPECIES)->name;
+        uint32_t x = random_below(random, MIN_WORLD_SIZE), y = random_below(random, MIN_WORLD_SIZE);
+        apply_json(world, "{'cmd':'scatter','species':'%s','count':3,'owner':%d}", species, member);
+        apply_json(world, "{'cmd':'waypoint','species':'%s','x':%u,'y':%u,'mine':true,'owner':%d}",
+                   species, x, y, member);
+        apply_json(world, "{'cmd':'take','species':'%s','owner':%d}", species, member);
+        apply_json(world, "{'cmd':'steer','x':%u,'y':%u,'owner':%d}", y, x, member);
+    }
+}
+
 void add_colony(World *world, Point nest, int ants, Point food, int loads) {
     for (int i = world->obstacles.count - 1; i >= 0; i--) {
         const Obstacle *it = &world->obstacles.items[i];

@@ -46,6 +46,9 @@ void add_fences(World *world, int count, Random *random);
 // A nest with its ants, and a pile of food some way off.
 void add_colony(World *world, Point nest, int ants, Point food, int loads);
 
+// Each of so many members, from 1, scatters a few animals, gives them a waypoint, and steers one.
+void add_players(World *world, int count, Random *random);
+
 // Ends the program if the edit is refused.
 void apply(World *world, const Command *edit);
 PRINTF_LIKE(2)

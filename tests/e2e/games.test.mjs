@@ -1,0 +1,119 @@
+// A lesson's game: teams, the countdown, the scoreboard, and rounds.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { join, refusal, student, teacher } from "../support/client.mjs";
+import { caller, RACE } from "../support/lessons.mjs";
+import { newFile, run } from "../support/programs.mjs";
+import { EMPTY, step } from "../support/scenes.mjs";
+import { serverFor } from "../support/server.mjs";
+
+const withGame = (game) => ({ ...RACE, lesson: { ...RACE.lesson, game } });
+const scoresOf = ({ scores }) => scores.map(({ team, member, score }) => [team || member, score]);
+const inPhase = (client, phase, number) =>
+  client.sees("game", (it) => it.phase === phase && it.number === number);
+
+test("a round counts down, ends at its target, and is played again on a new branch", async (t) => {
+  const server = await serverFor(t, { scenario: RACE });
+  const [boss, ada, ben, watcher] = [
+    await teacher(server),
+    await student(server),
+    await student(server),
+    await join(server),
+  ];
+  await ada.do({ cmd: "enter", team: 2 });
+  assert.match(await refusal(ada, { cmd: "enter", team: 3 }), /^invalid: .*at most 2/);
+  await boss.do({ cmd: "policy", time: false });
+  assert.match(await refusal(ada, { cmd: "start_round" }), /^forbidden/);
+  await boss.do({ cmd: "start_round" });
+  await watcher.sees("game", ({ countdown }) => countdown > 0);
+  const { animals, paused } = await server.state();
+  assert.deepEqual(
+    animals.map((it) => [it.owner, it.steered, it.x < 60]).sort(),
+    [ada, ben].map((it) => [it.welcome.member, true, true]).sort(),
+  );
+  assert.ok(paused);
+  assert.match(await refusal(ada, { cmd: "enter", team: 1 }), /^conflict: The round has begun/);
+  assert.match(await refusal(boss, { cmd: "start_round" }), /^conflict/);
+  await ben.do({ cmd: "steer", x: 150, y: 125 });
+  await watcher.sees("frame", ({ tick }) => tick > 0);
+  await boss.send(step(600));
+  const first = await inPhase(watcher, "over", 1);
+  assert.deepEqual(scoresOf(first), [
+    [1, 1],
+    [2, 0],
+  ]);
+  const { tick, hash } = await server.state();
+  assert.ok(tick < 200 && tick === first.rounds[0].ticks, `${tick}`);
+  assert.match(await refusal(ada, { cmd: "enter" }), /^conflict: This round is over/);
+  const scenario = newFile(
+    "round.json",
+    await (await server.fetch("/r/main/export/scenario")).json(),
+  );
+  assert.equal(
+    JSON.parse((await run("herdctl", ["run", scenario, "--ticks", tick])).stdout).hash,
+    hash,
+  );
+
+  await boss.do({ cmd: "again", setup: 2 });
+  const ready = await inPhase(watcher, "ready", 2);
+  assert.deepEqual(
+    ready.scores.map(({ players }) => players),
+    [1, 1],
+  );
+  await boss.do(step(1));
+  await ben.do({ cmd: "steer", x: 150, y: 125 });
+  await boss.send(step(900));
+  const { rounds } = await inPhase(watcher, "over", 2);
+  assert.deepEqual(
+    rounds.map(({ number, setup, ticks, total }) => [number, setup, ticks, total]),
+    [
+      [2, 2, 600, 0],
+      [1, 1, tick, 1],
+    ],
+  );
+  assert.notEqual(rounds[0].branch, rounds[1].branch);
+  assert.match(JSON.stringify(boss.messages), /Round 1: Open.*Round 2: Fenced/);
+  await server.restart();
+  assert.deepEqual((await inPhase(await join(server), "over", 2)).rounds, rounds);
+});
+
+test("each chooses a number of animals, and one who comes late joins in", async (t) => {
+  const scenario = withGame({ measure: "mine", gives: "sheep", most: 12, seconds: 2 });
+  const server = await serverFor(t, { scenario });
+  const [boss, ada, ben] = [await teacher(server), await student(server), await student(server)];
+  assert.match(await refusal(ada, { cmd: "enter", count: 13 }), /^invalid: .*at most 12/);
+  await ada.do({ cmd: "enter", count: 12 }, { cmd: "enter", count: 9 });
+  await boss.do(step(30));
+  assert.match(await refusal(ada, { cmd: "enter", count: 12 }), /^conflict/);
+  const late = await student(server);
+  await late.do({ cmd: "enter", count: 5 });
+  await boss.send(step(60));
+  assert.deepEqual(scoresOf(await inPhase(boss, "over", 1)), [
+    [ada.welcome.member, 9],
+    [late.welcome.member, 5],
+    [ben.welcome.member, 3],
+  ]);
+});
+
+test("a game that makes no sense is refused by its cause", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const call = caller(server, server.teacherKey);
+  const sound = { measure: "mine", gives: "sheep" };
+  for (const [game, words] of [
+    [7, /must be a map/],
+    [{ gives: "sheep" }, /"measure" is needed/],
+    [{ measure: "mine" }, /"species" is needed/],
+    [{ ...sound, measure: "luck" }, /measure/],
+    [{ ...sound, prize: 1 }, /no "prize": use measure/],
+    [{ ...sound, seconds: 3601 }, /seconds.*3600/],
+    [{ ...sound, teams: Array(13).fill({ name: "A" }) }, /at most 12/],
+    [{ ...sound, teams: [{}] }, /item 1 of "teams".*"name" is needed/],
+    [{ ...sound, setups: [{ name: "A", commands: [{ cmd: "clear_waypoint" }] }] }, /first set-up/],
+    [
+      { ...sound, setups: [{ name: "A" }, { name: "B", commands: [{ cmd: "undo" }] }] },
+      /cannot undo/,
+    ],
+  ])
+    assert.match(await call.refused("POST", "/rooms", { name: "odd", ...withGame(game) }), words);
+  assert.match(await refusal(await teacher(server), { cmd: "again" }), /^not_found: .*no game/);
+});
