@@ -56,7 +56,7 @@ test("on a phone, a finger picks a team and steers", async (t) => {
   await stateWhere(server, ({ players }) => players?.[0].team === 2);
   await audit(ada, "a game on a phone");
   await boss.do(step(1));
-  await ada.sees("Point and hold");
+  await ada.button("Let go").waitFor();
   const { x, y, width, height } = await ada.page.locator("canvas.map").boundingBox();
   assert.ok(height > 250, `the map is ${height} high`);
   await ada.page.touchscreen.tap(x + 0.8 * width, y + height / 2);

@@ -91,7 +91,7 @@ export const RACE = {
   model: 2,
   size: 256,
   commands: [
-    ...Object.entries({ Start: 0, Goal: 120, Far: 190 }).map(([name, x]) => ({
+    ...Object.entries({ Start: 0, Goal: 120, Far: 196 }).map(([name, x]) => ({
       cmd: "zone",
       name,
       points: [

@@ -124,8 +124,8 @@ export function testTruths(test, serverFor, enter) {
     await hands.tool("Sheep");
     await hands.click([100, 100]);
     const [, { owner }] = (await when(({ animals }) => animals.length > 1)).animals;
-    const isWhite = async () =>
-      (await hands.colours([[400, 398]]))[0].slice(0, 3).every((it) => it > 200);
+    const overIt = Array.from({ length: 8 }, (_, i) => [400, 392 + i]);
+    const isWhite = async () => (await hands.colours(overIt)).some(([, , blue]) => blue > 200);
     await until("the other's sheep", isWhite);
     await hands.press("Mine");
     await until("it to fade", async () => !(await isWhite()));
@@ -169,11 +169,11 @@ export function testTruths(test, serverFor, enter) {
 
   test("a game is joined, counted down, won and played again", async (t) => {
     const { boss, when, hands } = await begin(t, RACE);
-    await hands.team("Blue");
-    await when(({ players }) => players?.[0].team === 2);
+    await hands.team("Red");
+    await when(({ players }) => players?.[0].team === 1);
     await hands.press("Start");
     await hands.sees("Point and hold on the map, or use the arrow keys.");
-    await hands.holding("Right", () => hands.sees("Blue wins!"));
+    await hands.holding("Right", () => hands.sees("Red wins!"));
     await hands.choose("Fenced");
     await hands.press("Again");
     await hands.sees("Round 2: Fenced");

@@ -29,7 +29,6 @@ export function ZoomControls({ room }: { room: Room }) {
             <Button
               icon="eye"
               label={say("mine.title")}
-              detail={say("mine.show")}
               pressed={ownership.shown}
               onClick={() => ownership.show(!ownership.shown)}
             />
