@@ -105,8 +105,8 @@ static void put_players(const Features *features, Buffer *out) {
         const Player *it = features_player(features, i);
         buffer_printf(out,
                       "%s{\"member\":%" PRId64 ",\"animal\":%" PRIu32 ",\"catches\":%" PRIu32
-                      ",\"team\":%d}",
-                      i ? "," : "", it->member, it->animal, it->catches, it->team);
+                      ",\"team\":%d,\"entry\":%d}",
+                      i ? "," : "", it->member, it->animal, it->catches, it->team, it->entry);
     }
     buffer_put_text(out, "]");
 }

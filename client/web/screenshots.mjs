@@ -13,10 +13,11 @@ import {
 } from "../../tests/browser/browser.mjs";
 import { student, teacher } from "../../tests/support/client.mjs";
 import { caller } from "../../tests/support/lessons.mjs";
-import { repository, until } from "../../tests/support/programs.mjs";
+import { repository, run, until } from "../../tests/support/programs.mjs";
 import { startServer } from "../../tests/support/server.mjs";
 
-const starter = JSON.parse(readFileSync(join(repository, "assets/scenarios/starter.json"), "utf8"));
+const readAsset = (path) => JSON.parse(readFileSync(join(repository, "assets", path), "utf8"));
+const starter = readAsset("scenarios/starter.json");
 // The animals come last, so that they are still where they were put.
 const isSpawn = ({ cmd }) => cmd === "spawn";
 const isGround = (command) => !isSpawn(command) && command.cmd !== "newcomers";
@@ -266,6 +267,15 @@ const ants = await warmServer({ model: 2, terrain: "hills", commands }, 3600);
 const antKeeper = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
 await shoot(await antKeeper.join("Ada"), "ants.jpg");
 await ants.server.stop();
+
+// The sheepdog trial, with the example bot as the only dog.
+const trial = await startServer({ scenario: readAsset("lessons/13-sheepdog-trial.json") });
+const judge = await (await User.open(browser, linkWith(trial, trial.teacherKey))).join("Teacher");
+const bot = [linkWith(trial, trial.joinCode), "--name", "Fly", "--fast", 45];
+await (await teacher(trial)).do({ cmd: "policy", time: true });
+await run(join(repository, "client/python/sheepdog.py"), bot, { through: ["/usr/bin/python3"] });
+await shoot(judge, "trial.jpg");
+await trial.stop();
 
 // A large world, from afar.
 const large = await warmServer(crowdOf(100002, 4096));
