@@ -19,7 +19,7 @@ test_packages=(
     python3-msgpack python3-websockets
 )
 e2e_packages=(libreoffice-calc-nogui parallel python3-pip python3-setuptools python3-wheel)
-browser_packages=(chromium firefox-esr webkit2gtk-driver)
+browser_packages=(chromium-headless-shell firefox-esr webkit2gtk-driver)
 deploy_packages=(bsdutils desktop-file-utils dpkg-dev man-db systemd zbar-tools)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }

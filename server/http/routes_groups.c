@@ -29,8 +29,8 @@ static bool scenario_for(const Grouping *grouping, int number, Scenario *scenari
     Folder *folder = &exchange->server->folder;
     StartingPoint point = {exchange->state.moment, &grouping->world,
                            grouping->vary_seed ? (uint64_t)number : 0, !grouping->vary_seed};
-    if (grouping->member)
-        point = (StartingPoint){{ABSENT, ABSENT, ABSENT}, NULL, point.seed_offset};
+    if (grouping->member || exchange->state.game_start.tick != ABSENT)
+        point = (StartingPoint){exchange->state.game_start, NULL, point.seed_offset};
     FileHold hold;
     if (!folder_hold_room(folder, ROOMS_OPEN, exchange->name, &hold, err))
         return false;

@@ -77,6 +77,8 @@ static bool give_start(Exchange *exchange, const char *path, Error *err) {
         return false;
     if (moment.tick == ABSENT)
         moment = exchange->state.moment;
+    if (moment.tick == exchange->state.game_start.tick)
+        moment = exchange->state.game_start;
     Scenario start;
     bool done =
         room_scenario(path, (StartingPoint){moment}, &start, err) &&

@@ -135,6 +135,12 @@ static bool check_cue(Command *command, World *empty, json_t *labels, Error *err
            FAIL(err, ERROR_LIMIT, "A scenario may label %d species.", MAX_LABELS);
 }
 
+static World empty_world(const Scenario *scenario, Settings settings) {
+    World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
+    empty.settings = settings;
+    return empty;
+}
+
 // Returns the first that is refused, by its place as written; or else NULL.
 static Cue *check_and_sort_cues(Scenario *scenario, Error *err) {
     size_t count = (size_t)scenario->cue_count;
@@ -142,8 +148,7 @@ static Cue *check_and_sort_cues(Scenario *scenario, Error *err) {
     for (size_t i = 0; i < count; i++)
         order[i] = &scenario->cues[i];
     qsort(order, count, sizeof(Cue *), by_tick);
-    World empty = world_new(0, ground_new(scenario->size, scenario->relief, scenario->biome));
-    empty.settings = scenario_settings(scenario);
+    World empty = empty_world(scenario, scenario_settings(scenario));
     Cue *sorted = NEW(Cue, count);
     for (size_t i = 0; i < count && !refused; i++) {
         refused = check_cue(&order[i]->command, &empty, scenario->labels, err) ? NULL : order[i];
@@ -203,6 +208,23 @@ static bool check_zone(const Scenario *scenario, const char *name, Error *err) {
            FAIL(err, ERROR_INVALID, "There is no zone \"%s\" at the start. Draw it first.", name);
 }
 
+static bool check_set_up(const Scenario *scenario, const json_t *commands, Error *err) {
+    World empty = empty_world(scenario, scenario_all_species(scenario));
+    json_t *labels = json_object();
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(commands); i++) {
+        Command command = {0};
+        ok = command_from_map(json_array_get(commands, i), &command, err) &&
+             check_cue(&command, &empty, labels, err);
+        if (!ok)
+            error_prefix(err, "command %zu", i + 1);
+        command_free(&command);
+    }
+    json_decref(labels);
+    world_free(&empty);
+    return ok;
+}
+
 // That the world has what the game names.
 static bool check_game(const Scenario *scenario, Error *err) {
     const json_t *game = json_object_get(scenario->lesson, "game");
@@ -222,6 +244,9 @@ static bool check_game(const Scenario *scenario, Error *err) {
              check_zone(scenario, json_string_value(game_plan_find(game, "teams", team, "start")),
                         err);
     }
+    for (int setup = 1; ok && setup <= game_plan_count(game, "setups"); setup++)
+        if (!(ok = check_set_up(scenario, game_plan_find(game, "setups", setup, "commands"), err)))
+            error_prefix(err, "set-up %d", setup);
     if (!ok)
         error_prefix(err, "game");
     return ok;

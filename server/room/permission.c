@@ -179,7 +179,8 @@ bool permission_check(Room *room, Peer *peer, const Command *command, Error *err
         return !is_work || role == ROLE_TEACHER || check_rate(room, peer, err);
     return (role == ROLE_TEACHER ||
             (check_rate(room, peer, err) && check_policy(room, peer, command, err) &&
-             check_outline(room, peer, command, err))) &&
+             check_outline(room, peer, command, err) &&
+             (command->kind != CMD_TAKE || game_check_take(room, peer->member, command, err)))) &&
            storage_allows(room, command, err);
 }
 

@@ -197,10 +197,14 @@ bool serve_for(Room *room, int64_t member, const Command *command, Error *err);
 void serve_own(Room *room, Command command);
 
 Blob *steering_look(Room *room, json_t *id, int64_t member, Error *err); // Or NULL.
+bool steering_allows(const Room *room, int64_t member); // To hold an animal, even if frozen.
 void steering_work(Room *room);
 double ownership_work(Room *room);
 
 bool game_enter(Room *room, int64_t member, const Command *command, Error *err);
+bool game_check_take(const Room *room, int64_t member, const Command *take,
+                     Error *err);    // A student's.
+Moment game_start(const Room *room); // What "again" goes back to. All ABSENT if there is no game.
 bool game_apply(Room *room, int64_t member, const Command *command, Error *err);
 void game_before_tick(Room *room);          // Each of these two may leave the timeline closed.
 void game_after_tick(Room *room);           // Only after a new one.

@@ -87,6 +87,7 @@ typedef struct {
     enum { QUERY_REFUSED, QUERY_LIVE, QUERY_PAST } outcome;
     World world; // A copy, for the asker to free.
     Moment moment;
+    Moment game_start; // What a copy of a game starts from. All ABSENT if there is none.
     Error err;
 } StateQuery;
 

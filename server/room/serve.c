@@ -255,6 +255,7 @@ static void serve_state(Room *room, StateQuery *query) {
     Playhead playhead = timeline_playhead(room->timeline);
     query->moment =
         query->tick == ABSENT ? playhead.at : (Moment){playhead.at.branch, query->tick, ABSENT};
+    query->game_start = game_start(room);
     query->place = (StatePlace){query->moment.tick, playhead.head, playhead.at.branch,
                                 playhead.paused, query->config.labels};
     if (query->tick > playhead.head) {

@@ -67,14 +67,12 @@ Blob *steering_look(Room *room, json_t *id, int64_t member, Error *err) {
                                       features_find_player(&world->features, member)->team));
 }
 
-// A player whom the room does not know is its scenario's. A freeze only holds a player still.
-static bool must_let_go(const Room *room, const Player *player) {
-    const Person *person = people_find(&room->people, player->member);
-    if (!player->animal || !person)
-        return false;
-    return person->peers == 0 ||
-           (person_role(person) == ROLE_STUDENT &&
-            (person->standing.muted || !room->config.policy.allows[ACTION_STEERING]));
+// A player whom the room does not know is its scenario's.
+bool steering_allows(const Room *room, int64_t member) {
+    const Person *person = people_find(&room->people, member);
+    return !person || (person->peers > 0 &&
+                       (person_role(person) != ROLE_STUDENT ||
+                        (!person->standing.muted && room->config.policy.allows[ACTION_STEERING])));
 }
 
 void steering_work(Room *room) {
@@ -86,9 +84,11 @@ void steering_work(Room *room) {
     room->players_unchecked = false;
     Features features = features_share(&timeline_world(room->timeline)->features);
     bool ok = true;
-    for (int i = 0; ok && i < features_count(&features, FEATURE_PLAYERS); i++)
-        ok = !must_let_go(room, features_player(&features, i)) ||
-             serve_for(room, features_player(&features, i)->member, &release, &err);
+    for (int i = 0; ok && i < features_count(&features, FEATURE_PLAYERS); i++) {
+        const Player *player = features_player(&features, i);
+        ok = !player->animal || steering_allows(room, player->member) ||
+             serve_for(room, player->member, &release, &err);
+    }
     features_free(&features);
     if (!ok)
         storage_fault(room, &err);

@@ -28,15 +28,14 @@ void players_enter(World *world, const Command *edit) {
     world_put_player(world, player);
 }
 
-// The id of the animal that it takes, or 0 if its species has none to offer.
-static uint32_t animal_named(const World *world, const Command *edit) {
+uint32_t players_animal_named(const World *world, const Command *edit, int64_t member) {
     if (edit->animal_id != ABSENT)
         return (uint32_t)edit->animal_id;
     const Animals *animals = &world->animals;
     Species species = settings_find_species(&world->settings, edit->species);
     uint32_t wild = 0;
     for (int i = animals->count; i-- > 0;) {
-        if (animals->species[i] == species && animals->owner[i] == command_owner(edit))
+        if (animals->species[i] == species && animals->owner[i] == member)
             return animals->id[i];
         if (animals->species[i] == species && !animals->owner[i] && !wild &&
             !features_find_steerer(&world->features, animals->id[i]))
@@ -50,7 +49,7 @@ bool players_check_take(const World *world, const Command *edit, Error *err) {
         return false;
     if ((edit->animal_id == ABSENT) == !edit->species[0])
         return FAIL(err, ERROR_INVALID, "The command take needs \"animal\" or else \"species\".");
-    uint32_t id = animal_named(world, edit);
+    uint32_t id = players_animal_named(world, edit, command_owner(edit));
     if (!id)
         return FAIL(err, ERROR_NOT_FOUND,
                     "No %s is left that is yours or nobody's. Add one, or take another kind.",
@@ -81,7 +80,7 @@ static void hold(World *world, Player player, uint32_t animal) {
 
 void players_take(World *world, const Command *edit) {
     Player player = player_of(world, edit);
-    uint32_t id = animal_named(world, edit);
+    uint32_t id = players_animal_named(world, edit, command_owner(edit));
     player.species = world->animals.species[animals_find(&world->animals, id)];
     hold(world, player, id);
 }

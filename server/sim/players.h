@@ -10,6 +10,9 @@ bool players_check_sender(const Command *edit, Error *err);
 // The index of the animal that a member steers; or else NOBODY, and an error that says why.
 int players_find_animal(const World *world, int64_t member, Error *err);
 
+// The id of the animal that a `take` means, or 0 if its species has none to offer.
+uint32_t players_animal_named(const World *world, const Command *edit, int64_t member);
+
 // The handlers of the edits.
 bool players_check_place(const World *world, const Command *edit, Error *err);
 bool players_check_take(const World *world, const Command *edit, Error *err);

@@ -87,18 +87,39 @@ bool rows_put_response(Store *store, const ResponseRow *it, Error *err) {
                        err);
 }
 
+static RoundRow read_round(Query *query) {
+    return (RoundRow){query_int(query, 0, 1, MAX_SERIAL),
+                      (int)query_int(query, 1, 1, INT32_MAX - 1),
+                      (int)query_int(query, 2, 1, MAX_SETUPS),
+                      query_int(query, 3, 0, MAX_SERIAL),
+                      query_int(query, 4, 0, 1),
+                      query_int(query, 5, 0, MAX_TICK)};
+}
+
+bool rows_find_round(Store *store, int64_t branch, RoundRow *out, Error *err) {
+    Query query = query_start(
+        store,
+        "WITH RECURSIVE line(id) AS (SELECT ?1 UNION SELECT parent FROM branches JOIN line USING "
+        "(id)"
+        "  WHERE id NOT IN (SELECT branch FROM rounds))"
+        " SELECT branch, iif(branch = ?1, number, (SELECT max(number) + 1 FROM rounds)), setup,"
+        " start, dealt, ticks FROM line JOIN rounds ON branch = id",
+        VALUES(INT(branch)));
+    *out = query_next(&query) ? read_round(&query) : (RoundRow){0};
+    return query_end(&query, err);
+}
+
 bool rows_each_round(Store *store, int64_t branch, int most, RoundVisitor *visit, void *context,
                      Error *err) {
     Query query =
         query_start(store,
-                    "SELECT branch, number, setup, ticks, scores FROM rounds"
-                    " WHERE ticks > 0 OR branch = ?1 ORDER BY branch != ?1, branch DESC LIMIT ?2",
+                    "SELECT branch, number, setup, start, dealt, ticks, scores"
+                    " FROM rounds JOIN branches ON id = branch WHERE ticks > 0 AND NOT hidden"
+                    " ORDER BY branch != ?1, branch DESC LIMIT ?2",
                     VALUES(INT(branch), INT(most)));
     while (query_next(&query)) {
-        RoundRow row = {query_int(&query, 0, 1, MAX_SERIAL),
-                        (int)query_int(&query, 1, 1, INT32_MAX - 1),
-                        (int)query_int(&query, 2, 1, MAX_SETUPS), query_int(&query, 3, 0, MAX_TICK),
-                        query_blob(&query, 4)};
+        RoundRow row = read_round(&query);
+        row.scores = query_blob(&query, 6);
         if (!query.bad_column)
             visit(context, &row);
     }
@@ -106,8 +127,8 @@ bool rows_each_round(Store *store, int64_t branch, int most, RoundVisitor *visit
 }
 
 bool rows_put_round(Store *store, const RoundRow *it, Error *err) {
-    return query_write(
-        store, "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?)",
-        VALUES(INT(it->branch), INT(it->number), INT(it->setup), INT(it->ticks), BLOB(it->scores)),
-        err);
+    return query_write(store, "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)",
+                       VALUES(INT(it->branch), INT(it->number), INT(it->setup), INT(it->start),
+                              INT(it->dealt), INT(it->ticks), BLOB(it->scores)),
+                       err);
 }

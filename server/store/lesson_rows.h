@@ -57,11 +57,18 @@ bool rows_put_response(Store *store, const ResponseRow *response, Error *err);
 typedef struct {
     int64_t branch;
     int number, setup; // Both from 1.
-    int64_t ticks;     // That it lasted, or 0 until it is over.
-    Bytes scores;      // A MessagePack map. It lasts for the visit.
+    int64_t
+        start;  // The `seq` at tick 0 of the world before any set-up, which "again" goes back to.
+    bool dealt; // The players have been given their animals.
+    int64_t ticks; // That it lasted, or 0 until it is over.
+    Bytes scores;  // A MessagePack map. It lasts for the visit.
 } RoundRow;
 
-// Visits up to `most`: that of the branch first, if it has one, and then from the latest back.
+// That of the branch, or else of its nearest ancestor that has one, without its scores. Where that
+// is not the branch's own, its `number` is the next free one. With none, the rest is zeros.
+bool rows_find_round(Store *store, int64_t branch, RoundRow *out, Error *err);
+
+// Visits up to `most` that are over: that of the branch first, and then from the latest back.
 typedef void RoundVisitor(void *context, const RoundRow *round);
 bool rows_each_round(Store *store, int64_t branch, int most, RoundVisitor *visit, void *context,
                      Error *err);

@@ -104,7 +104,8 @@ static const char *const steps[] = {
 
     "CREATE TABLE rounds ("
     " branch INTEGER PRIMARY KEY, number INTEGER NOT NULL, setup INTEGER NOT NULL,"
-    " ticks INTEGER NOT NULL, scores BLOB NOT NULL) STRICT;",
+    " start INTEGER NOT NULL, dealt INTEGER NOT NULL, ticks INTEGER NOT NULL,"
+    " scores BLOB NOT NULL) STRICT;",
 };
 
 const Schema room_schema = {steps, COUNT_OF(steps)};

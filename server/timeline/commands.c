@@ -52,7 +52,8 @@ static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Err
     timeline->revision++;
     room->speed = 1;
     return (recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
-            recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err)) ||
+            recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err) &&
+            rows_put_branch(history->store, timeline_branch(timeline), err)) ||
            timeline_spoil(timeline, err);
 }
 

@@ -16,7 +16,7 @@ const BORDER = 14; // Round the whole world, in CSS pixels.
 /** It can reach nothing but this computer. */
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),
     chromiumSandbox: process.getuid() !== 0,
     args: [
       "--disable-background-networking",
@@ -43,8 +43,10 @@ export class User {
     });
   }
 
-  static async open(browser, url, device = LAPTOP) {
+  /** `script` runs in the page before the page's own. */
+  static async open(browser, url, device = LAPTOP, script = undefined) {
     const user = new User(await (await browser.newContext(device)).newPage());
+    if (script) await user.page.addInitScript(script);
     await user.page.goto(url);
     return user;
   }
@@ -191,9 +193,30 @@ export class User {
   }
 }
 
+/**
+ * Runs in the page. With no GPU, drawing a world in play takes over half a core at 60 frames a second,
+ * so the page is given 20, once its ground is painted.
+ */
+function slowScreen() {
+  const request = window.requestAnimationFrame;
+  const waiting = new Map();
+  let [lastId, lastTime] = [0, 0];
+  window.requestAnimationFrame = (callback) => {
+    waiting.set(++lastId, callback);
+    return lastId;
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  request(function frame(now) {
+    request(frame);
+    if (now - lastTime < 45 && !document.querySelector("canvas[aria-busy=true]")) return;
+    lastTime = now;
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(now);
+  });
+}
+
 /** A user on a server's page, who leaves when the test ends and must have met no fault. */
 export async function userFor(test, browser, url, device) {
-  const user = await User.open(browser, url, device);
+  const user = await User.open(browser, url, device, slowScreen);
   test.after(() => user.close());
   return user;
 }

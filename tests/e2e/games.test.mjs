@@ -4,7 +4,8 @@ import test from "node:test";
 import { join, refusal, student, teacher } from "../support/client.mjs";
 import { caller, RACE } from "../support/lessons.mjs";
 import { newFile, run } from "../support/programs.mjs";
-import { EMPTY, step } from "../support/scenes.mjs";
+import { makeGroups } from "../support/rooms.mjs";
+import { EMPTY, PAUSE, seek, step, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
 const withGame = (game) => ({ ...RACE, lesson: { ...RACE.lesson, game } });
@@ -21,7 +22,7 @@ test("a round counts down, ends at its target, and is played again on a new bran
     await join(server),
   ];
   await ada.do({ cmd: "enter", team: 2 });
-  assert.match(await refusal(ada, { cmd: "enter", team: 3 }), /^invalid: .*at most 2/);
+  assert.match(await refusal(ada, { cmd: "enter", team: 3 }), /^invalid: .*from 1 to 2/);
   await boss.do({ cmd: "policy", time: false });
   assert.match(await refusal(ada, { cmd: "start_round" }), /^forbidden/);
   await boss.do({ cmd: "start_round" });
@@ -81,8 +82,12 @@ test("each chooses a number of animals, and one who comes late joins in", async 
   const scenario = withGame({ measure: "mine", gives: "sheep", most: 12, seconds: 2 });
   const server = await serverFor(t, { scenario });
   const [boss, ada, ben] = [await teacher(server), await student(server), await student(server)];
-  assert.match(await refusal(ada, { cmd: "enter", count: 13 }), /^invalid: .*at most 12/);
-  await ada.do({ cmd: "enter", count: 12 }, { cmd: "enter", count: 9 });
+  assert.match(await refusal(ada, { cmd: "enter", count: 13 }), /^invalid: .*from 1 to 12/);
+  await ada.do(
+    { cmd: "enter", count: 12 },
+    { cmd: "enter", count: 9 },
+    { cmd: "scatter", species: "sheep" },
+  );
   await boss.do(step(30));
   assert.match(await refusal(ada, { cmd: "enter", count: 12 }), /^conflict/);
   const late = await student(server);
@@ -93,6 +98,66 @@ test("each chooses a number of animals, and one who comes late joins in", async 
     [late.welcome.member, 5],
     [ben.welcome.member, 3],
   ]);
+});
+
+test("every round, group and copy starts from the world that the teacher left", async (t) => {
+  const server = await serverFor(t, { scenario: RACE });
+  const [boss, ada] = [await teacher(server), await student(server)];
+  const things = async (room) => {
+    const { animals, obstacles, fences } = await server.state({ room });
+    return [animals.length, obstacles.length, fences.length > 0];
+  };
+  await boss.do(tree(200, 30), step(30), { cmd: "again" }, tree(230, 30), step(30));
+  await ada.do(tree(20, 30));
+  await boss.do({ cmd: "again", setup: 2 }, step(60));
+  assert.deepEqual(await things(), [1, 2, true]);
+  await makeGroups(server, "main", 1);
+  assert.deepEqual(await things("main-1"), [0, 2, false]);
+  const { commands } = await caller(server, server.teacherKey)("GET", "/r/main/start?tick=0");
+  assert.deepEqual(
+    commands.map(({ cmd }) => cmd).filter((cmd) => cmd !== "zone"),
+    ["obstacle", "obstacle", "pause"],
+  );
+
+  await boss.do(seek(30), { ...tree(200, 200), branch: true });
+  await boss.send(step(600));
+  const { branch, setup } = await inPhase(boss, "over", 4);
+  assert.equal(setup, 2);
+  await boss.do({ cmd: "again" }, { cmd: "delete_branch", branch });
+  assert.deepEqual(await things(), [0, 2, false]);
+  await boss.sees("game", ({ number, rounds }) => number === 5 && rounds.length === 0);
+});
+
+test("nobody gets round the deal by a pause, an undo, a wild animal or a switch", async (t) => {
+  const server = await serverFor(t, { scenario: RACE });
+  const [boss, ada] = [await teacher(server), await student(server)];
+  const steered = async () => (await server.state()).animals.some((it) => it.steered);
+  await boss.do({ cmd: "start_round" }, PAUSE, { cmd: "scatter", species: "sheep" });
+  assert.match(await refusal(ada, { cmd: "enter", team: 2 }), /^conflict/);
+  assert.match(await refusal(ada, { cmd: "undo" }), /^not_found/);
+  await boss.do({ cmd: "undo" }, { cmd: "scatter", species: "sheep", count: 2 });
+  assert.match(await refusal(ada, { cmd: "take", animal: 3 }), /^forbidden: In this game/);
+  await ada.do({ cmd: "release" }, { cmd: "take", species: "dog" }, { cmd: "release" });
+  await boss.do({ cmd: "policy", steering: false });
+  await ada.do({ cmd: "enter" });
+  assert.ok(!(await steered()));
+});
+
+test("one who is away sits a round out, and keeps their team", async (t) => {
+  const server = await serverFor(t, { scenario: RACE });
+  const [boss, ada, ben] = [await teacher(server), await student(server), await student(server)];
+  const teams = (...wanted) =>
+    boss.sees(
+      "game",
+      ({ scores }) => `${scores.map((it) => [it.team, it.players])}` === `${wanted}`,
+    );
+  for (const player of [ada, ben]) await player.do({ cmd: "enter", team: 2 });
+  await ada.close();
+  await boss.sees("people", ({ people }) => people.some((it) => !it.here));
+  await boss.do(step(30), { cmd: "again" }, step(30));
+  await teams([2, 1]);
+  await (await student(server, { token: ada.welcome.token })).do({ cmd: "enter" });
+  await teams([2, 2]);
 });
 
 test("a game that makes no sense is refused by its cause", async (t) => {
@@ -107,6 +172,13 @@ test("a game that makes no sense is refused by its cause", async (t) => {
     [{ ...sound, prize: 1 }, /no "prize": use measure/],
     [{ ...sound, seconds: 3601 }, /seconds.*3600/],
     [{ ...sound, teams: Array(13).fill({ name: "A" }) }, /at most 12/],
+    [
+      {
+        ...sound,
+        setups: [{ name: "A" }, { name: "B", commands: [{ cmd: "scatter", species: "yeti" }] }],
+      },
+      /set-up 2: command 1: .*yeti/,
+    ],
     [{ ...sound, teams: [{}] }, /item 1 of "teams".*"name" is needed/],
     [{ ...sound, setups: [{ name: "A", commands: [{ cmd: "clear_waypoint" }] }] }, /first set-up/],
     [

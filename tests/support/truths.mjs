@@ -177,8 +177,16 @@ export function testTruths(test, serverFor, enter) {
     await hands.choose("Fenced");
     await hands.press("Again");
     await hands.sees("Round 2: Fenced");
-    assert.equal((await when(({ tick }) => tick === 0)).fences.length, 1);
+    assert.equal(fenceLength(await when(({ tick }) => tick === 0)), 256);
     assert.equal(boss.latest.game.rounds.length, 1);
+
+    await boss.do(step(1));
+    await hands.sees("Point and hold on the map, or use the arrow keys.");
+    await boss.do({ cmd: "erase", size: 200, points: [[30, 125]] });
+    await hands.sees("Your animal was removed.");
+    await hands.press("Close");
+    await hands.press("Join in");
+    await when(({ animals }) => animals.some((it) => it.steered));
   });
 
   test("an edit at 0:00 can be rewound past", async (t) => {

@@ -94,9 +94,9 @@ static void entry(const Board *board, Box *flow) {
         enter(board, ABSENT, *dragged);
         *dragged = 0;
     }
-    bool is_out =
-        board->game->phase == PHASE_PLAYING &&
-        (!player.entry || (game_plan_steers(plan) && !player.animal && player.loss == LOSS_NONE));
+    bool is_out = board->game->phase == PHASE_PLAYING &&
+                  (!player.entry || (game_plan_steers(plan) && !player.animal &&
+                                     !board->session->steering.loss.text[0]));
     Label reason = rules_against(&board->session->mirror, 0);
     if (!is_out &&
         !(is_ready && !player.entry && mirror_is_teacher(&board->session->mirror) && !board->picks))

@@ -54,15 +54,16 @@ function Scores({ room: { game, mirror, editor }, board, picks }: Props & { pick
   );
 }
 
-function Entry({ room: { mirror, editor, game }, plan, board }: Props) {
+function Entry({ room: { mirror, editor, game, steering }, plan, board }: Props) {
+  useSignals(steering.changed);
   const [dragged, setDragged] = useState<number | null>(null);
-  const { entry = 0, animal = 0, loss = null } = mirror.player ?? {};
+  const { entry = 0, animal = 0 } = mirror.player ?? {};
   const count = dragged ?? (entry || Math.ceil(plan.most / 4));
-  const choose = async () => {
+  const choose = async (count: number) => {
     await editor.once({ cmd: "enter", count });
     setDragged(null);
   };
-  const isOut = board.phase === "playing" && (!entry || (game.steers && !animal && !loss));
+  const isOut = board.phase === "playing" && (!entry || (game.steers && !animal && !steering.loss));
   return (
     <>
       {plan.most > 1 && board.phase === "ready" && (

@@ -163,7 +163,7 @@ interface SliderProps {
   help?: string;
   disabled?: boolean;
   onInput(value: number): void;
-  onRelease?(): void;
+  onRelease?(value: number): void;
   /** Shown after the value. */
   children?: ComponentChildren;
 }
@@ -183,6 +183,8 @@ export function Slider({
   children,
 }: SliderProps) {
   const id = useId();
+  const release = ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
+    onRelease?.(currentTarget.valueAsNumber);
   return (
     <div class="slider">
       <label for={id}>{label}</label>
@@ -200,9 +202,9 @@ export function Slider({
         aria-describedby={help && `${id}-help`}
         style={{ "--share": String((value - min) / (max - min)) }}
         onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
-        onChange={onRelease}
-        onPointerUp={onRelease}
-        onBlur={onRelease}
+        onChange={release}
+        onPointerUp={release}
+        onBlur={release}
       />
       {help && (
         <p id={`${id}-help`} class="help">
