@@ -6,6 +6,17 @@
 
 #include "common/memory.h"
 
+// A game may have none until they are dealt.
+static void add_a_players_animal(Scenario *scenario) {
+    const json_t *gives = json_object_get(json_object_get(scenario->lesson, "game"), "gives");
+    if (!gives)
+        return;
+    int capacity = scenario->cue_count;
+    RESERVE(scenario->cues, capacity, scenario->cue_count + 1);
+    scenario->cues[scenario->cue_count++] =
+        (Cue){0, parse("{'cmd':'scatter','species':'%s'}", json_string_value(gives))};
+}
+
 START_TEST(every_lesson_has_its_words_and_runs) {
     glob_t files;
     ck_assert_int_eq(glob(LESSONS "/*.json", 0, NULL, &files), 0);
@@ -17,6 +28,7 @@ START_TEST(every_lesson_has_its_words_and_runs) {
         ck_assert_uint_gt(json_string_length(json_object_get(scenario.lesson, "question")), 0);
         ck_assert_uint_gt(json_string_length(json_object_get(scenario.lesson, "note")), 0);
         ck_assert_uint_ge(json_array_size(json_object_get(scenario.lesson, "steps")), 3);
+        add_a_players_animal(&scenario);
         OBSERVE(scenario, 1, 5, NULL);
         double spent = 0;
         for (Species species = 0; species <= FIRST_SPECIES; species++)
