@@ -117,14 +117,14 @@ void membership_join(Room *room, RoomMessage *message) {
             storage_fault(room, &err);
         return;
     }
+    peer->wants_own = message->command.mine;
     room_message_answer(message, welcome(room, message));
-    room_reply(room, message);
+    room_reply(room, message); // The network's thread may now free it.
 
     if (!room->peers || (peer->person && !peer->returning))
         room->used_at = clock_seconds();
     room->keepers += keeps_playing(peer);
     peer->joined = true;
-    peer->wants_own = message->command.mine;
     room->ownership.urgent |= peer->wants_own;
     peer->next = room->peers;
     room->peers = peer;
