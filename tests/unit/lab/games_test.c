@@ -210,7 +210,7 @@ START_TEST(a_herd_loses_fewer_than_strays_do_because_it_is_hard_to_find) {
 
 // ---- The commons
 
-enum { SHARED = 1, FENCED, TEAMS = 6 };
+enum { SHARED = 1, FENCED = 2, TEAMS = 6 };
 
 typedef struct {
     double first, others; // The second is a mean.
