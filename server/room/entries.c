@@ -143,7 +143,9 @@ bool game_enter(Room *room, int64_t member, const Command *command, Error *err) 
                     "The round has begun, so your choice stands until the next.");
     Command enter = *command;
     complete_entry(room, member, &enter);
-    return serve_for(room, member, &enter, err) && (!has_begun || deal(room, &round, member, err));
+    bool is_news = enter.team != ABSENT || enter.count != ABSENT; // A bot asks at every frame.
+    return (!is_news || serve_for(room, member, &enter, err)) &&
+           (!has_begun || deal(room, &round, member, err));
 }
 
 bool game_check_take(const Room *room, int64_t member, const Command *take, Error *err) {

@@ -21,7 +21,8 @@ test("a round counts down, ends at its target, and is played again on a new bran
     await student(server),
     await join(server),
   ];
-  await ada.do({ cmd: "enter", team: 2 });
+  const { seq } = await ada.do({ cmd: "enter", team: 2 });
+  assert.equal((await ada.do({ cmd: "enter" })).seq, seq, "entering again is not logged");
   assert.match(await refusal(ada, { cmd: "enter", team: 3 }), /^invalid: .*from 1 to 2/);
   await boss.do({ cmd: "policy", time: false });
   assert.match(await refusal(ada, { cmd: "start_round" }), /^forbidden/);
