@@ -104,6 +104,10 @@ void column_remove(Column column, int length, const int *indexes, int count);
 // The index of the animal with this id, or -1.
 int animals_find(const Animals *animals, uint32_t id);
 
+static inline Point animals_place(const Animals *animals, int i) {
+    return (Point){animals->x[i], animals->y[i]};
+}
+
 static inline float animals_speed(const Animals *animals, int i) {
     return sqrtf(squared(animals->vx[i]) + squared(animals->vy[i]) + squared(animals->vz[i]));
 }

@@ -60,14 +60,9 @@ static bool read_entries(const json_t *map, const Vocabulary *measures, json_t *
     const char *given;
     json_t *value;
     json_object_foreach ((json_t *)map, given, value) {
-        char list[64];
-        int key = vocabulary_find(&key_words, given);
-        if (key < 0)
-            return FAIL(err, ERROR_INVALID, "An experiment has no \"%.40s\": use %s.", given,
-                        vocabulary_list(&key_words, list, sizeof list));
-        if (field_find(map, given) != value)
-            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", given);
-        if (json_object_set_new(form, keys[key].name, read_value((Key)key, value, measures, err)))
+        int key = field_key(map, given, &key_words, "An experiment", err);
+        if (key < 0 ||
+            json_object_set_new(form, keys[key].name, read_value((Key)key, value, measures, err)))
             return false;
     }
     return json_object_get(form, "ticks") ||

@@ -141,6 +141,20 @@ json_t *field_find(const json_t *map, const char *name) {
     return json_object_get(map, find_key(map, name));
 }
 
+int field_key(const json_t *map, const char *given, const Vocabulary *keys, const char *subject,
+              Error *err) {
+    char list[128];
+    int key = vocabulary_find(keys, given);
+    if (key < 0)
+        error_set(err, ERROR_INVALID, "%s has no \"%.40s\": use %s.", subject, given,
+                  vocabulary_list(keys, list, sizeof list));
+    else if (strcmp(find_key(map, given), given) != 0)
+        error_set(err, ERROR_INVALID, "\"%s\" is given twice.", given);
+    else
+        return key;
+    return -1;
+}
+
 json_t *field_take(json_t *map, const char *name) {
     const char *key = find_key(map, name);
     json_t *value = json_incref(json_object_get(map, key));

@@ -43,6 +43,11 @@ json_t *field_from_bytes(Bytes bytes); // The caller owns it.
 // The value under a key in any letter case, or NULL.
 json_t *field_find(const json_t *map, const char *name);
 
+// Which of `keys` one of a map's own keys is, in any letter case. Or else -1, if it is none of them
+// or is there twice. `subject` is what the message calls the map.
+int field_key(const json_t *map, const char *given, const Vocabulary *keys, const char *subject,
+              Error *err);
+
 // The same, but removes it from the map, and the caller owns it.
 json_t *field_take(json_t *map, const char *name);
 

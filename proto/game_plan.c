@@ -1,7 +1,5 @@
 #include "proto/game_plan.h"
 
-#include <strings.h>
-
 #include "common/features.h"
 #include "proto/command_form.h"
 #include "proto/command_table.h"
@@ -68,32 +66,21 @@ static json_t *read_edit(const json_t *map, Error *err) {
     return fits ? json_deep_copy(map) : NULL;
 }
 
-static bool read_entry(const char *given, const json_t *value, const Key *keys,
-                       const Vocabulary *measures, json_t *out, Error *err) {
-    const Key *key = keys;
-    while (key->word.name && strcasecmp(key->word.name, given) != 0)
-        key++;
-    char list[128];
-    if (!key->word.name)
-        return FAIL(
-            err, ERROR_INVALID, "It has no \"%.40s\": use %s.", given,
-            vocabulary_list(
-                &(Vocabulary){.rows = keys, .stride = sizeof *keys, .count = (int)(key - keys)},
-                list, sizeof list));
-    if (json_object_get(out, key->word.name))
-        return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", given);
-    return json_is_null(value) ||
-           json_object_set_new(out, key->word.name, key->read(value, key, measures, err)) == 0;
-}
-
 static json_t *read_map(const json_t *map, const Key *keys, const Vocabulary *measures,
                         Error *err) {
     json_t *out = json_object(), *value;
     bool ok = json_is_object(map) ||
               FAIL(err, ERROR_INVALID, "It must be a map, with \"%s\".", keys->word.name);
     const char *given;
-    json_object_foreach ((json_t *)map, given, value)
-        ok = ok && read_entry(given, value, keys, measures, out, err);
+    Vocabulary words = {.rows = keys, .stride = sizeof *keys};
+    while (keys[words.count].word.name)
+        words.count++;
+    json_object_foreach ((json_t *)map, given, value) {
+        int i = ok ? field_key(map, given, &words, "It", err) : -1;
+        ok = i >= 0 && (json_is_null(value) ||
+                        json_object_set_new(out, keys[i].word.name,
+                                            keys[i].read(value, &keys[i], measures, err)) == 0);
+    }
     for (const Key *key = keys; ok && key->word.name; key++)
         ok = !key->required || json_object_get(out, key->word.name) ||
              FAIL(err, ERROR_INVALID, "\"%s\" is needed.", key->word.name);

@@ -175,15 +175,10 @@ static bool read_experiments(const json_t *list, const Vocabulary *measures, jso
     return true;
 }
 
-static bool read_entry(const char *given, const json_t *value, const Vocabulary *measures,
-                       json_t *plan, Error *err) {
-    char list[128];
-    int key = vocabulary_find(&key_words, given);
-    if (key < 0)
-        return FAIL(err, ERROR_INVALID, "It has no \"%.40s\": use %s.", given,
-                    vocabulary_list(&key_words, list, sizeof list));
+static bool read_entry(Key key, const json_t *value, const Vocabulary *measures, json_t *plan,
+                       Error *err) {
     const char *name = keys[key].name;
-    switch ((Key)key) {
+    switch (key) {
     case KEY_TITLE:
         return set(plan, name, read_line(value, name, 1, MAX_TITLE, err));
     case KEY_QUESTION:
@@ -216,9 +211,8 @@ static bool read_plan(const json_t *map, const Vocabulary *measures, json_t *pla
     const char *name;
     json_t *value;
     json_object_foreach ((json_t *)map, name, value) {
-        if (field_find(map, name) != value)
-            return FAIL(err, ERROR_INVALID, "\"%s\" is given twice.", name);
-        if (!read_entry(name, value, measures, plan, err))
+        int key = field_key(map, name, &key_words, "It", err);
+        if (key < 0 || !read_entry((Key)key, value, measures, plan, err))
             return false;
     }
     static const Key for_each_step[] = {KEY_QUESTIONS, KEY_EXPERIMENTS};

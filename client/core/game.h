@@ -30,8 +30,8 @@ static inline bool game_hides(const Game *game) {
 // 0xRRGGBB: a team's, or else a member's.
 uint32_t game_colour(const Mirror *mirror, int team, int64_t member);
 
-Label game_clock(
-    const Game *game); // What is left of the round or, once it is over, how long it took.
+// What is left of the round or, once it is over, how long it took.
+Label game_clock(const Game *game);
 Label game_status(const Game *game); // One line on how things stand.
 
 // Of the board, or of one of its rounds.

@@ -208,8 +208,9 @@ static bool check_zone(const Scenario *scenario, const char *name, Error *err) {
            FAIL(err, ERROR_INVALID, "There is no zone \"%s\" at the start. Draw it first.", name);
 }
 
-static bool check_set_up(const Scenario *scenario, const json_t *commands, Error *err) {
-    World empty = empty_world(scenario, scenario_all_species(scenario));
+static bool check_set_up(const Scenario *scenario, const Settings *settings, const json_t *commands,
+                         Error *err) {
+    World empty = empty_world(scenario, *settings);
     json_t *labels = json_object();
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(commands); i++) {
@@ -244,9 +245,12 @@ static bool check_game(const Scenario *scenario, Error *err) {
              check_zone(scenario, json_string_value(game_plan_find(game, "teams", team, "start")),
                         err);
     }
-    for (int setup = 1; ok && setup <= game_plan_count(game, "setups"); setup++)
-        if (!(ok = check_set_up(scenario, game_plan_find(game, "setups", setup, "commands"), err)))
+    for (int setup = 2; ok && setup <= game_plan_count(game, "setups"); setup++) {
+        ok = check_set_up(scenario, &settings, game_plan_find(game, "setups", setup, "commands"),
+                          err);
+        if (!ok)
             error_prefix(err, "set-up %d", setup);
+    }
     if (!ok)
         error_prefix(err, "game");
     return ok;

@@ -126,20 +126,26 @@ static bool finish_round(Room *room, RoundRow round, json_t *scores, Error *err)
     return ok;
 }
 
+static bool finish_if_due(Room *room, RoundRow round, Error *err) {
+    const World *world = timeline_world(room->timeline);
+    bool is_time = world->tick == rounds_last_tick(room);
+    int target = target_of(room, &round);
+    if (round.ticks || (!is_time && !target))
+        return true;
+    json_t *scores = scoreboard_take(game_plan_of(room), world);
+    bool ok = (!is_time && scoreboard_score(scores, 0) < target) ||
+              finish_round(room, round, scores, err);
+    json_decref(scores);
+    return ok;
+}
+
 void game_after_tick(Room *room) {
     int64_t tick = timeline_world(room->timeline)->tick;
     if (!game_plan_of(room) || tick % TICKS_PER_SECOND != 0 || tick > rounds_last_tick(room))
         return;
-    RoundRow round = {0};
+    RoundRow round;
     Error err;
-    bool ok = rounds_current(room, &round, &err);
-    json_t *scores = scoreboard_take(game_plan_of(room), timeline_world(room->timeline));
-    int target = target_of(room, &round);
-    if (ok && !round.ticks &&
-        (tick == rounds_last_tick(room) || (target && scoreboard_score(scores, 0) >= target)))
-        ok = finish_round(room, round, scores, &err);
-    json_decref(scores);
-    report(room, ok, &err);
+    report(room, rounds_current(room, &round, &err) && finish_if_due(room, round, &err), &err);
 }
 
 // The current round's scores in full, and the leaders and the total of the others.

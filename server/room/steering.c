@@ -19,14 +19,10 @@ static int nearest_first(const void *left, const void *right) {
                                   : a->index - b->index;
 }
 
-static Point place_of(const Animals *animals, int i) {
-    return (Point){animals->x[i], animals->y[i]};
-}
-
 // Across the seam of a world that wraps, its place is as it seems from `eye`.
 static json_t *describe_animal(const World *world, int i, Point eye) {
     const Animals *animals = &world->animals;
-    Point offset = space_offset(space_of(world), eye, place_of(animals, i));
+    Point offset = space_offset(space_of(world), eye, animals_place(animals, i));
     return json_pack("{sI ss sf sf sf sf}", "id", (json_int_t)animals->id[i], "species",
                      world_species(world, animals->species[i])->name, "x", eye.x + offset.x, "y",
                      eye.y + offset.y, "vx", animals->vx[i], "vy", animals->vy[i]);
@@ -34,12 +30,12 @@ static json_t *describe_animal(const World *world, int i, Point eye) {
 
 static json_t *describe_sensed(const World *world, int own) {
     const Animals *animals = &world->animals;
-    Point eye = place_of(animals, own),
+    Point eye = animals_place(animals, own),
           heading = {animals->heading_x[own], animals->heading_y[own]};
     Sensed *sensed = NEW(Sensed, animals->count);
     size_t count = 0;
     for (int i = 0; i < animals->count; i++) {
-        Point offset = space_offset(space_of(world), eye, place_of(animals, i));
+        Point offset = space_offset(space_of(world), eye, animals_place(animals, i));
         if (i != own && senses_reach(&world->settings, animals->species[own], heading,
                                      animals->species[i], offset))
             sensed[count++] = (Sensed){squared(offset.x) + squared(offset.y), i};
@@ -57,7 +53,7 @@ Blob *steering_look(Room *room, json_t *id, int64_t member, Error *err) {
     int own = players_find_animal(world, member, err);
     if (own < 0)
         return NULL;
-    json_t *animal = describe_animal(world, own, place_of(&world->animals, own));
+    json_t *animal = describe_animal(world, own, animals_place(&world->animals, own));
     json_object_update_new(animal, json_pack("{sf sf}", "energy", world->animals.energy[own],
                                              "hunger", world->animals.hunger[own]));
     Receipt standing = serve_standing(room);

@@ -43,10 +43,6 @@ void colony_place_site(World *world, const Command *edit) {
     scent_follow_nests(world);
 }
 
-static Point place_of(const Animals *animals, int i) {
-    return (Point){animals->x[i], animals->y[i]};
-}
-
 static bool can_see(const StepContext *step, Point from, Point to, float range) {
     return space_distance_squared(space_of(step->world), from, to) < squared(range) &&
            !fence_between(&step->obstacle_index.fences, from, to);
@@ -82,19 +78,19 @@ static bool is_homing(const Animals *animals, int i) {
 static const Site *find_goal(const StepContext *step, int i, float range) {
     const World *world = step->world;
     const Animals *animals = &world->animals;
-    int pile = animals->carrying[i] ? NOBODY : find_pile(step, place_of(animals, i), range);
+    int pile = animals->carrying[i] ? NOBODY : find_pile(step, animals_place(animals, i), range);
     if (pile != NOBODY)
         return features_site(&world->features, pile);
     const Site *nest =
         is_homing(animals, i) ? features_find_site(&world->features, animals->nest[i]) : NULL;
-    return nest && can_see(step, place_of(animals, i), nest->at, range) ? nest : NULL;
+    return nest && can_see(step, animals_place(animals, i), nest->at, range) ? nest : NULL;
 }
 
 Smell colony_smell(const StepContext *step, int index, bool fenced) {
     const World *world = step->world;
     const Animals *animals = &world->animals;
     Space space = space_of(world);
-    Point at = place_of(animals, index);
+    Point at = animals_place(animals, index);
     Point heading = {animals->heading_x[index], animals->heading_y[index]};
     Smell smell = {is_homing(animals, index) ? SCENT_HOME : SCENT_FOOD};
     const Scent *scent = scent_of_nest(&world->scents, animals->nest[index]);
@@ -142,7 +138,7 @@ static void join_nest(const StepContext *step, World *world, int i) {
         animals->scent[i] = 0;
     else if (animals->scent[i] > 0 || !has_turn(world, i))
         return;
-    animals->nest[i] = nearest_nest(step, place_of(animals, i));
+    animals->nest[i] = nearest_nest(step, animals_place(animals, i));
 }
 
 static void turn_about(Animals *animals, int i) {
@@ -156,7 +152,7 @@ static void turn_about(Animals *animals, int i) {
 static void visit_sites(const StepContext *step, World *world, int i, Site *sites) {
     Animals *animals = &world->animals;
     Species species = animals->species[i];
-    Point at = place_of(animals, i);
+    Point at = animals_place(animals, i);
     const Site *nest = features_find_site(&world->features, animals->nest[i]);
     if (nest && can_see(step, at, nest->at, SITE_RADIUS)) {
         animals->scent[i] = 1;
@@ -184,7 +180,7 @@ static void visit_sites(const StepContext *step, World *world, int i, Site *site
 static void lay_scent(World *world, int i) {
     const Animals *animals = &world->animals;
     const Scent *scent = scent_of_nest(&world->scents, animals->nest[i]);
-    Point at = place_of(animals, i);
+    Point at = animals_place(animals, i);
     if (!scent ||
         biome_info[ground_biome(&world->ground, (int)at.x, (int)at.y)].slope == SLOPE_FLOWS)
         return;

@@ -99,9 +99,8 @@ static RoundRow read_round(Query *query) {
 bool rows_find_round(Store *store, int64_t branch, RoundRow *out, Error *err) {
     Query query = query_start(
         store,
-        "WITH RECURSIVE line(id) AS (SELECT ?1 UNION SELECT parent FROM branches JOIN line USING "
-        "(id)"
-        "  WHERE id NOT IN (SELECT branch FROM rounds))"
+        "WITH RECURSIVE line(id) AS (SELECT ?1 UNION SELECT parent FROM branches"
+        "  JOIN line USING (id) WHERE id NOT IN (SELECT branch FROM rounds))"
         " SELECT branch, iif(branch = ?1, number, (SELECT max(number) + 1 FROM rounds)), setup,"
         " start, dealt, ticks FROM line JOIN rounds ON branch = id",
         VALUES(INT(branch)));

@@ -57,11 +57,10 @@ bool rows_put_response(Store *store, const ResponseRow *response, Error *err);
 typedef struct {
     int64_t branch;
     int number, setup; // Both from 1.
-    int64_t
-        start;  // The `seq` at tick 0 of the world before any set-up, which "again" goes back to.
-    bool dealt; // The players have been given their animals.
-    int64_t ticks; // That it lasted, or 0 until it is over.
-    Bytes scores;  // A MessagePack map. It lasts for the visit.
+    int64_t start;     // The `seq`, at tick 0, that "again" goes back to.
+    bool dealt;        // The players have been given their animals.
+    int64_t ticks;     // That it lasted, or 0 until it is over.
+    Bytes scores;      // A MessagePack map. It lasts for the visit.
 } RoundRow;
 
 // That of the branch, or else of its nearest ancestor that has one, without its scores. Where that

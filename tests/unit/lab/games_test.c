@@ -48,10 +48,6 @@ PRINTF_LIKE(2) static void edit(World *world, const char *format, ...) {
     command_free(&command);
 }
 
-static Point place_of(const World *world, int i) {
-    return (Point){world->animals.x[i], world->animals.y[i]};
-}
-
 static float apart(Point a, Point b) {
     return hypotf(a.x - b.x, a.y - b.y);
 }
@@ -87,7 +83,7 @@ static int play(Round *round, Tactic *tactic, bool (*is_done)(const World *world
 enum { FIELD = 384, PEN = 170 };
 
 static bool is_loose(const World *world, int i) {
-    Point at = place_of(world, i);
+    Point at = animals_place(&world->animals, i);
     return world->animals.species[i] == SPECIES_SHEEP && at.x + at.y > PEN;
 }
 
@@ -104,10 +100,11 @@ static bool all_penned(const World *world) {
 
 // Each dog has a wedge of the field, as seen from the pen, and gets behind its furthest sheep.
 static Point drive_furthest(const World *world, int own, int member, int players) {
-    Point gate = {PEN / 2.0F - 10, PEN / 2.0F - 10}, me = place_of(world, own), best = gate;
+    Point gate = {PEN / 2.0F - 10, PEN / 2.0F - 10}, me = animals_place(&world->animals, own),
+          best = gate;
     double side = M_PI / 2 * (member - 0.5) / players, most = -INFINITY;
     for (int i = 0; i < world->animals.count; i++) {
-        Point at = place_of(world, i);
+        Point at = animals_place(&world->animals, i);
         double merit = apart(at, gate) - (players > 1) * 200 * fabs(atan2f(at.y, at.x) - side);
         if (is_loose(world, i) && merit > most) {
             most = merit;
@@ -160,7 +157,7 @@ START_TEST(a_large_flock_needs_several_dogs) {
 // It runs at the nearest sheep that it senses, and otherwise straight on until an edge turns it.
 static Point chase_nearest(const World *world, int own, int member, int players) {
     (void)players;
-    Point me = place_of(world, own),
+    Point me = animals_place(&world->animals, own),
           heading = {world->animals.heading_x[own], world->animals.heading_y[own]};
     Point aim = {me.x + 80 * heading.x, me.y + 80 * heading.y};
     if (!space_holds(space_of(world), aim)) {
@@ -169,7 +166,7 @@ static Point chase_nearest(const World *world, int own, int member, int players)
     }
     float nearest = INFINITY;
     for (int i = 0; i < world->animals.count; i++) {
-        Point at = place_of(world, i);
+        Point at = animals_place(&world->animals, i);
         if (world->animals.species[i] == SPECIES_SHEEP && apart(me, at) < nearest &&
             senses_reach(&world->settings, SPECIES_FOX, heading, SPECIES_SHEEP,
                          (Point){at.x - me.x, at.y - me.y})) {
