@@ -2,9 +2,17 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
-import { seek, step } from "../support/scenes.mjs";
+import { EMPTY, seek, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
-import { launchBrowser, PHONE, TABLET, userFor } from "./browser.mjs";
+import {
+  assertNear,
+  launchBrowser,
+  linkWith,
+  PHONE,
+  stateWhere,
+  TABLET,
+  userFor,
+} from "./browser.mjs";
 
 const browser = await launchBrowser();
 test.after(() => browser.close());
@@ -75,3 +83,18 @@ for (const [name, device] of Object.entries(SCREENS))
     await user.button("Deselect").waitFor();
     await assertFree("lesson");
   });
+
+test("a click lands where it should, though the map has changed size since it was drawn", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const user = await userFor(t, browser, linkWith(server, server.teacherKey));
+  await (await user.join("Ada")).pick("Animals", "Sheep");
+  await user.map.evaluate((map) => {
+    map.style.width = "50%";
+    const { x, y, width, height } = map.getBoundingClientRect();
+    const middle = { pointerId: 1, clientX: x + width / 2, clientY: y + height / 2 };
+    for (const type of ["pointerdown", "pointerup"])
+      map.dispatchEvent(new PointerEvent(type, middle));
+  });
+  const { animals } = await stateWhere(server, (state) => state.animals.length === 10);
+  for (const animal of animals) assertNear(animal, [256, 256], 30);
+});

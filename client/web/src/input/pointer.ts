@@ -52,8 +52,10 @@ export class PointerInput {
     return toolbox.tool.kind === "none" && !this.room.steering.inHand ? "default" : "crosshair";
   }
 
+  /** A slow computer can take a press before it has told of the canvas's new size. */
   private placeOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = this.canvas.getBoundingClientRect();
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    this.room.camera.resize(width, height);
     return { x: clientX - left, y: clientY - top };
   }
 

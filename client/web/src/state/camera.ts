@@ -60,8 +60,10 @@ export class Camera {
   }
 
   resize(width: number, height: number): void {
-    this.width = width;
-    this.height = height;
+    const [across, down] = [Math.max(width, 1), Math.max(height, 1)];
+    if (across === this.width && down === this.height) return;
+    this.width = across;
+    this.height = down;
     this.place(this.zoom, this.centre);
     this.changed.emit();
   }

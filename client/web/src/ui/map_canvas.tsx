@@ -33,7 +33,7 @@ function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => v
 
   const measure = () => {
     const { width, height } = canvas.getBoundingClientRect();
-    room.camera.resize(Math.max(width, 1), Math.max(height, 1));
+    room.camera.resize(width, height);
   };
   const sizes = new ResizeObserver(measure);
   sizes.observe(canvas);
