@@ -1,5 +1,5 @@
 herd_library(common
-    SOURCES animals.c builtins.c bytes.c child.c error.c features.c file.c flags.c log.c looks.c
+    SOURCES animals.c builtins.c bytes.c child.c disease.c error.c features.c file.c flags.c genes.c log.c looks.c
             maths.c memory.c obstacles.c policy.c pool.c settings.c sorted_list.c species.c text.c
             typed.c upkeep.c words.c
     USES m Threads::Threads

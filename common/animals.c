@@ -1,11 +1,11 @@
 #include "common/animals.h"
 
-#include <assert.h>
 #include <string.h>
 
+#include "common/assert.h"
+#include "common/disease.h"
 #include "common/limits.h"
 #include "common/memory.h"
-#include "common/species.h"
 
 #define ITEM_TYPE(type)                                                                            \
     _Generic((type)0,                                                                              \
@@ -13,6 +13,8 @@
         uint32_t: ITEM_UINT32,                                                                     \
         int64_t: ITEM_INT64,                                                                       \
         float: ITEM_FLOAT)
+
+#define DEVIATION .least = LEAST_DEVIATION, .most = MOST_DEVIATION
 
 const AnimalField animal_fields[ANIMAL_COLUMNS] = {
 #define ANIMAL_FIELD(type, name, ...)                                                              \
@@ -56,18 +58,25 @@ double column_value(Column column, int index) {
     }
 }
 
+void column_set_value(Column column, int index, double value) {
+    if (column.field->type == ITEM_BYTE)
+        ((uint8_t *)column.items)[index] = (uint8_t)value;
+    else
+        ((float *)column.items)[index] = (float)value;
+}
+
 uint8_t column_attribute(Column column, int index) {
     if (column.field->type == ITEM_BYTE)
         return ((const uint8_t *)column.items)[index];
-    assert(column.field->type == ITEM_FLOAT && column.field->most > 0);
-    return (uint8_t)lrint(column_value(column, index) / column.field->most * UINT8_MAX);
+    ASSERT(column.field->type == ITEM_FLOAT);
+    float steps = ((const float *)column.items)[index] * GENE_STEPS;
+    return (uint8_t)(int)(steps + copysignf(0.5F, steps));
 }
 
 void column_set_attribute(Column column, int index, uint8_t attribute) {
-    if (column.field->type == ITEM_BYTE)
-        ((uint8_t *)column.items)[index] = attribute;
-    else
-        ((float *)column.items)[index] = (float)(attribute * column.field->most / UINT8_MAX);
+    column_set_value(column, index,
+                     column.field->type == ITEM_BYTE ? attribute
+                                                     : (double)(int8_t)attribute / GENE_STEPS);
 }
 
 static void reserve(Animals *animals, int count) {
@@ -106,7 +115,6 @@ void animals_append(Animals *to, const Animals *from, int index) {
     reserve(to, to->count + 1);
 #define ANIMAL_FIELD(type, name, ...) to->name[to->count] = from->name[index];
 #include "common/animal_fields.def"
-#include "common/assert.h"
     to->count++;
 }
 

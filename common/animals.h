@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "common/bytes.h"
-#include "common/maths.h"
+#include "common/genes.h"
 
 // What is done with a field.
 enum {
@@ -15,10 +15,12 @@ enum {
     INHERITED = 1 << 2, // The young start with their parent's.
     RESTORED = 1 << 3,  // An undo brings it back with the animal.
     TRACKED = 1 << 4,   // Frames carry it in the code for motion: see proto/region.h.
-    SENT = 1 << 5, // Frames carry it as an attribute: one byte, which for a float spans its range.
+    SENT = 1 << 5, // Frames carry it as an attribute: one byte, which for a float is in GENE_STEPS.
     EXPORTED = 1 << 6, // In the state, and in the table of tracks if frames carry it.
     INTERNAL = 1 << 7, // The inspector, which shows all the others, leaves it out.
+    EDITED = 1 << 8,   // An edit may change it in a living animal, and an undo changes it back.
     KEPT = STORED | HASHED | RESTORED,
+    GENE_USES = KEPT | INHERITED | SENT | INTERNAL | EDITED,
 };
 
 #define ENDLESS 1e30
@@ -48,8 +50,9 @@ typedef struct {
     ItemType type;
     size_t item_size, offset; // Of one value, and of the array's place in Animals.
     unsigned uses;
-    double most;           // If it is given, values are from 0 to this.
-    const char *stored_as; // If that is not its name.
+    double least, most;      // Values are between these, if the second is given.
+    const Vocabulary *words; // What each value is called, if people see it as a word.
+    const char *stored_as;   // If that is not its name.
 } AnimalField;
 
 extern const AnimalField animal_fields[ANIMAL_COLUMNS];
@@ -71,6 +74,7 @@ void animals_copy_fields(Animals *to, int to_index, const Animals *from, int fro
                          unsigned uses);
 
 double column_value(Column column, int index);
+void column_set_value(Column column, int index, double value); // Of a byte or a float.
 
 // A value as its attribute's byte, and back.
 uint8_t column_attribute(Column column, int index);
@@ -103,6 +107,20 @@ void column_remove(Column column, int length, const int *indexes, int count);
 
 // The index of the animal with this id, or -1.
 int animals_find(const Animals *animals, uint32_t id);
+
+// Every animal's deviation in one gene.
+static inline float *animals_gene(const Animals *animals, Gene gene) {
+    float *const columns[GENE_COUNT] = {animals->gene_max_velocity,    animals->gene_cruising_speed,
+                                        animals->gene_flockmate_range, animals->gene_view_angle,
+                                        animals->gene_separation,      animals->gene_alignment,
+                                        animals->gene_cohesion,        animals->gene_shade};
+    return columns[gene];
+}
+
+// The word for a value of a field that has words. Frames can give any byte.
+static inline const char *animal_field_word(const AnimalField *field, int value) {
+    return vocabulary_word(field->words, MIN(value, field->words->count - 1))->name;
+}
 
 static inline Point animals_place(const Animals *animals, int i) {
     return (Point){animals->x[i], animals->y[i]};

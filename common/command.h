@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/bytes.h"
+#include "common/disease.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/policy.h"
@@ -79,10 +80,14 @@ typedef struct Command {
     int relations[RELATION_COUNT]; // Likewise.
     bool feared, erase, keep_fences, keep_nests, mine;
     int64_t amount, team, setup;
-    int64_t animal_id, obstacle_id; // What an erase or a take names. Less than 1 for none.
-    int64_t owner;                  // Of what it adds. This is no field: it is whoever sent it.
-    int64_t given_owner;            // Counts only if nobody sent it, as with a scenario's.
-    bool fork;                      // "branch": true, on an edit.
+    int gene, enabled; // A word, and 1, 0 or ABSENT.
+    float spread, mutation, share;
+    float disease[DISEASE_PARAMS];
+    int64_t animal_id,
+        obstacle_id;     // What an erase, a take or an infect names. Less than 1 for none.
+    int64_t owner;       // Of what it adds. This is no field: it is whoever sent it.
+    int64_t given_owner; // Counts only if nobody sent it, as with a scenario's.
+    bool fork;           // "branch": true, on an edit.
     char name[NAME_BYTES], key[KEY_BYTES], token[KEY_BYTES], run[NAME_BYTES];
     char label[NAME_BYTES];        // A species'. It is no part of history, so the log never has it.
     char text[ANNOUNCEMENT_BYTES]; // An announcement, or a hello's other tokens.

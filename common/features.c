@@ -8,7 +8,7 @@
 #include "common/text.h"
 
 _Static_assert(sizeof(Fence) == 24 && sizeof(Site) == 32 && sizeof(GlowTile) == 260 &&
-                   sizeof(OwnWaypoint) == 40 && sizeof(Player) == 32 &&
+                   sizeof(OwnWaypoint) == 40 && sizeof(Player) == 32 && sizeof(Case) == 20 &&
                    sizeof(Zone) == NAME_BYTES + 15 + MAX_ZONE_CORNERS * sizeof(Point),
                "They have no padding");
 
@@ -44,18 +44,29 @@ static int compare_names(const void *left, const void *right) {
     return strcasecmp(left, right);
 }
 
-static int compare_members(int64_t a, int64_t b) {
+static int compare_wholes(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
 static int compare_waypoints(const void *left, const void *right) {
     const OwnWaypoint *a = left, *b = right;
-    return a->owner != b->owner ? compare_members(a->owner, b->owner)
+    return a->owner != b->owner ? compare_wholes(a->owner, b->owner)
                                 : strcmp(a->species, b->species);
 }
 
 static int compare_players(const void *left, const void *right) {
-    return compare_members(((const Player *)left)->member, ((const Player *)right)->member);
+    return compare_wholes(((const Player *)left)->member, ((const Player *)right)->member);
+}
+
+static int compare_histograms(const void *left, const void *right) {
+    const Histogram *a = left, *b = right;
+    return a->species != b->species ? a->species - b->species : (int)a->gene - (int)b->gene;
+}
+
+static int compare_cases(const void *left, const void *right) {
+    const Case *a = left, *b = right;
+    return a->tick != b->tick ? compare_wholes(a->tick, b->tick)
+                              : compare_wholes(a->animal, b->animal);
 }
 
 const ListType feature_types[FEATURE_LISTS] = {
@@ -65,6 +76,8 @@ const ListType feature_types[FEATURE_LISTS] = {
     [FEATURE_SITES] = {sizeof(Site), MAX_NESTS + MAX_PILES, ids_compare},
     [FEATURE_PLAYERS] = {sizeof(Player), MAX_PLAYERS, compare_players},
     [FEATURE_GLOW] = {sizeof(GlowTile), 16 * 16, ids_compare},
+    [FEATURE_HISTOGRAMS] = {sizeof(Histogram), MAX_SPECIES *GENE_COUNT, compare_histograms},
+    [FEATURE_CASES] = {sizeof(Case), MAX_CASES, compare_cases},
 };
 
 Features features_share(const Features *features) {
@@ -133,6 +146,17 @@ const Player *features_find_steerer(const Features *features, uint32_t animal) {
     for (int i = 0; i < features_count(features, FEATURE_PLAYERS); i++)
         if (features_player(features, i)->animal == animal)
             return features_player(features, i);
+    return NULL;
+}
+
+const Histogram *features_find_histogram(const Features *features, Species species, Gene gene) {
+    return find(features, FEATURE_HISTOGRAMS, &(Histogram){species, gene});
+}
+
+const Case *features_find_case(const Features *features, uint32_t animal) {
+    for (int i = features_count(features, FEATURE_CASES); i-- > 0;)
+        if (features_case(features, i)->animal == animal)
+            return features_case(features, i);
     return NULL;
 }
 

@@ -1,8 +1,10 @@
 // What is on a world's map beside its animals and obstacles: fences, zones, members' own waypoints,
-// ants' nests and food, who steers what, and the look of the scent. Each is a sorted list, which a
-// world, its scenes and its viewers share. An `owner` is the member who made the thing, or 0.
+// ants' nests and food, who steers what, the look of the scent, histograms of genes and cases of
+// disease. Each is a sorted list, which a world, its scenes and its viewers share. An `owner` is
+// the member who made the thing, or 0.
 #pragma once
 
+#include "common/genes.h"
 #include "common/limits.h"
 #include "common/maths.h"
 #include "common/sorted_list.h"
@@ -68,7 +70,15 @@ extern const OwnMeasureInfo own_measure_info[OWN_MEASURES];
 extern const Vocabulary own_measure_words;
 
 // Why a player no longer has the animal that they took.
-typedef enum { LOSS_NONE, LOSS_EATEN, LOSS_STARVED, LOSS_FALLEN, LOSS_REMOVED, LOSS_COUNT } Loss;
+typedef enum {
+    LOSS_NONE,
+    LOSS_EATEN,
+    LOSS_STARVED,
+    LOSS_FALLEN,
+    LOSS_REMOVED,
+    LOSS_DISEASE,
+    LOSS_COUNT
+} Loss;
 
 // A member who has taken an animal, or entered a game. Its key is the member.
 typedef struct {
@@ -103,6 +113,37 @@ static inline int glow_tiles_along(int world_size) {
     return divide_up(world_size, GLOW_SIDE * glow_cell(world_size));
 }
 
+enum { BINS_TO_1 = 16, HISTOGRAM_BINS = 3 * BINS_TO_1 };
+
+// How many animals have each deviation. The first bin starts at LEAST_DEVIATION.
+typedef struct {
+    float mean;
+    uint32_t counts[HISTOGRAM_BINS];
+} Bins;
+
+static inline uint32_t bins_total(const Bins *bins) {
+    uint32_t total = 0;
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
+        total += bins->counts[bin];
+    return total;
+}
+
+// One heritable gene of one species, which are its key. No rule reads it.
+typedef struct {
+    Species species;
+    Gene gene;
+    uint32_t turnover; // The species' births and deaths so far, when `start` was counted.
+    Bins now, start;
+} Histogram;
+
+// An animal's falling sick. Its key is the tick and the animal. No rule reads it.
+typedef struct {
+    uint32_t tick;
+    uint32_t animal, source; // Ids. The second gave it to the first, or is 0 if an edit did.
+    uint16_t species, source_species;
+    uint16_t x, y; // Where it was, in whole pixels.
+} Case;
+
 typedef enum {
     FEATURE_FENCES,
     FEATURE_ZONES,
@@ -110,6 +151,8 @@ typedef enum {
     FEATURE_SITES,
     FEATURE_PLAYERS,
     FEATURE_GLOW,
+    FEATURE_HISTOGRAMS,
+    FEATURE_CASES,
     FEATURE_LISTS,
 } FeatureList;
 
@@ -157,6 +200,14 @@ static inline const GlowTile *features_glow(const Features *features, int index)
     return (const GlowTile *)features->lists[FEATURE_GLOW]->data + index;
 }
 
+static inline const Histogram *features_histogram(const Features *features, int index) {
+    return (const Histogram *)features->lists[FEATURE_HISTOGRAMS]->data + index;
+}
+
+static inline const Case *features_case(const Features *features, int index) {
+    return (const Case *)features->lists[FEATURE_CASES]->data + index;
+}
+
 // As list_change().
 static inline void features_change(Features *features, FeatureList list, Buffer *gone,
                                    Buffer *more) {
@@ -170,6 +221,8 @@ const OwnWaypoint *features_find_waypoint(const Features *features, int64_t owne
                                           const char *species);
 const Player *features_find_player(const Features *features, int64_t member);
 const Player *features_find_steerer(const Features *features, uint32_t animal);
+const Histogram *features_find_histogram(const Features *features, Species species, Gene gene);
+const Case *features_find_case(const Features *features, uint32_t animal);
 
 int features_count_sites(const Features *features, SiteKind kind);
 

@@ -21,6 +21,8 @@ static const Word action_info[ACTION_COUNT] = {
     {"zones", "Draw zones", "Draw areas in which animals are counted."},
     {"nests", "Place nests and food", "Place and erase ants' nests and piles of food."},
     {"steering", "Steer an animal", "Take an animal that is theirs or nobody's, and steer it."},
+    {"disease", "Infect and vaccinate",
+     "In a world with a disease: make anyone's animals sick, or immune."},
 };
 
 enum {

@@ -22,6 +22,7 @@ typedef enum {
     ACTION_ZONES,
     ACTION_NESTS,
     ACTION_STEERING,
+    ACTION_DISEASE,
     ACTION_COUNT,
 } Action;
 

@@ -43,6 +43,7 @@ static void copy_place(Settings *to, Species place, const Settings *from, Specie
     to->waypoints[place] = from->waypoints[species];
     memcpy(to->params[place], from->params[species], sizeof to->params[place]);
     memcpy(to->habitats[place], from->habitats[species], sizeof to->habitats[place]);
+    memcpy(to->heredity[place], from->heredity[species], sizeof to->heredity[place]);
 }
 
 static const Settings no_species;
@@ -74,7 +75,8 @@ static Species add_builtin(Settings *settings, int index) {
 }
 
 Settings settings_initial(int model) {
-    Settings settings = {model, .edge = EDGE_BOUNCE, .regrowth = DEFAULT_REGROWTH};
+    Settings settings = {model, .disease = usual_disease, .edge = EDGE_BOUNCE,
+                         .regrowth = DEFAULT_REGROWTH};
     for (int index = 0; index < FIRST_SPECIES; index++)
         add_builtin(&settings, index);
     return settings;
@@ -194,6 +196,13 @@ void settings_arrange(Settings *settings, const Settings *layout) {
     }
 }
 
+unsigned settings_all_genes(const Settings *settings) {
+    unsigned genes = 0;
+    for (Species species = 0; species < settings->species_count; species++)
+        genes |= settings_genes(settings, species);
+    return genes;
+}
+
 Biome settings_home(const Settings *settings, Species species) {
     const float *liking = settings->habitats[species][HABITAT_LIKING];
     const float *food = settings->habitats[species][HABITAT_FOOD];
@@ -216,7 +225,9 @@ bool settings_same(const Settings *a, const Settings *b) {
         const Waypoint *one = &a->waypoints[species], *other = &b->waypoints[species];
         if (one->placed != other->placed || one->at.x != other->at.x || one->at.y != other->at.y ||
             !species_same(&a->species[species], &b->species[species]) ||
-            !same_values(a->params[species], b->params[species], PARAM_COUNT))
+            !same_values(a->params[species], b->params[species], PARAM_COUNT) ||
+            memcmp((const char *)a->heredity[species], (const char *)b->heredity[species],
+                   sizeof a->heredity[species]) != 0)
             return false;
         for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
             if (!same_values(a->habitats[species][habitat], b->habitats[species][habitat],
@@ -224,7 +235,8 @@ bool settings_same(const Settings *a, const Settings *b) {
                 return false;
     }
     return a->species_count == b->species_count && a->model == b->model && a->edge == b->edge &&
-           a->foraging == b->foraging && a->regrowth == b->regrowth && a->newcomers == b->newcomers;
+           a->foraging == b->foraging && a->regrowth == b->regrowth &&
+           a->newcomers == b->newcomers && disease_same(&a->disease, &b->disease);
 }
 
 // It goes four bytes at a time, so that it need not know the settings: no two share such a word.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "common/builtins.h"
+#include "common/disease.h"
 #include "common/error.h"
+#include "common/genes.h"
 #include "common/maths.h"
 
 enum { MIN_REGROWTH = 1, DEFAULT_REGROWTH = 90, MAX_REGROWTH = 3600 };
@@ -14,11 +16,13 @@ typedef struct {
 
 typedef struct {
     int model;         // Whose defaults the rest started from. No rule reads it.
-    int species_count; // Beyond so many, and in an empty place, the four lists hold zeros.
+    int species_count; // Beyond so many, and in an empty place, the five lists hold zeros.
     SpeciesInfo species[MAX_SPECIES];
     float params[MAX_SPECIES][PARAM_COUNT];
     float habitats[MAX_SPECIES][HABITAT_COUNT][BIOME_COUNT];
     Waypoint waypoints[MAX_SPECIES];
+    Heredity heredity[MAX_SPECIES][GENE_COUNT];
+    Disease disease;
     Edge edge;
     bool foraging;  // Whether animals eat, breed and starve.
     float regrowth; // Seconds for bare ground to grow back in full.
@@ -62,6 +66,23 @@ void settings_arrange(Settings *settings, const Settings *layout);
 
 // What a species starts with in a model. An invented one has the defaults of its origin.
 const SpeciesDefaults *settings_defaults(const Settings *settings, Species species, int model);
+
+// A bit for each of a species' heritable genes.
+static inline unsigned settings_genes(const Settings *settings, Species species) {
+    unsigned genes = 0;
+    for (Gene gene = 0; gene < GENE_COUNT; gene++)
+        genes |= (unsigned)settings->heredity[species][gene].heritable << gene;
+    return genes;
+}
+
+unsigned settings_all_genes(const Settings *settings); // The same, of any species.
+
+// What an animal with this deviation has. While the gene is not heritable, that is its species'.
+static inline float settings_gene_value(const Settings *settings, Species species, Gene gene,
+                                        float deviation) {
+    return gene_value(settings->params[species], gene,
+                      settings->heredity[species][gene].heritable ? deviation : 0);
+}
 
 // The biome that it likes best, or of those, that feeds it best.
 Biome settings_home(const Settings *settings, Species species);

@@ -80,6 +80,8 @@ const ParamInfo param_info[PARAM_COUNT] = {
      "×", 0, 3, 0.05F, .needs = TRAIT_NESTS},
     {{"scent-fading", "Scent fading", "How much of the scent on the ground is lost each second."},
      "%/s", 0, 50, 0.5F, .needs = TRAIT_NESTS, .bars = TRAIT_INVENTED},
+    {{"shade", "Shade", "While shade is heritable: the usual coat, from dark at 0 to pale at 1."},
+     "", 0, 1, 0.01F, .inherited = true},
 };
 
 static const Word trait_info[] = {{"walks"}, {"flies"}, {"hunts"}, {"hunted"}, {"wades"}, {"grazes"}, {"invented"}, {"designed"}, {"nests"}};
@@ -103,8 +105,8 @@ bool species_check_name(const char *field, const char *name, Error *err) {
             "\"%s\" cannot be \"%.40s\": a species' name starts with a letter, and is up to "
             "%d letters, digits, - and _.",
             field, name, SPECIES_NAME_BYTES - 1);
-    // The first two have a meaning in sweeps, and the last in every JavaScript program's maps.
+    // The first three have a meaning in sweeps, and the last in every JavaScript program's maps.
     return (strcmp(name, "foraging") != 0 && strcmp(name, "gate") != 0 &&
-            strcmp(name, "constructor") != 0) ||
+            strcmp(name, "disease") != 0 && strcmp(name, "constructor") != 0) ||
            FAIL(err, ERROR_INVALID, "\"%s\" cannot be \"%s\", which is reserved.", field, name);
 }

@@ -107,6 +107,7 @@ typedef enum {
     PARAM_USUAL_NUMBER,
     PARAM_TRAIL_FOLLOWING,
     PARAM_SCENT_FADING,
+    PARAM_SHADE,
     PARAM_COUNT,
 } Param;
 
@@ -120,6 +121,7 @@ typedef struct {
     bool whole;
     bool foraging;  // It matters only while foraging is on.
     bool newcomers; // It matters only while newcomers are let in.
+    bool inherited; // It matters only while it is heritable.
 } ParamInfo;
 
 extern const ParamInfo param_info[PARAM_COUNT];
@@ -173,7 +175,8 @@ static inline bool param_is_design(Param param) {
     if (param == PARAM_MAX_ACCELERATION || param == PARAM_DRAG_FACTOR || param == PARAM_BODY)
         return false;
     return param == PARAM_FOOD_RANGE ||
-           !(param_info[param].foraging || param_info[param].newcomers);
+           !(param_info[param].foraging || param_info[param].newcomers ||
+             param_info[param].inherited);
 }
 
 // Its mass goes in proportion.

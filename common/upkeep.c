@@ -12,12 +12,21 @@ const UpkeepInfo upkeep_info[UPKEEP_COUNT] = {
 
 const Vocabulary upkeep_words = VOCABULARY("UpkeepPart", upkeep_info);
 
+static float sight_all_round(float sight, float angle) {
+    return sight * angle / 180;
+}
+
+float upkeep_of_speed_and_sight(float top_speed, float sight, float angle) {
+    return upkeep_info[UPKEEP_SPEED].price * squared(top_speed) +
+           upkeep_info[UPKEEP_SIGHT].price * sight_all_round(sight, angle);
+}
+
 Upkeep upkeep_of(const SpeciesInfo *info, const float params[PARAM_COUNT]) {
     const float amounts[UPKEEP_COUNT] = {
         [UPKEEP_LIVING] = 1,
         [UPKEEP_SIZE] = info->size,
         [UPKEEP_SPEED] = squared(params[PARAM_MAX_VELOCITY]),
-        [UPKEEP_SIGHT] = upkeep_sight(params) * params[PARAM_VIEW_ANGLE] / 180,
+        [UPKEEP_SIGHT] = sight_all_round(upkeep_sight(params), params[PARAM_VIEW_ANGLE]),
         [UPKEEP_FLIGHT] = species_is(info, TRAIT_FLIES),
         [UPKEEP_PREY] = (float)__builtin_popcountll(info->relations[RELATION_EATS]),
         [UPKEEP_MIXED_DIET] = species_is(info, TRAIT_GRAZES | TRAIT_HUNTS),

@@ -32,6 +32,9 @@ static inline float upkeep_sight(const float params[PARAM_COUNT]) {
     return (params[PARAM_FOOD_RANGE] + params[PARAM_FLOCKMATE_RANGE]) / 2;
 }
 
+// The two parts that an animal's genes can change, together.
+float upkeep_of_speed_and_sight(float top_speed, float sight, float angle);
+
 Upkeep upkeep_of(const SpeciesInfo *info, const float params[PARAM_COUNT]);
 
 // The total for the built-in species that this one comes from, at its defaults.

@@ -6,17 +6,17 @@
 // clang-format off
 const BiomeInfo biome_info[BIOME_COUNT] = {
     {{"grass", "Grass", "Easy going for everyone."}, 0x4f8a4b, 0xcfe39a, SLOPE_RESISTS,
-     "M-1.3 1.5L-2.6-1M0 1.5V-2.2M1.3 1.5L2.6-1", 0x5524512b, .grazed = true},
+     "M-1.3 1.5L-2.6-1M0 1.5V-2.2M1.3 1.5L2.6-1", 0x5524512b, .grazed = true, .shade = 0.5F},
     {{"sand", "Sand", "Heavy going, except for elephants."}, 0xc79a55, 0xf7e8bb, SLOPE_RESISTS,
-     "M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", 0x668a5a20},
+     "M-4 .8Q-1-2 3 .2M-2 2.6h.1M1 2.9h.1M3.8 2.3h.1", 0x668a5a20, .shade = 0.7F},
     {{"snow", "Snow", "Slows sheep and flamingos most."}, 0xb4c3d8, 0xffffff, SLOPE_RESISTS,
-     "M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", 0x666f88b0},
+     "M0-2.4V2.4M-2.1-1.2L2.1 1.2M-2.1 1.2L2.1-1.2", 0x666f88b0, .shade = 0.9F},
     {{"rock", "Rock", "Hard on birds' feet."}, 0x6a6562, 0xc9c2b8, SLOPE_RESISTS,
-     "M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", 0x552b2233},
+     "M-3.6 1.6L-1.4-1.8L.8 1.6M.2-.2L1.8-1.2L3.6 1.6", 0x552b2233, .shade = 0.15F},
     {{"ice", "Ice", "No grip: animals slide."}, 0x7fc0d8, 0xe2f7fb, SLOPE_IGNORED,
-     "M-3.4 2L1-2.6M-.2 2.4L2.8-.8", 0x663485b3},
+     "M-3.4 2L1-2.6M-.2 2.4L2.8-.8", 0x663485b3, .shade = 0.8F},
     {{"water", "Water", "Flows downhill, and carries swimmers."}, 0x235d9c, 0x6db9e3, SLOPE_FLOWS,
-     "M-4 0Q-2 2 0 0Q2 2 4 0", 0x66ffffff},
+     "M-4 0Q-2 2 0 0Q2 2 4 0", 0x66ffffff, .shade = 0.3F},
 };
 // clang-format on
 

@@ -51,6 +51,7 @@ typedef struct {
     const char *mark; // An SVG path that is scattered over it, so that colour is not its only sign.
     uint32_t mark_colour; // 0xAARRGGBB.
     bool grazed;          // Grazing shows on it.
+    float shade;          // Of the coat that it hides best, from dark at 0 to pale at 1.
 } BiomeInfo;
 
 typedef enum { OBSTACLE_TREE, OBSTACLE_BOULDER, OBSTACLE_BUSH, OBSTACLE_KIND_COUNT } ObstacleKind;

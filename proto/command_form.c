@@ -152,7 +152,7 @@ bool command_from_map(const json_t *map, Command *out, Error *err) {
 }
 
 static json_t *path_to_list(const Path *path) {
-    json_t *list = json_array();
+    json_t *list = path->count > 0 ? json_array() : NULL;
     for (int i = 0; i < path->count; i++)
         json_array_append_new(list, json_pack("[ff]", path->points[i].x, path->points[i].y));
     return list;

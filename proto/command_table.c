@@ -30,11 +30,13 @@
 #define LABEL TEXT(label, 0, MAX_NAME_LENGTH, FIELD_OPTIONAL, "What people see it called. This is no part of history.")
 #define BIOME WORD("biome", biome, biome_words, FIELD_REQUIRED)
 #define HABITAT_VALUE(name, which, min, max, help) {name, FIELD_NUMBER, offsetof(Command, habitat[which]), min, max, NULL, FIELD_OPTIONAL, help}
+#define DISEASE_VALUE(name, which, min, max, help) {name, FIELD_NUMBER, offsetof(Command, disease[which]), min, max, NULL, FIELD_OPTIONAL, help}
 #define ON {"on", FIELD_FLAG, offsetof(Command, on), 0, 0, NULL, FIELD_REQUIRED}
 #define COUNT INTEGER(count, 1, MAX_WHOLE, FIELD_DEFAULTED, "How many, within the limits.", 1)
 #define PLACE NUMBER(x, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Rightwards, within the world."), \
               NUMBER(y, 0, MAX_WORLD_SIZE, FIELD_REQUIRED, "Downwards, within the world.")
-#define POINTS(help) {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, FIELD_REQUIRED, help}
+#define PATH(...) {"points", FIELD_PATH, offsetof(Command, path), -MAX_WORLD_SIZE, 2 * MAX_WORLD_SIZE, NULL, __VA_ARGS__}
+#define POINTS(help) PATH(FIELD_REQUIRED, help)
 #define STROKE WORD("shape", shape, shape_words, FIELD_DEFAULTED, "Of the brush.", SHAPE_CIRCLE), \
                NUMBER(size, 0, MAX_BRUSH_SIZE, FIELD_REQUIRED, "The brush's width."), \
                POINTS("The brush's path, which may stray outside the world.")

@@ -55,10 +55,12 @@ static void print_rows(void) {
 }
 
 static void print_typescript(void) {
-    const Vocabulary *vocabularies[] = {
-        &param_words,  &biome_words,   &obstacle_words, &edge_words,   &shape_words,
-        &sculpt_words, &role_words,    &action_words,   &preset_words, &habitat_words,
-        &look_words,   &marking_words, &relation_words, &upkeep_words, NULL};
+    const Vocabulary *vocabularies[] = {&param_words,    &biome_words,   &obstacle_words,
+                                        &edge_words,     &shape_words,   &sculpt_words,
+                                        &role_words,     &action_words,  &preset_words,
+                                        &habitat_words,  &look_words,    &marking_words,
+                                        &relation_words, &upkeep_words,  &gene_words,
+                                        &health_words,   &disease_words, NULL};
     puts("// Made from common/commands.def by `./dev generate`. Do not edit.\n");
     printf("export const SUBPROTOCOL = \"%s\";\n", SUBPROTOCOL);
     printf("export const LATEST_MODEL = %d;\n", LATEST_MODEL);

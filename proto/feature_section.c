@@ -11,6 +11,8 @@ typedef union {
     Site site;
     Player player;
     GlowTile tile;
+    Histogram histogram;
+    Case one_case;
 } AnyRecord;
 
 static void write_point(Point point, Buffer *out) {
@@ -145,6 +147,64 @@ static bool read_tile(Reader *reader, int world_size, AnyRecord *out) {
     return true;
 }
 
+// Only the stretch of bins that has any animals.
+static void write_bins(const Bins *bins, Buffer *out) {
+    int first = 0, end = HISTOGRAM_BINS;
+    while (end > 0 && bins->counts[end - 1] == 0)
+        end--;
+    while (first < end && bins->counts[first] == 0)
+        first++;
+    buffer_put_float(out, bins->mean);
+    buffer_put(out, (uint8_t[]){(uint8_t)first, (uint8_t)(end - first)}, 2);
+    for (int bin = first; bin < end; bin++)
+        buffer_put_varint(out, bins->counts[bin]);
+}
+
+static bool read_bins(Reader *reader, Bins *bins) {
+    *bins = (Bins){reader_float(reader)};
+    uint32_t bin = reader_below(reader, HISTOGRAM_BINS);
+    for (uint32_t left = reader_below(reader, HISTOGRAM_BINS - bin + 1); left > 0; left--)
+        bins->counts[bin++] = reader_below(reader, MAX_ANIMALS + 1);
+    return bins->mean >= LEAST_DEVIATION && bins->mean <= MOST_DEVIATION;
+}
+
+static void write_histogram(const void *record, Buffer *out) {
+    const Histogram *it = record;
+    buffer_put(out, (uint8_t[]){(uint8_t)it->species, (uint8_t)it->gene}, 2);
+    buffer_put_varint(out, it->turnover);
+    write_bins(&it->now, out);
+    write_bins(&it->start, out);
+}
+
+static bool read_histogram(Reader *reader, int world_size, AnyRecord *out) {
+    (void)world_size;
+    Histogram *it = &out->histogram;
+    it->species = (Species)reader_below(reader, MAX_SPECIES);
+    it->gene = reader_below(reader, GENE_COUNT);
+    it->turnover = reader_below(reader, 1ULL << 32);
+    return read_bins(reader, &it->now) && read_bins(reader, &it->start);
+}
+
+static void write_case(const void *record, Buffer *out) {
+    const Case *it = record;
+    const uint32_t numbers[] = {it->tick,           it->animal, it->source, it->species,
+                                it->source_species, it->x,      it->y};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        buffer_put_varint(out, numbers[i]);
+}
+
+static bool read_case(Reader *reader, int world_size, AnyRecord *out) {
+    Case *it = &out->one_case;
+    it->tick = reader_below(reader, MAX_TICK + 1ULL);
+    it->animal = reader_below(reader, 1ULL << 32);
+    it->source = reader_below(reader, 1ULL << 32);
+    it->species = (uint16_t)reader_below(reader, MAX_SPECIES);
+    it->source_species = (uint16_t)reader_below(reader, MAX_SPECIES);
+    it->x = (uint16_t)reader_below(reader, (uint64_t)world_size);
+    it->y = (uint16_t)reader_below(reader, (uint64_t)world_size);
+    return it->animal > 0;
+}
+
 static const struct {
     void (*write)(const void *record, Buffer *out);
     bool (*read)(Reader *reader, int world_size, AnyRecord *out);
@@ -156,6 +216,8 @@ static const struct {
     [FEATURE_SITES] = {write_site, read_site, 20},
     [FEATURE_PLAYERS] = {write_player, read_player, 20},
     [FEATURE_GLOW] = {write_tile, read_tile, sizeof(GlowTile)},
+    [FEATURE_HISTOGRAMS] = {write_histogram, read_histogram, 64},
+    [FEATURE_CASES] = {write_case, read_case, 14},
 };
 
 // Lists the indexes of the records that `these` has and `those` lacks, and with `in_full`, those

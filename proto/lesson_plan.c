@@ -112,9 +112,11 @@ static bool read_needs(const json_t *list, json_t *needs, Error *err) {
 
 // Besides the parameters, there are the edits that have controls of their own under Behaviour.
 static bool read_sliders(const json_t *list, json_t *names, Error *err) {
-    Word words[PARAM_COUNT + 3] = {{"foraging"}, {"newcomers"}, {"habitat"}};
+    enum { EDITS = 5 };
+    Word words[EDITS + PARAM_COUNT] = {
+        {"foraging"}, {"newcomers"}, {"habitat"}, {"inherit"}, {"disease"}};
     for (Param param = 0; param < PARAM_COUNT; param++)
-        words[3 + param] = param_info[param].word;
+        words[EDITS + param] = param_info[param].word;
     Vocabulary sliders = VOCABULARY("Slider", words);
     return read_words(list, "sliders", &sliders, sliders.count, names, err);
 }

@@ -74,9 +74,9 @@ void scene_impose_animal(Animals *animals, int index, const AnimalState *seen) {
     animals->vx[index] = seen->velocity[0];
     animals->vy[index] = seen->velocity[1];
     animals->vz[index] = seen->velocity[2];
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(animals, SENT, columns);
     for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
-        Column columns[ANIMAL_COLUMNS];
-        animals_columns(animals, SENT, columns);
         if (column_attribute(columns[attribute], index) != seen->attributes[attribute])
             column_set_attribute(columns[attribute], index, seen->attributes[attribute]);
     }

@@ -21,7 +21,8 @@ typedef struct {
     union {
         uint8_t attributes[ATTRIBUTE_COUNT]; // The fields that are SENT, in their order.
         struct {
-            uint8_t species, carrying;
+            uint8_t species, carrying, health;
+            int8_t genes[GENE_COUNT]; // Deviations, in GENE_STEPS.
         };
     };
     float velocity[AXES]; // Pixels a second. After a frame, only as exact as the positions.

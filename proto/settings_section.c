@@ -134,6 +134,36 @@ static bool read_species(Reader *reader, int world_size, Species species, Settin
            info->size <= MAX_SIZE;
 }
 
+// A world that has never had either is spared even this.
+static void write_disease_and_genes(const Settings *settings, Buffer *out) {
+    if (disease_same(&settings->disease, &usual_disease) && !settings_all_genes(settings))
+        return;
+    buffer_put_byte(out, (uint8_t)settings->disease.on);
+    write_changes(settings->disease.params, zeros, DISEASE_PARAMS, out);
+    buffer_put_varint(out, (uint64_t)settings->species_count);
+    for (Species species = 0; species < settings->species_count; species++) {
+        unsigned genes = settings_genes(settings, species);
+        for (buffer_put_varint(out, genes); genes; genes &= genes - 1) {
+            buffer_put_float(out, settings->heredity[species][__builtin_ctz(genes)].spread);
+            buffer_put_float(out, settings->heredity[species][__builtin_ctz(genes)].mutation);
+        }
+    }
+}
+
+static void read_disease_and_genes(Reader *reader, Settings *settings) {
+    settings->disease.on = (int)reader_below(reader, 2);
+    read_changes(reader, zeros, DISEASE_PARAMS, settings->disease.params);
+    for (uint32_t species = 0, count = reader_below(reader, MAX_SPECIES + 1); species < count;
+         species++) {
+        for (uint64_t genes = reader_varint(reader); genes; genes &= genes - 1) {
+            Heredity heredity = {1, reader_float(reader)};
+            heredity.mutation = reader_float(reader);
+            if (__builtin_ctzll(genes) < GENE_COUNT) // A later release may have more.
+                settings->heredity[species][__builtin_ctzll(genes)] = heredity;
+        }
+    }
+}
+
 void settings_section_write(const Settings *settings, Buffer *out) {
     Buffer body = {0}, record = {0};
     buffer_put_byte(&body, (uint8_t)settings->edge);
@@ -153,6 +183,7 @@ void settings_section_write(const Settings *settings, Buffer *out) {
     for (Species species = 0; species < FIRST_SPECIES; species++)
         for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++)
             write_changes(settings->habitats[species][habitat], zeros, BIOME_COUNT, &body);
+    write_disease_and_genes(settings, &body);
     section_end(out, SECTION_SETTINGS, &body);
     if (settings_have_usual_species(settings))
         return;
@@ -200,6 +231,8 @@ bool settings_section_read(Reader *body, int world_size, Settings *out) {
         out->newcomers = reader_byte(body);
         read_habitats(body, species_count, out);
     }
+    if (reader_has_more(body))
+        read_disease_and_genes(body, out);
     return !body->failed;
 }
 

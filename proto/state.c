@@ -31,7 +31,21 @@ static void put_point(Buffer *out, const char *before, Point point) {
     buffer_put_text(out, "]");
 }
 
-// A field that frames do not track is left out while it is 0.
+static void put_genes(const State *state, int i, Buffer *out) {
+    Species species = state->animals->species[i];
+    unsigned genes = settings_genes(state->settings, species);
+    for (unsigned left = genes; left; left &= left - 1) {
+        Gene gene = (Gene)__builtin_ctz(left);
+        buffer_printf(out, "%s\"%s\"", left == genes ? ",\"genes\":{" : ",",
+                      gene_info[gene].word.name);
+        put_number(out, ":",
+                   settings_gene_value(state->settings, species, gene,
+                                       animals_gene(state->animals, gene)[i]));
+    }
+    buffer_put_text(out, genes ? "}" : "");
+}
+
+// A field that frames do not track is left out while it is 0, but for health where it matters.
 static void put_animals(const State *state, Buffer *out) {
     const Animals *animals = state->animals;
     const Settings *settings = state->settings;
@@ -42,17 +56,21 @@ static void put_animals(const State *state, Buffer *out) {
         for (const Column *it = columns; it < columns + count; it++) {
             double value = column_value(*it, i);
             bool is_species = it->items == animals->species;
-            if (value == 0 && !is_species && !(it->field->uses & TRACKED))
+            if (value == 0 && !is_species && !(it->field->uses & TRACKED) &&
+                !(it->items == animals->health && settings->disease.on))
                 continue;
             buffer_put_text(out, it > columns ? ",\"" : i ? ",{\"" : "{\"");
             buffer_put_text(out, it->field->name);
             if (is_species)
                 buffer_printf(out, "\":\"%s\"", settings->species[(int)value].name);
+            else if (it->field->words)
+                buffer_printf(out, "\":\"%s\"", animal_field_word(it->field, (int)value));
             else if (it->field->type == ITEM_FLOAT)
                 put_number(out, "\":", (float)value);
             else
                 buffer_printf(out, "\":%" PRId64, (int64_t)value);
         }
+        put_genes(state, i, out);
         bool is_steered = features_find_steerer(state->features, animals->id[i]);
         buffer_put_text(out, is_steered ? ",\"steered\":true}" : "}");
     }
@@ -211,6 +229,27 @@ static void put_habitats(const State *state, Species species, Buffer *out) {
         put_habitat(state->settings, species, biome, out);
 }
 
+static void put_heredity(const State *state, Species species, Buffer *out) {
+    for (int gene = 0, count = 0; gene < GENE_COUNT; gene++) {
+        const Heredity *it = &state->settings->heredity[species][gene];
+        if (!it->heritable)
+            continue;
+        buffer_printf(out, "%s\"%s\"", count++ ? "," : "", gene_info[gene].word.name);
+        put_number(out, ":{\"spread\":", it->spread);
+        put_number(out, ",\"mutation\":", it->mutation);
+        buffer_put_text(out, "}");
+    }
+}
+
+static void put_disease(const Disease *disease, Buffer *out) {
+    for (DiseaseParam param = 0; param < DISEASE_PARAMS; param++) {
+        buffer_printf(out, "%s\"%s\"", param ? "," : ",\"disease\":{",
+                      disease_info[param].word.name);
+        put_number(out, ":", disease->params[param]);
+    }
+    buffer_put_text(out, "}");
+}
+
 static void put_relation(const Settings *settings, Species species, Relation relation,
                          Buffer *out) {
     buffer_printf(out, ",\"%s\":[", vocabulary_word(&relation_words, relation)->name);
@@ -278,6 +317,10 @@ void state_write(const State *state, Buffer *out) {
     put_sites(state->features, SITE_FOOD, "food", "amount", out);
     put_own_waypoints(state, out);
     put_players(state->features, out);
+    if (settings_all_genes(state->settings))
+        put_by_species(state, "heredity", put_heredity, out);
+    if (state->settings->disease.on)
+        put_disease(&state->settings->disease, out);
     buffer_put_text(out, "}\n");
 }
 

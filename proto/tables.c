@@ -65,14 +65,14 @@ static json_t *defaults_by_model(json_t *(*default_of)(const Builtin *, int, int
 static json_t *describe_param(int index) {
     const ParamInfo *info = &param_info[index];
     json_t *defaults = defaults_by_model(param_default, index);
-    return json_pack("{ss sf sf sf sb sb ss* sO sb so ss* so so sb}", "unit", info->unit, "min",
-                     tidy(info->min), "max", tidy(info->max), "step", tidy(info->step), "whole",
-                     info->whole, "foraging", info->foraging, "overlay", info->overlay, "initial",
-                     json_array_get(defaults, 0), "newcomers", info->newcomers, "defaults",
-                     defaults, "radius",
-                     index == PARAM_VIEW_ANGLE ? param_info[PARAM_FLOCKMATE_RANGE].word.name : NULL,
-                     "needs", name_bits(info->needs, &trait_words), "bars",
-                     name_bits(info->bars, &trait_words), "design", param_is_design(index));
+    return json_pack(
+        "{ss sf sf sf sb sb ss* sO sb so ss* so so sb sb}", "unit", info->unit, "min",
+        tidy(info->min), "max", tidy(info->max), "step", tidy(info->step), "whole", info->whole,
+        "foraging", info->foraging, "overlay", info->overlay, "initial",
+        json_array_get(defaults, 0), "newcomers", info->newcomers, "defaults", defaults, "radius",
+        index == PARAM_VIEW_ANGLE ? param_info[PARAM_FLOCKMATE_RANGE].word.name : NULL, "needs",
+        name_bits(info->needs, &trait_words), "bars", name_bits(info->bars, &trait_words), "design",
+        param_is_design(index), "inherited", info->inherited);
 }
 
 static json_t *describe_habitat(int index) {
@@ -82,11 +82,19 @@ static json_t *describe_habitat(int index) {
                      "needs", name_bits(info->needs, &trait_words));
 }
 
+static json_t *describe_disease(int index) {
+    const ParamInfo *info = &disease_info[index];
+    return json_pack("{ss sf sf sf sf}", "unit", info->unit, "min", tidy(info->min), "max",
+                     tidy(info->max), "step", tidy(info->step), "initial",
+                     tidy(usual_disease.params[index]));
+}
+
 static json_t *describe_biome(int index) {
     const BiomeInfo *info = &biome_info[index];
-    return json_pack("{si si sb ss sI sb}", "dark", (int)info->dark, "light", (int)info->light,
+    return json_pack("{si si sb ss sI sb sf}", "dark", (int)info->dark, "light", (int)info->light,
                      "flows", info->slope == SLOPE_FLOWS, "mark", info->mark, "mark_colour",
-                     (json_int_t)info->mark_colour, "grazed", info->grazed);
+                     (json_int_t)info->mark_colour, "grazed", info->grazed, "shade",
+                     tidy(info->shade));
 }
 
 static json_t *describe_obstacle(int index) {
@@ -132,6 +140,9 @@ json_t *tables_to_map(void) {
         {"colours", &colour_words, describe_colour},
         {"upkeep", &upkeep_words, describe_upkeep},
         {"zone_measures", &zone_measure_words},
+        {"genes", &gene_words},
+        {"healths", &health_words},
+        {"disease", &disease_words, describe_disease},
     };
     json_t *map = json_object();
     for (size_t table = 0; table < COUNT_OF(tables); table++) {

@@ -38,3 +38,9 @@ float stroke_radius(const Stroke *stroke);
 // always exact; how far inside they are is only worked out if `graded`.
 void stroke_visit(const Stroke *stroke, int world_size, bool graded, PatchVisitor *visit,
                   void *context);
+
+// As stroke_covers(), given its bounds. Most things are nowhere near, and are spared a look at
+// every segment.
+static inline bool stroke_covers_within(const Stroke *stroke, Aabb bounds, Point point) {
+    return aabb_holds(bounds, point) && stroke_covers(stroke, point);
+}

@@ -64,7 +64,8 @@ static void add_listed(Charts *charts, const json_t *names) {
 
 static void choose_first_charts(Charts *charts, const Mirror *mirror) {
     add_listed(charts, json_object_get(mirror_lesson(mirror), "measures"));
-    if (charts->count == 0)
+    charts->are_usual = charts->count == 0;
+    if (charts->are_usual)
         add_listed(charts, controls("charts"));
 }
 
@@ -79,6 +80,13 @@ void charts_take(Charts *charts, const Mirror *mirror, const json_t *answer) {
         error_set(&charts->trouble, ERROR_DAMAGED, "The server's measures make no sense.");
     if (first && charts->series.measures)
         choose_first_charts(charts, mirror);
+    const json_t *of_disease = controls("disease_charts");
+    if (charts->are_usual &&
+        series_find(&charts->series, json_string_value(json_array_get(of_disease, 0))) >= 0) {
+        charts->are_usual = false;
+        charts->count = 0;
+        add_listed(charts, of_disease);
+    }
 }
 
 bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Network *network,
@@ -110,6 +118,7 @@ int charts_measure(const Charts *charts, int chart) {
 }
 
 void charts_choose(Charts *charts, int chart, int measure) {
+    charts->are_usual = false;
     TEXT_COPY(charts->names[chart],
               message_text(json_array_get(charts->series.measures, measure), "name"));
 }
@@ -135,6 +144,7 @@ void charts_add(Charts *charts) {
 }
 
 void charts_remove(Charts *charts, int chart) {
+    charts->are_usual = false;
     charts->count--;
     memmove(charts->names + chart, charts->names + chart + 1,
             (size_t)(charts->count - chart) * sizeof *charts->names);

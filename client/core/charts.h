@@ -15,6 +15,7 @@ enum { MAX_CHARTS = 4, USUAL_LINES = 8 };
 typedef struct {
     char names[MAX_CHARTS][MEASURE_NAME_BYTES]; // Of each chart's measure.
     int count;
+    bool are_usual; // Neither the lesson nor the user has chosen them, so a disease brings its own.
     SpeciesSet shown, hidden; // Those whose chips the user has turned on, and off.
 
     Series series;

@@ -67,13 +67,26 @@ void editor_reply(Editor *editor, bool agreed) {
 float setting_value(const Settings *settings, Setting setting) {
     if (setting.kind == CMD_HABITAT)
         return settings->habitats[setting.species][setting.habitat][setting.biome];
+    if (setting.kind == CMD_DISEASE)
+        return settings->disease.params[setting.disease];
+    const Heredity *heredity = &settings->heredity[setting.species][setting.gene];
+    if (setting.kind == CMD_INHERIT)
+        return setting.mutation ? heredity->mutation : heredity->spread;
     return setting.kind == CMD_SET ? settings->params[setting.species][setting.param]
                                    : settings->regrowth;
 }
 
+float setting_initial(const Tables *tables, int model, Setting setting) {
+    if (setting.kind == CMD_INHERIT)
+        return setting.mutation ? USUAL_MUTATION : USUAL_SPREAD;
+    return setting.kind == CMD_DISEASE ? usual_disease.params[setting.disease]
+                                       : setting_value(tables_defaults(tables, model), setting);
+}
+
 static bool same_setting(Setting a, Setting b) {
     return a.kind == b.kind && a.species == b.species && a.param == b.param &&
-           a.habitat == b.habitat && a.biome == b.biome;
+           a.habitat == b.habitat && a.biome == b.biome && a.disease == b.disease &&
+           a.gene == b.gene && a.mutation == b.mutation;
 }
 
 // A command has only the fields of its kind, so the others do no harm.
@@ -84,7 +97,10 @@ static Command edit_of(const PendingSetting *pending, const Tables *tables) {
     TEXT_COPY(edit.species, tables->species[pending->setting.species].info.name);
     edit.param = (int)pending->setting.param;
     edit.biome = (int)pending->setting.biome;
-    edit.value = edit.regrowth = edit.habitat[pending->setting.habitat] = pending->value;
+    edit.gene = (int)pending->setting.gene;
+    edit.value = edit.regrowth = edit.habitat[pending->setting.habitat] =
+        edit.disease[pending->setting.disease] = pending->value;
+    *(pending->setting.mutation ? &edit.mutation : &edit.spread) = pending->value;
     return edit;
 }
 

@@ -17,14 +17,19 @@ typedef struct {
 
 // One number in a world's settings. What it does not need is 0.
 typedef struct {
-    CommandKind kind; // CMD_SET, CMD_HABITAT, or CMD_FORAGING for the regrowth.
+    CommandKind
+        kind; // CMD_SET, CMD_HABITAT, CMD_DISEASE, CMD_INHERIT, or CMD_FORAGING for the regrowth.
     Species species;
     Param param;
     Habitat habitat;
     Biome biome;
+    DiseaseParam disease;
+    Gene gene;
+    bool mutation; // Or else the gene's spread.
 } Setting;
 
 float setting_value(const Settings *settings, Setting setting);
+float setting_initial(const Tables *tables, int model, Setting setting);
 
 // A setting that the user is changing. Values that are overtaken are never sent.
 typedef struct {

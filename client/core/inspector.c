@@ -118,6 +118,15 @@ static Smelling read_smell(const json_t *given, const json_t *animal) {
     return smell;
 }
 
+static void read_genes(const json_t *rows, Inspection *out) {
+    out->gene_count = (int)MIN(json_array_size(rows), GENE_COUNT);
+    for (int i = 0; i < out->gene_count; i++) {
+        const json_t *row = json_array_get(rows, i);
+        out->genes[i] = (GeneValues){message_text(row, "label"), message_text(row, "unit"),
+                                     number(row, "own"), number(row, "herd"), number(row, "all")};
+    }
+}
+
 static bool read_inspection(const json_t *answer, const Tables *tables, unsigned *acted,
                             Inspection *out) {
     const json_t *animal = json_object_get(answer, "animal"),
@@ -149,7 +158,11 @@ static bool read_inspection(const json_t *answer, const Tables *tables, unsigned
         .height = number(ground, "height"),
         .slope = size_of(json_object_get(ground, "slope"), GREATEST),
         .smell = read_smell(json_object_get(answer, "smell"), animal),
+        .parent = identity(json_object_get(animal, "parent")),
+        .generation = identity(json_object_get(animal, "generation")),
+        .has_infected = identity(json_object_get(animal, "has_infected")),
     };
+    read_genes(json_object_get(answer, "genes"), out);
     read_neighbours(json_object_get(answer, "neighbours"), out);
     read_rule_uses(json_object_get(answer, "rules"), acted, out);
     return out->id;

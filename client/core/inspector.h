@@ -36,6 +36,12 @@ typedef struct {
     const char *sees; // "nest", "food" or "".
 } Smelling;
 
+// An animal's own, and the means of its herd and of its species.
+typedef struct {
+    const char *label, *unit;
+    float own, herd, all;
+} GeneValues;
+
 // Borrows its words from the answer.
 typedef struct {
     uint32_t id, herd; // `id` is 0 if the answer was senseless.
@@ -54,6 +60,9 @@ typedef struct {
     RuleUse rule_uses[MAX_RULES]; // From the most urgent down.
     int rule_use_count;
     Smelling smell;
+    GeneValues genes[GENE_COUNT];
+    int gene_count;
+    uint32_t parent, generation, has_infected;
 } Inspection;
 
 // Owns everything in it. Starts as {0}.

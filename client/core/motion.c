@@ -63,9 +63,11 @@ static Passage pass(const AnimalState *seen, const Pose *before, float direction
         .travelled = before ? before->travelled : (float)(seen->id % 1000) * 1.7F,
         .faces_left = before ? before->faces_left : seen->velocity[0] < 0,
         .carrying = seen->carrying,
+        .health = MIN(seen->health, HEALTH_COUNT - 1),
         .weight = 1,
     }};
     Pose *pose = &passage.pose;
+    memcpy(pose->genes, seen->genes, sizeof pose->genes);
     if (before && !isnan(direction)) {
         float share = SMOOTHING * fabsf(direction);
         pose->velocity = (Point){mix(before->velocity.x, pose->velocity.x, share),

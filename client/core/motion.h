@@ -22,8 +22,14 @@ typedef struct {
     float heading;   // Radians clockwise from the right. It is kept while the animal stands still.
     float travelled; // Pixels along its path, which drive its legs.
     bool faces_left, carrying;
-    int weight; // How many animals it stands for: more than 1 in a sample.
+    uint8_t health;           // A Health. A sample has neither this nor genes.
+    int8_t genes[GENE_COUNT]; // As in an AnimalState.
+    int weight;               // How many animals it stands for: more than 1 in a sample.
 } Pose;
+
+static inline float pose_deviation(const Pose *pose, Gene gene) {
+    return (float)pose->genes[gene] / GENE_STEPS;
+}
 
 // Where an animal was at some tick. With an id of 0 it is nothing.
 typedef struct {

@@ -1,6 +1,5 @@
 #include "core/steering.h"
 
-#include "common/senses.h"
 #include "common/text.h"
 #include "core/rules.h"
 #include "proto/command_form.h"
@@ -99,7 +98,8 @@ void steering_push(Steering *steering, Point way) {
 static Label describe_loss(const Steering *steering, Player player) {
     static const char *const sentences[LOSS_COUNT] = {[LOSS_STARVED] = "steering.starved",
                                                       [LOSS_FALLEN] = "steering.fallen",
-                                                      [LOSS_REMOVED] = "steering.removed"};
+                                                      [LOSS_REMOVED] = "steering.removed",
+                                                      [LOSS_DISEASE] = "steering.died_sick"};
     const char *hunter = steering->mirror->tables.species[player.eaten_by].one;
     return player.loss == LOSS_NONE    ? (Label){""}
            : player.loss == LOSS_EATEN ? SAY("steering.eaten", "hunter", hunter ? hunter : "")
@@ -108,7 +108,8 @@ static Label describe_loss(const Steering *steering, Player player) {
 
 // The view is a little wider than the animal sees.
 static void start(Steering *steering) {
-    float range = senses_range(&mirror_scene(steering->mirror)->settings, steering->species, -1);
+    float range =
+        mirror_scene(steering->mirror)->settings.params[steering->species][PARAM_FLOCKMATE_RANGE];
     toolbox_pick(steering->toolbox, (Tool){TOOL_NONE});
     follow(steering);
     camera_adopt(steering->camera, (CameraView){steering->camera->centre,

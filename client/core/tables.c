@@ -218,6 +218,9 @@ void tables_read(const json_t *tables, Tables *out) {
     read_words(tables, "edges", &edge_words, out->edges);
     read_words(tables, "shapes", &shape_words, out->shapes);
     read_words(tables, "sculpts", &sculpt_words, out->sculpts);
+    read_words(tables, "genes", &gene_words, out->genes);
+    read_words(tables, "healths", &health_words, out->healths);
+    read_words(tables, "disease", &disease_words, out->disease);
     read_words(tables, "roles", &role_words, out->roles);
     read_words(tables, "actions", &action_words, out->actions);
     read_words(tables, "presets", &preset_words, out->presets);

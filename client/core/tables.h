@@ -29,7 +29,7 @@ typedef struct {
     // had one.
     Species listed[MAX_SPECIES];
     int listed_count;
-    bool can_invent;   // Release 1's server cannot.
+    bool can_invent;   // Release 1's server cannot, and has no ants, genes or disease.
     uint64_t revision; // Rises when they change.
 
     ParamInfo params[PARAM_COUNT];
@@ -40,6 +40,7 @@ typedef struct {
     BiomeInfo biomes[BIOME_COUNT];
     ObstacleInfo obstacles[OBSTACLE_KIND_COUNT];
     Word edges[EDGE_COUNT], shapes[SHAPE_COUNT], sculpts[SCULPT_MODE_COUNT], roles[ROLE_COUNT];
+    Word genes[GENE_COUNT], healths[HEALTH_COUNT], disease[DISEASE_PARAMS];
     Word actions[ACTION_COUNT], presets[PRESET_COUNT];
 } Tables;
 

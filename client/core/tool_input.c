@@ -26,10 +26,12 @@ static void drop_oldest(ToolInput *tool_input) {
 // Borrows the path. Whichever of the fields the command has not are never looked at.
 static Command tool_edit(const Tables *tables, Brush brush, Path path) {
     static const CommandKind kinds[] = {
-        [TOOL_SPECIES] = CMD_SPAWN, [TOOL_WAYPOINT] = CMD_WAYPOINT, [TOOL_OBSTACLE] = CMD_OBSTACLE,
-        [TOOL_BIOME] = CMD_PAINT,   [TOOL_SCULPT] = CMD_SCULPT,     [TOOL_ERASER] = CMD_ERASE,
-        [TOOL_FENCE] = CMD_FENCE,   [TOOL_ZONE] = CMD_ZONE,         [TOOL_GATE] = CMD_GATE,
-        [TOOL_NEST] = CMD_NEST,     [TOOL_FOOD] = CMD_FOOD,
+        [TOOL_SPECIES] = CMD_SPAWN,     [TOOL_WAYPOINT] = CMD_WAYPOINT,
+        [TOOL_OBSTACLE] = CMD_OBSTACLE, [TOOL_BIOME] = CMD_PAINT,
+        [TOOL_SCULPT] = CMD_SCULPT,     [TOOL_ERASER] = CMD_ERASE,
+        [TOOL_FENCE] = CMD_FENCE,       [TOOL_ZONE] = CMD_ZONE,
+        [TOOL_GATE] = CMD_GATE,         [TOOL_NEST] = CMD_NEST,
+        [TOOL_FOOD] = CMD_FOOD,         [TOOL_VACCINATE] = CMD_VACCINATE,
     };
     Tool tool = brush.tool;
     bool fills = tool.kind == TOOL_BIOME && brush.size == 0;
@@ -95,6 +97,20 @@ static void erase(ToolInput *tool_input, Point at, Pick target) {
         edit.obstacle_id = target.obstacle;
     else
         return;
+    editor_once(tool_input->editor, edit);
+}
+
+// A click that misses takes the nearest.
+static void infect(ToolInput *tool_input, Point at, uint32_t animal) {
+    Command edit = command_new(CMD_INFECT);
+    if (animal) {
+        edit.animal_id = animal;
+    } else if (camera_world_holds(tool_input->camera, at)) {
+        edit.x = at.x;
+        edit.y = at.y;
+    } else {
+        return;
+    }
     editor_once(tool_input->editor, edit);
 }
 
@@ -181,6 +197,8 @@ void tool_input_press(ToolInput *tool_input, Point at, Pick target) {
         inspect(tool_input, at, target.animal);
     else if (toolbox->tool.kind == TOOL_ERASER)
         erase(tool_input, at, target);
+    else if (toolbox->tool.kind == TOOL_INFECT)
+        infect(tool_input, at, target.animal);
     else if (camera_world_holds(tool_input->camera, at))
         (toolbox->tool.kind == TOOL_WAYPOINT ? place_waypoint : place)(tool_input, at);
     // A waypoint is placed once, and then the species is back in hand.
@@ -246,7 +264,7 @@ static void carry_on(ToolInput *tool_input, Stroke *stroke) {
     memmove(stroke->points, stroke->points + stroke->sent - 1,
             (size_t)stroke->count * sizeof(Point));
     stroke->sent = 1;
-    // Held still, a sculpting brush goes on building, and an eraser takes whatever walks in.
+    // Held still, a sculpting brush goes on building, and the others act on whatever walks in.
     if (stroke->count > 1 || stroke->brush.tool.kind != TOOL_BIOME)
         send_pieces(tool_input, stroke);
 }

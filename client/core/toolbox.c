@@ -1,6 +1,7 @@
 #include "core/toolbox.h"
 
-enum { MAX_SPAWN_SIZE = 50, MAX_COLONY_SIZE = 300, LEAST_GATE = 4 };
+enum { MAX_SPAWN_SIZE = 50, MAX_COLONY_SIZE = 300 };
+enum { LEAST_WIDTH = 4 }; // Of a gate, or of the brush that vaccinates.
 
 Toolbox toolbox_new(void) {
     Toolbox toolbox = {0};
@@ -46,7 +47,9 @@ Brush toolbox_brush(const Toolbox *toolbox) {
 
 int toolbox_least_size(const Toolbox *toolbox) {
     ToolKind kind = toolbox->tool.kind;
-    return kind == TOOL_SCULPT ? LEAST_SCULPT_SIZE : kind == TOOL_GATE ? LEAST_GATE : 0;
+    return kind == TOOL_SCULPT                           ? LEAST_SCULPT_SIZE
+           : kind == TOOL_GATE || kind == TOOL_VACCINATE ? LEAST_WIDTH
+                                                         : 0;
 }
 
 int toolbox_most_spawn_size(const Toolbox *toolbox) {
@@ -63,8 +66,8 @@ void toolbox_notch(Toolbox *toolbox, int direction) {
 }
 
 const json_t *tool_row(Tool tool) {
-    static const char *const names[TOOL_KINDS] = {"none",  "species", "waypoint", "obstacle",
-                                                  "fence", "zone",    "gate",     "nest",
-                                                  "food",  "biome",   "sculpt",   "eraser"};
+    static const char *const names[TOOL_KINDS] = {
+        "none", "species", "waypoint", "obstacle", "fence",  "zone",      "gate",
+        "nest", "food",    "infect",   "biome",    "sculpt", "vaccinate", "eraser"};
     return json_object_get(controls("tools"), names[tool.kind]);
 }

@@ -19,9 +19,11 @@ typedef enum {
     TOOL_GATE,
     TOOL_NEST,
     TOOL_FOOD,
+    TOOL_INFECT,
     // The brushes.
     TOOL_BIOME,
     TOOL_SCULPT,
+    TOOL_VACCINATE,
     TOOL_ERASER,
 } ToolKind;
 
@@ -94,7 +96,7 @@ static inline bool toolbox_drags(const Toolbox *toolbox) {
 
 // Whether a click acts on the one animal or obstacle that is drawn there.
 static inline bool toolbox_picks(const Toolbox *toolbox) {
-    return toolbox->tool.kind == TOOL_NONE ||
+    return toolbox->tool.kind == TOOL_NONE || toolbox->tool.kind == TOOL_INFECT ||
            (toolbox->tool.kind == TOOL_ERASER && !toolbox_drags(toolbox));
 }
 

@@ -24,6 +24,9 @@ typedef struct {
 typedef struct {
     bool shows_trails, shows_density; // For the caller to set.
     int hidden_scents;                // Likewise: a bit for each ScentKind.
+    bool shows_contacts;              // Likewise: arrows for who infected whom.
+    Gene gene;    // Likewise: the one whose histograms are shown, if the world has it,
+    bool colours; // and whether coats show it.
 
     Trail *trails, *spare; // In order of id.
     int count;

@@ -149,7 +149,7 @@ int sweep_main(int argc, char **argv) {
     if (plan.seed != ABSENT)
         scenario.seed = (uint64_t)plan.seed;
     plan.sweep.scenario = &scenario;
-    scenario_zones(&scenario, &plan.sweep.zones);
+    scenario_measures(&scenario, &plan.sweep.set);
     status = carry_out(&usage, plan.sweep, (int)plan.threads);
     scenario_free(&scenario);
     return status;

@@ -50,6 +50,7 @@ typedef struct {
     bool rounds_open, was_playing; // Of a game.
     int entry;                     // The count that its slider is being dragged to, or 0.
     int habitat_biome;
+    int share_over_half; // To vaccinate, in per cent.
     struct {
         int view, relation;
         char chosen[SPECIES_NAME_BYTES];

@@ -229,14 +229,14 @@ json_t *experiments_get(Experimenter who, int64_t id, int64_t skip, Error *err) 
 static void put_rows(const Report *report, const ResultRow *result, Table *out) {
     float values[MAX_AXES];
     double measures[MAX_MEASURES];
-    const ZoneNames *zones = &report->sweep->zones;
+    const MeasureSet *set = &report->sweep->set;
     MeasureText text;
     SweepRow row = {(uint64_t)seed_of(report, result->run, values), values, .measures = measures};
     json_t *by_species = parse(result->measures), *by_name;
     json_object_foreach (by_species, row.species, by_name) {
-        for (int measure = 0; measure < measures_count(zones); measure++) {
+        for (int measure = 0; measure < measures_count(set); measure++) {
             const json_t *value =
-                json_object_get(by_name, measures_describe(zones, measure, &text).word.name);
+                json_object_get(by_name, measures_describe(set, measure, &text).word.name);
             measures[measure] = json_is_number(value) ? json_number_value(value) : NAN;
         }
         sweep_put_row(report->sweep, &row, out);
@@ -245,12 +245,16 @@ static void put_rows(const Report *report, const ResultRow *result, Table *out) 
 }
 
 // Every species of a run has the same measures.
-static void find_zones(const ResultRow *result, ZoneNames *zones) {
+static void find_measures(const ResultRow *result, MeasureSet *set) {
     json_t *by_species = parse(result->measures), *value;
     const char *name;
-    json_object_foreach (json_object_iter_value(json_object_iter(by_species)), name, value)
-        if (strchr(name, ':'))
-            zone_names_add(zones, strchr(name, ':') + 1);
+    json_object_foreach (json_object_iter_value(json_object_iter(by_species)), name, value) {
+        int measure = vocabulary_find(&measure_words, name);
+        if (measure >= USUAL_MEASURES)
+            set->optional |= 1ULL << measure;
+        else if (strchr(name, ':'))
+            measure_set_add_zone(set, strchr(name, ':') + 1);
+    }
     json_decref(by_species);
 }
 
@@ -262,7 +266,7 @@ bool experiments_put_table(Experimenter who, int64_t id, Export *export, Error *
     Report report = {0};
     bool ok = report_load(who, id, 0, &report, err);
     for (int i = 0; ok && i < report.count; i++)
-        find_zones(&report.results[i], &report.sweep->zones);
+        find_measures(&report.results[i], &report.sweep->set);
     if (ok)
         sweep_put_headings(report.sweep, &export->table);
     if (report.count > 0)

@@ -86,8 +86,8 @@ json_t *runner_run(Runner *runner, int run, const char *record, Error *err) {
 static void note_row(void *by_species, const SweepRow *row) {
     json_t *values = json_object();
     MeasureText text;
-    for (int measure = 0; measure < measures_count(row->zones); measure++)
-        json_object_set_new(values, measures_describe(row->zones, measure, &text).word.name,
+    for (int measure = 0; measure < measures_count(row->set); measure++)
+        json_object_set_new(values, measures_describe(row->set, measure, &text).word.name,
                             isnan(row->measures[measure]) ? json_null()
                                                           : json_real(row->measures[measure]));
     json_object_set_new(by_species, row->species, values);

@@ -11,13 +11,15 @@
 static bool write_chart(Exchange *exchange, const char *path, Error *err) {
     Span span = {0};
     int64_t every, owner;
+    bool all;
     exchange->response = (Response){200, "application/json"};
     Excerpt *excerpt =
         routes_query_samples(exchange, true, &span, &every, err) &&
-                routes_query_optional(exchange, "owner", 1, (long long)MAX_WHOLE, &owner, err)
+                routes_query_optional(exchange, "owner", 1, (long long)MAX_WHOLE, &owner, err) &&
+                routes_query_flag(exchange, "all", &all, err)
             ? excerpt_open(path, span, err)
             : NULL;
-    bool done = excerpt && chart_write(excerpt, every, owner, &exchange->response.text, err);
+    bool done = excerpt && chart_write(excerpt, every, owner, all, &exchange->response.text, err);
     excerpt_close(excerpt);
     return done;
 }

@@ -26,7 +26,8 @@ typedef struct {
     int64_t every, owner;
     int64_t *ticks;
     int count, capacity;
-    ZoneNames zones;
+    MeasureSet set; // With every optional one, so that each keeps its place as more turn up.
+    uint64_t used;  // The optional ones that any point has.
     Line *lines;
     int line_count;
     Sample last;
@@ -51,8 +52,18 @@ static double usual_value(int measure) {
     return measure < MEASURE_COUNT ? measure_of_none((Measure)measure) : NAN;
 }
 
+static bool is_optional(int measure) {
+    return measure >= USUAL_MEASURES && measure < MEASURE_COUNT;
+}
+
+static bool is_listed(const Chart *chart, int measure) {
+    return !is_optional(measure) || chart->used >> measure & 1;
+}
+
 static void add_values(const Chart *chart, Line *line, const double *values) {
-    for (int measure = 0; measure < measures_count(&chart->zones); measure++) {
+    for (int measure = 0; measure < measures_count(&chart->set); measure++) {
+        if (!is_listed(chart, measure))
+            continue;
         if (!line->values[measure]) {
             line->values[measure] = NEW(double, chart->capacity);
             for (int i = 0; i < chart->capacity; i++)
@@ -76,13 +87,14 @@ static void add_own_values(const Chart *chart, Line *line, const Sample *sample,
 static bool add_reading(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)err;
     Chart *chart = context;
-    zone_names_add_all(&chart->zones, &sample->measures.zones);
+    measure_set_add_all(&chart->set, &sample->measures.set);
+    chart->used |= sample->measures.set.optional;
     for (Species species = 0; species < MAX_SPECIES; species++) {
         Line *line = sample->present[species] ? line_named(chart, sample->names[species]) : NULL;
         if (!line)
             continue;
         double values[MAX_MEASURES];
-        measures_list(&sample->measures, species, &chart->zones, values);
+        measures_list(&sample->measures, species, &chart->set, values);
         add_values(chart, line, values);
         if (chart->owner != ABSENT)
             add_own_values(chart, line, sample, species);
@@ -112,19 +124,19 @@ static bool add_edit(void *context, const LoggedEdit *edit, Error *err) {
 
 // The owner's follow the others.
 static int count_measures(const Chart *chart) {
-    return measures_count(&chart->zones) + (chart->owner == ABSENT ? 0 : OWN_MEASURES);
+    return measures_count(&chart->set) + (chart->owner == ABSENT ? 0 : OWN_MEASURES);
 }
 
 static MeasureInfo describe_measure(const Chart *chart, int measure, MeasureText *text) {
-    int own = measure - measures_count(&chart->zones);
+    int own = measure - measures_count(&chart->set);
     if (own < 0)
-        return measures_describe(&chart->zones, measure, text);
+        return measures_describe(&chart->set, measure, text);
     const OwnMeasureInfo *info = &own_measure_info[own];
     return (MeasureInfo){info->word, info->unit, true, own == OWN_CATCHES, info->needs};
 }
 
 static double value_at(const Chart *chart, const Line *line, int measure, int point) {
-    int own = measure - measures_count(&chart->zones);
+    int own = measure - measures_count(&chart->set);
     const double *values = own < 0 ? line->values[measure] : line->own[own];
     return values ? values[point] : usual_value(measure);
 }
@@ -132,13 +144,17 @@ static double value_at(const Chart *chart, const Line *line, int measure, int po
 static json_t *describe_measures(const Chart *chart) {
     json_t *list = json_array();
     for (int measure = 0; measure < count_measures(chart); measure++) {
+        if (!is_listed(chart, measure))
+            continue;
         MeasureText text;
         MeasureInfo it = describe_measure(chart, measure, &text);
         const char *needs =
             it.needs ? vocabulary_word(&trait_words, __builtin_ctz(it.needs))->name : NULL;
         json_t *map = readable_word(&it.word);
-        json_object_update_new(map, json_pack("{ss sb sb ss*}", "unit", it.unit, "whole", it.whole,
-                                              "running", it.running, "needs", needs));
+        json_object_update_new(
+            map, json_pack("{ss sb sb ss* ss*}", "unit", it.unit, "whole", it.whole, "running",
+                           it.running, "needs", needs, "uses",
+                           is_optional(measure) ? measures_use((Measure)measure) : NULL));
         json_array_append_new(list, map);
     }
     return list;
@@ -161,6 +177,8 @@ static const char *comma(int index) {
 
 static void put_series(const Chart *chart, const Line *line, Buffer *out) {
     for (int measure = 0; measure < count_measures(chart); measure++) {
+        if (!is_listed(chart, measure))
+            continue;
         MeasureText text;
         buffer_put_text(out, comma(measure));
         readable_put(json_string(describe_measure(chart, measure, &text).word.name), out);
@@ -202,12 +220,19 @@ static void put_chart(const Chart *chart, Span span, Buffer *out) {
     buffer_put_text(out, "}\n");
 }
 
-bool chart_write(Excerpt *excerpt, int64_t every, int64_t owner, Buffer *out, Error *err) {
+bool chart_write(Excerpt *excerpt, int64_t every, int64_t owner, bool all, Buffer *out,
+                 Error *err) {
     Span span = excerpt_span(excerpt);
     while (span_count(span, every) > MAX_CHART_POINTS)
         every *= 2;
     int points = (int)span_count(span, every);
-    Chart chart = {every, owner, NEW(int64_t, points), .capacity = points,
+    uint64_t optional = measures_optional(true, (1U << GENE_COUNT) - 1);
+    Chart chart = {every,
+                   owner,
+                   NEW(int64_t, points),
+                   .capacity = points,
+                   .set.optional = optional,
+                   .used = all ? optional : 0,
                    .lines = NEW(Line, MAX_LINES)};
     bool ok = excerpt_samples(excerpt, every, add_reading, &chart, err) &&
               excerpt_edits(excerpt, false, add_edit, &chart, err);

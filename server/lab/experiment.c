@@ -109,7 +109,7 @@ Sweep *experiment_sweep(const json_t *form, const Scenario *scenario, Error *err
     if (!sweep)
         return NULL;
     sweep->scenario = scenario;
-    scenario_zones(scenario, &sweep->zones);
+    scenario_measures(scenario, &sweep->set);
     sweep->ticks = first_tick(scenario) + json_integer_value(json_object_get(form, "ticks"));
     if (sweep_check(sweep, err) && check_inventions(sweep, err) && check_work(sweep, err) &&
         (sweep->ticks <= MAX_TICK ||

@@ -18,6 +18,7 @@ static const struct {
     [EXPORT_TRACKS] = {{"tracks"}, export_tracks, MAX_EXPORT_BYTES, THIN_OUT},
     [EXPORT_EDITS] = {{"edits"}, export_edits, MAX_EXPORT_BYTES, SHORTEN},
     [EXPORT_SCENARIO] = {{"scenario"}, export_scenario, MAX_SCENARIO_BYTES, SHORTEN},
+    [EXPORT_CASES] = {{"cases"}, export_cases, MAX_EXPORT_BYTES, SHORTEN},
 };
 
 const Vocabulary export_words = VOCABULARY("ExportKind", kinds);

@@ -19,7 +19,7 @@ typedef struct {
     // For a stretch of history:
     int64_t every;     // For tracks and measures, and for those a multiple of SAMPLE_TICKS.
     const char *group; // The room that each row names, if the table is of several.
-    ZoneNames zones;   // That measures have columns for.
+    MeasureSet set;    // The measures that have columns.
 } Export;
 
 // Give it a file, a limit and a format first. The file never takes more than it leaves free on its
@@ -38,6 +38,7 @@ typedef enum {
     EXPORT_TRACKS,
     EXPORT_EDITS,
     EXPORT_SCENARIO,
+    EXPORT_CASES,
     EXPORT_KINDS,
 } ExportKind;
 
@@ -58,5 +59,5 @@ void export_put_command(const Command *command, int64_t tick, bool is_first, Buf
 
 // The writers of each kind.
 typedef bool ExportWriter(Export *export, Excerpt *excerpt, Error *err);
-ExportWriter export_measures, export_tracks, export_edits; // export_tables.c
-ExportWriter export_scenario;                              // export_scenario.c
+ExportWriter export_measures, export_tracks, export_edits, export_cases; // export_tables.c
+ExportWriter export_scenario;                                            // export_scenario.c

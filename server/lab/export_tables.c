@@ -77,34 +77,34 @@ static bool put_sample(void *context, int64_t tick, const Sample *sample, Error 
         put_time(out, tick);
         table_text(out, sample->names[species]);
         double values[MAX_MEASURES];
-        measures_list(&sample->measures, species, &export->zones, values);
-        table_measures(out, &export->zones, values);
+        measures_list(&sample->measures, species, &export->set, values);
+        table_measures(out, &export->set, values);
         end_row(context);
     }
     return export_pass_on(export, err);
 }
 
-static bool note_zones(void *context, int64_t tick, const Sample *sample, Error *err) {
+static bool note_measures(void *context, int64_t tick, const Sample *sample, Error *err) {
     (void)tick;
     Export *export = context;
-    zone_names_add_all(&export->zones, &sample->measures.zones);
-    return export->zones.count < MAX_LISTED_ZONES ||
+    measure_set_add_all(&export->set, &sample->measures.set);
+    return export->set.zone_count < MAX_LISTED_ZONES ||
            FAIL(err, ERROR_LIMIT, "A table has columns for fewer than %d zones. %s",
                 MAX_LISTED_ZONES, "Ask for less with \"from\" and \"to\", or for one group.");
 }
 
 bool export_survey(Export *export, Excerpt *excerpt, ExportKind kind, Error *err) {
     return kind != EXPORT_MEASURES ||
-           excerpt_samples(excerpt, export->every, note_zones, export, err);
+           excerpt_samples(excerpt, export->every, note_measures, export, err);
 }
 
 bool export_measures(Export *export, Excerpt *excerpt, Error *err) {
     if (!export->group && !export_survey(export, excerpt, EXPORT_MEASURES, err))
         return false;
     if (export->table.row == 0) {
-        table_mark_for_zones(&export->table, &export->zones);
+        table_mark_for_zones(&export->table, &export->set);
         TABLE_HEADINGS(&export->table, "tick", "seconds", "species");
-        table_measure_names(&export->table, &export->zones);
+        table_measure_names(&export->table, &export->set);
         end_headings(export);
     }
     Rows rows = {export, excerpt_span(excerpt).branch};
@@ -112,9 +112,10 @@ bool export_measures(Export *export, Excerpt *excerpt, Error *err) {
            excerpt_samples(excerpt, export->every, put_sample, &rows, err);
 }
 
-static bool put_scene(void *context, int64_t tick, const Scene *scene, Error *err) {
+static bool put_scene(void *context, int64_t tick, Scene *scene, Error *err) {
     Export *export = ((const Rows *)context)->export;
     Table *out = &export->table;
+    scene_sort(scene);
     Column attributes[ANIMAL_COLUMNS];
     animals_columns(&(Animals){0}, SENT, attributes);
     for (int i = 0; i < scene->count; i++) {
@@ -129,9 +130,10 @@ static bool put_scene(void *context, int64_t tick, const Scene *scene, Error *er
         table_integer(out, animal->herd);
         for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
             const AnimalField *field = attributes[attribute].field;
-            double scale = field->type == ITEM_FLOAT ? field->most / UINT8_MAX : 1;
-            if (field->uses & EXPORTED)
-                table_float(out, (float)(animal->attributes[attribute] * scale));
+            if (field->uses & EXPORTED && field->words)
+                table_text(out, animal_field_word(field, animal->attributes[attribute]));
+            else if (field->uses & EXPORTED)
+                table_integer(out, animal->attributes[attribute]);
         }
         end_row(context);
     }
@@ -152,6 +154,45 @@ bool export_tracks(Export *export, Excerpt *excerpt, Error *err) {
     Rows rows = {export, excerpt_span(excerpt).branch};
     return check_rows(export, excerpt, true, err) &&
            excerpt_scenes(excerpt, export->every, put_scene, &rows, err);
+}
+
+static bool check_row_count(Export *export, Error *err) {
+    int most = table_format_info[export->table.format].most_rows;
+    return export->table.row <= most
+               ? export_pass_on(export, err)
+               : FAIL(err, ERROR_LIMIT, "That would pass the limit of %d rows. %s", most,
+                      export->advice);
+}
+
+// A frame has only the latest cases, so each is taken from the frame of its own tick.
+static bool put_cases(void *context, int64_t tick, Scene *scene, Error *err) {
+    Export *export = ((const Rows *)context)->export;
+    Table *out = &export->table;
+    int count = features_count(&scene->features, FEATURE_CASES), first = count;
+    while (first > 0 && features_case(&scene->features, first - 1)->tick == tick)
+        first--;
+    for (int i = first; i < count; i++) {
+        const Case *it = features_case(&scene->features, i);
+        put_time(out, tick);
+        table_integer(out, it->animal);
+        table_text(out, scene->settings.species[it->species].name);
+        table_integer(out, it->x);
+        table_integer(out, it->y);
+        table_number(out, it->source ? (double)it->source : NAN, 0);
+        table_text(out, it->source ? scene->settings.species[it->source_species].name : "");
+        end_row(context);
+    }
+    return check_row_count(export, err);
+}
+
+bool export_cases(Export *export, Excerpt *excerpt, Error *err) {
+    if (export->table.row == 0) {
+        TABLE_HEADINGS(&export->table, "tick", "seconds", "id", "species", "x", "y", "infected_by",
+                       "infected_by_species");
+        end_headings(export);
+    }
+    return excerpt_scenes(excerpt, 1, put_cases, &(Rows){export, excerpt_span(excerpt).branch},
+                          err);
 }
 
 // A column for each field that any edit has, but for `gesture`, `epoch`, `fork`, `owner` and
@@ -231,10 +272,7 @@ static bool put_edit(void *context, const LoggedEdit *edit, Error *err) {
     if (table->export->group)
         table_text(out, table->export->group);
     table_end_row(out);
-    int most = table_format_info[out->format].most_rows;
-    return out->row <= most ? export_pass_on(table->export, err)
-                            : FAIL(err, ERROR_LIMIT, "That would pass the limit of %d rows. %s",
-                                   most, table->export->advice);
+    return check_row_count(table->export, err);
 }
 
 static void put_edit_headings(const EditTable *table) {

@@ -20,7 +20,10 @@ static json_t *describe_animal(const World *world, int i) {
     animals_columns(animals, 0, columns);
     for (const Column *it = columns; it < columns + ANIMAL_COLUMNS; it++) {
         double value = column_value(*it, i);
-        if (!(it->field->uses & INTERNAL))
+        if (it->field->words)
+            json_object_set_new(map, it->field->name,
+                                json_string(animal_field_word(it->field, (int)value)));
+        else if (!(it->field->uses & INTERNAL))
             json_object_set_new(map, it->field->name,
                                 it->field->type == ITEM_FLOAT ? readable_number((float)value)
                                                               : json_integer((json_int_t)value));
@@ -104,6 +107,32 @@ static json_t *describe_smell(const Smell *smell) {
                      "probes", probes, "sees", sees);
 }
 
+// Its own value of each, beside the means of its herd and of its species.
+static json_t *describe_genes(const World *world, int index) {
+    const Animals *animals = &world->animals;
+    json_t *list = json_array();
+    for (unsigned left = settings_genes(&world->settings, animals->species[index]); left;
+         left &= left - 1) {
+        Gene gene = (Gene)__builtin_ctz(left);
+        double sums[2] = {0}, counts[2] = {0}; // Of the rest of its species, and of its herd.
+        for (int i = 0; i < animals->count; i++) {
+            if (animals->species[i] != animals->species[index])
+                continue;
+            sums[animals->herd[i] == animals->herd[index]] += world_gene(world, i, gene);
+            counts[animals->herd[i] == animals->herd[index]]++;
+        }
+        json_t *map = readable_word(&gene_info[gene].word);
+        json_object_update_new(
+            map,
+            json_pack("{ss so so so}", "unit", param_info[gene_info[gene].param].unit, "own",
+                      readable_number(world_gene(world, index, gene)), "herd",
+                      readable_number((float)(sums[1] / counts[1])), "all",
+                      readable_number((float)((sums[0] + sums[1]) / (counts[0] + counts[1])))));
+        json_array_append_new(list, map);
+    }
+    return list;
+}
+
 static json_t *describe_inspection(const World *world, int index) {
     Stepper *stepper = stepper_new(1, PATH_SCALAR);
     Inspection inspection = stepper_inspect(stepper, world, index);
@@ -114,13 +143,14 @@ static json_t *describe_inspection(const World *world, int index) {
     bool nests = species_is(world_species(world, species), TRAIT_NESTS);
     float strength = params[PARAM_MAX_ACCELERATION] * world_species(world, species)->mass;
     return json_pack(
-        "{so s{so so} so so so so so so sI so*}", "animal", describe_animal(world, index), "view",
-        "angle", readable_number(params[PARAM_VIEW_ANGLE]), "range",
-        readable_number(params[PARAM_FLOCKMATE_RANGE]), "neighbours", neighbours, "rules",
+        "{so s{so so} so so so so so so sI so* so}", "animal", describe_animal(world, index),
+        "view", "angle", readable_number(world_senses(world, index).angle), "range",
+        readable_number(world_senses(world, index).range), "neighbours", neighbours, "rules",
         describe_rules(&inspection, nests), "strength", readable_number(strength), "terrain",
         describe_vector(inspection.terrain), "acceleration",
         describe_vector(inspection.acceleration), "ground", describe_ground(world, index), "target",
-        (json_int_t)inspection.target, "smell", nests ? describe_smell(&inspection.smell) : NULL);
+        (json_int_t)inspection.target, "smell", nests ? describe_smell(&inspection.smell) : NULL,
+        "genes", describe_genes(world, index));
 }
 
 bool inspector_write(const ArchivedWorld *archived, uint32_t id, Buffer *out, Error *err) {

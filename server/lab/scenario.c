@@ -202,9 +202,9 @@ static bool read_world(Scenario *scenario, const json_t *map, Error *err) {
 }
 
 static bool check_zone(const Scenario *scenario, const char *name, Error *err) {
-    ZoneNames zones = {0};
-    scenario_zones(scenario, &zones);
-    return !name || zone_names_find(&zones, name) >= 0 ||
+    MeasureSet set = {0};
+    scenario_measures(scenario, &set);
+    return !name || measure_set_find_zone(&set, name) >= 0 ||
            FAIL(err, ERROR_INVALID, "There is no zone \"%s\" at the start. Draw it first.", name);
 }
 

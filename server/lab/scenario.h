@@ -37,8 +37,8 @@ Settings scenario_settings(const Scenario *scenario);
 // that each ever eats.
 Settings scenario_all_species(const Scenario *scenario);
 
-// Adds those that its world has, and those that its commands draw.
-void scenario_zones(const Scenario *scenario, ZoneNames *out);
+// Adds those that its world has, and those that its commands bring: of zones, genes and disease.
+void scenario_measures(const Scenario *scenario, MeasureSet *out);
 
 // Refuses to run until a tick that is before the scenario's first.
 bool scenario_check_end(const Scenario *scenario, int64_t tick, Error *err);

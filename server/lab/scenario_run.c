@@ -67,13 +67,20 @@ Settings scenario_all_species(const Scenario *scenario) {
     return empty.settings;
 }
 
-void scenario_zones(const Scenario *scenario, ZoneNames *out) {
+void scenario_measures(const Scenario *scenario, MeasureSet *out) {
     const World *world = scenario->world;
     for (int i = 0; world && i < features_count(&world->features, FEATURE_ZONES); i++)
-        zone_names_add(out, features_zone(&world->features, i)->name);
-    for (int i = 0; i < scenario->cue_count; i++)
-        if (scenario->cues[i].command.kind == CMD_ZONE)
-            zone_names_add(out, scenario->cues[i].command.name);
+        measure_set_add_zone(out, features_zone(&world->features, i)->name);
+    if (world)
+        out->optional |=
+            measures_optional(world->settings.disease.on, settings_all_genes(&world->settings));
+    for (int i = 0; i < scenario->cue_count; i++) {
+        const Command *edit = &scenario->cues[i].command;
+        if (edit->kind == CMD_ZONE)
+            measure_set_add_zone(out, edit->name);
+        out->optional |= measures_optional(edit->kind == CMD_DISEASE,
+                                           edit->kind == CMD_INHERIT ? 1U << edit->gene : 0);
+    }
 }
 
 bool scenario_world(const Scenario *scenario, const char *library, World *out, Error *err) {

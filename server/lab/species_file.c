@@ -48,7 +48,7 @@ static void put_settings(const Settings *settings, Species species, Buffer *out)
     for (set.param = 0; set.param < PARAM_COUNT; set.param++) {
         set.value = settings->params[species][set.param];
         bool needs_prey = param_info[set.param].needs & TRAIT_HUNTS;
-        if (species_has_param(info, set.param) &&
+        if (species_has_param(info, set.param) && !param_info[set.param].inherited &&
             (!needs_prey || info->relations[RELATION_EATS] &
                                 (species_bit(FIRST_SPECIES) - 1 + species_bit(species))))
             export_put_command(&set, ABSENT, false, out);

@@ -31,13 +31,13 @@ typedef struct {
 } Batch;
 
 void sweep_put_headings(const Sweep *sweep, Table *out) {
-    table_mark_for_zones(out, &sweep->zones);
+    table_mark_for_zones(out, &sweep->set);
     TABLE_HEADINGS(out, "seed", "species");
     for (int i = 0; i < sweep->axis_count; i++)
         table_text(out, sweep->axes[i].name);
     if (sweep->every)
         table_text(out, "tick");
-    table_measure_names(out, &sweep->zones);
+    table_measure_names(out, &sweep->set);
     table_end_row(out);
 }
 
@@ -48,7 +48,7 @@ void sweep_put_row(const Sweep *sweep, const SweepRow *row, Table *out) {
         table_digits(out, row->values[i], AXIS_DIGITS);
     if (sweep->every)
         table_integer(out, row->tick);
-    table_measures(out, &sweep->zones, row->measures);
+    table_measures(out, &sweep->set, row->measures);
     table_end_row(out);
 }
 

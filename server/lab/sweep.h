@@ -19,7 +19,7 @@ typedef struct {
     int seeds;         // From the scenario's own, upwards.
     int64_t ticks;     // Of each run.
     int64_t every;     // If not 0, ticks 0, `every`, 2 × `every`... get rows too.
-    ZoneNames zones;   // From scenario_zones().
+    MeasureSet set;    // From scenario_measures().
     int shard, shards; // Which part of the runs to do, counting from 0, and of how many.
 } Sweep;
 
@@ -55,7 +55,7 @@ typedef struct {
     int64_t tick;
     const char *species;
     const double *measures; // For each of measures_count().
-    const ZoneNames *zones;
+    const MeasureSet *set;
 } SweepRow;
 
 // Calls `visit` with each of the run's rows as it now is.

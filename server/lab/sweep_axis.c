@@ -16,17 +16,35 @@ static const ParamInfo size_info = {{"size"}, .min = MIN_SIZE, .max = MAX_SIZE};
 static const ParamInfo regrowth_info = {{"regrowth"}, .min = MIN_REGROWTH, .max = MAX_REGROWTH};
 static const ParamInfo gate_info = {{"width"}, .min = 1, .max = MAX_BRUSH_SIZE};
 
+static const ParamInfo share_info = {{"vaccinated"}, .max = 1};
+static const ParamInfo spread_info = {{"spread"}, .max = 1};
+static const ParamInfo mutation_info = {{"mutation"}, .max = 1};
+
 static ParamInfo info_of(const SweepAxis *axis) {
     const HabitatInfo *habitat = &habitat_info[axis->habitat];
-    if (axis->kind == AXIS_HABITAT)
+    switch (axis->kind) {
+    case AXIS_HABITAT:
         return (ParamInfo){habitat->word, .min = habitat->min, .max = habitat->max};
-    if (axis->kind == AXIS_REGROWTH)
+    case AXIS_REGROWTH:
         return regrowth_info;
-    if (axis->kind == AXIS_GATE)
+    case AXIS_GATE:
         return gate_info;
-    if (axis->kind == AXIS_SIZE)
+    case AXIS_SIZE:
         return size_info;
-    return axis->kind == AXIS_PARAM ? param_info[axis->param] : crowd_info;
+    case AXIS_CROWD:
+        return crowd_info;
+    case AXIS_DISEASE:
+        return disease_info[axis->disease];
+    case AXIS_VACCINATED:
+        return share_info;
+    case AXIS_SPREAD:
+        return spread_info;
+    case AXIS_MUTATION:
+        return mutation_info;
+    case AXIS_PARAM:
+        break;
+    }
+    return param_info[axis->param];
 }
 
 // Takes what comes before the separator, without the spaces round it. After the last piece,
@@ -59,8 +77,32 @@ static bool read_habitat(const char *biome_name, const char *name, SweepAxis *ax
     return true;
 }
 
+static bool read_heredity(Gene gene, const char *name, SweepAxis *axis, Error *err) {
+    axis->gene = gene;
+    axis->kind = strcasecmp(name, spread_info.word.name) == 0 ? AXIS_SPREAD : AXIS_MUTATION;
+    const char *known = info_of(axis).word.name;
+    snprintf(axis->name, sizeof axis->name, "%s.%s.%s", axis->species, gene_info[gene].word.name,
+             known);
+    return strcasecmp(name, known) == 0 ||
+           FAIL(err, ERROR_INVALID, "A gene has no \"%.40s\": use spread or mutation", name);
+}
+
+static bool read_disease(const char *name, SweepAxis *axis, Error *err) {
+    char known[sizeof err->message];
+    int param = vocabulary_find(&disease_words, name);
+    if (param < 0)
+        return FAIL(err, ERROR_INVALID, "A disease has no \"%.40s\": use %s", name,
+                    vocabulary_list(&disease_words, known, sizeof known));
+    axis->kind = AXIS_DISEASE;
+    axis->disease = (DiseaseParam)param;
+    snprintf(axis->name, sizeof axis->name, "disease.%s", info_of(axis).word.name);
+    return true;
+}
+
 static bool read_name(char *owner, char *name, SweepAxis *axis, Error *err) {
     text_make_small(owner);
+    if (strcmp(owner, "disease") == 0)
+        return read_disease(name, axis, err);
     if (strcmp(owner, "foraging") == 0 || strcmp(owner, "gate") == 0) {
         axis->kind = strcmp(owner, "gate") == 0 ? AXIS_GATE : AXIS_REGROWTH;
         snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis).word.name);
@@ -73,16 +115,21 @@ static bool read_name(char *owner, char *name, SweepAxis *axis, Error *err) {
         return FAIL(err, ERROR_INVALID, "There is no species \"%.40s\"", owner);
     TEXT_COPY(axis->species, owner);
     if (strchr(name, '.')) {
-        const char *biome = take_piece(&name, ".");
-        return read_habitat(biome, name, axis, err);
+        const char *middle = take_piece(&name, ".");
+        int gene = vocabulary_find(&gene_words, middle);
+        return gene < 0 ? read_habitat(middle, name, axis, err)
+                        : read_heredity((Gene)gene, name, axis, err);
     }
     if (strcasecmp(name, crowd_info.word.name) == 0)
         axis->kind = AXIS_CROWD;
     else if (strcasecmp(name, size_info.word.name) == 0)
         axis->kind = AXIS_SIZE;
+    else if (strcasecmp(name, share_info.word.name) == 0)
+        axis->kind = AXIS_VACCINATED;
     else if (param < 0)
-        return FAIL(err, ERROR_INVALID, "There is no parameter \"%.20s\": use count, size, %s",
-                    name, vocabulary_list(&param_words, known, sizeof known));
+        return FAIL(err, ERROR_INVALID,
+                    "There is no parameter \"%.20s\": use count, size, vaccinated, %s", name,
+                    vocabulary_list(&param_words, known, sizeof known));
     else
         axis->param = (Param)param;
     snprintf(axis->name, sizeof axis->name, "%s.%s", owner, info_of(axis).word.name);

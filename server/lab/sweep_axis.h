@@ -1,8 +1,7 @@
 // One thing that a sweep varies, and the values that it takes: "sheep.view-angle=20:180:20".
 #pragma once
 
-#include "common/error.h"
-#include "common/species.h"
+#include "common/settings.h"
 
 enum { MAX_AXIS_VALUES = 1000 };
 
@@ -10,9 +9,13 @@ typedef enum {
     AXIS_PARAM, // Of a species.
     AXIS_CROWD, // The count in each of the scenario's spawns and scatters of a species.
     AXIS_REGROWTH,
-    AXIS_HABITAT, // Of a species in a biome: "sheep.water.liking".
-    AXIS_SIZE,    // Of an invented species.
-    AXIS_GATE,    // The width of each gate that the scenario cuts.
+    AXIS_HABITAT,    // Of a species in a biome: "sheep.water.liking".
+    AXIS_SIZE,       // Of an invented species.
+    AXIS_GATE,       // The width of each gate that the scenario cuts.
+    AXIS_DISEASE,    // "disease.transmission".
+    AXIS_VACCINATED, // The share in each of the scenario's vaccinations of a species.
+    AXIS_SPREAD,     // Of a species' gene: "sheep.shade.spread".
+    AXIS_MUTATION,
 } AxisKind;
 
 typedef struct {
@@ -22,6 +25,8 @@ typedef struct {
     Param param;
     Biome biome;
     Habitat habitat;
+    Gene gene;
+    DiseaseParam disease;
     float values[MAX_AXIS_VALUES];
     int count;
 } SweepAxis;

@@ -32,6 +32,8 @@ static void impose_values(const Sweep *sweep, const float *values, const char *o
         Species species = settings_admit_species(settings, axis->species);
         if (axis->kind == AXIS_REGROWTH)
             settings->regrowth = values[i];
+        else if (axis->kind == AXIS_DISEASE)
+            settings->disease.params[axis->disease] = values[i];
         else if (species < 0)
             continue;
         else if (axis->kind == AXIS_PARAM)
@@ -40,23 +42,31 @@ static void impose_values(const Sweep *sweep, const float *values, const char *o
             settings->habitats[species][axis->habitat][axis->biome] = values[i];
         else if (axis->kind == AXIS_SIZE)
             species_resize(&settings->species[species], values[i]);
+        else if (axis->kind == AXIS_MUTATION && settings->heredity[species][axis->gene].heritable)
+            settings->heredity[species][axis->gene].mutation = values[i];
     }
 }
 
-// Whether the command gives the very count, width or parameter that the axis varies.
+// Whether the command gives the very thing that the axis varies.
 static bool axis_governs(const SweepAxis *axis, const Command *command) {
     if (axis->kind == AXIS_GATE)
         return command->kind == CMD_GATE;
-    if ((axis->kind != AXIS_CROWD && axis->kind != AXIS_PARAM) ||
-        strcmp(command->species, axis->species) != 0)
+    if (axis->kind == AXIS_DISEASE)
+        return command->kind == CMD_DISEASE;
+    if (strcmp(command->species, axis->species) != 0)
         return false;
+    if (axis->kind == AXIS_VACCINATED)
+        return command->kind == CMD_VACCINATE && !isnan(command->share);
+    if (axis->kind == AXIS_SPREAD || axis->kind == AXIS_MUTATION)
+        return command->kind == CMD_INHERIT && command->gene == (int)axis->gene;
     if (axis->kind == AXIS_CROWD)
         return command->kind == CMD_SPAWN || command->kind == CMD_SCATTER;
-    return command->kind == CMD_SET && command->param == (int)axis->param;
+    return axis->kind == AXIS_PARAM && command->kind == CMD_SET &&
+           command->param == (int)axis->param;
 }
 
 static bool needs_foraging(const SweepAxis *axis) {
-    return axis->kind == AXIS_REGROWTH ||
+    return axis->kind == AXIS_REGROWTH || axis->kind == AXIS_MUTATION ||
            (axis->kind == AXIS_HABITAT && axis->habitat == HABITAT_FOOD) ||
            (axis->kind == AXIS_PARAM && param_info[axis->param].foraging);
 }
@@ -91,6 +101,29 @@ static bool check_species(const Settings *all, const SweepAxis *axis, Error *err
                           strrchr(axis->name, '.') + 1);
 }
 
+// Why an axis would change nothing, if no command gives what it varies. Or else NULL.
+static const char *lack_of_command(const SweepAxis *axis, const Settings *start) {
+    switch (axis->kind) {
+    case AXIS_GATE:
+        return "no command cuts a gate. Start from the beginning";
+    case AXIS_VACCINATED:
+        return "no command vaccinates a share of that species. Give one, and start from the "
+               "beginning";
+    case AXIS_SPREAD:
+        return "no command makes that gene heritable. Give one, and start from the beginning";
+    case AXIS_DISEASE:
+        return start->disease.on ? NULL : "the scenario has no disease";
+    case AXIS_MUTATION: {
+        Species species = settings_find_species(start, axis->species);
+        return species >= 0 && start->heredity[species][axis->gene].heritable
+                   ? NULL
+                   : "that gene is not heritable";
+    }
+    default:
+        return NULL;
+    }
+}
+
 static bool check_axis(const Sweep *sweep, const Settings *all, int index, Error *err) {
     const SweepAxis *axis = &sweep->axes[index];
     if (axis->species[0] && !check_species(all, axis, err))
@@ -107,11 +140,14 @@ static bool check_axis(const Sweep *sweep, const Settings *all, int index, Error
         forages |= command->kind == CMD_FORAGING && command->on;
         admits |= command->kind == CMD_NEWCOMERS && command->on;
     }
-    if (axis->kind == AXIS_GATE)
-        return governs ||
-               FAIL(err, ERROR_INVALID,
-                    "%s cannot be varied: no command cuts a gate. Start from the beginning",
-                    axis->name);
+    const char *lack = governs ? NULL : lack_of_command(axis, &start);
+    if (lack)
+        return FAIL(err, ERROR_INVALID, "%s cannot be varied: %s", axis->name, lack);
+    if (axis->kind == AXIS_GATE || axis->kind == AXIS_DISEASE)
+        return true;
+    if (axis->kind == AXIS_PARAM && param_info[axis->param].inherited &&
+        !(sweep->set.optional >> measure_of_gene(GENE_SHADE, false) & 1))
+        return FAIL(err, ERROR_INVALID, "%s cannot be varied: it is not heritable", axis->name);
     if (axis->kind == AXIS_CROWD && present && !governs)
         return FAIL(
             err, ERROR_INVALID,
@@ -183,14 +219,24 @@ Cue trial_cue(const Trial *trial, int index) {
     const Sweep *sweep = trial->sweep;
     Cue cue = sweep->scenario->cues[index];
     for (int i = 0; i < sweep->axis_count; i++) {
-        if (!axis_governs(&sweep->axes[i], &cue.command))
+        const SweepAxis *axis = &sweep->axes[i];
+        float value = trial->values[i];
+        if (!axis_governs(axis, &cue.command))
             continue;
-        if (sweep->axes[i].kind == AXIS_CROWD)
-            cue.command.count = (int64_t)trial->values[i];
-        else if (sweep->axes[i].kind == AXIS_GATE)
-            cue.command.width = trial->values[i];
+        if (axis->kind == AXIS_CROWD)
+            cue.command.count = (int64_t)value;
+        else if (axis->kind == AXIS_GATE)
+            cue.command.width = value;
+        else if (axis->kind == AXIS_DISEASE)
+            cue.command.disease[axis->disease] = value;
+        else if (axis->kind == AXIS_VACCINATED)
+            cue.command.share = value;
+        else if (axis->kind == AXIS_SPREAD)
+            cue.command.spread = value;
+        else if (axis->kind == AXIS_MUTATION)
+            cue.command.mutation = value;
         else if (cue.tick <= sweep->start->tick)
-            cue.command.value = trial->values[i];
+            cue.command.value = value;
     }
     return cue;
 }
@@ -227,10 +273,10 @@ void trial_measure(const Trial *trial, SweepRowVisitor *visit, void *context) {
     for (Species species = 0; species < world->settings.species_count; species++) {
         if (world->spawned[species] == 0 || !species_exists(world_species(world, species)))
             continue;
-        measures_list(&measures, species, &trial->sweep->zones, values);
+        measures_list(&measures, species, &trial->sweep->set, values);
         visit(context,
               &(SweepRow){world->seed, trial->values, world->tick,
-                          world_species(world, species)->name, values, &trial->sweep->zones});
+                          world_species(world, species)->name, values, &trial->sweep->set});
     }
 }
 

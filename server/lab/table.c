@@ -50,10 +50,10 @@ void table_mark_as_unicode(Table *table) {
         buffer_put_text(&table->text, "\xef\xbb\xbf");
 }
 
-void table_mark_for_zones(Table *table, const ZoneNames *zones) {
+void table_mark_for_zones(Table *table, const MeasureSet *set) {
     bool is_ascii = true;
-    for (int i = 0; i < zones->count; i++)
-        is_ascii &= text_printable_length(zones->names[i]) == (int)strlen(zones->names[i]);
+    for (int i = 0; i < set->zone_count; i++)
+        is_ascii &= text_printable_length(set->zones[i]) == (int)strlen(set->zones[i]);
     if (!is_ascii)
         table_mark_as_unicode(table);
 }
@@ -173,13 +173,13 @@ void table_float(Table *table, float value) {
     put_numeral(table, text_from_float(value, text));
 }
 
-void table_measure_names(Table *table, const ZoneNames *zones) {
-    for (int measure = 0; measure < measures_count(zones); measure++)
-        table_text(table, measures_describe(zones, measure, &(MeasureText){0}).word.name);
+void table_measure_names(Table *table, const MeasureSet *set) {
+    for (int measure = 0; measure < measures_count(set); measure++)
+        table_text(table, measures_describe(set, measure, &(MeasureText){0}).word.name);
 }
 
-void table_measures(Table *table, const ZoneNames *zones, const double *values) {
-    for (int measure = 0; measure < measures_count(zones); measure++)
+void table_measures(Table *table, const MeasureSet *set, const double *values) {
+    for (int measure = 0; measure < measures_count(set); measure++)
         table_number(table, values[measure],
-                     measure >= MEASURE_COUNT || measure_info[measure].whole ? 0 : MAX_DECIMALS);
+                     measures_describe(set, measure, &(MeasureText){0}).whole ? 0 : MAX_DECIMALS);
 }

@@ -41,7 +41,7 @@ bool table_close_workbook(Table *table, Error *err);
 void table_mark_as_unicode(Table *table);
 
 // The same, but only if a name has need of it: some programs trip over the mark.
-void table_mark_for_zones(Table *table, const ZoneNames *zones);
+void table_mark_for_zones(Table *table, const MeasureSet *set);
 
 // Any text, from anyone. It is never taken for a formula.
 void table_text(Table *table, const char *text);
@@ -56,5 +56,5 @@ void table_float(Table *table, float value);                 // With as few digi
 void table_end_row(Table *table);
 
 // A column for each measure: their names, and one species' values.
-void table_measure_names(Table *table, const ZoneNames *zones);
-void table_measures(Table *table, const ZoneNames *zones, const double *values);
+void table_measure_names(Table *table, const MeasureSet *set);
+void table_measures(Table *table, const MeasureSet *set, const double *values);

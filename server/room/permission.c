@@ -143,6 +143,8 @@ static bool check_policy(const Room *room, Peer *peer, const Command *command, E
                     MAX_STUDENT_STEP);
     switch (command_info[command->kind].cost) {
     case COST_BRUSH:
+        if (command->path.count == 0 || isnan(command->size)) // A vaccination needs no brush.
+            return true;
         return command->size <= (float)policy->brush
                    ? take_stroke_share(room, peer, command, err)
                    : FAIL(err, ERROR_LIMIT, "The brush's \"size\" can be at most %" PRId64 " here.",

@@ -32,12 +32,13 @@ static json_t *describe_sensed(const World *world, int own) {
     const Animals *animals = &world->animals;
     Point eye = animals_place(animals, own),
           heading = {animals->heading_x[own], animals->heading_y[own]};
+    Senses senses = world_senses(world, own);
     Sensed *sensed = NEW(Sensed, animals->count);
     size_t count = 0;
     for (int i = 0; i < animals->count; i++) {
         Point offset = space_offset(space_of(world), eye, animals_place(animals, i));
-        if (i != own && senses_reach(&world->settings, animals->species[own], heading,
-                                     animals->species[i], offset))
+        if (i != own &&
+            senses_reach(&world->settings, senses, heading, animals->species[i], offset))
             sensed[count++] = (Sensed){squared(offset.x) + squared(offset.y), i};
     }
     qsort(sensed, count, sizeof *sensed, nearest_first);

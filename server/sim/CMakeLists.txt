@@ -1,6 +1,6 @@
 herd_library(sim
-    SOURCES clearance.c collide.c colony.c design.c edit.c erase.c fence_index.c fences.c grid.c
-            habitat.c hash.c herds.c hunt.c inspection.c life.c measures.c newcomers.c own_measures.c pasture.c players.c
+    SOURCES clearance.c collide.c colony.c design.c edit.c epidemic.c erase.c fence_index.c fences.c grid.c
+            habitat.c hash.c herds.c hunt.c inheritance.c inspection.c life.c measures.c newcomers.c own_measures.c pasture.c players.c
             obstacle_index.c scent.c scent_change.c spacing.c spawn.c step.c step_context.c traps.c tree.c waypoints.c world.c
             zones.c kernel/portable.c kernel/scalar.c
     USES herd_common herd_terrain

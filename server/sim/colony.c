@@ -105,8 +105,8 @@ Smell colony_smell(const StepContext *step, int index, bool fenced) {
             smell.strengths[i] =
                 (float)*scent_at(scent, world->ground.size, smell.kind, probe) / FULL_SCENT;
     }
-    const float *params = world->settings.params[animals->species[index]];
-    smell.goal = find_goal(step, index, space_sight(space, params[PARAM_FLOCKMATE_RANGE]));
+    smell.goal =
+        find_goal(step, index, space_sight(space, world_gene(world, index, GENE_FLOCKMATE_RANGE)));
     return smell;
 }
 

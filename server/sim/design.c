@@ -289,6 +289,7 @@ void design_take_species(World *world, const Settings *settings) {
     own->species_count = settings->species_count;
     memcpy(own->species, settings->species, sizeof own->species);
     memcpy(own->params, settings->params, sizeof own->params);
+    memcpy(own->heredity, settings->heredity, sizeof own->heredity);
     memcpy(own->habitats, settings->habitats, sizeof own->habitats);
     for (Species species = FIRST_SPECIES; species < own->species_count; species++)
         land_animals(world, species, &old.species[species]);

@@ -3,8 +3,10 @@
 #include "sim/clearance.h"
 #include "sim/colony.h"
 #include "sim/design.h"
+#include "sim/epidemic.h"
 #include "sim/erase.h"
 #include "sim/fences.h"
+#include "sim/inheritance.h"
 #include "sim/players.h"
 #include "sim/spawn.h"
 #include "sim/waypoints.h"
@@ -110,6 +112,11 @@ static bool check_spawn(const World *world, const Command *edit, Error *err) {
 
 static bool check_waypoint(const World *world, const Command *edit, Error *err) {
     return check_point(world, edit, err) && waypoints_check(world, edit, err);
+}
+
+static bool check_infection(const World *world, const Command *edit, Error *err) {
+    return (isnan(edit->x + edit->y) || check_point(world, edit, err)) &&
+           epidemic_check_infection(world, edit, err);
 }
 
 static bool check_path(const World *world, const Command *edit, Error *err) {
@@ -240,6 +247,10 @@ static const Handler steer_handler = {players_check_steer, players_steer};
 static const Handler release_handler = {NULL, players_release};
 static const Handler steering_handler = {players_check_steering, players_steer_all};
 static const Handler enter_handler = {players_check_place, players_enter};
+static const Handler inherit_handler = {NULL, inheritance_set};
+static const Handler disease_handler = {NULL, epidemic_set};
+static const Handler infect_handler = {check_infection, epidemic_infect};
+static const Handler vaccinate_handler = {epidemic_check_vaccination, epidemic_vaccinate};
 
 static const Handler *const handlers[CMD_COUNT] = {
 #define EDIT(KIND, name, ...) [CMD_##KIND] = &name##_handler,
@@ -259,6 +270,8 @@ void edit_apply(World *world, const Command *edit) {
     ASSERT(handlers[edit->kind]);
     world_admit_species(world, edit->species);
     handlers[edit->kind]->apply(world, edit);
+    if (edit->kind != CMD_STEER && edit->kind != CMD_STEERING) // Those come many times a second.
+        inheritance_count(world);
 }
 
 void edit_take_settings(World *world, const Settings *settings) {

@@ -21,11 +21,6 @@ static void remove_obstacle(Obstacles *obstacles, int index) {
                   obstacles->count--, &index, 1);
 }
 
-// Most things are nowhere near, and are spared a look at every segment of the stroke.
-static bool is_under(const Stroke *stroke, Aabb bounds, Point point) {
-    return aabb_holds(bounds, point) && stroke_covers(stroke, point);
-}
-
 // Frees the list.
 static void remove_sites(World *world, Buffer *gone) {
     features_change(&world->features, FEATURE_SITES, gone, NULL);
@@ -38,7 +33,7 @@ static void erase_under(World *world, const Stroke *stroke, int sites) {
     int *covered = NEW(int, animals->count);
     int count = 0;
     for (int i = 0; i < animals->count; i++)
-        if (is_under(stroke, bounds, (Point){animals->x[i], animals->y[i]}))
+        if (stroke_covers_within(stroke, bounds, (Point){animals->x[i], animals->y[i]}))
             covered[count++] = i;
     remove_animals(world, covered, count);
     free(covered);
@@ -46,13 +41,13 @@ static void erase_under(World *world, const Stroke *stroke, int sites) {
     Obstacles *obstacles = &world->obstacles;
     int kept = 0;
     for (int i = 0; i < obstacles->count; i++)
-        if (!is_under(stroke, bounds, obstacles->items[i].at))
+        if (!stroke_covers_within(stroke, bounds, obstacles->items[i].at))
             obstacles->items[kept++] = obstacles->items[i];
     obstacles->count = kept;
 
     Buffer gone = {0};
     for (int i = 0; i < sites; i++)
-        if (is_under(stroke, bounds, features_site(&world->features, i)->at))
+        if (stroke_covers_within(stroke, bounds, features_site(&world->features, i)->at))
             buffer_put(&gone, features_site(&world->features, i), sizeof(Site));
     remove_sites(world, &gone);
     scent_rub_out(world, stroke);

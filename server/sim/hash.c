@@ -9,7 +9,8 @@
 #include "common/memory.h"
 #include "sim/scent.h"
 
-enum { FIRST_PARAMS = PARAM_CROWD_LIMIT + 1, FIRST_COLUMNS = 18 }; // How many release 1 had.
+// How many release 1 had.
+enum { FIRST_PARAMS = PARAM_CROWD_LIMIT + 1, FIRST_COLUMNS = 18, FIRST_DEATHS = DEATH_ERASED + 1 };
 
 static void mix(uint64_t *hash, const void *data, size_t size) {
     *hash = maths_hash(*hash, XXH3_64bits(data, size));
@@ -30,7 +31,7 @@ static void mix_waypoint_and_tally(uint64_t *hash, const World *world, Species s
     MIX(hash, world->settings.waypoints[species].placed);
     MIX(hash, world->settings.waypoints[species].at);
     MIX(hash, world->tallies[species].births);
-    MIX(hash, world->tallies[species].deaths);
+    mix(hash, world->tallies[species].deaths, FIRST_DEATHS * sizeof(uint32_t));
     MIX(hash, world->tallies[species].work_of_the_dead);
 }
 
@@ -134,6 +135,27 @@ static void mix_features(uint64_t *hash, const World *world) {
                     (float)world->tallies[species].deliveries, 0);
 }
 
+static void mix_disease_and_genes(uint64_t *hash, const World *world) {
+    const Settings *settings = &world->settings;
+    if (!disease_same(&settings->disease, &usual_disease)) {
+        mix_name(hash, "disease");
+        MIX(hash, settings->disease);
+    }
+    for (Species species = 0; species < settings->species_count; species++) {
+        const char *name = settings->species[species].name;
+        const Tally *tally = &world->tallies[species];
+        mix_setting(hash, name, "", "cases", (float)tally->cases, 0);
+        mix_setting(hash, name, "", "cases ended", (float)tally->cases_ended, 0);
+        mix_setting(hash, name, "", "passed on", (float)tally->passed_on, 0);
+        mix_setting(hash, name, "", "died sick", (float)tally->deaths[DEATH_DISEASE], 0);
+        for (unsigned left = settings_genes(settings, species); left; left &= left - 1) {
+            mix_name(hash, name);
+            mix_name(hash, gene_info[__builtin_ctz(left)].word.name);
+            MIX(hash, settings->heredity[species][__builtin_ctz(left)]);
+        }
+    }
+}
+
 // Only own waypoints and players make it matter whose an animal is.
 static void mix_owners(uint64_t *hash, const World *world) {
     Blob *const *lists = world->features.lists;
@@ -155,6 +177,7 @@ uint64_t world_hash(const World *world) {
     mix_species(&hash, world);
     mix_features(&hash, world);
     mix_owners(&hash, world);
+    mix_disease_and_genes(&hash, world);
     for (int i = FIRST_COLUMNS; i < count; i++) {
         if (column_is_blank(columns[i], world->animals.count))
             continue;

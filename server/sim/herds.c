@@ -179,16 +179,25 @@ static void name(Herds *herds, const Animals *animals, const Population *populat
     }
 }
 
+// A herd holds together as far as the most long-sighted of its species can see.
+static float longest_sight(const World *world, const Population *population, Species species) {
+    float deviation = LEAST_DEVIATION;
+    for (int rank = 0; world->settings.heredity[species][GENE_FLOCKMATE_RANGE].heritable &&
+                       rank < population->count;
+         rank++)
+        deviation = MAX(deviation, world->animals.gene_flockmate_range[population->members[rank]]);
+    return space_sight(space_of(world), settings_gene_value(&world->settings, species,
+                                                            GENE_FLOCKMATE_RANGE, deviation));
+}
+
 void herds_update(Herds *herds, StepContext *step, Species species) {
     const World *world = step->world;
     const Population *population = &step->populations[species];
-    const float *params = world->settings.params[species];
-    int limit = (int)params[PARAM_HERD_SIZE];
+    int limit = (int)world->settings.params[species][PARAM_HERD_SIZE];
     read_encounters(herds, step, population);
     merge(herds, population, limit);
     if (world->tick % SPLIT_TICKS == 0)
-        split(herds, step, population, space_sight(space_of(world), params[PARAM_FLOCKMATE_RANGE]),
-              limit);
+        split(herds, step, population, longest_sight(world, population, species), limit);
     if (!step_context_abandoned(step))
         name(herds, &world->animals, population);
 }

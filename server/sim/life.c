@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/upkeep.h"
+#include "sim/inheritance.h"
 #include "sim/pasture.h"
 
 enum {
@@ -64,6 +65,7 @@ static void give_birth(World *world, int parent) {
     animals_copy_fields(animals, young, animals, parent, INHERITED);
     animals->id[young] = animals->herd[young] = ++world->last_animal;
     world_enrol(world, young);
+    inheritance_pass_on(world, parent, young);
     animals->founder[young] =
         animals->founder[parent] ? animals->founder[parent] : animals->id[parent];
     animals->energy[young] = animals->energy[parent] /= 2;
@@ -86,9 +88,14 @@ static void take_turn(const StepContext *step, World *world, int i, const float 
 // In order of id, so of two that bite one cell on the same tick, the elder gets more.
 void life_go_on(const StepContext *step, World *world) {
     pasture_grow(world);
-    float upkeep[MAX_SPECIES];
-    for (Species species = 0; species < world->settings.species_count; species++)
+    float upkeep[MAX_SPECIES], priced[MAX_SPECIES]; // The second is 0 unless it has genes.
+    for (Species species = 0; species < world->settings.species_count; species++) {
         upkeep[species] = upkeep_paid(&world->settings, species);
+        priced[species] =
+            settings_genes(&world->settings, species)
+                ? upkeep_of(world_species(world, species), world->settings.params[species]).total
+                : 0;
+    }
     Animals *animals = &world->animals;
     for (int i = 0, adults = animals->count; i < adults; i++) {
         const float *params = world->settings.params[animals->species[i]];
@@ -97,7 +104,9 @@ void life_go_on(const StepContext *step, World *world) {
         if (population->encounters[slot].fate != FATE_LIVES)
             continue;
         float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
-        float cost = upkeep[animals->species[i]] * TICK_SECONDS +
+        float usual = priced[animals->species[i]],
+              own = usual > 0 ? inheritance_upkeep(world, i, usual) : 1;
+        float cost = upkeep[animals->species[i]] * own * TICK_SECONDS +
                      params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
         if (has_turn(world, i))

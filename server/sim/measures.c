@@ -8,6 +8,10 @@
 #include "sim/spacing.h"
 
 // clang-format off
+#define GENE_MEASURES(name, label, unit) \
+    {{"mean_" name, label " gene: mean", "The mean of the values that the living were born with."}, unit}, \
+    {{"spread_" name, label " gene: spread", "How much the living differ in this gene: their standard deviation."}, unit}
+
 const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"population", "Population", "How many are alive."}, "animals", .whole = true},
     {{"herds", "Herds", "How many herds there are. An animal on its own counts as one."}, "count", .whole = true},
@@ -26,33 +30,72 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
     {{"waypoint_distance", "Distance to waypoint", "How far they are from their waypoint, on average."}, "px"},
     {{"survival", "Time survived", "For an invented species: how long it has had any animals alive."}, "s", .needs = TRAIT_INVENTED},
     {{"deliveries", "Deliveries", "For ants: how many loads of food they have brought to a nest."}, "loads", true, true, TRAIT_NESTS},
+    {{"well", "Well", "How many have not had the disease, and can catch it."}, "animals", .whole = true},
+    {{"sick", "Sick", "How many have the disease now."}, "animals", .whole = true},
+    {{"immune", "Immune", "How many have got better, or been vaccinated."}, "animals", .whole = true},
+    {{"cases", "Cases", "How many have fallen sick so far."}, "animals", true, true},
+    {{"deaths_disease", "Died of disease", "How many the disease has killed."}, "animals", true, true},
+    {{"counted_r", "Counted R", "How many others each case infected, on average, over the cases that have ended. Its first values are R0."}, ""},
+    {{"generation", "Generation", "How many births lie between the living and the first with genes, on average."}, ""},
+    GENE_MEASURES("max_velocity", "Top speed", "px/s"),
+    GENE_MEASURES("cruising_speed", "Cruising speed", "px/s"),
+    GENE_MEASURES("flockmate_range", "Flockmate range", "px"),
+    GENE_MEASURES("view_angle", "View angle", "°"),
+    GENE_MEASURES("separation", "Separation", "×"),
+    GENE_MEASURES("alignment", "Alignment", "×"),
+    GENE_MEASURES("cohesion", "Cohesion", "×"),
+    GENE_MEASURES("shade", "Shade", ""),
 };
 // clang-format on
 
 const Vocabulary measure_words = VOCABULARY("Measure", measure_info);
 
-int zone_names_find(const ZoneNames *zones, const char *name) {
-    for (int i = 0; i < zones->count; i++)
-        if (strcasecmp(zones->names[i], name) == 0)
+int measure_set_find_zone(const MeasureSet *set, const char *name) {
+    for (int i = 0; i < set->zone_count; i++)
+        if (strcasecmp(set->zones[i], name) == 0)
             return i;
     return -1;
 }
 
-void zone_names_add(ZoneNames *zones, const char *name) {
-    if (zones->count < MAX_LISTED_ZONES && zone_names_find(zones, name) < 0)
-        text_copy(zones->names[zones->count++], NAME_BYTES, name);
+void measure_set_add_zone(MeasureSet *set, const char *name) {
+    if (set->zone_count < MAX_LISTED_ZONES && measure_set_find_zone(set, name) < 0)
+        text_copy(set->zones[set->zone_count++], NAME_BYTES, name);
 }
 
-void zone_names_add_all(ZoneNames *zones, const ZoneNames *more) {
-    for (int i = 0; i < more->count; i++)
-        zone_names_add(zones, more->names[i]);
+void measure_set_add_all(MeasureSet *set, const MeasureSet *more) {
+    set->optional |= more->optional;
+    for (int i = 0; i < more->zone_count; i++)
+        measure_set_add_zone(set, more->zones[i]);
 }
 
-MeasureInfo measures_describe(const ZoneNames *zones, int measure, MeasureText *text) {
-    if (measure < MEASURE_COUNT)
+uint64_t measures_optional(bool has_disease, unsigned genes) {
+    uint64_t optional = has_disease ? (1ULL << MEASURE_GENERATION) - (1ULL << MEASURE_WELL) : 0;
+    for (; genes; genes &= genes - 1)
+        optional |=
+            1ULL << MEASURE_GENERATION | 3ULL << measure_of_gene((Gene)__builtin_ctz(genes), false);
+    return optional;
+}
+
+const char *measures_use(Measure measure) {
+    return measure < MEASURE_GENERATION ? "disease"
+           : measure < MEASURE_GENES    ? "genes"
+                                        : gene_info[(measure - MEASURE_GENES) / 2].word.name;
+}
+
+uint64_t measures_akin(Measure measure) {
+    return measures_optional(measure < MEASURE_GENERATION,
+                             measure < MEASURE_GENES ? 0 : 1U << (measure - MEASURE_GENES) / 2);
+}
+
+MeasureInfo measures_describe(const MeasureSet *set, int measure, MeasureText *text) {
+    if (measure < USUAL_MEASURES)
         return measure_info[measure];
-    ZoneMeasure kind = (ZoneMeasure)((measure - MEASURE_COUNT) % ZONE_MEASURES);
-    const char *zone = zones->names[(measure - MEASURE_COUNT) / ZONE_MEASURES];
+    measure -= USUAL_MEASURES;
+    for (uint64_t left = set->optional; left; left &= left - 1)
+        if (measure-- == 0)
+            return measure_info[__builtin_ctzll(left)];
+    ZoneMeasure kind = (ZoneMeasure)(measure % ZONE_MEASURES);
+    const char *zone = set->zones[measure / ZONE_MEASURES];
     const Word *word = vocabulary_word(&zone_measure_words, kind);
     snprintf(text->name, sizeof text->name, "%s:%s", word->name, zone);
     snprintf(text->label, sizeof text->label, "%s %s", word->label, zone);
@@ -60,11 +103,12 @@ MeasureInfo measures_describe(const ZoneNames *zones, int measure, MeasureText *
         {text->name, text->label, word->help}, "animals", true, kind == ZONE_ENTRIES};
 }
 
-void measures_list(const Measures *measures, Species species, const ZoneNames *zones, double *out) {
-    memcpy(out, measures->values[species], sizeof measures->values[species]);
-    out += MEASURE_COUNT;
-    for (int i = 0; i < zones->count; i++) {
-        int own = zone_names_find(&measures->zones, zones->names[i]);
+void measures_list(const Measures *measures, Species species, const MeasureSet *set, double *out) {
+    for (int measure = 0; measure < MEASURE_COUNT; measure++)
+        if (measure < USUAL_MEASURES || set->optional >> measure & 1)
+            *out++ = measures->values[species][measure];
+    for (int i = 0; i < set->zone_count; i++) {
+        int own = measure_set_find_zone(&measures->set, set->zones[i]);
         for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
             *out++ = own < 0 ? NAN : (double)measures->by_zone[own][species][kind];
     }
@@ -72,10 +116,10 @@ void measures_list(const Measures *measures, Species species, const ZoneNames *z
 
 double measures_value(const Measures *measures, Species species, const char *name) {
     double values[MAX_MEASURES];
-    measures_list(measures, species, &measures->zones, values);
+    measures_list(measures, species, &measures->set, values);
     MeasureText text;
-    for (int measure = 0; measure < measures_count(&measures->zones); measure++)
-        if (strcasecmp(measures_describe(&measures->zones, measure, &text).word.name, name) == 0)
+    for (int measure = 0; measure < measures_count(&measures->set); measure++)
+        if (strcasecmp(measures_describe(&measures->set, measure, &text).word.name, name) == 0)
             return values[measure];
     return NAN;
 }
@@ -86,7 +130,7 @@ static void measure_zones(const World *world, Measures *measures) {
         const Zone *zone = features_zone(&world->features, n);
         const uint32_t *entries = world_zone_entries(world, zone->name);
         Aabb bounds = zone_bounds(zone);
-        zone_names_add(&measures->zones, zone->name);
+        measure_set_add_zone(&measures->set, zone->name);
         for (Species species = 0; species < MAX_SPECIES; species++)
             measures->by_zone[n][species][ZONE_ENTRIES] = entries[species];
         for (int i = 0; i < animals->count; i++)
@@ -155,6 +199,47 @@ static void measure_means(const Group *group, const Animals *animals, double *va
     values[MEASURE_MEAN_ENERGY] = group->count ? energy / group->count : NAN;
 }
 
+static void measure_disease(const Group *group, const Animals *animals, const Tally *tally,
+                            double *values) {
+    int counts[HEALTH_COUNT] = {0};
+    for (int n = 0; n < group->count; n++)
+        counts[animals->health[group->entries[n].index]]++;
+    for (Health health = 0; health < HEALTH_COUNT; health++)
+        values[MEASURE_WELL + health] = counts[health];
+    values[MEASURE_CASES] = tally->cases;
+    values[MEASURE_DIED_SICK] = tally->deaths[DEATH_DISEASE];
+    values[MEASURE_COUNTED_R] =
+        tally->cases_ended ? (double)tally->passed_on / tally->cases_ended : NAN;
+}
+
+// For a group that is not empty.
+static void measure_gene(const Group *group, const World *world, Gene gene, double *values) {
+    double first = world_gene(world, group->entries->index, gene), sum = 0, squares = 0,
+           generations = 0;
+    for (const GridEntry *it = group->entries; it < group->entries + group->count; it++) {
+        double more =
+            world_gene(world, it->index, gene) - first; // So that equals have no spread at all.
+        sum += more;
+        squares += more * more;
+        generations += world->animals.generation[it->index];
+    }
+    double mean = sum / group->count;
+    values[MEASURE_GENERATION] = generations / group->count;
+    values[measure_of_gene(gene, false)] = first + mean;
+    values[measure_of_gene(gene, true)] = sqrt(fmax(squares / group->count - mean * mean, 0));
+}
+
+static void measure_optional(const Group *group, const World *world, Species species,
+                             double *values) {
+    for (int measure = USUAL_MEASURES; measure < MEASURE_COUNT; measure++)
+        values[measure] = NAN;
+    if (world->settings.disease.on)
+        measure_disease(group, &world->animals, &world->tallies[species], values);
+    for (Gene gene = 0; group->count > 0 && gene < GENE_COUNT; gene++)
+        if (world->settings.heredity[species][gene].heritable)
+            measure_gene(group, world, gene, values);
+}
+
 static double distance_from(const Group *group, const Waypoint *waypoint) {
     if (!waypoint->placed || group->count == 0)
         return NAN;
@@ -204,7 +289,8 @@ static double rotation_of(const Group *group, const Animals *animals) {
 }
 
 Measures measures_take(const World *world) {
-    Measures measures = {0};
+    Measures measures = {.set.optional = measures_optional(world->settings.disease.on,
+                                                           settings_all_genes(&world->settings))};
     count_herds(&world->animals, &measures);
     measure_zones(world, &measures);
     GridEntry *entries = NEW(GridEntry, world->animals.count);
@@ -213,12 +299,13 @@ Measures measures_take(const World *world) {
         Group group = group_of(world, species, entries);
         measure_totals(&world->tallies[species], values);
         measure_means(&group, &world->animals, values);
+        measure_optional(&group, world, species, values);
         values[MEASURE_ROTATION] = group.count > 1 ? rotation_of(&group, &world->animals) : NAN;
         values[MEASURE_WAYPOINT_DISTANCE] =
             distance_from(&group, &world->settings.waypoints[species]);
         values[MEASURE_NEAREST_NEIGHBOUR] =
             group.count > 1 ? spacing_mean(group.space, entries, group.count) : NAN;
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        for (int measure = 0; measure < MEASURE_COUNT; measure++)
             if (!species_is(world_species(world, species), measure_info[measure].needs))
                 values[measure] = NAN;
     }

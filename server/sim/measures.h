@@ -22,8 +22,23 @@ typedef enum {
     MEASURE_WAYPOINT_DISTANCE,
     MEASURE_SURVIVAL,
     MEASURE_DELIVERIES,
-    MEASURE_COUNT,
+    MEASURE_WELL, // From here on, only a world with a disease has them,
+    MEASURE_SICK,
+    MEASURE_IMMUNE,
+    MEASURE_CASES,
+    MEASURE_DIED_SICK,
+    MEASURE_COUNTED_R,
+    MEASURE_GENERATION, // and from here on, only one with genes.
+    MEASURE_GENES,      // The mean and the spread of each.
 } Measure;
+
+enum { MEASURE_COUNT = MEASURE_GENES + 2 * GENE_COUNT };
+
+enum { USUAL_MEASURES = MEASURE_WELL }; // Tables and charts list the others only if they are used.
+
+static inline Measure measure_of_gene(Gene gene, bool spread) {
+    return (Measure)(MEASURE_GENES + 2 * gene + spread);
+}
 
 typedef struct {
     Word word;
@@ -36,25 +51,35 @@ typedef struct {
 extern const MeasureInfo measure_info[MEASURE_COUNT];
 extern const Vocabulary measure_words;
 
-// The zones that a table or a chart has measures of. Those follow the others, two for each zone.
+// A set has two measures for each zone, after the others.
 enum {
     MAX_LISTED_ZONES = 2 * MAX_ZONES,
     MAX_MEASURES = MEASURE_COUNT + ZONE_MEASURES * MAX_LISTED_ZONES
 };
 
+// The measures that a world, a table or a chart has. With {0}, those are the usual ones.
 typedef struct {
-    int count;
-    char names[MAX_LISTED_ZONES][NAME_BYTES];
-} ZoneNames;
+    uint64_t optional; // A bit for each further Measure.
+    int zone_count;
+    char zones[MAX_LISTED_ZONES][NAME_BYTES];
+} MeasureSet;
 
-int zone_names_find(const ZoneNames *zones, const char *name); // In any letter case, or -1.
+int measure_set_find_zone(const MeasureSet *set, const char *name); // In any letter case, or -1.
 
 // Unless it has that name in any letter case, or is full.
-void zone_names_add(ZoneNames *zones, const char *name);
-void zone_names_add_all(ZoneNames *zones, const ZoneNames *more);
+void measure_set_add_zone(MeasureSet *set, const char *name);
+void measure_set_add_all(MeasureSet *set, const MeasureSet *more);
 
-static inline int measures_count(const ZoneNames *zones) {
-    return MEASURE_COUNT + ZONE_MEASURES * zones->count;
+// The optional measures of a world with a disease, or not, and with a bit for each of its genes.
+uint64_t measures_optional(bool has_disease, unsigned genes);
+
+// What a world must have for an optional measure: "disease", "genes" or the name of one.
+const char *measures_use(Measure measure);
+
+uint64_t measures_akin(Measure measure); // Those that any world has which has this optional one.
+
+static inline int measures_count(const MeasureSet *set) {
+    return USUAL_MEASURES + __builtin_popcountll(set->optional) + ZONE_MEASURES * set->zone_count;
 }
 
 // Any of so many measures. A zone's words are in `text`.
@@ -62,17 +87,17 @@ typedef struct {
     char name[MEASURE_NAME_BYTES], label[MEASURE_NAME_BYTES];
 } MeasureText;
 
-MeasureInfo measures_describe(const ZoneNames *zones, int measure, MeasureText *text);
+MeasureInfo measures_describe(const MeasureSet *set, int measure, MeasureText *text);
 
 // A value is NAN where there are too few animals for it to mean anything, or no waypoint.
 typedef struct {
     double values[MAX_SPECIES][MEASURE_COUNT];
-    ZoneNames zones; // The world's.
+    MeasureSet set; // The world's.
     uint32_t by_zone[MAX_ZONES][MAX_SPECIES][ZONE_MEASURES];
 } Measures;
 
-// One species' value of each of measures_count(). It is NAN for a zone that the world lacks.
-void measures_list(const Measures *measures, Species species, const ZoneNames *zones, double *out);
+// One species' value of each of measures_count(). It is NAN for one that the world lacks.
+void measures_list(const Measures *measures, Species species, const MeasureSet *set, double *out);
 
 // The same for one measure, by its name.
 double measures_value(const Measures *measures, Species species, const char *name);
@@ -80,7 +105,8 @@ double measures_value(const Measures *measures, Species species, const char *nam
 // Its value for a species that has never had an animal.
 static inline double measure_of_none(Measure measure) {
     const MeasureInfo *info = &measure_info[measure];
-    return (info->whole || info->running) && !info->needs ? 0 : NAN;
+    return (int)measure < USUAL_MEASURES && (info->whole || info->running) && !info->needs ? 0
+                                                                                           : NAN;
 }
 
 // Only reads the world, and gives the same bits on every machine.

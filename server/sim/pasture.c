@@ -137,7 +137,7 @@ uint32_t pasture_choose_patch(const World *world, const ObstacleIndex *obstacle_
         .at = {animals->x[index], animals->y[index]},
         .heading = {animals->heading_x[index], animals->heading_y[index]},
         .range = space_sight(space, params[PARAM_FOOD_RANGE]),
-        .cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x,
+        .cosine = maths_direction(world_gene(world, index, GENE_VIEW_ANGLE) / 360.0).x,
     };
     int side = grass_side(world->ground.size);
     bool has_short_cells = world->ground.size % GRASS_CELL != 0; // They bring others nearer.

@@ -94,7 +94,8 @@ int players_find_animal(const World *world, int64_t member, Error *err) {
     static const char *const losses[LOSS_COUNT] = {[LOSS_EATEN] = "has been eaten by the ",
                                                    [LOSS_STARVED] = "has starved",
                                                    [LOSS_FALLEN] = "has fallen off the edge",
-                                                   [LOSS_REMOVED] = "has been removed"};
+                                                   [LOSS_REMOVED] = "has been removed",
+                                                   [LOSS_DISEASE] = "has died of the disease"};
     const Player *player = features_find_player(&world->features, member);
     if (player && player->animal)
         return animals_find(&world->animals, player->animal);
@@ -174,8 +175,10 @@ void players_dismiss(World *world) {
 }
 
 void players_go_on(const StepContext *step, World *world) {
-    static const Loss losses[] = {
-        [FATE_EATEN] = LOSS_EATEN, [FATE_FALLS] = LOSS_FALLEN, [FATE_STARVES] = LOSS_STARVED};
+    static const Loss losses[] = {[FATE_EATEN] = LOSS_EATEN,
+                                  [FATE_FALLS] = LOSS_FALLEN,
+                                  [FATE_STARVES] = LOSS_STARVED,
+                                  [FATE_DIES_SICK] = LOSS_DISEASE};
     for (int i = 0; i < features_count(&world->features, FEATURE_PLAYERS); i++) {
         Player player = *features_player(&world->features, i);
         if (!player.animal)

@@ -1,6 +1,7 @@
 #include "sim/spawn.h"
 
 #include "sim/clearance.h"
+#include "sim/inheritance.h"
 
 enum { TRIES = 16 }; // Random places, before one is moved to where it may be.
 
@@ -124,17 +125,16 @@ static Point draw_place(Placing *placing, const Command *edit, Species species, 
 }
 
 static void set_going(World *world, int i, const Command *edit, Point heading) {
-    const float *params = world->settings.params[world->animals.species[i]];
-    float speed = params[PARAM_CRUISING_SPEED] / 2;
+    float top_speed = world_gene(world, i, GENE_MAX_VELOCITY);
+    float speed = MIN(world_gene(world, i, GENE_CRUISING_SPEED) / 2, top_speed);
     Point velocity = {heading.x * speed, heading.y * speed};
     if (edit->kind == CMD_SPAWN && !(isnan(edit->vx) && isnan(edit->vy))) {
         velocity = (Point){isnan(edit->vx) ? 0 : edit->vx, isnan(edit->vy) ? 0 : edit->vy};
         double asked = sqrt((double)velocity.x * velocity.x + (double)velocity.y * velocity.y);
         if (asked > 0)
             heading = (Point){(float)(velocity.x / asked), (float)(velocity.y / asked)};
-        speed = params[PARAM_MAX_VELOCITY];
-        if (asked > speed)
-            velocity = (Point){heading.x * speed, heading.y * speed};
+        if (asked > top_speed)
+            velocity = (Point){heading.x * top_speed, heading.y * top_speed};
     }
     world->animals.vx[i] = velocity.x;
     world->animals.vy[i] = velocity.y;
@@ -153,6 +153,7 @@ void spawn_animals(World *world, const Command *edit) {
         animals->species[i] = (uint8_t)species;
         animals->owner[i] = command_owner(edit);
         world_enrol(world, i);
+        inheritance_draw(world, i);
 
         Random random = {maths_hash(world->seed, animals->random_key[i])};
         set_going(world, i, edit, maths_direction(random_unit(&random)));

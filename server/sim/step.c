@@ -3,8 +3,10 @@
 #include "common/memory.h"
 #include "common/pool.h"
 #include "sim/colony.h"
+#include "sim/epidemic.h"
 #include "sim/herds.h"
 #include "sim/hunt.h"
+#include "sim/inheritance.h"
 #include "sim/kernel.h"
 #include "sim/life.h"
 #include "sim/newcomers.h"
@@ -200,8 +202,10 @@ static void bury_piece(void *context, int column) {
 }
 
 static void keep_tallies(const Stepper *stepper, World *world) {
-    static const Death causes[] = {
-        [FATE_EATEN] = DEATH_EATEN, [FATE_FALLS] = DEATH_FALLEN, [FATE_STARVES] = DEATH_STARVED};
+    static const Death causes[] = {[FATE_EATEN] = DEATH_EATEN,
+                                   [FATE_FALLS] = DEATH_FALLEN,
+                                   [FATE_STARVES] = DEATH_STARVED,
+                                   [FATE_DIES_SICK] = DEATH_DISEASE};
     for (int n = 0; n < stepper->dead_count; n++) {
         int i = stepper->dead[n];
         const Encounter *encounter = step_context_encounter(&stepper->step, i);
@@ -218,6 +222,8 @@ static void keep_tallies(const Stepper *stepper, World *world) {
 static void commit(Stepper *stepper, World *world) {
     stepper->world = world;
     Animals *animals = &world->animals;
+    if (world->settings.disease.on)
+        epidemic_go_on(&stepper->step, world);
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     keep_tallies(stepper, world);
@@ -241,12 +247,16 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
         return false;
     if (world->settings.foraging)
         life_mark_starved(step);
+    if (world->settings.disease.on)
+        epidemic_mark_dead(step);
     hunt_settle(step);
     share_out(stepper, world->settings.species_count, herd_piece);
     if (step_context_abandoned(step))
         return false;
     commit(stepper, world);
     world->tick++;
+    if (world->tick % TICKS_PER_SECOND == 0)
+        inheritance_count(world);
     ASSERT(world->tick % 64 != 0 || world_check(world, &(Error){0}));
     return true;
 }

@@ -36,7 +36,7 @@ typedef struct {
     int prey; // The index of its target.
 } Outcome;
 
-typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES } Fate;
+typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES, FATE_DIES_SICK } Fate;
 
 typedef enum { CURRENT_NONE, CURRENT_CARRIES, CURRENT_FOUGHT } Current;
 

@@ -280,6 +280,24 @@ static bool check_habitats(const Settings *settings, Species species, Error *err
     return true;
 }
 
+static bool check_disease_and_genes(const Settings *settings, Error *err) {
+    for (DiseaseParam param = 0; param < DISEASE_PARAMS; param++)
+        if (!within(settings->disease.params[param], disease_info[param].min,
+                    disease_info[param].max))
+            return FAIL(err, ERROR_DAMAGED, "The disease's %s is out of range.",
+                        disease_info[param].word.name);
+    for (Species species = 0; species < MAX_SPECIES; species++) {
+        for (Gene gene = 0; gene < GENE_COUNT; gene++) {
+            const Heredity *it = &settings->heredity[species][gene];
+            if (!within(it->spread, 0, 1) || !within(it->mutation, 0, 1) ||
+                (it->heritable && !species_exists(&settings->species[species])))
+                return FAIL(err, ERROR_DAMAGED, "The heredity of species %d makes no sense.",
+                            species);
+        }
+    }
+    return true;
+}
+
 static bool species_is_sound(const Settings *settings, Species species) {
     const SpeciesInfo *info = &settings->species[species];
     bool sound = memchr(info->name, 0, sizeof info->name) && text_is_slug(info->name) &&
@@ -404,7 +422,7 @@ static const char *fault_in_values(const World *world, int i) {
         return "an impossible detour";
     if (!within(fabsf(animals->better_x[i]) + fabsf(animals->better_y[i]), 0, 3))
         return "an impossible way to better ground";
-    if (animals->founder[i] >= animals->id[i])
+    if (animals->founder[i] >= animals->id[i] || animals->parent[i] >= animals->id[i])
         return "an impossible origin";
     return NULL;
 }
@@ -430,7 +448,8 @@ static bool check_ranges(const Animals *animals, Error *err) {
     animals_columns(animals, 0, columns);
     for (const Column *it = columns; it < columns + ANIMAL_COLUMNS; it++)
         for (int i = 0; it->field->most > 0 && i < animals->count; i++)
-            if (!(column_value(*it, i) >= 0 && column_value(*it, i) <= it->field->most))
+            if (!(column_value(*it, i) >= it->field->least &&
+                  column_value(*it, i) <= it->field->most))
                 return FAIL(err, ERROR_DAMAGED, "Animal %u has an impossible %s.", animals->id[i],
                             it->field->name);
     return true;
@@ -448,8 +467,8 @@ bool world_check(const World *world, Error *err) {
         return FAIL(err, ERROR_DAMAGED, "There are more than %d animals.", animal_limit(size));
     if (world->pasture.size != 0 && world->pasture.size != pasture_bytes(size))
         return FAIL(err, ERROR_DAMAGED, "The pasture does not fit the world.");
-    return check_settings(world, err) && check_obstacles(world, err) &&
-           check_features(world, err) && check_ranges(&world->animals, err) &&
-           check_animals(world, fault_in_values, err) &&
+    return check_settings(world, err) && check_disease_and_genes(&world->settings, err) &&
+           check_obstacles(world, err) && check_features(world, err) &&
+           check_ranges(&world->animals, err) && check_animals(world, fault_in_values, err) &&
            check_animals(world, fault_in_references, err) && check_players(world, err);
 }

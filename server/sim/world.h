@@ -6,7 +6,7 @@
 #include "common/error.h"
 #include "common/features.h"
 #include "common/obstacles.h"
-#include "common/settings.h"
+#include "common/senses.h"
 #include "sim/scent.h"
 #include "sim/space.h"
 #include "terrain/ground.h"
@@ -17,13 +17,22 @@ enum { RULES_VERSION = 1 };
 // Fliers like to stay between the floor and the ceiling, and never pass the limit. In pixels.
 enum { FLIGHT_FLOOR = 40, FLIGHT_CEILING = 80, MAX_ALTITUDE = 120 };
 
-typedef enum { DEATH_EATEN, DEATH_STARVED, DEATH_FALLEN, DEATH_ERASED, DEATH_COUNT } Death;
+typedef enum {
+    DEATH_EATEN,
+    DEATH_STARVED,
+    DEATH_FALLEN,
+    DEATH_ERASED,
+    DEATH_DISEASE,
+    DEATH_COUNT
+} Death;
 
 // A species' running totals. No rule reads them.
 typedef struct {
     uint32_t births, deaths[DEATH_COUNT];
-    double work_of_the_dead; // The living carry their own `energy_spent`.
-    uint32_t deliveries;     // Loads of food that it has brought to a nest.
+    double work_of_the_dead;     // The living carry their own `energy_spent`.
+    uint32_t deliveries;         // Loads of food that it has brought to a nest.
+    uint32_t cases, cases_ended; // Of disease. An erased animal's never ends.
+    uint32_t passed_on;          // How many others were infected by those whose cases have ended.
     // Release 1 did not keep these two, so they are not hashed.
     uint32_t kills[MAX_SPECIES]; // By the species of the prey.
     uint32_t ticks_alive;        // Only an invented species counts them.
@@ -116,6 +125,18 @@ static inline int world_count_aims(const World *world) {
 
 static inline const Aim *world_aim(const World *world, int index) {
     return list_at(&aim_type, world->aims, index);
+}
+
+// One animal's own value of a parameter that may be heritable.
+static inline float world_gene(const World *world, int index, Gene gene) {
+    return settings_gene_value(&world->settings, world->animals.species[index], gene,
+                               animals_gene(&world->animals, gene)[index]);
+}
+
+static inline Senses world_senses(const World *world, int index) {
+    const Animals *animals = &world->animals;
+    return senses_of(&world->settings, animals->species[index],
+                     animals->gene_flockmate_range[index], animals->gene_view_angle[index]);
 }
 
 // How far a species' solid body reaches from its centre. It is 0 if it has none.

@@ -48,6 +48,10 @@ static json_t *write_tallies(const World *world) {
             json_object_set_new(map, "alive", json_integer(it->ticks_alive));
         if (it->deliveries)
             json_object_set_new(map, "deliveries", json_integer(it->deliveries));
+        if (it->cases || it->cases_ended)
+            json_object_set_new(
+                map, "cases",
+                write_counts((uint32_t[]){it->cases, it->cases_ended, it->passed_on}, 3));
         json_array_append_new(list, map);
     }
     return list;
@@ -141,13 +145,17 @@ static bool read_tallies(const json_t *list, World *world) {
         const json_t *map = json_array_get(list, species);
         Tally *tally = &world->tallies[species];
         tally->work_of_the_dead = json_number_value(json_object_get(map, "work"));
-        if (tally->work_of_the_dead < 0 ||
+        uint32_t cases[3] = {0};
+        if (tally->work_of_the_dead < 0 || !read_counts(json_object_get(map, "cases"), 3, cases) ||
             !read_counts(json_object_get(map, "deaths"), DEATH_COUNT, tally->deaths) ||
             !read_counts(json_object_get(map, "kills"), MAX_SPECIES, tally->kills) ||
             !read_optional_count(json_object_get(map, "alive"), &tally->ticks_alive) ||
             !read_optional_count(json_object_get(map, "deliveries"), &tally->deliveries) ||
             !read_count(json_object_get(map, "births"), UINT32_MAX, &tally->births))
             return false;
+        tally->cases = cases[0];
+        tally->cases_ended = cases[1];
+        tally->passed_on = cases[2];
     }
     return true;
 }

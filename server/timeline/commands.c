@@ -124,6 +124,7 @@ static bool change_reversibly(Timeline *timeline, const Command *edit, Footprint
     reversal_of_animals(&before.animals, &world->animals, &reversal);
     reversal_of_obstacles(&before.obstacles, &world->obstacles, &reversal);
     reversal_of_sites(&before, world, &reversal);
+    reversal_of_histograms(&before, world, &reversal);
     bool ok = keep_reversal(timeline, &reversal, reach, err);
     reversal_free(&reversal);
     world_free(&before);

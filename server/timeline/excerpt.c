@@ -110,10 +110,8 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
         Recorded recorded;
         ok = history_nearest(history, excerpt->branch, tick, ABSENT, &mark, err) &&
              replayer_show(replayer, history_position(history, excerpt->branch, mark), NULL,
-                           &recorded, err);
-        if (ok)
-            scene_sort(recorded.scene);
-        ok = ok && visit(context, tick, recorded.scene, err);
+                           &recorded, err) &&
+             visit(context, tick, recorded.scene, err);
     }
     if (!ok && err->code == ERROR_DAMAGED)
         explain_loss(excerpt, err);

@@ -33,8 +33,8 @@ typedef bool SampleVisitor(void *context, int64_t tick, const Sample *sample, Er
 bool excerpt_samples(Excerpt *excerpt, int64_t every, SampleVisitor *visit, void *context,
                      Error *err);
 
-// The sorted frame at each multiple of `every`, with that tick's edits made.
-typedef bool SceneVisitor(void *context, int64_t tick, const Scene *scene, Error *err);
+// The frame at each multiple of `every`, with that tick's edits made. A visitor may sort it.
+typedef bool SceneVisitor(void *context, int64_t tick, Scene *scene, Error *err);
 bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *context,
                     Error *err);
 

@@ -9,6 +9,7 @@
 #include "sim/clearance.h"
 #include "sim/design.h"
 #include "sim/edit.h"
+#include "sim/inheritance.h"
 #include "sim/spawn.h"
 #include "timeline/repaint.h"
 #include "timeline/world_scene.h"
@@ -348,4 +349,5 @@ void restore_apply(World *world, Bytes effect) {
         spawn_make_way(world, NULL);
     else if (sections.parts[PART_ANIMALS].size || sections.parts[PART_OBSTACLES].size)
         spawn_free_the_trapped(world);
+    inheritance_count(world);
 }

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "proto/feature_section.h"
 #include "proto/frame.h"
+#include "sim/epidemic.h"
 #include "sim/scent_change.h"
 
 void reversal_free(Reversal *reversal) {
@@ -12,8 +13,10 @@ void reversal_free(Reversal *reversal) {
     animals_free(&reversal->animals);
     obstacles_free(&reversal->obstacles);
     blob_release(reversal->sites);
+    blob_release(reversal->histograms);
     buffer_free(&reversal->scent);
     free(reversal->ties);
+    free(reversal->changes);
     *reversal = (Reversal){0};
 }
 
@@ -22,7 +25,39 @@ void reversal_add_ties(Reversal *reversal, Ties ties) {
     reversal->ties[reversal->tie_count++] = ties;
 }
 
+void reversal_add_change(Reversal *reversal, FieldChange change) {
+    RESERVE(reversal->changes, reversal->change_capacity, reversal->change_count + 1);
+    reversal->changes[reversal->change_count++] = change;
+}
+
+// The EDITED fields in which two lists of animals may differ. Mostly there are none.
+typedef struct {
+    Column before[ANIMAL_COLUMNS], after[ANIMAL_COLUMNS];
+    uint64_t unlike; // A bit for each.
+} EditedFields;
+
+static void list_edited(const Animals *before, const Animals *after, EditedFields *out) {
+    int count = animals_columns(before, EDITED, out->before);
+    animals_columns(after, EDITED, out->after);
+    for (int field = 0; field < count; field++)
+        if (!column_is_blank(out->before[field], before->count) ||
+            !column_is_blank(out->after[field], after->count))
+            out->unlike |= 1ULL << field;
+}
+
+static void compare_fields(const EditedFields *fields, uint32_t id, int i, int j, Reversal *out) {
+    for (uint64_t left = fields->unlike; left; left &= left - 1) {
+        int field = __builtin_ctzll(left);
+        FieldChange change = {id, field, (float)column_value(fields->before[field], i),
+                              (float)column_value(fields->after[field], j)};
+        if (change.was != change.now)
+            reversal_add_change(out, change);
+    }
+}
+
 void reversal_of_animals(const Animals *before, const Animals *after, Reversal *out) {
+    EditedFields fields = {0};
+    list_edited(before, after, &fields);
     for (int i = 0, j = 0; i < before->count || j < after->count;) {
         uint64_t was = i < before->count ? before->id[i] : UINT64_MAX;
         uint64_t is = j < after->count ? after->id[j] : UINT64_MAX;
@@ -32,6 +67,8 @@ void reversal_of_animals(const Animals *before, const Animals *after, Reversal *
             id_set_add_one(&out->gone_animals, (uint32_t)is);
         else if (before->herd[i] != after->herd[j] || before->target[i] != after->target[j])
             reversal_add_ties(out, ties_of(before, i));
+        if (was == is)
+            compare_fields(&fields, (uint32_t)is, i, j, out);
         i += was <= is;
         j += is <= was;
     }
@@ -60,6 +97,17 @@ void reversal_of_sites(const World *before, const World *after, Reversal *out) {
             id_set_add_one(&out->gone_obstacles, id);
     }
     scents_write(&before->scents, &after->scents, before->ground.size, &out->scent);
+}
+
+void reversal_of_histograms(const World *before, const World *after, Reversal *out) {
+    Buffer redrawn = {0};
+    for (int i = 0; i < features_count(&before->features, FEATURE_HISTOGRAMS); i++) {
+        const Histogram *it = features_histogram(&before->features, i);
+        if (!heredity_draws_alike(before->settings.heredity[it->species][it->gene],
+                                  after->settings.heredity[it->species][it->gene]))
+            buffer_put(&redrawn, it, sizeof *it);
+    }
+    out->histograms = list_new(&feature_types[FEATURE_HISTOGRAMS], &redrawn);
 }
 
 // ---- Writing
@@ -109,6 +157,19 @@ static void end_section(unsigned part, Buffer *body, Buffer *out) {
     body->size = 0;
 }
 
+static void write_changes(const Reversal *reversal, Buffer *body, Buffer *out) {
+    for (int i = 0; i < reversal->change_count; i++) {
+        const FieldChange *it = &reversal->changes[i];
+        if (body->size + sizeof *it > MAX_PART_BYTES)
+            end_section(PART_CHANGES, body, out);
+        buffer_put_varint(body, it->id);
+        buffer_put_byte(body, (uint8_t)it->field);
+        buffer_put_float(body, it->was);
+        buffer_put_float(body, it->now);
+    }
+    end_section(PART_CHANGES, body, out);
+}
+
 void reversal_write(const Reversal *reversal, Buffer *out) {
     Buffer body = {0};
     id_set_write(&reversal->gone_obstacles, &body);
@@ -130,6 +191,10 @@ void reversal_write(const Reversal *reversal, Buffer *out) {
         if (body.size + runs.size > MAX_PART_BYTES)
             end_section(PART_SCENT, &body, out);
     end_section(PART_SCENT, &body, out);
+    write_changes(reversal, &body, out);
+    if (reversal->histograms)
+        feature_section_write(FEATURE_HISTOGRAMS, NULL, reversal->histograms, &body);
+    end_section(PART_HISTOGRAMS, &body, out);
     buffer_free(&body);
 }
 
@@ -180,6 +245,21 @@ static bool read_ties(Reader reader, Reversal *reversal) {
     return !reader.failed && reader.left.size == 0;
 }
 
+static bool read_changes(Reader reader, Reversal *reversal) {
+    Column columns[ANIMAL_COLUMNS];
+    int count = animals_columns(&(Animals){0}, EDITED, columns);
+    while (reader_has_more(&reader)) {
+        FieldChange change = {read_id(&reader)};
+        change.field = (int)reader_below(&reader, (uint64_t)count);
+        change.was = reader_float(&reader);
+        change.now = reader_float(&reader);
+        const AnimalField *field = columns[change.field].field;
+        reader.failed |= !(change.was >= field->least && change.was <= field->most);
+        reversal_add_change(reversal, change);
+    }
+    return !reader.failed;
+}
+
 static bool read_section(unsigned part, Bytes body, int world_size, Reversal *reversal) {
     switch (part) {
     case PART_GONE_OBSTACLES:
@@ -192,6 +272,11 @@ static bool read_section(unsigned part, Bytes body, int world_size, Reversal *re
         return read_animals((Reader){body}, &reversal->animals);
     case PART_TIES:
         return read_ties((Reader){body}, reversal);
+    case PART_CHANGES:
+        return read_changes((Reader){body}, reversal);
+    case PART_HISTOGRAMS:
+        return feature_section_read(FEATURE_HISTOGRAMS, &(Reader){body}, world_size,
+                                    &reversal->histograms);
     case PART_SITES:
         return feature_section_read(FEATURE_SITES, &(Reader){body}, world_size, &reversal->sites);
     case PART_SCENT:
@@ -276,6 +361,20 @@ static void remove_animals(const IdSet *gone, World *world) {
     free(indexes);
 }
 
+static void change_fields(const Reversal *reversal, World *world) {
+    Column columns[ANIMAL_COLUMNS];
+    animals_columns(&world->animals, EDITED, columns);
+    for (int i = 0; i < reversal->change_count; i++) {
+        const FieldChange *it = &reversal->changes[i];
+        int index = animals_find(&world->animals, it->id);
+        if (index < 0 || column_value(columns[it->field], index) != it->now)
+            continue;
+        column_set_value(columns[it->field], index, it->was);
+        if (columns[it->field].items == world->animals.health && it->now == HEALTH_SICK)
+            epidemic_strike_case(world, index);
+    }
+}
+
 bool reversal_apply(const Reversal *reversal, World *world) {
     change_obstacles(reversal, world);
     remove_animals(&reversal->gone_animals, world);
@@ -287,5 +386,9 @@ bool reversal_apply(const Reversal *reversal, World *world) {
         world->animals.herd[index] = reversal->ties[i].herd;
         world->animals.target[index] = reversal->ties[i].target;
     }
+    change_fields(reversal, world);
+    Blob **histograms = &world->features.lists[FEATURE_HISTOGRAMS];
+    blob_replace(histograms,
+                 list_with(&feature_types[FEATURE_HISTOGRAMS], reversal->histograms, *histograms));
     return change_sites(reversal, world);
 }

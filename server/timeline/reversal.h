@@ -1,7 +1,8 @@
 // What must happen to a world's animals, obstacles, sites and scent to take some edits back.
 //
 // A frame shows where an animal was, but not its energy, its luck or its owner. So an edit that
-// makes or removes things has its reversal stored beside it, and an undo joins those into one.
+// makes, removes or changes things has its reversal stored beside it, and an undo joins those into
+// one.
 #pragma once
 
 #include "sim/world.h"
@@ -17,24 +18,36 @@ static inline Ties ties_of(const Animals *animals, int index) {
     return (Ties){animals->id[index], animals->herd[index], animals->target[index]};
 }
 
+// An EDITED field of a living animal. It goes back only if it is still as the edit left it.
+typedef struct {
+    uint32_t id;
+    int field; // Its place among those that are EDITED.
+    float was, now;
+} FieldChange;
+
 // Owns its parts. Starts as {0}.
 typedef struct {
     IdSet gone_animals, gone_obstacles; // To remove. The second has the sites too.
     Animals animals;                    // To put back, like the obstacles, in rising order of id.
     Obstacles obstacles;
     Blob *sites;
-    Buffer scent; // As from scents_write().
+    Blob *histograms; // Of genes that were drawn afresh, for the sake of their starts.
+    Buffer scent;     // As from scents_write().
     Ties *ties;
     int tie_count, tie_capacity;
+    FieldChange *changes; // In the order in which they go back.
+    int change_count, change_capacity;
 } Reversal;
 
 void reversal_free(Reversal *reversal);
 void reversal_add_ties(Reversal *reversal, Ties ties);
+void reversal_add_change(Reversal *reversal, FieldChange change);
 
 // Fills in an empty one with what leads from `after` back to `before`.
 void reversal_of_animals(const Animals *before, const Animals *after, Reversal *out);
 void reversal_of_obstacles(const Obstacles *before, const Obstacles *after, Reversal *out);
 void reversal_of_sites(const World *before, const World *after, Reversal *out); // And of scent.
+void reversal_of_histograms(const World *before, const World *after, Reversal *out);
 
 // The kinds of section that hold one, in a restore's effect and in a room's file alike: see
 // docs/room-file.md.
@@ -47,6 +60,8 @@ enum {
     PART_SITES,
     PART_SCENT,
     PART_LAYOUT, // Only in an effect.
+    PART_CHANGES,
+    PART_HISTOGRAMS,
     PART_COUNT,
 };
 

@@ -45,9 +45,9 @@ static void write_kills(const World *world, Buffer *out) {
 }
 
 static void write_zones(const World *world, const Measures *measures, Buffer *out) {
-    for (int zone = 0; zone < measures->zones.count; zone++) {
+    for (int zone = 0; zone < measures->set.zone_count; zone++) {
         buffer_put_varint(out, ZONE_TAG);
-        buffer_put_sized(out, bytes_of_text(measures->zones.names[zone]));
+        buffer_put_sized(out, bytes_of_text(measures->set.zones[zone]));
         buffer_put_varint(out, (uint64_t)world->settings.species_count);
         for (Species species = 0; species < world->settings.species_count; species++)
             for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
@@ -86,20 +86,22 @@ static void read_name(Bytes name, char *out, size_t size) {
 }
 
 static bool read_zone(Reader *reader, Measures *measures) {
-    if (measures->zones.count == MAX_ZONES)
+    if (measures->set.zone_count == MAX_ZONES)
         return false;
-    int zone = measures->zones.count++;
-    read_name(reader_sized(reader), measures->zones.names[zone], NAME_BYTES);
+    int zone = measures->set.zone_count++;
+    read_name(reader_sized(reader), measures->set.zones[zone], NAME_BYTES);
     for (uint32_t species = 0, count = reader_below(reader, MAX_SPECIES + 1); species < count;
          species++)
         for (ZoneMeasure kind = 0; kind < ZONE_MEASURES; kind++)
             measures->by_zone[zone][species][kind] = reader_below(reader, 1ULL << 32);
-    return text_printable_length(measures->zones.names[zone]) > 0;
+    return text_printable_length(measures->set.zones[zone]) > 0;
 }
 
 void sample_write(const World *world, Buffer *out) {
     Measures measures = measures_take(world);
-    buffer_put_varint(out, MEASURE_COUNT);
+    int stored =
+        measures.set.optional ? 64 - __builtin_clzll(measures.set.optional) : USUAL_MEASURES;
+    buffer_put_varint(out, (uint64_t)stored);
     for (Species species = 0; species < world->settings.species_count; species++) {
         const double *values = measures.values[species];
         if (!is_present(world, &measures, species))
@@ -107,7 +109,7 @@ void sample_write(const World *world, Buffer *out) {
         buffer_put_varint(out, (uint64_t)species);
         if (species >= FIRST_SPECIES)
             buffer_put_sized(out, bytes_of_text(world_species(world, species)->name));
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        for (int measure = 0; measure < stored; measure++)
             buffer_put_varint(out, encode(measure, values[measure]));
     }
     write_kills(world, out);
@@ -144,8 +146,11 @@ bool sample_read(Bytes data, Sample *out) {
         out->present[species] = true;
         for (int measure = 0; measure < stored; measure++) {
             uint64_t code = reader_varint(&reader);
-            if (measure < MEASURE_COUNT) // A later release may have more.
-                out->measures.values[species][measure] = decode(measure, code);
+            if (measure >= MEASURE_COUNT) // A later release may have more.
+                continue;
+            out->measures.values[species][measure] = decode(measure, code);
+            out->measures.set.optional |=
+                measure >= USUAL_MEASURES && code ? measures_akin(measure) : 0;
         }
     }
     return !reader.failed;

@@ -13,7 +13,7 @@ typedef struct {
     char names[MAX_SPECIES][SPECIES_NAME_BYTES]; // Of those.
     uint32_t kills[MAX_SPECIES][MAX_SPECIES];    // By hunter, and then by prey.
     Holdings holdings;
-    int known; // How many measures were stored. Those that came in a later release are NAN.
+    int known; // How many measures were stored. The rest are NAN.
 } Sample;
 
 void sample_write(const World *world, Buffer *out);

@@ -340,6 +340,10 @@ static void join(Work *work, const Reversal *one, Animals *returns) {
     }
     list_change(type, &work->things.sites, NULL, &sites);
     buffer_put(&work->things.scent, one->scent.data, one->scent.size);
+    blob_replace(&work->things.histograms, list_with(&feature_types[FEATURE_HISTOGRAMS],
+                                                     work->things.histograms, one->histograms));
+    for (int i = 0; i < one->change_count; i++)
+        reversal_add_change(&work->things, one->changes[i]);
 }
 
 // Oldest first, so that what an edit made is known before any later one that erased it.
@@ -359,6 +363,9 @@ static bool join_reversals(Work *work, bool *this_tick, Error *err) {
         reversal_free(&one);
         ok = ok && restore_check_count(work->ground.size, returns.count, err);
     }
+    for (int i = 0, j = work->things.change_count - 1; i < j;
+         i++, j--) // The latest goes back first.
+        SWAP(work->things.changes[i], work->things.changes[j]);
     animals_merge(&work->things.animals, &returns);
     animals_free(&returns);
     return ok;

@@ -45,3 +45,12 @@ static inline World crowding_food_web(void) {
         world.animals.hunger[i] = random_between(&random, 0, between_meals);
     return world;
 }
+
+// The four genes that cost most, in every species, and an epidemic that is at its height in 20 s.
+static inline void crowding_add_biology(World *world) {
+    add_genes(world,
+              1U << GENE_MAX_VELOCITY | 1U << GENE_FLOCKMATE_RANGE | 1U << GENE_VIEW_ANGLE |
+                  1U << GENE_SHADE,
+              0.2F);
+    add_epidemic(world, 0.2F, 20, 100);
+}

@@ -23,7 +23,7 @@ enum {
     SECOND_MODEL,
     FOOD_WEB,
     FENCED,
-
+    BIOLOGY,
     TRIALS
 };
 
@@ -61,6 +61,13 @@ static World warm_fenced(const World *open) {
         if (edit_check(&world, edit, &(Error){0}))
             edit_apply(&world, edit);
     }
+    run_ticks(&world, WARM_UP_TICKS);
+    return world;
+}
+
+static World warm_biology(const World *plain) {
+    World world = world_copy(plain);
+    crowding_add_biology(&world);
     run_ticks(&world, WARM_UP_TICKS);
     return world;
 }
@@ -110,6 +117,9 @@ static void report_trials(const Trial trials[TRIALS]) {
     report("Step: 40 species against six", web, ns[FOOD_WEB] / ns[SECOND_MODEL], "×", AT_MOST(2));
     report("Step: 2,000 lengths of fence against none", crowding_label(trials[FENCED].world),
            ns[FENCED] / ns[SECOND_MODEL], "×", AT_MOST(1.25));
+    report("Step: four genes and an epidemic against neither",
+           crowding_label(trials[BIOLOGY].world), ns[BIOLOGY] / ns[SECOND_MODEL], "×",
+           AT_MOST(1.4));
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
            AT_LEAST(1.7));
@@ -121,12 +131,14 @@ int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
     World second = warm_world(1296, 8000, 2), web = warm_web(), fenced = warm_fenced(&second);
+    World biology = warm_biology(&second);
     Trial trials[TRIALS] = {
-        [SCALAR] = {&small, PATH_SCALAR, 1},     [PORTABLE] = {&small, PATH_PORTABLE, 1},
-        [AVX2] = {&small, PATH_AVX2, 1},         [BEST] = {&small, PATH_BEST, 1},
-        [SHARED] = {&small, PATH_BEST, 2},       [LARGE] = {&large, PATH_BEST, 1},
-        [LARGE_SHARED] = {&large, PATH_BEST, 2}, [SECOND_MODEL] = {&second, PATH_BEST, 1},
-        [FOOD_WEB] = {&web, PATH_BEST, 1},       [FENCED] = {&fenced, PATH_BEST, 1},
+        [BIOLOGY] = {&biology, PATH_BEST, 1},     [SCALAR] = {&small, PATH_SCALAR, 1},
+        [PORTABLE] = {&small, PATH_PORTABLE, 1},  [AVX2] = {&small, PATH_AVX2, 1},
+        [BEST] = {&small, PATH_BEST, 1},          [SHARED] = {&small, PATH_BEST, 2},
+        [LARGE] = {&large, PATH_BEST, 1},         [LARGE_SHARED] = {&large, PATH_BEST, 2},
+        [SECOND_MODEL] = {&second, PATH_BEST, 1}, [FOOD_WEB] = {&web, PATH_BEST, 1},
+        [FENCED] = {&fenced, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -146,5 +158,6 @@ int main(void) {
     world_free(&second);
     world_free(&web);
     world_free(&fenced);
+    world_free(&biology);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }

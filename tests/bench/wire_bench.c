@@ -1,5 +1,5 @@
-// What a frame costs on the wire and to make: for 2,000 mixed animals on hills in a 1024 world, and
-// for a food web of 40 species.
+// What a frame costs on the wire and to make: for 2,000 mixed animals on hills in a 1024 world,
+// for a food web of 40 species, and for 8,000 with genes in an epidemic.
 #include <stdio.h>
 
 #include "common/clock.h"
@@ -54,6 +54,8 @@ static bool measure(World world, int seconds) {
     SceneLabel label = crowding_label(&world);
     if (world.settings.species_count > FIRST_SPECIES)
         sprintf(strchr(label.text, '\0'), ", %d species", world.settings.species_count);
+    if (world.settings.disease.on)
+        sprintf(strchr(label.text, '\0'), ", genes and disease");
     report("Wire: a frame, with all headers", label, 8 * bytes / animals, "bits/animal",
            AT_MOST(4));
     report("Wire: a key frame", label, key_bytes, "B/animal", NO_TARGET);
@@ -73,7 +75,11 @@ static bool measure(World world, int seconds) {
 int main(void) {
     World world = hilly_world(1, 1024, EDGE_BOUNCE);
     populate(&world, 2000);
-    bool sound = measure(world, 60) && measure(crowding_food_web(), 15);
+    World biology = hilly_world(1, 1296, EDGE_WRAP);
+    set_model(&biology, 2);
+    populate(&biology, 8000);
+    crowding_add_biology(&biology);
+    bool sound = measure(world, 60) && measure(crowding_food_web(), 15) && measure(biology, 15);
     if (!sound)
         fputs("A frame did not decode to its scene.\n", stderr);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -36,6 +36,11 @@ test("anyone may list the lessons, and only a teacher gets their notes", async (
       "sheepdog-trial",
       "the-commons",
       "be-the-fox",
+      "the-chase",
+      "camouflage",
+      "drift",
+      "flatten-the-curve",
+      "herd-immunity",
     ],
   );
   assert.deepEqual(lessons[3], { ...about, ...plan });

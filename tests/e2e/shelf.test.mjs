@@ -20,7 +20,7 @@ test("a lesson stands beside the built-in ones, and rooms outlast it", async (t)
   await call("PUT", "/lessons/fox", QUIZ);
   await server.restart();
   assert.deepEqual(await call("GET", "/lessons/fox"), QUIZ);
-  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["be-the-fox", "fox"]);
+  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["herd-immunity", "fox"]);
   for (const path of ["/lessons", "/lessons/fox", "/lessons/herds"])
     assert.doesNotMatch(
       JSON.stringify(await caller(server, server.joinCode)("GET", path)),
@@ -53,7 +53,7 @@ test("what cannot be a lesson is refused by its cause, and a damaged file harms 
   assert.match(await caller(server, server.joinCode).refused("PUT", "/lessons/x", QUIZ), /^403/);
   await call("PUT", "/lessons/good", QUIZ);
   writeFileSync(server.path("lessons", "bad.json"), "{");
-  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["be-the-fox", "good"]);
+  assert.deepEqual(names(await call("GET", "/lessons")).slice(-2), ["herd-immunity", "good"]);
 });
 
 test("a moment becomes a start, with its ground and no trace of a student, on another server too", async (t) => {

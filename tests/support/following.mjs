@@ -37,6 +37,17 @@ const PHRASES = [
   [/[Pp]ress Again/, ["time"], (it) => it.again()],
   [/[Pp]ress Start/, ["time"], (it) => it.playRound()],
   [/Set My animals to the number/, [], (it) => it.enterWith(4)],
+  [/switch on (Colour the animals by it)/, [], ({ hands }, label) => hands.flip(label)],
+  [/pick Snow, press Fill, and click the map/, ["ground", "fill"], (it) => it.fillWithSnow()],
+  [/pick Infect, and click a sheep|infect a sheep as before/, ["disease"], (it) => it.infect()],
+  [/pick Select, and click one that had it. Press Go back to then/, [], (it) => it.trace()],
+  [/Press (Back to the room)/, [], ({ hands }, name) => hands.press(name)],
+  [/bring Transmission down to ([\d.]+\d)/, ["parameters"], (it, value) => it.slowDisease(+value)],
+  [
+    /set Share to vaccinate to (\d+), and press Vaccinate that share/,
+    ["disease"],
+    (it, percent) => it.vaccinate(+percent),
+  ],
   [/Run the experiment.*click a dot/, ["experiments"], ({ hands }) => hands.watchRun()],
   [/Under ([A-Z]\w+)/, [], ({ hands }, tab) => hands.tab(tab)],
   [/pick ([A-Z]\w+)/, [], ({ hands }, tool) => hands.tool(tool)],
@@ -320,6 +331,40 @@ export class Reader {
     await this.when((state) => Math.abs(fenceLength(state) - (720 - width)) < 0.5);
   }
 
+  async fillWithSnow() {
+    await this.hands.tool("Snow");
+    await this.hands.press("Fill");
+    await this.clickAt(PLACES[0]);
+    await this.when(({ biomes }) => biomes.rock === 0);
+  }
+
+  async infect() {
+    await this.hands.tab("Animals");
+    await this.hands.tool("Infect");
+    await this.clickAt(PLACES[0]);
+    await this.when(({ animals }) => animals.some(({ health }) => health === "sick"));
+  }
+
+  /** The run was cut short, so this may be the first case itself. */
+  async trace() {
+    const { x, y } = (await this.state()).animals.find(({ health }) => health === "sick");
+    await this.hands.tool("Select");
+    await this.hands.click([x, y - 4]);
+    await this.hands.press("Go back to then");
+  }
+
+  async slowDisease(transmission) {
+    await this.hands.set("Transmission", transmission);
+    await this.when(({ disease }) => disease.transmission === transmission);
+  }
+
+  async vaccinate(percent) {
+    await this.hands.set("Share to vaccinate", percent);
+    await this.hands.press("Vaccinate that share");
+    const immune = ({ animals }) => animals.filter(({ health }) => health === "immune").length;
+    await this.when((state) => 100 * immune(state) === percent * state.animals.length);
+  }
+
   async spawnSheep(count) {
     await this.hands.tab("Animals");
     await this.hands.tool("Sheep");
@@ -351,7 +396,7 @@ export function testCards(test, serverFor, enter) {
     const server = await serverFor(t, { scenario: {} });
     const key = server.teacherKey;
     const { lessons } = await (await server.fetch("/lessons")).json();
-    const { measures } = await (await server.fetch("/r/main/measures")).json();
+    const { measures } = await (await server.fetch("/r/main/measures?all=true")).json();
     for (const { name, steps, needs } of lessons)
       await t.test(name, async (t) => {
         for (const [i, step] of steps.entries())

@@ -91,6 +91,7 @@ export function testTruths(test, serverFor, enter) {
     await when(({ zones }) => zones["Pen <b>"]);
 
     await hands.tab("Animals");
+    await hands.press("Add ants, genes or a disease");
     await hands.press("Add ants");
     await hands.click([150, 200]);
     await hands.tool("Food");
@@ -116,6 +117,75 @@ export function testTruths(test, serverFor, enter) {
     await hands.tab("Terrain");
     await hands.press("Remove the zone Pen <b>");
     await when(({ zones }) => Object.keys(zones).length === 0);
+  });
+
+  test("a disease is added, given by a click, held off by a brush, and traced to its first case", async (t) => {
+    const row = [100, 125, 150, 175, 200].map((x) => ({
+      cmd: "spawn",
+      species: "sheep",
+      x,
+      y: 100,
+    }));
+    const still = { cmd: "set", species: "sheep", param: "max-velocity", value: 0 };
+    const { boss, when, hands } = await begin(t, { commands: [still, ...row, ...EMPTY.commands] });
+    const healths = (...wanted) =>
+      when(({ animals }) => `${animals.map((it) => it.health)}` === `${wanted}`);
+    await hands.press("Add ants, genes or a disease");
+    await hands.press("Add a disease");
+    await hands.sees("Share to vaccinate");
+    await hands.click([100, 96]);
+    await hands.tool("Vaccinate");
+    await hands.drag([200, 50], [200, 150]);
+    await healths("sick", "well", "well", "well", "immune");
+    const over = (x) => Array.from({ length: 9 }, (_, i) => [x, 85 + i]);
+    const has = async (x, passes) => (await hands.colours(over(x))).some((it) => passes(...it));
+    await until("a germ", () => has(100, (red, green) => red > 220 && green < 110));
+    await until("a shield", () => has(200, (red, _, blue) => blue > 220 && red < 130));
+
+    await hands.tab("Behaviour");
+    await hands.set("Lethality", 0.02);
+    await when(({ disease }) => disease.lethality === 0.02);
+    await hands.seesTick(
+      (await boss.do({ cmd: "disease", range: 30, transmission: 1 }, step(60))).tick,
+    );
+    await healths("sick", "sick", "sick", "sick", "immune");
+    await hands.seesChart("Sick");
+    await hands.tool("Select");
+    await hands.click([175, 96]);
+    for (const source of [3, 2, 1]) {
+      await hands.sees(new RegExp(`from Sheep ${source}`));
+      await hands.press("Go back to then");
+    }
+    await hands.sees(/^A first case/);
+  });
+
+  test("a trait is made heritable, and shows in coats, a histogram and the inspector", async (t) => {
+    const one = { cmd: "spawn", species: "sheep", x: 200, y: 200 };
+    const { boss, when, hands } = await begin(t, { commands: [one, ...EMPTY.commands] });
+    const fleece = Array.from({ length: 6 }, (_, i) => [198, 190 + i]);
+    const coat = (what, passes) =>
+      until(what, async () => (await hands.colours(fleece)).some((it) => passes(...it)));
+    await hands.press("Add ants, genes or a disease");
+    await hands.press("Inherit Shade");
+    await hands.press("Close");
+    await hands.tab("Behaviour");
+    await hands.set("Shade: spread", 0);
+    await when(({ animals }) => animals[0].genes?.shade === 0.5);
+    await coat("a grey coat", (red, green) => Math.abs(red - 0xae) + Math.abs(green - 0xab) < 6);
+    await boss.do(
+      { cmd: "inherit", species: "sheep", param: "shade", on: false },
+      { cmd: "inherit", species: "sheep", param: "cohesion", spread: 0 },
+    );
+    await hands.tab("Measure");
+    await hands.sees(/^Sheep: mean 1×, and 1× at the start/);
+    await hands.flip("Colour the animals by it");
+    await coat(
+      "the middle colour",
+      (red, green) => Math.abs(red - 0x27) + Math.abs(green - 0xb5) < 6,
+    );
+    await hands.click([200, 196]);
+    await hands.sees("Cohesion");
+    await hands.sees("Own");
   });
 
   test("one's own animals are picked out, and have a waypoint of their own", async (t) => {

@@ -4,12 +4,8 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { seeded, source } from "./source.mjs";
 
-const { Scene, GroundCopy, Reader, readHeights, readBiomes, ProtocolError } = await source(
-  "net/scene",
-  "net/ground_copy",
-  "net/reader",
-  "net/reader",
-);
+const { Scene, healthOf, deviationOf, GroundCopy, Reader, readHeights, readBiomes, ProtocolError } =
+  await source("net/scene", "net/ground_copy", "net/reader", "net/reader");
 const vectors = JSON.parse(readFileSync(new URL("../fixtures/vectors.json", import.meta.url)));
 const bytes = (hex) => Buffer.from(hex, "hex");
 const byId = (a, b) => a[0] - b[0];
@@ -101,6 +97,39 @@ test("every frame of the vectors decodes to its values", () => {
   for (const list of Object.keys(vectors.frames[0].features))
     assert.ok(
       vectors.frames.some(({ features }) => features[list].length > 1),
+      list,
+    );
+});
+
+test("every frame of the vectors decodes to its genes and its disease", () => {
+  const SHADE = 7;
+  const scene = new Scene();
+  const bins = ({ mean, counts }) => [mean, ...[...counts.entries()].filter(([, count]) => count)];
+  for (const frame of vectors.frames) {
+    scene.decode(bytes(frame.data), frame.key);
+    const { features, settings } = scene;
+    assert.deepEqual(frame.biology, {
+      histograms: features.histograms.map((it) => [
+        it.species,
+        it.gene,
+        bins(it.now),
+        bins(it.start),
+      ]),
+      cases: features.cases.map((it) => Object.values(it)),
+      heredity: settings.heredity.flatMap((genes, species) =>
+        Object.entries(genes).map(([gene, it]) => [species, +gene, it.spread, it.mutation]),
+      ),
+      animals: scene
+        .animals()
+        .map((it) => [it.id, healthOf(it), deviationOf(it, SHADE)])
+        .filter(([, health, shade]) => health || shade)
+        .sort(byId),
+      disease: settings.disease ?? [],
+    });
+  }
+  for (const list of Object.keys(vectors.frames[0].biology))
+    assert.ok(
+      vectors.frames.some(({ biology }) => biology[list].length > 1),
       list,
     );
 });

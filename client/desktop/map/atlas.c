@@ -12,6 +12,7 @@
 #define TIP ((Point){32, 62})
 #define WAYPOINT_WIDTH 32.0F
 #define LOAD_WIDTH 4.0F
+#define BADGE_WIDTH 10.0F
 #define MAKING_SECONDS 0.008 // In each frame.
 #define TILT_DEGREES 10.3F
 #define DOT_RADIUS 2.2F // Terrain pixels, for one animal.
@@ -36,11 +37,15 @@ void atlas_free(Atlas *atlas) {
     if (atlas->texture)
         SDL_DestroyTexture(atlas->texture);
     free(atlas->solid);
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        free(atlas->sprites[sheet]);
     *atlas = (Atlas){0};
 }
 
 static void forget_sprites(Atlas *atlas) {
-    memset(atlas->sprites, 0, sizeof atlas->sprites);
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        if (atlas->sprites[sheet])
+            memset(atlas->sprites[sheet], 0, STANCES * sizeof(Sprite));
     atlas->shelf = (SDL_Rect){0};
 }
 
@@ -79,11 +84,19 @@ static Drawing drawing_of(const Atlas *atlas, Figure figure) {
                          (float)figure.stance * growth, MIDDLE};
     if (figure.kind == FIGURE_LOAD)
         return (Drawing){label("sites/load"), LOAD_WIDTH * growth, MIDDLE};
+    if (figure.kind == FIGURE_BADGE)
+        return (Drawing){label("health/%s", vocabulary_word(&health_words, figure.word)->name),
+                         BADGE_WIDTH * growth, MIDDLE};
     if (figure.kind == FIGURE_WAYPOINT)
         return (Drawing){waypoint_art(&species->info), WAYPOINT_WIDTH * growth, TIP};
 
     int turn = figure.stance / GAIT_FRAMES, tilt = turn % TILTS - TILTS / 2;
-    Label art = animal_art(&species->info, figure.stance % GAIT_FRAMES);
+    SpeciesInfo dyed = species->info;
+    if (figure.coat) {
+        dyed.traits |= TRAIT_INVENTED;
+        dyed.colour = coat_colour(figure.coat) & MAX_COLOUR;
+    }
+    Label art = animal_art(&dyed, figure.stance % GAIT_FRAMES);
     float width = species->picture_width * growth;
     bool flies = species_is(&species->info, TRAIT_FLIES);
     if (look_info[species->info.look].above)
@@ -166,7 +179,7 @@ static SDL_Surface *render_dot(const Atlas *atlas, Figure figure, SDL_Point *anc
     float rim = DOT_RIM * atlas->density;
     int half = (int)ceilf(radius + rim) + 1;
     *anchor = (SDL_Point){half, half};
-    Colour fill = atlas->tables->species[figure.word].dot;
+    Colour fill = figure.coat ? coat_colour(figure.coat) : atlas->tables->species[figure.word].dot;
     Label shapes = label("<g transform=\"translate(%d %d)\"><circle r=\"%f\" fill=\"#%06x\" "
                          "opacity=\"0.6\"/><circle r=\"%f\" fill=\"#%06x\"/></g>",
                          half, half, radius + rim, (fill == INK ? PURE_WHITE : INK) & 0xffffff,
@@ -208,7 +221,9 @@ static Sprite make_sprite(Atlas *atlas, Figure figure) {
 
 // A zoom calls for hundreds of stances at once. When time is up, the nearest that is ready serves.
 static const Sprite *sprite_for(Atlas *atlas, Figure figure) {
-    Sprite *stances = atlas->sprites[figure.kind][figure.word];
+    Sprite **sheet =
+        &atlas->sprites[(figure.kind * MAX_SPECIES + figure.word) * COATS + figure.coat];
+    Sprite *stances = *sheet = *sheet ? *sheet : NEW(Sprite, STANCES);
     if (stances[figure.stance].drawn)
         return &stances[figure.stance];
     bool posed = figure.kind == FIGURE_ANIMAL || figure.kind == FIGURE_SHADOW;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/features.h"
-#include "common/species.h"
+#include "core/coats.h"
 #include "desktop/map/view.h"
 
 enum {
@@ -20,18 +20,22 @@ typedef enum {
     FIGURE_OBSTACLE,
     FIGURE_WAYPOINT,
     FIGURE_SITE,
-    FIGURE_LOAD, // That an ant carries.
-    FIGURE_DOT,  // An animal in a multitude.
+    FIGURE_LOAD,  // That an ant carries.
+    FIGURE_BADGE, // Of an animal that is sick or immune.
+    FIGURE_DOT,   // An animal in a multitude.
     FIGURE_KINDS
 } FigureKind;
 
+enum { SHEETS = FIGURE_KINDS * MAX_SPECIES * COATS };
+
 typedef struct {
     uint8_t kind;
-    uint8_t word; // Which species, obstacle or kind of site.
+    uint8_t word; // Which species, obstacle, kind of site or health.
     // For an obstacle, the biome under it. For an animal, its frame + GAIT_FRAMES × its direction,
     // or from the side, × (its tilt, plus TILTS if it faces left). For a dot, its size. For a site,
     // its width.
     uint8_t stance;
+    uint8_t coat; // Of an animal or a dot.
 } Figure;
 
 typedef struct {
@@ -40,7 +44,7 @@ typedef struct {
     SDL_Point offset; // Of its corner from the figure's place.
 } Sprite;
 
-// Owns its texture and its mask. Starts as {0}.
+// Owns its texture, its mask and its sprites. Starts as {0}.
 typedef struct {
     SDL_Texture *texture;
     uint8_t *solid; // Whether each pixel of that is part of a figure, and no mere shadow.
@@ -48,10 +52,10 @@ typedef struct {
     float scale, density;
     SDL_Rect shelf; // The free end of the row that is being filled.
     const Tables *tables;
-    uint64_t revision; // Theirs, when the sprites were begun.
-    Sprite sprites[FIGURE_KINDS][MAX_SPECIES][STANCES];
-    double seconds_left; // For making sprites, in this frame.
-    bool unfinished;     // Whether one has had to stand in for another, in this frame.
+    uint64_t revision;       // Theirs, when the sprites were begun.
+    Sprite *sprites[SHEETS]; // By kind, word and coat. Each is NULL, or one for every stance.
+    double seconds_left;     // For making sprites, in this frame.
+    bool unfinished;         // Whether one has had to stand in for another, in this frame.
 } Atlas;
 
 void atlas_free(Atlas *atlas);

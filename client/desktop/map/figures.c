@@ -7,6 +7,8 @@
 #define WALKING_SPEED 1.0F // Pixels a second.
 #define STRIDE 0.075F      // Of an animal's width, for each frame of its walk.
 #define JAWS 0.45F         // Of its width, ahead of its middle.
+#define BADGE_RISE 0.6F    // Of its width, above its feet,
+#define BADGE_LIFT 0.2F    // or above its middle.
 #define WING_BEAT 3.2F     // Pixels flown for each frame.
 #define SHADOW_SLANT ((Point){0.16F, 0.3F}) // For each pixel of altitude.
 
@@ -17,7 +19,7 @@
 // With more animals in view than this, pictures would hide each other, and dots are drawn.
 // Pictures come back only at a lower number, so that the two do not take turns.
 enum { MOST_PICTURES = 12000, FEWEST_DOTS = 11000 };
-enum { SITES, ON_GROUND, LOADS, DOTS, SHADOWS, WAYPOINTS, IN_AIR };
+enum { SITES, ON_GROUND, LOADS, DOTS, SHADOWS, WAYPOINTS, IN_AIR, BADGES };
 
 void figures_free(Figures *figures) {
     atlas_free(&figures->atlas);
@@ -41,11 +43,12 @@ static int stance_of(const View *view, const Pose *pose, int frame) {
     return (above ? direction : (pose->faces_left ? TILTS : 0) + tilt) * GAIT_FRAMES + frame;
 }
 
-static void add_walker(Figures *figures, const View *view, const Pose *pose, float opacity) {
+static void add_walker(Figures *figures, const View *view, const Pose *pose, int coat,
+                       float opacity) {
     bool walking = length_of(pose->velocity.x, pose->velocity.y) > WALKING_SPEED;
     float stride = STRIDE * view->tables->species[pose->species].picture_width;
     int stance = stance_of(view, pose, walking ? gait_frame(pose, stride) : 0);
-    Figure body = {FIGURE_ANIMAL, pose->species, stance};
+    Figure body = {FIGURE_ANIMAL, pose->species, stance, coat};
     add(figures,
         (PlacedFigure){ON_GROUND, pose->at.y, pose->id, view_pixel(view, pose->at), body, opacity});
 }
@@ -57,21 +60,46 @@ static void add_load(Figures *figures, const View *view, const Pose *pose, float
     add(figures, (PlacedFigure){LOADS, 0, pose->id, view_pixel(view, at), {FIGURE_LOAD}, opacity});
 }
 
-static void add_flier(Figures *figures, const View *view, const Pose *pose, float opacity) {
+static void add_flier(Figures *figures, const View *view, const Pose *pose, int coat,
+                      float opacity) {
     int stance = stance_of(view, pose, gait_frame(pose, WING_BEAT));
     Point below = {pose->at.x + pose->z * SHADOW_SLANT.x, pose->at.y + pose->z * SHADOW_SLANT.y};
     Figure shadow = {FIGURE_SHADOW, pose->species, stance};
-    Figure body = {FIGURE_ANIMAL, pose->species, stance};
+    Figure body = {FIGURE_ANIMAL, pose->species, stance, coat};
     add(figures, (PlacedFigure){SHADOWS, 0, pose->id, view_pixel(view, below), shadow, opacity});
     add(figures,
         (PlacedFigure){IN_AIR, pose->z, pose->id, view_pixel(view, pose->at), body, opacity});
 }
 
 // Their order is mixed but steady, so that no species hides the others.
-static void add_dot(Figures *figures, const View *view, const Pose *pose, float opacity) {
-    Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight), DOT_SIZES - 1)};
+static void add_dot(Figures *figures, const View *view, const Pose *pose, int coat, float opacity) {
+    Figure dot = {FIGURE_DOT, pose->species, MIN(ilogb(pose->weight), DOT_SIZES - 1), coat};
     float depth = scatter((int)pose->id, 0, 0);
     add(figures, (PlacedFigure){DOTS, depth, pose->id, view_pixel(view, pose->at), dot, opacity});
+}
+
+// Among dots, only the sick have one.
+static void add_badge(Figures *figures, const View *view, const Pose *pose, float opacity) {
+    if (pose->health == HEALTH_WELL || (figures->dotted && pose->health != HEALTH_SICK))
+        return;
+    const SpeciesRow *row = &view->tables->species[pose->species];
+    float rise = look_info[row->info.look].above || species_is(&row->info, TRAIT_FLIES)
+                     ? BADGE_LIFT
+                     : BADGE_RISE;
+    float growth = figures->dotted ? 0 : symbol_growth(view->scale, view->density);
+    Point at = {pose->at.x, pose->at.y - rise * row->picture_width * growth};
+    add(figures,
+        (PlacedFigure){
+            BADGES, at.y, pose->id, view_pixel(view, at), {FIGURE_BADGE, pose->health}, opacity});
+}
+
+// It shows the gene that the user has chosen, or else shade, or else nothing.
+static int coat_of(const Settings *settings, const Traces *choices, const Pose *pose) {
+    const Heredity *heredity = settings->heredity[pose->species];
+    Gene gene = choices->colours && heredity[choices->gene].heritable ? choices->gene : GENE_SHADE;
+    return heredity[gene].heritable
+               ? coat_for(settings, pose->species, gene, pose_deviation(pose, gene))
+               : 0;
 }
 
 // Each takes its own turn within a fade, since the software renderer is ten times slower at a
@@ -81,8 +109,9 @@ static float opacity_of(const FadingAnimal *it) {
     return it->opacity == 1 ? 1 : CLAMP((it->opacity - start) / FADE_SHARE, 0, 1);
 }
 
-static void add_animals(Figures *figures, const View *view, const Fading *animals,
-                        const Veil *veil) {
+static void add_animals(Figures *figures, const View *view, Session *session, const Veil *veil) {
+    const Fading *animals = &session->fading;
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
     Box reach = box_inset(view->visible, -MARGIN, -MARGIN);
     for (int i = 0; i < animals->count; i++) {
         const FadingAnimal *it = &animals->all[i];
@@ -91,12 +120,15 @@ static void add_animals(Figures *figures, const View *view, const Fading *animal
                             : 0;
         if (opacity == 0)
             continue;
+        int coat = coat_of(settings, &session->traces, &it->pose);
         if (figures->dotted)
-            add_dot(figures, view, &it->pose, opacity);
+            add_dot(figures, view, &it->pose, coat, opacity);
         else if (species_is(&view->tables->species[it->pose.species].info, TRAIT_FLIES))
-            add_flier(figures, view, &it->pose, opacity);
+            add_flier(figures, view, &it->pose, coat, opacity);
         else
-            add_walker(figures, view, &it->pose, opacity);
+            add_walker(figures, view, &it->pose, coat, opacity);
+        if (settings->disease.on)
+            add_badge(figures, view, &it->pose, opacity);
         if (it->pose.carrying && !figures->dotted)
             add_load(figures, view, &it->pose, opacity);
     }
@@ -153,7 +185,7 @@ void figures_draw(Figures *figures, Canvas *canvas, const View *view, Session *s
     figures->dotted = motion_count(&session->motion, view->visible).stood_for >
                       (figures->dotted ? FEWEST_DOTS : MOST_PICTURES);
     Veil veil = veil_of(session);
-    add_animals(figures, view, &session->fading, &veil);
+    add_animals(figures, view, session, &veil);
     add_scenery(figures, view, &session->mirror, &veil);
     if (figures->count > 0)
         qsort(figures->all, (size_t)figures->count, sizeof *figures->all, compare_depth);

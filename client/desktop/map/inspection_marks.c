@@ -24,15 +24,6 @@ static const Pose *subject_of(const Session *session) {
     return inspector_of(&session->inspector, id) ? motion_find(&session->motion, id) : NULL;
 }
 
-// Where the animal sees another: in a wrapped world, that may be over the seam.
-static Point seen_from(const Session *session, Point from, Point other) {
-    float size = (float)session->camera.size;
-    if (frame_decoder_scene(session->mirror.decoder)->settings.edge != EDGE_WRAP)
-        return other;
-    return (Point){from.x + remainderf(other.x - from.x, size),
-                   from.y + remainderf(other.y - from.y, size)};
-}
-
 static Point along(Point from, Point direction, float length) {
     return (Point){from.x + direction.x * length, from.y + direction.y * length};
 }
@@ -64,7 +55,7 @@ void inspection_marks_draw_under(Canvas *canvas, const View *view, const Session
     const Pose *target = motion_find(&session->motion, found->target);
     if (target)
         draw_dashes(canvas, view_place(view, pose->at),
-                    view_place(view, seen_from(session, pose->at, target->at)),
+                    view_place(view, marks_seen_from(session, pose->at, target->at)),
                     legend_colour("rules", "hunt"));
 }
 

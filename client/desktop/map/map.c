@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "desktop/map/contacts.h"
 #include "desktop/map/inspection_marks.h"
 #include "desktop/map/marks.h"
 #include "desktop/map/players.h"
@@ -176,6 +177,8 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     players_draw_under(canvas, &view, session, &veil);
     figures_draw(&map->figures, canvas, &view, session);
     map->unfinished |= map->figures.atlas.unfinished;
+    if (!veil.is_veiled)
+        contacts_draw(canvas, &view, session);
     feature_captions_draw(canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
     players_draw_names(canvas, &view, session, &veil);

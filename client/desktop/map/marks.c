@@ -190,3 +190,11 @@ void marks_draw_overlays(Canvas *canvas, const View *view, Session *session) {
                 session->mirror.tables.params[param].overlay)
                 draw_overlay(canvas, view, session, species, param, line++);
 }
+
+Point marks_seen_from(const Session *session, Point from, Point other) {
+    float size = (float)session->camera.size;
+    if (frame_decoder_scene(session->mirror.decoder)->settings.edge != EDGE_WRAP)
+        return other;
+    return (Point){from.x + remainderf(other.x - from.x, size),
+                   from.y + remainderf(other.y - from.y, size)};
+}

@@ -38,3 +38,6 @@ void marks_draw_arrow(Canvas *canvas, const View *view, const Pose *chosen);
 
 // Each changed range as a ring, and each angle as a fan, round a few animals that are in view.
 void marks_draw_overlays(Canvas *canvas, const View *view, Session *session);
+
+// Where an animal sees another: in a wrapped world, that may be over the seam.
+Point marks_seen_from(const Session *session, Point from, Point other);

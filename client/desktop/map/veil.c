@@ -9,6 +9,11 @@ Veil veil_of(Session *session) {
                   hides ? 0 : steering_feel("unsensed"), steering_feel("others")};
 }
 
+static Senses senses_of_pose(const Settings *settings, const Pose *pose) {
+    return senses_of(settings, pose->species, pose_deviation(pose, GENE_FLOCKMATE_RANGE),
+                     pose_deviation(pose, GENE_VIEW_ANGLE));
+}
+
 static bool is_sensed(const Veil *veil, Point at, Species species) {
     const Settings *settings = &mirror_scene(veil->mirror)->settings;
     const Pose *eye = veil->eye;
@@ -16,8 +21,8 @@ static bool is_sensed(const Veil *veil, Point at, Species species) {
     float size = (float)veil->mirror->ground.ground.size;
     if (settings->edge == EDGE_WRAP)
         offset = (Point){remainderf(offset.x, size), remainderf(offset.y, size)};
-    return senses_reach(settings, eye->species, (Point){cosf(eye->heading), sinf(eye->heading)},
-                        species, offset);
+    return senses_reach(settings, senses_of_pose(settings, eye),
+                        (Point){cosf(eye->heading), sinf(eye->heading)}, species, offset);
 }
 
 float veil_opacity(const Veil *veil, Point at, const Pose *animal) {
@@ -44,8 +49,8 @@ void veil_draw(Canvas *canvas, const View *view, const Veil *veil) {
     if (eye) {
         centre = view_place(view, eye->at);
         heading = (Point){cosf(eye->heading), sinf(eye->heading)};
-        radius = senses_range(settings, eye->species, -1) * view->scale;
-        cosine = cosf(settings->params[eye->species][PARAM_VIEW_ANGLE] * TURN / 360);
+        radius = senses_of_pose(settings, eye).range * view->scale;
+        cosine = cosf(senses_of_pose(settings, eye).angle * TURN / 360);
     }
     Buffer runs = {0};
     for (int y = clip.y; y < clip.y + clip.h; y++) {

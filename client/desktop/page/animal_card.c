@@ -26,8 +26,38 @@ static Label animal_name(const Session *session, uint32_t id, const Inspection *
                  id);
 }
 
+static void gene_values(Ui *ui, Box *flow, const GeneValues *gene) {
+    ui_line(ui, cut_top(flow, ROW_HEIGHT), BOLD_STYLE(13),
+            (strlen(gene->unit) > 2 ? label("%s (%s)", gene->label, gene->unit)
+                                    : label("%s", gene->label))
+                .text);
+    const char *names[] = {say("genes.own"), say("genes.herd"), say("genes.all")};
+    const float values[] = {gene->own, gene->herd, gene->all};
+    Box heads = cut_top(flow, ROW_HEIGHT - 3), row = cut_top(flow, ROW_HEIGHT);
+    for (int i = 0; i < 3; i++) {
+        Label value = label("%.*f", gene->all < 10 ? 2 : 1, values[i]);
+        ui_control(ui, ui_cell(row, i, 3),
+                   (Control){label("%s: %s", gene->label, names[i]).text, NULL, value.text,
+                             .disabled = true, .passive = true});
+        typeset_line(&ui->canvas, ui_cell(heads, i, 3), HELP_STYLE, names[i]);
+        typeset_line(&ui->canvas, ui_cell(row, i, 3), BOLD_STYLE(13), value.text);
+    }
+}
+
+static Label number_or_none(uint32_t id) {
+    return id ? SAY("inspector.number", "id", label("%u", id).text) : SAY("inspector.none");
+}
+
 static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     bool foraging = mirror_scene(&session->mirror)->settings.foraging;
+    for (int i = 0; i < found->gene_count; i++)
+        gene_values(ui, flow, &found->genes[i]);
+    if (found->gene_count > 0) {
+        plain_fact(ui, flow, say("inspector.parent"), number_or_none(found->parent));
+        plain_fact(ui, flow, say("inspector.generation"), label("%u", found->generation));
+    }
+    if (mirror_scene(&session->mirror)->settings.disease.on)
+        plain_fact(ui, flow, say("inspector.has_infected"), label("%u", found->has_infected));
     plain_fact(ui, flow, say("inspector.speed"), label("%.1f px/s", found->speed));
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_FLIES))
         plain_fact(ui, flow, say("inspector.altitude"), label_value(roundf(found->altitude), "px"));
@@ -38,9 +68,7 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
          foraging ? NULL : "It changes only with foraging on.");
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_HUNTS)) {
         plain_fact(ui, flow, say("inspector.hunger"), label_value(roundf(found->hunger), "s"));
-        plain_fact(ui, flow, say("inspector.target"),
-                   found->target ? SAY("inspector.number", "id", label("%u", found->target).text)
-                                 : SAY("inspector.none"));
+        plain_fact(ui, flow, say("inspector.target"), number_or_none(found->target));
     }
     if (found->smell.given)
         plain_fact(ui, flow, say("inspector.carrying"),
@@ -169,6 +197,7 @@ void animal_card(App *app, Box room) {
                       (Button){say("steering.steer"), "steer", .reason = reason.text}))
             steering_toggle(&session->steering);
     }
+    case_note(app, &card.flow);
     bool open = !app->page.inspector_folded;
     app->page.inspector_folded =
         !ui_disclosure(ui, &card.flow, BOLD_STYLE(14), say("inspector.inspector"), &open);

@@ -1,4 +1,5 @@
-// The Animals tab: the species to spawn or invent, ants' nests and food, and waypoints.
+// The Animals tab: the species to spawn or invent, ants' nests and food, a disease's tools, and
+// waypoints.
 #include "core/sentences.h"
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
@@ -155,12 +156,8 @@ static void inventing_row(App *app, Box *flow) {
     Species chosen = session->toolbox.species;
     cut_top(flow, 8);
     Box row = cut_top(flow, CONTROL_HEIGHT);
-    Label no_ants = rules_against(&session->mirror, DOING(ACTION_NESTS));
-    if (!uses_ants(session) &&
-        ui_button_right(ui, &row,
-                        (Button){say("ants.add"), "ant", .name = say("ants.add_title"),
-                                 .reason = no_ants.text}))
-        tool_input_pick(&session->tool_input, (Tool){TOOL_NEST});
+    if (ui_button_right(ui, &row, (Button){say("more.add"), "more", .name = say("more.add_title")}))
+        app->page.dialog = more_dialog;
     bool changeable = rules_allow_redesign(&session->mirror, chosen);
     float width = (row.width - 6 - (changeable ? CONTROL_HEIGHT + 6 : 0)) / 2;
     Label reason = rules_against_inventing(&session->mirror);
@@ -184,6 +181,9 @@ static void inventing_row(App *app, Box *flow) {
 
 void animals_tab(App *app, Box *flow) {
     const Mirror *mirror = &app_session(app)->mirror;
+    if (mirror_scene(&app_session(app)->mirror)->settings.disease.on &&
+        rules_show(mirror, DOING(ACTION_DISEASE)))
+        disease_tools(app, flow);
     if (rules_show(mirror, DOING(ACTION_SPAWN))) {
         species_section(app, flow);
     } else {

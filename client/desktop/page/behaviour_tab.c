@@ -62,27 +62,6 @@ static void newcomers_switch(App *app, Box *flow) {
         editor_once(&session->editor, edit);
 }
 
-static void setting_slider(App *app, Box *flow, Setting setting, Range range, const char *help) {
-    Ui *ui = &app->ui;
-    Session *session = app_session(app);
-    Label reason = rules_against_changing(&session->mirror, setting.species,
-                                          editor_action_for(&session->editor, setting));
-    int model = mirror_scene(&session->mirror)->settings.model;
-    double initial = setting_value(tables_defaults(&session->mirror.tables, model), setting);
-    double value = editor_value(&session->editor, setting);
-    cut_top(flow, 11);
-    Box reset = {flow->x + flow->width - 26, flow->y, 26, 26};
-    range.disabled = reason.text[0];
-    if (ui_slider(ui, flow, range, &value, 30))
-        editor_turn(&session->editor, setting, (float)value);
-    if (ui_button(ui, reset,
-                  (Button){SAY("behaviour.reset", "param", range.label).text, "reset", LOOK_BARE,
-                           .disabled = fabs(value - initial) < range.step / 100,
-                           .reason = reason.text}))
-        editor_reset(&session->editor, setting, (float)initial);
-    ui_text(ui, flow, (Style){12, false, SOFT_INK}, help);
-}
-
 static void habitat_section(App *app, Box *flow, Species species) {
     const Tables *tables = &app_session(app)->mirror.tables;
     cut_top(flow, 8);
@@ -118,6 +97,9 @@ void behaviour_tab(App *app, Box *flow) {
     Session *session = app_session(app);
     const Tables *tables = &session->mirror.tables;
     const Mirror *mirror = &session->mirror;
+    const Settings *settings = &mirror_scene(&session->mirror)->settings;
+    if (settings->disease.on && rules_show_slider(mirror, "disease", ACTION_PARAMETERS))
+        disease_settings(app, flow);
     float top = flow->y;
     if (rules_show(mirror, DOING(ACTION_EDGES))) {
         edge_section(app, flow);
@@ -139,14 +121,17 @@ void behaviour_tab(App *app, Box *flow) {
                                      rules_action_for(mirror, species, PARAM_MAX_VELOCITY))
                   .text);
     species_choice(app, flow);
+    if (settings_all_genes(settings) && rules_show_slider(mirror, "inherit", ACTION_PARAMETERS))
+        gene_settings(app, flow);
     if (rules_show_slider(mirror, "habitat", ACTION_PARAMETERS))
         habitat_section(app, flow, species);
-    const Settings *settings = &mirror_scene(&session->mirror)->settings;
     for (Param param = 0; param < PARAM_COUNT; param++) {
         const ParamInfo *info = &tables->params[param];
         if (tables->has_param[species][param] &&
             rules_show_slider(mirror, info->word.name, rules_action_for(mirror, species, param)) &&
-            (settings->foraging || !info->foraging) && (settings->newcomers || !info->newcomers))
+            (settings->foraging || !info->foraging) && (settings->newcomers || !info->newcomers) &&
+            (!info->inherited ||
+             settings->heredity[species][vocabulary_find(&gene_words, info->word.name)].heritable))
             setting_slider(app, flow, (Setting){CMD_SET, species, param},
                            (Range){info->word.label, info->unit, info->min, info->max, info->step},
                            info->word.help);

@@ -11,7 +11,8 @@ static const struct {
 } exports[] = {{"export.measures_csv", "measures", "csv"},
                {"export.tracks_csv", "tracks", "csv"},
                {"export.edit_log_csv", "edits", "csv"},
-               {"export.scenario", "scenario", "json"}};
+               {"export.scenario", "scenario", "json"},
+               {"export.cases_csv", "cases", "csv"}}; // The last only if there are any.
 
 // Tracks that are too long are offered again with this many times fewer rows.
 enum { TRACKS = 1, THINNING = 10, MOST_THINNINGS = 4 };
@@ -106,8 +107,10 @@ void exports_section(App *app, Box *flow) {
     bool busy = download_is_busy(&app->download) || app->page.wants_picture;
     ui_heading(ui, flow, say("export.take_it_home"));
     Box row = {0};
-    for (int i = 0; i <= (int)COUNT_OF(exports); i++) {
-        bool picture = i == COUNT_OF(exports);
+    int count = (int)COUNT_OF(exports) -
+                !mirror_scene(&app_session(app)->mirror)->features.lists[FEATURE_CASES];
+    for (int i = 0; i <= count; i++) {
+        bool picture = i == count;
         if (!ui_button(ui, ui_grid_cell(flow, &row, i, 2, CONTROL_HEIGHT),
                        (Button){picture ? say("export.picture_png") : say(exports[i].sentence),
                                 "download", .disabled = busy, .size = 13}))
@@ -117,7 +120,8 @@ void exports_section(App *app, Box *flow) {
         else
             fetch(app, i);
     }
-    if (ui_button(ui, ui_cell(row, 1, 2), (Button){"Change folder", .size = 13}))
+    if (ui_button(ui, ui_grid_cell(flow, &row, count + 1, 2, CONTROL_HEIGHT),
+                  (Button){"Change folder", .size = 13}))
         chooser_open(app, "Choose a folder to save in", true, take_folder);
     int seconds = seconds_between_tracks(app);
     Label help = label(

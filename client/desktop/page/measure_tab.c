@@ -154,6 +154,7 @@ void measure_tab(App *app, Box *flow) {
     Ui *ui = &app->ui;
     Traces *traces = &app_session(app)->traces;
     app->page.shows_charts = true;
+    histograms(app, flow);
     charts_section(app, flow);
     const Mirror *mirror = &app_session(app)->mirror;
     if (mirror->tables.world_species_count > FIRST_SPECIES &&
@@ -169,6 +170,9 @@ void measure_tab(App *app, Box *flow) {
                                       traces->shows_trails);
     traces->shows_density ^= ui_switch(ui, flow, say("measure.density"),
                                        say("measure.density_help"), traces->shows_density);
+    if (mirror_scene(&app_session(app)->mirror)->settings.disease.on)
+        traces->shows_contacts ^= ui_switch(ui, flow, say("disease.contacts"),
+                                            say("disease.contacts_help"), traces->shows_contacts);
     if (features_count_sites(&mirror_scene(&app_session(app)->mirror)->features, SITE_NEST) > 0)
         scent_choice(ui, flow, &traces->hidden_scents);
 

@@ -19,6 +19,14 @@ void terrain_tab(App *app, Box *flow);
 void behaviour_tab(App *app, Box *flow);
 void measure_tab(App *app, Box *flow);
 void chart_plot(App *app, Box *flow, int chart);
+void disease_tools(App *app, Box *flow);
+void disease_settings(App *app, Box *flow);
+void case_note(App *app, Box *flow); // Of the selected animal.
+void gene_choice(App *app, Box *flow,
+                 int columns); // A button for each trait of the species in hand.
+void gene_settings(App *app, Box *flow);
+void histograms(App *app, Box *flow);
+void setting_slider(App *app, Box *flow, Setting setting, Range range, const char *help);
 void exports_section(App *app, Box *flow);
 void class_tab(App *app, Box *flow);
 void teacher_actions(App *app, Box *flow);
@@ -76,6 +84,7 @@ void help_dialog(App *app);
 void invite_dialog(App *app);
 void history_dialog(App *app);
 void member_dialog(App *app);
+void more_dialog(App *app);
 
 void designer_dialog(App *app); // Start the session's designer first.
 void designer_dialog_drop(App *app, const char *path);

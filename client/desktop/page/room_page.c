@@ -12,15 +12,15 @@ static const struct {
     const char *sentence;
     void (*body)(App *app, Box *flow);
     unsigned edits; // The actions that it has the controls for.
-} tabs[] = {
-    {"room.animals", animals_tab,
-     DOING(ACTION_SPAWN) | DOING(ACTION_WAYPOINTS) | DOING(ACTION_SPECIES) | DOING(ACTION_NESTS)},
-    {"room.terrain", terrain_tab,
-     DOING(ACTION_GROUND) | DOING(ACTION_FENCES) | DOING(ACTION_ZONES)},
-    {"room.behaviour", behaviour_tab,
-     DOING(ACTION_PARAMETERS) | DOING(ACTION_EDGES) | DOING(ACTION_SPECIES)},
-    {"room.measure", measure_tab},
-    {"room.class", class_tab}};
+} tabs[] = {{"room.animals", animals_tab,
+             DOING(ACTION_SPAWN) | DOING(ACTION_WAYPOINTS) | DOING(ACTION_SPECIES) |
+                 DOING(ACTION_NESTS) | DOING(ACTION_DISEASE)},
+            {"room.terrain", terrain_tab,
+             DOING(ACTION_GROUND) | DOING(ACTION_FENCES) | DOING(ACTION_ZONES)},
+            {"room.behaviour", behaviour_tab,
+             DOING(ACTION_PARAMETERS) | DOING(ACTION_EDGES) | DOING(ACTION_SPECIES)},
+            {"room.measure", measure_tab},
+            {"room.class", class_tab}};
 
 enum { TAB_COUNT = COUNT_OF(tabs) };
 

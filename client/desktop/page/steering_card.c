@@ -22,6 +22,10 @@ static void loss(Ui *ui, Box *flow, Session *session) {
 static void condition(Ui *ui, Box *flow, Session *session, const Inspection *found) {
     const Settings *settings = &mirror_scene(&session->mirror)->settings;
     const float *params = settings->params[found->species];
+    const Pose *pose = steering_pose(&session->steering);
+    if (settings->disease.on && pose && pose->health != HEALTH_WELL)
+        ui_text(ui, flow, BOLD_STYLE(14),
+                say(pose->health == HEALTH_SICK ? "steering.sick" : "steering.immune"));
     if (settings->foraging)
         ui_text(ui, flow, BOLD_STYLE(14),
                 SAY("steering.energy", "percent", label("%.0f", found->energy).text).text);

@@ -108,7 +108,8 @@ static void brush_settings(App *app, Box *flow) {
         cut_left(&row, 6);
         ui_slider(ui, &row, (Range){say("tools.strength"), "%", 5, 100, 5}, &percent, 0);
         settings->strength = (float)percent / 100;
-    } else if (ui_button(ui, row,
+    } else if (toolbox->tool.kind != TOOL_VACCINATE &&
+               ui_button(ui, row,
                          (Button){toolbox->tool.kind == TOOL_BIOME ? say("tools.fill")
                                                                    : say("tools.single"),
                                   .on = pointwise,

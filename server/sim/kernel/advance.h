@@ -37,8 +37,7 @@ INLINE Vectors seek_or_follow(const Block *block, const SpeciesContext *context,
 
 INLINE Vectors steer(const Block *block, const SpeciesContext *context, const GroundSample *under,
                      const Findings *found, Inspection *inspection) {
-    Floats cruising_speed = at_most(context->params[PARAM_CRUISING_SPEED] * (1 + under->haste),
-                                    floats(context->params[PARAM_MAX_VELOCITY]));
+    Floats cruising_speed = at_most(block->cruising_speed * (1 + under->haste), block->top_speed);
     Ints blocked = found->rating.blocked | found->hazard.blocked | found->edges;
     Steering steering = {.inspection = inspection};
     if (any(found->aims.steered))
@@ -69,8 +68,8 @@ INLINE Vectors steer(const Block *block, const SpeciesContext *context, const Gr
                                 cruising_speed, inspection));
     if (context->forages)
         steering_add(&steering, RULE_FORAGE, rule_forage(block, context, blocked, cruising_speed));
-    steering_add(&steering, RULE_ALIGN, rule_align(context, &found->kin));
-    steering_add(&steering, RULE_COHERE, rule_cohere(context, &found->kin));
+    steering_add(&steering, RULE_ALIGN, rule_align(block, context, &found->kin));
+    steering_add(&steering, RULE_COHERE, rule_cohere(block, &found->kin));
     if (any(found->goals.placed) || context->info->relations[RELATION_FOLLOWS])
         steering_add(&steering, RULE_SEEK,
                      seek_or_follow(block, context, under, found, blocked, cruising_speed));
@@ -172,7 +171,7 @@ INLINE void advance_run(StepContext *step, Species species, Run run, Inspection 
     const SpeciesContext context = species_context_of(step, species);
     while (run.first < run.end && !step_context_abandoned(step)) {
         Block block;
-        block_load(&block, context.population, run);
+        block_load(&block, &context, run);
         run.first += block.count;
         advance_block(&block, &context, inspection);
     }

@@ -77,7 +77,7 @@ APART Floats scan_fences(const Block *block, const SpeciesContext *context, floa
     const FenceIndex *index = &context->step->obstacle_index.fences;
     float sight = MAX(context->params[PARAM_OBSTACLE_RANGE], context->params[PARAM_WALL_RANGE]);
     scan_with(block, context,
-              (Viewpoint){&index->grid, MAX(sight, least_range) + index->widest + 0.5F,
+              (Viewpoint){&index->grid, floats(MAX(sight, least_range) + index->widest + 0.5F),
                           .all_round = true, .sifts = true},
               visit_fence, &fencing);
     Mask nearer = fencing.gap < hazard->gap;

@@ -59,6 +59,13 @@ INLINE Floats at_least(Floats value, Floats limit) {
     return pick(value > limit, value, limit);
 }
 
+INLINE float greatest(Floats value) {
+    float most = value[0];
+    for (int lane = 1; lane < LANES; lane++)
+        most = value[lane] > most ? value[lane] : most;
+    return most;
+}
+
 INLINE Floats magnitude(Floats value) {
     return only(ints(INT32_MAX), value);
 }

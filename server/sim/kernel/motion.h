@@ -137,9 +137,8 @@ INLINE Motion motion_of(const Block *block, const SpeciesContext *context,
     Floats traction = shrinkage(wanted, top_acceleration * under->grip);
     next.acceleration = times(wanted, traction);
 
-    Vectors velocity =
-        limited(plus(block->velocity, times(next.acceleration, floats(TICK_SECONDS))),
-                floats(context->params[PARAM_MAX_VELOCITY]));
+    Vectors velocity = limited(
+        plus(block->velocity, times(next.acceleration, floats(TICK_SECONDS))), block->top_speed);
     next.velocity = (Vectors){settled(velocity.x), settled(velocity.y), settled(velocity.z)};
     Floats speed = length((Vectors){next.velocity.x, next.velocity.y});
     next.heading = block->heading;

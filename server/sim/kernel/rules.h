@@ -1,7 +1,6 @@
 // The steering rules. Each asks for a vector, in units of the animal's greatest effort.
 #pragma once
 
-#include "common/senses.h"
 #include "sim/colony.h"
 #include "sim/hunt.h"
 #include "sim/kernel/probes.h"
@@ -24,7 +23,8 @@ INLINE float as_divisor(float value) {
     return MAX(value, 0.01F);
 }
 
-// Asks for a change of velocity: in full, once that is half of the top speed.
+// Asks for a change of velocity: in full, once that is half of its species' top speed. Were that
+// the animal's own, a slow gene would also be a gene for steering more keenly.
 INLINE Vectors change_velocity(const SpeciesContext *context, Vectors change) {
     return times(change, floats(2 / as_divisor(context->params[PARAM_MAX_VELOCITY])));
 }
@@ -62,8 +62,7 @@ INLINE Aims aims_of(const Block *block, const SpeciesContext *context) {
 
 INLINE Vectors rule_steer(const Block *block, const SpeciesContext *context, const Aims *aims) {
     Floats speed = at_least(length(aims->way) - REACH, floats(0)) / ARRIVAL;
-    Vectors wanted =
-        resized(aims->way, at_most(speed, floats(EAGERNESS * context->params[PARAM_MAX_VELOCITY])));
+    Vectors wanted = resized(aims->way, at_most(speed, EAGERNESS * block->top_speed));
     float effort = 1 / as_divisor(RESPONSE * context->params[PARAM_MAX_ACCELERATION]);
     return times(minus(wanted, block->velocity), only(aims->steered, floats(effort)));
 }
@@ -89,12 +88,12 @@ INLINE Vectors offset_to_animal(const Block *block, const SpeciesContext *contex
                            field_of(block, animals->y, others));
 }
 
-INLINE float alarm_range(const SpeciesContext *context) {
-    return senses_alarm_range(context->info, context->params);
+INLINE Floats alarm_range(const Block *block, const SpeciesContext *context) {
+    return senses_are_short(context->info) ? block->range : floats(ALARM_RANGE);
 }
 
 INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints blocked) {
-    float range = alarm_range(context);
+    Floats range = alarm_range(block, context);
     Ints hunter = scan_for(block, context, RELATION_FLEES, range);
     if (!any(hunter != NOBODY))
         return (Vectors){0};
@@ -104,7 +103,7 @@ INLINE Vectors rule_flee(const Block *block, const SpeciesContext *context, Ints
         Floats energy = own_field(block, context->step->world->animals.energy);
         distance *= FULL_ENERGY / at_least(energy, floats(1));
     }
-    Floats urgency = at_least(range - distance, floats(0)) / (range - range / PANIC_PART);
+    Floats urgency = at_least(range - distance, floats(0)) / (range - range / (float)PANIC_PART);
     Vectors way = compass_open_way(block, blocked, times(offset, floats(-1)));
     return resized(way, at_most(urgency, floats(1)));
 }
@@ -150,7 +149,7 @@ INLINE Target choose_target(const Block *block, const SpeciesContext *context, M
     for (int lane = 0; lane < LANES; lane++)
         target.prey[lane] = steered[lane] ? NOBODY : hunt_kept_target(world, block->index[lane]);
     Floats hunger = own_field(block, world->animals.hunger);
-    float range = context->params[context->forages ? PARAM_FOOD_RANGE : PARAM_FLOCKMATE_RANGE];
+    Floats range = context->forages ? floats(context->params[PARAM_FOOD_RANGE]) : block->range;
 
     Mask looking = (target.prey == NOBODY) & (hunger > context->params[PARAM_HUNGER_THRESHOLD]);
     if (context->forages)
@@ -163,20 +162,20 @@ INLINE Target choose_target(const Block *block, const SpeciesContext *context, M
     looking &= target.prey == NOBODY;
     // Hunters that breed, and find prey however scarce it is, would eat it all.
     if (!context->forages && any(looking))
-        target.glimpse =
-            pick_ints(looking, scan_for(block, context, RELATION_EATS, GLIMPSE_RANGES * range),
-                      target.glimpse);
+        target.glimpse = pick_ints(
+            looking, scan_for(block, context, RELATION_EATS, (float)GLIMPSE_RANGES * range),
+            target.glimpse);
     return target;
 }
 
 // Always a full effort, so that nothing less urgent makes it shy away at the last moment.
 INLINE Vectors charge(const Block *block, const SpeciesContext *context, Ints prey) {
     const Animals *animals = &context->step->world->animals;
-    float top_speed = context->params[PARAM_MAX_VELOCITY];
     Vectors offset = offset_to_animal(block, context, prey);
     Vectors flight = {field_of(block, animals->vx, prey), field_of(block, animals->vy, prey)};
-    Floats lead = at_most(length(offset) / as_divisor(top_speed), floats(LONGEST_LEAD));
-    Vectors wanted = resized(plus(offset, times(flight, lead)), floats(top_speed));
+    Floats lead =
+        at_most(length(offset) / at_least(block->top_speed, floats(0.01F)), floats(LONGEST_LEAD));
+    Vectors wanted = resized(plus(offset, times(flight, lead)), block->top_speed);
     return resized(minus(wanted, block->velocity), only(prey != NOBODY, floats(1)));
 }
 
@@ -207,7 +206,7 @@ INLINE Vectors rule_separate(const Block *block, const SpeciesContext *context,
     if (any(stacked)) // As hard as a neighbour one pixel away would push.
         add_where(&away, stacked, resized(random_parting(block, context), floats(crowd->danger)),
                   true);
-    return times(away, floats(context->params[PARAM_SEPARATION]));
+    return times(away, block->separation);
 }
 
 // How far the bodies that it is in push a walker. This is no request: it takes no effort or grip.
@@ -278,18 +277,18 @@ INLINE Vectors rule_trail(const Block *block, const SpeciesContext *context, Mas
         times(block_sideways(block), turn * context->params[PARAM_TRAIL_FOLLOWING]));
 }
 
-INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, float weight) {
+INLINE Vectors weighted_mean(const Kin *kin, Vectors sum, Floats weight) {
     Floats count = __builtin_convertvector(kin->flockmates, Floats);
     return times(sum, weight / at_least(count, floats(1)));
 }
 
-INLINE Vectors rule_align(const SpeciesContext *context, const Kin *kin) {
-    Vectors difference = weighted_mean(kin, kin->velocities, context->params[PARAM_ALIGNMENT]);
+INLINE Vectors rule_align(const Block *block, const SpeciesContext *context, const Kin *kin) {
+    Vectors difference = weighted_mean(kin, kin->velocities, block->alignment);
     return change_velocity(context, difference);
 }
 
-INLINE Vectors rule_cohere(const SpeciesContext *context, const Kin *kin) {
-    return weighted_mean(kin, kin->offsets, context->params[PARAM_COHESION] / COHESION_SCALE);
+INLINE Vectors rule_cohere(const Block *block, const Kin *kin) {
+    return weighted_mean(kin, kin->offsets, block->cohesion / (float)COHESION_SCALE);
 }
 
 // Each one's waypoint.
@@ -318,8 +317,7 @@ INLINE Goals goals_of(const Block *block, const SpeciesContext *context) {
 // After the nearest that it follows, but no closer than twice its comfort zone.
 INLINE Vectors rule_follow(const Block *block, const SpeciesContext *context, Ints blocked,
                            Floats cruising_speed) {
-    Ints leader =
-        scan_for(block, context, RELATION_FOLLOWS, context->params[PARAM_FLOCKMATE_RANGE]);
+    Ints leader = scan_for(block, context, RELATION_FOLLOWS, block->range);
     Vectors way = offset_to_animal(block, context, leader);
     Mask lags = dot(way, way) > squared(2 * context->params[PARAM_COMFORT_ZONE]);
     way = compass_open_way(block, blocked & lags, way);

@@ -9,6 +9,6 @@ void kernel_scalar(StepContext *step, Species species, Run run, Inspection *insp
 void kernel_look(const StepContext *step, Species species, int slot, Seen seen[SEEN_KINDS]) {
     const SpeciesContext context = species_context_of(step, species);
     Block block;
-    block_load(&block, context.population, (Run){slot, slot + 1});
+    block_load(&block, &context, (Run){slot, slot + 1});
     look_round(&block, &context, seen);
 }

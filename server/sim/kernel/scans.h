@@ -2,6 +2,7 @@
 // not see it adds zero, which changes nothing, so its sums are those that it would get alone.
 #pragma once
 
+#include "sim/inheritance.h"
 #include "sim/kernel/compass.h"
 
 #define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
@@ -22,16 +23,16 @@ typedef struct {
 } Sight;
 
 // Comparing signed squares spares a square root.
-INLINE Mask in_cone(const Block *block, const SpeciesContext *context, const Sight *sight) {
+INLINE Mask in_cone(const Block *block, const Sight *sight) {
     Floats ahead = sight->offset.x * block->heading.x + sight->offset.y * block->heading.y;
-    return ahead * magnitude(ahead) >= context->cone * sight->square;
+    return ahead * magnitude(ahead) >= block->cone * sight->square;
 }
 
 // How to look. The flags are constants wherever this is inlined, so each loop is only what it
 // needs.
 typedef struct {
     const Grid *grid;
-    float range;
+    Floats range;
     bool in_depth, all_round;
     bool sifts;  // It pays for a short range and a costly visitor: see shortlist().
     float touch; // What is this near is visited too, though it may be out of range.
@@ -68,14 +69,18 @@ INLINE void visit_slot(const Block *block, const SpeciesContext *context, Viewpo
     Sight sight = sight_of(look, slot, from);
     sight.in_view = sight.square < look.range * look.range;
     if (!look.all_round)
-        sight.in_view &= in_cone(block, context, &sight);
+        sight.in_view &= in_cone(block, &sight);
     visit(findings, block, context, &sight, look.in_depth);
+}
+
+INLINE Floats within_sight(const SpeciesContext *context, Floats range) {
+    return at_most(range, floats(space_sight(context->space, INFINITY)));
 }
 
 INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoint look,
                       Visitor *visit, void *findings) {
-    look.range = space_sight(context->space, look.range);
-    float reach = MAX(look.range, look.touch);
+    look.range = within_sight(context, look.range);
+    float furthest = greatest(look.range), reach = MAX(furthest, look.touch);
     Areas areas;
     grid_search(look.grid, block->box, reach, &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
@@ -95,7 +100,7 @@ INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoi
 }
 
 // Looks at animals as this species does.
-INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *grid, float range,
+INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *grid, Floats range,
                  Visitor *visit, void *findings) {
     if (context->flies && context->sees_all_round)
         scan_with(block, context, (Viewpoint){grid, range, true, true}, visit, findings);
@@ -109,7 +114,7 @@ INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *
 
 // The same, on the level whatever their altitudes: a flier swoops, and is caught when it does.
 INLINE void scan_level(const Block *block, const SpeciesContext *context, const Grid *grid,
-                       float range, Visitor *visit, void *findings) {
+                       Floats range, Visitor *visit, void *findings) {
     if (context->sees_all_round)
         scan_with(block, context, (Viewpoint){grid, range, .all_round = true}, visit, findings);
     else
@@ -173,8 +178,9 @@ INLINE void visit_solid_crowd(void *findings, const Block *block, const SpeciesC
 }
 
 APART Crowd scan_crowd(const Block *block, const SpeciesContext *context) {
-    float comfort = context->params[PARAM_COMFORT_ZONE];
-    Crowd crowd = {squared(comfort), squared(context->params[PARAM_DANGER_ZONE])};
+    Floats comfort = floats(context->params[PARAM_COMFORT_ZONE]);
+    Crowd crowd = {squared(context->params[PARAM_COMFORT_ZONE]),
+                   squared(context->params[PARAM_DANGER_ZONE])};
     const Grid *grid = context->flies ? &context->population->grid : &context->step->walkers;
     float touch = (context->body + context->step->widest_body) * FIRMNESS;
     if (context->body == 0)
@@ -220,8 +226,7 @@ APART Kin scan_kin(const Block *block, const SpeciesContext *context) {
                .stranger = nearest_none()};
     if (!any((block->herd_size > 1) | (kin.room > 0)))
         return kin; // Alone, and bound to stay so.
-    scan(block, context, &context->population->grid, context->params[PARAM_FLOCKMATE_RANGE],
-         visit_kin, &kin);
+    scan(block, context, &context->population->grid, block->range, visit_kin, &kin);
     kin.flockmates -= 1; // It has counted itself.
     return kin;
 }
@@ -233,17 +238,77 @@ INLINE void visit_nearest(void *findings, const Block *block, const SpeciesConte
     nearest_offer(findings, sight->in_view & (block->index != other), sight->square, other);
 }
 
+// A search for the nearest of some species, in which genes may make one seem further off than it
+// is, and so out of range; or nearer.
+typedef struct {
+    Nearest *nearest;
+    Floats range;
+    bool minds_shade; // A coat that is like the ground is hard to make out.
+    bool minds_speed; // A hunter goes by how long the chase would take.
+    float usual_gain; // The speed at which an ordinary hunter closes on ordinary prey.
+} Search;
+
+#define LEAST_GAIN                                                                                 \
+    0.25F // Of the hunter's speed. So one that lies in wait still goes for fast prey.
+
+INLINE Floats gain_on(Floats hunter, float prey) {
+    return at_least(hunter - prey, at_least(hunter * LEAST_GAIN, floats(0.01F)));
+}
+
+INLINE Search search_for(const SpeciesContext *context, Relation relation, Species other,
+                         Floats range) {
+    const Settings *settings = &context->step->world->settings;
+    return (Search){
+        .range = range,
+        .minds_shade =
+            relation != RELATION_FOLLOWS && settings->heredity[other][GENE_SHADE].heritable,
+        .minds_speed =
+            relation == RELATION_EATS && (settings->heredity[other][GENE_MAX_VELOCITY].heritable ||
+                                          context->genes & 1U << GENE_MAX_VELOCITY),
+        .usual_gain = gain_on(floats(context->params[PARAM_MAX_VELOCITY]),
+                              settings->params[other][PARAM_MAX_VELOCITY])[0],
+    };
+}
+
+INLINE Sight as_it_seems(const Block *block, const SpeciesContext *context, const Search *search,
+                         const Sight *sight) {
+    const World *world = context->step->world;
+    int other = sight->entry->index;
+    Floats nearness = floats(search->minds_shade ? inheritance_visibility(world, other) : 1);
+    if (search->minds_speed)
+        nearness *= gain_on(block->top_speed, world_gene(world, other, GENE_MAX_VELOCITY)) /
+                    search->usual_gain;
+    Sight seeming = *sight;
+    seeming.square /= nearness * nearness;
+    seeming.in_view &= seeming.square < search->range * search->range;
+    return seeming;
+}
+
+INLINE void visit_seeming(void *findings, const Block *block, const SpeciesContext *context,
+                          const Sight *sight, bool in_depth) {
+    const Search *search = findings;
+    if (!any(sight->in_view))
+        return;
+    Sight seeming = as_it_seems(block, context, search, sight);
+    visit_nearest(search->nearest, block, context, &seeming, in_depth);
+}
+
 // The index of the nearest visible animal, other than itself, of the species that it so relates to.
 APART Ints scan_for(const Block *block, const SpeciesContext *context, Relation relation,
-                    float range) {
+                    Floats range) {
     Nearest nearest = nearest_none();
+    range = within_sight(context, range);
     for (SpeciesSet left = context->info->relations[relation]; left; left &= left - 1) {
-        scan_level(block, context, &context->step->populations[species_first(left)].grid, range,
-                   visit_nearest, &nearest);
-        float furthest = 0; // Once every lane has found one, the next species need only be nearer.
-        for (int lane = 0; lane < LANES; lane++)
-            furthest = MAX(furthest, nearest.square[lane]);
-        range = MIN(range, sqrtf(furthest) + 1);
+        const Grid *grid = &context->step->populations[species_first(left)].grid;
+        if (grid->count == 0)
+            continue;
+        Search search = search_for(context, relation, species_first(left), range);
+        search.nearest = &nearest;
+        if (search.minds_shade || search.minds_speed)
+            scan_level(block, context, grid, range, visit_seeming, &search);
+        else // It need only be nearer than what has been found.
+            scan_level(block, context, grid, at_most(range, root(nearest.square) + 1),
+                       visit_nearest, &nearest);
     }
     return nearest.which;
 }
@@ -301,7 +366,7 @@ APART Hazard scan_obstacles(const Block *block, const SpeciesContext *context, M
     float range =
         MAX(sight, context->body + context->longest_move) + obstacle_index_widest_radius();
     scan_with(block, context,
-              (Viewpoint){&context->step->obstacle_index.grid, range, .all_round = true},
+              (Viewpoint){&context->step->obstacle_index.grid, floats(range), .all_round = true},
               visit_obstacle, &hazard);
     return hazard;
 }

@@ -168,8 +168,8 @@ static Point chase_nearest(const World *world, int own, int member, int players)
     for (int i = 0; i < world->animals.count; i++) {
         Point at = animals_place(&world->animals, i);
         if (world->animals.species[i] == SPECIES_SHEEP && apart(me, at) < nearest &&
-            senses_reach(&world->settings, SPECIES_FOX, heading, SPECIES_SHEEP,
-                         (Point){at.x - me.x, at.y - me.y})) {
+            senses_reach(&world->settings, senses_of(&world->settings, SPECIES_FOX, 0, 0), heading,
+                         SPECIES_SHEEP, (Point){at.x - me.x, at.y - me.y})) {
             nearest = apart(me, at);
             aim = beyond(at, me, 20);
         }

@@ -20,7 +20,7 @@ static void add_a_players_animal(Scenario *scenario) {
 START_TEST(every_lesson_has_its_words_and_runs) {
     glob_t files;
     ck_assert_int_eq(glob(LESSONS "/*.json", 0, NULL, &files), 0);
-    ck_assert_uint_eq(files.gl_pathc, 15);
+    ck_assert_uint_eq(files.gl_pathc, 20);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Scenario scenario;
         Error err;

@@ -9,9 +9,10 @@ void (*each_second)(const World *world);
 
 static void note(const World *world) {
     Measures measures = measures_take(world);
+    MeasureSet set = measures.set;
+    set.optional = measures_optional(true, (1U << GENE_COUNT) - 1);
     for (Species species = 0; species < world->settings.species_count; species++)
-        measures_list(&measures, species, &measures.zones,
-                      seen[world->tick / TICKS_PER_SECOND][species]);
+        measures_list(&measures, species, &set, seen[world->tick / TICKS_PER_SECOND][species]);
     if (each_second)
         each_second(world);
 }

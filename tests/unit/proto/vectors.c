@@ -101,6 +101,47 @@ static json_t *describe_features(const Scene *scene) {
                      fences, "zones", zones, "sites", sites, "glow", glow, "carrying", carrying);
 }
 
+static json_t *describe_bins(const Bins *bins) {
+    json_t *list = json_pack("[f]", bins->mean);
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
+        if (bins->counts[bin])
+            json_array_append_new(list, json_pack("[ii]", bin, bins->counts[bin]));
+    return list;
+}
+
+static json_t *describe_biology(const Scene *scene) {
+    const Settings *settings = &scene->settings;
+    json_t *histograms = json_array(), *cases = json_array(), *heredity = json_array(),
+           *animals = json_array();
+    for (int i = 0; i < features_count(&scene->features, FEATURE_HISTOGRAMS); i++) {
+        const Histogram *it = features_histogram(&scene->features, i);
+        json_array_append_new(histograms,
+                              json_pack("[iioo]", it->species, it->gene, describe_bins(&it->now),
+                                        describe_bins(&it->start)));
+    }
+    for (int i = 0; i < features_count(&scene->features, FEATURE_CASES); i++) {
+        const Case *it = features_case(&scene->features, i);
+        json_array_append_new(cases, json_pack("[iiiiiii]", it->tick, it->animal, it->source,
+                                               it->species, it->source_species, it->x, it->y));
+    }
+    for (int i = 0; i < MAX_SPECIES * GENE_COUNT; i++) {
+        const Heredity *it = &settings->heredity[i / GENE_COUNT][i % GENE_COUNT];
+        if (it->heritable)
+            json_array_append_new(heredity, json_pack("[iiff]", i / GENE_COUNT, i % GENE_COUNT,
+                                                      it->spread, it->mutation));
+    }
+    for (const AnimalState *it = scene->animals; it < scene->animals + scene->count; it++)
+        if (it->health || it->genes[GENE_SHADE])
+            json_array_append_new(animals, json_pack("[iif]", it->id, it->health,
+                                                     (double)it->genes[GENE_SHADE] / GENE_STEPS));
+    const float *params = settings->disease.params;
+    return json_pack("{so so so so so}", "histograms", histograms, "cases", cases, "heredity",
+                     heredity, "animals", animals, "disease",
+                     settings->disease.on
+                         ? json_pack("[ffff]", params[0], params[1], params[2], params[3])
+                         : json_array());
+}
+
 static void print_item(json_t *item, bool last) {
     json_dumpf(item, stdout, JSON_COMPACT | JSON_REAL_PRECISION(9));
     puts(last ? "" : ",");
@@ -133,6 +174,7 @@ static bool print_frames(void) {
         json_t *item = json_pack("{sb so}", "key", key, "data", hex(&data));
         json_object_update_new(item, describe_scene(frame_decoder_scene(decoder)));
         json_object_set_new(item, "features", describe_features(frame_decoder_scene(decoder)));
+        json_object_set_new(item, "biology", describe_biology(frame_decoder_scene(decoder)));
         print_item(item, frame == FRAMES + MORE_FRAMES - 1);
     }
     buffer_free(&data);

@@ -121,8 +121,22 @@ void wander_change_features(Wander *wander) {
     change_list(wander, FEATURE_PLAYERS,
                 &(Player){number * 999, number, number % FIRST_SPECIES, number % LOSS_COUNT, 2,
                           (uint16_t)number, MAX_ENTRY, number + 1});
-    for (int i = 0; i < wander->scene.count; i++)
-        wander->scene.animals[i].carrying ^= chance(wander, 5);
+    Histogram histogram = {number % FIRST_SPECIES, number % GENE_COUNT, 999, {-0.25F}, {0.5F}};
+    histogram.now.counts[number] = histogram.start.counts[HISTOGRAM_BINS - 1] = 1 + 999 * number;
+    change_list(wander, FEATURE_HISTOGRAMS, &histogram);
+    change_list(wander, FEATURE_CASES,
+                &(Case){999 * number, number + 1, number, 1, 2, (uint16_t)x, (uint16_t)y});
+    Settings *settings = &wander->scene.settings;
+    settings->disease = (Disease){number % 2, {1, 0, (float)number + 1, 0.5F}};
+    settings->heredity[histogram.species][histogram.gene] =
+        number % 3 ? (Heredity){1, 0.25F, (float)number / 16} : (Heredity){0};
+    for (AnimalState *it = wander->scene.animals; it < wander->scene.animals + wander->scene.count;
+         it++) {
+        it->carrying ^= chance(wander, 5);
+        it->health = chance(wander, 5) ? (uint8_t)(number % HEALTH_COUNT) : it->health;
+        it->genes[GENE_SHADE] =
+            chance(wander, 5) ? (int8_t)(20 * (int)number - GENE_STEPS) : it->genes[GENE_SHADE];
+    }
 }
 
 Wander wander_new(uint64_t seed, int size, int crowd) {

@@ -42,6 +42,11 @@ static void add_fences_and_ants(World *world) {
     apply_json(world, "{'cmd':'zone','name':'Pen','points':[[0,0],[200,30],[90,220]]}");
 }
 
+static void add_genes_and_disease(World *world) {
+    add_genes(world, (1U << GENE_COUNT) - 1, 0.3F);
+    add_epidemic(world, 0.9F, 1, world->animals.count / 10);
+}
+
 static uint64_t hash_after(const World *start, int ticks, int threads, StepPath path) {
     World world = world_copy(start);
     Stepper *stepper = stepper_new(threads, path);
@@ -60,6 +65,8 @@ START_TEST(every_path_gives_the_same_hash) {
         add_fences_and_ants(&world);
     if (_i % 4 < 2)
         add_players(&world, 12, &(Random){_i});
+    if (_i % 5 > 2)
+        add_genes_and_disease(&world);
     uint64_t expected = hash_after(&world, 60, 1, PATH_SCALAR);
     ck_assert(step_path_available(PATH_PORTABLE));
     for (StepPath path = PATH_PORTABLE; path < PATH_COUNT; path++)
@@ -77,6 +84,8 @@ START_TEST(every_thread_count_gives_the_same_hash) {
         add_fences_and_ants(&world);
     if (_i % 3 == 0)
         add_players(&world, 30, &(Random){_i});
+    if (_i == 3)
+        add_genes_and_disease(&world);
     uint64_t expected = hash_after(&world, 20, 1, PATH_BEST);
     ck_assert_uint_eq(hash_after(&world, 20, 2, PATH_BEST), expected);
     ck_assert_uint_eq(hash_after(&world, 20, 7, PATH_PORTABLE), expected);
@@ -102,6 +111,17 @@ START_TEST(scenes_keep_their_hashes) {
         add_foraging(&world);
     uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
     ck_assert_msg(hash == pinned.hashes[model][scene], "The hash is now 0x%016llx",
+                  (unsigned long long)hash);
+    world_free(&world);
+}
+END_TEST
+
+START_TEST(genes_and_disease_keep_their_hash) {
+    World world = busy_world(7, 400, 200, EDGE_WRAP, 2);
+    add_foraging(&world);
+    add_genes_and_disease(&world);
+    uint64_t hash = hash_after(&world, 300, 1, PATH_BEST);
+    ck_assert_msg(hash == 0x925805a35cd2a02e, "The hash is now 0x%016llx",
                   (unsigned long long)hash);
     world_free(&world);
 }
@@ -216,6 +236,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_thread_count_gives_the_same_hash, 0, 5);
     tcase_add_loop_test(tests, scenes_keep_their_hashes, 0, LATEST_MODEL * (EDGE_COUNT + 1));
     tcase_add_test(tests, fences_and_ants_keep_their_hash);
+    tcase_add_test(tests, genes_and_disease_keep_their_hash);
     tcase_add_test(tests, players_keep_their_hash);
     tcase_add_test(tests, a_stepper_carries_nothing_over);
     tcase_add_loop_test(tests, any_history_is_sound_and_repeats, 0, 10);

@@ -40,10 +40,12 @@ static void add_ring(Point place, float radius, double turns) {
 
 START_TEST(too_few_animals_give_no_value) {
     add_animal(&world, SPECIES_FOX, (Point){5, 5}, (Point){3, 4});
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (int measure = 0; measure < MEASURE_COUNT; measure++) {
         const MeasureInfo *info = &measure_info[measure];
         double none = measured(SPECIES_SHEEP, measure);
-        ck_assert_msg((info->whole || info->running) && !info->needs ? none == 0 : isnan(none),
+        ck_assert_msg(measure < USUAL_MEASURES && (info->whole || info->running) && !info->needs
+                          ? none == 0
+                          : isnan(none),
                       "%s", info->word.name);
     }
     ck_assert_double_eq_tol(measured(SPECIES_FOX, MEASURE_POLARISATION), 1, 1e-6);

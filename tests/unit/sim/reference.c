@@ -8,7 +8,7 @@ typedef struct {
     const Animals *animals;
     int index;
     Species species;
-    const float *params;
+    const float *params; // With its own genes.
     Real3 velocity, heading;
     bool detours;
     const Point *waypoint, *aim; // Or NULL.
@@ -87,18 +87,40 @@ static int nearer(const Self *self, int best, int other) {
                : best;
 }
 
+static double usual_speed(const Self *self, int index) {
+    return self->world->settings.params[self->animals->species[index]][PARAM_MAX_VELOCITY];
+}
+
+static double seeming_distance(const Self *self, Relation relation, int other) {
+    const World *world = self->world;
+    double distance = length(level_way_to(self, other));
+    if (relation != RELATION_FOLLOWS &&
+        world->settings.heredity[self->animals->species[other]][GENE_SHADE].heritable) {
+        double contrast =
+            world_gene(world, other, GENE_SHADE) - biome_info[biome_under(world, other)].shade;
+        distance /= 0.3 + 0.7 * fmin(pow(contrast / 0.6, 2), 1);
+    }
+    double own = self->params[PARAM_MAX_VELOCITY], usual = usual_speed(self, self->index);
+    if (relation == RELATION_EATS)
+        distance *= fmax(usual - usual_speed(self, other), usual / 4) /
+                    fmax(own - world_gene(world, other, GENE_MAX_VELOCITY), own / 4);
+    return distance;
+}
+
 static int nearest_with(const Self *self, Relation relation, double range) {
     int best = -1;
     for (int other = 0; other < self->animals->count; other++)
         if (species_relates(info_of(self), relation, self->animals->species[other]) &&
             sees_along(self, other, level_way_to(self, other), range) &&
-            (best < 0 || length(level_way_to(self, other)) < length(level_way_to(self, best))))
+            within_sight(self, (Real3){seeming_distance(self, relation, other)}, range) &&
+            (best < 0 ||
+             seeming_distance(self, relation, other) < seeming_distance(self, relation, best)))
             best = other;
     return best;
 }
 
 static Real3 match(const Self *self, Real3 wanted) {
-    return scale(add(wanted, self->velocity, -1), 2 / self->params[PARAM_MAX_VELOCITY]);
+    return scale(add(wanted, self->velocity, -1), 2 / usual_speed(self, self->index));
 }
 
 static double body_of(const World *world, int i) {
@@ -185,7 +207,8 @@ static Real3 point_towards(const Self *self, int eighths, double distance) {
 }
 
 static double liking_towards(const Self *self, int eighths, double distance) {
-    if (45 * MIN(eighths, 8 - eighths) > fmax(self->params[PARAM_VIEW_ANGLE], 45))
+    if (45 * MIN(eighths, 8 - eighths) >
+        fmax(self->world->settings.params[self->species][PARAM_VIEW_ANGLE], 45))
         distance = 0;
     Real3 at = point_towards(self, eighths, distance);
     int size = self->world->ground.size, x = (int)floor(at.x), y = (int)floor(at.y);
@@ -495,7 +518,10 @@ static Real3 steer(const Self *self) {
 Forecast reference_forecast(const World *world, int index) {
     const Animals *animals = &world->animals;
     Species species = animals->species[index];
-    const float *params = world->settings.params[species];
+    float params[PARAM_COUNT];
+    memcpy(params, world->settings.params[species], sizeof params);
+    for (Gene gene = 0; gene < GENE_COUNT; gene++)
+        params[gene_info[gene].param] = world_gene(world, index, gene);
     Self self = {world,
                  animals,
                  index,
@@ -533,7 +559,7 @@ Forecast reference_forecast(const World *world, int index) {
     else if (!self.waypoint)
         out.asked[RULE_SEEK] = follow(&self, pace);
     out.asked[RULE_CRUISE] = scale(self.heading, fmax(1 - length(self.velocity) / pace, 0));
-    out.asked[RULE_CRUISE].z = -self.velocity.z / params[PARAM_MAX_VELOCITY];
+    out.asked[RULE_CRUISE].z = -self.velocity.z / usual_speed(&self, index);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         out.asked[rule] = limit(out.asked[rule], 1);
     move(&self, biome, &out);

@@ -18,7 +18,7 @@ static const struct {
     {PARAM_COHESION, 0, 3},
 };
 
-enum { SEEDS_OF_A_MODEL = 24, FOOD_WEBS = 8, FENCED = 10 };
+enum { SEEDS_OF_A_MODEL = 24, FOOD_WEBS = 8, FENCED = 10, WITH_GENES = 12 };
 
 // With so little patience, many are soon on a detour.
 static void vary_the_second_model(World *world, Random *random) {
@@ -86,6 +86,14 @@ static World fenced_world(int seed) {
     run_seconds(&world, 10);
     set_param(&world, SPECIES_ANT, PARAM_NOISE, 0);
     populate(&world, 100);
+    return world;
+}
+
+// With all the genes, or any few.
+static World gene_world(int seed) {
+    World world = (seed % 4 ? random_world : seed % 8 ? food_web_world : fenced_world)(seed);
+    add_genes(&world, (seed % 3 ? UINT32_MAX : (unsigned)maths_scramble(seed)) % (1U << GENE_COUNT),
+              0.25F);
     return world;
 }
 
@@ -166,9 +174,10 @@ static void compare_herds(const World *before, const World *after, const Forecas
 
 START_TEST(the_grid_agrees_with_all_pairs) {
     int later = _i - 2 * SEEDS_OF_A_MODEL;
-    World world = (later < 0           ? random_world
-                   : later < FOOD_WEBS ? food_web_world
-                                       : fenced_world)(_i);
+    World world = (later < 0                    ? random_world
+                   : later < FOOD_WEBS          ? food_web_world
+                   : later < FOOD_WEBS + FENCED ? fenced_world
+                                                : gene_world)(_i);
     Stepper *stepper = stepper_new(1, PATH_BEST);
     int herd_rounds = 0;
     for (int round = 0; round < 4; round++) {
@@ -198,5 +207,5 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_grid_agrees_with_all_pairs, 0,
-                        2 * SEEDS_OF_A_MODEL + FOOD_WEBS + FENCED);
+                        2 * SEEDS_OF_A_MODEL + FOOD_WEBS + FENCED + WITH_GENES);
 }

@@ -164,6 +164,20 @@ void add_fences(World *world, int count, Random *random) {
     }
 }
 
+void add_genes(World *world, unsigned genes, float spread) {
+    for (Species species = 0; species < world->settings.species_count; species++)
+        for (unsigned left = genes; left; left &= left - 1)
+            apply_json(world, "{'cmd':'inherit','species':'%s','param':'%s','spread':%g}",
+                       world_species(world, species)->name,
+                       gene_info[__builtin_ctz(left)].word.name, spread);
+}
+
+void add_epidemic(World *world, float transmission, int seconds, int cases) {
+    apply_json(world, "{'cmd':'disease','transmission':%g,'duration':%d,'lethality':0.1}",
+               transmission, seconds);
+    apply_json(world, "{'cmd':'infect','count':%d}", cases);
+}
+
 void add_players(World *world, int count, Random *random) {
     for (int member = 1; member <= count; member++) {
         const char *species = usual(member % FIRST_SPECIES)->name;

@@ -49,6 +49,12 @@ void add_colony(World *world, Point nest, int ants, Point food, int loads);
 // Each of so many members, from 1, scatters a few animals, gives them a waypoint, and steers one.
 void add_players(World *world, int count, Random *random);
 
+// Makes a set of genes heritable in every species.
+void add_genes(World *world, unsigned genes, float spread);
+
+// Gives the world a disease that lasts so long, and so many cases of it.
+void add_epidemic(World *world, float transmission, int seconds, int cases);
+
 // Ends the program if the edit is refused.
 void apply(World *world, const Command *edit);
 PRINTF_LIKE(2)

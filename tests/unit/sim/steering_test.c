@@ -236,6 +236,14 @@ static void add_hardships(World *world, Species species) {
     world->tick = (species + 1) * 5 * TICKS_PER_SECOND - 10;
 }
 
+// They are hungry, and within range only of a coat that stands out.
+static void add_sharp_hunters(World *world, Species species) {
+    add_genes(world, 1U << GENE_SHADE, 0);
+    apply_json(world, "{'cmd':'relation','species':'elephant','other':'%s','eats':true}",
+               usual(species)->name);
+    add_group(world, SPECIES_ELEPHANT, 20, (Point){150, 150}, 100);
+}
+
 START_TEST(every_parameter_matters) {
     World world = hilly_world(1, 300, EDGE_WRAP);
     populate(&world, 100);
@@ -251,6 +259,8 @@ START_TEST(every_parameter_matters) {
             feed_and_context(&plain, species);
         if (_i >= PARAM_BODY)
             add_hardships(&plain, species);
+        if (param_info[_i].inherited)
+            add_sharp_hunters(&plain, species);
         World changed = world_copy(&plain);
         const ParamInfo *info = &param_info[_i];
         set_param(&changed, species, _i,

@@ -3,6 +3,7 @@ target_link_libraries(herd_test_lesson
     PUBLIC herd_timeline herd_store herd_test_main
     PRIVATE PkgConfig::sqlite PkgConfig::xxhash)
 
+herd_test(biology USES herd_test_lesson)
 herd_test(branches USES herd_test_lesson)
 herd_test(damage USES herd_test_lesson)
 herd_test(designs USES herd_test_lesson)

@@ -136,7 +136,7 @@ uint64_t picture_hash(const Picture *picture) {
         const AnimalState *animal = &scene->animals[i];
         hash += XXH3_64bits_withSeed(animal->at, sizeof animal->at,
                                      maths_hash(maths_hash(animal->id, animal->herd),
-                                                2U * animal->species + animal->carrying));
+                                                XXH3_64bits(animal->attributes, ATTRIBUTE_COUNT)));
     }
     World rest = {
         .ground = *picture->ground, .settings = scene->settings, .obstacles = scene->obstacles};

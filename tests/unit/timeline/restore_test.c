@@ -105,7 +105,7 @@ static const struct {
     const char *words;
 } nonsense[] = {
     {{(const uint8_t *)"\x80\4", 2}, "for a world of size 512, not 256"},
-    EFFECT("\x0d\0", "sections"),
+    EFFECT("\x7f\0", "sections"),
     EFFECT("\1\0\1\0", "sections"),
     EFFECT("\1\5\0", "sections"),
     EFFECT("\1\3\0\1\x0c", "pixels"),       // A seventh biome.

@@ -25,7 +25,8 @@ static bool expect_true_sample(void *context, int64_t tick, const Sample *sample
     World world;
     if (!archive_world(walk->lesson->path, (Moment){walk->branch, tick, ABSENT}, &world, err))
         return false;
-    REQUIRE(sample->known == MEASURE_COUNT && sample_matches(sample, &world), "tick %d", (int)tick);
+    REQUIRE(sample->known == USUAL_MEASURES && sample_matches(sample, &world), "tick %d",
+            (int)tick);
     world_free(&world);
     walk->count++;
     return true;
@@ -240,7 +241,7 @@ START_TEST(a_long_chart_is_thinned) {
     Excerpt *excerpt = open_excerpt(&lesson, WHOLE);
     Buffer text = {0};
     Error err;
-    ck_ok(chart_write(excerpt, SAMPLE_TICKS, ABSENT, &text, &err));
+    ck_ok(chart_write(excerpt, SAMPLE_TICKS, ABSENT, false, &text, &err));
     json_t *chart = json_loads(buffer_text(&text), 0, NULL);
     ck_assert_int_eq(json_integer_value(json_object_get(chart, "every")), 60);
     ck_assert_int_eq(json_array_size(json_object_get(chart, "ticks")), 501);

@@ -81,7 +81,7 @@ export async function artLoad(): Promise<Pictures> {
   document.fonts.add(new FontFace("Nunito", nunito, { weight: "200 1000" }));
   const isBuiltIn = (name: string) => name.replace(/^animals(.*)-\d$/, "waypoints$1") in art;
   const names = Object.keys(art).filter(
-    (name) => /^(animals|obstacles|sites|waypoints)/.test(name) && isBuiltIn(name),
+    (name) => /^(animals|health|obstacles|sites|waypoints)/.test(name) && isBuiltIn(name),
   );
   const pictures = new Pictures();
   await Promise.all(names.map((name) => pictures.fetch(name)));

@@ -12,11 +12,12 @@ export const FRAMES = 4;
 export const TILTS = [-0.28, -0.14, 0, 0.14, 0.28];
 export const DIRECTIONS = 24;
 
-const MOST_SHEETS = 256; // More than one world needs. Designs that have gone leave theirs behind.
+const MOST_SHEETS = 1024; // More than one world needs. Designs that have gone leave theirs behind.
 const BOX = 64; // The side of every drawing, in its own units.
 // The width of that box in terrain pixels, and the points of it that stand on a figure's place.
 const WAYPOINT_WIDTH = 32;
 const NEST_WIDTH = 26;
+const BADGE_WIDTH = 10;
 const WIDEST_PILE = 40;
 export const LOAD_WIDTH = 4;
 const MIDDLE = { x: 32, y: 32 };
@@ -136,6 +137,11 @@ export class Atlas {
   site(kind: Site["kind"] | "load", width: number): Sprite | undefined {
     const art = `sites/${kind}`;
     return this.cache(`${art} ${width}`, () => [{ art, width, anchor: MIDDLE }])[0];
+  }
+
+  badge(health: string): Sprite | undefined {
+    const art = `health/${health}`;
+    return this.cache(art, () => [{ art, width: BADGE_WIDTH, anchor: MIDDLE }])[0];
   }
 
   private cache(key: string, list: () => Figure[]): Sprite[] {

@@ -1,7 +1,11 @@
 // Draws what stands on the ground, from the back to the front, and then what flies over it.
+import { group } from "d3-array";
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
 import type { Site } from "../net/features";
-import { type SpeciesRow, speciesNamed, type Tables } from "../net/species";
+import type { Gene } from "../net/protocol.gen";
+import { deviationOf, healthOf, SICK, WELL } from "../net/scene";
+import { type SpeciesRow, speciesNamed } from "../net/species";
+import { coatsOf, geneOnShow } from "../state/genes";
 import type { Mirror } from "../state/mirror";
 import type { Target } from "../state/screen";
 import { Pose } from "../state/track";
@@ -26,6 +30,7 @@ const WIDEST = 90; // Of any figure, in terrain pixels.
 const WALKING_SPEED = 1; // Pixels a second.
 const STRIDE = 0.075; // Of an animal's width, for each frame of its walk.
 const JAWS = 0.45; // Of its width, ahead of its middle.
+const BADGE_RISE = { feet: 0.6, middle: 0.2 }; // Of its width, above where its picture is anchored.
 const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
 /** With a figure for every so many device pixels, they are quicker to draw as one picture. */
@@ -47,9 +52,8 @@ export type Visibility = (at: Point, animal?: Pose) => number;
 export class Figures {
   private readonly crowd = new Crowd();
   private atlas: Atlas;
-  private tables: Tables | null = null;
-  /** By species and then by size, at the atlas's scale. Null while the animals are pictures. */
-  private dots: Sprite[][] | null = null;
+  /** By colour and then by size, at the atlas's scale. Null while the animals are pictures. */
+  private dots: Map<number, Sprite[]> | null = null;
   /** More than 1 during a pinch that zooms in, when the atlas is not yet at the view's scale. */
   private stretch = 1;
   /** The last picture, from the back to the front. */
@@ -69,19 +73,24 @@ export class Figures {
 
   /** Call this first in each frame, with the time that it may spend on rescaling. */
   prepare({ scale, density, visible }: View, steady: boolean, budgetMs: number): void {
-    const { tables, motion } = this.mirror;
+    const { motion } = this.mirror;
     const dotted = dotsWanted(motion.poses, visible, this.dots !== null);
     const rescaled = steady && (scale !== this.atlas.scale || density !== this.atlas.density);
     if (rescaled) this.atlas = new Atlas(this.pictures, scale, density, this.atlas);
     this.atlas.beginFrame(budgetMs);
-    if (rescaled || !dotted || tables !== this.tables) this.dots = null;
-    this.tables = tables;
-    if (dotted) this.dots ??= tables.species.map((row) => dotsOf(row, this.atlas));
+    if (rescaled || !dotted) this.dots = null;
+    if (dotted) this.dots ??= new Map();
     this.stretch = scale / this.atlas.scale;
   }
 
   /** `lively` is false for those who ask for less motion: legs and wings keep still. */
-  draw(pen: Pen, view: View, lively: boolean, visibility?: Visibility): void {
+  draw(
+    pen: Pen,
+    view: View,
+    lively: boolean,
+    visibility?: Visibility,
+    colouring: Gene | null = null,
+  ): void {
     const reach = boxGrown(view.visible, MARGIN);
     const { motion } = this.mirror;
     let poses = motion.ghosts.concat(motion.poses).filter(({ x, y }) => boxHolds(reach, x, y));
@@ -101,24 +110,26 @@ export class Figures {
     }
     const bySpecies = this.mirror.tables.species.map((): Pose[] => []);
     for (const pose of poses) bySpecies[pose.species]?.push(pose);
-    this.mirror.tables.species.forEach((row, species) => {
-      const own = bySpecies[species];
-      if (own.length === 0) return;
-      if (this.dots) placeDots(this.dots[species], own, flying);
+    const coats = this.mirror.tables.species.flatMap((row) =>
+      this.byCoat(row, bySpecies[row.place], colouring),
+    );
+    for (const [row, own] of coats) {
+      if (this.dots) this.placeDots(this.dots, row, own, flying);
       else if (row.traits.includes("flies")) this.placeFliers(row, own, lively, shadows, flying);
       else this.placeWalkers(row, own, lively, standing);
-    });
+    }
     pen.imageSmoothingEnabled = this.stretch !== 1; // It costs time even where it does nothing.
     standing.sort((a, b) => a.y - b.y);
     const sites = this.placeSites();
     const all = this.dots
-      ? sites.concat(standing, flying, this.placeWaypoints())
+      ? sites.concat(standing, flying, this.placeBadges(view, poses), this.placeWaypoints())
       : sites.concat(
           standing,
           this.placeLoads(view, poses),
           shadows,
           this.placeWaypoints(),
           flying,
+          this.placeBadges(view, poses),
         );
     this.drawn = all;
     const box = crowdBox(view);
@@ -155,6 +166,50 @@ export class Figures {
   drawSitePreview(pen: Pen, view: View, site: Omit<Site, "id">): void {
     const sprite = this.atlas.site(site.kind, siteWidth(site));
     if (sprite) this.put(pen, view, { x: site.x, y: site.y, sprite, opacity: 0.6 });
+  }
+
+  /** A species' animals, by the look that a gene gives them. Its own serves until that is ready. */
+  private byCoat(row: SpeciesRow, poses: Pose[], colouring: Gene | null): [SpeciesRow, Pose[]][] {
+    if (poses.length === 0) return [];
+    const gene = geneOnShow(this.mirror, row.place, colouring);
+    if (gene === undefined) return [[row, poses]];
+    const coatOf = coatsOf(this.mirror, row.place, gene);
+    return [...group(poses, (pose) => coatOf(deviationOf(pose, gene)))].map(([css, own]) => {
+      const coat = Number.parseInt(css.slice(1), 16);
+      const dyed = { ...row, coat, dot: coat };
+      return [this.dots || this.atlas.animal(dyed).length > 0 ? dyed : row, own];
+    });
+  }
+
+  /** Over the backs of the sick and the immune. Among dots, only the sick have one. */
+  private placeBadges(view: View, poses: Pose[]): Placed[] {
+    const { tables, scene } = this.mirror;
+    if (!scene.settings.disease) return [];
+    const sprites = tables.healths.map(({ name }, health) =>
+      health === WELL || (this.dots && health !== SICK) ? undefined : this.atlas.badge(name),
+    );
+    const growth = this.dots ? 0 : symbolGrowth(view);
+    return poses.flatMap((pose) => {
+      const [sprite, row] = [sprites[healthOf(pose)], tables.species[pose.species]];
+      if (!sprite || !row) return [];
+      const rise =
+        row.look.above || row.traits.includes("flies") ? BADGE_RISE.middle : BADGE_RISE.feet;
+      return [
+        { x: pose.x, y: pose.y - rise * row.picture_width * growth, sprite, opacity: pose.opacity },
+      ];
+    });
+  }
+
+  private placeDots(
+    known: Map<number, Sprite[]>,
+    row: SpeciesRow,
+    poses: Pose[],
+    out: Placed[],
+  ): void {
+    const dots = known.get(row.dot) ?? dotsOf(row, this.atlas);
+    known.set(row.dot, dots);
+    for (const { id, x, y, weight, opacity } of poses)
+      out.push({ x, y, sprite: dots[dotSize(weight)], opacity, kind: "animal", id });
   }
 
   /** The eraser takes one as it does an obstacle. */
@@ -216,8 +271,13 @@ export class Figures {
     shadows: Placed[],
     out: Placed[],
   ): void {
-    const [bodies, shades] = [this.atlas.animal(row), this.atlas.animal(row, true)];
-    for (const pose of bodies.length > 0 ? poses.sort((a, b) => a.z - b.z) : []) {
+    const [bodies, shades] = [
+      this.atlas.animal(row),
+      this.atlas.animal(this.mirror.tables.species[row.place], true),
+    ];
+    for (const pose of bodies.length > 0 && shades.length > 0
+      ? poses.sort((a, b) => a.z - b.z)
+      : []) {
       const { id, x, y, z, travelled, opacity } = pose;
       const index = spriteIndex(row, pose, lively ? Math.floor(travelled / WING_BEAT) : 0);
       shadows.push({
@@ -286,11 +346,6 @@ function spriteIndex({ look }: SpeciesRow, { heading, facesLeft }: Pose, frame: 
     : (facesLeft ? TILTS.length : 0) +
       Math.round(((Math.sin(heading) * 0.9 + 1) * (TILTS.length - 1)) / 2);
   return stance * FRAMES + wrap(frame, FRAMES);
-}
-
-function placeDots(dots: Sprite[], poses: Pose[], out: Placed[]): void {
-  for (const { id, x, y, weight, opacity } of poses)
-    out.push({ x, y, sprite: dots[dotSize(weight)], opacity, kind: "animal", id });
 }
 
 /** The part of the canvas that the world covers, and room for the figures that are partly in it. */

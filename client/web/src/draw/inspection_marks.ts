@@ -1,12 +1,12 @@
 // The inspector on the map: what the selected animal sees, and the rules that steer it.
-import { clamp, type Point, TURN, wrap } from "../maths";
+import { clamp, type Point, TURN } from "../maths";
 import type { Inspection } from "../net/lab";
 import { type Arrow, arrowsOf, LABEL_HEIGHT } from "../state/arrows";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour, scentColour } from "../state/palette";
 import type { Pose } from "../state/track";
 import { FONT, INK, PAPER } from "./art";
-import { outline, traceFan } from "./marks";
+import { nearestImage, outline, traceFan } from "./marks";
 import { inWorld, type Pen, type View } from "./view";
 
 const HEAD = 9; // Of an arrow, in CSS pixels.
@@ -45,7 +45,7 @@ export function drawInspection(
   inWorld(pen, view, (pixel) => {
     for (const pose of mirror.motion.poses) {
       if (pose.id === inspection.target)
-        drawChase(pen, pixel, chosen, nearest(mirror, chosen, pose));
+        drawChase(pen, pixel, chosen, nearestImage(mirror, chosen, pose));
       const kind = kinds.get(pose.id);
       if (!kind) continue;
       pen.beginPath();
@@ -89,13 +89,6 @@ function drawProbes(
     pen.fillStyle = scentColour(follows);
     pen.fill();
   }
-}
-
-/** In a world that wraps, the short way to another animal may be over the seam. */
-function nearest({ tables, scene, ground: { size } }: Mirror, from: Point, to: Point): Point {
-  if (tables.edges[scene.settings.edge].name !== "wrap") return to;
-  const near = (a: number, b: number) => a + wrap(b - a + size / 2, size) - size / 2;
-  return { x: near(from.x, to.x), y: near(from.y, to.y) };
 }
 
 function drawChase(pen: Pen, pixel: number, from: Point, to: Point): void {

@@ -1,5 +1,5 @@
 // What is drawn over the world for the user's sake: strokes, the brush, the selection and ranges.
-import { boxGrown, boxHolds, boxWithin, clamp, type Point, scatter, TURN } from "../maths";
+import { boxGrown, boxHolds, boxWithin, clamp, type Point, scatter, TURN, wrap } from "../maths";
 import type { Shape } from "../net/protocol.gen";
 import { valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
@@ -37,6 +37,17 @@ export function traceFan(
   if (spread < Math.PI) pen.moveTo(x, y);
   pen.arc(x, y, Math.max(radius, 0), heading - spread, heading + spread);
   pen.closePath();
+}
+
+/** In a world that wraps, the short way to another animal may be over the seam. */
+export function nearestImage(
+  { tables, scene, ground: { size } }: Mirror,
+  from: Point,
+  to: Point,
+): Point {
+  if (tables.edges[scene.settings.edge].name !== "wrap") return to;
+  const near = (a: number, b: number) => a + wrap(b - a + size / 2, size) - size / 2;
+  return { x: near(from.x, to.x), y: near(from.y, to.y) };
 }
 
 export function tracePath(pen: Pen, points: Point[]): void {

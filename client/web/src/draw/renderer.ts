@@ -6,6 +6,7 @@ import type { Screen, Target } from "../state/screen";
 import { isBrush, isSketched } from "../state/toolbox";
 import type { Pictures } from "./art";
 import { drawBorder } from "./border";
+import { drawContacts } from "./contacts";
 import { drawCaptions, paintFeatures } from "./features";
 import { Figures } from "./figures";
 import { drawCone, drawInspection } from "./inspection_marks";
@@ -152,7 +153,8 @@ export class Renderer implements Screen {
     if (chosen) drawSelection(pen, view, mirror, chosen);
     drawRings(pen, view, this.room, visibility);
     drawSteeringMark(pen, view, this.room);
-    figures.draw(pen, view, lively, visibility);
+    figures.draw(pen, view, lively, visibility, this.room.lab.choices.colouring);
+    if (!veil) drawContacts(pen, view, this.room);
     drawCaptions(pen, view, mirror);
     drawNames(pen, view, this.room, visibility);
     const pointed = own ?? chosen;

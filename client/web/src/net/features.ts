@@ -25,7 +25,7 @@ export interface OwnWaypoint extends Point {
   owner: number;
 }
 
-const LOSSES = [null, "eaten", "starved", "fallen", "removed"] as const;
+const LOSSES = [null, "eaten", "starved", "fallen", "removed", "disease"] as const;
 
 /** A member who has taken an animal, or entered a game. */
 export interface Player {
@@ -56,6 +56,32 @@ export interface GlowTile {
   levels: Uint8Array;
 }
 
+export const BINS_TO_1 = 16;
+const HISTOGRAM_BINS = 3 * BINS_TO_1;
+
+/** How many animals have each deviation. The first bin starts at -1. */
+export interface Bins {
+  mean: number;
+  counts: number[];
+}
+
+export interface Histogram {
+  species: number;
+  gene: number;
+  now: Bins;
+  start: Bins;
+}
+
+/** An animal's falling sick, and where. */
+export interface Case extends Point {
+  tick: number;
+  animal: number;
+  /** The id of the one that gave it the disease, or 0 if an edit did. */
+  source: number;
+  species: number;
+  sourceSpecies: number;
+}
+
 /** Each list is replaced, never changed. */
 export interface Features {
   fences: Fence[];
@@ -64,6 +90,9 @@ export interface Features {
   sites: Site[];
   players: Player[];
   glow: GlowTile[];
+  histograms: Histogram[];
+  /** The oldest first. */
+  cases: Case[];
 }
 
 export const NO_FEATURES: Features = {
@@ -73,10 +102,21 @@ export const NO_FEATURES: Features = {
   sites: [],
   players: [],
   glow: [],
+  histograms: [],
+  cases: [],
 };
 
 /** In the order of their sections. */
-export const FEATURE_LISTS = ["fences", "zones", "waypoints", "sites", "players", "glow"] as const;
+export const FEATURE_LISTS = [
+  "fences",
+  "zones",
+  "waypoints",
+  "sites",
+  "players",
+  "glow",
+  "histograms",
+  "cases",
+] as const;
 
 /** Terrain pixels along the side of a glow tile's cell. */
 export function glowCell(worldSize: number): number {
@@ -129,6 +169,29 @@ function readGlowTile(body: Reader): GlowTile {
   return { number: body.varint(), levels: body.take(GLOW_SIDE * GLOW_SIDE).slice() };
 }
 
+function readBins(body: Reader): Bins {
+  const [mean, first, length] = [body.float(), body.byte(), body.byte()];
+  indexBelow(HISTOGRAM_BINS + 1, first + length, "histogram with bins to the number of");
+  const given = (bin: number) => bin >= first && bin < first + length;
+  return {
+    mean,
+    counts: Array.from({ length: HISTOGRAM_BINS }, (_, bin) => (given(bin) ? body.varint() : 0)),
+  };
+}
+
+function readHistogram(body: Reader): Histogram {
+  const [species, gene] = [body.byte(), body.byte()];
+  body.varint(); // The births and deaths before its start.
+  return { species, gene, now: readBins(body), start: readBins(body) };
+}
+
+function readCase(body: Reader): Case {
+  const [tick, animal, source, species, sourceSpecies, x, y] = Array.from({ length: 7 }, () =>
+    body.varint(),
+  );
+  return { tick, animal, source, species, sourceSpecies, x, y };
+}
+
 const READERS = {
   fences: readFence,
   zones: readZone,
@@ -136,6 +199,8 @@ const READERS = {
   sites: readSite,
   players: readPlayer,
   glow: readGlowTile,
+  histograms: readHistogram,
+  cases: readCase,
 };
 
 /** Those that go are known by their places in the old list, and those that come by theirs in the new. */

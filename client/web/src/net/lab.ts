@@ -20,8 +20,12 @@ import { plainName, wordFields } from "./tables";
 
 const MEASURE_ROW = record(
   { ...wordFields(), unit: text, whole: flag },
-  // The trait of the species that have a value for it.
-  { needs: text },
+  {
+    /** The trait of the species that have a value for it. */
+    needs: text,
+    /** What a world must have for it: "disease", "genes" or the name of one. */
+    uses: text,
+  },
 );
 const EDIT_MARK = record({ tick: count, kind: text, count });
 /** One for each tick, and null where the measure has no value. */
@@ -61,6 +65,9 @@ const SMELL = record(
   { sees: word<"nest" | "food">() },
 );
 
+/** An animal's own, and the means of its herd and of its species. */
+const GENE_VALUES = record({ ...wordFields(), unit: text, own: number, herd: number, all: number });
+
 /** What one animal sees, and why it moves as it does. */
 export const INSPECTION = record(
   {
@@ -83,7 +90,7 @@ export const INSPECTION = record(
         energy: number,
         informed: flag,
       },
-      { carrying: count },
+      { carrying: count, has_infected: count, parent: count, generation: count },
     ),
     view: record({ angle: amount, range: amount }),
     neighbours: list(record({ ...wordFields(), count, ids: list(count) })),
@@ -92,7 +99,7 @@ export const INSPECTION = record(
     /** An id, or 0. */
     target: count,
   },
-  { smell: SMELL },
+  { smell: SMELL, genes: list(GENE_VALUES, 0, MOST_RULES) },
 );
 
 const QUESTION = record(
@@ -142,7 +149,9 @@ export interface Stretch {
   every?: number;
   /** The member whose own measures are wanted too. */
   owner?: number;
+  /** Whether to list the measures of genes and disease, used or not. */
+  all?: true;
 }
 
 export type TableFormat = "csv" | "semicolon" | "xlsx";
-export type ExportName = "measures" | "tracks" | "edits" | "scenario";
+export type ExportName = "measures" | "tracks" | "edits" | "scenario" | "cases";

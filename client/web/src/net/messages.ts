@@ -95,6 +95,7 @@ const ALLOWED = {
   zones: flag,
   nests: flag,
   steering: flag,
+  disease: flag,
 } satisfies Record<Action, unknown>;
 
 const POLICY = record(

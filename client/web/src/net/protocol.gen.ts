@@ -40,7 +40,8 @@ export type Param =
   | "patience"
   | "usual-number"
   | "trail-following"
-  | "scent-fading";
+  | "scent-fading"
+  | "shade";
 
 export type Biome =
   | "grass"
@@ -91,7 +92,8 @@ export type Action =
   | "fences"
   | "zones"
   | "nests"
-  | "steering";
+  | "steering"
+  | "disease";
 
 export type Preset =
   | "sandbox"
@@ -150,6 +152,27 @@ export type UpkeepPart =
   | "flight"
   | "prey"
   | "mixed-diet";
+
+export type Gene =
+  | "max-velocity"
+  | "cruising-speed"
+  | "flockmate-range"
+  | "view-angle"
+  | "separation"
+  | "alignment"
+  | "cohesion"
+  | "shade";
+
+export type Health =
+  | "well"
+  | "sick"
+  | "immune";
+
+export type DiseaseParam =
+  | "range"
+  | "transmission"
+  | "duration"
+  | "lethality";
 
 export const OWN_MEASURES = ["mine", "mine_energy", "catches"];
 
@@ -434,6 +457,50 @@ export type Edit =
       gesture?: number;
     }
   | {
+      cmd: "inherit";
+      species: Species;
+      param: Gene;
+      spread?: number;
+      mutation?: number;
+      on?: boolean;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "disease";
+      range?: number;
+      transmission?: number;
+      duration?: number;
+      lethality?: number;
+      on?: boolean;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "infect";
+      animal?: number;
+      species?: Species;
+      count?: number;
+      x?: number;
+      y?: number;
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
+      cmd: "vaccinate";
+      species?: Species;
+      share?: number;
+      shape?: Shape;
+      size?: number;
+      points?: [number, number][];
+      branch?: boolean;
+      epoch?: number;
+      gesture?: number;
+    }
+  | {
       cmd: "restore";
       effect: string;
       member?: number;
@@ -536,6 +603,7 @@ export type Control =
       zones?: boolean;
       nests?: boolean;
       steering?: boolean;
+      disease?: boolean;
       share?: number;
       brush?: number;
       species_share?: number;
@@ -682,6 +750,10 @@ export const COMMANDS: Record<
   release: {"needs": [], "says": [{"text": "let an animal go"}]},
   steering: {"needs": [], "says": [{"text": "steered animals"}]},
   enter: {"needs": [], "says": [{"text": "entered the game"}]},
+  inherit: {"needs": ["parameters"], "mark": "Inheritance changed", "says": [{"text": "stopped the {species} inheriting its {param}", "when": "on=false"}, {"text": "set how the {species} inherits its {param}"}]},
+  disease: {"needs": ["parameters"], "mark": "Disease changed", "says": [{"text": "switched the disease off", "when": "on=false"}, {"text": "set how the disease behaves"}]},
+  infect: {"needs": ["disease"], "mark": "Animals infected", "says": [{"text": "infected an animal", "when": "count=1"}, {"text": "infected some animals"}]},
+  vaccinate: {"needs": ["disease"], "mark": "Animals vaccinated", "says": [{"text": "vaccinated a share of the {species}", "when": "species"}, {"text": "vaccinated animals"}]},
   restore: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   undo: {"needs": [], "mark": "Change undone", "says": [{"text": "undid a change"}]},
   revert: {"needs": [], "mark": "Change undone", "says": [{"text": "undid changes by {whose}"}]},

@@ -12,7 +12,9 @@ const [SETTINGS, OBSTACLES, ANIMALS, GRASS, CENSUS, HERDS, SPECIES, ATTRIBUTES, 
 ];
 const LARGEST_WORLD = 4096;
 const GRASS_LEVELS = 4;
-const CARRYING = 1; // Among the attributes.
+const [CARRYING, HEALTH, FIRST_GENE] = [1, 2, 3]; // Among the attributes.
+const GENE_STEPS = 64;
+export const [WELL, SICK, IMMUNE] = [0, 1, 2];
 
 export interface Obstacle extends Point {
   id: number;
@@ -30,6 +32,15 @@ export interface Animal extends Point {
   z: number;
   vx: number;
   vy: number;
+}
+
+export function healthOf({ attributes }: Pick<Animal, "attributes">): number {
+  return attributes?.[HEALTH] ?? WELL;
+}
+
+/** The share by which an animal's own value of a gene differs from its species'. */
+export function deviationOf({ attributes }: Pick<Animal, "attributes">, gene: number): number {
+  return (((attributes?.[FIRST_GENE + gene] ?? 0) << 24) >> 24) / GENE_STEPS;
 }
 
 export class Scene {

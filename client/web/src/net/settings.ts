@@ -5,6 +5,7 @@ import { indexBelow, ProtocolError } from "./reader";
 
 export const MOST_SPECIES = 64;
 const MOST_ROWS = 255;
+const DISEASE_PARAMS = 4;
 const TRAITS = [
   "walks",
   "flies",
@@ -50,6 +51,12 @@ const NO_SPECIES: WorldSpecies = {
 /** The world's size, and the length of each table that frames refer to, where they are known. */
 export type Bounds = Partial<Record<"size" | "species" | "params" | "obstacles" | "edges", number>>;
 
+/** Both are standard deviations, as shares of the species' value. */
+export interface Heredity {
+  spread: number;
+  mutation: number;
+}
+
 /** Species, parameters, kinds and edge modes are indexes into the server's tables. */
 export interface Settings {
   model: number;
@@ -65,6 +72,10 @@ export interface Settings {
   newcomers: boolean;
   /** By species, then by row of the habitats' table, then by biome. */
   habitats: number[][][];
+  /** By row of the disease's table. Null while it is off. */
+  disease: number[] | null;
+  /** By species, then by gene, for those that are heritable. */
+  heredity: Partial<Record<number, Heredity>>[];
 }
 
 export function blankSettings(): Settings {
@@ -78,6 +89,8 @@ export function blankSettings(): Settings {
     params: [],
     newcomers: false,
     habitats: [],
+    disease: null,
+    heredity: [],
   };
 }
 
@@ -122,6 +135,16 @@ export function readSettings(body: Reader, bounds: Bounds): Settings {
   settings.model = body.varint();
   settings.newcomers = body.byte() === 1;
   settings.habitats = readHabitats(body, speciesCount);
+  if (body.done) return settings;
+  const on = body.byte() === 1;
+  const disease = readChanges(body, Array(DISEASE_PARAMS).fill(0));
+  settings.disease = on ? disease : null;
+  const length = indexBelow(MOST_SPECIES + 1, body.varint(), "count of species");
+  settings.heredity = Array.from({ length }, () =>
+    Object.fromEntries(
+      body.bits().map((gene) => [gene, { spread: body.float(), mutation: body.float() }]),
+    ),
+  );
   return settings;
 }
 

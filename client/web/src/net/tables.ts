@@ -61,6 +61,8 @@ const PARAM_ROW = record(
     bars: list(text),
     /** Whoever invents a species may always set it. */
     design: flag,
+    /** It matters only while it is heritable. */
+    inherited: flag,
   },
 );
 
@@ -122,6 +124,18 @@ export const TABLES = record(
     actions: words<wire.Action>(),
     presets: words<wire.Preset>(),
     zone_measures: words(),
+    genes: words<wire.Gene>(),
+    healths: words<wire.Health>(),
+    disease: table(
+      record({
+        ...wordFields<wire.DiseaseParam>(),
+        unit: text,
+        min: number,
+        max: number,
+        step: amount,
+        initial: number,
+      }),
+    ),
     looks: table(LOOK_ROW),
     markings: words<wire.Marking>(),
     colours: table(record({ ...wordFields(), colour })),

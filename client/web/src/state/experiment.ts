@@ -5,6 +5,8 @@ import type { Experiment, ExperimentForm, Run } from "../net/experiments";
 import type { Species } from "../net/protocol.gen";
 import type { Scene } from "../net/scene";
 import { hasSetting, isInvented, speciesNamed, type Tables } from "../net/species";
+import type { Word } from "../net/tables";
+import { say } from "../sentences";
 import { clockLabel, clockRead } from "./lineage";
 
 const SUGGESTED_VALUES = 5;
@@ -38,6 +40,35 @@ function spread({ min, max, step }: { min: number; max: number; step: number }) 
   return { suggested: [...new Set(values)], limits: true };
 }
 
+function heredityFactors(species: Species, { name, label: gene }: Word): Factor[] {
+  return [
+    {
+      name: `${species}.${name}.spread`,
+      label: say("genes.spread", { gene }),
+      suggested: [0, 0.1, 0.2, 0.4],
+    },
+    {
+      name: `${species}.${name}.mutation`,
+      label: say("genes.mutation", { gene }),
+      suggested: [0, 0.02, 0.05, 0.1],
+    },
+  ].map((it) => ({ ...it, unit: "", limits: false }));
+}
+
+function diseaseFactors(tables: Tables, species: Species): Factor[] {
+  const own = tables.disease.map((row) => ({
+    name: `disease.${row.name}`,
+    label: `${say("disease.title")}: ${row.label}`,
+    unit: row.unit,
+    ...(row.unit ? { suggested: [5, 10, 20, 40], limits: false } : spread(row)),
+  }));
+  const shares = spread({ min: 0, max: 1, step: 0.05 });
+  return [
+    ...own,
+    { name: `${species}.vaccinated`, label: say("disease.share"), unit: "", ...shares },
+  ];
+}
+
 /** A species' own, and the world's. With a `scene`, only those that would make a difference. */
 export function factorsOf(
   tables: Tables,
@@ -46,10 +77,13 @@ export function factorsOf(
 ): Factor[] {
   const { foraging = true, newcomers = true } = scene?.settings ?? {};
   const own = speciesNamed(tables, species) ?? { traits: [] };
+  const place = speciesNamed(tables, species)?.place ?? -1;
+  const genes = tables.genes.filter((_, gene) => !scene || scene.settings.heredity[place]?.[gene]);
   const params = tables.params
     .filter(
       (row) => hasSetting(own, row) && (foraging || !row.foraging) && (newcomers || !row.newcomers),
     )
+    .filter((row) => !row.inherited || genes.some(({ name }) => name === row.name))
     .map((row) => ({
       name: `${species}.${row.name}`,
       label: row.label,
@@ -89,6 +123,8 @@ export function factorsOf(
     limits: false,
   };
   return [
+    ...genes.flatMap((gene) => heredityFactors(species, gene)),
+    ...(scene?.settings.disease === null ? [] : diseaseFactors(tables, species)),
     ...params,
     ...(isInvented(own) ? [size] : []),
     number,
@@ -129,7 +165,10 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
     const [name, values = ""] = text.toLowerCase().replaceAll(" ", "").split("=");
     return {
       name,
-      species: name === REGROWTH || name === GATE.name ? species : (name.split(".")[0] as Species),
+      species:
+        name === REGROWTH || name === GATE.name || name.startsWith("disease.")
+          ? species
+          : (name.split(".")[0] as Species),
       values: values.replaceAll(",", ", "),
     };
   });

@@ -1,9 +1,12 @@
 // The Measure tab's choices, which are this member's own, and the measures that its charts show.
-import { charts as USUAL_CHARTS } from "../../../../assets/controls.json";
+import {
+  disease_charts as DISEASE_CHARTS,
+  charts as USUAL_CHARTS,
+} from "../../../../assets/controls.json";
 import { groupsOf } from "../net/address";
 import type { Routes } from "../net/http";
 import type { Measures } from "../net/lab";
-import type { Species } from "../net/protocol.gen";
+import type { Gene, Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
 import { entryChangesWorld } from "./activity_text";
 import { MeasureLog } from "./measure_log";
@@ -28,6 +31,11 @@ export interface Choices {
   trails: boolean;
   density: boolean;
   scent: "both" | "food" | "home" | "none";
+  /** Whether there are arrows for who infected whom. */
+  contacts: boolean;
+  /** The gene whose histograms are shown, if the world has it, and the one that coats show. */
+  gene: Gene | null;
+  colouring: Gene | null;
 }
 
 const wholeSecond = (tick: number) => tick - (tick % TICKS_PER_SECOND);
@@ -65,11 +73,16 @@ export class Lab {
       trails: false,
       density: false,
       scent: "both",
+      contacts: false,
+      gene: null,
+      colouring: null,
     };
     this.poller = new Poller(now);
     this.reader = new Poller(now);
     mirror.framed.listen(() => {
       this.seq = Math.max(this.seq, mirror.playhead.seq ?? 0);
+      if (this.choices.charts === USUAL_CHARTS && mirror.scene.settings.disease)
+        this.choose({ charts: DISEASE_CHARTS });
     });
   }
 

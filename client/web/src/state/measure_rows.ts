@@ -1,6 +1,8 @@
 // Which measures a list should offer.
 import type { MeasureRow } from "../net/lab";
 import type { Tables } from "../net/species";
+import { genesInUse } from "./genes";
+import type { Mirror } from "./mirror";
 
 /** Without those that no species here has a value for, unless they are `chosen` already. */
 export function rowsOnOffer(
@@ -12,6 +14,18 @@ export function rowsOnOffer(
     ({ name, needs }) =>
       !needs || chosen.includes(name) || listed.some(({ traits }) => traits.includes(needs)),
   );
+}
+
+/** Without those of genes or a disease that the world has not got, but for the `chosen` one. */
+export function rowsInUse(rows: MeasureRow[], mirror: Mirror, ...chosen: string[]): MeasureRow[] {
+  const genes: string[] = genesInUse(mirror).map((gene) => mirror.tables.genes[gene].name);
+  const has = (uses: string) =>
+    uses === "disease"
+      ? mirror.scene.settings.disease
+      : uses === "genes"
+        ? genes.length > 0
+        : genes.includes(uses);
+  return rows.filter(({ name, uses }) => !uses || has(uses) || chosen.includes(name));
 }
 
 /** The zone that a measure such as "entries:Pen" is about, as a list of one or none. */

@@ -1,6 +1,7 @@
 // What an animal can sense of others, as the model has it: see common/senses.h.
 import type { Point } from "../maths";
 import type { Param } from "../net/protocol.gen";
+import { ownValue } from "./genes";
 import type { Mirror } from "./mirror";
 import type { Pose } from "./track";
 
@@ -24,8 +25,8 @@ export class Senses {
   ) {
     const { tables, scene, ground } = mirror;
     const { flees, traits } = tables.species[pose.species];
-    this.range = paramOf(mirror, pose.species, "flockmate-range");
-    this.spread = (paramOf(mirror, pose.species, "view-angle") * Math.PI) / 180;
+    this.range = ownValue(mirror, pose, "flockmate-range");
+    this.spread = (ownValue(mirror, pose, "view-angle") * Math.PI) / 180;
     const alarm = traits.includes("nests") ? this.range : Math.max(this.range, ALARM_RANGE);
     this.ranges = tables.species.map(({ name }) => (flees.includes(name) ? alarm : this.range));
     this.period =

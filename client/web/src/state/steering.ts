@@ -196,6 +196,7 @@ export class Steering {
       starved: say("steering.starved"),
       fallen: say("steering.fallen"),
       removed: say("steering.removed"),
+      disease: say("steering.died_sick"),
     };
     return { text: texts[loss ?? "removed"], species: rows[species]?.name ?? "" };
   }

@@ -52,7 +52,7 @@ export class Stroke {
       this.points.splice(0, this.delivered - 1);
       this.delivered = 1;
     }
-    // Held still, a sculpting brush goes on building, and an eraser takes whatever walks in.
+    // Held still, a sculpting brush goes on building, and the others act on whatever walks in.
     const repeats = this.held && this.brush.tool.kind !== "biome";
     if (this.points.length > this.delivered || repeats) void this.sendPiece();
     else this.finished = !this.held;
@@ -71,6 +71,6 @@ export class Stroke {
 function brushEdit({ tool, shape, size, strength }: Brush, path: Point[]): Edit {
   const area = { shape, size, points: path.map(({ x, y }): [number, number] => [x, y]) };
   if (tool.kind === "biome") return { cmd: "paint", biome: tool.name, ...area };
-  if (tool.kind === "eraser") return { cmd: "erase", ...area };
-  return { cmd: "sculpt", mode: tool.name, strength, ...area };
+  if (tool.kind === "sculpt") return { cmd: "sculpt", mode: tool.name, strength, ...area };
+  return tool.kind === "eraser" ? { cmd: "erase", ...area } : { cmd: "vaccinate", ...area };
 }

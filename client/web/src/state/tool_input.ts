@@ -158,6 +158,10 @@ export class ToolInput {
     if (tool.kind === "biome") make({ cmd: "fill", biome: tool.name, ...point });
     if (tool.kind === "gate") make({ cmd: "gate", width: toolbox.size, ...this.gateAt(point) });
     if (tool.kind === "food") make({ cmd: "food", amount: toolbox.amount, ...point });
+    if (tool.kind === "infect") {
+      const animal = this.room.screen?.targetAt(point)?.id;
+      make(animal ? { cmd: "infect", animal } : { cmd: "infect", ...point });
+    }
     if (tool.kind === "nest") {
       const ants: Edit[] = mirror.rules.grant(["spawn"])
         ? [

@@ -5,23 +5,23 @@ import { Signal } from "./signal";
 
 const MAX_SPAWN_SIZE = 50;
 const MAX_COLONY_SIZE = 300;
-const LEAST_GATE = 4;
+const LEAST_WIDTH = 4; // Of a gate, or of the brush that vaccinates.
 export const USUAL_SIZE = 40;
 export const LEAST_SCULPT_SIZE = 10; // A finer brush moves the ground too little to see.
 
 export type BrushTool =
   | { kind: "biome"; name: Biome }
   | { kind: "sculpt"; name: SculptMode }
-  | { kind: "eraser"; name?: undefined };
+  | { kind: "eraser" | "vaccinate"; name?: undefined };
 
 export type Tool =
   | BrushTool
-  | { kind: "none" | "fence" | "zone" | "gate" | "nest" | "food"; name?: undefined }
+  | { kind: "none" | "fence" | "zone" | "gate" | "nest" | "food" | "infect"; name?: undefined }
   | { kind: "species" | "waypoint"; name: Species }
   | { kind: "obstacle"; name: ObstacleKind };
 
 export function isBrush(tool: Tool): tool is BrushTool {
-  return tool.kind === "biome" || tool.kind === "sculpt" || tool.kind === "eraser";
+  return ["biome", "sculpt", "eraser", "vaccinate"].includes(tool.kind);
 }
 
 export function isSketched({ kind }: Tool): boolean {
@@ -71,7 +71,11 @@ export class Toolbox {
 
   get leastSize(): number {
     const { kind } = this.tool;
-    return kind === "sculpt" ? LEAST_SCULPT_SIZE : kind === "gate" ? LEAST_GATE : 0;
+    return kind === "sculpt"
+      ? LEAST_SCULPT_SIZE
+      : kind === "gate" || kind === "vaccinate"
+        ? LEAST_WIDTH
+        : 0;
   }
 
   get mostSpawnSize(): number {
@@ -101,7 +105,8 @@ export class Toolbox {
 
   /** Whether a click acts on the one animal or obstacle that is drawn there. */
   get picks(): boolean {
-    return this.tool.kind === "none" || (this.tool.kind === "eraser" && this.size === 0);
+    const { kind } = this.tool;
+    return kind === "none" || kind === "infect" || (kind === "eraser" && this.size === 0);
   }
 
   /** Holds the settings within a widest brush and a share of animals. */

@@ -33,6 +33,8 @@ export class Pose {
   species = 0;
   herd = 0;
   carrying = false;
+  /** A sample has none. */
+  attributes: Animal["attributes"] = undefined;
   /** Whether it is one of the herds' sample, and how many animals it stands for. */
   sampled = false;
   weight = 1;
@@ -56,6 +58,7 @@ export class Pose {
     this.species = track.species;
     this.herd = track.herd;
     this.carrying = track.carrying === true;
+    this.attributes = track.attributes;
     this.sampled = track.sampled;
     this.weight = track.weight;
     this.x = x < 0 || x > size ? wrap(x, size) : x;
@@ -105,12 +108,13 @@ function ease(track: Track, { vx, vy }: AnimalState, ticks: number): void {
 }
 
 function trackAt(animal: AnimalState, before?: Track): Track {
-  const { id, species, herd, carrying, weight, x, y, z, vx, vy } = animal;
+  const { id, species, herd, carrying, attributes, weight, x, y, z, vx, vy } = animal;
   return {
     id,
     species,
     herd,
     carrying,
+    attributes,
     weight: weight ?? 1,
     sampled: weight !== undefined,
     x,

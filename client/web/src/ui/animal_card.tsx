@@ -8,6 +8,7 @@ import { sentence, valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour } from "../state/palette";
 import type { Room } from "../state/room";
+import { CaseNote } from "./disease";
 import { useSignals, useWatch } from "./hooks";
 import { Art, Button, Swatch } from "./widgets";
 
@@ -55,6 +56,7 @@ export function AnimalCard({ room }: { room: Room }) {
           />
         </div>
       )}
+      <CaseNote room={room} />
       {inspection ? (
         <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{say("inspector.inspector")}</summary>
@@ -67,11 +69,18 @@ export function AnimalCard({ room }: { room: Room }) {
   );
 }
 
-function factsOf({ tables, scene }: Mirror, { animal, ground, target }: Inspection) {
+function factsOf({ tables, scene }: Mirror, { animal, ground, target, genes = [] }: Inspection) {
   const index = tables.species.findIndex(({ name }) => name === animal.species);
   const traits = tables.species[index]?.traits ?? [];
   const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
   return {
+    ...(genes.length > 0 && {
+      [say("inspector.parent")]: animal.parent
+        ? say("inspector.number", { id: String(animal.parent) })
+        : say("inspector.none"),
+      [say("inspector.generation")]: String(animal.generation),
+    }),
+    ...(scene.settings.disease && { [say("inspector.has_infected")]: String(animal.has_infected) }),
     [say("inspector.speed")]: tenths(Math.hypot(animal.vx, animal.vy, animal.vz), "px/s"),
     ...(traits.includes("flies") && {
       [say("inspector.altitude")]: valueLabel(Math.round(animal.z), "px"),
@@ -121,6 +130,25 @@ function Facts({ facts }: { facts: Record<string, string | undefined> }) {
   );
 }
 
+function GeneTable({ inspection: { genes = [] } }: { inspection: Inspection }) {
+  const tables = genes.map(({ name, label, unit, ...values }) => (
+    <table key={name} class="gene-values">
+      <caption>{unit.length > 1 ? `${label} (${unit})` : label}</caption>
+      <tr>
+        <th>{say("genes.own")}</th>
+        <th>{say("genes.herd")}</th>
+        <th>{say("genes.all")}</th>
+      </tr>
+      <tr>
+        {(["own", "herd", "all"] as const).map((whose) => (
+          <td key={whose}>{values[whose].toFixed(values.all < 10 ? 2 : 1)}</td>
+        ))}
+      </tr>
+    </table>
+  ));
+  return <>{tables}</>;
+}
+
 function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspection }) {
   // Rules come and go from step to step. Each keeps its row once it has one, so that none jumps.
   const [seen] = useState(() => new Set<string>());
@@ -131,7 +159,10 @@ function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspecti
     .sort((a, b) => a.priority - b.priority);
   return (
     <div class="findings">
-      <Facts facts={factsOf(mirror, inspection)} />
+      <div>
+        <GeneTable inspection={inspection} />
+        <Facts facts={factsOf(mirror, inspection)} />
+      </div>
       <div>
         {inspection.smell && (
           <>

@@ -1,13 +1,16 @@
-// The Animals tab: the species to spawn or invent, ants' nests and food, and waypoints.
+// The Animals tab: the species to spawn or invent, ants' nests and food, a disease's tools, and waypoints.
 import { sort } from "d3-array";
+import { useState } from "preact/hooks";
 import { animalArt, waypointArt } from "../draw/art";
 import { isInvented, type SpeciesRow, speciesNamed } from "../net/species";
 import { say } from "../sentences";
 import { mayRedesign } from "../state/design";
 import type { Room } from "../state/room";
 import { ANY_SHARE } from "../state/rules";
+import { DiseaseTools } from "./disease";
 import { useSignals, useWatch } from "./hooks";
 import { ModelOffer } from "./model_offer";
+import { MoreDialog } from "./more_dialog";
 import { SpeciesChoice, ToolTile } from "./tool_tray";
 import { Art, Button, Reason, Section, Switch } from "./widgets";
 
@@ -66,6 +69,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   useWatch(mirror.framed, () => mirror.populations.join());
   const hasSites = useWatch(mirror.framed, () => mirror.scene.features.sites.length > 0);
   const usesAnts = hasSites || mirror.rules.limited || ["nest", "food"].includes(toolbox.tool.kind);
+  const [adding, setAdding] = useState(false);
   const species = chosen.name;
   const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
   const { rules } = mirror;
@@ -74,6 +78,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   const noClearing = rules.against("waypoints", "clear_all");
   return (
     <>
+      {mirror.scene.settings.disease && rules.shows("disease") && <DiseaseTools room={room} />}
       {rules.shows("spawn") && (
         <Section title={say("common.species")}>
           <Reason text={rules.against("spawn")} />
@@ -126,17 +131,15 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
             />
           )}
           <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
-          {!usesAnts && (
-            <Button
-              icon="ant"
-              label={say("ants.add")}
-              detail={say("ants.add_title")}
-              reason={rules.against("nests")}
-              onClick={() => room.pick({ kind: "nest" })}
-            />
-          )}
+          <Button
+            icon="more"
+            label={say("more.add")}
+            detail={say("more.add_title")}
+            onClick={() => setAdding(true)}
+          />
         </div>
       )}
+      {adding && <MoreDialog room={room} onClose={() => setAdding(false)} />}
       {rules.shows("waypoints") && (
         <Section title={say("tools.waypoint_title", { species: chosen.label })}>
           {!rules.shows("spawn") && <SpeciesChoice room={room} />}

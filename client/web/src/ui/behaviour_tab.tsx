@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import { stops } from "../../../../assets/controls.json";
 import { hasSetting } from "../net/species";
 import { say } from "../sentences";
-import { valueLabel } from "../state/labels";
+import { geneNumber, genesInUse } from "../state/genes";
 import type { Room } from "../state/room";
+import { DiseaseSettings } from "./disease";
+import { GeneSettings } from "./genes";
 import { useSignals } from "./hooks";
-import { SettingSlider, useSliding } from "./setting_slider";
+import { notched, SettingSlider, useSliding } from "./setting_slider";
 import { SpeciesChoice } from "./tool_tray";
 import { Choice, Reason, Section, Slider, Switch } from "./widgets";
-
-const REGROWTH_SECONDS = stops.regrowth;
 
 export function BehaviourTab({ room }: { room: Room }) {
   const { mirror, toolbox, editor, species: chosen } = room;
@@ -20,10 +20,11 @@ export function BehaviourTab({ room }: { room: Room }) {
   // The last two put the edge mode back if a change to it is declined or refused.
   useSignals(toolbox.changed, mirror.settingsChanged, editor.changed, room.link.notices.changed);
   useSignals(mirror.tablesChanged);
-  const { model, edge, foraging, newcomers, params } = mirror.scene.settings;
+  const { model, edge, foraging, newcomers, params, disease, heredity } = mirror.scene.settings;
   const noEdges = mirror.rules.against("edges");
   return (
     <>
+      {disease && rules.showsSlider("disease") && <DiseaseSettings room={room} values={disease} />}
       {rules.shows("edges") && (
         <Section title={say("behaviour.edge_title")}>
           <Reason text={noEdges} />
@@ -54,6 +55,9 @@ export function BehaviourTab({ room }: { room: Room }) {
         <Section title={say("behaviour.title", { species: chosen.label })}>
           <Reason text={rules.againstChanging(chosen, rules.actionFor(chosen, { design: true }))} />
           <SpeciesChoice room={room} />
+          {genesInUse(mirror).length > 0 && rules.showsSlider("inherit") && (
+            <GeneSettings room={room} />
+          )}
           {rules.showsSlider("habitat") && <Habitat room={room} />}
           <div class="sliders">
             {tables.params.map(
@@ -61,7 +65,8 @@ export function BehaviourTab({ room }: { room: Room }) {
                 hasSetting(chosen, row) &&
                 rules.showsSlider(row.name, rules.actionFor(chosen, row)) &&
                 (foraging || !row.foraging) &&
-                (newcomers || !row.newcomers) && (
+                (newcomers || !row.newcomers) &&
+                (!row.inherited || heredity[chosen.place]?.[geneNumber(mirror, row.name)]) && (
                   <SettingSlider
                     key={`${species} ${row.name}`}
                     {...{ room, row }}
@@ -92,7 +97,6 @@ function Foraging({ room }: { room: Room }) {
     regrowth: seconds,
   }));
   const disabled = room.mirror.rules.against("parameters") !== "";
-  const shown = draft ?? regrowth;
   return (
     <div class="section">
       <Switch
@@ -106,12 +110,8 @@ function Foraging({ room }: { room: Room }) {
         <Slider
           label={say("behaviour.regrowth")}
           help={say("behaviour.regrowth_help")}
-          min={0}
-          max={REGROWTH_SECONDS.length - 1}
-          value={REGROWTH_SECONDS.findIndex((seconds) => seconds >= shown)}
-          text={valueLabel(shown, "s")}
+          {...notched(stops.regrowth, draft ?? regrowth, "s", slide)}
           disabled={disabled}
-          onInput={(notch) => slide(REGROWTH_SECONDS[notch])}
           onRelease={release}
         />
       )}

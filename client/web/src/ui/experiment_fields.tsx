@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from "../net/scene";
 import { type ExperimentDraft, type Factor, factorDraft, factorsOf } from "../state/experiment";
 import { valueLabel } from "../state/labels";
 import { clockLabel } from "../state/lineage";
-import { rowsOnOffer, rowsWithZones } from "../state/measure_rows";
+import { rowsInUse, rowsOnOffer, rowsWithZones } from "../state/measure_rows";
 import type { Room } from "../state/room";
 import { useWatch } from "./hooks";
 import { Button, Field, Select } from "./widgets";
@@ -15,14 +15,14 @@ import { Button, Field, Select } from "./widgets";
 const MOST_FACTORS = 2;
 const FIRST_FACTOR = "view-angle";
 
-/** What can be measured. It is empty until the server has said, or if it cannot. */
+/** What can be measured, in any world. It is empty until the server has said, or if it cannot. */
 export function useMeasureRows(routes: Routes, { mirror }: Room, owner?: number): MeasureRow[] {
   const { room, lesson } = mirror.welcome;
   const [rows, setRows] = useState<MeasureRow[]>([]);
   useEffect(() => {
     let timer = 0;
     const ask = () =>
-      routes.measures(room, { from: 0, to: 0, owner }).then(
+      routes.measures(room, { from: 0, to: 0, owner, all: true }).then(
         ({ measures }) => setRows(measures),
         () => {
           timer = window.setTimeout(ask, 3000);
@@ -146,7 +146,7 @@ export function ExperimentFields(props: FieldsProps) {
           <Select
             label="What"
             bare
-            options={rows}
+            options={rowsInUse(rows, room.mirror, draft.measure)}
             value={draft.measure}
             onChoose={(measure) => change({ measure })}
           />

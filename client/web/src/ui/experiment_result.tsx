@@ -96,7 +96,10 @@ export function ExperimentResult({
   const zones = results.flatMap(({ measures }) =>
     Object.keys(measures[species.name] ?? {}).flatMap(zoneOf),
   );
-  const rows = rowsWithZones(usual, tables, zones);
+  const rows = rowsWithZones(usual, tables, zones).filter(
+    ({ name, uses }) =>
+      !uses || name === wanted.measure || name in (results[0]?.measures[species.name] ?? {}),
+  );
   const row = rows.find(({ name }) => name === wanted.measure) ?? rows[0];
   const treatments = treatmentsOf(experiment, species.name, row.name);
   const factors = axes.map(({ name }) => factorNamed(tables, name));

@@ -24,6 +24,8 @@ const FILES: { name: ExportName; label: string }[] = [
   { name: "scenario", label: say("export.scenario") },
 ];
 
+const CASES = { name: "cases", label: say("export.cases") } as const;
+
 /** The canvas is clear round the world, which many viewers would show as black. */
 async function mapPicture(room: Room): Promise<Blob> {
   // Just after a seek, the new moment's ground may still be on its way.
@@ -68,14 +70,16 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
     <Section title={say("export.take_it_home")}>
       {formats}
       <div class="exports">
-        {FILES.map(({ name, label }) => (
-          <Button
-            key={name}
-            label={label}
-            disabled={busy}
-            onClick={() => run(() => download(name))}
-          />
-        ))}
+        {(mirror.scene.features.cases.length > 0 ? [...FILES, CASES] : FILES).map(
+          ({ name, label }) => (
+            <Button
+              key={name}
+              label={label}
+              disabled={busy}
+              onClick={() => run(() => download(name))}
+            />
+          ),
+        )}
         <Button
           label={say("export.picture_png")}
           disabled={busy}

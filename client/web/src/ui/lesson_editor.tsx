@@ -41,6 +41,8 @@ const SWITCHES = [
   { name: "foraging", label: say("behaviour.foraging_and_life_cycle") },
   { name: "newcomers", label: say("behaviour.newcomers") },
   { name: "habitat", label: say("behaviour.habitat") },
+  { name: "inherit", label: say("genes.title") },
+  { name: "disease", label: say("disease.title") },
 ];
 
 function momentOf({ mirror: { welcome, playhead } }: Room): LessonStart {

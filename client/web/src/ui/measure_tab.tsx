@@ -15,6 +15,7 @@ import { type Line, linesOf, sourceOf, speciesOnShow, USUAL_LINES } from "../sta
 import type { Room } from "../state/room";
 import { Chart } from "./chart";
 import { Exports } from "./exports";
+import { Histograms } from "./genes";
 import { usePolling, useSignals, useWatch } from "./hooks";
 import { LargeChart } from "./large_chart";
 import { RunUntil } from "./run_until";
@@ -44,10 +45,12 @@ export function MeasureTab({ room, routes, onExperiments, onFoodWeb }: MeasureTa
   const { lab, mirror, playback } = room;
   const { choices } = lab;
   const lines = useLines(room, routes);
+  const diseased = useWatch(mirror.settingsChanged, () => mirror.scene.settings.disease !== null);
   const empty = speciesOnShow(lab, mirror.tables).length === 0;
   return (
     <div class="measure-tab stack">
       <Message level="error" text={lab.failure} />
+      <Histograms room={room} />
       {empty ? (
         <p class="help">{emptyAdvice(room)}</p>
       ) : (
@@ -78,6 +81,14 @@ export function MeasureTab({ room, routes, onExperiments, onFoodWeb }: MeasureTa
           on={choices.density}
           onFlip={(density) => lab.choose({ density })}
         />
+        {diseased && (
+          <Switch
+            label={say("disease.contacts")}
+            help={say("disease.contacts_help")}
+            on={choices.contacts}
+            onFlip={(contacts) => lab.choose({ contacts })}
+          />
+        )}
         <ScentChoice room={room} />
       </Section>
       <Exports {...{ room, routes }} />

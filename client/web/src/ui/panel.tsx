@@ -28,7 +28,7 @@ const TABS: { label: string; Body: ComponentType<PanelProps>; edits?: Action[] }
   {
     label: say("room.animals"),
     Body: AnimalsTab,
-    edits: ["spawn", "waypoints", "species", "nests"],
+    edits: ["spawn", "waypoints", "species", "nests", "disease"],
   },
   { label: say("room.terrain"), Body: TerrainTab, edits: ["ground", "fences", "zones"] },
   { label: say("room.behaviour"), Body: BehaviourTab, edits: ["parameters", "edges", "species"] },

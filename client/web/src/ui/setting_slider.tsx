@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Action, Edit } from "../net/protocol.gen";
 import { say } from "../sentences";
 import type { Gesture } from "../state/editor";
+import { valueLabel } from "../state/labels";
 import { Latest } from "../state/latest";
 import type { Room } from "../state/room";
 import { Button, Slider } from "./widgets";
@@ -41,6 +42,23 @@ export function useSliding(room: Room, editOf: EditOf, action: Action = "paramet
   return { draft, slide, release };
 }
 
+/** A slider's props for moving between round numbers, each a little more than the last. */
+export function notched(
+  stops: number[],
+  value: number,
+  unit: string,
+  onInput: (value: number) => void,
+) {
+  return {
+    min: 0,
+    max: stops.length - 1,
+    step: 1,
+    value: stops.findIndex((stop) => stop >= value),
+    text: valueLabel(value, unit),
+    onInput: (notch: number) => onInput(stops[notch]),
+  };
+}
+
 interface SettingProps {
   room: Room;
   row: {
@@ -57,10 +75,22 @@ interface SettingProps {
   /** What its button puts back. */
   initial: number;
   editOf: EditOf;
+  /** For a setting of the whole world: why it cannot be changed, or "". */
+  reason?: string;
+  /** The only values on offer, if there are too many for a track. */
+  stops?: number[];
 }
 
 /** For the species that the panels are about. Give it a key that says which setting it is for: it keeps the first `editOf`. */
-export function SettingSlider({ room, row, value, initial, editOf }: SettingProps) {
+export function SettingSlider({
+  room,
+  row,
+  value,
+  initial,
+  editOf,
+  stops,
+  ...given
+}: SettingProps) {
   const { label, min, max, step, unit, help } = row;
   const action = room.mirror.rules.actionFor(room.species, row);
   const { draft, slide, release } = useSliding(room, editOf, action);
@@ -69,14 +99,15 @@ export function SettingSlider({ room, row, value, initial, editOf }: SettingProp
     release();
   };
 
-  const reason = room.mirror.rules.againstChanging(room.species, action);
+  const reason = given.reason ?? room.mirror.rules.againstChanging(room.species, action);
   const shown = draft ?? value ?? initial;
   return (
     <Slider
       {...{ label, min, max, step, unit, help }}
       value={shown}
-      disabled={reason !== ""}
       onInput={slide}
+      {...(stops && notched(stops, shown, unit ?? "", slide))}
+      disabled={reason !== ""}
       onRelease={release}
     >
       <Button

@@ -1,5 +1,6 @@
 // The card of one who is an animal, or has just lost one.
 import { animalArt } from "../draw/art";
+import { healthOf, SICK, WELL } from "../net/scene";
 import { speciesNamed } from "../net/species";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
@@ -8,7 +9,7 @@ import { useSignals, useWatch } from "./hooks";
 import { Art, Button } from "./widgets";
 
 /** How it is getting on, in as many short sentences as apply. */
-function condition({ mirror, inspector }: Room): string[] {
+function condition({ mirror, inspector, steering }: Room): string[] {
   const animal = inspector.finding?.inspection?.animal;
   const row = animal && speciesNamed(mirror.tables, animal.species);
   if (!row || animal.id !== mirror.player?.animal) return [];
@@ -16,7 +17,9 @@ function condition({ mirror, inspector }: Room): string[] {
   const hungry =
     animal.hunger > paramOf(mirror, row.place, "hunger-threshold") &&
     !(foraging && animal.energy >= paramOf(mirror, row.place, "appetite"));
+  const health = mirror.scene.settings.disease ? healthOf(steering.pose ?? {}) : WELL;
   return [
+    ...(health === WELL ? [] : [health === SICK ? say("steering.sick") : say("steering.immune")]),
     ...(foraging ? [say("steering.energy", { percent: Math.round(animal.energy) })] : []),
     ...(row.traits.includes("hunts")
       ? [

@@ -181,12 +181,14 @@ function BrushSettings({ room: { toolbox, mirror } }: { room: Room }) {
             onInput={(percent) => toolbox.adjust({ strength: percent / 100 })}
           />
         ) : (
-          <Button
-            label={tool.kind === "biome" ? say("tools.fill") : say("tools.single")}
-            pressed={size === 0}
-            reason={tool.kind === "biome" && size > 0 ? mirror.rules.against("fill") : ""}
-            onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}
-          />
+          tool.kind !== "vaccinate" && (
+            <Button
+              label={tool.kind === "biome" ? say("tools.fill") : say("tools.single")}
+              pressed={size === 0}
+              reason={tool.kind === "biome" && size > 0 ? mirror.rules.against("fill") : ""}
+              onClick={() => toolbox.resize(size === 0 ? USUAL_SIZE : 0)}
+            />
+          )
         )}
       </div>
     </>

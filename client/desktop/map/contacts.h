@@ -1,0 +1,7 @@
+// Arrows from each animal that gave the disease to the one that caught it.
+#pragma once
+
+#include "core/session.h"
+#include "desktop/map/view.h"
+
+void contacts_draw(Canvas *canvas, const View *view, Session *session);
