@@ -161,6 +161,6 @@ test("sweeps and experiments vary and measure both", async (t) => {
     "the runs",
     async () => (await call("GET", `/r/main/experiments/${id}`)).state === "done",
   );
-  const table = await server.fetch(`/r/main/experiments/${id}/table`, { key: server.teacherKey });
+  const table = await server.fetch(`/r/main/experiments/${id}/csv`, { key: server.teacherKey });
   assert.deepEqual(rowsOf(await table.text()), rowsOf((await sweep(SCENARIO, ...vary)).stdout));
 });

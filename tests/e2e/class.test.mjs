@@ -167,6 +167,7 @@ test("a lesson keeps time and behaviour for the teacher until granted, through r
       ],
     },
     nests: { cmd: "nest", x: 400, y: 400 },
+    disease: { cmd: "vaccinate", share: 0.1 },
   };
   assert.deepEqual(
     [...Object.keys({ ...given, ...kept }), "experiments"].sort(),

@@ -66,6 +66,8 @@ const TYPED = [
   "yak.size=4:20:4",
   "regrowth=10:30",
   "gate.width=15,30",
+  "disease.range=5",
+  "sheep.shade.spread=0,0.2",
 ];
 
 function sized(bytes) {

@@ -177,7 +177,7 @@ export function testTruths(test, serverFor, enter) {
       { cmd: "inherit", species: "sheep", param: "cohesion", spread: 0 },
     );
     await hands.tab("Measure");
-    await hands.sees(/^Sheep: mean 1×, and 1× at the start/);
+    await hands.sees(/^Sheep: mean 1×, was 1×/);
     await hands.flip("Colour the animals by it");
     await coat(
       "the middle colour",

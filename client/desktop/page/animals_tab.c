@@ -158,25 +158,22 @@ static void inventing_row(App *app, Box *flow) {
     Box row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_right(ui, &row, (Button){say("more.add"), "more", .name = say("more.add_title")}))
         app->page.dialog = more_dialog;
-    bool changeable = rules_allow_redesign(&session->mirror, chosen);
-    float width = (row.width - 6 - (changeable ? CONTROL_HEIGHT + 6 : 0)) / 2;
+    if (ui_button_right(ui, &row, (Button){say("web.title"), "web"}))
+        food_web_dialog_open(app);
+    Label change =
+        SAY("designer.change_title", "species", session->mirror.tables.species[chosen].word.label);
+    if (rules_allow_redesign(&session->mirror, chosen) &&
+        ui_button_right(ui, &row, (Button){change.text, "edit", LOOK_BARE})) {
+        designer_change(&session->designer, chosen);
+        app->page.dialog = designer_dialog;
+    }
     Label reason = rules_against_inventing(&session->mirror);
-    if (ui_button(ui, cut_left(&row, width),
+    if (ui_button(ui, row,
                   (Button){say("designer.invent"), "plus", .name = say("designer.invent_title"),
                            .reason = reason.text})) {
         designer_invent(&session->designer, chosen);
         app->page.dialog = designer_dialog;
     }
-    Box last = cut_right(&row, width);
-    Label change =
-        SAY("designer.change_title", "species", session->mirror.tables.species[chosen].word.label);
-    if (changeable &&
-        ui_button(ui, box_inset(row, 6, 0), (Button){change.text, "edit", LOOK_BARE})) {
-        designer_change(&session->designer, chosen);
-        app->page.dialog = designer_dialog;
-    }
-    if (ui_button(ui, last, (Button){say("web.title"), "web"}))
-        food_web_dialog_open(app);
 }
 
 void animals_tab(App *app, Box *flow) {

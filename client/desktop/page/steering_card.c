@@ -47,7 +47,7 @@ static void own_animal(Ui *ui, Box *flow, Session *session) {
     if (species_exists(&species->info)) {
         canvas_art(&ui->canvas, animal_art(&species->info, 0).text, cut_left(&row, 30), 30);
         cut_left(&row, 4);
-        ui_line(ui, row, BOLD_STYLE(16),
+        ui_line(ui, row, BOLD_STYLE(14),
                 label("%s %u", species->word.label, steering->animal).text);
     }
     ui_text(ui, flow, HELP_STYLE, say("steering.help"));
