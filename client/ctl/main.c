@@ -23,7 +23,7 @@ static const struct {
     {"send", send_main, "Send JSON lines to a room as commands, and print the answers."},
     {"state", state_main, "Print a room's state."},
     {"watch", watch_main, "Print a room's state at every frame."},
-    {"export", export_main, "Print a room's measures, tracks or edits as CSV, or its scenario."},
+    {"export", export_main, "Print a room's measures or another table, or its scenario."},
     {"backup", backup_main, "Copy a room's file while it runs."},
     {"snapshot", snapshot_main, "Copy a server's whole data folder, and remove old copies."},
     {"doctor", doctor_main, "Find out why a room cannot be reached."},

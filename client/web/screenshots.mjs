@@ -268,6 +268,23 @@ const antKeeper = await User.open(browser, linkWith(ants.server, ants.server.joi
 await shoot(await antKeeper.join("Ada"), "ants.jpg");
 await ants.server.stop();
 
+// Sheep that differ, in an outbreak.
+const evolving = [
+  { cmd: "scatter", species: "sheep", count: 90 },
+  { cmd: "scatter", species: "fox", count: 4 },
+  { cmd: "foraging", on: true },
+  { cmd: "inherit", species: "sheep", param: "max-velocity" },
+  { cmd: "disease", range: 20 },
+  { cmd: "infect", species: "sheep", count: 2, tick: 1500 },
+  { cmd: "pause" },
+];
+const genes = await warmServer({ model: 2, terrain: "hills", commands: evolving }, 1800);
+const breeder = await User.open(browser, linkWith(genes.server, genes.server.joinCode));
+await (await breeder.join("Ada")).pick("Measure");
+await breeder.page.getByRole("switch", { name: "Colour the animals" }).click();
+await shoot(breeder, "genes.jpg");
+await genes.server.stop();
+
 // The sheepdog trial, with the example bot as the only dog.
 const trial = await startServer({ scenario: readAsset("lessons/13-sheepdog-trial.json") });
 const judge = await (await User.open(browser, linkWith(trial, trial.teacherKey))).join("Teacher");
