@@ -9,11 +9,14 @@ export function scene(size, animals, neighbours) {
   return `${size} world, ${animals} animals${crowding}`;
 }
 
+export function figureText(figure) {
+  return figure.toFixed(Number.isInteger(figure) || figure >= 100 ? 0 : figure < 10 ? 2 : 1);
+}
+
 /** `where` is a scene(). `target` is from atMost() or atLeast(), in the figure's unit, or left out. */
 export function report(what, where, figure, unit, target) {
-  const decimals = Number.isInteger(figure) || figure >= 100 ? 0 : figure < 10 ? 2 : 1;
   const verdict = target ? [target.text, target.holds(figure) ? "met" : "missed"] : ["", ""];
-  console.log([what, where, `${figure.toFixed(decimals)} ${unit}`, ...verdict].join("\t"));
+  console.log([what, where, `${figureText(figure)} ${unit}`, ...verdict].join("\t"));
 }
 
 /** The value that this share of the values does not pass: 0.5 for the median, 1 for the worst. */

@@ -1,10 +1,12 @@
-// A live room of 100,000 animals, recorded, and watched by one viewer of the whole and four who pan.
+// A live room of 200,000 animals, recorded, and watched by one viewer of the whole and four who pan.
+// Usage: node tests/bench/room_bench.mjs [ANIMALS [MODEL]]
 import { peakMegabytes, runLoad } from "../support/load.mjs";
 import { atLeast, atMost, report } from "./report.mjs";
 import { crowdOf, warmServer } from "./warm.mjs";
 
+const [animals = 200000, model] = process.argv.slice(2).map(Number);
 const seconds = 30;
-const { server, boss, label } = await warmServer(crowdOf(100002, 4096));
+const { server, boss, label } = await warmServer({ ...crowdOf(animals + 2, 4096), model });
 await boss.do({ cmd: "play" });
 const [whole, close] = await Promise.all([
   runLoad(server, { seconds, cold: true }),
@@ -16,5 +18,5 @@ await server.stop();
 console.error({ whole, close });
 // The count of ticks is read at any point of a beat, so it is good only to a tenth.
 report("A live room", where, whole.ticksPerSecond, "ticks/s", atLeast(29.9));
-report("A live room: peak memory", where, memory, "MB", atMost(500));
+report("A live room: peak memory", where, memory, "MB", atMost(400));
 report("A live room: the server", where, whole.share, "cores");

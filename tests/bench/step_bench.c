@@ -24,6 +24,7 @@ enum {
     FOOD_WEB,
     FENCED,
     BIOLOGY,
+    EVERYTHING,
     TRIALS
 };
 
@@ -72,6 +73,18 @@ static World warm_biology(const World *plain) {
     return world;
 }
 
+// Breeding is off, so that the numbers stay those of the other scenes.
+static World warm_everything(void) {
+    World web = crowding_food_web();
+    apply_json(&web, "{'cmd':'foraging','on':true}");
+    for (Species species = 0; species < web.settings.species_count; species++)
+        web.settings.params[species][PARAM_BIRTH_RATE] = 0;
+    crowding_add_biology(&web);
+    World world = warm_fenced(&web);
+    world_free(&web);
+    return world;
+}
+
 static World warm_web(void) {
     World world = crowding_food_web();
     run_ticks(&world, WARM_UP_TICKS);
@@ -108,7 +121,7 @@ static void report_trials(const Trial trials[TRIALS]) {
         report("Step: AVX2", small, ns[AVX2], "ns/animal", NO_TARGET);
     report("Step: widest vectors", small, ns[BEST], "ns/animal", AT_MOST(150));
     report("Step: widest against scalar", small, ns[SCALAR] / ns[BEST], "×", AT_LEAST(4));
-    report("Step: two threads against one", small, ns[BEST] / ns[SHARED], "×", AT_LEAST(1.7));
+    report("Step: two threads against one", small, ns[BEST] / ns[SHARED], "×", AT_LEAST(1.75));
     SceneLabel second = crowding_label(trials[SECOND_MODEL].world);
     report("Step: model 2", second, ns[SECOND_MODEL], "ns/animal", NO_TARGET);
     report("Step: model 2 against model 1", second, ns[SECOND_MODEL] / ns[BEST], "×", AT_MOST(1.3));
@@ -120,25 +133,27 @@ static void report_trials(const Trial trials[TRIALS]) {
     report("Step: four genes and an epidemic against neither",
            crowding_label(trials[BIOLOGY].world), ns[BIOLOGY] / ns[SECOND_MODEL], "×",
            AT_MOST(1.4));
+    report("Step: foraging, genes, disease, fences and 40 species",
+           crowding_label(trials[EVERYTHING].world), ns[EVERYTHING], "ns/animal", NO_TARGET);
     report("Step: widest vectors", large, ns[LARGE], "ns/animal", NO_TARGET);
     report("Step: two threads against one", large, ns[LARGE] / ns[LARGE_SHARED], "×",
-           AT_LEAST(1.7));
+           AT_LEAST(1.75));
     report("Step: ten times the animals", large, 10 * ns[LARGE] / ns[BEST], "× the time",
-           AT_MOST(12));
+           AT_MOST(11.5));
 }
 
 int main(void) {
     // The same density, which gives about 30 neighbours.
     World small = warm_world(1296, 8000, 1), large = warm_world(4096, 80000, 1);
     World second = warm_world(1296, 8000, 2), web = warm_web(), fenced = warm_fenced(&second);
-    World biology = warm_biology(&second);
+    World biology = warm_biology(&second), everything = warm_everything();
     Trial trials[TRIALS] = {
         [BIOLOGY] = {&biology, PATH_BEST, 1},     [SCALAR] = {&small, PATH_SCALAR, 1},
         [PORTABLE] = {&small, PATH_PORTABLE, 1},  [AVX2] = {&small, PATH_AVX2, 1},
         [BEST] = {&small, PATH_BEST, 1},          [SHARED] = {&small, PATH_BEST, 2},
         [LARGE] = {&large, PATH_BEST, 1},         [LARGE_SHARED] = {&large, PATH_BEST, 2},
         [SECOND_MODEL] = {&second, PATH_BEST, 1}, [FOOD_WEB] = {&web, PATH_BEST, 1},
-        [FENCED] = {&fenced, PATH_BEST, 1},
+        [FENCED] = {&fenced, PATH_BEST, 1},       [EVERYTHING] = {&everything, PATH_BEST, 1},
     };
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < TRIALS; i++)
@@ -159,5 +174,6 @@ int main(void) {
     world_free(&web);
     world_free(&fenced);
     world_free(&biology);
+    world_free(&everything);
     return agree ? EXIT_SUCCESS : EXIT_FAILURE;
 }
