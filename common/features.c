@@ -153,6 +153,13 @@ const Histogram *features_find_histogram(const Features *features, Species speci
     return find(features, FEATURE_HISTOGRAMS, &(Histogram){species, gene});
 }
 
+int features_count_cases_at(const Features *features, int64_t latest_tick) {
+    int all = features_count(features, FEATURE_CASES), count = 0;
+    while (count < all && features_case(features, all - 1 - count)->tick == latest_tick)
+        count++;
+    return count;
+}
+
 const Case *features_find_case(const Features *features, uint32_t animal) {
     for (int i = features_count(features, FEATURE_CASES); i-- > 0;)
         if (features_case(features, i)->animal == animal)

@@ -223,6 +223,7 @@ const Player *features_find_player(const Features *features, int64_t member);
 const Player *features_find_steerer(const Features *features, uint32_t animal);
 const Histogram *features_find_histogram(const Features *features, Species species, Gene gene);
 const Case *features_find_case(const Features *features, uint32_t animal);
+int features_count_cases_at(const Features *features, int64_t latest_tick); // They come last.
 
 int features_count_sites(const Features *features, SiteKind kind);
 

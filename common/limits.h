@@ -30,7 +30,8 @@ enum {
     MAX_PILE = 1000000, // ...and the loads in one.
     MAX_OWN_WAYPOINTS = 1000,
     MAX_PLAYERS = 1000,  // Members who have steered an animal or entered a game, on one branch.
-    MAX_CASES = 2000,    // Of disease, that a world remembers. Its history has the earlier ones.
+    RECENT_CASES = 2000, // Of disease, that a world remembers. Its history has the earlier ones,
+    MAX_CASES = 20000,   // for which it must keep all of one tick's.
     MAX_INFECTED = 1000, // By one command.
     MAX_TEAMS = 12,
     MAX_SETUPS = 6,

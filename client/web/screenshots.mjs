@@ -275,7 +275,7 @@ const evolving = [
   { cmd: "foraging", on: true },
   { cmd: "inherit", species: "sheep", param: "max-velocity" },
   { cmd: "disease", range: 20 },
-  { cmd: "infect", species: "sheep", count: 2, tick: 1500 },
+  { cmd: "infect", species: "sheep", count: 2, at: 1500 },
   { cmd: "pause" },
 ];
 const genes = await warmServer({ model: 2, terrain: "hills", commands: evolving }, 1800);

@@ -168,10 +168,8 @@ static bool check_row_count(Export *export, Error *err) {
 static bool put_cases(void *context, int64_t tick, Scene *scene, Error *err) {
     Export *export = ((const Rows *)context)->export;
     Table *out = &export->table;
-    int count = features_count(&scene->features, FEATURE_CASES), first = count;
-    while (first > 0 && features_case(&scene->features, first - 1)->tick == tick)
-        first--;
-    for (int i = first; i < count; i++) {
+    int count = features_count(&scene->features, FEATURE_CASES);
+    for (int i = count - features_count_cases_at(&scene->features, tick); i < count; i++) {
         const Case *it = features_case(&scene->features, i);
         put_time(out, tick);
         table_integer(out, it->animal);

@@ -4,6 +4,7 @@
 #include "proto/command_form.h"
 #include "proto/command_table.h"
 #include "proto/field.h"
+#include "sim/epidemic.h"
 #include "sim/players.h"
 #include "timeline/archive.h"
 #include "timeline/change.h"
@@ -130,6 +131,7 @@ void scenario_reset_clock(Scenario *scenario) {
     for (int i = 0; i < scenario->cue_count; i++)
         scenario->cues[i].tick -= scenario->world->tick;
     scenario->world->tick = 0;
+    epidemic_reset_clock(scenario->world);
 }
 
 void scenario_fold_edits(Scenario *scenario, int most) {

@@ -101,23 +101,24 @@ static bool check_species(const Settings *all, const SweepAxis *axis, Error *err
                           strrchr(axis->name, '.') + 1);
 }
 
+#define DO_IT_FIRST " In a room, rewind to 0:00, do that there, and run from the start"
+
 // Why an axis would change nothing, if no command gives what it varies. Or else NULL.
 static const char *lack_of_command(const SweepAxis *axis, const Settings *start) {
     switch (axis->kind) {
     case AXIS_GATE:
-        return "no command cuts a gate. Start from the beginning";
+        return "no command cuts a gate." DO_IT_FIRST;
     case AXIS_VACCINATED:
-        return "no command vaccinates a share of that species. Give one, and start from the "
-               "beginning";
+        return "no command vaccinates a share of that species." DO_IT_FIRST;
     case AXIS_SPREAD:
-        return "no command makes that gene heritable. Give one, and start from the beginning";
+        return "no command makes that gene heritable." DO_IT_FIRST;
     case AXIS_DISEASE:
-        return start->disease.on ? NULL : "the scenario has no disease";
+        return start->disease.on ? NULL : "the world has no disease when the runs begin";
     case AXIS_MUTATION: {
         Species species = settings_find_species(start, axis->species);
         return species >= 0 && start->heredity[species][axis->gene].heritable
                    ? NULL
-                   : "that gene is not heritable";
+                   : "that gene is not heritable when the runs begin";
     }
     default:
         return NULL;

@@ -39,12 +39,26 @@ static void fall_sick(World *world, int index, int source, int64_t tick, Buffer 
 static void record_cases(World *world, Buffer *cases) {
     if (cases->size == 0)
         return;
-    features_change(&world->features, FEATURE_CASES, NULL, cases);
-    int spare = features_count(&world->features, FEATURE_CASES) - MAX_CASES;
-    if (spare > 0)
-        blob_replace(&world->features.lists[FEATURE_CASES],
-                     blob_new((Bytes){(const uint8_t *)features_case(&world->features, spare),
-                                      MAX_CASES * sizeof(Case)}));
+    Features *features = &world->features;
+    features_change(features, FEATURE_CASES, NULL, cases);
+    int count = features_count(features, FEATURE_CASES);
+    int latest = features_count_cases_at(features, features_case(features, count - 1)->tick);
+    int kept = CLAMP(latest, RECENT_CASES, MAX_CASES);
+    if (count > kept)
+        blob_replace(&features->lists[FEATURE_CASES],
+                     blob_new((Bytes){(const uint8_t *)features_case(features, count - kept),
+                                      (size_t)kept * sizeof(Case)}));
+}
+
+void epidemic_reset_clock(World *world) {
+    Buffer cases = {0};
+    for (int i = 0; i < features_count(&world->features, FEATURE_CASES); i++) {
+        Case it = *features_case(&world->features, i);
+        it.tick = 0;
+        buffer_put(&cases, &it, sizeof it);
+    }
+    blob_replace(&world->features.lists[FEATURE_CASES],
+                 list_new(&feature_types[FEATURE_CASES], &cases));
 }
 
 void epidemic_strike_case(World *world, int index) {

@@ -20,3 +20,6 @@ void epidemic_mark_dead(StepContext *step);
 
 // While the world still has everyone where they were as the tick began.
 void epidemic_go_on(const StepContext *step, World *world);
+
+// For a world whose clock has gone back to 0: all its cases count as of then.
+void epidemic_reset_clock(World *world);

@@ -4,6 +4,7 @@ import test from "node:test";
 import { refusal, student, teacher } from "../support/client.mjs";
 import { caller } from "../support/lessons.mjs";
 import { newFile, run, until } from "../support/programs.mjs";
+import { makeGroups } from "../support/rooms.mjs";
 import { EMPTY, PAUSE, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
@@ -114,6 +115,20 @@ test("values out of range are refused, and the teacher has a switch for each", a
   await boss.do({ cmd: "policy", disease: false });
   for (const edit of [GENE, { cmd: "disease" }, { cmd: "infect" }, { cmd: "vaccinate", share: 1 }])
     assert.match(await refusal(ada, edit), /^forbidden/);
+});
+
+test("a group that is made in an outbreak has its cases so far at its start, and then its own", async (t) => {
+  const server = await serverFor(t, { scenario: SCENARIO });
+  const casesOf = async (room) =>
+    rowsOf(await (await server.fetch(`/r/${room}/export/cases`)).text());
+  await (await teacher(server)).do(step(45));
+  await makeGroups(server, "main", 2);
+  await (await teacher(server, { room: "main-1" })).do(step(30));
+  const [before, all] = [await casesOf("main"), await casesOf("main-1")];
+  const ids = (rows) => new Set(rows.map(({ id }) => id));
+  assert.deepEqual(ids(all.filter(({ tick }) => tick === "0")), ids(before));
+  const { series } = await (await server.fetch("/r/main-1/measures")).json();
+  assert.ok(all.length === series.sheep.cases.at(-1) && all.length > before.length);
 });
 
 test("sweeps and experiments vary and measure both", async (t) => {

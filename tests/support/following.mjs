@@ -38,10 +38,15 @@ const PHRASES = [
   [/[Pp]ress Start/, ["time"], (it) => it.playRound()],
   [/Set My animals to the number/, [], (it) => it.enterWith(4)],
   [/switch on (Colour the animals by it)/, [], ({ hands }, label) => hands.flip(label)],
+  [
+    /Under Behaviour, choose Fox, and bring Appetite down to 0/,
+    ["parameters"],
+    (it) => it.tameFoxes(),
+  ],
   [/pick Snow, press Fill, and click the map/, ["ground", "fill"], (it) => it.fillWithSnow()],
   [/pick Infect, and click a sheep|infect a sheep as before/, ["disease"], (it) => it.infect()],
   [/pick Select, and click one that had it. Press Go back to then/, [], (it) => it.trace()],
-  [/Press (Back to the room)/, [], ({ hands }, name) => hands.press(name)],
+  [/Press (Go live)/, [], ({ hands }, name) => hands.press(name)],
   [/bring Transmission down to ([\d.]+\d)/, ["parameters"], (it, value) => it.slowDisease(+value)],
   [
     /set Share to vaccinate to (\d+), and press Vaccinate that share/,
@@ -351,6 +356,13 @@ export class Reader {
     await this.hands.tool("Select");
     await this.hands.click([x, y - 4]);
     await this.hands.press("Go back to then");
+  }
+
+  async tameFoxes() {
+    await this.hands.tab("Behaviour");
+    await this.hands.choose("Fox");
+    await this.hands.set("Appetite", 0);
+    await this.when(({ params }) => params.fox.appetite === 0);
   }
 
   async slowDisease(transmission) {

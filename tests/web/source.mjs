@@ -74,6 +74,9 @@ export const WELCOME = {
     markings: [word("plain")],
     colours: [word("red", { colour: 0xff0000 })],
     zone_measures: [word("zone"), word("entries")],
+    genes: [word("cohesion")],
+    healths: [word("well")],
+    disease: [param("range", { initial: 12 })],
     upkeep: [word("living", { price: 0.15 })],
   },
 };

@@ -44,13 +44,13 @@ static Point place_of(const Session *session, const Case *it) {
     return pose ? pose->at : (Point){it->x, it->y};
 }
 
-// Each case comes after that of the one that gave it. The first of all has a ring.
+// The first of all has a ring.
 static void draw_chain(Canvas *canvas, const View *view, const Session *session,
                        const Features *features, const Case *last) {
-    for (int i = (int)(last - features_case(features, 0)); i-- > 0 && last->source;) {
-        const Case *it = features_case(features, i);
-        if (it->animal != last->source)
-            continue;
+    for (int links = 0; links < MOST_ARROWS && last->source; links++) {
+        const Case *it = features_find_case(features, last->source);
+        if (!it)
+            break;
         draw_contact(canvas, view, session, place_of(session, it), place_of(session, last), 1.4F,
                      INK);
         draw_contact(canvas, view, session, place_of(session, it), place_of(session, last), 0.3F,

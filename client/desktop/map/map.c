@@ -177,8 +177,6 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     players_draw_under(canvas, &view, session, &veil);
     figures_draw(&map->figures, canvas, &view, session);
     map->unfinished |= map->figures.atlas.unfinished;
-    if (!veil.is_veiled)
-        contacts_draw(canvas, &view, session);
     feature_captions_draw(canvas, &view, session);
     marks_draw_overlays(canvas, &view, session);
     players_draw_names(canvas, &view, session, &veil);
@@ -186,6 +184,8 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
         marks_draw_arrow(canvas, &view, own ? own : chosen);
     if (chosen)
         inspection_marks_draw_over(canvas, &view, session);
+    if (!veil.is_veiled)
+        contacts_draw(canvas, &view, session);
     if (tool_is_sketched(session->toolbox.tool))
         draw_sketch(canvas, &view, session, aim);
     if (aim.shown && !steering_is_in_hand(&session->steering))

@@ -77,6 +77,9 @@ void case_note(App *app, Box *flow) {
     cut_top(flow, 4);
     if (pose)
         health_line(app, cut_top(flow, 22), BOLD_STYLE(14), pose->health);
+    if (!own && pose && pose->health != HEALTH_WELL &&
+        features_count(&scene->features, FEATURE_CASES) >= RECENT_CASES)
+        ui_text(ui, flow, HELP_STYLE, say("disease.forgotten"));
     if (!own)
         return;
     Label time = label_clock(own->tick),

@@ -139,15 +139,10 @@ static void histogram_figure(App *app, Box *flow, const Shown *shown, const Hist
     cut_top(flow, 4);
     draw_bins(&ui->canvas, box_inset(cut_top(flow, BARS_HEIGHT), 1, 0), settings, shown, it);
     Box ends = cut_top(flow, 20);
-    const Style styles[] = {{12, false, SOFT_INK},
-                            {12, false, SOFT_INK, ALIGN_MIDDLE},
-                            {12, false, SOFT_INK, ALIGN_RIGHT}};
-    for (int i = 0; i < 3; i++)
-        typeset_line(
-            &ui->canvas, ends, styles[i],
-            reading(settings, it,
-                    deviation_at(mix((float)shown->first, (float)shown->end, (float)i / 2)))
-                .text);
+    typeset_line(&ui->canvas, ends, (Style){12, false, SOFT_INK},
+                 reading(settings, it, deviation_at((float)shown->first)).text);
+    typeset_line(&ui->canvas, ends, (Style){12, false, SOFT_INK, ALIGN_RIGHT},
+                 reading(settings, it, deviation_at((float)shown->end)).text);
 }
 
 static void gene_picker(App *app, Box *flow, unsigned genes) {

@@ -13,11 +13,11 @@ static double gene_at(int second, Species species, Gene gene, bool spread) {
 }
 
 START_TEST(hunted_sheep_get_faster_if_they_differ_and_others_do_not) {
-    OBSERVE(with_foxes(open_lesson("16-the-chase")), _i, EVOLVING, NULL);
-    ck_assert_double_gt(gene_at(EVOLVING, SPECIES_SHEEP, GENE_MAX_VELOCITY, false), 20);
     OBSERVE(open_lesson("16-the-chase"), _i, EVOLVING, NULL);
+    ck_assert_double_gt(gene_at(EVOLVING, SPECIES_SHEEP, GENE_MAX_VELOCITY, false), 20);
+    OBSERVE(open_lesson("16-the-chase"), _i, EVOLVING, "fox.appetite=0");
     ck_assert_double_eq_tol(gene_at(EVOLVING, SPECIES_SHEEP, GENE_MAX_VELOCITY, false), 18, 1);
-    OBSERVE(with_foxes(open_lesson("16-the-chase")), _i, MINUTE, "sheep.max-velocity.spread=0",
+    OBSERVE(open_lesson("16-the-chase"), _i, MINUTE, "sheep.max-velocity.spread=0",
             "sheep.max-velocity.mutation=0");
     ck_assert_double_gt(at(MINUTE, SPECIES_SHEEP, MEASURE_EATEN), 10);
     ck_assert_double_eq(gene_at(MINUTE, SPECIES_SHEEP, GENE_MAX_VELOCITY, false), 18);
@@ -111,12 +111,25 @@ START_TEST(an_outbreak_has_the_size_that_r0_gives_and_vaccinating_enough_protect
     ck_assert_double_eq_tol(spared, 0.8, 0.1);
 }
 
+START_TEST(the_outbreak_that_a_class_sees_is_a_typical_one) {
+    enum { END = 3 * MINUTE, FIRST_END = 20 };
+    Scenario lesson = open_lesson("20-herd-immunity");
+    int seed = (int)lesson.seed;
+    OBSERVE(lesson, seed, END, NULL);
+    ck_assert_double_eq_tol(at(FIRST_END, SPECIES_SHEEP, MEASURE_COUNTED_R), 2.7, 0.25);
+    lesson = open_lesson("20-herd-immunity");
+    give(&lesson, "{'cmd':'vaccinate','species':'sheep','share':0.7}");
+    OBSERVE(lesson, seed, END, NULL);
+    ck_assert_double_eq_tol(at(END, SPECIES_SHEEP, MEASURE_WELL) / 110, 0.8, 0.07);
+}
+
 void add_tests(TCase *tests) {
     if (SANITIZED) // They would take minutes, and the bits are the same.
         return;
     tcase_add_loop_test(tests, hunted_sheep_get_faster_if_they_differ_and_others_do_not, FRESH_SEED,
                         FRESH_SEED + 4);
     tcase_add_loop_test(tests, sheep_darken_on_rock_and_pale_on_snow, FRESH_SEED, FRESH_SEED + 4);
+    tcase_add_test(tests, the_outbreak_that_a_class_sees_is_a_typical_one);
     tcase_add_test(tests, a_gene_that_does_nothing_drifts_further_among_few);
     tcase_add_test(tests, slower_passing_smaller_herds_or_a_fence_lower_the_peak);
     tcase_add_test(tests,

@@ -118,9 +118,13 @@ START_TEST(only_the_latest_cases_are_remembered) {
     for (int i = 0; i < 3; i++, run_ticks(&world, 1))
         apply_json(&world, "{'cmd':'infect','count':900}");
     ck_assert_double_eq(measured(MEASURE_CASES), 2700);
-    ck_assert_int_eq(features_count(&world.features, FEATURE_CASES), MAX_CASES);
+    ck_assert_int_eq(features_count(&world.features, FEATURE_CASES), RECENT_CASES);
     ck_assert(features_case(&world.features, 199)->tick == 0 &&
               features_case(&world.features, 200)->tick == 1);
+    apply_json(&world, "{'cmd':'scatter','species':'sheep','count':3000}");
+    for (int i = 0; i < 3; i++) // Yet the export needs all of one tick's.
+        apply_json(&world, "{'cmd':'infect','count':900}");
+    ck_assert_int_eq(features_count_cases_at(&world.features, world.tick), 2700);
     world_free(&world);
 }
 

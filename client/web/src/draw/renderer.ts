@@ -154,12 +154,12 @@ export class Renderer implements Screen {
     drawRings(pen, view, this.room, visibility);
     drawSteeringMark(pen, view, this.room);
     figures.draw(pen, view, lively, visibility, this.room.lab.choices.colouring);
-    if (!veil) drawContacts(pen, view, this.room);
     drawCaptions(pen, view, mirror);
     drawNames(pen, view, this.room, visibility);
     const pointed = own ?? chosen;
     if (pointed) drawPointer(pen, view, mirror, pointed);
     if (chosen && inspection) drawInspection(pen, view, mirror, chosen, inspection);
+    if (!veil) drawContacts(pen, view, this.room);
     drawOverlays(pen, view, mirror, overlays.active(now), now);
     const { sketch } = toolInput;
     if (isSketched(this.room.toolbox.tool))

@@ -1,6 +1,10 @@
 // Who infected whom.
 import type { Case } from "../net/features";
 
+const RECENT_CASES = 2000; // A world remembers no more.
+
+export const forgetsCases = (cases: Case[]) => cases.length >= RECENT_CASES;
+
 const indexes = new WeakMap<Case[], Map<number, Case>>();
 
 export function caseOf(cases: Case[], animal: number): Case | undefined {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { stops } from "../../../../assets/controls.json";
 import { healthOf } from "../net/scene";
 import { say } from "../sentences";
-import { caseOf } from "../state/cases";
+import { caseOf, forgetsCases } from "../state/cases";
 import { clockLabel } from "../state/lineage";
 import type { Room } from "../state/room";
 import { useWatch } from "./hooks";
@@ -102,6 +102,9 @@ export function CaseNote({ room: { mirror, selection, playback } }: { room: Room
         {health > 0 && <Art name={`health/${word.name}`} />}
         {selection.pose && word.label}
       </b>
+      {!own && health > 0 && forgetsCases(mirror.scene.features.cases) && (
+        <p class="help">{say("disease.forgotten")}</p>
+      )}
       {own && (
         <p class="help">
           {own.source ? say("disease.caught", { time, source }) : say("disease.first", { time })}

@@ -165,7 +165,7 @@ function HistogramFigure({ mirror, histogram, bins: [first, end] }: FigureProps)
         />
       </svg>
       <div class="ends" aria-hidden="true">
-        {[0, (end - first) / 2, end - first].map((bin) => (
+        {[0, end - first].map((bin) => (
           <span key={bin}>{reading(deviationAt(bin))}</span>
         ))}
       </div>
