@@ -42,6 +42,11 @@ static inline void model_learn(Model *model, int symbol) {
     }
 }
 
+// How many bytes must be shifted to bring a range back up to the floor.
+static inline int bytes_settled(uint32_t range) {
+    return (range < CODER_FLOOR) + (range < CODER_FLOOR >> 8);
+}
+
 Coder coder_start(Buffer *out) {
     return (Coder){.out = out, .range = UINT32_MAX};
 }
@@ -62,7 +67,7 @@ static inline void coder_write_held(Coder *coder) {
 static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint32_t width) {
     ASSERT(unit > 0 && width > 0 && (uint64_t)unit * (from + width) <= coder->range);
     uint32_t range = unit * width;
-    int shift = 8 * ((range < CODER_FLOOR) + (range < CODER_FLOOR >> 8));
+    int shift = 8 * bytes_settled(range);
     if (coder->held + shift > MOST_HELD)
         coder_write_held(coder);
     coder->low = (coder->low + (uint64_t)unit * from) << shift;
@@ -102,31 +107,40 @@ void coder_finish(Coder *coder) {
         buffer_put_byte(coder->out, (uint8_t)(coder->low >> 24));
 }
 
-static inline void decoder_shift(Decoder *decoder) {
-    decoder->code <<= 8;
-    if (decoder->left.size > 0) {
-        decoder->code |= *decoder->left.data++;
-        decoder->left.size--;
-    }
+// Shifts in so many bytes, which are two at most. There is no branch on how many.
+static inline void decoder_shift(Decoder *decoder, size_t count) {
+    Bytes *left = &decoder->left;
+    uint32_t next = left->size >= 2   ? (uint32_t)left->data[0] << 8 | left->data[1]
+                    : left->size == 1 ? (uint32_t)left->data[0] << 8
+                                      : 0;
+    decoder->code = decoder->code << 8 * count | next >> (16 - 8 * count);
+    if (left->size > 0)
+        *left = (Bytes){left->data + MIN(count, left->size), left->size - MIN(count, left->size)};
 }
 
 Decoder decoder_start(Bytes data) {
     Decoder decoder = {.left = data, .range = UINT32_MAX};
-    for (int i = 0; i < 4; i++)
-        decoder_shift(&decoder);
+    decoder_shift(&decoder, 2);
+    decoder_shift(&decoder, 2);
     return decoder;
 }
 
 static inline void decoder_narrow(Decoder *decoder, uint32_t unit, uint32_t from, uint32_t width) {
+    uint32_t range = unit * width;
+    int count = bytes_settled(range);
     decoder->code -= unit * from;
-    for (decoder->range = unit * width; decoder->range < CODER_FLOOR; decoder->range <<= 8)
-        decoder_shift(decoder);
+    decoder->range = range << 8 * count;
+    decoder_shift(decoder, (size_t)count);
 }
 
-uint32_t decoder_take(Decoder *decoder, Model *model) {
+static inline uint32_t take_one(Decoder *decoder, Model *model) {
+    enum { COMMON = 5 }; // Symbols. No branch could guess which of them is next.
     uint32_t unit = decoder->range >> MODEL_BITS;
     int symbol = 0;
-    while (symbol + 1 < MODEL_SYMBOLS && unit * (uint32_t)model->below[symbol + 1] <= decoder->code)
+    for (int next = 1; next <= COMMON; next++)
+        symbol += unit * (uint32_t)model->below[next] <= decoder->code;
+    while (symbol >= COMMON && symbol + 1 < MODEL_SYMBOLS &&
+           unit * (uint32_t)model->below[symbol + 1] <= decoder->code)
         symbol++;
     decoder_narrow(decoder, unit, (uint32_t)model->below[symbol], model_width(model, symbol));
     model_learn(model, symbol);
@@ -138,4 +152,17 @@ uint32_t decoder_take(Decoder *decoder, Model *model) {
     uint32_t extra = MIN(decoder->code / unit, (1U << bits) - 1);
     decoder_narrow(decoder, unit, extra, 1);
     return extra_base[symbol - DIRECT_SYMBOLS] + extra;
+}
+
+void decoder_take_all(Decoder *decoder, Code *codes, int count) {
+    Decoder copy = *decoder;
+    for (int i = 0; i < count; i++)
+        codes[i].number = take_one(&copy, codes[i].model);
+    *decoder = copy;
+}
+
+uint32_t decoder_take(Decoder *decoder, Model *model) {
+    Code code = {model};
+    decoder_take_all(decoder, &code, 1);
+    return code.number;
 }

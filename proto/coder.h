@@ -58,3 +58,4 @@ typedef struct {
 
 Decoder decoder_start(Bytes data);
 uint32_t decoder_take(Decoder *decoder, Model *model);
+void decoder_take_all(Decoder *decoder, Code *codes, int count); // Fills in their numbers.

@@ -2,6 +2,8 @@
 #include "common/memory.h"
 #include "proto/region.h"
 
+enum { BATCH = 128 }; // Animals.
+
 static bool read_start(Region *region, Reader *reader) {
     region->tracks.count = 0;
     models_reset(region->models, REGION_MODELS);
@@ -70,21 +72,36 @@ static bool read_entering(Tracks *entering, Reader *reader, int limit) {
     return !reader->failed;
 }
 
-static bool read_motion(Region *region, Bytes motion, Stride stride, int limit) {
-    Decoder decoder = decoder_start(motion);
-    for (int i = 0; i < region->tracks.count; i++) {
-        Track *track = &region->tracks.items[i];
+// `count` is at most BATCH. The contexts are of earlier frames, so all its models are known at
+// once.
+static bool read_moves(Region *region, Track *tracks, int count, Decoder *decoder, int limit) {
+    Code codes[BATCH * AXES], *code = codes;
+    for (const Track *track = tracks; track < tracks + count; code += track++->axes)
+        for (int axis = 0; axis < AXES; axis++) // The next overwrites any that is spare.
+            code[axis].model = track_model(region, track, axis);
+    decoder_take_all(decoder, codes, (int)(code - codes));
+    code = codes;
+    for (Track *track = tracks; track < tracks + count; track++) {
         for (int axis = 0; axis < track->axes; axis++) {
-            int step = stride_rescale(stride, track->step[axis]);
-            track->step[axis] = (int16_t)step;
-            if (!stride.moved)
-                continue;
-            int residual = unzigzag(decoder_take(&decoder, track_model(region, track, axis)));
-            if ((unsigned)(track->at[axis] + step + residual) >= (unsigned)limit)
+            int residual = unzigzag(code++->number);
+            if ((unsigned)(track->at[axis] + track->step[axis] + residual) >= (unsigned)limit)
                 return false;
-            track_move(track, axis, step, residual);
+            track_move(track, axis, track->step[axis], residual);
         }
     }
+    return true;
+}
+
+static bool read_motion(Region *region, Bytes motion, Stride stride, int limit) {
+    Track *tracks = region->tracks.items;
+    int count = region->tracks.count;
+    for (int i = 0; stride.span != stride.old_span && i < count; i++)
+        for (int axis = 0; axis < tracks[i].axes; axis++)
+            tracks[i].step[axis] = (int16_t)stride_rescale(stride, tracks[i].step[axis]);
+    Decoder decoder = decoder_start(motion);
+    for (int first = 0; stride.moved && first < count; first += BATCH)
+        if (!read_moves(region, tracks + first, MIN(BATCH, count - first), &decoder, limit))
+            return false;
     return true;
 }
 
