@@ -73,6 +73,11 @@ uint8_t column_attribute(Column column, int index) {
     return (uint8_t)(int)(steps + copysignf(0.5F, steps));
 }
 
+void column_attributes(Column column, int length, uint8_t *out, size_t stride) {
+    for (int i = 0; i < length; i++)
+        out[i * stride] = column_attribute(column, i);
+}
+
 void column_set_attribute(Column column, int index, uint8_t attribute) {
     column_set_value(column, index,
                      column.field->type == ITEM_BYTE ? attribute

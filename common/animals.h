@@ -78,6 +78,7 @@ void column_set_value(Column column, int index, double value); // Of a byte or a
 
 // A value as its attribute's byte, and back.
 uint8_t column_attribute(Column column, int index);
+void column_attributes(Column column, int length, uint8_t *out, size_t stride); // Of them all.
 void column_set_attribute(Column column, int index, uint8_t attribute);
 
 // Sets the count. Animals that this adds are all zeros.

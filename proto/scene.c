@@ -1,5 +1,6 @@
 #include "proto/scene.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "common/ids.h"
@@ -41,27 +42,32 @@ bool scene_same(const Scene *a, const Scene *b) {
     return true;
 }
 
+enum {
+    EVERY_GENE = (1 << GENE_COUNT) - 1,
+    FIRST_GENE = offsetof(AnimalState, genes) - offsetof(AnimalState, attributes),
+};
+
 void scene_take_animals(Scene *scene, const Animals *animals, int world_size) {
     scene_resize(scene, animals->count);
-    for (int i = 0; i < animals->count; i++) {
-        scene->animals[i] = (AnimalState){
-            .id = animals->id[i],
-            .herd = animals->herd[i],
-            .species = animals->species[i],
-            .at = {scene_quantise(animals->x[i], world_size),
-                   scene_quantise(animals->y[i], world_size),
-                   scene_quantise(animals->z[i], world_size)},
-            .velocity = {animals->vx[i], animals->vy[i], animals->vz[i]},
+    const Animals all = *animals; // Copies, which the compiler knows that no store can change.
+    AnimalState *seen = scene->animals;
+    for (int i = 0; i < all.count; i++) {
+        seen[i] = (AnimalState){
+            .id = all.id[i],
+            .herd = all.herd[i],
+            .species = all.species[i],
+            .at = {scene_quantise(all.x[i], world_size), scene_quantise(all.y[i], world_size),
+                   scene_quantise(all.z[i], world_size)},
+            .velocity = {all.vx[i], all.vy[i], all.vz[i]},
         };
     }
     Column columns[ANIMAL_COLUMNS];
     animals_columns(animals, SENT, columns);
-    for (int attribute = 1; attribute < ATTRIBUTE_COUNT; attribute++) {
-        if (column_is_blank(columns[attribute], animals->count))
-            continue;
-        for (int i = 0; i < animals->count; i++)
-            scene->animals[i].attributes[attribute] = column_attribute(columns[attribute], i);
-    }
+    uint64_t unused = (uint64_t)(~settings_all_genes(&scene->settings) & EVERY_GENE) << FIRST_GENE;
+    for (int attribute = 1; attribute < ATTRIBUTE_COUNT && animals->count > 0; attribute++)
+        if (!(unused >> attribute & 1) && !column_is_blank(columns[attribute], animals->count))
+            column_attributes(columns[attribute], animals->count,
+                              &scene->animals->attributes[attribute], sizeof(AnimalState));
 }
 
 void scene_impose_animal(Animals *animals, int index, const AnimalState *seen) {

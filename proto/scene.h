@@ -72,7 +72,8 @@ void scene_free(Scene *scene);
 void scene_resize(Scene *scene, int count); // Animals that this adds are for the caller to fill.
 void scene_sort(Scene *scene);
 
-// Replaces the scene's animals with what can be seen of these, in a world of this size.
+// Replaces the scene's animals with what can be seen of these, in a world of this size. Its
+// settings say which genes those have.
 void scene_take_animals(Scene *scene, const Animals *animals, int world_size);
 
 // Sets the fields of one animal that a frame carries.
