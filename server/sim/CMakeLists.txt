@@ -9,7 +9,9 @@ herd_library(sim
 # Only these files may use AVX, and the step runs each only where the processor has what it needs.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     target_sources(herd_sim PRIVATE kernel/avx2.c kernel/avx512.c)
-    set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS -mavx512dq)
+    # gcc would clear each block's findings with a string instruction, which is slow to start.
+    set(zeroing $<$<C_COMPILER_ID:GNU>:-mstringop-strategy=vector_loop>)
+    set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;${zeroing}")
+    set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512dq;${zeroing}")
     target_compile_definitions(herd_sim PRIVATE HERD_AVX)
 endif()

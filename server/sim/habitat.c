@@ -25,8 +25,10 @@ Point habitat_find_better(const World *world, int index, unsigned biomes, bool b
     const float *params = world->settings.params[species];
     Point at = {animals->x[index], animals->y[index]}, sum = {0};
     Point heading = {animals->heading_x[index], animals->heading_y[index]};
-    float here = habitat_liking_at(world, species, at), best = 0;
-    if (here >= habitat_likings(world, species, biomes).most)
+    Likings likings = habitat_likings(world, species, biomes);
+    float here = likings.least < likings.most ? habitat_liking_at(world, species, at) : INFINITY,
+          best = 0;
+    if (here >= likings.most)
         return sum; // It would look in vain.
     float ceiling = MIN(habitat_likings(world, species, EVERY_BIOME).most, bound ? 0 : 1);
     int rings = ceiling - here >= -SHUNNED ? RINGS : RINGS - 1;

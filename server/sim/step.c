@@ -94,6 +94,9 @@ static void index_piece(void *context, int piece) {
     } else {
         Species species = piece - INDEX_SPECIES;
         Herds *herds = &stepper->herds[species];
+        step->populations[species].grid.count = 0;
+        if (step->populations[species].count == 0)
+            return;
         herds_number(herds, step, species);
         step_context_index_species(step, species, herds->numbers, herds->sizes);
     }
@@ -126,7 +129,8 @@ static void steer_band(void *context, int band) {
 
 static void herd_piece(void *context, int species) {
     Stepper *stepper = context;
-    herds_update(&stepper->herds[species], &stepper->step, species);
+    if (stepper->step.populations[species].count > 0)
+        herds_update(&stepper->herds[species], &stepper->step, species);
 }
 
 static void commit_hunter(const Animals *animals, int i, const Outcome *outcome, bool ate) {

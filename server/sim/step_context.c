@@ -1,6 +1,7 @@
 #include "sim/step_context.h"
 
 #include "common/memory.h"
+#include "sim/inheritance.h"
 
 static void make_room(Population *population, int count) {
     if (!population->members || count > population->capacity) {
@@ -9,6 +10,7 @@ static void make_room(Population *population, int count) {
         RESIZE(population->movers, population->capacity);
         RESIZE(population->outcomes, population->capacity);
         RESIZE(population->encounters, population->capacity);
+        RESIZE(population->looks, population->capacity);
     }
     population->count = count;
 }
@@ -17,6 +19,7 @@ void step_context_begin(StepContext *step, const World *world, const atomic_bool
     step->world = world;
     step->abandon = abandon;
     step->biomes = ground_biomes(&world->ground);
+    step->genes = settings_all_genes(&world->settings);
     atomic_store(&step->abandoned, false);
     const uint8_t *species = world->animals.species;
     int total = world->animals.count;
@@ -93,6 +96,15 @@ void step_context_index_orders(StepContext *step) {
         step->orders[animals_find(animals, world_aim(world, i)->animal)].aim = world_aim(world, i);
 }
 
+static void index_looks(Population *population, const World *world, Species species) {
+    bool hides = world->settings.heredity[species][GENE_SHADE].heritable;
+    for (int slot = 0; slot < population->count; slot++) {
+        int i = population->grid.entries[slot].index;
+        population->looks[slot] = (Looks){hides ? inheritance_visibility(world, i) : 1,
+                                          world_gene(world, i, GENE_MAX_VELOCITY)};
+    }
+}
+
 void step_context_index_species(StepContext *step, Species species, const int *herds,
                                 const int *herd_sizes) {
     const Animals *animals = &step->world->animals;
@@ -113,6 +125,12 @@ void step_context_index_species(StepContext *step, Species species, const int *h
             animals->vx[i],        animals->vy[i], animals->vz[i],          animals->heading_x[i],
             animals->heading_y[i], herds[rank],    herd_sizes[herds[rank]], animals->random_key[i]};
     }
+    if (step->genes & (1U << GENE_SHADE | 1U << GENE_MAX_VELOCITY))
+        index_looks(population, step->world, species);
+    float angle = step->world->settings.params[species][PARAM_VIEW_ANGLE];
+    if (angle != population->view_angle || angle == 0)
+        population->view_cosine = maths_direction(angle / 360.0).x;
+    population->view_angle = angle;
 }
 
 void step_context_release(StepContext *step) {
@@ -122,6 +140,7 @@ void step_context_release(StepContext *step) {
         free(population->movers);
         free(population->outcomes);
         free(population->encounters);
+        free(population->looks);
         grid_free(&population->grid);
     }
     free(step->ranks);

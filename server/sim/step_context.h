@@ -28,6 +28,11 @@ typedef struct {
     uint32_t random_key;
 } Mover;
 
+// What genes make of an animal, to those who hunt it or flee it.
+typedef struct {
+    float visibility, top_speed;
+} Looks;
+
 // An animal after the tick.
 typedef struct {
     float x, y, z, vx, vy, vz;
@@ -64,6 +69,8 @@ typedef struct {
     Mover *movers; // These three by slot.
     Outcome *outcomes;
     Encounter *encounters;
+    Looks *looks;                  // The same, in a world with genes.
+    float view_angle, view_cosine; // Of the species. The second is kept while the first stays.
 } Population;
 
 // Borrows the world and the flag, and owns the rest. Starts as {0}.
@@ -78,6 +85,7 @@ typedef struct {
     Orders *orders; // By index, if it has.
     int orders_capacity;
     unsigned biomes; // From ground_biomes().
+    unsigned genes;  // From settings_all_genes().
     Grid walkers;
     float widest_body; // The radius of the largest among them.
     ObstacleIndex obstacle_index;

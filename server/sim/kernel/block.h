@@ -46,7 +46,7 @@ INLINE SpeciesContext species_context_of(const StepContext *step, Species specie
     const World *world = step->world;
     const float *params = world->settings.params[species];
     const SpeciesInfo *info = world_species(world, species);
-    float cosine = maths_direction(params[PARAM_VIEW_ANGLE] / 360.0).x;
+    float cosine = step->populations[species].view_cosine;
     float body = world_body_radius(world, species);
     Likings likings = habitat_likings(world, species, step->biomes);
     unsigned genes = settings_genes(&world->settings, species);

@@ -14,6 +14,15 @@
 #include <immintrin.h>
 #endif
 
+// The processor's own instruction of that name, for the few that compilers do not find themselves.
+#if LANES == 16 && defined(__AVX512DQ__)
+#define NATIVE(name) _mm512_##name##_ps
+#elif LANES == 8 && defined(__AVX2__)
+#define NATIVE(name) _mm256_##name##_ps
+#elif LANES == 4 && defined(__SSE2__)
+#define NATIVE(name) _mm_##name##_ps
+#endif
+
 // Even where the optimiser would not: a constant argument then removes a branch from a hot loop.
 #define INLINE static inline __attribute__((always_inline))
 
@@ -52,11 +61,19 @@ INLINE Floats only(Mask mask, Floats value) {
 }
 
 INLINE Floats at_most(Floats value, Floats limit) {
+#ifdef NATIVE
+    return NATIVE(min)(value, limit);
+#else
     return pick(value < limit, value, limit);
+#endif
 }
 
 INLINE Floats at_least(Floats value, Floats limit) {
+#ifdef NATIVE
+    return NATIVE(max)(value, limit);
+#else
     return pick(value > limit, value, limit);
+#endif
 }
 
 INLINE float greatest(Floats value) {
@@ -71,12 +88,10 @@ INLINE Floats magnitude(Floats value) {
 }
 
 INLINE bool any(Mask mask) {
-#if LANES == 16 && defined(__AVX512DQ__)
+#if defined(NATIVE) && LANES == 16
     return _mm512_movepi32_mask((__m512i)mask);
-#elif LANES == 8 && defined(__AVX2__)
-    return _mm256_movemask_ps((__m256)mask);
-#elif LANES == 4 && defined(__SSE2__)
-    return _mm_movemask_ps((__m128)mask);
+#elif defined(NATIVE)
+    return NATIVE(movemask)((Floats)mask);
 #else
     int32_t found = 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -86,12 +101,8 @@ INLINE bool any(Mask mask) {
 }
 
 INLINE Floats root(Floats value) {
-#if LANES == 16 && defined(__AVX512F__)
-    return _mm512_sqrt_ps(value);
-#elif LANES == 8 && defined(__AVX2__)
-    return _mm256_sqrt_ps(value);
-#elif LANES == 4 && defined(__SSE2__)
-    return _mm_sqrt_ps(value);
+#ifdef NATIVE
+    return NATIVE(sqrt)(value);
 #else
     for (int lane = 0; lane < LANES; lane++)
         value[lane] = sqrtf(value[lane]);
@@ -146,7 +157,7 @@ INLINE Vectors resized(Vectors a, Floats wanted) {
 INLINE Floats shrinkage(Vectors a, Floats limit) {
     Floats square = dot(a, a);
     Mask over = square > limit * limit;
-    return pick(over, limit / root(square), floats(1));
+    return any(over) ? pick(over, limit / root(square), floats(1)) : floats(1);
 }
 
 INLINE Vectors limited(Vectors a, Floats limit) {

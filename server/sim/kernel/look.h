@@ -15,7 +15,7 @@ INLINE void visit_seen(void *findings, const Block *block, const SpeciesContext 
     const Animals *animals = &context->step->world->animals;
     int own = block->index[0], other = sight->entry->index;
     if (!sight->in_view[0] || other == own ||
-        (lists->search && !as_it_seems(block, context, lists->search, sight).in_view[0]))
+        (lists->search && !as_it_seems(block, lists->search, sight).in_view[0]))
         return;
     Seen *seen = animals->herd[other] == animals->herd[own] ? lists->own_herd : lists->others;
     if (seen->count < MAX_SEEN)
@@ -26,7 +26,7 @@ INLINE void visit_seen(void *findings, const Block *block, const SpeciesContext 
 static void look_at(const Block *block, const SpeciesContext *context, const Grid *grid,
                     Floats range, SeenList seen) {
     seen.own_herd->range = seen.others->range = space_sight(context->space, range[0]);
-    scan(block, context, grid, range, visit_seen, &seen);
+    scan(block, context, grid, range, false, visit_seen, &seen);
 }
 
 static void look_for(const Block *block, const SpeciesContext *context, Relation relation,

@@ -2,7 +2,6 @@
 // not see it adds zero, which changes nothing, so its sums are those that it would get alone.
 #pragma once
 
-#include "sim/inheritance.h"
 #include "sim/kernel/compass.h"
 
 #define SAME_SPOT 1e-6F // A squared distance that is too small to have a direction.
@@ -11,7 +10,7 @@
     0.25F // Of its width, for a gap to be worth a try. Were it 1, few would find a narrow gate.
 #define GIVING_WAY 0.7F // The share of an overlap that two walkers undo between them in a tick.
 
-enum { SHORTLIST = 64 };
+enum { BATCH = 64, STRIDE = 32 }; // Slots that a scan lists in one go, and of one row.
 
 // One thing, from each lane's point of view.
 typedef struct {
@@ -34,7 +33,7 @@ typedef struct {
     const Grid *grid;
     Floats range;
     bool in_depth, all_round;
-    bool sifts;  // It pays for a short range and a costly visitor: see shortlist().
+    bool sifts;  // It pays for a short range and a costly visitor: see sift().
     float touch; // What is this near is visited too, though it may be out of range.
 } Viewpoint;
 
@@ -53,15 +52,37 @@ INLINE Sight sight_of(Viewpoint look, int slot, Vectors from) {
     return sight;
 }
 
-// Takes slots from the start of a run, and lists those within reach of any lane. Many are not, and
-// to leave them out like this takes no branch that could be mispredicted.
-INLINE int shortlist(Viewpoint look, Run *run, Vectors from, float reach, int slots[SHORTLIST]) {
+// How far a scan has got through the rows of an area.
+typedef struct {
+    int next_row;
+    Run run;
+} Cursor;
+
+// Lists the area's next slots, or none at its end. Rows are short, so a loop over each would end in
+// a mispredicted branch. Instead it writes a whole stride of numbers, and counts only those it
+// needs.
+INLINE int list_slots(const Grid *grid, const Area *area, Cursor *cursor,
+                      int slots[BATCH + STRIDE]) {
     int count = 0;
-    for (int end = MIN(run->end, run->first + SHORTLIST); run->first < end; run->first++) {
-        slots[count] = run->first;
-        count += any(sight_of(look, run->first, from).square < reach * reach);
+    for (Run *run = &cursor->run;
+         count < BATCH && (run->first < run->end || cursor->next_row <= area->last_row);) {
+        if (run->first == run->end)
+            *run = grid_run(grid, area, cursor->next_row++);
+        int first = run->first, taken = MIN(run->end - first, MIN(STRIDE, BATCH - count));
+        for (int i = 0; i < STRIDE; i++)
+            slots[count + i] = first + i;
+        count += taken;
+        run->first += taken;
     }
     return count;
+}
+
+// A bit for each that is within reach of any lane, again with no branch.
+INLINE uint64_t sift(Viewpoint look, Vectors from, Floats reach, const int *slots, int count) {
+    uint64_t near = 0;
+    while (count-- > 0)
+        near = 2 * near + any(sight_of(look, slots[count], from).square < reach * reach);
+    return near;
 }
 
 INLINE void visit_slot(const Block *block, const SpeciesContext *context, Viewpoint look, int slot,
@@ -80,36 +101,36 @@ INLINE Floats within_sight(const SpeciesContext *context, Floats range) {
 INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoint look,
                       Visitor *visit, void *findings) {
     look.range = within_sight(context, look.range);
-    float furthest = greatest(look.range), reach = MAX(furthest, look.touch);
+    Floats reach = at_least(look.range, floats(look.touch));
     Areas areas;
-    grid_search(look.grid, block->box, reach, &areas);
+    grid_search(look.grid, block->box, greatest(reach), &areas);
     for (const Area *area = areas.items; area < areas.items + areas.count; area++) {
         Vectors from = {block->position.x + area->shift.x, block->position.y + area->shift.y,
                         block->position.z};
-        for (int row = area->first_row; row <= area->last_row; row++) {
-            Run run = grid_run(look.grid, area, row);
-            for (; !look.sifts && run.first < run.end; run.first++)
-                visit_slot(block, context, look, run.first, from, visit, findings);
-            for (int slots[SHORTLIST]; look.sifts && run.first < run.end;) {
-                int count = shortlist(look, &run, from, reach, slots);
-                for (int i = 0; i < count; i++)
-                    visit_slot(block, context, look, slots[i], from, visit, findings);
-            }
+        Cursor cursor = {area->first_row};
+        int slots[BATCH + STRIDE];
+        for (int count; (count = list_slots(look.grid, area, &cursor, slots)) > 0;) {
+            for (int i = 0; !look.sifts && i < count; i++)
+                visit_slot(block, context, look, slots[i], from, visit, findings);
+            for (uint64_t left = look.sifts ? sift(look, from, reach, slots, count) : 0; left;
+                 left &= left - 1)
+                visit_slot(block, context, look, slots[__builtin_ctzll(left)], from, visit,
+                           findings);
         }
     }
 }
 
 // Looks at animals as this species does.
 INLINE void scan(const Block *block, const SpeciesContext *context, const Grid *grid, Floats range,
-                 Visitor *visit, void *findings) {
+                 bool sifts, Visitor *visit, void *findings) {
     if (context->flies && context->sees_all_round)
-        scan_with(block, context, (Viewpoint){grid, range, true, true}, visit, findings);
+        scan_with(block, context, (Viewpoint){grid, range, true, true, sifts}, visit, findings);
     else if (context->flies)
-        scan_with(block, context, (Viewpoint){grid, range, true, false}, visit, findings);
+        scan_with(block, context, (Viewpoint){grid, range, true, false, sifts}, visit, findings);
     else if (context->sees_all_round)
-        scan_with(block, context, (Viewpoint){grid, range, false, true}, visit, findings);
+        scan_with(block, context, (Viewpoint){grid, range, false, true, sifts}, visit, findings);
     else
-        scan_with(block, context, (Viewpoint){grid, range, false, false}, visit, findings);
+        scan_with(block, context, (Viewpoint){grid, range, false, false, sifts}, visit, findings);
 }
 
 // The same, on the level whatever their altitudes: a flier swoops, and is caught when it does.
@@ -184,7 +205,7 @@ APART Crowd scan_crowd(const Block *block, const SpeciesContext *context) {
     const Grid *grid = context->flies ? &context->population->grid : &context->step->walkers;
     float touch = (context->body + context->step->widest_body) * FIRMNESS;
     if (context->body == 0)
-        scan(block, context, grid, comfort, visit_crowd, &crowd);
+        scan(block, context, grid, comfort, true, visit_crowd, &crowd);
     else if (context->sees_all_round)
         scan_with(block, context,
                   (Viewpoint){grid, comfort, .all_round = true, .sifts = true, .touch = touch},
@@ -226,7 +247,7 @@ APART Kin scan_kin(const Block *block, const SpeciesContext *context) {
                .stranger = nearest_none()};
     if (!any((block->herd_size > 1) | (kin.room > 0)))
         return kin; // Alone, and bound to stay so.
-    scan(block, context, &context->population->grid, block->range, visit_kin, &kin);
+    scan(block, context, &context->population->grid, block->range, false, visit_kin, &kin);
     kin.flockmates -= 1; // It has counted itself.
     return kin;
 }
@@ -243,6 +264,7 @@ INLINE void visit_nearest(void *findings, const Block *block, const SpeciesConte
 typedef struct {
     Nearest *nearest;
     Floats range;
+    const Looks *looks;
     bool minds_shade; // A coat that is like the ground is hard to make out.
     bool minds_speed; // A hunter goes by how long the chase would take.
     float usual_gain; // The speed at which an ordinary hunter closes on ordinary prey.
@@ -260,6 +282,7 @@ INLINE Search search_for(const SpeciesContext *context, Relation relation, Speci
     const Settings *settings = &context->step->world->settings;
     return (Search){
         .range = range,
+        .looks = context->step->populations[other].looks,
         .minds_shade =
             relation != RELATION_FOLLOWS && settings->heredity[other][GENE_SHADE].heritable,
         .minds_speed =
@@ -270,14 +293,13 @@ INLINE Search search_for(const SpeciesContext *context, Relation relation, Speci
     };
 }
 
-INLINE Sight as_it_seems(const Block *block, const SpeciesContext *context, const Search *search,
-                         const Sight *sight) {
-    const World *world = context->step->world;
-    int other = sight->entry->index;
-    Floats nearness = floats(search->minds_shade ? inheritance_visibility(world, other) : 1);
+INLINE Sight as_it_seems(const Block *block, const Search *search, const Sight *sight) {
+    if (!search->minds_shade && !search->minds_speed)
+        return *sight;
+    Looks looks = search->looks[sight->slot];
+    Floats nearness = floats(search->minds_shade ? looks.visibility : 1);
     if (search->minds_speed)
-        nearness *= gain_on(block->top_speed, world_gene(world, other, GENE_MAX_VELOCITY)) /
-                    search->usual_gain;
+        nearness *= gain_on(block->top_speed, looks.top_speed) / search->usual_gain;
     Sight seeming = *sight;
     seeming.square /= nearness * nearness;
     seeming.in_view &= seeming.square < search->range * search->range;
@@ -287,9 +309,7 @@ INLINE Sight as_it_seems(const Block *block, const SpeciesContext *context, cons
 INLINE void visit_seeming(void *findings, const Block *block, const SpeciesContext *context,
                           const Sight *sight, bool in_depth) {
     const Search *search = findings;
-    if (!any(sight->in_view))
-        return;
-    Sight seeming = as_it_seems(block, context, search, sight);
+    Sight seeming = as_it_seems(block, search, sight);
     visit_nearest(search->nearest, block, context, &seeming, in_depth);
 }
 
@@ -366,7 +386,8 @@ APART Hazard scan_obstacles(const Block *block, const SpeciesContext *context, M
     float range =
         MAX(sight, context->body + context->longest_move) + obstacle_index_widest_radius();
     scan_with(block, context,
-              (Viewpoint){&context->step->obstacle_index.grid, floats(range), .all_round = true},
+              (Viewpoint){&context->step->obstacle_index.grid, floats(range), .all_round = true,
+                          .sifts = true},
               visit_obstacle, &hazard);
     return hazard;
 }
