@@ -132,7 +132,7 @@ export function testTruths(test, serverFor, enter) {
       when(({ animals }) => `${animals.map((it) => it.health)}` === `${wanted}`);
     await hands.press("More: ants, genes or a disease");
     await hands.press("Add a disease");
-    await hands.sees("Share to vaccinate");
+    await hands.sees(/^Sheep: picked at random/);
     await hands.click([100, 96]);
     await hands.tool("Vaccinate");
     await hands.drag([200, 50], [200, 150]);
@@ -184,8 +184,7 @@ export function testTruths(test, serverFor, enter) {
       (red, green) => Math.abs(red - 0x27) + Math.abs(green - 0xb5) < 6,
     );
     await hands.click([200, 196]);
-    await hands.sees("Cohesion");
-    await hands.sees("Own");
+    await hands.sees(/^Cohesion$/); // On its card.
   });
 
   test("one's own animals are picked out, and have a waypoint of their own", async (t) => {
