@@ -9,16 +9,18 @@ enum { MOST_ARROWS = 300 }; // The latest.
 // In points. An arrow stops short of the animal's middle.
 #define HEAD 9.0F
 #define GAP 5.0F
+#define SHORT 24.0F // Under this length, both shrink.
 #define FIRST_RING 28.0F
 
 // Triangles, since hundreds of long smooth lines would be too slow. `rim` thickens it all round.
 static void draw_arrow(Canvas *canvas, Point from, Point to, float rim, Colour colour) {
     float length = distance_between(from, to) / canvas->density;
-    if (length < HEAD + GAP)
+    if (length < 1)
         return;
+    float size = fminf(length / SHORT, 1), gap = GAP * size, head = HEAD * size;
     Point unit = {(from.x - to.x) / length, (from.y - to.y) / length};
-    float neck = GAP + HEAD + rim, shaft = 0.8F + rim, barb = HEAD / 2 + 2 * rim;
-    const Point corners[] = {{GAP - 2 * rim, 0},  {neck, barb},         {neck, -barb},
+    float neck = gap + head + rim, shaft = 0.8F + rim, barb = head / 2 + 2 * rim;
+    const Point corners[] = {{gap - 2 * rim, 0},  {neck, barb},         {neck, -barb},
                              {neck - rim, shaft}, {neck - rim, -shaft}, {length, shaft},
                              {length, -shaft}};
     static const int triangles[] = {0, 1, 2, 3, 4, 5, 4, 5, 6};
@@ -63,6 +65,12 @@ static void draw_chain(Canvas *canvas, const View *view, const Session *session,
             canvas, form_ellipse(box_about((Point){0}, side, side)),
             marks_outline(1.3F * view->density, legend_colour("contacts", "arrow"), 1),
             view_pixel(view, place_of(session, last)), 1);
+}
+
+bool contacts_show_chain(Session *session) {
+    const Scene *scene = mirror_scene(&session->mirror);
+    const Case *chosen = features_find_case(&scene->features, session->selection.id);
+    return scene->settings.disease.on && chosen && chosen->source;
 }
 
 void contacts_draw(Canvas *canvas, const View *view, Session *session) {

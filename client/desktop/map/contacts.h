@@ -5,3 +5,5 @@
 #include "desktop/map/view.h"
 
 void contacts_draw(Canvas *canvas, const View *view, Session *session);
+
+bool contacts_show_chain(Session *session); // Of the selected animal. Dots would bury it.

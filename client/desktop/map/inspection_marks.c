@@ -142,11 +142,13 @@ static void draw_rule_uses(Canvas *canvas, Point from, const Inspection *found) 
     }
 }
 
-void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session *session) {
+void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session *session,
+                                bool dots) {
     const Pose *pose = subject_of(session);
     if (!pose)
         return;
-    draw_neighbours(canvas, view, session);
+    if (dots)
+        draw_neighbours(canvas, view, session);
     draw_probes(canvas, view, pose->at, &session->inspector.inspection);
     if (box_holds(view->visible, pose->at))
         draw_rule_uses(canvas, scaled(view_place(view, pose->at), 1 / view->density),

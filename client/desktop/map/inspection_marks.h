@@ -7,5 +7,6 @@
 // Under the animals: its view cone, and a line to its target.
 void inspection_marks_draw_under(Canvas *canvas, const View *view, const Session *session);
 
-// Over them: a mark on each neighbour that it sees, and a labelled arrow for each rule.
-void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session *session);
+// Over them: a labelled arrow for each rule, and with `dots`, one on each neighbour that it sees.
+void inspection_marks_draw_over(Canvas *canvas, const View *view, const Session *session,
+                                bool dots);

@@ -183,7 +183,7 @@ void map_draw(Map *map, Canvas *canvas, Session *session, Aim aim) {
     if (own || chosen)
         marks_draw_arrow(canvas, &view, own ? own : chosen);
     if (chosen)
-        inspection_marks_draw_over(canvas, &view, session);
+        inspection_marks_draw_over(canvas, &view, session, !contacts_show_chain(session));
     if (!veil.is_veiled)
         contacts_draw(canvas, &view, session);
     if (tool_is_sketched(session->toolbox.tool))

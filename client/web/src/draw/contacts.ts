@@ -2,7 +2,7 @@
 import { colours } from "../../../../assets/controls.json";
 import { distance, type Point } from "../maths";
 import { healthOf, SICK } from "../net/scene";
-import { chainOf } from "../state/cases";
+import { shownChain } from "../state/cases";
 import type { Room } from "../state/room";
 import { INK } from "./art";
 import { nearestImage, outline, traceFan } from "./marks";
@@ -10,11 +10,13 @@ import { inWorld, type Pen, type View } from "./view";
 
 const MOST_ARROWS = 300; // The latest.
 const [HEAD, GAP] = [8, 5]; // In CSS pixels. An arrow stops short of the animal's middle.
+const SHORT = 24; // Under this length, both shrink.
 
 function traceArrow(pen: Pen, from: Point, to: Point, pixel: number): void {
   const length = distance(from, to);
-  if (length < (HEAD + GAP) * pixel) return;
-  const [dx, dy] = [((to.x - from.x) / length) * pixel, ((to.y - from.y) / length) * pixel];
+  if (length < pixel) return;
+  const unit = Math.min(pixel / length, 1 / SHORT);
+  const [dx, dy] = [(to.x - from.x) * unit, (to.y - from.y) * unit];
   const back = (along: number, aside: number) =>
     [to.x - dx * along - dy * aside, to.y - dy * along + dx * aside] as const;
   pen.moveTo(from.x, from.y);
@@ -27,7 +29,7 @@ function traceArrow(pen: Pen, from: Point, to: Point, pixel: number): void {
 /** In the selected animal's chain, one that has gone is where it fell sick. The first has a ring. */
 export function drawContacts(pen: Pen, view: View, { mirror, lab, selection }: Room): void {
   const { cases } = mirror.scene.features;
-  const chain = chainOf(cases, selection.id ?? 0);
+  const chain = shownChain(mirror.scene, selection.id ?? 0);
   if (!mirror.scene.settings.disease || !(lab.choices.contacts || chain.length > 0)) return;
   const poses = new Map(mirror.motion.poses.map((pose) => [pose.id, pose]));
   inWorld(pen, view, (pixel) => {

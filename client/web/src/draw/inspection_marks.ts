@@ -2,6 +2,7 @@
 import { clamp, type Point, TURN } from "../maths";
 import type { Inspection } from "../net/lab";
 import { type Arrow, arrowsOf, LABEL_HEIGHT } from "../state/arrows";
+import { shownChain } from "../state/cases";
 import type { Mirror } from "../state/mirror";
 import { neighbourColour, ruleColour, scentColour } from "../state/palette";
 import type { Pose } from "../state/track";
@@ -38,10 +39,9 @@ export function drawInspection(
   chosen: Pose,
   inspection: Inspection,
 ) {
-  // An animal may be of two kinds, and the later is the more urgent.
-  const kinds = new Map(
-    inspection.neighbours.flatMap(({ name, ids }) => ids.map((id) => [id, name])),
-  );
+  // Dots would bury a chain of infection. Of an animal's two kinds, the later is the more urgent.
+  const dotted = shownChain(mirror.scene, chosen.id).length > 1 ? [] : inspection.neighbours;
+  const kinds = new Map(dotted.flatMap(({ name, ids }) => ids.map((id) => [id, name])));
   inWorld(pen, view, (pixel) => {
     for (const pose of mirror.motion.poses) {
       if (pose.id === inspection.target)

@@ -1,5 +1,6 @@
 // Who infected whom.
 import type { Case } from "../net/features";
+import type { Scene } from "../net/scene";
 
 const RECENT_CASES = 2000; // A world remembers no more.
 
@@ -14,9 +15,14 @@ export function caseOf(cases: Case[], animal: number): Case | undefined {
 }
 
 /** An animal's own case, then that of the one that gave it, and so on back as far as is known. */
-export function chainOf(cases: Case[], animal: number): Case[] {
+function chainOf(cases: Case[], animal: number): Case[] {
   const chain = new Set<Case>();
   for (let it = caseOf(cases, animal); it && !chain.has(it); it = caseOf(cases, it.source))
     chain.add(it);
   return [...chain];
+}
+
+/** The map has none while the disease is off. */
+export function shownChain({ settings, features }: Scene, animal: number): Case[] {
+  return settings.disease ? chainOf(features.cases, animal) : [];
 }
