@@ -207,8 +207,8 @@ void epidemic_vaccinate(World *world, const Command *edit) {
 // ---- The step
 
 static bool is_last_tick(const World *world, int index) {
-    return world->animals.sick_ticks[index] + 1.0 >=
-           round(world->settings.disease.params[DISEASE_DURATION] * TICKS_PER_SECOND);
+    return world->animals.sick_ticks[index] + 1 >=
+           (uint32_t)roundf(world->settings.disease.params[DISEASE_DURATION] * TICKS_PER_SECOND);
 }
 
 void epidemic_mark_dead(StepContext *step) {

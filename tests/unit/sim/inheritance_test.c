@@ -60,8 +60,8 @@ START_TEST(the_young_differ_from_their_parent_by_the_mutation) {
     scatter(500);
     run_seconds(&world, 25);
     const Animals *animals = &world.animals;
-    double squares = 0, young = 0;
-    for (int i = 500; i < animals->count; i++, young++) {
+    double squares = 0, young = animals->count - 500;
+    for (int i = 500; i < animals->count; i++) {
         int parent = animals_find(animals, animals->parent[i]);
         ck_assert(parent >= 0 && animals->generation[i] == animals->generation[parent] + 1 &&
                   animals->gene_shade[i] == animals->gene_shade[parent]);

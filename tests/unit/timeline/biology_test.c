@@ -63,23 +63,8 @@ START_TEST(a_later_undo_changes_only_those_that_are_still_as_the_edit_left_them)
 }
 
 START_TEST(the_past_has_its_own_cases_and_histograms_and_a_branch_goes_on_from_it) {
-    enum { MOMENTS = 8, APART = 74 };
     Lesson lesson = lesson_with_both();
-    uint64_t looks[MOMENTS], hashes[MOMENTS];
-    for (int i = 0; i < MOMENTS; i++) {
-        looks[i] = looks_hash(live_world(&lesson));
-        hashes[i] = live_hash(&lesson);
-        step(&lesson, APART);
-    }
-    lesson_restart(&lesson);
-    for (int i = MOMENTS - 1; i >= 0; i--) {
-        give(&lesson, "{'cmd':'seek','tick':%d}", 200 + i * APART);
-        ck_assert_uint_eq(shown_hash(&lesson), looks[i]);
-    }
-    give(&lesson, "{'cmd':'seek','tick':%d}", 200 + 2 * APART);
-    give(&lesson, "{'cmd':'disease','branch':true}"); // As it was.
-    step(&lesson, 5 * APART);
-    ck_assert_uint_eq(live_hash(&lesson), hashes[7]);
+    expect_own_past(&lesson, "'cmd':'disease'");
     end_sound(&lesson);
 }
 

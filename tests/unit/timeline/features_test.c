@@ -53,23 +53,8 @@ START_TEST(undoing_a_fence_takes_what_another_has_left_of_it) {
 }
 
 START_TEST(the_past_has_its_own_scent_and_a_branch_goes_on_from_it) {
-    enum { MOMENTS = 12, APART = 74 };
     Lesson lesson = lesson_with_ants();
-    uint64_t looks[MOMENTS], hashes[MOMENTS];
-    for (int i = 0; i < MOMENTS; i++) {
-        looks[i] = looks_hash(live_world(&lesson));
-        hashes[i] = live_hash(&lesson);
-        step(&lesson, APART);
-    }
-    lesson_restart(&lesson);
-    for (int i = MOMENTS - 1; i >= 0; i--) {
-        give(&lesson, "{'cmd':'seek','tick':%d}", 310 + i * APART);
-        ck_assert_uint_eq(shown_hash(&lesson), looks[i]);
-    }
-    give(&lesson, "{'cmd':'seek','tick':%d}", 310 + 5 * APART);
-    give(&lesson, "{'cmd':'edge','mode':'bounce','branch':true}"); // As it was.
-    step(&lesson, 6 * APART);
-    ck_assert_uint_eq(live_hash(&lesson), hashes[11]);
+    expect_own_past(&lesson, "'cmd':'edge','mode':'bounce'");
     end_sound(&lesson);
 }
 

@@ -264,3 +264,23 @@ void expect_no_trace(Lesson *lesson, const char *edit) {
     give(lesson, "{'cmd':'undo'}");
     ck_assert_uint_eq(live_hash(lesson), hash);
 }
+
+void expect_own_past(Lesson *lesson, const char *idle_edit) {
+    enum { MOMENTS = 12, APART = 74, FORK = 5 };
+    int start = (int)live_world(lesson)->tick;
+    uint64_t looks[MOMENTS], hashes[MOMENTS];
+    for (int i = 0; i < MOMENTS; i++) {
+        looks[i] = looks_hash(live_world(lesson));
+        hashes[i] = live_hash(lesson);
+        step(lesson, APART);
+    }
+    lesson_restart(lesson);
+    for (int i = MOMENTS - 1; i >= 0; i--) {
+        give(lesson, "{'cmd':'seek','tick':%d}", start + i * APART);
+        ck_assert_uint_eq(shown_hash(lesson), looks[i]);
+    }
+    give(lesson, "{'cmd':'seek','tick':%d}", start + FORK * APART);
+    give(lesson, "{%s,'branch':true}", idle_edit);
+    step(lesson, (MOMENTS - 1 - FORK) * APART);
+    ck_assert_uint_eq(live_hash(lesson), hashes[MOMENTS - 1]);
+}

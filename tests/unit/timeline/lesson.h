@@ -74,3 +74,7 @@ int64_t run_sql(const char *path, const char *sql);
 // Of the names and the contents of all the files in the test's folder.
 uint64_t folder_hash(void);
 int64_t file_size(const char *path);
+
+// Plays on, restarts, and looks back: each moment must show as it did. Then an edit that changes
+// nothing starts a branch half-way, which must lead to the same world again.
+void expect_own_past(Lesson *lesson, const char *idle_edit);
