@@ -14,7 +14,7 @@ desktop_packages=(
 # Versions differ in what they ask for, and Debian 12 and 13 both have these.
 clang_format=clang-format-19 clang_tidy=clang-tidy-19
 test_packages=(
-    check clang "$clang_format" "$clang_tidy" libclang-rt-dev llvm shellcheck sqlite3
+    check clang "$clang_format" "$clang_tidy" libclang-rt-dev llvm mold shellcheck sqlite3
     util-linux xvfb xauth xdotool xclip openssl fonts-dejavu-core black flake8 mypy
     python3-msgpack python3-websockets
 )
