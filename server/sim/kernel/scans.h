@@ -10,7 +10,8 @@
     0.25F // Of its width, for a gap to be worth a try. Were it 1, few would find a narrow gate.
 #define GIVING_WAY 0.7F // The share of an overlap that two walkers undo between them in a tick.
 
-enum { BATCH = 64, STRIDE = 32 }; // Slots that a scan lists in one go, and of one row.
+// Slots that a scan lists in one go, for each of which sift() has a bit; and of one row.
+enum { BATCH = 64, STRIDE = 32 };
 
 // One thing, from each lane's point of view.
 typedef struct {
