@@ -5,7 +5,7 @@ server_packages=(
     gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libinih-dev libjansson-dev
     "libmsgpack-c-dev|libmsgpack-dev" libqrencode-dev libsodium-dev libsqlite3-dev libssl-dev
     libstb-dev libtiff-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxlsxwriter-dev
-    libxxhash-dev libzip-dev zlib1g-dev
+    libxxhash-dev libzip-dev libzstd-dev zlib1g-dev
 )
 desktop_packages=(
     libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev

@@ -99,6 +99,11 @@ void pool_free(Pool *pool) {
 
 void pool_run(Pool *pool, int count, void (*work)(void *context, int piece), void *context) {
     ASSERT(count >= 0 && !(pool && pool->open));
+    if (!pool || pool->helper_count == 0) {
+        for (int piece = 0; piece < count; piece++)
+            work(context, piece);
+        return;
+    }
     pool->work = work;
     pool->context = context;
     pool->count = count;

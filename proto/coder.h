@@ -41,21 +41,20 @@ typedef struct {
 Coder coder_start(Buffer *out);
 void coder_put(Coder *coder, Model *model, uint32_t number); // At most UINT16_MAX.
 
-// The same for many numbers, at less cost for each.
-typedef struct {
-    Model *model;
-    uint32_t number;
-} Code;
-
-void coder_put_all(Coder *coder, const Code *codes, int count);
+// The same for many numbers, at less cost for each. `which` gives the model of each.
+void coder_put_all(Coder *coder, Model *models, const uint16_t *which, const uint16_t *numbers,
+                   int count);
 void coder_finish(Coder *coder);
 
 // Borrows its bytes. Nonsense decodes to nonsense, but never out of bounds.
 typedef struct {
     Bytes left;
-    uint32_t code, range;
+    uint64_t code; // Its upper 32 bits, and below them `held` bits that have been read ahead.
+    uint32_t range;
+    int held;
 } Decoder;
 
 Decoder decoder_start(Bytes data);
 uint32_t decoder_take(Decoder *decoder, Model *model);
-void decoder_take_all(Decoder *decoder, Code *codes, int count); // Fills in their numbers.
+void decoder_take_all(Decoder *decoder, Model *models, const uint16_t *which, uint16_t *numbers,
+                      int count);

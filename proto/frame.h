@@ -1,6 +1,7 @@
 // Scenes as a stream of frames, for the wire and for the recording: see docs/frames.md.
 #pragma once
 
+#include "common/pool.h"
 #include "proto/overview.h"
 #include "proto/section.h"
 
@@ -10,6 +11,9 @@ typedef struct FrameEncoder FrameEncoder;
 
 FrameEncoder *frame_encoder_new(int world_size);
 void frame_encoder_free(FrameEncoder *encoder);
+
+// Lends it threads, which share a large scene's regions.
+void frame_encoder_use_pool(FrameEncoder *encoder, Pool *pool);
 
 // Forgets the stream so far. The next frame must be sent as a key.
 void frame_encoder_restart(FrameEncoder *encoder);
@@ -54,6 +58,7 @@ typedef struct FrameDecoder FrameDecoder;
 
 FrameDecoder *frame_decoder_new(int world_size);
 void frame_decoder_free(FrameDecoder *decoder);
+void frame_decoder_use_pool(FrameDecoder *decoder, Pool *pool);
 
 // Brings a decoder for the same world to the same place in a recording as another.
 void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from);

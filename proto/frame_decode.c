@@ -17,7 +17,7 @@ struct FrameDecoder {
     Overview overview;
     Region regions[MAX_REGIONS];
 
-    RegionScratch scratch;
+    Pool *pool;
     Obstacles kept;
 };
 
@@ -33,12 +33,15 @@ void frame_decoder_free(FrameDecoder *decoder) {
     if (!decoder)
         return;
     for (int i = 0; i < MAX_REGIONS; i++)
-        free(decoder->regions[i].tracks.items);
+        region_free(&decoder->regions[i]);
     scene_free(&decoder->scene);
     free(decoder->overview.samples);
-    region_scratch_free(&decoder->scratch);
     obstacles_free(&decoder->kept);
     free(decoder);
+}
+
+void frame_decoder_use_pool(FrameDecoder *decoder, Pool *pool) {
+    decoder->pool = pool;
 }
 
 void frame_decoder_copy(FrameDecoder *to, const FrameDecoder *from) {
@@ -106,34 +109,52 @@ static bool read_obstacles(FrameDecoder *decoder, Reader *reader) {
     return !reader->failed;
 }
 
-static void forget_regions(FrameDecoder *decoder, unsigned from, unsigned to) {
-    for (unsigned region = from; region < to; region++)
+static int count_animals(const FrameDecoder *decoder) {
+    int count = 0;
+    for (int region = 0; region < MAX_REGIONS; region++)
+        count += decoder->regions[region].tracks.count;
+    return count;
+}
+
+// One frame's work, of which each region is a piece.
+typedef struct {
+    FrameDecoder *decoder;
+    Stride stride;
+    RegionSet regions; // The others are empty.
+    Bytes bodies[MAX_REGIONS];
+    atomic_bool failed;
+} Decoding;
+
+static void decode_region(void *context, int region) {
+    Decoding *decoding = context;
+    FrameDecoder *decoder = decoding->decoder;
+    if (!regions_have(decoding->regions, region))
         decoder->regions[region].tracks.count = 0;
-    decoder->gathered = false;
+    else if (!region_decode(&decoder->regions[region], decoding->bodies[region], decoding->stride,
+                            decoder->world_size * SUBPIXELS))
+        atomic_store(&decoding->failed, true);
 }
 
 static bool read_animals(FrameDecoder *decoder, Reader *reader) {
-    Stride stride = {unzigzag(reader_below(reader, 2 * MAX_SPAN + 1)), decoder->span};
-    stride.moved = reader_byte(reader);
-    if (stride.span == 0)
+    Decoding decoding = {decoder,
+                         {unzigzag(reader_below(reader, 2 * MAX_SPAN + 1)), decoder->span}};
+    decoding.stride.moved = reader_byte(reader);
+    if (decoding.stride.span == 0)
         return false;
-    decoder->span = stride.span;
-    decoder->partial = false;
+    decoder->span = decoding.stride.span;
+    decoder->partial = decoder->gathered = false;
 
-    int side = regions_per_side(decoder->world_size), total = 0;
+    int side = regions_per_side(decoder->world_size);
     unsigned next = 0, region;
     for (Bytes body; section_next(reader, &region, &body); next = region + 1) {
         if (region < next || region >= (unsigned)(side * side))
             return false;
-        forget_regions(decoder, next, region);
-        if (!region_decode(&decoder->regions[region], body, stride, decoder->world_size * SUBPIXELS,
-                           &decoder->scratch))
-            return false;
-        if ((total += decoder->regions[region].tracks.count) > MAX_ANIMALS)
-            return false;
+        decoding.regions |= region_bit((int)region);
+        decoding.bodies[region] = body;
     }
-    forget_regions(decoder, next, MAX_REGIONS);
-    return !reader->failed;
+    pool_run(count_animals(decoder) >= FEWEST_TO_SHARE ? decoder->pool : NULL, side * side,
+             decode_region, &decoding);
+    return !reader->failed && !decoding.failed && count_animals(decoder) <= MAX_ANIMALS;
 }
 
 static bool read_attributes(FrameDecoder *decoder, Reader *reader) {
@@ -147,11 +168,12 @@ static bool read_attributes(FrameDecoder *decoder, Reader *reader) {
 }
 
 static void forget_all(FrameDecoder *decoder) {
-    forget_regions(decoder, 0, MAX_REGIONS);
+    for (int region = 0; region < MAX_REGIONS; region++)
+        decoder->regions[region].tracks.count = 0;
     decoder->scene.obstacles.count = 0;
     decoder->scene.grass.size = 0;
     features_free(&decoder->scene.features);
-    decoder->partial = false;
+    decoder->partial = decoder->gathered = false;
     decoder->overview.count = 0;
     decoder->span = 1;
 }
@@ -223,7 +245,7 @@ Scene *frame_decoder_scene(FrameDecoder *decoder) {
             *animal = (AnimalState){.id = track->id, .herd = track->herd};
             memcpy(animal->attributes, track->attributes, ATTRIBUTE_COUNT);
             for (int axis = 0; axis < AXES; axis++) {
-                animal->at[axis] = track->at[axis];
+                animal->at[axis] = (uint16_t)track->at[axis];
                 animal->velocity[axis] = (float)track->step[axis] * per_step;
             }
         }

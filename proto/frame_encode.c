@@ -20,8 +20,8 @@ struct FrameEncoder {
 
     const AnimalState **by_region;
     int by_region_capacity;
-    RegionScratch scratch;
-    RegionLists section, body;
+    RegionLists section, bodies[MAX_REGIONS];
+    Pool *pool;
 };
 
 FrameEncoder *frame_encoder_new(int world_size) {
@@ -34,16 +34,20 @@ FrameEncoder *frame_encoder_new(int world_size) {
 void frame_encoder_free(FrameEncoder *encoder) {
     if (!encoder)
         return;
-    for (int i = 0; i < MAX_REGIONS; i++)
-        free(encoder->regions[i].tracks.items);
+    for (int i = 0; i < MAX_REGIONS; i++) {
+        region_free(&encoder->regions[i]);
+        region_lists_free(&encoder->bodies[i]);
+    }
     obstacles_free(&encoder->obstacles);
     buffer_free(&encoder->grass);
     features_free(&encoder->features);
     free(encoder->by_region);
-    region_scratch_free(&encoder->scratch);
     region_lists_free(&encoder->section);
-    region_lists_free(&encoder->body);
     free(encoder);
+}
+
+void frame_encoder_use_pool(FrameEncoder *encoder, Pool *pool) {
+    encoder->pool = pool;
 }
 
 void frame_encoder_restart(FrameEncoder *encoder) {
@@ -112,9 +116,44 @@ void frame_write_regions(const RegionChoice *choice, Buffer *out) {
 }
 
 static void end_region(FrameEncoder *encoder, int region, RegionLists *out) {
-    RegionLists *body = &encoder->body;
+    RegionLists *body = &encoder->bodies[region];
     put_region(region, buffer_bytes(&body->animals), buffer_bytes(&body->attributes), out);
     body->animals.size = body->attributes.size = 0;
+}
+
+// One frame's work, of which each region is a piece.
+typedef struct {
+    FrameEncoder *encoder;
+    const Scene *scene;
+    Stride stride;
+    RegionSet regions;
+    uint8_t kinds[MAX_SPECIES];
+    int starts[MAX_REGIONS + 1]; // In `by_region`.
+} Encoding;
+
+static void sort_by_region(Encoding *encoding) {
+    FrameEncoder *encoder = encoding->encoder;
+    const AnimalState *animals = encoding->scene->animals;
+    int count = encoding->scene->count, side = encoder->side, next[MAX_REGIONS];
+    for (int i = 0; i < count; i++)
+        encoding->starts[region_of(&animals[i], side) + 1]++;
+    for (int region = 0; region < MAX_REGIONS; region++)
+        encoding->starts[region + 1] += next[region] = encoding->starts[region];
+    RESERVE(encoder->by_region, encoder->by_region_capacity, count);
+    for (int i = 0; i < count; i++)
+        encoder->by_region[next[region_of(&animals[i], side)]++] = &animals[i];
+}
+
+static void encode_region(void *context, int region) {
+    const Encoding *encoding = context;
+    FrameEncoder *encoder = encoding->encoder;
+    int start = encoding->starts[region], count = encoding->starts[region + 1] - start;
+    if (count == 0)
+        encoder->regions[region].tracks.count = 0;
+    else if (regions_have(encoding->regions, region))
+        region_encode(&encoder->regions[region], encoder->by_region + start, count, encoding->kinds,
+                      encoding->stride, &encoder->bodies[region].animals,
+                      &encoder->bodies[region].attributes);
 }
 
 void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, RegionSet regions,
@@ -124,34 +163,23 @@ void frame_encode_regions(FrameEncoder *encoder, const Scene *scene, int ticks, 
     encoder->span = stride.span;
     if (!regions)
         return;
-
-    int ends[MAX_REGIONS + 1] = {0};
-    for (int i = 0; i < scene->count; i++)
-        ends[region_of(&scene->animals[i], encoder->side) + 1]++;
-    for (int region = 0; region < MAX_REGIONS; region++)
-        ends[region + 1] += ends[region];
-    RESERVE(encoder->by_region, encoder->by_region_capacity, scene->count);
-    for (int i = 0; i < scene->count; i++) // This turns each region's start into its end.
-        encoder->by_region[ends[region_of(&scene->animals[i], encoder->side)]++] =
-            &scene->animals[i];
-
-    for (int region = 0, start = 0; region < MAX_REGIONS; start = ends[region++]) {
-        if (ends[region] == start) {
-            encoder->regions[region].tracks.count = 0;
-        } else if (regions_have(regions, region)) {
-            region_encode(&encoder->regions[region], encoder->by_region + start,
-                          ends[region] - start, scene->settings.species, stride, &encoder->scratch,
-                          &encoder->body.animals, &encoder->body.attributes);
+    Encoding encoding = {encoder, scene, stride, regions};
+    for (Species species = 0; species < scene->settings.species_count; species++)
+        encoding.kinds[species] = track_kind_of(&scene->settings.species[species]);
+    sort_by_region(&encoding);
+    int count = encoder->side * encoder->side;
+    pool_run(scene->count >= FEWEST_TO_SHARE ? encoder->pool : NULL, count, encode_region,
+             &encoding);
+    for (int region = 0; region < count; region++)
+        if (encoder->bodies[region].animals.size > 0)
             end_region(encoder, region, out);
-        }
-    }
 }
 
 void frame_encode_keys(FrameEncoder *encoder, RegionSet regions, RegionLists *out) {
     for (int region = 0; region < MAX_REGIONS; region++)
         if (regions_have(regions, region) && encoder->regions[region].tracks.count > 0) {
-            region_encode_key(&encoder->regions[region], &encoder->body.animals,
-                              &encoder->body.attributes);
+            region_encode_key(&encoder->regions[region], &encoder->bodies[region].animals,
+                              &encoder->bodies[region].attributes);
             end_region(encoder, region, out);
         }
 }

@@ -15,14 +15,17 @@ enum {
     CALM_CONTEXT = 12,
     REGION_MODELS = 2 * CONTEXTS, // Walkers', then fliers'.
     MAX_STEP = INT16_MAX,
+    FEWEST_TO_SHARE = 10000, // Animals, for it to be worth giving their regions to several threads.
 };
+
+// A number for each axis, and a spare, so that all are worked on at once. Sums wrap round.
+typedef int16_t Axes __attribute__((vector_size(8)));
 
 typedef struct {
     uint32_t id, herd;
-    uint16_t at[AXES];
-    int16_t step[AXES];
-    uint8_t context[AXES];
-    uint8_t stand_in, axes;              // The animals section has only these of its species.
+    Axes at, step, context; // The first two are zero where it has no such axis.
+    uint8_t kind; // Twice its stand-in, + 1 if it flies: all that the animals section has of its
+                  // species.
     uint8_t attributes[ATTRIBUTE_COUNT]; // It enters with its stand-in as its species, and zeros.
 } Track;
 
@@ -32,10 +35,15 @@ typedef struct {
     int count, capacity;
 } Tracks;
 
+// Owns its lists, and shares nothing with another, so each can have a thread. Starts as {0}.
 typedef struct {
     Tracks tracks;
     Model models[REGION_MODELS];
+    Tracks entering; // These four are only memory that is used again and again.
+    Buffer leaves, herds, motion;
 } Region;
+
+void region_free(Region *region);
 
 // How one frame follows the last.
 typedef struct {
@@ -43,43 +51,56 @@ typedef struct {
     bool moved;
 } Stride;
 
-// Memory that encoding and decoding use again and again. Starts as {0}.
-typedef struct {
-    Tracks entering;
-    Buffer leaves, herds, motion;
-} RegionScratch;
-
-void region_scratch_free(RegionScratch *scratch);
-
 // Appends the two bodies that take the region to these animals, which are in rising order of id.
 // That of the attributes is mostly empty.
 void region_encode(Region *region, const AnimalState *const *animals, int count,
-                   const SpeciesInfo *species, Stride stride, RegionScratch *scratch, Buffer *out,
+                   const uint8_t kinds[MAX_SPECIES], Stride stride, Buffer *out,
                    Buffer *attributes);
 
 // Appends bodies that make the region as it now is, from nothing.
 void region_encode_key(const Region *region, Buffer *out, Buffer *attributes);
 
 // `limit` is the world's side, in subpixels.
-bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionScratch *scratch);
+bool region_decode(Region *region, Bytes body, Stride stride, int limit);
 
 bool region_decode_attributes(Region *region, Bytes body);
 
 // Merges two lists into the first. Returns false if they share an id.
 bool tracks_merge(Tracks *tracks, const Tracks *entering);
 
-static inline int stride_rescale(Stride stride, int step) {
-    if (stride.span == stride.old_span)
-        return step;
-    return CLAMP(step * stride.span / stride.old_span, -MAX_STEP, MAX_STEP);
+// Takes out so many, whose indexes are given as the varint gaps between them, and must rise.
+void tracks_remove(Tracks *tracks, Bytes gaps, int count);
+
+// Makes the steps stand for the new span.
+void tracks_rescale(Tracks *tracks, Stride stride);
+
+static inline uint8_t track_kind_of(const SpeciesInfo *info) {
+    return (uint8_t)(info->stand_in * 2 + species_is(info, TRAIT_FLIES));
 }
 
-static inline Model *track_model(Region *region, const Track *track, int axis) {
-    return &region->models[(track->axes == AXES) * CONTEXTS + track->context[axis]];
+static inline int track_axes(const Track *track) {
+    return AXES - 1 + track->kind % 2;
 }
 
-static inline void track_move(Track *track, int axis, int step, int residual) {
-    track->at[axis] = (uint16_t)(track->at[axis] + step + residual);
-    track->step[axis] = (int16_t)(step + residual);
-    track->context[axis] = (uint8_t)(track->context[axis] % 5 * 5 + CLAMP(residual, -2, 2) + 2);
+// Zero in any axis that the track lacks.
+static inline Axes track_own(const Track *track, Axes values) {
+    static const Axes masks[2] = {{-1, -1}, {-1, -1, -1}};
+    return values & masks[track->kind % 2];
+}
+
+// The index of each axis's model.
+static inline Axes track_models(const Track *track) {
+    static const Axes firsts[2] = {{0}, {CONTEXTS, CONTEXTS, CONTEXTS}};
+    return firsts[track->kind % 2] + track->context;
+}
+
+// A context is 5 times the residual before last, plus the last, each counted from -2.
+static inline void track_move(Track *track, Axes residual) {
+    Axes clamped =
+        (residual < -1) + (residual < 0) - (residual > 0) - (residual > 1); // True is -1.
+    Axes before_last = track->context * (Axes){13, 13, 13} >> 6;            // That divides it by 5.
+    track->context =
+        track->context * (Axes){5, 5, 5} - before_last * (Axes){25, 25, 25} + clamped + 2;
+    track->step += residual;
+    track->at += track->step;
 }

@@ -20,18 +20,15 @@ static bool read_start(Region *region, Reader *reader) {
 }
 
 static bool read_leaves(Tracks *tracks, Reader *reader) {
-    int kept = 0, next = 0, index = 0;
-    for (uint32_t left = reader_below(reader, (uint64_t)tracks->count + 1); left > 0; left--) {
-        index += (int)reader_below(reader, (uint64_t)(tracks->count - index));
-        if (reader->failed || index < next)
+    int count = (int)reader_below(reader, (uint64_t)tracks->count + 1);
+    Bytes gaps = reader->left;
+    for (int i = 0, index = 0; i < count; i++) {
+        int gap = (int)reader_below(reader, (uint64_t)(tracks->count - index));
+        if (reader->failed || (i > 0 && gap == 0))
             return false;
-        while (next < index)
-            tracks->items[kept++] = tracks->items[next++];
-        next++;
+        index += gap;
     }
-    while (kept < next && next < tracks->count)
-        tracks->items[kept++] = tracks->items[next++];
-    tracks->count -= next - kept;
+    tracks_remove(tracks, gaps, count);
     return true;
 }
 
@@ -49,7 +46,9 @@ static bool read_herds(Tracks *tracks, Reader *reader) {
 }
 
 static bool read_entering(Tracks *entering, Reader *reader, int limit) {
-    entering->count = (int)reader_below(reader, MIN(reader->left.size, MAX_ANIMALS) + 1);
+    enum { LEAST_BYTES = 9 };
+    entering->count =
+        (int)reader_below(reader, MIN(reader->left.size / LEAST_BYTES, MAX_ANIMALS) + 1);
     RESERVE(entering->items, entering->capacity, entering->count);
     uint32_t id = 0;
     for (int i = 0; i < entering->count; i++) {
@@ -59,14 +58,12 @@ static bool read_entering(Tracks *entering, Reader *reader, int limit) {
             return false;
         id += gap;
         Track *track = &entering->items[i];
-        int axes = kind % 2 ? AXES : AXES - 1;
-        *track = (Track){
-            .id = id, .stand_in = kind / 2, .axes = (uint8_t)axes, .attributes = {kind / 2}};
+        *track = (Track){.id = id, .kind = kind, .attributes = {kind / 2}};
         read_herd(track, reader);
-        for (int axis = 0; axis < axes; axis++) {
-            track->at[axis] = (uint16_t)reader_below(reader, (uint64_t)limit);
+        for (int axis = 0; axis < track_axes(track); axis++) {
+            track->at[axis] = (int16_t)reader_below(reader, (uint64_t)limit);
             track->step[axis] = (int16_t)unzigzag(reader_below(reader, 2 * MAX_STEP + 1));
-            track->context[axis] = (uint8_t)reader_below(reader, CONTEXTS);
+            track->context[axis] = (int16_t)reader_below(reader, CONTEXTS);
         }
     }
     return !reader->failed;
@@ -75,29 +72,29 @@ static bool read_entering(Tracks *entering, Reader *reader, int limit) {
 // `count` is at most BATCH. The contexts are of earlier frames, so all its models are known at
 // once.
 static bool read_moves(Region *region, Track *tracks, int count, Decoder *decoder, int limit) {
-    Code codes[BATCH * AXES], *code = codes;
-    for (const Track *track = tracks; track < tracks + count; code += track++->axes)
-        for (int axis = 0; axis < AXES; axis++) // The next overwrites any that is spare.
-            code[axis].model = track_model(region, track, axis);
-    decoder_take_all(decoder, codes, (int)(code - codes));
-    code = codes;
-    for (Track *track = tracks; track < tracks + count; track++) {
-        for (int axis = 0; axis < track->axes; axis++) {
-            int residual = unzigzag(code++->number);
-            if ((unsigned)(track->at[axis] + track->step[axis] + residual) >= (unsigned)limit)
-                return false;
-            track_move(track, axis, track->step[axis], residual);
-        }
+    uint16_t models[(BATCH + 1) * AXES] = {0}, numbers[(BATCH + 1) * AXES] = {0};
+    int total = 0;
+    for (const Track *track = tracks; track < tracks + count; total += track_axes(track++)) {
+        Axes own = track_models(track);
+        memcpy(models + total, &own, sizeof own); // The next overwrites any that is spare.
     }
-    return true;
+    decoder_take_all(decoder, region->models, models, numbers, total);
+    Axes outside = {0};
+    total = 0;
+    for (Track *track = tracks; track < tracks + count; total += track_axes(track++)) {
+        Axes own;
+        memcpy(&own, numbers + total, sizeof own);
+        own = track_own(track, own);
+        track_move(track, (own >> 1 & INT16_MAX) ^ -(own & 1)); // Undoes the zigzag.
+        outside |= (track->at < 0) | (track->at > (int16_t)(limit - 1));
+    }
+    return (uint64_t)outside == 0;
 }
 
 static bool read_motion(Region *region, Bytes motion, Stride stride, int limit) {
     Track *tracks = region->tracks.items;
     int count = region->tracks.count;
-    for (int i = 0; stride.span != stride.old_span && i < count; i++)
-        for (int axis = 0; axis < tracks[i].axes; axis++)
-            tracks[i].step[axis] = (int16_t)stride_rescale(stride, tracks[i].step[axis]);
+    tracks_rescale(&region->tracks, stride);
     Decoder decoder = decoder_start(motion);
     for (int first = 0; stride.moved && first < count; first += BATCH)
         if (!read_moves(region, tracks + first, MIN(BATCH, count - first), &decoder, limit))
@@ -105,15 +102,15 @@ static bool read_motion(Region *region, Bytes motion, Stride stride, int limit) 
     return true;
 }
 
-bool region_decode(Region *region, Bytes body, Stride stride, int limit, RegionScratch *scratch) {
+bool region_decode(Region *region, Bytes body, Stride stride, int limit) {
     Reader reader = {body};
     bool starts = reader_below(&reader, 2);
     if (starts ? !read_start(region, &reader) : region->tracks.count == 0)
         return false;
     return read_leaves(&region->tracks, &reader) && read_herds(&region->tracks, &reader) &&
-           read_entering(&scratch->entering, &reader, limit) &&
+           read_entering(&region->entering, &reader, limit) &&
            read_motion(region, reader.left, stride, limit) &&
-           tracks_merge(&region->tracks, &scratch->entering);
+           tracks_merge(&region->tracks, &region->entering);
 }
 
 bool region_decode_attributes(Region *region, Bytes body) {

@@ -2,20 +2,10 @@
 #include "common/memory.h"
 #include "proto/region.h"
 
-// An animal that is further than this from where it was expected has jumped: it leaves and enters.
-enum { MAX_RESIDUAL = 512 };
+// A residual that is coded as this or more, a power of 2, is a jump: the animal leaves and enters.
+enum { JUMP = 1024 };
 
-// Residuals on their way to the coder, which is quicker with many at once.
-typedef struct {
-    Coder coder;
-    Code codes[256];
-    int count;
-} Batch;
-
-static void batch_flush(Batch *batch) {
-    coder_put_all(&batch->coder, batch->codes, batch->count);
-    batch->count = 0;
-}
+enum { BATCH = 256 }; // Animals, whose residuals the coder is quicker to take all at once.
 
 // A rising list, written as gaps, whose length is only known at its end.
 typedef struct {
@@ -43,12 +33,12 @@ static void write_entering(const Tracks *tracks, Buffer *out) {
     for (int i = 0; i < tracks->count; i++) {
         const Track *track = &tracks->items[i];
         buffer_put_varint(out, track->id - (i > 0 ? track[-1].id : 0));
-        buffer_put_byte(out, (uint8_t)(track->stand_in * 2 + (track->axes == AXES)));
+        buffer_put_byte(out, track->kind);
         write_herd(track, out);
-        for (int axis = 0; axis < track->axes; axis++) {
-            buffer_put_varint(out, track->at[axis]);
+        for (int axis = 0; axis < track_axes(track); axis++) {
+            buffer_put_varint(out, (uint64_t)track->at[axis]);
             buffer_put_varint(out, zigzag(track->step[axis]));
-            buffer_put_byte(out, track->context[axis]);
+            buffer_put_byte(out, (uint8_t)track->context[axis]);
         }
     }
 }
@@ -88,13 +78,9 @@ void region_encode_key(const Region *region, Buffer *out, Buffer *attributes) {
     write_entering(&region->tracks, out);
     for (int i = 0, last = 0; i < region->tracks.count; i++) {
         const Track *track = &region->tracks.items[i];
-        write_attributes((uint8_t[ATTRIBUTE_COUNT]){track->stand_in}, track->attributes, i, &last,
+        write_attributes((uint8_t[ATTRIBUTE_COUNT]){track->kind / 2}, track->attributes, i, &last,
                          attributes);
     }
-}
-
-static int axes_of(const SpeciesInfo *info) {
-    return info->traits & TRAIT_FLIES ? AXES : AXES - 1;
 }
 
 static bool attributes_differ(const Track *track, const AnimalState *animal) {
@@ -102,75 +88,73 @@ static bool attributes_differ(const Track *track, const AnimalState *animal) {
 }
 
 // Returns whether it has attributes to be sent.
-static bool enter(Tracks *entering, const AnimalState *animal, const SpeciesInfo *species,
-                  int span) {
-    const SpeciesInfo *info = &species[animal->species];
+static bool enter(Tracks *entering, const AnimalState *animal, const uint8_t *kinds, int span) {
     RESERVE(entering->items, entering->capacity, entering->count + 1);
     Track *track = &entering->items[entering->count++];
-    *track = (Track){.id = animal->id,
-                     .herd = animal->herd,
-                     .stand_in = (uint8_t)info->stand_in,
-                     .axes = (uint8_t)axes_of(info),
-                     .attributes = {(uint8_t)info->stand_in}};
-    for (int axis = 0; axis < track->axes; axis++) {
+    uint8_t kind = kinds[animal->species];
+    *track =
+        (Track){.id = animal->id, .herd = animal->herd, .kind = kind, .attributes = {kind / 2}};
+    for (int axis = 0; axis < track_axes(track); axis++) {
         float step = animal->velocity[axis] * (float)(span * SUBPIXELS) / TICKS_PER_SECOND;
-        track->at[axis] = animal->at[axis];
+        track->at[axis] = (int16_t)animal->at[axis];
         track->step[axis] = (int16_t)lrintf(CLAMP(step, -MAX_STEP, MAX_STEP));
         track->context[axis] = CALM_CONTEXT;
     }
     return attributes_differ(track, animal);
 }
 
-// Codes the animal's move, unless it has jumped. `axes` is a constant, so that the loops unroll.
-static inline bool follow_along(int axes, Region *region, Track *track, const AnimalState *animal,
-                                Stride stride, Batch *batch) {
-    int steps[AXES], residuals[AXES];
-    for (int axis = 0; axis < axes; axis++) {
-        steps[axis] = stride_rescale(stride, track->step[axis]);
-        residuals[axis] = animal->at[axis] - track->at[axis] - steps[axis];
-        if (abs(residuals[axis]) > MAX_RESIDUAL)
-            return false;
-    }
-    if (batch->count + axes > (int)COUNT_OF(batch->codes))
-        batch_flush(batch);
-    Code *codes = batch->codes + batch->count;
-    batch->count += axes;
-    for (int axis = 0; axis < axes; axis++) {
-        codes[axis] = (Code){track_model(region, track, axis), zigzag(residuals[axis])};
-        track_move(track, axis, steps[axis], residuals[axis]);
-    }
-    return true;
-}
+// One region's frame in the making.
+typedef struct {
+    const uint8_t *kinds;
+    bool moved;
+    bool changed; // Any attribute.
+    IndexList leaves, herds;
+    Coder coder;
+} Delta;
 
-// Returns whether the track is still that of the animal.
-static bool follow(Region *region, Track *track, const AnimalState *animal, const SpeciesInfo *info,
-                   Stride stride, Batch *batch) {
-    if (animal->id != track->id || info->stand_in != track->stand_in ||
-        axes_of(info) != track->axes)
-        return false;
-    if (!stride.moved)
-        return memcmp(animal->at, track->at, track->axes * sizeof *track->at) == 0;
-    return track->axes == AXES ? follow_along(AXES, region, track, animal, stride, batch)
-                               : follow_along(AXES - 1, region, track, animal, stride, batch);
-}
-
-// Moves whole runs, and only at the end: a processor is slow to copy what it has just written.
-static void drop_leavers(Tracks *tracks, const IndexList *leaves) {
-    Reader gaps = {buffer_bytes(leaves->gaps)};
-    int index = leaves->count > 0 ? (int)reader_varint(&gaps) : 0;
-    for (int gone = 1; gone <= leaves->count; gone++) {
-        int next = gone < leaves->count ? index + (int)reader_varint(&gaps) : tracks->count;
-        Track *run = tracks->items + index + 1;
-        memmove(run - gone, run, (size_t)(next - index - 1) * sizeof *run);
-        index = next;
+// Codes the moves of a batch of tracks, as far as each is still that of the animal beside it, and
+// returns how many that is. Little else happens in most frames, so this loop does little else.
+static int follow(Delta *delta, Region *region, int first, const AnimalState *const *animals,
+                  int count) {
+    uint16_t models[(BATCH + 1) * AXES], numbers[(BATCH + 1) * AXES];
+    const uint8_t *kinds = delta->kinds;
+    const bool moved = delta->moved;
+    const uint64_t too_far = moved ? (uint64_t)((Axes){0} - JUMP) : UINT64_MAX;
+    Track *tracks = region->tracks.items + first;
+    int done = 0, coded = 0;
+    for (Track *track = tracks; done < count; done++, track++) {
+        const AnimalState *animal = animals[done];
+        Axes at;
+        memcpy(&at, animal->at, sizeof at);
+        Axes residual = track_own(track, at) - track->at - (moved ? track->step : (Axes){0});
+        Axes number = (residual + residual) ^ residual >> 15; // As zigzag().
+        if (animal->id != track->id || kinds[animal->species] != track->kind ||
+            (uint64_t)number & too_far)
+            break;
+        if (attributes_differ(track, animal))
+            delta->changed = true;
+        if (__builtin_expect(track->herd != animal->herd, 0)) {
+            track->herd = animal->herd;
+            list_add(&delta->herds, first + done - delta->leaves.count);
+            write_herd(track, delta->herds.gaps);
+        }
+        if (!moved)
+            continue;
+        Axes model = track_models(track);
+        memcpy(models + coded, &model, sizeof model); // The next overwrites any that is spare.
+        memcpy(numbers + coded, &number, sizeof number);
+        coded += track_axes(track);
+        track_move(track, residual);
     }
-    tracks->count -= leaves->count;
+    if (coded > 0)
+        coder_put_all(&delta->coder, region->models, models, numbers, coded);
+    return done;
 }
 
 void region_encode(Region *region, const AnimalState *const *animals, int count,
-                   const SpeciesInfo *species, Stride stride, RegionScratch *scratch, Buffer *out,
+                   const uint8_t kinds[MAX_SPECIES], Stride stride, Buffer *out,
                    Buffer *attributes) {
-    Tracks *tracks = &region->tracks;
+    Tracks *tracks = &region->tracks, *entering = &region->entering;
     if (tracks->count == 0) { // The other end has forgotten an empty region.
         models_reset(region->models, REGION_MODELS);
         write_start(region, out);
@@ -178,43 +162,35 @@ void region_encode(Region *region, const AnimalState *const *animals, int count,
         buffer_put_byte(out, 0);
     }
 
-    scratch->entering.count = 0;
-    scratch->leaves.size = scratch->herds.size = scratch->motion.size = 0;
-    IndexList leaves = {&scratch->leaves}, herds = {&scratch->herds};
-    Batch batch = {coder_start(&scratch->motion)};
-    int next = 0;
-    bool changed = false; // Any attribute.
-    for (int i = 0; i < tracks->count; i++) {
-        Track *track = &tracks->items[i];
-        while (next < count && animals[next]->id < track->id)
-            changed |= enter(&scratch->entering, animals[next++], species, stride.span);
-        if (next == count || !follow(region, track, animals[next], &species[animals[next]->species],
-                                     stride, &batch)) {
-            list_add(&leaves, i);
+    tracks_rescale(tracks, stride);
+    entering->count = 0;
+    region->leaves.size = region->herds.size = region->motion.size = 0;
+    Delta delta = {kinds, stride.moved, .leaves = {&region->leaves}, .herds = {&region->herds},
+                   .coder = coder_start(&region->motion)};
+    for (int old = 0, next = 0; old < tracks->count || next < count;) {
+        int most = MIN(BATCH, MIN(tracks->count - old, count - next));
+        int followed = most > 0 ? follow(&delta, region, old, animals + next, most) : 0;
+        old += followed;
+        next += followed;
+        if (followed > 0 && followed == most)
             continue;
-        }
-        if (track->herd != animals[next]->herd) {
-            track->herd = animals[next]->herd;
-            list_add(&herds, i - leaves.count);
-            write_herd(track, herds.gaps);
-        }
-        changed |= attributes_differ(track, animals[next++]);
+        if (old == tracks->count || (next < count && animals[next]->id < tracks->items[old].id))
+            delta.changed |= enter(entering, animals[next++], kinds, stride.span);
+        else
+            list_add(&delta.leaves, old++);
     }
-    while (next < count)
-        changed |= enter(&scratch->entering, animals[next++], species, stride.span);
-    batch_flush(&batch);
-    coder_finish(&batch.coder);
-    drop_leavers(tracks, &leaves);
-    tracks_merge(tracks, &scratch->entering);
+    coder_finish(&delta.coder);
+    tracks_remove(tracks, buffer_bytes(&region->leaves), delta.leaves.count);
+    tracks_merge(tracks, entering);
     ASSERT(tracks->count == count);
-    for (int i = 0, last = 0; changed && i < count; i++) {
+    for (int i = 0, last = 0; delta.changed && i < count; i++) {
         ASSERT(tracks->items[i].id == animals[i]->id);
         write_attributes(tracks->items[i].attributes, animals[i]->attributes, i, &last, attributes);
         memcpy(tracks->items[i].attributes, animals[i]->attributes, ATTRIBUTE_COUNT);
     }
 
-    list_write(&leaves, out);
-    list_write(&herds, out);
-    write_entering(&scratch->entering, out);
-    buffer_put(out, scratch->motion.data, scratch->motion.size);
+    list_write(&delta.leaves, out);
+    list_write(&delta.herds, out);
+    write_entering(entering, out);
+    buffer_put(out, region->motion.data, region->motion.size);
 }

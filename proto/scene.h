@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     uint32_t id, herd;
-    uint16_t at[AXES];
+    uint16_t at[AXES + 1]; // The last is 0, and lets them be read as one vector.
     union {
         uint8_t attributes[ATTRIBUTE_COUNT]; // The fields that are SENT, in their order.
         struct {
@@ -84,7 +84,9 @@ bool scene_same(const Scene *a, const Scene *b);
 
 // The nearest position on the grid that is inside a world of this size.
 static inline uint16_t scene_quantise(float pixels, int world_size) {
-    return (uint16_t)CLAMP((int)(pixels * SUBPIXELS + 0.5F), 0, world_size * SUBPIXELS - 1);
+    int nearest = (int)(pixels * SUBPIXELS + 0.5F),
+        inside = MIN(nearest, world_size * SUBPIXELS - 1);
+    return (uint16_t)MAX(inside, 0);
 }
 
 static inline float scene_pixels(int position) {

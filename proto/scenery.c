@@ -46,7 +46,13 @@ static int write_missing(const Obstacles *these, const Obstacles *those, bool in
     return count;
 }
 
+static Bytes obstacles_bytes(const Obstacles *obstacles) {
+    return (Bytes){(const uint8_t *)obstacles->items, (size_t)obstacles->count * sizeof(Obstacle)};
+}
+
 bool scenery_write_obstacles(const Obstacles *old, const Obstacles *now, Buffer *out) {
+    if (bytes_same(obstacles_bytes(old), obstacles_bytes(now)))
+        return false;
     Buffer body = {0};
     int changes = write_missing(old, now, false, &body);
     changes += write_missing(now, old, true, &body);
@@ -62,10 +68,6 @@ static Bytes bytes_of(const Blob *blob) {
 
 static Blob *keep(Bytes bytes, Blob *known) {
     return known && bytes_same(blob_bytes(known), bytes) ? blob_retain(known) : blob_new(bytes);
-}
-
-static Bytes obstacles_bytes(const Obstacles *obstacles) {
-    return (Bytes){(const uint8_t *)obstacles->items, (size_t)obstacles->count * sizeof(Obstacle)};
 }
 
 // It borrows the blob's bytes.

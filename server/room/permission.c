@@ -186,6 +186,13 @@ bool permission_check(Room *room, Peer *peer, const Command *command, Error *err
            storage_allows(room, command, err);
 }
 
+bool permission_would_allow(Room *room, Peer *peer, const Command *command) {
+    MemberUsage before = *usage_of(peer);
+    bool allowed = permission_check(room, peer, command, &(Error){0});
+    *usage_of(peer) = before;
+    return allowed;
+}
+
 // Someone whom the room has forgotten was most likely one.
 static bool is_student(const void *people, int64_t member) {
     const Person *person = people_find(people, member);

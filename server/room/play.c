@@ -195,7 +195,7 @@ double play_work(Room *room) {
     if (room->timeline)
         pause_if_need_be(room);
     room->moving = false;
-    if (room->timeline && keep_time(room)) {
+    if (room->timeline && !room->branch_awaited && keep_time(room)) {
         play_send_outline(room, NULL);
         publish(room);
     }

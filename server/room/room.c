@@ -104,6 +104,7 @@ static void *run(void *argument) {
         play_publish(room); // A command shows at once, and is answered before the next tick,
         storage_work(room); // which may be a long one.
         due = fmin(due, play_work(room));
+        due = fmin(due, branching_work(room));
         due = fmin(due, game_work(room));
         due = fmin(due, ownership_work(room));
         due = fmin(due, reviews_work(room));

@@ -77,6 +77,9 @@ struct Room {
         float share;
     } pace;
 
+    // branching.c
+    bool branch_awaited;
+
     // steering.c
     bool players_unchecked; // Some may have left, or lost the right to steer.
 
@@ -140,6 +143,7 @@ bool membership_admits(const Room *room, Role key, int64_t member, Error *err);
 Role membership_role(const Peer *peer);
 
 bool permission_check(Room *room, Peer *peer, const Command *command, Error *err);
+bool permission_would_allow(Room *room, Peer *peer, const Command *command); // It costs nothing.
 Bounds permission_bounds(const Room *room); // The rest of what binds a student, for the timeline.
 // Whether its messages must wait a while, because its member has been holding up the others'
 // frames.
@@ -181,6 +185,10 @@ bool worksheet_forget_names(Room *room, Error *err); // Before the people lose t
 // one.
 bool answers_keep(Room *room, const RoomMessage *message, Error *err);
 bool answers_recall(Room *room, RoomMessage *message, Error *err);
+
+// Whether a peer's message, which would otherwise be served now, must wait for a branch.
+bool branching_holds(Room *room, const RoomMessage *message);
+double branching_work(Room *room);
 
 double serve_work(Room *room);
 

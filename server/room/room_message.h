@@ -39,8 +39,9 @@ typedef struct Peer {
     struct Person *person; // NULL for an observer, who has a usage here in its place.
     MemberUsage usage;
     RoomMessage *step; // The step that it waits on.
-    int64_t round;     // The last in which it was served,
-    double spent;      // and for how many seconds.
+    bool awaits_branch;
+    int64_t round; // The last in which it was served,
+    double spent;  // and for how many seconds.
     struct Reviewer *reviewer;
     Interest interest;
     bool wants_own;      // To be told which animals are its member's.

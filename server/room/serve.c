@@ -300,7 +300,7 @@ static void serve(Room *room, RoomMessage *message) {
     }
 }
 
-static bool must_wait(const Room *room, const RoomMessage *message, bool only_teachers) {
+static bool must_wait(Room *room, const RoomMessage *message, bool only_teachers) {
     // An interest, because its peer's ROOM_MESSAGE_LEAVE could pass it.
     if (message->kind == ROOM_MESSAGE_INTEREST || message->kind == ROOM_MESSAGE_RELAY)
         return false;
@@ -309,7 +309,7 @@ static bool must_wait(const Room *room, const RoomMessage *message, bool only_te
     const Peer *peer = message->peer;
     bool had_turn = peer->round == room->round && peer->spent > TURN;
     return peer->step || permission_must_rest(room, message->peer) ||
-           (only_teachers ? peer->key != ROLE_TEACHER : had_turn);
+           (only_teachers ? peer->key != ROLE_TEACHER : had_turn) || branching_holds(room, message);
 }
 
 // Returns whether it came to the end of the messages.
@@ -343,7 +343,7 @@ double serve_work(Room *room) {
     for (const RoomMessage *message = room->waiting.first; message; message = message->next) {
         bool rests = message->peer && permission_must_rest(room, message->peer);
         due = fmin(due, rests ? clock_seconds() + BEAT : 0);
-        if (!rests && !(message->peer && message->peer->step)) {
+        if (!rests && !(message->peer && (message->peer->step || message->peer->awaits_branch))) {
             room_keep_waiting(room);
             break;
         }

@@ -1,7 +1,6 @@
 #include "sim/step.h"
 
 #include "common/memory.h"
-#include "common/pool.h"
 #include "sim/colony.h"
 #include "sim/epidemic.h"
 #include "sim/herds.h"
@@ -70,13 +69,13 @@ void stepper_free(Stepper *stepper) {
     free(stepper);
 }
 
+Pool *stepper_pool(const Stepper *stepper) {
+    return stepper->pool;
+}
+
 static void share_out(Stepper *stepper, int pieces, void (*work)(void *stepper, int piece)) {
-    if (stepper->step.world->animals.count >= FEWEST_TO_SHARE) {
-        pool_run(stepper->pool, pieces, work, stepper);
-        return;
-    }
-    for (int piece = 0; piece < pieces; piece++)
-        work(stepper, piece);
+    bool is_worth_it = stepper->step.world->animals.count >= FEWEST_TO_SHARE;
+    pool_run(is_worth_it ? stepper->pool : NULL, pieces, work, stepper);
 }
 
 // The largest comes first, so that threads finish together.

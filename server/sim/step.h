@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "common/pool.h"
 #include "sim/inspection.h"
 #include "sim/world.h"
 
@@ -24,6 +25,7 @@ typedef struct Stepper Stepper;
 
 Stepper *stepper_new(int threads, StepPath path);
 void stepper_free(Stepper *stepper);
+Pool *stepper_pool(const Stepper *stepper); // For other work, between steps.
 
 // Moves the world on by a tick. If another thread sets `*abandon` meanwhile, this may soon return
 // false, with the world untouched. `abandon` may be NULL.

@@ -9,6 +9,7 @@
 #include "proto/pack.h"
 #include "sim/players.h"
 #include "sim/scent.h"
+#include "timeline/column.h"
 #include "timeline/share.h"
 
 // A frame holds settings, obstacles and features exactly, so a key frame with no animals stores
@@ -88,8 +89,7 @@ void checkpoint_pack(const World *world, const Tiling *tiling, Buffer *out) {
         if (column_is_blank(columns[i], world->animals.count))
             continue;
         json_array_append_new(names, json_string(columns[i].name));
-        buffer_put_sized(&data,
-                         (Bytes){columns[i].items, world->animals.count * columns[i].item_size});
+        column_write(columns[i], world->animals.count, &data);
     }
     buffer_put_sized(&data, buffer_bytes(&world->pasture));
     scents_write(&world->scents, &(Scents){0}, world->ground.size, &data);
@@ -201,7 +201,7 @@ static bool read_animals(const json_t *map, Reader *data, Animals *animals) {
     for (size_t stored = 0; stored < json_array_size(names); stored++) {
         const char *name = json_string_value(json_array_get(names, stored));
         Bytes items = reader_sized(data);
-        if (name && !animals_fill_column(animals, bytes_of_text(name), items))
+        if (name && !column_read(animals, bytes_of_text(name), items))
             return false;
     }
     return !data->failed;

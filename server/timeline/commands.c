@@ -1,7 +1,6 @@
-// The room's one order: each accepted command gets the next seq and a line in the log. Edits, and
-// the branches that they start, are here too.
+// The room's one order: each accepted command gets the next seq and a line in the log. Edits are
+// made here too.
 #include <inttypes.h>
-#include <stdio.h>
 #include <time.h>
 
 #include "common/clock.h"
@@ -15,47 +14,6 @@
 #include "timeline/share.h"
 #include "timeline/timeline_internal.h"
 #include "timeline/undo.h"
-
-// Whether the edit is meant for the playhead as it is.
-static bool check_aim(const Timeline *timeline, const Command *edit, int64_t member, Error *err) {
-    const RoomRow *room = &timeline->history.room;
-    bool own_fork = timeline->forked && member == room->moved_by && edit->epoch == room->epoch - 1;
-    if (edit->epoch != ABSENT && edit->epoch != room->epoch && !own_fork)
-        return FAIL(err, ERROR_IN_PAST, "The playhead has jumped since this edit was made.");
-    if (timeline_in_past(timeline) && !edit->fork)
-        return FAIL(err, ERROR_IN_PAST,
-                    "The playhead is in the past. An edit here starts a new branch, and must say "
-                    "\"branch\":true.");
-    return true;
-}
-
-// Takes over the world, whatever comes of it.
-static bool start_branch(Timeline *timeline, Rebuilt *start, int64_t member, Error *err) {
-    History *history = &timeline->history;
-    RoomRow *room = &history->room;
-    if (!timeline_pack_up(timeline, err)) {
-        world_free(&start->world);
-        return false;
-    }
-    Branch branch = {
-        .id = ++room->last_branch,
-        .parent = history_origin(history, timeline_branch(timeline), room->at)->id,
-        .fork = room->at,
-        .first = room->at,
-        .head = room->at,
-        .joined = true,
-    };
-    snprintf(branch.name, sizeof branch.name, "Branch %" PRId64, branch.id);
-    timeline_turn(timeline, history_add(history, &branch), start);
-    playback_jump(timeline, room->at, member);
-    timeline->forked = timeline->begins = true;
-    timeline->revision++;
-    room->speed = 1;
-    return (recorder_start_branch(&timeline->recorder, &timeline->world, err) &&
-            recorder_anchor(&timeline->recorder, &timeline->world, !start->exact, err) &&
-            rows_put_branch(history->store, timeline_branch(timeline), err)) ||
-           timeline_spoil(timeline, err);
-}
 
 static CommandKind kind_given(const Command *logged, Bytes takes_back) {
     if (takes_back.size == 0)
@@ -182,7 +140,8 @@ bool commands_log_steering(Timeline *timeline, Error *err) {
 }
 
 static bool steer(Timeline *timeline, const Command *edit, Error *err) {
-    if (!check_aim(timeline, edit, edit->owner, err) || !change_check(&timeline->world, edit, err))
+    if (!fork_check_aim(timeline, edit, edit->owner, err) ||
+        !change_check(&timeline->world, edit, err))
         return false;
     if (!timeline->steered)
         timeline->logged_aims = blob_retain(timeline->world.aims);
@@ -191,23 +150,13 @@ static bool steer(Timeline *timeline, const Command *edit, Error *err) {
     return true;
 }
 
-// The world that a new branch at the playhead would start with.
-static bool rebuild_for_fork(Timeline *timeline, Rebuilt *start, Error *err) {
-    if (timeline->history.count >= MAX_BRANCHES)
-        return FAIL(err, ERROR_FULL,
-                    "A room holds at most %d branches. Delete some, or trim old history.",
-                    MAX_BRANCHES);
-    return timeline_rebuild(timeline, timeline_branch(timeline), timeline->history.room.at, start,
-                            err);
-}
-
 // The edit's `owner` is its sender.
 static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bounds,
                        UndoRemainder *left, Error *err) {
     bool forks = timeline_in_past(timeline);
     Rebuilt start = {0};
-    if (!check_aim(timeline, edit, edit->owner, err) ||
-        (forks && !rebuild_for_fork(timeline, &start, err)))
+    if (!fork_check_aim(timeline, edit, edit->owner, err) ||
+        (forks && !fork_rebuild(timeline, &start, err)))
         return false;
     const World *world = forks ? &start.world : &timeline->world;
     bool undoes = edit->kind == CMD_UNDO || edit->kind == CMD_REVERT;
@@ -216,7 +165,7 @@ static bool apply_edit(Timeline *timeline, const Command *edit, const Bounds *bo
                      : (!bounds || share_check(world, edit, bounds->policy, err)) &&
                            change_check(world, edit, err);
     if (ok && forks)
-        ok = start_branch(timeline, &start, edit->owner, err);
+        ok = fork_start(timeline, &start, edit->owner, err);
     else
         world_free(&start.world);
     if (ok &&

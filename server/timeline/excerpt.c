@@ -102,7 +102,7 @@ bool excerpt_scenes(Excerpt *excerpt, int64_t every, SceneVisitor *visit, void *
                     Error *err) {
     const History *history = &excerpt->history;
     store_follow(history->store); // This is the one that takes long.
-    Replayer *replayer = replayer_new(history);
+    Replayer *replayer = replayer_new(history, NULL);
     Span span = excerpt->span;
     bool ok = true;
     for (int64_t tick = first_multiple(span, every); ok && tick <= span.to; tick += every) {

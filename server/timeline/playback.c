@@ -156,6 +156,7 @@ static bool live_one_tick(Timeline *timeline, const atomic_bool *abandon, int *d
     World *world = &timeline->world;
     if (!recorder_sample(&timeline->recorder, world, err))
         return timeline_spoil(timeline, err);
+    fork_forget(timeline);
     double start = clock_seconds();
     if (world->tick == MAX_TICK)
         room->paused = true;

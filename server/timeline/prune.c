@@ -58,6 +58,7 @@ static bool drop_unshared(Timeline *timeline, Error *err) {
                                                      : remove_branch(history, i, err)))
             return false;
     }
+    fork_forget(timeline); // It may be reading what has gone.
     timeline->revision++;
     timeline->shrinking = true;
     return recorder_flush(&timeline->recorder, err) && tiling_drop_unused(history->store, err);

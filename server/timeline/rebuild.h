@@ -25,6 +25,24 @@ typedef struct {
 // does not lead to the recorded frame, takes the frame instead, with the checkpoint's hidden state.
 bool rebuild_world(const Rebuilder *rebuilder, HistoryPosition position, Rebuilt *out, Error *err);
 
+// The same a little at a time, for a caller who has more to do: begin it, go on while it is
+// `simulating`, and end it, which does whatever is left. It owns its world, which only a failure or
+// the end gives up.
+typedef struct {
+    HistoryPosition target, at;
+    CheckpointRow start;
+    World world; // As of `at`.
+    bool simulating;
+    int steps;
+    double seconds;
+} Rebuild;
+
+bool rebuild_begin(const Rebuilder *rebuilder, HistoryPosition position, Rebuild *out, Error *err);
+
+// One tick or one edit. Returns false if that was abandoned: see stepper_step().
+bool rebuild_go_on(const Rebuilder *rebuilder, Rebuild *rebuild, const atomic_bool *abandon);
+bool rebuild_end(const Rebuilder *rebuilder, Rebuild *rebuild, Rebuilt *out, Error *err);
+
 // For a reader with no timeline: a rebuilder that owns its replayer and its stepper, and a world
 // from one.
 Rebuilder rebuilder_new(const History *history, double patience);

@@ -11,10 +11,11 @@
 // A seek decodes from the start of a chunk, and each start costs a key frame.
 enum { CHUNK_TICKS = 120, CHUNK_DELTA_BYTES = 3 << 20 };
 
-Recorder recorder_new(const History *history) {
+Recorder recorder_new(const History *history, Pool *pool) {
     Recorder recorder = {history->store, .tiling = tiling_new(&history->room),
                          .encoder = frame_encoder_new(history->room.size)};
     recorder.recorded_ids = NEW(uint32_t, ground_slot_count(&recorder.tiling.ground));
+    frame_encoder_use_pool(recorder.encoder, pool);
     return recorder;
 }
 
@@ -115,10 +116,10 @@ bool recorder_checkpoint(Recorder *recorder, const World *world, Error *err) {
            recorder_anchor(recorder, world, false, err);
 }
 
-// A branch may hold the room for as long as this. Sooner would be better, but a checkpoint's size
-// grows with the animals, and at this spacing it already takes more disk than their frames do.
+// A branch may have to wait for as long as this. Sooner would be better, but a checkpoint takes as
+// much disk as a hundred frames.
 static double seconds_between_checkpoints(const World *world) {
-    return CLAMP(world->animals.count * 10e-6, 0.5, 1.5);
+    return CLAMP(world->animals.count * 30e-6, 0.5, 4);
 }
 
 static bool checkpoint_if_due(Recorder *recorder, const World *world, double seconds, Error *err) {

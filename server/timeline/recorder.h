@@ -25,7 +25,8 @@ typedef struct {
     bool sample_due; // The tick is one to sample, and the world has changed since that was done.
 } Recorder;
 
-Recorder recorder_new(const History *history);
+Recorder recorder_new(const History *history,
+                      Pool *pool); // It borrows the pool, which may be NULL.
 void recorder_free(Recorder *recorder);
 
 // Turns to a world that stands at a position, and writes nothing. Finish the last chunk first.

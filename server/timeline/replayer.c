@@ -47,12 +47,13 @@ static void cursor_copy(const Replayer *replayer, Cursor *to, const Cursor *from
     to->done = from->done;
 }
 
-Replayer *replayer_new(const History *history) {
+Replayer *replayer_new(const History *history, Pool *pool) {
     Replayer *replayer = NEW(Replayer, 1);
     replayer->history = history;
     replayer->tiling = tiling_new(&history->room);
     replayer->slots = ground_slot_count(&replayer->tiling.ground);
     replayer->cursor = cursor_new(replayer);
+    frame_decoder_use_pool(replayer->cursor.decoder, pool);
     return replayer;
 }
 

@@ -1,6 +1,7 @@
 // Decodes the recording at any position, and quickly if that is near the last one, on either side.
 #pragma once
 
+#include "common/pool.h"
 #include "timeline/history.h"
 
 typedef struct Replayer Replayer;
@@ -11,8 +12,8 @@ typedef struct {
     const Ground *ground;
 } Recorded;
 
-// Borrows the history.
-Replayer *replayer_new(const History *history);
+// Borrows the history, and the pool, which may be NULL.
+Replayer *replayer_new(const History *history, Pool *pool);
 void replayer_free(Replayer *replayer);
 
 // Shares what tiles it can with `like`, which may be NULL.

@@ -38,7 +38,7 @@ bool timeline_picture(Timeline *timeline, Picture *out, Error *err) {
 
 Review *review_new(Timeline *timeline) {
     Review *review = NEW(Review, 1);
-    *review = (Review){timeline, replayer_new(&timeline->history)};
+    *review = (Review){timeline, replayer_new(&timeline->history, stepper_pool(timeline->stepper))};
     return review;
 }
 

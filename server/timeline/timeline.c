@@ -22,11 +22,15 @@ bool timeline_spoil(Timeline *timeline, Error *err) {
     return false;
 }
 
+Rebuilder timeline_rebuilder(const Timeline *timeline) {
+    const Ground *live = timeline->world.ground.tiles ? &timeline->world.ground : NULL;
+    return (Rebuilder){&timeline->history, timeline->replayer, timeline->stepper, live,
+                       REBUILD_SECONDS};
+}
+
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err) {
-    const Ground *live = timeline->world.ground.tiles ? &timeline->world.ground : NULL;
-    Rebuilder rebuilder = {&timeline->history, timeline->replayer, timeline->stepper, live,
-                           REBUILD_SECONDS};
+    Rebuilder rebuilder = timeline_rebuilder(timeline);
     return recorder_flush(&timeline->recorder, err) &&
            rebuild_world(&rebuilder, history_position(&timeline->history, branch, mark), out, err);
 }
@@ -61,8 +65,8 @@ static bool write_start(Timeline *timeline, const World *world, const Cue *cues,
     Mark start = {world->tick, 0};
     history->room = (RoomRow){world->ground.size, world->ground.relief, .last_branch = 1,
                               .speed = 1, .step_to = ABSENT};
-    timeline->recorder = recorder_new(history);
-    timeline->replayer = replayer_new(history);
+    timeline->recorder = recorder_new(history, NULL);
+    timeline->replayer = replayer_new(history, NULL);
     timeline->resumed = timeline->changed = true;
     const Branch *trunk =
         history_add(history, &(Branch){1, .first = start, .head = start, .name = "Main"});
@@ -96,8 +100,8 @@ static bool load(Timeline *timeline, const char *path, Error *err) {
         (store_bytes(history->store) <= MAX_CHECKED_BYTES &&
          !store_check(history->store, false, err)))
         return false;
-    timeline->recorder = recorder_new(history);
-    timeline->replayer = replayer_new(history);
+    timeline->recorder = recorder_new(history, stepper_pool(timeline->stepper));
+    timeline->replayer = replayer_new(history, stepper_pool(timeline->stepper));
     const Branch *branch = timeline_branch(timeline);
     Rebuilt head;
     if (!timeline_rebuild(timeline, branch, branch->head, &head, err))
@@ -176,6 +180,7 @@ bool timeline_probe(Timeline *timeline, Error *err) {
 void timeline_close(Timeline *timeline) {
     if (!timeline)
         return;
+    fork_forget(timeline);
     replayer_free(timeline->replayer);
     recorder_free(&timeline->recorder);
     world_free(&timeline->world);

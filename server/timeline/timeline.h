@@ -44,6 +44,13 @@ bool timeline_apply(Timeline *timeline, const Command *command, int64_t member, 
 bool timeline_apply_within(Timeline *timeline, const Command *command, int64_t member,
                            const Bounds *bounds, Receipt *receipt, Error *err);
 
+// An edit in the past first simulates from a checkpoint to the playhead. To stay free for other
+// work, prepare for it until that is done: each call takes one tick or edit, and returns false if
+// it was abandoned (see stepper_step). Nothing that can be seen changes.
+bool timeline_would_fork(const Timeline *timeline, const Command *command, int64_t member);
+bool timeline_fork_is_prepared(const Timeline *timeline);
+bool timeline_prepare_fork(Timeline *timeline, const atomic_bool *abandon);
+
 // Has `logged` called with each command as it takes its seq. It may change the map, which is the
 // command's.
 struct LoggedRow;

@@ -11,6 +11,8 @@ struct Timeline {
     World world; // At the head of the current branch.
     Recorder recorder;
     Replayer *replayer;
+    Rebuild
+        ahead; // Of the world at the playhead, for a branch. Its target is {0} if there is none.
     Bookmark *bookmarks; // In rising order of id.
     int bookmark_count;
     int64_t revision; // Of the outline.
@@ -49,6 +51,8 @@ bool timeline_resume(Timeline *timeline, Error *err);
 // error becomes ERROR_STORAGE. Returns false.
 bool timeline_spoil(Timeline *timeline, Error *err);
 
+Rebuilder timeline_rebuilder(const Timeline *timeline);
+
 // The world at a mark in a branch's lineage. Changes nothing.
 bool timeline_rebuild(Timeline *timeline, const Branch *branch, Mark mark, Rebuilt *out,
                       Error *err);
@@ -61,6 +65,20 @@ bool timeline_pack_up(Timeline *timeline, Error *err);
 
 // Makes a branch the current one, with the playhead at its head, and takes over its world.
 void timeline_turn(Timeline *timeline, const Branch *branch, const Rebuilt *head);
+
+// ---- fork.c
+
+// Whether the edit is meant for the playhead as it is.
+bool fork_check_aim(const Timeline *timeline, const Command *edit, int64_t member, Error *err);
+
+// The world that a new branch at the playhead would start with.
+bool fork_rebuild(Timeline *timeline, Rebuilt *start, Error *err);
+
+// Takes over that world, whatever comes of it.
+bool fork_start(Timeline *timeline, Rebuilt *start, int64_t member, Error *err);
+
+// Drops what has been prepared.
+void fork_forget(Timeline *timeline);
 
 // ---- commands.c
 

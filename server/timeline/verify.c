@@ -143,7 +143,7 @@ static bool audit_file(Audit *audit, Error *err) {
     bool ok = store_check(audit->history.store, true, err) &&
               history_bookmarks(&audit->history, &bookmarks, &count, err);
     free(bookmarks);
-    audit->replayer = replayer_new(&audit->history);
+    audit->replayer = replayer_new(&audit->history, NULL);
     for (int i = 0; ok && i < audit->history.count; i++)
         ok = audit_branch(audit, &audit->history.branches[i], err);
     return ok;

@@ -4,7 +4,8 @@
 #include "sim/scent_change.h"
 
 void world_scene_take(const World *world, bool same_animals, Scene *scene) {
-    scene->settings = world->settings;
+    if (!settings_same(&scene->settings, &world->settings)) // They are large, and mostly unused.
+        scene->settings = world->settings;
     obstacles_copy(&scene->obstacles, &world->obstacles);
     features_set(&scene->features, &world->features);
     pasture_show(world, &scene->grass);
