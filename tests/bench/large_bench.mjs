@@ -39,12 +39,13 @@ const colleague = await teacher(server, { pixels: 1 });
 colleague.messages = null;
 const ticks = Array.from({ length: TRIES }, (_, i) => 300 + ((i * 617) % (MINUTE - 300)));
 const [seeks, branches, waits] = [[], [], []];
+const shown = (tick) => master.sees("frame", (frame) => frame.tick === tick && frame.branch === 1);
 for (const tick of ticks) {
-  const shown = () => master.sees("frame", (frame) => frame.tick === tick);
-  seeks.push(await timed(() => master.do(seek(tick)).then(shown)));
+  seeks.push(await timed(() => master.do(seek(tick)).then(() => shown(tick))));
 }
 for (const tick of ticks) {
   await master.do({ cmd: "checkout", branch: 1, tick }, PAUSE);
+  await shown(tick);
   const branch = async () =>
     branches.push(await timed(() => master.do({ ...tree(9), branch: true })));
   waits.push(await longestWait(colleague, branch));
