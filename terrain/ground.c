@@ -23,6 +23,8 @@ static void tile_seal(Tile *tile, Layer layer) {
     for (int i = 0; layer == LAYER_BIOME && i < TILE_PIXELS; i++)
         biomes |= 1U << ((const uint8_t *)tile->pixels)[i];
     tile->biomes = (uint8_t)biomes;
+    tile->is_blank = tile->pixels[0] == 0 && memcmp(tile->pixels, tile->pixels + 1,
+                                                    layer_bytes(layer) - sizeof *tile->pixels) == 0;
     tile->sealed = true;
 }
 
@@ -132,6 +134,13 @@ unsigned ground_biomes(const Ground *ground) {
          slot++)
         biomes |= ground->tiles[slot]->biomes;
     return biomes;
+}
+
+bool ground_is_level(const Ground *ground) {
+    bool is_level = true;
+    for (int slot = 0; is_level && slot < ground->side * ground->side; slot++)
+        is_level = ground->tiles[slot]->is_blank;
+    return is_level;
 }
 
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]) {

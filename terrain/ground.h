@@ -21,6 +21,7 @@ typedef struct {
     atomic_int references;
     bool sealed;
     uint8_t biomes;    // A bit for each that it has, once sealed.
+    bool is_blank;     // All its pixels are 0. Likewise.
     TileHash hash;     // Of the layer and the pixels, once sealed.
     uint16_t pixels[]; // Heights, or two biomes to an item. Zero beyond the world's edge.
 } Tile;
@@ -51,6 +52,7 @@ void ground_repeat(Ground *ground, int slot, int from_slot);
 
 // A bit for each biome in a sealed ground. The first may be there only beyond the edge.
 unsigned ground_biomes(const Ground *ground);
+bool ground_is_level(const Ground *ground); // Sealed, and all at height 0.
 void ground_count_biomes(const Ground *ground, int counts[BIOME_COUNT]);
 
 static inline int ground_slot_count(const Ground *ground) {

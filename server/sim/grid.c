@@ -40,12 +40,11 @@ void grid_sort(Grid *grid, float cell_width, float cell_height) {
         g.slots[i] = grid_row(&g, g.given[i].y) * g.columns + grid_column(&g, g.given[i].x);
     for (int i = 0; i < g.count; i++)
         g.starts[g.slots[i]]++;
+#pragma GCC unroll 4
     for (int cell = 0, total = 0; cell <= cells; cell++)
         g.starts[cell] = total += g.starts[cell];
     for (int i = g.count - 1; i >= 0; i--)
-        g.slots[i] = --g.starts[g.slots[i]];
-    for (int i = 0; i < g.count; i++)
-        g.entries[g.slots[i]] = g.given[i];
+        g.entries[g.slots[i] = --g.starts[g.slots[i]]] = g.given[i];
 }
 
 void grid_free(Grid *grid) {

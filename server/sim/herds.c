@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/assert.h"
+#include "common/ids.h"
 #include "common/memory.h"
 
 enum { SPLIT_TICKS = TICKS_PER_SECOND / 2 };
@@ -43,24 +44,28 @@ void herds_number(Herds *herds, const StepContext *step, Species species) {
     RESERVE(herds->table, herds->table_capacity, entries);
     memset(herds->table, NOBODY, entries * sizeof *herds->table);
 
-    herds->count = 0;
-    for (int rank = 0; rank < population->count; rank++) {
-        uint32_t name = animals->herd[population->members[rank]];
+    // Copies, which the compiler knows that no store below can change.
+    const Herds h = *herds;
+    const int *members = population->members, total = population->count;
+    int count = 0;
+    for (int rank = 0; rank < total; rank++) {
+        uint32_t name = animals->herd[members[rank]];
         uint32_t entry = name * 0x9e3779b1U >> (32 - bits);
-        while (herds->table[entry] != NOBODY && herds->names[herds->table[entry]] != name)
+        int number;
+        while ((number = h.table[entry]) != NOBODY && h.names[number] != name)
             entry = (entry + 1) & (entries - 1);
-        if (herds->table[entry] == NOBODY) {
-            herds->names[herds->count] = name;
-            herds->sizes[herds->count] = 0;
-            herds->table[entry] = herds->count++;
+        if (number == NOBODY) {
+            number = h.table[entry] = count++;
+            h.names[number] = name;
+            h.sizes[number] = 0;
         }
-        herds->numbers[rank] = herds->table[entry];
-        herds->sizes[herds->numbers[rank]]++;
+        h.numbers[rank] = number;
+        h.sizes[number]++;
     }
-    for (int rank = 0; rank < population->count; rank++) {
-        int i = population->members[rank];
-        herds->claims[rank] =
-            herds->sizes[herds->numbers[rank]] * (animals->herd[i] == animals->id[i]);
+    herds->count = count;
+    for (int rank = 0; rank < total; rank++) {
+        int number = h.numbers[rank];
+        h.claims[rank] = h.sizes[number] * (h.names[number] == animals->id[members[rank]]);
     }
 }
 
@@ -69,6 +74,7 @@ static void leave(Herds *herds, int rank, Fate fate) {
     if (fate != FATE_LIVES) {
         herds->sizes[*number]--;
         *number = NOBODY;
+        herds->dead++;
     } else if (herds->sizes[*number] > 1) {
         herds->sizes[*number]--;
         *number = herds->count++;
@@ -79,14 +85,14 @@ static void leave(Herds *herds, int rank, Fate fate) {
 // The dead and the lonely leave at once. Merges wait, so that they can be made in order of id.
 static void read_encounters(Herds *herds, const StepContext *step, const Population *population) {
     const GridEntry *entries = population->grid.entries;
-    memset(herds->joins, NOBODY, (size_t)population->count * sizeof *herds->joins);
-    for (int slot = 0; slot < population->count; slot++) {
+    herds->join_count = herds->dead = 0;
+    for (int slot = 0, count = population->count; slot < count; slot++) {
         const Encounter *encounter = &population->encounters[slot];
         if (encounter->leaves || encounter->fate != FATE_LIVES)
             leave(herds, step->ranks[entries[slot].index], encounter->fate);
         if (encounter->joins != NOBODY)
-            herds->joins[step->ranks[entries[slot].index]] =
-                step->ranks[entries[encounter->joins].index];
+            herds->joins[herds->join_count++] = (Join){
+                step->ranks[entries[slot].index], step->ranks[entries[encounter->joins].index]};
     }
 }
 
@@ -101,12 +107,12 @@ static int root_of(const Herds *herds, int number) {
 static void merge(Herds *herds, const Population *population, int limit) {
     for (int number = 0; number < herds->count; number++)
         herds->parents[number] = number;
-    for (int rank = 0; rank < population->count; rank++) {
-        int other = herds->joins[rank];
-        if (other == NOBODY || herds->numbers[rank] == NOBODY || herds->numbers[other] == NOBODY)
+    qsort(herds->joins, (size_t)herds->join_count, sizeof *herds->joins, ids_compare);
+    for (const Join *join = herds->joins; join < herds->joins + herds->join_count; join++) {
+        if (herds->numbers[join->own] == NOBODY || herds->numbers[join->other] == NOBODY)
             continue;
-        int large = root_of(herds, herds->numbers[rank]);
-        int small = root_of(herds, herds->numbers[other]);
+        int large = root_of(herds, herds->numbers[join->own]);
+        int small = root_of(herds, herds->numbers[join->other]);
         if (large == small || herds->sizes[large] + herds->sizes[small] > limit)
             continue;
         if (herds->sizes[large] < herds->sizes[small])
@@ -170,7 +176,7 @@ static void name(Herds *herds, const Animals *animals, const Population *populat
     int *best_claims = herds->parents;
     for (int number = 0; number < herds->count; number++)
         best_claims[number] = -1;
-    for (int rank = 0; rank < population->count; rank++) {
+    for (int rank = 0, count = population->count; rank < count; rank++) {
         int number = herds->numbers[rank];
         if (number != NOBODY && herds->claims[rank] > best_claims[number]) {
             best_claims[number] = herds->claims[rank];
@@ -195,9 +201,16 @@ void herds_update(Herds *herds, StepContext *step, Species species) {
     const Population *population = &step->populations[species];
     int limit = (int)world->settings.params[species][PARAM_HERD_SIZE];
     read_encounters(herds, step, population);
-    merge(herds, population, limit);
+    if (herds->join_count > 0)
+        merge(herds, population, limit);
     if (world->tick % SPLIT_TICKS == 0)
         split(herds, step, population, longest_sight(world, population, species), limit);
     if (!step_context_abandoned(step))
         name(herds, &world->animals, population);
+}
+
+void herds_commit(const Herds *herds, const Population *population, Animals *animals) {
+    for (int rank = 0, count = population->count; rank < count; rank++)
+        if (herds->numbers[rank] != NOBODY)
+            animals->herd[population->members[rank]] = herds->names[herds->numbers[rank]];
 }

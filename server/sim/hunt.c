@@ -51,7 +51,7 @@ static void feed(const StepContext *step, Population *hunters) {
         int slot = hunters->grid.slots[rank];
         if (!hunters->encounters[slot].bites)
             continue;
-        int index = hunters->outcomes[slot].prey;
+        int index = hunters->encounters[slot].prey;
         Encounter *prey = step_context_encounter(step, index);
         bool eats =
             prey->fate == FATE_LIVES && overpowers(step->world, hunters->members[rank], index);
@@ -65,7 +65,7 @@ static void feed(const StepContext *step, Population *hunters) {
 
 static void forget_the_dead(const StepContext *step, Population *hunters) {
     for (int slot = 0; slot < hunters->count; slot++) {
-        int *prey = &hunters->outcomes[slot].prey;
+        int *prey = &hunters->encounters[slot].prey;
         if (*prey != NOBODY && step_context_encounter(step, *prey)->fate != FATE_LIVES)
             *prey = NOBODY;
     }
@@ -78,4 +78,13 @@ void hunt_settle(StepContext *step) {
     for (Species species = 0; species < step->world->settings.species_count; species++)
         if (species_is(world_species(step->world, species), TRAIT_HUNTS))
             forget_the_dead(step, &step->populations[species]);
+}
+
+void hunt_commit(const Population *hunters, Animals *animals) {
+    for (int slot = 0; slot < hunters->count; slot++) {
+        const Encounter *encounter = &hunters->encounters[slot];
+        int i = hunters->grid.entries[slot].index;
+        animals->hunger[i] = encounter->bites ? 0 : animals->hunger[i] + TICK_SECONDS;
+        animals->target[i] = encounter->prey == NOBODY ? 0 : animals->id[encounter->prey];
+    }
 }

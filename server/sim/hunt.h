@@ -16,3 +16,6 @@ bool hunt_touches(const StepContext *step, int hunter, int prey);
 // Once everyone has moved: marks the eaten, leaves `bites` set only for those that ate, and drops
 // targets that have died.
 void hunt_settle(StepContext *step);
+
+// Gives the world one species' hunger and targets, as they were settled.
+void hunt_commit(const Population *hunters, Animals *animals);

@@ -99,15 +99,14 @@ void life_go_on(const StepContext *step, World *world) {
     Animals *animals = &world->animals;
     for (int i = 0, adults = animals->count; i < adults; i++) {
         const float *params = world->settings.params[animals->species[i]];
-        const Population *population = &step->populations[animals->species[i]];
-        int slot = population->grid.slots[step->ranks[i]];
-        if (population->encounters[slot].fate != FATE_LIVES)
+        const Encounter *encounter = step_context_encounter(step, i);
+        if (encounter->fate != FATE_LIVES)
             continue;
-        float meal = population->encounters[slot].bites ? params[PARAM_FOOD_VALUE] : 0;
+        float meal = encounter->bites ? params[PARAM_FOOD_VALUE] : 0;
         float usual = priced[animals->species[i]],
               own = usual > 0 ? inheritance_upkeep(world, i, usual) : 1;
         float cost = upkeep[animals->species[i]] * own * TICK_SECONDS +
-                     params[PARAM_EFFORT_COST] * population->outcomes[slot].work / WORK_UNIT;
+                     params[PARAM_EFFORT_COST] * encounter->work / WORK_UNIT;
         animals->energy[i] = CLAMP(animals->energy[i] + meal - cost, 0, FULL_ENERGY);
         if (has_turn(world, i))
             take_turn(step, world, i, params);

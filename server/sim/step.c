@@ -91,11 +91,8 @@ static void index_piece(void *context, int piece) {
         step_context_index_piles(step);
         step_context_index_orders(step);
     } else {
-        Species species = piece - INDEX_SPECIES;
+        Species species = step->present[piece - INDEX_SPECIES];
         Herds *herds = &stepper->herds[species];
-        step->populations[species].grid.count = 0;
-        if (step->populations[species].count == 0)
-            return;
         herds_number(herds, step, species);
         step_context_index_species(step, species, herds->numbers, herds->sizes);
     }
@@ -103,7 +100,7 @@ static void index_piece(void *context, int piece) {
 
 static void prepare_step(Stepper *stepper, const World *world, const atomic_bool *abandon) {
     step_context_begin(&stepper->step, world, abandon);
-    share_out(stepper, INDEX_SPECIES + world->settings.species_count, index_piece);
+    share_out(stepper, INDEX_SPECIES + stepper->step.present_count, index_piece);
 }
 
 static int count_bands(const StepContext *step) {
@@ -114,9 +111,9 @@ static int count_bands(const StepContext *step) {
 // ground and its walkers are in the cache when the next species needs them.
 static void steer_band(void *context, int band) {
     Stepper *stepper = context;
-    const World *world = stepper->step.world;
     int bands = count_bands(&stepper->step);
-    for (Species species = 0; species < world->settings.species_count; species++) {
+    for (int i = 0; i < stepper->step.present_count; i++) {
+        Species species = stepper->step.present[i];
         int count = stepper->step.populations[species].count;
         int lots = divide_up(count, MOST_LANES); // So that a rare species' blocks are full too.
         Run run = {lots * band / bands * MOST_LANES,
@@ -126,55 +123,49 @@ static void steer_band(void *context, int band) {
     }
 }
 
-static void herd_piece(void *context, int species) {
+static void herd_piece(void *context, int piece) {
     Stepper *stepper = context;
-    if (stepper->step.populations[species].count > 0)
-        herds_update(&stepper->herds[species], &stepper->step, species);
+    Species species = stepper->step.present[piece];
+    herds_update(&stepper->herds[species], &stepper->step, species);
 }
 
-static void commit_hunter(const Animals *animals, int i, const Outcome *outcome, bool ate) {
-    animals->hunger[i] = ate ? 0 : animals->hunger[i] + TICK_SECONDS;
-    animals->target[i] = outcome->prey == NOBODY ? 0 : animals->id[outcome->prey];
+static void commit_species(void *context, int piece) {
+    const Stepper *stepper = context;
+    Species species = stepper->step.present[piece];
+    const Population *population = &stepper->step.populations[species];
+    herds_commit(&stepper->herds[species], population, &stepper->world->animals);
+    if (species_is(world_species(stepper->world, species), TRAIT_HUNTS))
+        hunt_commit(population, &stepper->world->animals);
 }
 
 // A few fields at a time: large arrays share their cache sets, so writing to all at once is slow.
 static void commit_piece(void *context, int piece) {
     const Stepper *stepper = context;
     const Animals animals = stepper->world->animals;
-    int first = piece * COMMIT_PIECE, count = MIN(COMMIT_PIECE, animals.count - first);
-    const Outcome *outcomes[COMMIT_PIECE];
-    for (int n = 0, i = first; n < count; n++, i++) {
-        Species species = animals.species[i];
-        const Population *population = &stepper->step.populations[species];
-        const Herds *herds = &stepper->herds[species];
-        int rank = stepper->step.ranks[i], slot = population->grid.slots[rank];
-        outcomes[n] = &population->outcomes[slot];
-        __builtin_prefetch(&outcomes[n]->x);
-        __builtin_prefetch(&outcomes[n]->work);
-        if (herds->numbers[rank] != NOBODY)
-            animals.herd[i] = herds->names[herds->numbers[rank]];
-        if (species_is(world_species(stepper->world, species), TRAIT_HUNTS))
-            commit_hunter(&animals, i, outcomes[n], population->encounters[slot].bites);
+    const int *places = stepper->step.places;
+    const Outcome *outcomes = stepper->step.outcomes;
+    const Encounter *encounters = stepper->step.encounters;
+    int first = piece * COMMIT_PIECE, end = MIN(first + COMMIT_PIECE, animals.count);
+    for (int i = first; i < end; i++) {
+        const Outcome *outcome = &outcomes[places[i]];
+        animals.x[i] = outcome->x;
+        animals.y[i] = outcome->y;
+        animals.z[i] = outcome->z;
+        animals.energy_spent[i] += encounters[places[i]].work;
     }
-    for (int n = 0, i = first; n < count; n++, i++) {
-        animals.x[i] = outcomes[n]->x;
-        animals.y[i] = outcomes[n]->y;
-        animals.z[i] = outcomes[n]->z;
-        animals.energy_spent[i] += outcomes[n]->work;
+    for (int i = first; i < end; i++) {
+        const Outcome *outcome = &outcomes[places[i]];
+        animals.vx[i] = outcome->vx;
+        animals.vy[i] = outcome->vy;
+        animals.vz[i] = outcome->vz;
+        animals.heading_x[i] = outcome->heading_x;
+        animals.heading_y[i] = outcome->heading_y;
     }
-    for (int n = 0, i = first; n < count; n++, i++) {
-        animals.vx[i] = outcomes[n]->vx;
-        animals.vy[i] = outcomes[n]->vy;
-        animals.vz[i] = outcomes[n]->vz;
-        animals.heading_x[i] = outcomes[n]->heading_x;
-        animals.heading_y[i] = outcomes[n]->heading_y;
-    }
-    for (int i = first; i < first + count; i++) {
-        if (!has_turn(stepper->world, i))
-            continue;
-        const Encounter *encounter = step_context_encounter(&stepper->step, i);
+    int due[COMMIT_PIECE];
+    for (int n = 0, count = list_turns(stepper->world, first, end, due); n < count; n++) {
+        const Encounter *encounter = &encounters[places[due[n]]];
         if (encounter->fate == FATE_LIVES)
-            traps_take_turn(&stepper->step, stepper->world, i, encounter->current);
+            traps_take_turn(&stepper->step, stepper->world, due[n], encounter->current);
     }
 }
 
@@ -185,11 +176,11 @@ static int compare_ints(const void *a, const void *b) {
 static void list_the_dead(Stepper *stepper) {
     RESERVE(stepper->dead, stepper->dead_capacity, stepper->world->animals.count);
     int count = 0;
-    for (Species species = 0; species < stepper->world->settings.species_count; species++) {
-        const Population *population = &stepper->step.populations[species];
-        const int *numbers = stepper->herds[species].numbers;
-        for (int rank = 0, end = population->count; rank < end; rank++)
-            if (numbers[rank] == NOBODY)
+    for (int i = 0; i < stepper->step.present_count; i++) {
+        const Population *population = &stepper->step.populations[stepper->step.present[i]];
+        const Herds *herds = &stepper->herds[stepper->step.present[i]];
+        for (int rank = 0, end = count + herds->dead; count < end; rank++)
+            if (herds->numbers[rank] == NOBODY)
                 stepper->dead[count++] = population->members[rank];
     }
     qsort(stepper->dead, (size_t)count, sizeof *stepper->dead, compare_ints);
@@ -227,6 +218,7 @@ static void commit(Stepper *stepper, World *world) {
     Animals *animals = &world->animals;
     if (world->settings.disease.on)
         epidemic_go_on(&stepper->step, world);
+    share_out(stepper, stepper->step.present_count, commit_species);
     share_out(stepper, divide_up(animals->count, COMMIT_PIECE), commit_piece);
     list_the_dead(stepper);
     keep_tallies(stepper, world);
@@ -253,7 +245,7 @@ bool stepper_step(Stepper *stepper, World *world, const atomic_bool *abandon) {
     if (world->settings.disease.on)
         epidemic_mark_dead(step);
     hunt_settle(step);
-    share_out(stepper, world->settings.species_count, herd_piece);
+    share_out(stepper, step->present_count, herd_piece);
     if (step_context_abandoned(step))
         return false;
     commit(stepper, world);

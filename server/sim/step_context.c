@@ -8,8 +8,6 @@ static void make_room(Population *population, int count) {
         population->capacity = (int)memory_headroom((size_t)count);
         RESIZE(population->members, population->capacity);
         RESIZE(population->movers, population->capacity);
-        RESIZE(population->outcomes, population->capacity);
-        RESIZE(population->encounters, population->capacity);
         RESIZE(population->looks, population->capacity);
     }
     population->count = count;
@@ -19,11 +17,18 @@ void step_context_begin(StepContext *step, const World *world, const atomic_bool
     step->world = world;
     step->abandon = abandon;
     step->biomes = ground_biomes(&world->ground);
+    step->is_level = ground_is_level(&world->ground);
     step->genes = settings_all_genes(&world->settings);
     atomic_store(&step->abandoned, false);
     const uint8_t *species = world->animals.species;
     int total = world->animals.count;
-    RESERVE(step->ranks, step->ranks_capacity, total);
+    if (!step->ranks || total > step->capacity) {
+        step->capacity = (int)memory_headroom((size_t)total);
+        RESIZE(step->ranks, step->capacity);
+        RESIZE(step->places, step->capacity);
+        RESIZE(step->outcomes, step->capacity);
+        RESIZE(step->encounters, step->capacity);
+    }
     int *ranks = step->ranks;
 
     int counts[MAX_SPECIES] = {0};
@@ -32,8 +37,14 @@ void step_context_begin(StepContext *step, const World *world, const atomic_bool
         ranks[i] = counts[species[i]]++;
     }
     step->widest_body = 0;
-    for (Species each = 0; each < step->world->settings.species_count; each++) {
+    step->present_count = 0;
+    for (int each = 0, place = 0; each < world->settings.species_count; place += counts[each++]) {
         make_room(&step->populations[each], counts[each]);
+        step->populations[each].outcomes = step->outcomes + place;
+        step->populations[each].encounters = step->encounters + place;
+        step->populations[each].grid.count = 0;
+        if (counts[each] > 0)
+            step->present[step->present_count++] = each;
         step->widest_body = MAX(step->widest_body, world_body_radius(world, each));
     }
     for (int i = 0; i < total; i++)
@@ -117,11 +128,11 @@ void step_context_index_species(StepContext *step, Species species, const int *h
     }
     // Rows so tall that the animals of a block are about as far apart each way.
     grid_sort(grid, 8, 56);
-    for (int rank = 0; rank < population->count; rank++) {
-        int i = population->members[rank];
-        __builtin_prefetch(&population->movers[grid->slots[MIN(rank + 16, population->count - 1)]],
-                           1);
-        population->movers[grid->slots[rank]] = (Mover){
+    int first = (int)(population->outcomes - step->outcomes), count = population->count;
+    for (int rank = 0; rank < count; rank++) {
+        int i = population->members[rank], slot = grid->slots[rank];
+        step->places[i] = first + slot;
+        population->movers[slot] = (Mover){
             animals->vx[i],        animals->vy[i], animals->vz[i],          animals->heading_x[i],
             animals->heading_y[i], herds[rank],    herd_sizes[herds[rank]], animals->random_key[i]};
     }
@@ -138,12 +149,13 @@ void step_context_release(StepContext *step) {
         Population *population = &step->populations[species];
         free(population->members);
         free(population->movers);
-        free(population->outcomes);
-        free(population->encounters);
         free(population->looks);
         grid_free(&population->grid);
     }
     free(step->ranks);
+    free(step->places);
+    free(step->outcomes);
+    free(step->encounters);
     free(step->orders);
     grid_free(&step->walkers);
     grid_free(&step->piles);

@@ -1,7 +1,7 @@
 // The step's working copy of a world: who is where, and what is to become of them.
 //
 // An animal has an `index` in the world, a `rank` among its own species in order of id, and a
-// `slot` in its species' grid.
+// `slot` in its species' grid. All the species' slots, end to end, are the `places`.
 #pragma once
 
 #include <stdatomic.h>
@@ -18,6 +18,18 @@ enum { TURN_TICKS = TICKS_PER_SECOND / 2 };
 
 static inline bool has_turn(const World *world, int index) {
     return (world->tick + world->animals.random_key[index]) % TURN_TICKS == 0;
+}
+
+// Lists the indexes from `first` up to `end` whose turn it is, with no branch, and counts them.
+static inline int list_turns(const World *world, int first, int end, int *due) {
+    const uint32_t *keys = world->animals.random_key;
+    uint32_t remainder = (uint32_t)(TURN_TICKS - world->tick % TURN_TICKS) % TURN_TICKS;
+    int count = 0;
+    for (int i = first; i < end; i++) {
+        due[count] = i;
+        count += keys[i] % TURN_TICKS == remainder;
+    }
+    return count;
 }
 
 // What steering needs to know of an animal, beside its GridEntry.
@@ -37,8 +49,6 @@ typedef struct {
 typedef struct {
     float x, y, z, vx, vy, vz;
     float heading_x, heading_y;
-    float work;
-    int prey; // The index of its target.
 } Outcome;
 
 typedef enum { FATE_LIVES, FATE_EATEN, FATE_FALLS, FATE_STARVES, FATE_DIES_SICK } Fate;
@@ -47,12 +57,14 @@ typedef enum { CURRENT_NONE, CURRENT_CARRIES, CURRENT_FOUGHT } Current;
 
 // What bears on others, and so is settled once everyone has moved.
 typedef struct {
-    int joins;        // The slot of the nearest visible kin whose herd would fit with its own.
+    int joins; // The slot of the nearest visible kin whose herd would fit with its own.
+    int prey;  // The index of its target.
+    float work;
+    uint8_t current;  // A Current.
     bool leaves : 1;  // It has a herd, and sees none of it.
     bool bites : 1;   // It touches its prey.
-    uint8_t eaten_by; // A species, if that is its fate.
     uint8_t fate;     // A Fate.
-    uint8_t current;  // A Current.
+    uint8_t eaten_by; // A species, if that is its fate.
 } Encounter;
 
 // What members ask of one animal.
@@ -61,7 +73,7 @@ typedef struct {
     const Aim *aim;
 } Orders;
 
-// One species. Owns its arrays.
+// One species. Owns its arrays, but for its parts of the step's outcomes and encounters.
 typedef struct {
     int count, capacity;
     int *members; // Indexes, by rank.
@@ -79,12 +91,17 @@ typedef struct {
     const atomic_bool *abandon;
     atomic_bool abandoned; // Once work has been skipped, it is too late to lower the flag again.
     Population populations[MAX_SPECIES];
-    int *ranks; // By index.
-    int ranks_capacity;
+    Species present[MAX_SPECIES]; // Those with any animals, in order.
+    int present_count;
+    int *ranks, *places; // By index.
+    Outcome *outcomes;   // By place.
+    Encounter *encounters;
+    int capacity; // Of these four.
     bool has_orders;
     Orders *orders; // By index, if it has.
     int orders_capacity;
     unsigned biomes; // From ground_biomes().
+    bool is_level;   // From ground_is_level().
     unsigned genes;  // From settings_all_genes().
     Grid walkers;
     float widest_body; // The radius of the largest among them.
@@ -123,6 +140,5 @@ static inline const Point *step_context_goal(const StepContext *step, int index)
 }
 
 static inline Encounter *step_context_encounter(const StepContext *step, int index) {
-    const Population *population = &step->populations[step->world->animals.species[index]];
-    return &population->encounters[population->grid.slots[step->ranks[index]]];
+    return &step->encounters[step->places[index]];
 }

@@ -240,3 +240,19 @@ test("play stops on the tick that it was given, past a scenario's pause and a re
   await stopsAt(await teacher(server), 77);
   assert.equal((await server.state()).head, 77);
 });
+
+test("an edit that waits for its branch keeps its place among its sender's commands", async (t) => {
+  const server = await serverFor(t, { scenario: mixed(20, { terrain: "flat" }) });
+  const boss = await teacher(server);
+  await boss.do(PAUSE, step(280));
+  const order = [];
+  const ask = (client, command) => client.do(command).then((ack) => order.push(command.cmd) && ack);
+  const [, first, second] = await Promise.all([
+    ask(boss, seek(250)),
+    ask(boss, { ...tree(50, 50), branch: true }),
+    ask(boss, { cmd: "edge", mode: "wrap" }),
+  ]);
+  assert.deepEqual(order, ["seek", "obstacle", "edge"]);
+  assert.deepEqual([first.tick, first.branch, second.seq], [250, 2, first.seq + 1]);
+  assert.deepEqual([second.tick, second.branch], [250, 2]);
+});

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 import { churn, churnWorld } from "../support/churn.mjs";
-import { student } from "../support/client.mjs";
+import { student, teacher } from "../support/client.mjs";
 import { caller, QUIZ } from "../support/lessons.mjs";
 import { newFile, run, until } from "../support/programs.mjs";
-import { mixed } from "../support/scenes.mjs";
+import { mixed, PAUSE, seek, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
 const ANIMALS = 1500;
@@ -50,6 +50,16 @@ test("nor do those that run experiments", async (t) => {
     await until("its end", async () => (await call("GET", path)).seconds === undefined);
   };
   await Promise.all([10, 10, 20, 90000].map(work));
+});
+
+test("nor do those that share a large frame's regions", async (t) => {
+  const scenario = mixed(2000, { size: 2048, terrain: "flat" });
+  const server = await serverFor(t, { scenario, args: ["--threads", 3] });
+  const boss = await teacher(server);
+  await boss.do(PAUSE, step(2));
+  const { epoch } = await boss.do(seek(1));
+  await boss.sees("frame", (frame) => frame.epoch === epoch);
+  assert.ok((await server.state()).animals.length >= 10000);
 });
 
 test("nor do the step's and the sweep's", async () => {

@@ -95,11 +95,9 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
     for (int lane = 0; lane < MIN(block->count, LANES); lane++) {
         int prey = found->target.prey[lane];
         Outcome *outcome = &context->population->outcomes[block->first + lane];
-        *outcome = (Outcome){next->position.x[lane], next->position.y[lane],
-                             next->position.z[lane], next->velocity.x[lane],
-                             next->velocity.y[lane], next->velocity.z[lane],
-                             next->heading.x[lane],  next->heading.y[lane],
-                             next->work[lane],       prey};
+        *outcome = (Outcome){next->position.x[lane], next->position.y[lane], next->position.z[lane],
+                             next->velocity.x[lane], next->velocity.y[lane], next->velocity.z[lane],
+                             next->heading.x[lane],  next->heading.y[lane]};
         Fate fate = FATE_LIVES;
         if (!space_holds(context->space, (Point){next->position.x[lane], next->position.y[lane]}))
             fate = collide_with_edge(world, outcome);
@@ -111,6 +109,8 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
             collide_with_fences(context->step, context->body, from, outcome);
         context->population->encounters[block->first + lane] = (Encounter){
             .joins = found->kin.stranger.which[lane],
+            .prey = prey,
+            .work = next->work[lane],
             .leaves = leaves[lane],
             .bites = prey != NOBODY && hunt_touches(context->step, block->index[lane], prey),
             .fate = (uint8_t)fate,
@@ -122,7 +122,7 @@ INLINE void write_down(const Block *block, const SpeciesContext *context, const 
 INLINE void advance_block(const Block *block, const SpeciesContext *context,
                           Inspection *inspection) {
     const bool walks = !context->flies, is_choosy = context->is_choosy;
-    Footprints prints;
+    Footprints prints = {0};
     if (walks)
         footprints_fetch(&prints, block, context);
     Findings found;

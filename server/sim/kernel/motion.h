@@ -43,6 +43,8 @@ INLINE void footprints_fetch(Footprints *prints, const Block *block,
     prints->width = right - left;
     prints->height = bottom - top;
     pixels_fetch(&prints->biomes, ground, LAYER_BIOME, x, y);
+    if (context->step->is_level)
+        return;
     pixels_fetch(&prints->left, ground, LAYER_HEIGHT, left, y);
     pixels_fetch(&prints->right, ground, LAYER_HEIGHT, right, y);
     pixels_fetch(&prints->top, ground, LAYER_HEIGHT, x, top);
@@ -61,8 +63,10 @@ INLINE GroundSample ground_sample_of(const Block *block, const Footprints *print
                                      const SpeciesContext *context, Mask detours) {
     GroundSample under = {0};
     float relief = context->step->world->ground.relief;
-    under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
-    under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);
+    if (!context->step->is_level) {
+        under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
+        under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);
+    }
     Ints slope = {0};
     for (int lane = 0; lane < LANES; lane++) {
         Biome biome = pixels_biome(&prints->biomes, lane);

@@ -15,7 +15,7 @@ enum { BATCH = 64, STRIDE = 32 };
 
 // One thing, from each lane's point of view.
 typedef struct {
-    int slot;
+    size_t slot;
     const GridEntry *entry;
     Vectors offset;
     Floats square; // Of the distance.
@@ -42,7 +42,7 @@ typedef void Visitor(void *findings, const Block *block, const SpeciesContext *c
                      const Sight *sight, bool in_depth);
 
 // From lanes that stand at `from`, which differs from their position across a seam.
-INLINE Sight sight_of(Viewpoint look, int slot, Vectors from) {
+INLINE Sight sight_of(Viewpoint look, size_t slot, Vectors from) {
     const GridEntry *entry = &look.grid->entries[slot];
     Sight sight = {slot, entry, {entry->x - from.x, entry->y - from.y}};
     sight.square = sight.offset.x * sight.offset.x + sight.offset.y * sight.offset.y;
@@ -63,7 +63,7 @@ typedef struct {
 // a mispredicted branch. Instead it writes a whole stride of numbers, and counts only those it
 // needs.
 INLINE int list_slots(const Grid *grid, const Area *area, Cursor *cursor,
-                      int slots[BATCH + STRIDE]) {
+                      uint32_t slots[BATCH + STRIDE]) {
     int count = 0;
     for (Run *run = &cursor->run;
          count < BATCH && (run->first < run->end || cursor->next_row <= area->last_row);) {
@@ -71,7 +71,7 @@ INLINE int list_slots(const Grid *grid, const Area *area, Cursor *cursor,
             *run = grid_run(grid, area, cursor->next_row++);
         int first = run->first, taken = MIN(run->end - first, MIN(STRIDE, BATCH - count));
         for (int i = 0; i < STRIDE; i++)
-            slots[count + i] = first + i;
+            slots[count + i] = (uint32_t)(first + i);
         count += taken;
         run->first += taken;
     }
@@ -79,15 +79,15 @@ INLINE int list_slots(const Grid *grid, const Area *area, Cursor *cursor,
 }
 
 // A bit for each that is within reach of any lane, again with no branch.
-INLINE uint64_t sift(Viewpoint look, Vectors from, Floats reach, const int *slots, int count) {
+INLINE uint64_t sift(Viewpoint look, Vectors from, Floats reach, const uint32_t *slots, int count) {
     uint64_t near = 0;
     while (count-- > 0)
         near = 2 * near + any(sight_of(look, slots[count], from).square < reach * reach);
     return near;
 }
 
-INLINE void visit_slot(const Block *block, const SpeciesContext *context, Viewpoint look, int slot,
-                       Vectors from, Visitor *visit, void *findings) {
+INLINE void visit_slot(const Block *block, const SpeciesContext *context, Viewpoint look,
+                       size_t slot, Vectors from, Visitor *visit, void *findings) {
     Sight sight = sight_of(look, slot, from);
     sight.in_view = sight.square < look.range * look.range;
     if (!look.all_round)
@@ -109,7 +109,7 @@ INLINE void scan_with(const Block *block, const SpeciesContext *context, Viewpoi
         Vectors from = {block->position.x + area->shift.x, block->position.y + area->shift.y,
                         block->position.z};
         Cursor cursor = {area->first_row};
-        int slots[BATCH + STRIDE];
+        uint32_t slots[BATCH + STRIDE];
         for (int count; (count = list_slots(look.grid, area, &cursor, slots)) > 0;) {
             for (int i = 0; !look.sifts && i < count; i++)
                 visit_slot(block, context, look, slots[i], from, visit, findings);
@@ -239,7 +239,7 @@ INLINE void visit_kin(void *findings, const Block *block, const SpeciesContext *
     add_where(&kin->velocities, flockmate, minus(velocity, block->velocity), in_depth);
     Mask welcome = sight->in_view & ~same_herd & (kin->room >= other->herd_size);
     if (any(welcome)) // Rare, since such herds merge at once.
-        nearest_offer(&kin->stranger, welcome, sight->square, sight->slot);
+        nearest_offer(&kin->stranger, welcome, sight->square, (int)sight->slot);
 }
 
 APART Kin scan_kin(const Block *block, const SpeciesContext *context) {

@@ -74,6 +74,36 @@ START_TEST(every_frame_decodes_to_its_scene_even_for_a_late_joiner) {
     scene_free(&wander.scene);
 }
 
+START_TEST(a_frame_is_the_same_when_threads_share_its_regions) {
+    Wander wander = wander_new(1, MAX_WORLD_SIZE, 15000);
+    Pool *pool = pool_new(3);
+    FrameEncoder *alone = frame_encoder_new(MAX_WORLD_SIZE),
+                 *shared = frame_encoder_new(MAX_WORLD_SIZE);
+    FrameDecoder *decoder = frame_decoder_new(MAX_WORLD_SIZE);
+    frame_encoder_use_pool(shared, pool);
+    frame_decoder_use_pool(decoder, pool);
+    Buffer expected = {0}, data = {0};
+    Error err;
+    for (int frame = 0; frame < 6; frame++) {
+        int ticks = wander_on(&wander);
+        expected.size = data.size = 0;
+        frame_encode(alone, &wander.scene, ticks, false, &expected);
+        frame_encode(shared, &wander.scene, ticks, false, &data);
+        ck_assert_uint_eq(data.size, expected.size);
+        ck_assert(memcmp(data.data, expected.data, data.size) == 0);
+        ck_ok(frame_decode(decoder, buffer_bytes(&data), frame == 0, &err));
+        assert_shows(decoder, &wander.scene);
+    }
+    ck_assert_int_ge(wander.scene.count, 10000);
+    buffer_free(&expected);
+    buffer_free(&data);
+    frame_decoder_free(decoder);
+    frame_encoder_free(alone);
+    frame_encoder_free(shared);
+    pool_free(pool);
+    scene_free(&wander.scene);
+}
+
 // Rewrites a frame with only one of its regions.
 static void keep_region(Bytes frame, unsigned wanted, Buffer *out) {
     Reader sections = {frame};
@@ -280,6 +310,7 @@ void add_tests(TCase *tests) {
         tests, one_stream_gives_new_clients_the_species_and_old_ones_their_stand_ins, 0, 3);
     tcase_add_loop_test(tests, numbers_come_back_whatever_their_spread, 0, 17);
     tcase_add_loop_test(tests, every_frame_decodes_to_its_scene_even_for_a_late_joiner, 0, 15);
+    tcase_add_test(tests, a_frame_is_the_same_when_threads_share_its_regions);
     tcase_add_test(tests, a_region_decodes_without_the_others);
     tcase_add_test(tests, a_key_frame_shows_which_way_an_animal_faces);
     tcase_add_loop_test(tests, a_damaged_frame_is_refused_or_stays_within_the_world, 0, 4);

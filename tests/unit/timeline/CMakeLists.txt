@@ -5,6 +5,7 @@ target_link_libraries(herd_test_lesson
 
 herd_test(biology USES herd_test_lesson)
 herd_test(branches USES herd_test_lesson)
+herd_test(column USES herd_test_lesson)
 herd_test(damage USES herd_test_lesson)
 herd_test(designs USES herd_test_lesson)
 herd_test(features USES herd_test_lesson)

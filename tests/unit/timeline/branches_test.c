@@ -54,6 +54,51 @@ START_TEST(the_outline_hangs_each_branch_from_its_nearest_visible_ancestor) {
 }
 END_TEST
 
+// Gives the number of calls that it took, or `most`.
+static int prepare_fork(Lesson *lesson, int most) {
+    int calls = 0;
+    for (; calls < most && !timeline_fork_is_prepared(lesson->timeline); calls++)
+        ck_assert(timeline_prepare_fork(lesson->timeline, NULL));
+    return calls;
+}
+
+START_TEST(a_branch_is_the_same_however_much_of_it_was_prepared) {
+    static const char edit[] = "{'cmd':'edge','mode':'wrap','branch':true}";
+    Lesson lesson = lesson_with_animals();
+    step(&lesson, 25);
+    give(&lesson, "{'cmd':'spawn','species':'sheep','x':50,'y':50,'count':5}");
+    step(&lesson, 25);
+    give(&lesson, "{'cmd':'seek','tick':40}");
+    give(&lesson, edit);
+    uint64_t direct = live_hash(&lesson);
+    for (int most = 1; most <= 64; most *= 4) {
+        give(&lesson, "{'cmd':'checkout','branch':1}");
+        give(&lesson, "{'cmd':'seek','tick':45}");
+        prepare_fork(&lesson, most); // For another moment, and so of no use.
+        give(&lesson, "{'cmd':'seek','tick':40}");
+        uint64_t shown = shown_hash(&lesson);
+        prepare_fork(&lesson, most);
+        ck_assert(shown_hash(&lesson) == shown);
+        give(&lesson, edit);
+        ck_assert(live_hash(&lesson) == direct);
+    }
+    end_sound(&lesson);
+}
+END_TEST
+
+START_TEST(a_branch_is_prepared_a_tick_at_a_time_and_afresh_after_a_trim) {
+    Lesson lesson = lesson_with_animals();
+    step(&lesson, 50);
+    ck_assert_int_eq(prepare_fork(&lesson, 100), 0);
+    give(&lesson, "{'cmd':'seek','tick':40}");
+    ck_assert_int_ge(prepare_fork(&lesson, 100), 40);
+    ck_assert(timeline_fork_is_prepared(lesson.timeline));
+    give(&lesson, "{'cmd':'trim','tick':10}");
+    ck_assert(!timeline_fork_is_prepared(lesson.timeline));
+    lesson_end(&lesson);
+}
+END_TEST
+
 START_TEST(what_is_not_there_is_not_found) {
     static const char *const commands[] = {
         "{'cmd':'checkout','branch':1}", "{'cmd':'name_branch','branch':1,'name':'x'}",
@@ -263,6 +308,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_outline_hangs_each_branch_from_its_nearest_visible_ancestor);
+    tcase_add_test(tests, a_branch_is_the_same_however_much_of_it_was_prepared);
+    tcase_add_test(tests, a_branch_is_prepared_a_tick_at_a_time_and_afresh_after_a_trim);
     tcase_add_test(tests, what_is_not_there_is_not_found);
     tcase_add_test(tests, branches_and_bookmarks_have_limits);
     tcase_add_test(tests, deleting_and_trimming_give_space_back);
