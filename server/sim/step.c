@@ -147,6 +147,9 @@ static void commit_piece(void *context, int piece) {
     const Encounter *encounters = stepper->step.encounters;
     int first = piece * COMMIT_PIECE, end = MIN(first + COMMIT_PIECE, animals.count);
     for (int i = first; i < end; i++) {
+        int ahead = places[MIN(i + 24, end - 1)];
+        __builtin_prefetch(&outcomes[ahead]);
+        __builtin_prefetch(&encounters[ahead]);
         const Outcome *outcome = &outcomes[places[i]];
         animals.x[i] = outcome->x;
         animals.y[i] = outcome->y;

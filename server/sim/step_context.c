@@ -131,6 +131,7 @@ void step_context_index_species(StepContext *step, Species species, const int *h
     int first = (int)(population->outcomes - step->outcomes), count = population->count;
     for (int rank = 0; rank < count; rank++) {
         int i = population->members[rank], slot = grid->slots[rank];
+        __builtin_prefetch(&population->movers[grid->slots[MIN(rank + 16, count - 1)]], 1);
         step->places[i] = first + slot;
         population->movers[slot] = (Mover){
             animals->vx[i],        animals->vy[i], animals->vz[i],          animals->heading_x[i],
