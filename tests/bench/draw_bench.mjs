@@ -1,4 +1,4 @@
-// How long the real page takes to draw a frame, and to open a large world, in headless Chromium with no GPU.
+// How long the real page takes to draw a frame, and to open a large world, in headless Chromium.
 // Usage: HERD_BIN=build/bin node tests/bench/draw_bench.mjs
 import { LAPTOP, launchBrowser, linkWith, User } from "../browser/browser.mjs";
 import { PAUSE } from "../support/scenes.mjs";
@@ -10,20 +10,23 @@ const TARGET = atMost(8);
 const LARGE_TARGET = atMost(16);
 const FRAMES = 200;
 const MIX = { sheep: 0.5, penguin: 0.2, flamingo: 0.1, swallow: 0.15, elephant: 0.04, fox: 0.01 };
-const CASES = [
-  { animals: 2000, size: 512, biome: "grass", target: TARGET },
-  { animals: 2000, size: 1024, biome: "grass", target: TARGET },
+const HEADLINE_CASES = [
+  { animals: 2000, size: 512, biome: "grass" },
   { animals: 2000, size: 512, biome: "water" },
-  { animals: 2000, size: 512, biome: "grass", zoomSteps: 4 },
   { animals: 2000, size: 512, biome: "grass", density: 2 },
+];
+const OTHER_CASES = [
+  { animals: 2000, size: 1024, biome: "grass", target: TARGET },
+  { animals: 2000, size: 512, biome: "grass", zoomSteps: 4 },
   { animals: 6000, size: 2048, biome: "grass" },
 ];
 
 /**
  * Runs in the page, and times its animation frames. A canvas only notes its orders down at first,
- * so a pixel is read back to make it carry them out within the time measured.
+ * so a pixel is read back to make it carry them out within the time measured, unless that is the
+ * GPU's work.
  */
-function timeFrames(count) {
+function timeFrames({ count, gpu }) {
   const pen = document.querySelector("canvas").getContext("2d");
   const request = window.requestAnimationFrame;
   const times = [];
@@ -38,7 +41,7 @@ function timeFrames(count) {
         const start = performance.now();
         drew = false;
         frame(now);
-        pen.getImageData(0, 0, 1, 1);
+        if (!gpu) pen.getImageData(0, 0, 1, 1);
         if (!drew || times.push(performance.now() - start) < count) return;
         window.requestAnimationFrame = request;
         done(times);
@@ -76,18 +79,20 @@ function keepPanning() {
   }, 1000 / 60);
 }
 
-async function reportFrames(user, what, where, target) {
+async function reportFrames(user, what, where, { target, gpu, throttle = 1 }) {
+  const count = gpu || throttle > 1 ? FRAMES / 4 : FRAMES;
   const zoom = await user.page.getByRole("status", { name: "Zoom level" }).textContent();
   // Time on the processor leaves out other programs' turns, and takes in decoding and the panels.
   const devTools = await user.page.context().newCDPSession(user.page);
   await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const times = await user.page.evaluate(timeFrames, FRAMES);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: throttle });
+  const times = await user.page.evaluate(timeFrames, { count, gpu });
   const { metrics } = await devTools.send("Performance.getMetrics");
   await devTools.detach();
   const scriptMs = 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
   const title = `Page: a frame at ${zoom}, ${what}`;
   report(title, where, percentile(times, 0.5), "ms", target);
-  const [slow, used] = [percentile(times, 0.95), scriptMs / FRAMES].map((ms) => ms.toFixed(1));
+  const [slow, used] = [percentile(times, 0.95), scriptMs / count].map((ms) => ms.toFixed(1));
   console.error(`${title}: 95th percentile ${slow} ms; processor time ${used} ms`);
 }
 
@@ -96,7 +101,11 @@ async function zoomIn(user, steps) {
   await user.drawn();
 }
 
-async function measure(browser, { animals, size, biome, zoomSteps = 0, density = 1, target }) {
+async function measure(
+  browser,
+  { animals, size, biome, zoomSteps = 0, density = 1, target },
+  gpu = false,
+) {
   const commands = Object.entries(MIX).map(([species, share]) => ({
     cmd: "scatter",
     species,
@@ -108,8 +117,11 @@ async function measure(browser, { animals, size, biome, zoomSteps = 0, density =
     deviceScaleFactor: density,
   });
   await zoomIn(await user.join("Bench"), zoomSteps);
-  const what = `${biome}${density > 1 ? ", dense pixels" : ""}`;
-  await reportFrames(user, what, scene(size, animals), target);
+  const what = `${biome}${density > 1 ? ", dense pixels" : ""}${gpu ? ", beside a GPU" : ""}`;
+  const where = scene(size, animals);
+  await reportFrames(user, what, where, { target, gpu });
+  if (!zoomSteps && size === 512)
+    await reportFrames(user, `${what}, throttled 4×`, where, { gpu, throttle: 4 });
   await user.close();
   await server.stop();
 }
@@ -127,7 +139,7 @@ async function measureLarge(browser) {
   report("Page: the longest stall while ground arrives", where, stall, "ms", atMost(100));
   const play = async (what) => {
     await boss.do({ cmd: "play" });
-    await reportFrames(user, what, where, LARGE_TARGET);
+    await reportFrames(user, what, where, { target: LARGE_TARGET });
     await boss.do(PAUSE);
   };
   await play("the herds' sample");
@@ -140,6 +152,10 @@ async function measureLarge(browser) {
 }
 
 const browser = await launchBrowser();
-for (const each of CASES) await measure(browser, each);
+for (const each of [...HEADLINE_CASES, ...OTHER_CASES]) await measure(browser, each);
 await measureLarge(browser);
 await browser.close();
+
+const withGpu = await launchBrowser({ gpu: "imitated" });
+for (const each of HEADLINE_CASES) await measure(withGpu, each, true);
+await withGpu.close();

@@ -1,7 +1,7 @@
 // Reads results that start with "before" or "now", and prints today's medians beside another commit's.
 // Usage: node tests/bench/ratios.mjs COMMIT
 import { printTable, readResults } from "./markdown.mjs";
-import { atMost, figureText, percentile } from "./report.mjs";
+import { atLeast, atMost, figureText, percentile } from "./report.mjs";
 
 const RELEASE_1 = "e4ba20d";
 const STEP = "Step: widest vectors, 1296 world";
@@ -34,25 +34,22 @@ for (const [side, what, scene, figure, target] of await readResults(6)) {
   runs[side].set(key, { what, scene, target, figures, unit: figure.replace(/^\S+/, "") });
 }
 
-function holds(target, figure) {
-  const limit = Number(target.slice(1));
-  return target.startsWith("≤") ? figure <= limit : figure >= limit;
-}
+const targetOf = (text) => text && (text.startsWith("≤") ? atMost : atLeast)(Number(text.slice(1)));
 
 const rows = [...runs.now].map(([key, { what, scene, target, figures, unit }]) => {
   const [share, other = key] = (commit === RELEASE_1 && SHARES[key]) || [];
   const [now, then] = [figures, runs.before.get(other)?.figures ?? []].map((all) =>
     percentile(all, 0.5),
   );
-  const [wanted, judged] = share ? [atMost(share).text, now / then] : [target, now];
+  const [wanted, judged] = share ? [atMost(share), now / then] : [targetOf(target), now];
   return [
     what,
     scene,
     then === undefined ? "" : figureText(then) + unit,
     figureText(now) + unit,
     then ? (now / then).toFixed(2) : "",
-    share ? `Ratio ${wanted}` : wanted,
-    wanted && (holds(wanted, judged) ? "met" : "missed"),
+    share ? `Ratio ${wanted.text}` : target,
+    wanted && (wanted.holds(judged) ? "met" : "missed"),
   ];
 });
 printTable(["What", "Scene", commit, "Now", "Ratio", "Target", "Result"], rows);

@@ -13,15 +13,23 @@ export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true, 
 export const PHONE = { ...TABLET, viewport: { width: 390, height: 780 }, deviceScaleFactor: 2 };
 const BORDER = 14; // Round the whole world, in CSS pixels.
 
+const IMITATED = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** One that is imitated in software costs several times as much as none. */
+const GPU_FLAGS = {
+  none: ["--disable-gpu", "--disable-3d-apis"],
+  "for WebGL alone": [...IMITATED, "--disable-gpu"],
+  imitated: [...IMITATED, "--enable-gpu", "--ignore-gpu-blocklist"],
+};
+
 /** It can reach nothing but this computer. */
-export function launchBrowser() {
+export function launchBrowser({ gpu = "none" } = {}) {
   return chromium.launch({
     executablePath: execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),
     chromiumSandbox: process.getuid() !== 0,
     args: [
       "--disable-background-networking",
       "--disable-component-update",
-      "--disable-gpu", // Or it would imitate one, at several times the cost.
+      ...GPU_FLAGS[gpu],
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
     ],

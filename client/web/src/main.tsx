@@ -1,5 +1,5 @@
 /*! HerdSim, MIT licence. Includes Preact (MIT, © Jason Miller), uPlot (MIT, © Leon Sorokin),
- * d3-array (ISC, © Mike Bostock),
+ * d3-array (ISC, © Mike Bostock), TWGL (MIT, © Gregg Tavares),
  * uqr (MIT, © Project Nayuki and Anthony Fu), @msgpack/msgpack (ISC, © The MessagePack Community)
  * and the Nunito typeface (SIL Open Font License 1.1, © The Nunito Project Authors). */
 import { render } from "preact";

@@ -15,7 +15,16 @@ interface Stamp {
   opaque: number;
 }
 
-export class Crowd {
+/** Sprites that reach the canvas together. All places are whole device pixels. */
+export interface Batch {
+  /** Starts an empty picture, which covers a box. */
+  begin(box: Box): this;
+  /** `x` and `y` are its corner on the canvas. It may be left out unless all of it is in the box. */
+  add(sprite: Sprite, x: number, y: number, opacity: number): void;
+  finish(target: Pen): void;
+}
+
+export class Crowd implements Batch {
   private pen = penCreate(1, 1);
   private picture = new ImageData(1, 1);
   private pixels = new Int32Array(1);
@@ -25,8 +34,7 @@ export class Crowd {
   private left = 0;
   private top = 0;
 
-  /** Starts an empty picture, which covers a box of whole device pixels. */
-  begin({ left, top, right, bottom }: Box): void {
+  begin({ left, top, right, bottom }: Box): this {
     // Rounding up keeps the size steady while the view pans.
     const [width, height] = [right - left, bottom - top].map((side) => 32 * Math.ceil(side / 32));
     if (width !== this.width || height !== this.height) {
@@ -37,10 +45,10 @@ export class Crowd {
     }
     Object.assign(this, { left, top, width, height });
     this.pixels.fill(0);
+    return this;
   }
 
-  /** `x` and `y` are its corner on the canvas. It is left out unless all of it is in the box. */
-  add(sprite: Sprite, x: number, y: number, opacity = 1): void {
+  add(sprite: Sprite, x: number, y: number, opacity: number): void {
     const { pixels, width, height } = this;
     const column = x - this.left;
     const row = y - this.top;

@@ -3,7 +3,7 @@ import { group } from "d3-array";
 import { type Box, boxGrown, boxHolds, type Point, TURN, wrap } from "../maths";
 import type { Site } from "../net/features";
 import type { Gene } from "../net/protocol.gen";
-import { deviationOf, healthOf, SICK, WELL } from "../net/scene";
+import { deviationOf, healthOf, SICK, TICKS_PER_SECOND, WELL } from "../net/scene";
 import { type SpeciesRow, speciesNamed } from "../net/species";
 import { coatsOf, geneOnShow } from "../state/genes";
 import type { Mirror } from "../state/mirror";
@@ -20,9 +20,11 @@ import {
   symbolGrowth,
   TILTS,
 } from "./atlas";
-import { Crowd } from "./crowd";
+import { type Batch, Crowd } from "./crowd";
 import { dotSize, dotsOf, dotsWanted } from "./dots";
+import { gpuBatch } from "./gpu_batch";
 import { hitTest } from "./hit";
+import { StreakSprites, streaksIn } from "./streaks";
 import type { Pen, View } from "./view";
 
 const MARGIN = 80; // Terrain pixels beyond the view from which a figure or a shadow may reach in.
@@ -35,6 +37,7 @@ const WING_BEAT = 3.2; // Pixels flown for each frame.
 const SHADOW_SLANT = { x: 0.16, y: 0.3 }; // For each pixel of altitude.
 /** With a figure for every so many device pixels, they are quicker to draw as one picture. */
 const CROWDED_AREA = 600;
+const FEWEST_IN_A_BATCH = 200;
 const OTHERS_WAYPOINT = 0.6; // Its opacity.
 const HIT_SLACK = 6; // CSS pixels by which a click may miss.
 
@@ -52,6 +55,7 @@ export type Visibility = (at: Point, animal?: Pose) => number;
 export class Figures {
   private readonly crowd = new Crowd();
   private atlas: Atlas;
+  private streaks: StreakSprites;
   /** By colour and then by size, at the atlas's scale. Null while the animals are pictures. */
   private dots: Map<number, Sprite[]> | null = null;
   /** More than 1 during a pinch that zooms in, when the atlas is not yet at the view's scale. */
@@ -64,6 +68,7 @@ export class Figures {
     private readonly mirror: Mirror,
   ) {
     this.atlas = new Atlas(pictures, 1, 1);
+    this.streaks = new StreakSprites(this.atlas);
   }
 
   /** The last picture had figures of another scale, so it should be drawn again. */
@@ -77,6 +82,7 @@ export class Figures {
     const dotted = dotsWanted(motion.poses, visible, this.dots !== null);
     const rescaled = steady && (scale !== this.atlas.scale || density !== this.atlas.density);
     if (rescaled) this.atlas = new Atlas(this.pictures, scale, density, this.atlas);
+    if (rescaled) this.streaks = new StreakSprites(this.atlas);
     this.atlas.beginFrame(budgetMs);
     if (rescaled || !dotted) this.dots = null;
     if (dotted) this.dots ??= new Map();
@@ -120,7 +126,7 @@ export class Figures {
     }
     pen.imageSmoothingEnabled = this.stretch !== 1; // It costs time even where it does nothing.
     standing.sort((a, b) => a.y - b.y);
-    const sites = this.placeSites();
+    const sites = this.placeStreaks(view, lively, visibility).concat(this.placeSites());
     const all = this.dots
       ? sites.concat(standing, flying, this.placeBadges(view, poses), this.placeWaypoints())
       : sites.concat(
@@ -132,9 +138,8 @@ export class Figures {
           this.placeBadges(view, poses),
         );
     this.drawn = all;
-    const box = crowdBox(view);
-    const area = (box.right - box.left) * (box.bottom - box.top);
-    if (this.stretch === 1 && all.length * CROWDED_AREA > area) this.putCrowd(pen, view, all, box);
+    const batch = this.batchFor(view, all.length);
+    if (batch) this.putBatch(pen, view, all, batch);
     else for (const placed of all) this.put(pen, view, placed);
   }
 
@@ -210,6 +215,16 @@ export class Figures {
     known.set(row.dot, dots);
     for (const { id, x, y, weight, opacity } of poses)
       out.push({ x, y, sprite: dots[dotSize(weight)], opacity, kind: "animal", id });
+  }
+
+  private placeStreaks(view: View, lively: boolean, visibility?: Visibility): Placed[] {
+    const seconds = lively ? this.mirror.motion.tick / TICKS_PER_SECOND : 0;
+    return streaksIn(view, this.mirror, seconds).map((streak) => ({
+      x: streak.x,
+      y: streak.y,
+      sprite: this.streaks.spriteOf(streak),
+      opacity: streak.opacity * (visibility?.(streak) ?? 1),
+    }));
   }
 
   /** The eraser takes one as it does an obstacle. */
@@ -308,17 +323,26 @@ export class Figures {
     ];
   }
 
-  private putCrowd(pen: Pen, { left, top, scale }: View, all: Placed[], box: Box): void {
-    this.crowd.begin(box);
+  private putBatch(pen: Pen, { left, top, scale }: View, all: Placed[], batch: Batch): void {
     for (const { x, y, sprite, opacity } of all) {
-      this.crowd.add(
+      batch.add(
         sprite,
         Math.round(left + x * scale) + sprite.dx,
         Math.round(top + y * scale) + sprite.dy,
         opacity,
       );
     }
-    this.crowd.finish(pen);
+    batch.finish(pen);
+  }
+
+  /** The quickest way to draw so many, already begun. None if that is one at a time. */
+  private batchFor(view: View, count: number): Batch | undefined {
+    if (this.stretch !== 1 || count < FEWEST_IN_A_BATCH) return undefined;
+    const gpu = gpuBatch(WIDEST * view.scale);
+    if (gpu) return gpu.begin({ left: 0, top: 0, right: view.width, bottom: view.height });
+    const box = crowdBox(view);
+    const area = (box.right - box.left) * (box.bottom - box.top);
+    return count * CROWDED_AREA > area ? this.crowd.begin(box) : undefined;
   }
 
   private put(pen: Pen, view: View, { x, y, sprite, opacity }: Placed): void {

@@ -1,6 +1,5 @@
 // Puts a room on a canvas, layer by layer, and only when something has changed.
 import type { Point } from "../maths";
-import { TICKS_PER_SECOND } from "../net/scene";
 import type { Room } from "../state/room";
 import type { Screen, Target } from "../state/screen";
 import { isBrush, isSketched } from "../state/toolbox";
@@ -22,7 +21,6 @@ import {
   drawStrokes,
 } from "./marks";
 import { drawNames, drawRings, drawSteeringMark, drawVeil, veilOf, visibilityOf } from "./players";
-import { drawStreaks } from "./streaks";
 import { Terrain } from "./terrain";
 import { Traces } from "./traces";
 import { type Pen, type View, viewOf } from "./view";
@@ -136,7 +134,6 @@ export class Renderer implements Screen {
     pen.rect(view.left, view.top, view.side, view.side);
     pen.clip();
     this.terrain.draw(pen, view);
-    drawStreaks(pen, view, mirror, lively ? mirror.motion.tick / TICKS_PER_SECOND : 0);
     this.drawFeatures(view);
     const veil = veilOf(this.room);
     if (veil) drawVeil(pen, view, veil);
