@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 server_packages=(
-    gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libinih-dev libjansson-dev
+    gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libicu-dev libinih-dev libjansson-dev
     "libmsgpack-c-dev|libmsgpack-dev" libqrencode-dev libsodium-dev libsqlite3-dev libssl-dev
     libstb-dev libtiff-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxlsxwriter-dev
     libxxhash-dev libzip-dev libzstd-dev zlib1g-dev

@@ -11,7 +11,7 @@
 
 // In characters.
 enum { MAX_TITLE = 80, MAX_SENTENCES = 400, MAX_NOTE = 2000, MAX_CHOICE = 120, MAX_UNIT = 20 };
-enum { MAX_CHARTS = 4 };
+enum { MAX_CHARTS = 4, MAX_DRAWINGS = 3, LEAST_AGE = 5, MOST_AGE = 18, MOST_MINUTES = 600 };
 
 typedef enum {
     KEY_TITLE,
@@ -25,15 +25,27 @@ typedef enum {
     KEY_NOTE,
     KEY_EXPERIMENTS,
     KEY_GAME,
+    KEY_TOPIC,
+    KEY_AGE,
+    KEY_MINUTES,
+    KEY_PICTURE,
 } Key;
 
-static const Word keys[] = {{"title"}, {"question"},    {"steps"}, {"questions"},
-                            {"needs"}, {"measures"},    {"tools"}, {"sliders"},
-                            {"note"},  {"experiments"}, {"game"}};
+static const Word keys[] = {{"title"},    {"question"}, {"steps"},   {"questions"}, {"needs"},
+                            {"measures"}, {"tools"},    {"sliders"}, {"note"},      {"experiments"},
+                            {"game"},     {"topic"},    {"age"},     {"minutes"},   {"picture"}};
 static const Vocabulary key_words = VOCABULARY("LessonKey", keys);
 
 static const Word kinds[] = {{"prediction"}, {"choice"}, {"number"}, {"text"}, {"evidence"}};
 static const Vocabulary kind_words = VOCABULARY("QuestionKind", kinds);
+
+static const Word topics[] = {
+    {"movement", "Herds and movement", "How simple rules move a crowd."},
+    {"ecology", "Ecology", "Who eats whom, and what a place can feed."},
+    {"evolution", "Evolution", "How a species changes."},
+    {"disease", "Disease", "How an epidemic spreads, and what stops it."},
+};
+const Vocabulary topic_words = VOCABULARY("Topic", topics);
 
 static json_t *read_line(const json_t *value, const char *name, int least, int most, Error *err) {
     char text[4 * MAX_CHOICE + 1];
@@ -177,10 +189,36 @@ static bool read_experiments(const json_t *list, const Vocabulary *measures, jso
     return true;
 }
 
+static json_t *read_whole(const json_t *value, const char *name, int least, int most, Error *err) {
+    int64_t number;
+    return field_integer(value, name, least, most, &number, err) ? json_integer(number) : NULL;
+}
+
+// A client leaves out a drawing that it does not have.
+static bool read_picture(const json_t *list, json_t *drawings, Error *err) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_DRAWINGS)
+        return FAIL(err, ERROR_INVALID, "\"%s\" must be a list of at most %d.", "picture",
+                    MAX_DRAWINGS);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!append(drawings, read_line(json_array_get(list, i), "picture", 1, MAX_TITLE, err)))
+            return false;
+    return true;
+}
+
 static bool read_entry(Key key, const json_t *value, const Vocabulary *measures, json_t *plan,
                        Error *err) {
     const char *name = keys[key].name;
+    int topic;
     switch (key) {
+    case KEY_TOPIC:
+        return field_word(value, name, &topic_words, &topic, err) &&
+               set(plan, name, json_string(topics[topic].name));
+    case KEY_AGE:
+        return set(plan, name, read_whole(value, name, LEAST_AGE, MOST_AGE, err));
+    case KEY_MINUTES:
+        return set(plan, name, read_whole(value, name, 1, MOST_MINUTES, err));
+    case KEY_PICTURE:
+        return read_picture(value, new_list(plan, name), err);
     case KEY_TITLE:
         return set(plan, name, read_line(value, name, 1, MAX_TITLE, err));
     case KEY_QUESTION:

@@ -7,6 +7,8 @@
 #include "common/error.h"
 #include "common/words.h"
 
+extern const Vocabulary topic_words;
+
 enum { MAX_LESSON_STEPS = 20, MAX_CHOICES = 8, MAX_ANSWER_LENGTH = 2000, MAX_NUMBER_LENGTH = 40 };
 
 typedef enum {

@@ -7,6 +7,7 @@
 #include "common/policy.h"
 #include "common/settings.h"
 #include "common/upkeep.h"
+#include "proto/lesson_plan.h"
 
 // As it was written in the table: 0.05, and not the float's 0.0500000007.
 static double tidy(float value) {
@@ -143,6 +144,7 @@ json_t *tables_to_map(void) {
         {"genes", &gene_words},
         {"healths", &health_words},
         {"disease", &disease_words, describe_disease},
+        {"topics", &topic_words},
     };
     json_t *map = json_object();
     for (size_t table = 0; table < COUNT_OF(tables); table++) {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/text.h"
 #include "core/sentences.h"
+#include "core/translation.h"
 #include "proto/command_table.h"
 
 static int kind_of(const json_t *entry) {
@@ -26,25 +26,18 @@ Moment activity_end(const json_t *entry) {
     return end;
 }
 
-static Label in_small_letters(const char *words) {
-    Label text = label("%s", words);
-    text_make_small(text.text);
-    return text;
-}
-
 // The label of the word in this field.
 static Label noun(const json_t *entry, const char *field, const Vocabulary *words) {
     const char *name = message_text(entry, field);
     int index = vocabulary_find(words, name);
-    return in_small_letters(index < 0 ? name : vocabulary_word(words, index)->label);
+    return label_noun(index < 0 ? name : translate(vocabulary_word(words, index)->label));
 }
 
 static Label species_noun(const Tables *tables, const char *name) {
     Species species = tables_find_species(tables, name);
     const SpeciesRow *row = species < 0 ? NULL : &tables->species[species];
-    return row && species_is(&row->info, TRAIT_INVENTED)
-               ? label("%s", row->word.label)
-               : in_small_letters(row ? row->word.label : name);
+    return row && species_is(&row->info, TRAIT_INVENTED) ? label("%s", row->word.label)
+                                                         : label_noun(row ? row->word.label : name);
 }
 
 // `when` is a field's name, or that and its value: "mode=raise".
@@ -64,7 +57,7 @@ static const char *saying_of(const json_t *entry) {
     const Saying *it = kind < 0 ? NULL : command_info[kind].says;
     while (it && it->when && !holds(it->when, entry))
         it++;
-    return it && it->text ? it->text : say("activity.unknown");
+    return it && it->text ? translate(it->text) : say("activity.unknown");
 }
 
 Label activity_text(const Mirror *mirror, const json_t *entry) {
@@ -89,7 +82,7 @@ Label activity_text(const Mirror *mirror, const json_t *entry) {
             "other",
             species_noun(tables, message_text(entry, "other")).text,
             "obstacle",
-            obstacle < 0 ? message_text(entry, "kind") : obstacle_info[obstacle].one,
+            obstacle < 0 ? message_text(entry, "kind") : translate(obstacle_info[obstacle].one),
             "biome",
             noun(entry, "biome", &biome_words).text,
             "param",
@@ -105,7 +98,7 @@ Label activity_text(const Mirror *mirror, const json_t *entry) {
 }
 
 static const char *mark_of(int kind) {
-    return kind >= 0 && command_info[kind].mark ? command_info[kind].mark
+    return kind >= 0 && command_info[kind].mark ? translate(command_info[kind].mark)
                                                 : say("chart.world_changed");
 }
 

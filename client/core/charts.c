@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "core/controls.h"
 #include "core/rules.h"
+#include "core/translation.h"
 
 #define FOLLOW_SECONDS 1.0 // Between questions, while the branch grows.
 #define HASTY_SECONDS 0.25 // The same, after an edit or a change of branch.
@@ -95,6 +96,7 @@ bool charts_poll(Charts *charts, const Mirror *mirror, const Sender *sender, Net
     RequestState state = request_poll(request, &charts->trouble);
     if (state == REQUEST_DONE) {
         json_t *answer = request_json(request);
+        translate_prose(json_object_get(answer, "measures"));
         charts_take(charts, mirror, answer);
         json_decref(answer);
     }

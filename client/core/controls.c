@@ -1,18 +1,13 @@
 #include "core/controls.h"
 
-#include "common/embedded.h"
-
-extern const Embedded shared_files[];
-
-json_t *shared_load(const char *name) {
-    Bytes text = embedded_find(shared_files, name);
-    return json_loadb((const char *)text.data, text.size, 0, NULL);
-}
+#include "core/language.h"
+#include "core/shared.h"
+#include "core/translation.h"
 
 const json_t *controls(const char *table) {
-    static json_t *tables;
+    json_t *tables = language_recall("controls");
     if (!tables)
-        tables = shared_load("controls.json");
+        tables = language_keep("controls", translate_prose(shared_load("controls.json")));
     return json_object_get(tables, table);
 }
 

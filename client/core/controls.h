@@ -11,6 +11,3 @@ const json_t *controls(const char *table);
 int stops_count(const char *slider);
 int stops_at(const char *slider, int stop);
 int stops_find(const char *slider, double value);
-
-// One of the JSON files in assets that the two clients share. The caller owns it.
-json_t *shared_load(const char *name);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/controls.h"
+#include "core/translation.h"
 #include "proto/game_plan.h"
 
 #define NOBODYS_COLOUR 0x55657a
@@ -41,8 +42,7 @@ static double score_of(const json_t *map, const char *key) {
 
 Label game_score(const json_t *map, const char *key) {
     double score = score_of(map, key);
-    return score == floor(score) && fabs(score) < INT32_MAX ? label_count((int)score)
-                                                            : label("%g", score);
+    return language_number(score, (NumberStyle){0, 3, true});
 }
 
 Label game_status(const Game *game) {
@@ -61,8 +61,8 @@ Label game_status(const Game *game) {
 }
 
 static const char *name_in(const Game *game, const char *list, int64_t number) {
-    return message_text(json_array_get(json_object_get(game_plan(game), list), (size_t)number - 1),
-                        "name");
+    return translate(message_text(
+        json_array_get(json_object_get(game_plan(game), list), (size_t)number - 1), "name"));
 }
 
 Label game_title(const Game *game, const json_t *round) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/geometry.h"
+#include "core/translation.h"
 
 #define PLAYING_SECONDS 0.25 // Between questions.
 #define STEERING_SECONDS 1.0 // A whole class may be asking, and only for energy and hunger.
@@ -184,7 +185,7 @@ bool inspector_poll(Inspector *inspector, uint32_t id, const Mirror *mirror, con
     Request *request = &inspector->request;
     RequestState state = request_poll(request, &inspector->trouble);
     if (state == REQUEST_DONE) {
-        json_t *answer = request_json(request);
+        json_t *answer = translate_prose(request_json(request));
         inspector_take(inspector, &mirror->tables, answer);
         json_decref(answer);
     } else if (state == REQUEST_FAILED) {

@@ -3,19 +3,21 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/maths.h"
 #include "common/memory.h"
 #include "common/text.h"
 
 Label label_value(double value, const char *unit) {
-    return label("%.10g%s%s", round(value * 100) / 100, isalpha((unsigned char)*unit) ? " " : "",
-                 unit);
+    return label("%s%s%s", language_number(value, (NumberStyle){0, 2}).text,
+                 isalpha((unsigned char)*unit) ? " " : "", unit);
 }
 
 Label label_bytes(int64_t bytes) {
     double megabytes = (double)bytes / (1 << 20);
-    return label("%.*f MB", megabytes < 10, fmax(megabytes, 0.1));
+    return SAY("common.megabytes", "size",
+               label_decimal(fmax(megabytes, 0.1), megabytes < 10).text);
 }
 
 Label label_clock(int64_t tick) {
@@ -34,7 +36,7 @@ Label label_zoom(float zoom) {
     for (size_t i = 0; i < COUNT_OF(fractions); i++)
         if (fabsf(zoom - fractions[i].value) < 0.005F)
             return label("%s×", fractions[i].text);
-    return label("%.2g×", zoom);
+    return label("%s×", language_number(zoom, (NumberStyle){0, zoom < 1 ? 2 : 1}).text);
 }
 
 Label label_brief(double value) {
@@ -42,7 +44,12 @@ Label label_brief(double value) {
     size_t ending = 0;
     for (; value >= 1000 && ending + 1 < COUNT_OF(endings); ending++)
         value /= 1000;
-    return label("%.3g%s", value, endings[ending]);
+    return label("%s%s",
+                 language_number(value, (NumberStyle){0, value < 1    ? 3
+                                                         : value < 10 ? 2
+                                                                      : value < 100})
+                     .text,
+                 endings[ending]);
 }
 
 Label label_measured(double value, const json_t *measure) {
@@ -52,20 +59,26 @@ Label label_measured(double value, const json_t *measure) {
         return label_brief(value);
     if (message_flag(measure, "whole") || value >= 1000)
         return label_count((int)lround(value));
-    return label("%.*f", message_text(measure, "unit")[0] ? 1 : 2, value);
+    return label_decimal(value, message_text(measure, "unit")[0] ? 1 : 2);
+}
+
+// One that nobody has named has a name in English from the server, or none.
+static Label own_or_numbered(const char *name, const char *kind, const char *key, int64_t id) {
+    Label number = label("%" PRId64, id);
+    bool is_own = name[0] && strcmp(name, label("%s %s", kind, number.text).text) != 0;
+    return is_own ? label("%s", name) : SAY(key, "id", number.text);
 }
 
 Label label_branch(const Branch *branch) {
     if (!branch)
-        return label("a deleted branch");
-    return branch->name[0] ? label("%s", branch->name)
-                           : SAY("history.branch_number", "id", label("%" PRId64, branch->id).text);
+        return SAY("history.a_deleted_branch");
+    if (branch->id == 1 && strcmp(branch->name, "Main") == 0)
+        return SAY("history.main");
+    return own_or_numbered(branch->name, "Branch", "history.branch_number", branch->id);
 }
 
 Label label_bookmark(const Bookmark *bookmark) {
-    return bookmark->name[0]
-               ? label("%s", bookmark->name)
-               : SAY("history.bookmark_number", "id", label("%" PRId64, bookmark->id).text);
+    return own_or_numbered(bookmark->name, "Bookmark", "history.bookmark_number", bookmark->id);
 }
 
 Label label_slug(const char *title) {

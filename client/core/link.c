@@ -105,16 +105,17 @@ static bool read_path(const char *text, Link *link, Error *err) {
     return true;
 }
 
-static bool read_fragment(char *text, Link *link, Error *err) {
+// In a query or a fragment, which it cuts up. `name` ends in "=". NULL if it is not there.
+static const char *find_value(char *text, const char *name) {
     while (*text) {
         char *pair = text;
         text = split_at(pair, '&');
-        if (strncasecmp(pair, "key=", strlen("key=")) == 0) {
+        if (strncasecmp(pair, name, strlen(name)) == 0) {
             unescape(pair);
-            return link_set_key(link, pair + strlen("key="), err);
+            return pair + strlen(name);
         }
     }
-    return true;
+    return NULL;
 }
 
 bool link_parse(const char *text, Link *out, Error *err) {
@@ -123,14 +124,17 @@ bool link_parse(const char *text, Link *out, Error *err) {
         return FAIL(err, ERROR_LIMIT, "An address has at most %d characters.", LINK_BYTES - 1);
     TEXT_COPY(copy, text);
     char *rest = trim(copy, WRAPPING), *fragment = split_at(rest, '#');
-    split_at(rest, '?');
+    const char *language = find_value(split_at(rest, '?'), "lang="),
+               *key = find_value(fragment, "key=");
 
     Link link = {.room = MAIN_ROOM};
+    if (language && catalogue_is_tag(language))
+        TEXT_COPY(link.language, language);
     if (!read_scheme(&rest, &link, err))
         return false;
     char *path = split_at(rest, '/');
     if (!read_authority(rest, &link, err) || !read_path(path, &link, err) ||
-        !read_fragment(fragment, &link, err))
+        (key && !link_set_key(&link, key, err)))
         return false;
     *out = link;
     return true;

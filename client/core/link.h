@@ -3,6 +3,7 @@
 
 #include "common/command.h"
 #include "common/error.h"
+#include "proto/catalogue.h"
 
 #define MAIN_ROOM "main" // Every server has it.
 
@@ -14,12 +15,13 @@ typedef struct {
     int port;
     char prefix[PREFIX_BYTES]; // A proxy's, such as "/biology", or empty.
     char room[MAX_SLUG_LENGTH + 1];
-    char key[KEY_BYTES]; // Empty if there is none.
-    bool as_page;        // Its requests have an Origin, as those of a page at this address would.
+    char key[KEY_BYTES];           // Empty if there is none.
+    char language[LANGUAGE_BYTES]; // From "?lang=", or empty.
+    bool as_page; // Its requests have an Origin, as those of a page at this address would.
 } Link;
 
-// Takes [http|https|ws|wss://]HOST[:PORT][/PREFIX][/r/ROOM/][#key=KEY]. With no room it means the
-// main one. An error never repeats the key.
+// Takes [http|https|ws|wss://]HOST[:PORT][/PREFIX][/r/ROOM/][?lang=TAG][#key=KEY]. With no room it
+// means the main one. An error never repeats the key.
 bool link_parse(const char *text, Link *out, Error *err);
 
 bool link_set_room(Link *link, const char *room, Error *err);

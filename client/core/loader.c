@@ -8,6 +8,7 @@
 #include "common/text.h"
 #include "core/geometry.h"
 #include "core/rooms.h"
+#include "core/translation.h"
 
 #define FIRST_TERRAIN "hills"
 
@@ -219,6 +220,7 @@ static bool poll_terrains(Loader *loader) {
     RequestState state = request_poll_list(&loader->listing_terrains, "terrains", &loader->terrains,
                                            &loader->trouble);
     if (state == REQUEST_DONE) {
+        translate_prose(loader->terrains);
         int place = message_find_named(loader->terrains, loader->wanted.text);
         loader->place = MAX(place, 0);
         for (int i = 0; i < PREVIEW_COUNT; i++) // An upload may have a name that was used before.
@@ -227,11 +229,18 @@ static bool poll_terrains(Loader *loader) {
     return state >= REQUEST_DONE;
 }
 
+static bool poll_lessons(Loader *loader) {
+    RequestState state =
+        request_poll_list(&loader->listing_lessons, "lessons", &loader->lessons, &loader->trouble);
+    if (state == REQUEST_DONE)
+        translate_prose(loader->lessons);
+    return state >= REQUEST_DONE;
+}
+
 bool loader_poll(Loader *loader) {
     bool changed = poll_task(loader);
     changed |= poll_terrains(loader);
-    changed |= request_poll_list(&loader->listing_lessons, "lessons", &loader->lessons,
-                                 &loader->trouble) >= REQUEST_DONE;
+    changed |= poll_lessons(loader);
     changed |= request_poll_list(&loader->listing_rooms, "rooms", &loader->rooms,
                                  &loader->trouble) >= REQUEST_DONE;
     for (Preview *it = loader->previews; it < loader->previews + PREVIEW_COUNT; it++) {

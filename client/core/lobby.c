@@ -34,6 +34,19 @@ bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err) {
     return true;
 }
 
+void lobby_choose_language(Lobby *lobby, const char *tag) {
+    preferences_begin(&lobby->preferences);
+    TEXT_COPY(lobby->preferences.language, tag);
+    commit(lobby);
+    language_choice_want(&lobby->languages, tag);
+}
+
+void lobby_choose_text_size(Lobby *lobby, int percent) {
+    preferences_begin(&lobby->preferences);
+    lobby->preferences.text_percent = percent;
+    commit(lobby);
+}
+
 static void end_session(Lobby *lobby) {
     session_free(lobby->session);
     lobby->session = NULL;
@@ -66,6 +79,7 @@ void lobby_leave(Lobby *lobby, bool forget) {
 
 void lobby_free(Lobby *lobby) {
     lobby_leave(lobby, false);
+    language_choice_free(&lobby->languages);
 }
 
 static void fail(Lobby *lobby, Error why) {
@@ -81,6 +95,11 @@ void lobby_open(Lobby *lobby, const Link *link) {
     const char *token =
         lobby_is_alone(lobby) ? preferences->own.token : preferences_token(preferences, &target);
     end_session(lobby);
+    if (target.language[0])
+        language_choice_want(&lobby->languages, target.language);
+    target.language[0] = '\0';
+    language_choice_visit(&lobby->languages, lobby->network, &target);
+    lobby->languages.changed = false;
     lobby->session = session_new(socket_api_of(lobby->network), &target, lobby->nickname, token);
     Label others = preferences_other_tokens(preferences, &target);
     if (others.text[0])
@@ -329,9 +348,12 @@ static void heed_bye(Lobby *lobby, double now) {
     } else if (mirror_holds_key(&session->mirror) && !is_colleagues(&old) &&
                strcmp(old.room, MAIN_ROOM) != 0) {
         drop_room(lobby, &old);
-        if (strcmp(bye->code, "deleted") == 0 || strcmp(bye->code, "archived") == 0)
-            error_set(&why, why.code, "The room %s has been %s. This is the main room.", old.room,
-                      bye->code);
+        if (strcmp(bye->code, "deleted") == 0)
+            error_set(&why, why.code, "The room %s has been deleted. This is the main room.",
+                      old.room);
+        else if (strcmp(bye->code, "archived") == 0)
+            error_set(&why, why.code, "The room %s has been archived. This is the main room.",
+                      old.room);
         lobby_move(lobby, MAIN_ROOM);
     } else {
         return;
@@ -343,6 +365,9 @@ bool lobby_poll(Lobby *lobby, double now) {
     bool changed = poll_finding(lobby);
     changed |= poll_server(lobby);
     changed |= poll_checking(lobby);
+    changed |= language_choice_poll(&lobby->languages);
+    if (lobby->languages.changed && lobby->session && lobby->remembered) // So as the same member.
+        lobby_open(lobby, &lobby->session->sender.link);
     Session *session = lobby->session;
     if (!session && now >= lobby->refresh_at) {
         lobby->refresh_at = now + 1;

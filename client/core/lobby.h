@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/child.h"
-#include "core/http.h"
+#include "core/language_choice.h"
 #include "core/preferences.h"
 #include "core/session.h"
 
@@ -11,6 +11,7 @@
 typedef struct {
     Network *network;
     Preferences preferences;
+    LanguageChoice languages;
     char nickname[NAME_BYTES]; // In this window.
     int pixels;       // About how large a whole world is first shown, or 0 if that is not known.
     Session *session; // NULL while the user is in no room, and is not on the way into one.
@@ -59,6 +60,10 @@ void lobby_rename(Lobby *lobby, const char *nickname);
 
 // Fails unless files can be saved there. The choice is remembered.
 bool lobby_choose_exports(Lobby *lobby, const char *folder, Error *err);
+
+// Each choice is remembered. Whoever is in a room then enters it again, in the new language.
+void lobby_choose_language(Lobby *lobby, const char *tag);
+void lobby_choose_text_size(Lobby *lobby, int percent);
 
 // Also gives up on any way in. With `forget`, the server is struck from the recent ones.
 void lobby_leave(Lobby *lobby, bool forget);

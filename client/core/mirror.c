@@ -1,5 +1,6 @@
 #include "core/mirror.h"
 
+#include "core/translation.h"
 #include "proto/field.h"
 #include "proto/state.h"
 
@@ -25,7 +26,7 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
                        &size, err))
         return false;
     json_decref(mirror->welcome);
-    mirror->welcome = json_incref(welcome);
+    mirror->welcome = translate_prose(json_incref(welcome));
     ownership_take(&mirror->ownership, NULL);
     mirror->member = message_whole(welcome, "member");
     int role = vocabulary_find(&role_words, message_text(welcome, "role"));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "core/translation.h"
 
 #define SHOW_SECONDS 7.0
 
@@ -36,14 +37,14 @@ static void post(Notices *notices, Notice notice) {
 
 void notices_show(Notices *notices, Level level, const char *message, const char *topic,
                   double now) {
-    Notice notice = {level, label("%s", message),
+    Notice notice = {level, translate_message(message),
                      .until = topic[0] ? INFINITY : now + SHOW_SECONDS};
     TEXT_COPY(notice.topic, topic);
     post(notices, notice);
 }
 
 void notices_forbid(Notices *notices, Level level, const char *message, double now) {
-    post(notices, (Notice){level, label("%s", message), RULES_TOPIC, now + SHOW_SECONDS});
+    post(notices, (Notice){level, translate_message(message), RULES_TOPIC, now + SHOW_SECONDS});
 }
 
 bool notices_expire(Notices *notices, double now) {

@@ -55,6 +55,8 @@ static void read_file(Preferences *preferences) {
     TEXT_COPY(fresh.folder, preferences->folder);
     TEXT_COPY(fresh.exports, message_text(map, "exports"));
     read_nickname(map, fresh.nickname);
+    TEXT_COPY(fresh.language, message_text(map, "language"));
+    fresh.text_percent = (int)message_number(map, "text_percent", 100, LARGEST_TEXT_PERCENT);
     if (json_object_get(map, "tour"))
         fresh.tour_place = (int)message_number(map, "tour", TOUR_OFFERED, TOUR_OVER);
     read_recent(json_object_get(map, "own"), &fresh.own);
@@ -68,9 +70,10 @@ static void read_file(Preferences *preferences) {
 
 static bool write_file(const Preferences *preferences, Error *err) {
     json_t *map =
-        json_pack("{si so so* so*}", "tour", preferences->tour_place, "recent",
+        json_pack("{si so so* so* so* si}", "tour", preferences->tour_place, "recent",
                   write_rooms(preferences), "nickname", json_string(preferences->nickname),
-                  "exports", json_string(preferences->exports));
+                  "exports", json_string(preferences->exports), "language",
+                  json_string(preferences->language), "text_percent", preferences->text_percent);
     if (preferences->own.link.room[0])
         json_object_set_new(map, "own", write_recent(&preferences->own));
     char path[PATH_BYTES], *text = json_dumps(map, JSON_INDENT(2));

@@ -7,7 +7,7 @@
 #include "core/labels.h"
 #include "core/link.h"
 
-enum { MAX_RECENT = 8 };
+enum { MAX_RECENT = 8, LARGEST_TEXT_PERCENT = 200 };
 enum { LONGEST_JOIN_CODE = 16 }; // Anything longer is taken for the teacher key.
 
 // A room that the user has been in, and as whom.
@@ -20,7 +20,9 @@ typedef struct {
 typedef struct {
     char folder[PATH_BYTES];
     char nickname[NAME_BYTES];
-    char exports[PATH_BYTES]; // The folder that was chosen for them, or empty.
+    char exports[PATH_BYTES];      // The folder that was chosen for them, or empty.
+    char language[LANGUAGE_BYTES]; // Empty for the system's.
+    int text_percent;              // Of the usual size.
     int tour_place;
     Recent recent[MAX_RECENT]; // The latest first.
     int recent_count;

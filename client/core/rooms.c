@@ -89,7 +89,7 @@ void rooms_make_groups(Rooms *rooms, const char *room, int count, bool vary_seed
     if (rooms_are_busy(rooms))
         return;
     post(rooms, room, "groups", json_pack("{si sb}", "count", count, "vary_seed", vary_seed));
-    rooms->outcome = label("Made %s.", SAY_COUNT("count.group", count).text);
+    rooms->outcome = SAY("groups.made", "groups", SAY_COUNT("count.group", count).text);
 }
 
 void rooms_delete(Rooms *rooms, const char *room) {
@@ -106,7 +106,7 @@ void rooms_download(Rooms *rooms, const char *room, const char *folder) {
     if (!begin_task(rooms, room) ||
         !download_begin(&rooms->download, folder, room, "herd", FILE_PRIVATE, &rooms->trouble))
         return;
-    rooms->outcome = label("Saved as %s.", rooms->download.draft.path);
+    rooms->outcome = SAY("common.saved_as", "path", rooms->download.draft.path);
     download_fetch(&rooms->download, rooms->network, &rooms->link,
                    label("/r/%s/backup", room).text);
 }

@@ -1,16 +1,18 @@
-// The words that this client shares with the page, from assets/sentences.json. Each is kept whole,
-// with {placeholders}, so that it can be translated. The build checks that every key is there.
+// The words that this client shares with the page, from assets/sentences.json, in the language in
+// use. Each is kept whole, with {placeholders}, so that it can be translated. The build checks that
+// every key is there.
 #pragma once
 
 #include "common/error.h"
-
-// A short text, returned by value so that it can be used in the middle of an expression.
-typedef struct {
-    char text[512];
-} Label;
+#include "core/language.h"
 
 PRINTF_LIKE(1) Label label(const char *format, ...);
 Label label_count(int count); // Such as "12,000".
+
+Label label_decimal(double value, int decimals); // Such as "1.50".
+
+// A name, as it stands within a sentence: "Sheep" is "sheep", though not in German.
+Label label_noun(const char *name);
 
 // It lasts as long as the program. For one thread only.
 const char *say(const char *key);

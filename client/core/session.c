@@ -93,9 +93,9 @@ static void take_answer(Session *session, const json_t *answer) {
         else if (strcmp(name, "zone") == 0)
             session->toolbox.zone_name[0] = '\0';
         else if (strcmp(name, "recall") == 0)
-            sender_inform(&session->sender, "Everyone has been called back.");
+            sender_inform(&session->sender, say("notice.everyone_been_called"));
         else if (strcmp(name, "announce") == 0 && message_flag(command, "groups"))
-            sender_inform(&session->sender, "Every group has the message.");
+            sender_inform(&session->sender, say("notice.every_group_message"));
         else if (strcmp(name, "revert") == 0 || strcmp(name, "undo") == 0)
             teaching_take_undone(&session->teaching, answer, strcmp(name, "revert") == 0);
         activity_list_take(&session->activity, answer);

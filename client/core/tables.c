@@ -158,6 +158,13 @@ bool tables_list(const Tables *tables, Species species) {
            species < MAX(tables->world_species_count, FIRST_SPECIES);
 }
 
+bool tables_have_inventions(const Tables *tables) {
+    for (int i = 0; i < tables->listed_count; i++)
+        if (species_is(&tables->species[tables->listed[i]].info, TRAIT_INVENTED))
+            return true;
+    return false;
+}
+
 static Label dressing(const SpeciesInfo *info) {
     return species_is(info, TRAIT_INVENTED)
                ? label(" %06x %s", info->colour, marking_info[info->marking].name)

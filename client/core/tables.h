@@ -53,6 +53,7 @@ void tables_list_species(const json_t *tables, const Settings *world, const json
 Species tables_find_species(const Tables *tables, const char *name); // Or -1.
 
 bool tables_list(const Tables *tables, Species species);
+bool tables_have_inventions(const Tables *tables); // Among those that are listed.
 
 // The names of drawings: see assets/art/README.md.
 Label animal_art(const SpeciesInfo *info, int frame);

@@ -4,6 +4,7 @@
 #include "core/controls.h"
 #include "core/rules.h"
 #include "core/sentences.h"
+#include "core/translation.h"
 #include "proto/command_form.h"
 
 static const struct {
@@ -110,7 +111,7 @@ void teaching_take_undone(Teaching *teaching, const json_t *answer, bool was_rev
         if (message_whole(it, "branch") && rules_keep_time(teaching->mirror))
             teaching->way_back = message_whole(it, "branch");
         else
-            rest = label("%s %s", rest.text, message_text(it, "message"));
+            rest = label("%s %s", rest.text, translate_message(message_text(it, "message")).text);
     }
     teaching->way_back_reverts = was_revert;
     Label said = was_revert && !teaching->way_back

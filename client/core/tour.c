@@ -1,10 +1,11 @@
 #include "core/tour.h"
 
-#include "core/controls.h"
 #include "core/rules.h"
+#include "core/shared.h"
+#include "core/translation.h"
 
 Tour tour_new(const Mirror *mirror) {
-    return (Tour){mirror, shared_load("tour.json"), TOUR_OFFERED};
+    return (Tour){mirror, translate_prose(shared_load("tour.json")), TOUR_OFFERED};
 }
 
 void tour_free(Tour *tour) {

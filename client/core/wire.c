@@ -30,11 +30,11 @@ static void end(Channel *channel, const Error *failure) {
     network_ring(channel->network);
 }
 
-// The server's name goes between the two texts. Returns what makes libwebsockets hang up.
-static int fail(Channel *channel, ErrorCode code, const char *before, const char *after) {
+// The server's name takes the place of the "%s". Returns what makes libwebsockets hang up.
+static int fail(Channel *channel, ErrorCode code, const char *format) {
     char server[LINK_BYTES];
     Error err;
-    error_set(&err, code, "%s%s%s", before, link_authority(&channel->link, server), after);
+    error_set(&err, code, format, link_authority(&channel->link, server));
     end(channel, &err);
     return -1;
 }
@@ -49,32 +49,34 @@ static void fail_to_connect(Channel *channel, const char *reason, int status) {
     channel->status = is_socket(channel) ? status : channel->status;
     pthread_mutex_unlock(&channel->network->lock);
     if (status == HTTP_STATUS_FORBIDDEN)
-        fail(channel, ERROR_NETWORK, "",
-             " refuses that name. Its administrator can add it to --hosts.");
+        fail(channel, ERROR_NETWORK,
+             "%s refuses that name. Its administrator can add it to --hosts.");
     else if (status == HTTP_STATUS_SERVICE_UNAVAILABLE)
-        fail(channel, ERROR_NETWORK, "", " is full, or HerdSim is not running behind it.");
+        fail(channel, ERROR_NETWORK, "%s is full, or HerdSim is not running behind it.");
     else if (status == HTTP_STATUS_NOT_FOUND)
-        fail(channel, ERROR_NOT_FOUND, "", " has no such room, or is not HerdSim. Check the link.");
+        fail(channel, ERROR_NOT_FOUND, "%s has no such room, or is not HerdSim. Check the link.");
     else if (status >= HTTP_STATUS_INTERNAL_SERVER_ERROR)
-        fail(channel, ERROR_NETWORK, "", " answers, but HerdSim is not running behind it.");
+        fail(channel, ERROR_NETWORK, "%s answers, but HerdSim is not running behind it.");
     else if (status / 100 == 3)
-        fail(channel, ERROR_NETWORK, "", " leads to another address. Try https, or a newer link.");
+        fail(channel, ERROR_NETWORK, "%s leads to another address. Try https, or a newer link.");
     else if (status > 0)
-        fail(channel, ERROR_NETWORK, "",
-             " answers, but not as this version of HerdSim. Check the address, or use a browser.");
+        fail(
+            channel, ERROR_NETWORK,
+            "%s answers, but not as this version of HerdSim. Check the address, or use a browser.");
     else if (channel->link.secure && (mentions(reason, "tls") || mentions(reason, "ssl")))
-        fail(channel, ERROR_NETWORK, "Cannot make a secure connection to ",
-             ". If it has no certificate, try http in place of https.");
+        fail(channel, ERROR_NETWORK,
+             "Cannot make a secure connection to %s. If it has no certificate, try http in place "
+             "of https.");
     else
-        fail(channel, ERROR_NETWORK, "Cannot reach ",
-             ". Check the address and the network, and that the server is running.");
+        fail(channel, ERROR_NETWORK,
+             "Cannot reach %s. Check the address and the network, and that the server is running.");
 }
 
 static int distrust(Channel *channel) {
-    return fail(
-        channel, ERROR_FORBIDDEN, "The certificate of ",
-        " cannot be trusted. Check the address and this computer's date. For a school's own "
-        "authority, set SSL_CERT_FILE to its certificate.");
+    return fail(channel, ERROR_FORBIDDEN,
+                "The certificate of %s cannot be trusted. Check the address and this computer's "
+                "date. For a school's own "
+                "authority, set SSL_CERT_FILE to its certificate.");
 }
 
 // libwebsockets cuts the host at its first colon, and so compares no IPv6 address properly.
@@ -105,7 +107,7 @@ static int receive(Channel *channel, struct lws *wsi, Bytes part) {
     lws_validity_confirmed(wsi);
     if (channel->incoming.size + part.size + lws_remaining_packet_payload(wsi) >
         MAX_SERVER_MESSAGE_BYTES)
-        return fail(channel, ERROR_DAMAGED, "", " sent a message that is too large.");
+        return fail(channel, ERROR_DAMAGED, "%s sent a message that is too large.");
     buffer_put(&channel->incoming, part.data, part.size);
     if (lws_is_final_fragment(wsi)) {
         deliver(channel, buffer_bytes(&channel->incoming));
@@ -171,7 +173,7 @@ static int read_response(struct lws *wsi) {
 static void detach(Channel *channel, struct lws *wsi) {
     lws_set_opaque_user_data(wsi, NULL);
     channel->wsi = NULL;
-    fail(channel, ERROR_NETWORK, "The connection to ", " was lost.");
+    fail(channel, ERROR_NETWORK, "The connection to %s was lost.");
 }
 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,

@@ -8,7 +8,7 @@ herd_library(desktop
             page/answer_field.c page/banners.c page/behaviour_tab.c page/chart.c page/class_rules.c
             page/class_tab.c page/cursors.c page/designer_dialog.c page/disease.c page/genes.c page/more_dialog.c page/exports.c
             page/food_web_dialog.c page/game_card.c page/steering_card.c
-            page/groups_dialog.c page/history.c page/invite.c page/lesson.c
+            page/groups_dialog.c page/history.c page/invite.c page/language_dialog.c page/lesson.c page/lesson_finder.c
             page/loader_dialog.c page/map_input.c page/measure_tab.c page/media_bar.c
             page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
             page/setting_slider.c page/shortcuts.c page/stage.c page/start_page.c page/terrain_tab.c page/tool_tray.c

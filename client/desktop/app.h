@@ -47,6 +47,7 @@ typedef struct {
     bool shows_charts, shows_totals, animates; // As of the last pass.
     bool wants_picture;                        // Of the map, once the next frame has drawn it.
     bool inspector_folded, lesson_folded, note_open, loader_note_open, habitat_open;
+    bool uses_waypoints;           // Its buttons stay once they have come.
     bool rounds_open, was_playing; // Of a game.
     int entry;                     // The count that its slider is being dragged to, or 0.
     int habitat_biome;
@@ -55,6 +56,9 @@ typedef struct {
         int view, relation;
         char chosen[SPECIES_NAME_BYTES];
     } web;
+    struct {
+        int topic, age, length;
+    } finder;
     char answer[4 * MAX_ANSWER_LENGTH + 1]; // As it is being typed,
     int answer_step;                        // for this step, or 0.
     bool exporting_tracks;

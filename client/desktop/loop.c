@@ -16,6 +16,11 @@ bool app_open(App *app, const WindowOptions *options, Error *err) {
     Box window = window_measure(&app->window, &density);
     app->lobby.pixels = (int)(window.height * density);
     lobby_load(&app->lobby, NULL);
+    const Preferences *preferences = &app->lobby.preferences;
+    window_magnify(&app->window, (float)preferences->text_percent / 100);
+    language_choice_want(&app->lobby.languages, preferences->language[0]
+                                                    ? preferences->language
+                                                    : language_of_system().text);
     download_usual_folder(app->downloads);
     app->ui.pointer = (Point){-1, -1};
     app->stale = true;
@@ -47,6 +52,7 @@ void app_close(App *app) {
     drop_textures(app);
     ui_free(&app->ui);
     free(app->described);
+    language_forget();
     window_close(&app->window);
 }
 

@@ -73,6 +73,12 @@ static void destroy(Window *window) {
     window->sdl = NULL;
 }
 
+void window_magnify(Window *window, float times) {
+    window->scale = scale_that_fits(window->usual_scale * times);
+    SDL_SetWindowMinimumSize(window->sdl, (int)(LEAST_WIDTH * window->scale),
+                             (int)(LEAST_HEIGHT * window->scale));
+}
+
 bool window_open(Window *window, const WindowOptions *options, Error *err) {
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -84,14 +90,14 @@ bool window_open(Window *window, const WindowOptions *options, Error *err) {
         return FAIL(err, ERROR_NOT_FOUND,
                     "There is no screen to open a window on. Run herdsim on a desktop, or open the "
                     "link in a browser.");
-    window->scale = scale_that_fits(options->scale > 0 ? options->scale : screen_scale());
+    window->scale = window->usual_scale =
+        scale_that_fits(options->scale > 0 ? options->scale : screen_scale());
     if (options->software || !create(window, options, false)) {
         destroy(window);
         if (!create(window, options, true))
             return FAIL(err, ERROR_INVALID, "Cannot open a window: %s.", SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(window->sdl, (int)(LEAST_WIDTH * window->scale),
-                             (int)(LEAST_HEIGHT * window->scale));
+    window_magnify(window, 1);
     SDL_Surface *icon = art_render("tools/logo", ICON_SIDE);
     SDL_SetWindowIcon(window->sdl, icon);
     SDL_FreeSurface(icon);

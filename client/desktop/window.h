@@ -16,8 +16,9 @@ typedef struct {
 typedef struct {
     SDL_Window *sdl;
     SDL_Renderer *renderer;
-    bool accelerated; // If so, showing a frame should wait for the screen.
-    float scale;      // The system's units to a point.
+    bool accelerated;  // If so, showing a frame should wait for the screen.
+    float scale;       // The system's units to a point.
+    float usual_scale; // Before it is magnified.
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
     SDL_SystemCursor cursor;
     int modifiers;
@@ -34,6 +35,9 @@ void window_wake(void *window);
 
 // The window's area in points, and its device pixels to a point.
 Box window_measure(const Window *window, float *density);
+
+// Makes everything so many times its usual size, as far as that fits the screen.
+void window_magnify(Window *window, float times);
 
 double window_frame_seconds(const Window *window);
 void window_toggle_full_screen(Window *window);

@@ -87,7 +87,6 @@ await phone.pick("Terrain", "Water");
 await shoot(phone, "phone.jpg");
 
 await user.press("Projector view");
-await user.press("Show the join code");
 await shoot(user, "projector.jpg");
 await user.press("Leave the projector view");
 

@@ -1,7 +1,7 @@
 herd_library(http
     SOURCES exchange.c http.c job_queue.c metrics.c page.c routes.c routes_answers.c
             routes_colleagues.c routes_experiments.c routes_files.c routes_groups.c routes_lab.c
-            routes_lessons.c routes_recording.c routes_rooms.c routes_species.c routes_state.c
+            routes_languages.c routes_lessons.c routes_recording.c routes_rooms.c routes_species.c routes_state.c
             routes_terrains.c
     USES herd_net
     PRIVATE PkgConfig::sodium PkgConfig::xxhash)

@@ -7,6 +7,7 @@
 #include "common/embedded.h"
 #include "common/memory.h"
 #include "net/room_handles.h"
+#include "proto/catalogue.h"
 
 #define HTML "text/html; charset=utf-8"
 #define PLAIN_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
@@ -56,7 +57,10 @@ static void redirect(Exchange *exchange) {
 bool page_add_slash(Exchange *exchange, Error *err) {
     if (!room_handle_find(exchange->server, exchange->name, err))
         return false;
-    snprintf(exchange->scratch, sizeof exchange->scratch, "%s/", exchange->name);
+    const char *language = json_string_value(json_object_get(exchange->query, "lang"));
+    bool has_language = language && catalogue_is_tag(language);
+    snprintf(exchange->scratch, sizeof exchange->scratch, "%s/%s%s", exchange->name,
+             has_language ? "?lang=" : "", has_language ? language : "");
     redirect(exchange);
     return true;
 }

@@ -108,6 +108,8 @@ static const Route routes[] = {
     {GET, "/lessons/*", .costly = true, .bulky = true, .work = routes_get_lesson},
     {PUT, "/lessons/*", ROLE_TEACHER, .body_limit = MAX_SCENARIO_BYTES, .work = routes_put_lesson},
     {DELETE, "/lessons/*", ROLE_TEACHER, .work = routes_delete_lesson},
+    {GET, "/languages", .work = routes_list_languages},
+    {GET, "/languages/*", .work = routes_get_language},
     {GET, "/colleagues", ROLE_TEACHER, .administers = true, .start = routes_list_colleagues},
     {POST, "/colleagues", ROLE_TEACHER, .administers = true, .body_limit = SMALL,
      .work = routes_add_colleague},

@@ -79,6 +79,9 @@ RouteStep routes_list_experiments, routes_start_experiment, routes_get_experimen
 // routes_species.c
 RouteStep routes_write_species, routes_open_species;
 
+// routes_languages.c
+RouteStep routes_list_languages, routes_get_language;
+
 // routes_lessons.c
 RouteStep routes_list_lessons, routes_get_lesson, routes_put_lesson, routes_delete_lesson,
     routes_write_start;

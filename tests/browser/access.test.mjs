@@ -1,8 +1,9 @@
 // The keyboard, screen readers, reduced motion, sound and the tour.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
-import { until } from "../support/programs.mjs";
+import { repository, until } from "../support/programs.mjs";
 import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
@@ -45,7 +46,8 @@ test("axe finds nothing on any screen", async (t) => {
     ["Add a bookmark"],
     ["Menu"],
     ["Menu", "New room"],
-    ["Projector view", "Show the join code"],
+    ["Menu", "The map in words"],
+    ["Projector view"],
   ]) {
     for (const name of presses) await user.press(name);
     await audit(user, presses.at(-1));
@@ -58,6 +60,97 @@ test("axe finds nothing on any screen", async (t) => {
   await audit(guest, "an observer's phone");
 });
 
+async function tabUntil(page, target) {
+  for (
+    let presses = 0;
+    !(await target.evaluate((it) => it === document.activeElement));
+    presses++
+  ) {
+    assert.ok(presses < 90, `Tab never reaches ${target}`);
+    await page.keyboard.press("Tab");
+  }
+}
+
+test("a student who cannot see does a lesson by its words, with the keyboard alone", async (t) => {
+  const server = await serverFor(t, {
+    scenario: JSON.parse(readFileSync(`${repository}/assets/lessons/12-the-gate.json`)),
+  });
+  const user = await userFor(t, browser, linkWith(server, server.joinCode));
+  const { page } = user;
+  const { keyboard } = page;
+  const use = async (target, key = "Enter") => {
+    await target.focus();
+    await keyboard.press(key);
+  };
+  const write = async (label, text) => {
+    await use(page.getByRole("textbox", { name: label }), "Control+a");
+    await keyboard.type(text);
+  };
+  const inPen = async () => {
+    await keyboard.press("i");
+    const text = await page.getByRole("button", { name: /^Pen: / }).textContent();
+    return Number(/\d+/.exec(text));
+  };
+  const runAndAnswer = async () => {
+    await use(page.getByRole("tab", { name: "Measure" }));
+    await write("Run until", "0:20\n");
+    await user.seesTick(600);
+    await use(user.map, "Shift");
+    const left = 80 - (await inPen());
+    await keyboard.press("Escape");
+    await write("Your answer, in sheep", String(left));
+    await use(user.button("Next step"));
+    return left;
+  };
+  await page.getByLabel("Nickname").waitFor();
+  await keyboard.type("Ada\n");
+  await user.drawn();
+  await tabUntil(page, user.button("Read the map in words"));
+  await keyboard.press("Enter");
+  await user.sees(/^80 sheep in \d+ herds?\.$/);
+  await user.sees(/sheep in the (west|middle), on grass, in the zone Pen, /);
+  await keyboard.press("Escape");
+  await use(page.getByRole("radio", { name: "More than twice as many" }), "Space");
+  await use(user.button("Next step"));
+  const narrow = await runAndAnswer();
+
+  await use(user.button("Open In Pen large"));
+  await use(page.getByText("As a table"));
+  const row = (time) => page.getByRole("row", { name: time }).getByRole("cell").textContent();
+  assert.equal(await row("0:00"), "80");
+  await until("the last row", async () => Number(await row("0:20")) === 80 - narrow);
+  await audit(user, "a chart as a table");
+  await keyboard.press("Escape");
+
+  await use(page.getByRole("slider", { name: "Playhead" }), "Home");
+  await user.seesTick(0);
+  await use(page.getByRole("tab", { name: "Terrain" }));
+  await use(user.button("Gate"));
+  await user.slide("Gate width", 30);
+  await keyboard.press("i");
+  await use(user.button("A gate, 15 px wide, in the middle, on grass."));
+  await user.sees(/^240 across, 256 down: .* Near: .*a fence\.$/);
+  await keyboard.press("Enter");
+  await stateWhere(server, ({ branch }) => branch === 2);
+  assert.ok((await runAndAnswer()) > 2 * narrow);
+  await use(page.getByRole("radio", { name: "60 and 120 px" }), "Space");
+  await use(user.button("Next step"));
+  await write("Your answer", "People push, like sheep.");
+  assert.equal(
+    await page.getByRole("textbox", { name: "Your answer" }).inputValue(),
+    "People push, like sheep.",
+  );
+  await user.sees("Saved");
+
+  await use(user.button("Help"));
+  await use(page.getByRole("switch", { name: "Shortcuts of one key" }));
+  await keyboard.press("Escape");
+  await keyboard.press("i");
+  await page.emulateMedia({ forcedColors: "active" });
+  await audit(user, "high contrast");
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
 test("the keyboard alone can join, spawn, paint, set and rewind", async (t) => {
   const server = await serverFor(t, { scenario: {} });
   const user = await userFor(t, browser, linkWith(server, server.joinCode));
@@ -67,16 +160,7 @@ test("the keyboard alone can join, spawn, paint, set and rewind", async (t) => {
   const keys = async (...names) => {
     for (const name of names) await keyboard.press(name);
   };
-  const tabTo = async (target) => {
-    for (
-      let presses = 0;
-      !(await target.evaluate((it) => it === document.activeElement));
-      presses++
-    ) {
-      assert.ok(presses < 90, `Tab never reaches ${target}`);
-      await keyboard.press("Tab");
-    }
-  };
+  const tabTo = (target) => tabUntil(page, target);
 
   await page.getByLabel("Nickname").waitFor();
   await keyboard.type("Pip 123\n");

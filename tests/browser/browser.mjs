@@ -261,7 +261,9 @@ export async function audit({ page }, what) {
   if (process.env.HERD_SHOTS)
     await page.screenshot({ path: `${process.env.HERD_SHOTS}/${what}.png` });
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } }),
+  );
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
   assert.deepEqual(found, [], what);
 }

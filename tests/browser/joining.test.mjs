@@ -211,7 +211,6 @@ for (const secure of [false, true]) {
     await user.button("Sheep 10").waitFor();
 
     await user.press("Projector view");
-    await user.press("Show the join code");
     await user.page.getByRole("img", { name: "QR code" }).waitFor();
     assert.equal(
       await user.page.getByRole("link").getAttribute("href"),

@@ -59,7 +59,6 @@ test("a teacher makes groups, watches them, and tidies up", async (t) => {
 
     await teacher.press("Project main-2");
     await teacher.seesGround(await teacher.place(256, 256), "water");
-    await teacher.press("Show the join code");
     await teacher.sees(code);
     await page.keyboard.press("Escape");
     await teacher.press("Back to main");

@@ -3,7 +3,7 @@
 add_library(herd_fuzz STATIC fuzz.c)
 target_link_libraries(herd_fuzz PUBLIC herd_lab herd_store)
 
-foreach(name checkpoint chunk client frame grid image message raw restore scenario typing zip)
+foreach(name catalogue checkpoint chunk client frame grid image message raw restore scenario typing zip)
     if(HERD_SANITIZE MATCHES fuzzer)
         add_executable(${name}_fuzz ${name}_fuzz.c)
         target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer -u LLVMFuzzerTestOneInput)
@@ -13,6 +13,7 @@ foreach(name checkpoint chunk client frame grid image message raw restore scenar
     target_link_libraries(${name}_fuzz PRIVATE herd_fuzz)
     list(APPEND fuzzers ${name}_fuzz)
 endforeach()
+target_link_libraries(catalogue_fuzz PRIVATE herd_core)
 target_link_libraries(client_fuzz PRIVATE herd_core)
 target_link_libraries(typing_fuzz PRIVATE herd_core)
 add_library(herd_fuzz_importing STATIC importing.c)

@@ -158,6 +158,10 @@ export async function makeSeeds() {
       Buffer.from(`\uFEFF// Typed.\r\n{“seed”: 2, /* and */ "size": 300,}`, "utf16le"),
     ],
     typing: TYPED,
+    catalogue: [
+      '#, fuzzy\nmsgid "a"\nmsgstr "b"\n\nmsgid "No {1} in {2}."\nmsgstr ""\n"{2}: \\"{1}\\""\n',
+      'msgctxt "count.group"\nmsgid "{count} group"\nmsgid_plural "x"\nmsgstr[0] "{count}"\nmsgstr[1] "y"',
+    ],
   };
   await boss.do(seek(5), { ...tree(9), branch: true });
   seeds.client = [boss.messages, viewed].flatMap(conversations);

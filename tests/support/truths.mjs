@@ -91,7 +91,7 @@ export function testTruths(test, serverFor, enter) {
     await when(({ zones }) => zones["Pen <b>"]);
 
     await hands.tab("Animals");
-    await hands.press("More: ants, genes or a disease");
+    await hands.press("More: the food web, ants, genes or a disease");
     await hands.press("Add ants");
     await hands.click([150, 200]);
     await hands.tool("Food");
@@ -130,7 +130,7 @@ export function testTruths(test, serverFor, enter) {
     const { boss, when, hands } = await begin(t, { commands: [still, ...row, ...EMPTY.commands] });
     const healths = (...wanted) =>
       when(({ animals }) => `${animals.map((it) => it.health)}` === `${wanted}`);
-    await hands.press("More: ants, genes or a disease");
+    await hands.press("More: the food web, ants, genes or a disease");
     await hands.press("Add a disease");
     await hands.sees(/^Sheep: picked at random/);
     await hands.click([100, 96]);
@@ -165,7 +165,7 @@ export function testTruths(test, serverFor, enter) {
     const fleece = Array.from({ length: 6 }, (_, i) => [198, 190 + i]);
     const coat = (what, passes) =>
       until(what, async () => (await hands.colours(fleece)).some((it) => passes(...it)));
-    await hands.press("More: ants, genes or a disease");
+    await hands.press("More: the food web, ants, genes or a disease");
     await hands.press("Inherit Shade");
     await hands.press("Close");
     await hands.tab("Behaviour");

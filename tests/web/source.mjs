@@ -74,6 +74,7 @@ export const WELCOME = {
     markings: [word("plain")],
     colours: [word("red", { colour: 0xff0000 })],
     zone_measures: [word("zone"), word("entries")],
+    topics: [word("ecology")],
     genes: [word("cohesion")],
     healths: [word("well")],
     disease: [param("range", { initial: 12 })],

@@ -22,6 +22,10 @@ static Bytes shapes_in(const char *name, float *side) {
     return (Bytes){start, (size_t)(end - start)};
 }
 
+bool art_exists(const char *name) {
+    return shapes_in(name, &(float){0}).data;
+}
+
 static void fill_slots(Buffer *shapes, const char *slot, const char *name) {
     Label mark = label("data-slot=\"%s\"", slot);
     Buffer filled = {0};

@@ -9,6 +9,8 @@
 // Returns the side of its box, in its own units. A name that has no drawing gets the logo.
 float art_put_shapes(const char *name, Buffer *out);
 
+bool art_exists(const char *name);
+
 // Draws SVG shapes whose unit is a pixel.
 SDL_Surface *art_from_shapes(const char *shapes, int width, int height);
 

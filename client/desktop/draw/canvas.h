@@ -3,6 +3,8 @@
 // kept as a texture, and from then on only copied.
 #pragma once
 
+#include <jansson.h>
+
 #include "common/bytes.h"
 #include "desktop/draw/fonts.h"
 
@@ -22,6 +24,7 @@ typedef struct {
     CachedTexture *textures;
     size_t cached_texture_count, cached_texture_pixels;
     SDL_Texture *scratch;
+    json_t *shortened; // Unless NULL, a borrowed list for each line that is too long for its box.
 } Canvas;
 
 // The canvas starts as {0}. Call this again when the density changes, or the textures are lost.

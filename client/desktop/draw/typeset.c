@@ -1,6 +1,6 @@
 #include "desktop/draw/typeset.h"
 
-enum { LINE_BYTES = 1024 };
+enum { LINE_BYTES = 1024, SMALLEST_SIZE = 10 };
 
 float typeset_width(Canvas *canvas, Style style, const char *text) {
     CachedTexture *cached =
@@ -39,7 +39,12 @@ void typeset_line(Canvas *canvas, Box box, Style style, const char *text) {
     if (!text[0] || !canvas_shows(canvas, box))
         return;
     char shortened[LINE_BYTES + sizeof "…"];
+    int smallest = MAX(style.size * 3 / 4, SMALLEST_SIZE);
+    while (!style.foreign && style.size > smallest &&
+           typeset_width(canvas, style, text) > box.width + 1)
+        style.size--;
     if (typeset_width(canvas, style, text) > box.width + 1) {
+        json_array_append_new(canvas->shortened, json_string(text));
         size_t length =
             fitting_letters(canvas, style, text, box.width - typeset_width(canvas, style, "…"));
         snprintf(shortened, sizeof shortened, "%.*s…", (int)length, text);

@@ -9,7 +9,7 @@ static inline float line_height(Style style) {
 
 float typeset_width(Canvas *canvas, Style style, const char *text);
 
-// One line, halfway down the box. If it is too long, it ends in "…".
+// One line, halfway down the box. If it is too long, it is made smaller, and at last ends in "…".
 void typeset_line(Canvas *canvas, Box box, Style style, const char *text);
 
 // As many lines as it takes, from the top of the box. Returns their height.

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "core/blend.h"
+#include "core/translation.h"
 #include "desktop/draw/legend.h"
 #include "desktop/map/marks.h"
 
@@ -136,8 +137,9 @@ static Label zone_caption(const Zone *zone, Aabb bounds, const Motion *motion) {
         stood_for += holds ? motion->poses[i].weight : 0;
     }
     Label count = label_count(stood_for);
-    return inside < stood_for ? SAY("map.zone_estimate", "name", zone->name, "count", count.text)
-                              : SAY("map.zone_count", "name", zone->name, "count", count.text);
+    return inside < stood_for
+               ? SAY("map.zone_estimate", "name", translate(zone->name), "count", count.text)
+               : SAY("map.zone_count", "name", translate(zone->name), "count", count.text);
 }
 
 // It is `drop` points below a place in the world.

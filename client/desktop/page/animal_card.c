@@ -35,7 +35,7 @@ static void gene_values(Ui *ui, Box *flow, const GeneValues *gene) {
     const float values[] = {gene->own, gene->herd, gene->all};
     Box heads = cut_top(flow, ROW_HEIGHT - 3), row = cut_top(flow, ROW_HEIGHT);
     for (int i = 0; i < 3; i++) {
-        Label value = label("%.*f", gene->all < 10 ? 2 : 1, values[i]);
+        Label value = label_decimal(values[i], gene->all < 10 ? 2 : 1);
         ui_control(ui, ui_cell(row, i, 3),
                    (Control){label("%s: %s", gene->label, names[i]).text, NULL, value.text,
                              .disabled = true, .passive = true});
@@ -58,14 +58,15 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
     }
     if (mirror_scene(&session->mirror)->settings.disease.on)
         plain_fact(ui, flow, say("inspector.has_infected"), label("%u", found->has_infected));
-    plain_fact(ui, flow, say("inspector.speed"), label("%.1f px/s", found->speed));
+    plain_fact(ui, flow, say("inspector.speed"),
+               label("%s px/s", label_decimal(found->speed, 1).text));
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_FLIES))
         plain_fact(ui, flow, say("inspector.altitude"), label_value(roundf(found->altitude), "px"));
     plain_fact(ui, flow, say("inspector.herd"),
                SAY("inspector.number", "id", label("%u", found->herd).text));
     fact(ui, cut_top(flow, ROW_HEIGHT), say("inspector.energy"),
          label_value(roundf(found->energy), "%").text,
-         foraging ? NULL : "It changes only with foraging on.");
+         foraging ? NULL : say("inspector.changes_only_foraging"));
     if (species_is(&session->mirror.tables.species[found->species].info, TRAIT_HUNTS)) {
         plain_fact(ui, flow, say("inspector.hunger"), label_value(roundf(found->hunger), "s"));
         plain_fact(ui, flow, say("inspector.target"), number_or_none(found->target));
@@ -78,7 +79,7 @@ static void state_facts(Ui *ui, Box *flow, Session *session, const Inspection *f
                    SAY(found->informed ? "inspector.yes" : "inspector.no"));
     plain_fact(ui, flow, say("inspector.ground"),
                label("%s", found->biome < 0
-                               ? "Unknown"
+                               ? say("inspector.unknown")
                                : session->mirror.tables.biomes[found->biome].word.label));
     plain_fact(ui, flow, say("inspector.height"), label_value(roundf(found->height), "px"));
     plain_fact(ui, flow, say("inspector.slope"), label_value(roundf(100 * found->slope), "%"));
@@ -91,7 +92,8 @@ static void smell_facts(Ui *ui, Box *flow, const Smelling *smell) {
     plain_fact(ui, flow, say("inspector.following"),
                SAY(smell->homing ? "scent.home" : "scent.food"));
     for (int i = 0; i < PROBES; i++)
-        plain_fact(ui, flow, ways[i], label("%.1f%%", 100 * smell->strengths[i]));
+        plain_fact(ui, flow, ways[i],
+                   label("%s%%", label_decimal(100 * smell->strengths[i], 1).text));
     plain_fact(ui, flow, say("inspector.in_sight"),
                SAY(!smell->sees[0]                    ? "inspector.none"
                    : strcmp(smell->sees, "nest") == 0 ? "ants.nest"
@@ -114,7 +116,9 @@ static void neighbour_facts(Ui *ui, Box *flow, const Inspection *found) {
 // The bar of what was used lies in the outline of what was asked for.
 static void rule_use_bar(Ui *ui, Box box, const RuleUse *rule_use) {
     fact(ui, cut_top(&box, ROW_HEIGHT - 2), label("%s", rule_use->word.label).text,
-         label("%.2f / %.2f", rule_use->used_size, rule_use->asked_size).text,
+         label("%s / %s", label_decimal(rule_use->used_size, 2).text,
+               label_decimal(rule_use->asked_size, 2).text)
+             .text,
          label("%s", rule_use->word.help).text);
     Box whole = cut_top(&box, 7), asked = whole, used = whole;
     asked.width = ceilf(whole.width * rule_use->asked_size);
@@ -147,7 +151,7 @@ static void inspection(Ui *ui, Box *flow, Session *session, const Inspection *fo
         ui_text(ui, flow, HELP_STYLE,
                 !trouble->message[0]               ? say("inspector.looking")
                 : trouble->code == ERROR_NOT_FOUND ? say("inspector.absent")
-                                                   : label("%s", trouble->message).text);
+                                                   : translate_message(trouble->message).text);
         return;
     }
     Box second = *flow, first = second;

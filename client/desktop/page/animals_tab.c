@@ -28,13 +28,16 @@ static void waypoint_section(App *app, Box *flow) {
                                 .on = session->toolbox.tool.kind == TOOL_WAYPOINT,
                                 .reason = no_placing.text}))
         toolbox_pick(&session->toolbox, (Tool){TOOL_WAYPOINT, species});
-    if (ui_button_left(ui, &row,
+    bool is_used = app->page.uses_waypoints |= mirror_has_any_waypoint(&session->mirror);
+    if (is_used &&
+        ui_button_left(ui, &row,
                        (Button){say("tools.clear"), .name = say("tools.clear_waypoint"),
                                 .disabled = !mirror_has_waypoint(&session->mirror, species,
                                                                  session->toolbox.only_mine),
                                 .reason = no_placing.text}))
         tool_input_clear_waypoint(&session->tool_input, species);
-    if (ui_button_left(ui, &row,
+    if (is_used &&
+        ui_button_left(ui, &row,
                        (Button){say("tools.clear_all"), .name = say("tools.clear_all_waypoints"),
                                 .disabled = !mirror_has_any_waypoint(&session->mirror),
                                 .reason = no_clearing.text}))
@@ -43,7 +46,7 @@ static void waypoint_section(App *app, Box *flow) {
     if (session->mirror.ownership.count > 0 || session->toolbox.only_mine)
         session->toolbox.only_mine ^= ui_switch(ui, flow, say("mine.only"), say("mine.only_help"),
                                                 session->toolbox.only_mine);
-    ui_reason(ui, flow, no_clearing.text);
+    ui_reason(ui, flow, is_used ? no_clearing.text : no_placing.text);
 }
 
 // It appears once the user has an animal.
@@ -158,7 +161,8 @@ static void inventing_row(App *app, Box *flow) {
     Box row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_right(ui, &row, (Button){say("more.add"), "more", .name = say("more.add_title")}))
         app->page.dialog = more_dialog;
-    if (ui_button_right(ui, &row, (Button){say("web.title"), "web"}))
+    if (tables_have_inventions(&session->mirror.tables) &&
+        ui_button_right(ui, &row, (Button){say("web.title"), "web"}))
         food_web_dialog_open(app);
     Label change =
         SAY("designer.change_title", "species", session->mirror.tables.species[chosen].word.label);

@@ -65,7 +65,7 @@ static Label moment_label(const char *measure, int64_t tick) {
     for (char *gap = words.text; !colon && (gap = strchr(gap, '_'));)
         *gap = ' ';
     words.text[0] = (char)toupper((unsigned char)words.text[0]);
-    return SAY("lesson.moment", "measure", words.text, "time", label_clock(tick).text);
+    return SAY("lesson.moment", "measure", translate(words.text), "time", label_clock(tick).text);
 }
 
 // The charts on show, or before the Measure tab has been opened, those that it would start with.
@@ -144,7 +144,8 @@ void answer_field(App *app, Box *flow, int step) {
     Ui *ui = &app->ui;
     const Worksheet *worksheet = &app_session(app)->worksheet;
     QuestionKind kind = lesson_question_kind(mirror_lesson(&app_session(app)->mirror), step);
-    const char *trouble = worksheet->trouble.message;
+    Label why = translate_message(worksheet->trouble.message);
+    const char *trouble = why.text;
     if (kind == ASK_NOTHING)
         return;
     if (!worksheet->sheet && !worksheet->typed[step]) { // Typing now would replace the old answer.

@@ -80,7 +80,7 @@ static void habitat_section(App *app, Box *flow, Species species) {
     cut_top(flow, 7);
     ui_text(&app->ui, flow, HELP_STYLE,
             SAY("behaviour.habitat_help", "species", tables->species[species].word.label, "biome",
-                tables->biomes[biome].word.name)
+                label_noun(tables->biomes[biome].word.label).text)
                 .text);
     for (Habitat habitat = 0; habitat < HABITAT_COUNT; habitat++) {
         const HabitatInfo *info = &tables->habitats[habitat];

@@ -99,7 +99,7 @@ static int edit_mark(Ui *ui, const Plot *plot, int first) {
     while (end < plot->series->edit_count && plot_x(plot, edits[end].tick) < x + EDIT_WIDTH)
         end++;
     Box box = box_about((Point){x, plot->box.y + plot->box.height + 5}, EDIT_WIDTH + 2, 12);
-    Label name = label("Edits at %s", label_clock(edits[first].tick).text);
+    Label name = SAY("chart.edits_at_time", "time", label_clock(edits[first].tick).text);
     Label tip = activity_edits(edits + first, end - first, MOST_EDITS_NAMED);
     ui_control(ui, box,
                (Control){name.text,
@@ -157,7 +157,9 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
         Box cell = figure_place(
             flow, &row, 18 + name_width + typeset_width(canvas, BOLD_STYLE(13), value.text));
         ui_control(ui, cell,
-                   (Control){label("%s of %s", message_text(measure, "label"), name).text,
+                   (Control){SAY("chart.measure_of_name", "measure", message_text(measure, "label"),
+                                 "name", name)
+                                 .text,
                              .value = value.text, .disabled = true, .passive = true});
         canvas_fill(canvas, box_about(box_middle(cut_left(&cell, 14)), 14, 3),
                     plot->tables->species[species].colour);

@@ -46,6 +46,10 @@ static void person_buttons(App *app, Box *row, const Person *person) {
     }
 }
 
+static Label remark(bool applies, const char *key) {
+    return applies ? label(" · %s", say(key)) : (Label){""};
+}
+
 static void person_row(App *app, Box *flow, const Person *person) {
     Ui *ui = &app->ui;
     const Mirror *mirror = &app_session(app)->mirror;
@@ -58,10 +62,10 @@ static void person_row(App *app, Box *flow, const Person *person) {
     ui_line(ui, cut_top(&row, 18), NAME_STYLE(14), person->name);
     ui_line(ui, row, HELP_STYLE,
             label("%s%s%s", mirror->tables.roles[person->role].label,
-                  person->member == mirror->member ? " · you" : "",
-                  person->removed ? " · removed"
-                  : person->muted ? " · muted"
-                                  : "")
+                  remark(person->member == mirror->member, "class.you").text,
+                  remark(person->removed || person->muted,
+                         person->removed ? "class.removed" : "class.muted")
+                      .text)
                 .text);
     ui->scope = outer;
 }
@@ -146,7 +150,7 @@ static void entry_row(App *app, Box *flow, const json_t *entry) {
 static void whose_dialog(App *app) {
     enum { COLUMNS = 3 };
     Session *session = app_session(app);
-    Dialog dialog = dialog_begin(&app->ui, "Whose activity?", MEDIUM_DIALOG);
+    Dialog dialog = dialog_begin(&app->ui, say("class.whose_activity_title"), MEDIUM_DIALOG);
     Box row = {0};
     for (int i = 0; i <= session->mirror.classroom.count; i++) {
         const Person *person = i > 0 ? &session->mirror.classroom.people[i - 1] : NULL;

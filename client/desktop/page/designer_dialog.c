@@ -54,7 +54,9 @@ static void cost_section(App *app, Box *flow) {
         canvas_plate(&ui->canvas, box_about(box_middle(cut_left(&cell, 14)), 9, 9),
                      (Plate){5, colour});
         ui_line(ui, cell, (Style){13, false, INK},
-                label("%s %.2f", upkeep_info[part].word.label, cost.parts[part]).text);
+                label("%s %s", translate(upkeep_info[part].word.label),
+                      label_decimal(cost.parts[part], 2).text)
+                    .text);
     }
     bool counts = mirror_scene(&session->mirror)->settings.foraging && cost.total > 0;
     ui_text(ui, flow, HELP_STYLE,
@@ -93,7 +95,7 @@ static void look_section(Ui *ui, Box *flow, Design *design) {
     Label art[LOOK_COUNT], names[LOOK_COUNT];
     SpeciesInfo trial = design->info;
     for (trial.look = 0; trial.look < LOOK_COUNT; trial.look++) {
-        const char *name = look_info[trial.look].word.label;
+        const char *name = translate(look_info[trial.look].word.label);
         art[trial.look] = animal_art(&trial, 0);
         names[trial.look] = label("%s: %s", say("designer.look"), name);
         options[trial.look] =
@@ -111,8 +113,8 @@ static void colour_section(Ui *ui, Box *flow, Design *design) {
     Option options[COLOUR_COUNT];
     int chosen = -1;
     for (int i = 0; i < COLOUR_COUNT; i++) {
-        options[i] =
-            (Option){colour_info[i].word.label, .swatch = 0xff000000U | colour_info[i].rgb};
+        options[i] = (Option){translate(colour_info[i].word.label),
+                              .swatch = 0xff000000U | colour_info[i].rgb};
         chosen = colour_info[i].rgb == design->info.colour ? i : chosen;
     }
     ui_heading(ui, flow, say("designer.colour"));
@@ -128,7 +130,7 @@ static void marking_section(Ui *ui, Box *flow, Design *design) {
     for (trial.marking = 0; trial.marking < MARKING_COUNT; trial.marking++) {
         art[trial.marking] = animal_art(&trial, 0);
         options[trial.marking] =
-            (Option){marking_info[trial.marking].label, .art = art[trial.marking].text};
+            (Option){translate(marking_info[trial.marking].label), .art = art[trial.marking].text};
     }
     ui_heading(ui, flow, say("designer.marking"));
     ui_choice_grid(ui, flow, say("designer.marking"), options, MARKING_COUNT, MARKING_COUNT, 52,
@@ -140,7 +142,7 @@ static void home_section(Ui *ui, Box *flow, Design *design) {
     Label art[BIOME_COUNT];
     for (int i = 0; i < BIOME_COUNT; i++) {
         art[i] = label("tools/biome-%s", biome_info[i].word.name);
-        options[i] = (Option){biome_info[i].word.label, .art = art[i].text};
+        options[i] = (Option){translate(biome_info[i].word.label), .art = art[i].text};
     }
     int home = (int)design->home;
     ui_heading(ui, flow, say("designer.home"));

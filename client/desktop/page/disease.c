@@ -51,9 +51,10 @@ void disease_settings(App *app, Box *flow) {
     for (DiseaseParam param = 0; param < DISEASE_PARAMS; param++) {
         const ParamInfo *info = &disease_info[param];
         const Word *word = &session->mirror.tables.disease[param];
-        setting_slider(app, flow, (Setting){CMD_DISEASE, .disease = param},
-                       (Range){word->label, info->unit, info->min, info->max, info->step},
-                       word->help);
+        setting_slider(
+            app, flow, (Setting){CMD_DISEASE, .disease = param},
+            (Range){word->label, translate(info->unit), info->min, info->max, info->step},
+            word->help);
     }
     cut_top(flow, 8);
     Label reason = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));

@@ -121,12 +121,11 @@ void exports_section(App *app, Box *flow) {
             fetch(app, i);
     }
     if (ui_button(ui, ui_grid_cell(flow, &row, count + 1, 2, CONTROL_HEIGHT),
-                  (Button){"Change folder", .size = 13}))
-        chooser_open(app, "Choose a folder to save in", true, take_folder);
+                  (Button){say("export.change_folder"), .size = 13}))
+        chooser_open(app, say("export.choose_folder_save"), true, take_folder);
     int seconds = seconds_between_tracks(app);
-    Label help = label(
-        "The files are of the branch in view, and go to %s. Tracks have each animal every %s.",
-        folder_of(app), seconds == 1 ? "second" : SAY_COUNT("count.second", seconds).text);
+    Label help = label("%s %s", SAY("export.go_to", "folder", folder_of(app)).text,
+                       SAY_COUNT("export.tracks_every", seconds).text);
     ui_text(ui, flow, HELP_STYLE, help.text);
     ui_line(ui, cut_top(flow, 18), BOLD_STYLE(13), busy ? say("common.working") : "");
 }
@@ -143,7 +142,7 @@ bool exports_poll(App *app) {
     }
     if (state == REQUEST_DONE)
         sender_inform(&app_session(app)->sender,
-                      label("Saved as %s", app->download.draft.path).text);
+                      SAY("common.saved_as", "path", app->download.draft.path).text);
     else
         page_complain(app, &err);
     return true;

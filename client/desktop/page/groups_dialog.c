@@ -23,9 +23,7 @@ static void making_section(App *app, Box *flow) {
              : session->mirror.playhead.tick > 0 ? say("groups.different_luck_help")
                                                  : say("groups.independent_trials"));
     cut_top(flow, 8);
-    ui_message(
-        ui, flow, LEVEL_INFO,
-        "The live overview of all the groups is only in the browser. Here, open each from Rooms.");
+    ui_message(ui, flow, LEVEL_INFO, say("groups.live_overview_all"));
     int count = (int)app->page.groups;
     if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
                   (Button){SAY("groups.make", "groups", SAY_COUNT("count.group", count).text).text,
@@ -54,7 +52,7 @@ static void codes_dialog(App *app) {
     int count = rooms_count_groups(&app->rooms, parent), columns = count > 6   ? 4
                                                                    : count > 2 ? 3
                                                                                : 2;
-    Dialog dialog = dialog_begin(ui, "The groups' codes", ui->window.width);
+    Dialog dialog = dialog_begin(ui, say("groups.the_groups_codes"), ui->window.width);
     int size = MIN((int)dialog.flow.width / columns / 7, 72), shown = 0;
     Box row = {0};
     for (size_t i = 0; i < json_array_size(app->rooms.list); i++) {
@@ -75,9 +73,12 @@ static void codes_dialog(App *app) {
 static void class_section(App *app, Box *flow, Label parent, int count) {
     Ui *ui = &app->ui;
     Question *question = &app->page.question;
-    ui_heading(ui, flow,
-               label("%s has %s", parent.text, SAY_COUNT("count.group", count).text).text);
-    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){"Show their codes", "projector"}))
+    ui_heading(
+        ui, flow,
+        SAY("groups.room_has", "room", parent.text, "groups", SAY_COUNT("count.group", count).text)
+            .text);
+    if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT),
+                  (Button){say("groups.show_their_codes"), "projector"}))
         app->page.dialog = codes_dialog;
     cut_top(flow, 6);
     Box row = cut_top(flow, CONTROL_HEIGHT);
@@ -90,14 +91,14 @@ static void class_section(App *app, Box *flow, Label parent, int count) {
                                SAY("groups.call_back_help", "room", parent.text),
                                say("groups.call_them_back"), .command = command_new(CMD_RECALL)};
     if (ui_button(ui, ui_cell(row, 2, 3),
-                  (Button){"Delete all", .disabled = rooms_are_busy(&app->rooms)})) {
+                  (Button){say("groups.delete_all"), .disabled = rooms_are_busy(&app->rooms)})) {
         app->page.room = parent;
         *question = (Question){SAY("groups.delete_title", "room", parent.text),
                                SAY("groups.delete_warning"), say("common.delete"), .danger = true,
                                .agreed = delete_groups};
     }
     cut_top(flow, SECTION_GAP);
-    ui_heading(ui, flow, "More groups");
+    ui_heading(ui, flow, say("groups.more_groups"));
 }
 
 static void groups_dialog(App *app) {

@@ -88,8 +88,9 @@ static void branch_row(App *app, Box *flow, const Branch *branch) {
                       ? SAY("history.leaves", "branch", label_branch(parent).text, "time",
                             label_clock(branch->tick).text)
                       : SAY("history.starts_at", "time", label_clock(branch->first).text);
-    list_row_end(ui, &row, label_branch(branch).text,
-                 label("%s, and runs to %s.", start.text, label_clock(branch->head).text).text);
+    list_row_end(
+        ui, &row, label_branch(branch).text,
+        SAY("history.runs_to", "start", start.text, "time", label_clock(branch->head).text).text);
 }
 
 static void bookmark_row(App *app, Box *flow, const Bookmark *bookmark) {

@@ -8,8 +8,6 @@
 #define ARROW_SIZE 46.0F
 #define LESSON_PREVIEW_SIDE 200.0F
 
-enum { MOST_LESSONS = 250, LESSON_COLUMNS = 3 };
-
 // Each is twice the one before.
 static const char *waiting_words(const Loader *loader) {
     return loader->trouble.message[0] ? "" : say("common.loading");
@@ -55,7 +53,8 @@ static void preview(App *app, Box box, int index) {
         return;
     Touch touch = ui_control(
         ui, box,
-        (Control){index < CHOSEN_PREVIEW ? "Previous biome" : "Next biome", .value = name});
+        (Control){index < CHOSEN_PREVIEW ? say("loader.previous_biome") : say("loader.next_biome"),
+                  .value = name});
     ui_focus_ring(ui, touch, box, 12);
     if (touch.clicked)
         loader->biome = biome;
@@ -99,16 +98,8 @@ static void landscape(App *app, Box *flow) {
 // The list, and under it the words of the chosen one.
 static void lessons(App *app, Box *flow) {
     Ui *ui = &app->ui;
-    Loader *loader = &app->loader;
-    Box row = {0};
-    for (int i = 0; i < (int)MIN(json_array_size(loader->lessons), MOST_LESSONS); i++) {
-        Label title =
-            label("%d. %s", i + 1, message_text(json_array_get(loader->lessons, i), "title"));
-        if (ui_button(ui, ui_grid_cell(flow, &row, i, LESSON_COLUMNS, CONTROL_HEIGHT),
-                      (Button){title.text, .look = LOOK_WIDE, .on = i == loader->lesson_place}))
-            loader->lesson_place = i;
-    }
-    cut_top(flow, 6);
+    const Loader *loader = &app->loader;
+    lesson_finder(app, flow);
     if (!loader->lessons)
         ui_text(ui, flow, HELP_STYLE, waiting_words(loader));
     lesson_words(app, flow, loader_lesson(loader), &app->page.loader_note_open);
@@ -168,9 +159,10 @@ static void upload_section(App *app, Box *flow) {
                   (Button){loader->task == TASK_UPLOAD ? say("loader.uploading")
                                                        : say("loader.upload_heightmap"),
                            "upload", .disabled = loader->task != TASK_NONE}))
-        chooser_open(app, "Choose a heightmap", false, loader_dialog_drop);
+        chooser_open(app, say("loader.choose_a_heightmap"), false, loader_dialog_drop);
     cut_top(flow, 8);
-    ui_text(ui, flow, HELP_STYLE, label("%s Or drop it here.", say("loader.formats")).text);
+    ui_text(ui, flow, HELP_STYLE,
+            label("%s %s", say("loader.formats"), say("loader.or_drop_here")).text);
     Box after = *flow;
     cut_left(&after, typeset_width(&ui->canvas, BOLD_STYLE(13), "Heightmapper "));
     ui_link(ui, flow, HELP_STYLE, "Heightmapper", HEIGHTMAP_SITE);

@@ -71,7 +71,7 @@ static bool measure_tile(Ui *ui, Box box, const json_t *measure, bool on) {
 static void measures_dialog(App *app) {
     Ui *ui = &app->ui;
     Charts *charts = &app_session(app)->charts;
-    Dialog dialog = dialog_begin(ui, "Choose a measure", BROAD_DIALOG);
+    Dialog dialog = dialog_begin(ui, say("measure.choose_a_measure"), BROAD_DIALOG);
     Box row = {0};
     for (int i = 0, place = 0; i < series_measure_count(&charts->series); i++) {
         if (!charts_offer(charts, &app_session(app)->mirror.tables, i) ||
@@ -96,7 +96,8 @@ static bool chart_section(App *app, Box *flow, int chart) {
     Box row = cut_top(flow, 30), remove = cut_right(&row, 30);
     cut_right(&row, 6);
     const char *unit = message_text(measure, "unit");
-    Label title = label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : "0 to 1");
+    Label title =
+        label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : say("measure.0_to_1"));
     bool fixed = rules_are_limited(&app_session(app)->mirror);
     if (fixed) {
         ui_line(ui, row, BOLD_STYLE(14), title.text);
@@ -157,7 +158,7 @@ void measure_tab(App *app, Box *flow) {
     histograms(app, flow);
     charts_section(app, flow);
     const Mirror *mirror = &app_session(app)->mirror;
-    if (mirror->tables.world_species_count > FIRST_SPECIES &&
+    if (tables_have_inventions(&mirror->tables) &&
         !(mirror_may_edit(mirror) && rules_show(mirror, DOING(ACTION_SPECIES)))) {
         cut_top(flow, 8);
         if (ui_button(ui, cut_top(flow, CONTROL_HEIGHT), (Button){say("web.title"), "web"}))

@@ -60,10 +60,11 @@ static void sound_entries(App *app, Box *flow) {
         if (!soundtrack)
             play_folder(app, "");
     }
-    if (entry(&app->ui, flow, (Button){"Play a folder of music", "play", LOOK_WIDE, .on = music})) {
+    if (entry(&app->ui, flow,
+              (Button){say("menu.play_folder_music"), "play", LOOK_WIDE, .on = music})) {
         sound_stop(sound);
         if (!music)
-            chooser_open(app, "Choose a folder of music", true, play_folder);
+            chooser_open(app, say("menu.choose_folder_music"), true, play_folder);
     }
 }
 
@@ -91,10 +92,10 @@ static void leaving_entries(App *app, Box *flow) {
         app->page.departure = LEAVE;
     if (editor && !alone &&
         entry(&app->ui, flow, (Button){say("menu.forget_me"), "trash", LOOK_WIDE}))
-        app->page.question = (Question){
-            SAY("menu.forget_title"),
-            label("This computer will be ready for someone else. %s", forfeit(app_session(app))),
-            "Forget me", .danger = true, .agreed = leave_and_forget};
+        app->page.question =
+            (Question){SAY("menu.forget_title"),
+                       label("%s %s", say("menu.computer_ready"), forfeit(app_session(app))),
+                       say("menu.forget_me_label"), .danger = true, .agreed = leave_and_forget};
 }
 
 static void menu_dialog(App *app) {
@@ -106,13 +107,15 @@ static void menu_dialog(App *app) {
     page_repeat_notices(app, flow);
     room_entries(app, flow);
     sound_entries(app, flow);
+    if (entry(ui, flow, (Button){say("language.and_text_size"), "language", LOOK_WIDE}))
+        app->page.dialog = language_dialog;
     if (mirror_may_edit(&session->mirror) &&
         entry(ui, flow, (Button){say("common.take_the_tour"), "help", LOOK_WIDE})) {
         tour_go_to(&session->tour, 0);
         dialog.closed = true;
     }
-    if (entry(ui, flow, (Button){"Change nickname", "edit", LOOK_WIDE}))
-        app->page.question = (Question){label("Change nickname"),
+    if (entry(ui, flow, (Button){say("menu.change_nickname"), "edit", LOOK_WIDE}))
+        app->page.question = (Question){SAY("menu.change_nickname"),
                                         .action = say("common.save"),
                                         .field = say("common.nickname"),
                                         .most = MAX_NAME_LENGTH,

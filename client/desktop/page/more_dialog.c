@@ -31,6 +31,9 @@ void more_dialog(App *app) {
     Dialog dialog = dialog_begin(ui, say("more.title"), MEDIUM_DIALOG);
     Label no_ants = rules_against(&session->mirror, DOING(ACTION_NESTS)),
           no_disease = rules_against(&session->mirror, DOING(ACTION_PARAMETERS));
+    if (plain_offer(ui, &dialog.flow, "animals/fox-0", say("web.title"), say("web.about"),
+                    (Button){say("web.title"), "web"}))
+        food_web_dialog_open(app);
     if (plain_offer(ui, &dialog.flow, "sites/nest", say("ants.add"), say("ants.about"),
                     (Button){say("ants.add_title"), .reason = no_ants.text})) {
         tool_input_pick(&session->tool_input, (Tool){TOOL_NEST});

@@ -4,6 +4,7 @@
 
 #include "core/controls.h"
 #include "core/sentences.h"
+#include "core/translation.h"
 #include "desktop/app.h"
 
 #define SECTION_GAP 14.0F
@@ -91,6 +92,8 @@ void designer_dialog_drop(App *app, const char *path);
 void food_web_dialog_open(App *app);
 
 void menu_dialog_open(App *app);
+void language_dialog(App *app);
+void lesson_finder(App *app, Box *flow);
 void rooms_dialog_open(App *app);
 bool rooms_dialog_is_open(const App *app); // Then a file that is dropped is taken for a room's.
 void groups_dialog_open(App *app);

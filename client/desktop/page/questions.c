@@ -121,13 +121,9 @@ void chooser_open(App *app, const char *title, bool folder, void (*chosen)(App *
     if (child_find("zenity", program, sizeof program) && child_start(&app->chooser, argv, &err))
         return;
     app->page.question = (Question){
-        label("%s", title),
-        label(folder ? "Type or paste the folder's path."
-                     : "Type or paste the file's path, or drop the file on this window."),
-        say("common.open"),
-        .field = "Path",
-        .most = PATH_BYTES,
-        .required = true,
+        label("%s", title),       SAY(folder ? "question.folder_path" : "question.file_path"),
+        say("common.open"),       .field = say("question.path"),
+        .most = PATH_BYTES,       .required = true,
         .agreed = take_typed_path};
 }
 

@@ -81,26 +81,30 @@ static void tab_strip(App *app, Box box) {
     box = box_inset(box, 6, 0);
     const Mirror *mirror = &app_session(app)->mirror;
     int shown[TAB_COUNT], count = 0, chosen = 0;
-    float spare = box.width;
+    float widths = 0;
     for (int i = 0; i < TAB_COUNT; i++) {
         if (tabs[i].edits && !(mirror_may_edit(mirror) && rules_show(mirror, tabs[i].edits)))
             continue;
         chosen = i == app->page.tab ? count : chosen;
         shown[count++] = i;
-        spare -= typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence));
+        widths += typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence));
     }
+    // Long words are set smaller, all alike.
+    int size = (int)CLAMP(14 * (box.width - 6 * (float)count) / widths, 9, 14);
+    float spare = box.width - widths * (float)size / 14;
     for (int place = 0; place < count; place++) {
         int i = shown[place], open = shown[chosen];
         app->page.tab = place == 0 ? open : app->page.tab;
         Box cell =
-            cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence)) +
+            cut_left(&box, typeset_width(&ui->canvas, BOLD_STYLE(14), say(tabs[i].sentence)) *
+                                   (float)size / 14 +
                                spare / (float)count);
         Touch touch = ui_control(
             ui, cell, (Control){say(tabs[i].sentence), .on = i == open, .passive = i != open});
         ui_focus_ring(ui, touch, box_inset(cell, 4, 4), 2);
         canvas_fill(&ui->canvas, cut_bottom(&cell, 3), i == open ? GREEN : 0);
         typeset_line(&ui->canvas, cell,
-                     (Style){14, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
+                     (Style){size, true, i == open ? DEEP_GREEN : SOFT_INK, ALIGN_MIDDLE},
                      say(tabs[i].sentence));
         int step = touch.focused ? ui_take_key(ui, SDLK_RIGHT) - ui_take_key(ui, SDLK_LEFT) : 0;
         if (touch.clicked || step) {

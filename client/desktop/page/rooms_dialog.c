@@ -75,8 +75,8 @@ static void room_buttons(App *app, Box *row, Label name, bool archived, bool her
         page->question =
             (Question){SAY("rooms.archive_title", "room", whole.text), SAY("rooms.archive_warning"),
                        say("rooms.archive"), .agreed = archive_room};
-    if (room_button(app, &buttons, (Button){"Download", "download"}, name))
-        chooser_open(app, "Choose a folder to save it in", true, download_room);
+    if (room_button(app, &buttons, (Button){say("common.download"), "download"}, name))
+        chooser_open(app, say("rooms.choose_folder_save"), true, download_room);
     if (room_button(app, &buttons, (Button){say("common.delete"), "trash", .reason = fixed}, name))
         page->question =
             (Question){SAY("rooms.delete_title", "room", whole.text), SAY("rooms.delete_warning"),
@@ -125,7 +125,7 @@ static void rooms_dialog(App *app) {
     Dialog dialog = dialog_begin(ui, say("common.rooms"), MEDIUM_DIALOG);
     Box *flow = &dialog.flow, row = cut_top(flow, CONTROL_HEIGHT);
     if (ui_button_right(ui, &row, (Button){say("rooms.upload_a_room"), "upload", .disabled = busy}))
-        chooser_open(app, "Choose a room's file", false, upload_room);
+        chooser_open(app, say("rooms.choose_rooms_file"), false, upload_room);
     const char *status = busy                  ? say("common.working")
                          : rooms->news.text[0] ? rooms->news.text
                                                : say("rooms.download_help");

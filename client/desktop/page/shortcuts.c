@@ -121,7 +121,7 @@ static void act(App *app, Shortcut shortcut, int which) {
 
 // NULL if it is not for this member.
 static const json_t *row_of(const App *app, Shortcut shortcut) {
-    assert(json_array_size(controls("shortcuts")) == SHORTCUT_COUNT);
+    assert(json_array_size(controls("shortcuts")) >= SHORTCUT_COUNT); // The rest are the page's.
     const json_t *row = json_array_get(controls("shortcuts"), shortcut);
     return (int)app_session(app)->mirror.role >=
                    vocabulary_find(&role_words, message_text(row, "role"))

@@ -72,7 +72,7 @@ static void editor_buttons(Ui *ui, Session *session, Box *flow) {
     bool refused = reason.text[0];
     if (captioned_button(ui, flow, "undo", false,
                          (Control){say("map.undo"),
-                                   refused ? reason.text : "Undo your last change (Ctrl + Z)",
+                                   refused ? reason.text : say("map.undo_your_last"),
                                    .disabled = refused}))
         tool_input_undo(&session->tool_input);
     Ownership *ownership = &session->mirror.ownership;

@@ -65,9 +65,10 @@ static void join_form(App *app, Box *flow) {
         ui, flow,
         (TextField){say("common.nickname"), .most = MAX_NAME_LENGTH, .first = !nickname[0]},
         nickname, NAME_BYTES);
-    join |= ui_field(ui, flow,
-                     (TextField){"Address or link", "192.168.1.20:8080", LINK_BYTES, .first = true},
-                     app->address, sizeof app->address);
+    join |= ui_field(
+        ui, flow,
+        (TextField){say("join.address_or_link"), "192.168.1.20:8080", LINK_BYTES, .first = true},
+        app->address, sizeof app->address);
     join |= ui_field(ui, flow,
                      (TextField){say("common.join_code"), .most = MAX_KEY_LENGTH, .code = true},
                      app->code, sizeof app->code);
@@ -86,7 +87,7 @@ static void join_form(App *app, Box *flow) {
     if (ui_button(ui, cut_left(&row, 140), (Button){say("join.just_watch"), .size = 16}))
         lobby_join(lobby, label("%.*s", (int)strcspn(app->address, "#"), app->address).text, "");
     cut_left(&row, 10);
-    if (ui_button(ui, row, (Button){"Play on my own", .size = 16}))
+    if (ui_button(ui, row, (Button){say("join.play_my_own"), .size = 16}))
         lobby_play_alone(lobby);
 
     if (join && app->address[0] && !app->code[0] && !strchr(app->address, '#'))
@@ -108,11 +109,12 @@ static void recent_rooms(App *app, Box room) {
     Ui *ui = &app->ui;
     const Preferences *preferences = &app->lobby.preferences;
     Card card = card_begin(ui, "Recent", room, 0, 16, CARD_PLATE);
-    ui_heading(ui, &card.flow, "Recent");
+    ui_heading(ui, &card.flow, say("join.recent"));
     for (int i = 0; i < preferences->recent_count; i++) {
         Recent recent = preferences->recent[i]; // Opening it reads the list afresh.
         const Link *link = &recent.link;
-        Label role = label("%s", vocabulary_word(&role_words, preferences_role(link))->label);
+        Label role =
+            label("%s", translate(vocabulary_word(&role_words, preferences_role(link))->label));
         char server[LINK_BYTES];
         link_root(link, server);
         ListRow row = list_row_begin(ui, &card.flow, NULL, label("%d", i).text);
@@ -154,4 +156,9 @@ void start_page(App *app) {
     scroll.flow.y =
         card.box.y + fmaxf(card.box.height, recent ? ui_recall(ui, ui_id(ui, "Recent")) : 0);
     scroll_end(ui, &scroll);
+    Box corner = box_inset(ui->window, 12, 12), row = cut_top(&corner, CONTROL_HEIGHT);
+    if (ui_button_right(ui, &row, (Button){say("language.and_text_size"), "language"}))
+        app->page.dialog = language_dialog;
+    if (app->page.dialog)
+        app->page.dialog(app);
 }

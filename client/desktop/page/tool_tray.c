@@ -36,12 +36,14 @@ static Label instruction(const Session *session) {
         reason = rules_against(&session->mirror, DOING(ACTION_STEERING));
     if (reason.text[0] || steers)
         return reason.text[0] ? reason : SAY("steering.help");
-    const char *name = tool.kind == TOOL_OBSTACLE ? tables->obstacles[tool.word].word.name
-                       : tool.kind == TOOL_BIOME  ? tables->biomes[tool.word].word.name
-                       : tool.kind == TOOL_SCULPT ? tables->sculpts[tool.word].name
-                                                  : "";
+    Label name = tool.kind == TOOL_OBSTACLE
+                     ? label("%s", translate(tables->obstacles[tool.word].one))
+                 : tool.kind == TOOL_BIOME  ? label_noun(tables->biomes[tool.word].word.label)
+                 : tool.kind == TOOL_SCULPT ? label_noun(tables->sculpts[tool.word].label)
+                                            : (Label){""};
     const char *stage = session->tool_input.sketch.count > 0 ? "next" : drags ? "drag" : "click";
-    return sentence_fill(message_text(tool_row(tool), stage), (const char *[]){"name", name, NULL});
+    return sentence_fill(message_text(tool_row(tool), stage),
+                         (const char *[]){"name", name.text, NULL});
 }
 
 static void whole_slider(Ui *ui, Box *flow, Range range, int shown, int *setting) {

@@ -92,7 +92,7 @@ Touch text_field_begin(Ui *ui, Box *flow, TextField field, float height, char *t
         take_up(ui, touch.id, text, capacity, field.most);
     if (touch.focused && ui->typing.cut)
         ui_line(ui, heading, (Style){13, true, RED, ALIGN_RIGHT},
-                label("Only %d characters fit.", field.most).text);
+                SAY_COUNT("common.only_fit", field.most).text);
     if (touch.hovered)
         ui->cursor = SDL_SYSTEM_CURSOR_IBEAM;
 

@@ -65,7 +65,9 @@ void ui_begin(Ui *ui, const Input *input, bool draw) {
     ui->canvas.dry = !draw;
     canvas_clip(&ui->canvas, ui->window);
     if (ui->description && draw)
-        json_object_update_new(ui->description, json_pack("{s[] s[]}", "controls", "texts"));
+        json_object_update_new(ui->description,
+                               json_pack("{s[] s[] s[]}", "controls", "texts", "shortened"));
+    ui->canvas.shortened = draw ? json_object_get(ui->description, "shortened") : NULL;
 }
 
 static void draw_tip(Ui *ui) {

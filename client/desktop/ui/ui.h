@@ -71,7 +71,8 @@ typedef struct {
     char tip[TIP_BYTES];
     double tip_due;
 
-    json_t *description; // Unless NULL, a map that each pass fills with "controls" and "texts".
+    json_t *description; // Unless NULL, a map that each pass fills with "controls", "texts" and
+                         // "shortened".
 } Ui;
 
 void ui_free(Ui *ui);

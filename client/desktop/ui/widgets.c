@@ -1,8 +1,7 @@
 #include "desktop/ui/widgets.h"
 
-#include <ctype.h>
-
 #include "common/assert.h"
+#include "core/translation.h"
 
 #define ICON_SIZE 20.0F
 #define ICON_GAP 7.0F
@@ -338,9 +337,7 @@ bool ui_slider(Ui *ui, Box *flow, Range range, double *value, float spare) {
 }
 
 void ui_heading(Ui *ui, Box *flow, const char *title) {
-    Label capitals = label("%s", title);
-    for (char *letter = capitals.text; *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
+    Label capitals = language_in_capitals(title);
     ui_line(ui, cut_top(flow, 16), (Style){12, true, SOFT_INK, .spacing = 0.07F}, capitals.text);
     cut_top(flow, 8);
 }
@@ -373,6 +370,8 @@ void ui_reason(Ui *ui, Box *flow, const char *text) {
 void ui_message(Ui *ui, Box *flow, Level level, const char *text) {
     if (!text[0])
         return;
+    Label translated = translate_message(text);
+    text = language_messages() ? translated.text : text;
     Style style = {13, .colour = level == LEVEL_ERROR ? DEEP_RED : INK};
     float height = typeset_height(&ui->canvas, flow->width - 48, style, text);
     Box box = cut_top(flow, height + 18);

@@ -4,8 +4,8 @@
  * and the Nunito typeface (SIL Open Font License 1.1, © The Nunito Project Authors). */
 import { render } from "preact";
 import { artLoad } from "./draw/art";
+import { languageLoad } from "./language_choice";
 import { addressParse } from "./net/address";
-import { App } from "./ui/app";
 
 const address = addressParse(location.href);
 address.key ||= history.state?.key ?? "";
@@ -16,7 +16,8 @@ window.addEventListener("hashchange", () => addressParse(location.href).key && l
 // Until it has been used, the tab's history keeps it out of sight, in case of a reload.
 history.replaceState({ key: address.key }, "", location.pathname + location.search);
 
-void artLoad().then((pictures) => {
+void Promise.all([artLoad(), languageLoad(address.root)]).then(async ([pictures]) => {
+  const { App } = await import("./ui/app"); // Only now, as its modules have words in their constants.
   render(
     <App address={address} pictures={pictures} />,
     document.getElementById("app") as HTMLElement,

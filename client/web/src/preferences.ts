@@ -26,6 +26,9 @@ function write(area: StorageArea, name: string, value: unknown): void {
 
 interface Preferences {
   nickname: string;
+  language: string;
+  /** Keys that work with no Ctrl are switched off, as a voice or an unsteady hand may press them. */
+  noShortcuts: boolean;
   /** The place in the tour. */
   tutorial: number;
   lessonDraft: LessonDraft;

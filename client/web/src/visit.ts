@@ -13,6 +13,7 @@ import { Routes } from "./net/http";
 import type { Command } from "./net/protocol.gen";
 import { socketDialler } from "./net/socket";
 import { memberKeep, memberRead, memberRooms, membersForget, preferenceWrite } from "./preferences";
+import { say } from "./sentences";
 import { Session } from "./state/session";
 
 const POLL_MS = 200;
@@ -111,7 +112,7 @@ export async function visitCommand(address: Address, name: string, command: Comm
   void connection
     .send(command)
     .then((answer) => settle(answer.type === "error" ? answer.message : ""));
-  setTimeout(() => settle("The server did not answer."), COMMAND_MS);
+  setTimeout(() => settle(say("refusal.server_did_not")), COMMAND_MS);
   const timer = setInterval(() => connection.poll(), POLL_MS);
   connection.poll();
   const failure = await outcome;

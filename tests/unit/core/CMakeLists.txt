@@ -6,6 +6,9 @@ herd_test(connection USES herd_fake_server)
 herd_test(mirror USES herd_fake_server)
 target_compile_definitions(mirror_test PRIVATE
     VECTORS="${PROJECT_SOURCE_DIR}/tests/fixtures/vectors.json")
+herd_test(language USES herd_core)
+target_compile_definitions(language_test PRIVATE
+    TRANSLATIONS="${PROJECT_SOURCE_DIR}/tests/fixtures/translations.json")
 herd_test(camera USES herd_core)
 herd_test(motion USES herd_fake_server)
 herd_test(views USES herd_fake_server)

@@ -1,3 +1,4 @@
+herd_test(catalogue USES herd_proto)
 herd_test(frame SOURCES wander.c USES herd_proto)
 herd_test(message USES herd_proto)
 

@@ -50,6 +50,10 @@ function svgOf(name: string): string {
   );
 }
 
+export function artExists(name: string): boolean {
+  return Object.hasOwn(art, name);
+}
+
 /** A word that has no drawing gets the logo. */
 export function artUrl(name: string): string {
   // Firefox draws an SVG image on a canvas only if it states a size.

@@ -1,5 +1,7 @@
 // What lies on the ground under the animals: the scent's glow, zones and fences. And the captions
 // that count what is in a zone, a nest or a pile.
+
+import { translate } from "../language";
 import {
   boxesMeet,
   boxGrown,
@@ -116,7 +118,7 @@ export function paintFeatures(
 
 /** Such as "Pen: 12". Among the herds' sample it is an estimate. */
 function zoneCaption({ name: whole, corners }: Zone, poses: Pose[]): string {
-  const name = whole.replace(/^(.{19}).{2,}$/u, "$1…");
+  const name = translate(whole).replace(/^(.{19}).{2,}$/u, "$1…");
   const box = boxGrown(boxRound(corners), 1);
   const inside = poses.filter((it) => boxHolds(box, it.x, it.y) && polygonHolds(corners, it));
   const count = inside.reduce((sum, { weight }) => sum + weight, 0);

@@ -2,6 +2,7 @@
 // takes the map as it is drawn. MediaRecorder does that on a plain HTTP page, as WebCodecs would not.
 import { clamp } from "../maths";
 import type { Speed } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { clockLabel } from "../state/lineage";
 import { sourceOf } from "../state/plot";
 import type { Room } from "../state/room";
@@ -39,7 +40,7 @@ function fitCanvas(room: Room, canvas: HTMLCanvasElement): void {
 
 function drawFrame(room: Room, pen: Pen, { from, to, speed }: Take): void {
   const map = room.screen?.finish();
-  if (!map) throw new Error("The map is not on show.");
+  if (!map) throw new Error(say("video.map_not_show"));
   const { width, height } = pen.canvas;
   const strip = Math.round(CAPTION * width);
   pen.fillStyle = PAPER;
@@ -66,7 +67,7 @@ export async function videoRecord(
   signal: AbortSignal,
 ): Promise<Blob> {
   const mimeType = TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
-  if (!mimeType) throw new Error("This browser cannot make a video.");
+  if (!mimeType) throw new Error(say("video.browser_cannot_make"));
   const { mirror, link } = room;
   const { branch, tick, seq, review } = mirror.playhead;
   const pen = canvas.getContext("2d") as Pen;
@@ -74,9 +75,8 @@ export async function videoRecord(
     do {
       await new Promise((next) => setTimeout(next, 500 / FRAMES_PER_SECOND));
       signal.throwIfAborted();
-      if (document.hidden)
-        throw new Error("The video was stopped: this tab must stay in view while it is made.");
-      if (!link.online) throw new Error("The video was stopped: the link to the server was lost.");
+      if (document.hidden) throw new Error(say("video.video_was_stopped"));
+      if (!link.online) throw new Error(say("video.video_was_stopped_link"));
       drawFrame(room, pen, take);
     } while (!done());
   };
@@ -110,6 +110,6 @@ export async function videoRecord(
     void link.send(review ? { cmd: "review", branch, tick, seq } : { cmd: "live" });
   }
   await stopped;
-  if (!parts.some(({ size }) => size > 0)) throw new Error("The browser could not make the video.");
+  if (!parts.some(({ size }) => size > 0)) throw new Error(say("video.browser_could_not"));
   return new Blob(parts, { type: mimeType.split(";")[0] });
 }

@@ -27,8 +27,14 @@ export class MapKeys {
     private readonly room: Room,
     private readonly cursor: Cursor,
     signal: AbortSignal,
+    /** Is told each point of the world that the crosshair comes to. */
+    private readonly onMove: (at: Point) => void,
   ) {
     const options = { signal };
+    signal.addEventListener(
+      "abort",
+      room.aimed.listen((at) => this.jump(at)),
+    );
     canvas.addEventListener("keydown", (event) => this.mapKeyDown(event), options);
     canvas.addEventListener(
       "focus",
@@ -113,6 +119,16 @@ export class MapKeys {
     const last = camera.size - 0.01;
     this.place = camera.toView({ x: clamp(target.x, 0, last), y: clamp(target.y, 0, last) });
     toolInput.drag(camera.toWorld(this.show()));
+    this.onMove(camera.toWorld(this.show()));
+  }
+
+  private jump(at: Point): void {
+    const { camera, selection } = this.room;
+    selection.follow(false);
+    camera.lookAt(at);
+    this.place = camera.toView(at);
+    this.canvas.focus();
+    this.onMove(camera.toWorld(this.show()));
   }
 
   private show(): Point {

@@ -1,5 +1,6 @@
 // The keys that work anywhere on the page. They are listed in assets/controls.json.
 import { shortcuts } from "../../../../assets/controls.json";
+import { preferenceRead } from "../preferences";
 import type { Room } from "../state/room";
 
 /** What the keys do to the page round the room. */
@@ -9,6 +10,7 @@ export interface PageActions {
   readonly projector: boolean;
   setProjector(on: boolean): void;
   focusMap(): void;
+  describeMap(): void;
 }
 
 /** `which` is the key's place among the shortcut's. */
@@ -53,6 +55,7 @@ const RUNS: Record<string, Run> = {
   trails: ({ lab }) => lab.choose({ trails: !lab.choices.trails }),
   density: ({ lab }) => lab.choose({ density: !lab.choices.density }),
   map: (_, page) => page.focusMap(),
+  describe: (_, page) => page.describeMap(),
   projector: (_, page) => page.setProjector(!page.projector),
 };
 
@@ -65,7 +68,9 @@ export function shortcutsFor({ mirror }: Room) {
 
 /** Whether the key belongs to a dialog, a box of text or a list that letters choose from. */
 export function isTyping({ target }: KeyboardEvent): boolean {
-  const inText = target instanceof HTMLInputElement && target.type === "text";
+  const inText =
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && target.type === "text");
   const inList = target instanceof HTMLSelectElement;
   return inText || inList || document.querySelector("dialog[open]") !== null;
 }
@@ -81,6 +86,7 @@ export function shortcutRun(event: KeyboardEvent, room: Room, page: PageActions)
     ({ keys, control = false }) => control === held && keys.includes(key),
   );
   if (!shortcut || (event.altKey && /^[A-Z0-9]$/.test(key))) return;
+  if (!held && key.length === 1 && preferenceRead("noShortcuts")) return;
   event.preventDefault();
   if (!event.repeat || shortcut.repeats)
     RUNS[shortcut.name](room, page, shortcut.keys.indexOf(key));

@@ -1,4 +1,8 @@
 // The server's HTTP routes: docs/http.md. A failed call throws an Error to show to the user.
+
+import { compareNames } from "../language";
+import { say } from "../sentences";
+import { translateMessage, translateProse } from "../translation";
 import { LONGEST_JOIN_CODE } from "./address";
 import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
@@ -68,7 +72,8 @@ export interface UploadOptions {
 
 /** A server that refuses a body part way through looks to a browser like a broken network. */
 function checkSize({ name, size }: File, mostMb: number, advice: string): void {
-  if (size > mostMb * 2 ** 20) throw new Error(`${name} is over ${mostMb} MB. ${advice}`);
+  if (size > mostMb * 2 ** 20)
+    throw new Error(`${say("file.too_large", { name, size: mostMb })} ${advice}`);
 }
 
 /** Leaves out what is undefined. */
@@ -103,7 +108,7 @@ export class Routes {
   /** By name, with "year-9" before "year-10". */
   async rooms(): Promise<RoomSummary[]> {
     const { rooms } = await requestJson(this.at("rooms"), record({ rooms: list(ROOM_SUMMARY) }));
-    return rooms.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    return rooms.sort((a, b) => compareNames(a.name, b.name));
   }
 
   createRoom(plan: RoomPlan): Promise<{ name: string }> {
@@ -136,12 +141,14 @@ export class Routes {
   }
 
   async uploadRoom(name: string, file: File): Promise<unknown> {
-    checkSize(file, MAX_ROOM_MB, "Copy it into the server's rooms folder.");
+    checkSize(file, MAX_ROOM_MB, say("file.copy_into_servers"));
     return request(this.at(`rooms/${name}`, "PUT", file));
   }
 
-  measures(room: string, stretch: Stretch): Promise<Measures> {
-    return requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
+  async measures(room: string, stretch: Stretch): Promise<Measures> {
+    const answer = await requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
+    translateProse(answer.measures);
+    return answer;
   }
 
   speciesFile(room: string, species: string): Promise<File> {
@@ -149,13 +156,15 @@ export class Routes {
   }
 
   async openSpecies(room: string, file: File): Promise<OpenedSpecies> {
-    if (file.size > MAX_SPECIES_BYTES) throw new Error("That is too large to be a species' file.");
+    if (file.size > MAX_SPECIES_BYTES) throw new Error(say("file.too_large_species"));
     const ask = { ...this.inRoom(room, "species"), method: "POST" as const, body: file };
     return requestJson(ask, OPENED_SPECIES);
   }
 
   inspection(room: string, animal: number, moment: Partial<Moment>): Promise<Inspection> {
-    return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSPECTION);
+    return requestJson(this.inRoom(room, `animals/${animal}${query(moment)}`), INSPECTION).then(
+      translateProse,
+    );
   }
 
   exported(
@@ -206,7 +215,8 @@ export class Routes {
 
   async lessons(): Promise<ListedLesson[]> {
     const shape = record({ lessons: list(LISTED_LESSON) });
-    return (await requestJson(this.at("lessons"), shape)).lessons;
+    const { lessons } = await requestJson(this.at("lessons"), shape);
+    return lessons.map((lesson) => (lesson.own ? lesson : translateProse(lesson)));
   }
 
   /** Joins the words to a start, and puts it on the shelf. */
@@ -221,12 +231,12 @@ export class Routes {
   }
 
   async uploadLesson(name: string, file: File): Promise<unknown> {
-    checkSize(file, MAX_SCENARIO_MB, "It is not a lesson's file.");
+    checkSize(file, MAX_SCENARIO_MB, say("file.not_lessons_file"));
     return request(this.at(`lessons/${name}`, "PUT", file));
   }
 
   async openScenario(name: string, preset: string, file: File): Promise<unknown> {
-    checkSize(file, MAX_SCENARIO_MB, "It is not a scenario's file.");
+    checkSize(file, MAX_SCENARIO_MB, say("file.not_scenarios_file"));
     return request(this.at(`rooms${query({ name, preset })}`, "POST", file));
   }
 
@@ -277,7 +287,8 @@ export class Routes {
   }
 
   async terrains(): Promise<Terrain[]> {
-    return (await requestJson(this.at("terrains"), record({ terrains: list(TERRAIN) }))).terrains;
+    const shape = record({ terrains: list(TERRAIN) });
+    return translateProse((await requestJson(this.at("terrains"), shape)).terrains);
   }
 
   previewUrl(terrain: string, biome: string, pixels: number): string {
@@ -286,12 +297,13 @@ export class Routes {
   }
 
   async upload(file: File, options: UploadOptions) {
-    checkSize(file, MAX_UPLOAD_MB, "Save a smaller copy of it.");
+    checkSize(file, MAX_UPLOAD_MB, say("file.save_smaller_copy"));
     const invert = options.invert ? "&invert=1" : "";
     const encoding = options.encoding ? `&encoding=${options.encoding}` : "";
     const path = `terrains?name=${encodeURIComponent(file.name)}${invert}${encoding}&missing=${options.missing}`;
     const shape = record({ name: plainName, notices: list(text), could_be_sea: flag });
-    return requestJson(this.at(path, "POST", file), shape);
+    const answer = await requestJson(this.at(path, "POST", file), shape);
+    return { ...answer, notices: answer.notices.map((notice) => translateMessage(notice)) };
   }
 
   deleteTerrain(name: string): Promise<unknown> {

@@ -110,6 +110,12 @@ const QUESTION = record(
 /** All of it is a user's text. Only teachers are sent the note. */
 const LESSON_PARTS = {
   question: text,
+  topic: text,
+  /** The youngest that it suits. */
+  age: count,
+  minutes: count,
+  /** The names of some drawings. */
+  picture: list(text),
   steps: list(text),
   /** For each step, what it asks. */
   questions: list(orNull(QUESTION)),

@@ -1,5 +1,6 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
 import { decode } from "@msgpack/msgpack";
+import { translateMessage, translateProse } from "../translation";
 import { GAME } from "./game";
 import { LESSON } from "./lab";
 import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
@@ -227,7 +228,15 @@ export function messageRead(bytes: Uint8Array): Message | null {
   const message = fitted(TYPED, unpack(bytes), "message");
   if (!Object.hasOwn(MESSAGES, message.type)) return null;
   const shape: Shape<unknown> = MESSAGES[message.type as Type];
-  return fitted(shape, message, message.type) as Message;
+  return translated(fitted(shape, message, message.type) as Message);
+}
+
+function translated(sent: Message): Message {
+  if (sent.type === "welcome") translateProse([sent.tables, sent.lesson]);
+  const isReason = sent.type === "error" || sent.type === "bye" || sent.type === "notice";
+  for (const reason of isReason ? [sent] : (sent.type === "ack" && sent.left) || [])
+    reason.message = translateMessage(reason.message);
+  return sent;
 }
 
 function unpack(bytes: Uint8Array): unknown {

@@ -1,4 +1,7 @@
 // One HTTP request to the server. A failure throws an Error whose message is for the user.
+
+import { say } from "../sentences";
+import { translateMessage } from "../translation";
 import { record, type Shape, text } from "./shape";
 
 const PATIENCE_MS = 60000; // For a JSON answer, but to a POST. Files may take as long as they need.
@@ -33,11 +36,11 @@ export class Refused extends Error {
 }
 
 function unreachable(): never {
-  throw new Error("The server cannot be reached. Check the network, and try again.");
+  throw new Error(say("refusal.server_cannot_reached"));
 }
 
 function senseless(): never {
-  throw new Error("The server's answer made no sense. Try again, or reload the page.");
+  throw new Error(say("refusal.servers_answer_made"));
 }
 
 async function jsonOf(response: Response): Promise<unknown> {
@@ -57,8 +60,9 @@ export async function request(ask: Ask, signal?: AbortSignal): Promise<Response>
   // No route answers with a page, but a network's own sign-in may.
   if (ok) return /html/.test(response.headers.get("Content-Type") ?? "") ? senseless() : response;
   const answer = await jsonOf(response);
-  if (REFUSAL(answer) && answer.message) throw new Refused(answer.message, answer.code, status);
-  throw new Refused(`The server refused that, with status ${status}.`, "", status);
+  if (REFUSAL(answer) && answer.message)
+    throw new Refused(translateMessage(answer.message), answer.code, status);
+  throw new Refused(say("refusal.server_refused_status", { status }), "", status);
 }
 
 export async function requestJson<Answer>(ask: Ask, shape: Shape<Answer>): Promise<Answer> {

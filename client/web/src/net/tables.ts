@@ -124,6 +124,7 @@ export const TABLES = record(
     actions: words<wire.Action>(),
     presets: words<wire.Preset>(),
     zone_measures: words(),
+    topics: words(),
     genes: words<wire.Gene>(),
     healths: words<wire.Health>(),
     disease: table(

@@ -1,13 +1,16 @@
 // The sentences of Activity, from the commands' rows. Each follows the name of whoever did it.
+
+import { translate } from "../language";
 import type { Entry } from "../net/messages";
 import { COMMANDS } from "../net/protocol.gen";
 import { isInvented, speciesNamed, type Tables } from "../net/species";
 import type { Word } from "../net/tables";
-import { fill, say } from "../sentences";
+import { fill, inSentence, say } from "../sentences";
+import { animalsText } from "./labels";
 
 /** For a mark on a chart, which knows only the name of the command. */
 export function editName(cmd: string): string {
-  return COMMANDS[cmd]?.mark ?? say("chart.world_changed");
+  return translate(COMMANDS[cmd]?.mark ?? "") || say("chart.world_changed");
 }
 
 export function entryChangesWorld({ cmd }: Entry): boolean {
@@ -24,7 +27,7 @@ function rowNamed<Row extends Word>(rows: Row[], name = ""): Row | undefined {
 }
 
 function noun(rows: Word[], name = ""): string {
-  return (rowNamed(rows, name)?.label ?? name).toLowerCase();
+  return inSentence(rowNamed(rows, name)?.label ?? name);
 }
 
 /** The marks keep a name that runs right to left from turning the sentence. */
@@ -50,10 +53,10 @@ export function activityText(
   nameOf: (member?: number) => string,
 ): string {
   const { cmd, name = "", species = name, other = "", count = 1, speed = 1, kind = "" } = entry;
-  const { one, many } = speciesNamed(tables, species) ?? { one: species, many: species };
+  const row = speciesNamed(tables, species) ?? { one: species, many: species };
   const saying = COMMANDS[cmd]?.says.find(({ when }) => !when || holds(when, { ...entry, speed }));
-  const what = fill(saying?.text ?? say("activity.unknown"), {
-    animals: count === 1 ? one : say("count.things", { count, things: many }),
+  const what = fill(saying ? translate(saying.text) : say("activity.unknown"), {
+    animals: animalsText(count, row),
     species: speciesNoun(tables, species),
     name: isolated(name),
     other: speciesNoun(tables, other),

@@ -1,7 +1,9 @@
 // The axes of the large charts: their ends, their marks and their words.
 import { extent, nice, ticks } from "d3-array";
+import { numberText } from "../language";
 import type { MeasureRow } from "../net/lab";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import { clockLabel } from "./lineage";
 
 const MARKS = 6; // About so many.
@@ -21,7 +23,7 @@ export function withUnit({ label, unit }: { label: string; unit: string }): stri
 }
 
 export function markOf(value: number): Axis["marks"][0] {
-  return { value, text: value.toLocaleString("en", { maximumSignificantDigits: 6 }) };
+  return { value, text: numberText(value, { maximumSignificantDigits: 6 }) };
 }
 
 /** From 0, as a chart that starts higher makes a small difference look large. */
@@ -38,7 +40,7 @@ export function timeAxis([min, max]: [number, number]): Axis {
   const marks = [];
   for (let value = Math.ceil(min / step) * step; value <= max; value += step)
     marks.push({ value, text: clockLabel(value) });
-  return { label: "Time (minutes:seconds)", min, max, marks };
+  return { label: say("chart.time_minutes_seconds"), min, max, marks };
 }
 
 /** With a mark at each value, and a little room at both ends. */

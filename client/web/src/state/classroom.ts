@@ -1,5 +1,6 @@
 // The class as the server describes it: the teacher's policy, the people, and who did what.
 
+import { compareNames } from "../language";
 import type { Entry, News, Person, Policy } from "../net/messages";
 import { say } from "../sentences";
 import { Signal } from "./signal";
@@ -25,9 +26,7 @@ export class Classroom {
   readonly entriesChanged = new Signal();
 
   get peopleByName(): Person[] {
-    return [...this.people].sort((a, b) =>
-      a.name.localeCompare(b.name, undefined, { numeric: true }),
-    );
+    return [...this.people].sort((a, b) => compareNames(a.name, b.name));
   }
 
   person(member: number | undefined): Person | undefined {

@@ -1,6 +1,7 @@
 // An experiment as it is typed, and what its runs come to.
 import { deviation, mean, sum } from "d3-array";
 import { designer, stops } from "../../../../assets/controls.json";
+import { numberText } from "../language";
 import type { Experiment, ExperimentForm, Run } from "../net/experiments";
 import type { Species } from "../net/protocol.gen";
 import type { Scene } from "../net/scene";
@@ -26,7 +27,7 @@ export interface Factor {
 
 const GATE: Factor = {
   name: "gate.width",
-  label: "Width of each gate",
+  label: say("experiment.width_each_gate"),
   unit: "px",
   suggested: [15, 30, 60, 120],
   limits: false,
@@ -102,7 +103,7 @@ export function factorsOf(
     );
   const number = {
     name: `${species}.count`,
-    label: "Number placed",
+    label: say("experiment.number_placed"),
     unit: "animals",
     suggested: SUGGESTED_COUNTS,
     limits: false,
@@ -110,14 +111,14 @@ export function factorsOf(
   const [least, most] = designer.size;
   const size = {
     name: `${species}.size`,
-    label: "Size",
+    label: say("common.size"),
     unit: "px",
     ...spread({ min: least, max: most, step: 1 }),
     limits: false,
   };
   const regrowth = {
     name: REGROWTH,
-    label: "Time for food to grow back",
+    label: say("experiment.time_food_grow"),
     unit: "s",
     suggested: stops.regrowth.filter((_, i) => i % 2 === 0),
     limits: false,
@@ -157,7 +158,7 @@ export function factorDraft(
   species: Species,
   { name, suggested }: Factor,
 ): ExperimentDraft["factors"][0] {
-  return { species, name, values: suggested.join(", ") };
+  return { species, name, values: valuesText(suggested.join()) };
 }
 
 export function experimentDraft(form: ExperimentForm, species: Species): ExperimentDraft {
@@ -169,7 +170,7 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
         name === REGROWTH || name === GATE.name || name.startsWith("disease.")
           ? species
           : (name.split(".")[0] as Species),
-      values: values.replaceAll(",", ", "),
+      values: valuesText(values),
     };
   });
   return {
@@ -181,10 +182,17 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
   };
 }
 
-/** Where semicolons or bare spaces part the numbers, a comma is a decimal one. */
+/** From the server's form, such as "0.5,1", to that of the language in use. */
+function valuesText(values: string): string {
+  const parts = values.split(",");
+  return numberText(0.5).includes(",") ? parts.join("; ").replaceAll(".", ",") : parts.join(", ");
+}
+
+/** Where semicolons or bare spaces part the numbers, a comma is a decimal one. In a language that writes them, so is a lone one. */
 function valuesRead(typed: string): string {
-  const text =
-    /;|\d\s+[-\d]/.test(typed) && !/,\s/.test(typed) ? typed.replaceAll(",", ".") : typed;
+  const isUsual = numberText(0.5).includes(",") && !/,\d+,/.test(typed);
+  const hasDecimalCommas = (isUsual || /;|\d\s+[-\d]/.test(typed)) && !/,\s/.test(typed);
+  const text = hasDecimalCommas ? typed.replaceAll(",", ".") : typed;
   return text
     .replace(/\s*:\s*/g, ":")
     .split(/[\s,;]+/)
@@ -202,10 +210,9 @@ export function experimentForm({
 }: ExperimentDraft): ExperimentForm | string {
   const ticks = clockRead(duration);
   const seeds = Number(repeats);
-  if (factors.some(({ values }) => !valuesRead(values)))
-    return "Give some values to try, such as 10, 20, 30.";
-  if (!ticks) return "Give the length of a run in minutes and seconds, such as 1:30.";
-  if (!Number.isInteger(seeds) || seeds < 1) return "Give a whole number of repeats, such as 10.";
+  if (factors.some(({ values }) => !valuesRead(values))) return say("experiment.give_some_values");
+  if (!ticks) return say("experiment.give_length_run");
+  if (!Number.isInteger(seeds) || seeds < 1) return say("experiment.give_whole_number");
   return {
     vary: factors.map(({ name, values }) => `${name}=${valuesRead(values)}`),
     ticks,
@@ -217,10 +224,9 @@ export function experimentForm({
 
 /** Such as "about 40 seconds". */
 export function waitLabel(seconds: number): string {
-  if (seconds < 1.5) return "about a second";
-  if (seconds < 90)
-    return `about ${seconds < 10 ? Math.round(seconds) : 5 * Math.round(seconds / 5)} seconds`;
-  return `about ${Math.round(seconds / 60)} minutes`;
+  if (seconds >= 90) return say("experiment.about_minutes", { count: Math.round(seconds / 60) });
+  const count = seconds < 10 ? Math.max(Math.round(seconds), 1) : 5 * Math.round(seconds / 5);
+  return say("experiment.about_seconds", { count });
 }
 
 export interface Dot {
@@ -282,11 +288,8 @@ export function cautionsOf(
   const twins = sum(treatments, (it) => it.twins);
   const blank = results.length - twins - sum(treatments, ({ dots }) => dots.length);
   return [
-    shared_start &&
-      `Every run starts from the same animals, as they were at ${clockLabel(tick)}, so the repeats are not separate trials.`,
-    twins > 0 &&
-      `${twins} of the ${results.length} runs came out exactly like another, so they are left out.`,
-    blank > 0 &&
-      `${blank} of the ${results.length} runs have no value for this measure, so they have no dot.`,
+    shared_start && say("experiment.every_run_starts", { time: clockLabel(tick) }),
+    twins > 0 && say("experiment.twins_total_runs", { twins, total: results.length }),
+    blank > 0 && say("experiment.blank_total_runs", { blank, total: results.length }),
   ].filter((text) => text !== false);
 }

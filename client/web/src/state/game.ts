@@ -1,5 +1,6 @@
 // The lesson's game, if it has one: the latest scoreboard, and the words for it.
 import { colours } from "../../../../assets/controls.json";
+import { translate } from "../language";
 import type { FinishedRound, GamePlan, Score, Scoreboard } from "../net/game";
 import type { News } from "../net/messages";
 import { TICKS_PER_SECOND } from "../net/scene";
@@ -74,14 +75,14 @@ export class Game {
   titleOf({ number, setup }: { number: number; setup: number }): string {
     const { setups = [] } = this.plan ?? {};
     return setups.length > 1
-      ? say("game.round_of", { number, setup: setups[setup - 1]?.name ?? "" })
+      ? say("game.round_of", { number, setup: translate(setups[setup - 1]?.name ?? "") })
       : say("game.round", { number });
   }
 
   nameOf({ team, member }: Score): string {
     return member
       ? this.mirror.classroom.nameOf(member)
-      : (this.plan?.teams[team - 1]?.name ?? say("game.everyone"));
+      : translate(this.plan?.teams[team - 1]?.name ?? "") || say("game.everyone");
   }
 
   /** Who plays for it, or with how many animals. A choice is secret until the start. */

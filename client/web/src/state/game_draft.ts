@@ -1,5 +1,6 @@
 // A lesson's game while it is being written. It is plain data, so that the browser can keep it.
 import type { GamePlan } from "../net/game";
+import { say } from "../sentences";
 
 type Setup = GamePlan["setups"][0];
 
@@ -22,7 +23,7 @@ export const BLANK_SETUP: SetupDraft = { name: "", target: "", scattered: false,
 
 export const FIRST_GAME: GameDraft = {
   ...{ measure: "population", species: "sheep", seconds: 120, gives: "dog", most: 1, teams: [] },
-  setups: [{ ...BLANK_SETUP, name: "As it starts" }],
+  setups: [{ ...BLANK_SETUP, name: say("editor.as_it_starts") }],
 };
 
 export function gameDraftOf({ target, setups, ...rest }: GamePlan): GameDraft {
@@ -38,16 +39,16 @@ export function gameDraftOf({ target, setups, ...rest }: GamePlan): GameDraft {
 }
 
 /** Or else what must be mended. */
-function setupOf({ name, target, scattered, commands }: SetupDraft): Setup | string {
-  if (!name.trim()) return "has no name.";
-  if (!/^\s*([1-9]\d{0,8})?\s*$/.test(target))
-    return "needs a whole number for its target, or none.";
+function setupOf({ name, target, scattered, commands }: SetupDraft, place: number): Setup | string {
+  const number = place + 1;
+  if (!name.trim()) return say("editor.nameless_setup", { number });
+  if (!/^\s*([1-9]\d{0,8})?\s*$/.test(target)) return say("editor.setup_target", { number });
   const parsed = [];
   for (const [i, line] of commands.split("\n").entries()) {
     try {
       if (line.trim()) parsed.push(JSON.parse(line.replace(/,\s*$/, "")));
     } catch {
-      return `has no whole command on line ${i + 1}.`;
+      return say("editor.setup_command", { number, line: i + 1 });
     }
   }
   return { name, scattered, commands: parsed, ...(target.trim() && { target: Number(target) }) };
@@ -56,10 +57,10 @@ function setupOf({ name, target, scattered, commands }: SetupDraft): Setup | str
 /** Or else what must be mended. */
 export function gameOf(draft: GameDraft): GamePlan | string {
   const nameless = draft.teams.findIndex(({ name }) => !name.trim());
-  if (nameless >= 0) return `Team ${nameless + 1} has no name.`;
+  if (nameless >= 0) return say("editor.team_number_no", { number: nameless + 1 });
   const setups: Setup[] = [];
   for (const setup of draft.setups.map(setupOf)) {
-    if (typeof setup === "string") return `Set-up ${setups.length + 1} ${setup}`;
+    if (typeof setup === "string") return setup;
     setups.push(setup);
   }
   return { ...draft, setups };

@@ -3,8 +3,8 @@ import type { ExperimentForm } from "../net/experiments";
 import type { LessonStart } from "../net/http";
 import type { Lesson, LessonQuestion } from "../net/lab";
 import type { Action } from "../net/protocol.gen";
+import { say } from "../sentences";
 import { type ExperimentDraft, experimentDraft, experimentForm } from "./experiment";
-
 import { type GameDraft, gameDraftOf, gameOf } from "./game_draft";
 
 export const MOST_STEPS = 20;
@@ -34,6 +34,8 @@ export interface LessonDraft {
   tools: Action[];
   sliders: string[];
   game?: GameDraft;
+  /** What it is found by, on the shelf. */
+  listing?: Pick<Lesson, "topic" | "age" | "minutes" | "picture">;
 }
 
 export const BLANK_STEP: DraftStep = { text: "", kind: "", choices: "", unit: "", needs: [] };
@@ -56,8 +58,10 @@ export function draftOf(start: LessonStart, lesson?: Lesson, name = ""): LessonD
       ...experiment,
     };
   });
+  const { topic, age, minutes, picture } = lesson ?? {};
   return {
     ...{ name, start },
+    listing: { topic, age, minutes, picture },
     title: lesson?.title ?? "",
     question: lesson?.question ?? "",
     note: lesson?.note ?? "",
@@ -109,6 +113,7 @@ export function lessonOf({
   if (sliders.length > 0) tools.push("parameters");
   return {
     ...{ title, question, note, measures },
+    ...draft.listing,
     steps: steps.map(({ text }) => text),
     questions: steps.map(questionOf),
     needs: steps.map(({ needs }) => needs),
@@ -120,14 +125,15 @@ export function lessonOf({
 
 /** What must be mended before it can be saved, or "". */
 export function draftFault({ title, steps, game }: LessonDraft): string {
-  if (!title.trim()) return "Give the lesson a title.";
+  if (!title.trim()) return say("editor.give_lesson_title");
   for (const [i, step] of steps.entries()) {
     const { length } = choicesOf(step);
-    if (!step.text.trim()) return `Step ${i + 1} has no words. Write some, or remove it.`;
+    if (!step.text.trim()) return say("editor.step_number_no", { number: i + 1 });
     if (hasChoices(step) && (length < 2 || length > MOST_CHOICES))
-      return `Step ${i + 1} needs 2 to ${MOST_CHOICES} choices, one to a line.`;
+      return say("editor.step_number_needs", { number: i + 1, most: MOST_CHOICES });
     const form = step.experiment && experimentForm(step.experiment);
-    if (typeof form === "string") return `The experiment of step ${i + 1}: ${form}`;
+    if (typeof form === "string")
+      return say("editor.experiment_step_number", { number: i + 1, form });
   }
   const plan = game && gameOf(game);
   return typeof plan === "string" ? plan : "";

@@ -21,12 +21,16 @@ export function clockRead(text: string): number | null {
   );
 }
 
+/** One that nobody has named has a name in English from the server, or none. */
 export function branchLabel({ id, name }: Branch): string {
-  return name || say("history.branch_number", { id: String(id) });
+  if (id === 1 && name === "Main") return say("history.main");
+  return name && name !== `Branch ${id}` ? name : say("history.branch_number", { id: String(id) });
 }
 
 export function bookmarkLabel({ id, name }: Bookmark): string {
-  return name || say("history.bookmark_number", { id: String(id) });
+  return name && name !== `Bookmark ${id}`
+    ? name
+    : say("history.bookmark_number", { id: String(id) });
 }
 
 /** For a branch and each of its ancestors, the last tick of it that the branch has. */

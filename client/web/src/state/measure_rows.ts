@@ -1,6 +1,9 @@
 // Which measures a list should offer.
+
+import { translate } from "../language";
 import type { MeasureRow } from "../net/lab";
 import type { Tables } from "../net/species";
+import { translateMessage } from "../translation";
 import { genesInUse } from "./genes";
 import type { Mirror } from "./mirror";
 
@@ -37,8 +40,8 @@ export function zoneOf(measure: string): string[] {
 export function rowsWithZones(rows: MeasureRow[], tables: Tables, zones: string[]): MeasureRow[] {
   const own = [...new Set(zones)].flatMap((zone) =>
     tables.zone_measures.map(({ name, label, help }) => ({
-      ...{ name: `${name}:${zone}`, label: `${label} ${zone}`, help },
-      ...{ unit: "animals", whole: true },
+      ...{ name: `${name}:${zone}`, label: translateMessage(`${label} ${zone}`), help },
+      ...{ unit: translate("animals"), whole: true },
     })),
   );
   return rows.length > 0 ? [...rows.filter(({ name }) => zoneOf(name).length === 0), ...own] : [];

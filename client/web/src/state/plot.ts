@@ -1,9 +1,11 @@
 // What a chart shows, worked out from the measures: its lines, its marks and its words.
-import { max, mean, rollups } from "d3-array";
+import { max, mean, rollups, sort } from "d3-array";
+import { numberText } from "../language";
 import type { EditMark, MeasureRow, Measures, Values } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Tables } from "../net/species";
+import { say } from "../sentences";
 import { editName } from "./activity_text";
 import type { Lab } from "./lab";
 import { branchLabel, clockLabel } from "./lineage";
@@ -12,6 +14,7 @@ import { cssColour, groupColour } from "./palette";
 
 const LEAST_SPAN = 10 * TICKS_PER_SECOND;
 export const USUAL_LINES = 8; // Of more species, the member's own and then the first have lines.
+const MOST_TABLE_ROWS = 121;
 const MARK_PLACES = 40; // Along the time axis. Edits in one place share a mark.
 
 export interface Line {
@@ -96,7 +99,7 @@ export function lineValueAt(
 export function figureLabel(value: number | null, { whole, unit }: MeasureRow): string {
   if (value === null) return "–";
   const digits = whole || value >= 1000 ? 0 : unit ? 1 : 2;
-  return value.toLocaleString("en", {
+  return numberText(value, {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   });
@@ -107,14 +110,16 @@ export function lineSummary(line: Line, row: MeasureRow): string {
   const points = lineValues(line, row.name).flatMap((value, i) =>
     value === null ? [] : [{ value, tick: line.measures.ticks[i] }],
   );
-  if (points.length === 0) return `${line.label} has no values.`;
+  if (points.length === 0) return say("chart.name_no_values", { name: line.label });
   const [first, least, most, last] = [
     points[0],
     points.reduce((a, b) => (b.value < a.value ? b : a)),
     points.reduce((a, b) => (b.value > a.value ? b : a)),
     points[points.length - 1],
-  ].map(({ value, tick }) => `${figureLabel(value, row)} at ${clockLabel(tick)}`);
-  return `${line.label} goes from ${first} to ${last}. Lowest ${least}, highest ${most}.`;
+  ].map(({ value, tick }) =>
+    say("chart.value_at", { value: figureLabel(value, row), time: clockLabel(tick) }),
+  );
+  return say("chart.name_goes_from", { name: line.label, first, last, least, most });
 }
 
 /** Each with a name such as "0:12 Animals added ×3, Ground painted". */
@@ -165,7 +170,25 @@ export function dwarfedSpecies(lines: Line[], measure: string): Species | undefi
 export function sourceOf({ welcome: { room }, playhead, timeline }: Mirror) {
   const branch = timeline.branches.find(({ id }) => id === playhead.branch);
   return {
-    label: `Room ${room}${branch ? `, branch: ${branchLabel(branch)}` : ""}`,
+    label: branch
+      ? say("chart.named_source", { room, branch: branchLabel(branch) })
+      : say("chart.room_room", { room }),
     name: `${room}-branch-${playhead.branch}`,
   };
+}
+
+/** A row for each of some times in a span, and for its end, with a column for each line. */
+export function tableOf(lines: Line[], row: MeasureRow, [from, to]: [number, number]): string[][] {
+  const measured = sort(new Set(lines.flatMap(({ measures }) => measures.ticks))).filter(
+    (tick) => tick >= from && tick <= to,
+  );
+  const stride = Math.ceil(measured.length / MOST_TABLE_ROWS);
+  const ticks = measured.filter((_, i) => i % stride === 0 || i === measured.length - 1);
+  return [
+    [say("chart.time"), ...lines.map(({ label }) => label)],
+    ...ticks.map((tick) => [
+      clockLabel(tick),
+      ...lines.map((line) => figureLabel(lineValueAt(line, row.name, tick), row)),
+    ]),
+  ];
 }

@@ -1,4 +1,5 @@
 // Everything that a member has once inside a room: the world, the view of it and the tools.
+import type { Point } from "../maths";
 import type { News, Welcome } from "../net/messages";
 import { type SpeciesRow, speciesNamed } from "../net/species";
 import { Camera } from "./camera";
@@ -13,6 +14,7 @@ import { Presence } from "./presence";
 import type { Screen } from "./screen";
 import { Selection } from "./selection";
 import type { Sender } from "./sender";
+import { Signal } from "./signal";
 import { Steering } from "./steering";
 import { ToolInput } from "./tool_input";
 import { type Tool, Toolbox } from "./toolbox";
@@ -38,6 +40,8 @@ export class Room {
   /** Null while the map is not on show. */
   screen: Screen | null = null;
   readonly toolInput: ToolInput;
+  /** Someone wants the crosshair at this point of the world. */
+  readonly aimed = new Signal<Point>();
   readonly undoing = new Undoing(this);
 
   constructor(

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { animalArt } from "../draw/art";
+import { decimalText } from "../language";
 import type { Inspection, RuleUse } from "../net/lab";
 import { say } from "../sentences";
 import { sentence, valueLabel } from "../state/labels";
@@ -72,7 +73,7 @@ export function AnimalCard({ room }: { room: Room }) {
 function factsOf({ tables, scene }: Mirror, { animal, ground, target, genes = [] }: Inspection) {
   const index = tables.species.findIndex(({ name }) => name === animal.species);
   const traits = tables.species[index]?.traits ?? [];
-  const tenths = (value: number, unit: string) => `${value.toFixed(1)} ${unit}`;
+  const tenths = (value: number, unit: string) => `${decimalText(value, 1)} ${unit}`;
   return {
     ...(genes.length > 0 && {
       [say("inspector.parent")]: animal.parent
@@ -106,7 +107,7 @@ function factsOf({ tables, scene }: Mirror, { animal, ground, target, genes = []
 }
 
 function smellFacts({ follows, probes, sees }: NonNullable<Inspection["smell"]>) {
-  const [left, ahead, right] = probes.map(({ strength }) => `${(100 * strength).toFixed(1)}%`);
+  const [left, ahead, right] = probes.map(({ strength }) => `${decimalText(100 * strength, 1)}%`);
   const sights = { nest: say("ants.nest"), food: say("ants.food") };
   return {
     [say("inspector.following")]: follows === "home" ? say("scent.home") : say("scent.food"),
@@ -141,7 +142,7 @@ function GeneTable({ inspection: { genes = [] } }: { inspection: Inspection }) {
       </tr>
       <tr>
         {(["own", "herd", "all"] as const).map((whose) => (
-          <td key={whose}>{values[whose].toFixed(values.all < 10 ? 2 : 1)}</td>
+          <td key={whose}>{decimalText(values[whose], values.all < 10 ? 2 : 1)}</td>
         ))}
       </tr>
     </table>
@@ -196,7 +197,7 @@ function Findings({ mirror, inspection }: { mirror: Mirror; inspection: Inspecti
 }
 
 function RuleBar({ rule }: { rule: RuleUse }) {
-  const [used, asked] = [rule.used, rule.asked].map((pull) => Math.hypot(...pull).toFixed(2));
+  const [used, asked] = [rule.used, rule.asked].map((pull) => decimalText(Math.hypot(...pull), 2));
   return (
     <div
       class="rule"

@@ -1,6 +1,6 @@
 // The Animals tab: the species to spawn or invent, ants' nests and food, a disease's tools, and waypoints.
 import { sort } from "d3-array";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { animalArt, waypointArt } from "../draw/art";
 import { isInvented, type SpeciesRow, speciesNamed } from "../net/species";
 import { say } from "../sentences";
@@ -70,6 +70,8 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
   const hasSites = useWatch(mirror.framed, () => mirror.scene.features.sites.length > 0);
   const usesAnts = hasSites || mirror.rules.limited || ["nest", "food"].includes(toolbox.tool.kind);
   const [adding, setAdding] = useState(false);
+  const usesWaypoints = useRef(false); // Its buttons stay once they have come, and so keep the focus.
+  usesWaypoints.current ||= mirror.hasAnyWaypoint;
   const species = chosen.name;
   const rows = sort(mirror.tables.listed, (row) => isInvented(row) && !mirror.rules.owns(row));
   const { rules } = mirror;
@@ -130,7 +132,9 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
               onClick={() => onDesign(chosen)}
             />
           )}
-          <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
+          {mirror.tables.listed.some(isInvented) && (
+            <Button icon="web" label={say("web.title")} onClick={onFoodWeb} />
+          )}
           <Button
             icon="more"
             label={say("more.add")}
@@ -139,7 +143,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
           />
         </div>
       )}
-      {adding && <MoreDialog room={room} onClose={() => setAdding(false)} />}
+      {adding && <MoreDialog {...{ room, onFoodWeb }} onClose={() => setAdding(false)} />}
       {rules.shows("waypoints") && (
         <Section title={say("tools.waypoint_title", { species: chosen.label })}>
           {!rules.shows("spawn") && <SpeciesChoice room={room} />}
@@ -154,22 +158,30 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
               pressed={toolbox.tool.kind === "waypoint"}
               onClick={() => toolbox.pick({ kind: "waypoint", name: species })}
             />
-            <Button
-              label={say("tools.clear")}
-              detail={say("tools.clear_waypoint")}
-              reason={noWaypoints}
-              disabled={!mirror.hasWaypoint(species, toolbox.onlyMine)}
-              onClick={() =>
-                editor.once({ cmd: "clear_waypoint", species, mine: toolbox.onlyMine || undefined })
-              }
-            />
-            <Button
-              label={say("tools.clear_all")}
-              detail={say("tools.clear_all_waypoints")}
-              reason={noClearing}
-              disabled={!mirror.hasAnyWaypoint}
-              onClick={() => editor.once({ cmd: "clear_waypoint" })}
-            />
+            {usesWaypoints.current && (
+              <>
+                <Button
+                  label={say("tools.clear")}
+                  detail={say("tools.clear_waypoint")}
+                  reason={noWaypoints}
+                  disabled={!mirror.hasWaypoint(species, toolbox.onlyMine)}
+                  onClick={() =>
+                    editor.once({
+                      cmd: "clear_waypoint",
+                      species,
+                      mine: toolbox.onlyMine || undefined,
+                    })
+                  }
+                />
+                <Button
+                  label={say("tools.clear_all")}
+                  detail={say("tools.clear_all_waypoints")}
+                  reason={noClearing}
+                  disabled={!mirror.hasAnyWaypoint}
+                  onClick={() => editor.once({ cmd: "clear_waypoint" })}
+                />
+              </>
+            )}
           </div>
           {(mirror.ownership.count > 0 || toolbox.onlyMine) && (
             <Switch
@@ -179,7 +191,7 @@ export function AnimalsTab({ room, onDesign, onFoodWeb }: AnimalsTabProps) {
               onFlip={(on) => toolbox.setOnlyMine(on)}
             />
           )}
-          <Reason text={noClearing} />
+          <Reason text={usesWaypoints.current ? noClearing : noWaypoints} />
         </Section>
       )}
       <Mine room={room} />

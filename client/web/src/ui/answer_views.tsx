@@ -1,5 +1,6 @@
 // How answers look once they are given: one by one, as a tally, and as a chart of evidence.
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { translate } from "../language";
 import { type Answer, type Evidence, isEvidence } from "../net/answers";
 import type { Routes } from "../net/http";
 import type { LessonQuestion, Measures } from "../net/lab";
@@ -15,7 +16,7 @@ import { Button } from "./widgets";
 export function momentLabel({ measure = "", tick = 0 }: Partial<Evidence>): string {
   const words = measure.includes(":") ? measure.replace(":", ": ") : measure.replaceAll("_", " ");
   return say("lesson.moment", {
-    measure: words.charAt(0).toUpperCase() + words.slice(1),
+    measure: translate(words.charAt(0).toUpperCase() + words.slice(1)),
     time: clockLabel(tick),
   });
 }
@@ -72,7 +73,7 @@ export function EvidenceChart({ evidence, source }: { evidence: Evidence; source
       <Button
         look="icon"
         icon="fit"
-        label={`Open ${row.label} large`}
+        label={say("lesson.open_name_large", { name: row.label })}
         onClick={() => setLarge(true)}
       />
       {large && (
@@ -80,7 +81,7 @@ export function EvidenceChart({ evidence, source }: { evidence: Evidence; source
           tables={source.tables}
           {...{ row, lines }}
           source={{
-            label: `Room ${evidence.room}, branch ${evidence.branch}`,
+            label: say("chart.source", { room: evidence.room, branch: evidence.branch }),
             name: `${evidence.room}-branch-${evidence.branch}`,
           }}
           onClose={() => setLarge(false)}
@@ -104,7 +105,7 @@ export function AnswerView({ question, answer, source }: AnswerProps) {
           <bdi>{answer.name}</bdi>
         </b>
       )}
-      {answer.late && <span class="badge late">After the run</span>}
+      {answer.late && <span class="badge late">{say("lesson.after_the_run")}</span>}
       <p dir="auto">{answerText(question, answer)}</p>
       {source && isEvidence(answer) && <EvidenceChart evidence={answer} source={source} />}
     </div>

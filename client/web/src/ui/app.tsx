@@ -33,8 +33,8 @@ export function App(props: AppProps) {
   if (!fault) return <Joining {...props} />;
   return (
     <JoinScreen>
-      <p role="alert">Something went wrong on this page. The room's world is safe.</p>
-      <Button look="main" label="Reload" onClick={() => location.reload()} />
+      <p role="alert">{say("join.something_went_wrong")}</p>
+      <Button look="main" label={say("join.reload")} onClick={() => location.reload()} />
     </JoinScreen>
   );
 }
@@ -90,7 +90,7 @@ function Joining({ address: first, pictures }: AppProps) {
       <JoinScreen>
         <p role="alert">{refusal.message}</p>
         {refusal.code !== "deleted" && refusal.code !== "closed" && (
-          <Button look="main" label="Try again" onClick={() => location.reload()} />
+          <Button look="main" label={say("join.try_again")} onClick={() => location.reload()} />
         )}
         <Button label={say("menu.join_with_a_code")} onClick={() => setRefusal(null)} />
       </JoinScreen>
@@ -124,11 +124,13 @@ function Visiting({ visit, pictures, onRefused }: VisitingProps) {
 
   if (room?.mirror.ready) return <RoomPage {...{ visit, room, pictures }} />;
   const lost = connection.status === "offline";
-  const trouble = connection.garbled ? GARBLED : "The server cannot be reached.";
+  const trouble = connection.garbled ? GARBLED : say("join.server_cannot_reached");
   return (
     <JoinScreen>
-      <p role="status">{lost ? `${trouble} Still trying…` : say("join.opening_the_room")}</p>
-      {lost && <Button label="Start again" onClick={() => visitLeave(address)} />}
+      <p role="status">
+        {lost ? `${trouble} ${say("join.still_trying")}` : say("join.opening_the_room")}
+      </p>
+      {lost && <Button label={say("join.start_again")} onClick={() => visitLeave(address)} />}
     </JoinScreen>
   );
 }

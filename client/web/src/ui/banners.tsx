@@ -8,7 +8,7 @@ import { useSignals, useWatch } from "./hooks";
 import { Button, Icon } from "./widgets";
 
 const SLOW_PACE = 0.9;
-export const GARBLED = "The server sent something that made no sense.";
+export const GARBLED = say("banner.server_sent_something");
 
 export function Banners({ room, session }: { room: Room; session: Session }) {
   const { mirror, playback } = room;
@@ -76,7 +76,7 @@ export function Banners({ room, session }: { room: Room; session: Session }) {
 export function NoticeList({ notices }: { notices: Notices }) {
   useSignals(notices.changed);
   return (
-    <div class="notices" role="log" aria-label="Notices">
+    <div class="notices" role="log" aria-label={say("banner.notices")}>
       {notices.shown.map(({ topic, level, message }) => (
         <div key={topic} class={`notice ${level}`}>
           {level !== "info" && <Icon name="warning" />}

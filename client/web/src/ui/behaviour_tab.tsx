@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { stops } from "../../../../assets/controls.json";
 import { hasSetting } from "../net/species";
-import { say } from "../sentences";
+import { inSentence, say } from "../sentences";
 import { geneNumber, genesInUse } from "../state/genes";
 import type { Room } from "../state/room";
 import { DiseaseSettings } from "./disease";
@@ -140,8 +140,8 @@ function Habitat({ room }: { room: Room }) {
         />
         <p class="help">
           {say("behaviour.habitat_help", {
-            species: label.toLowerCase(),
-            biome: ground.label.toLowerCase(),
+            species: inSentence(label),
+            biome: inSentence(ground.label),
           })}
         </p>
         <div class="sliders">

@@ -64,9 +64,12 @@ export function Chart({ room, rows, row, lines, own, onChoose, onEnlarge, onRemo
   const figures = lines.map((line) => {
     const its = latest ? (line.measures.ticks.at(-1) ?? 0) : tick;
     const text = figureLabel(lineValueAt(line, row.name, its, readings), row);
-    return { ...line, text: latest ? `${text} at ${clockLabel(its)}` : text };
+    return {
+      ...line,
+      text: latest ? say("chart.value_at", { value: text, time: clockLabel(its) }) : text,
+    };
   });
-  const when = latest ? "Latest" : say("chart.at", { time: clockLabel(tick) });
+  const when = latest ? say("chart.latest") : say("chart.at", { time: clockLabel(tick) });
   const fork = lineageLayout(mirror.timeline, mirror.playhead).lanes.find(
     ({ branch }) => branch.id === lab.compare,
   );
@@ -79,10 +82,15 @@ export function Chart({ room, rows, row, lines, own, onChoose, onEnlarge, onRemo
           onChange={(event) => onChoose(event.currentTarget.value)}
         >
           {(mirror.rules.limited ? [row] : rows).map(({ name, label, unit }) => (
-            <option key={name} value={name}>{`${label} (${unit || "0 to 1"})`}</option>
+            <option key={name} value={name}>{`${label} (${unit || say("measure.0_to_1")})`}</option>
           ))}
         </select>
-        <Button look="icon" icon="fit" label={`Open ${row.label} large`} onClick={onEnlarge} />
+        <Button
+          look="icon"
+          icon="fit"
+          label={say("chart.open_name_large", { name: row.label })}
+          onClick={onEnlarge}
+        />
         {onRemove && !mirror.rules.limited && (
           <Button
             look="icon"
@@ -97,7 +105,7 @@ export function Chart({ room, rows, row, lines, own, onChoose, onEnlarge, onRemo
         {own && <div class="future" style={at(playback.tick)} />}
         {fork && (
           <div class="fork" style={at(fork.from)}>
-            <span>Fork</span>
+            <span>{say("chart.fork")}</span>
           </div>
         )}
         {hovered !== null && <div class="hovered" style={at(hovered)} />}
@@ -136,7 +144,9 @@ export function Chart({ room, rows, row, lines, own, onChoose, onEnlarge, onRemo
       <ul class={fork ? "figures paired" : "figures"}>
         <li class="when">
           {when}
-          {fork && <bdi>{`. Dashed: ${branchLabel(fork.branch)}`}</bdi>}
+          {fork && (
+            <bdi>{`. ${say("chart.dashed_branch", { branch: branchLabel(fork.branch) })}`}</bdi>
+          )}
         </li>
         {figures.map(({ label, colour, dashed, text }) => (
           <li key={label} class={dashed ? "dashed" : undefined} title={label}>

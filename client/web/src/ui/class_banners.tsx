@@ -57,7 +57,7 @@ export function ClassBanners({ room }: { room: Room }) {
           </p>
           <Button
             label={say("banner.stop")}
-            detail="Stop following"
+            detail={say("banner.stop_following")}
             onClick={() => presence.follow(null)}
           />
         </div>

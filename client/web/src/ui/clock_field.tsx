@@ -1,5 +1,6 @@
 // A field for a time, as the clock shows it.
 import { useState } from "preact/hooks";
+import { say } from "../sentences";
 import { clockLabel, clockRead } from "../state/lineage";
 
 interface ClockFieldProps {
@@ -27,9 +28,7 @@ export function ClockField({ label, tick, onTick }: ClockFieldProps) {
         required
         aria-invalid={wrong}
         value={typed ?? clockLabel(tick)}
-        ref={(input) =>
-          input?.setCustomValidity(wrong ? "Give minutes and seconds, such as 1:30." : "")
-        }
+        ref={(input) => input?.setCustomValidity(wrong ? say("chart.give_minutes_seconds") : "")}
         onInput={(event) => setTyped(event.currentTarget.value)}
         onChange={(event) => take(event.currentTarget.value)}
       />

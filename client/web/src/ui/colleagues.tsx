@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { ROOM_NAME_LENGTH, roomName } from "../net/address";
 import type { Colleague } from "../net/http";
+import { say } from "../sentences";
 import type { Visit } from "../visit";
 import { Dialog, useQuestion } from "./dialog";
 import { useTask } from "./hooks";
@@ -25,17 +26,15 @@ export function ColleaguesDialog({
     });
   useEffect(() => void act(), []);
   const revoke = (name: string) => ({
-    title: `Revoke ${name}'s key?`,
-    text: "It stops working at once. Their rooms and lessons stay, and are theirs again if you add the same name.",
-    action: "Revoke",
+    title: say("colleagues.revoke_name_s", { name }),
+    text: say("colleagues.stops_working_once"),
+    action: say("colleagues.revoke"),
     danger: true,
     onAgree: () => act(routes.revokeColleague(name)),
   });
   return (
-    <Dialog title="Colleagues" width="medium" onClose={onClose}>
-      <p class="help">
-        Each gets a link that opens their own rooms, and the lessons that you all share.
-      </p>
+    <Dialog title={say("colleagues.colleagues")} width="medium" onClose={onClose}>
+      <p class="help">{say("colleagues.each_gets_link")}</p>
       <ul class="list">
         {colleagues.map(({ name, key }) => (
           <li key={name}>
@@ -43,7 +42,11 @@ export function ColleaguesDialog({
               <summary>{name}</summary>
               <p class="colleague-link">{`${address.root}#key=${key}`}</p>
             </details>
-            <Button label="Revoke" detail={`Revoke ${name}`} onClick={() => ask(revoke(name))} />
+            <Button
+              label={say("colleagues.revoke")}
+              detail={say("colleagues.revoke_name", { name })}
+              onClick={() => ask(revoke(name))}
+            />
           </li>
         ))}
       </ul>
@@ -51,14 +54,14 @@ export function ColleaguesDialog({
         onSubmit={() => act(routes.addColleague(roomName(name) || name).then(() => setName("")))}
       >
         <Field
-          label="A colleague's name"
+          label={say("colleagues.a_colleagues_name")}
           value={name}
           most={ROOM_NAME_LENGTH}
           required
           onInput={setName}
         />
         <Message level="error" text={error} />
-        <Button look="main" icon="plus" label="Give them a key" disabled={busy} />
+        <Button look="main" icon="plus" label={say("colleagues.give_them_key")} disabled={busy} />
       </Form>
       {question}
     </Dialog>

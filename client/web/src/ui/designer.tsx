@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { designer as RANGES } from "../../../../assets/controls.json";
 import { animalArt } from "../draw/art";
 import { FRAMES } from "../draw/atlas";
+import { decimalText } from "../language";
 import type { Routes } from "../net/http";
 import type { Edit, Species } from "../net/protocol.gen";
 import { type SpeciesRow, speciesNamed } from "../net/species";
@@ -161,7 +162,7 @@ function Cost({ mirror, design }: PartProps) {
       <ul>
         {parts.map(({ name, label, help, cost }) => (
           <li key={name} title={help} style={{ "--colour": upkeepColour(name) }}>
-            {`${label} ${cost.toFixed(2)}`}
+            {`${label} ${decimalText(cost, 2)}`}
           </li>
         ))}
       </ul>

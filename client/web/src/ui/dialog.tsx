@@ -137,4 +137,5 @@ export type DialogName =
   | "experiments"
   | "colleagues"
   | "designer"
-  | "web";
+  | "web"
+  | "words";

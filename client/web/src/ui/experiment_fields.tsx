@@ -4,6 +4,7 @@ import type { Routes } from "../net/http";
 import type { MeasureRow } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import { type ExperimentDraft, type Factor, factorDraft, factorsOf } from "../state/experiment";
 import { valueLabel } from "../state/labels";
 import { clockLabel } from "../state/lineage";
@@ -80,35 +81,41 @@ function FactorFields({ room, draft, place, onChange }: FieldsProps & { place: n
     const all = offered(room, species);
     change(factorDraft(species, all.find((it) => it.name === name) ?? all[0]));
   };
-  const range = known?.limits
-    ? `, from ${known.suggested[0]} to ${valueLabel(known.suggested.at(-1) ?? 0, known.unit)}`
-    : factor.name.endsWith(".count")
-      ? ", for each batch that was added"
-      : "";
+  const valuesLabel = known?.limits
+    ? say("experiment.values_between", {
+        least: valueLabel(known.suggested[0], ""),
+        most: valueLabel(known.suggested.at(-1) ?? 0, known.unit),
+      })
+    : say(factor.name.endsWith(".count") ? "experiment.values_of_batches" : "experiment.values");
   return (
     <fieldset class="factor">
-      <legend>{place === 0 ? "Vary" : "And vary"}</legend>
+      <legend>{place === 0 ? say("experiment.vary") : say("experiment.and_vary")}</legend>
       <div class="row">
         <Select
-          label="Whose"
+          label={say("experiment.whose")}
           bare
           options={speciesOf(room)}
           value={factor.species}
           onChoose={(species) => choose(species, factor.name.replace(factor.species, species))}
         />
         <Select
-          label="What"
+          label={say("experiment.what")}
           bare
           options={options}
           value={factor.name}
           onChoose={(name) => choose(factor.species, name)}
         />
         {place > 0 && (
-          <Button look="icon" icon="close" label="Vary only one thing" onClick={() => change()} />
+          <Button
+            look="icon"
+            icon="close"
+            label={say("experiment.vary_only_one")}
+            onClick={() => change()}
+          />
         )}
       </div>
       <Field
-        label={`Values to try${range}`}
+        label={valuesLabel}
         value={factor.values}
         most={400}
         onInput={(values) => change({ ...factor, values })}
@@ -131,20 +138,20 @@ export function ExperimentFields(props: FieldsProps) {
         <FactorFields key={place} {...props} place={place} />
       ))}
       {draft.factors.length < MOST_FACTORS && (
-        <Button icon="plus" label="Vary another thing" onClick={addFactor} />
+        <Button icon="plus" label={say("experiment.vary_another_thing")} onClick={addFactor} />
       )}
       <fieldset class="factor">
-        <legend>Measure, at the end of each run</legend>
+        <legend>{say("experiment.measure_end_each")}</legend>
         <div class="row">
           <Select
-            label="Whose"
+            label={say("experiment.whose")}
             bare
             options={speciesOf(room)}
             value={draft.species}
             onChoose={(species) => change({ species })}
           />
           <Select
-            label="What"
+            label={say("experiment.what")}
             bare
             options={rowsInUse(rows, room.mirror, draft.measure)}
             value={draft.measure}
@@ -154,13 +161,13 @@ export function ExperimentFields(props: FieldsProps) {
       </fieldset>
       <div class="row fields">
         <Field
-          label="Length of a run"
+          label={say("experiment.length_run")}
           value={draft.duration}
           most={8}
           onInput={(duration) => change({ duration })}
         />
         <Field
-          label="Repeats"
+          label={say("experiment.repeats")}
           value={draft.repeats}
           most={4}
           onInput={(repeats) => change({ repeats })}

@@ -1,10 +1,12 @@
 // An experiment's runs as a picture: dots with their mean and spread, or a heat map for two factors.
 import { extent, range } from "d3-array";
 import type { ComponentChildren } from "preact";
+import { listText } from "../language";
 import { mix } from "../maths";
 import type { Experiment } from "../net/experiments";
 import type { MeasureRow } from "../net/lab";
 import type { SpeciesRow, Tables } from "../net/species";
+import { say } from "../sentences";
 import { measureAxis, placesAxis, valuesAxis, withUnit } from "../state/axis";
 import { cautionsOf, type Dot, factorNamed, type Treatment } from "../state/experiment";
 import { clockLabel } from "../state/lineage";
@@ -36,12 +38,18 @@ function captionOf({ experiment, treatments, tables, species, row, actions }: Pl
   const factors = axes.map(({ name }) =>
     factorNamed(tables, name).label.replace(`${species.label}: `, ""),
   );
-  const repeats = seeds === 1 ? "One run of each" : `${seeds} repeats`;
-  const partly = done < runs ? ` Only ${done} of ${runs} runs are done.` : "";
+  const repeats = say("experiment.repeats_of_each", { count: seeds });
+  const partly = done < runs ? ` ${say("experiment.partly", { done, runs })}` : "";
+  const subject = `${species.label}: ${row.label}`;
+  const [from, to] = [clockLabel(tick), clockLabel(tick + ticks)];
   return {
-    title: `${species.label}: ${row.label}${factors.length > 0 ? `, by ${factors.join(" and ")}` : ""}`,
+    title:
+      factors.length > 0
+        ? say("experiment.by_factors", { subject, factors: listText(factors) })
+        : subject,
     notes: [
-      `${repeats}, from ${clockLabel(tick)} to ${clockLabel(tick + ticks)}. Room ${room}, branch ${branch}.${partly}`,
+      say("experiment.caption", { repeats, from, to }) +
+        ` ${say("chart.source", { room, branch })}.${partly}`,
       ...cautionsOf(experiment, treatments),
     ],
     name: `${room}-branch-${branch}-experiment-${id}-${row.name}`,
@@ -64,7 +72,7 @@ function DotPlot(props: PlotProps) {
   const colour = cssColour(species.colour);
   const x = axis
     ? valuesAxis(withUnit(factorNamed(tables, axis.name)), axis.values)
-    : { label: "Repeats", min: -1, max: 1, marks: [] };
+    : { label: say("experiment.repeats"), min: -1, max: 1, marks: [] };
   const y = measureAxis(
     row,
     treatments.flatMap(({ dots, mean, spread }) => [
@@ -73,8 +81,8 @@ function DotPlot(props: PlotProps) {
     ]),
   );
   const legend: LegendEntry[] = [
-    { label: "One run", colour, shape: "dot" },
-    { label: "Mean ± 1 standard deviation", colour: INK, shape: "line" },
+    { label: say("experiment.one_run"), colour, shape: "dot" },
+    { label: say("experiment.mean_1_standard"), colour: INK, shape: "line" },
   ];
   const sorted = [...treatments].sort((a, b) => a.values[0] - b.values[0]);
   const draw = (scales: Scales) => {
@@ -107,7 +115,12 @@ function DotPlot(props: PlotProps) {
               stroke-width={0.75}
               onClick={() => onWatch(dot)}
             >
-              <title>{`${figureLabel(dot.value, row)}, with seed ${dot.run.seed}`}</title>
+              <title>
+                {say("experiment.value_seed_seed", {
+                  value: figureLabel(dot.value, row),
+                  seed: String(dot.run.seed),
+                })}
+              </title>
             </circle>
           )),
         )}
@@ -150,7 +163,8 @@ function HeatMap(props: PlotProps) {
       shape: "patch",
     }),
   );
-  legend[legend.length - 1].label += ` ${row.unit}, the mean of the repeats`.replace(" ,", ",");
+  const last = legend[legend.length - 1];
+  last.label = say("experiment.mean_of_repeats", { range: `${last.label} ${row.unit}`.trim() });
   const draw = (scales: Scales) =>
     treatments.map(({ values, mean }, i) => {
       if (mean === null) return null;

@@ -19,6 +19,7 @@ import { rowsWithZones, zoneOf } from "../state/measure_rows";
 import { figureLabel, meanLabel } from "../state/plot";
 import { Poller } from "../state/poller";
 import type { Room } from "../state/room";
+import { translateMessage } from "../translation";
 import type { Visit } from "../visit";
 import { ExperimentPlot } from "./experiment_plot";
 import { saveDownload, useTableFormat } from "./files";
@@ -110,7 +111,11 @@ export function ExperimentResult({
       <Button
         key={dot.run.run}
         label={figureLabel(dot.value, row)}
-        detail={`${figureLabel(dot.value, row)}: watch ${inWords(values)}, seed ${dot.run.seed}`}
+        detail={say("experiment.watch_run", {
+          value: figureLabel(dot.value, row),
+          values: inWords(values),
+          seed: String(dot.run.seed),
+        })}
         onClick={() => setWatched(dot)}
       />
     ));
@@ -118,7 +123,7 @@ export function ExperimentResult({
     <>
       <Button
         icon="download"
-        label="Table"
+        label={say("experiment.table")}
         onClick={() => run(() => saveDownload(routes.experimentTable(id, format)))}
       />
       {formats}
@@ -128,28 +133,30 @@ export function ExperimentResult({
     <>
       <div class="row wrap">
         <Select
-          label="Species to plot"
+          label={say("experiment.species_to_plot")}
           bare
           options={kinds}
           value={species.name}
           onChoose={(name) => setView({ ...view, species: name })}
         />
         <Select
-          label="Measure to plot"
+          label={say("experiment.measure_to_plot")}
           bare
           options={rows}
           value={row.name}
           onChoose={(name) => setView({ ...view, measure: name })}
         />
-        {isUnderWay(experiment) && <progress max={runs} value={done} aria-label="Runs done" />}
+        {isUnderWay(experiment) && (
+          <progress max={runs} value={done} aria-label={say("experiment.runs_done")} />
+        )}
         <p class="help grow" role="status" aria-busy={isUnderWay(experiment)}>
           {isUnderWay(experiment)
-            ? `${done} of ${runs} runs, ${waitLabel(seconds)} to go`
+            ? say("experiment.to_go", { done, runs, wait: waitLabel(seconds) })
             : state === "cancelled"
-              ? `Cancelled after ${done} of ${runs} runs.`
+              ? say("experiment.cancelled_after_done", { done, runs })
               : axes.length === 2
-                ? "Click a square to see its runs."
-                : "Click a dot to watch that run."}
+                ? say("experiment.click_square_see")
+                : say("experiment.click_dot_watch")}
         </p>
         {isUnderWay(experiment) && (experiment.yours || mirror.isTeacher) && (
           <Button
@@ -159,12 +166,12 @@ export function ExperimentResult({
         )}
         {chosen !== null && (
           <div class="row wrap runs">
-            <b>Watch a run:</b>
+            <b>{say("experiment.watch_a_run")}</b>
             {buttons(treatments[chosen])}
           </div>
         )}
       </div>
-      <Message level="error" text={error || failure || (experiment.error ?? "")} />
+      <Message level="error" text={error || failure || translateMessage(experiment.error ?? "")} />
       <p class="unseen">{cautionsOf(experiment, treatments).join(" ")}</p>
 
       <ExperimentPlot
@@ -173,18 +180,21 @@ export function ExperimentResult({
         onWatch={setWatched}
       />
       <details onToggle={(event) => setListing(event.currentTarget.open)}>
-        <summary>As a table</summary>
+        <summary>{say("experiment.as_a_table")}</summary>
         {listing && (
           <table class="runs">
             <thead>
               <tr>
-                {[...factors.map(withUnit), "Mean", "Standard deviation", "Runs, to watch"].map(
-                  (heading) => (
-                    <th key={heading} scope="col">
-                      {heading}
-                    </th>
-                  ),
-                )}
+                {[
+                  ...factors.map(withUnit),
+                  say("experiment.mean"),
+                  say("experiment.standard_deviation"),
+                  say("experiment.runs_to_watch"),
+                ].map((heading) => (
+                  <th key={heading} scope="col">
+                    {heading}
+                  </th>
+                ))}
               </tr>
             </thead>
             <tbody>
@@ -207,7 +217,7 @@ export function ExperimentResult({
         )}
       </details>
       <details>
-        <summary>Run it on other computers</summary>
+        <summary>{say("experiment.run_other_computers")}</summary>
         <Elsewhere
           command={experiment.command}
           shards={Math.min(SHARDS, runs)}
@@ -237,17 +247,17 @@ function Elsewhere({
 }) {
   const join = "awk 'NR == 1 || !/^seed,/'";
   const lines = {
-    "On one computer": `${command} > runs.csv`,
-    "With GNU parallel": `seq ${shards} | parallel --keep-order ${command} --threads 1 --shard {}/${shards} | ${join} > runs.csv`,
-    "With Slurm": `sbatch --wait --array=1-${shards} --output=part-%a.csv --error=errors.txt --wrap '${command} --threads 1 --shard $SLURM_ARRAY_TASK_ID/${shards}' && ${join} part-?.csv > runs.csv`,
+    [say("experiment.on_one_computer")]: `${command} > runs.csv`,
+    [say("experiment.with_gnu_parallel")]:
+      `seq ${shards} | parallel --keep-order ${command} --threads 1 --shard {}/${shards} | ${join} > runs.csv`,
+    [say("experiment.with_slurm")]:
+      `sbatch --wait --array=1-${shards} --output=part-%a.csv --error=errors.txt --wrap '${command} --threads 1 --shard $SLURM_ARRAY_TASK_ID/${shards}' && ${join} part-?.csv > runs.csv`,
   };
   return (
     <div class="stack">
       <div class="row wrap">
         <Button icon="download" label={say("export.scenario")} onClick={onDownload} />
-        <p class="help">
-          Beside this file, each of these lines gives the very same rows as the table.
-        </p>
+        <p class="help">{say("experiment.beside_file_each")}</p>
       </div>
       {Object.entries(lines).map(([label, line]) => (
         <p key={label}>

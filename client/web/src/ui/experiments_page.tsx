@@ -1,6 +1,7 @@
 // The page for experiments: a form to start one, the room's list, and the one that is chosen.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
+import { listText, numberText } from "../language";
 import type {
   Estimate,
   ExperimentForm,
@@ -25,11 +26,11 @@ import { BackButton, Button, Choice, Form, Message, Reason, Section } from "./wi
 const TYPING_MS = 300;
 const LISTING_MS = 1000;
 const STATES = {
-  waiting: "Waiting",
-  running: "Running",
-  done: "Done",
-  cancelled: "Cancelled",
-  failed: "Failed",
+  waiting: say("experiment.waiting"),
+  running: say("experiment.running"),
+  done: say("experiment.done"),
+  cancelled: say("experiment.cancelled"),
+  failed: say("experiment.failed"),
 };
 
 interface PageProps {
@@ -67,7 +68,7 @@ export function ExperimentsPage({ visit, room, pictures, ready, onClose }: PageP
     <main class="experiments">
       <div class="row">
         <BackButton to={address.room} onClick={onClose} />
-        <h1>Experiments</h1>
+        <h1>{say("experiment.experiments")}</h1>
       </div>
       <div class="stack ask">
         <Asking {...{ visit, room, rows, ready }} onStarted={choose} />
@@ -77,10 +78,7 @@ export function ExperimentsPage({ visit, room, pictures, ready, onClose }: PageP
         {shown ? (
           <ExperimentResult key={choices.length} {...{ visit, room, pictures, rows }} id={shown} />
         ) : (
-          <p class="nothing-yet">
-            One run is an anecdote. Choose something to vary, and the server runs this world again
-            and again, with different luck each time. Each run lands here as a dot.
-          </p>
+          <p class="nothing-yet">{say("experiment.one_run_anecdote")}</p>
         )}
       </div>
     </main>
@@ -139,17 +137,20 @@ function Asking({ visit: { routes, address }, room, rows, ready, onStarted }: As
   const fault = typeof verdict === "string" ? verdict : "";
   const plan = typeof verdict === "string" ? null : verdict;
   const origins = [
-    { name: "start" as const, label: "From the start" },
-    { name: "shown" as const, label: `From ${clockLabel(moments.shown.tick)}` },
+    { name: "start" as const, label: say("experiment.from_the_start") },
+    {
+      name: "shown" as const,
+      label: say("experiment.from_time", { time: clockLabel(moments.shown.tick) }),
+    },
   ];
   const canRestart = origin === "shown" && moment.tick > moments.start.tick;
   return (
-    <section class="card" aria-label="New experiment">
+    <section class="card" aria-label={say("experiment.new_experiment")}>
       <Form onSubmit={() => typeof form === "string" || run(() => start(form))}>
         <ExperimentFields {...{ room, rows, draft }} onChange={setDraft} />
         {moments.shown.tick > moments.start.tick && (
           <Choice
-            legend="Where each run begins"
+            legend={say("experiment.where_each_run")}
             options={origins}
             value={origin}
             onChoose={setOrigin}
@@ -158,7 +159,7 @@ function Asking({ visit: { routes, address }, room, rows, ready, onStarted }: As
         {plan?.shared_start && (
           <Message
             level="warning"
-            text={`Every run starts from these same animals, so repeats may come out alike.${canRestart ? " From the start, each places them afresh." : ""}`}
+            text={`${say("experiment.same_animals")} ${canRestart ? say("experiment.afresh") : ""}`.trim()}
           />
         )}
         <Reason text={reason} />
@@ -166,13 +167,12 @@ function Asking({ visit: { routes, address }, room, rows, ready, onStarted }: As
         <Button
           look="main"
           icon="play"
-          label="Run"
+          label={say("experiment.run")}
           reason={reason}
           disabled={busy || fault !== ""}
         />
         <p class="help" role="status">
-          {plan &&
-            `${plan.runs} ${plan.runs === 1 ? "run takes" : "runs take"} ${waitLabel(plan.seconds)}.`}
+          {plan && say("experiment.takes", { count: plan.runs, wait: waitLabel(plan.seconds) })}
         </p>
       </Form>
     </section>
@@ -196,13 +196,13 @@ function Listing({
   const listed = experiments.filter(({ yours }) => yours || mirror.isTeacher);
   const item = (it: ListedExperiment) => {
     const factors =
-      it.vary.map((text) => factorNamed(mirror.tables, text.split("=")[0]).label).join(" and ") ||
-      "Repeats";
+      listText(it.vary.map((text) => factorNamed(mirror.tables, text.split("=")[0]).label)) ||
+      say("experiment.repeats");
     const name = it.yours ? "" : mirror.classroom.person(it.member)?.name || say("class.someone");
     const facts = [
       name,
       it.room === address.room ? "" : it.room,
-      `${STATES[it.state]}, ${it.done} of ${it.runs} runs`,
+      say("experiment.progress", { state: STATES[it.state], done: it.done, runs: it.runs }),
     ];
     return (
       <li key={`${it.room} ${it.id} ${it.member}`} class="row">
@@ -219,27 +219,41 @@ function Listing({
           <Button
             look="icon"
             icon="close"
-            label={`Cancel ${factors}`}
+            label={say("experiment.cancel_factors", { factors })}
             onClick={() => run(() => routes.cancelExperiment(it))}
           />
         )}
       </li>
     );
   };
-  const count = (number: number) => number.toLocaleString("en", { maximumSignificantDigits: 2 });
+  const count = (number: number) => numberText(number, { maximumSignificantDigits: 2 });
   return (
-    <Section title={mirror.isTeacher ? "The class's experiments" : "Your experiments"}>
+    <Section
+      title={
+        mirror.isTeacher
+          ? say("experiment.the_classs_experiments")
+          : say("experiment.your_experiments")
+      }
+    >
       <Message level="error" text={error} />
       {listed.length > 0 ? (
         <ul class="experiment-list">{listed.map(item)}</ul>
       ) : (
-        <p class="help">None yet.</p>
+        <p class="help">{say("experiment.none_yet")}</p>
       )}
       {mirror.isTeacher && (
         <details>
-          <summary>{`Limits: ${limits.in_hand} of ${limits.most_in_hand} in the queue`}</summary>
+          <summary>
+            {say("experiment.queue", { some: limits.in_hand, most: limits.most_in_hand })}
+          </summary>
           <p class="help">
-            {`The server does ${limits.processes} runs at a time, with an equal share for each student.  A student may have ${limits.most_of_a_student} under way. Each may have ${count(limits.runs)} runs of up to ${clockLabel(limits.ticks)}, and about ${count(limits.work / (60 * TICKS_PER_SECOND))} animal-minutes in all. To switch them off, go to Class, Rules.`}{" "}
+            {say("experiment.limits", {
+              processes: limits.processes,
+              most: limits.most_of_a_student,
+              runs: count(limits.runs),
+              time: clockLabel(limits.ticks),
+              work: count(limits.work / (60 * TICKS_PER_SECOND)),
+            })}
           </p>
         </details>
       )}

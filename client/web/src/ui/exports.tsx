@@ -18,9 +18,9 @@ import { Button, Message, Section } from "./widgets";
 
 const THINNING = 10; // Tracks that are too long are offered again with this many times fewer rows.
 const FILES: { name: ExportName; label: string }[] = [
-  { name: "measures", label: "Measures" },
-  { name: "tracks", label: "Tracks" },
-  { name: "edits", label: "Edit log" },
+  { name: "measures", label: say("export.measures") },
+  { name: "tracks", label: say("export.tracks") },
+  { name: "edits", label: say("export.edit_log") },
   { name: "scenario", label: say("export.scenario") },
 ];
 
@@ -32,7 +32,7 @@ async function mapPicture(room: Room): Promise<Blob> {
   while (room.link.online && (room.mirror.groundToCome > 0 || room.playback.seeking))
     await new Promise(requestAnimationFrame);
   const map = room.screen?.finish();
-  if (!map) throw new Error("The map is not on show.");
+  if (!map) throw new Error(say("export.map_not_show"));
   const pen = penCreate(map.width, map.height);
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, map.width, map.height);
@@ -87,13 +87,13 @@ export function Exports({ room, routes }: { room: Room; routes: Routes }) {
             run(async () => save(await mapPicture(room), `${sourceOf(mirror).name}.png`))
           }
         />
-        <Button label="Video" onClick={() => setFilming(true)} />
+        <Button label={say("export.video")} onClick={() => setFilming(true)} />
       </div>
       <Message level="error" text={error} />
       <p class="help" role="status">
         {busy
           ? say("common.working")
-          : `${groups ? "Each table has all the groups." : "The files are of the branch in view."} Tracks have each animal every ${seconds === 1 ? "second" : `${seconds} seconds`}.`}
+          : `${say(groups ? "export.all_groups" : "export.of_branch")} ${say("export.tracks_every", { count: seconds })}`}
       </p>
       {filming && <VideoDialog room={room} onClose={() => setFilming(false)} />}
     </Section>

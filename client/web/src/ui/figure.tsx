@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { penCreate } from "../draw/view";
 import { type Box, clamp } from "../maths";
+import { say } from "../sentences";
 import type { Axis } from "../state/axis";
 import { pngOf, save } from "./files";
 import { useTask } from "./hooks";
@@ -228,12 +229,12 @@ export function Figure(props: FigureProps) {
       <div class="row wrap">
         <Button
           icon="download"
-          label="Save as PNG"
+          label={say("export.save_as_png")}
           onClick={() => run(async () => save(await rasterOf(picture()), `${name}.png`))}
         />
         <Button
           icon="download"
-          label="Save as SVG"
+          label={say("export.save_as_svg")}
           onClick={() => save(fileOf(picture()), `${name}.svg`)}
         />
         {actions}

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { freeName, roomName } from "../net/address";
 import type { TableFormat } from "../net/lab";
 import { preferenceRead, preferenceWrite } from "../preferences";
+import { say } from "../sentences";
 import { Button, Select } from "./widgets";
 
 const SAVING_MS = 60000; // A browser may read a download's address well after the click.
@@ -23,15 +24,15 @@ export async function saveDownload(download: Promise<File>): Promise<void> {
 export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")),
+      blob ? resolve(blob) : reject(new Error(say("file.browser_could_not"))),
     ),
   );
 }
 
 const FORMATS: { name: TableFormat; label: string }[] = [
   { name: "csv", label: "CSV: 1.5, 2.5" },
-  { name: "semicolon", label: "CSV with decimal commas: 1,5; 2,5" },
-  { name: "xlsx", label: "Workbook, for any spreadsheet" },
+  { name: "semicolon", label: say("file.csv_decimal_commas") },
+  { name: "xlsx", label: say("file.workbook_any_spreadsheet") },
 ];
 
 /** The format for tables, which the browser remembers, and the control that chooses it. */
@@ -45,7 +46,7 @@ export function useTableFormat(): [TableFormat, ComponentChildren] {
     format,
     <Select
       key="format"
-      label="Format of tables"
+      label={say("file.format_of_tables")}
       bare
       options={FORMATS}
       value={format}

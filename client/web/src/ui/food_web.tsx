@@ -2,6 +2,7 @@
 import { sort } from "d3-array";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { animalArt } from "../draw/art";
+import { numberText } from "../language";
 import type { Point } from "../maths";
 import type { Routes } from "../net/http";
 import type { Edit, Relation, Species } from "../net/protocol.gen";
@@ -194,9 +195,7 @@ function Diagram({ room, totals, chosen, relation, onChoose }: ViewProps & { rel
             {sort(arrows, ({ marked }) => marked).map(({ key, path, middle, marked, kills }) => (
               <g key={key} class={marked ? "arrow marked" : "arrow"}>
                 <path d={path} marker-end="url(#head)" />
-                {kills !== null && (few || marked) && (
-                  <text {...middle}>{kills.toLocaleString("en")}</text>
-                )}
+                {kills !== null && (few || marked) && <text {...middle}>{numberText(kills)}</text>}
               </g>
             ))}
           </svg>
@@ -215,7 +214,7 @@ function Diagram({ room, totals, chosen, relation, onChoose }: ViewProps & { rel
               >
                 <Art name={animalArt(row)} />
                 <bdi class="tile-label">{row.label}</bdi>
-                <span class="count">{(populations[row.place] ?? 0).toLocaleString("en")}</span>
+                <span class="count">{numberText(populations[row.place] ?? 0)}</span>
               </button>
               {editable && handle(row.name, row.label)}
             </div>
@@ -286,12 +285,10 @@ function Table({ room: { mirror }, totals, chosen, onChoose }: ViewProps) {
                 <td>
                   <bdi>{row.owner ? classroom.nameOf(row.owner) : ""}</bdi>
                 </td>
-                <td>{(populations[row.place] ?? 0).toLocaleString("en")}</td>
+                <td>{numberText(populations[row.place] ?? 0)}</td>
                 <td>{seconds === null ? "–" : valueLabel(Math.round(seconds), "s")}</td>
                 {counted.map(({ measure }) => (
-                  <td key={measure}>
-                    {(totals.value(row.name, measure) ?? 0).toLocaleString("en")}
-                  </td>
+                  <td key={measure}>{numberText(totals.value(row.name, measure) ?? 0)}</td>
                 ))}
               </tr>
             );

@@ -1,5 +1,6 @@
 // A game's card: the clock, the scoreboard, a player's choices, and the buttons that run the rounds.
 import { useState } from "preact/hooks";
+import { numberText, translate } from "../language";
 import type { GamePlan, Scoreboard } from "../net/game";
 import { say } from "../sentences";
 import { colourOf } from "../state/game";
@@ -27,7 +28,7 @@ function Scores({ room: { game, mirror, editor }, board, picks }: Props & { pick
           <>
             <bdi>{game.nameOf(row)}</bdi>
             <small class="grow">{game.detailOf(row)}</small>
-            {board.phase !== "ready" && <b>{row.score.toLocaleString("en")}</b>}
+            {board.phase !== "ready" && <b>{numberText(row.score)}</b>}
           </>
         );
         const style = {
@@ -119,7 +120,7 @@ function Controls({ room: { link, mirror, playback }, plan, board }: Props) {
       {plan.setups.length > 1 && board.phase !== "playing" && (
         <Choice
           legend={say("game.setup")}
-          options={plan.setups.map(({ name }, i) => ({ name: i + 1, label: name }))}
+          options={plan.setups.map(({ name }, i) => ({ name: i + 1, label: translate(name) }))}
           value={setup}
           onChoose={setChosen}
         />

@@ -1,6 +1,7 @@
 // The part of the lesson editor that makes a lesson a game.
 import type { MeasureRow } from "../net/lab";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import {
   BLANK_SETUP,
   FIRST_GAME,
@@ -15,18 +16,18 @@ import { Button, Field, Section, Select, Slider, Switch, TextArea } from "./widg
 const MOST_NAME = 28;
 const MOST_ENTRY = 200;
 const TEAM_NAMES = [
-  "Red",
-  "Blue",
-  "Green",
-  "Gold",
-  "Purple",
-  "Teal",
-  "Pink",
-  "Orange",
-  "Grey",
-  "Olive",
-  "Brown",
-  "Black",
+  say("editor.red"),
+  say("editor.blue"),
+  say("editor.green"),
+  say("editor.gold"),
+  say("editor.purple"),
+  say("editor.teal"),
+  say("editor.pink"),
+  say("editor.orange"),
+  say("editor.grey"),
+  say("editor.olive"),
+  say("editor.brown"),
+  say("editor.black"),
 ];
 
 interface Props {
@@ -72,25 +73,29 @@ function Teams({ room, measures, game: { teams, gives }, onChange }: Props) {
   return (
     <>
       {teams.map(({ name, measure, start }, i) => (
-        <fieldset key={i} class="step-form game-row" aria-label={`Team ${i + 1}`}>
+        <fieldset
+          key={i}
+          class="step-form game-row"
+          aria-label={say("editor.team_number", { number: i + 1 })}
+        >
           <Field
-            label={`Team ${i + 1}`}
+            label={say("editor.team_number", { number: i + 1 })}
             value={name}
             most={MOST_NAME}
             onInput={(name) => change(i, { name })}
           />
           <Named
-            label="Its score"
+            label={say("editor.its_score")}
             options={measures}
-            none="The same"
+            none={say("editor.the_same")}
             value={measure}
             onChoose={(measure) => change(i, { measure })}
           />
           {gives && (
             <Named
-              label="It starts in"
+              label={say("editor.it_starts_in")}
               options={zonesOf(room)}
-              none="The same"
+              none={say("editor.the_same")}
               value={start}
               onChoose={(start) => change(i, { start })}
             />
@@ -98,15 +103,15 @@ function Teams({ room, measures, game: { teams, gives }, onChange }: Props) {
           <Button
             look="icon"
             icon="trash"
-            label={`Remove team ${i + 1}`}
+            label={say("editor.remove_team_number", { number: i + 1 })}
             onClick={() => onChange({ teams: teams.filter((_, j) => j !== i) })}
           />
         </fieldset>
       ))}
       <Button
         icon="plus"
-        label="Add a team"
-        reason={teams.length < MOST_TEAMS ? "" : `A game has at most ${MOST_TEAMS} teams.`}
+        label={say("editor.add_a_team")}
+        reason={teams.length < MOST_TEAMS ? "" : say("editor.game_most_most", { most: MOST_TEAMS })}
         onClick={() => onChange({ teams: [...teams, { name: TEAM_NAMES[teams.length] }] })}
       />
     </>
@@ -119,17 +124,21 @@ function Setups({ game: { setups }, onChange }: Props) {
   return (
     <>
       {setups.map(({ name, target, scattered, commands }, i) => (
-        <fieldset key={i} class="step-form stack" aria-label={`Set-up ${i + 1}`}>
+        <fieldset
+          key={i}
+          class="step-form stack"
+          aria-label={say("editor.set_up_number", { number: i + 1 })}
+        >
           <div class="game-row">
             <Field
-              label={`Set-up ${i + 1}`}
+              label={say("editor.set_up_number", { number: i + 1 })}
               value={name}
               most={MOST_NAME}
               onInput={(name) => change(i, { name })}
             />
             <Field
-              label="It ends at a score of"
-              placeholder="Only by the clock"
+              label={say("editor.ends_score")}
+              placeholder={say("editor.only_by_clock")}
               value={target}
               most={9}
               onInput={(target) => change(i, { target })}
@@ -138,7 +147,7 @@ function Setups({ game: { setups }, onChange }: Props) {
               <Button
                 look="icon"
                 icon="trash"
-                label={`Remove set-up ${i + 1}`}
+                label={say("editor.remove_set_up", { number: i + 1 })}
                 onClick={() => onChange({ setups: setups.filter((_, j) => j !== i) })}
               />
             )}
@@ -149,11 +158,11 @@ function Setups({ game: { setups }, onChange }: Props) {
               checked={scattered}
               onChange={() => change(i, { scattered: !scattered })}
             />
-            The players' animals start anywhere
+            {say("editor.players_animals_start")}
           </label>
           {i > 0 && (
             <TextArea
-              label="Commands that change the start, one to a line"
+              label={say("editor.commands_change_start")}
               placeholder={'{"cmd":"scatter","species":"sheep","count":50}'}
               value={commands}
               most={40000}
@@ -165,11 +174,13 @@ function Setups({ game: { setups }, onChange }: Props) {
       ))}
       <Button
         icon="plus"
-        label="Add a set-up"
-        reason={setups.length < MOST_SETUPS ? "" : `A game has at most ${MOST_SETUPS} set-ups.`}
+        label={say("editor.add_set_up")}
+        reason={
+          setups.length < MOST_SETUPS ? "" : say("editor.game_most_most_set", { most: MOST_SETUPS })
+        }
         onClick={() => onChange({ setups: [...setups, BLANK_SETUP] })}
       />
-      <p class="help">You can also change the world by hand, between Again and Start.</p>
+      <p class="help">{say("editor.you_can_also")}</p>
     </>
   );
 }
@@ -180,20 +191,20 @@ function Rules({ room, measures, game, onChange }: Props) {
     <>
       <div class="game-row">
         <Named
-          label="The score is"
+          label={say("editor.the_score_is")}
           options={measures}
           value={game.measure}
           onChoose={(measure) => onChange({ measure })}
         />
         <Named
-          label="Of the species"
+          label={say("editor.of_the_species")}
           options={species}
           value={game.species}
           onChoose={(species) => onChange({ species })}
         />
       </div>
       <Slider
-        label="A round lasts"
+        label={say("editor.a_round_lasts")}
         text={clockLabel(game.seconds * TICKS_PER_SECOND)}
         value={game.seconds}
         min={10}
@@ -203,17 +214,17 @@ function Rules({ room, measures, game, onChange }: Props) {
       />
       <div class="game-row">
         <Named
-          label="Each player gets"
+          label={say("editor.each_player_gets")}
           options={species}
-          none="Nothing"
+          none={say("editor.nothing")}
           value={game.gives}
           onChoose={(gives) => onChange({ gives, ...(!gives && { most: 1, senses: false }) })}
         />
         {game.gives && (
           <Named
-            label="They start in"
+            label={say("editor.they_start_in")}
             options={zonesOf(room)}
-            none="Any place"
+            none={say("editor.any_place")}
             value={game.start}
             onChoose={(start) => onChange({ start })}
           />
@@ -221,8 +232,12 @@ function Rules({ room, measures, game, onChange }: Props) {
       </div>
       {game.gives && (
         <Slider
-          label="How many"
-          text={game.most === 1 ? "One, to steer" : `They choose, up to ${game.most}`}
+          label={say("editor.how_many")}
+          text={
+            game.most === 1
+              ? say("editor.one_to_steer")
+              : say("editor.they_choose_up", { most: game.most })
+          }
           value={game.most}
           min={1}
           max={MOST_ENTRY}
@@ -231,7 +246,7 @@ function Rules({ room, measures, game, onChange }: Props) {
       )}
       {game.gives && game.most === 1 && (
         <Switch
-          label="They see only what it senses"
+          label={say("editor.they_see_only")}
           on={game.senses ?? false}
           onFlip={(senses) => onChange({ senses })}
         />
@@ -255,13 +270,13 @@ export function GameFields({
   return (
     <>
       <Switch
-        label="Make it a game"
-        help="With a clock, teams and a scoreboard. Draw its zones first."
+        label={say("editor.make_game")}
+        help={say("editor.clock_teams_scoreboard")}
         on={game !== undefined}
         onFlip={(on) => onChange(on ? { ...FIRST_GAME, measure } : undefined)}
       />
       {props && (
-        <Section title="The game">
+        <Section title={say("editor.the_game")}>
           <Rules {...props} />
           <Teams {...props} />
           <Setups {...props} />

@@ -1,12 +1,14 @@
 // The controls of a world that has genes: which traits are heritable, and their histograms.
 import { max, sum } from "d3-array";
 import { colours } from "../../../../assets/controls.json";
+import { numberText } from "../language";
 import { BINS_TO_1, type Bins, type Histogram } from "../net/features";
 import { say } from "../sentences";
 import { binsOnShow, coatsOf, geneNumber, genesInUse, geneValue } from "../state/genes";
 import { valueLabel } from "../state/labels";
 import type { Mirror } from "../state/mirror";
 import type { Room } from "../state/room";
+import { DataTable } from "./data_table";
 import { useSignals, useWatch } from "./hooks";
 import { SettingSlider } from "./setting_slider";
 import { Button, Section, Select, Switch } from "./widgets";
@@ -169,6 +171,16 @@ function HistogramFigure({ mirror, histogram, bins: [first, end] }: FigureProps)
           <span key={bin}>{reading(deviationAt(bin))}</span>
         ))}
       </div>
+      <DataTable
+        caption={label}
+        rows={() => [
+          [mirror.tables.genes[gene].label, say("genes.now"), say("genes.at_the_start")],
+          ...bars.map((_, bin) => [
+            reading(deviationAt(bin + 0.5)),
+            ...[now, start].map(({ counts }) => numberText(counts[first + bin])),
+          ]),
+        ]}
+      />
     </figure>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { THUMBNAIL_SIDE, Thumbnail } from "../draw/thumbnail";
 import type { Address } from "../net/address";
-import type { RoomSummary } from "../net/http";
+import type { RoomSummary, Routes } from "../net/http";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { Session } from "../state/session";
@@ -12,8 +12,8 @@ import { type VisitOptions, visitWatch } from "../visit";
 import { Banners } from "./banners";
 import { Cursors } from "./cursors";
 import { useSignals, useWatch } from "./hooks";
-import { ProjectorControls } from "./invite";
 import { MapCanvas } from "./map_canvas";
+import { Projector } from "./projector";
 import { Button } from "./widgets";
 
 const THUMBNAIL_MS = 200;
@@ -31,7 +31,8 @@ export function useWatching(address: Address, wanted: boolean, options: VisitOpt
   );
   const room = session?.room?.mirror.ready ? session.room : null;
   const lost = session?.connection.status === "offline" && say("banner.reconnecting");
-  const status = session?.connection.refusal?.message || lost || (room ? "" : "Opening…");
+  const status =
+    session?.connection.refusal?.message || lost || (room ? "" : say("groups.opening"));
   return { session, room, status };
 }
 
@@ -64,7 +65,11 @@ export function GroupCard(props: GroupProps & { onProject(): void; onOpen(): voi
         {room && <Picture {...{ room, pictures }} />}
         {status ? <span class="badge">{status}</span> : room && <Standing room={room} />}
         <div class="row even">
-          <Button label="Project" detail={`Project ${group.name}`} onClick={onProject} />
+          <Button
+            label={say("groups.project")}
+            detail={say("groups.project_name", { name: group.name })}
+            onClick={onProject}
+          />
           <Button
             label={say("common.open")}
             detail={say("join.open_named", { name: group.name })}
@@ -97,19 +102,21 @@ function Standing({ room: { mirror } }: { room: Room }) {
   useSignals(mirror.classroom.changed);
   const paused = useWatch(mirror.framed, () => mirror.playhead.paused);
   const { frozen, locked } = mirror.classroom.policy ?? {};
-  const words = [frozen && "Frozen", locked && "Locked", paused && say("playback.paused")].filter(
-    Boolean,
-  );
+  const words = [
+    frozen && say("groups.frozen"),
+    locked && say("groups.locked"),
+    paused && say("playback.paused"),
+  ].filter(Boolean);
   return words.length > 0 ? <span class="badge">{words.join(" · ")}</span> : null;
 }
 
 function Members({ room: { mirror } }: { room: Room }) {
   useSignals(mirror.classroom.changed);
   const here = mirror.classroom.people.filter((person) => person.here);
-  if (here.length === 0) return "Nobody is here.";
+  if (here.length === 0) return say("groups.nobody_is_here");
   return here.map(({ member, name }, i) => (
     <span key={member}>
-      {i > 0 ? ", " : `${here.length} here: `}
+      {i > 0 ? ", " : `${say("groups.here", { count: here.length })} `}
       <bdi>{name}</bdi>
     </span>
   ));
@@ -119,24 +126,29 @@ export function GroupProjector({
   address,
   group,
   pictures,
+  routes,
   onLeave,
-}: GroupProps & { onLeave(): void }) {
+}: GroupProps & { routes: Routes; onLeave(): void }) {
   const { session, room, status } = useWatching(address, true);
   return (
     <div class="room watching">
-      <main class="stage" aria-label="World">
+      <main class="stage" aria-label={say("groups.world")}>
         {session && room && (
           <>
-            <MapCanvas {...{ room, pictures }} />
-            <Cursors room={room} />
-            <Banners {...{ room, session }} />
+            <div class="strip">
+              <Banners {...{ room, session }} />
+            </div>
+            <div class="view">
+              <MapCanvas {...{ room, pictures }} />
+              <Cursors room={room} />
+            </div>
           </>
         )}
         <div class="group-title card">
           <h1>{group.name}</h1>
           <p class="help">{status || (room && <Members room={room} />)}</p>
         </div>
-        <ProjectorControls address={address} code={group.join_code} onLeave={onLeave} />
+        <Projector invite={{ address, code: group.join_code }} {...{ routes, room, onLeave }} />
       </main>
     </div>
   );

@@ -24,14 +24,14 @@ const LISTING_MS = 5000; // Between looks at the server's rooms, for new ones an
 // A browser opens its sockets in turn, so the last of many could run out of time while it waits.
 const TOLD_AT_ONCE = 4;
 const TO_ALL: { label: string; icon?: string; command: Command }[] = [
-  { label: "Play all", icon: "play", command: { cmd: "play" } },
-  { label: "Pause all", icon: "pause", command: { cmd: "pause" } },
-  { label: "Freeze all", icon: "freeze", command: { cmd: "policy", frozen: true } },
-  { label: "Unfreeze all", command: { cmd: "policy", frozen: false } },
+  { label: say("groups.play_all"), icon: "play", command: { cmd: "play" } },
+  { label: say("groups.pause_all"), icon: "pause", command: { cmd: "pause" } },
+  { label: say("groups.freeze_all"), icon: "freeze", command: { cmd: "policy", frozen: true } },
+  { label: say("groups.unfreeze_all"), command: { cmd: "policy", frozen: false } },
 ];
 const SCOPES = [
   { name: "groups", label: say("common.groups") },
-  { name: "all", label: "All rooms" },
+  { name: "all", label: say("groups.all_rooms") },
 ];
 const LUCK = [
   { name: "different", label: say("groups.different_luck") },
@@ -88,7 +88,13 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
       }
       const failures = await Promise.all(told);
       const failed = shown.filter((_, i) => failures[i]).map((group) => group.name);
-      if (failed.length > 0) throw new Error(`In ${failed.join(", ")}: ${failures.find(Boolean)}`);
+      if (failed.length > 0)
+        throw new Error(
+          say("groups.failed_in", {
+            rooms: failed.join(", "),
+            reason: failures.find(Boolean) ?? "",
+          }),
+        );
     });
 
   const onShow = rooms?.find((each) => each.name === projected);
@@ -96,6 +102,7 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
     const leave = () => setProjected("");
     return (
       <GroupProjector
+        routes={visit.routes}
         address={placeOf(onShow)}
         group={onShow}
         pictures={pictures}
@@ -107,7 +114,9 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
     <main class="groups">
       <div class="groups-top row wrap">
         <BackButton to={address.room} onClick={onClose} />
-        <h1 class="grow">{scope === "all" ? "All rooms" : `Groups of ${parent}`}</h1>
+        <h1 class="grow">
+          {scope === "all" ? say("groups.all_rooms") : say("groups.groups_of_parent", { parent })}
+        </h1>
         <Choice legend={say("class.show")} options={SCOPES} value={scope} onChoose={setScope} />
         {shown.length > 0 &&
           TO_ALL.map(({ label, icon, command }) => (
@@ -118,7 +127,12 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
               onClick={() => tellAll(command)}
             />
           ))}
-        <Button look="main" icon="plus" label="Make groups" onClick={() => setMaking(true)} />
+        <Button
+          look="main"
+          icon="plus"
+          label={say("groups.make_groups")}
+          onClick={() => setMaking(true)}
+        />
       </div>
       {scope === "groups" && groups.length > 0 && (
         <ClassActions {...{ visit, room, parent, groups }} onChanged={refresh}>
@@ -132,8 +146,7 @@ export function GroupsPage({ visit, room, pictures, onClose }: GroupsProps) {
       <Message level="error" text={error} />
       {rooms && shown.length === 0 && (
         <p class="groups-none card">
-          There are no groups yet. <b>Make groups</b> gives each one a copy of this world, with a
-          join code of its own.
+          {sayWith("groups.none_yet", { button: <b>{say("groups.make_groups")}</b> })}
         </p>
       )}
       <ul class={`group-cards ${shown.length > 10 ? "many" : ""}`}>
@@ -188,7 +201,7 @@ function ClassActions({
     title: say("groups.call_back_title"),
     text: say("groups.call_back_help", { room: parent }),
     action: say("groups.call_them_back"),
-    onAgree: () => send({ cmd: "recall" }, `Everyone has been called back to ${parent}.`),
+    onAgree: () => send({ cmd: "recall" }, say("groups.everyone_been_called", { parent })),
   };
   const remove = {
     title: say("groups.delete_title", { room: parent }),
@@ -210,8 +223,8 @@ function ClassActions({
         {formats}
         <Button
           icon="download"
-          label="One table"
-          detail="One table of all the groups' measures"
+          label={say("groups.one_table")}
+          detail={say("groups.one_table_all")}
           disabled={busy}
           onClick={() =>
             run(() => saveDownload(routes.exported(parent, "measures", { groups: true, format })))
@@ -229,7 +242,12 @@ function ClassActions({
           disabled={busy}
           onClick={() => ask(recall)}
         />
-        <Button icon="trash" label="Delete groups" disabled={busy} onClick={() => ask(remove)} />
+        <Button
+          icon="trash"
+          label={say("groups.delete_groups")}
+          disabled={busy}
+          onClick={() => ask(remove)}
+        />
       </div>
       <Message level="error" text={error} />
       {writing && (
@@ -242,7 +260,7 @@ function ClassActions({
           onName={(text) =>
             send(
               { cmd: "announce", text, groups: true },
-              `The message is ${text ? "up" : "down"} in every group.`,
+              say(text ? "groups.message_up" : "groups.message_down"),
             )
           }
           onClose={() => setWriting(false)}
@@ -269,7 +287,7 @@ function GroupMaker({ visit: { routes, address }, room, onMade, onClose }: Maker
   const make = () =>
     run(() => routes.makeGroups(address.room, count, varies).then(onMade).then(onClose));
   return (
-    <Dialog title="Make groups" onClose={onClose}>
+    <Dialog title={say("groups.make_groups")} onClose={onClose}>
       <Form onSubmit={make}>
         <p>{sayWith("groups.make_help", { room: <b>{address.room}</b> })}</p>
         <Slider
@@ -284,7 +302,11 @@ function GroupMaker({ visit: { routes, address }, room, onMade, onClose }: Maker
         <Message level="error" text={error} />
         <Button
           look="main"
-          label={busy ? "Copying…" : say("groups.make", { groups: say("count.group", { count }) })}
+          label={
+            busy
+              ? say("groups.copying")
+              : say("groups.make", { groups: say("count.group", { count }) })
+          }
           disabled={busy}
         />
       </Form>

@@ -21,7 +21,7 @@ export function Header({ room, onOpen, onProjector, showsPanel, onPanel }: Heade
       <Art name="tools/logo" />
       <div class="titles">
         <h1>HerdSim</h1>
-        <p title={`${welcome.name}, ${role} in ${welcome.room}`}>
+        <p title={say("room.who", { name: welcome.name, role: role ?? "", room: welcome.room })}>
           {welcome.room} · {role}
         </p>
       </div>

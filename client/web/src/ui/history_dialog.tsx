@@ -95,13 +95,16 @@ function BranchRow({
         </b>{" "}
         {current && <span class="badge">{say("history.the_room_is_here")}</span>}
         <p class="help">
-          {parent && branch.first <= branch.tick
-            ? sayWith("history.leaves", {
-                branch: <bdi>{branchLabel(parent)}</bdi>,
-                time: clockLabel(branch.tick),
-              })
-            : say("history.starts_at", { time: clockLabel(branch.first) })}
-          {`, and runs to ${clockLabel(head)}.`}
+          {sayWith("history.runs_to", {
+            start:
+              parent && branch.first <= branch.tick
+                ? sayWith("history.leaves", {
+                    branch: <bdi>{branchLabel(parent)}</bdi>,
+                    time: clockLabel(branch.tick),
+                  })
+                : say("history.starts_at", { time: clockLabel(branch.first) }),
+            time: clockLabel(head),
+          })}
         </p>
       </div>
       {mirror.rules.keepsTime && !current && (
@@ -173,7 +176,10 @@ function BookmarkRow({
           <bdi>{label}</bdi>
         </b>
         <p class="help">
-          {clockLabel(bookmark.tick)} on <bdi>{branch && branchLabel(branch)}</bdi>
+          {sayWith("history.time_on_branch", {
+            time: clockLabel(bookmark.tick),
+            branch: <bdi>{branch && branchLabel(branch)}</bdi>,
+          })}
         </p>
       </div>
       {mirror.rules.keepsTime && (

@@ -7,9 +7,9 @@ import { say } from "../sentences";
 import type { Room } from "../state/room";
 import type { Visit } from "../visit";
 import { Dialog } from "./dialog";
-import { Button, Message } from "./widgets";
+import { Message } from "./widgets";
 
-interface InviteProps {
+export interface InviteProps {
   address: Address;
   /** Empty to invite observers. */
   code: string;
@@ -24,7 +24,7 @@ export function inviteOf({ address, routes }: Visit, room: Room): InviteProps {
   return { address, code: plainCode(address.key), lapsed: () => routes.codeLapsed() };
 }
 
-function Invitation({ address, code: known, lapsed }: InviteProps) {
+export function Invitation({ address, code: known, lapsed }: InviteProps) {
   const [changed, setChanged] = useState(false);
   useEffect(() => void lapsed?.().then(setChanged), []);
   const code = changed ? "" : known;
@@ -34,14 +34,16 @@ function Invitation({ address, code: known, lapsed }: InviteProps) {
   return (
     <div class="invitation stack">
       <QrCode text={link} />
-      <p>
-        {code ? say("invite.scan_to_join") : say("invite.scan_to_watch")}{" "}
-        <a href={link} target="_blank" rel="noreferrer">
-          {typed}
-        </a>
-        {code && ` ${say("invite.and_type")}`}
-      </p>
-      {code && <p class="join-code">{code}</p>}
+      <div>
+        <p>
+          {code ? say("invite.scan_to_join") : say("invite.scan_to_watch")}{" "}
+          <a href={link} target="_blank" rel="noreferrer">
+            {typed}
+          </a>
+          {code && ` ${say("invite.and_type")}`}
+        </p>
+        {code && <p class="join-code">{code}</p>}
+      </div>
       {changed && <Message level="info" text={say("invite.code_changed")} />}
       {addressIsLocal(address) && <Message level="warning" text={local} />}
     </div>
@@ -54,7 +56,12 @@ function QrCode({ text }: { text: string }) {
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+    <svg
+      class="qr"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={say("invite.qr_code_link")}
+    >
       <path d={squares.join("")} />
     </svg>
   );
@@ -65,41 +72,5 @@ export function InviteDialog({ onClose, ...props }: InviteProps & { onClose(): v
     <Dialog title={say("common.invite")} onClose={onClose}>
       <Invitation {...props} />
     </Dialog>
-  );
-}
-
-export function ProjectorControls({ onLeave, ...props }: InviteProps & { onLeave(): void }) {
-  const [inviting, setInviting] = useState(false);
-  const fillScreen = () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen();
-  return (
-    <div class="projector">
-      <div class="card row">
-        <Button
-          look="icon"
-          icon="qr"
-          label={say("map.show_the_join_code")}
-          first
-          pressed={inviting}
-          onClick={() => setInviting(!inviting)}
-        />
-        {document.fullscreenEnabled && (
-          <Button look="icon" icon="fit" label={say("common.full_screen")} onClick={fillScreen} />
-        )}
-        <Button
-          look="icon"
-          icon="close"
-          label={say("map.leave_the_projector_view")}
-          onClick={onLeave}
-        />
-      </div>
-      {inviting && (
-        <div class="card">
-          <Invitation {...props} />
-        </div>
-      )}
-    </div>
   );
 }

@@ -3,8 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { preferenceRead } from "../preferences";
-import { say } from "../sentences";
+import { say, sayWith } from "../sentences";
 import { useTask } from "./hooks";
+import { LanguageSelect } from "./language_select";
 import { Art, Button, Field, Form, Message } from "./widgets";
 
 const NICKNAME_LENGTH = 40;
@@ -22,6 +23,7 @@ export function JoinScreen({ children }: { children: ComponentChildren }) {
         </div>
         <h1>HerdSim</h1>
         {children}
+        <LanguageSelect />
       </div>
     </main>
   );
@@ -46,12 +48,7 @@ export function JoinCard({ room, invited, refusal, onJoin, onForget }: JoinProps
     <JoinScreen>
       <p class="help">
         {say("join.tagline")}
-        {room !== "main" && (
-          <>
-            {" "}
-            This is the room <b>{room}</b>.
-          </>
-        )}
+        {room !== "main" && <> {sayWith("join.room_room", { room: <b>{room}</b> })}</>}
       </p>
       <Form onSubmit={() => join(invited ? "" : code.trim())}>
         <Field

@@ -73,7 +73,9 @@ export function Previews({ routes, terrain, biomes, biome, onBiome }: PreviewsPr
   return (
     <div class="previews">
       {neighbour(-1)}
-      <div class="preview large">{picture(biomes[biome], 384, `A map of ${terrain.label}`)}</div>
+      <div class="preview large">
+        {picture(biomes[biome], 384, say("loader.map_name", { name: terrain.label }))}
+      </div>
       {neighbour(1)}
     </div>
   );

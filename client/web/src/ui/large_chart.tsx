@@ -6,11 +6,21 @@ import type { MeasureRow } from "../net/lab";
 import type { Species } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
 import type { Tables } from "../net/species";
+import { say } from "../sentences";
 import { measureAxis, timeAxis } from "../state/axis";
 import { clockLabel } from "../state/lineage";
 import { rowsOnOffer } from "../state/measure_rows";
-import { dwarfedSpecies, type Line, lineMean, lineValues, meanLabel, spanOf } from "../state/plot";
+import {
+  dwarfedSpecies,
+  type Line,
+  lineMean,
+  lineValues,
+  meanLabel,
+  spanOf,
+  tableOf,
+} from "../state/plot";
 import { ClockField } from "./clock_field";
+import { DataTable } from "./data_table";
 import { Dialog } from "./dialog";
 import { Figure, type LegendEntry, pathOf, type Scales } from "./figure";
 import { Button, Select } from "./widgets";
@@ -75,11 +85,14 @@ export function LargeChart({
   const right = second && yAxis(lines.filter(isSecond));
 
   const legend = lines.map((line): LegendEntry => {
-    const mean = span ? `: mean ${meanLabel(lineMean(line, measure, span), row)}` : "";
-    const label = `${line.label}${isSecond(line) ? " (right axis)" : ""}${mean}`;
+    const name = isSecond(line) ? say("chart.name_right_axis", { name: line.label }) : line.label;
+    const label = span
+      ? say("chart.name_mean_mean", { name, mean: meanLabel(lineMean(line, measure, span), row) })
+      : name;
     return { label, colour: line.colour, shape: line.dashed ? "dashed" : "line" };
   });
-  const spanText = span && `${clockLabel(span[0])} to ${clockLabel(span[1])}`;
+  const spanText =
+    span && say("chart.span", { from: clockLabel(span[0]), to: clockLabel(span[1]) });
   if (spanText && !xRow) legend.push({ label: spanText, colour: BAND, shape: "patch" });
 
   const tickUnder = ({ clientX, currentTarget }: PointerEvent) => {
@@ -164,15 +177,20 @@ export function LargeChart({
   const named = ({ label }: MeasureRow, of: Species | "") =>
     of ? `${labelOf(of)}: ${label}` : label;
   const [from, to] = span ?? whole;
-  const time = xRow ? `, ${clockLabel(from)} to ${clockLabel(to)}. The dot is the end.` : "";
+  const time = xRow
+    ? `, ${say("chart.span", { from: clockLabel(from), to: clockLabel(to) })}. ${say("chart.dot_end")}`
+    : "";
   return (
-    <Dialog title="Large chart" width="full" onClose={onClose}>
+    <Dialog title={say("chart.large_chart")} width="full" onClose={onClose}>
       <div class="large-chart">
         <Figure
           title={
             xRow
-              ? `${named(row, whose && others.length === 1 ? others[0].name : "")} against ${named(xRow, whose)}`
-              : `${row.label} over time`
+              ? say("chart.against", {
+                  up: named(row, whose && others.length === 1 ? others[0].name : ""),
+                  along: named(xRow, whose),
+                })
+              : say("chart.name_over_time", { name: row.label })
           }
           notes={[source.label + time]}
           name={`${source.name}-${measure}`}
@@ -181,10 +199,15 @@ export function LargeChart({
         />
         <div class="stack">
           {children}
-          <Select label="Up the side" options={rows} value={measure} onChoose={setMeasure} />
           <Select
-            label="Along the bottom"
-            options={[{ name: "", label: "Time" }, ...rows]}
+            label={say("chart.up_the_side")}
+            options={rows}
+            value={measure}
+            onChoose={setMeasure}
+          />
+          <Select
+            label={say("chart.along_the_bottom")}
+            options={[{ name: "", label: say("chart.time") }, ...rows]}
             value={across}
             onChoose={(name) => {
               setAcross(name);
@@ -193,29 +216,40 @@ export function LargeChart({
           />
           {xRow && species.length > 1 && (
             <Select<Species | "">
-              label="Whose"
-              options={[{ name: "", label: "Each species' own" }, ...species]}
+              label={say("chart.whose")}
+              options={[{ name: "", label: say("chart.each_species_own") }, ...species]}
               value={whose}
               onChoose={setWhose}
             />
           )}
           {others.length > 1 && (
             <Select<Species | "">
-              label="A second axis for"
-              options={[{ name: "", label: "Nothing" }, ...others]}
+              label={say("chart.second_axis")}
+              options={[{ name: "", label: say("chart.nothing") }, ...others]}
               value={second?.name ?? ""}
               onChoose={setSecond}
             />
           )}
           <div class="row fields">
-            <ClockField label="Mean from" tick={from} onTick={(tick) => choose(tick, to)} />
-            <ClockField label="to" tick={to} onTick={(tick) => choose(from, tick)} />
+            <ClockField
+              label={say("chart.mean_from")}
+              tick={from}
+              onTick={(tick) => choose(tick, to)}
+            />
+            <ClockField label={say("chart.to")} tick={to} onTick={(tick) => choose(from, tick)} />
           </div>
           {span ? (
-            <Button label="Clear the span" onClick={() => setSpan(null)} />
+            <Button label={say("chart.clear_the_span")} onClick={() => setSpan(null)} />
           ) : (
-            !xRow && <p class="help">Or drag across the chart, to see the mean of that span.</p>
+            !xRow && <p class="help">{say("chart.or_drag_across")}</p>
           )}
+          {[...new Set([row, xRow ?? row])].map((each) => (
+            <DataTable
+              key={each.name}
+              caption={each.label}
+              rows={() => tableOf(all, each, [from, to])}
+            />
+          ))}
         </div>
       </div>
     </Dialog>

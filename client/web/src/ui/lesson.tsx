@@ -214,7 +214,7 @@ export function LessonCard({ onAnswers, onExperiment, ...props }: CardProps & Ca
               <Button
                 look="main"
                 icon="dots"
-                label="Run the experiment"
+                label={say("lesson.run_the_experiment")}
                 reason={mirror.rules.against("experiments")}
                 onClick={() => onExperiment(experiment)}
               />
@@ -242,7 +242,12 @@ export function LessonCard({ onAnswers, onExperiment, ...props }: CardProps & Ca
           )}
           <OwnCopy {...props} />
           {mirror.holdsKey && (
-            <Button look="main" icon="people" label="Class progress" onClick={onAnswers} />
+            <Button
+              look="main"
+              icon="people"
+              label={say("lesson.class_progress")}
+              onClick={onAnswers}
+            />
           )}
           <Note lesson={lesson} />
         </div>

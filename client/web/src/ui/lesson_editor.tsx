@@ -27,15 +27,16 @@ import { ExperimentFields, firstDraft, useMeasureRows } from "./experiment_field
 import { GameFields } from "./game_fields";
 import { useTask } from "./hooks";
 import { LessonStep } from "./lesson";
+import { ListingFields } from "./lesson_finder";
 import { Button, Field, Message, Section, Switch, TextArea } from "./widgets";
 
 const KINDS: { name: DraftStep["kind"]; label: string }[] = [
-  { name: "", label: "Asks nothing" },
-  { name: "prediction", label: "Asks for a prediction" },
-  { name: "choice", label: "Asks for a choice" },
-  { name: "number", label: "Asks for a number" },
-  { name: "text", label: "Asks for some words" },
-  { name: "evidence", label: "Asks for evidence: a moment and its chart" },
+  { name: "", label: say("editor.asks_nothing") },
+  { name: "prediction", label: say("editor.asks_prediction") },
+  { name: "choice", label: say("editor.asks_choice") },
+  { name: "number", label: say("editor.asks_number") },
+  { name: "text", label: say("editor.asks_some_words") },
+  { name: "evidence", label: say("editor.asks_evidence_moment") },
 ];
 const SWITCHES = [
   { name: "foraging", label: say("behaviour.foraging_and_life_cycle") },
@@ -51,8 +52,8 @@ function momentOf({ mirror: { welcome, playhead } }: Room): LessonStart {
 
 function startLabel(start: LessonStart): string {
   return "lesson" in start
-    ? `It starts as the lesson “${start.lesson}” does.`
-    : `It starts from the room ${start.room}, as it was at ${clockLabel(start.tick)}.`;
+    ? say("editor.starts_lesson_lesson", { lesson: start.lesson })
+    : say("editor.starts_from_room", { room: start.room, time: clockLabel(start.tick) });
 }
 
 interface PickProps<Name> {
@@ -112,21 +113,21 @@ function StepForm({ room, measures, steps, place, onChange }: StepsProps & { pla
   return (
     <fieldset
       class="step-form stack"
-      aria-label={`Step ${number}`}
+      aria-label={say("editor.step_number", { number })}
       onFocusIn={() => onChange(steps, number)}
     >
       <TextArea
-        label={`Step ${number}`}
+        label={say("editor.step_number", { number })}
         value={step.text}
         most={400}
         rows={2}
-        placeholder="What should they do, or what do you ask?"
+        placeholder={say("editor.what_should_they")}
         onInput={(text) => change({ text })}
       />
       <div class="row">
         <select
           class="grow"
-          aria-label={`What step ${number} asks`}
+          aria-label={say("editor.what_step_number", { number })}
           value={step.kind}
           onChange={(event) => change({ kind: event.currentTarget.value as DraftStep["kind"] })}
         >
@@ -137,22 +138,22 @@ function StepForm({ room, measures, steps, place, onChange }: StepsProps & { pla
           ))}
         </select>
         <Button
-          label="Move up"
-          detail={`Move up step ${number}`}
+          label={say("editor.move_up")}
+          detail={say("editor.move_up_step", { number })}
           disabled={place === 0}
           onClick={moveUp}
         />
         <Button
           look="icon"
           icon="trash"
-          label={`Remove step ${number}`}
+          label={say("editor.remove_step_number", { number })}
           disabled={steps.length === 1}
           onClick={() => onChange([...before, ...after], Math.max(place, 1))}
         />
       </div>
       {hasChoices(step) && (
         <TextArea
-          label="Choices, one to a line"
+          label={say("editor.choices_one_line")}
           value={step.choices}
           most={1000}
           rows={2}
@@ -160,7 +161,12 @@ function StepForm({ room, measures, steps, place, onChange }: StepsProps & { pla
         />
       )}
       {step.kind === "number" && (
-        <Field label="Unit" value={step.unit} most={20} onInput={(unit) => change({ unit })} />
+        <Field
+          label={say("editor.unit")}
+          value={step.unit}
+          most={20}
+          onInput={(unit) => change({ unit })}
+        />
       )}
       <label class="row">
         <input
@@ -168,7 +174,7 @@ function StepForm({ room, measures, steps, place, onChange }: StepsProps & { pla
           checked={Boolean(step.experiment)}
           onChange={() => change({ experiment: step.experiment ? undefined : firstDraft(room) })}
         />
-        With an experiment, ready to run from the lesson's start
+        {say("editor.experiment_ready_run")}
       </label>
       {step.experiment && (
         <ExperimentFields
@@ -197,14 +203,14 @@ function Preview({
   const offers = () =>
     draft.measures.map((measure) => ({ room: "", branch: 1, tick: 0, seq: 0, measure }));
   return (
-    <Section title="As a student will see it">
+    <Section title={say("editor.student_will_see")}>
       <div class="lesson card lesson-text">
         <h3>
           <bdi>{lesson.title}</bdi>
         </h3>
         <LessonStep {...{ lesson, step, onStep }}>
           {draft.steps[step - 1].experiment && (
-            <Button look="main" icon="dots" label="Run the experiment" disabled />
+            <Button look="main" icon="dots" label={say("editor.run_the_experiment")} disabled />
           )}
           {question && (
             <AnswerField
@@ -255,9 +261,9 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
     onSaved(name);
   };
   const discard = {
-    title: "Discard this draft?",
-    text: "What you have written here will be gone. Saved lessons stay as they are.",
-    action: "Discard",
+    title: say("editor.discard_this_draft"),
+    text: say("editor.what_you_have"),
+    action: say("editor.discard"),
     danger: true,
     onAgree: () => {
       preferenceWrite("lessonDraft", null);
@@ -267,7 +273,7 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
   const { steps } = draft;
   return (
     <Dialog
-      title={draft.name ? "Change the lesson" : "Save as a lesson"}
+      title={draft.name ? say("editor.change_the_lesson") : say("editor.save_lesson")}
       width="broad"
       onClose={onClose}
     >
@@ -277,24 +283,29 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
             <p class="help grow">{startLabel(draft.start)}</p>
             {JSON.stringify(draft.start) !== JSON.stringify(momentOf(room)) && (
               <Button
-                label="Start from the moment shown"
+                label={say("editor.start_from_moment")}
                 onClick={() => change({ start: momentOf(room) })}
               />
             )}
           </div>
           <Field
-            label="Title"
+            label={say("editor.title")}
             value={draft.title}
             most={80}
             first
             onInput={(title) => change({ title })}
           />
           <TextArea
-            label="The big question"
+            label={say("editor.the_big_question")}
             value={draft.question}
             most={400}
             rows={2}
             onInput={(question) => change({ question })}
+          />
+          <ListingFields
+            topics={room.mirror.tables.topics}
+            listing={draft.listing ?? {}}
+            onChange={(listing) => change({ listing })}
           />
           {steps.map((_, place) => (
             <StepForm
@@ -306,8 +317,10 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
           ))}
           <Button
             icon="plus"
-            label="Add a step"
-            reason={steps.length < MOST_STEPS ? "" : `A lesson has at most ${MOST_STEPS} steps.`}
+            label={say("editor.add_a_step")}
+            reason={
+              steps.length < MOST_STEPS ? "" : say("editor.lesson_most_most", { most: MOST_STEPS })
+            }
             onClick={() => changeSteps([...steps, BLANK_STEP], steps.length + 1)}
           />
           <GameFields
@@ -316,28 +329,28 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
             onChange={(game) => change({ game })}
           />
           <Pick
-            legend={`Charts, up to ${MOST_CHARTS}`}
+            legend={say("editor.charts_up_most", { most: MOST_CHARTS })}
             options={measures}
             chosen={draft.measures}
             most={MOST_CHARTS}
             onChange={(measures) => change({ measures })}
           />
           <Switch
-            label="Choose the students' controls"
-            help="They get only those charts, and what you tick below. The rest is hidden."
+            label={say("editor.choose_students_controls")}
+            help={say("editor.they_get_only")}
             on={draft.limited}
             onFlip={(limited) => change({ limited })}
           />
           {draft.limited && (
             <>
               <Pick
-                legend="Tools"
+                legend={say("editor.tools")}
                 options={tables.actions.filter(({ name }) => name !== "parameters")}
                 chosen={draft.tools}
                 onChange={(tools) => change({ tools })}
               />
               <Pick
-                legend="Sliders"
+                legend={say("editor.sliders")}
                 options={[...tables.params, ...SWITCHES]}
                 chosen={draft.sliders}
                 onChange={(sliders) => change({ sliders })}
@@ -345,7 +358,7 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
             </>
           )}
           <TextArea
-            label="A note that only teachers see"
+            label={say("editor.note_only_teachers")}
             value={draft.note}
             most={2000}
             onInput={(note) => change({ note })}
@@ -355,10 +368,15 @@ export function LessonEditor({ visit: { routes }, room, onSaved, onClose }: Edit
           <Preview draft={draft} step={Math.min(step, steps.length)} onStep={setStep} />
           <Message level="error" text={error} />
           <div class="row even">
-            <Button label="Discard" onClick={() => ask(discard)} />
-            <Button look="main" label="Save the lesson" disabled={busy} onClick={() => run(save)} />
+            <Button label={say("editor.discard")} onClick={() => ask(discard)} />
+            <Button
+              look="main"
+              label={say("editor.save_the_lesson")}
+              disabled={busy}
+              onClick={() => run(save)}
+            />
           </div>
-          <p class="help">This browser keeps your draft until then.</p>
+          <p class="help">{say("editor.browser_keeps_your")}</p>
         </div>
       </div>
       {question}

@@ -104,13 +104,18 @@ export function Loader({ visit, room, first, onEdit, onClose }: LoaderProps) {
           onChoose={(start) => setLesson(start === "lesson" ? lessons[0] : null)}
         />
         {!lesson && (
-          <UploadButton label="Open a scenario's file" disabled={busy} onFile={openScenario} />
+          <UploadButton
+            label={say("loader.open_scenarios_file")}
+            disabled={busy}
+            onFile={openScenario}
+          />
         )}
       </div>
       <div class="loader">
         {lesson ? (
           <Shelf
             {...{ routes, task, lessons, onEdit }}
+            topics={tables.topics}
             chosen={lesson}
             onChoose={setLesson}
             onChanged={listLessons}
@@ -132,12 +137,12 @@ export function Loader({ visit, room, first, onEdit, onClose }: LoaderProps) {
         )}
         <div class="stack">
           {lesson?.own_ground ? (
-            <p class="help">{`It has its own ground, of ${lesson.size} px.`}</p>
+            <p class="help">{say("loader.own_ground_size", { size: lesson.size })}</p>
           ) : lesson ? (
             <div class="preview lesson-ground">
               <img
                 src={routes.previewUrl(lesson.terrain, lesson.biome, 384)}
-                alt="The lesson's terrain"
+                alt={say("loader.the_lessons_terrain")}
               />
               {say("loader.lesson_ground", {
                 terrain: terrains.find((each) => each.name === lesson.terrain)?.label ?? "",
@@ -160,7 +165,7 @@ export function Loader({ visit, room, first, onEdit, onClose }: LoaderProps) {
               </Section>
             )}
             {lesson?.tools ? (
-              <Message level="info" text="This lesson chooses the students' controls." />
+              <Message level="info" text={say("loader.lesson_chooses_students")} />
             ) : (
               <Section title={say("loader.rules_for_students")}>
                 <Choice

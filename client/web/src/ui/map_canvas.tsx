@@ -1,32 +1,47 @@
 // The canvas that shows the world, with its inputs and its drawing loop.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { Renderer } from "../draw/renderer";
 import { MapKeys } from "../input/map_keys";
 import { Cursor, PointerInput } from "../input/pointer";
+import type { Point } from "../maths";
+import { say } from "../sentences";
+import { pointInWords } from "../state/map_words";
 import type { Room } from "../state/room";
 
 export function MapCanvas({ room, pictures }: { room: Room; pictures: Pictures }) {
   const element = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => run(element.current as HTMLCanvasElement, room, pictures), [room]);
+  const [there, setThere] = useState("");
+  const onMove = (at: Point) => setThere(pointInWords(room.mirror, at, !room.game.hides));
+  useLayoutEffect(() => run(element.current as HTMLCanvasElement, room, pictures, onMove), [room]);
   return (
-    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers pass keys to it.
-    <canvas
-      ref={element}
-      class="map"
-      tabIndex={0}
-      role="application"
-      aria-label="Map. The arrow keys move a crosshair, and Enter uses the tool there."
-    />
+    <>
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers pass keys to it. */}
+      <canvas
+        ref={element}
+        class="map"
+        tabIndex={0}
+        role="application"
+        aria-label={say("map.map_arrow_keys")}
+      />
+      <p class="unseen" aria-live="polite">
+        {there}
+      </p>
+    </>
   );
 }
 
 /** Returns the function that stops it all. */
-function run(canvas: HTMLCanvasElement, room: Room, pictures: Pictures): () => void {
+function run(
+  canvas: HTMLCanvasElement,
+  room: Room,
+  pictures: Pictures,
+  onMove: (at: Point) => void,
+): () => void {
   const listening = new AbortController();
   const cursor = new Cursor();
   const pointer = new PointerInput(canvas, room, cursor, listening.signal);
-  new MapKeys(canvas, room, cursor, listening.signal);
+  new MapKeys(canvas, room, cursor, listening.signal, onMove);
   const renderer = new Renderer(canvas, room, pictures);
   room.screen = renderer;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");

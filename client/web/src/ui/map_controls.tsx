@@ -42,7 +42,7 @@ export function ZoomControls({ room }: { room: Room }) {
         disabled={zoom === camera.levels.at(-1)}
         onClick={() => camera.zoomBy(1)}
       />
-      <output aria-label="Zoom level">{zoomLabel(zoom)}</output>
+      <output aria-label={say("map.zoom_level")}>{zoomLabel(zoom)}</output>
       <Button
         look="icon"
         icon="zoom-out"

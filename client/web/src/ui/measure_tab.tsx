@@ -123,8 +123,7 @@ function ScentChoice({ room: { lab, mirror } }: { room: Room }) {
 function emptyAdvice({ lab, mirror, game }: Room): string {
   const ofGroups = lab.compare === "groups";
   if (!(ofGroups ? lab.groups : lab.own)) return say("common.loading");
-  if (ofGroups && lab.groups?.length === 0)
-    return "This room has no groups. Make some under Menu, Groups.";
+  if (ofGroups && lab.groups?.length === 0) return say("measure.room_no_groups");
   if (game.plan) return say("game.waiting");
   if (!ofGroups && mirror.populations.some(Boolean)) return say("measure.press_play");
   return mirror.mayEdit && !ofGroups ? say("measure.add_animals") : say("measure.no_animals");
@@ -161,7 +160,7 @@ function Charts({
   };
   const chips = (
     <fieldset class={many ? "chips many" : "chips"}>
-      <legend class="unseen">Species in the charts</legend>
+      <legend class="unseen">{say("measure.species_charts")}</legend>
       {many && !ofGroups && <Button label={say("measure.none")} onClick={clear} />}
       {kinds.map((row) => (
         <button
@@ -180,14 +179,14 @@ function Charts({
   );
   const { room: name } = mirror.welcome;
   const source = ofGroups
-    ? { label: `The groups of ${name}`, name: `${name}-groups` }
+    ? { label: say("measure.groups_name", { name }), name: `${name}-groups` }
     : sourceOf(mirror);
   return (
     <>
       <div class="row wrap">
         <div class="chip-row">{chips}</div>
         {mirror.mayEdit && mirror.rules.shows("experiments") && (
-          <Button icon="dots" label="Experiments" onClick={onExperiments} />
+          <Button icon="dots" label={say("measure.experiments")} onClick={onExperiments} />
         )}
       </div>{" "}
       {large && (
@@ -218,7 +217,9 @@ function Charts({
         <Button
           icon="plus"
           label={say("measure.add_a_chart")}
-          reason={charts.length < MOST_CHARTS ? "" : `There is room for ${MOST_CHARTS} charts.`}
+          reason={
+            charts.length < MOST_CHARTS ? "" : say("measure.there_room_most", { most: MOST_CHARTS })
+          }
           onClick={add}
         />
       )}
@@ -232,24 +233,24 @@ function Compare({ room: { lab, mirror } }: { room: Room }) {
     lab.choose({ compare: value === "groups" ? value : Number(value) || null });
   const help =
     lab.compare === "groups"
-      ? "Each group has a line, for one species at a time."
+      ? say("measure.each_group_line")
       : others.length > 0
-        ? "The other branch is dashed, and this one is solid."
-        : "Rewind and change something, and you can compare the two branches.";
+        ? say("measure.other_branch_dashed")
+        : say("measure.rewind_change_something");
   return (
-    <Section title="Compare">
+    <Section title={say("measure.compare")}>
       <select
-        aria-label="Compare with"
+        aria-label={say("measure.compare_with")}
         value={String(lab.compare ?? "")}
         onChange={(event) => choose(event.currentTarget.value)}
       >
-        <option value="">Nothing</option>
+        <option value="">{say("measure.nothing")}</option>
         {others.map((branch) => (
           <option key={branch.id} value={branch.id}>
             {branchLabel(branch)}
           </option>
         ))}
-        {mirror.holdsKey && <option value="groups">All the groups</option>}
+        {mirror.holdsKey && <option value="groups">{say("measure.all_the_groups")}</option>}
       </select>
       <p class="help">{help}</p>
     </Section>

@@ -35,7 +35,7 @@ export function MediaBar({ room, onBookmark, onHistory }: MediaBarProps) {
   );
   const live = !past && !review;
   return (
-    <section class="media" aria-label="Media bar">
+    <section class="media" aria-label={say("playback.media_bar")}>
       <div class="playback">
         {speedButton(-4, "rewind-fast", say("playback.rewind_x4"))}
         {speedButton(-1, "rewind", say("playback.rewind"))}

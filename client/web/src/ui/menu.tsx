@@ -11,6 +11,7 @@ import { type Visit, visitFind, visitLeave, visitMove } from "../visit";
 import type { DialogName } from "./dialog";
 import { Dialog, useQuestion } from "./dialog";
 import { useSignals, useTask } from "./hooks";
+import { LanguageSelect } from "./language_select";
 import { Button, Field, Form, Message } from "./widgets";
 
 interface MenuProps {
@@ -36,7 +37,7 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
   const leave = () => visitLeave(visit.address);
   const bye = {
     title: say("menu.forget_title"),
-    text: `This browser will be ready for someone else. ${forfeit(room)}`,
+    text: `${say("menu.browser_ready")} ${forfeit(room)}`,
     action: say("menu.leave"),
     danger: true,
     onAgree: leave,
@@ -75,7 +76,9 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
         <Button
           look="wide"
           icon="edit"
-          label={preferenceRead("lessonDraft") ? "Go on with your lesson" : "Save as a lesson"}
+          label={
+            preferenceRead("lessonDraft") ? say("menu.go_your_lesson") : say("menu.save_lesson")
+          }
           onClick={() => onOpen("editor")}
         />
       )}
@@ -87,6 +90,12 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
           onClick={() => onOpen("code")}
         />
       )}
+      <Button
+        look="wide"
+        icon="message"
+        label={say("words.title")}
+        onClick={() => onOpen("words")}
+      />
       <Button
         look="wide"
         icon={playing ? "sound-on" : "sound-off"}
@@ -103,6 +112,7 @@ export function MenuDialog({ visit, room, tour, soundtrack, onOpen, onClose }: M
         label={mayEdit ? say("menu.forget_me") : say("menu.join_with_a_code")}
         onClick={() => (mayEdit ? ask(bye) : leave())}
       />
+      <LanguageSelect />
       <p class="help">
         {sayWith("menu.joined_as", {
           name: <bdi>{welcome.name || say("menu.guest")}</bdi>,

@@ -30,7 +30,15 @@ function Offer({
   );
 }
 
-export function MoreDialog({ room, onClose }: { room: Room; onClose(): void }) {
+export function MoreDialog({
+  room,
+  onFoodWeb,
+  onClose,
+}: {
+  room: Room;
+  onFoodWeb(): void;
+  onClose(): void;
+}) {
   const { mirror, editor } = room;
   const addAnts = () => {
     room.pick({ kind: "nest" });
@@ -42,6 +50,16 @@ export function MoreDialog({ room, onClose }: { room: Room; onClose(): void }) {
   };
   return (
     <Dialog title={say("more.title")} onClose={onClose}>
+      <Offer art="animals/fox-0" title={say("web.title")} help={say("web.about")}>
+        <Button
+          icon="web"
+          label={say("web.title")}
+          onClick={() => {
+            onClose();
+            onFoodWeb();
+          }}
+        />
+      </Offer>
       <Offer art="sites/nest" title={say("ants.add")} help={say("ants.about")}>
         <Button
           label={say("ants.add_title")}

@@ -61,8 +61,8 @@ export function Panel({ measuring, ...props }: PanelProps & { measuring: boolean
     document.getElementById(`tab-${next}`)?.focus();
   };
   return (
-    <aside class={mayEdit ? "panel" : "panel alone"} aria-label="Tools">
-      <div class="tabs" role="tablist" aria-label="Tool tabs" onKeyDown={keyDown}>
+    <aside class={mayEdit ? "panel" : "panel alone"} aria-label={say("room.tools")}>
+      <div class="tabs" role="tablist" aria-label={say("room.tool_tabs")} onKeyDown={keyDown}>
         {tabs.map(({ label }, i) => (
           <button
             key={label}

@@ -1,13 +1,15 @@
 // A class's answers on paper: a page for each student, or for each group.
 import { useState } from "preact/hooks";
+import { compareNames } from "../language";
 import type { Student } from "../net/answers";
 import type { Lesson } from "../net/lab";
+import { say } from "../sentences";
 import { AnswerView, type ChartSource } from "./answer_views";
 import { Button, Choice } from "./widgets";
 
 const WAYS = [
-  { name: "student", label: "A page for each student" },
-  { name: "group", label: "A page for each group" },
+  { name: "student", label: say("print.page_each_student") },
+  { name: "group", label: say("print.page_each_group") },
 ];
 
 interface PrintProps {
@@ -33,7 +35,7 @@ function Paper({ heading, lesson, students, source }: PrintProps & { heading: st
               {students.map(({ member, name, answers }) => {
                 const given = answers.find(({ step }) => step === i + 1) ?? {
                   step: i + 1,
-                  text: "(No answer)",
+                  text: say("print.no_answer"),
                 };
                 const answer = { ...given, name: name === heading ? undefined : name };
                 return <AnswerView key={member} {...{ question, answer, source }} />;
@@ -48,9 +50,7 @@ function Paper({ heading, lesson, students, source }: PrintProps & { heading: st
 export function PrintPage({ onClose, ...props }: PrintProps & { onClose(): void }) {
   const [way, setWay] = useState("student");
   const { students } = props;
-  const groups = [...new Set(students.map(({ room }) => room))].sort((a, b) =>
-    a.localeCompare(b, "en", { numeric: true }),
-  );
+  const groups = [...new Set(students.map(({ room }) => room))].sort((a, b) => compareNames(a, b));
   const pages =
     way === "student"
       ? students.map((student) => ({ heading: student.name, students: [student] }))
@@ -61,10 +61,10 @@ export function PrintPage({ onClose, ...props }: PrintProps & { onClose(): void 
   return (
     <main class="progress printing">
       <div class="row wrap">
-        <Button icon="left" label="Back" first onClick={onClose} />
-        <h1 class="grow">Print the answers</h1>
-        <Choice legend="Pages" options={WAYS} value={way} onChoose={setWay} />
-        <Button look="main" label="Print" onClick={() => print()} />
+        <Button icon="left" label={say("common.back")} first onClick={onClose} />
+        <h1 class="grow">{say("print.print_the_answers")}</h1>
+        <Choice legend={say("print.pages")} options={WAYS} value={way} onChoose={setWay} />
+        <Button look="main" label={say("print.print")} onClick={() => print()} />
       </div>
       {pages.map((page, i) => (
         <Paper key={`${way} ${i}`} {...props} {...page} />

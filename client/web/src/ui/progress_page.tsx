@@ -1,5 +1,6 @@
 // The teacher's view of a lesson under way: students against steps, and one step's answers.
 import { useState } from "preact/hooks";
+import { compareNames } from "../language";
 import {
   type Answer,
   type Evidence,
@@ -21,16 +22,16 @@ import { BackButton, Button, Choice, Message, Switch } from "./widgets";
 
 const SLOW_SECONDS = 240; // On one step, with nothing done.
 const COPIES: { name: Pace["copies"]; label: string; help: string }[] = [
-  { name: "off", label: "Together", help: "Calls everyone back to the one world." },
+  { name: "off", label: say("progress.together"), help: say("progress.calls_everyone_back") },
   {
     name: "same",
-    label: "A copy each",
-    help: "Each student here goes to a copy of the lesson's start.",
+    label: say("progress.a_copy_each"),
+    help: say("progress.each_student_here"),
   },
   {
     name: "different",
-    label: "A copy each, different luck",
-    help: "The same, but each new copy has its own luck.",
+    label: say("progress.copy_each_different"),
+    help: say("progress.same_but_each"),
   },
 ];
 
@@ -66,9 +67,7 @@ export function ProgressPage({
   const [view, setView] = useState<"grid" | "projector" | "print">("grid");
   const { error, run } = useTask();
   const [format, formats] = useTableFormat();
-  const students = [...(sheet?.students ?? [])].sort((a, b) =>
-    a.name.localeCompare(b.name, "en", { numeric: true }),
-  );
+  const students = [...(sheet?.students ?? [])].sort((a, b) => compareNames(a.name, b.name));
   const source = { routes, tables: room.mirror.tables };
   const question = lesson.questions?.[step - 1];
   const toGrid = () => setView("grid");
@@ -93,7 +92,7 @@ export function ProgressPage({
           />
         </div>
         <ClassAnswers {...{ question, answers }} />
-        <p>{`${answers.length} of ${students.length} have answered`}</p>
+        <p>{say("progress.answered", { some: answers.length, all: students.length })}</p>
       </main>
     );
   }
@@ -106,7 +105,7 @@ export function ProgressPage({
           <bdi>{lesson.title}</bdi>
         </h1>
         <Choice
-          legend="Worlds"
+          legend={say("progress.worlds")}
           deliberate
           options={COPIES}
           value={sheet?.copies ?? "off"}
@@ -115,8 +114,8 @@ export function ProgressPage({
           }
         />
         {formats}
-        <Button icon="download" label="Table" onClick={download} />
-        <Button icon="archive" label="Print" onClick={() => setView("print")} />
+        <Button icon="download" label={say("progress.table")} onClick={download} />
+        <Button icon="archive" label={say("progress.print")} onClick={() => setView("print")} />
       </div>
       <Message level="error" text={error || failure} />
       {sheet && (
@@ -148,11 +147,15 @@ function Standing({
   last: number;
 }) {
   const done = step === last && answers.some((it) => it.step === last);
-  if (removed) return <span class="help">Removed</span>;
-  if (stuck) return <span class="badge stuck">Stuck</span>;
-  if (!here) return <span class="help">Away</span>;
+  if (removed) return <span class="help">{say("progress.removed")}</span>;
+  if (stuck) return <span class="badge stuck">{say("progress.stuck")}</span>;
+  if (!here) return <span class="help">{say("progress.away")}</span>;
   if (done || seconds < SLOW_SECONDS) return null;
-  return <span class="badge late">{`Quiet for ${Math.floor(seconds / 60)} min`}</span>;
+  return (
+    <span class="badge late">
+      {say("progress.quiet_minutes_min", { minutes: Math.floor(seconds / 60) })}
+    </span>
+  );
 }
 
 function Grid({
@@ -165,17 +168,15 @@ function Grid({
   const { steps = [], questions = [] } = lesson;
   return (
     <div class="grid card">
-      <table aria-label="Students against steps">
+      <table aria-label={say("progress.students_against_steps")}>
         <thead>
           <tr>
-            <th scope="col">
-              {students.length === 1 ? "1 student" : `${students.length} students`}
-            </th>
+            <th scope="col">{say("count.student", { count: students.length })}</th>
             {steps.map((text, i) => (
               <th key={i} scope="col" title={text}>
                 <Button
                   label={`${i + 1}`}
-                  detail={`Step ${i + 1}`}
+                  detail={say("progress.step_number", { number: i + 1 })}
                   icon={sheet.held === i + 1 ? "lock" : sheet.shown === i + 1 ? "eye" : undefined}
                   pressed={step === i + 1}
                   onClick={() => onStep(i + 1)}
@@ -216,8 +217,8 @@ function Grid({
       </table>
       <p class="help">
         {students.length === 0
-          ? "Students appear here as they open the lesson."
-          : "A dark outline is where each student is. Choose a step's number to read its answers."}
+          ? say("progress.students_appear_here")
+          : say("progress.dark_outline_where")}
       </p>
     </div>
   );
@@ -244,31 +245,31 @@ function StepPanel({
   const answers = answersTo(step, students, true);
   if (!lesson.steps?.length) return null;
   return (
-    <section class="step-panel card stack" aria-label={`Step ${step}`}>
-      <h2>{`Step ${step}`}</h2>
+    <section class="step-panel card stack" aria-label={say("progress.step_step", { step })}>
+      <h2>{say("progress.step_step", { step })}</h2>
       <p class="step-text" dir="auto">
         {lesson.steps[step - 1]}
       </p>
       <Switch
-        label="Hold everyone on this step"
+        label={say("progress.hold_everyone_step")}
         on={sheet.held === step}
         onFlip={(on) => onPace({ held: on ? step : 0 })}
       />
       {question && (
         <>
           <Switch
-            label="Show the class these answers"
+            label={say("progress.show_class_these")}
             on={sheet.shown === step}
             onFlip={(on) => onPace({ shown: on ? step : 0 })}
           />
           <Switch
-            label="With names"
-            help="On students' cards, and on the projector."
+            label={say("progress.with_names")}
+            help={say("progress.students_cards_projector")}
             on={sheet.named}
             onFlip={(named) => onPace({ named })}
           />
-          <Button icon="projector" label="Put on the projector" onClick={onProject} />
-          <p class="help">{`${answers.length} of ${students.length} have answered.`}</p>
+          <Button icon="projector" label={say("progress.put_projector")} onClick={onProject} />
+          <p class="help">{`${say("progress.answered", { some: answers.length, all: students.length })}.`}</p>
           {question.choices ? (
             <ClassAnswers {...{ question, answers }} />
           ) : (
@@ -276,13 +277,13 @@ function StepPanel({
               <div key={answer.name} class="stack given">
                 <AnswerView {...{ question, answer, source }} />
                 {answer.tick !== undefined && !answer.room && (
-                  <p class="help">Its world has been deleted.</p>
+                  <p class="help">{say("progress.world_been_deleted")}</p>
                 )}
                 {isEvidence(answer) && (
                   <Button
                     icon="review"
-                    label="Open this moment"
-                    detail={`Open ${answer.name}'s moment`}
+                    label={say("progress.open_this_moment")}
+                    detail={say("progress.open_name_s", { name: answer.name ?? "" })}
                     onClick={() => onEvidence(answer)}
                   />
                 )}

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Pictures } from "../draw/art";
 import { type PageActions, shortcutRun } from "../input/shortcuts";
+import type { Point } from "../maths";
 import type { Evidence } from "../net/answers";
 import type { ExperimentForm } from "../net/experiments";
 import type { Moment } from "../net/messages";
@@ -29,19 +30,22 @@ import { Header } from "./header";
 import { HelpDialog } from "./help";
 import { HistoryDialog } from "./history_dialog";
 import { usePolling, useSignals } from "./hooks";
-import { InviteDialog, inviteOf, ProjectorControls } from "./invite";
+import { InviteDialog, inviteOf } from "./invite";
 import { LessonCard, useWorksheet } from "./lesson";
 import { LessonEditor } from "./lesson_editor";
 import { Loader } from "./loader";
 import { MapCanvas } from "./map_canvas";
 import { Legend, SampleNote, ZoomControls } from "./map_controls";
+import { MapWords } from "./map_words";
 import { MediaBar } from "./media_bar";
 import { CodeDialog, MenuDialog } from "./menu";
 import { Panel } from "./panel";
 import { ProgressPage } from "./progress_page";
+import { Projector } from "./projector";
 import { RoomsDialog } from "./rooms_dialog";
 import { SteeringCard } from "./steering_card";
 import { TourCard, useTour } from "./tour_card";
+import { Button } from "./widgets";
 
 export function RoomPage({
   visit,
@@ -73,6 +77,7 @@ export function RoomPage({
   const page = useMemo<PageActions>(
     () => ({
       showHelp: () => setDialog("help"),
+      describeMap: () => setDialog("words"),
       addBookmark: () => {
         const reason = mirror.rules.against();
         if (reason) room.link.notices.forbid(reason);
@@ -102,6 +107,10 @@ export function RoomPage({
     preferenceWrite("evidence", evidence);
     if (evidence.room === visit.address.room) onClose();
     else visitMove({ ...visit.address, room: evidence.room }, name);
+  };
+  const onAim = (at: Point) => {
+    onClose();
+    setTimeout(() => room.aimed.emit(at)); // Once the dialog has handed the focus back.
   };
   const onSaved = (lesson: string) => {
     setSaved(lesson);
@@ -143,13 +152,16 @@ export function RoomPage({
           onFoodWeb={() => setDialog("web")}
         />
       )}
-      <main class="stage" aria-label="World">
+      <main class="stage" aria-label={say("room.world")}>
         <div class="strip">
           <Banners room={room} session={visit.session} />
           {mirror.isTeacher && !projector && <FreezeButton room={room} />}
         </div>
         <Legend room={room} />
         <div class="view">
+          <div class="until-focused">
+            <Button icon="message" label={say("words.read")} onClick={page.describeMap} />
+          </div>
           <MapCanvas room={room} pictures={pictures} />
           <Cursors room={room} />
           <Countdown room={room} />
@@ -158,8 +170,10 @@ export function RoomPage({
         </div>
         {projector ? (
           <>
-            <ProjectorControls
-              {...inviteOf(visit, room)}
+            <Projector
+              invite={inviteOf(visit, room)}
+              routes={visit.routes}
+              room={room}
               onLeave={() => page.setProjector(false)}
             />
             <div class="side">
@@ -198,6 +212,7 @@ export function RoomPage({
       {dialog === "menu" && (
         <MenuDialog {...{ visit, room, tour, soundtrack, onClose }} onOpen={setDialog} />
       )}
+      {dialog === "words" && <MapWords {...{ room, onAim, onClose }} routes={visit.routes} />}
       {dialog === "help" && <HelpDialog {...{ room, onClose }} />}
       {dialog === "invite" && <InviteDialog {...inviteOf(visit, room)} onClose={onClose} />}
       {dialog === "rooms" && (

@@ -70,7 +70,7 @@ export function RoomsDialog({
           {busy ? say("common.working") : news || say("rooms.download_help")}
         </p>
         {!isColleaguesKey(visit.address.key) && (
-          <Button icon="people" label="Colleagues" onClick={onColleagues} />
+          <Button icon="people" label={say("rooms.colleagues")} onClick={onColleagues} />
         )}
         <UploadButton label={say("rooms.upload_a_room")} disabled={busy} onFile={upload} />
       </div>
@@ -139,7 +139,7 @@ function RoomRow({ visit: { routes, address }, room, summary, groups, act }: Row
         {archived ? (
           <Button
             label={say("rooms.restore")}
-            detail={`Restore ${name}`}
+            detail={say("rooms.restore_name", { name })}
             onClick={() => act(() => routes.shelveRoom(name, "restore"))}
           />
         ) : (
@@ -161,13 +161,18 @@ function RoomRow({ visit: { routes, address }, room, summary, groups, act }: Row
             <Button
               look="icon"
               icon="archive"
-              label={`Archive ${name}`}
+              label={say("rooms.archive_name", { name })}
               reason={fixed}
               onClick={() => ask(archive)}
             />
           </>
         )}
-        <Button look="icon" icon="download" label={`Download ${name}`} onClick={download} />
+        <Button
+          look="icon"
+          icon="download"
+          label={say("rooms.download_name", { name })}
+          onClick={download}
+        />
         <Button
           look="icon"
           icon="trash"

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Speed } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import { ClockField } from "./clock_field";
 import { Button, Form, Select } from "./widgets";
 
@@ -24,9 +25,15 @@ export function RunUntil({ now, disabled, onRun }: RunUntilProps) {
   return (
     <Form onSubmit={() => onRun(until, speed)}>
       <div class="row run-until">
-        <ClockField label="Run until" tick={until} onTick={setUntil} />
-        <Select label="Speed" bare options={SPEEDS} value={speed} onChoose={setSpeed} />
-        <Button icon="play" label="Run" disabled={disabled} />
+        <ClockField label={say("measure.run_until")} tick={until} onTick={setUntil} />
+        <Select
+          label={say("measure.speed")}
+          bare
+          options={SPEEDS}
+          value={speed}
+          onChoose={setSpeed}
+        />
+        <Button icon="play" label={say("measure.run")} disabled={disabled} />
       </div>
     </Form>
   );

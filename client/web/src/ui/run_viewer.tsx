@@ -6,6 +6,7 @@ import { Routes } from "../net/http";
 import type { MeasureRow } from "../net/lab";
 import { Refused } from "../net/request";
 import type { SpeciesRow } from "../net/species";
+import { say } from "../sentences";
 import type { Dot } from "../state/experiment";
 import { clockLabel } from "../state/lineage";
 import { figureLabel } from "../state/plot";
@@ -68,13 +69,13 @@ export function RunViewer(props: RunViewerProps) {
   );
   return (
     <Dialog
-      title={[treatment, `seed ${dot.run.seed}`].filter(Boolean).join(", ")}
+      title={[treatment, seedLabel(dot.run.seed)].filter(Boolean).join(", ")}
       width="full"
       onClose={onClose}
     >
       <Message level="error" text={error} />
       {!error && status && (
-        <p role="status">{replay ? status : "Running it again, to record it…"}</p>
+        <p role="status">{replay ? status : say("experiment.running_again_record")}</p>
       )}
       {room && <Replay {...props} room={room} />}
     </Dialog>
@@ -103,7 +104,7 @@ function Replay({
   const rows = own?.measures ?? [];
   const row = rows.find(({ name }) => name === measure) ?? first;
   const source = {
-    label: `${treatment || "One run"}, seed ${dot.run.seed}. Room ${experiment.room}, branch ${experiment.branch}`,
+    label: `${treatment || say("experiment.one_run")}, ${seedLabel(dot.run.seed)}. ${say("chart.source", { room: experiment.room, branch: experiment.branch })}`,
     name: `${experiment.room}-branch-${experiment.branch}-experiment-${experiment.id}-run-${dot.run.run}`,
   };
   return (
@@ -114,7 +115,7 @@ function Replay({
       </div>
       <div class="stack">
         <p>
-          {`It ends at ${clockLabel(experiment.tick + experiment.ticks)}, on the dot's value. `}
+          {say("experiment.ends_at", { time: clockLabel(experiment.tick + experiment.ticks) })}{" "}
           <b>{`${species.label}: ${first.label} ${figureLabel(dot.value, first)}`}</b>
         </p>
         {own && lines.length > 0 && (
@@ -124,7 +125,7 @@ function Replay({
             onEnlarge={() => setLarge(true)}
           />
         )}
-        <Button icon="reset" label="Watch again" onClick={again} />
+        <Button icon="reset" label={say("experiment.watch_again")} onClick={again} />
         <AnimalCard room={room} />
       </div>
       <MediaBar room={room} />
@@ -137,4 +138,8 @@ function Replay({
       )}
     </div>
   );
+}
+
+function seedLabel(seed: number | string): string {
+  return say("experiment.seed_seed", { seed: String(seed) });
 }

@@ -46,7 +46,7 @@ export function Scrubber({ room }: { room: Room }) {
         aria-label={say("playback.playhead")}
         aria-valuetext={say("history.time_on_branch", {
           time: clockLabel(tick),
-          branch: branch ? branchLabel(branch) : "this branch",
+          branch: branch ? branchLabel(branch) : say("playback.this_branch"),
         })}
         min={start}
         max={end}

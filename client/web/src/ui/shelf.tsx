@@ -1,6 +1,7 @@
 // The server's lessons, in the loader: to choose, change, download, delete or add from a file.
 import type { Routes } from "../net/http";
 import type { ListedLesson } from "../net/lab";
+import type { Word } from "../net/tables";
 import { preferenceRead, preferenceWrite } from "../preferences";
 import { say } from "../sentences";
 import { draftOf } from "../state/lesson_draft";
@@ -8,11 +9,13 @@ import { useQuestion } from "./dialog";
 import { nameForFile, save, UploadButton } from "./files";
 import type { useTask } from "./hooks";
 import { LessonText } from "./lesson";
+import { LessonFinder } from "./lesson_finder";
 import { Button } from "./widgets";
 
 interface ShelfProps {
   routes: Routes;
   task: ReturnType<typeof useTask>;
+  topics: Word[];
   lessons: ListedLesson[];
   chosen: ListedLesson;
   onChoose(lesson: ListedLesson): void;
@@ -24,6 +27,7 @@ interface ShelfProps {
 export function Shelf({
   routes,
   task: { busy, run },
+  topics,
   lessons,
   chosen,
   onChoose,
@@ -35,20 +39,20 @@ export function Shelf({
   const edit = () => {
     const words = yours
       ? chosen
-      : { ...chosen, title: `${[...title].slice(0, 73).join("")} (copy)` };
+      : { ...chosen, title: say("shelf.title_copy", { title: [...title].slice(0, 70).join("") }) };
     preferenceWrite("lessonDraft", draftOf({ lesson: name }, words, yours ? name : ""));
     onEdit();
   };
   const replaceDraft = {
-    title: "Replace your draft?",
-    text: "You have a lesson that is not saved yet, under Menu. It will be gone.",
-    action: "Replace it",
+    title: say("shelf.replace_your_draft"),
+    text: say("shelf.you_have_lesson"),
+    action: say("shelf.replace_it"),
     danger: true,
     onAgree: edit,
   };
   const remove = {
-    title: "Delete this lesson?",
-    text: "It goes from the shelf for every teacher. Rooms that were made from it stay whole.",
+    title: say("shelf.delete_this_lesson"),
+    text: say("shelf.goes_from_shelf"),
     action: say("common.delete"),
     danger: true,
     onAgree: () => run(() => routes.deleteLesson(name).then(() => onChanged(name))),
@@ -63,27 +67,16 @@ export function Shelf({
   const download = () => run(async () => save(await routes.downloadLesson(name), `${name}.json`));
   return (
     <div class="stack">
-      <fieldset class="lessons">
-        <legend class="unseen">Lessons</legend>
-        {lessons.map((lesson, i) => (
-          <Button
-            key={lesson.name}
-            look="wide"
-            label={lesson.own ? lesson.title : `${i + 1}. ${lesson.title}`}
-            pressed={lesson.name === name}
-            onClick={() => onChoose(lesson)}
-          />
-        ))}
-      </fieldset>
+      <LessonFinder {...{ topics, lessons, chosen, onChoose }} />
       <div class="row wrap">
         <Button
           icon="edit"
-          label={yours ? "Change" : "Copy and change"}
+          label={yours ? say("shelf.change") : say("shelf.copy_and_change")}
           onClick={() => (preferenceRead("lessonDraft") ? ask(replaceDraft) : edit())}
         />
-        <Button icon="download" label="Download" onClick={download} />
+        <Button icon="download" label={say("common.download")} onClick={download} />
         {yours && <Button icon="trash" label={say("common.delete")} onClick={() => ask(remove)} />}
-        <UploadButton label="Open a lesson's file" disabled={busy} onFile={upload} />
+        <UploadButton label={say("shelf.open_lessons_file")} disabled={busy} onFile={upload} />
       </div>
       <LessonText key={name} lesson={chosen} />
       {question}

@@ -1,4 +1,6 @@
 // The Terrain tab: biomes to paint, obstacles to place, brushes that shape the ground, fences and zones.
+
+import { translate } from "../language";
 import { say } from "../sentences";
 import type { Room } from "../state/room";
 import { useWatch } from "./hooks";
@@ -35,11 +37,11 @@ function Boundaries({ room }: { room: Room }) {
       </div>
       {removable.map(({ name }) => (
         <div key={name} class="row">
-          <bdi class="grow">{name}</bdi>
+          <bdi class="grow">{translate(name)}</bdi>
           <Button
             look="icon"
             icon="trash"
-            label={say("tools.remove_zone", { name })}
+            label={say("tools.remove_zone", { name: translate(name) })}
             reason={rules.against("zones")}
             onClick={() => editor.once({ cmd: "remove_zone", name })}
           />

@@ -2,8 +2,9 @@
 
 import { stops, tools } from "../../../../assets/controls.json";
 import { animalArt } from "../draw/art";
+import type { Tables } from "../net/species";
 import type { Word } from "../net/tables";
-import { fill, say } from "../sentences";
+import { fill, inSentence, say } from "../sentences";
 import type { Room } from "../state/room";
 import { isBrush, isSketched, type Tool, USUAL_SIZE } from "../state/toolbox";
 import { useSignals } from "./hooks";
@@ -45,9 +46,14 @@ export function SpeciesChoice({ room: { toolbox, mirror } }: { room: Room }) {
   );
 }
 
+function toolName({ kind, name }: Tool, { obstacles, biomes, sculpts }: Tables): string {
+  if (kind === "obstacle") return obstacles.find((it) => it.name === name)?.one ?? "";
+  return inSentence([...biomes, ...sculpts].find((it) => it.name === name)?.label ?? "");
+}
+
 function instruction({
   toolbox: { tool, size },
-  mirror: { rules },
+  mirror: { rules, tables },
   toolInput,
   steering,
 }: Room): string {
@@ -58,7 +64,7 @@ function instruction({
     rules.againstTool(tool) ||
     (tool.kind === "biome" && !drags && rules.against("fill")) ||
     (toolInput.sketch.points.length > 0 && words.next) ||
-    fill((drags ? words.drag : words.click) ?? "", { name: tool.name ?? "" })
+    fill((drags ? words.drag : words.click) ?? "", { name: toolName(tool, tables) })
   );
 }
 
@@ -69,7 +75,7 @@ export function ToolTray({ room }: { room: Room }) {
   const spawns =
     tool.kind === "species" || (tool.kind === "nest" && room.mirror.rules.grant(["spawn"]));
   return (
-    <section class="tray" aria-label="Tool in hand">
+    <section class="tray" aria-label={say("tools.tool_in_hand")}>
       {spawns && (
         <Slider
           label={tool.kind === "nest" ? say("ants.count") : say("tools.spawn_size")}

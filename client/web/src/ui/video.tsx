@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Take, videoRecord } from "../draw/video";
 import type { Speed } from "../net/protocol.gen";
 import { TICKS_PER_SECOND } from "../net/scene";
+import { say } from "../sentences";
 import { clockLabel } from "../state/lineage";
 import { sourceOf } from "../state/plot";
 import type { Room } from "../state/room";
@@ -15,7 +16,7 @@ import { Button, Choice, Form, Message } from "./widgets";
 const USUAL_TICKS = 10 * TICKS_PER_SECOND;
 const LONGEST_TICKS = 120 * TICKS_PER_SECOND;
 const SPEEDS: { name: Speed; label: string }[] = [
-  { name: 1, label: "Normal speed" },
+  { name: 1, label: say("video.normal_speed") },
   { name: 2, label: "×2" },
   { name: 4, label: "×4" },
 ];
@@ -30,14 +31,12 @@ function faultOf(
   { from, to, speed }: Take,
   { mirror: { playhead }, playback: { first } }: Room,
 ): string {
-  if (playhead.head === first) return "Nothing has happened yet. Play the world first.";
+  if (playhead.head === first) return say("video.nothing_happened_yet");
   if (from < first || to > playhead.head)
-    return `This branch runs from ${clockLabel(first)} to ${clockLabel(playhead.head)}.`;
-  if (to <= from) return "The end must come after the start.";
+    return say("video.branch_span", { from: clockLabel(first), to: clockLabel(playhead.head) });
+  if (to <= from) return say("video.end_must_come");
   const tooLong = (to - from) / speed > LONGEST_TICKS;
-  return tooLong
-    ? `A video can last ${clockLabel(LONGEST_TICKS)}. Choose a shorter span, or a higher speed.`
-    : "";
+  return tooLong ? say("video.video_can_last", { time: clockLabel(LONGEST_TICKS) }) : "";
 }
 
 export function VideoDialog({ room, onClose }: { room: Room; onClose(): void }) {
@@ -63,37 +62,39 @@ export function VideoDialog({ room, onClose }: { room: Room; onClose(): void }) 
     onClose();
   };
   return (
-    <Dialog title="Save a video" onClose={onClose}>
+    <Dialog title={say("video.save_a_video")} onClose={onClose}>
       <canvas ref={canvas} class="filming" hidden={!busy} />
       {busy ? (
         <>
-          <p role="status">
-            Recording. Keep this tab in view. The others in the room are not disturbed.
-          </p>
-          <Button label="Cancel" first onClick={onClose} />
+          <p role="status">{say("video.recording_keep_tab")}</p>
+          <Button label={say("common.cancel")} first onClick={onClose} />
         </>
       ) : (
         <Form onSubmit={() => run(record)}>
           <div class="row fields">
             <ClockField
-              label="From"
+              label={say("video.from")}
               tick={take.from}
               onTick={(from) => setTake({ ...take, from })}
             />
-            <ClockField label="To" tick={take.to} onTick={(to) => setTake({ ...take, to })} />
+            <ClockField
+              label={say("video.to")}
+              tick={take.to}
+              onTick={(to) => setTake({ ...take, to })}
+            />
           </div>
           <Choice
-            legend="Speed"
+            legend={say("video.speed")}
             options={SPEEDS}
             value={take.speed}
             onChoose={(speed) => setTake({ ...take, speed })}
           />
           <p class="help" role="status">
             {fault ||
-              `It shows the map as you have it now, lasts ${clockLabel((take.to - take.from) / take.speed)}, and takes as long to make.`}
+              say("video.shows_map_you", { time: clockLabel((take.to - take.from) / take.speed) })}
           </p>
           <Message level="error" text={error} />
-          <Button look="main" label="Record" disabled={fault !== ""} />
+          <Button look="main" label={say("video.record")} disabled={fault !== ""} />
         </Form>
       )}
     </Dialog>

@@ -2,8 +2,10 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { artUrl } from "../draw/art";
+import { numberText } from "../language";
 import { wrap } from "../maths";
 import type { Level } from "../net/messages";
+import { say } from "../sentences";
 import { sentence, valueLabel } from "../state/labels";
 
 export function Icon({ name }: { name: string }) {
@@ -89,7 +91,7 @@ export function Tile({ art, label, help, count, pressed, reason, onClick }: Tile
     >
       <Art name={art} />
       <bdi class="tile-label">{label}</bdi>
-      {count ? <span class="count">{count.toLocaleString("en")}</span> : null}
+      {count ? <span class="count">{numberText(count)}</span> : null}
     </button>
   );
 }
@@ -318,7 +320,15 @@ export function Select<Name extends string | number>({
 
 /** For a view that takes the whole page. */
 export function BackButton({ to, onClick }: { to: string; onClick(): void }) {
-  return <Button icon="left" label="Back" detail={`Back to ${to}`} first onClick={onClick} />;
+  return (
+    <Button
+      icon="left"
+      label={say("common.back")}
+      detail={say("common.back_to_to", { to })}
+      first
+      onClick={onClick}
+    />
+  );
 }
 
 interface FieldProps {
@@ -388,7 +398,7 @@ export function TextArea({
         onInput={(event) => onInput(event.currentTarget.value)}
       />
       {value.length > 0.9 * most && (
-        <small class="help">{`${value.length} of ${most} characters`}</small>
+        <small class="help">{say("common.characters", { some: value.length, most })}</small>
       )}
     </label>
   );

@@ -1,0 +1,94 @@
+// The desktop in other languages, and at other sizes.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { student, teacher } from "../support/client.mjs";
+import { addPseudoLanguage, PSEUDO, pseudo, untranslated } from "../support/languages.mjs";
+import { EMPTY, seek, step } from "../support/scenes.mjs";
+import { serverFor } from "../support/server.mjs";
+import { windowFor } from "./window.mjs";
+
+test("it starts in the system's language, and remembers another and a text size", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  const size = [1920, 1080];
+  const window = await windowFor(t, [`${server.url}/#key=${server.joinCode}`, "--name", "Ada"], {
+    size,
+    env: { LC_ALL: "es_ES.UTF-8" },
+  });
+  await window.control("Oveja");
+  await window.clicks("Menú", "Idioma y tamaño del texto", "Deutsch");
+  const small = (await window.control("Schaf")).box[3];
+  await window.clicks("Menü", "Sprache und Textgröße", "150%");
+  await window.control("150%", { on: true });
+  const { people } = await (await student(server)).sees("people", (it) => it.people.length >= 2);
+  assert.equal(people.length, 2);
+  await window.quit();
+  const again = await windowFor(t, [`${server.url}/#key=${server.joinCode}`], {
+    size,
+    home: window.home,
+  });
+  assert.ok(Math.abs((await again.control("Schaf")).box[3] - 1.5 * small) <= 2);
+});
+
+test("in a long pseudo-language from the server, no text is left in English or cut off", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  addPseudoLanguage(server);
+  await server.fetch("/rooms", {
+    key: server.teacherKey,
+    json: { name: "herds", lesson: "the-gate" },
+  });
+  const boss = await teacher(server, { room: "herds", name: "Ada" });
+  await boss.do(
+    { cmd: "disease" },
+    { cmd: "foraging", on: true },
+    { cmd: "inherit", species: "sheep", param: "max-velocity" },
+    step(60),
+    seek(30),
+  );
+  const window = await windowFor(t, [
+    `${server.url}/r/herds/?lang=${PSEUDO}#key=${server.teacherKey}`,
+    "--name",
+    "Ada",
+  ]);
+  const faults = new Set();
+  async function look(where, sign) {
+    await window.sees(new RegExp(pseudo(sign), "i"));
+    await window.seesNo(pseudo("Loading…"));
+    window.shoot(`pseudo ${where}`);
+    for (const text of untranslated(window.shown.texts)) faults.add(`English: ${text}`);
+    for (const text of window.shown.shortened) faults.add(`Cut off: ${text}`);
+  }
+  await window.sees(pseudo("In the past."));
+  await window.press("n");
+  await window.control(pseudo("Ground"));
+  for (const [tab, sign] of [
+    ["Terrain", "Biomes"],
+    ["Behaviour", "Disease"],
+    ["Class", "Students"],
+    ["Measure", "On the map"],
+    ["Animals", "Species"],
+  ]) {
+    await window.choose(pseudo(tab));
+    await look(tab, sign);
+  }
+  for (const [sign, ...clicks] of [
+    ["Shortcuts", "Help"],
+    ["Scan it", "Invite"],
+    ["Disk space", "Branches and bookmarks"],
+    ["Joined as", "Menu"],
+    ["A downloaded room", "Menu", "Rooms"],
+    ["The live overview", "Menu", "Groups"],
+    ["Text size", "Menu", "Language and text size"],
+    ["Rules for students", "Menu", "New room"],
+    ["Age 8", "Menu", "New room", "Start from a lesson"],
+    ["Invent an animal", "Invent an animal"],
+    ["Add to this world", "More: the food web, ants, genes or a disease"],
+  ]) {
+    await window.clicks(
+      ...clicks.map((name) => (name === "Start from a lesson" ? name : pseudo(name))),
+    );
+    await look(clicks.at(-1), sign);
+    await window.press("Escape");
+    await window.control("Map");
+  }
+  assert.deepEqual([...faults], []);
+});
