@@ -32,7 +32,8 @@ install(DIRECTORY ../client/python/ DESTINATION share/doc/herdsim-server/example
         USE_SOURCE_PERMISSIONS COMPONENT server
         FILES_MATCHING PATTERN *.py PATTERN *.toml PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE
         PATTERN *.egg-info EXCLUDE)
-install(DIRECTORY ../assets/lessons DESTINATION share/herdsim COMPONENT server)
+install(DIRECTORY ../assets/lessons ../assets/languages DESTINATION share/herdsim COMPONENT server
+        PATTERN *.mjs EXCLUDE)
 install(FILES systemd/herdd-backup.timer DESTINATION lib/systemd/system COMPONENT server)
 install(FILES systemd/sysusers.conf DESTINATION lib/sysusers.d RENAME herdsim.conf COMPONENT server)
 install(SCRIPT install.cmake COMPONENT server)

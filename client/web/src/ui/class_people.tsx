@@ -59,8 +59,8 @@ function PersonRow({ room: { mirror, presence, link }, person, onManage }: RowPr
   const followed = presence.leader === member;
   const facts = [
     mirror.tables.roles.find((word) => word.name === role)?.label,
-    isMe && "you",
-    removed ? "removed" : muted && "muted",
+    isMe && say("class.you"),
+    removed ? say("class.removed") : muted && say("class.muted"),
   ];
   return (
     <li>

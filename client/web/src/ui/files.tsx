@@ -30,7 +30,7 @@ export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
 }
 
 const FORMATS: { name: TableFormat; label: string }[] = [
-  { name: "csv", label: "CSV: 1.5, 2.5" },
+  { name: "csv", label: say("file.decimal_points") },
   { name: "semicolon", label: say("file.csv_decimal_commas") },
   { name: "xlsx", label: say("file.workbook_any_spreadsheet") },
 ];
