@@ -32,6 +32,10 @@ typedef struct {
 
 PRINTF_LIKE(3) void error_set(Error *err, ErrorCode code, const char *format, ...);
 
+// Clients translate a message by its format, so each should be a whole sentence. This marks words
+// that are put into one, for the translators' template.
+#define PHRASE(words) words
+
 // Puts "context: " in front of the message.
 PRINTF_LIKE(2) void error_prefix(Error *err, const char *format, ...);
 

@@ -37,8 +37,11 @@ bool field_integer(const json_t *value, const char *name, double min, double max
 }
 
 bool field_is_flag(const json_t *value, const char *name, Error *err) {
-    return json_is_boolean(value) || FAIL(err, ERROR_INVALID, "\"%s\" must be true or false%s.",
-                                          name, json_is_string(value) ? ", with no quotes" : "");
+    return json_is_boolean(value) ||
+           FAIL(err, ERROR_INVALID,
+                json_is_string(value) ? "\"%s\" must be true or false, with no quotes."
+                                      : "\"%s\" must be true or false.",
+                name);
 }
 
 // Text with a zero byte in it is not text, whatever comes before the zero.

@@ -1,4 +1,4 @@
-// The words that make a scenario a lesson: see docs/lessons.md.
+// The words that make a scenario a lesson: see docs/scenarios.md.
 #pragma once
 
 #include <jansson.h>

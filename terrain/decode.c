@@ -29,22 +29,23 @@ static const Format formats[] = {
     {SIGNATURE(0, "MM\0+"), .decode = decode_tiff},
     {SIGNATURE(0, "BM"), decode_bmp},
     {SIGNATURE(0, "PK\x03\x04"), decode_zip},
-    {SIGNATURE(8, "WEBP"), NULL, "a WebP image", SAVE_AS_PNG},
-    {SIGNATURE(4, "ftypavi"), NULL, "an AVIF image", SAVE_AS_PNG},
-    {SIGNATURE(4, "ftyphe"), NULL, "a HEIC image", SAVE_AS_PNG},
-    {SIGNATURE(4, "ftypmif1"), NULL, "a HEIC image", SAVE_AS_PNG},
-    {SIGNATURE(4, "ftyp"), NULL, "a video", "Choose a still image."},
-    {SIGNATURE(0, "GIF8"), NULL, "a GIF image", SAVE_AS_PNG},
-    {SIGNATURE(0, "8BPS"), NULL, "a Photoshop document", SAVE_AS_PNG},
-    {SIGNATURE(0, "gimp xcf"), NULL, "a GIMP document", SAVE_AS_PNG},
-    {SIGNATURE(0, "v/1\x01"), NULL, "an OpenEXR image", SAVE_AS_PNG},
-    {SIGNATURE(4, "jP  "), NULL, "a JPEG 2000 image", SAVE_AS_PNG},
-    {SIGNATURE(4, "JXL "), NULL, "a JPEG XL image", SAVE_AS_PNG},
-    {SIGNATURE(0, "\xff\x0a"), NULL, "a JPEG XL image", SAVE_AS_PNG},
-    {SIGNATURE(0, "P5\n"), NULL, "a PGM image", SAVE_AS_PNG},
-    {SIGNATURE(0, "P6\n"), NULL, "a PPM image", SAVE_AS_PNG},
-    {SIGNATURE(0, "%PDF"), NULL, "a PDF document", "Export the map in it as a PNG."},
-    {SIGNATURE(0, "\x1f\x8b"), NULL, "a gzip archive", "Unpack it, and choose the file inside."},
+    {SIGNATURE(8, "WEBP"), NULL, PHRASE("a WebP image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "ftypavi"), NULL, PHRASE("an AVIF image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "ftyphe"), NULL, PHRASE("a HEIC image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "ftypmif1"), NULL, PHRASE("a HEIC image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "ftyp"), NULL, PHRASE("a video"), "Choose a still image."},
+    {SIGNATURE(0, "GIF8"), NULL, PHRASE("a GIF image"), SAVE_AS_PNG},
+    {SIGNATURE(0, "8BPS"), NULL, PHRASE("a Photoshop document"), SAVE_AS_PNG},
+    {SIGNATURE(0, "gimp xcf"), NULL, PHRASE("a GIMP document"), SAVE_AS_PNG},
+    {SIGNATURE(0, "v/1\x01"), NULL, PHRASE("an OpenEXR image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "jP  "), NULL, PHRASE("a JPEG 2000 image"), SAVE_AS_PNG},
+    {SIGNATURE(4, "JXL "), NULL, PHRASE("a JPEG XL image"), SAVE_AS_PNG},
+    {SIGNATURE(0, "\xff\x0a"), NULL, PHRASE("a JPEG XL image"), SAVE_AS_PNG},
+    {SIGNATURE(0, "P5\n"), NULL, PHRASE("a PGM image"), SAVE_AS_PNG},
+    {SIGNATURE(0, "P6\n"), NULL, PHRASE("a PPM image"), SAVE_AS_PNG},
+    {SIGNATURE(0, "%PDF"), NULL, PHRASE("a PDF document"), "Export the map in it as a PNG."},
+    {SIGNATURE(0, "\x1f\x8b"), NULL, PHRASE("a gzip archive"),
+     "Unpack it, and choose the file inside."},
 };
 
 ImageFile image_file_in_memory(Bytes bytes, const char *name) {
@@ -80,13 +81,14 @@ static bool decode_text(const ImageFile *file, const char *start, Raster *raster
     if (strcasestr(start, "ncols") && strcasestr(start, "nrows"))
         return decode_ascii_grid(file, raster, err);
     if (strcasestr(start, "<html"))
-        return refuse("a web page", "Save the image itself, not the page that shows it.", err);
+        return refuse(PHRASE("a web page"), "Save the image itself, not the page that shows it.",
+                      err);
     if (strstr(start, "<svg"))
-        return refuse("an SVG drawing", SAVE_AS_PNG, err);
+        return refuse(PHRASE("an SVG drawing"), SAVE_AS_PNG, err);
     if (name_has_extension(file->name, ".xyz"))
-        return refuse("an XYZ list of points",
+        return refuse(PHRASE("an XYZ list of points"),
                       "Make a GeoTIFF of it, with gdal_translate or QGIS's Raster menu.", err);
-    return refuse("a text file", "Choose an image.", err);
+    return refuse(PHRASE("a text file"), "Choose an image.", err);
 }
 
 static bool decode_whole(const Format *format, const ImageFile *file, Raster *raster, Error *err) {
@@ -119,7 +121,7 @@ bool decode_any(const ImageFile *file, Raster *raster, Error *err) {
         return decode_raw(file, raster, err);
     if (!format)
         return is_text(start) ? decode_text(file, text, raster, err)
-                              : refuse("an unknown kind of file", SAVE_AS_PNG, err);
+                              : refuse(PHRASE("an unknown kind of file"), SAVE_AS_PNG, err);
     if (format->decode)
         return format->decode(file, raster, err);
     if (format->decode_whole)

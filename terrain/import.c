@@ -11,6 +11,8 @@
 #include "terrain/decode.h"
 #include "terrain/outliers.h"
 
+#define IF_REAL "If real, choose \"Keep odd heights\" (--missing keep)."
+
 static const Word encoding_info[ENCODING_COUNT] = {
     {"grey", "Grey", "Bright is high."},
     {"terrarium", "Terrarium", "Map tiles whose colours spell out heights, in reddish bands."},
@@ -150,23 +152,24 @@ static void remove_missing(Raster *raster, const ImportOptions *options, ImportN
     }
     if (summary.outliers > 0 && wild)
         add_notice(notices,
-                   "%d wild pixel%s, far above or below the ground, %s filled in from around. If "
-                   "real, choose \"Keep odd heights\" (--missing keep).",
-                   summary.outliers, summary.outliers == 1 ? "" : "s",
-                   summary.outliers == 1 ? "was" : "were");
+                   summary.outliers == 1 ? "%d wild pixel, far above or below the ground, was "
+                                           "filled in from around. " IF_REAL
+                                         : "%d wild pixels, far above or below the ground, were "
+                                           "filled in from around. " IF_REAL,
+                   summary.outliers);
     else if (summary.outliers > 0)
         add_notice(notices,
                    "%.3g%% of the image is at a height far from the rest of the ground, which was "
-                   "taken to mean no data. If real, choose \"Keep odd heights\" (--missing keep).",
+                   "taken to mean no data. " IF_REAL,
                    percent_of(summary.outliers, grid));
     int missing = summary.gaps + (wild ? 0 : summary.outliers);
     notices->could_be_sea = missing > 0 && !sea;
     if (missing > 0)
-        add_notice(notices, "%.3g%% of the image has no data, and was %s",
-                   percent_of(missing, grid),
-                   sea ? "made a level sea."
-                       : "filled in from the ground around it. If it is sea, choose \"Level sea\" "
-                         "(--missing sea).");
+        add_notice(notices,
+                   sea ? "%.3g%% of the image has no data, and was made a level sea."
+                       : "%.3g%% of the image has no data, and was filled in from the ground "
+                         "around it. If it is sea, choose \"Level sea\" (--missing sea).",
+                   percent_of(missing, grid));
 }
 
 // Terraces are melted at the smaller of the two sizes, where it is cheaper.

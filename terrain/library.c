@@ -74,15 +74,15 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const LibraryEntry *)a)->name, ((const LibraryEntry *)b)->name);
 }
 
-static bool fail_on_disk(const char *action, Error *err) {
-    return FAIL(err, ERROR_STORAGE, "Cannot %s the terrain library: %s.", action, strerror(errno));
+static bool fail_on_disk(Error *err) {
+    return FAIL(err, ERROR_STORAGE, "Cannot use the terrain library: %s.", strerror(errno));
 }
 
 bool library_list(const char *folder, LibraryList *out, Error *err) {
     *out = (LibraryList){0};
     DIR *listing = folder ? opendir(folder) : NULL;
     if (folder && !listing && errno != ENOENT)
-        return fail_on_disk("read", err);
+        return fail_on_disk(err);
     int built_in = landscape_words.count;
     size_t capacity = (size_t)built_in;
     *out = (LibraryList){NEW(LibraryEntry, capacity), built_in};
@@ -180,12 +180,12 @@ bool library_add(const char *folder, const char *name, const Heightmap *map, Err
         return false;
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock < 0)
-        return fail_on_disk("open", err);
+        return fail_on_disk(err);
     Buffer png = {0};
     picture_heights_png(map, &png);
     bool ok = TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) == 0
                   ? store_upload(folder, name, path, buffer_bytes(&png), err)
-                  : fail_on_disk("lock", err);
+                  : fail_on_disk(err);
     close(lock);
     buffer_free(&png);
     return ok;
@@ -199,7 +199,7 @@ bool library_remove(const char *folder, const char *name, Error *err) {
     if (!upload_path(folder, name, path))
         return fail_not_found(folder, name, err);
     if (unlink(path) != 0)
-        return errno == ENOENT ? fail_not_found(folder, name, err) : fail_on_disk("change", err);
+        return errno == ENOENT ? fail_not_found(folder, name, err) : fail_on_disk(err);
     file_sync_folder_of(path);
     return true;
 }

@@ -169,7 +169,7 @@ static bool explain_failure(bool too_slow, bool crashed, Error *err) {
     return FAIL(err, ERROR_INVALID,
                 "The image decoder %s: the file is damaged, or needs too much memory. Scale it "
                 "down, or save it again as a PNG.",
-                crashed ? "crashed" : "gave no proper answer");
+                crashed ? PHRASE("crashed") : PHRASE("gave no proper answer"));
 }
 
 bool sandbox_import_within(double seconds, const char *program, Bytes file,

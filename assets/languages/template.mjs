@@ -99,7 +99,9 @@ function addRefusals() {
       );
       const isSentence = /^[A-Z"{].* .*(\.|\. \{\d\})$/.test(pattern);
       const isDistinct = /([a-z][^a-z]*){6}/.test(pattern) && !/\{(?!\d\})|\\/.test(pattern);
-      if ((isPrefix || isSentence) && isDistinct) add(pattern, `a message of ${file}`);
+      const isPhrase = pattern && source.slice(0, index).endsWith("PHRASE(");
+      if (isPhrase || ((isPrefix || isSentence) && isDistinct))
+        add(pattern, `a message of ${file}`);
     }
   }
 }

@@ -26,9 +26,10 @@ int export_main(int argc, char **argv) {
     const char *texts[QUERY_FLAGS] = {0}, *path = NULL, *format = NULL, *groups = NULL;
     Usage usage = {
         "herdctl export",
-        "[measures|tracks|edits|scenario] --url URL [FLAGS]",
-        "Prints a room's measures (by default), its animals' tracks or its edits as CSV, or a\n"
-        "scenario that reproduces it.",
+        "[measures|tracks|edits|cases|scenario] --url URL [FLAGS]",
+        "Prints a room's measures (by default), its animals' tracks, its edits or its cases of "
+        "disease\n"
+        "as CSV, or a scenario that reproduces it.",
         {{"branch", "N", "By default, the one that the room is on.", &texts[0]},
          {"from", "TICK", "By default, the branch's first.", &texts[1]},
          {"to", "TICK", "By default, the branch's last.", &texts[2]},

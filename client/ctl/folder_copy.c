@@ -28,7 +28,8 @@ static const struct DataFolder {
 } data_folders[] = {{"rooms", "*.herd", COPIED_ROOMS},
                     {"archive", "*.herd", COPIED_ROOMS},
                     {"terrains", "*.png", COPIED_TERRAINS},
-                    {"lessons", "*.json", COPIED_LESSONS}};
+                    {"lessons", "*.json", COPIED_LESSONS},
+                    {"languages", "*.[Pp][Oo]", COPIED_LANGUAGES}};
 
 static const char *path_in(const char *folder, const char *name, char out[PATH_BYTES]) {
     snprintf(out, PATH_BYTES, "%s/%s", folder, name);

@@ -4,7 +4,13 @@
 
 #include "common/error.h"
 
-typedef enum { COPIED_ROOMS, COPIED_TERRAINS, COPIED_LESSONS, COPIED_KINDS } CopiedKind;
+typedef enum {
+    COPIED_ROOMS,
+    COPIED_TERRAINS,
+    COPIED_LESSONS,
+    COPIED_LANGUAGES,
+    COPIED_KINDS
+} CopiedKind;
 
 // Only borrows.
 typedef struct {

@@ -1,61 +1,26 @@
 // Takes the pictures in docs/images again, from the real page.
 // Usage: HERD_BIN=build/bin node client/web/screenshots.mjs
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { crowdOf, warmServer } from "../../tests/bench/warm.mjs";
 import {
   LAPTOP,
   launchBrowser,
   linkWith,
-  PHONE,
   SCHOOL_HOST,
   User,
 } from "../../tests/browser/browser.mjs";
 import { student, teacher } from "../../tests/support/client.mjs";
 import { caller } from "../../tests/support/lessons.mjs";
-import { repository, run, until } from "../../tests/support/programs.mjs";
+import { newFolder, repository, run, until } from "../../tests/support/programs.mjs";
 import { startServer } from "../../tests/support/server.mjs";
 
 const readAsset = (path) => JSON.parse(readFileSync(join(repository, "assets", path), "utf8"));
 const starter = readAsset("scenarios/starter.json");
-// The animals come last, so that they are still where they were put.
-const isSpawn = ({ cmd }) => cmd === "spawn";
-const isGround = (command) => !isSpawn(command) && command.cmd !== "newcomers";
-const server = await startServer({
-  scenario: { ...starter, commands: starter.commands.filter(isGround) },
-});
-const script = await teacher(server, { name: "Assistant" });
-await script.do(
-  { cmd: "pause" },
-  { cmd: "step", ticks: 2400 },
-  { cmd: "bookmark", name: "Before the ice", tick: 2100 },
-  {
-    cmd: "paint",
-    biome: "ice",
-    size: 60,
-    points: [
-      [60, 150],
-      [450, 150],
-    ],
-  },
-  { cmd: "step", ticks: 1500 },
-  { cmd: "seek", tick: 2300 },
-  { cmd: "edge", mode: "repel", branch: true },
-  { cmd: "name_branch", branch: 2, name: "No ice" },
-  { cmd: "step", ticks: 2200 },
-  { cmd: "bookmark", name: "The herds arrive" },
-  { cmd: "edge", mode: "bounce" },
-  ...starter.commands.filter(isSpawn),
-  { cmd: "waypoint", species: "penguin", x: 330, y: 480 },
-  { cmd: "step", ticks: 45 },
-);
-
+const server = await startServer({ scenario: starter });
 const browser = await launchBrowser();
 const link = linkWith(server, server.teacherKey).replace("127.0.0.1", SCHOOL_HOST);
 const user = await (await User.open(browser, link, LAPTOP)).join("Teacher");
-const phone = await (await User.open(browser, link, { ...PHONE, deviceScaleFactor: 1.5 })).join(
-  "Teacher",
-);
 
 async function shoot(who, file) {
   await who.page.evaluate(() => document.activeElement.blur());
@@ -64,6 +29,50 @@ async function shoot(who, file) {
     path: join(repository, "docs/images", file),
     animations: "disabled",
   });
+}
+
+/** The README's moving picture, put together by ImageMagick: ice is painted, and then time runs back. */
+async function film(who, boss) {
+  const folder = newFolder();
+  let count = 0;
+  const frames = async (ticks, length) => {
+    for (let i = 0; i < length; i++) {
+      const now = await who.tick();
+      await who.seesTick(
+        (await boss.do(ticks > 0 ? { cmd: "step", ticks } : { cmd: "seek", tick: now + ticks }))
+          .tick,
+      );
+      await who.drawn();
+      await who.page.screenshot({
+        path: join(folder, `${1000 + count++}.png`),
+        animations: "disabled",
+      });
+    }
+  };
+  await who.seesTick((await boss.do({ cmd: "pause" })).tick);
+  await frames(8, 14);
+  await who.pick("Terrain", "Ice");
+  for (let x = 60; x < 420; x += 45) {
+    await who.stroke([x, 150 + x / 3], [x + 45, 165 + x / 3]);
+    await frames(8, 1);
+  }
+  await frames(8, 10);
+  await frames(-26, 9);
+  const gif = join(repository, "docs/images/herdsim.gif");
+  execFileSync("convert", [
+    "-delay",
+    "14",
+    join(folder, "*.png"),
+    "-resize",
+    "820",
+    "+dither",
+    "+remap",
+    "-fuzz",
+    "4%",
+    "-layers",
+    "Optimize",
+    gif,
+  ]);
 }
 
 // The first world, untouched for a whole lesson.
@@ -79,65 +88,21 @@ await watcher.pick("Animals", "Sheep");
 await watcher.press("Play");
 await until("it to play", async () => (await watcher.tick()) > 49 * 60 * 30 + 10);
 await shoot(watcher, "herdsim.png");
+await film(watcher, clock);
 await watcher.close();
 await clock.close();
 await first.stop();
 
-await phone.pick("Terrain", "Water");
-await shoot(phone, "phone.jpg");
-
-await user.press("Projector view");
-await shoot(user, "projector.jpg");
-await user.press("Leave the projector view");
-
-await user.pick("Behaviour");
-await user.press("Zoom in");
-await user.press("Zoom in");
-await user.map.hover();
-await user.page.mouse.wheel(-400, -300);
-await user.drawn();
-await user.slide("View angle", 50); // Last, as it is drawn for only ten seconds.
-await shoot(user, "behaviour.jpg");
-
-await user.press("Show the whole world");
-await user.page.reload(); // This ends the drawing of the angle.
-await user.pick("Terrain", "Sand");
-await user.slide("Playhead", (await user.tick()) - 40);
-await user.sees("In the past.");
-await user.press("Branches and bookmarks");
-await shoot(user, "history.jpg");
-await user.press("Close");
-
 await user.press("Menu");
 await user.press("New room");
 await user.sees("Rolling Hills");
-await user.press("Next terrain");
-await until("the previews", () =>
-  user.page.locator(".preview img").evaluateAll((all) => all.every((image) => image.complete)),
-);
-await shoot(user, "loader.jpg");
+await user.page.getByRole("radio", { name: "Lesson" }).first().check();
+await shoot(user, "lessons.jpg");
 await user.press("Close");
 
-// A lesson, with scripts for students.
-await phone.close();
-await script.do(
-  { cmd: "seek", tick: 1e9 },
-  { cmd: "policy", preset: "lesson" },
-  { cmd: "announce", text: "Can you get a herd across the river?" },
-);
-await script.close();
-const POINTERS = { Ada: [165, 215], Kwame: [420, 330], Ελένη: [310, 95], ليلى: [235, 372] };
+// Groups, with scripts for students.
+const STROKES = { Ada: [165, 215], Kwame: [420, 330], Ελένη: [310, 95], ليلى: [235, 372] };
 const students = [];
-for (const [name, [x, y]] of Object.entries(POINTERS)) {
-  const member = await student(server, { name });
-  await member.do({ cmd: "cursor", x, y, camera_x: 256, camera_y: 256, camera_span: 512 });
-  students.push(member);
-}
-await user.press("Select");
-await user.pick("Class");
-await user.sees("Kwame");
-await shoot(user, "class.jpg");
-
 await user.press("Menu");
 await user.press("Groups");
 await user.press("Make groups");
@@ -145,7 +110,7 @@ await user.slide("Groups", 5);
 await user.press("Make 5 groups");
 await user.sees("main-5");
 const { rooms } = await (await server.fetch("/rooms", { key: server.teacherKey })).json();
-for (const [i, [name, [x, y]]] of Object.entries(POINTERS).entries()) {
+for (const [i, [name, [x, y]]] of Object.entries(STROKES).entries()) {
   const room = `main-${i + 1}`;
   const key = rooms.find((each) => each.name === room).join_code;
   const member = await student(server, { room, key, name });
@@ -224,65 +189,15 @@ await user.sees("Done, 90 of 90 runs");
 await user.sees("Click a dot");
 await user.page.screenshot({ path: join(repository, "docs/images/experiment.jpg") });
 
-// The lesson of the wolves, after five minutes.
-await call("POST", "/rooms", { name: "wolves", lesson: "top-hunter" });
-const warden = await teacher(server, { room: "wolves", name: "Assistant" });
-await warden.do({ cmd: "step", ticks: 9000 });
-await warden.close();
-await user.page.goto(link.replace("/r/main/", "/r/wolves/"));
-await user.join("Teacher");
+await user.page.goto(link);
 await user.pick("Animals");
-const shootDialog = (name) =>
-  user.page.getByRole("dialog").screenshot({ path: join(repository, "docs/images", name) });
-await user.press("Food web");
-await user.page.locator(".arrow text", { hasText: /[1-9]/ }).first().waitFor();
-await shootDialog("food-web.jpg");
-await user.press("Close");
 await user.press("Invent an animal");
 await user.page.getByLabel("What is it called?").fill("Zoomer");
 for (const name of ["Giraffe", "Orange", "Spots"])
   await user.page.getByRole("radio", { name }).click();
-await shootDialog("designer.jpg");
-
-// A colony on hills, and a pen.
-const pen = [
-  [300, 60],
-  [460, 80],
-  [440, 220],
-  [320, 200],
-];
-const commands = [
-  { cmd: "scatter", species: "sheep", count: 30 },
-  { cmd: "nest", x: 120, y: 300 },
-  { cmd: "spawn", species: "ant", x: 120, y: 300, count: 100 },
-  { cmd: "food", x: 300, y: 380 },
-  { cmd: "food", x: 200, y: 160, amount: 2000 },
-  { cmd: "fence", points: [...pen, pen[0]] },
-  { cmd: "gate", x: 380, y: 210, width: 30 },
-  { cmd: "zone", name: "Pen", points: pen },
-  { cmd: "pause" },
-];
-const ants = await warmServer({ model: 2, terrain: "hills", commands }, 3600);
-const antKeeper = await User.open(browser, linkWith(ants.server, ants.server.joinCode));
-await shoot(await antKeeper.join("Ada"), "ants.jpg");
-await ants.server.stop();
-
-// Sheep that differ, in an outbreak.
-const evolving = [
-  { cmd: "scatter", species: "sheep", count: 90 },
-  { cmd: "scatter", species: "fox", count: 4 },
-  { cmd: "foraging", on: true },
-  { cmd: "inherit", species: "sheep", param: "max-velocity" },
-  { cmd: "disease", range: 20 },
-  { cmd: "infect", species: "sheep", count: 2, at: 1500 },
-  { cmd: "pause" },
-];
-const genes = await warmServer({ model: 2, terrain: "hills", commands: evolving }, 1800);
-const breeder = await User.open(browser, linkWith(genes.server, genes.server.joinCode));
-await (await breeder.join("Ada")).pick("Measure");
-await breeder.page.getByRole("switch", { name: "Colour the animals" }).click();
-await shoot(breeder, "genes.jpg");
-await genes.server.stop();
+await user.page
+  .getByRole("dialog")
+  .screenshot({ path: join(repository, "docs/images/designer.jpg") });
 
 // The sheepdog trial, with the example bot as the only dog.
 const trial = await startServer({ scenario: readAsset("lessons/13-sheepdog-trial.json") });
@@ -293,13 +208,6 @@ await run(join(repository, "client/python/sheepdog.py"), bot, { through: ["/usr/
 await shoot(judge, "trial.jpg");
 await trial.stop();
 
-// A large world, from afar.
-const large = await warmServer(crowdOf(100002, 4096));
-const visitor = await User.open(browser, linkWith(large.server, large.server.joinCode));
-await (await visitor.join("Ada")).sees("Zoom in to see every animal.");
-await shoot(visitor, "large.jpg");
-
 await browser.close();
-await large.server.stop();
 await Promise.all(students.map((member) => member.close()));
 await server.stop();

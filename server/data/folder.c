@@ -109,8 +109,10 @@ bool folder_find_room(const Folder *folder, RoomFolder place, const char *room,
     snprintf(path, PATH_BYTES, "%s/%s" EXTENSION,
              is_replay ? folder->scratch : folder->room_folders[place], room);
     return ((is_replay || text_is_slug(room)) && file_exists(path)) ||
-           FAIL(err, ERROR_NOT_FOUND, "There is no %sroom called \"%s\".",
-                place == ROOMS_ARCHIVED ? "archived " : "", room);
+           FAIL(err, ERROR_NOT_FOUND,
+                place == ROOMS_ARCHIVED ? "There is no archived room called \"%s\"."
+                                        : "There is no room called \"%s\".",
+                room);
 }
 
 bool folder_find_anywhere(const Folder *folder, const char *room, char path[PATH_BYTES],
@@ -147,8 +149,10 @@ static bool check_free(const Folder *folder, const char *room, const char *own, 
     char path[PATH_BYTES];
     for (RoomFolder place = 0; place < ROOM_FOLDER_COUNT; place++)
         if (folder_find_room(folder, place, room, path, err) && (!own || strcmp(own, path) != 0))
-            return FAIL(err, ERROR_CONFLICT, "There is a%s room called \"%s\" already.",
-                        place == ROOMS_ARCHIVED ? "n archived" : "", room);
+            return FAIL(err, ERROR_CONFLICT,
+                        place == ROOMS_ARCHIVED ? "There is an archived room called \"%s\" already."
+                                                : "There is a room called \"%s\" already.",
+                        room);
     return true;
 }
 

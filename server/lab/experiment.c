@@ -25,8 +25,10 @@ static bool read_axes(const json_t *list, Sweep *sweep, Error *err) {
     }
     int runs = sweep_count_runs(sweep);
     return runs <= MAX_EXPERIMENT_RUNS ||
-           FAIL(err, ERROR_LIMIT, "That is %s%d runs, and an experiment may have %d.",
-                runs > MAX_RUNS ? "over " : "", MIN(runs, MAX_RUNS), MAX_EXPERIMENT_RUNS);
+           FAIL(err, ERROR_LIMIT,
+                runs > MAX_RUNS ? "That is over %d runs, and an experiment may have %d."
+                                : "That is %d runs, and an experiment may have %d.",
+                MIN(runs, MAX_RUNS), MAX_EXPERIMENT_RUNS);
 }
 
 Sweep *experiment_axes(const json_t *form, Error *err) {

@@ -111,10 +111,10 @@ static bool check_outline(const Room *room, Peer *peer, const Command *command, 
     MemberUsage *usage = usage_of(peer);
     if (command->kind == CMD_BOOKMARK)
         return take_outline_share(&usage->bookmarks, timeline_spare_bookmarks(room->timeline),
-                                  "bookmarks", err);
+                                  PHRASE("bookmarks"), err);
     return !starts_branch(room, command) ||
-           take_outline_share(&usage->branches, timeline_spare_branches(room->timeline), "branches",
-                              err);
+           take_outline_share(&usage->branches, timeline_spare_branches(room->timeline),
+                              PHRASE("branches"), err);
 }
 
 static bool check_policy(const Room *room, Peer *peer, const Command *command, Error *err) {

@@ -27,7 +27,7 @@ bool colony_check_site(const World *world, const Command *edit, Error *err) {
     int limit = is_nest ? nest_limit(world->ground.size) : MAX_PILES;
     return features_count_sites(&world->features, kind_placed(edit)) < limit ||
            FAIL(err, ERROR_FULL, "This world holds at most %d %s. Erase one first.", limit,
-                is_nest ? "nests" : "piles of food");
+                is_nest ? PHRASE("nests") : PHRASE("piles of food"));
 }
 
 void colony_place_site(World *world, const Command *edit) {

@@ -10,9 +10,11 @@
 static bool check_invention(const Settings *settings, const Command *edit, Error *err) {
     if (settings_find_species(settings, edit->species) >= 0 || builtin_named(edit->species))
         return FAIL(err, ERROR_CONFLICT,
-                    "There is already a species named \"%s\". Choose another \"name\"%s.",
-                    edit->species,
-                    builtin_named(edit->species) ? "" : ", or leave out \"like\" to change it");
+                    builtin_named(edit->species)
+                        ? "There is already a species named \"%s\". Choose another \"name\"."
+                        : "There is already a species named \"%s\". Choose another \"name\", or "
+                          "leave out \"like\" to change it.",
+                    edit->species);
     bool brings_original = settings_find_species(settings, edit->other) < 0;
     return species_check_name("name", edit->species, err) &&
            settings_preview_species(settings, "like", edit->other, err) &&
@@ -56,8 +58,10 @@ bool design_check_removal(const World *world, const Command *edit, Error *err) {
     int living = world_population(world, species);
     return living == 0 || edit->erase ||
            FAIL(err, ERROR_CONFLICT,
-                "The %s has %d living animal%s. Say \"erase\":true to remove %s too.",
-                edit->species, living, living == 1 ? "" : "s", living == 1 ? "it" : "them");
+                living == 1
+                    ? "The %s has %d living animal. Say \"erase\":true to remove it too."
+                    : "The %s has %d living animals. Say \"erase\":true to remove them too.",
+                edit->species, living);
 }
 
 // ---- Designing

@@ -96,8 +96,8 @@ static bool check_habitat(const World *world, const Command *edit, Error *err) {
         if (!species_has_habitat(species, habitat))
             return FAIL(err, ERROR_INVALID, "\"%s\" cannot be set for the %s, which %s.",
                         info->word.name, edit->species,
-                        info->needs == TRAIT_GRAZES ? "eats only what it catches"
-                                                    : "flies over any ground");
+                        info->needs == TRAIT_GRAZES ? PHRASE("eats only what it catches")
+                                                    : PHRASE("flies over any ground"));
         if (value < info->min || value > info->max)
             return FAIL(err, ERROR_INVALID, "\"%s\" must be from %g to %g, not %g.",
                         info->word.name, info->min, info->max, value);

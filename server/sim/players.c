@@ -91,19 +91,21 @@ void players_release(World *world, const Command *edit) {
 }
 
 int players_find_animal(const World *world, int64_t member, Error *err) {
-    static const char *const losses[LOSS_COUNT] = {[LOSS_EATEN] = "has been eaten by the ",
-                                                   [LOSS_STARVED] = "has starved",
-                                                   [LOSS_FALLEN] = "has fallen off the edge",
-                                                   [LOSS_REMOVED] = "has been removed",
-                                                   [LOSS_DISEASE] = "has died of the disease"};
+    static const char *const losses[LOSS_COUNT] = {
+        [LOSS_STARVED] = PHRASE("has starved"),
+        [LOSS_FALLEN] = PHRASE("has fallen off the edge"),
+        [LOSS_REMOVED] = PHRASE("has been removed"),
+        [LOSS_DISEASE] = PHRASE("has died of the disease")};
     const Player *player = features_find_player(&world->features, member);
     if (player && player->animal)
         return animals_find(&world->animals, player->animal);
     if (!player || player->loss == LOSS_NONE)
         error_set(err, ERROR_NOT_FOUND, "You have no animal to steer. Take one first.");
+    else if (player->loss == LOSS_EATEN)
+        error_set(err, ERROR_NOT_FOUND, "Your animal has been eaten by the %s. Take another.",
+                  world_species(world, player->eaten_by)->name);
     else
-        error_set(err, ERROR_NOT_FOUND, "Your animal %s%s. Take another.", losses[player->loss],
-                  player->loss == LOSS_EATEN ? world_species(world, player->eaten_by)->name : "");
+        error_set(err, ERROR_NOT_FOUND, "Your animal %s. Take another.", losses[player->loss]);
     return NOBODY;
 }
 

@@ -102,9 +102,9 @@ static bool check_place(const Features *features, const Command *edit, const Pol
                policy->place_share ||
            FAIL(err, ERROR_FULL,
                 "You have as many %s as you may, which is %" PRId64 ". Remove one, or undo.",
-                is_zone   ? "zones"
-                : is_nest ? "nests"
-                          : "piles of food",
+                is_zone   ? PHRASE("zones")
+                : is_nest ? PHRASE("nests")
+                          : PHRASE("piles of food"),
                 policy->place_share);
 }
 

@@ -188,8 +188,10 @@ static bool refuse_empty_revert(const Search *search, const UndoRemainder *left,
                     "That member has no edits to take back, but led the room off the branch "
                     "\"%s\", which is still in the history.",
                     other->name);
-    return FAIL(err, ERROR_NOT_FOUND, "That member has no edits to take back%s.",
-                left->trimmed ? " in the history that is left since it was trimmed" : "");
+    return FAIL(err, ERROR_NOT_FOUND,
+                left->trimmed ? "That member has no edits to take back in the history that is left "
+                                "since it was trimmed."
+                              : "That member has no edits to take back.");
 }
 
 static bool choose(Search *search, const Command *command, UndoRemainder *left, Error *err) {

@@ -138,7 +138,7 @@ test("a student asks, sees, watches and takes away an experiment", async (t) => 
   await then("a long one is cancelled, and the teacher can switch them off", async () => {
     await field(ada, "Length of a run").fill("20:00");
     await field(ada, "Repeats").fill("300");
-    await ada.sees(/1800 runs take about \d+ minutes/);
+    await ada.sees(/1,800 runs take about \d+ minutes/);
     await ada.press("Run");
     await ada.press("Cancel");
     await ada.sees("Cancelled after");

@@ -45,8 +45,10 @@ function obstructions() {
   if (Math.min(map.clientWidth, map.clientHeight) < 140) found.push("the map is tiny");
   for (const control of document.querySelectorAll("button, summary, .banner p, .lesson li")) {
     if (!control.checkVisibility()) continue;
+    if (control.matches(".until-focused *")) control.focus();
     control.scrollIntoView({ block: "center", inline: "center" });
     check(control, 0.5, 0.5);
+    control.blur();
     if (control.matches("li") && control.clientWidth < 100) found.push("a step wraps by the word");
   }
   if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");

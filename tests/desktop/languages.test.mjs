@@ -9,24 +9,21 @@ import { windowFor } from "./window.mjs";
 
 test("it starts in the system's language, and remembers another and a text size", async (t) => {
   const server = await serverFor(t, { scenario: EMPTY });
-  const size = [1920, 1080];
   const window = await windowFor(t, [`${server.url}/#key=${server.joinCode}`, "--name", "Ada"], {
-    size,
     env: { LC_ALL: "es_ES.UTF-8" },
   });
   await window.control("Oveja");
   await window.clicks("Menú", "Idioma y tamaño del texto", "Deutsch");
   const small = (await window.control("Schaf")).box[3];
-  await window.clicks("Menü", "Sprache und Textgröße", "150%");
-  await window.control("150%", { on: true });
+  await window.clicks("Menü", "Sprache und Textgröße", "125%");
+  await window.control("125%", { on: true });
   const { people } = await (await student(server)).sees("people", (it) => it.people.length >= 2);
   assert.equal(people.length, 2);
   await window.quit();
   const again = await windowFor(t, [`${server.url}/#key=${server.joinCode}`], {
-    size,
     home: window.home,
   });
-  assert.ok(Math.abs((await again.control("Schaf")).box[3] - 1.5 * small) <= 2);
+  assert.ok(Math.abs((await again.control("Schaf")).box[3] - 1.25 * small) <= 2);
 });
 
 test("in a long pseudo-language from the server, no text is left in English or cut off", async (t) => {

@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "nod
 import { join } from "node:path";
 import test from "node:test";
 import { student, teacher } from "../support/client.mjs";
+import { addCatalogue } from "../support/languages.mjs";
 import { newFolder, run } from "../support/programs.mjs";
 import { EMPTY, mixed, step, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
@@ -21,6 +22,7 @@ test("a snapshot of a busy server is put back with its rooms, keys and uploads",
   const key = server.teacherKey;
   const body = await (await server.fetch("/terrains/island/preview")).arrayBuffer();
   await server.fetch("/terrains?name=isle.png", { key, method: "POST", body });
+  addCatalogue(server, "it.po", 'msgid "Fox"\nmsgstr "Volpe"');
   await server.fetch("/lessons/mine", { key, method: "PUT", json: { lesson: { title: "Mine" } } });
   await server.fetch("/rooms", { key, json: { name: "old", size: 256 } });
   await server.fetch("/rooms", { key, json: { name: "first", size: 256 } });
@@ -49,6 +51,7 @@ test("a snapshot of a busy server is put back with its rooms, keys and uploads",
   assert.equal((await restored.fetch("/rooms/old/restore", { key, json: {} })).status, 200);
   assert.equal((await restored.fetch("/terrains/isle/preview")).status, 200);
   assert.equal((await (await restored.fetch("/lessons/mine")).json()).lesson.title, "Mine");
+  assert.equal((await (await restored.fetch("/languages/it")).json()).messages.Fox, "Volpe");
 });
 
 test("what has not changed is shared, and only the oldest snapshots are removed", async (t) => {

@@ -13,7 +13,31 @@ const ROUNDS_TO_A_CYCLE = 4;
 /** Refusals that follow from what others do at the same moment. */
 const CROSSED = ["not_found", "in_past", "interrupted"];
 
-export const churnWorld = (animals) => mixed(Math.round(animals / 5), { size: SIZE });
+const PEN = [
+  [300, 300],
+  [600, 300],
+  [600, 600],
+  [300, 600],
+];
+const WOLF = { cmd: "species", name: "wolf", like: "fox", look: "wolf" };
+const EVERY_FEATURE = [
+  { cmd: "foraging", on: true },
+  { cmd: "inherit", species: "sheep", param: "max-velocity", spread: 0.2, mutation: 0.1 },
+  { cmd: "disease", lethality: 0.1 },
+  { cmd: "fence", points: PEN },
+  { cmd: "zone", name: "Pen", points: PEN },
+  { cmd: "nest", x: 400, y: 400 },
+  { cmd: "food", x: 500, y: 500 },
+  { cmd: "spawn", species: "ant", x: 400, y: 400, count: 30 },
+  { cmd: "scatter", species: "wolf", count: 3 },
+  { cmd: "spawn", species: "sheep", x: 200, y: 200, count: 10 },
+  { cmd: "infect", x: 200, y: 200, count: 3 },
+];
+
+export function churnWorld(animals) {
+  const world = mixed(Math.round(animals / 5), { size: SIZE, model: 2 });
+  return { ...world, commands: [WOLF, ...EVERY_FEATURE, ...world.commands] };
+}
 
 function check(answer) {
   assert.ok(answer.type === "ack" || CROSSED.includes(answer.code), answer.message ?? answer.type);
@@ -27,6 +51,10 @@ async function edit(server, random, tokens) {
     check(await client.send(anyEdit(random, SIZE, gesture)));
     await frames(client, 1);
   }
+  check(await client.send({ cmd: "spawn", species: "dog", x: random(0, SIZE), y: 700, count: 1 }));
+  check(await client.send({ cmd: "take", species: "dog" }));
+  client.tell({ cmd: "steer", x: random(0, SIZE), y: random(0, SIZE) });
+  await frames(client, 1);
   client.tell(anyEdit(random, SIZE, 9)); // It leaves before the answer.
   tokens.push(client.welcome.token);
   await client.close();
@@ -57,11 +85,14 @@ async function download(server, tick) {
     `animals/${animals[0].id}`,
     `export/tracks?from=${tick}`,
     "export/edits",
+    "export/cases",
     ...chunks.slice(0, 1).map((it) => `chunks/${it.hash}`),
   ];
   await Promise.all([
     ...paths.map((path) => request(server, `/r/main/${path}`)),
-    ...["/metrics", "/rooms", "/lessons", "/"].map((path) => request(server, path)),
+    ...["/metrics", "/rooms", "/lessons", "/languages/es", "/"].map((path) =>
+      request(server, path),
+    ),
   ]);
 }
 
@@ -85,7 +116,7 @@ async function beginCycle(boss, animals) {
     { cmd: "play", speed: -4 },
     seek(Math.max(0, tick - 20)),
     { cmd: "erase", shape: "square", size: 200, points, branch: true },
-    ...churnWorld(animals).commands,
+    ...churnWorld(animals).commands.filter((it) => it !== WOLF),
     { cmd: "trim", tick: Math.max(0, tick - 9000) },
     { cmd: "play" },
   );

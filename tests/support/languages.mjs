@@ -8,10 +8,11 @@ export const PSEUDO = "en-XA";
 const PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MARKED = "áþçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁÞÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ";
 
-/** Its vowels are doubled, which makes it about a third longer, as German often is. */
+/** Its vowels are doubled, which makes it about a third longer, as German often is. A short word grows more. */
 export function pseudo(english) {
+  const vowels = /^\w{1,5}$/.test(english) ? 3 : 2;
   return english.replace(/\{\w+\}|[a-z]/gi, (it) =>
-    it.length > 1 ? it : MARKED[PLAIN.indexOf(it)].repeat("aeiou".includes(it) ? 2 : 1),
+    it.length > 1 ? it : MARKED[PLAIN.indexOf(it)].repeat(/[aeiou]/i.test(it) ? vowels : 1),
   );
 }
 

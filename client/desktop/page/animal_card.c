@@ -8,8 +8,10 @@
 
 static void fact(Ui *ui, Box line, const char *name, const char *value, const char *help) {
     ui_control(ui, line, (Control){name, help, value, .disabled = true, .passive = true});
+    Style style = {13, true, INK, ALIGN_RIGHT};
+    typeset_line(&ui->canvas, line, style, value);
+    cut_right(&line, typeset_width(&ui->canvas, style, value) + 2);
     typeset_line(&ui->canvas, line, HELP_STYLE, name);
-    typeset_line(&ui->canvas, line, (Style){13, true, INK, ALIGN_RIGHT}, value);
 }
 
 static void plain_fact(Ui *ui, Box *flow, const char *name, Label value) {

@@ -53,7 +53,7 @@ static void draw_legend(Ui *ui, const Camera *camera, Box stage) {
                  label_value(lengths[best], "px").text);
 }
 
-// An icon above its name.
+// An icon, above its name if that fits.
 static bool captioned_button(Ui *ui, Box *flow, const char *icon, bool on, Control control) {
     Box box = cut_top(flow, 44);
     Touch touch = ui_control(ui, box, control);
@@ -62,7 +62,8 @@ static bool captioned_button(Ui *ui, Box *flow, const char *icon, bool on, Contr
                    ALIGN_MIDDLE};
     canvas_plate(&ui->canvas, box, (Plate){10, on ? DEEP_GREEN : touch.hovered ? WELL : PAPER});
     ui_focus_ring(ui, touch, box, 10);
-    typeset_line(&ui->canvas, cut_bottom(&box, 18), style, control.name);
+    if (typeset_width(&ui->canvas, style, control.name) <= box.width * 1.1F)
+        typeset_line(&ui->canvas, cut_bottom(&box, 18), style, control.name);
     canvas_icon(&ui->canvas, icon, box, 20, style.colour);
     return touch.clicked;
 }

@@ -92,7 +92,8 @@ export function herdsInWords(mirror: Mirror, most: number) {
     const herds = sort(bySpecies.get(row.place)?.values() ?? [], (herd) => -headCount(herd));
     if (herds.length === 0) return [];
     const sick = headCount(herds.flat().filter((it) => healthOf(it) === SICK));
-    const summary = say("words.herds", {
+    const isScattered = herds.length > 1 && headCount(herds[0]) === 1;
+    const summary = say(isScattered ? "words.alone" : "words.herds", {
       animals: animalsText(mirror.populations[row.place], row),
       count: herds.length,
     });

@@ -88,8 +88,6 @@ export function LessonFinder({ topics, lessons, chosen, onChoose }: FinderProps)
         key={lesson.name}
         type="button"
         class="tile"
-        aria-labelledby={`lesson-${lesson.name}`}
-        aria-describedby={`facts-${lesson.name}`}
         aria-pressed={lesson.name === chosen.name}
         onClick={() => onChoose(lesson)}
       >
@@ -98,10 +96,7 @@ export function LessonFinder({ topics, lessons, chosen, onChoose }: FinderProps)
             <Art key={i} name={name} />
           ))}
         </span>
-        <bdi id={`lesson-${lesson.name}`}>{title}</bdi>
-        <span id={`facts-${lesson.name}`} class="help">
-          {factsOf(lesson)}
-        </span>
+        <bdi>{title}</bdi> <span class="help">{factsOf(lesson)}</span>
       </button>
     );
   };

@@ -51,12 +51,14 @@ export function Button({
   }, []);
   const disabled = reason ? true : idle;
   const bare = look.startsWith("icon");
+  // One who speaks to the page says what they see, so its name must hold that in every language.
+  const holdsLabel = bare || !detail || detail.toLowerCase().includes(label.toLowerCase());
   return (
     <button
       ref={element}
       type={onClick ? "button" : "submit"}
       class={`button ${look.replace("icon", "bare")}`}
-      aria-label={detail ?? (bare ? label : undefined)}
+      aria-label={holdsLabel ? (detail ?? (bare ? label : undefined)) : `${label}: ${detail}`}
       title={reason || (bare ? label : undefined)}
       aria-pressed={pressed}
       aria-disabled={disabled}
