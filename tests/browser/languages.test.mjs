@@ -126,7 +126,11 @@ test("in a long pseudo-language, no text is left in English or cut off", async (
     ["Projector view"],
   ]) {
     if (/^(Invent|More)/.test(presses[0])) await user.pick(pseudo("Animals"));
-    for (const name of presses) await user.press(pseudo(name));
+    for (const name of presses)
+      await page
+        .getByRole("button", { name: new RegExp(`(^|: )${pseudo(name)}$`) })
+        .last()
+        .click();
     await look(presses.at(-1));
     if (presses[1] === "New room") {
       await page.locator(".starts label", { hasText: pseudo("Lesson") }).click();

@@ -36,13 +36,19 @@ static void gene_values(Ui *ui, Box *flow, const GeneValues *gene) {
     const char *names[] = {say("genes.own"), say("genes.herd"), say("genes.all")};
     const float values[] = {gene->own, gene->herd, gene->all};
     Box heads = cut_top(flow, ROW_HEIGHT - 3), row = cut_top(flow, ROW_HEIGHT);
+    float widths[3], sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += widths[i] = fmaxf(typeset_width(&ui->canvas, HELP_STYLE, names[i]), 32);
     for (int i = 0; i < 3; i++) {
         Label value = label_decimal(values[i], gene->all < 10 ? 2 : 1);
-        ui_control(ui, ui_cell(row, i, 3),
+        float width = flow->width * widths[i] / sum;
+        Box head = cut_left(&heads, width), cell = cut_left(&row, width);
+        cut_right(&head, 2);
+        ui_control(ui, cell,
                    (Control){label("%s: %s", gene->label, names[i]).text, NULL, value.text,
                              .disabled = true, .passive = true});
-        typeset_line(&ui->canvas, ui_cell(heads, i, 3), HELP_STYLE, names[i]);
-        typeset_line(&ui->canvas, ui_cell(row, i, 3), BOLD_STYLE(13), value.text);
+        typeset_line(&ui->canvas, head, HELP_STYLE, names[i]);
+        typeset_line(&ui->canvas, cell, BOLD_STYLE(13), value.text);
     }
 }
 

@@ -4,10 +4,22 @@
 #include "desktop/page/page.h"
 #include "proto/command_form.h"
 
+// The biomes share one row, unless their names are too long for that.
+static int biome_columns(App *app, const Box *flow) {
+    const BiomeInfo *biomes = app_session(app)->mirror.tables.biomes;
+    for (int i = 0; i < BIOME_COUNT; i++)
+        if (typeset_width(&app->ui.canvas, BOLD_STYLE(11), biomes[i].word.label) >
+            flow->width / BIOME_COUNT - 10)
+            return TILE_COLUMNS;
+    return BIOME_COUNT;
+}
+
 static void small_tile(App *app, Box *flow, Tool tool, const Word *word, const char *before,
                        const char *after) {
     tool_tile(
-        app, tile_place(flow, tool.word, tool.kind == TOOL_BIOME ? BIOME_COUNT : TILE_COLUMNS, 66),
+        app,
+        tile_place(flow, tool.word,
+                   tool.kind == TOOL_BIOME ? biome_columns(app, flow) : TILE_COLUMNS, 66),
         tool,
         (TileLook){word->label, word->help, label("%s%s%s", before, word->name, after).text, 36});
 }

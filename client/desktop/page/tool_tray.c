@@ -144,7 +144,8 @@ void tool_tray(App *app, Box *flow) {
         brush_settings(app, flow);
 
     Box row = cut_top(flow, 50);
-    tool_tile(app, cut_left(&row, 56), (Tool){TOOL_NONE},
+    float width = typeset_width(&app->ui.canvas, BOLD_STYLE(11), say("tools.select")) + 6;
+    tool_tile(app, cut_left(&row, fmaxf(width, 56)), (Tool){TOOL_NONE},
               (TileLook){say("tools.select"), say("tools.select_help"), "tools/select", 26});
     cut_left(&row, 6);
     if (rules_show(&session->mirror, DOING(ACTION_ERASE)))
