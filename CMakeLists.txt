@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(HerdSim VERSION 1.0.0 LANGUAGES C)
+project(HerdSim VERSION 2.0.0 LANGUAGES C)
 
 option(HERD_DESKTOP "Build the desktop client, which needs SDL2" ON)
 option(HERD_TESTS "Build the unit tests and benchmarks" OFF)

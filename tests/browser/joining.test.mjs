@@ -212,6 +212,7 @@ for (const secure of [false, true]) {
 
     await user.press("Projector view");
     await user.page.getByRole("img", { name: "QR code" }).waitFor();
+    await user.page.getByRole("region", { name: "Population" }).waitFor();
     assert.equal(
       await user.page.getByRole("link").getAttribute("href"),
       `${proxy.url}/r/main/#key=${server.joinCode}`,

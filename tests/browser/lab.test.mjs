@@ -224,6 +224,14 @@ test("a teacher starts a lesson, and compares its groups", async (t) => {
     await page.getByRole("group", { name: "Start from" }).getByLabel("Lesson").check();
     await user.sees(lesson.question);
     await audit(user, "the lessons");
+    const find = async (filter, label) => {
+      await page.getByRole("combobox", { name: filter }).selectOption({ label });
+      return page.locator(".lessons bdi").allTextContents();
+    };
+    assert.equal((await find("Topic", "Disease")).length, 2);
+    assert.deepEqual(await find("Age", "10"), ["19. Flattening the curve"]);
+    assert.deepEqual(await find("Length", "30 min"), []);
+    assert.equal((await find("Topic", "Herds and movement"))[0], "1. What makes a herd?");
     await user.press("Start Simulation");
     await page.waitForURL(`**/r/${room}/`);
     const card = chartOf(user, "Lesson");

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
-import { addPseudoLanguage, PSEUDO, pseudo, untranslated } from "../support/languages.mjs";
-import { EMPTY, seek, step } from "../support/scenes.mjs";
+import { pseudo, pseudoLink, untranslated } from "../support/languages.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { audit, LAPTOP, launchBrowser, linkWith, stateWhere, userFor } from "./browser.mjs";
 
@@ -70,25 +70,7 @@ function readPage() {
 }
 
 test("in a long pseudo-language, no text is left in English or cut off", async (t) => {
-  const server = await serverFor(t, { scenario: EMPTY });
-  addPseudoLanguage(server);
-  await server.fetch("/rooms", {
-    key: server.teacherKey,
-    json: { name: "herds", lesson: "the-gate" },
-  });
-  const boss = await teacher(server, { room: "herds", name: "Ada" });
-  await boss.do(
-    { cmd: "disease" },
-    { cmd: "foraging", on: true },
-    { cmd: "inherit", species: "sheep", param: "max-velocity" },
-    step(60),
-    seek(30),
-  );
-  const user = await userFor(
-    t,
-    browser,
-    `${server.url}/r/herds/?lang=${PSEUDO}#key=${server.teacherKey}`,
-  );
+  const user = await userFor(t, browser, await pseudoLink(t));
   const { page } = user;
   const faults = new Set();
   async function look(where) {

@@ -210,7 +210,13 @@ test("an observer measures and inspects in a private review", async (t) => {
 
 test("playing alone, a lesson starts from the loader with its words and its charts", async (t) => {
   const window = await windowFor(t, ["--alone"]);
-  await window.choose("Start from a lesson", "4. Order and noise");
+  await window.choose("Start from a lesson");
+  await window.clicks("Topic", "Topic");
+  await window.control("6. Predators and prey", { on: true });
+  await window.clicks("Age");
+  await window.control("15. Be the fox", { on: true });
+  await window.clicks("Age", "Age", "Age", "Topic", "Topic", "Topic");
+  await window.choose("4. Order and noise");
   const { lesson } = JSON.parse(
     readFileSync(new URL("../../assets/lessons/4-order-and-noise.json", import.meta.url), "utf8"),
   );

@@ -1,9 +1,9 @@
 // The desktop in other languages, and at other sizes.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { student, teacher } from "../support/client.mjs";
-import { addPseudoLanguage, PSEUDO, pseudo, untranslated } from "../support/languages.mjs";
-import { EMPTY, seek, step } from "../support/scenes.mjs";
+import { student } from "../support/client.mjs";
+import { pseudo, pseudoLink, untranslated } from "../support/languages.mjs";
+import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { windowFor } from "./window.mjs";
 
@@ -27,25 +27,7 @@ test("it starts in the system's language, and remembers another and a text size"
 });
 
 test("in a long pseudo-language from the server, no text is left in English or cut off", async (t) => {
-  const server = await serverFor(t, { scenario: EMPTY });
-  addPseudoLanguage(server);
-  await server.fetch("/rooms", {
-    key: server.teacherKey,
-    json: { name: "herds", lesson: "the-gate" },
-  });
-  const boss = await teacher(server, { room: "herds", name: "Ada" });
-  await boss.do(
-    { cmd: "disease" },
-    { cmd: "foraging", on: true },
-    { cmd: "inherit", species: "sheep", param: "max-velocity" },
-    step(60),
-    seek(30),
-  );
-  const window = await windowFor(t, [
-    `${server.url}/r/herds/?lang=${PSEUDO}#key=${server.teacherKey}`,
-    "--name",
-    "Ada",
-  ]);
+  const window = await windowFor(t, [await pseudoLink(t), "--name", "Ada"]);
   const faults = new Set();
   async function look(where, sign) {
     await window.sees(new RegExp(pseudo(sign), "i"));

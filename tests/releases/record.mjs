@@ -12,7 +12,16 @@ import { readRoom } from "./room.mjs";
 const scenario = mixed(2, {
   terrain: "flat",
   size: 256,
-  lesson: { title: "Herds", question: "Why?", steps: ["Play."], measures: ["herds"], note: "So." },
+  lesson: {
+    title: "Herds",
+    question: "Why?",
+    topic: "movement",
+    age: 8,
+    steps: ["Play."],
+    questions: [{ kind: "text" }],
+    measures: ["herds"],
+    note: "So.",
+  },
 });
 scenario.commands.push({ at: 50, ...tree(30, 30) });
 
@@ -22,6 +31,11 @@ const gets = (...paths) => paths.map((path) => ({ path }));
 const asTeacher = (path, more) => ({ path, key: "$TEACHER_KEY", ...more });
 const herdctl = (...args) => ({ program: "herdctl", args });
 const camera = { camera_x: 128, camera_y: 128, camera_span: 256 };
+const PEN = [
+  [150, 150],
+  [220, 150],
+  [220, 220],
+];
 const member = "$MEMBER_Zoë";
 
 const turns = [
@@ -32,6 +46,32 @@ const turns = [
   ...says("Zoë", ...EVERY_EDIT, { ...tree(50), gesture: 7 }, { cmd: "undo" }),
   ...says("Zoë", { cmd: "cursor", x: 1, y: 2, ...camera }, { cmd: "trim", tick: 0 }),
   ...hears("Ada", "cursors"),
+  ...says(
+    "Ada",
+    { cmd: "model", model: 2 },
+    { cmd: "habitat", species: "sheep", biome: "sand", liking: 0.5 },
+    { cmd: "newcomers", on: true },
+    { cmd: "species", name: "bat", like: "fox", label: "Bat", look: "bat", flies: true },
+    { cmd: "relation", species: "bat", other: "swallow", eats: true },
+    { cmd: "scatter", species: "bat", count: 2 },
+    { cmd: "label", species: "bat", label: "Night bat" },
+    { cmd: "fence", points: PEN },
+    { cmd: "gate", x: 180, y: 150, width: 20 },
+    { cmd: "zone", name: "Pen", points: PEN },
+    { cmd: "nest", x: 60, y: 200 },
+    { cmd: "food", x: 80, y: 200 },
+    { cmd: "spawn", species: "ant", x: 60, y: 200, count: 40 },
+    { cmd: "inherit", species: "sheep", param: "max-velocity" },
+    { cmd: "disease" },
+    { cmd: "infect", species: "sheep", count: 1 },
+    { cmd: "vaccinate", species: "elephant", share: 1 },
+    { cmd: "spawn", species: "dog", x: 200, y: 200, count: 1 },
+    { cmd: "take", species: "dog" },
+    { cmd: "steer", x: 100, y: 100 },
+    { cmd: "look" },
+    { cmd: "activity" },
+  ),
+  { path: "/r/main/answers/1", key: "$TOKEN_Zoë", method: "PUT", json: { text: "They flock." } },
   ...says(
     "Ada",
     { cmd: "spawn", species: "dodo", x: 1, y: 1 },
@@ -69,13 +109,19 @@ const turns = [
   ...hears("again", "policy", "people", "timeline", "frame", "ground"), // Who came last, has the latest.
   ...hears("visitor", "gather"),
   ...gets("/healthz", "/metrics", "/terrains", "/terrains/flat/preview", "/lessons", "/nowhere"),
+  ...gets("/lessons/herds", "/languages", "/r/main/species/bat", "/r/main/export/cases"),
   ...gets(
     ...["state", "state?tick=0", "measures?branch=1", "animals/1", "chunks?to=0"]
       .concat(["measures", "tracks", "edits", "scenario"].map((what) => `export/${what}`))
       .map((path) => `/r/main/${path}`),
   ),
   { path: "/join", json: { code: "$JOIN_CODE" } },
-  asTeacher("/r/main/backup"),
+  ...["backup", "answers", "gradebook", "experiments"].map((path) => asTeacher(`/r/main/${path}`)),
+  asTeacher("/r/main/experiments?estimate=true", {
+    json: { vary: ["sheep.noise=0,1"], ticks: 30, seeds: 2 },
+  }),
+  asTeacher("/lessons/own", { method: "PUT", json: { lesson: { title: "Own" } } }),
+  asTeacher("/colleagues", { json: { name: "kim" } }),
   asTeacher("/rooms", { json: { name: "year-9", lesson: "herds", preset: "lesson" } }),
   asTeacher("/rooms/year-9/groups", { json: { count: 1 } }),
   asTeacher("/rooms/year-9-1", { method: "DELETE" }),

@@ -2,9 +2,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { po } from "gettext-parser";
+import { teacher } from "./client.mjs";
 import { repository } from "./programs.mjs";
+import { EMPTY, seek, step } from "./scenes.mjs";
+import { serverFor } from "./server.mjs";
 
-export const PSEUDO = "en-XA";
+const PSEUDO = "en-XA";
 const PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MARKED = "áþçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁÞÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ";
 
@@ -30,7 +33,7 @@ export function addCatalogue(server, file, contents) {
   writeFileSync(server.path("languages", file), contents);
 }
 
-export function addPseudoLanguage(server) {
+function addPseudoLanguage(server) {
   const catalogue = readCatalogue("herdsim.pot");
   for (const entry of entriesOf(catalogue))
     entry.msgstr = [entry.msgid, entry.msgid_plural].filter(Boolean).map(pseudo);
@@ -43,3 +46,20 @@ const NEVER_TRANSLATED =
 /** Those of the texts that have English in them. */
 export const untranslated = (texts) =>
   [...new Set(texts)].filter((text) => /[a-z]{2}/i.test(text.replace(NEVER_TRANSLATED, "")));
+
+/** A server with the pseudo-language, and the teacher's link to a room in which much is on show. */
+export async function pseudoLink(t) {
+  const server = await serverFor(t, { scenario: EMPTY });
+  addPseudoLanguage(server);
+  const key = server.teacherKey;
+  await server.fetch("/rooms", { key, json: { name: "herds", lesson: "the-gate" } });
+  const boss = await teacher(server, { room: "herds", name: "Ada" });
+  await boss.do(
+    { cmd: "disease" },
+    { cmd: "foraging", on: true },
+    { cmd: "inherit", species: "sheep", param: "max-velocity" },
+    step(60),
+    seek(30),
+  );
+  return `${server.url}/r/herds/?lang=${PSEUDO}#key=${key}`;
+}
