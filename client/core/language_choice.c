@@ -85,7 +85,7 @@ void language_choice_visit(LanguageChoice *choice, Network *network, const Link 
     request_start(&choice->listing, network, &choice->server, "GET", "/languages", (Bytes){0});
 }
 
-// After a failure the language stays as it is. Release 1's servers have no such routes.
+// After a failure the language stays as it is.
 bool language_choice_poll(LanguageChoice *choice) {
     Error err;
     bool is_listed =

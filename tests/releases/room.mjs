@@ -33,7 +33,8 @@ export async function readRoom(server) {
   const client = await teacher(server, { watch: true, all: true });
   const text = async (path) => (await server.fetch(`/r/main/${path}`)).text();
   const table = async (path) => (await text(path)).split("\n").map((row) => row.trim().split(","));
-  const { join_code: _, ...policy } = await client.sees("policy");
+  // Neither is stored: the code follows from the keys, and the count starts again with the server.
+  const { join_code: _, announcements: __, ...policy } = await client.sees("policy");
   const room = {
     lesson: client.welcome.lesson,
     policy,
