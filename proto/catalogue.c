@@ -24,14 +24,19 @@ bool catalogue_is_tag(const char *text) {
     return is_sound;
 }
 
-bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]) {
-    const char *dot = strrchr(file, '.');
-    if (!dot || strcasecmp(dot, CATALOGUE_EXTENSION) != 0 || dot - file >= LANGUAGE_BYTES)
+bool catalogue_tidy_tag(Bytes given, char tag[LANGUAGE_BYTES]) {
+    if (given.size >= LANGUAGE_BYTES)
         return false;
-    snprintf(tag, LANGUAGE_BYTES, "%.*s", (int)(dot - file), file);
+    snprintf(tag, LANGUAGE_BYTES, "%.*s", (int)given.size, (const char *)given.data);
     for (char *mark; (mark = strchr(tag, '_'));)
         *mark = '-';
     return catalogue_is_tag(tag);
+}
+
+bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]) {
+    const char *dot = strrchr(file, '.');
+    return dot && strcasecmp(dot, CATALOGUE_EXTENSION) == 0 &&
+           catalogue_tidy_tag((Bytes){(const uint8_t *)file, (size_t)(dot - file)}, tag);
 }
 
 // An entry's parts, in the order in which they come.

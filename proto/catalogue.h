@@ -13,6 +13,9 @@ enum { LANGUAGE_BYTES = 24, MAX_CATALOGUE_BYTES = 4 << 20, MAX_PLURAL_FORMS = 6 
 // Whether this has the form of a language's tag, such as "es" or "pt-BR".
 bool catalogue_is_tag(const char *text);
 
+// The same, but "pt_BR" will do. It is written to `tag` in the usual form.
+bool catalogue_tidy_tag(Bytes given, char tag[LANGUAGE_BYTES]);
+
 // The tag in a file's name, such as "pt_BR.po", if that is a catalogue's.
 bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]);
 

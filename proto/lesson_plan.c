@@ -322,11 +322,14 @@ void lesson_set_tools(const json_t *plan, Policy *policy) {
     policy->allows[ACTION_STEERING] |= game_plan_steers(json_object_get(plan, "game"));
 }
 
+bool lesson_step_needs(const json_t *plan, int step, Action action) {
+    return has_name(json_array_get(json_object_get(plan, "needs"), (size_t)step - 1),
+                    vocabulary_word(&action_words, action)->name);
+}
+
 void lesson_allow_steps(const json_t *plan, Policy *policy) {
-    const json_t *needs = json_object_get(plan, "needs");
     policy->allows[ACTION_TIME] = true;
-    for (size_t step = 0; step < json_array_size(needs); step++)
+    for (int step = 1; step <= MAX_LESSON_STEPS; step++)
         for (Action action = 0; action < ACTION_COUNT; action++)
-            policy->allows[action] |=
-                has_name(json_array_get(needs, step), vocabulary_word(&action_words, action)->name);
+            policy->allows[action] |= lesson_step_needs(plan, step, action);
 }

@@ -31,6 +31,7 @@ json_t *lesson_plan_show(const json_t *plan, bool to_teacher);
 // The rest are safe on any value, and number the steps from 1.
 
 int lesson_step_count(const json_t *plan);
+bool lesson_step_needs(const json_t *plan, int step, Action action);
 const json_t *lesson_question(const json_t *plan, int step);   // Or NULL.
 const json_t *lesson_experiment(const json_t *plan, int step); // Its form, or NULL.
 QuestionKind lesson_question_kind(const json_t *plan, int step);

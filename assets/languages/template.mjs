@@ -48,7 +48,7 @@ function addTables(program) {
   const { zone_measures, ...tables } = JSON.parse(execFileSync(program, { encoding: "utf8" }));
   for (const [name, rows] of Object.entries(tables)) addProse(rows, name);
   for (const { label, help } of zone_measures)
-    addProse({ label: `${label} {1}`, help }, "a zone's measure");
+    addProse({ label: `${label} {zone}`, help }, "a zone's measure");
 }
 
 function addLessons() {
@@ -58,8 +58,9 @@ function addLessons() {
     const source = `lesson ${file.replace(".json", "")}`;
     addProse(lesson, source);
     const { teams = [], setups = [] } = lesson.game ?? {};
-    for (const { name } of [...teams, ...setups, ...commands.filter(({ cmd }) => cmd === "zone")])
-      add(name, `${source}: a team, a set-up or a zone`);
+    for (const { name } of [...teams, ...setups]) add(name, source, { msgctxt: "game" });
+    for (const { cmd, name } of commands)
+      if (cmd === "zone") add(name, source, { msgctxt: "zone" });
   }
 }
 

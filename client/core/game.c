@@ -61,8 +61,10 @@ Label game_status(const Game *game) {
 }
 
 static const char *name_in(const Game *game, const char *list, int64_t number) {
-    return translate(message_text(
-        json_array_get(json_object_get(game_plan(game), list), (size_t)number - 1), "name"));
+    return translate_name(
+        "game",
+        message_text(json_array_get(json_object_get(game_plan(game), list), (size_t)number - 1),
+                     "name"));
 }
 
 Label game_title(const Game *game, const json_t *round) {

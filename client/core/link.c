@@ -128,8 +128,8 @@ bool link_parse(const char *text, Link *out, Error *err) {
                *key = find_value(fragment, "key=");
 
     Link link = {.room = MAIN_ROOM};
-    if (language && catalogue_is_tag(language))
-        TEXT_COPY(link.language, language);
+    if (language && !catalogue_tidy_tag(bytes_of_text(language), link.language))
+        link.language[0] = '\0';
     if (!read_scheme(&rest, &link, err))
         return false;
     char *path = split_at(rest, '/');

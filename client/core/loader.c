@@ -232,8 +232,8 @@ static bool poll_terrains(Loader *loader) {
 static bool poll_lessons(Loader *loader) {
     RequestState state =
         request_poll_list(&loader->listing_lessons, "lessons", &loader->lessons, &loader->trouble);
-    if (state == REQUEST_DONE)
-        translate_prose(loader->lessons);
+    for (size_t i = 0; state == REQUEST_DONE && i < json_array_size(loader->lessons); i++)
+        translate_lesson(json_array_get(loader->lessons, i));
     return state >= REQUEST_DONE;
 }
 

@@ -26,7 +26,9 @@ static bool take_welcome(Mirror *mirror, json_t *welcome, Error *err) {
                        &size, err))
         return false;
     json_decref(mirror->welcome);
-    mirror->welcome = translate_prose(json_incref(welcome));
+    mirror->welcome = json_incref(welcome);
+    translate_prose(json_object_get(welcome, "tables"));
+    translate_lesson(json_object_get(welcome, "lesson"));
     ownership_take(&mirror->ownership, NULL);
     mirror->member = message_whole(welcome, "member");
     int role = vocabulary_find(&role_words, message_text(welcome, "role"));

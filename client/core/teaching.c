@@ -22,6 +22,8 @@ static const struct {
 void teaching_freeze_or_thaw(Teaching *teaching) {
     Command change = command_new(CMD_POLICY);
     change.policy.frozen = !teaching->mirror->classroom.policy.frozen;
+    change.groups =
+        mirror_lesson(teaching->mirror) != NULL; // Its students may be in groups or copies.
     sender_send(teaching->sender, change);
 }
 

@@ -1,9 +1,12 @@
 #include "core/translation.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/text.h"
+#include "core/message.h"
 #include "core/shared.h"
+#include "proto/catalogue.h"
 
 enum { MOST_VALUES = 9, DEEPEST = 4 };
 
@@ -17,6 +20,13 @@ typedef struct {
 const char *translate(const char *english) {
     const char *own = json_string_value(json_object_get(language_messages(), english));
     return own ? own : english;
+}
+
+const char *translate_name(const char *context, const char *english) {
+    Label id = {""};
+    snprintf(id.text, sizeof id.text, "%s" CONTEXT_MARK "%s", context, english);
+    const char *own = translate(id.text);
+    return own == id.text ? english : own;
 }
 
 static const char *next_placeholder(const char *pattern) {
@@ -102,15 +112,28 @@ static bool is_prose(const char *key) {
     return false;
 }
 
+// Such as "In Pen", which ends in the zone's name.
+static void translate_zone_measure(json_t *words, const char *zone) {
+    size_t length = json_string_length(words);
+    if (length <= strlen(zone))
+        return;
+    Label pattern = label("%.*s{zone}", (int)(length - strlen(zone)), json_string_value(words));
+    json_string_set(words,
+                    sentence_fill(translate(pattern.text),
+                                  (const char *[]){"zone", translate_name("zone", zone), NULL})
+                        .text);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the parsers of JSON and MessagePack limit the depth.
 static void translate_under(json_t *value, const char *key) {
     const char *name, *text = json_string_value(value);
     json_t *item;
     size_t index;
-    if (text && strcmp(key, "label") == 0) // A zone's measures have its name in theirs.
-        json_string_set(value, translate_message(text).text);
-    else if (text && is_prose(key))
+    if (text && is_prose(key))
         json_string_set(value, translate(text));
+    const char *colon = strchr(message_text(value, "name"), ':');
+    if (colon)
+        translate_zone_measure(json_object_get(value, "label"), colon + 1);
     json_array_foreach (value, index, item)
         translate_under(item, key);
     json_object_foreach (value, name, item)
@@ -121,4 +144,9 @@ json_t *translate_prose(json_t *value) {
     if (language_messages())
         translate_under(value, "");
     return value;
+}
+
+void translate_lesson(json_t *lesson) {
+    if (json_object_get(language_messages(), message_text(lesson, "title")))
+        translate_prose(lesson);
 }

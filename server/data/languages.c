@@ -46,7 +46,7 @@ static json_t *read_file(const Folder *folder, const char *name, Error *err) {
                            : NULL;
     buffer_free(&text);
     if (!messages) {
-        error_prefix(err, "languages/%s", name);
+        error_prefix(err, "\"%s\"", name);
         log_line("%s", err->message);
     }
     return messages;

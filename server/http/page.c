@@ -57,8 +57,9 @@ static void redirect(Exchange *exchange) {
 bool page_add_slash(Exchange *exchange, Error *err) {
     if (!room_handle_find(exchange->server, exchange->name, err))
         return false;
-    const char *language = json_string_value(json_object_get(exchange->query, "lang"));
-    bool has_language = language && catalogue_is_tag(language);
+    const char *given = json_string_value(json_object_get(exchange->query, "lang"));
+    char language[LANGUAGE_BYTES];
+    bool has_language = given && catalogue_tidy_tag(bytes_of_text(given), language);
     snprintf(exchange->scratch, sizeof exchange->scratch, "%s/%s%s", exchange->name,
              has_language ? "?lang=" : "", has_language ? language : "");
     redirect(exchange);

@@ -185,6 +185,8 @@ test("forty students each get a copy of the lesson's start, with luck of its own
     token: pupils[0].welcome.token,
   });
   await alone.do(step(5));
+  await boss.do({ cmd: "policy", frozen: true, groups: true });
+  assert.equal((await alone.send(step(5))).code, "forbidden");
   assert.match(
     (await refusedHello(server, { key: copies[0].join_code }, copies[0].name)).message,
     /another student/,

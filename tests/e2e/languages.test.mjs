@@ -38,7 +38,7 @@ test("a catalogue in the data folder is served at once, however it was saved", a
   );
   assert.equal(
     (await get("/languages/es")).message,
-    "languages/es.po: line 3: A text has no closing quote.",
+    '"es.po": line 3: A text has no closing quote.',
   );
   assert.equal((await get("/languages/fi")).code, "not_found");
   const { url } = await fetch(`${server.url}/r/main?lang=fr`);

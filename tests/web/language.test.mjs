@@ -36,6 +36,15 @@ test("only prose is translated, and never by a pattern", () => {
   });
 });
 
+test("people's own names and lessons stay as they are", () => {
+  languageUse("es", messages);
+  assert.equal(page.translateMeasure("zone:Pen", "In Pen"), "En Corral");
+  assert.equal(page.translateMeasure("zone:Sheep", "In Sheep"), "En Sheep");
+  const own = { title: "Mine", steps: ["Sheep"] };
+  page.translateLesson(own);
+  assert.deepEqual(own.steps, ["Sheep"]);
+});
+
 test("numbers and plurals follow the language", () => {
   const groups = (...counts) => counts.map((count) => say("count.group", { count }));
   languageUse("fr", messages);
@@ -50,6 +59,7 @@ test("the first language that is on offer is chosen", () => {
   assert.deepEqual(languageMatch(["fi", "es-MX", "en"], offered), { tag: "es", locale: "es-MX" });
   assert.equal(languageMatch(["en-GB", "es"], offered).tag, "en");
   assert.equal(languageMatch(["PT"], offered).tag, "pt");
+  assert.equal(languageMatch(["zh-HK"], ["zh-CN", "zh-TW"]).tag, "zh-TW");
   assert.equal(languageMatch(["C"], offered).tag, "en");
 });
 

@@ -137,9 +137,10 @@ static Label zone_caption(const Zone *zone, Aabb bounds, const Motion *motion) {
         stood_for += holds ? motion->poses[i].weight : 0;
     }
     Label count = label_count(stood_for);
-    return inside < stood_for
-               ? SAY("map.zone_estimate", "name", translate(zone->name), "count", count.text)
-               : SAY("map.zone_count", "name", translate(zone->name), "count", count.text);
+    return inside < stood_for ? SAY("map.zone_estimate", "name", translate_name("zone", zone->name),
+                                    "count", count.text)
+                              : SAY("map.zone_count", "name", translate_name("zone", zone->name),
+                                    "count", count.text);
 }
 
 // It is `drop` points below a place in the world.
@@ -160,7 +161,10 @@ void feature_captions_draw(Canvas *canvas, const View *view, Session *session) {
                                              bounds.bottom - bounds.top});
         Point top = {box_middle(seen).x, fmaxf(seen.y, fmaxf(view->visible.y, 0) + 26 * point)};
         if (seen.width > 0 && seen.height > 0)
-            draw_caption(canvas, view, top, -14, zone_caption(zone, bounds, &session->motion));
+            draw_caption(canvas, view, top, -14,
+                         game_hides(&session->game)
+                             ? label("%s", translate_name("zone", zone->name))
+                             : zone_caption(zone, bounds, &session->motion));
     }
     for (int i = 0; 1 / point >= LEAST_CAPTIONED && i < features_count(features, FEATURE_SITES);
          i++) {

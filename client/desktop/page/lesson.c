@@ -61,10 +61,12 @@ static void one_step(App *app, Box *flow, const json_t *lesson) {
     Worksheet *worksheet = &app_session(app)->worksheet;
     int step = worksheet_step(worksheet, mirror);
     step_buttons(ui, flow, worksheet, step, lesson_step_count(lesson));
-    if (mirror_may_edit(mirror) &&
-        !rules_grant_named(mirror,
-                           json_array_get(json_object_get(lesson, "needs"), (size_t)step - 1)))
-        ui_text(ui, flow, (Style){13, true, DEEP_GREEN}, say("lesson.teacher_step"));
+    const json_t *needs = json_array_get(json_object_get(lesson, "needs"), (size_t)step - 1);
+    bool plays = lesson_step_needs(lesson, step, ACTION_STEERING) &&
+                 mirror->classroom.policy.allows[ACTION_STEERING];
+    if (mirror_may_edit(mirror) && !rules_grant_named(mirror, needs))
+        ui_text(ui, flow, (Style){13, true, DEEP_GREEN},
+                say(plays ? "lesson.teacher_starts" : "lesson.teacher_step"));
     ui_paragraphs(ui, flow, plain, step_text(lesson, step));
     if (lesson_experiment(lesson, step))
         ui_paragraphs(ui, flow, HELP_STYLE, say("lesson.experiment_in_browser"));

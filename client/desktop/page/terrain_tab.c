@@ -53,14 +53,14 @@ static void zone_row(App *app, Box *flow, const Zone *zone) {
     Session *session = app_session(app);
     cut_top(flow, 6);
     Box row = cut_top(flow, 30);
-    Label title = SAY("tools.remove_zone", "name", translate(zone->name)),
+    Label title = SAY("tools.remove_zone", "name", translate_name("zone", zone->name)),
           reason = rules_against(&session->mirror, DOING(ACTION_ZONES));
     Command removal = command_new(CMD_REMOVE_ZONE);
     TEXT_COPY(removal.name, zone->name);
     if (ui_button(&app->ui, cut_right(&row, 30),
                   (Button){title.text, "trash", LOOK_BARE, .reason = reason.text}))
         editor_once(&session->editor, removal);
-    ui_line(&app->ui, row, NAME_STYLE(14), translate(zone->name));
+    ui_line(&app->ui, row, NAME_STYLE(14), translate_name("zone", zone->name));
 }
 
 static void boundary_section(App *app, Box *flow) {

@@ -21,13 +21,22 @@ export function languageUse(tag: string, own: Messages): void {
   formats.clear();
 }
 
+/** A tag's language and script, such as "zh Hant". */
+function written(tag: string): string {
+  try {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    return `${language} ${script}`;
+  } catch {
+    return tag;
+  }
+}
+
 /** The first that is wanted and offered, and the catalogue for it: its own, or one of its language. */
 export function languageMatch(wanted: readonly string[], offered: string[]) {
-  const base = (tag: string) => tag.split("-")[0].toLowerCase();
   for (const locale of wanted) {
     const tag =
       offered.find((it) => it.toLowerCase() === locale.toLowerCase()) ??
-      ["en", ...offered].find((it) => base(it) === base(locale));
+      ["en", ...offered].find((it) => written(it) === written(locale));
     if (tag) return { tag, locale };
   }
   return { tag: "en", locale: "en" };
@@ -43,9 +52,9 @@ export function languageName(tag: string): string {
   }
 }
 
-/** Whatever the catalogue lacks stays as it is. */
-export function translate(english: string): string {
-  const own = messages.get(english);
+/** Whatever the catalogue lacks stays as it is. Only the built-in lessons' names have those contexts. */
+export function translate(english: string, context?: "zone" | "game"): string {
+  const own = messages.get(context ? context + CONTEXT_MARK + english : english);
   return typeof own === "string" ? own : english;
 }
 

@@ -17,7 +17,7 @@ export const languages = { offered: ["en"], inUse: "en", trouble: "" };
 
 /** That of the link, or else the one that was last chosen, or else the browser's. */
 export async function languageLoad(root: string): Promise<void> {
-  const linked = new URLSearchParams(location.search).get("lang");
+  const linked = new URLSearchParams(location.search).get("lang")?.replaceAll("_", "-");
   if (linked) preferenceWrite("language", linked);
   const chosen = linked || preferenceRead("language");
   const listed = await requestJson({ url: `${root}languages`, key: "" }, OFFERED).catch(() => null);

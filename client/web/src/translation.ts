@@ -45,12 +45,23 @@ export function translateMessage(english: string, depth = 0): string {
 /** Changes each text that is under a key that holds prose, and returns the value. */
 export function translateProse<Value>(value: Value, key = ""): Value {
   if (messages.size === 0) return value;
-  if (typeof value === "string") {
-    if (key === "label") return translateMessage(value) as Value; // It may hold a zone's name.
-    return PROSE.includes(key) ? (translate(value) as Value) : value;
-  }
+  if (typeof value === "string") return PROSE.includes(key) ? (translate(value) as Value) : value;
   const fields = value as Record<string, unknown>;
   for (const name of value && typeof value === "object" ? Object.keys(value) : [])
     fields[name] = translateProse(fields[name], Array.isArray(value) ? key : name);
   return value;
+}
+
+/** A measure's label, such as "In Pen". A zone's ends in the same name as "zone:Pen" does. */
+export function translateMeasure(name: string, label: string): string {
+  const zone = name.slice(name.indexOf(":") + 1);
+  if (zone === name) return translate(label);
+  return fill(translate(`${label.slice(0, -zone.length)}{zone}`), {
+    zone: translate(zone, "zone"),
+  });
+}
+
+/** Only a built-in one, or a copy of one, has its title in the catalogue. */
+export function translateLesson(lesson: { title: string } | undefined): void {
+  if (lesson && messages.has(lesson.title)) translateProse(lesson);
 }

@@ -2,6 +2,7 @@
 
 #include "core/labels.h"
 #include "core/language_choice.h"
+#include "core/message.h"
 #include "core/translation.h"
 #include "support/test.h"
 
@@ -14,6 +15,11 @@ START_TEST(a_message_is_known_by_its_fixed_parts) {
         ck_assert_str_eq(translated.text, json_string_value(json_array_get(each, 1)));
     }
     ck_assert_uint_gt(index, 5);
+    json_t *rows = translate_prose(json_pack("[{ss ss} {ss ss}]", "name", "zone:Pen", "label",
+                                             "In Pen", "name", "zone:Sheep", "label", "In Sheep"));
+    ck_assert_str_eq(message_text(json_array_get(rows, 0), "label"), "En Corral");
+    ck_assert_str_eq(message_text(json_array_get(rows, 1), "label"), "En Sheep");
+    json_decref(rows);
     json_decref(fixture);
     language_forget();
 }
@@ -55,7 +61,7 @@ START_TEST(the_nearest_language_is_chosen) {
     ck_assert_str_eq(choice.in_use, "");
     ck_assert_str_eq(say("common.save"), "Save");
     Link link;
-    ck_assert(link_parse("school/r/x/?a=1&lang=pt-BR#key=ABC", &link, &(Error){0}));
+    ck_assert(link_parse("school/r/x/?a=1&lang=pt_BR#key=ABC", &link, &(Error){0}));
     ck_assert_str_eq(link.language, "pt-BR");
     ck_assert_str_eq(link.key, "ABC");
     language_choice_free(&choice);

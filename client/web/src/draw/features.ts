@@ -117,8 +117,9 @@ export function paintFeatures(
 }
 
 /** Such as "Pen: 12". Among the herds' sample it is an estimate. */
-function zoneCaption({ name: whole, corners }: Zone, poses: Pose[]): string {
-  const name = translate(whole).replace(/^(.{19}).{2,}$/u, "$1…");
+function zoneCaption({ name: whole, corners }: Zone, poses: Pose[] | null): string {
+  const name = translate(whole, "zone").replace(/^(.{19}).{2,}$/u, "$1…");
+  if (!poses) return name;
   const box = boxGrown(boxRound(corners), 1);
   const inside = poses.filter((it) => boxHolds(box, it.x, it.y) && polygonHolds(corners, it));
   const count = inside.reduce((sum, { weight }) => sum + weight, 0);
@@ -127,7 +128,13 @@ function zoneCaption({ name: whole, corners }: Zone, poses: Pose[]): string {
     : say("map.zone_count", { name, count });
 }
 
-export function drawCaptions(pen: Pen, view: View, { scene, motion }: Mirror): void {
+/** While a game `hides` the animals, zones do not count them. */
+export function drawCaptions(
+  pen: Pen,
+  view: View,
+  { scene, motion }: Mirror,
+  hides: boolean,
+): void {
   const { zones, sites } = scene.features;
   const { visible } = view;
   inWorld(pen, view, (pixel) => {
@@ -138,7 +145,7 @@ export function drawCaptions(pen: Pen, view: View, { scene, motion }: Mirror): v
         x: (Math.max(box.left, visible.left) + Math.min(box.right, visible.right)) / 2,
         y: clamp(box.top - 7 * pixel, Math.max(visible.top, 0) + 18 * pixel, visible.bottom),
       };
-      drawLabel(pen, zoneCaption(zone, motion.poses), at, pixel);
+      drawLabel(pen, zoneCaption(zone, hides ? null : motion.poses), at, pixel);
     }
     for (const site of 1 / pixel >= LEAST_CAPTIONED ? sites : []) {
       const y = site.y + (siteWidth(site) * symbolGrowth(view)) / 2 + 12 * pixel;

@@ -2,7 +2,7 @@
 
 import { compareNames } from "../language";
 import { say } from "../sentences";
-import { translateMessage, translateProse } from "../translation";
+import { translateMeasure, translateMessage, translateProse } from "../translation";
 import { LONGEST_JOIN_CODE } from "./address";
 import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
@@ -147,7 +147,10 @@ export class Routes {
 
   async measures(room: string, stretch: Stretch): Promise<Measures> {
     const answer = await requestJson(this.inRoom(room, `measures${query(stretch)}`), MEASURES);
-    translateProse(answer.measures);
+    for (const row of answer.measures)
+      Object.assign(row, translateProse({ ...row }), {
+        label: translateMeasure(row.name, row.label),
+      });
     return answer;
   }
 

@@ -1,6 +1,6 @@
 // What the server sends: docs/protocol.md. The commands that it takes are in protocol.gen.ts.
 import { decode } from "@msgpack/msgpack";
-import { translateMessage, translateProse } from "../translation";
+import { translateLesson, translateMessage, translateProse } from "../translation";
 import { GAME } from "./game";
 import { LESSON } from "./lab";
 import type { Action, Biome, ObstacleKind, Param, Preset, Role, Species } from "./protocol.gen";
@@ -232,7 +232,10 @@ export function messageRead(bytes: Uint8Array): Message | null {
 }
 
 function translated(sent: Message): Message {
-  if (sent.type === "welcome") translateProse([sent.tables, sent.lesson]);
+  if (sent.type === "welcome") {
+    translateProse(sent.tables);
+    translateLesson(sent.lesson);
+  }
   const isReason = sent.type === "error" || sent.type === "bye" || sent.type === "notice";
   for (const reason of isReason ? [sent] : (sent.type === "ack" && sent.left) || [])
     reason.message = translateMessage(reason.message);

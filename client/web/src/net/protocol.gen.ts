@@ -609,6 +609,7 @@ export type Control =
       species_share?: number;
       fence_share?: number;
       place_share?: number;
+      groups?: boolean;
     }
   | {
       cmd: "member";

@@ -1,4 +1,6 @@
 // Which part of the world is in view. The view is measured in CSS pixels from its top left.
+
+import { numberText } from "../language";
 import { type Box, boxWithin, clamp, distance, type Point } from "../maths";
 import type { CameraView } from "../net/messages";
 import { Signal } from "./signal";
@@ -159,5 +161,5 @@ export function zoomLabel(zoom: number): string {
     0.75: "¾",
   };
   const rounded = Number(zoom.toFixed(zoom < 1 ? 2 : 1));
-  return `${fractions[rounded] ?? rounded}×`;
+  return `${fractions[rounded] ?? numberText(rounded)}×`;
 }

@@ -75,14 +75,14 @@ export class Game {
   titleOf({ number, setup }: { number: number; setup: number }): string {
     const { setups = [] } = this.plan ?? {};
     return setups.length > 1
-      ? say("game.round_of", { number, setup: translate(setups[setup - 1]?.name ?? "") })
+      ? say("game.round_of", { number, setup: translate(setups[setup - 1]?.name ?? "", "game") })
       : say("game.round", { number });
   }
 
   nameOf({ team, member }: Score): string {
     return member
       ? this.mirror.classroom.nameOf(member)
-      : translate(this.plan?.teams[team - 1]?.name ?? "") || say("game.everyone");
+      : translate(this.plan?.teams[team - 1]?.name ?? "", "game") || say("game.everyone");
   }
 
   /** Who plays for it, or with how many animals. A choice is secret until the start. */

@@ -1,22 +1,15 @@
 // The map, for someone who cannot see it: its herds, its landmarks, and what is at a point.
 import { group, least, mean, sort, sum } from "d3-array";
 import { listText, numberText, translate } from "../language";
-import {
-  boxRound,
-  clamp,
-  distance,
-  nearestOnLine,
-  type Point,
-  polygonHolds,
-  TURN,
-  wrap,
-} from "../maths";
+import { clamp, distance, nearestOnLine, type Point, polygonHolds, TURN, wrap } from "../maths";
 import type { Fence } from "../net/features";
 import type { Measures } from "../net/lab";
 import { healthOf, SICK } from "../net/scene";
 import { inSentence, say } from "../sentences";
 import { animalsText } from "./labels";
 import type { Mirror } from "./mirror";
+import type { Room } from "./room";
+import { Senses } from "./senses";
 import type { Pose } from "./track";
 
 const PARTS = [
@@ -59,7 +52,7 @@ function whereText({ ground, tables, scene }: Mirror, at: Point): string {
   return [
     say(PARTS[3 * third(at.y) + third(at.x)]),
     say("words.on_ground", { biome: inSentence(tables.biomes[ground.biomeAt(at.x, at.y)].label) }),
-    ...zones.map(({ name }) => say("words.in_zone", { name: translate(name) })),
+    ...zones.map(({ name }) => say("words.in_zone", { name: translate(name, "zone") })),
   ].join(", ");
 }
 
@@ -81,10 +74,25 @@ function movementText(herd: Pose[]): string {
 
 const headCount = (poses: Pose[]) => Math.round(sum(poses, ({ weight }) => weight));
 
+/** While a game hides the animals, those that the user's own can sense. */
+function posesInSight({ mirror, game, steering: { pose } }: Room): Pose[] {
+  if (!game.hides) return mirror.motion.poses;
+  const senses = pose && new Senses(mirror, pose);
+  return mirror.motion.poses.filter((it) => it === pose || senses?.reach(it, it.species));
+}
+
+/** The one that the user steers, if any. */
+export function ownInWords({ mirror, steering: { pose } }: Room): string {
+  return pose
+    ? `${say("steering.title")}: ${whereText(mirror, pose)}, ${movementText([pose])}`
+    : "";
+}
+
 /** Each species that has animals, with its herds from the largest down. */
-export function herdsInWords(mirror: Mirror, most: number) {
+export function herdsInWords(room: Room, most: number) {
+  const { mirror, game } = room;
   const bySpecies = group(
-    mirror.motion.poses,
+    posesInSight(room),
     ({ species }) => species,
     ({ herd }) => herd,
   );
@@ -94,7 +102,10 @@ export function herdsInWords(mirror: Mirror, most: number) {
     const sick = headCount(herds.flat().filter((it) => healthOf(it) === SICK));
     const isScattered = herds.length > 1 && headCount(herds[0]) === 1;
     const summary = say(isScattered ? "words.alone" : "words.herds", {
-      animals: animalsText(mirror.populations[row.place], row),
+      animals: animalsText(
+        game.hides ? headCount(herds.flat()) : mirror.populations[row.place],
+        row,
+      ),
       count: herds.length,
     });
     const sights = herds.slice(0, most).map((herd): Sight => {
@@ -109,49 +120,77 @@ export function herdsInWords(mirror: Mirror, most: number) {
   });
 }
 
-/** A gate is only a gap: two loose ends of fence, each the nearest to the other. */
-function gatesOf(fences: Fence[]): Point[][] {
-  const ends = group(
-    fences.flatMap(({ from, to }) => [from, to]),
-    ({ x, y }) => `${x} ${y}`,
+const keyOf = ({ x, y }: Point) => `${x} ${y}`;
+
+/** Lengths that meet end to end, as one fence each, with the ends that meet no other. */
+function wholeFences(lengths: Fence[]): { lengths: Fence[]; ends: Point[] }[] {
+  const meeting = group(
+    lengths.flatMap((it) => [it.from, it.to].map((end) => ({ end, it }))),
+    ({ end }) => keyOf(end),
   );
-  const loose = [...ends.values()]
-    .flatMap((all) => (all.length === 1 ? all : []))
+  const left = new Set(lengths);
+  const wholes = [];
+  for (const first of left) {
+    const [found, ends]: [Set<Fence>, Point[]] = [new Set([first]), []];
+    for (const length of found) {
+      left.delete(length);
+      for (const end of [length.from, length.to]) {
+        const others = meeting.get(keyOf(end)) ?? [];
+        if (others.length === 1) ends.push(end);
+        for (const { it } of others) found.add(it);
+      }
+    }
+    wholes.push({ lengths: [...found], ends });
+  }
+  return wholes;
+}
+
+const lengthOf = (lengths: Fence[]) => sum(lengths, ({ from, to }) => distance(from, to));
+
+/** A gate is only a gap: two loose ends, each the nearest to the other, with no fence straight between them. */
+export function fencesInWords(all: Fence[]): [string, Point][] {
+  const fences = wholeFences(all);
+  const loose = fences
+    .flatMap((fence) => fence.ends.map((at) => ({ at, fence })))
     .slice(0, MOST_FENCE_ENDS);
-  const isJoined = (a: Point, b: Point) => fences.some(({ from, to }) => from === a && to === b);
-  const nearest = (end: Point) =>
-    least(loose, (it) => (it === end ? Number.NaN : distance(it, end)));
-  return loose.flatMap((end, i) => {
-    const other = nearest(end);
-    const isGate =
-      other &&
-      loose.indexOf(other) > i &&
-      nearest(other) === end &&
-      distance(end, other) <= WIDEST_GATE &&
-      !isJoined(end, other);
-    return isGate ? [[end, other]] : [];
+  type End = (typeof loose)[0];
+  const gap = (a: End, b: End) => {
+    const width = distance(a.at, b.at);
+    const isSolid = a.fence === b.fence && (a === b || lengthOf(a.fence.lengths) < 2 * width);
+    return isSolid || width > WIDEST_GATE ? Number.NaN : width;
+  };
+  const nearest = new Map(loose.map((end) => [end, least(loose, (it) => gap(end, it))]));
+  const gates = loose.flatMap((end, i): [string, Point][] => {
+    const other = nearest.get(end);
+    if (!other || loose.indexOf(other) < i || nearest.get(other) !== end) return [];
+    return [
+      [say("words.gate", { width: Math.round(gap(end, other)) }), centreOf([end.at, other.at])],
+    ];
   });
+  return gates.concat(
+    fences.map(({ lengths }) => [
+      say("words.whole_fence", { length: Math.round(lengthOf(lengths)) }),
+      lengths[lengths.length >> 1].from,
+    ]),
+  );
 }
 
 function centreOf(corners: Point[]): Point {
-  const { left, top, right, bottom } = boxRound(corners);
-  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+  return { x: mean(corners, ({ x }) => x) ?? 0, y: mean(corners, ({ y }) => y) ?? 0 };
 }
 
-/** Zones, gates, nests, piles and waypoints. */
-export function landmarksInWords(mirror: Mirror): Sight[] {
+/** Zones, fences, gates, nests, piles and waypoints. */
+export function landmarksInWords(room: Room): Sight[] {
+  const { mirror } = room;
+  const poses = posesInSight(room);
   const { features, settings } = mirror.scene;
   const named: [string, Point][] = [
     ...features.zones.map(({ name, corners }): [string, Point] => [
       say("map.zone_count", {
-        name: translate(name),
-        count: headCount(mirror.motion.poses.filter((it) => polygonHolds(corners, it))),
+        name: translate(name, "zone"),
+        count: headCount(poses.filter((it) => polygonHolds(corners, it))),
       }),
       centreOf(corners),
-    ]),
-    ...gatesOf(features.fences).map(([a, b]): [string, Point] => [
-      say("words.gate", { width: Math.round(distance(a, b)) }),
-      centreOf([a, b]),
     ]),
     ...features.sites.map((site): [string, Point] => [
       say(site.kind === "nest" ? "words.nest" : "words.pile", { count: site.loads }),
@@ -162,6 +201,7 @@ export function landmarksInWords(mirror: Mirror): Sight[] {
         ? [[say("tools.waypoint_title", { species: mirror.tables.species[place].label }), at]]
         : [],
     ),
+    ...fencesInWords(features.fences),
   ];
   return named.map(([name, at]) => ({ at, text: `${name}, ${whereText(mirror, at)}` }));
 }
@@ -204,8 +244,9 @@ export function eventsInWords({ measures, series }: Measures, { tables }: Mirror
 }
 
 /** What is at the crosshair. */
-export function pointInWords(mirror: Mirror, at: Point, showsAnimals: boolean): string {
-  const near = showsAnimals ? mirror.motion.poses.filter((it) => distance(it, at) < NEAR) : [];
+export function pointInWords(room: Room, at: Point): string {
+  const { mirror } = room;
+  const near = posesInSight(room).filter((it) => distance(it, at) < NEAR);
   const animals = [...group(near, ({ species }) => species)].map(([place, poses]) =>
     animalsText(headCount(poses), mirror.tables.species[place]),
   );

@@ -3,7 +3,7 @@
 import { translate } from "../language";
 import type { MeasureRow } from "../net/lab";
 import type { Tables } from "../net/species";
-import { translateMessage } from "../translation";
+import { translateMeasure } from "../translation";
 import { genesInUse } from "./genes";
 import type { Mirror } from "./mirror";
 
@@ -40,7 +40,11 @@ export function zoneOf(measure: string): string[] {
 export function rowsWithZones(rows: MeasureRow[], tables: Tables, zones: string[]): MeasureRow[] {
   const own = [...new Set(zones)].flatMap((zone) =>
     tables.zone_measures.map(({ name, label, help }) => ({
-      ...{ name: `${name}:${zone}`, label: translateMessage(`${label} ${zone}`), help },
+      ...{
+        name: `${name}:${zone}`,
+        label: translateMeasure(`${name}:${zone}`, `${label} ${zone}`),
+        help,
+      },
       ...{ unit: translate("animals"), whole: true },
     })),
   );

@@ -99,8 +99,14 @@ export class Room {
     if (this.allows(tool)) this.toolbox.pick(tool);
   }
 
+  /** In a lesson, the students may be in groups or in copies of their own. */
   freezeOrThaw(): void {
-    void this.link.send({ cmd: "policy", frozen: !this.mirror.classroom.policy?.frozen });
+    const { classroom, welcome } = this.mirror;
+    void this.link.send({
+      cmd: "policy",
+      frozen: !classroom.policy?.frozen,
+      groups: Boolean(welcome.lesson),
+    });
   }
 
   /** Call this before drawing. Returns whether any animal, or the steering mark, has moved. */

@@ -120,7 +120,10 @@ function Controls({ room: { link, mirror, playback }, plan, board }: Props) {
       {plan.setups.length > 1 && board.phase !== "playing" && (
         <Choice
           legend={say("game.setup")}
-          options={plan.setups.map(({ name }, i) => ({ name: i + 1, label: translate(name) }))}
+          options={plan.setups.map(({ name }, i) => ({
+            name: i + 1,
+            label: translate(name, "game"),
+          }))}
           value={setup}
           onChoose={setChosen}
         />

@@ -78,8 +78,8 @@ interface StepProps {
   lesson: Lesson;
   step: number;
   held?: boolean;
-  /** Whether the reader's rules leave this step to the teacher. */
-  teachers?: boolean;
+  /** What the reader's rules leave to the teacher in this step, in words. */
+  teachers?: string;
   onStep(step: number): void;
   children: ComponentChildren;
 }
@@ -109,7 +109,7 @@ export function LessonStep({ lesson, step, held, teachers, onStep, children }: S
           </div>
           <Reason text={held ? say("lesson.held") : ""} />
           <p class="step-text" dir="auto" aria-live="polite">
-            {teachers && <b class="teachers-step">{say("lesson.teacher_step")}</b>}
+            {teachers && <b class="teachers-step">{teachers}</b>}
             {steps[step - 1]}
           </p>
           {children}
@@ -201,7 +201,12 @@ export function LessonCard({ onAnswers, onExperiment, ...props }: CardProps & Ca
   useSignals(worksheet.changed);
   const shown = answers && sheet?.shown ? lesson.questions?.[sheet.shown - 1] : null;
   const experiment = lesson.experiments?.[step - 1];
-  const teachers = mirror.mayEdit && !mirror.rules.grant(lesson.needs?.[step - 1] ?? []);
+  const needs = lesson.needs?.[step - 1] ?? [];
+  const plays = needs.includes("steering") && mirror.rules.grant(["steering"]);
+  const teachers =
+    mirror.mayEdit && !mirror.rules.grant(needs)
+      ? say(plays ? "lesson.teacher_starts" : "lesson.teacher_step")
+      : "";
   return (
     <section class="lesson card" aria-label={say("common.lesson")}>
       <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -12,7 +12,7 @@ import type { Room } from "../state/room";
 export function MapCanvas({ room, pictures }: { room: Room; pictures: Pictures }) {
   const element = useRef<HTMLCanvasElement>(null);
   const [there, setThere] = useState("");
-  const onMove = (at: Point) => setThere(pointInWords(room.mirror, at, !room.game.hides));
+  const onMove = (at: Point) => setThere(pointInWords(room, at));
   useLayoutEffect(() => run(element.current as HTMLCanvasElement, room, pictures, onMove), [room]);
   return (
     <>

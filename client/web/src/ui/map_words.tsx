@@ -12,6 +12,7 @@ import {
   groundInWords,
   herdsInWords,
   landmarksInWords,
+  ownInWords,
   type Sight,
 } from "../state/map_words";
 import type { Room } from "../state/room";
@@ -31,7 +32,8 @@ interface Props {
   onClose(): void;
 }
 
-function read({ mirror, game }: Room) {
+function read(room: Room) {
+  const { mirror } = room;
   const { classroom, tables, playhead } = mirror;
   const edits = classroom.entries
     .filter((entry) => entryChangesWorld(entry) && entry.tick <= playhead.tick)
@@ -42,8 +44,9 @@ function read({ mirror, game }: Room) {
     });
   return {
     ...{ playhead, edits },
-    species: game.hides ? [] : herdsInWords(mirror, MOST_HERDS),
-    landmarks: landmarksInWords(mirror).slice(0, MOST_LANDMARKS),
+    own: ownInWords(room),
+    species: herdsInWords(room, MOST_HERDS),
+    landmarks: landmarksInWords(room).slice(0, MOST_LANDMARKS),
     ground: groundInWords(mirror),
   };
 }
@@ -51,7 +54,10 @@ function read({ mirror, game }: Room) {
 export function MapWords({ room, routes, onAim, onClose }: Props) {
   const { mirror, game } = room;
   const [readings, setReadings] = useState(0);
-  const { playhead, edits, species, landmarks, ground } = useMemo(() => read(room), [readings]);
+  const { playhead, edits, own, species, landmarks, ground } = useMemo(
+    () => read(room),
+    [readings],
+  );
   const [events, setEvents] = useState<string[]>([]);
   const { busy, error, run } = useTask();
   useEffect(() => {
@@ -81,7 +87,10 @@ export function MapWords({ room, routes, onAim, onClose }: Props) {
         </p>
         <Button icon="reset" label={say("words.again")} onClick={() => setReadings(readings + 1)} />
       </div>
-      {species.length === 0 && <p>{say(game.hides ? "game.senses" : "words.empty")}</p>}
+      {own && <p>{sentence(own)}</p>}
+      {(game.hides || species.length === 0) && (
+        <p>{say(game.hides ? "game.senses" : "words.empty")}</p>
+      )}
       {species.map(({ row, summary, sights }) => (
         <Section key={row.name} title={row.label}>
           <p>{sentence(summary)}</p>

@@ -15,6 +15,7 @@ import type { Room } from "../state/room";
 import type { Worksheet } from "../state/worksheet";
 import type { Visit } from "../visit";
 import { AnswerView, answerText, type ChartSource, ClassAnswers } from "./answer_views";
+import { FreezeButton } from "./class_rules";
 import { saveDownload, useTableFormat } from "./files";
 import { useSignals, useTask } from "./hooks";
 import { PrintPage } from "./print_page";
@@ -114,6 +115,7 @@ export function ProgressPage({
           }
         />
         {formats}
+        <FreezeButton room={room} />
         <Button icon="download" label={say("progress.table")} onClick={download} />
         <Button icon="archive" label={say("progress.print")} onClick={() => setView("print")} />
       </div>

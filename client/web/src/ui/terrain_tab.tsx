@@ -37,11 +37,11 @@ function Boundaries({ room }: { room: Room }) {
       </div>
       {removable.map(({ name }) => (
         <div key={name} class="row">
-          <bdi class="grow">{translate(name)}</bdi>
+          <bdi class="grow">{translate(name, "zone")}</bdi>
           <Button
             look="icon"
             icon="trash"
-            label={say("tools.remove_zone", { name: translate(name) })}
+            label={say("tools.remove_zone", { name: translate(name, "zone") })}
             reason={rules.against("zones")}
             onClick={() => editor.once({ cmd: "remove_zone", name })}
           />
