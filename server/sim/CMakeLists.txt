@@ -7,7 +7,8 @@ herd_library(sim
     PRIVATE PkgConfig::xxhash)
 
 # Only these files may use AVX, and the step runs each only where the processor has what it needs.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+# They are the same source as the portable kernel, and are very slow to instrument for libFuzzer.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT HERD_SANITIZE MATCHES fuzzer)
     target_sources(herd_sim PRIVATE kernel/avx2.c kernel/avx512.c)
     # gcc would clear each block's findings with a string instruction, which is slow to start.
     set(zeroing $<$<C_COMPILER_ID:GNU>:-mstringop-strategy=vector_loop>)
