@@ -40,7 +40,8 @@ bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]) {
 }
 
 // An entry's parts, in the order in which they come.
-enum { NO_PART = -1, CONTEXT, ENGLISH, ENGLISH_PLURAL, FORM, PARTS = FORM + MAX_PLURAL_FORMS };
+enum { CONTEXT, ENGLISH, ENGLISH_PLURAL, FORM };
+enum { NO_PART = -1, PARTS = FORM + MAX_PLURAL_FORMS };
 
 typedef struct {
     json_t *messages;

@@ -23,5 +23,5 @@ bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]);
 // translation, or to a list of its plural forms. Those that are empty or fuzzy are left out.
 json_t *catalogue_read(const char *text, Error *err);
 
-json_t *catalogue_list_builtin(void);       // A new list of tags.
-json_t *catalogue_builtin(const char *tag); // A new map, or NULL.
+json_t *catalogue_list_builtin(void);          // A new list of tags.
+json_t *catalogue_builtin(const char *wanted); // A new map, or NULL.

@@ -79,7 +79,7 @@ static inline void coder_narrow(Coder *coder, uint32_t unit, uint32_t from, uint
     ASSERT(unit > 0 && width > 0 && (uint64_t)unit * (from + width) <= coder->range);
     uint32_t range = unit * width;
     int shift = bits_settled(range);
-    coder->low = (coder->low + (uint32_t)(unit * from)) << shift;
+    coder->low = (coder->low + unit * from) << shift;
     coder->range = range << shift;
     coder->held += shift;
 }

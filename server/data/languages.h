@@ -9,4 +9,4 @@ enum { MAX_LANGUAGES = 200 };
 json_t *languages_list(const Folder *folder); // A new list: see docs/http.md.
 
 // A new map, as from catalogue_read(), or NULL.
-json_t *languages_get(const Folder *folder, const char *tag, Error *err);
+json_t *languages_get(const Folder *folder, const char *wanted, Error *err);

@@ -164,7 +164,7 @@ static void commit_piece(void *context, int piece) {
         animals.heading_x[i] = outcome->heading_x;
         animals.heading_y[i] = outcome->heading_y;
     }
-    int due[COMMIT_PIECE];
+    int due[COMMIT_PIECE] = {0};
     for (int n = 0, count = list_turns(stepper->world, first, end, due); n < count; n++) {
         const Encounter *encounter = &encounters[places[due[n]]];
         if (encounter->fate == FATE_LIVES)

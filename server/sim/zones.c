@@ -29,7 +29,7 @@ bool zones_check(const World *world, const Command *edit, Error *err) {
     Zone zone = zone_of(world, edit);
     if (!has_area(&zone))
         return FAIL(err, ERROR_INVALID,
-                    "A zone needs three or more points, which must enclose some of the world.");
+                    "A zone needs three or more \"points\", which must enclose some of the world.");
     return features_count(&world->features, FEATURE_ZONES) < MAX_ZONES ||
            features_find_zone(&world->features, edit->name) ||
            FAIL(err, ERROR_FULL, "A world holds at most %d zones. Remove one first.", MAX_ZONES);

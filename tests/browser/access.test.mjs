@@ -107,7 +107,7 @@ test("a student who cannot see does a lesson by its words, with the keyboard alo
   await user.drawn();
   await tabUntil(page, user.button("Read the map in words"));
   await keyboard.press("Enter");
-  await user.sees(/^80 sheep in \d+ herds?\.$/);
+  await user.sees("80 sheep, not in herds.");
   await user.sees(/sheep in the (west|middle), on grass, in the zone Pen, /);
   await keyboard.press("Escape");
   await use(page.getByRole("radio", { name: "More than twice as many" }), "Space");

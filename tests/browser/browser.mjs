@@ -203,7 +203,7 @@ export class User {
 
 /**
  * Runs in the page. With no GPU, drawing a world in play takes over half a core at 60 frames a second,
- * so the page is given 20, once its ground is painted.
+ * so the page is given 15, once its ground is painted.
  */
 function slowScreen() {
   const request = window.requestAnimationFrame;
@@ -216,7 +216,7 @@ function slowScreen() {
   window.cancelAnimationFrame = (id) => waiting.delete(id);
   request(function frame(now) {
     request(frame);
-    if (now - lastTime < 45 && !document.querySelector("canvas[aria-busy=true]")) return;
+    if (now - lastTime < 60 && !document.querySelector("canvas[aria-busy=true]")) return;
     lastTime = now;
     for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(now);
   });

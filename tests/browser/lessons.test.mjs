@@ -169,7 +169,7 @@ test("a class answers through a restart, and the teacher paces, shows and collec
 
   await (await teacher(server)).do(step(60));
   await boss.press("Step 4");
-  await boss.press("Open Ada's moment");
+  await boss.press("Open this moment: Ada");
   await boss.sees("Private review.");
   await boss.seesTick(150);
   assert.equal(await boss.page.locator(".chart").first().getAttribute("aria-label"), "Herds");
@@ -198,7 +198,7 @@ test("each student is sent to a copy, and an absent one takes theirs from the sa
   });
   assert.deepEqual([Ada.room, Late.room, Late.answers[0].choice], ["main-2", "main-1", 0]);
   await boss.press("Step 4");
-  await boss.press("Open Ada's moment");
+  await boss.press("Open this moment: Ada");
   await boss.page.waitForURL(/main-2/);
   await boss.sees("Private review.");
 });

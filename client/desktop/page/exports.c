@@ -142,7 +142,7 @@ bool exports_poll(App *app) {
     }
     if (state == REQUEST_DONE)
         sender_inform(&app_session(app)->sender,
-                      SAY("common.saved_as", "path", app->download.draft.path).text);
+                      SAY("export.saved_as", "path", app->download.draft.path).text);
     else
         page_complain(app, &err);
     return true;

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Pixels biomes, left, right, top, bottom;
     Ints width, height;
+    bool has_heights; // Level ground needs none.
 } Footprints;
 
 INLINE void footprints_fetch(Footprints *prints, const Block *block,
@@ -43,7 +44,8 @@ INLINE void footprints_fetch(Footprints *prints, const Block *block,
     prints->width = right - left;
     prints->height = bottom - top;
     pixels_fetch(&prints->biomes, ground, LAYER_BIOME, x, y);
-    if (context->step->is_level)
+    prints->has_heights = !context->step->is_level;
+    if (!prints->has_heights)
         return;
     pixels_fetch(&prints->left, ground, LAYER_HEIGHT, left, y);
     pixels_fetch(&prints->right, ground, LAYER_HEIGHT, right, y);
@@ -63,7 +65,7 @@ INLINE GroundSample ground_sample_of(const Block *block, const Footprints *print
                                      const SpeciesContext *context, Mask detours) {
     GroundSample under = {0};
     float relief = context->step->world->ground.relief;
-    if (!context->step->is_level) {
+    if (prints->has_heights) {
         under.gradient.x = slope_between(&prints->left, &prints->right, prints->width, relief);
         under.gradient.y = slope_between(&prints->top, &prints->bottom, prints->height, relief);
     }

@@ -285,7 +285,7 @@ function StepPanel({
                   <Button
                     icon="review"
                     label={say("progress.open_this_moment")}
-                    detail={say("progress.open_name_s", { name: answer.name ?? "" })}
+                    detail={`${say("progress.open_this_moment")}: ${answer.name}`}
                     onClick={() => onEvidence(answer)}
                   />
                 )}
