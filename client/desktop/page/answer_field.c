@@ -144,12 +144,12 @@ void answer_field(App *app, Box *flow, int step) {
     Ui *ui = &app->ui;
     const Worksheet *worksheet = &app_session(app)->worksheet;
     QuestionKind kind = lesson_question_kind(mirror_lesson(&app_session(app)->mirror), step);
-    Label why = translate_message(worksheet->trouble.message);
-    const char *trouble = why.text;
+    const char *trouble = worksheet->trouble.message;
     if (kind == ASK_NOTHING)
         return;
     if (!worksheet->sheet && !worksheet->typed[step]) { // Typing now would replace the old answer.
-        ui_paragraphs(ui, flow, HELP_STYLE, trouble[0] ? trouble : say("common.loading"));
+        ui_paragraphs(ui, flow, HELP_STYLE,
+                      trouble[0] ? translate_message(trouble).text : say("common.loading"));
         return;
     }
     if (kind == ASK_EVIDENCE)

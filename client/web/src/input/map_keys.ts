@@ -118,8 +118,9 @@ export class MapKeys {
     if (pushX || pushY) this.room.pan(pushX, pushY);
     const last = camera.size - 0.01;
     this.place = camera.toView({ x: clamp(target.x, 0, last), y: clamp(target.y, 0, last) });
-    toolInput.drag(camera.toWorld(this.show()));
-    this.onMove(camera.toWorld(this.show()));
+    const at = camera.toWorld(this.show());
+    toolInput.drag(at);
+    this.onMove(at);
   }
 
   private jump(at: Point): void {

@@ -182,15 +182,17 @@ export function experimentDraft(form: ExperimentForm, species: Species): Experim
   };
 }
 
+const writesDecimalCommas = () => numberText(0.5).includes(",");
+
 /** From the server's form, such as "0.5,1", to that of the language in use. */
 function valuesText(values: string): string {
   const parts = values.split(",");
-  return numberText(0.5).includes(",") ? parts.join("; ").replaceAll(".", ",") : parts.join(", ");
+  return writesDecimalCommas() ? parts.join("; ").replaceAll(".", ",") : parts.join(", ");
 }
 
 /** Where semicolons or bare spaces part the numbers, a comma is a decimal one. In a language that writes them, so is a lone one. */
 function valuesRead(typed: string): string {
-  const isUsual = numberText(0.5).includes(",") && !/,\d+,/.test(typed);
+  const isUsual = writesDecimalCommas() && !/,\d+,/.test(typed);
   const hasDecimalCommas = (isUsual || /;|\d\s+[-\d]/.test(typed)) && !/,\s/.test(typed);
   const text = hasDecimalCommas ? typed.replaceAll(",", ".") : typed;
   return text

@@ -2,7 +2,7 @@
 
 import type { Bookmark, Branch, Playhead, Timeline } from "../net/messages";
 import { TICKS_PER_SECOND } from "../net/scene";
-import { say } from "../sentences";
+import { type SentenceKey, say } from "../sentences";
 
 /** Such as "1:05", or "1:01:05" after an hour. */
 export function clockLabel(tick: number): string {
@@ -22,15 +22,17 @@ export function clockRead(text: string): number | null {
 }
 
 /** One that nobody has named has a name in English from the server, or none. */
-export function branchLabel({ id, name }: Branch): string {
-  if (id === 1 && name === "Main") return say("history.main");
-  return name && name !== `Branch ${id}` ? name : say("history.branch_number", { id: String(id) });
+function ownOrNumbered({ id, name }: Branch | Bookmark, kind: string, key: SentenceKey): string {
+  return name && name !== `${kind} ${id}` ? name : say(key, { id: String(id) });
 }
 
-export function bookmarkLabel({ id, name }: Bookmark): string {
-  return name && name !== `Bookmark ${id}`
-    ? name
-    : say("history.bookmark_number", { id: String(id) });
+export function branchLabel(branch: Branch): string {
+  if (branch.id === 1 && branch.name === "Main") return say("history.main");
+  return ownOrNumbered(branch, "Branch", "history.branch_number");
+}
+
+export function bookmarkLabel(bookmark: Bookmark): string {
+  return ownOrNumbered(bookmark, "Bookmark", "history.bookmark_number");
 }
 
 /** For a branch and each of its ancestors, the last tick of it that the branch has. */

@@ -50,7 +50,7 @@ function Paper({ heading, lesson, students, source }: PrintProps & { heading: st
 export function PrintPage({ onClose, ...props }: PrintProps & { onClose(): void }) {
   const [way, setWay] = useState("student");
   const { students } = props;
-  const groups = [...new Set(students.map(({ room }) => room))].sort((a, b) => compareNames(a, b));
+  const groups = [...new Set(students.map(({ room }) => room))].sort(compareNames);
   const pages =
     way === "student"
       ? students.map((student) => ({ heading: student.name, students: [student] }))
