@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
-import { repository, until } from "../support/programs.mjs";
+import { repository, until, untilEqual } from "../support/programs.mjs";
 import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
@@ -118,7 +118,7 @@ test("a student who cannot see does a lesson by its words, with the keyboard alo
   await use(page.getByText("As a table"));
   const row = (time) => page.getByRole("row", { name: time }).getByRole("cell").textContent();
   assert.equal(await row("0:00"), "80");
-  await until("the last row", async () => Number(await row("0:20")) === 80 - narrow);
+  await untilEqual(() => row("0:20"), String(80 - narrow));
   await audit(user, "a chart as a table");
   await keyboard.press("Escape");
 
@@ -206,7 +206,7 @@ test("the keyboard alone can join, spawn, paint, set and rewind", async (t) => {
   await keys("?");
   await user.sees("Drop the tool");
   await keys("Escape");
-  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Playhead");
+  await untilEqual(() => page.evaluate(() => document.activeElement.ariaLabel), "Playhead");
   await keys("l");
   await when((state) => state.tick > tick && !state.paused);
 });

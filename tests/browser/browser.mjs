@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { PATIENCE, until } from "../support/programs.mjs";
+import { PATIENCE, until, untilEqual } from "../support/programs.mjs";
 
 /** A name for the loopback address that is no secure context, as a school's server is not. */
 export const SCHOOL_HOST = "school.test";
@@ -109,6 +109,10 @@ export class User {
 
   sees(text) {
     return this.page.getByText(text).first().waitFor();
+  }
+
+  seesCount(selector, count) {
+    return untilEqual(() => this.page.locator(selector).count(), count);
   }
 
   async tick() {

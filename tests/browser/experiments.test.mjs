@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { caller } from "../support/lessons.mjs";
-import { until } from "../support/programs.mjs";
 import { PAUSE, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import {
@@ -44,11 +43,6 @@ async function enter(t, server, key) {
 
 const start = (t) => serverFor(t, { scenario: SCENARIO, args: ["--hosts", SCHOOL_HOST] });
 const field = (user, label) => user.page.getByLabel(label, { exact: true });
-const seesMarks = (user, kind, count) =>
-  until(
-    `${count} of ${kind}`,
-    async () => (await user.page.locator(`.figure ${kind}`).count()) === count,
-  );
 
 /** The words of a saved SVG, as the browser reads the file. */
 function wordsOf(user, { bytes }) {
@@ -74,7 +68,7 @@ test("a student asks, sees, watches and takes away an experiment", async (t) => 
     await boss.do({ cmd: "scatter", species: "sheep", count: 5 }, step(45));
     await ada.seesTick(45);
     await ada.press("Run the experiment");
-    await seesMarks(ada, ".dot", 6);
+    await ada.seesCount(".figure .dot", 6);
     await ada.sees("6 runs take about");
     await audit(ada);
     const words = await wordsOf(ada, await ada.download("Save as SVG"));
@@ -110,7 +104,7 @@ test("a student asks, sees, watches and takes away an experiment", async (t) => 
       await ada.sees("Every run starts from these same animals");
       await ada.press("Run");
       await ada.sees("4 of the 6 runs came out exactly like another");
-      await seesMarks(ada, ".dot", 2);
+      await ada.seesCount(".figure .dot", 2);
     },
   );
 
@@ -124,14 +118,14 @@ test("a student asks, sees, watches and takes away an experiment", async (t) => 
     await values.fill("0; 0,5; 1");
     await ada.sees("18 runs take");
     await ada.press("Run");
-    await seesMarks(ada, ".cell", 6);
+    await ada.seesCount(".figure .cell", 6);
     await ada.sees("Click a square");
     await ada.page.locator(".cell").nth(1).click();
     await ada.page
       .getByRole("button", { name: "watch Sheep: View angle 30°, Sheep: Noise 0.5, seed 3" })
       .waitFor();
     await ada.page.getByText("As a table").click();
-    assert.equal(await ada.page.locator("table .button").count(), 18);
+    await ada.seesCount("table .button", 18);
     await audit(ada);
   });
 

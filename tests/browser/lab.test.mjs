@@ -119,7 +119,7 @@ test("a student measures, inspects and takes it home, on plain HTTP", async (t) 
     await chartOf(user, "Herds").getByRole("combobox").selectOption("largest_herd");
     await seesFigures(user, "Largest herd", [12]);
     await user.press("Remove the chart of Polarisation");
-    assert.equal(await page.locator(".chart").count(), 2);
+    await user.seesCount(".chart", 2);
   });
 
   await step("in a private review, the inspector has the route's values and arrows", async () => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher } from "../support/client.mjs";
 import { answersByName, caller, QUIZ } from "../support/lessons.mjs";
-import { until } from "../support/programs.mjs";
+import { until, untilEqual } from "../support/programs.mjs";
 import { mixed, step } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { audit, launchBrowser, linkWith, TABLET, userFor } from "./browser.mjs";
@@ -145,10 +145,10 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   await ada.sees("Step 1 of");
   assert.equal(await ada.button("Next step").getAttribute("aria-disabled"), "true");
   await ada.sees("The class's answers");
-  assert.deepEqual(await ada.page.locator(".tally li").allTextContents(), [
-    "A stray 2",
-    "One in the herd 1",
-  ]);
+  await untilEqual(
+    () => ada.page.locator(".tally li").allTextContents(),
+    ["A stray 2", "One in the herd 1"],
+  );
   await audit(ada, "a held step");
   await audit(boss, "the grid");
   await flip(boss, "With names");
@@ -172,7 +172,7 @@ test("a class answers through a restart, and the teacher paces, shows and collec
   await boss.press("Open this moment: Ada");
   await boss.sees("Private review.");
   await boss.seesTick(150);
-  assert.equal(await boss.page.locator(".chart").first().getAttribute("aria-label"), "Herds");
+  await untilEqual(() => boss.page.locator(".chart").first().getAttribute("aria-label"), "Herds");
 });
 
 test("each student is sent to a copy, and an absent one takes theirs from the same link", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { teacher as scriptedTeacher, student } from "../support/client.mjs";
+import { untilEqual } from "../support/programs.mjs";
 import { listRooms, makeGroups, makeRoom, renameRoom, roomNames } from "../support/rooms.mjs";
 import { EMPTY, seek, step as stepBy, stripe, tree } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
@@ -41,10 +42,10 @@ test("a student stays themselves in a class whose teacher runs its groups", asyn
       await teacher.press("Make 2 groups");
       await teacher.page.locator(".group").first().waitFor();
       await teacher.sees("independent trials");
-      assert.deepEqual(await teacher.page.locator(".group h2").allTextContents(), [
-        "hills-1",
-        "hills-3",
-      ]);
+      await untilEqual(
+        () => teacher.page.locator(".group h2").allTextContents(),
+        ["hills-1", "hills-3"],
+      );
       await goTo(await teacher.page.locator(".group .code").first().textContent());
       await ada.sees("hills-1 · Student");
       await ada.sees("The teacher has muted you.");

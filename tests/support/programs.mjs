@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { inspect, isDeepStrictEqual } from "node:util";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -81,4 +82,16 @@ export async function until(what, ask, seconds = PATIENCE) {
     if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
     await new Promise((wake) => setTimeout(wake, 15));
   }
+}
+
+/** Asks until the answer is the one wanted. A failure shows the last answer. */
+export async function untilEqual(ask, wanted) {
+  let last;
+  const matches = async () => {
+    last = await ask();
+    return isDeepStrictEqual(last, wanted);
+  };
+  await until("the value", matches).catch((error) => {
+    throw new Error(`${error.message}: ${inspect(last)} is not ${inspect(wanted)}`);
+  });
 }

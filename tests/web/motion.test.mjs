@@ -51,6 +51,14 @@ test("on a steady link the picture is about a tenth of a second behind", () => {
   assert.ok(behindMs > 70 && behindMs < 130, `${behindMs} ms`);
 });
 
+test("the latest frame's places can be read while the picture is still behind", () => {
+  const motion = new Motion(512);
+  motion.push(playing(0, { key: true }), sheep(10), 0);
+  motion.push(playing(8), sheep(18), FRAME_MS);
+  motion.advance(FRAME_MS);
+  assert.deepEqual([motion.poses[0].x, motion.latestPoses()[0].x], [10, 18]);
+});
+
 test("a sample that turns out to be elsewhere goes there by degrees", () => {
   const motion = new Motion(512);
   const places = [];

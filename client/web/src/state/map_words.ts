@@ -74,11 +74,12 @@ function movementText(herd: Pose[]): string {
 
 const headCount = (poses: Pose[]) => Math.round(sum(poses, ({ weight }) => weight));
 
-/** While a game hides the animals, those that the user's own can sense. */
+/** At the playhead, which the picture lags. While a game hides them, those that the user's own can sense. */
 function posesInSight({ mirror, game, steering: { pose } }: Room): Pose[] {
-  if (!game.hides) return mirror.motion.poses;
+  const poses = mirror.motion.latestPoses();
+  if (!game.hides) return poses;
   const senses = pose && new Senses(mirror, pose);
-  return mirror.motion.poses.filter((it) => it === pose || senses?.reach(it, it.species));
+  return poses.filter((it) => it.id === pose?.id || senses?.reach(it, it.species));
 }
 
 /** The one that the user steers, if any. */

@@ -36,6 +36,12 @@ interface Departure {
   until: number;
 }
 
+function poseAtEnd(track: Track, size: number): Pose {
+  const pose = new Pose();
+  pose.place(track, 0, size);
+  return pose;
+}
+
 export class Motion {
   /** As of the last `advance`, which reuses the objects. */
   readonly poses: Pose[] = [];
@@ -86,6 +92,11 @@ export class Motion {
     this.dropPassed(now);
   }
 
+  /** Where the latest frame has the animals, which `poses` may still be on their way to. */
+  latestPoses(): Pose[] {
+    return [...this.latest.values()].map((track) => poseAtEnd(track, this.size));
+  }
+
   /** Brings `poses` and `ghosts` up to the given time. Returns whether they changed. */
   advance(now: number): boolean {
     this.dropPassed(now);
@@ -108,8 +119,7 @@ export class Motion {
   private ghostsOf({ tracks, tick, until }: Departure, now: number): Pose[] {
     const seconds = (this.tick - tick) / TICKS_PER_SECOND;
     return tracks.map((track) => {
-      const ghost = new Pose();
-      ghost.place(track, 0, this.size);
+      const ghost = poseAtEnd(track, this.size);
       ghost.x += track.vx * seconds;
       ghost.y += track.vy * seconds;
       ghost.opacity = clamp(Math.min(until - now, now - track.since) / FADE_MS, 0, 1);
