@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-const void *list_seek(const ListType *type, const Blob *list, int *place, const void *record) {
+// The record with the same key, or NULL. It moves `place` on as far as that key.
+static const void *list_seek(const ListType *type, const Blob *list, int *place,
+                             const void *record) {
     for (int count = list_count(type, list); *place < count; ++*place) {
         int order = type->compare(list_at(type, list, *place), record);
         if (order >= 0)

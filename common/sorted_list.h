@@ -24,10 +24,7 @@ static inline bool list_same(const Blob *a, const Blob *b) {
     return a == b || (a && b && bytes_same(blob_bytes(a), blob_bytes(b)));
 }
 
-// The record with the same key, or NULL. Ask in rising order, with the same `place`, from 0.
-const void *list_seek(const ListType *type, const Blob *list, int *place, const void *record);
-
-// Likewise, whether it has that very record.
+// Whether it has that very record. Ask in rising order, with the same `place`, from 0.
 bool list_has(const ListType *type, const Blob *list, int *place, const void *record);
 
 // The rest give a reference that the caller releases.

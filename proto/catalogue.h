@@ -21,6 +21,8 @@ bool catalogue_tag_of(const char *file, char tag[LANGUAGE_BYTES]);
 
 // Reads a .po file's text, which must be UTF-8, into a new map from each English message to its
 // translation, or to a list of its plural forms. Those that are empty or fuzzy are left out.
+// libgettextpo does not suit a server: it reads only from a path, keeps its state in globals, and
+// cannot return from a file with many faults.
 json_t *catalogue_read(const char *text, Error *err);
 
 json_t *catalogue_list_builtin(void);          // A new list of tags.

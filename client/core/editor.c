@@ -64,7 +64,7 @@ void editor_reply(Editor *editor, bool agreed) {
     editor->asking = false;
 }
 
-float setting_value(const Settings *settings, Setting setting) {
+static float setting_value(const Settings *settings, Setting setting) {
     if (setting.kind == CMD_HABITAT)
         return settings->habitats[setting.species][setting.habitat][setting.biome];
     if (setting.kind == CMD_DISEASE)

@@ -28,7 +28,6 @@ typedef struct {
     bool mutation; // Or else the gene's spread.
 } Setting;
 
-float setting_value(const Settings *settings, Setting setting);
 float setting_initial(const Tables *tables, int model, Setting setting);
 
 // A setting that the user is changing. Values that are overtaken are never sent.

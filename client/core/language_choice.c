@@ -60,6 +60,7 @@ static void settle(LanguageChoice *choice) {
     bool is_own;
     Label tag = find_best(choice, &is_own);
     request_free(&choice->fetching);
+    choice->trouble = (Error){0};
     if (strcmp(tag.text, choice->in_use[0] ? choice->in_use : "en") == 0 &&
         is_own == choice->is_own)
         return;
@@ -93,13 +94,15 @@ bool language_choice_poll(LanguageChoice *choice) {
     if (is_listed)
         settle(choice);
     json_t *answer;
-    request_poll_map(&choice->fetching, &answer, &err);
+    bool has_failed = request_poll_map(&choice->fetching, &answer, &err) == REQUEST_FAILED;
+    if (has_failed)
+        choice->trouble = err;
     json_t *messages = json_object_get(answer, "messages");
     bool is_fetched = json_is_object(messages), is_own;
     if (is_fetched)
         use(choice, find_best(choice, &is_own).text, true, json_incref(messages));
     json_decref(answer);
-    return is_listed || is_fetched;
+    return is_listed || is_fetched || has_failed;
 }
 
 void language_choice_free(LanguageChoice *choice) {

@@ -12,6 +12,7 @@ typedef struct {
     char in_use[LANGUAGE_BYTES]; // The catalogue's tag, or empty for English.
     bool is_own;                 // That catalogue is the server's.
     bool changed;                // For the owner to clear.
+    Error trouble;               // Why the one that is wanted is not in use.
     Network *network;
     Link server;
     Request listing, fetching;

@@ -3,7 +3,7 @@
 #include "core/rules.h"
 #include "proto/command_form.h"
 
-bool playback_is_private(const Playback *playback) {
+static bool playback_is_private(const Playback *playback) {
     return !rules_keep_time(playback->mirror) || playback->mirror->playhead.review;
 }
 

@@ -18,7 +18,6 @@ typedef struct {
     bool reviewing; // Whether the user is in a private review, and has not asked to leave it.
 } Playback;
 
-bool playback_is_private(const Playback *playback);
 bool playback_is_seeking(const Playback *playback);
 int64_t playback_tick(const Playback *playback); // Where the scrubber's knob belongs.
 

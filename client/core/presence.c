@@ -13,7 +13,8 @@ void presence_free(Presence *presence) {
     free(presence->others);
 }
 
-const PeerView *presence_find(const Presence *presence, int64_t member) {
+// NULL if nothing is known of them.
+static const PeerView *presence_find(const Presence *presence, int64_t member) {
     for (int i = 0; i < presence->count; i++)
         if (presence->others[i].member == member)
             return &presence->others[i];

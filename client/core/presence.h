@@ -43,9 +43,6 @@ void presence_free(Presence *presence);
 void presence_take_cursors(Presence *presence, const json_t *message);
 void presence_take_call(Presence *presence, const json_t *message);
 
-// NULL if nothing is known of them.
-const PeerView *presence_find(const Presence *presence, int64_t member);
-
 void presence_follow(Presence *presence, int64_t member); // With 0, nobody.
 
 // Says where the user's pointer is in the view, if it is in it.

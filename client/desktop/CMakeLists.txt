@@ -10,7 +10,7 @@ herd_library(desktop
             page/food_web_dialog.c page/game_card.c page/steering_card.c
             page/groups_dialog.c page/history.c page/invite.c page/language_dialog.c page/lesson.c page/lesson_finder.c
             page/loader_dialog.c page/map_input.c page/measure_tab.c page/media_bar.c
-            page/member_dialog.c page/menu.c page/questions.c page/room_page.c page/rooms_dialog.c
+            page/member_dialog.c page/menu.c page/projector.c page/questions.c page/room_page.c page/rooms_dialog.c
             page/setting_slider.c page/shortcuts.c page/stage.c page/start_page.c page/terrain_tab.c page/tool_tray.c
             ui/text_area.c ui/text_field.c ui/frames.c ui/typing.c ui/ui.c ui/widgets.c
     USES herd_core PkgConfig::sdl

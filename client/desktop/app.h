@@ -70,7 +70,7 @@ typedef struct {
     void (*dialog)(App *app); // The one that is open, or NULL.
     Question question;
     char code[KEY_BYTES]; // Another room's, as typed.
-    bool projector, inviting, upload_options;
+    bool projector, inviting, charting, upload_options;
     MapInput input;
     int64_t closing_ticket; // The dialog closes once this is answered.
     // The session is in use all through a pass, so it is left only afterwards.

@@ -9,7 +9,7 @@
 #include "proto/catalogue.h"
 
 // A new map from each tag to its file's name, which is null for one that is built in.
-static json_t *find_files(const Folder *folder) {
+static json_t *find_files(const Folder *folder, bool logs_others) {
     json_t *files = json_object(), *builtin = catalogue_list_builtin(), *each;
     size_t index;
     json_array_foreach (builtin, index, each)
@@ -20,8 +20,12 @@ static json_t *find_files(const Folder *folder) {
     snprintf(path, sizeof path, "%s/languages", folder->root);
     struct dirent **entries = NULL;
     for (int i = 0, count = scandir(path, &entries, NULL, alphasort); i < count; i++) {
-        if (catalogue_tag_of(entries[i]->d_name, tag) && json_object_size(files) < MAX_LANGUAGES)
-            json_object_set_new(files, tag, json_string(entries[i]->d_name));
+        const char *name = entries[i]->d_name;
+        if (catalogue_tag_of(name, tag) && json_object_size(files) < MAX_LANGUAGES)
+            json_object_set_new(files, tag, json_string(name));
+        else if (logs_others && name[0] != '.')
+            log_line("languages/%s is not used: a server has up to %d, each named like pt_BR.po",
+                     name, MAX_LANGUAGES);
         free(entries[i]);
     }
     free(entries);
@@ -29,7 +33,7 @@ static json_t *find_files(const Folder *folder) {
 }
 
 json_t *languages_list(const Folder *folder) {
-    json_t *files = find_files(folder), *list = json_array(), *file;
+    json_t *files = find_files(folder, false), *list = json_array(), *file;
     const char *tag;
     json_object_foreach (files, tag, file)
         json_array_append_new(list, json_pack("{ss sb}", "tag", tag, "own", json_is_string(file)));
@@ -53,7 +57,7 @@ static json_t *read_file(const Folder *folder, const char *name, Error *err) {
 }
 
 json_t *languages_get(const Folder *folder, const char *wanted, Error *err) {
-    json_t *files = find_files(folder), *file, *messages = NULL;
+    json_t *files = find_files(folder, false), *file, *messages = NULL;
     const char *tag;
     error_set(err, ERROR_NOT_FOUND, "There is no language called \"%.40s\".", wanted);
     json_object_foreach (files, tag, file)
@@ -62,4 +66,13 @@ json_t *languages_get(const Folder *folder, const char *wanted, Error *err) {
                                             : catalogue_builtin(tag);
     json_decref(files);
     return messages;
+}
+
+void languages_check(const Folder *folder) {
+    json_t *files = find_files(folder, true), *file;
+    const char *tag;
+    json_object_foreach (files, tag, file)
+        if (json_is_string(file))
+            json_decref(read_file(folder, json_string_value(file), &(Error){0}));
+    json_decref(files);
 }

@@ -10,3 +10,6 @@ json_t *languages_list(const Folder *folder); // A new list: see docs/http.md.
 
 // A new map, as from catalogue_read(), or NULL.
 json_t *languages_get(const Folder *folder, const char *wanted, Error *err);
+
+// Logs each file in the folder of languages that is misnamed or has a fault.
+void languages_check(const Folder *folder);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/log.h"
+#include "data/languages.h"
 #include "proto/tables.h"
 #include "timeline/archive.h"
 
@@ -32,6 +33,7 @@ static void look_at(void *context, const char *room) {
 static void look_at_all(uv_work_t *work) {
     Server *server = work->data;
     folder_each_room(&server->folder, ROOMS_OPEN, true, look_at, server);
+    languages_check(&server->folder);
 }
 
 void startup_check_begin(Server *server) {

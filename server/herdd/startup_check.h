@@ -4,5 +4,6 @@
 
 #include "net/server.h"
 
-// Logs the files that are foreign, newer or out of reach. It runs on a worker, and changes none.
+// Logs the rooms that are foreign, newer or out of reach, and the languages that cannot be used.
+// It runs on a worker, and changes no file.
 void startup_check_begin(Server *server);

@@ -40,7 +40,7 @@ void exchange_give_json(Exchange *exchange, int status, json_t *value) {
     json_decref(value);
 }
 
-void exchange_refuse(Exchange *exchange, const Error *err) {
+static void exchange_refuse(Exchange *exchange, const Error *err) {
     static const int statuses[ERROR_CODE_COUNT] = {
         [ERROR_INVALID] = 400,  [ERROR_FORBIDDEN] = 403, [ERROR_NOT_FOUND] = 404,
         [ERROR_CONFLICT] = 409, [ERROR_LIMIT] = 413,     [ERROR_STORAGE] = 507,

@@ -19,9 +19,8 @@ void exchange_dispatch(Exchange *exchange);
 // Refuses and sends, on the network's thread. A status of 0 follows from the error.
 void exchange_refuse_with(Exchange *exchange, int status, const Error *err);
 
-// Each sets the response, on any thread that holds the exchange.
+// Sets the response, on any thread that holds the exchange.
 void exchange_give_json(Exchange *exchange, int status, json_t *value); // Releases the value.
-void exchange_refuse(Exchange *exchange, const Error *err);
 
 // Runs the route's `work` on a worker thread, and sends the response.
 void exchange_queue_work(Exchange *exchange);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { student } from "../support/client.mjs";
-import { pseudo, pseudoLink, untranslated } from "../support/languages.mjs";
+import { addCatalogue, pseudo, pseudoLink, untranslated } from "../support/languages.mjs";
 import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 import { windowFor } from "./window.mjs";
@@ -24,6 +24,16 @@ test("it starts in the system's language, and remembers another and a text size"
     home: window.home,
   });
   assert.ok(Math.abs((await again.control("Schaf")).box[3] - 1.25 * small) <= 2);
+});
+
+test("a fault in the server's catalogue is named beside the choice of language", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  addCatalogue(server, "it.po", 'msgid "Fox"\nmsgstr "Volpe');
+  const link = `${server.url}/?lang=it#key=${server.joinCode}`;
+  const window = await windowFor(t, [link, "--name", "Ada"]);
+  await window.clicks("Menu", "Language and text size");
+  await window.sees('"it.po": line 2: A text has no closing quote.');
+  window.shoot("a broken catalogue");
 });
 
 test("in a long pseudo-language from the server, no text is left in English or cut off", async (t) => {

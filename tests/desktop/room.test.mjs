@@ -105,8 +105,11 @@ test("everything on the map can be done from the keyboard", async (t) => {
   await window.sees("Pause or play");
   await when((state) => state.paused);
   await window.press("Escape", "v");
-  await window.click("Show the join code");
   await window.sees(server.joinCode);
+  await window.control("Population of Fox");
+  await window.clicks("Show the join code", "Show a chart");
+  await window.seesNo(server.joinCode);
+  await window.seesNo("Population (animals)");
 
   await window.press("Escape");
   await window.choose("Behaviour");

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { addCatalogue, entriesOf, readCatalogue } from "../support/languages.mjs";
+import { until } from "../support/programs.mjs";
 import { EMPTY } from "../support/scenes.mjs";
 import { serverFor } from "../support/server.mjs";
 
@@ -43,4 +44,13 @@ test("a catalogue in the data folder is served at once, however it was saved", a
   assert.equal((await get("/languages/fi")).code, "not_found");
   const { url } = await fetch(`${server.url}/r/main?lang=fr`);
   assert.equal(url, `${server.url}/r/main/?lang=fr`);
+});
+
+test("on starting, the server names the catalogues that it cannot use", async (t) => {
+  const server = await serverFor(t, { scenario: EMPTY });
+  addCatalogue(server, "Italian (1).po", 'msgid "Fox"\nmsgstr "Volpe"');
+  addCatalogue(server, "fi.po", 'msgid "Fox"\nmsgstr "Kettu');
+  const { output } = (await server.restart()).process;
+  await until("the fault in the log", () => output.stderr.includes('"fi.po": line 2'));
+  assert.match(output.stderr, /languages\/Italian \(1\)\.po is not used: .* like pt_BR\.po/);
 });

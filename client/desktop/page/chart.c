@@ -9,7 +9,7 @@
 #define EDIT_LANE_HEIGHT 9.0F
 #define EDIT_WIDTH 7.0F
 #define LINE_WIDTH 2.0F
-#define AXIS_STYLE(align) ((Style){11, true, SOFT_INK, align})
+#define AXIS_STYLE(zoom, align) ((Style){11 * (zoom), true, SOFT_INK, align})
 
 enum { MOST_EDITS_NAMED = 4 }; // In one tip.
 
@@ -20,6 +20,7 @@ typedef struct {
     Box box;
     Scale time, values;
     const Tables *tables;
+    float zoom; // Of its height, lines and lettering.
 } Plot;
 
 static float plot_x(const Plot *plot, int64_t tick) {
@@ -32,19 +33,20 @@ static float plot_y(const Plot *plot, double value) {
 
 static void draw_axes(Canvas *canvas, const Plot *plot) {
     Box box = plot->box;
+    float zoom = plot->zoom, width = VALUE_AXIS_WIDTH * zoom;
     for (int i = 0; i <= (int)lround(plot->values.high / plot->values.step); i++) {
         float y = roundf(plot_y(plot, i * plot->values.step));
         canvas_fill(canvas, (Box){box.x, y, box.width, 1}, i == 0 ? SOFT_INK : PARCHMENT);
-        typeset_line(canvas, (Box){box.x - VALUE_AXIS_WIDTH - 8, y - 7, VALUE_AXIS_WIDTH + 4, 14},
-                     AXIS_STYLE(ALIGN_RIGHT), label_brief(i * plot->values.step).text);
+        typeset_line(canvas, (Box){box.x - width - 8, y - 7 * zoom, width + 4, 14 * zoom},
+                     AXIS_STYLE(zoom, ALIGN_RIGHT), label_brief(i * plot->values.step).text);
     }
     int64_t step = (int64_t)plot->time.step, first = (int64_t)plot->time.low;
     for (int64_t tick = (first + step - 1) / step * step; tick <= (int64_t)plot->time.high;
          tick += step) {
         float x = roundf(plot_x(plot, tick)), foot = box.y + box.height;
         canvas_fill(canvas, (Box){x, box.y, 1, box.height}, PARCHMENT);
-        typeset_line(canvas, (Box){x - 30, foot + EDIT_LANE_HEIGHT, 60, 14},
-                     AXIS_STYLE(ALIGN_MIDDLE), label_clock(tick).text);
+        typeset_line(canvas, (Box){x - 30 * zoom, foot + EDIT_LANE_HEIGHT, 60 * zoom, 14 * zoom},
+                     AXIS_STYLE(zoom, ALIGN_MIDDLE), label_clock(tick).text);
     }
 }
 
@@ -61,14 +63,16 @@ static void paint_line(SDL_Surface *overlay, SDL_Rect area, float density, const
             continue;
         }
         Point to = {plot_x(plot, reading->tick) * density, plot_y(plot, value) * density};
-        Form stride = form_stroke(isnan(from.x) ? to : from, to, LINE_WIDTH * density, false);
+        Form stride =
+            form_stroke(isnan(from.x) ? to : from, to, LINE_WIDTH * plot->zoom * density, false);
         form_paint(&stride, &ink, overlay, (SDL_Point){area.x, area.y});
         from = to;
     }
 }
 
 static void draw_lines(Canvas *canvas, OverlayTexture *overlay, const Plot *plot) {
-    SDL_Rect area = canvas_pixels(canvas, box_inset(plot->box, -LINE_WIDTH, -LINE_WIDTH));
+    float overhang = LINE_WIDTH * plot->zoom;
+    SDL_Rect area = canvas_pixels(canvas, box_inset(plot->box, -overhang, -overhang));
     SDL_Surface *surface =
         OVERLAY_TEXTURE_REPAINT(overlay, canvas, area, plot->series->changes, plot->measure,
                                 plot->species, plot->time.low, plot->time.high);
@@ -131,9 +135,9 @@ static int64_t seek(Ui *ui, Session *session, const Plot *plot, const char *name
 }
 
 // Takes room off the row, or off a new one.
-static Box figure_place(Box *flow, Box *row, float width) {
+static Box figure_place(Box *flow, Box *row, float width, float zoom) {
     if (row->width < width)
-        *row = cut_top(flow, 19);
+        *row = cut_top(flow, 19 * zoom);
     return cut_left(row, width + 12);
 }
 
@@ -142,9 +146,12 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
     Canvas *canvas = &ui->canvas;
     const json_t *measure = json_array_get(plot->series->measures, plot->measure);
     Box row = {0};
+    float zoom = plot->zoom;
+    Style soft = {13 * zoom, false, SOFT_INK}, plain = {13 * zoom, false, INK},
+          bold = BOLD_STYLE(13 * zoom);
     Label when = SAY("chart.at", "time",
                      label_clock(reading ? reading->tick : playback_tick(&session->playback)).text);
-    ui_line(ui, figure_place(flow, &row, typeset_width(canvas, HELP_STYLE, when.text)), HELP_STYLE,
+    ui_line(ui, figure_place(flow, &row, typeset_width(canvas, soft, when.text), zoom), soft,
             when.text);
     for (Species species = 0; species < plot->series->species_count; species++) {
         if (!(plot->species >> species & 1))
@@ -152,29 +159,34 @@ static void figures(Ui *ui, Box *flow, const Session *session, const Plot *plot,
         const char *name = session->mirror.tables.species[species].word.label;
         Label value = label_measured(
             reading ? series_value(plot->series, reading, species, plot->measure) : NAN, measure);
-        Style plain = {13, false, INK};
-        float name_width = typeset_width(canvas, plain, name) + 4;
+        float name_width = typeset_width(canvas, plain, name) + 4 * zoom;
         Box cell = figure_place(
-            flow, &row, 18 + name_width + typeset_width(canvas, BOLD_STYLE(13), value.text));
+            flow, &row, 18 * zoom + name_width + typeset_width(canvas, bold, value.text), zoom);
         ui_control(ui, cell,
                    (Control){SAY("chart.measure_of_name", "measure", message_text(measure, "label"),
                                  "name", name)
                                  .text,
                              .value = value.text, .disabled = true, .passive = true});
-        canvas_fill(canvas, box_about(box_middle(cut_left(&cell, 14)), 14, 3),
+        canvas_fill(canvas, box_about(box_middle(cut_left(&cell, 14 * zoom)), 14 * zoom, 3 * zoom),
                     plot->tables->species[species].colour);
-        cut_left(&cell, 4);
+        cut_left(&cell, 4 * zoom);
         typeset_line(canvas, cut_left(&cell, name_width), plain, name);
-        typeset_line(canvas, cell, BOLD_STYLE(13), value.text);
+        typeset_line(canvas, cell, bold, value.text);
     }
 }
 
-void chart_plot(App *app, Box *flow, int chart) {
+Label chart_title(const Charts *charts, int chart) {
+    const json_t *measure = json_array_get(charts->series.measures, charts_measure(charts, chart));
+    const char *unit = message_text(measure, "unit");
+    return label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : say("measure.0_to_1"));
+}
+
+void chart_plot(App *app, Box *flow, int chart, float zoom) {
     Ui *ui = &app->ui;
     Session *session = app_session(app);
     const Charts *charts = &session->charts;
     Plot plot = {&charts->series, charts_measure(charts, chart),
-                 charts_species(charts, &session->mirror)};
+                 charts_species(charts, &session->mirror), .zoom = zoom};
     const json_t *measure = json_array_get(plot.series->measures, plot.measure);
     double peak = series_peak(plot.series, plot.measure, plot.species);
     // A measure with no unit is a share, and is best seen against the whole.
@@ -182,12 +194,12 @@ void chart_plot(App *app, Box *flow, int chart) {
                                   message_flag(measure, "whole"));
     plot.time = scale_of_time(plot.series->first,
                               MAX(session->mirror.playhead.head, series_last_tick(plot.series)));
-    cut_top(flow, 10);
+    cut_top(flow, 10 * zoom);
     plot.tables = &session->mirror.tables;
-    plot.box = cut_top(flow, PLOT_HEIGHT);
-    cut_left(&plot.box, VALUE_AXIS_WIDTH);
-    cut_right(&plot.box, 14);
-    cut_top(flow, EDIT_LANE_HEIGHT + 16);
+    plot.box = cut_top(flow, PLOT_HEIGHT * zoom);
+    cut_left(&plot.box, VALUE_AXIS_WIDTH * zoom);
+    cut_right(&plot.box, 14 * zoom);
+    cut_top(flow, EDIT_LANE_HEIGHT + 16 * zoom);
 
     if (canvas_shows(&ui->canvas, box_inset(plot.box, 0, -30))) {
         draw_axes(&ui->canvas, &plot);

@@ -18,6 +18,7 @@ static void languages(App *app, Box *flow) {
     json_decref(tags);
     if (choice->in_use[0])
         ui_text(&app->ui, flow, HELP_STYLE, say("language.credit"));
+    ui_message(&app->ui, flow, LEVEL_WARNING, choice->trouble.message);
 }
 
 static void text_sizes(App *app, Box *flow) {

@@ -95,9 +95,7 @@ static bool chart_section(App *app, Box *flow, int chart) {
     cut_top(flow, 5);
     Box row = cut_top(flow, 30), remove = cut_right(&row, 30);
     cut_right(&row, 6);
-    const char *unit = message_text(measure, "unit");
-    Label title =
-        label("%s (%s)", message_text(measure, "label"), unit[0] ? unit : say("measure.0_to_1"));
+    Label title = chart_title(charts, chart);
     bool fixed = rules_are_limited(&app_session(app)->mirror);
     if (fixed) {
         ui_line(ui, row, BOLD_STYLE(14), title.text);
@@ -112,7 +110,7 @@ static bool chart_section(App *app, Box *flow, int chart) {
     cut_top(flow, 4);
     ui_text(ui, flow, (Style){12, false, SOFT_INK},
             label("%s", message_text(measure, "help")).text);
-    chart_plot(app, flow, chart);
+    chart_plot(app, flow, chart, 1);
     cut_top(flow, 8);
     ui->scope = outer;
     return removed;

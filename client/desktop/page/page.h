@@ -19,7 +19,8 @@ void animals_tab(App *app, Box *flow);
 void terrain_tab(App *app, Box *flow);
 void behaviour_tab(App *app, Box *flow);
 void measure_tab(App *app, Box *flow);
-void chart_plot(App *app, Box *flow, int chart);
+Label chart_title(const Charts *charts, int chart);
+void chart_plot(App *app, Box *flow, int chart, float zoom);
 void disease_tools(App *app, Box *flow);
 void disease_settings(App *app, Box *flow);
 void case_note(App *app, Box *flow); // Of the selected animal.
@@ -36,6 +37,8 @@ void tool_tray(App *app, Box *flow);
 void species_choice(App *app, Box *flow);
 bool species_picker(App *app, Box *flow, const char *name, Species *chosen); // Of those listed.
 void stage(App *app, Box box);
+void projector_cards(App *app, Box room);
+void projector_chart(App *app, Box room);
 void animal_card(App *app, Box room);
 float lesson_card(App *app, Box room);   // Returns its height.
 float steering_card(App *app, Box room); // Likewise, these two.

@@ -26,7 +26,7 @@ enum { TAB_COUNT = COUNT_OF(tabs) };
 
 void page_set_projector(App *app, bool on) {
     toolbox_pick(&app_session(app)->toolbox, (Tool){TOOL_NONE});
-    app->page.projector = on;
+    app->page.projector = app->page.inviting = app->page.charting = on;
 }
 
 void page_complain(App *app, const Error *err) {

@@ -143,27 +143,6 @@ static float tour_card(Ui *ui, Session *session, Box room) {
     return card.box.height + 8;
 }
 
-static void projector_cards(App *app, Box room) {
-    Ui *ui = &app->ui;
-    Box top = cut_top(&room, 3 * CONTROL_HEIGHT + 18);
-    Card card = card_begin(ui, "Projector", cut_right(&top, CONTROL_HEIGHT + 8), 0, 4, CARD_PLATE);
-    app->page.inviting ^= ui_button(
-        ui, cut_top(&card.flow, CONTROL_HEIGHT),
-        (Button){say("map.show_the_join_code"), "qr", LOOK_BARE, .on = app->page.inviting});
-    if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
-                  (Button){say("common.full_screen"), "fit", LOOK_BARE}))
-        window_toggle_full_screen(&app->window);
-    if (ui_button(ui, cut_top(&card.flow, CONTROL_HEIGHT),
-                  (Button){say("map.leave_the_projector_view"), "close", LOOK_BARE}))
-        page_set_projector(app, false);
-    card_end(ui, &card);
-    if (!app->page.inviting || room.width < CARDS_WIDTH) // It has yet to be given room.
-        return;
-    card = card_begin(ui, "Invitation", room, 0, 16, CARD_PLATE);
-    invitation(app, &card.flow, fminf(card.flow.width, room.height / 2));
-    card_end(ui, &card);
-}
-
 static bool game_is_shown(const Session *session) {
     return session->game.board && game_plan(&session->game);
 }
@@ -198,7 +177,9 @@ static void left_cards(App *app, Box room) {
 static float cards_width(const App *app, float stage_width) {
     const Session *session = app_session(app);
     if (app->page.projector)
-        return game_is_shown(session) ? CLAMP(floorf(0.36F * stage_width), CARDS_WIDTH, 640) : 0;
+        return game_is_shown(session) ? CLAMP(floorf(0.36F * stage_width), CARDS_WIDTH, 640)
+               : app->page.charting   ? CLAMP(floorf(0.28F * stage_width), CARDS_WIDTH, 640)
+                                      : 0;
     if (game_is_shown(session) || (mirror_lesson(&session->mirror) && !app->page.lesson_folded))
         return CLAMP(floorf(0.38F * stage_width), CARDS_WIDTH, LESSON_WIDTH);
     return mirror_lesson(&session->mirror) || session->selection.id || tour_is_shown(session) ||
@@ -266,6 +247,8 @@ void stage(App *app, Box box) {
         projector_cards(app, gutter);
         if (game_is_shown(session) && side.width > 0)
             game_card(app, side);
+        else if (app->page.charting && side.width > 0)
+            projector_chart(app, side);
     } else {
         zoom_card(ui, session, gutter);
         left_cards(app, side);

@@ -62,6 +62,8 @@ export function translateMeasure(name: string, label: string): string {
 }
 
 /** Only a built-in one, or a copy of one, has its title in the catalogue. */
-export function translateLesson(lesson: { title: string } | undefined): void {
-  if (lesson && messages.has(lesson.title)) translateProse(lesson);
+export function translateLesson<Lesson extends { title: string } | undefined>(
+  lesson: Lesson,
+): Lesson {
+  return lesson && messages.has(lesson.title) ? translateProse(lesson) : lesson;
 }

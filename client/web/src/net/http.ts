@@ -2,7 +2,12 @@
 
 import { compareNames } from "../language";
 import { say } from "../sentences";
-import { translateMeasure, translateMessage, translateProse } from "../translation";
+import {
+  translateLesson,
+  translateMeasure,
+  translateMessage,
+  translateProse,
+} from "../translation";
 import { LONGEST_JOIN_CODE } from "./address";
 import { type Answer, type Pace, SHEET, type Sheet } from "./answers";
 import {
@@ -219,7 +224,7 @@ export class Routes {
   async lessons(): Promise<ListedLesson[]> {
     const shape = record({ lessons: list(LISTED_LESSON) });
     const { lessons } = await requestJson(this.at("lessons"), shape);
-    return lessons.map((lesson) => (lesson.own ? lesson : translateProse(lesson)));
+    return lessons.map(translateLesson);
   }
 
   /** Joins the words to a start, and puts it on the shelf. */
