@@ -29,7 +29,7 @@ enum {
     MAX_PILES = 200,    // Of food...
     MAX_PILE = 1000000, // ...and the loads in one.
     MAX_OWN_WAYPOINTS = 1000,
-    MAX_PLAYERS = 1000,  // Members who have steered an animal or entered a game, on one branch.
+    MAX_PLAYERS = 1000,  // Members who have steered an animal or entered a game.
     RECENT_CASES = 2000, // Of disease, that a world remembers. Its history has the earlier ones,
     MAX_CASES = 20000,   // for which it must keep all of one tick's.
     MAX_INFECTED = 1000, // By one command.

@@ -14,18 +14,37 @@ bool players_check_sender(const Command *edit, Error *err) {
            FAIL(err, ERROR_INVALID, "That is a member's command, so here it needs an \"owner\".");
 }
 
+static bool has_place(const World *world, int64_t member) {
+    return features_count(&world->features, FEATURE_PLAYERS) < MAX_PLAYERS ||
+           features_find_player(&world->features, member);
+}
+
+// The earliest member who has no animal, or NULL.
+static const Player *first_idle(const World *world) {
+    for (int i = 0; i < features_count(&world->features, FEATURE_PLAYERS); i++)
+        if (!features_player(&world->features, i)->animal)
+            return features_player(&world->features, i);
+    return NULL;
+}
+
 bool players_check_place(const World *world, const Command *edit, Error *err) {
     return players_check_sender(edit, err) &&
-           (features_count(&world->features, FEATURE_PLAYERS) < MAX_PLAYERS ||
-            features_find_player(&world->features, command_owner(edit)) ||
+           (has_place(world, command_owner(edit)) || first_idle(world) ||
             FAIL(err, ERROR_FULL, "A world has at most %d players.", MAX_PLAYERS));
+}
+
+// A room that is used for years meets more members than a world has places for.
+static void admit(World *world, Player player) {
+    if (!has_place(world, player.member))
+        world_forget_player(world, *first_idle(world));
+    world_put_player(world, player);
 }
 
 void players_enter(World *world, const Command *edit) {
     Player player = player_of(world, edit);
     player.team = edit->team == ABSENT ? player.team : (uint16_t)edit->team;
     player.entry = edit->count == ABSENT ? MAX(player.entry, 1) : (uint16_t)edit->count;
-    world_put_player(world, player);
+    admit(world, player);
 }
 
 uint32_t players_animal_named(const World *world, const Command *edit, int64_t member) {
@@ -75,7 +94,7 @@ static void hold(World *world, Player player, uint32_t animal) {
     player.animal = animal;
     player.loss = LOSS_NONE;
     player.eaten_by = 0;
-    world_put_player(world, player);
+    admit(world, player);
 }
 
 void players_take(World *world, const Command *edit) {

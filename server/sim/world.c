@@ -137,6 +137,12 @@ void world_put_player(World *world, Player player) {
                    &player, &player);
 }
 
+void world_forget_player(World *world, Player player) {
+    ASSERT(!player.animal);
+    replace_record(&feature_types[FEATURE_PLAYERS], &world->features.lists[FEATURE_PLAYERS],
+                   &player, NULL);
+}
+
 void world_set_aim(World *world, Aim aim) {
     replace_record(&aim_type, &world->aims, &aim, &aim);
 }

@@ -100,6 +100,7 @@ void world_mend_references(World *world);
 
 // Adds or replaces that member's record, and drops the aim of an animal that they no longer have.
 void world_put_player(World *world, Player player);
+void world_forget_player(World *world, Player player); // One who has no animal.
 
 void world_set_aim(World *world, Aim aim);
 

@@ -190,6 +190,22 @@ START_TEST(owners_are_hashed_only_where_they_matter) {
         world_free(&worlds[i]);
 }
 
+START_TEST(at_the_limit_a_new_player_takes_the_place_of_the_earliest_who_is_idle) {
+    World world = meadow(BIOME_GRASS);
+    apply_json(&world, "{'cmd':'scatter','species':'sheep','count':%d}", MAX_PLAYERS + 1);
+    for (int member = 1; member <= MAX_PLAYERS; member++)
+        apply_json(&world, "{'cmd':'take','animal':%d,'owner':%d}", member, member);
+    expect_refusal(&world, "{'cmd':'take','species':'sheep','owner':5000}", "at most 1000 players");
+    apply_json(&world, "{'cmd':'release','owner':9}");
+    apply_json(&world, "{'cmd':'release','owner':7}");
+    apply_json(&world, "{'cmd':'take','species':'sheep','owner':5000}");
+    ck_assert_int_eq(features_count(&world.features, FEATURE_PLAYERS), MAX_PLAYERS);
+    ck_assert(features_find_player(&world.features, 5000)->animal);
+    ck_assert(!features_find_player(&world.features, 7));
+    ck_assert(features_find_player(&world.features, 9));
+    world_free(&world);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_steered_animal_goes_there_within_its_own_strength_and_stays, 0,
                         FIRST_SPECIES);
@@ -198,6 +214,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fence_stops_it);
     tcase_add_test(tests, a_steered_fox_eats_only_when_it_is_hungry);
     tcase_add_test(tests, one_who_is_eaten_learns_by_what_and_takes_another);
+    tcase_add_test(tests, at_the_limit_a_new_player_takes_the_place_of_the_earliest_who_is_idle);
     tcase_add_test(tests, sheep_flee_a_dog_and_it_eats_none);
     tcase_add_test(tests, an_own_waypoint_moves_nobody_elses_animals);
     tcase_add_test(tests, the_young_belong_to_their_parents_owner);
