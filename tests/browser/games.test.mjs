@@ -49,6 +49,17 @@ test("the steering mark is in the next drawn frame, with no word from the server
   }
 });
 
+test("in a game, a zone counts only the species that is scored", async (t) => {
+  const lesson = { ...RACE.lesson, game: { ...RACE.lesson.game, species: "sheep" } };
+  const server = await serverFor(t, { scenario: { ...RACE, lesson } });
+  const ada = await enter(t, server, server.joinCode);
+  await (await teacher(server)).do(step(1));
+  await ada.sees("Point and hold");
+  await ada.page.keyboard.press("i");
+  await ada.sees(/dog .* in the zone Start,/);
+  await ada.sees(/^Start: 0,/);
+});
+
 test("on a phone, a finger picks a team and steers", async (t) => {
   const server = await serverFor(t, { scenario: RACE });
   const [ada, boss] = [await enter(t, server, server.joinCode, PHONE), await teacher(server)];

@@ -128,11 +128,16 @@ void feature_layer_draw(FeatureLayer *layer, Canvas *canvas, const View *view, S
     overlay_texture_draw(&layer->overlay, canvas, area);
 }
 
-// Such as "Pen: 12". Among the herds' sample it is an estimate.
-static Label zone_caption(const Zone *zone, Aabb bounds, const Motion *motion) {
+// Such as "Pen: 12". Among the herds' sample it is an estimate. In a game, it is only of
+// the species that is scored.
+static Label zone_caption(const Zone *zone, Aabb bounds, const Session *session) {
+    const Motion *motion = &session->motion;
+    const json_t *game = game_plan(&session->game);
+    Species scored = tables_find_species(&session->mirror.tables, message_text(game, "species"));
     int inside = 0, stood_for = 0;
     for (int i = 0; i < motion->count; i++) {
-        bool holds = zone_holds(zone, bounds, motion->poses[i].at);
+        bool holds = (!game || motion->poses[i].species == scored) &&
+                     zone_holds(zone, bounds, motion->poses[i].at);
         inside += holds;
         stood_for += holds ? motion->poses[i].weight : 0;
     }
@@ -164,7 +169,7 @@ void feature_captions_draw(Canvas *canvas, const View *view, Session *session) {
             draw_caption(canvas, view, top, -14,
                          game_hides(&session->game)
                              ? label("%s", translate_name("zone", zone->name))
-                             : zone_caption(zone, bounds, &session->motion));
+                             : zone_caption(zone, bounds, session));
     }
     for (int i = 0; 1 / point >= LEAST_CAPTIONED && i < features_count(features, FEATURE_SITES);
          i++) {

@@ -3,7 +3,7 @@
 #include "desktop/page/page.h"
 
 #define LEAST_INVITATION_WIDTH 240.0F
-#define CHART_WIDTH 190.0F // At which a chart has the lettering of the Measure tab.
+#define CHART_SIDE 200.0F // In which a chart has the lettering of the Measure tab.
 
 enum { BUTTONS = 4 };
 
@@ -36,10 +36,11 @@ void projector_chart(App *app, Box room) {
     Ui *ui = &app->ui;
     const Charts *charts = &app_session(app)->charts;
     app->page.shows_charts = true;
-    if (charts->count == 0 || !charts_species(charts, &app_session(app)->mirror))
+    if (room.height < CHART_SIDE || charts->count == 0 ||
+        !charts_species(charts, &app_session(app)->mirror))
         return;
     Card card = card_begin(ui, "Chart", room, 0, 16, CARD_PLATE);
-    float zoom = fmaxf(floorf(4 * card.flow.width / CHART_WIDTH) / 4, 1);
+    float zoom = fmaxf(floorf(4 * fminf(card.flow.width, room.height) / CHART_SIDE) / 4, 1);
     ui_text(ui, &card.flow, BOLD_STYLE(14 * zoom), chart_title(charts, 0).text);
     chart_plot(app, &card.flow, 0, zoom);
     card_end(ui, &card);

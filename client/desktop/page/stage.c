@@ -246,8 +246,8 @@ void stage(App *app, Box box) {
     if (app->page.projector) {
         projector_cards(app, gutter);
         if (game_is_shown(session) && side.width > 0)
-            game_card(app, side);
-        else if (app->page.charting && side.width > 0)
+            cut_top(&side, game_card(app, side) + 8);
+        if (app->page.charting && side.width > 0)
             projector_chart(app, side);
     } else {
         zoom_card(ui, session, gutter);

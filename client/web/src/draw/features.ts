@@ -21,6 +21,7 @@ import {
   type Zone,
 } from "../net/features";
 import { say } from "../sentences";
+import type { Game } from "../state/game";
 import type { Choices } from "../state/lab";
 import type { Mirror } from "../state/mirror";
 import { featureColour, scentColour } from "../state/palette";
@@ -128,13 +129,8 @@ function zoneCaption({ name: whole, corners }: Zone, poses: Pose[] | null): stri
     : say("map.zone_count", { name, count });
 }
 
-/** While a game `hides` the animals, zones do not count them. */
-export function drawCaptions(
-  pen: Pen,
-  view: View,
-  { scene, motion }: Mirror,
-  hides: boolean,
-): void {
+/** While a game hides the animals, zones do not count them. */
+export function drawCaptions(pen: Pen, view: View, { scene, motion }: Mirror, game: Game): void {
   const { zones, sites } = scene.features;
   const { visible } = view;
   inWorld(pen, view, (pixel) => {
@@ -145,7 +141,7 @@ export function drawCaptions(
         x: (Math.max(box.left, visible.left) + Math.min(box.right, visible.right)) / 2,
         y: clamp(box.top - 7 * pixel, Math.max(visible.top, 0) + 18 * pixel, visible.bottom),
       };
-      drawLabel(pen, zoneCaption(zone, hides ? null : motion.poses), at, pixel);
+      drawLabel(pen, zoneCaption(zone, game.hides ? null : game.counted(motion.poses)), at, pixel);
     }
     for (const site of 1 / pixel >= LEAST_CAPTIONED ? sites : []) {
       const y = site.y + (siteWidth(site) * symbolGrowth(view)) / 2 + 12 * pixel;

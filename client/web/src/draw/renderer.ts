@@ -151,7 +151,7 @@ export class Renderer implements Screen {
     drawRings(pen, view, this.room, visibility);
     drawSteeringMark(pen, view, this.room);
     figures.draw(pen, view, lively, visibility, this.room.lab.choices.colouring);
-    drawCaptions(pen, view, mirror, this.room.game.hides);
+    drawCaptions(pen, view, mirror, this.room.game);
     drawNames(pen, view, this.room, visibility);
     const pointed = own ?? chosen;
     if (pointed) drawPointer(pen, view, mirror, pointed);

@@ -8,6 +8,7 @@ import { say } from "../sentences";
 import { clockLabel } from "./lineage";
 import type { Mirror } from "./mirror";
 import { Signal } from "./signal";
+import type { Pose } from "./track";
 
 const NOBODYS = "#55657a";
 
@@ -64,6 +65,12 @@ export class Game {
     return first.score > second.score
       ? say("game.winner", { name: this.nameOf(first) })
       : say("game.draw");
+  }
+
+  /** Those that a zone counts: in a game, only the species that is scored. */
+  counted(poses: Pose[]): Pose[] {
+    const { plan, mirror } = this;
+    return poses.filter((it) => !plan || mirror.tables.species[it.species].name === plan.species);
   }
 
   receive(news: News): void {

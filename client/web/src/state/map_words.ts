@@ -183,7 +183,7 @@ function centreOf(corners: Point[]): Point {
 /** Zones, fences, gates, nests, piles and waypoints. */
 export function landmarksInWords(room: Room): Sight[] {
   const { mirror } = room;
-  const poses = posesInSight(room);
+  const poses = room.game.counted(posesInSight(room));
   const { features, settings } = mirror.scene;
   const named: [string, Point][] = [
     ...features.zones.map(({ name, corners }): [string, Point] => [
