@@ -1,9 +1,11 @@
 // The server's program: prepares the data folder, says where it can be reached, and serves.
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 
 #include "common/embedded.h"
 #include "common/log.h"
+#include "common/pool.h"
 #include "common/text.h"
 #include "data/groups.h"
 #include "data/room_create.h"
@@ -88,6 +90,10 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN); // With these two ignored, the write that caused one just fails.
     signal(SIGXFSZ, SIG_IGN);
     json_object_seed(0); // Before there are threads.
+#ifdef __GLIBC__
+    // Or each worker gets an arena, which stays as large as the largest export that it has made.
+    mallopt(M_ARENA_MAX, pool_processors());
+#endif
 
     Error err;
     bool opened = folder_open(&server.folder, server.options.data, &err);
