@@ -1,5 +1,6 @@
 #include "common/memory.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,4 +28,10 @@ void *memory_copy(const void *items, size_t count, size_t size) {
 
 char *memory_copy_text(const char *text) {
     return memory_copy(text, strlen(text) + 1, 1);
+}
+
+void memory_trim(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -16,6 +16,9 @@ __attribute__((returns_nonnull)) void *memory_resize(void *items, size_t count, 
 __attribute__((returns_nonnull)) void *memory_copy(const void *items, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
 
+// Returns freed pages to the system. The allocator would keep most of them for ever.
+void memory_trim(void);
+
 // A capacity that holds `needed` items, with room to grow.
 static inline size_t memory_headroom(size_t needed) {
     return needed + needed / 2 + 16;

@@ -17,6 +17,7 @@
 enum {
     WORKERS = MAX_TURNS + 6, // So that a rename or a join never waits behind others' exports.
     CHORES_MILLISECONDS = 100,
+    CHORES_TO_A_TRIM = 300,
     GRACE_MILLISECONDS = 2000, // On stopping, for the requests that workers have in hand.
     STOP_SECONDS = 8,          // For all of it. A container is killed after ten.
 };
@@ -30,7 +31,10 @@ static void on_mail(uv_async_t *handle) {
 }
 
 static void on_chores(uv_timer_t *handle) {
-    room_handles_tend(handle->loop->data);
+    Server *server = handle->loop->data;
+    room_handles_tend(server);
+    if (++server->chores_done % CHORES_TO_A_TRIM == 0)
+        memory_trim();
 }
 
 static void on_grace_over(uv_timer_t *handle) {

@@ -42,6 +42,7 @@ struct Server {
     uv_loop_t loop;
     uv_async_t mail_came;
     uv_timer_t chores;
+    unsigned chores_done;
     uv_signal_t signals[3];
     uv_work_t startup_check;
     struct lws_context *context;

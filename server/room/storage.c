@@ -1,8 +1,8 @@
 // The room's file: opening it, committing, the quota, and living through a disk that fails.
 #include <libgen.h>
-#include <malloc.h>
 
 #include "common/log.h"
+#include "common/memory.h"
 #include "common/text.h"
 #include "proto/command_form.h"
 #include "room/message.h"
@@ -271,9 +271,7 @@ double storage_work(Room *room) {
         keep_open(room);
     if (clock_seconds() >= room->close_at) {
         storage_close(room);
-#ifdef __GLIBC__
-        malloc_trim(0); // Or it would keep most of what the room has freed.
-#endif
+        memory_trim();
         return NEVER;
     }
     if (room->broken && clock_seconds() >= room->retry_at)
