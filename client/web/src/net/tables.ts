@@ -147,7 +147,6 @@ export const TABLES = record(
 
 export type SentTables = Fit<typeof TABLES>;
 export type ObstacleRow = Fit<typeof OBSTACLE_ROW>;
-
 export type BiomeRow = Fit<typeof BIOME_ROW>;
 export type LookRow = Fit<typeof LOOK_ROW>;
 
