@@ -133,6 +133,7 @@ function zoneCaption({ name: whole, corners }: Zone, poses: Pose[] | null): stri
 export function drawCaptions(pen: Pen, view: View, { scene, motion }: Mirror, game: Game): void {
   const { zones, sites } = scene.features;
   const { visible } = view;
+  const counted = game.hides ? null : game.counted(motion.poses);
   inWorld(pen, view, (pixel) => {
     for (const zone of zones) {
       const box = boxRound(zone.corners);
@@ -141,7 +142,7 @@ export function drawCaptions(pen: Pen, view: View, { scene, motion }: Mirror, ga
         x: (Math.max(box.left, visible.left) + Math.min(box.right, visible.right)) / 2,
         y: clamp(box.top - 7 * pixel, Math.max(visible.top, 0) + 18 * pixel, visible.bottom),
       };
-      drawLabel(pen, zoneCaption(zone, game.hides ? null : game.counted(motion.poses)), at, pixel);
+      drawLabel(pen, zoneCaption(zone, counted), at, pixel);
     }
     for (const site of 1 / pixel >= LEAST_CAPTIONED ? sites : []) {
       const y = site.y + (siteWidth(site) * symbolGrowth(view)) / 2 + 12 * pixel;

@@ -70,7 +70,8 @@ export class Game {
   /** Those that a zone counts: in a game, only the species that is scored. */
   counted(poses: Pose[]): Pose[] {
     const { plan, mirror } = this;
-    return poses.filter((it) => !plan || mirror.tables.species[it.species].name === plan.species);
+    if (!plan) return poses;
+    return poses.filter((it) => mirror.tables.species[it.species].name === plan.species);
   }
 
   receive(news: News): void {
